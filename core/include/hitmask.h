@@ -1,0 +1,430 @@
+/* hitmask: batched 2D collision on bit-packed occupancy masks.
+ *
+ * Space. Units are pixels. x grows right and y grows down. Pixel (i, j) is the square
+ * [i, i+1) x [j, j+1). A point's *gap* is its Euclidean distance to the nearest solid square,
+ * and 0 on or inside one.
+ *
+ * Batches. A query takes `count` rows as one array per column and writes one array per answer.
+ * The caller owns them all. They may have any length and need only their type's own alignment;
+ * answers must not overlap inputs. With a count of 0 they may be NULL. Every backend gives the
+ * same bits, with or without an index, however a batch is split.
+ *
+ * Invalid rows. A row is invalid if a number in it is NaN, infinite or beyond
+ * +-HM_MAX_COORDINATE, a radius or size is negative, or a direction is (0, 0). It gets hit 0,
+ * distance NaN, no pixels or no pairs; the other rows are answered, and the call returns
+ * HM_INVALID_ROWS.
+ *
+ * Errors. Any call may return HM_BAD_ARGUMENT for a NULL handle or array, or a value outside its
+ * documented range. A call that returns neither HM_OK nor HM_INVALID_ROWS has changed nothing
+ * unless its comment says so, and a failed *_create leaves NULL in its last argument.
+ *
+ * Threads. The library starts no threads and has no global state. Any number of threads may use
+ * an object through const pointers at once; a call that takes it as non-const needs it alone.
+ * Only *_create, hm_mask_from_* and hm_contacts allocate. Each *_destroy accepts NULL.
+ *
+ * Options. Start each options struct from its HM_*_OPTIONS initialiser, which fills in `size` and
+ * the defaults; NULL options mean the defaults. Later versions only add fields at the end.
+ */
+#ifndef HITMASK_H
+#define HITMASK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define HM_API __attribute__((visibility("default")))
+#else
+#define HM_API
+#endif
+
+/* ---- Version, limits and status ------------------------------------------------------------- */
+
+#define HM_VERSION_MAJOR 1
+#define HM_VERSION_MINOR 0
+#define HM_VERSION_PATCH 0
+
+/* The linked library's version, such as "1.0.0". The string is static. */
+HM_API const char *hm_version(void);
+
+#define HM_MAX_SIDE 32768             /* a mask's width or height */
+#define HM_MAX_PIXELS (1 << 28)       /* width x height */
+#define HM_MAX_COORDINATE 16777216.0f /* the magnitude of any number in a row */
+#define HM_MAX_SAMPLES 4096
+#define HM_MIN_STEP (1.0f / 64)
+#define HM_MAX_REACH 65536.0f
+#define HM_MAX_MARCH (1 << 24)   /* directions x reach / step, in one march */
+#define HM_MAX_CIRCLES (1 << 24) /* rows in one hm_contacts call */
+
+typedef enum hm_status {
+    HM_OK = 0,
+    HM_INVALID_ROWS = 1, /* some rows were invalid; the rest are answered */
+    HM_BAD_ARGUMENT = 2,
+    HM_OVER_LIMIT = 3, /* beyond an HM_MAX_* or HM_MIN_* limit */
+    HM_NO_MEMORY = 4,
+    HM_UNSUPPORTED = 5,      /* this CPU lacks the backend, or this query lacks the method */
+    HM_STALE = 6,            /* the mask was edited after this index, grid or flow was made */
+    HM_BUFFER_TOO_SMALL = 7, /* the call reports the size that it needs */
+    HM_BLOCKED = 8           /* a cell is blocked, outside the grid or held by another agent */
+} hm_status;
+
+/* A short phrase for a status, such as "out of memory". Static, and never NULL. */
+HM_API const char *hm_status_text(hm_status status);
+
+/* ---- Backends ------------------------------------------------------------------------------- */
+
+typedef enum hm_backend {
+    HM_BACKEND_AUTO = 0, /* the fastest that this CPU runs */
+    HM_BACKEND_SCALAR = 1,
+    HM_BACKEND_AVX2 = 2,
+    HM_BACKEND_NEON = 3,
+    HM_BACKEND_AVX512 = 4
+} hm_backend;
+
+/* "auto", "scalar", "avx2", "neon" or "avx512", as a static string. NULL past the last backend,
+ * so a loop from 0 lists them all. */
+HM_API const char *hm_backend_name(hm_backend backend);
+
+/* Whether this build has the backend and this CPU can run it. */
+HM_API bool hm_backend_available(hm_backend backend);
+
+/* The backend that HM_BACKEND_AUTO stands for on this CPU. */
+HM_API hm_backend hm_backend_best(void);
+
+/* ---- Masks ---------------------------------------------------------------------------------- */
+
+/* One bit a pixel, solid or free, and a small summary of where the empty space is. */
+typedef struct hm_mask hm_mask;
+
+typedef enum hm_fill { HM_FREE = 0, HM_SOLID = 1 } hm_fill;
+
+/* Which bit of a byte holds the leftmost of its eight pixels. PBM and PNG use HM_MSB_FIRST. */
+typedef enum hm_bit_order { HM_LSB_FIRST = 0, HM_MSB_FIRST = 1 } hm_bit_order;
+
+/* The pixels from (x, y) up to, but without, (x + width, y + height). */
+typedef struct hm_box {
+    int32_t x, y, width, height;
+} hm_box;
+
+/* Makes a mask of free pixels. `outside` is what lies beyond its edges. Sides are at least 1.
+ * The caller destroys it. Errors: HM_OVER_LIMIT, HM_NO_MEMORY. */
+HM_API hm_status hm_mask_create(int32_t width, int32_t height, hm_fill outside, hm_mask **mask);
+
+/* As hm_mask_create, copying one byte a pixel: any value but 0 is solid. `rows` points at the top
+ * row, and `stride` is the distance in bytes from one row to the next (negative for a picture
+ * that is stored bottom-up). */
+HM_API hm_status hm_mask_from_bytes(const void *rows, int32_t width, int32_t height,
+                                    ptrdiff_t stride, hm_fill outside, hm_mask **mask);
+
+/* As hm_mask_from_bytes, with eight pixels a byte: 1 is solid. Each row starts on a byte. */
+HM_API hm_status hm_mask_from_bits(const void *rows, int32_t width, int32_t height,
+                                   ptrdiff_t stride, hm_bit_order order, hm_fill outside,
+                                   hm_mask **mask);
+
+/* Destroy a mask's indexes and grids first. */
+HM_API void hm_mask_destroy(hm_mask *mask);
+
+/* These five give 0, HM_FREE or an empty box for a NULL mask. */
+HM_API int32_t hm_mask_width(const hm_mask *mask);
+HM_API int32_t hm_mask_height(const hm_mask *mask);
+/* The bytes that the mask holds. */
+HM_API size_t hm_mask_memory(const hm_mask *mask);
+/* One pixel; beyond the edges, the mask's outside. */
+HM_API hm_fill hm_mask_pixel(const hm_mask *mask, int32_t x, int32_t y);
+/* The tight box around the mask's own solid pixels; all zeros if it has none. */
+HM_API hm_box hm_mask_bounds(const hm_mask *mask);
+
+/* ---- Editing a mask -------------------------------------------------------------------------
+ *
+ * Each edit sets the pixels of a shape to `fill`, and ignores the part beyond the mask's edges.
+ * If a pixel changes, the mask's indexes and grids answer HM_STALE until hm_index_update or
+ * hm_grid_update, and its flows until hm_flow_build.
+ */
+
+HM_API hm_status hm_mask_fill_pixel(hm_mask *mask, int32_t x, int32_t y, hm_fill fill);
+
+/* The box's width and height must not be negative. */
+HM_API hm_status hm_mask_fill_box(hm_mask *mask, hm_box box, hm_fill fill);
+
+/* The pixels whose centres lie within `r` of (x, y), the rim included. The three numbers must
+ * make a valid row. */
+HM_API hm_status hm_mask_fill_disc(hm_mask *mask, float x, float y, float r, hm_fill fill);
+
+/* The pixels under the solid pixels of `shape`, another mask, with its top-left corner at
+ * (x, y). */
+HM_API hm_status hm_mask_fill_mask(hm_mask *mask, const hm_mask *shape, int32_t x, int32_t y,
+                                   hm_fill fill);
+
+/* ---- The index ------------------------------------------------------------------------------ */
+
+/* An optional aid that makes queries on one mask faster and changes no bit of any answer. It takes
+ * about 2 bytes a pixel, and 4 more with `rays`. */
+typedef struct hm_index hm_index;
+
+typedef struct hm_index_options {
+    uint32_t size;
+    hm_backend backend; /* builds and repairs it; a plan with any backend can use it */
+    uint32_t rays;      /* 1 adds tables for exact hm_ray. Default 0 */
+} hm_index_options;
+
+/* clang-format off */
+#define HM_INDEX_OPTIONS {sizeof(hm_index_options), HM_BACKEND_AUTO, 0}
+/* clang-format on */
+
+/* Builds an index of `mask`, which must outlive it. The caller destroys it.
+ * Errors: HM_UNSUPPORTED, HM_NO_MEMORY. */
+HM_API hm_status hm_index_create(const hm_mask *mask, const hm_index_options *options,
+                                 hm_index **index);
+HM_API void hm_index_destroy(hm_index *index);
+
+/* Brings the index up to date with its mask, repairing only the surroundings of the edits. */
+HM_API hm_status hm_index_update(hm_index *index);
+
+/* The bytes that the index holds; 0 for NULL. */
+HM_API size_t hm_index_memory(const hm_index *index);
+
+/* ---- Plans ---------------------------------------------------------------------------------- */
+
+/* Settings, checked and prepared once. A plan never changes, and serves any mask. */
+typedef struct hm_plan hm_plan;
+
+typedef enum hm_method {
+    HM_METHOD_EXACT = 0,  /* every query has it */
+    HM_METHOD_BOUNDS = 1, /* hm_point, hm_overlap */
+    HM_METHOD_RING = 2,   /* hm_circle */
+    HM_METHOD_MARCH = 3   /* hm_distance, hm_ray */
+} hm_method;
+
+typedef struct hm_plan_options {
+    uint32_t size;
+    hm_backend backend; /* default HM_BACKEND_AUTO */
+    hm_method method;   /* default HM_METHOD_EXACT */
+    int32_t samples;    /* directions of a ring or march, at angles 2 pi k / samples. Default 20 */
+    float step;         /* pixels between a march's samples. Default 1 */
+    float reach;        /* pixels, above 0. Caps every distance, and means "none". Default 50 */
+} hm_plan_options;
+
+/* clang-format off */
+#define HM_PLAN_OPTIONS {sizeof(hm_plan_options), HM_BACKEND_AUTO, HM_METHOD_EXACT, 20, 1.0f, 50.0f}
+/* clang-format on */
+
+/* The caller destroys the plan. Errors: HM_OVER_LIMIT, HM_UNSUPPORTED, HM_NO_MEMORY. */
+HM_API hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan);
+HM_API void hm_plan_destroy(hm_plan *plan);
+
+/* ---- Queries --------------------------------------------------------------------------------
+ *
+ * A hit is 1 or 0. `index` is NULL or an index of `mask`. Directions may have any length but 0.
+ * Errors: HM_INVALID_ROWS; HM_UNSUPPORTED if the query lacks the plan's method; HM_STALE if the
+ * index is out of date.
+ */
+
+/* Exact: the point's pixel is solid. Bounds: the point is in or on hm_mask_bounds. */
+HM_API hm_status hm_point(const hm_plan *plan, const hm_mask *mask, size_t count, const float *x,
+                          const float *y, uint8_t *hit);
+
+/* Exact: the centre's pixel is solid, or gap < r. Ring: one of `samples` points on the rim is in a
+ * solid pixel, which misses whatever lies between them or inside the ring. */
+HM_API hm_status hm_circle(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                           size_t count, const float *x, const float *y, const float *r,
+                           uint8_t *hit);
+
+/* How far the nearest wall is from a point (`r` is NULL) or from a circle's rim.
+ * Exact: gap, or max(0, gap - r).
+ * March, from a point: 0 in a solid pixel, else the least d = 1, 1 + step, ... at which the sample
+ * in any direction is solid. From a circle: the least d = 0, step, ... at which a sample at r + d
+ * is. A march returns HM_OVER_LIMIT if samples x reach / step exceeds HM_MAX_MARCH. */
+HM_API hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                             size_t count, const float *x, const float *y, const float *r,
+                             float *distance);
+
+/* The gap, and the closest solid point (nx, ny): the point itself inside a solid, and among equals
+ * the least ny, then nx. (x - nx, y - ny) / distance is the contact normal. With gap >= reach, and
+ * for an invalid row, nx and ny are NaN. */
+HM_API hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                            size_t count, const float *x, const float *y, float *distance,
+                            float *nx, float *ny);
+
+/* Exact: how far the ray goes before it enters a solid pixel; 0 if it starts in one. Through an
+ * exact corner it stops if the pixel ahead is solid or both beside it are.
+ * March: the least d = 0, step, ... at which the sample is solid, which can step over a wall. */
+HM_API hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                        size_t count, const float *x, const float *y, const float *dx,
+                        const float *dy, float *distance);
+
+/* How far the circle can move along the direction before exact hm_circle would hit; 0 if it hits
+ * already. Sliding along a wall is no hit. It stops short of the wall by at most
+ * 2^-20 x (max(|x|, |y|) + r + distance), so that the moved circle is free however the move is
+ * rounded, and can be cast away again. */
+HM_API hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                         size_t count, const float *x, const float *y, const float *r,
+                         const float *dx, const float *dy, float *distance);
+
+/* `sprite` is put with its top-left corner at (x, y), which must be whole numbers. The sprite's own
+ * outside plays no part.
+ * Exact: how many of its solid pixels lie on solid pixels of `mask`.
+ * Bounds: 1 if hm_box_pair calls the two masks' bounds a hit, else 0; an empty mask has none. */
+HM_API hm_status hm_overlap(const hm_plan *plan, const hm_mask *mask, const hm_mask *sprite,
+                            size_t count, const float *x, const float *y, uint32_t *pixels);
+
+/* The columns of a batch of circles: centre and radius. */
+typedef struct hm_circles {
+    const float *x, *y, *r;
+} hm_circles;
+
+/* The columns of a batch of axis-aligned boxes: top-left corner and size. */
+typedef struct hm_boxes {
+    const float *x, *y, *width, *height;
+} hm_boxes;
+
+/* Row by row, whether two circles overlap: dx^2 + dy^2 < (r1 + r2)^2. Touching is no hit. */
+HM_API hm_status hm_circle_pair(const hm_plan *plan, size_t count, const hm_circles *a,
+                                const hm_circles *b, uint8_t *hit);
+
+/* Row by row, whether two boxes share a point. Touching is a hit. */
+HM_API hm_status hm_box_pair(const hm_plan *plan, size_t count, const hm_boxes *a,
+                             const hm_boxes *b, uint8_t *hit);
+
+/* ---- Contacts ------------------------------------------------------------------------------- */
+
+/* Working memory for hm_contacts. Keep it from frame to frame. */
+typedef struct hm_workspace hm_workspace;
+
+/* Reserves room for calls with up to `circles` rows; a larger call grows it. The caller destroys
+ * it. Errors: HM_OVER_LIMIT, HM_NO_MEMORY. */
+HM_API hm_status hm_workspace_create(size_t circles, hm_workspace **workspace);
+HM_API void hm_workspace_destroy(hm_workspace *workspace);
+
+/* The bytes that the workspace holds; 0 for NULL. */
+HM_API size_t hm_workspace_memory(const hm_workspace *workspace);
+
+/* Finds every pair of rows i[k] < j[k] that hm_circle_pair calls a hit, in time near count + pairs.
+ * Their order is repeatable but not sorted. `i` and `j` have room for `capacity` pairs (they may be
+ * NULL if that is 0), and what they hold past the last pair is unspecified. `*pairs` is how many
+ * there are. If that is over `capacity`, the first `capacity` are written and the status is
+ * HM_BUFFER_TOO_SMALL, ahead of HM_INVALID_ROWS. Other errors: HM_OVER_LIMIT, HM_NO_MEMORY. */
+HM_API hm_status hm_contacts(const hm_plan *plan, hm_workspace *workspace, size_t count,
+                             const hm_circles *circles, uint64_t capacity, uint32_t *i, uint32_t *j,
+                             uint64_t *pairs);
+
+/* ---- Grid agents ---------------------------------------------------------------------------- */
+
+/* The cells of a mask and the moves between them. Beyond its edge is always blocked. */
+typedef struct hm_grid hm_grid;
+
+/* In the order in which policies try them. */
+typedef enum hm_direction {
+    HM_RIGHT = 0,      /* (+1, 0) */
+    HM_LEFT = 1,       /* (-1, 0) */
+    HM_DOWN = 2,       /* (0, +1) */
+    HM_UP = 3,         /* (0, -1) */
+    HM_DOWN_RIGHT = 4, /* (+1, +1) */
+    HM_UP_LEFT = 5,    /* (-1, -1) */
+    HM_DOWN_LEFT = 6,  /* (-1, +1) */
+    HM_UP_RIGHT = 7,   /* (+1, -1) */
+    HM_NO_DIRECTION = 255
+} hm_direction;
+
+typedef enum hm_corners {
+    HM_CORNERS_ALLOW = 0, /* a diagonal move needs only its destination free */
+    HM_CORNERS_BLOCK = 1  /* and both cells beside it */
+} hm_corners;
+
+typedef struct hm_grid_options {
+    uint32_t size;
+    hm_backend backend; /* moves agents and builds flows. Default HM_BACKEND_AUTO */
+    int32_t cell;       /* a cell's side in pixels; any solid pixel blocks it. Default 1 */
+    int32_t directions; /* 4 or 8. Default 4 */
+    hm_corners corners; /* default HM_CORNERS_ALLOW */
+} hm_grid_options;
+
+/* clang-format off */
+#define HM_GRID_OPTIONS {sizeof(hm_grid_options), HM_BACKEND_AUTO, 1, 4, HM_CORNERS_ALLOW}
+/* clang-format on */
+
+/* Builds a grid over `mask`, which must outlive it. The caller destroys it.
+ * Errors: HM_UNSUPPORTED, HM_NO_MEMORY. */
+HM_API hm_status hm_grid_create(const hm_mask *mask, const hm_grid_options *options,
+                                hm_grid **grid);
+
+/* Destroy a grid's flows first. */
+HM_API void hm_grid_destroy(hm_grid *grid);
+
+/* Brings the grid up to date with its mask, repairing only the surroundings of the edits. */
+HM_API hm_status hm_grid_update(hm_grid *grid);
+
+/* The grid's size in cells, and the bytes that it holds; 0 for NULL. */
+HM_API int32_t hm_grid_width(const hm_grid *grid);
+HM_API int32_t hm_grid_height(const hm_grid *grid);
+HM_API size_t hm_grid_memory(const hm_grid *grid);
+
+/* Whether an agent may stand on the cell. It reads the mask, so it is never out of date. */
+HM_API bool hm_grid_is_free(const hm_grid *grid, int32_t x, int32_t y);
+
+/* Moves one agent, such as the player, by one cell. Errors: HM_BLOCKED if its cell or the way is
+ * blocked; HM_BAD_ARGUMENT for a diagonal on a grid of 4 directions; HM_STALE. */
+HM_API hm_status hm_grid_move(const hm_grid *grid, hm_direction direction, int32_t *x, int32_t *y);
+
+/* For every cell, the first steps of the shortest paths to the nearest target. A straight step
+ * costs 1 and a diagonal one the square root of 2. One flow serves any number of chasers. */
+typedef struct hm_flow hm_flow;
+
+/* Makes a flow with no targets over `grid`, which must outlive it. The caller destroys it.
+ * Errors: HM_NO_MEMORY. */
+HM_API hm_status hm_flow_create(const hm_grid *grid, hm_flow **flow);
+HM_API void hm_flow_destroy(hm_flow *flow);
+
+/* Points the flow at `count` target cells, in place of any earlier ones.
+ * Errors: HM_BLOCKED if a target is blocked or outside; HM_STALE if the grid is out of date. */
+HM_API hm_status hm_flow_build(hm_flow *flow, size_t count, const int32_t *x, const int32_t *y);
+
+/* The bytes that the flow holds; 0 for NULL. */
+HM_API size_t hm_flow_memory(const hm_flow *flow);
+
+typedef enum hm_policy {
+    HM_POLICY_FIRST_FREE = 0, /* the first free direction */
+    HM_POLICY_RANDOM = 1,     /* a drawn direction or, if blocked, the next free one after it */
+    HM_POLICY_PERSISTENT = 2, /* the last move's direction while it is free, else as RANDOM */
+    HM_POLICY_UNIFORM = 3,    /* drawn evenly from the free directions */
+    HM_POLICY_CHASE = 4       /* along `flow`; stays on arrival, or if there is no path */
+} hm_policy;
+
+/* A draw depends only on the seed, the agent's number and the tick, so a crowd can be split over
+ * calls and threads, and its ticks grouped, with the same result. */
+typedef struct hm_step_options {
+    uint32_t size;
+    hm_policy policy;     /* default HM_POLICY_RANDOM */
+    uint64_t seed;        /* default 1 */
+    uint64_t first_tick;  /* how many ticks the crowd has taken before this call. Default 0 */
+    uint32_t ticks;       /* how many to take now. Default 1 */
+    uint32_t first_agent; /* the number of the agent in row 0. Default 0 */
+    const hm_flow *flow;  /* a flow over the same grid, for HM_POLICY_CHASE. Default NULL */
+    /* NULL, the default, lets agents pass through each other. Otherwise there is one agent a cell,
+     * and they move one by one in order, so pass the whole crowd in one call. It points at
+     * hm_grid_width x hm_grid_height bytes of the caller's, row by row. They are 0, except that 1
+     * keeps agents out of a cell (the player's, say); the call leaves them as it found them. */
+    uint8_t *exclusive;
+} hm_step_options;
+
+/* clang-format off */
+#define HM_STEP_OPTIONS {sizeof(hm_step_options), HM_POLICY_RANDOM, 1, 0, 1, 0, NULL, NULL}
+/* clang-format on */
+
+/* Moves each agent, in place, to a free neighbour once a tick; one that has none stays. (x, y) are
+ * in cells. `heading` is each agent's last move, as an hm_direction: start it at HM_NO_DIRECTION.
+ * Only HM_POLICY_PERSISTENT reads and writes it; with the others it may be NULL.
+ * An agent on a cell that is blocked or outside stays there, the others move, and the status is
+ * HM_INVALID_ROWS. Other errors: HM_BLOCKED if an exclusive agent starts on a held cell; HM_STALE
+ * if the grid or flow is out of date. */
+HM_API hm_status hm_agents_step(const hm_grid *grid, const hm_step_options *options, size_t count,
+                                int32_t *x, int32_t *y, uint8_t *heading);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,121 @@
+/* Puts your own implementation of a query into the hitmask program, to be timed, scored and
+ * verified like the library's. Build a shared object that defines hm_plugin_entry, and pass it
+ * with --plugin. It need not link libhitmask: hitmask.h serves only for its enums.
+ *
+ * The program's own engines, the library and the classic loops, use this same interface.
+ *
+ *   kind           inputs (float)              answers
+ *   "point"        x y                         hit (uint8_t)
+ *   "circle-pair"  x1 y1 r1 x2 y2 r2           hit
+ *   "box-pair"     x1 y1 w1 h1 x2 y2 w2 h2     hit
+ *   "circle"       x y r                       hit
+ *   "distance"     x y, and r for a circle     distance (float)
+ *   "ray"          x y dx dy                   distance
+ *   "cast"         x y r dx dy                 distance
+ *   "nearest"      x y                         distance nx ny (float)
+ *   "overlap"      x y                         pixels (uint32_t)
+ *   "contacts"     x y r                       i j (uint32_t), a list in any order
+ *   "agents"       none                        x y (int32_t) heading (uint8_t), changed in place
+ */
+#ifndef HITMASK_PLUGIN_H
+#define HITMASK_PLUGIN_H
+
+#include "hitmask.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Later versions only add fields at the end of these structs, and the program keeps loading
+ * plug-ins of every earlier version. */
+#define HM_PLUGIN_VERSION 1
+
+/* One byte a pixel, 1 for solid and 0 for free, row by row from the top with no padding. */
+typedef struct hm_picture {
+    int32_t width, height;
+    const uint8_t *pixels;
+} hm_picture;
+
+/* What to get ready for. It and all that it points at stay valid until release. The fields mean
+ * what they do in hitmask.h. */
+typedef struct hm_job {
+    uint32_t size;     /* sizeof(hm_job) in the program */
+    const char *kind;  /* from the table above */
+    const char *shape; /* "circle" if the rows have a radius, else "point" */
+    hm_picture map;
+    hm_fill outside;
+    hm_picture sprite; /* for "overlap" */
+
+    hm_method method;
+    int32_t samples;
+    float step, reach;
+
+    /* For "agents". */
+    hm_policy policy;
+    int32_t cell, directions;
+    hm_corners corners;
+    uint32_t exclusive; /* 1 for one agent a cell */
+    uint64_t seed;
+    size_t targets;
+    const int32_t *target_x, *target_y;
+
+    /* What the user asked of the library. A plug-in may follow or ignore them. */
+    hm_backend backend;
+    uint32_t index; /* 1 for --index on */
+} hm_job;
+
+/* Rows to answer, as one array per column, in the order of the table above. */
+typedef struct hm_batch {
+    uint32_t size; /* sizeof(hm_batch) in the program */
+    size_t count;
+    size_t first; /* the number of row 0, where threads share a batch */
+    const float *input[8];
+    void *answer[4];
+
+    /* For "agents": take `ticks` ticks, after the `first_tick` that have been taken. */
+    uint64_t first_tick;
+    uint32_t ticks;
+
+    /* For "contacts": the answers have room for `capacity` pairs. Set `found` to how many there
+     * are, and return HM_BUFFER_TOO_SMALL if that is more. */
+    uint64_t capacity, found;
+
+    /* What `arrange` made of these rows, or NULL. */
+    void *arranged;
+} hm_batch;
+
+typedef struct hm_plugin {
+    uint32_t version; /* HM_PLUGIN_VERSION */
+    const char *name; /* shown as the backend */
+
+    /* Builds whatever `run` needs, and may leave it in *state. It is timed apart from `run`.
+     * Returns HM_OK, HM_UNSUPPORTED for a job that this plug-in does not do, or an error. */
+    hm_status (*prepare)(const hm_job *job, void **state);
+
+    /* Answers a batch. With --threads it is called from several threads at once, on different rows
+     * and one state, except for "contacts" and exclusive agents. Only `verify` and `query` pass
+     * invalid rows. */
+    hm_status (*run)(void *state, hm_batch *batch);
+
+    /* The rest may be NULL. */
+
+    /* Frees the state. */
+    void (*release)(void *state);
+
+    /* The bytes that the state holds. */
+    size_t (*memory)(const void *state);
+
+    /* Copies a batch's inputs into the layout that your code keeps them in anyway, such as an array
+     * of structs, so that the copy is not timed. Returns a block from malloc, which the program
+     * passes to `run` as `arranged` and later frees; or NULL, to read the columns. */
+    void *(*arrange)(void *state, const hm_batch *batch);
+} hm_plugin;
+
+/* The one function that a plug-in exports. What it returns must stay valid. */
+HM_API const hm_plugin *hm_plugin_entry(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
