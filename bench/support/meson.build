@@ -1,4 +1,10 @@
 support_dep = declare_dependency(
-  link_with: static_library('support', 'error.c', c_args: strict_warnings, dependencies: bench_base),
+  link_with: static_library(
+    'support',
+    'error.c',
+    'output.c',
+    c_args: strict_warnings,
+    dependencies: bench_base,
+  ),
   dependencies: bench_base,
 )

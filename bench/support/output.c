@@ -1,0 +1,113 @@
+#include "support/output.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool cannot_write(const char *name, struct error *error)
+{
+    return fail(error, "%s: cannot write: %s", name, strerror(errno ? errno : EIO));
+}
+
+static mode_t new_file_mode(void)
+{
+    mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+/* Whether `path` is another name for standard output, such as /dev/stdout, which the shell may
+ * have opened for appending. */
+static bool is_standard_output(const char *path)
+{
+    struct stat file, out;
+    return !strcmp(path, "-") || (!stat(path, &file) && !fstat(STDOUT_FILENO, &out) &&
+                                  file.st_dev == out.st_dev && file.st_ino == out.st_ino);
+}
+
+/* Opens a new file in the folder of the one that it will replace. */
+static FILE *open_beside(struct output *output, const struct stat *older)
+{
+    output->path = older ? realpath(output->name, NULL) : strdup(output->name);
+    if (!output->path || (older && access(output->path, W_OK)))
+        return NULL;
+    const char *slash = strrchr(output->path, '/');
+    int folder = slash ? (int)(slash - output->path) + 1 : 0;
+    char *temporary;
+    if (asprintf(&temporary, "%.*s.hitmask-XXXXXX", folder, output->path) < 0)
+        return NULL;
+    int descriptor = mkstemp(temporary);
+    if (descriptor < 0) {
+        free(temporary);
+        return NULL;
+    }
+    output->temporary = temporary;
+    fchmod(descriptor, older ? older->st_mode & 0777 : new_file_mode());
+    FILE *file = fdopen(descriptor, "wb");
+    if (!file)
+        close(descriptor);
+    return file;
+}
+
+bool output_open(struct output *output, const char *path, struct error *error)
+{
+    *output = (struct output){.name = path};
+    struct stat older;
+    if (!*path)
+        return fail(error, "an output file's name is empty");
+    if (is_standard_output(path))
+        *output = (struct output){.file = stdout, .name = "standard output"};
+    else if (!stat(path, &older))
+        output->file = S_ISREG(older.st_mode) ? open_beside(output, &older) : fopen(path, "wb");
+    else if (errno == ENOENT)
+        output->file = open_beside(output, NULL);
+    if (output->file)
+        return true;
+    cannot_write(path, error);
+    output_discard(output);
+    return false;
+}
+
+bool output_close(struct output *output, struct error *error)
+{
+    FILE *file = output->file;
+    output->file = NULL;
+    bool written = !fflush(file) && !ferror(file) && (!output->temporary || !fsync(fileno(file)));
+    int cause = errno;
+    if (file != stdout && fclose(file))
+        written = false;
+    else
+        errno = cause;
+    if (written && output->temporary && !rename(output->temporary, output->path)) {
+        free(output->temporary);
+        output->temporary = NULL;
+    }
+    bool done = (written && !output->temporary) || cannot_write(output->name, error);
+    output_discard(output);
+    return done;
+}
+
+void output_discard(struct output *output)
+{
+    if (output->file && output->file != stdout)
+        fclose(output->file);
+    if (output->temporary)
+        unlink(output->temporary);
+    free(output->temporary);
+    free(output->path);
+    *output = (struct output){0};
+}
+
+bool output_check(const char *path, struct error *error)
+{
+    struct stat file;
+    if (!stat(path, &file) && S_ISFIFO(file.st_mode))
+        return true; /* its reader would take a trial opening for the whole output */
+    struct output output;
+    if (!output_open(&output, path, error))
+        return false;
+    output_discard(&output);
+    return true;
+}

@@ -1,0 +1,28 @@
+/* An output file that is replaced whole or left as it was. */
+#ifndef SUPPORT_OUTPUT_H
+#define SUPPORT_OUTPUT_H
+
+#include <stdio.h>
+
+#include "support/error.h"
+
+struct output {
+    FILE *file;       /* write here; output_close finds any failed write */
+    const char *name; /* for messages */
+    char *path, *temporary;
+};
+
+/* "-" is standard output. A device or fifo is written in place, and a symbolic link is followed.
+ * `path` must outlive the output. On failure there is nothing to close. */
+bool output_open(struct output *output, const char *path, struct error *error);
+
+/* Puts the new file in place, unless a write failed. Either way the output is closed. */
+bool output_close(struct output *output, struct error *error);
+
+/* Closes the output and leaves the older file. Harmless on one that is zeroed or closed. */
+void output_discard(struct output *output);
+
+/* Whether `path` could be opened, so that a long run can fail before it starts. */
+bool output_check(const char *path, struct error *error);
+
+#endif
