@@ -11,4 +11,15 @@ extern const hm_plugin classic_engine;
 /* Loads a plug-in, which stays loaded. NULL on failure. */
 const hm_plugin *plugin_load(const char *path, struct error *error);
 
+/* An engine's *aid* is what it works out ahead of the queries, beyond holding the map: the
+ * library's index, the flow of a chase, or all that a plug-in prepares. `state` is what the
+ * engine's `prepare` made of `job`. */
+
+/* Builds the aid again and nothing else, so that its cost can be timed. HM_UNSUPPORTED if the job
+ * has none. After any other failure, call `release` on *state only if it is not NULL. */
+hm_status engine_rebuild_aid(const hm_plugin *engine, const hm_job *job, void **state);
+
+/* The bytes that the aid holds; 0 if there is none. */
+size_t engine_aid_memory(const hm_plugin *engine, const void *state);
+
 #endif

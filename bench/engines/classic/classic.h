@@ -1,0 +1,93 @@
+/* What the files of the classic engine share. */
+#ifndef ENGINES_CLASSIC_CLASSIC_H
+#define ENGINES_CLASSIC_CLASSIC_H
+
+#include "engines/classic/terrain.h"
+
+/* The cells that agents walk on. */
+struct board {
+    int width, height, directions;
+    bool corners_block;
+    const uint8_t *blocked; /* the job's own map, or `shrunk` */
+    uint8_t *shrunk;
+    uint8_t *held; /* for exclusive agents, else NULL */
+    uint8_t *ways; /* for chase, else NULL: a bit for each direction that starts a shortest path */
+};
+
+/* The uniform grid of contacts: a linked list of rows for each cell. */
+struct bins {
+    size_t rows;
+    int32_t *head, *next;
+};
+
+struct classic {
+    const hm_job *job;
+    const struct loop *loop;
+    struct terrain terrain, sprite;
+    struct march march;
+    struct board board;
+    struct bins bins;
+};
+
+static inline bool valid_number(float value)
+{
+    return fabsf(value) <= HM_MAX_COORDINATE;
+}
+
+static inline bool valid_size(float value)
+{
+    return value >= 0 && value <= HM_MAX_COORDINATE;
+}
+
+static inline bool valid_circle(float x, float y, float r)
+{
+    return valid_number(x) && valid_number(y) && valid_size(r);
+}
+
+static inline bool circles_hit(double dx, double dy, double radii)
+{
+    return dx * dx + dy * dy < radii * radii;
+}
+
+void *classic_arrange_circles(const hm_batch *batch);
+void *classic_arrange_boxes(const hm_batch *batch);
+hm_status classic_circle_pairs(struct classic *classic, hm_batch *batch);
+hm_status classic_box_pairs(struct classic *classic, hm_batch *batch);
+
+hm_status classic_contacts(struct classic *classic, hm_batch *batch);
+size_t bins_memory(const struct bins *bins);
+
+static const int step_x[8] = {1, -1, 0, 0, 1, -1, -1, 1};
+static const int step_y[8] = {0, 0, 1, -1, 1, -1, 1, -1};
+
+static inline size_t board_cells(const struct board *board)
+{
+    return (size_t)board->width * (size_t)board->height;
+}
+
+static inline bool board_is_free(const struct board *board, int x, int y)
+{
+    return (unsigned)x < (unsigned)board->width && (unsigned)y < (unsigned)board->height &&
+           !board->blocked[y * board->width + x];
+}
+
+/* Whether the walls let an agent on a free cell move this way. */
+static inline bool board_allows(const struct board *board, int x, int y, int direction)
+{
+    int to_x = x + step_x[direction], to_y = y + step_y[direction];
+    if (!board_is_free(board, to_x, to_y))
+        return false;
+    return !board->corners_block || direction < 4 ||
+           !(board->blocked[y * board->width + to_x] || board->blocked[to_y * board->width + x]);
+}
+
+/* Call board_free whether or not board_build succeeds. */
+hm_status board_build(struct board *board, const hm_job *job);
+void board_free(struct board *board);
+
+/* Fills `ways` for the job's targets. */
+hm_status board_find_ways(struct board *board, const hm_job *job);
+
+hm_status classic_agents(struct classic *classic, hm_batch *batch);
+
+#endif

@@ -1,0 +1,104 @@
+/* The classic answers to one query on a map: plain loops, in double, on a byte a pixel. They share
+ * no code with the library. hitmask.h says what each means. Rows must be valid. */
+#ifndef ENGINES_CLASSIC_TERRAIN_H
+#define ENGINES_CLASSIC_TERRAIN_H
+
+#include <math.h>
+
+#include "hitmask_plugin.h"
+
+struct vector {
+    double x, y;
+};
+
+/* Columns and rows, both ends included. It is empty if right < left or bottom < top. */
+struct span {
+    int left, top, right, bottom;
+};
+
+struct terrain {
+    const uint8_t *pixels; /* borrowed */
+    int width, height;
+    bool outside;      /* whether it is solid */
+    struct span solid; /* the tight box around the solid pixels */
+};
+
+struct terrain terrain_of(hm_picture picture, hm_fill outside);
+
+static inline bool span_is_empty(struct span span)
+{
+    return span.right < span.left || span.bottom < span.top;
+}
+
+/* Unlike fmin and fmax, these compile to one instruction. */
+static inline double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline bool terrain_pixel(const struct terrain *terrain, int x, int y)
+{
+    if ((unsigned)x >= (unsigned)terrain->width || (unsigned)y >= (unsigned)terrain->height)
+        return terrain->outside;
+    return terrain->pixels[y * terrain->width + x];
+}
+
+static inline bool terrain_point(const struct terrain *terrain, double x, double y)
+{
+    if (x < 0 || y < 0 || x >= terrain->width || y >= terrain->height)
+        return terrain->outside;
+    return terrain->pixels[(int)y * terrain->width + (int)x];
+}
+
+static inline struct vector unit_vector(double dx, double dy)
+{
+    double length = sqrt(dx * dx + dy * dy);
+    return (struct vector){dx / length, dy / length};
+}
+
+/* The pixels of the solid box that hold a point of the rectangle from `low` to `high`. */
+struct span terrain_clip(const struct terrain *terrain, struct vector low, struct vector high);
+
+/* Direction k of n. */
+struct vector classic_direction(int k, int n);
+
+bool classic_ring(const struct terrain *terrain, double x, double y, double r, int samples);
+bool classic_circle(const struct terrain *terrain, double x, double y, double r);
+
+/* Whether classic_circle hits with its centre anywhere in the rectangle from `low` to `high`. */
+bool classic_circle_within(const struct terrain *terrain, struct vector low, struct vector high,
+                           double r);
+
+/* The gap, capped at the reach, and the closest solid point, which is NaN if it is not within. */
+double classic_nearest(const struct terrain *terrain, double x, double y, double reach,
+                       struct vector *closest);
+
+struct march {
+    int samples;
+    double step, reach;
+};
+
+/* The least d = first, first + step, ... at which the sample at r + d is solid: along one unit
+ * direction, or along any of the march's. */
+double classic_march_along(const struct terrain *terrain, const struct march *march, double x,
+                           double y, struct vector direction, double r, double first);
+double classic_march(const struct terrain *terrain, const struct march *march, double x, double y,
+                     double r, double first);
+
+double classic_ray(const struct terrain *terrain, double x, double y, double dx, double dy,
+                   double reach);
+
+/* How far the circle moves before it hits; classic_cast is that less the clearance. */
+double classic_contact(const struct terrain *terrain, double x, double y, double r, double dx,
+                       double dy, double reach);
+double classic_cast(const struct terrain *terrain, double x, double y, double r, double dx,
+                    double dy, double reach);
+
+uint32_t classic_overlap(const struct terrain *terrain, const struct terrain *sprite, int x, int y);
+
+#endif

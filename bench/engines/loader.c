@@ -1,0 +1,84 @@
+/* Opens a plug-in and checks what it says of itself. */
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engines/engine.h"
+
+#define MAX_NAME 40
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._+-"
+
+/* Results tell engines apart by name alone. */
+static bool name_is_taken(const char *name)
+{
+    static const char *const taken[] = {"classic", "library", "auto", "scalar",
+                                        "avx2",    "avx512",  "neon"};
+    for (size_t i = 0; i < sizeof taken / sizeof *taken; i++)
+        if (strcmp(name, taken[i]) == 0)
+            return true;
+    return false;
+}
+
+static bool check_plugin(const hm_plugin *plugin, struct error *error)
+{
+    if (!plugin)
+        return fail(error, "hm_plugin_entry returned NULL");
+    if (plugin->version < 1 || plugin->version > HM_PLUGIN_VERSION)
+        return fail(error, "the plug-in's interface version is %u, and this program loads 1 to %d",
+                    plugin->version, HM_PLUGIN_VERSION);
+    size_t length = plugin->name ? strlen(plugin->name) : 0;
+    if (length == 0 || length > MAX_NAME || strspn(plugin->name, NAME_CHARACTERS) != length)
+        return fail(error, "the plug-in's name must be 1 to %d letters, digits or \"._+-\"",
+                    MAX_NAME);
+    if (name_is_taken(plugin->name))
+        return fail(error, "the plug-in's name \"%s\" belongs to a built-in backend", plugin->name);
+    if (!plugin->prepare || !plugin->run)
+        return fail(error, "the plug-in has no `%s` function", plugin->prepare ? "run" : "prepare");
+    return true;
+}
+
+/* dlopen would look for a bare file name among the system's libraries, so it gets a full path. */
+static void *open_library(const char *path, struct error *error)
+{
+    char *full = realpath(path, NULL);
+    if (!full) {
+        error_set(error, "cannot open the plug-in: %s", strerror(errno));
+        return NULL;
+    }
+    void *library = dlopen(full, RTLD_NOW | RTLD_LOCAL);
+    if (!library) {
+        const char *why = dlerror();
+        size_t length = strlen(full);
+        if (strncmp(why, full, length) == 0 && strncmp(why + length, ": ", 2) == 0)
+            why += length + 2;
+        error_set(error, "cannot load it as a shared object: %s", why);
+    }
+    free(full);
+    return library;
+}
+
+static const hm_plugin *find_plugin(void *library, struct error *error)
+{
+    void *symbol = dlsym(library, "hm_plugin_entry");
+    if (!symbol) {
+        error_set(error, "not a plug-in: it does not export hm_plugin_entry");
+        return NULL;
+    }
+    const hm_plugin *(*entry)(void);
+    memcpy(&entry, &symbol, sizeof entry);
+    const hm_plugin *plugin = entry();
+    return check_plugin(plugin, error) ? plugin : NULL;
+}
+
+const hm_plugin *plugin_load(const char *path, struct error *error)
+{
+    void *library = open_library(path, error);
+    const hm_plugin *plugin = library ? find_plugin(library, error) : NULL;
+    if (!plugin) {
+        error_prefix(error, "%s", path);
+        if (library)
+            dlclose(library);
+    }
+    return plugin;
+}
