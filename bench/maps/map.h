@@ -9,6 +9,8 @@
 #include "hitmask_plugin.h"
 #include "support/error.h"
 
+#define MAP_DEFAULT "caves"
+
 enum map_solid { MAP_SOLID_AUTO, MAP_SOLID_OPAQUE, MAP_SOLID_DARK, MAP_SOLID_LIGHT };
 
 struct map_options {

@@ -1,0 +1,38 @@
+map_libraries = [
+  dependency('libpng', include_type: 'system'),
+  dependency('jansson'),
+  dependency('yaml-0.1'),
+  dependency('expat'),
+  dependency('zlib'),
+  dependency('libzstd'),
+]
+
+maps_dep = declare_dependency(
+  link_with: static_library(
+    'maps',
+    'built_in.c',
+    'caves.c',
+    'draw.c',
+    'folder.c',
+    'format.c',
+    'grid.c',
+    'grid_array.c',
+    'grid_cells.c',
+    'map.c',
+    'moving_ai.c',
+    'netpbm.c',
+    'picture.c',
+    'png_reader.c',
+    'reader.c',
+    'ros.c',
+    'ros_yaml.c',
+    'survey.c',
+    'tile_data.c',
+    'tiled.c',
+    'tiled_json.c',
+    'tiled_tmx.c',
+    c_args: strict_warnings,
+    dependencies: [text_dep, map_libraries],
+  ),
+  dependencies: [text_dep, map_libraries],
+)

@@ -10,7 +10,8 @@
 
 struct rows;
 
-/* The columns to find, by header name or else in this order. Those past `required` may be absent. */
+/* The columns to find, by header name or else in this order. Those past `required` may be absent.
+ */
 struct rows_columns {
     const char *const *names;
     size_t count, required;
