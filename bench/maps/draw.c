@@ -20,8 +20,8 @@ static void write_bytes(png_structp png, png_bytep bytes, size_t size)
 
 static void set_palette(png_structp png, png_infop info, const struct drawing *drawing)
 {
-    png_color colours[PNG_MAX_PALETTE_LENGTH];
-    png_byte alphas[PNG_MAX_PALETTE_LENGTH];
+    png_color colours[PNG_MAX_PALETTE_LENGTH] = {{0}};
+    png_byte alphas[PNG_MAX_PALETTE_LENGTH] = {0};
     bool opaque = true;
     if (drawing->colour_count > PNG_MAX_PALETTE_LENGTH)
         png_error(png, "too many colours");
