@@ -1,14 +1,15 @@
-/* Caves are where a sum of gradient noises is low. */
+/* Caves follow the lines where a sum of gradient noises is zero. Those lines meet at saddles, so
+ * nearly all of the free space is joined up. */
 #include <stdlib.h>
 
 #include "maps/generator.h"
 
-enum { MAX_PERIOD = 96, ONE = 256, ROCK_LEVEL = 4000000 };
+enum { MAX_PERIOD = 96, ONE = 256, ROCK_LEVEL = 5500000 };
 
 /* Periods that share few factors, on shifted lattices, hide the grid. */
 static const struct octave {
     int32_t period, shift, weight;
-} octaves[] = {{MAX_PERIOD, 0, 8}, {41, 17, 5}, {14, 5, 1}};
+} octaves[] = {{MAX_PERIOD, 0, 8}, {41, 17, 3}, {14, 5, 1}};
 
 /* A straight line along a row: its value at a lattice column, and its rise per unit. */
 struct ramp {
@@ -68,7 +69,7 @@ bool draw_caves(struct map *map)
             add_octave(&octaves[i], y, width, heights);
         uint8_t *row = map_row(map, y);
         for (int32_t x = 0; x < width; x++)
-            row[x] = heights[x] > ROCK_LEVEL;
+            row[x] = abs(heights[x]) > ROCK_LEVEL;
     }
     free(padded);
     return true;
