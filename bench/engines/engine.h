@@ -8,6 +8,11 @@
 extern const hm_plugin library_engine; /* follows the job's `backend` and `index` */
 extern const hm_plugin classic_engine;
 
+/* The mask in a state of library_engine, to edit; NULL if its kind has none. After edits,
+ * library_repair brings the index, grid and flow up to date. */
+hm_mask *library_mask(void *state);
+hm_status library_repair(void *state);
+
 /* Loads a plug-in, which stays loaded. NULL on failure. */
 const hm_plugin *plugin_load(const char *path, struct error *error);
 

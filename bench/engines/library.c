@@ -240,6 +240,21 @@ static hm_status run(void *state, hm_batch *batch)
     return library->call->run(library, batch);
 }
 
+hm_mask *library_mask(void *state)
+{
+    const struct library *library = state;
+    return library->mask;
+}
+
+hm_status library_repair(void *state)
+{
+    struct library *library = state;
+    if (library->index)
+        return hm_index_update(library->index);
+    hm_status status = library->grid ? hm_grid_update(library->grid) : HM_OK;
+    return status == HM_OK && library->flow ? build_flow(library) : status;
+}
+
 hm_status library_rebuild_aid(void *state)
 {
     struct library *library = state;

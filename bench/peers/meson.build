@@ -1,0 +1,65 @@
+# Plug-ins for --plugin. `plugins` maps each one's name to its target. None links libhitmask.
+module = {'name_prefix': '', 'include_directories': core_include, 'gnu_symbol_visibility': 'hidden'}
+plugins = {'example': shared_module('example', 'example.c', dependencies: libm, kwargs: module)}
+
+wanted = get_option('peers')
+
+chipmunk = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', required: wanted)
+if chipmunk.found()
+  indexes = {'chipmunk': 'SPATIAL_HASH', 'chipmunk-tree': 'BOX_TREE', 'chipmunk-sweep': 'SWEEP'}
+  foreach name, index : indexes
+    plugins += {
+      name: shared_module(
+        name,
+        'chipmunk.c',
+        c_args: ['-DCHIPMUNK_INDEX=' + index, '-DPLUGIN_NAME="@0@"'.format(name)],
+        dependencies: [chipmunk, libm],
+        kwargs: module,
+      ),
+    }
+  endforeach
+endif
+
+if add_languages('cpp', native: false, required: wanted)
+  peer_compiler = meson.get_compiler('cpp')
+
+  if peer_compiler.has_header('nanoflann.hpp', required: wanted)
+    plugins += {
+      'nanoflann': shared_module(
+        'nanoflann',
+        'nanoflann.cpp',
+        cpp_args: '-fno-math-errno',
+        dependencies: dependency('threads'),
+        kwargs: module,
+      ),
+    }
+  endif
+
+  # Debian's opencv4.pc comes only with the whole of OpenCV, and two of its libraries are enough.
+  opencv = dependency('opencv4', include_type: 'system', required: false)
+  if not opencv.found()
+    headers = ['-isystem', '/usr/include/opencv4']
+    if peer_compiler.has_header('opencv2/imgproc.hpp', args: headers, required: wanted)
+      opencv = declare_dependency(
+        compile_args: headers,
+        dependencies: [
+          peer_compiler.find_library('opencv_imgproc'),
+          peer_compiler.find_library('opencv_core'),
+        ],
+      )
+    endif
+  endif
+  if opencv.found()
+    foreach name, choice : {'opencv': [], 'opencv-bilinear': ['-DBILINEAR']}
+      plugins += {
+        name: shared_module(
+          name,
+          'opencv.cpp',
+          cpp_args: choice + ['-fno-math-errno', '-DPLUGIN_NAME="@0@"'.format(name)],
+          dependencies: opencv,
+          kwargs: module,
+        ),
+      }
+    endforeach
+  endif
+endif

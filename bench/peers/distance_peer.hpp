@@ -1,0 +1,78 @@
+// Makes a plug-in for exact `distance` out of a class with these members:
+//
+//   explicit Peer(const hm_job &job);
+//   float gap(float x, float y, float limit) const;  // any value >= limit if the gap is
+//   size_t memory() const;
+#ifndef PEERS_DISTANCE_PEER_HPP
+#define PEERS_DISTANCE_PEER_HPP
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <exception>
+
+#include <hitmask_plugin.h>
+
+template <class Peer> class DistancePeer
+{
+  public:
+    static constexpr hm_plugin plugin(const char *name)
+    {
+        return {HM_PLUGIN_VERSION, name, prepare, run, release, memory, nullptr};
+    }
+
+  private:
+    Peer peer;
+    float reach;
+    bool has_radius;
+
+    explicit DistancePeer(const hm_job &job)
+        : peer(job), reach(job.reach), has_radius(std::strcmp(job.shape, "circle") == 0)
+    {
+    }
+
+    static hm_status prepare(const hm_job *job, void **state)
+    {
+        if (std::strcmp(job->kind, "distance") != 0 || job->method != HM_METHOD_EXACT)
+            return HM_UNSUPPORTED;
+        try {
+            *state = new DistancePeer(*job);
+        } catch (const std::exception &) {
+            return HM_NO_MEMORY;
+        }
+        return HM_OK;
+    }
+
+    static hm_status run(void *state, hm_batch *batch)
+    {
+        const auto &self = *static_cast<const DistancePeer *>(state);
+        const float *xs = batch->input[0], *ys = batch->input[1];
+        const float *radii = self.has_radius ? batch->input[2] : nullptr;
+        auto *distance = static_cast<float *>(batch->answer[0]);
+        const float reach = self.reach;
+        hm_status status = HM_OK;
+        for (size_t i = 0; i < batch->count; i++) {
+            float x = xs[i], y = ys[i], r = radii ? radii[i] : 0;
+            if (std::fabs(x) <= HM_MAX_COORDINATE && std::fabs(y) <= HM_MAX_COORDINATE && r >= 0 &&
+                r <= HM_MAX_COORDINATE) {
+                distance[i] = std::min(reach, std::max(0.0f, self.peer.gap(x, y, reach + r) - r));
+            } else {
+                distance[i] = NAN;
+                status = HM_INVALID_ROWS;
+            }
+        }
+        return status;
+    }
+
+    static void release(void *state)
+    {
+        delete static_cast<DistancePeer *>(state);
+    }
+
+    static size_t memory(const void *state)
+    {
+        return static_cast<const DistancePeer *>(state)->peer.memory();
+    }
+};
+
+#endif

@@ -1,0 +1,217 @@
+/* Makes a failing case smaller, one change at a time, keeping each change that still fails. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "verify/check.h"
+
+/* Counted in pixels and not in seconds, so that a case always shrinks to the same one. */
+#define BUDGET 4e8
+#define COST_OF_TRY 5e4
+#define COST_OF_ROW 300.0
+
+struct shrinker {
+    struct checker *checker;
+    struct trial *best;
+    struct trial next;
+    double spent;
+    bool improved;
+};
+
+/* A copy of the best trial to change, or NULL when it is time to stop. */
+static struct trial *draft(struct shrinker *shrinker)
+{
+    trial_free(&shrinker->next);
+    bool copied = trial_copy(&shrinker->next, shrinker->best);
+    shrinker->spent += (double)canvas_area(&shrinker->best->map) / 16;
+    return copied && shrinker->spent < BUDGET ? &shrinker->next : NULL;
+}
+
+/* Keeps the draft if it fails too. */
+static bool keep(struct shrinker *shrinker)
+{
+    struct trial *next = &shrinker->next, best = *shrinker->best;
+    shrinker->spent +=
+        COST_OF_TRY + (double)canvas_area(&next->map) + COST_OF_ROW * (double)next->count;
+    if (check_trial(shrinker->checker, next) != OUTCOME_WRONG)
+        return false;
+    *shrinker->best = *next;
+    *next = best;
+    shrinker->improved = true;
+    return true;
+}
+
+static bool drop_rows(struct shrinker *shrinker, size_t first, size_t count)
+{
+    struct trial *next = draft(shrinker);
+    if (!next)
+        return false;
+    count = count < next->count - first ? count : next->count - first;
+    next->count -= count;
+    memmove(next->rows + first, next->rows + first + count,
+            (next->count - first) * sizeof *next->rows);
+    return keep(shrinker);
+}
+
+static void shrink_rows(struct shrinker *shrinker)
+{
+    const struct trial *best = shrinker->best;
+    for (size_t length = best->count / 2; length > 0; length /= 2) {
+        /* A fault that needs many rows is not worth a try for each. */
+        if (best->count > 64 * length)
+            return;
+        for (size_t first = 0; first < best->count && best->count > length;)
+            first += drop_rows(shrinker, first, length) ? 0 : length;
+    }
+}
+
+static void shrink_edits(struct shrinker *shrinker)
+{
+    for (size_t k = shrinker->best->edit_count; k-- > 0;) {
+        struct trial *next = draft(shrinker);
+        if (!next)
+            return;
+        next->edit_count--;
+        memmove(next->edits + k, next->edits + k + 1, (next->edit_count - k) * sizeof *next->edits);
+        keep(shrinker);
+    }
+}
+
+/* Moves everything that lies on the map, which has lost this many columns and rows. */
+static void shift(struct trial *trial, int32_t left, int32_t top)
+{
+    int32_t columns = left / trial->job.cell, rows = top / trial->job.cell;
+    for (size_t i = 0; i < trial->count; i++) {
+        trial->rows[i].value[0] -= (float)columns;
+        trial->rows[i].value[1] -= (float)rows;
+    }
+    for (size_t k = 0; k < trial->job.targets; k++) {
+        trial->target_x[k] -= columns;
+        trial->target_y[k] -= rows;
+    }
+    for (size_t k = 0; k < trial->edit_count; k++) {
+        trial->edits[k].box.x -= left;
+        trial->edits[k].box.y -= top;
+        trial->edits[k].x -= (float)left;
+        trial->edits[k].y -= (float)top;
+    }
+}
+
+static struct canvas *canvas_of(struct trial *trial, bool sprite)
+{
+    return sprite ? &trial->sprite : &trial->map;
+}
+
+enum side { RIGHT, BOTTOM, LEFT, TOP };
+
+static bool crop(struct shrinker *shrinker, bool sprite, enum side side, int32_t amount)
+{
+    const struct canvas *old = canvas_of(shrinker->best, sprite);
+    bool across = side == RIGHT || side == LEFT;
+    struct trial *next = amount < (across ? old->width : old->height) ? draft(shrinker) : NULL;
+    if (!next)
+        return false;
+    struct canvas *canvas = canvas_of(next, sprite);
+    int32_t left = side == LEFT ? amount : 0, top = side == TOP ? amount : 0;
+    *(across ? &canvas->width : &canvas->height) -= amount;
+    for (int32_t y = 0; y < canvas->height; y++)
+        memcpy(canvas->pixels + y * canvas->width, old->pixels + (y + top) * old->width + left,
+               (size_t)canvas->width);
+    if (!sprite)
+        shift(next, left, top);
+    return keep(shrinker);
+}
+
+/* Clears the box, or failing that, as much of each half as it can. */
+static void clear(struct shrinker *shrinker, bool sprite, hm_box box)
+{
+    struct trial *next = draft(shrinker);
+    if (!next || !canvas_fill(canvas_of(next, sprite), box, 0) || keep(shrinker) ||
+        box.width * box.height == 1)
+        return;
+    hm_box first = box, second = box;
+    if (box.width > box.height) {
+        first.width /= 2;
+        second = (hm_box){box.x + first.width, box.y, box.width - first.width, box.height};
+    } else {
+        first.height /= 2;
+        second = (hm_box){box.x, box.y + first.height, box.width, box.height - first.height};
+    }
+    clear(shrinker, sprite, first);
+    clear(shrinker, sprite, second);
+}
+
+static void shrink_canvas(struct shrinker *shrinker, bool sprite)
+{
+    for (int32_t amount = HM_MAX_SIDE / 2; amount > 0; amount /= 2)
+        for (enum side side = RIGHT; side <= TOP; side++)
+            crop(shrinker, sprite, side, amount);
+    const struct canvas *canvas = canvas_of(shrinker->best, sprite);
+    clear(shrinker, sprite, (hm_box){0, 0, canvas->width, canvas->height});
+}
+
+/* Gives each number of a row as few binary digits as will do. */
+static void round_row(struct shrinker *shrinker, size_t i)
+{
+    for (size_t c = 0; c < shrinker->best->kind->input_count; c++) {
+        float value = shrinker->best->rows[i].value[c];
+        for (int digits = 0; digits <= 6; digits += 2) {
+            float rounded = ldexpf(roundf(ldexpf(value, digits)), -digits);
+            struct trial *next = isfinite(rounded) && rounded != value ? draft(shrinker) : NULL;
+            if (!next)
+                break;
+            next->rows[i].value[c] = rounded + 0.0f;
+            if (keep(shrinker))
+                break;
+        }
+    }
+}
+
+/* Each returns whether it had anything to change. */
+
+static bool free_outside(struct trial *trial)
+{
+    bool was_solid = trial->job.outside == HM_SOLID;
+    trial->job.outside = HM_FREE;
+    return was_solid;
+}
+
+static bool start_from_zero(struct trial *trial)
+{
+    bool was_late = trial->first_tick || trial->first_agent;
+    trial->first_tick = trial->first_agent = 0;
+    return was_late;
+}
+
+static bool halve_ticks(struct trial *trial)
+{
+    trial->ticks /= 2;
+    return trial->ticks > 0;
+}
+
+void shrink_trial(struct checker *checker, struct trial *trial)
+{
+    static bool (*const simplify[])(struct trial *) = {free_outside, start_from_zero, halve_ticks};
+    struct shrinker shrinker = {checker, trial, .improved = true};
+    size_t row = checker->fault.row;
+    struct trial *alone = row < trial->count ? draft(&shrinker) : NULL;
+    if (alone) {
+        alone->rows[0] = alone->rows[row];
+        alone->count = 1;
+        keep(&shrinker);
+    }
+    while (shrinker.improved && shrinker.spent < BUDGET) {
+        shrinker.improved = false;
+        shrink_edits(&shrinker);
+        shrink_rows(&shrinker);
+        for (size_t k = 0; k < sizeof simplify / sizeof *simplify; k++)
+            if (draft(&shrinker) && simplify[k](&shrinker.next))
+                keep(&shrinker);
+        shrink_canvas(&shrinker, false);
+        shrink_canvas(&shrinker, true);
+        for (size_t i = 0; i < trial->count && trial->count <= 4; i++)
+            round_row(&shrinker, i);
+    }
+    trial_free(&shrinker.next);
+    check_trial(checker, trial);
+}
