@@ -1,2 +1,103 @@
 core_include = include_directories('include')
-hitmask_dep = declare_dependency(include_directories: core_include, dependencies: libm)
+core_private = include_directories('include', 'src')
+
+handle_sources = files(
+  'src/agents.c',
+  'src/backend.c',
+  'src/changes.c',
+  'src/edit.c',
+  'src/flow.c',
+  'src/grid.c',
+  'src/index.c',
+  'src/mask.c',
+  'src/memory.c',
+  'src/plan.c',
+  'src/query.c',
+  'src/status.c',
+  'src/summary.c',
+  'src/workspace.c',
+)
+
+kernel_sources = files(
+  'src/kernels/agents.c',
+  'src/kernels/cast.c',
+  'src/kernels/circle.c',
+  'src/kernels/contacts.c',
+  'src/kernels/distance.c',
+  'src/kernels/flow_steps.c',
+  'src/kernels/gap_index.c',
+  'src/kernels/gap_mask.c',
+  'src/kernels/index_gaps.c',
+  'src/kernels/index_rays.c',
+  'src/kernels/march.c',
+  'src/kernels/overlap.c',
+  'src/kernels/pair.c',
+  'src/kernels/point.c',
+  'src/kernels/ray.c',
+  'src/kernels/ray_march.c',
+  'src/kernels/ring.c',
+  'src/kernels/table.c',
+)
+
+# Each backend's flags must match what src/backend.c asks of the CPU.
+backends = {'scalar': []}
+if host_machine.cpu_family() == 'x86_64'
+  avx2 = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']
+  avx512 = avx2 + [
+    '-mavx512f',
+    '-mavx512bw',
+    '-mavx512cd',
+    '-mavx512dq',
+    '-mavx512vl',
+    '-mavx512vbmi2',
+    '-mavx512vpopcntdq',
+    '-mprefer-vector-width=512',
+  ]
+  backends += {'avx2': avx2}
+  if cc.has_multi_arguments(avx512)
+    backends += {'avx512': avx512}
+  endif
+elif host_machine.cpu_family() == 'aarch64' and host_machine.endian() == 'little'
+  backends += {'neon': []}
+endif
+
+core_arguments = strict_warnings + ['-D_DEFAULT_SOURCE']
+handle_arguments = core_arguments
+kernel_libraries = []
+foreach name, flags : backends
+  handle_arguments += '-DHM_HAS_' + name
+  kernel_libraries += static_library(
+    'kernels_' + name,
+    kernel_sources,
+    c_args: core_arguments + flags + ['-DBACKEND=' + name, '-DBACKEND_' + name],
+    include_directories: core_private,
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+  )
+endforeach
+
+libhitmask = both_libraries(
+  'hitmask',
+  handle_sources,
+  c_args: handle_arguments,
+  include_directories: core_private,
+  link_whole: kernel_libraries,
+  dependencies: libm,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+
+# Static, so that the program is one file and two builds of it can be compared side by side.
+hitmask_dep = declare_dependency(
+  link_with: libhitmask.get_static_lib(),
+  include_directories: core_include,
+  dependencies: libm,
+)
+meson.override_dependency('hitmask', hitmask_dep)
+
+install_headers('include/hitmask.h', 'include/hitmask_plugin.h')
+import('pkgconfig').generate(
+  libhitmask,
+  description: 'Batched 2D collision on bit-packed occupancy masks',
+)

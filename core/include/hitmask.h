@@ -162,7 +162,7 @@ HM_API hm_status hm_mask_fill_mask(hm_mask *mask, const hm_mask *shape, int32_t 
 /* ---- The index ------------------------------------------------------------------------------ */
 
 /* An optional aid that makes queries on one mask faster and changes no bit of any answer. It takes
- * about 2 bytes a pixel, and 4 more with `rays`. */
+ * about 3 bytes a pixel, and 4 more with `rays`. */
 typedef struct hm_index hm_index;
 
 typedef struct hm_index_options {

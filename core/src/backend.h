@@ -1,0 +1,73 @@
+/* The seam between the handles and the kernels, which are compiled once for each backend. */
+#ifndef HM_BACKEND_H
+#define HM_BACKEND_H
+
+#include "hitmask.h"
+
+/* One call's checked arguments. Each kernel reads the fields that its query has. */
+struct query {
+    const hm_plan *plan;
+    const hm_mask *mask, *sprite;
+    const hm_index *index; /* NULL if there is none */
+    size_t count;
+    const float *x, *y, *r, *dx, *dy;
+    uint8_t *hit;
+    float *distance, *nx, *ny;
+    uint32_t *pixels;
+};
+
+struct crowd {
+    const hm_grid *grid;
+    hm_step_options options;
+    size_t count;
+    int32_t *x, *y;
+    uint8_t *heading;
+};
+
+struct pair_list {
+    uint32_t *i, *j;
+    uint64_t capacity, count;
+};
+
+/* A kernel that returns bool says whether every row was valid. */
+typedef bool query_kernel(const struct query *query);
+typedef bool circle_pair_kernel(size_t count, hm_circles a, hm_circles b, uint8_t *hit);
+typedef bool box_pair_kernel(size_t count, hm_boxes a, hm_boxes b, uint8_t *hit);
+typedef bool contacts_kernel(hm_workspace *workspace, size_t count, hm_circles circles,
+                             struct pair_list *pairs);
+typedef bool agents_kernel(const struct crowd *crowd);
+typedef void index_kernel(hm_index *index, hm_box changed);
+typedef void flow_kernel(hm_flow *flow);
+
+#define EACH_KERNEL(X)                 \
+    X(query_kernel, point_exact)       \
+    X(query_kernel, point_bounds)      \
+    X(query_kernel, circle_exact)      \
+    X(query_kernel, circle_ring)       \
+    X(query_kernel, distance_exact)    \
+    X(query_kernel, distance_march)    \
+    X(query_kernel, nearest_exact)     \
+    X(query_kernel, ray_exact)         \
+    X(query_kernel, ray_march)         \
+    X(query_kernel, cast_exact)        \
+    X(query_kernel, overlap_exact)     \
+    X(query_kernel, overlap_bounds)    \
+    X(circle_pair_kernel, circle_pair) \
+    X(box_pair_kernel, box_pair)       \
+    X(contacts_kernel, contacts)       \
+    X(agents_kernel, agents)           \
+    X(agents_kernel, agents_exclusive) \
+    X(index_kernel, index_gaps)        \
+    X(index_kernel, index_rays)        \
+    X(flow_kernel, flow_steps)
+
+struct kernels {
+#define FIELD(type, name) type *name;
+    EACH_KERNEL(FIELD)
+#undef FIELD
+};
+
+/* Errors: HM_BAD_ARGUMENT for a number that is no backend, HM_UNSUPPORTED. */
+hm_status hm_kernels_for(hm_backend backend, const struct kernels **kernels);
+
+#endif

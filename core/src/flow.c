@@ -1,0 +1,150 @@
+/* Finds every cell's cost to the nearest target: Dijkstra's search, with no heap.
+ *
+ * No move costs less than a straight one, so the cells whose costs lie within one straight move of
+ * each other, a *round*, can be visited in any order. A move lands one or two rounds on, which
+ * makes two plain queues enough.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "grid.h"
+#include "mask.h"
+#include "memory.h"
+
+/* During the search, `steps` holds the direction that reached each cell, or one of these. */
+enum { TARGET = 8, VISITED = 9 };
+
+struct search {
+    const hm_grid *grid;
+    uint32_t *costs;
+    uint8_t *came;
+    uint32_t *soon_end, *later_end; /* of the queues for the next round and the one after */
+    uint32_t later_cost;            /* where the round after next begins */
+};
+
+static bool cheaper(uint32_t a, uint32_t b)
+{
+    return (a - b) >> 31;
+}
+
+static inline void relax(struct search *search, uint32_t from, uint32_t from_cost, int direction)
+{
+    uint32_t cell = from + (uint32_t)search->grid->offsets[direction];
+    uint32_t cost = from_cost + move_cost(direction), old = search->costs[cell];
+    if (old && !cheaper(cost, old))
+        return;
+    search->costs[cell] = cost;
+    search->came[cell] = (uint8_t)direction;
+    /* A cell enters each queue at most once. */
+    if (!cheaper(cost, search->later_cost)) {
+        if (!old)
+            *search->later_end++ = cell;
+    } else if (!old || !cheaper(old, search->later_cost)) {
+        *search->soon_end++ = cell;
+    }
+}
+
+static void visit(struct search *search, const uint32_t *cells, const uint32_t *end)
+{
+    /* In the open, a shortest path turns by at most an eighth at a time. */
+    static const uint8_t onward[8][3] = {
+        {HM_RIGHT, HM_DOWN_RIGHT, HM_UP_RIGHT}, {HM_LEFT, HM_UP_LEFT, HM_DOWN_LEFT},
+        {HM_DOWN, HM_DOWN_RIGHT, HM_DOWN_LEFT}, {HM_UP, HM_UP_LEFT, HM_UP_RIGHT},
+        {HM_DOWN_RIGHT, HM_RIGHT, HM_DOWN},     {HM_UP_LEFT, HM_LEFT, HM_UP},
+        {HM_DOWN_LEFT, HM_LEFT, HM_DOWN},       {HM_UP_RIGHT, HM_RIGHT, HM_UP},
+    };
+    for (; cells < end; cells++) {
+        uint32_t cell = *cells, cost = search->costs[cell];
+        unsigned came = search->came[cell], moves = search->grid->moves[cell];
+        if (came == VISITED)
+            continue;
+        search->came[cell] = VISITED;
+        if (moves == 0xff && came != TARGET) {
+            for (int i = 0; i < 3; i++)
+                relax(search, cell, cost, onward[came][i]);
+        } else {
+            for (; moves; moves &= moves - 1)
+                relax(search, cell, cost, __builtin_ctz(moves));
+        }
+    }
+}
+
+static void find_costs(hm_flow *flow, size_t count, const int32_t *x, const int32_t *y)
+{
+    const hm_grid *grid = flow->grid;
+    memset(flow->costs, 0, grid_cells(grid) * sizeof *flow->costs);
+    const uint32_t *soon = flow->queues[0], *later = flow->queues[1];
+    struct search search = {grid, flow->costs, flow->steps, flow->queues[0], flow->queues[1], 1};
+    for (size_t i = 0; i < count; i++) {
+        uint32_t cell = (uint32_t)(y[i] * grid->stride + x[i]);
+        if (!search.costs[cell])
+            *search.soon_end++ = cell;
+        search.costs[cell] = 1;
+        search.came[cell] = TARGET;
+    }
+
+    search.later_cost += STRAIGHT_COST;
+    const uint32_t *later_due = later;
+    while (soon < search.soon_end || later < search.later_end) {
+        const uint32_t *soon_due = search.soon_end, *later_next = search.later_end;
+        search.later_cost += STRAIGHT_COST;
+        visit(&search, soon, soon_due);
+        visit(&search, later, later_due);
+        soon = soon_due;
+        later = later_due;
+        later_due = later_next;
+    }
+}
+
+hm_status hm_flow_build(hm_flow *flow, size_t count, const int32_t *x, const int32_t *y)
+{
+    if (!flow || (count > 0 && (!x || !y)))
+        return HM_BAD_ARGUMENT;
+    const hm_grid *grid = flow->grid;
+    if (grid->generation != grid->mask->generation)
+        return HM_STALE;
+    for (size_t i = 0; i < count; i++)
+        if (!hm_grid_is_free(grid, x[i], y[i]))
+            return HM_BLOCKED;
+    find_costs(flow, count, x, y);
+    grid->kernels->flow_steps(flow);
+    flow->generation = grid->generation;
+    return HM_OK;
+}
+
+hm_status hm_flow_create(const hm_grid *grid, hm_flow **flow)
+{
+    if (flow)
+        *flow = NULL;
+    if (!grid || !flow)
+        return HM_BAD_ARGUMENT;
+    uint64_t cells = grid_cells(grid), slack = (uint64_t)grid->stride + 1, size = sizeof(hm_flow);
+    size_t steps = reserve(&size, cells);
+    size_t costs = reserve(&size, (cells + 2 * slack) * sizeof(uint32_t));
+    size_t soon = reserve(&size, cells * sizeof(uint32_t));
+    size_t later = reserve(&size, grid->directions == 8 ? cells * sizeof(uint32_t) : 0);
+    hm_flow *made = hm_allocate(size);
+    if (!made)
+        return HM_NO_MEMORY;
+    memset(made, 0, soon);
+    *made = (hm_flow){
+        .grid = grid,
+        .generation = grid->generation,
+        .memory = (size_t)size,
+        .steps = at(made, steps),
+        .costs = (uint32_t *)at(made, costs) + slack,
+        .queues = {at(made, soon), at(made, later)},
+    };
+    *flow = made;
+    return HM_OK;
+}
+
+void hm_flow_destroy(hm_flow *flow)
+{
+    free(flow);
+}
+
+size_t hm_flow_memory(const hm_flow *flow)
+{
+    return flow ? flow->memory : 0;
+}

@@ -1,0 +1,132 @@
+/* Works out which moves are open from each cell of a mask. */
+#include "grid.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "mask.h"
+#include "memory.h"
+#include "options.h"
+
+#define CHUNK 512
+
+bool hm_grid_is_free(const hm_grid *grid, int32_t x, int32_t y)
+{
+    if (!grid || x < 0 || y < 0 || x >= grid->width || y >= grid->height)
+        return false;
+    if (grid->cell == 1)
+        return !mask_solid(grid->mask, x, y);
+    hm_box pixels = {x * grid->cell, y * grid->cell, grid->cell, grid->cell};
+    return !hm_mask_any_solid(grid->mask, box_clip(pixels, grid->mask->width, grid->mask->height));
+}
+
+/* Fills `cells` with 0xff for each free cell from (left, y) on, and 0 for each blocked one. */
+static void read_cells(const hm_grid *grid, int32_t left, int32_t y, int32_t count, uint8_t *cells)
+{
+    for (int32_t i = 0; i < count; i++)
+        cells[i] = hm_grid_is_free(grid, left + i, y) ? 0xff : 0;
+}
+
+/* `rows` are the cells above, at and below, each starting one cell to the left. */
+static void find_moves(const hm_grid *grid, uint8_t *const rows[3], int32_t count, uint8_t *moves)
+{
+    const uint8_t any_corner = grid->corners == HM_CORNERS_ALLOW ? 0xff : 0;
+    memcpy(moves, rows[1] + 1, (size_t)count);
+    for (int d = 0; d < 8; d++) {
+        const uint8_t *to = rows[1 + direction_y[d]] + 1 + direction_x[d];
+        const uint8_t *beside = rows[1] + 1 + direction_x[d], *over = rows[1 + direction_y[d]] + 1;
+        const uint8_t others = (uint8_t) ~(1u << d), allowed = d < grid->directions ? 0xff : 0;
+        for (int32_t i = 0; i < count; i++)
+            moves[i] &= others | (allowed & to[i] & (any_corner | (beside[i] & over[i])));
+    }
+}
+
+static void repair(void *object, hm_box changed)
+{
+    hm_grid *grid = object;
+    hm_box box = box_grow(box_coarsen(changed, grid->cell), 1, 1);
+    box = box_clip(box, grid->width, grid->height);
+    uint8_t cells[3][CHUNK + 2];
+    for (int32_t x = box.x; x < box_right(box); x += CHUNK) {
+        int32_t count = min_int(box_right(box) - x, CHUNK);
+        read_cells(grid, x - 1, box.y - 1, count + 2, cells[0]);
+        read_cells(grid, x - 1, box.y, count + 2, cells[1]);
+        for (int32_t i = 0; i < box.height; i++) {
+            uint8_t *const rows[3] = {cells[i % 3], cells[(i + 1) % 3], cells[(i + 2) % 3]};
+            read_cells(grid, x - 1, box.y + i + 1, count + 2, rows[2]);
+            find_moves(grid, rows, count, grid->moves + (ptrdiff_t)(box.y + i) * grid->stride + x);
+        }
+    }
+}
+
+static bool options_valid(const hm_grid_options *options)
+{
+    return options->cell >= 1 && (options->directions == 4 || options->directions == 8) &&
+           (options->corners == HM_CORNERS_ALLOW || options->corners == HM_CORNERS_BLOCK);
+}
+
+hm_status hm_grid_create(const hm_mask *mask, const hm_grid_options *options, hm_grid **grid)
+{
+    if (grid)
+        *grid = NULL;
+    hm_grid_options chosen = HM_GRID_OPTIONS;
+    if (!mask || !grid ||
+        !read_options(&chosen, sizeof chosen, SIZE_THROUGH(hm_grid_options, corners), options) ||
+        !options_valid(&chosen))
+        return HM_BAD_ARGUMENT;
+    hm_grid shape = {.mask = mask, .generation = mask->generation};
+    hm_status status = hm_kernels_for(chosen.backend, &shape.kernels);
+    if (status != HM_OK)
+        return status;
+
+    shape.cell = min_int(chosen.cell, HM_MAX_SIDE);
+    shape.directions = chosen.directions;
+    shape.corners = chosen.corners;
+    hm_box cells = box_coarsen(mask_area(mask), shape.cell);
+    shape.width = cells.width;
+    shape.height = cells.height;
+    /* With a stride near a power of two, the cells of a column would share a cache set. */
+    shape.stride = cells.width % 128 ? cells.width : cells.width + 16;
+    for (int d = 0; d < 8; d++)
+        shape.offsets[d] = direction_y[d] * shape.stride + direction_x[d];
+
+    uint64_t size = sizeof shape;
+    size_t moves = reserve(&size, grid_cells(&shape));
+    hm_grid *made = hm_allocate(size);
+    if (!made)
+        return HM_NO_MEMORY;
+    *made = shape;
+    made->memory = (size_t)size;
+    made->moves = memset(at(made, moves), 0, made->memory - moves);
+    repair(made, mask_area(mask));
+    *grid = made;
+    return HM_OK;
+}
+
+void hm_grid_destroy(hm_grid *grid)
+{
+    free(grid);
+}
+
+hm_status hm_grid_update(hm_grid *grid)
+{
+    if (!grid)
+        return HM_BAD_ARGUMENT;
+    hm_changes_replay(grid->mask, &grid->generation, 2 * grid->cell, repair, grid);
+    return HM_OK;
+}
+
+int32_t hm_grid_width(const hm_grid *grid)
+{
+    return grid ? grid->width : 0;
+}
+
+int32_t hm_grid_height(const hm_grid *grid)
+{
+    return grid ? grid->height : 0;
+}
+
+size_t hm_grid_memory(const hm_grid *grid)
+{
+    return grid ? grid->memory : 0;
+}

@@ -1,0 +1,48 @@
+/* The layout of grids and flows. A cell's number is y * stride + x. */
+#ifndef HM_GRID_H
+#define HM_GRID_H
+
+#include "backend.h"
+
+static const int32_t direction_x[8] = {1, -1, 0, 0, 1, -1, -1, 1};
+static const int32_t direction_y[8] = {0, 0, 1, -1, 1, -1, 1, -1};
+
+struct hm_grid {
+    const hm_mask *mask;
+    const struct kernels *kernels;
+    uint64_t generation;
+    size_t memory;
+    int32_t cell, directions;
+    hm_corners corners;
+    int32_t width, height, stride;
+    int32_t offsets[8]; /* from a cell's number to its neighbour's, by direction */
+    uint8_t *moves;     /* a bit for each direction that is open; 0 for a blocked cell */
+};
+
+/* Path costs are whole numbers, in the ratio of a convergent of the square root of 2, so that
+ * equal paths tie exactly and unequal ones order rightly on any grid within the limits. Only costs
+ * of neighbours are ever compared, so they may wrap round. They start at 1 and stay odd, which
+ * leaves 0 for a cell that no path reaches. */
+#define STRAIGHT_COST (2u * 225058681u)
+#define DIAGONAL_COST (2u * 318281039u)
+
+static inline uint32_t move_cost(int direction)
+{
+    return direction < HM_DOWN_RIGHT ? STRAIGHT_COST : DIAGONAL_COST;
+}
+
+struct hm_flow {
+    const hm_grid *grid;
+    uint64_t generation;
+    size_t memory;
+    uint8_t *steps;      /* a bit for each move that begins a shortest path */
+    uint32_t *costs;     /* with a row and a cell of slack either side */
+    uint32_t *queues[2]; /* the search's cells to visit */
+};
+
+static inline size_t grid_cells(const hm_grid *grid)
+{
+    return (size_t)grid->stride * (size_t)grid->height;
+}
+
+#endif

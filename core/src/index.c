@@ -1,0 +1,85 @@
+#include "index.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "mask.h"
+#include "memory.h"
+#include "options.h"
+
+static void repair(void *object, hm_box changed)
+{
+    hm_index *index = object;
+    if (index->corners)
+        index->kernels->index_gaps(index, changed);
+    if (index->squares)
+        index->kernels->index_rays(index, changed);
+}
+
+static hm_index *allocate_index(const hm_mask *mask, bool rays)
+{
+    uint64_t pixels = (uint64_t)mask->width * (uint64_t)mask->height;
+    uint64_t entries = (uint64_t)(mask->width + 2) * (uint64_t)(mask->height + 2);
+    uint64_t size = sizeof(hm_index);
+    size_t corners = reserve(&size, entries * sizeof(uint16_t));
+    size_t runs = reserve(&size, entries);
+    /* On a sliver of a mask the border would take the index past 4 bytes a pixel,
+     * and the mask alone is as quick. */
+    bool has_tables = mask->width >= INDEX_WINDOW && size + 2 * CACHE_LINE <= 4 * pixels;
+    if (!has_tables)
+        size = sizeof(hm_index);
+    size_t squares = has_tables && rays ? reserve(&size, 4 * pixels) : 0;
+
+    hm_index *index = hm_allocate(size);
+    if (!index)
+        return NULL;
+    *index = (hm_index){.mask = mask, .memory = (size_t)size, .stride = mask->width + 2};
+    if (has_tables) {
+        index->corners = (uint16_t *)at(index, corners) + index->stride + 1;
+        index->runs = (uint8_t *)at(index, runs) + index->stride + 1;
+        index->squares = rays ? at(index, squares) : NULL;
+    }
+    return index;
+}
+
+hm_status hm_index_create(const hm_mask *mask, const hm_index_options *options, hm_index **index)
+{
+    if (index)
+        *index = NULL;
+    hm_index_options chosen = HM_INDEX_OPTIONS;
+    if (!mask || !index ||
+        !read_options(&chosen, sizeof chosen, SIZE_THROUGH(hm_index_options, rays), options) ||
+        chosen.rays > 1)
+        return HM_BAD_ARGUMENT;
+    const struct kernels *kernels;
+    hm_status status = hm_kernels_for(chosen.backend, &kernels);
+    if (status != HM_OK)
+        return status;
+
+    hm_index *made = allocate_index(mask, chosen.rays);
+    if (!made)
+        return HM_NO_MEMORY;
+    made->kernels = kernels;
+    made->generation = mask->generation;
+    repair(made, mask_area(mask));
+    *index = made;
+    return HM_OK;
+}
+
+void hm_index_destroy(hm_index *index)
+{
+    free(index);
+}
+
+hm_status hm_index_update(hm_index *index)
+{
+    if (!index)
+        return HM_BAD_ARGUMENT;
+    hm_changes_replay(index->mask, &index->generation, INDEX_SIGHT, repair, index);
+    return HM_OK;
+}
+
+size_t hm_index_memory(const hm_index *index)
+{
+    return index ? index->memory : 0;
+}

@@ -1,0 +1,87 @@
+/* The exact gap, which circle, distance, nearest and cast all rest on.
+ *
+ * It has one definition, so that every path gives the same bits. Along each axis, a point's
+ * distance to a pixel is (the whole pixels between them) + (the distance to its own pixel's edge on
+ * that side), or 0 in line with it. The squared gap is the least dx * dx + dy * dy over all solid
+ * pixels. Every step of that is monotonic, so a search may pass over any pixel that lies behind
+ * another, and over any region whose box is too far.
+ */
+#ifndef HM_GAP_H
+#define HM_GAP_H
+
+#include "terrain.h"
+
+struct gaps {
+    size_t count;
+    LIST(float, x);
+    LIST(float, y);
+    LIST(float, limit);
+    /* The answer. For a gap beyond the limit it may be infinity, and nx and ny anything. */
+    LIST(float, squared);
+    LIST(float, nx);
+    LIST(float, ny);
+};
+
+/* A limit that takes in every gap that could round to `length` or less. */
+INLINE vf limit_for(vf length)
+{
+    return length * (1 + 0x1p-20f) + 0x1p-20f;
+}
+
+/* The lanes past `count`, up to a whole vector, must hold finite numbers. `index` may be NULL. */
+void KERNEL(gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps);
+
+/* Also fills in the nearest points. */
+void KERNEL(gaps_and_points)(const hm_mask *mask, const hm_index *index, struct gaps *gaps);
+
+/* Answers the listed rows on the mask alone. Their `squared` holds a guess at the gap itself. */
+void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows,
+                          size_t count);
+
+/* Fills in the nearest point of a row whose squared gap is known and within its limit. */
+void KERNEL(nearest_on_mask)(const hm_mask *mask, struct gaps *gaps, int32_t row);
+
+/* What the gaps at the four corners of a point's pixel say about its own.
+ *
+ * For any one solid point s, |p - s|^2 - |p|^2 is linear in p. The squared gap is the least of
+ * these, so it is concave once |p|^2 is taken off, and never lies below what interpolation between
+ * the corners gives. Where all four share their nearest point, it lies exactly on it. */
+struct estimate {
+    vf lower;              /* a lower bound on the squared gap, but for rounding */
+    vf toward_x, toward_y; /* about where the nearest solid point is, from the pixel's corner */
+    vf corner;             /* the squared gap of that corner, the top-left one */
+    vf left, up;           /* from the pixel's edges to the point */
+    struct pixels pixel;
+    vmask solid;
+};
+
+/* For points within the mask. */
+INLINE struct estimate estimate_gap(const struct terrain *terrain, vf x, vf y)
+{
+    struct estimate e;
+    e.pixel.x = clamp_i(floor_i(x), 0, terrain->width - 1);
+    e.pixel.y = clamp_i(floor_i(y), 0, terrain->height - 1);
+    e.left = x - to_float(e.pixel.x);
+    e.up = y - to_float(e.pixel.y);
+    vi top = corner_pair(terrain, e.pixel);
+    vi bottom = corner_pair(terrain, (struct pixels){e.pixel.x, e.pixel.y + 1});
+    e.solid = is_zero(top & 0xffff);
+    e.corner = squared_gap_of(top & 0xffff);
+    vf top_right = squared_gap_of(top >> 16);
+    vf down_left = squared_gap_of(bottom & 0xffff) - e.corner;
+    vf twist = squared_gap_of(bottom >> 16) - top_right - down_left;
+    vf slope_x = top_right - e.corner + twist * e.up;
+    e.lower =
+        e.corner + down_left * e.up + (slope_x - (1.0f - e.left)) * e.left - (1.0f - e.up) * e.up;
+    e.toward_x = 0.5f - 0.5f * slope_x;
+    e.toward_y = 0.5f - 0.5f * (down_left + twist * e.left);
+    return e;
+}
+
+/* More than the rounding in `lower`, and in any squared distance near it. */
+INLINE vf estimate_slack(const struct estimate *e)
+{
+    return (e->corner + 8.0f) * 0x1p-19f;
+}
+
+#endif

@@ -1,0 +1,130 @@
+/* Builds or repairs an index's runs, and from them its corners. The loops are over bytes and
+ * shorts in pieces of a fixed size, which the compiler turns into each backend's vectors. */
+#include "index.h"
+#include "kernel.h"
+#include "mask.h"
+
+#define STRIPS 32 /* the width of a band that goes down the mask */
+#define CHUNK 1024
+#define PIECE (LANES > 1 ? 32 : 8)
+
+static uint8_t lesser_byte(uint8_t a, uint8_t b)
+{
+    return a < b ? a : b;
+}
+
+/* For each of 32 columns: the free pixels in a row up to and with this one, at most 1 +
+ * INDEX_SIGHT. */
+INLINE void count_free(uint8_t *restrict counts, uint32_t solid)
+{
+    for (int i = 0; i < TILE; i++)
+        counts[i] = solid >> i & 1 ? 0 : lesser_byte((uint8_t)(counts[i] + 1), 1 + INDEX_SIGHT);
+}
+
+INLINE void join_counts(uint8_t *restrict runs, const uint8_t *restrict below, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        uint8_t side = (uint8_t)(RUN_EITHER + (runs[i] < below[i]) - (below[i] < runs[i]));
+        runs[i] = (uint8_t)(4 * lesser_byte(runs[i], below[i]) + side);
+    }
+}
+
+/* `band` lies within STRIPS strips. Counts go down it from above, then up it from below. */
+static void KERNEL(index_runs)(hm_index *index, hm_box band)
+{
+    const hm_mask *mask = index->mask;
+    const int32_t first = band.x >> 5, strips = ((box_right(band) - 1) >> 5) - first + 1;
+    _Alignas(64) uint8_t counts[STRIPS * TILE];
+    const uint8_t *own = counts + (band.x & 31);
+    for (int pass = 0; pass < 2; pass++) {
+        memset(counts, 1 + INDEX_SIGHT, sizeof counts);
+        for (int32_t i = -INDEX_SIGHT; i < band.height; i++) {
+            int32_t y = pass == 0 ? band.y + i : box_bottom(band) - 1 - i;
+            if (y < -1 || y > mask->height)
+                continue;
+            const uint32_t *words = mask_strip(mask, first) + y;
+            for (int32_t strip = 0; strip < strips; strip++)
+                count_free(counts + strip * TILE, words[(ptrdiff_t)strip * mask->stride]);
+            if (i < 0)
+                continue;
+            uint8_t *runs = index->runs + (ptrdiff_t)y * index->stride + band.x;
+            if (pass == 0)
+                memcpy(runs, own, (size_t)band.width);
+            else
+                join_counts(runs, own, band.width);
+        }
+    }
+}
+
+/* How far the grid line along a pixel's top is from the nearest solid pixel of its column. */
+INLINE uint8_t from_top_line(uint8_t run)
+{
+    uint8_t reach = run >> 2, is_below = (run & 3) == RUN_BELOW;
+    return (uint8_t)(reach - (reach > is_below ? !is_below : 0));
+}
+
+/* `squared` holds, for each corner of a line, the squared gap within its own upright line. */
+INLINE void least_along_line(const uint16_t *squared, uint16_t *restrict least)
+{
+    for (int i = 0; i < PIECE; i++)
+        least[i] = squared[i];
+    for (int k = 1; k < INDEX_SIGHT; k += 4) {
+        uint16_t most = 0;
+        for (int i = 0; i < PIECE; i++)
+            most |= least[i] > (uint16_t)(k * k);
+        if (!most)
+            return;
+        for (int j = k; j < k + 4; j++) {
+            for (int i = 0; i < PIECE; i++) {
+                uint16_t side = squared[i - j] < squared[i + j] ? squared[i - j] : squared[i + j];
+                side = (uint16_t)(side + j * j);
+                least[i] = side < least[i] ? side : least[i];
+            }
+        }
+    }
+}
+
+static void KERNEL(index_corners)(hm_index *index, int32_t left, int32_t count, int32_t y)
+{
+    enum { HALO = 64, SPAN = CHUNK + 2 * HALO + PIECE };
+    const hm_mask *mask = index->mask;
+    const uint8_t *runs = index->runs + (ptrdiff_t)y * index->stride;
+    const int32_t span = count + 2 * HALO + PIECE, start = left - HALO - 1;
+
+    uint8_t upright[SPAN + 1];
+    memset(upright, mask->outside ? 0 : INDEX_SIGHT, (size_t)span + 1);
+    for (int32_t x = max_int(start, 0), end = min_int(start + span + 1, mask->width); x < end; x++)
+        upright[x - start] = from_top_line(runs[x]);
+    _Alignas(64) uint16_t squared[SPAN], least[CHUNK + PIECE];
+    for (int32_t i = 0; i < span; i++) {
+        uint16_t nearer = lesser_byte(upright[i], upright[i + 1]);
+        squared[i] = (uint16_t)(nearer * nearer);
+    }
+    for (int32_t i = 0; i < count; i += PIECE)
+        least_along_line(squared + HALO + i, least + i);
+
+    uint16_t *restrict corners = index->corners + (ptrdiff_t)y * index->stride + left;
+    for (int32_t i = 0; i < count; i++)
+        corners[i] = (uint16_t)(runs[left + i] < 4 ? 0 : least[i] + 1);
+}
+
+/* The part of `box` that the tables have, border and all. */
+static hm_box within_tables(const hm_mask *mask, hm_box box)
+{
+    return box_between(max_int(box.x, -1), max_int(box.y, -1),
+                       min_int(box_right(box), mask->width + 1),
+                       min_int(box_bottom(box), mask->height + 1));
+}
+
+void KERNEL(index_gaps)(hm_index *index, hm_box changed)
+{
+    hm_box box = within_tables(index->mask, box_grow(changed, 1, INDEX_SIGHT + 1));
+    for (int32_t x = box.x, end; x < box_right(box); x = end) {
+        end = min_int((x & -TILE) + STRIPS * TILE, box_right(box));
+        KERNEL(index_runs)(index, (hm_box){x, box.y, end - x, box.height});
+    }
+    box = within_tables(index->mask, box_grow(changed, INDEX_SIGHT + 1, INDEX_SIGHT + 1));
+    for (int32_t y = box.y; y < box_bottom(box); y++)
+        for (int32_t x = box.x; x < box_right(box); x += CHUNK)
+            KERNEL(index_corners)(index, x, min_int(box_right(box) - x, CHUNK), y);
+}

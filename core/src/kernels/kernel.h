@@ -1,0 +1,31 @@
+/* What every kernel file starts from. Each is compiled once per backend, with BACKEND set. */
+#ifndef HM_KERNEL_H
+#define HM_KERNEL_H
+
+#include <math.h>
+
+#include "backend.h"
+#include "simd/simd.h"
+
+/* KERNEL(circle_ring) is hm_circle_ring_avx2, so that a profile names the query and the backend. */
+#define KERNEL(name) KERNEL_OF(name, BACKEND)
+#define KERNEL_OF(name, backend) KERNEL_PASTE(name, backend)
+#define KERNEL_PASTE(name, backend) hm_##name##_##backend
+
+#define DECLARE(type, name) type KERNEL(name);
+EACH_KERNEL(DECLARE)
+#undef DECLARE
+
+/* A kernel passes over this many rows at a time, keeping lists of the ones that need more work.
+ * The lists live on the stack and stay in the first-level cache. */
+#define BATCH 256
+
+/* An array of a list, with room for the whole vector that `append` writes at its end. */
+#define LIST(type, name) _Alignas(64) type name[BATCH + LANES]
+
+INLINE size_t at_most_batch(size_t count)
+{
+    return count < BATCH ? count : BATCH;
+}
+
+#endif

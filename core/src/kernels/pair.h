@@ -1,0 +1,11 @@
+#ifndef HM_PAIR_H
+#define HM_PAIR_H
+
+#include "kernel.h"
+
+INLINE vmask circles_overlap(vf dx, vf dy, vf radii)
+{
+    return less(dx * dx + dy * dy, radii * radii);
+}
+
+#endif

@@ -1,0 +1,198 @@
+/* The exact ray.
+ *
+ * Each axis is mirrored so that the ray runs forward along it; pixel p then becomes ~p. The ray
+ * crosses grid line k at distance (k - origin) / direction, always worked out from the origin in
+ * the same way, and at any distance it is in the pixel behind all lines crossed so far. That does
+ * not depend on how it got there, so jumping over free squares gives the same bits as walking.
+ */
+#include "plan.h"
+#include "rows.h"
+#include "terrain.h"
+
+struct axis {
+    vf origin;
+    vf pace; /* the distance along the ray from one grid line to the next */
+};
+
+struct ray {
+    struct axis x, y;
+    vf distance; /* of the next pixel to look at */
+    vf end;      /* where it leaves all solid pixels behind, or its reach */
+    vi row;
+};
+
+struct rays {
+    LIST(float, x);
+    LIST(float, x_pace);
+    LIST(float, y);
+    LIST(float, y_pace);
+    LIST(float, distance);
+    LIST(float, end);
+    LIST(uint32_t, row);
+};
+
+struct scene {
+    struct terrain terrain;
+    const uint8_t *squares;
+    hm_box box; /* beyond it, every pixel is like the outside */
+    bool walled;
+    float reach;
+};
+
+INLINE size_t put_rays(struct rays *list, size_t count, vmask lanes, const struct ray *ray)
+{
+    append(list->x + count, lanes, ray->x.origin);
+    append(list->x_pace + count, lanes, ray->x.pace);
+    append(list->y + count, lanes, ray->y.origin);
+    append(list->y_pace + count, lanes, ray->y.pace);
+    append(list->distance + count, lanes, ray->distance);
+    append(list->end + count, lanes, ray->end);
+    append_i(list->row + count, lanes, ray->row);
+    return count + count_lanes(lanes);
+}
+
+INLINE struct ray get_rays(const struct rays *list, size_t i)
+{
+    return (struct ray){{load(list->x + i), load(list->x_pace + i)},
+                        {load(list->y + i), load(list->y_pace + i)},
+                        load(list->distance + i),
+                        load(list->end + i),
+                        load_i(list->row + i)};
+}
+
+INLINE vf crossing(struct axis axis, vi line)
+{
+    return (to_float(line) - axis.origin) * axis.pace;
+}
+
+/* The side of a free square that runs forward from each mirrored pixel; 0 if that is solid. The
+ * pixels lie within the mask, so the sign of one says whether it is mirrored. */
+INLINE vi free_square(const struct scene *scene, vi x, vi y)
+{
+    const struct terrain *terrain = &scene->terrain;
+    struct pixels at = {x ^ x >> 31, y ^ y >> 31};
+    if (scene->squares) {
+        vi plane = (x >> 31 & terrain->height) + (y >> 31 & 2 * terrain->height);
+        return gather_bytes(scene->squares, (plane + at.y) * terrain->width + at.x);
+    }
+    const float per_diagonal = 0.707f;
+    if (terrain->corners) {
+        vi entry = corner_entry(terrain, at);
+        return max_i(floor_i(sqrt_f(squared_gap_of(entry)) * per_diagonal),
+                     min_i(entry, splat_i(1)));
+    }
+    vi side = floor_i(block_clearance(terrain, at) * per_diagonal) + 1;
+    return max_i(side, ~solid_bit(terrain, at) & 1);
+}
+
+INLINE vf leave_square(const struct ray *ray, vi x, vi y, vi side)
+{
+    return min_f(crossing(ray->x, x + side), crossing(ray->y, y + side));
+}
+
+/* One axis of a new ray, and where it is between `low` and `high` on that axis. */
+struct passage {
+    struct axis axis;
+    vi pixel;
+    vf enter, leave; /* -1 if it has entered or left already */
+};
+
+INLINE struct passage plan_passage(vf origin, vf direction, vf length, int32_t low, int32_t high)
+{
+    vmask mirrored = less(direction, splat(0));
+    /* A ray that starts on a line and barely moves back must cross it at 0, not at 0 x infinity. */
+    vf slowest = pick(mirrored, splat(1e30f), splat(INFINITY));
+    struct axis axis = {pick(mirrored, -origin, origin), min_f(length / abs_f(direction), slowest)};
+    vi pixel = pick_i(mirrored, ~floor_i(origin), floor_i(origin));
+    vi near = pick_i(mirrored, splat_i(-high), splat_i(low));
+    vi far = pick_i(mirrored, splat_i(-low), splat_i(high));
+    return (struct passage){axis, pixel, pick(less_i(pixel, near), crossing(axis, near), splat(-1)),
+                            pick(less_i(pixel, far), crossing(axis, far), splat(-1))};
+}
+
+/* Answers as if nothing lay within the box, and returns the rays for which something might. */
+INLINE vmask start(const struct query *query, const struct scene *scene, size_t first,
+                   struct ray *ray, bool *all_valid)
+{
+    struct rows rows = load_rays(query, first, all_valid);
+    vf length = sqrt_f(rows.dx * rows.dx + rows.dy * rows.dy), reach = splat(scene->reach);
+    struct passage x = plan_passage(rows.x, rows.dx, length, scene->box.x, box_right(scene->box));
+    struct passage y = plan_passage(rows.y, rows.dy, length, scene->box.y, box_bottom(scene->box));
+    vf enter = max_f(x.enter, y.enter), end = min_f(min_f(x.leave, y.leave), reach);
+    vmask inside = both(less(enter, splat(0)), at_most(splat(0), end));
+
+    *ray = (struct ray){x.axis, y.axis, enter, end, row_numbers(first)};
+    vi none = splat_i(0);
+    vi side = free_square(scene, pick_i(inside, x.pixel, none), pick_i(inside, y.pixel, none));
+    ray->distance = pick(inside, leave_square(ray, x.pixel, y.pixel, side), enter);
+    vmask buried = both(inside, is_zero(side));
+    if (scene->walled)
+        buried = either(buried, without(rows.live, inside));
+    store_distances(query, first, rows.live,
+                    pick(buried, splat(0), scene->walled ? end + 0.0f : reach));
+    return both(without(rows.live, buried), less(ray->distance, end));
+}
+
+/* The mirrored pixel that the ray is in at `distance`, and whether it enters it just there. */
+INLINE vi pixel_at(struct axis axis, vf distance, vmask *entering)
+{
+    vi line = floor_i(axis.origin + distance / axis.pace + 0.5f);
+    vf at_line = crossing(axis, line);
+    *entering = equal(at_line, distance);
+    return pick_i(less(distance, at_line), line - 1, line);
+}
+
+/* For rays that enter their pixel through its corner: whether both pixels beside that are solid. */
+INLINE vmask is_pinched(const struct terrain *terrain, vi x, vi y)
+{
+    vi flip_x = x >> 31, flip_y = y >> 31;
+    return both(is_solid(terrain, (struct pixels){(x - 1) ^ flip_x, y ^ flip_y}),
+                is_solid(terrain, (struct pixels){x ^ flip_x, (y - 1) ^ flip_y}));
+}
+
+/* Looks at each ray's next pixel. Returns where it stops there, and moves the others on. */
+INLINE vmask jump(const struct scene *scene, struct ray *ray)
+{
+    vmask on_column_line, on_row_line;
+    vi x = pixel_at(ray->x, ray->distance, &on_column_line);
+    vi y = pixel_at(ray->y, ray->distance, &on_row_line);
+    vi side = free_square(scene, x, y);
+    vmask stops = is_zero(side), on_corner = both(on_column_line, on_row_line);
+    if (any(on_corner))
+        stops = either(stops, both(on_corner, is_pinched(&scene->terrain, x, y)));
+    ray->distance = pick(stops, ray->distance, leave_square(ray, x, y, side));
+    return stops;
+}
+
+bool KERNEL(ray_exact)(const struct query *arguments)
+{
+    const struct query query = *arguments;
+    const hm_mask *mask = query.mask;
+    const struct scene scene = {
+        terrain_of(mask, query.index), query.index ? query.index->squares : NULL,
+        mask->outside ? mask_area(mask) : mask->bounds, mask->outside != 0, query.plan->reach};
+    const struct ray idle = {.x = {splat(0.5f), splat(1)}, .y = {splat(0.5f), splat(1)}};
+    bool all_valid = true;
+    struct rays list;
+    struct found found;
+    found.count = 0;
+    for (size_t next = 0, count = 0; next < query.count || count > 0;) {
+        for (; next < query.count && count + LANES <= BATCH; next += LANES) {
+            struct ray ray;
+            vmask open = start(&query, &scene, next, &ray, &all_valid);
+            count = put_rays(&list, count, open, &ray);
+        }
+        put_rays(&list, count, first_lanes(LANES), &idle);
+        size_t kept = 0;
+        for (size_t i = 0; i < count; i += LANES) {
+            struct ray ray = get_rays(&list, i);
+            vmask live = first_lanes(count - i), stops = jump(&scene, &ray);
+            add_found(&found, both(live, stops), ray.row, ray.distance + 0.0f);
+            kept = put_rays(&list, kept, both(without(live, stops), less(ray.distance, ray.end)),
+                            &ray);
+        }
+        count = kept;
+        deliver(&found, query.distance, next);
+    }
+    return all_valid;
+}

@@ -1,0 +1,112 @@
+/* Loads a vector of a caller's rows and checks them. An invalid row is replaced by a harmless one,
+ * so that no kernel meets a NaN or reads out of bounds. */
+#ifndef HM_ROWS_H
+#define HM_ROWS_H
+
+#include "kernel.h"
+
+struct rows {
+    vf x, y, r;
+    vf dx, dy;  /* from load_rays only, scaled so that the larger is 1 or -1 */
+    vmask live; /* the lanes that hold a valid row */
+};
+
+INLINE vmask is_coordinate(vf v)
+{
+    return at_most(abs_f(v), splat(HM_MAX_COORDINATE));
+}
+
+INLINE vmask is_length(vf v)
+{
+    return both(at_most(splat(0), v), at_most(v, splat(HM_MAX_COORDINATE)));
+}
+
+INLINE vf load_column(const float *column, size_t first, size_t count)
+{
+    return (vf)load_some(column + first, count - first);
+}
+
+/* Without an r column, r is 0. Clears *all_valid on meeting an invalid row. */
+INLINE struct rows load_rows(const struct query *query, size_t first, bool *all_valid)
+{
+    struct rows rows = {.x = load_column(query->x, first, query->count),
+                        .y = load_column(query->y, first, query->count),
+                        .live = first_lanes(query->count - first)};
+    vmask valid = both(is_coordinate(rows.x), is_coordinate(rows.y));
+    if (query->r) {
+        rows.r = load_column(query->r, first, query->count);
+        valid = both(valid, is_length(rows.r));
+    }
+    if (__builtin_expect(count_lanes(valid) < LANES, 0)) {
+        *all_valid = false;
+        rows.x = pick(valid, rows.x, splat(0));
+        rows.y = pick(valid, rows.y, splat(0));
+        rows.r = pick(valid, rows.r, splat(0));
+        rows.live = both(rows.live, valid);
+    }
+    return rows;
+}
+
+INLINE struct rows load_rays(const struct query *query, size_t first, bool *all_valid)
+{
+    struct rows rows = load_rows(query, first, all_valid);
+    vf dx = load_column(query->dx, first, query->count);
+    vf dy = load_column(query->dy, first, query->count);
+    vf larger = max_f(abs_f(dx), abs_f(dy));
+    vmask valid = both(both(is_coordinate(dx), is_coordinate(dy)), less(splat(0), larger));
+    *all_valid &= !any(without(rows.live, valid));
+    rows.live = both(rows.live, valid);
+    /* Squaring a tiny direction before this would lose it. */
+    rows.dx = pick(valid, dx / larger, splat(1));
+    rows.dy = pick(valid, dy / larger, splat(0));
+    return rows;
+}
+
+INLINE vi ones_where(vmask mask)
+{
+    return pick_i(mask, splat_i(1), splat_i(0));
+}
+
+INLINE void store_hits(const struct query *query, size_t first, vmask hit)
+{
+    store_some_bytes(query->hit + first, ones_where(hit), query->count - first);
+}
+
+INLINE void store_distances(const struct query *query, size_t first, vmask live, vf distance)
+{
+    store_some(query->distance + first, (vi)pick(live, distance, splat(NAN)), query->count - first);
+}
+
+/* A list holds the low 32 bits of its rows' numbers, and none is 2^32 behind `next`. */
+INLINE vi row_numbers(size_t first)
+{
+    return (vi)((vu)lane_numbers() + (uint32_t)first);
+}
+
+INLINE size_t whole_row_number(uint32_t row, size_t next)
+{
+    return next - (uint32_t)((uint32_t)next - row);
+}
+
+/* Distances that are found out of order, on their way to the caller's array. */
+struct found {
+    LIST(uint32_t, row);
+    LIST(float, distance);
+    size_t count;
+};
+
+INLINE void add_found(struct found *found, vmask lanes, vi row, vf distance)
+{
+    append_i(found->row + found->count, lanes, row);
+    append(found->distance + found->count, lanes, distance);
+    found->count += count_lanes(lanes);
+}
+
+INLINE void deliver(struct found *found, float *distance, size_t next)
+{
+    for (size_t i = 0, count = found->count; i < count; i++)
+        distance[whole_row_number(found->row[i], next)] = found->distance[i];
+    found->count = 0;
+}
+
+#endif

@@ -1,0 +1,106 @@
+/* Vector look-ups in a mask and its index. A pixel may lie anywhere. */
+#ifndef HM_TERRAIN_H
+#define HM_TERRAIN_H
+
+#include "index.h"
+#include "kernel.h"
+#include "mask.h"
+
+/* A local copy of what the look-ups need, which the compiler can then keep in registers. */
+struct terrain {
+    int32_t width, height, strip_stride, blocks_x, index_stride;
+    const uint32_t *words;
+    const uint8_t *clearance; /* at pixel (0, 0) */
+    const uint16_t *corners;  /* NULL without an index */
+    const uint8_t *runs;
+};
+
+INLINE struct terrain terrain_of(const hm_mask *mask, const hm_index *index)
+{
+    return (struct terrain){
+        .width = mask->width,
+        .height = mask->height,
+        .strip_stride = mask->stride,
+        .blocks_x = mask->blocks_x,
+        .index_stride = index ? index->stride : 0,
+        .words = mask->words,
+        .clearance = mask->clearance + (mask->blocks_x + 1) * (TILE / BLOCK),
+        .corners = index ? index->corners : NULL,
+        .runs = index ? index->runs : NULL,
+    };
+}
+
+struct pixels {
+    vi x, y;
+};
+
+/* Moves pixels that lie beyond the border onto it. That brings them no further from any solid
+ * pixel, so a lower bound on the gap found there holds for the place they came from. */
+INLINE struct pixels onto_border(const struct terrain *terrain, vi x, vi y)
+{
+    return (struct pixels){clamp_i(x, -1, terrain->width), clamp_i(y, -1, terrain->height)};
+}
+
+INLINE struct pixels pixels_at(const struct terrain *terrain, vf x, vf y)
+{
+    return onto_border(terrain, floor_i(x), floor_i(y));
+}
+
+INLINE vmask is_inside(const struct terrain *terrain, vf x, vf y)
+{
+    return both(both(at_most(splat(0), x), less(x, splat((float)terrain->width))),
+                both(at_most(splat(0), y), less(y, splat((float)terrain->height))));
+}
+
+/* Odd where the pixel is solid. */
+INLINE vi solid_bit(const struct terrain *terrain, struct pixels at)
+{
+    vi word = gather(terrain->words, ((at.x >> 5) * terrain->strip_stride + at.y) * 4);
+    return word >> (at.x & 31);
+}
+
+INLINE vmask is_solid(const struct terrain *terrain, struct pixels at)
+{
+    return is_odd(solid_bit(terrain, at));
+}
+
+/* The mask's lower bound on the gap anywhere in a pixel; -1 in a block with a solid pixel. */
+INLINE vf block_clearance(const struct terrain *terrain, struct pixels at)
+{
+    vi block = (at.y >> 3) * terrain->blocks_x + (at.x >> 3);
+    return to_float(gather_bytes(terrain->clearance, block) - 1);
+}
+
+/* The index's entry for a pixel, in the low half; its right neighbour's is in the high half. */
+INLINE vi corner_pair(const struct terrain *terrain, struct pixels at)
+{
+    return gather(terrain->corners, (at.y * terrain->index_stride + at.x) * 2);
+}
+
+INLINE vi corner_entry(const struct terrain *terrain, struct pixels at)
+{
+    return corner_pair(terrain, at) & 0xffff;
+}
+
+INLINE vf squared_gap_of(vi entry)
+{
+    return to_float(max_i(entry - 1, splat_i(0)));
+}
+
+/* A little over the diagonal of a pixel. */
+#define PIXEL_DIAGONAL 1.42f
+
+/* The index's lower bound on the gap anywhere in a pixel. */
+INLINE vf entry_clearance(vi entry)
+{
+    return sqrt_f(squared_gap_of(entry)) - PIXEL_DIAGONAL;
+}
+
+/* More than the rounding in any position that lies within `length` of (x, y). A bound must clear
+ * a sample by this much before the sample is skipped. */
+INLINE vf rounding_slack(vf x, vf y, vf length)
+{
+    return (abs_f(x) + abs_f(y) + length + 1.0f) * 0x1p-20f;
+}
+
+#endif

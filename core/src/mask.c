@@ -1,0 +1,195 @@
+/* Makes masks, and reads them back. */
+#include "mask.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "memory.h"
+
+/* The edits that a mask remembers: as many as would cost a rebuild to repair. */
+#define PIXELS_PER_CHANGE 32768
+#define LEAST_CHANGES 16
+
+static hm_status check_shape(int32_t width, int32_t height, hm_fill outside)
+{
+    if (width < 1 || height < 1 || (outside != HM_FREE && outside != HM_SOLID))
+        return HM_BAD_ARGUMENT;
+    if (width > HM_MAX_SIDE || height > HM_MAX_SIDE || (int64_t)width * height > HM_MAX_PIXELS)
+        return HM_OVER_LIMIT;
+    return HM_OK;
+}
+
+/* A mask whose every pixel has the outside's value, and whose summaries are yet to be built. */
+static hm_mask *allocate_mask(int32_t width, int32_t height, hm_fill outside)
+{
+    hm_mask shape = {.width = width, .height = height, .outside = outside ? UINT32_MAX : 0};
+    shape.tiles_x = (width + TILE - 1) / TILE + 2;
+    shape.tiles_y = (height + TILE - 1) / TILE + 2;
+    /* An odd number of cache lines, so that one row of every strip does not share a cache set. */
+    shape.stride = shape.tiles_y * TILE + 16;
+    shape.blocks_x = shape.tiles_x * (TILE / BLOCK);
+    shape.blocks_y = shape.tiles_y * (TILE / BLOCK);
+    shape.change_capacity = (uint64_t)max_int(width * height / PIXELS_PER_CHANGE, LEAST_CHANGES);
+
+    uint64_t size = sizeof shape;
+    size_t words = reserve(&size, (uint64_t)(shape.tiles_x * shape.stride) * sizeof(uint32_t));
+    size_t clearance = reserve(&size, (uint64_t)shape.blocks_x * (uint64_t)shape.blocks_y);
+    size_t changes = reserve(&size, shape.change_capacity * sizeof(struct change));
+    size_t levels[MAX_LEVELS];
+    for (int32_t x = shape.tiles_x, y = shape.tiles_y;; x = (x + 1) / 2, y = (y + 1) / 2) {
+        levels[shape.level_count] = reserve(&size, (uint64_t)x * (uint64_t)y);
+        shape.levels[shape.level_count++] = (struct level){.width = x, .height = y};
+        if (x == 1 && y == 1)
+            break;
+    }
+
+    hm_mask *mask = hm_allocate(size);
+    if (!mask)
+        return NULL;
+    *mask = shape;
+    mask->memory = (size_t)size;
+    memset(at(mask, words), outside ? 0xff : 0, clearance - words);
+    memset(at(mask, clearance), 0, mask->memory - clearance);
+    mask->words = (uint32_t *)at(mask, words) + mask->stride + TILE;
+    mask->clearance = at(mask, clearance);
+    mask->changes = at(mask, changes);
+    for (int i = 0; i < mask->level_count; i++)
+        mask->levels[i].occupied = at(mask, levels[i]);
+    return mask;
+}
+
+/* Packs `count` pixels, at most 32, that start at column `x` of a caller's row. */
+typedef uint32_t packer(const uint8_t *row, int32_t x, int32_t count);
+
+static uint32_t pack_bytes(const uint8_t *row, int32_t x, int32_t count)
+{
+    uint32_t word = 0;
+    int32_t i = 0;
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    for (; i + 8 <= count; i += 8) {
+        const uint64_t low_bits = 0x7f7f7f7f7f7f7f7f;
+        uint64_t bytes;
+        memcpy(&bytes, row + x + i, sizeof bytes);
+        uint64_t nonzero = (((bytes & low_bits) + low_bits) | bytes) & ~low_bits;
+        word |= (uint32_t)(nonzero * 0x0002040810204081 >> 56) << i; /* gathers the top bits */
+    }
+#endif
+    for (; i < count; i++)
+        word |= (uint32_t)(row[x + i] != 0) << i;
+    return word;
+}
+
+static uint32_t pack_lsb_first(const uint8_t *row, int32_t x, int32_t count)
+{
+    uint32_t word = 0;
+    for (int32_t i = 0; i < count; i += 8)
+        word |= (uint32_t)row[(x + i) / 8] << i;
+    return word;
+}
+
+static uint32_t pack_msb_first(const uint8_t *row, int32_t x, int32_t count)
+{
+    uint32_t word = pack_lsb_first(row, x, count);
+    word = (word & 0x0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f);
+    word = (word & 0x33333333) << 2 | (word >> 2 & 0x33333333);
+    return (word & 0x55555555) << 1 | (word >> 1 & 0x55555555);
+}
+
+/* A NULL packer makes every pixel free. */
+static hm_status build(const uint8_t *rows, int32_t width, int32_t height, ptrdiff_t stride,
+                       packer *pack, hm_fill outside, hm_mask **result)
+{
+    hm_status status = result ? check_shape(width, height, outside) : HM_BAD_ARGUMENT;
+    if (status != HM_OK)
+        return status;
+    hm_mask *mask = allocate_mask(width, height, outside);
+    if (!mask)
+        return HM_NO_MEMORY;
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0; x < width; x += TILE) {
+            uint32_t inside = strip_columns(x / TILE, 0, width);
+            uint32_t word = pack ? pack(rows + y * stride, x, min_int(width - x, TILE)) : 0;
+            mask_strip(mask, x / TILE)[y] = (word & inside) | (mask->outside & ~inside);
+        }
+    }
+    hm_summary_build(mask);
+    *result = mask;
+    return HM_OK;
+}
+
+static bool rows_fit(const void *rows, ptrdiff_t stride, int64_t row_bytes)
+{
+    return rows && (stride >= row_bytes || stride <= -row_bytes);
+}
+
+hm_status hm_mask_create(int32_t width, int32_t height, hm_fill outside, hm_mask **mask)
+{
+    if (mask)
+        *mask = NULL;
+    return build(NULL, width, height, 0, NULL, outside, mask);
+}
+
+hm_status hm_mask_from_bytes(const void *rows, int32_t width, int32_t height, ptrdiff_t stride,
+                             hm_fill outside, hm_mask **mask)
+{
+    if (mask)
+        *mask = NULL;
+    if (!rows_fit(rows, stride, width))
+        return HM_BAD_ARGUMENT;
+    return build(rows, width, height, stride, pack_bytes, outside, mask);
+}
+
+hm_status hm_mask_from_bits(const void *rows, int32_t width, int32_t height, ptrdiff_t stride,
+                            hm_bit_order order, hm_fill outside, hm_mask **mask)
+{
+    if (mask)
+        *mask = NULL;
+    if (!rows_fit(rows, stride, ((int64_t)width + 7) / 8) ||
+        (order != HM_LSB_FIRST && order != HM_MSB_FIRST))
+        return HM_BAD_ARGUMENT;
+    packer *pack = order == HM_LSB_FIRST ? pack_lsb_first : pack_msb_first;
+    return build(rows, width, height, stride, pack, outside, mask);
+}
+
+void hm_mask_destroy(hm_mask *mask)
+{
+    free(mask);
+}
+
+int32_t hm_mask_width(const hm_mask *mask)
+{
+    return mask ? mask->width : 0;
+}
+
+int32_t hm_mask_height(const hm_mask *mask)
+{
+    return mask ? mask->height : 0;
+}
+
+size_t hm_mask_memory(const hm_mask *mask)
+{
+    return mask ? mask->memory : 0;
+}
+
+hm_fill hm_mask_pixel(const hm_mask *mask, int32_t x, int32_t y)
+{
+    return mask && mask_solid(mask, x, y) ? HM_SOLID : HM_FREE;
+}
+
+hm_box hm_mask_bounds(const hm_mask *mask)
+{
+    return mask ? mask->bounds : (hm_box){0};
+}
+
+bool hm_mask_any_solid(const hm_mask *mask, hm_box box)
+{
+    for (int32_t strip = box.x / TILE; strip * TILE < box_right(box); strip++) {
+        const uint32_t *rows = mask_strip(mask, strip);
+        uint32_t solid = 0;
+        for (int32_t y = box.y; y < box_bottom(box); y++)
+            solid |= rows[y];
+        if (solid & strip_columns(strip, box.x, box_right(box)))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,27 @@
+/* Every object is one block: its struct, then its arrays, each starting on a cache line. */
+#ifndef HM_MEMORY_H
+#define HM_MEMORY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define CACHE_LINE 64
+
+/* Adds an array to a block of *size bytes, and returns where it starts. A cache line of slack
+ * follows it, so that a vector may be read or written at its last element. */
+static inline size_t reserve(uint64_t *size, uint64_t bytes)
+{
+    uint64_t start = (*size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    *size = start + bytes + CACHE_LINE;
+    return (size_t)start;
+}
+
+static inline void *at(void *block, size_t offset)
+{
+    return (char *)block + offset;
+}
+
+/* An uninitialised block to release with free, or NULL. */
+void *hm_allocate(uint64_t size);
+
+#endif

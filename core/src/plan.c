@@ -1,0 +1,74 @@
+#include "plan.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "memory.h"
+#include "options.h"
+
+#define TAU 6.283185307179586476925
+#define WIDEST_VECTOR 16
+
+/* cos(TAU * part / whole). Folding the angle into the first eighth of a turn makes 0, 1/2 and 1
+ * come out exactly, and the directions symmetric. */
+static float turn_cos(int32_t part, int32_t whole)
+{
+    part %= whole;
+    if (2 * part > whole)
+        return turn_cos(whole - part, whole);
+    if (4 * part > whole)
+        return -turn_cos(whole - 2 * part, 2 * whole);
+    if (8 * part > whole)
+        return (float)sin(TAU * (whole - 4 * part) / (4 * whole));
+    return (float)cos(TAU * part / whole);
+}
+
+static hm_status check(const hm_plan_options *options)
+{
+    if ((unsigned)options->method > HM_METHOD_MARCH || options->samples < 1 ||
+        !(options->step > 0) || isinf(options->step) || !(options->reach > 0))
+        return HM_BAD_ARGUMENT;
+    if (options->samples > HM_MAX_SAMPLES || options->step < HM_MIN_STEP ||
+        options->reach > HM_MAX_REACH)
+        return HM_OVER_LIMIT;
+    return HM_OK;
+}
+
+hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
+{
+    if (plan)
+        *plan = NULL;
+    hm_plan_options chosen = HM_PLAN_OPTIONS;
+    if (!plan ||
+        !read_options(&chosen, sizeof chosen, SIZE_THROUGH(hm_plan_options, reach), options))
+        return HM_BAD_ARGUMENT;
+    const struct kernels *kernels = NULL;
+    hm_status status = check(&chosen);
+    if (status == HM_OK)
+        status = hm_kernels_for(chosen.backend, &kernels);
+    if (status != HM_OK)
+        return status;
+
+    int32_t samples = chosen.samples, padded = samples + WIDEST_VECTOR;
+    uint64_t size = sizeof(hm_plan);
+    size_t cos_start = reserve(&size, (uint64_t)padded * sizeof(float));
+    size_t sin_start = reserve(&size, (uint64_t)padded * sizeof(float));
+    hm_plan *made = hm_allocate(size);
+    if (!made)
+        return HM_NO_MEMORY;
+    float *cosines = at(made, cos_start), *sines = at(made, sin_start);
+    for (int32_t k = 0; k < padded; k++) {
+        cosines[k] = k < samples ? turn_cos(k, samples) : 1;
+        sines[k] = k < samples ? turn_cos(4 * k + 3 * samples, 4 * samples) : 0;
+    }
+    /* Any step past the reach takes one sample, and a smaller one cannot overflow. */
+    float step = fminf(chosen.step, 2 * HM_MAX_REACH);
+    *made = (hm_plan){kernels, chosen.method, samples, step, chosen.reach, cosines, sines};
+    *plan = made;
+    return HM_OK;
+}
+
+void hm_plan_destroy(hm_plan *plan)
+{
+    free(plan);
+}

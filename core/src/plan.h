@@ -1,0 +1,15 @@
+#ifndef HM_PLAN_H
+#define HM_PLAN_H
+
+#include "backend.h"
+
+struct hm_plan {
+    const struct kernels *kernels;
+    hm_method method;
+    int32_t samples;
+    float step, reach;
+    /* The directions. Direction 0 repeats after the last, to fill a vector. */
+    const float *cos, *sin;
+};
+
+#endif

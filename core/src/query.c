@@ -1,0 +1,155 @@
+/* The public queries: each checks its arguments and calls the plan's kernel. */
+#include "index.h"
+#include "mask.h"
+#include "plan.h"
+#include "workspace.h"
+
+static hm_status rows_status(bool all_valid)
+{
+    return all_valid ? HM_OK : HM_INVALID_ROWS;
+}
+
+/* `other` is the query's kernel for `other_method`, if it has more than the exact one. */
+static inline hm_status answer(struct query *query, bool has_arrays, query_kernel *exact,
+                               hm_method other_method, query_kernel *other)
+{
+    const hm_index *index = query->index;
+    if (!query->mask || (query->count > 0 && !has_arrays) || (index && index->mask != query->mask))
+        return HM_BAD_ARGUMENT;
+    hm_method method = query->plan->method;
+    if (method != HM_METHOD_EXACT && method != other_method)
+        return HM_UNSUPPORTED;
+    if (index && index->generation != query->mask->generation)
+        return HM_STALE;
+    if (index && !index->corners)
+        query->index = NULL;
+    return rows_status((method == HM_METHOD_EXACT ? exact : other)(query));
+}
+
+hm_status hm_point(const hm_plan *plan, const hm_mask *mask, size_t count, const float *x,
+                   const float *y, uint8_t *hit)
+{
+    if (!plan)
+        return HM_BAD_ARGUMENT;
+    struct query query = {.plan = plan, .mask = mask, .count = count, .x = x, .y = y, .hit = hit};
+    return answer(&query, x && y && hit, plan->kernels->point_exact, HM_METHOD_BOUNDS,
+                  plan->kernels->point_bounds);
+}
+
+hm_status hm_circle(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
+                    const float *x, const float *y, const float *r, uint8_t *hit)
+{
+    if (!plan)
+        return HM_BAD_ARGUMENT;
+    struct query query = {plan, mask, .index = index, count, x, y, r, .hit = hit};
+    return answer(&query, x && y && r && hit, plan->kernels->circle_exact, HM_METHOD_RING,
+                  plan->kernels->circle_ring);
+}
+
+hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
+                      const float *x, const float *y, const float *r, float *distance)
+{
+    if (!plan)
+        return HM_BAD_ARGUMENT;
+    if (plan->method == HM_METHOD_MARCH &&
+        (double)plan->samples * plan->reach > (double)HM_MAX_MARCH * plan->step)
+        return HM_OVER_LIMIT;
+    struct query query = {plan, mask, .index = index, count, x, y, r, .distance = distance};
+    return answer(&query, x && y && distance, plan->kernels->distance_exact, HM_METHOD_MARCH,
+                  plan->kernels->distance_march);
+}
+
+hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
+                     const float *x, const float *y, float *distance, float *nx, float *ny)
+{
+    if (!plan)
+        return HM_BAD_ARGUMENT;
+    struct query query = {plan, mask, .index = index, count, x, y, .distance = distance, nx, ny};
+    return answer(&query, x && y && distance && nx && ny, plan->kernels->nearest_exact,
+                  HM_METHOD_EXACT, NULL);
+}
+
+hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
+                 const float *x, const float *y, const float *dx, const float *dy, float *distance)
+{
+    if (!plan)
+        return HM_BAD_ARGUMENT;
+    struct query query = {plan,     mask, .index = index,      count, x, y,
+                          .dx = dx, dy,   .distance = distance};
+    return answer(&query, x && y && dx && dy && distance, plan->kernels->ray_exact, HM_METHOD_MARCH,
+                  plan->kernels->ray_march);
+}
+
+hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
+                  const float *x, const float *y, const float *r, const float *dx, const float *dy,
+                  float *distance)
+{
+    if (!plan)
+        return HM_BAD_ARGUMENT;
+    struct query query = {plan, mask, .index = index, count, x, y, r, dx, dy, .distance = distance};
+    return answer(&query, x && y && r && dx && dy && distance, plan->kernels->cast_exact,
+                  HM_METHOD_EXACT, NULL);
+}
+
+hm_status hm_overlap(const hm_plan *plan, const hm_mask *mask, const hm_mask *sprite, size_t count,
+                     const float *x, const float *y, uint32_t *pixels)
+{
+    if (!plan || !sprite)
+        return HM_BAD_ARGUMENT;
+    struct query query = {plan, mask, sprite, .count = count, x, y, .pixels = pixels};
+    return answer(&query, x && y && pixels, plan->kernels->overlap_exact, HM_METHOD_BOUNDS,
+                  plan->kernels->overlap_bounds);
+}
+
+static bool has_circles(const hm_circles *circles)
+{
+    return circles && circles->x && circles->y && circles->r;
+}
+
+static bool has_boxes(const hm_boxes *boxes)
+{
+    return boxes && boxes->x && boxes->y && boxes->width && boxes->height;
+}
+
+/* For the queries that have no mask and only the exact method. */
+static hm_status check_pairs(const hm_plan *plan, size_t count, bool has_arrays)
+{
+    if (!plan || (count > 0 && !has_arrays))
+        return HM_BAD_ARGUMENT;
+    return plan->method == HM_METHOD_EXACT ? HM_OK : HM_UNSUPPORTED;
+}
+
+hm_status hm_circle_pair(const hm_plan *plan, size_t count, const hm_circles *a,
+                         const hm_circles *b, uint8_t *hit)
+{
+    hm_status status = check_pairs(plan, count, has_circles(a) && has_circles(b) && hit);
+    if (status != HM_OK || count == 0)
+        return status;
+    return rows_status(plan->kernels->circle_pair(count, *a, *b, hit));
+}
+
+hm_status hm_box_pair(const hm_plan *plan, size_t count, const hm_boxes *a, const hm_boxes *b,
+                      uint8_t *hit)
+{
+    hm_status status = check_pairs(plan, count, has_boxes(a) && has_boxes(b) && hit);
+    if (status != HM_OK || count == 0)
+        return status;
+    return rows_status(plan->kernels->box_pair(count, *a, *b, hit));
+}
+
+hm_status hm_contacts(const hm_plan *plan, hm_workspace *workspace, size_t count,
+                      const hm_circles *circles, uint64_t capacity, uint32_t *i, uint32_t *j,
+                      uint64_t *pairs)
+{
+    if (!workspace || !pairs || (capacity > 0 && (!i || !j)))
+        return HM_BAD_ARGUMENT;
+    hm_status status = check_pairs(plan, count, has_circles(circles));
+    if (status == HM_OK)
+        status = hm_workspace_reserve(workspace, count);
+    if (status != HM_OK)
+        return status;
+    struct pair_list list = {i, j, capacity, 0};
+    bool all_valid = count == 0 || plan->kernels->contacts(workspace, count, *circles, &list);
+    *pairs = list.count;
+    return list.count > capacity ? HM_BUFFER_TOO_SMALL : rows_status(all_valid);
+}

@@ -1,0 +1,98 @@
+/* Eight lanes of AVX2. simd.h says what each operation does. */
+#include <immintrin.h>
+
+#include "compress_order.h"
+
+typedef vi vmask;
+
+#define HAS_LOOKUP32
+#define Y(v) ((__m256i)(v))
+
+/* clang-format off */
+INLINE vmask less(vf a, vf b)            { return (vmask)_mm256_cmp_ps(a, b, _CMP_LT_OQ); }
+INLINE vmask at_most(vf a, vf b)         { return (vmask)_mm256_cmp_ps(a, b, _CMP_LE_OQ); }
+INLINE vmask equal(vf a, vf b)           { return (vmask)_mm256_cmp_ps(a, b, _CMP_EQ_OQ); }
+INLINE vmask less_i(vi a, vi b)          { return a < b; }
+INLINE vmask equal_i(vi a, vi b)         { return a == b; }
+INLINE vmask both(vmask a, vmask b)      { return a & b; }
+INLINE vmask either(vmask a, vmask b)    { return a | b; }
+INLINE vmask without(vmask a, vmask b)   { return a & ~b; }
+INLINE unsigned lane_bits(vmask m)       { return (unsigned)_mm256_movemask_ps((vf)m); }
+INLINE vf pick(vmask m, vf a, vf b)      { return _mm256_blendv_ps(b, a, (vf)m); }
+INLINE vi pick_i(vmask m, vi a, vi b)    { return (vi)pick(m, (vf)a, (vf)b); }
+INLINE vf min_f(vf a, vf b)              { return _mm256_min_ps(a, b); }
+INLINE vf max_f(vf a, vf b)              { return _mm256_max_ps(a, b); }
+INLINE vi min_i(vi a, vi b)              { return (vi)_mm256_min_epi32(Y(a), Y(b)); }
+INLINE vi max_i(vi a, vi b)              { return (vi)_mm256_max_epi32(Y(a), Y(b)); }
+INLINE vf sqrt_f(vf a)                   { return _mm256_sqrt_ps(a); }
+INLINE vi floor_i(vf a)                  { return (vi)_mm256_cvttps_epi32(_mm256_floor_ps(a)); }
+INLINE vu funnel(vu low, vu high, int n) { return low >> n | high << 1 << (31 - n); }
+INLINE vi permute(vi a, vi index)        { return (vi)_mm256_permutevar8x32_epi32(Y(a), Y(index)); }
+INLINE vi gather(const void *base, vi i) { return (vi)_mm256_i32gather_epi32(base, Y(i), 1); }
+/* clang-format on */
+
+INLINE float least_lane(vf a)
+{
+    __m128 half = _mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
+    half = _mm_min_ps(half, _mm_movehl_ps(half, half));
+    return _mm_cvtss_f32(_mm_min_ss(half, _mm_movehdup_ps(half)));
+}
+
+/* AVX2 cannot count bits, but a conversion to float leaves the top bit's place in the exponent. */
+INLINE vi top_bit(vu a)
+{
+    return (vi)((vu)_mm256_cvtepi32_ps(Y(a)) >> 23 & 0xff) - 127;
+}
+
+INLINE vi leading_zeros(vu a)
+{
+    /* Clearing the bit below the top one keeps the conversion from rounding up. */
+    return (31 - top_bit(a & ~(a >> 1))) & ~((vi)a >> 31);
+}
+
+INLINE vi trailing_zeros(vu a)
+{
+    return top_bit(a & -a);
+}
+
+INLINE vi count_ones(vu a)
+{
+    const __m256i in_nibble =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    vu in_byte = (vu)_mm256_shuffle_epi8(in_nibble, Y(a & 0x0f0f0f0f)) +
+                 (vu)_mm256_shuffle_epi8(in_nibble, Y(a >> 4 & 0x0f0f0f0f));
+    return (vi)(in_byte * 0x01010101 >> 24);
+}
+
+INLINE vi lookup8(const int32_t *table, vi index)
+{
+    return permute((vi)_mm256_loadu_si256((const void *)table), index);
+}
+
+INLINE vu lookup32(const vu *table, vi index)
+{
+    vmask odd_eight = (vmask)((vu)index << 28), upper_half = (vmask)((vu)index << 27);
+    vi low = pick_i(odd_eight, permute((vi)table[1], index), permute((vi)table[0], index));
+    vi high = pick_i(odd_eight, permute((vi)table[3], index), permute((vi)table[2], index));
+    return (vu)pick_i(upper_half, high, low);
+}
+
+INLINE vi compress(vmask keep, vi a)
+{
+    vu order = compress_order[lane_bits(keep)] + (vu){0};
+    return permute(a, (vi)(order >> (vu){0, 4, 8, 12, 16, 20, 24, 28}));
+}
+
+INLINE vi load_bytes(const uint8_t *from)
+{
+    return (vi)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)from));
+}
+
+INLINE void store_bytes(uint8_t *to, vi a)
+{
+    __m128i words =
+        _mm_packus_epi32(_mm256_castsi256_si128(Y(a)), _mm256_extracti128_si256(Y(a), 1));
+    _mm_storel_epi64((void *)to, _mm_packus_epi16(words, words));
+}
+
+#undef Y

@@ -1,0 +1,197 @@
+/* The vector operations that kernels are written in. Arithmetic is the compiler's own (GCC vector
+ * extensions); a backend's header supplies the few operations below, which must agree bit for bit
+ * on numbers that are not NaN.
+ *
+ *   vf, vi, vu       LANES floats, int32_t or uint32_t; a cast between them keeps the bits
+ *   vmask            a truth value per lane
+ *
+ *   less, at_most, equal, less_i, equal_i     comparisons, false for NaN
+ *   both, either, without                     a & b, a | b, a & ~b
+ *   lane_bits                                 a mask as an integer, lane 0 in bit 0
+ *   pick, pick_i                              mask ? a : b
+ *   min_f, max_f, min_i, max_i, sqrt_f, floor_i, least_lane
+ *   leading_zeros, trailing_zeros             anything for 0
+ *   count_ones, funnel                        funnel(low, high, n) is (high:low) >> n, n < 32
+ *   gather                                    32 bits from base + offset, in bytes
+ *   lookup8                                   table[index & 7]
+ *   compress                                  the mask's lanes, moved to the front
+ *   load_bytes, store_bytes                   a byte a lane
+ *
+ * A backend may also define HAS_PARTIAL, with load_partial, store_partial and store_partial_bytes,
+ * and HAS_LOOKUP32, with lookup32 for a table of 32 words held in registers.
+ */
+#ifndef HM_SIMD_H
+#define HM_SIMD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define INLINE static inline __attribute__((always_inline))
+
+#if defined(BACKEND_avx512)
+#define LANES 16
+#elif defined(BACKEND_avx2)
+#define LANES 8
+#elif defined(BACKEND_neon)
+#define LANES 4
+#else
+#define LANES 1
+#endif
+
+typedef float vf __attribute__((vector_size(4 * LANES)));
+typedef int32_t vi __attribute__((vector_size(4 * LANES)));
+typedef uint32_t vu __attribute__((vector_size(4 * LANES)));
+
+#if defined(BACKEND_avx512)
+#include "avx512.h"
+#elif defined(BACKEND_avx2)
+#include "avx2.h"
+#elif defined(BACKEND_neon)
+#include "neon.h"
+#else
+#include "scalar.h"
+#endif
+
+INLINE vf splat(float value)
+{
+    return value - (vf){0};
+}
+
+INLINE vi splat_i(int32_t value)
+{
+    return value + (vi){0};
+}
+
+INLINE vi load_i(const void *from)
+{
+    vi v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+INLINE void store_i(void *to, vi v)
+{
+    memcpy(to, &v, sizeof v);
+}
+
+INLINE vf load(const float *from)
+{
+    return (vf)load_i(from);
+}
+
+INLINE void store(float *to, vf v)
+{
+    store_i(to, (vi)v);
+}
+
+/* 0, 1, 2, ... */
+INLINE vi lane_numbers(void)
+{
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return load_i(numbers);
+}
+
+INLINE vmask first_lanes(size_t count)
+{
+    return less_i(lane_numbers(), splat_i(count < LANES ? (int32_t)count : LANES));
+}
+
+INLINE bool any(vmask mask)
+{
+    return lane_bits(mask) != 0;
+}
+
+INLINE size_t count_lanes(vmask mask)
+{
+    return LANES == 1 ? lane_bits(mask) : (size_t)__builtin_popcount(lane_bits(mask));
+}
+
+INLINE vmask is_zero(vi v)
+{
+    return equal_i(v, splat_i(0));
+}
+
+INLINE vmask is_odd(vi v)
+{
+    return equal_i(v & 1, splat_i(1));
+}
+
+INLINE vf to_float(vi v)
+{
+    return __builtin_convertvector(v, vf);
+}
+
+INLINE vf abs_f(vf v)
+{
+    return (vf)((vi)v & INT32_MAX);
+}
+
+INLINE vi clamp_i(vi v, int32_t low, int32_t high)
+{
+    return min_i(max_i(v, splat_i(low)), splat_i(high));
+}
+
+INLINE vi gather_bytes(const uint8_t *base, vi offset)
+{
+    return gather(base, offset) & 0xff;
+}
+
+#ifndef HAS_PARTIAL
+INLINE vi load_partial(const void *from, size_t count)
+{
+    int32_t lanes[LANES] = {0};
+    for (size_t i = 0; i < count; i++)
+        memcpy(&lanes[i], (const char *)from + 4 * i, 4);
+    return load_i(lanes);
+}
+
+INLINE void store_partial(void *to, vi v, size_t count)
+{
+    memcpy(to, &v, 4 * count);
+}
+
+INLINE void store_partial_bytes(uint8_t *to, vi v, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        to[i] = (uint8_t)v[i];
+}
+#endif
+
+/* These three touch no more than the `left` elements that remain of a caller's array. */
+
+INLINE vi load_some(const void *from, size_t left)
+{
+    return __builtin_expect(left >= LANES, 1) ? load_i(from) : load_partial(from, left);
+}
+
+INLINE void store_some(void *to, vi v, size_t left)
+{
+    if (__builtin_expect(left >= LANES, 1))
+        store_i(to, v);
+    else
+        store_partial(to, v, left);
+}
+
+INLINE void store_some_bytes(uint8_t *to, vi v, size_t left)
+{
+    if (__builtin_expect(left >= LANES, 1))
+        store_bytes(to, v);
+    else
+        store_partial_bytes(to, v, left);
+}
+
+/* These two write a whole vector, so a list needs LANES elements of slack. */
+
+INLINE void append_i(void *end, vmask keep, vi v)
+{
+    store_i(end, compress(keep, v));
+}
+
+INLINE void append(float *end, vmask keep, vf v)
+{
+    append_i(end, keep, (vi)v);
+}
+
+#endif

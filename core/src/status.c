@@ -1,0 +1,34 @@
+#include "hitmask.h"
+
+#define TEXT(number) #number
+#define VERSION(major, minor, patch) TEXT(major) "." TEXT(minor) "." TEXT(patch)
+
+const char *hm_version(void)
+{
+    return VERSION(HM_VERSION_MAJOR, HM_VERSION_MINOR, HM_VERSION_PATCH);
+}
+
+const char *hm_status_text(hm_status status)
+{
+    switch (status) {
+    case HM_OK:
+        return "ok";
+    case HM_INVALID_ROWS:
+        return "some rows are invalid";
+    case HM_BAD_ARGUMENT:
+        return "an argument is missing or out of range";
+    case HM_OVER_LIMIT:
+        return "beyond a limit of the library";
+    case HM_NO_MEMORY:
+        return "out of memory";
+    case HM_UNSUPPORTED:
+        return "backend or method not supported";
+    case HM_STALE:
+        return "out of date since the mask was edited";
+    case HM_BUFFER_TOO_SMALL:
+        return "the result buffer is too small";
+    case HM_BLOCKED:
+        return "the cell is blocked, outside or held";
+    }
+    return "unknown status";
+}

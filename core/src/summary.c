@@ -1,0 +1,148 @@
+/* Keeps what a mask knows about its empty space: clearance bytes, the pyramid and the bounds. */
+#include <math.h>
+#include <string.h>
+
+#include "mask.h"
+
+#define BLOCKS_PER_TILE (TILE / BLOCK)
+/* How many blocks away a clearance looks. Two squares of this still fit a byte. */
+#define SIGHT 11
+#define CHUNK 256
+
+static uint8_t *clearance_row(const hm_mask *mask, int32_t y)
+{
+    return mask->clearance + (ptrdiff_t)y * mask->blocks_x;
+}
+
+/* Marks which of a tile's blocks have a solid pixel, and says whether that changed. */
+static bool mark_tile(hm_mask *mask, int32_t tile_x, int32_t tile_y)
+{
+    const uint32_t *rows = mask_strip(mask, tile_x - 1) + (tile_y - 1) * TILE;
+    uint32_t in_tile = 0;
+    bool changed = false;
+    for (int y = 0; y < BLOCKS_PER_TILE; y++) {
+        uint32_t solid = 0;
+        for (int row = 0; row < BLOCK; row++)
+            solid |= *rows++;
+        in_tile |= solid;
+        uint8_t *block =
+            clearance_row(mask, tile_y * BLOCKS_PER_TILE + y) + tile_x * BLOCKS_PER_TILE;
+        for (int x = 0; x < BLOCKS_PER_TILE; x++, solid >>= BLOCK) {
+            bool is_free = (solid & 0xff) == 0;
+            if (is_free != (block[x] != 0)) {
+                block[x] = is_free;
+                changed = true;
+            }
+        }
+    }
+    mask->levels[0].occupied[tile_y * mask->tiles_x + tile_x] = in_tile != 0;
+    return changed;
+}
+
+/* The square of how many whole blocks lie between two that are `offset` apart. */
+static uint8_t between_squared(int32_t offset)
+{
+    int32_t between = max_int(max_int(offset, -offset) - 1, 0);
+    return (uint8_t)(between * between);
+}
+
+/* Works out up to CHUNK clearances of one row: first down each column, then across. */
+static void measure_blocks(hm_mask *mask, int32_t left, int32_t count, int32_t y)
+{
+    uint8_t in_column[CHUNK + 2 * SIGHT], least[CHUNK];
+    memset(in_column, SIGHT * SIGHT, sizeof in_column);
+    memset(least, SIGHT * SIGHT, sizeof least);
+
+    int32_t from = max_int(left - SIGHT, 0), to = min_int(left + count + SIGHT, mask->blocks_x);
+    uint8_t *column = in_column + (from - (left - SIGHT));
+    for (int32_t row = max_int(y - SIGHT, 0); row <= min_int(y + SIGHT, mask->blocks_y - 1);
+         row++) {
+        const uint8_t *blocks = clearance_row(mask, row) + from, squared = between_squared(row - y);
+        for (int32_t i = 0; i < to - from; i++) {
+            uint8_t candidate = blocks[i] ? UINT8_MAX : squared;
+            column[i] = candidate < column[i] ? candidate : column[i];
+        }
+    }
+    for (int32_t offset = -SIGHT; offset <= SIGHT; offset++) {
+        const uint8_t squared = between_squared(offset);
+        for (int32_t i = 0; i < count; i++) {
+            uint8_t candidate = (uint8_t)(in_column[SIGHT + offset + i] + squared);
+            least[i] = candidate < least[i] ? candidate : least[i];
+        }
+    }
+    uint8_t *blocks = clearance_row(mask, y) + left;
+    for (int32_t i = 0; i < count; i++)
+        blocks[i] = (uint8_t)((blocks[i] != 0) * (1 + (int)(BLOCK * sqrtf(least[i]))));
+}
+
+static void raise_pyramid(hm_mask *mask, hm_box nodes)
+{
+    for (int i = 1; i < mask->level_count; i++) {
+        const struct level *below = &mask->levels[i - 1], *level = &mask->levels[i];
+        nodes = box_coarsen(nodes, 2);
+        for (int32_t y = nodes.y; y < box_bottom(nodes); y++) {
+            const uint8_t *upper = below->occupied + 2 * y * below->width;
+            const uint8_t *lower = 2 * y + 1 < below->height ? upper + below->width : upper;
+            for (int32_t x = nodes.x; x < box_right(nodes); x++) {
+                int32_t left = 2 * x, right = min_int(left + 1, below->width - 1);
+                level->occupied[y * level->width + x] =
+                    upper[left] | upper[right] | lower[left] | lower[right];
+            }
+        }
+    }
+}
+
+static void summarise(hm_mask *mask, hm_box tiles)
+{
+    bool changed = false;
+    for (int32_t x = tiles.x; x < box_right(tiles); x++)
+        for (int32_t y = tiles.y; y < box_bottom(tiles); y++)
+            changed |= mark_tile(mask, x, y);
+    raise_pyramid(mask, tiles);
+    if (!changed)
+        return;
+
+    hm_box blocks = {tiles.x * BLOCKS_PER_TILE, tiles.y * BLOCKS_PER_TILE,
+                     tiles.width * BLOCKS_PER_TILE, tiles.height * BLOCKS_PER_TILE};
+    blocks = box_clip(box_grow(blocks, SIGHT, SIGHT), mask->blocks_x, mask->blocks_y);
+    for (int32_t y = blocks.y; y < box_bottom(blocks); y++)
+        for (int32_t x = blocks.x; x < box_right(blocks); x += CHUNK)
+            measure_blocks(mask, x, min_int(box_right(blocks) - x, CHUNK), y);
+}
+
+/* Moves each side of `box` in until it meets a solid pixel, a tile at a time where it can. */
+static hm_box tighten(const hm_mask *mask, hm_box box)
+{
+    for (int32_t step = TILE; step > 0; step /= TILE) {
+        while (box.width >= step &&
+               !hm_mask_any_solid(mask, (hm_box){box.x, box.y, step, box.height}))
+            box.x += step, box.width -= step;
+        while (box.width >= step &&
+               !hm_mask_any_solid(mask, (hm_box){box_right(box) - step, box.y, step, box.height}))
+            box.width -= step;
+        while (box.height >= step &&
+               !hm_mask_any_solid(mask, (hm_box){box.x, box.y, box.width, step}))
+            box.y += step, box.height -= step;
+        while (box.height >= step &&
+               !hm_mask_any_solid(mask, (hm_box){box.x, box_bottom(box) - step, box.width, step}))
+            box.height -= step;
+    }
+    return box_is_empty(box) ? (hm_box){0} : box;
+}
+
+void hm_summary_build(hm_mask *mask)
+{
+    summarise(mask, (hm_box){0, 0, mask->tiles_x, mask->tiles_y});
+    mask->bounds = tighten(mask, mask_area(mask));
+}
+
+void hm_summary_repair(hm_mask *mask, hm_box changed, hm_fill fill)
+{
+    hm_box tiles = box_coarsen(changed, TILE), bounds = mask->bounds;
+    summarise(mask, (hm_box){tiles.x + 1, tiles.y + 1, tiles.width, tiles.height});
+    if (fill == HM_SOLID)
+        mask->bounds = box_union(bounds, changed);
+    else if (changed.x == bounds.x || changed.y == bounds.y ||
+             box_right(changed) == box_right(bounds) || box_bottom(changed) == box_bottom(bounds))
+        mask->bounds = tighten(mask, bounds);
+}

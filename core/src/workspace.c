@@ -1,0 +1,72 @@
+#include "workspace.h"
+
+#include <stdlib.h>
+
+#include "memory.h"
+
+hm_status hm_workspace_reserve(hm_workspace *workspace, size_t circles)
+{
+    if (circles > HM_MAX_CIRCLES)
+        return HM_OVER_LIMIT;
+    if (circles <= workspace->capacity)
+        return HM_OK;
+    /* A crowd that grows by one a frame should not allocate every frame. */
+    size_t roomy = workspace->capacity + workspace->capacity / 2;
+    if (circles < roomy)
+        circles = roomy < HM_MAX_CIRCLES ? roomy : HM_MAX_CIRCLES;
+
+    uint64_t size = 0, column = circles * sizeof(float);
+    size_t by_class = reserve(&size, circles * sizeof(struct circle));
+    size_t sorted = reserve(&size, circles * sizeof(struct circle));
+    size_t buckets = reserve(&size, column);
+    size_t starts = reserve(&size, (bucket_count(circles) + 2) * sizeof(uint32_t));
+    size_t x = reserve(&size, column), y = reserve(&size, column);
+    size_t r = reserve(&size, column), row = reserve(&size, column);
+    void *block = hm_allocate(size);
+    if (!block)
+        return HM_NO_MEMORY;
+    free(workspace->block);
+    *workspace = (hm_workspace){
+        .capacity = circles,
+        .memory = (size_t)size,
+        .block = block,
+        .circles = at(block, by_class),
+        .sorted = at(block, sorted),
+        .buckets = at(block, buckets),
+        .starts = at(block, starts),
+        .x = at(block, x),
+        .y = at(block, y),
+        .r = at(block, r),
+        .row = at(block, row),
+    };
+    return HM_OK;
+}
+
+hm_status hm_workspace_create(size_t circles, hm_workspace **workspace)
+{
+    if (!workspace)
+        return HM_BAD_ARGUMENT;
+    *workspace = NULL;
+    hm_workspace *made = hm_allocate(sizeof *made);
+    if (!made)
+        return HM_NO_MEMORY;
+    *made = (hm_workspace){0};
+    hm_status status = hm_workspace_reserve(made, circles);
+    if (status == HM_OK)
+        *workspace = made;
+    else
+        free(made);
+    return status;
+}
+
+void hm_workspace_destroy(hm_workspace *workspace)
+{
+    if (workspace)
+        free(workspace->block);
+    free(workspace);
+}
+
+size_t hm_workspace_memory(const hm_workspace *workspace)
+{
+    return workspace ? sizeof *workspace + workspace->memory : 0;
+}
