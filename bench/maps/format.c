@@ -113,10 +113,25 @@ static const struct format *identify_text(struct span text, struct error *error)
         return &grid_array;
     if (span_starts(start, "{"))
         return &tiled_json;
+    if (span_starts(start, "//") && has_key(text, "layers"))
+        return &tiled_json; /* which will name the comment */
     const char *why = why_no_grid(text);
     if (!why)
         return &grid_lines;
     error_set(error, "%s", why);
+    return NULL;
+}
+
+/* Our own readers pass over the Markdown fences round pasted text, but the libraries do not. */
+static const struct format *identify_unfenced(struct span text, struct error *error)
+{
+    if (!span_starts(text, "```"))
+        return identify_text(text, error);
+    span_cut(&text, '\n');
+    const struct format *format = identify_text(text, error);
+    if (!format || format == &moving_ai || format == &grid_lines || format == &grid_array)
+        return format;
+    error_set(error, "this is %s inside a Markdown fence; delete the lines of ```", format->name);
     return NULL;
 }
 
@@ -137,5 +152,5 @@ const struct format *format_identify(struct input *input, struct error *error)
     /* A fixed length, so that a file and a pipe are told alike. */
     head = input_peek(input, INPUT_BLOCK);
     head.length = head.length < INPUT_BLOCK ? head.length : INPUT_BLOCK;
-    return identify_text(head, error);
+    return identify_unfenced(head, error);
 }

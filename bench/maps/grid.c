@@ -1,8 +1,6 @@
 /* Grids with a row on each line. */
 #include "maps/grid.h"
 
-#include <stdlib.h>
-
 #include "text/cells.h"
 
 enum { NO_SEPARATOR = 0, NOT_A_ROW = -1, MAX_TITLE_LINES = 100 };
@@ -78,10 +76,22 @@ static int separator_of_faulty(struct span line)
     return best;
 }
 
+/* Rows that start in different columns are a drawing in which spaces are cells. */
+static bool add_row_of_symbols(struct grid *grid, struct span line)
+{
+    size_t indent = (size_t)(span_trim(line).start - line.start);
+    if (grid->reader->map->height == 0)
+        grid->indent = indent;
+    if (indent != grid->indent)
+        return fail(grid->reader->error, "the row is not indented as the first is, and a space is "
+                                         "no cell; write '.' for a free one");
+    return grid_add_symbols(grid, symbols_of(line)) && grid_end_row(grid);
+}
+
 static bool add_row(struct grid *grid, struct span line, int separator)
 {
     if (separator == NO_SEPARATOR)
-        return grid_add_symbols(grid, symbols_of(line)) && grid_end_row(grid);
+        return add_row_of_symbols(grid, line);
     struct cells cells = cells_of(line, (char)separator);
     struct span cell, empty = {NULL, 0};
     while (cells_next(&cells, &cell)) {
@@ -124,6 +134,20 @@ static bool check_title(const struct title *title, struct reader *reader, int se
     return true;
 }
 
+/* pandas writes 0, 1, 2, ... above a table unless it is told not to. */
+static void warn_of_column_numbers(const struct input *input, struct span line, int separator)
+{
+    struct cells cells = cells_of(line, (char)separator);
+    long long count = 0, value;
+    for (struct span cell; cells_next(&cells, &cell) && cell.length > 0; count++)
+        if (!number_parse_whole(cell, &value) || value != count)
+            return;
+    if (count > 3)
+        warning("%s:%zu: 0, 1, 2, ... is read as a row of the map; if it numbers the columns, "
+                "delete it",
+                input->name, input->line);
+}
+
 static bool read_first_row(struct grid *grid, int *separator)
 {
     struct reader *reader = grid->reader;
@@ -137,6 +161,7 @@ static bool read_first_row(struct grid *grid, int *separator)
             *separator = separator_of_faulty(line);
         if (*separator != NOT_A_ROW) {
             grid->style.separator = (char)*separator;
+            warn_of_column_numbers(reader->input, line, *separator);
             return add_row(grid, line, *separator) &&
                    (titles == 0 || check_title(&title, reader, *separator));
         }

@@ -15,6 +15,7 @@ struct grid {
     struct number_style style;
     uint8_t row[HM_MAX_SIDE];
     size_t row_length;
+    size_t indent;   /* of rows with no separator */
     size_t capacity; /* of the map's pixels */
 };
 

@@ -131,6 +131,8 @@ static bool read_rows(struct grid *grid)
     struct input *input = grid->reader->input;
     struct span head = input_peek(input, 1);
     const char *bracket = grid_array_start(head);
+    if (!bracket)
+        return fail(grid->reader->error, "the array has no opening bracket");
     input->line = 1;
     for (const char *c = head.start; c < bracket; c++)
         input->line += *c == '\n';

@@ -55,7 +55,7 @@ static bool read_cell(struct grid *grid, struct span cell, uint8_t *solid)
     if (value < 0 && !grid->reader->options->free_values)
         return fail(error,
                     "the negative value %.*s is ambiguous (Tiled writes -1 for empty, ROS for "
-                    "unknown); name the free values, as in --free=-1 or --free=0",
+                    "unknown); name the free values, as in --free -1 or --free 0",
                     SPAN_SHOWN(cell));
     *solid = is_solid(grid, value);
     return true;

@@ -39,22 +39,24 @@ static void warn_of_unused_options(const struct map *map, const struct map_optio
 }
 
 /* A bare word that names no file is more likely a slip for a built-in map. */
-static bool suggest_built_ins(const char *name, struct error *error)
+static void suggest_built_ins(const char *name, struct error *error)
 {
     if (strpbrk(name, "./") || access(name, F_OK) == 0 || errno != ENOENT)
-        return false;
+        return;
     char names[128] = "";
     for (size_t i = 0, length = 0; built_in_name(i); i++)
         length += (size_t)snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : "",
                                    built_in_name(i));
-    return fail(error, "%s: there is no such file or built-in map (%s)", name, names);
+    error_set(error, "%s: there is no such file or built-in map (%s)", name, names);
 }
 
 static bool read_file(struct reader *reader, const char *path)
 {
     struct input input;
-    if (!input_open(&input, path, MAP_MAX_FILE_GIB, reader->error))
-        return suggest_built_ins(path, reader->error);
+    if (!input_open(&input, path, MAP_MAX_FILE_GIB, reader->error)) {
+        suggest_built_ins(path, reader->error);
+        return false;
+    }
     reader->input = &input;
     const struct format *format = format_identify(&input, reader->error);
     bool done = format && format->read(reader) && !input.failed;

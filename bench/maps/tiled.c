@@ -17,7 +17,7 @@ void tiled_free(struct tiled *tiled)
 
 bool tiled_check_orientation(const struct tiled *tiled, const char *orientation)
 {
-    return !orientation || span_is(span_of(orientation), "orthogonal") ||
+    return !orientation || span_is(span_trim(span_of(orientation)), "orthogonal") ||
            fail(tiled->reader->error, "the map is %s, and only orthogonal maps can be read",
                 orientation);
 }

@@ -202,6 +202,18 @@ static bool check_length(const struct rows *rows, size_t count, struct error *er
     return true;
 }
 
+/* The row is answered all the same, so that answers and rows stay in step. */
+static void warn_of_total(const struct rows *rows, struct span label)
+{
+    static const char *const words[] = {"total", "totals",  "grand total", "subtotal",
+                                        "sum",   "average", "mean"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (span_is(label, words[i]))
+            warning(
+                "%s:%zu: the row \"%.*s\" is read as a query; if it sums up the others, delete it",
+                rows->input.name, rows->input.line, SPAN_SHOWN(label));
+}
+
 static bool read_row(struct rows *rows, struct span line, double *values, struct error *error)
 {
     const struct header *header = &rows->header;
@@ -213,6 +225,8 @@ static bool read_row(struct rows *rows, struct span line, double *values, struct
     for (size_t at = 0; cells_next(&cells, &cell); at++) {
         if (cell.length > 0)
             count = at + 1;
+        if (at == 0 && cell.length > 0 && is_letter(cell.start[0]))
+            warn_of_total(rows, cell);
         for (size_t i = 0; i < header->column_count; i++)
             if (header->cell[i] == at && !number_read(&rows->style, cell, &values[i], error))
                 return fail_in(error, "column %s", rows->names[i]);
