@@ -1,0 +1,51 @@
+/* Any bytes must read as rows, or be refused with a message that names the file. */
+#include <assert.h>
+#include <math.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#include "scratch.h"
+#include "text/number.h"
+#include "text/rows.h"
+
+static bool read_all(const char *path, struct rows_columns columns, struct error *error)
+{
+    struct rows *rows = rows_open(path, columns, error);
+    if (!rows)
+        return false;
+    assert(rows_column_count(rows) >= columns.required && rows_column_count(rows) <= columns.count);
+    double values[ROWS_MAX_COLUMNS];
+    enum rows_result result;
+    for (size_t line = 0; (result = rows_next(rows, values, error)) == ROWS_ROW;) {
+        assert(rows_line(rows) > line);
+        line = rows_line(rows);
+    }
+    rows_close(rows);
+    return result == ROWS_END;
+}
+
+/* Whatever our parser takes, the C library must read as the same number. */
+static void check_number(struct span text)
+{
+    double ours;
+    if (span_has(text, "\xe2") || !number_parse(text, '.', &ours))
+        return;
+    char *copy = strndup(text.start, text.length);
+    assert(copy && (isnan(ours) || ours == strtod(copy, NULL)));
+    free(copy);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const char *const names[] = {"x", "y", "r", "dx", "dy"};
+    struct span content = {(const char *)data, size};
+    const char *path = scratch_write("input", content);
+    for (size_t count = 3; count <= 5; count += 2) {
+        struct error error = {""};
+        if (!read_all(path, (struct rows_columns){names, count, count == 3 ? 2 : 5}, &error))
+            assert(span_starts(span_of(error.message), path) && !strchr(error.message, '\n'));
+    }
+    while (content.length > 0)
+        check_number(span_cut(&content, ','));
+    return 0;
+}

@@ -1,0 +1,124 @@
+/* Text grids and Moving AI maps. */
+#include "checks.h"
+
+TEST(every_layout_gives_the_same_grid)
+{
+    static const char *const layouts[] = {
+        ".#.\n##.",
+        "010\n790\n",
+        "  010  \n  110\n",
+        "\"010\"\n\"110\"\n",
+        "0,1,0\r\n1,1,0\r\n\x1a",
+        "0,1,0\r1,1,0\r",
+        "\xef\xbb\xbf\x30,1,0,\n1,1,0,\n",
+        "sep=;\n0;1,5;0,0\n;;\n2;1;0;;\n",
+        "0\t1\t0\n\n1\t1\t0\n",
+        " 0  12 0\n255 1  0.0\n",
+        "\"0\", \"1\", \"0\"\n\"1\", \"1\", \"-0\"\n",
+        ". # .\n# # .\n",
+        "FALSE,TRUE,FALSE\nTRUE,TRUE,FALSE\n",
+        "0.0e+00 1.0e+00 0.0e+00\n1.0e+00 1.0e-03 0.0e+00\n",
+        "```\n.#.\n##.\n```\n",
+        "[[0,1,0],[1,1,0]]",
+        "[\n  [0, 1, 0,],\n  [1, 1, 0],\n]\n",
+        "[[0. 1. 0.]\n [1. 1. 0.]]",
+        "[0,1,0],\n[1,1,0]",
+        "[[false,true,false],[\"1\",'#','.']]",
+        "// level\nint level[2][3] = {{0,1,0}, // top\n{1,1,0}};",
+    };
+    for (size_t i = 0; i < COUNT(layouts); i++) {
+        expect_map(span_of(layouts[i]), ".#./##.");
+        assert_string_equal(warnings, "");
+    }
+}
+
+TEST(a_title_is_skipped_aloud)
+{
+    static const char *const titles[] = {"Level 1",          "# level one",
+                                         "[Level 1]",        "A,B,C",
+                                         "Resolution: 5 cm", "Caf\xe9,,\nExported,2024,"};
+    for (size_t i = 0; i < COUNT(titles); i++) {
+        expect_map(formatted("%s\n0,1,0\n1,1,0\n", titles[i]), ".#./##.");
+        expect_text(warnings, "is taken as a title");
+    }
+}
+
+TEST(a_faulty_first_row_is_no_title)
+{
+    expect_refusal(BYTES("0,l,0\n1,1,0\n"), "map:1: cell 2: \"l\" is not a number");
+    expect_refusal(BYTES("O,1,0\n1,1,0\n"), "map:1: \"O,1,0\" has a cell that is not");
+    expect_refusal(BYTES("#@.#\n####\n"), "map:1: \"#@.#\" has a cell that is not");
+    expect_refusal(BYTES(",0,1\n0,1,0\n"), "map:1: cell 1: the cell is empty");
+}
+
+TEST(column_numbers_get_a_warning)
+{
+    expect_map(BYTES("0,1,2,3\n0,0,1,0\n"), ".###/..#.");
+    expect_text(warnings, "map:1: 0, 1, 2, ... is read as a row");
+}
+
+TEST(faults_name_their_line)
+{
+    expect_refusal(BYTES("0,1,0\n\n0,1\n"), "map:3: the rows are ragged: this has 2 cells");
+    expect_refusal(BYTES("##\n###\n"), "map:2: the rows are ragged");
+    expect_refusal(BYTES("0,1,0\n0,,1\n"), "map:2: cell 2: the cell is empty");
+    expect_refusal(BYTES("0,1\n0,wall\n"), "map:2: cell 2: \"wall\" is not a number");
+    expect_refusal(BYTES("0,1\n0,nan\n"), "map:2: cell 2: \"nan\" is not a number");
+    expect_refusal(BYTES("###\n#\xe2\x96\x88#\n"),
+                   "map:2: cell 2: \"\xe2\x96\x88\" is not a digit");
+    expect_refusal(BYTES(" ##\n## \n"), "map:2: the row is not indented as the first is");
+    expect_refusal(BYTES("[[0,1],\n[0]]"), "map:2: the rows are ragged");
+    expect_refusal(BYTES("[[0,1],\n[0,1"), "map:2: the file is cut off");
+    expect_refusal(BYTES("[[0,1],\n[0,1]"), "map:2: the file is cut off");
+    expect_refusal(BYTES("[[0,,1]]"), "map:1: cell 2: the cell is empty");
+    expect_refusal(BYTES("[[0,1],2]"), "\"2]\" stands where a row");
+    expect_refusal(BYTES("[[0,1]]\n[[1,1]]"), "map:2: \"[[1,1]]\" stands where the end");
+    expect_refusal(BYTES("[0,1,\n1,0]"), "a flat array does not say how wide");
+    expect_refusal(BYTES("[[[0,1]]]"), "the nesting is too deep");
+    expect_refusal(BYTES("[]"), "the grid has no rows");
+    expect_refusal(BYTES("[[]]"), "is empty");
+}
+
+TEST(free_names_the_free_values)
+{
+    expect_refusal(BYTES("0,5\n-1,0"), "map:2: cell 1: the negative value -1 is ambiguous");
+    options.free_values = "-1";
+    expect_map(BYTES("-1,0,5"), ".##");
+    options.free_values = "1, 2";
+    expect_map(BYTES("0123.#"), "#..#.#");
+    options.free_values = "0,grass";
+    expect_refusal(BYTES("0,1"), "--free takes numbers");
+}
+
+#define HEADER "type octile\nheight 2\nwidth 3\nmap\n"
+
+TEST(moving_ai_takes_height_and_width_by_name)
+{
+    expect_map(BYTES(HEADER ".GS\nT @"), ".../###");
+    expect_map(BYTES("Type octile\r\nWidth 3\r\nHeight 1\r\nMap\r\n.@. \r\n\r\n"), ".#.");
+}
+
+TEST(moving_ai_must_match_its_header)
+{
+    expect_refusal(BYTES(HEADER "...\n..\n"), "map:6: the row has 2 cells, but the width is 3");
+    expect_refusal(BYTES(HEADER "...\n"), "cut off after 1 of its 2 rows");
+    expect_refusal(BYTES(HEADER "...\n...\n...\n"), "map:7: there are more rows");
+    expect_refusal(BYTES("type octile\nheight two\n"), "map:2: the height \"two\" is not a whole");
+    expect_refusal(BYTES("type octile\nheight 1\nmap\n.\n"), "map:3: the header has no width");
+    expect_refusal(BYTES("type octile\ndepth 1\n"), "map:2: \"depth\" stands where");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_layout_gives_the_same_grid),
+        cmocka_unit_test(a_title_is_skipped_aloud),
+        cmocka_unit_test(a_faulty_first_row_is_no_title),
+        cmocka_unit_test(column_numbers_get_a_warning),
+        cmocka_unit_test(faults_name_their_line),
+        cmocka_unit_test(free_names_the_free_values),
+        cmocka_unit_test(moving_ai_takes_height_and_width_by_name),
+        cmocka_unit_test(moving_ai_must_match_its_header),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

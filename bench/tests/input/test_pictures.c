@@ -1,0 +1,129 @@
+/* PNG and Netpbm, read and written. */
+#include "maps/draw.h"
+#include "png_maker.h"
+
+enum { GREY_AND_ALPHA = 4 };
+
+TEST(luma_is_weighted_and_rounded_down)
+{
+    /* 127.966 and 128.553 */
+    expect_map(BYTES("P3 2 1 255  0 218 0  0 219 0"), "#.");
+    expect_map(BYTES("P3 2 1 255  255 0 255  0 255 0"), "#.");
+}
+
+TEST(samples_are_scaled_and_rounded)
+{
+    expect_map(BYTES("P2 2 1 65535 32767 32768"), "#.");
+    expect_map(BYTES("P2 3 1 2 0 1 2"), "#..");
+}
+
+TEST(solid_and_threshold_choose_the_rule)
+{
+    options.threshold = 11;
+    expect_map(BYTES("P2 3 1 255 10 11 12"), "#..");
+    options.threshold = 11;
+    options.solid = MAP_SOLID_LIGHT;
+    expect_map(BYTES("P2 3 1 255 10 11 12"), ".##");
+    options.threshold = 256;
+    expect_refusal(BYTES("P2 1 1 255 0"), "--threshold must be from 0 to 255");
+}
+
+TEST(auto_goes_by_alpha_only_if_some_pixel_has_any)
+{
+    expect_drawing(make_png(2, 1, GREY_AND_ALPHA, BYTES("\0\0\xff\xff\xff"), 1), "#.");
+    expect_drawing(make_png(2, 1, GREY_AND_ALPHA, BYTES("\0\0\xff\xff\xfe"), 1), "##");
+    expect_text(warnings, "try --solid dark");
+    options.solid = MAP_SOLID_DARK;
+    expect_drawing(make_png(2, 1, GREY_AND_ALPHA, BYTES("\0\0\0\xff\xfe"), 1), "#.");
+}
+
+TEST(a_damaged_png_is_refused)
+{
+    struct span png = read_whole_file(seed_path("maps/palette-transparent.png"));
+    char *transparency = memmem(png.start, png.length, "tRNS", 4);
+    transparency[4] ^= 1;
+    expect_refusal(png, "map: the PNG is damaged: tRNS: CRC error");
+    free_span(png);
+    expect_load_fails(make_png(2, 2, 0, BYTES("\0\0\0"), 1), "the PNG is damaged");
+}
+
+TEST(raw_samples_may_look_like_white_space)
+{
+    expect_map(BYTES("P5 3 1 255\n\n \xff"), "##.");
+    expect_map(BYTES("P5 2 1 255\r\n\xff"), "#.");
+    expect_map(BYTES("P5\r\n2 1\r\n255\r\n\xff\0"), ".#");
+    expect_map(BYTES("P5 2 1 255# by hand\n#\xff\n"), "#.");
+}
+
+TEST(netpbm_faults_are_named)
+{
+    expect_refusal(BYTES("P2\n2 1\n15\n1 16\n"), "map:4: a sample is 16, over the maximum");
+    expect_refusal(BYTES("P5 1 1 15\n\x10"), "map: a sample is 16, over the maximum");
+    expect_refusal(BYTES("P1\n2 1\n1 x\n"), "map:3: \"x\" is not a whole number");
+    expect_refusal(BYTES("P2\n-2 1\n"), "map:2: \"-2\" is not a whole number, where the width");
+    expect_refusal(BYTES("P2 1 1 0 0"), "the maximum value must be from 1 to 65535");
+    expect_refusal(BYTES("P2 1 1 65536 0"), "the maximum value must be from 1 to 65535");
+    expect_refusal(BYTES("P1 0 1 "), "0 x 1 pixels is empty");
+    expect_refusal(BYTES("P1 2 1 101"), "more data than 2 x 1 pixels");
+    expect_refusal(BYTES("P5 2 2 255\n\0\0\0"), "cut off in row 2");
+    expect_map(BYTES("P1 2 1 10 P1 2 1 01"), "#.");
+    expect_text(warnings, "only the first picture");
+}
+
+TEST(a_drawn_map_reads_back)
+{
+    struct map map = load("caves:131");
+    struct error error;
+    const char *path = scratch_write("drawn.png", BYTES(""));
+    FILE *file = fopen(path, "wb");
+    assert_true(map_write_png(&map, file, &error));
+    fclose(file);
+    struct map again = load(path);
+    assert_int_equal(again.width, 131);
+    assert_int_equal(again.crc32, map.crc32);
+    map_free(&map);
+    map_free(&again);
+}
+
+TEST(colours_and_transparency_are_written)
+{
+    static const struct colour palette[] = {{0, 0, 0, 0}, {9, 9, 9, 255}, {0, 0, 0, 127}};
+    struct error error;
+    const char *path = scratch_write("drawn.png", BYTES(""));
+    FILE *file = fopen(path, "wb");
+    assert_true(write_palette_png(file, 3, 1, (const uint8_t[]){2, 1, 0}, palette, 3, &error));
+    fclose(file);
+    expect_drawing(path, ".#.");
+    file = fopen(path, "wb");
+    assert_true(write_rgb_png(file, 1, 2, (const uint8_t[]){255, 0, 255, 0, 255, 0}, &error));
+    fclose(file);
+    expect_drawing(path, "#/.");
+}
+
+TEST(a_failed_write_is_an_error)
+{
+    char room[20];
+    struct error error;
+    FILE *file = fmemopen(room, sizeof room, "wb");
+    setvbuf(file, NULL, _IONBF, 0);
+    assert_false(write_rgb_png(file, 1, 1, (const uint8_t[]){1, 2, 3}, &error));
+    expect_text(error.message, "cannot write the PNG");
+    fclose(file);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(luma_is_weighted_and_rounded_down),
+        cmocka_unit_test(samples_are_scaled_and_rounded),
+        cmocka_unit_test(solid_and_threshold_choose_the_rule),
+        cmocka_unit_test(auto_goes_by_alpha_only_if_some_pixel_has_any),
+        cmocka_unit_test(a_damaged_png_is_refused),
+        cmocka_unit_test(raw_samples_may_look_like_white_space),
+        cmocka_unit_test(netpbm_faults_are_named),
+        cmocka_unit_test(a_drawn_map_reads_back),
+        cmocka_unit_test(colours_and_transparency_are_written),
+        cmocka_unit_test(a_failed_write_is_an_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

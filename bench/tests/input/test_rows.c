@@ -1,0 +1,181 @@
+/* Tables of queries. */
+#include <unistd.h>
+
+#include "checks.h"
+#include "text/rows.h"
+
+static const char *const names[] = {"x", "y", "r"};
+static const struct rows_columns columns = {names, 3, 2};
+
+/* The rows as "1 2;3 4;", and then the message if there is one. */
+static const char *transcript(const char *path)
+{
+    static char text[4096];
+    struct error error;
+    double values[3];
+    enum rows_result result = ROWS_FAILED;
+    text[0] = '\0';
+    FILE *out = fmemopen(text, sizeof text, "w");
+    begin_capture();
+    struct rows *rows = rows_open(path, columns, &error);
+    while (rows && (result = rows_next(rows, values, &error)) == ROWS_ROW)
+        for (size_t i = 0, count = rows_column_count(rows); i < count; i++)
+            fprintf(out, "%.9g%c", values[i], i + 1 < count ? ' ' : ';');
+    rows_close(rows);
+    end_capture();
+    if (result == ROWS_FAILED)
+        fputs(error.message, out);
+    fclose(out);
+    return text;
+}
+
+static const char *rows_of(const char *content)
+{
+    return transcript(scratch_write("rows", span_of(content)));
+}
+
+TEST(every_layout_gives_the_same_rows)
+{
+    static const char *const layouts[] = {
+        "x,y\n1.5,2\n-3,4000\n",
+        "1.5,2\n-3,4e3",
+        "1,5;2\r-3;4000\r",
+        "1,5 2\n-3 4000\n",
+        "\xef\xbb\xbfY , X\r\n 2 , 1.5 \r\n\r\n,\r\n4000,-3,\r\n",
+        "\"x\",\"y\"\n\"1,5\",\"2\"\n\"-3\",\"4.000,0\"\n",
+        "x,y\n1.5,2\n-3,\"4,000.00\"\n",
+        "x;y\n1,5;2\n-3;4\xc2\xa0\x30\x30\x30\n",
+        "x (px)\ty [px]\n1.5\t2\n-3\t4000\n",
+        "x | y\n1.5 | 2\n-3 | 4000\n",
+        "  x     y\n 1.5    2\n-3   4000\n",
+        "Points by x and y\n\nx,y\n1.5,2\n-3,4000\n",
+        "Probes\nExported,2024\n7\n,x,y\n0,1.5,2\n1,-3,4000\n",
+        "# from the editor\n1.5,2\n# the second\n-3,4000\n",
+        "id,\"long\nname\",x,y,note\n#1,\"a,\n\"\"b\"\"\",1.5,2,5\" pipe\n#2,,-3,4000\n",
+        "```csv\nx,y\n1.5,2\n-3,4000\n```\n",
+    };
+    for (size_t i = 0; i < COUNT(layouts); i++) {
+        assert_string_equal(rows_of(layouts[i]), "1.5 2;-3 4000;");
+        assert_string_equal(warnings, "");
+    }
+}
+
+TEST(the_seeds_give_the_same_rows)
+{
+    static const char *const seeds[] = {"excel.csv", "utf-16.txt", "numpy.txt", "no-header.csv"};
+    for (size_t i = 0; i < COUNT(seeds); i++)
+        assert_string_equal(transcript(seed_path(formatted("queries/%s", seeds[i]).start)),
+                            "1000.5 2.25 3;0.5 -4 10;");
+}
+
+TEST(a_header_alone_has_no_rows_and_nan_is_a_number)
+{
+    assert_string_equal(rows_of("x,y"), "");
+    assert_string_equal(rows_of("x,y\nnan,-inf"), "nan -inf;");
+}
+
+TEST(faults_name_their_line_and_keep_the_rows_before)
+{
+    static const char *const cases[][2] = {
+        {"", "rows: there is no header and no row"},
+        {"Title\nx,z\n1,2\n",
+         "rows:2: no column is named y in \"x,z\"; the columns needed are x, y"},
+        {"Title\n1,2\n", "rows:1: no column is named x in \"Title\""},
+        {"1,two\n3,4\n", "rows:1: no column is named x in \"1,two\""},
+        {"x,y,X\n", "rows:1: two columns are named x"},
+        {"1\n", "rows:1: the row has 1 of the 2 columns"},
+        {"x,y\n1,2\n\n3,two\n", "rows:4: column y: \"two\" is not a number"},
+        {"x,y\n#N/A,2\n", "rows:2: column x: \"#N/A\" is not a number"},
+        {"x,y,r\n1,,3\n", "rows:2: column y: the cell is empty"},
+        {"x,y,r\n1,2\n", "rows:2: the row has no value for column r"},
+        {"x,y\n1,5,2,5\n", "rows:2: the row has 4 cells, but the header has 2; a comma"},
+        {"1,2\n1,2,3\n", "rows:2: the row has 3 cells, but the first row has 2"},
+        {"n x y m\n1 2 3 4\n1 2 3\n", "rows:3: the row has 3 cells, but the header has 4"},
+        {"x,y,n\n1,2,\"a\nb\"\n3,4,\"c\n", "rows:4: a quote opens here and never closes"},
+        {"x,y\n\"1,234\",2\n", "rows:2: column x: \"1,234\" is ambiguous"},
+        {"x;y\n0,5;1.234\n", "rows:2: column y: \"1.234\" is ambiguous"},
+        {"x;y\n1.234;0,5\n", "\"0,5\" has ',' as its decimal mark, but earlier numbers have '.'"},
+        {"PK\x03\x04", "rows: this is a ZIP archive or a workbook"},
+        {"\x89PNG\r\n", "rows: this is a PNG picture, not CSV"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        expect_text(rows_of(cases[i][0]), cases[i][1]);
+    expect_text(rows_of("x,y\n1,2\n3,?\n"), "1 2;/");
+    expect_text(transcript("no/such.csv"), "no/such.csv: No such file");
+}
+
+TEST(doubts_get_a_warning)
+{
+    static const char *const cases[][3] = {
+        {"x\ty\n1,234\t5\n", "1.234 5;", "the ',' in \"1,234\" was read as a decimal mark"},
+        {"x;y\n1.234;5\n", "1.234 5;", "the '.' in \"1.234\" was read as a decimal mark"},
+        {"x,y,Radius\n1,2,3\n", "1 2;", "the column \"radius\" is ignored"},
+        {"1,5,2,5\n", "1 5 2;", "the first 3 of the 4 columns are used"},
+        {"n,x,y\nTotal,1,2\n", "1 2;", "rows:2: the row \"Total\" is read as a query"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_string_equal(rows_of(cases[i][0]), cases[i][1]);
+        expect_text(warnings, cases[i][2]);
+    }
+    assert_string_equal(rows_of("x\ty\n1,234\t0,5\n"), "1.234 0.5;");
+    assert_string_equal(warnings, "");
+}
+
+TEST(a_runaway_row_is_refused)
+{
+    struct span content = repeated("x,y\n1,2\n", "1", 5 << 20, "");
+    expect_text(rows_of(content.start), "rows:3: the line is over the limit of 4 MiB");
+    free_span(content);
+    content = repeated("x,y\n\"", "1,2\n", 1000, "");
+    expect_text(rows_of(content.start), "rows:2: a quote opens here and does not close within");
+    free_span(content);
+}
+
+TEST(rows_cross_block_boundaries)
+{
+    enum { ROWS = 50000 };
+    struct span content = repeated("n,x,y\r\n", "\"\xc3\xa9\r\n\",1.5,-2\r\n", ROWS, "");
+    struct error error;
+    double values[3];
+    struct rows *rows = rows_open(scratch_write("rows", content), columns, &error);
+    for (size_t i = 0; i < ROWS; i++) {
+        assert_int_equal(rows_next(rows, values, &error), ROWS_ROW);
+        assert_true(values[0] == 1.5 && values[1] == -2);
+        assert_int_equal(rows_line(rows), 2 + 2 * i);
+    }
+    assert_int_equal(rows_next(rows, values, &error), ROWS_END);
+    rows_close(rows);
+    free_span(content);
+}
+
+/* The pipe stays open, so a reader that waited for more would never return. */
+TEST(a_row_from_a_pipe_comes_at_once)
+{
+    int ends[2];
+    struct error error;
+    double values[3];
+    assert_int_equal(pipe(ends), 0);
+    dup2(ends[0], STDIN_FILENO);
+    assert_int_equal(write(ends[1], "x,y\n1,2\n", 8), 8);
+    struct rows *rows = rows_open("-", columns, &error);
+    assert_int_equal(rows_next(rows, values, &error), ROWS_ROW);
+    assert_string_equal(rows_name(rows), "standard input");
+    close(ends[1]);
+    assert_int_equal(rows_next(rows, values, &error), ROWS_END);
+    rows_close(rows);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_layout_gives_the_same_rows),
+        cmocka_unit_test(the_seeds_give_the_same_rows),
+        cmocka_unit_test(a_header_alone_has_no_rows_and_nan_is_a_number),
+        cmocka_unit_test(faults_name_their_line_and_keep_the_rows_before),
+        cmocka_unit_test(doubts_get_a_warning),
+        cmocka_unit_test(a_runaway_row_is_refused),
+        cmocka_unit_test(rows_cross_block_boundaries),
+        cmocka_unit_test(a_row_from_a_pipe_comes_at_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

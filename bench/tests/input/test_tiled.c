@@ -1,0 +1,126 @@
+/* Tiled maps. seeds/maps has one of each encoding and compression. */
+#include "checks.h"
+
+#define LAYER(name, tiles) \
+    "<layer name='" name "' width='2' height='1'><data encoding='csv'>" tiles "</data></layer>"
+#define GROUP(name, layers) "<group name='" name "'>" layers "</group>"
+
+static struct span with_data(const char *attributes, const char *text)
+{
+    return formatted("<map>\n<layer width='2' height='1'>\n<data %s>%s</data></layer></map>",
+                     attributes, text);
+}
+
+static struct span with_json_layer(const char *members)
+{
+    return formatted("{\"layers\": [{\"type\": \"tilelayer\", \"name\": \"a\", %s}]}", members);
+}
+
+TEST(layer_chooses_by_name_or_path)
+{
+    const struct span map = BYTES("<map>" LAYER("walls", "1,0") GROUP(
+        "up", LAYER("walls", "0,1") LAYER("a&amp;b", "1,1")) "</map>");
+    expect_refusal(map,
+                   "3 tile layers; choose one with --layer: \"walls\", \"up/walls\", \"up/a&b");
+    options.layer = "a&b";
+    expect_map(map, "##");
+    options.layer = "up/walls";
+    expect_map(map, ".#");
+    options.layer = "/walls";
+    expect_map(map, "#.");
+    options.layer = "walls";
+    expect_refusal(map, "give --layer a path: \"/walls\", \"/up/walls\"");
+    options.layer = "Walls";
+    expect_refusal(map, "no tile layer is named \"Walls\"; --layer takes one of: \"walls\"");
+    expect_refusal(BYTES("<map><objectgroup/></map>"), "the map has no tile layer");
+}
+
+TEST(a_long_list_of_layers_is_cut_short)
+{
+    struct span map = repeated("<map>", LAYER("one of very many", "0,1"), 500, "</map>");
+    expect_refusal(map, "\"one of very many\", ...");
+    free_span(map);
+}
+
+TEST(layer_names_are_decoded)
+{
+    options.layer = "W\xc3\xa4nde";
+    expect_map(
+        BYTES("\n<?xml version='1.0' encoding='windows-1252'?><!DOCTYPE map SYSTEM 'map.dtd'>"
+              "<map>" LAYER("W\xe4nde", "0,1") "</map>"),
+        ".#");
+}
+
+TEST(flip_bits_alone_are_no_tile)
+{
+    expect_map(with_data("encoding='csv'", "4026531840,4026531841"), ".#");
+    expect_map(with_data("encoding='base64'", "AAAA8AAAAAg="), ".#");
+}
+
+TEST(other_orientations_are_refused_by_name)
+{
+    expect_refusal(BYTES("<map orientation='hexagonal'/>"), "map:1: the map is hexagonal");
+    expect_refusal(BYTES("{\"orientation\": \"isometric\", \"layers\": []}"), "is isometric");
+}
+
+TEST(bad_tile_data_names_its_line)
+{
+    static const char *const cases[][3] = {
+        {"encoding='csv'", "1", "map:3: the data ends after 1 of its 2 tiles"},
+        {"encoding='csv'", "1,1,1", "more than the 2 tiles"},
+        {"encoding='csv'", "1,\n\nwall", "map:5: \"wall\" stands where a tile's number"},
+        {"encoding='csv'", "1,,1", "tile 2 is empty"},
+        {"encoding='csv'", "1,4294967296", "tile 2 is not a whole number from 0"},
+        {"encoding='csv'", "<tile/>", "a <tile> is out of place"},
+        {"encoding='csv'", "<chunk/>", "a map that is not infinite"},
+        {"encoding='hex'", "", "the encoding \"hex\""},
+        {"", "1,0", "text, but no encoding"},
+        {"", "<tile gid='-1'/>", "tile 1 is not a whole number"},
+        {"encoding='base64'", "AAAA*", "\"*\" is not base64"},
+        {"encoding='base64'", "AAAAAAAAAAAA", "more than the 2 tiles"},
+        {"encoding='base64' compression='lz4'", "", "the compression \"lz4\""},
+        {"encoding='base64' compression='zlib'", "AAAAAAAA", "the compressed data is damaged"},
+        {"encoding='base64' compression='zstd'", "AAAAAAAA", "the compressed data is damaged"},
+        {"encoding='base64' compression='zlib'", "eJxjYIAAAAAI", "the compressed data is cut off"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        expect_refusal(with_data(cases[i][0], cases[i][1]), cases[i][2]);
+    expect_refusal(BYTES("\n<map>\n<layer width='x'/></map>"), "map:3: width=\"x\" is not a whole");
+    expect_refusal(BYTES("<map>\n</layer>"), "map:2: not valid XML: mismatched tag");
+}
+
+TEST(bad_json_is_named)
+{
+    expect_map(with_json_layer("\"width\": 2.0, \"height\": 1, \"data\": [0, 3.0]"), ".#");
+    expect_refusal(with_json_layer("\"height\": 1"), "layer \"a\": \"width\" is missing");
+    expect_refusal(with_json_layer("\"width\": 1, \"height\": 1, \"data\": [0.5]"),
+                   "tile 1 is not a whole number");
+    expect_refusal(with_json_layer("\"width\": 1, \"height\": 1, \"data\": \"AAAAAA==\""),
+                   "\"data\" must be an array, or");
+    expect_refusal(with_json_layer("\"chunks\": []"), "has no tiles, and so no size");
+    expect_refusal(BYTES("{\"layers\":\n[,]}"), "map:2: not valid JSON");
+}
+
+TEST(chunks_must_not_overlap)
+{
+    struct span map =
+        repeated("<map infinite='1'><layer><data encoding='csv'>",
+                 "<chunk x='0' y='0' width='1' height='1'>1</chunk>", 2, "</data></layer></map>");
+    expect_refusal(map, "the layer's chunks overlap");
+    free_span(map);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(layer_chooses_by_name_or_path),
+        cmocka_unit_test(a_long_list_of_layers_is_cut_short),
+        cmocka_unit_test(layer_names_are_decoded),
+        cmocka_unit_test(flip_bits_alone_are_no_tile),
+        cmocka_unit_test(other_orientations_are_refused_by_name),
+        cmocka_unit_test(bad_tile_data_names_its_line),
+        cmocka_unit_test(bad_json_is_named),
+        cmocka_unit_test(chunks_must_not_overlap),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
