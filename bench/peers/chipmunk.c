@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum index_type { SPATIAL_HASH, BOX_TREE, SWEEP };
+static const enum { SPATIAL_HASH, BOX_TREE, SWEEP } index_type = CHIPMUNK_INDEX;
 
 /* Tuned on moving circles of one size that cover a tenth of the plane. */
 #define CELL_DIAMETERS 4.0
@@ -78,9 +78,9 @@ static float move_circles(struct crowd *crowd, hm_status *status)
 
 static void build_index(struct crowd *crowd)
 {
-    if (CHIPMUNK_INDEX == SPATIAL_HASH) {
+    if (index_type == SPATIAL_HASH) {
         crowd->index = cpSpaceHashNew(crowd->cell, (int)crowd->count + 1, circle_box, NULL);
-    } else if (CHIPMUNK_INDEX == BOX_TREE) {
+    } else if (index_type == BOX_TREE) {
         crowd->index = cpBBTreeNew(circle_box, NULL);
         cpBBTreeSetVelocityFunc(crowd->index, circle_velocity);
     } else {

@@ -22,6 +22,7 @@ endif
 
 if add_languages('cpp', native: false, required: wanted)
   peer_compiler = meson.get_compiler('cpp')
+  module += {'override_options': ['cpp_std=c++17']}
 
   if peer_compiler.has_header('nanoflann.hpp', required: wanted)
     plugins += {

@@ -1,5 +1,6 @@
 #include "verify/rounding.h"
 
+#include <float.h>
 #include <string.h>
 
 /* Float arithmetic is exact on quarters up to this size, so ties among them hold to the letter. */
@@ -9,8 +10,8 @@ static const char *const tie = "an exact tie went the wrong way";
 
 double rounding_epsilon(double x, double y, double r, double gone)
 {
-    /* The smallest float is as close as an answer can come to anything. */
-    return 0x1p-20 * (greater(fabs(x), fabs(y)) + r + gone) + 0x1p-149;
+    /* Below FLT_MIN, floats get no closer together. */
+    return 0x1p-20 * (greater(fabs(x), fabs(y)) + r + gone + FLT_MIN);
 }
 
 static bool on_lattice(const float *values, size_t count)

@@ -129,7 +129,7 @@ static void clear(struct shrinker *shrinker, bool sprite, hm_box box)
     if (!next || !canvas_fill(canvas_of(next, sprite), box, 0) || keep(shrinker) ||
         box.width * box.height == 1)
         return;
-    hm_box first = box, second = box;
+    hm_box first = box, second;
     if (box.width > box.height) {
         first.width /= 2;
         second = (hm_box){box.x + first.width, box.y, box.width - first.width, box.height};

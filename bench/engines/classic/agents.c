@@ -136,6 +136,7 @@ __attribute__((always_inline)) static inline hm_status walk(struct board board, 
             int direction = choose(&board, policy, x, y, heading, key + i);
             if (direction == STAY)
                 continue;
+            /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it is 0 to 7 */
             xs[i] = x + step_x[direction];
             ys[i] = y + step_y[direction];
             if (persistent)

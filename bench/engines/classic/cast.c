@@ -1,4 +1,6 @@
 /* A moving circle: its centre against each solid square grown by the radius. */
+#include <float.h>
+
 #include "engines/classic/terrain.h"
 
 #define SHORTEST_LEG 8.0 /* pixels */
@@ -113,7 +115,7 @@ double classic_cast(const struct terrain *terrain, double x, double y, double r,
     if (blocked == 0)
         return 0;
     struct motion motion = {{x, y}, unit_vector(dx, dy), r};
-    double error = 0.375 * 0x1p-20 * (greater(fabs(x), fabs(y)) + r + blocked);
+    double error = 0.375 * 0x1p-20 * (greater(fabs(x), fabs(y)) + r + blocked + FLT_MIN);
     if (blocked == reach && lands_free(terrain, &motion, reach, error))
         return reach;
 

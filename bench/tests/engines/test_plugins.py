@@ -1,0 +1,119 @@
+"""Drives `verify` and `--plugin` as a user does.
+
+usage: test_plugins.py PROGRAM PLUGIN...
+"""
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+PROGRAM = str(Path(sys.argv[1]).resolve())
+PLUGINS = {Path(path).stem: str(Path(path).resolve()) for path in sys.argv[2:]}
+
+
+def run(*arguments, stdin="", cwd=None, **environment):
+    return subprocess.run([PROGRAM, *map(str, arguments)], input=stdin, text=True, cwd=cwd,
+                          capture_output=True, env={**os.environ, **environment}, timeout=120)
+
+
+def shell(command):
+    return subprocess.run(command, shell=True, text=True, capture_output=True, timeout=120)
+
+
+def needs(name):
+    return unittest.skipUnless(name in PLUGINS, f"{name} is not built")
+
+
+class Case(unittest.TestCase):
+    def assert_refused(self, done, *phrases):
+        self.assertEqual(done.returncode, 2, done.stderr)
+        self.assertEqual(len(done.stderr.splitlines()), 1, done.stderr)
+        for phrase in phrases:
+            self.assertIn(phrase, done.stderr)
+
+
+class Loading(Case):
+    def test_broken_rules_are_named(self):
+        for rule, phrase in [("version", "version is 2"), ("name", "name must be"),
+                             ("taken", "built-in"), ("run", "no `run`"), ("null", "NULL")]:
+            with self.subTest(rule):
+                self.assert_refused(run("verify", "--plugin", PLUGINS["bad"], BAD_PLUGIN=rule),
+                                    "bad.so", phrase)
+
+    def test_other_files_are_named(self):
+        self.assert_refused(run("verify", "--plugin", "missing.so"), "missing.so", "No such file")
+        self.assert_refused(run("verify", "--plugin", __file__), "shared object")
+        self.assert_refused(run("verify", "--plugin", PLUGINS["unexported"]), "hm_plugin_entry")
+
+    def test_a_bare_name_is_a_file_in_the_working_folder(self):
+        done = run("verify", "--plugin", "example.so", "--cases", 600,
+                   cwd=Path(PLUGINS["example"]).parent)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertIn("Passed: example", done.stdout)
+
+
+class Verify(Case):
+    def test_a_wrong_plugin_fails_and_its_commands_replay(self):
+        with tempfile.TemporaryDirectory(suffix=" it's here") as folder:
+            done = run("verify", "--plugin", PLUGINS["bad"], "--cases", 600, TMPDIR=folder)
+            self.assertEqual(done.returncode, 1, done.stderr)
+            ours, classic, again = (line for line in done.stdout.splitlines() if PROGRAM in line)
+            answers = {shell(ours).stdout, shell(classic).stdout}
+            self.assertEqual(answers, {"hit\n0\n", "hit\n1\n"})
+            replay = shell(f"{again} --save \"{folder}\"")
+            self.assertEqual(replay.returncode, 1)
+            self.assertEqual(replay.stdout.split("Ask for")[0], done.stdout.split("Ask for")[0])
+
+    def test_threads_check_the_same_cases(self):
+        one, two = (run("verify", "--cases", 60, "--seed", 7, "--threads", n) for n in (1, 2))
+        self.assertEqual((one.returncode, two.returncode), (0, 0), one.stdout)
+        self.assertEqual(one.stdout.split("Passed")[0], two.stdout.split("Passed")[0])
+
+    def test_each_limit_ends_the_run(self):
+        for limit in ("--duration", 0.2), ("--queries", 5000):
+            done = run("verify", "--kind", "box-pair", *limit)
+            self.assertEqual(done.returncode, 0, done.stdout)
+            self.assertNotIn("circle", done.stdout)
+
+    def test_bad_usage(self):
+        self.assert_refused(run("verify", "--kind", "cirle"), "cirle")
+        self.assert_refused(run("verify", "--cases", 0), "--cases")
+        self.assert_refused(run("verify", "--plugin", PLUGINS["example"], "--kind", "ray"),
+                            "nothing was checked")
+
+
+class Peers(Case):
+    def assert_verified(self, name, kind):
+        done = run("verify", "--plugin", PLUGINS[name], "--kind", kind, "--cases", 40)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    def worst_error(self, name):
+        draw = random.Random(1)
+        rows = "".join(f"{draw.uniform(0, 255)},{draw.uniform(0, 255)}\n" for _ in range(2000))
+        exact, looked_up = (
+            run("query", "distance", "--map", "posts:256", *engine, stdin=rows).stdout.split()[1:]
+            for engine in ([], ["--plugin", PLUGINS[name]]))
+        self.assertEqual(len(looked_up), 2000)
+        return max(abs(float(a) - float(b)) for a, b in zip(exact, looked_up))
+
+    @needs("nanoflann")
+    def test_nanoflann_is_exact(self):
+        self.assert_verified("nanoflann", "distance")
+
+    @needs("chipmunk")
+    def test_chipmunk_finds_every_contact(self):
+        for name in "chipmunk", "chipmunk-tree", "chipmunk-sweep":
+            with self.subTest(name):
+                self.assert_verified(name, "contacts")
+
+    @needs("opencv")
+    def test_opencv_is_within_half_a_diagonal(self):
+        closest, blended = self.worst_error("opencv"), self.worst_error("opencv-bilinear")
+        self.assertTrue(0 < blended < closest < 0.7072, (blended, closest))
+
+
+if __name__ == "__main__":
+    unittest.main(argv=sys.argv[:1])

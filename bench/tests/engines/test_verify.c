@@ -1,0 +1,309 @@
+/* Proves that verify can fail: each engine here is the classic one with a single flaw. */
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engines/classic/terrain.h"
+#include "engines/engine.h"
+#include "verify/verify.h"
+#undef fail /* cmocka has its own */
+#include <cmocka.h>
+
+struct flawed {
+    hm_job job;
+    struct terrain terrain;
+    void *classic;
+};
+
+struct flaw {
+    const char *name, *kind;
+    hm_method method;
+    const char *complaint;
+    void (*misread)(hm_job *job);                          /* changes the job, or */
+    void (*spoil)(const struct flawed *, hm_batch *batch); /* changes the batch's answers, or */
+    double (*answer)(const struct flawed *, const float *row, double right); /* changes one */
+};
+
+static const struct flaw *flaw;
+static const char *folder;
+
+static void change_answers(const struct flawed *flawed, hm_batch *batch)
+{
+    const struct kind *kind = kind_find(flawed->job.kind, flawed->job.shape);
+    uint8_t *hit = batch->answer[0];
+    float *distance = batch->answer[0];
+    for (size_t i = 0; i < batch->count; i++) {
+        float row[KIND_MAX_INPUTS] = {0};
+        for (size_t c = 0; c < kind->input_count; c++)
+            row[c] = batch->input[c][i];
+        if (!kind_row_valid(kind, row, NULL))
+            continue;
+        if (kind->answers[0].role == COLUMN_HIT)
+            hit[i] = flaw->answer(flawed, row, hit[i]) != 0;
+        else
+            distance[i] = (float)flaw->answer(flawed, row, distance[i]);
+    }
+}
+
+static hm_status prepare(const hm_job *job, void **state)
+{
+    if (strcmp(job->kind, flaw->kind) != 0 || job->method != flaw->method)
+        return HM_UNSUPPORTED;
+    struct flawed *flawed = malloc(sizeof *flawed);
+    if (!flawed)
+        return HM_NO_MEMORY;
+    *flawed = (struct flawed){*job, terrain_of(job->map, job->outside), NULL};
+    if (flaw->misread)
+        flaw->misread(&flawed->job);
+    hm_status status = classic_engine.prepare(&flawed->job, &flawed->classic);
+    if (status == HM_OK)
+        *state = flawed;
+    else
+        free(flawed);
+    return status;
+}
+
+static hm_status run(void *state, hm_batch *batch)
+{
+    struct flawed *flawed = state;
+    hm_status status = classic_engine.run(flawed->classic, batch);
+    if (flaw->spoil)
+        flaw->spoil(flawed, batch);
+    if (flaw->answer)
+        change_answers(flawed, batch);
+    return status;
+}
+
+static void release(void *state)
+{
+    classic_engine.release(((struct flawed *)state)->classic);
+    free(state);
+}
+
+static const hm_plugin flawed_engine = {HM_PLUGIN_VERSION, "flawed", prepare, run,
+                                        .release = release};
+
+#define ANSWER(name, expression)                                                    \
+    static double name(const struct flawed *flawed, const float *row, double right) \
+    {                                                                               \
+        const struct terrain *map = &flawed->terrain;                               \
+        double x = row[0], y = row[1], reach = flawed->job.reach;                   \
+        (void)map, (void)x, (void)y, (void)reach, (void)right;                      \
+        return (expression);                                                        \
+    }
+
+ANSWER(truncates, terrain_pixel(map, (int)x, (int)y))
+ANSWER(counts_touching, hypot(x - row[3], y - row[4]) <= row[2] + row[5])
+ANSWER(ignores_touching, (right != 0 && x + row[2] != row[4]))
+ANSWER(is_a_hair_wide, classic_circle(map, x, y, row[2] * (1 + 0x1p-12)))
+ANSWER(drifts, (right < reach ? right * (1 - 0x1p-14) : right))
+ANSWER(gives_up_past_62, (right > 62 && right < 63 ? reach : right))
+ANSWER(signs_zero, (right == 0 ? -0.0 : right))
+ANSWER(skips_a_step, fmin(reach, right == 3 ? 3 + flawed->job.step : right))
+ANSWER(leaves_no_clearance, classic_contact(map, x, y, row[2], row[3], row[4], reach))
+ANSWER(stops_early, (right < reach ? fmax(0, right - 0.01) : right))
+
+/* On the lattice the tie rules would catch these two, so they keep off it. */
+static bool off_lattice(const float *row)
+{
+    return 4 * row[0] != floorf(4 * row[0]);
+}
+
+static double leaks_at_corners(const struct flawed *flawed, const float *row, double right)
+{
+    struct vector way = unit_vector(row[2], row[3]);
+    double x = row[0] + (right + 1e-3) * way.x, y = row[1] + (right + 1e-3) * way.y;
+    double reach = flawed->job.reach;
+    if (!off_lattice(row) || right == 0 || terrain_point(&flawed->terrain, x, y))
+        return right;
+    return fmin(reach, right + 1e-3 + classic_ray(&flawed->terrain, x, y, row[2], row[3], reach));
+}
+
+static double sticks(const struct flawed *flawed, const float *row, double right)
+{
+    double skin = 0x1p-20 * (fmaxf(fabsf(row[0]), fabsf(row[1])) + row[2]);
+    bool touches = classic_circle(&flawed->terrain, row[0], row[1], row[2] + skin);
+    return off_lattice(row) && touches ? 0 : right;
+}
+
+static void loses_a_sample(hm_job *job)
+{
+    job->samples -= job->samples > 1;
+}
+
+static void forgets_the_outside(hm_job *job)
+{
+    job->outside = HM_FREE;
+}
+
+static void cuts_corners(hm_job *job)
+{
+    job->corners = HM_CORNERS_ALLOW;
+}
+
+static void draws_evenly(hm_job *job)
+{
+    job->policy = job->policy == HM_POLICY_RANDOM ? HM_POLICY_UNIFORM : job->policy;
+}
+
+static void shares_cells(hm_job *job)
+{
+    job->exclusive = 0;
+}
+
+static void reads_past_the_end(const struct flawed *flawed, hm_batch *batch)
+{
+    (void)flawed;
+    (void)((const volatile float *)batch->input[0])[batch->count];
+}
+
+static void writes_past_the_end(const struct flawed *flawed, hm_batch *batch)
+{
+    (void)flawed;
+    ((uint8_t *)batch->answer[0])[batch->count] = 0;
+}
+
+static void botches_a_tail(const struct flawed *flawed, hm_batch *batch)
+{
+    (void)flawed;
+    if (batch->count == 47)
+        ((uint8_t *)batch->answer[0])[46] = 0;
+}
+
+static void hits_on_nan(const struct flawed *flawed, hm_batch *batch)
+{
+    (void)flawed;
+    for (size_t i = 0; i < batch->count; i++)
+        ((uint8_t *)batch->answer[0])[i] |= isnan(batch->input[0][i]) != 0;
+}
+
+static void mirrors_ties(const struct flawed *flawed, hm_batch *batch)
+{
+    float *nx = batch->answer[1], *ny = batch->answer[2];
+    for (size_t i = 0; i < batch->count; i++) {
+        float mirrored = 2 * batch->input[0][i] - nx[i];
+        if (fabsf(mirrored) < 200 && terrain_point(&flawed->terrain, mirrored, ny[i]))
+            nx[i] = mirrored + 0.0f;
+    }
+}
+
+static void repeats_a_pair(const struct flawed *flawed, hm_batch *batch)
+{
+    (void)flawed;
+    uint32_t *i = batch->answer[0], *j = batch->answer[1];
+    if (batch->found > 1 && batch->found <= batch->capacity) {
+        i[0] = i[1];
+        j[0] = j[1];
+    }
+}
+
+static void shrinks_circles(const struct flawed *flawed, hm_batch *batch)
+{
+    float *radii = calloc(batch->count + 1, sizeof *radii);
+    hm_batch smaller = *batch;
+    for (size_t i = 0; radii && i < batch->count; i++)
+        radii[i] = batch->input[2][i] * (fabsf(batch->input[2][i] - 4) < 3 ? 0.99f : 1);
+    smaller.input[2] = radii;
+    if (radii && batch->found <= batch->capacity)
+        classic_engine.run(flawed->classic, &smaller);
+    free(radii);
+}
+
+static struct flaw flaws[] = {
+    {"truncates", "point", .complaint = "it gave", .answer = truncates},
+    {"reads past the end", "point", .complaint = "beyond the end", .spoil = reads_past_the_end},
+    {"writes past the end", "point", .complaint = "beyond the end", .spoil = writes_past_the_end},
+    {"botches a tail", "point", .complaint = "FAILED: point", .spoil = botches_a_tail},
+    {"hits on NaN", "circle", .complaint = "an invalid row", .spoil = hits_on_nan},
+    {"counts touching", "circle-pair", .complaint = "a false hit", .answer = counts_touching},
+    {"ignores touching", "box-pair", .complaint = "exact tie", .answer = ignores_touching},
+    {"is a hair wide", "circle", .complaint = "it gave 1", .answer = is_a_hair_wide},
+    {"loses a sample", "circle", HM_METHOD_RING, " hit:", .misread = loses_a_sample},
+    {"drifts", "distance", .complaint = "no wall that near", .answer = drifts},
+    {"gives up past 62", "distance", .complaint = "a nearer wall", .answer = gives_up_past_62},
+    {"signs zero", "distance", .complaint = "+0", .answer = signs_zero},
+    {"skips a step", "distance", HM_METHOD_MARCH, "past a solid sample", .answer = skips_a_step},
+    {"skips a ray's step", "ray", HM_METHOD_MARCH, "past a solid sample", .answer = skips_a_step},
+    {"leaks at corners", "ray", .complaint = "through a wall", .answer = leaks_at_corners},
+    {"leaves no clearance", "cast", .complaint = "lands in a wall", .answer = leaves_no_clearance},
+    {"stops early", "cast", .complaint = "the circle st", .answer = stops_early},
+    {"sticks", "cast", .complaint = "sticks", .answer = sticks},
+    {"mirrors ties", "nearest", .complaint = "exact tie", .spoil = mirrors_ties},
+    {"forgets the outside", "overlap", .complaint = "too few", .misread = forgets_the_outside},
+    {"repeats a pair", "contacts", .complaint = "listed twice", .spoil = repeats_a_pair},
+    {"shrinks circles", "contacts", .complaint = "the pair", .spoil = shrinks_circles},
+    {"cuts corners", "agents", .complaint = "does not allow", .misread = cuts_corners},
+    {"shares cells", "agents", .complaint = "does not allow", .misread = shares_cells},
+    {"draws evenly", "agents", .complaint = "policy's odds", .misread = draws_evenly},
+};
+
+static char printed[1 << 16];
+
+static enum verify_result check(const hm_plugin *plugin, const char *kind, uint64_t cases)
+{
+    struct verify_options options = {.seed = 1, .cases = cases, .kind = kind, .plugin = plugin};
+    options.plugin_path = "my plug-in's.so";
+    options.program = "hitmask";
+    options.folder = folder;
+    FILE *out = fmemopen(printed, sizeof printed, "w");
+    struct error error;
+    enum verify_result result = verify(&options, out, &error);
+    fclose(out);
+    return result;
+}
+
+static void expect_printed(const char *text)
+{
+    if (!strstr(printed, text))
+        fail_msg("\"%s\" is not in:\n%s", text, printed);
+}
+
+static void is_caught(void **state)
+{
+    flaw = *state;
+    assert_int_equal(check(&flawed_engine, flaw->kind, 1000), VERIFY_FAILED);
+    expect_printed(flaw->complaint);
+}
+
+static void a_failure_is_shrunk_and_quoted(void **unused)
+{
+    (void)unused;
+    flaw = &flaws[0];
+    assert_int_equal(check(&flawed_engine, "point", 100), VERIFY_FAILED);
+    expect_printed("Map, 1 x 1:\n");
+    expect_printed("Row:\n  x,y\n");
+    expect_printed("hitmask verify --plugin 'my plug-in'\\''s.so' --seed 1 --first-case ");
+}
+
+static void checking_nothing_is_no_pass(void **unused)
+{
+    (void)unused;
+    flaw = &flaws[0];
+    assert_int_equal(check(&flawed_engine, "ray", 20), VERIFY_NOT_RUN);
+}
+
+static void classic_keeps_every_promise(void **unused)
+{
+    (void)unused;
+    if (check(&classic_engine, NULL, 300) != VERIFY_PASSED)
+        fail_msg("%s", printed);
+}
+
+#define FLAWS (sizeof flaws / sizeof *flaws)
+
+int main(int count, char **arguments)
+{
+    folder = count > 1 ? arguments[1] : NULL;
+    struct CMUnitTest tests[3 + FLAWS] = {
+        cmocka_unit_test(a_failure_is_shrunk_and_quoted),
+        cmocka_unit_test(checking_nothing_is_no_pass),
+        cmocka_unit_test(classic_keeps_every_promise),
+    };
+    for (size_t k = 0; k < FLAWS; k++)
+        tests[3 + k] = (struct CMUnitTest){flaws[k].name, is_caught, .initial_state = &flaws[k]};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
