@@ -1,6 +1,5 @@
 #include "verify/rounding.h"
 
-#include <float.h>
 #include <string.h>
 
 /* Float arithmetic is exact on quarters up to this size, so ties among them hold to the letter. */
@@ -10,8 +9,7 @@ static const char *const tie = "an exact tie went the wrong way";
 
 double rounding_epsilon(double x, double y, double r, double gone)
 {
-    /* Below FLT_MIN, floats get no closer together. */
-    return 0x1p-20 * (greater(fabs(x), fabs(y)) + r + gone + FLT_MIN);
+    return 0x1p-20 * (greater(fabs(x), fabs(y)) + r + gone + SMALLEST_SCALE);
 }
 
 static bool on_lattice(const float *values, size_t count)

@@ -11,6 +11,9 @@
 #include "engines/classic/terrain.h"
 #include "workload/kind.h"
 
+/* Added to the sum above, as floats below this size get no closer together. */
+#define SMALLEST_SCALE 0x1p-126
+
 /* One valid row, an engine's answers to it, and the classic loop's. */
 struct claim {
     const hm_job *job;
