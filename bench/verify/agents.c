@@ -92,7 +92,7 @@ static int way_between(struct agent from, struct agent to)
 /* False if the agent's cell had that value already. */
 static bool set_held(const struct board *board, struct agent agent, uint8_t value)
 {
-    if (!board->held || !board_is_free(board, agent.x, agent.y))
+    if (!board->held || !board_has(board, agent.x, agent.y))
         return true;
     uint8_t *cell = &board->held[agent.y * board->width + agent.x];
     bool changes = *cell != value;
@@ -140,7 +140,7 @@ static enum outcome watch_crowd(struct checker *checker, const struct session *s
     hm_status status = line_up(trial, 0, trial->count, after);
     for (size_t i = 0; i < trial->count; i++)
         if (!set_held(&watch->board, agent_at(after, i), 1))
-            return OUTCOME_UNSUPPORTED; /* shrinking has freed a cell with two strays on it */
+            return OUTCOME_UNSUPPORTED; /* shrinking has moved two strays onto one cell */
     for (uint32_t tick = 0; tick < trial->ticks; tick++) {
         for (size_t c = 0; c < trial->kind->answer_count; c++)
             memcpy(before->column[c], after->column[c], 4 * trial->count);

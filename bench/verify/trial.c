@@ -102,8 +102,9 @@ static bool draw_starts(struct trial *trial, struct random *random)
             *coordinate = (int32_t)ONE_OF(random, strays);
             is_free = canvas_cell_is_free(&trial->map, trial->job.cell, x, y);
         }
-        bool is_new = is_free && canvas_fill(&taken, (hm_box){x, y, 1, 1}, 1);
-        if (is_free ? is_new || !trial->job.exclusive : has_strays)
+        bool on_map = x >= 0 && y >= 0 && x < taken.width && y < taken.height;
+        bool is_shared = on_map && !canvas_fill(&taken, (hm_box){x, y, 1, 1}, 1);
+        if ((is_free || has_strays) && !(is_shared && trial->job.exclusive))
             trial->rows[trial->count++] = (struct row){{(float)x, (float)y}};
     }
     free(taken.pixels);

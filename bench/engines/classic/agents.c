@@ -174,7 +174,7 @@ static bool hold(const struct board *board, const hm_batch *batch, uint8_t value
     const int32_t *x = batch->answer[0], *y = batch->answer[1];
     bool distinct = true;
     for (size_t i = 0; i < batch->count; i++) {
-        if (!board_is_free(board, x[i], y[i]))
+        if (!board_has(board, x[i], y[i]))
             continue;
         uint8_t *cell = &board->held[y[i] * board->width + x[i]];
         distinct &= *cell != value;

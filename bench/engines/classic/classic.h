@@ -65,10 +65,14 @@ static inline size_t board_cells(const struct board *board)
     return (size_t)board->width * (size_t)board->height;
 }
 
+static inline bool board_has(const struct board *board, int x, int y)
+{
+    return (unsigned)x < (unsigned)board->width && (unsigned)y < (unsigned)board->height;
+}
+
 static inline bool board_is_free(const struct board *board, int x, int y)
 {
-    return (unsigned)x < (unsigned)board->width && (unsigned)y < (unsigned)board->height &&
-           !board->blocked[y * board->width + x];
+    return board_has(board, x, y) && !board->blocked[y * board->width + x];
 }
 
 /* Whether the walls let an agent on a free cell move this way. */
