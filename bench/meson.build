@@ -6,6 +6,8 @@ bench_base = declare_dependency(
   dependencies: hitmask_dep,
 )
 
+fs = import('fs')
+
 subdir('support')
 subdir('text')
 subdir('maps')
@@ -16,6 +18,38 @@ subdir('measure')
 subdir('verify')
 subdir('stress')
 subdir('gate')
+if fs.exists('report/meson.build')
+  subdir('report')
+endif
 subdir('cli')
+
+hitmask_program = executable(
+  'hitmask',
+  'cli/main.c',
+  c_args: strict_warnings,
+  dependencies: cli_dep,
+  install: true,
+)
+
+# The program writes its own man page and completion script.
+if meson.can_run_host_binaries()
+  custom_target(
+    'man-page',
+    output: 'hitmask.1',
+    command: [hitmask_program, 'help', '--man'],
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man1',
+  )
+  custom_target(
+    'bash-completion',
+    output: 'hitmask.bash',
+    command: [hitmask_program, 'help', '--bash-completion'],
+    capture: true,
+    install: true,
+    install_dir: get_option('datadir') / 'bash-completion' / 'completions',
+  )
+endif
+
 subdir('peers')
 subdir('tests')

@@ -1,0 +1,43 @@
+build_flags = ['-O' + get_option('optimization'), '-ffp-contract=off', '-fno-math-errno']
+if get_option('b_lto')
+  build_flags += '-flto'
+endif
+if get_option('b_sanitize') != 'none'
+  build_flags += '-fsanitize=@0@'.format(get_option('b_sanitize'))
+endif
+
+build_facts = configuration_data()
+build_facts.set('VCS_TAG', '@VCS_TAG@')
+build_facts.set_quoted('compiler', cc.get_id() + ' ' + cc.version())
+build_facts.set_quoted('flags', ' '.join(build_flags + get_option('c_args')))
+
+build_facts_header = vcs_tag(
+  input: configure_file(
+    input: 'build_facts.h.in',
+    output: 'build_facts.h.in',
+    configuration: build_facts,
+  ),
+  output: 'build_facts.h',
+  command: ['git', 'describe', '--always', '--dirty', '--exclude=*'],
+  fallback: 'no commit',
+)
+
+results_dep = declare_dependency(
+  link_with: static_library(
+    'results',
+    'advice.c',
+    'advice_words.c',
+    'machine.c',
+    'panel.c',
+    'rank.c',
+    'result.c',
+    'store_read.c',
+    'store_write.c',
+    'summary.c',
+    'table.c',
+    build_facts_header,
+    c_args: strict_warnings,
+    dependencies: workload_dep,
+  ),
+  dependencies: workload_dep,
+)

@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "support/progress.h"
+
 PRINTF_LIKE(2, 0)
 static void format_line(struct error *error, const char *format, va_list arguments)
 {
@@ -30,6 +32,12 @@ void error_prefix(struct error *error, const char *format, ...)
     error_set(error, "%s: %s", context.message, cause.message);
 }
 
+void error_print(const struct error *error)
+{
+    progress_clear();
+    fprintf(stderr, "hitmask: %s\n", error->message);
+}
+
 void warning(const char *format, ...)
 {
     struct error line;
@@ -37,5 +45,6 @@ void warning(const char *format, ...)
     va_start(arguments, format);
     format_line(&line, format, arguments);
     va_end(arguments);
+    progress_clear();
     fprintf(stderr, "hitmask: warning: %s\n", line.message);
 }

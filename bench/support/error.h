@@ -23,6 +23,9 @@ void error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3
 
 #define fail_memory(error) fail(error, "out of memory")
 
+/* Prints "hitmask: ..." on standard error. */
+void error_print(const struct error *error);
+
 /* Prints "hitmask: warning: ..." on standard error. */
 void warning(const char *format, ...) PRINTF_LIKE(1, 2);
 

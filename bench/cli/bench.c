@@ -1,0 +1,161 @@
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "cli/selection.h"
+#include "measure/subject.h"
+#include "measure/timer.h"
+#include "support/clock.h"
+#include "support/output.h"
+#include "support/words.h"
+
+#define WARM_UP_SECONDS 0.002
+#define OUT_FLAG "--benchmark_out="
+
+struct benchmark {
+    struct subject subject;
+    bool slow; /* one call outlasts a warm-up, and needs none */
+};
+
+static const char *label_of(const struct result *result)
+{
+    const struct score *score = &result->score;
+    const char *label =
+        internf("checksum=%016" PRIx64 " bytes=%.0f", result->checksum, result->bytes);
+    if (!isnan(score->missed))
+        return internf("%s missed=%.0f/%.0f false_hits=%.0f", label, score->missed,
+                       score->true_hits, score->false_hits);
+    return isnan(score->error_p99) ? label : internf("%s error_p99=%.3g", label, score->error_p99);
+}
+
+static bool begin(void *context, struct timer_facts *facts, struct error *error)
+{
+    struct benchmark *benchmark = context;
+    struct subject *subject = &benchmark->subject;
+    if (!subject_begin(subject, error))
+        return false;
+    *facts = (struct timer_facts){trial_items(&subject->trial), subject->result.prepare_seconds,
+                                  label_of(&subject->result)};
+    double until = clock_seconds() + WARM_UP_SECONDS;
+    for (uint64_t calls = 1; !benchmark->slow && clock_seconds() < until; calls *= 2) {
+        if (!trial_run(&subject->trial, calls, error))
+            return false;
+        benchmark->slow = calls == 1 && clock_seconds() > until + 4 * WARM_UP_SECONDS;
+    }
+    return true;
+}
+
+static bool run_calls(void *benchmark, uint64_t calls, struct error *error)
+{
+    return trial_run(&((struct benchmark *)benchmark)->subject.trial, calls, error);
+}
+
+static void end(void *benchmark)
+{
+    subject_end(&((struct benchmark *)benchmark)->subject);
+}
+
+static bool copy_out(int descriptor, const char *path, struct error *error)
+{
+    struct output output;
+    char block[1 << 16];
+    if (!output_open(&output, path, error))
+        return false;
+    for (ssize_t size; (size = read(descriptor, block, sizeof block)) > 0;)
+        fwrite(block, 1, (size_t)size, output.file);
+    return output_close(&output, error);
+}
+
+/* Google Benchmark writes its file in place and ignores a full disk, so it gets one in memory. */
+static bool run_benchmarks(const struct timed *benchmarks, size_t count, const struct texts *passed,
+                           struct error *error)
+{
+    struct run run = run_here("");
+    const char *const context[] = {"hitmask",  run.version,  "commit", run.commit, "cpu", run.cpu,
+                                   "compiler", run.compiler, "flags",  run.flags,  NULL};
+    int memory = memfd_create("benchmarks", 0);
+    if (memory < 0)
+        return fail(error, "cannot make a file in memory: %s", strerror(errno));
+    const char **flags = allocate(passed->count, sizeof *flags), *path = NULL;
+    for (size_t k = 0; k < passed->count; k++) {
+        bool is_out = !strncmp(passed->items[k], OUT_FLAG, strlen(OUT_FLAG));
+        path = is_out ? passed->items[k] + strlen(OUT_FLAG) : path;
+        flags[k] = is_out ? internf(OUT_FLAG "/dev/fd/%d", memory) : passed->items[k];
+    }
+    bool done = (!path || output_check(path, error)) &&
+                timer_main(benchmarks, count, flags, passed->count, context, error);
+    if (path && lseek(memory, 0, SEEK_END) > 0 && lseek(memory, 0, SEEK_SET) == 0)
+        done &= copy_out(memory, path, error);
+    free(flags);
+    close(memory);
+    return done;
+}
+
+static bool run_cases(const struct cases *cases, const struct texts *passed, struct error *error)
+{
+    struct laboratory laboratory = {0};
+    struct benchmark *benchmarks = allocate(cases->count, sizeof *benchmarks);
+    struct timed *timed = allocate(cases->count, sizeof *timed);
+    struct texts failures = {0};
+    size_t count = 0;
+    for (size_t k = 0; k < cases->count; k++) {
+        const struct bench_case *work = &cases->items[k];
+        const struct map *map;
+        struct error cause;
+        benchmarks[k].subject = (struct subject){.laboratory = &laboratory, .result.work = *work};
+        if (stock_map(&laboratory.stock, work, &map, &cause))
+            timed[count++] =
+                (struct timed){printable(case_name(work)), &benchmarks[k], begin, run_calls, end};
+        else if (texts_add_new(&failures, intern(cause.message)))
+            error_print(&cause);
+    }
+    bool done = (!count || run_benchmarks(timed, count, passed, error)) && !failures.count;
+    for (size_t k = 0; k < cases->count; k++)
+        subject_close(&benchmarks[k].subject);
+    laboratory_clear(&laboratory);
+    free(failures.items);
+    free(timed);
+    free(benchmarks);
+    return done;
+}
+
+static enum exit_status bench(const struct invocation *invocation, struct error *error)
+{
+    struct selection_rules rules = {.kinds = invocation->arguments,
+                                    .default_suite = "kernels",
+                                    .references = true,
+                                    .names_backend = true,
+                                    .plugins_beside = true};
+    struct selection selection;
+    bool done = select_cases(invocation, rules, &selection, error) &&
+                run_cases(&selection.cases, &invocation->passed, error);
+    cases_free(&selection.cases);
+    return exit_unless(done);
+}
+
+const struct command bench_command = {
+    .name = "bench",
+    .arguments = "[KIND...]",
+    .most_arguments = SIZE_MAX,
+    .summary = "the Google Benchmark suite: every kernel, on every engine",
+    .description =
+        "Runs the suite `kernels` on the best backend, the scalar one and the classic loops. "
+        "per_item is the time for a query, an agent's step or a build. The label has a checksum of "
+        "the answers, the bytes that the engine holds, and its error.\n"
+        "Google Benchmark's own flags pass through, such as --benchmark_filter=REGEX, "
+        "--benchmark_list_tests, --benchmark_min_time=SECONDS (default 0.1), "
+        "--benchmark_repetitions=N, --benchmark_enable_random_interleaving, "
+        "--benchmark_format=console|json|csv and --benchmark_out=FILE.",
+    .examples = "hitmask bench circle --map rooms\n"
+                "hitmask bench --benchmark_filter=march --benchmark_format=json",
+    .lists = "map method shape samples step reach placement queries policy directions agents ticks "
+             "backend plugin index threads",
+    .settings = MAP_READING_SETTINGS QUESTION_SETTINGS GENERATOR_SETTINGS CROWD_SETTINGS "batches",
+    .groups = {&selection_options},
+    .passes = "--benchmark_",
+    .run = bench,
+};

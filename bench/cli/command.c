@@ -1,0 +1,176 @@
+#include "cli/command.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/words.h"
+
+/* meson.build defines COMMANDS as COMMAND(sweep) COMMAND(agents) and so on. */
+#define COMMAND(name) extern const struct command name##_command;
+COMMANDS
+#undef COMMAND
+#define COMMAND(name) &name##_command,
+const struct command *const commands[] = {COMMANDS NULL};
+
+const struct command *command_find(const char *name, struct error *error)
+{
+    for (size_t k = 0; commands[k]; k++)
+        if (!strcmp(commands[k]->name, name))
+            return commands[k];
+    error_set(error, "'%s' is not a command; `hitmask --help` lists them", name);
+    return NULL;
+}
+
+static bool has_word(const char *words, const char *word)
+{
+    return words && strstr(internf(" %s ", words), internf(" %s ", word));
+}
+
+struct command_options command_options(const struct command *command)
+{
+    struct command_options options = {0};
+    for (size_t s = 0; s < setting_count; s++) {
+        const struct field *field = &settings[s].field;
+        bool list = has_word(command->lists, field->name);
+        if (list || has_word(command->settings, field->name))
+            APPEND(&options, ((struct command_option){field, &settings[s], list, NULL}));
+    }
+    for (size_t g = 0; g < COUNT_OF(command->groups) && command->groups[g]; g++) {
+        const struct option_group *group = command->groups[g];
+        for (size_t f = 0; f < group->count; f++)
+            APPEND(&options,
+                   ((struct command_option){.field = &group->fields[f], .values = group->values}));
+    }
+    return options;
+}
+
+json_t *command_defaults(const struct command *command)
+{
+    return command->defaults ? or_exit(json_loads(command->defaults, 0, NULL)) : NULL;
+}
+
+struct parser {
+    struct invocation *invocation;
+    const struct command *command;
+    struct command_options options;
+    char *const *next, *const *end;
+};
+
+static void add_values(json_t *values, const char *text, bool split)
+{
+    for (;;) {
+        size_t length = split ? strcspn(text, ",") : strlen(text);
+        json_array_append_new(values, or_exit(json_stringn_nocheck(text, length)));
+        if (!text[length])
+            return;
+        text += length + 1;
+    }
+}
+
+static bool take_setting(json_t *given, const struct command_option *option, const char *text,
+                         struct error *error)
+{
+    const struct field *field = option->field;
+    json_t *values = json_object_get(given, field->name);
+    if (!values)
+        json_object_set_new(given, field->name, values = or_exit(json_array()));
+    else if (!option->takes_list && field->type == FIELD_PATH)
+        return fail(error, "this command takes only one");
+    else if (!option->takes_list && field->type != FIELD_CELLS)
+        json_array_clear(values);
+    add_values(values, text, option->takes_list && !option->setting->repeats);
+    return true;
+}
+
+static const struct command_option *find_option(const struct parser *parser, const char *name)
+{
+    for (size_t k = 0; k < parser->options.count; k++)
+        if (!strcmp(internf("--%s", parser->options.items[k].field->name), name))
+            return &parser->options.items[k];
+    return NULL;
+}
+
+static bool take_option(struct parser *parser, const char *word, struct error *error)
+{
+    const char *equals = strchr(word, '='), *text = equals ? equals + 1 : NULL;
+    const char *name = internf("%.*s", (int)strcspn(word, "="), word);
+    const struct command_option *option = find_option(parser, name);
+    if (!option)
+        return fail(error, "%s is not an option of %s; `hitmask %s --help` lists them", name,
+                    parser->command->name, parser->command->name);
+    if (option->field->type == FIELD_FLAG) {
+        if (text)
+            return fail(error, "%s takes no value", name);
+        text = "on";
+    } else if (!text) {
+        if (parser->next == parser->end || !strncmp(*parser->next, "--", 2))
+            return fail(error, "%s needs a value", name);
+        text = *parser->next++;
+    }
+    bool taken = option->setting ? take_setting(parser->invocation->given, option, text, error)
+                                 : field_parse(option->field, text, option->values, error);
+    return taken || fail_in(error, "%s", name);
+}
+
+static bool take_words(struct parser *parser, struct error *error)
+{
+    const char *passes = parser->command->passes;
+    for (bool options_end = false; parser->next < parser->end;) {
+        const char *word = *parser->next++;
+        if (options_end || word[0] != '-' || !word[1])
+            APPEND(&parser->invocation->arguments, word);
+        else if (!strcmp(word, "--"))
+            options_end = true;
+        else if (passes && !strncmp(word, passes, strlen(passes)))
+            APPEND(&parser->invocation->passed, word);
+        else if (!take_option(parser, word, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_arguments(const struct texts *arguments, const struct command *command,
+                            struct error *error)
+{
+    if (arguments->count < command->least_arguments)
+        return fail(error, "usage: hitmask %s %s [OPTION...]", command->name, command->arguments);
+    if (arguments->count > command->most_arguments)
+        return fail(error, "%s does not expect '%s'; see `hitmask %s --help`", command->name,
+                    arguments->items[command->most_arguments], command->name);
+    return true;
+}
+
+static bool check_settings(struct invocation *invocation, struct error *error)
+{
+    struct error about_setting;
+    return grid_first(invocation->defaults, invocation->given, &invocation->work, &about_setting) ||
+           fail(error, "--%s", about_setting.message);
+}
+
+bool invocation_parse(struct invocation *invocation, const struct command *command, int count,
+                      char *const *words, struct error *error)
+{
+    *invocation = (struct invocation){.command_line = internf("hitmask %s", command->name),
+                                      .given = or_exit(json_object()),
+                                      .defaults = command_defaults(command)};
+    for (int k = 0; k < count; k++)
+        invocation->command_line = internf("%s %s", invocation->command_line, shell_word(words[k]));
+    struct parser parser = {invocation, command, command_options(command), words, words + count};
+    bool taken = take_words(&parser, error);
+    free(parser.options.items);
+    return taken && check_arguments(&invocation->arguments, command, error) &&
+           check_settings(invocation, error);
+}
+
+void invocation_free(struct invocation *invocation)
+{
+    free(invocation->arguments.items);
+    free(invocation->passed.items);
+    json_decref(invocation->given);
+    json_decref(invocation->defaults);
+}
+
+bool invocation_has(const struct invocation *invocation, const char *setting)
+{
+    return json_object_get(invocation->given, setting);
+}

@@ -1,0 +1,96 @@
+/* A command declares what it takes, and parsing, --help, the man page and bash completion all
+ * follow from that. To add one, define NAME_command in NAME.c and list NAME in meson.build. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "workload/cases.h"
+
+enum exit_status { EXIT_DONE, EXIT_CHECK_FAILED, EXIT_BAD_INPUT, EXIT_INCONCLUSIVE };
+
+/* Options that are not settings of a case. `values` is the struct that the fields lie in. It is
+ * static and starts with the defaults, which --help shows. */
+struct option_group {
+    const struct field *fields;
+    size_t count;
+    void *values;
+};
+
+/* The start of a field in an option group: {OPTION("repeat", FIELD_INTEGER, own, repeat, "N",
+ * "how many times"), .least = 1, .most = 100}, where `own` is the group's values. */
+#define OPTION(key, kind, values, member, value, phrase)                           \
+    .name = (key), .type = (kind), .offset = offsetof(__typeof__(values), member), \
+    .value_name = (value), .help = (phrase)
+
+struct invocation {
+    const char *program;      /* as it was started */
+    const char *command_line; /* as a shell would take it */
+    struct texts arguments;   /* the words that are not options */
+    struct texts passed;      /* the options that start with the command's `passes` */
+    json_t *given;            /* the settings on the command line, as a checked grid */
+    json_t *defaults;         /* the command's own, as a grid; or NULL */
+    struct bench_case work;   /* the first combination of the two; it has no kind yet */
+};
+
+/* Sets of settings, to be strung together in `settings` and `lists`. */
+#define MAP_READING_SETTINGS "solid threshold free layer unknown scale "
+#define QUESTION_SETTINGS "outside sprite units "
+#define GENERATOR_SETTINGS "input radius coverage seed "
+#define CROWD_SETTINGS "corners cell exclusive target "
+
+struct command {
+    const char *name;
+    const char *arguments; /* for the usage line, such as "KIND [FILE]"; or NULL */
+    size_t least_arguments, most_arguments;
+    const char *summary;     /* one line */
+    const char *description; /* paragraphs, with "\n" between them */
+    const char *examples;    /* command lines, with "\n" between them */
+
+    const char *lists;    /* the settings of which it takes several values, with spaces between */
+    const char *settings; /* those of which it takes one */
+    const char *defaults; /* a grid in JSON, where its defaults are not default_case's; or NULL */
+    const struct option_group *groups[6];
+    const char *passes; /* options that start with this are left for the command; or NULL */
+
+    /* A message left in `error` is printed, whatever the status. */
+    enum exit_status (*run)(const struct invocation *invocation, struct error *error);
+};
+
+/* It ends with NULL. */
+extern const struct command *const commands[];
+
+/* NULL, with a message, if there is none of that name. */
+const struct command *command_find(const char *name, struct error *error);
+
+/* One option of a command: a setting, or else a member of `values`. */
+struct command_option {
+    const struct field *field;
+    const struct setting *setting;
+    bool takes_list;
+    void *values;
+};
+
+struct command_options {
+    struct command_option *items;
+    size_t count;
+};
+
+/* The caller frees `items`. */
+struct command_options command_options(const struct command *command);
+
+/* The command's defaults as a grid, which the caller releases; or NULL. */
+json_t *command_defaults(const struct command *command);
+
+/* Reads the words after the command's name. Free the invocation even if this fails. */
+bool invocation_parse(struct invocation *invocation, const struct command *command, int count,
+                      char *const *words, struct error *error);
+void invocation_free(struct invocation *invocation);
+
+/* Whether the user gave this setting. */
+bool invocation_has(const struct invocation *invocation, const char *setting);
+
+static inline enum exit_status exit_unless(bool done)
+{
+    return done ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
+#endif

@@ -1,0 +1,135 @@
+#include "cli/command.h"
+#include "maps/draw.h"
+#include "maps/survey.h"
+#include "support/output.h"
+#include "support/words.h"
+#include "workload/stock.h"
+
+static struct {
+    const char *json, *png;
+} own;
+
+static const struct field own_fields[] = {
+    {OPTION("json", FIELD_PATH, own, json, "FILE", "write the facts as JSON")},
+    {OPTION("png", FIELD_PATH, own, png, "FILE", "draw the map as it was read, solid in black")},
+};
+
+static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
+
+static json_t *backend_names(void)
+{
+    json_t *names = or_exit(json_array());
+    for (hm_backend backend = HM_BACKEND_SCALAR; hm_backend_name(backend); backend++)
+        if (hm_backend_available(backend))
+            json_array_append_new(names, json_string(hm_backend_name(backend)));
+    return names;
+}
+
+static json_t *box_json(const char *key, double size, hm_box box)
+{
+    if (size == 0)
+        return json_null();
+    return json_pack("{s:o, s:i, s:i, s:i, s:i}", key, json_figure(size), "x", box.x, "y", box.y,
+                     "width", box.width, "height", box.height);
+}
+
+static json_t *info_json(const struct map *map, const struct map_survey *survey)
+{
+    const struct map_frame *frame = &map->frame;
+    json_t *document = or_exit(json_pack(
+        "{s:s, s:i, s:o, s:s, s:o, s:i, s:i, s:I, s:s, s:o, s:I, s:o, s:o}", "format",
+        "hitmask-info", "version", 1, "map", json_text(map->name), "map_format", map->format,
+        "rule", json_text(map->rule), "width", map->width, "height", map->height, "solid",
+        (json_int_t)map->solid, "crc32", internf("%08x", map->crc32), "thinnest_wall",
+        box_json("thickness", survey->wall_thickness, survey->wall), "obstacles",
+        (json_int_t)survey->obstacle_count, "smallest_obstacle",
+        box_json("pixels", (double)survey->obstacle_pixels, survey->obstacle), "backends",
+        backend_names()));
+    if (frame->resolution > 0) {
+        json_object_set_new(document, "metres_per_pixel", json_figure(frame->resolution));
+        json_object_set_new(document, "origin", json_pack("[fff]", frame->x, frame->y, frame->yaw));
+    }
+    return document;
+}
+
+static void print_survey(const struct map_survey *survey)
+{
+    if (survey->wall_thickness)
+        printf("thinnest wall      %d px, at (%d, %d); a march with a longer step can pass it\n",
+               survey->wall_thickness, survey->wall.x, survey->wall.y);
+    printf("obstacles          %s\n", spell_count((double)survey->obstacle_count));
+    if (survey->obstacle_count)
+        printf("smallest obstacle  %s px in a box of %d x %d, at (%d, %d)\n",
+               spell_count((double)survey->obstacle_pixels), survey->obstacle.width,
+               survey->obstacle.height, survey->obstacle.x, survey->obstacle.y);
+}
+
+static void print_info(const struct map *map, const struct map_survey *survey)
+{
+    const struct map_frame *frame = &map->frame;
+    printf("map                %s\n", printable(map->name));
+    printf("format             %s\n", map->format);
+    printf("size               %d x %d px\n", map->width, map->height);
+    if (frame->resolution > 0)
+        printf("world              %g m a pixel, origin (%.15g, %.15g), yaw %g\n",
+               frame->resolution, frame->x, frame->y, frame->yaw);
+    printf("solid              %s px (%s): %s\n", spell_count((double)map->solid),
+           spell_percent((double)map->solid / map->width / map->height), printable(map->rule));
+    printf("crc32              %08x\n", map->crc32);
+    print_survey(survey);
+    json_t *names = backend_names();
+    printf("backends          ");
+    for (size_t k = 0; k < json_array_size(names); k++)
+        printf(" %s", json_string_value(json_array_get(names, k)));
+    printf(" (auto is %s)\n", hm_backend_name(hm_backend_best()));
+    json_decref(names);
+}
+
+static bool write_png(const struct map *map, struct error *error)
+{
+    struct output output;
+    if (!output_open(&output, own.png, error))
+        return false;
+    if (map_write_png(map, output.file, error) || ferror(output.file))
+        return output_close(&output, error);
+    output_discard(&output);
+    return fail_in(error, "%s", own.png);
+}
+
+static bool describe(const struct map *map, struct error *error)
+{
+    struct map_survey survey;
+    if (!map_survey(map, &survey, error) || (own.png && !write_png(map, error)) ||
+        (own.json && !json_write_file(info_json(map, &survey), own.json, error)))
+        return false;
+    if (own.json != intern("-") && own.png != intern("-"))
+        print_info(map, &survey);
+    return true;
+}
+
+static enum exit_status info(const struct invocation *invocation, struct error *error)
+{
+    struct map map;
+    struct map_options options = case_map_options(&invocation->work);
+    if (own.json && own.json == own.png)
+        return exit_unless(fail(error, "--json and --png both name %s", own.png));
+    if (!map_load(invocation->work.map, &options, &map, error))
+        return EXIT_BAD_INPUT;
+    bool described = describe(&map, error);
+    map_free(&map);
+    return exit_unless(described);
+}
+
+const struct command info_command = {
+    .name = "info",
+    .summary = "how a map was read, and which backends this CPU runs",
+    .description =
+        "Says what was taken as solid, and finds what sampling is most likely to miss: "
+        "the thinnest wall and the smallest obstacle. It accepts the options that choose "
+        "an engine, so that one set of options serves every command.",
+    .examples = "hitmask info --map thin-walls --png thin-walls.png\n"
+                "hitmask info --map level.png --solid dark --json -",
+    .settings = MAP_READING_SETTINGS "map outside units seed backend index threads",
+    .groups = {&own_options},
+    .run = info,
+};

@@ -1,0 +1,66 @@
+#include <signal.h>
+#include <string.h>
+
+#include "cli/manual.h"
+#include "results/summary.h"
+#include "support/output.h"
+
+static bool is_help(const char *word)
+{
+    return !strcmp(word, "--help") || !strcmp(word, "-h");
+}
+
+static enum exit_status start_command(int argc, char **argv, struct error *error)
+{
+    const struct command *command = command_find(argv[1], error);
+    if (!command)
+        return EXIT_BAD_INPUT;
+    for (int k = 2; k < argc && strcmp(argv[k], "--") != 0; k++) {
+        if (is_help(argv[k])) {
+            write_command_help(stdout, command);
+            return EXIT_DONE;
+        }
+    }
+    struct invocation invocation;
+    bool parsed = invocation_parse(&invocation, command, argc - 2, argv + 2, error);
+    invocation.program = argv[0];
+    enum exit_status status = parsed ? command->run(&invocation, error) : EXIT_BAD_INPUT;
+    invocation_free(&invocation);
+    return status;
+}
+
+static enum exit_status dispatch(int argc, char **argv, struct error *error)
+{
+    if (argc < 2) {
+        write_overview(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    if (is_help(argv[1])) {
+        write_overview(stdout);
+        return EXIT_DONE;
+    }
+    if (!strcmp(argv[1], "--version")) {
+        struct run run = run_here("");
+        printf("hitmask %s (%s), %s\n", run.version, run.commit, run.compiler);
+        return EXIT_DONE;
+    }
+    return start_command(argc, argv, error);
+}
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe or a file size limit then fails a write, which is reported and cleaned up. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    struct error error = {""};
+    enum exit_status status = dispatch(argc, argv, &error);
+    struct output printed;
+    if (status != EXIT_BAD_INPUT &&
+        !(output_open(&printed, "-", &error) && output_close(&printed, &error)))
+        status = EXIT_BAD_INPUT;
+    fflush(stdout);
+    if (status != EXIT_DONE && *error.message)
+        error_print(&error);
+    return (int)status;
+}

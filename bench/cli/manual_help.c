@@ -1,0 +1,133 @@
+/* --help, and the phrases that the man page shares with it. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/manual.h"
+#include "results/table.h"
+
+enum { WIDTH = 100, DESCRIPTION_COLUMN = 30 };
+
+const char *next_line(const char **text)
+{
+    if (!*text || !**text)
+        return NULL;
+    const char *start = *text, *end = strchrnul(start, '\n');
+    *text = end + (*end != 0);
+    return internf("%.*s", (int)(end - start), start);
+}
+
+const char *command_usage(const struct command *command)
+{
+    return internf("hitmask %s%s%s [OPTION...]", command->name, command->arguments ? " " : "",
+                   command->arguments ? command->arguments : "");
+}
+
+bool command_takes_kinds(const struct command *command)
+{
+    return command->arguments && strstr(command->arguments, "KIND");
+}
+
+const char *option_choices(const struct field *field, const char *separator)
+{
+    const char *all = NULL, *word;
+    for (int k = 0; (word = field_choice(field, k)); k++)
+        all = all ? internf("%s%s%s", all, separator, word) : word;
+    return all;
+}
+
+const char *option_synopsis(const struct command_option *option)
+{
+    const struct field *field = option->field;
+    if (field->type == FIELD_FLAG)
+        return internf("--%s", field->name);
+    return internf("--%s %s%s", field->name,
+                   field->value_name ? field->value_name : option_choices(field, "|"),
+                   option->takes_list && !option->setting->repeats ? "[,...]" : "");
+}
+
+static const char *default_text(const struct command *command, const struct command_option *option)
+{
+    if (!option->setting)
+        return field_text(option->field, option->values);
+    json_t *defaults = command_defaults(command);
+    json_t *values = json_object_get(defaults, option->field->name);
+    const char *text = values ? NULL : field_text(option->field, &default_case);
+    for (size_t k = 0; k < grid_count(values); k++)
+        text = internf("%s%s%s", k ? text : "", k ? "," : "",
+                       field_text_of_json(grid_item(values, k)));
+    json_decref(defaults);
+    return text;
+}
+
+const char *option_description(const struct command *command, const struct command_option *option)
+{
+    const struct field *field = option->field;
+    const char *text = field->help, *usual = default_text(command, option);
+    if (field->type == FIELD_CELLS || field->type == FIELD_PATHS ||
+        (option->takes_list && option->setting->repeats))
+        text = internf("%s; it repeats", text);
+    /* A number that the option would refuse stands for "not given". */
+    bool numeric = field->type >= FIELD_INTEGER && field->type <= FIELD_REAL;
+    if (!usual || field->type == FIELD_FLAG || (numeric && strtod(usual, NULL) < field->least))
+        return text;
+    return internf("%s (default %s)", text, usual);
+}
+
+const char *kind_signature(const struct kind *kind)
+{
+    const char *text = "";
+    for (size_t c = 0; c < kind->input_count; c++)
+        text = internf("%s%s ", text, kind->inputs[c].name);
+    text = internf("%s->", text);
+    for (size_t c = 0; c < kind->answer_count; c++)
+        text = internf("%s %s", text, kind->answers[c].name);
+    if (kind->other_method != HM_METHOD_EXACT)
+        text = internf("%s; exact or %s", text, method_name(kind->other_method));
+    return kind->input_count ? internf("%s (%s)", kind->summary, text) : kind->summary;
+}
+
+static void write_entry(FILE *file, const char *term, size_t column, const char *description)
+{
+    if (strlen(term) + 4 > column)
+        fprintf(file, "  %s\n%*s", term, (int)column, "");
+    else
+        fprintf(file, "  %-*s", (int)column - 2, term);
+    write_wrapped(file, description, column, column, WIDTH);
+}
+
+void write_overview(FILE *file)
+{
+    fputs("hitmask " PROGRAM_SUMMARY ".\n\nUsage: hitmask COMMAND [OPTION...]\n\nCommands:\n",
+          file);
+    for (size_t k = 0; commands[k]; k++)
+        write_entry(file, commands[k]->name, 12, commands[k]->summary);
+    fputs("\n`hitmask COMMAND --help` gives a command's options, and `hitmask --version` the "
+          "version.\n",
+          file);
+    write_wrapped(file, "Exit status: " EXIT_STATUS_WORDS, 0, 0, WIDTH);
+    fputs("\nExample:\n  hitmask sweep --map rooms --max-error 1\n", file);
+}
+
+void write_command_help(FILE *file, const struct command *command)
+{
+    const char *rest = command->description, *line;
+    fprintf(file, "Usage: %s\n", command_usage(command));
+    while ((line = next_line(&rest))) {
+        fputc('\n', file);
+        write_wrapped(file, line, 0, 0, WIDTH);
+    }
+    if (command_takes_kinds(command)) {
+        fputs("\nKinds:\n", file);
+        for (size_t k = 0; k < kind_count; k++)
+            write_entry(file, kinds[k].name, 15, kind_signature(&kinds[k]));
+    }
+    fputs("\nOptions:\n", file);
+    struct command_options options = command_options(command);
+    for (size_t k = 0; k < options.count; k++)
+        write_entry(file, option_synopsis(&options.items[k]), DESCRIPTION_COLUMN,
+                    option_description(command, &options.items[k]));
+    free(options.items);
+    fputs("\nExamples:\n", file);
+    for (rest = command->examples; (line = next_line(&rest));)
+        fprintf(file, "  %s\n", line);
+}

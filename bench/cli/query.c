@@ -1,0 +1,187 @@
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/selection.h"
+#include "maps/frame.h"
+#include "measure/solver.h"
+#include "support/output.h"
+#include "support/words.h"
+#include "workload/user_rows.h"
+
+enum { CHUNK = 8192 };
+
+struct stream {
+    struct rows *rows;
+    struct batch batch;
+    struct solver solver;
+    const struct map *world; /* if the user works in metres */
+    size_t chunk;            /* rows to read before answering */
+    size_t invalid_count;
+    struct error first_invalid;
+};
+
+static void to_world(const struct stream *stream, double *values)
+{
+    const struct kind *kind = stream->batch.kind;
+    for (size_t c = 0; c < kind->answer_count; c++) {
+        if (kind->answers[c].role == COLUMN_DISTANCE) {
+            values[c] = length_to_world(stream->world, values[c]);
+        } else if (kind->answers[c].role == COLUMN_X) {
+            struct xy at = point_to_world(stream->world, (struct xy){values[c], values[c + 1]});
+            values[c] = at.x;
+            values[c + 1] = at.y;
+        }
+    }
+}
+
+static void write_value(const struct stream *stream, const struct column *column, double value)
+{
+    char text[NUMBER_ROOM];
+    if (column->type != TYPE_FLOAT)
+        printf("%lld", (long long)value);
+    else if (stream->world && column->role != COLUMN_DISTANCE)
+        printf("%.15g", value + 0.0); /* a float cannot hold a UTM position */
+    else
+        fputs(spell_float((float)value + 0.0f, text), stdout);
+}
+
+static void write_answer(const struct stream *stream, size_t row)
+{
+    const struct kind *kind = stream->batch.kind;
+    double values[KIND_MAX_ANSWERS + 1] = {0};
+    float inputs[KIND_MAX_INPUTS];
+    bool valid = true;
+    if (stream->invalid_count && kind->result == RESULT_PER_ROW) {
+        batch_row(&stream->batch, row, inputs);
+        valid = kind_row_valid(kind, inputs, NULL);
+    }
+    for (size_t c = 0; c < kind->answer_count; c++)
+        values[c] = batch_answer(&stream->batch, c, row);
+    if (stream->world)
+        to_world(stream, values);
+    for (size_t c = 0; c < kind->answer_count; c++) {
+        if (valid && !isnan(values[c]))
+            write_value(stream, &kind->answers[c], values[c]);
+        putchar(c + 1 < kind->answer_count ? ',' : '\n');
+    }
+}
+
+static bool answer_chunk(struct stream *stream, struct error *error)
+{
+    struct batch *batch = &stream->batch;
+    struct output output;
+    if (!batch->count)
+        return true;
+    if (!solver_answer(&stream->solver, batch, (struct call){.count = batch->count}, error) ||
+        (batch->kind->result == RESULT_LIST && !batch_sort_list(batch, error)))
+        return false;
+    for (size_t row = 0; row < batch_answers(batch) && !ferror(stdout); row++)
+        write_answer(stream, row);
+    batch->count = 0;
+    return output_open(&output, "-", error) && output_close(&output, error);
+}
+
+static bool take_row(struct stream *stream, const double *values, struct error *error)
+{
+    const char *fault;
+    if (!user_rows_append(&stream->batch, values, stream->world, &fault, error))
+        return fail_in(error, "%s:%zu", rows_name(stream->rows), rows_line(stream->rows));
+    if (fault && !stream->invalid_count++)
+        error_set(&stream->first_invalid, "%s:%zu: %s", rows_name(stream->rows),
+                  rows_line(stream->rows), fault);
+    return stream->batch.count < stream->chunk || answer_chunk(stream, error);
+}
+
+static bool answer_all(struct stream *stream, struct error *error)
+{
+    const struct kind *kind = stream->batch.kind;
+    for (size_t c = 0; c < kind->answer_count; c++)
+        printf("%s%c", kind->answers[c].name, c + 1 < kind->answer_count ? ',' : '\n');
+    double values[ROWS_MAX_COLUMNS];
+    enum rows_result result;
+    while ((result = rows_next(stream->rows, values, error)) == ROWS_ROW)
+        if (!take_row(stream, values, error))
+            return false;
+    /* The rows before an unreadable one keep their answers, unless those depend on all rows. */
+    if ((result == ROWS_END || kind->result == RESULT_PER_ROW) && !answer_chunk(stream, error))
+        return false;
+    if (stream->invalid_count && result == ROWS_FAILED)
+        error_print(&stream->first_invalid);
+    if (result == ROWS_FAILED || !stream->invalid_count)
+        return result == ROWS_END;
+    return fail(error, "%s (%zu invalid row%s in all)", stream->first_invalid.message,
+                stream->invalid_count, stream->invalid_count > 1 ? "s" : "");
+}
+
+static bool choose_case(const struct invocation *invocation, struct bench_case *work,
+                        struct error *error)
+{
+    const struct texts *arguments = &invocation->arguments;
+    *work = invocation->work;
+    work->kind_name = intern(arguments->items[0]);
+    if (arguments->count > 1 && work->input)
+        return fail(error, "give the rows as FILE or with --input, not both");
+    if (!work->input)
+        work->input = intern(arguments->count > 1 ? arguments->items[1] : "-");
+    if (!case_settle(work, error))
+        return false;
+    if (!case_kind(work)->input_count)
+        return fail(error, "agents take no queries; see `hitmask run agents --trace FILE`");
+    if (work->input == intern("-") && (work->map == work->input || work->sprite == work->input))
+        return fail(error, "the map and the rows cannot both come from standard input");
+    warn_of_idle_settings(invocation, work, 1);
+    return solver_check(work, error);
+}
+
+static bool open_stream(struct stream *stream, const struct invocation *invocation,
+                        struct stock *stock, struct error *error)
+{
+    struct bench_case work;
+    const struct map *map;
+    if (!choose_case(invocation, &work, error) || !stock_map(stock, &work, &map, error))
+        return false;
+    const struct kind *kind = case_kind(&work);
+    stream->rows = user_rows_open(work.input, &kind, !invocation_has(invocation, "shape"), error);
+    if (!stream->rows)
+        return false;
+    if (case_uses(&work, "shape"))
+        work.shape = kind == kind_find(kind->name, "circle");
+    stream->batch.kind = kind;
+    stream->world = work.units == UNITS_WORLD ? map : NULL;
+    bool typed = work.input == intern("-") && isatty(STDIN_FILENO);
+    stream->chunk = kind->result == RESULT_LIST ? SIZE_MAX : typed ? 1 : CHUNK;
+    return solver_open(&stream->solver, &work, stock, error);
+}
+
+static enum exit_status query(const struct invocation *invocation, struct error *error)
+{
+    struct stream stream = {0};
+    struct stock stock = {0};
+    bool done = open_stream(&stream, invocation, &stock, error) && answer_all(&stream, error);
+    solver_close(&stream.solver);
+    if (stream.rows)
+        rows_close(stream.rows);
+    batch_free(&stream.batch);
+    stock_clear(&stock);
+    return exit_unless(done);
+}
+
+const struct command query_command = {
+    .name = "query",
+    .arguments = "KIND [FILE]",
+    .least_arguments = 1,
+    .most_arguments = 2,
+    .summary = "the answers to your own queries, from CSV to CSV",
+    .description =
+        "Reads rows from FILE or standard input, and prints a header and a row of answers for "
+        "each. "
+        "Columns are found by their names in the header; with no header they are taken in the "
+        "order below. An invalid row gets empty cells, the others are answered, and the status "
+        "is 2.",
+    .examples = "echo 100,200,8 | hitmask query circle --map rooms\n"
+                "hitmask query ray rays.csv --map warehouse.yaml --units world --reach 12",
+    .settings = MAP_READING_SETTINGS QUESTION_SETTINGS
+    "map method shape samples step reach input seed backend plugin index threads",
+    .run = query,
+};

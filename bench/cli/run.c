@@ -1,0 +1,91 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "cli/selection.h"
+#include "measure/trial.h"
+#include "support/output.h"
+
+static struct {
+    uint64_t repeat;
+    const char *trace;
+} own = {.repeat = 1};
+
+static const struct field own_fields[] = {
+    {OPTION("repeat", FIELD_UINT64, own, repeat, "N", "how many times to answer the batch"),
+     .least = 1},
+    {OPTION("trace", FIELD_PATH, own, trace, "FILE",
+            "write each agent's cell at each tick, as CSV")},
+};
+
+static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
+
+static bool write_tick(void *file, uint64_t tick, const struct batch *crowd)
+{
+    const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
+    for (size_t agent = 0; agent < crowd->count; agent++)
+        fprintf(file, "%" PRIu64 ",%zu,%" PRId32 ",%" PRId32 "\n", tick, agent, x[agent], y[agent]);
+    return !ferror(file);
+}
+
+static bool write_trace(struct trial *trial, struct error *error)
+{
+    struct output output;
+    if (!output_open(&output, own.trace, error))
+        return false;
+    fputs("tick,agent,x,y\n", output.file);
+    if (trial_walk(trial, (uint64_t)trial->solver.work.ticks, write_tick, output.file, error))
+        return output_close(&output, error);
+    output_discard(&output);
+    return false;
+}
+
+static bool run_case(const struct bench_case *work, struct stock *stock, bool named,
+                     struct error *error)
+{
+    struct trial trial;
+    uint64_t checksum = 0;
+    /* The call that gives the checksum is the first of the repeats. */
+    bool done = trial_open(&trial, work, stock, error) &&
+                trial_checksum(&trial, &checksum, error) &&
+                trial_run(&trial, own.repeat - (work->phase == PHASE_RUN), error) &&
+                (!own.trace || write_trace(&trial, error));
+    trial_close(&trial);
+    if (done && own.trace != intern("-"))
+        printf("%016" PRIx64 "%s%s\n", checksum, named ? "  " : "", named ? case_name(work) : "");
+    return done;
+}
+
+static enum exit_status run(const struct invocation *invocation, struct error *error)
+{
+    struct selection selection;
+    struct stock stock = {0};
+    const struct cases *cases = &selection.cases;
+    bool done = select_cases(invocation, (struct selection_rules){.kinds = invocation->arguments},
+                             &selection, error);
+    if (done && own.trace && (cases->count != 1 || !case_uses(cases->items, "ticks")))
+        done = fail(error, "--trace is for one case of agents");
+    for (size_t k = 0; done && k < cases->count; k++)
+        done = run_case(&cases->items[k], &stock, selection.suite || cases->count > 1, error);
+    stock_clear(&stock);
+    cases_free(&selection.cases);
+    return exit_unless(done);
+}
+
+const struct command run_command = {
+    .name = "run",
+    .arguments = "KIND",
+    .most_arguments = 1,
+    .summary = "fixed work and a checksum, with no timer, for hyperfine, perf and callgrind",
+    .description = "Answers one batch --repeat times, and prints a checksum of the answers. It is "
+                   "the same for every backend of the library, with or without the index, on any "
+                   "number of threads. With --suite the kind may be left out, and each case gets a "
+                   "line.",
+    .examples = "hitmask run distance --method march --samples 32 --repeat 100\n"
+                "hitmask run agents --policy chase --agents 10 --ticks 100 --trace trace.csv",
+    .settings = MAP_READING_SETTINGS QUESTION_SETTINGS GENERATOR_SETTINGS CROWD_SETTINGS
+    "map method shape samples step reach placement queries batches policy directions agents ticks "
+    "phase backend plugin index threads",
+    .defaults = "{\"batches\": 1}",
+    .groups = {&own_options, &selection_options},
+    .run = run,
+};

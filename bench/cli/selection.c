@@ -1,0 +1,256 @@
+#include "cli/selection.h"
+
+#include <inttypes.h>
+#include <regex.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/companions.h"
+#include "maps/folder.h"
+#include "measure/subject.h"
+#include "results/store.h"
+#include "support/random.h"
+#include "workload/suite.h"
+#include "workload/user_rows.h"
+
+static struct {
+    const char *suite, *filter, *shard;
+} chosen;
+
+static const struct field fields[] = {
+    {OPTION(
+        "suite", FIELD_PATH, chosen, suite, "SUITE",
+        "take the cases from quick, ci, kernels, full or a file; other options override theirs")},
+    {OPTION("filter", FIELD_TEXT, chosen, filter, "REGEX", "keep the cases whose names match")},
+    {OPTION("shard", FIELD_TEXT, chosen, shard, "I/N",
+            "keep every Nth case from the Ith, counted from 1")},
+};
+
+const struct option_group selection_options = {fields, COUNT_OF(fields), &chosen};
+
+static bool expand_folders(json_t *grid, struct error *error)
+{
+    json_t *given = json_object_get(grid, "map");
+    struct map_list maps = {0};
+    bool listed = true;
+    for (size_t k = 0; listed && k < grid_count(given); k++)
+        listed = map_list_add(&maps, field_text_of_json(grid_item(given, k)), error);
+    if (listed && given) {
+        json_t *names = or_exit(json_array());
+        for (size_t k = 0; k < maps.count; k++)
+            json_array_append_new(names, or_exit(json_string_nocheck(maps.names[k])));
+        json_object_set_new(grid, "map", names);
+    }
+    map_list_free(&maps);
+    return listed;
+}
+
+static bool add_suite_grid(struct cases *cases, json_t *grid, json_t *given, struct error *error)
+{
+    if (!json_object_get(given, "map") && !expand_folders(grid, error))
+        return false;
+    /* A grid that sets the units sets them for its own lengths too. */
+    bool own_units = json_object_get(grid, "units");
+    if (own_units)
+        json_object_update(grid, given);
+    if (cases_add_grid(cases, grid, own_units ? grid : given, error))
+        return true;
+    /* The suite is sound, so the command line's method or units do not suit this entry's kind. */
+    return cases->count <= CASES_MAX &&
+           (json_object_get(given, "method") || json_object_get(given, "units"));
+}
+
+static bool has_chosen_kind(const struct bench_case *work, size_t place, const void *context)
+{
+    const struct texts *names = context;
+    (void)place;
+    for (size_t k = 0; k < names->count; k++)
+        if (!strcmp(names->items[k], work->kind_name))
+            return true;
+    return !names->count;
+}
+
+static bool add_suite(struct cases *cases, const char *suite, json_t *given,
+                      const struct texts *kind_names, struct error *error)
+{
+    json_t *grids = suite_load(suite, error);
+    bool added = grids;
+    for (size_t k = 0; added && k < json_array_size(grids); k++)
+        added = add_suite_grid(cases, json_array_get(grids, k), given, error);
+    json_decref(grids);
+    cases_keep(cases, has_chosen_kind, kind_names);
+    return added && (cases->count || fail(error, "%s: the suite has no such case", suite));
+}
+
+static bool add_defaults(struct cases *cases, json_t *defaults, json_t *given,
+                         const struct texts *kind_names, struct error *error)
+{
+    if (!kind_names->count)
+        return cases_add_grid(cases, defaults, given, error);
+    for (size_t k = 0; k < kind_names->count; k++) {
+        json_object_set_new(given, "kind", or_exit(json_string_nocheck(kind_names->items[k])));
+        if (!cases_add_grid(cases, defaults, given, error))
+            return false;
+    }
+    return true;
+}
+
+/* A file's columns choose between a kind's shapes. Where the user named no kind, they also choose
+ * among the kinds. */
+static bool fit_to_input(struct cases *cases, bool either_shape, bool any_kind, struct error *error)
+{
+    struct cases fitted = {0};
+    struct texts left_out = {0};
+    struct error first = {""}, cause;
+    for (size_t k = 0; k < cases->count && (any_kind || !left_out.count); k++) {
+        struct bench_case work = cases->items[k];
+        const struct kind *kind = case_kind(&work);
+        if (!kind->input_count || user_rows_probe(work.input, &kind, either_shape, &cause)) {
+            if (case_uses(&work, "shape"))
+                work.shape = kind == kind_find(kind->name, "circle");
+            cases_add(&fitted, &work);
+        } else if (texts_add_new(&left_out, work.kind_name) && left_out.count == 1) {
+            first = cause;
+        }
+    }
+    cases_free(cases);
+    *cases = fitted;
+    bool fits = cases->count && (any_kind || !left_out.count);
+    for (size_t k = 0; fits && k < left_out.count; k++)
+        warning("%s is left out, since the input lacks its columns", left_out.items[k]);
+    free(left_out.items);
+    return fits || fail(error, "%s", first.message);
+}
+
+static bool check_kinds(const struct texts *names, struct error *error)
+{
+    for (size_t k = 0; k < names->count; k++) {
+        struct bench_case work = default_case;
+        work.kind_name = names->items[k];
+        if (!case_settle(&work, error))
+            return false;
+    }
+    return true;
+}
+
+static bool gather(const struct invocation *invocation, const struct selection_rules *rules,
+                   struct cases *cases, struct error *error)
+{
+    const char *suite = chosen.suite ? chosen.suite : rules->default_suite;
+    json_t *given = or_exit(json_copy(invocation->given));
+    if (rules->plugins_beside)
+        json_object_del(given, "plugin");
+    if (rules->names_backend && !chosen.suite && !json_object_get(given, "backend"))
+        json_object_set_new(given, "backend", json_string(hm_backend_name(hm_backend_best())));
+    bool gathered =
+        check_kinds(&rules->kinds, error) && expand_folders(given, error) &&
+        (suite ? add_suite(cases, suite, given, &rules->kinds, error)
+               : add_defaults(cases, invocation->defaults, given, &rules->kinds, error));
+    json_decref(given);
+    return gathered &&
+           (!invocation->work.input ||
+            fit_to_input(cases, !invocation_has(invocation, "shape"), !rules->kinds.count, error));
+}
+
+static bool is_possible(const struct bench_case *work, size_t place, const void *context)
+{
+    (void)place;
+    (void)context;
+    return subject_possible(work);
+}
+
+static bool check_cases(struct cases *cases, struct error *error)
+{
+    for (size_t k = 0; k < cases->count; k++)
+        if (!solver_check(&cases->items[k], error))
+            return false;
+    const char *first = case_name(&cases->items[0]);
+    cases_keep(cases, is_possible, NULL);
+    return cases->count || fail(error, "the engine does not do %s", first);
+}
+
+static bool matches(const struct bench_case *work, size_t place, const void *pattern)
+{
+    (void)place;
+    return !regexec(pattern, case_name(work), 0, NULL, 0);
+}
+
+static bool apply_filter(struct cases *cases, struct error *error)
+{
+    regex_t pattern;
+    if (!chosen.filter)
+        return true;
+    if (regcomp(&pattern, chosen.filter, REG_EXTENDED | REG_NOSUB))
+        return fail(error, "--filter: '%s' is not a regular expression", chosen.filter);
+    const char *first = case_name(&cases->items[0]);
+    cases_keep(cases, matches, &pattern);
+    regfree(&pattern);
+    return cases->count || fail(error, "--filter matches no case; one is named %s", first);
+}
+
+static const char *digest(const struct cases *cases)
+{
+    struct random mixer = {0};
+    for (size_t k = 0; k < cases->count; k++)
+        for (const char *c = case_name(&cases->items[k]); *c; c++)
+            mixer.state = random_bits(&mixer) ^ (unsigned char)*c;
+    return internf("%016" PRIx64, random_bits(&mixer));
+}
+
+static bool parse_shard(struct selection *selection, struct error *error)
+{
+    if (!chosen.shard)
+        return true;
+    char *slash, *end = NULL;
+    long shard = strtol(chosen.shard, &slash, 10);
+    long shards = *slash == '/' ? strtol(slash + 1, &end, 10) : 0;
+    if (!end || *end || shard < 1 || shard > shards || shards > MAX_SHARDS)
+        return fail(error, "--shard: '%s' is not I/N with 1 <= I <= N <= %d", chosen.shard,
+                    MAX_SHARDS);
+    selection->shard = (int)shard;
+    selection->shards = (int)shards;
+    return true;
+}
+
+static bool is_in_shard(const struct bench_case *work, size_t place, const void *context)
+{
+    const struct selection *selection = context;
+    (void)work;
+    return place % (size_t)selection->shards + 1 == (size_t)selection->shard;
+}
+
+void warn_of_idle_settings(const struct invocation *invocation, const struct bench_case *cases,
+                           size_t count)
+{
+    const unsigned parts = PART_METHOD | PART_CROWD | PART_BUDGET;
+    for (size_t s = 0; s < setting_count; s++) {
+        const char *name = settings[s].field.name;
+        bool idle = settings[s].part & parts && invocation_has(invocation, name);
+        for (size_t k = 0; idle && k < count; k++)
+            idle = !case_uses(&cases[k], name);
+        if (idle)
+            warning("--%s plays no part in %s", name,
+                    count == 1 ? case_key(cases, PART_KIND | PART_METHOD | PART_CROWD)
+                               : "these cases");
+    }
+}
+
+bool select_cases(const struct invocation *invocation, struct selection_rules rules,
+                  struct selection *selection, struct error *error)
+{
+    *selection = (struct selection){.suite = chosen.suite, .shard = 1, .shards = 1};
+    struct cases *cases = &selection->cases;
+    if (!parse_shard(selection, error) || !gather(invocation, &rules, cases, error))
+        return false;
+    if (rules.references && !chosen.suite)
+        add_references(cases);
+    if (rules.plugins_beside &&
+        !add_plugins(cases, json_object_get(invocation->given, "plugin"), error))
+        return false;
+    if (!check_cases(cases, error) || !apply_filter(cases, error))
+        return false;
+    warn_of_idle_settings(invocation, cases->items, cases->count);
+    selection->plan = digest(cases);
+    cases_keep(cases, is_in_shard, selection);
+    return true;
+}

@@ -1,0 +1,34 @@
+/* Which cases a command works on: those of a suite or of its own defaults, as the command line
+ * changes and narrows them. */
+#ifndef CLI_SELECTION_H
+#define CLI_SELECTION_H
+
+#include "cli/command.h"
+
+/* --suite, --filter and --shard. */
+extern const struct option_group selection_options;
+
+struct selection_rules {
+    struct texts kinds;        /* only these; none means the defaults' kinds, or all of a suite's */
+    const char *default_suite; /* in place of the command's defaults, without --suite; or NULL */
+    bool references;           /* without --suite, add classic and scalar at the usual setting */
+    bool names_backend;        /* without --suite, call the best backend by its name, not "auto" */
+    bool plugins_beside;       /* --plugin adds cases, and does not replace the library in them */
+};
+
+struct selection {
+    struct cases cases; /* this shard's. Only a shard can be empty */
+    const char *suite;  /* --suite, or NULL */
+    const char *plan;   /* as in struct run */
+    int shard, shards;
+};
+
+/* Free `cases` even if this fails. */
+bool select_cases(const struct invocation *invocation, struct selection_rules rules,
+                  struct selection *selection, struct error *error);
+
+/* Warns of each setting that the user gave and that no case has a use for. */
+void warn_of_idle_settings(const struct invocation *invocation, const struct bench_case *cases,
+                           size_t count);
+
+#endif

@@ -1,0 +1,32 @@
+#include "cli/measuring.h"
+
+static enum exit_status sweep(const struct invocation *invocation, struct error *error)
+{
+    return measure_and_publish(invocation, invocation->arguments, error);
+}
+
+const struct command sweep_command = {
+    .name = "sweep",
+    .arguments = "[KIND...]",
+    .most_arguments = SIZE_MAX,
+    .summary = "the cost and the error of each setting on your map, and which to choose",
+    .description =
+        "Times each method, sample count and step, and scores it against the exact answers to the "
+        "same queries. The kinds are circle, distance and ray unless you name others. The classic "
+        "loops and the scalar backend stand beside the setting that is nearest to the default.\n"
+        "It ends with the cheapest method, and the cheapest sampled setting, that keep within the "
+        "budget on every map. The status is 1 if you give a budget and nothing meets it. --map "
+        "takes folders too.",
+    .examples = "hitmask sweep --map rooms --max-error 1 --max-miss 0.5\n"
+                "hitmask sweep circle --samples 8,16,32 --radius 4:8 --json results.json",
+    .lists = "map method shape samples step reach placement queries backend plugin index threads",
+    .settings =
+        MAP_READING_SETTINGS QUESTION_SETTINGS GENERATOR_SETTINGS "batches max-error max-miss",
+    .defaults =
+        "{\"kind\": [\"circle\", \"distance\", \"ray\"], \"shape\": [\"point\", \"circle\"],"
+        " \"method\": [\"exact\", \"bounds\", \"ring\", \"march\"],"
+        " \"samples\": [8, 12, 20, 32, 64], \"step\": [0.5, 1, 2, 4],"
+        " \"index\": [\"off\", \"on\"]}",
+    .groups = {&selection_options, &timing_options, &publish_options},
+    .run = sweep,
+};

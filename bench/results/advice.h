@@ -1,0 +1,56 @@
+/* Which setting to choose: the cheapest that keeps within an error budget on every map. */
+#ifndef RESULTS_ADVICE_H
+#define RESULTS_ADVICE_H
+
+#include "results/result.h"
+
+/* What advice assumes when no budget is given. Only a given one can fail a run. */
+#define DEFAULT_MAX_ERROR 1.0 /* pixels, at p99 */
+#define DEFAULT_MAX_MISS 1.0  /* percent */
+
+/* A setting, over all the maps. */
+struct choice {
+    const struct result *worst; /* its row on the map where it errs most; NULL for no choice */
+    double ns;                  /* the mean over the maps */
+    bool within_budget;
+};
+
+/* For one question, on one CPU. */
+struct advice {
+    const struct result *question; /* a row that asks it */
+    size_t map_count;
+    bool budget_given;
+    bool met; /* some setting is within the budget, on whichever CPU it was measured */
+
+    /* Where none is within the budget, these are the ones that come nearest. */
+    struct choice cheapest, cheapest_sampled;
+
+    /* In plain words. `sampled` is NULL if there is nothing to add. */
+    const char *subject; /* "circle, missing at most 1% of collisions" */
+    const char *verdict, *sampled;
+};
+
+struct advices {
+    struct advice *items;
+    size_t count;
+};
+
+/* Advises on each question that has a budget or a sampled row. The results must be ranked; the
+ * caller frees `items`. */
+struct advices results_advise(const struct results *results);
+
+/* The figure that a budget is held against: the p99 error in the budget's unit, or the upper
+ * confidence bound of the miss rate in percent. NaN if no budget applies to the row. */
+double result_judged_error(const struct result *result);
+double result_budget(const struct result *result);
+
+/* Fills in the words from the rest. `cpu` is named unless it is NULL. */
+void advice_word(struct advice *advice, const char *cpu);
+
+/* "circle", "distance from a point". */
+const char *case_question(const struct bench_case *work);
+
+/* "exact", "ring of 20 samples", "march of 20 samples and step 1". */
+const char *case_method_words(const struct bench_case *work);
+
+#endif

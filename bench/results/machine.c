@@ -1,0 +1,62 @@
+/* Describes this build and this machine. */
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "build_facts.h"
+#include "results/result.h"
+
+/* The first value of `key` in /proc/cpuinfo, or NULL. */
+static const char *cpu_fact(const char *key)
+{
+    FILE *file = fopen("/proc/cpuinfo", "r");
+    const char *value = NULL;
+    char line[512];
+    while (file && !value && fgets(line, sizeof line, file)) {
+        if (strncmp(line, key, strlen(key)) != 0)
+            continue;
+        const char *rest = line + strlen(key);
+        rest += strspn(rest, " \t");
+        if (rest[0] == ':' && rest[1] == ' ')
+            value = internf("%.*s", (int)strcspn(rest + 2, "\n"), rest + 2);
+    }
+    if (file)
+        fclose(file);
+    return value;
+}
+
+/* Virtual machines give many generations one name, so the numbers go with it. */
+static const char *cpu_name(const char *architecture)
+{
+    const char *name = cpu_fact("model name"), *family = cpu_fact("cpu family");
+    const char *model = cpu_fact("model"), *maker = cpu_fact("CPU implementer");
+    const char *part = cpu_fact("CPU part");
+    if (name && family && model)
+        return internf("%s (family %s, model %s)", name, family, model);
+    if (maker && part)
+        return internf("%s (implementer %s, part %s)", architecture, maker, part);
+    return name ? name : intern(architecture);
+}
+
+struct run run_here(const char *command)
+{
+    struct utsname system = {0};
+    uname(&system);
+    char date[32];
+    time_t now = time(NULL);
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
+    return (struct run){.command = intern(command),
+                        .date = intern(date),
+                        .version = intern(hm_version()),
+                        .commit = intern(BUILD_COMMIT),
+                        .compiler = intern(BUILD_COMPILER),
+                        .flags = intern(BUILD_FLAGS),
+                        .cpu = cpu_name(system.machine),
+                        .system = internf("%s %s", system.sysname, system.machine),
+                        .cores = (double)sysconf(_SC_NPROCESSORS_ONLN),
+                        .plan = intern(""),
+                        .shard = 1,
+                        .shards = 1};
+}

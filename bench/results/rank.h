@@ -1,0 +1,37 @@
+/* What follows from rows taken together: their order, the Pareto fronts, an index's pay-back, and
+ * the shards that are missing. */
+#ifndef RESULTS_RANK_H
+#define RESULTS_RANK_H
+
+#include "results/result.h"
+
+/* Puts the rows in the order of their jobs, keeps the later of two with one case and CPU, and fills
+ * in what is derived. Call it before any view, and before the results are written. */
+void results_rank(struct results *results);
+
+/* The one figure that a row's accuracy is ranked by: the p99 error in pixels, or the wrong hits as
+ * a share of the true ones. NaN if it was not scored. */
+double result_error(const struct result *result);
+
+/* The rows of one panel, in the order in which a table lists them. */
+struct panel {
+    const struct result **items;
+    size_t count;
+};
+
+struct panels {
+    struct panel *items;
+    size_t count;
+};
+
+/* A map's panels are together. They point into the results, which must be ranked. */
+struct panels results_panels(const struct results *results);
+void panels_free(struct panels *panels);
+
+/* Whether two rows of a panel differ in their index setting alone. */
+bool result_is_twin(const struct result *a, const struct result *b);
+
+/* Adds a sentence to `missing` for each job of which some shards are absent. */
+void results_missing_shards(const struct results *results, struct texts *missing);
+
+#endif

@@ -1,0 +1,121 @@
+/* What was measured. Every view, and the JSON file, is drawn from these records.
+ * Texts are interned. A figure that was not measured, or does not apply, is NaN. */
+#ifndef RESULTS_RESULT_H
+#define RESULTS_RESULT_H
+
+#include "maps/map.h"
+#include "workload/case.h"
+
+/* One start of the program, and where it ran. */
+struct run {
+    const char *command; /* as a shell would take it */
+    const char *date;    /* UTC, ISO 8601 */
+    const char *version, *commit, *compiler, *flags;
+    const char *cpu, *system;
+    double cores;
+    const char *plan;  /* a digest of all the cases' names, the same in every shard of one job */
+    int shard, shards; /* --shard I/N; 1/1 for a whole job */
+};
+
+/* The query that a setting gets most wrong: its largest error, or its largest missed circle. */
+struct worst {
+    bool found;
+    double row; /* in the batch, from 0 */
+    float inputs[KIND_MAX_INPUTS];
+    double answer, exact;
+};
+
+/* Against the exact answers to the first batch. Lengths are in pixels. */
+struct score {
+    double true_hits; /* the hits in the exact answers, of which `missed` is a part */
+    double missed, false_hits;
+    double beyond_sampling; /* of a ring: the hits that no number of samples would find */
+    double error_mean, error_p99, error_max;
+    double tunnelled; /* of a marched ray: how many stepped over their first wall */
+    double visited;   /* of agents: the share of free cells that they reach in 256 ticks */
+    struct worst worst;
+};
+
+extern const struct score no_score;
+
+struct result {
+    struct bench_case work;
+    const char *name;
+    const char *backend; /* what answered: "avx2", "classic" or a plug-in's name */
+    size_t run;          /* in the results' runs */
+    size_t place;        /* in the job's list of cases, whatever the shard */
+
+    double map_width, map_height;
+    double metres_per_pixel;
+    const char *map_crc32; /* NULL if the case has no map */
+
+    double rows; /* queries or agents in a batch */
+    uint64_t checksum;
+    struct score score;
+
+    /* Nanoseconds for a query, an agent's step or, in the build phase, a build. */
+    struct figures {
+        double *items;
+        size_t count;
+    } repetitions;
+    double prepare_seconds, bytes;     /* of all that the engine prepares */
+    double index_seconds, index_bytes; /* of the library's index alone */
+    double instructions;               /* for a query, as callgrind counts them */
+
+    /* The rest is worked out by results_rank. */
+    double ns, spread;     /* the repetitions' median, and spread_of() */
+    const char *panel;     /* the same for rows whose times compare: one CPU, map and question */
+    bool on_front;         /* no row of its panel is both cheaper and as accurate */
+    bool on_sampled_front; /* the same among sampled rows */
+    double payback;        /* the queries after which an index has saved its build time */
+};
+
+/* One command's row in a hyperfine export. Times are in seconds. */
+struct process_time {
+    const char *source, *command;
+    double mean, deviation, least, most, runs;
+    bool failed; /* it exited with an error */
+};
+
+/* Starts as zeros. */
+struct results {
+    struct {
+        struct run *items;
+        size_t count;
+    } runs;
+    struct {
+        struct result *items;
+        size_t count;
+    } rows;
+    struct {
+        struct process_time *items;
+        size_t count;
+    } processes;
+    struct texts failures; /* why some cases have no row */
+};
+
+void results_free(struct results *results);
+
+/* This program on this machine, now, as one whole job. */
+struct run run_here(const char *command);
+
+/* A result of which only the case is known. */
+struct result result_start(const struct bench_case *work);
+
+void result_set_map(struct result *result, const struct map *map);
+
+/* Adds a row to the last run, as case `number` of its shard. The results take over its
+ * repetitions. */
+void results_add(struct results *results, const struct result *result, size_t number);
+
+/* Whether the method is a ring or a march. */
+bool result_is_sampled(const struct result *result);
+
+/* A length of the result's, in the units that the user works in: "px" or "m". */
+double result_length(const struct result *result, double pixels);
+const char *result_unit(const struct result *result);
+
+/* What answered, in words: "avx2", "classic on 2 threads". */
+const char *result_engine(const struct result *result);
+
+#endif

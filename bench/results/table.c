@@ -1,0 +1,177 @@
+#include "results/table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/words.h"
+
+enum { PARAGRAPH_WIDTH = 100, GUTTER = 2 };
+
+static size_t width_of(const char *text, size_t bytes)
+{
+    size_t characters = 0;
+    for (size_t k = 0; k < bytes; k++)
+        characters += (text[k] & 0xc0) != 0x80;
+    return characters;
+}
+
+static const char *escape_markdown(const char *text)
+{
+    char *escaped = allocate(5 * strlen(text) + 1, 1), *end = escaped;
+    for (; *text; text++) {
+        const char *entity = *text == '<' ? "&lt;" : *text == '>' ? "&gt;" : "&amp;";
+        if (strchr("\\`*_[]|#~$!@", *text))
+            *end++ = '\\';
+        end = strchr("<>&", *text) ? stpcpy(end, entity) : mempcpy(end, text, 1);
+    }
+    const char *kept = intern(escaped);
+    free(escaped);
+    return kept;
+}
+
+static const char *shown(const struct view *view, const char *text)
+{
+    text = printable(text ? text : "");
+    return view->style == VIEW_MARKDOWN ? escape_markdown(text) : text;
+}
+
+static void begin_block(struct view *view)
+{
+    if (view->started)
+        fputc('\n', view->file);
+    view->started = true;
+}
+
+void view_heading(struct view *view, const char *text)
+{
+    begin_block(view);
+    fprintf(view->file, view->style == VIEW_MARKDOWN ? "### %s\n" : "== %s\n", shown(view, text));
+}
+
+void write_wrapped(FILE *file, const char *text, size_t column, size_t indent, size_t width)
+{
+    for (bool first = true; *text; first = false) {
+        size_t bytes = strcspn(text, " "), word = width_of(text, bytes);
+        if (!first && column + 1 + word > width) {
+            fprintf(file, "\n%*s", (int)indent, "");
+            column = indent;
+        } else if (!first) {
+            fputc(' ', file);
+            column++;
+        }
+        fwrite(text, 1, bytes, file);
+        column += word;
+        text += bytes + (text[bytes] == ' ');
+    }
+    fputc('\n', file);
+}
+
+void view_line(struct view *view, const char *text)
+{
+    begin_block(view);
+    fprintf(view->file, "%s\n", shown(view, text));
+}
+
+void view_paragraph(struct view *view, const char *text)
+{
+    begin_block(view);
+    write_wrapped(view->file, shown(view, text), 0, 0,
+                  view->style == VIEW_MARKDOWN ? (size_t)-1 : PARAGRAPH_WIDTH);
+}
+
+void table_row(struct table *table)
+{
+    table->rows++;
+}
+
+static void put_cell(struct table *table, const char *heading, enum alignment alignment,
+                     const char *text)
+{
+    size_t c = 0;
+    heading = intern(heading);
+    while (c < table->count && table->items[c].heading != heading)
+        c++;
+    if (c == table->count)
+        APPEND(table, ((struct table_column){.heading = heading, .alignment = alignment}));
+    struct texts *cells = &table->items[c].cells;
+    while (text && cells->count < table->rows)
+        APPEND(cells, NULL);
+    if (text)
+        cells->items[table->rows - 1] = intern(text);
+}
+
+void table_text(struct table *table, const char *heading, const char *text)
+{
+    put_cell(table, heading, ALIGN_LEFT, text);
+}
+
+void table_figure(struct table *table, const char *heading, const char *text)
+{
+    put_cell(table, heading, ALIGN_RIGHT, text);
+}
+
+/* Line 0 is the heading. */
+static const char *cell_at(const struct view *view, const struct table_column *column, size_t line)
+{
+    if (line == 0)
+        return shown(view, internf("%.*s", (int)strcspn(column->heading, "\t"), column->heading));
+    return shown(view, line <= column->cells.count ? column->cells.items[line - 1] : NULL);
+}
+
+static void write_markdown_line(const struct view *view, const struct table *table, size_t line)
+{
+    for (size_t c = 0; c < table->count; c++)
+        if (table->items[c].cells.count)
+            fprintf(view->file, "| %s ", cell_at(view, &table->items[c], line));
+    fputs("|\n", view->file);
+    if (line > 0)
+        return;
+    for (size_t c = 0; c < table->count; c++)
+        if (table->items[c].cells.count)
+            fputs(table->items[c].alignment == ALIGN_RIGHT ? "|--:" : "|---", view->file);
+    fputs("|\n", view->file);
+}
+
+static void write_terminal_line(const struct view *view, const struct table *table, size_t line,
+                                const size_t *widths)
+{
+    size_t owed = 0; /* spaces, held back so that no line ends in them */
+    for (size_t c = 0; c < table->count; c++) {
+        if (!table->items[c].cells.count)
+            continue;
+        const char *text = cell_at(view, &table->items[c], line);
+        size_t slack = widths[c] - width_of(text, strlen(text));
+        size_t before = table->items[c].alignment == ALIGN_RIGHT ? slack : 0;
+        owed += before;
+        if (*text) {
+            fprintf(view->file, "%*s%s", (int)owed, "", text);
+            owed = 0;
+        }
+        owed += slack - before + GUTTER;
+    }
+    fputc('\n', view->file);
+}
+
+void view_table(struct view *view, struct table *table)
+{
+    size_t *widths = allocate(table->count, sizeof *widths);
+    for (size_t c = 0; c < table->count; c++) {
+        for (size_t line = 0; line <= table->rows; line++) {
+            const char *text = cell_at(view, &table->items[c], line);
+            size_t width = width_of(text, strlen(text));
+            widths[c] = width > widths[c] ? width : widths[c];
+        }
+    }
+    begin_block(view);
+    for (size_t line = 0; line <= table->rows; line++) {
+        if (view->style == VIEW_MARKDOWN)
+            write_markdown_line(view, table, line);
+        else
+            write_terminal_line(view, table, line, widths);
+    }
+    for (size_t c = 0; c < table->count; c++)
+        free(table->items[c].cells.items);
+    free(table->items);
+    free(widths);
+    *table = (struct table){0};
+}

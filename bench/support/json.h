@@ -1,0 +1,31 @@
+/* What the program adds to Jansson. */
+#ifndef SUPPORT_JSON_H
+#define SUPPORT_JSON_H
+
+#include <jansson.h>
+
+#include "support/error.h"
+
+/* Reads a document; "-" is standard input. The caller releases it. NULL on failure. */
+json_t *json_read_file(const char *path, struct error *error);
+
+/* The same from memory, in UTF-8 or UTF-16, with `name` for messages. */
+json_t *json_read_bytes(const char *bytes, size_t size, const char *name, struct error *error);
+
+/* Writes a document through support/output.h, and releases it. */
+bool json_write_file(json_t *document, const char *path, struct error *error);
+
+/* Checks that the document has this "format", and a "version" from 1 to `newest`. */
+bool json_check_format(const json_t *document, const char *format, int newest, struct error *error);
+
+/* Users' text, made valid UTF-8; null for NULL. */
+json_t *json_text(const char *text);
+
+/* A number, or null for NaN and infinity, which strict JSON lacks. */
+json_t *json_figure(double value);
+
+/* A member as interned text or as a number; NULL or NaN if it is absent or of another type. */
+const char *json_get_text(const json_t *object, const char *key);
+double json_get_figure(const json_t *object, const char *key);
+
+#endif

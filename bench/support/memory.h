@@ -1,0 +1,40 @@
+/* Small allocations, whose failure ends the program with a message and exit status 2. Whatever
+ * grows with a map or a batch uses malloc and reports its own failure. */
+#ifndef SUPPORT_MEMORY_H
+#define SUPPORT_MEMORY_H
+
+#include <stddef.h>
+
+#include "support/error.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* Returns `allocated`, which came from an allocation, unless it is NULL. */
+void *or_exit(void *allocated) __attribute__((returns_nonnull));
+
+/* Zeroed, and freed with free. */
+void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* Adds `value` to a list: any struct with `items` and `count` that starts as zeros. */
+#define APPEND(list, value)                                                             \
+    ((list)->items =                                                                    \
+         grow_by_one((list)->items, (list)->count, sizeof(__typeof__(*(list)->items))), \
+     (list)->items[(list)->count] = (value), (void)(list)->count++)
+
+void *grow_by_one(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* The program's one lasting copy of a text: equal texts give the same pointer, and none is freed.
+ * That lets cases and results be plain values. For the main thread only. NULL gives NULL. */
+const char *intern(const char *text);
+const char *internf(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
+
+/* A list of texts that it does not own. */
+struct texts {
+    const char **items;
+    size_t count;
+};
+
+/* Adds an interned text, unless the list has it. True if it was new. */
+bool texts_add_new(struct texts *texts, const char *text);
+
+#endif

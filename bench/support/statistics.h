@@ -1,0 +1,21 @@
+/* Summaries of a sample. */
+#ifndef SUPPORT_STATISTICS_H
+#define SUPPORT_STATISTICS_H
+
+#include <stddef.h>
+
+void sort_figures(double *values, size_t count);
+
+/* The least value that `share` of the sample does not exceed. `count` is at least 1. */
+double percentile_of_sorted(const double *sorted, size_t count, double share);
+
+/* NaN if `count` is 0. */
+double median_of(const double *values, size_t count);
+
+/* The median distance from the median, as a share of the median. One slow run does not move it. */
+double spread_of(const double *values, size_t count);
+
+/* The upper end of the 95% Wilson interval for a rate of `events` in `trials`; 1 with no trials. */
+double rate_upper_bound(double events, double trials);
+
+#endif

@@ -1,0 +1,141 @@
+#include "support/words.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/memory.h"
+
+char *spell_float(float value, char text[NUMBER_ROOM])
+{
+    /* Nine digits always suffice, and keep large whole numbers free of an exponent. */
+    for (int digits = fabsf(value) < 1e6f ? 6 : 9; digits <= 9; digits++) {
+        snprintf(text, NUMBER_ROOM, "%.*g", digits, (double)value);
+        if (strtof(text, NULL) == value)
+            break;
+    }
+    return text;
+}
+
+char *spell_double(double value, char text[NUMBER_ROOM])
+{
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(text, NUMBER_ROOM, "%.*g", digits, value);
+        if (strtod(text, NULL) == value)
+            break;
+    }
+    return text;
+}
+
+const char *spell_count(double count)
+{
+    if (!(count >= 0 && count < 1e15))
+        return internf("%.3g", count);
+    char digits[NUMBER_ROOM], text[NUMBER_ROOM], *end = text;
+    int length = snprintf(digits, sizeof digits, "%.0f", count);
+    for (int k = 0; k < length; k++) {
+        if (k && (length - k) % 3 == 0)
+            *end++ = ',';
+        *end++ = digits[k];
+    }
+    *end = 0;
+    return intern(text);
+}
+
+const char *spell_figure(double value)
+{
+    if (!(value >= 1e-3))
+        return internf("%.2g", value);
+    if (value >= 99.95)
+        return spell_count(value);
+    return internf("%#.3g", value);
+}
+
+const char *spell_percent(double share)
+{
+    return internf("%s%%", spell_figure(100 * share));
+}
+
+static const char *with_unit(double value, double step, const char *const units[4])
+{
+    int unit = 0;
+    for (; unit < 3 && value >= 999.5; unit++)
+        value /= step;
+    return internf("%s %s", spell_figure(value), units[unit]);
+}
+
+const char *spell_seconds(double seconds)
+{
+    return with_unit(seconds * 1e9, 1000, (const char *const[]){"ns", "us", "ms", "s"});
+}
+
+const char *spell_bytes(double bytes)
+{
+    if (bytes < 1000)
+        return internf("%.0f B", bytes);
+    return with_unit(bytes, 1024, (const char *const[]){"B", "KiB", "MiB", "GiB"});
+}
+
+/* The bytes of the UTF-8 character at `at`, or 0 if there is none. */
+static size_t character_length(const unsigned char *at, unsigned *code)
+{
+    static const unsigned least[] = {0, 0, 0x80, 0x800, 0x10000};
+    *code = *at;
+    if (*at < 0x80)
+        return 1;
+    if (*at < 0xc0 || *at > 0xf4)
+        return 0;
+    size_t length = *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : 4;
+    *code &= 0xffu >> (length + 1);
+    for (size_t k = 1; k < length; k++) {
+        if ((at[k] & 0xc0) != 0x80)
+            return 0;
+        *code = *code << 6 | (at[k] & 0x3fu);
+    }
+    bool surrogate = *code >= 0xd800 && *code < 0xe000;
+    return *code < least[length] || *code > 0x10ffff || surrogate ? 0 : length;
+}
+
+static const char *clean(const char *text, bool keep_controls)
+{
+    char *copy = allocate(3 * strlen(text) + 1, 1), *end = copy;
+    while (*text) {
+        unsigned code;
+        size_t length = character_length((const unsigned char *)text, &code);
+        if (!length)
+            end = stpcpy(end, "\xef\xbf\xbd");
+        else if (!keep_controls && (code < ' ' || (code >= 0x7f && code < 0xa0)))
+            *end++ = '?';
+        else
+            end = mempcpy(end, text, length);
+        text += length ? length : 1;
+    }
+    const char *kept = intern(copy);
+    free(copy);
+    return kept;
+}
+
+const char *valid_utf8(const char *text)
+{
+    return clean(text, true);
+}
+
+const char *printable(const char *text)
+{
+    return clean(text, false);
+}
+
+const char *shell_word(const char *text)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                "0123456789_-+=.,:/@%";
+    if (*text && !text[strspn(text, plain)])
+        return intern(text);
+    char *escaped = allocate(4 * strlen(text) + 1, 1), *end = escaped;
+    for (; *text; text++)
+        end = *text == '\'' ? stpcpy(end, "'\\''") : mempcpy(end, text, 1);
+    const char *kept = internf("'%s'", escaped);
+    free(escaped);
+    return kept;
+}

@@ -1,0 +1,28 @@
+/* Numbers and users' text, spelled for output. What these return is interned. */
+#ifndef SUPPORT_WORDS_H
+#define SUPPORT_WORDS_H
+
+#include <stddef.h>
+
+#define NUMBER_ROOM 32
+
+/* The fewest digits that read back as the same number. They return `text`. */
+char *spell_float(float value, char text[NUMBER_ROOM]);
+char *spell_double(double value, char text[NUMBER_ROOM]);
+
+const char *spell_count(double count);     /* 16,384 */
+const char *spell_figure(double value);    /* three significant digits: 0.0123, 12.3, 12,345 */
+const char *spell_percent(double share);   /* 0.291 is 29.1% */
+const char *spell_seconds(double seconds); /* 1.23 ms */
+const char *spell_bytes(double bytes);     /* 2.00 MiB */
+
+/* `text` as valid UTF-8, with U+FFFD for each byte that is not part of a character. */
+const char *valid_utf8(const char *text);
+
+/* As valid_utf8, with '?' for control characters, which could drive a terminal. */
+const char *printable(const char *text);
+
+/* `text` as one word for a POSIX shell, quoted if it needs to be. */
+const char *shell_word(const char *text);
+
+#endif
