@@ -25,7 +25,7 @@ const struct command sweep_command = {
     .defaults =
         "{\"kind\": [\"circle\", \"distance\", \"ray\"], \"shape\": [\"point\", \"circle\"],"
         " \"method\": [\"exact\", \"bounds\", \"ring\", \"march\"],"
-        " \"samples\": [8, 12, 20, 32, 64], \"step\": [0.5, 1, 2, 4],"
+        " \"samples\": [8, 20, 32, 64, 128], \"step\": [0.5, 1, 2, 4],"
         " \"index\": [\"off\", \"on\"]}",
     .groups = {&selection_options, &timing_options, &publish_options},
     .run = sweep,

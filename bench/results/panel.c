@@ -169,8 +169,10 @@ static const char *preparation(const struct result *row)
         return internf("%s prepares in %s.", row->backend, spell_seconds(row->prepare_seconds));
     if (!(row->index_bytes > 0))
         return NULL;
-    return internf("The index builds in %s and holds %s.", spell_seconds(row->index_seconds),
-                   spell_bytes(row->index_bytes));
+    bool rays =
+        row->work.method == HM_METHOD_EXACT && case_kind(&row->work) == kind_find("ray", NULL);
+    return internf("The index %sbuilds in %s and holds %s.", rays ? "for exact rays " : "",
+                   spell_seconds(row->index_seconds), spell_bytes(row->index_bytes));
 }
 
 /* One sentence for each plug-in, and for each size of index. */
