@@ -12,7 +12,7 @@
 #include "workload/kind.h"
 
 /* Added to the sum above, as floats below this size get no closer together. */
-#define SMALLEST_SCALE 0x1p-126
+#define SMALLEST_SCALE 0x1p-40
 
 /* One valid row, an engine's answers to it, and the classic loop's. */
 struct claim {

@@ -9,6 +9,9 @@
  * answers must not overlap inputs. With a count of 0 they may be NULL. Every backend gives the
  * same bits, with or without an index, however a batch is split.
  *
+ * Rounding. An answer is what exact arithmetic gives once each position, sample, radius and the
+ * answer itself may move by epsilon = 2^-20 x (max(|x|, |y|) + r + distance + 2^-40).
+ *
  * Invalid rows. A row is invalid if a number in it is NaN, infinite or beyond
  * +-HM_MAX_COORDINATE, a radius or size is negative, or a direction is (0, 0). It gets hit 0,
  * distance NaN, no pixels or no pairs; the other rows are answered, and the call returns
@@ -257,9 +260,8 @@ HM_API hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index
                         const float *dy, float *distance);
 
 /* How far the circle can move along the direction before exact hm_circle would hit; 0 if it hits
- * already. Sliding along a wall is no hit. It stops short of the wall by at most
- * 2^-20 x (max(|x|, |y|) + r + distance), so that the moved circle is free however the move is
- * rounded, and can be cast away again. */
+ * already. Sliding along a wall is no hit. It leaves at most epsilon of clearance, so that the
+ * moved circle is free however the move is rounded, and can be cast away again. */
 HM_API hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                          size_t count, const float *x, const float *y, const float *r,
                          const float *dx, const float *dy, float *distance);

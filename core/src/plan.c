@@ -7,7 +7,7 @@
 #include "options.h"
 
 #define TAU 6.283185307179586476925
-#define WIDEST_VECTOR 16
+#define PADDING 32
 
 /* cos(TAU * part / whole). Folding the angle into the first eighth of a turn makes 0, 1/2 and 1
  * come out exactly, and the directions symmetric. */
@@ -49,7 +49,7 @@ hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
     if (status != HM_OK)
         return status;
 
-    int32_t samples = chosen.samples, padded = samples + WIDEST_VECTOR;
+    int32_t samples = chosen.samples, padded = samples + PADDING;
     uint64_t size = sizeof(hm_plan);
     size_t cos_start = reserve(&size, (uint64_t)padded * sizeof(float));
     size_t sin_start = reserve(&size, (uint64_t)padded * sizeof(float));

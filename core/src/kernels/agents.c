@@ -186,7 +186,7 @@ INLINE void step_alone(const struct crowd *crowd, size_t agent, vi random)
     if (!moves)
         return;
     vi heading = splat_i(policy == HM_POLICY_PERSISTENT ? crowd->heading[agent] : 0);
-    int32_t d = choose(policy, grid->directions, splat_i(moves), random, heading)[0];
+    int32_t d = LANE(choose(policy, grid->directions, splat_i(moves), random, heading), 0);
     place[0] = 0;
     place[direction_y[d] * grid->width + direction_x[d]] = 1;
     crowd->x[agent] += direction_x[d];

@@ -11,6 +11,8 @@
 
 /* In float roundings of 2^-24: the move and the test after it can lose 10, and 16 are allowed. */
 #define MARGIN (11 * 0x1p-24)
+/* Below this, squares of floats underflow, so the margin shrinks no further. */
+#define SMALLEST_SCALE 0x1p-40
 
 struct axis {
     double origin, direction; /* the direction's two parts make a unit vector */
@@ -124,8 +126,8 @@ INLINE void meet_corners(struct cast *cast, double from, double to, double radiu
             vmask lines = without(first_lanes((size_t)(bottom - y)), is_zero((vi)corners));
             for (unsigned lanes = lane_bits(lines); lanes; lanes &= lanes - 1) {
                 int i = __builtin_ctz(lanes);
-                meet_corners_in(cast, strip, y + i, corners[i], diagonal[i], above[i], beside[i],
-                                own[i]);
+                meet_corners_in(cast, strip, y + i, LANE(corners, i), LANE(diagonal, i),
+                                LANE(above, i), LANE(beside, i), LANE(own, i));
             }
         }
     }
@@ -163,36 +165,41 @@ static void KERNEL(cast_circle)(struct cast *cast, const struct terrain *terrain
     }
 }
 
-/* The pixels on one axis that a moved point may round into. It cannot round back past its start. */
-INLINE void landing_range(struct axis axis, double distance, double margin, int32_t range[2])
+/* How far a point that moves by `move` on one axis may round. */
+INLINE double rounding_of(struct axis axis, double move)
 {
-    double at = position(axis, distance);
+    return 0.5 * MARGIN * (fabs(axis.origin) + fabs(move) + SMALLEST_SCALE);
+}
+
+/* The pixels on one axis that a moved point may round into. It cannot round back past its start. */
+INLINE void landing_range(struct axis axis, double distance, int32_t range[2])
+{
+    double at = position(axis, distance), margin = rounding_of(axis, distance * axis.direction);
     range[0] = whole_below(axis.direction < 0 ? at - margin : greater(at - margin, axis.origin));
     range[1] = whole_below(axis.direction > 0 ? at + margin : lesser(at + margin, axis.origin));
 }
 
-/* The distance at which a point's margin, and a little more, first reaches a pixel on one axis. */
-INLINE double reaches_pixel(struct axis axis, int32_t pixel, double margin)
+/* A distance just short of where a point may first round into a pixel on one axis. */
+INLINE double before_pixel(struct axis axis, int32_t pixel)
 {
     double ahead = axis.direction > 0 ? pixel - axis.origin : axis.origin - (pixel + 1);
-    return axis.direction == 0 ? 0 : (ahead - 1.01 * margin) / fabs(axis.direction);
+    return axis.direction == 0 ? 0
+                               : (ahead - 1.01 * rounding_of(axis, ahead)) / fabs(axis.direction);
 }
 
-/* A point stops where its ray does, and then backs away from each solid pixel that it might round
- * into. Its margin is per axis, so that it is about as large along the diagonal. */
+/* A point stops where its ray does, and backs away from each solid pixel that it may round into. */
 static void KERNEL(cast_point)(struct cast *cast)
 {
     for (bool moved = true; moved && cast->distance > 0;) {
-        double from = cast->distance, margin = 0.6 * (cast->padded + MARGIN * from);
+        double from = cast->distance;
         int32_t columns[2], rows[2];
-        landing_range(cast->x, from, margin, columns);
-        landing_range(cast->y, from, margin, rows);
+        landing_range(cast->x, from, columns);
+        landing_range(cast->y, from, rows);
         for (int i = 0; i < 4; i++) {
             int32_t x = columns[i & 1], y = rows[i >> 1];
             if (!mask_solid(cast->mask, x, y))
                 continue;
-            double before =
-                greater(reaches_pixel(cast->x, x, margin), reaches_pixel(cast->y, y, margin));
+            double before = greater(before_pixel(cast->x, x), before_pixel(cast->y, y));
             cast->distance = lesser(cast->distance, greater(before, 0));
         }
         moved = cast->distance < from;
@@ -208,7 +215,7 @@ static float KERNEL(cast_row)(const struct query *query, const struct terrain *t
                         {x, dx / length},
                         {y, dy / length},
                         r,
-                        r + MARGIN * (greater(fabs(x), fabs(y)) + r),
+                        r + MARGIN * (greater(fabs(x), fabs(y)) + r + SMALLEST_SCALE),
                         query->plan->reach};
     if (r > 0) {
         KERNEL(cast_circle)(&cast, terrain);

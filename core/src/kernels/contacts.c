@@ -155,10 +155,10 @@ static bool KERNEL(contacts_classify)(size_t count, hm_circles circles, uint32_t
     vf least = splat(0);
     for (size_t i = 0; i < count; i += LANES)
         least = min_f(least, -load_rows(&query, i, &all_valid).r);
-    const vi largest = (vi)abs_f(splat(least_lane(least)));
+    const vi largest = as_bits(abs_f(splat(least_lane(least))));
     for (size_t i = 0; i < count; i += LANES) {
         struct rows rows = load_rows(&query, i, &all_valid);
-        vi size_class = (largest - (vi)abs_f(rows.r)) >> 24; /* two steps of the exponent */
+        vi size_class = (largest - as_bits(abs_f(rows.r))) >> 24; /* two steps of the exponent */
         size_class = pick_i(less(rows.r, splat(SPECK)), splat_i(SPECK_CLASS), size_class);
         store_i(classes + i, pick_i(rows.live, size_class, splat_i(INVALID_CLASS)));
     }
@@ -182,7 +182,7 @@ bool KERNEL(contacts)(hm_workspace *workspace, size_t count, hm_circles circles,
     for (uint32_t size_class = 0, start = 0; size_class < SPECK_CLASS; start = ends[size_class++])
         if (ends[size_class] > start)
             KERNEL(contacts_in_class)
-            (workspace, workspace->circles + start, ends[size_class] - start,
-             ends[SPECK_CLASS] - ends[size_class], pairs);
+    (workspace, workspace->circles + start, ends[size_class] - start,
+     ends[SPECK_CLASS] - ends[size_class], pairs);
     return all_valid;
 }

@@ -29,8 +29,8 @@ INLINE bool measure(const struct query *arguments, bool locate)
                 /* Adding 0 turns -0 into +0. */
                 vf nx = pick(found, load(gaps.nx + i) + 0.0f, splat(NAN));
                 vf ny = pick(found, load(gaps.ny + i) + 0.0f, splat(NAN));
-                store_some(query.nx + first + i, (vi)nx, count - i);
-                store_some(query.ny + first + i, (vi)ny, count - i);
+                store_some(query.nx + first + i, as_bits(nx), count - i);
+                store_some(query.ny + first + i, as_bits(ny), count - i);
             }
         }
     }

@@ -55,16 +55,39 @@ struct estimate {
     vmask solid;
 };
 
-/* For points within the mask. */
-INLINE struct estimate estimate_gap(const struct terrain *terrain, vf x, vf y)
+/* The corners of each point's pixel, two to a word. They mean nothing for a point outside. */
+struct corners {
+    LIST(int32_t, top);
+    LIST(int32_t, bottom);
+};
+
+INLINE struct pixels pixels_within(const struct terrain *terrain, vf x, vf y)
 {
-    struct estimate e;
-    e.pixel.x = clamp_i(floor_i(x), 0, terrain->width - 1);
-    e.pixel.y = clamp_i(floor_i(y), 0, terrain->height - 1);
+    return (struct pixels){clamp_i(floor_i(x), 0, terrain->width - 1),
+                           clamp_i(floor_i(y), 0, terrain->height - 1)};
+}
+
+INLINE void fetch_corners(const struct terrain *terrain, const struct gaps *gaps,
+                          struct corners *corners)
+{
+    LIST(int32_t, offsets);
+    const size_t count = gaps->count;
+    for (size_t i = 0; i < count; i += LANES) {
+        struct pixels at = pixels_within(terrain, load(gaps->x + i), load(gaps->y + i));
+        store_i(offsets + i, corner_offset(terrain, at));
+    }
+    fetch(corners->top, terrain->corners, offsets, count);
+    fetch(corners->bottom, terrain->corners + terrain->index_stride, offsets, count);
+}
+
+INLINE struct estimate estimate_gap(const struct terrain *terrain, const struct gaps *gaps,
+                                    const struct corners *corners, size_t i)
+{
+    const vf x = load(gaps->x + i), y = load(gaps->y + i);
+    const vi top = load_i(corners->top + i), bottom = load_i(corners->bottom + i);
+    struct estimate e = {.pixel = pixels_within(terrain, x, y)};
     e.left = x - to_float(e.pixel.x);
     e.up = y - to_float(e.pixel.y);
-    vi top = corner_pair(terrain, e.pixel);
-    vi bottom = corner_pair(terrain, (struct pixels){e.pixel.x, e.pixel.y + 1});
     e.solid = is_zero(top & 0xffff);
     e.corner = squared_gap_of(top & 0xffff);
     vf top_right = squared_gap_of(top >> 16);

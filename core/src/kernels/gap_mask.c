@@ -7,7 +7,6 @@
 
 /* The radius beyond which the pyramid is quicker than rows. */
 #define NEAR 128
-#define NONE_IN_ROW (1 << 20)
 
 /* Where a point is along one axis. */
 struct place {
@@ -28,7 +27,7 @@ struct search {
 
 INLINE struct place place_of(float v)
 {
-    int32_t pixel = floor_i(splat(v))[0];
+    int32_t pixel = LANE(floor_i(splat(v)), 0);
     return (struct place){pixel, v - (float)pixel, (float)(pixel + 1) - v};
 }
 
@@ -48,16 +47,14 @@ INLINE vf distance_to(struct place place, vi first, vi last)
 
 INLINE float distance_to_one(struct place place, int32_t first, int32_t last)
 {
-    return distance_to(place, splat_i(first), splat_i(last))[0];
+    return LANE(distance_to(place, splat_i(first), splat_i(last)), 0);
 }
 
-/* For a vector of rows from `y` on, given the free pixels leftward from the point's neighbour and
- * rightward from its own pixel. */
-INLINE vf squared_in_rows(const struct search *search, int32_t y, vi left, vi right)
+/* Given each row's free pixels, leftward from the point's neighbour and rightward from its own. */
+INLINE vf squared_in_rows(const struct search *search, vf dy, vi left, vi right)
 {
     vf dx =
         min_f(to_float(left) + search->across.before, to_float(right - 1) + search->across.after);
-    vf dy = distance_to(search->down, lane_numbers() + y, lane_numbers() + y);
     dx = max_f(dx, splat(0));
     return dx * dx + dy * dy;
 }
@@ -91,54 +88,62 @@ static void KERNEL(consider_pixel)(struct search *search, int32_t x, int32_t y)
     }
 }
 
-INLINE void consider_rows(struct search *search, int32_t y, vi left, vi right)
+INLINE void consider_rows(struct search *search, int32_t y, vf squared, vi left, vi right)
 {
-    vf squared = squared_in_rows(search, y, left, right);
     for (unsigned rows = lane_bits(equal(squared, splat(search->squared))); rows;
          rows &= rows - 1) {
         int lane = __builtin_ctz(rows);
-        KERNEL(consider_pixel)(search, search->across.pixel - 1 - left[lane], y + lane);
-        KERNEL(consider_pixel)(search, search->across.pixel + right[lane], y + lane);
+        KERNEL(consider_pixel)(search, search->across.pixel - 1 - LANE(left, lane), y + lane);
+        KERNEL(consider_pixel)(search, search->across.pixel + LANE(right, lane), y + lane);
     }
 }
 
 /* ---- Near ---- */
 
-/* Covers every pixel that is nearer than `radius` - 1, and returns the least that it saw. */
-INLINE float scan_near(struct search *search, int32_t radius, bool locating)
+/* The squared distances in a vector of rows, `offset` below the point's own, as far as `words`
+ * strips to either side. What lies further is taken to be just there. */
+INLINE vf scan_rows(struct search *search, int32_t offset, int32_t words, vf dy, bool locating)
 {
     const hm_mask *mask = search->mask;
     const int32_t strip = search->across.pixel >> 5, shift = search->across.pixel & 31;
-    const int32_t words = (radius + TILE - 1) / TILE;
-    const int32_t end = min_int(search->down.pixel + radius, mask->height + 1);
-    vf least = splat(INFINITY);
-    for (int32_t y = max_int(search->down.pixel - radius, -1); y < end; y += LANES) {
-        vi left = splat_i(NONE_IN_ROW), right = left;
-        vu leftmost = (vu)load_i(mask_strip(mask, strip - words) + y);
-        vu rightmost = (vu)load_i(mask_strip(mask, strip + words) + y);
-        for (int32_t k = words - 1; k >= 0; k--) {
-            vu next_left = (vu)load_i(mask_strip(mask, strip - k) + y);
-            vu next_right = (vu)load_i(mask_strip(mask, strip + k) + y);
-            vu on_left = funnel(leftmost, next_left, shift);
-            vu on_right = funnel(next_right, rightmost, shift);
-            left = pick_i(is_zero((vi)on_left), left + TILE, leading_zeros(on_left));
-            right = pick_i(is_zero((vi)on_right), right + TILE, trailing_zeros(on_right));
-            leftmost = next_left;
-            rightmost = next_right;
-        }
-        if (locating)
-            consider_rows(search, y, left, right);
-        else
-            least = min_f(least, squared_in_rows(search, y, left, right));
+    const int32_t y = min_int(max_int(search->down.pixel + offset, -TILE), mask->height);
+    vi left = {0}, right = {0};
+    vu leftmost = (vu)load_i(mask_strip(mask, strip - words) + y);
+    vu rightmost = (vu)load_i(mask_strip(mask, strip + words) + y);
+    for (int32_t k = words - 1; k >= 0; k--) {
+        vu next_left = (vu)load_i(mask_strip(mask, strip - k) + y);
+        vu next_right = (vu)load_i(mask_strip(mask, strip + k) + y);
+        vu on_left = funnel(leftmost, next_left, shift);
+        vu on_right = funnel(next_right, rightmost, shift);
+        bool outermost = k == words - 1;
+        left = outermost ? leading_zeros(on_left)
+                         : pick_i(is_zero((vi)on_left), left + TILE, leading_zeros(on_left));
+        right = outermost ? trailing_zeros(on_right)
+                          : pick_i(is_zero((vi)on_right), right + TILE, trailing_zeros(on_right));
+        leftmost = next_left;
+        rightmost = next_right;
     }
-    return least_lane(least);
+    vf squared = squared_in_rows(search, dy, left, right);
+    if (locating)
+        consider_rows(search, search->down.pixel + offset, squared, left, right);
+    return squared;
 }
 
-/* The least radius of whole vectors that covers `gap`, or more than NEAR. */
-INLINE int32_t radius_for(float gap)
+/* Returns the squared gap if the gap is under `radius` - 1, and otherwise no less than that. */
+INLINE float scan_near(struct search *search, int32_t radius, bool locating)
 {
-    const int32_t unit = LANES > 1 ? LANES / 2 : 1;
-    return gap < NEAR ? ((int32_t)(gap + 0x1p-10f) + 1 + unit) / unit * unit : NEAR + 1;
+    const int32_t words = (radius + TILE - 1) / TILE;
+    const vf lanes = to_float(lane_numbers());
+    vf least = splat(INFINITY);
+    for (int32_t k = 0; k < radius; k += LANES) {
+        vf above = (float)(k + LANES - 1) - lanes + search->down.before;
+        vf below = max_f((float)(k - 1) + lanes + search->down.after, splat(0));
+        least = min_f(least, scan_rows(search, -k - LANES, words, above, locating));
+        least = min_f(least, scan_rows(search, k, words, below, locating));
+        if (LANES == 1 && (float)(k * k) > LANE(least, 0))
+            break;
+    }
+    return least_lane(least);
 }
 
 /* ---- Far ---- */
@@ -155,10 +160,12 @@ static void KERNEL(scan_tile)(struct search *search, int32_t strip, int32_t top)
         vi left =
             pick_i(is_zero((vi)on_left), none, leading_zeros(on_left) + (column - start - TILE));
         vi right = pick_i(is_zero((vi)on_right), none, trailing_zeros(on_right) + (start - column));
+        vf dy = distance_to(search->down, lane_numbers() + y, lane_numbers() + y);
+        vf squared = squared_in_rows(search, dy, left, right);
         if (search->locating) {
-            consider_rows(search, y, left, right);
+            consider_rows(search, y, squared, left, right);
         } else {
-            float least = least_lane(squared_in_rows(search, y, left, right));
+            float least = least_lane(squared);
             search->squared = least < search->squared ? least : search->squared;
         }
     }
@@ -182,7 +189,7 @@ static void KERNEL(scan_node)(struct search *search, int level, int32_t x, int32
         (search->across.pixel >= left + side / 2) + 2 * (search->down.pixel >= top + side / 2);
     for (int i = 0; i < 4; i++)
         KERNEL(scan_node)
-        (search, level - 1, 2 * x + ((nearest ^ i) & 1), 2 * y + ((nearest ^ i) >> 1));
+    (search, level - 1, 2 * x + ((nearest ^ i) & 1), 2 * y + ((nearest ^ i) >> 1));
 }
 
 static void KERNEL(scan_far)(struct search *search)
@@ -192,37 +199,74 @@ static void KERNEL(scan_far)(struct search *search)
 
 /* ---- Both ---- */
 
-INLINE bool in_solid_outside(const struct search *search)
-{
-    const hm_mask *mask = search->mask;
-    return mask->outside && ((uint32_t)search->across.pixel >= (uint32_t)mask->width ||
-                             (uint32_t)search->down.pixel >= (uint32_t)mask->height);
-}
+/* Rows that are yet to be answered. */
+struct open_rows {
+    LIST(int32_t, row);
+    LIST(float, guess);
+    LIST(float, limit);
+    size_t count;
+};
 
-INLINE float squared_gap(struct search search, float guess, float limit)
+/* Scans every row whose guess is within `radius`, and keeps the rest and those that it fails. All
+ * take the same path, so that no branch is mispredicted. */
+INLINE void scan_all_within(const hm_mask *mask, struct gaps *gaps, struct open_rows *open,
+                            int32_t radius)
 {
-    if (in_solid_outside(&search))
-        return 0;
-    for (int32_t radius = radius_for(guess < limit ? guess : limit); radius <= NEAR;) {
-        float squared = scan_near(&search, radius, false), covered = (float)(radius - 1);
-        if (squared <= covered * covered)
-            return squared;
-        if (covered >= limit)
-            return INFINITY;
-        float gap = squared < NEAR * NEAR ? sqrtf(squared) : (float)(2 * radius);
-        radius = radius_for(gap < limit ? gap : limit);
+    const float covered = (float)(radius - 1);
+    LIST(int32_t, due);
+    size_t due_count = 0, kept = 0;
+    for (size_t i = 0; i < open->count; i += LANES) {
+        vf needed = min_f(load(open->guess + i), load(open->limit + i));
+        vmask within = both(first_lanes(open->count - i), less(needed, splat(covered)));
+        append_i(due + due_count, within, lane_numbers() + (int32_t)i);
+        due_count += count_lanes(within);
     }
-    struct search far = search;
-    far.squared = limit * limit;
-    KERNEL(scan_far)(&far);
-    return far.squared < limit * limit ? far.squared : INFINITY;
+    if (due_count == 0)
+        return;
+    for (size_t i = 0; i < due_count; i++) {
+        const int32_t row = open->row[due[i]];
+        struct search search = search_from(mask, gaps, row);
+        gaps->squared[row] = scan_near(&search, radius, false);
+    }
+    for (size_t i = 0; i < due_count; i++) {
+        float *squared = &gaps->squared[open->row[due[i]]];
+        bool found = *squared < covered * covered;
+        open->guess[due[i]] = found || open->limit[due[i]] < covered ? NAN : covered;
+        *squared = found ? *squared : INFINITY;
+    }
+    for (size_t i = 0; i < open->count; i += LANES) {
+        vf guess = load(open->guess + i), limit = load(open->limit + i);
+        vmask stays = both(first_lanes(open->count - i), equal(guess, guess));
+        append_i(open->row + kept, stays, load_i(open->row + i));
+        append(open->guess + kept, stays, guess);
+        append(open->limit + kept, stays, limit);
+        kept += count_lanes(stays);
+    }
+    open->count = kept;
 }
 
 void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows, size_t count)
 {
+
+    struct open_rows open;
     for (size_t i = 0; i < count; i++) {
-        float *answer = &gaps->squared[rows[i]];
-        *answer = squared_gap(search_from(mask, gaps, rows[i]), *answer, gaps->limit[rows[i]]);
+        open.row[i] = rows[i];
+        open.guess[i] = gaps->squared[rows[i]];
+        open.limit[i] = gaps->limit[rows[i]];
+    }
+    open.count = count;
+    scan_all_within(mask, gaps, &open, 16);
+    scan_all_within(mask, gaps, &open, 32);
+    scan_all_within(mask, gaps, &open, 48);
+    scan_all_within(mask, gaps, &open, 64);
+    for (int32_t radius = 96; radius <= NEAR && open.count > 0; radius += 32)
+        scan_all_within(mask, gaps, &open, radius);
+    for (size_t i = 0; i < open.count; i++) {
+        struct search search = search_from(mask, gaps, open.row[i]);
+        const float limit = open.limit[i] * open.limit[i];
+        search.squared = limit;
+        KERNEL(scan_far)(&search);
+        gaps->squared[open.row[i]] = search.squared < limit ? search.squared : INFINITY;
     }
 }
 
@@ -234,11 +278,10 @@ void KERNEL(nearest_on_mask)(const hm_mask *mask, struct gaps *gaps, int32_t row
     search.exact = INFINITY;
     search.nx = search.x;
     search.ny = search.y;
-    int32_t radius = radius_for(sqrtf(search.squared));
-    if (radius > NEAR)
+    if (search.squared < (NEAR - 2) * (NEAR - 2))
+        scan_near(&search, (int32_t)sqrtf(search.squared) + 3, true);
+    else
         KERNEL(scan_far)(&search);
-    else if (!in_solid_outside(&search))
-        scan_near(&search, radius, true);
     gaps->nx[row] = search.nx;
     gaps->ny[row] = search.ny;
 }

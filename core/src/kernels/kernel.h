@@ -23,6 +23,15 @@ EACH_KERNEL(DECLARE)
 /* An array of a list, with room for the whole vector that `append` writes at its end. */
 #define LIST(type, name) _Alignas(64) type name[BATCH + LANES]
 
+/* Looks up a list of byte offsets, a whole number of vectors long. As a pass of its own, this has
+ * many more cache misses in flight than a gather has in the midst of arithmetic. */
+INLINE void fetch(int32_t *restrict words, const void *base, const int32_t *restrict offsets,
+                  size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES)
+        store_i(words + i, gather_listed(base, offsets + i));
+}
+
 INLINE size_t at_most_batch(size_t count)
 {
     return count < BATCH ? count : BATCH;

@@ -66,15 +66,81 @@ INLINE vi direction_toward(vf x, vf y, int32_t samples)
     return floor_i(turn * (float)samples + 0.5f); /* `samples` itself is direction 0 again */
 }
 
-/* Whether the ring hits in the direction of the nearest wall, which settles most marches. */
-INLINE vmask likeliest_hits(const struct course *course, const struct march *march, vf toward_x,
-                            vf toward_y)
+INLINE vf by_direction(const struct course *course, const float *table, vi direction)
 {
-    vi direction = direction_toward(toward_x, toward_y, course->plan.samples) * 4;
-    vf radius = march->r + distance_at(course, march->steps);
-    vf x = march->x + radius * (vf)gather(course->plan.cos, direction);
-    vf y = march->y + radius * (vf)gather(course->plan.sin, direction);
-    return is_solid(&course->terrain, pixels_at(&course->terrain, x, y));
+#ifdef HAS_LOOKUP32
+    if (course->plan.samples < 32) {
+        vu held[32 / LANES];
+        memcpy(held, table, sizeof held);
+        return from_bits((vi)lookup32(held, direction));
+    }
+#endif
+    (void)course;
+    return from_bits(gather(table, direction * 4));
+}
+
+/* A batch of new rows. */
+struct starts {
+    struct gaps gaps;
+    LIST(float, r); /* NaN for an invalid row */
+    LIST(float, steps);
+    LIST(int32_t, likeliest); /* the index's entry for that sample of the first ring */
+};
+
+INLINE struct march march_from(const struct starts *starts, size_t i)
+{
+    vf r = load(starts->r + i);
+    return (struct march){load(starts->gaps.x + i), load(starts->gaps.y + i),
+                          .r = pick(equal(r, r), r, splat(0))};
+}
+
+INLINE vf first_ring(const struct course *course, const struct march *march, vf gap)
+{
+    return samples_within(gap - march->r - course->first - slack_of(course, march),
+                          course->per_step);
+}
+
+/* Finds each first ring, and tries it toward the nearest wall, which settles most marches. */
+INLINE void start_from_index(const struct course *course, struct starts *starts)
+{
+    const struct terrain *terrain = &course->terrain;
+    struct gaps *gaps = &starts->gaps;
+    struct corners corners;
+    LIST(int32_t, directions);
+    LIST(int32_t, offsets);
+    fetch_corners(terrain, gaps, &corners);
+    for (size_t i = 0; i < gaps->count; i += LANES) {
+        const struct march march = march_from(starts, i);
+        const struct estimate e = estimate_gap(terrain, gaps, &corners, i);
+        vf lower = max_f(e.lower - estimate_slack(&e), splat(0));
+        lower = pick(is_inside(terrain, march.x, march.y), lower, splat(0));
+        store(gaps->squared + i, lower);
+        store(starts->steps + i, first_ring(course, &march, sqrt_f(lower)));
+        store_i(directions + i,
+                direction_toward(e.toward_x - e.left, e.toward_y - e.up, course->plan.samples));
+    }
+    for (size_t i = 0; i < gaps->count; i += LANES) {
+        const struct march march = march_from(starts, i);
+        const vi direction = load_i(directions + i);
+        vf radius = march.r + distance_at(course, load(starts->steps + i));
+        struct pixels at =
+            pixels_at(terrain, march.x + radius * by_direction(course, course->plan.cos, direction),
+                      march.y + radius * by_direction(course, course->plan.sin, direction));
+        store_i(offsets + i, corner_offset(terrain, at));
+    }
+    fetch(starts->likeliest, terrain->corners, offsets, gaps->count);
+}
+
+INLINE void start_from_mask(const hm_mask *mask, const struct course *course, struct starts *starts)
+{
+    struct gaps *gaps = &starts->gaps;
+    KERNEL(gaps)(mask, NULL, gaps);
+    for (size_t i = 0; i < gaps->count; i += LANES) {
+        const struct march march = march_from(starts, i);
+        vf gap = min_f(sqrt_f(load(gaps->squared + i)), load(gaps->limit + i));
+        store(starts->steps + i, first_ring(course, &march, gap));
+        store_i(starts->likeliest + i, splat_i(1));
+    }
 }
 
 /* Puts the next `count` rows on the list, but for those that are settled at once. */
@@ -82,47 +148,36 @@ INLINE void start(const struct query *query, const struct course *course, size_t
                   size_t count, struct marches *list, bool *all_valid)
 {
     const struct terrain *terrain = &course->terrain;
-    struct gaps gaps;
-    if (!terrain->corners) {
-        gaps.count = count;
-        for (size_t i = 0; i < count; i += LANES) {
-            struct rows rows = load_rows(query, first + i, all_valid);
-            store(gaps.x + i, rows.x);
-            store(gaps.y + i, rows.y);
-            store(gaps.limit + i, rows.r + course->plan.reach + 1.0f);
-        }
-        KERNEL(gaps)(query->mask, NULL, &gaps);
-    }
-    size_t listed = list->count;
+    struct starts starts;
+    starts.gaps.count = count;
     for (size_t i = 0; i < count; i += LANES) {
         struct rows rows = load_rows(query, first + i, all_valid);
-        struct march march = {rows.x, rows.y, rows.r, .row = row_numbers(first + i)};
-        struct estimate e = {0};
-        vf gap;
-        if (terrain->corners) {
-            e = estimate_gap(terrain, rows.x, rows.y);
-            vf lower = max_f(e.lower - estimate_slack(&e), splat(0));
-            gap = pick(is_inside(terrain, rows.x, rows.y), sqrt_f(lower), splat(0));
-        } else {
-            gap = min_f(sqrt_f(load(gaps.squared + i)), load(gaps.limit + i));
-        }
-        march.steps = samples_within(gap - rows.r - course->first - slack_of(course, &march),
-                                     course->per_step);
-        vmask open = both(rows.live, within_reach(course, march.steps));
-        vf distance = splat(course->plan.reach);
-        if (terrain->corners) {
-            vmask hit =
-                both(open, likeliest_hits(course, &march, e.toward_x - e.left, e.toward_y - e.up));
-            distance = pick(hit, distance_at(course, march.steps), distance);
-            open = without(open, hit);
-        }
-        if (!query->r && any(equal(gap, splat(0)))) {
-            vmask buried = is_solid(terrain, pixels_at(terrain, rows.x, rows.y));
+        store(starts.gaps.x + i, rows.x);
+        store(starts.gaps.y + i, rows.y);
+        store(starts.gaps.limit + i, rows.r + course->plan.reach + 1.0f);
+        store(starts.r + i, pick(rows.live, rows.r, splat(NAN)));
+    }
+    if (terrain->corners)
+        start_from_index(course, &starts);
+    else
+        start_from_mask(query->mask, course, &starts);
+
+    size_t listed = list->count;
+    for (size_t i = 0; i < count; i += LANES) {
+        struct march march = march_from(&starts, i);
+        march.steps = load(starts.steps + i);
+        march.row = row_numbers(first + i);
+        const vmask live = equal(load(starts.r + i), march.r);
+        vmask open = both(live, within_reach(course, march.steps));
+        vmask hit = both(open, is_zero(load_i(starts.likeliest + i) & 0xffff));
+        vf distance = pick(hit, distance_at(course, march.steps), splat(course->plan.reach));
+        if (!query->r && any(equal(load(starts.gaps.squared + i), splat(0)))) {
+            vmask buried = is_solid(terrain, pixels_at(terrain, march.x, march.y));
             distance = pick(buried, splat(0), distance);
-            open = without(open, buried);
+            hit = either(hit, buried);
         }
-        store_distances(query, first + i, rows.live, distance);
-        listed = put_marches(list, listed, open, &march);
+        store_distances(query, first + i, live, distance);
+        listed = put_marches(list, listed, without(open, hit), &march);
     }
     list->count = listed;
 }

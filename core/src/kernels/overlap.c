@@ -24,7 +24,7 @@ INLINE uint32_t count_pixels(const hm_mask *mask, const hm_mask *sprite, hm_box 
     }
     uint32_t sum = 0;
     for (int lane = 0; lane < LANES; lane++)
-        sum += (uint32_t)total[lane];
+        sum += (uint32_t)LANE(total, lane);
     return sum;
 }
 
@@ -51,7 +51,7 @@ bool KERNEL(overlap_exact)(const struct query *query)
         store_some(query->pixels + i, splat_i(0), query->count - i);
         for (unsigned lanes = lane_bits(rows.live); lanes; lanes &= lanes - 1) {
             int lane = __builtin_ctz(lanes);
-            int32_t x = xs[lane], y = ys[lane];
+            int32_t x = LANE(xs, lane), y = LANE(ys, lane);
             hm_box part = {own.x + x, own.y + y, own.width, own.height};
             part = box_clip(part, mask->width, mask->height);
             part.x -= x;

@@ -7,21 +7,21 @@
  * for each column so checks them all. */
 INLINE vi largest(vf a, vf b)
 {
-    return max_i((vi)abs_f(a), (vi)abs_f(b));
+    return max_i(as_bits(abs_f(a)), as_bits(abs_f(b)));
 }
 
 INLINE vmask are_valid(vi largest_number, vf least_length)
 {
     return without(at_most(splat(0), least_length),
-                   less_i((vi)splat(HM_MAX_COORDINATE), largest_number));
+                   less_i(as_bits(splat(HM_MAX_COORDINATE)), largest_number));
 }
 
 /* Answers up to LANES of the `left` rows from row i on, and returns which lanes were valid. */
 INLINE vmask circle_rows(hm_circles a, hm_circles b, uint8_t *hit, size_t i, size_t left)
 {
-    vf ax = (vf)load_some(a.x + i, left), ay = (vf)load_some(a.y + i, left);
-    vf bx = (vf)load_some(b.x + i, left), by = (vf)load_some(b.y + i, left);
-    vf ar = (vf)load_some(a.r + i, left), br = (vf)load_some(b.r + i, left);
+    vf ax = load_some_f(a.x + i, left), ay = load_some_f(a.y + i, left);
+    vf bx = load_some_f(b.x + i, left), by = load_some_f(b.y + i, left);
+    vf ar = load_some_f(a.r + i, left), br = load_some_f(b.r + i, left);
     vi number = max_i(max_i(largest(ax, ay), largest(bx, by)), largest(ar, br));
     vmask valid = are_valid(number, min_f(ar, br));
     vmask overlap = circles_overlap(ax - bx, ay - by, ar + br);
@@ -36,10 +36,10 @@ INLINE vmask spans_meet(vf a, vf a_size, vf b, vf b_size)
 
 INLINE vmask box_rows(hm_boxes a, hm_boxes b, uint8_t *hit, size_t i, size_t left)
 {
-    vf ax = (vf)load_some(a.x + i, left), aw = (vf)load_some(a.width + i, left);
-    vf bx = (vf)load_some(b.x + i, left), bw = (vf)load_some(b.width + i, left);
-    vf ay = (vf)load_some(a.y + i, left), ah = (vf)load_some(a.height + i, left);
-    vf by = (vf)load_some(b.y + i, left), bh = (vf)load_some(b.height + i, left);
+    vf ax = load_some_f(a.x + i, left), aw = load_some_f(a.width + i, left);
+    vf bx = load_some_f(b.x + i, left), bw = load_some_f(b.width + i, left);
+    vf ay = load_some_f(a.y + i, left), ah = load_some_f(a.height + i, left);
+    vf by = load_some_f(b.y + i, left), bh = load_some_f(b.height + i, left);
     vi number =
         max_i(max_i(largest(ax, bx), largest(aw, bw)), max_i(largest(ay, by), largest(ah, bh)));
     vmask valid = are_valid(number, min_f(min_f(aw, bw), min_f(ah, bh)));

@@ -28,11 +28,11 @@ static void KERNEL(ring_gathered)(const struct query *query, struct rings *rings
         for (int32_t k = 0; k < plan.samples; k++) {
             solid |=
                 solid_bit(&terrain, pixels_at(&terrain, x + r * plan.cos[k], y + r * plan.sin[k]));
-            if (LANES == 1 && solid[0] & 1)
+            if (LANES == 1 && LANE(solid, 0) & 1)
                 break;
         }
         for (size_t lane = 0; lane < LANES && i + lane < rings->count; lane++)
-            hit[rings->row[i + lane]] = solid[lane] & 1;
+            hit[rings->row[i + lane]] = LANE(solid, lane) & 1;
     }
 }
 

@@ -23,7 +23,7 @@ INLINE vmask is_length(vf v)
 
 INLINE vf load_column(const float *column, size_t first, size_t count)
 {
-    return (vf)load_some(column + first, count - first);
+    return load_some_f(column + first, count - first);
 }
 
 /* Without an r column, r is 0. Clears *all_valid on meeting an invalid row. */
@@ -74,7 +74,8 @@ INLINE void store_hits(const struct query *query, size_t first, vmask hit)
 
 INLINE void store_distances(const struct query *query, size_t first, vmask live, vf distance)
 {
-    store_some(query->distance + first, (vi)pick(live, distance, splat(NAN)), query->count - first);
+    store_some(query->distance + first, as_bits(pick(live, distance, splat(NAN))),
+               query->count - first);
 }
 
 /* A list holds the low 32 bits of its rows' numbers, and none is 2^32 behind `next`. */

@@ -71,15 +71,14 @@ INLINE vf block_clearance(const struct terrain *terrain, struct pixels at)
     return to_float(gather_bytes(terrain->clearance, block) - 1);
 }
 
-/* The index's entry for a pixel, in the low half; its right neighbour's is in the high half. */
-INLINE vi corner_pair(const struct terrain *terrain, struct pixels at)
+INLINE vi corner_offset(const struct terrain *terrain, struct pixels at)
 {
-    return gather(terrain->corners, (at.y * terrain->index_stride + at.x) * 2);
+    return (at.y * terrain->index_stride + at.x) * (int32_t)sizeof *terrain->corners;
 }
 
 INLINE vi corner_entry(const struct terrain *terrain, struct pixels at)
 {
-    return corner_pair(terrain, at) & 0xffff;
+    return gather(terrain->corners, corner_offset(terrain, at)) & 0xffff;
 }
 
 INLINE vf squared_gap_of(vi entry)

@@ -52,7 +52,7 @@ INLINE vi leading_zeros(vu a)
 
 INLINE vi trailing_zeros(vu a)
 {
-    return top_bit(a & -a);
+    return top_bit(a & -a) & 0xff;
 }
 
 INLINE vi count_ones(vu a)

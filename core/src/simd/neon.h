@@ -30,7 +30,7 @@ INLINE vf sqrt_f(vf a)                   { return (vf)vsqrtq_f32(F(a)); }
 INLINE vi floor_i(vf a)                  { return (vi)vcvtmq_s32_f32(F(a)); }
 INLINE float least_lane(vf a)            { return vminvq_f32(F(a)); }
 INLINE vi leading_zeros(vu a)            { return (vi)vclzq_u32(U(a)); }
-INLINE vi trailing_zeros(vu a)           { return 31 - leading_zeros(a & -a); }
+INLINE vi trailing_zeros(vu a)           { return 32 - leading_zeros(~a & (a - 1)); }
 INLINE vi count_ones(vu a)               { return (vi)vpaddlq_u16(vpaddlq_u8(vcntq_u8(B(a)))); }
 INLINE vu funnel(vu low, vu high, int n) { return low >> n | high << 1 << (31 - n); }
 /* clang-format on */

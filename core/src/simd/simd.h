@@ -2,7 +2,7 @@
  * extensions); a backend's header supplies the few operations below, which must agree bit for bit
  * on numbers that are not NaN.
  *
- *   vf, vi, vu       LANES floats, int32_t or uint32_t; a cast between them keeps the bits
+ *   vf, vi, vu       LANES floats, int32_t or uint32_t; LANE(v, i) is one of them
  *   vmask            a truth value per lane
  *
  *   less, at_most, equal, less_i, equal_i     comparisons, false for NaN
@@ -10,7 +10,7 @@
  *   lane_bits                                 a mask as an integer, lane 0 in bit 0
  *   pick, pick_i                              mask ? a : b
  *   min_f, max_f, min_i, max_i, sqrt_f, floor_i, least_lane
- *   leading_zeros, trailing_zeros             anything for 0
+ *   leading_zeros, trailing_zeros             32 or more for 0
  *   count_ones, funnel                        funnel(low, high, n) is (high:low) >> n, n < 32
  *   gather                                    32 bits from base + offset, in bytes
  *   lookup8                                   table[index & 7]
@@ -40,9 +40,17 @@
 #define LANES 1
 #endif
 
+#if LANES == 1
+typedef float vf;
+typedef int32_t vi;
+typedef uint32_t vu;
+#define LANE(v, i) ((void)(i), (v))
+#else
+#define LANE(v, i) ((v)[i])
 typedef float vf __attribute__((vector_size(4 * LANES)));
 typedef int32_t vi __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vu __attribute__((vector_size(4 * LANES)));
+#endif
 
 #if defined(BACKEND_avx512)
 #include "avx512.h"
@@ -76,14 +84,26 @@ INLINE void store_i(void *to, vi v)
     memcpy(to, &v, sizeof v);
 }
 
+INLINE vi as_bits(vf v)
+{
+    return load_i(&v);
+}
+
+INLINE vf from_bits(vi bits)
+{
+    vf v;
+    memcpy(&v, &bits, sizeof v);
+    return v;
+}
+
 INLINE vf load(const float *from)
 {
-    return (vf)load_i(from);
+    return from_bits(load_i(from));
 }
 
 INLINE void store(float *to, vf v)
 {
-    store_i(to, (vi)v);
+    store_i(to, as_bits(v));
 }
 
 /* 0, 1, 2, ... */
@@ -120,12 +140,20 @@ INLINE vmask is_odd(vi v)
 
 INLINE vf to_float(vi v)
 {
+#if LANES == 1
+    return (float)v;
+#else
     return __builtin_convertvector(v, vf);
+#endif
 }
 
 INLINE vf abs_f(vf v)
 {
+#if LANES == 1
+    return fabsf(v);
+#else
     return (vf)((vi)v & INT32_MAX);
+#endif
 }
 
 INLINE vi clamp_i(vi v, int32_t low, int32_t high)
@@ -136,6 +164,18 @@ INLINE vi clamp_i(vi v, int32_t low, int32_t high)
 INLINE vi gather_bytes(const uint8_t *base, vi offset)
 {
     return gather(base, offset) & 0xff;
+}
+
+INLINE vi gather_listed(const void *base, const int32_t *offsets)
+{
+#ifdef HWG
+    return gather(base, load_i(offsets));
+#else
+    int32_t words[LANES];
+    for (int i = 0; i < LANES; i++)
+        memcpy(&words[i], (const char *)base + offsets[i], sizeof *words);
+    return load_i(words);
+#endif
 }
 
 #ifndef HAS_PARTIAL
@@ -155,15 +195,20 @@ INLINE void store_partial(void *to, vi v, size_t count)
 INLINE void store_partial_bytes(uint8_t *to, vi v, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        to[i] = (uint8_t)v[i];
+        to[i] = (uint8_t)LANE(v, i);
 }
 #endif
 
-/* These three touch no more than the `left` elements that remain of a caller's array. */
+/* These four touch no more than the `left` elements that remain of a caller's array. */
 
 INLINE vi load_some(const void *from, size_t left)
 {
     return __builtin_expect(left >= LANES, 1) ? load_i(from) : load_partial(from, left);
+}
+
+INLINE vf load_some_f(const float *from, size_t left)
+{
+    return from_bits(load_some(from, left));
 }
 
 INLINE void store_some(void *to, vi v, size_t left)
@@ -191,7 +236,7 @@ INLINE void append_i(void *end, vmask keep, vi v)
 
 INLINE void append(float *end, vmask keep, vf v)
 {
-    append_i(end, keep, (vi)v);
+    append_i(end, keep, as_bits(v));
 }
 
 #endif
