@@ -1,6 +1,12 @@
 # Plug-ins for --plugin. `plugins` maps each one's name to its target. None links libhitmask.
-module = {'name_prefix': '', 'include_directories': core_include, 'gnu_symbol_visibility': 'hidden'}
-plugins = {'example': shared_module('example', 'example.c', dependencies: libm, kwargs: module)}
+plugin_options = {
+  'name_prefix': '',
+  'include_directories': core_include,
+  'gnu_symbol_visibility': 'hidden',
+}
+plugins = {
+  'example': shared_module('example', 'example.c', dependencies: libm, kwargs: plugin_options),
+}
 
 wanted = get_option('peers')
 
@@ -14,7 +20,7 @@ if chipmunk.found()
         'chipmunk.c',
         c_args: ['-DCHIPMUNK_INDEX=' + index, '-DPLUGIN_NAME="@0@"'.format(name)],
         dependencies: [chipmunk, libm],
-        kwargs: module,
+        kwargs: plugin_options,
       ),
     }
   endforeach
@@ -22,7 +28,7 @@ endif
 
 if add_languages('cpp', native: false, required: wanted)
   peer_compiler = meson.get_compiler('cpp')
-  module += {'override_options': ['cpp_std=c++17']}
+  plugin_options += {'override_options': ['cpp_std=c++17']}
 
   if peer_compiler.has_header('nanoflann.hpp', required: wanted)
     plugins += {
@@ -31,7 +37,7 @@ if add_languages('cpp', native: false, required: wanted)
         'nanoflann.cpp',
         cpp_args: '-fno-math-errno',
         dependencies: dependency('threads'),
-        kwargs: module,
+        kwargs: plugin_options,
       ),
     }
   endif
@@ -58,7 +64,7 @@ if add_languages('cpp', native: false, required: wanted)
           'opencv.cpp',
           cpp_args: choice + ['-fno-math-errno', '-DPLUGIN_NAME="@0@"'.format(name)],
           dependencies: opencv,
-          kwargs: module,
+          kwargs: plugin_options,
         ),
       }
     endforeach

@@ -28,17 +28,17 @@ static struct agent agent_at(const struct answers *crowd, size_t i)
 }
 
 /* Puts the crowd on its starting cells, and returns the status that a call on it must give. */
-static hm_status line_up(const struct trial *trial, size_t first, size_t count,
+static hm_status line_up(const struct scenario *scenario, size_t first, size_t count,
                          struct answers *crowd)
 {
     int32_t *x = crowd->column[0], *y = crowd->column[1];
     uint8_t *heading = crowd->column[2];
     hm_status status = HM_OK;
     for (size_t i = first; i < first + count; i++) {
-        x[i] = (int32_t)trial->rows[i].value[0];
-        y[i] = (int32_t)trial->rows[i].value[1];
+        x[i] = (int32_t)scenario->rows[i].value[0];
+        y[i] = (int32_t)scenario->rows[i].value[1];
         heading[i] = HM_NO_DIRECTION;
-        if (!canvas_cell_is_free(&trial->map, trial->job.cell, x[i], y[i]))
+        if (!canvas_cell_is_free(&scenario->map, scenario->job.cell, x[i], y[i]))
             status = HM_INVALID_ROWS;
     }
     return status;
@@ -135,21 +135,22 @@ static enum outcome judge_odds(struct checker *checker, const struct watch *watc
 static enum outcome watch_crowd(struct checker *checker, const struct session *subject,
                                 struct watch *watch)
 {
-    const struct trial *trial = checker->trial;
+    const struct scenario *scenario = checker->scenario;
     struct answers *before = &checker->reference, *after = &checker->first;
-    hm_status status = line_up(trial, 0, trial->count, after);
-    for (size_t i = 0; i < trial->count; i++)
+    hm_status status = line_up(scenario, 0, scenario->count, after);
+    for (size_t i = 0; i < scenario->count; i++)
         if (!set_held(&watch->board, agent_at(after, i), 1))
             return OUTCOME_UNSUPPORTED; /* shrinking has moved two strays onto one cell */
-    for (uint32_t tick = 0; tick < trial->ticks; tick++) {
-        for (size_t c = 0; c < trial->kind->answer_count; c++)
-            memcpy(before->column[c], after->column[c], 4 * trial->count);
-        hm_batch batch = {.count = trial->count, .first = trial->first_agent, .ticks = 1};
-        batch.first_tick = trial->first_tick + tick;
-        enum outcome outcome = session_run(checker, subject, trial->rows, 0, &batch, after, status);
+    for (uint32_t tick = 0; tick < scenario->ticks; tick++) {
+        for (size_t c = 0; c < scenario->kind->answer_count; c++)
+            memcpy(before->column[c], after->column[c], 4 * scenario->count);
+        hm_batch batch = {.count = scenario->count, .first = scenario->first_agent, .ticks = 1};
+        batch.first_tick = scenario->first_tick + tick;
+        enum outcome outcome =
+            session_run(checker, subject, scenario->rows, 0, &batch, after, status);
         if (outcome != OUTCOME_RIGHT)
             return outcome;
-        for (size_t i = 0; i < trial->count; i++) {
+        for (size_t i = 0; i < scenario->count; i++) {
             struct agent from = agent_at(before, i), to = agent_at(after, i);
             const char *fault = judge_move(watch, from, to);
             if (fault)
@@ -158,7 +159,7 @@ static enum outcome watch_crowd(struct checker *checker, const struct session *s
                              from.x, from.y, to.x, to.y, fault);
         }
     }
-    checker->compared += trial->count;
+    checker->compared += scenario->count;
     return judge_odds(checker, watch);
 }
 
@@ -173,19 +174,19 @@ enum outcome check_agents(struct checker *checker, const struct session *subject
 enum outcome walk_agents(struct checker *checker, const struct session *session,
                          struct answers *crowd)
 {
-    const struct trial *trial = checker->trial;
-    bool split = !trial->job.exclusive && one_in(&checker->random, 2);
-    for (size_t first = 0, count; first < trial->count; first += count) {
-        count = split ? piece_length(checker, trial->count - first) : trial->count;
-        hm_status status = line_up(trial, first, count, crowd);
-        hm_batch batch = {.count = count, .first = trial->first_agent};
-        for (uint32_t tick = 0; tick < trial->ticks; tick += batch.ticks) {
-            uint32_t left = trial->ticks - tick;
-            batch.first_tick = trial->first_tick + tick;
+    const struct scenario *scenario = checker->scenario;
+    bool split = !scenario->job.exclusive && one_in(&checker->random, 2);
+    for (size_t first = 0, count; first < scenario->count; first += count) {
+        count = split ? piece_length(checker, scenario->count - first) : scenario->count;
+        hm_status status = line_up(scenario, first, count, crowd);
+        hm_batch batch = {.count = count, .first = scenario->first_agent};
+        for (uint32_t tick = 0; tick < scenario->ticks; tick += batch.ticks) {
+            uint32_t left = scenario->ticks - tick;
+            batch.first_tick = scenario->first_tick + tick;
             batch.ticks =
                 left - (one_in(&checker->random, 2) ? random_below(&checker->random, left) : 0);
             enum outcome outcome =
-                session_run(checker, session, trial->rows, first, &batch, crowd, status);
+                session_run(checker, session, scenario->rows, first, &batch, crowd, status);
             if (outcome != OUTCOME_RIGHT)
                 return outcome;
         }
@@ -195,7 +196,7 @@ enum outcome walk_agents(struct checker *checker, const struct session *session,
 
 enum outcome compare_agents(struct checker *checker, const struct session *session)
 {
-    size_t count = checker->trial->count;
+    size_t count = checker->scenario->count;
     enum outcome outcome = walk_agents(checker, session, &checker->other);
     checker->compared += count;
     return outcome == OUTCOME_RIGHT ? same_bits(checker, session->path, count) : outcome;

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "verify/trial.h"
+#include "verify/scenario.h"
 
 bool canvas_create(struct canvas *canvas, int32_t width, int32_t height)
 {

@@ -69,7 +69,8 @@ enum outcome wrong(struct checker *checker, const struct path *path, size_t row,
 enum outcome session_open(struct checker *checker, struct session *session, const struct path *path,
                           const struct kind *kind)
 {
-    *session = (struct session){path, checker->trial->kind, .job = trial_job(checker->trial)};
+    *session =
+        (struct session){path, checker->scenario->kind, .job = scenario_job(checker->scenario)};
     session->job.backend = path->backend;
     session->job.index = path->index;
     if (kind) {
@@ -163,7 +164,7 @@ double answer_at(const struct kind *kind, const struct answers *answers, size_t 
 
 enum outcome same_bits(struct checker *checker, const struct path *path, size_t count)
 {
-    const struct kind *kind = checker->trial->kind;
+    const struct kind *kind = checker->scenario->kind;
     for (size_t c = 0; c < kind->answer_count; c++) {
         size_t size = column_bytes(&kind->answers[c]), row = 0;
         const char *got = checker->other.column[c], *first = checker->first.column[c];
@@ -210,15 +211,15 @@ static enum outcome check_first_path(struct checker *checker, const struct routi
     return outcome;
 }
 
-enum outcome check_trial(struct checker *checker, const struct trial *trial)
+enum outcome check_scenario(struct checker *checker, const struct scenario *scenario)
 {
-    const struct routine *routine = &routines[trial->kind->result];
-    checker->trial = trial;
-    checker->random.state = trial->layout;
+    const struct routine *routine = &routines[scenario->kind->result];
+    checker->scenario = scenario;
+    checker->random.state = scenario->layout;
     checker->compared = 0;
     enum outcome outcome = check_first_path(checker, routine);
     for (size_t p = 1; p < checker->path_count && outcome == OUTCOME_RIGHT; p++) {
-        if (checker->paths[p].index && !trial->kind->uses_index)
+        if (checker->paths[p].index && !scenario->kind->uses_index)
             continue;
         struct session session;
         outcome = session_open(checker, &session, &checker->paths[p], NULL);
@@ -226,7 +227,7 @@ enum outcome check_trial(struct checker *checker, const struct trial *trial)
             outcome = routine->compare(checker, &session);
         session_close(&session);
     }
-    if (outcome == OUTCOME_RIGHT && trial->edit_count &&
+    if (outcome == OUTCOME_RIGHT && scenario->edit_count &&
         checker->paths[0].engine == &library_engine)
         outcome = check_edits(checker);
     return outcome;

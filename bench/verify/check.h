@@ -4,7 +4,7 @@
 
 #include "support/error.h"
 #include "verify/guard.h"
-#include "verify/trial.h"
+#include "verify/scenario.h"
 
 #define CHECK_MAX_PATHS 16
 #define NO_ROW SIZE_MAX
@@ -39,7 +39,7 @@ struct checker {
     struct answers first, other, reference;
 
     /* Of the case in hand. */
-    const struct trial *trial;
+    const struct scenario *scenario;
     struct random random;
     uint64_t compared; /* answers */
     struct fault fault;
@@ -52,12 +52,12 @@ bool checker_create(struct checker *checker, const hm_plugin *plugin);
 void checker_free(struct checker *checker);
 
 /* Gives the same outcome every time. OUTCOME_WRONG leaves the reason in `fault`. */
-enum outcome check_trial(struct checker *checker, const struct trial *trial);
+enum outcome check_scenario(struct checker *checker, const struct scenario *scenario);
 
-/* Replaces a failing trial with the smallest that it can find, and leaves that one's fault. */
-void shrink_trial(struct checker *checker, struct trial *trial);
+/* Replaces a failing scenario with the smallest that it can find, and leaves that one's fault. */
+void shrink_scenario(struct checker *checker, struct scenario *scenario);
 
-/* ---- The parts of check_trial ---- */
+/* ---- The parts of check_scenario ---- */
 
 /* A path that is ready for a job. It must not move while it is open. */
 struct session {
@@ -68,7 +68,7 @@ struct session {
     bool open;
 };
 
-/* Prepares the trial's job, or with `kind`, that kind's exact query on the same map. */
+/* Prepares the scenario's job, or with `kind`, that kind's exact query on the same map. */
 enum outcome session_open(struct checker *checker, struct session *session, const struct path *path,
                           const struct kind *kind);
 void session_close(struct session *session);
@@ -111,7 +111,7 @@ enum outcome compare_queries(struct checker *checker, const struct session *sess
 enum outcome compare_contacts(struct checker *checker, const struct session *session);
 enum outcome compare_agents(struct checker *checker, const struct session *session);
 
-/* Takes the trial's ticks in groups, and unless agents are exclusive, the crowd in pieces. */
+/* Takes the scenario's ticks in groups, and unless agents are exclusive, the crowd in pieces. */
 enum outcome walk_agents(struct checker *checker, const struct session *session,
                          struct answers *crowd);
 

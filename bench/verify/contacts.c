@@ -10,10 +10,10 @@
 static enum outcome list(struct checker *checker, const struct session *session, uint64_t capacity,
                          struct answers *answers)
 {
-    const struct trial *trial = checker->trial;
-    hm_batch batch = {.count = trial->count, .capacity = capacity};
-    return session_run(checker, session, trial->rows, 0, &batch, answers,
-                       status_of_rows(trial->kind, trial->rows, trial->count));
+    const struct scenario *scenario = checker->scenario;
+    hm_batch batch = {.count = scenario->count, .capacity = capacity};
+    return session_run(checker, session, scenario->rows, 0, &batch, answers,
+                       status_of_rows(scenario->kind, scenario->rows, scenario->count));
 }
 
 /* With too little room, or none, an engine must still say how much it needs. */
@@ -24,7 +24,7 @@ static enum outcome count_pairs(struct checker *checker, const struct session *s
 }
 
 struct pairs {
-    bool valid[TRIAL_MAX_ROWS];
+    bool valid[SCENARIO_MAX_ROWS];
     uint8_t listed[]; /* a bit for each (i, j) */
 };
 
@@ -36,7 +36,7 @@ static bool is_listed(const struct pairs *pairs, size_t pair)
 static enum outcome mark(struct checker *checker, const struct path *path, struct pairs *pairs)
 {
     const uint32_t *first = checker->first.column[0], *second = checker->first.column[1];
-    size_t count = checker->trial->count;
+    size_t count = checker->scenario->count;
     for (uint64_t k = 0; k < checker->first.found; k++) {
         size_t i = first[k], j = second[k], pair = i * count + j;
         const char *fault = i >= j || j >= count                   ? "is not two rows i < j"
@@ -55,7 +55,7 @@ static enum outcome mark(struct checker *checker, const struct path *path, struc
 static enum outcome judge_pair(struct checker *checker, const struct session *pair_test, size_t i,
                                size_t j, bool listed)
 {
-    const float *a = checker->trial->rows[i].value, *b = checker->trial->rows[j].value;
+    const float *a = checker->scenario->rows[i].value, *b = checker->scenario->rows[j].value;
     if (!circle_pair_may_be(listed, a, b))
         return wrong(checker, pair_test->path, NO_ROW, "the pair %zu,%zu is %s", i, j,
                      listed ? "listed, and is no hit" : "a hit, and is not listed");
@@ -72,8 +72,8 @@ static enum outcome judge_pair(struct checker *checker, const struct session *pa
 static enum outcome judge_pairs(struct checker *checker, const struct session *pair_test,
                                 const struct pairs *pairs)
 {
-    const struct row *rows = checker->trial->rows;
-    size_t count = checker->trial->count;
+    const struct row *rows = checker->scenario->rows;
+    size_t count = checker->scenario->count;
     enum outcome outcome = OUTCOME_RIGHT;
     for (size_t i = 0; i < count; i++) {
         const float *a = rows[i].value;
@@ -92,12 +92,12 @@ static enum outcome judge_pairs(struct checker *checker, const struct session *p
 
 static enum outcome judge_list(struct checker *checker, const struct path *path)
 {
-    const struct trial *trial = checker->trial;
-    struct pairs *pairs = calloc(sizeof *pairs + trial->count * trial->count / 8 + 1, 1);
+    const struct scenario *scenario = checker->scenario;
+    struct pairs *pairs = calloc(sizeof *pairs + scenario->count * scenario->count / 8 + 1, 1);
     if (!pairs)
         return OUTCOME_NO_MEMORY;
-    for (size_t i = 0; i < trial->count; i++)
-        pairs->valid[i] = kind_row_valid(trial->kind, trial->rows[i].value, NULL);
+    for (size_t i = 0; i < scenario->count; i++)
+        pairs->valid[i] = kind_row_valid(scenario->kind, scenario->rows[i].value, NULL);
     struct session pair_test;
     enum outcome outcome = session_open(checker, &pair_test, path, kind_find("circle-pair", NULL));
     if (outcome == OUTCOME_RIGHT || outcome == OUTCOME_UNSUPPORTED)
@@ -129,7 +129,7 @@ enum outcome check_contacts(struct checker *checker, const struct session *subje
         return wrong(checker, subject->path, NO_ROW,
                      "it asked for room for %" PRIu64 " pairs, and then found %" PRIu64, needed,
                      checker->first.found);
-    checker->compared += checker->trial->count;
+    checker->compared += checker->scenario->count;
     return judge_list(checker, subject->path);
 }
 
@@ -142,7 +142,7 @@ enum outcome compare_contacts(struct checker *checker, const struct session *ses
     enum outcome outcome = list(checker, session, capacity, &checker->other);
     if (outcome != OUTCOME_RIGHT)
         return outcome;
-    checker->compared += checker->trial->count;
+    checker->compared += checker->scenario->count;
     if (checker->other.found != found)
         return wrong(checker, session->path, NO_ROW,
                      "with room for %" PRIu64 " it found %" PRIu64 " pairs, but %s found %" PRIu64,

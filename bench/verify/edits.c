@@ -9,7 +9,7 @@
 
 struct workshop {
     struct checker *checker;
-    struct trial after; /* the trial, with the edits so far painted on its map */
+    struct scenario after; /* the scenario, with the edits so far painted on its map */
     struct session edited;
     hm_mask *stamp;
 };
@@ -67,24 +67,24 @@ static hm_status apply(struct workshop *shop, const struct edit *edit, bool *cha
 
 static enum outcome refuses_if_stale(struct workshop *shop)
 {
-    const struct trial *trial = &shop->after;
-    if (!trial->count || !(trial->kind->uses_index || trial->kind->result == RESULT_STATE))
+    const struct scenario *scenario = &shop->after;
+    if (!scenario->count || !(scenario->kind->uses_index || scenario->kind->result == RESULT_STATE))
         return OUTCOME_RIGHT;
     hm_batch batch = {.count = 1, .ticks = 1};
-    return session_run(shop->checker, &shop->edited, trial->rows, 0, &batch, &shop->checker->other,
-                       HM_STALE);
+    return session_run(shop->checker, &shop->edited, scenario->rows, 0, &batch,
+                       &shop->checker->other, HM_STALE);
 }
 
 static enum outcome make_edits(struct workshop *shop)
 {
-    const struct trial *trial = &shop->after;
+    const struct scenario *scenario = &shop->after;
     bool stale = false;
-    for (size_t k = 0; k < trial->edit_count; k++) {
-        hm_status status = apply(shop, &trial->edits[k], &stale);
+    for (size_t k = 0; k < scenario->edit_count; k++) {
+        hm_status status = apply(shop, &scenario->edits[k], &stale);
         enum outcome outcome = status == HM_OK && stale ? refuses_if_stale(shop) : OUTCOME_RIGHT;
         if (outcome != OUTCOME_RIGHT)
             return outcome;
-        if (status == HM_OK && (trial->edits[k].repair || k + 1 == trial->edit_count)) {
+        if (status == HM_OK && (scenario->edits[k].repair || k + 1 == scenario->edit_count)) {
             status = library_repair(shop->edited.state);
             stale = false;
         }
@@ -119,13 +119,13 @@ static enum outcome compare_pixels(struct workshop *shop)
 static enum outcome compare_answers(struct workshop *shop)
 {
     struct checker *checker = shop->checker;
-    const struct trial *trial = &shop->after;
-    bool agents = trial->kind->result == RESULT_STATE;
+    const struct scenario *scenario = &shop->after;
+    bool agents = scenario->kind->result == RESULT_STATE;
     struct session fresh;
     enum outcome outcome = session_open(checker, &fresh, checker->paths, NULL);
     if (outcome == OUTCOME_RIGHT)
         outcome = agents ? walk_agents(checker, &fresh, &checker->first)
-                         : session_answer(checker, &fresh, trial->rows, trial->count, false,
+                         : session_answer(checker, &fresh, scenario->rows, scenario->count, false,
                                           &checker->first);
     session_close(&fresh);
     if (outcome != OUTCOME_RIGHT)
@@ -154,17 +154,17 @@ static enum outcome work(struct workshop *shop)
 
 enum outcome check_edits(struct checker *checker)
 {
-    const struct trial *trial = checker->trial;
+    const struct scenario *scenario = checker->scenario;
     struct workshop shop = {.checker = checker};
     enum outcome outcome = OUTCOME_NO_MEMORY;
-    if (trial_copy(&shop.after, trial)) {
-        checker->trial = &shop.after;
+    if (scenario_copy(&shop.after, scenario)) {
+        checker->scenario = &shop.after;
         outcome = work(&shop);
-        checker->trial = trial;
+        checker->scenario = scenario;
     }
     session_close(&shop.edited);
     hm_mask_destroy(shop.stamp);
-    trial_free(&shop.after);
+    scenario_free(&shop.after);
     checker->fault.after_edits = outcome == OUTCOME_WRONG;
     return outcome == OUTCOME_UNSUPPORTED ? OUTCOME_RIGHT : outcome;
 }

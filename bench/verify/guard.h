@@ -2,7 +2,7 @@
 #ifndef VERIFY_GUARD_H
 #define VERIFY_GUARD_H
 
-#include "verify/trial.h"
+#include "verify/scenario.h"
 
 #define GUARD_MAX_ANSWERS (1 << 18) /* in one column */
 

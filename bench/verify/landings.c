@@ -20,22 +20,22 @@ static float moved(const float *row, int axis, float distance, uint32_t way)
 
 struct landings {
     size_t count;
-    struct row rows[TRIAL_MAX_ROWS]; /* the moved circle, and the way back */
-    size_t source[TRIAL_MAX_ROWS];
+    struct row rows[SCENARIO_MAX_ROWS]; /* the moved circle, and the way back */
+    size_t source[SCENARIO_MAX_ROWS];
 };
 
 static void land(struct checker *checker, struct landings *landings)
 {
-    const struct trial *trial = checker->trial;
+    const struct scenario *scenario = checker->scenario;
     const float *distance = checker->first.column[0];
     landings->count = 0;
-    for (size_t i = 0; i < trial->count; i++) {
-        const float *row = trial->rows[i].value;
+    for (size_t i = 0; i < scenario->count; i++) {
+        const float *row = scenario->rows[i].value;
         for (uint32_t way = 0; way < 3 && distance[i] > 0; way++) {
             struct row landed = {{moved(row, 0, distance[i], way), moved(row, 1, distance[i], way),
                                   row[2], -row[3], -row[4]}};
-            bool wanted = trial->count <= TRIAL_MAX_ROWS / 3 || i % 3 == way;
-            if (wanted && kind_row_valid(trial->kind, landed.value, NULL)) {
+            bool wanted = scenario->count <= SCENARIO_MAX_ROWS / 3 || i % 3 == way;
+            if (wanted && kind_row_valid(scenario->kind, landed.value, NULL)) {
                 landings->rows[landings->count] = landed;
                 landings->source[landings->count++] = i;
             }
@@ -71,7 +71,7 @@ static enum outcome check_free(struct checker *checker, const struct session *su
     const uint8_t *hit = checker->other.column[0];
     for (size_t k = 0; k < landings->count; k++) {
         size_t i = landings->source[k];
-        const float *from = checker->trial->rows[i].value, *to = landings->rows[k].value;
+        const float *from = checker->scenario->rows[i].value, *to = landings->rows[k].value;
         if (own ? hit[k]
                 : classic_circle(terrain, to[0], to[1], to[2]) &&
                       !classic_circle(terrain, from[0], from[1], from[2]))

@@ -30,19 +30,19 @@ static struct listing list(const struct kind *kind, const double *answers)
 enum outcome check_queries(struct checker *checker, const struct session *subject,
                            const struct session *classic)
 {
-    const struct trial *trial = checker->trial;
-    const struct kind *kind = trial->kind;
+    const struct scenario *scenario = checker->scenario;
+    const struct kind *kind = scenario->kind;
     enum outcome outcome =
-        session_answer(checker, subject, trial->rows, trial->count, false, &checker->first);
+        session_answer(checker, subject, scenario->rows, scenario->count, false, &checker->first);
     if (outcome == OUTCOME_RIGHT)
-        outcome =
-            session_answer(checker, classic, trial->rows, trial->count, false, &checker->reference);
+        outcome = session_answer(checker, classic, scenario->rows, scenario->count, false,
+                                 &checker->reference);
     if (outcome != OUTCOME_RIGHT)
         return outcome;
 
     struct terrain terrain = terrain_of(classic->job.map, classic->job.outside);
-    for (size_t i = 0; i < trial->count; i++) {
-        struct claim claim = {&classic->job, &terrain, .row = trial->rows[i].value};
+    for (size_t i = 0; i < scenario->count; i++) {
+        struct claim claim = {&classic->job, &terrain, .row = scenario->rows[i].value};
         for (size_t c = 0; c < kind->answer_count; c++) {
             claim.answer[c] = answer_at(kind, &checker->first, c, i);
             claim.classic[c] = answer_at(kind, &checker->reference, c, i);
@@ -53,16 +53,16 @@ enum outcome check_queries(struct checker *checker, const struct session *subjec
             return wrong(checker, subject->path, i, "%s: it gave %s, and classic gives %s", fault,
                          list(kind, claim.answer).text, list(kind, claim.classic).text);
     }
-    checker->compared += trial->count;
+    checker->compared += scenario->count;
     return strcmp(kind->name, "cast") == 0 ? check_landings(checker, subject) : OUTCOME_RIGHT;
 }
 
 enum outcome compare_queries(struct checker *checker, const struct session *session)
 {
-    const struct trial *trial = checker->trial;
+    const struct scenario *scenario = checker->scenario;
     bool split = session->path == checker->paths || one_in(&checker->random, 2);
     enum outcome outcome =
-        session_answer(checker, session, trial->rows, trial->count, split, &checker->other);
-    checker->compared += trial->count;
-    return outcome == OUTCOME_RIGHT ? same_bits(checker, session->path, trial->count) : outcome;
+        session_answer(checker, session, scenario->rows, scenario->count, split, &checker->other);
+    checker->compared += scenario->count;
+    return outcome == OUTCOME_RIGHT ? same_bits(checker, session->path, scenario->count) : outcome;
 }

@@ -5,8 +5,8 @@
 #include "verify/check.h"
 #include "verify/verify.h"
 
-/* Also saves the trial's map and rows as files, and warns if it cannot. */
+/* Also saves the scenario's map and rows as files, and warns if it cannot. */
 void report_failure(const struct verify_options *options, uint64_t number,
-                    const struct trial *trial, const struct fault *fault, FILE *out);
+                    const struct scenario *scenario, const struct fault *fault, FILE *out);
 
 #endif

@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "engines/classic/terrain.h"
-#include "verify/trial.h"
+#include "verify/scenario.h"
 
 #define CORNERS 64
 
 struct source {
-    const struct trial *trial;
+    const struct scenario *scenario;
     struct random *random;
     struct terrain terrain;
     struct vector corners[CORNERS];
@@ -77,7 +77,7 @@ static double draw_offset(struct source *source, double r)
 {
     static const double gaps[] = {8, 16, 32, 60, 62, 64, 128, 255};
     struct random *random = source->random;
-    double reach = source->trial->job.reach;
+    double reach = source->scenario->job.reach;
     switch (random_below(random, 12)) {
     case 0:
     case 1:
@@ -85,7 +85,7 @@ static double draw_offset(struct source *source, double r)
     case 2:
         return r + reach;
     case 3:
-        return r + floor(random_between(random, 0, 12)) * source->trial->job.step;
+        return r + floor(random_between(random, 0, 12)) * source->scenario->job.step;
     case 4: {
         double gap = ONE_OF(random, gaps);
         return gap + spread(random, 3);
@@ -100,7 +100,7 @@ static double draw_offset(struct source *source, double r)
 static struct vector draw_place(struct source *source, const struct shot *shot)
 {
     struct random *random = source->random;
-    const struct canvas *map = &source->trial->map;
+    const struct canvas *map = &source->scenario->map;
     struct vector at = shot->target;
     if (source->wildness && one_in(random, source->wildness)) {
         double size = one_in(random, 4) ? any_scale(random, -140, -10) : any_scale(random, 5, 24);
@@ -121,6 +121,26 @@ static struct vector draw_place(struct source *source, const struct shot *shot)
     return at;
 }
 
+static double hair(struct random *random)
+{
+    double size = any_scale(random, -24, -5);
+    return one_in(random, 4) ? 0 : either_way(random, size);
+}
+
+/* A bound on the gap is tightest at a pixel's corner, and matters when the radius is the gap. */
+static void tighten(struct source *source, struct shot *shot, bool has_radius)
+{
+    struct random *random = source->random;
+    if (one_in(random, 2)) {
+        shot->at.x = (float)(round(shot->at.x) + hair(random));
+        shot->at.y = (float)(round(shot->at.y) + hair(random));
+    }
+    struct vector at = {(float)shot->at.x, (float)shot->at.y}, closest = {NAN, NAN};
+    double gap = has_radius ? classic_nearest(&source->terrain, at.x, at.y, 66, &closest) : 0;
+    if (!isnan(closest.x))
+        shot->r = greater(0, gap + (one_in(random, 2) ? 0 : hair(random)));
+}
+
 static struct shot draw_shot(struct source *source, bool has_radius)
 {
     struct random *random = source->random;
@@ -132,12 +152,14 @@ static struct shot draw_shot(struct source *source, bool has_radius)
         if (!terrain_point(&source->terrain, shot.at.x, shot.at.y))
             break;
     }
-    shot.on_lattice = source->trial->kind->whole_positions || one_in(random, 3);
+    shot.on_lattice = source->scenario->kind->whole_positions || one_in(random, 3);
     if (shot.on_lattice) {
-        double parts = source->trial->kind->whole_positions ? 1 : 1 << random_below(random, 3);
+        double parts = source->scenario->kind->whole_positions ? 1 : 1 << random_below(random, 3);
         shot.at =
             (struct vector){round(shot.at.x * parts) / parts, round(shot.at.y * parts) / parts};
         shot.r = round(shot.r * parts) / parts;
+    } else if (one_in(random, 3)) {
+        tighten(source, &shot, has_radius && source->scenario->kind->uses_map);
     }
     return shot;
 }
@@ -173,11 +195,11 @@ static struct vector draw_direction(struct source *source, const struct shot *sh
 
 static void draw_query(struct source *source, float *row)
 {
-    const struct kind *kind = source->trial->kind;
+    const struct kind *kind = source->scenario->kind;
     struct shot shot = draw_shot(source, kind->inputs[2].role == COLUMN_RADIUS);
     if (kind->uses_sprite && one_in(source->random, 2)) {
-        shot.at.x -= whole_between(source->random, 0, source->trial->sprite.width);
-        shot.at.y -= whole_between(source->random, 0, source->trial->sprite.height);
+        shot.at.x -= whole_between(source->random, 0, source->scenario->sprite.width);
+        shot.at.y -= whole_between(source->random, 0, source->scenario->sprite.height);
     }
     row[0] = (float)shot.at.x;
     row[1] = (float)shot.at.y;
@@ -210,7 +232,7 @@ static void draw_pair(struct source *source, float *row)
     row[0] = (float)first.at.x;
     row[1] = (float)first.at.y;
     row[2] = (float)first.r;
-    if (source->trial->kind->inputs[2].role == COLUMN_RADIUS) {
+    if (source->scenario->kind->inputs[2].role == COLUMN_RADIUS) {
         draw_neighbour(random, row, second.r, row + 3);
         return;
     }
@@ -259,7 +281,7 @@ static void spoil(struct source *source, bool may_be_invalid, float *row)
     static const float beyond[] = {NAN,     -NAN,     INFINITY,    -INFINITY,    -1,
                                    FLT_MAX, -0x1p31f, 16777218.0f, -16777218.0f, -FLT_TRUE_MIN};
     struct random *random = source->random;
-    const struct kind *kind = source->trial->kind;
+    const struct kind *kind = source->scenario->kind;
     size_t c = random_below(random, (uint32_t)kind->input_count);
     if (may_be_invalid && one_in(random, 12)) {
         row[c] = ONE_OF(random, beyond);
@@ -272,25 +294,25 @@ static void spoil(struct source *source, bool may_be_invalid, float *row)
     }
 }
 
-void draw_rows(struct trial *trial, struct random *random)
+void draw_rows(struct scenario *scenario, struct random *random)
 {
     /* A kernel may take a faster path when a whole vector or batch is tame, so some are. */
     static const uint32_t wildness[] = {0, 0, 100, 100, 10};
-    struct source source = {trial, random, .wildness = ONE_OF(random, wildness)};
-    source.terrain = terrain_of(canvas_picture(&trial->map), trial->job.outside);
+    struct source source = {scenario, random, .wildness = ONE_OF(random, wildness)};
+    source.terrain = terrain_of(canvas_picture(&scenario->map), scenario->job.outside);
     for (int k = 0; k < CORNERS; k++) {
-        source.corners[k] = find_corner(&trial->map, random);
-        if ((size_t)k < 4 * trial->edit_count) {
-            hm_box box = trial->edits[k / 4].box;
+        source.corners[k] = find_corner(&scenario->map, random);
+        if ((size_t)k < 4 * scenario->edit_count) {
+            hm_box box = scenario->edits[k / 4].box;
             source.corners[k] = (struct vector){box.x + k % 2 * box.width, box.y};
         }
     }
-    if (trial->kind->result == RESULT_LIST)
-        draw_circles(&source, trial->rows, trial->count);
+    if (scenario->kind->result == RESULT_LIST)
+        draw_circles(&source, scenario->rows, scenario->count);
     bool may_be_invalid = one_in(random, 5);
-    for (size_t i = 0; i < trial->count; i++) {
-        if (trial->kind->result == RESULT_PER_ROW)
-            (trial->kind->uses_map ? draw_query : draw_pair)(&source, trial->rows[i].value);
-        spoil(&source, may_be_invalid, trial->rows[i].value);
+    for (size_t i = 0; i < scenario->count; i++) {
+        if (scenario->kind->result == RESULT_PER_ROW)
+            (scenario->kind->uses_map ? draw_query : draw_pair)(&source, scenario->rows[i].value);
+        spoil(&source, may_be_invalid, scenario->rows[i].value);
     }
 }

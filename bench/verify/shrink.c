@@ -12,17 +12,17 @@
 
 struct shrinker {
     struct checker *checker;
-    struct trial *best;
-    struct trial next;
+    struct scenario *best;
+    struct scenario next;
     double spent;
     bool improved;
 };
 
-/* A copy of the best trial to change, or NULL when it is time to stop. */
-static struct trial *draft(struct shrinker *shrinker)
+/* A copy of the best scenario to change, or NULL when it is time to stop. */
+static struct scenario *draft(struct shrinker *shrinker)
 {
-    trial_free(&shrinker->next);
-    bool copied = trial_copy(&shrinker->next, shrinker->best);
+    scenario_free(&shrinker->next);
+    bool copied = scenario_copy(&shrinker->next, shrinker->best);
     shrinker->spent += (double)canvas_area(&shrinker->best->map) / 16;
     return copied && shrinker->spent < BUDGET ? &shrinker->next : NULL;
 }
@@ -30,10 +30,10 @@ static struct trial *draft(struct shrinker *shrinker)
 /* Keeps the draft if it fails too. */
 static bool keep(struct shrinker *shrinker)
 {
-    struct trial *next = &shrinker->next, best = *shrinker->best;
+    struct scenario *next = &shrinker->next, best = *shrinker->best;
     shrinker->spent +=
         COST_OF_TRY + (double)canvas_area(&next->map) + COST_OF_ROW * (double)next->count;
-    if (check_trial(shrinker->checker, next) != OUTCOME_WRONG)
+    if (check_scenario(shrinker->checker, next) != OUTCOME_WRONG)
         return false;
     *shrinker->best = *next;
     *next = best;
@@ -43,7 +43,7 @@ static bool keep(struct shrinker *shrinker)
 
 static bool drop_rows(struct shrinker *shrinker, size_t first, size_t count)
 {
-    struct trial *next = draft(shrinker);
+    struct scenario *next = draft(shrinker);
     if (!next)
         return false;
     count = count < next->count - first ? count : next->count - first;
@@ -55,7 +55,7 @@ static bool drop_rows(struct shrinker *shrinker, size_t first, size_t count)
 
 static void shrink_rows(struct shrinker *shrinker)
 {
-    const struct trial *best = shrinker->best;
+    const struct scenario *best = shrinker->best;
     for (size_t length = best->count / 2; length > 0; length /= 2) {
         /* A fault that needs many rows is not worth a try for each. */
         if (best->count > 64 * length)
@@ -68,7 +68,7 @@ static void shrink_rows(struct shrinker *shrinker)
 static void shrink_edits(struct shrinker *shrinker)
 {
     for (size_t k = shrinker->best->edit_count; k-- > 0;) {
-        struct trial *next = draft(shrinker);
+        struct scenario *next = draft(shrinker);
         if (!next)
             return;
         next->edit_count--;
@@ -78,28 +78,28 @@ static void shrink_edits(struct shrinker *shrinker)
 }
 
 /* Moves everything that lies on the map, which has lost this many columns and rows. */
-static void shift(struct trial *trial, int32_t left, int32_t top)
+static void shift(struct scenario *scenario, int32_t left, int32_t top)
 {
-    int32_t columns = left / trial->job.cell, rows = top / trial->job.cell;
-    for (size_t i = 0; i < trial->count; i++) {
-        trial->rows[i].value[0] -= (float)columns;
-        trial->rows[i].value[1] -= (float)rows;
+    int32_t columns = left / scenario->job.cell, rows = top / scenario->job.cell;
+    for (size_t i = 0; i < scenario->count; i++) {
+        scenario->rows[i].value[0] -= (float)columns;
+        scenario->rows[i].value[1] -= (float)rows;
     }
-    for (size_t k = 0; k < trial->job.targets; k++) {
-        trial->target_x[k] -= columns;
-        trial->target_y[k] -= rows;
+    for (size_t k = 0; k < scenario->job.targets; k++) {
+        scenario->target_x[k] -= columns;
+        scenario->target_y[k] -= rows;
     }
-    for (size_t k = 0; k < trial->edit_count; k++) {
-        trial->edits[k].box.x -= left;
-        trial->edits[k].box.y -= top;
-        trial->edits[k].x -= (float)left;
-        trial->edits[k].y -= (float)top;
+    for (size_t k = 0; k < scenario->edit_count; k++) {
+        scenario->edits[k].box.x -= left;
+        scenario->edits[k].box.y -= top;
+        scenario->edits[k].x -= (float)left;
+        scenario->edits[k].y -= (float)top;
     }
 }
 
-static struct canvas *canvas_of(struct trial *trial, bool sprite)
+static struct canvas *canvas_of(struct scenario *scenario, bool sprite)
 {
-    return sprite ? &trial->sprite : &trial->map;
+    return sprite ? &scenario->sprite : &scenario->map;
 }
 
 enum side { RIGHT, BOTTOM, LEFT, TOP };
@@ -108,7 +108,7 @@ static bool crop(struct shrinker *shrinker, bool sprite, enum side side, int32_t
 {
     const struct canvas *old = canvas_of(shrinker->best, sprite);
     bool across = side == RIGHT || side == LEFT;
-    struct trial *next = amount < (across ? old->width : old->height) ? draft(shrinker) : NULL;
+    struct scenario *next = amount < (across ? old->width : old->height) ? draft(shrinker) : NULL;
     if (!next)
         return false;
     struct canvas *canvas = canvas_of(next, sprite);
@@ -125,7 +125,7 @@ static bool crop(struct shrinker *shrinker, bool sprite, enum side side, int32_t
 /* Clears the box, or failing that, as much of each half as it can. */
 static void clear(struct shrinker *shrinker, bool sprite, hm_box box)
 {
-    struct trial *next = draft(shrinker);
+    struct scenario *next = draft(shrinker);
     if (!next || !canvas_fill(canvas_of(next, sprite), box, 0) || keep(shrinker) ||
         box.width * box.height == 1)
         return;
@@ -157,7 +157,7 @@ static void round_row(struct shrinker *shrinker, size_t i)
         float value = shrinker->best->rows[i].value[c];
         for (int digits = 0; digits <= 6; digits += 2) {
             float rounded = ldexpf(roundf(ldexpf(value, digits)), -digits);
-            struct trial *next = isfinite(rounded) && rounded != value ? draft(shrinker) : NULL;
+            struct scenario *next = isfinite(rounded) && rounded != value ? draft(shrinker) : NULL;
             if (!next)
                 break;
             next->rows[i].value[c] = rounded + 0.0f;
@@ -169,32 +169,33 @@ static void round_row(struct shrinker *shrinker, size_t i)
 
 /* Each returns whether it had anything to change. */
 
-static bool free_outside(struct trial *trial)
+static bool free_outside(struct scenario *scenario)
 {
-    bool was_solid = trial->job.outside == HM_SOLID;
-    trial->job.outside = HM_FREE;
+    bool was_solid = scenario->job.outside == HM_SOLID;
+    scenario->job.outside = HM_FREE;
     return was_solid;
 }
 
-static bool start_from_zero(struct trial *trial)
+static bool start_from_zero(struct scenario *scenario)
 {
-    bool was_late = trial->first_tick || trial->first_agent;
-    trial->first_tick = trial->first_agent = 0;
+    bool was_late = scenario->first_tick || scenario->first_agent;
+    scenario->first_tick = scenario->first_agent = 0;
     return was_late;
 }
 
-static bool halve_ticks(struct trial *trial)
+static bool halve_ticks(struct scenario *scenario)
 {
-    trial->ticks /= 2;
-    return trial->ticks > 0;
+    scenario->ticks /= 2;
+    return scenario->ticks > 0;
 }
 
-void shrink_trial(struct checker *checker, struct trial *trial)
+void shrink_scenario(struct checker *checker, struct scenario *scenario)
 {
-    static bool (*const simplify[])(struct trial *) = {free_outside, start_from_zero, halve_ticks};
-    struct shrinker shrinker = {checker, trial, .improved = true};
+    static bool (*const simplify[])(struct scenario *) = {free_outside, start_from_zero,
+                                                          halve_ticks};
+    struct shrinker shrinker = {checker, scenario, .improved = true};
     size_t row = checker->fault.row;
-    struct trial *alone = row < trial->count ? draft(&shrinker) : NULL;
+    struct scenario *alone = row < scenario->count ? draft(&shrinker) : NULL;
     if (alone) {
         alone->rows[0] = alone->rows[row];
         alone->count = 1;
@@ -209,9 +210,9 @@ void shrink_trial(struct checker *checker, struct trial *trial)
                 keep(&shrinker);
         shrink_canvas(&shrinker, false);
         shrink_canvas(&shrinker, true);
-        for (size_t i = 0; i < trial->count && trial->count <= 4; i++)
+        for (size_t i = 0; i < scenario->count && scenario->count <= 4; i++)
             round_row(&shrinker, i);
     }
-    trial_free(&shrinker.next);
-    check_trial(checker, trial);
+    scenario_free(&shrinker.next);
+    check_scenario(checker, scenario);
 }

@@ -5,10 +5,13 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
+#include "support/clock.h"
+#include "support/progress.h"
+#include "support/words.h"
 #include "verify/report.h"
 
+#define ROW "%-12s %-7s %9s %13s %14s\n"
 #define NO_CASE UINT64_MAX
 #define PATIENCE 5000 /* cases that a plug-in may decline before it has taken any */
 
@@ -33,13 +36,6 @@ struct worker {
     bool is_caller;
 };
 
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 static double larger_share(double share, double done, double limit)
 {
     return limit > 0 && done / limit > share ? done / limit : share;
@@ -50,7 +46,7 @@ static double share_done(const struct run *run)
     const struct verify_options *options = run->options;
     double share = larger_share(0, (double)run->dealt, (double)options->cases);
     share = larger_share(share, (double)run->total.queries, (double)options->queries);
-    return run->dealt ? larger_share(share, seconds_now() - run->start, options->seconds) : 0;
+    return run->dealt ? larger_share(share, clock_seconds() - run->start, options->seconds) : 0;
 }
 
 /* The next case to check, or NO_CASE. Call it with the lock. */
@@ -59,11 +55,11 @@ static uint64_t deal(struct run *run, bool is_caller)
     const struct verify_options *options = run->options;
     double share = share_done(run);
     run->stopped |= share >= 1 || (run->dealt >= PATIENCE && !run->total.cases);
-    if (!run->stopped && is_caller && options->progress)
-        run->stopped = !options->progress(share);
     if (run->stopped)
         return NO_CASE;
-    while (options->kind && strcmp(trial_kind(run->next)->name, options->kind) != 0)
+    if (is_caller)
+        progress_show(share, "verifying");
+    while (options->kind && strcmp(scenario_kind(run->next)->name, options->kind) != 0)
         run->next++;
     run->dealt++;
     return run->next++;
@@ -81,15 +77,15 @@ static void *work(void *argument)
     pthread_mutex_lock(&run->lock);
     for (uint64_t number; (number = deal(run, worker->is_caller)) != NO_CASE;) {
         pthread_mutex_unlock(&run->lock);
-        struct trial trial;
-        enum outcome outcome = trial_make(&trial, run->options->seed, number)
-                                   ? check_trial(&worker->checker, &trial)
+        struct scenario scenario;
+        enum outcome outcome = scenario_make(&scenario, run->options->seed, number)
+                                   ? check_scenario(&worker->checker, &scenario)
                                    : OUTCOME_NO_MEMORY;
-        trial_free(&trial);
+        scenario_free(&scenario);
         pthread_mutex_lock(&run->lock);
         if (outcome == OUTCOME_RIGHT) {
-            add(&run->total, trial.count, worker->checker.compared);
-            add(&run->tallies[trial.kind - kinds], trial.count, worker->checker.compared);
+            add(&run->total, scenario.count, worker->checker.compared);
+            add(&run->tallies[scenario.kind - kinds], scenario.count, worker->checker.compared);
         }
         if (outcome == OUTCOME_WRONG && number < run->failed)
             run->failed = number;
@@ -102,13 +98,13 @@ static void *work(void *argument)
 
 static void print_tally(const char *name, const char *shape, const struct tally *tally, FILE *out)
 {
-    fprintf(out, "%-12s %-7s %9" PRIu64 " %13" PRIu64 " %14" PRIu64 "\n", name, shape, tally->cases,
-            tally->queries, tally->answers);
+    fprintf(out, ROW, name, shape, spell_count((double)tally->cases),
+            spell_count((double)tally->queries), spell_count((double)tally->answers));
 }
 
 static void print_summary(const struct run *run, const struct checker *checker, FILE *out)
 {
-    fprintf(out, "%-12s %-7s %9s %13s %14s\n", "kind", "shape", "cases", "queries", "answers");
+    fprintf(out, ROW, "kind", "shape", "cases", "queries", "answers");
     for (size_t k = 0; k < kind_count; k++)
         if (run->tallies[k].cases)
             print_tally(kinds[k].name, kinds[k].shape, &run->tallies[k], out);
@@ -123,21 +119,21 @@ static void print_summary(const struct run *run, const struct checker *checker, 
     }
     fprintf(out, "%s. Seed %" PRIu64 ", cases %" PRIu64 " to %" PRIu64 ", %.1f s.\n",
             run->options->plugin ? "" : ", with and without an index", run->options->seed,
-            run->options->first_case, run->next - 1, seconds_now() - run->start);
+            run->options->first_case, run->next - 1, clock_seconds() - run->start);
 }
 
 /* The case is made again, since it depends only on its number. */
 static bool print_failure(const struct run *run, struct checker *checker, FILE *out)
 {
-    struct trial trial;
-    bool made = trial_make(&trial, run->options->seed, run->failed);
-    if (made && check_trial(checker, &trial) == OUTCOME_WRONG)
-        shrink_trial(checker, &trial);
+    struct scenario scenario;
+    bool made = scenario_make(&scenario, run->options->seed, run->failed);
+    if (made && check_scenario(checker, &scenario) == OUTCOME_WRONG)
+        shrink_scenario(checker, &scenario);
     else if (made)
         wrong(checker, checker->paths, NO_ROW, "an answer was wrong once, and right the next time");
     if (made)
-        report_failure(run->options, run->failed, &trial, &checker->fault, out);
-    trial_free(&trial);
+        report_failure(run->options, run->failed, &scenario, &checker->fault, out);
+    scenario_free(&scenario);
     return made;
 }
 
@@ -151,8 +147,7 @@ static enum verify_result run_workers(struct run *run, struct worker *workers, s
     work(workers);
     while (started > 1)
         pthread_join(workers[--started].thread, NULL);
-    if (run->options->progress)
-        run->options->progress(1);
+    progress_clear();
 
     if (run->failed != NO_CASE && print_failure(run, &workers->checker, out))
         return VERIFY_FAILED;
@@ -175,7 +170,7 @@ enum verify_result verify(const struct verify_options *options, FILE *out, struc
         return VERIFY_NOT_RUN;
     }
     size_t count = options->threads > 1 ? (size_t)options->threads : 1, made = 0;
-    struct run run = {options, seconds_now(), PTHREAD_MUTEX_INITIALIZER, options->first_case,
+    struct run run = {options, clock_seconds(), PTHREAD_MUTEX_INITIALIZER, options->first_case,
                       .failed = NO_CASE};
     run.tallies = calloc(kind_count, sizeof *run.tallies);
     struct worker *workers = calloc(count, sizeof *workers);

@@ -21,9 +21,6 @@ struct verify_options {
     const char *plugin_path; /* for the commands that replay a failure */
     const char *program;     /* likewise */
     const char *folder;      /* where a failure's files go, or NULL for a new temporary folder */
-    /* Called between cases on the calling thread, with the share that is done. It may be NULL, and
-     * ends the run by returning false. */
-    bool (*progress)(double share);
 };
 
 enum verify_result {

@@ -10,3 +10,24 @@ test(
   suite: 'engines',
   timeout: 120,
 )
+
+test('verify', hitmask_program, args: ['verify', '--seed', '1'], suite: 'engines', timeout: 300)
+
+test_plugins = [shared_module('bad', 'bad_plugin.c', dependencies: libm, kwargs: plugin_options)]
+test_plugins += shared_module(
+  'unexported',
+  'bad_plugin.c',
+  c_args: '-Dhm_plugin_entry=another_name',
+  dependencies: libm,
+  kwargs: plugin_options,
+)
+foreach name, plugin : plugins
+  test_plugins += plugin
+endforeach
+test(
+  'plug-ins',
+  find_program('python3'),
+  args: [files('test_plugins.py'), hitmask_program, test_plugins],
+  suite: 'engines',
+  timeout: 120,
+)

@@ -1,14 +1,14 @@
 /* One case of `verify`: a map, a setting and a batch, all made from a seed and a number. */
-#ifndef VERIFY_TRIAL_H
-#define VERIFY_TRIAL_H
+#ifndef VERIFY_SCENARIO_H
+#define VERIFY_SCENARIO_H
 
 #include "hitmask_plugin.h"
 #include "support/random.h"
 #include "workload/kind.h"
 
-#define TRIAL_MAX_ROWS 4096
-#define TRIAL_MAX_TARGETS 4
-#define TRIAL_MAX_EDITS 8
+#define SCENARIO_MAX_ROWS 4096
+#define SCENARIO_MAX_TARGETS 4
+#define SCENARIO_MAX_EDITS 8
 
 /* A picture that owns its pixels. */
 struct canvas {
@@ -31,29 +31,29 @@ struct row {
     float value[KIND_MAX_INPUTS];
 };
 
-struct trial {
+struct scenario {
     const struct kind *kind;
-    hm_job job; /* the setting alone: trial_job() adds the map, sprite and targets */
+    hm_job job; /* the setting alone: scenario_job() adds the map, sprite and targets */
     struct canvas map, sprite;
-    int32_t target_x[TRIAL_MAX_TARGETS], target_y[TRIAL_MAX_TARGETS];
+    int32_t target_x[SCENARIO_MAX_TARGETS], target_y[SCENARIO_MAX_TARGETS];
     uint32_t ticks, first_agent;
     uint64_t first_tick;
     size_t edit_count;
-    struct edit edits[TRIAL_MAX_EDITS];
+    struct edit edits[SCENARIO_MAX_EDITS];
     uint64_t layout; /* seeds how batches are split and where their arrays lie */
     size_t count;
-    struct row *rows; /* with room for TRIAL_MAX_ROWS */
+    struct row *rows; /* with room for SCENARIO_MAX_ROWS */
 };
 
-const struct kind *trial_kind(uint64_t number);
+const struct kind *scenario_kind(uint64_t number);
 
-/* These two are false when out of memory. Call trial_free either way. */
-bool trial_make(struct trial *trial, uint64_t seed, uint64_t number);
-bool trial_copy(struct trial *copy, const struct trial *trial);
-void trial_free(struct trial *trial);
+/* These two are false when out of memory. Call scenario_free either way. */
+bool scenario_make(struct scenario *scenario, uint64_t seed, uint64_t number);
+bool scenario_copy(struct scenario *copy, const struct scenario *scenario);
+void scenario_free(struct scenario *scenario);
 
-/* It points into the trial. */
-hm_job trial_job(const struct trial *trial);
+/* It points into the scenario. */
+hm_job scenario_job(const struct scenario *scenario);
 
 /* All free; false when out of memory. */
 bool canvas_create(struct canvas *canvas, int32_t width, int32_t height);
@@ -75,13 +75,13 @@ static inline hm_picture canvas_picture(const struct canvas *canvas)
     return (hm_picture){canvas->width, canvas->height, canvas->pixels};
 }
 
-/* ---- The parts of trial_make ---- */
+/* ---- The parts of scenario_make ---- */
 
 bool draw_map(struct canvas *canvas, struct random *random);
 bool draw_sprite(struct canvas *canvas, struct random *random);
 
-/* Fills `count` rows for the trial's map and setting. */
-void draw_rows(struct trial *trial, struct random *random);
+/* Fills `count` rows for the scenario's map and setting. */
+void draw_rows(struct scenario *scenario, struct random *random);
 
 static inline bool one_in(struct random *random, uint32_t count)
 {

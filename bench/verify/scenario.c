@@ -1,5 +1,5 @@
 /* Chooses a case's setting, size and edits. */
-#include "verify/trial.h"
+#include "verify/scenario.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,7 +9,7 @@
 #define WORK_PER_CASE 2.5e7  /* pixels that the classic loops may have to look at */
 #define LONGEST_MARCH 100000 /* samples in one row */
 
-const struct kind *trial_kind(uint64_t number)
+const struct kind *scenario_kind(uint64_t number)
 {
     return &kinds[number % kind_count];
 }
@@ -30,106 +30,107 @@ static float draw_reach(struct random *random)
     }
 }
 
-static void draw_setting(struct trial *trial, struct random *random)
+static void draw_setting(struct scenario *scenario, struct random *random)
 {
     static const int32_t samples[] = {1, 2, 3, 4, 6, 7, 8, 12, 16, 17, 20, 20, 20, 24, 33, 64};
     static const float steps[] = {1, 1, 1, 1, 0.5f, 0.25f, 2, 4, 0.1f, 0.7f, 3.3f, 70, HM_MIN_STEP};
-    hm_job *job = &trial->job;
+    hm_job *job = &scenario->job;
     job->outside = one_in(random, 3) ? HM_SOLID : HM_FREE;
-    job->method = random_below(random, 5) < 2 ? trial->kind->other_method : HM_METHOD_EXACT;
+    job->method = random_below(random, 5) < 2 ? scenario->kind->other_method : HM_METHOD_EXACT;
     job->samples = ONE_OF(random, samples);
     if (one_in(random, 24))
         job->samples = one_in(random, 4) ? HM_MAX_SAMPLES : whole_between(random, 1, 400);
     job->step = ONE_OF(random, steps);
     job->reach = draw_reach(random);
     if (job->method == HM_METHOD_MARCH) {
-        float directions = trial->kind->has_directions ? (float)job->samples : 1;
+        float directions = scenario->kind->has_directions ? (float)job->samples : 1;
         job->reach = fminf(job->reach, LONGEST_MARCH * job->step / directions);
     }
 }
 
 /* Roughly how many pixels the classic loop looks at for one row. */
-static double row_cost(const struct trial *trial)
+static double row_cost(const struct scenario *scenario)
 {
-    const hm_job *job = &trial->job;
-    double directions = trial->kind->has_directions ? job->samples : 1;
+    const hm_job *job = &scenario->job;
+    double directions = scenario->kind->has_directions ? job->samples : 1;
     if (job->method == HM_METHOD_MARCH)
         return directions * (30 + 2 * job->reach / job->step);
     if (job->method == HM_METHOD_RING)
         return 30 * directions;
-    if (!trial->kind->uses_reach)
+    if (!scenario->kind->uses_reach)
         return 1;
-    if (trial->kind->inputs[trial->kind->input_count - 1].role == COLUMN_DY)
+    if (scenario->kind->inputs[scenario->kind->input_count - 1].role == COLUMN_DY)
         return 10 * job->reach;
-    return fmin((double)canvas_area(&trial->map), 4.0 * job->reach * job->reach) / 4;
+    return fmin((double)canvas_area(&scenario->map), 4.0 * job->reach * job->reach) / 4;
 }
 
-static size_t draw_count(const struct trial *trial, struct random *random)
+static size_t draw_count(const struct scenario *scenario, struct random *random)
 {
-    if (canvas_area(&trial->map) < 20000 && one_in(random, 5))
+    if (canvas_area(&scenario->map) < 20000 && one_in(random, 5))
         return random_below(random, LONGEST_TAIL + 1);
-    double most = fmax(LONGEST_TAIL, fmin(TRIAL_MAX_ROWS, WORK_PER_CASE / row_cost(trial)));
-    if (trial->kind->result != RESULT_PER_ROW && !one_in(random, 8))
+    double most = fmax(LONGEST_TAIL, fmin(SCENARIO_MAX_ROWS, WORK_PER_CASE / row_cost(scenario)));
+    if (scenario->kind->result != RESULT_PER_ROW && !one_in(random, 8))
         most = 400;
     return (size_t)whole_between(random, (int32_t)most / 2, (int32_t)most);
 }
 
-static bool draw_free_cell(const struct trial *trial, struct random *random, int32_t *x, int32_t *y)
+static bool draw_free_cell(const struct scenario *scenario, struct random *random, int32_t *x,
+                           int32_t *y)
 {
-    int32_t cell = trial->job.cell;
+    int32_t cell = scenario->job.cell;
     for (int tries = 0; tries < 20; tries++) {
-        *x = whole_between(random, 0, (trial->map.width - 1) / cell);
-        *y = whole_between(random, 0, (trial->map.height - 1) / cell);
-        if (canvas_cell_is_free(&trial->map, cell, *x, *y))
+        *x = whole_between(random, 0, (scenario->map.width - 1) / cell);
+        *y = whole_between(random, 0, (scenario->map.height - 1) / cell);
+        if (canvas_cell_is_free(&scenario->map, cell, *x, *y))
             return true;
     }
     return false;
 }
 
-static bool draw_starts(struct trial *trial, struct random *random)
+static bool draw_starts(struct scenario *scenario, struct random *random)
 {
     static const float strays[] = {-1, -1, 32768, 65536, -65536, 0x1p30f, -0x1p31f, 0, 1, 2};
     struct canvas taken;
-    if (!canvas_create(&taken, trial->map.width, trial->map.height))
+    if (!canvas_create(&taken, scenario->map.width, scenario->map.height))
         return false;
     bool has_strays = one_in(random, 6);
-    size_t wanted = trial->count;
-    for (trial->count = 0; wanted > 0; wanted--) {
+    size_t wanted = scenario->count;
+    for (scenario->count = 0; wanted > 0; wanted--) {
         int32_t x, y;
-        bool is_free = draw_free_cell(trial, random, &x, &y);
+        bool is_free = draw_free_cell(scenario, random, &x, &y);
         if (has_strays && one_in(random, 16)) {
             int32_t *coordinate = one_in(random, 2) ? &x : &y;
             *coordinate = (int32_t)ONE_OF(random, strays);
-            is_free = canvas_cell_is_free(&trial->map, trial->job.cell, x, y);
+            is_free = canvas_cell_is_free(&scenario->map, scenario->job.cell, x, y);
         }
         bool on_map = x >= 0 && y >= 0 && x < taken.width && y < taken.height;
         bool is_shared = on_map && !canvas_fill(&taken, (hm_box){x, y, 1, 1}, 1);
-        if ((is_free || has_strays) && !(is_shared && trial->job.exclusive))
-            trial->rows[trial->count++] = (struct row){{(float)x, (float)y}};
+        if ((is_free || has_strays) && !(is_shared && scenario->job.exclusive))
+            scenario->rows[scenario->count++] = (struct row){{(float)x, (float)y}};
     }
     free(taken.pixels);
     return true;
 }
 
-static bool draw_crowd(struct trial *trial, struct random *random)
+static bool draw_crowd(struct scenario *scenario, struct random *random)
 {
-    hm_job *job = &trial->job;
+    hm_job *job = &scenario->job;
     job->policy = (hm_policy)random_below(random, HM_POLICY_CHASE + 1);
     job->cell = one_in(random, 3) ? whole_between(random, 2, one_in(random, 8) ? 70 : 5) : 1;
     job->directions = one_in(random, 3) ? 4 : 8;
     job->corners = one_in(random, 2) ? HM_CORNERS_BLOCK : HM_CORNERS_ALLOW;
     job->exclusive = one_in(random, 4);
     job->seed = random_bits(random) >> 33;
-    trial->ticks = (uint32_t)whole_between(random, 1, one_in(random, 8) ? 100 : 12);
+    scenario->ticks = (uint32_t)whole_between(random, 1, one_in(random, 8) ? 100 : 12);
     if (one_in(random, 3)) {
-        trial->first_tick = ((uint64_t)random_below(random, 3) << 32) + UINT32_MAX - 5;
-        trial->first_agent = random_below(random, 1 << 23);
+        scenario->first_tick = ((uint64_t)random_below(random, 3) << 32) + UINT32_MAX - 5;
+        scenario->first_agent = random_below(random, 1 << 23);
     }
     if (job->policy == HM_POLICY_CHASE)
-        for (int32_t n = whole_between(random, 1, TRIAL_MAX_TARGETS); n > 0; n--)
-            job->targets += draw_free_cell(trial, random, &trial->target_x[job->targets],
-                                           &trial->target_y[job->targets]);
-    return draw_starts(trial, random);
+        for (int32_t n = whole_between(random, 1, SCENARIO_MAX_TARGETS); n > 0; n--)
+            job->targets += draw_free_cell(scenario, random, &scenario->target_x[job->targets],
+                                           &scenario->target_y[job->targets]);
+    return draw_starts(scenario, random);
 }
 
 static struct edit draw_edit(const struct canvas *map, struct random *random)
@@ -149,55 +150,55 @@ static struct edit draw_edit(const struct canvas *map, struct random *random)
     return edit;
 }
 
-bool trial_make(struct trial *trial, uint64_t seed, uint64_t number)
+bool scenario_make(struct scenario *scenario, uint64_t seed, uint64_t number)
 {
     struct random random = {seed};
     random.state = random_bits(&random) ^ number;
     random.state = random_bits(&random);
 
-    const struct kind *kind = trial_kind(number);
-    *trial = (struct trial){.kind = kind, .layout = random_bits(&random)};
-    trial->job = (hm_job){sizeof(hm_job), kind->name, kind->shape, .cell = 1, .directions = 4};
-    trial->rows = calloc(TRIAL_MAX_ROWS, sizeof *trial->rows);
-    if (!trial->rows || !draw_sprite(&trial->sprite, &random) ||
-        !(kind->uses_map ? draw_map(&trial->map, &random) : canvas_create(&trial->map, 1, 1)))
+    const struct kind *kind = scenario_kind(number);
+    *scenario = (struct scenario){.kind = kind, .layout = random_bits(&random)};
+    scenario->job = (hm_job){sizeof(hm_job), kind->name, kind->shape, .cell = 1, .directions = 4};
+    scenario->rows = calloc(SCENARIO_MAX_ROWS, sizeof *scenario->rows);
+    if (!scenario->rows || !draw_sprite(&scenario->sprite, &random) ||
+        !(kind->uses_map ? draw_map(&scenario->map, &random) : canvas_create(&scenario->map, 1, 1)))
         return false;
-    draw_setting(trial, &random);
-    trial->count = draw_count(trial, &random);
+    draw_setting(scenario, &random);
+    scenario->count = draw_count(scenario, &random);
     if (kind->uses_map && one_in(&random, 4))
-        trial->edit_count = (size_t)whole_between(&random, 1, TRIAL_MAX_EDITS);
-    for (size_t k = 0; k < trial->edit_count; k++)
-        trial->edits[k] = draw_edit(&trial->map, &random);
+        scenario->edit_count = (size_t)whole_between(&random, 1, SCENARIO_MAX_EDITS);
+    for (size_t k = 0; k < scenario->edit_count; k++)
+        scenario->edits[k] = draw_edit(&scenario->map, &random);
     if (kind->result == RESULT_STATE)
-        return draw_crowd(trial, &random);
-    draw_rows(trial, &random);
+        return draw_crowd(scenario, &random);
+    draw_rows(scenario, &random);
     return true;
 }
 
-bool trial_copy(struct trial *copy, const struct trial *trial)
+bool scenario_copy(struct scenario *copy, const struct scenario *scenario)
 {
-    *copy = *trial;
+    *copy = *scenario;
     copy->map.pixels = copy->sprite.pixels = NULL;
-    copy->rows = malloc(TRIAL_MAX_ROWS * sizeof *copy->rows);
+    copy->rows = malloc(SCENARIO_MAX_ROWS * sizeof *copy->rows);
     if (!copy->rows)
         return false;
-    memcpy(copy->rows, trial->rows, trial->count * sizeof *copy->rows);
-    return canvas_copy(&copy->map, &trial->map) && canvas_copy(&copy->sprite, &trial->sprite);
+    memcpy(copy->rows, scenario->rows, scenario->count * sizeof *copy->rows);
+    return canvas_copy(&copy->map, &scenario->map) && canvas_copy(&copy->sprite, &scenario->sprite);
 }
 
-void trial_free(struct trial *trial)
+void scenario_free(struct scenario *scenario)
 {
-    free(trial->map.pixels);
-    free(trial->sprite.pixels);
-    free(trial->rows);
+    free(scenario->map.pixels);
+    free(scenario->sprite.pixels);
+    free(scenario->rows);
 }
 
-hm_job trial_job(const struct trial *trial)
+hm_job scenario_job(const struct scenario *scenario)
 {
-    hm_job job = trial->job;
-    job.map = canvas_picture(&trial->map);
-    job.sprite = canvas_picture(&trial->sprite);
-    job.target_x = trial->target_x;
-    job.target_y = trial->target_y;
+    hm_job job = scenario->job;
+    job.map = canvas_picture(&scenario->map);
+    job.sprite = canvas_picture(&scenario->sprite);
+    job.target_x = scenario->target_x;
+    job.target_y = scenario->target_y;
     return job;
 }

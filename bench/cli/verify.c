@@ -1,0 +1,73 @@
+#include <math.h>
+
+#include "cli/command.h"
+#include "engines/engine.h"
+#include "verify/verify.h"
+
+#define DEFAULT_CASES 600
+
+static struct {
+    uint64_t cases, queries, first_case;
+    double duration;
+    int threads;
+    const char *kind, *save;
+} own = {.duration = NAN, .threads = 1};
+
+static const struct field own_fields[] = {
+    {OPTION("cases", FIELD_UINT64, own, cases, "N", "stop after this many cases"), .least = 1},
+    {OPTION("queries", FIELD_UINT64, own, queries, "N", "stop after this many queries"),
+     .least = 1},
+    {OPTION("duration", FIELD_REAL, own, duration, "SECONDS", "stop after this long"),
+     .least = 0.001, .most = 1e9},
+    {OPTION("first-case", FIELD_UINT64, own, first_case, "N",
+            "the number of the case to start at")},
+    {OPTION("kind", FIELD_TEXT, own, kind, "KIND", "check only this kind of query, or agents")},
+    {OPTION("threads", FIELD_INTEGER, own, threads, "N", "cases to check at once"), .least = 1,
+     .most = 256},
+    {OPTION("save", FIELD_PATH, own, save, "FOLDER",
+            "where a failure's map and rows go, in place of a new temporary folder")},
+};
+
+static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
+
+static enum exit_status run(const struct invocation *invocation, struct error *error)
+{
+    struct verify_options options = {
+        .seed = invocation->work.seed,
+        .first_case = own.first_case,
+        .cases = own.cases,
+        .queries = own.queries,
+        .seconds = isnan(own.duration) ? 0 : own.duration,
+        .threads = own.threads,
+        .kind = own.kind,
+        .plugin_path = invocation->work.plugin,
+        .program = invocation->program,
+        .folder = own.save,
+    };
+    if (!own.cases && !own.queries && isnan(own.duration))
+        options.cases = DEFAULT_CASES;
+    if (options.plugin_path) {
+        options.plugin = plugin_load(options.plugin_path, error);
+        if (!options.plugin)
+            return EXIT_BAD_INPUT;
+    }
+    enum verify_result result = verify(&options, stdout, error);
+    return result == VERIFY_FAILED ? EXIT_CHECK_FAILED : exit_unless(result == VERIFY_PASSED);
+}
+
+const struct command verify_command = {
+    .name = "verify",
+    .summary = "hostile maps and queries on every backend, against the classic loops",
+    .description =
+        "Holds every backend, with and without an index, to the others bit for bit and to the "
+        "classic loops by the rounding rule. With --plugin it checks that instead. A case is one "
+        "map, one setting and one batch, and depends only on the seed and its number. With no "
+        "limit given, it checks 600 cases.\n"
+        "The first failure is shrunk, and printed as a map, a row and commands that replay it.",
+    .examples = "hitmask verify\n"
+                "hitmask verify --kind ray --duration 20 --seed 7\n"
+                "hitmask verify --plugin mine.so",
+    .settings = "seed plugin",
+    .groups = {&own_options},
+    .run = run,
+};
