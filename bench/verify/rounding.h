@@ -1,7 +1,7 @@
 /* The rounding rule. An answer is right if double precision gives it once each position, sample,
  * radius, size and the answer itself may move by
  *
- *     epsilon = 2^-20 x (largest |x| or |y| + r + distance gone).
+ *     epsilon = 2^-20 x (largest |x| or |y| + r + distance gone + 2^-40).
  *
  * A hair's move can change an answer by any amount, as when a ray grazes a corner. So there is no
  * tolerance on answers: each rule asks whether some allowed move gives this one. */
@@ -11,7 +11,7 @@
 #include "engines/classic/terrain.h"
 #include "workload/kind.h"
 
-/* Added to the sum above, as floats below this size get no closer together. */
+/* The floor of the sum above. Far below it, the squares of floats underflow. */
 #define SMALLEST_SCALE 0x1p-40
 
 /* One valid row, an engine's answers to it, and the classic loop's. */

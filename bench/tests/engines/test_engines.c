@@ -160,7 +160,9 @@ static void chasers_go_round_and_queue(void **unused)
 
 static size_t aid_of(const char *kind, hm_method method, uint32_t index)
 {
-    hm_job job = job_for(kind, "point", "....#/.....");
+    static const uint8_t pixels[64 * 64] = {1};
+    hm_job job = job_for(kind, "point", ".");
+    job.map = (hm_picture){64, 64, pixels};
     job.method = method;
     job.index = index;
     void *state = NULL;

@@ -104,7 +104,7 @@ ANSWER(drifts, (right < reach ? right * (1 - 0x1p-14) : right))
 ANSWER(gives_up_past_62, (right > 62 && right < 63 ? reach : right))
 ANSWER(signs_zero, (right == 0 ? -0.0 : right))
 ANSWER(skips_a_step, fmin(reach, right == 3 ? 3 + flawed->job.step : right))
-ANSWER(leaves_no_clearance, classic_contact(map, x, y, row[2], row[3], row[4], reach))
+ANSWER(leaves_no_clearance, fabs(classic_contact(map, x, y, row[2], row[3], row[4], reach)))
 ANSWER(stops_early, (right < reach ? fmax(0, right - 0.01) : right))
 
 /* On the lattice the tie rules would catch these two, so they keep off it. */
