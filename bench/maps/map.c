@@ -86,10 +86,7 @@ static bool enlarge(struct map *map, int scale, struct error *error)
 {
     if (scale == 1)
         return true;
-    struct map large = *map;
-    large.width *= scale;
-    large.height *= scale;
-    large.frame.resolution /= scale;
+    struct map large = {.width = map->width * scale, .height = map->height * scale};
     large.pixels = malloc(map_area(&large));
     if (!large.pixels)
         return fail(error, "%s: out of memory", map->name);
@@ -102,7 +99,10 @@ static bool enlarge(struct map *map, int scale, struct error *error)
             memcpy(map_row(&large, y * scale + copy), to, (size_t)large.width);
     }
     free(map->pixels);
-    *map = large;
+    map->pixels = large.pixels;
+    map->width = large.width;
+    map->height = large.height;
+    map->frame.resolution /= scale;
     return true;
 }
 

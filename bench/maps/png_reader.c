@@ -3,6 +3,8 @@
 #include "maps/picture.h"
 #include "maps/png_errors.h"
 
+enum { MAX_SURPLUS = 16384 };
+
 struct png_reader {
     struct picture *picture;
     png_structp png;
@@ -21,13 +23,13 @@ static void read_bytes(png_structp png, png_bytep bytes, size_t size)
         png_error(png, "the file is cut off");
 }
 
-/* After the last row libpng inflates whatever is left, so each row gets an allowance that no honest
- * one needs. */
-static void read_row(struct png_reader *self)
+/* libpng calls this when it has a row. After the last one it goes on to inflate whatever data is
+ * left, which in an honest file is a few bytes. */
+static void limit_surplus(png_structp png, png_row_infop row, png_bytep pixels)
 {
-    self->allowance = 2 * INPUT_BLOCK + 10 * (size_t)self->picture->reader->map->width;
-    png_read_row(self->png, self->rgba, NULL);
-    self->allowance = SIZE_MAX;
+    struct png_reader *self = png_get_io_ptr(png);
+    (void)row, (void)pixels;
+    self->allowance = MAX_SURPLUS;
 }
 
 /* Each pass of an interlaced picture is a small picture of its own. */
@@ -36,7 +38,8 @@ static void read_pass(struct png_reader *self, int left, int top, int step_x, in
     const struct map *map = self->picture->reader->map;
     int32_t count = (map->width - left + step_x - 1) / step_x;
     for (int32_t y = top; y < map->height && count > 0; y += step_y) {
-        read_row(self);
+        png_read_row(self->png, self->rgba, NULL);
+        self->allowance = SIZE_MAX;
         picture_store(self->picture, self->rgba, (size_t)count, map_row(map, y) + left,
                       (size_t)step_x);
     }
@@ -64,6 +67,7 @@ static bool read_pixels(struct png_reader *self)
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+    png_set_read_user_transform_fn(png, limit_surplus);
     png_read_update_info(png, self->info);
     if (png_get_interlace_type(png, self->info) == PNG_INTERLACE_NONE)
         read_pass(self, 0, 0, 1, 1);

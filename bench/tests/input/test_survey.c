@@ -90,7 +90,7 @@ static size_t erase_obstacle(struct map *map, int x, int y)
 static void scatter_boxes(struct map *map, struct random *random)
 {
     int least = 1 + (int)random_below(random, 5);
-    memset(map->pixels, 0, (size_t)(map->width * map->height));
+    memset(map->pixels, 0, (size_t)map->width * (size_t)map->height);
     for (uint32_t count = random_below(random, least == 1 ? 200 : 12); count > 0; count--) {
         int left = (int)random_below(random, (uint32_t)map->width);
         int top = (int)random_below(random, (uint32_t)map->height);
