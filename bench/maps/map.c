@@ -87,7 +87,7 @@ static bool enlarge(struct map *map, int scale, struct error *error)
     if (scale == 1)
         return true;
     struct map large = {.width = map->width * scale, .height = map->height * scale};
-    large.pixels = malloc(map_area(&large));
+    large.pixels = calloc(map_area(&large), 1);
     if (!large.pixels)
         return fail(error, "%s: out of memory", map->name);
     for (int32_t y = 0; y < map->height; y++) {
