@@ -1,0 +1,64 @@
+#include "results/stress.h"
+
+#include <stdlib.h>
+
+#include "support/words.h"
+
+const char *stage_name(int stage)
+{
+    static const char *const names[STAGE_COUNT] = {"craters", "flow",     "step",
+                                                   "walls",   "distance", "contacts"};
+    return stage >= 0 && stage < STAGE_COUNT ? names[stage] : NULL;
+}
+
+void stress_results_free(struct stress_results *stress)
+{
+    for (size_t k = 0; k < stress->count; k++)
+        free(stress->items[k].sizes.items);
+    free(stress->items);
+    *stress = (struct stress_results){0};
+}
+
+void stress_results_merge(struct stress_results *stress, struct stress_results *part,
+                          size_t earlier_runs)
+{
+    for (size_t k = 0; k < part->count; k++) {
+        part->items[k].run += earlier_runs;
+        APPEND(stress, part->items[k]);
+    }
+    part->count = 0;
+}
+
+size_t stress_group_size(const struct stress_results *stress, size_t first)
+{
+    const struct stress_series *series = stress->items;
+    size_t end = first + 1;
+    while (end < stress->count && series[end].scenario == series[first].scenario &&
+           series[end].run == series[first].run)
+        end++;
+    return end - first;
+}
+
+const struct stress_size *stress_largest_fit(const struct stress_series *series)
+{
+    for (size_t k = series->sizes.count; k-- > 0;)
+        if (series->sizes.items[k].frame.p99 <= series->budget_ms)
+            return &series->sizes.items[k];
+    return NULL;
+}
+
+const char *stress_engine(const struct stress_series *series)
+{
+    return series->threads > 1 ? internf("%s on %.0f threads", series->backend, series->threads)
+                               : series->backend;
+}
+
+const char *stress_verdict(const struct stress_series *series)
+{
+    const struct stress_size *fit = stress_largest_fit(series);
+    if (!fit)
+        return "none of those measured";
+    bool bounded = fit < &series->sizes.items[series->sizes.count - 1] && !series->interrupted;
+    return internf("%s%s agent%s", bounded ? "" : "at least ", spell_count(fit->agents),
+                   fit->agents == 1 ? "" : "s");
+}

@@ -1,0 +1,102 @@
+/* What `stress` measured: the record, its JSON form and its tables.
+ * Texts are interned. A figure that was not measured is NaN. */
+#ifndef RESULTS_STRESS_H
+#define RESULTS_STRESS_H
+
+#include "results/table.h"
+#include "support/json.h"
+
+/* The parts of a frame, in the order in which they run. */
+enum stage {
+    STAGE_CRATERS,
+    STAGE_FLOW,
+    STAGE_STEP,
+    STAGE_WALLS,
+    STAGE_DISTANCE,
+    STAGE_CONTACTS,
+    STAGE_COUNT
+};
+
+/* "craters", "flow" and so on; NULL past the last. */
+const char *stage_name(int stage);
+
+/* Milliseconds. */
+struct frame_times {
+    double p50, p99, worst;
+};
+
+/* The frames of one crowd size. */
+struct stress_size {
+    double agents, frames;
+    double map_width, map_height;
+    double density;  /* agents to a free cell */
+    double contacts; /* pairs in a frame, on average */
+    double bytes;    /* all that the engine holds, and the crowd's columns */
+    struct frame_times frame, stages[STAGE_COUNT];
+};
+
+/* What was checked during --duration. */
+struct stress_soak {
+    double seconds; /* NaN unless the series is a soak */
+    double checks;  /* frames after which every agent's cell was looked at */
+    double answers; /* compared with classic's */
+    double heap_growth;
+    const char *fault; /* the first check that failed, or NULL */
+};
+
+/* One scenario on one engine. */
+struct stress_series {
+    const char *scenario; /* a stable name, the same for every engine that plays it */
+    const char *title;    /* the scenario in words */
+    const char *backend;  /* "classic" or the library's backend */
+    double threads;
+    size_t run; /* in the results' runs */
+    double budget_ms;
+    bool map_grows, interrupted;
+    const char *limit; /* why a larger crowd could not be measured, or NULL */
+    struct {
+        struct stress_size *items; /* by rising `agents` */
+        size_t count;
+    } sizes;
+    struct stress_soak soak;
+};
+
+/* Starts as zeros. The series of one scenario and run lie side by side. */
+struct stress_results {
+    struct stress_series *items;
+    size_t count;
+};
+
+void stress_results_free(struct stress_results *stress);
+
+/* Empties `part` into `stress`, where `earlier_runs` come before its own. */
+void stress_results_merge(struct stress_results *stress, struct stress_results *part,
+                          size_t earlier_runs);
+
+/* How many series from `first` on share its scenario and run. */
+size_t stress_group_size(const struct stress_results *stress, size_t first);
+
+/* The largest crowd whose p99 is within the budget; NULL if there is none. */
+const struct stress_size *stress_largest_fit(const struct stress_series *series);
+
+/* "avx2", "classic on 2 threads". */
+const char *stress_engine(const struct stress_series *series);
+
+/* The largest crowd that fits, as a phrase: "52,000 agents", "at least 1,000 agents". */
+const char *stress_verdict(const struct stress_series *series);
+
+/* Sets the document's "stress" member, if there is a series. */
+void stress_results_put(const struct stress_results *stress, json_t *document);
+
+/* Adds the series in the document's "stress" member, if it has one. `runs` is how many runs the
+ * document has. Free `stress` even if this fails. */
+bool stress_results_get(struct stress_results *stress, const json_t *document, size_t runs,
+                        struct error *error);
+
+/* Each scenario's tables; nothing if there is none. */
+void view_stress(struct view *view, const struct stress_results *stress);
+
+/* Each scenario's largest crowds, with which a report ends; nothing if there is none. */
+void view_stress_verdicts(struct view *view, const struct stress_results *stress);
+
+#endif

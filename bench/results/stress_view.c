@@ -1,0 +1,182 @@
+/* Stress results as a person reads them. */
+#include <math.h>
+
+#include "results/stress.h"
+#include "support/words.h"
+
+static const char *milliseconds(double ms)
+{
+    return isnan(ms) ? NULL : ms < 1 ? internf("%.3f", ms) : spell_figure(ms);
+}
+
+static const char *times(double ratio)
+{
+    return isfinite(ratio) ? internf("%.1f×", ratio) : NULL;
+}
+
+static void view_sizes(struct view *view, const struct stress_series *group, size_t count)
+{
+    struct table table = {0};
+    for (const struct stress_series *series = group; series < group + count; series++) {
+        for (size_t k = 0; k < series->sizes.count; k++) {
+            const struct stress_size *size = &series->sizes.items[k];
+            table_row(&table);
+            table_text(&table, "backend", k ? NULL : stress_engine(series));
+            table_figure(&table, "agents", spell_count(size->agents));
+            table_figure(&table, "map", internf("%.0fx%.0f", size->map_width, size->map_height));
+            table_figure(&table, "density", spell_figure(size->density));
+            table_figure(&table, "contacts",
+                         isnan(size->contacts) ? NULL : spell_count(size->contacts));
+            table_figure(&table, "memory", spell_bytes(size->bytes));
+            table_figure(&table, "frames", spell_count(size->frames));
+            table_figure(&table, "p50 ms", milliseconds(size->frame.p50));
+            table_figure(&table, "p99 ms", milliseconds(size->frame.p99));
+            table_figure(&table, "worst ms", milliseconds(size->frame.worst));
+            table_text(&table, "fits", size->frame.p99 <= series->budget_ms ? "yes" : "no");
+        }
+    }
+    view_table(view, &table);
+}
+
+static void add_stage_rows(struct table *table, const char *engine, const struct stress_size *size)
+{
+    static const char *const labels[] = {"p50", "p99", "worst"};
+    for (size_t line = 0; line < COUNT_OF(labels); line++) {
+        table_row(table);
+        table_text(table, "backend", line ? NULL : engine);
+        table_figure(table, "agents", line ? NULL : spell_count(size->agents));
+        table_text(table, "ms", labels[line]);
+        for (int s = 0; s < STAGE_COUNT; s++) {
+            const struct frame_times *stage = &size->stages[s];
+            const double figures[] = {stage->p50, stage->p99, stage->worst};
+            table_figure(table, stage_name(s), milliseconds(figures[line]));
+        }
+    }
+}
+
+/* The sizes that a search tried on its way to the largest fit are left out. */
+static void view_stages(struct view *view, const struct stress_series *group, size_t count)
+{
+    struct table table = {0};
+    for (const struct stress_series *series = group; series < group + count; series++) {
+        const char *engine = stress_engine(series);
+        for (size_t k = 0; k < series->sizes.count; k++) {
+            const struct stress_size *size = &series->sizes.items[k];
+            if (series->sizes.count > 4 && size != stress_largest_fit(series) &&
+                size->agents != pow(10, round(log10(size->agents))))
+                continue;
+            add_stage_rows(&table, engine, size);
+            engine = NULL;
+        }
+    }
+    view_table(view, &table);
+}
+
+static void add_growth_row(struct table *table, const char *engine, const struct stress_size *small,
+                           const struct stress_size *large)
+{
+    table_row(table);
+    table_text(table, "backend", engine);
+    table_figure(table, "from", spell_count(small->agents));
+    table_figure(table, "to", spell_count(large->agents));
+    table_figure(table, "memory", times(large->bytes / small->bytes));
+    table_figure(table, "p50 frame", times(large->frame.p50 / small->frame.p50));
+    for (int s = 0; s < STAGE_COUNT; s++)
+        table_figure(table, stage_name(s), times(large->stages[s].p50 / small->stages[s].p50));
+}
+
+static void view_growth(struct view *view, const struct stress_series *group, size_t count)
+{
+    struct table table = {0};
+    for (const struct stress_series *series = group; series < group + count; series++) {
+        const struct stress_size *sizes = series->sizes.items;
+        const char *engine = stress_engine(series);
+        for (size_t small = 0; small < series->sizes.count; small++) {
+            for (size_t large = small + 1; large < series->sizes.count; large++) {
+                if (sizes[large].agents != 10 * sizes[small].agents)
+                    continue;
+                add_growth_row(&table, engine, &sizes[small], &sizes[large]);
+                engine = NULL;
+            }
+        }
+    }
+    if (!table.rows)
+        return;
+    view_paragraph(view, group->map_grows ? "What ten times the crowd costs, at the same density:"
+                                          : "What ten times the crowd costs, on the same map:");
+    view_table(view, &table);
+}
+
+static const char *soak_words(const struct stress_soak *soak)
+{
+    if (soak->fault)
+        return internf("the soak FAILED after %s: %s", spell_seconds(soak->seconds), soak->fault);
+    return internf(
+        "the soak passed. In %s, %s checks found no agent in a wall and %s sampled "
+        "answers agreed with classic. %s",
+        spell_seconds(soak->seconds), spell_count(soak->checks), spell_count(soak->answers),
+        isnan(soak->heap_growth) ? "The heap cannot be measured with this allocator."
+                                 : internf("The heap grew by %s.", spell_bytes(soak->heap_growth)));
+}
+
+static void view_notes(struct view *view, const struct stress_series *series)
+{
+    const char *engine = stress_engine(series);
+    if (series->limit)
+        view_paragraph(view, internf("%s: %s", engine, series->limit));
+    if (series->interrupted)
+        view_paragraph(view, internf("%s: interrupted; this is what it had measured.", engine));
+    if (!isnan(series->soak.seconds))
+        view_paragraph(view, internf("%s: %s", engine, soak_words(&series->soak)));
+}
+
+void view_stress(struct view *view, const struct stress_results *stress)
+{
+    for (size_t first = 0, count; first < stress->count; first += count) {
+        const struct stress_series *group = &stress->items[first];
+        count = stress_group_size(stress, first);
+        view_heading(view, internf("Frames of %s", group->title));
+        view_sizes(view, group, count);
+        view_stages(view, group, count);
+        view_growth(view, group, count);
+        for (size_t k = 0; k < count; k++)
+            view_notes(view, &group[k]);
+    }
+    if (stress->count)
+        view_paragraph(view, "Density is agents to a free cell, and contacts are pairs in a frame. "
+                             "With under 100 frames, p99 is the worst frame.");
+}
+
+/* The largest crowd that classic fits on as many threads; NULL if there is none. */
+static const struct stress_size *classic_fit(const struct stress_series *group, size_t count,
+                                             const struct stress_series *beside)
+{
+    for (const struct stress_series *series = group; series < group + count; series++)
+        if (series != beside && series->backend == intern("classic") &&
+            series->threads == beside->threads)
+            return stress_largest_fit(series);
+    return NULL;
+}
+
+void view_stress_verdicts(struct view *view, const struct stress_results *stress)
+{
+    for (size_t first = 0, count; first < stress->count; first += count) {
+        const struct stress_series *group = &stress->items[first];
+        struct table table = {0};
+        count = stress_group_size(stress, first);
+        for (const struct stress_series *series = group; series < group + count; series++) {
+            const struct stress_size *fit = stress_largest_fit(series);
+            const struct stress_size *classic = classic_fit(group, count, series);
+            table_row(&table);
+            table_text(&table, "backend", stress_engine(series));
+            table_figure(&table, "largest crowd", stress_verdict(series));
+            table_figure(&table, "p99 ms", fit ? milliseconds(fit->frame.p99) : NULL);
+            table_figure(&table, "against classic",
+                         fit && classic ? times(fit->agents / classic->agents) : NULL);
+        }
+        view_heading(view, internf("What fits in %g ms at p99%s%s", group->budget_ms,
+                                   count < stress->count ? ": " : "",
+                                   count < stress->count ? group->title : ""));
+        view_table(view, &table);
+    }
+}
