@@ -84,9 +84,10 @@ static void explain_missing(struct rows_columns columns, const struct header *he
                             struct span line, struct error *error)
 {
     char list[ROWS_MAX_COLUMNS * (MAX_NAME + 2)] = "";
-    error_set(error, "no column is named %s in \"%.*s\"; the columns needed are %s",
+    error_set(error, "no column is named %s in \"%.*s\"; the columns needed are %s%s",
               columns.names[header->column_count], SPAN_SHOWN(line),
-              list_required(columns, list, sizeof list));
+              list_required(columns, list, sizeof list),
+              header->names_found ? "" : " (with no header, the first line must be all numbers)");
 }
 
 /* Whether a line that has every name is only a sentence, such as "Points by x and y": its words

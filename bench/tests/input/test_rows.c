@@ -81,7 +81,7 @@ TEST(faults_name_their_line_and_keep_the_rows_before)
         {"Title\nx,z\n1,2\n",
          "rows:2: no column is named y in \"x,z\"; the columns needed are x, y"},
         {"Title\n1,2\n", "rows:1: no column is named x in \"Title\""},
-        {"1,two\n3,4\n", "rows:1: no column is named x in \"1,two\""},
+        {"1,two\n3,4\n", "x, y (with no header, the first line must be all numbers)"},
         {"x,y,X\n", "rows:1: two columns are named x"},
         {"1\n", "rows:1: the row has 1 of the 2 columns"},
         {"x,y\n1,2\n\n3,two\n", "rows:4: column y: \"two\" is not a number"},
