@@ -41,14 +41,7 @@ if meson.can_run_host_binaries()
     install: true,
     install_dir: get_option('mandir') / 'man1',
   )
-  custom_target(
-    'bash-completion',
-    output: 'hitmask.bash',
-    command: [hitmask_program, 'help', '--bash-completion'],
-    capture: true,
-    install: true,
-    install_dir: get_option('datadir') / 'bash-completion' / 'completions',
-  )
+  subdir('cli/completion')
 endif
 
 subdir('peers')

@@ -53,11 +53,12 @@ static bool add_suite_grid(struct cases *cases, json_t *grid, json_t *given, str
     bool own_units = json_object_get(grid, "units");
     if (own_units)
         json_object_update(grid, given);
-    if (cases_add_grid(cases, grid, own_units ? grid : given, error))
+    struct error cause;
+    if (cases_add_grid(cases, grid, own_units ? grid : given, &cause))
         return true;
     /* The suite is sound, so the command line's method or units do not suit this entry's kind. */
-    return cases->count <= CASES_MAX &&
-           (json_object_get(given, "method") || json_object_get(given, "units"));
+    bool unsuited = json_object_get(given, "method") || json_object_get(given, "units");
+    return (unsuited && cases->count <= CASES_MAX) || fail(error, "%s", cause.message);
 }
 
 static bool has_chosen_kind(const struct bench_case *work, size_t place, const void *context)

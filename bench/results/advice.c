@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "results/rank.h"
 #include "support/statistics.h"
 
 static double given_budget(const struct bench_case *work)
@@ -140,6 +141,11 @@ static void advise_on(const struct entries *asked, struct advices *advices)
 struct advices results_advise(const struct results *results)
 {
     struct advices advices = {0};
+    struct texts missing = {0};
+    results_missing_shards(results, &missing);
+    free(missing.items);
+    if (missing.count)
+        return advices;
     struct entries entries = list_entries(results);
     struct texts questions = {0};
     for (size_t k = 0; k < entries.count; k++) {

@@ -35,8 +35,8 @@ struct advices {
     size_t count;
 };
 
-/* Advises on each question that has a budget or a sampled row. The results must be ranked; the
- * caller frees `items`. */
+/* Advises on each question that has a budget or a sampled row, unless a shard is missing. The
+ * results must be ranked; the caller frees `items`. */
 struct advices results_advise(const struct results *results);
 
 /* The figure that a budget is held against: the p99 error in the budget's unit, or the upper

@@ -101,8 +101,8 @@ static json_t *advice_json(const struct results *results)
 {
     json_t *list = or_exit(json_array());
     struct advices advices = results_advise(results);
-    for (const struct advice *advice = advices.items; json_array_size(list) < advices.count;
-         advice++) {
+    for (size_t k = 0; k < advices.count; k++) {
+        const struct advice *advice = &advices.items[k];
         json_t *object = or_exit(json_object());
         put(object, "subject", json_text(advice->subject));
         put(object, "budget_given", json_boolean(advice->budget_given));

@@ -28,7 +28,7 @@ static void view_panels(struct view *view, const struct results *results)
     panels_free(&panels);
 }
 
-static void view_key(struct view *view, const struct results *results)
+void view_key(struct view *view, const struct results *results)
 {
     size_t timed = 0, noisy = 0;
     bool fronts = false, paybacks = false, crowds = false;
@@ -95,7 +95,7 @@ static void view_export(struct view *view, const struct process_time *processes,
     view_table(view, &table);
 }
 
-static void view_processes(struct view *view, const struct results *results)
+void view_processes(struct view *view, const struct results *results)
 {
     const struct process_time *processes = results->processes.items;
     for (size_t first = 0, end = 0; first < results->processes.count; first = end) {
@@ -123,14 +123,11 @@ static void view_advice(struct view *view, const struct results *results)
     free(advices.items);
 }
 
-void view_results(struct view *view, const struct results *results)
+bool view_gaps(struct view *view, const struct results *results)
 {
     struct texts missing = {0};
     results_missing_shards(results, &missing);
-    view_panels(view, results);
-    view_key(view, results);
-    view_runs(view, results);
-    view_processes(view, results);
+
     if (results->failures.count || missing.count)
         view_heading(view, "Not measured");
     for (size_t k = 0; k < results->failures.count; k++)
@@ -139,7 +136,16 @@ void view_results(struct view *view, const struct results *results)
         view_line(view, internf("Incomplete: %s", missing.items[k]));
     if (missing.count)
         view_paragraph(view, "A recommendation needs every shard's file in one `hitmask report`.");
-    else
-        view_advice(view, results);
     free(missing.items);
+    return missing.count;
+}
+
+void view_results(struct view *view, const struct results *results)
+{
+    view_panels(view, results);
+    view_key(view, results);
+    view_runs(view, results);
+    view_processes(view, results);
+    view_gaps(view, results);
+    view_advice(view, results);
 }

@@ -8,6 +8,12 @@
 /* The results must be ranked. */
 void view_results(struct view *view, const struct results *results);
 
+/* Some parts of view_results: what the tables' marks mean; hyperfine's exports; and the failures
+ * and missing shards, which is true if a shard is missing. */
+void view_key(struct view *view, const struct results *results);
+void view_processes(struct view *view, const struct results *results);
+bool view_gaps(struct view *view, const struct results *results);
+
 /* One panel's heading, table and notes. `cpu` is named unless it is NULL. */
 void view_panel(struct view *view, const struct panel *panel, const char *cpu);
 

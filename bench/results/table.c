@@ -15,24 +15,18 @@ static size_t width_of(const char *text, size_t bytes)
     return characters;
 }
 
-static const char *escape_markdown(const char *text)
-{
-    char *escaped = allocate(5 * strlen(text) + 1, 1), *end = escaped;
-    for (; *text; text++) {
-        const char *entity = *text == '<' ? "&lt;" : *text == '>' ? "&gt;" : "&amp;";
-        if (strchr("\\`*_[]|#~$!@", *text))
-            *end++ = '\\';
-        end = strchr("<>&", *text) ? stpcpy(end, entity) : mempcpy(end, text, 1);
-    }
-    const char *kept = intern(escaped);
-    free(escaped);
-    return kept;
-}
+static const struct {
+    const char *(*escape)(const char *text);
+    const char *before_heading, *after_heading, *before_text, *after_text;
+} styles[] = {
+    [VIEW_TERMINAL] = {printable, "== ", "", "", ""},
+    [VIEW_MARKDOWN] = {markdown_text, "### ", "", "", ""},
+    [VIEW_HTML] = {html_text, "<h3>", "</h3>", "<p>", "</p>"},
+};
 
 static const char *shown(const struct view *view, const char *text)
 {
-    text = printable(text ? text : "");
-    return view->style == VIEW_MARKDOWN ? escape_markdown(text) : text;
+    return styles[view->style].escape(text ? text : "");
 }
 
 static void begin_block(struct view *view)
@@ -45,7 +39,8 @@ static void begin_block(struct view *view)
 void view_heading(struct view *view, const char *text)
 {
     begin_block(view);
-    fprintf(view->file, view->style == VIEW_MARKDOWN ? "### %s\n" : "== %s\n", shown(view, text));
+    fprintf(view->file, "%s%s%s\n", styles[view->style].before_heading, shown(view, text),
+            styles[view->style].after_heading);
 }
 
 void write_wrapped(FILE *file, const char *text, size_t column, size_t indent, size_t width)
@@ -69,14 +64,18 @@ void write_wrapped(FILE *file, const char *text, size_t column, size_t indent, s
 void view_line(struct view *view, const char *text)
 {
     begin_block(view);
-    fprintf(view->file, "%s\n", shown(view, text));
+    fprintf(view->file, "%s%s%s\n", styles[view->style].before_text, shown(view, text),
+            styles[view->style].after_text);
 }
 
 void view_paragraph(struct view *view, const char *text)
 {
+    if (view->style != VIEW_TERMINAL) {
+        view_line(view, text);
+        return;
+    }
     begin_block(view);
-    write_wrapped(view->file, shown(view, text), 0, 0,
-                  view->style == VIEW_MARKDOWN ? (size_t)-1 : PARAGRAPH_WIDTH);
+    write_wrapped(view->file, shown(view, text), 0, 0, PARAGRAPH_WIDTH);
 }
 
 void table_row(struct table *table)
@@ -132,6 +131,18 @@ static void write_markdown_line(const struct view *view, const struct table *tab
     fputs("|\n", view->file);
 }
 
+static void write_html_line(const struct view *view, const struct table *table, size_t line)
+{
+    const char *tag = line ? "td" : "th";
+    fputs(line ? "<tr>" : "<div class=\"scroll\" tabindex=\"0\"><table>\n<tr>", view->file);
+    for (size_t c = 0; c < table->count; c++)
+        if (table->items[c].cells.count)
+            fprintf(view->file, "<%s%s>%s</%s>", tag,
+                    table->items[c].alignment == ALIGN_RIGHT ? " class=\"figure\"" : "",
+                    cell_at(view, &table->items[c], line), tag);
+    fputs(line < table->rows ? "</tr>\n" : "</tr>\n</table></div>\n", view->file);
+}
+
 static void write_terminal_line(const struct view *view, const struct table *table, size_t line,
                                 const size_t *widths)
 {
@@ -166,6 +177,8 @@ void view_table(struct view *view, struct table *table)
     for (size_t line = 0; line <= table->rows; line++) {
         if (view->style == VIEW_MARKDOWN)
             write_markdown_line(view, table, line);
+        else if (view->style == VIEW_HTML)
+            write_html_line(view, table, line);
         else
             write_terminal_line(view, table, line, widths);
     }

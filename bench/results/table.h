@@ -1,5 +1,5 @@
-/* Headings, paragraphs and tables, written for a terminal or as Markdown. Whatever text they are
- * given stays text. */
+/* Headings, paragraphs and tables, written for a terminal, as Markdown or as HTML. Whatever text
+ * they are given stays text. */
 #ifndef RESULTS_TABLE_H
 #define RESULTS_TABLE_H
 
@@ -7,7 +7,7 @@
 
 #include "support/memory.h"
 
-enum view_style { VIEW_TERMINAL, VIEW_MARKDOWN };
+enum view_style { VIEW_TERMINAL, VIEW_MARKDOWN, VIEW_HTML };
 
 /* Blocks written to one view are set apart by blank lines. */
 struct view {

@@ -126,6 +126,34 @@ const char *printable(const char *text)
     return clean(text, false);
 }
 
+/* Turns the characters in `entities` into entities, and puts a backslash before those in `marks`.
+ */
+static const char *escape(const char *text, const char *entities, const char *marks)
+{
+    static const char *const names[] = {
+        ['<'] = "&lt;", ['>'] = "&gt;", ['&'] = "&amp;", ['"'] = "&quot;", ['\''] = "&#39;"};
+    text = printable(text);
+    char *escaped = allocate(6 * strlen(text) + 1, 1), *end = escaped;
+    for (; *text; text++) {
+        if (strchr(marks, *text))
+            *end++ = '\\';
+        end = strchr(entities, *text) ? stpcpy(end, names[(size_t)*text]) : mempcpy(end, text, 1);
+    }
+    const char *kept = intern(escaped);
+    free(escaped);
+    return kept;
+}
+
+const char *html_text(const char *text)
+{
+    return escape(text, "<>&\"'", "");
+}
+
+const char *markdown_text(const char *text)
+{
+    return escape(text, "<>&", "\\`*_[]|#~$!@");
+}
+
 const char *shell_word(const char *text)
 {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"

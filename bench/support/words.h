@@ -22,6 +22,12 @@ const char *valid_utf8(const char *text);
 /* As valid_utf8, with '?' for control characters, which could drive a terminal. */
 const char *printable(const char *text);
 
+/* As printable, with entities for the characters that HTML and XML give a meaning. */
+const char *html_text(const char *text);
+
+/* As printable, with Markdown's punctuation escaped. */
+const char *markdown_text(const char *text);
+
 /* `text` as one word for a POSIX shell, quoted if it needs to be. */
 const char *shell_word(const char *text);
 

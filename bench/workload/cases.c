@@ -121,18 +121,19 @@ static bool combine(const struct axis *axes, size_t number, struct bench_case *w
 static bool add_combinations(struct cases *cases, const struct axis *axes, struct error *error)
 {
     bool any = false;
+    struct error senseless = {""};
     struct bench_case work;
     for (size_t number = 0; combine(axes, number, &work); number++) {
-        if (case_settle(&work, error)) {
+        if (case_settle(&work, &senseless)) {
             cases_add(cases, &work);
             any = true;
         } else if (!case_kind(&work)) {
-            return false;
+            return fail(error, "%s", senseless.message);
         }
         if (cases->count > CASES_MAX)
             return fail(error, "there are more cases than the limit of %d", CASES_MAX);
     }
-    return any;
+    return any || fail(error, "%s", senseless.message);
 }
 
 static void free_axes(struct axis *axes)

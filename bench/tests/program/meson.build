@@ -1,0 +1,38 @@
+foreach name : ['advice', 'cases', 'generate', 'score', 'support']
+  test(
+    'program-' + name,
+    executable('test_' + name, 'test_' + name + '.c', dependencies: [measure_dep, cmocka]),
+    suite: 'program',
+    timeout: 120,
+  )
+endforeach
+
+centre_plugin = shared_module(
+  'centre',
+  'centre_plugin.c',
+  name_prefix: '',
+  include_directories: core_include,
+)
+
+foreach name : ['answers', 'bench', 'output', 'query', 'report', 'run', 'suites', 'sweep', 'usage']
+  test(
+    'program-' + name,
+    find_program('python3'),
+    args: ['-B', files('test_' + name + '.py')],
+    env: {'HITMASK': hitmask_program.full_path(), 'CENTRE_PLUGIN': centre_plugin.full_path()},
+    depends: [hitmask_program, centre_plugin],
+    suite: 'program',
+    timeout: 300,
+  )
+endforeach
+
+if get_option('fuzz')
+  foreach name : ['results', 'suite']
+    executable(
+      'fuzz-' + name,
+      'fuzz_' + name + '.c',
+      dependencies: results_dep,
+      link_args: '-fsanitize=fuzzer',
+    )
+  endforeach
+endif

@@ -1,0 +1,172 @@
+/* Ranking and advice, on rows with chosen times and errors. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "unit.h"
+
+#include "results/advice.h"
+#include "results/rank.h"
+
+static struct results results;
+static struct advices advices;
+
+static void start_run(const char *cpu)
+{
+    struct run run = run_here("hitmask sweep");
+    run.cpu = intern(cpu);
+    APPEND(&results.runs, run);
+}
+
+static int set_up(void **state)
+{
+    (void)state;
+    start_run("first");
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    (void)state;
+    free(advices.items);
+    advices = (struct advices){0};
+    results_free(&results);
+    return 0;
+}
+
+static struct result *add_row(const char *text, double ns)
+{
+    struct bench_case work = case_of(text);
+    struct result row = result_start(&work);
+    row.backend = "avx2";
+    APPEND(&row.repetitions, ns);
+    results_add(&results, &row, results.rows.count);
+    return &results.rows.items[results.rows.count - 1];
+}
+
+static struct result *add_march(const char *map, int samples, double ns, double p99)
+{
+    struct result *row = add_row(internf("{'kind': 'distance', 'method': '%s', 'samples': %d,"
+                                         " 'map': '%s', 'max-error': 1}",
+                                         samples ? "march" : "exact", samples ? samples : 1, map),
+                                 ns);
+    row->score.error_p99 = p99;
+    return row;
+}
+
+static struct score *add_ring(int samples, double missed, double hits)
+{
+    struct score *score =
+        &add_row(
+             internf("{'kind': 'circle', 'method': 'ring', 'samples': %d, 'max-miss': 1}", samples),
+             samples)
+             ->score;
+    score->missed = missed;
+    score->true_hits = hits;
+    score->false_hits = score->beyond_sampling = 0;
+    return score;
+}
+
+static const struct advice *advise(size_t count)
+{
+    results_rank(&results);
+    advices = results_advise(&results);
+    assert_int_equal(advices.count, count);
+    return advices.items;
+}
+
+TEST(the_cheapest_within_the_budget_is_chosen)
+{
+    add_march("a", 0, 10, 0);
+    add_march("a", 8, 5, 3);
+    add_march("a", 16, 20, 1);
+    add_march("a", 32, 30, 0.5);
+    add_march("a", 64, 40, 0.5);
+    const struct advice *advice = advise(1);
+    assert_int_equal(advice->cheapest.worst->work.method, HM_METHOD_EXACT);
+    assert_int_equal(advice->cheapest_sampled.worst->work.samples, 16);
+    const bool front[] = {1, 1, 0, 0, 0}, sampled_front[] = {0, 1, 1, 1, 0};
+    for (size_t k = 0; k < 5; k++) {
+        assert_int_equal(results.rows.items[k].on_front, front[k]);
+        assert_int_equal(results.rows.items[k].on_sampled_front, sampled_front[k]);
+    }
+}
+
+TEST(advice_holds_for_the_worst_map_and_names_it)
+{
+    add_march("open", 8, 5, 0.1);
+    add_march("open", 32, 20, 0.1);
+    add_march("cluttered", 8, 5, 2);
+    add_march("cluttered", 32, 40, 0.9);
+    const struct advice *advice = advise(1);
+    assert_int_equal(advice->cheapest.worst->work.samples, 32);
+    assert_true(advice->cheapest.ns == 30);
+    assert_has(advice->verdict, "the worst map, cluttered");
+}
+
+TEST(a_miss_rate_is_judged_by_its_upper_bound)
+{
+    add_ring(8, 90, 10000); /* 0.9%, but up to 1.1% */
+    add_ring(16, 70, 10000);
+    assert_int_equal(advise(1)->cheapest.worst->work.samples, 16);
+}
+
+TEST(too_few_collisions_prove_nothing)
+{
+    add_ring(8, 0, 50);
+    assert_false(advise(1)->met);
+    assert_has(advices.items->sampled, "raise --queries");
+}
+
+TEST(obstacles_inside_the_ring_are_named_as_the_cause)
+{
+    add_ring(8, 3000, 10000)->beyond_sampling = 2000;
+    assert_false(advise(1)->met);
+    assert_has(advices.items->sampled, "in 20.0% of collisions the obstacle lies wholly inside");
+}
+
+TEST(calling_everything_a_hit_meets_no_budget)
+{
+    add_ring(8, 0, 10000)->false_hits = 5000;
+    assert_false(advise(1)->met);
+}
+
+TEST(times_from_two_cpus_are_not_ranked_together)
+{
+    add_march("a", 16, 50, 0.5);
+    start_run("second");
+    add_march("a", 32, 1, 0.1);
+    const struct advice *advice = advise(2);
+    assert_int_equal(advice[0].cheapest.worst->work.samples, 16);
+    assert_int_equal(advice[1].cheapest.worst->work.samples, 32);
+    assert_has(advice[1].subject, "as timed on second");
+    assert_true(results.rows.items[0].on_front);
+}
+
+TEST(an_index_pays_back_its_build_time)
+{
+    add_row("{'kind': 'circle', 'index': false}", 30);
+    add_row("{'kind': 'circle'}", 10)->index_seconds = 0.002;
+    add_row("{'kind': 'ray', 'index': false}", 10);
+    add_row("{'kind': 'ray'}", 11)->index_seconds = 0.002;
+    advise(0);
+    assert_true(isnan(results.rows.items[0].payback));
+    assert_true(results.rows.items[1].payback == 100000);
+    assert_true(isinf(results.rows.items[3].payback));
+}
+
+#define UNIT(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        UNIT(the_cheapest_within_the_budget_is_chosen),
+        UNIT(advice_holds_for_the_worst_map_and_names_it),
+        UNIT(a_miss_rate_is_judged_by_its_upper_bound),
+        UNIT(too_few_collisions_prove_nothing),
+        UNIT(obstacles_inside_the_ring_are_named_as_the_cause),
+        UNIT(calling_everything_a_hit_meets_no_budget),
+        UNIT(times_from_two_cpus_are_not_ranked_together),
+        UNIT(an_index_pays_back_its_build_time),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

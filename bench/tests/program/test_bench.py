@@ -1,0 +1,73 @@
+"""`bench`, with the traps of Google Benchmark, and scripts/targets on top of it."""
+import csv
+import subprocess
+import sys
+import unittest
+
+from program import PLUGIN, PROGRAM, ROOT, ProgramTest, strict_json
+
+QUICK = "bench --map caves:64 --queries 64 --batches 1 --agents 64 --benchmark_min_time=0.0001"
+
+
+class Bench(ProgramTest):
+    def test_every_kind_runs_on_classic_and_scalar_and_the_output_is_strict_json(self):
+        rows = strict_json(self.hitmask(
+            f"{QUICK} --benchmark_format=json --benchmark_repetitions=2"))["benchmarks"]
+        for backend in "classic", "scalar":
+            kinds = {row["name"].split("/")[0] for row in rows if f":{backend}" in row["name"]}
+            self.assertEqual(kinds, {"point", "circle-pair", "box-pair", "circle", "distance", "ray",
+                                     "cast", "nearest", "overlap", "contacts", "agents"})
+        self.assertTrue(any("phase:build" in row["name"] for row in rows))
+        row = rows[0]
+        self.assertAlmostEqual(row["per_item"] * 64e9 / row["real_time"], 1)
+
+    def test_csv_output_has_one_set_of_columns(self):
+        text = self.hitmask(f"{QUICK} circle agents --benchmark_format=csv --plugin", PLUGIN)
+        rows = list(csv.DictReader(text.splitlines()))
+        (ours,) = [row for row in rows if "plugin:" in row["name"]]
+        self.assertRegex(ours["label"], r"missed=([1-9]\d*)/\1 ")
+        self.assertTrue(all(float(row["items_per_second"]) > 0 for row in rows))
+
+    def test_the_least_time_may_have_a_unit(self):
+        done = self.start(f"{QUICK}s point")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertNotIn("min_time", done.stderr)
+
+    def test_what_google_benchmark_would_let_pass_fails(self):
+        for more, phrase in [("--benchmark_filter=nothing", "matches no benchmark"),
+                             ("--benchmark_format=xml", "cannot take"),
+                             ("--benchmark_colour=red", "does not take --benchmark_colour"),
+                             ("--benchmark_out=/dev/full", "No space left"),
+                             ("--policy chase --target 9999,0", "outside")]:
+            done = self.start(f"{QUICK} agents {more}")
+            self.assertEqual(done.returncode, 2, more)
+            self.assertIn(phrase, done.stderr)
+
+    def test_its_own_file_is_written(self):
+        self.hitmask(f"{QUICK} box-pair --backend classic --benchmark_out=out.json")
+        self.assertEqual(len(strict_json(self.read("out.json"))["benchmarks"]), 1)
+
+
+class Targets(unittest.TestCase):
+    def table(self, *arguments):
+        done = subprocess.run([sys.executable, ROOT / "scripts/targets", "--program", PROGRAM,
+                               "--repetitions", "1", "--seconds", "0.0001", *arguments],
+                              capture_output=True, text=True, timeout=120, check=False)
+        self.assertEqual(done.returncode, int("SHORT" in done.stdout), done.stderr)
+        return [[cell.strip() for cell in line.split("|")[1:-1]]
+                for line in done.stdout.splitlines()[2:]]
+
+    def test_the_ratio_is_the_geometric_mean_over_the_maps(self):
+        (row,) = self.table("rooms:64", "maze:64", "--rows", "ring, mask")
+        ratio, first, second = (float(cell.strip("x").replace(",", "")) for cell in
+                                (row[4], row[7], row[8]))
+        self.assertAlmostEqual(ratio / (first * second) ** 0.5, 1, delta=0.02)
+
+    def test_growth_has_a_column_for_each_size(self):
+        rows = self.table("posts", "--growth", "maps", "--sizes", "32,64", "--rows", "ring")
+        self.assertEqual([(row[0], len(row)) for row in rows],
+                         [("ring, index", 3), ("ring, mask only", 3)])
+
+
+if __name__ == "__main__":
+    unittest.main()

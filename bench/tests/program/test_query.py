@@ -1,0 +1,83 @@
+"""`query` and `info`."""
+import itertools
+import random
+import unittest
+import zlib
+
+from program import ProgramTest
+
+
+class Query(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.write("wall.txt", "....#\n")
+
+    def test_an_invalid_row_is_empty_and_named_and_the_rest_are_answered(self):
+        done = self.assert_refused("query nearest --map wall.txt", "standard input:3:", "NaN",
+                                   "2 invalid rows", stdin="x,y\n1,0.5\nnan,0\n1e39,0\n2,0.5\n")
+        self.assertEqual(done.stdout, "distance,nx,ny\n3,4,0.5\n,,\n,,\n2,4,0.5\n")
+
+    def test_rows_before_an_unreadable_one_keep_their_answers(self):
+        done = self.assert_refused("query point --map wall.txt", "input:3:", "two",
+                                   stdin="x,y\n4,0\n1,two\n")
+        self.assertEqual(done.stdout, "hit\n1\n")
+
+    def test_a_stream_is_answered_in_order_across_chunks(self):
+        stdin = "".join(f"{k % 5},0.5\n" for k in range(20001))
+        got = self.hitmask("query distance --map wall.txt --threads 2", stdin=stdin).split()
+        self.assertEqual(got, ["distance"] + [str(4 - k % 5) for k in range(20001)])
+
+    def test_no_rows_give_a_header(self):
+        self.assertEqual(self.hitmask("query contacts", stdin="x,y,r\n"), "i,j\n")
+
+    def test_the_shape_can_overrule_an_r_column(self):
+        stdin = "r,x,y\n1,0,0.5\n"
+        self.assertEqual(self.hitmask("query distance --map wall.txt", stdin=stdin), "distance\n3\n")
+        self.assertEqual(self.hitmask("query distance --map wall.txt --shape point", stdin=stdin),
+                         "distance\n4\n")
+
+    def test_a_direction_may_be_too_short_for_a_float(self):
+        self.assertEqual(self.hitmask("query ray --map wall.txt", stdin="0.5,0.5,1e-60,0\n"),
+                         "distance\n3.5\n")
+
+    def test_contacts_are_all_the_pairs_in_order(self):
+        draw = random.Random(1).randrange
+        circles = [(draw(60), draw(60), draw(9)) for _ in range(300)]
+        pairs = [f"{i},{j}" for (i, a), (j, b) in itertools.combinations(enumerate(circles), 2)
+                 if (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 < (a[2] + b[2]) ** 2]
+        stdin = "".join(f"{x},{y},{r}\n" for x, y, r in circles)
+        self.assertEqual(self.hitmask("query contacts", stdin=stdin).split(), ["i,j"] + pairs)
+
+    def test_world_units_keep_their_precision_far_from_the_origin(self):
+        self.write_world()
+        line = "--map world.yaml --units world"
+        self.assertEqual(self.hitmask(f"query nearest {line}", stdin="500001.125,4000000.625\n"),
+                         "distance,nx,ny\n2.125,500003.25,4000000.625\n")
+        west = "500001.25,4000001,-1,0\n"
+        self.assertEqual(self.hitmask(f"query ray {line}", stdin=west), "distance\n25\n")
+        self.assertEqual(self.hitmask(f"query ray {line} --reach 7", stdin=west), "distance\n7\n")
+        self.assert_refused(f"query ray {line} --method march --step 0.001", "1/64", stdin=west)
+        self.assert_refused(f"query box-pair {line}", "pixels only")
+        self.assert_refused("query point --units world --map wall.txt", "wall.txt", "ROS")
+
+    def test_a_setting_that_plays_no_part_gets_a_warning(self):
+        done = self.start("query circle --samples 8 --map wall.txt", stdin="0,0,1\n")
+        self.assertEqual(done.returncode, 0)
+        self.assertIn("--samples plays no part in circle/exact", done.stderr)
+
+
+class Info(ProgramTest):
+    def test_facts_and_picture(self):
+        self.write("map.txt", "#.##.\n..##.\n..##.\n..##.\n")
+        facts = self.json("info --map map.txt --png map.png")
+        pixels = bytes(c == "#" for c in self.read("map.txt") if c != "\n")
+        self.assertEqual((facts["width"], facts["height"], facts["solid"]), (5, 4, 9))
+        self.assertEqual(facts["crc32"], f"{zlib.crc32(pixels):08x}")
+        self.assertEqual(facts["thinnest_wall"]["thickness"], 2)
+        self.assertEqual(facts["smallest_obstacle"]["pixels"], 1)
+        self.assertIn("scalar", facts["backends"])
+        self.assertIn(facts["crc32"], self.hitmask("info --map map.png"))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,146 @@
+"""`sweep` and `agents`. Nothing here depends on how long anything takes."""
+import os
+import pty
+import random
+import statistics
+import subprocess
+import unittest
+
+from program import BRIEF, PLUGIN, PROGRAM, ProgramTest, strict_json
+
+SMALL = f"--map posts:128 --queries 256 --batches 2 {BRIEF}"
+
+
+def find(rows, **wanted):
+    return [row for row in rows if all(row[key] == value for key, value in wanted.items())]
+
+
+class Sweep(ProgramTest):
+    def test_rows_have_what_scripts_rely_on(self):
+        results = self.json(f"sweep {SMALL} --samples 8,20 --step 1,2")
+        rows = results["results"]
+        self.assertEqual(len({row["case"] for row in rows}), len(rows))
+        self.assertEqual({(row["kind"], row["shape"]) for row in rows},
+                         {("circle", "circle"), ("distance", "point"), ("distance", "circle"),
+                          ("ray", "point")})
+        for row in rows:
+            self.assertLessEqual({"map", "method", "samples", "step", "backend", "index", "threads",
+                                  "checksum", "map_crc32", "seed"}, set(row))
+            self.assertLessEqual({"missed", "false_hits", "true_hits"} if row["kind"] == "circle"
+                                 else {"error_mean", "error_p99", "error_max"}, set(row))
+            self.assertAlmostEqual(row["ns_per_query"], statistics.median(row["repetitions"]))
+            self.assertEqual(row["index"], "index_bytes" in row and "payback_queries" in row)
+        self.assertEqual(len(find(rows, backend="classic", kind="distance", shape="point")), 2)
+        self.assertTrue(find(rows, backend="scalar", method="ring", samples=20, index=False))
+        self.assertLessEqual({"cpu", "compiler", "flags", "commit"}, set(results["runs"][0]))
+        self.assertTrue(results["runs"][0]["command"].startswith("hitmask sweep --map posts:128"))
+
+    def answers(self, line):
+        text = self.hitmask(f"query {line} --map posts:128 rows.csv")
+        return [float(cell) for cell in text.split()[1:]]
+
+    def test_scores_agree_with_query(self):
+        draw = random.Random(3).uniform
+        self.write("rows.csv", "x,y,r,dx,dy\n" + "".join(
+            f"{draw(0, 128)},{draw(0, 128)},{draw(1, 9)},{draw(-1, 1)},1\n" for _ in range(1000)))
+        rows = self.json(f"sweep --map posts:128 --input - --samples 6 --step 3 {BRIEF}",
+                         stdin=self.read("rows.csv"))["results"]
+        self.assertFalse(find(rows, kind="distance", shape="point"))
+
+        ring = find(rows, method="ring")[0]
+        hits = list(zip(self.answers("circle --method ring --samples 6"), self.answers("circle")))
+        self.assertEqual(ring["missed"], hits.count((0, 1)))
+        self.assertEqual(ring["true_hits"], hits.count((0, 1)) + hits.count((1, 1)))
+        self.assertTrue(0 < ring["beyond_sampling"] < ring["missed"])
+
+        march = find(rows, kind="ray", method="march")[0]
+        errors = [got - exact for got, exact in
+                  zip(self.answers("ray --method march --step 3"), self.answers("ray"))]
+        self.assertAlmostEqual(march["error_mean"], statistics.mean(map(abs, errors)), 4)
+        self.assertAlmostEqual(march["error_p99"], sorted(map(abs, errors))[989], 4)
+        self.assertAlmostEqual(march["error_max"], abs(errors[march["worst"]["row"]]), 4)
+        self.assertEqual(march["tunnelled"], sum(error > 3.01 for error in errors))
+        self.assertGreater(march["tunnelled"], 0)
+
+    def test_the_checksum_is_that_of_run(self):
+        row = self.json(f"sweep cast {SMALL} --threads 2")["results"][0]
+        self.assertEqual(self.hitmask("run cast --map posts:128 --queries 256").strip(),
+                         row["checksum"])
+
+    def test_kinds_that_the_input_cannot_feed_are_left_out(self):
+        self.write("points.csv", "x,y\n1,1\n")
+        done = self.start(f"sweep --input points.csv --map posts:64 --samples 4 {BRIEF} --json -")
+        self.assertEqual({row["kind"] for row in strict_json(done.stdout)["results"]}, {"distance"})
+        self.assertIn("circle is left out", done.stderr)
+        self.assert_refused("sweep circle --input points.csv", "points.csv")
+
+    def test_a_budget_decides_the_words_and_the_status(self):
+        line = f"sweep distance --shape point {SMALL} --samples 4,256 --step 0.25"
+        text = " ".join(self.hitmask(f"{line} --method march --max-error 1.5").split())
+        self.assertIn("cheapest method is march of 256 samples and step 0.25", text)
+        text = " ".join(self.hitmask(f"{line} --max-error 0.01").split())
+        self.assertIn("cheapest method is exact", text)
+        self.assertIn("No sampled setting tried gets there", text)
+        self.assertIn("No setting meets",
+                      self.hitmask(f"{line} --method march --max-error 0.01", status=1))
+
+    def test_world_units_apply_to_the_budget_and_the_table(self):
+        self.write_world()
+        line = f"sweep ray --method march --map world.yaml --units world --step 0.25 {BRIEF} " \
+            "--queries 50 --batches 1"
+        text = self.hitmask(f"{line} --json out.json")
+        p99 = strict_json(self.read("out.json"))["results"][0]["error_p99"]
+        self.assertIn("error m: mean", text)
+        self.hitmask(f"{line} --max-error {p99 * 0.51}")
+        self.hitmask(f"{line} --max-error {p99 * 0.49}", status=1)
+
+    def test_a_bad_map_in_a_folder_loses_nothing_else(self):
+        self.write("maps/open.txt", ("#" * 8 + "." * 56 + "\n") * 64)
+        self.write("maps/specks.txt", ("." * 64 + "\n") * 30 + "." * 30 + "#" + "." * 33 + "\n")
+        self.write("maps/cut.map", "type octile\nheight 9\nwidth 2\nmap\n..\n")
+        done = self.assert_refused(f"sweep circle --map maps --samples 8 --queries 2000 {BRIEF} "
+                                   "--json out.json", "maps/cut.map")
+        results = strict_json(self.read("out.json"))
+        self.assertEqual({row["map"] for row in results["results"]},
+                         {"maps/open.txt", "maps/specks.txt"})
+        self.assertEqual(len(results["failures"]), 1)
+        self.assertIn("the worst map, maps/specks.txt", " ".join(done.stdout.split()))
+
+    def test_a_plug_in_is_timed_and_scored_beside_the_library(self):
+        text = self.hitmask(f"sweep circle {SMALL} --json out.json --plugin", PLUGIN)
+        rows = strict_json(self.read("out.json"))["results"]
+        (centre,) = find(rows, backend="centre")
+        self.assertEqual(centre["missed"], find(rows, backend="classic")[0]["true_hits"])
+        self.assertRegex(" ".join(text.split()), r"centre prepares in .* and holds 3\.00 MiB")
+        self.assertIn("does none", self.start(f"sweep cast {SMALL} --plugin", PLUGIN).stderr)
+
+    def test_only_a_terminal_gets_a_progress_bar(self):
+        line = f"sweep point {SMALL}"
+        self.assertEqual(self.start(line).stderr, "")
+        ours, theirs = pty.openpty()
+        subprocess.run([PROGRAM, *line.split()], stdout=subprocess.DEVNULL, stderr=theirs,
+                       env={**os.environ, "TERM": "xterm"}, timeout=60, check=True)
+        self.assertRegex(os.read(ours, 4096), rb"^\r\[ +\] +0% point")
+        os.close(ours)
+        os.close(theirs)
+
+
+class Agents(ProgramTest):
+    def test_a_policy_that_goes_nowhere_shows(self):
+        self.write("corridor.txt", "." * 10 + "#\n")
+        rows = self.json(f"agents --map corridor.txt --input - --directions 4 {BRIEF}",
+                         stdin="9,0\n")["results"]
+        visited = {row["policy"]: row["visited"] for row in rows if row["backend"] == "scalar"}
+        self.assertEqual((visited["first-free"], visited["persistent"], visited["chase"]),
+                         (0.2, 1, 0.5))
+        self.assertAlmostEqual(rows[0]["steps_per_second"] * rows[0]["ns_per_query"] / 1e9, 1)
+
+    def test_each_crowd_has_one_line(self):
+        text = self.hitmask(f"agents --map maze:64 --policy random --agents 10,2000 {BRIEF}")
+        self.assertIn("classic M steps/s", text)
+        self.assertEqual([line.split()[1:3] for line in text.splitlines() if line[:6] == "random"],
+                         [["4", "10"], ["4", "2,000"], ["8", "10"], ["8", "2,000"]])
+
+
+if __name__ == "__main__":
+    unittest.main()
