@@ -21,6 +21,7 @@ void results_free(struct results *results)
     free(results->rows.items);
     free(results->processes.items);
     free(results->failures.items);
+    stress_results_free(&results->stress);
     *results = (struct results){0};
 }
 

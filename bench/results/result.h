@@ -4,6 +4,7 @@
 #define RESULTS_RESULT_H
 
 #include "maps/map.h"
+#include "results/stress.h"
 #include "workload/case.h"
 
 /* One start of the program, and where it ran. */
@@ -91,6 +92,7 @@ struct results {
         struct process_time *items;
         size_t count;
     } processes;
+    struct stress_results stress;
     struct texts failures; /* why some cases have no row */
 };
 

@@ -165,6 +165,7 @@ static bool read_document(struct results *results, json_t *document, struct erro
     return json_check_format(document, RESULTS_FORMAT, RESULTS_VERSION, error) &&
            read_list(results, document, "runs", read_run, error) &&
            read_list(results, document, "results", read_row, error) &&
+           stress_results_get(&results->stress, document, results->runs.count, error) &&
            read_list(results, document, "failures", read_failure, error) &&
            (!json_object_get(document, "processes") ||
             read_list(results, document, "processes", read_process, error));
@@ -173,6 +174,7 @@ static bool read_document(struct results *results, json_t *document, struct erro
 /* Empties `part` into `results`. */
 static void merge(struct results *results, struct results *part, const char *name)
 {
+    stress_results_merge(&results->stress, &part->stress, results->runs.count);
     for (size_t k = 0; k < part->rows.count; k++) {
         part->rows.items[k].run += results->runs.count;
         APPEND(&results->rows, part->rows.items[k]);

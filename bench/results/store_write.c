@@ -152,5 +152,6 @@ json_t *results_to_json(const struct results *results)
     list = results->processes.count ? add_list(document, "processes") : NULL;
     for (size_t k = 0; k < results->processes.count; k++)
         json_array_append_new(list, process_json(&results->processes.items[k]));
+    stress_results_put(&results->stress, document);
     return document;
 }

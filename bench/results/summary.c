@@ -143,9 +143,11 @@ bool view_gaps(struct view *view, const struct results *results)
 void view_results(struct view *view, const struct results *results)
 {
     view_panels(view, results);
+    view_stress(view, &results->stress);
     view_key(view, results);
     view_runs(view, results);
     view_processes(view, results);
     view_gaps(view, results);
     view_advice(view, results);
+    view_stress_verdicts(view, &results->stress);
 }
