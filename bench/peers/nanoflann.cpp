@@ -53,10 +53,9 @@ struct SquareMetric {
     {
     }
 
-    static float accum_dist(float a, float b, size_t /*axis*/)
+    static float accum_dist(float from, float centre, size_t /*axis*/)
     {
-        float beyond = std::fabs(a - b) - 0.5f;
-        beyond = (beyond + std::fabs(beyond)) / 2; // the greater of it and 0, without a branch
+        float beyond = from - std::min(std::max(from, centre - 0.5f), centre + 0.5f);
         return beyond * beyond;
     }
 

@@ -5,7 +5,7 @@
 /* Float arithmetic is exact on quarters up to this size, so ties among them hold to the letter. */
 #define LATTICE_LIMIT 256
 
-static const char *const tie = "an exact tie went the wrong way";
+static const char *const tie = "a wrong answer to a row that needs no rounding";
 
 double rounding_epsilon(double x, double y, double r, double gone)
 {
