@@ -11,7 +11,7 @@ test(
   timeout: 120,
 )
 
-test('verify', hitmask_program, args: ['verify', '--seed', '1'], suite: 'engines', timeout: 300)
+test('verify', hitmask_program, args: ['verify', '--cases', '360'], suite: 'engines', timeout: 300)
 
 test_plugins = [shared_module('bad', 'bad_plugin.c', dependencies: libm, kwargs: plugin_options)]
 test_plugins += shared_module(
