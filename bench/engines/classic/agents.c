@@ -38,7 +38,12 @@ hm_status board_build(struct board *board, const hm_job *job)
     if (job->policy != HM_POLICY_CHASE)
         return HM_OK;
     board->ways = malloc(board_cells(board));
-    return board->ways ? board_find_ways(board, job) : HM_NO_MEMORY;
+    board->lengths = malloc(board_cells(board) * sizeof *board->lengths);
+    /* The heap holds the search's front, which seldom outgrows a few times the map's rim. */
+    board->heap.capacity = 16 * (size_t)(board->width + board->height);
+    board->heap.paths = malloc(board->heap.capacity * sizeof *board->heap.paths);
+    bool ready = board->ways && board->lengths && board->heap.paths;
+    return ready ? board_find_ways(board, job) : HM_NO_MEMORY;
 }
 
 void board_free(struct board *board)
@@ -46,6 +51,8 @@ void board_free(struct board *board)
     free(board->shrunk);
     free(board->held);
     free(board->ways);
+    free(board->lengths);
+    free(board->heap.paths);
 }
 
 /* Two rounds of xorshift and multiply. It scrambles a counter and keeps no state, so that a run

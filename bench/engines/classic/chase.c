@@ -4,19 +4,6 @@
 
 #include "engines/classic/classic.h"
 
-/* A path's length comes from its two counts and never from a running sum, so that equally short
- * paths have equal lengths whatever the order of their steps. */
-struct path {
-    double length;
-    int32_t straight, diagonal;
-    int32_t x, y;
-};
-
-struct heap {
-    struct path *paths;
-    size_t count, capacity;
-};
-
 static bool push(struct heap *heap, struct path path)
 {
     if (heap->count == heap->capacity) {
@@ -79,14 +66,12 @@ static hm_status spread(struct board *board, struct heap *heap, double *lengths)
 hm_status board_find_ways(struct board *board, const hm_job *job)
 {
     size_t cells = board_cells(board);
-    double *lengths = malloc(cells * sizeof *lengths);
-    if (!lengths)
-        return HM_NO_MEMORY;
+    double *lengths = board->lengths;
     for (size_t cell = 0; cell < cells; cell++)
         lengths[cell] = INFINITY;
     memset(board->ways, 0, cells);
 
-    struct heap heap = {0};
+    struct heap heap = {board->heap.paths, 0, board->heap.capacity};
     hm_status status = HM_OK;
     for (size_t k = 0; k < job->targets && status == HM_OK; k++) {
         int32_t x = job->target_x[k], y = job->target_y[k];
@@ -99,7 +84,6 @@ hm_status board_find_ways(struct board *board, const hm_job *job)
     }
     if (status == HM_OK)
         status = spread(board, &heap, lengths);
-    free(heap.paths);
-    free(lengths);
+    board->heap = heap;
     return status;
 }

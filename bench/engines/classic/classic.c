@@ -270,7 +270,11 @@ hm_status classic_rebuild_aid(void *state)
 size_t classic_aid_memory(const void *state)
 {
     const struct classic *classic = state;
-    return classic->board.ways ? board_cells(&classic->board) : 0;
+    const struct board *board = &classic->board;
+    if (!board->ways)
+        return 0;
+    return board_cells(board) * (1 + sizeof *board->lengths) +
+           board->heap.capacity * sizeof *board->heap.paths;
 }
 
 /* The byte a pixel counts, though it is borrowed, as these loops cannot run without it. */

@@ -4,6 +4,19 @@
 
 #include "engines/classic/terrain.h"
 
+/* A path's length comes from its two counts and never from a running sum, so that equally short
+ * paths have equal lengths whatever the order of their steps. */
+struct path {
+    double length;
+    int32_t straight, diagonal;
+    int32_t x, y;
+};
+
+struct heap {
+    struct path *paths;
+    size_t count, capacity;
+};
+
 /* The cells that agents walk on. */
 struct board {
     int width, height, directions;
@@ -12,6 +25,9 @@ struct board {
     uint8_t *shrunk;
     uint8_t *held; /* for exclusive agents, else NULL */
     uint8_t *ways; /* for chase, else NULL: a bit for each direction that starts a shortest path */
+    /* The search's working memory, kept so that following a moving target allocates nothing. */
+    double *lengths;
+    struct heap heap;
 };
 
 /* The uniform grid of contacts: a linked list of rows for each cell. */
