@@ -4,11 +4,11 @@
 
 #include "engines/classic/classic.h"
 
-static bool push(struct heap *heap, struct path path)
+static bool push(struct heap *heap, struct route path)
 {
     if (heap->count == heap->capacity) {
         size_t capacity = 2 * heap->capacity + 1024;
-        struct path *paths = realloc(heap->paths, capacity * sizeof *paths);
+        struct route *paths = realloc(heap->paths, capacity * sizeof *paths);
         if (!paths)
             return false;
         heap->paths = paths;
@@ -21,9 +21,9 @@ static bool push(struct heap *heap, struct path path)
     return true;
 }
 
-static struct path pop(struct heap *heap)
+static struct route pop(struct heap *heap)
 {
-    struct path *paths = heap->paths, shortest = paths[0], last = paths[--heap->count];
+    struct route *paths = heap->paths, shortest = paths[0], last = paths[--heap->count];
     size_t at = 0;
     for (size_t child = 1; child < heap->count; at = child, child = 2 * at + 1) {
         child += child + 1 < heap->count && paths[child + 1].length < paths[child].length;
@@ -38,15 +38,15 @@ static struct path pop(struct heap *heap)
 static hm_status spread(struct board *board, struct heap *heap, double *lengths)
 {
     while (heap->count) {
-        struct path path = pop(heap);
+        struct route path = pop(heap);
         if (path.length > lengths[path.y * board->width + path.x])
             continue;
         for (int direction = 0; direction < board->directions; direction++) {
             if (!board_allows(board, path.x, path.y, direction))
                 continue;
-            struct path longer = {0, path.straight + (direction < 4),
-                                  path.diagonal + (direction >= 4), path.x + step_x[direction],
-                                  path.y + step_y[direction]};
+            struct route longer = {0, path.straight + (direction < 4),
+                                   path.diagonal + (direction >= 4), path.x + step_x[direction],
+                                   path.y + step_y[direction]};
             longer.length = longer.straight + M_SQRT2 * longer.diagonal;
             int cell = longer.y * board->width + longer.x;
             uint8_t way_back = (uint8_t)(1 << (direction ^ 1));
@@ -77,7 +77,7 @@ hm_status board_find_ways(struct board *board, const hm_job *job)
         int32_t x = job->target_x[k], y = job->target_y[k];
         if (!board_is_free(board, x, y))
             status = HM_BLOCKED;
-        else if (!push(&heap, (struct path){.x = x, .y = y}))
+        else if (!push(&heap, (struct route){.x = x, .y = y}))
             status = HM_NO_MEMORY;
         else
             lengths[y * board->width + x] = 0;

@@ -6,14 +6,14 @@
 
 /* A path's length comes from its two counts and never from a running sum, so that equally short
  * paths have equal lengths whatever the order of their steps. */
-struct path {
+struct route {
     double length;
     int32_t straight, diagonal;
     int32_t x, y;
 };
 
 struct heap {
-    struct path *paths;
+    struct route *paths;
     size_t count, capacity;
 };
 
