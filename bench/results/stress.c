@@ -33,7 +33,7 @@ size_t stress_group_size(const struct stress_results *stress, size_t first)
 {
     const struct stress_series *series = stress->items;
     size_t end = first + 1;
-    while (end < stress->count && series[end].scenario == series[first].scenario &&
+    while (end < stress->count && series[end].scene == series[first].scene &&
            series[end].run == series[first].run)
         end++;
     return end - first;

@@ -44,11 +44,11 @@ struct stress_soak {
     const char *fault; /* the first check that failed, or NULL */
 };
 
-/* One scenario on one engine. */
+/* One scene on one engine. */
 struct stress_series {
-    const char *scenario; /* a stable name, the same for every engine that plays it */
-    const char *title;    /* the scenario in words */
-    const char *backend;  /* "classic" or the library's backend */
+    const char *scene;   /* a stable name, the same for every engine that plays it */
+    const char *title;   /* the scene in words */
+    const char *backend; /* "classic" or the library's backend */
     double threads;
     size_t run; /* in the results' runs */
     double budget_ms;
@@ -61,7 +61,7 @@ struct stress_series {
     struct stress_soak soak;
 };
 
-/* Starts as zeros. The series of one scenario and run lie side by side. */
+/* Starts as zeros. The series of one scene and run lie side by side. */
 struct stress_results {
     struct stress_series *items;
     size_t count;
@@ -73,7 +73,7 @@ void stress_results_free(struct stress_results *stress);
 void stress_results_merge(struct stress_results *stress, struct stress_results *part,
                           size_t earlier_runs);
 
-/* How many series from `first` on share its scenario and run. */
+/* How many series from `first` on share its scene and run. */
 size_t stress_group_size(const struct stress_results *stress, size_t first);
 
 /* The largest crowd whose p99 is within the budget; NULL if there is none. */
@@ -93,10 +93,10 @@ void stress_results_put(const struct stress_results *stress, json_t *document);
 bool stress_results_get(struct stress_results *stress, const json_t *document, size_t runs,
                         struct error *error);
 
-/* Each scenario's tables; nothing if there is none. */
+/* Each scene's tables; nothing if there is none. */
 void view_stress(struct view *view, const struct stress_results *stress);
 
-/* Each scenario's largest crowds, with which a report ends; nothing if there is none. */
+/* Each scene's largest crowds, with which a report ends; nothing if there is none. */
 void view_stress_verdicts(struct view *view, const struct stress_results *stress);
 
 #endif

@@ -74,7 +74,7 @@ static json_t *series_json(const struct stress_series *series)
 {
     const struct stress_size *fit = stress_largest_fit(series);
     json_t *object = or_exit(json_object());
-    put(object, "scenario", json_text(series->scenario));
+    put(object, "scene", json_text(series->scene));
     put(object, "title", json_text(series->title));
     put(object, "backend", json_text(series->backend));
     with_figures(object, series_figures, series);
@@ -140,7 +140,7 @@ static bool get_series(struct stress_series *series, const json_t *object, size_
     const json_t *sizes = json_object_get(object, "sizes"), *soak = json_object_get(object, "soak");
     double run = json_get_figure(object, "run");
     *series = (struct stress_series){
-        .scenario = json_get_text(object, "scenario"),
+        .scene = json_get_text(object, "scene"),
         .title = json_get_text(object, "title"),
         .backend = json_get_text(object, "backend"),
         .map_grows = json_is_true(json_object_get(object, "map_grows")),
@@ -148,8 +148,8 @@ static bool get_series(struct stress_series *series, const json_t *object, size_
         .limit = json_get_text(object, "limit"),
         .soak.fault = json_get_text(soak, "fault"),
     };
-    if (!series->scenario || !series->title || !series->backend)
-        return fail(error, "\"scenario\", \"title\" and \"backend\" must be texts");
+    if (!series->scene || !series->title || !series->backend)
+        return fail(error, "\"scene\", \"title\" and \"backend\" must be texts");
     if (!(run >= 0 && run < (double)runs) || run != floor(run))
         return fail(error, "\"run\" must be the place of one of the runs");
     series->run = (size_t)run;

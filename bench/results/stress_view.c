@@ -4,6 +4,8 @@
 #include "results/stress.h"
 #include "support/words.h"
 
+#define CALM_SHARE 0.6
+
 static const char *milliseconds(double ms)
 {
     return isnan(ms) ? NULL : ms < 1 ? internf("%.3f", ms) : spell_figure(ms);
@@ -119,11 +121,24 @@ static const char *soak_words(const struct stress_soak *soak)
                                  : internf("The heap grew by %s.", spell_bytes(soak->heap_growth)));
 }
 
+/* Whether the smallest crowd above the largest fit missed the budget with a median far below it. */
+static bool tail_decides(const struct stress_series *series)
+{
+    const struct stress_size *fit = stress_largest_fit(series);
+    size_t over = fit ? (size_t)(fit - series->sizes.items) + 1 : 0;
+    return over < series->sizes.count &&
+           series->sizes.items[over].frame.p50 < CALM_SHARE * series->budget_ms;
+}
+
 static void view_notes(struct view *view, const struct stress_series *series)
 {
     const char *engine = stress_engine(series);
     if (series->limit)
         view_paragraph(view, internf("%s: %s", engine, series->limit));
+    if (tail_decides(series))
+        view_paragraph(view, internf("%s: a few slow frames set the limit. If other work caused "
+                                     "them, stop it or raise --frames.",
+                                     engine));
     if (series->interrupted)
         view_paragraph(view, internf("%s: interrupted; this is what it had measured.", engine));
     if (!isnan(series->soak.seconds))

@@ -1,0 +1,193 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "cli/publish.h"
+#include "cli/selection.h"
+#include "stress/series.h"
+
+#define DEFAULT_BUDGET_MS 16.7
+enum { DEFAULT_SOAK_AGENTS = 10000 };
+
+static struct {
+    const char *stages, *suite;
+    int craters, frames;
+    bool sorted;
+    double crater_radius, budget_ms, duration;
+} own = {.stages = "step,walls,distance,contacts",
+         .frames = 200,
+         .crater_radius = 32,
+         .budget_ms = NAN,
+         .duration = NAN};
+
+static const struct field own_fields[] = {
+    {OPTION("stages", FIELD_TEXT, own, stages, "LIST",
+            "what a frame does, from craters, step, walls, distance and contacts")},
+    {OPTION("craters", FIELD_INTEGER, own, craters, "N",
+            "craters to dig in each frame; above 0 adds their stage"),
+     .most = 4096},
+    {OPTION("crater-radius", FIELD_REAL, own, crater_radius, "PX", "the radius of a crater"),
+     .least = 0.5, .most = HM_MAX_SIDE},
+    {OPTION("sorted", FIELD_FLAG, own, sorted, NULL,
+            "number the agents by where they start, so that neighbours lie together in memory")},
+    {OPTION("budget-ms", FIELD_REAL, own, budget_ms, "MS",
+            "what a frame may take at p99, in place of 16.7; the status is 1 if no crowd fits it"),
+     .least = 1e-6, .most = 60000},
+    {OPTION("frames", FIELD_INTEGER, own, frames, "N", "frames to time at each size"), .least = 1,
+     .most = INT32_MAX},
+    {OPTION("duration", FIELD_REAL, own, duration, "SECONDS",
+            "soak one size for this long, checking agents, answers and memory on the way"),
+     .least = 0.001, .most = 1e9},
+    {OPTION("suite", FIELD_PATH, own, suite, "SUITE",
+            "play a suite's cases of agents, with its first circle and distance as those stages")},
+};
+
+static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interruption(int signal_number)
+{
+    (void)signal_number;
+    interrupted = 1;
+}
+
+/* The first signal ends the run at the next frame, and a second ends the program. */
+static void catch_interruptions(void)
+{
+    struct sigaction action = {.sa_handler = note_interruption,
+                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+static bool size_soaks(struct scenes *scenes, struct error *error)
+{
+    for (size_t k = 0; k < scenes->count; k++) {
+        struct crowd_sizes *sizes = &scenes->items[k].sizes;
+        if (sizes->count > 1)
+            return fail(error, "--duration soaks one size; give --agents one number");
+        if (!sizes->count)
+            APPEND(sizes, DEFAULT_SOAK_AGENTS);
+    }
+    return true;
+}
+
+static void warn_of_idle(const struct invocation *invocation, const struct scenes *scenes)
+{
+    struct cases played = {0};
+    for (size_t k = 0; k < scenes->count; k++) {
+        const struct scene *scene = &scenes->items[k].scene;
+        cases_add(&played, &scene->crowd);
+        if (scene_has(scene, STAGE_WALLS))
+            cases_add(&played, &scene->walls);
+        if (scene_has(scene, STAGE_DISTANCE))
+            cases_add(&played, &scene->distance);
+    }
+    warn_of_idle_settings(invocation, played.items, played.count);
+    cases_free(&played);
+}
+
+static bool plan(const struct invocation *invocation, struct scenes *scenes, struct error *error)
+{
+    bool soaks = own.duration > 0;
+    struct scene_choices choices = {.defaults = invocation->defaults,
+                                    .given = invocation->given,
+                                    .suite = own.suite,
+                                    .stages = own.stages,
+                                    .craters = own.craters,
+                                    .crater_radius = own.crater_radius,
+                                    .sorted = own.sorted,
+                                    .beside_classic = !soaks};
+    if (!scenes_gather(scenes, &choices, error) || (soaks && !size_soaks(scenes, error)))
+        return false;
+    warn_of_idle(invocation, scenes);
+    return true;
+}
+
+/* A scene that fails does not stop the others. */
+static void measure(const struct scenes *scenes, struct results *results)
+{
+    struct series_options options = {isnan(own.budget_ms) ? DEFAULT_BUDGET_MS : own.budget_ms,
+                                     own.frames, own.duration, &interrupted};
+    struct stock stock = {0};
+    catch_interruptions();
+    for (size_t k = 0; k < scenes->count && !interrupted; k++) {
+        struct stress_series series;
+        struct error error;
+        if (!series_measure(&scenes->items[k], &options, &stock, &series, &error) &&
+            texts_add_new(&results->failures, intern(error.message)))
+            error_print(&error);
+        if (series.sizes.count)
+            APPEND(&results->stress, series);
+    }
+    stock_clear(&stock);
+}
+
+static enum exit_status judge(const struct stress_results *stress, struct error *error)
+{
+    for (size_t k = 0; k < stress->count; k++) {
+        if (stress->items[k].soak.fault) {
+            error_set(error, "the soak failed: %s", stress->items[k].soak.fault);
+            return EXIT_CHECK_FAILED;
+        }
+    }
+    if (interrupted) {
+        error_set(error, "interrupted");
+        return EXIT_INCONCLUSIVE;
+    }
+    for (size_t first = 0, count; !isnan(own.budget_ms) && first < stress->count; first += count) {
+        bool fits = false;
+        count = stress_group_size(stress, first);
+        for (size_t k = first; k < first + count; k++)
+            fits |= stress_largest_fit(&stress->items[k]) != NULL;
+        if (!fits) {
+            error_set(error, "no crowd fits in %g ms: %s", own.budget_ms,
+                      stress->items[first].title);
+            return EXIT_CHECK_FAILED;
+        }
+    }
+    return EXIT_DONE;
+}
+
+static enum exit_status stress(const struct invocation *invocation, struct error *error)
+{
+    struct scenes scenes = {0};
+    struct results results = {0};
+    enum exit_status status = EXIT_BAD_INPUT;
+    if (publish_check(error) && plan(invocation, &scenes, error)) {
+        APPEND(&results.runs, run_here(invocation->command_line));
+        measure(&scenes, &results);
+        /* Where nothing could be measured, an older file is worth more. */
+        if (results.stress.count)
+            status = publish(&results, error);
+        else if (!results.failures.count)
+            status = EXIT_DONE;
+    }
+    if (status == EXIT_DONE)
+        status = judge(&results.stress, error);
+    results_free(&results);
+    scenes_free(&scenes);
+    return status;
+}
+
+const struct command stress_command = {
+    .name = "stress",
+    .summary = "whole frames under growing load, against a time budget",
+    .description =
+        "Plays frames as a game does: agents step, and then each, as a circle centred in its cell, "
+        "tests the walls, measures its distance from them and finds its contacts. The crowd grows "
+        "from 1,000 until it has found the largest that fits the budget at p99, on the classic "
+        "loops and on the library. --agents names the sizes instead.\n"
+        "A built-in map with no side grows with the crowd, so that --coverage holds. On any other "
+        "map the density rises. --method ring applies to walls, and --method march to distance.\n"
+        "Ctrl-C keeps what was measured, with status 3.",
+    .examples = "hitmask stress --budget-ms 2\n"
+                "hitmask stress --map rooms:512 --policy chase --cell 4 --craters 1\n"
+                "hitmask stress --agents 50000 --duration 10",
+    .lists = "map method policy directions agents backend threads",
+    .settings =
+        MAP_READING_SETTINGS CROWD_SETTINGS GENERATOR_SETTINGS "outside samples step reach index",
+    .defaults = "{\"map\": \"caves\", \"radius\": 2, \"coverage\": 20}",
+    .groups = {&own_options, &publish_options},
+    .run = stress,
+};
