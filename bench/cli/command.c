@@ -35,7 +35,7 @@ struct command_options command_options(const struct command *command)
         if (list || has_word(command->settings, field->name))
             APPEND(&options, ((struct command_option){field, &settings[s], list, NULL}));
     }
-    for (size_t g = 0; g < COUNT_OF(command->groups) && command->groups[g]; g++) {
+    for (size_t g = 0; command->groups[g]; g++) {
         const struct option_group *group = command->groups[g];
         for (size_t f = 0; f < group->count; f++)
             APPEND(&options,

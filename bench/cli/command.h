@@ -48,7 +48,7 @@ struct command {
     const char *lists;    /* the settings of which it takes several values, with spaces between */
     const char *settings; /* those of which it takes one */
     const char *defaults; /* a grid in JSON, where its defaults are not default_case's; or NULL */
-    const struct option_group *groups[6];
+    const struct option_group *groups[8]; /* up to the first NULL */
     const char *passes; /* options that start with this are left for the command; or NULL */
 
     /* A message left in `error` is printed, whatever the status. */

@@ -4,6 +4,7 @@ add_languages('cpp', native: false)
 timer = static_library(
   'timer',
   'timer.cc',
+  override_options: 'cpp_std=c++17',
   cpp_args: ['-Wpedantic', '-Wconversion', '-Wshadow'],
   dependencies: [support_dep, dependency('benchmark', version: '>=1.7', include_type: 'system')],
 )

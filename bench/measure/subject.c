@@ -1,5 +1,6 @@
 #include "measure/subject.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "support/clock.h"
@@ -11,10 +12,13 @@ void laboratory_clear(struct laboratory *laboratory)
     stock_clear(&laboratory->stock);
 }
 
-/* An eighth of the machine's memory, up to 1 GiB. */
+/* An eighth of the memory that the program may use, up to 1 GiB. */
 static size_t memory_allowance(void)
 {
     size_t eighth = (size_t)sysconf(_SC_PHYS_PAGES) / 8 * (size_t)sysconf(_SC_PAGESIZE);
+    struct rlimit limit;
+    if (!getrlimit(RLIMIT_AS, &limit) && limit.rlim_cur / 8 < eighth)
+        eighth = limit.rlim_cur / 8;
     return eighth < (size_t)1 << 30 ? eighth : (size_t)1 << 30;
 }
 

@@ -15,7 +15,7 @@ double result_budget(const struct result *result)
 {
     if (!isnan(given_budget(&result->work)))
         return given_budget(&result->work);
-    return isnan(result->score.missed) ? DEFAULT_MAX_ERROR : DEFAULT_MAX_MISS;
+    return DEFAULT_BUDGET;
 }
 
 double result_judged_error(const struct result *result)
@@ -107,7 +107,7 @@ static void consider(struct choice *best, struct choice choice)
         *best = choice;
 }
 
-static void advise_on(const struct entries *asked, struct advices *advices)
+static void advise_on(const struct entries *asked, bool has_sibling, struct advices *advices)
 {
     struct texts maps = {0}, cpus = {0}, choices = {0};
     bool sampled = false;
@@ -118,7 +118,8 @@ static void advise_on(const struct entries *asked, struct advices *advices)
         sampled |= result_is_sampled(asked->items[k].row);
     }
     for (size_t c = 0; c < cpus.count; c++) {
-        struct advice advice = {.question = asked->items[0].row, .map_count = maps.count};
+        struct advice advice = {
+            .question = asked->items[0].row, .map_count = maps.count, .has_sibling = has_sibling};
         advice.budget_given = !isnan(given_budget(&advice.question->work));
         for (size_t s = 0; s < choices.count; s++) {
             struct choice choice = weigh(asked, choices.items[s], cpus.items[c], maps.count);
@@ -152,10 +153,15 @@ struct advices results_advise(const struct results *results)
         if (!texts_add_new(&questions, entries.items[k].question))
             continue;
         struct entries asked = {0};
-        for (size_t other = k; other < entries.count; other++)
+        const struct kind *kind = case_kind(&entries.items[k].row->work);
+        bool has_sibling = false;
+        for (size_t other = 0; other < entries.count; other++) {
             if (entries.items[other].question == entries.items[k].question)
                 APPEND(&asked, entries.items[other]);
-        advise_on(&asked, &advices);
+            else
+                has_sibling |= case_kind(&entries.items[other].row->work) == kind;
+        }
+        advise_on(&asked, has_sibling, &advices);
         free(asked.items);
     }
     free(questions.items);

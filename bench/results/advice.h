@@ -4,9 +4,9 @@
 
 #include "results/result.h"
 
-/* What advice assumes when no budget is given. Only a given one can fail a run. */
-#define DEFAULT_MAX_ERROR 1.0 /* pixels, at p99 */
-#define DEFAULT_MAX_MISS 1.0  /* percent */
+/* What advice assumes when no budget is given: 1 pixel at p99, or 1% missed. Only a given budget
+ * can fail a run. */
+#define DEFAULT_BUDGET 1.0
 
 /* A setting, over all the maps. */
 struct choice {
@@ -19,6 +19,7 @@ struct choice {
 struct advice {
     const struct result *question; /* a row that asks it */
     size_t map_count;
+    bool has_sibling; /* another question is of the same kind, so the words must tell them apart */
     bool budget_given;
     bool met; /* some setting is within the budget, on whichever CPU it was measured */
 

@@ -38,7 +38,7 @@ static const char *word_subject(const struct advice *advice, const char *cpu)
     const struct result *row = advice->question;
     const char *question = case_question(&row->work), *words;
     const char *others = case_key(&row->work, PART_ROWS | PART_QUESTION);
-    if (*others)
+    if (advice->has_sibling && *others)
         question = internf("%s (%s)", question, others);
     if (counts_misses(row))
         words = internf("%s, missing at most %g%% of collisions", question, result_budget(row));

@@ -59,7 +59,7 @@ static const char *with_spread(const char *figure, const struct result *row)
 
 static const char *time_cell(const struct result *row)
 {
-    if (!row || isnan(row->ns))
+    if (isnan(row->ns))
         return NULL;
     if (row->work.phase == PHASE_BUILD)
         return with_spread(spell_seconds(row->ns * 1e-9), row);
@@ -114,16 +114,17 @@ static void fill_queries(struct table *table, const struct panel *panel)
         bool has_index = case_is_indexed(&row->work);
         if (twin && has_index)
             continue;
-        const struct result *plain = has_index ? NULL : row, *indexed = has_index ? row : twin;
+
         table_row(table);
         table_text(table, "method", setting_text(&row->work, "method"));
         table_figure(table, "samples", setting_text(&row->work, "samples"));
         table_figure(table, "step", setting_text(&row->work, "step"));
         table_text(table, "backend", result_engine(row));
         bool builds = row->work.phase == PHASE_BUILD;
-        table_figure(table, builds ? "build" : "ns/query", time_cell(plain));
-        table_figure(table, builds ? "index build" : "ns with index", time_cell(indexed));
-        table_figure(table, "pay-back", indexed ? count_cell(indexed->payback) : NULL);
+        table_figure(table, builds ? "build" : "ns/query", has_index ? NULL : time_cell(row));
+        table_figure(table, builds ? "index build" : "ns with index",
+                     twin || has_index ? time_cell(twin ? twin : row) : NULL);
+        table_figure(table, "pay-back", count_cell((twin ? twin : row)->payback));
         table_figure(table, "instructions", count_cell(row->instructions));
         put_score(table, row);
     }

@@ -11,6 +11,7 @@ enum units { UNITS_PIXELS, UNITS_WORLD };
 enum phase { PHASE_RUN, PHASE_BUILD };
 
 /* The table in settings.c says what each member means. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by meaning */
 struct bench_case {
     const char *kind_name;
     int shape; /* 0 point, 1 circle */
@@ -70,10 +71,10 @@ enum case_part {
 
 struct setting {
     struct field field;
-    enum case_part part;
     bool (*applies)(const struct bench_case *work); /* NULL for always */
-    bool always_named;                              /* even at its default */
-    bool repeats;                                   /* a comma does not make a list of it */
+    enum case_part part;
+    bool always_named; /* even at its default */
+    bool repeats;      /* a comma does not make a list of it */
 };
 
 extern const struct setting settings[];

@@ -43,9 +43,9 @@ struct kind {
     const char *name;
     const char *shape; /* "circle" if the rows have a radius, else "point" */
     const char *summary;
-    enum kind_result result;
     size_t input_count, answer_count;
     struct column inputs[KIND_MAX_INPUTS], answers[KIND_MAX_ANSWERS];
+    enum kind_result result;
     hm_method other_method; /* the one that it has beside exact; HM_METHOD_EXACT if none */
     bool uses_map, uses_index, uses_reach, uses_sprite;
     bool has_directions; /* its sampled method follows --samples */

@@ -35,7 +35,8 @@ class KnownAnswers(ProgramTest):
             files = ["--map", ANSWERS / vector["map"], ANSWERS / vector["file"]]
             with self.subTest(vector["file"]):
                 line = f"query {vector['arguments']}"
-                self.assert_close(cells(self.hitmask(f"{line} --backend classic", *files)), expected)
+                classic = self.hitmask(f"{line} --backend classic", *files)
+                self.assert_close(cells(classic), expected)
                 outputs = {self.hitmask(f"{line} {path}", *files) for path in paths}
                 self.assertEqual(len(outputs), 1)
                 self.assert_close(cells(outputs.pop()), expected)

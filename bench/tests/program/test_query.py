@@ -32,9 +32,9 @@ class Query(ProgramTest):
 
     def test_the_shape_can_overrule_an_r_column(self):
         stdin = "r,x,y\n1,0,0.5\n"
-        self.assertEqual(self.hitmask("query distance --map wall.txt", stdin=stdin), "distance\n3\n")
-        self.assertEqual(self.hitmask("query distance --map wall.txt --shape point", stdin=stdin),
-                         "distance\n4\n")
+        line = "query distance --map wall.txt"
+        self.assertEqual(self.hitmask(line, stdin=stdin), "distance\n3\n")
+        self.assertEqual(self.hitmask(f"{line} --shape point", stdin=stdin), "distance\n4\n")
 
     def test_a_direction_may_be_too_short_for_a_float(self):
         self.assertEqual(self.hitmask("query ray --map wall.txt", stdin="0.5,0.5,1e-60,0\n"),

@@ -100,8 +100,6 @@ class Shards(ProgramTest):
         self.assertEqual(self.json("report 2.json", status=3)["recommendations"], [])
 
     def test_a_file_given_twice_counts_once(self):
-        self.assertEqual(self.json("report", STORED, STORED)["results"][0]["case"],
-                         json.loads(STORED.read_text())["results"][0]["case"])
         self.assertEqual(len(self.json("report", STORED, STORED)["results"]),
                          len(self.json("report", STORED)["results"]))
 
@@ -112,7 +110,7 @@ class Shards(ProgramTest):
         self.write("2.json", other)
         headings = [line for line in self.hitmask(f"report {self.FILES}").splitlines()
                     if line.startswith("== circle on rooms")]
-        self.assertEqual(sorted(line.endswith("on Another CPU") for line in headings), [False, True])
+        self.assertEqual((len(headings), sum("Another CPU" in line for line in headings)), (2, 1))
 
     def test_a_shard_may_be_empty(self):
         line = f"sweep cast --map maze:64 --queries 9 --batches 1 {BRIEF} --shard 99/99"

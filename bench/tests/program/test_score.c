@@ -80,7 +80,8 @@ TEST(a_trial_answers_the_same_after_sleeping)
     assert_true(trial_checksum(&trial, &before, &error));
     trial_sleep(&trial);
     memset(trial.workload->rows.answer[0], 0, trial.workload->rows.count);
-    assert_true(trial_wake(&trial, &error) && trial_checksum(&trial, &after, &error));
+    assert_true(trial_wake(&trial, &error));
+    assert_true(trial_checksum(&trial, &after, &error));
     assert_true(before == after);
     trial_close(&trial);
     stock_clear(&stock);
