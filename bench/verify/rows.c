@@ -137,6 +137,9 @@ static void tighten(struct source *source, struct shot *shot, bool has_radius)
     }
     struct vector at = {(float)shot->at.x, (float)shot->at.y}, closest = {NAN, NAN};
     double gap = has_radius ? classic_nearest(&source->terrain, at.x, at.y, 66, &closest) : 0;
+    const hm_job *job = &source->scenario->job;
+    if (job->method == HM_METHOD_MARCH) /* so that a later sample meets the wall by a hair */
+        gap -= job->step * floor(random_between(random, 0, gap / job->step));
     if (!isnan(closest.x))
         shot->r = greater(0, gap + (one_in(random, 2) ? 0 : hair(random)));
 }

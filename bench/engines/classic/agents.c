@@ -41,8 +41,8 @@ hm_status board_build(struct board *board, const hm_job *job)
     board->lengths = malloc(board_cells(board) * sizeof *board->lengths);
     /* The heap holds the search's front, which seldom outgrows a few times the map's rim. */
     board->heap.capacity = 16 * (size_t)(board->width + board->height);
-    board->heap.paths = malloc(board->heap.capacity * sizeof *board->heap.paths);
-    bool ready = board->ways && board->lengths && board->heap.paths;
+    board->heap.routes = malloc(board->heap.capacity * sizeof *board->heap.routes);
+    bool ready = board->ways && board->lengths && board->heap.routes;
     return ready ? board_find_ways(board, job) : HM_NO_MEMORY;
 }
 
@@ -52,7 +52,7 @@ void board_free(struct board *board)
     free(board->held);
     free(board->ways);
     free(board->lengths);
-    free(board->heap.paths);
+    free(board->heap.routes);
 }
 
 /* Two rounds of xorshift and multiply. It scrambles a counter and keeps no state, so that a run

@@ -274,7 +274,7 @@ size_t classic_aid_memory(const void *state)
     if (!board->ways)
         return 0;
     return board_cells(board) * (1 + sizeof *board->lengths) +
-           board->heap.capacity * sizeof *board->heap.paths;
+           board->heap.capacity * sizeof *board->heap.routes;
 }
 
 /* The byte a pixel counts, though it is borrowed, as these loops cannot run without it. */

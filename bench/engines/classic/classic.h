@@ -13,7 +13,7 @@ struct route {
 };
 
 struct heap {
-    struct route *paths;
+    struct route *routes;
     size_t count, capacity;
 };
 
