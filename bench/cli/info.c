@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "cli/command.h"
 #include "maps/draw.h"
 #include "maps/survey.h"
@@ -15,6 +17,17 @@ static const struct field own_fields[] = {
 };
 
 static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
+
+/* What the library's mask of this map holds; NaN if there is no room for one. */
+static double mask_bytes(const struct map *map)
+{
+    hm_mask *mask;
+    if (hm_mask_create(map->width, map->height, HM_FREE, &mask) != HM_OK)
+        return NAN;
+    double bytes = (double)hm_mask_memory(mask);
+    hm_mask_destroy(mask);
+    return bytes;
+}
 
 static json_t *backend_names(void)
 {
@@ -45,6 +58,7 @@ static json_t *info_json(const struct map *map, const struct map_survey *survey)
         (json_int_t)survey->obstacle_count, "smallest_obstacle",
         box_json("pixels", (double)survey->obstacle_pixels, survey->obstacle), "backends",
         backend_names()));
+    json_object_set_new(document, "mask_bytes", json_figure(mask_bytes(map)));
     if (frame->resolution > 0) {
         json_object_set_new(document, "metres_per_pixel", json_figure(frame->resolution));
         json_object_set_new(document, "origin", json_pack("[fff]", frame->x, frame->y, frame->yaw));
@@ -76,6 +90,9 @@ static void print_info(const struct map *map, const struct map_survey *survey)
     printf("solid              %s px (%s): %s\n", spell_count((double)map->solid),
            spell_percent((double)map->solid / map->width / map->height), printable(map->rule));
     printf("crc32              %08x\n", map->crc32);
+    double bytes = mask_bytes(map);
+    printf("mask               %s, %s bits a pixel\n", spell_bytes(bytes),
+           spell_figure(8 * bytes / map->width / map->height));
     print_survey(survey);
     json_t *names = backend_names();
     printf("backends          ");

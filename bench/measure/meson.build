@@ -15,6 +15,7 @@ measure_dep = declare_dependency(
   link_with: static_library(
     'measure',
     'campaign.c',
+    'crater.c',
     'score.c',
     'solver.c',
     'subject.c',

@@ -197,7 +197,7 @@ bool score_trial(struct trial *trial, struct stock *stock, struct truth *truth,
     if ((has_truth && !learn_truth(truth, work, stock, error)) || !trial_answer(trial, &got, error))
         return false;
     result->checksum = batch_checksum(&got, 0);
-    if (work->phase == PHASE_BUILD)
+    if (work->phase != PHASE_RUN)
         return true;
     if (kind->result == RESULT_STATE)
         return score_crowd(trial, score, error);

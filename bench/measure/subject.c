@@ -29,6 +29,8 @@ static bool has_aid(const struct bench_case *work)
 
 bool subject_possible(const struct bench_case *work)
 {
+    if (work->phase == PHASE_REPAIR)
+        return case_is_indexed(work);
     return (work->phase != PHASE_BUILD || has_aid(work)) &&
            (!work->plugin || solver_supports(work));
 }

@@ -33,8 +33,8 @@ void subject_end(struct subject *subject);
 
 void subject_close(struct subject *subject);
 
-/* Whether the case can be measured: the engine does such jobs and, in the build phase, has
- * something to build. */
+/* Whether the case can be measured: the engine does such jobs and, in a later phase, has
+ * something to build or repair. */
 bool subject_possible(const struct bench_case *work);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "measure/crater.h"
 #include "workload/crowd.h"
 
 static bool is_crowd(const struct trial *trial)
@@ -99,11 +100,25 @@ static bool answer_next(struct trial *trial, struct error *error)
     return solver_answer(&trial->solver, &trial->workload->rows, call, error);
 }
 
+static bool rebuild(struct trial *trial, struct error *error)
+{
+    return solver_rebuild(&trial->solver, error);
+}
+
+static bool dig_next(struct trial *trial, struct error *error)
+{
+    const struct batch *rows = &trial->workload->rows;
+    size_t row = trial->next % rows->count;
+    trial->next = row + 1;
+    return crater_dig_and_mend(&trial->solver, rows->input[0][row], rows->input[1][row], error);
+}
+
 bool trial_run(struct trial *trial, uint64_t calls, struct error *error)
 {
-    bool builds = trial->solver.work.phase == PHASE_BUILD;
+    static bool (*const phases[])(struct trial *, struct error *) = {
+        [PHASE_RUN] = answer_next, [PHASE_BUILD] = rebuild, [PHASE_REPAIR] = dig_next};
     for (uint64_t call = 0; call < calls; call++)
-        if (builds ? !solver_rebuild(&trial->solver, error) : !answer_next(trial, error))
+        if (!phases[trial->solver.work.phase](trial, error))
             return false;
     return true;
 }
@@ -111,8 +126,8 @@ bool trial_run(struct trial *trial, uint64_t calls, struct error *error)
 double trial_items(const struct trial *trial)
 {
     const struct bench_case *work = &trial->solver.work;
-    if (work->phase == PHASE_BUILD)
-        return 1;
+    if (work->phase != PHASE_RUN)
+        return work->phase == PHASE_REPAIR ? CRATER_EDITS : 1;
     return (double)trial->workload->batch_size * (is_crowd(trial) && work->ticks ? work->ticks : 1);
 }
 

@@ -25,12 +25,12 @@ bool trial_wake(struct trial *trial, struct error *error);
 
 /* The work to be timed: answers the next `calls` batches, round and round. A crowd takes the case's
  * ticks in each call, and goes back to its starts after about CROWD_ROUND ticks. In the build phase
- * a call builds the index or flow. */
+ * a call builds the index or flow, and in the repair phase it makes a crater at the next row. */
 bool trial_run(struct trial *trial, uint64_t calls, struct error *error);
 
 #define CROWD_ROUND 256
 
-/* How much one call does: queries, agents' steps, or 1 build. */
+/* How much one call does: queries, agents' steps, builds or edits. */
 double trial_items(const struct trial *trial);
 
 /* Answers the first batch, or moves the crowd from its starts, whatever the phase. *answers is a

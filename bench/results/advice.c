@@ -118,8 +118,10 @@ static void advise_on(const struct entries *asked, bool has_sibling, struct advi
         sampled |= result_is_sampled(asked->items[k].row);
     }
     for (size_t c = 0; c < cpus.count; c++) {
-        struct advice advice = {
-            .question = asked->items[0].row, .map_count = maps.count, .has_sibling = has_sibling};
+        struct advice advice = {.question = asked->items[0].row,
+                                .cpu = cpus.items[c],
+                                .map_count = maps.count,
+                                .has_sibling = has_sibling};
         advice.budget_given = !isnan(given_budget(&advice.question->work));
         for (size_t s = 0; s < choices.count; s++) {
             struct choice choice = weigh(asked, choices.items[s], cpus.items[c], maps.count);
@@ -130,7 +132,7 @@ static void advise_on(const struct entries *asked, bool has_sibling, struct advi
             if (result_is_sampled(choice.worst))
                 consider(&advice.cheapest_sampled, choice);
         }
-        advice_word(&advice, cpus.count > 1 ? cpus.items[c] : NULL);
+        advice_word(&advice, cpus.count > 1);
         if (sampled || advice.budget_given)
             APPEND(advices, advice);
     }

@@ -18,6 +18,7 @@ struct choice {
 /* For one question, on one CPU. */
 struct advice {
     const struct result *question; /* a row that asks it */
+    const char *cpu;               /* where the times are from */
     size_t map_count;
     bool has_sibling; /* another question is of the same kind, so the words must tell them apart */
     bool budget_given;
@@ -45,8 +46,8 @@ struct advices results_advise(const struct results *results);
 double result_judged_error(const struct result *result);
 double result_budget(const struct result *result);
 
-/* Fills in the words from the rest. `cpu` is named unless it is NULL. */
-void advice_word(struct advice *advice, const char *cpu);
+/* Fills in the words from the rest. */
+void advice_word(struct advice *advice, bool name_cpu);
 
 /* "circle", "distance from a point". */
 const char *case_question(const struct bench_case *work);

@@ -134,9 +134,9 @@ static const char *word_verdict(const struct advice *advice)
     return internf("No setting meets the budget. The nearest is %s.", word_choice(advice, choice));
 }
 
-void advice_word(struct advice *advice, const char *cpu)
+void advice_word(struct advice *advice, bool name_cpu)
 {
-    advice->subject = word_subject(advice, cpu);
+    advice->subject = word_subject(advice, name_cpu ? advice->cpu : NULL);
     advice->verdict = word_verdict(advice);
     advice->sampled = word_sampled(advice);
 }

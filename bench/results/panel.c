@@ -61,7 +61,7 @@ static const char *time_cell(const struct result *row)
 {
     if (isnan(row->ns))
         return NULL;
-    if (row->work.phase == PHASE_BUILD)
+    if (row->work.phase != PHASE_RUN)
         return with_spread(spell_seconds(row->ns * 1e-9), row);
     if (is_crowd(row))
         return with_spread(spell_figure(1e3 / row->ns), row);
@@ -120,9 +120,9 @@ static void fill_queries(struct table *table, const struct panel *panel)
         table_figure(table, "samples", setting_text(&row->work, "samples"));
         table_figure(table, "step", setting_text(&row->work, "step"));
         table_text(table, "backend", result_engine(row));
-        bool builds = row->work.phase == PHASE_BUILD;
-        table_figure(table, builds ? "build" : "ns/query", has_index ? NULL : time_cell(row));
-        table_figure(table, builds ? "index build" : "ns with index",
+        const char *phase = row->work.phase == PHASE_RUN ? NULL : setting_text(&row->work, "phase");
+        table_figure(table, phase ? phase : "ns/query", has_index ? NULL : time_cell(row));
+        table_figure(table, phase ? internf("index %s", phase) : "ns with index",
                      twin || has_index ? time_cell(twin ? twin : row) : NULL);
         table_figure(table, "pay-back", count_cell((twin ? twin : row)->payback));
         table_figure(table, "instructions", count_cell(row->instructions));

@@ -54,7 +54,7 @@ struct result {
     uint64_t checksum;
     struct score score;
 
-    /* Nanoseconds for a query, an agent's step or, in the build phase, a build. */
+    /* Nanoseconds for a query, an agent's step or, in the other phases, a build or an edit. */
     struct figures {
         double *items;
         size_t count;
@@ -62,6 +62,7 @@ struct result {
     double prepare_seconds, bytes;     /* of all that the engine prepares */
     double index_seconds, index_bytes; /* of the library's index alone */
     double instructions;               /* for a query, as callgrind counts them */
+    const char *instructions_backend;  /* what ran under callgrind, which hides AVX-512; or NULL */
 
     /* The rest is worked out by results_rank. */
     double ns, spread;     /* the repetitions' median, and spread_of() */

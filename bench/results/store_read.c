@@ -97,6 +97,7 @@ static bool read_row(struct results *results, json_t *object, struct error *erro
         return false;
     struct result row = result_start(&work);
     row.map_crc32 = json_get_text(object, "map_crc32");
+    row.instructions_backend = json_get_text(object, "instructions_backend");
     if (!read_text(object, "backend", &row.backend, error) ||
         !read_whole(object, "run", 0, (double)results->runs.count - 1, &row.run, error) ||
         !read_whole(object, "place", 0, INT32_MAX, &row.place, error) ||

@@ -81,6 +81,8 @@ static json_t *row_json(const struct result *row)
     put(object, "checksum", json_sprintf("%016" PRIx64, row->checksum));
     put(object, "map_crc32", json_text(row->map_crc32));
     put_figures(object, row_figures, COUNT_OF(row_figures), row);
+    if (row->instructions_backend)
+        put(object, "instructions_backend", json_text(row->instructions_backend));
     if (row->score.worst.found)
         put(object, "worst", worst_json(row));
     put(object, "pareto", json_boolean(row->on_front));

@@ -8,7 +8,7 @@
 
 enum placement { PLACEMENT_FREE, PLACEMENT_NEAR_WALL, PLACEMENT_ANYWHERE };
 enum units { UNITS_PIXELS, UNITS_WORLD };
-enum phase { PHASE_RUN, PHASE_BUILD };
+enum phase { PHASE_RUN, PHASE_BUILD, PHASE_REPAIR };
 
 /* The table in settings.c says what each member means. */
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by meaning */

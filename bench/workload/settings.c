@@ -103,7 +103,7 @@ static bool draws_radii(const struct bench_case *work)
     bool sized = work->placement == PLACEMENT_NEAR_WALL;
     for (size_t c = 0; c < kind->input_count; c++)
         sized |= kind->inputs[c].role == COLUMN_RADIUS || kind->inputs[c].role == COLUMN_SIZE;
-    return draws_queries(work) && sized;
+    return (draws_queries(work) && sized) || work->phase == PHASE_REPAIR;
 }
 
 static bool draws_swarm(const struct bench_case *work)
@@ -210,8 +210,8 @@ const struct setting settings[] = {
      .field.choices = CHOICES("pixels", "world"), PART(PART_ROWS, NULL)},
 
     {FIELD("phase", FIELD_CHOICE, phase, NULL,
-           "time the answers, or the building of the index or flow"),
-     .field.choices = CHOICES("run", "build"), PART(PART_QUESTION, NULL)},
+           "the work: answers, building the index or flow, or repairing the index after a crater"),
+     .field.choices = CHOICES("run", "build", "repair"), PART(PART_QUESTION, NULL)},
     {FIELD("backend", FIELD_CHOICE, backend, NULL, "what answers; classic is the plain loops"),
      .field.choice = backend_choice, PART(PART_ENGINE, NULL), .always_named = true},
     {FIELD("plugin", FIELD_PATH, plugin, "FILE.so", "your own implementation"),

@@ -76,6 +76,7 @@ class Info(ProgramTest):
         self.assertEqual(facts["thinnest_wall"]["thickness"], 2)
         self.assertEqual(facts["smallest_obstacle"]["pixels"], 1)
         self.assertIn("scalar", facts["backends"])
+        self.assertGreater(self.json("info --map maze:256")["mask_bytes"], 256 * 256 / 8)
         self.assertIn(facts["crc32"], self.hitmask("info --map map.png"))
 
 

@@ -87,6 +87,23 @@ TEST(a_trial_answers_the_same_after_sleeping)
     stock_clear(&stock);
 }
 
+TEST(craters_leave_the_map_as_it_was)
+{
+    struct bench_case work = case_of("{'kind': 'distance', 'phase': 'repair', 'radius': 32,"
+                                     " 'placement': 'near-wall', 'map': 'caves:128'}");
+    struct stock stock = {0};
+    struct trial trial;
+    struct error error;
+    uint64_t before, after;
+    assert_true(trial_open(&trial, &work, &stock, &error));
+    assert_true(trial_checksum(&trial, &before, &error));
+    assert_true(trial_run(&trial, 200, &error));
+    assert_true(trial_checksum(&trial, &after, &error));
+    assert_true(before == after);
+    trial_close(&trial);
+    stock_clear(&stock);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -96,6 +113,7 @@ int main(void)
         cmocka_unit_test(lists_are_matched_pair_by_pair),
         cmocka_unit_test(a_checksum_sees_order_and_the_last_bit),
         cmocka_unit_test(a_trial_answers_the_same_after_sleeping),
+        cmocka_unit_test(craters_leave_the_map_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
