@@ -189,10 +189,26 @@ static bool halve_ticks(struct scenario *scenario)
     return scenario->ticks > 0;
 }
 
+/* Cropping leaves agents off the map, and `run agents` would refuse to replay them. */
+static bool drop_strays(struct scenario *scenario)
+{
+    if (scenario->kind->result != RESULT_STATE)
+        return false;
+    size_t before = scenario->count;
+    scenario->count = 0;
+    for (size_t i = 0; i < before; i++) {
+        const float *cell = scenario->rows[i].value;
+        if (canvas_cell_is_free(&scenario->map, scenario->job.cell, (int32_t)cell[0],
+                                (int32_t)cell[1]))
+            scenario->rows[scenario->count++] = scenario->rows[i];
+    }
+    return scenario->count < before;
+}
+
 void shrink_scenario(struct checker *checker, struct scenario *scenario)
 {
     static bool (*const simplify[])(struct scenario *) = {free_outside, start_from_zero,
-                                                          halve_ticks};
+                                                          halve_ticks, drop_strays};
     struct shrinker shrinker = {checker, scenario, .improved = true};
     size_t row = checker->fault.row;
     struct scenario *alone = row < scenario->count ? draft(&shrinker) : NULL;
