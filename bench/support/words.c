@@ -97,6 +97,12 @@ static size_t character_length(const unsigned char *at, unsigned *code)
     return *code < least[length] || *code > 0x10ffff || surrogate ? 0 : length;
 }
 
+/* With the two characters that XML forbids. */
+static bool is_control(unsigned code)
+{
+    return code < ' ' || (code >= 0x7f && code < 0xa0) || code == 0xfffe || code == 0xffff;
+}
+
 static const char *clean(const char *text, bool keep_controls)
 {
     char *copy = allocate(3 * strlen(text) + 1, 1), *end = copy;
@@ -105,7 +111,7 @@ static const char *clean(const char *text, bool keep_controls)
         size_t length = character_length((const unsigned char *)text, &code);
         if (!length)
             end = stpcpy(end, "\xef\xbf\xbd");
-        else if (!keep_controls && (code < ' ' || (code >= 0x7f && code < 0xa0)))
+        else if (!keep_controls && is_control(code))
             *end++ = '?';
         else
             end = mempcpy(end, text, length);

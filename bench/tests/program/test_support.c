@@ -35,6 +35,7 @@ TEST(figures_are_spelled_for_people)
 TEST(users_text_is_made_safe)
 {
     assert_string_equal(printable("a\033[2J\xc2\x9b\xc3\xa9"), "a?[2J?\xc3\xa9");
+    assert_string_equal(printable("\xef\xbf\xbe\xef\xbf\xbf"), "??");
     assert_string_equal(valid_utf8("caf\xe9\n"), "caf\xef\xbf\xbd\n");
     assert_string_equal(valid_utf8("\xc0\x80"), "\xef\xbf\xbd\xef\xbf\xbd");
     assert_string_equal(shell_word("--map=caves:64"), "--map=caves:64");
