@@ -3,18 +3,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/report.h"
 #include "results/advice.h"
 #include "results/store.h"
 #include "results/summary.h"
 #include "support/output.h"
 
 static struct {
-    const char *json, *markdown;
+    const char *json, *markdown, *html;
 } files;
 
 static const struct field fields[] = {
     {OPTION("json", FIELD_PATH, files, json, "FILE", "write the results as JSON")},
     {OPTION("markdown", FIELD_PATH, files, markdown, "FILE", "write the tables as Markdown")},
+    {OPTION("html", FIELD_PATH, files, html, "FILE", "write one self-contained page with charts")},
 };
 
 const struct option_group publish_options = {fields, COUNT_OF(fields), &files};
@@ -35,7 +37,8 @@ static bool write_markdown(const struct results *results, const char *path, stru
 
 /* In the order of the fields. */
 static bool (*const writers[COUNT_OF(fields)])(const struct results *, const char *,
-                                               struct error *) = {write_json, write_markdown};
+                                               struct error *) = {write_json, write_markdown,
+                                                                  report_write_html};
 
 static const char *path_of(size_t format)
 {
@@ -57,18 +60,15 @@ bool publish_check(struct error *error)
 
 static enum exit_status judge(const struct results *results, struct error *error)
 {
-    struct texts missing = {0};
-    results_missing_shards(results, &missing);
     struct advices advices = results_advise(results);
     enum exit_status status = EXIT_DONE;
-    for (size_t k = 0; !missing.count && k < advices.count; k++) {
+    for (size_t k = 0; k < advices.count; k++) {
         if (advices.items[k].budget_given && !advices.items[k].met) {
             error_set(error, "no setting is within the budget for %s", advices.items[k].subject);
             status = EXIT_CHECK_FAILED;
         }
     }
     free(advices.items);
-    free(missing.items);
     return status;
 }
 

@@ -5,7 +5,7 @@
 #include "cli/command.h"
 #include "results/result.h"
 
-/* --json and --markdown. */
+/* --json, --markdown and --html. */
 extern const struct option_group publish_options;
 
 /* Fails now if a file could not be written later. */

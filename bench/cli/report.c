@@ -48,7 +48,8 @@ const struct command report_command = {
     .description =
         "Reads what --json wrote, and what hyperfine's --export-json wrote. Shards are merged, and "
         "the status is 3 if one is missing. Times from different CPUs are never ranked together.",
-    .examples = "hitmask report results.json --markdown -\n"
+    .examples = "hitmask report results.json --html report.html\n"
+                "hitmask report results.json --markdown -\n"
                 "hitmask report shard-*.json --json merged.json",
     .groups = {&publish_options},
     .run = report,

@@ -1,0 +1,94 @@
+#include "report/axis.h"
+
+#include <math.h>
+
+#include "support/memory.h"
+#include "support/words.h"
+
+/* Figures from a file may be anything. Beyond these they are drawn at the edge. */
+#define SMALLEST 1e-12
+#define LARGEST 1e15
+
+static double bounded(double value)
+{
+    return fmin(fmax(value, SMALLEST), LARGEST);
+}
+
+void axis_include(struct axis *axis, double value)
+{
+    axis->has_zero |= value == 0;
+    if (!(value > 0))
+        return;
+    axis->least = axis->least > 0 ? fmin(axis->least, bounded(value)) : bounded(value);
+    axis->most = fmax(axis->most, bounded(value));
+}
+
+/* The logarithms of the ends: a margin round the figures, and enough range for two ticks. */
+static void find_ends(const struct axis *axis, double *low, double *high)
+{
+    *low = axis->most > 0 ? log10(axis->least) : 0;
+    *high = axis->most > 0 ? log10(axis->most) : 0;
+    double span = *high - *low, margin = fmax(0.07 * span, (0.8 - span) / 2);
+    *low -= margin;
+    *high += margin;
+}
+
+static double linear_end(const struct axis *axis)
+{
+    return axis->most > 0 ? 1.08 * axis->most : 1;
+}
+
+double axis_place(const struct axis *axis, double value)
+{
+    if (axis->linear)
+        return bounded(value) / linear_end(axis);
+    double low, high, start = axis->has_zero ? AXIS_ZERO_STRIP : 0;
+    if (!(value > 0))
+        return start / 2;
+    find_ends(axis, &low, &high);
+    return start + (1 - start) * (log10(bounded(value)) - low) / (high - low);
+}
+
+double round_down(double value)
+{
+    double power = pow(10, floor(log10(value))), leading = value / power;
+    return power * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
+}
+
+static size_t linear_ticks(const struct axis *axis, double *ticks)
+{
+    double end = linear_end(axis), step = round_down(end / 2.6);
+    size_t count = 0;
+    for (; count < AXIS_MAX_TICKS && (double)count * step <= end; count++)
+        ticks[count] = (double)count * step;
+    return count;
+}
+
+size_t axis_ticks(const struct axis *axis, double ticks[AXIS_MAX_TICKS])
+{
+    static const double fine[] = {1, 2, 5, 0}, middling[] = {1, 3, 0}, coarse[] = {1, 0};
+    if (axis->linear)
+        return linear_ticks(axis, ticks);
+    double low, high;
+    find_ends(axis, &low, &high);
+    const double *leads = high - low < 2 ? fine : high - low < 3 ? middling : coarse;
+    int stride = (int)ceil((high - low) / (AXIS_MAX_TICKS - 1));
+    size_t count = 0;
+    for (int power = (int)floor(low); power <= high; power++) {
+        for (const double *lead = leads; *lead > 0 && power % stride == 0; lead++) {
+            double at = power + log10(*lead);
+            if (at >= low && at <= high && count < AXIS_MAX_TICKS)
+                ticks[count++] = *lead * pow(10, power);
+        }
+    }
+    return count;
+}
+
+const char *tick_words(double value)
+{
+    if (value >= 1e6 && value < 1e9)
+        return internf("%gM", value / 1e6);
+    if (value >= 1e4 && value < 1e6)
+        return internf("%gk", value / 1e3);
+    return value >= 1e3 ? spell_count(value) : internf("%g", value);
+}

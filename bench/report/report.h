@@ -1,0 +1,12 @@
+/* Results as one HTML page, which needs no other file and no network. */
+#ifndef REPORT_REPORT_H
+#define REPORT_REPORT_H
+
+#include "results/result.h"
+
+/* The results must be ranked. Maps are read again for their pictures; where one is gone or has
+ * changed the page says so, and that is no failure. No plug-in is loaded. "-" is standard output.
+ */
+bool report_write_html(const struct results *results, const char *path, struct error *error);
+
+#endif
