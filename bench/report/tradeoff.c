@@ -117,15 +117,17 @@ static struct point point_of(struct plotting *plotting, const struct result *row
     return point;
 }
 
+/* In the unit of shown_error. */
+static double shown_budget(const struct result *row)
+{
+    return counts_hits(row) ? result_budget(row) : result_length(row, budget_pixels(row));
+}
+
 static void set_budget(struct chart *chart, const struct result *row)
 {
-    double budget = result_budget(row);
-    bool metres = row->work.max_error.metres;
-    chart->limit_name = internf("budget, %g%s", budget,
-                                counts_hits(row) ? "%"
-                                : metres         ? " m"
-                                                 : " px");
-    chart->limit = counts_hits(row) ? budget : result_length(row, budget_pixels(row));
+    chart->limit = shown_budget(row);
+    chart->limit_name = counts_hits(row) ? internf("budget, %g%%", chart->limit)
+                                         : internf("budget, %g %s", chart->limit, result_unit(row));
 }
 
 void write_tradeoff(struct page *page, const struct panel *panel)
@@ -233,6 +235,7 @@ void write_heat_table(struct page *page, const struct panel *panel)
         axis_include(&errors, shown_error(sampled));
     }
     if (sampled) {
+        axis_include(&errors, shown_budget(sampled)); /* so that nothing far over it looks mild */
         figure_begin(page, "Every sampled setting");
         page_element(page, "p", "axis-title", error_title(sampled));
         fprintf(page->file, "<div class=\"scroll\"><table class=\"heat probe\"><tr><th>%s</th>",

@@ -1,0 +1,295 @@
+"""Makes pages as a user does, and looks at them in headless Chromium.
+
+usage: test_page.py PROGRAM ROS_MAP PLUGIN
+"""
+import json
+import math
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from browser import CHROMIUM, Browser
+
+PROGRAM, ROS_MAP, PLUGIN = (str(Path(path).resolve()) for path in sys.argv[1:4])
+QUICK = "--repetitions 1 --repetition-ms 0.01".split()
+SMALL = [*QUICK, *"--queries 512 --batches 1 --samples 4,8,16 --step 1,4".split()]
+HOSTILE = "<img src=x onerror=document.title='run'>\"&amp;<!--"
+
+# Pairs of a chart's texts that cover each other.
+COLLISIONS = """[...e.querySelectorAll("text")].flatMap((a, k, all) => all.slice(0, k).filter(b => {
+    const p = a.getBoundingClientRect(), q = b.getBoundingClientRect();
+    return p.left < q.right && q.left < p.right && p.top + 2 < q.bottom && q.top + 2 < p.bottom;
+}).map(b => [a.textContent, b.textContent]))"""
+MIDDLE = """(e.scrollIntoView({block: "center"}), (b => ({x: b.left + b.width / 2,
+    y: b.top + b.height / 2}))(e.getBoundingClientRect()))"""
+
+
+def setUpModule():
+    global browser
+    browser = Browser()
+    unittest.addModuleCleanup(browser.close)
+
+
+def write_grid(path, *solid):
+    """A map of 40 by 40 pixels."""
+    rows = ("".join("#" if (x, y) in solid else "." for x in range(40)) for y in range(40))
+    Path(path).write_text("\n".join(rows))
+
+
+def load(path):
+    return json.loads(Path(path).read_text())
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(folder.name)
+
+    def hitmask(self, *arguments, status=(0,), stdin=""):
+        done = subprocess.run([PROGRAM, *arguments], input=stdin, text=True, capture_output=True,
+                              timeout=100)
+        self.assertIn(done.returncode, status, done.stderr)
+        return done
+
+    def show(self, *arguments, **options):
+        """Opens the command's page, checks what holds for every page, and returns its text."""
+        self.hitmask(*arguments, "--html", "page.html", **options)
+        browser.open("page.html")
+        browser.each("details", "e.open = true")
+        self.assert_self_contained()
+        for width in 320, 800, 1200:
+            self.assert_fits(width)
+        self.assertNotRegex(re.sub('base64,[^"]*', "", Path("page.html").read_text()),
+                            r"\b(nan|inf)\b|\(null\)")
+        return browser.evaluate("document.body.innerText")
+
+    def assert_self_contained(self):
+        fetched = [event["request"]["url"] for event in browser.seen("Network.requestWillBeSent")]
+        self.assertEqual([url for url in fetched if not url.startswith("data:image/png")],
+                         [Path("page.html").resolve().as_uri()])
+        for link in browser.each("[href], [src]", "e.getAttribute('href') ?? e.src"):
+            self.assertRegex(link, "^(#|data:image/png;base64,)")
+        self.assertNotIn(None, browser.each("[href^='#']",
+                                            "document.querySelector(e.getAttribute('href'))?.id"))
+        self.assertNotRegex(browser.each("style")[0], r"url\(|@import")
+        self.assertEqual(browser.seen("Log.entryAdded") + browser.seen("Runtime.exceptionThrown"), [])
+
+    def assert_fits(self, width):
+        browser.display(width)
+        self.assertLessEqual(browser.evaluate("document.documentElement.scrollWidth"), width)
+        self.assertGreaterEqual(min(browser.each("body, text", "e.getBoundingClientRect().left")), 0)
+        self.assertEqual(sum(browser.each(".plot, .ratio", COLLISIONS), []), [], f"at {width} px")
+
+    def tip(self):
+        return browser.each("#tip")[0]
+
+
+class Sweep(Case):
+    def sweep(self):
+        text = self.show("sweep", "--map", "posts:256", *SMALL, "--json", "results.json")
+        return text, load("results.json")
+
+    def test_the_page_agrees_with_the_results(self):
+        text, results = self.sweep()
+        self.assertRegex(browser.each("h1")[0], "^Use ")
+        self.assertEqual(browser.each(".advice h2"),
+                         [f"For {advice['subject']}" for advice in results["recommendations"]])
+        self.assertEqual(len(browser.each(".plot [data-tip]")), len(results["results"]))
+        self.assertEqual(len(browser.each(".plot .ring")),
+                         sum(row["pareto"] for row in results["results"]))
+        for phrase in ["Cost (ns a query)", "Error at p99 (px)", results["runs"][0]["cpu"],
+                       results["runs"][0]["command"]]:
+            self.assertIn(phrase, text)
+
+        errors = {(row["samples"], row["step"]): row["error_p99"] for row in results["results"]
+                  if row["case"].startswith("distance/point/march") and row["index"]}
+        cells = browser.each("#panel-1 .heat b", "parseFloat(e.textContent.replace('✓', ''))")
+        self.assertEqual(len(cells), 6)
+        for cell, setting in zip(cells, sorted(errors)):
+            self.assertAlmostEqual(cell, errors[setting], delta=errors[setting] / 100)
+        self.assertEqual(len(browser.each("#panel-1 polyline.colour-1:not(.hollow)")), 1)
+
+        ring = next(row for row in results["results"]
+                    if row["method"] == "ring" and row["samples"] == 16 and row["index"])
+        self.assertIn("Where ring of 16 samples errs", text)
+        self.assertEqual(len(browser.each("#panel-0 .map .fault")), ring["missed"])
+        self.assertEqual(len(browser.each(".close-up")), 4)
+
+    def test_values_show_on_hover_touch_and_focus(self):
+        self.sweep()
+        cell = "#panel-0 .heat tr:last-child td"
+        browser.call("Input.dispatchMouseEvent", type="mouseMoved", **browser.each(cell, MIDDLE)[0])
+        self.assertRegex(self.tip(), r"^ring of 16 samples\n(.*\n)*misses \d+ of \d+ collisions")
+
+        browser.display(320)
+        point = browser.each("#panel-0 .map .worst", MIDDLE)[0]
+        browser.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[point])
+        browser.call("Input.dispatchTouchEvent", type="touchCancel", touchPoints=[])
+        self.assertIn("a missed collision", self.tip())
+        self.assertLessEqual(browser.each("#tip", "e.getBoundingClientRect().right")[0], 320)
+
+        browser.each("#panel-0 .plot .probe", "e.focus()")
+        tips = browser.each("#panel-0 .plot [data-tip]", "e.dataset.tip")
+        self.assertEqual(self.tip(), tips[0])
+        browser.call("Input.dispatchKeyEvent", type="keyDown", key="ArrowRight")
+        self.assertEqual(self.tip(), tips[1])
+
+        paper = "getComputedStyle(e).backgroundColor.match(/\\d+/g).map(Number)"
+        self.assertGreater(min(browser.each("body", paper)[0]), 240)
+        browser.display(scheme="dark")
+        self.assertLess(max(browser.each("body", paper)[0]), 40)
+
+    def test_the_close_up_shows_the_samples_and_the_wall(self):
+        write_grid("map.txt", (23, 23))
+        Path("rows.csv").write_text("x,y,r\n20,20,8\n")
+        text = self.show("sweep", "circle", "--map", "map.txt", "--input", "rows.csv", *QUICK,
+                         "--samples", "4")
+        self.assertIn(f"A wall reaches {8 - math.hypot(3, 3):.2f} px into this circle", text)
+        starts = "(p => [p.x, p.y])(e.getPointAtLength(0))"
+        self.assertEqual(browser.each(".close-up .samples path", starts),
+                         [[28, 20], [20, 28], [12, 20], [20, 12]])
+        self.assertEqual(browser.each(".close-up circle.truth", "e.cx.baseVal.value"), [23])
+        solid = browser.evaluate("""(async () => {
+            const source = document.querySelector(".close-up image"), picture = new Image();
+            picture.src = source.href.baseVal;
+            await picture.decode();
+            const side = picture.width, pen = new OffscreenCanvas(side, side).getContext("2d");
+            pen.drawImage(picture, 0, 0);
+            return [...pen.getImageData(0, 0, side, side).data].flatMap((value, k) =>
+                k % 4 == 3 && value ? [[(k >> 2) % side + source.x.baseVal.value,
+                                        Math.floor(k / 4 / side) + source.y.baseVal.value]] : []);
+        })()""")
+        self.assertEqual(solid, [[23, 23]])
+
+    def test_world_units(self):
+        text = self.show("sweep", "ray", "--map", ROS_MAP, "--units", "world", *SMALL,
+                         "--max-error", "0.1m")
+        self.assertIn("Error at p99 (m)", text)
+        self.assertIn("budget, 0.1 m", text)
+
+    def test_every_other_kind_and_no_times(self):
+        others = "point circle-pair box-pair cast nearest overlap contacts".split()
+        self.show("sweep", *others, "--map", "rooms:128", *SMALL)
+        self.assertEqual(len(browser.each("section")), len(others))
+        self.show("sweep", "circle", "--map", "posts:128", "--repetitions", "0")
+        self.assertEqual((len(browser.each(".plot")), len(browser.each(".heat"))), (0, 1))
+
+
+class Later(Case):
+    """Pages from result files."""
+
+    def measure(self, *arguments, name="map.txt", **options):
+        write_grid("map.txt", (10, 10), (25, 30))
+        self.hitmask("sweep", "circle", "--map", name, *SMALL, "--json", "results.json", *arguments,
+                     **options)
+
+    def test_a_map_that_has_changed_or_gone(self):
+        self.measure()
+        self.assertNotIn("not drawn", self.show("report", "results.json"))
+        write_grid("map.txt", (10, 11))
+        self.assertIn("map.txt has changed since it was measured", self.show("report", "results.json"))
+        os.remove("map.txt")
+        self.assertRegex(self.show("report", "results.json"), "The map is not drawn: .*map.txt")
+        self.assertEqual((len(browser.each(".plot")), len(browser.each(".map"))), (1, 0))
+        os.mkfifo("map.txt")
+        self.assertIn("map.txt is not a plain file", self.show("report", "results.json"))
+
+    def test_a_map_from_standard_input(self):
+        self.measure(name="-", stdin="." * 20 + "\n" + "." * 10 + "#" + "." * 9)
+        self.assertIn("standard input cannot be read again", self.show("report", "results.json"))
+
+    def test_queries_that_have_changed(self):
+        write_grid("map.txt", (10, 10))
+        Path("rows.csv").write_text("x,y,r\n12,12,9\n")
+        self.hitmask("sweep", "circle", "--map", "map.txt", "--input", "rows.csv", *QUICK, "--json",
+                     "results.json")
+        Path("rows.csv").write_text("x,y,r\n30,30,2\n")
+        self.assertIn("Only its worst query is marked: rows.csv no longer",
+                      self.show("report", "results.json"))
+
+    def test_a_plug_in_is_shown_and_not_run(self):
+        shutil.copy(PLUGIN, "mine.so")
+        self.measure("--plugin", "./mine.so")
+        os.remove("mine.so")
+        results = load("results.json")
+        name = next(row["backend"] for row in results["results"] if "plugin" in row["settings"])
+        self.show("report", "results.json")
+        self.assertIn(name, browser.each(".legend li"))
+
+        erring = next(row for row in results["results"] if "worst" in row)
+        erring["settings"]["plugin"] = "./mine.so"
+        Path("results.json").write_text(json.dumps({**results, "results": [erring]}))
+        self.assertIn("a report does not run plug-ins", self.show("report", "results.json"))
+
+    def test_shards_from_two_cpus(self):
+        for shard in "12":
+            self.measure("--shard", f"{shard}/2")
+            results = load("results.json")
+            results["runs"][0]["cpu"] = f"CPU {shard}"
+            Path(f"{shard}.json").write_text(json.dumps(results))
+        self.assertIn("missing shard 2/2", self.show("report", "1.json", status=[3]))
+        self.assertEqual(browser.each(".advice"), [])
+        self.show("report", "1.json", "2.json")
+        self.assertEqual(browser.each(".advice a", "document.querySelector(e.hash).innerText"
+                                                   ".match(/Timed on (.*)\\./)[1]"),
+                         ["CPU 1", "CPU 2"])
+        self.assertEqual(len(browser.each("footer dl")), 2)
+
+    def test_many_maps_lead_with_the_worst(self):
+        os.mkdir("maps")
+        for k in range(9):
+            write_grid(f"maps/{k}.txt", *[(x, y) for x in range(40) for y in range(k + 5)])
+        write_grid("maps/specks.txt", (10, 10), (25, 30))
+        Path("maps/ragged.txt").write_text("..#\n.\n")
+        text = self.show("sweep", "circle", "--map", "maps", *SMALL, status=[2])
+        self.assertEqual(browser.each("section > h2"), ["circle on maps/specks.txt, the worst map"])
+        self.assertEqual((len(browser.each(".folded")), len(browser.each(".close-up"))), (9, 1))
+        self.assertRegex(text, "Failed: .*ragged.txt")
+
+    def test_users_text_stays_text(self):
+        tiles = [int(k % 67 == 0) for k in range(1600)]
+        layers = [{"type": "tilelayer", "name": name, "width": 40, "height": 40, "data": tiles}
+                  for name in ("floor", f"</script>{HOSTILE}")]
+        Path(HOSTILE).write_text(json.dumps({"type": "map", "orientation": "orthogonal",
+                                             "width": 40, "height": 40, "layers": layers}))
+        self.measure("--layer", layers[1]["name"], name=HOSTILE)
+        results = load("results.json")
+        results["failures"] = [HOSTILE]
+        results["runs"][0].update(cpu=HOSTILE, date=HOSTILE, flags=HOSTILE)
+        for row in results["results"]:
+            row["backend"] = HOSTILE
+        Path("results.json").write_text(json.dumps(results))
+        Path("hyperfine.json").write_text(json.dumps({"results": [{"command": HOSTILE, "mean": 1}]}))
+
+        text = self.show("report", "results.json", "hyperfine.json", status=[2])
+        self.assertEqual(browser.evaluate("document.title"), f"hitmask report on {HOSTILE}")
+        self.assertIn(f"layer </script>{HOSTILE}", text)
+        self.assertIn(HOSTILE, browser.each(".plot [data-tip]", "e.dataset.tip")[0])
+        self.assertEqual((len(browser.each("img")), len(browser.each("script"))), (0, 1))
+        self.assertEqual(len(browser.each(".close-up")), 1)
+        self.assertIn("1.00 s", self.show("report", "hyperfine.json"))
+
+
+class OtherCommands(Case):
+    def test_agents(self):
+        text = self.show("agents", "--map", "rooms:128", "--agents", "300,20", "--cell", "2", *QUICK)
+        self.assertIn("moves 300 agents", browser.each("h1")[0])
+        self.assertIn("million agent steps a second", text)
+        self.assertEqual(browser.each(".gallery h3"),
+                         ["first-free", "random", "persistent", "uniform", "chase"])
+        self.assertEqual(len(set(browser.each(".gallery .map image", "e.href.baseVal"))), 5)
+        self.assertEqual(len(browser.each("symbol image")), 1)
+
+
+if __name__ == "__main__":
+    if not CHROMIUM:
+        print("skipped: no chromium on the PATH; install it, or set CHROMIUM to its name")
+        sys.exit(77)
+    unittest.main(argv=[sys.argv[0], *sys.argv[4:]])
