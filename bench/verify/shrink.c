@@ -102,6 +102,22 @@ static struct canvas *canvas_of(struct scenario *scenario, bool sprite)
     return sprite ? &scenario->sprite : &scenario->map;
 }
 
+/* Drops agents that are not on a free cell, as `run agents` would refuse to replay them. */
+static bool drop_strays(struct scenario *scenario)
+{
+    if (scenario->kind->result != RESULT_STATE)
+        return false;
+    size_t before = scenario->count;
+    scenario->count = 0;
+    for (size_t i = 0; i < before; i++) {
+        const float *cell = scenario->rows[i].value;
+        if (canvas_cell_is_free(&scenario->map, scenario->job.cell, (int32_t)cell[0],
+                                (int32_t)cell[1]))
+            scenario->rows[scenario->count++] = scenario->rows[i];
+    }
+    return scenario->count < before;
+}
+
 enum side { RIGHT, BOTTOM, LEFT, TOP };
 
 static bool crop(struct shrinker *shrinker, bool sprite, enum side side, int32_t amount)
@@ -119,6 +135,7 @@ static bool crop(struct shrinker *shrinker, bool sprite, enum side side, int32_t
                (size_t)canvas->width);
     if (!sprite)
         shift(next, left, top);
+    drop_strays(next);
     return keep(shrinker);
 }
 
@@ -187,22 +204,6 @@ static bool halve_ticks(struct scenario *scenario)
 {
     scenario->ticks /= 2;
     return scenario->ticks > 0;
-}
-
-/* Cropping leaves agents off the map, and `run agents` would refuse to replay them. */
-static bool drop_strays(struct scenario *scenario)
-{
-    if (scenario->kind->result != RESULT_STATE)
-        return false;
-    size_t before = scenario->count;
-    scenario->count = 0;
-    for (size_t i = 0; i < before; i++) {
-        const float *cell = scenario->rows[i].value;
-        if (canvas_cell_is_free(&scenario->map, scenario->job.cell, (int32_t)cell[0],
-                                (int32_t)cell[1]))
-            scenario->rows[scenario->count++] = scenario->rows[i];
-    }
-    return scenario->count < before;
 }
 
 void shrink_scenario(struct checker *checker, struct scenario *scenario)
