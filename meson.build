@@ -25,9 +25,13 @@ strict_warnings = cc.get_supported_arguments(
 )
 
 libm = cc.find_library('m', required: false)
-cmocka = dependency('cmocka', required: get_option('tests'))
+
+# Inside another project, only the library is built.
+with_bench = get_option('bench') and not meson.is_subproject()
+with_tests = not get_option('tests').disabled() and not meson.is_subproject()
+cmocka = dependency(with_tests ? 'cmocka' : '', required: with_tests ? get_option('tests') : false)
 
 subdir('core')
-if get_option('bench')
+if with_bench
   subdir('bench')
 endif

@@ -101,3 +101,18 @@ import('pkgconfig').generate(
   libhitmask,
   description: 'Batched 2D collision on bit-packed occupancy masks',
 )
+
+configure_file(
+  input: 'hitmask-config.cmake.in',
+  output: 'hitmask-config.cmake',
+  configuration: {
+    'LIBDIR': get_option('prefix') / get_option('libdir'),
+    'INCLUDEDIR': get_option('prefix') / get_option('includedir'),
+  },
+  install_dir: get_option('libdir') / 'cmake' / 'hitmask',
+)
+
+if with_tests
+  subdir('examples')
+  subdir('tests')
+endif

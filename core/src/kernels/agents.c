@@ -23,6 +23,11 @@ INLINE vu hash_agents(vu agents, uint32_t key)
     return h ^ h >> 15;
 }
 
+INLINE bool draws(hm_policy policy)
+{
+    return policy != HM_POLICY_CHASE && policy != HM_POLICY_FIRST_FREE;
+}
+
 /* Where in the stream of hashes a tick's draw is. */
 struct draw {
     uint64_t hash;
@@ -65,82 +70,103 @@ struct walkers {
 
 static const int32_t travel_by_direction[8] = {1, -1, 65536, -65536, 65537, -65537, 65535, -65535};
 
-/* Whether all of these agents, which have no move to make, stand on free cells. */
-static bool KERNEL(agents_stand_free)(const struct crowd *crowd, size_t first, vi cell, vmask idle)
+/* Finds each agent's cell. One that is outside waits past the last cell, where there are no moves.
+ */
+INLINE void enter(const struct crowd *crowd, size_t first, size_t count, struct walkers *walkers)
 {
-    idle = both(idle, is_zero(gather_bytes(crowd->grid->moves, cell)));
-    for (unsigned lanes = lane_bits(idle); lanes; lanes &= lanes - 1) {
-        size_t agent = first + (size_t)__builtin_ctz(lanes);
-        if (!hm_grid_is_free(crowd->grid, crowd->x[agent], crowd->y[agent]))
+    const hm_grid grid = *crowd->grid;
+    const int32_t *xs = crowd->x + first, *ys = crowd->y + first;
+    for (size_t i = 0; i < count; i += LANES) {
+        vi x = load_some(xs + i, count - i), y = load_some(ys + i, count - i);
+        vi column = clamp_i(x, 0, grid.width - 1), row = clamp_i(y, 0, grid.height - 1);
+        store_i(walkers->cell + i,
+                pick_i(both(equal_i(x, column), equal_i(y, row)), row * grid.stride + column,
+                       splat_i((int32_t)grid_cells(&grid))));
+        store_i(walkers->travel + i, splat_i(0));
+    }
+}
+
+INLINE void leave(const struct crowd *crowd, size_t first, size_t count,
+                  const struct walkers *walkers)
+{
+    int32_t *xs = crowd->x + first, *ys = crowd->y + first;
+    for (size_t i = 0; i < count; i += LANES) {
+        vi travel = load_i(walkers->travel + i), dx = (vi)((vu)travel << 16) >> 16;
+        store_some(xs + i, load_some(xs + i, count - i) + dx, count - i);
+        store_some(ys + i, load_some(ys + i, count - i) + ((travel - dx) >> 16), count - i);
+    }
+}
+
+/* Whether every agent stands on a free cell. Only one with no move to make may not. */
+INLINE bool all_stand_free(const struct crowd *crowd, size_t first, size_t count,
+                           const struct walkers *walkers)
+{
+    LIST(int32_t, idle);
+    size_t idle_count = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        vmask lanes = both(is_zero(load_i(walkers->moves + i) & 0xff), first_lanes(count - i));
+        append_i(idle + idle_count, lanes, lane_numbers() + (int32_t)i);
+        idle_count += count_lanes(lanes);
+    }
+    for (size_t i = 0; i < idle_count; i++) {
+        size_t agent = first + (size_t)idle[i];
+        if (!crowd->grid->moves[walkers->cell[idle[i]]] &&
+            !hm_grid_is_free(crowd->grid, crowd->x[agent], crowd->y[agent]))
             return false;
     }
     return true;
 }
 
+INLINE void take_tick(const hm_grid *grid, hm_policy policy, uint32_t shift, size_t count,
+                      struct walkers *walkers)
+{
+    const int32_t directions = grid->directions;
+    int32_t offsets[8];
+    memcpy(offsets, grid->offsets, sizeof offsets);
+    for (size_t i = 0; i < count; i += LANES) {
+        vi moves = load_i(walkers->moves + i) & 0xff;
+        vi random = draws(policy) ? (vi)((vu)load_i(walkers->hash + i) >> shift) : splat_i(0);
+        vi heading = policy == HM_POLICY_PERSISTENT ? load_i(walkers->heading + i) : splat_i(0);
+        vi direction = choose(policy, directions, moves, random, heading);
+        vmask stays = is_zero(moves);
+        vi cell = load_i(walkers->cell + i), travel = load_i(walkers->travel + i);
+        store_i(walkers->cell + i, pick_i(stays, cell, cell + lookup8(offsets, direction)));
+        store_i(walkers->travel + i,
+                pick_i(stays, travel, travel + lookup8(travel_by_direction, direction)));
+        if (policy == HM_POLICY_PERSISTENT)
+            store_i(walkers->heading + i, pick_i(stays, heading, direction));
+    }
+}
+
 INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_policy policy)
 {
-    const hm_grid grid = *crowd->grid;
     const hm_step_options options = crowd->options;
-    const uint8_t *table = policy == HM_POLICY_CHASE ? options.flow->steps : grid.moves;
-    const bool draws = policy != HM_POLICY_CHASE && policy != HM_POLICY_FIRST_FREE;
-    int32_t *xs = crowd->x + first, *ys = crowd->y + first;
-    bool all_valid = true;
+    const uint8_t *table = policy == HM_POLICY_CHASE ? options.flow->steps : crowd->grid->moves;
     struct walkers walkers;
-    for (size_t i = 0; i < count; i += LANES) {
-        vi x = load_some(xs + i, count - i), y = load_some(ys + i, count - i);
-        vi column = clamp_i(x, 0, grid.width - 1), row = clamp_i(y, 0, grid.height - 1);
-        /* An agent that is outside waits on the cell past the last, which has no moves. */
-        vi cell = pick_i(both(equal_i(x, column), equal_i(y, row)), row * grid.stride + column,
-                         splat_i((int32_t)grid_cells(&grid)));
-        vi moves = gather_bytes(table, cell);
-        vmask idle = both(is_zero(moves), first_lanes(count - i));
-        if (any(idle))
-            all_valid &= KERNEL(agents_stand_free)(crowd, first + i, cell, idle);
-        store_i(walkers.cell + i, cell);
-        store_i(walkers.moves + i, moves);
-        store_i(walkers.travel + i, splat_i(0));
-    }
+    enter(crowd, first, count, &walkers);
+    fetch(walkers.moves, table, walkers.cell, count);
+    const bool all_valid = all_stand_free(crowd, first, count, &walkers);
     if (policy == HM_POLICY_PERSISTENT) {
         store_i(walkers.heading + count, splat_i(0));
         for (size_t i = 0; i < count; i++)
             walkers.heading[i] = crowd->heading[first + i];
     }
-
     for (uint32_t tick = 0; tick < options.ticks; tick++) {
         const struct draw draw = draw_for(policy, options.first_tick + tick);
-        if (draws && (tick == 0 || draw.shift == 0 || policy == HM_POLICY_UNIFORM)) {
+        if (draws(policy) && (tick == 0 || draw.shift == 0 || policy == HM_POLICY_UNIFORM)) {
             const uint32_t key = tick_key(options.seed, draw.hash);
             for (size_t i = 0; i < count; i += LANES) {
                 vu agents = (vu)lane_numbers() + (options.first_agent + (uint32_t)(first + i));
                 store_i(walkers.hash + i, (vi)hash_agents(agents, key));
             }
         }
-        for (size_t i = 0; i < count; i += LANES) {
-            vi moves = load_i(walkers.moves + i);
-            vi random = draws ? (vi)((vu)load_i(walkers.hash + i) >> draw.shift) : splat_i(0);
-            vi heading = policy == HM_POLICY_PERSISTENT ? load_i(walkers.heading + i) : splat_i(0);
-            vi direction = choose(policy, grid.directions, moves, random, heading);
-            vmask stays = is_zero(moves);
-            vi cell = load_i(walkers.cell + i), travel = load_i(walkers.travel + i);
-            cell = pick_i(stays, cell, cell + lookup8(grid.offsets, direction));
-            travel = pick_i(stays, travel,
-                            (vi)((vu)travel + (vu)lookup8(travel_by_direction, direction)));
-            store_i(walkers.cell + i, cell);
-            store_i(walkers.travel + i, travel);
-            if (policy == HM_POLICY_PERSISTENT)
-                store_i(walkers.heading + i, pick_i(stays, heading, direction));
-            if (tick + 1 < options.ticks)
-                store_i(walkers.moves + i, gather_bytes(table, cell));
-        }
+        if (tick > 0)
+            fetch(walkers.moves, table, walkers.cell, count);
+        take_tick(crowd->grid, policy, draw.shift, count, &walkers);
     }
-
-    for (size_t i = 0; i < count; i += LANES) {
-        vi travel = load_i(walkers.travel + i), dx = (vi)((vu)travel << 16) >> 16;
-        store_some(xs + i, load_some(xs + i, count - i) + dx, count - i);
-        store_some(ys + i, load_some(ys + i, count - i) + ((travel - dx) >> 16), count - i);
-        if (policy == HM_POLICY_PERSISTENT)
-            store_some_bytes(crowd->heading + first + i, load_i(walkers.heading + i), count - i);
-    }
+    leave(crowd, first, count, &walkers);
+    for (size_t i = 0; policy == HM_POLICY_PERSISTENT && i < count; i += LANES)
+        store_some_bytes(crowd->heading + first + i, load_i(walkers.heading + i), count - i);
     return all_valid;
 }
 

@@ -24,6 +24,8 @@ struct cast {
     double r;
     double padded; /* the radius with its margin at the start */
     double distance;
+    double
+        shortest; /* a move of less than this may round into a corner that the circle is leaving */
 };
 
 INLINE double position(struct axis axis, double distance)
@@ -82,11 +84,18 @@ INLINE void meet_corner(struct cast *cast, int32_t x, int32_t y, int side_x, int
     double aside = dx * cast->y.direction - dy * cast->x.direction;
     /* The radius differs by MARGIN^2 between here, abreast of the corner, and the contact. */
     double radius = cast->padded + MARGIN * along, half_chord = radius * radius - aside * aside;
-    if (along <= 0 || half_chord <= 0 || stays_off(cast->x, x, side_x, cast->r) ||
+    if (half_chord <= 0 || stays_off(cast->x, x, side_x, cast->r) ||
         stays_off(cast->y, y, side_y, cast->r))
         return;
-    double distance = along - sqrt(half_chord) + MARGIN * radius;
-    cast->distance = lesser(cast->distance, greater(distance, 0));
+    if (along > 0) {
+        double distance = along - sqrt(half_chord) + MARGIN * radius;
+        cast->distance = lesser(cast->distance, greater(distance, 0));
+    } else {
+        /* A short move rounds by far less than the margin. */
+        radius = cast->r + 0.4 * (cast->padded - cast->r);
+        half_chord = radius * radius - aside * aside;
+        cast->shortest = greater(cast->shortest, half_chord > 0 ? along + sqrt(half_chord) : 0);
+    }
 }
 
 /* Tries the convex corners on one grid line's stretch of a strip. Bit i stands for the corner at
@@ -163,6 +172,8 @@ static void KERNEL(cast_circle)(struct cast *cast, const struct terrain *terrain
         meet_corners(cast, from, lesser(to, cast->distance), radius);
         from = to;
     }
+    if (cast->distance < cast->shortest)
+        cast->distance = 0;
 }
 
 /* How far a point that moves by `move` on one axis may round. */
@@ -216,7 +227,7 @@ static float KERNEL(cast_row)(const struct query *query, const struct terrain *t
                         {y, dy / length},
                         r,
                         r + MARGIN * (greater(fabs(x), fabs(y)) + r + SMALLEST_SCALE),
-                        query->plan->reach};
+                        .distance = query->plan->reach};
     if (r > 0) {
         KERNEL(cast_circle)(&cast, terrain);
     } else {

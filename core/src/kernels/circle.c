@@ -3,26 +3,31 @@
 
 #include "gap.h"
 
-struct unsure {
-    struct gaps gaps;
-    LIST(float, r);
-    LIST(uint32_t, row);
-};
-
-static void KERNEL(circle_settle)(const struct query *query, struct unsure *unsure, size_t next)
+/* Answers the listed rows, which are valid and come before row `next`, by their exact gaps. */
+static void KERNEL(circle_settle)(const struct query *shared, const uint32_t *rows, size_t count,
+                                  size_t next)
 {
-    struct gaps *gaps = &unsure->gaps;
-    store(gaps->x + gaps->count, splat(0));
-    store(gaps->y + gaps->count, splat(0));
-    store(unsure->r + gaps->count, splat(0));
-    for (size_t i = 0; i < gaps->count; i += LANES)
-        store(gaps->limit + i, limit_for(load(unsure->r + i)));
-    KERNEL(gaps)(query->mask, query->index, gaps);
-    for (size_t i = 0; i < gaps->count; i++) {
-        bool hit = sqrtf(gaps->squared[i]) < unsure->r[i];
-        if (unsure->r[i] == 0)
-            hit = mask_solid(query->mask, (int32_t)floorf(gaps->x[i]), (int32_t)floorf(gaps->y[i]));
-        query->hit[whole_row_number(unsure->row[i], next)] = hit;
+    const struct query query = *shared;
+    struct gaps gaps;
+    LIST(float, radii);
+    gaps.count = count;
+    store(gaps.x + count, splat(0));
+    store(gaps.y + count, splat(0));
+    store(radii + count, splat(0));
+    for (size_t i = 0; i < count; i++) {
+        size_t row = whole_row_number(rows[i], next);
+        gaps.x[i] = query.x[row];
+        gaps.y[i] = query.y[row];
+        radii[i] = query.r[row];
+    }
+    for (size_t i = 0; i < count; i += LANES)
+        store(gaps.limit + i, limit_for(load(radii + i)));
+    KERNEL(gaps)(query.mask, query.index, &gaps);
+    for (size_t i = 0; i < count; i++) {
+        bool hit = sqrtf(gaps.squared[i]) < radii[i];
+        if (radii[i] == 0)
+            hit = mask_solid(query.mask, (int32_t)floorf(gaps.x[i]), (int32_t)floorf(gaps.y[i]));
+        query.hit[whole_row_number(rows[i], next)] = hit;
     }
 }
 
@@ -31,23 +36,26 @@ bool KERNEL(circle_exact)(const struct query *arguments)
     const struct query query = *arguments;
     const struct terrain terrain = terrain_of(query.mask, query.index);
     bool all_valid = true;
-    struct unsure unsure;
-    for (size_t next = 0; next < query.count;) {
-        size_t count = 0;
-        for (; next < query.count && count + LANES <= BATCH; next += LANES) {
-            struct rows rows = load_rows(&query, next, &all_valid);
-            struct verdict verdict = judge_circles(&terrain, &rows);
-            store_hits(&query, next, both(rows.live, verdict.touching));
-            vmask open = without(rows.live, either(verdict.clear, verdict.touching));
-            append(unsure.gaps.x + count, open, rows.x);
-            append(unsure.gaps.y + count, open, rows.y);
-            append(unsure.r + count, open, rows.r);
-            append_i(unsure.row + count, open, row_numbers(next));
-            count += count_lanes(open);
+    LIST(uint32_t, unsure);
+    size_t listed = 0;
+    for (size_t first = 0; first < query.count; first += BATCH) {
+        const size_t count = at_most_batch(query.count - first);
+        struct circles circles;
+        look_up_circles(&query, &terrain, first, count, &circles, &all_valid);
+        for (size_t i = 0; i < count; i += LANES) {
+            struct verdict verdict = judge_circles(&terrain, &circles, i);
+            vmask open = without(verdict.may_touch, verdict.touches);
+            store_hits(&query, first + i, verdict.touches);
+            append_i(unsure + listed, open, row_numbers(first + i));
+            listed += count_lanes(open);
+            /* Settling at times keeps every listed row within 2^32 of the next. */
+            if (listed > BATCH - LANES || (listed > 0 && (first + i) % ((size_t)1 << 30) == 0)) {
+                KERNEL(circle_settle)(arguments, unsure, listed, first + i + LANES);
+                listed = 0;
+            }
         }
-        unsure.gaps.count = count;
-        if (count > 0)
-            KERNEL(circle_settle)(arguments, &unsure, next);
     }
+    if (listed > 0)
+        KERNEL(circle_settle)(arguments, unsure, listed, query.count);
     return all_valid;
 }

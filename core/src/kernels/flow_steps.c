@@ -7,7 +7,7 @@ void KERNEL(flow_steps)(hm_flow *flow)
     const hm_grid grid = *flow->grid;
     const uint32_t *costs = flow->costs;
     uint8_t *steps = flow->steps;
-    for (size_t cell = 0; cell < grid_cells(&grid); cell += LANES) {
+    for (int32_t cell = 0, end = (int32_t)grid_cells(&grid); cell < end; cell += LANES) {
         vu cost = (vu)load_i(costs + cell);
         vi downhill = {0};
         for (int d = 0; d < grid.directions; d++) {

@@ -16,7 +16,7 @@ struct gaps {
     LIST(float, x);
     LIST(float, y);
     LIST(float, limit);
-    /* The answer. For a gap beyond the limit it may be infinity, and nx and ny anything. */
+    /* The answer. For a gap beyond the limit: limit x limit or more, and any nx and ny. */
     LIST(float, squared);
     LIST(float, nx);
     LIST(float, ny);

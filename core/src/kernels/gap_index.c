@@ -158,7 +158,7 @@ INLINE void find_gaps(const hm_mask *mask, const hm_index *index, struct gaps *g
     if (count > 0)
         KERNEL(gaps_on_mask)(mask, gaps, rows, count);
     for (size_t i = 0; locate && i < count; i++)
-        if (gaps->squared[rows[i]] < INFINITY)
+        if (gaps->squared[rows[i]] < gaps->limit[rows[i]] * gaps->limit[rows[i]])
             KERNEL(nearest_on_mask)(mask, gaps, rows[i]);
 }
 

@@ -202,71 +202,92 @@ static void KERNEL(scan_far)(struct search *search)
 /* Rows that are yet to be answered. */
 struct open_rows {
     LIST(int32_t, row);
+    LIST(float, x);
+    LIST(float, y);
     LIST(float, guess);
     LIST(float, limit);
-    size_t count;
 };
 
-/* Scans every row whose guess is within `radius`, and keeps the rest and those that it fails. All
- * take the same path, so that no branch is mispredicted. */
-INLINE void scan_all_within(const hm_mask *mask, struct gaps *gaps, struct open_rows *open,
-                            int32_t radius)
+/* Scans every row whose guess is within `radius`, and keeps the rest and those that it fails.
+ * Returns how many. All scans of a pass take the same path, so no branch is mispredicted. */
+INLINE size_t scan_all_within(const hm_mask *mask, struct gaps *gaps, struct open_rows *open,
+                              size_t count, int32_t radius)
 {
-    const float covered = (float)(radius - 1);
+    const vf covered = splat((float)(radius - 1));
     LIST(int32_t, due);
-    size_t due_count = 0, kept = 0;
-    for (size_t i = 0; i < open->count; i += LANES) {
-        vf needed = min_f(load(open->guess + i), load(open->limit + i));
-        vmask within = both(first_lanes(open->count - i), less(needed, splat(covered)));
+    LIST(int32_t, columns);
+    LIST(int32_t, rows);
+    LIST(float, squared);
+    _Alignas(64) float edges[4][BATCH];
+    size_t due_count = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf x = load(open->x + i), y = load(open->y + i);
+        const vi column = floor_i(x), row = floor_i(y);
+        store_i(columns + i, column);
+        store_i(rows + i, row);
+        store(edges[0] + i, x - to_float(column));
+        store(edges[1] + i, to_float(column + 1) - x);
+        store(edges[2] + i, y - to_float(row));
+        store(edges[3] + i, to_float(row + 1) - y);
+        store(squared + i, splat(NAN));
+        vmask within = less(min_f(load(open->guess + i), load(open->limit + i)), covered);
+        within = both(within, first_lanes(count - i));
         append_i(due + due_count, within, lane_numbers() + (int32_t)i);
         due_count += count_lanes(within);
     }
     if (due_count == 0)
-        return;
-    for (size_t i = 0; i < due_count; i++) {
-        const int32_t row = open->row[due[i]];
-        struct search search = search_from(mask, gaps, row);
-        gaps->squared[row] = scan_near(&search, radius, false);
+        return count;
+
+    for (size_t k = 0; k < due_count; k++) {
+        const int32_t i = due[k];
+        struct search search = {mask, .across = {columns[i], edges[0][i], edges[1][i]},
+                                .down = {rows[i], edges[2][i], edges[3][i]}};
+        const float least = scan_near(&search, radius, false);
+        squared[i] = least;
+        gaps->squared[open->row[i]] = least;
     }
-    for (size_t i = 0; i < due_count; i++) {
-        float *squared = &gaps->squared[open->row[due[i]]];
-        bool found = *squared < covered * covered;
-        open->guess[due[i]] = found || open->limit[due[i]] < covered ? NAN : covered;
-        *squared = found ? *squared : INFINITY;
-    }
-    for (size_t i = 0; i < open->count; i += LANES) {
-        vf guess = load(open->guess + i), limit = load(open->limit + i);
-        vmask stays = both(first_lanes(open->count - i), equal(guess, guess));
+
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf least = load(squared + i), limit = load(open->limit + i);
+        const vmask scanned = equal(least, least);
+        vmask done = either(less(least, covered * covered), both(scanned, less(limit, covered)));
+        vmask stays = without(first_lanes(count - i), done);
         append_i(open->row + kept, stays, load_i(open->row + i));
-        append(open->guess + kept, stays, guess);
+        append(open->x + kept, stays, load(open->x + i));
+        append(open->y + kept, stays, load(open->y + i));
+        append(open->guess + kept, stays, load(open->guess + i));
         append(open->limit + kept, stays, limit);
         kept += count_lanes(stays);
     }
-    open->count = kept;
+    return kept;
 }
 
 void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows, size_t count)
 {
-
     struct open_rows open;
+    store(open.x + count, splat(0));
+    store(open.y + count, splat(0));
+    store(open.guess + count, splat(0));
+    store(open.limit + count, splat(0));
     for (size_t i = 0; i < count; i++) {
         open.row[i] = rows[i];
+        open.x[i] = gaps->x[rows[i]];
+        open.y[i] = gaps->y[rows[i]];
         open.guess[i] = gaps->squared[rows[i]];
         open.limit[i] = gaps->limit[rows[i]];
     }
-    open.count = count;
-    scan_all_within(mask, gaps, &open, 16);
-    scan_all_within(mask, gaps, &open, 32);
-    scan_all_within(mask, gaps, &open, 48);
-    scan_all_within(mask, gaps, &open, 64);
-    for (int32_t radius = 96; radius <= NEAR && open.count > 0; radius += 32)
-        scan_all_within(mask, gaps, &open, radius);
-    for (size_t i = 0; i < open.count; i++) {
+    count = scan_all_within(mask, gaps, &open, count, 16);
+    count = scan_all_within(mask, gaps, &open, count, 32);
+    count = scan_all_within(mask, gaps, &open, count, 48);
+    count = scan_all_within(mask, gaps, &open, count, 64);
+    for (int32_t radius = 96; radius <= NEAR; radius += 32)
+        count = scan_all_within(mask, gaps, &open, count, radius);
+    for (size_t i = 0; i < count; i++) {
         struct search search = search_from(mask, gaps, open.row[i]);
-        const float limit = open.limit[i] * open.limit[i];
-        search.squared = limit;
+        search.squared = open.limit[i] * open.limit[i];
         KERNEL(scan_far)(&search);
-        gaps->squared[open.row[i]] = search.squared < limit ? search.squared : INFINITY;
+        gaps->squared[open.row[i]] = search.squared;
     }
 }
 

@@ -23,13 +23,20 @@ EACH_KERNEL(DECLARE)
 /* An array of a list, with room for the whole vector that `append` writes at its end. */
 #define LIST(type, name) _Alignas(64) type name[BATCH + LANES]
 
-/* Looks up a list of byte offsets, a whole number of vectors long. As a pass of its own, this has
- * many more cache misses in flight than a gather has in the midst of arithmetic. */
+/* Looks up a list of byte offsets, a whole number of vectors long. Plain loads in a pass of their
+ * own are quicker than gather instructions, and have more cache misses in flight. */
 INLINE void fetch(int32_t *restrict words, const void *base, const int32_t *restrict offsets,
                   size_t count)
 {
-    for (size_t i = 0; i < count; i += LANES)
-        store_i(words + i, gather_listed(base, offsets + i));
+    for (size_t first = 0; first < count; first += LANES) {
+#pragma GCC unroll 16
+        for (size_t i = 0; i < LANES; i++) {
+            int32_t word;
+            memcpy(&word, (const char *)base + offsets[first + i], sizeof word);
+            __asm__("" : "+r"(word)); /* keeps the compiler from building a vector of them */
+            words[first + i] = word;
+        }
+    }
 }
 
 INLINE size_t at_most_batch(size_t count)

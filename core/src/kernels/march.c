@@ -182,38 +182,63 @@ INLINE void start(const struct query *query, const struct course *course, size_t
     list->count = listed;
 }
 
-/* Samples one ring. Returns where it hits, and leaves how far all of its samples are clear. */
-INLINE vmask sample_ring(const struct course *course, const struct march *march, vf *clear)
+INLINE struct march get_marches(const struct marches *list, size_t i)
+{
+    return (struct march){load(list->x + i), load(list->y + i), load(list->r + i),
+                          load(list->steps + i), load_i(list->row + i)};
+}
+
+/* Samples the ring that each listed march has reached. `least` is 0 where it hits. With an index,
+ * it is the least entry that the samples met. */
+INLINE void sample_rings(const struct course *course, const struct marches *list, int32_t *least,
+                         bool indexed)
 {
     const struct terrain *terrain = &course->terrain;
-    const vf radius = march->r + distance_at(course, march->steps);
-    vi least = splat_i(INT32_MAX), solid = {0};
-    for (int32_t k = 0; k < course->plan.samples; k++) {
-        struct pixels at = pixels_at(terrain, march->x + radius * course->plan.cos[k],
-                                     march->y + radius * course->plan.sin[k]);
-        if (terrain->corners)
-            least = min_i(least, corner_entry(terrain, at));
-        else
-            solid |= solid_bit(terrain, at);
+    const size_t count = list->count;
+    LIST(float, radii);
+    LIST(int32_t, offsets);
+    LIST(int32_t, bits);
+    LIST(int32_t, words);
+    for (size_t i = 0; i < count; i += LANES) {
+        store(radii + i, load(list->r + i) + distance_at(course, load(list->steps + i)));
+        store_i(least + i, splat_i(indexed ? UINT16_MAX : 1));
     }
-    *clear = terrain->corners ? entry_clearance(least) : splat(0);
-    return terrain->corners ? is_zero(least) : is_odd(solid);
+    for (int32_t k = 0; k < course->plan.samples; k++) {
+        const float cos = course->plan.cos[k], sin = course->plan.sin[k];
+        for (size_t i = 0; i < count; i += LANES) {
+            vf radius = load(radii + i);
+            struct pixels at = pixels_at(terrain, load(list->x + i) + radius * cos,
+                                         load(list->y + i) + radius * sin);
+            store_i(offsets + i, indexed ? corner_offset(terrain, at) : word_offset(terrain, at));
+            if (!indexed)
+                store_i(bits + i, at.x & 31);
+        }
+        fetch(words, indexed ? (const void *)terrain->corners : terrain->words, offsets, count);
+        for (size_t i = 0; i < count; i += LANES) {
+            vi entry =
+                indexed ? load_i(words + i) & 0xffff : ~(load_i(words + i) >> load_i(bits + i)) & 1;
+            store_i(least + i, min_i(load_i(least + i), entry));
+        }
+    }
 }
 
 /* Takes every listed march one ring further. */
 INLINE void advance(const struct course *course, struct marches *list, struct found *found)
 {
     const size_t count = list->count;
+    LIST(int32_t, least);
     put_marches(list, count, first_lanes(LANES), &(struct march){0});
+    if (course->terrain.corners)
+        sample_rings(course, list, least, true);
+    else
+        sample_rings(course, list, least, false);
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        struct march march = {load(list->x + i), load(list->y + i), load(list->r + i),
-                              load(list->steps + i), load_i(list->row + i)};
-        vf clear;
-        vmask live = first_lanes(count - i), hit = sample_ring(course, &march, &clear);
+        struct march march = get_marches(list, i);
+        const vmask live = first_lanes(count - i), hit = is_zero(load_i(least + i));
         add_found(found, both(live, hit), march.row, distance_at(course, march.steps));
-        clear = max_f(clear - slack_of(course, &march), splat(0));
-        march.steps += samples_within(clear, course->per_step);
+        vf clear = entry_clearance(load_i(least + i)) - slack_of(course, &march);
+        march.steps += samples_within(max_f(clear, splat(0)), course->per_step);
         kept = put_marches(list, kept, both(without(live, hit), within_reach(course, march.steps)),
                            &march);
     }
@@ -235,7 +260,8 @@ bool KERNEL(distance_march)(const struct query *arguments)
         if (count > 0)
             start(&query, &course, next, count, &list, &all_valid);
         next += count;
-        advance(&course, &list, &found);
+        if (list.count > 0)
+            advance(&course, &list, &found);
         deliver(&found, query.distance, next);
     }
     return all_valid;

@@ -2,30 +2,52 @@
 #include "mask.h"
 #include "rows.h"
 
-/* The sprite's solid pixels within `part` of it that lie on a mask pixel which differs from the
- * mask's outside. The part's rows lie within the mask's. With no mask, all of them. */
-INLINE uint32_t count_pixels(const hm_mask *mask, const hm_mask *sprite, hm_box part, int32_t x,
-                             int32_t y)
+INLINE vi count_in_rows(const uint32_t *own, const uint32_t *low, const uint32_t *high,
+                        int32_t shift, uint32_t outside, uint32_t columns)
 {
+    vu under = funnel((vu)load_i(low), (vu)load_i(high), shift) ^ outside;
+    return count_ones((vu)load_i(own) & under & columns);
+}
+
+/* The sprite's solid pixels that lie on a pixel which differs from the mask's outside. Only rows
+ * that lie within the mask can have any. */
+INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite, int32_t x,
+                                     int32_t y)
+{
+    const hm_box own = sprite->bounds;
+    const int32_t top = max_int(own.y, -y), rows = min_int(box_bottom(own), mask->height - y) - top;
+    const int32_t last = (box_right(own) - 1) >> 5;
+    if (rows <= 0)
+        return 0;
     vi total = {0};
-    for (int32_t strip = part.x / TILE; strip * TILE < box_right(part); strip++) {
-        const uint32_t columns = strip_columns(strip, part.x, box_right(part));
-        const uint32_t *own = mask_strip(sprite, strip);
-        const uint32_t *low = mask ? mask_strip(mask, strip + (x >> 5)) : NULL;
-        const uint32_t *high = mask ? mask_strip(mask, strip + (x >> 5) + 1) : NULL;
-        for (int32_t row = part.y; row < box_bottom(part); row += LANES) {
-            vu bits = (vu)load_i(own + row) & columns;
-            if (mask)
-                bits &= funnel((vu)load_i(low + (y + row)), (vu)load_i(high + (y + row)), x & 31) ^
-                        mask->outside;
-            vmask within = first_lanes((size_t)(box_bottom(part) - row));
-            total += pick_i(within, count_ones(bits), splat_i(0));
-        }
+    for (int32_t strip = own.x >> 5; strip <= last; strip++) {
+        /* The sprite's border, which may be solid, starts within its last strip. */
+        const uint32_t columns = strip < last ? UINT32_MAX : UINT32_MAX >> (-box_right(own) & 31);
+        const uint32_t *bits = sprite->words + (ptrdiff_t)strip * sprite->stride + top;
+        const uint32_t *low = mask_strip(mask, strip + (x >> 5)) + (y + top);
+        const uint32_t *high = mask_strip(mask, strip + (x >> 5) + 1) + (y + top);
+        int32_t i = 0;
+        for (; i + LANES <= rows; i += LANES)
+            total += count_in_rows(bits + i, low + i, high + i, x & 31, mask->outside, columns);
+        if (i < rows)
+            total +=
+                pick_i(first_lanes((size_t)(rows - i)),
+                       count_in_rows(bits + i, low + i, high + i, x & 31, mask->outside, columns),
+                       splat_i(0));
     }
-    uint32_t sum = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        sum += (uint32_t)LANE(total, lane);
-    return sum;
+    return (uint32_t)sum_lanes(total);
+}
+
+static uint32_t count_solid(const hm_mask *sprite)
+{
+    uint32_t count = 0;
+    for (int32_t strip = 0; strip * TILE < sprite->width; strip++) {
+        const uint32_t *rows = mask_strip(sprite, strip),
+                       columns = strip_columns(strip, 0, sprite->width);
+        for (int32_t y = 0; y < sprite->height; y++)
+            count += (uint32_t)__builtin_popcount(rows[y] & columns);
+    }
+    return count;
 }
 
 INLINE struct rows load_whole_rows(const struct query *query, size_t first, bool *all_valid)
@@ -40,24 +62,20 @@ INLINE struct rows load_whole_rows(const struct query *query, size_t first, bool
 
 bool KERNEL(overlap_exact)(const struct query *query)
 {
-    const hm_mask *mask = query->mask, *sprite = query->sprite;
-    const hm_box own = sprite->bounds;
+    /* Copies, which no store to the answers can alias. */
+    const hm_mask mask = *query->mask, sprite = *query->sprite;
     /* With a solid outside, it is the pixels over free ones that are few and near. */
-    const uint32_t all = mask->outside ? count_pixels(NULL, sprite, own, 0, 0) : 0;
+    const uint32_t all = mask.outside ? count_solid(query->sprite) : 0;
     bool all_valid = true;
     for (size_t i = 0; i < query->count; i += LANES) {
         struct rows rows = load_whole_rows(query, i, &all_valid);
         vi xs = floor_i(rows.x), ys = floor_i(rows.y);
-        store_some(query->pixels + i, splat_i(0), query->count - i);
+        uint32_t *pixels = query->pixels + i;
+        store_some(pixels, splat_i(0), query->count - i);
         for (unsigned lanes = lane_bits(rows.live); lanes; lanes &= lanes - 1) {
             int lane = __builtin_ctz(lanes);
-            int32_t x = LANE(xs, lane), y = LANE(ys, lane);
-            hm_box part = {own.x + x, own.y + y, own.width, own.height};
-            part = box_clip(part, mask->width, mask->height);
-            part.x -= x;
-            part.y -= y;
-            uint32_t count = box_is_empty(part) ? 0 : count_pixels(mask, sprite, part, x, y);
-            query->pixels[i + (size_t)lane] = mask->outside ? all - count : count;
+            uint32_t count = count_unlike_outside(&mask, &sprite, LANE(xs, lane), LANE(ys, lane));
+            pixels[lane] = mask.outside ? all - count : count;
         }
     }
     return all_valid;

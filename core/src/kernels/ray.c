@@ -9,6 +9,9 @@
 #include "rows.h"
 #include "terrain.h"
 
+/* A little under the side of a square with a diagonal of 1. */
+#define PER_DIAGONAL 0.707f
+
 struct axis {
     vf origin;
     vf pace; /* the distance along the ray from one grid line to the next */
@@ -34,7 +37,8 @@ struct rays {
 struct scene {
     struct terrain terrain;
     const uint8_t *squares;
-    hm_box box; /* beyond it, every pixel is like the outside */
+    const void *table; /* the best that there is: squares, corners or blocks */
+    hm_box box;        /* beyond it, every pixel is like the outside */
     bool walled;
     float reach;
 };
@@ -65,24 +69,39 @@ INLINE vf crossing(struct axis axis, vi line)
     return (to_float(line) - axis.origin) * axis.pace;
 }
 
-/* The side of a free square that runs forward from each mirrored pixel; 0 if that is solid. The
- * pixels lie within the mask, so the sign of one says whether it is mirrored. */
-INLINE vi free_square(const struct scene *scene, vi x, vi y)
+/* Where to look up each mirrored pixel. The pixels lie within the mask, so the sign of one says
+ * whether it is mirrored. */
+INLINE vi table_offset(const struct scene *scene, vi x, vi y)
 {
     const struct terrain *terrain = &scene->terrain;
     struct pixels at = {x ^ x >> 31, y ^ y >> 31};
-    if (scene->squares) {
-        vi plane = (x >> 31 & terrain->height) + (y >> 31 & 2 * terrain->height);
-        return gather_bytes(scene->squares, (plane + at.y) * terrain->width + at.x);
-    }
-    const float per_diagonal = 0.707f;
-    if (terrain->corners) {
-        vi entry = corner_entry(terrain, at);
-        return max_i(floor_i(sqrt_f(squared_gap_of(entry)) * per_diagonal),
+    if (!scene->squares)
+        return clearance_offset(terrain, at);
+    vi plane = (x >> 31 & terrain->height) + (y >> 31 & 2 * terrain->height);
+    return (plane + at.y) * terrain->width + at.x;
+}
+
+/* On the mask alone: to the far corner of a free block, and beyond that by its clearance. */
+INLINE vi square_in_blocks(const struct terrain *terrain, vi x, vi y, vi block)
+{
+    vi in_block = BLOCK - max_i(x & (BLOCK - 1), y & (BLOCK - 1));
+    vi side = in_block + floor_i(clearance_of(block) * PER_DIAGONAL);
+    vi own = ~solid_bit(terrain, (struct pixels){x ^ x >> 31, y ^ y >> 31}) & 1;
+    return pick_i(is_zero(block & 0xff), own, side);
+}
+
+/* The side of a free square that runs forward from each mirrored pixel; 0 if that is solid. */
+INLINE vi free_square(const struct scene *scene, vi x, vi y, vi looked_up)
+{
+
+    if (scene->squares)
+        return looked_up & 0xff;
+    if (scene->terrain.corners) {
+        vi entry = looked_up & 0xffff;
+        return max_i(floor_i(sqrt_f(squared_gap_of(entry)) * PER_DIAGONAL),
                      min_i(entry, splat_i(1)));
     }
-    vi side = floor_i(block_clearance(terrain, at) * per_diagonal) + 1;
-    return max_i(side, ~solid_bit(terrain, at) & 1);
+    return square_in_blocks(&scene->terrain, x, y, looked_up);
 }
 
 INLINE vf leave_square(const struct ray *ray, vi x, vi y, vi side)
@@ -122,8 +141,9 @@ INLINE vmask start(const struct query *query, const struct scene *scene, size_t 
     vmask inside = both(less(enter, splat(0)), at_most(splat(0), end));
 
     *ray = (struct ray){x.axis, y.axis, enter, end, row_numbers(first)};
-    vi none = splat_i(0);
-    vi side = free_square(scene, pick_i(inside, x.pixel, none), pick_i(inside, y.pixel, none));
+    vi column = pick_i(inside, x.pixel, splat_i(0)), row = pick_i(inside, y.pixel, splat_i(0));
+    vi side =
+        free_square(scene, column, row, gather(scene->table, table_offset(scene, column, row)));
     ray->distance = pick(inside, leave_square(ray, x.pixel, y.pixel, side), enter);
     vmask buried = both(inside, is_zero(side));
     if (scene->walled)
@@ -150,28 +170,61 @@ INLINE vmask is_pinched(const struct terrain *terrain, vi x, vi y)
                 is_solid(terrain, (struct pixels){x ^ flip_x, (y - 1) ^ flip_y}));
 }
 
-/* Looks at each ray's next pixel. Returns where it stops there, and moves the others on. */
-INLINE vmask jump(const struct scene *scene, struct ray *ray)
+/* Looks at each ray's next pixel, and jumps on if that is free. Returns how many rays remain. */
+INLINE size_t jump(const struct scene *scene, struct rays *list, size_t count, struct found *found)
 {
-    vmask on_column_line, on_row_line;
-    vi x = pixel_at(ray->x, ray->distance, &on_column_line);
-    vi y = pixel_at(ray->y, ray->distance, &on_row_line);
-    vi side = free_square(scene, x, y);
-    vmask stops = is_zero(side), on_corner = both(on_column_line, on_row_line);
-    if (any(on_corner))
-        stops = either(stops, both(on_corner, is_pinched(&scene->terrain, x, y)));
-    ray->distance = pick(stops, ray->distance, leave_square(ray, x, y, side));
-    return stops;
+    LIST(int32_t, columns);
+    LIST(int32_t, rows);
+    LIST(int32_t, offsets);
+    LIST(int32_t, looked_up);
+    vmask on_corner[BATCH / LANES];
+    put_rays(list, count, first_lanes(LANES),
+             &(struct ray){{splat(0.5f), splat(1)}, .y = {splat(0.5f), splat(1)}});
+    for (size_t i = 0; i < count; i += LANES) {
+        const struct ray ray = get_rays(list, i);
+        vmask on_column_line, on_row_line;
+        vi x = pixel_at(ray.x, ray.distance, &on_column_line);
+        vi y = pixel_at(ray.y, ray.distance, &on_row_line);
+        store_i(columns + i, x);
+        store_i(rows + i, y);
+        store_i(offsets + i, table_offset(scene, x, y));
+        on_corner[i / LANES] = both(on_column_line, on_row_line);
+    }
+    fetch(looked_up, scene->table, offsets, count);
+
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        struct ray ray = get_rays(list, i);
+        const vi x = load_i(columns + i), y = load_i(rows + i);
+        const vi side = free_square(scene, x, y, load_i(looked_up + i));
+        vmask live = first_lanes(count - i), stops = is_zero(side);
+        if (any(on_corner[i / LANES]))
+            stops = either(stops, both(on_corner[i / LANES], is_pinched(&scene->terrain, x, y)));
+        add_found(found, both(live, stops), ray.row, ray.distance + 0.0f);
+        ray.distance = leave_square(&ray, x, y, side);
+        kept = put_rays(list, kept, both(without(live, stops), less(ray.distance, ray.end)), &ray);
+    }
+    return kept;
+}
+
+INLINE struct scene scene_of(const struct query *query)
+{
+    const hm_mask *mask = query->mask;
+    struct scene scene = {
+        .terrain = terrain_of(mask, query->index),
+        .squares = query->index ? query->index->squares : NULL,
+        .box = mask->outside ? mask_area(mask) : mask->bounds,
+        .walled = mask->outside != 0,
+        .reach = query->plan->reach,
+    };
+    scene.table = scene.squares ? scene.squares : clearance_table(&scene.terrain);
+    return scene;
 }
 
 bool KERNEL(ray_exact)(const struct query *arguments)
 {
     const struct query query = *arguments;
-    const hm_mask *mask = query.mask;
-    const struct scene scene = {
-        terrain_of(mask, query.index), query.index ? query.index->squares : NULL,
-        mask->outside ? mask_area(mask) : mask->bounds, mask->outside != 0, query.plan->reach};
-    const struct ray idle = {.x = {splat(0.5f), splat(1)}, .y = {splat(0.5f), splat(1)}};
+    const struct scene scene = scene_of(&query);
     bool all_valid = true;
     struct rays list;
     struct found found;
@@ -182,16 +235,7 @@ bool KERNEL(ray_exact)(const struct query *arguments)
             vmask open = start(&query, &scene, next, &ray, &all_valid);
             count = put_rays(&list, count, open, &ray);
         }
-        put_rays(&list, count, first_lanes(LANES), &idle);
-        size_t kept = 0;
-        for (size_t i = 0; i < count; i += LANES) {
-            struct ray ray = get_rays(&list, i);
-            vmask live = first_lanes(count - i), stops = jump(&scene, &ray);
-            add_found(&found, both(live, stops), ray.row, ray.distance + 0.0f);
-            kept = put_rays(&list, kept, both(without(live, stops), less(ray.distance, ray.end)),
-                            &ray);
-        }
-        count = kept;
+        count = jump(&scene, &list, count, &found);
         deliver(&found, query.distance, next);
     }
     return all_valid;

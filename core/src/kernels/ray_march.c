@@ -29,26 +29,61 @@ INLINE size_t put_rays(struct rays *list, size_t count, vmask lanes, const struc
     return count + count_lanes(lanes);
 }
 
-/* Returns where the samples are solid, and leaves how far around the others is clear. */
-INLINE vmask sample(const struct terrain *terrain, vf x, vf y, vf *clear)
+INLINE struct ray get_rays(const struct rays *list, size_t i)
 {
+    return (struct ray){load(list->x + i),  load(list->y + i),     load(list->ux + i),
+                        load(list->uy + i), load(list->steps + i), load_i(list->row + i)};
+}
+
+struct sample {
+    struct pixels at;
+    vf beyond; /* how far it is from the mask, at least */
+};
+
+INLINE struct sample sample_of(const struct terrain *terrain, const struct ray *ray, float step)
+{
+    vf x = ray->x + ray->steps * step * ray->ux, y = ray->y + ray->steps * step * ray->uy;
     struct pixels at = pixels_at(terrain, x, y);
-    vf beyond = max_f(abs_f(x - to_float(at.x)), abs_f(y - to_float(at.y))) - 1.0f;
-    if (!terrain->corners) {
-        *clear = max_f(block_clearance(terrain, at), beyond);
-        return is_solid(terrain, at);
+    return (struct sample){at, max_f(abs_f(x - to_float(at.x)), abs_f(y - to_float(at.y))) - 1.0f};
+}
+
+/* Takes each listed ray's next sample. Returns how many rays remain. */
+INLINE size_t advance(const struct terrain *terrain, const hm_plan *plan, struct rays *list,
+                      size_t count, struct found *found)
+{
+    const float step = plan->step, per_step = 1 / step;
+    const vf reach = splat(plan->reach);
+    LIST(int32_t, offsets);
+    LIST(int32_t, known);
+    put_rays(list, count, first_lanes(LANES), &(struct ray){0});
+    for (size_t i = 0; i < count; i += LANES) {
+        const struct ray ray = get_rays(list, i);
+        store_i(offsets + i, clearance_offset(terrain, sample_of(terrain, &ray, step).at));
     }
-    vi entry = corner_entry(terrain, at);
-    *clear = max_f(entry_clearance(entry), beyond);
-    return is_zero(entry);
+    fetch(known, clearance_table(terrain), offsets, count);
+
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        struct ray ray = get_rays(list, i);
+        const struct sample sample = sample_of(terrain, &ray, step);
+        const vi entry = load_i(known + i) & 0xffff;
+        const vmask live = first_lanes(count - i);
+        const vmask hit = terrain->corners ? is_zero(entry) : is_solid(terrain, sample.at);
+        add_found(found, both(live, hit), ray.row, ray.steps * step);
+        vf clear =
+            max_f(terrain->corners ? entry_clearance(entry) : clearance_of(entry), sample.beyond);
+        ray.steps += samples_within(
+            max_f(clear - 2.0f * rounding_slack(ray.x, ray.y, reach), splat(0)), per_step);
+        kept = put_rays(list, kept, both(without(live, hit), less(ray.steps * step, reach)), &ray);
+    }
+    return kept;
 }
 
 bool KERNEL(ray_march)(const struct query *arguments)
 {
     const struct query query = *arguments;
     const struct terrain terrain = terrain_of(query.mask, query.index);
-    const float step = query.plan->step, per_step = 1 / step;
-    const vf reach = splat(query.plan->reach);
+
     bool all_valid = true;
     struct rays list;
     struct found found;
@@ -59,25 +94,10 @@ bool KERNEL(ray_march)(const struct query *arguments)
             vf length = sqrt_f(rows.dx * rows.dx + rows.dy * rows.dy);
             struct ray ray = {rows.x,           rows.y,   rows.dx / length,
                               rows.dy / length, splat(0), row_numbers(next)};
-            store_distances(&query, next, rows.live, reach);
+            store_distances(&query, next, rows.live, splat(query.plan->reach));
             count = put_rays(&list, count, rows.live, &ray);
         }
-        put_rays(&list, count, first_lanes(LANES), &(struct ray){0});
-        size_t kept = 0;
-        for (size_t i = 0; i < count; i += LANES) {
-            struct ray ray = {load(list.x + i),  load(list.y + i),     load(list.ux + i),
-                              load(list.uy + i), load(list.steps + i), load_i(list.row + i)};
-            vf distance = ray.steps * step, clear;
-            vmask live = first_lanes(count - i);
-            vmask hit =
-                sample(&terrain, ray.x + distance * ray.ux, ray.y + distance * ray.uy, &clear);
-            add_found(&found, both(live, hit), ray.row, distance);
-            clear = max_f(clear - 2.0f * rounding_slack(ray.x, ray.y, reach), splat(0));
-            ray.steps += samples_within(clear, per_step);
-            kept = put_rays(&list, kept, both(without(live, hit), less(ray.steps * step, reach)),
-                            &ray);
-        }
-        count = kept;
+        count = advance(&terrain, query.plan, &list, count, &found);
         deliver(&found, query.distance, next);
     }
     return all_valid;

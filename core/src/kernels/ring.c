@@ -2,28 +2,31 @@
 #include "circle.h"
 #include "plan.h"
 
-/* With fewer samples than this, fetching them one by one is quicker than loading a patch. */
-#define PATCH_SAMPLES 8
-
-/* The circles of one batch that are near enough to a wall to need sampling. */
+/* Rows of a batch that are near enough to a wall to need sampling. */
 struct rings {
-    LIST(float, x);
-    LIST(float, y);
-    LIST(float, r);
     LIST(int32_t, row);
     size_t count;
 };
 
+INLINE void add_rings(struct rings *rings, size_t i, vmask lanes)
+{
+    append_i(rings->row + rings->count, lanes, lane_numbers() + (int32_t)i);
+    rings->count += count_lanes(lanes);
+}
+
 /* A circle in each lane. */
-static void KERNEL(ring_gathered)(const struct query *query, struct rings *rings, uint8_t *hit)
+static void KERNEL(ring_gathered)(const struct query *query, const struct circles *circles,
+                                  struct rings *rings, uint8_t *hit)
 {
     const struct terrain terrain = terrain_of(query->mask, NULL);
     const hm_plan plan = *query->plan;
-    store(rings->x + rings->count, splat(0));
-    store(rings->y + rings->count, splat(0));
-    store(rings->r + rings->count, splat(0));
-    for (size_t i = 0; i < rings->count; i += LANES) {
-        vf x = load(rings->x + i), y = load(rings->y + i), r = load(rings->r + i);
+    const size_t count = rings->count;
+    store_i(rings->row + count, splat_i(rings->row[0]));
+    for (size_t i = 0; i < count; i += LANES) {
+        const vi offset = load_i(rings->row + i) * (int32_t)sizeof(float);
+        const vf x = from_bits(gather(circles->x, offset)),
+                 y = from_bits(gather(circles->y, offset));
+        const vf r = from_bits(gather(circles->r, offset));
         vi solid = {0};
         for (int32_t k = 0; k < plan.samples; k++) {
             solid |=
@@ -31,28 +34,31 @@ static void KERNEL(ring_gathered)(const struct query *query, struct rings *rings
             if (LANES == 1 && LANE(solid, 0) & 1)
                 break;
         }
-        for (size_t lane = 0; lane < LANES && i + lane < rings->count; lane++)
+        for (size_t lane = 0; lane < LANES; lane++)
             hit[rings->row[i + lane]] = LANE(solid, lane) & 1;
     }
 }
 
 #ifdef HAS_LOOKUP32
+/* With fewer samples than this, gathering them is quicker than loading a patch. */
+#define PATCH_SAMPLES 6
+
 /* The circles that fit a patch of 32 x 32 pixels. The patch is held in registers, with a sample in
  * each lane, so nothing is gathered. */
 struct patches {
-    LIST(int32_t, row);
-    size_t count;
+    struct rings rings;
     /* By row of the batch. */
     LIST(int32_t, top);
     LIST(int32_t, word);
     LIST(uint32_t, columns); /* those that come from the patch's first strip */
 };
 
-INLINE vmask add_patches(const struct terrain *terrain, struct patches *patches, size_t i,
-                         const struct rows *rows, vmask open)
+INLINE vmask add_patches(const struct terrain *terrain, const struct circles *circles,
+                         struct patches *patches, size_t i, vmask open)
 {
-    vi left = floor_i(rows->x - rows->r), top = floor_i(rows->y - rows->r);
-    vi extent = max_i(floor_i(rows->x + rows->r) - left, floor_i(rows->y + rows->r) - top);
+    const vf x = load(circles->x + i), y = load(circles->y + i), r = load(circles->r + i);
+    vi left = floor_i(x - r), top = floor_i(y - r);
+    vi extent = max_i(floor_i(x + r) - left, floor_i(y + r) - top);
     vi held_left = clamp_i(left, -TILE, terrain->width - 1);
     vi held_top = clamp_i(top, -TILE, terrain->height);
     vmask fits = both(both(open, less_i(extent, splat_i(TILE))),
@@ -60,36 +66,49 @@ INLINE vmask add_patches(const struct terrain *terrain, struct patches *patches,
     store_i(patches->top + i, top);
     store_i(patches->word + i, (held_left >> 5) * terrain->strip_stride + held_top);
     store_i(patches->columns + i, (vi)((vu)splat_i(-1) << (vu)(left & 31)));
-    append_i(patches->row + patches->count, fits, lane_numbers() + (int32_t)i);
-    patches->count += count_lanes(fits);
+    add_rings(&patches->rings, i, fits);
     return fits;
 }
 
-static void KERNEL(ring_in_patches)(const struct query *query, const struct patches *patches,
-                                    size_t first)
+INLINE void sample_patches(const struct query *query, const struct circles *circles,
+                           const struct patches *patches, uint8_t *restrict hit, int32_t vectors)
 {
-    const hm_plan plan = *query->plan;
-    const float *xs = query->x + first, *ys = query->y + first, *rs = query->r + first;
+    const float *cosines = query->plan->cos, *sines = query->plan->sin;
     const uint32_t *words = query->mask->words;
-    const int32_t stride = query->mask->stride;
-    uint8_t *hit = query->hit + first;
-    for (size_t i = 0, count = patches->count; i < count; i++) {
-        const int32_t row = patches->row[i], top = patches->top[row];
-        const uint32_t *strip = words + patches->word[row], columns = patches->columns[row];
-        const float x = xs[row], y = ys[row], r = rs[row];
+    const ptrdiff_t stride = query->mask->stride;
+    for (size_t i = 0, count = patches->rings.count; i < count; i++) {
+        const int32_t row = patches->rings.row[i], top = patches->top[row];
+        const uint32_t *strip = words + patches->word[row];
+        const vu columns = patches->columns[row] + (vu){0};
+        const float x = circles->x[row], y = circles->y[row], r = circles->r[row];
         /* Every column keeps its bit, x mod 32, whichever strip it comes from. */
         vu patch[TILE / LANES];
-        for (int k = 0; k < TILE / LANES; k++)
-            patch[k] = ((vu)load_i(strip + k * LANES) & columns) |
-                       ((vu)load_i(strip + stride + k * LANES) & ~columns);
+        for (int k = 0; k < TILE / LANES; k++) {
+            vu second = (vu)load_i(strip + stride + k * LANES);
+            patch[k] = second ^ (((vu)load_i(strip + k * LANES) ^ second) & columns);
+        }
         vu solid = {0};
-        for (int32_t k = 0; k < plan.samples; k += LANES) {
-            vi column = floor_i(x + r * load(plan.cos + k)),
-               line = floor_i(y + r * load(plan.sin + k));
+        for (int32_t k = 0; k < vectors * LANES; k += LANES) {
+            vi column = floor_i(x + r * load(cosines + k)), line = floor_i(y + r * load(sines + k));
             solid |= lookup32(patch, line - top) >> (vu)(column & 31);
         }
         hit[row] = any(is_odd((vi)solid));
     }
+}
+
+static void KERNEL(ring_in_patches)(const struct query *query, const struct circles *circles,
+                                    const struct patches *patches, uint8_t *hit)
+{
+    /* A constant count keeps the directions in registers. */
+    const int32_t vectors = (query->plan->samples + LANES - 1) / LANES;
+    if (vectors == 1)
+        sample_patches(query, circles, patches, hit, 1);
+    else if (vectors == 2)
+        sample_patches(query, circles, patches, hit, 2);
+    else if (vectors == 3)
+        sample_patches(query, circles, patches, hit, 3);
+    else
+        sample_patches(query, circles, patches, hit, vectors);
 }
 #endif
 
@@ -99,30 +118,29 @@ bool KERNEL(circle_ring)(const struct query *arguments)
     const struct terrain terrain = terrain_of(query.mask, query.index);
     bool all_valid = true;
     for (size_t first = 0; first < query.count; first += BATCH) {
+        const size_t count = at_most_batch(query.count - first);
+        struct circles circles;
         struct rings rings;
         rings.count = 0;
 #ifdef HAS_LOOKUP32
         struct patches patches;
-        patches.count = 0;
+        patches.rings.count = 0;
 #endif
-        for (size_t i = 0; i < at_most_batch(query.count - first); i += LANES) {
-            struct rows rows = load_rows(&query, first + i, &all_valid);
-            vmask open = without(rows.live, judge_circles(&terrain, &rows).clear);
-            store_hits(&query, first + i, first_lanes(0));
+        look_up_circles(&query, &terrain, first, count, &circles, &all_valid);
+        for (size_t i = 0; i < count; i += LANES) {
+            vmask open = judge_circles(&terrain, &circles, i).may_touch;
 #ifdef HAS_LOOKUP32
             if (query.plan->samples >= PATCH_SAMPLES)
-                open = without(open, add_patches(&terrain, &patches, i, &rows, open));
+                open = without(open, add_patches(&terrain, &circles, &patches, i, open));
 #endif
-            append(rings.x + rings.count, open, rows.x);
-            append(rings.y + rings.count, open, rows.y);
-            append(rings.r + rings.count, open, rows.r);
-            append_i(rings.row + rings.count, open, lane_numbers() + (int32_t)i);
-            rings.count += count_lanes(open);
+            add_rings(&rings, i, open);
         }
+        memset(query.hit + first, 0, count);
 #ifdef HAS_LOOKUP32
-        KERNEL(ring_in_patches)(arguments, &patches, first);
+        KERNEL(ring_in_patches)(arguments, &circles, &patches, query.hit + first);
 #endif
-        KERNEL(ring_gathered)(arguments, &rings, query.hit + first);
+        if (rings.count > 0)
+            KERNEL(ring_gathered)(arguments, &circles, &rings, query.hit + first);
     }
     return all_valid;
 }

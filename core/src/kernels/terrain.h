@@ -52,11 +52,15 @@ INLINE vmask is_inside(const struct terrain *terrain, vf x, vf y)
                 both(at_most(splat(0), y), less(y, splat((float)terrain->height))));
 }
 
+INLINE vi word_offset(const struct terrain *terrain, struct pixels at)
+{
+    return ((at.x >> 5) * terrain->strip_stride + at.y) * (int32_t)sizeof *terrain->words;
+}
+
 /* Odd where the pixel is solid. */
 INLINE vi solid_bit(const struct terrain *terrain, struct pixels at)
 {
-    vi word = gather(terrain->words, ((at.x >> 5) * terrain->strip_stride + at.y) * 4);
-    return word >> (at.x & 31);
+    return gather(terrain->words, word_offset(terrain, at)) >> (at.x & 31);
 }
 
 INLINE vmask is_solid(const struct terrain *terrain, struct pixels at)
@@ -64,11 +68,20 @@ INLINE vmask is_solid(const struct terrain *terrain, struct pixels at)
     return is_odd(solid_bit(terrain, at));
 }
 
-/* The mask's lower bound on the gap anywhere in a pixel; -1 in a block with a solid pixel. */
+INLINE vi block_offset(const struct terrain *terrain, struct pixels at)
+{
+    return (at.y >> 3) * terrain->blocks_x + (at.x >> 3);
+}
+
+/* The mask's lower bound on the gap anywhere in a block; -1 if it has a solid pixel. */
+INLINE vf clearance_of(vi block)
+{
+    return to_float((block & 0xff) - 1);
+}
+
 INLINE vf block_clearance(const struct terrain *terrain, struct pixels at)
 {
-    vi block = (at.y >> 3) * terrain->blocks_x + (at.x >> 3);
-    return to_float(gather_bytes(terrain->clearance, block) - 1);
+    return clearance_of(gather(terrain->clearance, block_offset(terrain, at)));
 }
 
 INLINE vi corner_offset(const struct terrain *terrain, struct pixels at)
@@ -76,9 +89,15 @@ INLINE vi corner_offset(const struct terrain *terrain, struct pixels at)
     return (at.y * terrain->index_stride + at.x) * (int32_t)sizeof *terrain->corners;
 }
 
-INLINE vi corner_entry(const struct terrain *terrain, struct pixels at)
+/* The best that is known about the gap: the index's corners, or else the mask's blocks. */
+INLINE const void *clearance_table(const struct terrain *terrain)
 {
-    return gather(terrain->corners, corner_offset(terrain, at)) & 0xffff;
+    return terrain->corners ? (const void *)terrain->corners : terrain->clearance;
+}
+
+INLINE vi clearance_offset(const struct terrain *terrain, struct pixels at)
+{
+    return terrain->corners ? corner_offset(terrain, at) : block_offset(terrain, at);
 }
 
 INLINE vf squared_gap_of(vi entry)

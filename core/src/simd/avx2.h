@@ -26,7 +26,6 @@ INLINE vi min_i(vi a, vi b)              { return (vi)_mm256_min_epi32(Y(a), Y(b
 INLINE vi max_i(vi a, vi b)              { return (vi)_mm256_max_epi32(Y(a), Y(b)); }
 INLINE vf sqrt_f(vf a)                   { return _mm256_sqrt_ps(a); }
 INLINE vi floor_i(vf a)                  { return (vi)_mm256_cvttps_epi32(_mm256_floor_ps(a)); }
-INLINE vu funnel(vu low, vu high, int n) { return low >> n | high << 1 << (31 - n); }
 INLINE vi permute(vi a, vi index)        { return (vi)_mm256_permutevar8x32_epi32(Y(a), Y(index)); }
 INLINE vi gather(const void *base, vi i) { return (vi)_mm256_i32gather_epi32(base, Y(i), 1); }
 /* clang-format on */
@@ -38,21 +37,35 @@ INLINE float least_lane(vf a)
     return _mm_cvtss_f32(_mm_min_ss(half, _mm_movehdup_ps(half)));
 }
 
-/* AVX2 cannot count bits, but a conversion to float leaves the top bit's place in the exponent. */
-INLINE vi top_bit(vu a)
+INLINE int32_t sum_lanes(vi a)
 {
-    return (vi)((vu)_mm256_cvtepi32_ps(Y(a)) >> 23 & 0xff) - 127;
+    __m128i half = _mm_add_epi32(_mm256_castsi256_si128(Y(a)), _mm256_extracti128_si256(Y(a), 1));
+    half = _mm_add_epi32(half, _mm_unpackhi_epi64(half, half));
+    return _mm_cvtsi128_si32(_mm_add_epi32(half, _mm_srli_epi64(half, 32)));
+}
+
+INLINE vu funnel(vu low, vu high, int shift)
+{
+    return (vu)_mm256_srlv_epi32(Y(low), _mm256_set1_epi32(shift)) |
+           (vu)_mm256_sllv_epi32(Y(high), _mm256_set1_epi32(32 - shift));
+}
+
+/* AVX2 cannot count zeros, but a conversion to float gives 127 + the place of the top bit, and
+ * 256 more if that is the sign. */
+INLINE vi sign_and_exponent(vu a)
+{
+    return (vi)((vu)_mm256_cvtepi32_ps(Y(a)) >> 23);
 }
 
 INLINE vi leading_zeros(vu a)
 {
     /* Clearing the bit below the top one keeps the conversion from rounding up. */
-    return (31 - top_bit(a & ~(a >> 1))) & ~((vi)a >> 31);
+    return (vi)_mm256_subs_epu16(_mm256_set1_epi32(127 + 31), Y(sign_and_exponent(a & ~(a >> 1))));
 }
 
 INLINE vi trailing_zeros(vu a)
 {
-    return top_bit(a & -a) & 0xff;
+    return (sign_and_exponent(a & -a) - 127) & 0xff;
 }
 
 INLINE vi count_ones(vu a)

@@ -25,6 +25,7 @@ INLINE vi min_i(vi a, vi b)              { return (vi)_mm512_min_epi32(Z(a), Z(b
 INLINE vi max_i(vi a, vi b)              { return (vi)_mm512_max_epi32(Z(a), Z(b)); }
 INLINE vf sqrt_f(vf a)                   { return _mm512_sqrt_ps(a); }
 INLINE float least_lane(vf a)            { return _mm512_reduce_min_ps(a); }
+INLINE int32_t sum_lanes(vi a)           { return _mm512_reduce_add_epi32(Z(a)); }
 INLINE vi leading_zeros(vu a)            { return (vi)_mm512_lzcnt_epi32(Z(a)); }
 INLINE vi count_ones(vu a)               { return (vi)_mm512_popcnt_epi32(Z(a)); }
 INLINE vi trailing_zeros(vu a)           { return count_ones(~a & (a - 1)); }

@@ -29,6 +29,7 @@ INLINE vi max_i(vi a, vi b)              { return (vi)vmaxq_s32(I(a), I(b)); }
 INLINE vf sqrt_f(vf a)                   { return (vf)vsqrtq_f32(F(a)); }
 INLINE vi floor_i(vf a)                  { return (vi)vcvtmq_s32_f32(F(a)); }
 INLINE float least_lane(vf a)            { return vminvq_f32(F(a)); }
+INLINE int32_t sum_lanes(vi a)           { return vaddvq_s32(I(a)); }
 INLINE vi leading_zeros(vu a)            { return (vi)vclzq_u32(U(a)); }
 INLINE vi trailing_zeros(vu a)           { return 32 - leading_zeros(~a & (a - 1)); }
 INLINE vi count_ones(vu a)               { return (vi)vpaddlq_u16(vpaddlq_u8(vcntq_u8(B(a)))); }

@@ -22,6 +22,7 @@ INLINE vi max_i(vi a, vi b)               { return a > b ? a : b; }
 INLINE vf sqrt_f(vf a)                    { return sqrtf(a); }
 INLINE vi floor_i(vf a)                   { return (vi)a - (a < (vf)(vi)a); }
 INLINE float least_lane(vf a)             { return a; }
+INLINE int32_t sum_lanes(vi a)            { return a; }
 INLINE vi leading_zeros(vu a)             { return __builtin_clzll((uint64_t)a << 32 | 1u << 31); }
 INLINE vi trailing_zeros(vu a)            { return __builtin_ctzll(a | (uint64_t)1 << 32); }
 INLINE vi count_ones(vu a)                { return __builtin_popcount(a); }

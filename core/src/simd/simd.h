@@ -9,7 +9,7 @@
  *   both, either, without                     a & b, a | b, a & ~b
  *   lane_bits                                 a mask as an integer, lane 0 in bit 0
  *   pick, pick_i                              mask ? a : b
- *   min_f, max_f, min_i, max_i, sqrt_f, floor_i, least_lane
+ *   min_f, max_f, min_i, max_i, sqrt_f, floor_i, least_lane, sum_lanes
  *   leading_zeros, trailing_zeros             32 or more for 0
  *   count_ones, funnel                        funnel(low, high, n) is (high:low) >> n, n < 32
  *   gather                                    32 bits from base + offset, in bytes
@@ -164,18 +164,6 @@ INLINE vi clamp_i(vi v, int32_t low, int32_t high)
 INLINE vi gather_bytes(const uint8_t *base, vi offset)
 {
     return gather(base, offset) & 0xff;
-}
-
-INLINE vi gather_listed(const void *base, const int32_t *offsets)
-{
-#ifdef HWG
-    return gather(base, load_i(offsets));
-#else
-    int32_t words[LANES];
-    for (int i = 0; i < LANES; i++)
-        memcpy(&words[i], (const char *)base + offsets[i], sizeof *words);
-    return load_i(words);
-#endif
 }
 
 #ifndef HAS_PARTIAL

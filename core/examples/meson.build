@@ -1,0 +1,4 @@
+examples = []
+foreach name : ['chase', 'lidar']
+  examples += executable(name, name + '.c', c_args: strict_warnings, dependencies: hitmask_dep)
+endforeach

@@ -1,0 +1,240 @@
+/* What released programs rely on: numbers, layouts and prototypes. It is all checked as this file
+ * compiles, but for the defaults. Lines may be added here, and never changed or removed. */
+#include <string.h>
+
+#include "hitmask_plugin.h"
+
+#define NUMBER(name, value) _Static_assert((name) == (value), #name)
+#define SIZE(type, size) _Static_assert(sizeof(type) == (size), #type)
+#define FIELD(type, field, offset, size)                                 \
+    _Static_assert(offsetof(type, field) == (offset) &&                  \
+                       sizeof(__typeof__(((type *)0)->field)) == (size), \
+                   #type "." #field)
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): they are parts of a type */
+#define FUNCTION(result, name, parameters) \
+    _Static_assert(_Generic(name, result(*) parameters : 1, default : 0), #name)
+
+NUMBER(HM_OK, 0);
+NUMBER(HM_INVALID_ROWS, 1);
+NUMBER(HM_BAD_ARGUMENT, 2);
+NUMBER(HM_OVER_LIMIT, 3);
+NUMBER(HM_NO_MEMORY, 4);
+NUMBER(HM_UNSUPPORTED, 5);
+NUMBER(HM_STALE, 6);
+NUMBER(HM_BUFFER_TOO_SMALL, 7);
+NUMBER(HM_BLOCKED, 8);
+
+NUMBER(HM_BACKEND_AUTO, 0);
+NUMBER(HM_BACKEND_SCALAR, 1);
+NUMBER(HM_BACKEND_AVX2, 2);
+NUMBER(HM_BACKEND_NEON, 3);
+NUMBER(HM_BACKEND_AVX512, 4);
+
+NUMBER(HM_FREE, 0);
+NUMBER(HM_SOLID, 1);
+
+NUMBER(HM_LSB_FIRST, 0);
+NUMBER(HM_MSB_FIRST, 1);
+
+NUMBER(HM_METHOD_EXACT, 0);
+NUMBER(HM_METHOD_BOUNDS, 1);
+NUMBER(HM_METHOD_RING, 2);
+NUMBER(HM_METHOD_MARCH, 3);
+
+NUMBER(HM_RIGHT, 0);
+NUMBER(HM_LEFT, 1);
+NUMBER(HM_DOWN, 2);
+NUMBER(HM_UP, 3);
+NUMBER(HM_DOWN_RIGHT, 4);
+NUMBER(HM_UP_LEFT, 5);
+NUMBER(HM_DOWN_LEFT, 6);
+NUMBER(HM_UP_RIGHT, 7);
+NUMBER(HM_NO_DIRECTION, 255);
+
+NUMBER(HM_CORNERS_ALLOW, 0);
+NUMBER(HM_CORNERS_BLOCK, 1);
+
+NUMBER(HM_POLICY_FIRST_FREE, 0);
+NUMBER(HM_POLICY_RANDOM, 1);
+NUMBER(HM_POLICY_PERSISTENT, 2);
+NUMBER(HM_POLICY_UNIFORM, 3);
+NUMBER(HM_POLICY_CHASE, 4);
+
+#ifdef __LP64__
+FIELD(hm_box, x, 0, 4);
+FIELD(hm_box, y, 4, 4);
+FIELD(hm_box, width, 8, 4);
+FIELD(hm_box, height, 12, 4);
+SIZE(hm_box, 16);
+
+FIELD(hm_index_options, size, 0, 4);
+FIELD(hm_index_options, backend, 4, 4);
+FIELD(hm_index_options, rays, 8, 4);
+
+FIELD(hm_plan_options, size, 0, 4);
+FIELD(hm_plan_options, backend, 4, 4);
+FIELD(hm_plan_options, method, 8, 4);
+FIELD(hm_plan_options, samples, 12, 4);
+FIELD(hm_plan_options, step, 16, 4);
+FIELD(hm_plan_options, reach, 20, 4);
+
+FIELD(hm_circles, x, 0, 8);
+FIELD(hm_circles, y, 8, 8);
+FIELD(hm_circles, r, 16, 8);
+SIZE(hm_circles, 24);
+
+FIELD(hm_boxes, x, 0, 8);
+FIELD(hm_boxes, y, 8, 8);
+FIELD(hm_boxes, width, 16, 8);
+FIELD(hm_boxes, height, 24, 8);
+SIZE(hm_boxes, 32);
+
+FIELD(hm_grid_options, size, 0, 4);
+FIELD(hm_grid_options, backend, 4, 4);
+FIELD(hm_grid_options, cell, 8, 4);
+FIELD(hm_grid_options, directions, 12, 4);
+FIELD(hm_grid_options, corners, 16, 4);
+
+FIELD(hm_step_options, size, 0, 4);
+FIELD(hm_step_options, policy, 4, 4);
+FIELD(hm_step_options, seed, 8, 8);
+FIELD(hm_step_options, first_tick, 16, 8);
+FIELD(hm_step_options, ticks, 24, 4);
+FIELD(hm_step_options, first_agent, 28, 4);
+FIELD(hm_step_options, flow, 32, 8);
+FIELD(hm_step_options, exclusive, 40, 8);
+
+FIELD(hm_picture, width, 0, 4);
+FIELD(hm_picture, height, 4, 4);
+FIELD(hm_picture, pixels, 8, 8);
+SIZE(hm_picture, 16);
+
+FIELD(hm_job, size, 0, 4);
+FIELD(hm_job, kind, 8, 8);
+FIELD(hm_job, shape, 16, 8);
+FIELD(hm_job, map, 24, 16);
+FIELD(hm_job, outside, 40, 4);
+FIELD(hm_job, sprite, 48, 16);
+FIELD(hm_job, method, 64, 4);
+FIELD(hm_job, samples, 68, 4);
+FIELD(hm_job, step, 72, 4);
+FIELD(hm_job, reach, 76, 4);
+FIELD(hm_job, policy, 80, 4);
+FIELD(hm_job, cell, 84, 4);
+FIELD(hm_job, directions, 88, 4);
+FIELD(hm_job, corners, 92, 4);
+FIELD(hm_job, exclusive, 96, 4);
+FIELD(hm_job, seed, 104, 8);
+FIELD(hm_job, targets, 112, 8);
+FIELD(hm_job, target_x, 120, 8);
+FIELD(hm_job, target_y, 128, 8);
+FIELD(hm_job, backend, 136, 4);
+FIELD(hm_job, index, 140, 4);
+
+FIELD(hm_batch, size, 0, 4);
+FIELD(hm_batch, count, 8, 8);
+FIELD(hm_batch, first, 16, 8);
+FIELD(hm_batch, input, 24, 64);
+FIELD(hm_batch, answer, 88, 32);
+FIELD(hm_batch, first_tick, 120, 8);
+FIELD(hm_batch, ticks, 128, 4);
+FIELD(hm_batch, capacity, 136, 8);
+FIELD(hm_batch, found, 144, 8);
+FIELD(hm_batch, arranged, 152, 8);
+
+FIELD(hm_plugin, version, 0, 4);
+FIELD(hm_plugin, name, 8, 8);
+FIELD(hm_plugin, prepare, 16, 8);
+FIELD(hm_plugin, run, 24, 8);
+FIELD(hm_plugin, release, 32, 8);
+FIELD(hm_plugin, memory, 40, 8);
+FIELD(hm_plugin, arrange, 48, 8);
+#endif
+
+FUNCTION(const char *, hm_version, (void));
+FUNCTION(const char *, hm_status_text, (hm_status));
+FUNCTION(const char *, hm_backend_name, (hm_backend));
+FUNCTION(bool, hm_backend_available, (hm_backend));
+FUNCTION(hm_backend, hm_backend_best, (void));
+FUNCTION(hm_status, hm_mask_create, (int32_t, int32_t, hm_fill, hm_mask **));
+FUNCTION(hm_status, hm_mask_from_bytes,
+         (const void *, int32_t, int32_t, ptrdiff_t, hm_fill, hm_mask **));
+FUNCTION(hm_status, hm_mask_from_bits,
+         (const void *, int32_t, int32_t, ptrdiff_t, hm_bit_order, hm_fill, hm_mask **));
+FUNCTION(void, hm_mask_destroy, (hm_mask *));
+FUNCTION(int32_t, hm_mask_width, (const hm_mask *));
+FUNCTION(int32_t, hm_mask_height, (const hm_mask *));
+FUNCTION(size_t, hm_mask_memory, (const hm_mask *));
+FUNCTION(hm_fill, hm_mask_pixel, (const hm_mask *, int32_t, int32_t));
+FUNCTION(hm_box, hm_mask_bounds, (const hm_mask *));
+FUNCTION(hm_status, hm_mask_fill_pixel, (hm_mask *, int32_t, int32_t, hm_fill));
+FUNCTION(hm_status, hm_mask_fill_box, (hm_mask *, hm_box, hm_fill));
+FUNCTION(hm_status, hm_mask_fill_disc, (hm_mask *, float, float, float, hm_fill));
+FUNCTION(hm_status, hm_mask_fill_mask, (hm_mask *, const hm_mask *, int32_t, int32_t, hm_fill));
+FUNCTION(hm_status, hm_index_create, (const hm_mask *, const hm_index_options *, hm_index **));
+FUNCTION(void, hm_index_destroy, (hm_index *));
+FUNCTION(hm_status, hm_index_update, (hm_index *));
+FUNCTION(size_t, hm_index_memory, (const hm_index *));
+FUNCTION(hm_status, hm_plan_create, (const hm_plan_options *, hm_plan **));
+FUNCTION(void, hm_plan_destroy, (hm_plan *));
+FUNCTION(hm_status, hm_point,
+         (const hm_plan *, const hm_mask *, size_t, const float *, const float *, uint8_t *));
+FUNCTION(hm_status, hm_circle,
+         (const hm_plan *, const hm_mask *, const hm_index *, size_t, const float *, const float *,
+          const float *, uint8_t *));
+FUNCTION(hm_status, hm_distance,
+         (const hm_plan *, const hm_mask *, const hm_index *, size_t, const float *, const float *,
+          const float *, float *));
+FUNCTION(hm_status, hm_nearest,
+         (const hm_plan *, const hm_mask *, const hm_index *, size_t, const float *, const float *,
+          float *, float *, float *));
+FUNCTION(hm_status, hm_ray,
+         (const hm_plan *, const hm_mask *, const hm_index *, size_t, const float *, const float *,
+          const float *, const float *, float *));
+FUNCTION(hm_status, hm_cast,
+         (const hm_plan *, const hm_mask *, const hm_index *, size_t, const float *, const float *,
+          const float *, const float *, const float *, float *));
+FUNCTION(hm_status, hm_overlap,
+         (const hm_plan *, const hm_mask *, const hm_mask *, size_t, const float *, const float *,
+          uint32_t *));
+FUNCTION(hm_status, hm_circle_pair,
+         (const hm_plan *, size_t, const hm_circles *, const hm_circles *, uint8_t *));
+FUNCTION(hm_status, hm_box_pair,
+         (const hm_plan *, size_t, const hm_boxes *, const hm_boxes *, uint8_t *));
+FUNCTION(hm_status, hm_workspace_create, (size_t, hm_workspace **));
+FUNCTION(void, hm_workspace_destroy, (hm_workspace *));
+FUNCTION(size_t, hm_workspace_memory, (const hm_workspace *));
+FUNCTION(hm_status, hm_contacts,
+         (const hm_plan *, hm_workspace *, size_t, const hm_circles *, uint64_t, uint32_t *,
+          uint32_t *, uint64_t *));
+FUNCTION(hm_status, hm_grid_create, (const hm_mask *, const hm_grid_options *, hm_grid **));
+FUNCTION(void, hm_grid_destroy, (hm_grid *));
+FUNCTION(hm_status, hm_grid_update, (hm_grid *));
+FUNCTION(int32_t, hm_grid_width, (const hm_grid *));
+FUNCTION(int32_t, hm_grid_height, (const hm_grid *));
+FUNCTION(size_t, hm_grid_memory, (const hm_grid *));
+FUNCTION(bool, hm_grid_is_free, (const hm_grid *, int32_t, int32_t));
+FUNCTION(hm_status, hm_grid_move, (const hm_grid *, hm_direction, int32_t *, int32_t *));
+FUNCTION(hm_status, hm_flow_create, (const hm_grid *, hm_flow **));
+FUNCTION(void, hm_flow_destroy, (hm_flow *));
+FUNCTION(hm_status, hm_flow_build, (hm_flow *, size_t, const int32_t *, const int32_t *));
+FUNCTION(size_t, hm_flow_memory, (const hm_flow *));
+FUNCTION(hm_status, hm_agents_step,
+         (const hm_grid *, const hm_step_options *, size_t, int32_t *, int32_t *, uint8_t *));
+
+int main(void)
+{
+    const hm_index_options index = HM_INDEX_OPTIONS;
+    const hm_plan_options plan = HM_PLAN_OPTIONS;
+    const hm_grid_options grid = HM_GRID_OPTIONS;
+    const hm_step_options step = HM_STEP_OPTIONS;
+    bool kept = index.backend == HM_BACKEND_AUTO && !index.rays &&
+                plan.backend == HM_BACKEND_AUTO && plan.method == HM_METHOD_EXACT &&
+                plan.samples == 20 && plan.step == 1 && plan.reach == 50 &&
+                grid.backend == HM_BACKEND_AUTO && grid.cell == 1 && grid.directions == 4 &&
+                grid.corners == HM_CORNERS_ALLOW && step.policy == HM_POLICY_RANDOM &&
+                step.seed == 1 && step.first_tick == 0 && step.ticks == 1 &&
+                step.first_agent == 0 && !step.flow && !step.exclusive;
+    /* The library's version must be the build's, which names the soname and the pkg-config file. */
+    return !kept || strcmp(hm_version(), PROJECT_VERSION) != 0;
+}

@@ -1,0 +1,46 @@
+# These need no test library, so a cross build can run them under an emulator.
+golden = executable('golden', 'golden.c', dependencies: hitmask_dep)
+test('golden', golden, suite: 'core', timeout: 300)
+
+abi = executable(
+  'abi',
+  'abi.c',
+  c_args: '-DPROJECT_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: hitmask_dep,
+)
+test('abi', abi, suite: 'core')
+
+if meson.is_cross_build()
+  subdir_done()
+endif
+
+test('examples', find_program('check-examples'), args: examples, suite: 'core')
+
+# A sanitizer brings symbols and libraries of its own, and valgrind and qemu cannot run it.
+if get_option('b_sanitize') == 'none' and host_machine.system() == 'linux'
+  test(
+    'symbols',
+    find_program('check-symbols'),
+    args: [libhitmask.get_shared_lib(), files('symbols.txt')],
+    suite: 'core',
+  )
+  qemu = find_program('qemu-x86_64', required: false)
+  if qemu.found() and host_machine.cpu_family() == 'x86_64'
+    foreach cpu, best : {'Nehalem': 'scalar', 'Haswell': 'avx2'}
+      test('golden on ' + cpu, qemu, args: ['-cpu', cpu, golden, best], suite: 'core', timeout: 300)
+    endforeach
+  endif
+endif
+
+if cmocka.found()
+  foreach name : ['agents', 'contacts', 'index', 'mask', 'memory', 'query']
+    unit = executable(
+      'test_' + name,
+      'test_' + name + '.c',
+      include_directories: core_private,
+      link_args: name == 'memory' ? '-Wl,--wrap=posix_memalign,--wrap=free' : [],
+      dependencies: [hitmask_dep, cmocka],
+    )
+    test(name, unit, suite: 'core', timeout: 120)
+  endforeach
+endif

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.16)
+project(outside C)
+find_package(hitmask REQUIRED)
+add_executable(with_shared main.c)
+target_link_libraries(with_shared hitmask::hitmask)
+add_executable(with_static main.c)
+target_link_libraries(with_static hitmask::static)

@@ -1,0 +1,2 @@
+project('outside', 'c')
+executable('outside', 'main.c', dependencies: dependency('hitmask'))

@@ -1,0 +1,87 @@
+/* A repaired index must equal a fresh one, entry for entry, and a stale one must refuse. */
+#include "index.h"
+#include "unit.h"
+
+static void assert_like_fresh(const hm_index *index)
+{
+    const size_t width = (size_t)hm_mask_width(index->mask),
+                 height = (size_t)hm_mask_height(index->mask);
+    const size_t entries = (width + 2) * (height + 2), corner = width + 3;
+    hm_index *fresh = make_index(index->mask, HM_BACKEND_SCALAR, true);
+    assert_true(memcmp(index->corners - corner, fresh->corners - corner, 2 * entries) == 0);
+    assert_true(memcmp(index->runs - corner, fresh->runs - corner, entries) == 0);
+    assert_true(memcmp(index->squares, fresh->squares, 4 * width * height) == 0);
+    hm_index_destroy(fresh);
+}
+
+TEST(repairs_equal_a_fresh_build)
+{
+    FOR_EACH_BACKEND (backend) {
+        uint64_t seed = backend;
+        /* Wider than the pieces that the builder works in. */
+        hm_mask *mask = scattered_mask(&seed, 1100, 330, 20, (hm_fill)(backend & 1));
+        hm_index *index = make_index(mask, backend, true);
+        /* The last round has more edits than the mask remembers. */
+        static const int edits[] = {1, 1, 1, 2, 3, 5, 5, 40};
+        for (size_t round = 0; round < COUNT(edits); round++) {
+            for (int i = 0; i < edits[round]; i++) {
+                float x = draw_float(&seed, -10, 1110), y = draw_float(&seed, -10, 340);
+                assert_ok(hm_mask_fill_disc(mask, x, y, draw_float(&seed, 1, 25), HM_SOLID));
+                assert_ok(hm_mask_fill_disc(mask, x + 9, y, draw_float(&seed, 0, 40), HM_FREE));
+            }
+            assert_ok(hm_index_update(index));
+            assert_like_fresh(index);
+        }
+        hm_index_destroy(index);
+        hm_mask_destroy(mask);
+    }
+}
+
+TEST(many_cheap_edits_are_not_forgotten)
+{
+    uint64_t seed = 1;
+    hm_mask *mask = scattered_mask(&seed, 700, 700, 9, HM_FREE);
+    hm_index *index = make_index(mask, HM_BACKEND_AUTO, true);
+    /* Repairs in corners are so small that the log fills before they add up to a rebuild. */
+    assert_ok(hm_mask_fill_pixel(mask, 350, 350, HM_SOLID));
+    for (int i = 0; i < 20; i++)
+        assert_ok(hm_mask_fill_pixel(mask, i % 2 * 699, i / 2, HM_SOLID));
+    assert_ok(hm_index_update(index));
+    assert_like_fresh(index);
+    hm_index_destroy(index);
+    hm_mask_destroy(mask);
+}
+
+TEST(a_stale_index_refuses_until_it_is_updated)
+{
+    uint64_t seed = 1;
+    hm_mask *mask = scattered_mask(&seed, 100, 100, 0, HM_FREE), *other = drawn_mask(".", HM_FREE);
+    hm_index *index = make_index(mask, HM_BACKEND_AUTO, false);
+    hm_plan *plan = make_plan(HM_BACKEND_AUTO, HM_METHOD_EXACT, 50);
+    float x = 10, y = 10.5f, distance = -1;
+
+    assert_ok(hm_mask_fill_pixel(mask, 20, 10, HM_FREE)); /* which changes nothing */
+    assert_ok(hm_distance(plan, mask, index, 1, &x, &y, NULL, &distance));
+    assert_ok(hm_mask_fill_pixel(mask, 20, 10, HM_SOLID));
+    assert_int_equal(hm_distance(plan, mask, index, 1, &x, &y, NULL, &distance), HM_STALE);
+    assert_true(distance == 50);
+    assert_ok(hm_index_update(index));
+    assert_ok(hm_distance(plan, mask, index, 1, &x, &y, NULL, &distance));
+    assert_true(distance == 10);
+    assert_int_equal(hm_distance(plan, other, index, 1, &x, &y, NULL, &distance), HM_BAD_ARGUMENT);
+
+    hm_plan_destroy(plan);
+    hm_index_destroy(index);
+    hm_mask_destroy(mask);
+    hm_mask_destroy(other);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(repairs_equal_a_fresh_build),
+        cmocka_unit_test(many_cheap_edits_are_not_forgotten),
+        cmocka_unit_test(a_stale_index_refuses_until_it_is_updated),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
