@@ -2,12 +2,12 @@
 #include <string.h>
 
 #include "cli/selection.h"
-#include "measure/trial.h"
+#include "gate/probe.h"
 #include "support/output.h"
 
 static struct {
     uint64_t repeat;
-    const char *trace;
+    const char *trace, *perf_control;
 } own = {.repeat = 1};
 
 static const struct field own_fields[] = {
@@ -15,6 +15,8 @@ static const struct field own_fields[] = {
      .least = 1},
     {OPTION("trace", FIELD_PATH, own, trace, "FILE",
             "write each agent's cell at each tick, as CSV")},
+    {OPTION("perf-control", FIELD_TEXT, own, perf_control, "CONTROL,ACK",
+            "switch perf on for the repeats alone, through the fifos of its --control")},
 };
 
 static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
@@ -39,15 +41,26 @@ static bool write_trace(struct trial *trial, struct error *error)
     return false;
 }
 
+/* The call that gave the checksum was the first of the repeats, and warmed the caches. */
+static bool repeat(struct trial *trial, struct error *error)
+{
+    uint64_t calls = own.repeat - (trial->solver.work.phase == PHASE_RUN);
+    if (!own.perf_control)
+        return hitmask_measured_loop(trial, calls, error);
+    if (!run_under_perf(trial, calls, own.perf_control, error))
+        return false;
+    fprintf(stderr, "hitmask: perf saw %.0f items on %s\n", (double)calls * trial_items(trial),
+            solver_name(&trial->solver));
+    return true;
+}
+
 static bool run_case(const struct bench_case *work, struct stock *stock, bool named,
                      struct error *error)
 {
     struct trial trial;
     uint64_t checksum = 0;
-    /* The call that gives the checksum is the first of the repeats. */
     bool done = trial_open(&trial, work, stock, error) &&
-                trial_checksum(&trial, &checksum, error) &&
-                trial_run(&trial, own.repeat - (work->phase == PHASE_RUN), error) &&
+                trial_checksum(&trial, &checksum, error) && repeat(&trial, error) &&
                 (!own.trace || write_trace(&trial, error));
     trial_close(&trial);
     if (done && own.trace != intern("-"))

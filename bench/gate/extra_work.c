@@ -1,0 +1,128 @@
+/* A plug-in for scripts/measure-gate: the library, doing more work in one case.
+ *
+ * EXTRA_WORK="PERCENT KIND METHOD INDEX" picks the case, as in "5 circle ring on". For agents,
+ * METHOD is the policy. The work is real: that share of the rows is answered a second time, into
+ * spare arrays. They come from an earlier batch, since rows that were answered a moment ago would
+ * be cheaper. It is for one thread. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engines/engine.h"
+#include "support/clock.h"
+#include "support/memory.h"
+
+/* A short call's fixed cost would swell a small share of its rows, so it repeats whole batches. */
+#define SHORT_CALL_SECONDS 5e-6
+
+enum { HISTORY = 3, TIMED_CALLS = 4, VECTOR_ROWS = 16, ANSWERS = 3, ANSWER_BYTES = 4 };
+
+struct wrapper {
+    void *library;
+    bool agents;
+    double share, owed_rows, shortest_call;
+    size_t calls, cursor;
+    hm_batch history[HISTORY];
+    void *spare[ANSWERS];
+    size_t spare_rows;
+};
+
+static double share_for(const hm_job *job, bool agents)
+{
+    static const char *const methods[] = {[HM_METHOD_EXACT] = "exact",
+                                          [HM_METHOD_BOUNDS] = "bounds",
+                                          [HM_METHOD_RING] = "ring",
+                                          [HM_METHOD_MARCH] = "march"};
+    const char *wish = getenv("EXTRA_WORK");
+    const char *policy = job->policy == HM_POLICY_CHASE ? "chase" : "random";
+    char own[64], *rest = NULL;
+    double percent = wish ? strtod(wish, &rest) : 0;
+    snprintf(own, sizeof own, " %s %s %s", job->kind, agents ? policy : methods[job->method],
+             job->index ? "on" : "off");
+    return rest && !strcmp(rest, own) ? percent / 100 : 0;
+}
+
+static void release(void *state)
+{
+    struct wrapper *wrapper = state;
+    library_engine.release(wrapper->library);
+    for (size_t c = 0; c < ANSWERS; c++)
+        free(wrapper->spare[c]);
+    free(wrapper);
+}
+
+static hm_status prepare(const hm_job *job, void **state)
+{
+    struct wrapper *wrapper = calloc(1, sizeof *wrapper);
+    if (!wrapper)
+        return HM_NO_MEMORY;
+    wrapper->agents = !strcmp(job->kind, "agents");
+    wrapper->share = share_for(job, wrapper->agents);
+    wrapper->shortest_call = INFINITY;
+    hm_status status = library_engine.prepare(job, &wrapper->library);
+    if (status == HM_OK)
+        *state = wrapper;
+    else
+        release(wrapper);
+    return status;
+}
+
+static bool reserve(struct wrapper *wrapper, size_t rows)
+{
+    for (size_t c = 0; rows > wrapper->spare_rows && c < ANSWERS; c++) {
+        free(wrapper->spare[c]);
+        if (!(wrapper->spare[c] = malloc(rows * ANSWER_BYTES)))
+            return false;
+    }
+    wrapper->spare_rows = rows > wrapper->spare_rows ? rows : wrapper->spare_rows;
+    return true;
+}
+
+static hm_status repeat_rows(struct wrapper *wrapper, hm_batch batch, size_t rows)
+{
+    static const size_t agent_bytes[ANSWERS] = {sizeof(int32_t), sizeof(int32_t), sizeof(uint8_t)};
+    size_t first = wrapper->cursor + rows <= batch.count ? wrapper->cursor : 0;
+    wrapper->cursor = first + rows;
+    if (!reserve(wrapper, batch.count + batch.capacity))
+        return HM_NO_MEMORY;
+    for (size_t c = 0; c < COUNT_OF(batch.input); c++)
+        batch.input[c] = batch.input[c] ? batch.input[c] + first : NULL;
+    for (size_t c = 0; c < ANSWERS; c++) {
+        if (wrapper->agents)
+            memcpy(wrapper->spare[c], (const char *)batch.answer[c] + first * agent_bytes[c],
+                   rows * agent_bytes[c]);
+        batch.answer[c] = wrapper->spare[c];
+    }
+    batch.count = rows;
+    hm_status status = library_engine.run(wrapper->library, &batch);
+    return status == HM_BUFFER_TOO_SMALL ? HM_OK : status;
+}
+
+static hm_status run(void *state, hm_batch *batch)
+{
+    struct wrapper *wrapper = state;
+    size_t call = wrapper->calls++;
+    double start = call < TIMED_CALLS ? clock_seconds() : 0;
+    hm_status status = library_engine.run(wrapper->library, batch);
+    wrapper->history[call % HISTORY] = *batch;
+    if (call < TIMED_CALLS)
+        wrapper->shortest_call = fmin(wrapper->shortest_call, clock_seconds() - start);
+    if (call < TIMED_CALLS || status != HM_OK)
+        return status;
+
+    size_t unit = wrapper->shortest_call < SHORT_CALL_SECONDS ? batch->count : VECTOR_ROWS;
+    wrapper->owed_rows += wrapper->share * (double)batch->count;
+    if (!unit || wrapper->owed_rows < (double)unit)
+        return HM_OK;
+    size_t rows = (size_t)fmin(wrapper->owed_rows, (double)batch->count) / unit * unit;
+    wrapper->owed_rows -= (double)rows;
+    return repeat_rows(wrapper, wrapper->history[(call + 1) % HISTORY], rows);
+}
+
+const hm_plugin *hm_plugin_entry(void)
+{
+    static const hm_plugin plugin = {HM_PLUGIN_VERSION, "extra-work", .prepare = prepare,
+                                     .run = run, .release = release};
+    return &plugin;
+}
