@@ -75,8 +75,10 @@ static bool size_soaks(struct scenes *scenes, struct error *error)
 static void warn_of_idle(const struct invocation *invocation, const struct scenes *scenes)
 {
     struct cases played = {0};
+    bool grows = false;
     for (size_t k = 0; k < scenes->count; k++) {
         const struct scene *scene = &scenes->items[k].scene;
+        grows |= scene_map_grows(scene);
         cases_add(&played, &scene->crowd);
         if (scene_has(scene, STAGE_WALLS))
             cases_add(&played, &scene->walls);
@@ -85,6 +87,8 @@ static void warn_of_idle(const struct invocation *invocation, const struct scene
     }
     warn_of_idle_settings(invocation, played.items, played.count);
     cases_free(&played);
+    if (!grows && invocation_has(invocation, "coverage"))
+        warning("--coverage plays no part on a map that does not grow");
 }
 
 static bool plan(const struct invocation *invocation, struct scenes *scenes, struct error *error)

@@ -26,27 +26,14 @@ static double heap_bytes(void)
     return NAN;
 }
 
-bool audit_open(struct audit *audit, const struct game *game, struct error *error)
+struct audit audit_start(const struct game *game)
 {
-    const hm_job *walls = &game->rig.walls.job, *distance = &game->rig.distance.job;
-    *audit = (struct audit){.game = game, .random = {game->scene.crowd.seed + 1}};
-    /* The box around the original's walls still holds them after any crater or restart. */
-    audit->terrain = terrain_of(map_picture(game->level.original), walls->outside);
-    audit->terrain.pixels = game->level.map.pixels;
-    if (classic_engine.prepare(walls, &audit->classic_walls) != HM_OK ||
-        classic_engine.prepare(distance, &audit->classic_distance) != HM_OK)
-        return fail_memory(error);
-    audit->first_heap = heap_bytes();
-    audit->first_buffers = (double)game_memory(game);
-    audit->heap_growth = isnan(audit->first_heap) ? NAN : 0;
-    return true;
-}
-
-void audit_close(struct audit *audit)
-{
-    classic_engine.release(audit->classic_walls);
-    classic_engine.release(audit->classic_distance);
-    *audit = (struct audit){0};
+    double heap = heap_bytes();
+    return (struct audit){.game = game,
+                          .random = {game->scene.crowd.seed + 1},
+                          .first_heap = heap,
+                          .first_buffers = (double)game_memory(game),
+                          .heap_growth = isnan(heap) ? NAN : 0};
 }
 
 static bool check_cells(const struct level *level, struct error *fault)
@@ -58,27 +45,45 @@ static bool check_cells(const struct level *level, struct error *fault)
     return true;
 }
 
-static bool check_answer(struct audit *audit, enum stage stage, size_t agent, struct error *fault)
+static size_t draw_agent(struct audit *audit)
 {
-    const struct game *game = audit->game;
-    bool walls = stage == STAGE_WALLS;
-    const struct batch *batch = walls ? &game->level.circles : &game->distances;
-    float row[KIND_MAX_INPUTS], distance = 0;
-    uint8_t hit = 0;
-    batch_row(batch, agent, row);
+    return random_below(&audit->random, (uint32_t)audit->game->level.crowd.count);
+}
+
+/* `claim` comes with its job and terrain, and `classic` is prepared for that job. */
+static bool check_answer(const struct batch *batch, size_t agent, void *classic, struct claim claim,
+                         struct error *fault)
+{
+    float row[KIND_MAX_INPUTS], answer = 0; /* room for an answer of any type */
+    struct batch expected = {.kind = batch->kind, .answer = {&answer}};
     hm_batch one = batch_slice(batch, agent, 1);
-    one.answer[0] = walls ? (void *)&hit : &distance;
-    classic_engine.run(walls ? audit->classic_walls : audit->classic_distance, &one);
-    struct claim claim = {.job = walls ? &game->rig.walls.job : &game->rig.distance.job,
-                          .terrain = &audit->terrain,
-                          .row = row,
-                          .answer = {batch_answer(batch, 0, agent)},
-                          .classic = {walls ? (double)hit : distance}};
-    audit->answers++;
+    one.answer[0] = &answer;
+    classic_engine.run(classic, &one);
+    batch_row(batch, agent, row);
+    claim.row = row;
+    claim.answer[0] = batch_answer(batch, 0, agent);
+    claim.classic[0] = batch_answer(&expected, 0, 0);
     return !rounding_judge(batch->kind, &claim) ||
-           fail(fault, "%s of agent %zu at %.9g,%.9g with radius %.9g is %.9g; classic says %.9g",
-                stage_name((int)stage), agent, row[0], row[1], row[2], claim.answer[0],
-                claim.classic[0]);
+           fail(fault, "agent %zu at %.9g,%.9g with radius %.9g got %.9g; classic says %.9g", agent,
+                row[0], row[1], row[2], claim.answer[0], claim.classic[0]);
+}
+
+/* Classic is prepared afresh, since the walls may have changed. */
+static bool check_query(struct audit *audit, enum stage stage, const hm_job *job,
+                        const struct batch *batch, struct error *fault)
+{
+    if (!scene_has(&audit->game->scene, stage))
+        return true;
+    void *classic;
+    if (classic_engine.prepare(job, &classic) != HM_OK)
+        return fail_memory(fault);
+    struct terrain terrain = terrain_of(job->map, job->outside);
+    struct claim claim = {.job = job, .terrain = &terrain};
+    bool agreed = true;
+    for (int k = 0; agreed && k < SAMPLED_AGENTS; k++, audit->answers++)
+        agreed = check_answer(batch, draw_agent(audit), classic, claim, fault);
+    classic_engine.release(classic);
+    return agreed || fail_in(fault, "%s", stage_name((int)stage));
 }
 
 /* Rounding may decide a pair that all but touches, so the count has a range. */
@@ -116,17 +121,14 @@ static bool check_contacts(struct audit *audit, size_t agent, struct error *faul
 
 static bool check_samples(struct audit *audit, struct error *fault)
 {
-    const struct scene *scene = &audit->game->scene;
-    for (int k = 0; k < SAMPLED_AGENTS; k++) {
-        size_t agent = random_below(&audit->random, (uint32_t)audit->game->level.crowd.count);
-        for (enum stage stage = STAGE_WALLS; stage <= STAGE_DISTANCE; stage++)
-            if (scene_has(scene, stage) && !check_answer(audit, stage, agent, fault))
-                return false;
-        if (k < SAMPLED_FOR_CONTACTS && scene_has(scene, STAGE_CONTACTS) &&
-            !check_contacts(audit, agent, fault))
-            return false;
-    }
-    return true;
+    const struct game *game = audit->game;
+    bool agreed =
+        check_query(audit, STAGE_WALLS, &game->rig.walls.job, &game->level.circles, fault) &&
+        check_query(audit, STAGE_DISTANCE, &game->rig.distance.job, &game->distances, fault);
+    int sampled = scene_has(&game->scene, STAGE_CONTACTS) ? SAMPLED_FOR_CONTACTS : 0;
+    for (int k = 0; agreed && k < sampled; k++)
+        agreed = check_contacts(audit, draw_agent(audit), fault);
+    return agreed;
 }
 
 static bool check_heap(struct audit *audit, struct error *fault)

@@ -2,23 +2,18 @@
 #ifndef STRESS_AUDIT_H
 #define STRESS_AUDIT_H
 
-#include "engines/classic/terrain.h"
 #include "stress/game.h"
 
-/* It must not move while it is open. */
 struct audit {
     const struct game *game;
-    struct terrain terrain;
-    void *classic_walls, *classic_distance;
     struct random random;
     double checks, answers;
     double first_heap, first_buffers; /* bytes; the heap's are NaN if the allocator does not say */
     double heap_growth;
 };
 
-/* The game must outlive the audit. Close it even if this fails. */
-bool audit_open(struct audit *audit, const struct game *game, struct error *error);
-void audit_close(struct audit *audit);
+/* The game must outlive the audit, which holds nothing. */
+struct audit audit_start(const struct game *game);
 
 /* Checks the frame that has just settled: that no agent is in a wall, that a sample of the answers
  * agree with classic's, and that the heap has grown only by the room that more contacts took.

@@ -62,9 +62,9 @@ static bool play_frames(struct tally *tally, struct error *error)
 
 static bool soak_frames(struct tally *tally, struct stress_soak *soak, struct error *error)
 {
-    struct audit audit;
+    struct audit audit = audit_start(&tally->game);
     struct error fault;
-    bool played = audit_open(&audit, &tally->game, error);
+    bool played = true;
     double start = clock_seconds(), now = start, next_check = start;
     for (bool last = *tally->options->interrupted; played && !last && !soak->fault;) {
         progress_show((now - start) / tally->options->soak_seconds, tally->label);
@@ -79,7 +79,6 @@ static bool soak_frames(struct tally *tally, struct stress_soak *soak, struct er
     }
     *soak = (struct stress_soak){now - start, audit.checks, audit.answers, audit.heap_growth,
                                  soak->fault};
-    audit_close(&audit);
     return played;
 }
 

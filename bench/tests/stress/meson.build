@@ -1,0 +1,31 @@
+foreach name : ['frames', 'search']
+  test(
+    'stress-' + name,
+    executable('test_' + name, 'test_' + name + '.c', dependencies: [stress_dep, cmocka]),
+    suite: 'stress',
+    timeout: 120,
+  )
+endforeach
+
+# Moving AI's benchmarks are not ours to ship, so this is skipped without them.
+test(
+  'stress-optimal-paths',
+  executable('test_optimal_paths', 'test_optimal_paths.c', dependencies: maps_dep),
+  args: [meson.project_source_root() / '..' / 'shared' / 'maps' / 'movingai', '10'],
+  suite: 'stress',
+  timeout: 120,
+)
+
+test(
+  'stress-command',
+  find_program('python3'),
+  args: ['-B', files('test_stress.py')],
+  env: {
+    'HITMASK': hitmask_program.full_path(),
+    'CENTRE_PLUGIN': centre_plugin.full_path(),
+    'PYTHONPATH': meson.current_source_dir() / '..' / 'program',
+  },
+  depends: [hitmask_program, centre_plugin],
+  suite: 'stress',
+  timeout: 300,
+)

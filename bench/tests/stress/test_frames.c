@@ -1,0 +1,204 @@
+/* Frames allocate nothing, both rigs play the same game, and the audit can fail. */
+#include <math.h>
+#include <string.h>
+
+#include "stress/audit.h"
+#include "tests/program/unit.h"
+#include "tests/stress/allocations.h"
+
+enum { AGENTS = 500, FRAMES = 40 };
+
+static struct stock stock;
+static struct error error;
+
+/* Every stage, on a map that is small enough to be restarted several times. */
+static struct scene busy_scene(int backend, hm_policy policy, int cell, int threads)
+{
+    struct bench_case crowd = default_case, stage = default_case;
+    crowd.kind_name = intern("agents");
+    crowd.map = intern("caves:200");
+    crowd.backend = backend;
+    crowd.policy = (int)policy;
+    crowd.directions = 1;
+    crowd.cell = cell;
+    crowd.threads = threads;
+    stage.radius[0].value = 1;
+    stage.radius[1].value = 4;
+    assert_true(case_settle(&crowd, &error));
+    struct scene scene = scene_make(&crowd, &stage, &stage, ~0u & ~(1u << STAGE_FLOW));
+    scene.craters = 2;
+    scene.crater_radius = 12.5;
+    return scene;
+}
+
+static void open_game(struct game *game, struct scene scene)
+{
+    assert_true(game_open(game, &scene, AGENTS, &stock, &error));
+}
+
+static void play(struct game *game)
+{
+    assert_true(game_play(game, &error) && game_settle(game, &error));
+}
+
+static size_t allocations_in_frames(struct scene scene)
+{
+    struct game game;
+    size_t before = allocations, inside = 0;
+    open_game(&game, scene);
+    assert_true(allocations > before); /* the counter works */
+    for (int frame = 0; frame < FRAMES; frame++) {
+        before = allocations;
+        bool played = game_play(&game, &error);
+        inside += allocations - before;
+        assert_true(played && game_settle(&game, &error));
+    }
+    game_close(&game);
+    return inside;
+}
+
+TEST(a_frame_allocates_nothing)
+{
+    if (!COUNTS_ALLOCATIONS)
+        skip();
+    for (int backend = BACKEND_CLASSIC; backend <= BACKEND_OF(HM_BACKEND_SCALAR); backend++) {
+        struct scene sampled = busy_scene(backend, HM_POLICY_PERSISTENT, 2, 1);
+        sampled.walls.method = HM_METHOD_RING;
+        sampled.distance.method = HM_METHOD_MARCH;
+        sampled.crowd.exclusive = true;
+        sampled.indexed = false;
+        assert_int_equal(allocations_in_frames(sampled), 0);
+        assert_int_equal(allocations_in_frames(busy_scene(backend, HM_POLICY_CHASE, 1, 1)), 0);
+        assert_int_equal(allocations_in_frames(busy_scene(backend, HM_POLICY_RANDOM, 1, 2)), 0);
+    }
+}
+
+static void assert_same_frame(const struct game *a, const struct game *b)
+{
+    for (size_t axis = 0; axis < 2; axis++)
+        assert_memory_equal(a->level.crowd.answer[axis], b->level.crowd.answer[axis],
+                            AGENTS * sizeof(int32_t));
+    assert_memory_equal(a->level.circles.answer[0], b->level.circles.answer[0], AGENTS);
+    for (size_t k = 0; k < AGENTS; k++)
+        assert_true(fabs(batch_answer(&a->distances, 0, k) - batch_answer(&b->distances, 0, k)) <
+                    1e-3);
+    assert_int_equal(a->pairs, b->pairs);
+}
+
+/* Chasers draw nothing, so any difference in craters, cells or flows would part the two crowds. */
+TEST(classic_and_the_library_play_the_same_game)
+{
+    for (int cell = 1; cell <= 3; cell += 2) {
+        struct game classic, library;
+        int restarts = 0, moves = 0;
+        open_game(&classic, busy_scene(BACKEND_CLASSIC, HM_POLICY_CHASE, cell, 1));
+        open_game(&library, busy_scene(default_case.backend, HM_POLICY_CHASE, cell, 2));
+        for (int frame = 0; frame < FRAMES; frame++) {
+            const struct level *level = &library.level;
+            int32_t x = level->target_x[0], y = level->target_y[0];
+            restarts += level_is_worn(level);
+            play(&classic);
+            play(&library);
+            moves += abs(level->target_x[0] - x) + abs(level->target_y[0] - y) == 1;
+            assert_same_frame(&classic, &library);
+            assert_memory_not_equal(level->map.pixels, level->original->pixels, 200 * 200);
+        }
+        assert_true(restarts >= 2 && moves >= FRAMES - restarts);
+        game_close(&classic);
+        game_close(&library);
+    }
+}
+
+TEST(the_list_of_contacts_grows_between_frames)
+{
+    struct game game;
+    struct scene scene = busy_scene(default_case.backend, HM_POLICY_FIRST_FREE, 1, 1);
+    scene.craters = 0; /* so that no restart scatters the crowd as it piles up */
+    open_game(&game, scene);
+    size_t first_room = game.contacts.answer_capacity;
+    struct audit audit = audit_start(&game);
+    for (int frame = 0; frame < FRAMES; frame++) {
+        play(&game);
+        assert_true(game.pairs <= game.contacts.answer_capacity);
+        assert_true(audit_frame(&audit, &error));
+    }
+    assert_true(game.contacts.answer_capacity > first_room);
+    game_close(&game);
+}
+
+static void bury_an_agent(struct game *game)
+{
+    ((int32_t *)game->level.crowd.answer[0])[AGENTS - 1] = -1;
+}
+
+static void miss_the_walls(struct game *game)
+{
+    memset(game->level.circles.answer[0], 0, AGENTS);
+}
+
+static void stretch_distances(struct game *game)
+{
+    for (size_t k = 0; k < AGENTS; k++)
+        ((float *)game->distances.answer[0])[k] += 0.01f;
+}
+
+static void lose_contacts(struct game *game)
+{
+    game->pairs = 0;
+}
+
+static void invent_contacts(struct game *game)
+{
+    for (uint64_t k = 0; k < game->pairs; k++)
+        ((uint32_t *)game->contacts.answer[1])[k] = (uint32_t)(k % AGENTS);
+}
+
+static void *volatile leaked;
+
+static void leak(struct game *game)
+{
+    (void)game;
+    leaked = malloc(1 << 20);
+}
+
+TEST(the_audit_catches_each_fault)
+{
+    static const struct {
+        void (*spoil)(struct game *game);
+        const char *phrase;
+    } faults[] = {{bury_an_agent, "agent 499 is in a wall"},
+                  {miss_the_walls, "walls: agent"},
+                  {stretch_distances, "distance: agent"},
+                  {lose_contacts, "testing every pair"},
+                  {invent_contacts, "contact"},
+                  {leak, "heap has grown"}};
+    for (size_t k = 0; k < COUNT_OF(faults); k++) {
+        struct game game;
+        open_game(&game, busy_scene(default_case.backend, HM_POLICY_RANDOM, 1, 1));
+        struct audit audit = audit_start(&game);
+        assert_true(audit_frame(&audit, &error));
+        faults[k].spoil(&game);
+        bool passed = true;
+        for (int check = 0; passed && check < 10; check++)
+            passed = audit_frame(&audit, &error);
+        if (faults[k].spoil != leak || !isnan(audit.first_heap)) {
+            assert_false(passed);
+            assert_has(error.message, faults[k].phrase);
+        }
+        game_close(&game);
+    }
+    free(leaked);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_frame_allocates_nothing),
+        cmocka_unit_test(classic_and_the_library_play_the_same_game),
+        cmocka_unit_test(the_list_of_contacts_grows_between_frames),
+        cmocka_unit_test(the_audit_catches_each_fault),
+    };
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    stock_clear(&stock);
+    return failed;
+}
