@@ -33,20 +33,13 @@ static void find_ends(const struct axis *axis, double *low, double *high)
     *high += margin;
 }
 
-static double linear_end(const struct axis *axis)
-{
-    return axis->most > 0 ? 1.08 * axis->most : 1;
-}
-
 double axis_place(const struct axis *axis, double value)
 {
-    if (axis->linear)
-        return bounded(value) / linear_end(axis);
     double low, high, start = axis->has_zero ? AXIS_ZERO_STRIP : 0;
     if (!(value > 0))
         return start / 2;
     find_ends(axis, &low, &high);
-    return start + (1 - start) * (log10(bounded(value)) - low) / (high - low);
+    return start + (1 - start) * fmin(fmax((log10(value) - low) / (high - low), 0.001), 0.999);
 }
 
 double round_down(double value)
@@ -55,20 +48,9 @@ double round_down(double value)
     return power * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
 }
 
-static size_t linear_ticks(const struct axis *axis, double *ticks)
-{
-    double end = linear_end(axis), step = round_down(end / 2.6);
-    size_t count = 0;
-    for (; count < AXIS_MAX_TICKS && (double)count * step <= end; count++)
-        ticks[count] = (double)count * step;
-    return count;
-}
-
 size_t axis_ticks(const struct axis *axis, double ticks[AXIS_MAX_TICKS])
 {
     static const double fine[] = {1, 2, 5, 0}, middling[] = {1, 3, 0}, coarse[] = {1, 0};
-    if (axis->linear)
-        return linear_ticks(axis, ticks);
     double low, high;
     find_ends(axis, &low, &high);
     const double *leads = high - low < 2 ? fine : high - low < 3 ? middling : coarse;

@@ -1,4 +1,4 @@
-/* A chart's scale: from figures to places, and which figures to mark. */
+/* A logarithmic scale: from figures to places, and which figures to mark. */
 #ifndef REPORT_AXIS_H
 #define REPORT_AXIS_H
 
@@ -7,11 +7,10 @@
 
 #define AXIS_MAX_TICKS 7
 
-/* Starts with its title and kind, and zeros. A linear axis begins at 0. A logarithmic one that has
- * seen a 0 keeps a strip for it, apart from the scale. */
+/* Starts with its title, and zeros. Once it has seen a 0 it keeps a strip for it, apart from the
+ * scale. */
 struct axis {
     const char *title; /* with the unit */
-    bool linear;
     bool has_zero;
     double least, most; /* of the positive figures seen */
 };

@@ -96,8 +96,8 @@ static void write_ways(struct page *page, const struct chart *chart, bool hollow
             continue;
         const char *style = style_of(LOOK_GREY, points[k].dash);
         write_legend_entry(page,
-                           internf("<path class=\"line %s\" d=\"M-14 0h22\"/>"
-                                   "<use href=\"#shape-0\" x=\"9\" class=\"mark %s\"/>",
+                           internf("<path class=\"line %s\" d=\"M-12 0h18\"/>"
+                                   "<use href=\"#shape-0\" x=\"6\" class=\"mark %s\"/>",
                                    style, style),
                            points[k].way);
     }
@@ -141,7 +141,7 @@ static void write_y_tick(struct page *page, const struct chart *chart, double va
 static void write_axes(struct page *page, const struct chart *chart)
 {
     double ticks[AXIS_MAX_TICKS];
-    if (chart->y.has_zero && !chart->y.linear) {
+    if (chart->y.has_zero) {
         fprintf(page->file,
                 "<rect class=\"strip\" y=\"%.0f%%\" width=\"100%%\" height=\"%.0f%%\"/>",
                 100 - 100 * AXIS_ZERO_STRIP, 100 * AXIS_ZERO_STRIP);

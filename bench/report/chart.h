@@ -1,4 +1,4 @@
-/* Points and lines on two axes, as inline SVG. Places are percentages and sizes are pixels, so a
+/* Points and lines on two logarithmic axes, as inline SVG. Places are percentages and sizes are pixels, so a
  * chart fills any width and its text does not shrink. */
 #ifndef REPORT_CHART_H
 #define REPORT_CHART_H
@@ -23,7 +23,7 @@ struct point {
     bool on_band;
 };
 
-/* Starts with its axes' titles and kinds, and zeros. */
+/* Starts with its axes' titles, and zeros. */
 struct chart {
     struct axis x, y;
     struct {

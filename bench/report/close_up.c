@@ -107,6 +107,8 @@ static void frame(struct scene *scene)
 static void draw_samples(struct page *page, const struct scene *scene)
 {
     double side = scene->window.width;
+    double farthest = hypot(scene->window.x - scene->origin.x, scene->window.y - scene->origin.y);
+    double last = fmin(scene->last, fmax(farthest + 2 * side, scene->first));
     double apart = scene->last > scene->first ? scene->step : side;
     fprintf(page->file, "<g class=\"samples\" stroke-width=\"%.3f\" stroke-dasharray=\"0 %.7g\">\n",
             fmax(fmin(side / 70, 0.6 * apart), side / 220), apart);
@@ -115,7 +117,7 @@ static void draw_samples(struct page *page, const struct scene *scene)
         struct xy heading =
             has_heading(scene) ? scene->heading : (struct xy){cos(angle), sin(angle)};
         struct xy from = along(scene->origin, heading, scene->first);
-        struct xy to = along(scene->origin, heading, scene->last + fmin(apart / 2, 0.1));
+        struct xy to = along(scene->origin, heading, last + fmin(apart / 2, 0.1));
         fprintf(page->file, "<path d=\"M%.3f %.3fL%.3f %.3f\"/>", from.x, from.y, to.x, to.y);
     }
     fputs("</g>\n", page->file);

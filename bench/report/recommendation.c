@@ -94,7 +94,7 @@ static const char *stress_headline(const struct stress_results *stress)
             best = series;
     }
     if (stress_group_size(stress, 0) < stress->count)
-        return "The largest crowd that fits in a frame depends on the scenario, as follows.";
+        return "The largest crowd that fits in a frame depends on the scene, as follows.";
     if (!best)
         return internf("No crowd that was measured fits in a frame of %g ms.",
                        stress->items[0].budget_ms);

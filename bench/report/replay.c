@@ -19,8 +19,8 @@ const struct map *replay_map(const struct result *row, struct stock *stock, stru
     const struct map *map;
     if (!can_read_again(row->work.map, error) || !stock_map(stock, &row->work, &map, error))
         return NULL;
-    if (!map) {
-        error_set(error, "%s uses no map", row->work.kind_name);
+    if (!map || !row->map_crc32) {
+        error_set(error, "the results have no record of it");
         return NULL;
     }
     struct result now = *row;
@@ -44,6 +44,16 @@ struct bench_case on_plain_library(struct bench_case work)
     return work;
 }
 
+/* Other queries may well get the same answers, above all where those are hits. */
+static bool has_worst_query(const struct trial *trial, const struct worst *worst)
+{
+    const struct batch *rows = &trial->workload->rows;
+    bool same = worst->row >= 0 && worst->row < (double)rows->count;
+    for (size_t c = 0; same && c < rows->kind->input_count; c++)
+        same = rows->input[c][(size_t)worst->row] == worst->inputs[c];
+    return same || !worst->found;
+}
+
 bool replay_open(struct trial *trial, const struct result *row, struct stock *stock,
                  struct error *error)
 {
@@ -56,7 +66,7 @@ bool replay_open(struct trial *trial, const struct result *row, struct stock *st
     if (!can_read_again(work.input, error) || !can_read_again(work.sprite, error) ||
         !trial_open(trial, &work, stock, error) || !trial_checksum(trial, &checksum, error))
         return false;
-    if (checksum == row->checksum)
+    if (checksum == row->checksum && has_worst_query(trial, &row->score.worst))
         return true;
     return fail(error, "%s no longer gives the answers that were measured",
                 work.input ? work.input : "this hitmask");

@@ -66,8 +66,8 @@ class Case(unittest.TestCase):
         self.assert_self_contained()
         for width in 320, 800, 1200:
             self.assert_fits(width)
-        self.assertNotRegex(re.sub('base64,[^"]*', "", Path("page.html").read_text()),
-                            r"\b(nan|inf)\b|\(null\)")
+        markup = re.sub('base64,[^"]*', "", browser.each("main", "e.innerHTML")[0])
+        self.assertEqual(re.findall(r"(?m)^.*(?:\bnan\b|\binf\b|\(null\)).*", markup), [])
         return browser.evaluate("document.body.innerText")
 
     def assert_self_contained(self):
@@ -216,14 +216,14 @@ class Later(Case):
 
     def test_a_plug_in_is_shown_and_not_run(self):
         shutil.copy(PLUGIN, "mine.so")
-        self.measure("--plugin", "./mine.so")
+        self.measure("point", "--plugin", "./mine.so")
         os.remove("mine.so")
         results = load("results.json")
         name = next(row["backend"] for row in results["results"] if "plugin" in row["settings"])
         self.show("report", "results.json")
         self.assertIn(name, browser.each(".legend li"))
 
-        erring = next(row for row in results["results"] if "worst" in row)
+        erring = next(row for row in results["results"] if row["method"] == "ring")
         erring["settings"]["plugin"] = "./mine.so"
         Path("results.json").write_text(json.dumps({**results, "results": [erring]}))
         self.assertIn("a report does not run plug-ins", self.show("report", "results.json"))
@@ -286,6 +286,15 @@ class OtherCommands(Case):
                          ["first-free", "random", "persistent", "uniform", "chase"])
         self.assertEqual(len(set(browser.each(".gallery .map image", "e.href.baseVal"))), 5)
         self.assertEqual(len(browser.each("symbol image")), 1)
+
+    def test_stress(self):
+        text = self.show("stress", "--agents", "100,1000", "--frames", "5", "--budget-ms", "9000",
+                         "--map", "rooms:256")
+        self.assertIn("A frame of 9000 ms holds at least 1,000 agents", browser.each("h1")[0])
+        for phrase in "Frame time (ms)", "budget, 9000 ms":
+            self.assertIn(phrase, text)
+        self.assertEqual(len(browser.each(".plot .ring")), 2)
+        self.assertEqual(browser.each(".bars th"), ["step", "walls", "distance", "contacts"] * 2)
 
 
 if __name__ == "__main__":
