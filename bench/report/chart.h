@@ -1,5 +1,5 @@
-/* Points and lines on two logarithmic axes, as inline SVG. Places are percentages and sizes are pixels, so a
- * chart fills any width and its text does not shrink. */
+/* Points and lines on two logarithmic axes, as inline SVG. Places are percentages and sizes are
+ * pixels, so a chart fills any width and its text does not shrink. */
 #ifndef REPORT_CHART_H
 #define REPORT_CHART_H
 

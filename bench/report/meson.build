@@ -18,6 +18,7 @@ report_dep = declare_dependency(
     'labels.c',
     'page.c',
     'picture.c',
+    'ratios.c',
     'recommendation.c',
     'replay.c',
     'report.c',
@@ -25,7 +26,7 @@ report_dep = declare_dependency(
     'tradeoff.c',
     page_assets,
     c_args: strict_warnings,
-    dependencies: measure_dep,
+    dependencies: gate_dep,
   ),
-  dependencies: measure_dep,
+  dependencies: gate_dep,
 )
