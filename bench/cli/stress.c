@@ -101,7 +101,7 @@ static bool plan(const struct invocation *invocation, struct scenes *scenes, str
                                     .craters = own.craters,
                                     .crater_radius = own.crater_radius,
                                     .sorted = own.sorted,
-                                    .beside_classic = !soaks};
+                                    .library_alone = soaks};
     if (!scenes_gather(scenes, &choices, error) || (soaks && !size_soaks(scenes, error)))
         return false;
     warn_of_idle(invocation, scenes);
@@ -191,7 +191,9 @@ const struct command stress_command = {
     .lists = "map method policy directions agents backend threads",
     .settings =
         MAP_READING_SETTINGS CROWD_SETTINGS GENERATOR_SETTINGS "outside samples step reach index",
-    .defaults = "{\"map\": \"caves\", \"radius\": 2, \"coverage\": 20}",
+    .defaults =
+        "{\"map\": \"caves\", \"radius\": 2, \"coverage\": 20,"
+        " \"agents\": [1000, 10000, 100000, 1000000], \"backend\": [\"classic\", \"auto\"]}",
     .groups = {&own_options, &publish_options},
     .run = stress,
 };

@@ -51,6 +51,12 @@ static json_t *layer(const struct scene_choices *choices, json_t *entry)
     return grid;
 }
 
+/* Whether the setting comes from the user, and not from the defaults. */
+static bool is_chosen(const struct scene_choices *choices, json_t *entry, const char *setting)
+{
+    return json_object_get(choices->given, setting) || json_object_get(entry, setting);
+}
+
 /* One list of methods serves both stages: each takes its sampled method if that is listed. */
 static bool choose_stage(const struct scene_choices *choices, json_t *entries, const char *kind,
                          struct bench_case *work, struct error *error)
@@ -143,12 +149,13 @@ static bool add_entry(const struct gathering *gathering, json_t *entry, struct e
     json_t *grid = layer(gathering->choices, entry);
     json_object_set_new(grid, "kind", json_string("agents"));
     json_object_del(grid, "method");
-    if (gathering->choices->beside_classic && !json_object_get(grid, "backend"))
-        json_object_set_new(grid, "backend", json_pack("[s, s]", "classic", "auto"));
+    if (gathering->choices->library_alone && !is_chosen(gathering->choices, entry, "backend"))
+        json_object_del(grid, "backend");
+    bool sized = is_chosen(gathering->choices, entry, "agents");
     struct cases crowds = {0};
     bool added = expand_folders(grid, error) && cases_add_grid(&crowds, NULL, grid, error);
     for (size_t k = 0; added && k < crowds.count; k++)
-        added = add_crowd(gathering, &crowds.items[k], json_object_get(grid, "agents"), error);
+        added = add_crowd(gathering, &crowds.items[k], sized, error);
     cases_free(&crowds);
     json_decref(grid);
     return added;

@@ -11,7 +11,7 @@ struct scene_choices {
     int craters;              /* in each frame; above 0 turns their stage on */
     double crater_radius;
     bool sorted;
-    bool beside_classic; /* where no backend is named, play on classic too */
+    bool library_alone; /* in place of the defaults' backends */
 };
 
 struct crowd_sizes {

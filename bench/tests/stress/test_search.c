@@ -21,16 +21,17 @@ static struct stress_series searched(double limit, double power, double noise)
 {
     struct stress_series series = {.budget_ms = 10, .map_grows = true};
     struct random random = {(uint64_t)limit};
-    for (int agents; (agents = search_next(&series, MOST));) {
+    int agents = search_next(&series, MOST);
+    do {
         double ms = 10 * pow(agents / limit, power);
-        struct stress_size size = {.agents = agents,
-                                   .frame = {ms, ms * random_between(&random, 1, noise)}};
+        struct stress_size size = {
+            .agents = agents, .frame = {.p50 = ms, .p99 = ms * random_between(&random, 1, noise)}};
         for (size_t k = 0; k < series.sizes.count; k++)
             assert_true(series.sizes.items[k].agents != agents);
         APPEND(&series.sizes, size);
         qsort(series.sizes.items, series.sizes.count, sizeof size, compare_sizes);
         assert_true(agents >= 1 && agents <= MOST && series.sizes.count < 24);
-    }
+    } while ((agents = search_next(&series, MOST)));
     return series;
 }
 
