@@ -5,12 +5,15 @@
 
 #include "support/statistics.h"
 
-#define SLICE_SECONDS 0.0004
+#define SLICE_SECONDS 0.0001
+#define SIDE_SECONDS 0.01  /* the most that a side works in a round, if its calls are short enough \
+                            */
 #define LEAST_SECONDS 1e-9 /* in place of 0, from a coarse clock */
 #define MOST_CALLS 1e9
 #define PAGE_BYTES 4096
 
-enum { TURNS = 16, TURNS_OF_SLOW_CASE = 4 };
+/* A bout is two turns, with each side going first in one. */
+enum { LEAST_BOUTS = 3, MOST_BOUTS = 32 };
 
 struct round {
     struct side *sides;
@@ -68,39 +71,46 @@ static bool take_turn(struct round *round, double calls, double seconds[SIDES])
 }
 
 /* Finds how many calls fill a slice, which warms both sides up too. */
-static bool calibrate(struct round *round, double *calls, size_t *turns)
+static bool calibrate(struct round *round, double *calls, size_t *bouts)
 {
     double seconds[SIDES], shorter = 0;
+    /* The first call finds the caches cold. */
+    if (!take_turn(round, 1, seconds))
+        return false;
     for (*calls = 1; *calls < MOST_CALLS; *calls *= 4) {
         if (!take_turn(round, *calls, seconds))
             return false;
         /* An interruption only ever adds time. */
         shorter = fmin(seconds[BASE], seconds[HEAD]);
-        if (shorter >= SLICE_SECONDS / 2 || fmax(seconds[BASE], seconds[HEAD]) > 50 * SLICE_SECONDS)
+        if (shorter >= SLICE_SECONDS / 2 || fmax(seconds[BASE], seconds[HEAD]) > SIDE_SECONDS)
             break;
     }
-    *turns = shorter > 25 * SLICE_SECONDS * *calls ? TURNS_OF_SLOW_CASE : TURNS;
-    *calls = fmin(*calls * 2, ceil(*calls * SLICE_SECONDS / shorter));
+    double call_seconds = shorter / *calls;
+    *calls = fmin(*calls * 2, ceil(SLICE_SECONDS / call_seconds));
+    *bouts =
+        (size_t)fmax(LEAST_BOUTS, fmin(MOST_BOUTS, SIDE_SECONDS / (2 * *calls * call_seconds)));
     return true;
 }
 
-static bool time_turns(struct round *round, double *ratio)
+/* Going first or second leaves a side different caches, so single turns would fall into two
+ * clusters, with an unsteady median between them. */
+static bool time_bouts(struct round *round, double *ratio)
 {
-    double calls, ratios[TURNS], ns[SIDES][TURNS];
-    size_t turns;
-    if (!calibrate(round, &calls, &turns))
+    double calls, ratios[MOST_BOUTS], ns[SIDES][MOST_BOUTS];
+    size_t bouts;
+    if (!calibrate(round, &calls, &bouts))
         return false;
-    for (size_t turn = 0; turn < turns; turn++) {
-        double seconds[SIDES];
-        if (!take_turn(round, calls, seconds))
+    for (size_t bout = 0; bout < bouts; bout++) {
+        double there[SIDES], back[SIDES];
+        if (!take_turn(round, calls, there) || !take_turn(round, calls, back))
             return false;
         for (enum side_name side = BASE; side < SIDES; side++)
-            ns[side][turn] = 1e9 * seconds[side] / (calls * round->items[side]);
-        ratios[turn] = ns[HEAD][turn] / ns[BASE][turn];
+            ns[side][bout] = 1e9 * sqrt(there[side] * back[side]) / (calls * round->items[side]);
+        ratios[bout] = ns[HEAD][bout] / ns[BASE][bout];
     }
     for (enum side_name side = BASE; side < SIDES; side++)
-        APPEND(&round->finding->rows[side].repetitions, median_of(ns[side], turns));
-    *ratio = median_of(ratios, turns);
+        APPEND(&round->finding->rows[side].repetitions, median_of(ns[side], bouts));
+    *ratio = median_of(ratios, bouts);
     return true;
 }
 
@@ -132,7 +142,7 @@ double round_time(struct side sides[SIDES], struct finding *finding, struct rand
     }
     double ratio = NAN;
     bool timed = open_side(&round, first, padding) && open_side(&round, second, padding) &&
-                 time_turns(&round, &ratio) && close_side(&round, first) &&
+                 time_bouts(&round, &ratio) && close_side(&round, first) &&
                  close_side(&round, second);
     if (pins)
         confine(sides, &allowed);

@@ -1,0 +1,151 @@
+"""`hitmask compare` on the real program, on plug-ins and on stored files. No time is judged."""
+import json
+import os
+import shlex
+import subprocess
+import unittest
+
+from driving import HERE, PROGRAM, ROOT, Case, needs
+
+EXAMPLE, EXTRA_WORK = os.environ["EXAMPLE_PLUGIN"], os.environ["EXTRA_WORK_PLUGIN"]
+ANY_TIME = ["--tolerance", 1000]
+
+# Written by release 1.0.0. Never write it again: every later release must open it as it is.
+OLD_BASELINE = HERE / "baseline-1.0.0.json"
+
+
+class Programs(Case):
+    def test_the_program_agrees_with_itself(self):
+        suite = self.suite({"kind": ["contacts", "agents"]}, {"kind": "ray", "threads": 2},
+                           {"kind": "distance", "phase": "build"})
+        cases = self.gate(0, "--base", PROGRAM, "--suite", suite, *ANY_TIME)
+        self.assertEqual(len(cases), 4)
+        for case in cases.values():
+            self.assertTrue(0 < case["ratio_low"] <= case["ratio"] <= case["ratio_high"])
+
+    def test_two_plugins(self):
+        suite = ["--suite", self.suite({"kind": ["point", "ray"]}), *ANY_TIME]
+        for base, head, status, ray in [(EXAMPLE, EXAMPLE, 0, "skipped"),
+                                        (EXAMPLE, EXTRA_WORK, 0, "new"),
+                                        (EXTRA_WORK, EXAMPLE, 1, "missing")]:
+            cases = self.gate(status, "--plugin", base, "--plugin", head, *suite)
+            self.assertEqual((cases["point"]["verdict"], cases["ray"]["verdict"]), ("ok", ray))
+        self.assertEqual([cases["point"][side]["backend"] for side in ("base", "head")],
+                         ["extra-work", "example"])
+        self.gate(3, "--plugin", EXAMPLE, "--plugin", EXAMPLE, *suite, "--filter", "ray")
+
+    def test_a_worker_keeps_to_version_1(self):
+        case = {"kind": "point", "map": "caves:64", "queries": 10, "batches": 3}
+        requests = [{"request": "hello", "version": 99}, {"request": "run", "calls": 1},
+                    {"request": "open", "settings": {**case, "unheard-of": 1}},
+                    {"request": "open", "settings": case, "unheard-of": 1},
+                    {"request": "run", "calls": 2}, {"request": "count"}, {"request": "close"}, 7]
+        done = subprocess.run([PROGRAM, "compare", "--worker"], check=True, capture_output=True,
+                              input="".join(json.dumps(one) + "\n" for one in requests), text=True)
+        replies = [json.loads(line) for line in done.stdout.splitlines()]
+        self.assertEqual([sorted(reply) for reply in replies],
+                         [["format", "version"], ["error"], ["unsupported"],
+                          ["backend", "checksum", "items"], ["seconds"], ["items"], [], ["error"]])
+        self.assertEqual([replies[0]["version"], replies[3]["items"], replies[5]["items"]],
+                         [1, 10, 30])
+
+    def test_bad_usage(self):
+        for words, phrase in [
+                ([], "nothing to compare"), (["--self", "--base", PROGRAM], "--self"),
+                (["--save", "a", "--junit", "b"], "nothing to compare"),
+                (["--self", "--plugin", "absent.so"], "absent.so"),
+                (["--self", "--map", "absent.png"], "absent.png"),
+                (["--self", "--map", "-"], "must be files"),
+                (["--self", "--junit", "no/such"], "no/such"),
+                (["--self", "--junit", "a", "--json", "a"], "already named"),
+                (["a.json", "--json", "a.json"], "already named"),
+                ([OLD_BASELINE, "--base", PROGRAM], "not both"),
+                ([OLD_BASELINE, "--suite", "ci"], "its own cases"),
+                (["absent.json"], "absent.json")]:
+            with self.subTest(words):
+                self.assert_refused(self.compare(*words), phrase)
+
+    def test_a_failed_save_leaves_the_old_baseline(self):
+        self.write("kept.json", "old")
+        self.assert_refused(self.compare("--save", "kept.json", "--map", "absent.png"), "absent")
+        self.assertEqual(self.read("kept.json"), "old")
+
+
+class Stored(Case):
+    def edited(self, status, edit, *options):
+        """Compares the old baseline with a copy of it. `edit` gets the copy and its first row."""
+        head = json.loads(OLD_BASELINE.read_text())
+        edit(head, head["results"][0])
+        return self.gate(status, OLD_BASELINE, self.write("head.json", head), *options)["circle"]
+
+    def test_the_old_baseline_opens_and_its_answers_hold(self):
+        cases = self.gate(0, OLD_BASELINE)
+        self.assertEqual([case["verdict"] for case in cases.values()], ["ok"] * 3)
+        self.assertGreater(cases["circle"]["base"]["instructions"], 0)
+
+    def test_the_suite_ci_gives_its_stored_answers(self):
+        self.gate(0, ROOT / "data/baselines/ci.json")
+
+    def test_times_are_only_shown(self):
+        circle = self.edited(0, lambda _, row: row.update(repetitions=[123456]))
+        self.assertEqual(circle["head"]["ns_per_query"], 123456)
+        self.assertIn("123,456", self.printed)
+
+    def test_what_repeats_is_gated(self):
+        count = json.loads(OLD_BASELINE.read_text())["results"][0]["instructions"]
+        for change, status, verdict in [
+                ({"checksum": "0" * 16}, 1, "changed answers"), ({"missed": 999}, 1, "more error"),
+                ({"instructions": count * 1.02}, 1, "more instructions"),
+                ({"instructions": count * 1.005}, 0, "ok"), ({"instructions": None}, 0, "ok"),
+                ({"instructions_backend": "other"}, 3, "inconclusive")]:
+            with self.subTest(change):
+                circle = self.edited(status, lambda _, row: row.update(change))
+                self.assertEqual(circle["verdict"], verdict)
+        self.edited(3, lambda _, row: row.pop("instructions"), "--instructions")
+
+    def test_differences_are_named(self):
+        self.edited(0, lambda head, _: head["runs"][0].update(cpu="Z80", compiler="tcc"))
+        self.assertRegex(self.printed, "CPU differs.*Z80.*compiler differs.*tcc")
+        self.edited(3, lambda _, row: row.update(map_crc32="00000000", checksum="0" * 16))
+        self.assertIn("map caves:128 differs", self.printed)
+
+    def test_an_incomplete_head_never_passes(self):
+        circle = self.edited(1, lambda head, row: head["results"].remove(row))
+        self.assertEqual(circle["verdict"], "missing")
+        self.edited(1, lambda head, _: head["failures"].append("out of memory"))
+        self.edited(1, lambda head, row: head["results"].append({**row, "checksum": "0" * 16}))
+        empty = self.write("empty.json", {**json.loads(OLD_BASELINE.read_text()), "results": []})
+        self.assert_refused(self.compare(empty, empty), "no cases")
+
+    def test_a_sweep_serves_as_a_baseline(self):
+        self.start(PROGRAM, "sweep", "--suite", self.suite({"kind": "distance", "method": "march"}),
+                   "--repetitions", 1, "--json", "sweep.json")
+        self.assertEqual(self.gate(0, "sweep.json")["distance"]["verdict"], "ok")
+
+
+@needs("valgrind")
+class Instructions(Case):
+    def test_counts_repeat_and_leave_out_the_set_up(self):
+        suite = self.suite({"kind": "circle-pair", "queries": 1024})
+        self.assertEqual(self.compare("--instructions", "--suite", suite, "--save", "base.json")
+                         .returncode, 0)
+        pair = self.gate(0, "base.json", "--instructions")["circle-pair"]
+        self.assertAlmostEqual(pair["base"]["instructions"], pair["head"]["instructions"])
+        self.assertTrue(1 < pair["head"]["instructions"] < 100)
+        self.assertIn(pair["head"]["instructions_backend"], ["scalar", "avx2", "neon"])
+
+    def test_more_work_is_caught(self):
+        head = self.executable("head", "#!/bin/sh\nEXTRA_WORK='25 ray exact on' "
+                                       f'exec {shlex.quote(PROGRAM)} "$@"\n')
+        cases = self.gate(1, "--base", PROGRAM, "--head", head, "--plugin", EXTRA_WORK, *ANY_TIME,
+                          "--suite", self.suite({"kind": ["ray", "cast"]}), "--instructions")
+        self.assertEqual([case["verdict"] for case in cases.values()], ["more instructions", "ok"])
+        growth = cases["ray"]["head"]["instructions"] / cases["ray"]["base"]["instructions"]
+        self.assertAlmostEqual(growth, 1.25, delta=0.1)
+
+    def test_a_missing_valgrind_is_named(self):
+        self.assert_refused(self.compare(OLD_BASELINE, "--instructions", PATH=""), "valgrind")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,113 @@
+"""scripts/scan, profile and measure-gate, and the perf switch of `hitmask run`."""
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import unittest
+from xml.etree import ElementTree
+
+from driving import PROGRAM, ROOT, Case, needs
+
+SMALL = ["--program", PROGRAM, "--map", "caves:128", "--queries", 1024]
+
+
+class Script(Case):
+    def script(self, name, *words, **environment):
+        return self.start(sys.executable, ROOT / "scripts" / name, *words, **environment)
+
+
+@needs("hyperfine")
+class Scan(Script):
+    def test_every_combination_gets_the_same_work(self):
+        done = self.script("scan", "circle", *SMALL, "--method", "ring", "--samples", "4,8",
+                           "--index", "on,off", "--runs", 2, "--repeat", 3)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        names = [result["command"] for result in self.read("scan.json")["results"]]
+        self.assertEqual([name[name.index("--samples"):] for name in names],
+                         [f"--samples {samples} --index {index} --repeat 3"
+                          for samples in (4, 8) for index in ("on", "off")])
+        self.assertIn(names[0], (self.folder / "scan.md").read_text())
+        self.assertIn("raise --repeat", done.stdout)
+        self.assertIn("--samples 8", self.start(PROGRAM, "report", "scan.json").stdout)
+
+    def test_a_bad_value_stops_it_before_it_writes(self):
+        self.assert_refused(self.script("scan", "circle", *SMALL, "--samples", "0"), "--samples")
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+
+@needs("perf")
+class Profile(Script):
+    def fake_perf(self, text):
+        self.executable("perf", f"#!/bin/sh\n{text}\n")
+        return f"{self.folder}:{os.environ['PATH']}"
+
+    def profile(self, **environment):
+        probe = ["perf", "stat", "-e", "cpu-clock:u", "true"]
+        if subprocess.run(probe, capture_output=True).returncode:
+            self.skipTest("perf is not permitted")
+        done = self.script("profile", "ray", *SMALL, "--index", "off", "--seconds", 0.2,
+                           **environment)
+        if "flamegraph.pl is not" in done.stderr:
+            self.skipTest("flamegraph.pl is not installed")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stdout
+
+    def test_it_sees_the_kernel_and_no_set_up(self):
+        printed = self.profile()
+        backend, share = re.search(r"on (\w+): .* ([\d.]+)% inside the library", printed).groups()
+        self.assertGreater(float(share), 90)
+        self.assertRegex(printed, rf"hm_ray\w*_{backend}")
+        self.assertRegex(printed, r"core/src/\S+:\d+")
+        drawn = "".join(ElementTree.parse(self.folder / "profile.svg").getroot().itertext())
+        self.assertIn("hm_ray", drawn)
+        self.assertNotIn("trial_open", drawn)
+
+    def test_hardware_counters_are_given_for_each_query(self):
+        """A stand-in for perf counts 6 cycles and 15 instructions a query."""
+        printed = self.profile(PATH=self.fake_perf(f"""
+            case $* in
+            record*) shift 3; exec {shutil.which("perf")} record -e cpu-clock:u "$@" ;;
+            *branch-misses*) printf '%s\\n' 'hitmask: perf saw 100 items on avx2' \\
+                200,,cpu_core/cycles:u/,1 400,,cpu_atom/cycles:u/,1 1500,,instructions:u,1 \\
+                '<not supported>,,cache-misses:u,0' 25,,branch-misses:u,1 >&2 ;;
+            *cycles*) echo 1000,,cycles:u,1 >&2 ;;
+            *) exec {shutil.which("perf")} "$@" ;;
+            esac"""))
+        self.assertIn("6.000 cycles 15.000 instructions - cache misses (not counted on this CPU) "
+                      "0.250 branch misses 2.500 instructions per cycle", " ".join(printed.split()))
+
+    def test_a_refusal_names_the_setting(self):
+        path = self.fake_perf("echo 'No permission to enable cpu-clock event.' >&2; exit 255")
+        done = self.script("profile", "ray", *SMALL, PATH=path)
+        if "flamegraph.pl is not" not in done.stderr:
+            self.assert_refused(done, "kernel.perf_event_paranoid")
+
+
+class PerfSwitch(Case):
+    def test_it_does_not_wait_for_a_perf_that_is_not_there(self):
+        os.mkfifo(self.folder / "fifo")
+        self.write("file", 1)
+        for fifos, phrase in [("fifo,fifo", "not reading"), ("file,file", "not a fifo"),
+                              ("fifo", "CONTROL,ACK")]:
+            self.assert_refused(self.start(PROGRAM, "run", "box-pair", "--perf-control", fifos),
+                                phrase)
+
+
+class MeasureGate(Script):
+    def test_the_table_counts_the_log(self):
+        usual = {"percent": 0, "number": 0, "busy": False, "status": 0, "seconds": 4,
+                 "target": None, "ratio": None, "caught": False, "alarms": []}
+        trials = [{}, {"status": 1, "alarms": ["a: slower"], "busy": True, "seconds": 9},
+                  {"status": 3, "alarms": ["a: inconclusive"]},
+                  {"percent": 5, "status": 1, "caught": True, "ratio": 1.05}]
+        (self.folder / "log").write_text("".join(json.dumps({**usual, **trial}) + "\n"
+                                                 for trial in trials))
+        self.assertEqual(self.script("measure-gate", "log", "--trials", 0).stdout.splitlines()[2:], [
+            "| the same as base | 3 | 1 |  | 1 | 1 |  | 4.0 s | 9.0 s |",
+            "| 5% more work in one case | 1 | 0 | 1 | 0 | 0 | 5.0% (5.0 to 5.0) | 4.0 s | 4.0 s |"])
+
+
+if __name__ == "__main__":
+    unittest.main()
