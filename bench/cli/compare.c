@@ -8,6 +8,7 @@
 #include "gate/lockstep.h"
 #include "gate/views.h"
 #include "gate/worker.h"
+#include "report/report.h"
 #include "results/store.h"
 #include "support/output.h"
 
@@ -35,7 +36,7 @@ static const struct field own_fields[] = {
 };
 
 static struct gate_rules rules = {
-    .tolerance = 2, .instruction_tolerance = 1, .rounds = LEAST_ROUNDS, .max_rounds = 48};
+    .tolerance = 2, .instruction_tolerance = 1, .rounds = LEAST_ROUNDS, .max_rounds = 100};
 
 static const struct field rule_fields[] = {
     {OPTION("tolerance", FIELD_REAL, rules, tolerance, "PERCENT",
@@ -58,11 +59,13 @@ static const struct field rule_fields[] = {
 };
 
 static struct {
-    const char *markdown, *junit, *json, *bencher, *github_benchmark, *save;
+    const char *markdown, *html, *junit, *json, *bencher, *github_benchmark, *save;
 } files;
 
 static const struct field file_fields[] = {
     {OPTION("markdown", FIELD_PATH, files, markdown, "FILE", "write Markdown, for a pull request")},
+    {OPTION("html", FIELD_PATH, files, html, "FILE",
+            "write one self-contained page, with a chart")},
     {OPTION("junit", FIELD_PATH, files, junit, "FILE", "write JUnit XML")},
     {OPTION("json", FIELD_PATH, files, json, "FILE", "write the comparison as JSON")},
     {OPTION("bencher", FIELD_PATH, files, bencher, "FILE", "write Bencher Metric Format")},
@@ -86,9 +89,10 @@ static const struct format {
     void (*write)(FILE *file, const struct comparison *comparison);
     json_t *(*document)(const struct comparison *comparison);
 } formats[COUNT_OF(file_fields)] = {
-    {.write = write_markdown},           {.write = write_junit},
-    {.document = comparison_json},       {.document = bencher_json},
-    {.document = github_benchmark_json}, {.document = baseline_json},
+    {.write = write_markdown},   {.write = write_comparison_page},
+    {.write = write_junit},      {.document = comparison_json},
+    {.document = bencher_json},  {.document = github_benchmark_json},
+    {.document = baseline_json},
 };
 
 static const char *path_of(size_t format)

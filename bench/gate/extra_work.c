@@ -1,7 +1,7 @@
 /* A plug-in for scripts/measure-gate: the library, doing more work in one case.
  *
  * EXTRA_WORK="PERCENT KIND METHOD INDEX" picks the case, as in "5 circle ring on". For agents,
- * METHOD is the policy. The work is real: that share of the rows is answered a second time, into
+ * METHOD is the policy. The work is real: rows are answered a second time, into
  * spare arrays. They come from an earlier batch, since rows that were answered a moment ago would
  * be cheaper. It is for one thread. */
 #include <math.h>
@@ -14,14 +14,15 @@
 #include "support/memory.h"
 
 /* A short call's fixed cost would swell a small share of its rows, so it repeats whole batches. */
-#define SHORT_CALL_SECONDS 5e-6
+#define SHORT_CALL_SECONDS 4e-6
+#define STEERING 1.15
 
-enum { HISTORY = 3, TIMED_CALLS = 4, VECTOR_ROWS = 16, ANSWERS = 3, ANSWER_BYTES = 4 };
+enum { HISTORY = 3, ANSWERS = 3, ANSWER_BYTES = 4 };
 
 struct wrapper {
     void *library;
     bool agents;
-    double share, owed_rows, shortest_call;
+    double share, owed_batches, rows, shortest_call;
     size_t calls, cursor;
     hm_batch history[HISTORY];
     void *spare[ANSWERS];
@@ -99,25 +100,43 @@ static hm_status repeat_rows(struct wrapper *wrapper, hm_batch batch, size_t row
     return status == HM_BUFFER_TOO_SMALL ? HM_OK : status;
 }
 
+static hm_status repeat_whole_batches(struct wrapper *wrapper, const hm_batch *earlier)
+{
+    wrapper->owed_batches += wrapper->share;
+    if (wrapper->owed_batches < 1)
+        return HM_OK;
+    wrapper->owed_batches--;
+    return repeat_rows(wrapper, *earlier, earlier->count);
+}
+
+/* A row costs more in a small batch, so 5% of the rows would be more than 5% of the work. The
+ * number is steered until they take their share of the time. */
+static hm_status repeat_some_rows(struct wrapper *wrapper, const hm_batch *earlier, double seconds)
+{
+    double count = (double)earlier->count, start = clock_seconds();
+    if (wrapper->rows == 0)
+        wrapper->rows = wrapper->share * count;
+    hm_status status = repeat_rows(wrapper, *earlier, (size_t)fmin(ceil(wrapper->rows), count));
+    bool too_long = clock_seconds() - start > wrapper->share * seconds;
+    wrapper->rows *= too_long ? 1 / STEERING : STEERING;
+    return status;
+}
+
 static hm_status run(void *state, hm_batch *batch)
 {
     struct wrapper *wrapper = state;
     size_t call = wrapper->calls++;
-    double start = call < TIMED_CALLS ? clock_seconds() : 0;
+    bool is_long = wrapper->shortest_call >= SHORT_CALL_SECONDS;
+    double start = is_long ? clock_seconds() : 0;
     hm_status status = library_engine.run(wrapper->library, batch);
+    double seconds = is_long ? clock_seconds() - start : 0;
+    wrapper->shortest_call = fmin(wrapper->shortest_call, seconds);
     wrapper->history[call % HISTORY] = *batch;
-    if (call < TIMED_CALLS)
-        wrapper->shortest_call = fmin(wrapper->shortest_call, clock_seconds() - start);
-    if (call < TIMED_CALLS || status != HM_OK)
+    if (call < HISTORY || status != HM_OK || !(wrapper->share > 0))
         return status;
-
-    size_t unit = wrapper->shortest_call < SHORT_CALL_SECONDS ? batch->count : VECTOR_ROWS;
-    wrapper->owed_rows += wrapper->share * (double)batch->count;
-    if (!unit || wrapper->owed_rows < (double)unit)
-        return HM_OK;
-    size_t rows = (size_t)fmin(wrapper->owed_rows, (double)batch->count) / unit * unit;
-    wrapper->owed_rows -= (double)rows;
-    return repeat_rows(wrapper, wrapper->history[(call + 1) % HISTORY], rows);
+    const hm_batch *earlier = &wrapper->history[(call + 1) % HISTORY];
+    return is_long ? repeat_some_rows(wrapper, earlier, seconds)
+                   : repeat_whole_batches(wrapper, earlier);
 }
 
 const hm_plugin *hm_plugin_entry(void)

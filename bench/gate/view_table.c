@@ -36,9 +36,7 @@ const char *comparison_summary(const struct comparison *comparison)
     return internf("%s.%s", summary, idle ? " No case was compared." : "");
 }
 
-/* Without its rows and engine, which would only widen the table, unless another case needs them to
- * be told apart. */
-static const char *short_name(const struct comparison *comparison, const struct finding *finding)
+const char *finding_short_name(const struct comparison *comparison, const struct finding *finding)
 {
     const unsigned parts = PARTS_OF_WORK & ~(unsigned)(PART_ROWS | PART_ENGINE);
     const char *key = case_key(&finding->work, parts);
@@ -49,6 +47,12 @@ static const char *short_name(const struct comparison *comparison, const struct 
             return case_name(&finding->work);
     }
     return key;
+}
+
+double finding_ratio(const struct comparison *comparison, const struct finding *finding)
+{
+    return comparison->stored ? finding_ns(finding, HEAD) / finding_ns(finding, BASE)
+                              : finding->ratio.middle;
 }
 
 static const char *figure_or_none(double value)
@@ -66,8 +70,7 @@ static void add_row(struct table *table, const struct comparison *comparison,
     table_text(table, "verdict", verdict_word(finding->verdict));
     table_figure(table, "base ns", figure_or_none(finding_ns(finding, BASE)));
     table_figure(table, "head ns", figure_or_none(finding_ns(finding, HEAD)));
-    double middle =
-        comparison->stored ? finding_ns(finding, HEAD) / finding_ns(finding, BASE) : ratio->middle;
+    double middle = finding_ratio(comparison, finding);
     table_figure(table, "ratio", isnan(middle) ? NULL : internf("%.3f", middle));
     table_figure(table, "interval", timed ? internf("%.3f-%.3f", ratio->low, ratio->high) : NULL);
     table_figure(table, "rounds", timed ? internf("%zu", finding->rounds) : NULL);
@@ -77,7 +80,7 @@ static void add_row(struct table *table, const struct comparison *comparison,
     table_figure(table, "instructions", figure_or_none(head->instructions));
     double growth = 100 * (head->instructions / base->instructions - 1);
     table_figure(table, "change", isfinite(growth) ? internf("%+.2f%%", growth) : NULL);
-    table_text(table, "case", short_name(comparison, finding));
+    table_text(table, "case", finding_short_name(comparison, finding));
 }
 
 static void view_findings(struct view *view, const struct comparison *comparison)

@@ -10,6 +10,12 @@ void view_comparison(struct view *view, const struct comparison *comparison);
 /* "Failed: 1 slower, 19 ok." */
 const char *comparison_summary(const struct comparison *comparison);
 
+/* The case's name without its rows and engine, unless another case needs them to be told apart. */
+const char *finding_short_name(const struct comparison *comparison, const struct finding *finding);
+
+/* Head's time over base's, from lockstep or from stored times; or NaN. */
+double finding_ratio(const struct comparison *comparison, const struct finding *finding);
+
 void write_junit(FILE *file, const struct comparison *comparison);
 
 /* The caller releases these documents. */

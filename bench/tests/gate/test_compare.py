@@ -141,7 +141,7 @@ class Instructions(Case):
                           "--suite", self.suite({"kind": ["ray", "cast"]}), "--instructions")
         self.assertEqual([case["verdict"] for case in cases.values()], ["more instructions", "ok"])
         growth = cases["ray"]["head"]["instructions"] / cases["ray"]["base"]["instructions"]
-        self.assertAlmostEqual(growth, 1.25, delta=0.1)
+        self.assertTrue(1.02 < growth < 2, growth)
 
     def test_a_missing_valgrind_is_named(self):
         self.assert_refused(self.compare(OLD_BASELINE, "--instructions", PATH=""), "valgrind")

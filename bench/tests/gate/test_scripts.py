@@ -104,7 +104,8 @@ class MeasureGate(Script):
                   {"percent": 5, "status": 1, "caught": True, "ratio": 1.05}]
         (self.folder / "log").write_text("".join(json.dumps({**usual, **trial}) + "\n"
                                                  for trial in trials))
-        self.assertEqual(self.script("measure-gate", "log", "--trials", 0).stdout.splitlines()[2:], [
+        table = self.script("measure-gate", "log", "--trials", 0).stdout
+        self.assertEqual(table.splitlines()[2:], [
             "| the same as base | 3 | 1 |  | 1 | 1 |  | 4.0 s | 9.0 s |",
             "| 5% more work in one case | 1 | 0 | 1 | 0 | 0 | 5.0% (5.0 to 5.0) | 4.0 s | 4.0 s |"])
 
