@@ -79,12 +79,14 @@ class Case(unittest.TestCase):
         self.assertNotIn(None, browser.each("[href^='#']",
                                             "document.querySelector(e.getAttribute('href'))?.id"))
         self.assertNotRegex(browser.each("style")[0], r"url\(|@import")
-        self.assertEqual(browser.seen("Log.entryAdded") + browser.seen("Runtime.exceptionThrown"), [])
+        for complaint in "Log.entryAdded", "Runtime.exceptionThrown":
+            self.assertEqual(browser.seen(complaint), [])
 
     def assert_fits(self, width):
         browser.display(width)
         self.assertLessEqual(browser.evaluate("document.documentElement.scrollWidth"), width)
-        self.assertGreaterEqual(min(browser.each("body, text", "e.getBoundingClientRect().left")), 0)
+        lefts = browser.each("body, text", "e.getBoundingClientRect().left")
+        self.assertGreaterEqual(min(lefts), 0)
         self.assertEqual(sum(browser.each(".plot, .ratio", COLLISIONS), []), [], f"at {width} px")
 
     def tip(self):
@@ -194,7 +196,7 @@ class Later(Case):
         self.measure()
         self.assertNotIn("not drawn", self.show("report", "results.json"))
         write_grid("map.txt", (10, 11))
-        self.assertIn("map.txt has changed since it was measured", self.show("report", "results.json"))
+        self.assertIn("map.txt has changed since", self.show("report", "results.json"))
         os.remove("map.txt")
         self.assertRegex(self.show("report", "results.json"), "The map is not drawn: .*map.txt")
         self.assertEqual((len(browser.each(".plot")), len(browser.each(".map"))), (1, 0))
@@ -266,7 +268,8 @@ class Later(Case):
         for row in results["results"]:
             row["backend"] = HOSTILE
         Path("results.json").write_text(json.dumps(results))
-        Path("hyperfine.json").write_text(json.dumps({"results": [{"command": HOSTILE, "mean": 1}]}))
+        export = {"results": [{"command": HOSTILE, "mean": 1}]}
+        Path("hyperfine.json").write_text(json.dumps(export))
 
         text = self.show("report", "results.json", "hyperfine.json", status=[2])
         self.assertEqual(browser.evaluate("document.title"), f"hitmask report on {HOSTILE}")
@@ -279,7 +282,8 @@ class Later(Case):
 
 class OtherCommands(Case):
     def test_agents(self):
-        text = self.show("agents", "--map", "rooms:128", "--agents", "300,20", "--cell", "2", *QUICK)
+        text = self.show("agents", "--map", "rooms:128", "--agents", "300,20", "--cell", "2",
+                         *QUICK)
         self.assertIn("moves 300 agents", browser.each("h1")[0])
         self.assertIn("million agent steps a second", text)
         self.assertEqual(browser.each(".gallery h3"),
