@@ -50,17 +50,17 @@ double round_down(double value)
 
 size_t axis_ticks(const struct axis *axis, double ticks[AXIS_MAX_TICKS])
 {
-    static const double fine[] = {1, 2, 5, 0}, middling[] = {1, 3, 0}, coarse[] = {1, 0};
+    static const double leads[][3] = {{1, 2, 5}, {1, 3}, {1}};
     double low, high;
     find_ends(axis, &low, &high);
-    const double *leads = high - low < 2 ? fine : high - low < 3 ? middling : coarse;
+    size_t coarseness = high - low < 1.8 ? 0 : high - low < 3 ? 1 : 2;
     int stride = (int)ceil((high - low) / (AXIS_MAX_TICKS - 1));
     size_t count = 0;
     for (int power = (int)floor(low); power <= high; power++) {
-        for (const double *lead = leads; *lead > 0 && power % stride == 0; lead++) {
-            double at = power + log10(*lead);
+        for (size_t k = 0; k < 3 - coarseness && power % stride == 0; k++) {
+            double lead = leads[coarseness][k], at = power + log10(lead);
             if (at >= low && at <= high && count < AXIS_MAX_TICKS)
-                ticks[count++] = *lead * pow(10, power);
+                ticks[count++] = lead * pow(10, power);
         }
     }
     return count;

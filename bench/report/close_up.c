@@ -38,7 +38,7 @@ static void read_query(struct scene *scene)
             scene->radius = fmax(inputs[c], 0);
         if (kind->inputs[c].role != COLUMN_DX)
             continue;
-        double length = hypot(inputs[c], inputs[c + 1]);
+        double length = hypot((double)inputs[c], (double)inputs[c + 1]);
         if (length > 0)
             scene->heading = (struct xy){inputs[c] / length, inputs[c + 1] / length};
     }

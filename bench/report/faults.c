@@ -69,7 +69,7 @@ static bool compare_with_exact(struct page *page, const struct result *row, stru
                                struct faults *faults, struct error *error)
 {
     /* Trials of one stock share their rows, so the exact answers will replace these. */
-    double *answers = malloc(rows->count * sizeof *answers);
+    double *answers = calloc(rows->count, sizeof *answers);
     if (!answers)
         return fail_memory(error);
     for (size_t k = 0; k < rows->count; k++)

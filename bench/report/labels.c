@@ -9,7 +9,7 @@
 
 /* In CSS pixels, as in page.css. A letter's width is generous, since fonts differ. */
 #define PLOT_HEIGHT 340.0
-#define LETTER_WIDTH 7.4
+#define LETTER_WIDTH 7.8
 #define LINE_HEIGHT 14.0
 #define MARK_SIZE 9.0
 #define RING_SIZE 20.0
@@ -98,7 +98,7 @@ static void lay_out(struct page *page, const struct chart *chart, const struct l
 
 void chart_write_labels(struct page *page, const struct chart *chart)
 {
-    static const struct layout layouts[] = {{"narrow", 240, 440}, {"wide", 440, 1100}};
+    static const struct layout layouts[] = {{"narrow", 230, 440}, {"wide", 440, 1100}};
     for (size_t k = 0; k < COUNT_OF(layouts); k++)
         lay_out(page, chart, &layouts[k]);
 }

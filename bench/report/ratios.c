@@ -6,12 +6,6 @@
 #include "report/report.h"
 #include "support/words.h"
 
-static double ratio_of(const struct comparison *comparison, const struct finding *finding)
-{
-    return comparison->stored ? finding_ns(finding, HEAD) / finding_ns(finding, BASE)
-                              : finding->ratio.middle;
-}
-
 /* The scale is logarithmic and has 1 in its middle, so that twice and half lie equally far out.
  * `span` is the ratio at its right end. */
 static double place(double ratio, double span)
@@ -24,7 +18,7 @@ static double find_span(const struct comparison *comparison)
     double most = log(1 + 2 * comparison->rules.tolerance / 100);
     for (size_t k = 0; k < comparison->findings.count; k++) {
         const struct finding *finding = &comparison->findings.items[k];
-        const double ratios[] = {ratio_of(comparison, finding), finding->ratio.low,
+        const double ratios[] = {finding_ratio(comparison, finding), finding->ratio.low,
                                  finding->ratio.high};
         for (size_t r = 0; r < COUNT_OF(ratios); r++)
             if (isfinite(log(ratios[r])))
@@ -62,7 +56,7 @@ static void write_interval(struct page *page, const struct comparison *compariso
         [OUTCOME_INCONCLUSIVE] = "href=\"#shape-3\" class=\"mark colour-1 hollow\"",
         [OUTCOME_FAILED] = "href=\"#shape-1\" class=\"mark colour-4\""};
     const struct interval *interval = &finding->ratio;
-    double ratio = ratio_of(comparison, finding);
+    double ratio = finding_ratio(comparison, finding);
     const char *tip =
         internf("%.3f× base's time\n%s ns, from %s ns", ratio,
                 spell_figure(finding_ns(finding, HEAD)), spell_figure(finding_ns(finding, BASE)));
@@ -82,9 +76,9 @@ static void write_interval(struct page *page, const struct comparison *compariso
 static void write_finding(struct page *page, const struct comparison *comparison,
                           const struct finding *finding, double span)
 {
-    double ratio = ratio_of(comparison, finding);
+    double ratio = finding_ratio(comparison, finding);
     fprintf(page->file, "<div class=\"ratio\"><span>%s</span><svg>",
-            html_text(case_name(&finding->work)));
+            html_text(finding_short_name(comparison, finding)));
     write_upright(page, "baseline", 50);
     if (!comparison->stored)
         write_upright(page, "limit", place(1 + comparison->rules.tolerance / 100, span));

@@ -48,6 +48,13 @@ static void write_figures(struct page *page, const struct panel *panel, bool wit
     fputs("</div>\n", page->file);
 }
 
+static bool names_a_worst_map(const struct advice *advice)
+{
+    const struct result *worst = advice->cheapest.worst;
+    return advice->map_count > 1 &&
+           (advice->cheapest_sampled.worst || (worst && result_judged_error(worst) > 0));
+}
+
 /* Of several maps, the one that decides a question's advice is open and the rest are folded. */
 static void write_panel(struct page *page, size_t number)
 {
@@ -59,7 +66,7 @@ static void write_panel(struct page *page, size_t number)
     const char *name = case_question(&row->work);
     if (page->map_count > 1 && row->map_crc32)
         name = internf("%s on %s%s", name, row->work.map,
-                       telling && advice->map_count > 1 ? ", the worst map" : "");
+                       telling && names_a_worst_map(advice) ? ", the worst map" : "");
     fprintf(page->file, "<section id=\"panel-%zu\"%s>\n", number,
             folded ? " class=\"folded\"" : "");
     if (folded)

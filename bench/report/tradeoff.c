@@ -8,17 +8,26 @@
 /* Pixels. Another engine's exact answers differ by rounding, which would stretch the scale. */
 #define ROUNDING 1e-3
 
-/* In percent, or in the user's unit of length. */
+/* Without collisions there is no rate, so false hits are counted. */
+static bool has_rate(const struct result *row)
+{
+    return row->score.true_hits > 0;
+}
+
+/* In percent, as a count, or in the user's unit of length. */
 static double shown_error(const struct result *row)
 {
     double error = result_error(row);
-    return counts_hits(row) ? 100 * error : result_length(row, error < ROUNDING ? 0 : error);
+    if (counts_hits(row))
+        return has_rate(row) ? 100 * error : error;
+    return result_length(row, error < ROUNDING ? 0 : error);
 }
 
 static const char *error_title(const struct result *row)
 {
     if (counts_hits(row))
-        return "Missed and false hits (% of collisions)";
+        return has_rate(row) ? "Missed and false hits (% of collisions)"
+                             : "False hits (queries; none collides)";
     return internf("Error at p99 (%s)", result_unit(row));
 }
 
@@ -71,8 +80,9 @@ static const char *samples_of(const struct result *row)
 static const char *step_of(const struct result *row)
 {
     struct length step = row->work.step;
-    return case_uses(&row->work, "step") ? internf("%g %s", step.value, step.metres ? "m" : "px")
-                                         : NULL;
+    return case_uses(&row->work, "step")
+               ? internf("%g\u00a0%s", step.value, step.metres ? "m" : "px")
+               : NULL;
 }
 
 /* A march in many directions has a line for each step. Otherwise one line has all the settings. */
@@ -145,7 +155,7 @@ void write_tradeoff(struct page *page, const struct panel *panel)
         plotting.some_indexed |= case_is_indexed(&panel->items[k]->work);
     for (size_t k = 0; k < panel->count; k++) {
         struct point point = point_of(&plotting, panel->items[k]);
-        if (panel->items[k] == chosen) {
+        if (chosen && panel->items[k] == chosen) {
             point.leads = true;
             point.label = chosen->work.method == HM_METHOD_EXACT ? "use exact" : "use this";
         }
@@ -155,7 +165,7 @@ void write_tradeoff(struct page *page, const struct panel *panel)
     free(plotting.others.items);
     if (!plotting.chart.points.count)
         return;
-    if (advice)
+    if (advice && (has_rate(first) || !counts_hits(first)))
         set_budget(&plotting.chart, first);
     figure_begin(page, "Error against cost");
     chart_write(page, &plotting.chart);
@@ -203,7 +213,7 @@ static void write_cell(struct page *page, const struct result *row, const struct
     fprintf(page->file, "<td class=\"shade-%d\"", (int)(SHADES * axis_place(errors, error)));
     page_tip(page, tip_of(row));
     fprintf(page->file, "><b>%s%s%s</b>", within ? "✓ " : "", spell_figure(error),
-            counts_hits(row) ? "%" : "");
+            has_rate(row) ? "%" : "");
     if (!isnan(row->ns))
         fprintf(page->file, "<small>%s ns</small>", spell_figure(row->ns));
     fputs("</td>\n", page->file);

@@ -18,6 +18,8 @@ from browser import CHROMIUM, Browser
 PROGRAM, ROS_MAP, PLUGIN = (str(Path(path).resolve()) for path in sys.argv[1:4])
 QUICK = "--repetitions 1 --repetition-ms 0.01".split()
 SMALL = [*QUICK, *"--queries 512 --batches 1 --samples 4,8,16 --step 1,4".split()]
+SUITE = {"format": "hitmask-suite", "version": 1,
+         "cases": [{"kind": ["point", "circle"], "map": "posts:128", "queries": 256}]}
 HOSTILE = "<img src=x onerror=document.title='run'>\"&amp;<!--"
 
 # Pairs of a chart's texts that cover each other.
@@ -299,6 +301,30 @@ class OtherCommands(Case):
             self.assertIn(phrase, text)
         self.assertEqual(len(browser.each(".plot .ring")), 2)
         self.assertEqual(browser.each(".bars th"), ["step", "walls", "distance", "contacts"] * 2)
+
+    def test_compare_in_lockstep(self):
+        Path("suite.json").write_text(json.dumps(SUITE))
+        self.show("compare", "--base", PROGRAM, "--suite", "suite.json", "--tolerance", "500",
+                  "--json", "gate.json", status=[0, 3])
+        gate = load("gate.json")
+        self.assertEqual(browser.each("h1"), [gate["summary"]])
+        self.assertEqual(len(browser.each(".interval")), len(gate["cases"]))
+        tips = "".join(browser.each(".ratio [data-tip]", "e.dataset.tip"))
+        for case in gate["cases"]:
+            self.assertIn(f"{case['ratio_low']:.3f} to {case['ratio_high']:.3f}", tips)
+
+    def test_compare_of_files_puts_the_worst_first(self):
+        self.hitmask("sweep", "circle", "--map", "posts:128", *SMALL, "--json", "base.json")
+        results = load("base.json")
+        last = results["results"][-1]
+        last.update(checksum="0" * 16, repetitions=[2 * time for time in last["repetitions"]])
+        Path(HOSTILE).write_text(json.dumps(results))
+        self.assertIn(HOSTILE, self.show("compare", "base.json", HOSTILE, status=[1]))
+        self.assertRegex(browser.each("h1")[0], "^Failed")
+        self.assertRegex(browser.each(".ratio:not(.heading) > :last-child")[0], "^2.000× .*answers")
+        places = browser.each(".ratio use", "parseFloat(e.getAttribute('x'))")
+        self.assertGreater(places[0], 90)
+        self.assertEqual(set(places[1:]), {50})
 
 
 if __name__ == "__main__":
