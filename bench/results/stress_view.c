@@ -5,6 +5,7 @@
 #include "support/words.h"
 
 #define CALM_SHARE 0.6
+#define CLOSE_GAP 1.25
 
 static const char *milliseconds(double ms)
 {
@@ -162,15 +163,24 @@ void view_stress(struct view *view, const struct stress_results *stress)
                              "With under 100 frames, p99 is the worst frame.");
 }
 
-/* The largest crowd that classic fits on as many threads; NULL if there is none. */
-static const struct stress_size *classic_fit(const struct stress_series *group, size_t count,
-                                             const struct stress_series *beside)
+/* The largest fit, if a crowd just above it did not fit; else NaN, since it may be far too low. */
+static double close_fit(const struct stress_series *series)
 {
-    for (const struct stress_series *series = group; series < group + count; series++)
-        if (series != beside && series->backend == intern("classic") &&
-            series->threads == beside->threads)
-            return stress_largest_fit(series);
-    return NULL;
+    const struct stress_size *fit = stress_largest_fit(series);
+    bool close = fit && fit < &series->sizes.items[series->sizes.count - 1] &&
+                 fit[1].agents <= CLOSE_GAP * fit->agents;
+    return close ? fit->agents : NAN;
+}
+
+/* Against classic on as many threads; NaN if that is not known. */
+static double against_classic(const struct stress_series *group, size_t count,
+                              const struct stress_series *series)
+{
+    for (const struct stress_series *other = group; other < group + count; other++)
+        if (other != series && other->backend == intern("classic") &&
+            other->threads == series->threads)
+            return close_fit(series) / close_fit(other);
+    return NAN;
 }
 
 void view_stress_verdicts(struct view *view, const struct stress_results *stress)
@@ -181,13 +191,11 @@ void view_stress_verdicts(struct view *view, const struct stress_results *stress
         count = stress_group_size(stress, first);
         for (const struct stress_series *series = group; series < group + count; series++) {
             const struct stress_size *fit = stress_largest_fit(series);
-            const struct stress_size *classic = classic_fit(group, count, series);
             table_row(&table);
             table_text(&table, "backend", stress_engine(series));
             table_figure(&table, "largest crowd", stress_verdict(series));
             table_figure(&table, "p99 ms", fit ? milliseconds(fit->frame.p99) : NULL);
-            table_figure(&table, "against classic",
-                         fit && classic ? times(fit->agents / classic->agents) : NULL);
+            table_figure(&table, "against classic", times(against_classic(group, count, series)));
         }
         view_heading(view, internf("What fits in %g ms at p99%s%s", group->budget_ms,
                                    count < stress->count ? ": " : "",

@@ -72,6 +72,7 @@ class Growing(ProgramTest):
         self.assertIn("What ten times the crowd costs, at the same density:", lines)
         self.assertRegex(lines[-2], "^classic +at least 200 agents")
         self.assertRegex(lines[-1], "at least 200 agents")
+        self.assertNotIn("against classic", lines[-3])
 
 
 class Choosing(ProgramTest):
@@ -177,6 +178,16 @@ class Storing(ProgramTest):
         for series, again in zip(stored, shown):
             self.assertEqual({key: again[key] for key in series}, series)
         self.assertIn("the soak passed", self.hitmask("report", STORED))
+
+    def test_crowds_are_compared_once_both_limits_are_known(self):
+        document = json.loads(STORED.read_text())
+        del document["stress"][2:]
+        for series, agents in zip(document["stress"], [1000, 30000]):
+            for size, scale, ms in zip(series["sizes"], [10, 11], [1, 3]):
+                size["agents"] = agents * scale // 10
+                size["frame"]["p99_ms"] = ms
+        self.write("known.json", document)
+        self.assertRegex(self.hitmask("report known.json"), r"30,000 agents +1.00 +30.0×\n$")
 
     def test_merged_files_keep_their_runs(self):
         self.hitmask(SMALL, "--json", "frames.json")
