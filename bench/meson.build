@@ -6,8 +6,6 @@ bench_base = declare_dependency(
   dependencies: hitmask_dep,
 )
 
-fs = import('fs')
-
 subdir('support')
 subdir('text')
 subdir('maps')
@@ -18,9 +16,7 @@ subdir('measure')
 subdir('verify')
 subdir('stress')
 subdir('gate')
-if fs.exists('report/meson.build')
-  subdir('report')
-endif
+subdir('report')
 subdir('cli')
 
 hitmask_program = executable(

@@ -25,16 +25,11 @@ cli_sources = files(
 )
 command_list = ''
 foreach name : commands
-  if fs.exists(name + '.c')
-    cli_sources += files(name + '.c')
-    command_list += 'COMMAND(@0@)'.format(name)
-  endif
+  cli_sources += files(name + '.c')
+  command_list += 'COMMAND(@0@)'.format(name)
 endforeach
 
-cli_needs = [measure_dep]
-foreach name : ['verify_dep', 'stress_dep', 'gate_dep', 'report_dep']
-  cli_needs += get_variable(name, [])
-endforeach
+cli_needs = [measure_dep, verify_dep, stress_dep, gate_dep, report_dep]
 
 cli_dep = declare_dependency(
   link_with: static_library(

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "cli/companions.h"
-#include "maps/folder.h"
 #include "measure/subject.h"
 #include "results/store.h"
 #include "support/random.h"
@@ -28,26 +27,9 @@ static const struct field fields[] = {
 
 const struct option_group selection_options = {fields, COUNT_OF(fields), &chosen};
 
-static bool expand_folders(json_t *grid, struct error *error)
-{
-    json_t *given = json_object_get(grid, "map");
-    struct map_list maps = {0};
-    bool listed = true;
-    for (size_t k = 0; listed && k < grid_count(given); k++)
-        listed = map_list_add(&maps, field_text_of_json(grid_item(given, k)), error);
-    if (listed && given) {
-        json_t *names = or_exit(json_array());
-        for (size_t k = 0; k < maps.count; k++)
-            json_array_append_new(names, or_exit(json_string_nocheck(maps.names[k])));
-        json_object_set_new(grid, "map", names);
-    }
-    map_list_free(&maps);
-    return listed;
-}
-
 static bool add_suite_grid(struct cases *cases, json_t *grid, json_t *given, struct error *error)
 {
-    if (!json_object_get(given, "map") && !expand_folders(grid, error))
+    if (!json_object_get(given, "map") && !grid_expand_folders(grid, error))
         return false;
     /* A grid that sets the units sets them for its own lengths too. */
     bool own_units = json_object_get(grid, "units");
@@ -144,7 +126,7 @@ static bool gather(const struct invocation *invocation, const struct selection_r
     if (rules->names_backend && !chosen.suite && !json_object_get(given, "backend"))
         json_object_set_new(given, "backend", json_string(hm_backend_name(hm_backend_best())));
     bool gathered =
-        check_kinds(&rules->kinds, error) && expand_folders(given, error) &&
+        check_kinds(&rules->kinds, error) && grid_expand_folders(given, error) &&
         (suite ? add_suite(cases, suite, given, &rules->kinds, error)
                : add_defaults(cases, invocation->defaults, given, &rules->kinds, error));
     json_decref(given);

@@ -7,6 +7,8 @@
 #include "workload/crowd.h"
 #include "workload/generate.h"
 
+enum { SHARE_ROWS = 512, MOST_SHARES_A_THREAD = 32 };
+
 static bool check_lengths(const struct bench_case *work, double resolution, struct error *error)
 {
     double step = length_pixels(work->step, resolution);
@@ -174,12 +176,14 @@ size_t solver_memory(const struct solver *solver)
     return solver->prepared && solver->engine->memory ? solver->engine->memory(solver->state) : 0;
 }
 
-size_t solver_shares(const struct solver *solver)
+/* More shares than threads, so that a core that runs slowly does not hold the others up. */
+size_t solver_shares(const struct solver *solver, size_t rows)
 {
     size_t threads = (size_t)solver->work.threads;
     if (threads == 1 || solver->work.exclusive || case_kind(&solver->work)->result == RESULT_LIST)
         return 1;
-    return threads;
+    size_t each = rows / (threads * SHARE_ROWS);
+    return threads * (each < 1 ? 1 : each > MOST_SHARES_A_THREAD ? MOST_SHARES_A_THREAD : each);
 }
 
 /* Shares are cut at multiples of 64 rows, so that threads do not write the same cache lines. */
@@ -200,7 +204,7 @@ static hm_batch cut_share(const struct batch *batch, const struct call *call, si
 void *solver_arrange(const struct solver *solver, const struct batch *batch, struct call call,
                      size_t share)
 {
-    hm_batch slice = cut_share(batch, &call, share, solver_shares(solver));
+    hm_batch slice = cut_share(batch, &call, share, solver_shares(solver, call.count));
     return solver->engine->arrange && slice.count ? solver->engine->arrange(solver->state, &slice)
                                                   : NULL;
 }
@@ -209,7 +213,7 @@ static hm_status answer_on_threads(const struct solver *solver, const struct bat
                                    const struct call *call, size_t shares)
 {
     int worst = HM_OK;
-#pragma omp parallel for num_threads(shares) schedule(static) reduction(max : worst)
+#pragma omp parallel for num_threads(solver->work.threads) schedule(dynamic) reduction(max : worst)
     for (size_t share = 0; share < shares; share++) {
         hm_batch slice = cut_share(batch, call, share, shares);
         int status = slice.count ? (int)solver->engine->run(solver->state, &slice) : HM_OK;
@@ -238,7 +242,7 @@ bool solver_answer(struct solver *solver, struct batch *batch, struct call call,
 {
     if (batch->kind->result == RESULT_LIST)
         return answer_list(solver, batch, &call, error);
-    size_t shares = solver_shares(solver);
+    size_t shares = solver_shares(solver, call.count);
     if (shares > 1)
         return accept(solver, answer_on_threads(solver, batch, &call, shares), "answer", error);
     hm_batch slice = cut_share(batch, &call, 0, 1);

@@ -55,8 +55,8 @@ struct call {
 bool solver_answer(struct solver *solver, struct batch *batch, struct call call,
                    struct error *error);
 
-/* How many parts the threads cut a call into. */
-size_t solver_shares(const struct solver *solver);
+/* How many parts a call of `rows` rows is cut into, for the threads to take in turn. */
+size_t solver_shares(const struct solver *solver, size_t rows);
 
 /* What the engine's `arrange` makes of one part of a call, for the caller to free; or NULL. */
 void *solver_arrange(const struct solver *solver, const struct batch *batch, struct call call,

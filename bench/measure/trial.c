@@ -16,16 +16,21 @@ static struct call batch_call(const struct trial *trial, size_t batch)
     return (struct call){.first = batch * size, .count = size};
 }
 
+static size_t share_count(const struct trial *trial)
+{
+    return solver_shares(&trial->solver, trial->workload->batch_size);
+}
+
 static size_t arranged_count(const struct trial *trial)
 {
-    return trial->cycle * solver_shares(&trial->solver);
+    return trial->cycle * share_count(trial);
 }
 
 static void arrange(struct trial *trial)
 {
     if (trial->arranged || !trial->solver.engine->arrange || is_crowd(trial))
         return;
-    size_t shares = solver_shares(&trial->solver);
+    size_t shares = share_count(trial);
     trial->arranged = allocate(arranged_count(trial), sizeof *trial->arranged);
     for (size_t k = 0; k < arranged_count(trial); k++)
         trial->arranged[k] = solver_arrange(&trial->solver, &trial->workload->rows,
@@ -96,7 +101,7 @@ static bool answer_next(struct trial *trial, struct error *error)
     }
     struct call call = batch_call(trial, number);
     if (trial->arranged)
-        call.arranged = &trial->arranged[number * solver_shares(&trial->solver)];
+        call.arranged = &trial->arranged[number * share_count(trial)];
     return solver_answer(&trial->solver, &trial->workload->rows, call, error);
 }
 

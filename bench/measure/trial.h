@@ -10,7 +10,7 @@ struct trial {
     struct workload *workload;
     struct batch crowd; /* agents, as they move */
     size_t cycle, next; /* how many calls make a round, and which comes next */
-    void **arranged;    /* for each batch, for each thread */
+    void **arranged;    /* for each batch, for each share */
 };
 
 /* The stock must outlive the trial. Close the trial even if this fails; `solver.unsupported` then

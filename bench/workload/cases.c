@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "maps/folder.h"
+
 void cases_free(struct cases *cases)
 {
     free(cases->items);
@@ -41,6 +43,23 @@ size_t grid_count(const json_t *value)
 json_t *grid_item(json_t *value, size_t place)
 {
     return json_is_array(value) ? json_array_get(value, place) : value;
+}
+
+bool grid_expand_folders(json_t *grid, struct error *error)
+{
+    json_t *given = json_object_get(grid, "map");
+    struct map_list maps = {0};
+    bool listed = true;
+    for (size_t k = 0; listed && k < grid_count(given); k++)
+        listed = map_list_add(&maps, field_text_of_json(grid_item(given, k)), error);
+    if (listed && given) {
+        json_t *names = or_exit(json_array());
+        for (size_t k = 0; k < maps.count; k++)
+            json_array_append_new(names, or_exit(json_string_nocheck(maps.names[k])));
+        json_object_set_new(grid, "map", names);
+    }
+    map_list_free(&maps);
+    return listed;
 }
 
 /* One setting of a grid, and the values that it takes. */

@@ -30,6 +30,9 @@ bool cases_add_grid(struct cases *cases, json_t *defaults, json_t *given, struct
 /* The first combination, not settled: for commands that take one value of each setting. */
 bool grid_first(json_t *defaults, json_t *given, struct bench_case *work, struct error *error);
 
+/* Replaces each folder in a checked grid's "map" with the maps that it holds. */
+bool grid_expand_folders(json_t *grid, struct error *error);
+
 /* Keeps, in order, the cases for which `keep` is true. `place` counts from 0. */
 void cases_keep(struct cases *cases,
                 bool (*keep)(const struct bench_case *work, size_t place, const void *context),
