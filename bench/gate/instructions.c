@@ -25,8 +25,8 @@ static bool start(struct counter *counter, struct error *error)
                                    "--trace-children=yes",
                                    "--vgdb=no",
                                    "--collect-atstart=no",
-                                   "--toggle-collect=" MEASURED_LOOP,
-                                   "--dump-after=" MEASURED_LOOP,
+                                   ("--toggle-collect=" MEASURED_LOOP),
+                                   ("--dump-after=" MEASURED_LOOP),
                                    "--callgrind-out-file=%q{HITMASK_CALLGRIND_FILE}",
                                    NULL};
     if (!counter->side.child.pid)
