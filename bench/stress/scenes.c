@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "maps/folder.h"
 #include "measure/solver.h"
 #include "workload/suite.h"
 
@@ -76,20 +75,6 @@ static bool choose_stage(const struct scene_choices *choices, json_t *entries, c
     return chosen;
 }
 
-static bool expand_folders(json_t *grid, struct error *error)
-{
-    json_t *given = json_object_get(grid, "map"), *names = or_exit(json_array());
-    struct map_list maps = {0};
-    bool listed = true;
-    for (size_t k = 0; listed && k < grid_count(given); k++)
-        listed = map_list_add(&maps, field_text_of_json(grid_item(given, k)), error);
-    for (size_t k = 0; k < maps.count; k++)
-        json_array_append_new(names, or_exit(json_string_nocheck(maps.names[k])));
-    json_object_set_new(grid, "map", names);
-    map_list_free(&maps);
-    return listed;
-}
-
 static void add_size(struct crowd_sizes *sizes, int agents)
 {
     size_t at = 0;
@@ -153,7 +138,7 @@ static bool add_entry(const struct gathering *gathering, json_t *entry, struct e
         json_object_del(grid, "backend");
     bool sized = is_chosen(gathering->choices, entry, "agents");
     struct cases crowds = {0};
-    bool added = expand_folders(grid, error) && cases_add_grid(&crowds, NULL, grid, error);
+    bool added = grid_expand_folders(grid, error) && cases_add_grid(&crowds, NULL, grid, error);
     for (size_t k = 0; added && k < crowds.count; k++)
         added = add_crowd(gathering, &crowds.items[k], sized, error);
     cases_free(&crowds);
