@@ -306,9 +306,9 @@ HM_API size_t hm_workspace_memory(const hm_workspace *workspace);
 
 /* Finds every pair of rows i[k] < j[k] that hm_circle_pair calls a hit, in time near count + pairs.
  * Their order is repeatable but not sorted. `i` and `j` have room for `capacity` pairs (they may be
- * NULL if that is 0), and what they hold past the last pair is unspecified. `*pairs` is how many
- * there are. If that is over `capacity`, the first `capacity` are written and the status is
- * HM_BUFFER_TOO_SMALL, ahead of HM_INVALID_ROWS. Other errors: HM_OVER_LIMIT, HM_NO_MEMORY. */
+ * NULL if that is 0). `*pairs` is how many there are. If that is over `capacity`, the first
+ * `capacity` are written and the status is HM_BUFFER_TOO_SMALL, ahead of HM_INVALID_ROWS. Other
+ * errors: HM_OVER_LIMIT, HM_NO_MEMORY. */
 HM_API hm_status hm_contacts(const hm_plan *plan, hm_workspace *workspace, size_t count,
                              const hm_circles *circles, uint64_t capacity, uint32_t *i, uint32_t *j,
                              uint64_t *pairs);

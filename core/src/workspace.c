@@ -4,6 +4,12 @@
 
 #include "memory.h"
 
+static struct circle_columns columns_at(void *block, const size_t offsets[4])
+{
+    return (struct circle_columns){at(block, offsets[0]), at(block, offsets[1]),
+                                   at(block, offsets[2]), at(block, offsets[3])};
+}
+
 hm_status hm_workspace_reserve(hm_workspace *workspace, size_t circles)
 {
     if (circles > HM_MAX_CIRCLES)
@@ -15,13 +21,12 @@ hm_status hm_workspace_reserve(hm_workspace *workspace, size_t circles)
     if (circles < roomy)
         circles = roomy < HM_MAX_CIRCLES ? roomy : HM_MAX_CIRCLES;
 
-    uint64_t size = 0, column = circles * sizeof(float);
-    size_t by_class = reserve(&size, circles * sizeof(struct circle));
-    size_t sorted = reserve(&size, circles * sizeof(struct circle));
-    size_t buckets = reserve(&size, column);
+    uint64_t size = 0;
+    size_t scattered = reserve(&size, circles * sizeof(struct circle));
     size_t starts = reserve(&size, (bucket_count(circles) + 2) * sizeof(uint32_t));
-    size_t x = reserve(&size, column), y = reserve(&size, column);
-    size_t r = reserve(&size, column), row = reserve(&size, column);
+    size_t columns[9];
+    for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
+        columns[i] = reserve(&size, circles * sizeof(float));
     void *block = hm_allocate(size);
     if (!block)
         return HM_NO_MEMORY;
@@ -30,14 +35,11 @@ hm_status hm_workspace_reserve(hm_workspace *workspace, size_t circles)
         .capacity = circles,
         .memory = (size_t)size,
         .block = block,
-        .circles = at(block, by_class),
-        .sorted = at(block, sorted),
-        .buckets = at(block, buckets),
+        .by_class = columns_at(block, columns),
+        .scattered = at(block, scattered),
+        .sorted = columns_at(block, columns + 4),
+        .buckets = at(block, columns[8]),
         .starts = at(block, starts),
-        .x = at(block, x),
-        .y = at(block, y),
-        .r = at(block, r),
-        .row = at(block, row),
     };
     return HM_OK;
 }

@@ -11,17 +11,21 @@ struct circle {
     uint32_t row;
 };
 
+struct circle_columns {
+    float *x, *y, *r;
+    uint32_t *row;
+};
+
 struct hm_workspace {
     size_t capacity; /* circles */
     size_t memory;
     void *block;
 
-    struct circle *circles; /* by size class */
-    struct circle *sorted;  /* one class, by bucket */
-    uint32_t *buckets;      /* of each circle in the class */
-    uint32_t *starts;       /* of each bucket, and one past the last */
-    float *x, *y, *r;       /* `sorted` again, as columns */
-    uint32_t *row;
+    struct circle_columns by_class;
+    struct circle *scattered;     /* one class, by bucket */
+    struct circle_columns sorted; /* the same, as columns */
+    uint32_t *buckets;            /* of each circle in the class */
+    uint32_t *starts;             /* of each bucket, and one past the last */
 };
 
 /* The buckets for a class of `count` circles: a power of two. */

@@ -63,12 +63,9 @@ INLINE vi choose(hm_policy policy, int32_t directions, vi moves, vi random, vi h
 struct walkers {
     LIST(int32_t, cell);
     LIST(int32_t, moves);
-    LIST(int32_t, travel); /* so far: 65,536 x dy + dx */
     LIST(int32_t, heading);
     LIST(uint32_t, hash);
 };
-
-static const int32_t travel_by_direction[8] = {1, -1, 65536, -65536, 65537, -65537, 65535, -65535};
 
 /* Finds each agent's cell. One that is outside waits past the last cell, where there are no moves.
  */
@@ -82,18 +79,25 @@ INLINE void enter(const struct crowd *crowd, size_t first, size_t count, struct 
         store_i(walkers->cell + i,
                 pick_i(both(equal_i(x, column), equal_i(y, row)), row * grid.stride + column,
                        splat_i((int32_t)grid_cells(&grid))));
-        store_i(walkers->travel + i, splat_i(0));
     }
 }
 
+/* Turns cells back into columns and rows. */
 INLINE void leave(const struct crowd *crowd, size_t first, size_t count,
                   const struct walkers *walkers)
 {
+    const int32_t stride = crowd->grid->stride, outside = (int32_t)grid_cells(crowd->grid);
+    const float per_stride = 1.0f / (float)stride;
     int32_t *xs = crowd->x + first, *ys = crowd->y + first;
     for (size_t i = 0; i < count; i += LANES) {
-        vi travel = load_i(walkers->travel + i), dx = (vi)((vu)travel << 16) >> 16;
-        store_some(xs + i, load_some(xs + i, count - i) + dx, count - i);
-        store_some(ys + i, load_some(ys + i, count - i) + ((travel - dx) >> 16), count - i);
+        /* The quotient is right or one too large. */
+        vi cell = load_i(walkers->cell + i), row = floor_i(to_float(cell) * per_stride + 0.5f);
+        vi column = cell - row * stride, too_large = column >> 31;
+        vmask stays = equal_i(cell, splat_i(outside));
+        store_some(xs + i,
+                   pick_i(stays, load_some(xs + i, count - i), column + (too_large & stride)),
+                   count - i);
+        store_some(ys + i, pick_i(stays, load_some(ys + i, count - i), row + too_large), count - i);
     }
 }
 
@@ -129,10 +133,8 @@ INLINE void take_tick(const hm_grid *grid, hm_policy policy, uint32_t shift, siz
         vi heading = policy == HM_POLICY_PERSISTENT ? load_i(walkers->heading + i) : splat_i(0);
         vi direction = choose(policy, directions, moves, random, heading);
         vmask stays = is_zero(moves);
-        vi cell = load_i(walkers->cell + i), travel = load_i(walkers->travel + i);
+        vi cell = load_i(walkers->cell + i);
         store_i(walkers->cell + i, pick_i(stays, cell, cell + lookup8(offsets, direction)));
-        store_i(walkers->travel + i,
-                pick_i(stays, travel, travel + lookup8(travel_by_direction, direction)));
         if (policy == HM_POLICY_PERSISTENT)
             store_i(walkers->heading + i, pick_i(stays, heading, direction));
     }

@@ -14,6 +14,8 @@
 /* Below this, squares of floats underflow, so the margin shrinks no further. */
 #define SMALLEST_SCALE 0x1p-40
 
+#define APPROACH_ROUNDS 12
+
 struct axis {
     double origin, direction; /* the direction's two parts make a unit vector */
 };
@@ -155,11 +157,11 @@ INLINE double clearance_at(const struct terrain *terrain, double x, double y)
     return greater(sqrtf((float)max_int(entry - 1, 0)) - PIXEL_DIAGONAL, beyond);
 }
 
-static void KERNEL(cast_circle)(struct cast *cast, const struct terrain *terrain)
+static void KERNEL(cast_circle)(struct cast *cast, const struct terrain *terrain, double clear)
 {
     const double radius = cast->padded + MARGIN * cast->distance + 0x1p-10;
     const double stretch = 8 + 0.5 * cast->r;
-    for (double from = 0; from < cast->distance;) {
+    for (double from = clear; from < cast->distance;) {
         double room =
             clearance_at(terrain, position(cast->x, from), position(cast->y, from)) - radius;
         if (room >= 2) {
@@ -217,8 +219,9 @@ static void KERNEL(cast_point)(struct cast *cast)
     }
 }
 
-/* For a valid row that does not hit where it starts. */
-static float KERNEL(cast_row)(const struct query *query, const struct terrain *terrain, size_t row)
+/* For a valid row that does not hit where it starts, and meets nothing for `clear` pixels. */
+static float KERNEL(cast_row)(const struct query *query, const struct terrain *terrain, size_t row,
+                              float clear)
 {
     double x = query->x[row], y = query->y[row], r = query->r[row];
     double dx = query->dx[row], dy = query->dy[row], length = sqrt(dx * dx + dy * dy);
@@ -229,7 +232,7 @@ static float KERNEL(cast_row)(const struct query *query, const struct terrain *t
                         r + MARGIN * (greater(fabs(x), fabs(y)) + r + SMALLEST_SCALE),
                         .distance = query->plan->reach};
     if (r > 0) {
-        KERNEL(cast_circle)(&cast, terrain);
+        KERNEL(cast_circle)(&cast, terrain, clear);
     } else {
         float distance;
         struct query ray = {
@@ -243,29 +246,83 @@ static float KERNEL(cast_row)(const struct query *query, const struct terrain *t
     return (float)cast.distance;
 }
 
+/* The circles of a batch that are free to move. */
+struct movers {
+    LIST(float, x);
+    LIST(float, y);
+    LIST(float, ux);
+    LIST(float, uy);
+    LIST(float, r); /* with room for the margin and for rounding */
+    LIST(float, clear);
+    LIST(int32_t, row);
+};
+
+/* Moves them all on by their clearance a few times, which brings most to their first wall with
+ * none of the waiting that one circle at a time would do. */
+INLINE void approach(const struct terrain *terrain, struct movers *movers, size_t count,
+                     float reach)
+{
+    LIST(int32_t, offsets);
+    LIST(int32_t, known);
+    for (int round = 0; round < APPROACH_ROUNDS; round++) {
+        for (size_t i = 0; i < count; i += LANES) {
+            vf clear = load(movers->clear + i);
+            vf x = load(movers->x + i) + clear * load(movers->ux + i);
+            vf y = load(movers->y + i) + clear * load(movers->uy + i);
+            store_i(offsets + i, clearance_offset(terrain, pixels_at(terrain, x, y)));
+        }
+        fetch(known, clearance_table(terrain), offsets, count);
+        bool moved = false;
+        for (size_t i = 0; i < count; i += LANES) {
+            vf room =
+                max_f(clearance_from(terrain, load_i(known + i)) - load(movers->r + i), splat(0));
+            vf clear = min_f(load(movers->clear + i) + room, splat(reach));
+            moved |= any(less(load(movers->clear + i) + 1.0f, clear));
+            store(movers->clear + i, clear);
+        }
+        if (!moved)
+            break;
+    }
+}
+
 bool KERNEL(cast_exact)(const struct query *query)
 {
     const struct terrain terrain = terrain_of(query->mask, query->index);
+    const float reach = query->plan->reach;
     bool all_valid = true;
     for (size_t first = 0; first < query->count; first += BATCH) {
         LIST(uint8_t, hit) = {0};
-        LIST(int32_t, moving);
         struct query circles = {query->plan,           query->mask,
                                 .index = query->index, at_most_batch(query->count - first),
                                 query->x + first,      query->y + first,
                                 query->r + first,      .hit = hit};
         KERNEL(circle_exact)(&circles);
+        struct movers movers;
         size_t count = 0;
         for (size_t i = 0; i < circles.count; i += LANES) {
             struct rows rows = load_rays(query, first + i, &all_valid);
             vmask moves = both(rows.live, is_zero(load_bytes(hit + i)));
+            vf length = sqrt_f(rows.dx * rows.dx + rows.dy * rows.dy);
             store_distances(query, first + i, rows.live, splat(0));
-            append_i(moving + count, moves, lane_numbers() + (int32_t)i);
+            append(movers.x + count, moves, rows.x);
+            append(movers.y + count, moves, rows.y);
+            append(movers.ux + count, moves, rows.dx / length);
+            append(movers.uy + count, moves, rows.dy / length);
+            append(movers.r + count, moves,
+                   rows.r + 3.0f * rounding_slack(rows.x, rows.y, rows.r + reach));
+            append_i(movers.row + count, moves, lane_numbers() + (int32_t)i);
             count += count_lanes(moves);
         }
+        float *columns[] = {movers.x, movers.y, movers.ux, movers.uy, movers.r};
+        for (size_t k = 0; k < sizeof columns / sizeof *columns; k++)
+            store(columns[k] + count, splat(0));
+        memset(movers.clear, 0, (count + LANES) * sizeof(float));
+        approach(&terrain, &movers, count, reach);
         for (size_t i = 0; i < count; i++) {
-            size_t row = first + (size_t)moving[i];
-            query->distance[row] = KERNEL(cast_row)(query, &terrain, row);
+            size_t row = first + (size_t)movers.row[i];
+            query->distance[row] = movers.clear[i] < reach
+                                       ? KERNEL(cast_row)(query, &terrain, row, movers.clear[i])
+                                       : reach;
         }
     }
     return all_valid;

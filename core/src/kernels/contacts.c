@@ -13,13 +13,20 @@
 #define SPECK 0x1p-76f
 enum { SPECK_CLASS = 51, INVALID_CLASS, CLASS_COUNT };
 
+/* Circles of one class. Without `row`, they are numbered from 0. */
+struct members {
+    hm_circles circles;
+    const uint32_t *row;
+    uint32_t count;
+    float largest;
+};
+
 struct table {
     double per_cell;
     uint32_t last_bucket; /* a mask */
     uint32_t pitch;       /* buckets from one row of cells to the next */
     const uint32_t *starts;
-    const float *x, *y, *r;
-    const uint32_t *row;
+    struct circle_columns sorted;
 };
 
 /* The nearest whole number's low bits. Past 2^51 they are arbitrary, but there two floats are
@@ -32,157 +39,202 @@ INLINE uint32_t cell_of(double cells)
     return (uint32_t)bits;
 }
 
-INLINE uint32_t bucket_of(const struct table *table, float x, float y)
+INLINE void find_buckets(const struct table *table, const float *restrict x,
+                         const float *restrict y, uint32_t count, uint32_t *restrict buckets)
 {
-    uint32_t bucket = cell_of(y * table->per_cell) * table->pitch + cell_of(x * table->per_cell);
-    return bucket & table->last_bucket;
+    const struct table t = *table;
+    for (uint32_t i = 0; i < count; i++)
+        buckets[i] =
+            (cell_of(y[i] * t.per_cell) * t.pitch + cell_of(x[i] * t.per_cell)) & t.last_bucket;
 }
 
-static struct table KERNEL(contacts_sort)(hm_workspace *workspace, const struct circle *circles,
-                                          uint32_t count, float largest)
+INLINE void to_columns(const struct circle *restrict circles, uint32_t count, float *restrict x,
+                       float *restrict y, float *restrict r, uint32_t *restrict row)
 {
-    const uint32_t buckets = bucket_count(count);
-    /* The odd factor keeps a lattice of circles from falling into a few buckets. */
-    const struct table table = {1 / (2.0141593 * largest),
-                                buckets - 1,
-                                (uint32_t)(sqrt(buckets) * 1.618) | 1,
-                                workspace->starts,
-                                workspace->x,
-                                workspace->y,
-                                workspace->r,
-                                workspace->row};
-    uint32_t *restrict bucket = workspace->buckets, *restrict starts = workspace->starts;
-    for (uint32_t i = 0; i < count; i++)
-        bucket[i] = bucket_of(&table, circles[i].x, circles[i].y);
-    memset(starts, 0, (buckets + 2) * sizeof *starts);
-    for (uint32_t i = 0; i < count; i++)
-        starts[bucket[i] + 2]++;
-    for (uint32_t b = 2, total = 0; b < buckets + 2; b++)
-        starts[b] = total += starts[b];
-    struct circle *restrict sorted = workspace->sorted;
-    for (uint32_t i = 0; i < count; i++)
-        sorted[starts[bucket[i] + 1]++] = circles[i];
-
-    float *restrict x = workspace->x, *restrict y = workspace->y, *restrict r = workspace->r;
-    uint32_t *restrict row = workspace->row;
-    for (uint32_t i = 0; i < count; i++) {
-        x[i] = sorted[i].x;
-        y[i] = sorted[i].y;
-        r[i] = sorted[i].r;
-        row[i] = sorted[i].row;
+    for (size_t i = 0; i < count; i++) {
+        x[i] = circles[i].x;
+        y[i] = circles[i].y;
+        r[i] = circles[i].r;
+        row[i] = circles[i].row;
     }
+}
+
+/* A counting sort by bucket. It moves whole circles, so that each costs one cache miss. */
+static struct table KERNEL(contacts_sort)(hm_workspace *workspace, struct members members)
+{
+    const uint32_t count = members.count, buckets = bucket_count(count);
+    /* The odd factor keeps a lattice of circles from falling into a few buckets. */
+    const struct table table = {1 / (2.0141593 * members.largest), buckets - 1,
+                                (uint32_t)(sqrt(buckets) * 1.618) | 1, workspace->starts,
+                                workspace->sorted};
+    const hm_circles from = members.circles;
+    uint32_t *restrict bucket = workspace->buckets, *restrict starts = workspace->starts;
+    struct circle *restrict scattered = workspace->scattered;
+    find_buckets(&table, from.x, from.y, count, bucket);
+    memset(starts, 0, (buckets + 2) * sizeof *starts);
+    for (size_t i = 0; i < count; i++)
+        starts[bucket[i] + 2]++;
+    uint32_t total = 0;
+#pragma GCC unroll 8
+    for (size_t b = 0; b < buckets; b++)
+        starts[b + 2] = total += starts[b + 2];
     for (uint32_t i = 0; i < count; i++)
-        bucket[i] = bucket_of(&table, x[i], y[i]);
+        scattered[starts[bucket[i] + 1]++] =
+            (struct circle){from.x[i], from.y[i], from.r[i], members.row ? members.row[i] : i};
+    to_columns(scattered, count, table.sorted.x, table.sorted.y, table.sorted.r, table.sorted.row);
     return table;
 }
 
-INLINE void add_pairs(struct pair_list *pairs, vmask hit, vi a, vi b)
-{
-    vi i = compress(hit, min_i(a, b)), j = compress(hit, max_i(a, b));
-    if (__builtin_expect(pairs->count + LANES <= pairs->capacity, 1)) {
-        store_i(pairs->i + pairs->count, i);
-        store_i(pairs->j + pairs->count, j);
-    } else if (pairs->count < pairs->capacity) {
-        store_partial(pairs->i + pairs->count, i, (size_t)(pairs->capacity - pairs->count));
-        store_partial(pairs->j + pairs->count, j, (size_t)(pairs->capacity - pairs->count));
-    }
-    pairs->count += count_lanes(hit);
-}
+/* Tests that hit, kept apart so that the many that miss cost no branch. */
+struct hits {
+    struct hit {
+        uint32_t row, position; /* of the circle, and of the vector that it was tested against */
+        uint32_t lanes;
+    } list[BATCH];
+};
 
-INLINE void test_span(const struct table *table, struct circle circle, uint32_t from, uint32_t to,
-                      struct pair_list *pairs)
+static void KERNEL(contacts_report)(const uint32_t *rows, const struct hits *hits, size_t count,
+                                    struct pair_list *result)
 {
-    do {
-        vmask hit =
-            circles_overlap(load(table->x + from) - circle.x, load(table->y + from) - circle.y,
-                            load(table->r + from) + circle.r);
-        add_pairs(pairs, both(hit, first_lanes(to - from)), load_i(table->row + from),
-                  splat_i((int32_t)circle.row));
-        from += LANES;
-    } while (from < to);
-}
-
-/* Tests the circles from position `from`, in bucket `first`, to the end of bucket `first + more`.
- */
-INLINE void test_buckets(const struct table *table, struct circle circle, uint32_t from,
-                         uint32_t first, uint32_t more, struct pair_list *pairs)
-{
-    uint32_t last = first + more;
-    if (__builtin_expect(last > table->last_bucket, 0)) {
-        test_span(table, circle, from, table->starts[table->last_bucket + 1], pairs);
-        from = 0;
-        last &= table->last_bucket;
-    }
-    test_span(table, circle, from, table->starts[last + 1], pairs);
-}
-
-INLINE void test_three(const struct table *table, struct circle circle, uint32_t middle,
-                       struct pair_list *pairs)
-{
-    uint32_t first = (middle - 1) & table->last_bucket;
-    test_buckets(table, circle, table->starts[first], first, 2, pairs);
-}
-
-/* `smaller` follows the class's own circles. */
-static void KERNEL(contacts_in_class)(hm_workspace *workspace, const struct circle *circles,
-                                      uint32_t count, uint32_t smaller, struct pair_list *result)
-{
-    float largest = 0;
-    for (uint32_t i = 0; i < count; i++)
-        largest = circles[i].r > largest ? circles[i].r : largest;
-    const struct table table = KERNEL(contacts_sort)(workspace, circles, count, largest);
-    const struct circle *sorted = workspace->sorted;
-    const uint32_t *buckets = workspace->buckets;
     struct pair_list pairs = *result;
-    /* Each pair is found once, by looking only onward and at the row below. */
-    for (uint32_t i = 0; i < count; i++) {
-        test_buckets(&table, sorted[i], i + 1, buckets[i], 1, &pairs);
-        test_three(&table, sorted[i], buckets[i] + table.pitch, &pairs);
-    }
-    for (uint32_t i = count; i < count + smaller; i++) {
-        uint32_t bucket = bucket_of(&table, circles[i].x, circles[i].y) - table.pitch;
-        for (int row = 0; row < 3; row++, bucket += table.pitch)
-            test_three(&table, circles[i], bucket, &pairs);
+    for (const struct hit *hit = hits->list; hit < hits->list + count; hit++) {
+        for (uint32_t lanes = hit->lanes; lanes; lanes &= lanes - 1, pairs.count++) {
+            if (pairs.count >= pairs.capacity) {
+                pairs.count += (uint64_t)__builtin_popcount(lanes);
+                break;
+            }
+            uint32_t other = rows[hit->position + (uint32_t)__builtin_ctz(lanes)];
+            pairs.i[pairs.count] = hit->row < other ? hit->row : other;
+            pairs.j[pairs.count] = hit->row < other ? other : hit->row;
+        }
     }
     *result = pairs;
 }
 
-/* Leaves each row's class in `classes`, and says whether all were valid. */
-static bool KERNEL(contacts_classify)(size_t count, hm_circles circles, uint32_t *classes)
+struct search {
+    struct table table;
+    struct hits *hits;
+    size_t hit_count;
+    struct pair_list *pairs;
+};
+
+INLINE void test_span(struct search *search, struct circle circle, uint32_t from, uint32_t to)
 {
-    const struct query query = {.count = count, .x = circles.x, .y = circles.y, .r = circles.r};
-    bool all_valid = true;
-    vf least = splat(0);
-    for (size_t i = 0; i < count; i += LANES)
-        least = min_f(least, -load_rows(&query, i, &all_valid).r);
-    const vi largest = as_bits(abs_f(splat(least_lane(least))));
-    for (size_t i = 0; i < count; i += LANES) {
-        struct rows rows = load_rows(&query, i, &all_valid);
-        vi size_class = (largest - as_bits(abs_f(rows.r))) >> 24; /* two steps of the exponent */
-        size_class = pick_i(less(rows.r, splat(SPECK)), splat_i(SPECK_CLASS), size_class);
-        store_i(classes + i, pick_i(rows.live, size_class, splat_i(INVALID_CLASS)));
+    const struct circle_columns *sorted = &search->table.sorted;
+    do {
+        vmask hit =
+            circles_overlap(load(sorted->x + from) - circle.x, load(sorted->y + from) - circle.y,
+                            load(sorted->r + from) + circle.r);
+        uint32_t lanes = lane_bits(hit) & ((1u << (to - from < LANES ? to - from : LANES)) - 1);
+        search->hits->list[search->hit_count] = (struct hit){circle.row, from, lanes};
+        search->hit_count += lanes != 0;
+        if (__builtin_expect(search->hit_count == BATCH, 0)) {
+            KERNEL(contacts_report)(sorted->row, search->hits, BATCH, search->pairs);
+            search->hit_count = 0;
+        }
+        from += LANES;
+    } while (__builtin_expect(from < to, 0));
+}
+
+/* Tests the circles from position `from` to the end of bucket `last`, which may be round the end.
+ */
+INLINE void test_buckets(struct search *search, struct circle circle, uint32_t from, uint32_t last)
+{
+    const struct table *table = &search->table;
+    if (__builtin_expect(last > table->last_bucket, 0)) {
+        test_span(search, circle, from, table->starts[table->last_bucket + 1]);
+        from = 0;
+        last &= table->last_bucket;
     }
-    return all_valid;
+    test_span(search, circle, from, table->starts[last + 1]);
+}
+
+INLINE void test_three(struct search *search, struct circle circle, uint32_t middle)
+{
+    uint32_t first = (middle - 1) & search->table.last_bucket;
+    test_buckets(search, circle, search->table.starts[first], first + 2);
+}
+
+/* Tests a class against itself, and against the `smaller` circles that follow its own. */
+static void KERNEL(contacts_in_class)(hm_workspace *workspace, struct members members,
+                                      uint32_t smaller, struct pair_list *pairs)
+{
+    struct hits hits;
+    struct search search = {KERNEL(contacts_sort)(workspace, members), &hits, 0, pairs};
+    const struct table *table = &search.table;
+    const struct circle *own = workspace->scattered;
+    uint32_t *buckets = workspace->buckets;
+    /* Each pair is found once, by looking only onward and at the row below. */
+    find_buckets(table, table->sorted.x, table->sorted.y, members.count, buckets);
+    for (uint32_t i = 0; i < members.count; i++) {
+        const struct circle circle = own[i];
+        const uint32_t bucket = buckets[i];
+        test_buckets(&search, circle, i + 1, bucket + 1);
+        test_three(&search, circle, bucket + table->pitch);
+    }
+    const hm_circles all = members.circles;
+    find_buckets(table, all.x + members.count, all.y + members.count, smaller, buckets);
+    for (uint32_t k = 0, i = members.count; k < smaller; k++, i++)
+        for (uint32_t row = 0; row < 3; row++)
+            test_three(&search, (struct circle){all.x[i], all.y[i], all.r[i], members.row[i]},
+                       buckets[k] + (row - 1) * table->pitch);
+    KERNEL(contacts_report)(table->sorted.row, &hits, search.hit_count, pairs);
+}
+
+/* Classes are two steps of the exponent apart, counted down from the largest radius. */
+INLINE vi class_of(vf r, float largest)
+{
+    vi steps = (as_bits(splat(largest)) - as_bits(abs_f(r))) >> 24;
+    return pick_i(less(r, splat(SPECK)), splat_i(SPECK_CLASS), steps);
+}
+
+static void KERNEL(contacts_by_class)(hm_workspace *workspace, const struct query *query,
+                                      float largest, struct pair_list *pairs)
+{
+    uint32_t *classes = workspace->buckets, ends[CLASS_COUNT + 1] = {0};
+    bool all_valid = true;
+    for (size_t i = 0; i < query->count; i += LANES) {
+        struct rows rows = load_rows(query, i, &all_valid);
+        store_i(classes + i, pick_i(rows.live, class_of(rows.r, largest), splat_i(INVALID_CLASS)));
+    }
+    for (size_t i = 0; i < query->count; i++)
+        ends[classes[i] + 1]++;
+    for (int k = 0; k < CLASS_COUNT; k++)
+        ends[k + 1] += ends[k];
+    const struct circle_columns to = workspace->by_class;
+    for (uint32_t i = 0; i < query->count; i++) {
+        uint32_t place = ends[classes[i]]++;
+        to.x[place] = query->x[i];
+        to.y[place] = query->y[i];
+        to.r[place] = query->r[i];
+        to.row[place] = i;
+    }
+    for (uint32_t k = 0, start = 0; k < SPECK_CLASS; start = ends[k++]) {
+        struct members members = {
+            {to.x + start, to.y + start, to.r + start}, to.row + start, ends[k] - start, 0};
+        for (uint32_t i = start; i < ends[k]; i++)
+            members.largest = to.r[i] > members.largest ? to.r[i] : members.largest;
+        if (members.count > 0)
+            KERNEL(contacts_in_class)(workspace, members, ends[SPECK_CLASS] - ends[k], pairs);
+    }
 }
 
 bool KERNEL(contacts)(hm_workspace *workspace, size_t count, hm_circles circles,
                       struct pair_list *pairs)
 {
-    const uint32_t *classes = workspace->buckets;
-    bool all_valid = KERNEL(contacts_classify)(count, circles, workspace->buckets);
-    uint32_t ends[CLASS_COUNT + 1] = {0};
-    for (size_t i = 0; i < count; i++)
-        ends[classes[i] + 1]++;
-    for (int size_class = 0; size_class < CLASS_COUNT; size_class++)
-        ends[size_class + 1] += ends[size_class];
-    for (uint32_t i = 0; i < count; i++)
-        workspace->circles[ends[classes[i]]++] =
-            (struct circle){circles.x[i], circles.y[i], circles.r[i], i};
-
-    for (uint32_t size_class = 0, start = 0; size_class < SPECK_CLASS; start = ends[size_class++])
-        if (ends[size_class] > start)
-            KERNEL(contacts_in_class)
-    (workspace, workspace->circles + start, ends[size_class] - start,
-     ends[SPECK_CLASS] - ends[size_class], pairs);
+    const struct query query = {.count = count, .x = circles.x, .y = circles.y, .r = circles.r};
+    bool all_valid = true;
+    vf least = splat(INFINITY), most = splat(0);
+    for (size_t i = 0; i < count; i += LANES) {
+        struct rows rows = load_rows(&query, i, &all_valid);
+        least = pick(rows.live, min_f(least, rows.r), least);
+        most = max_f(most, rows.r);
+    }
+    const float largest = fabsf(least_lane(-most));
+    if (all_valid && !LANE(class_of(splat(least_lane(least)), largest), 0))
+        KERNEL(contacts_in_class)
+        (workspace, (struct members){circles, NULL, (uint32_t)count, largest}, 0, pairs);
+    else
+        KERNEL(contacts_by_class)(workspace, &query, largest, pairs);
     return all_valid;
 }

@@ -1,12 +1,14 @@
-/* Builds or repairs an index's runs, and from them its corners. The loops are over bytes and
- * shorts in pieces of a fixed size, which the compiler turns into each backend's vectors. */
+/* Builds or repairs an index's runs, and from them its corners. Most loops are plain ones over
+ * bytes and shorts, which the compiler turns into each backend's vectors. */
 #include "index.h"
 #include "kernel.h"
 #include "mask.h"
 
 #define STRIPS 32 /* the width of a band that goes down the mask */
 #define CHUNK 1024
-#define PIECE (LANES > 1 ? 32 : 8)
+#define PIECE (LANES > 1 ? 2 * LANES : 8)
+
+typedef int16_t shorts __attribute__((vector_size(2 * PIECE)));
 
 static uint8_t lesser_byte(uint8_t a, uint8_t b)
 {
@@ -63,25 +65,43 @@ INLINE uint8_t from_top_line(uint8_t run)
     return (uint8_t)(reach - (reach > is_below ? !is_below : 0));
 }
 
-/* `squared` holds, for each corner of a line, the squared gap within its own upright line. */
-INLINE void least_along_line(const uint16_t *squared, uint16_t *restrict least)
+INLINE shorts load_shorts(const int16_t *from)
+{
+    shorts v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+INLINE shorts lesser_shorts(shorts a, shorts b)
 {
     for (int i = 0; i < PIECE; i++)
-        least[i] = squared[i];
-    for (int k = 1; k < INDEX_SIGHT; k += 4) {
-        uint16_t most = 0;
-        for (int i = 0; i < PIECE; i++)
-            most |= least[i] > (uint16_t)(k * k);
-        if (!most)
-            return;
-        for (int j = k; j < k + 4; j++) {
-            for (int i = 0; i < PIECE; i++) {
-                uint16_t side = squared[i - j] < squared[i + j] ? squared[i - j] : squared[i + j];
-                side = (uint16_t)(side + j * j);
-                least[i] = side < least[i] ? side : least[i];
-            }
+        a[i] = a[i] < b[i] ? a[i] : b[i];
+    return a;
+}
+
+INLINE bool any_short(shorts truths)
+{
+#if LANES > 1
+    return count_lanes(is_zero((vi)truths)) < LANES;
+#else
+    uint64_t halves[2];
+    memcpy(halves, &truths, sizeof halves);
+    return (halves[0] | halves[1]) != 0;
+#endif
+}
+
+/* `squared` holds, for each corner of a grid line, the squared gap straight up or down. The search
+ * to either side ends where nothing further out could be nearer. */
+INLINE shorts least_along_line(const int16_t *squared)
+{
+    shorts least = load_shorts(squared), across = 1 + (shorts){0}, growth = 3 + (shorts){0};
+    for (int k = 1; k < INDEX_SIGHT && any_short(across < least);) {
+        for (int end = k + 8; k < end; k++, across += growth, growth += 2) {
+            shorts side = lesser_shorts(load_shorts(squared - k), load_shorts(squared + k));
+            least = lesser_shorts(least, side + across);
         }
     }
+    return least;
 }
 
 static void KERNEL(index_corners)(hm_index *index, int32_t left, int32_t count, int32_t y)
@@ -95,13 +115,15 @@ static void KERNEL(index_corners)(hm_index *index, int32_t left, int32_t count, 
     memset(upright, mask->outside ? 0 : INDEX_SIGHT, (size_t)span + 1);
     for (int32_t x = max_int(start, 0), end = min_int(start + span + 1, mask->width); x < end; x++)
         upright[x - start] = from_top_line(runs[x]);
-    _Alignas(64) uint16_t squared[SPAN], least[CHUNK + PIECE];
+    _Alignas(64) int16_t squared[SPAN], least[CHUNK];
     for (int32_t i = 0; i < span; i++) {
-        uint16_t nearer = lesser_byte(upright[i], upright[i + 1]);
-        squared[i] = (uint16_t)(nearer * nearer);
+        int16_t nearer = lesser_byte(upright[i], upright[i + 1]);
+        squared[i] = (int16_t)(nearer * nearer);
     }
-    for (int32_t i = 0; i < count; i += PIECE)
-        least_along_line(squared + HALO + i, least + i);
+    for (int32_t i = 0; i < count; i += PIECE) {
+        shorts piece = least_along_line(squared + HALO + i);
+        memcpy(least + i, &piece, sizeof piece);
+    }
 
     uint16_t *restrict corners = index->corners + (ptrdiff_t)y * index->stride + left;
     for (int32_t i = 0; i < count; i++)

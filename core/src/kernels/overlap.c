@@ -2,38 +2,38 @@
 #include "mask.h"
 #include "rows.h"
 
-INLINE vi count_in_rows(const uint32_t *own, const uint32_t *low, const uint32_t *high,
-                        int32_t shift, uint32_t outside, uint32_t columns)
-{
-    vu under = funnel((vu)load_i(low), (vu)load_i(high), shift) ^ outside;
-    return count_ones((vu)load_i(own) & under & columns);
-}
-
-/* The sprite's solid pixels that lie on a pixel which differs from the mask's outside. Only rows
- * that lie within the mask can have any. */
+/* The sprite's solid pixels that lie on a pixel which differs from the mask's outside. Only its
+ * rows and strips that reach the mask can have any. */
 INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite, int32_t x,
                                      int32_t y)
 {
     const hm_box own = sprite->bounds;
     const int32_t top = max_int(own.y, -y), rows = min_int(box_bottom(own), mask->height - y) - top;
-    const int32_t last = (box_right(own) - 1) >> 5;
-    if (rows <= 0)
+    const int32_t own_last = (box_right(own) - 1) >> 5, first = max_int(own.x >> 5, -1 - (x >> 5));
+    const int32_t last = min_int(own_last, mask->tiles_x - 3 - (x >> 5));
+    if (rows <= 0 || last < first)
         return 0;
+    /* The sprite's border, which may be solid, starts within its last strip. */
+    const uint32_t columns = last < own_last ? UINT32_MAX : UINT32_MAX >> (-box_right(own) & 31);
+    const uint32_t *above = sprite->words + (ptrdiff_t)first * sprite->stride + top;
+    const uint32_t *below = mask->words + (ptrdiff_t)(first + (x >> 5)) * mask->stride + (y + top);
+
     vi total = {0};
-    for (int32_t strip = own.x >> 5; strip <= last; strip++) {
-        /* The sprite's border, which may be solid, starts within its last strip. */
-        const uint32_t columns = strip < last ? UINT32_MAX : UINT32_MAX >> (-box_right(own) & 31);
-        const uint32_t *bits = sprite->words + (ptrdiff_t)strip * sprite->stride + top;
-        const uint32_t *low = mask_strip(mask, strip + (x >> 5)) + (y + top);
-        const uint32_t *high = mask_strip(mask, strip + (x >> 5) + 1) + (y + top);
-        int32_t i = 0;
-        for (; i + LANES <= rows; i += LANES)
-            total += count_in_rows(bits + i, low + i, high + i, x & 31, mask->outside, columns);
-        if (i < rows)
-            total +=
-                pick_i(first_lanes((size_t)(rows - i)),
-                       count_in_rows(bits + i, low + i, high + i, x & 31, mask->outside, columns),
-                       splat_i(0));
+    for (int32_t i = 0; i < rows; i += LANES) {
+        const uint32_t *bits = above + i, *next = below + i;
+        vu low = (vu)load_i(next);
+        vi count = {0};
+        for (int32_t strip = first;; strip++, bits += sprite->stride) {
+            vu high = (vu)load_i(next += mask->stride);
+            vu unlike = (funnel(low, high, x & 31) ^ mask->outside) & (vu)load_i(bits);
+            if (strip == last) {
+                count += count_ones(unlike & columns);
+                break;
+            }
+            count += count_ones(unlike);
+            low = high;
+        }
+        total = pick_i(less_i(lane_numbers(), splat_i(rows - i)), total + count, total);
     }
     return (uint32_t)sum_lanes(total);
 }

@@ -1,71 +1,96 @@
-/* Circle against circle and box against box, row by row. */
+/* Circle against circle and box against box, row by row.
+ *
+ * The test is so cheap that checking each row would double its cost. So one pass answers every row
+ * and keeps the largest number that it saw, and only if that is suspect does another check them.
+ */
 #include "pair.h"
 
 #include "rows.h"
 
-/* With the sign cleared, floats order as their bits do, and NaN comes last. One integer maximum
- * for each column so checks them all. */
-INLINE vi largest(vf a, vf b)
+/* Floats with no sign order as their bits do. After infinity come NaN, then all negative ones. */
+INLINE vu largest_coordinate(vf a, vf b)
 {
-    return max_i(as_bits(abs_f(a)), as_bits(abs_f(b)));
+    return max_u((vu)as_bits(abs_f(a)), (vu)as_bits(abs_f(b)));
 }
 
-INLINE vmask are_valid(vi largest_number, vf least_length)
+INLINE vu largest_length(vf a, vf b)
 {
-    return without(at_most(splat(0), least_length),
-                   less_i(as_bits(splat(HM_MAX_COORDINATE)), largest_number));
+    return max_u((vu)as_bits(a), (vu)as_bits(b));
 }
 
-/* Answers up to LANES of the `left` rows from row i on, and returns which lanes were valid. */
-INLINE vmask circle_rows(hm_circles a, hm_circles b, uint8_t *hit, size_t i, size_t left)
+INLINE bool is_suspect(vu largest)
+{
+    const vu limit = (vu)as_bits(splat(HM_MAX_COORDINATE));
+    return count_lanes(equal_i((vi)max_u(largest, limit), (vi)limit)) < LANES;
+}
+
+/* Clears the hit of each row in which one of these columns is invalid, and says whether none is. */
+static bool KERNEL(pair_check)(size_t count, const float *x, const float *y, const float *length,
+                               uint8_t *hit)
+{
+    const struct query columns = {.count = count, .x = x, .y = y, .r = length};
+    bool all_valid = true;
+    for (size_t i = 0; i < count; i += LANES) {
+        vmask invalid = without(first_lanes(count - i), load_rows(&columns, i, &all_valid).live);
+        for (unsigned lanes = lane_bits(invalid); lanes; lanes &= lanes - 1)
+            hit[i + (size_t)__builtin_ctz(lanes)] = 0;
+    }
+    return all_valid;
+}
+
+/* Answers up to LANES of the `left` rows from row i on, and returns their largest numbers. */
+INLINE vu circle_rows(hm_circles a, hm_circles b, uint8_t *hit, size_t i, size_t left)
 {
     vf ax = load_some_f(a.x + i, left), ay = load_some_f(a.y + i, left);
     vf bx = load_some_f(b.x + i, left), by = load_some_f(b.y + i, left);
     vf ar = load_some_f(a.r + i, left), br = load_some_f(b.r + i, left);
-    vi number = max_i(max_i(largest(ax, ay), largest(bx, by)), largest(ar, br));
-    vmask valid = are_valid(number, min_f(ar, br));
-    vmask overlap = circles_overlap(ax - bx, ay - by, ar + br);
-    store_some_bytes(hit + i, ones_where(both(valid, overlap)), left);
-    return valid;
+    store_some_bytes(hit + i, ones_where(circles_overlap(ax - bx, ay - by, ar + br)), left);
+    return max_u(max_u(largest_coordinate(ax, bx), largest_coordinate(ay, by)),
+                 largest_length(ar, br));
 }
 
-INLINE vmask spans_meet(vf a, vf a_size, vf b, vf b_size)
+bool KERNEL(circle_pair)(size_t count, hm_circles a, hm_circles b, uint8_t *hit)
 {
-    return both(at_most(a, b + b_size), at_most(b, a + a_size));
+    const size_t whole = count - count % LANES;
+    vu largest = {0};
+    for (size_t i = 0; i < whole; i += LANES)
+        largest = max_u(largest, circle_rows(a, b, hit, i, LANES));
+    if (whole < count)
+        largest = max_u(largest, circle_rows(a, b, hit, whole, count - whole));
+    if (!is_suspect(largest))
+        return true;
+    bool a_valid = KERNEL(pair_check)(count, a.x, a.y, a.r, hit);
+    return KERNEL(pair_check)(count, b.x, b.y, b.r, hit) && a_valid;
 }
 
-INLINE vmask box_rows(hm_boxes a, hm_boxes b, uint8_t *hit, size_t i, size_t left)
+INLINE vu box_rows(hm_boxes a, hm_boxes b, uint8_t *hit, size_t i, size_t left)
 {
     vf ax = load_some_f(a.x + i, left), aw = load_some_f(a.width + i, left);
     vf bx = load_some_f(b.x + i, left), bw = load_some_f(b.width + i, left);
     vf ay = load_some_f(a.y + i, left), ah = load_some_f(a.height + i, left);
     vf by = load_some_f(b.y + i, left), bh = load_some_f(b.height + i, left);
-    vi number =
-        max_i(max_i(largest(ax, bx), largest(aw, bw)), max_i(largest(ay, by), largest(ah, bh)));
-    vmask valid = are_valid(number, min_f(min_f(aw, bw), min_f(ah, bh)));
-    vmask meet = both(spans_meet(ax, aw, bx, bw), spans_meet(ay, ah, by, bh));
-    store_some_bytes(hit + i, ones_where(both(valid, meet)), left);
-    return valid;
-}
-
-bool KERNEL(circle_pair)(size_t count, hm_circles a, hm_circles b, uint8_t *hit)
-{
-    vmask valid = first_lanes(LANES);
-    size_t i = 0;
-    for (; i + LANES <= count; i += LANES)
-        valid = both(valid, circle_rows(a, b, hit, i, LANES));
-    if (i < count)
-        valid = both(valid, circle_rows(a, b, hit, i, count - i));
-    return count_lanes(valid) == LANES;
+    vmask across = at_most(max_f(ax, bx), min_f(ax + aw, bx + bw));
+    vmask down = at_most(max_f(ay, by), min_f(ay + ah, by + bh));
+    store_some_bytes(hit + i, ones_where(both(across, down)), left);
+    return max_u(max_u(largest_coordinate(ax, bx), largest_coordinate(ay, by)),
+                 max_u(largest_length(aw, bw), largest_length(ah, bh)));
 }
 
 bool KERNEL(box_pair)(size_t count, hm_boxes a, hm_boxes b, uint8_t *hit)
 {
-    vmask valid = first_lanes(LANES);
-    size_t i = 0;
-    for (; i + LANES <= count; i += LANES)
-        valid = both(valid, box_rows(a, b, hit, i, LANES));
-    if (i < count)
-        valid = both(valid, box_rows(a, b, hit, i, count - i));
-    return count_lanes(valid) == LANES;
+    const size_t whole = count - count % LANES;
+    vu largest = {0};
+    for (size_t i = 0; i < whole; i += LANES)
+        largest = max_u(largest, box_rows(a, b, hit, i, LANES));
+    if (whole < count)
+        largest = max_u(largest, box_rows(a, b, hit, whole, count - whole));
+    if (!is_suspect(largest))
+        return true;
+    bool all_valid = true;
+    for (int side = 0; side < 2; side++) {
+        const hm_boxes boxes = side ? b : a;
+        all_valid &= KERNEL(pair_check)(count, boxes.x, boxes.y, boxes.width, hit);
+        all_valid &= KERNEL(pair_check)(count, boxes.x, boxes.y, boxes.height, hit);
+    }
+    return all_valid;
 }

@@ -70,8 +70,7 @@ INLINE size_t advance(const struct terrain *terrain, const hm_plan *plan, struct
         const vmask live = first_lanes(count - i);
         const vmask hit = terrain->corners ? is_zero(entry) : is_solid(terrain, sample.at);
         add_found(found, both(live, hit), ray.row, ray.steps * step);
-        vf clear =
-            max_f(terrain->corners ? entry_clearance(entry) : clearance_of(entry), sample.beyond);
+        vf clear = max_f(clearance_from(terrain, entry), sample.beyond);
         ray.steps += samples_within(
             max_f(clear - 2.0f * rounding_slack(ray.x, ray.y, reach), splat(0)), per_step);
         kept = put_rays(list, kept, both(without(live, hit), less(ray.steps * step, reach)), &ray);

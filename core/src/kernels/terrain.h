@@ -114,6 +114,12 @@ INLINE vf entry_clearance(vi entry)
     return sqrt_f(squared_gap_of(entry)) - PIXEL_DIAGONAL;
 }
 
+/* A lower bound on the gap anywhere in a pixel, from what clearance_table holds for it. */
+INLINE vf clearance_from(const struct terrain *terrain, vi known)
+{
+    return terrain->corners ? entry_clearance(known & 0xffff) : clearance_of(known);
+}
+
 /* More than the rounding in any position that lies within `length` of (x, y). A bound must clear
  * a sample by this much before the sample is skipped. */
 INLINE vf rounding_slack(vf x, vf y, vf length)

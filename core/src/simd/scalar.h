@@ -19,6 +19,7 @@ INLINE vf min_f(vf a, vf b)               { return a < b ? a : b; }
 INLINE vf max_f(vf a, vf b)               { return a > b ? a : b; }
 INLINE vi min_i(vi a, vi b)               { return a < b ? a : b; }
 INLINE vi max_i(vi a, vi b)               { return a > b ? a : b; }
+INLINE vu max_u(vu a, vu b)               { return a > b ? a : b; }
 INLINE vf sqrt_f(vf a)                    { return sqrtf(a); }
 INLINE vi floor_i(vf a)                   { return (vi)a - (a < (vf)(vi)a); }
 INLINE float least_lane(vf a)             { return a; }

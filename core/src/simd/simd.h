@@ -9,7 +9,7 @@
  *   both, either, without                     a & b, a | b, a & ~b
  *   lane_bits                                 a mask as an integer, lane 0 in bit 0
  *   pick, pick_i                              mask ? a : b
- *   min_f, max_f, min_i, max_i, sqrt_f, floor_i, least_lane, sum_lanes
+ *   min_f, max_f, min_i, max_i, max_u, sqrt_f, floor_i, least_lane, sum_lanes
  *   leading_zeros, trailing_zeros             32 or more for 0
  *   count_ones, funnel                        funnel(low, high, n) is (high:low) >> n, n < 32
  *   gather                                    32 bits from base + offset, in bytes
