@@ -29,6 +29,8 @@ def run_script(main: Callable[[], None]) -> None:
 
 def check_output(path: Path) -> None:
     """Fails before a long run, not after it."""
+    if str(path) == "-":
+        refuse("standard output carries the summary, so name a file in place of -")
     if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
         refuse(f"{path} cannot be written")
 
