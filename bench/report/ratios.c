@@ -13,6 +13,10 @@ static double place(double ratio, double span)
     return 50 + 50 * fmin(fmax(log(ratio) / log(span), -1), 1);
 }
 
+/* How far from the middle to each end the outer ticks stand. */
+#define TICK_OUT 0.8
+
+/* Wide enough for every interval, and such that the outer ticks are round. */
 static double find_span(const struct comparison *comparison)
 {
     double most = log(1 + 2 * comparison->rules.tolerance / 100);
@@ -24,20 +28,24 @@ static double find_span(const struct comparison *comparison)
             if (isfinite(log(ratios[r])))
                 most = fmax(most, fabs(log(ratios[r])));
     }
-    return exp(1.1 * most);
+    double least = expm1(1.05 * TICK_OUT * fmin(most, 30)), excess = round_down(least);
+    while (excess < least)
+        excess = round_down(2.6 * excess);
+    return pow(1 + excess, 1 / TICK_OUT);
 }
 
 static void write_scale(struct page *page, double span)
 {
-    double out = 1 + round_down(pow(span, 0.85) - 1);
+    double out = pow(span, TICK_OUT);
     const double ticks[] = {1 / out, 1, out};
+    const char *names[] = {internf("÷%g", out), "1", internf("×%g", out)};
     fputs("<div class=\"ratio heading\"><span></span><svg aria-hidden=\"true\">", page->file);
     for (size_t k = 0; k < COUNT_OF(ticks); k++) {
         double x = place(ticks[k], span);
         fprintf(page->file,
-                "<text class=\"tick\" x=\"%.2f%%\" y=\"13\">%.4g×</text>"
+                "<text class=\"tick\" x=\"%.2f%%\" y=\"13\">%s</text>"
                 "<line class=\"baseline\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"17\" y2=\"100%%\"/>",
-                x, ticks[k], x, x);
+                x, names[k], x, x);
     }
     fputs("</svg></div>\n", page->file);
 }

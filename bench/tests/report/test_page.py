@@ -323,7 +323,7 @@ class OtherCommands(Case):
         self.assertRegex(browser.each("h1")[0], "^Failed")
         self.assertRegex(browser.each(".ratio:not(.heading) > :last-child")[0], "^2.000× .*answers")
         places = browser.each(".ratio use", "parseFloat(e.getAttribute('x'))")
-        self.assertGreater(places[0], 90)
+        self.assertGreater(places[0], 70)
         self.assertEqual(set(places[1:]), {50})
 
 
