@@ -72,6 +72,13 @@ static inline uint32_t strip_columns(int32_t strip, int32_t left, int32_t right)
     return (uint32_t)(((uint64_t)1 << to) - ((uint64_t)1 << from));
 }
 
+/* Whether a table with an entry for each pixel is too large to stay in cache. Kernels then ask the
+ * blocks and bits first, which are 8 to 100 times smaller. */
+static inline bool mask_is_large(const hm_mask *mask)
+{
+    return mask->width * mask->height > 1 << 22;
+}
+
 static inline hm_box mask_area(const hm_mask *mask)
 {
     return (hm_box){0, 0, mask->width, mask->height};

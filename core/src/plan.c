@@ -42,10 +42,12 @@ hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
     if (!plan ||
         !read_options(&chosen, sizeof chosen, SIZE_THROUGH(hm_plan_options, reach), options))
         return HM_BAD_ARGUMENT;
-    const struct kernels *kernels = NULL;
+    const struct kernels *kernels = NULL, *scalar = NULL;
     hm_status status = check(&chosen);
     if (status == HM_OK)
         status = hm_kernels_for(chosen.backend, &kernels);
+    if (status == HM_OK)
+        status = hm_kernels_for(HM_BACKEND_SCALAR, &scalar);
     if (status != HM_OK)
         return status;
 
@@ -63,7 +65,7 @@ hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
     }
     /* Any step past the reach takes one sample, and a smaller one cannot overflow. */
     float step = fminf(chosen.step, 2 * HM_MAX_REACH);
-    *made = (hm_plan){kernels, chosen.method, samples, step, chosen.reach, cosines, sines};
+    *made = (hm_plan){kernels, scalar, chosen.method, samples, step, chosen.reach, cosines, sines};
     *plan = made;
     return HM_OK;
 }

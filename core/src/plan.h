@@ -4,7 +4,7 @@
 #include "backend.h"
 
 struct hm_plan {
-    const struct kernels *kernels;
+    const struct kernels *kernels, *scalar;
     hm_method method;
     int32_t samples;
     float step, reach;

@@ -9,6 +9,18 @@ static hm_status rows_status(bool all_valid)
     return all_valid ? HM_OK : HM_INVALID_ROWS;
 }
 
+/* For a chain of look-ups, one or two rows are quicker with no vector to fill. */
+static const struct kernels *for_look_ups(const hm_plan *plan, size_t count)
+{
+    return count <= 2 ? plan->scalar : plan->kernels;
+}
+
+/* On the mask alone, the search for a gap fills its vectors even for one row. */
+static const struct kernels *for_gaps(const hm_plan *plan, const hm_index *index, size_t count)
+{
+    return index ? for_look_ups(plan, count) : plan->kernels;
+}
+
 /* `other` is the query's kernel for `other_method`, if it has more than the exact one. */
 static inline hm_status answer(struct query *query, bool has_arrays, query_kernel *exact,
                                hm_method other_method, query_kernel *other)
@@ -32,8 +44,9 @@ hm_status hm_point(const hm_plan *plan, const hm_mask *mask, size_t count, const
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {.plan = plan, .mask = mask, .count = count, .x = x, .y = y, .hit = hit};
-    return answer(&query, x && y && hit, plan->kernels->point_exact, HM_METHOD_BOUNDS,
-                  plan->kernels->point_bounds);
+    const struct kernels *kernels = for_look_ups(plan, count);
+    return answer(&query, x && y && hit, kernels->point_exact, HM_METHOD_BOUNDS,
+                  kernels->point_bounds);
 }
 
 hm_status hm_circle(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -42,8 +55,9 @@ hm_status hm_circle(const hm_plan *plan, const hm_mask *mask, const hm_index *in
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, .index = index, count, x, y, r, .hit = hit};
-    return answer(&query, x && y && r && hit, plan->kernels->circle_exact, HM_METHOD_RING,
-                  plan->kernels->circle_ring);
+    const struct kernels *kernels = for_gaps(plan, index, count);
+    return answer(&query, x && y && r && hit, kernels->circle_exact, HM_METHOD_RING,
+                  kernels->circle_ring);
 }
 
 hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -55,8 +69,9 @@ hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *
         (double)plan->samples * plan->reach > (double)HM_MAX_MARCH * plan->step)
         return HM_OVER_LIMIT;
     struct query query = {plan, mask, .index = index, count, x, y, r, .distance = distance};
-    return answer(&query, x && y && distance, plan->kernels->distance_exact, HM_METHOD_MARCH,
-                  plan->kernels->distance_march);
+    const struct kernels *kernels = for_gaps(plan, index, count);
+    return answer(&query, x && y && distance, kernels->distance_exact, HM_METHOD_MARCH,
+                  kernels->distance_march);
 }
 
 hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -65,8 +80,9 @@ hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *i
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, .index = index, count, x, y, .distance = distance, nx, ny};
-    return answer(&query, x && y && distance && nx && ny, plan->kernels->nearest_exact,
-                  HM_METHOD_EXACT, NULL);
+    const struct kernels *kernels = for_gaps(plan, index, count);
+    return answer(&query, x && y && distance && nx && ny, kernels->nearest_exact, HM_METHOD_EXACT,
+                  NULL);
 }
 
 hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -76,8 +92,9 @@ hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index
         return HM_BAD_ARGUMENT;
     struct query query = {plan,     mask, .index = index,      count, x, y,
                           .dx = dx, dy,   .distance = distance};
-    return answer(&query, x && y && dx && dy && distance, plan->kernels->ray_exact, HM_METHOD_MARCH,
-                  plan->kernels->ray_march);
+    const struct kernels *kernels = for_look_ups(plan, count);
+    return answer(&query, x && y && dx && dy && distance, kernels->ray_exact, HM_METHOD_MARCH,
+                  kernels->ray_march);
 }
 
 hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,

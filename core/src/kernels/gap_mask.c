@@ -199,6 +199,18 @@ static void KERNEL(scan_far)(struct search *search)
 
 /* ---- Both ---- */
 
+/* How many scans ahead to fetch a large mask's rows. */
+#define AHEAD 4
+
+INLINE void prefetch_near(const hm_mask *mask, int32_t x, int32_t y, int32_t radius)
+{
+    const int32_t words = (radius + TILE - 1) / TILE;
+    if (x >= words * TILE && x < mask->width - words * TILE && y >= radius &&
+        y < mask->height - radius)
+        prefetch_rows(mask, mask_strip(mask, x / TILE - words) + (y - radius), 2 * words + 1,
+                      2 * radius);
+}
+
 /* Rows that are yet to be answered. */
 struct open_rows {
     LIST(int32_t, row);
@@ -240,6 +252,8 @@ INLINE size_t scan_all_within(const hm_mask *mask, struct gaps *gaps, struct ope
 
     for (size_t k = 0; k < due_count; k++) {
         const int32_t i = due[k];
+        if (mask_is_large(mask) && k + AHEAD < due_count)
+            prefetch_near(mask, columns[due[k + AHEAD]], rows[due[k + AHEAD]], radius);
         struct search search = {mask, .across = {columns[i], edges[0][i], edges[1][i]},
                                 .down = {rows[i], edges[2][i], edges[3][i]}};
         const float least = scan_near(&search, radius, false);

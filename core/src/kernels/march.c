@@ -25,6 +25,7 @@ struct march {
 struct course {
     struct terrain terrain;
     hm_plan plan;
+    bool rings_in_index;   /* on a large mask, each sample there would be a cache miss */
     float first, per_step; /* the distance of the first sample, and 1 / step */
 };
 
@@ -188,7 +189,7 @@ INLINE struct march get_marches(const struct marches *list, size_t i)
                           load(list->steps + i), load_i(list->row + i)};
 }
 
-/* Samples the ring that each listed march has reached. `least` is 0 where it hits. With an index,
+/* Samples the ring that each listed march has reached. `least` is 0 where it hits. In the index,
  * it is the least entry that the samples met. */
 INLINE void sample_rings(const struct course *course, const struct marches *list, int32_t *least,
                          bool indexed)
@@ -228,7 +229,7 @@ INLINE void advance(const struct course *course, struct marches *list, struct fo
     const size_t count = list->count;
     LIST(int32_t, least);
     put_marches(list, count, first_lanes(LANES), &(struct march){0});
-    if (course->terrain.corners)
+    if (course->rings_in_index)
         sample_rings(course, list, least, true);
     else
         sample_rings(course, list, least, false);
@@ -249,7 +250,8 @@ bool KERNEL(distance_march)(const struct query *arguments)
 {
     const struct query query = *arguments;
     const struct course course = {terrain_of(query.mask, query.index), *query.plan,
-                                  query.r ? 0.0f : 1.0f, 1 / query.plan->step};
+                                  query.index && !mask_is_large(query.mask), query.r ? 0.0f : 1.0f,
+                                  1 / query.plan->step};
     bool all_valid = true;
     struct marches list;
     struct found found;

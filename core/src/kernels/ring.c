@@ -99,6 +99,10 @@ INLINE void sample_patches(const struct query *query, const struct circles *circ
 static void KERNEL(ring_in_patches)(const struct query *query, const struct circles *circles,
                                     const struct patches *patches, uint8_t *hit)
 {
+    if (mask_is_large(query->mask))
+        for (size_t i = 0; i < patches->rings.count; i++)
+            prefetch_rows(query->mask, query->mask->words + patches->word[patches->rings.row[i]], 2,
+                          TILE);
     /* A constant count keeps the directions in registers. */
     const int32_t vectors = (query->plan->samples + LANES - 1) / LANES;
     if (vectors == 1)
@@ -115,7 +119,9 @@ static void KERNEL(ring_in_patches)(const struct query *query, const struct circ
 bool KERNEL(circle_ring)(const struct query *arguments)
 {
     const struct query query = *arguments;
-    const struct terrain terrain = terrain_of(query.mask, query.index);
+    /* On a large mask, a look-up in the index costs more than the rings that it saves. */
+    const struct terrain terrain =
+        terrain_of(query.mask, mask_is_large(query.mask) ? NULL : query.index);
     bool all_valid = true;
     for (size_t first = 0; first < query.count; first += BATCH) {
         const size_t count = at_most_batch(query.count - first);

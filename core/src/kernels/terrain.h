@@ -30,6 +30,14 @@ INLINE struct terrain terrain_of(const hm_mask *mask, const hm_index *index)
     };
 }
 
+/* Starts loading `rows` rows of `strips` strips, which must lie within the border. */
+INLINE void prefetch_rows(const hm_mask *mask, const uint32_t *first, int32_t strips, int32_t rows)
+{
+    for (; strips > 0; strips--, first += mask->stride)
+        for (int32_t y = 0; y <= rows; y += 16)
+            __builtin_prefetch(first + y);
+}
+
 struct pixels {
     vi x, y;
 };
