@@ -23,7 +23,8 @@
  *
  * Threads. The library starts no threads and has no global state. Any number of threads may use
  * an object through const pointers at once; a call that takes it as non-const needs it alone.
- * Only *_create, hm_mask_from_* and hm_contacts allocate. Each *_destroy accepts NULL.
+ * Only *_create, hm_mask_from_* and hm_contacts allocate; a call may take 64 KiB of stack. Each
+ * *_destroy accepts NULL.
  *
  * Options. Start each options struct from its HM_*_OPTIONS initialiser, which fills in `size` and
  * the defaults; NULL options mean the defaults. Later versions only add fields at the end.

@@ -52,6 +52,46 @@ TEST(many_cheap_edits_are_not_forgotten)
     hm_mask_destroy(mask);
 }
 
+/* Past 2^22 pixels, kernels use the index differently and prefetch the mask. */
+TEST(a_large_mask_gives_the_same_bits)
+{
+    enum { ROWS = 2000 };
+    struct answers {
+        float distance[2][ROWS];
+        uint8_t hit[2][ROWS];
+    };
+    static struct answers want, got;
+    static float x[ROWS], y[ROWS], r[ROWS];
+    uint64_t seed = 1;
+    hm_mask *mask = scattered_mask(&seed, 2100, 2050, 1500, HM_FREE);
+    hm_index *index = make_index(mask, HM_BACKEND_AUTO, false);
+    for (size_t i = 0; i < ROWS; i++) {
+        x[i] = draw_float(&seed, -40, 2140);
+        y[i] = draw_float(&seed, -40, 2090);
+        r[i] = draw_float(&seed, 0, 18);
+    }
+    FOR_EACH_BACKEND (backend) {
+        for (int indexed = 0; indexed < 2; indexed++) {
+            for (int sampled = 0; sampled < 2; sampled++) {
+                hm_plan *ring = make_plan(backend, sampled ? HM_METHOD_RING : HM_METHOD_EXACT, 150);
+                hm_plan *march =
+                    make_plan(backend, sampled ? HM_METHOD_MARCH : HM_METHOD_EXACT, 150);
+                assert_ok(
+                    hm_circle(ring, mask, indexed ? index : NULL, ROWS, x, y, r, got.hit[sampled]));
+                assert_ok(hm_distance(march, mask, indexed ? index : NULL, ROWS, x, y, r,
+                                      got.distance[sampled]));
+                hm_plan_destroy(ring);
+                hm_plan_destroy(march);
+            }
+            if (backend == HM_BACKEND_SCALAR && !indexed)
+                want = got;
+            assert_memory_equal(&got, &want, sizeof want);
+        }
+    }
+    hm_index_destroy(index);
+    hm_mask_destroy(mask);
+}
+
 TEST(a_stale_index_refuses_until_it_is_updated)
 {
     uint64_t seed = 1;
@@ -81,6 +121,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(repairs_equal_a_fresh_build),
         cmocka_unit_test(many_cheap_edits_are_not_forgotten),
+        cmocka_unit_test(a_large_mask_gives_the_same_bits),
         cmocka_unit_test(a_stale_index_refuses_until_it_is_updated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,38 +2,57 @@
 #include "mask.h"
 #include "rows.h"
 
-/* The sprite's solid pixels that lie on a pixel which differs from the mask's outside. Only its
- * rows and strips that reach the mask can have any. */
-INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite, int32_t x,
-                                     int32_t y)
+/* For each row of a batch, the part of the sprite that reaches the mask, and what lies under it. */
+struct stamps {
+    LIST(int32_t, sprite_word);
+    LIST(int32_t, mask_word);
+    LIST(int32_t, shift);
+    LIST(int32_t, rows); /* 0 or less if there is none */
+    LIST(int32_t, strips);
+    LIST(uint32_t,
+         columns); /* of the last strip, where the sprite's border may start, and be solid */
+};
+
+INLINE void place_stamps(const hm_mask *mask, const hm_mask *sprite, const struct rows *rows,
+                         struct stamps *stamps, size_t i)
 {
     const hm_box own = sprite->bounds;
-    const int32_t top = max_int(own.y, -y), rows = min_int(box_bottom(own), mask->height - y) - top;
-    const int32_t own_last = (box_right(own) - 1) >> 5, first = max_int(own.x >> 5, -1 - (x >> 5));
-    const int32_t last = min_int(own_last, mask->tiles_x - 3 - (x >> 5));
-    if (rows <= 0 || last < first)
-        return 0;
-    /* The sprite's border, which may be solid, starts within its last strip. */
-    const uint32_t columns = last < own_last ? UINT32_MAX : UINT32_MAX >> (-box_right(own) & 31);
-    const uint32_t *above = sprite->words + (ptrdiff_t)first * sprite->stride + top;
-    const uint32_t *below = mask->words + (ptrdiff_t)(first + (x >> 5)) * mask->stride + (y + top);
+    const int32_t own_last = (box_right(own) - 1) >> 5;
+    const vi x = floor_i(rows->x), y = floor_i(rows->y), strip = x >> 5;
+    const vi top = max_i(splat_i(own.y), -y),
+             bottom = min_i(splat_i(box_bottom(own)), mask->height - y);
+    const vi first = max_i(splat_i(own.x >> 5), -1 - strip),
+             last = min_i(splat_i(own_last), mask->tiles_x - 3 - strip);
+    const vmask reaches = without(rows->live, less_i(last, first));
+    store_i(stamps->sprite_word + i, pick_i(reaches, first, splat_i(0)) * sprite->stride + top);
+    store_i(stamps->mask_word + i,
+            pick_i(reaches, first + strip, splat_i(0)) * mask->stride + y + top);
+    store_i(stamps->shift + i, x & 31);
+    store_i(stamps->rows + i, pick_i(reaches, bottom - top, splat_i(0)));
+    store_i(stamps->strips + i, last - first + 1);
+    store_i(stamps->columns + i, pick_i(less_i(last, splat_i(own_last)), splat_i(-1),
+                                        splat_i((int32_t)(UINT32_MAX >> (-box_right(own) & 31)))));
+}
 
+/* The sprite's solid pixels that lie on a pixel which differs from the mask's outside. */
+INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite,
+                                     const struct stamps *stamps, size_t i, int32_t strips)
+{
     vi total = {0};
-    for (int32_t i = 0; i < rows; i += LANES) {
-        const uint32_t *bits = above + i, *next = below + i;
-        vu low = (vu)load_i(next);
+    for (int32_t row = 0; row < stamps->rows[i]; row += LANES) {
+        const uint32_t *own = sprite->words + stamps->sprite_word[i] + row;
+        const uint32_t *under = mask->words + stamps->mask_word[i] + row;
+        vu low = (vu)load_i(under);
         vi count = {0};
-        for (int32_t strip = first;; strip++, bits += sprite->stride) {
-            vu high = (vu)load_i(next += mask->stride);
-            vu unlike = (funnel(low, high, x & 31) ^ mask->outside) & (vu)load_i(bits);
-            if (strip == last) {
-                count += count_ones(unlike & columns);
-                break;
-            }
-            count += count_ones(unlike);
+        for (int32_t k = 1; k <= strips; k++) {
+            vu high = (vu)load_i(under + (ptrdiff_t)k * mask->stride);
+            vu unlike = funnel(low, high, stamps->shift[i]) ^ mask->outside;
+            unlike &= (vu)load_i(own + (ptrdiff_t)(k - 1) * sprite->stride);
+            count += count_ones(k < strips ? unlike : unlike & stamps->columns[i]);
             low = high;
         }
-        total = pick_i(less_i(lane_numbers(), splat_i(rows - i)), total + count, total);
+        total =
+            pick_i(less_i(lane_numbers() + row, splat_i(stamps->rows[i])), total + count, total);
     }
     return (uint32_t)sum_lanes(total);
 }
@@ -67,15 +86,29 @@ bool KERNEL(overlap_exact)(const struct query *query)
     /* With a solid outside, it is the pixels over free ones that are few and near. */
     const uint32_t all = mask.outside ? count_solid(query->sprite) : 0;
     bool all_valid = true;
-    for (size_t i = 0; i < query->count; i += LANES) {
-        struct rows rows = load_whole_rows(query, i, &all_valid);
-        vi xs = floor_i(rows.x), ys = floor_i(rows.y);
-        uint32_t *pixels = query->pixels + i;
-        store_some(pixels, splat_i(0), query->count - i);
-        for (unsigned lanes = lane_bits(rows.live); lanes; lanes &= lanes - 1) {
-            int lane = __builtin_ctz(lanes);
-            uint32_t count = count_unlike_outside(&mask, &sprite, LANE(xs, lane), LANE(ys, lane));
-            pixels[lane] = mask.outside ? all - count : count;
+    for (size_t first = 0; first < query->count; first += BATCH) {
+        const size_t count = at_most_batch(query->count - first);
+        struct stamps stamps;
+        LIST(uint32_t, unlike) = {0};
+        vmask live[BATCH / LANES];
+        for (size_t i = 0; i < count; i += LANES) {
+            struct rows rows = load_whole_rows(query, first + i, &all_valid);
+            place_stamps(&mask, &sprite, &rows, &stamps, i);
+            live[i / LANES] = rows.live;
+        }
+        /* Most sprites are narrow, and a constant count of strips takes their loop away. */
+        for (size_t i = 0; i < count; i++) {
+            if (stamps.strips[i] == 1)
+                unlike[i] = count_unlike_outside(&mask, &sprite, &stamps, i, 1);
+            else if (stamps.strips[i] == 2)
+                unlike[i] = count_unlike_outside(&mask, &sprite, &stamps, i, 2);
+            else
+                unlike[i] = count_unlike_outside(&mask, &sprite, &stamps, i, stamps.strips[i]);
+        }
+        for (size_t i = 0; i < count; i += LANES) {
+            vi pixels = mask.outside ? (int32_t)all - load_i(unlike + i) : load_i(unlike + i);
+            store_some(query->pixels + first + i, pick_i(live[i / LANES], pixels, splat_i(0)),
+                       count - i);
         }
     }
     return all_valid;
