@@ -7,7 +7,7 @@
 #include "workload/crowd.h"
 #include "workload/generate.h"
 
-enum { SHARE_ROWS = 512, MOST_SHARES_A_THREAD = 32 };
+enum { SHARE_ROWS = 2048, MOST_SHARES_A_THREAD = 32 };
 
 static bool check_lengths(const struct bench_case *work, double resolution, struct error *error)
 {
