@@ -17,7 +17,10 @@ static bool can_read_again(const char *path, struct error *error)
 const struct map *replay_map(const struct result *row, struct stock *stock, struct error *error)
 {
     const struct map *map;
-    if (!can_read_again(row->work.map, error) || !stock_map(stock, &row->work, &map, error))
+    warnings_mute(true);
+    bool read = can_read_again(row->work.map, error) && stock_map(stock, &row->work, &map, error);
+    warnings_mute(false);
+    if (!read)
         return NULL;
     if (!map || !row->map_crc32) {
         error_set(error, "the results have no record of it");

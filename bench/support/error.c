@@ -38,8 +38,17 @@ void error_print(const struct error *error)
     fprintf(stderr, "hitmask: %s\n", error->message);
 }
 
+static bool muted;
+
+void warnings_mute(bool mute)
+{
+    muted = mute;
+}
+
 void warning(const char *format, ...)
 {
+    if (muted)
+        return;
     struct error line;
     va_list arguments;
     va_start(arguments, format);

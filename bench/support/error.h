@@ -29,4 +29,7 @@ void error_print(const struct error *error);
 /* Prints "hitmask: warning: ..." on standard error. */
 void warning(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* For reading again what has had its warnings. */
+void warnings_mute(bool mute);
+
 #endif
