@@ -19,7 +19,7 @@ INLINE vmask equal_i(vi a, vi b)         { return a == b; }
 INLINE vmask both(vmask a, vmask b)      { return a & b; }
 INLINE vmask either(vmask a, vmask b)    { return a | b; }
 INLINE vmask without(vmask a, vmask b)   { return a & ~b; }
-INLINE unsigned lane_bits(vmask m)       { return vaddvq_u32(U(m & (vi){1, 2, 4, 8})); }
+INLINE unsigned lane_bits(vmask m)       { return vaddvq_u32(U(m) & (uint32x4_t){1, 2, 4, 8}); }
 INLINE vf pick(vmask m, vf a, vf b)      { return (vf)vbslq_f32(U(m), F(a), F(b)); }
 INLINE vi pick_i(vmask m, vi a, vi b)    { return (vi)vbslq_s32(U(m), I(a), I(b)); }
 INLINE vf min_f(vf a, vf b)              { return (vf)vminq_f32(F(a), F(b)); }
