@@ -35,7 +35,7 @@ static hm_mask *allocate_mask(int32_t width, int32_t height, hm_fill outside)
     size_t words = reserve(&size, (uint64_t)(shape.tiles_x * shape.stride) * sizeof(uint32_t));
     size_t clearance = reserve(&size, (uint64_t)shape.blocks_x * (uint64_t)shape.blocks_y);
     size_t changes = reserve(&size, shape.change_capacity * sizeof(struct change));
-    size_t levels[MAX_LEVELS];
+    size_t levels[MAX_LEVELS] = {0};
     for (int32_t x = shape.tiles_x, y = shape.tiles_y;; x = (x + 1) / 2, y = (y + 1) / 2) {
         levels[shape.level_count] = reserve(&size, (uint64_t)x * (uint64_t)y);
         shape.levels[shape.level_count++] = (struct level){.width = x, .height = y};

@@ -10,9 +10,10 @@
     _Static_assert(offsetof(type, field) == (offset) &&                  \
                        sizeof(__typeof__(((type *)0)->field)) == (size), \
                    #type "." #field)
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): they are parts of a type */
+/* NOLINTBEGIN(bugprone-macro-parentheses): they are parts of a type */
 #define FUNCTION(result, name, parameters) \
     _Static_assert(_Generic(name, result(*) parameters : 1, default : 0), #name)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 NUMBER(HM_OK, 0);
 NUMBER(HM_INVALID_ROWS, 1);

@@ -9,9 +9,11 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares the name */
 #define FOR_EACH_BACKEND(backend)                                                     \
     for (hm_backend backend = HM_BACKEND_SCALAR; hm_backend_name(backend); backend++) \
         if (hm_backend_available(backend))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline uint32_t draw(uint64_t *state, uint32_t below)
 {

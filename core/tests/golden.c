@@ -217,7 +217,7 @@ int main(int argc, char **argv)
         for (int index_level = 0; index_level < 3; index_level++)
             failures += count_failures(backend, index_level, scenes);
     }
-    for (size_t i = 0; i < COUNT(masks); i++)
+    for (size_t i = 0; i < 3; i++)
         hm_mask_destroy(masks[i]);
     return failures > 0;
 }

@@ -12,7 +12,7 @@ void KERNEL(flow_steps)(hm_flow *flow)
         vi downhill = {0};
         for (int d = 0; d < grid.directions; d++) {
             vu through = (vu)load_i(costs + cell + grid.offsets[d]) + move_cost(d);
-            downhill = pick_i(equal_i((vi)through, (vi)cost), downhill | 1 << d, downhill);
+            downhill = pick_i(equal_i((vi)through, (vi)cost), downhill | splat_i(1 << d), downhill);
         }
         store_bytes(steps + cell, downhill & load_bytes(grid.moves + cell));
     }

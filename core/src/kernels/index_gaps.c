@@ -75,7 +75,7 @@ INLINE shorts load_shorts(const int16_t *from)
 INLINE shorts lesser_shorts(shorts a, shorts b)
 {
     for (int i = 0; i < PIECE; i++)
-        a[i] = a[i] < b[i] ? a[i] : b[i];
+        a[i] = (int16_t)(a[i] < b[i] ? a[i] : b[i]);
     return a;
 }
 
