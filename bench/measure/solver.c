@@ -1,5 +1,6 @@
 #include "measure/solver.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -213,8 +214,10 @@ static hm_status answer_on_threads(const struct solver *solver, const struct bat
                                    const struct call *call, size_t shares)
 {
     int worst = HM_OK;
-#pragma omp parallel for num_threads(solver->work.threads) schedule(dynamic) reduction(max : worst)
-    for (size_t share = 0; share < shares; share++) {
+/* OpenMP's own dynamic schedule may allocate, which a frame of `stress` must not. */
+    atomic_size_t next = 0;
+#pragma omp parallel num_threads(solver->work.threads) reduction(max : worst)
+    for (size_t share = next++; share < shares; share = next++) {
         hm_batch slice = cut_share(batch, call, share, shares);
         int status = slice.count ? (int)solver->engine->run(solver->state, &slice) : HM_OK;
         worst = status > worst ? status : worst;
