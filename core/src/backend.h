@@ -4,13 +4,16 @@
 
 #include "hitmask.h"
 
-/* One call's checked arguments. Each kernel reads the fields that its query has. */
+/* One call's checked arguments. All queries on a mask have the first six. */
 struct query {
     const hm_plan *plan;
-    const hm_mask *mask, *sprite;
+    const hm_mask *mask;
     const hm_index *index; /* NULL if there is none */
     size_t count;
-    const float *x, *y, *r, *dx, *dy;
+    const float *x, *y;
+
+    const float *r, *dx, *dy;
+    const hm_mask *sprite;
     uint8_t *hit;
     float *distance, *nx, *ny;
     uint32_t *pixels;

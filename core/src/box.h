@@ -1,4 +1,4 @@
-/* Arithmetic on boxes of pixels. */
+/* Arithmetic on whole numbers and boxes of pixels. */
 #ifndef HM_BOX_H
 #define HM_BOX_H
 
@@ -12,6 +12,11 @@ static inline int32_t min_int(int32_t a, int32_t b)
 static inline int32_t max_int(int32_t a, int32_t b)
 {
     return a > b ? a : b;
+}
+
+static inline uint8_t min_byte(uint8_t a, uint8_t b)
+{
+    return a < b ? a : b;
 }
 
 static inline int32_t clamp_int(int64_t value, int32_t low, int32_t high)

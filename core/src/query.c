@@ -43,7 +43,7 @@ hm_status hm_point(const hm_plan *plan, const hm_mask *mask, size_t count, const
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
-    struct query query = {.plan = plan, .mask = mask, .count = count, .x = x, .y = y, .hit = hit};
+    struct query query = {plan, mask, NULL, count, x, y, .hit = hit};
     const struct kernels *kernels = for_look_ups(plan, count);
     return answer(&query, x && y && hit, kernels->point_exact, HM_METHOD_BOUNDS,
                   kernels->point_bounds);
@@ -54,7 +54,7 @@ hm_status hm_circle(const hm_plan *plan, const hm_mask *mask, const hm_index *in
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
-    struct query query = {plan, mask, .index = index, count, x, y, r, .hit = hit};
+    struct query query = {plan, mask, index, count, x, y, .r = r, .hit = hit};
     const struct kernels *kernels = for_gaps(plan, index, count);
     return answer(&query, x && y && r && hit, kernels->circle_exact, HM_METHOD_RING,
                   kernels->circle_ring);
@@ -68,7 +68,7 @@ hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *
     if (plan->method == HM_METHOD_MARCH &&
         (double)plan->samples * plan->reach > (double)HM_MAX_MARCH * plan->step)
         return HM_OVER_LIMIT;
-    struct query query = {plan, mask, .index = index, count, x, y, r, .distance = distance};
+    struct query query = {plan, mask, index, count, x, y, .r = r, .distance = distance};
     const struct kernels *kernels = for_gaps(plan, index, count);
     return answer(&query, x && y && distance, kernels->distance_exact, HM_METHOD_MARCH,
                   kernels->distance_march);
@@ -79,7 +79,7 @@ hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *i
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
-    struct query query = {plan, mask, .index = index, count, x, y, .distance = distance, nx, ny};
+    struct query query = {plan, mask, index, count, x, y, .distance = distance, .nx = nx, .ny = ny};
     const struct kernels *kernels = for_gaps(plan, index, count);
     return answer(&query, x && y && distance && nx && ny, kernels->nearest_exact, HM_METHOD_EXACT,
                   NULL);
@@ -90,8 +90,7 @@ hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
-    struct query query = {plan,     mask, .index = index,      count, x, y,
-                          .dx = dx, dy,   .distance = distance};
+    struct query query = {plan, mask, index, count, x, y, .dx = dx, .dy = dy, .distance = distance};
     const struct kernels *kernels = for_look_ups(plan, count);
     return answer(&query, x && y && dx && dy && distance, kernels->ray_exact, HM_METHOD_MARCH,
                   kernels->ray_march);
@@ -103,7 +102,8 @@ hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_index *inde
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
-    struct query query = {plan, mask, .index = index, count, x, y, r, dx, dy, .distance = distance};
+    struct query query = {plan, mask,   index,    count,    x,
+                          y,    .r = r, .dx = dx, .dy = dy, .distance = distance};
     return answer(&query, x && y && r && dx && dy && distance, plan->kernels->cast_exact,
                   HM_METHOD_EXACT, NULL);
 }
@@ -113,7 +113,7 @@ hm_status hm_overlap(const hm_plan *plan, const hm_mask *mask, const hm_mask *sp
 {
     if (!plan || !sprite)
         return HM_BAD_ARGUMENT;
-    struct query query = {plan, mask, sprite, .count = count, x, y, .pixels = pixels};
+    struct query query = {plan, mask, NULL, count, x, y, .sprite = sprite, .pixels = pixels};
     return answer(&query, x && y && pixels, plan->kernels->overlap_exact, HM_METHOD_BOUNDS,
                   plan->kernels->overlap_bounds);
 }

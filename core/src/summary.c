@@ -58,17 +58,13 @@ static void measure_blocks(hm_mask *mask, int32_t left, int32_t count, int32_t y
     for (int32_t row = max_int(y - SIGHT, 0); row <= min_int(y + SIGHT, mask->blocks_y - 1);
          row++) {
         const uint8_t *blocks = clearance_row(mask, row) + from, squared = between_squared(row - y);
-        for (int32_t i = 0; i < to - from; i++) {
-            uint8_t candidate = blocks[i] ? UINT8_MAX : squared;
-            column[i] = candidate < column[i] ? candidate : column[i];
-        }
+        for (int32_t i = 0; i < to - from; i++)
+            column[i] = min_byte(column[i], blocks[i] ? UINT8_MAX : squared);
     }
     for (int32_t offset = -SIGHT; offset <= SIGHT; offset++) {
         const uint8_t squared = between_squared(offset);
-        for (int32_t i = 0; i < count; i++) {
-            uint8_t candidate = (uint8_t)(in_column[SIGHT + offset + i] + squared);
-            least[i] = candidate < least[i] ? candidate : least[i];
-        }
+        for (int32_t i = 0; i < count; i++)
+            least[i] = min_byte(least[i], (uint8_t)(in_column[SIGHT + offset + i] + squared));
     }
     uint8_t *blocks = clearance_row(mask, y) + left;
     for (int32_t i = 0; i < count; i++)

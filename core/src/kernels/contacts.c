@@ -231,9 +231,10 @@ bool KERNEL(contacts)(hm_workspace *workspace, size_t count, hm_circles circles,
         most = max_f(most, rows.r);
     }
     const float largest = fabsf(least_lane(-most));
-    if (all_valid && !LANE(class_of(splat(least_lane(least)), largest), 0))
-        KERNEL(contacts_in_class)
-    (workspace, (struct members){circles, NULL, (uint32_t)count, largest}, 0, pairs);
-    else KERNEL(contacts_by_class)(workspace, &query, largest, pairs);
+    const struct members everyone = {circles, NULL, (uint32_t)count, largest};
+    if (all_valid && LANE(class_of(splat(least_lane(least)), largest), 0) == 0)
+        KERNEL(contacts_in_class)(workspace, everyone, 0, pairs);
+    else
+        KERNEL(contacts_by_class)(workspace, &query, largest, pairs);
     return all_valid;
 }

@@ -10,24 +10,19 @@
 
 typedef int16_t shorts __attribute__((vector_size(2 * PIECE)));
 
-static uint8_t lesser_byte(uint8_t a, uint8_t b)
-{
-    return a < b ? a : b;
-}
-
 /* For each of 32 columns: the free pixels in a row up to and with this one, at most 1 +
  * INDEX_SIGHT. */
 INLINE void count_free(uint8_t *restrict counts, uint32_t solid)
 {
     for (int i = 0; i < TILE; i++)
-        counts[i] = solid >> i & 1 ? 0 : lesser_byte((uint8_t)(counts[i] + 1), 1 + INDEX_SIGHT);
+        counts[i] = solid >> i & 1 ? 0 : min_byte((uint8_t)(counts[i] + 1), 1 + INDEX_SIGHT);
 }
 
 INLINE void join_counts(uint8_t *restrict runs, const uint8_t *restrict below, int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
         uint8_t side = (uint8_t)(RUN_EITHER + (runs[i] < below[i]) - (below[i] < runs[i]));
-        runs[i] = (uint8_t)(4 * lesser_byte(runs[i], below[i]) + side);
+        runs[i] = (uint8_t)(4 * min_byte(runs[i], below[i]) + side);
     }
 }
 
@@ -117,7 +112,7 @@ static void KERNEL(index_corners)(hm_index *index, int32_t left, int32_t count, 
         upright[x - start] = from_top_line(runs[x]);
     _Alignas(64) int16_t squared[SPAN], least[CHUNK];
     for (int32_t i = 0; i < span; i++) {
-        int16_t nearer = lesser_byte(upright[i], upright[i + 1]);
+        int16_t nearer = min_byte(upright[i], upright[i + 1]);
         squared[i] = (int16_t)(nearer * nearer);
     }
     for (int32_t i = 0; i < count; i += PIECE) {

@@ -5,11 +5,6 @@
 #include "kernel.h"
 #include "mask.h"
 
-static uint8_t lesser_byte(uint8_t a, uint8_t b)
-{
-    return a < b ? a : b;
-}
-
 /* The free pixels from each one of a row on, going by `forward`, which is 1 or -1. */
 INLINE void count_along_row(const hm_mask *mask, uint8_t *row, int32_t y, int32_t left,
                             int32_t right, int32_t forward)
@@ -34,12 +29,12 @@ INLINE void fit_squares(const hm_mask *mask, uint8_t *restrict row, const uint8_
     /* Beyond the edge, the row's own count has already said what fits. */
     int32_t edge = forward > 0 ? mask->width - 1 : 0;
     if (edge >= left && edge < right) {
-        row[edge] = lesser_byte(row[edge], (uint8_t)(next[edge] + 1));
+        row[edge] = min_byte(row[edge], (uint8_t)(next[edge] + 1));
         right -= forward > 0;
         left += forward < 0;
     }
     for (int32_t x = left; x < right; x++)
-        row[x] = lesser_byte(row[x], (uint8_t)(lesser_byte(next[x], next[x + forward]) + 1));
+        row[x] = min_byte(row[x], (uint8_t)(min_byte(next[x], next[x + forward]) + 1));
 }
 
 INLINE void repair_plane(hm_index *index, hm_box changed, int plane, int32_t forward)
@@ -58,7 +53,7 @@ INLINE void repair_plane(hm_index *index, hm_box changed, int plane, int32_t for
             fit_squares(mask, row, row + down * width, box.x, box_right(box), forward);
         else if (mask->outside)
             for (int32_t x = box.x; x < box_right(box); x++)
-                row[x] = lesser_byte(row[x], 1);
+                row[x] = min_byte(row[x], 1);
     }
 }
 

@@ -1,0 +1,46 @@
+/* Which solid point gives a gap that is known, and which of several that tie. */
+#include "gap_scan.h"
+
+INLINE float into_pixel(float v, int32_t pixel)
+{
+    const float low = (float)pixel, high = low + 1;
+    return v < low ? low : v > high ? high : v;
+}
+
+/* The order is by the sum of the two squares without rounding, then by ny, then by nx. */
+void KERNEL(consider_pixel)(struct search *search, int32_t x, int32_t y)
+{
+    float dx = distance_to_one(search->across, x, x), dy = distance_to_one(search->down, y, y);
+    if (dx * dx + dy * dy != search->squared)
+        return;
+    double longer = dx > dy ? dx : dy, shorter = dx > dy ? dy : dx;
+    double exact = longer * longer + shorter * shorter;
+    double rest = shorter * shorter - (exact - longer * longer);
+    float nx = into_pixel(search->x, x), ny = into_pixel(search->y, y);
+    bool better = exact != search->exact       ? exact < search->exact
+                  : rest != search->exact_rest ? rest < search->exact_rest
+                  : ny != search->ny           ? ny < search->ny
+                                               : nx < search->nx;
+    if (better) {
+        search->exact = exact;
+        search->exact_rest = rest;
+        search->nx = nx;
+        search->ny = ny;
+    }
+}
+
+void KERNEL(nearest_on_mask)(const hm_mask *mask, struct gaps *gaps, int32_t row)
+{
+    struct search search = search_from(mask, gaps, row);
+    search.squared = gaps->squared[row];
+    search.locating = true;
+    search.exact = INFINITY;
+    search.nx = search.x;
+    search.ny = search.y;
+    if (search.squared < (NEAR - 2) * (NEAR - 2))
+        scan_near(&search, (int32_t)sqrtf(search.squared) + 3, true);
+    else
+        KERNEL(scan_far)(&search);
+    gaps->nx[row] = search.nx;
+    gaps->ny[row] = search.ny;
+}
