@@ -6,6 +6,7 @@ handle_sources = files(
   'src/backend.c',
   'src/changes.c',
   'src/edit.c',
+  'src/exclusive.c',
   'src/flow.c',
   'src/grid.c',
   'src/index.c',
@@ -68,6 +69,8 @@ endif
 core_arguments = strict_warnings + ['-D_DEFAULT_SOURCE']
 handle_arguments = core_arguments
 kernel_libraries = []
+# Unoptimised, as in a parent project's debug build, kernels crawl and take 5 times the stack.
+kernel_options = get_option('optimization') in ['0', 'g'] ? ['optimization=2'] : []
 foreach name, flags : backends
   handle_arguments += '-DHM_HAS_' + name
   kernel_libraries += static_library(
@@ -76,6 +79,7 @@ foreach name, flags : backends
     c_args: core_arguments + flags + ['-DBACKEND=' + name, '-DBACKEND_' + name],
     include_directories: core_private,
     gnu_symbol_visibility: 'hidden',
+    override_options: kernel_options,
     pic: true,
   )
 endforeach

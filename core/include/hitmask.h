@@ -10,12 +10,13 @@
  * same bits, with or without an index, however a batch is split.
  *
  * Rounding. An answer is what exact arithmetic gives once each position, sample, radius and the
- * answer itself may move by epsilon = 2^-20 x (max(|x|, |y|) + r + distance + 2^-40).
+ * answer itself may move by epsilon = 2^-20 x (max(|x|, |y|) + r + distance + 2^-40). Calls need
+ * the default floating-point environment, which rounds to nearest and traps nothing.
  *
  * Invalid rows. A row is invalid if a number in it is NaN, infinite or beyond
- * +-HM_MAX_COORDINATE, a radius or size is negative, or a direction is (0, 0). It gets hit 0,
- * distance NaN, no pixels or no pairs; the other rows are answered, and the call returns
- * HM_INVALID_ROWS.
+ * +-HM_MAX_COORDINATE, a radius or size is negative, a direction is (0, 0), or an hm_overlap
+ * position is not whole. It gets hit 0, distance NaN, no pixels or no pairs; the other rows are
+ * answered, and the call returns HM_INVALID_ROWS.
  *
  * Errors. Any call may return HM_BAD_ARGUMENT for a NULL handle or array, or a value outside its
  * documented range. A call that returns neither HM_OK nor HM_INVALID_ROWS has changed nothing
@@ -23,11 +24,12 @@
  *
  * Threads. The library starts no threads and has no global state. Any number of threads may use
  * an object through const pointers at once; a call that takes it as non-const needs it alone.
- * Only *_create, hm_mask_from_* and hm_contacts allocate; a call may take 64 KiB of stack. Each
- * *_destroy accepts NULL.
+ * Only *_create, hm_mask_from_* and hm_contacts allocate; in an optimised build, a call takes up to
+ * 64 KiB of stack. Each *_destroy accepts NULL.
  *
  * Options. Start each options struct from its HM_*_OPTIONS initialiser, which fills in `size` and
- * the defaults; NULL options mean the defaults. Later versions only add fields at the end.
+ * the defaults; NULL options mean the defaults. Later versions only add fields at the end. A
+ * library that is older than the header refuses the longer struct with HM_BAD_ARGUMENT.
  */
 #ifndef HITMASK_H
 #define HITMASK_H
@@ -71,7 +73,7 @@ typedef enum hm_status {
     HM_OVER_LIMIT = 3, /* beyond an HM_MAX_* or HM_MIN_* limit */
     HM_NO_MEMORY = 4,
     HM_UNSUPPORTED = 5,      /* this CPU lacks the backend, or this query lacks the method */
-    HM_STALE = 6,            /* the mask was edited after this index, grid or flow was made */
+    HM_STALE = 6,            /* the mask was edited since this index, grid or flow last saw it */
     HM_BUFFER_TOO_SMALL = 7, /* the call reports the size that it needs */
     HM_BLOCKED = 8           /* a cell is blocked, outside the grid or held by another agent */
 } hm_status;
@@ -120,7 +122,7 @@ HM_API hm_status hm_mask_create(int32_t width, int32_t height, hm_fill outside, 
 
 /* As hm_mask_create, copying one byte a pixel: any value but 0 is solid. `rows` points at the top
  * row, and `stride` is the distance in bytes from one row to the next (negative for a picture
- * that is stored bottom-up). */
+ * that is stored bottom-up). Rows must not overlap. */
 HM_API hm_status hm_mask_from_bytes(const void *rows, int32_t width, int32_t height,
                                     ptrdiff_t stride, hm_fill outside, hm_mask **mask);
 
@@ -185,7 +187,8 @@ HM_API hm_status hm_index_create(const hm_mask *mask, const hm_index_options *op
                                  hm_index **index);
 HM_API void hm_index_destroy(hm_index *index);
 
-/* Brings the index up to date with its mask, repairing only the surroundings of the edits. */
+/* Brings the index up to date with its mask, repairing only the surroundings of the edits unless
+ * they are so many that a rebuild is cheaper. */
 HM_API hm_status hm_index_update(hm_index *index);
 
 /* The bytes that the index holds; 0 for NULL. */
@@ -247,8 +250,8 @@ HM_API hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_
                              float *distance);
 
 /* The gap, and the closest solid point (nx, ny): the point itself inside a solid, and among equals
- * the least ny, then nx. (x - nx, y - ny) / distance is the contact normal. With gap >= reach, and
- * for an invalid row, nx and ny are NaN. */
+ * the least ny, then nx. Where the distance is above 0, (x - nx, y - ny) / distance is the contact
+ * normal. With gap >= reach, and for an invalid row, nx and ny are NaN. */
 HM_API hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                             size_t count, const float *x, const float *y, float *distance,
                             float *nx, float *ny);
@@ -267,8 +270,7 @@ HM_API hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_inde
                          size_t count, const float *x, const float *y, const float *r,
                          const float *dx, const float *dy, float *distance);
 
-/* `sprite` is put with its top-left corner at (x, y), which must be whole numbers. The sprite's own
- * outside plays no part.
+/* `sprite` is put with its top-left corner at (x, y). Its own outside plays no part.
  * Exact: how many of its solid pixels lie on solid pixels of `mask`.
  * Bounds: 1 if hm_box_pair calls the two masks' bounds a hit, else 0; an empty mask has none. */
 HM_API hm_status hm_overlap(const hm_plan *plan, const hm_mask *mask, const hm_mask *sprite,
@@ -305,11 +307,12 @@ HM_API void hm_workspace_destroy(hm_workspace *workspace);
 /* The bytes that the workspace holds; 0 for NULL. */
 HM_API size_t hm_workspace_memory(const hm_workspace *workspace);
 
-/* Finds every pair of rows i[k] < j[k] that hm_circle_pair calls a hit, in time near count + pairs.
- * Their order is repeatable but not sorted. `i` and `j` have room for `capacity` pairs (they may be
- * NULL if that is 0). `*pairs` is how many there are. If that is over `capacity`, the first
- * `capacity` are written and the status is HM_BUFFER_TOO_SMALL, ahead of HM_INVALID_ROWS. Other
- * errors: HM_OVER_LIMIT, HM_NO_MEMORY. */
+/* Finds every pair of rows i[k] < j[k] that hm_circle_pair calls a hit. That takes time near
+ * count + pairs, unless many small circles lie just beside a deep pile of large ones. Their order
+ * is repeatable but not sorted. `i` and `j` have room for `capacity` pairs (they may be NULL if
+ * that is 0). `*pairs` is how many there are. If that is over `capacity`, the first `capacity` are
+ * written and the status is HM_BUFFER_TOO_SMALL, ahead of HM_INVALID_ROWS. Other errors:
+ * HM_OVER_LIMIT, HM_NO_MEMORY. */
 HM_API hm_status hm_contacts(const hm_plan *plan, hm_workspace *workspace, size_t count,
                              const hm_circles *circles, uint64_t capacity, uint32_t *i, uint32_t *j,
                              uint64_t *pairs);
@@ -357,7 +360,7 @@ HM_API hm_status hm_grid_create(const hm_mask *mask, const hm_grid_options *opti
 /* Destroy a grid's flows first. */
 HM_API void hm_grid_destroy(hm_grid *grid);
 
-/* Brings the grid up to date with its mask, repairing only the surroundings of the edits. */
+/* Brings the grid up to date with its mask, as hm_index_update does an index. */
 HM_API hm_status hm_grid_update(hm_grid *grid);
 
 /* The grid's size in cells, and the bytes that it holds; 0 for NULL. */
@@ -373,7 +376,8 @@ HM_API bool hm_grid_is_free(const hm_grid *grid, int32_t x, int32_t y);
 HM_API hm_status hm_grid_move(const hm_grid *grid, hm_direction direction, int32_t *x, int32_t *y);
 
 /* For every cell, the first steps of the shortest paths to the nearest target. A straight step
- * costs 1 and a diagonal one the square root of 2. One flow serves any number of chasers. */
+ * costs 1 and a diagonal one the square root of 2. One flow serves any number of chasers. It takes
+ * 9 bytes a cell, or 13 with 8 directions. */
 typedef struct hm_flow hm_flow;
 
 /* Makes a flow with no targets over `grid`, which must outlive it. The caller destroys it.
@@ -409,7 +413,7 @@ typedef struct hm_step_options {
     /* NULL, the default, lets agents pass through each other. Otherwise there is one agent a cell,
      * and they move one by one in order, so pass the whole crowd in one call. It points at
      * hm_grid_width x hm_grid_height bytes of the caller's, row by row. They are 0, except that 1
-     * keeps agents out of a cell (the player's, say); the call leaves them as it found them. */
+     * keeps agents from entering a cell (the player's, say); the call leaves them as they were. */
     uint8_t *exclusive;
 } hm_step_options;
 
@@ -421,7 +425,7 @@ typedef struct hm_step_options {
  * in cells. `heading` is each agent's last move, as an hm_direction: start it at HM_NO_DIRECTION.
  * Only HM_POLICY_PERSISTENT reads and writes it; with the others it may be NULL.
  * An agent on a cell that is blocked or outside stays there, the others move, and the status is
- * HM_INVALID_ROWS. Other errors: HM_BLOCKED if an exclusive agent starts on a held cell; HM_STALE
+ * HM_INVALID_ROWS. Other errors: HM_BLOCKED if two exclusive agents start on one cell; HM_STALE
  * if the grid or flow is out of date. */
 HM_API hm_status hm_agents_step(const hm_grid *grid, const hm_step_options *options, size_t count,
                                 int32_t *x, int32_t *y, uint8_t *heading);

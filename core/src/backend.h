@@ -59,7 +59,6 @@ typedef void flow_kernel(hm_flow *flow);
     X(box_pair_kernel, box_pair)       \
     X(contacts_kernel, contacts)       \
     X(agents_kernel, agents)           \
-    X(agents_kernel, agents_exclusive) \
     X(index_kernel, index_gaps)        \
     X(index_kernel, index_rays)        \
     X(flow_kernel, flow_steps)

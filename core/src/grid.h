@@ -40,6 +40,9 @@ struct hm_flow {
     uint32_t *queues[2]; /* the search's cells to visit */
 };
 
+/* hm_agents_step, for a crowd with `exclusive`. */
+hm_status hm_agents_exclusive(const struct crowd *crowd);
+
 static inline size_t grid_cells(const hm_grid *grid)
 {
     return (size_t)grid->stride * (size_t)grid->height;

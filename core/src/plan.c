@@ -63,7 +63,7 @@ hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
         cosines[k] = k < samples ? turn_cos(k, samples) : 1;
         sines[k] = k < samples ? turn_cos(4 * k + 3 * samples, 4 * samples) : 0;
     }
-    /* Any step past the reach takes one sample, and a smaller one cannot overflow. */
+    /* Any step past the reach takes one sample, so this changes no answer and keeps sums finite. */
     float step = fminf(chosen.step, 2 * HM_MAX_REACH);
     *made = (hm_plan){kernels, scalar, chosen.method, samples, step, chosen.reach, cosines, sines};
     *plan = made;

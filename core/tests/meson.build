@@ -33,13 +33,17 @@ if get_option('b_sanitize') == 'none' and host_machine.system() == 'linux'
 endif
 
 if cmocka.found()
-  foreach name : ['agents', 'contacts', 'index', 'mask', 'memory', 'query']
+  units = ['agents', 'contacts', 'index', 'mask', 'memory', 'query']
+  if get_option('b_sanitize') == 'none' and get_option('optimization') != 'plain'
+    units += 'stack'
+  endif
+  foreach name : units
     unit = executable(
       'test_' + name,
       'test_' + name + '.c',
       include_directories: core_private,
       link_args: name == 'memory' ? '-Wl,--wrap=posix_memalign,--wrap=free' : [],
-      dependencies: [hitmask_dep, cmocka],
+      dependencies: [hitmask_dep, cmocka, dependency('threads')],
     )
     test(name, unit, suite: 'core', timeout: 120)
   endforeach

@@ -125,6 +125,12 @@ TEST(exclusive_chasers_queue_behind_a_held_cell)
     assert_memory_equal(held, player_only, sizeof held);
     assert_true(columns[0] == 2 && columns[1] == 3);
 
+    /* The player steps onto the first chaser, which may still leave. */
+    held[4] = 0;
+    held[3] = 1;
+    assert_ok(hm_agents_step(grid, &options, 2, columns, rows, NULL));
+    assert_true(columns[0] == 2 && columns[1] == 4 && held[3] == 1 && held[4] == 0);
+
     assert_ok(hm_mask_fill_pixel(mask, 0, 0, HM_SOLID));
     assert_ok(hm_grid_update(grid));
     assert_int_equal(hm_agents_step(grid, &options, 2, columns, rows, NULL), HM_STALE);

@@ -1,63 +1,6 @@
 /* Moves agents on a grid. A batch takes all of its ticks while its cells are in cache. */
 #include "grid.h"
-#include "kernel.h"
-
-/* One hash serves this many ticks of a policy that draws a direction, at a nibble each. */
-#define TICKS_PER_HASH 8
-
-INLINE uint32_t tick_key(uint64_t seed, uint64_t tick)
-{
-    uint64_t z = seed;
-    for (int round = 0; round < 2; round++, z += tick * 0x9e3779b97f4a7c15u) {
-        z = (z ^ z >> 32) * 0xd6e8feb86659fd93u;
-        z = (z ^ z >> 32) * 0xd6e8feb86659fd93u;
-    }
-    return (uint32_t)((z ^ z >> 32) * 0xd6e8feb86659fd93u >> 32);
-}
-
-INLINE vu hash_agents(vu agents, uint32_t key)
-{
-    vu h = agents * 0x9e3779b9u ^ key;
-    h = (h ^ h >> 16) * 0x21f0aaadu;
-    h = (h ^ h >> 15) * 0x735a2d97u;
-    return h ^ h >> 15;
-}
-
-INLINE bool draws(hm_policy policy)
-{
-    return policy != HM_POLICY_CHASE && policy != HM_POLICY_FIRST_FREE;
-}
-
-/* Where in the stream of hashes a tick's draw is. */
-struct draw {
-    uint64_t hash;
-    uint32_t shift;
-};
-
-INLINE struct draw draw_for(hm_policy policy, uint64_t tick)
-{
-    if (policy == HM_POLICY_UNIFORM)
-        return (struct draw){tick, 8};
-    return (struct draw){tick / TICKS_PER_HASH, (uint32_t)(tick % TICKS_PER_HASH) * 4};
-}
-
-/* The direction that a policy takes among `moves`; anything where there are none. */
-INLINE vi choose(hm_policy policy, int32_t directions, vi moves, vi random, vi heading)
-{
-    if (policy == HM_POLICY_UNIFORM) {
-        vi skip = random * count_ones((vu)moves) >> 24;
-        for (int32_t i = 0; i < directions - 1; i++)
-            moves = pick_i(less_i(splat_i(i), skip), moves & (moves - 1), moves);
-    }
-    if (policy != HM_POLICY_RANDOM && policy != HM_POLICY_PERSISTENT)
-        return trailing_zeros((vu)moves);
-    vi drawn = random & (directions - 1);
-    vi direction =
-        (drawn + trailing_zeros((vu)((moves | moves << directions) >> drawn))) & (directions - 1);
-    if (policy == HM_POLICY_PERSISTENT)
-        direction = pick_i(is_odd(moves >> min_i(heading, splat_i(8))), heading, direction);
-    return direction;
-}
+#include "policy.h"
 
 /* A batch's agents, between ticks. */
 struct walkers {
@@ -194,49 +137,6 @@ bool KERNEL(agents)(const struct crowd *crowd)
         case HM_POLICY_CHASE:
             all_valid &= walk(crowd, first, count, HM_POLICY_CHASE);
             break;
-        }
-    }
-    return all_valid;
-}
-
-/* For an agent on a free cell. `random` is its draw for this tick. */
-INLINE void step_alone(const struct crowd *crowd, size_t agent, vi random)
-{
-    const hm_grid *grid = crowd->grid;
-    const hm_policy policy = crowd->options.policy;
-    const uint8_t *table = policy == HM_POLICY_CHASE ? crowd->options.flow->steps : grid->moves;
-    uint8_t *place = &crowd->options.exclusive[crowd->y[agent] * grid->width + crowd->x[agent]];
-    int32_t moves = table[crowd->y[agent] * grid->stride + crowd->x[agent]];
-    for (int32_t rest = moves; rest; rest &= rest - 1) {
-        int d = __builtin_ctz((unsigned)rest);
-        moves &= ~((place[direction_y[d] * grid->width + direction_x[d]] != 0) << d);
-    }
-    if (!moves)
-        return;
-    vi heading = splat_i(policy == HM_POLICY_PERSISTENT ? crowd->heading[agent] : 0);
-    int32_t d = LANE(choose(policy, grid->directions, splat_i(moves), random, heading), 0);
-    place[0] = 0;
-    place[direction_y[d] * grid->width + direction_x[d]] = 1;
-    crowd->x[agent] += direction_x[d];
-    crowd->y[agent] += direction_y[d];
-    if (policy == HM_POLICY_PERSISTENT)
-        crowd->heading[agent] = (uint8_t)d;
-}
-
-bool KERNEL(agents_exclusive)(const struct crowd *crowd)
-{
-    const hm_step_options *options = &crowd->options;
-    bool all_valid = true;
-    for (size_t agent = 0; agent < crowd->count; agent++)
-        all_valid &= hm_grid_is_free(crowd->grid, crowd->x[agent], crowd->y[agent]);
-    for (uint32_t tick = 0; tick < options->ticks; tick++) {
-        const struct draw draw = draw_for(options->policy, options->first_tick + tick);
-        const uint32_t key = tick_key(options->seed, draw.hash);
-        for (size_t agent = 0; agent < crowd->count; agent++) {
-            if (!all_valid && !hm_grid_is_free(crowd->grid, crowd->x[agent], crowd->y[agent]))
-                continue;
-            vu number = (options->first_agent + (uint32_t)agent) + (vu){0};
-            step_alone(crowd, agent, (vi)(hash_agents(number, key) >> draw.shift));
         }
     }
     return all_valid;

@@ -9,8 +9,8 @@ struct stamps {
     LIST(int32_t, shift);
     LIST(int32_t, rows); /* 0 or less if there is none */
     LIST(int32_t, strips);
-    LIST(uint32_t,
-         columns); /* of the last strip, where the sprite's border may start, and be solid */
+    /* Of the last strip, where the sprite's border may start, and be solid. */
+    LIST(uint32_t, columns);
 };
 
 INLINE void place_stamps(const hm_mask *mask, const hm_mask *sprite, const struct rows *rows,
@@ -60,10 +60,11 @@ INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite,
 static uint32_t count_solid(const hm_mask *sprite)
 {
     uint32_t count = 0;
-    for (int32_t strip = 0; strip * TILE < sprite->width; strip++) {
+    const hm_box own = sprite->bounds;
+    for (int32_t strip = own.x / TILE; strip * TILE < box_right(own); strip++) {
         const uint32_t *rows = mask_strip(sprite, strip),
                        columns = strip_columns(strip, 0, sprite->width);
-        for (int32_t y = 0; y < sprite->height; y++)
+        for (int32_t y = own.y; y < box_bottom(own); y++)
             count += (uint32_t)__builtin_popcount(rows[y] & columns);
     }
     return count;

@@ -1,0 +1,64 @@
+/* How agents draw, and how each policy chooses. */
+#ifndef HM_POLICY_H
+#define HM_POLICY_H
+
+#include "kernel.h"
+
+/* One hash serves this many ticks of a policy that draws a direction, at a nibble each. */
+#define TICKS_PER_HASH 8
+
+INLINE uint32_t tick_key(uint64_t seed, uint64_t tick)
+{
+    uint64_t z = seed;
+    for (int round = 0; round < 2; round++, z += tick * 0x9e3779b97f4a7c15u) {
+        z = (z ^ z >> 32) * 0xd6e8feb86659fd93u;
+        z = (z ^ z >> 32) * 0xd6e8feb86659fd93u;
+    }
+    return (uint32_t)((z ^ z >> 32) * 0xd6e8feb86659fd93u >> 32);
+}
+
+INLINE vu hash_agents(vu agents, uint32_t key)
+{
+    vu h = agents * 0x9e3779b9u ^ key;
+    h = (h ^ h >> 16) * 0x21f0aaadu;
+    h = (h ^ h >> 15) * 0x735a2d97u;
+    return h ^ h >> 15;
+}
+
+INLINE bool draws(hm_policy policy)
+{
+    return policy != HM_POLICY_CHASE && policy != HM_POLICY_FIRST_FREE;
+}
+
+/* Where in the stream of hashes a tick's draw is. */
+struct draw {
+    uint64_t hash;
+    uint32_t shift;
+};
+
+INLINE struct draw draw_for(hm_policy policy, uint64_t tick)
+{
+    if (policy == HM_POLICY_UNIFORM)
+        return (struct draw){tick, 8};
+    return (struct draw){tick / TICKS_PER_HASH, (uint32_t)(tick % TICKS_PER_HASH) * 4};
+}
+
+/* The direction that a policy takes among `moves`; anything where there are none. */
+INLINE vi choose(hm_policy policy, int32_t directions, vi moves, vi random, vi heading)
+{
+    if (policy == HM_POLICY_UNIFORM) {
+        vi skip = random * count_ones((vu)moves) >> 24;
+        for (int32_t i = 0; i < directions - 1; i++)
+            moves = pick_i(less_i(splat_i(i), skip), moves & (moves - 1), moves);
+    }
+    if (policy != HM_POLICY_RANDOM && policy != HM_POLICY_PERSISTENT)
+        return trailing_zeros((vu)moves);
+    vi drawn = random & (directions - 1);
+    vi direction =
+        (drawn + trailing_zeros((vu)((moves | moves << directions) >> drawn))) & (directions - 1);
+    if (policy == HM_POLICY_PERSISTENT)
+        direction = pick_i(is_odd(moves >> min_i(heading, splat_i(8))), heading, direction);
+    return direction;
+}
+
+#endif
