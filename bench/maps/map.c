@@ -8,6 +8,7 @@
 #include "maps/built_in.h"
 #include "maps/format.h"
 #include "maps/generator.h"
+#include "support/output.h"
 
 static bool check_options(const struct map_options *options, struct error *error)
 {
@@ -57,6 +58,7 @@ static bool read_file(struct reader *reader, const char *path)
         suggest_built_ins(path, reader->error);
         return false;
     }
+    output_spare(path);
     reader->input = &input;
     const struct format *format = format_identify(&input, reader->error);
     bool done = format && format->read(reader) && !input.failed;

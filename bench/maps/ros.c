@@ -5,6 +5,7 @@
 
 #include "maps/format.h"
 #include "maps/picture.h"
+#include "support/output.h"
 
 enum { OCCUPIED = 1, UNKNOWN = 2, USUAL_UNKNOWN_IS_FREE = 4, USUAL_UNKNOWN_GREY = 205 };
 
@@ -43,6 +44,7 @@ static bool read_image(struct picture *picture, const char *path)
         return fail(reader->error, "%s: this is not a file", path);
     if (!input_open(&image, path, MAP_MAX_FILE_GIB, reader->error))
         return false;
+    output_spare(path);
     reader->input = &image;
     bool done = decode_image(picture) && !image.failed;
     if (!done)

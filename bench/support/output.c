@@ -6,6 +6,36 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "support/memory.h"
+
+static struct {
+    struct stat *items;
+    size_t count;
+} spared;
+
+static bool is_same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool is_spared(const char *path)
+{
+    struct stat file;
+    if (stat(path, &file))
+        return false;
+    for (size_t k = 0; k < spared.count; k++)
+        if (is_same_file(&spared.items[k], &file))
+            return true;
+    return false;
+}
+
+void output_spare(const char *path)
+{
+    struct stat file;
+    if (strcmp(path, "-") != 0 && !stat(path, &file) && S_ISREG(file.st_mode) && !is_spared(path))
+        APPEND(&spared, file);
+}
+
 static bool cannot_write(const char *name, struct error *error)
 {
     return fail(error, "%s: cannot write: %s", name, strerror(errno ? errno : EIO));
@@ -23,8 +53,8 @@ static mode_t new_file_mode(void)
 static bool is_standard_output(const char *path)
 {
     struct stat file, out;
-    return !strcmp(path, "-") || (!stat(path, &file) && !fstat(STDOUT_FILENO, &out) &&
-                                  file.st_dev == out.st_dev && file.st_ino == out.st_ino);
+    return !strcmp(path, "-") ||
+           (!stat(path, &file) && !fstat(STDOUT_FILENO, &out) && is_same_file(&file, &out));
 }
 
 /* Opens a new file in the folder of the one that it will replace. */
@@ -59,6 +89,8 @@ bool output_open(struct output *output, const char *path, struct error *error)
         return fail(error, "an output file's name is empty");
     if (is_standard_output(path))
         *output = (struct output){.file = stdout, .name = "standard output"};
+    else if (is_spared(path))
+        return fail(error, "%s: this file is an input, so it is not replaced", path);
     else if (!stat(path, &older))
         output->file = S_ISREG(older.st_mode) ? open_beside(output, &older) : fopen(path, "wb");
     else if (errno == ENOENT)

@@ -16,6 +16,9 @@ struct output {
  * `path` must outlive the output. On failure there is nothing to close. */
 bool output_open(struct output *output, const char *path, struct error *error);
 
+/* Marks a file as one that the run has read, so that output_open refuses to replace it. */
+void output_spare(const char *path);
+
 /* Puts the new file in place, unless a write failed. Either way the output is closed. */
 bool output_close(struct output *output, struct error *error);
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "support/output.h"
 #include "text/cells.h"
 #include "text/header.h"
 #include "text/input.h"
@@ -167,6 +168,7 @@ struct rows *rows_open(const char *path, struct rows_columns columns, struct err
         free(rows);
         return NULL;
     }
+    output_spare(path);
     if (!begin_text(&rows->input, error) || !find_header(rows, columns, error)) {
         input_explain(&rows->input, error);
         rows_close(rows);

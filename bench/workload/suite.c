@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "maps/built_in.h"
+#include "support/output.h"
 
 static bool check_keys(json_t *document, struct error *error)
 {
@@ -83,6 +84,7 @@ static json_t *read_suite(const char *name, struct error *error)
             return json_read_bytes(suite->text, strlen(suite->text), name, error);
         all = all ? internf("%s, %s", all, suite->name) : suite->name;
     }
+    output_spare(name);
     if (!strcmp(name, "-") || !access(name, F_OK))
         return json_read_file(name, error);
     error_set(error, "%s: no such file, and the built-in suites are %s", name, all);

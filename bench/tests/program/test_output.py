@@ -29,6 +29,24 @@ class Output(ProgramTest):
         self.assert_refused("sweep --map missing.png --json out", "missing.png")
         self.assertEqual(self.read("out"), "older")
 
+    def test_an_input_is_never_replaced(self):
+        self.write_world()
+        self.write("rows.csv", "x,y\n1,1\n")
+        self.write("suite.json", {"format": "hitmask-suite", "version": 1,
+                                  "cases": [{"kind": "point", "map": "world.pgm"}]})
+        for line, name in [("info --map world.pgm --png", "./world.pgm"),
+                           ("info --map world.yaml --png", "world.pgm"),
+                           ("run agents --map world.pgm --input rows.csv --trace", "rows.csv"),
+                           (f"sweep --suite suite.json {BRIEF} --json", "suite.json")]:
+            before = self.read(name)
+            self.assert_refused(f"{line} {name}", name, "is an input")
+            self.assertEqual(self.read(name), before)
+
+    def test_results_can_be_kept_in_the_folder_of_maps(self):
+        self.write("maps/room.txt", "..#\n...\n")
+        for _ in range(2):
+            self.hitmask(f"sweep point --map maps {BRIEF} --json maps/a.json --html maps/a.html")
+
     def test_one_failed_file_does_not_lose_the_others(self):
         done = self.assert_refused(f"{SWEEP} --json /dev/full --markdown out.md", "No space left")
         self.assertIn("Recommendation", done.stdout)
