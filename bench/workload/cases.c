@@ -139,10 +139,12 @@ static bool combine(const struct axis *axes, size_t number, struct bench_case *w
 
 static bool add_combinations(struct cases *cases, const struct axis *axes, struct error *error)
 {
-    bool any = false;
+    bool any = false, placed = axes[setting_find("placement") - settings].values.count;
     struct error senseless = {""};
     struct bench_case work;
     for (size_t number = 0; combine(axes, number, &work); number++) {
+        if (!placed && work.kind_name == intern("point"))
+            work.placement = PLACEMENT_ANYWHERE; /* no point in free space is a hit */
         if (case_settle(&work, &senseless)) {
             cases_add(cases, &work);
             any = true;

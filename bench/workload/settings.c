@@ -198,7 +198,7 @@ const struct setting settings[] = {
      LIMITS(0, 1 << 16), PART(PART_ROWS, draws_queries)},
     {FIELD("input", FIELD_PATH, input, "FILE", "your own queries, or agents' starts, as CSV"),
      PART(PART_ROWS, NULL), .repeats = true},
-    {FIELD("placement", FIELD_CHOICE, placement, NULL, "where generated queries lie"),
+    {FIELD("placement", FIELD_CHOICE, placement, NULL, "where generated queries lie; unless given, anywhere for the kind point"),
      .field.choices = CHOICES("free", "near-wall", "anywhere"), PART(PART_ROWS, draws_on_map)},
     {FIELD("radius", FIELD_RANGE, radius, "MIN:MAX", "radii of generated circles"),
      LIMITS(0, HM_MAX_REACH), PART(PART_ROWS, draws_radii)},

@@ -62,6 +62,11 @@ class Sweep(ProgramTest):
         self.assertEqual(march["tunnelled"], sum(error > 3.01 for error in errors))
         self.assertGreater(march["tunnelled"], 0)
 
+    def test_points_fall_on_walls_too_unless_placed(self):
+        self.assertGreater(self.json(f"sweep point {SMALL}")["results"][0]["true_hits"], 0)
+        placed = self.json(f"sweep point {SMALL} --placement free")
+        self.assertEqual(placed["results"][0]["true_hits"], 0)
+
     def test_the_checksum_is_that_of_run(self):
         row = self.json(f"sweep cast {SMALL} --threads 2")["results"][0]
         self.assertEqual(self.hitmask("run cast --map posts:128 --queries 256").strip(),
