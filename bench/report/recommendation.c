@@ -146,11 +146,10 @@ static const char *options_of(const struct result *row)
     const char *options = "";
     for (size_t s = 0; s < setting_count; s++) {
         const struct field *field = &settings[s].field;
-        const char *text = field_text(field, &row->work);
+        const char *text = case_text(&row->work, field->name);
         bool says_nothing =
             settings[s].part == PART_ENGINE && text == field_text(field, &default_case);
-        if (settings[s].part & (PART_METHOD | PART_ENGINE | PART_INDEX) && text && !says_nothing &&
-            case_uses(&row->work, field->name))
+        if (settings[s].part & (PART_METHOD | PART_ENGINE | PART_INDEX) && text && !says_nothing)
             options =
                 internf("%s%s--%s %s", options, *options ? " " : "", field->name, shell_word(text));
     }

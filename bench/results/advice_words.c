@@ -19,7 +19,9 @@ const char *case_method_words(const struct bench_case *work)
         words = internf("%s of %d sample%s", words, work->samples, work->samples > 1 ? "s" : "");
     if (case_uses(work, "step"))
         words = internf("%s %s step %g%s", words, samples ? "and" : "with", work->step.value,
-                        work->step.metres ? " m" : "");
+                        work->step.metres            ? " m"
+                        : work->units == UNITS_WORLD ? " px"
+                                                     : "");
     return words;
 }
 

@@ -7,11 +7,6 @@
 #include "results/summary.h"
 #include "support/words.h"
 
-static const char *setting_text(const struct bench_case *work, const char *name)
-{
-    return case_uses(work, name) ? field_text(&setting_find(name)->field, work) : NULL;
-}
-
 static bool is_crowd(const struct result *row)
 {
     return case_kind(&row->work)->result == RESULT_STATE;
@@ -20,12 +15,13 @@ static bool is_crowd(const struct result *row)
 /* Away from their defaults, all settings that the rows share; at them, the few that matter most. */
 static bool belongs_in_title(const struct setting *setting, const struct bench_case *work)
 {
-    const char *name = setting->field.name, *text = setting_text(work, name);
+    const char *name = setting->field.name, *text = case_text(work, name);
     if (!text || !(setting->part & (PART_MAP | PART_ROWS | PART_QUESTION)) ||
         !strcmp(name, "map") || !strcmp(name, "queries"))
         return false;
-    return text != field_text(&setting->field, &default_case) || !strcmp(name, "placement") ||
-           !strcmp(name, "radius") || !strcmp(name, "reach") || !strcmp(name, "ticks");
+    return field_text(&setting->field, work) != field_text(&setting->field, &default_case) ||
+           !strcmp(name, "placement") || !strcmp(name, "radius") || !strcmp(name, "reach") ||
+           !strcmp(name, "ticks");
 }
 
 const char *panel_title(const struct panel *panel)
@@ -43,7 +39,7 @@ const char *panel_title(const struct panel *panel)
     for (size_t s = 0; s < setting_count; s++) {
         const char *name = settings[s].field.name;
         if (belongs_in_title(&settings[s], work)) {
-            title = internf("%s%s%s %s", title, separator, name, setting_text(work, name));
+            title = internf("%s%s%s %s", title, separator, name, case_text(work, name));
             separator = ", ";
         }
     }
@@ -116,11 +112,11 @@ static void fill_queries(struct table *table, const struct panel *panel)
             continue;
 
         table_row(table);
-        table_text(table, "method", setting_text(&row->work, "method"));
-        table_figure(table, "samples", setting_text(&row->work, "samples"));
-        table_figure(table, "step", setting_text(&row->work, "step"));
+        table_text(table, "method", case_text(&row->work, "method"));
+        table_figure(table, "samples", case_text(&row->work, "samples"));
+        table_figure(table, "step", case_text(&row->work, "step"));
         table_text(table, "backend", result_engine(row));
-        const char *phase = row->work.phase == PHASE_RUN ? NULL : setting_text(&row->work, "phase");
+        const char *phase = row->work.phase == PHASE_RUN ? NULL : case_text(&row->work, "phase");
         table_figure(table, phase ? phase : "ns/query", has_index ? NULL : time_cell(row));
         table_figure(table, phase ? internf("index %s", phase) : "ns with index",
                      twin || has_index ? time_cell(twin ? twin : row) : NULL);
@@ -135,10 +131,10 @@ static void fill_crowd(struct table *table, const struct panel *panel, const str
 {
     const struct bench_case *work = &first->work;
     table_row(table);
-    table_text(table, "policy", setting_text(work, "policy"));
-    table_figure(table, "directions", setting_text(work, "directions"));
-    table_text(table, "corners", work->corners ? setting_text(work, "corners") : NULL);
-    table_text(table, "target", setting_text(work, "target"));
+    table_text(table, "policy", case_text(work, "policy"));
+    table_figure(table, "directions", case_text(work, "directions"));
+    table_text(table, "corners", work->corners ? case_text(work, "corners") : NULL);
+    table_text(table, "target", case_text(work, "target"));
     table_figure(table, "agents", spell_count(first->rows));
     table_figure(table, "visited", share_cell(first->score.visited, 1));
     const char *crowd = case_key(work, PART_CROWD);

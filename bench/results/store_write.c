@@ -56,7 +56,8 @@ static void put_headline(json_t *object, const struct result *row, const json_t 
         put(object, lifted[k], value ? json_incref(value) : json_null());
     }
     put(object, "shape", json_text(case_kind(work)->shape));
-    put(object, "step", case_uses(work, "step") ? json_figure(work->step.value) : json_null());
+    double step = length_pixels(work->step, row->metres_per_pixel);
+    put(object, "step", case_uses(work, "step") ? json_figure(step) : json_null());
     put(object, "backend", json_text(row->backend));
     put(object, "index", json_boolean(case_is_indexed(work)));
     if (case_kind(work)->result != RESULT_STATE)

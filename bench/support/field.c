@@ -84,9 +84,9 @@ static bool parse_uint64(const struct field *field, const char *text, uint64_t *
 static bool parse_length(const struct field *field, const char *text, struct length *length,
                          struct error *error)
 {
-    if (!parse_number(text, "m", &length->value, error))
+    length->metres = strchr(text, 'm');
+    if (!parse_number(text, length->metres ? "m" : "px", &length->value, error))
         return false;
-    length->metres = text[strlen(text) - 1] == 'm';
     if (length->metres)
         return length->value >= 0 || fail(error, "%s is negative", text);
     return check_limits(field, length->value, error);

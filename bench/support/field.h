@@ -8,7 +8,7 @@
 #include "support/json.h"
 #include "support/memory.h"
 
-/* Pixels, or metres on a map that has a place in the world. It is spelled 2 or 0.1m. */
+/* Pixels, or metres on a map that has a place in the world. It is spelled 2, 2px or 0.1m. */
 struct length {
     double value;
     bool metres;

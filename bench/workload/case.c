@@ -21,6 +21,16 @@ bool case_uses(const struct bench_case *work, const char *setting)
     return applies(setting_find(setting), work);
 }
 
+const char *case_text(const struct bench_case *work, const char *setting)
+{
+    const struct field *field = &setting_find(setting)->field;
+    const char *text = case_uses(work, setting) ? field_text(field, work) : NULL;
+    bool is_length = field->type == FIELD_LENGTH || field->type == FIELD_RANGE;
+    if (text && is_length && work->units == UNITS_WORLD && !strchr(text, 'm'))
+        return internf("%spx", text);
+    return text;
+}
+
 const struct kind *case_kind(const struct bench_case *work)
 {
     return work->kind_name ? kind_find(work->kind_name, work->shape ? "circle" : "point") : NULL;
@@ -106,8 +116,11 @@ json_t *case_json(const struct bench_case *work)
     json_t *object = or_exit(json_object());
     for (size_t s = 0; s < setting_count; s++) {
         const struct field *field = &settings[s].field;
-        if (applies(&settings[s], work) && field_text(field, work))
-            json_object_set_new(object, field->name, field_json(field, work));
+        const char *text = case_text(work, field->name);
+        if (text)
+            json_object_set_new(object, field->name,
+                                text == field_text(field, work) ? field_json(field, work)
+                                                                : json_text(text));
     }
     return object;
 }

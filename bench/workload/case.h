@@ -93,6 +93,10 @@ bool case_settle(struct bench_case *work, struct error *error);
 /* Whether the named setting plays a part. */
 bool case_uses(const struct bench_case *work, const char *setting);
 
+/* A setting's value as an option takes it beside the case's other options, so that under world
+ * units pixels say "px". NULL if it plays no part or is not set. */
+const char *case_text(const struct bench_case *work, const char *setting);
+
 /* The stable name, such as "circle/ring/samples:20/backend:auto/index:on/map:caves". Most settings
  * show only away from their defaults, so that a new setting renames nothing. Interned. */
 const char *case_name(const struct bench_case *work);

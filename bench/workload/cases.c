@@ -71,7 +71,7 @@ struct axis {
 static const char *in_metres(const char *text)
 {
     const char *colon = strchr(text, ':');
-    if (strchr(text, 'm'))
+    if (strchr(text, 'm') || strstr(text, "px"))
         return text;
     return colon ? internf("%.*sm%sm", (int)(colon - text), text, colon) : internf("%sm", text);
 }

@@ -99,6 +99,22 @@ class Sweep(ProgramTest):
         self.hitmask(f"{line} --max-error {p99 * 0.51}")
         self.hitmask(f"{line} --max-error {p99 * 0.49}", status=1)
 
+    def test_pixels_among_metres_say_so(self):
+        self.write_world()
+        line = f"sweep ray --method march --map world.yaml --units world {BRIEF} --queries 50 " \
+            "--batches 1"
+        text = self.hitmask(f"{line} --step 0.25px --json out.json --html out.html --max-error 9")
+        self.assertIn("reach 50px", text)
+        self.assertIn("step 0.25 px", " ".join(text.split()))
+        self.assertIn("<code>--method march --step 0.25px", self.read("out.html"))
+        row = strict_json(self.read("out.json"))["results"][0]
+        self.write("again.json",
+                   {"format": "hitmask-suite", "version": 1, "cases": [row["settings"]]})
+        again = self.json(f"sweep --suite again.json {BRIEF}")["results"][0]
+        self.assertEqual((again["case"], again["checksum"]), (row["case"], row["checksum"]))
+        in_metres = self.json(f"{line} --step 0.125")["results"][0]
+        self.assertEqual((in_metres["step"], in_metres["checksum"]), (0.25, row["checksum"]))
+
     def test_a_bad_map_in_a_folder_loses_nothing_else(self):
         self.write("maps/open.txt", ("#" * 8 + "." * 56 + "\n") * 64)
         self.write("maps/specks.txt", ("." * 64 + "\n") * 30 + "." * 30 + "#" + "." * 33 + "\n")
