@@ -130,7 +130,7 @@ static bool choose_case(const struct invocation *invocation, struct bench_case *
         return fail(error, "agents take no queries; see `hitmask run agents --trace FILE`");
     if (work->input == intern("-") && (work->map == work->input || work->sprite == work->input))
         return fail(error, "the map and the rows cannot both come from standard input");
-    warn_of_idle_settings(invocation, work, 1);
+    warn_of_idle_settings(invocation, work, 1, PARTS_WARNED_OF);
     return solver_check(work, error);
 }
 

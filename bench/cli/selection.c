@@ -203,12 +203,12 @@ static bool is_in_shard(const struct bench_case *work, size_t place, const void 
 }
 
 void warn_of_idle_settings(const struct invocation *invocation, const struct bench_case *cases,
-                           size_t count)
+                           size_t count, unsigned parts)
 {
-    const unsigned parts = PART_METHOD | PART_CROWD | PART_BUDGET;
     for (size_t s = 0; s < setting_count; s++) {
         const char *name = settings[s].field.name;
-        bool idle = settings[s].part & parts && invocation_has(invocation, name);
+        bool idle = settings[s].part & parts && invocation_has(invocation, name) &&
+                    strcmp(name, "seed") != 0;
         for (size_t k = 0; idle && k < count; k++)
             idle = !case_uses(&cases[k], name);
         if (idle)
@@ -232,7 +232,7 @@ bool select_cases(const struct invocation *invocation, struct selection_rules ru
         return false;
     if (!check_cases(cases, error) || !apply_filter(cases, error))
         return false;
-    warn_of_idle_settings(invocation, cases->items, cases->count);
+    warn_of_idle_settings(invocation, cases->items, cases->count, PARTS_WARNED_OF);
     selection->plan = digest(cases);
     cases_keep(cases, is_in_shard, selection);
     return true;

@@ -27,8 +27,10 @@ struct selection {
 bool select_cases(const struct invocation *invocation, struct selection_rules rules,
                   struct selection *selection, struct error *error);
 
-/* Warns of each setting that the user gave and that no case has a use for. */
+/* Warns of each given setting in `parts` that none of the cases uses. The seed, the map and the
+ * engine are let be, so that one set of them serves every command. */
+#define PARTS_WARNED_OF (PART_ROWS | PART_QUESTION | PART_METHOD | PART_CROWD | PART_BUDGET)
 void warn_of_idle_settings(const struct invocation *invocation, const struct bench_case *cases,
-                           size_t count);
+                           size_t count, unsigned parts);
 
 #endif

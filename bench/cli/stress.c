@@ -85,7 +85,8 @@ static void warn_of_idle(const struct invocation *invocation, const struct scene
         if (scene_has(scene, STAGE_DISTANCE))
             cases_add(&played, &scene->distance);
     }
-    warn_of_idle_settings(invocation, played.items, played.count);
+    /* A scene makes its own rows. */
+    warn_of_idle_settings(invocation, played.items, played.count, PARTS_WARNED_OF & ~PART_ROWS);
     cases_free(&played);
     if (!grows && invocation_has(invocation, "coverage"))
         warning("--coverage plays no part on a map that does not grow");

@@ -42,6 +42,14 @@ class Usage(ProgramTest):
         self.assertEqual(self.complete("run", "--policy", "p"), ["persistent"])
         self.assertEqual(self.complete("info", "--map", "ma"), ["maze", "mansion.png"])
 
+    def test_an_option_that_changes_nothing_gets_a_warning(self):
+        self.write("rows.csv", "x,y,r\n1,2,3\n")
+        line = "run circle --map maze:64 --input rows.csv --seed 2"
+        self.assertEqual(self.start(line).stderr, "")
+        for option in "--radius 5", "--queries 9", "--placement anywhere", "--reach 3", "--cell 2":
+            self.assertIn(f"{option.split()[0]} plays no part",
+                          self.start(f"{line} {option}").stderr)
+
     def test_bad_usage_gets_one_line(self):
         lacking = "neon" if "neon" not in backends() else "avx2"
         for line, phrase in [
