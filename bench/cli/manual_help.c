@@ -5,7 +5,7 @@
 #include "cli/manual.h"
 #include "results/table.h"
 
-enum { WIDTH = 100, DESCRIPTION_COLUMN = 30 };
+enum { DESCRIPTION_COLUMN = 30 };
 
 const char *next_line(const char **text)
 {
@@ -92,7 +92,7 @@ static void write_entry(FILE *file, const char *term, size_t column, const char 
         fprintf(file, "  %s\n%*s", term, (int)column, "");
     else
         fprintf(file, "  %-*s", (int)column - 2, term);
-    write_wrapped(file, description, column, column, WIDTH);
+    write_wrapped(file, description, column, column);
 }
 
 void write_overview(FILE *file)
@@ -104,7 +104,7 @@ void write_overview(FILE *file)
     fputs("\n`hitmask COMMAND --help` gives a command's options, and `hitmask --version` the "
           "version.\n",
           file);
-    write_wrapped(file, "Exit status: " EXIT_STATUS_WORDS, 0, 0, WIDTH);
+    write_wrapped(file, "Exit status: " EXIT_STATUS_WORDS, 0, 0);
     fputs("\nExample:\n  hitmask sweep --map rooms --max-error 1\n", file);
 }
 
@@ -114,7 +114,7 @@ void write_command_help(FILE *file, const struct command *command)
     fprintf(file, "Usage: %s\n", command_usage(command));
     while ((line = next_line(&rest))) {
         fputc('\n', file);
-        write_wrapped(file, line, 0, 0, WIDTH);
+        write_wrapped(file, line, 0, 0);
     }
     if (command_takes_kinds(command)) {
         fputs("\nKinds:\n", file);

@@ -116,6 +116,7 @@ static void fill_queries(struct table *table, const struct panel *panel)
         table_figure(table, "samples", case_text(&row->work, "samples"));
         table_figure(table, "step", case_text(&row->work, "step"));
         table_text(table, "backend", result_engine(row));
+        table_end_keys(table);
         const char *phase = row->work.phase == PHASE_RUN ? NULL : case_text(&row->work, "phase");
         table_figure(table, phase ? phase : "ns/query", has_index ? NULL : time_cell(row));
         table_figure(table, phase ? internf("index %s", phase) : "ns with index",
@@ -136,6 +137,7 @@ static void fill_crowd(struct table *table, const struct panel *panel, const str
     table_text(table, "corners", work->corners ? case_text(work, "corners") : NULL);
     table_text(table, "target", case_text(work, "target"));
     table_figure(table, "agents", spell_count(first->rows));
+    table_end_keys(table);
     table_figure(table, "visited", share_cell(first->score.visited, 1));
     const char *crowd = case_key(work, PART_CROWD);
     for (size_t k = 0; k < panel->count; k++) {

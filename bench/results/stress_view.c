@@ -26,6 +26,7 @@ static void view_sizes(struct view *view, const struct stress_series *group, siz
             table_row(&table);
             table_text(&table, "backend", k ? NULL : stress_engine(series));
             table_figure(&table, "agents", spell_count(size->agents));
+            table_end_keys(&table);
             table_figure(&table, "map", internf("%.0fx%.0f", size->map_width, size->map_height));
             table_figure(&table, "density", spell_figure(size->density));
             table_figure(&table, "contacts",
@@ -49,6 +50,7 @@ static void add_stage_rows(struct table *table, const char *engine, const struct
         table_text(table, "backend", line ? NULL : engine);
         table_figure(table, "agents", line ? NULL : spell_count(size->agents));
         table_text(table, "ms", labels[line]);
+        table_end_keys(table);
         for (int s = 0; s < STAGE_COUNT; s++) {
             const struct frame_times *stage = &size->stages[s];
             const double figures[] = {stage->p50, stage->p99, stage->worst};

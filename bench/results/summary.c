@@ -62,7 +62,7 @@ static void view_runs(struct view *view, const struct results *results)
     struct texts said = {0};
     for (size_t k = 0; k < results->runs.count; k++)
         if (texts_add_new(&said, run_words(&results->runs.items[k])))
-            view_line(view, internf("Measured by %s.", run_words(&results->runs.items[k])));
+            view_paragraph(view, internf("Measured by %s.", run_words(&results->runs.items[k])));
     free(said.items);
 }
 

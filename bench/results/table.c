@@ -1,8 +1,10 @@
 #include "results/table.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/progress.h"
 #include "support/words.h"
 
 enum { PARAGRAPH_WIDTH = 100, GUTTER = 2 };
@@ -43,8 +45,10 @@ void view_heading(struct view *view, const char *text)
             styles[view->style].after_heading);
 }
 
-void write_wrapped(FILE *file, const char *text, size_t column, size_t indent, size_t width)
+void write_wrapped(FILE *file, const char *text, size_t column, size_t indent)
 {
+    size_t width = terminal_columns(file, PARAGRAPH_WIDTH);
+    width = width < PARAGRAPH_WIDTH ? width : PARAGRAPH_WIDTH;
     for (bool first = true; *text; first = false) {
         size_t bytes = strcspn(text, " "), word = width_of(text, bytes);
         if (!first && column + 1 + word > width) {
@@ -75,7 +79,7 @@ void view_paragraph(struct view *view, const char *text)
         return;
     }
     begin_block(view);
-    write_wrapped(view->file, shown(view, text), 0, 0, PARAGRAPH_WIDTH);
+    write_wrapped(view->file, shown(view, text), 0, 0);
 }
 
 void table_row(struct table *table)
@@ -107,6 +111,12 @@ void table_text(struct table *table, const char *heading, const char *text)
 void table_figure(struct table *table, const char *heading, const char *text)
 {
     put_cell(table, heading, ALIGN_RIGHT, text);
+}
+
+void table_end_keys(struct table *table)
+{
+    if (!table->keys)
+        table->keys = table->count;
 }
 
 /* Line 0 is the heading. */
@@ -143,12 +153,13 @@ static void write_html_line(const struct view *view, const struct table *table, 
     fputs(line < table->rows ? "</tr>\n" : "</tr>\n</table></div>\n", view->file);
 }
 
+/* A column of no width is left out. */
 static void write_terminal_line(const struct view *view, const struct table *table, size_t line,
                                 const size_t *widths)
 {
     size_t owed = 0; /* spaces, held back so that no line ends in them */
     for (size_t c = 0; c < table->count; c++) {
-        if (!table->items[c].cells.count)
+        if (!widths[c])
             continue;
         const char *text = cell_at(view, &table->items[c], line);
         size_t slack = widths[c] - width_of(text, strlen(text));
@@ -163,28 +174,55 @@ static void write_terminal_line(const struct view *view, const struct table *tab
     fputc('\n', view->file);
 }
 
-void view_table(struct view *view, struct table *table)
+static size_t column_width(const struct view *view, const struct table *table, size_t place)
 {
+    const struct table_column *column = &table->items[place];
+    size_t widest = 0;
+    for (size_t line = 0; column->cells.count && line <= table->rows; line++) {
+        const char *text = cell_at(view, column, line);
+        size_t width = width_of(text, strlen(text));
+        widest = width > widest ? width : widest;
+    }
+    return widest;
+}
+
+/* Writes the keys and as many columns from `first` as fit, at least one. Returns the next. */
+static size_t write_terminal_piece(struct view *view, const struct table *table, size_t first)
+{
+    size_t room = table->keys ? terminal_columns(view->file, SIZE_MAX) : SIZE_MAX;
     size_t *widths = allocate(table->count, sizeof *widths);
-    for (size_t c = 0; c < table->count; c++) {
-        for (size_t line = 0; line <= table->rows; line++) {
-            const char *text = cell_at(view, &table->items[c], line);
-            size_t width = width_of(text, strlen(text));
-            widths[c] = width > widths[c] ? width : widths[c];
-        }
+    size_t used = 0, next = 0;
+    for (bool any = false; next < table->count; next++) {
+        size_t width = next < table->keys || next >= first ? column_width(view, table, next) : 0;
+        if (!width)
+            continue;
+        if (any && used + width > room)
+            break;
+        any = next >= first;
+        widths[next] = width;
+        used += width + GUTTER;
     }
     begin_block(view);
-    for (size_t line = 0; line <= table->rows; line++) {
-        if (view->style == VIEW_MARKDOWN)
-            write_markdown_line(view, table, line);
-        else if (view->style == VIEW_HTML)
-            write_html_line(view, table, line);
-        else
-            write_terminal_line(view, table, line, widths);
+    for (size_t line = 0; line <= table->rows; line++)
+        write_terminal_line(view, table, line, widths);
+    free(widths);
+    return next;
+}
+
+void view_table(struct view *view, struct table *table)
+{
+    if (view->style == VIEW_TERMINAL) {
+        size_t next = table->keys;
+        do
+            next = write_terminal_piece(view, table, next);
+        while (next < table->count);
+    } else {
+        begin_block(view);
+        for (size_t line = 0; line <= table->rows; line++)
+            (view->style == VIEW_HTML ? write_html_line : write_markdown_line)(view, table, line);
     }
     for (size_t c = 0; c < table->count; c++)
         free(table->items[c].cells.items);
     free(table->items);
-    free(widths);
     *table = (struct table){0};
 }

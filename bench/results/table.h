@@ -22,8 +22,9 @@ void view_paragraph(struct view *view, const char *text);
 /* A paragraph that is not wrapped, such as a command to copy. */
 void view_line(struct view *view, const char *text);
 
-/* Writes `text` from `column` on, breaking it at spaces and indenting the further lines. */
-void write_wrapped(FILE *file, const char *text, size_t column, size_t indent, size_t width);
+/* Writes `text` from `column` on, breaking it at spaces and indenting the further lines. A line
+ * has 100 characters, or what a narrower terminal holds. */
+void write_wrapped(FILE *file, const char *text, size_t column, size_t indent);
 
 enum alignment { ALIGN_LEFT, ALIGN_RIGHT };
 
@@ -36,6 +37,7 @@ struct table {
         struct texts cells;
     } * items;
     size_t count, rows;
+    size_t keys; /* see table_end_keys */
 };
 
 /* Begins a row. */
@@ -45,6 +47,10 @@ void table_row(struct table *table);
  * what follows a tab in one is not shown. */
 void table_text(struct table *table, const char *heading, const char *text);
 void table_figure(struct table *table, const char *heading, const char *text);
+
+/* Says that the columns so far tell the rows apart. On a terminal that is too narrow for it, the
+ * table is then written in pieces, each of which starts with those columns. */
+void table_end_keys(struct table *table);
 
 /* Writes the table, and frees it. */
 void view_table(struct view *view, struct table *table);

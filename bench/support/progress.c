@@ -15,6 +15,12 @@ enum { BAR = 20, BESIDE_LABEL = BAR + 9 };
 static bool showing;
 static double shown_at;
 
+size_t terminal_columns(FILE *file, size_t otherwise)
+{
+    struct winsize size;
+    return !ioctl(fileno(file), TIOCGWINSZ, &size) && size.ws_col ? size.ws_col : otherwise;
+}
+
 void progress_show(double done, const char *label)
 {
     const char *terminal = getenv("TERM");
@@ -22,8 +28,7 @@ void progress_show(double done, const char *label)
     if ((showing && now - shown_at < 0.1) || !isatty(STDERR_FILENO) ||
         (terminal && !strcmp(terminal, "dumb")))
         return;
-    struct winsize size;
-    int width = !ioctl(STDERR_FILENO, TIOCGWINSZ, &size) && size.ws_col ? size.ws_col : 80;
+    int width = (int)terminal_columns(stderr, 80);
     if (width < BESIDE_LABEL)
         return;
     fprintf(stderr, "\r[%-*.*s] %3d%% %.*s\033[K", BAR, (int)(done * BAR), "####################",

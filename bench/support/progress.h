@@ -2,6 +2,11 @@
 #ifndef SUPPORT_PROGRESS_H
 #define SUPPORT_PROGRESS_H
 
+#include <stdio.h>
+
+/* The width of the terminal behind `file`, or `otherwise` if there is none or it does not say. */
+size_t terminal_columns(FILE *file, size_t otherwise);
+
 /* `done` runs from 0 to 1. */
 void progress_show(double done, const char *label);
 

@@ -1,9 +1,12 @@
 """`sweep` and `agents`. Nothing here depends on how long anything takes."""
+import fcntl
 import os
 import pty
 import random
 import statistics
+import struct
 import subprocess
+import termios
 import unittest
 
 from program import BRIEF, PLUGIN, PROGRAM, ProgramTest, strict_json
@@ -144,6 +147,28 @@ class Sweep(ProgramTest):
         self.assertRegex(os.read(ours, 4096), rb"^\r\[ +\] +0% point")
         os.close(ours)
         os.close(theirs)
+
+    def on_terminal(self, line, columns):
+        ours, theirs = pty.openpty()
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
+        subprocess.run([PROGRAM, *line.split()], stdout=theirs, cwd=self.folder, timeout=60,
+                       check=True)
+        os.write(theirs, b"\0")
+        shown = b""
+        while not shown.endswith(b"\0"):
+            shown += os.read(ours, 4096)
+        os.close(ours)
+        os.close(theirs)
+        return shown[:-1].decode().splitlines()
+
+    def test_a_narrow_terminal_gets_a_table_in_pieces(self):
+        text = self.hitmask(f"sweep ray {SMALL} --step 1 --json out.json")
+        self.assertEqual(self.on_terminal("report out.json", 200), text.splitlines())
+        lines = self.on_terminal("report out.json", 72)
+        self.assertEqual([line for line in lines if len(line.rstrip()) > 72
+                          and not line.startswith("==")], [])
+        self.assertGreater(sum(line.startswith("method  step  backend") for line in lines), 1)
+        self.assertEqual(set(" ".join(lines).split()), set(text.split()))
 
 
 class Agents(ProgramTest):
