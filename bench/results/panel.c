@@ -127,6 +127,19 @@ static void fill_queries(struct table *table, const struct panel *panel)
     }
 }
 
+static bool is_threaded(const struct panel *panel)
+{
+    for (size_t k = 0; k < panel->count; k++)
+        if (panel->items[k]->work.threads > 1)
+            return true;
+    return false;
+}
+
+static const char *crowd_line(const struct bench_case *work)
+{
+    return internf("%s/%d", case_key(work, PART_CROWD), work->threads);
+}
+
 /* A crowd's speeds on every engine share a line. */
 static void fill_crowd(struct table *table, const struct panel *panel, const struct result *first)
 {
@@ -137,16 +150,18 @@ static void fill_crowd(struct table *table, const struct panel *panel, const str
     table_text(table, "corners", work->corners ? case_text(work, "corners") : NULL);
     table_text(table, "target", case_text(work, "target"));
     table_figure(table, "agents", spell_count(first->rows));
+    table_figure(table, "threads", is_threaded(panel) ? case_text(work, "threads") : NULL);
     table_end_keys(table);
     table_figure(table, "visited", share_cell(first->score.visited, 1));
-    const char *crowd = case_key(work, PART_CROWD);
+    const char *crowd = crowd_line(work);
     for (size_t k = 0; k < panel->count; k++) {
         const struct result *row = panel->items[k];
         const char *unit = work->phase == PHASE_BUILD ? "build" : "M steps/s";
-        const char *engine = case_key(&row->work, PART_ENGINE);
-        if (case_key(&row->work, PART_CROWD) == crowd)
-            table_figure(table, internf("%s %s\t%s", result_engine(row), unit, engine),
-                         time_cell(row));
+        struct bench_case alone = row->work;
+        alone.threads = 1;
+        const char *engine = case_key(&alone, PART_ENGINE);
+        if (crowd_line(&row->work) == crowd)
+            table_figure(table, internf("%s %s\t%s", row->backend, unit, engine), time_cell(row));
     }
 }
 
@@ -154,7 +169,7 @@ static void fill_crowds(struct table *table, const struct panel *panel)
 {
     struct texts crowds = {0};
     for (size_t k = 0; k < panel->count; k++)
-        if (texts_add_new(&crowds, case_key(&panel->items[k]->work, PART_CROWD)))
+        if (texts_add_new(&crowds, crowd_line(&panel->items[k]->work)))
             fill_crowd(table, panel, panel->items[k]);
     free(crowds.items);
 }

@@ -187,6 +187,13 @@ class Agents(ProgramTest):
         self.assertEqual([line.split()[1:3] for line in text.splitlines() if line[:6] == "random"],
                          [["4", "10"], ["4", "2,000"], ["8", "10"], ["8", "2,000"]])
 
+    def test_thread_counts_make_lines_and_not_columns(self):
+        text = self.hitmask(f"agents --map maze:64 --policy random --directions 4 --agents 10 "
+                            f"--threads 1,2 {BRIEF}")
+        self.assertEqual(text.count("classic"), 1)
+        self.assertEqual([line.split()[3] for line in text.splitlines() if line[:6] == "random"],
+                         ["1", "2"])
+
 
 if __name__ == "__main__":
     unittest.main()
