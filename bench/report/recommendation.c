@@ -24,6 +24,8 @@ static const char *pick_words(const struct advice *advice)
     const struct result *row = advice->cheapest.worst;
     if (!advice->cheapest.within_budget)
         return NULL;
+    if (result_is_plugins_own(row))
+        return internf("the plug-in %s", row->backend);
     const char *method = row->work.method == HM_METHOD_EXACT
                              ? "the exact method"
                              : internf("a %s", case_method_words(&row->work));
@@ -82,6 +84,11 @@ static const char *advice_headline(const struct advices *advices)
                  : internf("%s: nothing cheaper stays within the error budget.", uses);
 }
 
+static bool fits_better(const struct stress_size *a, const struct stress_size *b)
+{
+    return a->agents == b->agents ? a->frame.p99 < b->frame.p99 : a->agents > b->agents;
+}
+
 static const char *stress_headline(const struct stress_results *stress)
 {
     const struct stress_series *best = NULL;
@@ -90,7 +97,7 @@ static const char *stress_headline(const struct stress_results *stress)
         const struct stress_size *fit = stress_largest_fit(series);
         if (series->soak.fault)
             return internf("The soak failed on %s: %s.", stress_engine(series), series->soak.fault);
-        if (fit && (!best || fit->agents > stress_largest_fit(best)->agents))
+        if (fit && (!best || fits_better(fit, stress_largest_fit(best))))
             best = series;
     }
     if (stress_group_size(stress, 0) < stress->count)

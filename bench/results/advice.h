@@ -49,6 +49,9 @@ double result_budget(const struct result *result);
 /* Fills in the words from the rest. */
 void advice_word(struct advice *advice, bool name_cpu);
 
+/* Whether a plug-in answered a job for the exact method, which it may do approximately. */
+bool result_is_plugins_own(const struct result *row);
+
 /* "circle", "distance from a point". */
 const char *case_question(const struct bench_case *work);
 

@@ -25,6 +25,11 @@ const char *case_method_words(const struct bench_case *work)
     return words;
 }
 
+bool result_is_plugins_own(const struct result *row)
+{
+    return row->work.plugin && row->work.method == HM_METHOD_EXACT;
+}
+
 static bool counts_misses(const struct result *row)
 {
     return case_uses(&row->work, "max-miss");
@@ -68,9 +73,12 @@ static const char *word_choice(const struct advice *advice, const struct choice 
 {
     const struct result *row = choice->worst;
     const char *words =
-        internf("%s (%s%s), at %s ns a query%s", case_method_words(&row->work), result_engine(row),
-                case_is_indexed(&row->work) ? ", with the index" : "", spell_figure(choice->ns),
-                advice->map_count > 1 ? " on average" : "");
+        result_is_plugins_own(row)
+            ? internf("the plug-in %s", result_engine(row))
+            : internf("%s (%s%s)", case_method_words(&row->work), result_engine(row),
+                      case_is_indexed(&row->work) ? ", with the index" : "");
+    words = internf("%s, at %s ns a query%s", words, spell_figure(choice->ns),
+                    advice->map_count > 1 ? " on average" : "");
     if (row->work.method == HM_METHOD_EXACT && result_judged_error(row) == 0)
         return internf("%s, with no error", words);
     words = internf("%s, which %s", words, word_error(row));
@@ -88,9 +96,10 @@ static const char *why_ring_fails(const struct result *row)
     if (budget == 0)
         return "No number of queries can show that a sampled method never misses.";
     if (!(score->missed > budget * score->true_hits))
-        return internf("Its %s collisions are too few to be sure of the rate; raise --queries or "
-                       "try --placement near-wall.",
-                       spell_count(score->true_hits));
+        return internf("The collisions are too few to be sure of the rate, at %s; %s.",
+                       spell_count(score->true_hits),
+                       row->work.input ? "give more rows in --input"
+                                       : "raise --queries or try --placement near-wall");
     return "Obstacles slip between its samples; try more with --samples.";
 }
 

@@ -138,6 +138,16 @@ class Sweep(ProgramTest):
         self.assertRegex(" ".join(text.split()), r"centre prepares in .* and holds 3\.00 MiB")
         self.assertIn("does none", self.start(f"sweep cast {SMALL} --plugin", PLUGIN).stderr)
 
+    def test_a_plug_in_that_errs_is_not_called_exact(self):
+        text = " ".join(self.hitmask(f"sweep circle {SMALL} --filter plugin --max-miss 100 "
+                                     "--html out.html --plugin", PLUGIN).split())
+        self.assertIn("The cheapest method is the plug-in centre, at", text)
+        self.assertIn("Use the plug-in centre for circle", self.read("out.html"))
+
+    def test_advice_on_too_few_collisions_suits_the_users_own_rows(self):
+        text = self.hitmask(f"sweep circle --map maze:64 --input - {BRIEF}", stdin="1,1,1\n")
+        self.assertIn("give more rows in --input", " ".join(text.split()))
+
     def test_only_a_terminal_gets_a_progress_bar(self):
         line = f"sweep point {SMALL}"
         self.assertEqual(self.start(line).stderr, "")

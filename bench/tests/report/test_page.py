@@ -302,6 +302,17 @@ class OtherCommands(Case):
         self.assertEqual(len(browser.each(".plot .ring")), 2)
         self.assertEqual(browser.each(".bars th"), ["step", "walls", "distance", "contacts"] * 2)
 
+    def test_of_two_engines_that_hold_the_crowd_the_quicker_is_named(self):
+        self.show("stress", "--agents", "100", "--frames", "2", "--budget-ms", "9000",
+                  "--map", "rooms:256", "--json", "frames.json")
+        stored = load("frames.json")
+        for quick in stored["stress"]:
+            for series in stored["stress"]:
+                series["sizes"][0]["frame"]["p99_ms"] = 1 if series is quick else 2
+            Path("frames.json").write_text(json.dumps(stored))
+            self.show("report", "frames.json")
+            self.assertIn(f"with {quick['backend']}.", browser.each("h1")[0])
+
     def test_compare_in_lockstep(self):
         Path("suite.json").write_text(json.dumps(SUITE))
         self.show("compare", "--base", PROGRAM, "--suite", "suite.json", "--tolerance", "500",
