@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/manual.h"
@@ -47,11 +48,25 @@ static enum exit_status dispatch(int argc, char **argv, struct error *error)
     return start_command(argc, argv, error);
 }
 
+static bool finished;
+
+/* OpenMP exits with 1 if it cannot start a thread, and a plug-in may exit with anything. Neither
+ * must read as a verdict. */
+static void catch_early_exit(void)
+{
+    if (finished)
+        return;
+    fflush(stdout);
+    fputs("hitmask: a library or plug-in ended the run early\n", stderr);
+    _Exit(EXIT_BAD_INPUT);
+}
+
 int main(int argc, char **argv)
 {
     /* A closed pipe or a file size limit then fails a write, which is reported and cleaned up. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    atexit(catch_early_exit);
 
     struct error error = {""};
     enum exit_status status = dispatch(argc, argv, &error);
@@ -62,5 +77,6 @@ int main(int argc, char **argv)
     fflush(stdout);
     if (status != EXIT_DONE && *error.message)
         error_print(&error);
+    finished = true;
     return (int)status;
 }

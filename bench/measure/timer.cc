@@ -93,7 +93,7 @@ void refuse_flag()
     std::fputs("hitmask: a --benchmark_* flag has a value that it cannot take; the formats are "
                "console, json and csv, and the time units ns, us, ms and s\n",
                stderr);
-    std::exit(2);
+    std::_Exit(2);
 }
 
 bool take_flags(const char *const *flags, size_t count, struct error *error)

@@ -10,7 +10,8 @@ void *or_exit(void *allocated)
 {
     if (!allocated) {
         fputs("hitmask: out of memory\n", stderr);
-        exit(2);
+        fflush(stdout);
+        _Exit(2);
     }
     return allocated;
 }

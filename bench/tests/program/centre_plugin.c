@@ -1,5 +1,5 @@
 /* A plug-in for circles that looks only at the centre's pixel. With COUNT_CALLS set, it says on
- * release how many batches it has answered. */
+ * release how many batches it has answered. With EXIT_EARLY, it ends the process. */
 #include <hitmask_plugin.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -12,6 +12,8 @@ static hm_status prepare(const hm_job *job, void **state)
 {
     if (strcmp(job->kind, "circle") != 0 || job->method != HM_METHOD_EXACT)
         return HM_UNSUPPORTED;
+    if (getenv("EXIT_EARLY"))
+        exit(0);
     *state = (void *)&job->map;
     return HM_OK;
 }

@@ -144,6 +144,10 @@ class Sweep(ProgramTest):
         self.assertIn("The cheapest method is the plug-in centre, at", text)
         self.assertIn("Use the plug-in centre for circle", self.read("out.html"))
 
+    def test_a_plug_in_that_exits_does_not_pass(self):
+        self.assert_refused(f"verify --plugin '{PLUGIN}'", "ended the run early",
+                            env={**os.environ, "EXIT_EARLY": "1"})
+
     def test_advice_on_too_few_collisions_suits_the_users_own_rows(self):
         text = self.hitmask(f"sweep circle --map maze:64 --input - {BRIEF}", stdin="1,1,1\n")
         self.assertIn("give more rows in --input", " ".join(text.split()))
