@@ -147,9 +147,11 @@ static bool check_cases(struct cases *cases, struct error *error)
     for (size_t k = 0; k < cases->count; k++)
         if (!solver_check(&cases->items[k], error))
             return false;
-    const char *first = case_name(&cases->items[0]);
+    struct bench_case first = cases->items[0];
     cases_keep(cases, is_possible, NULL);
-    return cases->count || fail(error, "the engine does not do %s", first);
+    return cases->count ||
+           fail(error, "%s does not do %s", first.plugin ? first.plugin : "this backend",
+                case_key(&first, PART_KIND | PART_QUESTION | PART_METHOD | PART_CROWD));
 }
 
 static bool matches(const struct bench_case *work, size_t place, const void *pattern)

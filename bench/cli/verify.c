@@ -32,6 +32,10 @@ static const struct option_group own_options = {own_fields, COUNT_OF(own_fields)
 
 static enum exit_status run(const struct invocation *invocation, struct error *error)
 {
+    struct bench_case chosen = default_case;
+    chosen.kind_name = own.kind;
+    if (own.kind && !case_settle(&chosen, error))
+        return EXIT_BAD_INPUT;
     struct verify_options options = {
         .seed = invocation->work.seed,
         .first_case = own.first_case,

@@ -227,7 +227,7 @@ const struct setting settings[] = {
     {FIELD("solid", FIELD_CHOICE, solid, NULL, "which of a picture's pixels are solid"),
      .field.choices = CHOICES("auto", "opaque", "dark", "light"), PART(PART_MAP, needs_map)},
     {FIELD("threshold", FIELD_INTEGER, threshold, "T", "the alpha or luma at which --solid divides"),
-     LIMITS(0, 256), PART(PART_MAP, needs_map)},
+     LIMITS(0, 255), PART(PART_MAP, needs_map)},
     {FIELD("free", FIELD_TEXT, free_values, "V[,V...]", "a text grid's free values"),
      PART(PART_MAP, needs_map), .repeats = true},
     {FIELD("layer", FIELD_TEXT, layer, "NAME", "a Tiled map's solid layer"),

@@ -3,7 +3,7 @@ import re
 import subprocess
 import unittest
 
-from program import ProgramTest, backends
+from program import PLUGIN, ProgramTest, backends
 
 
 class Usage(ProgramTest):
@@ -69,6 +69,9 @@ class Usage(ProgramTest):
             ("sweep --shard 2", "I/N"),
             ("sweep --filter (", "regular expression"),
             ("sweep blob", "'blob' is not a kind"),
+            ("verify --kind blob", "the kinds are point"),
+            ("info --threshold 256", "limit of 255"),
+            (f"run ray --plugin '{PLUGIN}'", f"{PLUGIN} does not do ray/exact"),
             ("sweep cast --method ring", "cast has no method ring"),
             ("sweep --plugin missing.so", "missing.so"),
             (f"sweep --backend {lacking}", f"lacks the backend {lacking}"),
