@@ -194,11 +194,6 @@ const char *built_in_name(size_t index)
     return index < BUILT_IN_COUNT ? built_ins[index].name : NULL;
 }
 
-const char *built_in_summary(size_t index)
-{
-    return index < BUILT_IN_COUNT ? built_ins[index].summary : NULL;
-}
-
 static const struct built_in *find(const char *argument)
 {
     size_t length = strcspn(argument, ":");

@@ -12,9 +12,6 @@
 /* "caves", "rooms" and so on; NULL past the last. */
 const char *built_in_name(size_t index);
 
-/* A phrase that describes it; NULL past the last. */
-const char *built_in_summary(size_t index);
-
 /* Whether a --map argument is a built-in name, with or without ":SIDE". */
 bool is_built_in(const char *argument);
 

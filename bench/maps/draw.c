@@ -8,7 +8,7 @@
 struct drawing {
     int32_t width, height;
     const uint8_t *pixels;
-    const struct colour *palette; /* NULL for RGB */
+    const struct colour *palette;
     int colour_count;
 };
 
@@ -38,19 +38,17 @@ static void set_palette(png_structp png, png_infop info, const struct drawing *d
 
 static void encode(png_structp png, png_infop info, const struct drawing *drawing)
 {
-    int depth = drawing->palette ? 1 : 8;
+    int depth = 1;
     while (depth < 8 && 1 << depth < drawing->colour_count)
         depth *= 2;
     png_set_IHDR(png, info, (png_uint_32)drawing->width, (png_uint_32)drawing->height, depth,
-                 drawing->palette ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    if (drawing->palette)
-        set_palette(png, info, drawing);
+                 PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
+    set_palette(png, info, drawing);
     png_write_info(png, info);
     png_set_packing(png);
-    size_t stride = (size_t)drawing->width * (drawing->palette ? 1 : 3);
     for (int32_t y = 0; y < drawing->height; y++)
-        png_write_row(png, drawing->pixels + (size_t)y * stride);
+        png_write_row(png, drawing->pixels + (size_t)y * (size_t)drawing->width);
     png_write_end(png, NULL);
 }
 
@@ -62,28 +60,18 @@ static bool try_encode(png_structp png, png_infop info, const struct drawing *dr
     return true;
 }
 
-static bool write_png(FILE *file, const struct drawing *drawing, struct error *error)
+bool write_palette_png(FILE *file, int32_t width, int32_t height, const uint8_t *indices,
+                       const struct colour *palette, int colour_count, struct error *error)
 {
+    struct drawing drawing = {width, height, indices, palette, colour_count};
     png_structp png =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, error, keep_png_error, ignore_png_warning);
     png_infop info = png_create_info_struct(png);
     if (info)
         png_set_write_fn(png, file, write_bytes, NULL);
-    bool done = info ? try_encode(png, info, drawing) : fail_memory(error);
+    bool done = info ? try_encode(png, info, &drawing) : fail_memory(error);
     png_destroy_write_struct(&png, &info);
     return done || fail_in(error, "cannot write the PNG");
-}
-
-bool write_rgb_png(FILE *file, int32_t width, int32_t height, const uint8_t *rgb,
-                   struct error *error)
-{
-    return write_png(file, &(struct drawing){width, height, rgb, NULL, 0}, error);
-}
-
-bool write_palette_png(FILE *file, int32_t width, int32_t height, const uint8_t *indices,
-                       const struct colour *palette, int colour_count, struct error *error)
-{
-    return write_png(file, &(struct drawing){width, height, indices, palette, colour_count}, error);
 }
 
 bool map_write_png(const struct map *map, FILE *file, struct error *error)

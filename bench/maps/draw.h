@@ -8,10 +8,6 @@ struct colour {
     uint8_t red, green, blue, alpha; /* alpha 255 is opaque */
 };
 
-/* `rgb` has three bytes a pixel, row by row from the top. */
-bool write_rgb_png(FILE *file, int32_t width, int32_t height, const uint8_t *rgb,
-                   struct error *error);
-
 /* `indices` has a byte a pixel, each below `colour_count` (1 to 256). The file takes as few bits a
  * pixel as the palette needs. */
 bool write_palette_png(FILE *file, int32_t width, int32_t height, const uint8_t *indices,

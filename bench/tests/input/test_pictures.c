@@ -94,10 +94,6 @@ TEST(colours_and_transparency_are_written)
     assert_true(write_palette_png(file, 3, 1, (const uint8_t[]){2, 1, 0}, palette, 3, &error));
     fclose(file);
     expect_drawing(path, ".#.");
-    file = fopen(path, "wb");
-    assert_true(write_rgb_png(file, 1, 2, (const uint8_t[]){255, 0, 255, 0, 255, 0}, &error));
-    fclose(file);
-    expect_drawing(path, "#/.");
 }
 
 TEST(a_failed_write_is_an_error)
@@ -106,7 +102,8 @@ TEST(a_failed_write_is_an_error)
     struct error error;
     FILE *file = fmemopen(room, sizeof room, "wb");
     setvbuf(file, NULL, _IONBF, 0);
-    assert_false(write_rgb_png(file, 1, 1, (const uint8_t[]){1, 2, 3}, &error));
+    assert_false(
+        write_palette_png(file, 1, 1, (const uint8_t[]){0}, &(struct colour){0}, 1, &error));
     expect_text(error.message, "cannot write the PNG");
     fclose(file);
 }
