@@ -81,11 +81,22 @@ static void put_length(struct table *table, const char *heading, const struct re
     table_figure(table, heading, isnan(pixels) ? NULL : spell_figure(result_length(row, pixels)));
 }
 
-static void put_score(struct table *table, const struct result *row)
+/* Some rows of a panel may count no hits, and must still agree on the column's heading. */
+static double true_hits_of(const struct panel *panel)
+{
+    double hits = NAN;
+    for (size_t k = 0; k < panel->count; k++)
+        hits = fmax(hits, panel->items[k]->score.true_hits);
+    return hits;
+}
+
+static void put_score(struct table *table, const struct panel *panel, const struct result *row)
 {
     const struct score *score = &row->score;
     table_figure(table, "missed", count_cell(score->missed));
-    table_figure(table, internf("of %s hits", spell_count(score->true_hits)),
+    table_figure(table,
+                 internf("of %s hits", spell_count(isnan(score->true_hits) ? true_hits_of(panel)
+                                                                           : score->true_hits)),
                  share_cell(score->missed, score->true_hits));
     table_figure(table, "false hits", score->false_hits > 0 ? count_cell(score->false_hits) : NULL);
     put_length(table, internf("error %s: mean", result_unit(row)), row, score->error_mean);
@@ -123,7 +134,7 @@ static void fill_queries(struct table *table, const struct panel *panel)
                      twin || has_index ? time_cell(twin ? twin : row) : NULL);
         table_figure(table, "pay-back", count_cell((twin ? twin : row)->payback));
         table_figure(table, "instructions", count_cell(row->instructions));
-        put_score(table, row);
+        put_score(table, panel, row);
     }
 }
 

@@ -70,6 +70,9 @@ class Sweep(ProgramTest):
         placed = self.json(f"sweep point {SMALL} --placement free")
         self.assertEqual(placed["results"][0]["true_hits"], 0)
 
+    def test_a_miss_rate_stands_beside_its_count(self):
+        self.assertRegex(self.hitmask(f"sweep overlap {SMALL}"), r"missed  of \d+ hits")
+
     def test_the_checksum_is_that_of_run(self):
         row = self.json(f"sweep cast {SMALL} --threads 2")["results"][0]
         self.assertEqual(self.hitmask("run cast --map posts:128 --queries 256").strip(),
