@@ -137,6 +137,8 @@ static const char *word_verdict(const struct advice *advice)
     const struct choice *choice = &advice->cheapest;
     if (choice->within_budget)
         return internf("The cheapest method is %s.", word_choice(advice, choice));
+    if (advice->met && !advice->question->repetitions.count)
+        return "Some settings meet the budget. To rank them, give --repetitions above 0.";
     if (advice->met)
         return "Some settings meet the budget, but none of them was timed on this CPU for every "
                "map, so they are not ranked.";

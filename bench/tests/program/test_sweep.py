@@ -95,6 +95,10 @@ class Sweep(ProgramTest):
         self.assertIn("No setting meets",
                       self.hitmask(f"{line} --method march --max-error 0.01", status=1))
 
+    def test_a_budget_needs_no_times(self):
+        text = self.hitmask(f"sweep circle {SMALL} --repetitions 0 --max-miss 1")
+        self.assertIn("give --repetitions above 0", " ".join(text.split()))
+
     def test_world_units_apply_to_the_budget_and_the_table(self):
         self.write_world()
         line = f"sweep ray --method march --map world.yaml --units world --step 0.25 {BRIEF} " \
