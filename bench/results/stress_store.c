@@ -43,18 +43,12 @@ static const struct figure soak_figures[] = {
     {0},
 };
 
-static json_t *put(json_t *object, const char *key, json_t *value)
-{
-    json_object_set_new(object, key, or_exit(value));
-    return value;
-}
-
 static json_t *with_figures(json_t *object, const struct figure *figures, const void *owner)
 {
     for (; figures->key; figures++) {
         double value = *(const double *)((const char *)owner + figures->offset);
         if (!isnan(value))
-            put(object, figures->key, json_figure(value));
+            json_put(object, figures->key, json_figure(value));
     }
     return object;
 }
@@ -62,11 +56,12 @@ static json_t *with_figures(json_t *object, const struct figure *figures, const 
 static json_t *size_json(const struct stress_size *size)
 {
     json_t *object = with_figures(or_exit(json_object()), size_figures, size);
-    with_figures(put(object, "frame", json_object()), time_figures, &size->frame);
-    json_t *stages = put(object, "stages", json_object());
+    with_figures(json_put(object, "frame", json_object()), time_figures, &size->frame);
+    json_t *stages = json_put(object, "stages", json_object());
     for (int s = 0; s < STAGE_COUNT; s++)
         if (!isnan(size->stages[s].p50))
-            with_figures(put(stages, stage_name(s), json_object()), time_figures, &size->stages[s]);
+            with_figures(json_put(stages, stage_name(s), json_object()), time_figures,
+                         &size->stages[s]);
     return object;
 }
 
@@ -74,27 +69,27 @@ static json_t *series_json(const struct stress_series *series)
 {
     const struct stress_size *fit = stress_largest_fit(series);
     json_t *object = or_exit(json_object());
-    put(object, "scene", json_text(series->scene));
-    put(object, "title", json_text(series->title));
-    put(object, "backend", json_text(series->backend));
+    json_put(object, "scene", json_text(series->scene));
+    json_put(object, "title", json_text(series->title));
+    json_put(object, "backend", json_text(series->backend));
     with_figures(object, series_figures, series);
-    put(object, "largest_fit", json_figure(fit ? fit->agents : 0));
-    put(object, "map_grows", json_boolean(series->map_grows));
-    put(object, "interrupted", json_boolean(series->interrupted));
-    put(object, "limit", json_text(series->limit));
-    put(object, "run", json_integer((json_int_t)series->run));
-    json_t *sizes = put(object, "sizes", json_array());
+    json_put(object, "largest_fit", json_figure(fit ? fit->agents : 0));
+    json_put(object, "map_grows", json_boolean(series->map_grows));
+    json_put(object, "interrupted", json_boolean(series->interrupted));
+    json_put(object, "limit", json_text(series->limit));
+    json_put(object, "run", json_integer((json_int_t)series->run));
+    json_t *sizes = json_put(object, "sizes", json_array());
     for (size_t k = 0; k < series->sizes.count; k++)
         json_array_append_new(sizes, size_json(&series->sizes.items[k]));
     if (!isnan(series->soak.seconds))
-        put(with_figures(put(object, "soak", json_object()), soak_figures, &series->soak), "fault",
-            json_text(series->soak.fault));
+        json_put(with_figures(json_put(object, "soak", json_object()), soak_figures, &series->soak),
+                 "fault", json_text(series->soak.fault));
     return object;
 }
 
 void stress_results_put(const struct stress_results *stress, json_t *document)
 {
-    json_t *list = stress->count ? put(document, "stress", json_array()) : NULL;
+    json_t *list = stress->count ? json_put(document, "stress", json_array()) : NULL;
     for (size_t k = 0; k < stress->count; k++)
         json_array_append_new(list, series_json(&stress->items[k]));
 }

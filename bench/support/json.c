@@ -102,6 +102,12 @@ bool json_check_format(const json_t *document, const char *format, int newest, s
     return true;
 }
 
+json_t *json_put(json_t *object, const char *key, json_t *value)
+{
+    json_object_set_new(object, key, or_exit(value));
+    return value;
+}
+
 json_t *json_text(const char *text)
 {
     return text ? json_string(valid_utf8(text)) : json_null();

@@ -18,6 +18,9 @@ bool json_write_file(json_t *document, const char *path, struct error *error);
 /* Checks that the document has this "format", and a "version" from 1 to `newest`. */
 bool json_check_format(const json_t *document, const char *format, int newest, struct error *error);
 
+/* Makes `value` a member of `object`, which then owns it, and returns it. */
+json_t *json_put(json_t *object, const char *key, json_t *value);
+
 /* Users' text, made valid UTF-8; null for NULL. */
 json_t *json_text(const char *text);
 
