@@ -58,7 +58,6 @@ void run_benchmark(benchmark::State &state, const timed *work, Outcome *outcome)
 
 auto *add_benchmark(const timed *work, Outcome *outcome)
 {
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it
     return benchmark::RegisterBenchmark(work->name, run_benchmark, work, outcome)->UseRealTime();
 }
 

@@ -105,12 +105,13 @@ static void put_score(struct table *table, const struct panel *panel, const stru
     table_figure(table, "tunnel", share_cell(score->tunnelled, row->rows));
 }
 
+/* The row itself if it has no twin. */
 static const struct result *find_twin(const struct panel *panel, const struct result *row)
 {
     for (size_t k = 0; k < panel->count; k++)
         if (result_is_twin(row, panel->items[k]))
             return panel->items[k];
-    return NULL;
+    return row;
 }
 
 /* A setting's times without and with the index share a line. */
@@ -119,7 +120,7 @@ static void fill_queries(struct table *table, const struct panel *panel)
     for (size_t k = 0; k < panel->count; k++) {
         const struct result *row = panel->items[k], *twin = find_twin(panel, row);
         bool has_index = case_is_indexed(&row->work);
-        if (twin && has_index)
+        if (twin != row && has_index)
             continue;
 
         table_row(table);
@@ -131,8 +132,8 @@ static void fill_queries(struct table *table, const struct panel *panel)
         const char *phase = row->work.phase == PHASE_RUN ? NULL : case_text(&row->work, "phase");
         table_figure(table, phase ? phase : "ns/query", has_index ? NULL : time_cell(row));
         table_figure(table, phase ? internf("index %s", phase) : "ns with index",
-                     twin || has_index ? time_cell(twin ? twin : row) : NULL);
-        table_figure(table, "pay-back", count_cell((twin ? twin : row)->payback));
+                     twin != row || has_index ? time_cell(twin) : NULL);
+        table_figure(table, "pay-back", count_cell(twin->payback));
         table_figure(table, "instructions", count_cell(row->instructions));
         put_score(table, panel, row);
     }
