@@ -7,6 +7,7 @@ gate_dep = declare_dependency(
     'instructions.c',
     'interval.c',
     'lockstep.c',
+    'own_code.c',
     'probe.c',
     'round.c',
     'side.c',

@@ -6,9 +6,8 @@
 #include "support/statistics.h"
 
 #define SLICE_SECONDS 0.0001
-#define SIDE_SECONDS                                                                               \
-    0.01                   /* the most that a side works in a round, if its calls are short enough \
-                            */
+/* The most that a side works in a round, if its calls are short enough. */
+#define SIDE_SECONDS 0.01
 #define LEAST_SECONDS 1e-9 /* in place of 0, from a coarse clock */
 #define MOST_CALLS 1e9
 #define PAGE_BYTES 4096

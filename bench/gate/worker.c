@@ -7,6 +7,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include "gate/own_code.h"
 #include "gate/probe.h"
 #include "gate/protocol.h"
 #include "measure/subject.h"
@@ -98,6 +99,7 @@ static json_t *open_case(struct worker *worker, json_t *request, struct error *e
         trial_close(trial);
         return NULL;
     }
+    own_code(trial->solver.engine);
     return json_pack("{s:s, s:o, s:o}", "backend", solver_name(&trial->solver), "checksum",
                      json_sprintf("%016" PRIx64, checksum), "items",
                      json_figure(trial_items(trial)));
