@@ -4,6 +4,9 @@
 
 #include "hitmask.h"
 
+/* So few rows have no cache misses to overlap, and fill no vector. */
+#define FEW_ROWS 2
+
 /* One call's checked arguments. All queries on a mask have the first six. */
 struct query {
     const hm_plan *plan;

@@ -9,10 +9,10 @@ static hm_status rows_status(bool all_valid)
     return all_valid ? HM_OK : HM_INVALID_ROWS;
 }
 
-/* For a chain of look-ups, one or two rows are quicker with no vector to fill. */
+/* For a chain of look-ups, a few rows are quicker with no vector to fill. */
 static const struct kernels *for_look_ups(const hm_plan *plan, size_t count)
 {
-    return count <= 2 ? plan->scalar : plan->kernels;
+    return count <= FEW_ROWS ? plan->scalar : plan->kernels;
 }
 
 /* On the mask alone, the search for a gap fills its vectors even for one row. */
@@ -55,9 +55,8 @@ hm_status hm_circle(const hm_plan *plan, const hm_mask *mask, const hm_index *in
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .hit = hit};
-    const struct kernels *kernels = for_gaps(plan, index, count);
-    return answer(&query, x && y && r && hit, kernels->circle_exact, HM_METHOD_RING,
-                  kernels->circle_ring);
+    return answer(&query, x && y && r && hit, for_gaps(plan, index, count)->circle_exact,
+                  HM_METHOD_RING, plan->kernels->circle_ring);
 }
 
 hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -69,9 +68,8 @@ hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *
         (double)plan->samples * plan->reach > (double)HM_MAX_MARCH * plan->step)
         return HM_OVER_LIMIT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .distance = distance};
-    const struct kernels *kernels = for_gaps(plan, index, count);
-    return answer(&query, x && y && distance, kernels->distance_exact, HM_METHOD_MARCH,
-                  kernels->distance_march);
+    return answer(&query, x && y && distance, plan->kernels->distance_exact, HM_METHOD_MARCH,
+                  for_gaps(plan, index, count)->distance_march);
 }
 
 hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,

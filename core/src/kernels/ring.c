@@ -119,9 +119,9 @@ static void KERNEL(ring_in_patches)(const struct query *query, const struct circ
 bool KERNEL(circle_ring)(const struct query *arguments)
 {
     const struct query query = *arguments;
-    /* On a large mask, a look-up in the index costs more than the rings that it saves. */
-    const struct terrain terrain =
-        terrain_of(query.mask, mask_is_large(query.mask) ? NULL : query.index);
+    /* For these, a look-up in the index costs more than the rings that it saves. */
+    const bool index_loses = mask_is_large(query.mask) || query.count <= FEW_ROWS;
+    const struct terrain terrain = terrain_of(query.mask, index_loses ? NULL : query.index);
     bool all_valid = true;
     for (size_t first = 0; first < query.count; first += BATCH) {
         const size_t count = at_most_batch(query.count - first);
