@@ -52,7 +52,8 @@ static bool way_is_clear(const struct terrain *terrain, const float *row, double
         if (classic_circle(terrain, row[0] + t * way.x, row[1] + t * way.y, row[2] + t / 2))
             return false;
     }
-    return true;
+    /* A body that touches a wall and heads into it is stopped before the first of those. */
+    return classic_contact(terrain, row[0], row[1], row[2], row[3], row[4], probe) == probe;
 }
 
 static enum outcome check_free(struct checker *checker, const struct session *subject,

@@ -163,6 +163,20 @@ TEST(a_short_move_does_not_round_into_the_corner_behind)
     hm_mask_destroy(mask);
 }
 
+TEST(a_body_abreast_of_a_corner_can_skim_past_it)
+{
+    hm_mask *mask = drawn_mask("#", HM_FREE);
+    hm_plan *plan = make_plan(HM_BACKEND_AUTO, HM_METHOD_EXACT, 50);
+    const struct body body = {1.0000006f, 1, 0x1p-22f};
+    assert_true(cast(plan, mask, body, -6.5e-9f, 1) == 50);
+    assert_true(cast(plan, mask, body, -0.5f, -1) == 0);
+    assert_true(cast(plan, mask, (struct body){body.x, 0, body.r}, -6.5e-9f, -1) == 50);
+    /* This one would scrape the side by a hair. */
+    assert_true(cast(plan, mask, (struct body){1.0017843f, 1.0000129f, 0.0017843711f}, 0, -1) == 0);
+    hm_plan_destroy(plan);
+    hm_mask_destroy(mask);
+}
+
 /* As a game does: move until the wall, then leave within 80 degrees of its normal. */
 TEST(a_bouncing_body_never_enters_a_wall_or_sticks)
 {
@@ -201,6 +215,7 @@ int main(void)
         cmocka_unit_test(a_body_slides_through_a_gap_of_its_own_width),
         cmocka_unit_test(a_point_keeps_going_along_a_wall_that_it_barely_approaches),
         cmocka_unit_test(a_short_move_does_not_round_into_the_corner_behind),
+        cmocka_unit_test(a_body_abreast_of_a_corner_can_skim_past_it),
         cmocka_unit_test(a_bouncing_body_never_enters_a_wall_or_sticks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

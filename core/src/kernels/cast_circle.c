@@ -19,7 +19,10 @@ INLINE void meet_faces(struct cast *cast, struct axis along, struct axis beside,
         double distance = greater((line - lead) * pace, 0);
         if (distance > to || distance >= cast->distance)
             return;
-        int32_t ahead = mirrored ? ~line : line, aside = whole_below(position(beside, distance));
+        /* Between two pixels, the face is that of the one that the circle is moving into. */
+        const double along_face = position(beside, distance);
+        int32_t aside = beside.direction < 0 ? ~whole_below(-along_face) : whole_below(along_face);
+        int32_t ahead = mirrored ? ~line : line;
         if (mask_solid(cast->mask, upright ? ahead : aside, upright ? aside : ahead))
             cast->distance = distance;
     }
@@ -41,8 +44,11 @@ INLINE void meet_corner(struct cast *cast, int32_t x, int32_t y, int side_x, int
     if (half_chord <= 0 || stays_off(cast->x, x, side_x, cast->r) ||
         stays_off(cast->y, y, side_y, cast->r))
         return;
-    if (along > 0) {
-        double distance = along - sqrt(half_chord) + MARGIN * radius;
+    const double distance = along - sqrt(half_chord) + MARGIN * radius;
+    /* A circle that starts within a corner's margin may leave it, or skim past its outer side. */
+    const bool skims = fabs(aside) >= cast->r && side_x * (along * cast->x.direction - dx) >= 0 &&
+                       side_y * (along * cast->y.direction - dy) >= 0;
+    if (along > 0 && (distance > 0 || !skims)) {
         cast->distance = lesser(cast->distance, greater(distance, 0));
     } else {
         /* A short move rounds by far less than the margin. */
