@@ -214,7 +214,7 @@ static hm_status answer_on_threads(const struct solver *solver, const struct bat
                                    const struct call *call, size_t shares)
 {
     int worst = HM_OK;
-/* OpenMP's own dynamic schedule may allocate, which a frame of `stress` must not. */
+    /* OpenMP's own dynamic schedule may allocate, which a frame of `stress` must not. */
     atomic_size_t next = 0;
 #pragma omp parallel num_threads(solver->work.threads) reduction(max : worst)
     for (size_t share = next++; share < shares; share = next++) {

@@ -20,7 +20,7 @@ static void *ask_everything(void *all_ok)
         x[i] = draw_float(&seed, 1, 900);
         r[i] = (float)(i % 200);
     }
-    int statuses = HM_OK;
+    unsigned statuses = HM_OK;
     FOR_EACH_BACKEND (backend) {
         hm_index *built = make_index(mask, backend, true);
         hm_plan *exact = make_plan(backend, HM_METHOD_EXACT, 900);
