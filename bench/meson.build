@@ -1,30 +1,43 @@
-# Each folder is a static library, so that tests and fuzzers link only what they use.
-# Includes are written from here, as in "maps/map.h".
+# Includes are written from here, as in "run/case.h".
 bench_base = declare_dependency(
   include_directories: include_directories('.'),
   compile_args: '-D_GNU_SOURCE',
   dependencies: hitmask_dep,
 )
 
-subdir('support')
-subdir('text')
-subdir('maps')
-subdir('workload')
-subdir('engines')
-subdir('results')
-subdir('measure')
-subdir('verify')
-subdir('stress')
-subdir('gate')
-subdir('report')
-subdir('cli')
+# Each folder adds to these. They make one archive, from which a test links only what it uses.
+sources = []
+libraries = [bench_base]
+definitions = []
+foreach folder : ['support', 'input', 'kinds', 'engines', 'run', 'results', 'views', 'cli']
+  subdir(folder)
+endforeach
+program_dep = declare_dependency(
+  link_with: static_library(
+    'program',
+    sources,
+    c_args: [strict_warnings, definitions],
+    dependencies: libraries,
+  ),
+  dependencies: libraries,
+)
 
 hitmask_program = executable(
   'hitmask',
   'cli/main.c',
   c_args: strict_warnings,
-  dependencies: cli_dep,
+  dependencies: program_dep,
   install: true,
+)
+
+# For scripts/measure-gate and the tests. It is not installed.
+extra_work_plugin = shared_module(
+  'extra-work',
+  'run/gate/extra_work.c',
+  name_prefix: '',
+  c_args: strict_warnings,
+  dependencies: program_dep,
+  gnu_symbol_visibility: 'hidden',
 )
 
 # The program writes its own man page and completion script.

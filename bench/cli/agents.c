@@ -14,8 +14,8 @@ const struct command agents_command = {
                    "ticks, so that a fast policy that goes nowhere shows.",
     .examples = "hitmask agents --map maze\n"
                 "hitmask agents --policy random,chase --agents 50000 --ticks 1 --threads 1,2",
-    .lists = "map policy directions agents ticks backend plugin threads",
-    .settings = MAP_READING_SETTINGS CROWD_SETTINGS "input seed index",
+    .takes = INPUT_SETTINGS | SEED_SETTINGS,
+    .lists = MAP_SETTINGS | CROWD_SETTINGS | ENGINE_SETTINGS,
     .defaults = "{\"policy\": [\"first-free\", \"random\", \"persistent\", \"uniform\", \"chase\"],"
                 " \"directions\": [4, 8], \"agents\": [1000, 10000, 100000], \"ticks\": 16}",
     .groups = {&selection_options, &timing_options, &publish_options},

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "cli/selection.h"
-#include "measure/subject.h"
-#include "measure/timer.h"
+#include "run/measure/subject.h"
+#include "run/measure/timer.h"
 #include "support/clock.h"
 #include "support/output.h"
 #include "support/words.h"
@@ -107,7 +107,7 @@ static bool run_cases(const struct cases *cases, const struct texts *passed, str
         const struct map *map;
         struct error cause;
         benchmarks[k].subject = (struct subject){.laboratory = &laboratory, .result.work = *work};
-        if (stock_map(&laboratory.stock, work, &map, &cause))
+        if (input_cache_map(&laboratory.cache, work, &map, &cause))
             timed[count++] =
                 (struct timed){printable(case_name(work)), &benchmarks[k], begin, run_calls, end};
         else if (texts_add_new(&failures, intern(cause.message)))
@@ -152,9 +152,7 @@ const struct command bench_command = {
         "--benchmark_format=console|json|csv and --benchmark_out=FILE.",
     .examples = "hitmask bench circle --map rooms\n"
                 "hitmask bench --benchmark_filter=march --benchmark_format=json",
-    .lists = "map method shape samples step reach placement queries policy directions agents ticks "
-             "backend plugin index threads",
-    .settings = MAP_READING_SETTINGS QUESTION_SETTINGS GENERATOR_SETTINGS CROWD_SETTINGS "batches",
+    .lists = QUESTION_SETTINGS | ROW_SETTINGS | CROWD_SETTINGS | ENGINE_SETTINGS,
     .groups = {&selection_options},
     .passes = "--benchmark_",
     .run = bench,

@@ -21,19 +21,14 @@ const struct command *command_find(const char *name, struct error *error)
     return NULL;
 }
 
-static bool has_word(const char *words, const char *word)
-{
-    return words && strstr(internf(" %s ", words), internf(" %s ", word));
-}
-
 struct command_options command_options(const struct command *command)
 {
     struct command_options options = {0};
-    for (size_t s = 0; s < setting_count; s++) {
-        const struct field *field = &settings[s].field;
-        bool list = has_word(command->lists, field->name);
-        if (list || has_word(command->settings, field->name))
-            APPEND(&options, ((struct command_option){field, &settings[s], list, NULL}));
+    for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
+        const struct setting *setting = &settings[s];
+        bool list = setting->lists && setting->category & command->lists;
+        if (setting->category & (command->takes | command->lists) && !(WITH(s) & command->except))
+            APPEND(&options, ((struct command_option){&setting->field, setting, list, NULL}));
     }
     for (size_t g = 0; command->groups[g]; g++) {
         const struct option_group *group = command->groups[g];
@@ -170,7 +165,7 @@ void invocation_free(struct invocation *invocation)
     json_decref(invocation->defaults);
 }
 
-bool invocation_has(const struct invocation *invocation, const char *setting)
+bool invocation_has(const struct invocation *invocation, enum setting_id id)
 {
-    return json_object_get(invocation->given, setting);
+    return json_object_get(invocation->given, settings[id].field.name);
 }

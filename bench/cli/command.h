@@ -3,7 +3,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "workload/cases.h"
+#include "run/cases.h"
 
 enum exit_status { EXIT_DONE, EXIT_CHECK_FAILED, EXIT_BAD_INPUT, EXIT_INCONCLUSIVE };
 
@@ -31,12 +31,6 @@ struct invocation {
     struct bench_case work;   /* the first combination of the two; it has no kind yet */
 };
 
-/* Sets of settings, to be strung together in `settings` and `lists`. */
-#define MAP_READING_SETTINGS "solid threshold free layer unknown scale "
-#define QUESTION_SETTINGS "outside sprite units "
-#define GENERATOR_SETTINGS "input radius coverage seed "
-#define CROWD_SETTINGS "corners cell exclusive target "
-
 struct command {
     const char *name;
     const char *arguments; /* for the usage line, such as "KIND [FILE]"; or NULL */
@@ -45,8 +39,9 @@ struct command {
     const char *description; /* paragraphs, with "\n" between them */
     const char *examples;    /* command lines, with "\n" between them */
 
-    const char *lists;    /* the settings of which it takes several values, with spaces between */
-    const char *settings; /* those of which it takes one */
+    unsigned takes;       /* the categories of settings of which it takes one value */
+    unsigned lists;       /* those of which it takes several, where a setting allows that */
+    uint64_t except;      /* settings of those categories that make no sense for it */
     const char *defaults; /* a grid in JSON, where its defaults are not default_case's; or NULL */
     const struct option_group *groups[8]; /* up to the first NULL */
     const char *passes; /* options that start with this are left for the command; or NULL */
@@ -86,7 +81,7 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
 void invocation_free(struct invocation *invocation);
 
 /* Whether the user gave this setting. */
-bool invocation_has(const struct invocation *invocation, const char *setting);
+bool invocation_has(const struct invocation *invocation, enum setting_id id);
 
 static inline enum exit_status exit_unless(bool done)
 {

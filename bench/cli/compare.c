@@ -4,13 +4,13 @@
 #include <unistd.h>
 
 #include "cli/selection.h"
-#include "gate/gate.h"
-#include "gate/lockstep.h"
-#include "gate/views.h"
-#include "gate/worker.h"
-#include "report/report.h"
 #include "results/store.h"
+#include "run/gate/gate.h"
+#include "run/gate/lockstep.h"
+#include "run/gate/views.h"
+#include "run/gate/worker.h"
 #include "support/output.h"
+#include "views/page/report.h"
 
 #define SELF_ROUNDS 12
 
@@ -304,8 +304,8 @@ const struct command compare_command = {
                 "hitmask compare --instructions --save baseline.json\n"
                 "hitmask compare --instructions baseline.json\n"
                 "hitmask compare --self",
-    .lists = "map samples step reach queries agents backend index threads",
-    .settings = MAP_READING_SETTINGS "seed",
+    .takes = SEED_SETTINGS,
+    .lists = MAP_SETTINGS | SAMPLING_SETTINGS | BATCH_SETTINGS | CROWD_SETTINGS | LIBRARY_SETTINGS,
     .groups = {&own_options, &rule_options, &selection_options, &file_options},
     .run = compare,
 };

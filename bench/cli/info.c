@@ -1,11 +1,11 @@
 #include <math.h>
 
 #include "cli/command.h"
-#include "maps/draw.h"
-#include "maps/survey.h"
+#include "input/maps/draw.h"
+#include "input/maps/survey.h"
+#include "run/input_cache.h"
 #include "support/output.h"
 #include "support/words.h"
-#include "workload/stock.h"
 
 static struct {
     const char *json, *png;
@@ -146,7 +146,7 @@ const struct command info_command = {
         "an engine, so that one set of options serves every command.",
     .examples = "hitmask info --map thin-walls --png thin-walls.png\n"
                 "hitmask info --map level.png --solid dark --json -",
-    .settings = MAP_READING_SETTINGS "map outside units seed backend index threads",
+    .takes = MAP_SETTINGS | SPACE_SETTINGS | SEED_SETTINGS | LIBRARY_SETTINGS,
     .groups = {&own_options},
     .run = info,
 };

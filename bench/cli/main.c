@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "cli/manual.h"
-#include "results/summary.h"
 #include "support/output.h"
+#include "views/summary.h"
 
 static bool is_help(const char *word)
 {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "cli/manual.h"
-#include "maps/built_in.h"
-#include "workload/suite.h"
+#include "input/maps/built_in.h"
+#include "run/suite.h"
 
 /* The names that a file option takes beside those of files. */
 static void write_built_in_names(FILE *file, const struct field *field)

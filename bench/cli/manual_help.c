@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cli/manual.h"
-#include "results/table.h"
+#include "views/table.h"
 
 enum { DESCRIPTION_COLUMN = 30 };
 

@@ -1,8 +1,8 @@
 #include "cli/measuring.h"
 
-#include "measure/campaign.h"
+#include "run/measure/measure.h"
 
-static struct campaign_options timing = {.repetitions = 7, .repetition_ms = 8};
+static struct timing_rules timing = {.repetitions = 7, .repetition_ms = 8};
 
 static const struct field fields[] = {
     {OPTION("repetitions", FIELD_INTEGER, timing, repetitions, "N",
@@ -24,7 +24,7 @@ static enum exit_status measure(const struct invocation *invocation,
     run.shard = selection->shard;
     run.shards = selection->shards;
     APPEND(&results.runs, run);
-    campaign_run(&selection->cases, &timing, &results);
+    measure_cases(&selection->cases, &timing, &results);
     /* Where nothing could be measured, an older file is worth more. A shard's file is still
      * written, since it carries the failures to the report. */
     bool in_vain = !results.rows.count && selection->shards == 1;

@@ -13,30 +13,19 @@ commands = [
   'help',
 ]
 
-cli_sources = files(
+sources += files(
   'command.c',
-  'companions.c',
   'manual_bash.c',
   'manual_help.c',
   'manual_man.c',
   'measuring.c',
   'publish.c',
+  'reference_cases.c',
   'selection.c',
 )
 command_list = ''
 foreach name : commands
-  cli_sources += files(name + '.c')
+  sources += files(name + '.c')
   command_list += 'COMMAND(@0@)'.format(name)
 endforeach
-
-cli_needs = [measure_dep, verify_dep, stress_dep, gate_dep, report_dep]
-
-cli_dep = declare_dependency(
-  link_with: static_library(
-    'cli',
-    cli_sources,
-    c_args: [strict_warnings, '-DCOMMANDS=' + command_list],
-    dependencies: cli_needs,
-  ),
-  dependencies: cli_needs,
-)
+definitions += '-DCOMMANDS=' + command_list

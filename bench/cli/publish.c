@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/report.h"
 #include "results/advice.h"
 #include "results/store.h"
-#include "results/summary.h"
 #include "support/output.h"
+#include "views/page/report.h"
+#include "views/summary.h"
 
 static struct {
     const char *json, *markdown, *html;

@@ -3,11 +3,11 @@
 #include <unistd.h>
 
 #include "cli/selection.h"
-#include "maps/frame.h"
-#include "measure/solver.h"
+#include "input/maps/frame.h"
+#include "run/measure/solver.h"
+#include "run/user_rows.h"
 #include "support/output.h"
 #include "support/words.h"
-#include "workload/user_rows.h"
 
 enum { CHUNK = 8192 };
 
@@ -135,35 +135,36 @@ static bool choose_case(const struct invocation *invocation, struct bench_case *
 }
 
 static bool open_stream(struct stream *stream, const struct invocation *invocation,
-                        struct stock *stock, struct error *error)
+                        struct input_cache *cache, struct error *error)
 {
     struct bench_case work;
     const struct map *map;
-    if (!choose_case(invocation, &work, error) || !stock_map(stock, &work, &map, error))
+    if (!choose_case(invocation, &work, error) || !input_cache_map(cache, &work, &map, error))
         return false;
     const struct kind *kind = case_kind(&work);
-    stream->rows = user_rows_open(work.input, &kind, !invocation_has(invocation, "shape"), error);
+    stream->rows =
+        user_rows_open(work.input, &kind, !invocation_has(invocation, SETTING_SHAPE), error);
     if (!stream->rows)
         return false;
-    if (case_uses(&work, "shape"))
+    if (case_uses(&work, SETTING_SHAPE))
         work.shape = kind == kind_find(kind->name, "circle");
     stream->batch.kind = kind;
     stream->world = work.units == UNITS_WORLD ? map : NULL;
     bool typed = work.input == intern("-") && isatty(STDIN_FILENO);
     stream->chunk = kind->result == RESULT_LIST ? SIZE_MAX : typed ? 1 : CHUNK;
-    return solver_open(&stream->solver, &work, stock, error);
+    return solver_open(&stream->solver, &work, cache, error);
 }
 
 static enum exit_status query(const struct invocation *invocation, struct error *error)
 {
     struct stream stream = {0};
-    struct stock stock = {0};
-    bool done = open_stream(&stream, invocation, &stock, error) && answer_all(&stream, error);
+    struct input_cache cache = {0};
+    bool done = open_stream(&stream, invocation, &cache, error) && answer_all(&stream, error);
     solver_close(&stream.solver);
     if (stream.rows)
         rows_close(stream.rows);
     batch_free(&stream.batch);
-    stock_clear(&stock);
+    input_cache_clear(&cache);
     return exit_unless(done);
 }
 
@@ -181,7 +182,6 @@ const struct command query_command = {
         "is 2.",
     .examples = "echo 100,200,8 | hitmask query circle --map rooms\n"
                 "hitmask query ray rays.csv --map warehouse.yaml --units world --reach 12",
-    .settings = MAP_READING_SETTINGS QUESTION_SETTINGS
-    "map method shape samples step reach input seed backend plugin index threads",
+    .takes = QUESTION_SETTINGS | INPUT_SETTINGS | SEED_SETTINGS | ENGINE_SETTINGS,
     .run = query,
 };

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "cli/selection.h"
-#include "gate/probe.h"
+#include "run/gate/probe.h"
 #include "support/output.h"
 
 static struct {
@@ -54,12 +54,12 @@ static bool repeat(struct trial *trial, struct error *error)
     return true;
 }
 
-static bool run_case(const struct bench_case *work, struct stock *stock, bool named,
+static bool run_case(const struct bench_case *work, struct input_cache *cache, bool named,
                      struct error *error)
 {
     struct trial trial;
     uint64_t checksum = 0;
-    bool done = trial_open(&trial, work, stock, error) &&
+    bool done = trial_open(&trial, work, cache, error) &&
                 trial_checksum(&trial, &checksum, error) && repeat(&trial, error) &&
                 (!own.trace || write_trace(&trial, error));
     trial_close(&trial);
@@ -71,15 +71,15 @@ static bool run_case(const struct bench_case *work, struct stock *stock, bool na
 static enum exit_status run(const struct invocation *invocation, struct error *error)
 {
     struct selection selection;
-    struct stock stock = {0};
+    struct input_cache cache = {0};
     const struct cases *cases = &selection.cases;
     bool done = select_cases(invocation, (struct selection_rules){.kinds = invocation->arguments},
                              &selection, error);
-    if (done && own.trace && (cases->count != 1 || !case_uses(cases->items, "ticks")))
+    if (done && own.trace && (cases->count != 1 || !case_uses(cases->items, SETTING_TICKS)))
         done = fail(error, "--trace is for one case of agents");
     for (size_t k = 0; done && k < cases->count; k++)
-        done = run_case(&cases->items[k], &stock, selection.suite || cases->count > 1, error);
-    stock_clear(&stock);
+        done = run_case(&cases->items[k], &cache, selection.suite || cases->count > 1, error);
+    input_cache_clear(&cache);
     cases_free(&selection.cases);
     return exit_unless(done);
 }
@@ -95,9 +95,7 @@ const struct command run_command = {
                    "line.",
     .examples = "hitmask run distance --method march --samples 32 --repeat 100\n"
                 "hitmask run agents --policy chase --agents 10 --ticks 100 --trace trace.csv",
-    .settings = MAP_READING_SETTINGS QUESTION_SETTINGS GENERATOR_SETTINGS CROWD_SETTINGS
-    "map method shape samples step reach placement queries batches policy directions agents ticks "
-    "phase backend plugin index threads",
+    .takes = QUESTION_SETTINGS | ROW_SETTINGS | CROWD_SETTINGS | ENGINE_SETTINGS | PHASE_SETTINGS,
     .defaults = "{\"batches\": 1}",
     .groups = {&own_options, &selection_options},
     .run = run,

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/companions.h"
-#include "measure/subject.h"
+#include "cli/reference_cases.h"
 #include "results/store.h"
+#include "run/measure/subject.h"
+#include "run/suite.h"
+#include "run/user_rows.h"
 #include "support/random.h"
-#include "workload/suite.h"
-#include "workload/user_rows.h"
 
 static struct {
     const char *suite, *filter, *shard;
@@ -89,7 +89,7 @@ static bool fit_to_input(struct cases *cases, bool either_shape, bool any_kind, 
         struct bench_case work = cases->items[k];
         const struct kind *kind = case_kind(&work);
         if (!kind->input_count || user_rows_probe(work.input, &kind, either_shape, &cause)) {
-            if (case_uses(&work, "shape"))
+            if (case_uses(&work, SETTING_SHAPE))
                 work.shape = kind == kind_find(kind->name, "circle");
             cases_add(&fitted, &work);
         } else if (texts_add_new(&left_out, work.kind_name) && left_out.count == 1) {
@@ -130,9 +130,9 @@ static bool gather(const struct invocation *invocation, const struct selection_r
         (suite ? add_suite(cases, suite, given, &rules->kinds, error)
                : add_defaults(cases, invocation->defaults, given, &rules->kinds, error));
     json_decref(given);
-    return gathered &&
-           (!invocation->work.input ||
-            fit_to_input(cases, !invocation_has(invocation, "shape"), !rules->kinds.count, error));
+    return gathered && (!invocation->work.input ||
+                        fit_to_input(cases, !invocation_has(invocation, SETTING_SHAPE),
+                                     !rules->kinds.count, error));
 }
 
 static bool is_possible(const struct bench_case *work, size_t place, const void *context)
@@ -207,12 +207,11 @@ static bool is_in_shard(const struct bench_case *work, size_t place, const void 
 void warn_of_idle_settings(const struct invocation *invocation, const struct bench_case *cases,
                            size_t count, unsigned parts)
 {
-    for (size_t s = 0; s < setting_count; s++) {
+    for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
         const char *name = settings[s].field.name;
-        bool idle = settings[s].part & parts && invocation_has(invocation, name) &&
-                    strcmp(name, "seed") != 0;
+        bool idle = settings[s].part & parts && invocation_has(invocation, s) && s != SETTING_SEED;
         for (size_t k = 0; idle && k < count; k++)
-            idle = !case_uses(&cases[k], name);
+            idle = !case_uses(&cases[k], s);
         if (idle)
             warning("--%s plays no part in %s", name,
                     count == 1 ? case_key(cases, PART_KIND | PART_METHOD | PART_CROWD)

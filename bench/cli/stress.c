@@ -3,7 +3,7 @@
 
 #include "cli/publish.h"
 #include "cli/selection.h"
-#include "stress/series.h"
+#include "run/stress/series.h"
 
 #define DEFAULT_BUDGET_MS 16.7
 enum { DEFAULT_SOAK_AGENTS = 10000 };
@@ -88,7 +88,7 @@ static void warn_of_idle(const struct invocation *invocation, const struct scene
     /* A scene makes its own rows. */
     warn_of_idle_settings(invocation, played.items, played.count, PARTS_WARNED_OF & ~PART_ROWS);
     cases_free(&played);
-    if (!grows && invocation_has(invocation, "coverage"))
+    if (!grows && invocation_has(invocation, SETTING_COVERAGE))
         warning("--coverage plays no part on a map that does not grow");
 }
 
@@ -114,18 +114,18 @@ static void measure(const struct scenes *scenes, struct results *results)
 {
     struct series_options options = {isnan(own.budget_ms) ? DEFAULT_BUDGET_MS : own.budget_ms,
                                      own.frames, own.duration, &interrupted};
-    struct stock stock = {0};
+    struct input_cache cache = {0};
     catch_interruptions();
     for (size_t k = 0; k < scenes->count && !interrupted; k++) {
         struct stress_series series;
         struct error error;
-        if (!series_measure(&scenes->items[k], &options, &stock, &series, &error) &&
+        if (!series_measure(&scenes->items[k], &options, &cache, &series, &error) &&
             texts_add_new(&results->failures, intern(error.message)))
             error_print(&error);
         if (series.sizes.count)
             APPEND(&results->stress, series);
     }
-    stock_clear(&stock);
+    input_cache_clear(&cache);
 }
 
 static enum exit_status judge(const struct stress_results *stress, struct error *error)
@@ -189,9 +189,9 @@ const struct command stress_command = {
     .examples = "hitmask stress --budget-ms 2\n"
                 "hitmask stress --map rooms:512 --policy chase --cell 4 --craters 1\n"
                 "hitmask stress --agents 50000 --duration 10",
-    .lists = "map method policy directions agents backend threads",
-    .settings =
-        MAP_READING_SETTINGS CROWD_SETTINGS GENERATOR_SETTINGS "outside samples step reach index",
+    .takes = SPACE_SETTINGS | SAMPLING_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | SEED_SETTINGS,
+    .lists = MAP_SETTINGS | METHOD_SETTINGS | CROWD_SETTINGS | LIBRARY_SETTINGS,
+    .except = WITH(SETTING_UNITS) | WITH(SETTING_TICKS),
     .defaults =
         "{\"map\": \"caves\", \"radius\": 2, \"coverage\": 20,"
         " \"agents\": [1000, 10000, 100000, 1000000], \"backend\": [\"classic\", \"auto\"]}",

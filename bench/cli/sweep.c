@@ -19,9 +19,7 @@ const struct command sweep_command = {
         "takes folders too.",
     .examples = "hitmask sweep --map rooms --max-error 1 --max-miss 0.5\n"
                 "hitmask sweep circle --samples 8,16,32 --radius 4:8 --json results.json",
-    .lists = "map method shape samples step reach placement queries backend plugin index threads",
-    .settings =
-        MAP_READING_SETTINGS QUESTION_SETTINGS GENERATOR_SETTINGS "batches max-error max-miss",
+    .lists = QUESTION_SETTINGS | ROW_SETTINGS | ENGINE_SETTINGS | BUDGET_SETTINGS,
     .defaults =
         "{\"kind\": [\"circle\", \"distance\", \"ray\"], \"shape\": [\"point\", \"circle\"],"
         " \"method\": [\"exact\", \"bounds\", \"ring\", \"march\"],"

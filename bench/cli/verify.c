@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "engines/engine.h"
-#include "verify/verify.h"
+#include "run/verify/verify.h"
 
 #define DEFAULT_CASES 600
 
@@ -71,7 +71,7 @@ const struct command verify_command = {
     .examples = "hitmask verify\n"
                 "hitmask verify --kind ray --duration 20 --seed 7\n"
                 "hitmask verify --plugin mine.so",
-    .settings = "seed plugin",
+    .takes = SEED_SETTINGS | PLUGIN_SETTINGS,
     .groups = {&own_options},
     .run = run,
 };

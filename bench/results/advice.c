@@ -22,9 +22,9 @@ double result_judged_error(const struct result *result)
 {
     const struct bench_case *work = &result->work;
     const struct score *score = &result->score;
-    if (case_uses(work, "max-error"))
+    if (case_uses(work, SETTING_MAX_ERROR))
         return score->error_p99 * (work->max_error.metres ? result->metres_per_pixel : 1);
-    if (!case_uses(work, "max-miss") || isnan(score->missed))
+    if (!case_uses(work, SETTING_MAX_MISS) || isnan(score->missed))
         return NAN;
     /* An exact method's zero is no accident of the sample. */
     if (work->method == HM_METHOD_EXACT && !work->plugin && score->missed == 0)

@@ -8,16 +8,17 @@
 const char *case_question(const struct bench_case *work)
 {
     const struct kind *kind = case_kind(work);
-    return case_uses(work, "shape") ? internf("%s from a %s", kind->name, kind->shape) : kind->name;
+    return case_uses(work, SETTING_SHAPE) ? internf("%s from a %s", kind->name, kind->shape)
+                                          : kind->name;
 }
 
 const char *case_method_words(const struct bench_case *work)
 {
     const char *words = method_name((hm_method)work->method);
-    bool samples = case_uses(work, "samples");
+    bool samples = case_uses(work, SETTING_SAMPLES);
     if (samples)
         words = internf("%s of %d sample%s", words, work->samples, work->samples > 1 ? "s" : "");
-    if (case_uses(work, "step"))
+    if (case_uses(work, SETTING_STEP))
         words = internf("%s %s step %g%s", words, samples ? "and" : "with", work->step.value,
                         work->step.metres            ? " m"
                         : work->units == UNITS_WORLD ? " px"
@@ -32,7 +33,7 @@ bool result_is_plugins_own(const struct result *row)
 
 static bool counts_misses(const struct result *row)
 {
-    return case_uses(&row->work, "max-miss");
+    return case_uses(&row->work, SETTING_MAX_MISS);
 }
 
 static const char *budget_unit(const struct result *row)

@@ -5,7 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "build_facts.h"
+#include "results/build_facts.h"
 #include "results/result.h"
 
 /* The first value of `key` in /proc/cpuinfo, or NULL. */

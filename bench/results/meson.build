@@ -11,7 +11,7 @@ build_facts.set('VCS_TAG', '@VCS_TAG@')
 build_facts.set_quoted('compiler', cc.get_id() + ' ' + cc.version())
 build_facts.set_quoted('flags', ' '.join(build_flags + get_option('c_args')))
 
-build_facts_header = vcs_tag(
+sources += vcs_tag(
   input: configure_file(
     input: 'build_facts.h.in',
     output: 'build_facts.h.in',
@@ -22,25 +22,14 @@ build_facts_header = vcs_tag(
   fallback: 'no commit',
 )
 
-results_dep = declare_dependency(
-  link_with: static_library(
-    'results',
-    'advice.c',
-    'advice_words.c',
-    'machine.c',
-    'panel.c',
-    'rank.c',
-    'result.c',
-    'store_read.c',
-    'store_write.c',
-    'stress.c',
-    'stress_store.c',
-    'stress_view.c',
-    'summary.c',
-    'table.c',
-    build_facts_header,
-    c_args: strict_warnings,
-    dependencies: workload_dep,
-  ),
-  dependencies: workload_dep,
+sources += files(
+  'advice.c',
+  'advice_words.c',
+  'machine.c',
+  'rank.c',
+  'result.c',
+  'store_read.c',
+  'store_write.c',
+  'stress.c',
+  'stress_store.c',
 )

@@ -3,9 +3,9 @@
 #ifndef RESULTS_RESULT_H
 #define RESULTS_RESULT_H
 
-#include "maps/map.h"
+#include "input/maps/map.h"
 #include "results/stress.h"
-#include "workload/case.h"
+#include "run/case.h"
 
 /* One start of the program, and where it ran. */
 struct run {

@@ -52,7 +52,7 @@ static void put_headline(json_t *object, const struct result *row, const json_t 
     }
     json_put(object, "shape", json_text(case_kind(work)->shape));
     double step = length_pixels(work->step, row->metres_per_pixel);
-    json_put(object, "step", case_uses(work, "step") ? json_figure(step) : json_null());
+    json_put(object, "step", case_uses(work, SETTING_STEP) ? json_figure(step) : json_null());
     json_put(object, "backend", json_text(row->backend));
     json_put(object, "index", json_boolean(case_is_indexed(work)));
     if (case_kind(work)->result != RESULT_STATE)

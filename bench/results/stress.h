@@ -3,8 +3,8 @@
 #ifndef RESULTS_STRESS_H
 #define RESULTS_STRESS_H
 
-#include "results/table.h"
 #include "support/json.h"
+#include "views/table.h"
 
 /* The parts of a frame, in the order in which they run. */
 enum stage {

@@ -66,11 +66,11 @@ static double sweep_leg(const struct terrain *terrain, const struct motion *moti
     struct vector a = {from.x + start * direction.x, from.y + start * direction.y};
     struct vector b = {from.x + end * direction.x, from.y + end * direction.y};
     double r = motion->r, first = INFINITY;
-    struct span span =
+    struct pixel_box area =
         terrain_clip(terrain, (struct vector){lesser(a.x, b.x) - r, lesser(a.y, b.y) - r},
                      (struct vector){greater(a.x, b.x) + r, greater(a.y, b.y) + r});
-    for (int j = span.top; j <= span.bottom; j++)
-        for (int i = span.left; i <= span.right; i++)
+    for (int j = area.top; j <= area.bottom; j++)
+        for (int i = area.left; i <= area.right; i++)
             if (terrain->pixels[j * terrain->width + i])
                 first = lesser(first, enter_pixel(motion, i, j));
     return first;

@@ -26,11 +26,11 @@ static bool valid_direction(float dx, float dy)
     return valid_point(dx, dy) && (dx != 0 || dy != 0);
 }
 
-/* Whether the box from (left, top) to (right, bottom) is in or on the pixels of `span`. */
-static bool touches(struct span span, double left, double top, double right, double bottom)
+/* Whether the box from (left, top) to (right, bottom) is in or on the pixels of `area`. */
+static bool touches(struct pixel_box area, double left, double top, double right, double bottom)
 {
-    return right >= span.left && left <= span.right + 1 && bottom >= span.top &&
-           top <= span.bottom + 1 && !span_is_empty(span);
+    return right >= area.left && left <= area.right + 1 && bottom >= area.top &&
+           top <= area.bottom + 1 && !pixel_box_is_empty(area);
 }
 
 static hm_status run_point(struct classic *classic, hm_batch *batch)
@@ -162,9 +162,9 @@ static hm_status run_cast(struct classic *classic, hm_batch *batch)
 
 static bool bounds_overlap(const struct classic *classic, int x, int y)
 {
-    struct span box = classic->sprite.solid;
-    return !span_is_empty(box) && touches(classic->terrain.solid, x + box.left, y + box.top,
-                                          x + box.right + 1, y + box.bottom + 1);
+    struct pixel_box box = classic->sprite.solid;
+    return !pixel_box_is_empty(box) && touches(classic->terrain.solid, x + box.left, y + box.top,
+                                               x + box.right + 1, y + box.bottom + 1);
 }
 
 static hm_status run_overlap(struct classic *classic, hm_batch *batch)

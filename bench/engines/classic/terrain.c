@@ -20,32 +20,32 @@ static int floor_of(double value)
 
 struct terrain terrain_of(hm_picture picture, hm_fill outside)
 {
-    struct span solid = {picture.width, picture.height, -1, -1};
+    struct pixel_box solid = {picture.width, picture.height, -1, -1};
     for (int y = 0; y < picture.height; y++) {
         const uint8_t *row = picture.pixels + y * picture.width;
         const uint8_t *first = memchr(row, 1, (size_t)picture.width);
         if (!first)
             continue;
         const uint8_t *last = memrchr(row, 1, (size_t)picture.width);
-        solid = (struct span){least(solid.left, (int)(first - row)), least(solid.top, y),
-                              most(solid.right, (int)(last - row)), y};
+        solid = (struct pixel_box){least(solid.left, (int)(first - row)), least(solid.top, y),
+                                   most(solid.right, (int)(last - row)), y};
     }
     return (struct terrain){picture.pixels, picture.width, picture.height, outside == HM_SOLID,
                             solid};
 }
 
-static struct span intersect(struct span a, struct span b)
+static struct pixel_box intersect(struct pixel_box a, struct pixel_box b)
 {
-    return (struct span){most(a.left, b.left), most(a.top, b.top), least(a.right, b.right),
-                         least(a.bottom, b.bottom)};
+    return (struct pixel_box){most(a.left, b.left), most(a.top, b.top), least(a.right, b.right),
+                              least(a.bottom, b.bottom)};
 }
 
-static struct span pixels_under(struct vector low, struct vector high)
+static struct pixel_box pixels_under(struct vector low, struct vector high)
 {
-    return (struct span){floor_of(low.x), floor_of(low.y), floor_of(high.x), floor_of(high.y)};
+    return (struct pixel_box){floor_of(low.x), floor_of(low.y), floor_of(high.x), floor_of(high.y)};
 }
 
-struct span terrain_clip(const struct terrain *terrain, struct vector low, struct vector high)
+struct pixel_box terrain_clip(const struct terrain *terrain, struct vector low, struct vector high)
 {
     return intersect(terrain->solid, pixels_under(low, high));
 }
@@ -94,13 +94,13 @@ bool classic_circle_within(const struct terrain *terrain, struct vector low, str
         if (low.x < r || low.y < r || room < r || room <= 0)
             return true;
     }
-    struct span centre = pixels_under(low, high);
-    struct span span = terrain_clip(terrain, (struct vector){low.x - r, low.y - r},
-                                    (struct vector){high.x + r, high.y + r});
-    for (int j = span.top; j <= span.bottom; j++) {
+    struct pixel_box centre = pixels_under(low, high);
+    struct pixel_box area = terrain_clip(terrain, (struct vector){low.x - r, low.y - r},
+                                         (struct vector){high.x + r, high.y + r});
+    for (int j = area.top; j <= area.bottom; j++) {
         const uint8_t *row = terrain->pixels + j * terrain->width;
         double dy = apart(low.y, high.y, j);
-        for (int i = span.left; i <= span.right; i++) {
+        for (int i = area.left; i <= area.right; i++) {
             if (!row[i])
                 continue;
             double dx = apart(low.x, high.x, i);
@@ -141,19 +141,20 @@ static inline void offer_pixel(struct search *search, int i, int j)
 }
 
 /* Offers the solid pixels on the rim of a square. */
-static void search_rim(const struct terrain *terrain, struct search *search, struct span square)
+static void search_rim(const struct terrain *terrain, struct search *search,
+                       struct pixel_box square)
 {
-    struct span span = intersect(square, terrain->solid);
+    struct pixel_box area = intersect(square, terrain->solid);
     const uint8_t *pixels = terrain->pixels;
     int width = terrain->width, across = square.right - square.left;
     for (int j = square.top; j <= square.bottom; j += across)
-        if (j >= span.top && j <= span.bottom)
-            for (int i = span.left; i <= span.right; i++)
+        if (j >= area.top && j <= area.bottom)
+            for (int i = area.left; i <= area.right; i++)
                 if (pixels[j * width + i])
                     offer_pixel(search, i, j);
     for (int i = square.left; i <= square.right; i += across)
-        if (i >= span.left && i <= span.right)
-            for (int j = span.top; j <= span.bottom; j++)
+        if (i >= area.left && i <= area.right)
+            for (int j = area.top; j <= area.bottom; j++)
                 if (pixels[j * width + i])
                     offer_pixel(search, i, j);
 }
@@ -161,12 +162,12 @@ static void search_rim(const struct terrain *terrain, struct search *search, str
 /* Searches ever larger squares, until one is too far away to hold anything closer. */
 static void search_outward(const struct terrain *terrain, struct search *search)
 {
-    struct span solid = terrain->solid;
+    struct pixel_box solid = terrain->solid;
     int x = floor_of(search->from.x), y = floor_of(search->from.y);
     int first = most(most(solid.left - x, x - solid.right), most(solid.top - y, y - solid.bottom));
     int last = most(most(x - solid.left, solid.right - x), most(y - solid.top, solid.bottom - y));
     for (int k = most(first, 1); k <= last && (k - 1.0) * (k - 1.0) <= search->squared; k++)
-        search_rim(terrain, search, (struct span){x - k, y - k, x + k, y + k});
+        search_rim(terrain, search, (struct pixel_box){x - k, y - k, x + k, y + k});
 }
 
 double classic_nearest(const struct terrain *terrain, double x, double y, double reach,
@@ -183,7 +184,7 @@ double classic_nearest(const struct terrain *terrain, double x, double y, double
         offer(&search, terrain->width, y);
         offer(&search, x, terrain->height);
     }
-    if (!span_is_empty(terrain->solid))
+    if (!pixel_box_is_empty(terrain->solid))
         search_outward(terrain, &search);
     *closest = search.closest;
     return isnan(search.closest.x) ? reach : sqrt(search.squared);
@@ -266,22 +267,22 @@ double classic_ray(const struct terrain *terrain, double x, double y, double dx,
 
 uint32_t classic_overlap(const struct terrain *terrain, const struct terrain *sprite, int x, int y)
 {
-    struct span on_map = {-x, -y, terrain->width - 1 - x, terrain->height - 1 - y};
-    struct span span = intersect(sprite->solid, on_map);
+    struct pixel_box on_map = {-x, -y, terrain->width - 1 - x, terrain->height - 1 - y};
+    struct pixel_box area = intersect(sprite->solid, on_map);
     uint32_t count = 0;
-    if (terrain->outside && memcmp(&span, &sprite->solid, sizeof span) != 0) {
+    if (terrain->outside && memcmp(&area, &sprite->solid, sizeof area) != 0) {
         for (int j = 0; j < sprite->height; j++)
             for (int i = 0; i < sprite->width; i++)
                 count += sprite->pixels[j * sprite->width + i] &
                          (unsigned)terrain_pixel(terrain, x + i, y + j);
         return count;
     }
-    if (span_is_empty(span))
+    if (pixel_box_is_empty(area))
         return 0;
-    for (int j = span.top; j <= span.bottom; j++) {
-        const uint8_t *above = sprite->pixels + j * sprite->width + span.left;
-        const uint8_t *below = terrain->pixels + (y + j) * terrain->width + x + span.left;
-        for (int i = 0; i <= span.right - span.left; i++)
+    for (int j = area.top; j <= area.bottom; j++) {
+        const uint8_t *above = sprite->pixels + j * sprite->width + area.left;
+        const uint8_t *below = terrain->pixels + (y + j) * terrain->width + x + area.left;
+        for (int i = 0; i <= area.right - area.left; i++)
             count += above[i] & below[i];
     }
     return count;

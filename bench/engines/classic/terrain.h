@@ -12,22 +12,22 @@ struct vector {
 };
 
 /* Columns and rows, both ends included. It is empty if right < left or bottom < top. */
-struct span {
+struct pixel_box {
     int left, top, right, bottom;
 };
 
 struct terrain {
     const uint8_t *pixels; /* borrowed */
     int width, height;
-    bool outside;      /* whether it is solid */
-    struct span solid; /* the tight box around the solid pixels */
+    bool outside;           /* whether it is solid */
+    struct pixel_box solid; /* the tight box around the solid pixels */
 };
 
 struct terrain terrain_of(hm_picture picture, hm_fill outside);
 
-static inline bool span_is_empty(struct span span)
+static inline bool pixel_box_is_empty(struct pixel_box area)
 {
-    return span.right < span.left || span.bottom < span.top;
+    return area.right < area.left || area.bottom < area.top;
 }
 
 /* Unlike fmin and fmax, these compile to one instruction. */
@@ -62,7 +62,7 @@ static inline struct vector unit_vector(double dx, double dy)
 }
 
 /* The pixels of the solid box that hold a point of the rectangle from `low` to `high`. */
-struct span terrain_clip(const struct terrain *terrain, struct vector low, struct vector high);
+struct pixel_box terrain_clip(const struct terrain *terrain, struct vector low, struct vector high);
 
 /* Direction k of n. */
 struct vector classic_direction(int k, int n);

@@ -9,7 +9,7 @@
 
 #include "engines/classic/terrain.h"
 #include "engines/engine.h"
-#include "verify/verify.h"
+#include "run/verify/verify.h"
 #undef fail /* cmocka has its own */
 #include <cmocka.h>
 

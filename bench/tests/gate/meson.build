@@ -1,6 +1,6 @@
 test(
   'interval',
-  executable('test_interval', 'test_interval.c', dependencies: [gate_dep, cmocka]),
+  executable('test_interval', 'test_interval.c', dependencies: [program_dep, cmocka]),
   suite: 'gate',
 )
 

@@ -6,7 +6,7 @@
 #include <cmocka.h>
 #include <math.h>
 
-#include "gate/interval.h"
+#include "run/gate/interval.h"
 #include "support/random.h"
 
 /* The ranks are those of the binomial distribution with p = 1/2. */

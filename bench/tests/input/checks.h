@@ -13,7 +13,7 @@
 /* The program has a `fail` of its own. */
 #undef fail
 
-#include "maps/map.h"
+#include "input/maps/map.h"
 #include "scratch.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))

@@ -1,8 +1,8 @@
 /* Any bytes must load as a map that is whole, or be refused with a message that names the file. */
 #include <assert.h>
 
-#include "maps/format.h"
-#include "maps/survey.h"
+#include "input/maps/format.h"
+#include "input/maps/survey.h"
 #include "scratch.h"
 
 /* A ROS map names another file. Without these characters it cannot name one outside our folder. */

@@ -4,9 +4,9 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "input/text/number.h"
+#include "input/text/rows.h"
 #include "scratch.h"
-#include "text/number.h"
-#include "text/rows.h"
 
 static bool read_all(const char *path, struct rows_columns columns, struct error *error)
 {

@@ -6,7 +6,7 @@ input_checks = static_library(
     '-DSEEDS="@0@"'.format(meson.current_source_dir() / 'seeds'),
     '-DDATA="@0@"'.format(meson.project_source_root() / 'data'),
   ],
-  dependencies: [maps_dep, cmocka],
+  dependencies: [program_dep, cmocka],
 )
 
 foreach name : ['built_in', 'formats', 'grids', 'limits', 'pictures', 'ros', 'rows', 'survey', 'text', 'tiled']
@@ -16,7 +16,7 @@ foreach name : ['built_in', 'formats', 'grids', 'limits', 'pictures', 'ros', 'ro
       'test_' + name,
       'test_' + name + '.c',
       link_with: input_checks,
-      dependencies: [maps_dep, cmocka],
+      dependencies: [program_dep, cmocka],
     ),
     suite: 'input',
     timeout: 120,
@@ -29,7 +29,7 @@ if get_option('fuzz')
       'fuzz-' + name,
       'fuzz_' + name + '.c',
       'scratch.c',
-      dependencies: maps_dep,
+      dependencies: program_dep,
       link_args: '-fsanitize=fuzzer',
     )
   endforeach

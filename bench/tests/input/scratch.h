@@ -2,7 +2,7 @@
 #ifndef TESTS_INPUT_SCRATCH_H
 #define TESTS_INPUT_SCRATCH_H
 
-#include "text/span.h"
+#include "input/text/span.h"
 
 /* A string literal as a span, NUL bytes and all. */
 #define BYTES(literal) ((struct span){literal, sizeof(literal) - 1})

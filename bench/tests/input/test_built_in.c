@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "checks.h"
-#include "maps/built_in.h"
+#include "input/maps/built_in.h"
 
 static struct map built_in(size_t index, int side)
 {

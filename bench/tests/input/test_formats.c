@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "checks.h"
-#include "maps/folder.h"
+#include "input/maps/folder.h"
 
 static struct map_list list_of(const char *argument)
 {

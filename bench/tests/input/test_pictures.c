@@ -1,5 +1,5 @@
 /* PNG and Netpbm, read and written. */
-#include "maps/draw.h"
+#include "input/maps/draw.h"
 #include "png_maker.h"
 
 enum { GREY_AND_ALPHA = 4 };

@@ -1,5 +1,5 @@
 /* ROS maps and world units. */
-#include "maps/frame.h"
+#include "input/maps/frame.h"
 #include "png_maker.h"
 
 #define IMAGE "image: greys.pgm\n"

@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "checks.h"
-#include "text/rows.h"
+#include "input/text/rows.h"
 
 static const char *const names[] = {"x", "y", "r"};
 static const struct rows_columns columns = {names, 3, 2};

@@ -1,5 +1,5 @@
 #include "checks.h"
-#include "maps/survey.h"
+#include "input/maps/survey.h"
 #include "support/random.h"
 
 static struct map_survey survey_of(const char *grid)

@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "checks.h"
+#include "input/text/decode.h"
+#include "input/text/number.h"
 #include "support/random.h"
-#include "text/decode.h"
-#include "text/number.h"
 
 /* Feeds the bytes in pieces of every size, as a pipe might. */
 static void expect_decoded(struct span bytes, const char *expected)

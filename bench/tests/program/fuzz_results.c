@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "results/store.h"
-#include "results/summary.h"
+#include "views/summary.h"
 
 static void check_results(struct results *results)
 {

@@ -1,7 +1,7 @@
 foreach name : ['advice', 'cases', 'generate', 'score', 'support']
   test(
     'program-' + name,
-    executable('test_' + name, 'test_' + name + '.c', dependencies: [measure_dep, cmocka]),
+    executable('test_' + name, 'test_' + name + '.c', dependencies: [program_dep, cmocka]),
     suite: 'program',
     timeout: 120,
   )
@@ -31,7 +31,7 @@ if get_option('fuzz')
     executable(
       'fuzz-' + name,
       'fuzz_' + name + '.c',
-      dependencies: results_dep,
+      dependencies: program_dep,
       link_args: '-fsanitize=fuzzer',
     )
   endforeach

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "workload/suite.h"
+#include "run/suite.h"
 
 static const char *name_of(const char *text)
 {

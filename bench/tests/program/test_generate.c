@@ -2,16 +2,16 @@
 
 #include "unit.h"
 
-#include "measure/trial.h"
-#include "workload/crowd.h"
-#include "workload/spots.h"
+#include "kinds/common/pixel_sampler.h"
+#include "run/crowd.h"
+#include "run/measure/trial.h"
 
-static struct stock stock;
+static struct input_cache cache;
 
-static int clear_stock(void **state)
+static int clear_cache(void **state)
 {
     (void)state;
-    stock_clear(&stock);
+    input_cache_clear(&cache);
     return 0;
 }
 
@@ -19,7 +19,7 @@ static const struct batch *rows_of(const char *text)
 {
     struct error error;
     struct bench_case work = case_of(text);
-    const struct workload *workload = stock_workload(&stock, &work, &error);
+    const struct workload *workload = input_cache_workload(&cache, &work, &error);
     assert_non_null(workload);
     return &workload->rows;
 }
@@ -31,7 +31,7 @@ static double mean_answer(const char *text)
     struct trial trial;
     struct batch answers;
     struct bench_case work = case_of(text);
-    assert_true(trial_open(&trial, &work, &stock, &error));
+    assert_true(trial_open(&trial, &work, &cache, &error));
     assert_true(trial_answer(&trial, &answers, &error));
     double sum = 0;
     for (size_t row = 0; row < answers.count; row++)
@@ -67,7 +67,7 @@ TEST(placements_differ_as_their_names_say)
     const struct map *map;
     struct error error;
     struct bench_case work = case_of("{'kind': 'point', 'map': 'caves:256'}");
-    assert_true(stock_map(&stock, &work, &map, &error));
+    assert_true(input_cache_map(&cache, &work, &map, &error));
     assert_float_equal(
         mean_answer("{'kind': 'point', 'map': 'caves:256', 'placement': 'anywhere'}"),
         ((double)map->solid / 65536), 0.02);
@@ -108,33 +108,33 @@ TEST(a_swarm_has_its_coverage_and_moves_a_pixel_a_frame)
     assert_float_equal((2000 * M_PI * 16 / (side * side)), 0.1, 0.002);
 }
 
-TEST(rare_spots_are_all_found)
+TEST(rare_pixels_are_all_found)
 {
     static uint8_t pixels[100 * 100];
     memset(pixels, 1, sizeof pixels);
     pixels[5] = pixels[9999] = 0;
-    struct spots spots;
+    struct pixel_sampler sampler;
     struct error error;
     struct random random = {1};
-    assert_true(spots_find(&spots, (hm_picture){100, 100, pixels}, SPOT_FREE, &error));
+    assert_true(pixel_sampler_create(&sampler, (hm_picture){100, 100, pixels}, PIXEL_FREE, &error));
     int last = 0;
     for (int k = 0; k < 1000; k++) {
         int32_t x, y;
-        spots_draw(&spots, &random, &x, &y);
+        pixel_sampler_draw(&sampler, &random, &x, &y);
         assert_true((x == 5 && y == 0) || (x == 99 && y == 99));
         last += y == 99;
     }
     assert_in_range(last, 400, 600);
-    spots_free(&spots);
+    pixel_sampler_free(&sampler);
 }
 
 TEST(the_default_target_is_in_the_largest_area)
 {
     static const uint8_t pixels[] = {0, 0, 0, 1, 0, 1, 1, 1, 0};
-    struct cells cells = {.picture = {9, 1, pixels}, .free_count = 5, .map_name = "strip"};
+    struct cell_map cells = {.picture = {9, 1, pixels}, .free_count = 5, .map_name = "strip"};
     struct error error;
     int32_t x, y;
-    assert_true(cells_heart(&cells, &x, &y, &error));
+    assert_true(cell_map_find_centre(&cells, &x, &y, &error));
     assert_true(x == 2 && y == 0);
 }
 
@@ -146,8 +146,8 @@ int main(void)
         cmocka_unit_test(pairs_both_hit_and_miss),
         cmocka_unit_test(batches_are_fresh_and_the_first_is_always_the_same),
         cmocka_unit_test(a_swarm_has_its_coverage_and_moves_a_pixel_a_frame),
-        cmocka_unit_test(rare_spots_are_all_found),
+        cmocka_unit_test(rare_pixels_are_all_found),
         cmocka_unit_test(the_default_target_is_in_the_largest_area),
     };
-    return cmocka_run_group_tests(tests, NULL, clear_stock);
+    return cmocka_run_group_tests(tests, NULL, clear_cache);
 }

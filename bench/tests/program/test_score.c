@@ -2,7 +2,7 @@
 
 #include "unit.h"
 
-#include "measure/score.h"
+#include "run/measure/score.h"
 
 static float zeros[4], radii[] = {1, 9, 3, 20};
 
@@ -72,11 +72,11 @@ TEST(a_checksum_sees_order_and_the_last_bit)
 TEST(a_trial_answers_the_same_after_sleeping)
 {
     struct bench_case work = case_of("{'kind': 'circle-pair', 'backend': 'classic', 'threads': 2}");
-    struct stock stock = {0};
+    struct input_cache cache = {0};
     struct trial trial;
     struct error error;
     uint64_t before, after;
-    assert_true(trial_open(&trial, &work, &stock, &error));
+    assert_true(trial_open(&trial, &work, &cache, &error));
     assert_true(trial_checksum(&trial, &before, &error));
     trial_sleep(&trial);
     memset(trial.workload->rows.answer[0], 0, trial.workload->rows.count);
@@ -84,24 +84,24 @@ TEST(a_trial_answers_the_same_after_sleeping)
     assert_true(trial_checksum(&trial, &after, &error));
     assert_true(before == after);
     trial_close(&trial);
-    stock_clear(&stock);
+    input_cache_clear(&cache);
 }
 
 TEST(craters_leave_the_map_as_it_was)
 {
     struct bench_case work = case_of("{'kind': 'distance', 'phase': 'repair', 'radius': 32,"
                                      " 'placement': 'near-wall', 'map': 'caves:128'}");
-    struct stock stock = {0};
+    struct input_cache cache = {0};
     struct trial trial;
     struct error error;
     uint64_t before, after;
-    assert_true(trial_open(&trial, &work, &stock, &error));
+    assert_true(trial_open(&trial, &work, &cache, &error));
     assert_true(trial_checksum(&trial, &before, &error));
     assert_true(trial_run(&trial, 200, &error));
     assert_true(trial_checksum(&trial, &after, &error));
     assert_true(before == after);
     trial_close(&trial);
-    stock_clear(&stock);
+    input_cache_clear(&cache);
 }
 
 int main(void)

@@ -3,10 +3,10 @@
 
 #include "unit.h"
 
-#include "results/table.h"
 #include "support/random.h"
 #include "support/statistics.h"
 #include "support/words.h"
+#include "views/table.h"
 
 TEST(floats_read_back_to_the_same_bits)
 {

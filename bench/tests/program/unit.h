@@ -12,7 +12,7 @@
 
 #undef fail /* support/error.h has its own */
 
-#include "workload/cases.h"
+#include "run/cases.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 

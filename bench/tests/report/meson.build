@@ -8,6 +8,6 @@ test(
 )
 test(
   'axes',
-  executable('test_axis', 'test_axis.c', dependencies: [report_dep, cmocka]),
+  executable('test_axis', 'test_axis.c', dependencies: [program_dep, cmocka]),
   suite: 'report',
 )

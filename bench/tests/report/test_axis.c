@@ -6,8 +6,8 @@
 
 #include <cmocka.h>
 
-#include "report/axis.h"
 #include "support/random.h"
+#include "views/page/axis.h"
 
 static void decades_are_evenly_spaced(void **state)
 {

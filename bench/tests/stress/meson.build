@@ -1,7 +1,7 @@
 foreach name : ['frames', 'search']
   test(
     'stress-' + name,
-    executable('test_' + name, 'test_' + name + '.c', dependencies: [stress_dep, cmocka]),
+    executable('test_' + name, 'test_' + name + '.c', dependencies: [program_dep, cmocka]),
     suite: 'stress',
     timeout: 120,
   )
@@ -10,7 +10,7 @@ endforeach
 # Moving AI's benchmarks are not ours to ship, so this is skipped without them.
 test(
   'stress-optimal-paths',
-  executable('test_optimal_paths', 'test_optimal_paths.c', dependencies: maps_dep),
+  executable('test_optimal_paths', 'test_optimal_paths.c', dependencies: program_dep),
   args: [meson.project_source_root() / '..' / 'shared' / 'maps' / 'movingai', '10'],
   suite: 'stress',
   timeout: 120,

@@ -2,13 +2,13 @@
 #include <math.h>
 #include <string.h>
 
-#include "stress/audit.h"
+#include "run/stress/audit.h"
 #include "tests/program/unit.h"
 #include "tests/stress/allocations.h"
 
 enum { AGENTS = 500, FRAMES = 40 };
 
-static struct stock stock;
+static struct input_cache cache;
 static struct error error;
 
 /* Every stage, on a map that is small enough to be restarted several times. */
@@ -33,7 +33,7 @@ static struct scene busy_scene(int backend, hm_policy policy, int cell, int thre
 
 static void open_game(struct game *game, struct scene scene)
 {
-    assert_true(game_open(game, &scene, AGENTS, &stock, &error));
+    assert_true(game_open(game, &scene, AGENTS, &cache, &error));
 }
 
 static void play(struct game *game)
@@ -199,6 +199,6 @@ int main(void)
         cmocka_unit_test(the_audit_catches_each_fault),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    stock_clear(&stock);
+    input_cache_clear(&cache);
     return failed;
 }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "maps/map.h"
+#include "input/maps/map.h"
 #include "support/memory.h"
 
 enum { SKIPPED = 77 };

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "stress/histogram.h"
-#include "stress/search.h"
+#include "run/stress/histogram.h"
+#include "run/stress/search.h"
 #include "support/random.h"
 #include "support/statistics.h"
 #include "tests/program/unit.h"

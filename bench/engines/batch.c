@@ -1,0 +1,182 @@
+#include "engines/batch.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/random.h"
+
+static bool grow(void **array, size_t had, size_t wanted, size_t bytes)
+{
+    char *grown = realloc(*array, wanted * bytes);
+    if (!grown)
+        return false;
+    memset(grown + had * bytes, 0, (wanted - had) * bytes);
+    *array = grown;
+    return true;
+}
+
+static bool grow_answers(struct batch *batch, size_t wanted)
+{
+    for (size_t c = 0; c < batch->kind->answer_count; c++)
+        if (!grow(&batch->answer[c], batch->answer_capacity, wanted,
+                  column_bytes(&batch->kind->answers[c])))
+            return false;
+    batch->answer_capacity = wanted;
+    return true;
+}
+
+static bool grow_rows(struct batch *batch, size_t wanted)
+{
+    for (size_t c = 0; c < batch->kind->input_count; c++) {
+        void *column = batch->input[c];
+        if (!grow(&column, batch->capacity, wanted, sizeof(float)))
+            return false;
+        batch->input[c] = column;
+    }
+    if (batch->kind->result != RESULT_LIST && !grow_answers(batch, wanted))
+        return false;
+    batch->capacity = wanted;
+    return true;
+}
+
+bool batch_create(struct batch *batch, const struct kind *kind, size_t count, struct error *error)
+{
+    *batch = (struct batch){.kind = kind};
+    if (batch_resize(batch, count, error))
+        return true;
+    batch_free(batch);
+    return false;
+}
+
+void batch_free(struct batch *batch)
+{
+    for (size_t c = 0; c < KIND_MAX_INPUTS; c++)
+        free(batch->input[c]);
+    for (size_t c = 0; c < KIND_MAX_ANSWERS; c++)
+        free(batch->answer[c]);
+    *batch = (struct batch){0};
+}
+
+bool batch_resize(struct batch *batch, size_t count, struct error *error)
+{
+    if (count > BATCH_MAX_ROWS)
+        return fail(error, "more rows than the limit of %zu held at once", BATCH_MAX_ROWS);
+    if (count > batch->capacity) {
+        size_t doubled = 2 * batch->capacity;
+        if (!grow_rows(batch, count < doubled && doubled <= BATCH_MAX_ROWS ? doubled : count))
+            return fail_memory(error);
+    }
+    batch->count = count;
+    return true;
+}
+
+bool batch_reserve_list(struct batch *batch, uint64_t count, struct error *error)
+{
+    if (count > BATCH_MAX_LIST)
+        return fail(error, "%llu pairs are more than the limit of %zu", (unsigned long long)count,
+                    BATCH_MAX_LIST);
+    return count <= batch->answer_capacity || grow_answers(batch, (size_t)count) ||
+           fail_memory(error);
+}
+
+static uint64_t pair_at(const struct batch *batch, size_t k)
+{
+    const uint32_t *i = batch->answer[0], *j = batch->answer[1];
+    return (uint64_t)i[k] << 32 | j[k];
+}
+
+static int compare_pairs(const void *left, const void *right)
+{
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+bool batch_sort_list(struct batch *batch, struct error *error)
+{
+    size_t count = batch->answer_count;
+    uint64_t *pairs = malloc((count + 1) * sizeof *pairs);
+    if (!pairs)
+        return fail_memory(error);
+    for (size_t k = 0; k < count; k++)
+        pairs[k] = pair_at(batch, k);
+    qsort(pairs, count, sizeof *pairs, compare_pairs);
+    uint32_t *i = batch->answer[0], *j = batch->answer[1];
+    for (size_t k = 0; k < count; k++) {
+        i[k] = (uint32_t)(pairs[k] >> 32);
+        j[k] = (uint32_t)pairs[k];
+    }
+    free(pairs);
+    return true;
+}
+
+hm_batch batch_slice(const struct batch *batch, size_t first, size_t count)
+{
+    const struct kind *kind = batch->kind;
+    bool list = kind->result == RESULT_LIST;
+    hm_batch slice = {.size = sizeof slice, .count = count, .first = first, .ticks = 1};
+    slice.capacity = list ? batch->answer_capacity : 0;
+    for (size_t c = 0; c < kind->input_count && batch->input[c]; c++)
+        slice.input[c] = batch->input[c] + first;
+    for (size_t c = 0; c < kind->answer_count && batch->answer[c]; c++)
+        slice.answer[c] =
+            (char *)batch->answer[c] + (list ? 0 : first * column_bytes(&kind->answers[c]));
+    return slice;
+}
+
+size_t batch_answers(const struct batch *batch)
+{
+    return batch->kind->result == RESULT_LIST ? batch->answer_count : batch->count;
+}
+
+double batch_answer(const struct batch *batch, size_t column, size_t row)
+{
+    const void *values = batch->answer[column];
+    switch (batch->kind->answers[column].type) {
+    case TYPE_UINT8:
+        return ((const uint8_t *)values)[row];
+    case TYPE_UINT32:
+        return ((const uint32_t *)values)[row];
+    case TYPE_INT32:
+        return ((const int32_t *)values)[row];
+    default:
+        return ((const float *)values)[row];
+    }
+}
+
+void batch_row(const struct batch *batch, size_t row, float *values)
+{
+    for (size_t c = 0; c < batch->kind->input_count; c++)
+        values[c] = batch->input[c][row];
+}
+
+static uint64_t mix(uint64_t bits)
+{
+    return random_bits(&(struct random){bits});
+}
+
+/* CPUs differ in the NaN that they make, so all count as one. */
+static uint64_t answer_bits(double answer)
+{
+    uint64_t bits = UINT64_MAX;
+    if (!isnan(answer))
+        memcpy(&bits, &answer, sizeof bits);
+    return bits;
+}
+
+uint64_t batch_checksum(const struct batch *batch, uint64_t checksum)
+{
+    if (batch->kind->result == RESULT_LIST) {
+        uint64_t sum = 0;
+        for (size_t k = 0; k < batch->answer_count; k++)
+            sum += mix(pair_at(batch, k));
+        return mix(checksum ^ sum);
+    }
+    for (size_t c = 0; c < batch->kind->answer_count; c++) {
+        if (batch->kind->answers[c].role == COLUMN_HEADING)
+            continue; /* working state, which an engine may keep as it likes */
+        for (size_t row = 0; row < batch->count; row++)
+            checksum = mix(checksum ^ answer_bits(batch_answer(batch, c, row)));
+    }
+    return checksum;
+}

@@ -1,0 +1,48 @@
+/* The rows of one kind of query and their answers, as one array per column. */
+#ifndef ENGINES_BATCH_H
+#define ENGINES_BATCH_H
+
+#include "hitmask_plugin.h"
+#include "kinds/kind.h"
+#include "support/error.h"
+
+#define BATCH_MAX_ROWS ((size_t)1 << 24)
+#define BATCH_MAX_LIST ((size_t)1 << 26) /* the answers of a RESULT_LIST kind */
+
+struct batch {
+    const struct kind *kind;
+    size_t count, capacity;               /* rows in use, and rows that there is room for */
+    size_t answer_count, answer_capacity; /* of a list; otherwise see batch_answers() */
+    float *input[KIND_MAX_INPUTS];
+    void *answer[KIND_MAX_ANSWERS];
+};
+
+/* Makes `count` rows of zeros. A list starts with no room. On failure there is nothing to free. */
+bool batch_create(struct batch *batch, const struct kind *kind, size_t count, struct error *error);
+void batch_free(struct batch *batch);
+
+/* Sets the number of rows, keeping those that are there. New rows are zeros the first time. */
+bool batch_resize(struct batch *batch, size_t count, struct error *error);
+
+/* Makes room for a list of `count` answers. */
+bool batch_reserve_list(struct batch *batch, uint64_t count, struct error *error);
+
+/* Puts a list of pairs in order. */
+bool batch_sort_list(struct batch *batch, struct error *error);
+
+/* `count` rows from `first` on, as an engine takes them. */
+hm_batch batch_slice(const struct batch *batch, size_t first, size_t count);
+
+/* How many answers each answer column holds. */
+size_t batch_answers(const struct batch *batch);
+
+/* One answer, whatever its type. */
+double batch_answer(const struct batch *batch, size_t column, size_t row);
+
+/* Copies one row's inputs to `values`. */
+void batch_row(const struct batch *batch, size_t row, float *values);
+
+/* Folds the answers into `checksum`, which starts as 0. The order of a list plays no part. */
+uint64_t batch_checksum(const struct batch *batch, uint64_t checksum);
+
+#endif

@@ -1,0 +1,135 @@
+/* What a grid's cells mean, however they are laid out. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "input/maps/grid.h"
+#include "input/text/cells.h"
+
+static bool is_solid(const struct grid *grid, double value)
+{
+    for (size_t i = 0; i < grid->free_count; i++)
+        if (value == grid->free_values[i])
+            return false;
+    return true;
+}
+
+static bool read_free_values(struct grid *grid)
+{
+    const char *list = grid->reader->options->free_values;
+    struct cells cells = cells_of(span_of(list ? list : "0"), ',');
+    for (struct span cell; cells_next(&cells, &cell); grid->free_count++) {
+        if (grid->free_count == GRID_MAX_FREE_VALUES)
+            return fail(grid->reader->error, "--free is over the limit of %d values",
+                        GRID_MAX_FREE_VALUES);
+        double *value = &grid->free_values[grid->free_count];
+        if (!number_parse(cell, '.', value) || isnan(*value))
+            return fail(grid->reader->error,
+                        "--free takes numbers, as in --free 0,-1, and \"%.*s\" is not one",
+                        SPAN_SHOWN(cell));
+    }
+    memset(grid->symbols, GRID_NO_SYMBOL, sizeof grid->symbols);
+    grid->symbols['.'] = 0;
+    grid->symbols['#'] = 1;
+    for (int digit = 0; digit < 10; digit++)
+        grid->symbols['0' + digit] = is_solid(grid, digit);
+    return true;
+}
+
+bool is_grid_cell(struct span cell)
+{
+    return (cell.length == 1 && is_grid_symbol(cell.start[0])) || is_number(cell) ||
+           span_is(cell, "true") || span_is(cell, "false");
+}
+
+static bool read_cell(struct grid *grid, struct span cell, uint8_t *solid)
+{
+    struct error *error = grid->reader->error;
+    *solid = cell.length == 1 ? grid->symbols[(uint8_t)cell.start[0]] : GRID_NO_SYMBOL;
+    if (*solid != GRID_NO_SYMBOL)
+        return true;
+    double value = span_is(cell, "true");
+    if (value == 0 && !span_is(cell, "false") && !number_read(&grid->style, cell, &value, error))
+        return false;
+    if (isnan(value))
+        return fail(error, "\"%.*s\" is not a number", SPAN_SHOWN(cell));
+    if (value < 0 && !grid->reader->options->free_values)
+        return fail(error,
+                    "the negative value %.*s is ambiguous (Tiled writes -1 for empty, ROS for "
+                    "unknown); name the free values, as in --free -1 or --free 0",
+                    SPAN_SHOWN(cell));
+    *solid = is_solid(grid, value);
+    return true;
+}
+
+static bool check_room(const struct grid *grid, size_t more)
+{
+    return grid->row_length + more <= HM_MAX_SIDE ||
+           fail(grid->reader->error, "the row is over the limit of %d cells", HM_MAX_SIDE);
+}
+
+bool grid_add_cell(struct grid *grid, struct span cell)
+{
+    if (!check_room(grid, 1))
+        return false;
+    uint8_t *solid = &grid->row[grid->row_length++];
+    return read_cell(grid, cell, solid) ||
+           fail_in(grid->reader->error, "cell %zu", grid->row_length);
+}
+
+bool grid_add_symbols(struct grid *grid, struct span symbols)
+{
+    if (!check_room(grid, symbols.length))
+        return false;
+    uint8_t *row = grid->row + grid->row_length;
+    for (size_t i = 0; i < symbols.length; i++) {
+        row[i] = grid->symbols[(uint8_t)symbols.start[i]];
+        if (row[i] != GRID_NO_SYMBOL)
+            continue;
+        struct span character = {symbols.start + i, 1};
+        while (i + character.length < symbols.length &&
+               (character.start[character.length] & 0xc0) == 0x80)
+            character.length++;
+        return fail(grid->reader->error, "cell %zu: \"%.*s\" is not a digit, '.' or '#'", i + 1,
+                    SPAN_SHOWN(character));
+    }
+    grid->row_length += symbols.length;
+    return true;
+}
+
+bool grid_end_row(struct grid *grid)
+{
+    struct map *map = grid->reader->map;
+    size_t length = grid->row_length;
+    if (map->height > 0 && length != (size_t)map->width)
+        return fail(grid->reader->error,
+                    "the rows are ragged: this has %zu cells, and the first %d", length,
+                    map->width);
+    if (!reader_check_size(grid->reader, (long long)length, map->height + 1))
+        return false;
+    map->width = (int32_t)length;
+    if (map_area(map) + length > grid->capacity) {
+        size_t capacity = 2 * grid->capacity + length;
+        grid->capacity = capacity < HM_MAX_PIXELS ? capacity : HM_MAX_PIXELS;
+        uint8_t *pixels = realloc(map->pixels, grid->capacity);
+        if (!pixels)
+            return fail_memory(grid->reader->error);
+        map->pixels = pixels;
+    }
+    memcpy(map_row(map, map->height++), grid->row, length);
+    grid->row_length = 0;
+    return true;
+}
+
+bool grid_read(struct reader *reader, bool (*read_rows)(struct grid *grid))
+{
+    struct grid grid = {.reader = reader};
+    if (!read_free_values(&grid) || !read_rows(&grid))
+        return false;
+    if (reader->map->height == 0)
+        return fail(reader->error, "the grid has no rows");
+    number_style_warn(&grid.style, reader->input->name);
+    const char *list = reader->options->free_values;
+    reader_rule(reader, "'#' and every number but %.*s", SPAN_SHOWN(span_of(list ? list : "0")));
+    reader->advice = "--free with the values that are free";
+    return true;
+}

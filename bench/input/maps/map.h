@@ -1,0 +1,56 @@
+/* A map as the program holds it: a byte a pixel, from a file or a generator. */
+#ifndef INPUT_MAPS_MAP_H
+#define INPUT_MAPS_MAP_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#include "hitmask_plugin.h"
+#include "support/error.h"
+
+#define MAP_DEFAULT "caves"
+
+enum map_solid { MAP_SOLID_AUTO, MAP_SOLID_OPAQUE, MAP_SOLID_DARK, MAP_SOLID_LIGHT };
+
+struct map_options {
+    enum map_solid solid;    /* --solid */
+    int threshold;           /* --threshold */
+    const char *free_values; /* --free, as typed; or NULL */
+    const char *layer;       /* --layer, or NULL */
+    bool unknown_is_free;    /* --unknown free */
+    int scale;               /* --scale */
+};
+
+#define MAP_OPTIONS ((struct map_options){.threshold = 128, .scale = 1})
+
+/* Where a ROS map lies in the world: its lower-left corner in metres, turned by yaw radians. */
+struct map_frame {
+    double resolution; /* metres a pixel, after --scale; 0 if the map has no frame */
+    double x, y, yaw;
+};
+
+struct map {
+    char *name; /* as the user gave it */
+    int32_t width, height;
+    uint8_t *pixels; /* 1 solid, 0 free; row by row from the top */
+    size_t solid;    /* how many are */
+    uint32_t crc32;  /* zlib's, of `pixels` */
+    bool built_in;
+    const char *format; /* "PNG", "Moving AI", "built-in", ... */
+    char rule[256];     /* what was taken as solid, in words */
+    struct map_frame frame;
+};
+
+/* Reads a file ("-" is standard input) or makes a built-in map such as "caves:4096". Warnings go to
+ * standard error. On failure there is nothing to free. */
+bool map_load(const char *name, const struct map_options *options, struct map *map,
+              struct error *error);
+void map_free(struct map *map);
+
+static inline hm_picture map_picture(const struct map *map)
+{
+    return (hm_picture){map->width, map->height, map->pixels};
+}
+
+#endif

@@ -1,0 +1,64 @@
+/* The maps of the Moving AI pathfinding benchmarks. */
+#include "input/maps/reader.h"
+#include "input/text/cells.h"
+#include "input/text/number.h"
+
+static bool read_header(struct reader *reader)
+{
+    long long width = -1, height = -1;
+    struct span line;
+    while (input_line(reader->input, &line)) {
+        struct cells words = cells_of(line, ' ');
+        struct span key;
+        if (line_is_blank(line) || !cells_next(&words, &key) || span_is(key, "type"))
+            continue;
+        if (span_is(key, "map")) {
+            if (width < 0 || height < 0)
+                return fail(reader->error, "the header has no %s", width < 0 ? "width" : "height");
+            return reader_allocate(reader, width, height);
+        }
+        if (!span_is(key, "width") && !span_is(key, "height"))
+            return fail(reader->error, "\"%.*s\" stands where type, height, width or map belongs",
+                        SPAN_SHOWN(key));
+        struct span value = span_trim(words.rest);
+        if (!number_parse_whole(value, span_is(key, "width") ? &width : &height))
+            return fail(reader->error, "the %.*s \"%.*s\" is not a whole number", SPAN_SHOWN(key),
+                        SPAN_SHOWN(value));
+    }
+    return fail(reader->error, "the file is cut off before the line \"map\"");
+}
+
+static bool read_row(struct reader *reader, struct span line, int32_t y)
+{
+    const struct map *map = reader->map;
+    size_t width = (size_t)map->width;
+    if (y == map->height)
+        return fail(reader->error, "there are more rows than the height of %d", map->height);
+    /* A space is a cell like any other, unless the row is too long with it. */
+    while (line.length > width && is_space(line.start[line.length - 1]))
+        line.length--;
+    if (line.length > width)
+        line = span_trim(line);
+    if (line.length != width)
+        return fail(reader->error, "the row has %zu cells, but the width is %zu", line.length,
+                    width);
+    uint8_t *row = map_row(map, y);
+    for (size_t x = 0; x < width; x++)
+        row[x] = (line.start[x] != '.') & (line.start[x] != 'G') & (line.start[x] != 'S');
+    return true;
+}
+
+bool read_moving_ai(struct reader *reader)
+{
+    if (!read_header(reader))
+        return false;
+    int32_t y = 0;
+    for (struct span line; input_line(reader->input, &line);)
+        if (span_trim(line).length > 0 && !span_is(line, "```") && !read_row(reader, line, y++))
+            return false;
+    if (y < reader->map->height)
+        return fail(reader->error, "the file is cut off after %d of its %d rows", y,
+                    reader->map->height);
+    reader_rule(reader, "every character but '.', 'G' and 'S'");
+    return true;
+}

@@ -1,0 +1,23 @@
+/* The YAML half of a ROS map. Private to this folder. */
+#ifndef INPUT_MAPS_ROS_H
+#define INPUT_MAPS_ROS_H
+
+#include <limits.h>
+
+#include "input/maps/reader.h"
+
+enum ros_mode { ROS_TRINARY, ROS_SCALE, ROS_RAW };
+
+struct ros_yaml {
+    char image[PATH_MAX]; /* as a path from the working folder */
+    size_t image_line;
+    struct map_frame frame;
+    double occupied_threshold, free_threshold;
+    bool negate;
+    enum ros_mode mode;
+};
+
+/* Uses only the reader's input and error. */
+bool ros_yaml_read(struct reader *reader, struct ros_yaml *yaml);
+
+#endif

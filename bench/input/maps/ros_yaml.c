@@ -1,0 +1,220 @@
+#include <math.h>
+#include <yaml.h>
+
+#include "input/maps/ros.h"
+#include "input/text/number.h"
+
+enum { MAX_YAML_MIB = 1 };
+
+/* Reads events, so that no alias is ever expanded. */
+struct parser {
+    struct reader *reader;
+    struct ros_yaml *yaml;
+    yaml_parser_t events;
+    yaml_event_t event;
+    int depth;
+    const char *key; /* the one whose value is being read */
+};
+
+static bool advance(struct parser *parser)
+{
+    struct reader *reader = parser->reader;
+    yaml_event_delete(&parser->event);
+    if (!yaml_parser_parse(&parser->events, &parser->event)) {
+        const char *problem = parser->events.problem;
+        bool has_line = parser->events.error != YAML_READER_ERROR;
+        reader->input->line = has_line ? parser->events.problem_mark.line + 1 : 0;
+        return fail(reader->error, "not valid YAML: %s", problem ? problem : "out of memory");
+    }
+    reader->input->line = parser->event.start_mark.line + 1;
+    yaml_event_type_t type = parser->event.type;
+    if (type == YAML_ALIAS_EVENT)
+        return fail(reader->error, "YAML aliases are not supported; write the value out");
+    parser->depth += type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT;
+    parser->depth -= type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT;
+    return reader_check_nesting(reader, parser->depth);
+}
+
+/* The event's text; empty for a list or a mapping. */
+static struct span scalar(const struct parser *parser)
+{
+    const yaml_event_t *event = &parser->event;
+    if (event->type != YAML_SCALAR_EVENT)
+        return span_of("");
+    return span_trim(
+        (struct span){(const char *)event->data.scalar.value, event->data.scalar.length});
+}
+
+static bool refuse_value(const struct parser *parser, const char *wanted)
+{
+    struct span text = scalar(parser);
+    if (text.length == 0)
+        return fail(parser->reader->error, "%s must be %s", parser->key, wanted);
+    return fail(parser->reader->error, "%s must be %s, not \"%.*s\"", parser->key, wanted,
+                SPAN_SHOWN(text));
+}
+
+static bool is_finite_number(const struct parser *parser, double *value)
+{
+    return number_parse(scalar(parser), '.', value) && isfinite(*value);
+}
+
+static bool read_image(struct parser *parser)
+{
+    struct span name = scalar(parser);
+    if (name.length == 0 || memchr(name.start, '\0', name.length))
+        return refuse_value(parser, "the name of a picture");
+    const char *path = parser->reader->input->name, *slash = strrchr(path, '/');
+    struct span folder = slash ? (struct span){path, (size_t)(slash + 1 - path)} : span_of("./");
+    if (name.start[0] == '/')
+        folder.length = 0;
+    struct ros_yaml *yaml = parser->yaml;
+    if (folder.length + name.length >= sizeof yaml->image)
+        return fail(parser->reader->error, "the image's path is too long");
+    memcpy(yaml->image, folder.start, folder.length);
+    memcpy(yaml->image + folder.length, name.start, name.length);
+    yaml->image_line = parser->reader->input->line;
+    return true;
+}
+
+static bool read_resolution(struct parser *parser)
+{
+    double *resolution = &parser->yaml->frame.resolution;
+    return (is_finite_number(parser, resolution) && *resolution > 0 && isnormal(*resolution)) ||
+           refuse_value(parser, "a number of metres above 0");
+}
+
+static bool read_origin(struct parser *parser)
+{
+    static const char wanted[] = "a list of three finite numbers, [x, y, yaw]";
+    struct map_frame *frame = &parser->yaml->frame;
+    double *const parts[] = {&frame->x, &frame->y, &frame->yaw};
+    if (parser->event.type != YAML_SEQUENCE_START_EVENT)
+        return refuse_value(parser, wanted);
+    for (size_t i = 0; i < 3; i++) {
+        if (!advance(parser))
+            return false;
+        if (!is_finite_number(parser, parts[i]))
+            return refuse_value(parser, wanted);
+    }
+    return advance(parser) && (parser->event.type == YAML_SEQUENCE_END_EVENT ||
+                               fail(parser->reader->error, "origin must be %s", wanted));
+}
+
+static bool read_threshold(struct parser *parser, double *value)
+{
+    return (is_finite_number(parser, value) && *value >= 0 && *value <= 1) ||
+           refuse_value(parser, "a number from 0 to 1");
+}
+
+static bool read_occupied(struct parser *parser)
+{
+    return read_threshold(parser, &parser->yaml->occupied_threshold);
+}
+
+static bool read_free(struct parser *parser)
+{
+    return read_threshold(parser, &parser->yaml->free_threshold);
+}
+
+static bool read_negate(struct parser *parser)
+{
+    static const char *const no_and_yes[] = {"false", "true", "no", "yes", "off", "on"};
+    double number;
+    if (is_finite_number(parser, &number)) {
+        parser->yaml->negate = number != 0;
+        return true;
+    }
+    for (size_t i = 0; i < sizeof no_and_yes / sizeof *no_and_yes; i++) {
+        parser->yaml->negate = i % 2;
+        if (span_is(scalar(parser), no_and_yes[i]))
+            return true;
+    }
+    return refuse_value(parser, "0, 1, true or false");
+}
+
+static bool read_mode(struct parser *parser)
+{
+    static const char *const names[] = {"trinary", "scale", "raw"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        parser->yaml->mode = (enum ros_mode)i;
+        if (span_is(scalar(parser), names[i]))
+            return true;
+    }
+    return refuse_value(parser, "trinary, scale or raw");
+}
+
+static const struct {
+    const char *name;
+    bool (*read)(struct parser *parser);
+    bool required;
+} keys[] = {
+    {"image", read_image, true},      {"resolution", read_resolution, true},
+    {"origin", read_origin, true},    {"occupied_thresh", read_occupied, true},
+    {"free_thresh", read_free, true}, {"negate", read_negate, false},
+    {"mode", read_mode, false},
+};
+
+#define KEY_COUNT (sizeof keys / sizeof *keys)
+
+/* Moves to the last event of the node that the parser is at. */
+static bool skip_node(struct parser *parser)
+{
+    while (parser->depth > 1)
+        if (!advance(parser))
+            return false;
+    return true;
+}
+
+static bool read_entry(struct parser *parser, bool *seen)
+{
+    size_t key = 0;
+    while (key < KEY_COUNT && !span_is(scalar(parser), keys[key].name))
+        key++;
+    if (key == KEY_COUNT)
+        return skip_node(parser) && advance(parser) && skip_node(parser);
+    if (seen[key])
+        return fail(parser->reader->error, "%s is given twice", keys[key].name);
+    seen[key] = true;
+    parser->key = keys[key].name;
+    return advance(parser) && keys[key].read(parser);
+}
+
+static bool read_document(struct parser *parser)
+{
+    struct reader *reader = parser->reader;
+    bool seen[KEY_COUNT] = {false};
+    do {
+        if (!advance(parser))
+            return false;
+    } while (parser->event.type == YAML_STREAM_START_EVENT ||
+             parser->event.type == YAML_DOCUMENT_START_EVENT);
+    if (parser->event.type != YAML_MAPPING_START_EVENT)
+        return fail(reader->error, "a ROS map must be lines of \"key: value\"");
+    while (parser->depth > 0)
+        if (!advance(parser) || (parser->depth > 0 && !read_entry(parser, seen)))
+            return false;
+    reader->input->line = 0;
+    for (size_t key = 0; key < KEY_COUNT; key++)
+        if (keys[key].required && !seen[key])
+            return fail(reader->error, "the ROS map has no %s", keys[key].name);
+    if (parser->yaml->free_threshold > parser->yaml->occupied_threshold)
+        return fail(reader->error, "free_thresh is above occupied_thresh; are they swapped?");
+    return true;
+}
+
+bool ros_yaml_read(struct reader *reader, struct ros_yaml *yaml)
+{
+    struct parser parser = {.reader = reader, .yaml = yaml};
+    *yaml = (struct ros_yaml){0};
+    struct span text = input_peek(reader->input, (MAX_YAML_MIB << 20) + 1);
+    if (text.length > MAX_YAML_MIB << 20)
+        return fail(reader->error, "the YAML is over the limit of %d MiB", MAX_YAML_MIB);
+    if (!yaml_parser_initialize(&parser.events))
+        return fail_memory(reader->error);
+    yaml_parser_set_input_string(&parser.events, (const unsigned char *)text.start, text.length);
+    bool done = read_document(&parser);
+    yaml_event_delete(&parser.event);
+    yaml_parser_delete(&parser.events);
+    return done;
+}

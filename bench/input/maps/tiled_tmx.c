@@ -1,0 +1,238 @@
+#include <expat.h>
+#include <math.h>
+
+#include "input/maps/tiled.h"
+#include "input/text/number.h"
+
+/* Expat scans an unfinished tag or comment again with each block that it gets. */
+enum { MAX_TAG_MIB = 4 };
+
+/* What an open element is to us. Everything inside an OTHER is OTHER. */
+enum element { DOCUMENT, MAP, GROUP, LAYER, DATA, CHUNK, OTHER };
+
+struct tmx {
+    struct tiled tiled;
+    struct reader *reader;
+    XML_Parser parser;
+    bool stopped, infinite;
+    enum element open[MAP_MAX_NESTING + 2];
+    int depth;
+    struct chunk layer;
+    bool in_tiles; /* between a chunk's begin and its end */
+};
+
+static const char *attribute(const char **attributes, const char *name, const char *otherwise)
+{
+    for (; *attributes; attributes += 2)
+        if (strcmp(attributes[0], name) == 0)
+            return attributes[1];
+    return otherwise;
+}
+
+static bool whole_attribute(struct tmx *tmx, const char **attributes, const char *name,
+                            const char *otherwise, long long *value)
+{
+    const char *text = attribute(attributes, name, otherwise);
+    double number;
+    if (!text)
+        return fail(tmx->reader->error, "the attribute %s is missing", name);
+    if (!number_parse(span_trim(span_of(text)), '.', &number) || number != floor(number) ||
+        fabs(number) > 0x1p53)
+        return fail(tmx->reader->error, "%s=\"%s\" is not a whole number", name, text);
+    *value = (long long)number;
+    return true;
+}
+
+static bool read_size(struct tmx *tmx, const char **attributes, struct chunk *chunk)
+{
+    return whole_attribute(tmx, attributes, "width", NULL, &chunk->width) &&
+           whole_attribute(tmx, attributes, "height", NULL, &chunk->height);
+}
+
+static bool start_map(struct tmx *tmx, const char *name, const char **attributes)
+{
+    if (strcmp(name, "tileset") == 0)
+        return fail(tmx->reader->error, "this is a Tiled tileset, not a map");
+    if (strcmp(name, "svg") == 0)
+        return fail(tmx->reader->error,
+                    "this is an SVG drawing, which hitmask does not read; save it as PNG");
+    if (strcmp(name, "map") != 0)
+        return fail(tmx->reader->error, "this is XML, but no Tiled map: it starts with <%s>", name);
+    tmx->infinite = strcmp(attribute(attributes, "infinite", "0"), "1") == 0;
+    return tiled_check_orientation(&tmx->tiled, attribute(attributes, "orientation", NULL));
+}
+
+static bool begin_tiles(struct tmx *tmx, struct chunk chunk)
+{
+    tmx->in_tiles = true;
+    return tiled_begin_chunk(&tmx->tiled, chunk);
+}
+
+static bool start_data(struct tmx *tmx, const char **attributes)
+{
+    return tile_data_choose(&tmx->tiled.data, attribute(attributes, "encoding", NULL),
+                            attribute(attributes, "compression", NULL)) &&
+           (tmx->infinite || begin_tiles(tmx, tmx->layer));
+}
+
+static bool start_chunk(struct tmx *tmx, const char **attributes)
+{
+    struct chunk chunk = {0};
+    if (!tmx->infinite)
+        return fail(tmx->reader->error, "there is a <chunk> in a map that is not infinite");
+    return whole_attribute(tmx, attributes, "x", NULL, &chunk.x) &&
+           whole_attribute(tmx, attributes, "y", NULL, &chunk.y) &&
+           read_size(tmx, attributes, &chunk) && begin_tiles(tmx, chunk);
+}
+
+static bool add_tile(struct tmx *tmx, const char **attributes)
+{
+    long long tile;
+    if (!tmx->in_tiles || tmx->tiled.data.encoding != TILES_ONE_BY_ONE)
+        return fail(tmx->reader->error, "a <tile> is out of place");
+    return whole_attribute(tmx, attributes, "gid", "0", &tile) &&
+           tile_data_add_tile(&tmx->tiled.data, tile);
+}
+
+static bool start_element(struct tmx *tmx, const char *name, const char **attributes)
+{
+    enum element parent = tmx->open[tmx->depth], *element = &tmx->open[++tmx->depth];
+    bool holds_layers = parent == MAP || parent == GROUP;
+    *element = OTHER;
+    if (!reader_check_nesting(tmx->reader, tmx->depth))
+        return false;
+    if (parent == DOCUMENT) {
+        *element = MAP;
+        return start_map(tmx, name, attributes);
+    }
+    if (holds_layers && strcmp(name, "group") == 0) {
+        *element = GROUP;
+        tiled_enter_group(&tmx->tiled, attribute(attributes, "name", ""));
+    } else if (holds_layers && strcmp(name, "layer") == 0 &&
+               tiled_offer_layer(&tmx->tiled, attribute(attributes, "name", ""))) {
+        *element = LAYER;
+        return tmx->infinite || read_size(tmx, attributes, &tmx->layer);
+    } else if (parent == LAYER && strcmp(name, "data") == 0) {
+        *element = DATA;
+        return start_data(tmx, attributes);
+    } else if (parent == DATA && strcmp(name, "chunk") == 0) {
+        *element = CHUNK;
+        return start_chunk(tmx, attributes);
+    } else if ((parent == DATA || parent == CHUNK) && strcmp(name, "tile") == 0) {
+        return add_tile(tmx, attributes);
+    }
+    return true;
+}
+
+static bool end_element(struct tmx *tmx)
+{
+    enum element element = tmx->open[tmx->depth--];
+    if (element == GROUP)
+        tiled_leave_group(&tmx->tiled);
+    if (!tmx->in_tiles || (element != DATA && element != CHUNK))
+        return true;
+    tmx->in_tiles = false;
+    return tile_data_end(&tmx->tiled.data);
+}
+
+static bool add_text(struct tmx *tmx, struct span text)
+{
+    enum element element = tmx->open[tmx->depth];
+    if (element != DATA && element != CHUNK)
+        return true;
+    if (tmx->in_tiles)
+        return tile_data_add_text(&tmx->tiled.data, text);
+    return span_trim(text).length == 0 ||
+           fail(tmx->reader->error, "an infinite map has tiles outside any <chunk>");
+}
+
+/* Expat may call a handler or two more after this. */
+static void stop(struct tmx *tmx)
+{
+    tmx->stopped = true;
+    tmx->reader->input->line = XML_GetCurrentLineNumber(tmx->parser);
+    XML_StopParser(tmx->parser, XML_FALSE);
+}
+
+static void on_start(void *context, const char *name, const char **attributes)
+{
+    struct tmx *tmx = context;
+    if (!tmx->stopped && !start_element(tmx, name, attributes))
+        stop(tmx);
+}
+
+static void on_end(void *context, const char *name)
+{
+    struct tmx *tmx = context;
+    (void)name;
+    if (!tmx->stopped && !end_element(tmx))
+        stop(tmx);
+}
+
+static void on_text(void *context, const char *text, int length)
+{
+    struct tmx *tmx = context;
+    if (!tmx->stopped && !add_text(tmx, (struct span){text, (size_t)length}))
+        stop(tmx);
+}
+
+/* Entities are declared inside the DOCTYPE, so refusing that part refuses them all. */
+static void on_doctype(void *context, const char *name, const char *system, const char *public,
+                       int has_declarations)
+{
+    struct tmx *tmx = context;
+    (void)name, (void)system, (void)public;
+    if (has_declarations) {
+        error_set(tmx->reader->error, "XML entities and other declarations are not supported");
+        stop(tmx);
+    }
+}
+
+static bool parse(struct tmx *tmx)
+{
+    struct input *input = tmx->reader->input;
+    size_t blank_lines = 0;
+    /* XML allows nothing before its declaration, but pasted text often has a blank line there. */
+    for (int c; is_space(c = input_peek_byte(input)); input_skip(input, 1))
+        blank_lines += c == '\n';
+    for (XML_Index fed = 0, parsed = 0;;) {
+        struct span text = input_peek(input, INPUT_BLOCK);
+        bool last = text.length == 0;
+        if (XML_Parse(tmx->parser, text.start, (int)text.length, last) != XML_STATUS_OK)
+            break;
+        if (last)
+            return true;
+        input_skip(input, text.length);
+        fed += (XML_Index)text.length;
+        if (XML_GetCurrentByteIndex(tmx->parser) > parsed)
+            parsed = XML_GetCurrentByteIndex(tmx->parser);
+        if (fed - parsed > MAX_TAG_MIB << 20)
+            return fail(tmx->reader->error, "a tag is over the limit of %d MiB", MAX_TAG_MIB);
+    }
+    if (!tmx->stopped) {
+        enum XML_Error code = XML_GetErrorCode(tmx->parser);
+        bool cut_off = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
+        input->line = XML_GetCurrentLineNumber(tmx->parser);
+        error_set(tmx->reader->error, "not valid XML: %s",
+                  cut_off ? "the file is cut off" : XML_ErrorString(code));
+    }
+    input->line += blank_lines;
+    return false;
+}
+
+bool read_tiled_tmx(struct reader *reader)
+{
+    /* The input is decoded already, whatever encoding the file declares. */
+    struct tmx tmx = {.reader = reader, .parser = XML_ParserCreate("UTF-8")};
+    if (!tmx.parser)
+        return fail_memory(reader->error);
+    tiled_init(&tmx.tiled, reader);
+    XML_SetUserData(tmx.parser, &tmx);
+    XML_SetElementHandler(tmx.parser, on_start, on_end);
+    XML_SetCharacterDataHandler(tmx.parser, on_text);
+    XML_SetStartDoctypeDeclHandler(tmx.parser, on_doctype);
+    bool done = parse(&tmx) && tiled_finish(&tmx.tiled);
+    XML_ParserFree(tmx.parser);
+    tiled_free(&tmx.tiled);
+    return done;
+}

@@ -1,0 +1,36 @@
+/* Splits one line of a table into cells. */
+#ifndef INPUT_TEXT_CELLS_H
+#define INPUT_TEXT_CELLS_H
+
+#include "input/text/span.h"
+
+/* Every separator, in the order to try them: a line with tabs or semicolons may hold commas that
+ * are decimal marks, and any line may hold spaces that separate nothing. */
+#define CELL_SEPARATORS "\t;|, "
+
+struct cells {
+    struct span rest;
+    char separator; /* ' ' stands for any run of white space */
+    bool ended;
+    bool open_quote; /* the line ended inside quotes */
+};
+
+static inline struct cells cells_of(struct span line, char separator)
+{
+    return (struct cells){.rest = line, .separator = separator};
+}
+
+/* The next cell, without the spaces and quotes around it; false after the last. */
+bool cells_next(struct cells *cells, struct span *cell);
+
+/* How many cells a line has, up to the last one that is not empty. */
+size_t cells_count(struct span line, char separator);
+
+/* Whether a quoted cell goes on in the next line. */
+bool cells_continue(struct span line, char separator);
+
+/* Whether a line holds no data in any table: only spaces, separators and empty quotes, Excel's
+ * "sep=;", or a Markdown fence that came along with pasted text. */
+bool line_is_blank(struct span line);
+
+#endif

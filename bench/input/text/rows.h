@@ -1,0 +1,36 @@
+/* Streams rows of numbers from a CSV file, as a program, a spreadsheet or a person wrote it. */
+#ifndef INPUT_TEXT_ROWS_H
+#define INPUT_TEXT_ROWS_H
+
+#include <stddef.h>
+
+#include "support/error.h"
+
+#define ROWS_MAX_COLUMNS 8
+
+struct rows;
+
+/* The columns to find, by header name or else in this order. Those past `required` may be absent.
+ */
+struct rows_columns {
+    const char *const *names;
+    size_t count, required;
+};
+
+enum rows_result { ROWS_ROW, ROWS_END, ROWS_FAILED };
+
+/* Opens `path` ("-" is standard input) and reads as far as the first row. NULL on failure. */
+struct rows *rows_open(const char *path, struct rows_columns columns, struct error *error);
+void rows_close(struct rows *rows);
+
+/* How many of the columns the file has, counted from the first. */
+size_t rows_column_count(const struct rows *rows);
+
+/* Reads the next row's values in the order of the columns. "nan" and "inf" are numbers here. */
+enum rows_result rows_next(struct rows *rows, double *values, struct error *error);
+
+/* For messages: the file's name, and the line, from 1, of the last row read. */
+const char *rows_name(const struct rows *rows);
+size_t rows_line(const struct rows *rows);
+
+#endif

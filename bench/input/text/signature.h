@@ -1,0 +1,18 @@
+/* Names binary formats that the program does not read, so that a refusal can say what it got. */
+#ifndef INPUT_TEXT_SIGNATURE_H
+#define INPUT_TEXT_SIGNATURE_H
+
+#include "input/text/span.h"
+
+#define PNG_SIGNATURE "\x89PNG"
+
+struct signature {
+    const char *what;   /* as in "a JPEG picture" */
+    const char *remedy; /* as in "save it as PNG" */
+    bool is_picture;
+};
+
+/* What a file that starts with these bytes is; `what` is NULL if it is none that we know. */
+struct signature signature_of(struct span head);
+
+#endif

@@ -1,0 +1,204 @@
+#include "kinds/common/generate.h"
+
+#include <math.h>
+
+#include "kinds/common/pixel_sampler.h"
+
+enum {
+    PAIR_FIELD = 1024, /* the side of the square in which pairs lie */
+    ORBIT_FRAMES = 16,
+    SPRITE_SIDE = 64,
+};
+
+struct point {
+    double x, y;
+};
+
+struct generator {
+    struct random random;
+    double least_radius, most_radius;
+    struct pixel_sampler sampler;
+};
+
+size_t generate_batch_count(const struct bench_case *work, const struct map *map)
+{
+    const struct kind *kind = case_kind(work);
+    size_t queries = (size_t)work->queries;
+    if (work->batches)
+        return (size_t)work->batches;
+    if (kind->result == RESULT_LIST)
+        return queries * ORBIT_FRAMES <= BATCH_MAX_ROWS / 4 ? ORBIT_FRAMES : 1;
+    /* Enough rows that a branch predictor cannot learn them, and that between them they touch
+     * most of the cache lines of a map's index. */
+    size_t rows = 4096;
+    if (kind->uses_map) {
+        size_t lines = (size_t)map->width * (size_t)map->height / 32;
+        rows = lines < 1 << 16 ? 1 << 16 : lines > 1 << 22 ? 1 << 22 : lines;
+    }
+    size_t batches = (rows + queries - 1) / queries;
+    return batches < 1 << 16 ? batches : 1 << 16;
+}
+
+static struct point draw_in_disc(struct random *random, double radius)
+{
+    for (;;) {
+        double x = random_between(random, -1, 1), y = random_between(random, -1, 1);
+        if (x * x + y * y <= 1 && x * x + y * y > 1e-6)
+            return (struct point){x * radius, y * radius};
+    }
+}
+
+static struct point draw_direction(struct random *random)
+{
+    struct point point = draw_in_disc(random, 1);
+    double length = sqrt(point.x * point.x + point.y * point.y);
+    return (struct point){point.x / length, point.y / length};
+}
+
+static double draw_radius(struct generator *generator)
+{
+    return random_between(&generator->random, generator->least_radius, generator->most_radius);
+}
+
+/* A float in the pixel, where rounding alone could carry it into the next. */
+static double draw_in_pixel(struct random *random, int32_t pixel)
+{
+    float at = (float)random_between(random, pixel, pixel + 1);
+    return fminf(at, nextafterf((float)(pixel + 1), 0));
+}
+
+/* Moves a pixel that is beside a wall to a free one within the largest radius of it. */
+static void scatter(struct generator *generator, int32_t *x, int32_t *y)
+{
+    for (int attempt = 0; attempt < 16; attempt++) {
+        struct point offset = draw_in_disc(&generator->random, generator->most_radius);
+        if (picture_is_free(generator->sampler.picture, *x + (int32_t)offset.x,
+                            *y + (int32_t)offset.y)) {
+            *x += (int32_t)offset.x;
+            *y += (int32_t)offset.y;
+            return;
+        }
+    }
+}
+
+static struct point draw_on_map(struct generator *generator, bool whole)
+{
+    int32_t x, y;
+    pixel_sampler_draw(&generator->sampler, &generator->random, &x, &y);
+    if (generator->sampler.sort == PIXEL_BESIDE_WALL)
+        scatter(generator, &x, &y);
+    if (whole)
+        return (struct point){x, y};
+    double across = draw_in_pixel(&generator->random, x);
+    return (struct point){across, draw_in_pixel(&generator->random, y)};
+}
+
+static struct point draw_in_square(struct random *random, double side)
+{
+    double x = random_between(random, 0, side);
+    return (struct point){x, random_between(random, 0, side)};
+}
+
+/* The position in columns `c` and `c + 1`. A pair's second lies near enough to its first that hits
+ * and misses are both common. */
+static struct point draw_position(struct generator *generator, const struct batch *rows, size_t c,
+                                  size_t row)
+{
+    if (rows->kind->uses_map)
+        return draw_on_map(generator, rows->kind->whole_positions);
+    if (c == 0)
+        return draw_in_square(&generator->random, PAIR_FIELD);
+    struct point offset = draw_in_disc(&generator->random, 2 * generator->most_radius);
+    return (struct point){rows->input[0][row] + offset.x, rows->input[1][row] + offset.y};
+}
+
+static void put_point(struct batch *rows, size_t c, size_t row, struct point point)
+{
+    rows->input[c][row] = (float)point.x;
+    rows->input[c + 1][row] = (float)point.y;
+}
+
+static void draw_row(struct generator *generator, struct batch *rows, size_t row)
+{
+    for (size_t c = 0; c < rows->kind->input_count; c++) {
+        enum column_role role = rows->kind->inputs[c].role;
+        if (role == COLUMN_X)
+            put_point(rows, c, row, draw_position(generator, rows, c, row));
+        else if (role == COLUMN_DX)
+            put_point(rows, c, row, draw_direction(&generator->random));
+        else if (role == COLUMN_RADIUS)
+            rows->input[c][row] = (float)draw_radius(generator);
+        else if (role == COLUMN_SIZE)
+            rows->input[c][row] = (float)(2 * draw_radius(generator));
+    }
+}
+
+/* Circles that cover `coverage` of a square. Each batch is the next frame of the same circles.
+ * They go round at a pixel a frame, so that the last frame leads back to the first. */
+static void draw_swarm(struct generator *generator, const struct bench_case *work,
+                       struct batch *rows)
+{
+    const struct point turn = {0.9238795325112867, 0.3826834323650898}; /* by 1 / ORBIT_FRAMES */
+    double low = generator->least_radius, high = generator->most_radius;
+    double mean_area = M_PI * (low * low + low * high + high * high) / 3;
+    double side = sqrt(fmax(mean_area, 1) * work->queries * 100 / work->coverage);
+    for (size_t circle = 0; circle < (size_t)work->queries; circle++) {
+        struct point at = draw_in_square(&generator->random, fmin(side, HM_MAX_COORDINATE / 2));
+        struct point heading = draw_direction(&generator->random);
+        float radius = (float)draw_radius(generator);
+        for (size_t row = circle; row < rows->count; row += (size_t)work->queries) {
+            put_point(rows, 0, row, at);
+            rows->input[2][row] = radius;
+            at = (struct point){at.x + heading.x, at.y + heading.y};
+            heading = (struct point){heading.x * turn.x - heading.y * turn.y,
+                                     heading.x * turn.y + heading.y * turn.x};
+        }
+    }
+}
+
+static bool find_places(struct pixel_sampler *sampler, const struct bench_case *work,
+                        const struct map *map, struct error *error)
+{
+    static const enum pixel_sort sorts[] = {[PLACEMENT_FREE] = PIXEL_FREE,
+                                            [PLACEMENT_NEAR_WALL] = PIXEL_BESIDE_WALL,
+                                            [PLACEMENT_ANYWHERE] = PIXEL_ANY};
+    if (!pixel_sampler_create(sampler, map_picture(map), sorts[work->placement], error))
+        return false;
+    return sampler->count || fail(error, "%s: no pixel is %s; try --placement anywhere", map->name,
+                                  map->solid ? "free" : "near a wall");
+}
+
+bool generate_queries(const struct bench_case *work, const struct map *map, struct batch *rows,
+                      struct error *error)
+{
+    double resolution = map ? map->frame.resolution : 0;
+    struct generator generator = {.random = {work->seed},
+                                  .least_radius = length_pixels(work->radius[0], resolution),
+                                  .most_radius = length_pixels(work->radius[1], resolution)};
+    if (generator.most_radius > HM_MAX_REACH)
+        return fail(error, "--radius is above the limit of %.0f pixels", (double)HM_MAX_REACH);
+    if (rows->kind->result == RESULT_LIST) {
+        draw_swarm(&generator, work, rows);
+        return true;
+    }
+    if (map && rows->kind->uses_map && !find_places(&generator.sampler, work, map, error))
+        return false;
+    for (size_t row = 0; row < rows->count; row++)
+        draw_row(&generator, rows, row);
+    pixel_sampler_free(&generator.sampler);
+    return true;
+}
+
+/* A round hull with a cockpit and a notch at the stern, so that no word of it is plain. */
+hm_picture generate_sprite(void)
+{
+    static uint8_t pixels[SPRITE_SIDE * SPRITE_SIDE];
+    for (int row = 0; row < SPRITE_SIDE; row++) {
+        for (int column = 0; column < SPRITE_SIDE; column++) {
+            double x = column - 31.5, y = row - 31.5;
+            bool hull = x * x + y * y < 32 * 32, cockpit = x * x + (y + 12) * (y + 12) < 7 * 7;
+            pixels[row * SPRITE_SIDE + column] = hull && !cockpit && y < 12 + fabs(x);
+        }
+    }
+    return (hm_picture){SPRITE_SIDE, SPRITE_SIDE, pixels};
+}

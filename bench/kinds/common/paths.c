@@ -1,0 +1,77 @@
+/* What a point or a ray may meet when it is known only to within some slack. */
+#include <string.h>
+
+#include "kinds/common/rounding.h"
+
+/* The slack is at most 2 x 2^-20 x (2^24 + 2^24 + 2^16), and a slanted band is 4 slacks tall. */
+#define BAND 272
+
+bool point_may_be(bool solid, const struct terrain *terrain, struct vector at, double slack)
+{
+    int right = (int)floor(at.x + slack), bottom = (int)floor(at.y + slack);
+    for (int j = (int)ceil(at.y - slack) - 1; j <= bottom; j++)
+        for (int i = (int)ceil(at.x - slack) - 1; i <= right; i++)
+            if (terrain_pixel(terrain, i, j) == solid)
+                return true;
+    return false;
+}
+
+/* The map, mirrored and turned so that the path runs right and down, at 45 degrees at most. */
+struct view {
+    const struct terrain *terrain;
+    bool mirror_x, mirror_y, turn;
+};
+
+static bool is_free(const struct view *view, int u, int v)
+{
+    int i = view->turn ? v : u, j = view->turn ? u : v;
+    return !terrain_pixel(view->terrain, view->mirror_x ? -1 - i : i, view->mirror_y ? -1 - j : j);
+}
+
+static struct vector in_view(const struct view *view, struct vector vector)
+{
+    double x = view->mirror_x ? -vector.x : vector.x, y = view->mirror_y ? -vector.y : vector.y;
+    return view->turn ? (struct vector){y, x} : (struct vector){x, y};
+}
+
+/* The pixels of one column that lie in the band, and which of them can be reached. */
+struct slice {
+    int top, bottom;
+    bool reached[BAND];
+};
+
+static bool slice_has(const struct slice *slice, int v)
+{
+    return v >= slice->top && v <= slice->bottom && slice->reached[v - slice->top];
+}
+
+bool path_is_open(const struct terrain *terrain, struct vector from, struct vector direction,
+                  double distance, double slack)
+{
+    struct view view = {terrain, direction.x < 0,
+                        direction.y<0, fabs(direction.y)> fabs(direction.x)};
+    struct vector start = in_view(&view, from), way = in_view(&view, direction);
+    struct vector end = {start.x + distance * way.x, start.y + distance * way.y};
+    double slope = way.y / way.x;
+
+    struct slice slices[2] = {{.top = 1}, {.top = 1}};
+    for (int u = (int)ceil(start.x - slack) - 1; u <= end.x + slack; u++) {
+        struct slice *slice = &slices[u & 1];
+        const struct slice *before = &slices[~u & 1];
+        double enter = greater(0, u - slack - start.x);
+        double leave = lesser(end.x, u + 1 + slack) - start.x;
+        slice->top = (int)ceil(start.y + slope * enter - slack) - 1;
+        slice->bottom = (int)floor(start.y + slope * leave + slack);
+        memset(slice->reached, 0, sizeof slice->reached);
+        for (int v = slice->top; v <= slice->bottom && v - slice->top < BAND; v++) {
+            bool at_start = u <= start.x + slack && v <= start.y + slack;
+            if (!is_free(&view, u, v) ||
+                !(at_start || slice_has(before, v) || slice_has(slice, v - 1)))
+                continue;
+            if (u + 1 >= end.x - slack && v + 1 >= end.y - slack)
+                return true;
+            slice->reached[v - slice->top] = true;
+        }
+    }
+    return false;
+}

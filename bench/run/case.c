@@ -1,0 +1,167 @@
+#include "run/case.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const struct setting *setting_find(const char *name)
+{
+    for (enum setting_id s = 0; s < SETTING_COUNT; s++)
+        if (!strcmp(settings[s].field.name, name))
+            return &settings[s];
+    return NULL;
+}
+
+bool case_uses(const struct bench_case *work, enum setting_id id)
+{
+    return !settings[id].applies || settings[id].applies(work);
+}
+
+bool case_has_default(const struct bench_case *work, enum setting_id id)
+{
+    const struct field *field = &settings[id].field;
+    return field_text(field, work) == field_text(field, &default_case);
+}
+
+const char *case_text(const struct bench_case *work, enum setting_id id)
+{
+    const struct field *field = &settings[id].field;
+    const char *text = case_uses(work, id) ? field_text(field, work) : NULL;
+    bool is_length = field->type == FIELD_LENGTH || field->type == FIELD_RANGE;
+    if (text && is_length && work->units == UNITS_WORLD && !strchr(text, 'm'))
+        return internf("%spx", text);
+    return text;
+}
+
+const struct kind *case_kind(const struct bench_case *work)
+{
+    return work->kind_name ? kind_find(work->kind_name, work->shape ? "circle" : "point") : NULL;
+}
+
+static bool unknown_kind(const char *name, struct error *error)
+{
+    const char *all = kinds[0].name;
+    for (size_t k = 1; k < kind_count; k++)
+        if (strcmp(kinds[k].name, kinds[k - 1].name) != 0)
+            all = internf("%s, %s", all, kinds[k].name);
+    if (!name)
+        return fail(error, "no kind is given; the kinds are %s", all);
+    return fail(error, "'%s' is not a kind; the kinds are %s", name, all);
+}
+
+static bool unknown_method(const struct kind *kind, hm_method method, struct error *error)
+{
+    bool two = kind->other_method != HM_METHOD_EXACT;
+    return fail(error, "%s has no method %s, only exact%s%s", kind->name, method_name(method),
+                two ? " and " : "", two ? method_name(kind->other_method) : "");
+}
+
+bool case_settle(struct bench_case *work, struct error *error)
+{
+    const struct kind *kind = case_kind(work);
+    if (!kind)
+        return unknown_kind(work->kind_name, error);
+    hm_method method = (hm_method)work->method;
+    if (method != HM_METHOD_EXACT && method != kind->other_method)
+        return unknown_method(kind, method, error);
+    if (work->units == UNITS_WORLD && !kind->world_units)
+        return fail(error, "%s works in pixels only, not with --units world", kind->name);
+    if (work->plugin && work->backend == BACKEND_CLASSIC)
+        work->backend = default_case.backend;
+    for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
+        const struct field *field = &settings[s].field;
+        if (!case_uses(work, s))
+            memcpy((char *)work + field->offset, (const char *)&default_case + field->offset,
+                   field_size(field));
+    }
+    return true;
+}
+
+static void write_key(FILE *key, const struct bench_case *work, unsigned parts)
+{
+    const char *separator = "";
+    for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
+        const struct setting *setting = &settings[s];
+        if (!(setting->part & parts) || !case_uses(work, s))
+            continue;
+        const char *text = field_text(&setting->field, work);
+        if (!text || (!setting->always_named && case_has_default(work, s)))
+            continue;
+        /* The kind and its method or policy come first, and need no label. */
+        if (s <= SETTING_POLICY)
+            fprintf(key, "%s%s", separator, text);
+        else
+            fprintf(key, "%s%s:%s", separator, setting->field.name, text);
+        separator = "/";
+    }
+}
+
+const char *case_key(const struct bench_case *work, unsigned parts)
+{
+    char *text = NULL;
+    size_t size;
+    FILE *key = or_exit(open_memstream(&text, &size));
+    write_key(key, work, parts);
+    fclose(key);
+    const char *kept = intern(or_exit(text));
+    free(text);
+    return kept;
+}
+
+const char *case_name(const struct bench_case *work)
+{
+    return case_key(work, PARTS_OF_WORK);
+}
+
+json_t *case_json(const struct bench_case *work)
+{
+    json_t *object = or_exit(json_object());
+    for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
+        const struct field *field = &settings[s].field;
+        const char *text = case_text(work, s);
+        if (text)
+            json_object_set_new(object, field->name,
+                                text == field_text(field, work) ? field_json(field, work)
+                                                                : json_text(text));
+    }
+    return object;
+}
+
+bool case_from_json(json_t *object, struct bench_case *work, struct error *error)
+{
+    *work = default_case;
+    if (!json_is_object(object))
+        return fail(error, "the settings are not an object");
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        const char *name = json_object_iter_key(at);
+        const char *text = field_text_of_json(json_object_iter_value(at));
+        const struct setting *setting = setting_find(name);
+        if (!setting)
+            return fail(error, "this hitmask has no setting \"%s\"", name);
+        if (!text)
+            return fail(error, "\"%s\" must be a text, a number, true or false", name);
+        if (!field_parse(&setting->field, text, work, error))
+            return fail_in(error, "\"%s\"", name);
+    }
+    return case_settle(work, error);
+}
+
+hm_backend case_backend(const struct bench_case *work)
+{
+    return work->backend == BACKEND_CLASSIC ? HM_BACKEND_AUTO : (hm_backend)(work->backend - 1);
+}
+
+bool case_is_library(const struct bench_case *work)
+{
+    return !work->plugin && work->backend != BACKEND_CLASSIC;
+}
+
+bool case_is_indexed(const struct bench_case *work)
+{
+    return case_is_library(work) && case_kind(work)->uses_index && work->index;
+}
+
+bool case_uses_metres(const struct bench_case *work)
+{
+    return work->units == UNITS_WORLD || work->step.metres || work->reach.metres ||
+           work->radius[0].metres || work->max_error.metres;
+}

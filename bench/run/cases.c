@@ -1,0 +1,181 @@
+#include "run/cases.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "input/maps/folder.h"
+
+void cases_free(struct cases *cases)
+{
+    free(cases->items);
+    json_decref(cases->names);
+    *cases = (struct cases){0};
+}
+
+void cases_add(struct cases *cases, const struct bench_case *work)
+{
+    const char *name = case_name(work);
+    if (!cases->names)
+        cases->names = or_exit(json_object());
+    if (json_object_get(cases->names, name))
+        return;
+    json_object_set_new_nocheck(cases->names, name, json_true());
+    APPEND(cases, *work);
+}
+
+void cases_keep(struct cases *cases,
+                bool (*keep)(const struct bench_case *work, size_t place, const void *context),
+                const void *context)
+{
+    struct cases kept = {0};
+    for (size_t k = 0; k < cases->count; k++)
+        if (keep(&cases->items[k], k, context))
+            cases_add(&kept, &cases->items[k]);
+    cases_free(cases);
+    *cases = kept;
+}
+
+size_t grid_count(const json_t *value)
+{
+    return json_is_array(value) ? json_array_size(value) : value != NULL;
+}
+
+json_t *grid_item(json_t *value, size_t place)
+{
+    return json_is_array(value) ? json_array_get(value, place) : value;
+}
+
+bool grid_expand_folders(json_t *grid, struct error *error)
+{
+    json_t *given = json_object_get(grid, "map");
+    struct map_list maps = {0};
+    bool listed = true;
+    for (size_t k = 0; listed && k < grid_count(given); k++)
+        listed = map_list_add(&maps, field_text_of_json(grid_item(given, k)), error);
+    if (listed && given) {
+        json_t *names = or_exit(json_array());
+        for (size_t k = 0; k < maps.count; k++)
+            json_array_append_new(names, or_exit(json_string_nocheck(maps.names[k])));
+        json_object_set_new(grid, "map", names);
+    }
+    map_list_free(&maps);
+    return listed;
+}
+
+/* One setting of a grid, and the values that it takes. */
+struct axis {
+    const struct field *field;
+    struct texts values;
+};
+
+static const char *in_metres(const char *text)
+{
+    const char *colon = strchr(text, ':');
+    if (strchr(text, 'm') || strstr(text, "px"))
+        return text;
+    return colon ? internf("%.*sm%sm", (int)(colon - text), text, colon) : internf("%sm", text);
+}
+
+static bool read_axis(struct axis *axis, json_t *values, bool world, struct error *error)
+{
+    const struct field *field = axis->field;
+    if (!grid_count(values))
+        return fail(error, "the list is empty");
+    for (size_t k = 0; k < grid_count(values); k++) {
+        const char *text = field_text_of_json(grid_item(values, k));
+        struct bench_case scratch;
+        if (!text)
+            return fail(error, "a value must be a text, a number, true or false");
+        if (world && *text && (field->type == FIELD_LENGTH || field->type == FIELD_RANGE))
+            text = in_metres(text);
+        if (!field_parse(field, text, &scratch, error))
+            return false;
+        if (k && field->type == FIELD_CELLS) /* all of them are chased at once */
+            axis->values.items[0] = internf("%s %s", axis->values.items[0], text);
+        else
+            APPEND(&axis->values, text);
+    }
+    return true;
+}
+
+static bool read_axes(struct axis *axes, json_t *defaults, json_t *given, struct error *error)
+{
+    for (void *at = json_object_iter(given); at; at = json_object_iter_next(given, at))
+        if (!setting_find(json_object_iter_key(at)))
+            return fail(error, "there is no setting \"%s\"", json_object_iter_key(at));
+    json_t *units = json_object_get(given, "units");
+    if (grid_count(units) > 1)
+        return fail(error, "units: takes one value, not a list");
+    bool world = intern(field_text_of_json(grid_item(units, 0))) == intern("world");
+    size_t combinations = 1;
+    for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
+        const struct field *field = axes[s].field = &settings[s].field;
+        json_t *own = json_object_get(given, field->name);
+        json_t *values = own ? own : json_object_get(defaults, field->name);
+        if (values && !read_axis(&axes[s], values, own && world, error))
+            return fail_in(error, "%s", field->name);
+        combinations *= values ? axes[s].values.count : 1;
+        if (combinations > CASES_MAX)
+            return fail(error, "%s: the lists make more cases than the limit of %d", field->name,
+                        CASES_MAX);
+    }
+    return true;
+}
+
+/* Makes combination `number`, in which the last setting changes fastest. False past the last. */
+static bool combine(const struct axis *axes, size_t number, struct bench_case *work)
+{
+    struct error checked_already;
+    *work = default_case;
+    for (size_t s = SETTING_COUNT; s-- > 0;) {
+        const struct texts *values = &axes[s].values;
+        if (!values->count)
+            continue;
+        field_parse(axes[s].field, values->items[number % values->count], work, &checked_already);
+        number /= values->count;
+    }
+    return number == 0;
+}
+
+static bool add_combinations(struct cases *cases, const struct axis *axes, struct error *error)
+{
+    bool any = false, placed = axes[SETTING_PLACEMENT].values.count;
+    struct error senseless = {""};
+    struct bench_case work;
+    for (size_t number = 0; combine(axes, number, &work); number++) {
+        if (!placed && work.kind_name == intern("point"))
+            work.placement = PLACEMENT_ANYWHERE; /* no point in free space is a hit */
+        if (case_settle(&work, &senseless)) {
+            cases_add(cases, &work);
+            any = true;
+        } else if (!case_kind(&work)) {
+            return fail(error, "%s", senseless.message);
+        }
+        if (cases->count > CASES_MAX)
+            return fail(error, "there are more cases than the limit of %d", CASES_MAX);
+    }
+    return any || fail(error, "%s", senseless.message);
+}
+
+static void free_axes(struct axis *axes)
+{
+    for (enum setting_id s = 0; s < SETTING_COUNT; s++)
+        free(axes[s].values.items);
+    free(axes);
+}
+
+bool cases_add_grid(struct cases *cases, json_t *defaults, json_t *given, struct error *error)
+{
+    struct axis *axes = allocate(SETTING_COUNT, sizeof *axes);
+    bool added = read_axes(axes, defaults, given, error) && add_combinations(cases, axes, error);
+    free_axes(axes);
+    return added;
+}
+
+bool grid_first(json_t *defaults, json_t *given, struct bench_case *work, struct error *error)
+{
+    struct axis *axes = allocate(SETTING_COUNT, sizeof *axes);
+    bool read = read_axes(axes, defaults, given, error) && combine(axes, 0, work);
+    free_axes(axes);
+    return read;
+}

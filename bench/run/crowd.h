@@ -1,0 +1,36 @@
+/* Where agents start, and what they chase. All of it is in cells. */
+#ifndef RUN_CROWD_H
+#define RUN_CROWD_H
+
+#include "engines/batch.h"
+#include "input/maps/map.h"
+#include "run/case.h"
+
+/* The map shrunk by --cell: a pixel of `picture` is 1 where a cell is blocked. */
+struct cell_map {
+    hm_picture picture;
+    uint8_t *owned;
+    size_t free_count;
+    const char *map_name;
+};
+
+/* The map must outlive the cells. On failure there is nothing to free. */
+bool cell_map_create(struct cell_map *cells, const struct map *map, int side, struct error *error);
+void cell_map_free(struct cell_map *cells);
+
+/* Fails unless (x, y) is a free cell. `what` is the subject of the message, as in "the target". */
+bool cell_map_check(const struct cell_map *cells, const char *what, double x, double y,
+                    struct error *error);
+
+/* The cell of the largest connected area that is nearest to the middle of the map. */
+bool cell_map_find_centre(const struct cell_map *cells, int32_t *x, int32_t *y,
+                          struct error *error);
+
+/* Fills `crowd`, an empty batch of agents, from the case's input file or at random. */
+bool crowd_place(const struct bench_case *work, const struct cell_map *cells, struct batch *crowd,
+                 struct error *error);
+
+/* Copies the agents of one crowd over another of the same size. */
+void crowd_copy(struct batch *to, const struct batch *from);
+
+#endif

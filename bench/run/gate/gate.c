@@ -1,0 +1,205 @@
+#include "run/gate/gate.h"
+
+#include <stdlib.h>
+
+#include "run/gate/instructions.h"
+#include "run/gate/lockstep.h"
+#include "support/progress.h"
+
+/* Why a side has no row for a case. */
+struct absence {
+    enum { PRESENT, DECLINED, REFUSED, BROKE } cause;
+    struct error error;
+};
+
+static bool examine(struct comparison *comparison, struct side *side, struct finding *finding,
+                    struct absence *absence, struct error *error)
+{
+    progress_show((double)(finding - comparison->findings.items) /
+                      (double)comparison->findings.count,
+                  "checking answers");
+    if (!side_start(side, NULL, error))
+        return false;
+    if (side_examine(side, finding, &comparison->runs[side->name], &absence->error))
+        absence->cause = PRESENT;
+    else if (side->declined)
+        absence->cause = DECLINED;
+    else
+        absence->cause = side->child.pid ? REFUSED : BROKE;
+    return true;
+}
+
+static void judge_absence(const struct side *side, struct finding *finding,
+                          const struct absence *absence)
+{
+    if (absence->cause == DECLINED)
+        finding_raise(finding, side->name == HEAD ? VERDICT_MISSING : VERDICT_NEW,
+                      side->name == HEAD ? internf("head: %s", absence->error.message) : NULL);
+    else if (absence->cause != PRESENT)
+        side_blame(side, finding, &absence->error);
+}
+
+static bool examine_both(struct comparison *comparison, struct side sides[SIDES],
+                         struct finding *finding, struct error *error)
+{
+    struct absence base, head;
+    if (!examine(comparison, &sides[BASE], finding, &base, error) ||
+        !examine(comparison, &sides[HEAD], finding, &head, error))
+        return false;
+    /* Such as a map that is not there. */
+    if (base.cause == REFUSED && head.cause == REFUSED)
+        return fail(error, "%s", head.error.message);
+    if (base.cause == DECLINED && head.cause == DECLINED && sides[HEAD].plugin) {
+        finding_raise(finding, VERDICT_SKIPPED, NULL);
+        return true;
+    }
+    judge_absence(&sides[BASE], finding, &base);
+    judge_absence(&sides[HEAD], finding, &head);
+    if (base.cause == PRESENT && head.cause == PRESENT)
+        judge_answers(comparison, finding);
+    return true;
+}
+
+static void judge_all_instructions(struct comparison *comparison)
+{
+    for (size_t k = 0; k < comparison->findings.count; k++) {
+        struct finding *finding = &comparison->findings.items[k];
+        if (finding->has[BASE] && finding->has[HEAD] &&
+            finding->rows[BASE].map_crc32 == finding->rows[HEAD].map_crc32)
+            judge_instructions(comparison, finding);
+    }
+}
+
+static bool count_if_asked(struct comparison *comparison, struct side *side, struct error *error)
+{
+    return !comparison->rules.instructions || count_instructions(side, comparison, error);
+}
+
+bool gate_programs(struct comparison *comparison, struct side sides[SIDES],
+                   const struct cases *cases, struct error *error)
+{
+    bool done = true;
+    for (size_t k = 0; k < cases->count; k++)
+        comparison_add(comparison, &cases->items[k]);
+    for (size_t k = 0; done && k < cases->count; k++)
+        done = examine_both(comparison, sides, &comparison->findings.items[k], error);
+    progress_clear();
+    side_stop(&sides[BASE], comparison);
+    side_stop(&sides[HEAD], comparison);
+    if (!done || !count_if_asked(comparison, &sides[BASE], error) ||
+        !count_if_asked(comparison, &sides[HEAD], error))
+        return false;
+    comparison_note_runs(comparison, &comparison->runs[BASE], &comparison->runs[HEAD]);
+    lockstep_run(sides, comparison);
+    judge_all_instructions(comparison);
+    return true;
+}
+
+static void take_base(struct comparison *comparison, const struct results *base)
+{
+    comparison->stored = true;
+    for (size_t k = 0; k < base->rows.count; k++) {
+        const struct result *row = &base->rows.items[k];
+        finding_set_row(comparison_add(comparison, &row->work), BASE, row);
+        comparison->runs[BASE] = base->runs.items[row->run];
+    }
+    for (size_t k = 0; k < base->failures.count; k++)
+        texts_add_new(&comparison->notes, internf("Base lacks cases: %s", base->failures.items[k]));
+}
+
+bool gate_baseline(struct comparison *comparison, const struct results *base, struct side *head,
+                   struct error *error)
+{
+    bool done = true;
+    take_base(comparison, base);
+    for (size_t k = 0; done && k < comparison->findings.count; k++) {
+        struct finding *finding = &comparison->findings.items[k];
+        struct absence absence;
+        done = examine(comparison, head, finding, &absence, error);
+        if (done)
+            judge_absence(head, finding, &absence);
+        if (!finding->has[HEAD])
+            continue;
+        comparison_note_runs(comparison, &base->runs.items[finding->rows[BASE].run],
+                             &comparison->runs[HEAD]);
+        judge_answers(comparison, finding);
+    }
+    progress_clear();
+    side_stop(head, comparison);
+    if (!done || !count_if_asked(comparison, head, error))
+        return false;
+    judge_all_instructions(comparison);
+    return true;
+}
+
+/* A merged file can hold a case twice, say from two CPUs. Those pair up in order, and one left
+ * over in head meets the last of base's. */
+static struct finding *partner(struct comparison *comparison, size_t base_count,
+                               const struct result *row)
+{
+    const struct finding *taken = NULL;
+    for (size_t k = 0; k < base_count; k++) {
+        struct finding *finding = &comparison->findings.items[k];
+        if (finding->rows[BASE].name != row->name)
+            continue;
+        if (!finding->has[HEAD])
+            return finding;
+        taken = finding;
+    }
+    struct result base = taken ? taken->rows[BASE] : (struct result){0};
+    struct finding *added = comparison_add(comparison, &row->work);
+    if (base.name)
+        finding_set_row(added, BASE, &base);
+    return added;
+}
+
+void gate_files(struct comparison *comparison, const struct results *base,
+                const struct results *head)
+{
+    take_base(comparison, base);
+    for (size_t k = 0; k < head->rows.count; k++) {
+        const struct result *row = &head->rows.items[k];
+        struct finding *finding = partner(comparison, base->rows.count, row);
+        finding_set_row(finding, HEAD, row);
+        comparison->runs[HEAD] = head->runs.items[row->run];
+        if (finding->has[BASE]) {
+            comparison_note_runs(comparison, &base->runs.items[finding->rows[BASE].run],
+                                 &comparison->runs[HEAD]);
+            judge_answers(comparison, finding);
+        } else {
+            finding_raise(finding, VERDICT_NEW, NULL);
+        }
+    }
+    for (size_t k = 0; k < base->rows.count; k++)
+        if (!comparison->findings.items[k].has[HEAD])
+            finding_raise(&comparison->findings.items[k], VERDICT_MISSING, "head has no such row");
+    for (size_t k = 0; k < head->failures.count; k++)
+        texts_add_new(&comparison->failures, internf("Head failed: %s", head->failures.items[k]));
+    judge_all_instructions(comparison);
+}
+
+bool gate_record(struct comparison *comparison, struct side *head, const struct cases *cases,
+                 struct error *error)
+{
+    bool done = true, recorded = false;
+    for (size_t k = 0; k < cases->count; k++)
+        comparison_add(comparison, &cases->items[k]);
+    for (size_t k = 0; done && k < cases->count; k++) {
+        struct finding *finding = &comparison->findings.items[k];
+        struct absence absence;
+        done = examine(comparison, head, finding, &absence, error);
+        recorded |= finding->has[HEAD];
+        if (done && !(absence.cause == DECLINED && head->plugin))
+            judge_absence(head, finding, &absence);
+        done = done && (!finding->detail || fail(error, "%s", finding->detail));
+    }
+    progress_clear();
+    side_stop(head, comparison);
+    done = done && count_if_asked(comparison, head, error);
+    for (size_t k = 0; done && k < cases->count; k++)
+        if (comparison->findings.items[k].detail)
+            done = fail(error, "%s", comparison->findings.items[k].detail);
+    if (done && comparison->failures.count)
+        return fail(error, "%s", comparison->failures.items[0]);
+    return done && (recorded || fail(error, "%s does none of the cases", comparison->labels[HEAD]));
+}

@@ -1,0 +1,25 @@
+/* The ways to fill in a comparison. They fail only on bad input: all that a program does wrong is
+ * among the findings. */
+#ifndef RUN_GATE_GATE_H
+#define RUN_GATE_GATE_H
+
+#include "run/cases.h"
+#include "run/gate/side.h"
+
+/* Two programs: answers, then times, then instructions if the rules ask for them. */
+bool gate_programs(struct comparison *comparison, struct side sides[SIDES],
+                   const struct cases *cases, struct error *error);
+
+/* A program against the rows of a result file. */
+bool gate_baseline(struct comparison *comparison, const struct results *base, struct side *head,
+                   struct error *error);
+
+/* Two result files. */
+void gate_files(struct comparison *comparison, const struct results *base,
+                const struct results *head);
+
+/* Head alone, to be saved as a baseline. Here a case that fails is an error. */
+bool gate_record(struct comparison *comparison, struct side *head, const struct cases *cases,
+                 struct error *error);
+
+#endif

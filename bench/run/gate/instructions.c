@@ -1,0 +1,113 @@
+#include "run/gate/instructions.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "run/gate/protocol.h"
+#include "support/progress.h"
+
+#define VALGRIND_SLOWDOWN 20
+
+/* Callgrind writes FILE.1, FILE.2 and so on as the measured loop returns, and FILE as it exits. */
+struct counter {
+    struct side side;
+    const char *file;
+    size_t dumps;
+};
+
+static bool start(struct counter *counter, struct error *error)
+{
+    const char *const wrapper[] = {"valgrind",
+                                   "--tool=callgrind",
+                                   "--quiet",
+                                   "--trace-children=yes",
+                                   "--vgdb=no",
+                                   "--collect-atstart=no",
+                                   ("--toggle-collect=" MEASURED_LOOP),
+                                   ("--dump-after=" MEASURED_LOOP),
+                                   "--callgrind-out-file=%q{HITMASK_CALLGRIND_FILE}",
+                                   NULL};
+    if (!counter->side.child.pid)
+        counter->dumps = 0;
+    /* By way of the environment, since Valgrind would expand a % in the name itself. */
+    setenv("HITMASK_CALLGRIND_FILE", counter->file, true);
+    return side_start(&counter->side, wrapper, error) || fail_in(error, "under callgrind");
+}
+
+static bool take_dump(struct counter *counter, double *instructions, struct error *error)
+{
+    static const char key[] = "totals:";
+    const char *path = internf("%s.%zu", counter->file, ++counter->dumps);
+    FILE *dump = fopen(path, "r");
+    char *line = NULL;
+    *instructions = 0;
+    for (size_t room = 0; dump && getline(&line, &room, dump) > 0;)
+        if (!strncmp(line, key, strlen(key)))
+            *instructions = strtod(line + strlen(key), NULL);
+    free(line);
+    if (dump)
+        fclose(dump);
+    unlink(path);
+    return *instructions > 0 ||
+           fail(error, "callgrind counted nothing in %s; it must keep its symbols",
+                counter->side.program);
+}
+
+static bool count_case(struct counter *counter, struct finding *finding, struct error *error)
+{
+    struct side *side = &counter->side;
+    struct result *row = &finding->rows[side->name];
+    struct bench_case work = finding->work;
+    struct opened opened;
+    struct error cause;
+    double items, instructions;
+    work.threads = 1; /* callgrind would count the first thread's share alone */
+    if (!start(counter, error))
+        return false;
+    if (!side_open(side, &work, 0, &opened, &cause) || !side_count(side, &items, &cause)) {
+        error_prefix(&cause, "under callgrind");
+        if (!side->declined)
+            side_blame(side, finding, &cause);
+        return true;
+    }
+    if (!take_dump(counter, &instructions, error))
+        return false;
+    row->instructions = instructions / items;
+    row->instructions_backend = opened.backend;
+    return true;
+}
+
+static void note_backend(struct comparison *comparison, const struct result *row)
+{
+    if (row->instructions_backend && row->instructions_backend != row->backend)
+        texts_add_new(&comparison->notes,
+                      internf("Instructions are those of %s, since Valgrind cannot run %s.",
+                              row->instructions_backend, row->backend));
+}
+
+bool count_instructions(struct side *side, struct comparison *comparison, struct error *error)
+{
+    const char *parent = getenv("TMPDIR");
+    char *folder =
+        or_exit(strdup(internf("%s/hitmask-XXXXXX", parent && *parent ? parent : "/tmp")));
+    bool counted = mkdtemp(folder) || fail(error, "cannot make %s: %s", folder, strerror(errno));
+    struct counter counter = {.side = *side, .file = internf("%s/callgrind.out", folder)};
+    counter.side.timeout *= VALGRIND_SLOWDOWN;
+
+    for (size_t k = 0; counted && k < comparison->findings.count; k++) {
+        struct finding *finding = &comparison->findings.items[k];
+        progress_show((double)k / (double)comparison->findings.count,
+                      internf("counting the instructions of %s", side_words[side->name]));
+        if (finding->has[side->name] && finding->verdict != VERDICT_FAILED)
+            counted = count_case(&counter, finding, error);
+        note_backend(comparison, &finding->rows[side->name]);
+    }
+    progress_clear();
+    side_stop(&counter.side, comparison);
+    unlink(counter.file);
+    rmdir(folder);
+    free(folder);
+    return counted;
+}

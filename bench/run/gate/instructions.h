@@ -1,0 +1,11 @@
+/* Counts the instructions of the measured loop, with callgrind. */
+#ifndef RUN_GATE_INSTRUCTIONS_H
+#define RUN_GATE_INSTRUCTIONS_H
+
+#include "run/gate/side.h"
+
+/* Fills in the count, and the backend that it is of, in each row that the side has. A backend that
+ * Valgrind cannot run gets none. Fails if callgrind cannot count this program at all. */
+bool count_instructions(struct side *side, struct comparison *comparison, struct error *error);
+
+#endif

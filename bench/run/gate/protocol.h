@@ -1,0 +1,27 @@
+/* What `compare` says to a worker, which is `PROGRAM compare --worker`. The two may be different
+ * releases: a version's requests never change, and unknown members are ignored.
+ *
+ * Each request is a JSON object on one line of the worker's standard input, and gets one line on
+ * its standard output. The worker exits with 0 at the end of its input.
+ *
+ *   "request"  with                          reply
+ *   hello      version: the newest known     format, version: the newest that both know
+ *   examine    settings                      results: a result file with this one row
+ *   open       settings, padding (bytes)     backend, checksum, items (in one call)
+ *   run        calls                         seconds
+ *   count      nothing                       items, which it answered in MEASURED_LOOP
+ *   close      nothing                       nothing
+ *
+ * The last three work on the open case. `settings` leaves out those at their defaults, so that an
+ * older worker is not troubled by a new setting. In place of any reply may come
+ * {"unsupported": WHY}, for a case that the worker does not know or do, or {"error": WHY}. */
+#ifndef RUN_GATE_PROTOCOL_H
+#define RUN_GATE_PROTOCOL_H
+
+#define PROTOCOL_FORMAT "hitmask-worker"
+#define PROTOCOL_VERSION 1
+
+/* The function that callgrind is told to count. See probe.h. */
+#define MEASURED_LOOP "hitmask_measured_loop"
+
+#endif

@@ -1,0 +1,150 @@
+#include "run/gate/round.h"
+
+#include <math.h>
+#include <sched.h>
+
+#include "support/statistics.h"
+
+#define SLICE_SECONDS 0.0001
+/* The most that a side works in a round, if its calls are short enough. */
+#define SIDE_SECONDS 0.01
+#define LEAST_SECONDS 1e-9 /* in place of 0, from a coarse clock */
+#define MOST_CALLS 1e9
+#define PAGE_BYTES 4096
+
+/* A bout is two turns, with each side going first in one. */
+enum { LEAST_BOUTS = 3, MOST_BOUTS = 32 };
+
+struct round {
+    struct side *sides;
+    struct finding *finding;
+    enum side_name first; /* to go in the next turn */
+    double items[SIDES];
+};
+
+static bool blame(const struct round *round, enum side_name side, const struct error *error)
+{
+    side_blame(&round->sides[side], round->finding, error);
+    return false;
+}
+
+static enum side_name other(enum side_name side)
+{
+    return side == BASE ? HEAD : BASE;
+}
+
+static bool start_side(struct round *round, enum side_name side)
+{
+    struct error error;
+    return side_start(&round->sides[side], NULL, &error) || blame(round, side, &error);
+}
+
+static bool open_side(struct round *round, enum side_name side, size_t padding)
+{
+    struct error error;
+    struct opened opened;
+    if (!side_open(&round->sides[side], &round->finding->work, padding, &opened, &error))
+        return blame(round, side, &error);
+    round->items[side] = opened.items;
+    return opened.checksum == round->finding->rows[side].checksum ||
+           blame(round, side, &(struct error){"its answers differ from one run to the next"});
+}
+
+static bool close_side(struct round *round, enum side_name side)
+{
+    struct error error;
+    return side_close(&round->sides[side], &error) || blame(round, side, &error);
+}
+
+/* A slice for each side. The order alternates, so that a drift in speed favours neither. */
+static bool take_turn(struct round *round, double calls, double seconds[SIDES])
+{
+    const enum side_name order[] = {round->first, other(round->first)};
+    round->first = order[1];
+    for (size_t k = 0; k < COUNT_OF(order); k++) {
+        struct error error;
+        if (!side_run(&round->sides[order[k]], (uint64_t)calls, &seconds[order[k]], &error))
+            return blame(round, order[k], &error);
+        seconds[order[k]] = fmax(seconds[order[k]], LEAST_SECONDS);
+    }
+    return true;
+}
+
+/* Finds how many calls fill a slice, which warms both sides up too. */
+static bool calibrate(struct round *round, double *calls, size_t *bouts)
+{
+    double seconds[SIDES], shorter = 0;
+    /* The first call finds the caches cold. */
+    if (!take_turn(round, 1, seconds))
+        return false;
+    for (*calls = 1; *calls < MOST_CALLS; *calls *= 4) {
+        if (!take_turn(round, *calls, seconds))
+            return false;
+        /* An interruption only ever adds time. */
+        shorter = fmin(seconds[BASE], seconds[HEAD]);
+        if (shorter >= SLICE_SECONDS / 2 || fmax(seconds[BASE], seconds[HEAD]) > SIDE_SECONDS)
+            break;
+    }
+    double call_seconds = shorter / *calls;
+    *calls = fmin(*calls * 2, ceil(SLICE_SECONDS / call_seconds));
+    *bouts =
+        (size_t)fmax(LEAST_BOUTS, fmin(MOST_BOUTS, SIDE_SECONDS / (2 * *calls * call_seconds)));
+    return true;
+}
+
+/* Going first or second leaves a side different caches, so single turns would fall into two
+ * clusters, with an unsteady median between them. */
+static bool time_bouts(struct round *round, double *ratio)
+{
+    double calls, ratios[MOST_BOUTS], ns[SIDES][MOST_BOUTS];
+    size_t bouts;
+    if (!calibrate(round, &calls, &bouts))
+        return false;
+    for (size_t bout = 0; bout < bouts; bout++) {
+        double there[SIDES], back[SIDES];
+        if (!take_turn(round, calls, there) || !take_turn(round, calls, back))
+            return false;
+        for (enum side_name side = BASE; side < SIDES; side++)
+            ns[side][bout] = 1e9 * sqrt(there[side] * back[side]) / (calls * round->items[side]);
+        ratios[bout] = ns[HEAD][bout] / ns[BASE][bout];
+    }
+    for (enum side_name side = BASE; side < SIDES; side++)
+        APPEND(&round->finding->rows[side].repetitions, median_of(ns[side], bouts));
+    *ratio = median_of(ratios, bouts);
+    return true;
+}
+
+/* Where this is not allowed, the rounds are only noisier. */
+static void confine(const struct side sides[SIDES], const cpu_set_t *cores)
+{
+    sched_setaffinity(0, sizeof *cores, cores);
+    for (enum side_name side = BASE; side < SIDES; side++)
+        if (sides[side].child.pid)
+            sched_setaffinity(sides[side].child.pid, sizeof *cores, cores);
+}
+
+double round_time(struct side sides[SIDES], struct finding *finding, struct random *random)
+{
+    struct round round = {sides, finding, .first = random_below(random, 2) ? HEAD : BASE};
+    enum side_name first = round.first, second = other(first);
+    /* Shifts the heap, so that neither side keeps a lucky alignment from round to round. */
+    size_t padding = random_below(random, PAGE_BYTES);
+    if (!start_side(&round, first) || !start_side(&round, second))
+        return NAN;
+
+    cpu_set_t allowed, one = {0};
+    int core = sched_getcpu();
+    bool pins =
+        finding->work.threads == 1 && core >= 0 && !sched_getaffinity(0, sizeof allowed, &allowed);
+    if (pins) {
+        CPU_SET((size_t)core, &one);
+        confine(sides, &one);
+    }
+    double ratio = NAN;
+    bool timed = open_side(&round, first, padding) && open_side(&round, second, padding) &&
+                 time_bouts(&round, &ratio) && close_side(&round, first) &&
+                 close_side(&round, second);
+    if (pins)
+        confine(sides, &allowed);
+    return timed ? ratio : (double)NAN;
+}

@@ -1,0 +1,67 @@
+#include "run/gate/views.h"
+#include "support/words.h"
+
+static void write_attribute(FILE *file, const char *name, const char *value)
+{
+    fprintf(file, " %s=\"%s\"", name, html_text(value));
+}
+
+enum mark { MARK_NONE, MARK_FAILURE, MARK_ERROR, MARK_SKIPPED, MARKS };
+
+struct test {
+    const char *name;
+    enum mark mark;
+    const char *message;
+};
+
+/* An inconclusive case is an error, since a service would show a skipped one as passing. */
+static enum mark mark_of(enum outcome outcome)
+{
+    if (outcome == OUTCOME_PASSED)
+        return MARK_NONE;
+    return outcome == OUTCOME_FAILED ? MARK_FAILURE : MARK_ERROR;
+}
+
+/* The last test is the gate as a whole, which can fail when no case does. */
+static struct test test_at(const struct comparison *comparison, size_t place)
+{
+    if (place == comparison->findings.count)
+        return (struct test){"the whole comparison", mark_of(comparison_outcome(comparison)),
+                             comparison->failures.count ? comparison->failures.items[0]
+                                                        : comparison_summary(comparison)};
+    const struct finding *finding = &comparison->findings.items[place];
+    const char *word = verdict_word(finding->verdict);
+    bool skipped = finding->verdict == VERDICT_NEW || finding->verdict == VERDICT_SKIPPED;
+    return (struct test){case_name(&finding->work),
+                         skipped ? MARK_SKIPPED : mark_of(verdict_outcome(finding->verdict)),
+                         finding->detail ? internf("%s: %s", word, finding->detail) : word};
+}
+
+static void write_test(FILE *file, struct test test)
+{
+    static const char *const elements[MARKS] = {NULL, "failure", "error", "skipped"};
+    fputs("    <testcase classname=\"hitmask.compare\"", file);
+    write_attribute(file, "name", test.name);
+    if (test.mark == MARK_NONE) {
+        fputs("/>\n", file);
+        return;
+    }
+    fprintf(file, ">\n      <%s", elements[test.mark]);
+    write_attribute(file, "message", test.message);
+    fputs("/>\n    </testcase>\n", file);
+}
+
+void write_junit(FILE *file, const struct comparison *comparison)
+{
+    size_t count = comparison->findings.count + 1, tally[MARKS] = {0};
+    for (size_t k = 0; k < count; k++)
+        tally[test_at(comparison, k).mark]++;
+    fprintf(file,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+            "  <testsuite name=\"hitmask compare\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" "
+            "skipped=\"%zu\">\n",
+            count, tally[MARK_FAILURE], tally[MARK_ERROR], tally[MARK_SKIPPED]);
+    for (size_t k = 0; k < count; k++)
+        write_test(file, test_at(comparison, k));
+    fputs("  </testsuite>\n</testsuites>\n", file);
+}

@@ -1,0 +1,190 @@
+#include "run/gate/worker.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include "results/rank.h"
+#include "results/store.h"
+#include "run/gate/code_pages.h"
+#include "run/gate/probe.h"
+#include "run/gate/protocol.h"
+#include "run/measure/subject.h"
+#include "support/clock.h"
+
+#define MAX_PADDING 65536
+
+struct worker {
+    struct laboratory laboratory;
+    const char *map; /* the one in the laboratory */
+    struct trial trial;
+    bool open;
+    bool unsupported; /* why the last request failed */
+    struct {
+        void **items;
+        size_t count;
+    } paddings;
+};
+
+static json_t *close_case(struct worker *worker, json_t *request, struct error *error)
+{
+    (void)request;
+    (void)error;
+    if (worker->open)
+        trial_close(&worker->trial);
+    worker->open = false;
+    return or_exit(json_object());
+}
+
+/* Closes the open case and reads the request's. */
+static bool take_case(struct worker *worker, json_t *request, struct bench_case *work,
+                      struct error *error)
+{
+    json_decref(close_case(worker, request, error));
+    worker->unsupported = !case_from_json(json_object_get(request, "settings"), work, error) ||
+                          (!hm_backend_available(case_backend(work)) && !solver_check(work, error));
+    if (worker->unsupported)
+        return false;
+    if (case_uses(work, SETTING_MAP) && case_key(work, PART_MAP) != worker->map) {
+        laboratory_clear(&worker->laboratory);
+        worker->map = case_key(work, PART_MAP);
+    }
+    return true;
+}
+
+static json_t *greet(struct worker *worker, json_t *request, struct error *error)
+{
+    (void)worker;
+    (void)error;
+    double version = fmin(json_get_figure(request, "version"), PROTOCOL_VERSION);
+    return json_pack("{s:s, s:o}", "format", PROTOCOL_FORMAT, "version", json_figure(version));
+}
+
+static json_t *examine(struct worker *worker, json_t *request, struct error *error)
+{
+    struct subject subject = {.laboratory = &worker->laboratory};
+    if (!take_case(worker, request, &subject.result.work, error))
+        return NULL;
+    if (!subject_begin(&subject, error)) {
+        worker->unsupported = subject.trial.solver.unsupported;
+        return NULL;
+    }
+    subject_close(&subject);
+    struct results results = {0};
+    APPEND(&results.runs, run_here("hitmask compare --worker"));
+    results_add(&results, &subject.result, 0);
+    results_rank(&results);
+    json_t *reply = json_pack("{s:o}", "results", results_to_json(&results));
+    results_free(&results);
+    return reply;
+}
+
+static json_t *open_case(struct worker *worker, json_t *request, struct error *error)
+{
+    struct bench_case work;
+    struct trial *trial = &worker->trial;
+    uint64_t checksum;
+    if (!take_case(worker, request, &work, error))
+        return NULL;
+    double padding = json_get_figure(request, "padding");
+    if (padding >= 1 && padding <= MAX_PADDING)
+        APPEND(&worker->paddings, allocate((size_t)padding, 1));
+    worker->open = trial_open(trial, &work, &worker->laboratory.cache, error) &&
+                   trial_checksum(trial, &checksum, error);
+    if (!worker->open) {
+        worker->unsupported = trial->solver.unsupported;
+        trial_close(trial);
+        return NULL;
+    }
+    copy_code_pages(trial->solver.engine);
+    return json_pack("{s:s, s:o, s:o}", "backend", solver_name(&trial->solver), "checksum",
+                     json_sprintf("%016" PRIx64, checksum), "items",
+                     json_figure(trial_items(trial)));
+}
+
+static json_t *run_calls(struct worker *worker, json_t *request, struct error *error)
+{
+    double calls = json_get_figure(request, "calls");
+    if (!(calls >= 1 && calls <= 0x1p53)) {
+        error_set(error, "\"calls\" must be 1 or more");
+        return NULL;
+    }
+    double start = clock_seconds();
+    if (!trial_run(&worker->trial, (uint64_t)calls, error))
+        return NULL;
+    return json_pack("{s:f}", "seconds", clock_seconds() - start);
+}
+
+/* Every batch once, after a round that grows the lists and binds the symbols. */
+static json_t *count_calls(struct worker *worker, json_t *request, struct error *error)
+{
+    (void)request;
+    struct trial *trial = &worker->trial;
+    uint64_t calls = trial->solver.work.phase == PHASE_BUILD ? 1 : trial->cycle;
+    if (!trial_run(trial, calls, error) || !hitmask_measured_loop(trial, calls, error))
+        return NULL;
+    return json_pack("{s:o}", "items", json_figure((double)calls * trial_items(trial)));
+}
+
+static const struct handler {
+    const char *name;
+    json_t *(*answer)(struct worker *worker, json_t *request, struct error *error);
+    bool needs_case;
+} handlers[] = {
+    {"run", run_calls, true},   {"hello", greet, false},      {"examine", examine, false},
+    {"open", open_case, false}, {"count", count_calls, true}, {"close", close_case, false},
+};
+
+static json_t *answer(struct worker *worker, json_t *request)
+{
+    struct error error = {"not a request that this worker can answer now"};
+    const char *name = json_get_text(request, "request");
+    json_t *reply = NULL;
+    worker->unsupported = false;
+    for (size_t k = 0; k < COUNT_OF(handlers); k++)
+        if (name == intern(handlers[k].name) && (worker->open || !handlers[k].needs_case))
+            reply = handlers[k].answer(worker, request, &error);
+    return reply ? reply
+                 : json_pack("{s:o}", worker->unsupported ? "unsupported" : "error",
+                             json_text(error.message));
+}
+
+static void serve(FILE *requests, FILE *replies)
+{
+    struct worker worker = {0};
+    char *line = NULL;
+    for (size_t room = 0; getline(&line, &room, requests) > 0;) {
+        json_t *request = json_loads(line, 0, NULL), *reply = or_exit(answer(&worker, request));
+        json_dumpf(reply, replies, JSON_COMPACT);
+        fputc('\n', replies);
+        fflush(replies);
+        json_decref(reply);
+        json_decref(request);
+    }
+    free(line);
+    json_decref(close_case(&worker, NULL, NULL));
+    laboratory_clear(&worker.laboratory);
+    for (size_t k = 0; k < worker.paddings.count; k++)
+        free(worker.paddings.items[k]);
+    free(worker.paddings.items);
+}
+
+bool worker_serve(struct error *error)
+{
+    /* A kernel that hangs must not outlive an interrupted gate. */
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    /* Whatever a plug-in prints or reads must stay out of the conversation. */
+    FILE *requests = fdopen(dup(STDIN_FILENO), "r"), *replies = fdopen(dup(STDOUT_FILENO), "w");
+    bool ready = requests && replies && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0 &&
+                 freopen("/dev/null", "r", stdin);
+    if (ready)
+        serve(requests, replies);
+    if (requests)
+        fclose(requests);
+    if (replies)
+        fclose(replies);
+    return ready || fail(error, "a worker needs standard input, output and error to be open");
+}

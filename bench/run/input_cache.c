@@ -1,0 +1,135 @@
+#include "run/input_cache.h"
+
+#include <stdlib.h>
+
+#include "kinds/common/generate.h"
+#include "run/crowd.h"
+#include "run/user_rows.h"
+
+/* A map or a workload. A failure is kept too, so that a bad file is read once. */
+struct cached_input {
+    const char *key, *failure;
+    struct map map;
+    struct workload workload;
+};
+
+void input_cache_clear(struct input_cache *cache)
+{
+    for (size_t k = 0; k < cache->count; k++) {
+        if (cache->items[k]->map.pixels)
+            map_free(&cache->items[k]->map);
+        batch_free(&cache->items[k]->workload.rows);
+        free(cache->items[k]);
+    }
+    free(cache->items);
+    *cache = (struct input_cache){0};
+}
+
+/* True if the item is new, and so is still to be filled. */
+static bool find_or_add(struct input_cache *cache, const char *key, struct cached_input **item)
+{
+    for (size_t k = 0; k < cache->count; k++)
+        if ((*item = cache->items[k])->key == key)
+            return false;
+    *item = allocate(1, sizeof **item);
+    (*item)->key = key;
+    APPEND(cache, *item);
+    return true;
+}
+
+static bool is_sound(const struct cached_input *item, struct error *error)
+{
+    return !item->failure || fail(error, "%s", item->failure);
+}
+
+struct map_options case_map_options(const struct bench_case *work)
+{
+    return (struct map_options){.solid = (enum map_solid)work->solid,
+                                .threshold = work->threshold,
+                                .free_values = work->free_values,
+                                .layer = work->layer,
+                                .unknown_is_free = work->unknown,
+                                .scale = work->scale};
+}
+
+static const struct map *load(struct input_cache *cache, const char *key, const char *name,
+                              struct map_options options, struct error *error)
+{
+    struct cached_input *item;
+    if (find_or_add(cache, key, &item) && !map_load(name, &options, &item->map, error)) {
+        item->map = (struct map){0};
+        item->failure = intern(error->message);
+    }
+    return is_sound(item, error) ? &item->map : NULL;
+}
+
+bool input_cache_map(struct input_cache *cache, const struct bench_case *work,
+                     const struct map **map, struct error *error)
+{
+    *map = NULL;
+    if (!case_uses(work, SETTING_MAP))
+        return true;
+    *map = load(cache, case_key(work, PART_MAP), work->map, case_map_options(work), error);
+    if (*map && case_uses_metres(work) && !((*map)->frame.resolution > 0))
+        return fail(error, "%s: only a ROS map's YAML file gives a scale in metres", work->map);
+    return *map;
+}
+
+bool input_cache_sprite(struct input_cache *cache, const struct bench_case *work,
+                        hm_picture *sprite, struct error *error)
+{
+    if (!work->sprite) {
+        *sprite = generate_sprite();
+        return true;
+    }
+    const struct map *map =
+        load(cache, internf("sprite:%s", work->sprite), work->sprite, MAP_OPTIONS, error);
+    if (map)
+        *sprite = map_picture(map);
+    return map;
+}
+
+static bool place_agents(struct workload *workload, const struct bench_case *work,
+                         const struct map *map, struct error *error)
+{
+    struct cell_map cells;
+    if (!cell_map_create(&cells, map, work->cell, error))
+        return false;
+    workload->free_cells = cells.free_count;
+    workload->cells_wide = (size_t)cells.picture.width;
+    workload->cells_high = (size_t)cells.picture.height;
+    bool placed = crowd_place(work, &cells, &workload->rows, error);
+    cell_map_free(&cells);
+    return placed;
+}
+
+static bool fill_rows(struct workload *workload, const struct bench_case *work,
+                      const struct map *map, struct error *error)
+{
+    struct batch *rows = &workload->rows;
+    if (rows->kind->result == RESULT_STATE)
+        return place_agents(workload, work, map, error);
+    if (work->input)
+        return user_rows_read(work->input, work->units == UNITS_WORLD ? map : NULL, rows, error);
+    workload->batch_count = generate_batch_count(work, map);
+    return batch_resize(rows, workload->batch_count * (size_t)work->queries, error) &&
+           generate_queries(work, map, rows, error);
+}
+
+struct workload *input_cache_workload(struct input_cache *cache, const struct bench_case *work,
+                                      struct error *error)
+{
+    const struct map *map;
+    struct cached_input *item;
+    if (!input_cache_map(cache, work, &map, error))
+        return NULL;
+    const char *key = case_key(work, PART_KIND | PART_MAP | PART_ROWS);
+    if (find_or_add(cache, internf("%d agents/%s", work->agents, key), &item)) {
+        struct workload *workload = &item->workload;
+        *workload = (struct workload){.rows.kind = case_kind(work), .batch_count = 1};
+        if (!fill_rows(workload, work, map, error))
+            item->failure = intern(error->message);
+        workload->batch_size = workload->rows.count / workload->batch_count;
+    }
+    return is_sound(item, error) ? &item->workload : NULL;
+}

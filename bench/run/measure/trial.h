@@ -1,0 +1,49 @@
+/* A case made ready to run: its map, its batches and its prepared engine. */
+#ifndef RUN_MEASURE_TRIAL_H
+#define RUN_MEASURE_TRIAL_H
+
+#include "run/measure/solver.h"
+
+/* It must not move while it is open. */
+struct trial {
+    struct solver solver;
+    struct workload *workload;
+    struct batch crowd; /* agents, as they move */
+    size_t cycle, next; /* how many calls make a round, and which comes next */
+    void **arranged;    /* for each batch, for each share */
+};
+
+/* The cache must outlive the trial. Close the trial even if this fails; `solver.unsupported` then
+ * tells a job that the engine does not do from an error. */
+bool trial_open(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
+                struct error *error);
+void trial_close(struct trial *trial);
+
+/* As solver_release and solver_prepare. */
+void trial_sleep(struct trial *trial);
+bool trial_wake(struct trial *trial, struct error *error);
+
+/* The work to be timed: answers the next `calls` batches, round and round. A crowd takes the case's
+ * ticks in each call, and goes back to its starts after about CROWD_ROUND ticks. In the build phase
+ * a call builds the index or flow, and in the repair phase it makes a crater at the next row. */
+bool trial_run(struct trial *trial, uint64_t calls, struct error *error);
+
+#define CROWD_ROUND 256
+
+/* How much one call does: queries, agents' steps, builds or edits. */
+double trial_items(const struct trial *trial);
+
+/* Answers the first batch, or moves the crowd from its starts, whatever the phase. *answers is a
+ * view of the rows, good until a trial of the same cache runs. */
+bool trial_answer(struct trial *trial, struct batch *answers, struct error *error);
+
+/* A checksum of what trial_answer gives: the same for every backend, index and thread count. */
+bool trial_checksum(struct trial *trial, uint64_t *checksum, struct error *error);
+
+/* Moves the crowd from its starts a tick at a time, and shows it to `see` at each tick from 0 to
+ * `ticks`, or until `see` returns false. */
+bool trial_walk(struct trial *trial, uint64_t ticks,
+                bool (*see)(void *context, uint64_t tick, const struct batch *crowd), void *context,
+                struct error *error);
+
+#endif

@@ -1,0 +1,78 @@
+sources += files(
+  'case.c',
+  'cases.c',
+  'crowd.c',
+  'input_cache.c',
+  'settings.c',
+  'suite.c',
+  'user_rows.c',
+  'gate/child.c',
+  'gate/code_pages.c',
+  'gate/comparison.c',
+  'gate/gate.c',
+  'gate/instructions.c',
+  'gate/interval.c',
+  'gate/lockstep.c',
+  'gate/probe.c',
+  'gate/round.c',
+  'gate/side.c',
+  'gate/view_json.c',
+  'gate/view_junit.c',
+  'gate/view_table.c',
+  'gate/worker.c',
+  'measure/crater.c',
+  'measure/measure.c',
+  'measure/score.c',
+  'measure/solver.c',
+  'measure/subject.c',
+  'measure/trial.c',
+  'stress/audit.c',
+  'stress/game.c',
+  'stress/histogram.c',
+  'stress/level.c',
+  'stress/rig_classic.c',
+  'stress/rig_library.c',
+  'stress/scene.c',
+  'stress/scenes.c',
+  'stress/search.c',
+  'stress/series.c',
+  'verify/agents.c',
+  'verify/canvas.c',
+  'verify/check.c',
+  'verify/contacts.c',
+  'verify/edits.c',
+  'verify/guard.c',
+  'verify/landings.c',
+  'verify/queries.c',
+  'verify/report.c',
+  'verify/rows.c',
+  'verify/scenario.c',
+  'verify/shrink.c',
+  'verify/verify.c',
+)
+sources += custom_target(
+  'suites',
+  input: files(
+    '../../data/suites/ci.json',
+    '../../data/suites/full.json',
+    '../../data/suites/kernels.json',
+    '../../data/suites/quick.json',
+  ),
+  output: 'built_in_suites.c',
+  command: [find_program('embed-suites'), '@INPUT@'],
+  capture: true,
+)
+if cc.has_header_symbol('malloc.h', 'mallinfo2')
+  definitions += '-DHAVE_MALLINFO2'
+endif
+
+add_languages('cpp', native: false)
+# Not every strict warning applies to C++.
+timer = static_library(
+  'timer',
+  'measure/timer.cc',
+  override_options: 'cpp_std=c++17',
+  cpp_args: ['-Wpedantic', '-Wconversion', '-Wshadow'],
+  dependencies: [bench_base, dependency('benchmark', version: '>=1.7', include_type: 'system')],
+)
+libraries += [declare_dependency(link_with: timer), dependency('threads')]

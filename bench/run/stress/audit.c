@@ -1,0 +1,150 @@
+#include "run/stress/audit.h"
+
+#include <math.h>
+#ifdef HAVE_MALLINFO2
+#include <malloc.h>
+#endif
+
+#include "kinds/common/pixel_sampler.h"
+#include "kinds/common/rounding.h"
+#include "support/words.h"
+
+/* An agent's contacts are checked against the whole crowd, so few are sampled. */
+enum { SAMPLED_AGENTS = 256, SAMPLED_FOR_CONTACTS = 4 };
+
+/* The allocator's own caches and rounding, and the buffers of standard streams. */
+#define HEAP_SLACK 65536.0
+
+static double heap_bytes(void)
+{
+#ifdef HAVE_MALLINFO2
+    /* It reads 0 under another allocator, such as a sanitizer's. */
+    struct mallinfo2 heap = mallinfo2();
+    if (heap.uordblks)
+        return (double)heap.uordblks + (double)heap.hblkhd;
+#endif
+    return NAN;
+}
+
+struct audit audit_start(const struct game *game)
+{
+    double heap = heap_bytes();
+    return (struct audit){.game = game,
+                          .random = {game->scene.crowd.seed + 1},
+                          .first_heap = heap,
+                          .first_buffers = (double)game_memory(game),
+                          .heap_growth = isnan(heap) ? NAN : 0};
+}
+
+static bool check_cells(const struct level *level, struct error *fault)
+{
+    const int32_t *x = level->crowd.answer[0], *y = level->crowd.answer[1];
+    for (size_t k = 0; k < level->crowd.count; k++)
+        if (!picture_is_free(level->cells.picture, x[k], y[k]))
+            return fail(fault, "agent %zu is in a wall at %d,%d", k, x[k], y[k]);
+    return true;
+}
+
+static size_t draw_agent(struct audit *audit)
+{
+    return random_below(&audit->random, (uint32_t)audit->game->level.crowd.count);
+}
+
+/* `claim` comes with its job and terrain, and `classic` is prepared for that job. */
+static bool check_answer(const struct batch *batch, size_t agent, void *classic, struct claim claim,
+                         struct error *fault)
+{
+    float row[KIND_MAX_INPUTS], answer = 0; /* room for an answer of any type */
+    struct batch expected = {.kind = batch->kind, .answer = {&answer}};
+    hm_batch one = batch_slice(batch, agent, 1);
+    one.answer[0] = &answer;
+    classic_engine.run(classic, &one);
+    batch_row(batch, agent, row);
+    claim.row = row;
+    claim.answer[0] = batch_answer(batch, 0, agent);
+    claim.classic[0] = batch_answer(&expected, 0, 0);
+    return !rounding_judge(batch->kind, &claim) ||
+           fail(fault, "agent %zu at %.9g,%.9g with radius %.9g got %.9g; classic says %.9g", agent,
+                row[0], row[1], row[2], claim.answer[0], claim.classic[0]);
+}
+
+/* Classic is prepared afresh, since the walls may have changed. */
+static bool check_query(struct audit *audit, enum stage stage, const hm_job *job,
+                        const struct batch *batch, struct error *fault)
+{
+    if (!scene_has(&audit->game->scene, stage))
+        return true;
+    void *classic;
+    if (classic_engine.prepare(job, &classic) != HM_OK)
+        return fail_memory(fault);
+    struct terrain terrain = terrain_of(job->map, job->outside);
+    struct claim claim = {.job = job, .terrain = &terrain};
+    bool agreed = true;
+    for (int k = 0; agreed && k < SAMPLED_AGENTS; k++, audit->answers++)
+        agreed = check_answer(batch, draw_agent(audit), classic, claim, fault);
+    classic_engine.release(classic);
+    return agreed || fail_in(fault, "%s", stage_name((int)stage));
+}
+
+/* Rounding may decide a pair that all but touches, so the count has a range. */
+static bool check_contacts(struct audit *audit, size_t agent, struct error *fault)
+{
+    const struct batch *contacts = &audit->game->contacts;
+    const uint32_t *first = contacts->answer[0], *second = contacts->answer[1];
+    float own[KIND_MAX_INPUTS], other[KIND_MAX_INPUTS];
+    size_t listed = 0, least = 0, most = 0;
+    batch_row(contacts, agent, own);
+    for (uint64_t k = 0; k < audit->game->pairs; k++) {
+        if (first[k] != agent && second[k] != agent)
+            continue;
+        uint32_t partner = first[k] == agent ? second[k] : first[k];
+        if (partner < contacts->count)
+            batch_row(contacts, partner, other);
+        if (partner >= contacts->count || !circle_pair_may_be(true, own, other))
+            return fail(fault, "agents %zu and %u are in contact, but do not touch", agent,
+                        partner);
+        listed++;
+    }
+    for (size_t k = 0; k < contacts->count; k++) {
+        if (k == agent ||
+            fabsf(contacts->input[0][k] - own[0]) > contacts->input[2][k] + own[2] + 1)
+            continue;
+        batch_row(contacts, k, other);
+        least += !circle_pair_may_be(false, own, other);
+        most += circle_pair_may_be(true, own, other);
+    }
+    audit->answers++;
+    return (listed >= least && listed <= most) ||
+           fail(fault, "agent %zu has %zu contacts; testing every pair gives %zu", agent, listed,
+                listed < least ? least : most);
+}
+
+static bool check_samples(struct audit *audit, struct error *fault)
+{
+    const struct game *game = audit->game;
+    bool agreed =
+        check_query(audit, STAGE_WALLS, &game->rig.walls.job, &game->level.circles, fault) &&
+        check_query(audit, STAGE_DISTANCE, &game->rig.distance.job, &game->distances, fault);
+    int sampled = scene_has(&game->scene, STAGE_CONTACTS) ? SAMPLED_FOR_CONTACTS : 0;
+    for (int k = 0; agreed && k < sampled; k++)
+        agreed = check_contacts(audit, draw_agent(audit), fault);
+    return agreed;
+}
+
+static bool check_heap(struct audit *audit, struct error *fault)
+{
+    double growth = heap_bytes() - audit->first_heap;
+    double accounted = (double)game_memory(audit->game) - audit->first_buffers;
+    if (growth > audit->heap_growth)
+        audit->heap_growth = growth;
+    return !(growth > accounted + HEAP_SLACK) ||
+           fail(fault, "the heap has grown by %s", spell_bytes(growth));
+}
+
+bool audit_frame(struct audit *audit, struct error *fault)
+{
+    audit->checks++;
+    return (check_cells(&audit->game->level, fault) && check_samples(audit, fault) &&
+            check_heap(audit, fault)) ||
+           fail_in(fault, "in frame %.0f", (double)audit->game->frames);
+}

@@ -1,0 +1,56 @@
+/* What a game keeps whichever engine it uses: a byte map, the agents, the targets that they chase
+ * and the craters that are about to be dug. */
+#ifndef RUN_STRESS_LEVEL_H
+#define RUN_STRESS_LEVEL_H
+
+#include "run/crowd.h"
+#include "run/input_cache.h"
+#include "run/stress/scene.h"
+#include "support/random.h"
+
+struct pixel {
+    int32_t x, y;
+};
+
+struct level {
+    const struct scene *scene;
+    const struct map *original;
+    struct map map;        /* the original, with its own pixels if craters change them */
+    struct cell_map cells; /* of `map` */
+    struct batch starts, crowd;
+    struct batch circles; /* a circle centred in each agent's cell, and whether it hits a wall */
+
+    size_t targets;
+    int32_t *target_x, *target_y;
+    struct runner {
+        struct pixel start;
+        int heading;
+    } * runners; /* one for each target */
+
+    struct pixel *craters; /* this frame's centres */
+    double dug;            /* the area of the craters since the last restart */
+    struct random random;
+};
+
+/* The scene is sized; it and the cache must outlive the level. Close it even if this fails. */
+bool level_open(struct level *level, const struct scene *scene, struct input_cache *cache,
+                struct error *error);
+void level_close(struct level *level);
+
+/* Moves each target by a cell and aims this frame's craters. A chaser that has caught a target goes
+ * back to its start, or the whole crowd would end in one cell. */
+void level_advance(struct level *level);
+
+/* Puts each circle in the middle of its agent's cell. */
+void level_centre_circles(struct level *level);
+
+/* Clears this frame's craters from the byte map and its cells. */
+void level_dig(struct level *level);
+
+/* Whether craters have taken so much of the map that it is no longer the map under test. */
+bool level_is_worn(const struct level *level);
+
+/* Puts the walls, the agents and the targets back as they began. */
+void level_restart(struct level *level);
+
+#endif

@@ -1,0 +1,180 @@
+#include "run/stress/series.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "run/stress/audit.h"
+#include "run/stress/histogram.h"
+#include "run/stress/search.h"
+#include "support/clock.h"
+#include "support/progress.h"
+#include "support/words.h"
+
+/* A size that has already missed the budget gets this long, and this many frames, for its median.
+ */
+#define SECONDS_WHEN_OVER 1.0
+enum { FRAMES_WHEN_OVER = 5 };
+
+/* A soak plays for this many times as long as its last check took, before the next. */
+#define PLAY_TO_CHECK 9
+
+/* One size, as it is being measured. */
+struct tally {
+    const struct series_options *options;
+    const char *label;
+    struct game game;
+    struct histogram frame, stages[STAGE_COUNT];
+    uint64_t over_budget;
+    double pairs;
+};
+
+static bool play_frame(struct tally *tally, struct error *error)
+{
+    struct game *game = &tally->game;
+    if (!game_play(game, error) || !game_settle(game, error))
+        return false;
+    double seconds = 0;
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+        if (scene_has(&game->scene, stage))
+            histogram_add(&tally->stages[stage], game->seconds[stage]);
+        seconds += game->seconds[stage];
+    }
+    histogram_add(&tally->frame, seconds);
+    tally->over_budget += seconds * 1e3 > tally->options->budget_ms;
+    tally->pairs += (double)game->pairs;
+    return true;
+}
+
+static bool play_frames(struct tally *tally, struct error *error)
+{
+    uint64_t frames = (uint64_t)tally->options->frames;
+    double start = clock_seconds();
+    while (tally->frame.count < frames && !*tally->options->interrupted) {
+        progress_show((double)tally->frame.count / (double)frames, tally->label);
+        if (!play_frame(tally, error))
+            return false;
+        if (tally->over_budget > frames / 100 && tally->frame.count >= FRAMES_WHEN_OVER &&
+            clock_seconds() - start > SECONDS_WHEN_OVER)
+            break;
+    }
+    return true;
+}
+
+static bool soak_frames(struct tally *tally, struct stress_soak *soak, struct error *error)
+{
+    struct audit audit = audit_start(&tally->game);
+    struct error fault;
+    bool played = true;
+    double start = clock_seconds(), now = start, next_check = start;
+    for (bool last = *tally->options->interrupted; played && !last && !soak->fault;) {
+        progress_show((now - start) / tally->options->soak_seconds, tally->label);
+        played = play_frame(tally, error);
+        now = clock_seconds();
+        last = now - start >= tally->options->soak_seconds || *tally->options->interrupted;
+        if (!played || (now < next_check && !last))
+            continue;
+        if (!audit_frame(&audit, &fault))
+            soak->fault = intern(fault.message);
+        next_check = now + (PLAY_TO_CHECK + 1) * (clock_seconds() - now);
+    }
+    *soak = (struct stress_soak){now - start, audit.checks, audit.answers, audit.heap_growth,
+                                 soak->fault};
+    return played;
+}
+
+static struct stress_size size_of(const struct tally *tally)
+{
+    const struct level *level = &tally->game.level;
+    double agents = (double)level->crowd.count, frames = (double)tally->frame.count;
+    struct stress_size size = {
+        .agents = agents,
+        .frames = frames,
+        .map_width = level->map.width,
+        .map_height = level->map.height,
+        .density = agents / (double)level->cells.free_count,
+        .contacts = tally->stages[STAGE_CONTACTS].count ? tally->pairs / frames : NAN,
+        .bytes = (double)game_memory(&tally->game),
+        .frame = histogram_times(&tally->frame),
+    };
+    for (int s = 0; s < STAGE_COUNT; s++)
+        size.stages[s] = histogram_times(&tally->stages[s]);
+    return size;
+}
+
+static void insert_size(struct stress_series *series, struct stress_size size)
+{
+    APPEND(&series->sizes, size);
+    struct stress_size *sizes = series->sizes.items;
+    size_t at = series->sizes.count - 1;
+    for (; at > 0 && sizes[at - 1].agents > size.agents; at--)
+        sizes[at] = sizes[at - 1];
+    sizes[at] = size;
+}
+
+static bool measure_size(const struct scene *scene, int agents,
+                         const struct series_options *options, struct input_cache *cache,
+                         struct stress_series *series, struct error *error)
+{
+    struct input_cache for_this_size = {0};
+    struct tally *tally = allocate(1, sizeof *tally);
+    bool soaks = options->soak_seconds > 0;
+    tally->options = options;
+    tally->label = scene->crowd.input
+                       ? stress_engine(series)
+                       : internf("%s, %s agents", stress_engine(series), spell_count(agents));
+    progress_show(0, tally->label);
+    bool played =
+        game_open(&tally->game, scene, agents, series->map_grows ? &for_this_size : cache, error) &&
+        (soaks ? soak_frames(tally, &series->soak, error) : play_frames(tally, error));
+    /* A soak that broke off has still measured something; a few frames of a search have not. */
+    if (tally->frame.count && (played || soaks))
+        insert_size(series, size_of(tally));
+    if (!played && (series->sizes.count || tally->game.frames) && !scene->crowd.input)
+        error_prefix(error, "with %s agents", spell_count(agents));
+    game_close(&tally->game);
+    input_cache_clear(&for_this_size);
+    free(tally);
+    progress_clear();
+    return played;
+}
+
+static bool search(const struct scene *scene, const struct series_options *options,
+                   struct input_cache *cache, struct stress_series *series, struct error *error)
+{
+    int most = scene_most_agents(scene);
+    for (int agents; !*options->interrupted && (agents = search_next(series, most));) {
+        if (measure_size(scene, agents, options, cache, series, error))
+            continue;
+        /* A small map may not hold even the first crowd, but one that holds no agent is at fault.
+         */
+        if (!series->sizes.count && agents == 1)
+            return false;
+        series->limit = intern(error->message);
+        most = series->sizes.count ? agents / 2 : (agents + 9) / 10;
+    }
+    if (!series->limit && series->sizes.count &&
+        stress_largest_fit(series) == &series->sizes.items[series->sizes.count - 1] &&
+        !*options->interrupted)
+        series->limit = series->map_grows && most < (int)BATCH_MAX_ROWS
+                            ? intern("a larger crowd needs a map past the limit of its side")
+                            : intern("a larger crowd is past the limit of agents");
+    return true;
+}
+
+bool series_measure(const struct planned_scene *planned, const struct series_options *options,
+                    struct input_cache *cache, struct stress_series *series, struct error *error)
+{
+    const struct scene *scene = &planned->scene;
+    *series = (struct stress_series){.scene = scene_name(scene),
+                                     .title = scene_title(scene),
+                                     .backend = scene_backend(scene),
+                                     .threads = scene->crowd.threads,
+                                     .budget_ms = options->budget_ms,
+                                     .map_grows = scene_map_grows(scene),
+                                     .soak.seconds = NAN};
+    bool done = planned->sizes.count || search(scene, options, cache, series, error);
+    for (size_t k = 0; done && k < planned->sizes.count && !*options->interrupted; k++)
+        done = measure_size(scene, planned->sizes.items[k], options, cache, series, error);
+    series->interrupted = *options->interrupted;
+    return done;
+}

@@ -1,0 +1,24 @@
+/* Measures one scene on its engine: a crowd of each size in turn, or a soak of one. */
+#ifndef RUN_STRESS_SERIES_H
+#define RUN_STRESS_SERIES_H
+
+#include <signal.h>
+
+#include "run/input_cache.h"
+#include "run/stress/scenes.h"
+
+struct series_options {
+    double budget_ms;
+    int frames;          /* for each size; one that cannot fit stops early */
+    double soak_seconds; /* above 0 soaks each size, in place of `frames` */
+    const volatile sig_atomic_t *interrupted;
+};
+
+/* Fills `series`, whose sizes the caller frees, and which has none only after a failure or an early
+ * interruption. A crowd that is too large to play ends the series with a `limit`; that is a failure
+ * only if the user asked for that size, or no size could be played. `cache` keeps a map that does
+ * not grow. */
+bool series_measure(const struct planned_scene *planned, const struct series_options *options,
+                    struct input_cache *cache, struct stress_series *series, struct error *error);
+
+#endif

@@ -1,0 +1,34 @@
+/* Users' own rows, from CSV, in pixels or in metres. */
+#ifndef RUN_USER_ROWS_H
+#define RUN_USER_ROWS_H
+
+#include "engines/batch.h"
+#include "input/maps/map.h"
+#include "input/text/rows.h"
+
+/* Opens a stream of rows of *kind. If `either_shape` is set and the kind has two, *kind becomes the
+ * one that the file's columns call for. NULL on failure. */
+struct rows *user_rows_open(const char *path, const struct kind **kind, bool either_shape,
+                            struct error *error);
+
+/* Adds a row, as read, to the end of the batch. `world` is the map if the row is in metres, else
+ * NULL. *fault is why the row is invalid, or NULL. */
+bool user_rows_append(struct batch *batch, const double *values, const struct map *world,
+                      const char **fault, struct error *error);
+
+/* The rest may read a file many times, even if it is a pipe. */
+
+/* Whether the file has the columns of *kind, which changes as in user_rows_open. */
+bool user_rows_probe(const char *path, const struct kind **kind, bool either_shape,
+                     struct error *error);
+
+/* Hands each row to `take`, and puts the file and line before its message. No rows is an error. */
+bool user_rows_each(const char *path, const struct kind *kind,
+                    bool (*take)(void *context, const double *values, struct error *error),
+                    void *context, struct error *error);
+
+/* Reads the whole file into an empty batch. An invalid row is an error. */
+bool user_rows_read(const char *path, const struct map *world, struct batch *batch,
+                    struct error *error);
+
+#endif

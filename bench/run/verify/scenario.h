@@ -1,0 +1,99 @@
+/* One case of `verify`: a map, a setting and a batch, all made from a seed and a number. */
+#ifndef RUN_VERIFY_SCENARIO_H
+#define RUN_VERIFY_SCENARIO_H
+
+#include "hitmask_plugin.h"
+#include "kinds/kind.h"
+#include "support/random.h"
+
+#define SCENARIO_MAX_ROWS 4096
+#define SCENARIO_MAX_TARGETS 4
+#define SCENARIO_MAX_EDITS 8
+
+/* A picture that owns its pixels. */
+struct canvas {
+    int32_t width, height;
+    uint8_t *pixels;
+};
+
+enum edit_shape { EDIT_PIXEL, EDIT_BOX, EDIT_DISC, EDIT_SPRITE };
+
+struct edit {
+    enum edit_shape shape;
+    hm_fill fill;
+    hm_box box;    /* a pixel and the sprite use only its corner */
+    float x, y, r; /* of a disc */
+    bool repair;   /* whether the index or grid is updated after this edit; the last always is */
+};
+
+/* An agent's row is its starting cell. */
+struct row {
+    float value[KIND_MAX_INPUTS];
+};
+
+struct scenario {
+    const struct kind *kind;
+    hm_job job; /* the setting alone: scenario_job() adds the map, sprite and targets */
+    struct canvas map, sprite;
+    int32_t target_x[SCENARIO_MAX_TARGETS], target_y[SCENARIO_MAX_TARGETS];
+    uint32_t ticks, first_agent;
+    uint64_t first_tick;
+    size_t edit_count;
+    struct edit edits[SCENARIO_MAX_EDITS];
+    uint64_t layout; /* seeds how batches are split and where their arrays lie */
+    size_t count;
+    struct row *rows; /* with room for SCENARIO_MAX_ROWS */
+};
+
+const struct kind *scenario_kind(uint64_t number);
+
+/* These two are false when out of memory. Call scenario_free either way. */
+bool scenario_make(struct scenario *scenario, uint64_t seed, uint64_t number);
+bool scenario_copy(struct scenario *copy, const struct scenario *scenario);
+void scenario_free(struct scenario *scenario);
+
+/* It points into the scenario. */
+hm_job scenario_job(const struct scenario *scenario);
+
+/* All free; false when out of memory. */
+bool canvas_create(struct canvas *canvas, int32_t width, int32_t height);
+bool canvas_copy(struct canvas *copy, const struct canvas *canvas);
+
+/* Ignores what lies beyond the edges. Returns whether a pixel changed. */
+bool canvas_fill(struct canvas *canvas, hm_box box, uint8_t value);
+
+/* Whether an agent may stand on a cell of `cell` x `cell` pixels. */
+bool canvas_cell_is_free(const struct canvas *canvas, int32_t cell, int32_t x, int32_t y);
+
+static inline size_t canvas_area(const struct canvas *canvas)
+{
+    return (size_t)canvas->width * (size_t)canvas->height;
+}
+
+static inline hm_picture canvas_picture(const struct canvas *canvas)
+{
+    return (hm_picture){canvas->width, canvas->height, canvas->pixels};
+}
+
+/* ---- The parts of scenario_make ---- */
+
+bool draw_map(struct canvas *canvas, struct random *random);
+bool draw_sprite(struct canvas *canvas, struct random *random);
+
+/* Fills `count` rows for the scenario's map and setting. */
+void draw_rows(struct scenario *scenario, struct random *random);
+
+static inline bool one_in(struct random *random, uint32_t count)
+{
+    return random_below(random, count) == 0;
+}
+
+/* From low to high, both included. */
+static inline int32_t whole_between(struct random *random, int32_t low, int32_t high)
+{
+    return low + (int32_t)random_below(random, (uint32_t)(high - low + 1));
+}
+
+#define ONE_OF(random, array) (array)[random_below(random, sizeof(array) / sizeof *(array))]
+
+#endif

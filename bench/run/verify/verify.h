@@ -1,0 +1,35 @@
+/* Holds the library, or a plug-in, against the classic loops on cases that are built to hurt. */
+#ifndef RUN_VERIFY_VERIFY_H
+#define RUN_VERIFY_VERIFY_H
+
+#include <stdio.h>
+
+#include "hitmask_plugin.h"
+#include "kinds/kind.h"
+#include "support/error.h"
+
+struct verify_options {
+    uint64_t seed;
+    /* A case is one map, one setting and one batch, and depends only on the seed and its number. */
+    uint64_t first_case;
+    /* The run ends at the first of these that it meets; 0 is no limit. */
+    uint64_t cases, queries;
+    double seconds;
+    int threads;
+    const char *kind;        /* only the cases of this kind, or NULL */
+    const hm_plugin *plugin; /* what to check, or NULL for the library */
+    const char *plugin_path; /* for the commands that replay a failure */
+    const char *program;     /* likewise */
+    const char *folder;      /* where a failure's files go, or NULL for a new temporary folder */
+};
+
+enum verify_result {
+    VERIFY_PASSED,
+    VERIFY_FAILED,  /* an answer was wrong */
+    VERIFY_NOT_RUN, /* out of memory, or the plug-in supports no case; see the error */
+};
+
+/* Prints what was checked to `out`, or else the first failure, shrunk, and how to replay it. */
+enum verify_result verify(const struct verify_options *options, FILE *out, struct error *error);
+
+#endif

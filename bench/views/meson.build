@@ -1,0 +1,28 @@
+sources += files(
+  'panel.c',
+  'stress_view.c',
+  'summary.c',
+  'table.c',
+  'page/axis.c',
+  'page/chart.c',
+  'page/close_up.c',
+  'page/crowds.c',
+  'page/faults.c',
+  'page/frames.c',
+  'page/labels.c',
+  'page/page.c',
+  'page/picture.c',
+  'page/ratios.c',
+  'page/recommendation.c',
+  'page/replay.c',
+  'page/report.c',
+  'page/runs.c',
+  'page/tradeoff.c',
+)
+sources += custom_target(
+  'page-assets',
+  input: ['page/page.css', 'page/page.js'],
+  output: 'page_assets.c',
+  command: [find_program('page/embed'), '@INPUT@'],
+  capture: true,
+)

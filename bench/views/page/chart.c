@@ -1,0 +1,243 @@
+#include "views/page/chart.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "support/words.h"
+
+enum { COLOURS = 6, SHAPES = 5, GREY_SHAPES = 3, DASHES = 3 };
+
+void write_shapes(struct page *page)
+{
+    fputs("<svg class=\"shapes\" aria-hidden=\"true\"><defs>\n"
+          "<circle id=\"shape-0\" r=\"3.8\"/>\n"
+          "<path id=\"shape-1\" d=\"M-3.4-3.4h6.8v6.8h-6.8z\"/>\n"
+          "<path id=\"shape-2\" d=\"M0-4.6 4.4 3.4h-8.8z\"/>\n"
+          "<path id=\"shape-3\" d=\"M0-4.8 4.8 0 0 4.8-4.8 0z\"/>\n"
+          "<path id=\"shape-4\" d=\"M0 4.6 4.4-3.4h-8.8z\"/>\n"
+          "<path id=\"shape-5\" d=\"M-4.6 0 3.4-4.4v8.8z\"/>\n"
+          "<path id=\"shape-6\" d=\"M-1.6-4.6h3.2v3h3v3.2h-3v3h-3.2v-3h-3v-3.2h3z\"/>\n"
+          "<path id=\"shape-7\" d=\"M4.6 0-3.4-4.4v8.8z\"/>\n"
+          "<path id=\"star\" d=\"M0-6.5 1.7-2.3 6.2-2 2.7.9 3.8 5.3 0 2.8-3.8 5.3-2.7.9-6.2-2"
+          "-1.7-2.3z\"/>\n"
+          "<path id=\"cross\" d=\"M-2.6-2.6 2.6 2.6M-2.6 2.6 2.6-2.6\"/>\n"
+          "<circle id=\"ring\" r=\"9.5\"/>\n"
+          "</defs></svg>\n",
+          page->file);
+}
+
+int name_number(struct texts *names, const char *name)
+{
+    int number = 0;
+    texts_add_new(names, name);
+    while (names->items[number] != name)
+        number++;
+    return number;
+}
+
+void chart_add(struct chart *chart, struct point point)
+{
+    if (!isfinite(point.x) || !isfinite(point.y))
+        return;
+    axis_include(&chart->x, point.x);
+    axis_include(&chart->y, point.y);
+    APPEND(&chart->points, point);
+}
+
+static double across(const struct chart *chart, double x)
+{
+    return 100 * axis_place(&chart->x, x);
+}
+
+static double down(const struct chart *chart, double y)
+{
+    return 100 - 100 * axis_place(&chart->y, y);
+}
+
+static const char *style_of(int look, int dash)
+{
+    const char *colour = look == LOOK_EXACT ? "ink"
+                         : look < 0         ? "grey"
+                                            : internf("colour-%d", look % COLOURS);
+    return dash ? internf("%s hollow dash-%d", colour, (dash - 1) % DASHES + 1) : colour;
+}
+
+/* The start of a mark's element. */
+static const char *mark_of(int look, int dash)
+{
+    int shape = look < 0 ? SHAPES + (LOOK_GREY - look) % GREY_SHAPES : look % SHAPES;
+    return internf("<use href=\"#%s\" class=\"mark %s\"",
+                   look == LOOK_EXACT ? "star" : internf("shape-%d", shape), style_of(look, dash));
+}
+
+void write_legend_entry(struct page *page, const char *drawing, const char *name)
+{
+    fprintf(page->file, "<li><svg viewBox=\"-12 -10 24 20\" aria-hidden=\"true\">%s</svg>%s</li>\n",
+            drawing, html_text(name));
+}
+
+static void write_groups(struct page *page, const struct chart *chart, bool grey)
+{
+    const struct point *points = chart->points.items;
+    struct texts named = {0};
+    for (size_t k = 0; k < chart->points.count; k++)
+        if ((points[k].look <= LOOK_GREY) == grey && texts_add_new(&named, intern(points[k].group)))
+            write_legend_entry(page, internf("%s/>", mark_of(points[k].look, 0)), points[k].group);
+    free(named.items);
+}
+
+static void write_ways(struct page *page, const struct chart *chart, bool hollow)
+{
+    const struct point *points = chart->points.items;
+    struct texts named = {0};
+    for (size_t k = 0; k < chart->points.count; k++) {
+        if ((points[k].dash != 0) != hollow || !points[k].way ||
+            !texts_add_new(&named, intern(points[k].way)))
+            continue;
+        const char *style = style_of(LOOK_GREY, points[k].dash);
+        write_legend_entry(page,
+                           internf("<path class=\"line %s\" d=\"M-12 0h18\"/>"
+                                   "<use href=\"#shape-0\" x=\"6\" class=\"mark %s\"/>",
+                                   style, style),
+                           points[k].way);
+    }
+    free(named.items);
+}
+
+static void write_legend(struct page *page, const struct chart *chart)
+{
+    bool ringed = false, banded = false;
+    for (size_t k = 0; k < chart->points.count; k++) {
+        ringed |= chart->points.items[k].ringed;
+        banded |= chart->points.items[k].on_band;
+    }
+    fputs("<ul class=\"legend\">\n", page->file);
+    write_groups(page, chart, false);
+    write_groups(page, chart, true);
+    fputs("</ul><ul class=\"legend\">\n", page->file);
+    write_ways(page, chart, false);
+    write_ways(page, chart, true);
+    if (ringed)
+        write_legend_entry(page, "<use href=\"#ring\" class=\"ring\"/>", chart->ring_name);
+    if (banded)
+        write_legend_entry(page, "<path class=\"band\" d=\"M-8 0h16\"/>", chart->band_name);
+    if (chart->limit_name)
+        write_legend_entry(page, "<path class=\"limit\" d=\"M-12 0h24\"/>", chart->limit_name);
+    fputs("</ul>\n", page->file);
+}
+
+static void write_level(struct page *page, const char *style, double y)
+{
+    fprintf(page->file, "<line class=\"%s\" x2=\"100%%\" y1=\"%.2f%%\" y2=\"%.2f%%\"/>\n", style, y,
+            y);
+}
+
+static void write_y_tick(struct page *page, const struct chart *chart, double value)
+{
+    fprintf(page->file, "<text class=\"tick y\" x=\"-6\" y=\"%.2f%%\" dy=\"4\">%s</text>\n",
+            down(chart, value), tick_words(value));
+}
+
+static void write_axes(struct page *page, const struct chart *chart)
+{
+    double ticks[AXIS_MAX_TICKS];
+    if (chart->y.has_zero) {
+        fprintf(page->file,
+                "<rect class=\"strip\" y=\"%.0f%%\" width=\"100%%\" height=\"%.0f%%\"/>",
+                100 - 100 * AXIS_ZERO_STRIP, 100 * AXIS_ZERO_STRIP);
+        write_y_tick(page, chart, 0);
+    }
+    for (size_t k = 0, count = axis_ticks(&chart->y, ticks); k < count; k++) {
+        write_level(page, "grid", down(chart, ticks[k]));
+        write_y_tick(page, chart, ticks[k]);
+    }
+    for (size_t k = 0, count = axis_ticks(&chart->x, ticks); k < count; k++) {
+        double x = across(chart, ticks[k]);
+        fprintf(page->file,
+                "<line class=\"grid\" x1=\"%.2f%%\" x2=\"%.2f%%\" y2=\"100%%\"/>"
+                "<text class=\"tick\" x=\"%.2f%%\" y=\"100%%\" dy=\"17\">%s</text>\n",
+                x, x, x, tick_words(ticks[k]));
+    }
+    write_level(page, "baseline", 100);
+}
+
+/* The points on the band, from the left; each step goes along and then down. */
+static void write_band(struct page *page, const struct chart *chart)
+{
+    const struct point *last = NULL;
+    for (;;) {
+        const struct point *next = NULL;
+        for (size_t k = 0; k < chart->points.count; k++) {
+            const struct point *point = &chart->points.items[k];
+            if (point->on_band && (!last || point->x > last->x) && (!next || point->x < next->x))
+                next = point;
+        }
+        if (!next)
+            break;
+        fprintf(page->file, last ? "H%.2fV%.2f" : "<path class=\"band\" d=\"M%.2f %.2fh0",
+                across(chart, next->x), down(chart, next->y));
+        last = next;
+    }
+    if (last)
+        fputs("\"/>\n", page->file);
+}
+
+static void write_lines(struct page *page, const struct chart *chart)
+{
+    const struct point *points = chart->points.items;
+    struct texts drawn = {0};
+    for (size_t first = 0; first < chart->points.count; first++) {
+        if (!points[first].line || !texts_add_new(&drawn, points[first].line))
+            continue;
+        fprintf(page->file, "<polyline class=\"line %s\" points=\"",
+                style_of(points[first].look, points[first].dash));
+        for (size_t k = first; k < chart->points.count; k++)
+            if (points[k].line == points[first].line)
+                fprintf(page->file, "%.2f,%.2f ", across(chart, points[k].x),
+                        down(chart, points[k].y));
+        fputs("\"/>\n", page->file);
+    }
+    free(drawn.items);
+}
+
+static void write_marks(struct page *page, const struct chart *chart, bool hollow)
+{
+    for (size_t k = 0; k < chart->points.count; k++) {
+        const struct point *point = &chart->points.items[k];
+        if ((point->dash != 0) != hollow)
+            continue;
+        double x = across(chart, point->x), y = down(chart, point->y);
+        if (point->ringed)
+            fprintf(page->file, "<use href=\"#ring\" class=\"ring\" x=\"%.2f%%\" y=\"%.2f%%\"/>", x,
+                    y);
+        fprintf(page->file, "%s x=\"%.2f%%\" y=\"%.2f%%\"", mark_of(point->look, point->dash), x,
+                y);
+        page_tip(page, point->tip);
+        fputs("/>\n", page->file);
+    }
+}
+
+void chart_write(struct page *page, struct chart *chart)
+{
+    if (chart->limit_name)
+        axis_include(&chart->y, chart->limit);
+    page_element(page, "p", "axis-title", internf("↑ %s", chart->y.title));
+    fprintf(page->file, "<div class=\"plot\"><svg class=\"probe\" aria-label=\"%s against %s\">\n",
+            html_text(chart->y.title), html_text(chart->x.title));
+    write_axes(page, chart);
+    if (chart->limit_name)
+        write_level(page, "limit", down(chart, chart->limit));
+    fputs("<svg viewBox=\"0 0 100 100\" preserveAspectRatio=\"none\">\n", page->file);
+    write_band(page, chart);
+    write_lines(page, chart);
+    fputs("</svg>\n", page->file);
+    write_marks(page, chart, true);
+    write_marks(page, chart, false);
+    chart_write_labels(page, chart);
+    fputs("</svg></div>\n", page->file);
+    page_element(page, "p", "axis-title x", internf("%s →", chart->x.title));
+    write_legend(page, chart);
+    free(chart->points.items);
+    chart->points.items = NULL;
+    chart->points.count = 0;
+}

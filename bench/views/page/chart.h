@@ -1,0 +1,56 @@
+/* Points and lines on two logarithmic axes, as inline SVG. Places are percentages and sizes are
+ * pixels, so a chart fills any width and its text does not shrink. */
+#ifndef VIEWS_PAGE_CHART_H
+#define VIEWS_PAGE_CHART_H
+
+#include "views/page/axis.h"
+#include "views/page/page.h"
+
+/* A look is a colour and a shape, so that colour never stands alone. Looks from 0 up are for
+ * series; LOOK_GREY - n are for what stands beside them. */
+enum { LOOK_EXACT = -1, LOOK_GREY = -2 };
+
+struct point {
+    double x, y;
+    int look;
+    int dash;                /* 0 is a solid line and a filled mark; others are broken and hollow */
+    const char *group, *way; /* what the legend calls the look, and the dash or NULL */
+    const char *line;        /* interned: points that share it are joined, in order; or NULL */
+    const char *label;       /* shown beside it where there is room; or NULL */
+    const char *tip;
+    bool leads;  /* its label is bold, and is placed first */
+    bool ringed; /* see `ring_name` */
+    bool on_band;
+};
+
+/* Starts with its axes' titles, and zeros. */
+struct chart {
+    struct axis x, y;
+    struct {
+        struct point *items;
+        size_t count;
+    } points;
+    double limit; /* a level to rule across the chart, if it has a name */
+    const char *limit_name;
+    const char *ring_name, *band_name; /* the band is a staircase through the points on it */
+};
+
+/* A point without two figures is left out. */
+void chart_add(struct chart *chart, struct point point);
+
+/* Writes the chart and its legend, and frees its points. */
+void chart_write(struct page *page, struct chart *chart);
+
+/* Writes the points' labels where they cover no mark and no other label. */
+void chart_write_labels(struct page *page, const struct chart *chart);
+
+/* The shapes that marks refer to, once in a page. */
+void write_shapes(struct page *page);
+
+/* One entry of a legend, which is a <ul class="legend">. `drawing` is SVG about (0, 0). */
+void write_legend_entry(struct page *page, const char *drawing, const char *name);
+
+/* The position of `name` in `names`, to which it is added if it is new. */
+int name_number(struct texts *names, const char *name);
+
+#endif

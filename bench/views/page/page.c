@@ -1,0 +1,133 @@
+#include "views/page/page.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "support/words.h"
+
+void page_begin(struct page *page, const char *title)
+{
+    fputs("<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+          "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+          "img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
+          page->file);
+    page_element(page, "title", NULL, title);
+    fprintf(page->file, "<style>\n%s</style></head>\n<body><main><header>\n", page_css);
+    page_element(page, "p", "overline", title);
+}
+
+void page_end(struct page *page)
+{
+    fprintf(page->file, "</main>\n<script>\n%s</script></body></html>\n", page_js);
+}
+
+void page_element(struct page *page, const char *tag, const char *style, const char *text)
+{
+    if (text)
+        fprintf(page->file, "<%s%s>%s</%s>\n", tag, style ? internf(" class=\"%s\"", style) : "",
+                html_text(text), tag);
+}
+
+void figure_begin(struct page *page, const char *title)
+{
+    fputs("<figure>\n", page->file);
+    page_element(page, "h3", NULL, title);
+}
+
+void figure_end(struct page *page, const char *caption)
+{
+    page_element(page, "figcaption", NULL, caption);
+    fputs("</figure>\n", page->file);
+}
+
+void fold_begin(struct page *page, const char *summary)
+{
+    fputs("<details>", page->file);
+    page_element(page, "summary", NULL, summary);
+}
+
+void fold_end(struct page *page)
+{
+    fputs("</details>\n", page->file);
+}
+
+void page_tip(struct page *page, const char *tip)
+{
+    fputs(" data-tip=\"", page->file);
+    while (*tip) {
+        int length = (int)strcspn(tip, "\n");
+        fputs(html_text(internf("%.*s", length, tip)), page->file);
+        tip += length;
+        if (*tip)
+            fputc(*tip++, page->file);
+    }
+    fputc('"', page->file);
+}
+
+bool counts_hits(const struct result *row)
+{
+    return isnan(row->score.error_p99);
+}
+
+double budget_pixels(const struct result *row)
+{
+    return length_pixels((struct length){result_budget(row), row->work.max_error.metres},
+                         row->metres_per_pixel);
+}
+
+const char *length_words(const struct result *row, double pixels)
+{
+    return internf("%s %s", spell_figure(result_length(row, pixels)), result_unit(row));
+}
+
+const char *engine_words(const struct result *row)
+{
+    return internf("%s%s", result_engine(row),
+                   case_is_indexed(&row->work) ? ", with the index" : "");
+}
+
+const struct advice *page_advice(const struct page *page, const struct result *row)
+{
+    const unsigned parts = PART_KIND | PART_ROWS | PART_QUESTION | PART_BUDGET;
+    for (size_t k = 0; k < page->advices.count; k++) {
+        const struct advice *advice = &page->advices.items[k];
+        if (advice->cpu == page->results->runs.items[row->run].cpu &&
+            case_key(&advice->question->work, parts) == case_key(&row->work, parts))
+            return advice;
+    }
+    return NULL;
+}
+
+const struct result *panel_choice(const struct panel *panel, const struct choice *choice)
+{
+    const unsigned parts = PART_METHOD | PART_ENGINE | PART_INDEX;
+    for (size_t k = 0; choice->worst && k < panel->count; k++)
+        if (case_key(&panel->items[k]->work, parts) == case_key(&choice->worst->work, parts))
+            return panel->items[k];
+    return NULL;
+}
+
+static const char *map_of(const struct result *row)
+{
+    return case_key(&row->work, PART_MAP);
+}
+
+bool panel_decides_advice(const struct page *page, const struct panel *panel,
+                          const struct advice *advice)
+{
+    const struct result *decides = advice->cheapest.worst;
+    if (!decides || (result_judged_error(decides) == 0 && advice->cheapest_sampled.worst))
+        decides = advice->cheapest_sampled.worst;
+    return page_advice(page, panel->items[0]) == advice &&
+           (!decides || map_of(decides) == map_of(panel->items[0]));
+}
+
+const char *page_cpu(const struct page *page, size_t run)
+{
+    const struct run *runs = page->results->runs.items;
+    for (size_t k = 0; k < page->results->runs.count; k++)
+        if (runs[k].cpu != runs[run].cpu)
+            return internf("Timed on %s.", runs[run].cpu);
+    return NULL;
+}

@@ -1,0 +1,81 @@
+/* The page being written, and the parts that write it. Texts that these functions take are plain,
+ * and are escaped as they are written. */
+#ifndef VIEWS_PAGE_PAGE_H
+#define VIEWS_PAGE_PAGE_H
+
+#include "results/advice.h"
+#include "run/input_cache.h"
+#include "views/summary.h"
+
+struct page {
+    FILE *file;
+    struct view view;
+    const struct results *results;
+    size_t map_count;
+    struct panels panels;
+    struct advices advices;   /* none while a shard is missing */
+    struct input_cache cache; /* for drawing */
+    struct texts pictured;    /* the maps whose pictures the page holds already */
+};
+
+/* From page.css and page.js. */
+extern const char page_css[], page_js[];
+
+/* All up to the inside of the page's <header>, which the caller closes; and all after its footer.
+ */
+void page_begin(struct page *page, const char *title);
+void page_end(struct page *page);
+
+/* <tag class="style">text</tag>. `style` may be NULL; a NULL `text` writes nothing. */
+void page_element(struct page *page, const char *tag, const char *style, const char *text);
+
+/* A figure has a title, then its content, then a caption, which may be NULL. */
+void figure_begin(struct page *page, const char *title);
+void figure_end(struct page *page, const char *caption);
+
+/* What is written between these shows once the reader opens it. */
+void fold_begin(struct page *page, const char *summary);
+void fold_end(struct page *page);
+
+/* The attributes that give an element values to show on hover, touch and focus. The first of the
+ * lines of `tip` is its heading. */
+void page_tip(struct page *page, const char *tip);
+
+/* Whether the row's error is a count of wrong hits, not a length. */
+bool counts_hits(const struct result *row);
+
+/* The budget of a row whose error is a length. */
+double budget_pixels(const struct result *row);
+
+/* A length in the user's units: "1.50 px". */
+const char *length_words(const struct result *row, double pixels);
+
+/* "avx2, with the index". */
+const char *engine_words(const struct result *row);
+
+/* The advice that covers a row, or NULL. */
+const struct advice *page_advice(const struct page *page, const struct result *row);
+
+/* The panel's row that has the choice's setting, or NULL. */
+const struct result *panel_choice(const struct panel *panel, const struct choice *choice);
+
+/* Whether the panel shows the map that decides the advice: where the recommended setting errs most
+ * or, if that is exact, where the sampled one does. */
+bool panel_decides_advice(const struct page *page, const struct panel *panel,
+                          const struct advice *advice);
+
+/* "Timed on CPU."; NULL if all the runs had one CPU. */
+const char *page_cpu(const struct page *page, size_t run);
+
+/* The parts of the page. Each writes nothing if the results have nothing for it. */
+void write_recommendation(struct page *page);
+void write_tradeoff(struct page *page, const struct panel *panel);
+void write_heat_table(struct page *page, const struct panel *panel);
+void write_faults(struct page *page, const struct panel *panel);
+void write_close_up(struct page *page, const struct result *row, const struct map *map);
+void write_throughput(struct page *page, const struct panel *panel);
+void write_trails(struct page *page, const struct panel *panel);
+void write_frames(struct page *page);
+void write_runs(struct page *page, const struct run *runs, size_t count);
+
+#endif

@@ -1,0 +1,141 @@
+/* A gate's page: its outcome, and each case's ratio with its interval. */
+#include <math.h>
+
+#include "run/gate/views.h"
+#include "support/words.h"
+#include "views/page/chart.h"
+#include "views/page/report.h"
+
+/* The scale is logarithmic and has 1 in its middle, so that twice and half lie equally far out.
+ * `span` is the ratio at its right end. */
+static double place(double ratio, double span)
+{
+    return 50 + 50 * fmin(fmax(log(ratio) / log(span), -1), 1);
+}
+
+/* How far from the middle to each end the outer ticks stand. */
+#define TICK_OUT 0.8
+
+/* Wide enough for every interval, and such that the outer ticks are round. */
+static double find_span(const struct comparison *comparison)
+{
+    double most = log(1 + 2 * comparison->rules.tolerance / 100);
+    for (size_t k = 0; k < comparison->findings.count; k++) {
+        const struct finding *finding = &comparison->findings.items[k];
+        const double ratios[] = {finding_ratio(comparison, finding), finding->ratio.low,
+                                 finding->ratio.high};
+        for (size_t r = 0; r < COUNT_OF(ratios); r++)
+            if (isfinite(log(ratios[r])))
+                most = fmax(most, fabs(log(ratios[r])));
+    }
+    double least = expm1(1.05 * TICK_OUT * fmin(most, 30)), excess = round_down(least);
+    while (excess < least)
+        excess = round_down(2.6 * excess);
+    return pow(1 + excess, 1 / TICK_OUT);
+}
+
+static void write_scale(struct page *page, double span)
+{
+    double out = pow(span, TICK_OUT);
+    const double ticks[] = {1 / out, 1, out};
+    const char *names[] = {internf("÷%g", out), "1", internf("×%g", out)};
+    fputs("<div class=\"ratio heading\"><span></span><svg aria-hidden=\"true\">", page->file);
+    for (size_t k = 0; k < COUNT_OF(ticks); k++) {
+        double x = place(ticks[k], span);
+        fprintf(page->file,
+                "<text class=\"tick\" x=\"%.2f%%\" y=\"13\">%s</text>"
+                "<line class=\"baseline\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"17\" y2=\"100%%\"/>",
+                x, names[k], x, x);
+    }
+    fputs("</svg></div>\n", page->file);
+}
+
+static void write_upright(struct page *page, const char *style, double x)
+{
+    fprintf(page->file, "<line class=\"%s\" x1=\"%.2f%%\" x2=\"%.2f%%\" y2=\"100%%\"/>", style, x,
+            x);
+}
+
+static void write_interval(struct page *page, const struct comparison *comparison,
+                           const struct finding *finding, double span)
+{
+    static const char *const marks[] = {
+        [OUTCOME_PASSED] = "href=\"#shape-0\" class=\"mark colour-0\"",
+        [OUTCOME_INCONCLUSIVE] = "href=\"#shape-3\" class=\"mark colour-1 hollow\"",
+        [OUTCOME_FAILED] = "href=\"#shape-1\" class=\"mark colour-4\""};
+    const struct interval *interval = &finding->ratio;
+    double ratio = finding_ratio(comparison, finding);
+    const char *tip =
+        internf("%.3f× base's time\n%s ns, from %s ns", ratio,
+                spell_figure(finding_ns(finding, HEAD)), spell_figure(finding_ns(finding, BASE)));
+    if (!isnan(interval->low)) {
+        tip = internf("%s\n%.3f to %.3f, over %zu rounds", tip, interval->low, interval->high,
+                      finding->rounds);
+        fprintf(page->file,
+                "<line class=\"interval\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"50%%\" y2=\"50%%\"/>",
+                place(interval->low, span), place(interval->high, span));
+    }
+    fprintf(page->file, "<use %s x=\"%.2f%%\" y=\"50%%\"", marks[verdict_outcome(finding->verdict)],
+            place(ratio, span));
+    page_tip(page, tip);
+    fputs("/>", page->file);
+}
+
+static void write_finding(struct page *page, const struct comparison *comparison,
+                          const struct finding *finding, double span)
+{
+    double ratio = finding_ratio(comparison, finding);
+    fprintf(page->file, "<div class=\"ratio\"><span>%s</span><svg>",
+            html_text(finding_short_name(comparison, finding)));
+    write_upright(page, "baseline", 50);
+    if (!comparison->stored)
+        write_upright(page, "limit", place(1 + comparison->rules.tolerance / 100, span));
+    if (ratio > 0)
+        write_interval(page, comparison, finding, span);
+    fputs("</svg>", page->file);
+    const char *verdict = verdict_word(finding->verdict);
+    page_element(page, verdict_outcome(finding->verdict) == OUTCOME_PASSED ? "span" : "b", NULL,
+                 ratio > 0 ? internf("%.3f× %s", ratio, verdict) : verdict);
+    fputs("</div>\n", page->file);
+}
+
+/* The worst verdicts come first. */
+static void write_ratios(struct page *page, const struct comparison *comparison)
+{
+    const struct finding *findings = comparison->findings.items;
+    double span = find_span(comparison);
+    figure_begin(page, "Head's time over base's");
+    fputs("<div class=\"probe\">\n", page->file);
+    write_scale(page, span);
+    for (int verdict = VERDICT_FAILED; verdict >= 0; verdict--)
+        for (size_t k = 0; verdict != VERDICT_SKIPPED && k < comparison->findings.count; k++)
+            if ((int)findings[k].verdict == verdict)
+                write_finding(page, comparison, &findings[k], span);
+    fputs("</div>\n", page->file);
+    figure_end(page, comparison->stored
+                         ? "Left is faster. Stored times have no intervals, and decide nothing."
+                         : internf("Left is faster. Each bar is a confidence interval, and the "
+                                   "broken line is the tolerance of %g%%.",
+                                   comparison->rules.tolerance));
+}
+
+void write_comparison_page(FILE *file, const struct comparison *comparison)
+{
+    struct page page = {.file = file, .view = {.file = file, .style = VIEW_HTML}};
+    page_begin(&page, internf("hitmask gate: %s against %s", comparison->labels[HEAD],
+                              comparison->labels[BASE]));
+    page_element(&page, "h1", NULL, comparison_summary(comparison));
+    fputs("</header>\n", file);
+    write_shapes(&page);
+    if (comparison->findings.count)
+        write_ratios(&page, comparison);
+    fputs("<section class=\"prose\"><h2>All the figures</h2>\n", file);
+    view_comparison(&page.view, comparison);
+    fputs("</section>\n", file);
+    if (comparison->runs[HEAD].version) {
+        fputs("<footer>\n", file);
+        write_runs(&page, &comparison->runs[HEAD], 1);
+        fputs("</footer>\n", file);
+    }
+    page_end(&page);
+}

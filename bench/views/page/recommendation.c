@@ -1,0 +1,195 @@
+/* The top of the page: the answer in a sentence, then the advice on each question. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "support/words.h"
+#include "views/page/page.h"
+
+/* "a", "a and b", "a, b and c". */
+static const char *listed(const struct texts *items)
+{
+    const char *list = "";
+    for (size_t k = 0; k < items->count; k++)
+        list = internf("%s%s%s", list,
+                       !k                     ? ""
+                       : k + 1 < items->count ? ", "
+                                              : " and ",
+                       items->items[k]);
+    return list;
+}
+
+/* NULL if nothing is within the budget. */
+static const char *pick_words(const struct advice *advice)
+{
+    const struct result *row = advice->cheapest.worst;
+    if (!advice->cheapest.within_budget)
+        return NULL;
+    if (result_is_plugins_own(row))
+        return internf("the plug-in %s", row->backend);
+    const char *method = row->work.method == HM_METHOD_EXACT
+                             ? "the exact method"
+                             : internf("a %s", case_method_words(&row->work));
+    if (!case_is_library(&row->work))
+        return internf("%s (%s)", method, row->backend);
+    return intern(method);
+}
+
+/* The questions that have this pick, in a list. */
+static const char *questions_of(const struct advices *advices, const char *pick)
+{
+    struct texts questions = {0};
+    for (size_t k = 0; k < advices->count; k++)
+        if (pick_words(&advices->items[k]) == pick)
+            texts_add_new(&questions, intern(case_question(&advices->items[k].question->work)));
+    const char *list = listed(&questions);
+    free(questions.items);
+    return list;
+}
+
+/* Whether one question has two picks, on two CPUs or for two sets of queries. */
+static bool is_split(const struct advices *advices)
+{
+    for (const struct advice *a = advices->items; a < advices->items + advices->count; a++)
+        for (const struct advice *b = advices->items; b < a; b++)
+            if (case_kind(&a->question->work) == case_kind(&b->question->work) &&
+                pick_words(a) != pick_words(b))
+                return true;
+    return false;
+}
+
+static const char *advice_headline(const struct advices *advices)
+{
+    struct texts picks = {0};
+    const char *uses = NULL, *unmet = NULL;
+    if (is_split(advices))
+        return "The best setting differs from case to case, as follows.";
+    for (size_t k = 0; k < advices->count; k++) {
+        const char *pick = pick_words(&advices->items[k]);
+        if (!texts_add_new(&picks, pick))
+            continue;
+        const char *questions = questions_of(advices, pick);
+        if (pick)
+            uses =
+                internf("%s%s%s for %s", uses ? uses : "Use ", uses ? "; " : "", pick, questions);
+        else
+            unmet = internf("no setting meets the budget for %s", questions);
+    }
+    bool unanimous = picks.count == 1 && advices->count > 2;
+    free(picks.items);
+    if (!uses)
+        return "No setting meets the budget.";
+    if (unanimous)
+        uses = internf("Use %s for every question", pick_words(advices->items));
+    return unmet ? internf("%s; %s.", uses, unmet)
+                 : internf("%s: nothing cheaper stays within the error budget.", uses);
+}
+
+static bool fits_better(const struct stress_size *a, const struct stress_size *b)
+{
+    return a->agents == b->agents ? a->frame.p99 < b->frame.p99 : a->agents > b->agents;
+}
+
+static const char *stress_headline(const struct stress_results *stress)
+{
+    const struct stress_series *best = NULL;
+    for (const struct stress_series *series = stress->items; series < stress->items + stress->count;
+         series++) {
+        const struct stress_size *fit = stress_largest_fit(series);
+        if (series->soak.fault)
+            return internf("The soak failed on %s: %s.", stress_engine(series), series->soak.fault);
+        if (fit && (!best || fits_better(fit, stress_largest_fit(best))))
+            best = series;
+    }
+    if (stress_group_size(stress, 0) < stress->count)
+        return "The largest crowd that fits in a frame depends on the scene, as follows.";
+    if (!best)
+        return internf("No crowd that was measured fits in a frame of %g ms.",
+                       stress->items[0].budget_ms);
+    return internf("A frame of %g ms holds %s, with %s.", best->budget_ms, stress_verdict(best),
+                   stress_engine(best));
+}
+
+/* The library's slowest tick for the largest crowd of the first panel that has one. */
+static const char *crowd_headline(const struct panels *panels)
+{
+    const struct result *slowest = NULL;
+    for (size_t p = 0; p < panels->count; p++) {
+        for (size_t k = 0; k < panels->items[p].count; k++) {
+            const struct result *row = panels->items[p].items[k];
+            if (isnan(row->score.visited) || isnan(row->ns) ||
+                (slowest &&
+                 (row->panel != slowest->panel || result_engine(row) != result_engine(slowest))))
+                continue;
+            if (!slowest || row->rows > slowest->rows ||
+                (row->rows == slowest->rows && row->ns > slowest->ns))
+                slowest = row;
+        }
+    }
+    if (!slowest)
+        return NULL;
+    return internf("On %s, %s moves %s agents in %s a tick or less, with any policy measured.",
+                   slowest->work.map, result_engine(slowest), spell_count(slowest->rows),
+                   spell_seconds(slowest->ns * slowest->rows * 1e-9));
+}
+
+static const char *headline(const struct page *page)
+{
+    struct texts missing = {0};
+    results_missing_shards(page->results, &missing);
+    free(missing.items);
+    if (missing.count)
+        return "Some shards are missing, so there is no recommendation yet.";
+    if (page->advices.count)
+        return advice_headline(&page->advices);
+    if (page->results->stress.count)
+        return stress_headline(&page->results->stress);
+    const char *crowds = crowd_headline(&page->panels);
+    return crowds ? crowds : "What was measured";
+}
+
+/* The options that select a row's setting. */
+static const char *options_of(const struct result *row)
+{
+    const char *options = "";
+    for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
+        const struct field *field = &settings[s].field;
+        const char *text = case_text(&row->work, s);
+        bool says_nothing = settings[s].part == PART_ENGINE && case_has_default(&row->work, s);
+        if (settings[s].part & (PART_METHOD | PART_ENGINE | PART_INDEX) && text && !says_nothing)
+            options =
+                internf("%s%s--%s %s", options, *options ? " " : "", field->name, shell_word(text));
+    }
+    return options;
+}
+
+static void write_advice(struct page *page, const struct advice *advice)
+{
+    size_t number = 0;
+    while (number < page->panels.count &&
+           !panel_decides_advice(page, &page->panels.items[number], advice))
+        number++;
+    fprintf(page->file, "<div class=\"advice\"><h2><a href=\"#panel-%zu\">For %s</a></h2><div>\n",
+            number, html_text(advice->subject));
+    page_element(page, "p", NULL, advice->verdict);
+    if (advice->cheapest.within_budget)
+        page_element(page, "code", NULL, options_of(advice->cheapest.worst));
+    page_element(page, "p", "note", advice->sampled);
+    fputs("</div></div>\n", page->file);
+}
+
+void write_recommendation(struct page *page)
+{
+    bool assumed = false;
+    page_element(page, "h1", NULL, headline(page));
+    fputs("<div class=\"gaps\">", page->file);
+    view_gaps(&page->view, page->results);
+    fputs("</div>\n", page->file);
+    for (size_t k = 0; k < page->advices.count; k++) {
+        write_advice(page, &page->advices.items[k]);
+        assumed |= !page->advices.items[k].budget_given;
+    }
+    if (assumed)
+        page_element(page, "p", "note",
+                     "Set your own budgets with --max-error PX and --max-miss PERCENT.");
+    view_stress_verdicts(&page->view, &page->results->stress);
+}

@@ -1,0 +1,151 @@
+/* The page from top to bottom. */
+#include "views/page/report.h"
+
+#include <stdlib.h>
+
+#include "support/output.h"
+#include "support/words.h"
+#include "views/page/chart.h"
+
+/* With more maps than this, only those that decide a recommendation are drawn. */
+enum { MOST_MAPS_DRAWN = 8 };
+
+static size_t count_maps(const struct results *results)
+{
+    struct texts maps = {0};
+    for (size_t k = 0; k < results->rows.count; k++)
+        if (results->rows.items[k].map_crc32)
+            texts_add_new(&maps, case_key(&results->rows.items[k].work, PART_MAP));
+    free(maps.items);
+    return maps.count;
+}
+
+/* "caves", "12 maps"; NULL if no row has a map. */
+static const char *maps_words(const struct page *page)
+{
+    if (page->map_count > 1)
+        return internf("%zu maps", page->map_count);
+    for (size_t k = 0; k < page->results->rows.count; k++)
+        if (page->results->rows.items[k].map_crc32)
+            return page->results->rows.items[k].work.map;
+    return NULL;
+}
+
+static void write_figures(struct page *page, const struct panel *panel, bool with_map)
+{
+    const struct result *row = panel->items[0];
+    fputs("<div class=\"figures\">\n", page->file);
+    if (case_kind(&row->work)->result == RESULT_STATE) {
+        write_throughput(page, panel);
+        if (with_map)
+            write_trails(page, panel);
+    } else {
+        write_tradeoff(page, panel);
+        write_heat_table(page, panel);
+        if (with_map)
+            write_faults(page, panel);
+    }
+    fputs("</div>\n", page->file);
+}
+
+static bool names_a_worst_map(const struct advice *advice)
+{
+    const struct result *worst = advice->cheapest.worst;
+    return advice->map_count > 1 &&
+           (advice->cheapest_sampled.worst || (worst && result_judged_error(worst) > 0));
+}
+
+/* Of several maps, the one that decides a question's advice is open and the rest are folded. */
+static void write_panel(struct page *page, size_t number)
+{
+    const struct panel *panel = &page->panels.items[number];
+    const struct result *row = panel->items[0];
+    const struct advice *advice = page_advice(page, row);
+    bool deciding = advice && panel_decides_advice(page, panel, advice);
+    bool folded = advice && !deciding, drawn = row->work.phase == PHASE_RUN;
+    const char *name = case_question(&row->work);
+    if (page->map_count > 1 && row->map_crc32)
+        name = internf("%s on %s%s", name, row->work.map,
+                       deciding && names_a_worst_map(advice) ? ", the worst map" : "");
+    fprintf(page->file, "<section id=\"panel-%zu\"%s>\n", number,
+            folded ? " class=\"folded\"" : "");
+    if (folded)
+        fold_begin(page, name);
+    else
+        page_element(page, "h2", NULL, name);
+    page_element(page, "p", "note", panel_title(panel));
+    page_element(page, "p", "note", page_cpu(page, row->run));
+    if (drawn) {
+        write_figures(page, panel, deciding || page->map_count <= MOST_MAPS_DRAWN);
+        fold_begin(page, "All the figures");
+    }
+    fputs("<div class=\"untitled\">", page->file);
+    view_panel(&page->view, panel, NULL);
+    fputs("</div>", page->file);
+    if (drawn)
+        fold_end(page);
+    if (folded)
+        fold_end(page);
+    fputs("</section>\n", page->file);
+    if (page->map_count > 1)
+        input_cache_clear(&page->cache);
+}
+
+/* A question's panels go together, the deciding one first. */
+static void write_panels(struct page *page)
+{
+    for (size_t a = 0; a <= page->advices.count; a++) {
+        const struct advice *advice = a < page->advices.count ? &page->advices.items[a] : NULL;
+        for (int deciding = 1; deciding >= 0; deciding--) {
+            for (size_t p = 0; p < page->panels.count; p++) {
+                const struct panel *panel = &page->panels.items[p];
+                if (page_advice(page, panel->items[0]) == advice &&
+                    (advice && panel_decides_advice(page, panel, advice)) == deciding)
+                    write_panel(page, p);
+            }
+        }
+    }
+}
+
+static void write_page(struct page *page)
+{
+    const struct results *results = page->results;
+    const char *maps = maps_words(page);
+    page_begin(page, maps ? internf("hitmask report on %s", maps) : "hitmask report");
+    write_recommendation(page);
+    fputs("</header>\n", page->file);
+    write_shapes(page);
+    write_panels(page);
+    write_frames(page);
+    if (results->processes.count) {
+        fputs("<section>\n", page->file);
+        view_processes(&page->view, results);
+        fputs("</section>\n", page->file);
+    }
+    if (results->runs.count) {
+        fputs("<footer>\n", page->file);
+        write_runs(page, results->runs.items, results->runs.count);
+        view_key(&page->view, results);
+        fputs("</footer>\n", page->file);
+    }
+    page_end(page);
+}
+
+bool report_write_html(const struct results *results, const char *path, struct error *error)
+{
+    struct output output;
+    if (!output_open(&output, path, error))
+        return false;
+    struct page page = {.file = output.file,
+                        .view = {.file = output.file, .style = VIEW_HTML},
+                        .results = results,
+                        .map_count = count_maps(results),
+                        .panels = results_panels(results),
+                        .advices = results_advise(results)};
+    write_page(&page);
+    panels_free(&page.panels);
+    free(page.advices.items);
+    free(page.pictured.items);
+    input_cache_clear(&page.cache);
+    return output_close(&output, error);
+}

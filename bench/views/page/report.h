@@ -1,0 +1,16 @@
+/* Results as one HTML page, which needs no other file and no network. */
+#ifndef VIEWS_PAGE_REPORT_H
+#define VIEWS_PAGE_REPORT_H
+
+#include "results/result.h"
+#include "run/gate/comparison.h"
+
+/* The results must be ranked. Maps are read again for their pictures; where one is gone or has
+ * changed the page says so, and that is no failure. No plug-in is loaded. "-" is standard output.
+ */
+bool report_write_html(const struct results *results, const char *path, struct error *error);
+
+/* The gate's page. The caller finds any failed write when it closes the file. */
+void write_comparison_page(FILE *file, const struct comparison *comparison);
+
+#endif

@@ -1,0 +1,261 @@
+/* What each setting of a panel costs and how far it errs: as a chart, and as a heat table. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "support/words.h"
+#include "views/page/chart.h"
+
+/* Pixels. Another engine's exact answers differ by rounding, which would stretch the scale. */
+#define ROUNDING 1e-3
+
+/* Without collisions there is no rate, so false hits are counted. */
+static bool has_rate(const struct result *row)
+{
+    return row->score.true_hits > 0;
+}
+
+/* In percent, as a count, or in the user's unit of length. */
+static double shown_error(const struct result *row)
+{
+    double error = result_error(row);
+    if (counts_hits(row))
+        return has_rate(row) ? 100 * error : error;
+    return result_length(row, error < ROUNDING ? 0 : error);
+}
+
+static const char *error_title(const struct result *row)
+{
+    if (counts_hits(row))
+        return has_rate(row) ? "Missed and false hits (% of collisions)"
+                             : "False hits (queries; none collides)";
+    return internf("Error at p99 (%s)", result_unit(row));
+}
+
+static const char *tip_of(const struct result *row)
+{
+    const struct score *score = &row->score;
+    const char *tip = internf("%s\n%s", case_method_words(&row->work), engine_words(row));
+    if (!isnan(row->ns))
+        tip = internf("%s\n%s ns a query, ±%.0f%%", tip, spell_figure(row->ns), 100 * row->spread);
+    if (counts_hits(row))
+        tip = internf("%s\nmisses %s of %s collisions; %s false hits", tip,
+                      spell_count(score->missed), spell_count(score->true_hits),
+                      spell_count(score->false_hits));
+    else
+        tip =
+            internf("%s\nerror: mean %s, p99 %s, max %s", tip, length_words(row, score->error_mean),
+                    length_words(row, score->error_p99), length_words(row, score->error_max));
+    return row->on_front ? internf("%s\non the Pareto front", tip) : tip;
+}
+
+static const char *engine_of(const struct result *row)
+{
+    return case_key(&row->work, PART_ENGINE);
+}
+
+/* The engine that has the most rows gets the colours. */
+static const char *main_engine(const struct panel *panel)
+{
+    struct texts engines = {0};
+    size_t *counts = allocate(panel->count, sizeof *counts), most = 0;
+    const char *engine = NULL;
+    for (size_t k = 0; k < panel->count; k++) {
+        size_t count = ++counts[name_number(&engines, engine_of(panel->items[k]))];
+        if (count > most) {
+            most = count;
+            engine = engine_of(panel->items[k]);
+        }
+    }
+    free(counts);
+    free(engines.items);
+    return engine;
+}
+
+/* The setting as the user gave it; NULL if it plays no part. */
+static const char *samples_of(const struct result *row)
+{
+    return case_uses(&row->work, SETTING_SAMPLES) ? internf("%d", row->work.samples) : NULL;
+}
+
+static const char *step_of(const struct result *row)
+{
+    struct length step = row->work.step;
+    return case_uses(&row->work, SETTING_STEP)
+               ? internf("%g\u00a0%s", step.value, step.metres ? "m" : "px")
+               : NULL;
+}
+
+/* A march in many directions has a line for each step. Otherwise one line has all the settings. */
+static const char *series_of(const struct result *row)
+{
+    if (samples_of(row) && step_of(row))
+        return internf("step %s", step_of(row));
+    return intern(method_name((hm_method)row->work.method));
+}
+
+struct plotting {
+    struct chart chart;
+    const char *engine;
+    bool some_indexed;
+    struct texts series, others;
+};
+
+static struct point point_of(struct plotting *plotting, const struct result *row)
+{
+    bool indexed = case_is_indexed(&row->work), exact = row->work.method == HM_METHOD_EXACT;
+    struct point point = {.x = row->ns,
+                          .y = shown_error(row),
+                          .dash = plotting->some_indexed && !indexed,
+                          .line = internf("%s/%d/%s", engine_of(row), indexed, series_of(row)),
+                          .tip = tip_of(row),
+                          .ringed = row->on_front,
+                          .on_band = row->on_sampled_front};
+    if (plotting->some_indexed)
+        point.way = indexed ? "with the index" : "no index";
+    if (engine_of(row) != plotting->engine) {
+        point.group = result_engine(row);
+        point.look = LOOK_GREY - name_number(&plotting->others, point.group);
+        point.label = indexed ? NULL : point.group;
+        return point;
+    }
+    point.group = series_of(row);
+    point.look = exact ? LOOK_EXACT : name_number(&plotting->series, point.group);
+    if (exact && !point.dash)
+        point.label = "exact";
+    else if (point.look == 0 && !point.dash)
+        point.label = samples_of(row) ? samples_of(row) : step_of(row);
+    return point;
+}
+
+/* In the unit of shown_error. */
+static double shown_budget(const struct result *row)
+{
+    return counts_hits(row) ? result_budget(row) : result_length(row, budget_pixels(row));
+}
+
+static void set_budget(struct chart *chart, const struct result *row)
+{
+    chart->limit = shown_budget(row);
+    chart->limit_name = counts_hits(row) ? internf("budget, %g%%", chart->limit)
+                                         : internf("budget, %g %s", chart->limit, result_unit(row));
+}
+
+void write_tradeoff(struct page *page, const struct panel *panel)
+{
+    const struct result *first = panel->items[0], *last = panel->items[panel->count - 1];
+    const struct advice *advice = page_advice(page, first);
+    const struct result *chosen =
+        advice && advice->cheapest.within_budget ? panel_choice(panel, &advice->cheapest) : NULL;
+    struct plotting plotting = {.chart = {.x.title = "Cost (ns a query)",
+                                          .y.title = error_title(first),
+                                          .ring_name = "Pareto front",
+                                          .band_name = "front among sampled settings"},
+                                .engine = main_engine(panel)};
+    for (size_t k = 0; k < panel->count; k++)
+        plotting.some_indexed |= case_is_indexed(&panel->items[k]->work);
+    for (size_t k = 0; k < panel->count; k++) {
+        struct point point = point_of(&plotting, panel->items[k]);
+        if (chosen && panel->items[k] == chosen) {
+            point.leads = true;
+            point.label = chosen->work.method == HM_METHOD_EXACT ? "use exact" : "use this";
+        }
+        chart_add(&plotting.chart, point);
+    }
+    free(plotting.series.items);
+    free(plotting.others.items);
+    if (!plotting.chart.points.count)
+        return;
+    if (advice && (has_rate(first) || !counts_hits(first)))
+        set_budget(&plotting.chart, first);
+    figure_begin(page, "Error against cost");
+    chart_write(page, &plotting.chart);
+    figure_end(page, internf("Down and to the left is better. Both axes are logarithmic.%s",
+                             samples_of(last) ? " Numbers along a line count its samples." : ""));
+}
+
+/* ---- The heat table ---- */
+
+enum { SHADES = 6 };
+
+/* Its lines are sample counts and its columns steps. With only one of the two, that is the lines.
+ */
+static const char *line_of(const struct result *row)
+{
+    return samples_of(row) ? samples_of(row) : step_of(row);
+}
+
+static bool is_in_grid(const struct result *row)
+{
+    return result_is_sampled(row) && !row->work.plugin && !isnan(shown_error(row));
+}
+
+static const struct result *fastest_in_cell(const struct panel *panel, const char *line,
+                                            const char *column)
+{
+    const struct result *fastest = NULL;
+    for (size_t k = 0; k < panel->count; k++) {
+        const struct result *row = panel->items[k];
+        if (is_in_grid(row) && line_of(row) == line && series_of(row) == column &&
+            (!fastest || row->ns < fastest->ns))
+            fastest = row;
+    }
+    return fastest;
+}
+
+static void write_cell(struct page *page, const struct result *row, const struct axis *errors)
+{
+    if (!row) {
+        fputs("<td></td>", page->file);
+        return;
+    }
+    double error = shown_error(row);
+    bool within = result_judged_error(row) <= result_budget(row);
+    fprintf(page->file, "<td class=\"shade-%d\"", (int)(SHADES * axis_place(errors, error)));
+    page_tip(page, tip_of(row));
+    fprintf(page->file, "><b>%s%s%s</b>", within ? "✓ " : "", spell_figure(error),
+            has_rate(row) ? "%" : "");
+    if (!isnan(row->ns))
+        fprintf(page->file, "<small>%s ns</small>", spell_figure(row->ns));
+    fputs("</td>\n", page->file);
+}
+
+static void write_grid(struct page *page, const struct panel *panel, const struct texts *lines,
+                       const struct texts *columns, const struct axis *errors)
+{
+    for (size_t c = 0; c < columns->count; c++)
+        page_element(page, "th", NULL, columns->items[c]);
+    for (size_t l = 0; l < lines->count; l++) {
+        fprintf(page->file, "</tr><tr><th scope=\"row\">%s</th>", lines->items[l]);
+        for (size_t c = 0; c < columns->count; c++)
+            write_cell(page, fastest_in_cell(panel, lines->items[l], columns->items[c]), errors);
+    }
+}
+
+void write_heat_table(struct page *page, const struct panel *panel)
+{
+    struct texts lines = {0}, columns = {0};
+    struct axis errors = {0};
+    const struct result *sampled = NULL;
+    for (size_t k = 0; k < panel->count; k++) {
+        if (!is_in_grid(panel->items[k]))
+            continue;
+        sampled = panel->items[k];
+        texts_add_new(&lines, line_of(sampled));
+        texts_add_new(&columns, series_of(sampled));
+        axis_include(&errors, shown_error(sampled));
+    }
+    if (sampled) {
+        axis_include(&errors, shown_budget(sampled)); /* so that nothing far over it looks mild */
+        figure_begin(page, "Every sampled setting");
+        page_element(page, "p", "axis-title", error_title(sampled));
+        fprintf(page->file, "<div class=\"scroll\"><table class=\"heat probe\"><tr><th>%s</th>",
+                samples_of(sampled) ? "samples" : "step");
+        write_grid(page, panel, &lines, &columns, &errors);
+        fputs("</tr></table></div>\n", page->file);
+        figure_end(page, internf("A stronger shade errs more; ✓ is within the budget%s. The time "
+                                 "is that of the fastest engine.",
+                                 counts_hits(sampled) ? " at 95% confidence" : ""));
+    }
+    free(lines.items);
+    free(columns.items);
+}
