@@ -4,7 +4,7 @@
 
 #include "hitmask.h"
 
-/* So few rows have no cache misses to overlap, and fill no vector. */
+/* A batch this small gains nothing from vectors, or from overlapping its cache misses. */
 #define FEW_ROWS 2
 
 /* One call's checked arguments. All queries on a mask have the first six. */

@@ -1,11 +1,11 @@
-/* A mask's memory of its latest edits. */
+/* The log of a mask's latest edits, which indexes and grids repair themselves from. */
 #include "mask.h"
 
 /* Edits that stay within a box of this side share an entry, so that drawing pixel by pixel does
  * not push the others out of the ring. */
 #define SHARED_SIDE 48
 
-static struct change *change(const hm_mask *mask, uint64_t number)
+static struct change *logged_change(const hm_mask *mask, uint64_t number)
 {
     return &mask->changes[number % mask->change_capacity];
 }
@@ -13,13 +13,13 @@ static struct change *change(const hm_mask *mask, uint64_t number)
 void hm_changes_add(hm_mask *mask, hm_box box)
 {
     if (mask->change_count > 0) {
-        hm_box shared = box_union(change(mask, mask->change_count - 1)->box, box);
+        hm_box shared = box_union(logged_change(mask, mask->change_count - 1)->box, box);
         if (shared.width <= SHARED_SIDE && shared.height <= SHARED_SIDE) {
             box = shared;
             mask->change_count--;
         }
     }
-    *change(mask, mask->change_count++) = (struct change){box, ++mask->generation};
+    *logged_change(mask, mask->change_count++) = (struct change){box, ++mask->generation};
 }
 
 void hm_changes_replay(const hm_mask *mask, uint64_t *generation, int32_t halo,
@@ -27,8 +27,8 @@ void hm_changes_replay(const hm_mask *mask, uint64_t *generation, int32_t halo,
 {
     uint64_t first = mask->change_count;
     int64_t budget = (int64_t)mask->width * mask->height;
-    for (; first > 0 && change(mask, first - 1)->generation > *generation; first--) {
-        hm_box work = box_grow(change(mask, first - 1)->box, halo, halo);
+    for (; first > 0 && logged_change(mask, first - 1)->generation > *generation; first--) {
+        hm_box work = box_grow(logged_change(mask, first - 1)->box, halo, halo);
         work = box_clip(work, mask->width, mask->height);
         budget -= (int64_t)work.width * work.height;
         if (budget < 0 || mask->change_count - first == mask->change_capacity) {
@@ -38,6 +38,6 @@ void hm_changes_replay(const hm_mask *mask, uint64_t *generation, int32_t halo,
         }
     }
     for (; first < mask->change_count; first++)
-        repair(object, change(mask, first)->box);
+        repair(object, logged_change(mask, first)->box);
     *generation = mask->generation;
 }

@@ -36,7 +36,7 @@ static void fill_box(struct edit *edit, hm_box box)
     }
 }
 
-static hm_status finish(const struct edit *edit)
+static hm_status finish_edit(const struct edit *edit)
 {
     if (!box_is_empty(edit->changed)) {
         hm_summary_repair(edit->mask, edit->changed, edit->fill);
@@ -56,7 +56,7 @@ hm_status hm_mask_fill_box(hm_mask *mask, hm_box box, hm_fill fill)
         return HM_BAD_ARGUMENT;
     struct edit edit = {.mask = mask, .fill = fill};
     fill_box(&edit, box);
-    return finish(&edit);
+    return finish_edit(&edit);
 }
 
 hm_status hm_mask_fill_disc(hm_mask *mask, float x, float y, float r, hm_fill fill)
@@ -73,7 +73,7 @@ hm_status hm_mask_fill_disc(hm_mask *mask, float x, float y, float r, hm_fill fi
         int32_t left = (int32_t)ceil(centre_x - half), right = (int32_t)floor(centre_x + half) + 1;
         fill_box(&edit, box_between(left, row, right, row + 1));
     }
-    return finish(&edit);
+    return finish_edit(&edit);
 }
 
 hm_status hm_mask_fill_mask(hm_mask *mask, const hm_mask *shape, int32_t x, int32_t y, hm_fill fill)
@@ -94,5 +94,5 @@ hm_status hm_mask_fill_mask(hm_mask *mask, const hm_mask *shape, int32_t x, int3
             fill_bits(&edit, strip, row, bits & (uint32_t)(pair >> (column & 31)));
         }
     }
-    return finish(&edit);
+    return finish_edit(&edit);
 }

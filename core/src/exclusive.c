@@ -1,6 +1,8 @@
 /* Moves agents one a cell. Each move depends on the one before, so there is no work for a second
  * lane: this is built once, with the scalar meaning of the vector operations. */
+#ifndef BACKEND
 #define BACKEND scalar
+#endif
 
 #include "grid.h"
 #include "kernels/policy.h"
@@ -53,7 +55,7 @@ static bool take_ticks(const struct crowd *crowd)
 }
 
 /* An agent's byte of `exclusive`, or NULL if it is outside the grid. */
-static uint8_t *place_of(const struct crowd *crowd, size_t agent)
+static uint8_t *exclusive_byte(const struct crowd *crowd, size_t agent)
 {
     int32_t x = crowd->x[agent], y = crowd->y[agent];
     if (x < 0 || y < 0 || x >= crowd->grid->width || y >= crowd->grid->height)
@@ -65,7 +67,7 @@ static uint8_t *place_of(const struct crowd *crowd, size_t agent)
 static size_t hold_cells(const struct crowd *crowd)
 {
     for (size_t agent = 0; agent < crowd->count; agent++) {
-        uint8_t *place = place_of(crowd, agent);
+        uint8_t *place = exclusive_byte(crowd, agent);
         if (place && *place & HELD)
             return agent;
         if (place)
@@ -81,7 +83,7 @@ hm_status hm_agents_exclusive(const struct crowd *crowd)
     if (held == crowd->count)
         status = take_ticks(crowd) ? HM_OK : HM_INVALID_ROWS;
     for (size_t agent = 0; agent < held; agent++) {
-        uint8_t *place = place_of(crowd, agent);
+        uint8_t *place = exclusive_byte(crowd, agent);
         if (place)
             *place &= (uint8_t)~HELD;
     }

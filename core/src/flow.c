@@ -12,12 +12,12 @@
 #include "memory.h"
 
 /* During the search, `steps` holds the direction that reached each cell, or one of these. */
-enum { TARGET = 8, VISITED = 9 };
+enum { IS_TARGET = 8, IS_VISITED = 9 };
 
-struct search {
+struct flow_search {
     const hm_grid *grid;
     uint32_t *costs;
-    uint8_t *came;
+    uint8_t *reached_by;
     uint32_t *soon_end, *later_end; /* of the queues for the next round and the one after */
     uint32_t later_cost;            /* where the round after next begins */
 };
@@ -27,14 +27,15 @@ static bool cheaper(uint32_t a, uint32_t b)
     return (a - b) >> 31;
 }
 
-static inline void relax(struct search *search, uint32_t from, uint32_t from_cost, int direction)
+static inline void relax(struct flow_search *search, uint32_t from, uint32_t from_cost,
+                         int direction)
 {
     uint32_t cell = from + (uint32_t)search->grid->offsets[direction];
     uint32_t cost = from_cost + move_cost(direction), old = search->costs[cell];
     if (old && !cheaper(cost, old))
         return;
     search->costs[cell] = cost;
-    search->came[cell] = (uint8_t)direction;
+    search->reached_by[cell] = (uint8_t)direction;
     /* A cell enters each queue at most once. */
     if (!cheaper(cost, search->later_cost)) {
         if (!old)
@@ -44,7 +45,7 @@ static inline void relax(struct search *search, uint32_t from, uint32_t from_cos
     }
 }
 
-static void visit(struct search *search, const uint32_t *cells, const uint32_t *end)
+static void visit_cells(struct flow_search *search, const uint32_t *cells, const uint32_t *end)
 {
     /* In the open, a shortest path turns by at most an eighth at a time. */
     static const uint8_t onward[8][3] = {
@@ -55,13 +56,13 @@ static void visit(struct search *search, const uint32_t *cells, const uint32_t *
     };
     for (; cells < end; cells++) {
         uint32_t cell = *cells, cost = search->costs[cell];
-        unsigned came = search->came[cell], moves = search->grid->moves[cell];
-        if (came == VISITED)
+        unsigned reached_by = search->reached_by[cell], moves = search->grid->moves[cell];
+        if (reached_by == IS_VISITED)
             continue;
-        search->came[cell] = VISITED;
-        if (moves == 0xff && came != TARGET) {
+        search->reached_by[cell] = IS_VISITED;
+        if (moves == 0xff && reached_by != IS_TARGET) {
             for (int i = 0; i < 3; i++)
-                relax(search, cell, cost, onward[came][i]);
+                relax(search, cell, cost, onward[reached_by][i]);
         } else {
             for (; moves; moves &= moves - 1)
                 relax(search, cell, cost, __builtin_ctz(moves));
@@ -74,13 +75,14 @@ static void find_costs(hm_flow *flow, size_t count, const int32_t *x, const int3
     const hm_grid *grid = flow->grid;
     memset(flow->costs, 0, grid_cells(grid) * sizeof *flow->costs);
     const uint32_t *soon = flow->queues[0], *later = flow->queues[1];
-    struct search search = {grid, flow->costs, flow->steps, flow->queues[0], flow->queues[1], 1};
+    struct flow_search search = {grid, flow->costs, flow->steps, flow->queues[0], flow->queues[1],
+                                 1};
     for (size_t i = 0; i < count; i++) {
         uint32_t cell = (uint32_t)(y[i] * grid->stride + x[i]);
         if (!search.costs[cell])
             *search.soon_end++ = cell;
         search.costs[cell] = 1;
-        search.came[cell] = TARGET;
+        search.reached_by[cell] = IS_TARGET;
     }
 
     search.later_cost += STRAIGHT_COST;
@@ -88,8 +90,8 @@ static void find_costs(hm_flow *flow, size_t count, const int32_t *x, const int3
     while (soon < search.soon_end || later < search.later_end) {
         const uint32_t *soon_due = search.soon_end, *later_next = search.later_end;
         search.later_cost += STRAIGHT_COST;
-        visit(&search, soon, soon_due);
-        visit(&search, later, later_due);
+        visit_cells(&search, soon, soon_due);
+        visit_cells(&search, later, later_due);
         soon = soon_due;
         later = later_due;
         later_due = later_next;
@@ -131,9 +133,9 @@ hm_status hm_flow_create(const hm_grid *grid, hm_flow **flow)
         .grid = grid,
         .generation = grid->generation,
         .memory = (size_t)size,
-        .steps = at(made, steps),
-        .costs = (uint32_t *)at(made, costs) + slack,
-        .queues = {at(made, soon), at(made, later)},
+        .steps = array_at(made, steps),
+        .costs = (uint32_t *)array_at(made, costs) + slack,
+        .queues = {array_at(made, soon), array_at(made, later)},
     };
     *flow = made;
     return HM_OK;

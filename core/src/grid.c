@@ -8,7 +8,7 @@
 #include "memory.h"
 #include "options.h"
 
-#define CHUNK 512
+#define CELLS_AT_ONCE 512
 
 bool hm_grid_is_free(const hm_grid *grid, int32_t x, int32_t y)
 {
@@ -41,14 +41,14 @@ static void find_moves(const hm_grid *grid, uint8_t *const rows[3], int32_t coun
     }
 }
 
-static void repair(void *object, hm_box changed)
+static void repair_grid(void *object, hm_box changed)
 {
     hm_grid *grid = object;
     hm_box box = box_grow(box_coarsen(changed, grid->cell), 1, 1);
     box = box_clip(box, grid->width, grid->height);
-    uint8_t cells[3][CHUNK + 2];
-    for (int32_t x = box.x; x < box_right(box); x += CHUNK) {
-        int32_t count = min_int(box_right(box) - x, CHUNK);
+    uint8_t cells[3][CELLS_AT_ONCE + 2];
+    for (int32_t x = box.x; x < box_right(box); x += CELLS_AT_ONCE) {
+        int32_t count = min_int(box_right(box) - x, CELLS_AT_ONCE);
         read_cells(grid, x - 1, box.y - 1, count + 2, cells[0]);
         read_cells(grid, x - 1, box.y, count + 2, cells[1]);
         for (int32_t i = 0; i < box.height; i++) {
@@ -59,7 +59,7 @@ static void repair(void *object, hm_box changed)
     }
 }
 
-static bool options_valid(const hm_grid_options *options)
+static bool grid_options_valid(const hm_grid_options *options)
 {
     return options->cell >= 1 && (options->directions == 4 || options->directions == 8) &&
            (options->corners == HM_CORNERS_ALLOW || options->corners == HM_CORNERS_BLOCK);
@@ -72,7 +72,7 @@ hm_status hm_grid_create(const hm_mask *mask, const hm_grid_options *options, hm
     hm_grid_options chosen = HM_GRID_OPTIONS;
     if (!mask || !grid ||
         !read_options(&chosen, sizeof chosen, SIZE_THROUGH(hm_grid_options, corners), options) ||
-        !options_valid(&chosen))
+        !grid_options_valid(&chosen))
         return HM_BAD_ARGUMENT;
     hm_grid shape = {.mask = mask, .generation = mask->generation};
     hm_status status = hm_kernels_for(chosen.backend, &shape.kernels);
@@ -97,8 +97,8 @@ hm_status hm_grid_create(const hm_mask *mask, const hm_grid_options *options, hm
         return HM_NO_MEMORY;
     *made = shape;
     made->memory = (size_t)size;
-    made->moves = memset(at(made, moves), 0, made->memory - moves);
-    repair(made, mask_area(mask));
+    made->moves = memset(array_at(made, moves), 0, made->memory - moves);
+    repair_grid(made, mask_area(mask));
     *grid = made;
     return HM_OK;
 }
@@ -112,7 +112,7 @@ hm_status hm_grid_update(hm_grid *grid)
 {
     if (!grid)
         return HM_BAD_ARGUMENT;
-    hm_changes_replay(grid->mask, &grid->generation, 2 * grid->cell, repair, grid);
+    hm_changes_replay(grid->mask, &grid->generation, 2 * grid->cell, repair_grid, grid);
     return HM_OK;
 }
 

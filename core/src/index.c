@@ -7,7 +7,7 @@
 #include "memory.h"
 #include "options.h"
 
-static void repair(void *object, hm_box changed)
+static void repair_index(void *object, hm_box changed)
 {
     hm_index *index = object;
     if (index->corners)
@@ -35,9 +35,9 @@ static hm_index *allocate_index(const hm_mask *mask, bool rays)
         return NULL;
     *index = (hm_index){.mask = mask, .memory = (size_t)size, .stride = mask->width + 2};
     if (has_tables) {
-        index->corners = (uint16_t *)at(index, corners) + index->stride + 1;
-        index->runs = (uint8_t *)at(index, runs) + index->stride + 1;
-        index->squares = rays ? at(index, squares) : NULL;
+        index->corners = (uint16_t *)array_at(index, corners) + index->stride + 1;
+        index->runs = (uint8_t *)array_at(index, runs) + index->stride + 1;
+        index->squares = rays ? array_at(index, squares) : NULL;
     }
     return index;
 }
@@ -61,7 +61,7 @@ hm_status hm_index_create(const hm_mask *mask, const hm_index_options *options, 
         return HM_NO_MEMORY;
     made->kernels = kernels;
     made->generation = mask->generation;
-    repair(made, mask_area(mask));
+    repair_index(made, mask_area(mask));
     *index = made;
     return HM_OK;
 }
@@ -75,7 +75,7 @@ hm_status hm_index_update(hm_index *index)
 {
     if (!index)
         return HM_BAD_ARGUMENT;
-    hm_changes_replay(index->mask, &index->generation, INDEX_SIGHT, repair, index);
+    hm_changes_replay(index->mask, &index->generation, INDEX_RANGE, repair_index, index);
     return HM_OK;
 }
 

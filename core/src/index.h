@@ -4,9 +4,9 @@
 
 #include "backend.h"
 
-/* How far the index sees, in pixels. Gaps of this or more are found on the mask. */
-#define INDEX_SIGHT 62
-#define INDEX_FAR (INDEX_SIGHT * INDEX_SIGHT)
+/* The largest gap that the index records, in pixels. Gaps of this or more are found on the mask. */
+#define INDEX_RANGE 62
+#define INDEX_FAR (INDEX_RANGE * INDEX_RANGE)
 /* The columns that a query reads from `runs`, and so the narrowest mask that has tables. */
 #define INDEX_WINDOW 8
 #define MAX_SQUARE 127
@@ -29,7 +29,7 @@ struct hm_index {
     uint16_t *corners;
 
     /* For each pixel: 4 x (1 + the free pixels between it and the nearest solid one in its column,
-     * capped at INDEX_SIGHT) + its run_side. Less than 4 if it is solid itself. */
+     * capped at INDEX_RANGE) + its run_side. Less than 4 if it is solid itself. */
     uint8_t *runs;
 
     /* Four planes of width x height, or NULL: the side of the largest free square that has a

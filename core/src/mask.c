@@ -6,7 +6,7 @@
 
 #include "memory.h"
 
-/* The edits that a mask remembers: as many as would cost a rebuild to repair. */
+/* A mask logs one edit for this many pixels. Repairing more would cost as much as a rebuild. */
 #define PIXELS_PER_CHANGE 32768
 #define LEAST_CHANGES 16
 
@@ -48,13 +48,13 @@ static hm_mask *allocate_mask(int32_t width, int32_t height, hm_fill outside)
         return NULL;
     *mask = shape;
     mask->memory = (size_t)size;
-    memset(at(mask, words), outside ? 0xff : 0, clearance - words);
-    memset(at(mask, clearance), 0, mask->memory - clearance);
-    mask->words = (uint32_t *)at(mask, words) + mask->stride + TILE;
-    mask->clearance = at(mask, clearance);
-    mask->changes = at(mask, changes);
+    memset(array_at(mask, words), outside ? 0xff : 0, clearance - words);
+    memset(array_at(mask, clearance), 0, mask->memory - clearance);
+    mask->words = (uint32_t *)array_at(mask, words) + mask->stride + TILE;
+    mask->clearance = array_at(mask, clearance);
+    mask->changes = array_at(mask, changes);
     for (int i = 0; i < mask->level_count; i++)
-        mask->levels[i].occupied = at(mask, levels[i]);
+        mask->levels[i].occupied = array_at(mask, levels[i]);
     return mask;
 }
 
@@ -96,8 +96,8 @@ static uint32_t pack_msb_first(const uint8_t *row, int32_t x, int32_t count)
 }
 
 /* A NULL packer makes every pixel free. */
-static hm_status build(const uint8_t *rows, int32_t width, int32_t height, ptrdiff_t stride,
-                       packer *pack, hm_fill outside, hm_mask **result)
+static hm_status build_mask(const uint8_t *rows, int32_t width, int32_t height, ptrdiff_t stride,
+                            packer *pack, hm_fill outside, hm_mask **result)
 {
     hm_status status = result ? check_shape(width, height, outside) : HM_BAD_ARGUMENT;
     if (status != HM_OK)
@@ -126,7 +126,7 @@ hm_status hm_mask_create(int32_t width, int32_t height, hm_fill outside, hm_mask
 {
     if (mask)
         *mask = NULL;
-    return build(NULL, width, height, 0, NULL, outside, mask);
+    return build_mask(NULL, width, height, 0, NULL, outside, mask);
 }
 
 hm_status hm_mask_from_bytes(const void *rows, int32_t width, int32_t height, ptrdiff_t stride,
@@ -136,7 +136,7 @@ hm_status hm_mask_from_bytes(const void *rows, int32_t width, int32_t height, pt
         *mask = NULL;
     if (!rows_fit(rows, stride, width))
         return HM_BAD_ARGUMENT;
-    return build(rows, width, height, stride, pack_bytes, outside, mask);
+    return build_mask(rows, width, height, stride, pack_bytes, outside, mask);
 }
 
 hm_status hm_mask_from_bits(const void *rows, int32_t width, int32_t height, ptrdiff_t stride,
@@ -148,7 +148,7 @@ hm_status hm_mask_from_bits(const void *rows, int32_t width, int32_t height, ptr
         (order != HM_LSB_FIRST && order != HM_MSB_FIRST))
         return HM_BAD_ARGUMENT;
     packer *pack = order == HM_LSB_FIRST ? pack_lsb_first : pack_msb_first;
-    return build(rows, width, height, stride, pack, outside, mask);
+    return build_mask(rows, width, height, stride, pack, outside, mask);
 }
 
 void hm_mask_destroy(hm_mask *mask)

@@ -16,7 +16,7 @@ static inline size_t reserve(uint64_t *size, uint64_t bytes)
     return (size_t)start;
 }
 
-static inline void *at(void *block, size_t offset)
+static inline void *array_at(void *block, size_t offset)
 {
     return (char *)block + offset;
 }

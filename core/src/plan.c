@@ -7,7 +7,7 @@
 #include "options.h"
 
 #define TAU 6.283185307179586476925
-#define PADDING 32
+#define SPARE_DIRECTIONS 32
 
 /* cos(TAU * part / whole). Folding the angle into the first eighth of a turn makes 0, 1/2 and 1
  * come out exactly, and the directions symmetric. */
@@ -23,7 +23,7 @@ static float turn_cos(int32_t part, int32_t whole)
     return (float)cos(TAU * part / whole);
 }
 
-static hm_status check(const hm_plan_options *options)
+static hm_status check_plan_options(const hm_plan_options *options)
 {
     if ((unsigned)options->method > HM_METHOD_MARCH || options->samples < 1 ||
         !(options->step > 0) || isinf(options->step) || !(options->reach > 0))
@@ -43,7 +43,7 @@ hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
         !read_options(&chosen, sizeof chosen, SIZE_THROUGH(hm_plan_options, reach), options))
         return HM_BAD_ARGUMENT;
     const struct kernels *kernels = NULL, *scalar = NULL;
-    hm_status status = check(&chosen);
+    hm_status status = check_plan_options(&chosen);
     if (status == HM_OK)
         status = hm_kernels_for(chosen.backend, &kernels);
     if (status == HM_OK)
@@ -51,14 +51,14 @@ hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
     if (status != HM_OK)
         return status;
 
-    int32_t samples = chosen.samples, padded = samples + PADDING;
+    int32_t samples = chosen.samples, padded = samples + SPARE_DIRECTIONS;
     uint64_t size = sizeof(hm_plan);
     size_t cos_start = reserve(&size, (uint64_t)padded * sizeof(float));
     size_t sin_start = reserve(&size, (uint64_t)padded * sizeof(float));
     hm_plan *made = hm_allocate(size);
     if (!made)
         return HM_NO_MEMORY;
-    float *cosines = at(made, cos_start), *sines = at(made, sin_start);
+    float *cosines = array_at(made, cos_start), *sines = array_at(made, sin_start);
     for (int32_t k = 0; k < padded; k++) {
         cosines[k] = k < samples ? turn_cos(k, samples) : 1;
         sines[k] = k < samples ? turn_cos(4 * k + 3 * samples, 4 * samples) : 0;

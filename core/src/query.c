@@ -9,21 +9,22 @@ static hm_status rows_status(bool all_valid)
     return all_valid ? HM_OK : HM_INVALID_ROWS;
 }
 
-/* For a chain of look-ups, a few rows are quicker with no vector to fill. */
+/* Kernels that are a chain of look-ups answer one or two rows sooner in scalar code. */
 static const struct kernels *for_look_ups(const hm_plan *plan, size_t count)
 {
     return count <= FEW_ROWS ? plan->scalar : plan->kernels;
 }
 
-/* On the mask alone, the search for a gap fills its vectors even for one row. */
+/* Without an index, a gap is found by scanning a vector of the mask's rows at a time, which
+ * gains from SIMD even for one query. */
 static const struct kernels *for_gaps(const hm_plan *plan, const hm_index *index, size_t count)
 {
     return index ? for_look_ups(plan, count) : plan->kernels;
 }
 
 /* `other` is the query's kernel for `other_method`, if it has more than the exact one. */
-static inline hm_status answer(struct query *query, bool has_arrays, query_kernel *exact,
-                               hm_method other_method, query_kernel *other)
+static inline hm_status run_query(struct query *query, bool has_arrays, query_kernel *exact,
+                                  hm_method other_method, query_kernel *other)
 {
     const hm_index *index = query->index;
     if (!query->mask || (query->count > 0 && !has_arrays) || (index && index->mask != query->mask))
@@ -45,8 +46,8 @@ hm_status hm_point(const hm_plan *plan, const hm_mask *mask, size_t count, const
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, NULL, count, x, y, .hit = hit};
     const struct kernels *kernels = for_look_ups(plan, count);
-    return answer(&query, x && y && hit, kernels->point_exact, HM_METHOD_BOUNDS,
-                  kernels->point_bounds);
+    return run_query(&query, x && y && hit, kernels->point_exact, HM_METHOD_BOUNDS,
+                     kernels->point_bounds);
 }
 
 hm_status hm_circle(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -55,8 +56,8 @@ hm_status hm_circle(const hm_plan *plan, const hm_mask *mask, const hm_index *in
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .hit = hit};
-    return answer(&query, x && y && r && hit, for_gaps(plan, index, count)->circle_exact,
-                  HM_METHOD_RING, plan->kernels->circle_ring);
+    return run_query(&query, x && y && r && hit, for_gaps(plan, index, count)->circle_exact,
+                     HM_METHOD_RING, plan->kernels->circle_ring);
 }
 
 hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -68,8 +69,8 @@ hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *
         (double)plan->samples * plan->reach > (double)HM_MAX_MARCH * plan->step)
         return HM_OVER_LIMIT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .distance = distance};
-    return answer(&query, x && y && distance, plan->kernels->distance_exact, HM_METHOD_MARCH,
-                  for_gaps(plan, index, count)->distance_march);
+    return run_query(&query, x && y && distance, plan->kernels->distance_exact, HM_METHOD_MARCH,
+                     for_gaps(plan, index, count)->distance_march);
 }
 
 hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -79,8 +80,8 @@ hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *i
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .distance = distance, .nx = nx, .ny = ny};
     const struct kernels *kernels = for_gaps(plan, index, count);
-    return answer(&query, x && y && distance && nx && ny, kernels->nearest_exact, HM_METHOD_EXACT,
-                  NULL);
+    return run_query(&query, x && y && distance && nx && ny, kernels->nearest_exact,
+                     HM_METHOD_EXACT, NULL);
 }
 
 hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -90,8 +91,8 @@ hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .dx = dx, .dy = dy, .distance = distance};
     const struct kernels *kernels = for_look_ups(plan, count);
-    return answer(&query, x && y && dx && dy && distance, kernels->ray_exact, HM_METHOD_MARCH,
-                  kernels->ray_march);
+    return run_query(&query, x && y && dx && dy && distance, kernels->ray_exact, HM_METHOD_MARCH,
+                     kernels->ray_march);
 }
 
 hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -102,8 +103,8 @@ hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_index *inde
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask,   index,    count,    x,
                           y,    .r = r, .dx = dx, .dy = dy, .distance = distance};
-    return answer(&query, x && y && r && dx && dy && distance, plan->kernels->cast_exact,
-                  HM_METHOD_EXACT, NULL);
+    return run_query(&query, x && y && r && dx && dy && distance, plan->kernels->cast_exact,
+                     HM_METHOD_EXACT, NULL);
 }
 
 hm_status hm_overlap(const hm_plan *plan, const hm_mask *mask, const hm_mask *sprite, size_t count,
@@ -112,8 +113,8 @@ hm_status hm_overlap(const hm_plan *plan, const hm_mask *mask, const hm_mask *sp
     if (!plan || !sprite)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, NULL, count, x, y, .sprite = sprite, .pixels = pixels};
-    return answer(&query, x && y && pixels, plan->kernels->overlap_exact, HM_METHOD_BOUNDS,
-                  plan->kernels->overlap_bounds);
+    return run_query(&query, x && y && pixels, plan->kernels->overlap_exact, HM_METHOD_BOUNDS,
+                     plan->kernels->overlap_bounds);
 }
 
 static bool has_circles(const hm_circles *circles)

@@ -1,11 +1,11 @@
 #include "hitmask.h"
 
-#define TEXT(number) #number
-#define VERSION(major, minor, patch) TEXT(major) "." TEXT(minor) "." TEXT(patch)
+#define DIGITS_OF(number) #number
+#define VERSION_TEXT(major, minor, patch) DIGITS_OF(major) "." DIGITS_OF(minor) "." DIGITS_OF(patch)
 
 const char *hm_version(void)
 {
-    return VERSION(HM_VERSION_MAJOR, HM_VERSION_MINOR, HM_VERSION_PATCH);
+    return VERSION_TEXT(HM_VERSION_MAJOR, HM_VERSION_MINOR, HM_VERSION_PATCH);
 }
 
 const char *hm_status_text(hm_status status)

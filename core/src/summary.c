@@ -5,9 +5,9 @@
 #include "mask.h"
 
 #define BLOCKS_PER_TILE (TILE / BLOCK)
-/* How many blocks away a clearance looks. Two squares of this still fit a byte. */
-#define SIGHT 11
-#define CHUNK 256
+/* How many blocks away a clearance looks. Twice its square must fit a byte. */
+#define CLEARANCE_RANGE 11
+#define BLOCKS_AT_ONCE 256
 
 static uint8_t *clearance_row(const hm_mask *mask, int32_t y)
 {
@@ -46,25 +46,27 @@ static uint8_t between_squared(int32_t offset)
     return (uint8_t)(between * between);
 }
 
-/* Works out up to CHUNK clearances of one row: first down each column, then across. */
+/* Works out up to BLOCKS_AT_ONCE clearances of one row: first down each column, then across. */
 static void measure_blocks(hm_mask *mask, int32_t left, int32_t count, int32_t y)
 {
-    uint8_t in_column[CHUNK + 2 * SIGHT], least[CHUNK];
-    memset(in_column, SIGHT * SIGHT, sizeof in_column);
-    memset(least, SIGHT * SIGHT, sizeof least);
+    uint8_t in_column[BLOCKS_AT_ONCE + 2 * CLEARANCE_RANGE], least[BLOCKS_AT_ONCE];
+    memset(in_column, CLEARANCE_RANGE * CLEARANCE_RANGE, sizeof in_column);
+    memset(least, CLEARANCE_RANGE * CLEARANCE_RANGE, sizeof least);
 
-    int32_t from = max_int(left - SIGHT, 0), to = min_int(left + count + SIGHT, mask->blocks_x);
-    uint8_t *column = in_column + (from - (left - SIGHT));
-    for (int32_t row = max_int(y - SIGHT, 0); row <= min_int(y + SIGHT, mask->blocks_y - 1);
-         row++) {
+    int32_t from = max_int(left - CLEARANCE_RANGE, 0),
+            to = min_int(left + count + CLEARANCE_RANGE, mask->blocks_x);
+    uint8_t *column = in_column + (from - (left - CLEARANCE_RANGE));
+    for (int32_t row = max_int(y - CLEARANCE_RANGE, 0);
+         row <= min_int(y + CLEARANCE_RANGE, mask->blocks_y - 1); row++) {
         const uint8_t *blocks = clearance_row(mask, row) + from, squared = between_squared(row - y);
         for (int32_t i = 0; i < to - from; i++)
             column[i] = min_byte(column[i], blocks[i] ? UINT8_MAX : squared);
     }
-    for (int32_t offset = -SIGHT; offset <= SIGHT; offset++) {
+    for (int32_t offset = -CLEARANCE_RANGE; offset <= CLEARANCE_RANGE; offset++) {
         const uint8_t squared = between_squared(offset);
         for (int32_t i = 0; i < count; i++)
-            least[i] = min_byte(least[i], (uint8_t)(in_column[SIGHT + offset + i] + squared));
+            least[i] =
+                min_byte(least[i], (uint8_t)(in_column[CLEARANCE_RANGE + offset + i] + squared));
     }
     uint8_t *blocks = clearance_row(mask, y) + left;
     for (int32_t i = 0; i < count; i++)
@@ -100,10 +102,11 @@ static void summarise(hm_mask *mask, hm_box tiles)
 
     hm_box blocks = {tiles.x * BLOCKS_PER_TILE, tiles.y * BLOCKS_PER_TILE,
                      tiles.width * BLOCKS_PER_TILE, tiles.height * BLOCKS_PER_TILE};
-    blocks = box_clip(box_grow(blocks, SIGHT, SIGHT), mask->blocks_x, mask->blocks_y);
+    blocks = box_clip(box_grow(blocks, CLEARANCE_RANGE, CLEARANCE_RANGE), mask->blocks_x,
+                      mask->blocks_y);
     for (int32_t y = blocks.y; y < box_bottom(blocks); y++)
-        for (int32_t x = blocks.x; x < box_right(blocks); x += CHUNK)
-            measure_blocks(mask, x, min_int(box_right(blocks) - x, CHUNK), y);
+        for (int32_t x = blocks.x; x < box_right(blocks); x += BLOCKS_AT_ONCE)
+            measure_blocks(mask, x, min_int(box_right(blocks) - x, BLOCKS_AT_ONCE), y);
 }
 
 /* Moves each side of `box` in until it meets a solid pixel, a tile at a time where it can. */

@@ -6,8 +6,8 @@
 
 static struct circle_columns columns_at(void *block, const size_t offsets[4])
 {
-    return (struct circle_columns){at(block, offsets[0]), at(block, offsets[1]),
-                                   at(block, offsets[2]), at(block, offsets[3])};
+    return (struct circle_columns){array_at(block, offsets[0]), array_at(block, offsets[1]),
+                                   array_at(block, offsets[2]), array_at(block, offsets[3])};
 }
 
 hm_status hm_workspace_reserve(hm_workspace *workspace, size_t circles)
@@ -36,10 +36,10 @@ hm_status hm_workspace_reserve(hm_workspace *workspace, size_t circles)
         .memory = (size_t)size,
         .block = block,
         .by_class = columns_at(block, columns),
-        .scattered = at(block, scattered),
+        .scattered = array_at(block, scattered),
         .sorted = columns_at(block, columns + 4),
-        .buckets = at(block, columns[8]),
-        .starts = at(block, starts),
+        .buckets = array_at(block, columns[8]),
+        .starts = array_at(block, starts),
     };
     return HM_OK;
 }

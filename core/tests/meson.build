@@ -14,6 +14,13 @@ if meson.is_cross_build()
   subdir_done()
 endif
 
+test(
+  'one file',
+  find_program('check-one-file'),
+  args: [meson.current_source_dir() / '..', cc.cmd_array()],
+  suite: 'core',
+)
+
 test('examples', find_program('check-examples'), args: examples, suite: 'core')
 
 # A sanitizer brings symbols and libraries of its own, and valgrind and qemu cannot run it.

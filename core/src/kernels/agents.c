@@ -10,9 +10,10 @@ struct walkers {
     LIST(uint32_t, hash);
 };
 
-/* Finds each agent's cell. One that is outside waits past the last cell, where there are no moves.
- */
-INLINE void enter(const struct crowd *crowd, size_t first, size_t count, struct walkers *walkers)
+/* Finds each agent's cell. An agent outside the grid gets the spare cell after the last, which has
+ * no moves. */
+INLINE void load_cells(const struct crowd *crowd, size_t first, size_t count,
+                       struct walkers *walkers)
 {
     const hm_grid grid = *crowd->grid;
     const int32_t *xs = crowd->x + first, *ys = crowd->y + first;
@@ -26,8 +27,8 @@ INLINE void enter(const struct crowd *crowd, size_t first, size_t count, struct 
 }
 
 /* Turns cells back into columns and rows. */
-INLINE void leave(const struct crowd *crowd, size_t first, size_t count,
-                  const struct walkers *walkers)
+INLINE void store_cells(const struct crowd *crowd, size_t first, size_t count,
+                        const struct walkers *walkers)
 {
     const int32_t stride = crowd->grid->stride, outside = (int32_t)grid_cells(crowd->grid);
     const float per_stride = 1.0f / (float)stride;
@@ -44,7 +45,8 @@ INLINE void leave(const struct crowd *crowd, size_t first, size_t count,
     }
 }
 
-/* Whether every agent stands on a free cell. Only one with no move to make may not. */
+/* Whether every agent stands on a free cell. A blocked cell has no moves, so only agents with none
+ * need the test. */
 INLINE bool all_stand_free(const struct crowd *crowd, size_t first, size_t count,
                            const struct walkers *walkers)
 {
@@ -88,7 +90,7 @@ INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_polic
     const hm_step_options options = crowd->options;
     const uint8_t *table = policy == HM_POLICY_CHASE ? options.flow->steps : crowd->grid->moves;
     struct walkers walkers;
-    enter(crowd, first, count, &walkers);
+    load_cells(crowd, first, count, &walkers);
     fetch(walkers.moves, table, walkers.cell, count);
     const bool all_valid = all_stand_free(crowd, first, count, &walkers);
     if (policy == HM_POLICY_PERSISTENT) {
@@ -109,7 +111,7 @@ INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_polic
             fetch(walkers.moves, table, walkers.cell, count);
         take_tick(crowd->grid, policy, draw.shift, count, &walkers);
     }
-    leave(crowd, first, count, &walkers);
+    store_cells(crowd, first, count, &walkers);
     for (size_t i = 0; policy == HM_POLICY_PERSISTENT && i < count; i += LANES)
         store_some_bytes(crowd->heading + first + i, load_i(walkers.heading + i), count - i);
     return all_valid;

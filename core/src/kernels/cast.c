@@ -31,7 +31,7 @@ static void KERNEL(cast_row)(const struct query *query, const struct terrain *te
         .x = {x, dx / length},
         .y = {y, dy / length},
         .r = r,
-        .padded = r + MARGIN * (greater(fabs(x), fabs(y)) + r + SMALLEST_SCALE),
+        .padded = r + CAST_MARGIN * (greater(fabs(x), fabs(y)) + r + SMALLEST_SCALE),
         .distance = query->plan->reach,
     };
     if (r > 0) {
@@ -56,8 +56,8 @@ struct movers {
     LIST(int32_t, row);
 };
 
-/* Moves them all on by their clearance a few times, which brings most to their first wall with
- * none of the waiting that one circle at a time would do. */
+/* Moves every circle on by its clearance a few times, which brings most near their first wall.
+ * Doing that for the whole batch at once lets the cache misses overlap. */
 INLINE void approach(const struct terrain *terrain, struct movers *movers, size_t count,
                      float reach)
 {

@@ -1,30 +1,31 @@
-/* One circle's cast, in double. The radius is taken to grow by MARGIN x (position + radius +
+/* One circle's cast, in double. The radius is taken to grow by CAST_MARGIN x (position + radius +
  * distance gone), which leaves the room that the caller's rounding of the move may need. */
 #ifndef HM_CAST_H
 #define HM_CAST_H
 
 #include "terrain.h"
 
-/* In float roundings of 2^-24: the move and the test after it can lose 10, and 16 are allowed. */
-#define MARGIN (11 * 0x1p-24)
+/* Counted in float roundings of 2^-24, the caller's move and a test after it can be off by 10, and
+ * the header's epsilon allows 16. The margin lies between the two. */
+#define CAST_MARGIN (11 * 0x1p-24)
 /* Below this, squares of floats underflow, so the margin shrinks no further. */
 #define SMALLEST_SCALE 0x1p-40
 
-struct axis {
+struct cast_axis {
     double origin, direction; /* the direction's two parts make a unit vector */
 };
 
 struct cast {
     const hm_mask *mask;
-    struct axis x, y;
+    struct cast_axis x, y;
     double r;
     double padded; /* the radius with its margin at the start */
     double distance;
-    double
-        shortest; /* a move of less than this may round into a corner that the circle is leaving */
+    /* A move of less than this may round into a corner that the circle is leaving. */
+    double shortest;
 };
 
-INLINE double position(struct axis axis, double distance)
+INLINE double position(struct cast_axis axis, double distance)
 {
     return axis.origin + distance * axis.direction;
 }

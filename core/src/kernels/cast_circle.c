@@ -4,14 +4,14 @@
 #include "cast.h"
 
 /* Tries the faces across `along` that the leading point reaches between two distances. */
-INLINE void meet_faces(struct cast *cast, struct axis along, struct axis beside, bool upright,
-                       double from, double to)
+INLINE void meet_faces(struct cast *cast, struct cast_axis along, struct cast_axis beside,
+                       bool upright, double from, double to)
 {
     if (along.direction == 0)
         return;
     const bool mirrored = along.direction < 0;
     const double origin = mirrored ? -along.origin : along.origin;
-    const double speed = fabs(along.direction) + MARGIN, pace = 1 / speed;
+    const double speed = fabs(along.direction) + CAST_MARGIN, pace = 1 / speed;
     const double lead = origin + cast->padded;
     /* At the start, a face may already be within the margin. */
     int32_t line = whole_below(from > 0 ? lead + from * speed : origin + cast->r);
@@ -29,7 +29,7 @@ INLINE void meet_faces(struct cast *cast, struct axis along, struct axis beside,
 }
 
 /* Whether the circle is clear of a face, which looks toward `side`, and does not move toward it. */
-INLINE bool stays_off(struct axis axis, int32_t line, int side, double r)
+INLINE bool stays_off(struct cast_axis axis, int32_t line, int side, double r)
 {
     return side * axis.direction >= 0 && side * (axis.origin - line) >= r;
 }
@@ -39,12 +39,13 @@ INLINE void meet_corner(struct cast *cast, int32_t x, int32_t y, int side_x, int
     double dx = x - cast->x.origin, dy = y - cast->y.origin;
     double along = dx * cast->x.direction + dy * cast->y.direction;
     double aside = dx * cast->y.direction - dy * cast->x.direction;
-    /* The radius differs by MARGIN^2 between here, abreast of the corner, and the contact. */
-    double radius = cast->padded + MARGIN * along, half_chord = radius * radius - aside * aside;
+    /* The radius differs by CAST_MARGIN^2 between here, abreast of the corner, and the contact. */
+    double radius = cast->padded + CAST_MARGIN * along,
+           half_chord = radius * radius - aside * aside;
     if (half_chord <= 0 || stays_off(cast->x, x, side_x, cast->r) ||
         stays_off(cast->y, y, side_y, cast->r))
         return;
-    const double distance = along - sqrt(half_chord) + MARGIN * radius;
+    const double distance = along - sqrt(half_chord) + CAST_MARGIN * radius;
     /* A circle that starts within a corner's margin may leave it, or skim past its outer side. */
     const bool skims = fabs(aside) >= cast->r && side_x * (along * cast->x.direction - dx) >= 0 &&
                        side_y * (along * cast->y.direction - dy) >= 0;
@@ -117,7 +118,7 @@ INLINE double clearance_at(const struct terrain *terrain, double x, double y)
 
 void KERNEL(cast_circle)(struct cast *cast, const struct terrain *terrain, double clear)
 {
-    const double radius = cast->padded + MARGIN * cast->distance + 0x1p-10;
+    const double radius = cast->padded + CAST_MARGIN * cast->distance + 0x1p-10;
     const double stretch = 8 + 0.5 * cast->r;
     for (double from = clear; from < cast->distance;) {
         double room =

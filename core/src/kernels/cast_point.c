@@ -2,13 +2,13 @@
 #include "cast.h"
 
 /* How far a point that moves by `move` on one axis may round. */
-INLINE double rounding_of(struct axis axis, double move)
+INLINE double rounding_of(struct cast_axis axis, double move)
 {
-    return 0.5 * MARGIN * (fabs(axis.origin) + fabs(move) + SMALLEST_SCALE);
+    return 0.5 * CAST_MARGIN * (fabs(axis.origin) + fabs(move) + SMALLEST_SCALE);
 }
 
 /* The pixels on one axis that a moved point may round into. It cannot round back past its start. */
-INLINE void landing_range(struct axis axis, double distance, int32_t range[2])
+INLINE void landing_range(struct cast_axis axis, double distance, int32_t range[2])
 {
     double at = position(axis, distance), margin = rounding_of(axis, distance * axis.direction);
     range[0] = whole_below(axis.direction < 0 ? at - margin : greater(at - margin, axis.origin));
@@ -16,7 +16,7 @@ INLINE void landing_range(struct axis axis, double distance, int32_t range[2])
 }
 
 /* A distance just short of where a point may first round into a pixel on one axis. */
-INLINE double before_pixel(struct axis axis, int32_t pixel)
+INLINE double before_pixel(struct cast_axis axis, int32_t pixel)
 {
     double ahead = axis.direction > 0 ? pixel - axis.origin : axis.origin - (pixel + 1);
     return axis.direction == 0 ? 0

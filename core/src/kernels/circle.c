@@ -43,12 +43,13 @@ bool KERNEL(circle_exact)(const struct query *arguments)
         struct circles circles;
         look_up_circles(&query, &terrain, first, count, &circles, &all_valid);
         for (size_t i = 0; i < count; i += LANES) {
-            struct verdict verdict = judge_circles(&terrain, &circles, i);
-            vmask open = without(verdict.may_touch, verdict.touches);
-            store_hits(&query, first + i, verdict.touches);
+            struct touch touch = estimate_touch(&terrain, &circles, i);
+            vmask open = without(touch.possible, touch.certain);
+            store_hits(&query, first + i, touch.certain);
             append_i(unsure + listed, open, row_numbers(first + i));
             listed += count_lanes(open);
-            /* Settling at times keeps every listed row within 2^32 of the next. */
+            /* The list holds only the low 32 bits of a row's number, so it is also emptied every
+             * 2^30 rows, before those could be mistaken for another row's. */
             if (listed > BATCH - LANES || (listed > 0 && (first + i) % ((size_t)1 << 30) == 0)) {
                 KERNEL(circle_settle)(arguments, unsure, listed, first + i + LANES);
                 listed = 0;

@@ -34,29 +34,30 @@ INLINE void look_up_circles(const struct query *query, const struct terrain *ter
     fetch(circles->known, clearance_table(terrain), offsets, count);
 }
 
-/* Both are false for an invalid row. */
-struct verdict {
-    vmask touches;   /* surely something solid is within r */
-    vmask may_touch; /* or perhaps */
+/* What one look-up says about whether something solid is within r. Both are false for an invalid
+ * row. */
+struct touch {
+    vmask certain;
+    vmask possible;
 };
 
-INLINE struct verdict judge_circles(const struct terrain *terrain, const struct circles *circles,
-                                    size_t i)
+INLINE struct touch estimate_touch(const struct terrain *terrain, const struct circles *circles,
+                                   size_t i)
 {
     const vf x = load(circles->x + i), y = load(circles->y + i), r = load(circles->r + i);
     const vi known = load_i(circles->known + i);
     const vf slack = rounding_slack(x, y, r);
     if (!terrain->corners)
-        return (struct verdict){.may_touch = at_most(clearance_of(known), r + slack)};
-    /* The gap differs from that of the nearest corner by no more than the way there, which an
-     * octagon bounds with no root. */
+        return (struct touch){.possible = at_most(clearance_of(known), r + slack)};
+    /* The gap differs from the nearest corner's by at most the distance to that corner. The longer
+     * side plus 0.42 of the shorter is never less than that distance, and needs no square root. */
     struct pixels corner = nearest_corner(terrain, x, y);
     vf dx = abs_f(x - to_float(corner.x)), dy = abs_f(y - to_float(corner.y));
-    vf way = max_f(dx, dy) + 0.42f * min_f(dx, dy), squared = squared_gap_of(known & 0xffff);
-    vf outer = r + slack + min_f(way, splat(1)), inner = r - slack - way;
-    vmask seen = less(squared, splat(INDEX_FAR));
-    return (struct verdict){both(seen, less(squared, inner * abs_f(inner))),
-                            at_most(squared, outer * outer)};
+    vf to_corner = max_f(dx, dy) + 0.42f * min_f(dx, dy), squared = squared_gap_of(known & 0xffff);
+    vf outer = r + slack + min_f(to_corner, splat(1)), inner = r - slack - to_corner;
+    vmask in_range = less(squared, splat(INDEX_FAR));
+    return (struct touch){both(in_range, less(squared, inner * abs_f(inner))),
+                          at_most(squared, outer * outer)};
 }
 
 #endif

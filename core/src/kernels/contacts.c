@@ -2,26 +2,26 @@
  *
  * Circles fall into classes by size, a factor of 4 apart. Each class is sorted into a grid whose
  * cells are as wide as its largest circle, and is tested against itself and against every smaller
- * circle. The grid's rows are wound round a table of buckets, so that it has no bounds for an
- * outlier to stretch, while neighbours along a row stay next to each other for a vector to load.
+ * circle. A cell's bucket is its row-by-row number modulo the table's size. So a distant circle
+ * does not enlarge the table, and neighbours along a row stay together for one vector to load.
  */
 #include "pair.h"
 #include "rows.h"
 #include "workspace.h"
 
 /* Two radii below this have a sum whose square is 0, so they never overlap each other. */
-#define SPECK 0x1p-76f
-enum { SPECK_CLASS = 51, INVALID_CLASS, CLASS_COUNT };
+#define TINY_RADIUS 0x1p-76f
+enum { TINY_CLASS = 51, INVALID_CLASS, CLASS_COUNT };
 
 /* Circles of one class. Without `row`, they are numbered from 0. */
-struct members {
+struct size_class {
     hm_circles circles;
     const uint32_t *row;
     uint32_t count;
     float largest;
 };
 
-struct table {
+struct bucket_table {
     double per_cell;
     uint32_t last_bucket; /* a mask */
     uint32_t pitch;       /* buckets from one row of cells to the next */
@@ -39,10 +39,10 @@ INLINE uint32_t cell_of(double cells)
     return (uint32_t)bits;
 }
 
-INLINE void find_buckets(const struct table *table, const float *restrict x,
+INLINE void find_buckets(const struct bucket_table *table, const float *restrict x,
                          const float *restrict y, uint32_t count, uint32_t *restrict buckets)
 {
-    const struct table t = *table;
+    const struct bucket_table t = *table;
     for (uint32_t i = 0; i < count; i++)
         buckets[i] =
             (cell_of(y[i] * t.per_cell) * t.pitch + cell_of(x[i] * t.per_cell)) & t.last_bucket;
@@ -60,13 +60,13 @@ INLINE void to_columns(const struct circle *restrict circles, uint32_t count, fl
 }
 
 /* A counting sort by bucket. It moves whole circles, so that each costs one cache miss. */
-static struct table KERNEL(contacts_sort)(hm_workspace *workspace, struct members members)
+static struct bucket_table KERNEL(contacts_sort)(hm_workspace *workspace, struct size_class members)
 {
     const uint32_t count = members.count, buckets = bucket_count(count);
     /* The odd factor keeps a lattice of circles from falling into a few buckets. */
-    const struct table table = {1 / (2.0141593 * members.largest), buckets - 1,
-                                (uint32_t)(sqrt(buckets) * 1.618) | 1, workspace->starts,
-                                workspace->sorted};
+    const struct bucket_table table = {1 / (2.0141593 * members.largest), buckets - 1,
+                                       (uint32_t)(sqrt(buckets) * 1.618) | 1, workspace->starts,
+                                       workspace->sorted};
     const hm_circles from = members.circles;
     uint32_t *restrict bucket = workspace->buckets, *restrict starts = workspace->starts;
     struct circle *restrict scattered = workspace->scattered;
@@ -85,7 +85,7 @@ static struct table KERNEL(contacts_sort)(hm_workspace *workspace, struct member
     return table;
 }
 
-/* Tests that hit, kept apart so that the many that miss cost no branch. */
+/* Every test writes an entry here and only a hit keeps it, so the many misses cost no branch. */
 struct hits {
     struct hit {
         uint32_t row, position; /* of the circle, and of the vector that it was tested against */
@@ -111,14 +111,14 @@ static void KERNEL(contacts_report)(const uint32_t *rows, const struct hits *hit
     *result = pairs;
 }
 
-struct search {
-    struct table table;
+struct pair_search {
+    struct bucket_table table;
     struct hits *hits;
     size_t hit_count;
     struct pair_list *pairs;
 };
 
-INLINE void test_span(struct search *search, struct circle circle, uint32_t from, uint32_t to)
+INLINE void test_span(struct pair_search *search, struct circle circle, uint32_t from, uint32_t to)
 {
     const struct circle_columns *sorted = &search->table.sorted;
     do {
@@ -136,11 +136,12 @@ INLINE void test_span(struct search *search, struct circle circle, uint32_t from
     } while (__builtin_expect(from < to, 0));
 }
 
-/* Tests the circles from position `from` to the end of bucket `last`, which may be round the end.
- */
-INLINE void test_buckets(struct search *search, struct circle circle, uint32_t from, uint32_t last)
+/* Tests the circles from position `from` to the end of bucket `last`, which may lie past the
+ * table's end and then wraps to its start. */
+INLINE void test_buckets(struct pair_search *search, struct circle circle, uint32_t from,
+                         uint32_t last)
 {
-    const struct table *table = &search->table;
+    const struct bucket_table *table = &search->table;
     if (__builtin_expect(last > table->last_bucket, 0)) {
         test_span(search, circle, from, table->starts[table->last_bucket + 1]);
         from = 0;
@@ -149,19 +150,19 @@ INLINE void test_buckets(struct search *search, struct circle circle, uint32_t f
     test_span(search, circle, from, table->starts[last + 1]);
 }
 
-INLINE void test_three(struct search *search, struct circle circle, uint32_t middle)
+INLINE void test_three_buckets(struct pair_search *search, struct circle circle, uint32_t middle)
 {
     uint32_t first = (middle - 1) & search->table.last_bucket;
     test_buckets(search, circle, search->table.starts[first], first + 2);
 }
 
 /* Tests a class against itself, and against the `smaller` circles that follow its own. */
-static void KERNEL(contacts_in_class)(hm_workspace *workspace, struct members members,
+static void KERNEL(contacts_in_class)(hm_workspace *workspace, struct size_class members,
                                       uint32_t smaller, struct pair_list *pairs)
 {
     struct hits hits;
-    struct search search = {KERNEL(contacts_sort)(workspace, members), &hits, 0, pairs};
-    const struct table *table = &search.table;
+    struct pair_search search = {KERNEL(contacts_sort)(workspace, members), &hits, 0, pairs};
+    const struct bucket_table *table = &search.table;
     const struct circle *own = workspace->scattered;
     uint32_t *buckets = workspace->buckets;
     /* Each pair is found once, by looking only onward and at the row below. */
@@ -170,14 +171,15 @@ static void KERNEL(contacts_in_class)(hm_workspace *workspace, struct members me
         const struct circle circle = own[i];
         const uint32_t bucket = buckets[i];
         test_buckets(&search, circle, i + 1, bucket + 1);
-        test_three(&search, circle, bucket + table->pitch);
+        test_three_buckets(&search, circle, bucket + table->pitch);
     }
     const hm_circles all = members.circles;
     find_buckets(table, all.x + members.count, all.y + members.count, smaller, buckets);
     for (uint32_t k = 0, i = members.count; k < smaller; k++, i++)
         for (uint32_t row = 0; row < 3; row++)
-            test_three(&search, (struct circle){all.x[i], all.y[i], all.r[i], members.row[i]},
-                       buckets[k] + (row - 1) * table->pitch);
+            test_three_buckets(&search,
+                               (struct circle){all.x[i], all.y[i], all.r[i], members.row[i]},
+                               buckets[k] + (row - 1) * table->pitch);
     KERNEL(contacts_report)(table->sorted.row, &hits, search.hit_count, pairs);
 }
 
@@ -185,7 +187,7 @@ static void KERNEL(contacts_in_class)(hm_workspace *workspace, struct members me
 INLINE vi class_of(vf r, float largest)
 {
     vi steps = (as_bits(splat(largest)) - as_bits(abs_f(r))) >> 24;
-    return pick_i(less(r, splat(SPECK)), splat_i(SPECK_CLASS), steps);
+    return pick_i(less(r, splat(TINY_RADIUS)), splat_i(TINY_CLASS), steps);
 }
 
 static void KERNEL(contacts_by_class)(hm_workspace *workspace, const struct query *query,
@@ -209,13 +211,13 @@ static void KERNEL(contacts_by_class)(hm_workspace *workspace, const struct quer
         to.r[place] = query->r[i];
         to.row[place] = i;
     }
-    for (uint32_t k = 0, start = 0; k < SPECK_CLASS; start = ends[k++]) {
-        struct members members = {
+    for (uint32_t k = 0, start = 0; k < TINY_CLASS; start = ends[k++]) {
+        struct size_class members = {
             {to.x + start, to.y + start, to.r + start}, to.row + start, ends[k] - start, 0};
         for (uint32_t i = start; i < ends[k]; i++)
             members.largest = to.r[i] > members.largest ? to.r[i] : members.largest;
         if (members.count > 0)
-            KERNEL(contacts_in_class)(workspace, members, ends[SPECK_CLASS] - ends[k], pairs);
+            KERNEL(contacts_in_class)(workspace, members, ends[TINY_CLASS] - ends[k], pairs);
     }
 }
 
@@ -231,7 +233,7 @@ bool KERNEL(contacts)(hm_workspace *workspace, size_t count, hm_circles circles,
         most = max_f(most, rows.r);
     }
     const float largest = fabsf(least_lane(-most));
-    const struct members everyone = {circles, NULL, (uint32_t)count, largest};
+    const struct size_class everyone = {circles, NULL, (uint32_t)count, largest};
     if (all_valid && LANE(class_of(splat(least_lane(least)), largest), 0) == 0)
         KERNEL(contacts_in_class)(workspace, everyone, 0, pairs);
     else

@@ -3,7 +3,7 @@
 #include "plan.h"
 #include "rows.h"
 
-INLINE bool measure(const struct query *arguments, bool locate)
+INLINE bool measure_gaps(const struct query *arguments, bool locate)
 {
     const struct query query = *arguments;
     const vf reach = splat(query.plan->reach);
@@ -41,10 +41,10 @@ INLINE bool measure(const struct query *arguments, bool locate)
 
 bool KERNEL(distance_exact)(const struct query *query)
 {
-    return measure(query, false);
+    return measure_gaps(query, false);
 }
 
 bool KERNEL(nearest_exact)(const struct query *query)
 {
-    return measure(query, true);
+    return measure_gaps(query, true);
 }

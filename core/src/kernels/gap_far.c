@@ -1,7 +1,7 @@
 /* Long gaps: a search down the mask's pyramid, nearest part first. */
 #include "gap_scan.h"
 
-static void KERNEL(scan_tile)(struct search *search, int32_t strip, int32_t top)
+static void KERNEL(scan_tile)(struct gap_search *search, int32_t strip, int32_t top)
 {
     const int32_t column = search->across.pixel, start = strip * TILE;
     const uint32_t leftward = strip_columns(strip, start, column);
@@ -24,7 +24,7 @@ static void KERNEL(scan_tile)(struct search *search, int32_t strip, int32_t top)
     }
 }
 
-static void KERNEL(scan_node)(struct search *search, int level, int32_t x, int32_t y)
+static void KERNEL(scan_node)(struct gap_search *search, int level, int32_t x, int32_t y)
 {
     const struct level *nodes = &search->mask->levels[level];
     if (x >= nodes->width || y >= nodes->height || !nodes->occupied[y * nodes->width + x])
@@ -46,7 +46,7 @@ static void KERNEL(scan_node)(struct search *search, int level, int32_t x, int32
     }
 }
 
-void KERNEL(scan_far)(struct search *search)
+void KERNEL(scan_far)(struct gap_search *search)
 {
     KERNEL(scan_node)(search, search->mask->level_count - 1, 0, 0);
 }

@@ -13,7 +13,7 @@ struct windows {
     LIST(int32_t, first);  /* its first column, from the point's own */
     LIST(float, left);
     LIST(float, up);
-    LIST(float, proof);
+    LIST(float, proven_below);
     LIST(int32_t, low_runs);
     LIST(int32_t, high_runs);
 };
@@ -43,8 +43,8 @@ INLINE void place_window(const struct terrain *terrain, struct gaps *gaps,
     vf to_left = e.toward_x - to_float(column - e.pixel.x);
     vf room = min_f(e.left * to_left, (1.0f - e.left) * ((float)INDEX_WINDOW - to_left));
     vmask inside = is_inside(terrain, load(gaps->x + i), load(gaps->y + i));
-    vf proof = min_f(lower + 2.0f * room, splat(INDEX_FAR));
-    store(windows->proof + i, pick(without(inside, e.solid), proof, splat(0)));
+    vf proven_below = min_f(lower + 2.0f * room, splat(INDEX_FAR));
+    store(windows->proven_below + i, pick(without(inside, e.solid), proven_below, splat(0)));
 
     vf guess = sqrt_f(e.corner) + PIXEL_DIAGONAL;
     guess = pick(both(inside, less(limit * limit, lower)), splat(INFINITY), guess);
@@ -93,7 +93,8 @@ INLINE vmask store_point(struct gaps *gaps, const struct windows *windows, size_
     vf left = to_float(floor_i(x) + load_i(windows->first + i) + best->column);
     store(gaps->nx + i, pick(buried, x, min_f(max_f(x, left), left + 1.0f)));
     store(gaps->ny + i, pick(buried, y, min_f(max_f(y, top), top + 1.0f)));
-    /* Just past these two heights, a pixel above can tie with the one below that the run names. */
+    /* When the point is just below its pixel's top or middle, rounding can make a solid pixel
+     * above tie with the one below that the run names. */
     vf past = pick(less(splat(0.5f), up), up - 0.5f, up);
     return either(best->tied, less(past, splat(0x1p-16f)));
 }
@@ -122,7 +123,7 @@ INLINE size_t answer_from_index(const struct terrain *terrain, struct gaps *gaps
     size_t open = 0;
     for (size_t i = 0; i < count; i += LANES) {
         struct candidate best = scan_window(&windows, i, locate);
-        vmask proven = less(best.squared, load(windows.proof + i));
+        vmask proven = less(best.squared, load(windows.proven_below + i));
         if (locate)
             proven = without(proven, store_point(gaps, &windows, i, &best));
         vf guess = load(gaps->squared + i);

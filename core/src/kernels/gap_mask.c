@@ -2,7 +2,7 @@
 #include "gap_scan.h"
 
 /* How many scans ahead to fetch a large mask's rows. */
-#define AHEAD 4
+#define PREFETCH_AHEAD 4
 
 INLINE void prefetch_near(const hm_mask *mask, int32_t x, int32_t y, int32_t radius)
 {
@@ -22,8 +22,9 @@ struct open_rows {
     LIST(float, limit);
 };
 
-/* Scans every row whose guess is within `radius`, and keeps the rest and those that it fails.
- * Returns how many. All scans of a pass take the same path, so no branch is mispredicted. */
+/* Scans every row whose guess is within `radius`. The other rows, and those whose gap proves
+ * larger, stay listed; returns how many. All scans of a pass take the same path, so no branch is
+ * mispredicted. */
 INLINE size_t scan_all_within(const hm_mask *mask, struct gaps *gaps, struct open_rows *open,
                               size_t count, int32_t radius)
 {
@@ -57,10 +58,11 @@ INLINE size_t scan_all_within(const hm_mask *mask, struct gaps *gaps, struct ope
 
     for (size_t k = 0; k < due_count; k++) {
         const int32_t i = due[k];
-        if (mask_is_large(mask) && k + AHEAD < due_count)
-            prefetch_near(mask, columns[due[k + AHEAD]], rows[due[k + AHEAD]], radius);
-        struct search search = {mask, .across = {columns[i], left[i], right[i]},
-                                .down = {rows[i], up[i], down[i]}};
+        if (mask_is_large(mask) && k + PREFETCH_AHEAD < due_count)
+            prefetch_near(mask, columns[due[k + PREFETCH_AHEAD]], rows[due[k + PREFETCH_AHEAD]],
+                          radius);
+        struct gap_search search = {mask, .across = {columns[i], left[i], right[i]},
+                                    .down = {rows[i], up[i], down[i]}};
         const float least = scan_near(&search, radius, false);
         squared[i] = least;
         gaps->squared[open->row[i]] = least;
@@ -101,10 +103,10 @@ void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t 
     count = scan_all_within(mask, gaps, &open, count, 32);
     count = scan_all_within(mask, gaps, &open, count, 48);
     count = scan_all_within(mask, gaps, &open, count, 64);
-    for (int32_t radius = 96; radius <= NEAR; radius += 32)
+    for (int32_t radius = 96; radius <= ROW_SCAN_RADIUS; radius += 32)
         count = scan_all_within(mask, gaps, &open, count, radius);
     for (size_t i = 0; i < count; i++) {
-        struct search search = search_from(mask, gaps, open.row[i]);
+        struct gap_search search = search_from(mask, gaps, open.row[i]);
         search.squared = open.limit[i] * open.limit[i];
         KERNEL(scan_far)(&search);
         gaps->squared[open.row[i]] = search.squared;

@@ -8,7 +8,7 @@ INLINE float into_pixel(float v, int32_t pixel)
 }
 
 /* The order is by the sum of the two squares without rounding, then by ny, then by nx. */
-void KERNEL(consider_pixel)(struct search *search, int32_t x, int32_t y)
+void KERNEL(consider_pixel)(struct gap_search *search, int32_t x, int32_t y)
 {
     float dx = distance_to_one(search->across, x, x), dy = distance_to_one(search->down, y, y);
     if (dx * dx + dy * dy != search->squared)
@@ -31,13 +31,13 @@ void KERNEL(consider_pixel)(struct search *search, int32_t x, int32_t y)
 
 void KERNEL(nearest_on_mask)(const hm_mask *mask, struct gaps *gaps, int32_t row)
 {
-    struct search search = search_from(mask, gaps, row);
+    struct gap_search search = search_from(mask, gaps, row);
     search.squared = gaps->squared[row];
     search.locating = true;
     search.exact = INFINITY;
     search.nx = search.x;
     search.ny = search.y;
-    if (search.squared < (NEAR - 2) * (NEAR - 2))
+    if (search.squared < (ROW_SCAN_RADIUS - 2) * (ROW_SCAN_RADIUS - 2))
         scan_near(&search, (int32_t)sqrtf(search.squared) + 3, true);
     else
         KERNEL(scan_far)(&search);

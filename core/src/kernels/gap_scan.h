@@ -6,18 +6,18 @@
 #include "gap.h"
 
 /* The radius beyond which the pyramid is quicker than rows. */
-#define NEAR 128
+#define ROW_SCAN_RADIUS 128
 
 /* Where a point is along one axis. */
-struct place {
+struct axis_position {
     int32_t pixel;
     float before, after; /* to the pixel's two edges */
 };
 
-struct search {
+struct gap_search {
     const hm_mask *mask;
     float x, y;
-    struct place across, down;
+    struct axis_position across, down;
     float squared;
     /* Once `squared` is known, a second pass picks among the pixels that give it. */
     bool locating;
@@ -25,33 +25,33 @@ struct search {
     float nx, ny;
 };
 
-INLINE struct place place_of(float v)
+INLINE struct axis_position axis_position_of(float v)
 {
     int32_t pixel = LANE(floor_i(splat(v)), 0);
-    return (struct place){pixel, v - (float)pixel, (float)(pixel + 1) - v};
+    return (struct axis_position){pixel, v - (float)pixel, (float)(pixel + 1) - v};
 }
 
-INLINE struct search search_from(const hm_mask *mask, const struct gaps *gaps, int32_t row)
+INLINE struct gap_search search_from(const hm_mask *mask, const struct gaps *gaps, int32_t row)
 {
     float x = gaps->x[row], y = gaps->y[row];
-    return (struct search){
-        .mask = mask, .x = x, .y = y, .across = place_of(x), .down = place_of(y)};
+    return (struct gap_search){
+        .mask = mask, .x = x, .y = y, .across = axis_position_of(x), .down = axis_position_of(y)};
 }
 
 /* The distance along one axis to the pixels from `first` to `last`. */
-INLINE vf distance_to(struct place place, vi first, vi last)
+INLINE vf distance_to(struct axis_position place, vi first, vi last)
 {
     vf ahead = to_float(first - (place.pixel + 1)) + place.after;
     return max_f(max_f(ahead, to_float((place.pixel - 1) - last) + place.before), splat(0));
 }
 
-INLINE float distance_to_one(struct place place, int32_t first, int32_t last)
+INLINE float distance_to_one(struct axis_position place, int32_t first, int32_t last)
 {
     return LANE(distance_to(place, splat_i(first), splat_i(last)), 0);
 }
 
 /* Given each row's free pixels, leftward from the point's neighbour and rightward from its own. */
-INLINE vf squared_in_rows(const struct search *search, vf dy, vi left, vi right)
+INLINE vf squared_in_rows(const struct gap_search *search, vf dy, vi left, vi right)
 {
     vf dx =
         min_f(to_float(left) + search->across.before, to_float(right - 1) + search->across.after);
@@ -61,12 +61,12 @@ INLINE vf squared_in_rows(const struct search *search, vf dy, vi left, vi right)
 
 /* Lowers `squared` to the squared gap if that is less or, when locating, considers the pixels that
  * give it. It goes down the mask's pyramid, so it passes over empty space. */
-void KERNEL(scan_far)(struct search *search);
+void KERNEL(scan_far)(struct gap_search *search);
 
 /* Takes the pixel's nearest point if it gives `squared`, and beats those considered before. */
-void KERNEL(consider_pixel)(struct search *search, int32_t x, int32_t y);
+void KERNEL(consider_pixel)(struct gap_search *search, int32_t x, int32_t y);
 
-INLINE void consider_rows(struct search *search, int32_t y, vf squared, vi left, vi right)
+INLINE void consider_rows(struct gap_search *search, int32_t y, vf squared, vi left, vi right)
 {
     for (unsigned rows = lane_bits(equal(squared, splat(search->squared))); rows;
          rows &= rows - 1) {
@@ -78,7 +78,7 @@ INLINE void consider_rows(struct search *search, int32_t y, vf squared, vi left,
 
 /* The squared distances in a vector of rows, `offset` below the point's own, as far as `words`
  * strips to either side. What lies further is taken to be just there. */
-INLINE vf scan_rows(struct search *search, int32_t offset, int32_t words, vf dy, bool locating)
+INLINE vf scan_rows(struct gap_search *search, int32_t offset, int32_t words, vf dy, bool locating)
 {
     const hm_mask *mask = search->mask;
     const int32_t strip = search->across.pixel >> 5, shift = search->across.pixel & 31;
@@ -106,7 +106,7 @@ INLINE vf scan_rows(struct search *search, int32_t offset, int32_t words, vf dy,
 }
 
 /* Returns the squared gap if the gap is under `radius` - 1, and otherwise no less than that. */
-INLINE float scan_near(struct search *search, int32_t radius, bool locating)
+INLINE float scan_near(struct gap_search *search, int32_t radius, bool locating)
 {
     const int32_t words = (radius + TILE - 1) / TILE;
     const vf lanes = to_float(lane_numbers());

@@ -4,18 +4,18 @@
 #include "kernel.h"
 #include "mask.h"
 
-#define STRIPS 32 /* the width of a band that goes down the mask */
-#define CHUNK 1024
-#define PIECE (LANES > 1 ? 2 * LANES : 8)
+#define BAND_STRIPS 32 /* the width of a band that goes down the mask */
+#define CORNERS_AT_ONCE 1024
+#define SHORT_LANES (LANES > 1 ? 2 * LANES : 8)
 
-typedef int16_t shorts __attribute__((vector_size(2 * PIECE)));
+typedef int16_t shorts __attribute__((vector_size(2 * SHORT_LANES)));
 
 /* For each of 32 columns: the free pixels in a row up to and with this one, at most 1 +
- * INDEX_SIGHT. */
+ * INDEX_RANGE. */
 INLINE void count_free(uint8_t *restrict counts, uint32_t solid)
 {
     for (int i = 0; i < TILE; i++)
-        counts[i] = solid >> i & 1 ? 0 : min_byte((uint8_t)(counts[i] + 1), 1 + INDEX_SIGHT);
+        counts[i] = solid >> i & 1 ? 0 : min_byte((uint8_t)(counts[i] + 1), 1 + INDEX_RANGE);
 }
 
 INLINE void join_counts(uint8_t *restrict runs, const uint8_t *restrict below, int32_t count)
@@ -26,16 +26,16 @@ INLINE void join_counts(uint8_t *restrict runs, const uint8_t *restrict below, i
     }
 }
 
-/* `band` lies within STRIPS strips. Counts go down it from above, then up it from below. */
+/* `band` lies within BAND_STRIPS strips. Counts go down it from above, then up it from below. */
 static void KERNEL(index_runs)(hm_index *index, hm_box band)
 {
     const hm_mask *mask = index->mask;
     const int32_t first = band.x >> 5, strips = ((box_right(band) - 1) >> 5) - first + 1;
-    _Alignas(64) uint8_t counts[STRIPS * TILE];
+    _Alignas(64) uint8_t counts[BAND_STRIPS * TILE];
     const uint8_t *own = counts + (band.x & 31);
     for (int pass = 0; pass < 2; pass++) {
-        memset(counts, 1 + INDEX_SIGHT, sizeof counts);
-        for (int32_t i = -INDEX_SIGHT; i < band.height; i++) {
+        memset(counts, 1 + INDEX_RANGE, sizeof counts);
+        for (int32_t i = -INDEX_RANGE; i < band.height; i++) {
             int32_t y = pass == 0 ? band.y + i : box_bottom(band) - 1 - i;
             if (y < -1 || y > mask->height)
                 continue;
@@ -69,7 +69,7 @@ INLINE shorts load_shorts(const int16_t *from)
 
 INLINE shorts lesser_shorts(shorts a, shorts b)
 {
-    for (int i = 0; i < PIECE; i++)
+    for (int i = 0; i < SHORT_LANES; i++)
         a[i] = (int16_t)(a[i] < b[i] ? a[i] : b[i]);
     return a;
 }
@@ -90,7 +90,7 @@ INLINE bool any_short(shorts truths)
 INLINE shorts least_along_line(const int16_t *squared)
 {
     shorts least = load_shorts(squared), across = 1 + (shorts){0}, growth = 3 + (shorts){0};
-    for (int k = 1; k < INDEX_SIGHT && any_short(across < least);) {
+    for (int k = 1; k < INDEX_RANGE && any_short(across < least);) {
         for (int end = k + 8; k < end; k++, across += growth, growth += 2) {
             shorts side = lesser_shorts(load_shorts(squared - k), load_shorts(squared + k));
             least = lesser_shorts(least, side + across);
@@ -101,21 +101,21 @@ INLINE shorts least_along_line(const int16_t *squared)
 
 static void KERNEL(index_corners)(hm_index *index, int32_t left, int32_t count, int32_t y)
 {
-    enum { HALO = 64, SPAN = CHUNK + 2 * HALO + PIECE };
+    enum { HALO = 64, SPAN = CORNERS_AT_ONCE + 2 * HALO + SHORT_LANES };
     const hm_mask *mask = index->mask;
     const uint8_t *runs = index->runs + (ptrdiff_t)y * index->stride;
-    const int32_t span = count + 2 * HALO + PIECE, start = left - HALO - 1;
+    const int32_t span = count + 2 * HALO + SHORT_LANES, start = left - HALO - 1;
 
     uint8_t upright[SPAN + 1];
-    memset(upright, mask->outside ? 0 : INDEX_SIGHT, (size_t)span + 1);
+    memset(upright, mask->outside ? 0 : INDEX_RANGE, (size_t)span + 1);
     for (int32_t x = max_int(start, 0), end = min_int(start + span + 1, mask->width); x < end; x++)
         upright[x - start] = from_top_line(runs[x]);
-    _Alignas(64) int16_t squared[SPAN], least[CHUNK];
+    _Alignas(64) int16_t squared[SPAN], least[CORNERS_AT_ONCE];
     for (int32_t i = 0; i < span; i++) {
         int16_t nearer = min_byte(upright[i], upright[i + 1]);
         squared[i] = (int16_t)(nearer * nearer);
     }
-    for (int32_t i = 0; i < count; i += PIECE) {
+    for (int32_t i = 0; i < count; i += SHORT_LANES) {
         shorts piece = least_along_line(squared + HALO + i);
         memcpy(least + i, &piece, sizeof piece);
     }
@@ -135,13 +135,13 @@ static hm_box within_tables(const hm_mask *mask, hm_box box)
 
 void KERNEL(index_gaps)(hm_index *index, hm_box changed)
 {
-    hm_box box = within_tables(index->mask, box_grow(changed, 1, INDEX_SIGHT + 1));
+    hm_box box = within_tables(index->mask, box_grow(changed, 1, INDEX_RANGE + 1));
     for (int32_t x = box.x, end; x < box_right(box); x = end) {
-        end = min_int((x & -TILE) + STRIPS * TILE, box_right(box));
+        end = min_int((x & -TILE) + BAND_STRIPS * TILE, box_right(box));
         KERNEL(index_runs)(index, (hm_box){x, box.y, end - x, box.height});
     }
-    box = within_tables(index->mask, box_grow(changed, INDEX_SIGHT + 1, INDEX_SIGHT + 1));
+    box = within_tables(index->mask, box_grow(changed, INDEX_RANGE + 1, INDEX_RANGE + 1));
     for (int32_t y = box.y; y < box_bottom(box); y++)
-        for (int32_t x = box.x; x < box_right(box); x += CHUNK)
-            KERNEL(index_corners)(index, x, min_int(box_right(box) - x, CHUNK), y);
+        for (int32_t x = box.x; x < box_right(box); x += CORNERS_AT_ONCE)
+            KERNEL(index_corners)(index, x, min_int(box_right(box) - x, CORNERS_AT_ONCE), y);
 }

@@ -26,7 +26,8 @@ INLINE void count_along_row(const hm_mask *mask, uint8_t *row, int32_t y, int32_
 INLINE void fit_squares(const hm_mask *mask, uint8_t *restrict row, const uint8_t *restrict next,
                         int32_t left, int32_t right, int32_t forward)
 {
-    /* Beyond the edge, the row's own count has already said what fits. */
+    /* The pixel at the mask's edge has no diagonal neighbour in the table. The count along its
+     * row already allows for the outside. */
     int32_t edge = forward > 0 ? mask->width - 1 : 0;
     if (edge >= left && edge < right) {
         row[edge] = min_byte(row[edge], (uint8_t)(next[edge] + 1));

@@ -22,26 +22,26 @@ struct march {
 };
 
 /* What stays the same for a whole call. */
-struct course {
+struct march_context {
     struct terrain terrain;
     hm_plan plan;
     bool rings_in_index;   /* on a large mask, each sample there would be a cache miss */
     float first, per_step; /* the distance of the first sample, and 1 / step */
 };
 
-INLINE vf distance_at(const struct course *course, vf steps)
+INLINE vf distance_at(const struct march_context *context, vf steps)
 {
-    return course->first + steps * course->plan.step;
+    return context->first + steps * context->plan.step;
 }
 
-INLINE vmask within_reach(const struct course *course, vf steps)
+INLINE vmask within_reach(const struct march_context *context, vf steps)
 {
-    return less(distance_at(course, steps), splat(course->plan.reach));
+    return less(distance_at(context, steps), splat(context->plan.reach));
 }
 
-INLINE vf slack_of(const struct course *course, const struct march *march)
+INLINE vf slack_of(const struct march_context *context, const struct march *march)
 {
-    return 2.0f * rounding_slack(march->x, march->y, march->r + course->plan.reach);
+    return 2.0f * rounding_slack(march->x, march->y, march->r + context->plan.reach);
 }
 
 INLINE size_t put_marches(struct marches *list, size_t count, vmask lanes,
@@ -55,7 +55,7 @@ INLINE size_t put_marches(struct marches *list, size_t count, vmask lanes,
     return count + count_lanes(lanes);
 }
 
-/* The direction nearest to (x, y), near enough: a wrong one only costs time. */
+/* The direction nearest to (x, y), approximately: a wrong one only costs time. */
 INLINE vi direction_toward(vf x, vf y, int32_t samples)
 {
     vf across = abs_f(x), down = abs_f(y);
@@ -67,112 +67,113 @@ INLINE vi direction_toward(vf x, vf y, int32_t samples)
     return floor_i(turn * (float)samples + 0.5f); /* `samples` itself is direction 0 again */
 }
 
-INLINE vf by_direction(const struct course *course, const float *table, vi direction)
+INLINE vf by_direction(const struct march_context *context, const float *table, vi direction)
 {
 #ifdef HAS_LOOKUP32
-    if (course->plan.samples < 32) {
+    if (context->plan.samples < 32) {
         vu held[32 / LANES];
         memcpy(held, table, sizeof held);
         return from_bits((vi)lookup32(held, direction));
     }
 #endif
-    (void)course;
+    (void)context;
     return from_bits(gather(table, direction * 4));
 }
 
 /* A batch of new rows. */
-struct starts {
+struct new_marches {
     struct gaps gaps;
     LIST(float, r); /* NaN for an invalid row */
     LIST(float, steps);
-    LIST(int32_t, likeliest); /* the index's entry for that sample of the first ring */
+    LIST(int32_t, toward_wall); /* the index's entry for that sample of the first ring */
 };
 
-INLINE struct march march_from(const struct starts *starts, size_t i)
+INLINE struct march march_from(const struct new_marches *fresh, size_t i)
 {
-    vf r = load(starts->r + i);
-    return (struct march){load(starts->gaps.x + i), load(starts->gaps.y + i),
+    vf r = load(fresh->r + i);
+    return (struct march){load(fresh->gaps.x + i), load(fresh->gaps.y + i),
                           .r = pick(equal(r, r), r, splat(0))};
 }
 
-INLINE vf first_ring(const struct course *course, const struct march *march, vf gap)
+INLINE vf first_ring(const struct march_context *context, const struct march *march, vf gap)
 {
-    return samples_within(gap - march->r - course->first - slack_of(course, march),
-                          course->per_step);
+    return samples_within(gap - march->r - context->first - slack_of(context, march),
+                          context->per_step);
 }
 
 /* Finds each first ring, and tries it toward the nearest wall, which settles most marches. */
-INLINE void start_from_index(const struct course *course, struct starts *starts)
+INLINE void start_from_index(const struct march_context *context, struct new_marches *fresh)
 {
-    const struct terrain *terrain = &course->terrain;
-    struct gaps *gaps = &starts->gaps;
+    const struct terrain *terrain = &context->terrain;
+    struct gaps *gaps = &fresh->gaps;
     struct corners corners;
     LIST(int32_t, directions);
     LIST(int32_t, offsets);
     fetch_corners(terrain, gaps, &corners);
     for (size_t i = 0; i < gaps->count; i += LANES) {
-        const struct march march = march_from(starts, i);
+        const struct march march = march_from(fresh, i);
         const struct estimate e = estimate_gap(terrain, gaps, &corners, i);
         vf lower = max_f(e.lower - estimate_slack(&e), splat(0));
         lower = pick(is_inside(terrain, march.x, march.y), lower, splat(0));
         store(gaps->squared + i, lower);
-        store(starts->steps + i, first_ring(course, &march, sqrt_f(lower)));
+        store(fresh->steps + i, first_ring(context, &march, sqrt_f(lower)));
         store_i(directions + i,
-                direction_toward(e.toward_x - e.left, e.toward_y - e.up, course->plan.samples));
+                direction_toward(e.toward_x - e.left, e.toward_y - e.up, context->plan.samples));
     }
     for (size_t i = 0; i < gaps->count; i += LANES) {
-        const struct march march = march_from(starts, i);
+        const struct march march = march_from(fresh, i);
         const vi direction = load_i(directions + i);
-        vf radius = march.r + distance_at(course, load(starts->steps + i));
-        struct pixels at =
-            pixels_at(terrain, march.x + radius * by_direction(course, course->plan.cos, direction),
-                      march.y + radius * by_direction(course, course->plan.sin, direction));
+        vf radius = march.r + distance_at(context, load(fresh->steps + i));
+        struct pixels at = pixels_at(
+            terrain, march.x + radius * by_direction(context, context->plan.cos, direction),
+            march.y + radius * by_direction(context, context->plan.sin, direction));
         store_i(offsets + i, corner_offset(terrain, at));
     }
-    fetch(starts->likeliest, terrain->corners, offsets, gaps->count);
+    fetch(fresh->toward_wall, terrain->corners, offsets, gaps->count);
 }
 
-INLINE void start_from_mask(const hm_mask *mask, const struct course *course, struct starts *starts)
+INLINE void start_from_mask(const hm_mask *mask, const struct march_context *context,
+                            struct new_marches *fresh)
 {
-    struct gaps *gaps = &starts->gaps;
+    struct gaps *gaps = &fresh->gaps;
     KERNEL(gaps)(mask, NULL, gaps);
     for (size_t i = 0; i < gaps->count; i += LANES) {
-        const struct march march = march_from(starts, i);
+        const struct march march = march_from(fresh, i);
         vf gap = min_f(sqrt_f(load(gaps->squared + i)), load(gaps->limit + i));
-        store(starts->steps + i, first_ring(course, &march, gap));
-        store_i(starts->likeliest + i, splat_i(1));
+        store(fresh->steps + i, first_ring(context, &march, gap));
+        store_i(fresh->toward_wall + i, splat_i(1));
     }
 }
 
 /* Puts the next `count` rows on the list, but for those that are settled at once. */
-INLINE void start(const struct query *query, const struct course *course, size_t first,
-                  size_t count, struct marches *list, bool *all_valid)
+INLINE void start_marches(const struct query *query, const struct march_context *context,
+                          size_t first, size_t count, struct marches *list, bool *all_valid)
 {
-    const struct terrain *terrain = &course->terrain;
-    struct starts starts;
-    starts.gaps.count = count;
+    const struct terrain *terrain = &context->terrain;
+    struct new_marches fresh;
+    fresh.gaps.count = count;
     for (size_t i = 0; i < count; i += LANES) {
         struct rows rows = load_rows(query, first + i, all_valid);
-        store(starts.gaps.x + i, rows.x);
-        store(starts.gaps.y + i, rows.y);
-        store(starts.gaps.limit + i, rows.r + course->plan.reach + 1.0f);
-        store(starts.r + i, pick(rows.live, rows.r, splat(NAN)));
+        store(fresh.gaps.x + i, rows.x);
+        store(fresh.gaps.y + i, rows.y);
+        store(fresh.gaps.limit + i, rows.r + context->plan.reach + 1.0f);
+        store(fresh.r + i, pick(rows.live, rows.r, splat(NAN)));
     }
     if (terrain->corners)
-        start_from_index(course, &starts);
+        start_from_index(context, &fresh);
     else
-        start_from_mask(query->mask, course, &starts);
+        start_from_mask(query->mask, context, &fresh);
 
     size_t listed = list->count;
     for (size_t i = 0; i < count; i += LANES) {
-        struct march march = march_from(&starts, i);
-        march.steps = load(starts.steps + i);
+        struct march march = march_from(&fresh, i);
+        march.steps = load(fresh.steps + i);
         march.row = row_numbers(first + i);
-        const vmask live = equal(load(starts.r + i), march.r);
-        vmask open = both(live, within_reach(course, march.steps));
-        vmask hit = both(open, is_zero(load_i(starts.likeliest + i) & 0xffff));
-        vf distance = pick(hit, distance_at(course, march.steps), splat(course->plan.reach));
-        if (!query->r && any(equal(load(starts.gaps.squared + i), splat(0)))) {
+        const vmask live = equal(load(fresh.r + i), march.r);
+        vmask open = both(live, within_reach(context, march.steps));
+        vmask hit = both(open, is_zero(load_i(fresh.toward_wall + i) & 0xffff));
+        vf distance = pick(hit, distance_at(context, march.steps), splat(context->plan.reach));
+        if (!query->r && any(equal(load(fresh.gaps.squared + i), splat(0)))) {
             vmask buried = is_solid(terrain, pixels_at(terrain, march.x, march.y));
             distance = pick(buried, splat(0), distance);
             hit = either(hit, buried);
@@ -191,21 +192,21 @@ INLINE struct march get_marches(const struct marches *list, size_t i)
 
 /* Samples the ring that each listed march has reached. `least` is 0 where it hits. In the index,
  * it is the least entry that the samples met. */
-INLINE void sample_rings(const struct course *course, const struct marches *list, int32_t *least,
-                         bool indexed)
+INLINE void sample_rings(const struct march_context *context, const struct marches *list,
+                         int32_t *least, bool indexed)
 {
-    const struct terrain *terrain = &course->terrain;
+    const struct terrain *terrain = &context->terrain;
     const size_t count = list->count;
     LIST(float, radii);
     LIST(int32_t, offsets);
     LIST(int32_t, bits);
     LIST(int32_t, words);
     for (size_t i = 0; i < count; i += LANES) {
-        store(radii + i, load(list->r + i) + distance_at(course, load(list->steps + i)));
+        store(radii + i, load(list->r + i) + distance_at(context, load(list->steps + i)));
         store_i(least + i, splat_i(indexed ? UINT16_MAX : 1));
     }
-    for (int32_t k = 0; k < course->plan.samples; k++) {
-        const float cos = course->plan.cos[k], sin = course->plan.sin[k];
+    for (int32_t k = 0; k < context->plan.samples; k++) {
+        const float cos = context->plan.cos[k], sin = context->plan.sin[k];
         for (size_t i = 0; i < count; i += LANES) {
             vf radius = load(radii + i);
             struct pixels at = pixels_at(terrain, load(list->x + i) + radius * cos,
@@ -224,23 +225,24 @@ INLINE void sample_rings(const struct course *course, const struct marches *list
 }
 
 /* Takes every listed march one ring further. */
-INLINE void advance(const struct course *course, struct marches *list, struct found *found)
+INLINE void advance_marches(const struct march_context *context, struct marches *list,
+                            struct found *found)
 {
     const size_t count = list->count;
     LIST(int32_t, least);
     put_marches(list, count, first_lanes(LANES), &(struct march){0});
-    if (course->rings_in_index)
-        sample_rings(course, list, least, true);
+    if (context->rings_in_index)
+        sample_rings(context, list, least, true);
     else
-        sample_rings(course, list, least, false);
+        sample_rings(context, list, least, false);
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
         struct march march = get_marches(list, i);
         const vmask live = first_lanes(count - i), hit = is_zero(load_i(least + i));
-        add_found(found, both(live, hit), march.row, distance_at(course, march.steps));
-        vf clear = entry_clearance(load_i(least + i)) - slack_of(course, &march);
-        march.steps += samples_within(max_f(clear, splat(0)), course->per_step);
-        kept = put_marches(list, kept, both(without(live, hit), within_reach(course, march.steps)),
+        add_found(found, both(live, hit), march.row, distance_at(context, march.steps));
+        vf clear = entry_clearance(load_i(least + i)) - slack_of(context, &march);
+        march.steps += samples_within(max_f(clear, splat(0)), context->per_step);
+        kept = put_marches(list, kept, both(without(live, hit), within_reach(context, march.steps)),
                            &march);
     }
     list->count = kept;
@@ -249,9 +251,9 @@ INLINE void advance(const struct course *course, struct marches *list, struct fo
 bool KERNEL(distance_march)(const struct query *arguments)
 {
     const struct query query = *arguments;
-    const struct course course = {terrain_of(query.mask, query.index), *query.plan,
-                                  query.index && !mask_is_large(query.mask), query.r ? 0.0f : 1.0f,
-                                  1 / query.plan->step};
+    const struct march_context context = {terrain_of(query.mask, query.index), *query.plan,
+                                          query.index && !mask_is_large(query.mask),
+                                          query.r ? 0.0f : 1.0f, 1 / query.plan->step};
     bool all_valid = true;
     struct marches list;
     struct found found;
@@ -260,10 +262,10 @@ bool KERNEL(distance_march)(const struct query *arguments)
         size_t room = (BATCH - list.count) / LANES * LANES;
         size_t count = query.count - next < room ? query.count - next : room;
         if (count > 0)
-            start(&query, &course, next, count, &list, &all_valid);
+            start_marches(&query, &context, next, count, &list, &all_valid);
         next += count;
         if (list.count > 0)
-            advance(&course, &list, &found);
+            advance_marches(&context, &list, &found);
         deliver(&found, query.distance, next);
     }
     return all_valid;

@@ -3,18 +3,19 @@
 #include "rows.h"
 
 /* For each row of a batch, the part of the sprite that reaches the mask, and what lies under it. */
-struct stamps {
+struct placements {
     LIST(int32_t, sprite_word);
     LIST(int32_t, mask_word);
     LIST(int32_t, shift);
     LIST(int32_t, rows); /* 0 or less if there is none */
     LIST(int32_t, strips);
-    /* Of the last strip, where the sprite's border may start, and be solid. */
+    /* The columns of the last strip that are the sprite's own. The rest is its border, which may
+     * be solid. */
     LIST(uint32_t, columns);
 };
 
-INLINE void place_stamps(const hm_mask *mask, const hm_mask *sprite, const struct rows *rows,
-                         struct stamps *stamps, size_t i)
+INLINE void place_sprites(const hm_mask *mask, const hm_mask *sprite, const struct rows *rows,
+                          struct placements *placements, size_t i)
 {
     const hm_box own = sprite->bounds;
     const int32_t own_last = (box_right(own) - 1) >> 5;
@@ -24,35 +25,36 @@ INLINE void place_stamps(const hm_mask *mask, const hm_mask *sprite, const struc
     const vi first = max_i(splat_i(own.x >> 5), -1 - strip),
              last = min_i(splat_i(own_last), mask->tiles_x - 3 - strip);
     const vmask reaches = without(rows->live, less_i(last, first));
-    store_i(stamps->sprite_word + i, pick_i(reaches, first, splat_i(0)) * sprite->stride + top);
-    store_i(stamps->mask_word + i,
+    store_i(placements->sprite_word + i, pick_i(reaches, first, splat_i(0)) * sprite->stride + top);
+    store_i(placements->mask_word + i,
             pick_i(reaches, first + strip, splat_i(0)) * mask->stride + y + top);
-    store_i(stamps->shift + i, x & 31);
-    store_i(stamps->rows + i, pick_i(reaches, bottom - top, splat_i(0)));
-    store_i(stamps->strips + i, last - first + 1);
-    store_i(stamps->columns + i, pick_i(less_i(last, splat_i(own_last)), splat_i(-1),
-                                        splat_i((int32_t)(UINT32_MAX >> (-box_right(own) & 31)))));
+    store_i(placements->shift + i, x & 31);
+    store_i(placements->rows + i, pick_i(reaches, bottom - top, splat_i(0)));
+    store_i(placements->strips + i, last - first + 1);
+    store_i(placements->columns + i,
+            pick_i(less_i(last, splat_i(own_last)), splat_i(-1),
+                   splat_i((int32_t)(UINT32_MAX >> (-box_right(own) & 31)))));
 }
 
 /* The sprite's solid pixels that lie on a pixel which differs from the mask's outside. */
 INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite,
-                                     const struct stamps *stamps, size_t i, int32_t strips)
+                                     const struct placements *placements, size_t i, int32_t strips)
 {
     vi total = {0};
-    for (int32_t row = 0; row < stamps->rows[i]; row += LANES) {
-        const uint32_t *own = sprite->words + stamps->sprite_word[i] + row;
-        const uint32_t *under = mask->words + stamps->mask_word[i] + row;
+    for (int32_t row = 0; row < placements->rows[i]; row += LANES) {
+        const uint32_t *own = sprite->words + placements->sprite_word[i] + row;
+        const uint32_t *under = mask->words + placements->mask_word[i] + row;
         vu low = (vu)load_i(under);
         vi count = {0};
         for (int32_t k = 1; k <= strips; k++) {
             vu high = (vu)load_i(under + (ptrdiff_t)k * mask->stride);
-            vu unlike = funnel(low, high, stamps->shift[i]) ^ mask->outside;
+            vu unlike = funnel(low, high, placements->shift[i]) ^ mask->outside;
             unlike &= (vu)load_i(own + (ptrdiff_t)(k - 1) * sprite->stride);
-            count += count_ones(k < strips ? unlike : unlike & stamps->columns[i]);
+            count += count_ones(k < strips ? unlike : unlike & placements->columns[i]);
             low = high;
         }
-        total =
-            pick_i(less_i(lane_numbers() + row, splat_i(stamps->rows[i])), total + count, total);
+        total = pick_i(less_i(lane_numbers() + row, splat_i(placements->rows[i])), total + count,
+                       total);
     }
     return (uint32_t)sum_lanes(total);
 }
@@ -84,27 +86,29 @@ bool KERNEL(overlap_exact)(const struct query *query)
 {
     /* Copies, which no store to the answers can alias. */
     const hm_mask mask = *query->mask, sprite = *query->sprite;
-    /* With a solid outside, it is the pixels over free ones that are few and near. */
+    /* With a solid outside, count the sprite's pixels that lie on free ones and subtract, since
+     * only the mask itself has any. */
     const uint32_t all = mask.outside ? count_solid(query->sprite) : 0;
     bool all_valid = true;
     for (size_t first = 0; first < query->count; first += BATCH) {
         const size_t count = at_most_batch(query->count - first);
-        struct stamps stamps;
+        struct placements placements;
         LIST(uint32_t, unlike) = {0};
         vmask live[BATCH / LANES];
         for (size_t i = 0; i < count; i += LANES) {
             struct rows rows = load_whole_rows(query, first + i, &all_valid);
-            place_stamps(&mask, &sprite, &rows, &stamps, i);
+            place_sprites(&mask, &sprite, &rows, &placements, i);
             live[i / LANES] = rows.live;
         }
         /* Most sprites are narrow, and a constant count of strips takes their loop away. */
         for (size_t i = 0; i < count; i++) {
-            if (stamps.strips[i] == 1)
-                unlike[i] = count_unlike_outside(&mask, &sprite, &stamps, i, 1);
-            else if (stamps.strips[i] == 2)
-                unlike[i] = count_unlike_outside(&mask, &sprite, &stamps, i, 2);
+            if (placements.strips[i] == 1)
+                unlike[i] = count_unlike_outside(&mask, &sprite, &placements, i, 1);
+            else if (placements.strips[i] == 2)
+                unlike[i] = count_unlike_outside(&mask, &sprite, &placements, i, 2);
             else
-                unlike[i] = count_unlike_outside(&mask, &sprite, &stamps, i, stamps.strips[i]);
+                unlike[i] =
+                    count_unlike_outside(&mask, &sprite, &placements, i, placements.strips[i]);
         }
         for (size_t i = 0; i < count; i += LANES) {
             vi pixels = mask.outside ? (int32_t)all - load_i(unlike + i) : load_i(unlike + i);

@@ -7,7 +7,8 @@
 
 #include "rows.h"
 
-/* Floats with no sign order as their bits do. After infinity come NaN, then all negative ones. */
+/* Read as unsigned integers, positive floats keep their order, and NaN and negative floats come
+ * after infinity. So one maximum finds every kind of invalid number. */
 INLINE vu largest_coordinate(vf a, vf b)
 {
     return max_u((vu)as_bits(abs_f(a)), (vu)as_bits(abs_f(b)));

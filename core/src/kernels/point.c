@@ -14,7 +14,7 @@ bool KERNEL(point_exact)(const struct query *arguments)
     return all_valid;
 }
 
-INLINE vmask within(vf v, int32_t low, int32_t high)
+INLINE vmask is_between(vf v, int32_t low, int32_t high)
 {
     return both(at_most(splat((float)low), v), at_most(v, splat((float)high)));
 }
@@ -27,7 +27,8 @@ bool KERNEL(point_bounds)(const struct query *arguments)
     bool all_valid = true;
     for (size_t i = 0; i < query.count; i += LANES) {
         struct rows rows = load_rows(&query, i, &all_valid);
-        vmask inside = both(within(rows.x, box.x, right), within(rows.y, box.y, box_bottom(box)));
+        vmask inside =
+            both(is_between(rows.x, box.x, right), is_between(rows.y, box.y, box_bottom(box)));
         store_hits(&query, i, both(rows.live, inside));
     }
     return all_valid;

@@ -12,13 +12,13 @@
 /* A little under the side of a square with a diagonal of 1. */
 #define PER_DIAGONAL 0.707f
 
-struct axis {
+struct ray_axis {
     vf origin;
     vf pace; /* the distance along the ray from one grid line to the next */
 };
 
 struct ray {
-    struct axis x, y;
+    struct ray_axis x, y;
     vf distance; /* of the next pixel to look at */
     vf end;      /* where it leaves all solid pixels behind, or its reach */
     vi row;
@@ -34,7 +34,7 @@ struct rays {
     LIST(uint32_t, row);
 };
 
-struct scene {
+struct ray_tables {
     struct terrain terrain;
     const uint8_t *squares;
     const void *table; /* the best that there is: squares, corners or blocks */
@@ -64,18 +64,18 @@ INLINE struct ray get_rays(const struct rays *list, size_t i)
                         load_i(list->row + i)};
 }
 
-INLINE vf crossing(struct axis axis, vi line)
+INLINE vf crossing(struct ray_axis axis, vi line)
 {
     return (to_float(line) - axis.origin) * axis.pace;
 }
 
 /* Where to look up each mirrored pixel. The pixels lie within the mask, so the sign of one says
  * whether it is mirrored. */
-INLINE vi table_offset(const struct scene *scene, vi x, vi y)
+INLINE vi table_offset(const struct ray_tables *tables, vi x, vi y)
 {
-    const struct terrain *terrain = &scene->terrain;
+    const struct terrain *terrain = &tables->terrain;
     struct pixels at = {x ^ x >> 31, y ^ y >> 31};
-    if (!scene->squares)
+    if (!tables->squares)
         return clearance_offset(terrain, at);
     vi plane = (x >> 31 & terrain->height) + (y >> 31 & 2 * terrain->height);
     return (plane + at.y) * terrain->width + at.x;
@@ -91,17 +91,16 @@ INLINE vi square_in_blocks(const struct terrain *terrain, vi x, vi y, vi block)
 }
 
 /* The side of a free square that runs forward from each mirrored pixel; 0 if that is solid. */
-INLINE vi free_square(const struct scene *scene, vi x, vi y, vi looked_up)
+INLINE vi free_square(const struct ray_tables *tables, vi x, vi y, vi looked_up)
 {
-
-    if (scene->squares)
+    if (tables->squares)
         return looked_up & 0xff;
-    if (scene->terrain.corners) {
+    if (tables->terrain.corners) {
         vi entry = looked_up & 0xffff;
         return max_i(floor_i(sqrt_f(squared_gap_of(entry)) * PER_DIAGONAL),
                      min_i(entry, splat_i(1)));
     }
-    return square_in_blocks(&scene->terrain, x, y, looked_up);
+    return square_in_blocks(&tables->terrain, x, y, looked_up);
 }
 
 INLINE vf leave_square(const struct ray *ray, vi x, vi y, vi side)
@@ -110,51 +109,56 @@ INLINE vf leave_square(const struct ray *ray, vi x, vi y, vi side)
 }
 
 /* One axis of a new ray, and where it is between `low` and `high` on that axis. */
-struct passage {
-    struct axis axis;
+struct axis_entry {
+    struct ray_axis axis;
     vi pixel;
     vf enter, leave; /* -1 if it has entered or left already */
 };
 
-INLINE struct passage plan_passage(vf origin, vf direction, vf length, int32_t low, int32_t high)
+INLINE struct axis_entry enter_axis(vf origin, vf direction, vf length, int32_t low, int32_t high)
 {
     vmask mirrored = less(direction, splat(0));
     /* A ray that starts on a line and barely moves back must cross it at 0, not at 0 x infinity. */
     vf slowest = pick(mirrored, splat(1e30f), splat(INFINITY));
-    struct axis axis = {pick(mirrored, -origin, origin), min_f(length / abs_f(direction), slowest)};
+    struct ray_axis axis = {pick(mirrored, -origin, origin),
+                            min_f(length / abs_f(direction), slowest)};
     vi pixel = pick_i(mirrored, ~floor_i(origin), floor_i(origin));
-    vi near = pick_i(mirrored, splat_i(-high), splat_i(low));
-    vi far = pick_i(mirrored, splat_i(-low), splat_i(high));
-    return (struct passage){axis, pixel, pick(less_i(pixel, near), crossing(axis, near), splat(-1)),
-                            pick(less_i(pixel, far), crossing(axis, far), splat(-1))};
+    vi first_line = pick_i(mirrored, splat_i(-high), splat_i(low));
+    vi last_line = pick_i(mirrored, splat_i(-low), splat_i(high));
+    return (struct axis_entry){
+        axis, pixel, pick(less_i(pixel, first_line), crossing(axis, first_line), splat(-1)),
+        pick(less_i(pixel, last_line), crossing(axis, last_line), splat(-1))};
 }
 
-/* Answers as if nothing lay within the box, and returns the rays for which something might. */
-INLINE vmask start(const struct query *query, const struct scene *scene, size_t first,
-                   struct ray *ray, bool *all_valid)
+/* Stores the answer that each ray has if it meets no solid pixel within the box. Returns the rays
+ * that might meet one, and so must be traced. */
+INLINE vmask start_rays(const struct query *query, const struct ray_tables *tables, size_t first,
+                        struct ray *ray, bool *all_valid)
 {
     struct rows rows = load_rays(query, first, all_valid);
-    vf length = sqrt_f(rows.dx * rows.dx + rows.dy * rows.dy), reach = splat(scene->reach);
-    struct passage x = plan_passage(rows.x, rows.dx, length, scene->box.x, box_right(scene->box));
-    struct passage y = plan_passage(rows.y, rows.dy, length, scene->box.y, box_bottom(scene->box));
+    vf length = sqrt_f(rows.dx * rows.dx + rows.dy * rows.dy), reach = splat(tables->reach);
+    struct axis_entry x =
+        enter_axis(rows.x, rows.dx, length, tables->box.x, box_right(tables->box));
+    struct axis_entry y =
+        enter_axis(rows.y, rows.dy, length, tables->box.y, box_bottom(tables->box));
     vf enter = max_f(x.enter, y.enter), end = min_f(min_f(x.leave, y.leave), reach);
     vmask inside = both(less(enter, splat(0)), at_most(splat(0), end));
 
     *ray = (struct ray){x.axis, y.axis, enter, end, row_numbers(first)};
     vi column = pick_i(inside, x.pixel, splat_i(0)), row = pick_i(inside, y.pixel, splat_i(0));
     vi side =
-        free_square(scene, column, row, gather(scene->table, table_offset(scene, column, row)));
+        free_square(tables, column, row, gather(tables->table, table_offset(tables, column, row)));
     ray->distance = pick(inside, leave_square(ray, x.pixel, y.pixel, side), enter);
     vmask buried = both(inside, is_zero(side));
-    if (scene->walled)
+    if (tables->walled)
         buried = either(buried, without(rows.live, inside));
     store_distances(query, first, rows.live,
-                    pick(buried, splat(0), scene->walled ? end + 0.0f : reach));
+                    pick(buried, splat(0), tables->walled ? end + 0.0f : reach));
     return both(without(rows.live, buried), less(ray->distance, end));
 }
 
 /* The mirrored pixel that the ray is in at `distance`, and whether it enters it just there. */
-INLINE vi pixel_at(struct axis axis, vf distance, vmask *entering)
+INLINE vi pixel_at(struct ray_axis axis, vf distance, vmask *entering)
 {
     vi line = floor_i(axis.origin + distance / axis.pace + 0.5f);
     vf at_line = crossing(axis, line);
@@ -171,7 +175,8 @@ INLINE vmask is_pinched(const struct terrain *terrain, vi x, vi y)
 }
 
 /* Looks at each ray's next pixel, and jumps on if that is free. Returns how many rays remain. */
-INLINE size_t jump(const struct scene *scene, struct rays *list, size_t count, struct found *found)
+INLINE size_t jump_rays(const struct ray_tables *tables, struct rays *list, size_t count,
+                        struct found *found)
 {
     LIST(int32_t, columns);
     LIST(int32_t, rows);
@@ -187,19 +192,19 @@ INLINE size_t jump(const struct scene *scene, struct rays *list, size_t count, s
         vi y = pixel_at(ray.y, ray.distance, &on_row_line);
         store_i(columns + i, x);
         store_i(rows + i, y);
-        store_i(offsets + i, table_offset(scene, x, y));
+        store_i(offsets + i, table_offset(tables, x, y));
         on_corner[i / LANES] = both(on_column_line, on_row_line);
     }
-    fetch(looked_up, scene->table, offsets, count);
+    fetch(looked_up, tables->table, offsets, count);
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
         struct ray ray = get_rays(list, i);
         const vi x = load_i(columns + i), y = load_i(rows + i);
-        const vi side = free_square(scene, x, y, load_i(looked_up + i));
+        const vi side = free_square(tables, x, y, load_i(looked_up + i));
         vmask live = first_lanes(count - i), stops = is_zero(side);
         if (any(on_corner[i / LANES]))
-            stops = either(stops, both(on_corner[i / LANES], is_pinched(&scene->terrain, x, y)));
+            stops = either(stops, both(on_corner[i / LANES], is_pinched(&tables->terrain, x, y)));
         add_found(found, both(live, stops), ray.row, ray.distance + 0.0f);
         ray.distance = leave_square(&ray, x, y, side);
         kept = put_rays(list, kept, both(without(live, stops), less(ray.distance, ray.end)), &ray);
@@ -207,24 +212,24 @@ INLINE size_t jump(const struct scene *scene, struct rays *list, size_t count, s
     return kept;
 }
 
-INLINE struct scene scene_of(const struct query *query)
+INLINE struct ray_tables ray_tables_of(const struct query *query)
 {
     const hm_mask *mask = query->mask;
-    struct scene scene = {
+    struct ray_tables tables = {
         .terrain = terrain_of(mask, query->index),
         .squares = query->index ? query->index->squares : NULL,
         .box = mask->outside ? mask_area(mask) : mask->bounds,
         .walled = mask->outside != 0,
         .reach = query->plan->reach,
     };
-    scene.table = scene.squares ? scene.squares : clearance_table(&scene.terrain);
-    return scene;
+    tables.table = tables.squares ? tables.squares : clearance_table(&tables.terrain);
+    return tables;
 }
 
 bool KERNEL(ray_exact)(const struct query *arguments)
 {
     const struct query query = *arguments;
-    const struct scene scene = scene_of(&query);
+    const struct ray_tables tables = ray_tables_of(&query);
     bool all_valid = true;
     struct rays list;
     struct found found;
@@ -232,10 +237,10 @@ bool KERNEL(ray_exact)(const struct query *arguments)
     for (size_t next = 0, count = 0; next < query.count || count > 0;) {
         for (; next < query.count && count + LANES <= BATCH; next += LANES) {
             struct ray ray;
-            vmask open = start(&query, &scene, next, &ray, &all_valid);
+            vmask open = start_rays(&query, &tables, next, &ray, &all_valid);
             count = put_rays(&list, count, open, &ray);
         }
-        count = jump(&scene, &list, count, &found);
+        count = jump_rays(&tables, &list, count, &found);
         deliver(&found, query.distance, next);
     }
     return all_valid;

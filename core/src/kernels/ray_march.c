@@ -4,7 +4,7 @@
 #include "rows.h"
 #include "terrain.h"
 
-struct rays {
+struct marching_rays {
     LIST(float, x);
     LIST(float, y);
     LIST(float, ux);
@@ -13,12 +13,13 @@ struct rays {
     LIST(uint32_t, row);
 };
 
-struct ray {
+struct marching_ray {
     vf x, y, ux, uy, steps;
     vi row;
 };
 
-INLINE size_t put_rays(struct rays *list, size_t count, vmask lanes, const struct ray *ray)
+INLINE size_t put_marching_rays(struct marching_rays *list, size_t count, vmask lanes,
+                                const struct marching_ray *ray)
 {
     append(list->x + count, lanes, ray->x);
     append(list->y + count, lanes, ray->y);
@@ -29,10 +30,10 @@ INLINE size_t put_rays(struct rays *list, size_t count, vmask lanes, const struc
     return count + count_lanes(lanes);
 }
 
-INLINE struct ray get_rays(const struct rays *list, size_t i)
+INLINE struct marching_ray get_marching_rays(const struct marching_rays *list, size_t i)
 {
-    return (struct ray){load(list->x + i),  load(list->y + i),     load(list->ux + i),
-                        load(list->uy + i), load(list->steps + i), load_i(list->row + i)};
+    return (struct marching_ray){load(list->x + i),  load(list->y + i),     load(list->ux + i),
+                                 load(list->uy + i), load(list->steps + i), load_i(list->row + i)};
 }
 
 struct sample {
@@ -40,7 +41,8 @@ struct sample {
     vf beyond; /* how far it is from the mask, at least */
 };
 
-INLINE struct sample sample_of(const struct terrain *terrain, const struct ray *ray, float step)
+INLINE struct sample sample_of(const struct terrain *terrain, const struct marching_ray *ray,
+                               float step)
 {
     vf x = ray->x + ray->steps * step * ray->ux, y = ray->y + ray->steps * step * ray->uy;
     struct pixels at = pixels_at(terrain, x, y);
@@ -48,23 +50,23 @@ INLINE struct sample sample_of(const struct terrain *terrain, const struct ray *
 }
 
 /* Takes each listed ray's next sample. Returns how many rays remain. */
-INLINE size_t advance(const struct terrain *terrain, const hm_plan *plan, struct rays *list,
-                      size_t count, struct found *found)
+INLINE size_t sample_rays(const struct terrain *terrain, const hm_plan *plan,
+                          struct marching_rays *list, size_t count, struct found *found)
 {
     const float step = plan->step, per_step = 1 / step;
     const vf reach = splat(plan->reach);
     LIST(int32_t, offsets);
     LIST(int32_t, known);
-    put_rays(list, count, first_lanes(LANES), &(struct ray){0});
+    put_marching_rays(list, count, first_lanes(LANES), &(struct marching_ray){0});
     for (size_t i = 0; i < count; i += LANES) {
-        const struct ray ray = get_rays(list, i);
+        const struct marching_ray ray = get_marching_rays(list, i);
         store_i(offsets + i, clearance_offset(terrain, sample_of(terrain, &ray, step).at));
     }
     fetch(known, clearance_table(terrain), offsets, count);
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        struct ray ray = get_rays(list, i);
+        struct marching_ray ray = get_marching_rays(list, i);
         const struct sample sample = sample_of(terrain, &ray, step);
         const vi entry = load_i(known + i) & 0xffff;
         const vmask live = first_lanes(count - i);
@@ -73,7 +75,8 @@ INLINE size_t advance(const struct terrain *terrain, const hm_plan *plan, struct
         vf clear = max_f(clearance_from(terrain, entry), sample.beyond);
         ray.steps += samples_within(
             max_f(clear - 2.0f * rounding_slack(ray.x, ray.y, reach), splat(0)), per_step);
-        kept = put_rays(list, kept, both(without(live, hit), less(ray.steps * step, reach)), &ray);
+        kept = put_marching_rays(list, kept,
+                                 both(without(live, hit), less(ray.steps * step, reach)), &ray);
     }
     return kept;
 }
@@ -84,19 +87,19 @@ bool KERNEL(ray_march)(const struct query *arguments)
     const struct terrain terrain = terrain_of(query.mask, query.index);
 
     bool all_valid = true;
-    struct rays list;
+    struct marching_rays list;
     struct found found;
     found.count = 0;
     for (size_t next = 0, count = 0; next < query.count || count > 0;) {
         for (; next < query.count && count + LANES <= BATCH; next += LANES) {
             struct rows rows = load_rays(&query, next, &all_valid);
             vf length = sqrt_f(rows.dx * rows.dx + rows.dy * rows.dy);
-            struct ray ray = {rows.x,           rows.y,   rows.dx / length,
-                              rows.dy / length, splat(0), row_numbers(next)};
+            struct marching_ray ray = {rows.x,           rows.y,   rows.dx / length,
+                                       rows.dy / length, splat(0), row_numbers(next)};
             store_distances(&query, next, rows.live, splat(query.plan->reach));
-            count = put_rays(&list, count, rows.live, &ray);
+            count = put_marching_rays(&list, count, rows.live, &ray);
         }
-        count = advance(&terrain, query.plan, &list, count, &found);
+        count = sample_rays(&terrain, query.plan, &list, count, &found);
         deliver(&found, query.distance, next);
     }
     return all_valid;

@@ -134,7 +134,7 @@ bool KERNEL(circle_ring)(const struct query *arguments)
 #endif
         look_up_circles(&query, &terrain, first, count, &circles, &all_valid);
         for (size_t i = 0; i < count; i += LANES) {
-            vmask open = judge_circles(&terrain, &circles, i).may_touch;
+            vmask open = estimate_touch(&terrain, &circles, i).possible;
 #ifdef HAS_LOOKUP32
             if (query.plan->samples >= PATCH_SAMPLES)
                 open = without(open, add_patches(&terrain, &circles, &patches, i, open));

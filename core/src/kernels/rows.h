@@ -78,12 +78,13 @@ INLINE void store_distances(const struct query *query, size_t first, vmask live,
                query->count - first);
 }
 
-/* A list holds the low 32 bits of its rows' numbers, and none is 2^32 behind `next`. */
+/* Lists hold only the low 32 bits of their rows' numbers, so that a number fits a lane. */
 INLINE vi row_numbers(size_t first)
 {
     return (vi)((vu)lane_numbers() + (uint32_t)first);
 }
 
+/* Restores the high bits, for a row that comes less than 2^32 before row `next`. */
 INLINE size_t whole_row_number(uint32_t row, size_t next)
 {
     return next - (uint32_t)((uint32_t)next - row);

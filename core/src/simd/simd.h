@@ -1,6 +1,7 @@
 /* The vector operations that kernels are written in. Arithmetic is the compiler's own (GCC vector
  * extensions); a backend's header supplies the few operations below, which must agree bit for bit
- * on numbers that are not NaN.
+ * on numbers that are not NaN. The one exception is that min_f, max_f and least_lane may give
+ * either of +0 and -0 when they meet both.
  *
  *   vf, vi, vu       LANES floats, int32_t or uint32_t; LANE(v, i) is one of them
  *   vmask            a truth value per lane
