@@ -1,5 +1,5 @@
 # These need no test library, so a cross build can run them under an emulator.
-golden = executable('golden', 'golden.c', dependencies: hitmask_dep)
+golden = executable('golden', 'golden.c', 'golden_1_0.c', dependencies: hitmask_dep)
 test('golden', golden, suite: 'core', timeout: 300)
 
 abi = executable(
