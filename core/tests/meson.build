@@ -10,6 +10,26 @@ abi = executable(
 )
 test('abi', abi, suite: 'core')
 
+simd_libraries = []
+each_backend = ''
+foreach name, flags : backends
+  each_backend += 'BACKEND(@0@)'.format(name)
+  simd_libraries += static_library(
+    'simd_operations_' + name,
+    'simd_operations.c',
+    c_args: flags + ['-DBACKEND=' + name, '-DBACKEND_' + name],
+    include_directories: core_private,
+  )
+endforeach
+simd = executable(
+  'simd',
+  'simd.c',
+  c_args: '-DEACH_BACKEND=' + each_backend,
+  link_with: simd_libraries,
+  dependencies: hitmask_dep,
+)
+test('simd', simd, suite: 'core')
+
 if meson.is_cross_build()
   subdir_done()
 endif
