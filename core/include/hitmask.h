@@ -174,7 +174,7 @@ typedef struct hm_index hm_index;
 typedef struct hm_index_options {
     uint32_t size;
     hm_backend backend; /* builds and repairs it; a plan with any backend can use it */
-    uint32_t rays;      /* 1 adds tables for exact hm_ray. Default 0 */
+    uint32_t rays;      /* 1 adds tables for exact hm_ray and hm_sight. Default 0 */
 } hm_index_options;
 
 /* clang-format off */
@@ -203,7 +203,7 @@ typedef enum hm_method {
     HM_METHOD_EXACT = 0,  /* every query has it */
     HM_METHOD_BOUNDS = 1, /* hm_point, hm_overlap */
     HM_METHOD_RING = 2,   /* hm_circle */
-    HM_METHOD_MARCH = 3   /* hm_distance, hm_ray */
+    HM_METHOD_MARCH = 3   /* hm_distance, hm_ray, hm_sight */
 } hm_method;
 
 typedef struct hm_plan_options {
@@ -262,6 +262,14 @@ HM_API hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_i
 HM_API hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                         size_t count, const float *x, const float *y, const float *dx,
                         const float *dy, float *distance);
+
+/* Whether a wall blocks the line between two points, which may be the same: either end's pixel is
+ * solid, or hm_ray from the end with the lesser y (then x) stops short of the other. So swapping
+ * the ends changes nothing. The reach plays no part. For a march, a row that is longer than
+ * HM_MAX_MARCH steps is invalid. */
+HM_API hm_status hm_sight(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                          size_t count, const float *x1, const float *y1, const float *x2,
+                          const float *y2, uint8_t *hit);
 
 /* How far the circle can move along the direction before exact hm_circle would hit; 0 if it hits
  * already. Sliding along a wall is no hit. It leaves at most epsilon of clearance, so that the

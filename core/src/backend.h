@@ -15,7 +15,7 @@ struct query {
     size_t count;
     const float *x, *y;
 
-    const float *r, *dx, *dy;
+    const float *r, *dx, *dy, *x2, *y2;
     const hm_mask *sprite;
     uint8_t *hit;
     float *distance, *nx, *ny;
@@ -55,6 +55,8 @@ typedef void flow_kernel(hm_flow *flow);
     X(query_kernel, nearest_exact)     \
     X(query_kernel, ray_exact)         \
     X(query_kernel, ray_march)         \
+    X(query_kernel, sight_exact)       \
+    X(query_kernel, sight_march)       \
     X(query_kernel, cast_exact)        \
     X(query_kernel, overlap_exact)     \
     X(query_kernel, overlap_bounds)    \

@@ -95,6 +95,17 @@ hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index
                      kernels->ray_march);
 }
 
+hm_status hm_sight(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
+                   const float *x1, const float *y1, const float *x2, const float *y2, uint8_t *hit)
+{
+    if (!plan)
+        return HM_BAD_ARGUMENT;
+    struct query query = {plan, mask, index, count, x1, y1, .x2 = x2, .y2 = y2, .hit = hit};
+    const struct kernels *kernels = for_look_ups(plan, count);
+    return run_query(&query, x1 && y1 && x2 && y2 && hit, kernels->sight_exact, HM_METHOD_MARCH,
+                     kernels->sight_march);
+}
+
 hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                   const float *x, const float *y, const float *r, const float *dx, const float *dy,
                   float *distance)

@@ -222,6 +222,9 @@ FUNCTION(hm_status, hm_flow_build, (hm_flow *, size_t, const int32_t *, const in
 FUNCTION(size_t, hm_flow_memory, (const hm_flow *));
 FUNCTION(hm_status, hm_agents_step,
          (const hm_grid *, const hm_step_options *, size_t, int32_t *, int32_t *, uint8_t *));
+FUNCTION(hm_status, hm_sight,
+         (const hm_plan *, const hm_mask *, const hm_index *, size_t, const float *, const float *,
+          const float *, const float *, uint8_t *));
 
 int main(void)
 {

@@ -6,7 +6,7 @@
 
 #include "golden.h"
 
-static const struct golden *const tables[] = {goldens_1_0};
+static const struct golden *const tables[] = {goldens_1_0, goldens_1_1, NULL};
 
 static void fill_scene(struct scene *scene, uint64_t seed)
 {
@@ -42,7 +42,7 @@ static int count_failures(hm_backend backend, int index_level, struct scene scen
         scenes[i].index = indexes[i];
     }
     int failures = 0;
-    for (size_t t = 0; t < COUNT(tables); t++) {
+    for (size_t t = 0; tables[t]; t++) {
         for (const struct golden *golden = tables[t]; golden->name; golden++) {
             uint64_t sum = checksum(golden, scenes);
             if (sum != golden->checksum || sum == 0) {

@@ -22,7 +22,7 @@ struct golden {
     uint64_t checksum;
 };
 
-extern const struct golden goldens_1_0[];
+extern const struct golden goldens_1_0[], goldens_1_1[];
 
 /* FNV-1a. */
 static inline void add_to_sum(uint64_t *sum, const void *bytes, size_t size)

@@ -1,5 +1,6 @@
 # These need no test library, so a cross build can run them under an emulator.
-golden = executable('golden', 'golden.c', 'golden_1_0.c', dependencies: hitmask_dep)
+golden_sources = files('golden.c', 'golden_1_0.c', 'golden_1_1.c')
+golden = executable('golden', golden_sources, dependencies: hitmask_dep)
 test('golden', golden, suite: 'core', timeout: 300)
 
 abi = executable(
@@ -60,7 +61,7 @@ if get_option('b_sanitize') == 'none' and host_machine.system() == 'linux'
 endif
 
 if cmocka.found()
-  units = ['agents', 'contacts', 'index', 'mask', 'memory', 'query']
+  units = ['agents', 'contacts', 'index', 'mask', 'memory', 'query', 'sight']
   if get_option('b_sanitize') == 'none' and get_option('optimization') != 'plain'
     units += 'stack'
   endif

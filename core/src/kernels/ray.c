@@ -5,12 +5,11 @@
  * the same way, and at any distance it is in the pixel behind all lines crossed so far. That does
  * not depend on how it got there, so jumping over free squares gives the same bits as walking.
  */
-#include "plan.h"
-#include "rows.h"
-#include "terrain.h"
+#include "ray_rows.h"
 
 /* A little under the side of a square with a diagonal of 1. */
 #define PER_DIAGONAL 0.707f
+#define SLOWEST_PACE 1e30f
 
 struct ray_axis {
     vf origin;
@@ -40,7 +39,6 @@ struct ray_tables {
     const void *table; /* the best that there is: squares, corners or blocks */
     hm_box box;        /* beyond it, every pixel is like the outside */
     bool walled;
-    float reach;
 };
 
 INLINE size_t put_rays(struct rays *list, size_t count, vmask lanes, const struct ray *ray)
@@ -119,7 +117,7 @@ INLINE struct axis_entry enter_axis(vf origin, vf direction, vf length, int32_t 
 {
     vmask mirrored = less(direction, splat(0));
     /* A ray that starts on a line and barely moves back must cross it at 0, not at 0 x infinity. */
-    vf slowest = pick(mirrored, splat(1e30f), splat(INFINITY));
+    vf slowest = pick(mirrored, splat(SLOWEST_PACE), splat(INFINITY));
     struct ray_axis axis = {pick(mirrored, -origin, origin),
                             min_f(length / abs_f(direction), slowest)};
     vi pixel = pick_i(mirrored, ~floor_i(origin), floor_i(origin));
@@ -130,18 +128,31 @@ INLINE struct axis_entry enter_axis(vf origin, vf direction, vf length, int32_t 
         pick(less_i(pixel, last_line), crossing(axis, last_line), splat(-1))};
 }
 
+/* How far a ray goes to get from `origin` to `end` on one axis; infinite if it hardly moves on that
+ * axis. It rounds as `crossing` does, so a line that ends on a wall's face does not enter it. */
+INLINE vf distance_along(struct ray_axis axis, vf origin, vf end)
+{
+    return pick(less(axis.pace, splat(SLOWEST_PACE)), abs_f(end - origin) * axis.pace,
+                splat(INFINITY));
+}
+
 /* Stores the answer that each ray has if it meets no solid pixel within the box. Returns the rays
  * that might meet one, and so must be traced. */
-INLINE vmask start_rays(const struct query *query, const struct ray_tables *tables, size_t first,
-                        struct ray *ray, bool *all_valid)
+INLINE vmask start_rays(enum ray_source source, const struct query *query,
+                        const struct ray_tables *tables, size_t first, struct ray *ray,
+                        bool *all_valid)
 {
-    struct rows rows = load_rays(query, first, all_valid);
-    vf length = sqrt_f(rows.dx * rows.dx + rows.dy * rows.dy), reach = splat(tables->reach);
+    struct ray_rows rays = load_ray_rows(source, query, &tables->terrain, first, all_valid);
+    const struct rows rows = rays.rows;
+    const vf length = rays.length;
     struct axis_entry x =
         enter_axis(rows.x, rows.dx, length, tables->box.x, box_right(tables->box));
     struct axis_entry y =
         enter_axis(rows.y, rows.dy, length, tables->box.y, box_bottom(tables->box));
-    vf enter = max_f(x.enter, y.enter), end = min_f(min_f(x.leave, y.leave), reach);
+    if (source == FROM_SIGHT_LINES)
+        rays.reach = min_f(distance_along(x.axis, rows.x, rays.far_x),
+                           distance_along(y.axis, rows.y, rays.far_y));
+    vf enter = max_f(x.enter, y.enter), end = min_f(min_f(x.leave, y.leave), rays.reach);
     vmask inside = both(less(enter, splat(0)), at_most(splat(0), end));
 
     *ray = (struct ray){x.axis, y.axis, enter, end, row_numbers(first)};
@@ -152,8 +163,10 @@ INLINE vmask start_rays(const struct query *query, const struct ray_tables *tabl
     vmask buried = both(inside, is_zero(side));
     if (tables->walled)
         buried = either(buried, without(rows.live, inside));
-    store_distances(query, first, rows.live,
-                    pick(buried, splat(0), tables->walled ? end + 0.0f : reach));
+    store_ray_answers(source, query, first, &rays,
+                      pick(buried, splat(0), tables->walled ? end + 0.0f : rays.reach));
+    if (source == FROM_SIGHT_LINES)
+        buried = either(buried, rays.blocked);
     return both(without(rows.live, buried), less(ray->distance, end));
 }
 
@@ -220,13 +233,12 @@ INLINE struct ray_tables ray_tables_of(const struct query *query)
         .squares = query->index ? query->index->squares : NULL,
         .box = mask->outside ? mask_area(mask) : mask->bounds,
         .walled = mask->outside != 0,
-        .reach = query->plan->reach,
     };
     tables.table = tables.squares ? tables.squares : clearance_table(&tables.terrain);
     return tables;
 }
 
-bool KERNEL(ray_exact)(const struct query *arguments)
+INLINE bool trace_rays(enum ray_source source, const struct query *arguments)
 {
     const struct query query = *arguments;
     const struct ray_tables tables = ray_tables_of(&query);
@@ -237,11 +249,21 @@ bool KERNEL(ray_exact)(const struct query *arguments)
     for (size_t next = 0, count = 0; next < query.count || count > 0;) {
         for (; next < query.count && count + LANES <= BATCH; next += LANES) {
             struct ray ray;
-            vmask open = start_rays(&query, &tables, next, &ray, &all_valid);
+            vmask open = start_rays(source, &query, &tables, next, &ray, &all_valid);
             count = put_rays(&list, count, open, &ray);
         }
         count = jump_rays(&tables, &list, count, &found);
-        deliver(&found, query.distance, next);
+        deliver_ray_answers(source, &query, &found, next);
     }
     return all_valid;
+}
+
+bool KERNEL(ray_exact)(const struct query *query)
+{
+    return trace_rays(FROM_RAYS, query);
+}
+
+bool KERNEL(sight_exact)(const struct query *query)
+{
+    return trace_rays(FROM_SIGHT_LINES, query);
 }

@@ -1,8 +1,6 @@
 /* A ray, sampled step by step. Samples that the clearance rules out are skipped. */
 #include "march.h"
-#include "plan.h"
-#include "rows.h"
-#include "terrain.h"
+#include "ray_rows.h"
 
 struct marching_rays {
     LIST(float, x);
@@ -11,6 +9,7 @@ struct marching_rays {
     LIST(float, uy);
     LIST(float, steps);
     LIST(uint32_t, row);
+    LIST(float, reach); /* only for lines of sight, which have one each */
 };
 
 struct marching_ray {
@@ -50,14 +49,15 @@ INLINE struct sample sample_of(const struct terrain *terrain, const struct march
 }
 
 /* Takes each listed ray's next sample. Returns how many rays remain. */
-INLINE size_t sample_rays(const struct terrain *terrain, const hm_plan *plan,
-                          struct marching_rays *list, size_t count, struct found *found)
+INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
+                          const hm_plan *plan, struct marching_rays *list, size_t count,
+                          struct found *found)
 {
     const float step = plan->step, per_step = 1 / step;
-    const vf reach = splat(plan->reach);
     LIST(int32_t, offsets);
     LIST(int32_t, known);
     put_marching_rays(list, count, first_lanes(LANES), &(struct marching_ray){0});
+    store(list->reach + count, splat(0));
     for (size_t i = 0; i < count; i += LANES) {
         const struct marching_ray ray = get_marching_rays(list, i);
         store_i(offsets + i, clearance_offset(terrain, sample_of(terrain, &ray, step).at));
@@ -68,6 +68,7 @@ INLINE size_t sample_rays(const struct terrain *terrain, const hm_plan *plan,
     for (size_t i = 0; i < count; i += LANES) {
         struct marching_ray ray = get_marching_rays(list, i);
         const struct sample sample = sample_of(terrain, &ray, step);
+        const vf reach = source == FROM_SIGHT_LINES ? load(list->reach + i) : splat(plan->reach);
         const vi entry = load_i(known + i) & 0xffff;
         const vmask live = first_lanes(count - i);
         const vmask hit = terrain->corners ? is_zero(entry) : is_solid(terrain, sample.at);
@@ -75,13 +76,23 @@ INLINE size_t sample_rays(const struct terrain *terrain, const hm_plan *plan,
         vf clear = max_f(clearance_from(terrain, entry), sample.beyond);
         ray.steps += samples_within(
             max_f(clear - 2.0f * rounding_slack(ray.x, ray.y, reach), splat(0)), per_step);
-        kept = put_marching_rays(list, kept,
-                                 both(without(live, hit), less(ray.steps * step, reach)), &ray);
+        const vmask goes_on = both(without(live, hit), less(ray.steps * step, reach));
+        if (source == FROM_SIGHT_LINES)
+            append(list->reach + kept, goes_on, reach);
+        kept = put_marching_rays(list, kept, goes_on, &ray);
     }
     return kept;
 }
 
-bool KERNEL(ray_march)(const struct query *arguments)
+/* A line of sight with more samples than the limit is an invalid row. */
+INLINE void refuse_long_lines(struct ray_rows *lines, float step, bool *all_valid)
+{
+    const vmask too_long = both(lines->rows.live, less(splat(HM_MAX_MARCH * step), lines->reach));
+    *all_valid &= !any(too_long);
+    lines->rows.live = without(lines->rows.live, too_long);
+}
+
+INLINE bool march_rays(enum ray_source source, const struct query *arguments)
 {
     const struct query query = *arguments;
     const struct terrain terrain = terrain_of(query.mask, query.index);
@@ -92,15 +103,31 @@ bool KERNEL(ray_march)(const struct query *arguments)
     found.count = 0;
     for (size_t next = 0, count = 0; next < query.count || count > 0;) {
         for (; next < query.count && count + LANES <= BATCH; next += LANES) {
-            struct rows rows = load_rays(&query, next, &all_valid);
-            vf length = sqrt_f(rows.dx * rows.dx + rows.dy * rows.dy);
-            struct marching_ray ray = {rows.x,           rows.y,   rows.dx / length,
-                                       rows.dy / length, splat(0), row_numbers(next)};
-            store_distances(&query, next, rows.live, splat(query.plan->reach));
-            count = put_marching_rays(&list, count, rows.live, &ray);
+            struct ray_rows rays = load_ray_rows(source, &query, &terrain, next, &all_valid);
+            if (source == FROM_SIGHT_LINES)
+                refuse_long_lines(&rays, query.plan->step, &all_valid);
+            const struct rows rows = rays.rows;
+            const struct marching_ray ray = {
+                rows.x,   rows.y,           rows.dx / rays.length, rows.dy / rays.length,
+                splat(0), row_numbers(next)};
+            const vmask open = without(rows.live, rays.blocked);
+            store_ray_answers(source, &query, next, &rays, rays.reach);
+            if (source == FROM_SIGHT_LINES)
+                append(list.reach + count, open, rays.reach);
+            count = put_marching_rays(&list, count, open, &ray);
         }
-        count = sample_rays(&terrain, query.plan, &list, count, &found);
-        deliver(&found, query.distance, next);
+        count = sample_rays(source, &terrain, query.plan, &list, count, &found);
+        deliver_ray_answers(source, &query, &found, next);
     }
     return all_valid;
+}
+
+bool KERNEL(ray_march)(const struct query *query)
+{
+    return march_rays(FROM_RAYS, query);
+}
+
+bool KERNEL(sight_march)(const struct query *query)
+{
+    return march_rays(FROM_SIGHT_LINES, query);
 }

@@ -47,6 +47,13 @@ INLINE struct rows load_rows(const struct query *query, size_t first, bool *all_
     return rows;
 }
 
+/* Divides a direction by its `larger` part, since squaring a tiny one would lose it. */
+INLINE void set_direction(struct rows *rows, vmask valid, vf dx, vf dy, vf larger)
+{
+    rows->dx = pick(valid, dx / larger, splat(1));
+    rows->dy = pick(valid, dy / larger, splat(0));
+}
+
 INLINE struct rows load_rays(const struct query *query, size_t first, bool *all_valid)
 {
     struct rows rows = load_rows(query, first, all_valid);
@@ -56,9 +63,7 @@ INLINE struct rows load_rays(const struct query *query, size_t first, bool *all_
     vmask valid = both(both(is_coordinate(dx), is_coordinate(dy)), less(splat(0), larger));
     *all_valid &= !any(without(rows.live, valid));
     rows.live = both(rows.live, valid);
-    /* Squaring a tiny direction before this would lose it. */
-    rows.dx = pick(valid, dx / larger, splat(1));
-    rows.dy = pick(valid, dy / larger, splat(0));
+    set_direction(&rows, valid, dx, dy, larger);
     return rows;
 }
 

@@ -1,0 +1,81 @@
+/* The queries that are answered by following rays. The exact and the marching kernel each serve
+ * them all, and this is where they differ: in where rays come from, and where answers go. */
+#ifndef HM_RAY_ROWS_H
+#define HM_RAY_ROWS_H
+
+#include "plan.h"
+#include "rows.h"
+#include "terrain.h"
+
+enum ray_source { FROM_RAYS, FROM_SIGHT_LINES };
+
+struct ray_rows {
+    struct rows rows;
+    vf length; /* of the direction */
+    vf reach;
+    /* For a line of sight: its far end, and whether either end is in a solid pixel. */
+    vf far_x, far_y;
+    vmask blocked;
+};
+
+INLINE vf length_of(vf dx, vf dy)
+{
+    return sqrt_f(dx * dx + dy * dy);
+}
+
+/* Each ray starts from the end with the lesser y, then x, so that the answer is symmetric. */
+INLINE struct ray_rows load_sight_lines(const struct query *query, const struct terrain *terrain,
+                                        size_t first, bool *all_valid)
+{
+    const struct query other_ends = {.count = query->count, .x = query->x2, .y = query->y2};
+    const struct rows a = load_rows(query, first, all_valid);
+    const struct rows b = load_rows(&other_ends, first, all_valid);
+    const vmask swap = either(less(b.y, a.y), both(equal(b.y, a.y), less(b.x, a.x)));
+    struct ray_rows line = {
+        .rows = {pick(swap, b.x, a.x), pick(swap, b.y, a.y), .live = both(a.live, b.live)},
+        .far_x = pick(swap, a.x, b.x),
+        .far_y = pick(swap, a.y, b.y),
+    };
+    const vf dx = line.far_x - line.rows.x, dy = line.far_y - line.rows.y;
+    const vf larger = max_f(abs_f(dx), abs_f(dy));
+    set_direction(&line.rows, less(splat(0), larger), dx, dy, larger);
+    line.length = length_of(line.rows.dx, line.rows.dy);
+    line.reach = larger * line.length;
+    line.blocked = either(is_solid(terrain, pixels_at(terrain, a.x, a.y)),
+                          is_solid(terrain, pixels_at(terrain, b.x, b.y)));
+    return line;
+}
+
+INLINE struct ray_rows load_ray_rows(enum ray_source source, const struct query *query,
+                                     const struct terrain *terrain, size_t first, bool *all_valid)
+{
+    if (source == FROM_SIGHT_LINES)
+        return load_sight_lines(query, terrain, first, all_valid);
+    const struct rows rows = load_rays(query, first, all_valid);
+    return (struct ray_rows){rows, length_of(rows.dx, rows.dy), .reach = splat(query->plan->reach)};
+}
+
+/* Stores the answers that stand unless a wall is found later. */
+INLINE void store_ray_answers(enum ray_source source, const struct query *query, size_t first,
+                              const struct ray_rows *rays, vf distance)
+{
+    if (source == FROM_SIGHT_LINES)
+        store_hits(query, first,
+                   both(rays->rows.live, either(rays->blocked, less(distance, rays->reach))));
+    else
+        store_distances(query, first, rays->rows.live, distance);
+}
+
+INLINE void deliver_ray_answers(enum ray_source source, const struct query *query,
+                                struct found *found, size_t next)
+{
+    if (source != FROM_SIGHT_LINES) {
+        deliver(found, query->distance, next);
+        return;
+    }
+    for (size_t i = 0, count = found->count; i < count; i++)
+        query->hit[whole_row_number(found->row[i], next)] = 1;
+    found->count = 0;
+}
+
+#endif
