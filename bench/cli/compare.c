@@ -1,16 +1,16 @@
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/publish.h"
 #include "cli/selection.h"
 #include "results/store.h"
 #include "run/gate/gate.h"
 #include "run/gate/lockstep.h"
-#include "run/gate/views.h"
 #include "run/gate/worker.h"
 #include "support/output.h"
-#include "views/page/report.h"
 
 #define SELF_ROUNDS 12
 
@@ -58,94 +58,8 @@ static const struct field rule_fields[] = {
      .most = 1000},
 };
 
-static struct {
-    const char *markdown, *html, *junit, *json, *bencher, *github_benchmark, *save;
-} files;
-
-static const struct field file_fields[] = {
-    {OPTION("markdown", FIELD_PATH, files, markdown, "FILE", "write Markdown, for a pull request")},
-    {OPTION("html", FIELD_PATH, files, html, "FILE",
-            "write one self-contained page, with a chart")},
-    {OPTION("junit", FIELD_PATH, files, junit, "FILE", "write JUnit XML")},
-    {OPTION("json", FIELD_PATH, files, json, "FILE", "write the comparison as JSON")},
-    {OPTION("bencher", FIELD_PATH, files, bencher, "FILE", "write Bencher Metric Format")},
-    {OPTION("github-benchmark", FIELD_PATH, files, github_benchmark, "FILE",
-            "write JSON for github-action-benchmark")},
-    {OPTION("save", FIELD_PATH, files, save, "FILE",
-            "store head's results as a baseline; with no base, do only that")},
-};
-
 static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
 static const struct option_group rule_options = {rule_fields, COUNT_OF(rule_fields), &rules};
-static const struct option_group file_options = {file_fields, COUNT_OF(file_fields), &files};
-
-static void write_markdown(FILE *file, const struct comparison *comparison)
-{
-    view_comparison(&(struct view){.file = file, .style = VIEW_MARKDOWN}, comparison);
-}
-
-/* In the order of the fields. Each has one of the two. */
-static const struct format {
-    void (*write)(FILE *file, const struct comparison *comparison);
-    json_t *(*document)(const struct comparison *comparison);
-} formats[COUNT_OF(file_fields)] = {
-    {.write = write_markdown},   {.write = write_comparison_page},
-    {.write = write_junit},      {.document = comparison_json},
-    {.document = bencher_json},  {.document = github_benchmark_json},
-    {.document = baseline_json},
-};
-
-static const char *path_of(size_t format)
-{
-    return field_text(&file_fields[format], &files);
-}
-
-static bool check_files(const struct texts *inputs, struct error *error)
-{
-    struct texts paths = {0};
-    bool sound = true;
-    for (size_t k = 0; k < inputs->count; k++)
-        if (strcmp(inputs->items[k], "-") != 0)
-            texts_add_new(&paths, intern(inputs->items[k]));
-    for (size_t k = 0; sound && k < COUNT_OF(formats); k++)
-        sound = !path_of(k) || ((texts_add_new(&paths, path_of(k)) ||
-                                 fail(error, "--%s: %s is already named as another file",
-                                      file_fields[k].name, path_of(k))) &&
-                                output_check(path_of(k), error));
-    free(paths.items);
-    return sound;
-}
-
-static bool write_file(const struct format *format, const char *path,
-                       const struct comparison *comparison, struct error *error)
-{
-    struct output output;
-    if (format->document)
-        return json_write_file(format->document(comparison), path, error);
-    if (!output_open(&output, path, error))
-        return false;
-    format->write(output.file, comparison);
-    return output_close(&output, error);
-}
-
-static enum exit_status announce(const struct comparison *comparison)
-{
-    static const enum exit_status statuses[] = {[OUTCOME_PASSED] = EXIT_DONE,
-                                                [OUTCOME_INCONCLUSIVE] = EXIT_INCONCLUSIVE,
-                                                [OUTCOME_FAILED] = EXIT_CHECK_FAILED};
-    bool written = true, to_terminal = true;
-    for (size_t k = 0; k < COUNT_OF(formats); k++) {
-        struct error cause;
-        to_terminal &= path_of(k) != intern("-");
-        if (path_of(k) && !write_file(&formats[k], path_of(k), comparison, &cause)) {
-            error_print(&cause);
-            written = false;
-        }
-    }
-    if (to_terminal)
-        view_comparison(&(struct view){.file = stdout}, comparison);
-    return written ? statuses[comparison_outcome(comparison)] : EXIT_BAD_INPUT;
-}
 
 static bool has_base_program(void)
 {
@@ -172,16 +86,13 @@ static bool check_sides(const struct invocation *invocation, struct error *error
         return fail(error, "--self takes no --base, and only one --plugin");
     if (stored && has_base_program())
         return fail(error, "the base is a result file or a program, not both");
-    if (stored == 2 && (own.head || own.plugins.count || files.save))
+    if (stored == 2 && (own.head || own.plugins.count || publish_baseline_path()))
         return fail(error, "two result files take no --head, --plugin or --save");
     if (stored && chooses_cases(invocation))
         return fail(error, "a result file sets its own cases, so no option may choose them");
     if (stored || has_base_program())
         return true;
-    bool only_saves = true;
-    for (size_t k = 0; k < COUNT_OF(formats); k++)
-        only_saves &= (path_of(k) != NULL) == (formats[k].document == baseline_json);
-    return only_saves ||
+    return (publish_baseline_path() && publish_file_count() == 1) ||
            fail(error, "nothing to compare with: give --base PROGRAM, a result file, two --plugin "
                        "files or --self");
 }
@@ -195,15 +106,17 @@ static const char *this_program(const struct invocation *invocation)
     return program;
 }
 
-static struct side make_side(const struct invocation *invocation, enum side_name name,
-                             struct comparison *comparison)
+static struct gate_side make_side(const struct invocation *invocation, enum side_name name,
+                                  struct comparison *comparison)
 {
     const char *given = name == BASE && own.base ? own.base : own.head;
     const char *label = given ? given : invocation->program;
-    struct side side = {name, given ? given : this_program(invocation), .timeout = own.timeout};
+    struct gate_side side = {name, given ? given : this_program(invocation),
+                             .timeout = own.timeout};
     if (own.plugins.count)
         side.plugin = own.plugins.items[name == BASE ? 0 : own.plugins.count - 1];
-    comparison->labels[name] = side.plugin ? internf("%s with %s", label, side.plugin) : label;
+    comparison->origins[name].label =
+        side.plugin ? internf("%s with %s", label, side.plugin) : label;
     return side;
 }
 
@@ -218,10 +131,10 @@ static bool compare_stored(const struct invocation *invocation, struct compariso
 {
     const struct texts *paths = &invocation->arguments;
     struct results results[SIDES] = {0};
-    struct side head = make_side(invocation, HEAD, comparison);
+    struct gate_side head = make_side(invocation, HEAD, comparison);
     bool done = true;
     for (size_t k = 0; done && k < paths->count; k++)
-        done = read_rows(&results[k], comparison->labels[k] = paths->items[k], error);
+        done = read_rows(&results[k], comparison->origins[k].label = paths->items[k], error);
     if (done && paths->count == SIDES)
         gate_files(comparison, &results[BASE], &results[HEAD]);
     else if (done)
@@ -243,8 +156,8 @@ static bool check_inputs(const struct cases *cases, struct error *error)
 static bool run_programs(const struct invocation *invocation, struct comparison *comparison,
                          struct error *error)
 {
-    struct side sides[SIDES] = {make_side(invocation, BASE, comparison),
-                                make_side(invocation, HEAD, comparison)};
+    struct gate_side sides[SIDES] = {make_side(invocation, BASE, comparison),
+                                     make_side(invocation, HEAD, comparison)};
     struct selection selection;
     const struct cases *cases = &selection.cases;
     bool done = select_cases(invocation, (struct selection_rules){.default_suite = "ci"},
@@ -260,17 +173,19 @@ static bool run_programs(const struct invocation *invocation, struct comparison 
 static enum exit_status gate(const struct invocation *invocation, struct error *error)
 {
     struct comparison comparison = {.rules = rules, .self = own.self};
+    comparison.origins[BASE].run.cores = comparison.origins[HEAD].run.cores = NAN;
     if (own.self && rules.rounds < SELF_ROUNDS)
         comparison.rules.rounds = SELF_ROUNDS;
     bool stored = invocation->arguments.count;
     bool done = stored ? compare_stored(invocation, &comparison, error)
                        : run_programs(invocation, &comparison, error);
-    comparison.runs[HEAD].command = invocation->command_line;
+    comparison.origins[HEAD].run.command = invocation->command_line;
     enum exit_status status = EXIT_BAD_INPUT;
     if (done && (stored || has_base_program()))
-        status = announce(&comparison);
+        status = publish_comparison(&comparison);
     else if (done)
-        status = exit_unless(json_write_file(baseline_json(&comparison), files.save, error));
+        status = exit_unless(
+            json_write_file(baseline_to_json(&comparison), publish_baseline_path(), error));
     comparison_free(&comparison);
     return status;
 }
@@ -278,9 +193,11 @@ static enum exit_status gate(const struct invocation *invocation, struct error *
 static enum exit_status compare(const struct invocation *invocation, struct error *error)
 {
     enum exit_status status = EXIT_BAD_INPUT;
+    for (size_t k = 0; k < invocation->arguments.count; k++)
+        output_spare(invocation->arguments.items[k]);
     if (own.worker)
         status = exit_unless(worker_serve(error));
-    else if (check_sides(invocation, error) && check_files(&invocation->arguments, error))
+    else if (check_sides(invocation, error) && publish_check(error))
         status = gate(invocation, error);
     free(own.plugins.items);
     return status;
@@ -306,6 +223,6 @@ const struct command compare_command = {
                 "hitmask compare --self",
     .takes = SEED_SETTINGS,
     .lists = MAP_SETTINGS | SAMPLING_SETTINGS | BATCH_SETTINGS | CROWD_SETTINGS | LIBRARY_SETTINGS,
-    .groups = {&own_options, &rule_options, &selection_options, &file_options},
+    .groups = {&own_options, &rule_options, &selection_options, &publish_gate_options},
     .run = compare,
 };

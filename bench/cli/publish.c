@@ -1,64 +1,134 @@
 #include "cli/publish.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "results/advice.h"
 #include "results/store.h"
 #include "support/output.h"
+#include "views/comparison.h"
 #include "views/page/report.h"
 #include "views/summary.h"
 
-static struct {
-    const char *json, *markdown, *html;
-} files;
-
-static const struct field fields[] = {
-    {OPTION("json", FIELD_PATH, files, json, "FILE", "write the results as JSON")},
-    {OPTION("markdown", FIELD_PATH, files, markdown, "FILE", "write the tables as Markdown")},
-    {OPTION("html", FIELD_PATH, files, html, "FILE", "write one self-contained page with charts")},
+/* Those from AS_JUNIT on are for comparisons only. */
+enum file_format {
+    AS_JSON,
+    AS_MARKDOWN,
+    AS_HTML,
+    AS_JUNIT,
+    AS_BENCHER,
+    AS_GITHUB,
+    AS_BASELINE,
+    FORMAT_COUNT
 };
 
-const struct option_group publish_options = {fields, COUNT_OF(fields), &files};
+static struct {
+    const char *paths[FORMAT_COUNT];
+} files;
 
-static bool write_json(const struct results *results, const char *path, struct error *error)
+#define FILE_OPTION(format, key, phrase) \
+    [format] = {OPTION(key, FIELD_PATH, files, paths[format], "FILE", phrase)}
+
+static const struct field fields[FORMAT_COUNT] = {
+    FILE_OPTION(AS_JSON, "json", "write the results as JSON"),
+    FILE_OPTION(AS_MARKDOWN, "markdown", "write the tables as Markdown"),
+    FILE_OPTION(AS_HTML, "html", "write one self-contained page with charts"),
+    FILE_OPTION(AS_JUNIT, "junit", "write JUnit XML"),
+    FILE_OPTION(AS_BENCHER, "bencher", "write Bencher Metric Format"),
+    FILE_OPTION(AS_GITHUB, "github-benchmark", "write JSON for github-action-benchmark"),
+    FILE_OPTION(AS_BASELINE, "save",
+                "store head's results as a baseline; with no base, do only that"),
+};
+
+const struct option_group publish_options = {fields, AS_JUNIT, &files};
+const struct option_group publish_gate_options = {fields, FORMAT_COUNT, &files};
+
+bool publish_check(struct error *error)
 {
-    return json_write_file(results_to_json(results), path, error);
+    for (size_t k = 0; k < FORMAT_COUNT; k++) {
+        const char *path = files.paths[k];
+        for (size_t other = 0; path && other < k; other++)
+            if (files.paths[other] == path)
+                return fail(error, "--%s and --%s both name %s", fields[other].name, fields[k].name,
+                            path);
+        if (path && !output_check(path, error))
+            return false;
+    }
+    return true;
 }
 
-static bool write_markdown(const struct results *results, const char *path, struct error *error)
+const char *publish_baseline_path(void)
+{
+    return files.paths[AS_BASELINE];
+}
+
+size_t publish_file_count(void)
+{
+    size_t count = 0;
+    for (size_t k = 0; k < FORMAT_COUNT; k++)
+        count += files.paths[k] != NULL;
+    return count;
+}
+
+static bool terminal_is_free(void)
+{
+    for (size_t k = 0; k < FORMAT_COUNT; k++)
+        if (files.paths[k] == intern("-"))
+            return false;
+    return true;
+}
+
+static bool write_results(const void *results, enum file_format format, const char *path,
+                          struct error *error)
 {
     struct output output;
+    if (format == AS_JSON)
+        return json_write_file(results_to_json(results), path, error);
+    if (format == AS_HTML)
+        return report_write_html(results, path, error);
     if (!output_open(&output, path, error))
         return false;
     view_results(&(struct view){.file = output.file, .style = VIEW_MARKDOWN}, results);
     return output_close(&output, error);
 }
 
-/* In the order of the fields. */
-static bool (*const writers[COUNT_OF(fields)])(const struct results *, const char *,
-                                               struct error *) = {write_json, write_markdown,
-                                                                  report_write_html};
-
-static const char *path_of(size_t format)
+static bool write_comparison(const void *comparison, enum file_format format, const char *path,
+                             struct error *error)
 {
-    return field_text(&fields[format], &files);
+    static json_t *(*const documents[FORMAT_COUNT])(const struct comparison *) = {
+        [AS_JSON] = comparison_to_json,
+        [AS_BENCHER] = bencher_json,
+        [AS_GITHUB] = github_benchmark_json,
+        [AS_BASELINE] = baseline_to_json,
+    };
+    struct output output;
+    if (documents[format])
+        return json_write_file(documents[format](comparison), path, error);
+    if (!output_open(&output, path, error))
+        return false;
+    if (format == AS_HTML)
+        write_comparison_page(output.file, comparison);
+    else if (format == AS_JUNIT)
+        write_junit(output.file, comparison);
+    else
+        view_comparison(&(struct view){.file = output.file, .style = VIEW_MARKDOWN}, comparison);
+    return output_close(&output, error);
 }
 
-bool publish_check(struct error *error)
+static bool write_files(const void *record,
+                        bool (*write)(const void *, enum file_format, const char *, struct error *))
 {
-    for (size_t k = 0; k < COUNT_OF(fields); k++) {
-        for (size_t other = 0; path_of(k) && other < k; other++)
-            if (path_of(other) == path_of(k))
-                return fail(error, "--%s and --%s both name %s", fields[other].name, fields[k].name,
-                            path_of(k));
-        if (path_of(k) && !output_check(path_of(k), error))
-            return false;
+    bool written = true;
+    for (enum file_format format = AS_JSON; format < FORMAT_COUNT; format++) {
+        struct error cause;
+        if (files.paths[format] && !write(record, format, files.paths[format], &cause)) {
+            error_print(&cause);
+            written = false;
+        }
     }
-    return true;
+    return written;
 }
 
-static enum exit_status judge(const struct results *results, struct error *error)
+static enum exit_status judge_budgets(const struct results *results, struct error *error)
 {
     struct advices advices = results_advise(results);
     enum exit_status status = EXIT_DONE;
@@ -74,17 +144,20 @@ static enum exit_status judge(const struct results *results, struct error *error
 
 enum exit_status publish(struct results *results, struct error *error)
 {
-    bool written = true, to_terminal = true;
     results_rank(results);
-    for (size_t k = 0; k < COUNT_OF(fields); k++) {
-        struct error cause;
-        to_terminal &= path_of(k) != intern("-");
-        if (path_of(k) && !writers[k](results, path_of(k), &cause)) {
-            error_print(&cause);
-            written = false;
-        }
-    }
-    if (to_terminal)
+    bool written = write_files(results, write_results);
+    if (terminal_is_free())
         view_results(&(struct view){.file = stdout}, results);
-    return written && !results->failures.count ? judge(results, error) : EXIT_BAD_INPUT;
+    return written && !results->failures.count ? judge_budgets(results, error) : EXIT_BAD_INPUT;
+}
+
+enum exit_status publish_comparison(const struct comparison *comparison)
+{
+    static const enum exit_status statuses[] = {[OUTCOME_PASSED] = EXIT_DONE,
+                                                [OUTCOME_INCONCLUSIVE] = EXIT_INCONCLUSIVE,
+                                                [OUTCOME_FAILED] = EXIT_CHECK_FAILED};
+    bool written = write_files(comparison, write_comparison);
+    if (terminal_is_free())
+        view_comparison(&(struct view){.file = stdout}, comparison);
+    return written ? statuses[comparison_outcome(comparison)] : EXIT_BAD_INPUT;
 }

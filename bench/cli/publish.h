@@ -3,10 +3,14 @@
 #define CLI_PUBLISH_H
 
 #include "cli/command.h"
-#include "results/result.h"
+#include "results/comparison.h"
 
-/* --json, --markdown and --html. */
-extern const struct option_group publish_options;
+/* --json, --markdown and --html; and those with the gate's own formats and --save. */
+extern const struct option_group publish_options, publish_gate_options;
+
+/* How many of those options are given, and what --save names or NULL. */
+size_t publish_file_count(void);
+const char *publish_baseline_path(void);
 
 /* Fails now if a file could not be written later. */
 bool publish_check(struct error *error);
@@ -15,5 +19,8 @@ bool publish_check(struct error *error);
  * cannot be written does not stop the others. The status is EXIT_BAD_INPUT if that happened or a
  * case failed, else EXIT_CHECK_FAILED if the job is whole and no setting meets a given budget. */
 enum exit_status publish(struct results *results, struct error *error);
+
+/* The same for a comparison. Once the files are written, the status is its outcome. */
+enum exit_status publish_comparison(const struct comparison *comparison);
 
 #endif

@@ -3,38 +3,59 @@
 #include "cli/publish.h"
 #include "results/rank.h"
 #include "results/store.h"
+#include "support/words.h"
 
-/* A file that cannot be read is reported, and the others are still used. */
-static size_t read_files(const struct texts *paths, struct results *results)
+static enum exit_status report_comparison(json_t *document, const char *name, struct error *error)
 {
-    size_t read = 0;
-    for (size_t k = 0; k < paths->count; k++) {
-        struct error error;
-        if (results_read(results, paths->items[k], &error)) {
-            read++;
-        } else {
-            error_print(&error);
-            APPEND(&results->failures, intern(error.message));
-        }
-    }
-    return read;
+    struct comparison comparison = {0};
+    enum exit_status status = EXIT_BAD_INPUT;
+    if (comparison_from_json(&comparison, document, name, error))
+        status = publish_comparison(&comparison);
+    comparison_free(&comparison);
+    return status;
 }
 
-static enum exit_status report(const struct invocation *invocation, struct error *error)
+static enum exit_status report_results(struct results *results, struct error *error)
 {
-    struct results results = {0};
     struct texts missing = {0};
-    enum exit_status status = EXIT_BAD_INPUT;
-    if (publish_check(error) && read_files(&invocation->arguments, &results))
-        status = publish(&results, error);
-    results_missing_shards(&results, &missing);
+    enum exit_status status = publish(results, error);
+    results_missing_shards(results, &missing);
     for (size_t k = 0; k < missing.count; k++)
         warning("%s", missing.items[k]);
     if (status == EXIT_DONE && missing.count)
         status = EXIT_INCONCLUSIVE;
-    if (status == EXIT_BAD_INPUT && results.runs.count && results.failures.count)
+    if (status == EXIT_BAD_INPUT && results->runs.count && results->failures.count)
         error_set(error, "some cases were not measured, as the report says");
     free(missing.items);
+    return status;
+}
+
+/* A file that cannot be read is reported, and the others are still used. */
+static enum exit_status report(const struct invocation *invocation, struct error *error)
+{
+    const struct texts *paths = &invocation->arguments;
+    struct results results = {0};
+    bool any_read = false;
+    if (!publish_check(error))
+        return EXIT_BAD_INPUT;
+    for (size_t k = 0; k < paths->count; k++) {
+        struct error cause;
+        const char *name = input_name(paths->items[k]);
+        json_t *document = json_read_file(paths->items[k], &cause);
+        if (paths->count == 1 && is_comparison(document)) {
+            enum exit_status status = report_comparison(document, name, error);
+            json_decref(document);
+            return status;
+        }
+        if (document && results_from_json(&results, document, name, &cause)) {
+            any_read = true;
+        } else {
+            error_print(&cause);
+            APPEND(&results.failures, intern(cause.message));
+        }
+        json_decref(document);
+    }
+    enum exit_status status = any_read ? report_results(&results, error) : EXIT_BAD_INPUT;
     results_free(&results);
     return status;
 }
@@ -44,12 +65,14 @@ const struct command report_command = {
     .arguments = "FILE...",
     .least_arguments = 1,
     .most_arguments = SIZE_MAX,
-    .summary = "result files, or the shards of one job, as one report",
+    .summary = "result files, the shards of one job, or a comparison, as one report",
     .description =
         "Reads what --json wrote, and what hyperfine's --export-json wrote. Shards are merged, and "
-        "the status is 3 if one is missing. Times from different CPUs are never ranked together.",
+        "the status is 3 if one is missing. Times from different CPUs are never ranked together.\n"
+        "A comparison, from `compare --json`, is given on its own, and the status is the gate's.",
     .examples = "hitmask report results.json --html report.html\n"
                 "hitmask report results.json --markdown -\n"
+                "hitmask report comparison.json --html gate.html\n"
                 "hitmask report shard-*.json --json merged.json",
     .groups = {&publish_options},
     .run = report,

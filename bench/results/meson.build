@@ -25,11 +25,12 @@ sources += vcs_tag(
 sources += files(
   'advice.c',
   'advice_words.c',
+  'comparison.c',
+  'comparison_store.c',
   'machine.c',
   'rank.c',
   'result.c',
-  'store_read.c',
-  'store_write.c',
+  'store.c',
   'stress.c',
   'stress_store.c',
 )

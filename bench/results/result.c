@@ -1,47 +1,24 @@
 #include "results/result.h"
 
-#include <math.h>
-#include <stdlib.h>
+#include "results/store.h"
 
-const struct score no_score = {.true_hits = NAN,
-                               .missed = NAN,
-                               .false_hits = NAN,
-                               .beyond_sampling = NAN,
-                               .error_mean = NAN,
-                               .error_p99 = NAN,
-                               .error_max = NAN,
-                               .tunnelled = NAN,
-                               .visited = NAN};
+struct score no_score(void)
+{
+    struct score score = {0};
+    record_blank(&score_record, &score);
+    return score;
+}
 
 void results_free(struct results *results)
 {
-    for (size_t k = 0; k < results->rows.count; k++)
-        free(results->rows.items[k].repetitions.items);
-    free(results->runs.items);
-    free(results->rows.items);
-    free(results->processes.items);
-    free(results->failures.items);
-    stress_results_free(&results->stress);
-    *results = (struct results){0};
+    record_free(&results_record, results);
 }
 
 struct result result_start(const struct bench_case *work)
 {
-    return (struct result){.work = *work,
-                           .name = case_name(work),
-                           .map_width = NAN,
-                           .map_height = NAN,
-                           .metres_per_pixel = NAN,
-                           .rows = NAN,
-                           .score = no_score,
-                           .prepare_seconds = NAN,
-                           .bytes = NAN,
-                           .index_seconds = NAN,
-                           .index_bytes = NAN,
-                           .instructions = NAN,
-                           .ns = NAN,
-                           .spread = NAN,
-                           .payback = NAN};
+    struct result result = {.work = *work, .name = case_name(work)};
+    record_blank(&result_record, &result);
+    return result;
 }
 
 void result_set_map(struct result *result, const struct map *map)

@@ -37,7 +37,8 @@ struct score {
     struct worst worst;
 };
 
-extern const struct score no_score;
+/* A score whose figures are all NaN. */
+struct score no_score(void);
 
 struct result {
     struct bench_case work;

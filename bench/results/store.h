@@ -1,14 +1,20 @@
-/* Result files: strict JSON with a format version. Later versions only add members. */
+/* The stored forms of the records: strict JSON with a format version. Later versions only add
+ * members. The caller releases the documents that these functions return. */
 #ifndef RESULTS_STORE_H
 #define RESULTS_STORE_H
 
-#include "results/result.h"
+#include "results/comparison.h"
+#include "support/record.h"
 
 #define RESULTS_FORMAT "hitmask-results"
 #define RESULTS_VERSION 1
+#define COMPARISON_FORMAT "hitmask-comparison"
+#define COMPARISON_VERSION 1
 #define MAX_SHARDS 10000
 
-/* The results must be ranked. The caller releases the document. */
+extern const struct record results_record, result_record, score_record, stress_series_record;
+
+/* The results must be ranked. */
 json_t *results_to_json(const struct results *results);
 
 /* Adds one of our documents, or a hyperfine export, to the results. On failure they are as they
@@ -18,5 +24,16 @@ bool results_from_json(struct results *results, json_t *document, const char *na
 
 /* The same from a file; "-" is standard input. */
 bool results_read(struct results *results, const char *path, struct error *error);
+
+json_t *comparison_to_json(const struct comparison *comparison);
+
+/* Head's rows as a result file, to be a later comparison's base. */
+json_t *baseline_to_json(const struct comparison *comparison);
+
+bool is_comparison(const json_t *document);
+
+/* `comparison` starts as zeros. Free it even if this fails. */
+bool comparison_from_json(struct comparison *comparison, json_t *document, const char *name,
+                          struct error *error);
 
 #endif

@@ -1,7 +1,5 @@
 #include "results/stress.h"
 
-#include <stdlib.h>
-
 #include "support/words.h"
 
 const char *stage_name(int stage)
@@ -9,24 +7,6 @@ const char *stage_name(int stage)
     static const char *const names[STAGE_COUNT] = {"craters", "flow",     "step",
                                                    "walls",   "distance", "contacts"};
     return stage >= 0 && stage < STAGE_COUNT ? names[stage] : NULL;
-}
-
-void stress_results_free(struct stress_results *stress)
-{
-    for (size_t k = 0; k < stress->count; k++)
-        free(stress->items[k].sizes.items);
-    free(stress->items);
-    *stress = (struct stress_results){0};
-}
-
-void stress_results_merge(struct stress_results *stress, struct stress_results *part,
-                          size_t earlier_runs)
-{
-    for (size_t k = 0; k < part->count; k++) {
-        part->items[k].run += earlier_runs;
-        APPEND(stress, part->items[k]);
-    }
-    part->count = 0;
 }
 
 size_t stress_group_size(const struct stress_results *stress, size_t first)

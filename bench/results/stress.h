@@ -1,10 +1,8 @@
-/* What `stress` measured: the record, its JSON form and its tables.
- * Texts are interned. A figure that was not measured is NaN. */
+/* What `stress` measured. Texts are interned. A figure that was not measured is NaN. */
 #ifndef RESULTS_STRESS_H
 #define RESULTS_STRESS_H
 
-#include "support/json.h"
-#include "views/table.h"
+#include "support/memory.h"
 
 /* The parts of a frame, in the order in which they run. */
 enum stage {
@@ -67,12 +65,6 @@ struct stress_results {
     size_t count;
 };
 
-void stress_results_free(struct stress_results *stress);
-
-/* Empties `part` into `stress`, where `earlier_runs` come before its own. */
-void stress_results_merge(struct stress_results *stress, struct stress_results *part,
-                          size_t earlier_runs);
-
 /* How many series from `first` on share its scene and run. */
 size_t stress_group_size(const struct stress_results *stress, size_t first);
 
@@ -84,19 +76,5 @@ const char *stress_engine(const struct stress_series *series);
 
 /* The largest crowd that fits, as a phrase: "52,000 agents", "at least 1,000 agents". */
 const char *stress_verdict(const struct stress_series *series);
-
-/* Sets the document's "stress" member, if there is a series. */
-void stress_results_put(const struct stress_results *stress, json_t *document);
-
-/* Adds the series in the document's "stress" member, if it has one. `runs` is how many runs the
- * document has. Free `stress` even if this fails. */
-bool stress_results_get(struct stress_results *stress, const json_t *document, size_t runs,
-                        struct error *error);
-
-/* Each scene's tables; nothing if there is none. */
-void view_stress(struct view *view, const struct stress_results *stress);
-
-/* Each scene's largest crowds, with which a report ends; nothing if there is none. */
-void view_stress_verdicts(struct view *view, const struct stress_results *stress);
 
 #endif

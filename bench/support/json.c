@@ -62,7 +62,7 @@ static bool read_all(FILE *file, char **bytes, size_t *size, struct error *error
 json_t *json_read_file(const char *path, struct error *error)
 {
     bool standard = !strcmp(path, "-");
-    const char *name = standard ? "standard input" : path;
+    const char *name = input_name(path);
     FILE *file = standard ? stdin : fopen(path, "rb");
     if (!file) {
         error_set(error, "%s: cannot open: %s", path, strerror(errno));
@@ -88,6 +88,11 @@ bool json_write_file(json_t *document, const char *path, struct error *error)
         fprintf(output.file, "%s\n", text);
     free(text);
     return opened && output_close(&output, error);
+}
+
+json_t *json_document(const char *format, int version)
+{
+    return or_exit(json_pack("{s:s, s:i}", "format", format, "version", version));
 }
 
 bool json_check_format(const json_t *document, const char *format, int newest, struct error *error)

@@ -15,6 +15,9 @@ json_t *json_read_bytes(const char *bytes, size_t size, const char *name, struct
 /* Writes a document through support/output.h, and releases it. */
 bool json_write_file(json_t *document, const char *path, struct error *error);
 
+/* An object that has only its "format" and "version" so far. */
+json_t *json_document(const char *format, int version);
+
 /* Checks that the document has this "format", and a "version" from 1 to `newest`. */
 bool json_check_format(const json_t *document, const char *format, int newest, struct error *error);
 

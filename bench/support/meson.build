@@ -5,6 +5,7 @@ sources += files(
   'memory.c',
   'output.c',
   'progress.c',
+  'record.c',
   'statistics.c',
   'words.c',
 )

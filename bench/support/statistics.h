@@ -15,6 +15,16 @@ double median_of(const double *values, size_t count);
 /* The median distance from the median, as a share of the median. One slow run does not move it. */
 double spread_of(const double *values, size_t count);
 
+struct interval {
+    double low, middle, high;
+};
+
+/* The median, with a confidence interval that assumes nothing about the shape of the noise.
+ * The ends are two of the values, chosen by the sign test, so one wild value cannot move them far.
+ * They are NaN if there are too few values: under 6 at a confidence of 0.95, under 8 at 0.99.
+ * `count` is at most 1,000. */
+struct interval median_interval(const double *values, size_t count, double confidence);
+
 /* The upper end of the 95% Wilson interval for a rate of `events` in `trials`; 1 with no trials. */
 double rate_upper_bound(double events, double trials);
 

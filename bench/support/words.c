@@ -160,6 +160,11 @@ const char *markdown_text(const char *text)
     return escape(text, "<>&", "\\`*_[]|#~$!@");
 }
 
+const char *input_name(const char *path)
+{
+    return intern(strcmp(path, "-") != 0 ? path : "standard input");
+}
+
 const char *shell_word(const char *text)
 {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"

@@ -28,6 +28,9 @@ const char *html_text(const char *text);
 /* As printable, with Markdown's punctuation escaped. */
 const char *markdown_text(const char *text);
 
+/* An input file's name in a message: "standard input" for "-". */
+const char *input_name(const char *path);
+
 /* `text` as one word for a POSIX shell, quoted if it needs to be. */
 const char *shell_word(const char *text);
 

@@ -1,8 +1,11 @@
 sources += files(
+  'comparison_table.c',
+  'junit.c',
   'panel.c',
   'stress_view.c',
   'summary.c',
   'table.c',
+  'trackers.c',
   'page/axis.c',
   'page/chart.c',
   'page/close_up.c',

@@ -1,8 +1,8 @@
 /* Stress results as a person reads them. */
 #include <math.h>
 
-#include "results/stress.h"
 #include "support/words.h"
+#include "views/summary.h"
 
 #define CALM_SHARE 0.6
 #define CLOSE_GAP 1.25

@@ -14,6 +14,10 @@ void view_key(struct view *view, const struct results *results);
 void view_processes(struct view *view, const struct results *results);
 bool view_gaps(struct view *view, const struct results *results);
 
+/* Each stress scene's tables, and its largest crowds, with which a report ends. */
+void view_stress(struct view *view, const struct stress_results *stress);
+void view_stress_verdicts(struct view *view, const struct stress_results *stress);
+
 /* One panel's heading, table and notes. `cpu` is named unless it is NULL. */
 void view_panel(struct view *view, const struct panel *panel, const char *cpu);
 

@@ -12,7 +12,7 @@ struct absence {
     struct error error;
 };
 
-static bool examine(struct comparison *comparison, struct side *side, struct finding *finding,
+static bool examine(struct comparison *comparison, struct gate_side *side, struct finding *finding,
                     struct absence *absence, struct error *error)
 {
     progress_show((double)(finding - comparison->findings.items) /
@@ -20,7 +20,7 @@ static bool examine(struct comparison *comparison, struct side *side, struct fin
                   "checking answers");
     if (!side_start(side, NULL, error))
         return false;
-    if (side_examine(side, finding, &comparison->runs[side->name], &absence->error))
+    if (side_examine(side, finding, &comparison->origins[side->name].run, &absence->error))
         absence->cause = PRESENT;
     else if (side->declined)
         absence->cause = DECLINED;
@@ -29,7 +29,7 @@ static bool examine(struct comparison *comparison, struct side *side, struct fin
     return true;
 }
 
-static void judge_absence(const struct side *side, struct finding *finding,
+static void judge_absence(const struct gate_side *side, struct finding *finding,
                           const struct absence *absence)
 {
     if (absence->cause == DECLINED)
@@ -39,7 +39,7 @@ static void judge_absence(const struct side *side, struct finding *finding,
         side_blame(side, finding, &absence->error);
 }
 
-static bool examine_both(struct comparison *comparison, struct side sides[SIDES],
+static bool examine_both(struct comparison *comparison, struct gate_side sides[SIDES],
                          struct finding *finding, struct error *error)
 {
     struct absence base, head;
@@ -60,22 +60,13 @@ static bool examine_both(struct comparison *comparison, struct side sides[SIDES]
     return true;
 }
 
-static void judge_all_instructions(struct comparison *comparison)
-{
-    for (size_t k = 0; k < comparison->findings.count; k++) {
-        struct finding *finding = &comparison->findings.items[k];
-        if (finding->has[BASE] && finding->has[HEAD] &&
-            finding->rows[BASE].map_crc32 == finding->rows[HEAD].map_crc32)
-            judge_instructions(comparison, finding);
-    }
-}
-
-static bool count_if_asked(struct comparison *comparison, struct side *side, struct error *error)
+static bool count_if_asked(struct comparison *comparison, struct gate_side *side,
+                           struct error *error)
 {
     return !comparison->rules.instructions || count_instructions(side, comparison, error);
 }
 
-bool gate_programs(struct comparison *comparison, struct side sides[SIDES],
+bool gate_programs(struct comparison *comparison, struct gate_side sides[SIDES],
                    const struct cases *cases, struct error *error)
 {
     bool done = true;
@@ -89,9 +80,10 @@ bool gate_programs(struct comparison *comparison, struct side sides[SIDES],
     if (!done || !count_if_asked(comparison, &sides[BASE], error) ||
         !count_if_asked(comparison, &sides[HEAD], error))
         return false;
-    comparison_note_runs(comparison, &comparison->runs[BASE], &comparison->runs[HEAD]);
+    comparison_note_runs(comparison, &comparison->origins[BASE].run,
+                         &comparison->origins[HEAD].run);
     lockstep_run(sides, comparison);
-    judge_all_instructions(comparison);
+    comparison_finish(comparison);
     return true;
 }
 
@@ -101,14 +93,14 @@ static void take_base(struct comparison *comparison, const struct results *base)
     for (size_t k = 0; k < base->rows.count; k++) {
         const struct result *row = &base->rows.items[k];
         finding_set_row(comparison_add(comparison, &row->work), BASE, row);
-        comparison->runs[BASE] = base->runs.items[row->run];
+        comparison->origins[BASE].run = base->runs.items[row->run];
     }
     for (size_t k = 0; k < base->failures.count; k++)
         texts_add_new(&comparison->notes, internf("Base lacks cases: %s", base->failures.items[k]));
 }
 
-bool gate_baseline(struct comparison *comparison, const struct results *base, struct side *head,
-                   struct error *error)
+bool gate_baseline(struct comparison *comparison, const struct results *base,
+                   struct gate_side *head, struct error *error)
 {
     bool done = true;
     take_base(comparison, base);
@@ -121,14 +113,14 @@ bool gate_baseline(struct comparison *comparison, const struct results *base, st
         if (!finding->has[HEAD])
             continue;
         comparison_note_runs(comparison, &base->runs.items[finding->rows[BASE].run],
-                             &comparison->runs[HEAD]);
+                             &comparison->origins[HEAD].run);
         judge_answers(comparison, finding);
     }
     progress_clear();
     side_stop(head, comparison);
     if (!done || !count_if_asked(comparison, head, error))
         return false;
-    judge_all_instructions(comparison);
+    comparison_finish(comparison);
     return true;
 }
 
@@ -161,10 +153,10 @@ void gate_files(struct comparison *comparison, const struct results *base,
         const struct result *row = &head->rows.items[k];
         struct finding *finding = partner(comparison, base->rows.count, row);
         finding_set_row(finding, HEAD, row);
-        comparison->runs[HEAD] = head->runs.items[row->run];
+        comparison->origins[HEAD].run = head->runs.items[row->run];
         if (finding->has[BASE]) {
             comparison_note_runs(comparison, &base->runs.items[finding->rows[BASE].run],
-                                 &comparison->runs[HEAD]);
+                                 &comparison->origins[HEAD].run);
             judge_answers(comparison, finding);
         } else {
             finding_raise(finding, VERDICT_NEW, NULL);
@@ -175,10 +167,10 @@ void gate_files(struct comparison *comparison, const struct results *base,
             finding_raise(&comparison->findings.items[k], VERDICT_MISSING, "head has no such row");
     for (size_t k = 0; k < head->failures.count; k++)
         texts_add_new(&comparison->failures, internf("Head failed: %s", head->failures.items[k]));
-    judge_all_instructions(comparison);
+    comparison_finish(comparison);
 }
 
-bool gate_record(struct comparison *comparison, struct side *head, const struct cases *cases,
+bool gate_record(struct comparison *comparison, struct gate_side *head, const struct cases *cases,
                  struct error *error)
 {
     bool done = true, recorded = false;
@@ -201,5 +193,6 @@ bool gate_record(struct comparison *comparison, struct side *head, const struct 
             done = fail(error, "%s", comparison->findings.items[k].detail);
     if (done && comparison->failures.count)
         return fail(error, "%s", comparison->failures.items[0]);
-    return done && (recorded || fail(error, "%s does none of the cases", comparison->labels[HEAD]));
+    return done &&
+           (recorded || fail(error, "%s does none of the cases", comparison->origins[HEAD].label));
 }

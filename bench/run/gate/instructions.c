@@ -12,7 +12,7 @@
 
 /* Callgrind writes FILE.1, FILE.2 and so on as the measured loop returns, and FILE as it exits. */
 struct counter {
-    struct side side;
+    struct gate_side side;
     const char *file;
     size_t dumps;
 };
@@ -57,10 +57,10 @@ static bool take_dump(struct counter *counter, double *instructions, struct erro
 
 static bool count_case(struct counter *counter, struct finding *finding, struct error *error)
 {
-    struct side *side = &counter->side;
+    struct gate_side *side = &counter->side;
     struct result *row = &finding->rows[side->name];
     struct bench_case work = finding->work;
-    struct opened opened;
+    struct open_reply opened;
     struct error cause;
     double items, instructions;
     work.threads = 1; /* callgrind would count the first thread's share alone */
@@ -87,7 +87,7 @@ static void note_backend(struct comparison *comparison, const struct result *row
                               row->instructions_backend, row->backend));
 }
 
-bool count_instructions(struct side *side, struct comparison *comparison, struct error *error)
+bool count_instructions(struct gate_side *side, struct comparison *comparison, struct error *error)
 {
     const char *parent = getenv("TMPDIR");
     char *folder =

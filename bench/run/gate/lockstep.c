@@ -55,7 +55,7 @@ static bool judge(struct entry *entry, const struct gate_rules *rules)
     return true;
 }
 
-static void time_entry(struct side sides[SIDES], struct entry *entry,
+static void time_entry(struct gate_side sides[SIDES], struct entry *entry,
                        const struct gate_rules *rules, struct random *random)
 {
     double ratio = round_time(sides, entry->finding, random);
@@ -67,7 +67,7 @@ static void time_entry(struct side sides[SIDES], struct entry *entry,
         entry->finding = NULL;
 }
 
-void lockstep_run(struct side sides[SIDES], struct comparison *comparison)
+void lockstep_run(struct gate_side sides[SIDES], struct comparison *comparison)
 {
     size_t count = comparison->findings.count, waiting = count;
     struct entry *entries = allocate(count, sizeof *entries);

@@ -13,6 +13,6 @@
 #define MOST_ROUNDS 1000
 
 /* Times and judges each finding that is sound. */
-void lockstep_run(struct side sides[SIDES], struct comparison *comparison);
+void lockstep_run(struct gate_side sides[SIDES], struct comparison *comparison);
 
 #endif

@@ -16,7 +16,7 @@
 enum { LEAST_BOUTS = 3, MOST_BOUTS = 32 };
 
 struct round {
-    struct side *sides;
+    struct gate_side *sides;
     struct finding *finding;
     enum side_name first; /* to go in the next turn */
     double items[SIDES];
@@ -42,7 +42,7 @@ static bool start_side(struct round *round, enum side_name side)
 static bool open_side(struct round *round, enum side_name side, size_t padding)
 {
     struct error error;
-    struct opened opened;
+    struct open_reply opened;
     if (!side_open(&round->sides[side], &round->finding->work, padding, &opened, &error))
         return blame(round, side, &error);
     round->items[side] = opened.items;
@@ -108,14 +108,17 @@ static bool time_bouts(struct round *round, double *ratio)
             ns[side][bout] = 1e9 * sqrt(there[side] * back[side]) / (calls * round->items[side]);
         ratios[bout] = ns[HEAD][bout] / ns[BASE][bout];
     }
-    for (enum side_name side = BASE; side < SIDES; side++)
-        APPEND(&round->finding->rows[side].repetitions, median_of(ns[side], bouts));
+    for (enum side_name side = BASE; side < SIDES; side++) {
+        struct result *row = &round->finding->rows[side];
+        APPEND(&row->repetitions, median_of(ns[side], bouts));
+        row->ns = median_of(row->repetitions.items, row->repetitions.count);
+    }
     *ratio = median_of(ratios, bouts);
     return true;
 }
 
 /* Where this is not allowed, the rounds are only noisier. */
-static void confine(const struct side sides[SIDES], const cpu_set_t *cores)
+static void confine(const struct gate_side sides[SIDES], const cpu_set_t *cores)
 {
     sched_setaffinity(0, sizeof *cores, cores);
     for (enum side_name side = BASE; side < SIDES; side++)
@@ -123,7 +126,7 @@ static void confine(const struct side sides[SIDES], const cpu_set_t *cores)
             sched_setaffinity(sides[side].child.pid, sizeof *cores, cores);
 }
 
-double round_time(struct side sides[SIDES], struct finding *finding, struct random *random)
+double round_time(struct gate_side sides[SIDES], struct finding *finding, struct random *random)
 {
     struct round round = {sides, finding, .first = random_below(random, 2) ? HEAD : BASE};
     enum side_name first = round.first, second = other(first);

@@ -8,6 +8,6 @@
 /* Returns head's time over base's, and adds each side's time to its row. A side that fails is
  * blamed in the finding, and the result is NaN. Workers are started if need be, and left running.
  */
-double round_time(struct side sides[SIDES], struct finding *finding, struct random *random);
+double round_time(struct gate_side sides[SIDES], struct finding *finding, struct random *random);
 
 #endif

@@ -6,7 +6,8 @@
 #include "run/gate/protocol.h"
 
 /* `members` is released. The caller releases the reply; NULL on failure. */
-static json_t *ask(struct side *side, const char *request, json_t *members, struct error *error)
+static json_t *ask(struct gate_side *side, const char *request, json_t *members,
+                   struct error *error)
 {
     json_object_set_new(or_exit(members), "request", json_string(request));
     json_t *reply = child_ask(&side->child, members, error);
@@ -20,13 +21,17 @@ static json_t *ask(struct side *side, const char *request, json_t *members, stru
     return NULL;
 }
 
-static bool read_positive(const json_t *reply, const char *key, double *figure, struct error *error)
+/* Reads the reply into `answer`, as `record` describes it. */
+static bool ask_for(struct gate_side *side, const char *request, json_t *members,
+                    const struct record *record, void *answer, struct error *error)
 {
-    *figure = json_get_figure(reply, key);
-    return *figure > 0 || fail(error, "its reply has no \"%s\" above 0", key);
+    json_t *reply = ask(side, request, members, error);
+    bool read = reply && (record_read(record, reply, answer, error) || fail_in(error, "its reply"));
+    json_decref(reply);
+    return read;
 }
 
-static bool greet(struct side *side, struct error *error)
+static bool greet(struct gate_side *side, struct error *error)
 {
     json_t *reply = ask(side, "hello", json_pack("{s:i}", "version", PROTOCOL_VERSION), error);
     bool understood = reply && json_check_format(reply, PROTOCOL_FORMAT, PROTOCOL_VERSION, error);
@@ -37,7 +42,7 @@ static bool greet(struct side *side, struct error *error)
     return fail_in(error, "%s does not answer as a hitmask worker", side->program);
 }
 
-bool side_start(struct side *side, const char *const *wrapper, struct error *error)
+bool side_start(struct gate_side *side, const char *const *wrapper, struct error *error)
 {
     if (side->child.pid)
         return true;
@@ -54,7 +59,7 @@ bool side_start(struct side *side, const char *const *wrapper, struct error *err
     return started && greet(side, error);
 }
 
-void side_stop(struct side *side, struct comparison *comparison)
+void side_stop(struct gate_side *side, struct comparison *comparison)
 {
     struct error error;
     if (!child_stop(&side->child, &error))
@@ -63,13 +68,13 @@ void side_stop(struct side *side, struct comparison *comparison)
             internf("After its last case, %s %s.", side_words[side->name], error.message));
 }
 
-void side_blame(const struct side *side, struct finding *finding, const struct error *error)
+void side_blame(const struct gate_side *side, struct finding *finding, const struct error *error)
 {
     finding_raise(finding, side->name == HEAD ? VERDICT_FAILED : VERDICT_INCONCLUSIVE,
                   internf("%s: %s", side_words[side->name], error->message));
 }
 
-static struct bench_case own_case(const struct side *side, const struct bench_case *work)
+static struct bench_case own_case(const struct gate_side *side, const struct bench_case *work)
 {
     struct bench_case own = *work;
     if (side->plugin) {
@@ -79,7 +84,7 @@ static struct bench_case own_case(const struct side *side, const struct bench_ca
     return own;
 }
 
-static json_t *case_request(const struct side *side, const struct bench_case *work)
+static json_t *case_request(const struct gate_side *side, const struct bench_case *work)
 {
     struct bench_case own = own_case(side, work);
     json_t *given = case_json(&own);
@@ -89,7 +94,8 @@ static json_t *case_request(const struct side *side, const struct bench_case *wo
     return or_exit(json_pack("{s:o}", "settings", given));
 }
 
-bool side_examine(struct side *side, struct finding *finding, struct run *run, struct error *error)
+bool side_examine(struct gate_side *side, struct finding *finding, struct run *run,
+                  struct error *error)
 {
     json_t *reply = ask(side, "examine", case_request(side, &finding->work), error);
     if (!reply)
@@ -111,38 +117,36 @@ bool side_examine(struct side *side, struct finding *finding, struct run *run, s
     return read;
 }
 
-bool side_open(struct side *side, const struct bench_case *work, size_t padding,
-               struct opened *opened, struct error *error)
+bool side_open(struct gate_side *side, const struct bench_case *work, size_t padding,
+               struct open_reply *opened, struct error *error)
 {
+    static const struct member members[] = {
+        {MEMBER(open_reply, "backend", backend)},
+        {CHECKSUM(open_reply, "checksum", checksum)},
+        {MEMBER(open_reply, "items", items), .required = true, .least = 1},
+    };
     json_t *request = case_request(side, work);
-    json_object_set_new(request, "padding", json_integer((json_int_t)padding));
-    json_t *reply = ask(side, "open", request, error);
-    const char *checksum = json_get_text(reply, "checksum");
-    opened->backend = json_get_text(reply, "backend");
-    opened->checksum = checksum ? strtoull(checksum, NULL, 16) : 0;
-    bool read = reply && read_positive(reply, "items", &opened->items, error);
-    json_decref(reply);
-    return read;
+    json_put(request, "padding", json_integer((json_int_t)padding));
+    *opened = (struct open_reply){0};
+    return ask_for(side, "open", request, &(struct record){MEMBERS(members)}, opened, error);
 }
 
-bool side_run(struct side *side, uint64_t calls, double *seconds, struct error *error)
+bool side_run(struct gate_side *side, uint64_t calls, double *seconds, struct error *error)
 {
-    json_t *reply = ask(side, "run", json_pack("{s:I}", "calls", (json_int_t)calls), error);
-    *seconds = json_get_figure(reply, "seconds");
-    bool read = reply && (*seconds >= 0 || fail(error, "its reply has no \"seconds\""));
-    json_decref(reply);
-    return read;
+    static const struct member members[] = {
+        {.key = "seconds", .type = MEMBER_FIGURE, .required = true}};
+    return ask_for(side, "run", json_pack("{s:I}", "calls", (json_int_t)calls),
+                   &(struct record){MEMBERS(members)}, seconds, error);
 }
 
-bool side_count(struct side *side, double *items, struct error *error)
+bool side_count(struct gate_side *side, double *items, struct error *error)
 {
-    json_t *reply = ask(side, "count", json_object(), error);
-    bool read = reply && read_positive(reply, "items", items, error);
-    json_decref(reply);
-    return read;
+    static const struct member members[] = {
+        {.key = "items", .type = MEMBER_FIGURE, .required = true, .least = 1}};
+    return ask_for(side, "count", json_object(), &(struct record){MEMBERS(members)}, items, error);
 }
 
-bool side_close(struct side *side, struct error *error)
+bool side_close(struct gate_side *side, struct error *error)
 {
     json_t *reply = ask(side, "close", json_object(), error);
     bool closed = reply;

@@ -3,10 +3,10 @@
 #define RUN_GATE_SIDE_H
 
 #include "run/gate/child.h"
-#include "run/gate/comparison.h"
+#include "run/gate/judge.h"
 
 /* Starts as zeros, with the first four set. */
-struct side {
+struct gate_side {
     enum side_name name;
     const char *program;
     const char *plugin; /* answers in place of each case's own engine; or NULL */
@@ -18,29 +18,30 @@ struct side {
 
 /* Starts a fresh worker, unless one is running. `wrapper` is the start of its command line and ends
  * with NULL; or it is NULL. */
-bool side_start(struct side *side, const char *const *wrapper, struct error *error);
+bool side_start(struct gate_side *side, const char *const *wrapper, struct error *error);
 
 /* Holds a bad exit against the comparison. */
-void side_stop(struct side *side, struct comparison *comparison);
+void side_stop(struct gate_side *side, struct comparison *comparison);
 
 /* Holds a failed request against the case: head fails it, and base leaves it inconclusive. */
-void side_blame(const struct side *side, struct finding *finding, const struct error *error);
+void side_blame(const struct gate_side *side, struct finding *finding, const struct error *error);
 
 /* The requests. After a crash or a hang, the worker is no longer running. */
 
 /* Sets the side's row in the finding, and its run. */
-bool side_examine(struct side *side, struct finding *finding, struct run *run, struct error *error);
+bool side_examine(struct gate_side *side, struct finding *finding, struct run *run,
+                  struct error *error);
 
-struct opened {
+struct open_reply {
     const char *backend;
     uint64_t checksum;
     double items; /* in one call */
 };
 
-bool side_open(struct side *side, const struct bench_case *work, size_t padding,
-               struct opened *opened, struct error *error);
-bool side_run(struct side *side, uint64_t calls, double *seconds, struct error *error);
-bool side_count(struct side *side, double *items, struct error *error);
-bool side_close(struct side *side, struct error *error);
+bool side_open(struct gate_side *side, const struct bench_case *work, size_t padding,
+               struct open_reply *opened, struct error *error);
+bool side_run(struct gate_side *side, uint64_t calls, double *seconds, struct error *error);
+bool side_count(struct gate_side *side, double *items, struct error *error);
+bool side_close(struct gate_side *side, struct error *error);
 
 #endif

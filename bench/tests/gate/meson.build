@@ -4,7 +4,7 @@ test(
   suite: 'gate',
 )
 
-foreach name : ['lockstep', 'compare', 'scripts']
+foreach name : ['lockstep', 'compare', 'report', 'scripts']
   test(
     name,
     find_program('python3'),

@@ -57,8 +57,8 @@ class Programs(Case):
                 (["--self", "--map", "absent.png"], "absent.png"),
                 (["--self", "--map", "-"], "must be files"),
                 (["--self", "--junit", "no/such"], "no/such"),
-                (["--self", "--junit", "a", "--json", "a"], "already named"),
-                (["a.json", "--json", "a.json"], "already named"),
+                (["--self", "--junit", "a", "--json", "a"], "both name a"),
+                ([self.write("a.json", {}), "--json", "a.json"], "is an input"),
                 ([OLD_BASELINE, "--base", PROGRAM], "not both"),
                 ([OLD_BASELINE, "--suite", "ci"], "its own cases"),
                 (["absent.json"], "absent.json")]:

@@ -6,8 +6,8 @@
 #include <cmocka.h>
 #include <math.h>
 
-#include "run/gate/interval.h"
 #include "support/random.h"
+#include "support/statistics.h"
 
 /* The ranks are those of the binomial distribution with p = 1/2. */
 static void ends_have_the_sign_tests_ranks(void **state)

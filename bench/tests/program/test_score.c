@@ -19,7 +19,7 @@ TEST(hits_are_counted_and_the_largest_missed_circle_is_kept)
 {
     struct batch got = batch_of("circle", (uint8_t[]){0, 0, 1, 1}, NULL, 4);
     struct batch exact = batch_of("circle", (uint8_t[]){1, 1, 1, 0}, NULL, 4);
-    struct score score = no_score;
+    struct score score = no_score();
     score_hits(&got, &exact, &score);
     assert_true(score.true_hits == 3 && score.missed == 2 && score.false_hits == 1);
     assert_true(score.worst.row == 1 && score.worst.inputs[2] == 9);
@@ -29,7 +29,7 @@ TEST(errors_are_absolute_and_tunnels_are_overshoots)
 {
     struct batch got = batch_of("ray", (float[]){5, 50, 1, 7.5f}, NULL, 4);
     struct batch exact = batch_of("ray", (float[]){5, 10, 4, 7}, NULL, 4);
-    struct score score = no_score;
+    struct score score = no_score();
     struct error error;
     assert_true(score_lengths(&got, &exact, 1, &score, &error));
     assert_true(score.error_mean == 43.5 / 4 && score.error_max == 40 && score.tunnelled == 1);
@@ -40,7 +40,7 @@ TEST(a_nan_is_never_accurate)
 {
     struct batch got = batch_of("ray", (float[]){NAN}, NULL, 1);
     struct batch exact = batch_of("ray", (float[]){5}, NULL, 1);
-    struct score score = no_score;
+    struct score score = no_score();
     struct error error;
     assert_true(score_lengths(&got, &exact, NAN, &score, &error));
     assert_true(score.error_p99 > HM_MAX_REACH && isnan(score.tunnelled));
@@ -50,7 +50,7 @@ TEST(lists_are_matched_pair_by_pair)
 {
     struct batch got = batch_of("contacts", (uint32_t[]){2, 0, 0}, (uint32_t[]){3, 1, 1}, 3);
     struct batch exact = batch_of("contacts", (uint32_t[]){0, 1, 2}, (uint32_t[]){1, 2, 3}, 3);
-    struct score score = no_score;
+    struct score score = no_score();
     struct error error;
     uint64_t unsorted = batch_checksum(&got, 0);
     assert_true(batch_sort_list(&got, &error));

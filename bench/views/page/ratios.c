@@ -1,8 +1,8 @@
 /* A gate's page: its outcome, and each case's ratio with its interval. */
 #include <math.h>
 
-#include "run/gate/views.h"
 #include "support/words.h"
+#include "views/comparison.h"
 #include "views/page/chart.h"
 #include "views/page/report.h"
 
@@ -66,8 +66,8 @@ static void write_interval(struct page *page, const struct comparison *compariso
     const struct interval *interval = &finding->ratio;
     double ratio = finding_ratio(comparison, finding);
     const char *tip =
-        internf("%.3f× base's time\n%s ns, from %s ns", ratio,
-                spell_figure(finding_ns(finding, HEAD)), spell_figure(finding_ns(finding, BASE)));
+        internf("%.3f× base's time\n%s ns, from %s ns", ratio, spell_figure(finding->rows[HEAD].ns),
+                spell_figure(finding->rows[BASE].ns));
     if (!isnan(interval->low)) {
         tip = internf("%s\n%.3f to %.3f, over %zu rounds", tip, interval->low, interval->high,
                       finding->rounds);
@@ -86,7 +86,7 @@ static void write_finding(struct page *page, const struct comparison *comparison
 {
     double ratio = finding_ratio(comparison, finding);
     fprintf(page->file, "<div class=\"ratio\"><span>%s</span><svg>",
-            html_text(finding_short_name(comparison, finding)));
+            html_text(finding->short_name));
     write_upright(page, "baseline", 50);
     if (!comparison->stored)
         write_upright(page, "limit", place(1 + comparison->rules.tolerance / 100, span));
@@ -122,8 +122,8 @@ static void write_ratios(struct page *page, const struct comparison *comparison)
 void write_comparison_page(FILE *file, const struct comparison *comparison)
 {
     struct page page = {.file = file, .view = {.file = file, .style = VIEW_HTML}};
-    page_begin(&page, internf("hitmask gate: %s against %s", comparison->labels[HEAD],
-                              comparison->labels[BASE]));
+    page_begin(&page, internf("hitmask gate: %s against %s", comparison->origins[HEAD].label,
+                              comparison->origins[BASE].label));
     page_element(&page, "h1", NULL, comparison_summary(comparison));
     fputs("</header>\n", file);
     write_shapes(&page);
@@ -132,9 +132,10 @@ void write_comparison_page(FILE *file, const struct comparison *comparison)
     fputs("<section class=\"prose\"><h2>All the figures</h2>\n", file);
     view_comparison(&page.view, comparison);
     fputs("</section>\n", file);
-    if (comparison->runs[HEAD].version) {
+    const struct run *run = &comparison->origins[HEAD].run;
+    if (run->version && run->flags && run->system) {
         fputs("<footer>\n", file);
-        write_runs(&page, &comparison->runs[HEAD], 1);
+        write_runs(&page, run, 1);
         fputs("</footer>\n", file);
     }
     page_end(&page);

@@ -2,8 +2,7 @@
 #ifndef VIEWS_PAGE_REPORT_H
 #define VIEWS_PAGE_REPORT_H
 
-#include "results/result.h"
-#include "run/gate/comparison.h"
+#include "results/comparison.h"
 
 /* The results must be ranked. Maps are read again for their pictures; where one is gone or has
  * changed the page says so, and that is no failure. No plug-in is loaded. "-" is standard output.

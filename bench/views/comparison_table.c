@@ -1,59 +1,10 @@
-#include <ctype.h>
+/* A comparison as a person reads it. */
 #include <math.h>
 #include <stdlib.h>
 
-#include "run/gate/views.h"
-#include "support/statistics.h"
 #include "support/words.h"
+#include "views/comparison.h"
 #include "views/summary.h"
-
-static double noise_of(const struct finding *finding)
-{
-    return fmax(finding->ratio.high, 1 / finding->ratio.low) - 1;
-}
-
-double detectable_slowdown(const struct comparison *comparison, const struct finding *finding)
-{
-    return (1 + comparison->rules.tolerance / 100) * (1 + noise_of(finding)) - 1;
-}
-
-const char *comparison_summary(const struct comparison *comparison)
-{
-    size_t tally[VERDICT_FAILED + 1] = {0};
-    for (size_t k = 0; k < comparison->findings.count; k++)
-        tally[comparison->findings.items[k].verdict]++;
-    enum outcome outcome = comparison_outcome(comparison);
-    const char *word = outcome_word(outcome), *separator = ":";
-    const char *summary = internf("%c%s", toupper(*word), word + 1);
-    for (int verdict = VERDICT_FAILED; verdict >= 0; verdict--) {
-        if (!tally[verdict])
-            continue;
-        summary = internf("%s%s %zu %s", summary, separator, tally[verdict],
-                          verdict_word((enum verdict)verdict));
-        separator = ",";
-    }
-    bool idle = outcome == OUTCOME_INCONCLUSIVE && !tally[VERDICT_INCONCLUSIVE];
-    return internf("%s.%s", summary, idle ? " No case was compared." : "");
-}
-
-const char *finding_short_name(const struct comparison *comparison, const struct finding *finding)
-{
-    const unsigned parts = PARTS_OF_WORK & ~(unsigned)(PART_ROWS | PART_ENGINE);
-    const char *key = case_key(&finding->work, parts);
-    for (size_t k = 0; k < comparison->findings.count; k++) {
-        const struct finding *other = &comparison->findings.items[k];
-        if (other != finding && other->work.kind_name == finding->work.kind_name &&
-            case_key(&other->work, parts) == key)
-            return case_name(&finding->work);
-    }
-    return key;
-}
-
-double finding_ratio(const struct comparison *comparison, const struct finding *finding)
-{
-    return comparison->stored ? finding_ns(finding, HEAD) / finding_ns(finding, BASE)
-                              : finding->ratio.middle;
-}
 
 static const char *figure_or_none(double value)
 {
@@ -68,19 +19,18 @@ static void add_row(struct table *table, const struct comparison *comparison,
     bool timed = !isnan(ratio->middle);
     table_row(table);
     table_text(table, "verdict", verdict_word(finding->verdict));
-    table_figure(table, "base ns", figure_or_none(finding_ns(finding, BASE)));
-    table_figure(table, "head ns", figure_or_none(finding_ns(finding, HEAD)));
+    table_figure(table, "base ns", figure_or_none(base->ns));
+    table_figure(table, "head ns", figure_or_none(head->ns));
     double middle = finding_ratio(comparison, finding);
     table_figure(table, "ratio", isnan(middle) ? NULL : internf("%.3f", middle));
     table_figure(table, "interval", timed ? internf("%.3f-%.3f", ratio->low, ratio->high) : NULL);
     table_figure(table, "rounds", timed ? internf("%zu", finding->rounds) : NULL);
-    if (comparison->self)
-        table_figure(table, "detects",
-                     timed ? spell_percent(detectable_slowdown(comparison, finding)) : NULL);
+    table_figure(table, "detects",
+                 isnan(finding->detects) ? NULL : spell_percent(finding->detects));
     table_figure(table, "instructions", figure_or_none(head->instructions));
     double growth = 100 * (head->instructions / base->instructions - 1);
     table_figure(table, "change", isfinite(growth) ? internf("%+.2f%%", growth) : NULL);
-    table_text(table, "case", finding_short_name(comparison, finding));
+    table_text(table, "case", finding->short_name);
 }
 
 static void view_findings(struct view *view, const struct comparison *comparison)
@@ -95,8 +45,7 @@ static void view_findings(struct view *view, const struct comparison *comparison
         view_table(view, &table);
     for (size_t k = 0; k < comparison->findings.count; k++)
         if (findings[k].detail)
-            view_paragraph(view,
-                           internf("%s: %s.", case_name(&findings[k].work), findings[k].detail));
+            view_paragraph(view, internf("%s: %s.", findings[k].name, findings[k].detail));
 }
 
 static void view_sensitivity(struct view *view, const struct comparison *comparison)
@@ -106,8 +55,8 @@ static void view_sensitivity(struct view *view, const struct comparison *compari
     for (size_t k = 0; k < comparison->findings.count; k++) {
         const struct finding *finding = &comparison->findings.items[k];
         if (!isnan(finding->ratio.middle))
-            APPEND(&noise, noise_of(finding));
-        detects = fmax(detects, detectable_slowdown(comparison, finding));
+            APPEND(&noise, finding_noise(finding));
+        detects = fmax(detects, finding->detects);
     }
     if (!noise.count)
         return;
@@ -134,10 +83,10 @@ void view_comparison(struct view *view, const struct comparison *comparison)
         view_heading(view, comparison_summary(comparison));
     struct table sides = {0};
     for (enum side_name side = BASE; side < SIDES; side++) {
-        const struct run *run = &comparison->runs[side];
+        const struct run *run = &comparison->origins[side].run;
         table_row(&sides);
         table_text(&sides, "side", side_words[side]);
-        table_text(&sides, "from", comparison->labels[side]);
+        table_text(&sides, "from", comparison->origins[side].label);
         table_text(&sides, "build", run->version ? run_words(run) : NULL);
     }
     view_table(view, &sides);

@@ -1,75 +1,21 @@
-#include "run/gate/comparison.h"
+#include "run/gate/judge.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
-
-#include "support/statistics.h"
 
 /* Result files keep 15 digits. */
 #define STORED_PRECISION 1e-12
 
-const char *const side_words[SIDES] = {"base", "head"};
-
-const char *verdict_word(enum verdict verdict)
-{
-    static const char *const words[] = {
-        [VERDICT_OK] = "ok",
-        [VERDICT_FASTER] = "faster",
-        [VERDICT_NEW] = "new",
-        [VERDICT_SKIPPED] = "skipped",
-        [VERDICT_INCONCLUSIVE] = "inconclusive",
-        [VERDICT_SLOWER] = "slower",
-        [VERDICT_MORE_INSTRUCTIONS] = "more instructions",
-        [VERDICT_MORE_ERROR] = "more error",
-        [VERDICT_CHANGED_ANSWERS] = "changed answers",
-        [VERDICT_MISSING] = "missing",
-        [VERDICT_FAILED] = "failed",
-    };
-    return words[verdict];
-}
-
-const char *outcome_word(enum outcome outcome)
-{
-    static const char *const words[] = {"passed", "inconclusive", "failed"};
-    return words[outcome];
-}
-
-enum outcome verdict_outcome(enum verdict verdict)
-{
-    if (verdict == VERDICT_INCONCLUSIVE)
-        return OUTCOME_INCONCLUSIVE;
-    return verdict < VERDICT_INCONCLUSIVE ? OUTCOME_PASSED : OUTCOME_FAILED;
-}
-
-void comparison_free(struct comparison *comparison)
-{
-    for (size_t k = 0; k < comparison->findings.count; k++)
-        for (enum side_name side = BASE; side < SIDES; side++)
-            free(comparison->findings.items[k].rows[side].repetitions.items);
-    free(comparison->findings.items);
-    free(comparison->notes.items);
-    free(comparison->failures.items);
-}
-
 struct finding *comparison_add(struct comparison *comparison, const struct bench_case *work)
 {
     struct result unknown = result_start(work);
-    struct finding finding = {.work = *work, .rows = {unknown, unknown}, .ratio = {NAN, NAN, NAN}};
+    struct finding finding = {.work = *work,
+                              .name = unknown.name,
+                              .rows = {unknown, unknown},
+                              .ratio = {NAN, NAN, NAN},
+                              .detects = NAN};
     APPEND(&comparison->findings, finding);
     return &comparison->findings.items[comparison->findings.count - 1];
-}
-
-enum outcome comparison_outcome(const struct comparison *comparison)
-{
-    enum verdict worst = comparison->failures.count ? VERDICT_FAILED : VERDICT_OK;
-    bool compared = false;
-    for (size_t k = 0; k < comparison->findings.count; k++) {
-        const struct finding *finding = &comparison->findings.items[k];
-        worst = finding->verdict > worst ? finding->verdict : worst;
-        compared |= finding->has[BASE] && finding->has[HEAD];
-    }
-    return compared || worst > VERDICT_INCONCLUSIVE ? verdict_outcome(worst) : OUTCOME_INCONCLUSIVE;
 }
 
 static void note_difference(struct comparison *comparison, const char *what, const char *base,
@@ -95,6 +41,7 @@ void finding_set_row(struct finding *finding, enum side_name side, const struct 
     copy->repetitions = (struct figures){0};
     for (size_t k = 0; k < row->repetitions.count; k++)
         APPEND(&copy->repetitions, row->repetitions.items[k]);
+    copy->ns = median_of(row->repetitions.items, row->repetitions.count);
     finding->has[side] = true;
 }
 
@@ -104,17 +51,6 @@ void finding_raise(struct finding *finding, enum verdict verdict, const char *de
         finding->verdict = verdict;
     if (detail)
         finding->detail = finding->detail ? internf("%s; %s", finding->detail, detail) : detail;
-}
-
-bool finding_is_sound(const struct finding *finding)
-{
-    return finding->has[BASE] && finding->has[HEAD] && finding->verdict < VERDICT_INCONCLUSIVE;
-}
-
-double finding_ns(const struct finding *finding, enum side_name side)
-{
-    const struct figures *times = &finding->rows[side].repetitions;
-    return median_of(times->items, times->count);
 }
 
 /* Returns whether head has a figure for its error at all. */
@@ -163,7 +99,7 @@ void judge_answers(struct comparison *comparison, struct finding *finding)
                           head->checksum));
 }
 
-void judge_instructions(struct comparison *comparison, struct finding *finding)
+static void judge_instructions(struct comparison *comparison, struct finding *finding)
 {
     const struct result *base = &finding->rows[BASE], *head = &finding->rows[HEAD];
     const char *on[SIDES] = {base->instructions_backend, head->instructions_backend};
@@ -184,5 +120,32 @@ void judge_instructions(struct comparison *comparison, struct finding *finding)
     } else if (growth > comparison->rules.instruction_tolerance) {
         finding_raise(finding, VERDICT_MORE_INSTRUCTIONS,
                       internf("%.2f%% more instructions", growth));
+    }
+}
+
+static const char *short_name(const struct comparison *comparison, const struct finding *finding)
+{
+    const unsigned parts = PARTS_OF_WORK & ~(unsigned)(PART_ROWS | PART_ENGINE);
+    const char *key = case_key(&finding->work, parts);
+    for (size_t k = 0; k < comparison->findings.count; k++) {
+        const struct finding *other = &comparison->findings.items[k];
+        if (other != finding && other->work.kind_name == finding->work.kind_name &&
+            case_key(&other->work, parts) == key)
+            return finding->name;
+    }
+    return key;
+}
+
+void comparison_finish(struct comparison *comparison)
+{
+    for (size_t k = 0; k < comparison->findings.count; k++) {
+        struct finding *finding = &comparison->findings.items[k];
+        finding->short_name = short_name(comparison, finding);
+        if (comparison->self)
+            finding->detects =
+                (1 + comparison->rules.tolerance / 100) * (1 + finding_noise(finding)) - 1;
+        if (finding->has[BASE] && finding->has[HEAD] &&
+            finding->rows[BASE].map_crc32 == finding->rows[HEAD].map_crc32)
+            judge_instructions(comparison, finding);
     }
 }

@@ -1,5 +1,6 @@
-#include "run/gate/views.h"
+/* A comparison as JUnit XML. */
 #include "support/words.h"
+#include "views/comparison.h"
 
 static void write_attribute(FILE *file, const char *name, const char *value)
 {
@@ -15,7 +16,7 @@ struct test {
 };
 
 /* An inconclusive case is an error, since a service would show a skipped one as passing. */
-static enum mark mark_of(enum outcome outcome)
+static enum mark mark_of(enum gate_outcome outcome)
 {
     if (outcome == OUTCOME_PASSED)
         return MARK_NONE;
@@ -32,7 +33,7 @@ static struct test test_at(const struct comparison *comparison, size_t place)
     const struct finding *finding = &comparison->findings.items[place];
     const char *word = verdict_word(finding->verdict);
     bool skipped = finding->verdict == VERDICT_NEW || finding->verdict == VERDICT_SKIPPED;
-    return (struct test){case_name(&finding->work),
+    return (struct test){finding->name,
                          skipped ? MARK_SKIPPED : mark_of(verdict_outcome(finding->verdict)),
                          finding->detail ? internf("%s: %s", word, finding->detail) : word};
 }

@@ -1,0 +1,95 @@
+#include "results/comparison.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+
+const char *const side_words[SIDES] = {"base", "head"};
+
+const char *verdict_word(enum verdict verdict)
+{
+    static const char *const words[] = {
+        [VERDICT_OK] = "ok",
+        [VERDICT_FASTER] = "faster",
+        [VERDICT_NEW] = "new",
+        [VERDICT_SKIPPED] = "skipped",
+        [VERDICT_INCONCLUSIVE] = "inconclusive",
+        [VERDICT_SLOWER] = "slower",
+        [VERDICT_MORE_INSTRUCTIONS] = "more instructions",
+        [VERDICT_MORE_ERROR] = "more error",
+        [VERDICT_CHANGED_ANSWERS] = "changed answers",
+        [VERDICT_MISSING] = "missing",
+        [VERDICT_FAILED] = "failed",
+    };
+    return words[verdict];
+}
+
+const char *outcome_word(enum gate_outcome outcome)
+{
+    static const char *const words[] = {"passed", "inconclusive", "failed"};
+    return words[outcome];
+}
+
+enum gate_outcome verdict_outcome(enum verdict verdict)
+{
+    if (verdict == VERDICT_INCONCLUSIVE)
+        return OUTCOME_INCONCLUSIVE;
+    return verdict < VERDICT_INCONCLUSIVE ? OUTCOME_PASSED : OUTCOME_FAILED;
+}
+
+void comparison_free(struct comparison *comparison)
+{
+    for (size_t k = 0; k < comparison->findings.count; k++)
+        for (enum side_name side = BASE; side < SIDES; side++)
+            free(comparison->findings.items[k].rows[side].repetitions.items);
+    free(comparison->findings.items);
+    free(comparison->notes.items);
+    free(comparison->failures.items);
+}
+
+enum gate_outcome comparison_outcome(const struct comparison *comparison)
+{
+    enum verdict worst = comparison->failures.count ? VERDICT_FAILED : VERDICT_OK;
+    bool compared = false;
+    for (size_t k = 0; k < comparison->findings.count; k++) {
+        const struct finding *finding = &comparison->findings.items[k];
+        worst = finding->verdict > worst ? finding->verdict : worst;
+        compared |= finding->has[BASE] && finding->has[HEAD];
+    }
+    return compared || worst > VERDICT_INCONCLUSIVE ? verdict_outcome(worst) : OUTCOME_INCONCLUSIVE;
+}
+
+const char *comparison_summary(const struct comparison *comparison)
+{
+    size_t tally[VERDICT_FAILED + 1] = {0};
+    for (size_t k = 0; k < comparison->findings.count; k++)
+        tally[comparison->findings.items[k].verdict]++;
+    enum gate_outcome outcome = comparison_outcome(comparison);
+    const char *word = outcome_word(outcome), *separator = ":";
+    const char *summary = internf("%c%s", toupper(*word), word + 1);
+    for (int verdict = VERDICT_FAILED; verdict >= 0; verdict--) {
+        if (!tally[verdict])
+            continue;
+        summary = internf("%s%s %zu %s", summary, separator, tally[verdict],
+                          verdict_word((enum verdict)verdict));
+        separator = ",";
+    }
+    bool idle = outcome == OUTCOME_INCONCLUSIVE && !tally[VERDICT_INCONCLUSIVE];
+    return internf("%s.%s", summary, idle ? " No case was compared." : "");
+}
+
+bool finding_is_sound(const struct finding *finding)
+{
+    return finding->has[BASE] && finding->has[HEAD] && finding->verdict < VERDICT_INCONCLUSIVE;
+}
+
+double finding_ratio(const struct comparison *comparison, const struct finding *finding)
+{
+    return comparison->stored ? finding->rows[HEAD].ns / finding->rows[BASE].ns
+                              : finding->ratio.middle;
+}
+
+double finding_noise(const struct finding *finding)
+{
+    return fmax(finding->ratio.high, 1 / finding->ratio.low) - 1;
+}

@@ -1,0 +1,160 @@
+/* The gate's files. */
+#include <math.h>
+
+#include "results/rank.h"
+#include "results/store.h"
+
+static bool check_build(void *origin, struct error *error)
+{
+    const struct run *run = &((struct side_origin *)origin)->run;
+    return !run->version || (run->commit && run->compiler && run->cpu) ||
+           fail(error, "beside \"hitmask\", \"commit\", \"compiler\" and \"cpu\" must be texts");
+}
+
+/* Release 1.0.0 wrote those up to "cpu". */
+static const struct member origin_members[] = {
+    {MEMBER(side_origin, "from", label), .required = true},
+    {MEMBER(side_origin, "hitmask", run.version), .always = true},
+    {MEMBER(side_origin, "commit", run.commit), .always = true},
+    {MEMBER(side_origin, "compiler", run.compiler), .always = true},
+    {MEMBER(side_origin, "cpu", run.cpu), .always = true},
+    {MEMBER(side_origin, "flags", run.flags)},
+    {MEMBER(side_origin, "system", run.system)},
+    {MEMBER(side_origin, "cores", run.cores)},
+    {MEMBER(side_origin, "date", run.date)},
+    {MEMBER(side_origin, "command", run.command)},
+};
+static const struct record origin_record = {MEMBERS(origin_members), .finish = check_build};
+
+static const struct member row_members[] = {
+    {MEMBER(result, "backend", backend), .required = true},
+    {CHECKSUM(result, "checksum", checksum), .required = true},
+    {MEMBER(result, "ns_per_query", ns), .always = true},
+    {MEMBER(result, "instructions", instructions), .always = true},
+    {MEMBER(result, "instructions_backend", instructions_backend), .always = true},
+};
+static const struct record row_record = {MEMBERS(row_members)};
+
+static json_t *write_verdict(const void *finding)
+{
+    return json_string(verdict_word(((const struct finding *)finding)->verdict));
+}
+
+static bool read_verdict(json_t *word, void *owner, struct error *error)
+{
+    struct finding *finding = owner;
+    for (finding->verdict = VERDICT_OK; finding->verdict <= VERDICT_FAILED; finding->verdict++)
+        if (intern(json_string_value(word)) == intern(verdict_word(finding->verdict)))
+            return true;
+    return fail(error, "\"verdict\" must be one of the gate's, such as \"ok\" or \"slower\"");
+}
+
+static bool finish_finding(void *owner, struct error *error)
+{
+    struct finding *finding = owner;
+    for (enum side_name side = BASE; side < SIDES; side++)
+        finding->has[side] = finding->rows[side].backend;
+    if (!finding->short_name)
+        finding->short_name = finding->name;
+    return isnan(finding->ratio.low) == isnan(finding->ratio.high) ||
+           fail(error, "\"ratio_low\" and \"ratio_high\" must be given together");
+}
+
+static const struct member finding_members[] = {
+    {MEMBER(finding, "case", name), .required = true},
+    {MEMBER(finding, "short_name", short_name)},
+    {.key = "verdict", .write = write_verdict, .read = read_verdict, .required = true},
+    {MEMBER(finding, "detail", detail), .always = true},
+    {MEMBER(finding, "ratio", ratio.middle), .always = true},
+    {MEMBER(finding, "ratio_low", ratio.low), .always = true},
+    {MEMBER(finding, "ratio_high", ratio.high), .always = true},
+    {MEMBER(finding, "rounds", rounds), .required = true},
+    {MEMBER(finding, "base", rows[BASE]), .record = &row_record, .always = true},
+    {MEMBER(finding, "head", rows[HEAD]), .record = &row_record, .always = true},
+    {MEMBER(finding, "detects", detects)},
+};
+static const struct record finding_record = {MEMBERS(finding_members), .finish = finish_finding};
+
+static json_t *write_outcome(const void *comparison)
+{
+    return json_string(outcome_word(comparison_outcome(comparison)));
+}
+
+static json_t *write_summary(const void *comparison)
+{
+    return json_string(comparison_summary(comparison));
+}
+
+static const struct member comparison_members[] = {
+    {.key = "outcome", .write = write_outcome},
+    {.key = "summary", .write = write_summary},
+    {MEMBER(comparison, "tolerance", rules.tolerance), .required = true, .least = 0.01},
+    {MEMBER(comparison, "base_is_stored", stored)},
+    {MEMBER(comparison, "base", origins[BASE]), .record = &origin_record, .required = true},
+    {MEMBER(comparison, "head", origins[HEAD]), .record = &origin_record, .required = true},
+    {LIST(comparison, "notes", notes), .required = true},
+    {LIST(comparison, "failures", failures), .required = true},
+    {LIST(comparison, "cases", findings), .record = &finding_record, .required = true},
+};
+static const struct record comparison_record = {MEMBERS(comparison_members)};
+
+json_t *comparison_to_json(const struct comparison *comparison)
+{
+    json_t *document = record_write(&comparison_record, comparison,
+                                    json_document(COMPARISON_FORMAT, COMPARISON_VERSION));
+    /* Under --self every case has "detects", even one that was not timed. */
+    for (size_t k = 0; comparison->self && k < comparison->findings.count; k++)
+        json_put(json_array_get(json_object_get(document, "cases"), k), "detects",
+                 json_figure(comparison->findings.items[k].detects));
+    return document;
+}
+
+bool is_comparison(const json_t *document)
+{
+    return json_get_text(document, "format") == intern(COMPARISON_FORMAT);
+}
+
+/* Release 1.0.0 did not record this. Two programs are timed in rounds wherever they agree, and
+ * have no times otherwise. */
+static bool base_seems_stored(const struct comparison *comparison)
+{
+    bool stored = false;
+    for (size_t k = 0; k < comparison->findings.count; k++) {
+        const struct finding *finding = &comparison->findings.items[k];
+        if (finding->rounds)
+            return false;
+        stored |= finding_is_sound(finding) || !isnan(finding->rows[BASE].ns);
+    }
+    return stored;
+}
+
+bool comparison_from_json(struct comparison *comparison, json_t *document, const char *name,
+                          struct error *error)
+{
+    if (!json_check_format(document, COMPARISON_FORMAT, COMPARISON_VERSION, error) ||
+        !record_read(&comparison_record, document, comparison, error))
+        return fail_in(error, "%s", name);
+    comparison->self =
+        json_object_get(json_array_get(json_object_get(document, "cases"), 0), "detects");
+    if (!json_object_get(document, "base_is_stored"))
+        comparison->stored = base_seems_stored(comparison);
+    return true;
+}
+
+json_t *baseline_to_json(const struct comparison *comparison)
+{
+    struct results results = {0};
+    APPEND(&results.runs, comparison->origins[HEAD].run);
+    for (size_t k = 0; k < comparison->findings.count; k++) {
+        const struct finding *finding = &comparison->findings.items[k];
+        if (finding->has[HEAD])
+            results_add(&results, &finding->rows[HEAD], k);
+        if (finding->verdict >= VERDICT_MISSING)
+            APPEND(&results.failures, internf("%s: %s", finding->name, finding->detail));
+    }
+    results_rank(&results);
+    json_t *document = results_to_json(&results);
+    results.rows.count = 0; /* the findings keep their repetitions */
+    results_free(&results);
+    return document;
+}

@@ -1,0 +1,303 @@
+/* Result files. */
+#include "results/store.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "results/advice.h"
+#include "support/words.h"
+
+static bool check_shard(void *owner, struct error *error)
+{
+    const struct run *run = owner;
+    if (run->shards > MAX_SHARDS)
+        return fail(error, "\"shards\" must be a whole number from 1 to %d", MAX_SHARDS);
+    return run->shard <= run->shards ||
+           fail(error, "\"shard\" must be a whole number from 1 to %d", run->shards);
+}
+
+static const struct member run_members[] = {
+    {MEMBER(run, "command", command), .required = true},
+    {MEMBER(run, "date", date), .required = true},
+    {MEMBER(run, "hitmask", version), .required = true},
+    {MEMBER(run, "commit", commit), .required = true},
+    {MEMBER(run, "compiler", compiler), .required = true},
+    {MEMBER(run, "flags", flags), .required = true},
+    {MEMBER(run, "cpu", cpu), .required = true},
+    {MEMBER(run, "system", system), .required = true},
+    {MEMBER(run, "plan", plan), .required = true},
+    {MEMBER(run, "cores", cores), .always = true},
+    {MEMBER(run, "shard", shard), .required = true, .least = 1},
+    {MEMBER(run, "shards", shards), .required = true, .least = 1},
+};
+static const struct record run_record = {MEMBERS(run_members), .finish = check_shard};
+
+static const struct member score_members[] = {
+    {MEMBER(score, "error_mean", error_mean)}, {MEMBER(score, "error_p99", error_p99)},
+    {MEMBER(score, "error_max", error_max)},   {MEMBER(score, "tunnelled", tunnelled)},
+    {MEMBER(score, "missed", missed)},         {MEMBER(score, "false_hits", false_hits)},
+    {MEMBER(score, "true_hits", true_hits)},   {MEMBER(score, "beyond_sampling", beyond_sampling)},
+    {MEMBER(score, "visited", visited)},
+};
+const struct record score_record = {MEMBERS(score_members)};
+
+/* The settings that scripts look for, lifted out of "settings"; null where they play no part. */
+static json_t *write_main_settings(const void *owner)
+{
+    static const char *const lifted[] = {"map", "kind", "method", "samples", "threads", "seed"};
+    const struct result *row = owner;
+    const struct bench_case *work = &row->work;
+    json_t *object = or_exit(json_object()), *all = case_json(work);
+    for (size_t k = 0; k < COUNT_OF(lifted); k++) {
+        json_t *value = json_object_get(all, lifted[k]);
+        json_put(object, lifted[k], value ? json_incref(value) : json_null());
+    }
+    json_put(object, "shape", json_text(case_kind(work)->shape));
+    double step = length_pixels(work->step, row->metres_per_pixel);
+    json_put(object, "step", case_uses(work, SETTING_STEP) ? json_figure(step) : json_null());
+    json_put(object, "index", json_boolean(case_is_indexed(work)));
+    if (case_kind(work)->result == RESULT_STATE) {
+        json_object_set(object, "policy", json_object_get(all, "policy"));
+        json_object_set(object, "directions", json_object_get(all, "directions"));
+        json_put(object, "agents", json_figure(row->rows));
+        if (work->phase == PHASE_RUN)
+            json_put(object, "steps_per_second", json_figure(1e9 / row->ns));
+    }
+    json_decref(all);
+    return object;
+}
+
+static json_t *write_settings(const void *row)
+{
+    return case_json(&((const struct result *)row)->work);
+}
+
+static bool read_settings(json_t *object, void *row, struct error *error)
+{
+    return case_from_json(object, &((struct result *)row)->work, error);
+}
+
+static json_t *write_worst(const void *owner)
+{
+    const struct result *row = owner;
+    const struct worst *worst = &row->score.worst;
+    const struct kind *kind = case_kind(&row->work);
+    if (!worst->found)
+        return NULL;
+    json_t *query = or_exit(json_object());
+    for (size_t c = 0; c < kind->input_count; c++)
+        json_put(query, kind->inputs[c].name, json_figure(worst->inputs[c]));
+    return json_pack("{s:o, s:o, s:o, s:o}", "row", json_figure(worst->row), "query", query,
+                     "answer", json_figure(worst->answer), "exact", json_figure(worst->exact));
+}
+
+static bool read_worst(json_t *object, void *owner, struct error *error)
+{
+    struct result *row = owner;
+    const struct kind *kind = case_kind(&row->work);
+    struct worst *worst = &row->score.worst;
+    *worst = (struct worst){.found = true,
+                            .row = json_get_figure(object, "row"),
+                            .answer = json_get_figure(object, "answer"),
+                            .exact = json_get_figure(object, "exact")};
+    for (size_t c = 0; c < kind->input_count; c++) {
+        double input = json_get_figure(json_object_get(object, "query"), kind->inputs[c].name);
+        if (!(fabs(input) <= HM_MAX_COORDINATE))
+            return fail(error, "the worst query has no valid \"%s\"", kind->inputs[c].name);
+        worst->inputs[c] = (float)input;
+    }
+    return true;
+}
+
+static bool finish_result(void *owner, struct error *error)
+{
+    struct result *row = owner;
+    row->name = case_name(&row->work);
+    for (size_t k = 0; k < row->repetitions.count; k++)
+        if (row->repetitions.items[k] == 0)
+            return fail(error, "\"repetitions\" must hold numbers above 0");
+    return true;
+}
+
+static const struct member result_members[] = {
+    {MEMBER(result, "case", name), .derived = true},
+    {.write = write_main_settings},
+    {MEMBER(result, "backend", backend), .required = true},
+    {MEMBER(result, "ns_per_query", ns), .derived = true, .always = true},
+    {MEMBER(result, "spread", spread), .derived = true, .always = true},
+    {LIST(result, "repetitions", repetitions), .required = true},
+    {CHECKSUM(result, "checksum", checksum), .required = true},
+    {MEMBER(result, "map_crc32", map_crc32), .always = true},
+    {MEMBER(result, "map_width", map_width)},
+    {MEMBER(result, "map_height", map_height)},
+    {MEMBER(result, "metres_per_pixel", metres_per_pixel)},
+    {MEMBER(result, "queries", rows)},
+    {MEMBER(result, NULL, score), .record = &score_record},
+    {MEMBER(result, "prepare_seconds", prepare_seconds)},
+    {MEMBER(result, "bytes", bytes)},
+    {MEMBER(result, "index_seconds", index_seconds)},
+    {MEMBER(result, "index_bytes", index_bytes)},
+    {MEMBER(result, "instructions", instructions)},
+    {MEMBER(result, "instructions_backend", instructions_backend)},
+    {MEMBER(result, "pareto", on_front), .derived = true},
+    {MEMBER(result, "payback_queries", payback), .derived = true},
+    {MEMBER(result, "run", run), .required = true},
+    {MEMBER(result, "place", place), .required = true},
+    {.key = "settings", .write = write_settings, .read = read_settings, .required = true},
+    /* After the settings, whose kind names its columns. */
+    {.key = "worst", .write = write_worst, .read = read_worst},
+};
+const struct record result_record = {MEMBERS(result_members), .finish = finish_result};
+
+/* hyperfine's own export has these two lists in place of "runs" and "failed". */
+static bool read_times(json_t *times, void *process, struct error *error)
+{
+    ((struct process_time *)process)->runs = (double)json_array_size(times);
+    return json_is_array(times) || fail(error, "\"times\" must be a list");
+}
+
+static bool read_exit_codes(json_t *codes, void *process, struct error *error)
+{
+    for (size_t k = 0; k < json_array_size(codes); k++) {
+        const json_t *code = json_array_get(codes, k);
+        if (!json_is_integer(code) || json_integer_value(code) != 0)
+            ((struct process_time *)process)->failed = true;
+    }
+    return json_is_array(codes) || fail(error, "\"exit_codes\" must be a list");
+}
+
+static const struct member process_members[] = {
+    {MEMBER(process_time, "source", source), .always = true},
+    {MEMBER(process_time, "command", command), .required = true},
+    {MEMBER(process_time, "mean", mean), .required = true},
+    {MEMBER(process_time, "stddev", deviation)},
+    {MEMBER(process_time, "min", least)},
+    {MEMBER(process_time, "max", most)},
+    {MEMBER(process_time, "runs", runs)},
+    {MEMBER(process_time, "failed", failed)},
+    {.key = "times", .read = read_times},
+    {.key = "exit_codes", .read = read_exit_codes},
+};
+static const struct record process_record = {MEMBERS(process_members)};
+
+static const struct member hyperfine_members[] = {
+    {LIST(results, "results", processes), .record = &process_record},
+};
+static const struct record hyperfine_record = {MEMBERS(hyperfine_members)};
+
+static json_t *choice_json(const struct choice *choice)
+{
+    return json_text(choice->within_budget ? choice->worst->name : NULL);
+}
+
+static json_t *write_advice(const void *results)
+{
+    json_t *list = or_exit(json_array());
+    struct advices advices = results_advise(results);
+    for (size_t k = 0; k < advices.count; k++) {
+        const struct advice *advice = &advices.items[k];
+        json_t *object = or_exit(json_object());
+        json_put(object, "subject", json_text(advice->subject));
+        json_put(object, "budget_given", json_boolean(advice->budget_given));
+        json_put(object, "met", json_boolean(advice->met));
+        json_put(object, "cheapest", choice_json(&advice->cheapest));
+        json_put(object, "cheapest_sampled", choice_json(&advice->cheapest_sampled));
+        json_put(object, "text",
+                 json_text(advice->sampled ? internf("%s %s", advice->verdict, advice->sampled)
+                                           : advice->verdict));
+        json_array_append_new(list, object);
+    }
+    free(advices.items);
+    return list;
+}
+
+static bool check_run(const struct results *results, size_t run, const char *list, size_t item,
+                      struct error *error)
+{
+    return run < results->runs.count ||
+           fail(error, "item %zu of \"%s\": \"run\" must be the place of one of the %zu runs",
+                item + 1, list, results->runs.count);
+}
+
+static bool check_runs(void *owner, struct error *error)
+{
+    const struct results *results = owner;
+    bool sound = true;
+    for (size_t k = 0; sound && k < results->rows.count; k++)
+        sound = check_run(results, results->rows.items[k].run, "results", k, error);
+    for (size_t k = 0; sound && k < results->stress.count; k++)
+        sound = check_run(results, results->stress.items[k].run, "stress", k, error);
+    return sound;
+}
+
+static const struct member results_members[] = {
+    {LIST(results, "runs", runs), .record = &run_record, .required = true},
+    {.key = "recommendations", .write = write_advice},
+    {LIST(results, "failures", failures), .required = true},
+    {LIST(results, "results", rows), .record = &result_record, .required = true},
+    {LIST(results, "processes", processes), .record = &process_record},
+    {LIST(results, "stress", stress), .record = &stress_series_record},
+};
+const struct record results_record = {MEMBERS(results_members), .finish = check_runs};
+
+json_t *results_to_json(const struct results *results)
+{
+    return record_write(&results_record, results, json_document(RESULTS_FORMAT, RESULTS_VERSION));
+}
+
+static bool read_document(struct results *results, json_t *document, struct error *error)
+{
+    if (is_comparison(document))
+        return fail(error, "this is a comparison, which `hitmask report` shows only on its own; "
+                           "`compare --save` stores results");
+    if (json_object_get(document, "format"))
+        return json_check_format(document, RESULTS_FORMAT, RESULTS_VERSION, error) &&
+               record_read(&results_record, document, results, error);
+    if (json_object_get(json_array_get(json_object_get(document, "results"), 0), "command"))
+        return record_read(&hyperfine_record, document, results, error);
+    if (json_object_get(document, "benchmarks"))
+        return fail(error, "this is Google Benchmark's JSON; use --json on sweep or agents");
+    return fail(error, "neither a hitmask result file nor a hyperfine export");
+}
+
+/* Empties `part` into `results`. */
+static void merge(struct results *results, struct results *part, const char *name)
+{
+    for (size_t k = 0; k < part->stress.count; k++) {
+        part->stress.items[k].run += results->runs.count;
+        APPEND(&results->stress, part->stress.items[k]);
+    }
+    for (size_t k = 0; k < part->rows.count; k++) {
+        part->rows.items[k].run += results->runs.count;
+        APPEND(&results->rows, part->rows.items[k]);
+    }
+    part->rows.count = part->stress.count = 0; /* their own lists have moved with them */
+    for (size_t k = 0; k < part->runs.count; k++)
+        APPEND(&results->runs, part->runs.items[k]);
+    for (size_t k = 0; k < part->failures.count; k++)
+        texts_add_new(&results->failures, part->failures.items[k]);
+    for (size_t k = 0; k < part->processes.count; k++) {
+        if (!part->processes.items[k].source)
+            part->processes.items[k].source = intern(name);
+        APPEND(&results->processes, part->processes.items[k]);
+    }
+}
+
+bool results_from_json(struct results *results, json_t *document, const char *name,
+                       struct error *error)
+{
+    struct results part = {0};
+    bool read = read_document(&part, document, error);
+    if (read)
+        merge(results, &part, name);
+    results_free(&part);
+    return read || fail_in(error, "%s", name);
+}
+
+bool results_read(struct results *results, const char *path, struct error *error)
+{
+    json_t *document = json_read_file(path, error);
+    bool read = document && results_from_json(results, document, input_name(path), error);
+    json_decref(document);
+    return read;
+}

@@ -1,0 +1,26 @@
+/* Builds up a comparison, and judges all in it that repeats exactly. Times are lockstep.h's. */
+#ifndef RUN_GATE_JUDGE_H
+#define RUN_GATE_JUDGE_H
+
+#include "results/comparison.h"
+
+/* The finding stays in place until the next is added. */
+struct finding *comparison_add(struct comparison *comparison, const struct bench_case *work);
+
+/* Notes where two runs differ in CPU, compiler or flags. */
+void comparison_note_runs(struct comparison *comparison, const struct run *base,
+                          const struct run *head);
+
+/* Gives the finding a copy of one side's row. */
+void finding_set_row(struct finding *finding, enum side_name side, const struct result *row);
+
+/* Keeps the worse verdict, and adds the detail unless it is NULL. */
+void finding_raise(struct finding *finding, enum verdict verdict, const char *detail);
+
+/* Judges the checksums and errors of a finding that has both rows. */
+void judge_answers(struct comparison *comparison, struct finding *finding);
+
+/* The last step: judges the instruction counts, and fills in `short_name` and `detects`. */
+void comparison_finish(struct comparison *comparison);
+
+#endif
