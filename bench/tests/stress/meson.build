@@ -7,10 +7,19 @@ foreach name : ['frames', 'search']
   )
 endforeach
 
+path_walker = executable('test_optimal_paths', 'test_optimal_paths.c', dependencies: program_dep)
+test(
+  'stress-own-paths',
+  find_program('python3'),
+  args: ['-B', files('test_own_paths.py'), path_walker],
+  suite: 'stress',
+  timeout: 120,
+)
+
 # Moving AI's benchmarks are not ours to ship, so this is skipped without them.
 test(
   'stress-optimal-paths',
-  executable('test_optimal_paths', 'test_optimal_paths.c', dependencies: program_dep),
+  path_walker,
   args: [meson.project_source_root() / '..' / 'shared' / 'maps' / 'movingai', '10'],
   suite: 'stress',
   timeout: 120,
