@@ -24,9 +24,6 @@ const char *option_synopsis(const struct command_option *option);
 /* The option's help, with its default in this command. */
 const char *option_description(const struct command *command, const struct command_option *option);
 
-/* The words that an option takes, with `separator` between them; NULL if it takes any. */
-const char *option_choices(const struct field *field, const char *separator);
-
 /* Whether the command's arguments start with a kind. */
 bool command_takes_kinds(const struct command *command);
 

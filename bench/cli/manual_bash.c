@@ -17,7 +17,7 @@ static void write_built_in_names(FILE *file, const struct field *field)
 
 static void write_option(FILE *file, const struct field *field)
 {
-    const char *choices = option_choices(field, " ");
+    const char *choices = field_choices(field, " ");
     bool files = field->type == FIELD_PATH || field->type == FIELD_PATHS;
     fprintf(file, "        --%s) words='%s", field->name, choices ? choices : "");
     if (files)

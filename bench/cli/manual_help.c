@@ -27,21 +27,13 @@ bool command_takes_kinds(const struct command *command)
     return command->arguments && strstr(command->arguments, "KIND");
 }
 
-const char *option_choices(const struct field *field, const char *separator)
-{
-    const char *all = NULL, *word;
-    for (int k = 0; (word = field_choice(field, k)); k++)
-        all = all ? internf("%s%s%s", all, separator, word) : word;
-    return all;
-}
-
 const char *option_synopsis(const struct command_option *option)
 {
     const struct field *field = option->field;
     if (field->type == FIELD_FLAG)
         return internf("--%s", field->name);
     return internf("--%s %s%s", field->name,
-                   field->value_name ? field->value_name : option_choices(field, "|"),
+                   field->value_name ? field->value_name : field_choices(field, "|"),
                    option->takes_list && !option->setting->repeats ? "[,...]" : "");
 }
 

@@ -48,17 +48,17 @@ json_t *grid_item(json_t *value, size_t place)
 bool grid_expand_folders(json_t *grid, struct error *error)
 {
     json_t *given = json_object_get(grid, "map");
-    struct map_list maps = {0};
+    struct texts maps = {0};
     bool listed = true;
     for (size_t k = 0; listed && k < grid_count(given); k++)
         listed = map_list_add(&maps, field_text_of_json(grid_item(given, k)), error);
     if (listed && given) {
         json_t *names = or_exit(json_array());
         for (size_t k = 0; k < maps.count; k++)
-            json_array_append_new(names, or_exit(json_string_nocheck(maps.names[k])));
+            json_array_append_new(names, or_exit(json_string_nocheck(maps.items[k])));
         json_object_set_new(grid, "map", names);
     }
-    map_list_free(&maps);
+    free(maps.items);
     return listed;
 }
 

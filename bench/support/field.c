@@ -19,18 +19,24 @@ const char *field_choice(const struct field *field, int place)
     return field->choices ? field->choices[place] : field->choice(place);
 }
 
+const char *field_choices(const struct field *field, const char *separator)
+{
+    const char *all = NULL;
+    for (int k = 0; field_choice(field, k); k++)
+        all = join_words(all, separator, field_choice(field, k));
+    return all;
+}
+
 static bool parse_choice(const struct field *field, const char *text, int *place,
                          struct error *error)
 {
-    const char *all = NULL, *word;
-    for (int k = 0; (word = field_choice(field, k)); k++) {
-        if (!strcmp(word, text)) {
+    for (int k = 0; field_choice(field, k); k++) {
+        if (!strcmp(field_choice(field, k), text)) {
             *place = k;
             return true;
         }
-        all = all ? internf("%s, %s", all, word) : word;
     }
-    return fail(error, "'%s' is not one of %s", text, all);
+    return fail(error, "'%s' is not one of %s", text, field_choices(field, ", "));
 }
 
 static bool parse_switch(const char *text, bool *value, struct error *error)

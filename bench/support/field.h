@@ -46,6 +46,9 @@ struct field {
 /* A choice's or a switch's word at `place`; NULL past the last, and for other types. */
 const char *field_choice(const struct field *field, int place);
 
+/* All those words, with `separator` between them; NULL for other types. */
+const char *field_choices(const struct field *field, const char *separator);
+
 /* Sets the member of `owner`. The message gives the cause, and leaves the name to the caller. */
 bool field_parse(const struct field *field, const char *text, void *owner, struct error *error);
 

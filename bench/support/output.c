@@ -11,20 +11,20 @@
 static struct {
     struct stat *items;
     size_t count;
-} spared;
+} inputs;
 
 static bool is_same_file(const struct stat *a, const struct stat *b)
 {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-static bool is_spared(const char *path)
+static bool is_input(const char *path)
 {
     struct stat file;
     if (stat(path, &file))
         return false;
-    for (size_t k = 0; k < spared.count; k++)
-        if (is_same_file(&spared.items[k], &file))
+    for (size_t k = 0; k < inputs.count; k++)
+        if (is_same_file(&inputs.items[k], &file))
             return true;
     return false;
 }
@@ -32,8 +32,8 @@ static bool is_spared(const char *path)
 void output_spare(const char *path)
 {
     struct stat file;
-    if (strcmp(path, "-") != 0 && !stat(path, &file) && S_ISREG(file.st_mode) && !is_spared(path))
-        APPEND(&spared, file);
+    if (strcmp(path, "-") != 0 && !stat(path, &file) && S_ISREG(file.st_mode) && !is_input(path))
+        APPEND(&inputs, file);
 }
 
 static bool cannot_write(const char *name, struct error *error)
@@ -89,7 +89,7 @@ bool output_open(struct output *output, const char *path, struct error *error)
         return fail(error, "an output file's name is empty");
     if (is_standard_output(path))
         *output = (struct output){.file = stdout, .name = "standard output"};
-    else if (is_spared(path))
+    else if (is_input(path))
         return fail(error, "%s: this file is an input, so it is not replaced", path);
     else if (!stat(path, &older))
         output->file = S_ISREG(older.st_mode) ? open_beside(output, &older) : fopen(path, "wb");

@@ -160,6 +160,11 @@ const char *markdown_text(const char *text)
     return escape(text, "<>&", "\\`*_[]|#~$!@");
 }
 
+const char *join_words(const char *list, const char *separator, const char *word)
+{
+    return list ? internf("%s%s%s", list, separator, word) : intern(word);
+}
+
 const char *input_name(const char *path)
 {
     return intern(strcmp(path, "-") != 0 ? path : "standard input");

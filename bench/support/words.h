@@ -28,6 +28,9 @@ const char *html_text(const char *text);
 /* As printable, with Markdown's punctuation escaped. */
 const char *markdown_text(const char *text);
 
+/* `list`, `separator` and `word`; or `word` alone if `list` is NULL. */
+const char *join_words(const char *list, const char *separator, const char *word);
+
 /* An input file's name in a message: "standard input" for "-". */
 const char *input_name(const char *path);
 

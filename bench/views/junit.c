@@ -7,16 +7,16 @@ static void write_attribute(FILE *file, const char *name, const char *value)
     fprintf(file, " %s=\"%s\"", name, html_text(value));
 }
 
-enum mark { MARK_NONE, MARK_FAILURE, MARK_ERROR, MARK_SKIPPED, MARKS };
+enum junit_mark { MARK_NONE, MARK_FAILURE, MARK_ERROR, MARK_SKIPPED, MARKS };
 
-struct test {
+struct junit_test {
     const char *name;
-    enum mark mark;
+    enum junit_mark mark;
     const char *message;
 };
 
 /* An inconclusive case is an error, since a service would show a skipped one as passing. */
-static enum mark mark_of(enum gate_outcome outcome)
+static enum junit_mark mark_of(enum gate_outcome outcome)
 {
     if (outcome == OUTCOME_PASSED)
         return MARK_NONE;
@@ -24,21 +24,21 @@ static enum mark mark_of(enum gate_outcome outcome)
 }
 
 /* The last test is the gate as a whole, which can fail when no case does. */
-static struct test test_at(const struct comparison *comparison, size_t place)
+static struct junit_test test_at(const struct comparison *comparison, size_t place)
 {
     if (place == comparison->findings.count)
-        return (struct test){"the whole comparison", mark_of(comparison_outcome(comparison)),
-                             comparison->failures.count ? comparison->failures.items[0]
-                                                        : comparison_summary(comparison)};
+        return (struct junit_test){"the whole comparison", mark_of(comparison_outcome(comparison)),
+                                   comparison->failures.count ? comparison->failures.items[0]
+                                                              : comparison_summary(comparison)};
     const struct finding *finding = &comparison->findings.items[place];
     const char *word = verdict_word(finding->verdict);
     bool skipped = finding->verdict == VERDICT_NEW || finding->verdict == VERDICT_SKIPPED;
-    return (struct test){finding->name,
-                         skipped ? MARK_SKIPPED : mark_of(verdict_outcome(finding->verdict)),
-                         finding->detail ? internf("%s: %s", word, finding->detail) : word};
+    return (struct junit_test){finding->name,
+                               skipped ? MARK_SKIPPED : mark_of(verdict_outcome(finding->verdict)),
+                               finding->detail ? internf("%s: %s", word, finding->detail) : word};
 }
 
-static void write_test(FILE *file, struct test test)
+static void write_test(FILE *file, struct junit_test test)
 {
     static const char *const elements[MARKS] = {NULL, "failure", "error", "skipped"};
     fputs("    <testcase classname=\"hitmask.compare\"", file);

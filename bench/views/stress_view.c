@@ -4,15 +4,17 @@
 #include "support/words.h"
 #include "views/summary.h"
 
-#define CALM_SHARE 0.6
-#define CLOSE_GAP 1.25
+/* A median below this share of the budget is far below it. */
+#define LOW_MEDIAN_SHARE 0.6
+/* A crowd is just above another if it is at most this many times as large. */
+#define JUST_ABOVE 1.25
 
 static const char *milliseconds(double ms)
 {
     return isnan(ms) ? NULL : ms < 1 ? internf("%.3f", ms) : spell_figure(ms);
 }
 
-static const char *times(double ratio)
+static const char *ratio_cell(double ratio)
 {
     return isfinite(ratio) ? internf("%.1f×", ratio) : NULL;
 }
@@ -84,10 +86,10 @@ static void add_growth_row(struct table *table, const char *engine, const struct
     table_text(table, "backend", engine);
     table_figure(table, "from", spell_count(small->agents));
     table_figure(table, "to", spell_count(large->agents));
-    table_figure(table, "memory", times(large->bytes / small->bytes));
-    table_figure(table, "p50 frame", times(large->frame.p50 / small->frame.p50));
+    table_figure(table, "memory", ratio_cell(large->bytes / small->bytes));
+    table_figure(table, "p50 frame", ratio_cell(large->frame.p50 / small->frame.p50));
     for (int s = 0; s < STAGE_COUNT; s++)
-        table_figure(table, stage_name(s), times(large->stages[s].p50 / small->stages[s].p50));
+        table_figure(table, stage_name(s), ratio_cell(large->stages[s].p50 / small->stages[s].p50));
 }
 
 static void view_growth(struct view *view, const struct stress_series *group, size_t count)
@@ -125,12 +127,12 @@ static const char *soak_words(const struct stress_soak *soak)
 }
 
 /* Whether the smallest crowd above the largest fit missed the budget with a median far below it. */
-static bool tail_decides(const struct stress_series *series)
+static bool slow_frames_set_limit(const struct stress_series *series)
 {
     const struct stress_size *fit = stress_largest_fit(series);
     size_t over = fit ? (size_t)(fit - series->sizes.items) + 1 : 0;
     return over < series->sizes.count &&
-           series->sizes.items[over].frame.p50 < CALM_SHARE * series->budget_ms;
+           series->sizes.items[over].frame.p50 < LOW_MEDIAN_SHARE * series->budget_ms;
 }
 
 static void view_notes(struct view *view, const struct stress_series *series)
@@ -138,7 +140,7 @@ static void view_notes(struct view *view, const struct stress_series *series)
     const char *engine = stress_engine(series);
     if (series->limit)
         view_paragraph(view, internf("%s: %s", engine, series->limit));
-    if (tail_decides(series))
+    if (slow_frames_set_limit(series))
         view_paragraph(view, internf("%s: a few slow frames set the limit. If other work caused "
                                      "them, stop it or raise --frames.",
                                      engine));
@@ -166,11 +168,11 @@ void view_stress(struct view *view, const struct stress_results *stress)
 }
 
 /* The largest fit, if a crowd just above it did not fit; else NaN, since it may be far too low. */
-static double close_fit(const struct stress_series *series)
+static double well_bounded_fit(const struct stress_series *series)
 {
     const struct stress_size *fit = stress_largest_fit(series);
     bool close = fit && fit < &series->sizes.items[series->sizes.count - 1] &&
-                 fit[1].agents <= CLOSE_GAP * fit->agents;
+                 fit[1].agents <= JUST_ABOVE * fit->agents;
     return close ? fit->agents : NAN;
 }
 
@@ -181,7 +183,7 @@ static double against_classic(const struct stress_series *group, size_t count,
     for (const struct stress_series *other = group; other < group + count; other++)
         if (other != series && other->backend == intern("classic") &&
             other->threads == series->threads)
-            return close_fit(series) / close_fit(other);
+            return well_bounded_fit(series) / well_bounded_fit(other);
     return NAN;
 }
 
@@ -197,7 +199,8 @@ void view_stress_verdicts(struct view *view, const struct stress_results *stress
             table_text(&table, "backend", stress_engine(series));
             table_figure(&table, "largest crowd", stress_verdict(series));
             table_figure(&table, "p99 ms", fit ? milliseconds(fit->frame.p99) : NULL);
-            table_figure(&table, "against classic", times(against_classic(group, count, series)));
+            table_figure(&table, "against classic",
+                         ratio_cell(against_classic(group, count, series)));
         }
         view_heading(view, internf("What fits in %g ms at p99%s%s", group->budget_ms,
                                    count < stress->count ? ": " : "",

@@ -5,29 +5,30 @@
 #include "views/comparison.h"
 
 /* What a service can track of a case. The ends of `value` are NaN if it has no interval. */
-struct measure {
+struct tracked_measure {
     const char *name, *unit;
     struct interval value;
 };
 
 enum { MEASURES = 3 };
 
-static void list_measures(const struct finding *finding, struct measure measures[MEASURES])
+static void list_measures(const struct finding *finding, struct tracked_measure measures[MEASURES])
 {
     const struct result *head = &finding->rows[HEAD];
     const struct figures *times = &head->repetitions;
-    measures[0] =
-        (struct measure){"latency", "ns", median_interval(times->items, times->count, 0.95)};
-    measures[1] = (struct measure){"ratio", "head/base", finding->ratio};
-    measures[2] = (struct measure){"instructions", "instructions", {NAN, head->instructions, NAN}};
+    measures[0] = (struct tracked_measure){"latency", "ns",
+                                           median_interval(times->items, times->count, 0.95)};
+    measures[1] = (struct tracked_measure){"ratio", "head/base", finding->ratio};
+    measures[2] =
+        (struct tracked_measure){"instructions", "instructions", {NAN, head->instructions, NAN}};
 }
 
 static void add_measures(json_t *document, const struct comparison *comparison,
-                         void (*add)(json_t *, const char *name, const struct measure *))
+                         void (*add)(json_t *, const char *name, const struct tracked_measure *))
 {
     for (size_t k = 0; k < comparison->findings.count; k++) {
         const struct finding *finding = &comparison->findings.items[k];
-        struct measure measures[MEASURES];
+        struct tracked_measure measures[MEASURES];
         list_measures(finding, measures);
         for (size_t m = 0; m < MEASURES; m++)
             if (isfinite(measures[m].value.middle))
@@ -35,7 +36,8 @@ static void add_measures(json_t *document, const struct comparison *comparison,
     }
 }
 
-static void add_for_bencher(json_t *document, const char *name, const struct measure *measure)
+static void add_for_bencher(json_t *document, const char *name,
+                            const struct tracked_measure *measure)
 {
     const struct interval *value = &measure->value;
     if (!json_object_get(document, name))
@@ -47,7 +49,8 @@ static void add_for_bencher(json_t *document, const char *name, const struct mea
                                         value->low, "upper_value", value->high));
 }
 
-static void add_for_github(json_t *document, const char *name, const struct measure *measure)
+static void add_for_github(json_t *document, const char *name,
+                           const struct tracked_measure *measure)
 {
     const struct interval *value = &measure->value;
     json_t *entry = or_exit(json_pack("{s:s++, s:s, s:f}", "name", name, " ", measure->name, "unit",

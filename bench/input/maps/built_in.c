@@ -39,22 +39,22 @@ static hm_box plot_at(const struct map *map, int32_t across, int32_t column, int
     return (hm_box){x, y, (column + 1) * side / across - x, (row + 1) * side / across - y};
 }
 
-static bool draw_plots(struct map *map, int32_t pitch,
+static void draw_plots(struct map *map, int32_t pitch,
                        void (*draw)(struct map *, hm_box plot, struct random *))
 {
     int32_t across = plots_across(map, pitch);
     if (map->width < pitch / 2)
-        return true;
+        return;
     for (int32_t row = 0; row < across; row++) {
         for (int32_t column = 0; column < across; column++) {
             struct random random = random_at(column, row, (uint32_t)pitch);
             draw(map, plot_at(map, across, column, row), &random);
         }
     }
-    return true;
 }
 
-/* Each draw is a statement of its own: C leaves the order within an initialiser open. */
+/* The two random numbers get a statement each, since C does not fix their order in an initialiser.
+ */
 static hm_box place_inside(hm_box plot, int32_t margin, int32_t width, int32_t height,
                            struct random *random)
 {
@@ -84,9 +84,9 @@ static void draw_room(struct map *map, hm_box plot, struct random *random)
     }
 }
 
-static bool draw_rooms(struct map *map)
+static void draw_rooms(struct map *map)
 {
-    return draw_plots(map, 128, draw_room);
+    draw_plots(map, 128, draw_room);
 }
 
 static void draw_post(struct map *map, hm_box plot, struct random *random)
@@ -101,9 +101,9 @@ static void draw_post(struct map *map, hm_box plot, struct random *random)
     }
 }
 
-static bool draw_posts(struct map *map)
+static void draw_posts(struct map *map)
 {
-    return draw_plots(map, 40, draw_post);
+    draw_plots(map, 40, draw_post);
 }
 
 /* A line one pixel thick across the plot, at any angle, that stops short of its neighbours. */
@@ -121,9 +121,9 @@ static void draw_thin_wall(struct map *map, hm_box plot, struct random *random)
     }
 }
 
-static bool draw_thin_walls(struct map *map)
+static void draw_thin_walls(struct map *map)
 {
-    return draw_plots(map, 64, draw_thin_wall);
+    draw_plots(map, 64, draw_thin_wall);
 }
 
 enum { OPEN_LEFT = 1, OPEN_UP = 2, VISITED = 4 };
@@ -155,16 +155,14 @@ static void dig_maze(int32_t across, uint8_t *plots, int32_t *path)
     }
 }
 
-static bool draw_maze(struct map *map)
+static void draw_maze(struct map *map)
 {
     enum { PITCH = 52, WALL = 8 };
     int32_t across = plots_across(map, PITCH), count = across * across;
-    uint8_t *plots = calloc((size_t)count, 1);
-    int32_t *path = calloc((size_t)count, sizeof *path);
-    bool allocated = plots && path;
-    if (allocated)
-        dig_maze(across, plots, path);
-    for (int32_t i = 0; allocated && i < count; i++) {
+    uint8_t *plots = allocate((size_t)count, 1);
+    int32_t *path = allocate((size_t)count, sizeof *path);
+    dig_maze(across, plots, path);
+    for (int32_t i = 0; i < count; i++) {
         hm_box plot = plot_at(map, across, i % across, i / across);
         if (plot.x > 0 && !(plots[i] & OPEN_LEFT))
             fill_box(map, (hm_box){plot.x, plot.y, WALL, plot.height + WALL}, 1);
@@ -173,12 +171,11 @@ static bool draw_maze(struct map *map)
     }
     free(plots);
     free(path);
-    return allocated;
 }
 
 static const struct built_in {
     const char *name, *summary;
-    bool (*draw)(struct map *map);
+    void (*draw)(struct map *map);
 } built_ins[] = {
     {"caves", "rough rock around winding caves", draw_caves},
     {"rooms", "walls and crates of rooms joined by doors", draw_rooms},
@@ -187,17 +184,15 @@ static const struct built_in {
     {"thin-walls", "walls one pixel thick, at all angles", draw_thin_walls},
 };
 
-#define BUILT_IN_COUNT (sizeof built_ins / sizeof *built_ins)
-
 const char *built_in_name(size_t index)
 {
-    return index < BUILT_IN_COUNT ? built_ins[index].name : NULL;
+    return index < COUNT_OF(built_ins) ? built_ins[index].name : NULL;
 }
 
 static const struct built_in *find(const char *argument)
 {
     size_t length = strcspn(argument, ":");
-    for (size_t i = 0; i < BUILT_IN_COUNT; i++)
+    for (size_t i = 0; i < COUNT_OF(built_ins); i++)
         if (strlen(built_ins[i].name) == length && !strncmp(argument, built_ins[i].name, length))
             return &built_ins[i];
     return NULL;
@@ -218,8 +213,7 @@ bool generate_built_in(struct reader *reader, const char *argument)
                     BUILT_IN_MAX_SIDE, built_in->name);
     if (!reader_allocate(reader, side, side))
         return false;
-    if (!built_in->draw(reader->map))
-        return fail_memory(reader->error);
+    built_in->draw(reader->map);
     if (side >= LEAST_SIDE_WITH_BORDER)
         draw_border(reader->map);
     reader_rule(reader, "%s", built_in->summary);

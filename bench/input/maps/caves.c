@@ -55,22 +55,19 @@ static void add_octave(const struct octave *octave, int32_t y, int32_t width, in
     }
 }
 
-bool draw_caves(struct map *map)
+void draw_caves(struct map *map)
 {
     int32_t width = map->width;
     size_t size = (size_t)(width + 2 * MAX_PERIOD) * sizeof(int32_t);
-    int32_t *padded = malloc(size);
-    if (!padded)
-        return false;
+    int32_t *padded = allocate(size, 1);
     int32_t *heights = padded + MAX_PERIOD;
     for (int32_t y = 0; y < map->height; y++) {
         memset(padded, 0, size);
-        for (size_t i = 0; i < sizeof octaves / sizeof *octaves; i++)
+        for (size_t i = 0; i < COUNT_OF(octaves); i++)
             add_octave(&octaves[i], y, width, heights);
         uint8_t *row = map_row(map, y);
         for (int32_t x = 0; x < width; x++)
             row[x] = abs(heights[x]) > ROCK_LEVEL;
     }
     free(padded);
-    return true;
 }

@@ -13,7 +13,7 @@
 #include "input/text/signature.h"
 
 struct candidate {
-    char *path;
+    const char *path;
     bool is_map;
     struct stat file, picture; /* the picture's st_ino is 0 unless this is a ROS map */
 };
@@ -61,7 +61,7 @@ static bool holds_map(struct input *input, struct candidate *candidate)
     struct error ignored;
     if (signature_of(input_peek(input, 32)).is_picture)
         return true;
-    const struct format *format = format_identify(input, &ignored);
+    const struct map_format *format = format_identify(input, &ignored);
     if (!format)
         return false;
     struct span head = input_peek(input, 1);
@@ -106,72 +106,36 @@ static void drop_ros_pictures(struct candidate *candidates, size_t count)
     }
 }
 
-static bool reserve(struct map_list *list, size_t more)
-{
-    char **names = realloc(list->names, (list->count + more + 1) * sizeof *names);
-    if (names)
-        list->names = names;
-    return names != NULL;
-}
-
-static bool add_entries(struct map_list *list, const char *folder, struct dirent **entries,
-                        size_t count)
-{
-    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
-    struct candidate *candidates = calloc(count + 1, sizeof *candidates);
-    size_t named = 0;
-    bool done = candidates && reserve(list, count);
-    while (done && named < count) {
-        done =
-            asprintf(&candidates[named].path, "%s%s%s", folder, slash, entries[named]->d_name) > 0;
-        if (done)
-            examine(&candidates[named++]);
-    }
-    drop_ros_pictures(candidates, named);
-    for (size_t i = 0; i < named; i++) {
-        if (done && candidates[i].is_map)
-            list->names[list->count++] = candidates[i].path;
-        else
-            free(candidates[i].path);
-    }
-    free(candidates);
-    return done;
-}
-
-static bool add_folder(struct map_list *list, const char *folder, struct error *error)
+static bool add_folder(struct texts *list, const char *folder, struct error *error)
 {
     struct dirent **entries;
-    int count = scandir(folder, &entries, may_be_map, by_bytes);
-    if (count < 0)
+    int found = scandir(folder, &entries, may_be_map, by_bytes);
+    if (found < 0)
         return fail(error, "%s: %s", folder, strerror(errno));
-    size_t before = list->count;
-    bool done = add_entries(list, folder, entries, (size_t)count);
-    for (int i = 0; i < count; i++)
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    size_t count = (size_t)found, before = list->count;
+    struct candidate *candidates = allocate(count, sizeof *candidates);
+    for (size_t i = 0; i < count; i++) {
+        candidates[i].path = internf("%s%s%s", folder, slash, entries[i]->d_name);
+        examine(&candidates[i]);
         free(entries[i]);
+    }
     free(entries);
-    if (!done)
-        return fail_memory(error);
+    drop_ros_pictures(candidates, count);
+    for (size_t i = 0; i < count; i++)
+        if (candidates[i].is_map)
+            APPEND(list, candidates[i].path);
+    free(candidates);
     return list->count > before ||
            fail(error, "%s: the folder holds no map (folders inside it are not searched)", folder);
 }
 
-bool map_list_add(struct map_list *list, const char *argument, struct error *error)
+bool map_list_add(struct texts *list, const char *argument, struct error *error)
 {
     struct stat status;
     if (!is_built_in(argument) && strcmp(argument, "-") != 0 && stat(argument, &status) == 0 &&
         S_ISDIR(status.st_mode))
         return add_folder(list, argument, error);
-    char *name = reserve(list, 1) ? strdup(argument) : NULL;
-    if (!name)
-        return fail_memory(error);
-    list->names[list->count++] = name;
+    APPEND(list, intern(argument));
     return true;
-}
-
-void map_list_free(struct map_list *list)
-{
-    for (size_t i = 0; i < list->count; i++)
-        free(list->names[i]);
-    free(list->names);
-    *list = (struct map_list){0};
 }

@@ -2,22 +2,13 @@
 #ifndef INPUT_MAPS_FOLDER_H
 #define INPUT_MAPS_FOLDER_H
 
-#include <stddef.h>
-
-#include "support/error.h"
-
-/* Start from all zeros. */
-struct map_list {
-    char **names;
-    size_t count;
-};
+#include "support/memory.h"
 
 /* Adds a --map argument: as it is, unless it is a folder. A folder adds its map files in byte order
  * of their names, without going into other folders. Hidden files, files that are plainly no maps
  * and the pictures of its ROS maps are left out; a map that is damaged is listed, so that map_load
- * reports it. A folder with no map is an error, and leaves the list as it was. */
-bool map_list_add(struct map_list *list, const char *argument, struct error *error);
-
-void map_list_free(struct map_list *list);
+ * reports it. A folder with no map is an error, and leaves the list as it was. Names are interned.
+ */
+bool map_list_add(struct texts *list, const char *argument, struct error *error);
 
 #endif

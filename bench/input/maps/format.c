@@ -5,14 +5,14 @@
 #include "input/text/header.h"
 #include "input/text/signature.h"
 
-static const struct format png = {"PNG", read_png, USES_SOLID};
-static const struct format netpbm = {"Netpbm", read_netpbm, USES_SOLID};
-static const struct format moving_ai = {"Moving AI", read_moving_ai, USES_NONE};
-static const struct format grid_lines = {"text grid", read_grid_lines, USES_FREE};
-static const struct format grid_array = {"text grid", read_grid_array, USES_FREE};
-static const struct format ros = {"ROS map YAML", read_ros, USES_UNKNOWN};
-static const struct format tiled_tmx = {"Tiled TMX", read_tiled_tmx, USES_LAYER};
-static const struct format tiled_json = {"Tiled JSON", read_tiled_json, USES_LAYER};
+static const struct map_format png = {"PNG", read_png, USES_SOLID};
+static const struct map_format netpbm = {"Netpbm", read_netpbm, USES_SOLID};
+static const struct map_format moving_ai = {"Moving AI", read_moving_ai, USES_NONE};
+static const struct map_format grid_lines = {"text grid", read_grid_lines, USES_FREE};
+static const struct map_format grid_array = {"text grid", read_grid_array, USES_FREE};
+static const struct map_format ros = {"ROS map YAML", read_ros, USES_UNKNOWN};
+static const struct map_format tiled_tmx = {"Tiled TMX", read_tiled_tmx, USES_LAYER};
+static const struct map_format tiled_json = {"Tiled JSON", read_tiled_json, USES_LAYER};
 
 static bool is_netpbm(struct span head, const char *kinds)
 {
@@ -56,7 +56,7 @@ static bool is_ros(struct span text)
     static const char *const keys[] = {"image",  "resolution",      "origin",
                                        "negate", "occupied_thresh", "free_thresh"};
     int found = 0;
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
         found += has_key(text, keys[i]);
     if (span_starts(span_trim(text), "{"))
         return found >= 2 && !has_key(text, "layers") && !has_key(text, "tilesets");
@@ -98,7 +98,7 @@ static const char *why_no_grid(struct span text)
     return NULL;
 }
 
-static const struct format *identify_text(struct span text, struct error *error)
+static const struct map_format *identify_text(struct span text, struct error *error)
 {
     struct span start = span_trim(text);
     if (is_netpbm(start, "123"))
@@ -123,19 +123,19 @@ static const struct format *identify_text(struct span text, struct error *error)
 }
 
 /* Our own readers pass over the Markdown fences round pasted text, but the libraries do not. */
-static const struct format *identify_unfenced(struct span text, struct error *error)
+static const struct map_format *identify_unfenced(struct span text, struct error *error)
 {
     if (!span_starts(text, "```"))
         return identify_text(text, error);
     span_cut(&text, '\n');
-    const struct format *format = identify_text(text, error);
+    const struct map_format *format = identify_text(text, error);
     if (!format || format == &moving_ai || format == &grid_lines || format == &grid_array)
         return format;
     error_set(error, "this is %s inside a Markdown fence; delete the lines of ```", format->name);
     return NULL;
 }
 
-const struct format *format_identify(struct input *input, struct error *error)
+const struct map_format *format_identify(struct input *input, struct error *error)
 {
     struct span head = input_peek(input, 32);
     if (span_starts(head, PNG_SIGNATURE))

@@ -9,8 +9,8 @@
 /* `argument` is one that is_built_in accepts. */
 bool generate_built_in(struct reader *reader, const char *argument);
 
-/* Draws on a map of free pixels. False if memory runs out. */
-bool draw_caves(struct map *map);
+/* Draws on a map of free pixels. */
+void draw_caves(struct map *map);
 
 /* Draws that depend on nothing but a place, so that a larger map extends a smaller one. */
 static inline struct random random_at(int32_t column, int32_t row, uint32_t purpose)

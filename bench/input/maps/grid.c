@@ -14,20 +14,20 @@ static struct span symbols_of(struct span line)
     return line;
 }
 
-struct tally {
+struct cell_tally {
     size_t cells, valid;
 };
 
-static struct tally tally_cells(struct span line, int separator)
+static struct cell_tally tally_cells(struct span line, int separator)
 {
-    struct tally tally = {0, 0};
+    struct cell_tally tally = {0, 0};
     if (separator == NO_SEPARATOR) {
         struct span symbols = symbols_of(line);
         for (; tally.cells < symbols.length; tally.cells++)
             tally.valid += is_grid_symbol(symbols.start[tally.cells]);
         return tally;
     }
-    struct cells cells = cells_of(line, (char)separator);
+    struct cell_splitter cells = cells_of(line, (char)separator);
     tally.cells = cells_count(line, (char)separator);
     for (struct span cell; cells_next(&cells, &cell);)
         tally.valid += is_grid_cell(cell);
@@ -36,7 +36,7 @@ static struct tally tally_cells(struct span line, int separator)
 
 static bool is_whole_row(struct span line, int separator, size_t least_cells)
 {
-    struct tally tally = tally_cells(line, separator);
+    struct cell_tally tally = tally_cells(line, separator);
     return tally.valid == tally.cells && tally.cells >= least_cells;
 }
 
@@ -66,7 +66,7 @@ static int separator_of_faulty(struct span line)
     if (span_starts(text, "# ") && text.length > 2 && is_letter(text.start[2]))
         return NOT_A_ROW;
     for (const char *separator = CELL_SEPARATORS; *separator; separator++) {
-        struct tally tally = tally_cells(line, *separator);
+        struct cell_tally tally = tally_cells(line, *separator);
         bool starts_with_word = text.length > 1 && is_letter(text.start[0]);
         if (tally.valid > most && tally.valid + !starts_with_word > (tally.cells + 1) / 2) {
             best = (unsigned char)*separator;
@@ -92,7 +92,7 @@ static bool add_row(struct grid *grid, struct span line, int separator)
 {
     if (separator == NO_SEPARATOR)
         return add_row_of_symbols(grid, line);
-    struct cells cells = cells_of(line, (char)separator);
+    struct cell_splitter cells = cells_of(line, (char)separator);
     struct span cell, empty = {NULL, 0};
     while (cells_next(&cells, &cell)) {
         /* Empty cells are fine at the end of a row, and an error before it. */
@@ -107,7 +107,7 @@ static bool add_row(struct grid *grid, struct span line, int separator)
 /* The last line above the first row. */
 struct title {
     size_t line;
-    struct tally tallies[sizeof CELL_SEPARATORS]; /* by separator; the last is for none */
+    struct cell_tally tallies[sizeof CELL_SEPARATORS]; /* by separator; the last is for none */
     char start[64];
 };
 
@@ -123,7 +123,7 @@ static void note_title(struct title *title, struct span line, size_t number)
 static bool check_title(const struct title *title, struct reader *reader, int separator)
 {
     static const char separators[] = CELL_SEPARATORS;
-    struct tally tally = title->tallies[strchr(separators, separator) - separators];
+    struct cell_tally tally = title->tallies[strchr(separators, separator) - separators];
     if (tally.cells == (size_t)reader->map->width && 2 * tally.valid >= tally.cells) {
         reader->input->line = title->line;
         return fail(reader->error, "\"%s\" has a cell that is not a number, '.' or '#'",
@@ -137,7 +137,7 @@ static bool check_title(const struct title *title, struct reader *reader, int se
 /* pandas writes 0, 1, 2, ... above a table unless it is told not to. */
 static void warn_of_column_numbers(const struct input *input, struct span line, int separator)
 {
-    struct cells cells = cells_of(line, (char)separator);
+    struct cell_splitter cells = cells_of(line, (char)separator);
     long long count = 0, value;
     for (struct span cell; cells_next(&cells, &cell) && cell.length > 0; count++)
         if (!number_parse_whole(cell, &value) || value != count)

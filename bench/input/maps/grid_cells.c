@@ -16,7 +16,7 @@ static bool is_solid(const struct grid *grid, double value)
 static bool read_free_values(struct grid *grid)
 {
     const char *list = grid->reader->options->free_values;
-    struct cells cells = cells_of(span_of(list ? list : "0"), ',');
+    struct cell_splitter cells = cells_of(span_of(list ? list : "0"), ',');
     for (struct span cell; cells_next(&cells, &cell); grid->free_count++) {
         if (grid->free_count == GRID_MAX_FREE_VALUES)
             return fail(grid->reader->error, "--free is over the limit of %d values",

@@ -9,6 +9,7 @@
 #include "input/maps/format.h"
 #include "input/maps/generator.h"
 #include "support/output.h"
+#include "support/words.h"
 
 static bool check_options(const struct map_options *options, struct error *error)
 {
@@ -33,7 +34,7 @@ static void warn_of_unused_options(const struct map *map, const struct map_optio
         {"--unknown", options->unknown_is_free, USES_UNKNOWN},
         {"--layer", options->layer != NULL, USES_LAYER},
     };
-    for (size_t i = 0; i < sizeof all / sizeof *all; i++)
+    for (size_t i = 0; i < COUNT_OF(all); i++)
         if (all[i].given && all[i].group != used)
             warning("%s: %s has no effect on this format (%s)", map->name, all[i].name,
                     map->format);
@@ -44,10 +45,9 @@ static void suggest_built_ins(const char *name, struct error *error)
 {
     if (strpbrk(name, "./") || access(name, F_OK) == 0 || errno != ENOENT)
         return;
-    char names[128] = "";
-    for (size_t i = 0, length = 0; built_in_name(i); i++)
-        length += (size_t)snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : "",
-                                   built_in_name(i));
+    const char *names = NULL;
+    for (size_t i = 0; built_in_name(i); i++)
+        names = join_words(names, ", ", built_in_name(i));
     error_set(error, "%s: there is no such file or built-in map (%s)", name, names);
 }
 
@@ -60,7 +60,7 @@ static bool read_file(struct reader *reader, const char *path)
     }
     output_spare(path);
     reader->input = &input;
-    const struct format *format = format_identify(&input, reader->error);
+    const struct map_format *format = format_identify(&input, reader->error);
     bool done = format && format->read(reader) && !input.failed;
     if (done) {
         reader->map->format = format->name;

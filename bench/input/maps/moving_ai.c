@@ -8,7 +8,7 @@ static bool read_header(struct reader *reader)
     long long width = -1, height = -1;
     struct span line;
     while (input_line(reader->input, &line)) {
-        struct cells words = cells_of(line, ' ');
+        struct cell_splitter words = cells_of(line, ' ');
         struct span key;
         if (line_is_blank(line) || !cells_next(&words, &key) || span_is(key, "type"))
             continue;

@@ -149,11 +149,9 @@ static bool check_end(struct netpbm *self, const struct map *map)
 static bool read_pixels(struct netpbm *self, struct picture *picture)
 {
     const struct map *map = picture->reader->map;
-    self->samples = calloc(self->width * self->channels, sizeof *self->samples);
-    self->rgba = calloc(self->width, 4);
-    self->scaled = calloc((size_t)self->maximum + 1, 1);
-    if (!self->samples || !self->rgba || !self->scaled)
-        return fail_memory(self->error);
+    self->samples = allocate(self->width * self->channels, sizeof *self->samples);
+    self->rgba = allocate(self->width, 4);
+    self->scaled = allocate((size_t)self->maximum + 1, 1);
     for (long long i = 0; i <= self->maximum; i++)
         self->scaled[self->bitmap ? 1 - i : i] =
             (uint8_t)((i * 255 + self->maximum / 2) / self->maximum);

@@ -1,7 +1,7 @@
+#include <png.h>
 #include <stdlib.h>
 
 #include "input/maps/picture.h"
-#include "input/maps/png_errors.h"
 
 enum { MAX_SURPLUS = 16384 };
 
@@ -12,6 +12,18 @@ struct png_reader {
     uint8_t *rgba;
     size_t allowance; /* bytes that libpng may still read */
 };
+
+static void keep_png_error(png_structp png, png_const_charp message)
+{
+    error_set(png_get_error_ptr(png), "%s", message);
+    png_longjmp(png, 1);
+}
+
+static void ignore_png_warning(png_structp png, png_const_charp message)
+{
+    (void)png;
+    (void)message;
+}
 
 static void read_bytes(png_structp png, png_bytep bytes, size_t size)
 {
@@ -59,9 +71,7 @@ static bool read_pixels(struct png_reader *self)
     png_uint_32 width = png_get_image_width(png, self->info);
     if (!reader_allocate(reader, width, png_get_image_height(png, self->info)))
         return false;
-    self->rgba = calloc(width, 4);
-    if (!self->rgba)
-        return fail_memory(reader->error);
+    self->rgba = allocate(width, 4);
 
     png_set_expand(png);
     png_set_scale_16(png);

@@ -4,6 +4,7 @@
 
 #include "input/maps/map.h"
 #include "input/text/input.h"
+#include "support/memory.h"
 
 #define MAP_MAX_FILE_GIB 2
 #define MAP_MAX_NESTING 64

@@ -24,7 +24,7 @@ static uint8_t classify(const struct ros_yaml *yaml, double grey)
 static bool decode_image(struct picture *picture)
 {
     struct reader *reader = picture->reader;
-    const struct format *format = format_identify(reader->input, reader->error);
+    const struct map_format *format = format_identify(reader->input, reader->error);
     if (!format)
         return false;
     if (format->read == read_png)

@@ -7,7 +7,7 @@
 enum { MAX_YAML_MIB = 1 };
 
 /* Reads events, so that no alias is ever expanded. */
-struct parser {
+struct ros_parser {
     struct reader *reader;
     struct ros_yaml *yaml;
     yaml_parser_t events;
@@ -16,7 +16,7 @@ struct parser {
     const char *key; /* the one whose value is being read */
 };
 
-static bool advance(struct parser *parser)
+static bool advance(struct ros_parser *parser)
 {
     struct reader *reader = parser->reader;
     yaml_event_delete(&parser->event);
@@ -36,7 +36,7 @@ static bool advance(struct parser *parser)
 }
 
 /* The event's text; empty for a list or a mapping. */
-static struct span scalar(const struct parser *parser)
+static struct span scalar(const struct ros_parser *parser)
 {
     const yaml_event_t *event = &parser->event;
     if (event->type != YAML_SCALAR_EVENT)
@@ -45,7 +45,7 @@ static struct span scalar(const struct parser *parser)
         (struct span){(const char *)event->data.scalar.value, event->data.scalar.length});
 }
 
-static bool refuse_value(const struct parser *parser, const char *wanted)
+static bool refuse_value(const struct ros_parser *parser, const char *wanted)
 {
     struct span text = scalar(parser);
     if (text.length == 0)
@@ -54,12 +54,12 @@ static bool refuse_value(const struct parser *parser, const char *wanted)
                 SPAN_SHOWN(text));
 }
 
-static bool is_finite_number(const struct parser *parser, double *value)
+static bool is_finite_number(const struct ros_parser *parser, double *value)
 {
     return number_parse(scalar(parser), '.', value) && isfinite(*value);
 }
 
-static bool read_image(struct parser *parser)
+static bool read_image(struct ros_parser *parser)
 {
     struct span name = scalar(parser);
     if (name.length == 0 || memchr(name.start, '\0', name.length))
@@ -77,14 +77,14 @@ static bool read_image(struct parser *parser)
     return true;
 }
 
-static bool read_resolution(struct parser *parser)
+static bool read_resolution(struct ros_parser *parser)
 {
     double *resolution = &parser->yaml->frame.resolution;
     return (is_finite_number(parser, resolution) && *resolution > 0 && isnormal(*resolution)) ||
            refuse_value(parser, "a number of metres above 0");
 }
 
-static bool read_origin(struct parser *parser)
+static bool read_origin(struct ros_parser *parser)
 {
     static const char wanted[] = "a list of three finite numbers, [x, y, yaw]";
     struct map_frame *frame = &parser->yaml->frame;
@@ -101,23 +101,23 @@ static bool read_origin(struct parser *parser)
                                fail(parser->reader->error, "origin must be %s", wanted));
 }
 
-static bool read_threshold(struct parser *parser, double *value)
+static bool read_threshold(struct ros_parser *parser, double *value)
 {
     return (is_finite_number(parser, value) && *value >= 0 && *value <= 1) ||
            refuse_value(parser, "a number from 0 to 1");
 }
 
-static bool read_occupied(struct parser *parser)
+static bool read_occupied(struct ros_parser *parser)
 {
     return read_threshold(parser, &parser->yaml->occupied_threshold);
 }
 
-static bool read_free(struct parser *parser)
+static bool read_free(struct ros_parser *parser)
 {
     return read_threshold(parser, &parser->yaml->free_threshold);
 }
 
-static bool read_negate(struct parser *parser)
+static bool read_negate(struct ros_parser *parser)
 {
     static const char *const no_and_yes[] = {"false", "true", "no", "yes", "off", "on"};
     double number;
@@ -125,7 +125,7 @@ static bool read_negate(struct parser *parser)
         parser->yaml->negate = number != 0;
         return true;
     }
-    for (size_t i = 0; i < sizeof no_and_yes / sizeof *no_and_yes; i++) {
+    for (size_t i = 0; i < COUNT_OF(no_and_yes); i++) {
         parser->yaml->negate = i % 2;
         if (span_is(scalar(parser), no_and_yes[i]))
             return true;
@@ -133,10 +133,10 @@ static bool read_negate(struct parser *parser)
     return refuse_value(parser, "0, 1, true or false");
 }
 
-static bool read_mode(struct parser *parser)
+static bool read_mode(struct ros_parser *parser)
 {
     static const char *const names[] = {"trinary", "scale", "raw"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         parser->yaml->mode = (enum ros_mode)i;
         if (span_is(scalar(parser), names[i]))
             return true;
@@ -146,7 +146,7 @@ static bool read_mode(struct parser *parser)
 
 static const struct {
     const char *name;
-    bool (*read)(struct parser *parser);
+    bool (*read)(struct ros_parser *parser);
     bool required;
 } keys[] = {
     {"image", read_image, true},      {"resolution", read_resolution, true},
@@ -155,10 +155,10 @@ static const struct {
     {"mode", read_mode, false},
 };
 
-#define KEY_COUNT (sizeof keys / sizeof *keys)
+#define KEY_COUNT (COUNT_OF(keys))
 
 /* Moves to the last event of the node that the parser is at. */
-static bool skip_node(struct parser *parser)
+static bool skip_node(struct ros_parser *parser)
 {
     while (parser->depth > 1)
         if (!advance(parser))
@@ -166,7 +166,7 @@ static bool skip_node(struct parser *parser)
     return true;
 }
 
-static bool read_entry(struct parser *parser, bool *seen)
+static bool read_entry(struct ros_parser *parser, bool *seen)
 {
     size_t key = 0;
     while (key < KEY_COUNT && !span_is(scalar(parser), keys[key].name))
@@ -180,7 +180,7 @@ static bool read_entry(struct parser *parser, bool *seen)
     return advance(parser) && keys[key].read(parser);
 }
 
-static bool read_document(struct parser *parser)
+static bool read_document(struct ros_parser *parser)
 {
     struct reader *reader = parser->reader;
     bool seen[KEY_COUNT] = {false};
@@ -205,7 +205,7 @@ static bool read_document(struct parser *parser)
 
 bool ros_yaml_read(struct reader *reader, struct ros_yaml *yaml)
 {
-    struct parser parser = {.reader = reader, .yaml = yaml};
+    struct ros_parser parser = {.reader = reader, .yaml = yaml};
     *yaml = (struct ros_yaml){0};
     struct span text = input_peek(reader->input, (MAX_YAML_MIB << 20) + 1);
     if (text.length > MAX_YAML_MIB << 20)

@@ -8,19 +8,19 @@
 enum { STRIP = 64 };
 
 /* Solid pixels from `start` up to, but without, `end`. */
-struct run {
+struct solid_run {
     int32_t start, end;
-    int32_t part; /* the obstacle that it belongs to */
-    bool backed;  /* it touches a run at least as long in the line before */
+    int32_t part;             /* the obstacle that it belongs to */
+    bool has_thick_neighbour; /* it touches a run at least as long in the line before */
 };
 
-struct line {
-    struct run *runs;
+struct run_list {
+    struct solid_run *runs;
     int32_t count;
 };
 
 /* As much of an obstacle as has been seen. Parts that turn out to be one are joined in a tree. */
-struct part {
+struct obstacle_part {
     int32_t parent, renumbered;
     int32_t left, top, right, bottom;
     size_t pixels;
@@ -28,15 +28,15 @@ struct part {
 
 struct surveyor {
     struct map_survey *survey;
-    struct line before, now;
-    struct part *parts, *next_parts;
+    struct run_list before, now;
+    struct obstacle_part *parts, *next_parts;
     int32_t part_count;
     uint8_t *strip;
 };
 
-static void advance(struct surveyor *self, const uint8_t *pixels, int32_t length)
+static void scan_next_line(struct surveyor *self, const uint8_t *pixels, int32_t length)
 {
-    struct line line = {self->before.runs, 0};
+    struct run_list line = {self->before.runs, 0};
     for (const uint8_t *at = pixels, *end = pixels + length; at < end;) {
         const uint8_t *start = memchr(at, 1, (size_t)(end - at));
         if (!start)
@@ -44,7 +44,7 @@ static void advance(struct surveyor *self, const uint8_t *pixels, int32_t length
         at = memchr(start, 0, (size_t)(end - start));
         at = at ? at : end;
         line.runs[line.count++] =
-            (struct run){.start = (int32_t)(start - pixels), .end = (int32_t)(at - pixels)};
+            (struct solid_run){.start = (int32_t)(start - pixels), .end = (int32_t)(at - pixels)};
     }
     self->before = self->now;
     self->now = line;
@@ -78,10 +78,10 @@ static void find_walls(struct surveyor *self, int32_t index, bool is_column)
 {
     struct map_survey *survey = self->survey;
     for (int32_t i = 0, j = 0; find_pair(self, &i, &j); pass_pair(self, &i, &j)) {
-        struct run *before = &self->before.runs[i], *now = &self->now.runs[j];
+        struct solid_run *before = &self->before.runs[i], *now = &self->now.runs[j];
         int32_t length = before->end - before->start, next_length = now->end - now->start;
-        now->backed |= length >= next_length;
-        if (before->backed && next_length >= length &&
+        now->has_thick_neighbour |= length >= next_length;
+        if (before->has_thick_neighbour && next_length >= length &&
             (survey->wall_thickness == 0 || length < survey->wall_thickness)) {
             survey->wall_thickness = length;
             survey->wall = is_column ? (hm_box){index - 1, before->start, 1, length}
@@ -90,16 +90,16 @@ static void find_walls(struct surveyor *self, int32_t index, bool is_column)
     }
 }
 
-static int32_t root_of(struct part *parts, int32_t part)
+static int32_t root_of(struct obstacle_part *parts, int32_t part)
 {
     while (parts[part].parent != part)
         part = parts[part].parent = parts[parts[part].parent].parent;
     return part;
 }
 
-static void join(struct part *parts, int32_t a, int32_t b)
+static void join(struct obstacle_part *parts, int32_t a, int32_t b)
 {
-    struct part *kept = &parts[root_of(parts, a)], *other = &parts[root_of(parts, b)];
+    struct obstacle_part *kept = &parts[root_of(parts, a)], *other = &parts[root_of(parts, b)];
     if (kept == other)
         return;
     other->parent = kept->parent;
@@ -110,7 +110,7 @@ static void join(struct part *parts, int32_t a, int32_t b)
     kept->bottom = other->bottom > kept->bottom ? other->bottom : kept->bottom;
 }
 
-static void count_obstacle(struct map_survey *survey, const struct part *part)
+static void count_obstacle(struct map_survey *survey, const struct obstacle_part *part)
 {
     const hm_box *best = &survey->obstacle;
     bool is_earlier = part->top < best->y || (part->top == best->y && part->left < best->x);
@@ -125,7 +125,7 @@ static void count_obstacle(struct map_survey *survey, const struct part *part)
 /* Keeps only the parts that reach this row; the others are whole obstacles. */
 static void retire_parts(struct surveyor *self, int32_t y)
 {
-    struct part *parts = self->parts;
+    struct obstacle_part *parts = self->parts;
     int32_t kept = 0;
     for (int32_t i = 0; i < self->part_count; i++) {
         if (parts[i].parent != i)
@@ -138,7 +138,7 @@ static void retire_parts(struct surveyor *self, int32_t y)
         self->next_parts[kept].parent = kept;
         parts[i].renumbered = kept++;
     }
-    for (struct run *run = self->now.runs; run < self->now.runs + self->now.count; run++)
+    for (struct solid_run *run = self->now.runs; run < self->now.runs + self->now.count; run++)
         run->part = parts[root_of(parts, run->part)].renumbered;
     self->parts = self->next_parts;
     self->next_parts = parts;
@@ -147,14 +147,14 @@ static void retire_parts(struct surveyor *self, int32_t y)
 
 static void find_obstacles(struct surveyor *self, int32_t y)
 {
-    for (struct run *run = self->now.runs; run < self->now.runs + self->now.count; run++) {
+    for (struct solid_run *run = self->now.runs; run < self->now.runs + self->now.count; run++) {
         run->part = self->part_count++;
-        self->parts[run->part] = (struct part){.parent = run->part,
-                                               .left = run->start,
-                                               .top = y,
-                                               .right = run->end,
-                                               .bottom = y + 1,
-                                               .pixels = (size_t)(run->end - run->start)};
+        self->parts[run->part] = (struct obstacle_part){.parent = run->part,
+                                                        .left = run->start,
+                                                        .top = y,
+                                                        .right = run->end,
+                                                        .bottom = y + 1,
+                                                        .pixels = (size_t)(run->end - run->start)};
     }
     for (int32_t i = 0, j = 0; find_pair(self, &i, &j); pass_pair(self, &i, &j))
         join(self->parts, self->before.runs[i].part, self->now.runs[j].part);
@@ -165,7 +165,7 @@ static void find_obstacles(struct surveyor *self, int32_t y)
 static void survey_rows(struct surveyor *self, const struct map *map)
 {
     for (int32_t y = 0; y <= map->height; y++) {
-        advance(self, map_row(map, y), y < map->height ? map->width : 0);
+        scan_next_line(self, map_row(map, y), y < map->height ? map->width : 0);
         find_walls(self, y, false);
         find_obstacles(self, y);
     }
@@ -189,7 +189,7 @@ static void survey_columns(struct surveyor *self, const struct map *map)
                 to[(size_t)i * stride] = from[i];
         }
         for (int32_t i = 0; i < count; i++) {
-            advance(self, self->strip + (size_t)i * stride, map->height);
+            scan_next_line(self, self->strip + (size_t)i * stride, map->height);
             find_walls(self, left + i, true);
         }
     }
@@ -198,8 +198,8 @@ static void survey_columns(struct surveyor *self, const struct map *map)
 bool map_survey(const struct map *map, struct map_survey *survey, struct error *error)
 {
     size_t most_runs = (size_t)(map->width > map->height ? map->width : map->height) / 2 + 1;
-    struct run *runs = calloc(2 * most_runs, sizeof *runs);
-    struct part *parts = calloc(4 * most_runs, sizeof *parts);
+    struct solid_run *runs = calloc(2 * most_runs, sizeof *runs);
+    struct obstacle_part *parts = calloc(4 * most_runs, sizeof *parts);
     uint8_t *strip = calloc(STRIP, strip_stride(map));
     bool allocated = runs && parts && strip;
     *survey = (struct map_survey){0};

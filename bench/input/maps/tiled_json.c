@@ -4,30 +4,30 @@
 #include "input/maps/tiled.h"
 
 /* Watches the text on its way to Jansson, whose own limit on nesting is far above ours. */
-struct feed {
+struct nesting_watch {
     struct reader *reader;
     size_t line;
     int depth;
     bool in_string, escaped, too_deep;
 };
 
-static size_t feed_text(void *buffer, size_t size, void *context)
+static size_t read_and_watch(void *buffer, size_t size, void *context)
 {
-    struct feed *feed = context;
+    struct nesting_watch *watch = context;
     const char *text = buffer;
-    size = feed->too_deep ? 0 : input_read(feed->reader->input, buffer, size);
+    size = watch->too_deep ? 0 : input_read(watch->reader->input, buffer, size);
     for (size_t i = 0; i < size; i++) {
         char c = text[i];
-        feed->line += c == '\n';
-        if (feed->in_string) {
-            feed->in_string = feed->escaped || c != '"';
-            feed->escaped = !feed->escaped && c == '\\';
+        watch->line += c == '\n';
+        if (watch->in_string) {
+            watch->in_string = watch->escaped || c != '"';
+            watch->escaped = !watch->escaped && c == '\\';
             continue;
         }
-        feed->in_string = c == '"';
-        feed->depth += (c == '[' || c == '{') - (c == ']' || c == '}');
-        feed->too_deep = !reader_check_nesting(feed->reader, feed->depth);
-        if (feed->too_deep)
+        watch->in_string = c == '"';
+        watch->depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+        watch->too_deep = !reader_check_nesting(watch->reader, watch->depth);
+        if (watch->too_deep)
             return 0;
     }
     return size;
@@ -35,11 +35,11 @@ static size_t feed_text(void *buffer, size_t size, void *context)
 
 static json_t *load(struct reader *reader)
 {
-    struct feed feed = {.reader = reader, .line = 1};
+    struct nesting_watch watch = {.reader = reader, .line = 1};
     json_error_t problem;
-    json_t *root = json_load_callback(feed_text, &feed, JSON_REJECT_DUPLICATES, &problem);
-    if (feed.too_deep) {
-        reader->input->line = feed.line;
+    json_t *root = json_load_callback(read_and_watch, &watch, JSON_REJECT_DUPLICATES, &problem);
+    if (watch.too_deep) {
+        reader->input->line = watch.line;
         json_decref(root);
         return NULL;
     }

@@ -18,7 +18,7 @@ static size_t closing_quote(struct span text)
     return text.length;
 }
 
-bool cells_next(struct cells *cells, struct span *cell)
+bool cells_next(struct cell_splitter *cells, struct span *cell)
 {
     struct span rest = cells->rest;
     char separator = cells->separator;
@@ -42,7 +42,7 @@ bool cells_next(struct cells *cells, struct span *cell)
 
 size_t cells_count(struct span line, char separator)
 {
-    struct cells cells = cells_of(line, separator);
+    struct cell_splitter cells = cells_of(line, separator);
     struct span cell;
     size_t count = 0;
     for (size_t seen = 1; cells_next(&cells, &cell); seen++)
@@ -55,7 +55,7 @@ bool cells_continue(struct span line, char separator)
 {
     if (!memchr(line.start, '"', line.length))
         return false;
-    struct cells cells = cells_of(line, separator);
+    struct cell_splitter cells = cells_of(line, separator);
     struct span cell;
     while (cells_next(&cells, &cell))
         continue;

@@ -8,20 +8,20 @@
  * are decimal marks, and any line may hold spaces that separate nothing. */
 #define CELL_SEPARATORS "\t;|, "
 
-struct cells {
+struct cell_splitter {
     struct span rest;
     char separator; /* ' ' stands for any run of white space */
     bool ended;
     bool open_quote; /* the line ended inside quotes */
 };
 
-static inline struct cells cells_of(struct span line, char separator)
+static inline struct cell_splitter cells_of(struct span line, char separator)
 {
-    return (struct cells){.rest = line, .separator = separator};
+    return (struct cell_splitter){.rest = line, .separator = separator};
 }
 
 /* The next cell, without the spaces and quotes around it; false after the last. */
-bool cells_next(struct cells *cells, struct span *cell);
+bool cells_next(struct cell_splitter *cells, struct span *cell);
 
 /* How many cells a line has, up to the last one that is not empty. */
 size_t cells_count(struct span line, char separator);

@@ -22,7 +22,7 @@ static struct header split_names(struct span line, char separator, struct rows_c
 {
     struct header header = {.separator = separator};
     bool found[ROWS_MAX_COLUMNS] = {false};
-    struct cells cells = cells_of(line, separator);
+    struct cell_splitter cells = cells_of(line, separator);
     for (struct span cell; cells_next(&cells, &cell); header.cell_count++) {
         struct span name = bare_name(cell);
         header.spells_radius |= span_is(name, "radius");
@@ -58,7 +58,7 @@ struct header header_from_names(struct span line, struct rows_columns columns)
 
 static bool starts_with_numbers(struct span line, char separator, size_t count)
 {
-    struct cells cells = cells_of(line, separator);
+    struct cell_splitter cells = cells_of(line, separator);
     struct span cell;
     while (count > 0 && cells_next(&cells, &cell) && is_number(cell))
         count--;

@@ -6,6 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "support/memory.h"
+#include "support/words.h"
+
 static bool within_limit(const struct input *input, uint64_t size, struct error *error)
 {
     if (input->limit_gib != INPUT_NO_LIMIT && size > (uint64_t)input->limit_gib << 30)
@@ -26,27 +29,25 @@ static bool check_file(const struct input *input, struct error *error)
 bool input_open(struct input *input, const char *path, unsigned limit_gib, struct error *error)
 {
     bool is_file = strcmp(path, "-") != 0;
-    const char *name = is_file ? path : "standard input";
     *input = (struct input){
-        .name = strdup(name),
+        .name = input_name(path),
         .owns_descriptor = is_file,
         .limit_gib = limit_gib,
-        .buffer = malloc(INPUT_BLOCK),
+        .buffer = allocate(INPUT_BLOCK, 1),
         .capacity = INPUT_BLOCK,
-        .raw = malloc(INPUT_BLOCK),
+        .raw = allocate(INPUT_BLOCK, 1),
     };
     input->descriptor = is_file ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
-    if (input->name && input->buffer && input->raw ? check_file(input, error) : fail_memory(error))
+    if (check_file(input, error))
         return true;
     input_close(input);
-    return fail_in(error, "%s", name);
+    return fail_in(error, "%s", input_name(path));
 }
 
 void input_close(struct input *input)
 {
     if (input->owns_descriptor && input->descriptor >= 0)
         close(input->descriptor);
-    free(input->name);
     free(input->buffer);
     free(input->raw);
     *input = (struct input){0};
@@ -59,7 +60,7 @@ static void give_up(struct input *input)
     input->raw_size = 0;
 }
 
-/* One read, so that a pipe's rows are answered as they come. */
+/* Reads only once, so that a pipe's rows are answered as they come. */
 static void read_raw(struct input *input)
 {
     ssize_t count;

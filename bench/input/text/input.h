@@ -15,8 +15,8 @@
 
 /* A failure to read looks like the end of the file, and is kept for input_explain. */
 struct input {
-    char *name;  /* for messages */
-    size_t line; /* the line, from 1, that a message should name; 0 for none */
+    const char *name; /* for messages */
+    size_t line;      /* the line, from 1, that a message should name; 0 for none */
     bool failed;
 
     /* The rest is private. */

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "support/memory.h"
+
 /* Room for any double that "%f" prints. */
 #define MAX_LENGTH 400
 #define MAX_EXACT (1LL << 53)
@@ -142,7 +144,7 @@ static bool parse_with_mark(struct span cell, char mark, double *value)
     const char *const groups[] = {mark == ',' ? "." : ",", "'", "\xc2\xa0", "\xe2\x80\xaf"};
     if (number_parse(cell, mark, value))
         return true;
-    for (size_t i = 0; i < sizeof groups / sizeof *groups; i++)
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
         if (parse_grouped(cell, groups[i], mark, value))
             return true;
     return false;

@@ -7,13 +7,15 @@
 #include "input/text/input.h"
 #include "input/text/number.h"
 #include "input/text/signature.h"
+#include "support/memory.h"
 #include "support/output.h"
+#include "support/words.h"
 
-enum { MAX_TITLE_LINES = 100, MAX_LINES_IN_ROW = 256, MAX_NAME = 32 };
+enum { MAX_TITLE_LINES = 100, MAX_LINES_IN_ROW = 256 };
 
 struct rows {
     struct input input;
-    char names[ROWS_MAX_COLUMNS][MAX_NAME];
+    const char *names[ROWS_MAX_COLUMNS];
     struct header header;
     bool has_names;
     struct number_style style;
@@ -37,7 +39,7 @@ static bool finish_row(struct input *input, struct span *line, char separator, s
     return true;
 }
 
-/* The same before the separator is known, taking the first that the line has. */
+/* As finish_row, before the separator is known: it guesses the first one that the line holds. */
 static bool finish_heading(struct input *input, struct span *line, struct error *error)
 {
     const char *separator = CELL_SEPARATORS;
@@ -46,12 +48,11 @@ static bool finish_heading(struct input *input, struct span *line, struct error 
     return finish_row(input, line, *separator, error);
 }
 
-static const char *list_required(struct rows_columns columns, char *list, size_t size)
+static const char *list_required(struct rows_columns columns)
 {
-    size_t length = 0;
-    for (size_t i = 0; i < columns.required && length < size; i++)
-        length +=
-            (size_t)snprintf(list + length, size - length, "%s%s", i ? ", " : "", columns.names[i]);
+    const char *list = NULL;
+    for (size_t i = 0; i < columns.required; i++)
+        list = join_words(list, ", ", columns.names[i]);
     return list;
 }
 
@@ -70,11 +71,10 @@ static bool use_names(struct rows *rows, struct rows_columns columns, struct err
 
 static bool use_order(struct rows *rows, struct rows_columns columns, struct error *error)
 {
-    char list[ROWS_MAX_COLUMNS * (MAX_NAME + 2)] = "";
     size_t count = rows->header.cell_count;
     if (count < columns.required)
         return fail(error, "the row has %zu of the %zu columns that are needed: %s", count,
-                    columns.required, list_required(columns, list, sizeof list));
+                    columns.required, list_required(columns));
     if (count > columns.count)
         warning("%s:%zu: with no header, the first %zu of the %zu columns are used",
                 rows->input.name, rows->input.line, columns.count, count);
@@ -84,10 +84,8 @@ static bool use_order(struct rows *rows, struct rows_columns columns, struct err
 static void explain_missing(struct rows_columns columns, const struct header *header,
                             struct span line, struct error *error)
 {
-    char list[ROWS_MAX_COLUMNS * (MAX_NAME + 2)] = "";
     error_set(error, "no column is named %s in \"%.*s\"; the columns needed are %s%s",
-              columns.names[header->column_count], SPAN_SHOWN(line),
-              list_required(columns, list, sizeof list),
+              columns.names[header->column_count], SPAN_SHOWN(line), list_required(columns),
               header->names_found ? "" : " (with no header, the first line must be all numbers)");
 }
 
@@ -159,11 +157,7 @@ static bool begin_text(struct input *input, struct error *error)
 
 struct rows *rows_open(const char *path, struct rows_columns columns, struct error *error)
 {
-    struct rows *rows = calloc(1, sizeof *rows);
-    if (!rows) {
-        error_set(error, "out of memory");
-        return NULL;
-    }
+    struct rows *rows = allocate(1, sizeof *rows);
     if (!input_open(&rows->input, path, INPUT_NO_LIMIT, error)) {
         free(rows);
         return NULL;
@@ -175,7 +169,7 @@ struct rows *rows_open(const char *path, struct rows_columns columns, struct err
         return NULL;
     }
     for (size_t i = 0; i < columns.count; i++)
-        snprintf(rows->names[i], MAX_NAME, "%s", columns.names[i]);
+        rows->names[i] = intern(columns.names[i]);
     rows->style.separator = rows->header.separator;
     return rows;
 }
@@ -210,7 +204,7 @@ static void warn_of_total(const struct rows *rows, struct span label)
 {
     static const char *const words[] = {"total", "totals",  "grand total", "subtotal",
                                         "sum",   "average", "mean"};
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+    for (size_t i = 0; i < COUNT_OF(words); i++)
         if (span_is(label, words[i]))
             warning(
                 "%s:%zu: the row \"%.*s\" is read as a query; if it sums up the others, delete it",
@@ -222,7 +216,7 @@ static bool read_row(struct rows *rows, struct span line, double *values, struct
     const struct header *header = &rows->header;
     if (!finish_row(&rows->input, &line, header->separator, error))
         return false;
-    struct cells cells = cells_of(line, header->separator);
+    struct cell_splitter cells = cells_of(line, header->separator);
     struct span cell;
     size_t count = 0;
     for (size_t at = 0; cells_next(&cells, &cell); at++) {

@@ -1,5 +1,7 @@
 #include "input/text/signature.h"
 
+#include "support/memory.h"
+
 /* clang-format off */
 #define AT(offset, bytes) offset, {bytes, sizeof(bytes) - 1}
 #define PICTURE(what) {what, "save it as PNG", true}
@@ -48,7 +50,7 @@ static bool has_at(struct span head, size_t offset, struct span bytes)
 
 struct signature signature_of(struct span head)
 {
-    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
+    for (size_t i = 0; i < COUNT_OF(known); i++)
         if (has_at(head, known[i].offset, known[i].bytes))
             return known[i].signature;
     /* A title may start with "BM" too, but has no reserved zeros after it. */

@@ -51,7 +51,8 @@ bool child_start(struct child *child, const char *const *words, double timeout, 
     return true;
 }
 
-/* Gives it `seconds` to exit by itself. The message says how it ended, even if that was well. */
+/* Gives the child `seconds` to exit, and then kills it. True if it exited with 0. Either way, the
+ * message says how it ended. */
 static bool reap(struct child *child, double seconds, struct error *error)
 {
     int status = 0;
@@ -102,7 +103,7 @@ json_t *child_ask(struct child *child, json_t *request, struct error *error)
     static char line[MAX_REPLY];
     char *text = or_exit(json_dumps(request, JSON_COMPACT));
     double deadline = clock_seconds() + child->timeout;
-    /* If it has gone the write fails, and reading finds that out too. */
+    /* A write to a dead child fails, which is ignored here because the read then fails too. */
     dprintf(child->input, "%s\n", text);
     free(text);
     json_decref(request);

@@ -6,9 +6,14 @@
 #include "run/gate/lockstep.h"
 #include "support/progress.h"
 
-/* Why a side has no row for a case. */
+/* Why a side has no row for a case, if it has none. */
 struct absence {
-    enum { PRESENT, DECLINED, REFUSED, BROKE } cause;
+    enum {
+        PRESENT,
+        UNSUPPORTED, /* it does not do the case */
+        REFUSED,     /* it replied with an error */
+        DIED         /* it crashed, hung or did not keep to the protocol */
+    } cause;
     struct error error;
 };
 
@@ -22,17 +27,17 @@ static bool examine(struct comparison *comparison, struct gate_side *side, struc
         return false;
     if (side_examine(side, finding, &comparison->origins[side->name].run, &absence->error))
         absence->cause = PRESENT;
-    else if (side->declined)
-        absence->cause = DECLINED;
+    else if (side->unsupported)
+        absence->cause = UNSUPPORTED;
     else
-        absence->cause = side->child.pid ? REFUSED : BROKE;
+        absence->cause = side->child.pid ? REFUSED : DIED;
     return true;
 }
 
 static void judge_absence(const struct gate_side *side, struct finding *finding,
                           const struct absence *absence)
 {
-    if (absence->cause == DECLINED)
+    if (absence->cause == UNSUPPORTED)
         finding_raise(finding, side->name == HEAD ? VERDICT_MISSING : VERDICT_NEW,
                       side->name == HEAD ? internf("head: %s", absence->error.message) : NULL);
     else if (absence->cause != PRESENT)
@@ -46,10 +51,10 @@ static bool examine_both(struct comparison *comparison, struct gate_side sides[S
     if (!examine(comparison, &sides[BASE], finding, &base, error) ||
         !examine(comparison, &sides[HEAD], finding, &head, error))
         return false;
-    /* Such as a map that is not there. */
+    /* If both refuse the case, the input is at fault: a map that is not there, say. */
     if (base.cause == REFUSED && head.cause == REFUSED)
         return fail(error, "%s", head.error.message);
-    if (base.cause == DECLINED && head.cause == DECLINED && sides[HEAD].plugin) {
+    if (base.cause == UNSUPPORTED && head.cause == UNSUPPORTED && sides[HEAD].plugin) {
         finding_raise(finding, VERDICT_SKIPPED, NULL);
         return true;
     }
@@ -58,12 +63,6 @@ static bool examine_both(struct comparison *comparison, struct gate_side sides[S
     if (base.cause == PRESENT && head.cause == PRESENT)
         judge_answers(comparison, finding);
     return true;
-}
-
-static bool count_if_asked(struct comparison *comparison, struct gate_side *side,
-                           struct error *error)
-{
-    return !comparison->rules.instructions || count_instructions(side, comparison, error);
 }
 
 bool gate_programs(struct comparison *comparison, struct gate_side sides[SIDES],
@@ -77,8 +76,8 @@ bool gate_programs(struct comparison *comparison, struct gate_side sides[SIDES],
     progress_clear();
     side_stop(&sides[BASE], comparison);
     side_stop(&sides[HEAD], comparison);
-    if (!done || !count_if_asked(comparison, &sides[BASE], error) ||
-        !count_if_asked(comparison, &sides[HEAD], error))
+    if (!done || !count_instructions(&sides[BASE], comparison, error) ||
+        !count_instructions(&sides[HEAD], comparison, error))
         return false;
     comparison_note_runs(comparison, &comparison->origins[BASE].run,
                          &comparison->origins[HEAD].run);
@@ -87,7 +86,7 @@ bool gate_programs(struct comparison *comparison, struct gate_side sides[SIDES],
     return true;
 }
 
-static void take_base(struct comparison *comparison, const struct results *base)
+static void add_stored_base(struct comparison *comparison, const struct results *base)
 {
     comparison->stored = true;
     for (size_t k = 0; k < base->rows.count; k++) {
@@ -103,7 +102,7 @@ bool gate_baseline(struct comparison *comparison, const struct results *base,
                    struct gate_side *head, struct error *error)
 {
     bool done = true;
-    take_base(comparison, base);
+    add_stored_base(comparison, base);
     for (size_t k = 0; done && k < comparison->findings.count; k++) {
         struct finding *finding = &comparison->findings.items[k];
         struct absence absence;
@@ -118,7 +117,7 @@ bool gate_baseline(struct comparison *comparison, const struct results *base,
     }
     progress_clear();
     side_stop(head, comparison);
-    if (!done || !count_if_asked(comparison, head, error))
+    if (!done || !count_instructions(head, comparison, error))
         return false;
     comparison_finish(comparison);
     return true;
@@ -126,8 +125,8 @@ bool gate_baseline(struct comparison *comparison, const struct results *base,
 
 /* A merged file can hold a case twice, say from two CPUs. Those pair up in order, and one left
  * over in head meets the last of base's. */
-static struct finding *partner(struct comparison *comparison, size_t base_count,
-                               const struct result *row)
+static struct finding *finding_for_head_row(struct comparison *comparison, size_t base_count,
+                                            const struct result *row)
 {
     const struct finding *taken = NULL;
     for (size_t k = 0; k < base_count; k++) {
@@ -148,10 +147,10 @@ static struct finding *partner(struct comparison *comparison, size_t base_count,
 void gate_files(struct comparison *comparison, const struct results *base,
                 const struct results *head)
 {
-    take_base(comparison, base);
+    add_stored_base(comparison, base);
     for (size_t k = 0; k < head->rows.count; k++) {
         const struct result *row = &head->rows.items[k];
-        struct finding *finding = partner(comparison, base->rows.count, row);
+        struct finding *finding = finding_for_head_row(comparison, base->rows.count, row);
         finding_set_row(finding, HEAD, row);
         comparison->origins[HEAD].run = head->runs.items[row->run];
         if (finding->has[BASE]) {
@@ -181,13 +180,13 @@ bool gate_record(struct comparison *comparison, struct gate_side *head, const st
         struct absence absence;
         done = examine(comparison, head, finding, &absence, error);
         recorded |= finding->has[HEAD];
-        if (done && !(absence.cause == DECLINED && head->plugin))
+        if (done && !(absence.cause == UNSUPPORTED && head->plugin))
             judge_absence(head, finding, &absence);
         done = done && (!finding->detail || fail(error, "%s", finding->detail));
     }
     progress_clear();
     side_stop(head, comparison);
-    done = done && count_if_asked(comparison, head, error);
+    done = done && count_instructions(head, comparison, error);
     for (size_t k = 0; done && k < cases->count; k++)
         if (comparison->findings.items[k].detail)
             done = fail(error, "%s", comparison->findings.items[k].detail);

@@ -11,13 +11,13 @@
 #define VALGRIND_SLOWDOWN 20
 
 /* Callgrind writes FILE.1, FILE.2 and so on as the measured loop returns, and FILE as it exits. */
-struct counter {
+struct callgrind {
     struct gate_side side;
     const char *file;
     size_t dumps;
 };
 
-static bool start(struct counter *counter, struct error *error)
+static bool start(struct callgrind *callgrind, struct error *error)
 {
     const char *const wrapper[] = {"valgrind",
                                    "--tool=callgrind",
@@ -29,17 +29,17 @@ static bool start(struct counter *counter, struct error *error)
                                    ("--dump-after=" MEASURED_LOOP),
                                    "--callgrind-out-file=%q{HITMASK_CALLGRIND_FILE}",
                                    NULL};
-    if (!counter->side.child.pid)
-        counter->dumps = 0;
+    if (!callgrind->side.child.pid)
+        callgrind->dumps = 0;
     /* By way of the environment, since Valgrind would expand a % in the name itself. */
-    setenv("HITMASK_CALLGRIND_FILE", counter->file, true);
-    return side_start(&counter->side, wrapper, error) || fail_in(error, "under callgrind");
+    setenv("HITMASK_CALLGRIND_FILE", callgrind->file, true);
+    return side_start(&callgrind->side, wrapper, error) || fail_in(error, "under callgrind");
 }
 
-static bool take_dump(struct counter *counter, double *instructions, struct error *error)
+static bool take_dump(struct callgrind *callgrind, double *instructions, struct error *error)
 {
     static const char key[] = "totals:";
-    const char *path = internf("%s.%zu", counter->file, ++counter->dumps);
+    const char *path = internf("%s.%zu", callgrind->file, ++callgrind->dumps);
     FILE *dump = fopen(path, "r");
     char *line = NULL;
     *instructions = 0;
@@ -52,27 +52,27 @@ static bool take_dump(struct counter *counter, double *instructions, struct erro
     unlink(path);
     return *instructions > 0 ||
            fail(error, "callgrind counted nothing in %s; it must keep its symbols",
-                counter->side.program);
+                callgrind->side.program);
 }
 
-static bool count_case(struct counter *counter, struct finding *finding, struct error *error)
+static bool count_case(struct callgrind *callgrind, struct finding *finding, struct error *error)
 {
-    struct gate_side *side = &counter->side;
+    struct gate_side *side = &callgrind->side;
     struct result *row = &finding->rows[side->name];
     struct bench_case work = finding->work;
     struct open_reply opened;
     struct error cause;
     double items, instructions;
     work.threads = 1; /* callgrind would count the first thread's share alone */
-    if (!start(counter, error))
+    if (!start(callgrind, error))
         return false;
     if (!side_open(side, &work, 0, &opened, &cause) || !side_count(side, &items, &cause)) {
         error_prefix(&cause, "under callgrind");
-        if (!side->declined)
+        if (!side->unsupported)
             side_blame(side, finding, &cause);
         return true;
     }
-    if (!take_dump(counter, &instructions, error))
+    if (!take_dump(callgrind, &instructions, error))
         return false;
     row->instructions = instructions / items;
     row->instructions_backend = opened.backend;
@@ -89,24 +89,26 @@ static void note_backend(struct comparison *comparison, const struct result *row
 
 bool count_instructions(struct gate_side *side, struct comparison *comparison, struct error *error)
 {
+    if (!comparison->rules.instructions)
+        return true;
     const char *parent = getenv("TMPDIR");
     char *folder =
         or_exit(strdup(internf("%s/hitmask-XXXXXX", parent && *parent ? parent : "/tmp")));
     bool counted = mkdtemp(folder) || fail(error, "cannot make %s: %s", folder, strerror(errno));
-    struct counter counter = {.side = *side, .file = internf("%s/callgrind.out", folder)};
-    counter.side.timeout *= VALGRIND_SLOWDOWN;
+    struct callgrind callgrind = {.side = *side, .file = internf("%s/callgrind.out", folder)};
+    callgrind.side.timeout *= VALGRIND_SLOWDOWN;
 
     for (size_t k = 0; counted && k < comparison->findings.count; k++) {
         struct finding *finding = &comparison->findings.items[k];
         progress_show((double)k / (double)comparison->findings.count,
                       internf("counting the instructions of %s", side_words[side->name]));
         if (finding->has[side->name] && finding->verdict != VERDICT_FAILED)
-            counted = count_case(&counter, finding, error);
+            counted = count_case(&callgrind, finding, error);
         note_backend(comparison, &finding->rows[side->name]);
     }
     progress_clear();
-    side_stop(&counter.side, comparison);
-    unlink(counter.file);
+    side_stop(&callgrind.side, comparison);
+    unlink(callgrind.file);
     rmdir(folder);
     free(folder);
     return counted;

@@ -4,8 +4,9 @@
 
 #include "run/gate/side.h"
 
-/* Fills in the count, and the backend that it is of, in each row that the side has. A backend that
- * Valgrind cannot run gets none. Fails if callgrind cannot count this program at all. */
+/* If the rules ask for it, fills in the count, and the backend that it is of, in each row that the
+ * side has. A backend that Valgrind cannot run gets none. Fails if callgrind cannot count this
+ * program at all. */
 bool count_instructions(struct gate_side *side, struct comparison *comparison, struct error *error);
 
 #endif

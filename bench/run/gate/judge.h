@@ -1,4 +1,5 @@
-/* Builds up a comparison, and judges all in it that repeats exactly. Times are lockstep.h's. */
+/* Builds up a comparison, and judges its answers, errors and instruction counts. Times, which are
+ * noisy, are judged in lockstep.c. */
 #ifndef RUN_GATE_JUDGE_H
 #define RUN_GATE_JUDGE_H
 

@@ -56,7 +56,7 @@ static bool close_side(struct round *round, enum side_name side)
     return side_close(&round->sides[side], &error) || blame(round, side, &error);
 }
 
-/* A slice for each side. The order alternates, so that a drift in speed favours neither. */
+/* Runs one slice on each side. The order alternates, so that a drift in speed favours neither. */
 static bool take_turn(struct round *round, double calls, double seconds[SIDES])
 {
     const enum side_name order[] = {round->first, other(round->first)};
@@ -92,8 +92,8 @@ static bool calibrate(struct round *round, double *calls, size_t *bouts)
     return true;
 }
 
-/* Going first or second leaves a side different caches, so single turns would fall into two
- * clusters, with an unsteady median between them. */
+/* The side that goes first finds the caches in another state than the second does. Ratios of single
+ * turns would so form two clusters, with an unsteady median between them. Bouts cancel that out. */
 static bool time_bouts(struct round *round, double *ratio)
 {
     double calls, ratios[MOST_BOUTS], ns[SIDES][MOST_BOUTS];
@@ -117,8 +117,8 @@ static bool time_bouts(struct round *round, double *ratio)
     return true;
 }
 
-/* Where this is not allowed, the rounds are only noisier. */
-static void confine(const struct gate_side sides[SIDES], const cpu_set_t *cores)
+/* A failure is ignored: without pinning, the rounds are only noisier. */
+static void pin_to_cores(const struct gate_side sides[SIDES], const cpu_set_t *cores)
 {
     sched_setaffinity(0, sizeof *cores, cores);
     for (enum side_name side = BASE; side < SIDES; side++)
@@ -141,13 +141,13 @@ double round_time(struct gate_side sides[SIDES], struct finding *finding, struct
         finding->work.threads == 1 && core >= 0 && !sched_getaffinity(0, sizeof allowed, &allowed);
     if (pins) {
         CPU_SET((size_t)core, &one);
-        confine(sides, &one);
+        pin_to_cores(sides, &one);
     }
     double ratio = NAN;
     bool timed = open_side(&round, first, padding) && open_side(&round, second, padding) &&
                  time_bouts(&round, &ratio) && close_side(&round, first) &&
                  close_side(&round, second);
     if (pins)
-        confine(sides, &allowed);
+        pin_to_cores(sides, &allowed);
     return timed ? ratio : (double)NAN;
 }

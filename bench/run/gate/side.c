@@ -11,9 +11,9 @@ static json_t *ask(struct gate_side *side, const char *request, json_t *members,
 {
     json_object_set_new(or_exit(members), "request", json_string(request));
     json_t *reply = child_ask(&side->child, members, error);
-    const char *declined = json_get_text(reply, "unsupported");
-    const char *why = declined ? declined : json_get_text(reply, "error");
-    side->declined = declined;
+    const char *unsupported = json_get_text(reply, "unsupported");
+    const char *why = unsupported ? unsupported : json_get_text(reply, "error");
+    side->unsupported = unsupported;
     if (!why)
         return reply;
     error_set(error, "%s", why);
@@ -74,7 +74,8 @@ void side_blame(const struct gate_side *side, struct finding *finding, const str
                   internf("%s: %s", side_words[side->name], error->message));
 }
 
-static struct bench_case own_case(const struct gate_side *side, const struct bench_case *work)
+static struct bench_case case_with_plugin(const struct gate_side *side,
+                                          const struct bench_case *work)
 {
     struct bench_case own = *work;
     if (side->plugin) {
@@ -86,7 +87,7 @@ static struct bench_case own_case(const struct gate_side *side, const struct ben
 
 static json_t *case_request(const struct gate_side *side, const struct bench_case *work)
 {
-    struct bench_case own = own_case(side, work);
+    struct bench_case own = case_with_plugin(side, work);
     json_t *given = case_json(&own);
     for (enum setting_id s = 0; s < SETTING_COUNT; s++)
         if (!settings[s].always_named && case_has_default(&own, s))
@@ -101,7 +102,7 @@ bool side_examine(struct gate_side *side, struct finding *finding, struct run *r
     if (!reply)
         return false;
     json_t *document = json_object_get(reply, "results");
-    struct bench_case own = own_case(side, &finding->work);
+    struct bench_case own = case_with_plugin(side, &finding->work);
     struct results results = {0};
     /* A newer worker spells out settings that this release does not know. */
     json_object_set_new(json_array_get(json_object_get(document, "results"), 0), "settings",

@@ -13,17 +13,17 @@ struct gate_side {
     double timeout;     /* seconds */
 
     struct child child;
-    bool declined; /* why the last request failed: it does not do the case */
+    bool unsupported; /* the last request failed because the worker does not do the case */
 };
 
 /* Starts a fresh worker, unless one is running. `wrapper` is the start of its command line and ends
  * with NULL; or it is NULL. */
 bool side_start(struct gate_side *side, const char *const *wrapper, struct error *error);
 
-/* Holds a bad exit against the comparison. */
+/* Ends the worker. A bad exit is a failure of the comparison if it is head's, else a note. */
 void side_stop(struct gate_side *side, struct comparison *comparison);
 
-/* Holds a failed request against the case: head fails it, and base leaves it inconclusive. */
+/* Records a failed request in the finding: as failed if it was head's, else as inconclusive. */
 void side_blame(const struct gate_side *side, struct finding *finding, const struct error *error);
 
 /* The requests. After a crash or a hang, the worker is no longer running. */

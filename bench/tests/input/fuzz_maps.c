@@ -13,7 +13,7 @@ static bool may_leave_folder(const char *path, struct span content)
     if ((!span_has(content, "/") && !span_has(content, "\\")) ||
         !input_open(&input, path, INPUT_NO_LIMIT, &error))
         return false;
-    const struct format *format = format_identify(&input, &error);
+    const struct map_format *format = format_identify(&input, &error);
     input_close(&input);
     return format && format->read == read_ros;
 }

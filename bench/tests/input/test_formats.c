@@ -6,9 +6,9 @@
 #include "checks.h"
 #include "input/maps/folder.h"
 
-static struct map_list list_of(const char *argument)
+static struct texts list_of(const char *argument)
 {
-    struct map_list list = {0};
+    struct texts list = {0};
     struct error error;
     assert_true(map_list_add(&list, argument, &error));
     return list;
@@ -20,14 +20,14 @@ TEST(every_format_gives_the_same_map)
     struct span picture = read_whole_file(seed_path("maps/plain.pgm"));
     scratch_write("plain.pgm", picture);
     free_span(picture);
-    struct map_list list = list_of(seed_path("maps"));
+    struct texts list = list_of(seed_path("maps"));
     assert_true(list.count >= 21);
     for (size_t i = 0; i < list.count; i++) {
-        struct span content = read_whole_file(list.names[i]);
+        struct span content = read_whole_file(list.items[i]);
         expect_map(content, SEED_DRAWING);
         free_span(content);
     }
-    map_list_free(&list);
+    free(list.items);
 }
 
 /* A grid with no header cannot tell that it lost whole rows; every other format can. */
@@ -58,14 +58,14 @@ TEST(a_map_has_its_name_count_and_checksum)
 
 TEST(the_samples_load_with_no_warning)
 {
-    struct map_list list = list_of(data_path("maps"));
+    struct texts list = list_of(data_path("maps"));
     assert_true(list.count >= 5);
     for (size_t i = 0; i < list.count; i++) {
-        struct map map = load(list.names[i]);
+        struct map map = load(list.items[i]);
         assert_string_equal(warnings, "");
         map_free(&map);
     }
-    map_list_free(&list);
+    free(list.items);
 }
 
 TEST(standard_input_is_a_map)
@@ -159,7 +159,7 @@ TEST(a_folder_lists_its_maps_once_and_in_order)
     char folder[4096];
     snprintf(folder, sizeof folder, "%s/folder/", scratch_folder());
     assert_int_equal(mkdir(folder, 0700), 0);
-    struct map_list list = list_of("caves:64");
+    struct texts list = list_of("caves:64");
     struct error error;
     assert_false(map_list_add(&list, folder, &error));
     expect_text(error.message, "the folder holds no map");
@@ -170,10 +170,10 @@ TEST(a_folder_lists_its_maps_once_and_in_order)
     assert_int_equal(mkfifo(formatted("%spipe", folder).start, 0600), 0);
     assert_true(map_list_add(&list, folder, &error));
     assert_int_equal(list.count, 1 + COUNT(listed));
-    assert_string_equal(list.names[0], "caves:64");
+    assert_string_equal(list.items[0], "caves:64");
     for (size_t i = 0; i < COUNT(listed); i++)
-        assert_string_equal(list.names[i + 1], formatted("%s%s", folder, listed[i]).start);
-    map_list_free(&list);
+        assert_string_equal(list.items[i + 1], formatted("%s%s", folder, listed[i]).start);
+    free(list.items);
 }
 
 int main(void)

@@ -12,7 +12,7 @@
 static void decades_are_evenly_spaced(void **state)
 {
     (void)state;
-    struct axis axis = {0};
+    struct chart_axis axis = {0};
     axis_include(&axis, 1);
     axis_include(&axis, 10000);
     double ticks[AXIS_MAX_TICKS], decade = axis_place(&axis, 10) - axis_place(&axis, 1);
@@ -24,7 +24,7 @@ static void decades_are_evenly_spaced(void **state)
 static void zero_has_a_strip_of_its_own(void **state)
 {
     (void)state;
-    struct axis axis = {0};
+    struct chart_axis axis = {0};
     axis_include(&axis, 0);
     axis_include(&axis, 1e-9);
     assert_true(axis_place(&axis, 0) < AXIS_ZERO_STRIP);
@@ -39,7 +39,7 @@ static void any_figures_fit_between_some_ticks(void **state)
         double least = pow(10, random_below(&random, 4000) / 100.0 - 20);
         double most = least * pow(10, random_below(&random, round % 2 ? 300 : 3000) / 100.0);
         double ticks[AXIS_MAX_TICKS], last = -1;
-        struct axis axis = {0};
+        struct chart_axis axis = {0};
         axis_include(&axis, most);
         axis_include(&axis, least);
         assert_true(axis_place(&axis, least) > 0 && axis_place(&axis, most) < 1);

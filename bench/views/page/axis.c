@@ -14,7 +14,7 @@ static double bounded(double value)
     return fmin(fmax(value, SMALLEST), LARGEST);
 }
 
-void axis_include(struct axis *axis, double value)
+void axis_include(struct chart_axis *axis, double value)
 {
     axis->has_zero |= value == 0;
     if (!(value > 0))
@@ -24,7 +24,7 @@ void axis_include(struct axis *axis, double value)
 }
 
 /* The logarithms of the ends: a margin round the figures, and enough range for two ticks. */
-static void find_ends(const struct axis *axis, double *low, double *high)
+static void find_ends(const struct chart_axis *axis, double *low, double *high)
 {
     *low = axis->most > 0 ? log10(axis->least) : 0;
     *high = axis->most > 0 ? log10(axis->most) : 0;
@@ -33,7 +33,7 @@ static void find_ends(const struct axis *axis, double *low, double *high)
     *high += margin;
 }
 
-double axis_place(const struct axis *axis, double value)
+double axis_place(const struct chart_axis *axis, double value)
 {
     double low, high, start = axis->has_zero ? AXIS_ZERO_STRIP : 0;
     if (!(value > 0))
@@ -48,7 +48,7 @@ double round_down(double value)
     return power * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
 }
 
-size_t axis_ticks(const struct axis *axis, double ticks[AXIS_MAX_TICKS])
+size_t axis_ticks(const struct chart_axis *axis, double ticks[AXIS_MAX_TICKS])
 {
     static const double leads[][3] = {{1, 2, 5}, {1, 3}, {1}};
     double low, high;

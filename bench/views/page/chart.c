@@ -35,7 +35,7 @@ int name_number(struct texts *names, const char *name)
     return number;
 }
 
-void chart_add(struct chart *chart, struct point point)
+void chart_add(struct chart *chart, struct chart_point point)
 {
     if (!isfinite(point.x) || !isfinite(point.y))
         return;
@@ -78,7 +78,7 @@ void write_legend_entry(struct page *page, const char *drawing, const char *name
 
 static void write_groups(struct page *page, const struct chart *chart, bool grey)
 {
-    const struct point *points = chart->points.items;
+    const struct chart_point *points = chart->points.items;
     struct texts named = {0};
     for (size_t k = 0; k < chart->points.count; k++)
         if ((points[k].look <= LOOK_GREY) == grey && texts_add_new(&named, intern(points[k].group)))
@@ -88,7 +88,7 @@ static void write_groups(struct page *page, const struct chart *chart, bool grey
 
 static void write_ways(struct page *page, const struct chart *chart, bool hollow)
 {
-    const struct point *points = chart->points.items;
+    const struct chart_point *points = chart->points.items;
     struct texts named = {0};
     for (size_t k = 0; k < chart->points.count; k++) {
         if ((points[k].dash != 0) != hollow || !points[k].way ||
@@ -164,11 +164,11 @@ static void write_axes(struct page *page, const struct chart *chart)
 /* The points on the band, from the left; each step goes along and then down. */
 static void write_band(struct page *page, const struct chart *chart)
 {
-    const struct point *last = NULL;
+    const struct chart_point *last = NULL;
     for (;;) {
-        const struct point *next = NULL;
+        const struct chart_point *next = NULL;
         for (size_t k = 0; k < chart->points.count; k++) {
-            const struct point *point = &chart->points.items[k];
+            const struct chart_point *point = &chart->points.items[k];
             if (point->on_band && (!last || point->x > last->x) && (!next || point->x < next->x))
                 next = point;
         }
@@ -184,7 +184,7 @@ static void write_band(struct page *page, const struct chart *chart)
 
 static void write_lines(struct page *page, const struct chart *chart)
 {
-    const struct point *points = chart->points.items;
+    const struct chart_point *points = chart->points.items;
     struct texts drawn = {0};
     for (size_t first = 0; first < chart->points.count; first++) {
         if (!points[first].line || !texts_add_new(&drawn, points[first].line))
@@ -203,7 +203,7 @@ static void write_lines(struct page *page, const struct chart *chart)
 static void write_marks(struct page *page, const struct chart *chart, bool hollow)
 {
     for (size_t k = 0; k < chart->points.count; k++) {
-        const struct point *point = &chart->points.items[k];
+        const struct chart_point *point = &chart->points.items[k];
         if ((point->dash != 0) != hollow)
             continue;
         double x = across(chart, point->x), y = down(chart, point->y);

@@ -6,11 +6,11 @@
 #include "views/page/axis.h"
 #include "views/page/page.h"
 
-/* A look is a colour and a shape, so that colour never stands alone. Looks from 0 up are for
- * series; LOOK_GREY - n are for what stands beside them. */
+/* A look is a colour and a shape, so that no reader depends on colour. Looks from 0 up are for the
+ * main series; LOOK_GREY - n are for those shown only for comparison. */
 enum { LOOK_EXACT = -1, LOOK_GREY = -2 };
 
-struct point {
+struct chart_point {
     double x, y;
     int look;
     int dash;                /* 0 is a solid line and a filled mark; others are broken and hollow */
@@ -25,9 +25,9 @@ struct point {
 
 /* Starts with its axes' titles, and zeros. */
 struct chart {
-    struct axis x, y;
+    struct chart_axis x, y;
     struct {
-        struct point *items;
+        struct chart_point *items;
         size_t count;
     } points;
     double limit; /* a level to rule across the chart, if it has a name */
@@ -36,7 +36,7 @@ struct chart {
 };
 
 /* A point without two figures is left out. */
-void chart_add(struct chart *chart, struct point point);
+void chart_add(struct chart *chart, struct chart_point point);
 
 /* Writes the chart and its legend, and frees its points. */
 void chart_write(struct page *page, struct chart *chart);

@@ -25,17 +25,17 @@ static const char *movement_of(const struct result *row)
 
 static int compare_sizes(const void *left, const void *right)
 {
-    const struct point *a = left, *b = right;
+    const struct chart_point *a = left, *b = right;
     if (a->x != b->x)
         return a->x < b->x ? -1 : 1;
     return a->dash != b->dash ? a->dash - b->dash : a->look - b->look;
 }
 
-static struct point point_of(const struct result *row, struct texts *engines)
+static struct chart_point point_of(const struct result *row, struct texts *engines)
 {
     const char *policy = policy_name((hm_policy)row->work.policy);
     const char *engine = case_key(&row->work, PART_ENGINE);
-    return (struct point){
+    return (struct chart_point){
         .x = row->rows,
         .y = 1e3 / row->ns,
         .look = row->work.policy,
@@ -51,10 +51,10 @@ static struct point point_of(const struct result *row, struct texts *engines)
 void write_throughput(struct page *page, const struct panel *panel)
 {
     struct chart charts[2] = {0};
-    struct axis speeds = {.title = "Throughput (million agent steps a second)"};
+    struct chart_axis speeds = {.title = "Throughput (million agent steps a second)"};
     struct texts engines = {0};
     for (size_t k = 0; k < panel->count; k++) {
-        struct point point = point_of(panel->items[k], &engines);
+        struct chart_point point = point_of(panel->items[k], &engines);
         chart_add(&charts[directions_of(panel->items[k]) == 8], point);
         axis_include(&speeds, point.y);
     }
@@ -63,7 +63,7 @@ void write_throughput(struct page *page, const struct panel *panel)
         struct chart *chart = &charts[k];
         if (!chart->points.count)
             continue;
-        qsort(chart->points.items, chart->points.count, sizeof(struct point), compare_sizes);
+        qsort(chart->points.items, chart->points.count, sizeof(struct chart_point), compare_sizes);
         chart->x.title = "Crowd size (agents)";
         chart->y = speeds;
         figure_begin(page, internf("Throughput with %d directions", k ? 8 : 4));

@@ -15,15 +15,16 @@ static void add_series(struct chart *chart, const struct stress_series *series, 
     const struct stress_size *fit = stress_largest_fit(series);
     for (size_t k = 0; k < series->sizes.count; k++) {
         const struct stress_size *size = &series->sizes.items[k];
-        struct point point = {.x = size->agents,
-                              .y = size->frame.p50,
-                              .look = look,
-                              .dash = 1,
-                              .group = stress_engine(series),
-                              .way = "median frame",
-                              .line = internf("p50 %d", look),
-                              .tip = internf("%s agents\n%s\n%s", spell_count(size->agents),
-                                             stress_engine(series), times_words(&size->frame))};
+        struct chart_point point = {.x = size->agents,
+                                    .y = size->frame.p50,
+                                    .look = look,
+                                    .dash = 1,
+                                    .group = stress_engine(series),
+                                    .way = "median frame",
+                                    .line = internf("p50 %d", look),
+                                    .tip =
+                                        internf("%s agents\n%s\n%s", spell_count(size->agents),
+                                                stress_engine(series), times_words(&size->frame))};
         chart_add(chart, point);
         point.y = size->frame.p99;
         point.dash = 0;

@@ -14,30 +14,31 @@
 #define MARK_SIZE 9.0
 #define RING_SIZE 20.0
 
-struct layout {
+struct width_range {
     const char *style;
     double narrowest, widest;
 };
 
 /* Its middle is `offset` pixels to the right of `share` of the chart's width. */
-struct box {
+struct label_box {
     double share, offset, y, width, height;
 };
 
-struct boxes {
-    struct box *items;
+struct label_boxes {
+    struct label_box *items;
     size_t count;
 };
 
-static struct box mark_box(const struct chart *chart, const struct point *point)
+static struct label_box mark_box(const struct chart *chart, const struct chart_point *point)
 {
     double size = point->ringed ? RING_SIZE : MARK_SIZE;
-    return (struct box){axis_place(&chart->x, point->x), 0,
-                        PLOT_HEIGHT * (1 - axis_place(&chart->y, point->y)), size, size};
+    return (struct label_box){axis_place(&chart->x, point->x), 0,
+                              PLOT_HEIGHT * (1 - axis_place(&chart->y, point->y)), size, size};
 }
 
 /* Whether they touch at any of the layout's widths. */
-static bool collide(const struct box *a, const struct box *b, const struct layout *layout)
+static bool collide(const struct label_box *a, const struct label_box *b,
+                    const struct width_range *layout)
 {
     double narrow = (a->share - b->share) * layout->narrowest + a->offset - b->offset;
     double wide = (a->share - b->share) * layout->widest + a->offset - b->offset;
@@ -45,7 +46,8 @@ static bool collide(const struct box *a, const struct box *b, const struct layou
     return nearest < (a->width + b->width) / 2 && fabs(a->y - b->y) < (a->height + b->height) / 2;
 }
 
-static bool has_room(const struct box *box, const struct boxes *taken, const struct layout *layout)
+static bool has_room(const struct label_box *box, const struct label_boxes *taken,
+                     const struct width_range *layout)
 {
     double x = box->share * layout->narrowest + box->offset;
     if (x < box->width / 2 || x > layout->narrowest - box->width / 2 || box->y < box->height / 2 ||
@@ -57,8 +59,8 @@ static bool has_room(const struct box *box, const struct boxes *taken, const str
     return true;
 }
 
-static void place_label(struct page *page, const struct point *point, struct box mark,
-                        struct boxes *taken, const struct layout *layout)
+static void place_label(struct page *page, const struct chart_point *point, struct label_box mark,
+                        struct label_boxes *taken, const struct width_range *layout)
 {
     static const int sides[][2] = {{1, 0},  {-1, 0}, {0, -1},  {0, 1},
                                    {1, -1}, {-1, 1}, {-1, -1}, {1, 1}};
@@ -68,7 +70,8 @@ static void place_label(struct page *page, const struct point *point, struct box
         int right = sides[s][0], below = sides[s][1];
         double dx = right * (below ? 0 : mark.width / 2 + 4);
         double dy = below * ((mark.height + LINE_HEIGHT) / 2 + 1);
-        struct box box = {mark.share, dx + right * width / 2, mark.y + dy, width, LINE_HEIGHT};
+        struct label_box box = {mark.share, dx + right * width / 2, mark.y + dy, width,
+                                LINE_HEIGHT};
         if (!has_room(&box, taken, layout))
             continue;
         APPEND(taken, box);
@@ -81,10 +84,10 @@ static void place_label(struct page *page, const struct point *point, struct box
     }
 }
 
-static void lay_out(struct page *page, const struct chart *chart, const struct layout *layout)
+static void lay_out(struct page *page, const struct chart *chart, const struct width_range *layout)
 {
-    const struct point *points = chart->points.items;
-    struct boxes taken = {0};
+    const struct chart_point *points = chart->points.items;
+    struct label_boxes taken = {0};
     for (size_t k = 0; k < chart->points.count; k++)
         APPEND(&taken, mark_box(chart, &points[k]));
     fprintf(page->file, "<g class=\"%s\" aria-hidden=\"true\">\n", layout->style);
@@ -98,7 +101,7 @@ static void lay_out(struct page *page, const struct chart *chart, const struct l
 
 void chart_write_labels(struct page *page, const struct chart *chart)
 {
-    static const struct layout layouts[] = {{"narrow", 230, 440}, {"wide", 440, 1100}};
+    static const struct width_range layouts[] = {{"narrow", 230, 440}, {"wide", 440, 1100}};
     for (size_t k = 0; k < COUNT_OF(layouts); k++)
         lay_out(page, chart, &layouts[k]);
 }

@@ -100,16 +100,17 @@ struct plotting {
     struct texts series, others;
 };
 
-static struct point point_of(struct plotting *plotting, const struct result *row)
+static struct chart_point point_of(struct plotting *plotting, const struct result *row)
 {
     bool indexed = case_is_indexed(&row->work), exact = row->work.method == HM_METHOD_EXACT;
-    struct point point = {.x = row->ns,
-                          .y = shown_error(row),
-                          .dash = plotting->some_indexed && !indexed,
-                          .line = internf("%s/%d/%s", engine_of(row), indexed, series_of(row)),
-                          .tip = tip_of(row),
-                          .ringed = row->on_front,
-                          .on_band = row->on_sampled_front};
+    struct chart_point point = {.x = row->ns,
+                                .y = shown_error(row),
+                                .dash = plotting->some_indexed && !indexed,
+                                .line =
+                                    internf("%s/%d/%s", engine_of(row), indexed, series_of(row)),
+                                .tip = tip_of(row),
+                                .ringed = row->on_front,
+                                .on_band = row->on_sampled_front};
     if (plotting->some_indexed)
         point.way = indexed ? "with the index" : "no index";
     if (engine_of(row) != plotting->engine) {
@@ -154,7 +155,7 @@ void write_tradeoff(struct page *page, const struct panel *panel)
     for (size_t k = 0; k < panel->count; k++)
         plotting.some_indexed |= case_is_indexed(&panel->items[k]->work);
     for (size_t k = 0; k < panel->count; k++) {
-        struct point point = point_of(&plotting, panel->items[k]);
+        struct chart_point point = point_of(&plotting, panel->items[k]);
         if (chosen && panel->items[k] == chosen) {
             point.leads = true;
             point.label = chosen->work.method == HM_METHOD_EXACT ? "use exact" : "use this";
@@ -202,7 +203,7 @@ static const struct result *fastest_in_cell(const struct panel *panel, const cha
     return fastest;
 }
 
-static void write_cell(struct page *page, const struct result *row, const struct axis *errors)
+static void write_cell(struct page *page, const struct result *row, const struct chart_axis *errors)
 {
     if (!row) {
         fputs("<td></td>", page->file);
@@ -220,7 +221,7 @@ static void write_cell(struct page *page, const struct result *row, const struct
 }
 
 static void write_grid(struct page *page, const struct panel *panel, const struct texts *lines,
-                       const struct texts *columns, const struct axis *errors)
+                       const struct texts *columns, const struct chart_axis *errors)
 {
     for (size_t c = 0; c < columns->count; c++)
         page_element(page, "th", NULL, columns->items[c]);
@@ -234,7 +235,7 @@ static void write_grid(struct page *page, const struct panel *panel, const struc
 void write_heat_table(struct page *page, const struct panel *panel)
 {
     struct texts lines = {0}, columns = {0};
-    struct axis errors = {0};
+    struct chart_axis errors = {0};
     const struct result *sampled = NULL;
     for (size_t k = 0; k < panel->count; k++) {
         if (!is_in_grid(panel->items[k]))
