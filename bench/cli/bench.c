@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "cli/selection.h"
-#include "run/measure/subject.h"
+#include "run/measure/score.h"
 #include "run/measure/timer.h"
 #include "support/clock.h"
 #include "support/output.h"
@@ -17,7 +17,10 @@
 #define OUT_FLAG "--benchmark_out="
 
 struct benchmark {
-    struct subject subject;
+    const struct bench_case *work;
+    struct input_cache *cache;
+    struct trial trial;
+    bool examined;
     bool slow; /* one call outlasts a warm-up, and needs none */
 };
 
@@ -35,14 +38,18 @@ static const char *label_of(const struct result *result)
 static bool begin(void *context, struct timer_facts *facts, struct error *error)
 {
     struct benchmark *benchmark = context;
-    struct subject *subject = &benchmark->subject;
-    if (!subject_begin(subject, error))
-        return false;
-    *facts = (struct timer_facts){trial_items(&subject->trial), subject->result.prepare_seconds,
-                                  label_of(&subject->result)};
+    struct trial *trial = &benchmark->trial;
+    if (benchmark->examined ? !trial_resume(trial, error)
+                            : !trial_examine(trial, benchmark->work, benchmark->cache, error)) {
+        trial_close(trial);
+        return benchmark->examined = false;
+    }
+    benchmark->examined = true;
+    *facts = (struct timer_facts){trial_items(trial), trial->result.prepare_seconds,
+                                  label_of(&trial->result)};
     double until = clock_seconds() + WARM_UP_SECONDS;
     for (uint64_t calls = 1; !benchmark->slow && clock_seconds() < until; calls *= 2) {
-        if (!trial_run(&subject->trial, calls, error))
+        if (!trial_run(trial, calls, error))
             return false;
         benchmark->slow = calls == 1 && clock_seconds() > until + 4 * WARM_UP_SECONDS;
     }
@@ -51,12 +58,12 @@ static bool begin(void *context, struct timer_facts *facts, struct error *error)
 
 static bool run_calls(void *benchmark, uint64_t calls, struct error *error)
 {
-    return trial_run(&((struct benchmark *)benchmark)->subject.trial, calls, error);
+    return trial_run(&((struct benchmark *)benchmark)->trial, calls, error);
 }
 
 static void end(void *benchmark)
 {
-    subject_end(&((struct benchmark *)benchmark)->subject);
+    trial_pause(&((struct benchmark *)benchmark)->trial);
 }
 
 static bool copy_out(int descriptor, const char *path, struct error *error)
@@ -97,7 +104,7 @@ static bool run_benchmarks(const struct timed *benchmarks, size_t count, const s
 
 static bool run_cases(const struct cases *cases, const struct texts *passed, struct error *error)
 {
-    struct laboratory laboratory = {0};
+    struct input_cache cache = {0};
     struct benchmark *benchmarks = allocate(cases->count, sizeof *benchmarks);
     struct timed *timed = allocate(cases->count, sizeof *timed);
     struct texts failures = {0};
@@ -106,8 +113,8 @@ static bool run_cases(const struct cases *cases, const struct texts *passed, str
         const struct bench_case *work = &cases->items[k];
         const struct map *map;
         struct error cause;
-        benchmarks[k].subject = (struct subject){.laboratory = &laboratory, .result.work = *work};
-        if (input_cache_map(&laboratory.cache, work, &map, &cause))
+        benchmarks[k] = (struct benchmark){.work = work, .cache = &cache};
+        if (input_cache_map(&cache, work, &map, &cause))
             timed[count++] =
                 (struct timed){printable(case_name(work)), &benchmarks[k], begin, run_calls, end};
         else if (texts_add_new(&failures, intern(cause.message)))
@@ -115,8 +122,8 @@ static bool run_cases(const struct cases *cases, const struct texts *passed, str
     }
     bool done = (!count || run_benchmarks(timed, count, passed, error)) && !failures.count;
     for (size_t k = 0; k < cases->count; k++)
-        subject_close(&benchmarks[k].subject);
-    laboratory_clear(&laboratory);
+        trial_close(&benchmarks[k].trial);
+    input_cache_clear(&cache);
     free(failures.items);
     free(timed);
     free(benchmarks);

@@ -36,8 +36,8 @@ static void write_command(FILE *file, const struct command *command)
     for (size_t k = 0; k < options.count; k++)
         fprintf(file, " --%s", options.items[k].field->name);
     for (size_t k = 0; command_takes_kinds(command) && k < kind_count; k++)
-        if (kind_find(kinds[k].name, NULL) == &kinds[k])
-            fprintf(file, " %s", kinds[k].name);
+        if (kind_find(kinds[k]->name, NULL) == kinds[k])
+            fprintf(file, " %s", kinds[k]->name);
     bool files = command->arguments && strstr(command->arguments, ".json");
     files |= command->arguments && strstr(command->arguments, "FILE");
     fprintf(file, "'%s ;;\n        esac\n        ;;\n", files ? " files=1" : "");

@@ -73,8 +73,8 @@ const char *kind_signature(const struct kind *kind)
     text = internf("%s->", text);
     for (size_t c = 0; c < kind->answer_count; c++)
         text = internf("%s %s", text, kind->answers[c].name);
-    if (kind->other_method != HM_METHOD_EXACT)
-        text = internf("%s; exact or %s", text, method_name(kind->other_method));
+    if (kind->other.id != HM_METHOD_EXACT)
+        text = internf("%s; exact or %s", text, method_name(kind->other.id));
     return kind->input_count ? internf("%s (%s)", kind->summary, text) : kind->summary;
 }
 
@@ -111,7 +111,7 @@ void write_command_help(FILE *file, const struct command *command)
     if (command_takes_kinds(command)) {
         fputs("\nKinds:\n", file);
         for (size_t k = 0; k < kind_count; k++)
-            write_entry(file, kinds[k].name, 15, kind_signature(&kinds[k]));
+            write_entry(file, kinds[k]->name, 15, kind_signature(kinds[k]));
     }
     fputs("\nOptions:\n", file);
     struct command_options options = command_options(command);

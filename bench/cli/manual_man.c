@@ -62,7 +62,7 @@ void write_man_page(FILE *file)
         write_entry(file, commands[k]->name, commands[k]->summary);
     fputs(".SH KINDS\n", file);
     for (size_t k = 0; k < kind_count; k++)
-        write_entry(file, kinds[k].name, kind_signature(&kinds[k]));
+        write_entry(file, kinds[k]->name, kind_signature(kinds[k]));
     fputs(".SH COMMANDS\n", file);
     for (size_t k = 0; commands[k]; k++)
         write_command(file, commands[k]);

@@ -4,6 +4,7 @@
 
 #include "results/advice.h"
 #include "results/store.h"
+#include "run/replay.h"
 #include "support/output.h"
 #include "views/comparison.h"
 #include "views/page/report.h"
@@ -77,6 +78,15 @@ static bool terminal_is_free(void)
     return true;
 }
 
+static bool write_html(const struct results *results, const char *path, struct error *error)
+{
+    struct illustrations illustrations = illustrations_choose(results);
+    replay_illustrations(&illustrations);
+    bool written = report_write_html(results, &illustrations, path, error);
+    illustrations_free(&illustrations);
+    return written;
+}
+
 static bool write_results(const void *results, enum file_format format, const char *path,
                           struct error *error)
 {
@@ -84,7 +94,7 @@ static bool write_results(const void *results, enum file_format format, const ch
     if (format == AS_JSON)
         return json_write_file(results_to_json(results), path, error);
     if (format == AS_HTML)
-        return report_write_html(results, path, error);
+        return write_html(results, path, error);
     if (!output_open(&output, path, error))
         return false;
     view_results(&(struct view){.file = output.file, .style = VIEW_MARKDOWN}, results);

@@ -3,8 +3,7 @@
 #include <unistd.h>
 
 #include "cli/selection.h"
-#include "input/maps/frame.h"
-#include "run/measure/solver.h"
+#include "run/job.h"
 #include "run/user_rows.h"
 #include "support/output.h"
 #include "support/words.h"
@@ -14,57 +13,48 @@ enum { CHUNK = 8192 };
 struct stream {
     struct rows *rows;
     struct batch batch;
-    struct solver solver;
+    struct session session;
     const struct map *world; /* if the user works in metres */
     size_t chunk;            /* rows to read before answering */
     size_t invalid_count;
     struct error first_invalid;
 };
 
-static void to_world(const struct stream *stream, double *values)
-{
-    const struct kind *kind = stream->batch.kind;
-    for (size_t c = 0; c < kind->answer_count; c++) {
-        if (kind->answers[c].role == COLUMN_DISTANCE) {
-            values[c] = length_to_world(stream->world, values[c]);
-        } else if (kind->answers[c].role == COLUMN_X) {
-            struct xy at = point_to_world(stream->world, (struct xy){values[c], values[c + 1]});
-            values[c] = at.x;
-            values[c + 1] = at.y;
-        }
-    }
-}
-
 static void write_value(const struct stream *stream, const struct column *column, double value)
 {
     char text[NUMBER_ROOM];
     if (column->type != TYPE_FLOAT)
         printf("%lld", (long long)value);
-    else if (stream->world && column->role != COLUMN_DISTANCE)
+    else if (stream->world && (column->role == COLUMN_X || column->role == COLUMN_Y))
         printf("%.15g", value + 0.0); /* a float cannot hold a UTM position */
     else
         fputs(spell_float((float)value + 0.0f, text), stdout);
 }
 
-static void write_answer(const struct stream *stream, size_t row)
+static void write_answers(const struct stream *stream, size_t row)
 {
-    const struct kind *kind = stream->batch.kind;
-    double values[KIND_MAX_ANSWERS + 1] = {0};
+    const struct batch *batch = &stream->batch;
+    const struct kind *kind = batch->kind;
     float inputs[KIND_MAX_INPUTS];
     bool valid = true;
     if (stream->invalid_count && kind->result == RESULT_PER_ROW) {
-        batch_row(&stream->batch, row, inputs);
+        batch_row(batch, row, inputs);
         valid = kind_row_valid(kind, inputs, NULL);
     }
-    for (size_t c = 0; c < kind->answer_count; c++)
-        values[c] = batch_answer(&stream->batch, c, row);
-    if (stream->world)
-        to_world(stream, values);
-    for (size_t c = 0; c < kind->answer_count; c++) {
-        if (valid && !isnan(values[c]))
-            write_value(stream, &kind->answers[c], values[c]);
-        putchar(c + 1 < kind->answer_count ? ',' : '\n');
+    for (size_t part = 0; part < batch_width(batch); part++) {
+        double values[KIND_MAX_ANSWERS];
+        for (size_t c = 0; c < kind->answer_count; c++)
+            values[c] = batch_answer(batch, c, row * batch_width(batch) + part);
+        if (stream->world)
+            columns_to_world(kind->answers, kind->answer_count, stream->world, values);
+        for (size_t c = 0; c < kind->answer_count; c++) {
+            if (part || c)
+                putchar(',');
+            if (valid && !isnan(values[c]))
+                write_value(stream, &kind->answers[c], values[c]);
+        }
     }
+    putchar('\n');
 }
 
 static bool answer_chunk(struct stream *stream, struct error *error)
@@ -73,11 +63,11 @@ static bool answer_chunk(struct stream *stream, struct error *error)
     struct output output;
     if (!batch->count)
         return true;
-    if (!solver_answer(&stream->solver, batch, (struct call){.count = batch->count}, error) ||
+    if (!session_answer(&stream->session, batch, (struct call){.count = batch->count}, error) ||
         (batch->kind->result == RESULT_LIST && !batch_sort_list(batch, error)))
         return false;
-    for (size_t row = 0; row < batch_answers(batch) && !ferror(stdout); row++)
-        write_answer(stream, row);
+    for (size_t row = 0; row < batch_answers(batch) / batch_width(batch) && !ferror(stdout); row++)
+        write_answers(stream, row);
     batch->count = 0;
     return output_open(&output, "-", error) && output_close(&output, error);
 }
@@ -96,8 +86,8 @@ static bool take_row(struct stream *stream, const double *values, struct error *
 static bool answer_all(struct stream *stream, struct error *error)
 {
     const struct kind *kind = stream->batch.kind;
-    for (size_t c = 0; c < kind->answer_count; c++)
-        printf("%s%c", kind->answers[c].name, c + 1 < kind->answer_count ? ',' : '\n');
+    for (size_t k = 0, count = kind->answer_count * batch_width(&stream->batch); k < count; k++)
+        printf("%s%c", kind_answer_name(kind, k), k + 1 < count ? ',' : '\n');
     double values[ROWS_MAX_COLUMNS];
     enum rows_result result;
     while ((result = rows_next(stream->rows, values, error)) == ROWS_ROW)
@@ -131,7 +121,7 @@ static bool choose_case(const struct invocation *invocation, struct bench_case *
     if (work->input == intern("-") && (work->map == work->input || work->sprite == work->input))
         return fail(error, "the map and the rows cannot both come from standard input");
     warn_of_idle_settings(invocation, work, 1, PARTS_WARNED_OF);
-    return solver_check(work, error);
+    return case_check(work, error);
 }
 
 static bool open_stream(struct stream *stream, const struct invocation *invocation,
@@ -146,13 +136,12 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
         user_rows_open(work.input, &kind, !invocation_has(invocation, SETTING_SHAPE), error);
     if (!stream->rows)
         return false;
-    if (case_uses(&work, SETTING_SHAPE))
-        work.shape = kind == kind_find(kind->name, "circle");
-    stream->batch.kind = kind;
+    case_set_kind(&work, kind);
+    stream->batch = (struct batch){.kind = kind, .width = case_width(&work)};
     stream->world = work.units == UNITS_WORLD ? map : NULL;
     bool typed = work.input == intern("-") && isatty(STDIN_FILENO);
     stream->chunk = kind->result == RESULT_LIST ? SIZE_MAX : typed ? 1 : CHUNK;
-    return solver_open(&stream->solver, &work, cache, error);
+    return case_open_session(&work, cache, &stream->session, error);
 }
 
 static enum exit_status query(const struct invocation *invocation, struct error *error)
@@ -160,7 +149,7 @@ static enum exit_status query(const struct invocation *invocation, struct error 
     struct stream stream = {0};
     struct input_cache cache = {0};
     bool done = open_stream(&stream, invocation, &cache, error) && answer_all(&stream, error);
-    solver_close(&stream.solver);
+    session_close(&stream.session);
     if (stream.rows)
         rows_close(stream.rows);
     batch_free(&stream.batch);

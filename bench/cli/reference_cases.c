@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "run/measure/subject.h"
+#include "run/job.h"
 
 static double nearer(double best, double candidate, double usual)
 {
@@ -51,7 +51,7 @@ bool add_plugins(struct cases *cases, json_t *paths, struct error *error)
             struct bench_case work = cases->items[k];
             work.plugin = path;
             work.index = default_case.index;
-            if (subject_possible(&work)) {
+            if (case_is_possible(&work)) {
                 add_on_backend(cases, work, default_case.backend);
                 used = true;
             }

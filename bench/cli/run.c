@@ -35,7 +35,7 @@ static bool write_trace(struct trial *trial, struct error *error)
     if (!output_open(&output, own.trace, error))
         return false;
     fputs("tick,agent,x,y\n", output.file);
-    if (trial_walk(trial, (uint64_t)trial->solver.work.ticks, write_tick, output.file, error))
+    if (trial_walk(trial, (uint64_t)trial->result.work.ticks, write_tick, output.file, error))
         return output_close(&output, error);
     output_discard(&output);
     return false;
@@ -44,13 +44,13 @@ static bool write_trace(struct trial *trial, struct error *error)
 /* The call that gave the checksum was the first of the repeats, and warmed the caches. */
 static bool repeat(struct trial *trial, struct error *error)
 {
-    uint64_t calls = own.repeat - (trial->solver.work.phase == PHASE_RUN);
+    uint64_t calls = own.repeat - (trial->result.work.phase == PHASE_RUN);
     if (!own.perf_control)
         return hitmask_measured_loop(trial, calls, error);
     if (!run_under_perf(trial, calls, own.perf_control, error))
         return false;
     fprintf(stderr, "hitmask: perf saw %.0f items on %s\n", (double)calls * trial_items(trial),
-            solver_name(&trial->solver));
+            trial->session.name);
     return true;
 }
 

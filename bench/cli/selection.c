@@ -7,7 +7,7 @@
 
 #include "cli/reference_cases.h"
 #include "results/store.h"
-#include "run/measure/subject.h"
+#include "run/job.h"
 #include "run/suite.h"
 #include "run/user_rows.h"
 #include "support/random.h"
@@ -89,8 +89,7 @@ static bool fit_to_input(struct cases *cases, bool either_shape, bool any_kind, 
         struct bench_case work = cases->items[k];
         const struct kind *kind = case_kind(&work);
         if (!kind->input_count || user_rows_probe(work.input, &kind, either_shape, &cause)) {
-            if (case_uses(&work, SETTING_SHAPE))
-                work.shape = kind == kind_find(kind->name, "circle");
+            case_set_kind(&work, kind);
             cases_add(&fitted, &work);
         } else if (texts_add_new(&left_out, work.kind_name) && left_out.count == 1) {
             first = cause;
@@ -139,13 +138,13 @@ static bool is_possible(const struct bench_case *work, size_t place, const void 
 {
     (void)place;
     (void)context;
-    return subject_possible(work);
+    return case_is_possible(work);
 }
 
 static bool check_cases(struct cases *cases, struct error *error)
 {
     for (size_t k = 0; k < cases->count; k++)
-        if (!solver_check(&cases->items[k], error))
+        if (!case_check(&cases->items[k], error))
             return false;
     struct bench_case first = cases->items[0];
     cases_keep(cases, is_possible, NULL);

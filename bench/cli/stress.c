@@ -102,7 +102,7 @@ static bool plan(const struct invocation *invocation, struct scenes *scenes, str
                                     .craters = own.craters,
                                     .crater_radius = own.crater_radius,
                                     .sorted = own.sorted,
-                                    .library_alone = soaks};
+                                    .soaks = soaks};
     if (!scenes_gather(scenes, &choices, error) || (soaks && !size_soaks(scenes, error)))
         return false;
     warn_of_idle(invocation, scenes);
@@ -185,12 +185,13 @@ const struct command stress_command = {
         "loops and on the library. --agents names the sizes instead.\n"
         "A built-in map with no side grows with the crowd, so that --coverage holds. On any other "
         "map the density rises. --method ring applies to walls, and --method march to distance.\n"
+        "--plugin plays beside them, with the library in the stages that it does not do.\n"
         "Ctrl-C keeps what was measured, with status 3.",
     .examples = "hitmask stress --budget-ms 2\n"
                 "hitmask stress --map rooms:512 --policy chase --cell 4 --craters 1\n"
                 "hitmask stress --agents 50000 --duration 10",
     .takes = SPACE_SETTINGS | SAMPLING_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | SEED_SETTINGS,
-    .lists = MAP_SETTINGS | METHOD_SETTINGS | CROWD_SETTINGS | LIBRARY_SETTINGS,
+    .lists = MAP_SETTINGS | METHOD_SETTINGS | CROWD_SETTINGS | ENGINE_SETTINGS,
     .except = WITH(SETTING_UNITS) | WITH(SETTING_TICKS),
     .defaults =
         "{\"map\": \"caves\", \"radius\": 2, \"coverage\": 20,"

@@ -34,7 +34,7 @@ static bool grow_rows(struct batch *batch, size_t wanted)
             return false;
         batch->input[c] = column;
     }
-    if (batch->kind->result != RESULT_LIST && !grow_answers(batch, wanted))
+    if (batch->kind->result != RESULT_LIST && !grow_answers(batch, wanted * batch_width(batch)))
         return false;
     batch->capacity = wanted;
     return true;
@@ -62,9 +62,14 @@ bool batch_resize(struct batch *batch, size_t count, struct error *error)
 {
     if (count > BATCH_MAX_ROWS)
         return fail(error, "more rows than the limit of %zu held at once", BATCH_MAX_ROWS);
+    if (count * batch_width(batch) > BATCH_MAX_ANSWERS)
+        return fail(error, "%zu rows of %zu answers are more than the limit of %zu held at once",
+                    count, batch->width, BATCH_MAX_ANSWERS);
     if (count > batch->capacity) {
         size_t doubled = 2 * batch->capacity;
-        if (!grow_rows(batch, count < doubled && doubled <= BATCH_MAX_ROWS ? doubled : count))
+        if (!grow_rows(batch, count < doubled && doubled <= BATCH_MAX_ROWS / batch_width(batch)
+                                  ? doubled
+                                  : count))
             return fail_memory(error);
     }
     batch->count = count;
@@ -73,9 +78,9 @@ bool batch_resize(struct batch *batch, size_t count, struct error *error)
 
 bool batch_reserve_list(struct batch *batch, uint64_t count, struct error *error)
 {
-    if (count > BATCH_MAX_LIST)
+    if (count > BATCH_MAX_ANSWERS)
         return fail(error, "%llu pairs are more than the limit of %zu", (unsigned long long)count,
-                    BATCH_MAX_LIST);
+                    BATCH_MAX_ANSWERS);
     return count <= batch->answer_capacity || grow_answers(batch, (size_t)count) ||
            fail_memory(error);
 }
@@ -119,29 +124,37 @@ hm_batch batch_slice(const struct batch *batch, size_t first, size_t count)
     for (size_t c = 0; c < kind->input_count && batch->input[c]; c++)
         slice.input[c] = batch->input[c] + first;
     for (size_t c = 0; c < kind->answer_count && batch->answer[c]; c++)
-        slice.answer[c] =
-            (char *)batch->answer[c] + (list ? 0 : first * column_bytes(&kind->answers[c]));
+        slice.answer[c] = (char *)batch->answer[c] +
+                          (list ? 0 : first * batch_width(batch) * column_bytes(&kind->answers[c]));
     return slice;
 }
 
 size_t batch_answers(const struct batch *batch)
 {
-    return batch->kind->result == RESULT_LIST ? batch->answer_count : batch->count;
+    return batch->kind->result == RESULT_LIST ? batch->answer_count
+                                              : batch->count * batch_width(batch);
 }
 
-double batch_answer(const struct batch *batch, size_t column, size_t row)
+double batch_answer(const struct batch *batch, size_t column, size_t place)
 {
     const void *values = batch->answer[column];
     switch (batch->kind->answers[column].type) {
     case TYPE_UINT8:
-        return ((const uint8_t *)values)[row];
+        return ((const uint8_t *)values)[place];
     case TYPE_UINT32:
-        return ((const uint32_t *)values)[row];
+        return ((const uint32_t *)values)[place];
     case TYPE_INT32:
-        return ((const int32_t *)values)[row];
+        return ((const int32_t *)values)[place];
     default:
-        return ((const float *)values)[row];
+        return ((const float *)values)[place];
     }
+}
+
+void batch_copy_answers(struct batch *to, const struct batch *from)
+{
+    for (size_t c = 0; c < from->kind->answer_count && batch_answers(from); c++)
+        memcpy(to->answer[c], from->answer[c],
+               batch_answers(from) * column_bytes(&from->kind->answers[c]));
 }
 
 void batch_row(const struct batch *batch, size_t row, float *values)
@@ -175,8 +188,8 @@ uint64_t batch_checksum(const struct batch *batch, uint64_t checksum)
     for (size_t c = 0; c < batch->kind->answer_count; c++) {
         if (batch->kind->answers[c].role == COLUMN_HEADING)
             continue; /* working state, which an engine may keep as it likes */
-        for (size_t row = 0; row < batch->count; row++)
-            checksum = mix(checksum ^ answer_bits(batch_answer(batch, c, row)));
+        for (size_t place = 0; place < batch_answers(batch); place++)
+            checksum = mix(checksum ^ answer_bits(batch_answer(batch, c, place)));
     }
     return checksum;
 }

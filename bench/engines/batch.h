@@ -7,15 +7,22 @@
 #include "support/error.h"
 
 #define BATCH_MAX_ROWS ((size_t)1 << 24)
-#define BATCH_MAX_LIST ((size_t)1 << 26) /* the answers of a RESULT_LIST kind */
+#define BATCH_MAX_ANSWERS ((size_t)1 << 26) /* in one column */
 
 struct batch {
     const struct kind *kind;
+    size_t width;                         /* see batch_width() */
     size_t count, capacity;               /* rows in use, and rows that there is room for */
     size_t answer_count, answer_capacity; /* of a list; otherwise see batch_answers() */
     float *input[KIND_MAX_INPUTS];
     void *answer[KIND_MAX_ANSWERS];
 };
+
+/* How many answers a row has in each answer column. A batch that is made without one has 1. */
+static inline size_t batch_width(const struct batch *batch)
+{
+    return batch->width ? batch->width : 1;
+}
 
 /* Makes `count` rows of zeros. A list starts with no room. On failure there is nothing to free. */
 bool batch_create(struct batch *batch, const struct kind *kind, size_t count, struct error *error);
@@ -36,8 +43,11 @@ hm_batch batch_slice(const struct batch *batch, size_t first, size_t count);
 /* How many answers each answer column holds. */
 size_t batch_answers(const struct batch *batch);
 
-/* One answer, whatever its type. */
-double batch_answer(const struct batch *batch, size_t column, size_t row);
+/* One answer, whatever its type. `place` is its row, or row x width + part. */
+double batch_answer(const struct batch *batch, size_t column, size_t place);
+
+/* Copies the answers of one batch over those of another, which has room for them. */
+void batch_copy_answers(struct batch *to, const struct batch *from);
 
 /* Copies one row's inputs to `values`. */
 void batch_row(const struct batch *batch, size_t row, float *values);

@@ -1,128 +1,10 @@
 /* libhitmask as an engine. */
+#include "engines/library.h"
+
 #include <stdlib.h>
-#include <string.h>
 
-#include "engines/aid.h"
 #include "engines/engine.h"
-
-struct library;
-
-enum need { MASK = 1, INDEX = 2, SPRITE = 4, WORKSPACE = 8, GRID = 16 };
-
-struct call {
-    const char *kind;
-    hm_status (*run)(const struct library *library, hm_batch *batch);
-    unsigned needs;
-};
-
-struct library {
-    const hm_job *job;
-    const struct call *call;
-    bool has_radius;
-    hm_plan *plan;
-    hm_mask *mask, *sprite;
-    hm_index *index;
-    hm_workspace *workspace;
-    hm_grid *grid;
-    hm_flow *flow;
-    uint8_t *held; /* a byte a cell, for exclusive agents */
-};
-
-static hm_status run_point(const struct library *library, hm_batch *batch)
-{
-    return hm_point(library->plan, library->mask, batch->count, batch->input[0], batch->input[1],
-                    batch->answer[0]);
-}
-
-static hm_status run_circle_pair(const struct library *library, hm_batch *batch)
-{
-    const float **in = batch->input;
-    return hm_circle_pair(library->plan, batch->count, &(hm_circles){in[0], in[1], in[2]},
-                          &(hm_circles){in[3], in[4], in[5]}, batch->answer[0]);
-}
-
-static hm_status run_box_pair(const struct library *library, hm_batch *batch)
-{
-    const float **in = batch->input;
-    return hm_box_pair(library->plan, batch->count, &(hm_boxes){in[0], in[1], in[2], in[3]},
-                       &(hm_boxes){in[4], in[5], in[6], in[7]}, batch->answer[0]);
-}
-
-static hm_status run_circle(const struct library *library, hm_batch *batch)
-{
-    const float **in = batch->input;
-    return hm_circle(library->plan, library->mask, library->index, batch->count, in[0], in[1],
-                     in[2], batch->answer[0]);
-}
-
-static hm_status run_distance(const struct library *library, hm_batch *batch)
-{
-    const float **in = batch->input;
-    return hm_distance(library->plan, library->mask, library->index, batch->count, in[0], in[1],
-                       library->has_radius ? in[2] : NULL, batch->answer[0]);
-}
-
-static hm_status run_ray(const struct library *library, hm_batch *batch)
-{
-    const float **in = batch->input;
-    return hm_ray(library->plan, library->mask, library->index, batch->count, in[0], in[1], in[2],
-                  in[3], batch->answer[0]);
-}
-
-static hm_status run_cast(const struct library *library, hm_batch *batch)
-{
-    const float **in = batch->input;
-    return hm_cast(library->plan, library->mask, library->index, batch->count, in[0], in[1], in[2],
-                   in[3], in[4], batch->answer[0]);
-}
-
-static hm_status run_nearest(const struct library *library, hm_batch *batch)
-{
-    return hm_nearest(library->plan, library->mask, library->index, batch->count, batch->input[0],
-                      batch->input[1], batch->answer[0], batch->answer[1], batch->answer[2]);
-}
-
-static hm_status run_overlap(const struct library *library, hm_batch *batch)
-{
-    return hm_overlap(library->plan, library->mask, library->sprite, batch->count, batch->input[0],
-                      batch->input[1], batch->answer[0]);
-}
-
-static hm_status run_contacts(const struct library *library, hm_batch *batch)
-{
-    const float **in = batch->input;
-    return hm_contacts(library->plan, library->workspace, batch->count,
-                       &(hm_circles){in[0], in[1], in[2]}, batch->capacity, batch->answer[0],
-                       batch->answer[1], &batch->found);
-}
-
-static hm_status run_agents(const struct library *library, hm_batch *batch)
-{
-    hm_step_options options = HM_STEP_OPTIONS;
-    options.policy = library->job->policy;
-    options.seed = library->job->seed;
-    options.first_tick = batch->first_tick;
-    options.ticks = batch->ticks;
-    options.first_agent = (uint32_t)batch->first;
-    options.flow = library->flow;
-    options.exclusive = library->held;
-    return hm_agents_step(library->grid, &options, batch->count, batch->answer[0], batch->answer[1],
-                          batch->answer[2]);
-}
-
-static const struct call calls[] = {
-    {"point", run_point, MASK},
-    {"circle-pair", run_circle_pair, 0},
-    {"box-pair", run_box_pair, 0},
-    {"circle", run_circle, MASK | INDEX},
-    {"distance", run_distance, MASK | INDEX},
-    {"ray", run_ray, MASK | INDEX},
-    {"cast", run_cast, MASK | INDEX},
-    {"nearest", run_nearest, MASK | INDEX},
-    {"overlap", run_overlap, MASK | SPRITE},
-    {"contacts", run_contacts, WORKSPACE},
-    {"agents", run_agents, MASK | GRID},
-};
+#include "run/case.h"
 
 static hm_status build_mask(hm_picture picture, hm_fill outside, hm_mask **mask)
 {
@@ -130,11 +12,16 @@ static hm_status build_mask(hm_picture picture, hm_fill outside, hm_mask **mask)
                               mask);
 }
 
+static bool wants_ray_index(const struct library *library)
+{
+    return library->kind->needs & NEEDS_RAY_INDEX && library->job->method == HM_METHOD_EXACT;
+}
+
 static hm_status build_index(struct library *library)
 {
     hm_index_options options = HM_INDEX_OPTIONS;
     options.backend = library->job->backend;
-    options.rays = library->call->run == run_ray && library->job->method == HM_METHOD_EXACT;
+    options.rays = wants_ray_index(library);
     return hm_index_create(library->mask, &options, &library->index);
 }
 
@@ -174,7 +61,7 @@ static hm_status prepare_agents(struct library *library)
 static hm_status prepare_queries(struct library *library)
 {
     const hm_job *job = library->job;
-    unsigned needs = library->call->needs;
+    unsigned needs = library->kind->needs;
     hm_plan_options options = HM_PLAN_OPTIONS;
     options.backend = job->backend;
     options.method = job->method;
@@ -182,16 +69,22 @@ static hm_status prepare_queries(struct library *library)
     options.step = job->step;
     options.reach = job->reach;
     hm_status status = hm_plan_create(&options, &library->plan);
-    if (status == HM_OK && needs & SPRITE)
+    if (status == HM_OK && library->kind->settings & WITH(SETTING_SPRITE))
         status = build_mask(job->sprite, HM_FREE, &library->sprite);
-    if (status == HM_OK && needs & WORKSPACE)
+    if (status == HM_OK && needs & NEEDS_WORKSPACE)
         status = hm_workspace_create(0, &library->workspace);
     /* An empty batch shows whether the query accepts the plan. */
     if (status == HM_OK)
-        status = library->call->run(library, &(hm_batch){.size = sizeof(hm_batch)});
-    if (status == HM_OK && needs & INDEX && job->index)
-        status = build_index(library);
-    return status;
+        status = library->kind->library(library, &(hm_batch){.size = sizeof(hm_batch)});
+    if (status != HM_OK || !(needs & NEEDS_INDEX) || !job->index)
+        return status;
+    const struct library *shared = job->shared;
+    library->borrows_index =
+        shared && shared->index && (wants_ray_index(shared) || !wants_ray_index(library));
+    if (!library->borrows_index)
+        return build_index(library);
+    library->index = shared->index;
+    return HM_OK;
 }
 
 static void release(void *state)
@@ -203,30 +96,31 @@ static void release(void *state)
     hm_flow_destroy(library->flow);
     hm_grid_destroy(library->grid);
     hm_workspace_destroy(library->workspace);
-    hm_index_destroy(library->index);
+    if (!library->borrows_index)
+        hm_index_destroy(library->index);
     hm_mask_destroy(library->sprite);
-    hm_mask_destroy(library->mask);
+    if (!library->borrows_mask)
+        hm_mask_destroy(library->mask);
     hm_plan_destroy(library->plan);
     free(library);
 }
 
 static hm_status prepare(const hm_job *job, void **state)
 {
-    const struct call *call = calls, *end = calls + sizeof calls / sizeof *calls;
-    while (call < end && strcmp(call->kind, job->kind) != 0)
-        call++;
-    if (call == end)
+    const struct kind *kind = kind_find(job->kind, job->shape);
+    if (!kind)
         return HM_UNSUPPORTED;
-
     struct library *library = malloc(sizeof *library);
     if (!library)
         return HM_NO_MEMORY;
-    *library = (struct library){job, call, .has_radius = strcmp(job->shape, "circle") == 0};
+    *library = (struct library){job, kind, .borrows_mask = job->shared};
     hm_status status = HM_OK;
-    if (call->needs & MASK)
+    if (job->shared)
+        library->mask = ((struct library *)job->shared)->mask;
+    else if (kind->needs & NEEDS_MAP)
         status = build_mask(job->map, job->outside, &library->mask);
     if (status == HM_OK)
-        status = call->needs & GRID ? prepare_agents(library) : prepare_queries(library);
+        status = kind->needs & NEEDS_GRID ? prepare_agents(library) : prepare_queries(library);
     if (status == HM_OK)
         *state = library;
     else
@@ -237,48 +131,64 @@ static hm_status prepare(const hm_job *job, void **state)
 static hm_status run(void *state, hm_batch *batch)
 {
     const struct library *library = state;
-    return library->call->run(library, batch);
+    return library->kind->library(library, batch);
 }
 
-hm_mask *library_mask(void *state)
-{
-    const struct library *library = state;
-    return library->mask;
-}
-
-hm_status library_repair(void *state)
-{
-    struct library *library = state;
-    if (library->index)
-        return hm_index_update(library->index);
-    hm_status status = library->grid ? hm_grid_update(library->grid) : HM_OK;
-    return status == HM_OK && library->flow ? build_flow(library) : status;
-}
-
-hm_status library_rebuild_aid(void *state)
+static hm_status rebuild(void *state)
 {
     struct library *library = state;
     if (library->flow)
         return build_flow(library);
-    if (!library->index)
+    if (!library->index || library->borrows_index)
         return HM_UNSUPPORTED;
     hm_index_destroy(library->index);
     return build_index(library);
 }
 
-size_t library_aid_memory(const void *state)
+static hm_status make_edit(void *state, const hm_edit *edit)
 {
     const struct library *library = state;
-    return hm_index_memory(library->index) + hm_flow_memory(library->flow);
+    hm_box box = edit->box;
+    if (!library->mask || library->borrows_mask)
+        return HM_OK;
+    if (edit->shape == HM_EDIT_DISC)
+        return hm_mask_fill_disc(library->mask, edit->x, edit->y, edit->r, edit->fill);
+    if (edit->shape == HM_EDIT_BOX)
+        return box.width == 1 && box.height == 1
+                   ? hm_mask_fill_pixel(library->mask, box.x, box.y, edit->fill)
+                   : hm_mask_fill_box(library->mask, box, edit->fill);
+    hm_mask *shape;
+    hm_status status =
+        hm_mask_from_bytes(edit->pixels, box.width, box.height, edit->stride, HM_SOLID, &shape);
+    if (status == HM_OK)
+        status = hm_mask_fill_mask(library->mask, shape, box.x, box.y, edit->fill);
+    hm_mask_destroy(shape);
+    return status;
+}
+
+static hm_status repair(void *state)
+{
+    const struct library *library = state;
+    hm_status status = library->index ? hm_index_update(library->index) : HM_OK;
+    return status == HM_OK && library->grid ? hm_grid_update(library->grid) : status;
+}
+
+static size_t index_memory(const void *state)
+{
+    const struct library *library = state;
+    return (library->borrows_index ? 0 : hm_index_memory(library->index)) +
+           hm_flow_memory(library->flow);
 }
 
 static size_t memory(const void *state)
 {
     const struct library *library = state;
-    return hm_mask_memory(library->mask) + hm_mask_memory(library->sprite) +
-           hm_workspace_memory(library->workspace) + hm_grid_memory(library->grid) +
-           (library->held ? cell_count(library->grid) : 0) + library_aid_memory(library);
+    return (library->borrows_mask ? 0 : hm_mask_memory(library->mask)) +
+           hm_mask_memory(library->sprite) + hm_workspace_memory(library->workspace) +
+           hm_grid_memory(library->grid) + (library->held ? cell_count(library->grid) : 0) +
+           index_memory(library);
 }
 
 const hm_plugin library_engine = {HM_PLUGIN_VERSION, "library", prepare, run,
-                                  release,           memory,    NULL};
+                                  release,           memory,    NULL,    rebuild,
+                                  index_memory,      make_edit, repair};

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "engines/engine.h"
+#include "support/memory.h"
 
 #define MAX_NAME 40
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._+-"
@@ -71,6 +72,28 @@ static const hm_plugin *find_plugin(void *library, struct error *error)
     return check_plugin(plugin, error) ? plugin : NULL;
 }
 
+/* An older plug-in's struct ends early, so the program works with a copy of the full length. */
+static const hm_plugin *in_full(const hm_plugin *plugin)
+{
+    static const size_t lengths[HM_PLUGIN_VERSION + 1] = {
+        [1] = offsetof(hm_plugin, rebuild), [2] = sizeof(hm_plugin)};
+    static struct loaded {
+        const hm_plugin *plugin;
+        hm_plugin copy;
+        struct loaded *next;
+    } * all;
+    struct loaded *loaded = all;
+    while (loaded && loaded->plugin != plugin)
+        loaded = loaded->next;
+    if (!loaded) {
+        loaded = allocate(1, sizeof *loaded);
+        *loaded = (struct loaded){plugin, .next = all};
+        memcpy(&loaded->copy, plugin, lengths[plugin->version]);
+        all = loaded;
+    }
+    return &loaded->copy;
+}
+
 const hm_plugin *plugin_load(const char *path, struct error *error)
 {
     void *library = open_library(path, error);
@@ -80,5 +103,5 @@ const hm_plugin *plugin_load(const char *path, struct error *error)
         if (library)
             dlclose(library);
     }
-    return plugin;
+    return plugin ? in_full(plugin) : NULL;
 }

@@ -1,65 +1,132 @@
-/* The table of query kinds. Every command reads it, so none has a switch over kinds. */
+/* A kind of query: all that the program knows of it. Each is defined in its own file here and named
+ * in EACH_KIND. Nothing outside this folder asks which kind it has. */
 #ifndef KINDS_KIND_H
 #define KINDS_KIND_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "kinds/columns.h"
 
-#include "hitmask.h"
+/* In the order in which --help lists them. The two shapes of one name lie side by side. */
+/* clang-format off */
+#define EACH_KIND(KIND) \
+    KIND(point) \
+    KIND(circle_pair) \
+    KIND(box_pair) \
+    KIND(circle) \
+    KIND(point_distance) \
+    KIND(circle_distance) \
+    KIND(ray) \
+    KIND(cast) \
+    KIND(nearest) \
+    KIND(overlap) \
+    KIND(contacts) \
+    KIND(agents)
+/* clang-format on */
 
 #define KIND_MAX_INPUTS 8
-#define KIND_MAX_ANSWERS 3
-
-/* What a column means, which decides how it is generated, checked and turned into metres. */
-enum column_role {
-    COLUMN_X,
-    COLUMN_Y, /* follows its COLUMN_X */
-    COLUMN_RADIUS,
-    COLUMN_SIZE,
-    COLUMN_DX,
-    COLUMN_DY, /* follows its COLUMN_DX */
-    COLUMN_DISTANCE,
-    COLUMN_HIT,
-    COLUMN_COUNT,
-    COLUMN_HEADING
-};
-
-enum column_type { TYPE_FLOAT, TYPE_UINT8, TYPE_UINT32, TYPE_INT32 };
-
-struct column {
-    const char *name;
-    enum column_role role;
-    enum column_type type; /* inputs are always TYPE_FLOAT */
-};
+#define KIND_MAX_ANSWERS 4 /* columns; each may hold any number of answers a row */
 
 enum kind_result {
-    RESULT_PER_ROW, /* one answer a row */
+    RESULT_PER_ROW, /* the same number of answers for each row */
     RESULT_LIST,    /* any number of answers for the whole batch */
     RESULT_STATE    /* the answer columns are read and changed in place */
 };
 
-/* "distance" has two entries, one for each shape. */
+/* What an engine builds before it answers. */
+enum kind_need {
+    NEEDS_MAP = 1 << 0,
+    NEEDS_INDEX = 1 << 1,     /* unless the user turns it off */
+    NEEDS_RAY_INDEX = 1 << 2, /* for the exact method, the index has its tables for rays */
+    NEEDS_WORKSPACE = 1 << 3,
+    NEEDS_GRID = 1 << 4 /* and a flow, if the job has targets */
+};
+
+struct batch;
+struct claim;
+struct classic;
+struct generator;
+struct hostile;
+struct kind_checks;
+struct library;
+struct sketch;
+struct worst_query;
+
+struct method {
+    hm_method id;
+    uint64_t settings; /* those that it uses beyond the kind's, joined by WITH() */
+    /* Gets a valid row whose answers are not the classic loop's. Returns NULL if the rounding rule
+     * allows them, or else a static phrase that says what is wrong. */
+    const char *(*judge)(const struct claim *claim);
+};
+
 struct kind {
     const char *name;
     const char *shape; /* "circle" if the rows have a radius, else "point" */
     const char *summary;
+
     size_t input_count, answer_count;
     struct column inputs[KIND_MAX_INPUTS], answers[KIND_MAX_ANSWERS];
     enum kind_result result;
-    hm_method other_method; /* the one that it has beside exact; HM_METHOD_EXACT if none */
-    bool uses_map, uses_index, uses_reach, uses_sprite;
-    bool has_directions; /* its sampled method follows --samples */
-    bool whole_positions;
-    bool world_units; /* whether --units world applies */
+    /* How many answers a row has in each answer column; NULL for one. */
+    size_t (*width)(const hm_job *job);
+    bool whole_positions; /* any other makes a row invalid */
+    bool pixels_only;     /* it refuses --units world */
+    bool placed_anywhere; /* unless the user says otherwise, generated rows may lie in walls */
+
+    uint64_t settings;          /* those that only some kinds use, joined by WITH() */
+    struct method exact, other; /* `other` is all zeros if there is only the exact method */
+
+    /* How each engine answers a batch. `arrange`, which may be NULL, is classic's. */
+    unsigned needs; /* enum kind_need */
+    hm_status (*library)(const struct library *library, hm_batch *batch);
+    hm_status (*classic)(struct classic *classic, hm_batch *batch);
+    void *(*arrange)(const hm_batch *batch);
+
+    /* Draws one row such as a game asks, for measuring. */
+    void (*generate)(struct generator *generator, struct batch *rows, size_t row);
+
+    /* For `verify`. `hostile_case` draws what does not belong to one row, and is false when out of
+     * memory; `hostile_row` then draws each row. A kind has either or both. */
+    bool (*hostile_case)(struct hostile *source);
+    void (*hostile_row)(struct hostile *source, float *row);
+    /* Roughly how many pixels the exact classic loop reads for a row; NULL for very few. */
+    double (*classic_cost)(const hm_job *job);
+    const struct kind_checks *checks; /* NULL if judging each row's answers is enough */
+
+    /* Draws the query that a setting gets most wrong; NULL if a picture would not help. */
+    void (*sketch)(const struct worst_query *query, struct sketch *sketch);
 };
 
-extern const struct kind kinds[];
+#define COLUMNS_IN(...) (sizeof((struct column[]){__VA_ARGS__}) / sizeof(struct column))
+#define INPUTS(...) .input_count = COLUMNS_IN(__VA_ARGS__), .inputs = {__VA_ARGS__}
+#define ANSWERS(...) .answer_count = COLUMNS_IN(__VA_ARGS__), .answers = {__VA_ARGS__}
+
+#define DECLARE_KIND(name) extern const struct kind name##_kind;
+EACH_KIND(DECLARE_KIND)
+
+extern const struct kind *const kinds[];
 extern const size_t kind_count;
 
-/* The entry with this name; `shape`, which may be NULL, chooses between two. NULL if none has. */
+/* The kind with this name; `shape`, which may be NULL, chooses between two. NULL if none has. */
 const struct kind *kind_find(const char *name, const char *shape);
 
-size_t column_bytes(const struct column *column);
+/* The kind of the same name whose rows have a radius, or have none; itself if it has one shape. */
+const struct kind *kind_with_radius(const struct kind *kind, bool has_radius);
+
+/* NULL if the kind lacks it. */
+const struct method *kind_method(const struct kind *kind, hm_method id);
+
+/* The settings that the kind uses with this method, of those that only some kinds use. */
+uint64_t kind_settings(const struct kind *kind, hm_method id);
+
+/* How many answers a row of this job has in each answer column. */
+size_t kind_width(const struct kind *kind, const hm_job *job);
+
+/* The heading of a row's answer number `k`. Where a column holds several, they are numbered, as in
+ * "d0". For the main thread only. */
+const char *kind_answer_name(const struct kind *kind, size_t k);
+
+/* Whether one of its inputs has this role. */
+bool kind_has_input(const struct kind *kind, enum column_role role);
 
 /* Whether one row's inputs are valid as hitmask.h defines it. If not, *why is a static phrase. */
 bool kind_row_valid(const struct kind *kind, const float *row, const char **why);

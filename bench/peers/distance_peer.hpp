@@ -18,7 +18,14 @@ template <class Peer> class DistancePeer
   public:
     static constexpr hm_plugin plugin(const char *name)
     {
-        return {HM_PLUGIN_VERSION, name, prepare, run, release, memory, nullptr};
+        hm_plugin plugin = {};
+        plugin.version = HM_PLUGIN_VERSION;
+        plugin.name = name;
+        plugin.prepare = prepare;
+        plugin.run = run;
+        plugin.release = release;
+        plugin.memory = memory;
+        return plugin;
     }
 
   private:

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "results/rank.h"
 #include "support/statistics.h"
 
 static double given_budget(const struct bench_case *work)
@@ -169,4 +168,45 @@ struct advices results_advise(const struct results *results)
     free(questions.items);
     free(entries.items);
     return advices;
+}
+
+const struct advice *advice_on(const struct advices *advices, const struct results *results,
+                               const struct result *row)
+{
+    const unsigned parts = PART_KIND | PART_ROWS | PART_QUESTION | PART_BUDGET;
+    for (size_t k = 0; k < advices->count; k++) {
+        const struct advice *advice = &advices->items[k];
+        if (advice->cpu == results->runs.items[row->run].cpu &&
+            case_key(&advice->question->work, parts) == case_key(&row->work, parts))
+            return advice;
+    }
+    return NULL;
+}
+
+const struct result *panel_choice(const struct panel *panel, const struct choice *choice)
+{
+    const unsigned parts = PART_METHOD | PART_ENGINE | PART_INDEX;
+    for (size_t k = 0; choice->worst && k < panel->count; k++)
+        if (case_key(&panel->items[k]->work, parts) == case_key(&choice->worst->work, parts))
+            return panel->items[k];
+    return NULL;
+}
+
+static const char *map_of(const struct result *row)
+{
+    return case_key(&row->work, PART_MAP);
+}
+
+bool panel_decides(const struct panel *panel, const struct advice *advice)
+{
+    const struct result *decides = advice->cheapest.worst;
+    if (!decides || (result_judged_error(decides) == 0 && advice->cheapest_sampled.worst))
+        decides = advice->cheapest_sampled.worst;
+    return !decides || map_of(decides) == map_of(panel->items[0]);
+}
+
+double budget_pixels(const struct result *row)
+{
+    return length_pixels((struct length){result_budget(row), row->work.max_error.metres},
+                         row->metres_per_pixel);
 }

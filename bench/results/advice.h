@@ -2,7 +2,7 @@
 #ifndef RESULTS_ADVICE_H
 #define RESULTS_ADVICE_H
 
-#include "results/result.h"
+#include "results/rank.h"
 
 /* What advice assumes when no budget is given: 1 pixel at p99, or 1% missed. Only a given budget
  * can fail a run. */
@@ -45,6 +45,20 @@ struct advices results_advise(const struct results *results);
  * confidence bound of the miss rate in percent. NaN if no budget applies to the row. */
 double result_judged_error(const struct result *result);
 double result_budget(const struct result *result);
+
+/* The budget of a row whose error is a length. */
+double budget_pixels(const struct result *row);
+
+/* The advice that covers a row, or NULL. */
+const struct advice *advice_on(const struct advices *advices, const struct results *results,
+                               const struct result *row);
+
+/* The panel's row that has the choice's setting, or NULL. */
+const struct result *panel_choice(const struct panel *panel, const struct choice *choice);
+
+/* Whether the panel shows the map that decides its advice: where the recommended setting errs most
+ * or, if that is exact, where the sampled one does. */
+bool panel_decides(const struct panel *panel, const struct advice *advice);
 
 /* Fills in the words from the rest. */
 void advice_word(struct advice *advice, bool name_cpu);

@@ -27,6 +27,7 @@ sources += files(
   'advice_words.c',
   'comparison.c',
   'comparison_store.c',
+  'illustration.c',
   'machine.c',
   'rank.c',
   'result.c',

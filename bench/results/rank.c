@@ -187,3 +187,13 @@ void results_missing_shards(const struct results *results, struct texts *missing
                                     absent > 1 ? "s" : "", list, job->command));
     }
 }
+
+size_t results_map_count(const struct results *results)
+{
+    struct texts maps = {0};
+    for (size_t k = 0; k < results->rows.count; k++)
+        if (results->rows.items[k].map_crc32)
+            texts_add_new(&maps, case_key(&results->rows.items[k].work, PART_MAP));
+    free(maps.items);
+    return maps.count;
+}

@@ -28,6 +28,8 @@ struct panels {
 struct panels results_panels(const struct results *results);
 void panels_free(struct panels *panels);
 
+size_t results_map_count(const struct results *results);
+
 /* Whether two rows of a panel differ in their index setting alone. */
 bool result_is_twin(const struct result *a, const struct result *b);
 

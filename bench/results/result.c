@@ -41,7 +41,7 @@ void results_add(struct results *results, const struct result *result, size_t nu
 
 bool result_is_sampled(const struct result *result)
 {
-    return result->work.method == HM_METHOD_RING || result->work.method == HM_METHOD_MARCH;
+    return case_uses(&result->work, SETTING_SAMPLES) || case_uses(&result->work, SETTING_STEP);
 }
 
 double result_length(const struct result *result, double pixels)
@@ -58,4 +58,9 @@ const char *result_engine(const struct result *result)
 {
     int threads = result->work.threads;
     return threads == 1 ? result->backend : internf("%s on %d threads", result->backend, threads);
+}
+
+bool counts_hits(const struct result *row)
+{
+    return isnan(row->score.error_p99);
 }

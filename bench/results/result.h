@@ -26,6 +26,9 @@ struct worst {
     double answer, exact;
 };
 
+/* The ticks over which a crowd's visits are counted. */
+#define CROWD_ROUND 256
+
 /* Against the exact answers to the first batch. Lengths are in pixels. */
 struct score {
     double true_hits; /* the hits in the exact answers, of which `missed` is a part */
@@ -112,7 +115,10 @@ void result_set_map(struct result *result, const struct map *map);
  * repetitions. */
 void results_add(struct results *results, const struct result *result, size_t number);
 
-/* Whether the method is a ring or a march. */
+/* Whether the row's error is a count of wrong hits, not a length. */
+bool counts_hits(const struct result *row);
+
+/* Whether its method takes samples or steps. */
 bool result_is_sampled(const struct result *result);
 
 /* A length of the result's, in the units that the user works in: "px" or "m". */

@@ -13,6 +13,8 @@ const struct setting *setting_find(const char *name)
 
 bool case_uses(const struct bench_case *work, enum setting_id id)
 {
+    if (settings[id].of_some_kinds)
+        return kind_settings(case_kind(work), (hm_method)work->method) & WITH(id);
     return !settings[id].applies || settings[id].applies(work);
 }
 
@@ -37,12 +39,18 @@ const struct kind *case_kind(const struct bench_case *work)
     return work->kind_name ? kind_find(work->kind_name, work->shape ? "circle" : "point") : NULL;
 }
 
+void case_set_kind(struct bench_case *work, const struct kind *kind)
+{
+    work->kind_name = intern(kind->name);
+    work->shape = kind != kind_with_radius(kind, false);
+}
+
 static bool unknown_kind(const char *name, struct error *error)
 {
-    const char *all = kinds[0].name;
+    const char *all = kinds[0]->name;
     for (size_t k = 1; k < kind_count; k++)
-        if (strcmp(kinds[k].name, kinds[k - 1].name) != 0)
-            all = internf("%s, %s", all, kinds[k].name);
+        if (strcmp(kinds[k]->name, kinds[k - 1]->name) != 0)
+            all = internf("%s, %s", all, kinds[k]->name);
     if (!name)
         return fail(error, "no kind is given; the kinds are %s", all);
     return fail(error, "'%s' is not a kind; the kinds are %s", name, all);
@@ -50,9 +58,9 @@ static bool unknown_kind(const char *name, struct error *error)
 
 static bool unknown_method(const struct kind *kind, hm_method method, struct error *error)
 {
-    bool two = kind->other_method != HM_METHOD_EXACT;
+    bool two = kind->other.id != HM_METHOD_EXACT;
     return fail(error, "%s has no method %s, only exact%s%s", kind->name, method_name(method),
-                two ? " and " : "", two ? method_name(kind->other_method) : "");
+                two ? " and " : "", two ? method_name(kind->other.id) : "");
 }
 
 bool case_settle(struct bench_case *work, struct error *error)
@@ -61,9 +69,9 @@ bool case_settle(struct bench_case *work, struct error *error)
     if (!kind)
         return unknown_kind(work->kind_name, error);
     hm_method method = (hm_method)work->method;
-    if (method != HM_METHOD_EXACT && method != kind->other_method)
+    if (!kind_method(kind, method))
         return unknown_method(kind, method, error);
-    if (work->units == UNITS_WORLD && !kind->world_units)
+    if (work->units == UNITS_WORLD && kind->pixels_only)
         return fail(error, "%s works in pixels only, not with --units world", kind->name);
     if (work->plugin && work->backend == BACKEND_CLASSIC)
         work->backend = default_case.backend;
@@ -157,7 +165,7 @@ bool case_is_library(const struct bench_case *work)
 
 bool case_is_indexed(const struct bench_case *work)
 {
-    return case_is_library(work) && case_kind(work)->uses_index && work->index;
+    return case_is_library(work) && case_needs(work, NEEDS_INDEX) && work->index;
 }
 
 bool case_uses_metres(const struct bench_case *work)

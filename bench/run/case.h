@@ -143,9 +143,10 @@ struct setting {
     bool (*applies)(const struct bench_case *work); /* NULL for always */
     enum setting_category category;
     enum case_part part;
-    bool always_named; /* even at its default */
-    bool lists;        /* a command that runs many cases takes several values of it */
-    bool repeats;      /* a comma does not make a list of it */
+    bool of_some_kinds; /* it applies where the kind or its method lists it */
+    bool always_named;  /* even at its default */
+    bool lists;         /* a command that runs many cases takes several values of it */
+    bool repeats;       /* a comma does not make a list of it */
 };
 
 extern const struct setting settings[SETTING_COUNT];
@@ -155,6 +156,14 @@ const struct setting *setting_find(const char *name);
 
 /* The kind's entry; NULL if the name is unknown, which case_settle() refuses. */
 const struct kind *case_kind(const struct bench_case *work);
+
+static inline bool case_needs(const struct bench_case *work, enum kind_need need)
+{
+    return case_kind(work)->needs & need;
+}
+
+/* Makes the case one of this kind, in this shape. */
+void case_set_kind(struct bench_case *work, const struct kind *kind);
 
 /* Checks that the settings go together, and puts those that play no part back to their defaults,
  * so that equal work has one name. The functions below take settled cases. */

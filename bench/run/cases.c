@@ -143,8 +143,8 @@ static bool add_combinations(struct cases *cases, const struct axis *axes, struc
     struct error senseless = {""};
     struct bench_case work;
     for (size_t number = 0; combine(axes, number, &work); number++) {
-        if (!placed && work.kind_name == intern("point"))
-            work.placement = PLACEMENT_ANYWHERE; /* no point in free space is a hit */
+        if (!placed && case_kind(&work) && case_kind(&work)->placed_anywhere)
+            work.placement = PLACEMENT_ANYWHERE;
         if (case_settle(&work, &senseless)) {
             cases_add(cases, &work);
             any = true;

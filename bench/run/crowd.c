@@ -7,27 +7,20 @@
 #include "kinds/common/pixel_sampler.h"
 #include "run/user_rows.h"
 
-static size_t cell_count(const struct cell_map *cells)
-{
-    return (size_t)cells->picture.width * (size_t)cells->picture.height;
-}
-
 bool cell_map_create(struct cell_map *cells, const struct map *map, int side, struct error *error)
 {
     *cells = (struct cell_map){.picture = map_picture(map), .map_name = map->name};
-    cells->free_count = cell_count(cells) - map->solid;
+    cells->free_count = picture_area(cells->picture) - map->solid;
     if (side == 1)
         return true;
-    int32_t width = cells->picture.width = (map->width + side - 1) / side;
+    cells->picture.width = (map->width + side - 1) / side;
     cells->picture.height = (map->height + side - 1) / side;
-    cells->picture.pixels = cells->owned = calloc(cell_count(cells), 1);
+    cells->picture.pixels = cells->owned = calloc(picture_area(cells->picture), 1);
     if (!cells->owned)
         return fail_memory(error);
-    for (int32_t y = 0; y < map->height; y++)
-        for (int32_t x = 0; x < map->width; x++)
-            cells->owned[y / side * width + x / side] |= map->pixels[y * map->width + x];
+    shrink_to_cells(map_picture(map), side, picture_box(map_picture(map)), cells->owned);
     cells->free_count = 0;
-    for (size_t k = 0; k < cell_count(cells); k++)
+    for (size_t k = 0; k < picture_area(cells->picture); k++)
         cells->free_count += !cells->owned[k];
     return true;
 }
@@ -38,8 +31,9 @@ void cell_map_free(struct cell_map *cells)
     cells->owned = NULL;
 }
 
-bool cell_map_check(const struct cell_map *cells, const char *what, double x, double y,
-                    struct error *error)
+/* Fails unless (x, y) is a free cell. `what` is the subject of the message, as in "the target". */
+static bool cell_map_check(const struct cell_map *cells, const char *what, double x, double y,
+                           struct error *error)
 {
     hm_picture picture = cells->picture;
     if (x != floor(x) || y != floor(y))
@@ -93,13 +87,13 @@ bool cell_map_find_centre(const struct cell_map *cells, int32_t *x, int32_t *y, 
 {
     if (!need_free_cell(cells, error))
         return false;
-    uint8_t *seen = malloc(cell_count(cells));
+    uint8_t *seen = malloc(picture_area(cells->picture));
     int32_t *area = malloc(cells->free_count * sizeof *area);
     bool allocated = seen && area;
     if (allocated) {
         hm_picture unseen = cells->picture;
-        unseen.pixels = memcpy(seen, cells->picture.pixels, cell_count(cells));
-        for (size_t at = 0, largest = 0; at < cell_count(cells); at++) {
+        unseen.pixels = memcpy(seen, cells->picture.pixels, picture_area(cells->picture));
+        for (size_t at = 0, largest = 0; at < picture_area(cells->picture); at++) {
             size_t count = seen[at] ? 0 : flood(unseen, seen, (int32_t)at, area);
             if (count > largest)
                 find_most_central(unseen, area, largest = count, x, y);
@@ -108,6 +102,21 @@ bool cell_map_find_centre(const struct cell_map *cells, int32_t *x, int32_t *y, 
     free(area);
     free(seen);
     return allocated || fail_memory(error);
+}
+
+bool crowd_targets(const struct bench_case *work, const struct cell_map *cells,
+                   struct targets *targets, struct error *error)
+{
+    const char *cursor = work->targets;
+    size_t room = cursor ? strlen(cursor) : 1;
+    int32_t *x = allocate(2 * room, sizeof *x), *y = x + room;
+    *targets = (struct targets){!cursor, x, y};
+    if (!cursor)
+        return cell_map_find_centre(cells, x, y, error);
+    for (; field_next_cell(&cursor, x, y); x++, y++, targets->count++)
+        if (!cell_map_check(cells, "the target", *x, *y, error))
+            return false;
+    return true;
 }
 
 /* A crowd as it is being placed. */
@@ -169,18 +178,13 @@ static bool draw_agents(struct placing *placing, const struct bench_case *work, 
 bool crowd_place(const struct bench_case *work, const struct cell_map *cells, struct batch *crowd,
                  struct error *error)
 {
-    struct placing placing = {cells, crowd, work->exclusive ? calloc(cell_count(cells), 1) : NULL};
+    struct placing placing = {cells, crowd,
+                              work->exclusive ? calloc(picture_area(cells->picture), 1) : NULL};
     if (work->exclusive && !placing.held)
         return fail_memory(error);
-    bool placed = work->input ? user_rows_each(work->input, kind_find("point", NULL),
-                                               add_read_agent, &placing, error)
-                              : draw_agents(&placing, work, error);
+    bool placed = work->input
+                      ? user_rows_each(work->input, &point_kind, add_read_agent, &placing, error)
+                      : draw_agents(&placing, work, error);
     free(placing.held);
     return placed;
-}
-
-void crowd_copy(struct batch *to, const struct batch *from)
-{
-    for (size_t c = 0; c < from->kind->answer_count; c++)
-        memcpy(to->answer[c], from->answer[c], from->count * column_bytes(&from->kind->answers[c]));
 }

@@ -18,10 +18,6 @@ struct cell_map {
 bool cell_map_create(struct cell_map *cells, const struct map *map, int side, struct error *error);
 void cell_map_free(struct cell_map *cells);
 
-/* Fails unless (x, y) is a free cell. `what` is the subject of the message, as in "the target". */
-bool cell_map_check(const struct cell_map *cells, const char *what, double x, double y,
-                    struct error *error);
-
 /* The cell of the largest connected area that is nearest to the middle of the map. */
 bool cell_map_find_centre(const struct cell_map *cells, int32_t *x, int32_t *y,
                           struct error *error);
@@ -30,7 +26,21 @@ bool cell_map_find_centre(const struct cell_map *cells, int32_t *x, int32_t *y,
 bool crowd_place(const struct bench_case *work, const struct cell_map *cells, struct batch *crowd,
                  struct error *error);
 
-/* Copies the agents of one crowd over another of the same size. */
-void crowd_copy(struct batch *to, const struct batch *from);
+struct targets {
+    size_t count;
+    int32_t *x, *y;
+};
+
+/* The case's targets, or else the centre. The caller frees `x`, even if this fails. */
+bool crowd_targets(const struct bench_case *work, const struct cell_map *cells,
+                   struct targets *targets, struct error *error);
+
+/* The job then follows the targets as they move. */
+static inline void job_set_targets(hm_job *job, const struct targets *targets)
+{
+    job->targets = targets->count;
+    job->target_x = targets->x;
+    job->target_y = targets->y;
+}
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "kinds/common/generate.h"
 #include "run/crowd.h"
+#include "run/job.h"
 #include "run/user_rows.h"
 
 /* A map or a workload. A failure is kept too, so that a bad file is read once. */
@@ -22,6 +23,7 @@ void input_cache_clear(struct input_cache *cache)
         free(cache->items[k]);
     }
     free(cache->items);
+    batch_free(&cache->truth.answers);
     *cache = (struct input_cache){0};
 }
 
@@ -126,7 +128,8 @@ struct workload *input_cache_workload(struct input_cache *cache, const struct be
     const char *key = case_key(work, PART_KIND | PART_MAP | PART_ROWS);
     if (find_or_add(cache, internf("%d agents/%s", work->agents, key), &item)) {
         struct workload *workload = &item->workload;
-        *workload = (struct workload){.rows.kind = case_kind(work), .batch_count = 1};
+        *workload =
+            (struct workload){.rows = {case_kind(work), case_width(work)}, .batch_count = 1};
         if (!fill_rows(workload, work, map, error))
             item->failure = intern(error->message);
         workload->batch_size = workload->rows.count / workload->batch_count;

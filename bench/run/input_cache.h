@@ -13,10 +13,19 @@ struct workload {
     size_t free_cells, cells_wide, cells_high; /* for agents */
 };
 
+/* The exact answers to the last question asked, kept for the next case. */
+struct truth {
+    const char *question;
+    struct batch answers;
+    double beyond_sampling; /* as in struct score; NaN until a ring needs it */
+};
+
 /* Starts as zeros. What it hands out stays valid until input_cache_clear. */
 struct input_cache {
     struct cached_input **items;
     size_t count;
+    struct truth truth;
+    size_t engine_bytes; /* held by the engines that stay prepared on these maps between turns */
 };
 
 void input_cache_clear(struct input_cache *cache);

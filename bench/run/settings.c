@@ -29,7 +29,7 @@ const struct bench_case default_case = {
 
 static bool has_two_shapes(const struct bench_case *work)
 {
-    return kind_find(work->kind_name, "point") != kind_find(work->kind_name, "circle");
+    return kind_with_radius(case_kind(work), false) != kind_with_radius(case_kind(work), true);
 }
 
 static bool is_crowd(const struct bench_case *work)
@@ -42,34 +42,14 @@ static bool is_query(const struct bench_case *work)
     return !is_crowd(work);
 }
 
-static bool has_samples(const struct bench_case *work)
-{
-    return case_kind(work)->has_directions && work->method != HM_METHOD_EXACT;
-}
-
-static bool marches(const struct bench_case *work)
-{
-    return work->method == HM_METHOD_MARCH;
-}
-
-static bool has_reach(const struct bench_case *work)
-{
-    return case_kind(work)->uses_reach;
-}
-
-static bool has_sprite(const struct bench_case *work)
-{
-    return case_kind(work)->uses_sprite;
-}
-
 static bool queries_map(const struct bench_case *work)
 {
-    return is_query(work) && case_kind(work)->uses_map;
+    return is_query(work) && case_needs(work, NEEDS_MAP);
 }
 
 static bool needs_map(const struct bench_case *work)
 {
-    return case_kind(work)->uses_map || case_uses_metres(work);
+    return case_needs(work, NEEDS_MAP) || case_uses_metres(work);
 }
 
 static bool draws_crowd(const struct bench_case *work)
@@ -94,15 +74,14 @@ static bool draws_queries(const struct bench_case *work)
 
 static bool draws_on_map(const struct bench_case *work)
 {
-    return draws_queries(work) && case_kind(work)->uses_map;
+    return draws_queries(work) && case_needs(work, NEEDS_MAP);
 }
 
 static bool draws_radii(const struct bench_case *work)
 {
     const struct kind *kind = case_kind(work);
-    bool sized = work->placement == PLACEMENT_NEAR_WALL;
-    for (size_t c = 0; c < kind->input_count; c++)
-        sized |= kind->inputs[c].role == COLUMN_RADIUS || kind->inputs[c].role == COLUMN_SIZE;
+    bool sized = work->placement == PLACEMENT_NEAR_WALL || kind_has_input(kind, COLUMN_RADIUS) ||
+                 kind_has_input(kind, COLUMN_SIZE);
     return (draws_queries(work) && sized) || work->phase == PHASE_REPAIR;
 }
 
@@ -118,12 +97,12 @@ static bool draws(const struct bench_case *work)
 
 static bool can_index(const struct bench_case *work)
 {
-    return case_kind(work)->uses_index && work->backend != BACKEND_CLASSIC;
+    return case_needs(work, NEEDS_INDEX) && work->backend != BACKEND_CLASSIC;
 }
 
 static bool gives_lengths(const struct bench_case *work)
 {
-    return case_kind(work)->answers[0].role == COLUMN_DISTANCE;
+    return column_is_length(&case_kind(work)->answers[0]);
 }
 
 static bool gives_hits(const struct bench_case *work)
@@ -152,6 +131,7 @@ static const char *backend_choice(int place)
     .field.help = (phrase)
 #define LIMITS(low, high) .field.least = (low), .field.most = (high)
 #define USE(group, decides, when) .category = (group), .part = (decides), .applies = (when)
+#define OF_SOME_KINDS(group, decides) .category = (group), .part = (decides), .of_some_kinds = true
 
 /* clang-format off */
 const struct setting settings[SETTING_COUNT] = {
@@ -170,19 +150,19 @@ const struct setting settings[SETTING_COUNT] = {
         .always_named = true},
     [SETTING_SAMPLES] = {
         FIELD("samples", FIELD_INTEGER, samples, "N", "directions of a ring or march"),
-        LIMITS(1, HM_MAX_SAMPLES), USE(SAMPLING_SETTINGS, PART_METHOD, has_samples), .lists = true, .always_named = true},
+        LIMITS(1, HM_MAX_SAMPLES), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_METHOD), .lists = true, .always_named = true},
     [SETTING_STEP] = {
         FIELD("step", FIELD_LENGTH, step, "PX", "distance between a march's samples"),
-        LIMITS(HM_MIN_STEP, HM_MAX_COORDINATE), USE(SAMPLING_SETTINGS, PART_METHOD, marches), .lists = true, .always_named = true},
+        LIMITS(HM_MIN_STEP, HM_MAX_COORDINATE), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_METHOD), .lists = true, .always_named = true},
     [SETTING_REACH] = {
         FIELD("reach", FIELD_LENGTH, reach, "PX", "how far to look; it caps every distance"),
-        LIMITS(0, HM_MAX_REACH), USE(SAMPLING_SETTINGS, PART_QUESTION, has_reach), .lists = true},
+        LIMITS(0, HM_MAX_REACH), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_QUESTION), .lists = true},
     [SETTING_OUTSIDE] = {
         FIELD("outside", FIELD_CHOICE, outside, NULL, "what lies beyond the map's edge"),
         .field.choices = CHOICES("free", "solid"), USE(SPACE_SETTINGS, PART_QUESTION, queries_map)},
     [SETTING_SPRITE] = {
         FIELD("sprite", FIELD_PATH, sprite, "MAP", "the sprite for overlap, in place of a 64 x 64 ship"),
-        USE(KIND_SETTINGS, PART_ROWS, has_sprite), .repeats = true},
+        OF_SOME_KINDS(KIND_SETTINGS, PART_ROWS), .repeats = true},
 
     [SETTING_DIRECTIONS] = {
         FIELD("directions", FIELD_CHOICE, directions, NULL, "neighbours that an agent can move to"),

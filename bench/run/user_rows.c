@@ -6,14 +6,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "input/maps/frame.h"
 #include "support/memory.h"
 
 struct rows *user_rows_open(const char *path, const struct kind **kind, bool either_shape,
                             struct error *error)
 {
-    const struct kind *least = either_shape ? kind_find((*kind)->name, "point") : *kind;
-    const struct kind *most = either_shape ? kind_find((*kind)->name, "circle") : *kind;
+    const struct kind *least = either_shape ? kind_with_radius(*kind, false) : *kind;
+    const struct kind *most = either_shape ? kind_with_radius(*kind, true) : *kind;
     static const char *names[KIND_MAX_INPUTS]; /* they outlive the call */
     for (size_t c = 0; c < most->input_count; c++)
         names[c] = most->inputs[c].name;
@@ -22,21 +21,6 @@ struct rows *user_rows_open(const char *path, const struct kind **kind, bool eit
     if (rows)
         *kind = rows_column_count(rows) < most->input_count ? least : most;
     return rows;
-}
-
-static void to_pixels(const struct kind *kind, const struct map *world, double *values)
-{
-    for (size_t c = 0; c < kind->input_count; c++) {
-        enum column_role role = kind->inputs[c].role;
-        if (role == COLUMN_RADIUS)
-            values[c] = length_to_pixels(world, values[c]);
-        if (role != COLUMN_X && role != COLUMN_DX)
-            continue;
-        struct xy pair = {values[c], values[c + 1]};
-        pair = role == COLUMN_X ? point_to_pixels(world, pair) : direction_to_pixels(world, pair);
-        values[c] = pair.x;
-        values[c + 1] = pair.y;
-    }
 }
 
 /* A direction may be shorter than a float can hold. */
@@ -60,7 +44,7 @@ bool user_rows_append(struct batch *batch, const double *values, const struct ma
     float rounded[KIND_MAX_INPUTS];
     memcpy(pixels, values, kind->input_count * sizeof *values);
     if (world)
-        to_pixels(kind, world, pixels);
+        columns_to_pixels(kind->inputs, kind->input_count, world, pixels);
     for (size_t c = 0; c < kind->input_count; c++) {
         if (kind->inputs[c].role == COLUMN_DX)
             lengthen(&pixels[c], &pixels[c + 1]);

@@ -17,7 +17,6 @@ sources += files(
   'page/picture.c',
   'page/ratios.c',
   'page/recommendation.c',
-  'page/replay.c',
   'page/report.c',
   'page/runs.c',
   'page/tradeoff.c',

@@ -194,8 +194,7 @@ static const char *preparation(const struct result *row)
         return internf("%s prepares in %s.", row->backend, spell_seconds(row->prepare_seconds));
     if (!(row->index_bytes > 0))
         return NULL;
-    bool rays =
-        row->work.method == HM_METHOD_EXACT && case_kind(&row->work) == kind_find("ray", NULL);
+    bool rays = row->work.method == HM_METHOD_EXACT && case_needs(&row->work, NEEDS_RAY_INDEX);
     return internf("The index %sbuilds in %s and holds %s.", rays ? "for exact rays " : "",
                    spell_seconds(row->index_seconds), spell_bytes(row->index_bytes));
 }

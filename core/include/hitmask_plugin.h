@@ -16,6 +16,9 @@
  *   "overlap"      x y                         pixels (uint32_t)
  *   "contacts"     x y r                       i j (uint32_t), a list in any order
  *   "agents"       none                        x y (int32_t) heading (uint8_t), changed in place
+ *
+ * Each answer has an array of its own, except where a setting decides how many a row has. Those
+ * share one array, row by row.
  */
 #ifndef HITMASK_PLUGIN_H
 #define HITMASK_PLUGIN_H
@@ -26,9 +29,9 @@
 extern "C" {
 #endif
 
-/* Later versions only add fields at the end of these structs, and the program keeps loading
- * plug-ins of every earlier version. */
-#define HM_PLUGIN_VERSION 1
+/* Later versions only add fields at the end of these structs. The program keeps loading plug-ins
+ * of every earlier version, and reads only as much of an hm_plugin as its version has. */
+#define HM_PLUGIN_VERSION 2
 
 /* One byte a pixel, 1 for solid and 0 for free, row by row from the top with no padding. */
 typedef struct hm_picture {
@@ -62,6 +65,12 @@ typedef struct hm_job {
     /* What the user asked of the library. A plug-in may follow or ignore them. */
     hm_backend backend;
     uint32_t index; /* 1 for --index on */
+
+    /* Since version 2, and only for a plug-in that has `edit` and `rebuild`. */
+    uint32_t editable; /* 1 if `edit` may be called */
+    /* NULL, or your state for another job on the same map, which outlives this one and gets each
+     * edit first. You may use its form of the map, as a game would, or ignore it. */
+    void *shared;
 } hm_job;
 
 /* Rows to answer, as one array per column, in the order of the table above. */
@@ -83,6 +92,22 @@ typedef struct hm_batch {
     /* What `arrange` made of these rows, or NULL. */
     void *arranged;
 } hm_batch;
+
+typedef enum hm_edit_shape {
+    HM_EDIT_BOX = 0,    /* as hm_mask_fill_box */
+    HM_EDIT_DISC = 1,   /* as hm_mask_fill_disc */
+    HM_EDIT_PICTURE = 2 /* as hm_mask_fill_mask, with the picture lying on `box` */
+} hm_edit_shape;
+
+/* Sets the pixels of a shape to `fill`. The part beyond the map's edges is ignored. */
+typedef struct hm_edit {
+    hm_edit_shape shape;
+    hm_fill fill;
+    hm_box box;            /* of a box or a picture */
+    float x, y, r;         /* of a disc */
+    const uint8_t *pixels; /* of a picture: 1 inside the shape and 0 outside. Valid for the call */
+    ptrdiff_t stride;      /* the bytes from one of its rows to the next */
+} hm_edit;
 
 typedef struct hm_plugin {
     uint32_t version; /* HM_PLUGIN_VERSION */
@@ -109,6 +134,23 @@ typedef struct hm_plugin {
      * of structs, so that the copy is not timed. Returns a block from malloc, which the program
      * passes to `run` as `arranged` and later frees; or NULL, to read the columns. */
     void *(*arrange)(void *state, const hm_batch *batch);
+
+    /* The rest is read from version 2 on. Where one is NULL and the program needs it, it calls
+     * `release` and `prepare` instead, with the job's map and targets as they are by then. */
+
+    /* Builds again what you work out ahead of the queries, such as an index, or the paths to the
+     * job's targets, which may have moved. HM_UNSUPPORTED if there is no such thing. */
+    hm_status (*rebuild)(void *state);
+
+    /* The part of `memory` that `rebuild` builds. */
+    size_t (*index_memory)(const void *state);
+
+    /* Changes your own copy of the map. The job's map may or may not have been changed alike. */
+    hm_status (*edit)(void *state, const hm_edit *edit);
+
+    /* Follows one or more edits, and brings what depends on the map up to date. Paths to targets
+     * can wait, since `rebuild` comes next. If it is NULL, `edit` has done all that is needed. */
+    hm_status (*repair)(void *state);
 } hm_plugin;
 
 /* The one function that a plug-in exports. What it returns must stay valid. */

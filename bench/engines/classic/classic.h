@@ -1,8 +1,9 @@
-/* What the files of the classic engine share. */
+/* The state of classic_engine, which the kinds' classic loops work on. */
 #ifndef ENGINES_CLASSIC_CLASSIC_H
 #define ENGINES_CLASSIC_CLASSIC_H
 
 #include "engines/classic/terrain.h"
+#include "kinds/kind.h"
 
 /* A path's length comes from its two counts and never from a running sum, so that equally short
  * paths have equal lengths whatever the order of their steps. */
@@ -30,20 +31,20 @@ struct board {
     struct heap heap;
 };
 
-/* The uniform grid of contacts: a linked list of rows for each cell. */
-struct bins {
-    size_t rows;
-    int32_t *head, *next;
-};
-
 struct classic {
     const hm_job *job;
-    const struct loop *loop;
+    const struct kind *kind;
+    hm_picture map;    /* the job's, or a copy that edits change */
+    uint8_t *own_copy; /* its pixels, if this state made the copy */
     struct terrain terrain, sprite;
     struct march march;
     struct board board;
-    struct bins bins;
+    void *workspace;
+    size_t workspace_bytes;
 };
+
+/* At least `bytes` of memory, which is kept from call to call; NULL if there is none. */
+void *classic_workspace(struct classic *classic, size_t bytes);
 
 static inline bool valid_number(float value)
 {
@@ -65,13 +66,15 @@ static inline bool circles_hit(double dx, double dy, double radii)
     return dx * dx + dy * dy < radii * radii;
 }
 
-void *classic_arrange_circles(const hm_batch *batch);
-void *classic_arrange_boxes(const hm_batch *batch);
-hm_status classic_circle_pairs(struct classic *classic, hm_batch *batch);
-hm_status classic_box_pairs(struct classic *classic, hm_batch *batch);
+static inline bool valid_point(float x, float y)
+{
+    return valid_number(x) && valid_number(y);
+}
 
-hm_status classic_contacts(struct classic *classic, hm_batch *batch);
-size_t bins_memory(const struct bins *bins);
+static inline bool valid_direction(float dx, float dy)
+{
+    return valid_point(dx, dy) && (dx != 0 || dy != 0);
+}
 
 static const int step_x[8] = {1, -1, 0, 0, 1, -1, -1, 1};
 static const int step_y[8] = {0, 0, 1, -1, 1, -1, 1, -1};
@@ -102,12 +105,10 @@ static inline bool board_allows(const struct board *board, int x, int y, int dir
 }
 
 /* Call board_free whether or not board_build succeeds. */
-hm_status board_build(struct board *board, const hm_job *job);
+hm_status board_build(struct board *board, const hm_job *job, hm_picture map);
 void board_free(struct board *board);
 
 /* Fills `ways` for the job's targets. */
 hm_status board_find_ways(struct board *board, const hm_job *job);
-
-hm_status classic_agents(struct classic *classic, hm_batch *batch);
 
 #endif

@@ -61,6 +61,19 @@ static inline struct vector unit_vector(double dx, double dy)
     return (struct vector){dx / length, dy / length};
 }
 
+static inline struct vector along(struct vector from, struct vector direction, double distance)
+{
+    return (struct vector){from.x + distance * direction.x, from.y + distance * direction.y};
+}
+
+/* Whether the box from (left, top) to (right, bottom) is in or on the pixels of `area`. */
+static inline bool box_touches(struct pixel_box area, double left, double top, double right,
+                               double bottom)
+{
+    return right >= area.left && left <= area.right + 1 && bottom >= area.top &&
+           top <= area.bottom + 1 && !pixel_box_is_empty(area);
+}
+
 /* The pixels of the solid box that hold a point of the rectangle from `low` to `high`. */
 struct pixel_box terrain_clip(const struct terrain *terrain, struct vector low, struct vector high);
 

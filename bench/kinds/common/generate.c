@@ -2,22 +2,9 @@
 
 #include <math.h>
 
-#include "kinds/common/pixel_sampler.h"
-
 enum {
     PAIR_FIELD = 1024, /* the side of the square in which pairs lie */
-    ORBIT_FRAMES = 16,
     SPRITE_SIDE = 64,
-};
-
-struct point {
-    double x, y;
-};
-
-struct generator {
-    struct random random;
-    double least_radius, most_radius;
-    struct pixel_sampler sampler;
 };
 
 size_t generate_batch_count(const struct bench_case *work, const struct map *map)
@@ -27,11 +14,11 @@ size_t generate_batch_count(const struct bench_case *work, const struct map *map
     if (work->batches)
         return (size_t)work->batches;
     if (kind->result == RESULT_LIST)
-        return queries * ORBIT_FRAMES <= BATCH_MAX_ROWS / 4 ? ORBIT_FRAMES : 1;
+        return queries * LIST_FRAMES <= BATCH_MAX_ROWS / 4 ? LIST_FRAMES : 1;
     /* Enough rows that a branch predictor cannot learn them, and that between them they touch
      * most of the cache lines of a map's index. */
     size_t rows = 4096;
-    if (kind->uses_map) {
+    if (kind->needs & NEEDS_MAP) {
         size_t lines = (size_t)map->width * (size_t)map->height / 32;
         rows = lines < 1 << 16 ? 1 << 16 : lines > 1 << 22 ? 1 << 22 : lines;
     }
@@ -39,23 +26,23 @@ size_t generate_batch_count(const struct bench_case *work, const struct map *map
     return batches < 1 << 16 ? batches : 1 << 16;
 }
 
-static struct point draw_in_disc(struct random *random, double radius)
+static struct vector draw_in_disc(struct random *random, double radius)
 {
     for (;;) {
         double x = random_between(random, -1, 1), y = random_between(random, -1, 1);
         if (x * x + y * y <= 1 && x * x + y * y > 1e-6)
-            return (struct point){x * radius, y * radius};
+            return (struct vector){x * radius, y * radius};
     }
 }
 
-static struct point draw_direction(struct random *random)
+struct vector generate_direction(struct generator *generator)
 {
-    struct point point = draw_in_disc(random, 1);
+    struct vector point = draw_in_disc(&generator->random, 1);
     double length = sqrt(point.x * point.x + point.y * point.y);
-    return (struct point){point.x / length, point.y / length};
+    return (struct vector){point.x / length, point.y / length};
 }
 
-static double draw_radius(struct generator *generator)
+double generate_radius(struct generator *generator)
 {
     return random_between(&generator->random, generator->least_radius, generator->most_radius);
 }
@@ -71,7 +58,7 @@ static double draw_in_pixel(struct random *random, int32_t pixel)
 static void scatter(struct generator *generator, int32_t *x, int32_t *y)
 {
     for (int attempt = 0; attempt < 16; attempt++) {
-        struct point offset = draw_in_disc(&generator->random, generator->most_radius);
+        struct vector offset = draw_in_disc(&generator->random, generator->most_radius);
         if (picture_is_free(generator->sampler.picture, *x + (int32_t)offset.x,
                             *y + (int32_t)offset.y)) {
             *x += (int32_t)offset.x;
@@ -81,78 +68,54 @@ static void scatter(struct generator *generator, int32_t *x, int32_t *y)
     }
 }
 
-static struct point draw_on_map(struct generator *generator, bool whole)
+struct vector generate_on_map(struct generator *generator, bool whole)
 {
     int32_t x, y;
     pixel_sampler_draw(&generator->sampler, &generator->random, &x, &y);
     if (generator->sampler.sort == PIXEL_BESIDE_WALL)
         scatter(generator, &x, &y);
     if (whole)
-        return (struct point){x, y};
+        return (struct vector){x, y};
     double across = draw_in_pixel(&generator->random, x);
-    return (struct point){across, draw_in_pixel(&generator->random, y)};
+    return (struct vector){across, draw_in_pixel(&generator->random, y)};
 }
 
-static struct point draw_in_square(struct random *random, double side)
+struct vector generate_in_square(struct generator *generator, double side)
 {
-    double x = random_between(random, 0, side);
-    return (struct point){x, random_between(random, 0, side)};
+    double x = random_between(&generator->random, 0, side);
+    return (struct vector){x, random_between(&generator->random, 0, side)};
 }
 
-/* The position in columns `c` and `c + 1`. A pair's second lies near enough to its first that hits
- * and misses are both common. */
-static struct point draw_position(struct generator *generator, const struct batch *rows, size_t c,
-                                  size_t row)
+/* The position in columns `c` and `c + 1`. */
+static struct vector draw_position(struct generator *generator, const struct batch *rows, size_t c,
+                                   size_t row)
 {
-    if (rows->kind->uses_map)
-        return draw_on_map(generator, rows->kind->whole_positions);
+    if (rows->kind->needs & NEEDS_MAP)
+        return generate_on_map(generator, rows->kind->whole_positions);
     if (c == 0)
-        return draw_in_square(&generator->random, PAIR_FIELD);
-    struct point offset = draw_in_disc(&generator->random, 2 * generator->most_radius);
-    return (struct point){rows->input[0][row] + offset.x, rows->input[1][row] + offset.y};
+        return generate_in_square(generator, PAIR_FIELD);
+    struct vector offset = draw_in_disc(&generator->random, 2 * generator->most_radius);
+    return (struct vector){rows->input[0][row] + offset.x, rows->input[1][row] + offset.y};
 }
 
-static void put_point(struct batch *rows, size_t c, size_t row, struct point point)
+void put_vector(struct batch *rows, size_t c, size_t row, struct vector vector)
 {
-    rows->input[c][row] = (float)point.x;
-    rows->input[c + 1][row] = (float)point.y;
+    rows->input[c][row] = (float)vector.x;
+    rows->input[c + 1][row] = (float)vector.y;
 }
 
-static void draw_row(struct generator *generator, struct batch *rows, size_t row)
+void generate_by_roles(struct generator *generator, struct batch *rows, size_t row)
 {
     for (size_t c = 0; c < rows->kind->input_count; c++) {
         enum column_role role = rows->kind->inputs[c].role;
         if (role == COLUMN_X)
-            put_point(rows, c, row, draw_position(generator, rows, c, row));
+            put_vector(rows, c, row, draw_position(generator, rows, c, row));
         else if (role == COLUMN_DX)
-            put_point(rows, c, row, draw_direction(&generator->random));
+            put_vector(rows, c, row, generate_direction(generator));
         else if (role == COLUMN_RADIUS)
-            rows->input[c][row] = (float)draw_radius(generator);
+            rows->input[c][row] = (float)generate_radius(generator);
         else if (role == COLUMN_SIZE)
-            rows->input[c][row] = (float)(2 * draw_radius(generator));
-    }
-}
-
-/* Circles that cover `coverage` of a square. Each batch is the next frame of the same circles.
- * They go round at a pixel a frame, so that the last frame leads back to the first. */
-static void draw_swarm(struct generator *generator, const struct bench_case *work,
-                       struct batch *rows)
-{
-    const struct point turn = {0.9238795325112867, 0.3826834323650898}; /* by 1 / ORBIT_FRAMES */
-    double low = generator->least_radius, high = generator->most_radius;
-    double mean_area = M_PI * (low * low + low * high + high * high) / 3;
-    double side = sqrt(fmax(mean_area, 1) * work->queries * 100 / work->coverage);
-    for (size_t circle = 0; circle < (size_t)work->queries; circle++) {
-        struct point at = draw_in_square(&generator->random, fmin(side, HM_MAX_COORDINATE / 2));
-        struct point heading = draw_direction(&generator->random);
-        float radius = (float)draw_radius(generator);
-        for (size_t row = circle; row < rows->count; row += (size_t)work->queries) {
-            put_point(rows, 0, row, at);
-            rows->input[2][row] = radius;
-            at = (struct point){at.x + heading.x, at.y + heading.y};
-            heading = (struct point){heading.x * turn.x - heading.y * turn.y,
-                                     heading.x * turn.y + heading.y * turn.x};
-        }
+            rows->input[c][row] = (float)(2 * generate_radius(generator));
     }
 }
 
@@ -172,19 +135,16 @@ bool generate_queries(const struct bench_case *work, const struct map *map, stru
                       struct error *error)
 {
     double resolution = map ? map->frame.resolution : 0;
-    struct generator generator = {.random = {work->seed},
+    struct generator generator = {.work = work,
+                                  .random = {work->seed},
                                   .least_radius = length_pixels(work->radius[0], resolution),
                                   .most_radius = length_pixels(work->radius[1], resolution)};
     if (generator.most_radius > HM_MAX_REACH)
         return fail(error, "--radius is above the limit of %.0f pixels", (double)HM_MAX_REACH);
-    if (rows->kind->result == RESULT_LIST) {
-        draw_swarm(&generator, work, rows);
-        return true;
-    }
-    if (map && rows->kind->uses_map && !find_places(&generator.sampler, work, map, error))
+    if (map && rows->kind->needs & NEEDS_MAP && !find_places(&generator.sampler, work, map, error))
         return false;
     for (size_t row = 0; row < rows->count; row++)
-        draw_row(&generator, rows, row);
+        rows->kind->generate(&generator, rows, row);
     pixel_sampler_free(&generator.sampler);
     return true;
 }

@@ -4,7 +4,8 @@
 #define KINDS_COMMON_GENERATE_H
 
 #include "engines/batch.h"
-#include "input/maps/map.h"
+#include "engines/classic/terrain.h"
+#include "kinds/common/pixel_sampler.h"
 #include "run/case.h"
 
 /* How many batches of the case's queries to cycle through. `map` is NULL if the case has none. */
@@ -16,5 +17,29 @@ bool generate_queries(const struct bench_case *work, const struct map *map, stru
 
 /* The sprite that stands in when none is given. Its pixels are static. */
 hm_picture generate_sprite(void);
+
+/* ---- For the kinds' own generators ---- */
+
+/* The batches of a kind that answers with a list are this many frames of one scene. */
+#define LIST_FRAMES 16
+
+struct generator {
+    const struct bench_case *work;
+    struct random random;
+    double least_radius, most_radius; /* pixels */
+    struct pixel_sampler sampler;     /* of the case's placement, if it has a map */
+};
+
+/* Draws each column as its role suggests. Without a map, a second position lies near enough to the
+ * first that hits and misses are both common. */
+void generate_by_roles(struct generator *generator, struct batch *rows, size_t row);
+
+struct vector generate_on_map(struct generator *generator, bool whole);
+struct vector generate_in_square(struct generator *generator, double side);
+struct vector generate_direction(struct generator *generator); /* of length 1 */
+double generate_radius(struct generator *generator);
+
+/* Sets a row's columns `c` and `c + 1`. */
+void put_vector(struct batch *rows, size_t c, size_t row, struct vector vector);
 
 #endif

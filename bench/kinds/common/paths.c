@@ -17,21 +17,23 @@ bool point_may_be(bool solid, const struct terrain *terrain, struct vector at, d
 }
 
 /* The map, mirrored and turned so that the path runs right and down, at 45 degrees at most. */
-struct view {
+struct orientation {
     const struct terrain *terrain;
     bool mirror_x, mirror_y, turn;
 };
 
-static bool is_free(const struct view *view, int u, int v)
+static bool is_free(const struct orientation *orientation, int u, int v)
 {
-    int i = view->turn ? v : u, j = view->turn ? u : v;
-    return !terrain_pixel(view->terrain, view->mirror_x ? -1 - i : i, view->mirror_y ? -1 - j : j);
+    int i = orientation->turn ? v : u, j = orientation->turn ? u : v;
+    return !terrain_pixel(orientation->terrain, orientation->mirror_x ? -1 - i : i,
+                          orientation->mirror_y ? -1 - j : j);
 }
 
-static struct vector in_view(const struct view *view, struct vector vector)
+static struct vector oriented(const struct orientation *orientation, struct vector vector)
 {
-    double x = view->mirror_x ? -vector.x : vector.x, y = view->mirror_y ? -vector.y : vector.y;
-    return view->turn ? (struct vector){y, x} : (struct vector){x, y};
+    double x = orientation->mirror_x ? -vector.x : vector.x,
+           y = orientation->mirror_y ? -vector.y : vector.y;
+    return orientation->turn ? (struct vector){y, x} : (struct vector){x, y};
 }
 
 /* The pixels of one column that lie in the band, and which of them can be reached. */
@@ -48,9 +50,9 @@ static bool slice_has(const struct slice *slice, int v)
 bool path_is_open(const struct terrain *terrain, struct vector from, struct vector direction,
                   double distance, double slack)
 {
-    struct view view = {terrain, direction.x < 0,
-                        direction.y<0, fabs(direction.y)> fabs(direction.x)};
-    struct vector start = in_view(&view, from), way = in_view(&view, direction);
+    struct orientation orientation = {terrain, direction.x < 0,
+                                      direction.y<0, fabs(direction.y)> fabs(direction.x)};
+    struct vector start = oriented(&orientation, from), way = oriented(&orientation, direction);
     struct vector end = {start.x + distance * way.x, start.y + distance * way.y};
     double slope = way.y / way.x;
 
@@ -65,7 +67,7 @@ bool path_is_open(const struct terrain *terrain, struct vector from, struct vect
         memset(slice->reached, 0, sizeof slice->reached);
         for (int v = slice->top; v <= slice->bottom && v - slice->top < BAND; v++) {
             bool at_start = u <= start.x + slack && v <= start.y + slack;
-            if (!is_free(&view, u, v) ||
+            if (!is_free(&orientation, u, v) ||
                 !(at_start || slice_has(before, v) || slice_has(slice, v - 1)))
                 continue;
             if (u + 1 >= end.x - slack && v + 1 >= end.y - slack)

@@ -2,7 +2,7 @@
 #ifndef KINDS_COMMON_PIXEL_SAMPLER_H
 #define KINDS_COMMON_PIXEL_SAMPLER_H
 
-#include "hitmask_plugin.h"
+#include "engines/picture.h"
 #include "support/error.h"
 #include "support/random.h"
 
@@ -22,12 +22,5 @@ void pixel_sampler_free(struct pixel_sampler *sampler);
 
 void pixel_sampler_draw(const struct pixel_sampler *sampler, struct random *random, int32_t *x,
                         int32_t *y);
-
-/* Whether (x, y) is inside the picture and free. */
-static inline bool picture_is_free(hm_picture picture, int32_t x, int32_t y)
-{
-    return x >= 0 && y >= 0 && x < picture.width && y < picture.height &&
-           !picture.pixels[y * picture.width + x];
-}
 
 #endif

@@ -14,11 +14,16 @@
 /* The floor of the sum above. Far below it, the squares of floats underflow. */
 #define SMALLEST_SCALE 0x1p-40
 
+/* Float arithmetic is exact on quarters up to this size, so ties among them hold to the letter. */
+#define LATTICE_LIMIT 256
+#define WRONG_TIE "a wrong answer to a row that needs no rounding"
+
 /* One valid row, an engine's answers to it, and the classic loop's. */
 struct claim {
     const hm_job *job;
     const struct terrain *terrain;
     const float *row;
+    size_t part; /* which of the row's answers these are, where a column holds several */
     double answer[KIND_MAX_ANSWERS], classic[KIND_MAX_ANSWERS];
 };
 
@@ -26,6 +31,57 @@ struct claim {
 const char *rounding_judge(const struct kind *kind, const struct claim *claim);
 
 double rounding_epsilon(double x, double y, double r, double gone);
+
+/* ---- For the kinds' own judges ---- */
+
+static inline struct vector claim_origin(const struct claim *claim)
+{
+    return (struct vector){claim->row[0], claim->row[1]};
+}
+
+static inline double claim_epsilon(const struct claim *claim, double r, double gone)
+{
+    return rounding_epsilon(claim->row[0], claim->row[1], r, gone);
+}
+
+static inline bool wall_within(const struct terrain *terrain, struct vector at, double distance)
+{
+    return classic_circle(terrain, at.x, at.y, distance);
+}
+
+/* `inside` is how far a shape is inside another along one axis, and negative if they are apart. */
+static inline bool within_slack(double inside_x, double inside_y, double slack)
+{
+    return fabs(lesser(inside_x, inside_y)) <= slack;
+}
+
+static inline bool is_axis(const float *direction)
+{
+    return direction[0] == 0 || direction[1] == 0;
+}
+
+/* Whether all are quarters within LATTICE_LIMIT. */
+bool on_lattice(const float *values, size_t count);
+
+/* NULL if `allowed`, and otherwise the phrase for the claim's wrong hit or miss. */
+const char *judge_hit(const struct claim *claim, bool allowed);
+
+/* Judges the first answer as the distance from a circle of radius r to the nearest wall. */
+const char *judge_gap(const struct claim *claim, double r);
+
+/* The directions of a ring or march: all round, or a ray's one. */
+struct fan {
+    const struct claim *claim;
+    int count;
+    const float *ray; /* dx and dy, or NULL */
+};
+
+/* Whether any sample at this distance is solid: under some allowed move or, if `surely`, all. */
+bool any_solid(const struct fan *fan, double distance, double slack, bool surely);
+
+/* Judges the first answer as the least d = first, first + step, ... with a solid sample at r + d.
+ */
+const char *judge_steps(const struct fan *fan, double r, double first);
 
 /* Whether the rule allows this verdict on two circles, each given as x, y and r. */
 bool circle_pair_may_be(bool hit, const float *a, const float *b);

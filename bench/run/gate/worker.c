@@ -12,14 +12,14 @@
 #include "run/gate/code_pages.h"
 #include "run/gate/probe.h"
 #include "run/gate/protocol.h"
-#include "run/measure/subject.h"
+#include "run/measure/score.h"
 #include "support/clock.h"
 
 #define MAX_PADDING 65536
 
 struct worker {
-    struct laboratory laboratory;
-    const char *map; /* the one in the laboratory */
+    struct input_cache cache;
+    const char *map; /* the one in the cache */
     struct trial trial;
     bool open;
     bool unsupported; /* why the last request failed */
@@ -45,11 +45,11 @@ static bool take_case(struct worker *worker, json_t *request, struct bench_case 
 {
     json_decref(close_case(worker, request, error));
     worker->unsupported = !case_from_json(json_object_get(request, "settings"), work, error) ||
-                          (!hm_backend_available(case_backend(work)) && !solver_check(work, error));
+                          (!hm_backend_available(case_backend(work)) && !case_check(work, error));
     if (worker->unsupported)
         return false;
     if (case_uses(work, SETTING_MAP) && case_key(work, PART_MAP) != worker->map) {
-        laboratory_clear(&worker->laboratory);
+        input_cache_clear(&worker->cache);
         worker->map = case_key(work, PART_MAP);
     }
     return true;
@@ -65,17 +65,18 @@ static json_t *greet(struct worker *worker, json_t *request, struct error *error
 
 static json_t *examine(struct worker *worker, json_t *request, struct error *error)
 {
-    struct subject subject = {.laboratory = &worker->laboratory};
-    if (!take_case(worker, request, &subject.result.work, error))
+    struct bench_case work;
+    struct trial trial;
+    if (!take_case(worker, request, &work, error))
         return NULL;
-    if (!subject_begin(&subject, error)) {
-        worker->unsupported = subject.trial.solver.unsupported;
+    bool examined = trial_examine(&trial, &work, &worker->cache, error);
+    worker->unsupported = session_was_declined(&trial.session);
+    trial_close(&trial);
+    if (!examined)
         return NULL;
-    }
-    subject_close(&subject);
     struct results results = {0};
     APPEND(&results.runs, run_here("hitmask compare --worker"));
-    results_add(&results, &subject.result, 0);
+    results_add(&results, &trial.result, 0);
     results_rank(&results);
     json_t *reply = json_pack("{s:o}", "results", results_to_json(&results));
     results_free(&results);
@@ -92,15 +93,15 @@ static json_t *open_case(struct worker *worker, json_t *request, struct error *e
     double padding = json_get_figure(request, "padding");
     if (padding >= 1 && padding <= MAX_PADDING)
         APPEND(&worker->paddings, allocate((size_t)padding, 1));
-    worker->open = trial_open(trial, &work, &worker->laboratory.cache, error) &&
-                   trial_checksum(trial, &checksum, error);
+    worker->open =
+        trial_open(trial, &work, &worker->cache, error) && trial_checksum(trial, &checksum, error);
     if (!worker->open) {
-        worker->unsupported = trial->solver.unsupported;
+        worker->unsupported = session_was_declined(&trial->session);
         trial_close(trial);
         return NULL;
     }
-    copy_code_pages(trial->solver.engine);
-    return json_pack("{s:s, s:o, s:o}", "backend", solver_name(&trial->solver), "checksum",
+    copy_code_pages(trial->session.engine);
+    return json_pack("{s:s, s:o, s:o}", "backend", trial->session.name, "checksum",
                      json_sprintf("%016" PRIx64, checksum), "items",
                      json_figure(trial_items(trial)));
 }
@@ -123,7 +124,7 @@ static json_t *count_calls(struct worker *worker, json_t *request, struct error 
 {
     (void)request;
     struct trial *trial = &worker->trial;
-    uint64_t calls = trial->solver.work.phase == PHASE_BUILD ? 1 : trial->cycle;
+    uint64_t calls = trial->result.work.phase == PHASE_BUILD ? 1 : trial->cycle;
     if (!trial_run(trial, calls, error) || !hitmask_measured_loop(trial, calls, error))
         return NULL;
     return json_pack("{s:o}", "items", json_figure((double)calls * trial_items(trial)));
@@ -166,7 +167,7 @@ static void serve(FILE *requests, FILE *replies)
     }
     free(line);
     json_decref(close_case(&worker, NULL, NULL));
-    laboratory_clear(&worker.laboratory);
+    input_cache_clear(&worker.cache);
     for (size_t k = 0; k < worker.paddings.count; k++)
         free(worker.paddings.items[k]);
     free(worker.paddings.items);

@@ -3,23 +3,17 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "run/measure/subject.h"
+#include "run/measure/score.h"
 #include "run/measure/timer.h"
 #include "support/clock.h"
 #include "support/progress.h"
 #include "support/random.h"
 
-struct entrant {
-    struct subject subject;
-    size_t number;  /* in the list of cases */
-    uint64_t calls; /* in a repetition */
-    bool failed;
-};
-
-struct campaign {
-    const struct timing_rules *options;
+struct measuring {
+    const struct cases *cases;
+    const struct timing_rules *rules;
     struct results *results;
-    struct laboratory laboratory;
+    struct input_cache cache;
     struct random random;
     double turns_taken, turns;
 };
@@ -30,54 +24,53 @@ static bool run_trial(void *trial, uint64_t calls, struct error *error)
 }
 
 /* Finds how many calls fill a repetition. */
-static bool calibrate(struct entrant *entrant, double wanted, struct error *error)
+static bool calibrate(struct trial *trial, double wanted, struct error *error)
 {
     for (uint64_t calls = 1;; calls *= 4) {
         double start = clock_seconds();
-        if (!trial_run(&entrant->subject.trial, calls, error))
+        if (!trial_run(trial, calls, error))
             return false;
         double seconds = clock_seconds() - start;
         if (seconds >= wanted / 8) {
-            entrant->calls = (uint64_t)fmax(1, round((double)calls * wanted / seconds));
+            trial->calls = (uint64_t)fmax(1, round((double)calls * wanted / seconds));
             return true;
         }
     }
 }
 
-static bool repeat(struct entrant *entrant, struct error *error)
+static bool repeat(struct trial *trial, struct error *error)
 {
-    struct trial *trial = &entrant->subject.trial;
-    struct result *result = &entrant->subject.result;
+    struct result *result = &trial->result;
     struct timed timed = {.name = result->name, .context = trial, .run = run_trial};
     double seconds;
     /* The others' turns have emptied the caches, which a program that runs one method would not. */
-    if (!trial_run(trial, (entrant->calls + 2) / 4, error) ||
-        !timer_once(&timed, entrant->calls, &seconds, error))
+    if (!trial_run(trial, (trial->calls + 2) / 4, error) ||
+        !timer_once(&timed, trial->calls, &seconds, error))
         return false;
-    APPEND(&result->repetitions, seconds * 1e9 / ((double)entrant->calls * trial_items(trial)));
+    APPEND(&result->repetitions, seconds * 1e9 / ((double)trial->calls * trial_items(trial)));
     return true;
 }
 
-static bool work_turn(const struct campaign *campaign, struct entrant *entrant, struct error *error)
+/* The first turn opens and scores the case, and each later one times it. A trial that fails is
+ * closed, and left with no name. */
+static void take_turn(struct measuring *measuring, const struct bench_case *work,
+                      struct trial *trial, bool first)
 {
-    if (!subject_begin(&entrant->subject, error))
-        return false;
-    if (entrant->calls)
-        return repeat(entrant, error);
-    return !campaign->options->repetitions ||
-           calibrate(entrant, campaign->options->repetition_ms / 1e3, error);
-}
-
-static void take_turn(struct campaign *campaign, struct entrant *entrant)
-{
+    const struct timing_rules *rules = measuring->rules;
     struct error error;
-    progress_show(campaign->turns_taken++ / campaign->turns,
-                  case_name(&entrant->subject.result.work));
-    if (entrant->failed)
+    progress_show(measuring->turns_taken++ / measuring->turns, case_name(work));
+    if (!first && !trial->result.name)
         return;
-    entrant->failed = !work_turn(campaign, entrant, &error);
-    subject_end(&entrant->subject);
-    if (entrant->failed && texts_add_new(&campaign->results->failures, intern(error.message)))
+    if (first ? trial_examine(trial, work, &measuring->cache, &error) &&
+                    (!rules->repetitions || calibrate(trial, rules->repetition_ms / 1e3, &error))
+              : trial_resume(trial, &error) && repeat(trial, &error)) {
+        trial_pause(trial);
+        return;
+    }
+    trial_close(trial);
+    free(trial->result.repetitions.items);
+    *trial = (struct trial){0};
+    if (texts_add_new(&measuring->results->failures, intern(error.message)))
         error_print(&error);
 }
 
@@ -90,34 +83,35 @@ static void shuffle(size_t *order, size_t count, struct random *random)
     }
 }
 
-static void measure_map(struct campaign *campaign, struct entrant *entrants, size_t count)
+/* `numbers` are the places, in the list of cases, of those that share a map. */
+static void measure_map(struct measuring *measuring, const size_t *numbers, size_t count)
 {
+    struct trial *trials = allocate(count, sizeof *trials);
     size_t *order = allocate(count, sizeof *order);
     for (size_t k = 0; k < count; k++)
-        take_turn(campaign, &entrants[k]);
-    for (int repetition = 0; repetition < campaign->options->repetitions; repetition++) {
-        shuffle(order, count, &campaign->random);
+        take_turn(measuring, &measuring->cases->items[numbers[k]], &trials[k], true);
+    for (int repetition = 0; repetition < measuring->rules->repetitions; repetition++) {
+        shuffle(order, count, &measuring->random);
         for (size_t k = 0; k < count; k++)
-            take_turn(campaign, &entrants[order[k]]);
+            take_turn(measuring, &measuring->cases->items[numbers[order[k]]], &trials[order[k]],
+                      false);
     }
-    free(order);
     for (size_t k = 0; k < count; k++) {
-        subject_close(&entrants[k].subject);
-        if (entrants[k].failed)
-            free(entrants[k].subject.result.repetitions.items);
-        else
-            results_add(campaign->results, &entrants[k].subject.result, entrants[k].number);
+        trial_close(&trials[k]);
+        if (trials[k].result.name)
+            results_add(measuring->results, &trials[k].result, numbers[k]);
     }
-    laboratory_clear(&campaign->laboratory);
+    input_cache_clear(&measuring->cache);
+    free(order);
+    free(trials);
 }
 
-void measure_cases(const struct cases *cases, const struct timing_rules *options,
+void measure_cases(const struct cases *cases, const struct timing_rules *rules,
                    struct results *results)
 {
-    struct campaign campaign = {.options = options,
-                                .results = results,
-                                .turns = (double)cases->count * (options->repetitions + 1)};
-    struct entrant *entrants = allocate(cases->count, sizeof *entrants);
+    struct measuring measuring = {cases, rules, results,
+                                  .turns = (double)cases->count * (rules->repetitions + 1)};
+    size_t *numbers = allocate(cases->count, sizeof *numbers);
     const char **map_of = allocate(cases->count, sizeof *map_of);
     struct texts maps = {0};
     for (size_t k = 0; k < cases->count; k++)
@@ -126,13 +120,11 @@ void measure_cases(const struct cases *cases, const struct timing_rules *options
         size_t count = 0;
         for (size_t k = 0; k < cases->count; k++)
             if (map_of[k] == maps.items[m])
-                entrants[count++] = (struct entrant){
-                    .subject = {.laboratory = &campaign.laboratory, .result.work = cases->items[k]},
-                    .number = k};
-        measure_map(&campaign, entrants, count);
+                numbers[count++] = k;
+        measure_map(&measuring, numbers, count);
     }
     progress_clear();
     free(maps.items);
     free(map_of);
-    free(entrants);
+    free(numbers);
 }

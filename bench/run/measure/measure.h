@@ -13,7 +13,7 @@ struct timing_rules {
 /* Adds a row for each case to `results`, which must have its run. The cases of one map take turns,
  * in a new order for each repetition, so that a noisy minute falls on all alike. A case that fails
  * is reported on standard error and added to the results' failures, and the others go on. */
-void measure_cases(const struct cases *cases, const struct timing_rules *options,
+void measure_cases(const struct cases *cases, const struct timing_rules *rules,
                    struct results *results);
 
 #endif

@@ -4,32 +4,29 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/clock.h"
 #include "support/statistics.h"
 
 /* So many that what such a ring still misses lies wholly inside it. */
 #define DENSE_RING 1024
 
-void truth_free(struct truth *truth)
-{
-    batch_free(&truth->answers);
-    truth->question = NULL;
-}
-
-static void note_worst(const struct batch *got, const struct batch *exact, size_t row,
+static void note_worst(const struct batch *got, const struct batch *exact, size_t place,
                        struct score *score)
 {
+    size_t row = place / batch_width(got);
     score->worst = (struct worst){.found = true,
                                   .row = (double)row,
-                                  .answer = batch_answer(got, 0, row),
-                                  .exact = batch_answer(exact, 0, row)};
+                                  .answer = batch_answer(got, 0, place),
+                                  .exact = batch_answer(exact, 0, place)};
     batch_row(got, row, score->worst.inputs);
 }
 
 /* Misses come ahead of false hits, and larger circles ahead of smaller ones. */
 static double severity(const struct batch *rows, size_t row, bool missed)
 {
-    size_t last = rows->kind->input_count - 1;
-    double radius = rows->kind->inputs[last].role == COLUMN_RADIUS ? rows->input[last][row] : 0;
+    double radius = 0;
+    for (size_t c = 0; c < rows->kind->input_count; c++)
+        radius = rows->kind->inputs[c].role == COLUMN_RADIUS ? rows->input[c][row] : radius;
     return missed ? 2 + radius : 1;
 }
 
@@ -68,22 +65,23 @@ void score_list(const struct batch *got, const struct batch *exact, struct score
 bool score_lengths(const struct batch *got, const struct batch *exact, double tunnel,
                    struct score *score, struct error *error)
 {
-    double *errors = malloc(got->count * sizeof *errors), sum = 0, most = 0, tunnelled = 0;
+    size_t count = batch_answers(got);
+    double *errors = malloc(count * sizeof *errors), sum = 0, most = 0, tunnelled = 0;
     if (!errors)
         return fail_memory(error);
-    for (size_t row = 0; row < got->count; row++) {
-        double beyond = batch_answer(got, 0, row) - batch_answer(exact, 0, row);
+    for (size_t place = 0; place < count; place++) {
+        double beyond = batch_answer(got, 0, place) - batch_answer(exact, 0, place);
         /* A NaN from a plug-in is as wrong as an answer can be, and must not pass for no error. */
-        sum += errors[row] = isfinite(beyond) ? fabs(beyond) : HM_MAX_COORDINATE;
+        sum += errors[place] = isfinite(beyond) ? fabs(beyond) : HM_MAX_COORDINATE;
         tunnelled += beyond > tunnel;
-        if (errors[row] > most) {
-            most = errors[row];
-            note_worst(got, exact, row, score);
+        if (errors[place] > most) {
+            most = errors[place];
+            note_worst(got, exact, place, score);
         }
     }
-    sort_figures(errors, got->count);
-    score->error_mean = sum / (double)got->count;
-    score->error_p99 = percentile_of_sorted(errors, got->count, 0.99);
+    sort_figures(errors, count);
+    score->error_mean = sum / (double)count;
+    score->error_p99 = percentile_of_sorted(errors, count, 0.99);
     score->error_max = most;
     score->tunnelled = isnan(tunnel) ? (double)NAN : tunnelled;
     free(errors);
@@ -92,13 +90,10 @@ bool score_lengths(const struct batch *got, const struct batch *exact, double tu
 
 static bool copy_answers(struct batch *to, const struct batch *from, struct error *error)
 {
-    if (!batch_create(to, from->kind, from->count, error) ||
-        !batch_reserve_list(to, from->answer_count, error))
+    *to = (struct batch){from->kind, from->width, .answer_count = from->answer_count};
+    if (!batch_resize(to, from->count, error) || !batch_reserve_list(to, from->answer_count, error))
         return false;
-    to->answer_count = from->answer_count;
-    for (size_t c = 0; c < from->kind->answer_count && batch_answers(from); c++)
-        memcpy(to->answer[c], from->answer[c],
-               batch_answers(from) * column_bytes(&from->kind->answers[c]));
+    batch_copy_answers(to, from);
     return from->kind->result != RESULT_LIST || batch_sort_list(to, error);
 }
 
@@ -133,19 +128,27 @@ static bool count_beyond_sampling(struct truth *truth, const struct bench_case *
     return asked;
 }
 
+const struct batch *exact_answers(const struct bench_case *work, struct input_cache *cache,
+                                  struct error *error)
+{
+    struct truth *truth = &cache->truth;
+    const char *question = case_key(work, PART_KIND | PART_MAP | PART_ROWS | PART_QUESTION);
+    if (truth->question != question) {
+        batch_free(&truth->answers);
+        *truth = (struct truth){.beyond_sampling = NAN};
+        if (!ask_library(*work, HM_METHOD_EXACT, cache, &truth->answers, error))
+            return NULL;
+        truth->question = question;
+    }
+    return &truth->answers;
+}
+
 static bool learn_truth(struct truth *truth, const struct bench_case *work,
                         struct input_cache *cache, struct error *error)
 {
-    const char *question = case_key(work, PART_KIND | PART_MAP | PART_ROWS | PART_QUESTION);
-    if (truth->question != question) {
-        truth_free(truth);
-        if (!ask_library(*work, HM_METHOD_EXACT, cache, &truth->answers, error))
-            return false;
-        truth->question = question;
-        truth->beyond_sampling = NAN;
-    }
-    return work->method != HM_METHOD_RING || !isnan(truth->beyond_sampling) ||
-           count_beyond_sampling(truth, work, cache, error);
+    return exact_answers(work, cache, error) &&
+           (work->method != HM_METHOD_RING || !isnan(truth->beyond_sampling) ||
+            count_beyond_sampling(truth, work, cache, error));
 }
 
 struct footprints {
@@ -180,17 +183,19 @@ static bool score_crowd(struct trial *trial, struct score *score, struct error *
 }
 
 /* A march along one line stops within a step of the first wall, unless it has stepped over it. */
-static double tunnel_distance(const struct solver *solver)
+static double tunnel_distance(const struct trial *trial)
 {
-    bool one_line =
-        solver->job.method == HM_METHOD_MARCH && !case_uses(&solver->work, SETTING_SAMPLES);
-    return one_line ? solver->job.step + 0.01 : (double)NAN;
+    const struct bench_case *work = &trial->result.work;
+    bool one_line = case_uses(work, SETTING_STEP) && !case_uses(work, SETTING_SAMPLES);
+    return one_line ? trial->session.job.step + 0.01 : (double)NAN;
 }
 
-bool score_trial(struct trial *trial, struct input_cache *cache, struct truth *truth,
-                 struct result *result, struct error *error)
+static bool score_answers(struct trial *trial, struct error *error)
 {
-    const struct bench_case *work = &trial->solver.work;
+    struct result *result = &trial->result;
+    struct input_cache *cache = trial->cache;
+    struct truth *truth = &cache->truth;
+    const struct bench_case *work = &result->work;
     const struct kind *kind = case_kind(work);
     struct score *score = &result->score;
     struct batch got;
@@ -209,9 +214,34 @@ bool score_trial(struct trial *trial, struct input_cache *cache, struct truth *t
         return true;
     }
     if (kind->answers[0].role != COLUMN_HIT && work->method != HM_METHOD_BOUNDS)
-        return score_lengths(&got, &truth->answers, tunnel_distance(&trial->solver), score, error);
+        return score_lengths(&got, &truth->answers, tunnel_distance(trial), score, error);
     score_hits(&got, &truth->answers, score);
     if (work->method == HM_METHOD_RING)
         score->beyond_sampling = truth->beyond_sampling;
     return true;
+}
+
+/* The median of three builds, or one if it is slow enough to be steady. */
+static bool time_index(struct session *session, struct result *result, struct error *error)
+{
+    double seconds[3];
+    size_t count = 0;
+    do {
+        double start = clock_seconds();
+        if (!session_rebuild(session, error))
+            return false;
+        seconds[count++] = clock_seconds() - start;
+    } while (count < COUNT_OF(seconds) && seconds[0] < 0.02);
+    result->index_seconds = median_of(seconds, count);
+    result->index_bytes = (double)session_index_memory(session);
+    return true;
+}
+
+bool trial_examine(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
+                   struct error *error)
+{
+    if (!trial_open(trial, work, cache, error) || !score_answers(trial, error))
+        return false;
+    trial->result.bytes = (double)session_memory(&trial->session);
+    return !case_is_indexed(work) || time_index(&trial->session, &trial->result, error);
 }

@@ -2,24 +2,19 @@
 #ifndef RUN_MEASURE_SCORE_H
 #define RUN_MEASURE_SCORE_H
 
-#include "results/result.h"
 #include "run/measure/trial.h"
 
-/* The exact answers to the last question asked, kept for the next case. Starts as zeros. */
-struct truth {
-    const char *question;
-    struct batch answers;
-    double beyond_sampling; /* as in struct score; NaN until a ring needs it */
-};
+/* Opens a trial, and fills in all of its result but the times, from its first batch. For agents the
+ * score is how much of the map they visit. Close the trial even if this fails. */
+bool trial_examine(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
+                   struct error *error);
 
-void truth_free(struct truth *truth);
+/* The exact answers to the case's first batch, good until the cache is asked for others. NULL on
+ * failure. */
+const struct batch *exact_answers(const struct bench_case *work, struct input_cache *cache,
+                                  struct error *error);
 
-/* Fills in the result's checksum and score from the trial's first batch. For agents the score is
- * how much of the map they visit. */
-bool score_trial(struct trial *trial, struct input_cache *cache, struct truth *truth,
-                 struct result *result, struct error *error);
-
-/* The parts of score_trial. Both batches hold answers to the same rows; lists must be sorted.
+/* The parts of trial_examine. Both batches hold answers to the same rows; lists must be sorted.
  * `tunnel` is how far beyond the exact distance counts as through a wall, or NaN. */
 void score_hits(const struct batch *got, const struct batch *exact, struct score *score);
 void score_list(const struct batch *got, const struct batch *exact, struct score *score);

@@ -1,9 +1,12 @@
 #include "run/measure/trial.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
-#include "run/crowd.h"
-#include "run/measure/crater.h"
+#include "engines/picture.h"
+
+#define EDITS_IN_A_REPAIR 2
 
 static bool is_crowd(const struct trial *trial)
 {
@@ -18,7 +21,7 @@ static struct call batch_call(const struct trial *trial, size_t batch)
 
 static size_t share_count(const struct trial *trial)
 {
-    return solver_shares(&trial->solver, trial->workload->batch_size);
+    return session_shares(&trial->session, trial->workload->batch_size);
 }
 
 static size_t arranged_count(const struct trial *trial)
@@ -28,13 +31,13 @@ static size_t arranged_count(const struct trial *trial)
 
 static void arrange(struct trial *trial)
 {
-    if (trial->arranged || !trial->solver.engine->arrange || is_crowd(trial))
+    if (trial->arranged || !trial->session.engine->arrange || is_crowd(trial))
         return;
     size_t shares = share_count(trial);
     trial->arranged = allocate(arranged_count(trial), sizeof *trial->arranged);
     for (size_t k = 0; k < arranged_count(trial); k++)
-        trial->arranged[k] = solver_arrange(&trial->solver, &trial->workload->rows,
-                                            batch_call(trial, k / shares), k % shares);
+        trial->arranged[k] = session_arrange(&trial->session, &trial->workload->rows,
+                                             batch_call(trial, k / shares), k % shares);
 }
 
 static void free_arranged(struct trial *trial)
@@ -48,9 +51,17 @@ static void free_arranged(struct trial *trial)
 bool trial_open(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
                 struct error *error)
 {
-    *trial = (struct trial){.workload = input_cache_workload(cache, work, error)};
-    if (!trial->workload || !solver_open(&trial->solver, work, cache, error))
+    const struct map *map;
+    *trial = (struct trial){result_start(work), cache,
+                            .workload = input_cache_workload(cache, work, error)};
+    if (!trial->workload || !input_cache_map(cache, work, &map, error) ||
+        !case_open_session(work, cache, &trial->session, error))
         return false;
+    trial->result.backend = trial->session.name;
+    trial->result.rows = (double)trial->workload->batch_size;
+    trial->result.prepare_seconds = trial->session.prepare_seconds;
+    if (map)
+        result_set_map(&trial->result, map);
     const struct batch *rows = &trial->workload->rows;
     if (is_crowd(trial)) {
         trial->cycle = work->ticks ? (size_t)((CROWD_ROUND - 1) / work->ticks + 1) : 1;
@@ -64,19 +75,39 @@ bool trial_open(struct trial *trial, const struct bench_case *work, struct input
 void trial_close(struct trial *trial)
 {
     free_arranged(trial);
-    solver_close(&trial->solver);
+    session_close(&trial->session);
     batch_free(&trial->crowd);
+    if (trial->kept_bytes)
+        trial->cache->engine_bytes -= trial->kept_bytes;
+    trial->kept_bytes = 0;
 }
 
-void trial_sleep(struct trial *trial)
+/* An eighth of the memory that the program may use, up to 1 GiB. */
+static size_t memory_allowance(void)
 {
+    size_t eighth = (size_t)sysconf(_SC_PHYS_PAGES) / 8 * (size_t)sysconf(_SC_PAGESIZE);
+    struct rlimit limit;
+    if (!getrlimit(RLIMIT_AS, &limit) && limit.rlim_cur / 8 < eighth)
+        eighth = limit.rlim_cur / 8;
+    return eighth < (size_t)1 << 30 ? eighth : (size_t)1 << 30;
+}
+
+void trial_pause(struct trial *trial)
+{
+    size_t bytes = session_memory(&trial->session);
+    size_t others = trial->cache->engine_bytes - trial->kept_bytes;
+    bool fits = others + bytes <= memory_allowance();
+    trial->kept_bytes = fits ? bytes : 0;
+    trial->cache->engine_bytes = others + trial->kept_bytes;
+    if (fits)
+        return;
     free_arranged(trial);
-    solver_release(&trial->solver);
+    session_release(&trial->session);
 }
 
-bool trial_wake(struct trial *trial, struct error *error)
+bool trial_resume(struct trial *trial, struct error *error)
 {
-    if (!solver_prepare(&trial->solver, error))
+    if (!session_prepare(&trial->session, error))
         return false;
     arrange(trial);
     return true;
@@ -86,9 +117,9 @@ static bool move_crowd(struct trial *trial, uint64_t first_tick, uint32_t ticks,
                        struct error *error)
 {
     if (first_tick == 0)
-        crowd_copy(&trial->crowd, &trial->workload->rows);
+        batch_copy_answers(&trial->crowd, &trial->workload->rows);
     struct call call = {.count = trial->crowd.count, .first_tick = first_tick, .ticks = ticks};
-    return !ticks || solver_answer(&trial->solver, &trial->crowd, call, error);
+    return !ticks || session_answer(&trial->session, &trial->crowd, call, error);
 }
 
 static bool answer_next(struct trial *trial, struct error *error)
@@ -96,26 +127,39 @@ static bool answer_next(struct trial *trial, struct error *error)
     size_t number = trial->next;
     trial->next = number + 1 < trial->cycle ? number + 1 : 0;
     if (is_crowd(trial)) {
-        uint32_t ticks = (uint32_t)trial->solver.work.ticks;
+        uint32_t ticks = (uint32_t)trial->result.work.ticks;
         return move_crowd(trial, number * ticks, ticks, error);
     }
     struct call call = batch_call(trial, number);
     if (trial->arranged)
         call.arranged = &trial->arranged[number * share_count(trial)];
-    return solver_answer(&trial->solver, &trial->workload->rows, call, error);
+    return session_answer(&trial->session, &trial->workload->rows, call, error);
 }
 
 static bool rebuild(struct trial *trial, struct error *error)
 {
-    return solver_rebuild(&trial->solver, error);
+    return session_rebuild(&trial->session, error);
 }
 
+/* Clears a disc of the case's largest radius at the next row and repairs the index, then puts the
+ * walls back and repairs it again, so that the map never wears away. */
 static bool dig_next(struct trial *trial, struct error *error)
 {
     const struct batch *rows = &trial->workload->rows;
+    struct session *session = &trial->session;
+    hm_picture map = session->job.map;
     size_t row = trial->next % rows->count;
     trial->next = row + 1;
-    return crater_dig_and_mend(&trial->solver, rows->input[0][row], rows->input[1][row], error);
+    double r = length_pixels(trial->result.work.radius[1], trial->result.metres_per_pixel);
+    hm_edit crater = {HM_EDIT_DISC, HM_FREE, .x = rows->input[0][row], rows->input[1][row],
+                      (float)r};
+    hm_box box = edit_extent(&crater, map);
+    hm_edit walls = {HM_EDIT_PICTURE, HM_SOLID, box, .stride = map.width};
+    if (!box.width || !box.height)
+        return true;
+    walls.pixels = &map.pixels[box.y * map.width + box.x];
+    return session_edit(session, &crater, error) && session_repair(session, error) &&
+           session_edit(session, &walls, error) && session_repair(session, error);
 }
 
 bool trial_run(struct trial *trial, uint64_t calls, struct error *error)
@@ -123,16 +167,16 @@ bool trial_run(struct trial *trial, uint64_t calls, struct error *error)
     static bool (*const phases[])(struct trial *, struct error *) = {
         [PHASE_RUN] = answer_next, [PHASE_BUILD] = rebuild, [PHASE_REPAIR] = dig_next};
     for (uint64_t call = 0; call < calls; call++)
-        if (!phases[trial->solver.work.phase](trial, error))
+        if (!phases[trial->result.work.phase](trial, error))
             return false;
     return true;
 }
 
 double trial_items(const struct trial *trial)
 {
-    const struct bench_case *work = &trial->solver.work;
+    const struct bench_case *work = &trial->result.work;
     if (work->phase != PHASE_RUN)
-        return work->phase == PHASE_REPAIR ? CRATER_EDITS : 1;
+        return work->phase == PHASE_REPAIR ? EDITS_IN_A_REPAIR : 1;
     return (double)trial->workload->batch_size * (is_crowd(trial) && work->ticks ? work->ticks : 1);
 }
 
@@ -160,7 +204,7 @@ bool trial_walk(struct trial *trial, uint64_t ticks,
                 struct error *error)
 {
     trial->next = 0;
-    crowd_copy(&trial->crowd, &trial->workload->rows);
+    batch_copy_answers(&trial->crowd, &trial->workload->rows);
     for (uint64_t tick = 0; see(context, tick, &trial->crowd) && tick < ticks; tick++)
         if (!move_crowd(trial, tick, 1, error))
             return false;

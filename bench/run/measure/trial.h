@@ -1,34 +1,38 @@
-/* A case made ready to run: its map, its batches and its prepared engine. */
+/* A case made ready to run: its batches and its prepared engine. Many can be open at once, so that
+ * their repetitions take turns. */
 #ifndef RUN_MEASURE_TRIAL_H
 #define RUN_MEASURE_TRIAL_H
 
-#include "run/measure/solver.h"
+#include "results/result.h"
+#include "run/job.h"
 
 /* It must not move while it is open. */
 struct trial {
-    struct solver solver;
+    struct result result; /* the case, and what is known of it so far */
+    struct input_cache *cache;
+    struct session session;
     struct workload *workload;
     struct batch crowd; /* agents, as they move */
     size_t cycle, next; /* how many calls make a round, and which comes next */
     void **arranged;    /* for each batch, for each share */
+    size_t kept_bytes;  /* its part of the cache's `engine_bytes` */
+    uint64_t calls;     /* for whoever times it: how many make one repetition */
 };
 
-/* The cache must outlive the trial. Close the trial even if this fails; `solver.unsupported` then
+/* The cache must outlive the trial. Close the trial even if this fails; session_was_declined() then
  * tells a job that the engine does not do from an error. */
 bool trial_open(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
                 struct error *error);
 void trial_close(struct trial *trial);
 
-/* As solver_release and solver_prepare. */
-void trial_sleep(struct trial *trial);
-bool trial_wake(struct trial *trial, struct error *error);
+/* Between its turns, a trial gives up its engine's memory if the open ones hold too much. */
+void trial_pause(struct trial *trial);
+bool trial_resume(struct trial *trial, struct error *error);
 
 /* The work to be timed: answers the next `calls` batches, round and round. A crowd takes the case's
  * ticks in each call, and goes back to its starts after about CROWD_ROUND ticks. In the build phase
  * a call builds the index or flow, and in the repair phase it makes a crater at the next row. */
 bool trial_run(struct trial *trial, uint64_t calls, struct error *error);
-
-#define CROWD_ROUND 256
 
 /* How much one call does: queries, agents' steps, builds or edits. */
 double trial_items(const struct trial *trial);

@@ -5,7 +5,7 @@
 #include <malloc.h>
 #endif
 
-#include "kinds/common/pixel_sampler.h"
+#include "engines/picture.h"
 #include "kinds/common/rounding.h"
 #include "support/words.h"
 
@@ -50,17 +50,17 @@ static size_t draw_agent(struct audit *audit)
     return random_below(&audit->random, (uint32_t)audit->game->level.crowd.count);
 }
 
-/* `claim` comes with its job and terrain, and `classic` is prepared for that job. */
-static bool check_answer(const struct batch *batch, size_t agent, void *classic, struct claim claim,
-                         struct error *fault)
+static bool check_answer(const struct batch *batch, size_t agent, struct session *classic,
+                         const struct terrain *terrain, struct error *fault)
 {
     float row[KIND_MAX_INPUTS], answer = 0; /* room for an answer of any type */
-    struct batch expected = {.kind = batch->kind, .answer = {&answer}};
-    hm_batch one = batch_slice(batch, agent, 1);
-    one.answer[0] = &answer;
-    classic_engine.run(classic, &one);
+    struct batch expected = {.kind = batch->kind, .count = 1, .answer = {&answer}};
+    struct claim claim = {&classic->job, terrain, .row = row};
     batch_row(batch, agent, row);
-    claim.row = row;
+    for (size_t c = 0; c < batch->kind->input_count; c++)
+        expected.input[c] = &row[c];
+    if (!session_answer(classic, &expected, (struct call){.count = 1}, fault))
+        return false;
     claim.answer[0] = batch_answer(batch, 0, agent);
     claim.classic[0] = batch_answer(&expected, 0, 0);
     return !rounding_judge(batch->kind, &claim) ||
@@ -69,20 +69,20 @@ static bool check_answer(const struct batch *batch, size_t agent, void *classic,
 }
 
 /* Classic is prepared afresh, since the walls may have changed. */
-static bool check_query(struct audit *audit, enum stage stage, const hm_job *job,
-                        const struct batch *batch, struct error *fault)
+static bool check_query(struct audit *audit, enum stage stage, const struct batch *batch,
+                        struct error *fault)
 {
     if (!scene_has(&audit->game->scene, stage))
         return true;
-    void *classic;
-    if (classic_engine.prepare(job, &classic) != HM_OK)
-        return fail_memory(fault);
-    struct terrain terrain = terrain_of(job->map, job->outside);
-    struct claim claim = {.job = job, .terrain = &terrain};
-    bool agreed = true;
+    struct session classic = {&classic_engine, batch->kind, audit->game->sessions[stage].job,
+                              "classic", .task = "the audit"};
+    classic.job.editable = 0;
+    classic.job.shared = NULL;
+    struct terrain terrain = terrain_of(classic.job.map, classic.job.outside);
+    bool agreed = session_prepare(&classic, fault);
     for (int k = 0; agreed && k < SAMPLED_AGENTS; k++, audit->answers++)
-        agreed = check_answer(batch, draw_agent(audit), classic, claim, fault);
-    classic_engine.release(classic);
+        agreed = check_answer(batch, draw_agent(audit), &classic, &terrain, fault);
+    session_close(&classic);
     return agreed || fail_in(fault, "%s", stage_name((int)stage));
 }
 
@@ -122,9 +122,8 @@ static bool check_contacts(struct audit *audit, size_t agent, struct error *faul
 static bool check_samples(struct audit *audit, struct error *fault)
 {
     const struct game *game = audit->game;
-    bool agreed =
-        check_query(audit, STAGE_WALLS, &game->rig.walls.job, &game->level.circles, fault) &&
-        check_query(audit, STAGE_DISTANCE, &game->rig.distance.job, &game->distances, fault);
+    bool agreed = check_query(audit, STAGE_WALLS, &game->level.circles, fault) &&
+                  check_query(audit, STAGE_DISTANCE, &game->distances, fault);
     int sampled = scene_has(&game->scene, STAGE_CONTACTS) ? SAMPLED_FOR_CONTACTS : 0;
     for (int k = 0; agreed && k < sampled; k++)
         agreed = check_contacts(audit, draw_agent(audit), fault);

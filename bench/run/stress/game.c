@@ -3,55 +3,44 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "run/job.h"
 #include "support/clock.h"
 #include "support/words.h"
 
-static bool accept(const struct game *game, hm_status status, const char *what, struct error *error)
+/* A session gets each edit after the one whose map it shares, and is closed before it. */
+static const enum stage session_order[] = {STAGE_WALLS, STAGE_DISTANCE, STAGE_STEP, STAGE_CRATERS,
+                                           STAGE_CONTACTS};
+
+/* The first session that has a map on this engine, or on any if that is NULL. */
+static const struct session *map_holder(const struct game *game, const hm_plugin *engine)
 {
-    return status == HM_OK ||
-           fail(error, "%s: %s: %s", scene_backend(&game->scene), what, hm_status_text(status));
+    for (size_t k = 0; k < COUNT_OF(session_order); k++) {
+        const struct session *session = &game->sessions[session_order[k]];
+        if (session->prepared && session->kind->needs & NEEDS_MAP &&
+            (!engine || session->engine == engine))
+            return session;
+    }
+    return NULL;
 }
 
-/* Opening the case on classic checks its settings and makes its job, and builds nothing. */
-static bool borrow_job(struct solver *solver, const struct bench_case *work,
-                       const struct level *level, struct input_cache *cache, struct error *error)
-{
-    struct bench_case plain = *work;
-    plain.backend = BACKEND_CLASSIC;
-    bool opened = solver_open(solver, &plain, cache, error);
-    solver_close(solver);
-    solver->work = *work;
-    solver->job.backend = case_backend(work);
-    solver->job.map = map_picture(&level->map);
-    return opened;
-}
-
-static bool open_rig(struct game *game, struct input_cache *cache, struct error *error)
+static bool open_session(struct game *game, enum stage stage, struct error *error)
 {
     const struct scene *scene = &game->scene;
-    struct level *level = &game->level;
-    struct rig *rig = &game->rig;
-    /* Classic would build all that these settings ask for. */
-    struct bench_case idle = scene->crowd;
-    idle.policy = HM_POLICY_RANDOM;
-    idle.exclusive = false;
-    idle.cell = 1;
-    if (!borrow_job(&rig->step, &idle, level, cache, error) ||
-        !borrow_job(&rig->walls, &scene->walls, level, cache, error) ||
-        !borrow_job(&rig->distance, &scene->distance, level, cache, error) ||
-        !borrow_job(&rig->contacts, &scene->contacts, level, cache, error))
+    struct session *session = &game->sessions[stage];
+    if (!scene_has(scene, stage) || (stage == STAGE_CRATERS && map_holder(game, NULL)))
+        return true;
+    if (!case_make_session(scene_case(scene, stage), &game->level.map, session, error))
         return false;
-    hm_job *job = &rig->step.job;
-    rig->step.work = scene->crowd;
-    job->policy = (hm_policy)scene->crowd.policy;
-    job->exclusive = scene->crowd.exclusive;
-    job->cell = scene->crowd.cell;
-    job->targets = level->targets;
-    job->target_x = level->target_x;
-    job->target_y = level->target_y;
-    rig->level = level;
-    rig->methods = case_is_library(&scene->crowd) ? &library_rig : &classic_rig;
-    return accept(game, rig->methods->open(rig), "setting up", error);
+    session->task = stage_name((int)stage);
+    session->job.index = scene->indexed && stage != STAGE_CRATERS;
+    if (stage == STAGE_STEP)
+        job_set_targets(&session->job, &game->level.targets);
+    if (session->kind->needs & NEEDS_MAP && engine_follows_edits(session->engine)) {
+        const struct session *holder = map_holder(game, session->engine);
+        session->job.editable = scene->craters > 0;
+        session->job.shared = holder ? holder->state : NULL;
+    }
+    return session_prepare(session, error);
 }
 
 static struct batch view_of(const struct batch *circles, const struct bench_case *work)
@@ -76,13 +65,16 @@ bool game_open(struct game *game, const struct scene *scene, int agents, struct 
     game->distances.answer[0] = calloc(circles->count, sizeof(float));
     if (!game->distances.answer[0])
         return fail_memory(error);
-    return open_rig(game, cache, error) && game_play(game, error) && game_settle(game, error);
+    for (size_t k = 0; k < COUNT_OF(session_order); k++)
+        if (!open_session(game, session_order[k], error))
+            return false;
+    return game_play(game, error) && game_settle(game, error);
 }
 
 void game_close(struct game *game)
 {
-    if (game->rig.methods)
-        game->rig.methods->close(&game->rig);
+    for (size_t k = COUNT_OF(session_order); k-- > 0;)
+        session_close(&game->sessions[session_order[k]]);
     free(game->distances.answer[0]);
     free(game->contacts.answer[0]);
     free(game->contacts.answer[1]);
@@ -90,48 +82,63 @@ void game_close(struct game *game)
     *game = (struct game){0};
 }
 
+static bool edit_maps(struct game *game, const hm_edit *edit, bool last, struct error *error)
+{
+    for (size_t k = 0; k < COUNT_OF(session_order); k++) {
+        struct session *session = &game->sessions[session_order[k]];
+        if (!session->prepared || !(session->kind->needs & NEEDS_MAP))
+            continue;
+        /* An engine that must be prepared anew waits for the frame's last edit. */
+        if (!session_edit(session, edit, error) ||
+            ((last || !session->outdated) && !session_repair(session, error)))
+            return false;
+    }
+    return true;
+}
+
+/* Each crater is repaired as it is dug, so that the cost stays local however far apart they are. */
 static bool play_craters(struct game *game, struct error *error)
 {
-    return accept(game, game->rig.methods->dig(&game->rig), "craters", error);
+    for (int k = 0; k < game->scene.craters; k++)
+        if (!edit_maps(game, &game->level.craters[k], k + 1 == game->scene.craters, error))
+            return false;
+    return true;
 }
 
 static bool play_flow(struct game *game, struct error *error)
 {
-    return accept(game, game->rig.methods->aim(&game->rig), "flow", error);
+    return session_rebuild(&game->sessions[STAGE_STEP], error);
 }
 
-static bool answer(struct game *game, struct solver *solver, struct batch *batch,
-                   struct error *error)
+static bool answer(struct game *game, enum stage stage, struct batch *batch, struct error *error)
 {
-    struct call call = {.count = batch->count, .first_tick = game->frames, .ticks = 1};
-    return solver_answer(solver, batch, call, error);
+    struct call call = {
+        .count = batch->count, .first_tick = game->frames, .ticks = 1, .keeps_room = true};
+    return session_answer(&game->sessions[stage], batch, call, error);
 }
 
 static bool play_step(struct game *game, struct error *error)
 {
-    bool stepped = answer(game, &game->rig.step, &game->level.crowd, error);
+    bool stepped = answer(game, STAGE_STEP, &game->level.crowd, error);
     level_centre_circles(&game->level);
     return stepped;
 }
 
 static bool play_walls(struct game *game, struct error *error)
 {
-    return answer(game, &game->rig.walls, &game->level.circles, error);
+    return answer(game, STAGE_WALLS, &game->level.circles, error);
 }
 
 static bool play_distance(struct game *game, struct error *error)
 {
-    return answer(game, &game->rig.distance, &game->distances, error);
+    return answer(game, STAGE_DISTANCE, &game->distances, error);
 }
 
-/* Not through solver_answer, which would grow the list inside the frame. */
 static bool play_contacts(struct game *game, struct error *error)
 {
-    const struct solver *solver = &game->rig.contacts;
-    hm_batch rows = batch_slice(&game->contacts, 0, game->contacts.count);
-    hm_status status = solver->engine->run(solver->state, &rows);
-    game->pairs = rows.found;
-    return status == HM_BUFFER_TOO_SMALL || accept(game, status, "contacts", error);
+    bool answered = answer(game, STAGE_CONTACTS, &game->contacts, error);
+    game->pairs = game->contacts.answer_count;
+    return answered;
 }
 
 static bool play_stage(struct game *game, enum stage stage, struct error *error)
@@ -144,19 +151,20 @@ static bool play_stage(struct game *game, enum stage stage, struct error *error)
     return played;
 }
 
+bool game_renew(struct game *game, struct error *error)
+{
+    if (!level_is_worn(&game->level))
+        return true;
+    hm_edit walls = level_restart(&game->level);
+    return edit_maps(game, &walls, true, error);
+}
+
 bool game_play(struct game *game, struct error *error)
 {
-    if (level_is_worn(&game->level)) {
-        level_restart(&game->level);
-        if (!accept(game, game->rig.methods->restart(&game->rig), "restarting", error))
-            return false;
-    }
     level_advance(&game->level);
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         if (scene_has(&game->scene, stage) && !play_stage(game, stage, error))
             return false;
-    /* The byte map steers targets and checks answers, so it follows the library's mask too. */
-    level_dig(&game->level);
     game->frames++;
     return true;
 }
@@ -166,7 +174,7 @@ bool game_settle(struct game *game, struct error *error)
     if (game->pairs <= game->contacts.answer_capacity)
         return true;
     uint64_t roomy = game->pairs + game->pairs / 2;
-    return batch_reserve_list(&game->contacts, roomy <= BATCH_MAX_LIST ? roomy : game->pairs,
+    return batch_reserve_list(&game->contacts, roomy <= BATCH_MAX_ANSWERS ? roomy : game->pairs,
                               error) &&
            play_stage(game, STAGE_CONTACTS, error);
 }
@@ -185,6 +193,9 @@ size_t game_memory(const struct game *game)
     size_t each = answer_bytes(game->level.crowd.kind) +
                   circles->kind->input_count * sizeof(float) + answer_bytes(circles->kind) +
                   answer_bytes(game->distances.kind);
-    return game->rig.methods->memory(&game->rig) + each * circles->count +
+    size_t engines = 0;
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        engines += session_memory(&game->sessions[stage]);
+    return engines + each * circles->count +
            game->contacts.answer_capacity * answer_bytes(game->contacts.kind);
 }

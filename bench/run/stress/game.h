@@ -2,13 +2,16 @@
 #ifndef RUN_STRESS_GAME_H
 #define RUN_STRESS_GAME_H
 
-#include "run/stress/rig.h"
+#include "engines/session.h"
+#include "run/stress/level.h"
 
 /* It must not move while it is open. */
 struct game {
     struct scene scene;
     struct level level;
-    struct rig rig;
+    /* For the stages that ask queries. Those on one engine share a map where it can, as in a game.
+     * The craters' only holds the map, if no other does. */
+    struct session sessions[STAGE_COUNT];
     /* Both borrow their inputs from the level's circles. */
     struct batch distances, contacts;
     uint64_t frames;             /* played so far */
@@ -22,14 +25,17 @@ bool game_open(struct game *game, const struct scene *scene, int agents, struct 
                struct error *error);
 void game_close(struct game *game);
 
-/* Plays a frame and times its stages. It allocates nothing. */
+/* Comes before each game_play. If craters have worn the map away, it starts the level again. */
+bool game_renew(struct game *game, struct error *error);
+
+/* Plays a frame and times its stages. Neither it nor the program's own engines allocate. */
 bool game_play(struct game *game, struct error *error);
 
 /* Follows each game_play. If there were more contacts than their list could hold, it makes more
  * room, and plays and times that stage again. */
 bool game_settle(struct game *game, struct error *error);
 
-/* The bytes that the rig, the crowd and the answers hold. */
+/* The bytes that the engines, the crowd and the answers hold. */
 size_t game_memory(const struct game *game);
 
 #endif

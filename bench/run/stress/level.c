@@ -4,15 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kinds/common/pixel_sampler.h"
+#include "engines/picture.h"
 
 #define WORN_SHARE 0.25
 enum { CRATER_TRIES = 64, STEPS_BETWEEN_TURNS = 16, ROWS_IN_A_BAND = 16 };
-
-static size_t pixel_count(const struct map *map)
-{
-    return (size_t)map->width * (size_t)map->height;
-}
 
 static bool copy_map(struct level *level, struct error *error)
 {
@@ -20,10 +15,10 @@ static bool copy_map(struct level *level, struct error *error)
     if (!level->scene->craters)
         return true;
     level->craters = allocate((size_t)level->scene->craters, sizeof *level->craters);
-    level->map.pixels = malloc(pixel_count(&level->map));
+    level->map.pixels = malloc(picture_area(map_picture(&level->map)));
     if (!level->map.pixels)
         return fail_memory(error);
-    memcpy(level->map.pixels, level->original->pixels, pixel_count(&level->map));
+    memcpy(level->map.pixels, level->original->pixels, picture_area(map_picture(&level->map)));
     return true;
 }
 
@@ -56,27 +51,18 @@ static bool place_starts(struct level *level, const struct batch *placed, struct
 {
     if (!batch_create(&level->starts, placed->kind, placed->count, error))
         return false;
-    crowd_copy(&level->starts, placed);
+    batch_copy_answers(&level->starts, placed);
     return !level->scene->sorted || sort_starts(&level->starts, error);
 }
 
 static bool place_targets(struct level *level, struct error *error)
 {
-    const char *cursor = level->scene->crowd.targets;
-    size_t room = cursor ? strlen(cursor) : 1;
-    int32_t *x = level->target_x = allocate(2 * room, sizeof *x), *y = level->target_y = x + room;
-    level->runners = allocate(room, sizeof *level->runners);
-    if (!cursor && !cell_map_find_centre(&level->cells, x, y, error))
+    struct targets *targets = &level->targets;
+    if (!crowd_targets(&level->scene->crowd, &level->cells, targets, error))
         return false;
-    size_t count = !cursor;
-    while (cursor && field_next_cell(&cursor, &x[count], &y[count]))
-        count++;
-    for (size_t k = 0; k < count; k++) {
-        if (!cell_map_check(&level->cells, "the target", x[k], y[k], error))
-            return false;
-        level->runners[k].start = (struct pixel){x[k], y[k]};
-    }
-    level->targets = count;
+    level->runners = allocate(targets->count, sizeof *level->runners);
+    for (size_t k = 0; k < targets->count; k++)
+        level->runners[k].start = (struct pixel){targets->x[k], targets->y[k]};
     return true;
 }
 
@@ -109,7 +95,7 @@ bool level_open(struct level *level, const struct scene *scene, struct input_cac
         !batch_create(&level->circles, case_kind(&scene->walls), agents, error) ||
         !draw_radii(level, error))
         return false;
-    crowd_copy(&level->crowd, &level->starts);
+    batch_copy_answers(&level->crowd, &level->starts);
     level_centre_circles(level);
     return !scene_has(scene, STAGE_FLOW) || place_targets(level, error);
 }
@@ -120,7 +106,7 @@ void level_close(struct level *level)
         free(level->map.pixels);
     free(level->craters);
     free(level->runners);
-    free(level->target_x);
+    free(level->targets.x);
     batch_free(&level->circles);
     batch_free(&level->crowd);
     batch_free(&level->starts);
@@ -136,11 +122,11 @@ static void move_target(struct level *level, size_t target)
     if (!random_below(&level->random, STEPS_BETWEEN_TURNS))
         *heading = (int)random_below(&level->random, 4);
     for (int turns = 0; turns < 4; turns++, *heading = (*heading + 1) % 4) {
-        int32_t x = level->target_x[target] + steps[*heading].x;
-        int32_t y = level->target_y[target] + steps[*heading].y;
+        int32_t x = level->targets.x[target] + steps[*heading].x;
+        int32_t y = level->targets.y[target] + steps[*heading].y;
         if (picture_is_free(level->cells.picture, x, y)) {
-            level->target_x[target] = x;
-            level->target_y[target] = y;
+            level->targets.x[target] = x;
+            level->targets.y[target] = y;
             return;
         }
     }
@@ -150,7 +136,7 @@ static void send_catchers_home(struct level *level, size_t target)
 {
     int32_t *x = level->crowd.answer[0], *y = level->crowd.answer[1];
     const int32_t *start_x = level->starts.answer[0], *start_y = level->starts.answer[1];
-    int32_t target_x = level->target_x[target], target_y = level->target_y[target];
+    int32_t target_x = level->targets.x[target], target_y = level->targets.y[target];
     for (size_t k = 0; k < level->crowd.count; k++) {
         if (abs(x[k] - target_x) <= 1 && abs(y[k] - target_y) <= 1) {
             x[k] = start_x[k];
@@ -159,8 +145,16 @@ static void send_catchers_home(struct level *level, size_t target)
     }
 }
 
+static void edit_map(struct level *level, const hm_edit *edit)
+{
+    hm_picture map = map_picture(&level->map);
+    picture_edit(map, level->map.pixels, edit);
+    if (level->cells.owned)
+        shrink_to_cells(map, level->scene->crowd.cell, edit_extent(edit, map), level->cells.owned);
+}
+
 /* On a wall, if one can be found, since a crater in the open would cost nothing. */
-static struct pixel aim_crater(struct level *level)
+static hm_edit aim_crater(struct level *level)
 {
     struct pixel at = {0};
     for (int tries = 0; tries < CRATER_TRIES; tries++) {
@@ -169,13 +163,14 @@ static struct pixel aim_crater(struct level *level)
         if (!picture_is_free(map_picture(&level->map), at.x, at.y))
             break;
     }
-    return at;
+    return (hm_edit){HM_EDIT_DISC, HM_FREE, .x = (float)at.x + 0.5f, (float)at.y + 0.5f,
+                     (float)level->scene->crater_radius};
 }
 
 void level_advance(struct level *level)
 {
     const struct scene *scene = level->scene;
-    for (size_t target = 0; target < level->targets; target++) {
+    for (size_t target = 0; target < level->targets.count; target++) {
         /* Exclusive agents cannot pile up, and their starts may be held. */
         if (!scene->crowd.exclusive)
             send_catchers_home(level, target);
@@ -183,6 +178,8 @@ void level_advance(struct level *level)
     }
     for (int k = 0; k < scene->craters; k++)
         level->craters[k] = aim_crater(level);
+    for (int k = 0; k < scene->craters; k++)
+        edit_map(level, &level->craters[k]);
     level->dug += scene->craters * M_PI * pow(scene->crater_radius, 2);
 }
 
@@ -197,67 +194,23 @@ void level_centre_circles(struct level *level)
     }
 }
 
-static int32_t within(int32_t value, int32_t size)
-{
-    return value < 0 ? 0 : value < size ? value : size - 1;
-}
-
-static bool cell_is_blocked(const struct map *map, int32_t column, int32_t row, int32_t side)
-{
-    int32_t left = column * side, right = within(left + side - 1, map->width);
-    for (int32_t y = row * side; y <= within(row * side + side - 1, map->height); y++)
-        if (memchr(map->pixels + y * map->width + left, 1, (size_t)right - (size_t)left + 1))
-            return true;
-    return false;
-}
-
-/* Works out again the cells under the pixels from `low` to `high`, both included. */
-static void refresh_cells(struct level *level, struct pixel low, struct pixel high)
-{
-    const struct map *map = &level->map;
-    int32_t side = level->scene->crowd.cell, width = level->cells.picture.width;
-    if (!level->cells.owned)
-        return;
-    int32_t left = within(low.x, map->width) / side, right = within(high.x, map->width) / side;
-    int32_t top = within(low.y, map->height) / side, bottom = within(high.y, map->height) / side;
-    for (int32_t row = top; row <= bottom; row++)
-        for (int32_t column = left; column <= right; column++)
-            level->cells.owned[row * width + column] = cell_is_blocked(map, column, row, side);
-}
-
-static void dig_crater(struct level *level, struct pixel at, double radius)
-{
-    const struct map *map = &level->map;
-    int32_t span = (int32_t)radius;
-    for (int32_t y = within(at.y - span, map->height); y <= within(at.y + span, map->height); y++) {
-        int32_t half = (int32_t)sqrt(radius * radius - (double)(y - at.y) * (y - at.y));
-        int32_t left = within(at.x - half, map->width), right = within(at.x + half, map->width);
-        memset(map->pixels + y * map->width + left, 0, (size_t)right - (size_t)left + 1);
-    }
-    refresh_cells(level, (struct pixel){at.x - span, at.y - span},
-                  (struct pixel){at.x + span, at.y + span});
-}
-
-void level_dig(struct level *level)
-{
-    for (int k = 0; k < level->scene->craters; k++)
-        dig_crater(level, level->craters[k], (float)level->scene->crater_radius);
-}
-
 bool level_is_worn(const struct level *level)
 {
-    return level->dug >= WORN_SHARE * (double)pixel_count(&level->map);
+    return level->dug >= WORN_SHARE * (double)picture_area(map_picture(&level->map));
 }
 
-void level_restart(struct level *level)
+hm_edit level_restart(struct level *level)
 {
-    memcpy(level->map.pixels, level->original->pixels, pixel_count(&level->map));
-    refresh_cells(level, (struct pixel){0, 0}, (struct pixel){level->map.width, level->map.height});
-    crowd_copy(&level->crowd, &level->starts);
+    hm_picture original = map_picture(level->original);
+    hm_edit walls = {HM_EDIT_PICTURE, HM_SOLID, picture_box(original), .pixels = original.pixels,
+                     original.width};
+    edit_map(level, &walls);
+    batch_copy_answers(&level->crowd, &level->starts);
     level_centre_circles(level);
-    for (size_t k = 0; k < level->targets; k++) {
-        level->target_x[k] = level->runners[k].start.x;
-        level->target_y[k] = level->runners[k].start.y;
+    for (size_t k = 0; k < level->targets.count; k++) {
+        level->targets.x[k] = level->runners[k].start.x;
+        level->targets.y[k] = level->runners[k].start.y;
     }
     level->dug = 0;
+    return walls;
 }

@@ -1,5 +1,5 @@
 /* What a game keeps whichever engine it uses: a byte map, the agents, the targets that they chase
- * and the craters that are about to be dug. */
+ * and the frame's craters. */
 #ifndef RUN_STRESS_LEVEL_H
 #define RUN_STRESS_LEVEL_H
 
@@ -20,15 +20,14 @@ struct level {
     struct batch starts, crowd;
     struct batch circles; /* a circle centred in each agent's cell, and whether it hits a wall */
 
-    size_t targets;
-    int32_t *target_x, *target_y;
+    struct targets targets;
     struct runner {
         struct pixel start;
         int heading;
     } * runners; /* one for each target */
 
-    struct pixel *craters; /* this frame's centres */
-    double dug;            /* the area of the craters since the last restart */
+    hm_edit *craters; /* this frame's */
+    double dug;       /* the area of the craters since the last restart */
     struct random random;
 };
 
@@ -37,20 +36,17 @@ bool level_open(struct level *level, const struct scene *scene, struct input_cac
                 struct error *error);
 void level_close(struct level *level);
 
-/* Moves each target by a cell and aims this frame's craters. A chaser that has caught a target goes
- * back to its start, or the whole crowd would end in one cell. */
+/* Moves each target by a cell and digs this frame's craters in the byte map. A chaser that has
+ * caught a target goes back to its start, or the whole crowd would end in one cell. */
 void level_advance(struct level *level);
 
 /* Puts each circle in the middle of its agent's cell. */
 void level_centre_circles(struct level *level);
 
-/* Clears this frame's craters from the byte map and its cells. */
-void level_dig(struct level *level);
-
 /* Whether craters have taken so much of the map that it is no longer the map under test. */
 bool level_is_worn(const struct level *level);
 
-/* Puts the walls, the agents and the targets back as they began. */
-void level_restart(struct level *level);
+/* Puts the walls, the agents and the targets back as they began. Returns the edit that it made. */
+hm_edit level_restart(struct level *level);
 
 #endif

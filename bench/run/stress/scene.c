@@ -3,19 +3,18 @@
 #include <math.h>
 #include <string.h>
 
-#include "engines/batch.h"
 #include "input/maps/built_in.h"
+#include "run/job.h"
 
 /* Below this, a built-in map has no room for its features. */
 enum { LEAST_SIDE = 64 };
 
-static struct bench_case stage_case(const struct bench_case *crowd, const char *kind,
+static struct bench_case stage_case(const struct bench_case *crowd, const struct kind *kind,
                                     const struct bench_case *choices)
 {
     struct error never;
     struct bench_case work = *crowd;
-    work.kind_name = intern(kind);
-    work.shape = 1;
+    case_set_kind(&work, kind);
     work.input = NULL;
     work.method = choices->method;
     work.samples = choices->samples;
@@ -37,9 +36,9 @@ struct scene scene_make(const struct bench_case *crowd, const struct bench_case 
     if (stages >> STAGE_STEP & 1 && crowd->policy == HM_POLICY_CHASE)
         stages |= 1u << STAGE_FLOW;
     return (struct scene){.crowd = *crowd,
-                          .walls = stage_case(crowd, "circle", walls),
-                          .distance = stage_case(crowd, "distance", &on_one_mask),
-                          .contacts = stage_case(crowd, "contacts", &default_case),
+                          .walls = stage_case(crowd, &circle_kind, walls),
+                          .distance = stage_case(crowd, &circle_distance_kind, &on_one_mask),
+                          .contacts = stage_case(crowd, &contacts_kind, &default_case),
                           .stages = stages,
                           .coverage = walls->coverage,
                           .indexed = walls->index};
@@ -121,12 +120,24 @@ const char *scene_title(const struct scene *scene)
                    scene->indexed ? "" : ", no index");
 }
 
+const struct bench_case *scene_case(const struct scene *scene, enum stage stage)
+{
+    const struct bench_case *const cases[STAGE_COUNT] = {&scene->walls,    &scene->crowd,
+                                                         &scene->crowd,    &scene->walls,
+                                                         &scene->distance, &scene->contacts};
+    return cases[stage];
+}
+
 const char *scene_backend(const struct scene *scene)
 {
-    hm_backend backend = case_backend(&scene->crowd);
-    if (!case_is_library(&scene->crowd))
-        return intern("classic");
-    return intern(hm_backend_name(backend == HM_BACKEND_AUTO ? hm_backend_best() : backend));
+    const char *names[2] = {NULL, NULL}; /* of our own engine, and of the plug-in */
+    for (enum stage stage = STAGE_STEP; stage < STAGE_COUNT; stage++)
+        if (scene_has(scene, stage))
+            names[scene_case(scene, stage)->plugin != NULL] =
+                case_engine_name(scene_case(scene, stage));
+    if (names[0] && names[1])
+        return internf("%s+%s", names[1], names[0]);
+    return intern(names[1] ? names[1] : case_engine_name(&scene->crowd));
 }
 
 bool scene_map_grows(const struct scene *scene)

@@ -6,8 +6,9 @@
 #include "run/case.h"
 
 struct scene {
-    /* Settled cases of agents, circle, distance and contacts, on one map and one engine. Each is
-     * there even if its stage is off. The agents' radii are those of `walls`. */
+    /* Settled cases of agents, circle, distance and contacts, on one map. Each is there even if its
+     * stage is off. The library has those that a plug-in does not do. The agents' radii are those
+     * of `walls`. */
     struct bench_case crowd, walls, distance, contacts;
     unsigned stages; /* a bit for each enum stage */
     bool indexed;    /* whether the library builds its index */
@@ -27,11 +28,15 @@ static inline bool scene_has(const struct scene *scene, enum stage stage)
     return scene->stages >> stage & 1;
 }
 
+/* The case of a stage. The flow's is the crowd's, and the craters' is that of the walls. */
+const struct bench_case *scene_case(const struct scene *scene, enum stage stage);
+
 /* A stable name made of all that sets the work but the engine; and the same in words. Interned. */
 const char *scene_name(const struct scene *scene);
 const char *scene_title(const struct scene *scene);
 
-/* "classic", or the library's backend, never "auto". Interned. */
+/* "classic", the library's backend, a plug-in's name, or "NAME+BACKEND" where the library plays the
+ * stages that a plug-in does not. Interned. */
 const char *scene_backend(const struct scene *scene);
 
 /* Whether the map is a built-in one that nothing ties to a size. */

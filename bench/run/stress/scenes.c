@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/measure/solver.h"
+#include "run/job.h"
 #include "run/suite.h"
 
 struct gathering {
@@ -57,17 +57,17 @@ static bool is_chosen(const struct scene_choices *choices, json_t *entry, const 
 }
 
 /* One list of methods serves both stages: each takes its sampled method if that is listed. */
-static bool choose_stage(const struct scene_choices *choices, json_t *entries, const char *kind,
-                         struct bench_case *work, struct error *error)
+static bool choose_stage(const struct scene_choices *choices, json_t *entries,
+                         const struct kind *kind, struct bench_case *work, struct error *error)
 {
     json_t *entry = NULL;
     for (size_t k = 0; !entry && k < json_array_size(entries); k++)
-        if (lists(json_array_get(entries, k), "kind", kind))
+        if (lists(json_array_get(entries, k), "kind", kind->name))
             entry = json_array_get(entries, k);
     json_t *grid = layer(choices, entry);
     bool chosen = grid_first(NULL, grid, work, error);
     json_decref(grid);
-    hm_method sampled = kind_find(kind, NULL)->other_method;
+    hm_method sampled = kind->other.id;
     bool samples = json_object_get(choices->given, "method")
                        ? lists(choices->given, "method", method_name(sampled))
                        : chosen && work->method == (int)sampled;
@@ -108,6 +108,22 @@ static struct planned_scene *place(struct scenes *scenes, const struct scene *sc
     return &scenes->items[at];
 }
 
+/* Leaves to the library the stages that the plug-in does not do. */
+static bool share_stages(struct scene *scene, struct error *error)
+{
+    struct bench_case *cases[] = {&scene->crowd, &scene->walls, &scene->distance, &scene->contacts};
+    const char *plugin = scene->crowd.plugin;
+    bool plays = false;
+    for (enum stage stage = STAGE_STEP; stage < STAGE_COUNT; stage++) {
+        struct bench_case *work = cases[stage - STAGE_STEP];
+        if (!scene_has(scene, stage) || !case_is_possible(work))
+            work->plugin = NULL;
+        plays |= work->plugin != NULL;
+    }
+    return plays ||
+           fail(error, "%s does none of this frame's stages: %s", plugin, scene_title(scene));
+}
+
 static bool add_crowd(const struct gathering *gathering, const struct bench_case *crowd, bool sized,
                       struct error *error)
 {
@@ -119,9 +135,8 @@ static bool add_crowd(const struct gathering *gathering, const struct bench_case
         scene.craters = choices->craters ? choices->craters : 1;
         scene.crater_radius = choices->crater_radius;
     }
-    if (crowd->plugin)
-        return fail(error, "%s: stress plays on the library and classic only", crowd->plugin);
-    if (!solver_check(&scene.walls, error) || !solver_check(&scene.distance, error))
+    if (!case_check(&scene.walls, error) || !case_check(&scene.distance, error) ||
+        (crowd->plugin && !share_stages(&scene, error)))
         return false;
     struct planned_scene *planned = place(gathering->scenes, &scene);
     if (sized || crowd->input)
@@ -132,13 +147,22 @@ static bool add_crowd(const struct gathering *gathering, const struct bench_case
 static bool add_entry(const struct gathering *gathering, json_t *entry, struct error *error)
 {
     json_t *grid = layer(gathering->choices, entry);
-    json_object_set_new(grid, "kind", json_string("agents"));
+    json_object_set_new(grid, "kind", json_string(agents_kind.name));
     json_object_del(grid, "method");
-    if (gathering->choices->library_alone && !is_chosen(gathering->choices, entry, "backend"))
+    if (gathering->choices->soaks && !is_chosen(gathering->choices, entry, "backend"))
         json_object_del(grid, "backend");
     bool sized = is_chosen(gathering->choices, entry, "agents");
     struct cases crowds = {0};
-    bool added = grid_expand_folders(grid, error) && cases_add_grid(&crowds, NULL, grid, error);
+    bool added = grid_expand_folders(grid, error);
+    /* A plug-in plays beside our own engines, except in a soak. */
+    if (added && json_object_get(gathering->choices->given, "plugin") &&
+        !gathering->choices->soaks) {
+        json_t *without = or_exit(json_copy(grid));
+        json_object_del(without, "plugin");
+        added = cases_add_grid(&crowds, NULL, without, error);
+        json_decref(without);
+    }
+    added = added && cases_add_grid(&crowds, NULL, grid, error);
     for (size_t k = 0; added && k < crowds.count; k++)
         added = add_crowd(gathering, &crowds.items[k], sized, error);
     cases_free(&crowds);
@@ -152,7 +176,7 @@ static bool add_entries(const struct gathering *gathering, json_t *entries, stru
         return add_entry(gathering, NULL, error);
     for (size_t k = 0; k < json_array_size(entries); k++) {
         json_t *entry = json_array_get(entries, k);
-        if (lists(entry, "kind", "agents") && !add_entry(gathering, entry, error))
+        if (lists(entry, "kind", agents_kind.name) && !add_entry(gathering, entry, error))
             return false;
     }
     return gathering->scenes->count ||
@@ -166,11 +190,11 @@ bool scenes_gather(struct scenes *scenes, const struct scene_choices *choices, s
     if (lists(choices->given, "method", "bounds"))
         return fail(error, "--method: a frame has exact, ring (walls) and march (distance)");
     json_t *entries = choices->suite ? suite_load(choices->suite, error) : NULL;
-    bool gathered = (entries || !choices->suite) &&
-                    parse_stages(choices->stages, &gathering.stages, error) &&
-                    choose_stage(choices, entries, "circle", &gathering.walls, error) &&
-                    choose_stage(choices, entries, "distance", &gathering.distance, error) &&
-                    add_entries(&gathering, entries, error);
+    bool gathered =
+        (entries || !choices->suite) && parse_stages(choices->stages, &gathering.stages, error) &&
+        choose_stage(choices, entries, &circle_kind, &gathering.walls, error) &&
+        choose_stage(choices, entries, &circle_distance_kind, &gathering.distance, error) &&
+        add_entries(&gathering, entries, error);
     json_decref(entries);
     return gathered;
 }

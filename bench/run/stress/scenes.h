@@ -11,7 +11,7 @@ struct scene_choices {
     int craters;              /* in each frame; above 0 turns their stage on */
     double crater_radius;
     bool sorted;
-    bool library_alone; /* in place of the defaults' backends */
+    bool soaks; /* so only the library, or the plug-in, plays unless backends are named */
 };
 
 struct crowd_sizes {

@@ -31,7 +31,7 @@ struct tally {
 static bool play_frame(struct tally *tally, struct error *error)
 {
     struct game *game = &tally->game;
-    if (!game_play(game, error) || !game_settle(game, error))
+    if (!game_renew(game, error) || !game_play(game, error) || !game_settle(game, error))
         return false;
     double seconds = 0;
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engines/picture.h"
 #include "run/verify/scenario.h"
 
 bool canvas_create(struct canvas *canvas, int32_t width, int32_t height)
@@ -18,23 +19,10 @@ bool canvas_copy(struct canvas *copy, const struct canvas *canvas)
     return true;
 }
 
-static int32_t clamp(int64_t value, int32_t limit)
-{
-    return value < 0 ? 0 : value > limit ? limit : (int32_t)value;
-}
-
 bool canvas_fill(struct canvas *canvas, hm_box box, uint8_t value)
 {
-    int32_t left = clamp(box.x, canvas->width), top = clamp(box.y, canvas->height);
-    int32_t bottom = clamp((int64_t)box.y + box.height, canvas->height);
-    size_t width = (size_t)(clamp((int64_t)box.x + box.width, canvas->width) - left);
-    bool changed = false;
-    for (int32_t y = top; y < bottom; y++) {
-        uint8_t *row = canvas->pixels + y * canvas->width + left;
-        changed = changed || memchr(row, !value, width);
-        memset(row, value, width);
-    }
-    return changed;
+    hm_edit edit = {HM_EDIT_BOX, value ? HM_SOLID : HM_FREE, .box = box};
+    return picture_edit(canvas_picture(canvas), canvas->pixels, &edit);
 }
 
 bool canvas_cell_is_free(const struct canvas *canvas, int32_t cell, int32_t x, int32_t y)

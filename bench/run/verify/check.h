@@ -2,25 +2,20 @@
 #ifndef RUN_VERIFY_CHECK_H
 #define RUN_VERIFY_CHECK_H
 
+#include "engines/session.h"
 #include "run/verify/guard.h"
 #include "run/verify/scenario.h"
-#include "support/error.h"
 
 #define CHECK_MAX_PATHS 16
 #define NO_ROW SIZE_MAX
 
-/* One way to get an answer: a backend with or without an index, a plug-in, or classic. */
-struct path {
-    const hm_plugin *engine;
-    hm_backend backend;
-    bool index;
-    char name[64];
-};
+/* A *path* is one way to get an answer: a backend with or without an index, a plug-in, or classic.
+ * It is a session that has only its engine, its name, and its job's backend and index. */
 
 struct fault {
-    const struct path *path;
-    const struct path *other; /* what it disagrees with: another path, or classic */
-    size_t row;               /* or NO_ROW */
+    struct session path;
+    struct session other; /* what it disagrees with: another path, or classic */
+    size_t row;           /* or NO_ROW */
     bool after_edits;
     char text[512];
 };
@@ -34,7 +29,7 @@ struct answers {
 /* All that one thread needs. The first path is held against classic and the others against it. */
 struct checker {
     size_t path_count;
-    struct path paths[CHECK_MAX_PATHS], classic;
+    struct session paths[CHECK_MAX_PATHS], classic;
     struct guard *guard;
     struct answers first, other, reference;
 
@@ -59,29 +54,20 @@ void shrink_scenario(struct checker *checker, struct scenario *scenario);
 
 /* ---- The parts of check_scenario ---- */
 
-/* A path that is ready for a job. It must not move while it is open. */
-struct session {
-    const struct path *path;
-    const struct kind *kind;
-    hm_job job;
-    void *state;
-    bool open;
-};
-
 /* Prepares the scenario's job, or with `kind`, that kind's exact query on the same map. */
-enum check_result session_open(struct checker *checker, struct session *session,
-                               const struct path *path, const struct kind *kind);
-void session_close(struct session *session);
+enum check_result check_open(struct checker *checker, struct session *session,
+                             const struct session *path, const struct kind *kind);
 
 /* Runs `batch` under guard, on `rows` from `first` on, and holds the status to `expected`. */
-enum check_result session_run(struct checker *checker, const struct session *session,
-                              const struct row *rows, size_t first, hm_batch *batch,
-                              struct answers *answers, hm_status expected);
+enum check_result check_call(struct checker *checker, const struct session *session,
+                             const struct row *rows, size_t first, hm_batch *batch,
+                             struct answers *answers, hm_status expected);
 
-/* Answers `count` rows of a kind with one answer a row: in one batch, or if `split`, in pieces. */
-enum check_result session_answer(struct checker *checker, const struct session *session,
-                                 const struct row *rows, size_t count, bool split,
-                                 struct answers *answers);
+/* Answers `count` rows of a kind that answers row by row: in one batch, or if `split`, in pieces.
+ */
+enum check_result check_answer(struct checker *checker, const struct session *session,
+                               const struct row *rows, size_t count, bool split,
+                               struct answers *answers);
 
 /* How many of `left` rows to put in the next piece of a split batch. */
 size_t piece_length(struct checker *checker, size_t left);
@@ -89,34 +75,43 @@ size_t piece_length(struct checker *checker, size_t left);
 /* HM_INVALID_ROWS if any of the rows is invalid, else HM_OK. */
 hm_status status_of_rows(const struct kind *kind, const struct row *rows, size_t count);
 
-double answer_at(const struct kind *kind, const struct answers *answers, size_t column, size_t row);
+double answer_at(const struct kind *kind, const struct answers *answers, size_t column,
+                 size_t place);
 
 /* Holds the first `count` of the checker's `other` answers, from `path`, to its `first` ones. */
-enum check_result same_bits(struct checker *checker, const struct path *path, size_t count);
+enum check_result same_bits(struct checker *checker, const struct session *path, size_t count);
 
 /* Records a fault, as a disagreement with classic, and returns CHECK_WRONG. */
-enum check_result wrong(struct checker *checker, const struct path *path, size_t row,
+enum check_result wrong(struct checker *checker, const struct session *path, size_t row,
                         const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* Each of these checks the first path, and leaves its answers in `first`. */
-enum check_result check_queries(struct checker *checker, const struct session *subject,
-                                const struct session *classic);
-enum check_result check_contacts(struct checker *checker, const struct session *subject,
-                                 const struct session *classic);
-enum check_result check_agents(struct checker *checker, const struct session *subject,
+/* Answers the whole scenario. With `split`, it may do so in pieces. */
+enum check_result check_answer_all(struct checker *checker, const struct session *session,
+                                   bool split, struct answers *answers);
+
+/* Holds a path to the answers in `first`. */
+enum check_result check_same_answers(struct checker *checker, const struct session *session);
+
+/* Holds each row's answers to the rounding rule, and leaves them in `first`. */
+enum check_result check_rows(struct checker *checker, const struct session *tested,
+                             const struct session *classic);
+
+/* What a kind does in place of those, or beside them. Any may be NULL. */
+struct kind_checks {
+    /* In place of check_rows. */
+    enum check_result (*check)(struct checker *checker, const struct session *tested,
                                const struct session *classic);
+    /* After it, for what a kind promises beyond one row's answers. */
+    enum check_result (*after_rows)(struct checker *checker, const struct session *tested);
+    /* In place of check_answer_all and check_same_answers. */
+    enum check_result (*answer)(struct checker *checker, const struct session *session,
+                                struct answers *answers);
+    enum check_result (*compare)(struct checker *checker, const struct session *session);
+    /* Writes the options that give the scenario's settings, beyond those of sampling. */
+    void (*write_options)(const struct scenario *scenario, FILE *out);
+};
 
-/* Each of these holds another path to the answers in `first`. */
-enum check_result compare_queries(struct checker *checker, const struct session *session);
-enum check_result compare_contacts(struct checker *checker, const struct session *session);
-enum check_result compare_agents(struct checker *checker, const struct session *session);
-
-/* Takes the scenario's ticks in groups, and unless agents are exclusive, the crowd in pieces. */
-enum check_result walk_agents(struct checker *checker, const struct session *session,
-                              struct answers *crowd);
-
-/* Moves each circle as far as its cast in `first` allows, and casts it away again. */
-enum check_result check_landings(struct checker *checker, const struct session *subject);
+const struct kind_checks *checks_of(const struct kind *kind);
 
 /* Holds an edited mask, with its repaired index or grid, to ones that are built afresh. */
 enum check_result check_edits(struct checker *checker);

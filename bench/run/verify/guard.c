@@ -105,9 +105,9 @@ static bool survives(struct guarded_call *call, hm_batch *batch)
         return false;
     }
     escape = &here;
-    if (call->engine->arrange)
-        batch->arranged = call->engine->arrange(call->state, batch);
-    call->status = call->engine->run(call->state, batch);
+    if (call->session->engine->arrange)
+        batch->arranged = call->session->engine->arrange(call->session->state, batch);
+    call->status = call->session->engine->run(call->session->state, batch);
     escape = NULL;
     return true;
 }
@@ -123,7 +123,7 @@ static bool input_is_whole(const struct guarded_call *call, size_t column,
 
 const char *guard_run(struct guard *guard, struct guarded_call *call, struct random *random)
 {
-    const struct kind *kind = call->kind;
+    const struct kind *kind = call->session->kind;
     const size_t input_count = kind->input_count, answer_count = kind->answer_count;
     hm_batch batch = call->batch;
     batch.size = sizeof batch;
@@ -135,7 +135,9 @@ const char *guard_run(struct guard *guard, struct guarded_call *call, struct ran
             values[i] = call->rows[i].value[c];
         batch.input[c] = values;
     }
-    size_t length = kind->result == RESULT_LIST ? batch.capacity : batch.count;
+    size_t length = kind->result == RESULT_LIST
+                        ? batch.capacity
+                        : batch.count * kind_width(kind, &call->session->job);
     for (size_t c = 0; c < answer_count; c++) {
         answers[c] =
             place(guard, KIND_MAX_INPUTS + c, length, column_bytes(&kind->answers[c]), random);

@@ -2,6 +2,7 @@
 #ifndef RUN_VERIFY_GUARD_H
 #define RUN_VERIFY_GUARD_H
 
+#include "engines/session.h"
 #include "run/verify/scenario.h"
 
 #define GUARD_MAX_ANSWERS (1 << 18) /* in one column */
@@ -14,9 +15,7 @@ void guard_destroy(struct guard *guard);
 void guard_catch_crashes(bool on);
 
 struct guarded_call {
-    const hm_plugin *engine;
-    void *state;
-    const struct kind *kind;
+    const struct session *session;
     const struct row *rows; /* `batch.count` of them */
     /* Its inputs are ignored. Its answers are ordinary arrays, which are copied to and fro. */
     hm_batch batch;

@@ -44,9 +44,8 @@ static void show_canvas(const char *title, const struct canvas *canvas, FILE *ou
 
 static void write_rows(const struct scenario *scenario, size_t count, const char *indent, FILE *out)
 {
-    const struct kind *kind = scenario->kind;
-    const struct column *columns = kind->input_count ? kind->inputs : kind->answers;
-    size_t width = kind->input_count ? kind->input_count : 2;
+    size_t width;
+    const struct column *columns = scenario_columns(scenario, &width);
     char text[NUMBER_ROOM];
     for (size_t c = 0; c < width; c++)
         fprintf(out, "%s%s", c ? "," : indent, columns[c].name);
@@ -62,25 +61,25 @@ static void show_edits(const struct scenario *scenario, FILE *out)
 {
     fputs("\nEdits:\n", out);
     for (size_t k = 0; k < scenario->edit_count; k++) {
-        const struct edit *edit = &scenario->edits[k];
+        const hm_edit *edit = &scenario->edits[k].edit;
         hm_box box = edit->box;
         fprintf(out, "  make %s ", edit->fill == HM_SOLID ? "solid" : "free");
-        if (edit->shape == EDIT_DISC)
+        if (edit->shape == HM_EDIT_DISC)
             fprintf(out, "the disc of radius %g at %g,%g", edit->r, edit->x, edit->y);
-        else if (edit->shape == EDIT_BOX)
+        else if (edit->shape == HM_EDIT_BOX)
             fprintf(out, "the box of %d x %d at %d,%d", box.width, box.height, box.x, box.y);
         else
-            fprintf(out, "the %s at %d,%d", edit->shape == EDIT_PIXEL ? "pixel" : "sprite", box.x,
-                    box.y);
-        fputs(edit->repair || k + 1 == scenario->edit_count ? ", and repair\n" : "\n", out);
+            fprintf(out, "the sprite at %d,%d", box.x, box.y);
+        fputs(scenario->edits[k].repair || k + 1 == scenario->edit_count ? ", and repair\n" : "\n",
+              out);
     }
 }
 
 static bool needs_sprite(const struct scenario *scenario)
 {
-    bool needed = scenario->kind->uses_sprite;
+    bool needed = scenario->kind->settings & WITH(SETTING_SPRITE);
     for (size_t k = 0; k < scenario->edit_count; k++)
-        needed |= scenario->edits[k].shape == EDIT_SPRITE;
+        needed |= scenario->edits[k].edit.shape == HM_EDIT_PICTURE;
     return needed;
 }
 
@@ -112,58 +111,48 @@ static bool save_all(const char *wanted, const struct scenario *scenario, char f
     if (wanted ? mkdir(folder, 0777) != 0 && errno != EEXIST : !mkdtemp(folder))
         return fail(error, "%s: %s", folder, strerror(errno));
     return save(folder, "rows.csv", scenario, NULL, error) &&
-           (!scenario->kind->uses_map ||
+           (!(scenario->kind->needs & NEEDS_MAP) ||
             save(folder, "map.txt", scenario, &scenario->map, error)) &&
            (!needs_sprite(scenario) ||
             save(folder, "sprite.txt", scenario, &scenario->sprite, error));
 }
 
-static void write_crowd_options(const struct scenario *scenario, FILE *out)
+static void write_options(const struct scenario *scenario, FILE *out)
 {
     const hm_job *job = &scenario->job;
-    fprintf(out, " --policy %s --directions %d --corners %s --cell %d --ticks %u --seed %" PRIu64,
-            policy_name(job->policy), job->directions,
-            job->corners == HM_CORNERS_BLOCK ? "block" : "allow", job->cell, scenario->ticks,
-            job->seed);
-    for (size_t k = 0; k < job->targets; k++)
-        fprintf(out, " --target %d,%d", scenario->target_x[k], scenario->target_y[k]);
-    fputs(job->exclusive ? " --exclusive --trace - --input" : " --trace - --input", out);
-}
-
-static void write_query_options(const struct scenario *scenario, FILE *out)
-{
-    const hm_job *job = &scenario->job;
-    bool sampled = job->method == HM_METHOD_RING || job->method == HM_METHOD_MARCH;
     if (job->method != HM_METHOD_EXACT)
         fprintf(out, " --method %s", method_name(job->method));
-    if (sampled && scenario->kind->has_directions)
+    if (scenario_uses(scenario, SETTING_SAMPLES))
         fprintf(out, " --samples %d", job->samples);
-    if (job->method == HM_METHOD_MARCH)
+    if (scenario_uses(scenario, SETTING_STEP))
         fprintf(out, " --step %.9g", job->step);
-    if (scenario->kind->uses_reach)
+    if (scenario_uses(scenario, SETTING_REACH))
         fprintf(out, " --reach %.9g", job->reach);
-    if (scenario->kind->uses_map && job->outside == HM_SOLID)
+    if (scenario->kind->input_count && scenario->kind->needs & NEEDS_MAP &&
+        job->outside == HM_SOLID)
         fputs(" --outside solid", out);
+    if (checks_of(scenario->kind)->write_options)
+        checks_of(scenario->kind)->write_options(scenario, out);
 }
 
 static void write_command(const struct verify_options *options, const struct scenario *scenario,
-                          const struct path *path, const char *folder, FILE *out)
+                          const struct session *path, const char *folder, FILE *out)
 {
     bool agents = scenario->kind->result == RESULT_STATE;
     fprintf(out, "  %s %s %s", shell_word(options->program), agents ? "run" : "query",
             scenario->kind->name);
     if (path->engine == &library_engine)
-        fprintf(out, " --backend %s --index %s", hm_backend_name(path->backend),
-                path->index ? "on" : "off");
+        fprintf(out, " --backend %s --index %s", hm_backend_name(path->job.backend),
+                path->job.index ? "on" : "off");
     else if (path->engine == &classic_engine)
         fputs(" --backend classic", out);
     else
         fprintf(out, " --plugin %s", shell_word(options->plugin_path));
-    if (scenario->kind->uses_map)
+    if (scenario->kind->needs & NEEDS_MAP)
         fprintf(out, " --map %s/map.txt", shell_word(folder));
-    if (scenario->kind->uses_sprite)
+    if (scenario->kind->settings & WITH(SETTING_SPRITE))
         fprintf(out, " --sprite %s/sprite.txt", shell_word(folder));
-    (agents ? write_crowd_options : write_query_options)(scenario, out);
+    write_options(scenario, out);
     fprintf(out, " %s/rows.csv\n", shell_word(folder));
 }
 
@@ -171,8 +160,8 @@ void report_failure(const struct verify_options *options, uint64_t number,
                     const struct scenario *scenario, const struct fault *fault, FILE *out)
 {
     fprintf(out, "FAILED: %s on %s%s, in case %" PRIu64 "\n  %s\n", scenario->kind->name,
-            fault->path->name, fault->after_edits ? " after edits" : "", number, fault->text);
-    if (scenario->kind->uses_map)
+            fault->path.name, fault->after_edits ? " after edits" : "", number, fault->text);
+    if (scenario->kind->needs & NEEDS_MAP)
         show_canvas("Map", &scenario->map, out);
     if (needs_sprite(scenario))
         show_canvas("Sprite", &scenario->sprite, out);
@@ -192,9 +181,9 @@ void report_failure(const struct verify_options *options, uint64_t number,
         fputs(fault->after_edits ? "\nAsk the map as it was before the edits:\n"
                                  : "\nAsk for the answers:\n",
               out);
-        write_command(options, scenario, fault->path, folder, out);
-        if (fault->other != fault->path)
-            write_command(options, scenario, fault->other, folder, out);
+        write_command(options, scenario, &fault->path, folder, out);
+        if (fault->other.name != fault->path.name)
+            write_command(options, scenario, &fault->other, folder, out);
     } else {
         warning("the failing case was not saved: %s", error.message);
     }

@@ -1,321 +1,61 @@
-/* Rows that are built to hurt. Most are aimed at a corner of a wall, so that they touch it, graze
- * it or miss it by a hair. */
-#include <float.h>
+/* Checks the kinds that answer row by row. */
+#include <stdio.h>
 #include <string.h>
 
-#include "engines/classic/terrain.h"
-#include "run/verify/scenario.h"
+#include "kinds/common/rounding.h"
+#include "run/verify/check.h"
 
-#define CORNERS 64
+static const char *judge_invalid(const struct kind *kind, const struct claim *claim)
+{
+    for (size_t c = 0; c < kind->answer_count; c++)
+        if (kind->answers[c].type == TYPE_FLOAT ? !isnan(claim->answer[c]) : claim->answer[c] != 0)
+            return "an invalid row must get 0 or NaN";
+    return NULL;
+}
 
-struct source {
-    const struct scenario *scenario;
-    struct random *random;
-    struct terrain terrain;
-    struct vector corners[CORNERS];
-    uint32_t wildness; /* one number in this many is extreme; 0 for none */
+struct listing {
+    char text[KIND_MAX_ANSWERS * 20];
 };
 
-/* One row's place and size, and the corner that it is aimed at. */
-struct shot {
-    struct vector at, target;
-    double r;
-    bool on_lattice; /* its numbers are quarters, on which arithmetic is exact */
-};
-
-static double either_way(struct random *random, double value)
+static struct listing list(const struct kind *kind, const double *answers)
 {
-    return one_in(random, 2) ? value : -value;
-}
-
-static double spread(struct random *random, double size)
-{
-    return random_between(random, -size, size);
-}
-
-/* Evenly spread over the orders of magnitude from 2^low to 2^high. */
-static double any_scale(struct random *random, double low, double high)
-{
-    return exp2(random_between(random, low, high));
-}
-
-static struct vector any_direction(struct random *random)
-{
-    return classic_direction((int)random_below(random, 1 << 20), 1 << 20);
-}
-
-/* A corner where a run of pixels ends, or else one on the map's edge. */
-static struct vector find_corner(const struct canvas *map, struct random *random)
-{
-    size_t area = canvas_area(map), width = (size_t)map->width;
-    size_t at = random_below(random, (uint32_t)area);
-    const uint8_t *change = memchr(map->pixels + at, !map->pixels[at], area - at);
-    bool on_edge = !change || one_in(random, 8);
-    at = on_edge ? at : (size_t)(change - map->pixels);
-    size_t row = at / width + one_in(random, 2), column = at % width + one_in(random, 3);
-    if (on_edge && one_in(random, 2))
-        column = one_in(random, 2) ? 0 : width;
-    else if (on_edge)
-        row = one_in(random, 2) ? 0 : (size_t)map->height;
-    return (struct vector){(double)column, (double)row};
-}
-
-static double draw_radius(struct source *source)
-{
-    struct random *random = source->random;
-    if (source->wildness && one_in(random, source->wildness))
-        return one_in(random, 2) ? any_scale(random, 6, 24) : any_scale(random, -140, 0);
-    if (one_in(random, 12))
-        return 0;
-    if (one_in(random, 24))
-        return random_between(random, 28, one_in(random, 8) ? 300 : 70);
-    return random_between(random, 0, one_in(random, 3) ? 2 : 17);
-}
-
-/* How far from its target a row starts: often just where an answer or a strategy changes. */
-static double draw_offset(struct source *source, double r)
-{
-    static const double gaps[] = {8, 16, 32, 60, 62, 64, 128, 255};
-    struct random *random = source->random;
-    double reach = source->scenario->job.reach;
-    switch (random_below(random, 12)) {
-    case 0:
-    case 1:
-        return r;
-    case 2:
-        return r + reach;
-    case 3:
-        return r + floor(random_between(random, 0, 12)) * source->scenario->job.step;
-    case 4: {
-        double gap = ONE_OF(random, gaps);
-        return gap + spread(random, 3);
+    struct listing listing = {""};
+    for (size_t c = 0; c < kind->answer_count; c++) {
+        size_t used = strlen(listing.text);
+        snprintf(listing.text + used, sizeof listing.text - used, c ? ",%.9g" : "%.9g", answers[c]);
     }
-    case 5:
-        return r + random_between(random, 0, lesser(reach, 400));
-    default:
-        return r + random_between(random, -1, 12);
-    }
+    return listing;
 }
 
-static struct vector draw_place(struct source *source, const struct shot *shot)
+enum check_result check_rows(struct checker *checker, const struct session *tested,
+                             const struct session *classic)
 {
-    struct random *random = source->random;
-    const struct canvas *map = &source->scenario->map;
-    struct vector at = shot->target;
-    if (source->wildness && one_in(random, source->wildness)) {
-        double size = one_in(random, 4) ? any_scale(random, -140, -10) : any_scale(random, 5, 24);
-        at.x = one_in(random, 3) ? at.x : either_way(random, size);
-        at.y = one_in(random, 3) ? at.y : spread(random, size);
-    } else if (one_in(random, 3)) {
-        double margin = one_in(random, 4) ? 70 : 0;
-        at.x = random_between(random, -margin, map->width + margin);
-        at.y = random_between(random, -margin, map->height + margin);
-    } else {
-        struct vector way = one_in(random, 3) ? classic_direction(whole_between(random, 0, 7), 8)
-                                              : any_direction(random);
-        double offset = draw_offset(source, shot->r);
-        if (one_in(random, 4))
-            offset += spread(random, 0x1p-8);
-        at = (struct vector){at.x + offset * way.x, at.y + offset * way.y};
-    }
-    return at;
-}
+    const struct scenario *scenario = checker->scenario;
+    const struct kind *kind = scenario->kind;
+    enum check_result outcome =
+        check_answer(checker, tested, scenario->rows, scenario->count, false, &checker->first);
+    if (outcome == CHECK_RIGHT)
+        outcome = check_answer(checker, classic, scenario->rows, scenario->count, false,
+                               &checker->reference);
+    if (outcome != CHECK_RIGHT)
+        return outcome;
 
-static double hair(struct random *random)
-{
-    double size = any_scale(random, -24, -5);
-    return one_in(random, 4) ? 0 : either_way(random, size);
-}
-
-/* A bound on the gap is tightest at a pixel's corner, and matters when the radius is the gap. */
-static void tighten(struct source *source, struct shot *shot, bool has_radius)
-{
-    struct random *random = source->random;
-    if (one_in(random, 2)) {
-        shot->at.x = (float)(round(shot->at.x) + hair(random));
-        shot->at.y = (float)(round(shot->at.y) + hair(random));
-    }
-    struct vector at = {(float)shot->at.x, (float)shot->at.y}, closest = {NAN, NAN};
-    double gap = has_radius ? classic_nearest(&source->terrain, at.x, at.y, 66, &closest) : 0;
-    const hm_job *job = &source->scenario->job;
-    if (job->method == HM_METHOD_MARCH) /* so that a later sample meets the wall by a hair */
-        gap -= job->step * floor(random_between(random, 0, gap / job->step));
-    if (!isnan(closest.x))
-        shot->r = greater(0, gap + (one_in(random, 2) ? 0 : hair(random)));
-}
-
-static struct shot draw_shot(struct source *source, bool has_radius)
-{
-    struct random *random = source->random;
-    struct shot shot = {.target = ONE_OF(random, source->corners)};
-    shot.r = has_radius ? draw_radius(source) : 0;
-    /* A row that starts in a wall tests little, so most get another chance. */
-    for (int tries = one_in(random, 4) ? 1 : 3; tries > 0; tries--) {
-        shot.at = draw_place(source, &shot);
-        if (!terrain_point(&source->terrain, shot.at.x, shot.at.y))
-            break;
-    }
-    shot.on_lattice = source->scenario->kind->whole_positions || one_in(random, 3);
-    if (shot.on_lattice) {
-        double parts = source->scenario->kind->whole_positions ? 1 : 1 << random_below(random, 3);
-        shot.at =
-            (struct vector){round(shot.at.x * parts) / parts, round(shot.at.y * parts) / parts};
-        shot.r = round(shot.r * parts) / parts;
-    } else if (one_in(random, 3)) {
-        tighten(source, &shot, has_radius && source->scenario->kind->uses_map);
-    }
-    return shot;
-}
-
-static struct vector draw_direction(struct source *source, const struct shot *shot)
-{
-    struct random *random = source->random;
-    struct vector way = {shot->target.x - shot->at.x, shot->target.y - shot->at.y};
-    uint32_t choice = random_below(random, 8);
-    if (choice < 3) {
-        int32_t most = choice ? 1 : 4;
-        way.x = whole_between(random, -most, most);
-        way.y = whole_between(random, -most, most);
-        if (!shot->on_lattice && one_in(random, 3)) {
-            double *component = one_in(random, 2) ? &way.x : &way.y;
-            double slant = any_scale(random, one_in(random, 8) ? -140 : -30, -4);
-            *component += either_way(random, slant);
+    struct terrain terrain = terrain_of(classic->job.map, classic->job.outside);
+    size_t width = kind_width(kind, &classic->job);
+    for (size_t place = 0; place < scenario->count * width; place++) {
+        size_t i = place / width;
+        struct claim claim = {&classic->job, &terrain, scenario->rows[i].value,
+                              .part = place % width};
+        for (size_t c = 0; c < kind->answer_count; c++) {
+            claim.answer[c] = answer_at(kind, &checker->first, c, place);
+            claim.classic[c] = answer_at(kind, &checker->reference, c, place);
         }
-    } else if (choice < 5) {
-        way = any_direction(random);
-    } else if (choice == 5 && way.x * way.x + way.y * way.y > shot->r * shot->r) {
-        double sine = either_way(random, shot->r / hypot(way.x, way.y)); /* along a tangent */
-        double cosine = sqrt(greater(0, 1 - sine * sine));
-        way = (struct vector){way.x * cosine - way.y * sine, way.x * sine + way.y * cosine};
+        const char *fault = kind_row_valid(kind, claim.row, NULL) ? rounding_judge(kind, &claim)
+                                                                  : judge_invalid(kind, &claim);
+        if (fault)
+            return wrong(checker, tested, i, "%s: it gave %s, and classic gives %s", fault,
+                         list(kind, claim.answer).text, list(kind, claim.classic).text);
     }
-    if (way.x == 0 && way.y == 0)
-        way.x = 1;
-    double scale = 1;
-    if (one_in(random, 8))
-        scale = any_scale(random, -148, 23) / greater(fabs(way.x), fabs(way.y));
-    return (struct vector){way.x * scale, way.y * scale};
-}
-
-static void draw_query(struct source *source, float *row)
-{
-    const struct kind *kind = source->scenario->kind;
-    struct shot shot = draw_shot(source, kind->inputs[2].role == COLUMN_RADIUS);
-    if (kind->uses_sprite && one_in(source->random, 2)) {
-        shot.at.x -= whole_between(source->random, 0, source->scenario->sprite.width);
-        shot.at.y -= whole_between(source->random, 0, source->scenario->sprite.height);
-    }
-    row[0] = (float)shot.at.x;
-    row[1] = (float)shot.at.y;
-    for (size_t c = 2; c < kind->input_count; c++) {
-        if (kind->inputs[c].role == COLUMN_RADIUS) {
-            row[c] = (float)shot.r;
-        } else if (kind->inputs[c].role == COLUMN_DX) {
-            struct vector way = draw_direction(source, &shot);
-            row[c] = (float)way.x;
-            row[c + 1] = (float)way.y;
-        }
-    }
-}
-
-/* A circle of radius r that touches `other`, or nearly. */
-static void draw_neighbour(struct random *random, const float *other, double r, float *circle)
-{
-    static const struct vector exact[] = {{1, 0}, {0, -1}, {-1, 0}, {0.6, 0.8}, {-0.8, 0.6}};
-    struct vector way = one_in(random, 2) ? ONE_OF(random, exact) : any_direction(random);
-    double apart = (other[2] + r) * (one_in(random, 2) ? 1 : random_between(random, 0, 2));
-    circle[0] = (float)(other[0] + apart * way.x);
-    circle[1] = (float)(other[1] + apart * way.y);
-    circle[2] = (float)r;
-}
-
-static void draw_pair(struct source *source, float *row)
-{
-    struct random *random = source->random;
-    struct shot first = draw_shot(source, true), second = draw_shot(source, true);
-    row[0] = (float)first.at.x;
-    row[1] = (float)first.at.y;
-    row[2] = (float)first.r;
-    if (source->scenario->kind->inputs[2].role == COLUMN_RADIUS) {
-        draw_neighbour(random, row, second.r, row + 3);
-        return;
-    }
-    row[3] = (float)whole_between(random, 0, 20) / 4;
-    row[6] = (float)second.r;
-    row[7] = (float)whole_between(random, 0, 20) / 4;
-    for (int axis = 0; axis < 2; axis++) {
-        double before = row[axis] - row[6 + axis], after = row[axis] + row[2 + axis];
-        row[4 + axis] = (float)(one_in(random, 2)   ? random_between(random, before - 1, after + 1)
-                                : one_in(random, 2) ? before
-                                                    : after);
-    }
-}
-
-/* Even, mixed, in one spot, in a line or far from the origin; with a few outliers if wild. */
-static void draw_circles(struct source *source, struct row *rows, size_t count)
-{
-    struct random *random = source->random;
-    double r = one_in(random, 2) ? 4 : any_scale(random, -6, 8);
-    double mix = one_in(random, 2) ? 0 : random_between(random, 0, 10);
-    double width = r * sqrt((double)count) * any_scale(random, count > 400 ? 0 : -4, 4);
-    double height = one_in(random, 8) && count <= 400 ? 0 : width;
-    double centre = one_in(random, 4) ? either_way(random, any_scale(random, 0, 23)) : 0;
-    bool whole = one_in(random, 3), stacked = count <= 400 && one_in(random, 12);
-    for (size_t i = 0; i < count; i++) {
-        float *row = rows[i].value;
-        row[0] = (float)(centre + (stacked ? 0 : spread(random, width)));
-        row[1] = (float)(stacked ? 0 : spread(random, height));
-        row[2] = (float)(r * any_scale(random, -mix, 0));
-        for (int c = 0; whole && c < 3; c++)
-            row[c] = roundf(row[c]);
-        if (source->wildness && one_in(random, 8 * source->wildness)) {
-            float *value = &row[random_below(random, 3)];
-            *value = one_in(random, 4) ? 0 : (float)any_scale(random, 4, 24);
-        } else if (i > 0 && !stacked && one_in(random, 4)) {
-            const float *other = rows[random_below(random, (uint32_t)i)].value;
-            draw_neighbour(random, other, row[2], row);
-        }
-    }
-}
-
-/* Moves a number by its last bit, or swaps it for one at or beyond the limits. */
-static void spoil(struct source *source, bool may_be_invalid, float *row)
-{
-    static const float limits[] = {0, -0.0f, HM_MAX_COORDINATE, FLT_TRUE_MIN};
-    static const float beyond[] = {NAN,     -NAN,     INFINITY,    -INFINITY,    -1,
-                                   FLT_MAX, -0x1p31f, 16777218.0f, -16777218.0f, -FLT_TRUE_MIN};
-    struct random *random = source->random;
-    const struct kind *kind = source->scenario->kind;
-    size_t c = random_below(random, (uint32_t)kind->input_count);
-    if (may_be_invalid && one_in(random, 12)) {
-        row[c] = ONE_OF(random, beyond);
-        if (kind->inputs[c].role == COLUMN_DX && one_in(random, 2))
-            row[c] = row[c + 1] = 0;
-    } else if (source->wildness && one_in(random, 4 * source->wildness)) {
-        row[c] = ONE_OF(random, limits);
-    } else if (one_in(random, 10) && row[c] != 0 && (may_be_invalid || !kind->whole_positions)) {
-        row[c] = nextafterf(row[c], one_in(random, 2) ? INFINITY : -INFINITY);
-    }
-}
-
-void draw_rows(struct scenario *scenario, struct random *random)
-{
-    /* A kernel may take a faster path when a whole vector or batch is tame, so some are. */
-    static const uint32_t wildness[] = {0, 0, 100, 100, 10};
-    struct source source = {scenario, random, .wildness = ONE_OF(random, wildness)};
-    source.terrain = terrain_of(canvas_picture(&scenario->map), scenario->job.outside);
-    for (int k = 0; k < CORNERS; k++) {
-        source.corners[k] = find_corner(&scenario->map, random);
-        if ((size_t)k < 4 * scenario->edit_count) {
-            hm_box box = scenario->edits[k / 4].box;
-            source.corners[k] = (struct vector){box.x + k % 2 * box.width, box.y};
-        }
-    }
-    if (scenario->kind->result == RESULT_LIST)
-        draw_circles(&source, scenario->rows, scenario->count);
-    bool may_be_invalid = one_in(random, 5);
-    for (size_t i = 0; i < scenario->count; i++) {
-        if (scenario->kind->result == RESULT_PER_ROW)
-            (scenario->kind->uses_map ? draw_query : draw_pair)(&source, scenario->rows[i].value);
-        spoil(&source, may_be_invalid, scenario->rows[i].value);
-    }
+    checker->compared += scenario->count;
+    return CHECK_RIGHT;
 }

@@ -2,8 +2,7 @@
 #ifndef RUN_VERIFY_SCENARIO_H
 #define RUN_VERIFY_SCENARIO_H
 
-#include "hitmask_plugin.h"
-#include "kinds/kind.h"
+#include "run/case.h"
 #include "support/random.h"
 
 #define SCENARIO_MAX_ROWS 4096
@@ -16,14 +15,9 @@ struct canvas {
     uint8_t *pixels;
 };
 
-enum edit_shape { EDIT_PIXEL, EDIT_BOX, EDIT_DISC, EDIT_SPRITE };
-
-struct edit {
-    enum edit_shape shape;
-    hm_fill fill;
-    hm_box box;    /* a pixel and the sprite use only its corner */
-    float x, y, r; /* of a disc */
-    bool repair;   /* whether the index or grid is updated after this edit; the last always is */
+struct planned_edit {
+    hm_edit edit; /* see scenario_edit() */
+    bool repair;  /* whether the index or grid is updated after this edit; the last always is */
 };
 
 /* An agent's row is its starting cell. */
@@ -39,7 +33,7 @@ struct scenario {
     uint32_t ticks, first_agent;
     uint64_t first_tick;
     size_t edit_count;
-    struct edit edits[SCENARIO_MAX_EDITS];
+    struct planned_edit edits[SCENARIO_MAX_EDITS];
     uint64_t layout; /* seeds how batches are split and where their arrays lie */
     size_t count;
     struct row *rows; /* with room for SCENARIO_MAX_ROWS */
@@ -54,6 +48,15 @@ void scenario_free(struct scenario *scenario);
 
 /* It points into the scenario. */
 hm_job scenario_job(const struct scenario *scenario);
+
+/* The columns of its rows, and how many there are. */
+const struct column *scenario_columns(const struct scenario *scenario, size_t *count);
+
+/* Whether its kind and method use a setting, of those that only some kinds use. */
+bool scenario_uses(const struct scenario *scenario, enum setting_id id);
+
+/* Edit number `k`. A picture is the scenario's sprite. */
+hm_edit scenario_edit(const struct scenario *scenario, size_t k);
 
 /* All free; false when out of memory. */
 bool canvas_create(struct canvas *canvas, int32_t width, int32_t height);
@@ -79,9 +82,6 @@ static inline hm_picture canvas_picture(const struct canvas *canvas)
 
 bool draw_map(struct canvas *canvas, struct random *random);
 bool draw_sprite(struct canvas *canvas, struct random *random);
-
-/* Fills `count` rows for the scenario's map and setting. */
-void draw_rows(struct scenario *scenario, struct random *random);
 
 static inline bool one_in(struct random *random, uint32_t count)
 {

@@ -81,19 +81,19 @@ static void shrink_edits(struct shrinker *shrinker)
 static void shift(struct scenario *scenario, int32_t left, int32_t top)
 {
     int32_t columns = left / scenario->job.cell, rows = top / scenario->job.cell;
-    for (size_t i = 0; i < scenario->count; i++) {
-        scenario->rows[i].value[0] -= (float)columns;
-        scenario->rows[i].value[1] -= (float)rows;
-    }
+    size_t count;
+    const struct column *layout = scenario_columns(scenario, &count);
+    for (size_t i = 0; i < scenario->count; i++)
+        columns_shift(layout, count, (float)-columns, (float)-rows, scenario->rows[i].value);
     for (size_t k = 0; k < scenario->job.targets; k++) {
         scenario->target_x[k] -= columns;
         scenario->target_y[k] -= rows;
     }
     for (size_t k = 0; k < scenario->edit_count; k++) {
-        scenario->edits[k].box.x -= left;
-        scenario->edits[k].box.y -= top;
-        scenario->edits[k].x -= (float)left;
-        scenario->edits[k].y -= (float)top;
+        scenario->edits[k].edit.box.x -= left;
+        scenario->edits[k].edit.box.y -= top;
+        scenario->edits[k].edit.x -= (float)left;
+        scenario->edits[k].edit.y -= (float)top;
     }
 }
 

@@ -144,8 +144,8 @@ static void chasers_go_round_and_queue(void **unused)
         job.target_y = &(int32_t){2};
         void *state = NULL;
         assert_int_equal(engines[e]->prepare(&job, &state), HM_OK);
-        assert_int_equal(engine_rebuild_aid(engines[e], &job, &state), HM_OK);
-        assert_true(engine_aid_memory(engines[e], state) > 0);
+        assert_int_equal(engines[e]->rebuild(state), HM_OK);
+        assert_true(engines[e]->index_memory(state) > 0);
 
         int32_t x[] = {0, 0}, y[] = {0, 0};
         hm_batch batch = {sizeof batch, 2, .answer = {x, y}, .ticks = 9};
@@ -158,7 +158,7 @@ static void chasers_go_round_and_queue(void **unused)
     }
 }
 
-static size_t aid_of(const char *kind, hm_method method, uint32_t index)
+static size_t index_bytes(const char *kind, hm_method method, uint32_t index)
 {
     static const uint8_t pixels[64 * 64] = {1};
     hm_job job = job_for(kind, "point", ".");
@@ -167,23 +167,22 @@ static size_t aid_of(const char *kind, hm_method method, uint32_t index)
     job.index = index;
     void *state = NULL;
     assert_int_equal(library_engine.prepare(&job, &state), HM_OK);
-    size_t aid = engine_aid_memory(&library_engine, state);
-    assert_true(library_engine.memory(state) > aid);
-    assert_int_equal(engine_rebuild_aid(&library_engine, &job, &state),
-                     aid ? HM_OK : HM_UNSUPPORTED);
+    size_t bytes = library_engine.index_memory(state);
+    assert_true(library_engine.memory(state) > bytes);
+    assert_int_equal(library_engine.rebuild(state), bytes ? HM_OK : HM_UNSUPPORTED);
     library_engine.release(state);
-    return aid;
+    return bytes;
 }
 
 static void the_library_builds_only_what_it_uses(void **unused)
 {
     (void)unused;
-    assert_int_equal(aid_of("point", HM_METHOD_EXACT, 1), 0);
-    assert_int_equal(aid_of("distance", HM_METHOD_EXACT, 0), 0);
-    size_t plain = aid_of("distance", HM_METHOD_EXACT, 1);
+    assert_int_equal(index_bytes("point", HM_METHOD_EXACT, 1), 0);
+    assert_int_equal(index_bytes("distance", HM_METHOD_EXACT, 0), 0);
+    size_t plain = index_bytes("distance", HM_METHOD_EXACT, 1);
     assert_true(plain > 0);
-    assert_int_equal(aid_of("ray", HM_METHOD_MARCH, 1), plain);
-    assert_true(aid_of("ray", HM_METHOD_EXACT, 1) > plain);
+    assert_int_equal(index_bytes("ray", HM_METHOD_MARCH, 1), plain);
+    assert_true(index_bytes("ray", HM_METHOD_EXACT, 1) > plain);
 }
 
 int main(void)

@@ -37,7 +37,7 @@ class Case(unittest.TestCase):
 
 class Loading(Case):
     def test_broken_rules_are_named(self):
-        for rule, phrase in [("version", "version is 2"), ("name", "name must be"),
+        for rule, phrase in [("version", "version is 3"), ("name", "name must be"),
                              ("taken", "built-in"), ("run", "no `run`"), ("null", "NULL")]:
             with self.subTest(rule):
                 self.assert_refused(run("verify", "--plugin", PLUGINS["bad"], BAD_PLUGIN=rule),

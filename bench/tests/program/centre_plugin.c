@@ -46,7 +46,7 @@ static size_t memory(const void *state)
 
 const hm_plugin *hm_plugin_entry(void)
 {
-    static const hm_plugin plugin = {HM_PLUGIN_VERSION, "centre", prepare, run,
-                                     release,           memory,   NULL};
+    static const hm_plugin plugin = {HM_PLUGIN_VERSION, "centre",        prepare, run,
+                                     release,           .memory = memory};
     return &plugin;
 }

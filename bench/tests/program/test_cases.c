@@ -110,7 +110,7 @@ TEST(the_built_in_suites_cover_every_kind)
         for (size_t k = 0; k < kind_count; k++) {
             size_t found = 0;
             for (size_t c = 0; c < cases.count; c++)
-                found += !strcmp(cases.items[c].kind_name, kinds[k].name);
+                found += !strcmp(cases.items[c].kind_name, kinds[k]->name);
             assert_int_not_equal(found, 0);
         }
         cases_free(&cases);

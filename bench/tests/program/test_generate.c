@@ -42,7 +42,8 @@ static double mean_answer(const char *text)
 
 TEST(every_kind_gets_valid_rows_with_radii_in_range)
 {
-    for (const struct kind *kind = kinds; kind < kinds + kind_count; kind++) {
+    for (size_t k = 0; k < kind_count; k++) {
+        const struct kind *kind = kinds[k];
         const struct batch *rows =
             rows_of(internf("{'kind': '%s', 'shape': '%s', 'map': 'posts:128', 'radius': '3:5',"
                             " 'queries': 300, 'batches': 2, 'agents': 600}",

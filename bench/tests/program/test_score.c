@@ -78,9 +78,11 @@ TEST(a_trial_answers_the_same_after_sleeping)
     uint64_t before, after;
     assert_true(trial_open(&trial, &work, &cache, &error));
     assert_true(trial_checksum(&trial, &before, &error));
-    trial_sleep(&trial);
+    cache.engine_bytes = SIZE_MAX / 2;
+    trial_pause(&trial);
+    assert_false(trial.session.prepared);
     memset(trial.workload->rows.answer[0], 0, trial.workload->rows.count);
-    assert_true(trial_wake(&trial, &error));
+    assert_true(trial_resume(&trial, &error));
     assert_true(trial_checksum(&trial, &after, &error));
     assert_true(before == after);
     trial_close(&trial);

@@ -1,4 +1,4 @@
-/* Frames allocate nothing, both rigs play the same game, and the audit can fail. */
+/* Frames allocate nothing, both engines play the same game, and the audit can fail. */
 #include <math.h>
 #include <string.h>
 
@@ -38,7 +38,7 @@ static void open_game(struct game *game, struct scene scene)
 
 static void play(struct game *game)
 {
-    assert_true(game_play(game, &error) && game_settle(game, &error));
+    assert_true(game_renew(game, &error) && game_play(game, &error) && game_settle(game, &error));
 }
 
 static size_t allocations_in_frames(struct scene scene)
@@ -48,6 +48,7 @@ static size_t allocations_in_frames(struct scene scene)
     open_game(&game, scene);
     assert_true(allocations > before); /* the counter works */
     for (int frame = 0; frame < FRAMES; frame++) {
+        assert_true(game_renew(&game, &error));
         before = allocations;
         bool played = game_play(&game, &error);
         inside += allocations - before;
@@ -95,11 +96,11 @@ TEST(classic_and_the_library_play_the_same_game)
         open_game(&library, busy_scene(default_case.backend, HM_POLICY_CHASE, cell, 2));
         for (int frame = 0; frame < FRAMES; frame++) {
             const struct level *level = &library.level;
-            int32_t x = level->target_x[0], y = level->target_y[0];
+            int32_t x = level->targets.x[0], y = level->targets.y[0];
             restarts += level_is_worn(level);
             play(&classic);
             play(&library);
-            moves += abs(level->target_x[0] - x) + abs(level->target_y[0] - y) == 1;
+            moves += abs(level->targets.x[0] - x) + abs(level->targets.y[0] - y) == 1;
             assert_same_frame(&classic, &library);
             assert_memory_not_equal(level->map.pixels, level->original->pixels, 200 * 200);
         }

@@ -6,9 +6,6 @@
 #include "support/words.h"
 #include "views/page/chart.h"
 #include "views/page/picture.h"
-#include "views/page/replay.h"
-
-enum { TRAILS_SIDE = 360 };
 
 static int directions_of(const struct result *row)
 {
@@ -72,95 +69,49 @@ void write_throughput(struct page *page, const struct panel *panel)
     }
 }
 
-struct trails {
-    struct raster raster;
-    int32_t cell;
-};
-
-/* A dot counts its visits, up to what a byte holds. */
-static bool tread(void *context, uint64_t tick, const struct batch *crowd)
-{
-    const struct trails *trails = context;
-    const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
-    (void)tick;
-    for (size_t agent = 0; agent < crowd->count; agent++) {
-        uint8_t *dot = raster_at(&trails->raster, x[agent], y[agent]);
-        if (dot && *dot < UINT8_MAX)
-            ++*dot;
-    }
-    return true;
-}
-
-static void draw_trails(struct page *page, struct trails *trails, const struct map *map)
+static void draw_trails(struct page *page, const struct illustration *illustration)
 {
     static const struct colour palette[] = {
         {0, 0, 0, 0}, {30, 140, 230, 140}, {30, 140, 230, 200}, {30, 140, 230, 255}};
-    struct raster *raster = &trails->raster;
-    for (int32_t k = 0; k < raster->width * raster->height; k++) {
-        int visits = raster->dots[k];
-        raster->dots[k] = (uint8_t)((visits > 0) + (visits >= 8) + (visits >= 64));
-    }
-    map_picture_begin(page, map, "The map, with the cells that agents visited");
+    const struct raster *visits = &illustration->visits;
+    struct raster shades = *visits;
+    shades.dots = allocate((size_t)shades.width, (size_t)shades.height);
+    for (int32_t k = 0; k < shades.width * shades.height; k++)
+        shades.dots[k] =
+            (uint8_t)((visits->dots[k] > 0) + (visits->dots[k] >= 8) + (visits->dots[k] >= 64));
+    double cell = illustration->row->work.cell;
+    map_picture_begin(page, illustration, "The map, with the cells that agents visited");
     fprintf(page->file, "<svg viewBox=\"0 0 %.3f %.3f\" preserveAspectRatio=\"none\">",
-            (double)map->width / trails->cell, (double)map->height / trails->cell);
-    raster_write(page, raster, palette, COUNT_OF(palette));
+            illustration->map.width / cell, illustration->map.height / cell);
+    raster_write(page, &shades, palette, COUNT_OF(palette));
     fputs("</svg>", page->file);
     map_picture_end(page);
-}
-
-static bool walk_and_draw(struct page *page, const struct result *row, const struct map *map,
-                          struct error *error)
-{
-    struct trial trial;
-    bool walked = replay_open(&trial, row, &page->cache, error);
-    if (walked) {
-        hm_box cells = {0, 0, (int32_t)trial.workload->cells_wide,
-                        (int32_t)trial.workload->cells_high};
-        struct trails trails = {raster_create(cells, TRAILS_SIDE), row->work.cell};
-        walked = trial_walk(&trial, CROWD_ROUND, tread, &trails, error);
-        if (walked)
-            draw_trails(page, &trails, map);
-        free(trails.raster.dots);
-    }
-    trial_close(&trial);
-    return walked;
-}
-
-/* The smallest crowd, whose paths cover each other least; and the library's, if there is one. */
-static const struct result *clearest_crowd(const struct panel *panel, int policy)
-{
-    const struct result *best = NULL;
-    for (size_t k = 0; k < panel->count; k++) {
-        const struct result *row = panel->items[k];
-        if (row->work.policy == policy && !row->work.plugin &&
-            (!best || row->rows < best->rows ||
-             (row->rows == best->rows && !case_is_library(&best->work))))
-            best = row;
-    }
-    return best;
+    free(shades.dots);
 }
 
 void write_trails(struct page *page, const struct panel *panel)
 {
-    struct error error;
-    const struct map *map = replay_map(panel->items[0], &page->cache, &error);
-    if (!map) {
-        write_no_picture(page, &error);
+    const struct illustration *next = page->illustrations->items,
+                              *end = next + page->illustrations->count;
+    while (next < end && next->row->panel != panel->items[0]->panel)
+        next++;
+    if (next < end && next->no_map)
+        write_no_picture(page, next->no_map);
+    if (next == end || next->no_map)
         return;
-    }
     fputs("<div class=\"whole\">", page->file);
     page_element(page, "h3", NULL, internf("Where agents went in %d ticks", CROWD_ROUND));
     page_element(page, "p", "note",
                  "Walls are grey. Paths are blue, and stronger with more visits. What is visited "
                  "is a share of the free cells.");
     fputs("<div class=\"gallery\">\n", page->file);
-    for (int policy = 0; policy_name((hm_policy)policy); policy++) {
-        const struct result *row = clearest_crowd(panel, policy);
-        if (!row)
-            continue;
-        figure_begin(page, policy_name((hm_policy)policy));
-        if (!walk_and_draw(page, row, map, &error))
-            write_no_picture(page, &error);
+    for (; next < end && next->row->panel == panel->items[0]->panel; next++) {
+        const struct result *row = next->row;
+        figure_begin(page, policy_name((hm_policy)row->work.policy));
+        if (next->not_replayed)
+            write_no_picture(page, next->not_replayed);
+        else
+            draw_trails(page, next);
         figure_end(page, internf("%s agents, %d directions: %s visited.", spell_count(row->rows),
                                  directions_of(row), spell_percent(row->score.visited)));
     }

@@ -65,17 +65,6 @@ void page_tip(struct page *page, const char *tip)
     fputc('"', page->file);
 }
 
-bool counts_hits(const struct result *row)
-{
-    return isnan(row->score.error_p99);
-}
-
-double budget_pixels(const struct result *row)
-{
-    return length_pixels((struct length){result_budget(row), row->work.max_error.metres},
-                         row->metres_per_pixel);
-}
-
 const char *length_words(const struct result *row, double pixels)
 {
     return internf("%s %s", spell_figure(result_length(row, pixels)), result_unit(row));
@@ -89,38 +78,7 @@ const char *engine_words(const struct result *row)
 
 const struct advice *page_advice(const struct page *page, const struct result *row)
 {
-    const unsigned parts = PART_KIND | PART_ROWS | PART_QUESTION | PART_BUDGET;
-    for (size_t k = 0; k < page->advices.count; k++) {
-        const struct advice *advice = &page->advices.items[k];
-        if (advice->cpu == page->results->runs.items[row->run].cpu &&
-            case_key(&advice->question->work, parts) == case_key(&row->work, parts))
-            return advice;
-    }
-    return NULL;
-}
-
-const struct result *panel_choice(const struct panel *panel, const struct choice *choice)
-{
-    const unsigned parts = PART_METHOD | PART_ENGINE | PART_INDEX;
-    for (size_t k = 0; choice->worst && k < panel->count; k++)
-        if (case_key(&panel->items[k]->work, parts) == case_key(&choice->worst->work, parts))
-            return panel->items[k];
-    return NULL;
-}
-
-static const char *map_of(const struct result *row)
-{
-    return case_key(&row->work, PART_MAP);
-}
-
-bool panel_decides_advice(const struct page *page, const struct panel *panel,
-                          const struct advice *advice)
-{
-    const struct result *decides = advice->cheapest.worst;
-    if (!decides || (result_judged_error(decides) == 0 && advice->cheapest_sampled.worst))
-        decides = advice->cheapest_sampled.worst;
-    return page_advice(page, panel->items[0]) == advice &&
-           (!decides || map_of(decides) == map_of(panel->items[0]));
+    return advice_on(&page->advices, page->results, row);
 }
 
 const char *page_cpu(const struct page *page, size_t run)

@@ -3,8 +3,7 @@
 #ifndef VIEWS_PAGE_PAGE_H
 #define VIEWS_PAGE_PAGE_H
 
-#include "results/advice.h"
-#include "run/input_cache.h"
+#include "results/illustration.h"
 #include "views/summary.h"
 
 struct page {
@@ -13,9 +12,9 @@ struct page {
     const struct results *results;
     size_t map_count;
     struct panels panels;
-    struct advices advices;   /* none while a shard is missing */
-    struct input_cache cache; /* for drawing */
-    struct texts pictured;    /* the maps whose pictures the page holds already */
+    struct advices advices; /* none while a shard is missing */
+    const struct illustrations *illustrations;
+    struct texts pictured; /* the maps whose pictures the page holds already */
 };
 
 /* From page.css and page.js. */
@@ -41,12 +40,6 @@ void fold_end(struct page *page);
  * lines of `tip` is its heading. */
 void page_tip(struct page *page, const char *tip);
 
-/* Whether the row's error is a count of wrong hits, not a length. */
-bool counts_hits(const struct result *row);
-
-/* The budget of a row whose error is a length. */
-double budget_pixels(const struct result *row);
-
 /* A length in the user's units: "1.50 px". */
 const char *length_words(const struct result *row, double pixels);
 
@@ -56,14 +49,6 @@ const char *engine_words(const struct result *row);
 /* The advice that covers a row, or NULL. */
 const struct advice *page_advice(const struct page *page, const struct result *row);
 
-/* The panel's row that has the choice's setting, or NULL. */
-const struct result *panel_choice(const struct panel *panel, const struct choice *choice);
-
-/* Whether the panel shows the map that decides the advice: where the recommended setting errs most
- * or, if that is exact, where the sampled one does. */
-bool panel_decides_advice(const struct page *page, const struct panel *panel,
-                          const struct advice *advice);
-
 /* "Timed on CPU."; NULL if all the runs had one CPU. */
 const char *page_cpu(const struct page *page, size_t run);
 
@@ -72,7 +57,7 @@ void write_recommendation(struct page *page);
 void write_tradeoff(struct page *page, const struct panel *panel);
 void write_heat_table(struct page *page, const struct panel *panel);
 void write_faults(struct page *page, const struct panel *panel);
-void write_close_up(struct page *page, const struct result *row, const struct map *map);
+void write_close_up(struct page *page, const struct illustration *illustration);
 void write_throughput(struct page *page, const struct panel *panel);
 void write_trails(struct page *page, const struct panel *panel);
 void write_frames(struct page *page);

@@ -6,26 +6,7 @@
 #include "support/words.h"
 #include "views/page/chart.h"
 
-enum { WALLS_SIDE = 1024, SHARP_SIDE = 300 };
-
-struct raster raster_create(hm_box area, int32_t side)
-{
-    int32_t longer = area.width > area.height ? area.width : area.height;
-    struct raster raster = {.area = area, .shrink = (longer + side - 1) / side};
-    raster.width = (area.width + raster.shrink - 1) / raster.shrink;
-    raster.height = (area.height + raster.shrink - 1) / raster.shrink;
-    raster.dots = allocate((size_t)raster.width, (size_t)raster.height);
-    return raster;
-}
-
-uint8_t *raster_at(const struct raster *raster, int32_t x, int32_t y)
-{
-    x -= raster->area.x;
-    y -= raster->area.y;
-    if (x < 0 || y < 0 || x >= raster->area.width || y >= raster->area.height)
-        return NULL;
-    return &raster->dots[y / raster->shrink * raster->width + x / raster->shrink];
-}
+enum { SHARP_SIDE = 300 };
 
 static void write_base64(FILE *file, const unsigned char *bytes, size_t size)
 {
@@ -39,7 +20,7 @@ static void write_base64(FILE *file, const unsigned char *bytes, size_t size)
     }
 }
 
-void raster_write(struct page *page, struct raster *raster, const struct colour *palette,
+void raster_write(struct page *page, const struct raster *raster, const struct colour *palette,
                   int colour_count)
 {
     char *png = NULL;
@@ -58,23 +39,18 @@ void raster_write(struct page *page, struct raster *raster, const struct colour 
     write_base64(page->file, (const unsigned char *)png, size);
     fputs("\"/>\n", page->file);
     free(png);
-    free(raster->dots);
-    raster->dots = NULL;
 }
 
-void write_walls(struct page *page, const struct map *map, hm_box area)
+void write_walls(struct page *page, const struct raster *walls)
 {
     static const struct colour palette[] = {{0, 0, 0, 0}, {122, 130, 142, 185}};
-    struct raster raster = raster_create(area, WALLS_SIDE);
-    for (int32_t y = area.y > 0 ? area.y : 0; y < area.y + area.height && y < map->height; y++)
-        for (int32_t x = area.x > 0 ? area.x : 0; x < area.x + area.width && x < map->width; x++)
-            if (map->pixels[(size_t)y * (size_t)map->width + (size_t)x])
-                *raster_at(&raster, x, y) = 1;
-    raster_write(page, &raster, palette, COUNT_OF(palette));
+    raster_write(page, walls, palette, COUNT_OF(palette));
 }
 
-void map_picture_begin(struct page *page, const struct map *map, const char *description)
+void map_picture_begin(struct page *page, const struct illustration *illustration,
+                       const char *description)
 {
+    const struct map *map = &illustration->map;
     size_t known = page->pictured.count;
     int number = name_number(&page->pictured, internf("%08x %d", map->crc32, map->width));
     if (page->pictured.count > known) {
@@ -82,7 +58,7 @@ void map_picture_begin(struct page *page, const struct map *map, const char *des
                 "<svg class=\"shapes\" aria-hidden=\"true\"><symbol id=\"map-%d\" "
                 "viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\">",
                 number, map->width, map->height);
-        write_walls(page, map, (hm_box){0, 0, map->width, map->height});
+        write_walls(page, &illustration->walls);
         fputs("</symbol></svg>\n", page->file);
     }
     fprintf(page->file,
@@ -105,7 +81,7 @@ void write_scale_bar(struct page *page, const struct result *row, double width, 
                 100 * bar / whole, bar, result_unit(row));
 }
 
-void write_no_picture(struct page *page, const struct error *why)
+void write_no_picture(struct page *page, const char *why)
 {
-    page_element(page, "p", "absent", internf("The map is not drawn: %s.", why->message));
+    page_element(page, "p", "absent", internf("The map is not drawn: %s.", why));
 }

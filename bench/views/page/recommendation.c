@@ -166,7 +166,8 @@ static void write_advice(struct page *page, const struct advice *advice)
 {
     size_t number = 0;
     while (number < page->panels.count &&
-           !panel_decides_advice(page, &page->panels.items[number], advice))
+           (page_advice(page, page->panels.items[number].items[0]) != advice ||
+            !panel_decides(&page->panels.items[number], advice)))
         number++;
     fprintf(page->file, "<div class=\"advice\"><h2><a href=\"#panel-%zu\">For %s</a></h2><div>\n",
             number, html_text(advice->subject));

@@ -7,19 +7,6 @@
 #include "support/words.h"
 #include "views/page/chart.h"
 
-/* With more maps than this, only those that decide a recommendation are drawn. */
-enum { MOST_MAPS_DRAWN = 8 };
-
-static size_t count_maps(const struct results *results)
-{
-    struct texts maps = {0};
-    for (size_t k = 0; k < results->rows.count; k++)
-        if (results->rows.items[k].map_crc32)
-            texts_add_new(&maps, case_key(&results->rows.items[k].work, PART_MAP));
-    free(maps.items);
-    return maps.count;
-}
-
 /* "caves", "12 maps"; NULL if no row has a map. */
 static const char *maps_words(const struct page *page)
 {
@@ -31,19 +18,17 @@ static const char *maps_words(const struct page *page)
     return NULL;
 }
 
-static void write_figures(struct page *page, const struct panel *panel, bool with_map)
+static void write_figures(struct page *page, const struct panel *panel)
 {
     const struct result *row = panel->items[0];
     fputs("<div class=\"figures\">\n", page->file);
     if (case_kind(&row->work)->result == RESULT_STATE) {
         write_throughput(page, panel);
-        if (with_map)
-            write_trails(page, panel);
+        write_trails(page, panel);
     } else {
         write_tradeoff(page, panel);
         write_heat_table(page, panel);
-        if (with_map)
-            write_faults(page, panel);
+        write_faults(page, panel);
     }
     fputs("</div>\n", page->file);
 }
@@ -61,7 +46,7 @@ static void write_panel(struct page *page, size_t number)
     const struct panel *panel = &page->panels.items[number];
     const struct result *row = panel->items[0];
     const struct advice *advice = page_advice(page, row);
-    bool deciding = advice && panel_decides_advice(page, panel, advice);
+    bool deciding = advice && panel_decides(panel, advice);
     bool folded = advice && !deciding, drawn = row->work.phase == PHASE_RUN;
     const char *name = case_question(&row->work);
     if (page->map_count > 1 && row->map_crc32)
@@ -76,7 +61,7 @@ static void write_panel(struct page *page, size_t number)
     page_element(page, "p", "note", panel_title(panel));
     page_element(page, "p", "note", page_cpu(page, row->run));
     if (drawn) {
-        write_figures(page, panel, deciding || page->map_count <= MOST_MAPS_DRAWN);
+        write_figures(page, panel);
         fold_begin(page, "All the figures");
     }
     fputs("<div class=\"untitled\">", page->file);
@@ -87,8 +72,6 @@ static void write_panel(struct page *page, size_t number)
     if (folded)
         fold_end(page);
     fputs("</section>\n", page->file);
-    if (page->map_count > 1)
-        input_cache_clear(&page->cache);
 }
 
 /* A question's panels go together, the deciding one first. */
@@ -100,7 +83,7 @@ static void write_panels(struct page *page)
             for (size_t p = 0; p < page->panels.count; p++) {
                 const struct panel *panel = &page->panels.items[p];
                 if (page_advice(page, panel->items[0]) == advice &&
-                    (advice && panel_decides_advice(page, panel, advice)) == deciding)
+                    (advice && panel_decides(panel, advice)) == deciding)
                     write_panel(page, p);
             }
         }
@@ -131,7 +114,8 @@ static void write_page(struct page *page)
     page_end(page);
 }
 
-bool report_write_html(const struct results *results, const char *path, struct error *error)
+bool report_write_html(const struct results *results, const struct illustrations *illustrations,
+                       const char *path, struct error *error)
 {
     struct output output;
     if (!output_open(&output, path, error))
@@ -139,13 +123,13 @@ bool report_write_html(const struct results *results, const char *path, struct e
     struct page page = {.file = output.file,
                         .view = {.file = output.file, .style = VIEW_HTML},
                         .results = results,
-                        .map_count = count_maps(results),
+                        .map_count = results_map_count(results),
+                        .illustrations = illustrations,
                         .panels = results_panels(results),
                         .advices = results_advise(results)};
     write_page(&page);
     panels_free(&page.panels);
     free(page.advices.items);
     free(page.pictured.items);
-    input_cache_clear(&page.cache);
     return output_close(&output, error);
 }

@@ -3,11 +3,11 @@
 #define VIEWS_PAGE_REPORT_H
 
 #include "results/comparison.h"
+#include "results/illustration.h"
 
-/* The results must be ranked. Maps are read again for their pictures; where one is gone or has
- * changed the page says so, and that is no failure. No plug-in is loaded. "-" is standard output.
- */
-bool report_write_html(const struct results *results, const char *path, struct error *error);
+/* The results must be ranked. "-" is standard output. */
+bool report_write_html(const struct results *results, const struct illustrations *illustrations,
+                       const char *path, struct error *error);
 
 /* The gate's page. The caller finds any failed write when it closes the file. */
 void write_comparison_page(FILE *file, const struct comparison *comparison);

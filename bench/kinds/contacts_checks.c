@@ -12,8 +12,8 @@ static enum check_result list(struct checker *checker, const struct session *ses
 {
     const struct scenario *scenario = checker->scenario;
     hm_batch batch = {.count = scenario->count, .capacity = capacity};
-    return session_run(checker, session, scenario->rows, 0, &batch, answers,
-                       status_of_rows(scenario->kind, scenario->rows, scenario->count));
+    return check_call(checker, session, scenario->rows, 0, &batch, answers,
+                      status_of_rows(scenario->kind, scenario->rows, scenario->count));
 }
 
 /* With too little room, or none, an engine must still say how much it needs. */
@@ -33,7 +33,8 @@ static bool is_listed(const struct pairs *pairs, size_t pair)
     return pairs->listed[pair / 8] >> pair % 8 & 1;
 }
 
-static enum check_result mark(struct checker *checker, const struct path *path, struct pairs *pairs)
+static enum check_result mark(struct checker *checker, const struct session *path,
+                              struct pairs *pairs)
 {
     const uint32_t *first = checker->first.column[0], *second = checker->first.column[1];
     size_t count = checker->scenario->count;
@@ -57,15 +58,14 @@ static enum check_result judge_pair(struct checker *checker, const struct sessio
 {
     const float *a = checker->scenario->rows[i].value, *b = checker->scenario->rows[j].value;
     if (!circle_pair_may_be(listed, a, b))
-        return wrong(checker, pair_test->path, NO_ROW, "the pair %zu,%zu is %s", i, j,
+        return wrong(checker, pair_test, NO_ROW, "the pair %zu,%zu is %s", i, j,
                      listed ? "listed, and is no hit" : "a hit, and is not listed");
-    if (!pair_test->open || !circle_pair_may_be(!listed, a, b))
+    if (!pair_test->prepared || !circle_pair_may_be(!listed, a, b))
         return CHECK_RIGHT;
     struct row both = {{a[0], a[1], a[2], b[0], b[1], b[2]}};
-    enum check_result outcome =
-        session_answer(checker, pair_test, &both, 1, false, &checker->other);
+    enum check_result outcome = check_answer(checker, pair_test, &both, 1, false, &checker->other);
     if (outcome == CHECK_RIGHT && *(uint8_t *)checker->other.column[0] != listed)
-        return wrong(checker, pair_test->path, NO_ROW,
+        return wrong(checker, pair_test, NO_ROW,
                      "its contacts and its circle-pair disagree on the pair %zu,%zu", i, j);
     return outcome;
 }
@@ -91,7 +91,7 @@ static enum check_result judge_pairs(struct checker *checker, const struct sessi
     return outcome;
 }
 
-static enum check_result judge_list(struct checker *checker, const struct path *path)
+static enum check_result judge_list(struct checker *checker, const struct session *path)
 {
     const struct scenario *scenario = checker->scenario;
     struct pairs *pairs = calloc(sizeof *pairs + scenario->count * scenario->count / 8 + 1, 1);
@@ -100,8 +100,7 @@ static enum check_result judge_list(struct checker *checker, const struct path *
     for (size_t i = 0; i < scenario->count; i++)
         pairs->valid[i] = kind_row_valid(scenario->kind, scenario->rows[i].value, NULL);
     struct session pair_test;
-    enum check_result outcome =
-        session_open(checker, &pair_test, path, kind_find("circle-pair", NULL));
+    enum check_result outcome = check_open(checker, &pair_test, path, &circle_pair_kind);
     if (outcome == CHECK_RIGHT || outcome == CHECK_UNSUPPORTED)
         outcome = mark(checker, path, pairs);
     if (outcome == CHECK_RIGHT)
@@ -111,31 +110,31 @@ static enum check_result judge_list(struct checker *checker, const struct path *
     return outcome;
 }
 
-enum check_result check_contacts(struct checker *checker, const struct session *subject,
-                                 const struct session *classic)
+static enum check_result check_contacts(struct checker *checker, const struct session *tested,
+                                        const struct session *classic)
 {
     enum check_result outcome = count_pairs(checker, classic);
     if (outcome == CHECK_RIGHT && checker->other.found > GUARD_MAX_ANSWERS / 2)
         return CHECK_UNSUPPORTED;
     if (outcome == CHECK_RIGHT)
-        outcome = count_pairs(checker, subject);
+        outcome = count_pairs(checker, tested);
     if (outcome != CHECK_RIGHT)
         return outcome;
     uint64_t needed = checker->other.found;
     if (needed > GUARD_MAX_ANSWERS)
-        return wrong(checker, subject->path, NO_ROW, "%" PRIu64 " pairs are far too many", needed);
-    outcome = list(checker, subject, needed, &checker->first);
+        return wrong(checker, tested, NO_ROW, "%" PRIu64 " pairs are far too many", needed);
+    outcome = list(checker, tested, needed, &checker->first);
     if (outcome != CHECK_RIGHT)
         return outcome;
     if (checker->first.found != needed)
-        return wrong(checker, subject->path, NO_ROW,
+        return wrong(checker, tested, NO_ROW,
                      "it asked for room for %" PRIu64 " pairs, and then found %" PRIu64, needed,
                      checker->first.found);
     checker->compared += checker->scenario->count;
-    return judge_list(checker, subject->path);
+    return judge_list(checker, tested);
 }
 
-enum check_result compare_contacts(struct checker *checker, const struct session *session)
+static enum check_result compare_contacts(struct checker *checker, const struct session *session)
 {
     uint64_t found = checker->first.found;
     uint64_t capacity = random_below(&checker->random, (uint32_t)found + 1);
@@ -146,11 +145,13 @@ enum check_result compare_contacts(struct checker *checker, const struct session
         return outcome;
     checker->compared += checker->scenario->count;
     if (checker->other.found != found)
-        return wrong(checker, session->path, NO_ROW,
+        return wrong(checker, session, NO_ROW,
                      "with room for %" PRIu64 " it found %" PRIu64 " pairs, but %s found %" PRIu64,
                      capacity, checker->other.found, checker->paths[0].name, found);
     /* Only the library promises a repeatable order. */
-    if (session->path->engine != &library_engine)
+    if (session->engine != &library_engine)
         return CHECK_RIGHT;
-    return same_bits(checker, session->path, capacity < found ? capacity : found);
+    return same_bits(checker, session, capacity < found ? capacity : found);
 }
+
+const struct kind_checks contacts_checks = {.check = check_contacts, .compare = compare_contacts};

@@ -1,58 +1,24 @@
 /* Grid agents: each tick, each agent in turn looks at its neighbours and moves. */
 #include <stdlib.h>
 
-#include "engines/classic/classic.h"
+#include "kinds/common/toolkit.h"
 
 #define STAY (-1)
 
-static bool shrink(struct board *board, hm_picture map, int cell)
-{
-    board->shrunk = calloc(board_cells(board), 1);
-    if (!board->shrunk)
-        return false;
-    for (int y = 0; y < map.height; y++)
-        for (int x = 0; x < map.width; x++)
-            board->shrunk[y / cell * board->width + x / cell] |= map.pixels[y * map.width + x];
-    board->blocked = board->shrunk;
-    return true;
-}
+extern const struct kind_checks agents_checks;
 
-hm_status board_build(struct board *board, const hm_job *job)
+static hm_status run_library(const struct library *library, hm_batch *batch)
 {
-    *board = (struct board){0};
-    if (job->cell < 1 || (job->directions != 4 && job->directions != 8) ||
-        job->policy > HM_POLICY_CHASE)
-        return HM_BAD_ARGUMENT;
-    board->width = (job->map.width - 1) / job->cell + 1;
-    board->height = (job->map.height - 1) / job->cell + 1;
-    board->directions = job->directions;
-    board->corners_block = job->corners == HM_CORNERS_BLOCK;
-    board->blocked = job->map.pixels;
-    if (job->cell > 1 && !shrink(board, job->map, job->cell))
-        return HM_NO_MEMORY;
-    if (job->exclusive) {
-        board->held = calloc(board_cells(board), 1);
-        if (!board->held)
-            return HM_NO_MEMORY;
-    }
-    if (job->policy != HM_POLICY_CHASE)
-        return HM_OK;
-    board->ways = malloc(board_cells(board));
-    board->lengths = malloc(board_cells(board) * sizeof *board->lengths);
-    /* The heap holds the search's front, which seldom outgrows a few times the map's rim. */
-    board->heap.capacity = 16 * (size_t)(board->width + board->height);
-    board->heap.routes = malloc(board->heap.capacity * sizeof *board->heap.routes);
-    bool ready = board->ways && board->lengths && board->heap.routes;
-    return ready ? board_find_ways(board, job) : HM_NO_MEMORY;
-}
-
-void board_free(struct board *board)
-{
-    free(board->shrunk);
-    free(board->held);
-    free(board->ways);
-    free(board->lengths);
-    free(board->heap.routes);
+    hm_step_options options = HM_STEP_OPTIONS;
+    options.policy = library->job->policy;
+    options.seed = library->job->seed;
+    options.first_tick = batch->first_tick;
+    options.ticks = batch->ticks;
+    options.first_agent = (uint32_t)batch->first;
+    options.flow = library->flow;
+    options.exclusive = library->held;
+    return hm_agents_step(library->grid, &options, batch->count, batch->answer[0], batch->answer[1],
+                          batch->answer[2]);
 }
 
 /* Two rounds of xorshift and multiply. It scrambles a counter and keeps no state, so that a run
@@ -190,7 +156,7 @@ static bool hold(const struct board *board, const hm_batch *batch, uint8_t value
     return distinct;
 }
 
-hm_status classic_agents(struct classic *classic, hm_batch *batch)
+static hm_status run_classic(struct classic *classic, hm_batch *batch)
 {
     if (!classic->board.held)
         return walk_by_policy(classic, batch);
@@ -199,3 +165,79 @@ hm_status classic_agents(struct classic *classic, hm_batch *batch)
     hold(&classic->board, batch, 0);
     return status;
 }
+
+static bool draw_free_cell(const struct scenario *scenario, struct random *random, int32_t *x,
+                           int32_t *y)
+{
+    int32_t cell = scenario->job.cell;
+    for (int tries = 0; tries < 20; tries++) {
+        *x = whole_between(random, 0, (scenario->map.width - 1) / cell);
+        *y = whole_between(random, 0, (scenario->map.height - 1) / cell);
+        if (canvas_cell_is_free(&scenario->map, cell, *x, *y))
+            return true;
+    }
+    return false;
+}
+
+static bool draw_starts(struct scenario *scenario, struct random *random)
+{
+    static const float strays[] = {-1, -1, 32768, 65536, -65536, 0x1p30f, -0x1p31f, 0, 1, 2};
+    struct canvas taken;
+    if (!canvas_create(&taken, scenario->map.width, scenario->map.height))
+        return false;
+    bool has_strays = one_in(random, 6);
+    size_t wanted = scenario->count;
+    for (scenario->count = 0; wanted > 0; wanted--) {
+        int32_t x, y;
+        bool is_free = draw_free_cell(scenario, random, &x, &y);
+        if (has_strays && one_in(random, 16)) {
+            int32_t *coordinate = one_in(random, 2) ? &x : &y;
+            *coordinate = (int32_t)ONE_OF(random, strays);
+            is_free = canvas_cell_is_free(&scenario->map, scenario->job.cell, x, y);
+        }
+        bool on_map = x >= 0 && y >= 0 && x < taken.width && y < taken.height;
+        bool is_shared = on_map && !canvas_fill(&taken, (hm_box){x, y, 1, 1}, 1);
+        if ((is_free || has_strays) && !(is_shared && scenario->job.exclusive))
+            scenario->rows[scenario->count++] = (struct row){{(float)x, (float)y}};
+    }
+    free(taken.pixels);
+    return true;
+}
+
+static bool draw_hostile(struct hostile *source)
+{
+    struct scenario *scenario = source->scenario;
+    struct random *random = source->random;
+    hm_job *job = &scenario->job;
+    job->policy = (hm_policy)random_below(random, HM_POLICY_CHASE + 1);
+    job->cell = one_in(random, 3) ? whole_between(random, 2, one_in(random, 8) ? 70 : 5) : 1;
+    job->directions = one_in(random, 3) ? 4 : 8;
+    job->corners = one_in(random, 2) ? HM_CORNERS_BLOCK : HM_CORNERS_ALLOW;
+    job->exclusive = one_in(random, 4);
+    job->seed = random_bits(random) >> 33;
+    scenario->ticks = (uint32_t)whole_between(random, 1, one_in(random, 8) ? 100 : 12);
+    if (one_in(random, 3)) {
+        scenario->first_tick = ((uint64_t)random_below(random, 3) << 32) + UINT32_MAX - 5;
+        scenario->first_agent = random_below(random, 1 << 23);
+    }
+    if (job->policy == HM_POLICY_CHASE)
+        for (int32_t n = whole_between(random, 1, SCENARIO_MAX_TARGETS); n > 0; n--)
+            job->targets += draw_free_cell(scenario, random, &scenario->target_x[job->targets],
+                                           &scenario->target_y[job->targets]);
+    return draw_starts(scenario, random);
+}
+
+const struct kind agents_kind = {
+    .name = "agents",
+    .shape = "point",
+    .summary = "a crowd that walks the map's free cells",
+    ANSWERS({"x", COLUMN_X, TYPE_INT32}, {"y", COLUMN_Y, TYPE_INT32},
+            {"heading", COLUMN_HEADING, TYPE_UINT8}),
+    .result = RESULT_STATE,
+    .pixels_only = true,
+    .needs = NEEDS_MAP | NEEDS_GRID,
+    .library = run_library,
+    .classic = run_classic,
+    .hostile_case = draw_hostile,
+    .checks = &agents_checks,
+};

@@ -1,5 +1,6 @@
 /* Checks agents. Engines may draw different numbers, so each move is held to what its policy
  * allows, and all the moves together to the odds that it gives each direction. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "engines/classic/classic.h"
@@ -132,7 +133,7 @@ static enum check_result judge_odds(struct checker *checker, const struct watch 
     return CHECK_RIGHT;
 }
 
-static enum check_result watch_crowd(struct checker *checker, const struct session *subject,
+static enum check_result watch_crowd(struct checker *checker, const struct session *tested,
                                      struct watch *watch)
 {
     const struct scenario *scenario = checker->scenario;
@@ -147,14 +148,14 @@ static enum check_result watch_crowd(struct checker *checker, const struct sessi
         hm_batch batch = {.count = scenario->count, .first = scenario->first_agent, .ticks = 1};
         batch.first_tick = scenario->first_tick + tick;
         enum check_result outcome =
-            session_run(checker, subject, scenario->rows, 0, &batch, after, status);
+            check_call(checker, tested, scenario->rows, 0, &batch, after, status);
         if (outcome != CHECK_RIGHT)
             return outcome;
         for (size_t i = 0; i < scenario->count; i++) {
             struct agent from = agent_at(before, i), to = agent_at(after, i);
             const char *fault = judge_move(watch, from, to);
             if (fault)
-                return wrong(checker, subject->path, i,
+                return wrong(checker, tested, i,
                              "on tick %u agent %zu went from %d,%d to %d,%d, and %s", tick + 1, i,
                              from.x, from.y, to.x, to.y, fault);
         }
@@ -163,16 +164,17 @@ static enum check_result watch_crowd(struct checker *checker, const struct sessi
     return judge_odds(checker, watch);
 }
 
-enum check_result check_agents(struct checker *checker, const struct session *subject,
-                               const struct session *classic)
+static enum check_result check_agents(struct checker *checker, const struct session *tested,
+                                      const struct session *classic)
 {
     const struct classic *reference = classic->state;
     struct watch watch = {reference->board, .policy = classic->job.policy};
-    return watch_crowd(checker, subject, &watch);
+    return watch_crowd(checker, tested, &watch);
 }
 
-enum check_result walk_agents(struct checker *checker, const struct session *session,
-                              struct answers *crowd)
+/* Takes the scenario's ticks in groups, and unless agents are exclusive, the crowd in pieces. */
+static enum check_result walk_agents(struct checker *checker, const struct session *session,
+                                     struct answers *crowd)
 {
     const struct scenario *scenario = checker->scenario;
     bool split = !scenario->job.exclusive && one_in(&checker->random, 2);
@@ -186,7 +188,7 @@ enum check_result walk_agents(struct checker *checker, const struct session *ses
             batch.ticks =
                 left - (one_in(&checker->random, 2) ? random_below(&checker->random, left) : 0);
             enum check_result outcome =
-                session_run(checker, session, scenario->rows, first, &batch, crowd, status);
+                check_call(checker, session, scenario->rows, first, &batch, crowd, status);
             if (outcome != CHECK_RIGHT)
                 return outcome;
         }
@@ -194,10 +196,17 @@ enum check_result walk_agents(struct checker *checker, const struct session *ses
     return CHECK_RIGHT;
 }
 
-enum check_result compare_agents(struct checker *checker, const struct session *session)
+static void write_options(const struct scenario *scenario, FILE *out)
 {
-    size_t count = checker->scenario->count;
-    enum check_result outcome = walk_agents(checker, session, &checker->other);
-    checker->compared += count;
-    return outcome == CHECK_RIGHT ? same_bits(checker, session->path, count) : outcome;
+    const hm_job *job = &scenario->job;
+    fprintf(out, " --policy %s --directions %d --corners %s --cell %d --ticks %u --seed %" PRIu64,
+            policy_name(job->policy), job->directions,
+            job->corners == HM_CORNERS_BLOCK ? "block" : "allow", job->cell, scenario->ticks,
+            job->seed);
+    for (size_t k = 0; k < job->targets; k++)
+        fprintf(out, " --target %d,%d", scenario->target_x[k], scenario->target_y[k]);
+    fputs(job->exclusive ? " --exclusive --trace - --input" : " --trace - --input", out);
 }
+
+const struct kind_checks agents_checks = {
+    .check = check_agents, .answer = walk_agents, .write_options = write_options};

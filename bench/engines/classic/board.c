@@ -1,8 +1,10 @@
-/* Shortest paths to the nearest target, by Dijkstra's method with a binary heap. */
+/* The cells that classic's agents walk on, and the shortest paths from them to the nearest target,
+ * by Dijkstra's method with a binary heap. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "engines/classic/classic.h"
+#include "engines/picture.h"
 
 static bool push(struct heap *heap, struct route route)
 {
@@ -86,4 +88,46 @@ hm_status board_find_ways(struct board *board, const hm_job *job)
         status = spread(board, &heap, lengths);
     board->heap = heap;
     return status;
+}
+
+hm_status board_build(struct board *board, const hm_job *job, hm_picture map)
+{
+    *board = (struct board){0};
+    if (job->cell < 1 || (job->directions != 4 && job->directions != 8) ||
+        job->policy > HM_POLICY_CHASE)
+        return HM_BAD_ARGUMENT;
+    board->width = (map.width - 1) / job->cell + 1;
+    board->height = (map.height - 1) / job->cell + 1;
+    board->directions = job->directions;
+    board->corners_block = job->corners == HM_CORNERS_BLOCK;
+    board->blocked = map.pixels;
+    if (job->cell > 1) {
+        board->blocked = board->shrunk = malloc(board_cells(board));
+        if (!board->shrunk)
+            return HM_NO_MEMORY;
+        shrink_to_cells(map, job->cell, picture_box(map), board->shrunk);
+    }
+    if (job->exclusive) {
+        board->held = calloc(board_cells(board), 1);
+        if (!board->held)
+            return HM_NO_MEMORY;
+    }
+    if (job->policy != HM_POLICY_CHASE)
+        return HM_OK;
+    board->ways = malloc(board_cells(board));
+    board->lengths = malloc(board_cells(board) * sizeof *board->lengths);
+    /* The heap holds the search's front, which seldom outgrows a few times the map's rim. */
+    board->heap.capacity = 16 * (size_t)(board->width + board->height);
+    board->heap.routes = malloc(board->heap.capacity * sizeof *board->heap.routes);
+    bool ready = board->ways && board->lengths && board->heap.routes;
+    return ready ? board_find_ways(board, job) : HM_NO_MEMORY;
+}
+
+void board_free(struct board *board)
+{
+    free(board->shrunk);
+    free(board->held);
+    free(board->ways);
+    free(board->lengths);
+    free(board->heap.routes);
 }

@@ -1,0 +1,160 @@
+#include "engines/session.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "support/clock.h"
+
+enum { SHARE_ROWS = 2048, MOST_SHARES_A_THREAD = 32 };
+
+static bool accept(struct session *session, hm_status status, const char *verb, struct error *error)
+{
+    session->status = status;
+    return status == HM_OK || status == HM_INVALID_ROWS ||
+           fail(error, "%s cannot %s %s: %s", session->name, verb, session->task,
+                hm_status_text(status));
+}
+
+bool session_prepare(struct session *session, struct error *error)
+{
+    if (session->prepared)
+        return true;
+    session->state = NULL;
+    session->outdated = false;
+    double start = clock_seconds();
+    hm_status status = session->engine->prepare(&session->job, &session->state);
+    session->prepare_seconds = clock_seconds() - start;
+    return session->prepared = accept(session, status, "prepare", error);
+}
+
+void session_release(struct session *session)
+{
+    if (session->prepared && session->engine->release)
+        session->engine->release(session->state);
+    session->prepared = false;
+}
+
+void session_close(struct session *session)
+{
+    session_release(session);
+    free(session->job_memory);
+    session->job_memory = NULL;
+}
+
+static bool prepare_anew(struct session *session, struct error *error)
+{
+    session_release(session);
+    return session_prepare(session, error);
+}
+
+bool session_rebuild(struct session *session, struct error *error)
+{
+    if (!session->engine->rebuild)
+        return prepare_anew(session, error);
+    return accept(session, session->engine->rebuild(session->state), "build", error);
+}
+
+bool session_edit(struct session *session, const hm_edit *edit, struct error *error)
+{
+    session->outdated = !engine_follows_edits(session->engine);
+    return session->outdated ||
+           accept(session, session->engine->edit(session->state, edit), "edit the map of", error);
+}
+
+bool session_repair(struct session *session, struct error *error)
+{
+    if (session->outdated)
+        return prepare_anew(session, error);
+    return !session->engine->repair ||
+           accept(session, session->engine->repair(session->state), "repair", error);
+}
+
+size_t session_memory(const struct session *session)
+{
+    return session->prepared && session->engine->memory ? session->engine->memory(session->state)
+                                                        : 0;
+}
+
+size_t session_index_memory(const struct session *session)
+{
+    return session->prepared && session->engine->index_memory
+               ? session->engine->index_memory(session->state)
+               : session_memory(session);
+}
+
+/* More shares than threads, so that a core that runs slowly does not hold the others up. */
+size_t session_shares(const struct session *session, size_t rows)
+{
+    size_t threads = (size_t)session->threads;
+    if (threads <= 1 || session->job.exclusive || session->kind->result == RESULT_LIST)
+        return 1;
+    size_t each = rows / (threads * SHARE_ROWS);
+    return threads * (each < 1 ? 1 : each > MOST_SHARES_A_THREAD ? MOST_SHARES_A_THREAD : each);
+}
+
+/* Shares are cut at multiples of 64 rows, so that threads do not write the same cache lines. */
+static hm_batch cut_share(const struct batch *batch, const struct call *call, size_t share,
+                          size_t shares)
+{
+    size_t size = shares == 1 ? call->count : (call->count + 64 * shares - 1) / (64 * shares) * 64;
+    size_t first = share * size < call->count ? share * size : call->count;
+    size_t count = first + size < call->count ? size : call->count - first;
+    hm_batch slice = batch_slice(batch, call->first + first, count);
+    slice.first = first;
+    slice.first_tick = call->first_tick;
+    slice.ticks = call->ticks;
+    slice.arranged = call->arranged ? call->arranged[share] : NULL;
+    return slice;
+}
+
+void *session_arrange(const struct session *session, const struct batch *batch, struct call call,
+                      size_t share)
+{
+    hm_batch slice = cut_share(batch, &call, share, session_shares(session, call.count));
+    return session->engine->arrange && slice.count
+               ? session->engine->arrange(session->state, &slice)
+               : NULL;
+}
+
+static hm_status answer_on_threads(const struct session *session, const struct batch *batch,
+                                   const struct call *call, size_t shares)
+{
+    int worst = HM_OK;
+    /* OpenMP's own dynamic schedule may allocate, which a frame of `stress` must not. */
+    atomic_size_t next = 0;
+#pragma omp parallel num_threads(session->threads) reduction(max : worst)
+    for (size_t share = next++; share < shares; share = next++) {
+        hm_batch slice = cut_share(batch, call, share, shares);
+        int status = slice.count ? (int)session->engine->run(session->state, &slice) : HM_OK;
+        worst = status > worst ? status : worst;
+    }
+    return (hm_status)worst;
+}
+
+static bool answer_list(struct session *session, struct batch *batch, const struct call *call,
+                        struct error *error)
+{
+    for (;;) {
+        hm_batch slice = cut_share(batch, call, 0, 1);
+        hm_status status = session->engine->run(session->state, &slice);
+        if (slice.found <= slice.capacity || call->keeps_room) {
+            batch->answer_count = (size_t)slice.found;
+            bool overflowed = status == HM_BUFFER_TOO_SMALL && slice.found > slice.capacity;
+            return overflowed || accept(session, status, "answer", error);
+        }
+        if (!batch_reserve_list(batch, slice.found, error))
+            return false;
+    }
+}
+
+bool session_answer(struct session *session, struct batch *batch, struct call call,
+                    struct error *error)
+{
+    if (batch->kind->result == RESULT_LIST)
+        return answer_list(session, batch, &call, error);
+    size_t shares = session_shares(session, call.count);
+    if (shares > 1)
+        return accept(session, answer_on_threads(session, batch, &call, shares), "answer", error);
+    hm_batch slice = cut_share(batch, &call, 0, 1);
+    return accept(session, session->engine->run(session->state, &slice), "answer", error);
+}

@@ -1,0 +1,74 @@
+#include "kinds/columns.h"
+
+#include "input/maps/frame.h"
+
+bool column_is_length(const struct column *column)
+{
+    return column->role == COLUMN_RADIUS || column->role == COLUMN_SIZE ||
+           column->role == COLUMN_DISTANCE || column->role == COLUMN_SIGNED_DISTANCE;
+}
+
+const char *column_input_fault(const struct column *column, const float *value)
+{
+    if (!isfinite(*value))
+        return "a number is NaN or infinite";
+    if (fabsf(*value) > HM_MAX_COORDINATE)
+        return "a number is beyond the limit of 16777216 either way";
+    if (column->role == COLUMN_RADIUS && *value < 0)
+        return "a radius is negative";
+    if (column->role == COLUMN_SIZE && *value < 0)
+        return "a size is negative";
+    if (column->role == COLUMN_DY && value[-1] == 0 && *value == 0)
+        return "the direction is (0, 0)";
+    return NULL;
+}
+
+const char *column_answer_fault(const struct column *column, double answer, double reach)
+{
+    if (answer == 0 && signbit(answer))
+        return "zero must be +0";
+    if (column->role == COLUMN_HIT && answer > 1)
+        return "a hit must be 0 or 1";
+    if (column->role == COLUMN_DISTANCE && !(answer >= 0 && answer <= reach))
+        return "a distance must be from 0 to the reach";
+    if (column->role == COLUMN_SIGNED_DISTANCE && !(fabs(answer) <= reach))
+        return "a signed distance must be within the reach";
+    return NULL;
+}
+
+static void convert(const struct column *columns, size_t count, const struct map *map,
+                    bool to_world, double *values)
+{
+    for (size_t c = 0; c < count; c++) {
+        if (column_is_length(&columns[c]))
+            values[c] = (to_world ? length_to_world : length_to_pixels)(map, values[c]);
+        if (columns[c].role != COLUMN_X && columns[c].role != COLUMN_DX)
+            continue;
+        struct xy pair = {values[c], values[c + 1]};
+        if (columns[c].role == COLUMN_X)
+            pair = (to_world ? point_to_world : point_to_pixels)(map, pair);
+        else
+            pair = (to_world ? direction_to_world : direction_to_pixels)(map, pair);
+        values[c] = pair.x;
+        values[c + 1] = pair.y;
+    }
+}
+
+void columns_to_pixels(const struct column *columns, size_t count, const struct map *map,
+                       double *values)
+{
+    convert(columns, count, map, false, values);
+}
+
+void columns_to_world(const struct column *columns, size_t count, const struct map *map,
+                      double *values)
+{
+    convert(columns, count, map, true, values);
+}
+
+void columns_shift(const struct column *columns, size_t count, float dx, float dy, float *values)
+{
+    for (size_t c = 0; c < count; c++)
+        if (columns[c].role == COLUMN_X || columns[c].role == COLUMN_Y)
+            values[c] += columns[c].role == COLUMN_X ? dx : dy;
+}

@@ -1,0 +1,12 @@
+/* What a kind's file builds on. */
+#ifndef KINDS_COMMON_TOOLKIT_H
+#define KINDS_COMMON_TOOLKIT_H
+
+#include "engines/classic/classic.h"
+#include "engines/library.h"
+#include "kinds/common/generate.h"
+#include "kinds/common/hostile.h"
+#include "kinds/common/rounding.h"
+#include "kinds/common/sketch.h"
+
+#endif

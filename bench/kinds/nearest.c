@@ -1,0 +1,65 @@
+/* The closest solid point, and how far it is. */
+#include "kinds/common/toolkit.h"
+
+static hm_status run_library(const struct library *library, hm_batch *batch)
+{
+    return hm_nearest(library->plan, library->mask, library->index, batch->count, batch->input[0],
+                      batch->input[1], batch->answer[0], batch->answer[1], batch->answer[2]);
+}
+
+static hm_status run_classic(struct classic *classic, hm_batch *batch)
+{
+    const float *x = batch->input[0], *y = batch->input[1];
+    float *distance = batch->answer[0], *nx = batch->answer[1], *ny = batch->answer[2];
+    hm_status status = HM_OK;
+    for (size_t i = 0; i < batch->count; i++) {
+        struct vector closest = {NAN, NAN};
+        double gap = NAN;
+        if (valid_point(x[i], y[i]))
+            gap = classic_nearest(&classic->terrain, x[i], y[i], classic->job->reach, &closest);
+        else
+            status = HM_INVALID_ROWS;
+        distance[i] = (float)gap;
+        nx[i] = (float)closest.x + 0.0f; /* turns -0 into 0 */
+        ny[i] = (float)closest.y + 0.0f;
+    }
+    return status;
+}
+
+static const char *judge_nearest(const struct claim *claim)
+{
+    const char *fault = judge_gap(claim, 0);
+    if (fault)
+        return fault;
+    struct vector at = claim_origin(claim), closest = {claim->answer[1], claim->answer[2]};
+    double gap = claim->answer[0], slack = claim_epsilon(claim, 0, gap);
+    if (isnan(closest.x) != isnan(closest.y))
+        return "only one of nx and ny is NaN";
+    if (isnan(closest.x))
+        return gap == claim->job->reach ? NULL : "nx and ny are NaN for a wall within reach";
+    if (!(fabs(hypot(closest.x - at.x, closest.y - at.y) - gap) <= 3 * slack))
+        return "(nx, ny) is not at that distance";
+    if (!point_may_be(true, claim->terrain, closest, slack))
+        return "(nx, ny) is not on a solid pixel";
+    bool exact = on_lattice(claim->row, 2) && on_lattice(&claim->job->reach, 1);
+    bool same = closest.x == claim->classic[1] && closest.y == claim->classic[2];
+    bool far_tie = gap > LATTICE_LIMIT || (isnan(claim->classic[1]) && !exact);
+    return on_lattice(claim->row, 2) && !same && !far_tie ? WRONG_TIE : NULL;
+}
+
+const struct kind nearest_kind = {
+    .name = "nearest",
+    .shape = "point",
+    .summary = "the closest solid point, and how far it is",
+    INPUTS(POSITION("x", "y")),
+    ANSWERS(DISTANCE, POSITION("nx", "ny")),
+    .settings = WITH(SETTING_REACH),
+    .exact = {.judge = judge_nearest},
+    .needs = NEEDS_MAP | NEEDS_INDEX,
+    .library = run_library,
+    .classic = run_classic,
+    .generate = generate_by_roles,
+    .hostile_row = hostile_by_roles,
+    .classic_cost = cost_of_search,
+    .sketch = sketch_around_point,
+};

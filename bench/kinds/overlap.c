@@ -1,0 +1,67 @@
+/* How many of a sprite's solid pixels lie on the map's. */
+#include "kinds/common/toolkit.h"
+
+static hm_status run_library(const struct library *library, hm_batch *batch)
+{
+    return hm_overlap(library->plan, library->mask, library->sprite, batch->count, batch->input[0],
+                      batch->input[1], batch->answer[0]);
+}
+
+static bool bounds_overlap(const struct classic *classic, int x, int y)
+{
+    struct pixel_box box = classic->sprite.solid;
+    return !pixel_box_is_empty(box) &&
+           box_touches(classic->terrain.solid, x + box.left, y + box.top, x + box.right + 1,
+                       y + box.bottom + 1);
+}
+
+static hm_status run_classic(struct classic *classic, hm_batch *batch)
+{
+    const float *x = batch->input[0], *y = batch->input[1];
+    uint32_t *pixels = batch->answer[0];
+    hm_status status = HM_OK;
+    for (size_t i = 0; i < batch->count; i++) {
+        if (!valid_point(x[i], y[i]) || (float)(int)x[i] != x[i] || (float)(int)y[i] != y[i]) {
+            pixels[i] = 0;
+            status = HM_INVALID_ROWS;
+        } else if (classic->job->method == HM_METHOD_BOUNDS) {
+            pixels[i] = bounds_overlap(classic, (int)x[i], (int)y[i]);
+        } else {
+            pixels[i] = classic_overlap(&classic->terrain, &classic->sprite, (int)x[i], (int)y[i]);
+        }
+    }
+    return status;
+}
+
+/* Half of the rows put the sprite's far side at the corner that they are aimed at. */
+static void draw_hostile(struct hostile *source, float *row)
+{
+    hostile_by_roles(source, row);
+    if (one_in(source->random, 2)) {
+        row[0] -= (float)whole_between(source->random, 0, source->scenario->sprite.width);
+        row[1] -= (float)whole_between(source->random, 0, source->scenario->sprite.height);
+    }
+}
+
+static const char *judge_count(const struct claim *claim)
+{
+    return claim->answer[0] > claim->classic[0] ? "too many pixels" : "too few pixels";
+}
+
+const struct kind overlap_kind = {
+    .name = "overlap",
+    .shape = "point",
+    .summary = "how many pixels of a sprite lie on solid pixels",
+    INPUTS(POSITION("x", "y")),
+    ANSWERS(COUNT("pixels")),
+    .whole_positions = true,
+    .pixels_only = true,
+    .settings = WITH(SETTING_SPRITE),
+    .exact = {.judge = judge_count},
+    .other = {HM_METHOD_BOUNDS, .judge = judge_count},
+    .needs = NEEDS_MAP,
+    .library = run_library,
+    .classic = run_classic,
+    .generate = generate_by_roles,
+    .hostile_row = draw_hostile,
+};

@@ -1,0 +1,75 @@
+/* How far a ray goes before it meets a wall: pixel by pixel, or in steps. */
+#include "kinds/common/toolkit.h"
+
+static hm_status run_library(const struct library *library, hm_batch *batch)
+{
+    const float **in = batch->input;
+    return hm_ray(library->plan, library->mask, library->index, batch->count, in[0], in[1], in[2],
+                  in[3], batch->answer[0]);
+}
+
+static hm_status run_classic(struct classic *classic, hm_batch *batch)
+{
+    const struct terrain *terrain = &classic->terrain;
+    const float *x = batch->input[0], *y = batch->input[1];
+    const float *dx = batch->input[2], *dy = batch->input[3];
+    float *distance = batch->answer[0];
+    hm_status status = HM_OK;
+    for (size_t i = 0; i < batch->count; i++) {
+        if (!valid_point(x[i], y[i]) || !valid_direction(dx[i], dy[i])) {
+            distance[i] = NAN;
+            status = HM_INVALID_ROWS;
+        } else if (classic->job->method == HM_METHOD_MARCH) {
+            distance[i] = (float)classic_march_along(terrain, &classic->march, x[i], y[i],
+                                                     unit_vector(dx[i], dy[i]), 0, 0);
+        } else {
+            distance[i] =
+                (float)classic_ray(terrain, x[i], y[i], dx[i], dy[i], classic->job->reach);
+        }
+    }
+    return status;
+}
+
+static const char *judge_ray(const struct claim *claim)
+{
+    const float *way = claim->row + 2;
+    struct vector direction = unit_vector(way[0], way[1]);
+    double answer = claim->answer[0], slack = 2 * claim_epsilon(claim, 0, answer);
+    if (on_lattice(claim->row, 2) && (is_axis(way) || fabsf(way[0]) == fabsf(way[1])))
+        return fabs(answer - claim->classic[0]) <= slack ? NULL : WRONG_TIE;
+    if (answer > slack &&
+        !path_is_open(claim->terrain, claim_origin(claim), direction, answer, slack))
+        return "the ray went through a wall";
+    if (answer < claim->job->reach - slack &&
+        !point_may_be(true, claim->terrain, along(claim_origin(claim), direction, answer), slack))
+        return "the ray stopped where there is no wall";
+    return NULL;
+}
+
+static const char *judge_ray_march(const struct claim *claim)
+{
+    return judge_steps(&(struct fan){claim, 1, claim->row + 2}, 0, 0);
+}
+
+static void draw_worst(const struct worst_query *query, struct sketch *sketch)
+{
+    sketch_along(query, 0, unit_vector(query->row[2], query->row[3]), sketch);
+}
+
+const struct kind ray_kind = {
+    .name = "ray",
+    .shape = "point",
+    .summary = "how far a ray goes before it meets a wall",
+    INPUTS(POSITION("x", "y"), DIRECTION),
+    ANSWERS(DISTANCE),
+    .settings = WITH(SETTING_REACH),
+    .exact = {.judge = judge_ray},
+    .other = {HM_METHOD_MARCH, WITH(SETTING_STEP), judge_ray_march},
+    .needs = NEEDS_MAP | NEEDS_INDEX | NEEDS_RAY_INDEX,
+    .library = run_library,
+    .classic = run_classic,
+    .generate = generate_by_roles,
+    .hostile_row = hostile_by_roles,
+    .classic_cost = cost_of_walk,
+    .sketch = draw_worst,
+};

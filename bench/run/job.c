@@ -1,0 +1,145 @@
+#include "run/job.h"
+
+#include "kinds/common/generate.h"
+#include "run/crowd.h"
+
+static bool check_lengths(const struct bench_case *work, double resolution, struct error *error)
+{
+    double step = length_pixels(work->step, resolution);
+    double reach = length_pixels(work->reach, resolution);
+    double directions = case_uses(work, SETTING_SAMPLES) ? work->samples : 1;
+    if (!(step >= HM_MIN_STEP && step <= HM_MAX_COORDINATE))
+        return fail(error, "--step is %g pixels; the limits are 1/64 and 2^24", step);
+    if (!(reach <= HM_MAX_REACH && (float)reach > 0))
+        return fail(error, "--reach is %g pixels; it must be above 0, up to the limit of %.0f",
+                    reach, (double)HM_MAX_REACH);
+    if (case_uses(work, SETTING_STEP) && case_uses(work, SETTING_REACH) &&
+        directions * reach / step > HM_MAX_MARCH)
+        return fail(error, "directions x reach / step is %.0f, above a march's limit of %d",
+                    directions * reach / step, HM_MAX_MARCH);
+    return true;
+}
+
+static const hm_plugin *find_engine(const struct bench_case *work, struct error *error)
+{
+    if (work->plugin)
+        return plugin_load(work->plugin, error);
+    return case_is_library(work) ? &library_engine : &classic_engine;
+}
+
+bool case_check(const struct bench_case *work, struct error *error)
+{
+    if (!hm_backend_available(case_backend(work)))
+        return fail(error,
+                    "this CPU or build lacks the backend %s; `hitmask info` lists the others",
+                    hm_backend_name(case_backend(work)));
+    return find_engine(work, error) &&
+           (work->step.metres || work->reach.metres || check_lengths(work, 0, error));
+}
+
+static hm_job make_job(const struct bench_case *work, double resolution)
+{
+    const struct kind *kind = case_kind(work);
+    return (hm_job){.size = sizeof(hm_job),
+                    .kind = kind->name,
+                    .shape = kind->shape,
+                    .outside = (hm_fill)work->outside,
+                    .method = (hm_method)work->method,
+                    .samples = work->samples,
+                    .step = (float)length_pixels(work->step, resolution),
+                    .reach = (float)length_pixels(work->reach, resolution),
+                    .policy = (hm_policy)work->policy,
+                    .cell = work->cell,
+                    .directions = work->directions ? 8 : 4,
+                    .corners = (hm_corners)work->corners,
+                    .exclusive = work->exclusive,
+                    .seed = work->seed,
+                    .backend = case_backend(work),
+                    .index = case_uses(work, SETTING_INDEX) && work->index};
+}
+
+const char *case_engine_name(const struct bench_case *work)
+{
+    hm_backend backend = case_backend(work);
+    if (case_is_library(work))
+        return hm_backend_name(backend == HM_BACKEND_AUTO ? hm_backend_best() : backend);
+    const hm_plugin *engine = find_engine(work, &(struct error){""});
+    return engine ? engine->name : work->plugin;
+}
+
+size_t case_width(const struct bench_case *work)
+{
+    hm_job job = make_job(work, 1);
+    return kind_width(case_kind(work), &job);
+}
+
+static struct session make_session(const struct bench_case *work, double resolution)
+{
+    return (struct session){.engine = find_engine(work, &(struct error){""}),
+                            .kind = case_kind(work),
+                            .job = make_job(work, resolution),
+                            .name = intern(case_engine_name(work)),
+                            .task = case_name(work),
+                            .threads = work->threads};
+}
+
+static bool is_declined(const struct bench_case *work)
+{
+    static const int32_t corner = 0;
+    struct session probe = make_session(work, 1);
+    probe.job.map = probe.job.sprite = generate_sprite();
+    probe.job.targets = case_uses(work, SETTING_TARGET);
+    probe.job.target_x = probe.job.target_y = &corner;
+    if (probe.engine)
+        session_prepare(&probe, &(struct error){""});
+    session_close(&probe);
+    return session_was_declined(&probe);
+}
+
+bool case_is_possible(const struct bench_case *work)
+{
+    if (work->phase == PHASE_REPAIR)
+        return case_is_indexed(work);
+    if (work->plugin)
+        return !is_declined(work);
+    return work->phase != PHASE_BUILD || case_is_indexed(work) || case_uses(work, SETTING_TARGET);
+}
+
+bool case_make_session(const struct bench_case *work, const struct map *map,
+                       struct session *session, struct error *error)
+{
+    double resolution = map ? map->frame.resolution : 0;
+    if (!case_check(work, error) || !check_lengths(work, resolution, error))
+        return false;
+    *session = make_session(work, resolution);
+    if (map)
+        session->job.map = map_picture(map);
+    return true;
+}
+
+static bool aim(const struct bench_case *work, const struct map *map, struct session *session,
+                struct error *error)
+{
+    struct cell_map cells;
+    struct targets targets;
+    if (!cell_map_create(&cells, map, work->cell, error))
+        return false;
+    bool found = crowd_targets(work, &cells, &targets, error);
+    cell_map_free(&cells);
+    job_set_targets(&session->job, &targets);
+    session->job_memory = targets.x;
+    return found;
+}
+
+bool case_open_session(const struct bench_case *work, struct input_cache *cache,
+                       struct session *session, struct error *error)
+{
+    const struct map *map;
+    *session = (struct session){0};
+    return case_check(work, error) && input_cache_map(cache, work, &map, error) &&
+           case_make_session(work, map, session, error) &&
+           (!case_uses(work, SETTING_SPRITE) ||
+            input_cache_sprite(cache, work, &session->job.sprite, error)) &&
+           (!case_uses(work, SETTING_TARGET) || aim(work, map, session, error)) &&
+           session_prepare(session, error);
+}

@@ -1,0 +1,185 @@
+#include "run/replay.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "run/measure/score.h"
+
+enum { MOST_MARKS = 400, VISITS_SIDE = 360 };
+
+/* A name that is no file passes: it is a built-in map, or its reader will say what is wrong. */
+static bool can_read_again(const char *path, struct error *error)
+{
+    struct stat file;
+    if (path && !strcmp(path, "-"))
+        return fail(error, "standard input cannot be read again");
+    if (path && !stat(path, &file) && !S_ISREG(file.st_mode))
+        return fail(error, "%s is not a plain file, so it cannot be read again", path);
+    return true;
+}
+
+static const struct map *replay_map(const struct result *row, struct input_cache *cache,
+                                    struct error *error)
+{
+    const struct map *map;
+    warnings_mute(true);
+    bool read =
+        can_read_again(row->work.map, error) && input_cache_map(cache, &row->work, &map, error);
+    warnings_mute(false);
+    if (!read)
+        return NULL;
+    if (!map || !row->map_crc32) {
+        error_set(error, "the results have no record of it");
+        return NULL;
+    }
+    struct result now = *row;
+    result_set_map(&now, map);
+    if (now.map_crc32 == row->map_crc32 && now.map_width == row->map_width)
+        return map;
+    error_set(error,
+              "%s has changed since it was measured (%.0f x %.0f with CRC %s then, "
+              "%.0f x %.0f with CRC %s now)",
+              row->work.map, row->map_width, row->map_height, row->map_crc32, now.map_width,
+              now.map_height, now.map_crc32);
+    return NULL;
+}
+
+/* The case, with an engine that every machine has and that needs nothing built. */
+static struct bench_case on_plain_library(struct bench_case work)
+{
+    work.plugin = NULL;
+    work.backend = default_case.backend;
+    work.index = false;
+    work.threads = 1;
+    return work;
+}
+
+/* Other queries may well get the same answers, above all where those are hits. */
+static bool has_worst_query(const struct trial *trial, const struct worst *worst)
+{
+    const struct batch *rows = &trial->workload->rows;
+    bool same = worst->row >= 0 && worst->row < (double)rows->count;
+    for (size_t c = 0; same && c < rows->kind->input_count; c++)
+        same = rows->input[c][(size_t)worst->row] == worst->inputs[c];
+    return same || !worst->found;
+}
+
+/* Opens a trial that gives the row's answers on this machine. Close it even if this fails. */
+static bool replay_open(struct trial *trial, const struct result *row, struct input_cache *cache,
+                        struct error *error)
+{
+    *trial = (struct trial){0};
+    if (row->work.plugin)
+        return fail(error, "a report does not run plug-ins");
+    /* The library gives the same bits however it is run; the classic loops round their own way. */
+    struct bench_case work = case_is_library(&row->work) ? on_plain_library(row->work) : row->work;
+    uint64_t checksum;
+    if (!can_read_again(work.input, error) || !can_read_again(work.sprite, error) ||
+        !trial_open(trial, &work, cache, error) || !trial_checksum(trial, &checksum, error))
+        return false;
+    if (checksum == row->checksum && has_worst_query(trial, &row->score.worst))
+        return true;
+    return fail(error, "%s no longer gives the answers that were measured",
+                work.input ? work.input : "this hitmask");
+}
+
+static bool is_wrong(const struct result *row, double answer, double exact)
+{
+    return counts_hits(row) ? (answer != 0) != (exact != 0)
+                            : fabs(answer - exact) > budget_pixels(row);
+}
+
+static bool find_wrong_answers(struct illustration *illustration, struct trial *trial,
+                               struct error *error)
+{
+    const struct result *row = illustration->row;
+    const struct batch *exact = exact_answers(&row->work, trial->cache, error);
+    struct batch got;
+    if (!exact || !trial_answer(trial, &got, error))
+        return false;
+    size_t *total = &illustration->wrong.total, width = batch_width(&got);
+    for (size_t k = 0; k < batch_answers(&got); k++)
+        *total += is_wrong(row, batch_answer(&got, 0, k), batch_answer(exact, 0, k));
+    for (size_t k = 0, seen = 0; k < batch_answers(&got); k++) {
+        struct wrong_answer wrong = {got.input[0][k / width], got.input[1][k / width],
+                                     batch_answer(&got, 0, k), batch_answer(exact, 0, k)};
+        if (is_wrong(row, wrong.answer, wrong.exact) &&
+            seen++ * MOST_MARKS >= illustration->wrong.count * *total)
+            APPEND(&illustration->wrong, wrong);
+    }
+    return true;
+}
+
+static bool count_visits(void *visits, uint64_t tick, const struct batch *crowd)
+{
+    const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
+    (void)tick;
+    for (size_t agent = 0; agent < crowd->count; agent++) {
+        uint8_t *dot = raster_at(visits, x[agent], y[agent]);
+        if (dot && *dot < UINT8_MAX)
+            ++*dot;
+    }
+    return true;
+}
+
+static bool follow_agents(struct illustration *illustration, struct trial *trial,
+                          struct error *error)
+{
+    hm_box cells = {0, 0, (int32_t)trial->workload->cells_wide,
+                    (int32_t)trial->workload->cells_high};
+    illustration->visits = raster_create(cells, VISITS_SIDE);
+    return trial_walk(trial, CROWD_ROUND, count_visits, &illustration->visits, error);
+}
+
+/* It needs only the stored query, so it is drawn even for a plug-in's row. */
+static void sketch_worst(struct illustration *illustration, const struct map *map)
+{
+    const struct result *row = illustration->row;
+    const struct worst *worst = &row->score.worst;
+    const struct kind *kind = case_kind(&row->work);
+    struct bench_case work = on_plain_library(row->work);
+    struct session session = {0};
+    if (kind->sketch && worst->found && kind_row_valid(kind, worst->inputs, NULL) &&
+        case_make_session(&work, map, &session, &(struct error){""})) {
+        struct terrain terrain = terrain_of(session.job.map, session.job.outside);
+        struct worst_query query = {
+            kind,          &session.job, &terrain,         worst->inputs,
+            worst->answer, worst->exact, result_unit(row), result_length(row, 1)};
+        kind->sketch(&query, &illustration->sketch);
+        illustration->sketch_walls = raster_of_walls(map, illustration->sketch.window);
+    }
+    session_close(&session);
+}
+
+static void illustrate(struct illustration *illustration, struct input_cache *cache)
+{
+    const struct result *row = illustration->row;
+    struct error error;
+    const struct map *map = replay_map(row, cache, &error);
+    if (!map) {
+        illustration->no_map = intern(error.message);
+        return;
+    }
+    illustration->map =
+        (struct map){.width = map->width, map->height, .crc32 = map->crc32, .frame = map->frame};
+    illustration->walls = raster_of_walls(map, (hm_box){0, 0, map->width, map->height});
+    sketch_worst(illustration, map);
+    struct trial trial;
+    bool agents = case_kind(&row->work)->result == RESULT_STATE;
+    if (!replay_open(&trial, row, cache, &error) ||
+        !(agents ? follow_agents : find_wrong_answers)(illustration, &trial, &error))
+        illustration->not_replayed = intern(error.message);
+    trial_close(&trial);
+}
+
+void replay_illustrations(struct illustrations *illustrations)
+{
+    struct input_cache cache = {0};
+    for (size_t k = 0; k < illustrations->count; k++) {
+        if (k &&
+            illustrations->items[k].row->map_crc32 != illustrations->items[k - 1].row->map_crc32)
+            input_cache_clear(&cache);
+        illustrate(&illustrations->items[k], &cache);
+    }
+    input_cache_clear(&cache);
+}
