@@ -1,17 +1,5 @@
-/* Whether two boxes share a point. Classic works on an array of structs. Rows are checked as they
- * are arranged, which is not timed; an invalid one becomes a pair that does not hit. */
-#include <stdlib.h>
-
+/* Whether two boxes share a point. */
 #include "kinds/common/toolkit.h"
-
-struct box {
-    double x, y, width, height;
-};
-
-struct box_pairs {
-    hm_status status;
-    struct box rows[][2];
-};
 
 static hm_status run_library(const struct library *library, hm_batch *batch)
 {
@@ -20,41 +8,17 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                        &(hm_boxes){in[4], in[5], in[6], in[7]}, batch->answer[0]);
 }
 
-static void *arrange(const hm_batch *batch)
-{
-    struct box_pairs *pairs = malloc(sizeof *pairs + batch->count * sizeof *pairs->rows);
-    if (!pairs)
-        return NULL;
-    pairs->status = HM_OK;
-    for (size_t i = 0; i < batch->count; i++) {
-        for (size_t side = 0; side < 2; side++) {
-            const float *const *in = batch->input + 4 * side;
-            pairs->rows[i][side] = (struct box){in[0][i], in[1][i], in[2][i], in[3][i]};
-            if (!valid_circle(in[0][i], in[1][i], in[2][i]) || !valid_size(in[3][i])) {
-                pairs->rows[i][side].x = NAN;
-                pairs->status = HM_INVALID_ROWS;
-            }
-        }
-    }
-    return pairs;
-}
-
 static hm_status run_classic(struct classic *classic, hm_batch *batch)
 {
     (void)classic;
-    struct box_pairs *own = batch->arranged ? NULL : arrange(batch);
-    const struct box_pairs *pairs = own ? own : batch->arranged;
-    if (!pairs)
-        return HM_NO_MEMORY;
+    const struct arranged_rows *rows = batch->arranged;
     uint8_t *restrict hit = batch->answer[0];
     for (size_t i = 0, count = batch->count; i < count; i++) {
-        const struct box *a = &pairs->rows[i][0], *b = &pairs->rows[i][1];
-        hit[i] = a->x <= b->x + b->width && b->x <= a->x + a->width && a->y <= b->y + b->height &&
-                 b->y <= a->y + a->height;
+        const double *a = rows->values + 8 * i, *b = a + 4;
+        hit[i] = a[0] <= b[0] + b[2] && b[0] <= a[0] + a[2] && a[1] <= b[1] + b[3] &&
+                 b[1] <= a[1] + a[3];
     }
-    hm_status status = pairs->status;
-    free(own);
-    return status;
+    return rows->status;
 }
 
 /* Along each axis, the second box overlaps the first or just touches it. */
@@ -99,7 +63,7 @@ const struct kind box_pair_kind = {
     .exact = {.judge = judge_box_pair},
     .library = run_library,
     .classic = run_classic,
-    .arrange = arrange,
+    .arranges_rows = true,
     .generate = generate_by_roles,
     .hostile_row = draw_hostile,
 };

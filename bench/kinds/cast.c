@@ -11,23 +11,13 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                    in[3], in[4], batch->answer[0]);
 }
 
-static hm_status run_classic(struct classic *classic, hm_batch *batch)
+static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
-    const float *x = batch->input[0], *y = batch->input[1], *r = batch->input[2];
-    const float *dx = batch->input[3], *dy = batch->input[4];
-    float *distance = batch->answer[0];
-    hm_status status = HM_OK;
-    for (size_t i = 0; i < batch->count; i++) {
-        if (valid_circle(x[i], y[i], r[i]) && valid_direction(dx[i], dy[i])) {
-            distance[i] = (float)classic_cast(&classic->terrain, x[i], y[i], r[i], dx[i], dy[i],
-                                              classic->job->reach);
-        } else {
-            distance[i] = NAN;
-            status = HM_INVALID_ROWS;
-        }
-    }
-    return status;
+    answers[0] = classic_cast(&classic->terrain, row[0], row[1], row[2], row[3], row[4],
+                              classic->job->reach);
 }
+
+CLASSIC_LOOP(cast, answer_classic)
 
 static const char *judge_cast(const struct claim *claim)
 {
@@ -184,7 +174,7 @@ const struct kind cast_kind = {
     .exact = {.judge = judge_cast},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
-    .classic = run_classic,
+    .classic = cast_classic,
     .generate = generate_by_roles,
     .hostile_row = hostile_by_roles,
     .classic_cost = cost_of_walk,

@@ -8,23 +8,15 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                      in[2], batch->answer[0]);
 }
 
-static hm_status run_classic(struct classic *classic, hm_batch *batch)
+static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
-    const float *x = batch->input[0], *y = batch->input[1], *r = batch->input[2];
-    uint8_t *hit = batch->answer[0];
-    hm_status status = HM_OK;
-    for (size_t i = 0; i < batch->count; i++) {
-        if (!valid_circle(x[i], y[i], r[i])) {
-            hit[i] = 0;
-            status = HM_INVALID_ROWS;
-        } else if (classic->job->method == HM_METHOD_RING) {
-            hit[i] = classic_ring(&classic->terrain, x[i], y[i], r[i], classic->job->samples);
-        } else {
-            hit[i] = classic_circle(&classic->terrain, x[i], y[i], r[i]);
-        }
-    }
-    return status;
+    const struct terrain *terrain = &classic->terrain;
+    answers[0] = classic->job->method == HM_METHOD_RING
+                     ? classic_ring(terrain, row[0], row[1], row[2], classic->job->samples)
+                     : classic_circle(terrain, row[0], row[1], row[2]);
 }
+
+CLASSIC_LOOP(circle, answer_classic)
 
 static const char *judge_circle(const struct claim *claim)
 {
@@ -57,7 +49,7 @@ const struct kind circle_kind = {
     .other = {HM_METHOD_RING, WITH(SETTING_SAMPLES), judge_ring},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
-    .classic = run_classic,
+    .classic = circle_classic,
     .generate = generate_by_roles,
     .hostile_row = hostile_by_roles,
     .sketch = sketch_around_circle,

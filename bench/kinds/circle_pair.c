@@ -1,17 +1,5 @@
-/* Whether two circles overlap. Classic works on an array of structs. Rows are checked as they
- * are arranged, which is not timed; an invalid one becomes a pair that does not hit. */
-#include <stdlib.h>
-
+/* Whether two circles overlap. */
 #include "kinds/common/toolkit.h"
-
-struct circle {
-    double x, y, r;
-};
-
-struct circle_pairs {
-    hm_status status;
-    struct circle rows[][2];
-};
 
 static hm_status run_library(const struct library *library, hm_batch *batch)
 {
@@ -20,40 +8,16 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                           &(hm_circles){in[3], in[4], in[5]}, batch->answer[0]);
 }
 
-static void *arrange(const hm_batch *batch)
-{
-    struct circle_pairs *pairs = malloc(sizeof *pairs + batch->count * sizeof *pairs->rows);
-    if (!pairs)
-        return NULL;
-    pairs->status = HM_OK;
-    for (size_t i = 0; i < batch->count; i++) {
-        for (size_t side = 0; side < 2; side++) {
-            const float *const *in = batch->input + 3 * side;
-            pairs->rows[i][side] = (struct circle){in[0][i], in[1][i], in[2][i]};
-            if (!valid_circle(in[0][i], in[1][i], in[2][i])) {
-                pairs->rows[i][side].x = NAN;
-                pairs->status = HM_INVALID_ROWS;
-            }
-        }
-    }
-    return pairs;
-}
-
 static hm_status run_classic(struct classic *classic, hm_batch *batch)
 {
     (void)classic;
-    struct circle_pairs *own = batch->arranged ? NULL : arrange(batch);
-    const struct circle_pairs *pairs = own ? own : batch->arranged;
-    if (!pairs)
-        return HM_NO_MEMORY;
+    const struct arranged_rows *rows = batch->arranged;
     uint8_t *restrict hit = batch->answer[0];
     for (size_t i = 0, count = batch->count; i < count; i++) {
-        const struct circle *a = &pairs->rows[i][0], *b = &pairs->rows[i][1];
-        hit[i] = circles_hit(a->x - b->x, a->y - b->y, a->r + b->r);
+        const double *a = rows->values + 6 * i, *b = a + 3;
+        hit[i] = circles_hit(a[0] - b[0], a[1] - b[1], a[2] + b[2]);
     }
-    hm_status status = pairs->status;
-    free(own);
-    return status;
+    return rows->status;
 }
 
 static void draw_hostile(struct hostile *source, float *row)
@@ -79,7 +43,7 @@ const struct kind circle_pair_kind = {
     .exact = {.judge = judge_circle_pair},
     .library = run_library,
     .classic = run_classic,
-    .arrange = arrange,
+    .arranges_rows = true,
     .generate = generate_by_roles,
     .hostile_row = draw_hostile,
 };

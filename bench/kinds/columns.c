@@ -8,21 +8,6 @@ bool column_is_length(const struct column *column)
            column->role == COLUMN_DISTANCE || column->role == COLUMN_SIGNED_DISTANCE;
 }
 
-const char *column_input_fault(const struct column *column, const float *value)
-{
-    if (!isfinite(*value))
-        return "a number is NaN or infinite";
-    if (fabsf(*value) > HM_MAX_COORDINATE)
-        return "a number is beyond the limit of 16777216 either way";
-    if (column->role == COLUMN_RADIUS && *value < 0)
-        return "a radius is negative";
-    if (column->role == COLUMN_SIZE && *value < 0)
-        return "a size is negative";
-    if (column->role == COLUMN_DY && value[-1] == 0 && *value == 0)
-        return "the direction is (0, 0)";
-    return NULL;
-}
-
 const char *column_answer_fault(const struct column *column, double answer, double reach)
 {
     if (answer == 0 && signbit(answer))

@@ -45,9 +45,6 @@ static inline size_t column_bytes(const struct column *column)
 /* Whether it is a radius, a size or a distance. */
 bool column_is_length(const struct column *column);
 
-/* Why an input is invalid, as a static phrase; or NULL. `value` points into its row. */
-const char *column_input_fault(const struct column *column, const float *value);
-
 /* Why no query could have this answer, as a static phrase; or NULL. */
 const char *column_answer_fault(const struct column *column, double answer, double reach);
 

@@ -21,6 +21,11 @@ struct layout {
     int columns, rows;
 };
 
+static bool valid_circle(float x, float y, float r)
+{
+    return valid_number(x) && valid_number(y) && r >= 0 && r <= HM_MAX_COORDINATE;
+}
+
 static size_t cell_limit(size_t rows)
 {
     return CELLS_PER_ROW * rows + 1;

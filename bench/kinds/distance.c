@@ -16,28 +16,25 @@ static double exact_distance(const struct classic *classic, double x, double y, 
     return isnan(closest.x) ? reach : lesser(greater(0, gap - r), reach);
 }
 
-static hm_status run_classic(struct classic *classic, hm_batch *batch)
+static void answer_from_point(const struct classic *classic, const float *row, double *answers)
 {
-    const struct terrain *terrain = &classic->terrain;
-    const float *x = batch->input[0], *y = batch->input[1];
-    const float *radii = classic->kind == &circle_distance_kind ? batch->input[2] : NULL;
-    float *distance = batch->answer[0];
-    hm_status status = HM_OK;
-    for (size_t i = 0; i < batch->count; i++) {
-        float r = radii ? radii[i] : 0;
-        if (!valid_circle(x[i], y[i], r)) {
-            distance[i] = NAN;
-            status = HM_INVALID_ROWS;
-        } else if (classic->job->method == HM_METHOD_EXACT) {
-            distance[i] = (float)exact_distance(classic, x[i], y[i], r);
-        } else if (!radii && terrain_point(terrain, x[i], y[i])) {
-            distance[i] = 0;
-        } else {
-            distance[i] = (float)classic_march(terrain, &classic->march, x[i], y[i], r, !radii);
-        }
-    }
-    return status;
+    if (classic->job->method == HM_METHOD_EXACT)
+        answers[0] = exact_distance(classic, row[0], row[1], 0);
+    else if (terrain_point(&classic->terrain, row[0], row[1]))
+        answers[0] = 0;
+    else
+        answers[0] = classic_march(&classic->terrain, &classic->march, row[0], row[1], 0, 1);
 }
+
+static void answer_from_circle(const struct classic *classic, const float *row, double *answers)
+{
+    answers[0] = classic->job->method == HM_METHOD_EXACT
+                     ? exact_distance(classic, row[0], row[1], row[2])
+                     : classic_march(&classic->terrain, &classic->march, row[0], row[1], row[2], 0);
+}
+
+CLASSIC_LOOP(point_distance, answer_from_point)
+CLASSIC_LOOP(circle_distance, answer_from_circle)
 
 static const char *judge_point_gap(const struct claim *claim)
 {
@@ -75,7 +72,7 @@ const struct kind point_distance_kind = {
     .other = {HM_METHOD_MARCH, WITH(SETTING_SAMPLES) | WITH(SETTING_STEP), judge_point_march},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
-    .classic = run_classic,
+    .classic = point_distance_classic,
     .generate = generate_by_roles,
     .hostile_row = hostile_by_roles,
     .classic_cost = cost_of_search,
@@ -93,7 +90,7 @@ const struct kind circle_distance_kind = {
     .other = {HM_METHOD_MARCH, WITH(SETTING_SAMPLES) | WITH(SETTING_STEP), judge_circle_march},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
-    .classic = run_classic,
+    .classic = circle_distance_classic,
     .generate = generate_by_roles,
     .hostile_row = hostile_by_roles,
     .classic_cost = cost_of_search,

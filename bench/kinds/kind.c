@@ -1,6 +1,5 @@
 #include "kinds/kind.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "support/memory.h"
@@ -56,11 +55,8 @@ bool kind_has_input(const struct kind *kind, enum column_role role)
 bool kind_row_valid(const struct kind *kind, const float *row, const char **why)
 {
     const char *fault = NULL;
-    for (size_t c = 0; !fault && c < kind->input_count; c++) {
-        fault = column_input_fault(&kind->inputs[c], &row[c]);
-        if (!fault && kind->whole_positions && row[c] != floorf(row[c]))
-            fault = "the position is not a whole number";
-    }
+    for (size_t c = 0; !fault && c < kind->input_count; c++)
+        fault = kind_input_fault(kind, c, row);
     if (fault && why)
         *why = fault;
     return !fault;

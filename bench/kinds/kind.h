@@ -3,6 +3,8 @@
 #ifndef KINDS_KIND_H
 #define KINDS_KIND_H
 
+#include <math.h>
+
 #include "kinds/columns.h"
 
 /* In the order in which --help lists them. The two shapes of one name lie side by side. */
@@ -75,11 +77,12 @@ struct kind {
     uint64_t settings;          /* those that only some kinds use, joined by WITH() */
     struct method exact, other; /* `other` is all zeros if there is only the exact method */
 
-    /* How each engine answers a batch. `arrange`, which may be NULL, is classic's. */
+    /* How each engine answers a batch. */
     unsigned needs; /* enum kind_need */
     hm_status (*library)(const struct library *library, hm_batch *batch);
     hm_status (*classic)(struct classic *classic, hm_batch *batch);
-    void *(*arrange)(const hm_batch *batch);
+    bool arranges_rows; /* classic reads an array of structs, which is filled before the timer
+                           starts */
 
     /* Draws one row such as a game asks, for measuring. */
     void (*generate)(struct generator *generator, struct batch *rows, size_t row);
@@ -127,6 +130,22 @@ const char *kind_answer_name(const struct kind *kind, size_t k);
 
 /* Whether one of its inputs has this role. */
 bool kind_has_input(const struct kind *kind, enum column_role role);
+
+/* Why input `c` of a row is invalid, as a static phrase; or NULL. It reads no later input. */
+static inline const char *kind_input_fault(const struct kind *kind, size_t c, const float *row)
+{
+    enum column_role role = kind->inputs[c].role;
+    if (!(fabsf(row[c]) <= HM_MAX_COORDINATE))
+        return isfinite(row[c]) ? "a number is beyond the limit of 16777216 either way"
+                                : "a number is NaN or infinite";
+    if ((role == COLUMN_RADIUS || role == COLUMN_SIZE) && row[c] < 0)
+        return role == COLUMN_RADIUS ? "a radius is negative" : "a size is negative";
+    if (role == COLUMN_DY && row[c - 1] == 0 && row[c] == 0)
+        return "the direction is (0, 0)";
+    if (kind->whole_positions && (float)(int)row[c] != row[c])
+        return "the position is not a whole number";
+    return NULL;
+}
 
 /* Whether one row's inputs are valid as hitmask.h defines it. If not, *why is a static phrase. */
 bool kind_row_valid(const struct kind *kind, const float *row, const char **why);

@@ -7,24 +7,15 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                       batch->input[1], batch->answer[0], batch->answer[1], batch->answer[2]);
 }
 
-static hm_status run_classic(struct classic *classic, hm_batch *batch)
+static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
-    const float *x = batch->input[0], *y = batch->input[1];
-    float *distance = batch->answer[0], *nx = batch->answer[1], *ny = batch->answer[2];
-    hm_status status = HM_OK;
-    for (size_t i = 0; i < batch->count; i++) {
-        struct vector closest = {NAN, NAN};
-        double gap = NAN;
-        if (valid_point(x[i], y[i]))
-            gap = classic_nearest(&classic->terrain, x[i], y[i], classic->job->reach, &closest);
-        else
-            status = HM_INVALID_ROWS;
-        distance[i] = (float)gap;
-        nx[i] = (float)closest.x + 0.0f; /* turns -0 into 0 */
-        ny[i] = (float)closest.y + 0.0f;
-    }
-    return status;
+    struct vector closest;
+    answers[0] = classic_nearest(&classic->terrain, row[0], row[1], classic->job->reach, &closest);
+    answers[1] = closest.x;
+    answers[2] = closest.y;
 }
+
+CLASSIC_LOOP(nearest, answer_classic)
 
 static const char *judge_nearest(const struct claim *claim)
 {
@@ -57,7 +48,7 @@ const struct kind nearest_kind = {
     .exact = {.judge = judge_nearest},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
-    .classic = run_classic,
+    .classic = nearest_classic,
     .generate = generate_by_roles,
     .hostile_row = hostile_by_roles,
     .classic_cost = cost_of_search,

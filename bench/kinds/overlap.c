@@ -15,23 +15,15 @@ static bool bounds_overlap(const struct classic *classic, int x, int y)
                        y + box.bottom + 1);
 }
 
-static hm_status run_classic(struct classic *classic, hm_batch *batch)
+static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
-    const float *x = batch->input[0], *y = batch->input[1];
-    uint32_t *pixels = batch->answer[0];
-    hm_status status = HM_OK;
-    for (size_t i = 0; i < batch->count; i++) {
-        if (!valid_point(x[i], y[i]) || (float)(int)x[i] != x[i] || (float)(int)y[i] != y[i]) {
-            pixels[i] = 0;
-            status = HM_INVALID_ROWS;
-        } else if (classic->job->method == HM_METHOD_BOUNDS) {
-            pixels[i] = bounds_overlap(classic, (int)x[i], (int)y[i]);
-        } else {
-            pixels[i] = classic_overlap(&classic->terrain, &classic->sprite, (int)x[i], (int)y[i]);
-        }
-    }
-    return status;
+    int x = (int)row[0], y = (int)row[1];
+    answers[0] = classic->job->method == HM_METHOD_BOUNDS
+                     ? bounds_overlap(classic, x, y)
+                     : classic_overlap(&classic->terrain, &classic->sprite, x, y);
 }
+
+CLASSIC_LOOP(overlap, answer_classic)
 
 /* Half of the rows put the sprite's far side at the corner that they are aimed at. */
 static void draw_hostile(struct hostile *source, float *row)
@@ -61,7 +53,7 @@ const struct kind overlap_kind = {
     .other = {HM_METHOD_BOUNDS, .judge = judge_count},
     .needs = NEEDS_MAP,
     .library = run_library,
-    .classic = run_classic,
+    .classic = overlap_classic,
     .generate = generate_by_roles,
     .hostile_row = draw_hostile,
 };

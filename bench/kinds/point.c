@@ -16,7 +16,7 @@ static hm_status run_classic(struct classic *classic, hm_batch *batch)
     hm_status status = HM_OK;
     for (size_t i = 0, count = batch->count; i < count; i++) {
         float x = xs[i], y = ys[i];
-        if (valid_point(x, y)) {
+        if (valid_number(x) && valid_number(y)) {
             hit[i] =
                 bounds ? box_touches(terrain.solid, x, y, x, y) : terrain_point(&terrain, x, y);
         } else {

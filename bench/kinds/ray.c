@@ -8,27 +8,16 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                   in[3], batch->answer[0]);
 }
 
-static hm_status run_classic(struct classic *classic, hm_batch *batch)
+static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
     const struct terrain *terrain = &classic->terrain;
-    const float *x = batch->input[0], *y = batch->input[1];
-    const float *dx = batch->input[2], *dy = batch->input[3];
-    float *distance = batch->answer[0];
-    hm_status status = HM_OK;
-    for (size_t i = 0; i < batch->count; i++) {
-        if (!valid_point(x[i], y[i]) || !valid_direction(dx[i], dy[i])) {
-            distance[i] = NAN;
-            status = HM_INVALID_ROWS;
-        } else if (classic->job->method == HM_METHOD_MARCH) {
-            distance[i] = (float)classic_march_along(terrain, &classic->march, x[i], y[i],
-                                                     unit_vector(dx[i], dy[i]), 0, 0);
-        } else {
-            distance[i] =
-                (float)classic_ray(terrain, x[i], y[i], dx[i], dy[i], classic->job->reach);
-        }
-    }
-    return status;
+    answers[0] = classic->job->method == HM_METHOD_MARCH
+                     ? classic_march_along(terrain, &classic->march, row[0], row[1],
+                                           unit_vector(row[2], row[3]), 0, 0)
+                     : classic_ray(terrain, row[0], row[1], row[2], row[3], classic->job->reach);
 }
+
+CLASSIC_LOOP(ray, answer_classic)
 
 static const char *judge_ray(const struct claim *claim)
 {
@@ -67,7 +56,7 @@ const struct kind ray_kind = {
     .other = {HM_METHOD_MARCH, WITH(SETTING_STEP), judge_ray_march},
     .needs = NEEDS_MAP | NEEDS_INDEX | NEEDS_RAY_INDEX,
     .library = run_library,
-    .classic = run_classic,
+    .classic = ray_classic,
     .generate = generate_by_roles,
     .hostile_row = hostile_by_roles,
     .classic_cost = cost_of_walk,

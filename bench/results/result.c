@@ -1,5 +1,7 @@
 #include "results/result.h"
 
+#include <math.h>
+
 #include "results/store.h"
 
 struct score no_score(void)

@@ -64,4 +64,4 @@ timer = static_library(
   cpp_args: ['-Wpedantic', '-Wconversion', '-Wshadow'],
   dependencies: [bench_base, dependency('benchmark', version: '>=1.7', include_type: 'system')],
 )
-libraries += [declare_dependency(link_with: timer), dependency('threads')]
+libraries += declare_dependency(link_with: timer)

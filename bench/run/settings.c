@@ -125,139 +125,104 @@ static const char *backend_choice(int place)
     return place == BACKEND_CLASSIC ? "classic" : hm_backend_name((hm_backend)(place - 1));
 }
 
-#define FIELD(key, kind, member, value, phrase)                                       \
-    .field.name = (key), .field.type = (kind),                                        \
-    .field.offset = offsetof(struct bench_case, member), .field.value_name = (value), \
-    .field.help = (phrase)
+#define SETTING(id, key, kind, member, value, phrase, ...)                 \
+    [SETTING_##id] = {.field.name = (key),                                 \
+                      .field.type = (kind),                                \
+                      .field.offset = offsetof(struct bench_case, member), \
+                      .field.value_name = (value),                         \
+                      .field.help = (phrase),                              \
+                      __VA_ARGS__}
 #define LIMITS(low, high) .field.least = (low), .field.most = (high)
 #define USE(group, decides, when) .category = (group), .part = (decides), .applies = (when)
 #define OF_SOME_KINDS(group, decides) .category = (group), .part = (decides), .of_some_kinds = true
 
 /* clang-format off */
 const struct setting settings[SETTING_COUNT] = {
-    [SETTING_KIND] = {
-        FIELD("kind", FIELD_TEXT, kind_name, "KIND", "the kind of query"),
-        USE(0, PART_KIND, NULL), .always_named = true},
-    [SETTING_METHOD] = {
-        FIELD("method", FIELD_CHOICE, method, NULL, "how to answer"),
-        .field.choice = method_choice, USE(METHOD_SETTINGS, PART_METHOD, is_query), .lists = true, .always_named = true},
-    [SETTING_POLICY] = {
-        FIELD("policy", FIELD_CHOICE, policy, NULL, "how an agent chooses its move"),
-        .field.choice = policy_choice, USE(CROWD_SETTINGS, PART_CROWD, is_crowd), .lists = true, .always_named = true},
-    [SETTING_SHAPE] = {
-        FIELD("shape", FIELD_CHOICE, shape, NULL, "what a distance is measured from"),
-        .field.choices = CHOICES("point", "circle"), USE(KIND_SETTINGS, PART_KIND, has_two_shapes), .lists = true,
-        .always_named = true},
-    [SETTING_SAMPLES] = {
-        FIELD("samples", FIELD_INTEGER, samples, "N", "directions of a ring or march"),
-        LIMITS(1, HM_MAX_SAMPLES), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_METHOD), .lists = true, .always_named = true},
-    [SETTING_STEP] = {
-        FIELD("step", FIELD_LENGTH, step, "PX", "distance between a march's samples"),
-        LIMITS(HM_MIN_STEP, HM_MAX_COORDINATE), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_METHOD), .lists = true, .always_named = true},
-    [SETTING_REACH] = {
-        FIELD("reach", FIELD_LENGTH, reach, "PX", "how far to look; it caps every distance"),
-        LIMITS(0, HM_MAX_REACH), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_QUESTION), .lists = true},
-    [SETTING_OUTSIDE] = {
-        FIELD("outside", FIELD_CHOICE, outside, NULL, "what lies beyond the map's edge"),
-        .field.choices = CHOICES("free", "solid"), USE(SPACE_SETTINGS, PART_QUESTION, queries_map)},
-    [SETTING_SPRITE] = {
-        FIELD("sprite", FIELD_PATH, sprite, "MAP", "the sprite for overlap, in place of a 64 x 64 ship"),
-        OF_SOME_KINDS(KIND_SETTINGS, PART_ROWS), .repeats = true},
+    SETTING(KIND, "kind", FIELD_TEXT, kind_name, "KIND", "the kind of query",
+            USE(0, PART_KIND, NULL), .always_named = true),
+    SETTING(METHOD, "method", FIELD_CHOICE, method, NULL, "how to answer",
+            .field.choice = method_choice, USE(METHOD_SETTINGS, PART_METHOD, is_query), .lists = true, .always_named = true),
+    SETTING(POLICY, "policy", FIELD_CHOICE, policy, NULL, "how an agent chooses its move",
+            .field.choice = policy_choice, USE(CROWD_SETTINGS, PART_CROWD, is_crowd), .lists = true, .always_named = true),
+    SETTING(SHAPE, "shape", FIELD_CHOICE, shape, NULL, "what a distance is measured from",
+            .field.choices = CHOICES("point", "circle"), USE(KIND_SETTINGS, PART_KIND, has_two_shapes), .lists = true,
+            .always_named = true),
+    SETTING(SAMPLES, "samples", FIELD_INTEGER, samples, "N", "directions of a ring or march",
+            LIMITS(1, HM_MAX_SAMPLES), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_METHOD), .lists = true, .always_named = true),
+    SETTING(STEP, "step", FIELD_LENGTH, step, "PX", "distance between a march's samples",
+            LIMITS(HM_MIN_STEP, HM_MAX_COORDINATE), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_METHOD), .lists = true, .always_named = true),
+    SETTING(REACH, "reach", FIELD_LENGTH, reach, "PX", "how far to look; it caps every distance",
+            LIMITS(0, HM_MAX_REACH), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_QUESTION), .lists = true),
+    SETTING(OUTSIDE, "outside", FIELD_CHOICE, outside, NULL, "what lies beyond the map's edge",
+            .field.choices = CHOICES("free", "solid"), USE(SPACE_SETTINGS, PART_QUESTION, queries_map)),
+    SETTING(SPRITE, "sprite", FIELD_PATH, sprite, "MAP", "the sprite for overlap, in place of a 64 x 64 ship",
+            OF_SOME_KINDS(KIND_SETTINGS, PART_ROWS), .repeats = true),
 
-    [SETTING_DIRECTIONS] = {
-        FIELD("directions", FIELD_CHOICE, directions, NULL, "neighbours that an agent can move to"),
-        .field.choices = CHOICES("4", "8"), USE(CROWD_SETTINGS, PART_CROWD, is_crowd), .lists = true, .always_named = true},
-    [SETTING_AGENTS] = {
-        FIELD("agents", FIELD_INTEGER, agents, "N", "agents, started on random free cells"),
-        LIMITS(1, BATCH_MAX_ROWS), USE(CROWD_SETTINGS, PART_CROWD, draws_crowd), .lists = true, .always_named = true},
-    [SETTING_CORNERS] = {
-        FIELD("corners", FIELD_CHOICE, corners, NULL, "whether a diagonal move may cut a corner"),
-        .field.choices = CHOICES("allow", "block"), USE(CROWD_SETTINGS, PART_CROWD, has_diagonals)},
-    [SETTING_CELL] = {
-        FIELD("cell", FIELD_INTEGER, cell, "N", "a cell's side in pixels"),
-        LIMITS(1, HM_MAX_SIDE), USE(CROWD_SETTINGS, PART_ROWS, is_crowd)},
-    [SETTING_TICKS] = {
-        FIELD("ticks", FIELD_INTEGER, ticks, "N", "ticks that the crowd takes in one call"),
-        LIMITS(0, INT32_MAX), USE(CROWD_SETTINGS, PART_QUESTION, is_crowd), .lists = true},
-    [SETTING_EXCLUSIVE] = {
-        FIELD("exclusive", FIELD_FLAG, exclusive, NULL, "allow one agent a cell"),
-        USE(CROWD_SETTINGS, PART_ROWS, is_crowd)},
-    [SETTING_TARGET] = {
-        FIELD("target", FIELD_CELLS, targets, "X,Y",
-        "a cell to chase, in place of the middle of the largest open area"),
-        USE(CROWD_SETTINGS, PART_CROWD, chases), .repeats = true},
+    SETTING(DIRECTIONS, "directions", FIELD_CHOICE, directions, NULL, "neighbours that an agent can move to",
+            .field.choices = CHOICES("4", "8"), USE(CROWD_SETTINGS, PART_CROWD, is_crowd), .lists = true, .always_named = true),
+    SETTING(AGENTS, "agents", FIELD_INTEGER, agents, "N", "agents, started on random free cells",
+            LIMITS(1, BATCH_MAX_ROWS), USE(CROWD_SETTINGS, PART_CROWD, draws_crowd), .lists = true, .always_named = true),
+    SETTING(CORNERS, "corners", FIELD_CHOICE, corners, NULL, "whether a diagonal move may cut a corner",
+            .field.choices = CHOICES("allow", "block"), USE(CROWD_SETTINGS, PART_CROWD, has_diagonals)),
+    SETTING(CELL, "cell", FIELD_INTEGER, cell, "N", "a cell's side in pixels",
+            LIMITS(1, HM_MAX_SIDE), USE(CROWD_SETTINGS, PART_ROWS, is_crowd)),
+    SETTING(TICKS, "ticks", FIELD_INTEGER, ticks, "N", "ticks that the crowd takes in one call",
+            LIMITS(0, INT32_MAX), USE(CROWD_SETTINGS, PART_QUESTION, is_crowd), .lists = true),
+    SETTING(EXCLUSIVE, "exclusive", FIELD_FLAG, exclusive, NULL, "allow one agent a cell",
+            USE(CROWD_SETTINGS, PART_ROWS, is_crowd)),
+    SETTING(TARGET, "target", FIELD_CELLS, targets, "X,Y",
+            "a cell to chase, in place of the middle of the largest open area",
+            USE(CROWD_SETTINGS, PART_CROWD, chases), .repeats = true),
 
-    [SETTING_QUERIES] = {
-        FIELD("queries", FIELD_INTEGER, queries, "N", "generated queries in a batch"),
-        LIMITS(1, BATCH_MAX_ROWS), USE(BATCH_SETTINGS, PART_ROWS, draws_queries), .lists = true},
-    [SETTING_BATCHES] = {
-        FIELD("batches", FIELD_INTEGER, batches, "N",
-        "fresh batches to cycle through while timing; 0 suits them to the map"),
-        LIMITS(0, 1 << 16), USE(BATCH_SETTINGS, PART_ROWS, draws_queries)},
-    [SETTING_INPUT] = {
-        FIELD("input", FIELD_PATH, input, "FILE", "your own queries, or agents' starts, as CSV"),
-        USE(INPUT_SETTINGS, PART_ROWS, NULL), .repeats = true},
-    [SETTING_PLACEMENT] = {
-        FIELD("placement", FIELD_CHOICE, placement, NULL, "where generated queries lie; unless given, anywhere for the kind point"),
-        .field.choices = CHOICES("free", "near-wall", "anywhere"), USE(BATCH_SETTINGS, PART_ROWS, draws_on_map), .lists = true},
-    [SETTING_RADIUS] = {
-        FIELD("radius", FIELD_RANGE, radius, "MIN:MAX", "radii of generated circles"),
-        LIMITS(0, HM_MAX_REACH), USE(SIZES_SETTINGS, PART_ROWS, draws_radii)},
-    [SETTING_COVERAGE] = {
-        FIELD("coverage", FIELD_REAL, coverage, "PERCENT", "how much of their field contacts' circles cover"),
-        LIMITS(0.001, 10000), USE(SIZES_SETTINGS, PART_ROWS, draws_swarm)},
-    [SETTING_SEED] = {
-        FIELD("seed", FIELD_UINT64, seed, "N", "seeds generated queries and agents' draws"),
-        USE(SEED_SETTINGS, PART_ROWS, draws)},
-    [SETTING_UNITS] = {
-        FIELD("units", FIELD_CHOICE, units, NULL, "world means metres in a ROS map's frame"),
-        .field.choices = CHOICES("pixels", "world"), USE(SPACE_SETTINGS, PART_ROWS, NULL)},
+    SETTING(QUERIES, "queries", FIELD_INTEGER, queries, "N", "generated queries in a batch",
+            LIMITS(1, BATCH_MAX_ROWS), USE(BATCH_SETTINGS, PART_ROWS, draws_queries), .lists = true),
+    SETTING(BATCHES, "batches", FIELD_INTEGER, batches, "N",
+            "fresh batches to cycle through while timing; 0 suits them to the map",
+            LIMITS(0, 1 << 16), USE(BATCH_SETTINGS, PART_ROWS, draws_queries)),
+    SETTING(INPUT, "input", FIELD_PATH, input, "FILE", "your own queries, or agents' starts, as CSV",
+            USE(INPUT_SETTINGS, PART_ROWS, NULL), .repeats = true),
+    SETTING(PLACEMENT, "placement", FIELD_CHOICE, placement, NULL, "where generated queries lie; unless given, anywhere for the kind point",
+            .field.choices = CHOICES("free", "near-wall", "anywhere"), USE(BATCH_SETTINGS, PART_ROWS, draws_on_map), .lists = true),
+    SETTING(RADIUS, "radius", FIELD_RANGE, radius, "MIN:MAX", "radii of generated circles",
+            LIMITS(0, HM_MAX_REACH), USE(SIZES_SETTINGS, PART_ROWS, draws_radii)),
+    SETTING(COVERAGE, "coverage", FIELD_REAL, coverage, "PERCENT", "how much of their field contacts' circles cover",
+            LIMITS(0.001, 10000), USE(SIZES_SETTINGS, PART_ROWS, draws_swarm)),
+    SETTING(SEED, "seed", FIELD_UINT64, seed, "N", "seeds generated queries and agents' draws",
+            USE(SEED_SETTINGS, PART_ROWS, draws)),
+    SETTING(UNITS, "units", FIELD_CHOICE, units, NULL, "world means metres in a ROS map's frame",
+            .field.choices = CHOICES("pixels", "world"), USE(SPACE_SETTINGS, PART_ROWS, NULL)),
 
-    [SETTING_PHASE] = {
-        FIELD("phase", FIELD_CHOICE, phase, NULL,
-        "the work: answers, building the index or flow, or repairing the index after a crater"),
-        .field.choices = CHOICES("run", "build", "repair"), USE(PHASE_SETTINGS, PART_QUESTION, NULL)},
-    [SETTING_BACKEND] = {
-        FIELD("backend", FIELD_CHOICE, backend, NULL, "what answers; classic is the plain loops"),
-        .field.choice = backend_choice, USE(LIBRARY_SETTINGS, PART_ENGINE, NULL), .lists = true, .always_named = true},
-    [SETTING_PLUGIN] = {
-        FIELD("plugin", FIELD_PATH, plugin, "FILE.so", "your own implementation"),
-        USE(PLUGIN_SETTINGS, PART_ENGINE, NULL), .lists = true, .repeats = true},
-    [SETTING_INDEX] = {
-        FIELD("index", FIELD_SWITCH, index, NULL, "whether the library builds its index"),
-        USE(LIBRARY_SETTINGS, PART_INDEX, can_index), .lists = true, .always_named = true},
-    [SETTING_THREADS] = {
-        FIELD("threads", FIELD_INTEGER, threads, "N", "threads that share a batch"),
-        LIMITS(1, 256), USE(LIBRARY_SETTINGS, PART_ENGINE, NULL), .lists = true},
+    SETTING(PHASE, "phase", FIELD_CHOICE, phase, NULL,
+            "the work: answers, building the index or flow, or repairing the index after a crater",
+            .field.choices = CHOICES("run", "build", "repair"), USE(PHASE_SETTINGS, PART_QUESTION, NULL)),
+    SETTING(BACKEND, "backend", FIELD_CHOICE, backend, NULL, "what answers; classic is the plain loops",
+            .field.choice = backend_choice, USE(LIBRARY_SETTINGS, PART_ENGINE, NULL), .lists = true, .always_named = true),
+    SETTING(PLUGIN, "plugin", FIELD_PATH, plugin, "FILE.so", "your own implementation",
+            USE(PLUGIN_SETTINGS, PART_ENGINE, NULL), .lists = true, .repeats = true),
+    SETTING(INDEX, "index", FIELD_SWITCH, index, NULL, "whether the library builds its index",
+            USE(LIBRARY_SETTINGS, PART_INDEX, can_index), .lists = true, .always_named = true),
+    SETTING(THREADS, "threads", FIELD_INTEGER, threads, "N", "threads that share a batch",
+            LIMITS(1, 256), USE(LIBRARY_SETTINGS, PART_ENGINE, NULL), .lists = true),
 
-    [SETTING_MAP] = {
-        FIELD("map", FIELD_PATH, map, "MAP",
-        "a file, or caves, rooms, maze, posts or thin-walls, with a side as in caves:4096"),
-        USE(MAP_SETTINGS, PART_MAP, needs_map), .lists = true, .always_named = true, .repeats = true},
-    [SETTING_SOLID] = {
-        FIELD("solid", FIELD_CHOICE, solid, NULL, "which of a picture's pixels are solid"),
-        .field.choices = CHOICES("auto", "opaque", "dark", "light"), USE(MAP_SETTINGS, PART_MAP, needs_map)},
-    [SETTING_THRESHOLD] = {
-        FIELD("threshold", FIELD_INTEGER, threshold, "T", "the alpha or luma at which --solid divides"),
-        LIMITS(0, 255), USE(MAP_SETTINGS, PART_MAP, needs_map)},
-    [SETTING_FREE] = {
-        FIELD("free", FIELD_TEXT, free_values, "V[,V...]", "a text grid's free values"),
-        USE(MAP_SETTINGS, PART_MAP, needs_map), .repeats = true},
-    [SETTING_LAYER] = {
-        FIELD("layer", FIELD_TEXT, layer, "NAME", "a Tiled map's solid layer"),
-        USE(MAP_SETTINGS, PART_MAP, needs_map), .repeats = true},
-    [SETTING_UNKNOWN] = {
-        FIELD("unknown", FIELD_CHOICE, unknown, NULL, "what a ROS map's unknown cells are"),
-        .field.choices = CHOICES("solid", "free"), USE(MAP_SETTINGS, PART_MAP, needs_map)},
-    [SETTING_SCALE] = {
-        FIELD("scale", FIELD_INTEGER, scale, "N", "enlarge each pixel to N x N"),
-        LIMITS(1, HM_MAX_SIDE), USE(MAP_SETTINGS, PART_MAP, needs_map)},
+    SETTING(MAP, "map", FIELD_PATH, map, "MAP",
+            "a file, or caves, rooms, maze, posts or thin-walls, with a side as in caves:4096",
+            USE(MAP_SETTINGS, PART_MAP, needs_map), .lists = true, .always_named = true, .repeats = true),
+    SETTING(SOLID, "solid", FIELD_CHOICE, solid, NULL, "which of a picture's pixels are solid",
+            .field.choices = CHOICES("auto", "opaque", "dark", "light"), USE(MAP_SETTINGS, PART_MAP, needs_map)),
+    SETTING(THRESHOLD, "threshold", FIELD_INTEGER, threshold, "T", "the alpha or luma at which --solid divides",
+            LIMITS(0, 255), USE(MAP_SETTINGS, PART_MAP, needs_map)),
+    SETTING(FREE, "free", FIELD_TEXT, free_values, "V[,V...]", "a text grid's free values",
+            USE(MAP_SETTINGS, PART_MAP, needs_map), .repeats = true),
+    SETTING(LAYER, "layer", FIELD_TEXT, layer, "NAME", "a Tiled map's solid layer",
+            USE(MAP_SETTINGS, PART_MAP, needs_map), .repeats = true),
+    SETTING(UNKNOWN, "unknown", FIELD_CHOICE, unknown, NULL, "what a ROS map's unknown cells are",
+            .field.choices = CHOICES("solid", "free"), USE(MAP_SETTINGS, PART_MAP, needs_map)),
+    SETTING(SCALE, "scale", FIELD_INTEGER, scale, "N", "enlarge each pixel to N x N",
+            LIMITS(1, HM_MAX_SIDE), USE(MAP_SETTINGS, PART_MAP, needs_map)),
 
-    [SETTING_MAX_ERROR] = {
-        FIELD("max-error", FIELD_LENGTH, max_error, "PX", "the budget for a distance's error, at p99"),
-        LIMITS(0, HM_MAX_COORDINATE), USE(BUDGET_SETTINGS, PART_BUDGET, gives_lengths)},
-    [SETTING_MAX_MISS] = {
-        FIELD("max-miss", FIELD_REAL, max_miss, "PERCENT", "the budget for missed collisions"),
-        LIMITS(0, 100), USE(BUDGET_SETTINGS, PART_BUDGET, gives_hits)},
+    SETTING(MAX_ERROR, "max-error", FIELD_LENGTH, max_error, "PX", "the budget for a distance's error, at p99",
+            LIMITS(0, HM_MAX_COORDINATE), USE(BUDGET_SETTINGS, PART_BUDGET, gives_lengths)),
+    SETTING(MAX_MISS, "max-miss", FIELD_REAL, max_miss, "PERCENT", "the budget for missed collisions",
+            LIMITS(0, 100), USE(BUDGET_SETTINGS, PART_BUDGET, gives_hits)),
 };
 /* clang-format on */

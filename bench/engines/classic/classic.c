@@ -82,16 +82,36 @@ static hm_status prepare(const hm_job *job, void **state)
     return status;
 }
 
+static void *arrange(void *state, const hm_batch *batch)
+{
+    const struct kind *kind = ((const struct classic *)state)->kind;
+    size_t width = kind->input_count;
+    struct arranged_rows *rows =
+        kind->arranges_rows ? malloc(sizeof *rows + batch->count * width * sizeof(double)) : NULL;
+    if (rows)
+        rows->status = HM_OK;
+    for (size_t i = 0; rows && i < batch->count; i++) {
+        float row[KIND_MAX_INPUTS];
+        for (size_t c = 0; c < width; c++)
+            rows->values[i * width + c] = row[c] = batch->input[c][i];
+        if (!kind_row_valid(kind, row, NULL)) {
+            rows->values[i * width] = NAN;
+            rows->status = HM_INVALID_ROWS;
+        }
+    }
+    return rows;
+}
+
 static hm_status run(void *state, hm_batch *batch)
 {
     struct classic *classic = state;
-    return classic->kind->classic(classic, batch);
-}
-
-static void *arrange(void *state, const hm_batch *batch)
-{
-    const struct classic *classic = state;
-    return classic->kind->arrange ? classic->kind->arrange(batch) : NULL;
+    if (!classic->kind->arranges_rows || batch->arranged)
+        return classic->kind->classic(classic, batch);
+    hm_batch own = *batch;
+    own.arranged = arrange(state, batch);
+    hm_status status = own.arranged ? classic->kind->classic(classic, &own) : HM_NO_MEMORY;
+    free(own.arranged);
+    return status;
 }
 
 static hm_status rebuild(void *state)

@@ -51,29 +51,57 @@ static inline bool valid_number(float value)
     return fabsf(value) <= HM_MAX_COORDINATE;
 }
 
-static inline bool valid_size(float value)
+/* The loop over a batch, for a kind that answers row by row. `answer` gets each valid row and sets
+ * one number for each answer column. All of it is inlined, and `kind` is a constant, so the result
+ * is the loop that one would write by hand for that kind. */
+__attribute__((always_inline)) static inline hm_status
+classic_each_row(const struct classic *classic, const hm_batch *batch, const struct kind *kind,
+                 void (*answer)(const struct classic *classic, const float *row, double *answers))
 {
-    return value >= 0 && value <= HM_MAX_COORDINATE;
+    const hm_batch columns = *batch;
+    hm_status status = HM_OK;
+    for (size_t i = 0; i < columns.count; i++) {
+        float row[KIND_MAX_INPUTS];
+        double answers[KIND_MAX_ANSWERS];
+        bool valid = true;
+#pragma GCC unroll 8
+        for (size_t c = 0; c < kind->input_count; c++) {
+            row[c] = columns.input[c][i];
+            valid = valid && !kind_input_fault(kind, c, row);
+        }
+        if (valid)
+            answer(classic, row, answers);
+        else
+            status = HM_INVALID_ROWS;
+        for (size_t c = 0; c < kind->answer_count; c++) {
+            if (kind->answers[c].type == TYPE_FLOAT) /* adding 0 turns -0 into 0 */
+                ((float *)columns.answer[c])[i] = valid ? (float)answers[c] + 0.0f : NAN;
+            else if (kind->answers[c].type == TYPE_UINT8)
+                ((uint8_t *)columns.answer[c])[i] = valid && answers[c] != 0;
+            else
+                ((uint32_t *)columns.answer[c])[i] = valid ? (uint32_t)answers[c] : 0;
+        }
+    }
+    return status;
 }
 
-static inline bool valid_circle(float x, float y, float r)
-{
-    return valid_number(x) && valid_number(y) && valid_size(r);
-}
+/* Defines a kind's `classic` function, NAME_classic, from its function for one row. */
+#define CLASSIC_LOOP(name, answer)                                            \
+    static hm_status name##_classic(struct classic *classic, hm_batch *batch) \
+    {                                                                         \
+        return classic_each_row(classic, batch, &name##_kind, answer);        \
+    }
+
+/* What a kind that has `arranges_rows` gets as a batch's `arranged`: its inputs as doubles, row by
+ * row, which is how an array of structs lies. An invalid row starts with NaN. */
+struct arranged_rows {
+    hm_status status;
+    double values[];
+};
 
 static inline bool circles_hit(double dx, double dy, double radii)
 {
     return dx * dx + dy * dy < radii * radii;
-}
-
-static inline bool valid_point(float x, float y)
-{
-    return valid_number(x) && valid_number(y);
-}
-
-static inline bool valid_direction(float dx, float dy)
-{
-    return valid_point(dx, dy) && (dx != 0 || dy != 0);
 }
 
 static const int step_x[8] = {1, -1, 0, 0, 1, -1, -1, 1};

@@ -2,7 +2,6 @@
 #include "run/verify/verify.h"
 
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,18 +21,10 @@ struct tally {
 struct verifier {
     const struct verify_options *options;
     double start;
-    pthread_mutex_t lock; /* of all that follows */
     uint64_t next, dealt;
     uint64_t failed; /* the first case that did, or NO_CASE */
     bool stopped, out_of_memory;
     struct tally total, *tallies; /* one for each of `kinds` */
-};
-
-struct worker {
-    struct verifier *verifier;
-    struct checker checker;
-    pthread_t thread;
-    bool is_caller;
 };
 
 static double larger_share(double share, double done, double limit)
@@ -51,15 +42,15 @@ static double share_done(const struct verifier *verifier)
                : 0;
 }
 
-/* The next case to check, or NO_CASE. Call it with the lock. */
-static uint64_t deal(struct verifier *verifier, bool is_caller)
+/* The next case to check, or NO_CASE. */
+static uint64_t deal(struct verifier *verifier, bool shows_progress)
 {
     const struct verify_options *options = verifier->options;
     double share = share_done(verifier);
     verifier->stopped |= share >= 1 || (verifier->dealt >= PATIENCE && !verifier->total.cases);
     if (verifier->stopped)
         return NO_CASE;
-    if (is_caller)
+    if (shows_progress)
         progress_show(share, "verifying");
     while (options->kind && strcmp(scenario_kind(verifier->next)->name, options->kind) != 0)
         verifier->next++;
@@ -72,30 +63,35 @@ static void add(struct tally *tally, uint64_t queries, uint64_t answers)
     *tally = (struct tally){tally->cases + 1, tally->queries + queries, tally->answers + answers};
 }
 
-static void *work(void *argument)
+static void tally_case(struct verifier *verifier, uint64_t number, enum check_result outcome,
+                       uint64_t queries, uint64_t answers)
 {
-    struct worker *worker = argument;
-    struct verifier *verifier = worker->verifier;
-    pthread_mutex_lock(&verifier->lock);
-    for (uint64_t number; (number = deal(verifier, worker->is_caller)) != NO_CASE;) {
-        pthread_mutex_unlock(&verifier->lock);
+    if (outcome == CHECK_RIGHT) {
+        add(&verifier->total, queries, answers);
+        add(&verifier->tallies[number % kind_count], queries, answers);
+    }
+    if (outcome == CHECK_WRONG && number < verifier->failed)
+        verifier->failed = number;
+    verifier->out_of_memory |= outcome == CHECK_NO_MEMORY;
+    verifier->stopped |= outcome == CHECK_WRONG || outcome == CHECK_NO_MEMORY;
+}
+
+static void check_cases(struct verifier *verifier, struct checker *checker, bool shows_progress)
+{
+    for (;;) {
+        uint64_t number;
+#pragma omp critical
+        number = deal(verifier, shows_progress);
+        if (number == NO_CASE)
+            return;
         struct scenario scenario;
         enum check_result outcome = scenario_make(&scenario, verifier->options->seed, number)
-                                        ? check_scenario(&worker->checker, &scenario)
+                                        ? check_scenario(checker, &scenario)
                                         : CHECK_NO_MEMORY;
         scenario_free(&scenario);
-        pthread_mutex_lock(&verifier->lock);
-        if (outcome == CHECK_RIGHT) {
-            add(&verifier->total, scenario.count, worker->checker.compared);
-            add(&verifier->tallies[number % kind_count], scenario.count, worker->checker.compared);
-        }
-        if (outcome == CHECK_WRONG && number < verifier->failed)
-            verifier->failed = number;
-        verifier->out_of_memory |= outcome == CHECK_NO_MEMORY;
-        verifier->stopped |= outcome == CHECK_WRONG || outcome == CHECK_NO_MEMORY;
+#pragma omp critical
+        tally_case(verifier, number, outcome, scenario.count, checker->compared);
     }
-    pthread_mutex_unlock(&verifier->lock);
-    return NULL;
 }
 
 static void print_tally(const char *name, const char *shape, const struct tally *tally, FILE *out)
@@ -139,27 +135,23 @@ static bool print_failure(const struct verifier *verifier, struct checker *check
     return made;
 }
 
-static enum verify_result run_workers(struct verifier *verifier, struct worker *workers,
-                                      size_t count, FILE *out, struct error *error)
+static enum verify_result run_checkers(struct verifier *verifier, struct checker *checkers,
+                                       size_t count, FILE *out, struct error *error)
 {
-    size_t started = 1;
-    while (started < count &&
-           pthread_create(&workers[started].thread, NULL, work, &workers[started]) == 0)
-        started++;
-    work(workers);
-    while (started > 1)
-        pthread_join(workers[--started].thread, NULL);
+#pragma omp parallel for num_threads((int)count)
+    for (size_t k = 0; k < count; k++)
+        check_cases(verifier, &checkers[k], k == 0);
     progress_clear();
 
-    if (verifier->failed != NO_CASE && print_failure(verifier, &workers->checker, out))
+    if (verifier->failed != NO_CASE && print_failure(verifier, checkers, out))
         return VERIFY_FAILED;
     if (verifier->failed != NO_CASE || verifier->out_of_memory) {
         error_set(error, "out of memory");
     } else if (!verifier->total.cases) {
         error_set(error, "nothing was checked: %s supports none of the %" PRIu64 " cases",
-                  workers->checker.paths[0].name, verifier->dealt);
+                  checkers->paths[0].name, verifier->dealt);
     } else {
-        print_summary(verifier, &workers->checker, out);
+        print_summary(verifier, checkers, out);
         return VERIFY_PASSED;
     }
     return VERIFY_NOT_RUN;
@@ -167,31 +159,24 @@ static enum verify_result run_workers(struct verifier *verifier, struct worker *
 
 enum verify_result verify(const struct verify_options *options, FILE *out, struct error *error)
 {
-    if (options->kind && !kind_find(options->kind, NULL)) {
-        error_set(error, "there is no kind \"%s\"", options->kind);
-        return VERIFY_NOT_RUN;
-    }
     size_t count = options->threads > 1 ? (size_t)options->threads : 1, made = 0;
-    struct verifier verifier = {options, clock_seconds(), PTHREAD_MUTEX_INITIALIZER,
-                                options->first_case, .failed = NO_CASE};
-    verifier.tallies = calloc(kind_count, sizeof *verifier.tallies);
-    struct worker *workers = calloc(count, sizeof *workers);
-    bool ready = verifier.tallies && workers;
-    for (; ready && made < count; made++) {
-        workers[made] = (struct worker){&verifier, .is_caller = made == 0};
-        ready = checker_create(&workers[made].checker, options->plugin);
-    }
+    struct verifier verifier = {options, clock_seconds(), options->first_case, .failed = NO_CASE};
+    verifier.tallies = allocate(kind_count, sizeof *verifier.tallies);
+    struct checker *checkers = allocate(count, sizeof *checkers);
+    bool ready = true;
+    while (ready && made < count)
+        ready = checker_create(&checkers[made++], options->plugin);
     enum verify_result result = VERIFY_NOT_RUN;
     if (ready) {
         guard_catch_crashes(true);
-        result = run_workers(&verifier, workers, count, out, error);
+        result = run_checkers(&verifier, checkers, count, out, error);
         guard_catch_crashes(false);
     } else {
         error_set(error, "out of memory");
     }
     while (made > 0)
-        checker_free(&workers[--made].checker);
-    free(workers);
+        checker_free(&checkers[--made]);
+    free(checkers);
     free(verifier.tallies);
     return result;
 }

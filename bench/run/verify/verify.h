@@ -16,7 +16,7 @@ struct verify_options {
     uint64_t cases, queries;
     double seconds;
     int threads;
-    const char *kind;        /* only the cases of this kind, or NULL */
+    const char *kind;        /* only the cases of this kind, which must exist; or NULL */
     const hm_plugin *plugin; /* what to check, or NULL for the library */
     const char *plugin_path; /* for the commands that replay a failure */
     const char *program;     /* likewise */
