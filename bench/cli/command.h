@@ -1,7 +1,6 @@
 /* A command declares what it takes, and parsing, --help, the man page and bash completion all
  * follow from that. To add one, define NAME_command in NAME.c and list NAME in meson.build. */
-#ifndef CLI_COMMAND_H
-#define CLI_COMMAND_H
+#pragma once
 
 #include "run/cases.h"
 
@@ -87,5 +86,3 @@ static inline enum exit_status exit_unless(bool done)
 {
     return done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
-
-#endif

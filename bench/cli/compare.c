@@ -9,7 +9,7 @@
 #include "results/store.h"
 #include "run/gate/gate.h"
 #include "run/gate/lockstep.h"
-#include "run/gate/worker.h"
+#include "run/gate/protocol.h"
 #include "support/output.h"
 
 #define SELF_ROUNDS 12

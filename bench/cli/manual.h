@@ -1,6 +1,5 @@
 /* Everything that describes the command line, written from the commands' own declarations. */
-#ifndef CLI_MANUAL_H
-#define CLI_MANUAL_H
+#pragma once
 
 #include "cli/command.h"
 
@@ -32,5 +31,3 @@ const char *kind_signature(const struct kind *kind);
 
 /* The next line of a text, or NULL at its end. */
 const char *next_line(const char **text);
-
-#endif

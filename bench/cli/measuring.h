@@ -1,6 +1,5 @@
 /* What `sweep` and `agents` share: select cases, measure them, publish the results. */
-#ifndef CLI_MEASURING_H
-#define CLI_MEASURING_H
+#pragma once
 
 #include "cli/publish.h"
 #include "cli/selection.h"
@@ -11,5 +10,3 @@ extern const struct option_group timing_options;
 /* `kind_names` is as `kinds` in struct selection_rules. */
 enum exit_status measure_and_publish(const struct invocation *invocation, struct texts kind_names,
                                      struct error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where results go: the terminal, and the files that the user names. */
-#ifndef CLI_PUBLISH_H
-#define CLI_PUBLISH_H
+#pragma once
 
 #include "cli/command.h"
 #include "results/comparison.h"
@@ -22,5 +21,3 @@ enum exit_status publish(struct results *results, struct error *error);
 
 /* The same for a comparison. Once the files are written, the status is its outcome. */
 enum exit_status publish_comparison(const struct comparison *comparison);
-
-#endif

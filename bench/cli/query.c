@@ -39,7 +39,7 @@ static void write_answers(const struct stream *stream, size_t row)
     bool valid = true;
     if (stream->invalid_count && kind->result == RESULT_PER_ROW) {
         batch_row(batch, row, inputs);
-        valid = kind_row_valid(kind, inputs, NULL);
+        valid = !kind_row_fault(kind, &stream->session.job, inputs);
     }
     for (size_t part = 0; part < batch_width(batch); part++) {
         double values[KIND_MAX_ANSWERS];
@@ -74,9 +74,10 @@ static bool answer_chunk(struct stream *stream, struct error *error)
 
 static bool take_row(struct stream *stream, const double *values, struct error *error)
 {
-    const char *fault;
-    if (!user_rows_append(&stream->batch, values, stream->world, &fault, error))
+    float row[KIND_MAX_INPUTS];
+    if (!user_rows_append(&stream->batch, values, stream->world, row, error))
         return fail_in(error, "%s:%zu", rows_name(stream->rows), rows_line(stream->rows));
+    const char *fault = kind_row_fault(stream->batch.kind, &stream->session.job, row);
     if (fault && !stream->invalid_count++)
         error_set(&stream->first_invalid, "%s:%zu: %s", rows_name(stream->rows),
                   rows_line(stream->rows), fault);
@@ -137,11 +138,13 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
     if (!stream->rows)
         return false;
     case_set_kind(&work, kind);
-    stream->batch = (struct batch){.kind = kind, .width = case_width(&work)};
     stream->world = work.units == UNITS_WORLD ? map : NULL;
     bool typed = work.input == intern("-") && isatty(STDIN_FILENO);
+    if (!case_open_session(&work, cache, &stream->session, error))
+        return false;
+    stream->batch = (struct batch){.kind = kind, .width = kind_width(kind, &stream->session.job)};
     stream->chunk = kind->result == RESULT_LIST ? SIZE_MAX : typed ? 1 : CHUNK;
-    return case_open_session(&work, cache, &stream->session, error);
+    return true;
 }
 
 static enum exit_status query(const struct invocation *invocation, struct error *error)

@@ -1,6 +1,5 @@
 /* The cases that stand beside those that were asked for, to give their times a meaning. */
-#ifndef CLI_REFERENCE_CASES_H
-#define CLI_REFERENCE_CASES_H
+#pragma once
 
 #include "run/cases.h"
 
@@ -10,5 +9,3 @@ void add_references(struct cases *cases);
 
 /* Adds each case again for each plug-in that does it. `paths` is a grid's value, or NULL. */
 bool add_plugins(struct cases *cases, json_t *paths, struct error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* Which cases a command works on: those of a suite or of its own defaults, as the command line
  * changes and narrows them. */
-#ifndef CLI_SELECTION_H
-#define CLI_SELECTION_H
+#pragma once
 
 #include "cli/command.h"
 
@@ -32,5 +31,3 @@ bool select_cases(const struct invocation *invocation, struct selection_rules ru
 #define PARTS_WARNED_OF (PART_ROWS | PART_QUESTION | PART_METHOD | PART_CROWD | PART_BUDGET)
 void warn_of_idle_settings(const struct invocation *invocation, const struct bench_case *cases,
                            size_t count, unsigned parts);
-
-#endif

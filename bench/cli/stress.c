@@ -3,31 +3,31 @@
 
 #include "cli/publish.h"
 #include "cli/selection.h"
+#include "engines/engine.h"
 #include "run/stress/series.h"
 
 #define DEFAULT_BUDGET_MS 16.7
 enum { DEFAULT_SOAK_AGENTS = 10000 };
 
 static struct {
-    const char *stages, *suite;
-    int craters, frames;
-    bool sorted;
-    double crater_radius, budget_ms, duration;
-} own = {.stages = "step,walls,distance,contacts",
+    struct scene_choices choices;
+    int frames;
+    double budget_ms, duration;
+} own = {.choices = {.stages = "step,walls,distance,contacts", .crater_radius = 32},
          .frames = 200,
-         .crater_radius = 32,
          .budget_ms = NAN,
          .duration = NAN};
 
 static const struct field own_fields[] = {
-    {OPTION("stages", FIELD_TEXT, own, stages, "LIST",
+    {OPTION("stages", FIELD_TEXT, own, choices.stages, "LIST",
             "what a frame does, from craters, step, walls, distance and contacts")},
-    {OPTION("craters", FIELD_INTEGER, own, craters, "N",
+    {OPTION("craters", FIELD_INTEGER, own, choices.craters, "N",
             "craters to dig in each frame; above 0 adds their stage"),
      .most = 4096},
-    {OPTION("crater-radius", FIELD_REAL, own, crater_radius, "PX", "the radius of a crater"),
+    {OPTION("crater-radius", FIELD_REAL, own, choices.crater_radius, "PX",
+            "the radius of a crater"),
      .least = 0.5, .most = HM_MAX_SIDE},
-    {OPTION("sorted", FIELD_FLAG, own, sorted, NULL,
+    {OPTION("sorted", FIELD_FLAG, own, choices.sorted, NULL,
             "number the agents by where they start, so that neighbours lie together in memory")},
     {OPTION("budget-ms", FIELD_REAL, own, budget_ms, "MS",
             "what a frame may take at p99, in place of 16.7; the status is 1 if no crowd fits it"),
@@ -37,7 +37,7 @@ static const struct field own_fields[] = {
     {OPTION("duration", FIELD_REAL, own, duration, "SECONDS",
             "soak one size for this long, checking agents, answers and memory on the way"),
      .least = 0.001, .most = 1e9},
-    {OPTION("suite", FIELD_PATH, own, suite, "SUITE",
+    {OPTION("suite", FIELD_PATH, own, choices.suite, "SUITE",
             "play a suite's cases of agents, with its first circle and distance as those stages")},
 };
 
@@ -94,16 +94,11 @@ static void warn_of_idle(const struct invocation *invocation, const struct scene
 
 static bool plan(const struct invocation *invocation, struct scenes *scenes, struct error *error)
 {
-    bool soaks = own.duration > 0;
-    struct scene_choices choices = {.defaults = invocation->defaults,
-                                    .given = invocation->given,
-                                    .suite = own.suite,
-                                    .stages = own.stages,
-                                    .craters = own.craters,
-                                    .crater_radius = own.crater_radius,
-                                    .sorted = own.sorted,
-                                    .soaks = soaks};
-    if (!scenes_gather(scenes, &choices, error) || (soaks && !size_soaks(scenes, error)))
+    own.choices.defaults = invocation->defaults;
+    own.choices.given = invocation->given;
+    own.choices.soaks = own.duration > 0;
+    if (!scenes_gather(scenes, &own.choices, error) ||
+        (own.choices.soaks && !size_soaks(scenes, error)))
         return false;
     warn_of_idle(invocation, scenes);
     return true;
@@ -128,7 +123,9 @@ static void measure(const struct scenes *scenes, struct results *results)
     input_cache_clear(&cache);
 }
 
-static enum exit_status judge(const struct stress_results *stress, struct error *error)
+/* Where a plug-in plays, the budget is for it, and our own engines only stand beside it. */
+static enum exit_status judge(const struct stress_results *stress, bool has_plugin,
+                              struct error *error)
 {
     for (size_t k = 0; k < stress->count; k++) {
         if (stress->items[k].soak.fault) {
@@ -144,7 +141,8 @@ static enum exit_status judge(const struct stress_results *stress, struct error 
         bool fits = false;
         count = stress_group_size(stress, first);
         for (size_t k = first; k < first + count; k++)
-            fits |= stress_largest_fit(&stress->items[k]) != NULL;
+            fits |= stress_largest_fit(&stress->items[k]) &&
+                    !(has_plugin && engine_name_is_ours(stress->items[k].backend));
         if (!fits) {
             error_set(error, "no crowd fits in %g ms: %s", own.budget_ms,
                       stress->items[first].title);
@@ -169,7 +167,7 @@ static enum exit_status stress(const struct invocation *invocation, struct error
             status = EXIT_DONE;
     }
     if (status == EXIT_DONE)
-        status = judge(&results.stress, error);
+        status = judge(&results.stress, invocation->work.plugin, error);
     results_free(&results);
     scenes_free(&scenes);
     return status;

@@ -1,30 +1,23 @@
-#include <math.h>
-
+#include "run/verify/verify.h"
 #include "cli/command.h"
 #include "engines/engine.h"
-#include "run/verify/verify.h"
 
 #define DEFAULT_CASES 600
 
-static struct {
-    uint64_t cases, queries, first_case;
-    double duration;
-    int threads;
-    const char *kind, *save;
-} own = {.duration = NAN, .threads = 1};
+static struct verify_options own = {.threads = 1};
 
 static const struct field own_fields[] = {
     {OPTION("cases", FIELD_UINT64, own, cases, "N", "stop after this many cases"), .least = 1},
     {OPTION("queries", FIELD_UINT64, own, queries, "N", "stop after this many queries"),
      .least = 1},
-    {OPTION("duration", FIELD_REAL, own, duration, "SECONDS", "stop after this long"),
+    {OPTION("duration", FIELD_REAL, own, seconds, "SECONDS", "stop after this long"),
      .least = 0.001, .most = 1e9},
     {OPTION("first-case", FIELD_UINT64, own, first_case, "N",
             "the number of the case to start at")},
     {OPTION("kind", FIELD_TEXT, own, kind, "KIND", "check only this kind of query, or agents")},
     {OPTION("threads", FIELD_INTEGER, own, threads, "N", "cases to check at once"), .least = 1,
      .most = 256},
-    {OPTION("save", FIELD_PATH, own, save, "FOLDER",
+    {OPTION("save", FIELD_PATH, own, folder, "FOLDER",
             "where a failure's map and rows go, in place of a new temporary folder")},
 };
 
@@ -36,26 +29,14 @@ static enum exit_status run(const struct invocation *invocation, struct error *e
     chosen.kind_name = own.kind;
     if (own.kind && !case_settle(&chosen, error))
         return EXIT_BAD_INPUT;
-    struct verify_options options = {
-        .seed = invocation->work.seed,
-        .first_case = own.first_case,
-        .cases = own.cases,
-        .queries = own.queries,
-        .seconds = isnan(own.duration) ? 0 : own.duration,
-        .threads = own.threads,
-        .kind = own.kind,
-        .plugin_path = invocation->work.plugin,
-        .program = invocation->program,
-        .folder = own.save,
-    };
-    if (!own.cases && !own.queries && isnan(own.duration))
-        options.cases = DEFAULT_CASES;
-    if (options.plugin_path) {
-        options.plugin = plugin_load(options.plugin_path, error);
-        if (!options.plugin)
-            return EXIT_BAD_INPUT;
-    }
-    enum verify_result result = verify(&options, stdout, error);
+    own.seed = invocation->work.seed;
+    own.program = invocation->program;
+    own.plugin_path = invocation->work.plugin;
+    if (!own.cases && !own.queries && own.seconds == 0)
+        own.cases = DEFAULT_CASES;
+    if (own.plugin_path && !(own.plugin = plugin_load(own.plugin_path, error)))
+        return EXIT_BAD_INPUT;
+    enum verify_result result = verify(&own, stdout, error);
     return result == VERIFY_FAILED ? EXIT_CHECK_FAILED : exit_unless(result == VERIFY_PASSED);
 }
 

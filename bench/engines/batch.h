@@ -1,6 +1,5 @@
 /* The rows of one kind of query and their answers, as one array per column. */
-#ifndef ENGINES_BATCH_H
-#define ENGINES_BATCH_H
+#pragma once
 
 #include "hitmask_plugin.h"
 #include "kinds/kind.h"
@@ -54,5 +53,3 @@ void batch_row(const struct batch *batch, size_t row, float *values);
 
 /* Folds the answers into `checksum`, which starts as 0. The order of a list plays no part. */
 uint64_t batch_checksum(const struct batch *batch, uint64_t checksum);
-
-#endif

@@ -1,6 +1,5 @@
 /* The state of library_engine: what a kind needs for its call into libhitmask. */
-#ifndef ENGINES_LIBRARY_H
-#define ENGINES_LIBRARY_H
+#pragma once
 
 #include "kinds/kind.h"
 
@@ -17,5 +16,3 @@ struct library {
     hm_flow *flow;
     uint8_t *held; /* a byte a cell, for exclusive agents */
 };
-
-#endif

@@ -11,7 +11,7 @@
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._+-"
 
 /* Results tell engines apart by name alone. */
-static bool name_is_taken(const char *name)
+bool engine_name_is_ours(const char *name)
 {
     static const char *const taken[] = {"classic", "library", "auto", "scalar",
                                         "avx2",    "avx512",  "neon"};
@@ -32,7 +32,7 @@ static bool check_plugin(const hm_plugin *plugin, struct error *error)
     if (length == 0 || length > MAX_NAME || strspn(plugin->name, NAME_CHARACTERS) != length)
         return fail(error, "the plug-in's name must be 1 to %d letters, digits or \"._+-\"",
                     MAX_NAME);
-    if (name_is_taken(plugin->name))
+    if (engine_name_is_ours(plugin->name))
         return fail(error, "the plug-in's name \"%s\" belongs to a built-in backend", plugin->name);
     if (!plugin->prepare || !plugin->run)
         return fail(error, "the plug-in has no `%s` function", plugin->prepare ? "run" : "prepare");

@@ -1,6 +1,5 @@
 /* Maps as a byte a pixel. */
-#ifndef ENGINES_PICTURE_H
-#define ENGINES_PICTURE_H
+#pragma once
 
 #include "hitmask_plugin.h"
 
@@ -30,5 +29,3 @@ bool picture_edit(hm_picture picture, uint8_t *pixels, const hm_edit *edit);
 /* Works out the cells of `side` x `side` pixels that touch `box`. A cell is 1 if any of its pixels
  * is. `cells` has them all, row by row, partial ones at the edges included. */
 void shrink_to_cells(hm_picture picture, int32_t side, hm_box box, uint8_t *cells);
-
-#endif

@@ -1,6 +1,5 @@
 /* An engine, prepared for one job. Every command that asks for answers does so through this. */
-#ifndef ENGINES_SESSION_H
-#define ENGINES_SESSION_H
+#pragma once
 
 #include "engines/batch.h"
 #include "engines/engine.h"
@@ -72,5 +71,3 @@ size_t session_shares(const struct session *session, size_t rows);
 /* What the engine's `arrange` makes of one part of a call, for the caller to free; or NULL. */
 void *session_arrange(const struct session *session, const struct batch *batch, struct call call,
                       size_t share);
-
-#endif

@@ -235,6 +235,8 @@ const struct kind agents_kind = {
             {"heading", COLUMN_HEADING, TYPE_UINT8}),
     .result = RESULT_STATE,
     .pixels_only = true,
+    .settings = WITH(SETTING_POLICY) | WITH(SETTING_DIRECTIONS) | WITH(SETTING_CELL) |
+                WITH(SETTING_TICKS) | WITH(SETTING_EXCLUSIVE),
     .needs = NEEDS_MAP | NEEDS_GRID,
     .library = run_library,
     .classic = run_classic,

@@ -82,7 +82,7 @@ static void land(struct checker *checker, struct landings *landings)
             struct row landed = {{moved(row, 0, distance[i], way), moved(row, 1, distance[i], way),
                                   row[2], -row[3], -row[4]}};
             bool wanted = scenario->count <= SCENARIO_MAX_ROWS / 3 || i % 3 == way;
-            if (wanted && kind_row_valid(scenario->kind, landed.value, NULL)) {
+            if (wanted && !kind_row_fault(scenario->kind, &scenario->job, landed.value)) {
                 landings->rows[landings->count] = landed;
                 landings->source[landings->count++] = i;
             }

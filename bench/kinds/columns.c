@@ -29,7 +29,7 @@ static void convert(const struct column *columns, size_t count, const struct map
             values[c] = (to_world ? length_to_world : length_to_pixels)(map, values[c]);
         if (columns[c].role != COLUMN_X && columns[c].role != COLUMN_DX)
             continue;
-        struct xy pair = {values[c], values[c + 1]};
+        struct vector pair = {values[c], values[c + 1]};
         if (columns[c].role == COLUMN_X)
             pair = (to_world ? point_to_world : point_to_pixels)(map, pair);
         else

@@ -1,7 +1,6 @@
 /* The columns of a query and its answers. A column's role says how it is checked, moved and turned
  * into metres, so that no command needs to know the shape of a kind's rows. */
-#ifndef KINDS_COLUMNS_H
-#define KINDS_COLUMNS_H
+#pragma once
 
 #include "input/maps/map.h"
 
@@ -56,5 +55,3 @@ void columns_to_world(const struct column *columns, size_t count, const struct m
 
 /* Moves every position in a row. */
 void columns_shift(const struct column *columns, size_t count, float dx, float dy, float *values);
-
-#endif

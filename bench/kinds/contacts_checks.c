@@ -13,7 +13,7 @@ static enum check_result list(struct checker *checker, const struct session *ses
     const struct scenario *scenario = checker->scenario;
     hm_batch batch = {.count = scenario->count, .capacity = capacity};
     return check_call(checker, session, scenario->rows, 0, &batch, answers,
-                      status_of_rows(scenario->kind, scenario->rows, scenario->count));
+                      status_of_rows(session, scenario->rows, scenario->count));
 }
 
 /* With too little room, or none, an engine must still say how much it needs. */
@@ -98,7 +98,7 @@ static enum check_result judge_list(struct checker *checker, const struct sessio
     if (!pairs)
         return CHECK_NO_MEMORY;
     for (size_t i = 0; i < scenario->count; i++)
-        pairs->valid[i] = kind_row_valid(scenario->kind, scenario->rows[i].value, NULL);
+        pairs->valid[i] = !kind_row_fault(scenario->kind, &scenario->job, scenario->rows[i].value);
     struct session pair_test;
     enum check_result outcome = check_open(checker, &pair_test, path, &circle_pair_kind);
     if (outcome == CHECK_RIGHT || outcome == CHECK_UNSUPPORTED)

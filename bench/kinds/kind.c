@@ -52,14 +52,12 @@ bool kind_has_input(const struct kind *kind, enum column_role role)
     return false;
 }
 
-bool kind_row_valid(const struct kind *kind, const float *row, const char **why)
+const char *kind_row_fault(const struct kind *kind, const hm_job *job, const float *row)
 {
     const char *fault = NULL;
     for (size_t c = 0; !fault && c < kind->input_count; c++)
         fault = kind_input_fault(kind, c, row);
-    if (fault && why)
-        *why = fault;
-    return !fault;
+    return fault || !kind->row_fault ? fault : kind->row_fault(job, row);
 }
 
 const char *method_name(hm_method method)

@@ -1,7 +1,6 @@
 /* A kind of query: all that the program knows of it. Each is defined in its own file here and named
  * in EACH_KIND. Nothing outside this folder asks which kind it has. */
-#ifndef KINDS_KIND_H
-#define KINDS_KIND_H
+#pragma once
 
 #include <math.h>
 
@@ -70,6 +69,9 @@ struct kind {
     enum kind_result result;
     /* How many answers a row has in each answer column; NULL for one. */
     size_t (*width)(const hm_job *job);
+    /* Why the job makes a row invalid whose numbers are each valid, as a static phrase; or NULL.
+     * The function may be NULL too. */
+    const char *(*row_fault)(const hm_job *job, const float *row);
     bool whole_positions; /* any other makes a row invalid */
     bool pixels_only;     /* it refuses --units world */
     bool placed_anywhere; /* unless the user says otherwise, generated rows may lie in walls */
@@ -147,13 +149,11 @@ static inline const char *kind_input_fault(const struct kind *kind, size_t c, co
     return NULL;
 }
 
-/* Whether one row's inputs are valid as hitmask.h defines it. If not, *why is a static phrase. */
-bool kind_row_valid(const struct kind *kind, const float *row, const char **why);
+/* Why a row of this job is invalid as hitmask.h defines it, as a static phrase; or NULL. */
+const char *kind_row_fault(const struct kind *kind, const hm_job *job, const float *row);
 
 /* "exact", "bounds", "ring" or "march"; NULL past the last. */
 const char *method_name(hm_method method);
 
 /* "first-free", "random", "persistent", "uniform" or "chase"; NULL past the last. */
 const char *policy_name(hm_policy policy);
-
-#endif

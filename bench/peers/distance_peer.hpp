@@ -3,8 +3,7 @@
 //   explicit Peer(const hm_job &job);
 //   float gap(float x, float y, float limit) const;  // any value >= limit if the gap is
 //   size_t memory() const;
-#ifndef PEERS_DISTANCE_PEER_HPP
-#define PEERS_DISTANCE_PEER_HPP
+#pragma once
 
 #include <algorithm>
 #include <cmath>
@@ -81,5 +80,3 @@ template <class Peer> class DistancePeer
         return static_cast<const DistancePeer *>(state)->peer.memory();
     }
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* Which setting to choose: the cheapest that keeps within an error budget on every map. */
-#ifndef RESULTS_ADVICE_H
-#define RESULTS_ADVICE_H
+#pragma once
 
 #include "results/rank.h"
 
@@ -71,5 +70,3 @@ const char *case_question(const struct bench_case *work);
 
 /* "exact", "ring of 20 samples", "march of 20 samples and step 1". */
 const char *case_method_words(const struct bench_case *work);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the gate found, case by case. Texts are interned, and a figure not measured is NaN. */
-#ifndef RESULTS_COMPARISON_H
-#define RESULTS_COMPARISON_H
+#pragma once
 
 #include "results/result.h"
 #include "support/statistics.h"
@@ -88,5 +87,3 @@ double finding_ratio(const struct comparison *comparison, const struct finding *
 
 /* How far the ratio's interval reaches from 1, as a share. */
 double finding_noise(const struct finding *finding);
-
-#endif

@@ -1,7 +1,6 @@
 /* What the page draws beyond a result's figures: the map, where a setting errs, and where agents
  * go. The rows are chosen here, and run/replay.h does their work again to fill in the rest. */
-#ifndef RESULTS_ILLUSTRATION_H
-#define RESULTS_ILLUSTRATION_H
+#pragma once
 
 #include "kinds/common/sketch.h"
 #include "results/advice.h"
@@ -54,5 +53,3 @@ struct illustrations {
  * maps, only those that decide a recommendation get any. The results must be ranked. */
 struct illustrations illustrations_choose(const struct results *results);
 void illustrations_free(struct illustrations *illustrations);
-
-#endif

@@ -1,7 +1,6 @@
 /* What follows from rows taken together: their order, the Pareto fronts, an index's pay-back, and
  * the shards that are missing. */
-#ifndef RESULTS_RANK_H
-#define RESULTS_RANK_H
+#pragma once
 
 #include "results/result.h"
 
@@ -35,5 +34,3 @@ bool result_is_twin(const struct result *a, const struct result *b);
 
 /* Adds a sentence to `missing` for each job of which some shards are absent. */
 void results_missing_shards(const struct results *results, struct texts *missing);
-
-#endif

@@ -1,7 +1,6 @@
 /* What was measured. Every view, and the JSON file, is drawn from these records.
  * Texts are interned. A figure that was not measured, or does not apply, is NaN. */
-#ifndef RESULTS_RESULT_H
-#define RESULTS_RESULT_H
+#pragma once
 
 #include "input/maps/map.h"
 #include "results/stress.h"
@@ -127,5 +126,3 @@ const char *result_unit(const struct result *result);
 
 /* What answered, in words: "avx2", "classic on 2 threads". */
 const char *result_engine(const struct result *result);
-
-#endif

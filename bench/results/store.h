@@ -1,7 +1,6 @@
 /* The stored forms of the records: strict JSON with a format version. Later versions only add
  * members. The caller releases the documents that these functions return. */
-#ifndef RESULTS_STORE_H
-#define RESULTS_STORE_H
+#pragma once
 
 #include "results/comparison.h"
 #include "support/record.h"
@@ -35,5 +34,3 @@ bool is_comparison(const json_t *document);
 /* `comparison` starts as zeros. Free it even if this fails. */
 bool comparison_from_json(struct comparison *comparison, json_t *document, const char *name,
                           struct error *error);
-
-#endif

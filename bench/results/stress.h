@@ -1,6 +1,5 @@
 /* What `stress` measured. Texts are interned. A figure that was not measured is NaN. */
-#ifndef RESULTS_STRESS_H
-#define RESULTS_STRESS_H
+#pragma once
 
 #include "support/memory.h"
 
@@ -76,5 +75,3 @@ const char *stress_engine(const struct stress_series *series);
 
 /* The largest crowd that fits, as a phrase: "52,000 agents", "at least 1,000 agents". */
 const char *stress_verdict(const struct stress_series *series);
-
-#endif

@@ -1,7 +1,6 @@
 /* A case: everything that sets a piece of work. It is a plain value, since its texts are interned.
  * Each member is a setting, with one name on the command line, in suites and in result files. */
-#ifndef RUN_CASE_H
-#define RUN_CASE_H
+#pragma once
 
 #include "kinds/kind.h"
 #include "support/field.h"
@@ -207,5 +206,3 @@ static inline double length_pixels(struct length length, double resolution)
 {
     return length.metres ? length.value / resolution : length.value;
 }
-
-#endif

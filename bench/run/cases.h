@@ -3,8 +3,7 @@
  * A grid is a JSON object of settings in which any value may be a list. It stands for every
  * combination of them. The command line, a command's defaults and a suite's entries are all grids.
  */
-#ifndef RUN_CASES_H
-#define RUN_CASES_H
+#pragma once
 
 #include "run/case.h"
 
@@ -41,5 +40,3 @@ void cases_keep(struct cases *cases,
 /* A grid's value as a list: one that is not a list is a list of one, and NULL is empty. */
 size_t grid_count(const json_t *value);
 json_t *grid_item(json_t *value, size_t place);
-
-#endif

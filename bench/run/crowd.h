@@ -1,6 +1,5 @@
 /* Where agents start, and what they chase. All of it is in cells. */
-#ifndef RUN_CROWD_H
-#define RUN_CROWD_H
+#pragma once
 
 #include "engines/batch.h"
 #include "input/maps/map.h"
@@ -42,5 +41,3 @@ static inline void job_set_targets(hm_job *job, const struct targets *targets)
     job->target_x = targets->x;
     job->target_y = targets->y;
 }
-
-#endif

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "input/maps/frame.h"
 #include "kinds/common/generate.h"
 #include "run/crowd.h"
 #include "run/job.h"
@@ -72,7 +73,7 @@ bool input_cache_map(struct input_cache *cache, const struct bench_case *work,
     if (!case_uses(work, SETTING_MAP))
         return true;
     *map = load(cache, case_key(work, PART_MAP), work->map, case_map_options(work), error);
-    if (*map && case_uses_metres(work) && !((*map)->frame.resolution > 0))
+    if (*map && case_uses_metres(work) && !map_has_frame(*map))
         return fail(error, "%s: only a ROS map's YAML file gives a scale in metres", work->map);
     return *map;
 }
@@ -111,8 +112,11 @@ static bool fill_rows(struct workload *workload, const struct bench_case *work,
     struct batch *rows = &workload->rows;
     if (rows->kind->result == RESULT_STATE)
         return place_agents(workload, work, map, error);
+    hm_job job = case_job(work, map ? map->frame.resolution : 0);
+    rows->width = kind_width(rows->kind, &job);
     if (work->input)
-        return user_rows_read(work->input, work->units == UNITS_WORLD ? map : NULL, rows, error);
+        return user_rows_read(work->input, &job, work->units == UNITS_WORLD ? map : NULL, rows,
+                              error);
     workload->batch_count = generate_batch_count(work, map);
     return batch_resize(rows, workload->batch_count * (size_t)work->queries, error) &&
            generate_queries(work, map, rows, error);
@@ -128,8 +132,7 @@ struct workload *input_cache_workload(struct input_cache *cache, const struct be
     const char *key = case_key(work, PART_KIND | PART_MAP | PART_ROWS);
     if (find_or_add(cache, internf("%d agents/%s", work->agents, key), &item)) {
         struct workload *workload = &item->workload;
-        *workload =
-            (struct workload){.rows = {case_kind(work), case_width(work)}, .batch_count = 1};
+        *workload = (struct workload){.rows.kind = case_kind(work), .batch_count = 1};
         if (!fill_rows(workload, work, map, error))
             item->failure = intern(error->message);
         workload->batch_size = workload->rows.count / workload->batch_count;

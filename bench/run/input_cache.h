@@ -1,6 +1,5 @@
 /* The maps and rows that cases ask for, each loaded or generated once and then shared. */
-#ifndef RUN_INPUT_CACHE_H
-#define RUN_INPUT_CACHE_H
+#pragma once
 
 #include "engines/batch.h"
 #include "input/maps/map.h"
@@ -43,5 +42,3 @@ struct workload *input_cache_workload(struct input_cache *cache, const struct be
 
 /* The case's settings for reading its map. */
 struct map_options case_map_options(const struct bench_case *work);
-
-#endif

@@ -37,7 +37,7 @@ bool case_check(const struct bench_case *work, struct error *error)
            (work->step.metres || work->reach.metres || check_lengths(work, 0, error));
 }
 
-static hm_job make_job(const struct bench_case *work, double resolution)
+hm_job case_job(const struct bench_case *work, double resolution)
 {
     const struct kind *kind = case_kind(work);
     return (hm_job){.size = sizeof(hm_job),
@@ -67,17 +67,11 @@ const char *case_engine_name(const struct bench_case *work)
     return engine ? engine->name : work->plugin;
 }
 
-size_t case_width(const struct bench_case *work)
-{
-    hm_job job = make_job(work, 1);
-    return kind_width(case_kind(work), &job);
-}
-
 static struct session make_session(const struct bench_case *work, double resolution)
 {
     return (struct session){.engine = find_engine(work, &(struct error){""}),
                             .kind = case_kind(work),
-                            .job = make_job(work, resolution),
+                            .job = case_job(work, resolution),
                             .name = intern(case_engine_name(work)),
                             .task = case_name(work),
                             .threads = work->threads};

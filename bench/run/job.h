@@ -1,6 +1,5 @@
 /* From a case, as the user gave it, to the job and the engine that it calls for. */
-#ifndef RUN_JOB_H
-#define RUN_JOB_H
+#pragma once
 
 #include "engines/session.h"
 #include "run/input_cache.h"
@@ -15,8 +14,8 @@ bool case_is_possible(const struct bench_case *work);
 /* "classic", a plug-in's name, or the library's backend, never "auto". The case is checked. */
 const char *case_engine_name(const struct bench_case *work);
 
-/* How many answers a row of the case has in each answer column. */
-size_t case_width(const struct bench_case *work);
+/* The case's settings, in pixels on a map of `resolution` metres a pixel. It has no map. */
+hm_job case_job(const struct bench_case *work, double resolution);
 
 /* Sets a session up on `map`, which may be NULL. It is not prepared, and has no sprite or targets.
  */
@@ -26,5 +25,3 @@ bool case_make_session(const struct bench_case *work, const struct map *map,
 /* Loads all that the case needs, and prepares its engine. Close the session even if this fails. */
 bool case_open_session(const struct bench_case *work, struct input_cache *cache,
                        struct session *session, struct error *error);
-
-#endif

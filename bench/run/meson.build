@@ -48,7 +48,7 @@ sources += custom_target(
     '../../data/suites/quick.json',
   ),
   output: 'built_in_suites.c',
-  command: [find_program('embed-suites'), '@INPUT@'],
+  command: [embed, 'built_in_suites', '@INPUT@'],
   capture: true,
 )
 if cc.has_header_symbol('malloc.h', 'mallinfo2')

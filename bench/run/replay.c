@@ -139,8 +139,9 @@ static void sketch_worst(struct illustration *illustration, const struct map *ma
     const struct kind *kind = case_kind(&row->work);
     struct bench_case work = on_plain_library(row->work);
     struct session session = {0};
-    if (kind->sketch && worst->found && kind_row_valid(kind, worst->inputs, NULL) &&
-        case_make_session(&work, map, &session, &(struct error){""})) {
+    if (kind->sketch && worst->found &&
+        case_make_session(&work, map, &session, &(struct error){""}) &&
+        !kind_row_fault(kind, &session.job, worst->inputs)) {
         struct terrain terrain = terrain_of(session.job.map, session.job.outside);
         struct worst_query query = {
             kind,          &session.job, &terrain,         worst->inputs,

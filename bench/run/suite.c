@@ -79,7 +79,7 @@ json_t *suite_grids(json_t *document, const char *folder, struct error *error)
 static json_t *read_suite(const char *name, struct error *error)
 {
     const char *all = NULL;
-    for (const struct built_in_suite *suite = built_in_suites; suite->name; suite++) {
+    for (const struct embedded_file *suite = built_in_suites; suite->name; suite++) {
         if (!strcmp(suite->name, name))
             return json_read_bytes(suite->text, strlen(suite->text), name, error);
         all = all ? internf("%s, %s", all, suite->name) : suite->name;

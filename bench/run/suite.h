@@ -2,17 +2,12 @@
  *
  *   {"format": "hitmask-suite", "version": 1, "defaults": GRID, "cases": [GRID, ...]}
  */
-#ifndef RUN_SUITE_H
-#define RUN_SUITE_H
+#pragma once
 
 #include "run/cases.h"
 
-/* The files of data/suites, built into the program. The last has a NULL name. */
-struct built_in_suite {
-    const char *name, *text;
-};
-
-extern const struct built_in_suite built_in_suites[];
+/* The files of data/suites, built into the program. */
+extern const struct embedded_file built_in_suites[];
 
 /* Reads a built-in suite or a file, and returns a JSON array of its grids, which the caller
  * releases. They are checked, have the defaults filled in, and name files as seen from the working
@@ -21,5 +16,3 @@ json_t *suite_load(const char *name, struct error *error);
 
 /* The same for a document. `folder` goes before its files' names, and is "" or ends in '/'. */
 json_t *suite_grids(json_t *document, const char *folder, struct error *error);
-
-#endif

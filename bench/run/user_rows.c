@@ -34,14 +34,13 @@ static void lengthen(double *dx, double *dy)
 }
 
 bool user_rows_append(struct batch *batch, const double *values, const struct map *world,
-                      const char **fault, struct error *error)
+                      float *rounded, struct error *error)
 {
     const struct kind *kind = batch->kind;
     size_t row = batch->count;
     if (!batch_resize(batch, row + 1, error))
         return false;
     double pixels[KIND_MAX_INPUTS];
-    float rounded[KIND_MAX_INPUTS];
     memcpy(pixels, values, kind->input_count * sizeof *values);
     if (world)
         columns_to_pixels(kind->inputs, kind->input_count, world, pixels);
@@ -52,8 +51,6 @@ bool user_rows_append(struct batch *batch, const double *values, const struct ma
         bool huge = isfinite(pixels[c]) && fabs(pixels[c]) > FLT_MAX;
         batch->input[c][row] = rounded[c] = huge ? FLT_MAX : (float)pixels[c];
     }
-    *fault = NULL;
-    kind_row_valid(kind, rounded, fault);
     return true;
 }
 
@@ -147,20 +144,23 @@ bool user_rows_each(const char *path, const struct kind *kind,
 
 struct reading {
     struct batch *batch;
+    const hm_job *job;
     const struct map *world;
 };
 
 static bool take_valid_row(void *context, const double *values, struct error *error)
 {
     const struct reading *reading = context;
-    const char *fault;
-    return user_rows_append(reading->batch, values, reading->world, &fault, error) &&
-           (!fault || fail(error, "%s", fault));
+    float row[KIND_MAX_INPUTS];
+    if (!user_rows_append(reading->batch, values, reading->world, row, error))
+        return false;
+    const char *fault = kind_row_fault(reading->batch->kind, reading->job, row);
+    return !fault || fail(error, "%s", fault);
 }
 
-bool user_rows_read(const char *path, const struct map *world, struct batch *batch,
-                    struct error *error)
+bool user_rows_read(const char *path, const hm_job *job, const struct map *world,
+                    struct batch *batch, struct error *error)
 {
-    return user_rows_each(path, batch->kind, take_valid_row, &(struct reading){batch, world},
+    return user_rows_each(path, batch->kind, take_valid_row, &(struct reading){batch, job, world},
                           error);
 }

@@ -1,6 +1,5 @@
 /* Users' own rows, from CSV, in pixels or in metres. */
-#ifndef RUN_USER_ROWS_H
-#define RUN_USER_ROWS_H
+#pragma once
 
 #include "engines/batch.h"
 #include "input/maps/map.h"
@@ -12,9 +11,9 @@ struct rows *user_rows_open(const char *path, const struct kind **kind, bool eit
                             struct error *error);
 
 /* Adds a row, as read, to the end of the batch. `world` is the map if the row is in metres, else
- * NULL. *fault is why the row is invalid, or NULL. */
+ * NULL. `row` gets it too, in pixels. It may be invalid. */
 bool user_rows_append(struct batch *batch, const double *values, const struct map *world,
-                      const char **fault, struct error *error);
+                      float *row, struct error *error);
 
 /* The rest may read a file many times, even if it is a pipe. */
 
@@ -28,7 +27,5 @@ bool user_rows_each(const char *path, const struct kind *kind,
                     void *context, struct error *error);
 
 /* Reads the whole file into an empty batch. An invalid row is an error. */
-bool user_rows_read(const char *path, const struct map *world, struct batch *batch,
-                    struct error *error);
-
-#endif
+bool user_rows_read(const char *path, const hm_job *job, const struct map *world,
+                    struct batch *batch, struct error *error);

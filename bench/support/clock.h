@@ -1,6 +1,5 @@
 /* The wall clock. */
-#ifndef SUPPORT_CLOCK_H
-#define SUPPORT_CLOCK_H
+#pragma once
 
 #include <time.h>
 
@@ -11,5 +10,3 @@ static inline double clock_seconds(void)
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* How the program's functions fail: they return false and leave one line in a struct error. */
-#ifndef SUPPORT_ERROR_H
-#define SUPPORT_ERROR_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -31,5 +30,3 @@ void warning(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* For reading again what has had its warnings. */
 void warnings_mute(bool mute);
-
-#endif

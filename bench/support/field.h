@@ -1,7 +1,6 @@
 /* A named member of a struct, described once. The command line, --help, the man page, bash
  * completion, suites and result files all read and write members through these descriptions. */
-#ifndef SUPPORT_FIELD_H
-#define SUPPORT_FIELD_H
+#pragma once
 
 #include <stdint.h>
 
@@ -66,5 +65,3 @@ size_t field_size(const struct field *field);
 
 /* Reads the next cell of a FIELD_CELLS text and moves *cursor past it. False if none is there. */
 bool field_next_cell(const char **cursor, int32_t *x, int32_t *y);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the program adds to Jansson. */
-#ifndef SUPPORT_JSON_H
-#define SUPPORT_JSON_H
+#pragma once
 
 #include <jansson.h>
 
@@ -33,5 +32,3 @@ json_t *json_figure(double value);
 /* A member as interned text or as a number; NULL or NaN if it is absent or of another type. */
 const char *json_get_text(const json_t *object, const char *key);
 double json_get_figure(const json_t *object, const char *key);
-
-#endif

@@ -1,7 +1,6 @@
 /* Small allocations, whose failure ends the program with a message and exit status 2. Whatever
  * grows with a map or a batch uses malloc and reports its own failure. */
-#ifndef SUPPORT_MEMORY_H
-#define SUPPORT_MEMORY_H
+#pragma once
 
 #include <stddef.h>
 
@@ -28,6 +27,11 @@ void *grow_by_one(void *items, size_t count, size_t size) __attribute__((returns
 const char *intern(const char *text);
 const char *internf(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
 
+/* A file that support/embed has built into the program. The last of a list has a NULL name. */
+struct embedded_file {
+    const char *name, *text; /* the name has no folder, and no .json */
+};
+
 /* A list of texts that it does not own. */
 struct texts {
     const char **items;
@@ -36,5 +40,3 @@ struct texts {
 
 /* Adds an interned text, unless the list has it. True if it was new. */
 bool texts_add_new(struct texts *texts, const char *text);
-
-#endif

@@ -10,3 +10,4 @@ sources += files(
   'words.c',
 )
 libraries += dependency('jansson', version: '>=2.13')
+embed = find_program('embed')

@@ -1,6 +1,5 @@
 /* An output file that is replaced whole or left as it was. */
-#ifndef SUPPORT_OUTPUT_H
-#define SUPPORT_OUTPUT_H
+#pragma once
 
 #include <stdio.h>
 
@@ -27,5 +26,3 @@ void output_discard(struct output *output);
 
 /* Whether `path` could be opened, so that a long run can fail before it starts. */
 bool output_check(const char *path, struct error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Seeded draws (SplitMix64) that are the same on every machine. */
-#ifndef SUPPORT_RANDOM_H
-#define SUPPORT_RANDOM_H
+#pragma once
 
 #include <stdint.h>
 
@@ -28,5 +27,3 @@ static inline double random_between(struct random *random, double low, double hi
 {
     return low + (high - low) * ((double)(random_bits(random) >> 11) * 0x1p-53);
 }
-
-#endif

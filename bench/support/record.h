@@ -7,8 +7,7 @@
  * A member is *unset* if it is a NaN, a NULL text, an empty list, or a nested record that is empty
  * or lacks a required member. Reading ignores unknown keys, which a later release may have added.
  */
-#ifndef SUPPORT_RECORD_H
-#define SUPPORT_RECORD_H
+#pragma once
 
 #include <stdint.h>
 
@@ -79,5 +78,3 @@ void record_blank(const struct record *record, void *owner);
 
 /* Frees the lists, in nested records too, and leaves them empty. */
 void record_free(const struct record *record, void *owner);
-
-#endif

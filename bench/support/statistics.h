@@ -1,6 +1,5 @@
 /* Summaries of a sample. */
-#ifndef SUPPORT_STATISTICS_H
-#define SUPPORT_STATISTICS_H
+#pragma once
 
 #include <stddef.h>
 
@@ -27,5 +26,3 @@ struct interval median_interval(const double *values, size_t count, double confi
 
 /* The upper end of the 95% Wilson interval for a rate of `events` in `trials`; 1 with no trials. */
 double rate_upper_bound(double events, double trials);
-
-#endif

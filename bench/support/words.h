@@ -1,6 +1,5 @@
 /* Numbers and users' text, spelled for output. What these return is interned. */
-#ifndef SUPPORT_WORDS_H
-#define SUPPORT_WORDS_H
+#pragma once
 
 #include <stddef.h>
 
@@ -36,5 +35,3 @@ const char *input_name(const char *path);
 
 /* `text` as one word for a POSIX shell, quoted if it needs to be. */
 const char *shell_word(const char *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* A comparison, for people and for CI services. */
-#ifndef VIEWS_COMPARISON_H
-#define VIEWS_COMPARISON_H
+#pragma once
 
 #include "results/comparison.h"
 #include "views/table.h"
@@ -13,5 +12,3 @@ void write_junit(FILE *file, const struct comparison *comparison);
  * releases them. */
 json_t *bencher_json(const struct comparison *comparison);
 json_t *github_benchmark_json(const struct comparison *comparison);
-
-#endif

@@ -25,6 +25,6 @@ sources += custom_target(
   'page-assets',
   input: ['page/page.css', 'page/page.js'],
   output: 'page_assets.c',
-  command: [find_program('page/embed'), '@INPUT@'],
+  command: [embed, 'page_assets', '@INPUT@'],
   capture: true,
 )

@@ -1,6 +1,5 @@
 /* Results as a person reads them: a table for each map and question, then the advice. */
-#ifndef VIEWS_SUMMARY_H
-#define VIEWS_SUMMARY_H
+#pragma once
 
 #include "results/rank.h"
 #include "views/table.h"
@@ -26,5 +25,3 @@ const char *panel_title(const struct panel *panel);
 
 /* "hitmask 1.0.0 (commit), compiler, on CPU". */
 const char *run_words(const struct run *run);
-
-#endif

@@ -1,7 +1,6 @@
 /* Headings, paragraphs and tables, written for a terminal, as Markdown or as HTML. Whatever text
  * they are given stays text. */
-#ifndef VIEWS_TABLE_H
-#define VIEWS_TABLE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -54,5 +53,3 @@ void table_end_keys(struct table *table);
 
 /* Writes the table, and frees it. */
 void view_table(struct view *view, struct table *table);
-
-#endif

@@ -84,7 +84,8 @@ static hm_status prepare(const hm_job *job, void **state)
 
 static void *arrange(void *state, const hm_batch *batch)
 {
-    const struct kind *kind = ((const struct classic *)state)->kind;
+    const struct classic *classic = state;
+    const struct kind *kind = classic->kind;
     size_t width = kind->input_count;
     struct arranged_rows *rows =
         kind->arranges_rows ? malloc(sizeof *rows + batch->count * width * sizeof(double)) : NULL;
@@ -94,7 +95,7 @@ static void *arrange(void *state, const hm_batch *batch)
         float row[KIND_MAX_INPUTS];
         for (size_t c = 0; c < width; c++)
             rows->values[i * width + c] = row[c] = batch->input[c][i];
-        if (!kind_row_valid(kind, row, NULL)) {
+        if (kind_row_fault(kind, classic->job, row)) {
             rows->values[i * width] = NAN;
             rows->status = HM_INVALID_ROWS;
         }

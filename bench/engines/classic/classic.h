@@ -1,6 +1,5 @@
 /* The state of classic_engine, which the kinds' classic loops work on. */
-#ifndef ENGINES_CLASSIC_CLASSIC_H
-#define ENGINES_CLASSIC_CLASSIC_H
+#pragma once
 
 #include "engines/classic/terrain.h"
 #include "kinds/kind.h"
@@ -69,6 +68,8 @@ classic_each_row(const struct classic *classic, const hm_batch *batch, const str
             row[c] = columns.input[c][i];
             valid = valid && !kind_input_fault(kind, c, row);
         }
+        if (valid && kind->row_fault)
+            valid = !kind->row_fault(classic->job, row);
         if (valid)
             answer(classic, row, answers);
         else
@@ -138,5 +139,3 @@ void board_free(struct board *board);
 
 /* Fills `ways` for the job's targets. */
 hm_status board_find_ways(struct board *board, const hm_job *job);
-
-#endif

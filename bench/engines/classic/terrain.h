@@ -1,15 +1,10 @@
 /* The classic answers to one query on a map: plain loops, in double, on a byte a pixel. They share
  * no code with the library. hitmask.h says what each means. Rows must be valid. */
-#ifndef ENGINES_CLASSIC_TERRAIN_H
-#define ENGINES_CLASSIC_TERRAIN_H
+#pragma once
 
 #include <math.h>
 
-#include "hitmask_plugin.h"
-
-struct vector {
-    double x, y;
-};
+#include "input/maps/map.h"
 
 /* Columns and rows, both ends included. It is empty if right < left or bottom < top. */
 struct pixel_box {
@@ -113,5 +108,3 @@ double classic_cast(const struct terrain *terrain, double x, double y, double r,
                     double dy, double reach);
 
 uint32_t classic_overlap(const struct terrain *terrain, const struct terrain *sprite, int x, int y);
-
-#endif

@@ -1,7 +1,6 @@
 /* The names of the built-in maps, which map_load makes. Each is square, the same on every machine,
  * and has features of the same size and density at every side. */
-#ifndef INPUT_MAPS_BUILT_IN_H
-#define INPUT_MAPS_BUILT_IN_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -14,5 +13,3 @@ const char *built_in_name(size_t index);
 
 /* Whether a --map argument is a built-in name, with or without ":SIDE". */
 bool is_built_in(const char *argument);
-
-#endif

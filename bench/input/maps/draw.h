@@ -1,6 +1,5 @@
 /* Writes PNG pictures. The caller opens and closes the file, which may be an open_memstream. */
-#ifndef INPUT_MAPS_DRAW_H
-#define INPUT_MAPS_DRAW_H
+#pragma once
 
 #include "input/maps/map.h"
 
@@ -15,5 +14,3 @@ bool write_palette_png(FILE *file, int32_t width, int32_t height, const uint8_t 
 
 /* Black on white, pixel for pixel, so that the picture reads back as the same map. */
 bool map_write_png(const struct map *map, FILE *file, struct error *error);
-
-#endif

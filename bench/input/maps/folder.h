@@ -1,6 +1,5 @@
 /* Expands --map arguments, which may be folders, into the names of maps. */
-#ifndef INPUT_MAPS_FOLDER_H
-#define INPUT_MAPS_FOLDER_H
+#pragma once
 
 #include "support/memory.h"
 
@@ -10,5 +9,3 @@
  * reports it. A folder with no map is an error, and leaves the list as it was. Names are interned.
  */
 bool map_list_add(struct texts *list, const char *argument, struct error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Tells a map file's format from its content. Private to this folder. */
-#ifndef INPUT_MAPS_FORMAT_H
-#define INPUT_MAPS_FORMAT_H
+#pragma once
 
 #include "input/maps/reader.h"
 
@@ -16,5 +15,3 @@ struct map_format {
 /* Looks at the start of a fresh input, and leaves it ready for the format's reader: decoded, if the
  * format is text. NULL, with a message that says what the file is, if it is no map that we read. */
 const struct map_format *format_identify(struct input *input, struct error *error);
-
-#endif

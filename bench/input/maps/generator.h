@@ -1,7 +1,6 @@
 /* What the generators of built-in maps share. Private to this folder.
  * Stored results name a map by its CRC, so what a generator draws must never change. */
-#ifndef INPUT_MAPS_GENERATOR_H
-#define INPUT_MAPS_GENERATOR_H
+#pragma once
 
 #include "input/maps/reader.h"
 #include "support/random.h"
@@ -24,5 +23,3 @@ static inline int32_t random_from(struct random *random, int32_t low, int32_t hi
 {
     return low + (int32_t)random_below(random, (uint32_t)(high - low + 1));
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Text grids, which grow a cell at a time. Private to this folder. */
-#ifndef INPUT_MAPS_GRID_H
-#define INPUT_MAPS_GRID_H
+#pragma once
 
 #include "input/maps/reader.h"
 #include "input/text/number.h"
@@ -45,5 +44,3 @@ bool is_grid_row(struct span line);
 
 /* The opening bracket, if the text is a nested array, alone or assigned to a name; else NULL. */
 const char *grid_array_start(struct span text);
-
-#endif

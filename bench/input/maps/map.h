@@ -1,6 +1,5 @@
 /* A map as the program holds it: a byte a pixel, from a file or a generator. */
-#ifndef INPUT_MAPS_MAP_H
-#define INPUT_MAPS_MAP_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -23,6 +22,10 @@ struct map_options {
 };
 
 #define MAP_OPTIONS ((struct map_options){.threshold = 128, .scale = 1})
+
+struct vector {
+    double x, y;
+};
 
 /* Where a ROS map lies in the world: its lower-left corner in metres, turned by yaw radians. */
 struct map_frame {
@@ -52,5 +55,3 @@ static inline hm_picture map_picture(const struct map *map)
 {
     return (hm_picture){map->width, map->height, map->pixels};
 }
-
-#endif

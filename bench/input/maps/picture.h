@@ -2,8 +2,7 @@
  *
  * What is solid can depend on the whole picture (is any pixel transparent?), so each pixel is first
  * stored as a byte of flags, looked up from its tone and its alpha, and settled at the end. */
-#ifndef INPUT_MAPS_PICTURE_H
-#define INPUT_MAPS_PICTURE_H
+#pragma once
 
 #include "input/maps/reader.h"
 
@@ -23,5 +22,3 @@ bool decode_netpbm(struct picture *picture);
 /* Stores `count` pixels of four bytes (red, green, blue, alpha), `step` apart from `to` on. */
 void picture_store(struct picture *picture, const uint8_t *rgba, size_t count, uint8_t *to,
                    size_t step);
-
-#endif

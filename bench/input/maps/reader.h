@@ -1,6 +1,5 @@
 /* What the readers of each format share. Private to this folder. */
-#ifndef INPUT_MAPS_READER_H
-#define INPUT_MAPS_READER_H
+#pragma once
 
 #include "input/maps/map.h"
 #include "input/text/input.h"
@@ -48,5 +47,3 @@ static inline size_t map_area(const struct map *map)
 {
     return (size_t)map->width * (size_t)map->height;
 }
-
-#endif

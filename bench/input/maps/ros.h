@@ -1,6 +1,5 @@
 /* The YAML half of a ROS map. Private to this folder. */
-#ifndef INPUT_MAPS_ROS_H
-#define INPUT_MAPS_ROS_H
+#pragma once
 
 #include <limits.h>
 
@@ -19,5 +18,3 @@ struct ros_yaml {
 
 /* Uses only the reader's input and error. */
 bool ros_yaml_read(struct reader *reader, struct ros_yaml *yaml);
-
-#endif

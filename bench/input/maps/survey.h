@@ -1,6 +1,5 @@
 /* Finds what sampling is most likely to miss on a map: its thinnest wall and smallest obstacle. */
-#ifndef INPUT_MAPS_SURVEY_H
-#define INPUT_MAPS_SURVEY_H
+#pragma once
 
 #include "input/maps/map.h"
 
@@ -20,5 +19,3 @@ struct map_survey {
 
 /* Takes time in proportion to the map's area, and memory to its side (under 6 MB). */
 bool map_survey(const struct map *map, struct map_survey *survey, struct error *error);
-
-#endif

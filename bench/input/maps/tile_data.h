@@ -1,6 +1,5 @@
 /* Decodes the tiles of one Tiled layer or chunk as its text arrives. Private to this folder. */
-#ifndef INPUT_MAPS_TILE_DATA_H
-#define INPUT_MAPS_TILE_DATA_H
+#pragma once
 
 #include <zlib.h>
 #include <zstd.h>
@@ -41,5 +40,3 @@ bool tile_data_add_tile(struct tile_data *data, long long tile);
 bool tile_data_end(struct tile_data *data);
 
 void tile_data_free(struct tile_data *data);
-
-#endif

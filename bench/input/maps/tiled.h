@@ -1,7 +1,6 @@
 /* What Tiled's two formats share: choosing a layer, and laying out its chunks. Private to this
  * folder. A finite layer is one chunk. */
-#ifndef INPUT_MAPS_TILED_H
-#define INPUT_MAPS_TILED_H
+#pragma once
 
 #include "input/maps/tile_data.h"
 
@@ -43,5 +42,3 @@ bool tiled_begin_chunk(struct tiled *tiled, struct chunk chunk);
 
 /* Checks that exactly one layer was meant, and makes the map of it. */
 bool tiled_finish(struct tiled *tiled);
-
-#endif

@@ -1,6 +1,5 @@
 /* Splits one line of a table into cells. */
-#ifndef INPUT_TEXT_CELLS_H
-#define INPUT_TEXT_CELLS_H
+#pragma once
 
 #include "input/text/span.h"
 
@@ -32,5 +31,3 @@ bool cells_continue(struct span line, char separator);
 /* Whether a line holds no data in any table: only spaces, separators and empty quotes, Excel's
  * "sep=;", or a Markdown fence that came along with pasted text. */
 bool line_is_blank(struct span line);
-
-#endif

@@ -1,6 +1,5 @@
 /* Turns text as any system saved it into UTF-8 whose lines end in '\n'. */
-#ifndef INPUT_TEXT_DECODE_H
-#define INPUT_TEXT_DECODE_H
+#pragma once
 
 #include "input/text/span.h"
 
@@ -20,5 +19,3 @@ struct decoder decoder_for(struct span head);
 /* Decodes `raw` into `text` and returns how many bytes it wrote. A character that is cut short
  * stays in `raw` for the next call, unless this is the `last`. */
 size_t decode(struct decoder *decoder, struct span *raw, bool last, char *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* Finds which cells of a CSV line hold the wanted columns. */
-#ifndef INPUT_TEXT_HEADER_H
-#define INPUT_TEXT_HEADER_H
+#pragma once
 
 #include "input/text/rows.h"
 #include "input/text/span.h"
@@ -21,5 +20,3 @@ struct header header_from_names(struct span line, struct rows_columns columns);
 
 /* Reads a line as a first row, with the columns in order. False unless it is all numbers. */
 bool header_from_numbers(struct span line, struct rows_columns columns, struct header *header);
-
-#endif

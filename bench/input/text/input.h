@@ -1,6 +1,5 @@
 /* A file or pipe, read once in bounded memory: as bytes, or as decoded text. */
-#ifndef INPUT_TEXT_INPUT_H
-#define INPUT_TEXT_INPUT_H
+#pragma once
 
 #include <stdint.h>
 #include <stdio.h>
@@ -71,5 +70,3 @@ bool input_extend_line(struct input *input, struct span *line);
 
 /* Puts "name:line: " before the cause in `error`. If reading failed, that becomes the cause. */
 void input_explain(const struct input *input, struct error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Decimal numbers as programs, spreadsheets and people write them, whatever the locale. */
-#ifndef INPUT_TEXT_NUMBER_H
-#define INPUT_TEXT_NUMBER_H
+#pragma once
 
 #include "input/text/span.h"
 #include "support/error.h"
@@ -29,5 +28,3 @@ bool is_number(struct span cell);
 
 /* Call at the end of a table: warns if its numbers never showed what their mark means. */
 void number_style_warn(struct number_style *style, const char *file_name);
-
-#endif

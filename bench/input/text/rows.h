@@ -1,6 +1,5 @@
 /* Streams rows of numbers from a CSV file, as a program, a spreadsheet or a person wrote it. */
-#ifndef INPUT_TEXT_ROWS_H
-#define INPUT_TEXT_ROWS_H
+#pragma once
 
 #include <stddef.h>
 
@@ -32,5 +31,3 @@ enum rows_result rows_next(struct rows *rows, double *values, struct error *erro
 /* For messages: the file's name, and the line, from 1, of the last row read. */
 const char *rows_name(const struct rows *rows);
 size_t rows_line(const struct rows *rows);
-
-#endif

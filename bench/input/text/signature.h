@@ -1,6 +1,5 @@
 /* Names binary formats that the program does not read, so that a refusal can say what it got. */
-#ifndef INPUT_TEXT_SIGNATURE_H
-#define INPUT_TEXT_SIGNATURE_H
+#pragma once
 
 #include "input/text/span.h"
 
@@ -14,5 +13,3 @@ struct signature {
 
 /* What a file that starts with these bytes is; `what` is NULL if it is none that we know. */
 struct signature signature_of(struct span head);
-
-#endif

@@ -1,6 +1,5 @@
 /* A stretch of someone else's text, with no terminator. */
-#ifndef INPUT_TEXT_SPAN_H
-#define INPUT_TEXT_SPAN_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -97,5 +96,3 @@ static inline int span_shown(struct span span)
 
 /* The arguments of a "%.*s". */
 #define SPAN_SHOWN(span) span_shown(span), (span).start
-
-#endif

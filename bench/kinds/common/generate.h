@@ -1,7 +1,6 @@
 /* Seeded queries. They use only arithmetic that IEEE 754 fixes, so every machine draws the same
  * rows, and the first batch does not depend on how many follow it. */
-#ifndef KINDS_COMMON_GENERATE_H
-#define KINDS_COMMON_GENERATE_H
+#pragma once
 
 #include "engines/batch.h"
 #include "engines/classic/terrain.h"
@@ -41,5 +40,3 @@ double generate_radius(struct generator *generator);
 
 /* Sets a row's columns `c` and `c + 1`. */
 void put_vector(struct batch *rows, size_t c, size_t row, struct vector vector);
-
-#endif

@@ -1,7 +1,6 @@
 /* Rows that are built to hurt, for `verify`. Most are aimed at a corner of a wall, so that they
  * touch it, graze it or miss it by a hair. */
-#ifndef KINDS_COMMON_HOSTILE_H
-#define KINDS_COMMON_HOSTILE_H
+#pragma once
 
 #include "engines/classic/terrain.h"
 #include "run/verify/scenario.h"
@@ -59,5 +58,3 @@ static inline double any_scale(struct random *random, double low, double high)
 {
     return exp2(random_between(random, low, high));
 }
-
-#endif

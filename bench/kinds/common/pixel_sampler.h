@@ -1,6 +1,5 @@
 /* Draws pixels of one sort from a picture, each as likely as any other. */
-#ifndef KINDS_COMMON_PIXEL_SAMPLER_H
-#define KINDS_COMMON_PIXEL_SAMPLER_H
+#pragma once
 
 #include "engines/picture.h"
 #include "support/error.h"
@@ -22,5 +21,3 @@ void pixel_sampler_free(struct pixel_sampler *sampler);
 
 void pixel_sampler_draw(const struct pixel_sampler *sampler, struct random *random, int32_t *x,
                         int32_t *y);
-
-#endif

@@ -5,8 +5,7 @@
  *
  * A hair's move can change an answer by any amount, as when a ray grazes a corner. So there is no
  * tolerance on answers: each rule asks whether some allowed move gives this one. */
-#ifndef KINDS_COMMON_ROUNDING_H
-#define KINDS_COMMON_ROUNDING_H
+#pragma once
 
 #include "engines/classic/terrain.h"
 #include "kinds/kind.h"
@@ -93,5 +92,3 @@ bool point_may_be(bool solid, const struct terrain *terrain, struct vector at, d
  * on free pixels that share edges. */
 bool path_is_open(const struct terrain *terrain, struct vector from, struct vector direction,
                   double distance, double slack);
-
-#endif

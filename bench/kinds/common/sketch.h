@@ -1,12 +1,12 @@
 /* A close-up of the query that a setting gets most wrong, as strokes in the map's pixels. */
-#ifndef KINDS_COMMON_SKETCH_H
-#define KINDS_COMMON_SKETCH_H
+#pragma once
 
 #include "engines/classic/terrain.h"
 #include "kinds/kind.h"
 
 enum stroke_type {
     STROKE_CIRCLE,  /* a body of radius `size` at `from` */
+    STROKE_LINE,    /* a body's edge or path, from `from` to `to` */
     STROKE_SAMPLES, /* a dot at `from`, and another each `size` as far as `to` */
     STROKE_TRUTH,   /* from the query to the wall that the exact method finds */
     STROKE_ORIGIN   /* the query's own place, at `from` */
@@ -53,5 +53,3 @@ void sketch_frame(struct sketch *sketch, struct vector middle, double half);
 
 /* A length in the user's units: "1.50 px". */
 const char *sketch_length(const struct worst_query *query, double pixels);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a kind's file builds on. */
-#ifndef KINDS_COMMON_TOOLKIT_H
-#define KINDS_COMMON_TOOLKIT_H
+#pragma once
 
 #include "engines/classic/classic.h"
 #include "engines/library.h"
@@ -8,5 +7,3 @@
 #include "kinds/common/hostile.h"
 #include "kinds/common/rounding.h"
 #include "kinds/common/sketch.h"
-
-#endif

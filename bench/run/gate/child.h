@@ -1,6 +1,5 @@
 /* A process that answers each line of JSON with another, and that may crash or hang. */
-#ifndef RUN_GATE_CHILD_H
-#define RUN_GATE_CHILD_H
+#pragma once
 
 #include <sys/types.h>
 
@@ -23,5 +22,3 @@ json_t *child_ask(struct child *child, json_t *request, struct error *error);
 
 /* Ends its input, and fails unless it exits with 0 in time. Harmless if it is not running. */
 bool child_stop(struct child *child, struct error *error);
-
-#endif

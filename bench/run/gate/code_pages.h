@@ -1,5 +1,4 @@
-#ifndef RUN_GATE_CODE_PAGES_H
-#define RUN_GATE_CODE_PAGES_H
+#pragma once
 
 #include "hitmask_plugin.h"
 
@@ -10,5 +9,3 @@
  * round after round, and fresh processes would confirm it. Where the system forbids this, nothing
  * changes. */
 void copy_code_pages(const hm_plugin *engine);
-
-#endif

@@ -1,7 +1,6 @@
 /* The ways to fill in a comparison. They fail only on bad input: all that a program does wrong is
  * among the findings. */
-#ifndef RUN_GATE_GATE_H
-#define RUN_GATE_GATE_H
+#pragma once
 
 #include "run/cases.h"
 #include "run/gate/side.h"
@@ -21,5 +20,3 @@ void gate_files(struct comparison *comparison, const struct results *base,
 /* Head alone, to be saved as a baseline. Here a case that fails is an error. */
 bool gate_record(struct comparison *comparison, struct gate_side *head, const struct cases *cases,
                  struct error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Counts the instructions of the measured loop, with callgrind. */
-#ifndef RUN_GATE_INSTRUCTIONS_H
-#define RUN_GATE_INSTRUCTIONS_H
+#pragma once
 
 #include "run/gate/side.h"
 
@@ -8,5 +7,3 @@
  * side has. A backend that Valgrind cannot run gets none. Fails if callgrind cannot count this
  * program at all. */
 bool count_instructions(struct gate_side *side, struct comparison *comparison, struct error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* Builds up a comparison, and judges its answers, errors and instruction counts. Times, which are
  * noisy, are judged in lockstep.c. */
-#ifndef RUN_GATE_JUDGE_H
-#define RUN_GATE_JUDGE_H
+#pragma once
 
 #include "results/comparison.h"
 
@@ -23,5 +22,3 @@ void judge_answers(struct comparison *comparison, struct finding *finding);
 
 /* The last step: judges the instruction counts, and fills in `short_name` and `detects`. */
 void comparison_finish(struct comparison *comparison);
-
-#endif

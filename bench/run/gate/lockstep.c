@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "run/gate/round.h"
 #include "support/progress.h"
 
 #define FIRST_CONFIDENCE 0.95

@@ -1,6 +1,5 @@
 /* Lets perf and callgrind see the measured loop, and none of the work that sets it up. */
-#ifndef RUN_GATE_PROBE_H
-#define RUN_GATE_PROBE_H
+#pragma once
 
 #include "run/measure/trial.h"
 
@@ -10,5 +9,3 @@ bool hitmask_measured_loop(struct trial *trial, uint64_t calls, struct error *er
 /* The same with perf's events on, and off again afterwards. `fifos` is "CONTROL,ACK", as in
  * `perf record -D -1 --control fifo:CONTROL,ACK`. */
 bool run_under_perf(struct trial *trial, uint64_t calls, const char *fifos, struct error *error);
-
-#endif

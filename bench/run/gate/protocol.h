@@ -15,8 +15,9 @@
  * The last three work on the open case. `settings` leaves out those at their defaults, so that an
  * older worker is not troubled by a new setting. In place of any reply may come
  * {"unsupported": WHY}, for a case that the worker does not know or do, or {"error": WHY}. */
-#ifndef RUN_GATE_PROTOCOL_H
-#define RUN_GATE_PROTOCOL_H
+#pragma once
+
+#include "support/error.h"
 
 #define PROTOCOL_FORMAT "hitmask-worker"
 #define PROTOCOL_VERSION 1
@@ -24,4 +25,5 @@
 /* The function that callgrind is told to count. See probe.h. */
 #define MEASURED_LOOP "hitmask_measured_loop"
 
-#endif
+/* The worker's end: answers requests until standard input ends. */
+bool worker_serve(struct error *error);

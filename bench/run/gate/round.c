@@ -1,4 +1,4 @@
-#include "run/gate/round.h"
+#include "run/gate/lockstep.h"
 
 #include <math.h>
 #include <sched.h>

@@ -1,6 +1,5 @@
 /* One of the two programs under comparison, spoken to as protocol.h says. */
-#ifndef RUN_GATE_SIDE_H
-#define RUN_GATE_SIDE_H
+#pragma once
 
 #include "run/gate/child.h"
 #include "run/gate/judge.h"
@@ -43,5 +42,3 @@ bool side_open(struct gate_side *side, const struct bench_case *work, size_t pad
 bool side_run(struct gate_side *side, uint64_t calls, double *seconds, struct error *error);
 bool side_count(struct gate_side *side, double *items, struct error *error);
 bool side_close(struct gate_side *side, struct error *error);
-
-#endif

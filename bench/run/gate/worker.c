@@ -1,4 +1,4 @@
-#include "run/gate/worker.h"
+#include "run/gate/protocol.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -11,7 +11,6 @@
 #include "results/store.h"
 #include "run/gate/code_pages.h"
 #include "run/gate/probe.h"
-#include "run/gate/protocol.h"
 #include "run/measure/score.h"
 #include "support/clock.h"
 

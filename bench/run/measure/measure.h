@@ -1,6 +1,5 @@
 /* Times and scores a list of cases. */
-#ifndef RUN_MEASURE_MEASURE_H
-#define RUN_MEASURE_MEASURE_H
+#pragma once
 
 #include "results/result.h"
 #include "run/cases.h"
@@ -15,5 +14,3 @@ struct timing_rules {
  * is reported on standard error and added to the results' failures, and the others go on. */
 void measure_cases(const struct cases *cases, const struct timing_rules *rules,
                    struct results *results);
-
-#endif

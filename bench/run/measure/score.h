@@ -1,6 +1,5 @@
 /* Holds answers against the library's exact ones for the same rows. */
-#ifndef RUN_MEASURE_SCORE_H
-#define RUN_MEASURE_SCORE_H
+#pragma once
 
 #include "run/measure/trial.h"
 
@@ -20,5 +19,3 @@ void score_hits(const struct batch *got, const struct batch *exact, struct score
 void score_list(const struct batch *got, const struct batch *exact, struct score *score);
 bool score_lengths(const struct batch *got, const struct batch *exact, double tunnel,
                    struct score *score, struct error *error);
-
-#endif

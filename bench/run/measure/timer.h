@@ -1,6 +1,5 @@
 /* Google Benchmark, for C. Every time is by the wall clock, so that worker threads count. */
-#ifndef RUN_MEASURE_TIMER_H
-#define RUN_MEASURE_TIMER_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -38,6 +37,4 @@ bool timer_main(const struct timed *benchmarks, size_t count, const char *const 
 
 #ifdef __cplusplus
 }
-#endif
-
 #endif

@@ -1,7 +1,6 @@
 /* A case made ready to run: its batches and its prepared engine. Many can be open at once, so that
  * their repetitions take turns. */
-#ifndef RUN_MEASURE_TRIAL_H
-#define RUN_MEASURE_TRIAL_H
+#pragma once
 
 #include "results/result.h"
 #include "run/job.h"
@@ -49,5 +48,3 @@ bool trial_checksum(struct trial *trial, uint64_t *checksum, struct error *error
 bool trial_walk(struct trial *trial, uint64_t ticks,
                 bool (*see)(void *context, uint64_t tick, const struct batch *crowd), void *context,
                 struct error *error);
-
-#endif

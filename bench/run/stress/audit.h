@@ -1,6 +1,5 @@
 /* The checks that a soak makes between frames. */
-#ifndef RUN_STRESS_AUDIT_H
-#define RUN_STRESS_AUDIT_H
+#pragma once
 
 #include "run/stress/game.h"
 
@@ -19,5 +18,3 @@ struct audit audit_start(const struct game *game);
  * agree with classic's, and that the heap has grown only by the room that more contacts took.
  * False, with the fault as the message, if a check fails. */
 bool audit_frame(struct audit *audit, struct error *fault);
-
-#endif

@@ -1,6 +1,5 @@
 /* One crowd on one engine, played frame by frame. */
-#ifndef RUN_STRESS_GAME_H
-#define RUN_STRESS_GAME_H
+#pragma once
 
 #include "engines/session.h"
 #include "run/stress/level.h"
@@ -37,5 +36,3 @@ bool game_settle(struct game *game, struct error *error);
 
 /* The bytes that the engines, the crowd and the answers hold. */
 size_t game_memory(const struct game *game);
-
-#endif

@@ -1,6 +1,5 @@
 /* Percentiles of any number of durations, in fixed memory. */
-#ifndef RUN_STRESS_HISTOGRAM_H
-#define RUN_STRESS_HISTOGRAM_H
+#pragma once
 
 #include <stdint.h>
 
@@ -19,5 +18,3 @@ void histogram_add(struct histogram *histogram, double seconds);
 
 /* The worst is exact, and the percentiles err upward by under 0.6%. NaNs if it is empty. */
 struct frame_times histogram_times(const struct histogram *histogram);
-
-#endif

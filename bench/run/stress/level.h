@@ -1,7 +1,6 @@
 /* What a game keeps whichever engine it uses: a byte map, the agents, the targets that they chase
  * and the frame's craters. */
-#ifndef RUN_STRESS_LEVEL_H
-#define RUN_STRESS_LEVEL_H
+#pragma once
 
 #include "run/crowd.h"
 #include "run/input_cache.h"
@@ -48,5 +47,3 @@ bool level_is_worn(const struct level *level);
 
 /* Puts the walls, the agents and the targets back as they began. Returns the edit that it made. */
 hm_edit level_restart(struct level *level);
-
-#endif

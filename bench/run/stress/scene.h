@@ -1,6 +1,5 @@
 /* A scene: what happens in a frame, and on which engine, at any size of crowd. */
-#ifndef RUN_STRESS_SCENE_H
-#define RUN_STRESS_SCENE_H
+#pragma once
 
 #include "results/stress.h"
 #include "run/case.h"
@@ -47,5 +46,3 @@ struct scene scene_sized(const struct scene *scene, int agents);
 
 /* The largest crowd that the limits on agents and on a growing map allow. */
 int scene_most_agents(const struct scene *scene);
-
-#endif

@@ -1,6 +1,5 @@
 /* Which scenes `stress` plays: those of its command line, or of a suite. */
-#ifndef RUN_STRESS_SCENES_H
-#define RUN_STRESS_SCENES_H
+#pragma once
 
 #include "run/stress/scene.h"
 
@@ -32,5 +31,3 @@ struct scenes {
  * those stages. Free the scenes even if this fails. */
 bool scenes_gather(struct scenes *scenes, const struct scene_choices *choices, struct error *error);
 void scenes_free(struct scenes *scenes);
-
-#endif

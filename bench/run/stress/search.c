@@ -1,4 +1,4 @@
-#include "run/stress/search.h"
+#include "run/stress/series.h"
 
 #include <math.h>
 

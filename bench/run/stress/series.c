@@ -5,7 +5,6 @@
 
 #include "run/stress/audit.h"
 #include "run/stress/histogram.h"
-#include "run/stress/search.h"
 #include "support/clock.h"
 #include "support/progress.h"
 #include "support/words.h"

@@ -1,6 +1,5 @@
 /* Measures one scene on its engine: a crowd of each size in turn, or a soak of one. */
-#ifndef RUN_STRESS_SERIES_H
-#define RUN_STRESS_SERIES_H
+#pragma once
 
 #include <signal.h>
 
@@ -21,4 +20,9 @@ struct series_options {
 bool series_measure(const struct planned_scene *planned, const struct series_options *options,
                     struct input_cache *cache, struct stress_series *series, struct error *error);
 
-#endif
+/* Which crowd to try next, from the sizes that the series has so far; 0 when the search is over.
+ * `most` is the largest crowd that may be tried.
+ *
+ * It goes by tens from 1,000 to 1,000,000, unless frames would take seconds, and on for as long as
+ * they fit. Then it narrows the gap above the largest fit, until that is under a tenth. */
+int search_next(const struct stress_series *series, int most);

@@ -116,10 +116,10 @@ enum check_result check_call(struct checker *checker, const struct session *sess
                  batch->count, hm_status_text(call.status), hm_status_text(expected));
 }
 
-hm_status status_of_rows(const struct kind *kind, const struct row *rows, size_t count)
+hm_status status_of_rows(const struct session *session, const struct row *rows, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (!kind_row_valid(kind, rows[i].value, NULL))
+        if (kind_row_fault(session->kind, &session->job, rows[i].value))
             return HM_INVALID_ROWS;
     return HM_OK;
 }
@@ -140,7 +140,7 @@ enum check_result check_answer(struct checker *checker, const struct session *se
     do {
         hm_batch batch = {.count = split ? piece_length(checker, count - first) : count};
         outcome = check_call(checker, session, rows, first, &batch, answers,
-                             status_of_rows(session->kind, rows + first, batch.count));
+                             status_of_rows(session, rows + first, batch.count));
         first += batch.count;
     } while (outcome == CHECK_RIGHT && first < count);
     return outcome;

@@ -1,10 +1,10 @@
 /* Checks one case, and says what was wrong with it. */
-#ifndef RUN_VERIFY_CHECK_H
-#define RUN_VERIFY_CHECK_H
+#pragma once
 
 #include "engines/session.h"
 #include "run/verify/guard.h"
 #include "run/verify/scenario.h"
+#include "run/verify/verify.h"
 
 #define CHECK_MAX_PATHS 16
 #define NO_ROW SIZE_MAX
@@ -52,6 +52,11 @@ enum check_result check_scenario(struct checker *checker, const struct scenario 
 /* Replaces a failing scenario with the smallest that it can find, and leaves that one's fault. */
 void shrink_scenario(struct checker *checker, struct scenario *scenario);
 
+/* Prints a failure so that a person can read it and a shell can replay it. Also saves the
+ * scenario's map and rows as files, and warns if it cannot. */
+void report_failure(const struct verify_options *options, uint64_t number,
+                    const struct scenario *scenario, const struct fault *fault, FILE *out);
+
 /* ---- The parts of check_scenario ---- */
 
 /* Prepares the scenario's job, or with `kind`, that kind's exact query on the same map. */
@@ -73,7 +78,7 @@ enum check_result check_answer(struct checker *checker, const struct session *se
 size_t piece_length(struct checker *checker, size_t left);
 
 /* HM_INVALID_ROWS if any of the rows is invalid, else HM_OK. */
-hm_status status_of_rows(const struct kind *kind, const struct row *rows, size_t count);
+hm_status status_of_rows(const struct session *session, const struct row *rows, size_t count);
 
 double answer_at(const struct kind *kind, const struct answers *answers, size_t column,
                  size_t place);
@@ -115,5 +120,3 @@ const struct kind_checks *checks_of(const struct kind *kind);
 
 /* Holds an edited mask, with its repaired index or grid, to ones that are built afresh. */
 enum check_result check_edits(struct checker *checker);
-
-#endif

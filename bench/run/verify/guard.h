@@ -1,6 +1,5 @@
 /* Calls an engine with its arrays between guard pages, so that it cannot stray unnoticed. */
-#ifndef RUN_VERIFY_GUARD_H
-#define RUN_VERIFY_GUARD_H
+#pragma once
 
 #include "engines/session.h"
 #include "run/verify/scenario.h"
@@ -25,5 +24,3 @@ struct guarded_call {
 /* Sets `status` and `batch.found`. `random` chooses where the arrays lie. Returns NULL, or a static
  * phrase that says what the engine did wrong. */
 const char *guard_run(struct guard *guard, struct guarded_call *call, struct random *random);
-
-#endif

@@ -1,4 +1,4 @@
-#include "run/verify/report.h"
+#include "run/verify/check.h"
 
 #include <errno.h>
 #include <inttypes.h>

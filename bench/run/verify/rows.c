@@ -50,8 +50,9 @@ enum check_result check_rows(struct checker *checker, const struct session *test
             claim.answer[c] = answer_at(kind, &checker->first, c, place);
             claim.classic[c] = answer_at(kind, &checker->reference, c, place);
         }
-        const char *fault = kind_row_valid(kind, claim.row, NULL) ? rounding_judge(kind, &claim)
-                                                                  : judge_invalid(kind, &claim);
+        const char *fault = !kind_row_fault(kind, claim.job, claim.row)
+                                ? rounding_judge(kind, &claim)
+                                : judge_invalid(kind, &claim);
         if (fault)
             return wrong(checker, tested, i, "%s: it gave %s, and classic gives %s", fault,
                          list(kind, claim.answer).text, list(kind, claim.classic).text);

@@ -1,6 +1,5 @@
 /* One case of `verify`: a map, a setting and a batch, all made from a seed and a number. */
-#ifndef RUN_VERIFY_SCENARIO_H
-#define RUN_VERIFY_SCENARIO_H
+#pragma once
 
 #include "run/case.h"
 #include "support/random.h"
@@ -95,5 +94,3 @@ static inline int32_t whole_between(struct random *random, int32_t low, int32_t 
 }
 
 #define ONE_OF(random, array) (array)[random_below(random, sizeof(array) / sizeof *(array))]
-
-#endif

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/verify/report.h"
+#include "run/verify/check.h"
 #include "support/clock.h"
 #include "support/progress.h"
 #include "support/words.h"

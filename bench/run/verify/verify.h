@@ -1,6 +1,5 @@
 /* Holds the library, or a plug-in, against the classic loops on cases that are built to hurt. */
-#ifndef RUN_VERIFY_VERIFY_H
-#define RUN_VERIFY_VERIFY_H
+#pragma once
 
 #include <stdio.h>
 
@@ -31,5 +30,3 @@ enum verify_result {
 
 /* Prints what was checked to `out`, or else the first failure, shrunk, and how to replay it. */
 enum verify_result verify(const struct verify_options *options, FILE *out, struct error *error);
-
-#endif

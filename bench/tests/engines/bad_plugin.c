@@ -37,5 +37,10 @@ const hm_plugin *hm_plugin_entry(void)
     plugin.name = breaks("name") ? "two\nlines" : breaks("taken") ? "classic" : "truncating";
     plugin.prepare = prepare;
     plugin.run = breaks("run") ? NULL : run;
+    if (breaks("version 1")) { /* what follows a struct of that version may be anything */
+        size_t length = offsetof(hm_plugin, rebuild);
+        plugin.version = 1;
+        memset((char *)&plugin + length, 0xa5, sizeof plugin - length);
+    }
     return breaks("null") ? NULL : &plugin;
 }

@@ -4,6 +4,11 @@ test(
   suite: 'engines',
 )
 test(
+  'kinds',
+  executable('test_kinds', 'test_kinds.c', dependencies: [program_dep, cmocka]),
+  suite: 'engines',
+)
+test(
   'verify catches flaws',
   executable('test_verify', 'test_verify.c', dependencies: [program_dep, cmocka]),
   args: meson.current_build_dir() / 'failure',

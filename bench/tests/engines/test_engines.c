@@ -91,7 +91,7 @@ static void ask(const hm_plugin *engine, const struct known *test)
     hm_batch slice = batch_slice(&batch, 0, 1);
     assert_int_equal(engine->prepare(&job, &state), HM_OK);
     assert_int_equal(engine->run(state, &slice),
-                     kind_row_valid(kind, test->row, NULL) ? HM_OK : HM_INVALID_ROWS);
+                     !kind_row_fault(kind, &job, test->row) ? HM_OK : HM_INVALID_ROWS);
     for (size_t c = 0; c < kind->answer_count; c++) {
         double got = batch_answer(&batch, c, 0), wanted = test->answer[c];
         if (isnan(wanted) ? !isnan(got) : !(fabs(got - wanted) <= 1e-5 * wanted))

@@ -43,6 +43,11 @@ class Loading(Case):
                 self.assert_refused(run("verify", "--plugin", PLUGINS["bad"], BAD_PLUGIN=rule),
                                     "bad.so", phrase)
 
+    def test_nothing_is_read_past_a_version_1_struct(self):
+        done = run("run", "point", "--phase", "build", "--plugin", PLUGINS["bad"],
+                   BAD_PLUGIN="version 1")
+        self.assertEqual(done.returncode, 0, done.stderr)
+
     def test_other_files_are_named(self):
         self.assert_refused(run("verify", "--plugin", "missing.so"), "missing.so", "No such file")
         self.assert_refused(run("verify", "--plugin", __file__), "shared object")

@@ -40,7 +40,7 @@ static void change_answers(const struct flawed *flawed, hm_batch *batch)
         float row[KIND_MAX_INPUTS] = {0};
         for (size_t c = 0; c < kind->input_count; c++)
             row[c] = batch->input[c][i];
-        if (!kind_row_valid(kind, row, NULL))
+        if (kind_row_fault(kind, &flawed->job, row))
             continue;
         if (kind->answers[0].role == COLUMN_HIT)
             hit[i] = flaw->answer(flawed, row, hit[i]) != 0;
@@ -103,7 +103,7 @@ ANSWER(is_a_hair_wide, classic_circle(map, x, y, row[2] * (1 + 0x1p-12)))
 ANSWER(drifts, (right < reach ? right * (1 - 0x1p-14) : right))
 ANSWER(gives_up_past_62, (right > 62 && right < 63 ? reach : right))
 ANSWER(signs_zero, (right == 0 ? -0.0 : right))
-ANSWER(skips_a_step, fmin(reach, right == 3 ? 3 + flawed->job.step : right))
+ANSWER(skips_a_step, fmin(reach, right == 3 ? 4 + flawed->job.step : right))
 ANSWER(leaves_no_clearance, fabs(classic_contact(map, x, y, row[2], row[3], row[4], reach)))
 ANSWER(stops_early, (right < reach ? fmax(0, right - 0.01) : right))
 
@@ -120,7 +120,7 @@ static double leaks_at_corners(const struct flawed *flawed, const float *row, do
     double reach = flawed->job.reach;
     if (!off_lattice(row) || right == 0 || terrain_point(&flawed->terrain, x, y))
         return right;
-    return fmin(reach, right + 1e-3 + classic_ray(&flawed->terrain, x, y, row[2], row[3], reach));
+    return fmin(reach, right + 1e-4 + classic_ray(&flawed->terrain, x, y, row[2], row[3], reach));
 }
 
 static double sticks(const struct flawed *flawed, const float *row, double right)
@@ -279,6 +279,20 @@ static void a_failure_is_shrunk_and_quoted(void **unused)
     expect_printed("hitmask verify --plugin 'my plug-in'\\''s.so' --seed 1 --first-case ");
 }
 
+static hm_status ignore_discs(void *state, const hm_edit *edit)
+{
+    return edit->shape == HM_EDIT_DISC ? HM_OK : classic_engine.edit(state, edit);
+}
+
+static void a_plug_ins_edits_are_checked(void **unused)
+{
+    (void)unused;
+    hm_plugin forgetful = classic_engine;
+    forgetful.edit = ignore_discs;
+    assert_int_equal(check(&forgetful, "point", 200), VERIFY_FAILED);
+    expect_printed("after edits");
+}
+
 static void checking_nothing_is_no_pass(void **unused)
 {
     (void)unused;
@@ -298,12 +312,13 @@ static void classic_keeps_every_promise(void **unused)
 int main(int count, char **arguments)
 {
     folder = count > 1 ? arguments[1] : NULL;
-    struct CMUnitTest tests[3 + FLAWS] = {
+    struct CMUnitTest tests[4 + FLAWS] = {
         cmocka_unit_test(a_failure_is_shrunk_and_quoted),
+        cmocka_unit_test(a_plug_ins_edits_are_checked),
         cmocka_unit_test(checking_nothing_is_no_pass),
         cmocka_unit_test(classic_keeps_every_promise),
     };
     for (size_t k = 0; k < FLAWS; k++)
-        tests[3 + k] = (struct CMUnitTest){flaws[k].name, is_caught, .initial_state = &flaws[k]};
+        tests[4 + k] = (struct CMUnitTest){flaws[k].name, is_caught, .initial_state = &flaws[k]};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,5 @@
 /* What the tests of maps and tables share. A drawing is a map written as "#../.#.". */
-#ifndef TESTS_INPUT_CHECKS_H
-#define TESTS_INPUT_CHECKS_H
+#pragma once
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -50,5 +49,3 @@ void expect_load_fails(const char *name, const char *message);
 /* The same for a file named "map" with this content. */
 void expect_map(struct span content, const char *drawing);
 void expect_refusal(struct span content, const char *message);
-
-#endif

@@ -1,6 +1,5 @@
 /* Builds PNG files a chunk at a time, including ones that libpng would refuse to write. */
-#ifndef TESTS_INPUT_PNG_MAKER_H
-#define TESTS_INPUT_PNG_MAKER_H
+#pragma once
 
 #include <arpa/inet.h>
 #include <zlib.h>
@@ -38,5 +37,3 @@ static inline const char *make_png(uint32_t width, uint32_t height, uint8_t colo
     free(packed);
     return path;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Files for tests, in a temporary folder that is removed at exit. */
-#ifndef TESTS_INPUT_SCRATCH_H
-#define TESTS_INPUT_SCRATCH_H
+#pragma once
 
 #include "input/text/span.h"
 
@@ -11,5 +10,3 @@ const char *scratch_folder(void);
 
 /* Replaces a file, or aborts. Returns its path, which lasts until the next call. */
 const char *scratch_write(const char *name, struct span content);
-
-#endif

@@ -90,7 +90,7 @@ TEST(a_bad_image_is_named)
     expect_refusal(BYTES(USUAL), "greys.pgm: this is a JPEG picture");
 }
 
-static void expect_near(struct xy got, double x, double y)
+static void expect_near(struct vector got, double x, double y)
 {
     assert_true(fabs(got.x - x) < 1e-6 && fabs(got.y - y) < 1e-6);
 }
@@ -104,12 +104,12 @@ TEST(world_units_follow_origin_yaw_and_scale)
                                       "origin: [500000.25, 5400000.5, 1.5707963267948966]")));
     assert_true(map_has_frame(&map));
     /* A quarter turn: the picture's right is the world's +y, and its top is the world's -x. */
-    expect_near(point_to_pixels(&map, (struct xy){500000.25, 5400000.5}), 0, 2);
-    expect_near(point_to_pixels(&map, (struct xy){500000.2, 5400001}), 10, 1);
-    expect_near(point_to_world(&map, (struct xy){10, 1}), 500000.2, 5400001);
-    expect_near(direction_to_pixels(&map, (struct xy){3, 4}), 4, 3);
-    expect_near(direction_to_world(&map, (struct xy){0, -1}), -1, 0);
-    expect_near((struct xy){length_to_pixels(&map, 1), length_to_world(&map, 1)}, 20, 0.05);
+    expect_near(point_to_pixels(&map, (struct vector){500000.25, 5400000.5}), 0, 2);
+    expect_near(point_to_pixels(&map, (struct vector){500000.2, 5400001}), 10, 1);
+    expect_near(point_to_world(&map, (struct vector){10, 1}), 500000.2, 5400001);
+    expect_near(direction_to_pixels(&map, (struct vector){3, 4}), 4, 3);
+    expect_near(direction_to_world(&map, (struct vector){0, -1}), -1, 0);
+    expect_near((struct vector){length_to_pixels(&map, 1), length_to_world(&map, 1)}, 20, 0.05);
     map_free(&map);
     map = load("maze:100");
     assert_false(map_has_frame(&map));

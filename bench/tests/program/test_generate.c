@@ -52,7 +52,7 @@ TEST(every_kind_gets_valid_rows_with_radii_in_range)
         for (size_t row = 0; row < rows->count; row++) {
             float values[KIND_MAX_INPUTS];
             batch_row(rows, row, values);
-            assert_true(kind_row_valid(kind, values, NULL));
+            assert_null(kind_row_fault(kind, &(hm_job){.step = 1, .reach = 50}, values));
             for (size_t c = 0; c < kind->input_count; c++)
                 assert_true(kind->inputs[c].role != COLUMN_RADIUS ||
                             (values[c] >= 3 && values[c] <= 5));

@@ -8,7 +8,11 @@ from program import HERE, PLUGIN, ProgramTest, backends
 class Run(ProgramTest):
     def test_every_path_gives_the_stored_checksums(self):
         """They hold the generators, the built-in maps and the kernels still, on every machine."""
-        stored = [line.split()[0] for line in (HERE / "ci-checksums.txt").read_text().splitlines()]
+        by_name = {line.split()[1]: line.split()[0] for file in HERE.glob("ci-checksums*.txt")
+                   for line in file.read_text().splitlines()}
+        names = [line.split()[1] for line in self.hitmask("run --suite ci").splitlines()]
+        self.assertCountEqual(names, by_name)
+        stored = [by_name[name] for name in names]
         paths = [f"--backend {backend}" for backend in backends()] + ["--threads 3 --repeat 2"]
         for path in paths:
             with self.subTest(path):

@@ -1,6 +1,5 @@
 /* cmocka, with the headers that it needs before it. */
-#ifndef TESTS_PROGRAM_UNIT_H
-#define TESTS_PROGRAM_UNIT_H
+#pragma once
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -39,5 +38,3 @@ static inline struct bench_case case_of(const char *text)
     assert_string_equal(error.message, "");
     return work;
 }
-
-#endif

@@ -157,7 +157,7 @@ class Sweep(Case):
                          "--samples", "4")
         self.assertIn(f"A wall reaches {8 - math.hypot(3, 3):.2f} px into this circle", text)
         starts = "(p => [p.x, p.y])(e.getPointAtLength(0))"
-        self.assertEqual(browser.each(".close-up .samples path", starts),
+        self.assertEqual(browser.each(".close-up path.samples", starts),
                          [[28, 20], [20, 28], [12, 20], [20, 12]])
         self.assertEqual(browser.each(".close-up circle.truth", "e.cx.baseVal.value"), [23])
         solid = browser.evaluate("""(async () => {

@@ -1,6 +1,5 @@
 /* Counts the allocations of the whole process, libraries and threads included. */
-#ifndef TESTS_STRESS_ALLOCATIONS_H
-#define TESTS_STRESS_ALLOCATIONS_H
+#pragma once
 
 #include <errno.h>
 #include <stdatomic.h>
@@ -73,5 +72,3 @@ int posix_memalign(void **block, size_t alignment, size_t size)
 #define COUNTS_ALLOCATIONS false
 #endif
 /* NOLINTEND(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name) */
-
-#endif

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "run/stress/histogram.h"
-#include "run/stress/search.h"
+#include "run/stress/series.h"
 #include "support/random.h"
 #include "support/statistics.h"
 #include "tests/program/unit.h"

@@ -1,5 +1,6 @@
 """Drives `hitmask stress` as a user does. No test depends on how long a frame takes."""
 import json
+import os
 import signal
 import subprocess
 import time
@@ -15,6 +16,27 @@ ROOM = "#####\n#...#\n#...#\n#####\n"
 
 def column(series, key):
     return [size[key] for size in series["sizes"]]
+
+
+class Plugins(ProgramTest):
+    CENTRE = os.environ["CENTRE_PLUGIN"]
+
+    def test_a_plugin_plays_its_stages_beside_our_engines(self):
+        classic, library, mixed = self.json(f"{SMALL} --craters 2 --plugin {self.CENTRE}")["stress"]
+        self.assertEqual(mixed["backend"], f"centre+{library['backend']}")
+        self.assertEqual(mixed["scene"], classic["scene"])
+        self.assertEqual(column(mixed, "contacts"), column(library, "contacts"))
+        alone = self.json(f"{SMALL} --stages walls --plugin {self.CENTRE}")["stress"]
+        self.assertEqual(alone[-1]["backend"], "centre")
+
+    def test_a_plugin_with_no_stage_is_refused(self):
+        self.assert_refused(f"{SMALL} --stages step --plugin {self.CENTRE}", "does none")
+
+    def test_a_soak_audits_the_plugin(self):
+        done = subprocess.run([PROGRAM, "stress", "--agents", "500", "--duration", "0.05",
+                               "--plugin", self.CENTRE], text=True, capture_output=True)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("walls: agent", done.stderr)
 
 
 class Growing(ProgramTest):

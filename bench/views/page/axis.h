@@ -1,6 +1,5 @@
 /* A logarithmic scale: from figures to places, and which figures to mark. */
-#ifndef VIEWS_PAGE_AXIS_H
-#define VIEWS_PAGE_AXIS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -32,5 +31,3 @@ const char *tick_words(double value);
 
 /* The greatest of 1, 2 and 5 times a power of ten that is no more than `value`. */
 double round_down(double value);
-
-#endif

@@ -1,7 +1,6 @@
 /* Points and lines on two logarithmic axes, as inline SVG. Places are percentages and sizes are
  * pixels, so a chart fills any width and its text does not shrink. */
-#ifndef VIEWS_PAGE_CHART_H
-#define VIEWS_PAGE_CHART_H
+#pragma once
 
 #include "views/page/axis.h"
 #include "views/page/page.h"
@@ -52,5 +51,3 @@ void write_legend_entry(struct page *page, const char *drawing, const char *name
 
 /* The position of `name` in `names`, to which it is added if it is new. */
 int name_number(struct texts *names, const char *name);
-
-#endif

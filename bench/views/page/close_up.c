@@ -38,6 +38,9 @@ static void draw_stroke(struct page *page, const struct stroke *stroke, hm_box w
     case STROKE_CIRCLE:
         draw_circle(page, "query", stroke->from, stroke->size);
         break;
+    case STROKE_LINE:
+        draw_line(page, "class=\"query\"", stroke->from, stroke->to);
+        break;
     case STROKE_SAMPLES:
         draw_samples(page, stroke, window);
         break;

@@ -9,7 +9,7 @@
 static const char *fault_tip(const struct result *row, const struct map *map,
                              const struct wrong_answer *fault)
 {
-    struct xy at = {fault->x, fault->y};
+    struct vector at = {fault->x, fault->y};
     if (row->work.units == UNITS_WORLD)
         at = point_to_world(map, at);
     const char *place = internf("at (%.2f, %.2f) %s", at.x, at.y, result_unit(row));

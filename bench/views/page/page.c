@@ -5,6 +5,9 @@
 
 #include "support/words.h"
 
+enum { STYLE_SHEET, SCRIPT };
+extern const struct embedded_file page_assets[];
+
 void page_begin(struct page *page, const char *title)
 {
     fputs("<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
@@ -13,13 +16,14 @@ void page_begin(struct page *page, const char *title)
           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
           page->file);
     page_element(page, "title", NULL, title);
-    fprintf(page->file, "<style>\n%s</style></head>\n<body><main><header>\n", page_css);
+    fprintf(page->file, "<style>\n%s</style></head>\n<body><main><header>\n",
+            page_assets[STYLE_SHEET].text);
     page_element(page, "p", "overline", title);
 }
 
 void page_end(struct page *page)
 {
-    fprintf(page->file, "</main>\n<script>\n%s</script></body></html>\n", page_js);
+    fprintf(page->file, "</main>\n<script>\n%s</script></body></html>\n", page_assets[SCRIPT].text);
 }
 
 void page_element(struct page *page, const char *tag, const char *style, const char *text)

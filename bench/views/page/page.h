@@ -1,7 +1,6 @@
 /* The page being written, and the parts that write it. Texts that these functions take are plain,
  * and are escaped as they are written. */
-#ifndef VIEWS_PAGE_PAGE_H
-#define VIEWS_PAGE_PAGE_H
+#pragma once
 
 #include "results/illustration.h"
 #include "views/summary.h"
@@ -16,9 +15,6 @@ struct page {
     const struct illustrations *illustrations;
     struct texts pictured; /* the maps whose pictures the page holds already */
 };
-
-/* From page.css and page.js. */
-extern const char page_css[], page_js[];
 
 /* All up to the inside of the page's <header>, which the caller closes; and all after its footer.
  */
@@ -62,5 +58,3 @@ void write_throughput(struct page *page, const struct panel *panel);
 void write_trails(struct page *page, const struct panel *panel);
 void write_frames(struct page *page);
 void write_runs(struct page *page, const struct run *runs, size_t count);
-
-#endif

@@ -1,7 +1,6 @@
 /* Maps, and what lies on them, as PNG pictures inside the page. Free space is transparent, so one
  * picture serves the light theme and the dark. */
-#ifndef VIEWS_PAGE_PICTURE_H
-#define VIEWS_PAGE_PICTURE_H
+#pragma once
 
 #include "input/maps/draw.h"
 #include "views/page/page.h"
@@ -22,5 +21,3 @@ void write_scale_bar(struct page *page, const struct result *row, double width, 
 
 /* In place of a picture: why there is none. */
 void write_no_picture(struct page *page, const char *why);
-
-#endif

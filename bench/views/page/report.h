@@ -1,6 +1,5 @@
 /* Results as one HTML page, which needs no other file and no network. */
-#ifndef VIEWS_PAGE_REPORT_H
-#define VIEWS_PAGE_REPORT_H
+#pragma once
 
 #include "results/comparison.h"
 #include "results/illustration.h"
@@ -11,5 +10,3 @@ bool report_write_html(const struct results *results, const struct illustrations
 
 /* The gate's page. The caller finds any failed write when it closes the file. */
 void write_comparison_page(FILE *file, const struct comparison *comparison);
-
-#endif

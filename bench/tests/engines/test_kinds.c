@@ -1,0 +1,121 @@
+/* What must hold for every kind, and for kinds of shapes that the program has none of yet. */
+#include "tests/program/unit.h"
+
+#include "engines/picture.h"
+#include "engines/session.h"
+#include "kinds/common/rounding.h"
+#include "run/input_cache.h"
+#include "run/verify/scenario.h"
+
+static struct error error;
+
+/* A column that its generator forgot would be all zeros, and then nothing would test it. */
+TEST(both_generators_fill_every_column)
+{
+    for (size_t k = 0; k < kind_count; k++) {
+        const struct kind *kind = kinds[k];
+        struct input_cache cache = {0};
+        struct bench_case work = case_of(internf(
+            "{'kind': '%s', 'shape': '%s', 'map': 'posts:128', 'queries': 100, 'batches': 1}",
+            kind->name, kind->shape));
+        const struct batch *rows = &input_cache_workload(&cache, &work, &error)->rows;
+        size_t everyday[KIND_MAX_INPUTS] = {0}, hostile[KIND_MAX_INPUTS] = {0}, hostile_rows = 0;
+        for (uint64_t round = 0; round < 8; round++) {
+            struct scenario scenario;
+            assert_true(scenario_make(&scenario, 1, round * kind_count + k));
+            for (size_t i = 1; i < scenario.count; i++, hostile_rows++)
+                for (size_t c = 0; c < kind->input_count; c++)
+                    hostile[c] += scenario.rows[i].value[c] != scenario.rows[i - 1].value[c];
+            scenario_free(&scenario);
+        }
+        for (size_t c = 0; c < kind->input_count; c++) {
+            for (size_t i = 1; i < rows->count; i++)
+                everyday[c] += rows->input[c][i] != rows->input[c][i - 1];
+            assert_in_range(everyday[c], rows->count / 2, rows->count);
+            assert_in_range(hostile[c], hostile_rows / 3, hostile_rows);
+        }
+        input_cache_clear(&cache);
+    }
+}
+
+enum { WIDTH = 7, ROWS = 5000 };
+
+static size_t seven(const hm_job *job)
+{
+    (void)job;
+    return WIDTH;
+}
+
+static const struct kind wide_kind = {.name = "wide",
+                                      INPUTS(POSITION("x", "y")),
+                                      ANSWERS({"d", COLUMN_SIGNED_DISTANCE, TYPE_FLOAT}),
+                                      .width = seven};
+
+static hm_status number_answers(void *state, hm_batch *batch)
+{
+    (void)state;
+    for (size_t k = 0; k < batch->count * WIDTH; k++)
+        ((float *)batch->answer[0])[k] = batch->input[0][k / WIDTH] * WIDTH + (float)(k % WIDTH);
+    return HM_OK;
+}
+
+TEST(a_row_may_have_any_number_of_answers)
+{
+    struct session session = {&(hm_plugin){.run = number_answers}, &wide_kind, .threads = 2};
+    struct batch batch = {.kind = &wide_kind, .width = kind_width(&wide_kind, &session.job)};
+    assert_true(batch_resize(&batch, ROWS, &error));
+    for (size_t row = 0; row < ROWS; row++)
+        batch.input[0][row] = (float)row;
+    assert_true(session_answer(&session, &batch, (struct call){.count = ROWS}, &error));
+    assert_int_equal(batch_answers(&batch), ROWS * WIDTH);
+    for (size_t k = 0; k < ROWS * WIDTH; k++)
+        assert_true(batch_answer(&batch, 0, k) == (double)k);
+
+    uint64_t checksum = batch_checksum(&batch, 0);
+    ((float *)batch.answer[0])[ROWS * WIDTH - 1] = 0;
+    assert_true(batch_checksum(&batch, 0) != checksum);
+    assert_string_equal(kind_answer_name(&wide_kind, 6), "d6");
+    assert_false(batch_resize(&batch, BATCH_MAX_ROWS, &error));
+    assert_has(error.message, "limit of 67108864");
+    batch_free(&batch);
+}
+
+TEST(a_signed_distance_may_be_negative)
+{
+    struct claim claim = {&(hm_job){.reach = 5}, .answer = {-5}, .classic = {-5}};
+    assert_null(rounding_judge(&wide_kind, &claim));
+    assert_non_null(rounding_judge(&ray_kind, &claim));
+    claim.answer[0] = claim.classic[0] = -6;
+    assert_non_null(rounding_judge(&wide_kind, &claim));
+}
+
+TEST(every_position_of_a_row_is_moved)
+{
+    float row[] = {1, 2, 3, 4, 5, 6};
+    columns_shift(circle_pair_kind.inputs, 6, 10, 20, row);
+    assert_memory_equal(row, ((float[]){11, 22, 3, 14, 25, 6}), sizeof row);
+}
+
+TEST(cells_follow_an_edit)
+{
+    uint8_t pixels[5 * 3] = {0}, cells[3 * 2] = {1, 1, 1, 1, 1, 1};
+    hm_picture picture = {5, 3, pixels};
+    hm_edit disc = {HM_EDIT_DISC, HM_SOLID, .x = 4.5f, .y = 2.5f, .r = 1};
+    assert_true(picture_edit(picture, pixels, &disc));
+    assert_false(picture_edit(picture, pixels, &disc));
+    assert_memory_equal(pixels, ((uint8_t[]){0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 1}), 15);
+    shrink_to_cells(picture, 2, edit_extent(&disc, picture), cells);
+    assert_memory_equal(cells, ((uint8_t[]){1, 0, 1, 1, 1, 1}), 6);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(both_generators_fill_every_column),
+        cmocka_unit_test(a_row_may_have_any_number_of_answers),
+        cmocka_unit_test(a_signed_distance_may_be_negative),
+        cmocka_unit_test(every_position_of_a_row_is_moved),
+        cmocka_unit_test(cells_follow_an_edit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
