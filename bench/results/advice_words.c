@@ -86,7 +86,7 @@ static const char *word_choice(const struct advice *advice, const struct choice 
     return advice->map_count > 1 ? internf("%s on the worst map, %s", words, row->work.map) : words;
 }
 
-static const char *why_ring_fails(const struct result *row)
+static const char *why_it_misses(const struct result *row)
 {
     const struct score *score = &row->score;
     double budget = result_budget(row) / 100, floor = score->beyond_sampling / score->true_hits;
@@ -101,7 +101,9 @@ static const char *why_ring_fails(const struct result *row)
                        spell_count(score->true_hits),
                        row->work.input ? "give more rows in --input"
                                        : "raise --queries or try --placement near-wall");
-    return "Obstacles slip between its samples; try more with --samples.";
+    return case_uses(&row->work, SETTING_SAMPLES)
+               ? "Obstacles slip between its samples; try more with --samples."
+               : "Obstacles slip between its samples; try a shorter --step.";
 }
 
 static const char *why_march_fails(const struct result *row)
@@ -126,7 +128,7 @@ static const char *word_sampled(const struct advice *advice)
     if (choice->within_budget)
         return internf("The cheapest sampled setting is %s.", word_choice(advice, choice));
     const struct result *row = choice->worst;
-    const char *why = counts_misses(row) ? why_ring_fails(row) : why_march_fails(row);
+    const char *why = counts_misses(row) ? why_it_misses(row) : why_march_fails(row);
     if (row == advice->cheapest.worst)
         return why;
     return internf("No sampled setting tried gets there. The nearest is %s. %s",

@@ -11,20 +11,6 @@ struct motion {
     double r;
 };
 
-/* Narrows [*enter, *leave] to when a coordinate is strictly between `low` and `high`. */
-static void clip_to_slab(double from, double speed, double low, double high, double *enter,
-                         double *leave)
-{
-    if (speed == 0) {
-        if (from <= low || from >= high)
-            *leave = -INFINITY;
-        return;
-    }
-    double a = (low - from) / speed, b = (high - from) / speed;
-    *enter = greater(*enter, lesser(a, b));
-    *leave = lesser(*leave, greater(a, b));
-}
-
 static double enter_box(const struct motion *motion, struct vector low, struct vector high)
 {
     double enter = 0, leave = INFINITY;

@@ -69,6 +69,20 @@ static inline bool box_touches(struct pixel_box area, double left, double top, d
            top <= area.bottom + 1 && !pixel_box_is_empty(area);
 }
 
+/* Narrows [*enter, *leave] to when a coordinate is strictly between `low` and `high`. */
+static inline void clip_to_slab(double from, double speed, double low, double high, double *enter,
+                                double *leave)
+{
+    if (speed == 0) {
+        if (from <= low || from >= high)
+            *leave = -INFINITY;
+        return;
+    }
+    double a = (low - from) / speed, b = (high - from) / speed;
+    *enter = greater(*enter, lesser(a, b));
+    *leave = lesser(*leave, greater(a, b));
+}
+
 /* The pixels of the solid box that hold a point of the rectangle from `low` to `high`. */
 struct pixel_box terrain_clip(const struct terrain *terrain, struct vector low, struct vector high);
 
