@@ -23,6 +23,16 @@ INLINE vf length_of(vf dx, vf dy)
     return sqrt_f(dx * dx + dy * dy);
 }
 
+/* Far enough from every mask, and near enough for a float to tell its grid lines apart. */
+#define FARTHEST_START 131072.0f
+
+/* The share of the way from `from` to `to` that lies beyond FARTHEST_START; 1 if all of it does. */
+INLINE vf share_far_away(vf from, vf to)
+{
+    const vf beyond = abs_f(from) - FARTHEST_START, span = abs_f(to - from);
+    return pick(less(splat(0), beyond), beyond / max_f(span, beyond), splat(0));
+}
+
 /* Each ray starts from the end with the lesser y, then x, so that the answer is symmetric. */
 INLINE struct ray_rows load_sight_lines(const struct query *query, const struct terrain *terrain,
                                         size_t first, bool *all_valid)
@@ -36,6 +46,12 @@ INLINE struct ray_rows load_sight_lines(const struct query *query, const struct 
         .far_x = pick(swap, a.x, b.x),
         .far_y = pick(swap, a.y, b.y),
     };
+    if (query->plan->method == HM_METHOD_EXACT) {
+        const vf skipped = max_f(share_far_away(line.rows.x, line.far_x),
+                                 share_far_away(line.rows.y, line.far_y));
+        line.rows.x += skipped * (line.far_x - line.rows.x);
+        line.rows.y += skipped * (line.far_y - line.rows.y);
+    }
     const vf dx = line.far_x - line.rows.x, dy = line.far_y - line.rows.y;
     const vf larger = max_f(abs_f(dx), abs_f(dy));
     set_direction(&line.rows, less(splat(0), larger), dx, dy, larger);
