@@ -74,7 +74,7 @@ const char *kind_signature(const struct kind *kind)
     for (size_t c = 0; c < kind->answer_count; c++)
         text = internf("%s %s", text, kind->answers[c].name);
     if (kind->other.id != HM_METHOD_EXACT)
-        text = internf("%s; exact or %s", text, method_name(kind->other.id));
+        text = internf("%s; exact or %s", text, method_name((int)kind->other.id));
     return kind->input_count ? internf("%s (%s)", kind->summary, text) : kind->summary;
 }
 

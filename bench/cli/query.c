@@ -46,7 +46,7 @@ static void write_answers(const struct stream *stream, size_t row)
         for (size_t c = 0; c < kind->answer_count; c++)
             values[c] = batch_answer(batch, c, row * batch_width(batch) + part);
         if (stream->world)
-            columns_to_world(kind->answers, kind->answer_count, stream->world, values);
+            columns_convert(kind->answers, kind->answer_count, stream->world, TO_WORLD, values);
         for (size_t c = 0; c < kind->answer_count; c++) {
             if (part || c)
                 putchar(',');

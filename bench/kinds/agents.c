@@ -229,7 +229,6 @@ static bool draw_hostile(struct hostile *source)
 
 const struct kind agents_kind = {
     .name = "agents",
-    .shape = "point",
     .summary = "a crowd that walks the map's free cells",
     ANSWERS({"x", COLUMN_X, TYPE_INT32}, {"y", COLUMN_Y, TYPE_INT32},
             {"heading", COLUMN_HEADING, TYPE_UINT8}),

@@ -21,19 +21,19 @@ struct agent {
     uint8_t heading;
 };
 
-static struct agent agent_at(const struct answers *crowd, size_t i)
+static struct agent agent_at(const struct batch *crowd, size_t i)
 {
-    const int32_t *x = crowd->column[0], *y = crowd->column[1];
-    const uint8_t *heading = crowd->column[2];
+    const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
+    const uint8_t *heading = crowd->answer[2];
     return (struct agent){x[i], y[i], heading[i]};
 }
 
 /* Puts the crowd on its starting cells, and returns the status that a call on it must give. */
 static hm_status line_up(const struct scenario *scenario, size_t first, size_t count,
-                         struct answers *crowd)
+                         struct batch *crowd)
 {
-    int32_t *x = crowd->column[0], *y = crowd->column[1];
-    uint8_t *heading = crowd->column[2];
+    int32_t *x = crowd->answer[0], *y = crowd->answer[1];
+    uint8_t *heading = crowd->answer[2];
     hm_status status = HM_OK;
     for (size_t i = first; i < first + count; i++) {
         x[i] = (int32_t)scenario->rows[i].value[0];
@@ -137,14 +137,14 @@ static enum check_result watch_crowd(struct checker *checker, const struct sessi
                                      struct watch *watch)
 {
     const struct scenario *scenario = checker->scenario;
-    struct answers *before = &checker->reference, *after = &checker->first;
+    struct batch *before = &checker->reference, *after = &checker->first;
     hm_status status = line_up(scenario, 0, scenario->count, after);
     for (size_t i = 0; i < scenario->count; i++)
         if (!set_held(&watch->board, agent_at(after, i), 1))
             return CHECK_UNSUPPORTED; /* shrinking has moved two strays onto one cell */
     for (uint32_t tick = 0; tick < scenario->ticks; tick++) {
         for (size_t c = 0; c < scenario->kind->answer_count; c++)
-            memcpy(before->column[c], after->column[c], 4 * scenario->count);
+            memcpy(before->answer[c], after->answer[c], 4 * scenario->count);
         hm_batch batch = {.count = scenario->count, .first = scenario->first_agent, .ticks = 1};
         batch.first_tick = scenario->first_tick + tick;
         enum check_result outcome =
@@ -174,7 +174,7 @@ static enum check_result check_agents(struct checker *checker, const struct sess
 
 /* Takes the scenario's ticks in groups, and unless agents are exclusive, the crowd in pieces. */
 static enum check_result walk_agents(struct checker *checker, const struct session *session,
-                                     struct answers *crowd)
+                                     struct batch *crowd)
 {
     const struct scenario *scenario = checker->scenario;
     bool split = !scenario->job.exclusive && one_in(&checker->random, 2);
@@ -200,7 +200,7 @@ static void write_options(const struct scenario *scenario, FILE *out)
 {
     const hm_job *job = &scenario->job;
     fprintf(out, " --policy %s --directions %d --corners %s --cell %d --ticks %u --seed %" PRIu64,
-            policy_name(job->policy), job->directions,
+            policy_name((int)job->policy), job->directions,
             job->corners == HM_CORNERS_BLOCK ? "block" : "allow", job->cell, scenario->ticks,
             job->seed);
     for (size_t k = 0; k < job->targets; k++)

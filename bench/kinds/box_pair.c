@@ -55,7 +55,6 @@ static const char *judge_box_pair(const struct claim *claim)
 
 const struct kind box_pair_kind = {
     .name = "box-pair",
-    .shape = "point",
     .summary = "whether two boxes touch",
     INPUTS(POSITION("x1", "y1"), SIZE("w1", "h1"), POSITION("x2", "y2"), SIZE("w2", "h2")),
     ANSWERS(HIT),

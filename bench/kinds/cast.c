@@ -74,7 +74,7 @@ struct landings {
 static void land(struct checker *checker, struct landings *landings)
 {
     const struct scenario *scenario = checker->scenario;
-    const float *distance = checker->first.column[0];
+    const float *distance = checker->first.answer[0];
     landings->count = 0;
     for (size_t i = 0; i < scenario->count; i++) {
         const float *row = scenario->rows[i].value;
@@ -116,7 +116,7 @@ static enum check_result check_free(struct checker *checker, const struct sessio
     session_close(&circle);
     if (own && outcome != CHECK_RIGHT)
         return outcome;
-    const uint8_t *hit = checker->other.column[0];
+    const uint8_t *hit = checker->other.answer[0];
     for (size_t k = 0; k < landings->count; k++) {
         size_t i = landings->source[k];
         const float *from = checker->scenario->rows[i].value, *to = landings->rows[k].value;
@@ -125,7 +125,7 @@ static enum check_result check_free(struct checker *checker, const struct sessio
                       !classic_circle(terrain, from[0], from[1], from[2]))
             return wrong(checker, tested, i,
                          "moved by its cast of %.9g, the circle lands in a wall at %.9g,%.9g",
-                         answer_at(tested->kind, &checker->first, 0, i), to[0], to[1]);
+                         batch_answer(&checker->first, 0, i), to[0], to[1]);
     }
     return CHECK_RIGHT;
 }
@@ -136,7 +136,7 @@ static enum check_result check_not_stuck(struct checker *checker, const struct s
 {
     enum check_result outcome =
         check_answer(checker, tested, landings->rows, landings->count, false, &checker->other);
-    const float *back = checker->other.column[0];
+    const float *back = checker->other.answer[0];
     for (size_t k = 0; k < landings->count && outcome == CHECK_RIGHT; k++) {
         const float *row = landings->rows[k].value;
         double probe = PROBE * rounding_epsilon(row[0], row[1], row[2], 0);
@@ -166,7 +166,6 @@ static enum check_result check_landings(struct checker *checker, const struct se
 
 const struct kind cast_kind = {
     .name = "cast",
-    .shape = "circle",
     .summary = "how far a circle can move before it meets a wall",
     INPUTS(POSITION("x", "y"), RADIUS("r"), DIRECTION),
     ANSWERS(DISTANCE),

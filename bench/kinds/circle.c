@@ -41,7 +41,6 @@ static const char *judge_ring(const struct claim *claim)
 
 const struct kind circle_kind = {
     .name = "circle",
-    .shape = "circle",
     .summary = "whether a circle hits a wall",
     INPUTS(POSITION("x", "y"), RADIUS("r")),
     ANSWERS(HIT),

@@ -36,7 +36,6 @@ static const char *judge_circle_pair(const struct claim *claim)
 
 const struct kind circle_pair_kind = {
     .name = "circle-pair",
-    .shape = "circle",
     .summary = "whether two circles overlap",
     INPUTS(POSITION("x1", "y1"), RADIUS("r1"), POSITION("x2", "y2"), RADIUS("r2")),
     ANSWERS(HIT),

@@ -21,9 +21,10 @@ const char *column_answer_fault(const struct column *column, double answer, doub
     return NULL;
 }
 
-static void convert(const struct column *columns, size_t count, const struct map *map,
-                    bool to_world, double *values)
+void columns_convert(const struct column *columns, size_t count, const struct map *map,
+                     enum conversion conversion, double *values)
 {
+    bool to_world = conversion == TO_WORLD;
     for (size_t c = 0; c < count; c++) {
         if (column_is_length(&columns[c]))
             values[c] = (to_world ? length_to_world : length_to_pixels)(map, values[c]);
@@ -37,18 +38,6 @@ static void convert(const struct column *columns, size_t count, const struct map
         values[c] = pair.x;
         values[c + 1] = pair.y;
     }
-}
-
-void columns_to_pixels(const struct column *columns, size_t count, const struct map *map,
-                       double *values)
-{
-    convert(columns, count, map, false, values);
-}
-
-void columns_to_world(const struct column *columns, size_t count, const struct map *map,
-                      double *values)
-{
-    convert(columns, count, map, true, values);
 }
 
 void columns_shift(const struct column *columns, size_t count, float dx, float dy, float *values)

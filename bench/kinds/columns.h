@@ -47,11 +47,11 @@ bool column_is_length(const struct column *column);
 /* Why no query could have this answer, as a static phrase; or NULL. */
 const char *column_answer_fault(const struct column *column, double answer, double reach);
 
-/* These convert one value for each of `count` columns, in place. The map must have a frame. */
-void columns_to_pixels(const struct column *columns, size_t count, const struct map *map,
-                       double *values);
-void columns_to_world(const struct column *columns, size_t count, const struct map *map,
-                      double *values);
+enum conversion { TO_PIXELS, TO_WORLD };
+
+/* Converts one value for each of `count` columns, in place. The map must have a frame. */
+void columns_convert(const struct column *columns, size_t count, const struct map *map,
+                     enum conversion conversion, double *values);
 
 /* Moves every position in a row. */
 void columns_shift(const struct column *columns, size_t count, float dx, float dy, float *values);

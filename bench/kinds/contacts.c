@@ -160,7 +160,6 @@ static bool draw_hostile(struct hostile *source)
 
 const struct kind contacts_kind = {
     .name = "contacts",
-    .shape = "circle",
     .summary = "every pair of circles that overlap",
     INPUTS(POSITION("x", "y"), RADIUS("r")),
     ANSWERS(COUNT("i"), COUNT("j")),

@@ -8,7 +8,7 @@
 #include "run/verify/check.h"
 
 static enum check_result list(struct checker *checker, const struct session *session,
-                              uint64_t capacity, struct answers *answers)
+                              uint64_t capacity, struct batch *answers)
 {
     const struct scenario *scenario = checker->scenario;
     hm_batch batch = {.count = scenario->count, .capacity = capacity};
@@ -36,9 +36,9 @@ static bool is_listed(const struct pairs *pairs, size_t pair)
 static enum check_result mark(struct checker *checker, const struct session *path,
                               struct pairs *pairs)
 {
-    const uint32_t *first = checker->first.column[0], *second = checker->first.column[1];
+    const uint32_t *first = checker->first.answer[0], *second = checker->first.answer[1];
     size_t count = checker->scenario->count;
-    for (uint64_t k = 0; k < checker->first.found; k++) {
+    for (uint64_t k = 0; k < checker->first.answer_count; k++) {
         size_t i = first[k], j = second[k], pair = i * count + j;
         const char *fault = i >= j || j >= count                   ? "is not two rows i < j"
                             : !pairs->valid[i] || !pairs->valid[j] ? "has an invalid row"
@@ -64,7 +64,7 @@ static enum check_result judge_pair(struct checker *checker, const struct sessio
         return CHECK_RIGHT;
     struct row both = {{a[0], a[1], a[2], b[0], b[1], b[2]}};
     enum check_result outcome = check_answer(checker, pair_test, &both, 1, false, &checker->other);
-    if (outcome == CHECK_RIGHT && *(uint8_t *)checker->other.column[0] != listed)
+    if (outcome == CHECK_RIGHT && *(uint8_t *)checker->other.answer[0] != listed)
         return wrong(checker, pair_test, NO_ROW,
                      "its contacts and its circle-pair disagree on the pair %zu,%zu", i, j);
     return outcome;
@@ -114,29 +114,29 @@ static enum check_result check_contacts(struct checker *checker, const struct se
                                         const struct session *classic)
 {
     enum check_result outcome = count_pairs(checker, classic);
-    if (outcome == CHECK_RIGHT && checker->other.found > GUARD_MAX_ANSWERS / 2)
+    if (outcome == CHECK_RIGHT && checker->other.answer_count > GUARD_MAX_ANSWERS / 2)
         return CHECK_UNSUPPORTED;
     if (outcome == CHECK_RIGHT)
         outcome = count_pairs(checker, tested);
     if (outcome != CHECK_RIGHT)
         return outcome;
-    uint64_t needed = checker->other.found;
+    uint64_t needed = checker->other.answer_count;
     if (needed > GUARD_MAX_ANSWERS)
         return wrong(checker, tested, NO_ROW, "%" PRIu64 " pairs are far too many", needed);
     outcome = list(checker, tested, needed, &checker->first);
     if (outcome != CHECK_RIGHT)
         return outcome;
-    if (checker->first.found != needed)
+    if (checker->first.answer_count != needed)
         return wrong(checker, tested, NO_ROW,
                      "it asked for room for %" PRIu64 " pairs, and then found %" PRIu64, needed,
-                     checker->first.found);
+                     checker->first.answer_count);
     checker->compared += checker->scenario->count;
     return judge_list(checker, tested);
 }
 
 static enum check_result compare_contacts(struct checker *checker, const struct session *session)
 {
-    uint64_t found = checker->first.found;
+    uint64_t found = checker->first.answer_count;
     uint64_t capacity = random_below(&checker->random, (uint32_t)found + 1);
     if (!one_in(&checker->random, 3))
         capacity = found + (found < GUARD_MAX_ANSWERS / 2 ? random_below(&checker->random, 40) : 0);
@@ -144,10 +144,10 @@ static enum check_result compare_contacts(struct checker *checker, const struct 
     if (outcome != CHECK_RIGHT)
         return outcome;
     checker->compared += checker->scenario->count;
-    if (checker->other.found != found)
+    if (checker->other.answer_count != found)
         return wrong(checker, session, NO_ROW,
                      "with room for %" PRIu64 " it found %" PRIu64 " pairs, but %s found %" PRIu64,
-                     capacity, checker->other.found, checker->paths[0].name, found);
+                     capacity, checker->other.answer_count, checker->paths[0].name, found);
     /* Only the library promises a repeatable order. */
     if (session->engine != &library_engine)
         return CHECK_RIGHT;

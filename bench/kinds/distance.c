@@ -63,7 +63,6 @@ static const char *judge_circle_march(const struct claim *claim)
 
 const struct kind point_distance_kind = {
     .name = "distance",
-    .shape = "point",
     .summary = "how far the nearest wall is from a point",
     INPUTS(POSITION("x", "y")),
     ANSWERS(DISTANCE),
@@ -81,7 +80,6 @@ const struct kind point_distance_kind = {
 
 const struct kind circle_distance_kind = {
     .name = "distance",
-    .shape = "circle",
     .summary = "how far the nearest wall is from a circle's rim",
     INPUTS(POSITION("x", "y"), RADIUS("r")),
     ANSWERS(DISTANCE),

@@ -8,11 +8,17 @@
 const struct kind *const kinds[] = {EACH_KIND(LIST_KIND)};
 const size_t kind_count = sizeof kinds / sizeof(const struct kind *);
 
+const char *kind_shape(const struct kind *kind)
+{
+    return kind_has_input(kind, COLUMN_RADIUS) ? "circle" : "point";
+}
+
 const struct kind *kind_find(const char *name, const char *shape)
 {
     const struct kind *found = NULL;
     for (size_t k = 0; k < kind_count; k++)
-        if (!strcmp(kinds[k]->name, name) && (!found || (shape && !strcmp(kinds[k]->shape, shape))))
+        if (!strcmp(kinds[k]->name, name) &&
+            (!found || (shape && !strcmp(kind_shape(kinds[k]), shape))))
             found = kinds[k];
     return found;
 }
@@ -27,10 +33,10 @@ const struct method *kind_method(const struct kind *kind, hm_method id)
     return id == HM_METHOD_EXACT ? &kind->exact : id == kind->other.id ? &kind->other : NULL;
 }
 
-uint64_t kind_settings(const struct kind *kind, hm_method id)
+bool kind_uses(const struct kind *kind, hm_method id, int setting)
 {
     const struct method *method = kind_method(kind, id);
-    return kind->settings | (method ? method->settings : 0);
+    return (kind->settings | (method ? method->settings : 0)) >> setting & 1;
 }
 
 size_t kind_width(const struct kind *kind, const hm_job *job)
@@ -60,13 +66,13 @@ const char *kind_row_fault(const struct kind *kind, const hm_job *job, const flo
     return fault || !kind->row_fault ? fault : kind->row_fault(job, row);
 }
 
-const char *method_name(hm_method method)
+const char *method_name(int method)
 {
     static const char *const names[] = {"exact", "bounds", "ring", "march"};
     return (size_t)method < sizeof names / sizeof *names ? names[method] : NULL;
 }
 
-const char *policy_name(hm_policy policy)
+const char *policy_name(int policy)
 {
     static const char *const names[] = {"first-free", "random", "persistent", "uniform", "chase"};
     return (size_t)policy < sizeof names / sizeof *names ? names[policy] : NULL;

@@ -60,9 +60,7 @@ struct method {
 };
 
 struct kind {
-    const char *name;
-    const char *shape; /* "circle" if the rows have a radius, else "point" */
-    const char *summary;
+    const char *name, *summary;
 
     size_t input_count, answer_count;
     struct column inputs[KIND_MAX_INPUTS], answers[KIND_MAX_ANSWERS];
@@ -111,6 +109,9 @@ EACH_KIND(DECLARE_KIND)
 extern const struct kind *const kinds[];
 extern const size_t kind_count;
 
+/* "circle" if its rows have a radius, else "point". */
+const char *kind_shape(const struct kind *kind);
+
 /* The kind with this name; `shape`, which may be NULL, chooses between two. NULL if none has. */
 const struct kind *kind_find(const char *name, const char *shape);
 
@@ -120,8 +121,8 @@ const struct kind *kind_with_radius(const struct kind *kind, bool has_radius);
 /* NULL if the kind lacks it. */
 const struct method *kind_method(const struct kind *kind, hm_method id);
 
-/* The settings that the kind uses with this method, of those that only some kinds use. */
-uint64_t kind_settings(const struct kind *kind, hm_method id);
+/* Whether the kind, with this method, lists a setting: an enum setting_id. */
+bool kind_uses(const struct kind *kind, hm_method id, int setting);
 
 /* How many answers a row of this job has in each answer column. */
 size_t kind_width(const struct kind *kind, const hm_job *job);
@@ -153,7 +154,7 @@ static inline const char *kind_input_fault(const struct kind *kind, size_t c, co
 const char *kind_row_fault(const struct kind *kind, const hm_job *job, const float *row);
 
 /* "exact", "bounds", "ring" or "march"; NULL past the last. */
-const char *method_name(hm_method method);
+const char *method_name(int method);
 
 /* "first-free", "random", "persistent", "uniform" or "chase"; NULL past the last. */
-const char *policy_name(hm_policy policy);
+const char *policy_name(int policy);

@@ -40,7 +40,6 @@ static const char *judge_nearest(const struct claim *claim)
 
 const struct kind nearest_kind = {
     .name = "nearest",
-    .shape = "point",
     .summary = "the closest solid point, and how far it is",
     INPUTS(POSITION("x", "y")),
     ANSWERS(DISTANCE, POSITION("nx", "ny")),

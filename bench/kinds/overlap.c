@@ -42,7 +42,6 @@ static const char *judge_count(const struct claim *claim)
 
 const struct kind overlap_kind = {
     .name = "overlap",
-    .shape = "point",
     .summary = "how many pixels of a sprite lie on solid pixels",
     INPUTS(POSITION("x", "y")),
     ANSWERS(COUNT("pixels")),

@@ -49,7 +49,6 @@ static const char *judge_bounds(const struct claim *claim)
 
 const struct kind point_kind = {
     .name = "point",
-    .shape = "point",
     .summary = "whether a point is in a solid pixel",
     INPUTS(POSITION("x", "y")),
     ANSWERS(HIT),

@@ -47,7 +47,6 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 
 const struct kind ray_kind = {
     .name = "ray",
-    .shape = "point",
     .summary = "how far a ray goes before it meets a wall",
     INPUTS(POSITION("x", "y"), DIRECTION),
     ANSWERS(DISTANCE),

@@ -2,19 +2,18 @@
 #include <math.h>
 
 #include "results/advice.h"
-#include "support/statistics.h"
 #include "support/words.h"
 
 const char *case_question(const struct bench_case *work)
 {
     const struct kind *kind = case_kind(work);
-    return case_uses(work, SETTING_SHAPE) ? internf("%s from a %s", kind->name, kind->shape)
+    return case_uses(work, SETTING_SHAPE) ? internf("%s from a %s", kind->name, kind_shape(kind))
                                           : kind->name;
 }
 
 const char *case_method_words(const struct bench_case *work)
 {
-    const char *words = method_name((hm_method)work->method);
+    const char *words = method_name(work->method);
     bool samples = case_uses(work, SETTING_SAMPLES);
     if (samples)
         words = internf("%s of %d sample%s", words, work->samples, work->samples > 1 ? "s" : "");

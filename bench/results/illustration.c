@@ -82,7 +82,7 @@ static void choose_in_panel(struct illustrations *chosen, const struct panel *pa
             APPEND(chosen, illustration);
         return;
     }
-    for (int policy = 0; policy_name((hm_policy)policy); policy++)
+    for (int policy = 0; policy_name(policy); policy++)
         if ((illustration.row = clearest_crowd(panel, policy)))
             APPEND(chosen, illustration);
 }

@@ -14,7 +14,7 @@ const struct setting *setting_find(const char *name)
 bool case_uses(const struct bench_case *work, enum setting_id id)
 {
     if (settings[id].of_some_kinds)
-        return kind_settings(case_kind(work), (hm_method)work->method) & WITH(id);
+        return kind_uses(case_kind(work), (hm_method)work->method, (int)id);
     return !settings[id].applies || settings[id].applies(work);
 }
 
@@ -59,8 +59,8 @@ static bool unknown_kind(const char *name, struct error *error)
 static bool unknown_method(const struct kind *kind, hm_method method, struct error *error)
 {
     bool two = kind->other.id != HM_METHOD_EXACT;
-    return fail(error, "%s has no method %s, only exact%s%s", kind->name, method_name(method),
-                two ? " and " : "", two ? method_name(kind->other.id) : "");
+    return fail(error, "%s has no method %s, only exact%s%s", kind->name, method_name((int)method),
+                two ? " and " : "", two ? method_name((int)kind->other.id) : "");
 }
 
 bool case_settle(struct bench_case *work, struct error *error)

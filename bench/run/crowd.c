@@ -162,7 +162,7 @@ static bool draw_agents(struct placing *placing, const struct bench_case *work, 
                     work->agents, cells->free_count);
     struct pixel_sampler sampler;
     if (!need_free_cell(cells, error) ||
-        !pixel_sampler_create(&sampler, cells->picture, PIXEL_FREE, error))
+        !pixel_sampler_create(&sampler, cells->picture, PLACEMENT_FREE, error))
         return false;
     struct random random = {work->seed};
     bool added = true;

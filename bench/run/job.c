@@ -42,7 +42,7 @@ hm_job case_job(const struct bench_case *work, double resolution)
     const struct kind *kind = case_kind(work);
     return (hm_job){.size = sizeof(hm_job),
                     .kind = kind->name,
-                    .shape = kind->shape,
+                    .shape = kind_shape(kind),
                     .outside = (hm_fill)work->outside,
                     .method = (hm_method)work->method,
                     .samples = work->samples,

@@ -110,16 +110,6 @@ static bool gives_hits(const struct bench_case *work)
     return case_kind(work)->answers[0].role == COLUMN_HIT;
 }
 
-static const char *method_choice(int place)
-{
-    return method_name((hm_method)place);
-}
-
-static const char *policy_choice(int place)
-{
-    return policy_name((hm_policy)place);
-}
-
 static const char *backend_choice(int place)
 {
     return place == BACKEND_CLASSIC ? "classic" : hm_backend_name((hm_backend)(place - 1));
@@ -141,9 +131,9 @@ const struct setting settings[SETTING_COUNT] = {
     SETTING(KIND, "kind", FIELD_TEXT, kind_name, "KIND", "the kind of query",
             USE(0, PART_KIND, NULL), .always_named = true),
     SETTING(METHOD, "method", FIELD_CHOICE, method, NULL, "how to answer",
-            .field.choice = method_choice, USE(METHOD_SETTINGS, PART_METHOD, is_query), .lists = true, .always_named = true),
+            .field.choice = method_name, USE(METHOD_SETTINGS, PART_METHOD, is_query), .lists = true, .always_named = true),
     SETTING(POLICY, "policy", FIELD_CHOICE, policy, NULL, "how an agent chooses its move",
-            .field.choice = policy_choice, OF_SOME_KINDS(CROWD_SETTINGS, PART_CROWD), .lists = true, .always_named = true),
+            .field.choice = policy_name, OF_SOME_KINDS(CROWD_SETTINGS, PART_CROWD), .lists = true, .always_named = true),
     SETTING(SHAPE, "shape", FIELD_CHOICE, shape, NULL, "what a distance is measured from",
             .field.choices = CHOICES("point", "circle"), USE(KIND_SETTINGS, PART_KIND, has_two_shapes), .lists = true,
             .always_named = true),

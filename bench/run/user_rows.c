@@ -43,7 +43,7 @@ bool user_rows_append(struct batch *batch, const double *values, const struct ma
     double pixels[KIND_MAX_INPUTS];
     memcpy(pixels, values, kind->input_count * sizeof *values);
     if (world)
-        columns_to_pixels(kind->inputs, kind->input_count, world, pixels);
+        columns_convert(kind->inputs, kind->input_count, world, TO_PIXELS, pixels);
     for (size_t c = 0; c < kind->input_count; c++) {
         if (kind->inputs[c].role == COLUMN_DX)
             lengthen(&pixels[c], &pixels[c + 1]);

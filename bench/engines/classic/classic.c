@@ -11,14 +11,14 @@
 
 static hm_status check_settings(const struct kind *kind, const hm_job *job)
 {
-    const uint64_t all_round = WITH(SETTING_SAMPLES) | WITH(SETTING_STEP);
     if (!kind_method(kind, job->method))
         return HM_UNSUPPORTED;
     if (job->samples < 1 || !(job->step > 0) || !(job->reach > 0))
         return HM_BAD_ARGUMENT;
     if (job->samples > HM_MAX_SAMPLES || job->step < HM_MIN_STEP || job->reach > HM_MAX_REACH)
         return HM_OVER_LIMIT;
-    bool marches_all_round = (kind_settings(kind, job->method) & all_round) == all_round;
+    bool marches_all_round =
+        kind_uses(kind, job->method, SETTING_SAMPLES) && kind_uses(kind, job->method, SETTING_STEP);
     if (marches_all_round && (double)job->samples * job->reach / job->step > HM_MAX_MARCH)
         return HM_OVER_LIMIT;
     return HM_OK;

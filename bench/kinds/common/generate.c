@@ -72,7 +72,7 @@ struct vector generate_on_map(struct generator *generator, bool whole)
 {
     int32_t x, y;
     pixel_sampler_draw(&generator->sampler, &generator->random, &x, &y);
-    if (generator->sampler.sort == PIXEL_BESIDE_WALL)
+    if (generator->sampler.placement == PLACEMENT_NEAR_WALL)
         scatter(generator, &x, &y);
     if (whole)
         return (struct vector){x, y};
@@ -122,10 +122,7 @@ void generate_by_roles(struct generator *generator, struct batch *rows, size_t r
 static bool find_places(struct pixel_sampler *sampler, const struct bench_case *work,
                         const struct map *map, struct error *error)
 {
-    static const enum pixel_sort sorts[] = {[PLACEMENT_FREE] = PIXEL_FREE,
-                                            [PLACEMENT_NEAR_WALL] = PIXEL_BESIDE_WALL,
-                                            [PLACEMENT_ANYWHERE] = PIXEL_ANY};
-    if (!pixel_sampler_create(sampler, map_picture(map), sorts[work->placement], error))
+    if (!pixel_sampler_create(sampler, map_picture(map), (enum placement)work->placement, error))
         return false;
     return sampler->count || fail(error, "%s: no pixel is %s; try --placement anywhere", map->name,
                                   map->solid ? "free" : "near a wall");

@@ -6,8 +6,8 @@ static bool is_wanted(const struct pixel_sampler *sampler, int32_t x, int32_t y)
 {
     int32_t width = sampler->picture.width, height = sampler->picture.height;
     const uint8_t *pixel = &sampler->picture.pixels[y * width + x];
-    if (sampler->sort != PIXEL_BESIDE_WALL)
-        return sampler->sort == PIXEL_ANY || !*pixel;
+    if (sampler->placement != PLACEMENT_NEAR_WALL)
+        return sampler->placement == PLACEMENT_ANYWHERE || !*pixel;
     return !*pixel && ((x > 0 && pixel[-1]) || (x + 1 < width && pixel[1]) ||
                        (y > 0 && pixel[-width]) || (y + 1 < height && pixel[width]));
 }
@@ -27,10 +27,10 @@ static uint32_t scan(const struct pixel_sampler sampler)
     return count;
 }
 
-bool pixel_sampler_create(struct pixel_sampler *sampler, hm_picture picture, enum pixel_sort sort,
-                          struct error *error)
+bool pixel_sampler_create(struct pixel_sampler *sampler, hm_picture picture,
+                          enum placement placement, struct error *error)
 {
-    *sampler = (struct pixel_sampler){.picture = picture, .sort = sort};
+    *sampler = (struct pixel_sampler){.picture = picture, .placement = placement};
     sampler->count = scan(*sampler);
     if (!sampler->count || sampler->count >= (uint32_t)(picture.width * picture.height) / 16)
         return true;

@@ -21,11 +21,6 @@ const char *sketch_length(const struct worst_query *query, double pixels)
     return internf("%s %s", spell_figure(pixels * query->units_a_pixel), query->unit);
 }
 
-static bool uses(const struct worst_query *query, enum setting_id id)
-{
-    return kind_settings(query->kind, query->job->method) & WITH(id);
-}
-
 /* A stored answer may be anything. */
 static double bounded(double length)
 {
@@ -35,7 +30,7 @@ static double bounded(double length)
 static const char *distance_caption(const struct worst_query *query)
 {
     double excess = query->answer - query->exact;
-    const char *cause = !uses(query, SETTING_STEP) || excess < 0 ? ""
+    const char *cause = !kind_uses(query->kind, query->job->method, SETTING_STEP) || excess < 0 ? ""
                         : excess <= query->job->step ? ": a march answers in whole steps"
                                                      : ": the samples pass that part of the wall";
     return internf("It answers %s, and the true distance is %s%s.",
@@ -46,7 +41,7 @@ static const char *hit_caption(const struct worst_query *query, double r, double
 {
     if (query->exact == 0)
         return "It reports a hit where there is none.";
-    if (!uses(query, SETTING_SAMPLES) || isnan(gap))
+    if (!kind_uses(query->kind, query->job->method, SETTING_SAMPLES) || isnan(gap))
         return "It reports no hit where there is one.";
     return internf("A wall reaches %s into this circle of radius %s, and no sample lands in it.",
                    sketch_length(query, r - gap), sketch_length(query, r));
@@ -60,8 +55,10 @@ static void sketch_around(const struct worst_query *query, double r, double firs
     struct vector origin = {query->row[0], query->row[1]}, wall;
     classic_nearest(query->terrain, origin.x, origin.y, HM_MAX_REACH, &wall);
     struct vector span = {wall.x - origin.x, wall.y - origin.y};
-    int directions = uses(query, SETTING_SAMPLES) ? query->job->samples : 0;
-    bool marches = uses(query, SETTING_STEP), ring = directions && !marches;
+    int directions =
+        kind_uses(query->kind, query->job->method, SETTING_SAMPLES) ? query->job->samples : 0;
+    bool marches = kind_uses(query->kind, query->job->method, SETTING_STEP),
+         ring = directions && !marches;
     double gap = hypot(span.x, span.y), step = bounded(query->job->step);
 
     sketch_add(sketch, STROKE_CIRCLE, origin, origin, r);
@@ -102,7 +99,7 @@ void sketch_along(const struct worst_query *query, double r, struct vector direc
     struct vector wall = along(origin, direction, bounded(query->exact));
     double step = bounded(query->job->step);
     sketch_add(sketch, STROKE_CIRCLE, origin, origin, r);
-    if (uses(query, SETTING_STEP))
+    if (kind_uses(query->kind, query->job->method, SETTING_STEP))
         sketch_add(sketch, STROKE_SAMPLES, origin, along(origin, direction, bounded(query->answer)),
                    step);
     sketch_add(sketch, STROKE_TRUTH, origin, wall, 0);

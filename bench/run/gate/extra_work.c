@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "engines/engine.h"
+#include "kinds/kind.h"
 #include "support/clock.h"
 #include "support/memory.h"
 
@@ -31,15 +32,11 @@ struct wrapper {
 
 static double share_for(const hm_job *job, bool agents)
 {
-    static const char *const methods[] = {[HM_METHOD_EXACT] = "exact",
-                                          [HM_METHOD_BOUNDS] = "bounds",
-                                          [HM_METHOD_RING] = "ring",
-                                          [HM_METHOD_MARCH] = "march"};
     const char *wish = getenv("EXTRA_WORK");
-    const char *policy = job->policy == HM_POLICY_CHASE ? "chase" : "random";
     char own[64], *rest = NULL;
     double percent = wish ? strtod(wish, &rest) : 0;
-    snprintf(own, sizeof own, " %s %s %s", job->kind, agents ? policy : methods[job->method],
+    snprintf(own, sizeof own, " %s %s %s", job->kind,
+             agents ? policy_name((int)job->policy) : method_name((int)job->method),
              job->index ? "on" : "off");
     return rest && !strcmp(rest, own) ? percent / 100 : 0;
 }

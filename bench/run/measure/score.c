@@ -143,14 +143,6 @@ const struct batch *exact_answers(const struct bench_case *work, struct input_ca
     return &truth->answers;
 }
 
-static bool learn_truth(struct truth *truth, const struct bench_case *work,
-                        struct input_cache *cache, struct error *error)
-{
-    return exact_answers(work, cache, error) &&
-           (work->method != HM_METHOD_RING || !isnan(truth->beyond_sampling) ||
-            count_beyond_sampling(truth, work, cache, error));
-}
-
 struct footprints {
     uint8_t *cells;
     size_t width, height;
@@ -200,7 +192,7 @@ static bool score_answers(struct trial *trial, struct error *error)
     struct score *score = &result->score;
     struct batch got;
     bool has_truth = work->phase == PHASE_RUN && kind->result != RESULT_STATE;
-    if ((has_truth && !learn_truth(truth, work, cache, error)) || !trial_answer(trial, &got, error))
+    if ((has_truth && !exact_answers(work, cache, error)) || !trial_answer(trial, &got, error))
         return false;
     result->checksum = batch_checksum(&got, 0);
     if (work->phase != PHASE_RUN)
@@ -216,9 +208,12 @@ static bool score_answers(struct trial *trial, struct error *error)
     if (kind->answers[0].role != COLUMN_HIT && work->method != HM_METHOD_BOUNDS)
         return score_lengths(&got, &truth->answers, tunnel_distance(trial), score, error);
     score_hits(&got, &truth->answers, score);
-    if (work->method == HM_METHOD_RING)
-        score->beyond_sampling = truth->beyond_sampling;
-    return true;
+    if (work->method != HM_METHOD_RING)
+        return true;
+    bool counted =
+        !isnan(truth->beyond_sampling) || count_beyond_sampling(truth, work, cache, error);
+    score->beyond_sampling = truth->beyond_sampling;
+    return counted;
 }
 
 /* The median of three builds, or one if it is slow enough to be steady. */

@@ -94,7 +94,7 @@ static bool check_contacts(struct audit *audit, size_t agent, struct error *faul
     float own[KIND_MAX_INPUTS], other[KIND_MAX_INPUTS];
     size_t listed = 0, least = 0, most = 0;
     batch_row(contacts, agent, own);
-    for (uint64_t k = 0; k < audit->game->pairs; k++) {
+    for (uint64_t k = 0; k < audit->game->contacts.answer_count; k++) {
         if (first[k] != agent && second[k] != agent)
             continue;
         uint32_t partner = first[k] == agent ? second[k] : first[k];

@@ -105,48 +105,23 @@ static bool play_craters(struct game *game, struct error *error)
     return true;
 }
 
-static bool play_flow(struct game *game, struct error *error)
-{
-    return session_rebuild(&game->sessions[STAGE_STEP], error);
-}
-
-static bool answer(struct game *game, enum stage stage, struct batch *batch, struct error *error)
-{
-    struct call call = {
-        .count = batch->count, .first_tick = game->frames, .ticks = 1, .keeps_room = true};
-    return session_answer(&game->sessions[stage], batch, call, error);
-}
-
-static bool play_step(struct game *game, struct error *error)
-{
-    bool stepped = answer(game, STAGE_STEP, &game->level.crowd, error);
-    level_centre_circles(&game->level);
-    return stepped;
-}
-
-static bool play_walls(struct game *game, struct error *error)
-{
-    return answer(game, STAGE_WALLS, &game->level.circles, error);
-}
-
-static bool play_distance(struct game *game, struct error *error)
-{
-    return answer(game, STAGE_DISTANCE, &game->distances, error);
-}
-
-static bool play_contacts(struct game *game, struct error *error)
-{
-    bool answered = answer(game, STAGE_CONTACTS, &game->contacts, error);
-    game->pairs = game->contacts.answer_count;
-    return answered;
-}
-
 static bool play_stage(struct game *game, enum stage stage, struct error *error)
 {
-    static bool (*const plays[STAGE_COUNT])(struct game *, struct error *) = {
-        play_craters, play_flow, play_step, play_walls, play_distance, play_contacts};
+    struct batch *const batches[STAGE_COUNT] = {[STAGE_STEP] = &game->level.crowd,
+                                                [STAGE_WALLS] = &game->level.circles,
+                                                [STAGE_DISTANCE] = &game->distances,
+                                                [STAGE_CONTACTS] = &game->contacts};
+    struct call call = {.count = game->level.crowd.count,
+                        .first_tick = game->frames,
+                        .ticks = 1,
+                        .keeps_room = true};
     double start = clock_seconds();
-    bool played = plays[stage](game, error);
+    bool played = stage == STAGE_CRATERS ? play_craters(game, error)
+                  : stage == STAGE_FLOW
+                      ? session_rebuild(&game->sessions[STAGE_STEP], error)
+                      : session_answer(&game->sessions[stage], batches[stage], call, error);
+    if (stage == STAGE_STEP)
+        level_centre_circles(&game->level);
     game->seconds[stage] = clock_seconds() - start;
     return played;
 }
@@ -171,10 +146,11 @@ bool game_play(struct game *game, struct error *error)
 
 bool game_settle(struct game *game, struct error *error)
 {
-    if (game->pairs <= game->contacts.answer_capacity)
+    if (game->contacts.answer_count <= game->contacts.answer_capacity)
         return true;
-    uint64_t roomy = game->pairs + game->pairs / 2;
-    return batch_reserve_list(&game->contacts, roomy <= BATCH_MAX_ANSWERS ? roomy : game->pairs,
+    uint64_t roomy = game->contacts.answer_count + game->contacts.answer_count / 2;
+    return batch_reserve_list(&game->contacts,
+                              roomy <= BATCH_MAX_ANSWERS ? roomy : game->contacts.answer_count,
                               error) &&
            play_stage(game, STAGE_CONTACTS, error);
 }

@@ -14,7 +14,6 @@ struct game {
     /* Both borrow their inputs from the level's circles. */
     struct batch distances, contacts;
     uint64_t frames;             /* played so far */
-    uint64_t pairs;              /* found in the last one */
     double seconds[STAGE_COUNT]; /* of the last one; 0 for a stage that is off */
 };
 

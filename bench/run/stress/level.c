@@ -47,14 +47,6 @@ static bool sort_starts(struct batch *starts, struct error *error)
     return true;
 }
 
-static bool place_starts(struct level *level, const struct batch *placed, struct error *error)
-{
-    if (!batch_create(&level->starts, placed->kind, placed->count, error))
-        return false;
-    batch_copy_answers(&level->starts, placed);
-    return !level->scene->sorted || sort_starts(&level->starts, error);
-}
-
 static bool place_targets(struct level *level, struct error *error)
 {
     struct targets *targets = &level->targets;
@@ -91,9 +83,12 @@ bool level_open(struct level *level, const struct scene *scene, struct input_cac
     if (!copy_map(level, error) ||
         !cell_map_create(&level->cells, &level->map, scene->crowd.cell, error) ||
         !batch_create(&level->crowd, workload->rows.kind, agents, error) ||
-        !place_starts(level, &workload->rows, error) ||
+        !batch_create(&level->starts, workload->rows.kind, agents, error) ||
         !batch_create(&level->circles, case_kind(&scene->walls), agents, error) ||
         !draw_radii(level, error))
+        return false;
+    batch_copy_answers(&level->starts, &workload->rows);
+    if (scene->sorted && !sort_starts(&level->starts, error))
         return false;
     batch_copy_answers(&level->crowd, &level->starts);
     level_centre_circles(level);

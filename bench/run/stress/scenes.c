@@ -69,7 +69,7 @@ static bool choose_stage(const struct scene_choices *choices, json_t *entries,
     json_decref(grid);
     hm_method sampled = kind->other.id;
     bool samples = json_object_get(choices->given, "method")
-                       ? lists(choices->given, "method", method_name(sampled))
+                       ? lists(choices->given, "method", method_name((int)sampled))
                        : chosen && work->method == (int)sampled;
     work->method = (int)(samples ? sampled : HM_METHOD_EXACT);
     return chosen;

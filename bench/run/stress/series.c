@@ -40,7 +40,7 @@ static bool play_frame(struct tally *tally, struct error *error)
     }
     histogram_add(&tally->frame, seconds);
     tally->over_budget += seconds * 1e3 > tally->options->budget_ms;
-    tally->pairs += (double)game->pairs;
+    tally->pairs += (double)game->contacts.answer_count;
     return true;
 }
 

@@ -31,24 +31,19 @@ bool checker_create(struct checker *checker, const hm_plugin *plugin)
         add_library_paths(checker);
     checker->guard = guard_create();
     bool ready = checker->guard != NULL;
-    for (size_t c = 0; c < KIND_MAX_ANSWERS; c++) {
-        checker->first.column[c] = calloc(GUARD_MAX_ANSWERS, 4);
-        checker->other.column[c] = calloc(GUARD_MAX_ANSWERS, 4);
-        checker->reference.column[c] = calloc(GUARD_MAX_ANSWERS, 4);
-        ready &=
-            checker->first.column[c] && checker->other.column[c] && checker->reference.column[c];
-    }
+    struct batch *batches[] = {&checker->first, &checker->other, &checker->reference};
+    for (size_t k = 0; k < COUNT_OF(batches) * KIND_MAX_ANSWERS; k++)
+        ready &= (batches[k / KIND_MAX_ANSWERS]->answer[k % KIND_MAX_ANSWERS] =
+                      calloc(GUARD_MAX_ANSWERS, 4)) != NULL;
     return ready;
 }
 
 void checker_free(struct checker *checker)
 {
     guard_destroy(checker->guard);
-    for (size_t c = 0; c < KIND_MAX_ANSWERS; c++) {
-        free(checker->first.column[c]);
-        free(checker->other.column[c]);
-        free(checker->reference.column[c]);
-    }
+    batch_free(&checker->first);
+    batch_free(&checker->other);
+    batch_free(&checker->reference);
 }
 
 enum check_result wrong(struct checker *checker, const struct session *path, size_t row,
@@ -74,7 +69,7 @@ enum check_result check_open(struct checker *checker, struct session *session,
     if (kind) {
         session->kind = kind;
         session->job.kind = kind->name;
-        session->job.shape = kind->shape;
+        session->job.shape = kind_shape(kind);
         session->job.method = HM_METHOD_EXACT;
     }
     if (session_prepare(session, &(struct error){""}))
@@ -90,7 +85,7 @@ enum check_result check_open(struct checker *checker, struct session *session,
 
 enum check_result check_call(struct checker *checker, const struct session *session,
                              const struct row *rows, size_t first, hm_batch *batch,
-                             struct answers *answers, hm_status expected)
+                             struct batch *answers, hm_status expected)
 {
     const struct kind *kind = session->kind;
     size_t width = kind_width(kind, &session->job);
@@ -98,15 +93,16 @@ enum check_result check_call(struct checker *checker, const struct session *sess
     call.batch.first += first;
     for (size_t c = 0; c < kind->answer_count; c++)
         call.batch.answer[c] =
-            (char *)answers->column[c] + first * width * column_bytes(&kind->answers[c]);
+            (char *)answers->answer[c] + first * width * column_bytes(&kind->answers[c]);
     const char *fault = guard_run(checker->guard, &call, &checker->random);
     if (fault)
         return wrong(checker, session, NO_ROW, "in a batch of %zu, %s", batch->count, fault);
     if (call.status == HM_NO_MEMORY)
         return CHECK_NO_MEMORY;
 
-    answers->found = call.batch.found;
-    if (kind->result == RESULT_LIST && answers->found > batch->capacity)
+    answers->kind = kind;
+    answers->answer_count = call.batch.found;
+    if (kind->result == RESULT_LIST && answers->answer_count > batch->capacity)
         expected = HM_BUFFER_TOO_SMALL;
     /* A plug-in must answer invalid rows rightly, but need not report them. */
     bool excused = expected == HM_INVALID_ROWS && session->engine != &library_engine;
@@ -133,7 +129,7 @@ size_t piece_length(struct checker *checker, size_t left)
 
 enum check_result check_answer(struct checker *checker, const struct session *session,
                                const struct row *rows, size_t count, bool split,
-                               struct answers *answers)
+                               struct batch *answers)
 {
     enum check_result outcome;
     size_t first = 0;
@@ -146,29 +142,21 @@ enum check_result check_answer(struct checker *checker, const struct session *se
     return outcome;
 }
 
-double answer_at(const struct kind *kind, const struct answers *answers, size_t column,
-                 size_t place)
-{
-    struct batch view = {.kind = kind};
-    view.answer[column] = answers->column[column];
-    return batch_answer(&view, column, place);
-}
-
 enum check_result same_bits(struct checker *checker, const struct session *path, size_t count)
 {
     const struct kind *kind = checker->scenario->kind;
     size_t width = kind_width(kind, &path->job);
     for (size_t c = 0; c < kind->answer_count; c++) {
         size_t size = column_bytes(&kind->answers[c]), place = 0;
-        const char *got = checker->other.column[c], *first = checker->first.column[c];
+        const char *got = checker->other.answer[c], *first = checker->first.answer[c];
         if (memcmp(got, first, count * width * size) == 0)
             continue;
         while (memcmp(got + place * size, first + place * size, size) == 0)
             place++;
         wrong(checker, path, kind->result == RESULT_LIST ? NO_ROW : place / width,
               "%s is %.9g, but %s gave %.9g%s", kind->answers[c].name,
-              answer_at(kind, &checker->other, c, place), checker->paths[0].name,
-              answer_at(kind, &checker->first, c, place),
+              batch_answer(&checker->other, c, place), checker->paths[0].name,
+              batch_answer(&checker->first, c, place),
               path->name == checker->paths[0].name ? " when the work was split differently" : "");
         checker->fault.other = checker->paths[0];
         return CHECK_WRONG;
@@ -183,7 +171,7 @@ const struct kind_checks *checks_of(const struct kind *kind)
 }
 
 enum check_result check_answer_all(struct checker *checker, const struct session *session,
-                                   bool split, struct answers *answers)
+                                   bool split, struct batch *answers)
 {
     const struct scenario *scenario = checker->scenario;
     if (checks_of(scenario->kind)->answer)

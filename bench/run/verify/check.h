@@ -20,18 +20,12 @@ struct fault {
     char text[512];
 };
 
-/* Answers in ordinary memory, with room for GUARD_MAX_ANSWERS in each column. */
-struct answers {
-    void *column[KIND_MAX_ANSWERS];
-    uint64_t found;
-};
-
 /* All that one thread needs. The first path is held against classic and the others against it. */
 struct checker {
     size_t path_count;
     struct session paths[CHECK_MAX_PATHS], classic;
     struct guard *guard;
-    struct answers first, other, reference;
+    struct batch first, other, reference; /* answers alone, with room for GUARD_MAX_ANSWERS */
 
     /* Of the case in hand. */
     const struct scenario *scenario;
@@ -66,22 +60,19 @@ enum check_result check_open(struct checker *checker, struct session *session,
 /* Runs `batch` under guard, on `rows` from `first` on, and holds the status to `expected`. */
 enum check_result check_call(struct checker *checker, const struct session *session,
                              const struct row *rows, size_t first, hm_batch *batch,
-                             struct answers *answers, hm_status expected);
+                             struct batch *answers, hm_status expected);
 
 /* Answers `count` rows of a kind that answers row by row: in one batch, or if `split`, in pieces.
  */
 enum check_result check_answer(struct checker *checker, const struct session *session,
                                const struct row *rows, size_t count, bool split,
-                               struct answers *answers);
+                               struct batch *answers);
 
 /* How many of `left` rows to put in the next piece of a split batch. */
 size_t piece_length(struct checker *checker, size_t left);
 
 /* HM_INVALID_ROWS if any of the rows is invalid, else HM_OK. */
 hm_status status_of_rows(const struct session *session, const struct row *rows, size_t count);
-
-double answer_at(const struct kind *kind, const struct answers *answers, size_t column,
-                 size_t place);
 
 /* Holds the first `count` of the checker's `other` answers, from `path`, to its `first` ones. */
 enum check_result same_bits(struct checker *checker, const struct session *path, size_t count);
@@ -92,7 +83,7 @@ enum check_result wrong(struct checker *checker, const struct session *path, siz
 
 /* Answers the whole scenario. With `split`, it may do so in pieces. */
 enum check_result check_answer_all(struct checker *checker, const struct session *session,
-                                   bool split, struct answers *answers);
+                                   bool split, struct batch *answers);
 
 /* Holds a path to the answers in `first`. */
 enum check_result check_same_answers(struct checker *checker, const struct session *session);
@@ -110,7 +101,7 @@ struct kind_checks {
     enum check_result (*after_rows)(struct checker *checker, const struct session *tested);
     /* In place of check_answer_all and check_same_answers. */
     enum check_result (*answer)(struct checker *checker, const struct session *session,
-                                struct answers *answers);
+                                struct batch *answers);
     enum check_result (*compare)(struct checker *checker, const struct session *session);
     /* Writes the options that give the scenario's settings, beyond those of sampling. */
     void (*write_options)(const struct scenario *scenario, FILE *out);

@@ -121,12 +121,12 @@ static void write_options(const struct scenario *scenario, FILE *out)
 {
     const hm_job *job = &scenario->job;
     if (job->method != HM_METHOD_EXACT)
-        fprintf(out, " --method %s", method_name(job->method));
-    if (scenario_uses(scenario, SETTING_SAMPLES))
+        fprintf(out, " --method %s", method_name((int)job->method));
+    if (kind_uses(scenario->kind, job->method, SETTING_SAMPLES))
         fprintf(out, " --samples %d", job->samples);
-    if (scenario_uses(scenario, SETTING_STEP))
+    if (kind_uses(scenario->kind, job->method, SETTING_STEP))
         fprintf(out, " --step %.9g", job->step);
-    if (scenario_uses(scenario, SETTING_REACH))
+    if (kind_uses(scenario->kind, job->method, SETTING_REACH))
         fprintf(out, " --reach %.9g", job->reach);
     if (scenario->kind->input_count && scenario->kind->needs & NEEDS_MAP &&
         job->outside == HM_SOLID)

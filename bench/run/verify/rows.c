@@ -47,8 +47,8 @@ enum check_result check_rows(struct checker *checker, const struct session *test
         struct claim claim = {&classic->job, &terrain, scenario->rows[i].value,
                               .part = place % width};
         for (size_t c = 0; c < kind->answer_count; c++) {
-            claim.answer[c] = answer_at(kind, &checker->first, c, place);
-            claim.classic[c] = answer_at(kind, &checker->reference, c, place);
+            claim.answer[c] = batch_answer(&checker->first, c, place);
+            claim.classic[c] = batch_answer(&checker->reference, c, place);
         }
         const char *fault = !kind_row_fault(kind, claim.job, claim.row)
                                 ? rounding_judge(kind, &claim)

@@ -24,11 +24,6 @@ const struct column *scenario_columns(const struct scenario *scenario, size_t *c
     return kind->input_count ? kind->inputs : kind->answers;
 }
 
-bool scenario_uses(const struct scenario *scenario, enum setting_id id)
-{
-    return kind_settings(scenario->kind, scenario->job.method) & WITH(id);
-}
-
 static float draw_reach(struct random *random)
 {
     static const float edges[] = {0.25f, 1,  2,   7.5f, 31,  32,  61,  62,
@@ -57,8 +52,9 @@ static void draw_setting(struct scenario *scenario, struct random *random)
         job->samples = one_in(random, 4) ? HM_MAX_SAMPLES : whole_between(random, 1, 400);
     job->step = ONE_OF(random, steps);
     job->reach = draw_reach(random);
-    if (scenario_uses(scenario, SETTING_STEP)) {
-        float directions = scenario_uses(scenario, SETTING_SAMPLES) ? (float)job->samples : 1;
+    if (kind_uses(scenario->kind, job->method, SETTING_STEP)) {
+        float directions =
+            kind_uses(scenario->kind, job->method, SETTING_SAMPLES) ? (float)job->samples : 1;
         job->reach = fminf(job->reach, LONGEST_MARCH * job->step / directions);
     }
 }
@@ -66,10 +62,10 @@ static void draw_setting(struct scenario *scenario, struct random *random)
 /* Roughly how many pixels the classic loop looks at for one row. */
 static double row_cost(const struct scenario *scenario, const hm_job *job)
 {
-    double directions = scenario_uses(scenario, SETTING_SAMPLES) ? job->samples : 1;
-    if (scenario_uses(scenario, SETTING_STEP))
+    double directions = kind_uses(scenario->kind, job->method, SETTING_SAMPLES) ? job->samples : 1;
+    if (kind_uses(scenario->kind, job->method, SETTING_STEP))
         return directions * (30 + 2 * job->reach / job->step);
-    if (scenario_uses(scenario, SETTING_SAMPLES))
+    if (kind_uses(scenario->kind, job->method, SETTING_SAMPLES))
         return 30 * directions;
     return scenario->kind->classic_cost ? scenario->kind->classic_cost(job) : 1;
 }
@@ -124,7 +120,8 @@ bool scenario_make(struct scenario *scenario, uint64_t seed, uint64_t number)
 
     const struct kind *kind = scenario_kind(number);
     *scenario = (struct scenario){.kind = kind, .layout = random_bits(&random)};
-    scenario->job = (hm_job){sizeof(hm_job), kind->name, kind->shape, .cell = 1, .directions = 4};
+    scenario->job =
+        (hm_job){sizeof(hm_job), kind->name, kind_shape(kind), .cell = 1, .directions = 4};
     scenario->rows = calloc(SCENARIO_MAX_ROWS, sizeof *scenario->rows);
     if (!scenario->rows || !draw_sprite(&scenario->sprite, &random) ||
         !(kind->needs & NEEDS_MAP ? draw_map(&scenario->map, &random)

@@ -51,9 +51,6 @@ hm_job scenario_job(const struct scenario *scenario);
 /* The columns of its rows, and how many there are. */
 const struct column *scenario_columns(const struct scenario *scenario, size_t *count);
 
-/* Whether its kind and method use a setting, of those that only some kinds use. */
-bool scenario_uses(const struct scenario *scenario, enum setting_id id);
-
 /* Edit number `k`. A picture is the scenario's sprite. */
 hm_edit scenario_edit(const struct scenario *scenario, size_t k);
 

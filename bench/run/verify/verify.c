@@ -105,7 +105,7 @@ static void print_summary(const struct verifier *verifier, const struct checker 
     fprintf(out, ROW, "kind", "shape", "cases", "queries", "answers");
     for (size_t k = 0; k < kind_count; k++)
         if (verifier->tallies[k].cases)
-            print_tally(kinds[k]->name, kinds[k]->shape, &verifier->tallies[k], out);
+            print_tally(kinds[k]->name, kind_shape(kinds[k]), &verifier->tallies[k], out);
     print_tally("all", "", &verifier->total, out);
     fputs("\nPassed:", out);
     const char *separator = " ";

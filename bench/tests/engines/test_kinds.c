@@ -17,7 +17,7 @@ TEST(both_generators_fill_every_column)
         struct input_cache cache = {0};
         struct bench_case work = case_of(internf(
             "{'kind': '%s', 'shape': '%s', 'map': 'posts:128', 'queries': 100, 'batches': 1}",
-            kind->name, kind->shape));
+            kind->name, kind_shape(kind)));
         const struct batch *rows = &input_cache_workload(&cache, &work, &error)->rows;
         size_t everyday[KIND_MAX_INPUTS] = {0}, hostile[KIND_MAX_INPUTS] = {0}, hostile_rows = 0;
         for (uint64_t round = 0; round < 8; round++) {

@@ -47,7 +47,7 @@ TEST(every_kind_gets_valid_rows_with_radii_in_range)
         const struct batch *rows =
             rows_of(internf("{'kind': '%s', 'shape': '%s', 'map': 'posts:128', 'radius': '3:5',"
                             " 'queries': 300, 'batches': 2, 'agents': 600}",
-                            kind->name, kind->shape));
+                            kind->name, kind_shape(kind)));
         assert_int_equal(rows->count, 600);
         for (size_t row = 0; row < rows->count; row++) {
             float values[KIND_MAX_INPUTS];
@@ -117,7 +117,8 @@ TEST(rare_pixels_are_all_found)
     struct pixel_sampler sampler;
     struct error error;
     struct random random = {1};
-    assert_true(pixel_sampler_create(&sampler, (hm_picture){100, 100, pixels}, PIXEL_FREE, &error));
+    assert_true(
+        pixel_sampler_create(&sampler, (hm_picture){100, 100, pixels}, PLACEMENT_FREE, &error));
     int last = 0;
     for (int k = 0; k < 1000; k++) {
         int32_t x, y;

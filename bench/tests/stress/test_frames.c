@@ -83,7 +83,7 @@ static void assert_same_frame(const struct game *a, const struct game *b)
     for (size_t k = 0; k < AGENTS; k++)
         assert_true(fabs(batch_answer(&a->distances, 0, k) - batch_answer(&b->distances, 0, k)) <
                     1e-3);
-    assert_int_equal(a->pairs, b->pairs);
+    assert_int_equal(a->contacts.answer_count, b->contacts.answer_count);
 }
 
 /* Chasers draw nothing, so any difference in craters, cells or flows would part the two crowds. */
@@ -120,7 +120,7 @@ TEST(the_list_of_contacts_grows_between_frames)
     struct audit audit = audit_start(&game);
     for (int frame = 0; frame < FRAMES; frame++) {
         play(&game);
-        assert_true(game.pairs <= game.contacts.answer_capacity);
+        assert_true(game.contacts.answer_count <= game.contacts.answer_capacity);
         assert_true(audit_frame(&audit, &error));
     }
     assert_true(game.contacts.answer_capacity > first_room);
@@ -145,12 +145,12 @@ static void stretch_distances(struct game *game)
 
 static void lose_contacts(struct game *game)
 {
-    game->pairs = 0;
+    game->contacts.answer_count = 0;
 }
 
 static void invent_contacts(struct game *game)
 {
-    for (uint64_t k = 0; k < game->pairs; k++)
+    for (uint64_t k = 0; k < game->contacts.answer_count; k++)
         ((uint32_t *)game->contacts.answer[1])[k] = (uint32_t)(k % AGENTS);
 }
 

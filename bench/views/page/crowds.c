@@ -30,7 +30,7 @@ static int compare_sizes(const void *left, const void *right)
 
 static struct chart_point point_of(const struct result *row, struct texts *engines)
 {
-    const char *policy = policy_name((hm_policy)row->work.policy);
+    const char *policy = policy_name(row->work.policy);
     const char *engine = case_key(&row->work, PART_ENGINE);
     return (struct chart_point){
         .x = row->rows,
@@ -107,7 +107,7 @@ void write_trails(struct page *page, const struct panel *panel)
     fputs("<div class=\"gallery\">\n", page->file);
     for (; next < end && next->row->panel == panel->items[0]->panel; next++) {
         const struct result *row = next->row;
-        figure_begin(page, policy_name((hm_policy)row->work.policy));
+        figure_begin(page, policy_name(row->work.policy));
         if (next->not_replayed)
             write_no_picture(page, next->not_replayed);
         else

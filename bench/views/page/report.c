@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "support/output.h"
-#include "support/words.h"
 #include "views/page/chart.h"
 
 /* "caves", "12 maps"; NULL if no row has a map. */

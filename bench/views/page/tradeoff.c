@@ -90,7 +90,7 @@ static const char *series_of(const struct result *row)
 {
     if (samples_of(row) && step_of(row))
         return internf("step %s", step_of(row));
-    return intern(method_name((hm_method)row->work.method));
+    return intern(method_name(row->work.method));
 }
 
 struct plotting {
