@@ -194,13 +194,9 @@ static enum check_result check_first_path(struct checker *checker)
 {
     const struct kind_checks *checks = checks_of(checker->scenario->kind);
     struct session tested = {0}, classic = {0};
-    /* A plug-in is asked first, since it may well decline; the library only if classic accepts. */
-    bool library = checker->paths[0].engine == &library_engine;
-    enum check_result outcome = library ? check_open(checker, &classic, &checker->classic, NULL)
-                                        : check_open(checker, &tested, checker->paths, NULL);
+    enum check_result outcome = check_open(checker, &classic, &checker->classic, NULL);
     if (outcome == CHECK_RIGHT)
-        outcome = library ? check_open(checker, &tested, checker->paths, NULL)
-                          : check_open(checker, &classic, &checker->classic, NULL);
+        outcome = check_open(checker, &tested, checker->paths, NULL);
     if (outcome == CHECK_RIGHT)
         outcome = (checks->check ? checks->check : check_rows)(checker, &tested, &classic);
     if (outcome == CHECK_RIGHT && checks->after_rows)

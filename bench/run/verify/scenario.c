@@ -114,11 +114,13 @@ hm_edit scenario_edit(const struct scenario *scenario, size_t k)
 
 bool scenario_make(struct scenario *scenario, uint64_t seed, uint64_t number)
 {
-    struct random random = {seed};
-    random.state = random_bits(&random) ^ number;
-    random.state = random_bits(&random);
-
+    /* Seeded by the kind's name, so that a new kind leaves the cases of the others as they are. */
     const struct kind *kind = scenario_kind(number);
+    struct random random = {seed};
+    for (const char *letter = kind->name; *letter; letter++)
+        random.state = random_bits(&random) ^ (uint64_t)*letter ^ kind->input_count << 8;
+    random.state = random_bits(&random) ^ number / kind_count;
+    random.state = random_bits(&random);
     *scenario = (struct scenario){.kind = kind, .layout = random_bits(&random)};
     scenario->job =
         (hm_job){sizeof(hm_job), kind->name, kind_shape(kind), .cell = 1, .directions = 4};
