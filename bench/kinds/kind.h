@@ -19,6 +19,7 @@
     KIND(cast) \
     KIND(nearest) \
     KIND(overlap) \
+    KIND(sight) \
     KIND(contacts) \
     KIND(agents)
 /* clang-format on */

@@ -14,6 +14,7 @@ sources += files(
   'overlap.c',
   'point.c',
   'ray.c',
+  'sight.c',
   'common/generate.c',
   'common/hostile.c',
   'common/paths.c',

@@ -14,6 +14,7 @@
  *   "cast"         x y r dx dy                 distance
  *   "nearest"      x y                         distance nx ny (float)
  *   "overlap"      x y                         pixels (uint32_t)
+ *   "sight"        x1 y1 x2 y2                 hit
  *   "contacts"     x y r                       i j (uint32_t), a list in any order
  *   "agents"       none                        x y (int32_t) heading (uint8_t), changed in place
  *

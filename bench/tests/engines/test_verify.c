@@ -104,6 +104,10 @@ ANSWER(drifts, (right < reach ? right * (1 - 0x1p-14) : right))
 ANSWER(gives_up_past_62, (right > 62 && right < 63 ? reach : right))
 ANSWER(signs_zero, (right == 0 ? -0.0 : right))
 ANSWER(skips_a_step, fmin(reach, right == 3 ? 4 + flawed->job.step : right))
+ANSWER(skips_to_the_next_wall,
+       (right != 3 ? right
+                   : classic_march_along(map, &(struct march){1, flawed->job.step, reach}, x, y,
+                                         unit_vector(row[2], row[3]), 0, 3 + flawed->job.step)))
 ANSWER(leaves_no_clearance, fabs(classic_contact(map, x, y, row[2], row[3], row[4], reach)))
 ANSWER(stops_early, (right < reach ? fmax(0, right - 0.01) : right))
 
@@ -130,9 +134,23 @@ static double sticks(const struct flawed *flawed, const float *row, double right
     return off_lattice(row) && touches ? 0 : right;
 }
 
+/* It looks along all of the line but its last hundredth of a pixel. */
+static double stops_before_the_far_end(const struct flawed *flawed, const float *row, double right)
+{
+    double dx = row[2] - row[0], dy = row[3] - row[1], reach = hypot(dx, dy) - 0.01;
+    if (!off_lattice(row) || dy <= 0 || reach <= 0 || reach > 1000)
+        return right;
+    return classic_ray(&flawed->terrain, row[0], row[1], dx, dy, reach) < reach;
+}
+
 static void loses_a_sample(hm_job *job)
 {
     job->samples -= job->samples > 1;
+}
+
+static void strides(hm_job *job)
+{
+    job->step *= 1.01f;
 }
 
 static void forgets_the_outside(hm_job *job)
@@ -227,13 +245,17 @@ static struct flaw flaws[] = {
     {"gives up past 62", "distance", .complaint = "a nearer wall", .answer = gives_up_past_62},
     {"signs zero", "distance", .complaint = "+0", .answer = signs_zero},
     {"skips a step", "distance", HM_METHOD_MARCH, "past a solid sample", .answer = skips_a_step},
-    {"skips a ray's step", "ray", HM_METHOD_MARCH, "past a solid sample", .answer = skips_a_step},
+    {"skips a ray's step", "ray", HM_METHOD_MARCH, "past a solid sample",
+     .answer = skips_to_the_next_wall},
     {"leaks at corners", "ray", .complaint = "through a wall", .answer = leaks_at_corners},
     {"leaves no clearance", "cast", .complaint = "lands in a wall", .answer = leaves_no_clearance},
     {"stops early", "cast", .complaint = "the circle st", .answer = stops_early},
     {"sticks", "cast", .complaint = "sticks", .answer = sticks},
     {"mirrors ties", "nearest", .complaint = "no rounding", .spoil = mirrors_ties},
     {"forgets the outside", "overlap", .complaint = "too few", .misread = forgets_the_outside},
+    {"stops before the far end", "sight", .complaint = "a missed hit",
+     .answer = stops_before_the_far_end},
+    {"strides", "sight", HM_METHOD_MARCH, " hit:", .misread = strides},
     {"repeats a pair", "contacts", .complaint = "listed twice", .spoil = repeats_a_pair},
     {"shrinks circles", "contacts", .complaint = "the pair", .spoil = shrinks_circles},
     {"cuts corners", "agents", .complaint = "does not allow", .misread = cuts_corners},
