@@ -5,6 +5,7 @@
 #include "cli/selection.h"
 #include "engines/engine.h"
 #include "run/stress/series.h"
+#include "support/interrupt.h"
 
 #define DEFAULT_BUDGET_MS 16.7
 enum { DEFAULT_SOAK_AGENTS = 10000 };
@@ -42,23 +43,6 @@ static const struct field own_fields[] = {
 };
 
 static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
-
-static volatile sig_atomic_t interrupted;
-
-static void note_interruption(int signal_number)
-{
-    (void)signal_number;
-    interrupted = 1;
-}
-
-/* The first signal ends the run at the next frame, and a second ends the program. */
-static void catch_interruptions(void)
-{
-    struct sigaction action = {.sa_handler = note_interruption,
-                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
 
 static bool size_soaks(struct scenes *scenes, struct error *error)
 {
@@ -108,10 +92,10 @@ static bool plan(const struct invocation *invocation, struct scenes *scenes, str
 static void measure(const struct scenes *scenes, struct results *results)
 {
     struct series_options options = {isnan(own.budget_ms) ? DEFAULT_BUDGET_MS : own.budget_ms,
-                                     own.frames, own.duration, &interrupted};
+                                     own.frames, own.duration};
     struct input_cache cache = {0};
-    catch_interruptions();
-    for (size_t k = 0; k < scenes->count && !interrupted; k++) {
+    interrupt_catch();
+    for (size_t k = 0; k < scenes->count && !interrupted(); k++) {
         struct stress_series series;
         struct error error;
         if (!series_measure(&scenes->items[k], &options, &cache, &series, &error) &&
@@ -133,7 +117,7 @@ static enum exit_status judge(const struct stress_results *stress, bool has_plug
             return EXIT_CHECK_FAILED;
         }
     }
-    if (interrupted) {
+    if (interrupted()) {
         error_set(error, "interrupted");
         return EXIT_INCONCLUSIVE;
     }

@@ -1,6 +1,7 @@
 sources += files(
   'error.c',
   'field.c',
+  'interrupt.c',
   'json.c',
   'memory.c',
   'output.c',

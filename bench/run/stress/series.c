@@ -6,6 +6,7 @@
 #include "run/stress/audit.h"
 #include "run/stress/histogram.h"
 #include "support/clock.h"
+#include "support/interrupt.h"
 #include "support/progress.h"
 #include "support/words.h"
 
@@ -48,7 +49,7 @@ static bool play_frames(struct tally *tally, struct error *error)
 {
     uint64_t frames = (uint64_t)tally->options->frames;
     double start = clock_seconds();
-    while (tally->frame.count < frames && !*tally->options->interrupted) {
+    while (tally->frame.count < frames && !interrupted()) {
         progress_show((double)tally->frame.count / (double)frames, tally->label);
         if (!play_frame(tally, error))
             return false;
@@ -65,11 +66,11 @@ static bool soak_frames(struct tally *tally, struct stress_soak *soak, struct er
     struct error fault;
     bool played = true;
     double start = clock_seconds(), now = start, next_check = start;
-    for (bool last = *tally->options->interrupted; played && !last && !soak->fault;) {
+    for (bool last = interrupted(); played && !last && !soak->fault;) {
         progress_show((now - start) / tally->options->soak_seconds, tally->label);
         played = play_frame(tally, error);
         now = clock_seconds();
-        last = now - start >= tally->options->soak_seconds || *tally->options->interrupted;
+        last = now - start >= tally->options->soak_seconds || interrupted();
         if (!played || (now < next_check && !last))
             continue;
         if (!audit_frame(&audit, &fault))
@@ -141,7 +142,7 @@ static bool search(const struct scene *scene, const struct series_options *optio
                    struct input_cache *cache, struct stress_series *series, struct error *error)
 {
     int most = scene_most_agents(scene);
-    for (int agents; !*options->interrupted && (agents = search_next(series, most));) {
+    for (int agents; !interrupted() && (agents = search_next(series, most));) {
         if (measure_size(scene, agents, options, cache, series, error))
             continue;
         /* A small map may not hold even the first crowd, but one that holds no agent is at fault.
@@ -153,7 +154,7 @@ static bool search(const struct scene *scene, const struct series_options *optio
     }
     if (!series->limit && series->sizes.count &&
         stress_largest_fit(series) == &series->sizes.items[series->sizes.count - 1] &&
-        !*options->interrupted)
+        !interrupted())
         series->limit = series->map_grows && most < (int)BATCH_MAX_ROWS
                             ? intern("a larger crowd needs a map past the limit of its side")
                             : intern("a larger crowd is past the limit of agents");
@@ -172,8 +173,8 @@ bool series_measure(const struct planned_scene *planned, const struct series_opt
                                      .map_grows = scene_map_grows(scene),
                                      .soak.seconds = NAN};
     bool done = planned->sizes.count || search(scene, options, cache, series, error);
-    for (size_t k = 0; done && k < planned->sizes.count && !*options->interrupted; k++)
+    for (size_t k = 0; done && k < planned->sizes.count && !interrupted(); k++)
         done = measure_size(scene, planned->sizes.items[k], options, cache, series, error);
-    series->interrupted = *options->interrupted;
+    series->interrupted = interrupted();
     return done;
 }

@@ -1,8 +1,6 @@
 /* Measures one scene on its engine: a crowd of each size in turn, or a soak of one. */
 #pragma once
 
-#include <signal.h>
-
 #include "run/input_cache.h"
 #include "run/stress/scenes.h"
 
@@ -10,7 +8,6 @@ struct series_options {
     double budget_ms;
     int frames;          /* for each size; one that cannot fit stops early */
     double soak_seconds; /* above 0 soaks each size, in place of `frames` */
-    const volatile sig_atomic_t *interrupted;
 };
 
 /* Fills `series`, whose sizes the caller frees, and which has none only after a failure or an early
