@@ -13,10 +13,12 @@
  * answer itself may move by epsilon = 2^-20 x (max(|x|, |y|) + r + distance + 2^-40). Calls need
  * the default floating-point environment, which rounds to nearest and traps nothing.
  *
+ * Angles are in radians, and turn from +x toward +y. One may be off by 2^-20 x (1 + |angle|).
+ *
  * Invalid rows. A row is invalid if a number in it is NaN, infinite or beyond
  * +-HM_MAX_COORDINATE, a radius or size is negative, a direction is (0, 0), or an hm_overlap
- * position is not whole. It gets hit 0, distance NaN, no pixels or no pairs; the other rows are
- * answered, and the call returns HM_INVALID_ROWS.
+ * position is not whole. It gets hit 0, NaN for each float, no pixels or no pairs; the other rows
+ * are answered, and the call returns HM_INVALID_ROWS.
  *
  * Errors. Any call may return HM_BAD_ARGUMENT for a NULL handle or array, or a value outside its
  * documented range. A call that returns neither HM_OK nor HM_INVALID_ROWS has changed nothing
@@ -65,6 +67,10 @@ HM_API const char *hm_version(void);
 #define HM_MAX_REACH 65536.0f
 #define HM_MAX_MARCH (1 << 24)   /* directions x reach / step, in one march */
 #define HM_MAX_CIRCLES (1 << 24) /* rows in one hm_contacts call */
+#define HM_MAX_SLIDES 64
+#define HM_MAX_CORNERS 64 /* of an hm_polygon */
+#define HM_MAX_BEAMS 8192 /* in one hm_scan row */
+#define HM_MAX_NORMAL_RADIUS 1024.0f
 
 typedef enum hm_status {
     HM_OK = 0,
@@ -174,7 +180,7 @@ typedef struct hm_index hm_index;
 typedef struct hm_index_options {
     uint32_t size;
     hm_backend backend; /* builds and repairs it; a plan with any backend can use it */
-    uint32_t rays;      /* 1 adds tables for exact hm_ray and hm_sight. Default 0 */
+    uint32_t rays;      /* 1 adds tables for exact rays, sight and scans. Default 0 */
 } hm_index_options;
 
 /* clang-format off */
@@ -200,10 +206,12 @@ HM_API size_t hm_index_memory(const hm_index *index);
 typedef struct hm_plan hm_plan;
 
 typedef enum hm_method {
-    HM_METHOD_EXACT = 0,  /* every query has it */
-    HM_METHOD_BOUNDS = 1, /* hm_point, hm_overlap */
-    HM_METHOD_RING = 2,   /* hm_circle */
-    HM_METHOD_MARCH = 3   /* hm_distance, hm_ray, hm_sight */
+    HM_METHOD_EXACT = 0,   /* every query has it */
+    HM_METHOD_BOUNDS = 1,  /* hm_point, hm_overlap */
+    HM_METHOD_RING = 2,    /* hm_circle */
+    HM_METHOD_MARCH = 3,   /* hm_distance, hm_ray, hm_sight, hm_scan */
+    HM_METHOD_SUBSTEP = 4, /* hm_cast */
+    HM_METHOD_OUTLINE = 5  /* hm_footprint */
 } hm_method;
 
 typedef struct hm_plan_options {
@@ -211,12 +219,14 @@ typedef struct hm_plan_options {
     hm_backend backend; /* default HM_BACKEND_AUTO */
     hm_method method;   /* default HM_METHOD_EXACT */
     int32_t samples;    /* directions of a ring or march, at angles 2 pi k / samples. Default 20 */
-    float step;         /* pixels between a march's samples. Default 1 */
+    float step;         /* pixels between a march's, substep's or outline's samples. Default 1 */
     float reach;        /* pixels, above 0. Caps every distance, and means "none". Default 50 */
+    int32_t slides;     /* how many times hm_move slides on; 0 stops at the first wall. Default 4 */
 } hm_plan_options;
 
 /* clang-format off */
-#define HM_PLAN_OPTIONS {sizeof(hm_plan_options), HM_BACKEND_AUTO, HM_METHOD_EXACT, 20, 1.0f, 50.0f}
+#define HM_PLAN_OPTIONS \
+    {sizeof(hm_plan_options), HM_BACKEND_AUTO, HM_METHOD_EXACT, 20, 1.0f, 50.0f, 4}
 /* clang-format on */
 
 /* The caller destroys the plan. Errors: HM_OVER_LIMIT, HM_UNSUPPORTED, HM_NO_MEMORY. */
@@ -263,6 +273,23 @@ HM_API hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index
                         size_t count, const float *x, const float *y, const float *dx,
                         const float *dy, float *distance);
 
+#define HM_NO_PIXEL INT32_MIN
+
+/* The columns of hm_ray_hit's answers. */
+typedef struct hm_ray_hits {
+    float *distance;
+    int32_t *pixel_x, *pixel_y;
+    float *nx, *ny;
+} hm_ray_hits;
+
+/* Exact hm_ray, with the solid pixel that stopped it and the unit normal (nx, ny) of the edge that
+ * it crossed. That is the horizontal edge at an exact corner, and (0, 0) for a ray that starts in
+ * a solid pixel. With no wall within the reach, the pixel is HM_NO_PIXEL twice and the normal is
+ * (0, 0). An invalid row has HM_NO_PIXEL too. */
+HM_API hm_status hm_ray_hit(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                            size_t count, const float *x, const float *y, const float *dx,
+                            const float *dy, const hm_ray_hits *hits);
+
 /* Whether a wall blocks the line between two points, which may be the same: either end's pixel is
  * solid, or hm_ray from the end with the lesser y (then x) stops short of the other. So swapping
  * the ends changes nothing. The reach plays no part. For a march, a row that is longer than
@@ -271,9 +298,10 @@ HM_API hm_status hm_sight(const hm_plan *plan, const hm_mask *mask, const hm_ind
                           size_t count, const float *x1, const float *y1, const float *x2,
                           const float *y2, uint8_t *hit);
 
-/* How far the circle can move along the direction before exact hm_circle would hit; 0 if it hits
- * already. Sliding along a wall is no hit. It leaves at most epsilon of clearance, so that the
- * moved circle is free however the move is rounded, and can be cast away again. */
+/* Exact: how far the circle can move along the direction before exact hm_circle would hit; 0 if it
+ * hits already. Sliding along a wall is no hit. It leaves at most epsilon of clearance, so that the
+ * moved circle is free however the move is rounded, and can be cast away again.
+ * Substep: the least d = 0, step, ... at which exact hm_circle hits, which can jump a wall. */
 HM_API hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                          size_t count, const float *x, const float *y, const float *r,
                          const float *dx, const float *dy, float *distance);
@@ -301,6 +329,90 @@ HM_API hm_status hm_circle_pair(const hm_plan *plan, size_t count, const hm_circ
 /* Row by row, whether two boxes share a point. Touching is a hit. */
 HM_API hm_status hm_box_pair(const hm_plan *plan, size_t count, const hm_boxes *a,
                              const hm_boxes *b, uint8_t *hit);
+
+/* ---- Bodies ---------------------------------------------------------------------------------
+ *
+ * These are queries too, with the same errors. (dx, dy) is a body's whole displacement: it may be
+ * (0, 0), and the reach does not cap it. To move bodies in place, pass the very arrays of their x
+ * and y for the answers' x and y.
+ */
+
+/* The columns of a move's answers: where each body ends, and which way a wall pushed back. */
+typedef struct hm_moves {
+    float *x, *y, *nx, *ny;
+} hm_moves;
+
+/* Moves circles, sliding along walls. Each is first freed as by hm_push, and stays where it is if
+ * that fails. It moves until it meets a wall, then goes on with the part of the remaining move that
+ * lies along the wall, up to `slides` times, but never against (dx, dy). It ends free, and after
+ * the push it passes through no wall. It may keep up to 0.01 pixels from a wall that it meets.
+ * (nx, ny) is the unit normal of the last contact that stopped it, not of a wall that it was only
+ * touching, and (0, 0) if there was none. */
+HM_API hm_status hm_move(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                         size_t count, const hm_circles *circles, const float *dx, const float *dy,
+                         const hm_moves *moves);
+
+/* Finds a place where exact hm_circle is no hit. A free circle stays. Another goes straight away
+ * from the nearest solid point by r - gap if that frees it, and in any case no further than the
+ * nearest pixel corner at which it would have 0.01 pixels to spare. That may be beyond a thin wall.
+ * Both answers are NaN if it finds no place within the reach. */
+HM_API hm_status hm_push(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                         size_t count, const float *x, const float *y, const float *r,
+                         float *free_x, float *free_y);
+
+/* Moves upright boxes. Each moves until a face meets a wall, and goes on along the other axis with
+ * what remains. Touching is no hit. nx and ny are each -1, 0 or 1: which way a wall pushed back on
+ * that axis. A box that meets a convex corner exactly is stopped in y. One that starts in a wall
+ * stays, with (0, 0). A box with no width or height lies in one column or row, as a point does. */
+HM_API hm_status hm_box_move(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                             size_t count, const hm_boxes *boxes, const float *dx, const float *dy,
+                             const hm_moves *moves);
+
+/* A body's outline around its own origin, checked and prepared once. It never changes. */
+typedef struct hm_polygon hm_polygon;
+
+/* Copies 3 to HM_MAX_CORNERS corners, each within +-HM_MAX_SIDE pixels, in either winding. The
+ * polygon need not be convex, but its edges must not cross or touch, so do not repeat the first
+ * corner at the end. The caller destroys it. Errors: HM_OVER_LIMIT, HM_NO_MEMORY. */
+HM_API hm_status hm_polygon_create(size_t corners, const float *x, const float *y,
+                                   hm_polygon **polygon);
+HM_API void hm_polygon_destroy(hm_polygon *polygon);
+
+/* `polygon` is turned by the angle and put with its origin at (x, y). In epsilon, r is the distance
+ * of its furthest corner.
+ * Exact: its inside overlaps a solid pixel's. Touching is no hit.
+ * Outline: one of the samples at 0, step, ... short of the end of each edge is in a solid pixel,
+ * which misses whatever lies between them or inside. It returns HM_OVER_LIMIT if the perimeter is
+ * longer than HM_MAX_MARCH steps. */
+HM_API hm_status hm_footprint(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                              const hm_polygon *polygon, size_t count, const float *x,
+                              const float *y, const float *angle, uint8_t *hit);
+
+/* ---- Sensors --------------------------------------------------------------------------------
+ *
+ * These are queries too, with the same errors.
+ */
+
+/* For each row, hm_ray at angle + beam_angles[k] for each of 1 to HM_MAX_BEAMS beams. `distance`
+ * has count x beams elements: all of row 0's, then all of row 1's. A beam angle that would make a
+ * row invalid is HM_BAD_ARGUMENT. Other errors: HM_OVER_LIMIT. */
+HM_API hm_status hm_scan(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                         size_t beams, const float *beam_angles, size_t count, const float *x,
+                         const float *y, const float *angle, float *distance);
+
+/* The gap in a free pixel; in a solid one, minus the distance to the nearest free square. It is
+ * capped at +-reach. (gx, gy) is the unit direction in which it grows, with ties as in hm_nearest,
+ * and (0, 0) where it is 0 or capped. */
+HM_API hm_status hm_signed(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                           size_t count, const float *x, const float *y, float *distance, float *gx,
+                           float *gy);
+
+/* The direction that a surface faces, smoothed over its pixel steps: the unit vector to (x, y) from
+ * the mean of the solid pixels' centres within r, the rim included. It is (0, 0) if there are none,
+ * or they balance. A row with r above HM_MAX_NORMAL_RADIUS is invalid. */
+HM_API hm_status hm_normal(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                           size_t count, const float *x, const float *y, const float *r, float *nx,
+                           float *ny);
 
 /* ---- Contacts ------------------------------------------------------------------------------- */
 

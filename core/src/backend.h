@@ -15,11 +15,31 @@ struct query {
     size_t count;
     const float *x, *y;
 
-    const float *r, *dx, *dy, *x2, *y2;
-    const hm_mask *sprite;
+    const float *r, *dx, *dy;
     uint8_t *hit;
     float *distance, *nx, *ny;
-    uint32_t *pixels;
+    /* What only one or two kinds have shares its space, since every call clears and copies this. */
+    union {
+        struct {
+            const hm_mask *sprite;
+            uint32_t *pixels;
+        };
+        struct {
+            const float *x2, *y2;
+        };
+        struct {
+            int32_t *pixel_x, *pixel_y;
+        };
+        struct {
+            const float *width, *height;
+            float *end_x, *end_y;
+        };
+        struct {
+            const float *angle, *beam_angles;
+            size_t beams;
+            const hm_polygon *polygon;
+        };
+    };
 };
 
 struct crowd {
@@ -58,6 +78,17 @@ typedef void flow_kernel(hm_flow *flow);
     X(query_kernel, sight_exact)       \
     X(query_kernel, sight_march)       \
     X(query_kernel, cast_exact)        \
+    X(query_kernel, cast_substep)      \
+    X(query_kernel, ray_hit_exact)     \
+    X(query_kernel, scan_exact)        \
+    X(query_kernel, scan_march)        \
+    X(query_kernel, signed_exact)      \
+    X(query_kernel, normal_exact)      \
+    X(query_kernel, move_exact)        \
+    X(query_kernel, push_exact)        \
+    X(query_kernel, box_move_exact)    \
+    X(query_kernel, footprint_exact)   \
+    X(query_kernel, footprint_outline) \
     X(query_kernel, overlap_exact)     \
     X(query_kernel, overlap_bounds)    \
     X(circle_pair_kernel, circle_pair) \

@@ -54,7 +54,7 @@ static hm_mask *allocate_mask(int32_t width, int32_t height, hm_fill outside)
     mask->clearance = array_at(mask, clearance);
     mask->changes = array_at(mask, changes);
     for (int i = 0; i < mask->level_count; i++)
-        mask->levels[i].occupied = array_at(mask, levels[i]);
+        mask->levels[i].contents = array_at(mask, levels[i]);
     return mask;
 }
 

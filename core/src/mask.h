@@ -14,6 +14,8 @@
 #define BLOCK 8       /* the side of a square that has one clearance byte */
 #define MAX_LEVELS 12 /* halvings of HM_MAX_SIDE / TILE + 2, and the root */
 
+enum { HAS_SOLID = 1, HAS_FREE = 2 };
+
 struct change {
     hm_box box;
     uint64_t generation; /* of the last edit within it */
@@ -34,9 +36,9 @@ struct hm_mask {
     uint8_t *clearance;
     int32_t blocks_x, blocks_y;
 
-    /* Whether any pixel is solid in each tile, each 2 x 2 tiles, and so on up to one root. */
+    /* HAS_SOLID and HAS_FREE for each tile, each 2 x 2 tiles, and so on up to one root. */
     struct level {
-        uint8_t *occupied;
+        uint8_t *contents;
         int32_t width, height;
     } levels[MAX_LEVELS];
     int level_count;

@@ -25,11 +25,12 @@ static float turn_cos(int32_t part, int32_t whole)
 
 static hm_status check_plan_options(const hm_plan_options *options)
 {
-    if ((unsigned)options->method > HM_METHOD_MARCH || options->samples < 1 ||
-        !(options->step > 0) || isinf(options->step) || !(options->reach > 0))
+    if ((unsigned)options->method > HM_METHOD_OUTLINE || options->slides < 0 ||
+        options->samples < 1 || !(options->step > 0) || isinf(options->step) ||
+        !(options->reach > 0))
         return HM_BAD_ARGUMENT;
     if (options->samples > HM_MAX_SAMPLES || options->step < HM_MIN_STEP ||
-        options->reach > HM_MAX_REACH)
+        options->reach > HM_MAX_REACH || options->slides > HM_MAX_SLIDES)
         return HM_OVER_LIMIT;
     return HM_OK;
 }
@@ -63,9 +64,11 @@ hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
         cosines[k] = k < samples ? turn_cos(k, samples) : 1;
         sines[k] = k < samples ? turn_cos(4 * k + 3 * samples, 4 * samples) : 0;
     }
-    /* Any step past the reach takes one sample, so this changes no answer and keeps sums finite. */
-    float step = fminf(chosen.step, 2 * HM_MAX_REACH);
-    *made = (hm_plan){kernels, scalar, chosen.method, samples, step, chosen.reach, cosines, sines};
+    /* A step this long takes one sample of any line, so the cap changes no answer and keeps sums
+     * finite. */
+    float step = fminf(chosen.step, 4 * HM_MAX_COORDINATE);
+    *made = (hm_plan){kernels,      scalar,        chosen.method, samples, step,
+                      chosen.reach, chosen.slides, cosines,       sines};
     *plan = made;
     return HM_OK;
 }

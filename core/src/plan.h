@@ -8,6 +8,7 @@ struct hm_plan {
     hm_method method;
     int32_t samples;
     float step, reach;
+    int32_t slides;
     /* The directions. Direction 0 repeats after the last, to fill a vector or a table of 32. */
     const float *cos, *sin;
 };

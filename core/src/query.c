@@ -1,43 +1,7 @@
-/* The public queries: each checks its arguments and calls the plan's kernel. */
-#include "index.h"
-#include "mask.h"
-#include "plan.h"
+/* The public queries on points, circles, rays and pairs. */
+#include "query.h"
+
 #include "workspace.h"
-
-static hm_status rows_status(bool all_valid)
-{
-    return all_valid ? HM_OK : HM_INVALID_ROWS;
-}
-
-/* Kernels that are a chain of look-ups answer one or two rows sooner in scalar code. */
-static const struct kernels *for_look_ups(const hm_plan *plan, size_t count)
-{
-    return count <= FEW_ROWS ? plan->scalar : plan->kernels;
-}
-
-/* Without an index, a gap is found by scanning a vector of the mask's rows at a time, which
- * gains from SIMD even for one query. */
-static const struct kernels *for_gaps(const hm_plan *plan, const hm_index *index, size_t count)
-{
-    return index ? for_look_ups(plan, count) : plan->kernels;
-}
-
-/* `other` is the query's kernel for `other_method`, if it has more than the exact one. */
-static inline hm_status run_query(struct query *query, bool has_arrays, query_kernel *exact,
-                                  hm_method other_method, query_kernel *other)
-{
-    const hm_index *index = query->index;
-    if (!query->mask || (query->count > 0 && !has_arrays) || (index && index->mask != query->mask))
-        return HM_BAD_ARGUMENT;
-    hm_method method = query->plan->method;
-    if (method != HM_METHOD_EXACT && method != other_method)
-        return HM_UNSUPPORTED;
-    if (index && index->generation != query->mask->generation)
-        return HM_STALE;
-    if (index && !index->corners)
-        query->index = NULL;
-    return rows_status((method == HM_METHOD_EXACT ? exact : other)(query));
-}
 
 hm_status hm_point(const hm_plan *plan, const hm_mask *mask, size_t count, const float *x,
                    const float *y, uint8_t *hit)
@@ -95,6 +59,31 @@ hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index
                      kernels->ray_march);
 }
 
+hm_status hm_ray_hit(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
+                     const float *x, const float *y, const float *dx, const float *dy,
+                     const hm_ray_hits *hits)
+{
+    if (!plan)
+        return HM_BAD_ARGUMENT;
+    const hm_ray_hits to = hits ? *hits : (hm_ray_hits){0};
+    struct query query = {plan,
+                          mask,
+                          index,
+                          count,
+                          x,
+                          y,
+                          .dx = dx,
+                          .dy = dy,
+                          .distance = to.distance,
+                          .nx = to.nx,
+                          .ny = to.ny,
+                          .pixel_x = to.pixel_x,
+                          .pixel_y = to.pixel_y};
+    const bool has_answers = to.distance && to.pixel_x && to.pixel_y && to.nx && to.ny;
+    return run_query(&query, x && y && dx && dy && has_answers,
+                     for_look_ups(plan, count)->ray_hit_exact, HM_METHOD_EXACT, NULL);
+}
+
 hm_status hm_sight(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                    const float *x1, const float *y1, const float *x2, const float *y2, uint8_t *hit)
 {
@@ -115,7 +104,7 @@ hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_index *inde
     struct query query = {plan, mask,   index,    count,    x,
                           y,    .r = r, .dx = dx, .dy = dy, .distance = distance};
     return run_query(&query, x && y && r && dx && dy && distance, plan->kernels->cast_exact,
-                     HM_METHOD_EXACT, NULL);
+                     HM_METHOD_SUBSTEP, plan->kernels->cast_substep);
 }
 
 hm_status hm_overlap(const hm_plan *plan, const hm_mask *mask, const hm_mask *sprite, size_t count,
@@ -126,16 +115,6 @@ hm_status hm_overlap(const hm_plan *plan, const hm_mask *mask, const hm_mask *sp
     struct query query = {plan, mask, NULL, count, x, y, .sprite = sprite, .pixels = pixels};
     return run_query(&query, x && y && pixels, plan->kernels->overlap_exact, HM_METHOD_BOUNDS,
                      plan->kernels->overlap_bounds);
-}
-
-static bool has_circles(const hm_circles *circles)
-{
-    return circles && circles->x && circles->y && circles->r;
-}
-
-static bool has_boxes(const hm_boxes *boxes)
-{
-    return boxes && boxes->x && boxes->y && boxes->width && boxes->height;
 }
 
 /* For the queries that have no mask and only the exact method. */

@@ -18,12 +18,14 @@ static uint8_t *clearance_row(const hm_mask *mask, int32_t y)
 static bool mark_tile(hm_mask *mask, int32_t tile_x, int32_t tile_y)
 {
     const uint32_t *rows = mask_strip(mask, tile_x - 1) + (tile_y - 1) * TILE;
-    uint32_t in_tile = 0;
+    uint32_t in_tile = 0, in_every_row = UINT32_MAX;
     bool changed = false;
     for (int y = 0; y < BLOCKS_PER_TILE; y++) {
         uint32_t solid = 0;
-        for (int row = 0; row < BLOCK; row++)
-            solid |= *rows++;
+        for (int row = 0; row < BLOCK; row++, rows++) {
+            solid |= *rows;
+            in_every_row &= *rows;
+        }
         in_tile |= solid;
         uint8_t *block =
             clearance_row(mask, tile_y * BLOCKS_PER_TILE + y) + tile_x * BLOCKS_PER_TILE;
@@ -35,7 +37,8 @@ static bool mark_tile(hm_mask *mask, int32_t tile_x, int32_t tile_y)
             }
         }
     }
-    mask->levels[0].occupied[tile_y * mask->tiles_x + tile_x] = in_tile != 0;
+    mask->levels[0].contents[tile_y * mask->tiles_x + tile_x] =
+        (in_tile ? HAS_SOLID : 0) | (~in_every_row ? HAS_FREE : 0);
     return changed;
 }
 
@@ -79,11 +82,11 @@ static void raise_pyramid(hm_mask *mask, hm_box nodes)
         const struct level *below = &mask->levels[i - 1], *level = &mask->levels[i];
         nodes = box_coarsen(nodes, 2);
         for (int32_t y = nodes.y; y < box_bottom(nodes); y++) {
-            const uint8_t *upper = below->occupied + 2 * y * below->width;
+            const uint8_t *upper = below->contents + 2 * y * below->width;
             const uint8_t *lower = 2 * y + 1 < below->height ? upper + below->width : upper;
             for (int32_t x = nodes.x; x < box_right(nodes); x++) {
                 int32_t left = 2 * x, right = min_int(left + 1, below->width - 1);
-                level->occupied[y * level->width + x] =
+                level->contents[y * level->width + x] =
                     upper[left] | upper[right] | lower[left] | lower[right];
             }
         }

@@ -37,6 +37,7 @@
     X(trailing_zeros, min_i(trailing_zeros((vu)I), splat_i(32)))      \
     X(count_ones, count_ones((vu)I))                                  \
     X(funnel, (vi)funnel((vu)I, (vu)J, (int)(k / MOST_LANES % 32)))   \
+    X(shift_left, (vi)shift_left((vu)I, J &INT32_MAX))                \
     X(gather, gather(in->j + OPERANDS / 2, (I & 1023) - 512))         \
     X(lookup8, lookup8(in->j, I))                                     \
     X(lookup32, look_up_32(in->j, I & 31))                            \

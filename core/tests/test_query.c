@@ -30,7 +30,11 @@ TEST(plans_check_their_settings)
     assert_plan(step, INFINITY, HM_BAD_ARGUMENT);
     assert_plan(reach, 0, HM_BAD_ARGUMENT);
     assert_plan(reach, HM_MAX_REACH + 1, HM_OVER_LIMIT);
-    assert_plan(method, (hm_method)4, HM_BAD_ARGUMENT);
+    assert_plan(method, (hm_method)99, HM_BAD_ARGUMENT);
+    assert_plan(slides, HM_MAX_SLIDES, HM_OK);
+    assert_plan(slides, HM_MAX_SLIDES + 1, HM_OVER_LIMIT);
+    assert_plan(slides, -1, HM_BAD_ARGUMENT);
+    assert_plan(size, offsetof(hm_plan_options, slides), HM_OK);
     assert_plan(backend, (hm_backend)99, HM_BAD_ARGUMENT);
     assert_plan(size, 0, HM_BAD_ARGUMENT);
     assert_plan(size, 4096, HM_BAD_ARGUMENT);

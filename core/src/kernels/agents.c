@@ -54,8 +54,7 @@ INLINE bool all_stand_free(const struct crowd *crowd, size_t first, size_t count
     size_t idle_count = 0;
     for (size_t i = 0; i < count; i += LANES) {
         vmask lanes = both(is_zero(load_i(walkers->moves + i) & 0xff), first_lanes(count - i));
-        append_i(idle + idle_count, lanes, lane_numbers() + (int32_t)i);
-        idle_count += count_lanes(lanes);
+        idle_count = list_lanes(idle, idle_count, lanes, i);
     }
     for (size_t i = 0; i < idle_count; i++) {
         size_t agent = first + (size_t)idle[i];

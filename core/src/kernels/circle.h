@@ -1,4 +1,4 @@
-/* Settles most circles with one look-up, for both of their methods. */
+/* Settles most circles with one look-up, for their own queries and as bounds on other shapes. */
 #ifndef HM_CIRCLE_H
 #define HM_CIRCLE_H
 
@@ -10,6 +10,7 @@ struct circles {
     LIST(float, x);
     LIST(float, y);
     LIST(float, r); /* NaN for an invalid row, or past the last */
+    LIST(int32_t, offset);
     LIST(int32_t, known);
 };
 
@@ -18,20 +19,35 @@ INLINE struct pixels nearest_corner(const struct terrain *terrain, vf x, vf y)
     return pixels_at(terrain, x + 0.5f, y + 0.5f);
 }
 
+INLINE void put_circles(const struct terrain *terrain, struct circles *circles, size_t i,
+                        vmask live, vf x, vf y, vf r)
+{
+    store(circles->x + i, x);
+    store(circles->y + i, y);
+    store(circles->r + i, pick(live, r, splat(NAN)));
+    store_i(circles->offset + i, terrain->corners
+                                     ? corner_offset(terrain, nearest_corner(terrain, x, y))
+                                     : block_offset(terrain, pixels_at(terrain, x, y)));
+}
+
+INLINE void fetch_circles(const struct terrain *terrain, struct circles *circles, size_t count)
+{
+    fetch(circles->known, clearance_table(terrain), circles->offset, count);
+}
+
 INLINE void look_up_circles(const struct query *query, const struct terrain *terrain, size_t first,
                             size_t count, struct circles *circles, bool *all_valid)
 {
-    LIST(int32_t, offsets);
     for (size_t i = 0; i < count; i += LANES) {
-        struct rows rows = load_rows(query, first + i, all_valid);
-        store(circles->x + i, rows.x);
-        store(circles->y + i, rows.y);
-        store(circles->r + i, pick(rows.live, rows.r, splat(NAN)));
-        store_i(offsets + i, terrain->corners
-                                 ? corner_offset(terrain, nearest_corner(terrain, rows.x, rows.y))
-                                 : block_offset(terrain, pixels_at(terrain, rows.x, rows.y)));
+        const struct rows rows = load_rows(query, first + i, all_valid);
+        put_circles(terrain, circles, i, rows.live, rows.x, rows.y, rows.r);
     }
-    fetch(circles->known, clearance_table(terrain), offsets, count);
+    fetch_circles(terrain, circles, count);
+}
+
+INLINE vmask live_circles(const struct circles *circles, size_t i)
+{
+    return equal(load(circles->r + i), load(circles->r + i));
 }
 
 /* What one look-up says about whether something solid is within r. Both are false for an invalid
@@ -41,10 +57,11 @@ struct touch {
     vmask possible;
 };
 
-INLINE struct touch estimate_touch(const struct terrain *terrain, const struct circles *circles,
-                                   size_t i)
+/* For a radius `r` in place of the circles' own. */
+INLINE struct touch estimate_touch_at(const struct terrain *terrain, const struct circles *circles,
+                                      size_t i, vf r)
 {
-    const vf x = load(circles->x + i), y = load(circles->y + i), r = load(circles->r + i);
+    const vf x = load(circles->x + i), y = load(circles->y + i);
     const vi known = load_i(circles->known + i);
     const vf slack = rounding_slack(x, y, r);
     if (!terrain->corners)
@@ -58,6 +75,12 @@ INLINE struct touch estimate_touch(const struct terrain *terrain, const struct c
     vmask in_range = less(squared, splat(INDEX_FAR));
     return (struct touch){both(in_range, less(squared, inner * abs_f(inner))),
                           at_most(squared, outer * outer)};
+}
+
+INLINE struct touch estimate_touch(const struct terrain *terrain, const struct circles *circles,
+                                   size_t i)
+{
+    return estimate_touch_at(terrain, circles, i, load(circles->r + i));
 }
 
 #endif

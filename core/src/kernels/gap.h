@@ -9,6 +9,7 @@
 #ifndef HM_GAP_H
 #define HM_GAP_H
 
+#include "direction.h"
 #include "terrain.h"
 
 struct gaps {
@@ -38,8 +39,40 @@ void KERNEL(gaps_and_points)(const hm_mask *mask, const hm_index *index, struct 
 void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows,
                           size_t count);
 
+/* The same, for the distance to the nearest free square. */
+void KERNEL(depths_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows,
+                            size_t count);
+
+/* As gaps_and_points, but for a point in a solid pixel, where `solid` becomes 1, it finds the
+ * nearest free square. */
+void KERNEL(signed_gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
+                         int32_t *solid);
+
+/* A search takes the mask's words xor one of these, and looks for ones. */
+#define SEEK_SOLID 0u
+#define SEEK_FREE UINT32_MAX
+
 /* Fills in the nearest point of a row whose squared gap is known and within its limit. */
-void KERNEL(nearest_on_mask)(const hm_mask *mask, struct gaps *gaps, int32_t row);
+void KERNEL(nearest_on_mask)(const hm_mask *mask, struct gaps *gaps, int32_t row, uint32_t seek);
+
+/* Exact hm_circle, for circles whose gaps are known up to their radii. */
+INLINE vmask circles_hit(const hm_mask *mask, const struct gaps *gaps, size_t i, vf r)
+{
+    const vmask hit = less(sqrt_f(load(gaps->squared + i)), r);
+    const vmask points = both(first_lanes(gaps->count - i), equal(r, splat(0)));
+    if (!any(points))
+        return hit;
+    const struct terrain terrain = terrain_of(mask, NULL);
+    return either(hit,
+                  is_solid(&terrain, pixels_at(&terrain, load(gaps->x + i), load(gaps->y + i))));
+}
+
+/* The direction from each nearest point to its query's, in the lanes where one was `found`. */
+INLINE struct direction away_from_nearest(const struct gaps *gaps, size_t i, vmask found)
+{
+    return direction_of(pick(found, load(gaps->x + i) - load(gaps->nx + i), splat(0)),
+                        pick(found, load(gaps->y + i) - load(gaps->ny + i), splat(0)));
+}
 
 /* What the gaps at the four corners of a point's pixel say about its own.
  *

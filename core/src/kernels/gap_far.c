@@ -6,7 +6,7 @@ static void KERNEL(scan_tile)(struct gap_search *search, int32_t strip, int32_t 
     const int32_t column = search->across.pixel, start = strip * TILE;
     const uint32_t leftward = strip_columns(strip, start, column);
     for (int32_t y = top; y < top + TILE; y += LANES) {
-        vu bits = (vu)load_i(mask_strip(search->mask, strip) + y);
+        vu bits = (vu)load_i(mask_strip(search->mask, strip) + y) ^ search->seek;
         vu on_left = bits & leftward, on_right = bits & ~leftward;
         /* Further than any limit, from anywhere. */
         vi none = splat_i(1 << 28);
@@ -27,7 +27,9 @@ static void KERNEL(scan_tile)(struct gap_search *search, int32_t strip, int32_t 
 static void KERNEL(scan_node)(struct gap_search *search, int level, int32_t x, int32_t y)
 {
     const struct level *nodes = &search->mask->levels[level];
-    if (x >= nodes->width || y >= nodes->height || !nodes->occupied[y * nodes->width + x])
+    const int sought = search->seek == SEEK_FREE ? HAS_FREE : HAS_SOLID;
+    if (x >= nodes->width || y >= nodes->height ||
+        !(nodes->contents[y * nodes->width + x] & sought))
         return;
     const int32_t side = TILE << level, left = x * side - TILE, top = y * side - TILE;
     float dx = distance_to_one(search->across, left, left + side - 1);

@@ -102,9 +102,7 @@ INLINE vmask store_point(struct gaps *gaps, const struct windows *windows, size_
 INLINE size_t list_rows(int32_t *rows, size_t count, const struct gaps *gaps, size_t i,
                         vmask settled)
 {
-    vmask open = without(first_lanes(gaps->count - i), settled);
-    append_i(rows + count, open, lane_numbers() + (int32_t)i);
-    return count + count_lanes(open);
+    return list_lanes(rows, count, without(first_lanes(gaps->count - i), settled), i);
 }
 
 /* Answers what it can. It lists the other rows, with a guess for each, and returns how many. */
@@ -160,7 +158,7 @@ INLINE void find_gaps(const hm_mask *mask, const hm_index *index, struct gaps *g
         KERNEL(gaps_on_mask)(mask, gaps, rows, count);
     for (size_t i = 0; locate && i < count; i++)
         if (gaps->squared[rows[i]] < gaps->limit[rows[i]] * gaps->limit[rows[i]])
-            KERNEL(nearest_on_mask)(mask, gaps, rows[i]);
+            KERNEL(nearest_on_mask)(mask, gaps, rows[i], SEEK_SOLID);
 }
 
 void KERNEL(gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps)

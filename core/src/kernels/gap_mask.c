@@ -26,7 +26,7 @@ struct open_rows {
  * larger, stay listed; returns how many. All scans of a pass take the same path, so no branch is
  * mispredicted. */
 INLINE size_t scan_all_within(const hm_mask *mask, struct gaps *gaps, struct open_rows *open,
-                              size_t count, int32_t radius)
+                              size_t count, int32_t radius, uint32_t seek)
 {
     const vf covered = splat((float)(radius - 1));
     LIST(int32_t, due);
@@ -50,8 +50,7 @@ INLINE size_t scan_all_within(const hm_mask *mask, struct gaps *gaps, struct ope
         store(squared + i, splat(NAN));
         vmask within = less(min_f(load(open->guess + i), load(open->limit + i)), covered);
         within = both(within, first_lanes(count - i));
-        append_i(due + due_count, within, lane_numbers() + (int32_t)i);
-        due_count += count_lanes(within);
+        due_count = list_lanes(due, due_count, within, i);
     }
     if (due_count == 0)
         return count;
@@ -61,7 +60,7 @@ INLINE size_t scan_all_within(const hm_mask *mask, struct gaps *gaps, struct ope
         if (mask_is_large(mask) && k + PREFETCH_AHEAD < due_count)
             prefetch_near(mask, columns[due[k + PREFETCH_AHEAD]], rows[due[k + PREFETCH_AHEAD]],
                           radius);
-        struct gap_search search = {mask, .across = {columns[i], left[i], right[i]},
+        struct gap_search search = {mask, seek, .across = {columns[i], left[i], right[i]},
                                     .down = {rows[i], up[i], down[i]}};
         const float least = scan_near(&search, radius, false);
         squared[i] = least;
@@ -84,7 +83,8 @@ INLINE size_t scan_all_within(const hm_mask *mask, struct gaps *gaps, struct ope
     return kept;
 }
 
-void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows, size_t count)
+INLINE void scan_listed(const hm_mask *mask, struct gaps *gaps, const int32_t *rows, size_t count,
+                        uint32_t seek)
 {
     struct open_rows open;
     store(open.x + count, splat(0));
@@ -99,16 +99,27 @@ void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t 
         open.limit[i] = gaps->limit[rows[i]];
     }
     /* A constant radius unrolls the scan. */
-    count = scan_all_within(mask, gaps, &open, count, 16);
-    count = scan_all_within(mask, gaps, &open, count, 32);
-    count = scan_all_within(mask, gaps, &open, count, 48);
-    count = scan_all_within(mask, gaps, &open, count, 64);
+    count = scan_all_within(mask, gaps, &open, count, 16, seek);
+    count = scan_all_within(mask, gaps, &open, count, 32, seek);
+    count = scan_all_within(mask, gaps, &open, count, 48, seek);
+    count = scan_all_within(mask, gaps, &open, count, 64, seek);
     for (int32_t radius = 96; radius <= ROW_SCAN_RADIUS; radius += 32)
-        count = scan_all_within(mask, gaps, &open, count, radius);
+        count = scan_all_within(mask, gaps, &open, count, radius, seek);
     for (size_t i = 0; i < count; i++) {
-        struct gap_search search = search_from(mask, gaps, open.row[i]);
+        struct gap_search search = search_from(mask, gaps, open.row[i], seek);
         search.squared = open.limit[i] * open.limit[i];
         KERNEL(scan_far)(&search);
         gaps->squared[open.row[i]] = search.squared;
     }
+}
+
+void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows, size_t count)
+{
+    scan_listed(mask, gaps, rows, count, SEEK_SOLID);
+}
+
+void KERNEL(depths_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows,
+                            size_t count)
+{
+    scan_listed(mask, gaps, rows, count, SEEK_FREE);
 }

@@ -29,9 +29,9 @@ void KERNEL(consider_pixel)(struct gap_search *search, int32_t x, int32_t y)
     }
 }
 
-void KERNEL(nearest_on_mask)(const hm_mask *mask, struct gaps *gaps, int32_t row)
+void KERNEL(nearest_on_mask)(const hm_mask *mask, struct gaps *gaps, int32_t row, uint32_t seek)
 {
-    struct gap_search search = search_from(mask, gaps, row);
+    struct gap_search search = search_from(mask, gaps, row, seek);
     search.squared = gaps->squared[row];
     search.locating = true;
     search.exact = INFINITY;

@@ -16,6 +16,7 @@ struct axis_position {
 
 struct gap_search {
     const hm_mask *mask;
+    uint32_t seek;
     float x, y;
     struct axis_position across, down;
     float squared;
@@ -31,11 +32,16 @@ INLINE struct axis_position axis_position_of(float v)
     return (struct axis_position){pixel, v - (float)pixel, (float)(pixel + 1) - v};
 }
 
-INLINE struct gap_search search_from(const hm_mask *mask, const struct gaps *gaps, int32_t row)
+INLINE struct gap_search search_from(const hm_mask *mask, const struct gaps *gaps, int32_t row,
+                                     uint32_t seek)
 {
     float x = gaps->x[row], y = gaps->y[row];
-    return (struct gap_search){
-        .mask = mask, .x = x, .y = y, .across = axis_position_of(x), .down = axis_position_of(y)};
+    return (struct gap_search){.mask = mask,
+                               .seek = seek,
+                               .x = x,
+                               .y = y,
+                               .across = axis_position_of(x),
+                               .down = axis_position_of(y)};
 }
 
 /* The distance along one axis to the pixels from `first` to `last`. */
@@ -89,8 +95,8 @@ INLINE vf scan_rows(struct gap_search *search, int32_t offset, int32_t words, vf
     for (int32_t k = words - 1; k >= 0; k--) {
         vu next_left = (vu)load_i(mask_strip(mask, strip - k) + y);
         vu next_right = (vu)load_i(mask_strip(mask, strip + k) + y);
-        vu on_left = funnel(leftmost, next_left, shift);
-        vu on_right = funnel(next_right, rightmost, shift);
+        vu on_left = funnel(leftmost, next_left, shift) ^ search->seek;
+        vu on_right = funnel(next_right, rightmost, shift) ^ search->seek;
         bool outermost = k == words - 1;
         left = outermost ? leading_zeros(on_left)
                          : pick_i(is_zero((vi)on_left), left + TILE, leading_zeros(on_left));

@@ -12,6 +12,9 @@
 #define KERNEL_OF(name, backend) KERNEL_PASTE(name, backend)
 #define KERNEL_PASTE(name, backend) hm_##name##_##backend
 
+/* Keeps a function's lists off the stack while its caller goes deeper another way. */
+#define NOINLINE __attribute__((noinline))
+
 #define DECLARE(type, name) type KERNEL(name);
 EACH_KERNEL(DECLARE)
 #undef DECLARE
@@ -37,6 +40,14 @@ INLINE void fetch(int32_t *restrict words, const void *base, const int32_t *rest
             words[first + i] = word;
         }
     }
+}
+
+/* Adds the numbers of the chosen lanes of the vector at `first` to a list. Returns its new count.
+ */
+INLINE size_t list_lanes(int32_t *list, size_t count, vmask lanes, size_t first)
+{
+    append_i(list + count, lanes, lane_numbers() + (int32_t)first);
+    return count + count_lanes(lanes);
 }
 
 INLINE size_t at_most_batch(size_t count)

@@ -1,20 +1,9 @@
-/* The exact ray.
- *
- * Each axis is mirrored so that the ray runs forward along it; pixel p then becomes ~p. The ray
- * crosses grid line k at distance (k - origin) / direction, always worked out from the origin in
- * the same way, and at any distance it is in the pixel behind all lines crossed so far. That does
- * not depend on how it got there, so jumping over free squares gives the same bits as walking.
- */
+/* Traces exact rays, by jumping from one free square to the next. */
+#include "ray_axis.h"
 #include "ray_rows.h"
 
 /* A little under the side of a square with a diagonal of 1. */
 #define PER_DIAGONAL 0.707f
-#define SLOWEST_PACE 1e30f
-
-struct ray_axis {
-    vf origin;
-    vf pace; /* the distance along the ray from one grid line to the next */
-};
 
 struct ray {
     struct ray_axis x, y;
@@ -60,11 +49,6 @@ INLINE struct ray get_rays(const struct rays *list, size_t i)
                         load(list->distance + i),
                         load(list->end + i),
                         load_i(list->row + i)};
-}
-
-INLINE vf crossing(struct ray_axis axis, vi line)
-{
-    return (to_float(line) - axis.origin) * axis.pace;
 }
 
 /* Where to look up each mirrored pixel. The pixels lie within the mask, so the sign of one says
@@ -116,11 +100,8 @@ struct axis_entry {
 INLINE struct axis_entry enter_axis(vf origin, vf direction, vf length, int32_t low, int32_t high)
 {
     vmask mirrored = less(direction, splat(0));
-    /* A ray that starts on a line and barely moves back must cross it at 0, not at 0 x infinity. */
-    vf slowest = pick(mirrored, splat(SLOWEST_PACE), splat(INFINITY));
-    struct ray_axis axis = {pick(mirrored, -origin, origin),
-                            min_f(length / abs_f(direction), slowest)};
-    vi pixel = pick_i(mirrored, ~floor_i(origin), floor_i(origin));
+    const struct ray_axis axis = ray_axis_of(origin, direction, length);
+    const vi pixel = first_pixel(origin, direction);
     vi first_line = pick_i(mirrored, splat_i(-high), splat_i(low));
     vi last_line = pick_i(mirrored, splat_i(-low), splat_i(high));
     return (struct axis_entry){
@@ -168,15 +149,6 @@ INLINE vmask start_rays(enum ray_source source, const struct query *query,
     if (source == FROM_SIGHT_LINES)
         buried = either(buried, rays.blocked);
     return both(without(rows.live, buried), less(ray->distance, end));
-}
-
-/* The mirrored pixel that the ray is in at `distance`, and whether it enters it just there. */
-INLINE vi pixel_at(struct ray_axis axis, vf distance, vmask *entering)
-{
-    vi line = floor_i(axis.origin + distance / axis.pace + 0.5f);
-    vf at_line = crossing(axis, line);
-    *entering = equal(at_line, distance);
-    return pick_i(less(distance, at_line), line - 1, line);
 }
 
 /* For rays that enter their pixel through its corner: whether both pixels beside that are solid. */
@@ -247,7 +219,8 @@ INLINE bool trace_rays(enum ray_source source, const struct query *arguments)
     struct found found;
     found.count = 0;
     for (size_t next = 0, count = 0; next < query.count || count > 0;) {
-        for (; next < query.count && count + LANES <= BATCH; next += LANES) {
+        for (; next < query.count && count + LANES <= BATCH;
+             next = next_rays(source, &query, next)) {
             struct ray ray;
             vmask open = start_rays(source, &query, &tables, next, &ray, &all_valid);
             count = put_rays(&list, count, open, &ray);
@@ -266,4 +239,9 @@ bool KERNEL(ray_exact)(const struct query *query)
 bool KERNEL(sight_exact)(const struct query *query)
 {
     return trace_rays(FROM_SIGHT_LINES, query);
+}
+
+bool KERNEL(scan_exact)(const struct query *query)
+{
+    return trace_rays(FROM_SCANS, query);
 }

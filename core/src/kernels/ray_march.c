@@ -45,7 +45,7 @@ INLINE struct sample sample_of(const struct terrain *terrain, const struct march
 {
     vf x = ray->x + ray->steps * step * ray->ux, y = ray->y + ray->steps * step * ray->uy;
     struct pixels at = pixels_at(terrain, x, y);
-    return (struct sample){at, max_f(abs_f(x - to_float(at.x)), abs_f(y - to_float(at.y))) - 1.0f};
+    return (struct sample){at, beyond_mask(x, y, at)};
 }
 
 /* Takes each listed ray's next sample. Returns how many rays remain. */
@@ -102,7 +102,8 @@ INLINE bool march_rays(enum ray_source source, const struct query *arguments)
     struct found found;
     found.count = 0;
     for (size_t next = 0, count = 0; next < query.count || count > 0;) {
-        for (; next < query.count && count + LANES <= BATCH; next += LANES) {
+        for (; next < query.count && count + LANES <= BATCH;
+             next = next_rays(source, &query, next)) {
             struct ray_rows rays = load_ray_rows(source, &query, &terrain, next, &all_valid);
             if (source == FROM_SIGHT_LINES)
                 refuse_long_lines(&rays, query.plan->step, &all_valid);
@@ -130,4 +131,9 @@ bool KERNEL(ray_march)(const struct query *query)
 bool KERNEL(sight_march)(const struct query *query)
 {
     return march_rays(FROM_SIGHT_LINES, query);
+}
+
+bool KERNEL(scan_march)(const struct query *query)
+{
+    return march_rays(FROM_SCANS, query);
 }

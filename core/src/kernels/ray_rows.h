@@ -3,11 +3,12 @@
 #ifndef HM_RAY_ROWS_H
 #define HM_RAY_ROWS_H
 
+#include "direction.h"
 #include "plan.h"
 #include "rows.h"
 #include "terrain.h"
 
-enum ray_source { FROM_RAYS, FROM_SIGHT_LINES };
+enum ray_source { FROM_RAYS, FROM_SIGHT_LINES, FROM_SCANS };
 
 struct ray_rows {
     struct rows rows;
@@ -17,11 +18,6 @@ struct ray_rows {
     vf far_x, far_y;
     vmask blocked;
 };
-
-INLINE vf length_of(vf dx, vf dy)
-{
-    return sqrt_f(dx * dx + dy * dy);
-}
 
 /* Far enough from every mask, and near enough for a float to tell its grid lines apart. */
 #define FARTHEST_START 131072.0f
@@ -62,11 +58,46 @@ INLINE struct ray_rows load_sight_lines(const struct query *query, const struct 
     return line;
 }
 
+/* How many rays from `first` on could share a vector. A scan's vector holds only one pose. */
+INLINE size_t rays_left(enum ray_source source, const struct query *query, size_t first)
+{
+    return source == FROM_SCANS ? query->beams - first % query->beams : query->count - first;
+}
+
+/* The first ray of the vector after the one at `first`. */
+INLINE size_t next_rays(enum ray_source source, const struct query *query, size_t first)
+{
+    const size_t left = rays_left(source, query, first);
+    return first + (source == FROM_SCANS && left < LANES ? left : LANES);
+}
+
+INLINE struct ray_rows load_beams(const struct query *query, size_t first, bool *all_valid)
+{
+    const size_t pose = first / query->beams, beam = first % query->beams;
+    float x = query->x[pose], y = query->y[pose], angle = query->angle[pose];
+    const bool valid = fabsf(x) <= HM_MAX_COORDINATE && fabsf(y) <= HM_MAX_COORDINATE &&
+                       fabsf(angle) <= HM_MAX_COORDINATE;
+    if (!valid) {
+        *all_valid = false;
+        x = y = angle = 0;
+    }
+    const struct direction way =
+        direction_at(angle + load_column(query->beam_angles, beam, query->beams));
+    return (struct ray_rows){
+        .rows = {splat(x), splat(y), .dx = way.x, .dy = way.y,
+                 .live = first_lanes(valid ? query->beams - beam : 0)},
+        .length = splat(1),
+        .reach = splat(query->plan->reach),
+    };
+}
+
 INLINE struct ray_rows load_ray_rows(enum ray_source source, const struct query *query,
                                      const struct terrain *terrain, size_t first, bool *all_valid)
 {
     if (source == FROM_SIGHT_LINES)
         return load_sight_lines(query, terrain, first, all_valid);
+    if (source == FROM_SCANS)
+        return load_beams(query, first, all_valid);
     const struct rows rows = load_rays(query, first, all_valid);
     return (struct ray_rows){rows, length_of(rows.dx, rows.dy), .reach = splat(query->plan->reach)};
 }
@@ -79,7 +110,8 @@ INLINE void store_ray_answers(enum ray_source source, const struct query *query,
         store_hits(query, first,
                    both(rays->rows.live, either(rays->blocked, less(distance, rays->reach))));
     else
-        store_distances(query, first, rays->rows.live, distance);
+        store_some(query->distance + first, as_bits(pick(rays->rows.live, distance, splat(NAN))),
+                   rays_left(source, query, first));
 }
 
 INLINE void deliver_ray_answers(enum ray_source source, const struct query *query,

@@ -10,8 +10,7 @@ struct rings {
 
 INLINE void add_rings(struct rings *rings, size_t i, vmask lanes)
 {
-    append_i(rings->row + rings->count, lanes, lane_numbers() + (int32_t)i);
-    rings->count += count_lanes(lanes);
+    rings->count = list_lanes(rings->row, rings->count, lanes, i);
 }
 
 /* A circle in each lane. */

@@ -7,7 +7,7 @@
 
 struct rows {
     vf x, y, r;
-    vf dx, dy;  /* from load_rays only, scaled so that the larger is 1 or -1 */
+    vf dx, dy;  /* load_rays scales them so that the larger is 1 or -1 */
     vmask live; /* the lanes that hold a valid row */
 };
 
@@ -67,6 +67,26 @@ INLINE struct rows load_rays(const struct query *query, size_t first, bool *all_
     return rows;
 }
 
+/* Loads one more column of `rows`, in which a number that is out of range makes its row invalid. */
+INLINE vf load_checked(const struct query *query, const float *column, size_t first, float least,
+                       struct rows *rows, bool *all_valid)
+{
+    const vf v = load_column(column, first, query->count);
+    const vmask valid = both(at_most(splat(least), v), at_most(v, splat(HM_MAX_COORDINATE)));
+    *all_valid &= !any(without(rows->live, valid));
+    rows->live = both(rows->live, valid);
+    return pick(valid, v, splat(0));
+}
+
+/* Here (dx, dy) is a displacement, which is not scaled and may be (0, 0). */
+INLINE struct rows load_moves(const struct query *query, size_t first, bool *all_valid)
+{
+    struct rows rows = load_rows(query, first, all_valid);
+    rows.dx = load_checked(query, query->dx, first, -HM_MAX_COORDINATE, &rows, all_valid);
+    rows.dy = load_checked(query, query->dy, first, -HM_MAX_COORDINATE, &rows, all_valid);
+    return rows;
+}
+
 INLINE vi ones_where(vmask mask)
 {
     return pick_i(mask, splat_i(1), splat_i(0));
@@ -81,6 +101,21 @@ INLINE void store_distances(const struct query *query, size_t first, vmask live,
 {
     store_some(query->distance + first, as_bits(pick(live, distance, splat(NAN))),
                query->count - first);
+}
+
+/* Stores NaN for an invalid row. Adding 0 turns -0 into +0. */
+INLINE void store_answers(const struct query *query, float *column, size_t first, vmask live, vf v)
+{
+    store_some(column + first, as_bits(pick(live, v + 0.0f, splat(NAN))), query->count - first);
+}
+
+/* Stores the answers of bodies that meet nothing. */
+INLINE void store_unhindered_moves(const struct query *query, size_t first, const struct rows *rows)
+{
+    store_answers(query, query->end_x, first, rows->live, rows->x + rows->dx);
+    store_answers(query, query->end_y, first, rows->live, rows->y + rows->dy);
+    store_answers(query, query->nx, first, rows->live, splat(0));
+    store_answers(query, query->ny, first, rows->live, splat(0));
 }
 
 /* Lists hold only the low 32 bits of their rows' numbers, so that a number fits a lane. */

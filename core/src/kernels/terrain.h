@@ -128,6 +128,12 @@ INLINE vf clearance_from(const struct terrain *terrain, vi known)
     return terrain->corners ? entry_clearance(known & 0xffff) : clearance_of(known);
 }
 
+/* A lower bound on how far a point is from the mask, given its pixel from pixels_at. */
+INLINE vf beyond_mask(vf x, vf y, struct pixels at)
+{
+    return max_f(abs_f(x - to_float(at.x)), abs_f(y - to_float(at.y))) - 1.0f;
+}
+
 /* More than the rounding in any position that lies within `length` of (x, y). A bound must clear
  * a sample by this much before the sample is skipped. */
 INLINE vf rounding_slack(vf x, vf y, vf length)

@@ -13,6 +13,7 @@
  *   min_f, max_f, min_i, max_i, max_u, sqrt_f, floor_i, least_lane, sum_lanes
  *   leading_zeros, trailing_zeros             32 or more for 0
  *   count_ones, funnel                        funnel(low, high, n) is (high:low) >> n, n < 32
+ *   shift_left                                a << n for n >= 0; 0 if n is 32 or more
  *   gather                                    32 bits from base + offset, in bytes
  *   lookup8                                   table[index & 7]
  *   compress                                  the mask's lanes, moved to the front

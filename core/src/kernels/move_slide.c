@@ -1,0 +1,184 @@
+/* Takes bodies through their legs, and turns each along the wall that stops it. */
+#include "move.h"
+
+/* A body stops this far along its way before a contact, so that rounding seldom takes it in. */
+#define BACK_OFF 0.004f
+/* A slide from a corner aims this far off the tangent, or rounding could meet that corner again. */
+#define LIFT 0.002f
+/* A leg is at most this long on each axis, plus half the radius. */
+#define LEG_LENGTH 4.0f
+
+/* The columns of a list of bodies that are still moving. */
+enum slide_column {
+    FROM_X,
+    FROM_Y, /* where this slide began */
+    TO_X,
+    TO_Y, /* and where it aims */
+    LEGS_DONE,
+    SLIDES_LEFT,
+    RADIUS,
+    WISH_X,
+    WISH_Y, /* the caller's displacement */
+    NORMAL_X,
+    NORMAL_Y, /* of the last contact */
+    SLIDE_COLUMNS
+};
+
+struct slides {
+    _Alignas(64) float column[SLIDE_COLUMNS][BATCH + LANES];
+    LIST(int32_t, body);
+};
+
+struct slide {
+    vf column[SLIDE_COLUMNS];
+    vi body;
+};
+
+INLINE size_t put_slides(struct slides *list, size_t count, vmask lanes, const struct slide *slide)
+{
+    for (int k = 0; k < SLIDE_COLUMNS; k++)
+        append(list->column[k] + count, lanes, slide->column[k]);
+    append_i(list->body + count, lanes, slide->body);
+    return count + count_lanes(lanes);
+}
+
+INLINE struct slide get_slides(const struct slides *list, size_t i)
+{
+    struct slide slide;
+    for (int k = 0; k < SLIDE_COLUMNS; k++)
+        slide.column[k] = load(list->column[k] + i);
+    slide.body = load_i(list->body + i);
+    return slide;
+}
+
+INLINE vf count_legs(const vf *slide)
+{
+    const vf longer = max_f(abs_f(slide[TO_X] - slide[FROM_X]), abs_f(slide[TO_Y] - slide[FROM_Y]));
+    return to_float(floor_i(longer / (LEG_LENGTH + 0.5f * slide[RADIUS])) + 1);
+}
+
+/* Where a slide is on one axis after `done` of its `legs`. */
+INLINE vf after_legs(vf from, vf to, vf done, vf legs)
+{
+    return pick(less(done, legs), from + (to - from) * (done / legs), to);
+}
+
+/* How many legs from (x, y) on are clear by the gap there alone. */
+INLINE vf count_clear_legs(const struct terrain *terrain, const vf *slide, vf x, vf y, vf legs)
+{
+    const struct pixels at = pixels_at(terrain, x, y);
+    const vi known = gather(clearance_table(terrain), clearance_offset(terrain, at));
+    const vf length = length_of(slide[TO_X] - slide[FROM_X], slide[TO_Y] - slide[FROM_Y]);
+    const vf slack =
+        CONTACT_SLACK + 2.0f * rounding_slack(slide[FROM_X], slide[FROM_Y],
+                                              slide[RADIUS] + length * (slide[LEGS_DONE] / legs));
+    const vf room =
+        max_f(clearance_from(terrain, known), beyond_mask(x, y, at)) - slide[RADIUS] - slack;
+    return to_float(floor_i(max_f(0.99f * room, splat(0)) / max_f(length / legs, splat(1))));
+}
+
+/* Lays out each body's next leg, and counts it as done. */
+INLINE void lay_out_legs(const struct terrain *terrain, struct slides *list, struct legs *legs,
+                         size_t i)
+{
+    const struct slide loaded = get_slides(list, i);
+    const vf *slide = loaded.column, total = count_legs(slide), done = slide[LEGS_DONE];
+    const vf x = after_legs(slide[FROM_X], slide[TO_X], done, total);
+    const vf y = after_legs(slide[FROM_Y], slide[TO_Y], done, total);
+    const vf dx = after_legs(slide[FROM_X], slide[TO_X], done + 1.0f, total) - x;
+    const vf dy = after_legs(slide[FROM_Y], slide[TO_Y], done + 1.0f, total) - y;
+    const vf clear =
+        any(less(splat(1), total)) ? count_clear_legs(terrain, slide, x, y, total) : splat(0);
+    const struct direction way = direction_of(dx, dy);
+    store(legs->x + i, x);
+    store(legs->y + i, y);
+    store(legs->ux + i, way.x);
+    store(legs->uy + i, way.y);
+    store(legs->length + i, pick(less(splat(0), clear), splat(0), dx * way.x + dy * way.y));
+    store(legs->r + i, slide[RADIUS]);
+    store(list->column[LEGS_DONE] + i, done + max_f(clear, splat(1)));
+}
+
+/* Starts a new slide for the bodies that met a wall. Returns those that have further to go. */
+INLINE vmask turn_at_contacts(vf *slide, const struct legs *legs, size_t i)
+{
+    const vmask met = less(load(legs->distance + i), splat(INFINITY));
+    const vmask has_legs_left = less(slide[LEGS_DONE], count_legs(slide));
+    const vf gone = pick(met, max_f(load(legs->distance + i) - BACK_OFF, splat(0)), splat(0));
+    const vf x = load(legs->x + i) + gone * load(legs->ux + i),
+             y = load(legs->y + i) + gone * load(legs->uy + i);
+    const vf nx = load(legs->nx + i), ny = load(legs->ny + i);
+    const vf along = (slide[TO_Y] - y) * nx - (slide[TO_X] - x) * ny;
+    const vf dx = -ny * along, dy = nx * along;
+    const vmask onward = less(splat(0), dx * slide[WISH_X] + dy * slide[WISH_Y]);
+    const vmask slides_on = both(met, both(onward, less(splat(0), slide[SLIDES_LEFT])));
+    const vf lift = pick(equal(nx * ny, splat(0)), splat(0),
+                         LIFT + 0.125f * rounding_slack(x, y, slide[RADIUS]));
+
+    slide[FROM_X] = pick(met, x, slide[FROM_X]);
+    slide[FROM_Y] = pick(met, y, slide[FROM_Y]);
+    slide[TO_X] = pick(met, pick(slides_on, x + (dx + lift * nx), x), slide[TO_X]);
+    slide[TO_Y] = pick(met, pick(slides_on, y + (dy + lift * ny), y), slide[TO_Y]);
+    slide[LEGS_DONE] = pick(met, splat(0), slide[LEGS_DONE]);
+    slide[SLIDES_LEFT] -= pick(met, splat(1), splat(0));
+    slide[NORMAL_X] = pick(met, nx, slide[NORMAL_X]);
+    slide[NORMAL_Y] = pick(met, ny, slide[NORMAL_Y]);
+    return either(slides_on, without(has_legs_left, met));
+}
+
+/* Takes every listed body one leg further. Returns how many have further to go. */
+INLINE size_t take_legs(const hm_mask *mask, const struct terrain *terrain,
+                        const struct sliders *sliders, struct slides *list, struct legs *legs,
+                        size_t count)
+{
+    put_slides(list, count, first_lanes(LANES), &(struct slide){0});
+    for (size_t i = 0; i < count; i += LANES)
+        lay_out_legs(terrain, list, legs, i);
+    KERNEL(find_contacts)(mask, legs, count);
+
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        struct slide slide = get_slides(list, i);
+        /* After the last leg, no slide can leave the circle in which corners were sought. */
+        const vi has_corners = pick_i(less(slide.column[LEGS_DONE], count_legs(slide.column)),
+                                      splat_i(1), load_i(legs->has_corners + i));
+        const vmask goes_on = both(first_lanes(count - i), turn_at_contacts(slide.column, legs, i));
+        for (size_t lane = 0; lane < LANES && i + lane < count; lane++) {
+            const int32_t body = LANE(slide.body, lane);
+            sliders->x[body] = LANE(slide.column[TO_X], lane);
+            sliders->y[body] = LANE(slide.column[TO_Y], lane);
+            sliders->nx[body] = LANE(slide.column[NORMAL_X], lane);
+            sliders->ny[body] = LANE(slide.column[NORMAL_Y], lane);
+        }
+        append_i(legs->has_corners + kept, goes_on, has_corners);
+        kept = put_slides(list, kept, goes_on, &slide);
+    }
+    return kept;
+}
+
+void KERNEL(slide_circles)(const hm_mask *mask, const hm_index *index, int32_t slides,
+                           const struct sliders *sliders)
+{
+    const struct terrain terrain = terrain_of(mask, index);
+    struct slides list;
+    struct legs legs;
+    for (size_t i = 0; i < sliders->count; i += LANES) {
+        const vf x = load(sliders->x + i), y = load(sliders->y + i);
+        const vf dx = load(sliders->dx + i), dy = load(sliders->dy + i);
+        const struct slide slide = {
+            .column = {[FROM_X] = x,
+                       [FROM_Y] = y,
+                       [TO_X] = x + dx,
+                       [TO_Y] = y + dy,
+                       [SLIDES_LEFT] = splat((float)slides),
+                       [RADIUS] = load(sliders->r + i),
+                       [WISH_X] = dx,
+                       [WISH_Y] = dy},
+            .body = lane_numbers() + (int32_t)i,
+        };
+        put_slides(&list, i, first_lanes(LANES), &slide);
+        store_i(legs.has_corners + i, splat_i(1));
+    }
+    for (size_t count = sliders->count; count > 0;)
+        count = take_legs(mask, &terrain, sliders, &list, &legs, count);
+}

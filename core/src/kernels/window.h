@@ -1,0 +1,42 @@
+/* Reads a mask through a window: 32 columns that start anywhere, with a row in each lane. */
+#ifndef HM_WINDOW_H
+#define HM_WINDOW_H
+
+#include "kernel.h"
+#include "mask.h"
+
+struct window {
+    const uint32_t *low, *high; /* the two strips that it lies across */
+    int shift;
+};
+
+INLINE struct window window_at(const hm_mask *mask, int32_t left)
+{
+    return (struct window){mask_strip(mask, left >> 5), mask_strip(mask, (left >> 5) + 1),
+                           left & 31};
+}
+
+/* The rows from `top` down, which must be from -TILE to the mask's height. */
+INLINE vu window_rows(struct window window, int32_t top)
+{
+    return funnel((vu)load_i(window.low + top), (vu)load_i(window.high + top), window.shift);
+}
+
+/* The bits of a window's first `count` columns, for a count of 1 or more. */
+INLINE uint32_t first_columns(int32_t count)
+{
+    return UINT32_MAX >> (TILE - min_int(count, TILE));
+}
+
+/* The bits of a window's columns from `first` on, which may be any number. */
+INLINE vu columns_from(vi first)
+{
+    return shift_left((vu)splat_i(-1), max_i(first, splat_i(0)));
+}
+
+INLINE bool any_bit(vu bits)
+{
+    return count_lanes(is_zero((vi)bits)) < LANES;
+}
+
+#endif

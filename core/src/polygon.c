@@ -1,0 +1,122 @@
+/* Checks a footprint's polygon, and finds the circles that settle most of its poses. */
+#include "polygon.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "memory.h"
+
+struct vertex {
+    double x, y;
+};
+
+static struct vertex vertex_of(const hm_polygon *polygon, int32_t corner)
+{
+    return (struct vertex){polygon->x[corner], polygon->y[corner]};
+}
+
+/* The cross and dot products of the ways from `from` to `a` and to `b`. */
+static double cross_from(struct vertex from, struct vertex a, struct vertex b)
+{
+    return (a.x - from.x) * (b.y - from.y) - (a.y - from.y) * (b.x - from.x);
+}
+
+static double dot_from(struct vertex from, struct vertex a, struct vertex b)
+{
+    return (a.x - from.x) * (b.x - from.x) + (a.y - from.y) * (b.y - from.y);
+}
+
+static bool lies_on_edge(struct vertex point, struct vertex a, struct vertex b)
+{
+    return cross_from(point, a, b) == 0 && dot_from(point, a, b) <= 0;
+}
+
+static bool separates(struct vertex a, struct vertex b, struct vertex c, struct vertex d)
+{
+    return cross_from(a, b, c) * cross_from(a, b, d) < 0;
+}
+
+/* No two edges cross, and no corner lies on an edge other than its own two. */
+static bool is_simple(const hm_polygon *polygon)
+{
+    for (int32_t i = 0; i < polygon->corners; i++) {
+        const struct vertex a = vertex_of(polygon, i), b = vertex_of(polygon, i + 1);
+        for (int32_t j = 0; j < polygon->corners; j++) {
+            const struct vertex c = vertex_of(polygon, j), d = vertex_of(polygon, j + 1);
+            const bool is_end = j == i || j == (i + 1) % polygon->corners;
+            if ((!is_end && lies_on_edge(c, a, b)) ||
+                (separates(a, b, c, d) && separates(c, d, a, b)))
+                return false;
+        }
+    }
+    return true;
+}
+
+static double distance_to_edge(struct vertex point, struct vertex a, struct vertex b)
+{
+    const double share = fmin(fmax(dot_from(a, b, point) / dot_from(a, b, b), 0), 1);
+    const struct vertex nearest = {a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)};
+    return sqrt(dot_from(point, nearest, nearest));
+}
+
+static float middle_of(const float *values, int32_t count)
+{
+    float least = values[0], most = values[0];
+    for (int32_t i = 1; i < count; i++) {
+        least = fminf(least, values[i]);
+        most = fmaxf(most, values[i]);
+    }
+    return (least + most) / 2;
+}
+
+static void measure_polygon(hm_polygon *polygon)
+{
+    polygon->centre_x = middle_of(polygon->x, polygon->corners);
+    polygon->centre_y = middle_of(polygon->y, polygon->corners);
+    const struct vertex centre = {polygon->centre_x, polygon->centre_y};
+    double outer = 0, inner = INFINITY;
+    bool inside = false;
+    for (int32_t i = 0; i < polygon->corners; i++) {
+        const struct vertex a = vertex_of(polygon, i), b = vertex_of(polygon, i + 1);
+        polygon->lengths[i] = (float)sqrt(dot_from(a, b, b));
+        polygon->perimeter += polygon->lengths[i];
+        outer = fmax(outer, sqrt(dot_from(centre, a, a)));
+        inner = fmin(inner, distance_to_edge(centre, a, b));
+        inside ^=
+            (a.y > centre.y) != (b.y > centre.y) && (cross_from(centre, a, b) > 0) == (b.y > a.y);
+    }
+    polygon->outer = (float)outer;
+    polygon->inner = inside ? (float)inner : 0;
+}
+
+hm_status hm_polygon_create(size_t corners, const float *x, const float *y, hm_polygon **polygon)
+{
+    if (polygon)
+        *polygon = NULL;
+    if (!polygon || !x || !y || corners < 3)
+        return HM_BAD_ARGUMENT;
+    if (corners > HM_MAX_CORNERS)
+        return HM_OVER_LIMIT;
+    hm_polygon shape = {.corners = (int32_t)corners};
+    for (size_t i = 0; i <= corners; i++) {
+        shape.x[i] = x[i % corners];
+        shape.y[i] = y[i % corners];
+        if (!isfinite(shape.x[i]) || !isfinite(shape.y[i]))
+            return HM_BAD_ARGUMENT;
+        if (fabsf(shape.x[i]) > HM_MAX_SIDE || fabsf(shape.y[i]) > HM_MAX_SIDE)
+            return HM_OVER_LIMIT;
+    }
+    if (!is_simple(&shape))
+        return HM_BAD_ARGUMENT;
+    measure_polygon(&shape);
+    *polygon = hm_allocate(sizeof shape);
+    if (!*polygon)
+        return HM_NO_MEMORY;
+    **polygon = shape;
+    return HM_OK;
+}
+
+void hm_polygon_destroy(hm_polygon *polygon)
+{
+    free(polygon);
+}

@@ -1,0 +1,16 @@
+#ifndef HM_POLYGON_H
+#define HM_POLYGON_H
+
+#include "hitmask.h"
+
+struct hm_polygon {
+    int32_t corners;
+    float x[HM_MAX_CORNERS + 1], y[HM_MAX_CORNERS + 1]; /* the first repeats after the last */
+    float lengths[HM_MAX_CORNERS];                      /* of the edge that starts at each corner */
+    float perimeter;
+    /* Two circles about one centre. The outer holds the polygon, and the polygon holds the inner,
+     * whose radius is 0 if the centre is outside. */
+    float centre_x, centre_y, outer, inner;
+};
+
+#endif

@@ -1,0 +1,121 @@
+/* The public queries on bodies and sensors. */
+#include <math.h>
+
+#include "polygon.h"
+#include "query.h"
+
+static hm_status run_move(struct query *query, const hm_moves *moves, query_kernel *kernel)
+{
+    if (moves) {
+        query->end_x = moves->x;
+        query->end_y = moves->y;
+        query->nx = moves->nx;
+        query->ny = moves->ny;
+    }
+    const bool has_answers = query->end_x && query->end_y && query->nx && query->ny;
+    return run_query(query, query->x && query->dx && query->dy && has_answers, kernel,
+                     HM_METHOD_EXACT, NULL);
+}
+
+hm_status hm_move(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
+                  const hm_circles *circles, const float *dx, const float *dy,
+                  const hm_moves *moves)
+{
+    if (!plan)
+        return HM_BAD_ARGUMENT;
+    const hm_circles from = has_circles(circles) ? *circles : (hm_circles){0};
+    struct query query = {plan,   mask,        index,    count,   from.x,
+                          from.y, .r = from.r, .dx = dx, .dy = dy};
+    return run_move(&query, moves, plan->kernels->move_exact);
+}
+
+hm_status hm_box_move(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
+                      const hm_boxes *boxes, const float *dx, const float *dy,
+                      const hm_moves *moves)
+{
+    if (!plan)
+        return HM_BAD_ARGUMENT;
+    const hm_boxes from = has_boxes(boxes) ? *boxes : (hm_boxes){0};
+    struct query query = {plan,
+                          mask,
+                          index,
+                          count,
+                          from.x,
+                          from.y,
+                          .dx = dx,
+                          .dy = dy,
+                          .width = from.width,
+                          .height = from.height};
+    return run_move(&query, moves, plan->kernels->box_move_exact);
+}
+
+hm_status hm_push(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
+                  const float *x, const float *y, const float *r, float *free_x, float *free_y)
+{
+    if (!plan)
+        return HM_BAD_ARGUMENT;
+    struct query query = {plan, mask, index, count, x, y, .r = r, .end_x = free_x, .end_y = free_y};
+    return run_query(&query, x && y && r && free_x && free_y, plan->kernels->push_exact,
+                     HM_METHOD_EXACT, NULL);
+}
+
+hm_status hm_footprint(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                       const hm_polygon *polygon, size_t count, const float *x, const float *y,
+                       const float *angle, uint8_t *hit)
+{
+    if (!plan || !polygon)
+        return HM_BAD_ARGUMENT;
+    if (plan->method == HM_METHOD_OUTLINE && polygon->perimeter > HM_MAX_MARCH * plan->step)
+        return HM_OVER_LIMIT;
+    struct query query = {
+        plan, mask, index, count, x, y, .hit = hit, .angle = angle, .polygon = polygon};
+    return run_query(&query, x && y && angle && hit, plan->kernels->footprint_exact,
+                     HM_METHOD_OUTLINE, plan->kernels->footprint_outline);
+}
+
+hm_status hm_scan(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t beams,
+                  const float *beam_angles, size_t count, const float *x, const float *y,
+                  const float *angle, float *distance)
+{
+    if (!plan || beams == 0 || !beam_angles)
+        return HM_BAD_ARGUMENT;
+    if (beams > HM_MAX_BEAMS || count > SIZE_MAX / sizeof *distance / beams)
+        return HM_OVER_LIMIT;
+    for (size_t k = 0; k < beams; k++)
+        if (!(fabsf(beam_angles[k]) <= HM_MAX_COORDINATE))
+            return HM_BAD_ARGUMENT;
+    /* To the kernel, each beam of each pose is a row. */
+    struct query query = {plan,
+                          mask,
+                          index,
+                          count * beams,
+                          x,
+                          y,
+                          .distance = distance,
+                          .angle = angle,
+                          .beam_angles = beam_angles,
+                          .beams = beams};
+    const struct kernels *kernels = for_look_ups(plan, query.count);
+    return run_query(&query, x && y && angle && distance, kernels->scan_exact, HM_METHOD_MARCH,
+                     kernels->scan_march);
+}
+
+hm_status hm_signed(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
+                    const float *x, const float *y, float *distance, float *gx, float *gy)
+{
+    if (!plan)
+        return HM_BAD_ARGUMENT;
+    struct query query = {plan, mask, index, count, x, y, .distance = distance, .nx = gx, .ny = gy};
+    return run_query(&query, x && y && distance && gx && gy, plan->kernels->signed_exact,
+                     HM_METHOD_EXACT, NULL);
+}
+
+hm_status hm_normal(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
+                    const float *x, const float *y, const float *r, float *nx, float *ny)
+{
+    if (!plan)
+        return HM_BAD_ARGUMENT;
+    struct query query = {plan, mask, index, count, x, y, .r = r, .nx = nx, .ny = ny};
+    return run_query(&query, x && y && r && nx && ny, plan->kernels->normal_exact, HM_METHOD_EXACT,
+                     NULL);
+}
