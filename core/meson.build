@@ -8,6 +8,7 @@ handle_sources = files(
   'src/edit.c',
   'src/exclusive.c',
   'src/flow.c',
+  'src/flow_read.c',
   'src/grid.c',
   'src/index.c',
   'src/mask.c',

@@ -150,6 +150,11 @@ HM_API hm_fill hm_mask_pixel(const hm_mask *mask, int32_t x, int32_t y);
 /* The tight box around the mask's own solid pixels; all zeros if it has none. */
 HM_API hm_box hm_mask_bounds(const hm_mask *mask);
 
+/* Writes the pixels of `box` as bytes: 1 for solid and 0 for free, with the outside beyond the
+ * mask's edges. `rows` and `stride` are as in hm_mask_from_bytes, for a picture of the box's size,
+ * which must not be negative. For the whole mask, the box is {0, 0, width, height}. */
+HM_API hm_status hm_mask_to_bytes(const hm_mask *mask, hm_box box, void *rows, ptrdiff_t stride);
+
 /* ---- Editing a mask -------------------------------------------------------------------------
  *
  * Each edit sets the pixels of a shape to `fill`, and ignores the part beyond the mask's edges.
@@ -170,6 +175,18 @@ HM_API hm_status hm_mask_fill_disc(hm_mask *mask, float x, float y, float r, hm_
  * (x, y). */
 HM_API hm_status hm_mask_fill_mask(hm_mask *mask, const hm_mask *shape, int32_t x, int32_t y,
                                    hm_fill fill);
+
+/* The pixels whose centres lie inside a polygon of 3 or more corners, by the even-odd rule, so its
+ * edges may cross. A centre on a left or top edge is inside, and one on a right or bottom edge is
+ * not. Each corner must make a valid row. */
+HM_API hm_status hm_mask_fill_polygon(hm_mask *mask, size_t corners, const float *x, const float *y,
+                                      hm_fill fill);
+
+/* Sets each pixel of `box`, solid or free, to what `source` has there when its top-left corner is
+ * at (x, y). That is another mask, such as the level as it was loaded, and beyond its edges it has
+ * its outside. The box's width and height must not be negative. */
+HM_API hm_status hm_mask_copy_box(hm_mask *mask, hm_box box, const hm_mask *source, int32_t x,
+                                  int32_t y);
 
 /* ---- The index ------------------------------------------------------------------------------ */
 
@@ -466,10 +483,13 @@ typedef struct hm_grid_options {
     int32_t cell;       /* a cell's side in pixels; any solid pixel blocks it. Default 1 */
     int32_t directions; /* 4 or 8. Default 4 */
     hm_corners corners; /* default HM_CORNERS_ALLOW */
+    /* Pixels. A cell is also blocked if exact hm_circle of this radius hits at its centre, which
+     * keeps a body out of gaps that are too narrow for it. Default 0 */
+    float clearance;
 } hm_grid_options;
 
 /* clang-format off */
-#define HM_GRID_OPTIONS {sizeof(hm_grid_options), HM_BACKEND_AUTO, 1, 4, HM_CORNERS_ALLOW}
+#define HM_GRID_OPTIONS {sizeof(hm_grid_options), HM_BACKEND_AUTO, 1, 4, HM_CORNERS_ALLOW, 0.0f}
 /* clang-format on */
 
 /* Builds a grid over `mask`, which must outlive it. The caller destroys it.
@@ -497,7 +517,7 @@ HM_API hm_status hm_grid_move(const hm_grid *grid, hm_direction direction, int32
 
 /* For every cell, the first steps of the shortest paths to the nearest target. A straight step
  * costs 1 and a diagonal one the square root of 2. One flow serves any number of chasers. It takes
- * 9 bytes a cell, or 13 with 8 directions. */
+ * 9 bytes a cell, or 17 with 8 directions. */
 typedef struct hm_flow hm_flow;
 
 /* Makes a flow with no targets over `grid`, which must outlive it. The caller destroys it.
@@ -509,6 +529,13 @@ HM_API void hm_flow_destroy(hm_flow *flow);
  * Errors: HM_BLOCKED if a target is blocked or outside; HM_STALE if the grid is out of date. */
 HM_API hm_status hm_flow_build(hm_flow *flow, size_t count, const int32_t *x, const int32_t *y);
 
+/* For each of `count` cells: the hm_direction that a chaser takes, and the cost of its path in
+ * cells. On a target they are HM_NO_DIRECTION and 0, and with no path HM_NO_DIRECTION and infinity.
+ * A cell that is blocked or outside is led out to the free neighbour, among the grid's directions,
+ * through which its path is shortest. Either answer may be NULL. Errors: HM_STALE. */
+HM_API hm_status hm_flow_read(const hm_flow *flow, size_t count, const int32_t *x, const int32_t *y,
+                              uint8_t *direction, float *cost);
+
 /* The bytes that the flow holds; 0 for NULL. */
 HM_API size_t hm_flow_memory(const hm_flow *flow);
 
@@ -517,7 +544,8 @@ typedef enum hm_policy {
     HM_POLICY_RANDOM = 1,     /* a drawn direction or, if blocked, the next free one after it */
     HM_POLICY_PERSISTENT = 2, /* the last move's direction while it is free, else as RANDOM */
     HM_POLICY_UNIFORM = 3,    /* drawn evenly from the free directions */
-    HM_POLICY_CHASE = 4       /* along `flow`; stays on arrival, or if there is no path */
+    HM_POLICY_CHASE = 4,      /* along `flow`; stays on arrival, or if there is no path */
+    HM_POLICY_CHOSEN = 5      /* the caller's, in `heading`; stays if that way is blocked */
 } hm_policy;
 
 /* A draw depends only on the seed, the agent's number and the tick, so a crowd can be split over
@@ -543,10 +571,11 @@ typedef struct hm_step_options {
 
 /* Moves each agent, in place, to a free neighbour once a tick; one that has none stays. (x, y) are
  * in cells. `heading` is each agent's last move, as an hm_direction: start it at HM_NO_DIRECTION.
- * Only HM_POLICY_PERSISTENT reads and writes it; with the others it may be NULL.
- * An agent on a cell that is blocked or outside stays there, the others move, and the status is
- * HM_INVALID_ROWS. Other errors: HM_BLOCKED if two exclusive agents start on one cell; HM_STALE
- * if the grid or flow is out of date. */
+ * HM_POLICY_PERSISTENT reads and writes it. HM_POLICY_CHOSEN only reads it, as the direction to
+ * take on each tick, and stays on any value that is not one of the grid's directions. With the
+ * other policies it may be NULL. An agent on a cell that is blocked or outside stays there, the
+ * others move, and the status is HM_INVALID_ROWS. Other errors: HM_BLOCKED if two exclusive agents
+ * start on one cell; HM_STALE if the grid or flow is out of date. */
 HM_API hm_status hm_agents_step(const hm_grid *grid, const hm_step_options *options, size_t count,
                                 int32_t *x, int32_t *y, uint8_t *heading);
 

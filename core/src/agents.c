@@ -9,7 +9,7 @@ hm_status hm_grid_move(const hm_grid *grid, hm_direction direction, int32_t *x, 
         return HM_BAD_ARGUMENT;
     if (grid->generation != grid->mask->generation)
         return HM_STALE;
-    if (!hm_grid_is_free(grid, *x, *y) || !(grid->moves[*y * grid->stride + *x] >> direction & 1))
+    if (!grid_is_free(grid, *x, *y) || !(grid->moves[*y * grid->stride + *x] >> direction & 1))
         return HM_BLOCKED;
     *x += direction_x[direction];
     *y += direction_y[direction];
@@ -24,10 +24,10 @@ hm_status hm_agents_step(const hm_grid *grid, const hm_step_options *options, si
     if (!grid ||
         !read_options(&crowd.options, sizeof *chosen, SIZE_THROUGH(hm_step_options, exclusive),
                       options) ||
-        (unsigned)chosen->policy > HM_POLICY_CHASE)
+        (unsigned)chosen->policy > HM_POLICY_CHOSEN)
         return HM_BAD_ARGUMENT;
     bool chases = chosen->policy == HM_POLICY_CHASE;
-    if (count > 0 && (!x || !y || (chosen->policy == HM_POLICY_PERSISTENT && !heading)))
+    if (count > 0 && (!x || !y || (reads_heading(chosen->policy) && !heading)))
         return HM_BAD_ARGUMENT;
     if (chases && (!chosen->flow || chosen->flow->grid != grid))
         return HM_BAD_ARGUMENT;

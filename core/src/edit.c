@@ -36,6 +36,21 @@ static void fill_box(struct edit *edit, hm_box box)
     }
 }
 
+/* Fills the pixels of `box`, which lies within the mask, where `source` has `wanted` when its
+ * top-left corner is at (x, y). */
+static void fill_from(struct edit *edit, hm_box box, const hm_mask *source, int32_t x, int32_t y,
+                      hm_fill wanted)
+{
+    const uint32_t flip = wanted == HM_SOLID ? 0 : UINT32_MAX;
+    for (int32_t strip = box.x / TILE; strip * TILE < box_right(box); strip++) {
+        const uint32_t columns = strip_columns(strip, box.x, box_right(box));
+        for (int32_t row = box.y; row < box_bottom(box); row++)
+            fill_bits(edit, strip, row,
+                      columns &
+                          (mask_bits(source, (int64_t)strip * TILE - x, (int64_t)row - y) ^ flip));
+    }
+}
+
 static hm_status finish_edit(const struct edit *edit)
 {
     if (!box_is_empty(edit->changed)) {
@@ -82,17 +97,67 @@ hm_status hm_mask_fill_mask(hm_mask *mask, const hm_mask *shape, int32_t x, int3
         return HM_BAD_ARGUMENT;
     struct edit edit = {.mask = mask, .fill = fill};
     hm_box box = box_clip((hm_box){x, y, shape->width, shape->height}, mask->width, mask->height);
-    if (box_is_empty(box))
-        return HM_OK;
-    for (int32_t strip = box.x / TILE; strip * TILE < box_right(box); strip++) {
-        uint32_t bits = strip_columns(strip, box.x, box_right(box));
-        int32_t column = strip * TILE - x;
-        const uint32_t *low = mask_strip(shape, column >> 5);
-        const uint32_t *high = mask_strip(shape, (column >> 5) + 1);
-        for (int32_t row = box.y; row < box_bottom(box); row++) {
-            uint64_t pair = (uint64_t)high[row - y] << TILE | low[row - y];
-            fill_bits(&edit, strip, row, bits & (uint32_t)(pair >> (column & 31)));
+    fill_from(&edit, box, shape, x, y, HM_SOLID);
+    return finish_edit(&edit);
+}
+
+/* Toggles the bit of the first pixel whose centre is at or past each edge that crosses row `row`.
+ */
+static void mark_crossings(size_t corners, const float *x, const float *y, int32_t row,
+                           int32_t width, uint32_t *crossings)
+{
+    const double centre = row + 0.5;
+    for (size_t i = 0, before = corners - 1; i < corners; before = i++) {
+        /* Going down each edge makes two polygons that share it agree on its pixels. */
+        const size_t top = y[i] < y[before] ? i : before, bottom = i + before - top;
+        if (y[top] > centre || y[bottom] <= centre)
+            continue;
+        const double across =
+            (centre - y[top]) * ((double)x[bottom] - x[top]) / ((double)y[bottom] - y[top]);
+        const int32_t column = clamp_int((int64_t)ceil(x[top] + across - 0.5), 0, width);
+        crossings[column / TILE] ^= 1u << column % TILE;
+    }
+}
+
+hm_status hm_mask_fill_polygon(hm_mask *mask, size_t corners, const float *x, const float *y,
+                               hm_fill fill)
+{
+    if (!can_edit(mask, fill) || corners < 3 || !x || !y)
+        return HM_BAD_ARGUMENT;
+    hm_box box = {0};
+    for (size_t i = 0; i < corners; i++) {
+        if (!(fabsf(x[i]) <= HM_MAX_COORDINATE && fabsf(y[i]) <= HM_MAX_COORDINATE))
+            return HM_BAD_ARGUMENT;
+        box = box_union(box, (hm_box){(int32_t)floorf(x[i]), (int32_t)floorf(y[i]), 1, 1});
+    }
+    box = box_clip(box, mask->width, mask->height);
+    struct edit edit = {.mask = mask, .fill = fill};
+    uint32_t crossings[HM_MAX_SIDE / TILE + 1] = {0};
+    for (int32_t row = box.y; row < box_bottom(box); row++) {
+        mark_crossings(corners, x, y, row, mask->width, crossings);
+        uint32_t inside = 0;
+        for (int32_t strip = box.x / TILE; strip <= box_right(box) / TILE; strip++) {
+            /* Each bit becomes the parity of the crossings up to it, carried on from the last
+             * strip. */
+            inside = crossings[strip] ^ inside >> 31;
+            for (int shift = 1; shift < TILE; shift *= 2)
+                inside ^= inside << shift;
+            crossings[strip] = 0;
+            fill_bits(&edit, strip, row, inside);
         }
     }
     return finish_edit(&edit);
+}
+
+hm_status hm_mask_copy_box(hm_mask *mask, hm_box box, const hm_mask *source, int32_t x, int32_t y)
+{
+    if (!mask || !source || source == mask || box.width < 0 || box.height < 0)
+        return HM_BAD_ARGUMENT;
+    box = box_clip(box, mask->width, mask->height);
+    for (hm_fill fill = HM_FREE; fill <= HM_SOLID; fill++) {
+        struct edit edit = {.mask = mask, .fill = fill};
+        fill_from(&edit, box, source, x, y, fill);
+        finish_edit(&edit);
+    }
+    return HM_OK;
 }

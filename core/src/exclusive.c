@@ -17,14 +17,15 @@ static void step_alone(const struct crowd *crowd, size_t agent, vi random)
     const hm_policy policy = crowd->options.policy;
     const uint8_t *table = policy == HM_POLICY_CHASE ? crowd->options.flow->steps : grid->moves;
     uint8_t *place = &crowd->options.exclusive[crowd->y[agent] * grid->width + crowd->x[agent]];
-    int32_t moves = table[crowd->y[agent] * grid->stride + crowd->x[agent]];
+    const vi heading = reads_heading(policy) ? crowd->heading[agent] : 0;
+    int32_t moves =
+        allowed_moves(policy, table[crowd->y[agent] * grid->stride + crowd->x[agent]], heading);
     for (int32_t rest = moves; rest; rest &= rest - 1) {
         int d = __builtin_ctz((unsigned)rest);
         moves &= ~((place[direction_y[d] * grid->width + direction_x[d]] != 0) << d);
     }
     if (!moves)
         return;
-    vi heading = policy == HM_POLICY_PERSISTENT ? crowd->heading[agent] : 0;
     int32_t d = choose(policy, grid->directions, moves, random, heading);
     place[0] &= (uint8_t)~HELD;
     place[direction_y[d] * grid->width + direction_x[d]] = HELD;
@@ -40,12 +41,12 @@ static bool take_ticks(const struct crowd *crowd)
     const hm_step_options *options = &crowd->options;
     bool all_valid = true;
     for (size_t agent = 0; agent < crowd->count; agent++)
-        all_valid &= hm_grid_is_free(crowd->grid, crowd->x[agent], crowd->y[agent]);
+        all_valid &= grid_is_free(crowd->grid, crowd->x[agent], crowd->y[agent]);
     for (uint32_t tick = 0; tick < options->ticks; tick++) {
         const struct draw draw = draw_for(options->policy, options->first_tick + tick);
         const uint32_t key = tick_key(options->seed, draw.hash);
         for (size_t agent = 0; agent < crowd->count; agent++) {
-            if (!all_valid && !hm_grid_is_free(crowd->grid, crowd->x[agent], crowd->y[agent]))
+            if (!all_valid && !grid_is_free(crowd->grid, crowd->x[agent], crowd->y[agent]))
                 continue;
             vu number = options->first_agent + (uint32_t)agent;
             step_alone(crowd, agent, (vi)(hash_agents(number, key) >> draw.shift));

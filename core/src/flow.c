@@ -18,6 +18,7 @@ struct flow_search {
     const hm_grid *grid;
     uint32_t *costs;
     uint8_t *reached_by;
+    uint32_t *rounds, round;        /* `rounds` may be NULL */
     uint32_t *soon_end, *later_end; /* of the queues for the next round and the one after */
     uint32_t later_cost;            /* where the round after next begins */
 };
@@ -60,6 +61,8 @@ static void visit_cells(struct flow_search *search, const uint32_t *cells, const
         if (reached_by == IS_VISITED)
             continue;
         search->reached_by[cell] = IS_VISITED;
+        if (search->rounds)
+            search->rounds[cell] = search->round;
         if (moves == 0xff && reached_by != IS_TARGET) {
             for (int i = 0; i < 3; i++)
                 relax(search, cell, cost, onward[reached_by][i]);
@@ -75,8 +78,8 @@ static void find_costs(hm_flow *flow, size_t count, const int32_t *x, const int3
     const hm_grid *grid = flow->grid;
     memset(flow->costs, 0, grid_cells(grid) * sizeof *flow->costs);
     const uint32_t *soon = flow->queues[0], *later = flow->queues[1];
-    struct flow_search search = {grid, flow->costs, flow->steps, flow->queues[0], flow->queues[1],
-                                 1};
+    struct flow_search search = {grid, flow->costs,     flow->steps,     flow->rounds,
+                                 0,    flow->queues[0], flow->queues[1], 1};
     for (size_t i = 0; i < count; i++) {
         uint32_t cell = (uint32_t)(y[i] * grid->stride + x[i]);
         if (!search.costs[cell])
@@ -95,6 +98,7 @@ static void find_costs(hm_flow *flow, size_t count, const int32_t *x, const int3
         soon = soon_due;
         later = later_due;
         later_due = later_next;
+        search.round++;
     }
 }
 
@@ -125,6 +129,7 @@ hm_status hm_flow_create(const hm_grid *grid, hm_flow **flow)
     size_t costs = reserve(&size, (cells + 2 * slack) * sizeof(uint32_t));
     size_t soon = reserve(&size, cells * sizeof(uint32_t));
     size_t later = reserve(&size, grid->directions == 8 ? cells * sizeof(uint32_t) : 0);
+    size_t rounds = reserve(&size, grid->directions == 8 ? cells * sizeof(uint32_t) : 0);
     hm_flow *made = hm_allocate(size);
     if (!made)
         return HM_NO_MEMORY;
@@ -135,6 +140,7 @@ hm_status hm_flow_create(const hm_grid *grid, hm_flow **flow)
         .memory = (size_t)size,
         .steps = array_at(made, steps),
         .costs = (uint32_t *)array_at(made, costs) + slack,
+        .rounds = grid->directions == 8 ? array_at(made, rounds) : NULL,
         .queues = {array_at(made, soon), array_at(made, later)},
     };
     *flow = made;

@@ -1,6 +1,7 @@
 /* Works out which moves are open from each cell of a mask. */
 #include "grid.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,9 +11,10 @@
 
 #define CELLS_AT_ONCE 512
 
-bool hm_grid_is_free(const hm_grid *grid, int32_t x, int32_t y)
+/* Whether the cell is in the grid and has no solid pixel. */
+static bool is_clear_cell(const hm_grid *grid, int32_t x, int32_t y)
 {
-    if (!grid || x < 0 || y < 0 || x >= grid->width || y >= grid->height)
+    if (x < 0 || y < 0 || x >= grid->width || y >= grid->height)
         return false;
     if (grid->cell == 1)
         return !mask_solid(grid->mask, x, y);
@@ -20,11 +22,38 @@ bool hm_grid_is_free(const hm_grid *grid, int32_t x, int32_t y)
     return !hm_mask_any_solid(grid->mask, box_clip(pixels, grid->mask->width, grid->mask->height));
 }
 
+/* Sets to 0 each of `cells`, from (left, y) on, that lacks the grid's clearance. */
+static void block_narrow_cells(const hm_grid *grid, int32_t left, int32_t y, int32_t count,
+                               uint8_t *cells)
+{
+    float centre_x[CELLS_AT_ONCE + 2], centre_y[CELLS_AT_ONCE + 2], r[CELLS_AT_ONCE + 2];
+    uint8_t hit[CELLS_AT_ONCE + 2];
+    for (int32_t i = 0; i < count; i++) {
+        centre_x[i] = ((float)(left + i) + 0.5f) * (float)grid->cell;
+        centre_y[i] = ((float)y + 0.5f) * (float)grid->cell;
+        r[i] = grid->clearance;
+    }
+    grid->kernels->circle_exact(&(struct query){NULL, grid->mask, NULL, (size_t)count, centre_x,
+                                                centre_y, .r = r, .hit = hit});
+    for (int32_t i = 0; i < count; i++)
+        cells[i] = hit[i] ? 0 : cells[i];
+}
+
 /* Fills `cells` with 0xff for each free cell from (left, y) on, and 0 for each blocked one. */
 static void read_cells(const hm_grid *grid, int32_t left, int32_t y, int32_t count, uint8_t *cells)
 {
     for (int32_t i = 0; i < count; i++)
-        cells[i] = hm_grid_is_free(grid, left + i, y) ? 0xff : 0;
+        cells[i] = is_clear_cell(grid, left + i, y) ? 0xff : 0;
+    if (grid->clearance > 0)
+        block_narrow_cells(grid, left, y, count, cells);
+}
+
+bool hm_grid_is_free(const hm_grid *grid, int32_t x, int32_t y)
+{
+    uint8_t cell = grid && is_clear_cell(grid, x, y);
+    if (cell && grid->clearance > 0)
+        block_narrow_cells(grid, x, y, 1, &cell);
+    return cell;
 }
 
 /* `rows` are the cells above, at and below, each starting one cell to the left. */
@@ -44,6 +73,9 @@ static void find_moves(const hm_grid *grid, uint8_t *const rows[3], int32_t coun
 static void repair_grid(void *object, hm_box changed)
 {
     hm_grid *grid = object;
+    const int32_t clearance = (int32_t)ceilf(grid->clearance);
+    changed =
+        box_clip(box_grow(changed, clearance, clearance), grid->mask->width, grid->mask->height);
     hm_box box = box_grow(box_coarsen(changed, grid->cell), 1, 1);
     box = box_clip(box, grid->width, grid->height);
     uint8_t cells[3][CELLS_AT_ONCE + 2];
@@ -61,7 +93,8 @@ static void repair_grid(void *object, hm_box changed)
 
 static bool grid_options_valid(const hm_grid_options *options)
 {
-    return options->cell >= 1 && (options->directions == 4 || options->directions == 8) &&
+    return options->clearance >= 0 && options->clearance <= HM_MAX_COORDINATE &&
+           options->cell >= 1 && (options->directions == 4 || options->directions == 8) &&
            (options->corners == HM_CORNERS_ALLOW || options->corners == HM_CORNERS_BLOCK);
 }
 
@@ -82,6 +115,7 @@ hm_status hm_grid_create(const hm_mask *mask, const hm_grid_options *options, hm
     shape.cell = min_int(chosen.cell, HM_MAX_SIDE);
     shape.directions = chosen.directions;
     shape.corners = chosen.corners;
+    shape.clearance = chosen.clearance;
     hm_box cells = box_coarsen(mask_area(mask), shape.cell);
     shape.width = cells.width;
     shape.height = cells.height;
@@ -112,7 +146,8 @@ hm_status hm_grid_update(hm_grid *grid)
 {
     if (!grid)
         return HM_BAD_ARGUMENT;
-    hm_changes_replay(grid->mask, &grid->generation, 2 * grid->cell, repair_grid, grid);
+    hm_changes_replay(grid->mask, &grid->generation, 2 * grid->cell + (int32_t)grid->clearance,
+                      repair_grid, grid);
     return HM_OK;
 }
 

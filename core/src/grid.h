@@ -14,6 +14,7 @@ struct hm_grid {
     size_t memory;
     int32_t cell, directions;
     hm_corners corners;
+    float clearance;
     int32_t width, height, stride;
     int32_t offsets[8]; /* from a cell's number to its neighbour's, by direction */
     uint8_t *moves;     /* a bit for each direction that is open; 0 for a blocked cell */
@@ -35,10 +36,18 @@ struct hm_flow {
     const hm_grid *grid;
     uint64_t generation;
     size_t memory;
-    uint8_t *steps;      /* a bit for each move that begins a shortest path */
-    uint32_t *costs;     /* with a row and a cell of slack either side */
+    uint8_t *steps;  /* a bit for each move that begins a shortest path */
+    uint32_t *costs; /* with a row and a cell of slack either side */
+    /* With 8 directions: the search's round that visited each cell, which says how often its cost
+     * has wrapped. With 4, the cost alone says that, and this is NULL. */
+    uint32_t *rounds;
     uint32_t *queues[2]; /* the search's cells to visit */
 };
+
+static inline bool reads_heading(hm_policy policy)
+{
+    return policy == HM_POLICY_PERSISTENT || policy == HM_POLICY_CHOSEN;
+}
 
 /* hm_agents_step, for a crowd with `exclusive`. */
 hm_status hm_agents_exclusive(const struct crowd *crowd);
@@ -46,6 +55,13 @@ hm_status hm_agents_exclusive(const struct crowd *crowd);
 static inline size_t grid_cells(const hm_grid *grid)
 {
     return (size_t)grid->stride * (size_t)grid->height;
+}
+
+/* As hm_grid_is_free, for a grid that is up to date. Most cells need no look at the mask. */
+static inline bool grid_is_free(const hm_grid *grid, int32_t x, int32_t y)
+{
+    const bool inside = x >= 0 && y >= 0 && x < grid->width && y < grid->height;
+    return inside && (grid->moves[y * grid->stride + x] || hm_grid_is_free(grid, x, y));
 }
 
 #endif

@@ -181,6 +181,25 @@ hm_box hm_mask_bounds(const hm_mask *mask)
     return mask ? mask->bounds : (hm_box){0};
 }
 
+hm_status hm_mask_to_bytes(const hm_mask *mask, hm_box box, void *rows, ptrdiff_t stride)
+{
+    if (!mask || box.width < 0 || box.height < 0)
+        return HM_BAD_ARGUMENT;
+    if (box_is_empty(box))
+        return HM_OK;
+    if (!rows_fit(rows, stride, box.width))
+        return HM_BAD_ARGUMENT;
+    for (int32_t y = 0; y < box.height; y++) {
+        uint8_t *row = (uint8_t *)rows + y * stride;
+        for (int64_t x = 0; x < box.width; x += TILE) {
+            const uint32_t bits = mask_bits(mask, box.x + x, (int64_t)box.y + y);
+            for (int32_t i = 0, count = clamp_int(box.width - x, 0, TILE); i < count; i++)
+                row[x + i] = bits >> i & 1;
+        }
+    }
+    return HM_OK;
+}
+
 bool hm_mask_any_solid(const hm_mask *mask, hm_box box)
 {
     for (int32_t strip = box.x / TILE; strip * TILE < box_right(box); strip++) {

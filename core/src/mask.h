@@ -66,6 +66,15 @@ static inline bool mask_solid(const hm_mask *mask, int32_t x, int32_t y)
     return mask_word(mask, x >> 5, y) >> (x & 31) & 1;
 }
 
+/* The 32 pixels of row `y` from column `x` on, anywhere. */
+static inline uint32_t mask_bits(const hm_mask *mask, int64_t x, int64_t y)
+{
+    const int32_t column = clamp_int(x, -TILE, mask->width), row = clamp_int(y, -1, mask->height);
+    const uint64_t pair = (uint64_t)mask_strip(mask, (column >> 5) + 1)[row] << TILE |
+                          mask_strip(mask, column >> 5)[row];
+    return (uint32_t)(pair >> (column & 31));
+}
+
 /* The bits of a strip that lie in columns `left` up to, but without, `right`. */
 static inline uint32_t strip_columns(int32_t strip, int32_t left, int32_t right)
 {

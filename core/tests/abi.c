@@ -226,6 +226,62 @@ FUNCTION(hm_status, hm_sight,
          (const hm_plan *, const hm_mask *, const hm_index *, size_t, const float *, const float *,
           const float *, const float *, uint8_t *));
 
+NUMBER(HM_METHOD_SUBSTEP, 4);
+NUMBER(HM_METHOD_OUTLINE, 5);
+NUMBER(HM_POLICY_CHOSEN, 5);
+NUMBER(HM_NO_PIXEL, -2147483647 - 1);
+
+#ifdef __LP64__
+FIELD(hm_plan_options, slides, 24, 4);
+FIELD(hm_grid_options, clearance, 20, 4);
+
+FIELD(hm_ray_hits, distance, 0, 8);
+FIELD(hm_ray_hits, pixel_x, 8, 8);
+FIELD(hm_ray_hits, pixel_y, 16, 8);
+FIELD(hm_ray_hits, nx, 24, 8);
+FIELD(hm_ray_hits, ny, 32, 8);
+SIZE(hm_ray_hits, 40);
+
+FIELD(hm_moves, x, 0, 8);
+FIELD(hm_moves, y, 8, 8);
+FIELD(hm_moves, nx, 16, 8);
+FIELD(hm_moves, ny, 24, 8);
+SIZE(hm_moves, 32);
+#endif
+
+FUNCTION(hm_status, hm_mask_to_bytes, (const hm_mask *, hm_box, void *, ptrdiff_t));
+FUNCTION(hm_status, hm_mask_fill_polygon,
+         (hm_mask *, size_t, const float *, const float *, hm_fill));
+FUNCTION(hm_status, hm_mask_copy_box, (hm_mask *, hm_box, const hm_mask *, int32_t, int32_t));
+FUNCTION(hm_status, hm_ray_hit,
+         (const hm_plan *, const hm_mask *, const hm_index *, size_t, const float *, const float *,
+          const float *, const float *, const hm_ray_hits *));
+FUNCTION(hm_status, hm_move,
+         (const hm_plan *, const hm_mask *, const hm_index *, size_t, const hm_circles *,
+          const float *, const float *, const hm_moves *));
+FUNCTION(hm_status, hm_push,
+         (const hm_plan *, const hm_mask *, const hm_index *, size_t, const float *, const float *,
+          const float *, float *, float *));
+FUNCTION(hm_status, hm_box_move,
+         (const hm_plan *, const hm_mask *, const hm_index *, size_t, const hm_boxes *,
+          const float *, const float *, const hm_moves *));
+FUNCTION(hm_status, hm_polygon_create, (size_t, const float *, const float *, hm_polygon **));
+FUNCTION(void, hm_polygon_destroy, (hm_polygon *));
+FUNCTION(hm_status, hm_footprint,
+         (const hm_plan *, const hm_mask *, const hm_index *, const hm_polygon *, size_t,
+          const float *, const float *, const float *, uint8_t *));
+FUNCTION(hm_status, hm_scan,
+         (const hm_plan *, const hm_mask *, const hm_index *, size_t, const float *, size_t,
+          const float *, const float *, const float *, float *));
+FUNCTION(hm_status, hm_signed,
+         (const hm_plan *, const hm_mask *, const hm_index *, size_t, const float *, const float *,
+          float *, float *, float *));
+FUNCTION(hm_status, hm_normal,
+         (const hm_plan *, const hm_mask *, const hm_index *, size_t, const float *, const float *,
+          const float *, float *, float *));
+FUNCTION(hm_status, hm_flow_read,
+         (const hm_flow *, size_t, const int32_t *, const int32_t *, uint8_t *, float *));
+
 int main(void)
 {
     const hm_index_options index = HM_INDEX_OPTIONS;
@@ -239,6 +295,7 @@ int main(void)
                 grid.corners == HM_CORNERS_ALLOW && step.policy == HM_POLICY_RANDOM &&
                 step.seed == 1 && step.first_tick == 0 && step.ticks == 1 &&
                 step.first_agent == 0 && !step.flow && !step.exclusive;
+    kept = kept && plan.slides == 4 && grid.clearance == 0;
     /* The library's version must be the build's, which names the soname and the pkg-config file. */
     return !kept || strcmp(hm_version(), PROJECT_VERSION) != 0;
 }

@@ -72,9 +72,9 @@ INLINE void take_tick(const hm_grid *grid, hm_policy policy, uint32_t shift, siz
     int32_t offsets[8];
     memcpy(offsets, grid->offsets, sizeof offsets);
     for (size_t i = 0; i < count; i += LANES) {
-        vi moves = load_i(walkers->moves + i) & 0xff;
         vi random = draws(policy) ? (vi)((vu)load_i(walkers->hash + i) >> shift) : splat_i(0);
-        vi heading = policy == HM_POLICY_PERSISTENT ? load_i(walkers->heading + i) : splat_i(0);
+        vi heading = reads_heading(policy) ? load_i(walkers->heading + i) : splat_i(0);
+        vi moves = allowed_moves(policy, load_i(walkers->moves + i) & 0xff, heading);
         vi direction = choose(policy, directions, moves, random, heading);
         vmask stays = is_zero(moves);
         vi cell = load_i(walkers->cell + i);
@@ -92,7 +92,7 @@ INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_polic
     load_cells(crowd, first, count, &walkers);
     fetch(walkers.moves, table, walkers.cell, count);
     const bool all_valid = all_stand_free(crowd, first, count, &walkers);
-    if (policy == HM_POLICY_PERSISTENT) {
+    if (reads_heading(policy)) {
         store_i(walkers.heading + count, splat_i(0));
         for (size_t i = 0; i < count; i++)
             walkers.heading[i] = crowd->heading[first + i];
@@ -137,6 +137,9 @@ bool KERNEL(agents)(const struct crowd *crowd)
             break;
         case HM_POLICY_CHASE:
             all_valid &= walk(crowd, first, count, HM_POLICY_CHASE);
+            break;
+        case HM_POLICY_CHOSEN:
+            all_valid &= walk(crowd, first, count, HM_POLICY_CHOSEN);
             break;
         }
     }

@@ -16,21 +16,6 @@ INLINE struct cover cover_of(vf start, vf size, int32_t pixels)
     return (struct cover){clamp_i(first, -1, pixels), clamp_i(last, -1, pixels)};
 }
 
-/* The last column and row are included. */
-INLINE bool has_solid(const hm_mask *mask, int32_t left, int32_t top, int32_t right, int32_t bottom)
-{
-    vu solid = {0};
-    for (int32_t x = left; x <= right; x += TILE) {
-        const struct window window = window_at(mask, x);
-        vi in_window = {0};
-        for (int32_t y = top; y <= bottom; y += LANES)
-            in_window |= pick_i(first_lanes((size_t)(bottom + 1 - y)), (vi)window_rows(window, y),
-                                splat_i(0));
-        solid |= (vu)in_window & first_columns(right + 1 - x);
-    }
-    return any_bit(solid);
-}
-
 /* One axis of a box that is being walked. */
 struct box_axis {
     float start, size, end;

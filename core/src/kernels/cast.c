@@ -20,6 +20,29 @@ static struct query some_rows(const struct query *query, size_t first, size_t co
     return rows;
 }
 
+/* The least and the greatest float that a caller's move may give on one axis. */
+INLINE void landing_floats(struct cast_axis axis, float distance, float range[2])
+{
+    range[0] = (float)position(axis, distance * (1 - 0x1p-22));
+    range[1] = (float)position(axis, distance * (1 + 0x1p-22));
+}
+
+/* A circle that was let past a corner may end within the margin of a face, where only the test in
+ * floats can say whether it is free. */
+static NOINLINE bool KERNEL(may_land_in_wall)(const struct query *query, size_t row,
+                                              const struct cast *cast)
+{
+    float xs[2], ys[2];
+    landing_floats(cast->x, (float)cast->distance, xs);
+    landing_floats(cast->y, (float)cast->distance, ys);
+    const float x[] = {xs[0], xs[1], xs[0], xs[1]}, y[] = {ys[0], ys[0], ys[1], ys[1]};
+    const float r[] = {query->r[row], query->r[row], query->r[row], query->r[row]};
+    uint8_t hit[4];
+    KERNEL(circle_exact)
+    (&(struct query){query->plan, query->mask, query->index, 4, x, y, .r = r, .hit = hit});
+    return hit[0] | hit[1] | hit[2] | hit[3];
+}
+
 /* For a valid row that does not hit where it starts, and meets nothing for `clear` pixels. */
 static void KERNEL(cast_row)(const struct query *query, const struct terrain *terrain, size_t row,
                              float clear)
@@ -33,9 +56,12 @@ static void KERNEL(cast_row)(const struct query *query, const struct terrain *te
         .r = r,
         .padded = r + CAST_MARGIN * (greater(fabs(x), fabs(y)) + r + SMALLEST_SCALE),
         .distance = query->plan->reach,
+        .first_graze = INFINITY,
     };
     if (r > 0) {
         KERNEL(cast_circle)(&cast, terrain, clear);
+        if (cast.first_graze < cast.distance && KERNEL(may_land_in_wall)(query, row, &cast))
+            cast.distance = cast.first_graze;
     } else {
         const struct query ray = some_rows(query, row, 1);
         KERNEL(ray_exact)(&ray);

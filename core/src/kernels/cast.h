@@ -23,6 +23,8 @@ struct cast {
     double distance;
     /* A move of less than this may round into a corner that the circle is leaving. */
     double shortest;
+    /* Where it first comes within the margin of a corner that it is let past. */
+    double first_graze;
 };
 
 INLINE double position(struct cast_axis axis, double distance)

@@ -2,6 +2,22 @@
  * convex corner. Each is solved from the origin, and the answer is the least; clearance only
  * decides which of them need solving. */
 #include "cast.h"
+#include "window.h"
+
+/* Whether any pixel is solid from `first` to `last` along the leading point's axis, and between two
+ * positions beside it. Looking at the whole box is quicker than trying its faces one by one. */
+INLINE bool leading_point_nears_wall(const hm_mask *mask, int32_t first, int32_t last, double from,
+                                     double to, bool upright)
+{
+    const int32_t along = upright ? mask->width : mask->height,
+                  beside = upright ? mask->height : mask->width;
+    const int32_t low = clamp_int(min_int(first, last), -1, along),
+                  high = clamp_int(max_int(first, last), -1, along);
+    const int32_t least = clamp_int(whole_below(lesser(from, to) - 0x1p-10), -1, beside);
+    const int32_t most = clamp_int(whole_below(greater(from, to) + 0x1p-10), -1, beside);
+    return upright ? has_solid(mask, low, least, high, most)
+                   : has_solid(mask, least, low, most, high);
+}
 
 /* Tries the faces across `along` that the leading point reaches between two distances. */
 INLINE void meet_faces(struct cast *cast, struct cast_axis along, struct cast_axis beside,
@@ -15,7 +31,13 @@ INLINE void meet_faces(struct cast *cast, struct cast_axis along, struct cast_ax
     const double lead = origin + cast->padded;
     /* At the start, a face may already be within the margin. */
     int32_t line = whole_below(from > 0 ? lead + from * speed : origin + cast->r);
-    for (line += line < origin;; line++) {
+    line += line < origin;
+    const int32_t last = whole_below(lead + to * speed) + 1;
+    if (last < line ||
+        !leading_point_nears_wall(cast->mask, mirrored ? ~line : line, mirrored ? ~last : last,
+                                  position(beside, from), position(beside, to), upright))
+        return;
+    for (;; line++) {
         double distance = greater((line - lead) * pace, 0);
         if (distance > to || distance >= cast->distance)
             return;
@@ -42,10 +64,13 @@ INLINE void meet_corner(struct cast *cast, int32_t x, int32_t y, int side_x, int
     /* The radius differs by CAST_MARGIN^2 between here, abreast of the corner, and the contact. */
     double radius = cast->padded + CAST_MARGIN * along,
            half_chord = radius * radius - aside * aside;
-    if (half_chord <= 0 || stays_off(cast->x, x, side_x, cast->r) ||
-        stays_off(cast->y, y, side_y, cast->r))
+    if (half_chord <= 0)
         return;
     const double distance = along - sqrt(half_chord) + CAST_MARGIN * radius;
+    if (along + sqrt(half_chord) > 0)
+        cast->first_graze = lesser(cast->first_graze, greater(distance, 0));
+    if (stays_off(cast->x, x, side_x, cast->r) || stays_off(cast->y, y, side_y, cast->r))
+        return;
     /* A circle that starts within a corner's margin may leave it, or skim past its outer side. */
     const bool skims = fabs(aside) >= cast->r && side_x * (along * cast->x.direction - dx) >= 0 &&
                        side_y * (along * cast->y.direction - dy) >= 0;
@@ -119,7 +144,9 @@ INLINE double clearance_at(const struct terrain *terrain, double x, double y)
 void KERNEL(cast_circle)(struct cast *cast, const struct terrain *terrain, double clear)
 {
     const double radius = cast->padded + CAST_MARGIN * cast->distance + 0x1p-10;
-    const double stretch = 8 + 0.5 * cast->r;
+    /* The nearer the way is to an axis, the longer a stretch of it fits a narrow box. */
+    const double slant = lesser(fabs(cast->x.direction), fabs(cast->y.direction));
+    const double stretch = (8 + 0.5 * cast->r) / greater(1.5 * slant, 0.125);
     for (double from = clear; from < cast->distance;) {
         double room =
             clearance_at(terrain, position(cast->x, from), position(cast->y, from)) - radius;

@@ -27,7 +27,8 @@ INLINE vu hash_agents(vu agents, uint32_t key)
 
 INLINE bool draws(hm_policy policy)
 {
-    return policy != HM_POLICY_CHASE && policy != HM_POLICY_FIRST_FREE;
+    return policy != HM_POLICY_CHASE && policy != HM_POLICY_FIRST_FREE &&
+           policy != HM_POLICY_CHOSEN;
 }
 
 /* Where in the stream of hashes a tick's draw is. */
@@ -41,6 +42,12 @@ INLINE struct draw draw_for(hm_policy policy, uint64_t tick)
     if (policy == HM_POLICY_UNIFORM)
         return (struct draw){tick, 8};
     return (struct draw){tick / TICKS_PER_HASH, (uint32_t)(tick % TICKS_PER_HASH) * 4};
+}
+
+/* Those of a cell's `moves` that a policy may take. */
+INLINE vi allowed_moves(hm_policy policy, vi moves, vi heading)
+{
+    return policy == HM_POLICY_CHOSEN ? moves & (vi)shift_left((vu)splat_i(1), heading) : moves;
 }
 
 /* The direction that a policy takes among `moves`; anything where there are none. */

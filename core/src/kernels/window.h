@@ -39,4 +39,20 @@ INLINE bool any_bit(vu bits)
     return count_lanes(is_zero((vi)bits)) < LANES;
 }
 
+/* Whether a box has a solid pixel. Its last column and row are included, and it reaches at most one
+ * pixel beyond the mask's edges. */
+INLINE bool has_solid(const hm_mask *mask, int32_t left, int32_t top, int32_t right, int32_t bottom)
+{
+    vu solid = {0};
+    for (int32_t x = left; x <= right; x += TILE) {
+        const struct window window = window_at(mask, x);
+        vi in_window = {0};
+        for (int32_t y = top; y <= bottom; y += LANES)
+            in_window |= pick_i(first_lanes((size_t)(bottom + 1 - y)), (vi)window_rows(window, y),
+                                splat_i(0));
+        solid |= (vu)in_window & first_columns(right + 1 - x);
+    }
+    return any_bit(solid);
+}
+
 #endif
