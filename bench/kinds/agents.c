@@ -137,8 +137,9 @@ static hm_status walk_by_policy(const struct classic *classic, const hm_batch *b
         return walk(classic->board, HM_POLICY_UNIFORM, seed, batch);
     case HM_POLICY_CHASE:
         return walk(classic->board, HM_POLICY_CHASE, seed, batch);
+    default:
+        return HM_BAD_ARGUMENT;
     }
-    return HM_BAD_ARGUMENT;
 }
 
 /* Sets the cells of the batch's agents to `value`. False if one had that value already. */
