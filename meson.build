@@ -6,10 +6,32 @@ project(
   default_options: ['c_std=c11', 'cpp_std=c++17', 'optimization=3', 'debug=true', 'warning_level=2'],
 )
 
+# Inside another project, only the library is built.
+with_bench = get_option('bench') and not meson.is_subproject()
+
 cc = meson.get_compiler('c')
+if with_bench
+  add_languages('cpp', native: false)
+endif
 
 # A fused multiply-add rounds once where the source rounds twice, and so changes answers.
 add_project_arguments('-ffp-contract=off', '-fno-math-errno', language: 'c')
+
+foreach language : with_bench ? ['c', 'cpp'] : ['c']
+  compiler = meson.get_compiler(language)
+  if compiler.get_id() != 'clang'
+    continue
+  endif
+  # Valgrind 3.19 gives up on clang's DWARF 5.
+  debug_arguments = compiler.get_supported_arguments('-fdebug-default-version=4')
+  # With more than line tables, clang 14 crashes on the sanitized AVX-512 kernels.
+  user_arguments = ' '.join(get_option(language + '_args'))
+  sanitized = get_option('b_sanitize') != 'none' or user_arguments.contains('-fsanitize')
+  if sanitized and get_option('debug') and compiler.version().version_compare('<15')
+    debug_arguments += '-gline-tables-only'
+  endif
+  add_project_arguments(debug_arguments, language: language)
+endforeach
 
 # For the product's source; tests get the usual warnings only.
 strict_warnings = cc.get_supported_arguments(
@@ -26,8 +48,6 @@ strict_warnings = cc.get_supported_arguments(
 
 libm = cc.find_library('m', required: false)
 
-# Inside another project, only the library is built.
-with_bench = get_option('bench') and not meson.is_subproject()
 with_tests = not get_option('tests').disabled() and not meson.is_subproject()
 cmocka = dependency(with_tests ? 'cmocka' : '', required: with_tests ? get_option('tests') : false)
 

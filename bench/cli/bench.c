@@ -154,7 +154,7 @@ const struct command bench_command = {
         "per_item is the time for a query, an agent's step or a build. The label has a checksum of "
         "the answers, the bytes that the engine holds, and its error.\n"
         "Google Benchmark's own flags pass through, such as --benchmark_filter=REGEX, "
-        "--benchmark_list_tests, --benchmark_min_time=SECONDS (default 0.1), "
+        "--benchmark_list_tests, --benchmark_min_time=TIME (default 0.1s), "
         "--benchmark_repetitions=N, --benchmark_enable_random_interleaving, "
         "--benchmark_format=console|json|csv and --benchmark_out=FILE.",
     .examples = "hitmask bench circle --map rooms\n"

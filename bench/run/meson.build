@@ -20,6 +20,7 @@ sources += files(
   'gate/worker.c',
   'measure/measure.c',
   'measure/score.c',
+  'measure/timer_flags.c',
   'measure/trial.c',
   'stress/audit.c',
   'stress/game.c',
@@ -55,13 +56,12 @@ if cc.has_header_symbol('malloc.h', 'mallinfo2')
   definitions += '-DHAVE_MALLINFO2'
 endif
 
-add_languages('cpp', native: false)
 # Not every strict warning applies to C++.
 timer = static_library(
   'timer',
   'measure/timer.cc',
   override_options: 'cpp_std=c++17',
   cpp_args: ['-Wpedantic', '-Wconversion', '-Wshadow'],
-  dependencies: [bench_base, dependency('benchmark', version: '>=1.7', include_type: 'system')],
+  dependencies: [bench_base, dependency('benchmark', version: '>=1.6.1', include_type: 'system')],
 )
 libraries += declare_dependency(link_with: timer)

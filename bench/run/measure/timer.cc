@@ -3,11 +3,13 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 #include <string>
 #include <type_traits>
 #include <vector>
+
+extern "C" {
+#include "run/measure/timer_flags.h"
+}
 
 namespace
 {
@@ -76,37 +78,23 @@ struct Stopwatch : benchmark::BenchmarkReporter {
     }
 };
 
-// Spells the least time as this version wants it, whichever way it was typed.
-std::string portable(std::string flag)
-{
-    if (flag.rfind("--benchmark_min_time=", 0) != 0 || flag.back() == 'x')
-        return flag;
-    if (flag.back() == 's')
-        flag.pop_back();
-    return wants_time_unit<Run>::value ? flag + "s" : flag;
-}
-
-// Called for a value that a flag cannot take, after which Google Benchmark would exit with 0.
-void refuse_flag()
-{
-    std::fputs("hitmask: a --benchmark_* flag has a value that it cannot take; the formats are "
-               "console, json and csv, and the time units ns, us, ms and s\n",
-               stderr);
-    std::_Exit(2);
-}
-
 bool take_flags(const char *const *flags, size_t count, struct error *error)
 {
     // Google Benchmark keeps a pointer to the first word.
     static std::vector<std::string> words;
-    words = {"hitmask bench", portable("--benchmark_min_time=0.1")};
-    for (size_t k = 0; k < count; k++)
-        words.push_back(portable(flags[k]));
+    const bool units = wants_time_unit<Run>::value;
+    words = {"hitmask bench", timer_flag("--benchmark_min_time=0.1", units, error)};
+    for (size_t k = 0; k < count; k++) {
+        const char *flag = timer_flag(flags[k], units, error);
+        if (!flag)
+            return false;
+        words.emplace_back(flag);
+    }
     std::vector<char *> arguments(words.size());
     std::transform(words.begin(), words.end(), arguments.begin(),
                    [](std::string &word) { return word.data(); });
     int left = static_cast<int>(arguments.size());
-    benchmark::Initialize(&left, arguments.data(), refuse_flag);
+    benchmark::Initialize(&left, arguments.data());
     return left == 1 || fail(error, "Google Benchmark does not take %s", arguments[1]);
 }
 

@@ -29,13 +29,29 @@ class Bench(ProgramTest):
         self.assertTrue(all(float(row["items_per_second"]) > 0 for row in rows))
 
     def test_the_least_time_may_have_a_unit(self):
-        done = self.start(f"{QUICK}s point")
-        self.assertEqual(done.returncode, 0, done.stderr)
-        self.assertNotIn("min_time", done.stderr)
+        for time in "0.001s", "1e-3", "2ms", "2000us", "2000000ns":
+            done = self.start(f"{QUICK} box-pair --backend classic --benchmark_format=json "
+                              f"--benchmark_min_time={time}")
+            self.assertEqual(done.returncode, 0, done.stderr)
+            self.assertNotIn("min_time", done.stderr)
+            (row,) = strict_json(done.stdout)["benchmarks"]
+            self.assertTrue(1e6 <= row["iterations"] * row["real_time"] < 2e9, (time, row))
 
     def test_what_google_benchmark_would_let_pass_fails(self):
         for more, phrase in [("--benchmark_filter=nothing", "matches no benchmark"),
-                             ("--benchmark_format=xml", "cannot take"),
+                             ("--benchmark_format=xml", "console"),
+                             ("--benchmark_out_format=xml", "console"),
+                             ("--benchmark_time_unit=days", "--benchmark_time_unit"),
+                             ("--benchmark_color=", "empty"),
+                             ("--benchmark_min_time=", "empty"),
+                             ("--benchmark_min_time=abc", "not a time"),
+                             ("--benchmark_min_time=-1", "not a time"),
+                             ("--benchmark_min_time=nan", "not a time"),
+                             ("--benchmark_min_time=5min", "not a time"),
+                             ("--benchmark_min_time=-5x", "--benchmark_min_time"),
+                             ("--benchmark_min_warmup_time=inf", "not a time"),
+                             ("--benchmark_repetitions=-1", "--benchmark_repetitions"),
+                             ("--benchmark_repetitions=0", "--benchmark_repetitions"),
                              ("--benchmark_colour=red", "does not take --benchmark_colour"),
                              ("--benchmark_out=/dev/full", "No space left"),
                              ("--policy chase --target 9999,0", "outside")]:
