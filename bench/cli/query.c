@@ -6,6 +6,7 @@
 #include "run/job.h"
 #include "run/user_rows.h"
 #include "support/output.h"
+#include "support/threads.h"
 #include "support/words.h"
 
 enum { CHUNK = 8192 };
@@ -122,6 +123,7 @@ static bool choose_case(const struct invocation *invocation, struct bench_case *
     if (work->input == intern("-") && (work->map == work->input || work->sprite == work->input))
         return fail(error, "the map and the rows cannot both come from standard input");
     warn_of_idle_settings(invocation, work, 1, PARTS_WARNED_OF);
+    work->threads = threads_granted(work->threads); /* nothing is timed, so fewer will do */
     return case_check(work, error);
 }
 

@@ -2,6 +2,7 @@
 
 #include "kinds/common/generate.h"
 #include "run/crowd.h"
+#include "support/threads.h"
 
 static bool check_lengths(const struct bench_case *work, double resolution, struct error *error)
 {
@@ -33,6 +34,10 @@ bool case_check(const struct bench_case *work, struct error *error)
         return fail(error,
                     "this CPU or build lacks the backend %s; `hitmask info` lists the others",
                     hm_backend_name(case_backend(work)));
+    int threads = threads_granted(work->threads);
+    if (threads < work->threads)
+        return fail(error, "--threads is %d, but OMP_THREAD_LIMIT allows %d", work->threads,
+                    threads);
     return find_engine(work, error) &&
            (work->step.metres || work->reach.metres || check_lengths(work, 0, error));
 }

@@ -8,6 +8,7 @@ sources += files(
   'progress.c',
   'record.c',
   'statistics.c',
+  'threads.c',
   'words.c',
 )
 libraries += dependency('jansson', version: '>=2.13')

@@ -117,13 +117,41 @@ static bool time_bouts(struct round *round, double *ratio)
     return true;
 }
 
-/* A failure is ignored: without pinning, the rounds are only noisier. */
-static void pin_to_cores(const struct gate_side sides[SIDES], const cpu_set_t *cores)
+/* Keeps the gate and both workers on the core that it is on. A failure is ignored: without pinning,
+ * the rounds are only noisier. */
+struct pinning {
+    struct pinned {
+        pid_t pid;
+        cpu_set_t before;
+    } processes[1 + SIDES];
+    size_t count;
+};
+
+static void pin(struct pinning *pinning, const struct gate_side sides[SIDES])
 {
-    sched_setaffinity(0, sizeof *cores, cores);
-    for (enum side_name side = BASE; side < SIDES; side++)
-        if (sides[side].child.pid)
-            sched_setaffinity(sides[side].child.pid, sizeof *cores, cores);
+    const pid_t pids[] = {0, sides[BASE].child.pid, sides[HEAD].child.pid};
+    cpu_set_t one = {0};
+    int core = sched_getcpu();
+    if (core < 0)
+        return;
+    CPU_SET((size_t)core, &one);
+    for (size_t k = 0; k < COUNT_OF(pids); k++) {
+        struct pinned *process = &pinning->processes[pinning->count];
+        process->pid = pids[k];
+        pinning->count += !sched_getaffinity(pids[k], sizeof process->before, &process->before) &&
+                          !sched_setaffinity(pids[k], sizeof one, &one);
+    }
+}
+
+static void unpin(const struct pinning *pinning, const struct gate_side sides[SIDES])
+{
+    for (size_t k = 0; k < pinning->count; k++) {
+        const struct pinned *process = &pinning->processes[k];
+        pid_t pid = process->pid;
+        /* A worker that has died may have left its number to another process. */
+        if (!pid || pid == sides[BASE].child.pid || pid == sides[HEAD].child.pid)
+            sched_setaffinity(pid, sizeof process->before, &process->before);
+    }
 }
 
 double round_time(struct gate_side sides[SIDES], struct finding *finding, struct random *random)
@@ -135,19 +163,13 @@ double round_time(struct gate_side sides[SIDES], struct finding *finding, struct
     if (!start_side(&round, first) || !start_side(&round, second))
         return NAN;
 
-    cpu_set_t allowed, one = {0};
-    int core = sched_getcpu();
-    bool pins =
-        finding->work.threads == 1 && core >= 0 && !sched_getaffinity(0, sizeof allowed, &allowed);
-    if (pins) {
-        CPU_SET((size_t)core, &one);
-        pin_to_cores(sides, &one);
-    }
+    struct pinning pinning = {0};
+    if (finding->work.threads == 1)
+        pin(&pinning, sides);
     double ratio = NAN;
     bool timed = open_side(&round, first, padding) && open_side(&round, second, padding) &&
                  time_bouts(&round, &ratio) && close_side(&round, first) &&
                  close_side(&round, second);
-    if (pins)
-        pin_to_cores(sides, &allowed);
+    unpin(&pinning, sides);
     return timed ? ratio : (double)NAN;
 }

@@ -4,6 +4,7 @@
 
 #include "results/store.h"
 #include "run/gate/protocol.h"
+#include "support/threads.h"
 
 /* `members` is released. The caller releases the reply; NULL on failure. */
 static json_t *ask(struct gate_side *side, const char *request, json_t *members,
@@ -54,6 +55,10 @@ bool side_start(struct gate_side *side, const char *const *wrapper, struct error
         APPEND(&words, command[k]);
     /* Threads that spin between turns would take the cores from the other side. */
     setenv("OMP_WAIT_POLICY", "passive", false);
+    /* Release 1.0.0 would let these take threads away. */
+    unsetenv("OMP_DYNAMIC");
+    unsetenv("OMP_MAX_ACTIVE_LEVELS");
+    threads_unbind();
     bool started = child_start(&side->child, words.items, side->timeout, error);
     free(words.items);
     return started && greet(side, error);
@@ -74,10 +79,11 @@ void side_blame(const struct gate_side *side, struct finding *finding, const str
                   internf("%s: %s", side_words[side->name], error->message));
 }
 
-static struct bench_case case_with_plugin(const struct gate_side *side,
-                                          const struct bench_case *work)
+static struct bench_case case_for_side(const struct gate_side *side, const struct bench_case *work)
 {
     struct bench_case own = *work;
+    /* Only a stored case can ask for too many, and its answers are the same on fewer. */
+    own.threads = threads_granted(own.threads);
     if (side->plugin) {
         own.plugin = side->plugin;
         case_settle(&own, &(struct error){""});
@@ -87,7 +93,7 @@ static struct bench_case case_with_plugin(const struct gate_side *side,
 
 static json_t *case_request(const struct gate_side *side, const struct bench_case *work)
 {
-    struct bench_case own = case_with_plugin(side, work);
+    struct bench_case own = case_for_side(side, work);
     json_t *given = case_json(&own);
     for (enum setting_id s = 0; s < SETTING_COUNT; s++)
         if (!settings[s].always_named && case_has_default(&own, s))
@@ -102,7 +108,7 @@ bool side_examine(struct gate_side *side, struct finding *finding, struct run *r
     if (!reply)
         return false;
     json_t *document = json_object_get(reply, "results");
-    struct bench_case own = case_with_plugin(side, &finding->work);
+    struct bench_case own = case_for_side(side, &finding->work);
     struct results results = {0};
     /* A newer worker spells out settings that this release does not know. */
     json_object_set_new(json_array_get(json_object_get(document, "results"), 0), "settings",
