@@ -31,8 +31,8 @@ void progress_show(double done, const char *label)
     int width = (int)terminal_columns(stderr, 80);
     if (width < BESIDE_LABEL)
         return;
-    fprintf(stderr, "\r[%-*.*s] %3d%% %.*s\033[K", BAR, (int)(done * BAR), "####################",
-            (int)(done * 100), width - BESIDE_LABEL, printable(label));
+    fprintf(stderr, "\r[%-*.*s] %3d%% %.*s\033[K", BAR, (int)(done * (double)BAR),
+            "####################", (int)(done * 100), width - BESIDE_LABEL, printable(label));
     showing = true;
     shown_at = now;
 }

@@ -49,7 +49,8 @@ static void write_test(FILE *file, struct junit_test test)
     }
     fprintf(file, ">\n      <%s", elements[test.mark]);
     write_attribute(file, "message", test.message);
-    fputs("/>\n    </testcase>\n", file);
+    /* GitLab shows the text, and other readers the attribute. */
+    fprintf(file, ">%s</%s>\n    </testcase>\n", html_text(test.message), elements[test.mark]);
 }
 
 void write_junit(FILE *file, const struct comparison *comparison)

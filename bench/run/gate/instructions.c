@@ -13,9 +13,31 @@
 /* Callgrind writes FILE.1, FILE.2 and so on as the measured loop returns, and FILE as it exits. */
 struct callgrind {
     struct gate_side side;
-    const char *file;
+    const char *file, *log;
     size_t dumps;
 };
+
+/* Passes on what Valgrind said before the worker died. It fails if the fault is Valgrind's own. */
+static bool check_log(const struct callgrind *callgrind, struct error *error)
+{
+    FILE *log = fopen(callgrind->log, "r");
+    char *line = NULL;
+    bool unreadable = false;
+    for (size_t room = 0; log && getline(&line, &room, log) > 0;) {
+        unreadable |= strstr(line, "debuginfo reader") != NULL;
+        if (!strncmp(line, "==", 2) || !strncmp(line, "vex", 3))
+            fputs(line, stderr);
+    }
+    free(line);
+    if (log)
+        fclose(log);
+    const struct gate_side *side = &callgrind->side;
+    return !unreadable ||
+           fail(error,
+                "Valgrind cannot read the debug information of %s; build it with -gdwarf-4, or "
+                "use Valgrind 3.20 or later",
+                side->plugin ? internf("%s or %s", side->program, side->plugin) : side->program);
+}
 
 static bool start(struct callgrind *callgrind, struct error *error)
 {
@@ -28,12 +50,14 @@ static bool start(struct callgrind *callgrind, struct error *error)
                                    ("--toggle-collect=" MEASURED_LOOP),
                                    ("--dump-after=" MEASURED_LOOP),
                                    "--callgrind-out-file=%q{HITMASK_CALLGRIND_FILE}",
+                                   "--log-file=%q{HITMASK_CALLGRIND_FILE}.log",
                                    NULL};
     if (!callgrind->side.child.pid)
         callgrind->dumps = 0;
     /* By way of the environment, since Valgrind would expand a % in the name itself. */
     setenv("HITMASK_CALLGRIND_FILE", callgrind->file, true);
-    return side_start(&callgrind->side, wrapper, error) || fail_in(error, "under callgrind");
+    return side_start(&callgrind->side, wrapper, error) ||
+           (check_log(callgrind, error) && fail_in(error, "under callgrind"));
 }
 
 static bool take_dump(struct callgrind *callgrind, double *instructions, struct error *error)
@@ -67,6 +91,8 @@ static bool count_case(struct callgrind *callgrind, struct finding *finding, str
     if (!start(callgrind, error))
         return false;
     if (!side_open(side, &work, 0, &opened, &cause) || !side_count(side, &items, &cause)) {
+        if (!side->child.pid && !check_log(callgrind, error))
+            return false;
         error_prefix(&cause, "under callgrind");
         if (!side->unsupported)
             side_blame(side, finding, &cause);
@@ -96,6 +122,7 @@ bool count_instructions(struct gate_side *side, struct comparison *comparison, s
         or_exit(strdup(internf("%s/hitmask-XXXXXX", parent && *parent ? parent : "/tmp")));
     bool counted = mkdtemp(folder) || fail(error, "cannot make %s: %s", folder, strerror(errno));
     struct callgrind callgrind = {.side = *side, .file = internf("%s/callgrind.out", folder)};
+    callgrind.log = internf("%s.log", callgrind.file);
     callgrind.side.timeout *= VALGRIND_SLOWDOWN;
 
     for (size_t k = 0; counted && k < comparison->findings.count; k++) {
@@ -109,6 +136,7 @@ bool count_instructions(struct gate_side *side, struct comparison *comparison, s
     progress_clear();
     side_stop(&callgrind.side, comparison);
     unlink(callgrind.file);
+    unlink(callgrind.log);
     rmdir(folder);
     free(folder);
     return counted;

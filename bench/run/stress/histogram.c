@@ -4,7 +4,7 @@
 
 void histogram_add(struct histogram *histogram, double seconds)
 {
-    size_t bin = (size_t)ceil(log2(fmax(seconds * 1e9, 1)) * HISTOGRAM_BINS_AN_OCTAVE);
+    size_t bin = (size_t)ceil(log2(fmax(seconds * 1e9, 1)) * (double)HISTOGRAM_BINS_AN_OCTAVE);
     histogram->bins[bin < COUNT_OF(histogram->bins) ? bin : COUNT_OF(histogram->bins) - 1]++;
     histogram->count++;
     histogram->worst = fmax(histogram->worst, seconds);
@@ -17,7 +17,7 @@ static double percentile(const struct histogram *histogram, unsigned percent)
     size_t bin = 0;
     while ((seen += histogram->bins[bin]) < rank)
         bin++;
-    return fmin(exp2((double)bin / HISTOGRAM_BINS_AN_OCTAVE) * 1e-9, histogram->worst);
+    return fmin(exp2((double)bin / (double)HISTOGRAM_BINS_AN_OCTAVE) * 1e-9, histogram->worst);
 }
 
 struct frame_times histogram_times(const struct histogram *histogram)

@@ -4,7 +4,7 @@ test(
   suite: 'gate',
 )
 
-foreach name : ['lockstep', 'compare', 'report', 'scripts']
+foreach name : ['lockstep', 'compare', 'instructions', 'report', 'scripts', 'threads']
   test(
     name,
     find_program('python3'),

@@ -1,17 +1,9 @@
 """`hitmask compare` on the real program, on plug-ins and on stored files. No time is judged."""
 import json
-import os
-import shlex
 import subprocess
 import unittest
 
-from driving import HERE, PROGRAM, ROOT, Case, needs
-
-EXAMPLE, EXTRA_WORK = os.environ["EXAMPLE_PLUGIN"], os.environ["EXTRA_WORK_PLUGIN"]
-ANY_TIME = ["--tolerance", 1000]
-
-# Written by release 1.0.0. Never write it again: every later release must open it as it is.
-OLD_BASELINE = HERE / "baseline-1.0.0.json"
+from driving import ANY_TIME, EXAMPLE, EXTRA_WORK, OLD_BASELINE, PROGRAM, ROOT, Case
 
 
 class Programs(Case):
@@ -121,30 +113,6 @@ class Stored(Case):
         self.start(PROGRAM, "sweep", "--suite", self.suite({"kind": "distance", "method": "march"}),
                    "--repetitions", 1, "--json", "sweep.json")
         self.assertEqual(self.gate(0, "sweep.json")["distance"]["verdict"], "ok")
-
-
-@needs("valgrind")
-class Instructions(Case):
-    def test_counts_repeat_and_leave_out_the_set_up(self):
-        suite = self.suite({"kind": "circle-pair", "queries": 1024})
-        self.assertEqual(self.compare("--instructions", "--suite", suite, "--save", "base.json")
-                         .returncode, 0)
-        pair = self.gate(0, "base.json", "--instructions")["circle-pair"]
-        self.assertAlmostEqual(pair["base"]["instructions"], pair["head"]["instructions"])
-        self.assertTrue(1 < pair["head"]["instructions"] < 100)
-        self.assertIn(pair["head"]["instructions_backend"], ["scalar", "avx2", "neon"])
-
-    def test_more_work_is_caught(self):
-        head = self.executable("head", "#!/bin/sh\nEXTRA_WORK='25 ray exact on' "
-                                       f'exec {shlex.quote(PROGRAM)} "$@"\n')
-        cases = self.gate(1, "--base", PROGRAM, "--head", head, "--plugin", EXTRA_WORK, *ANY_TIME,
-                          "--suite", self.suite({"kind": ["ray", "cast"]}), "--instructions")
-        self.assertEqual([case["verdict"] for case in cases.values()], ["more instructions", "ok"])
-        growth = cases["ray"]["head"]["instructions"] / cases["ray"]["base"]["instructions"]
-        self.assertTrue(1.02 < growth < 2, growth)
-
-    def test_a_missing_valgrind_is_named(self):
-        self.assert_refused(self.compare(OLD_BASELINE, "--instructions", PATH=""), "valgrind")
 
 
 if __name__ == "__main__":

@@ -159,6 +159,8 @@ class Outputs(Scripted):
         suite = ElementTree.parse(self.folder / "xml").find("testsuite")
         self.assertEqual([suite.get(key) for key in ("tests", "failures")], ["3", "2"])
         self.assertEqual([len(test) for test in suite], [1, 0, 1])
+        self.assertRegex(suite[0][0].text, "^slower: 25.0% slower")
+        self.assertEqual(suite[0][0].get("message"), suite[0][0].text)
         name = suite[0].get("name")
         self.assertAlmostEqual(self.read("bencher")[name]["latency"]["lower_value"], 1250)
         self.assertAlmostEqual(self.read("bencher")[name]["ratio"]["value"], 1.25)

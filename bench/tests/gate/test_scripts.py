@@ -32,6 +32,20 @@ class Scan(Script):
         self.assertIn("raise --repeat", done.stdout)
         self.assertIn("--samples 8", self.start(PROGRAM, "report", "scan.json").stdout)
 
+    def test_hyperfine_1_12_is_given_a_shell(self):
+        """A stand-in for that release, which would look for a shell named none."""
+        self.executable("hyperfine", f"""#!/bin/sh
+            case $* in
+            --version) echo hyperfine 1.12.0 ;;
+            *--shell=none*) exit 1 ;;
+            *) exec {shutil.which("hyperfine")} "$@" ;;
+            esac""")
+        (self.folder / "a $map").write_text("0,1\n0,0\n")
+        done = self.script("scan", "point", *SMALL[:2], "--map", "a $map", "--runs", 2, "--repeat", 1,
+                           PATH=f"{self.folder}:{os.environ['PATH']}")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(self.read("scan.json")["results"][0]["exit_codes"], [0, 0])
+
     def test_a_bad_value_stops_it_before_it_writes(self):
         self.assert_refused(self.script("scan", "circle", *SMALL, "--samples", "0"), "--samples")
         self.assertEqual(list(self.folder.iterdir()), [])
@@ -65,12 +79,14 @@ class Profile(Script):
         self.assertNotIn("trial_open", drawn)
 
     def test_hardware_counters_are_given_for_each_query(self):
-        """A stand-in for perf counts 6 cycles and 15 instructions a query."""
+        """A stand-in for perf counts 6 cycles and 15 instructions a query. Like perf on a CPU
+        with two kinds of core, it scales each kind's count up to the whole run."""
         printed = self.profile(PATH=self.fake_perf(f"""
             case $* in
             record*) shift 3; exec {shutil.which("perf")} record -e cpu-clock:u "$@" ;;
             *branch-misses*) printf '%s\\n' 'hitmask: perf saw 100 items on avx2' \\
-                200,,cpu_core/cycles:u/,1 400,,cpu_atom/cycles:u/,1 1500,,instructions:u,1 \\
+                700,,cpu_core/cycles:u/,750,75.00 300,,cpu_atom/cycles/u,250,25.00 \\
+                1500,,cpu_core/instructions:u/,1000 '<not counted>,,cpu_atom/instructions:u/,0' \\
                 '<not supported>,,cache-misses:u,0' 25,,branch-misses:u,1 >&2 ;;
             *cycles*) echo 1000,,cycles:u,1 >&2 ;;
             *) exec {shutil.which("perf")} "$@" ;;

@@ -211,7 +211,8 @@ static void write_cell(struct page *page, const struct result *row, const struct
     }
     double error = shown_error(row);
     bool within = result_judged_error(row) <= result_budget(row);
-    fprintf(page->file, "<td class=\"shade-%d\"", (int)(SHADES * axis_place(errors, error)));
+    fprintf(page->file, "<td class=\"shade-%d\"",
+            (int)((double)SHADES * axis_place(errors, error)));
     page_tip(page, tip_of(row));
     fprintf(page->file, "><b>%s%s%s</b>", within ? "✓ " : "", spell_figure(error),
             has_rate(row) ? "%" : "");

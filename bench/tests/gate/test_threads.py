@@ -1,0 +1,56 @@
+"""OpenMP's environment variables never change, unseen, what a run measures."""
+import os
+import subprocess
+import unittest
+from pathlib import Path
+
+from driving import ANY_TIME, PROGRAM, Case
+
+TWO_THREADS = ["--map", "caves:64", "--threads", "2"]
+
+
+class Threads(Case):
+    def threads_of_a_query(self, **environment):
+        """On one core, where OMP_DYNAMIC has reason to take threads away."""
+        core = min(os.sched_getaffinity(0))
+        with subprocess.Popen([PROGRAM, "query", "point", *TWO_THREADS], stdin=subprocess.PIPE,
+                              stdout=subprocess.PIPE, env={**os.environ, **environment},
+                              preexec_fn=lambda: os.sched_setaffinity(0, {core})) as query:
+            query.stdin.write(b"1,1\n" * 8192)
+            query.stdin.flush()
+            self.assertEqual(query.stdout.readline(), b"hit\n")
+            self.assertIn(query.stdout.readline(), [b"0\n", b"1\n"])
+            count = len(list(Path(f"/proc/{query.pid}/task").iterdir()))
+            query.communicate()
+        self.assertEqual(query.returncode, 0)
+        return count
+
+    def test_the_threads_that_were_asked_for_run(self):
+        self.assertEqual(self.threads_of_a_query(OMP_DYNAMIC="true"), 2)
+        self.assertEqual(self.threads_of_a_query(OMP_MAX_ACTIVE_LEVELS="0"), 2)
+
+    def test_a_limit_is_named_wherever_time_is_measured(self):
+        for command in ["sweep", "point"], ["bench", "point"], ["run", "point"], ["agents"], \
+                ["stress"], ["compare", "--self"]:
+            with self.subTest(command):
+                self.assert_refused(self.start(PROGRAM, *command, *TWO_THREADS,
+                                               OMP_THREAD_LIMIT="1"), "OMP_THREAD_LIMIT allows 1")
+
+    def test_answers_need_no_more_than_the_limit(self):
+        self.assertEqual(self.threads_of_a_query(OMP_THREAD_LIMIT="1"), 1)
+        self.compare("--suite", self.suite({"kind": "point", "threads": 2}), "--save", "base.json")
+        self.gate(0, "base.json", OMP_THREAD_LIMIT="1")
+
+    def test_workers_start_on_every_core(self):
+        head = self.executable("head", f"""#!/bin/sh
+            grep Cpus_allowed_list /proc/self/status >>cores
+            exec '{PROGRAM}' "$@" """)
+        self.gate(0, "--self", "--head", head, "--suite", self.suite({"kind": "point"}), *ANY_TIME,
+                  OMP_PROC_BIND="true")
+        (ours,) = [line for line in Path("/proc/self/status").read_text().splitlines()
+                   if line.startswith("Cpus_allowed_list")]
+        self.assertEqual(set((self.folder / "cores").read_text().splitlines()), {ours})
+
+
+if __name__ == "__main__":
+    unittest.main()
