@@ -1,8 +1,12 @@
 #include "support/error.h"
 
+#include <search.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
+#include "support/memory.h"
 #include "support/progress.h"
 
 PRINTF_LIKE(2, 0)
@@ -40,6 +44,28 @@ void error_print(const struct error *error)
 
 static bool muted;
 
+/* The warnings so far, in order, and in a tree that finds one among thousands. */
+static struct texts given;
+static void *given_tree;
+
+static int compare_warnings(const void *left, const void *right)
+{
+    return strcmp(left, right);
+}
+
+const char *warning_given(size_t index)
+{
+    return index < given.count ? given.items[index] : NULL;
+}
+
+void warnings_forget(void)
+{
+    tdestroy(given_tree, free);
+    free(given.items);
+    given_tree = NULL;
+    given = (struct texts){0};
+}
+
 void warnings_mute(bool mute)
 {
     muted = mute;
@@ -54,6 +80,11 @@ void warning(const char *format, ...)
     va_start(arguments, format);
     format_line(&line, format, arguments);
     va_end(arguments);
+    if (tfind(line.message, &given_tree, compare_warnings))
+        return;
+    const char *copy = or_exit(strdup(line.message));
+    or_exit(tsearch(copy, &given_tree, compare_warnings));
+    APPEND(&given, copy);
     progress_clear();
     fprintf(stderr, "hitmask: warning: %s\n", line.message);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 
@@ -25,8 +26,14 @@ void error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3
 /* Prints "hitmask: ..." on standard error. */
 void error_print(const struct error *error);
 
-/* Prints "hitmask: warning: ..." on standard error. */
+/* Prints "hitmask: warning: ..." on standard error and remembers it, unless the same words have
+ * been printed before. For the main thread only. */
 void warning(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* For reading again what has had its warnings. */
+/* The run's warnings in order, from 0, without the prefix; NULL past the last. Each lasts until
+ * warnings_forget, after which it may be given again. */
+const char *warning_given(size_t index);
+void warnings_forget(void);
+
+/* For reading again what has had its warnings in an earlier run. */
 void warnings_mute(bool mute);

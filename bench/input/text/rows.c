@@ -17,7 +17,7 @@ struct rows {
     struct input input;
     const char *names[ROWS_MAX_COLUMNS];
     struct header header;
-    bool has_names;
+    bool has_names, has_total;
     struct number_style style;
     struct span first_row; /* of a file with no header, until it is asked for */
 };
@@ -200,12 +200,12 @@ static bool check_length(const struct rows *rows, size_t count, struct error *er
 }
 
 /* The row is answered all the same, so that answers and rows stay in step. */
-static void warn_of_total(const struct rows *rows, struct span label)
+static void warn_of_total(struct rows *rows, struct span label)
 {
     static const char *const words[] = {"total", "totals",  "grand total", "subtotal",
                                         "sum",   "average", "mean"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (span_is(label, words[i]))
+    for (size_t i = 0; i < COUNT_OF(words) && !rows->has_total; i++)
+        if ((rows->has_total = span_is(label, words[i])))
             warning(
                 "%s:%zu: the row \"%.*s\" is read as a query; if it sums up the others, delete it",
                 rows->input.name, rows->input.line, SPAN_SHOWN(label));

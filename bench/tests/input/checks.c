@@ -11,6 +11,7 @@ static int real_stderr;
 
 void begin_capture(void)
 {
+    warnings_forget();
     capture = tmpfile();
     assert_non_null(capture);
     real_stderr = dup(STDERR_FILENO);

@@ -54,6 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     struct span content = {(const char *)data, size};
     const char *path = scratch_write("input", content);
+    warnings_forget();
     if (may_leave_folder(path, content))
         return 0;
     struct map_options options = options_for(size);

@@ -40,6 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static const char *const names[] = {"x", "y", "r", "dx", "dy"};
     struct span content = {(const char *)data, size};
     const char *path = scratch_write("input", content);
+    warnings_forget();
     for (size_t count = 3; count <= 5; count += 2) {
         struct error error = {""};
         if (!read_all(path, (struct rows_columns){names, count, count == 3 ? 2 : 5}, &error))

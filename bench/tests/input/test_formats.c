@@ -130,6 +130,18 @@ TEST(a_uniform_map_gets_advice)
     expect_text(warnings, "--threshold");
 }
 
+TEST(a_warning_is_given_once_and_remembered)
+{
+    begin_capture();
+    for (int i = 0; i < 6; i++)
+        warning("number %d", i % 2);
+    end_capture();
+    assert_string_equal(warnings, "hitmask: warning: number 0\nhitmask: warning: number 1\n");
+    assert_string_equal(warning_given(0), "number 0");
+    assert_string_equal(warning_given(1), "number 1");
+    assert_null(warning_given(2));
+}
+
 TEST(an_option_for_another_format_gets_a_warning)
 {
     options.solid = MAP_SOLID_LIGHT;
@@ -188,6 +200,7 @@ int main(void)
         cmocka_unit_test(a_bad_name_is_explained),
         cmocka_unit_test(scale_enlarges_each_pixel),
         cmocka_unit_test(a_uniform_map_gets_advice),
+        cmocka_unit_test(a_warning_is_given_once_and_remembered),
         cmocka_unit_test(an_option_for_another_format_gets_a_warning),
         cmocka_unit_test(a_folder_lists_its_maps_once_and_in_order),
     };
