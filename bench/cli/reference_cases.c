@@ -9,12 +9,12 @@ static double nearer(double best, double candidate, double usual)
     return fabs(candidate - usual) >= fabs(best - usual) ? best : candidate;
 }
 
+/* Adds nothing if the backend lacks the method. */
 static void add_on_backend(struct cases *cases, struct bench_case work, int backend)
 {
-    struct error settled_already;
     work.backend = backend;
-    case_settle(&work, &settled_already);
-    cases_add(cases, &work);
+    if (case_settle(&work, &(struct error){""}))
+        cases_add(cases, &work);
 }
 
 void add_references(struct cases *cases)
@@ -30,8 +30,10 @@ void add_references(struct cases *cases)
     }
     for (size_t k = 0; k < asked; k++) {
         struct bench_case work = cases->items[k];
-        if (!case_is_library(&work) ||
-            (case_uses(&work, SETTING_SAMPLES) && work.samples != samples) ||
+        if (!case_is_library(&work))
+            continue;
+        add_on_backend(cases, work, BACKEND_PLAIN);
+        if ((case_uses(&work, SETTING_SAMPLES) && work.samples != samples) ||
             (case_uses(&work, SETTING_STEP) && work.step.value != step))
             continue;
         add_on_backend(cases, work, BACKEND_OF(HM_BACKEND_SCALAR));

@@ -1,4 +1,5 @@
-/* Whatever answers a batch: the library, the classic loops or a plug-in, behind one interface. */
+/* Whatever answers a batch: the library, the classic or plain loops, or a plug-in, behind one
+ * interface. */
 #pragma once
 
 #include "hitmask_plugin.h"
@@ -6,6 +7,7 @@
 
 extern const hm_plugin library_engine; /* follows the job's `backend` and `index` */
 extern const hm_plugin classic_engine;
+extern const hm_plugin plain_engine; /* has the sampled methods only */
 
 /* Whether it names one of the program's own engines or backends, as no plug-in's name does. */
 bool engine_name_is_ours(const char *name);

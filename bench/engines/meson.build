@@ -3,6 +3,7 @@ sources += files(
   'library.c',
   'loader.c',
   'picture.c',
+  'plain.c',
   'session.c',
   'classic/board.c',
   'classic/cast.c',

@@ -18,6 +18,19 @@ static void answer_classic(const struct classic *classic, const float *row, doub
 
 CLASSIC_LOOP(circle, answer_classic)
 
+static void answer_plain(struct plain *plain, const float *row, double *answers)
+{
+    answers[0] = plain_ring(plain, row[0], row[1], row[2]);
+}
+
+PLAIN_LOOP(circle, answer_plain)
+
+static double find_depth(const struct terrain *terrain, const float *row)
+{
+    struct vector closest;
+    return row[2] - classic_nearest(terrain, row[0], row[1], row[2], &closest);
+}
+
 static const char *judge_circle(const struct claim *claim)
 {
     if (on_lattice(claim->row, 3))
@@ -49,7 +62,9 @@ const struct kind circle_kind = {
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
     .classic = circle_classic,
+    .plain = circle_plain,
     .generate = generate_by_roles,
     .hostile_row = hostile_by_roles,
+    .depth = find_depth,
     .sketch = sketch_around_circle,
 };

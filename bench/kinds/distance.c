@@ -36,6 +36,30 @@ static void answer_from_circle(const struct classic *classic, const float *row, 
 CLASSIC_LOOP(point_distance, answer_from_point)
 CLASSIC_LOOP(circle_distance, answer_from_circle)
 
+/* Ring by ring outward, so that the first solid sample ends the search. */
+static float march_outward(struct plain *plain, float x, float y, float r, float first)
+{
+    float d;
+    for (int k = 0; (d = first + (float)k * plain->step) < plain->reach; k++)
+        if (plain_ring(plain, x, y, r + d))
+            return d;
+    return plain->reach;
+}
+
+static void march_from_point(struct plain *plain, const float *row, double *answers)
+{
+    answers[0] =
+        plain_point(plain, row[0], row[1]) ? 0 : march_outward(plain, row[0], row[1], 0, 1);
+}
+
+static void march_from_circle(struct plain *plain, const float *row, double *answers)
+{
+    answers[0] = march_outward(plain, row[0], row[1], row[2], 0);
+}
+
+PLAIN_LOOP(point_distance, march_from_point)
+PLAIN_LOOP(circle_distance, march_from_circle)
+
 static const char *judge_point_gap(const struct claim *claim)
 {
     return judge_gap(claim, 0);
@@ -72,6 +96,7 @@ const struct kind point_distance_kind = {
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
     .classic = point_distance_classic,
+    .plain = point_distance_plain,
     .generate = generate_by_roles,
     .hostile_row = hostile_by_roles,
     .classic_cost = cost_of_search,
@@ -89,6 +114,7 @@ const struct kind circle_distance_kind = {
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
     .classic = circle_distance_classic,
+    .plain = circle_distance_plain,
     .generate = generate_by_roles,
     .hostile_row = hostile_by_roles,
     .classic_cost = cost_of_search,

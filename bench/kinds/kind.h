@@ -49,7 +49,9 @@ struct generator;
 struct hostile;
 struct kind_checks;
 struct library;
+struct plain;
 struct sketch;
+struct terrain;
 struct worst_query;
 
 struct method {
@@ -82,6 +84,8 @@ struct kind {
     unsigned needs; /* enum kind_need */
     hm_status (*library)(const struct library *library, hm_batch *batch);
     hm_status (*classic)(struct classic *classic, hm_batch *batch);
+    /* For the `other` method, if that takes samples or steps. It adds to *lookups unless NULL. */
+    hm_status (*plain)(const struct plain *plain, const hm_batch *batch, uint64_t *lookups);
     bool arranges_rows; /* classic reads an array of structs, which is filled before the timer
                            starts */
 
@@ -95,6 +99,9 @@ struct kind {
     /* Roughly how many pixels the exact classic loop reads for a row; NULL for very few. */
     double (*classic_cost)(const hm_job *job);
     const struct kind_checks *checks; /* NULL if judging each row's answers is enough */
+
+    /* For a row that truly hits: how far a wall reaches into the body, in pixels. May be NULL. */
+    double (*depth)(const struct terrain *terrain, const float *row);
 
     /* Draws the query that a setting gets most wrong; NULL if a picture would not help. */
     void (*sketch)(const struct worst_query *query, struct sketch *sketch);
@@ -121,6 +128,11 @@ const struct kind *kind_with_radius(const struct kind *kind, bool has_radius);
 
 /* NULL if the kind lacks it. */
 const struct method *kind_method(const struct kind *kind, hm_method id);
+
+static inline bool kind_has_plain(const struct kind *kind, hm_method id)
+{
+    return kind->plain && id == kind->other.id;
+}
 
 /* Whether the kind, with this method, lists a setting: an enum setting_id. */
 bool kind_uses(const struct kind *kind, hm_method id, int setting);

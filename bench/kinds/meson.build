@@ -17,6 +17,7 @@ sources += files(
   'sight.c',
   'common/generate.c',
   'common/hostile.c',
+  'common/moving_bodies.c',
   'common/paths.c',
   'common/pixel_sampler.c',
   'common/rounding.c',

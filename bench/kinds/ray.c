@@ -19,6 +19,13 @@ static void answer_classic(const struct classic *classic, const float *row, doub
 
 CLASSIC_LOOP(ray, answer_classic)
 
+static void answer_plain(struct plain *plain, const float *row, double *answers)
+{
+    answers[0] = plain_march_along(plain, row[0], row[1], plain_unit(row[2], row[3]), plain->reach);
+}
+
+PLAIN_LOOP(ray, answer_plain)
+
 static const char *judge_ray(const struct claim *claim)
 {
     const float *way = claim->row + 2;
@@ -56,6 +63,7 @@ const struct kind ray_kind = {
     .needs = NEEDS_MAP | NEEDS_INDEX | NEEDS_RAY_INDEX,
     .library = run_library,
     .classic = ray_classic,
+    .plain = ray_plain,
     .generate = generate_by_roles,
     .hostile_row = hostile_by_roles,
     .classic_cost = cost_of_walk,

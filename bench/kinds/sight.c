@@ -25,9 +25,14 @@ struct line {
     double length, enter, leave;
 };
 
+static bool starts_at_second_end(const float *row)
+{
+    return row[3] < row[1] || (row[3] == row[1] && row[2] < row[0]);
+}
+
 static struct line line_of(const struct terrain *terrain, const float *row, double margin)
 {
-    bool swap = row[3] < row[1] || (row[3] == row[1] && row[2] < row[0]);
+    bool swap = starts_at_second_end(row);
     struct line line = {{row[2 * swap], row[2 * swap + 1]},
                         .to = {row[2 * !swap], row[2 * !swap + 1]}};
     line.leave = line.length = hypot(line.to.x - line.from.x, line.to.y - line.from.y);
@@ -61,6 +66,18 @@ static void answer_classic(const struct classic *classic, const float *row, doub
 }
 
 CLASSIC_LOOP(sight, answer_classic)
+
+static void answer_plain(struct plain *plain, const float *row, double *answers)
+{
+    bool swap = starts_at_second_end(row);
+    const float *from = &row[2 * swap], *to = &row[2 * !swap];
+    float dx = to[0] - from[0], dy = to[1] - from[1], length = sqrtf(dx * dx + dy * dy);
+    answers[0] = plain_point(plain, to[0], to[1]) ||
+                 (length > 0 &&
+                  plain_march_along(plain, from[0], from[1], plain_unit(dx, dy), length) < length);
+}
+
+PLAIN_LOOP(sight, answer_plain)
 
 static void generate(struct generator *generator, struct batch *rows, size_t row)
 {
@@ -154,6 +171,7 @@ const struct kind sight_kind = {
     .needs = NEEDS_MAP | NEEDS_INDEX | NEEDS_RAY_INDEX,
     .library = run_library,
     .classic = sight_classic,
+    .plain = sight_plain,
     .generate = generate,
     .hostile_row = draw_hostile,
     .classic_cost = cost_of_walk,

@@ -20,7 +20,8 @@ struct run {
 /* The query that a setting gets most wrong: its largest error, or its largest missed circle. */
 struct worst {
     bool found;
-    double row; /* in the batch, from 0 */
+    double row;  /* in the batch, from 0 */
+    double part; /* which of the row's answers, where a column holds several */
     float inputs[KIND_MAX_INPUTS];
     double answer, exact;
 };

@@ -87,8 +87,12 @@ static json_t *write_worst(const void *owner)
     json_t *query = or_exit(json_object());
     for (size_t c = 0; c < kind->input_count; c++)
         json_put(query, kind->inputs[c].name, json_figure(worst->inputs[c]));
-    return json_pack("{s:o, s:o, s:o, s:o}", "row", json_figure(worst->row), "query", query,
-                     "answer", json_figure(worst->answer), "exact", json_figure(worst->exact));
+    json_t *object = or_exit(json_pack("{s:o, s:o, s:o, s:o}", "row", json_figure(worst->row),
+                                       "query", query, "answer", json_figure(worst->answer),
+                                       "exact", json_figure(worst->exact)));
+    if (kind->width)
+        json_put(object, "part", json_figure(worst->part));
+    return object;
 }
 
 static bool read_worst(json_t *object, void *owner, struct error *error)
@@ -98,6 +102,7 @@ static bool read_worst(json_t *object, void *owner, struct error *error)
     struct worst *worst = &row->score.worst;
     *worst = (struct worst){.found = true,
                             .row = json_get_figure(object, "row"),
+                            .part = fmax(0, json_get_figure(object, "part")),
                             .answer = json_get_figure(object, "answer"),
                             .exact = json_get_figure(object, "exact")};
     for (size_t c = 0; c < kind->input_count; c++) {

@@ -63,6 +63,15 @@ static bool unknown_method(const struct kind *kind, hm_method method, struct err
                 two ? " and " : "", two ? method_name((int)kind->other.id) : "");
 }
 
+static bool lacks_plain_loop(const struct kind *kind, struct error *error)
+{
+    if (!kind->plain)
+        return fail(error, "the backend plain has the sampled methods only, and %s has none",
+                    kind->name);
+    return fail(error, "the backend plain has the sampled methods only; give --method %s",
+                method_name((int)kind->other.id));
+}
+
 bool case_settle(struct bench_case *work, struct error *error)
 {
     const struct kind *kind = case_kind(work);
@@ -73,8 +82,10 @@ bool case_settle(struct bench_case *work, struct error *error)
         return unknown_method(kind, method, error);
     if (work->units == UNITS_WORLD && kind->pixels_only)
         return fail(error, "%s works in pixels only, not with --units world", kind->name);
-    if (work->plugin && work->backend == BACKEND_CLASSIC)
+    if (work->plugin && work->backend < FIRST_LIBRARY_BACKEND)
         work->backend = default_case.backend;
+    if (work->backend == BACKEND_PLAIN && !kind_has_plain(kind, method))
+        return lacks_plain_loop(kind, error);
     for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
         const struct field *field = &settings[s].field;
         if (!case_uses(work, s))
@@ -155,12 +166,14 @@ bool case_from_json(json_t *object, struct bench_case *work, struct error *error
 
 hm_backend case_backend(const struct bench_case *work)
 {
-    return work->backend == BACKEND_CLASSIC ? HM_BACKEND_AUTO : (hm_backend)(work->backend - 1);
+    return work->backend < FIRST_LIBRARY_BACKEND
+               ? HM_BACKEND_AUTO
+               : (hm_backend)(work->backend - FIRST_LIBRARY_BACKEND);
 }
 
 bool case_is_library(const struct bench_case *work)
 {
-    return !work->plugin && work->backend != BACKEND_CLASSIC;
+    return !work->plugin && work->backend >= FIRST_LIBRARY_BACKEND;
 }
 
 bool case_is_indexed(const struct bench_case *work)
@@ -171,5 +184,5 @@ bool case_is_indexed(const struct bench_case *work)
 bool case_uses_metres(const struct bench_case *work)
 {
     return work->units == UNITS_WORLD || work->step.metres || work->reach.metres ||
-           work->radius[0].metres || work->max_error.metres;
+           work->speed.metres || work->radius[0].metres || work->max_error.metres;
 }

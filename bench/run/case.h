@@ -5,7 +5,7 @@
 #include "kinds/kind.h"
 #include "support/field.h"
 
-enum placement { PLACEMENT_FREE, PLACEMENT_NEAR_WALL, PLACEMENT_ANYWHERE };
+enum placement { PLACEMENT_FREE, PLACEMENT_NEAR_WALL, PLACEMENT_ANYWHERE, PLACEMENT_MOVING };
 enum units { UNITS_PIXELS, UNITS_WORLD };
 enum phase { PHASE_RUN, PHASE_BUILD, PHASE_REPAIR };
 
@@ -31,7 +31,7 @@ struct bench_case {
     int queries, batches;
     const char *input;
     int placement; /* enum placement */
-    struct length radius[2];
+    struct length speed, radius[2];
     double coverage;
     uint64_t seed;
     int units; /* enum units */
@@ -90,6 +90,7 @@ enum setting_id {
     SETTING_BATCHES,
     SETTING_INPUT,
     SETTING_PLACEMENT,
+    SETTING_SPEED,
     SETTING_RADIUS,
     SETTING_COVERAGE,
     SETTING_SEED,
@@ -189,12 +190,12 @@ const char *case_key(const struct bench_case *work, unsigned parts);
 json_t *case_json(const struct bench_case *work);
 bool case_from_json(json_t *object, struct bench_case *work, struct error *error);
 
-/* The `backend` setting is "classic", then the values of hm_backend. */
-#define BACKEND_CLASSIC 0
-#define BACKEND_OF(backend) ((int)(backend) + 1)
+/* The `backend` setting is one of the program's own loops, or one of the values of hm_backend. */
+enum { BACKEND_CLASSIC, BACKEND_PLAIN, FIRST_LIBRARY_BACKEND };
+#define BACKEND_OF(backend) ((int)(backend) + FIRST_LIBRARY_BACKEND)
 hm_backend case_backend(const struct bench_case *work);
 
-/* Whether the library answers, not the classic loops or a plug-in; and whether with its index. */
+/* Whether the library answers, not the program's loops or a plug-in; and whether with its index. */
 bool case_is_library(const struct bench_case *work);
 bool case_is_indexed(const struct bench_case *work);
 

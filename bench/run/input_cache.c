@@ -130,7 +130,9 @@ struct workload *input_cache_workload(struct input_cache *cache, const struct be
     if (!input_cache_map(cache, work, &map, error))
         return NULL;
     const char *key = case_key(work, PART_KIND | PART_MAP | PART_ROWS);
-    if (find_or_add(cache, internf("%d agents/%s", work->agents, key), &item)) {
+    /* Moving bodies gather along a solid outside as along any wall. */
+    bool walled = work->placement == PLACEMENT_MOVING && work->outside;
+    if (find_or_add(cache, internf("%d agents/%d/%s", work->agents, walled, key), &item)) {
         struct workload *workload = &item->workload;
         *workload = (struct workload){.rows.kind = case_kind(work), .batch_count = 1};
         if (!fill_rows(workload, work, map, error))

@@ -25,6 +25,8 @@ static const hm_plugin *find_engine(const struct bench_case *work, struct error 
 {
     if (work->plugin)
         return plugin_load(work->plugin, error);
+    if (work->backend == BACKEND_PLAIN)
+        return &plain_engine;
     return case_is_library(work) ? &library_engine : &classic_engine;
 }
 

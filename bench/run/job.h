@@ -11,7 +11,8 @@ bool case_check(const struct bench_case *work, struct error *error);
  * later phase has something to build or repair. */
 bool case_is_possible(const struct bench_case *work);
 
-/* "classic", a plug-in's name, or the library's backend, never "auto". The case is checked. */
+/* "classic", "plain", a plug-in's name, or the library's backend, never "auto". The case is
+ * checked. */
 const char *case_engine_name(const struct bench_case *work);
 
 /* The case's settings, in pixels on a map of `resolution` metres a pixel. It has no map. */

@@ -143,8 +143,9 @@ static void sketch_worst(struct illustration *illustration, const struct map *ma
         case_make_session(&work, map, &session, &(struct error){""}) &&
         !kind_row_fault(kind, &session.job, worst->inputs)) {
         struct terrain terrain = terrain_of(session.job.map, session.job.outside);
+        size_t part = (size_t)fmin(worst->part, (double)kind_width(kind, &session.job) - 1);
         struct worst_query query = {
-            kind,          &session.job, &terrain,         worst->inputs,
+            kind,          &session.job, &terrain,         worst->inputs,        part,
             worst->answer, worst->exact, result_unit(row), result_length(row, 1)};
         kind->sketch(&query, &illustration->sketch);
         illustration->sketch_walls = raster_of_walls(map, illustration->sketch.window);

@@ -14,6 +14,7 @@ const struct bench_case default_case = {
     .cell = 1,
     .ticks = 64,
     .queries = 16384,
+    .speed = {.value = 1},
     .radius = {{.value = 2}, {.value = 16}},
     .coverage = 10,
     .seed = 1,
@@ -77,6 +78,11 @@ static bool draws_on_map(const struct bench_case *work)
     return draws_queries(work) && case_needs(work, NEEDS_MAP);
 }
 
+static bool draws_moving_bodies(const struct bench_case *work)
+{
+    return draws_on_map(work) && work->placement == PLACEMENT_MOVING;
+}
+
 static bool draws_radii(const struct bench_case *work)
 {
     const struct kind *kind = case_kind(work);
@@ -97,7 +103,7 @@ static bool draws(const struct bench_case *work)
 
 static bool can_index(const struct bench_case *work)
 {
-    return case_needs(work, NEEDS_INDEX) && work->backend != BACKEND_CLASSIC;
+    return case_needs(work, NEEDS_INDEX) && work->backend >= FIRST_LIBRARY_BACKEND;
 }
 
 static bool gives_lengths(const struct bench_case *work)
@@ -112,7 +118,10 @@ static bool gives_hits(const struct bench_case *work)
 
 static const char *backend_choice(int place)
 {
-    return place == BACKEND_CLASSIC ? "classic" : hm_backend_name((hm_backend)(place - 1));
+    static const char *const own[] = {[BACKEND_CLASSIC] = "classic", [BACKEND_PLAIN] = "plain"};
+    return place < FIRST_LIBRARY_BACKEND
+               ? own[place]
+               : hm_backend_name((hm_backend)(place - FIRST_LIBRARY_BACKEND));
 }
 
 #define SETTING(id, key, kind, member, value, phrase, ...)                 \
@@ -172,7 +181,9 @@ const struct setting settings[SETTING_COUNT] = {
     SETTING(INPUT, "input", FIELD_PATH, input, "FILE", "your own queries, or agents' starts, as CSV",
             USE(INPUT_SETTINGS, PART_ROWS, NULL), .repeats = true),
     SETTING(PLACEMENT, "placement", FIELD_CHOICE, placement, NULL, "where generated queries lie; unless given, anywhere for the kind point",
-            .field.choices = CHOICES("free", "near-wall", "anywhere"), USE(BATCH_SETTINGS, PART_ROWS, draws_on_map), .lists = true),
+            .field.choices = CHOICES("free", "near-wall", "anywhere", "moving"), USE(BATCH_SETTINGS, PART_ROWS, draws_on_map), .lists = true),
+    SETTING(SPEED, "speed", FIELD_LENGTH, speed, "PX", "how far a body goes in one step, for the placement moving",
+            LIMITS(0, HM_MAX_REACH), USE(BATCH_SETTINGS, PART_ROWS, draws_moving_bodies), .lists = true),
     SETTING(RADIUS, "radius", FIELD_RANGE, radius, "MIN:MAX", "radii of generated circles",
             LIMITS(0, HM_MAX_REACH), USE(SIZES_SETTINGS, PART_ROWS, draws_radii)),
     SETTING(COVERAGE, "coverage", FIELD_REAL, coverage, "PERCENT", "how much of their field contacts' circles cover",
@@ -185,7 +196,7 @@ const struct setting settings[SETTING_COUNT] = {
     SETTING(PHASE, "phase", FIELD_CHOICE, phase, NULL,
             "the work: answers, building the index or flow, or repairing the index after a crater",
             .field.choices = CHOICES("run", "build", "repair"), USE(PHASE_SETTINGS, PART_QUESTION, NULL)),
-    SETTING(BACKEND, "backend", FIELD_CHOICE, backend, NULL, "what answers; classic is the plain loops",
+    SETTING(BACKEND, "backend", FIELD_CHOICE, backend, NULL, "what answers; classic is a first attempt's loops, and plain a careful programmer's",
             .field.choice = backend_choice, USE(LIBRARY_SETTINGS, PART_ENGINE, NULL), .lists = true, .always_named = true),
     SETTING(PLUGIN, "plugin", FIELD_PATH, plugin, "FILE.so", "your own implementation",
             USE(PLUGIN_SETTINGS, PART_ENGINE, NULL), .lists = true, .repeats = true),

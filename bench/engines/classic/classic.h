@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engines/classic/terrain.h"
-#include "kinds/kind.h"
+#include "engines/each_row.h"
 
 /* A path's length comes from its two counts and never from a running sum, so that equally short
  * paths have equal lengths whatever the order of their steps. */
@@ -50,47 +50,16 @@ static inline bool valid_number(float value)
     return fabsf(value) <= HM_MAX_COORDINATE;
 }
 
-/* The loop over a batch, for a kind that answers row by row. `answer` gets each valid row and sets
- * one number for each answer column. All of it is inlined, and `kind` is a constant, so the result
- * is the loop that one would write by hand for that kind. */
-__attribute__((always_inline)) static inline hm_status
-classic_each_row(const struct classic *classic, const hm_batch *batch, const struct kind *kind,
-                 void (*answer)(const struct classic *classic, const float *row, double *answers))
-{
-    const hm_batch columns = *batch;
-    hm_status status = HM_OK;
-    for (size_t i = 0; i < columns.count; i++) {
-        float row[KIND_MAX_INPUTS];
-        double answers[KIND_MAX_ANSWERS];
-        bool valid = true;
-#pragma GCC unroll 8
-        for (size_t c = 0; c < kind->input_count; c++) {
-            row[c] = columns.input[c][i];
-            valid = valid && !kind_input_fault(kind, c, row);
-        }
-        if (valid && kind->row_fault)
-            valid = !kind->row_fault(classic->job, row);
-        if (valid)
-            answer(classic, row, answers);
-        else
-            status = HM_INVALID_ROWS;
-        for (size_t c = 0; c < kind->answer_count; c++) {
-            if (kind->answers[c].type == TYPE_FLOAT) /* adding 0 turns -0 into 0 */
-                ((float *)columns.answer[c])[i] = valid ? (float)answers[c] + 0.0f : NAN;
-            else if (kind->answers[c].type == TYPE_UINT8)
-                ((uint8_t *)columns.answer[c])[i] = valid && answers[c] != 0;
-            else
-                ((uint32_t *)columns.answer[c])[i] = valid ? (uint32_t)answers[c] : 0;
-        }
-    }
-    return status;
-}
-
-/* Defines a kind's `classic` function, NAME_classic, from its function for one row. */
-#define CLASSIC_LOOP(name, answer)                                            \
-    static hm_status name##_classic(struct classic *classic, hm_batch *batch) \
-    {                                                                         \
-        return classic_each_row(classic, batch, &name##_kind, answer);        \
+/* Defines a kind's `classic` function, NAME_classic, from its function for one row, which is as in
+ * answer_each_row() but gets a `const struct classic *`. */
+#define CLASSIC_LOOP(name, answer)                                                              \
+    static inline void name##_classic_row(void *classic, const float *row, double *answers)     \
+    {                                                                                           \
+        answer(classic, row, answers);                                                          \
+    }                                                                                           \
+    static hm_status name##_classic(struct classic *classic, hm_batch *batch)                   \
+    {                                                                                           \
+        return answer_each_row(classic, classic->job, batch, &name##_kind, name##_classic_row); \
     }
 
 /* What a kind that has `arranges_rows` gets as a batch's `arranged`: its inputs as doubles, row by

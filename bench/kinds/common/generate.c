@@ -44,6 +44,8 @@ struct vector generate_direction(struct generator *generator)
 
 double generate_radius(struct generator *generator)
 {
+    if (generator->moving)
+        return generator->body.r;
     return random_between(&generator->random, generator->least_radius, generator->most_radius);
 }
 
@@ -68,8 +70,18 @@ static void scatter(struct generator *generator, int32_t *x, int32_t *y)
     }
 }
 
+static struct vector land_a_body(struct generator *generator, bool whole)
+{
+    generator->body = moving_bodies_draw(generator->moving, &generator->random);
+    generator->step = along((struct vector){0, 0}, generate_direction(generator), generator->speed);
+    struct vector at = along(generator->body.start, generator->step, 1);
+    return whole ? (struct vector){floor(at.x), floor(at.y)} : at;
+}
+
 struct vector generate_on_map(struct generator *generator, bool whole)
 {
+    if (generator->moving)
+        return land_a_body(generator, whole);
     int32_t x, y;
     pixel_sampler_draw(&generator->sampler, &generator->random, &x, &y);
     if (generator->sampler.placement == PLACEMENT_NEAR_WALL)
@@ -119,13 +131,28 @@ void generate_by_roles(struct generator *generator, struct batch *rows, size_t r
     }
 }
 
-static bool find_places(struct pixel_sampler *sampler, const struct bench_case *work,
-                        const struct map *map, struct error *error)
+static bool find_moving_bodies(struct generator *generator, const struct map *map,
+                               struct error *error)
 {
-    if (!pixel_sampler_create(sampler, map_picture(map), (enum placement)work->placement, error))
+    const struct bench_case *work = generator->work;
+    bool sized = case_uses(work, SETTING_RADIUS);
+    struct moving_range range = {sized * generator->least_radius, sized * generator->most_radius,
+                                 generator->speed};
+    generator->sampler = (struct pixel_sampler){map_picture(map), .placement = PLACEMENT_MOVING};
+    generator->moving = moving_bodies_create(map_picture(map), (hm_fill)work->outside, range,
+                                             &generator->random, error);
+    return generator->moving || fail_in(error, "%s", map->name);
+}
+
+static bool find_places(struct generator *generator, const struct map *map, struct error *error)
+{
+    enum placement placement = (enum placement)generator->work->placement;
+    if (placement == PLACEMENT_MOVING)
+        return find_moving_bodies(generator, map, error);
+    if (!pixel_sampler_create(&generator->sampler, map_picture(map), placement, error))
         return false;
-    return sampler->count || fail(error, "%s: no pixel is %s; try --placement anywhere", map->name,
-                                  map->solid ? "free" : "near a wall");
+    return generator->sampler.count || fail(error, "%s: no pixel is %s; try --placement anywhere",
+                                            map->name, map->solid ? "free" : "near a wall");
 }
 
 bool generate_queries(const struct bench_case *work, const struct map *map, struct batch *rows,
@@ -134,15 +161,17 @@ bool generate_queries(const struct bench_case *work, const struct map *map, stru
     double resolution = map ? map->frame.resolution : 0;
     struct generator generator = {.work = work,
                                   .random = {work->seed},
+                                  .speed = length_pixels(work->speed, resolution),
                                   .least_radius = length_pixels(work->radius[0], resolution),
                                   .most_radius = length_pixels(work->radius[1], resolution)};
     if (generator.most_radius > HM_MAX_REACH)
         return fail(error, "--radius is above the limit of %.0f pixels", (double)HM_MAX_REACH);
-    if (map && rows->kind->needs & NEEDS_MAP && !find_places(&generator.sampler, work, map, error))
+    if (map && rows->kind->needs & NEEDS_MAP && !find_places(&generator, map, error))
         return false;
     for (size_t row = 0; row < rows->count; row++)
         rows->kind->generate(&generator, rows, row);
     pixel_sampler_free(&generator.sampler);
+    moving_bodies_destroy(generator.moving);
     return true;
 }
 

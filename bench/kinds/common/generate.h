@@ -4,6 +4,7 @@
 
 #include "engines/batch.h"
 #include "engines/classic/terrain.h"
+#include "kinds/common/moving_bodies.h"
 #include "kinds/common/pixel_sampler.h"
 #include "run/case.h"
 
@@ -27,6 +28,14 @@ struct generator {
     struct random random;
     double least_radius, most_radius; /* pixels */
     struct pixel_sampler sampler;     /* of the case's placement, if it has a map */
+
+    /* For the placement `moving`, else NULL. generate_on_map() then draws a body and its step, and
+     * gives where it lands. generate_radius() gives that body's, which is 0 if the kind has no
+     * size. */
+    struct moving_bodies *moving;
+    struct moving_body body;
+    struct vector step;
+    double speed; /* pixels */
 };
 
 /* Draws each column as its role suggests. Without a map, a second position lies near enough to the

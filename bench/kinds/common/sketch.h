@@ -30,6 +30,7 @@ struct worst_query {
     const hm_job *job;
     const struct terrain *terrain;
     const float *row;
+    size_t part; /* which of the row's answers is wrong, where a column holds several */
     double answer, exact;
     const char *unit; /* "px" or "m" */
     double units_a_pixel;

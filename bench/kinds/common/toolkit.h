@@ -3,6 +3,7 @@
 
 #include "engines/classic/classic.h"
 #include "engines/library.h"
+#include "engines/plain.h"
 #include "kinds/common/generate.h"
 #include "kinds/common/hostile.h"
 #include "kinds/common/rounding.h"

@@ -16,6 +16,7 @@ static void note_worst(const struct batch *got, const struct batch *exact, size_
     size_t row = place / batch_width(got);
     score->worst = (struct worst){.found = true,
                                   .row = (double)row,
+                                  .part = (double)(place % batch_width(got)),
                                   .answer = batch_answer(got, 0, place),
                                   .exact = batch_answer(exact, 0, place)};
     batch_row(got, row, score->worst.inputs);

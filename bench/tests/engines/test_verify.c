@@ -124,7 +124,7 @@ static double leaks_at_corners(const struct flawed *flawed, const float *row, do
     double reach = flawed->job.reach;
     if (!off_lattice(row) || right == 0 || terrain_point(&flawed->terrain, x, y))
         return right;
-    return fmin(reach, right + 1e-4 + classic_ray(&flawed->terrain, x, y, row[2], row[3], reach));
+    return fmin(reach, right + 1e-3 + classic_ray(&flawed->terrain, x, y, row[2], row[3], reach));
 }
 
 static double sticks(const struct flawed *flawed, const float *row, double right)

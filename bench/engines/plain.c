@@ -1,0 +1,64 @@
+#include "engines/plain.h"
+
+#include <stdlib.h>
+
+#include "engines/classic/terrain.h"
+#include "engines/engine.h"
+#include "engines/picture.h"
+
+struct prepared {
+    struct plain plain;
+    const struct kind *kind;
+    struct plain_direction directions[];
+};
+
+static hm_status prepare(const hm_job *job, void **state)
+{
+    const struct kind *kind = kind_find(job->kind, job->shape);
+    if (!kind || !kind_has_plain(kind, job->method))
+        return HM_UNSUPPORTED;
+    struct prepared *prepared =
+        malloc(sizeof *prepared + (size_t)job->samples * sizeof *prepared->directions);
+    if (!prepared)
+        return HM_NO_MEMORY;
+    prepared->kind = kind;
+    prepared->plain = (struct plain){.job = job,
+                                     .pixels = job->map.pixels,
+                                     .width = job->map.width,
+                                     .height = job->map.height,
+                                     .outside = job->outside == HM_SOLID,
+                                     .samples = job->samples,
+                                     .step = job->step,
+                                     .reach = job->reach,
+                                     .directions = prepared->directions};
+    for (int k = 0; k < job->samples; k++) {
+        struct vector direction = classic_direction(k, job->samples);
+        prepared->directions[k] = (struct plain_direction){(float)direction.x, (float)direction.y};
+    }
+    *state = prepared;
+    return HM_OK;
+}
+
+hm_status plain_count_lookups(const void *state, const hm_batch *batch, uint64_t *lookups)
+{
+    const struct prepared *prepared = state;
+    return prepared->kind->plain(&prepared->plain, batch, lookups);
+}
+
+static hm_status run(void *state, hm_batch *batch)
+{
+    return plain_count_lookups(state, batch, NULL);
+}
+
+/* The byte a pixel counts, though it is borrowed, as these loops cannot run without it. */
+static size_t memory(const void *state)
+{
+    return picture_area(((const struct prepared *)state)->plain.job->map);
+}
+
+const hm_plugin plain_engine = {.version = HM_PLUGIN_VERSION,
+                                .name = "plain",
+                                .prepare = prepare,
+                                .run = run,
+                                .release = free,
+                                .memory = memory};

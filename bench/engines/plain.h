@@ -1,0 +1,91 @@
+/* The state of plain_engine: the sampled methods as a careful programmer writes them in their own
+ * engine. It works in float on a byte a pixel, takes directions from a table, tries the nearest
+ * samples first and stops at the first hit. Each kind's file has its own loop. */
+#pragma once
+
+#include "engines/each_row.h"
+
+struct plain {
+    const hm_job *job;
+    const uint8_t *pixels;
+    int width, height;
+    bool outside; /* whether it is solid */
+    int samples;
+    float step, reach;
+    const struct plain_direction {
+        float x, y;
+    } * directions;   /* `samples` of them */
+    uint64_t lookups; /* how many pixels have been read */
+};
+
+static inline bool plain_pixel(struct plain *plain, int x, int y)
+{
+    plain->lookups++;
+    if ((unsigned)x >= (unsigned)plain->width || (unsigned)y >= (unsigned)plain->height)
+        return plain->outside;
+    return plain->pixels[y * plain->width + x];
+}
+
+static inline bool plain_point(struct plain *plain, float x, float y)
+{
+    plain->lookups++;
+    if (x < 0 || y < 0 || (unsigned)(int)x >= (unsigned)plain->width ||
+        (unsigned)(int)y >= (unsigned)plain->height)
+        return plain->outside;
+    return plain->pixels[(int)y * plain->width + (int)x];
+}
+
+static inline bool plain_ring(struct plain *plain, float x, float y, float r)
+{
+    for (int k = 0; k < plain->samples; k++)
+        if (plain_point(plain, x + r * plain->directions[k].x, y + r * plain->directions[k].y))
+            return true;
+    return false;
+}
+
+/* A direction may be too short to square in float. */
+static inline struct plain_direction plain_unit(float dx, float dy)
+{
+    if (dx * dx + dy * dy < 0x1p-100f) {
+        dx *= 0x1p100f;
+        dy *= 0x1p100f;
+    }
+    float length = sqrtf(dx * dx + dy * dy);
+    return (struct plain_direction){dx / length, dy / length};
+}
+
+/* The least d = 0, step, ... below `reach` at which the sample along `way` is solid; else `reach`.
+ */
+static inline float plain_march_along(struct plain *plain, float x, float y,
+                                      struct plain_direction way, float reach)
+{
+    float d;
+    for (int k = 0; (d = (float)k * plain->step) < reach; k++)
+        if (plain_point(plain, x + d * way.x, y + d * way.y))
+            return d;
+    return reach;
+}
+
+/* Defines a kind's `plain` function, NAME_plain, from its function for one row, which is as in
+ * answer_each_row() but gets a `struct plain *`. The loop is compiled twice, and the copy whose
+ * count is not wanted has no counting left in it. */
+#define PLAIN_LOOP(name, answer)                                                              \
+    __attribute__((always_inline)) static inline void name##_plain_row(                       \
+        void *plain, const float *row, double *answers)                                       \
+    {                                                                                         \
+        answer(plain, row, answers);                                                          \
+    }                                                                                         \
+    __attribute__((flatten)) static hm_status name##_plain(                                   \
+        const struct plain *prepared, const hm_batch *batch, uint64_t *lookups)               \
+    {                                                                                         \
+        struct plain plain = *prepared;                                                       \
+        if (!lookups)                                                                         \
+            return answer_each_row(&plain, plain.job, batch, &name##_kind, name##_plain_row); \
+        hm_status status =                                                                    \
+            answer_each_row(&plain, plain.job, batch, &name##_kind, name##_plain_row);        \
+        *lookups += plain.lookups;                                                            \
+        return status;                                                                        \
+    }
+
+/* Answers a batch with a state of plain_engine, and adds the pixels that it reads to *lookups. */
+hm_status plain_count_lookups(const void *state, const hm_batch *batch, uint64_t *lookups);
