@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "cli/command.h"
+#include "cli/field_file.h"
 #include "input/maps/draw.h"
 #include "input/maps/survey.h"
 #include "run/input_cache.h"
@@ -8,12 +9,17 @@
 #include "support/words.h"
 
 static struct {
-    const char *json, *png;
+    const char *json, *png, *field;
+    bool is_signed;
 } own;
 
 static const struct field own_fields[] = {
     {OPTION("json", FIELD_PATH, own, json, "FILE", "write the facts as JSON")},
     {OPTION("png", FIELD_PATH, own, png, "FILE", "draw the map as it was read, solid in black")},
+    {OPTION("distance-field", FIELD_PATH, own, field, "FILE",
+            "write the gap at each pixel's centre, as a NumPy .npy array")},
+    {OPTION("signed", FIELD_FLAG, own, is_signed, NULL,
+            "give the distance field minus the depth in solid pixels, in place of 0")},
 };
 
 static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
@@ -113,13 +119,25 @@ static bool write_png(const struct map *map, struct error *error)
     return fail_in(error, "%s", own.png);
 }
 
-static bool describe(const struct map *map, struct error *error)
+static bool check_outputs(struct error *error)
+{
+    if (own.json && own.json == own.png)
+        return fail(error, "--json and --png both name %s", own.png);
+    if (own.field && (own.field == own.json || own.field == own.png))
+        return fail(error, "--distance-field and --%s both name %s",
+                    own.field == own.json ? "json" : "png", own.field);
+    return own.field || !own.is_signed || fail(error, "--signed needs --distance-field FILE");
+}
+
+static bool describe(const struct map *map, const struct bench_case *work, struct error *error)
 {
     struct map_survey survey;
-    if (!map_survey(map, &survey, error) || (own.png && !write_png(map, error)) ||
+    if (!map_survey(map, &survey, error) ||
+        (own.field && !write_field_file(own.field, map, work, own.is_signed, error)) ||
+        (own.png && !write_png(map, error)) ||
         (own.json && !json_write_file(info_json(map, &survey), own.json, error)))
         return false;
-    if (own.json != intern("-") && own.png != intern("-"))
+    if (own.json != intern("-") && own.png != intern("-") && own.field != intern("-"))
         print_info(map, &survey);
     return true;
 }
@@ -128,11 +146,9 @@ static enum exit_status info(const struct invocation *invocation, struct error *
 {
     struct map map;
     struct map_options options = case_map_options(&invocation->work);
-    if (own.json && own.json == own.png)
-        return exit_unless(fail(error, "--json and --png both name %s", own.png));
-    if (!map_load(invocation->work.map, &options, &map, error))
+    if (!check_outputs(error) || !map_load(invocation->work.map, &options, &map, error))
         return EXIT_BAD_INPUT;
-    bool described = describe(&map, error);
+    bool described = describe(&map, &invocation->work, error);
     map_free(&map);
     return exit_unless(described);
 }
@@ -145,7 +161,8 @@ const struct command info_command = {
         "the thinnest wall and the smallest obstacle. It accepts the options that choose "
         "an engine, so that one set of options serves every command.",
     .examples = "hitmask info --map thin-walls --png thin-walls.png\n"
-                "hitmask info --map level.png --solid dark --json -",
+                "hitmask info --map level.png --solid dark --json -\n"
+                "hitmask info --map rooms --distance-field rooms.npy --signed",
     .takes = MAP_SETTINGS | SPACE_SETTINGS | SEED_SETTINGS | LIBRARY_SETTINGS,
     .groups = {&own_options},
     .run = info,

@@ -15,6 +15,7 @@ commands = [
 
 sources += files(
   'command.c',
+  'field_file.c',
   'manual_bash.c',
   'manual_help.c',
   'manual_man.c',

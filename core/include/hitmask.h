@@ -26,8 +26,8 @@
  *
  * Threads. The library starts no threads and has no global state. Any number of threads may use
  * an object through const pointers at once; a call that takes it as non-const needs it alone.
- * Only *_create, hm_mask_from_* and hm_contacts allocate; in an optimised build, a call takes up to
- * 64 KiB of stack. Each *_destroy accepts NULL.
+ * Only *_create, hm_mask_from_*, hm_distance_field and hm_contacts allocate; in an optimised build,
+ * a call takes up to 64 KiB of stack. Each *_destroy accepts NULL.
  *
  * Options. Start each options struct from its HM_*_OPTIONS initialiser, which fills in `size` and
  * the defaults; NULL options mean the defaults. Later versions only add fields at the end. A
@@ -430,6 +430,26 @@ HM_API hm_status hm_signed(const hm_plan *plan, const hm_mask *mask, const hm_in
 HM_API hm_status hm_normal(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                            size_t count, const float *x, const float *y, const float *r, float *nx,
                            float *ny);
+
+/* ---- The distance field --------------------------------------------------------------------- */
+
+typedef struct hm_field_options {
+    uint32_t size;
+    hm_backend backend; /* default HM_BACKEND_AUTO */
+    uint32_t is_signed; /* 1 gives solid pixels minus their depth, in place of 0. Default 0 */
+} hm_field_options;
+
+/* clang-format off */
+#define HM_FIELD_OPTIONS {sizeof(hm_field_options), HM_BACKEND_AUTO, 0}
+/* clang-format on */
+
+/* Writes the gap, or hm_signed's distance, at the centre of every pixel. No reach caps it, and it
+ * is infinite where there is nothing to find. Up to 2,048 pixels it has the very bits that those
+ * queries give. `rows` points at the top row's floats, and `stride` is the distance in bytes from
+ * one row to the next: a multiple of 4, and negative for bottom-up. Rows must not overlap. It
+ * borrows 36 bytes a column. Errors: HM_UNSUPPORTED, HM_NO_MEMORY. */
+HM_API hm_status hm_distance_field(const hm_mask *mask, const hm_field_options *options,
+                                   float *rows, ptrdiff_t stride);
 
 /* ---- Contacts ------------------------------------------------------------------------------- */
 

@@ -64,6 +64,8 @@ typedef bool contacts_kernel(hm_workspace *workspace, size_t count, hm_circles c
 typedef bool agents_kernel(const struct crowd *crowd);
 typedef void index_kernel(hm_index *index, hm_box changed);
 typedef void flow_kernel(hm_flow *flow);
+struct field_job;
+typedef void field_kernel(const struct field_job *job);
 
 #define EACH_KERNEL(X)                 \
     X(query_kernel, point_exact)       \
@@ -95,6 +97,7 @@ typedef void flow_kernel(hm_flow *flow);
     X(box_pair_kernel, box_pair)       \
     X(contacts_kernel, contacts)       \
     X(agents_kernel, agents)           \
+    X(field_kernel, distance_field)    \
     X(index_kernel, index_gaps)        \
     X(index_kernel, index_rays)        \
     X(flow_kernel, flow_steps)

@@ -282,6 +282,14 @@ FUNCTION(hm_status, hm_normal,
 FUNCTION(hm_status, hm_flow_read,
          (const hm_flow *, size_t, const int32_t *, const int32_t *, uint8_t *, float *));
 
+#ifdef __LP64__
+FIELD(hm_field_options, size, 0, 4);
+FIELD(hm_field_options, backend, 4, 4);
+FIELD(hm_field_options, is_signed, 8, 4);
+#endif
+FUNCTION(hm_status, hm_distance_field,
+         (const hm_mask *, const hm_field_options *, float *, ptrdiff_t));
+
 int main(void)
 {
     const hm_index_options index = HM_INDEX_OPTIONS;
@@ -296,6 +304,8 @@ int main(void)
                 step.seed == 1 && step.first_tick == 0 && step.ticks == 1 &&
                 step.first_agent == 0 && !step.flow && !step.exclusive;
     kept = kept && plan.slides == 4 && grid.clearance == 0;
+    const hm_field_options field = HM_FIELD_OPTIONS;
+    kept = kept && field.backend == HM_BACKEND_AUTO && !field.is_signed;
     /* The library's version must be the build's, which names the soname and the pkg-config file. */
     return !kept || strcmp(hm_version(), PROJECT_VERSION) != 0;
 }

@@ -56,6 +56,8 @@ static hm_status load(struct game *game)
     TRY(hm_mask_create(64, 64, HM_SOLID, &game->mask));
     TRY(hm_mask_from_bytes(ones, 4, 4, 4, HM_FREE, &game->from_bytes));
     TRY(hm_mask_from_bits(ones, 4, 4, 4, HM_LSB_FIRST, HM_FREE, &game->from_bits));
+    float field[4][4];
+    TRY(hm_distance_field(game->from_bits, NULL, field[0], sizeof field[0]));
     TRY(hm_index_create(game->mask, NULL, &game->index));
     TRY(hm_plan_create(NULL, &game->plan));
     TRY(hm_grid_create(game->mask, NULL, &game->grid));

@@ -1,6 +1,9 @@
 """`query` and `info`."""
+import ast
 import itertools
+import math
 import random
+import struct
 import unittest
 import zlib
 
@@ -78,6 +81,31 @@ class Info(ProgramTest):
         self.assertIn("scalar", facts["backends"])
         self.assertGreater(self.json("info --map maze:256")["mask_bytes"], 256 * 256 / 8)
         self.assertIn(facts["crc32"], self.hitmask("info --map map.png"))
+
+    def field(self, line):
+        self.hitmask(f"info {line} --distance-field field.npy")
+        data = (self.folder / "field.npy").read_bytes()
+        magic, length = struct.unpack_from("<8sH", data)
+        self.assertEqual((magic, (10 + length) % 64), (b"\x93NUMPY\1\0", 0))
+        header = ast.literal_eval(data[10:10 + length].decode("ascii"))
+        height, width = header.pop("shape")
+        self.assertEqual(header, {"descr": "<f4", "fortran_order": False})
+        rows = [list(row) for row in struct.iter_unpack(f"<{width}f", data[10 + length:])]
+        self.assertEqual(len(rows), height)
+        return rows
+
+    def test_distance_field(self):
+        self.write("map.txt", "##..\n##..\n")
+        self.write("empty.txt", "..\n")
+        self.write_world()
+        self.assertEqual(self.field("--map map.txt"), [[0, 0, 0.5, 1.5]] * 2)
+        self.assertEqual(self.field("--map map.txt --signed --outside solid"),
+                         [[-1.5, -0.5, 0.5, 0.5]] * 2)
+        self.assertEqual(self.field("--map empty.txt"), [[math.inf] * 2])
+        self.assertEqual(self.field("--map world.yaml --units world")[0][4:], [0.75, 0.25, 0, 0.25])
+        self.assert_refused("info --signed", "--distance-field")
+        self.assert_refused("info --distance-field - --png -", "both name")
+        self.assert_refused("info --map map.txt --units world --distance-field -", "ROS")
 
 
 if __name__ == "__main__":
