@@ -4,6 +4,7 @@
 
 #include "cli/selection.h"
 #include "run/job.h"
+#include "run/strays.h"
 #include "run/user_rows.h"
 #include "support/output.h"
 #include "support/threads.h"
@@ -11,12 +12,16 @@
 
 enum { CHUNK = 8192 };
 
+/* Fewer rows than this are someone probing the walls on purpose. */
+enum { ROWS_OF_A_LOG = 20 };
+
 struct stream {
     struct rows *rows;
     struct batch batch;
     struct session session;
-    const struct map *world; /* if the user works in metres */
+    const struct map *world; /* from user_frame */
     size_t chunk;            /* rows to read before answering */
+    struct strays strays;
     size_t invalid_count;
     struct error first_invalid;
 };
@@ -78,6 +83,7 @@ static bool take_row(struct stream *stream, const double *values, struct error *
     float row[KIND_MAX_INPUTS];
     if (!user_rows_append(&stream->batch, values, stream->world, row, error))
         return fail_in(error, "%s:%zu", rows_name(stream->rows), rows_line(stream->rows));
+    strays_count(&stream->strays, row);
     const char *fault = kind_row_fault(stream->batch.kind, &stream->session.job, row);
     if (fault && !stream->invalid_count++)
         error_set(&stream->first_invalid, "%s:%zu: %s", rows_name(stream->rows),
@@ -98,6 +104,8 @@ static bool answer_all(struct stream *stream, struct error *error)
     /* The rows before an unreadable one keep their answers, unless those depend on all rows. */
     if ((result == ROWS_END || kind->result == RESULT_PER_ROW) && !answer_chunk(stream, error))
         return false;
+    if (stream->strays.rows >= ROWS_OF_A_LOG)
+        strays_warn(&stream->strays);
     if (stream->invalid_count && result == ROWS_FAILED)
         error_print(&stream->first_invalid);
     if (result == ROWS_FAILED || !stream->invalid_count)
@@ -122,7 +130,6 @@ static bool choose_case(const struct invocation *invocation, struct bench_case *
         return fail(error, "agents take no queries; see `hitmask run agents --trace FILE`");
     if (work->input == intern("-") && (work->map == work->input || work->sprite == work->input))
         return fail(error, "the map and the rows cannot both come from standard input");
-    warn_of_idle_settings(invocation, work, 1, PARTS_WARNED_OF);
     work->threads = threads_granted(work->threads); /* nothing is timed, so fewer will do */
     return case_check(work, error);
 }
@@ -134,13 +141,13 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
     const struct map *map;
     if (!choose_case(invocation, &work, error) || !input_cache_map(cache, &work, &map, error))
         return false;
-    const struct kind *kind = case_kind(&work);
-    stream->rows =
-        user_rows_open(work.input, &kind, !invocation_has(invocation, SETTING_SHAPE), error);
+    stream->rows = user_rows_open(&work, map, !invocation_has(invocation, SETTING_SHAPE), error);
     if (!stream->rows)
         return false;
-    case_set_kind(&work, kind);
-    stream->world = work.units == UNITS_WORLD ? map : NULL;
+    warn_of_idle_settings(invocation, &work, 1, PARTS_WARNED_OF);
+    const struct kind *kind = case_kind(&work);
+    stream->world = user_frame(&work, map);
+    stream->strays = strays_start(&work, map);
     bool typed = work.input == intern("-") && isatty(STDIN_FILENO);
     if (!case_open_session(&work, cache, &stream->session, error))
         return false;
@@ -176,6 +183,7 @@ const struct command query_command = {
         "is 2.",
     .examples = "echo 100,200,8 | hitmask query circle --map rooms\n"
                 "hitmask query ray rays.csv --map warehouse.yaml --units world --reach 12",
-    .takes = QUESTION_SETTINGS | INPUT_SETTINGS | SEED_SETTINGS | ENGINE_SETTINGS,
+    .takes = QUESTION_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | SEED_SETTINGS | ENGINE_SETTINGS,
+    .except = WITH(SETTING_COVERAGE),
     .run = query,
 };

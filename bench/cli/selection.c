@@ -87,9 +87,7 @@ static bool fit_to_input(struct cases *cases, bool either_shape, bool any_kind, 
     struct error first = {""}, cause;
     for (size_t k = 0; k < cases->count && (any_kind || !left_out.count); k++) {
         struct bench_case work = cases->items[k];
-        const struct kind *kind = case_kind(&work);
-        if (!kind->input_count || user_rows_probe(work.input, &kind, either_shape, &cause)) {
-            case_set_kind(&work, kind);
+        if (!case_kind(&work)->input_count || user_rows_probe(&work, either_shape, &cause)) {
             cases_add(&fitted, &work);
         } else if (texts_add_new(&left_out, work.kind_name) && left_out.count == 1) {
             first = cause;
@@ -102,6 +100,20 @@ static bool fit_to_input(struct cases *cases, bool either_shape, bool any_kind, 
         warning("%s is left out, since the input lacks its columns", left_out.items[k]);
     free(left_out.items);
     return fits || fail(error, "%s", first.message);
+}
+
+/* A suite's own inputs keep their kinds, but --radius is part of a case only if they need it. A
+ * file that cannot be read is reported when its case runs. */
+static void drop_idle_radii(struct cases *cases)
+{
+    struct cases fitted = {0};
+    for (size_t k = 0; k < cases->count; k++) {
+        if (case_offers_radius(&cases->items[k]))
+            user_rows_probe(&cases->items[k], false, &(struct error){""});
+        cases_add(&fitted, &cases->items[k]);
+    }
+    cases_free(cases);
+    *cases = fitted;
 }
 
 static bool check_kinds(const struct texts *names, struct error *error)
@@ -129,6 +141,8 @@ static bool gather(const struct invocation *invocation, const struct selection_r
         (suite ? add_suite(cases, suite, given, &rules->kinds, error)
                : add_defaults(cases, invocation->defaults, given, &rules->kinds, error));
     json_decref(given);
+    if (gathered && !invocation->work.input)
+        drop_idle_radii(cases);
     return gathered && (!invocation->work.input ||
                         fit_to_input(cases, !invocation_has(invocation, SETTING_SHAPE),
                                      !rules->kinds.count, error));

@@ -23,6 +23,7 @@ sources += files(
   'text/cells.c',
   'text/decode.c',
   'text/header.c',
+  'text/header_search.c',
   'text/input.c',
   'text/number.c',
   'text/rows.c',

@@ -26,6 +26,8 @@ void columns_convert(const struct column *columns, size_t count, const struct ma
 {
     bool to_world = conversion == TO_WORLD;
     for (size_t c = 0; c < count; c++) {
+        if (!map_has_frame(map) && columns[c].role != COLUMN_X)
+            continue;
         if (column_is_length(&columns[c]))
             values[c] = (to_world ? length_to_world : length_to_pixels)(map, values[c]);
         if (columns[c].role != COLUMN_X && columns[c].role != COLUMN_DX)

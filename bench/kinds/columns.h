@@ -49,7 +49,7 @@ const char *column_answer_fault(const struct column *column, double answer, doub
 
 enum conversion { TO_PIXELS, TO_WORLD };
 
-/* Converts one value for each of `count` columns, in place. The map must have a frame. */
+/* Converts one value for each of `count` columns, in place. See input/maps/frame.h. */
 void columns_convert(const struct column *columns, size_t count, const struct map *map,
                      enum conversion conversion, double *values);
 

@@ -181,6 +181,15 @@ bool case_is_indexed(const struct bench_case *work)
     return case_is_library(work) && case_needs(work, NEEDS_INDEX) && work->index;
 }
 
+bool case_offers_radius(const struct bench_case *work)
+{
+    const struct kind *kind = case_kind(work);
+    for (size_t c = 0; work->input && c < kind->input_count; c++)
+        if (!strcmp(kind->inputs[c].name, "r"))
+            return work->radius[0].value == work->radius[1].value;
+    return false;
+}
+
 bool case_uses_metres(const struct bench_case *work)
 {
     return work->units == UNITS_WORLD || work->step.metres || work->reach.metres ||

@@ -199,6 +199,9 @@ hm_backend case_backend(const struct bench_case *work);
 bool case_is_library(const struct bench_case *work);
 bool case_is_indexed(const struct bench_case *work);
 
+/* Whether --radius is one number, which can stand for the column r in the case's input. */
+bool case_offers_radius(const struct bench_case *work);
+
 /* Whether a length or the rows are in metres, so that the map must have a place in the world. */
 bool case_uses_metres(const struct bench_case *work);
 

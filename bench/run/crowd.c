@@ -183,7 +183,7 @@ bool crowd_place(const struct bench_case *work, const struct cell_map *cells, st
     if (work->exclusive && !placing.held)
         return fail_memory(error);
     bool placed = work->input
-                      ? user_rows_each(work->input, &point_kind, add_read_agent, &placing, error)
+                      ? user_rows_each(work, &point_kind, NULL, add_read_agent, &placing, error)
                       : draw_agents(&placing, work, error);
     free(placing.held);
     return placed;

@@ -115,8 +115,7 @@ static bool fill_rows(struct workload *workload, const struct bench_case *work,
     hm_job job = case_job(work, map ? map->frame.resolution : 0);
     rows->width = kind_width(rows->kind, &job);
     if (work->input)
-        return user_rows_read(work->input, &job, work->units == UNITS_WORLD ? map : NULL, rows,
-                              error);
+        return user_rows_read(work, &job, map, rows, error);
     workload->batch_count = generate_batch_count(work, map);
     return batch_resize(rows, workload->batch_count * (size_t)work->queries, error) &&
            generate_queries(work, map, rows, error);

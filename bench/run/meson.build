@@ -6,6 +6,7 @@ sources += files(
   'job.c',
   'replay.c',
   'settings.c',
+  'strays.c',
   'suite.c',
   'user_rows.c',
   'gate/child.c',

@@ -83,12 +83,13 @@ static bool draws_moving_bodies(const struct bench_case *work)
     return draws_on_map(work) && work->placement == PLACEMENT_MOVING;
 }
 
-static bool draws_radii(const struct bench_case *work)
+static bool needs_radii(const struct bench_case *work)
 {
     const struct kind *kind = case_kind(work);
     bool sized = work->placement == PLACEMENT_NEAR_WALL || kind_has_input(kind, COLUMN_RADIUS) ||
                  kind_has_input(kind, COLUMN_SIZE);
-    return (draws_queries(work) && sized) || work->phase == PHASE_REPAIR;
+    return (draws_queries(work) && sized) || work->phase == PHASE_REPAIR ||
+           case_offers_radius(work);
 }
 
 static bool draws_swarm(const struct bench_case *work)
@@ -184,8 +185,8 @@ const struct setting settings[SETTING_COUNT] = {
             .field.choices = CHOICES("free", "near-wall", "anywhere", "moving"), USE(BATCH_SETTINGS, PART_ROWS, draws_on_map), .lists = true),
     SETTING(SPEED, "speed", FIELD_LENGTH, speed, "PX", "how far a body goes in one step, for the placement moving",
             LIMITS(0, HM_MAX_REACH), USE(BATCH_SETTINGS, PART_ROWS, draws_moving_bodies), .lists = true),
-    SETTING(RADIUS, "radius", FIELD_RANGE, radius, "MIN:MAX", "radii of generated circles",
-            LIMITS(0, HM_MAX_REACH), USE(SIZES_SETTINGS, PART_ROWS, draws_radii)),
+    SETTING(RADIUS, "radius", FIELD_RANGE, radius, "MIN:MAX", "radii of generated circles; one number stands for a missing column r",
+            LIMITS(0, HM_MAX_REACH), USE(SIZES_SETTINGS, PART_ROWS, needs_radii)),
     SETTING(COVERAGE, "coverage", FIELD_REAL, coverage, "PERCENT", "how much of their field contacts' circles cover",
             LIMITS(0.001, 10000), USE(SIZES_SETTINGS, PART_ROWS, draws_swarm)),
     SETTING(SEED, "seed", FIELD_UINT64, seed, "N", "seeds generated queries and agents' draws",

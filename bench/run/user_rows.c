@@ -6,21 +6,52 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "input/maps/frame.h"
+#include "run/strays.h"
 #include "support/memory.h"
+#include "support/words.h"
 
-struct rows *user_rows_open(const char *path, const struct kind **kind, bool either_shape,
-                            struct error *error)
+const struct map *user_frame(const struct bench_case *work, const struct map *map)
 {
-    const struct kind *least = either_shape ? kind_with_radius(*kind, false) : *kind;
-    const struct kind *most = either_shape ? kind_with_radius(*kind, true) : *kind;
-    static const char *names[KIND_MAX_INPUTS]; /* they outlive the call */
+    return map && (work->units == UNITS_WORLD || map_is_shifted(map)) ? map : NULL;
+}
+
+/* --radius, in the units that the rows have. */
+static double radius_as_in_rows(const struct bench_case *work, const struct map *map)
+{
+    struct length radius = work->radius[0];
+    if (!map || radius.metres == (work->units == UNITS_WORLD))
+        return radius.value;
+    return (radius.metres ? length_to_pixels : length_to_world)(map, radius.value);
+}
+
+/* `path` is the case's input, or a copy of it. */
+static struct rows *open_rows(const char *path, struct bench_case *work, const struct map *map,
+                              bool either_shape, struct error *error)
+{
+    const struct kind *kind = case_kind(work);
+    const struct kind *least = either_shape ? kind_with_radius(kind, false) : kind;
+    const struct kind *most = either_shape ? kind_with_radius(kind, true) : kind;
+    const char *names[KIND_MAX_INPUTS];
     for (size_t c = 0; c < most->input_count; c++)
         names[c] = most->inputs[c].name;
-    struct rows *rows =
-        rows_open(path, (struct rows_columns){names, most->input_count, least->input_count}, error);
-    if (rows)
-        *kind = rows_column_count(rows) < most->input_count ? least : most;
+    bool offers_radius = case_offers_radius(work);
+    double radius = radius_as_in_rows(work, map);
+    struct rows_columns columns = {names, most->input_count, least->input_count,
+                                   offers_radius ? &radius : NULL};
+    struct rows *rows = rows_open_as(path, input_name(work->input), columns, error);
+    if (!rows)
+        return NULL;
+    case_set_kind(work, rows_column_count(rows) < most->input_count ? least : most);
+    if (offers_radius && !rows_use_given_radius(rows) && work->phase != PHASE_REPAIR)
+        memcpy(work->radius, default_case.radius, sizeof work->radius);
     return rows;
+}
+
+struct rows *user_rows_open(struct bench_case *work, const struct map *map, bool either_shape,
+                            struct error *error)
+{
+    return open_rows(work->input, work, map, either_shape, error);
 }
 
 /* A direction may be shorter than a float can hold. */
@@ -93,27 +124,13 @@ static const char *rereadable(const char *path, struct error *error)
     return spools.items[spools.count - 1].copy;
 }
 
-/* Puts the name that the user knows into a message about the copy. */
-static bool fail_as(const char *path, const char *copy, struct error *error)
+bool user_rows_probe(struct bench_case *work, bool either_shape, struct error *error)
 {
-    struct error about_copy = *error;
-    if (copy == path || strncmp(about_copy.message, copy, strlen(copy)) != 0)
-        return false;
-    return fail(error, "%s%s", strcmp(path, "-") != 0 ? path : "standard input",
-                about_copy.message + strlen(copy));
-}
-
-bool user_rows_probe(const char *path, const struct kind **kind, bool either_shape,
-                     struct error *error)
-{
-    const char *copy = rereadable(path, error);
-    if (!copy)
-        return false;
-    struct rows *rows = user_rows_open(copy, kind, either_shape, error);
-    if (!rows)
-        return fail_as(path, copy, error);
+    const char *copy = rereadable(work->input, error);
+    struct rows *rows = copy ? open_rows(copy, work, NULL, either_shape, error) : NULL;
+    bool opened = rows;
     rows_close(rows);
-    return true;
+    return opened;
 }
 
 static bool take_rows(struct rows *rows, bool (*take)(void *, const double *, struct error *),
@@ -128,39 +145,43 @@ static bool take_rows(struct rows *rows, bool (*take)(void *, const double *, st
     return result == ROWS_END && (count || fail(error, "%s: there are no rows", rows_name(rows)));
 }
 
-bool user_rows_each(const char *path, const struct kind *kind,
+bool user_rows_each(const struct bench_case *work, const struct kind *kind, const struct map *map,
                     bool (*take)(void *context, const double *values, struct error *error),
                     void *context, struct error *error)
 {
-    const char *copy = rereadable(path, error);
-    if (!copy)
-        return false;
-    struct rows *rows = user_rows_open(copy, &kind, false, error);
+    struct bench_case reading = *work;
+    case_set_kind(&reading, kind);
+    const char *copy = rereadable(work->input, error);
+    struct rows *rows = copy ? open_rows(copy, &reading, map, false, error) : NULL;
     bool taken = rows && take_rows(rows, take, context, error);
-    if (rows)
-        rows_close(rows);
-    return taken || fail_as(path, copy, error);
+    rows_close(rows);
+    return taken;
 }
 
 struct reading {
     struct batch *batch;
     const hm_job *job;
-    const struct map *world;
+    const struct map *frame;
+    struct strays strays;
 };
 
 static bool take_valid_row(void *context, const double *values, struct error *error)
 {
-    const struct reading *reading = context;
+    struct reading *reading = context;
     float row[KIND_MAX_INPUTS];
-    if (!user_rows_append(reading->batch, values, reading->world, row, error))
+    if (!user_rows_append(reading->batch, values, reading->frame, row, error))
         return false;
+    strays_count(&reading->strays, row);
     const char *fault = kind_row_fault(reading->batch->kind, reading->job, row);
     return !fault || fail(error, "%s", fault);
 }
 
-bool user_rows_read(const char *path, const hm_job *job, const struct map *world,
+bool user_rows_read(const struct bench_case *work, const hm_job *job, const struct map *map,
                     struct batch *batch, struct error *error)
 {
-    return user_rows_each(path, batch->kind, take_valid_row, &(struct reading){batch, job, world},
-                          error);
+    struct reading reading = {batch, job, user_frame(work, map), strays_start(work, map)};
+    if (!user_rows_each(work, batch->kind, map, take_valid_row, &reading, error))
+        return false;
+    strays_warn(&reading.strays);
+    return true;
 }

@@ -1,31 +1,36 @@
-/* Users' own rows, from CSV, in pixels or in metres. */
+/* Users' own rows, from CSV, in the map's own coordinates. */
 #pragma once
 
 #include "engines/batch.h"
 #include "input/maps/map.h"
 #include "input/text/rows.h"
+#include "run/case.h"
 
-/* Opens a stream of rows of *kind. If `either_shape` is set and the kind has two, *kind becomes the
- * one that the file's columns call for. NULL on failure. */
-struct rows *user_rows_open(const char *path, const struct kind **kind, bool either_shape,
+/* `map`, if what the user gives and gets must go through columns_convert: it is in metres, or the
+ * mask does not start at (0, 0). Otherwise NULL, which `map` may be too. */
+const struct map *user_frame(const struct bench_case *work, const struct map *map);
+
+/* Opens the case's input, and fits the case to its columns. If `either_shape` is set and the kind
+ * has two, they choose one. A --radius that they do not need is dropped. NULL on failure. */
+struct rows *user_rows_open(struct bench_case *work, const struct map *map, bool either_shape,
                             struct error *error);
 
-/* Adds a row, as read, to the end of the batch. `world` is the map if the row is in metres, else
- * NULL. `row` gets it too, in pixels. It may be invalid. */
+/* Adds a row, as read, to the end of the batch. `world` is from user_frame. `row` gets it too, in
+ * the mask's pixels. It may be invalid. */
 bool user_rows_append(struct batch *batch, const double *values, const struct map *world,
                       float *row, struct error *error);
 
 /* The rest may read a file many times, even if it is a pipe. */
 
-/* Whether the file has the columns of *kind, which changes as in user_rows_open. */
-bool user_rows_probe(const char *path, const struct kind **kind, bool either_shape,
-                     struct error *error);
+/* Whether the input has the columns of the case, which changes as in user_rows_open. */
+bool user_rows_probe(struct bench_case *work, bool either_shape, struct error *error);
 
-/* Hands each row to `take`, and puts the file and line before its message. No rows is an error. */
-bool user_rows_each(const char *path, const struct kind *kind,
+/* Hands each row of the input, with the columns of `kind`, to `take`, and puts the file and line
+ * before its message. No rows is an error. */
+bool user_rows_each(const struct bench_case *work, const struct kind *kind, const struct map *map,
                     bool (*take)(void *context, const double *values, struct error *error),
                     void *context, struct error *error);
 
-/* Reads the whole file into an empty batch. An invalid row is an error. */
-bool user_rows_read(const char *path, const hm_job *job, const struct map *world,
+/* Reads the whole input into an empty batch. An invalid row is an error. */
+bool user_rows_read(const struct bench_case *work, const hm_job *job, const struct map *map,
                     struct batch *batch, struct error *error);

@@ -79,7 +79,8 @@ static bool is_moving_ai(struct span text)
 static bool is_query_header(struct span line)
 {
     static const char *const names[] = {"x", "y", "x1", "y1"};
-    struct header header = header_from_names(line, (struct rows_columns){names, 4, 0});
+    struct header header =
+        header_from_names(line, (struct rows_columns){.names = names, .count = 4});
     return header.names_found >= 2 && header.separator != ' ';
 }
 

@@ -1,5 +1,6 @@
-/* Converts between a ROS map's world (metres, y up) and its pixels (y down), in double.
- * Each function needs a map that has a frame. */
+/* Converts between a mask's pixels (y down) and the world, in double. For a ROS map that is metres,
+ * with y up. For a level whose mask does not start at (0, 0), it is the level's own pixels, and
+ * only points need converting. */
 #pragma once
 
 #include <math.h>
@@ -9,6 +10,11 @@
 static inline bool map_has_frame(const struct map *map)
 {
     return map->frame.resolution > 0;
+}
+
+static inline bool map_is_shifted(const struct map *map)
+{
+    return map->frame.left != 0 || map->frame.top != 0;
 }
 
 static inline double length_to_pixels(const struct map *map, double metres)
@@ -34,16 +40,34 @@ static inline struct vector direction_to_world(const struct map *map, struct vec
     return direction_to_pixels(map, pixels);
 }
 
+/* `place`, or if rounding it to float would leave `pixel`, the nearest float inside. */
+static inline double within_pixel(double place, double pixel)
+{
+    if (!(fabs(pixel) < 0x1p23) || (float)place < (float)(pixel + 1))
+        return place;
+    return pixel == -1 ? -0x1p-40 : (double)nextafterf((float)(pixel + 1), -INFINITY);
+}
+
+/* A ROS map's cell holds its left and lower edges, though a pixel holds its upper one. */
 static inline struct vector point_to_pixels(const struct map *map, struct vector world)
 {
-    struct vector offset = {world.x - map->frame.x, world.y - map->frame.y};
-    offset = direction_to_pixels(map, offset);
-    return (struct vector){length_to_pixels(map, offset.x),
-                           map->height + length_to_pixels(map, offset.y)};
+    const struct map_frame *frame = &map->frame;
+    if (!map_has_frame(map))
+        return (struct vector){within_pixel(world.x - frame->left, floor(world.x) - frame->left),
+                               within_pixel(world.y - frame->top, floor(world.y) - frame->top)};
+    struct vector offset =
+        direction_to_pixels(map, (struct vector){world.x - frame->x, world.y - frame->y});
+    double scale = round(frame->cell_metres / frame->resolution);
+    double right = offset.x / frame->cell_metres * scale;
+    double up = -offset.y / frame->cell_metres * scale;
+    return (struct vector){within_pixel(right, floor(right)),
+                           within_pixel(map->height - up, map->height - 1 - floor(up))};
 }
 
 static inline struct vector point_to_world(const struct map *map, struct vector pixels)
 {
+    if (!map_has_frame(map))
+        return (struct vector){pixels.x + map->frame.left, pixels.y + map->frame.top};
     struct vector offset = {length_to_world(map, pixels.x),
                             length_to_world(map, pixels.y - map->height)};
     offset = direction_to_world(map, offset);

@@ -105,6 +105,8 @@ static bool enlarge(struct map *map, int scale, struct error *error)
     map->width = large.width;
     map->height = large.height;
     map->frame.resolution /= scale;
+    map->frame.left *= scale;
+    map->frame.top *= scale;
     return true;
 }
 

@@ -27,10 +27,15 @@ struct vector {
     double x, y;
 };
 
-/* Where a ROS map lies in the world: its lower-left corner in metres, turned by yaw radians. */
+/* Where the mask lies in the coordinates that its file has. */
 struct map_frame {
-    double resolution; /* metres a pixel, after --scale; 0 if the map has no frame */
+    /* A ROS map's lower-left corner is at (x, y) metres, and it is turned by yaw radians. */
+    double resolution; /* metres a pixel, after --scale; 0 for any other map */
     double x, y, yaw;
+    double cell_metres; /* the resolution before --scale */
+
+    /* A level that is drawn with --shapes has its first pixel here. */
+    int32_t left, top;
 };
 
 struct map {

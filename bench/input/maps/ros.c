@@ -84,6 +84,7 @@ bool read_ros(struct reader *reader)
                 "free_thresh: 0.196 and mode: trinary",
                 reader->input->name);
     reader->map->frame = yaml.frame;
+    reader->map->frame.cell_metres = yaml.frame.resolution;
     reader_rule(reader, "occupancy above %g%s", yaml.occupied_threshold,
                 unknown_is_free ? "" : ", and what is unknown");
     reader->advice = picture.seen & UNKNOWN && !unknown_is_free

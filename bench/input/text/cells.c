@@ -1,5 +1,7 @@
 #include "input/text/cells.h"
 
+enum { MAX_LINES_IN_ROW = 256 };
+
 static bool separates(char c, char separator)
 {
     return separator == ' ' ? is_space(c) : c == separator;
@@ -60,6 +62,17 @@ bool cells_continue(struct span line, char separator)
     while (cells_next(&cells, &cell))
         continue;
     return cells.open_quote;
+}
+
+bool cells_finish_row(struct input *input, struct span *line, char separator, struct error *error)
+{
+    for (int lines = 1; cells_continue(*line, separator); lines++) {
+        if (lines == MAX_LINES_IN_ROW)
+            return fail(error, "a quote opens here and does not close within %d lines", lines);
+        if (!input_extend_line(input, line))
+            return fail(error, "a quote opens here and never closes");
+    }
+    return true;
 }
 
 bool line_is_blank(struct span line)

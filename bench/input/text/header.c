@@ -2,6 +2,7 @@
 
 #include "input/text/cells.h"
 #include "input/text/number.h"
+#include "support/memory.h"
 
 static struct span bare_name(struct span cell)
 {
@@ -18,35 +19,128 @@ static struct span bare_name(struct span cell)
     return cell;
 }
 
+/* Other names that loggers give a column. They count only where the exact name is absent. */
+static const struct {
+    const char *name, *aliases[3];
+} other_names[] = {
+    {"x", {"x_m", "x_px", "pos_x"}},
+    {"y", {"y_m", "y_px", "pos_y"}},
+    {"angle", {"yaw", "theta", "psi_rad"}},
+};
+
+enum likeness { UNLIKE, ALIAS, EXACT };
+
+static enum likeness likeness(struct span name, const char *wanted)
+{
+    for (size_t i = 0; i < COUNT_OF(other_names); i++)
+        for (size_t k = 0; k < COUNT_OF(other_names[i].aliases); k++)
+            if (span_is(name, other_names[i].aliases[k]) && !strcmp(wanted, other_names[i].name))
+                return ALIAS;
+    return span_is(name, wanted) ? EXACT : UNLIKE;
+}
+
+bool is_name_of_angle(struct span name)
+{
+    static const char *const stems[] = {"angle", "yaw", "theta", "psi", "heading"};
+    for (size_t i = 0; i < COUNT_OF(stems); i++)
+        if (span_starts(name, stems[i]))
+            return true;
+    return false;
+}
+
+/* The best cell so far for one name. */
+struct match {
+    enum likeness likeness;
+    struct header_column column;
+    bool tied;
+};
+
+static void offer_cell(struct match *match, const char *wanted, struct span cell, size_t place)
+{
+    enum likeness like = likeness(bare_name(cell), wanted);
+    if (like == UNLIKE || like < match->likeness)
+        return;
+    bool in_degrees = !strcmp(wanted, "angle") && (span_has(cell, "deg") || span_has(cell, "Deg") ||
+                                                   span_has(cell, "\xc2\xb0"));
+    *match = (struct match){like, {SOURCE_NUMBER, place, in_degrees}, like == match->likeness};
+}
+
+/* Where a name is among the first `count` columns; `count` if it is not. */
+static size_t place_of(struct rows_columns columns, size_t count, const char *name)
+{
+    size_t i = 0;
+    while (i < count && strcmp(columns.names[i], name) != 0)
+        i++;
+    return i;
+}
+
+/* The column that the given radius would stand for; past the required ones if there is none. */
+static size_t given_radius_place(struct rows_columns columns)
+{
+    return columns.radius ? place_of(columns, columns.required, "r") : columns.required;
+}
+
+static void use_angle_as_direction(struct header *header, struct rows_columns columns,
+                                   const struct match *angle)
+{
+    size_t dx = place_of(columns, columns.count, "dx");
+    if (angle->likeness == UNLIKE || dx + 1 >= columns.count || header->columns[dx].source ||
+        header->columns[dx + 1].source)
+        return;
+    header->columns[dx] = header->columns[dx + 1] = angle->column;
+    header->columns[dx].source = SOURCE_COSINE;
+    header->columns[dx + 1].source = SOURCE_SINE;
+    header->names_found++;
+    if (angle->tied)
+        header->repeated = "angle";
+}
+
 static struct header split_names(struct span line, char separator, struct rows_columns columns)
 {
-    struct header header = {.separator = separator};
-    bool found[ROWS_MAX_COLUMNS] = {false};
+    struct header header = {.separator = separator, .has_names = true};
+    struct match matches[ROWS_MAX_COLUMNS] = {0}, angle = {0};
     struct cell_splitter cells = cells_of(line, separator);
     for (struct span cell; cells_next(&cells, &cell); header.cell_count++) {
-        struct span name = bare_name(cell);
-        header.spells_radius |= span_is(name, "radius");
-        for (size_t i = 0; i < columns.count; i++) {
-            if (!span_is(name, columns.names[i]))
-                continue;
-            if (found[i])
-                header.repeated = columns.names[i];
-            else
-                header.names_found++;
-            found[i] = true;
-            header.cell[i] = header.cell_count;
-        }
+        header.spells_radius |= span_is(bare_name(cell), "radius");
+        offer_cell(&angle, "angle", cell, header.cell_count);
+        for (size_t i = 0; i < columns.count; i++)
+            offer_cell(&matches[i], columns.names[i], cell, header.cell_count);
     }
-    while (header.column_count < columns.count && found[header.column_count])
+    for (size_t i = 0; i < columns.count; i++) {
+        header.columns[i] = matches[i].column;
+        header.names_found += matches[i].likeness != UNLIKE;
+        if (matches[i].tied)
+            header.repeated = columns.names[i];
+    }
+    use_angle_as_direction(&header, columns, &angle);
+    size_t r = given_radius_place(columns);
+    if (r < columns.required && !header.columns[r].source)
+        header.columns[r].source = SOURCE_GIVEN_RADIUS;
+    while (header.column_count < columns.count && header.columns[header.column_count].source)
         header.column_count++;
     return header;
 }
 
+/* NumPy writes its header as a comment. */
+static struct span without_comment_mark(struct span line)
+{
+    bool marked = span_starts(line, "#") && line.length > 1 && !is_one_of(line.start[1], "\t;|,");
+    return span_after(line, marked);
+}
+
+struct span header_name(struct span line, const struct header *header, size_t cell)
+{
+    struct cell_splitter cells = cells_of(without_comment_mark(line), header->separator);
+    struct span name;
+    for (size_t at = 0; cells_next(&cells, &name); at++)
+        if (at == cell)
+            return bare_name(name);
+    return span_of("");
+}
+
 struct header header_from_names(struct span line, struct rows_columns columns)
 {
-    /* NumPy writes its header as a comment. */
-    if (span_starts(line, "#") && line.length > 1 && !is_one_of(line.start[1], "\t;|,"))
-        line = span_after(line, 1);
+    line = without_comment_mark(line);
     struct header best = {0};
     for (const char *separator = CELL_SEPARATORS; *separator; separator++) {
         struct header header = split_names(line, *separator, columns);
@@ -65,6 +159,22 @@ static bool starts_with_numbers(struct span line, char separator, size_t count)
     return count == 0;
 }
 
+static struct header take_in_order(char separator, size_t cell_count, struct rows_columns columns)
+{
+    struct header header = {.separator = separator, .cell_count = cell_count};
+    size_t r = given_radius_place(columns), cell = 0;
+    bool lacks_radius = r < columns.required && cell_count + 1 == columns.required;
+    for (size_t i = 0; i < columns.count; i++, header.column_count++) {
+        if (lacks_radius && i == r)
+            header.columns[i].source = SOURCE_GIVEN_RADIUS;
+        else if (cell < cell_count)
+            header.columns[i] = (struct header_column){.source = SOURCE_NUMBER, .cell = cell++};
+        else
+            break;
+    }
+    return header;
+}
+
 bool header_from_numbers(struct span line, struct rows_columns columns, struct header *header)
 {
     for (const char *separator = CELL_SEPARATORS; *separator; separator++) {
@@ -72,13 +182,7 @@ bool header_from_numbers(struct span line, struct rows_columns columns, struct h
         /* "1,5" is two cells, not one with a decimal comma. */
         if (count < (*separator == ',' ? 1u : 2u) || !starts_with_numbers(line, *separator, count))
             continue;
-        *header = (struct header){
-            .separator = *separator,
-            .cell_count = count,
-            .column_count = count < columns.count ? count : columns.count,
-        };
-        for (size_t i = 0; i < header->column_count; i++)
-            header->cell[i] = i;
+        *header = take_in_order(*separator, count, columns);
         return true;
     }
     return false;

@@ -1,18 +1,39 @@
 /* Finds which cells of a CSV line hold the wanted columns. */
 #pragma once
 
+#include "input/text/input.h"
 #include "input/text/rows.h"
-#include "input/text/span.h"
+
+/* How a column's value comes from its cell. */
+enum column_source {
+    SOURCE_NONE, /* the column was not found */
+    SOURCE_NUMBER,
+    SOURCE_COSINE,
+    SOURCE_SINE,
+    SOURCE_GIVEN_RADIUS /* it has no cell */
+};
+
+struct header_column {
+    enum column_source source;
+    size_t cell; /* from 0 */
+    bool in_degrees;
+};
 
 struct header {
     char separator;
-    size_t cell_count;             /* in a full row */
-    size_t cell[ROWS_MAX_COLUMNS]; /* where each column is, from 0 */
-    size_t column_count;           /* how many were found, from the first up to one that was not */
-    size_t names_found;            /* the same, but counting on past that one */
-    const char *repeated;          /* a wanted name that stands twice, or NULL */
-    bool spells_radius;            /* it has a column "radius", which is not "r" */
+    bool has_names;
+    size_t cell_count; /* in a full row */
+    struct header_column columns[ROWS_MAX_COLUMNS];
+    size_t column_count;  /* how many were found, from the first up to one that was not */
+    size_t names_found;   /* how many of the line's cells name a column */
+    const char *repeated; /* a wanted name that stands twice, or NULL */
+    bool spells_radius;   /* it has a column "radius", which is not "r" */
 };
+
+static inline bool column_has_cell(const struct header_column *column)
+{
+    return column->source != SOURCE_NONE && column->source != SOURCE_GIVEN_RADIUS;
+}
 
 /* Reads a line as names, with the separator that finds the most. Letter case and a unit in
  * brackets, as in "X (px)", are ignored. */
@@ -20,3 +41,13 @@ struct header header_from_names(struct span line, struct rows_columns columns);
 
 /* Reads a line as a first row, with the columns in order. False unless it is all numbers. */
 bool header_from_numbers(struct span line, struct rows_columns columns, struct header *header);
+
+/* The name in a cell of a line that header_from_names has read. */
+struct span header_name(struct span line, const struct header *header, size_t cell);
+
+bool is_name_of_angle(struct span name);
+
+/* Reads past titles and comments to the header. If it had to read the first row to know, that is
+ * left in `first_row`. The message gives the cause, and input->line the place. */
+bool header_search(struct input *input, struct rows_columns columns, struct header *header,
+                   struct span *first_row, struct error *error);

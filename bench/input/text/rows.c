@@ -1,5 +1,6 @@
 #include "input/text/rows.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "input/text/cells.h"
@@ -9,138 +10,16 @@
 #include "input/text/signature.h"
 #include "support/memory.h"
 #include "support/output.h"
-#include "support/words.h"
-
-enum { MAX_TITLE_LINES = 100, MAX_LINES_IN_ROW = 256 };
 
 struct rows {
     struct input input;
     const char *names[ROWS_MAX_COLUMNS];
     struct header header;
-    bool has_names, has_total;
+    double given_radius;
+    bool has_total;
     struct number_style style;
     struct span first_row; /* of a file with no header, until it is asked for */
 };
-
-static bool is_comment(struct span line)
-{
-    return line.length > 0 && line.start[0] == '#' && (line.length == 1 || line.start[1] == ' ');
-}
-
-/* Extends a line to the end of a quoted cell that holds line breaks. */
-static bool finish_row(struct input *input, struct span *line, char separator, struct error *error)
-{
-    for (int lines = 1; cells_continue(*line, separator); lines++) {
-        if (lines == MAX_LINES_IN_ROW)
-            return fail(error, "a quote opens here and does not close within %d lines", lines);
-        if (!input_extend_line(input, line))
-            return fail(error, "a quote opens here and never closes");
-    }
-    return true;
-}
-
-/* As finish_row, before the separator is known: it guesses the first one that the line holds. */
-static bool finish_heading(struct input *input, struct span *line, struct error *error)
-{
-    const char *separator = CELL_SEPARATORS;
-    while (*separator != ',' && !memchr(line->start, *separator, line->length))
-        separator++;
-    return finish_row(input, line, *separator, error);
-}
-
-static const char *list_required(struct rows_columns columns)
-{
-    const char *list = NULL;
-    for (size_t i = 0; i < columns.required; i++)
-        list = join_words(list, ", ", columns.names[i]);
-    return list;
-}
-
-static bool use_names(struct rows *rows, struct rows_columns columns, struct error *error)
-{
-    const struct header *header = &rows->header;
-    if (header->repeated)
-        return fail(error, "two columns are named %s", header->repeated);
-    if (header->spells_radius && header->column_count < columns.count &&
-        strcmp(columns.names[header->column_count], "r") == 0)
-        warning("%s:%zu: the column \"radius\" is ignored; name it r to have it used",
-                rows->input.name, rows->input.line);
-    rows->has_names = true;
-    return true;
-}
-
-static bool use_order(struct rows *rows, struct rows_columns columns, struct error *error)
-{
-    size_t count = rows->header.cell_count;
-    if (count < columns.required)
-        return fail(error, "the row has %zu of the %zu columns that are needed: %s", count,
-                    columns.required, list_required(columns));
-    if (count > columns.count)
-        warning("%s:%zu: with no header, the first %zu of the %zu columns are used",
-                rows->input.name, rows->input.line, columns.count, count);
-    return true;
-}
-
-static void explain_missing(struct rows_columns columns, const struct header *header,
-                            struct span line, struct error *error)
-{
-    error_set(error, "no column is named %s in \"%.*s\"; the columns needed are %s%s",
-              columns.names[header->column_count], SPAN_SHOWN(line), list_required(columns),
-              header->names_found ? "" : " (with no header, the first line must be all numbers)");
-}
-
-/* Whether a line that has every name is only a sentence, such as "Points by x and y": its words
- * are split by spaces, and the next line that has anything is not a row of as many cells. */
-static bool is_sentence(struct input *input, const struct header *header)
-{
-    if (header->separator != ' ' || header->cell_count == header->names_found)
-        return false;
-    for (struct span rest = input_peek(input, INPUT_BLOCK); rest.length > 0;) {
-        struct span line = span_cut(&rest, '\n');
-        if (!line_is_blank(line))
-            return cells_count(line, ' ') != header->cell_count;
-    }
-    return false;
-}
-
-/* Passes over titles. If no line serves, the message is about the one that came closest. */
-static bool find_header(struct rows *rows, struct rows_columns columns, struct error *error)
-{
-    struct input *input = &rows->input;
-    size_t titles = 0, closest_line = 0, most_names = 0;
-    struct span line;
-    error_set(error, "there is no header and no row");
-    while (titles < MAX_TITLE_LINES && input_line(input, &line)) {
-        if (line_is_blank(line))
-            continue;
-        if (!is_comment(line) && !finish_heading(input, &line, error))
-            return false;
-        if (header_from_numbers(line, columns, &rows->header)) {
-            if (titles == 0) {
-                rows->first_row = line;
-                return use_order(rows, columns, error);
-            }
-            if (rows->header.cell_count >= columns.required)
-                break;
-        }
-        struct header *header = &rows->header;
-        *header = header_from_names(line, columns);
-        if (header->column_count >= columns.required) {
-            if (!is_sentence(input, header))
-                return use_names(rows, columns, error);
-        } else if (!is_comment(line)) {
-            titles++;
-            if (most_names == 0 || header->names_found > most_names) {
-                most_names = header->names_found;
-                closest_line = input->line;
-                explain_missing(columns, header, line, error);
-            }
-        }
-    }
-    if (!input->failed)
-        input->line = closest_line;
-    return false;
-}
 
 static bool begin_text(struct input *input, struct error *error)
 {
@@ -157,19 +36,29 @@ static bool begin_text(struct input *input, struct error *error)
 
 struct rows *rows_open(const char *path, struct rows_columns columns, struct error *error)
 {
+    return rows_open_as(path, NULL, columns, error);
+}
+
+struct rows *rows_open_as(const char *path, const char *name, struct rows_columns columns,
+                          struct error *error)
+{
     struct rows *rows = allocate(1, sizeof *rows);
     if (!input_open(&rows->input, path, INPUT_NO_LIMIT, error)) {
         free(rows);
         return NULL;
     }
     output_spare(path);
-    if (!begin_text(&rows->input, error) || !find_header(rows, columns, error)) {
+    if (name)
+        rows->input.name = name;
+    if (!begin_text(&rows->input, error) ||
+        !header_search(&rows->input, columns, &rows->header, &rows->first_row, error)) {
         input_explain(&rows->input, error);
         rows_close(rows);
         return NULL;
     }
     for (size_t i = 0; i < columns.count; i++)
         rows->names[i] = intern(columns.names[i]);
+    rows->given_radius = columns.radius ? *columns.radius : 0;
     rows->style.separator = rows->header.separator;
     return rows;
 }
@@ -187,15 +76,15 @@ static bool check_length(const struct rows *rows, size_t count, struct error *er
     const struct header *header = &rows->header;
     if (count > header->cell_count)
         return fail(error, "the row has %zu cells, but the %s has %zu%s", count,
-                    rows->has_names ? "header" : "first row", header->cell_count,
+                    header->has_names ? "header" : "first row", header->cell_count,
                     header->separator == ',' ? "; a comma inside a cell needs quotes" : "");
     for (size_t i = 0; i < header->column_count; i++)
-        if (header->cell[i] >= count)
+        if (column_has_cell(&header->columns[i]) && header->columns[i].cell >= count)
             return fail(error, "the row has no value for column %s", rows->names[i]);
     /* Where spaces separate, a missing cell would shift the rest unseen. */
-    if (count < header->cell_count && (!rows->has_names || header->separator == ' '))
+    if (count < header->cell_count && (!header->has_names || header->separator == ' '))
         return fail(error, "the row has %zu cells, but the %s has %zu", count,
-                    rows->has_names ? "header" : "first row", header->cell_count);
+                    header->has_names ? "header" : "first row", header->cell_count);
     return true;
 }
 
@@ -211,10 +100,22 @@ static void warn_of_total(struct rows *rows, struct span label)
                 rows->input.name, rows->input.line, SPAN_SHOWN(label));
 }
 
+static void derive_value(const struct rows *rows, const struct header_column *column, double *value)
+{
+    if (column->in_degrees)
+        *value *= M_PI / 180;
+    if (column->source == SOURCE_COSINE)
+        *value = cos(*value);
+    else if (column->source == SOURCE_SINE)
+        *value = sin(*value);
+    else if (column->source == SOURCE_GIVEN_RADIUS)
+        *value = rows->given_radius;
+}
+
 static bool read_row(struct rows *rows, struct span line, double *values, struct error *error)
 {
     const struct header *header = &rows->header;
-    if (!finish_row(&rows->input, &line, header->separator, error))
+    if (!cells_finish_row(&rows->input, &line, header->separator, error))
         return false;
     struct cell_splitter cells = cells_of(line, header->separator);
     struct span cell;
@@ -225,10 +126,15 @@ static bool read_row(struct rows *rows, struct span line, double *values, struct
         if (at == 0 && cell.length > 0 && is_letter(cell.start[0]))
             warn_of_total(rows, cell);
         for (size_t i = 0; i < header->column_count; i++)
-            if (header->cell[i] == at && !number_read(&rows->style, cell, &values[i], error))
+            if (column_has_cell(&header->columns[i]) && header->columns[i].cell == at &&
+                !number_read(&rows->style, cell, &values[i], error))
                 return fail_in(error, "column %s", rows->names[i]);
     }
-    return check_length(rows, count, error);
+    if (!check_length(rows, count, error))
+        return false;
+    for (size_t i = 0; i < header->column_count; i++)
+        derive_value(rows, &header->columns[i], &values[i]);
+    return true;
 }
 
 static bool next_line(struct rows *rows, struct span *line)
@@ -239,7 +145,7 @@ static bool next_line(struct rows *rows, struct span *line)
         return true;
     }
     while (input_line(&rows->input, line))
-        if (!line_is_blank(*line) && !is_comment(*line))
+        if (!line_is_blank(*line) && !line_is_comment(*line))
             return true;
     return false;
 }
@@ -261,6 +167,14 @@ enum rows_result rows_next(struct rows *rows, double *values, struct error *erro
 size_t rows_column_count(const struct rows *rows)
 {
     return rows->header.column_count;
+}
+
+bool rows_use_given_radius(const struct rows *rows)
+{
+    for (size_t i = 0; i < rows->header.column_count; i++)
+        if (rows->header.columns[i].source == SOURCE_GIVEN_RADIUS)
+            return true;
+    return false;
 }
 
 const char *rows_name(const struct rows *rows)

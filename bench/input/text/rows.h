@@ -10,10 +10,11 @@
 struct rows;
 
 /* The columns to find, by header name or else in this order. Those past `required` may be absent.
- */
+ * Some have other names too, as "yaw" is "angle", and an angle stands for a missing dx and dy. */
 struct rows_columns {
     const char *const *names;
     size_t count, required;
+    const double *radius; /* stands for a required "r" that the file lacks; or NULL */
 };
 
 enum rows_result { ROWS_ROW, ROWS_END, ROWS_FAILED };
@@ -22,8 +23,14 @@ enum rows_result { ROWS_ROW, ROWS_END, ROWS_FAILED };
 struct rows *rows_open(const char *path, struct rows_columns columns, struct error *error);
 void rows_close(struct rows *rows);
 
+/* The same for a copy of the file that messages should name. `name` must outlive the rows. */
+struct rows *rows_open_as(const char *path, const char *name, struct rows_columns columns,
+                          struct error *error);
+
 /* How many of the columns the file has, counted from the first. */
 size_t rows_column_count(const struct rows *rows);
+
+bool rows_use_given_radius(const struct rows *rows);
 
 /* Reads the next row's values in the order of the columns. "nan" and "inf" are numbers here. */
 enum rows_result rows_next(struct rows *rows, double *values, struct error *error);

@@ -38,12 +38,14 @@ static void check_number(struct span text)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char *const names[] = {"x", "y", "r", "dx", "dy"};
+    static const double radius = 1;
     struct span content = {(const char *)data, size};
     const char *path = scratch_write("input", content);
     warnings_forget();
     for (size_t count = 3; count <= 5; count += 2) {
         struct error error = {""};
-        if (!read_all(path, (struct rows_columns){names, count, count == 3 ? 2 : 5}, &error))
+        struct rows_columns columns = {names, count, count == 3 ? 2 : 5, size % 2 ? &radius : NULL};
+        if (!read_all(path, columns, &error))
             assert(span_starts(span_of(error.message), path) && !strchr(error.message, '\n'));
     }
     while (content.length > 0)

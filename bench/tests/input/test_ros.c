@@ -116,6 +116,23 @@ TEST(world_units_follow_origin_yaw_and_scale)
     map_free(&map);
 }
 
+TEST(a_point_on_an_edge_is_in_the_cell_that_ros_gives)
+{
+    write_greys();
+    for (int scale = 1; scale <= 3; scale++) {
+        options.scale = scale;
+        struct map map = load(scratch_write(
+            "map", BYTES(IMAGE THRESHOLDS "resolution: 0.05\norigin: [-1.3, -2.1, 0]")));
+        for (int i = -100; i < 100; i++) {
+            struct vector pixels = point_to_pixels(&map, (struct vector){i / 10.0, i / 10.0});
+            double column = floorf((float)pixels.x), row = floorf((float)pixels.y);
+            assert_true(floor(column / scale) == floor((i / 10.0 + 1.3) / 0.05));
+            assert_true(-floor(row / scale) == floor((i / 10.0 + 2.1) / 0.05));
+        }
+        map_free(&map);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +143,7 @@ int main(void)
         cmocka_unit_test(faults_name_their_line),
         cmocka_unit_test(a_bad_image_is_named),
         cmocka_unit_test(world_units_follow_origin_yaw_and_scale),
+        cmocka_unit_test(a_point_on_an_edge_is_in_the_cell_that_ros_gives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,14 +5,15 @@
 #include "input/text/rows.h"
 
 static const char *const names[] = {"x", "y", "r"};
-static const struct rows_columns columns = {names, 3, 2};
+static const struct rows_columns usual = {names, 3, 2, NULL};
+static struct rows_columns columns = {names, 3, 2, NULL};
 
 /* The rows as "1 2;3 4;", and then the message if there is one. */
 static const char *transcript(const char *path)
 {
     static char text[4096];
     struct error error;
-    double values[3];
+    double values[ROWS_MAX_COLUMNS];
     enum rows_result result = ROWS_FAILED;
     text[0] = '\0';
     FILE *out = fmemopen(text, sizeof text, "w");
@@ -23,6 +24,7 @@ static const char *transcript(const char *path)
             fprintf(out, "%.9g%c", values[i], i + 1 < count ? ' ' : ';');
     rows_close(rows);
     end_capture();
+    columns = usual;
     if (result == ROWS_FAILED)
         fputs(error.message, out);
     fclose(out);
@@ -121,6 +123,78 @@ TEST(doubts_get_a_warning)
     assert_string_equal(warnings, "");
 }
 
+static const char *const ray[] = {"x", "y", "dx", "dy"}, *const cast[] = {"x", "y", "r", "dx",
+                                                                          "dy"};
+static const char *const pose[] = {"x", "y", "angle"};
+
+TEST(a_comment_above_the_rows_is_their_header)
+{
+    static const char *const layouts[] = {
+        "# y,x\n2,1",
+        "# y x\n2,1",
+        "# y,x\n2 1",
+        "#y,x\n2,1",
+        "# x,y\n# y,x\n\n2,1",
+        "# y,x\n# in pixels\n2,1",
+        "Title\n# y,x\n2,1",
+        "# name,y,x\ndoor,2,1",
+        "# x, y, and the rest\ny,x\n2,1",
+        "# first y and x\n1,2",
+        "# s_m; x_m; y_m; w_tr_right_m\n0;1;2;3",
+        "pos_y,x_px\n2,1",
+        "x_m,x,y,y_m\n7,1,2,7",
+    };
+    for (size_t i = 0; i < COUNT(layouts); i++) {
+        assert_string_equal(rows_of(layouts[i]), "1 2;");
+        assert_string_equal(warnings, "");
+    }
+    expect_text(rows_of("# x,y\n1,two\n3,4"), "rows:2: column y: \"two\" is not a number");
+    expect_text(rows_of("x_m,x_px,y\n"), "rows:1: two columns are named x");
+}
+
+TEST(a_comment_that_lacks_a_name_gives_the_order_unless_that_misreads_an_angle)
+{
+    columns.required = 3;
+    assert_string_equal(rows_of("# x, y, size\n1,2,3"), "1 2 3;");
+    expect_text(warnings, "rows:1: no column is named r");
+    columns.required = 3;
+    expect_text(rows_of("# x,y,yaw\n1,2,3"),
+                "rows:1: no column is named r, and \"yaw\" is an angle");
+    assert_string_equal(rows_of("# x,y,yaw\n1,2,3"), "1 2;");
+}
+
+TEST(an_angle_has_other_names_and_stands_for_a_direction)
+{
+    columns = (struct rows_columns){pose, 3, 3, NULL};
+    assert_string_equal(rows_of("theta,x,y\n3,1,2"), "1 2 3;");
+    columns = (struct rows_columns){pose, 3, 3, NULL};
+    assert_string_equal(rows_of("x,y,yaw (deg)\n1,2,180"), "1 2 3.14159265;");
+    columns = (struct rows_columns){ray, 4, 4, NULL};
+    assert_string_equal(rows_of("# x,y,psi_rad\n1,2,1"), "1 2 0.540302306 0.841470985;");
+    columns = (struct rows_columns){ray, 4, 4, NULL};
+    assert_string_equal(rows_of("x,y,yaw,dx,dy\n1,2,1,3,4"), "1 2 3 4;");
+    columns = (struct rows_columns){ray, 4, 4, NULL};
+    expect_text(rows_of("x,y,yaw,dx\n1,2,1,3"), "no column is named dy");
+}
+
+TEST(a_given_radius_stands_only_for_one_that_is_needed_and_missing)
+{
+    static const double radius = 9;
+    static const char *const cases[][2] = {
+        {"x,y,dx,dy\n1,2,3,4", "1 2 9 3 4;"},
+        {"1,2,3,4", "1 2 9 3 4;"},
+        {"1,2,3,4,5", "1 2 3 4 5;"},
+        {"# x,y,yaw\n1,2,0", "1 2 9 1 0;"},
+        {"x,y,dx,dy,r\n1,2,3,4,5", "1 2 5 3 4;"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        columns = (struct rows_columns){cast, 5, 5, &radius};
+        assert_string_equal(rows_of(cases[i][0]), cases[i][1]);
+    }
+    columns.radius = &radius;
+    assert_string_equal(rows_of("x,y\n1,2"), "1 2;");
+}
+
 TEST(a_runaway_row_is_refused)
 {
     struct span content = repeated("x,y\n1,2\n", "1", 5 << 20, "");
@@ -173,6 +247,10 @@ int main(void)
         cmocka_unit_test(a_header_alone_has_no_rows_and_nan_is_a_number),
         cmocka_unit_test(faults_name_their_line_and_keep_the_rows_before),
         cmocka_unit_test(doubts_get_a_warning),
+        cmocka_unit_test(a_comment_above_the_rows_is_their_header),
+        cmocka_unit_test(a_comment_that_lacks_a_name_gives_the_order_unless_that_misreads_an_angle),
+        cmocka_unit_test(an_angle_has_other_names_and_stands_for_a_direction),
+        cmocka_unit_test(a_given_radius_stands_only_for_one_that_is_needed_and_missing),
         cmocka_unit_test(a_runaway_row_is_refused),
         cmocka_unit_test(rows_cross_block_boundaries),
         cmocka_unit_test(a_row_from_a_pipe_comes_at_once),

@@ -14,7 +14,7 @@ centre_plugin = shared_module(
   include_directories: core_include,
 )
 
-foreach name : ['answers', 'bench', 'output', 'query', 'report', 'run', 'suites', 'sweep', 'usage']
+foreach name : ['answers', 'bench', 'inputs', 'output', 'query', 'report', 'run', 'suites', 'sweep', 'usage']
   test(
     'program-' + name,
     find_program('python3'),

@@ -10,7 +10,7 @@ static const char *fault_tip(const struct result *row, const struct map *map,
                              const struct wrong_answer *fault)
 {
     struct vector at = {fault->x, fault->y};
-    if (row->work.units == UNITS_WORLD)
+    if (row->work.units == UNITS_WORLD || map_is_shifted(map))
         at = point_to_world(map, at);
     const char *place = internf("at (%.2f, %.2f) %s", at.x, at.y, result_unit(row));
     if (counts_hits(row))

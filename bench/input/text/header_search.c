@@ -1,0 +1,233 @@
+/* Finds a table's header among the titles and comments above its rows. */
+#include <stdlib.h>
+
+#include "input/text/cells.h"
+#include "input/text/header.h"
+#include "support/memory.h"
+#include "support/words.h"
+
+enum { MAX_TITLE_LINES = 100 };
+
+/* A comment may turn out to be the header, once the line after it shows that there is no other. */
+struct comment {
+    size_t line; /* 0 if there is none */
+    struct header header;
+};
+
+struct search {
+    struct input *input;
+    struct rows_columns columns;
+    struct header *header;
+    struct error *error;
+    struct comment last, last_complete; /* a complete one names every required column */
+    char last_text[1024];
+};
+
+/* Before the separator is known, this guesses the first one that the line holds. */
+static bool finish_heading(struct input *input, struct span *line, struct error *error)
+{
+    const char *separator = CELL_SEPARATORS;
+    while (*separator != ',' && !memchr(line->start, *separator, line->length))
+        separator++;
+    return cells_finish_row(input, line, *separator, error);
+}
+
+static const char *list_required(struct rows_columns columns)
+{
+    const char *list = NULL;
+    for (size_t i = 0; i < columns.required; i++)
+        list = join_words(list, ", ", columns.names[i]);
+    return list;
+}
+
+static const char *missing_name(const struct search *search, const struct header *header)
+{
+    return search->columns.names[header->column_count];
+}
+
+static const char *remedy_for_missing(const char *name)
+{
+    return strcmp(name, "r") == 0 ? "; --radius R gives every row the same r" : "";
+}
+
+static bool use_names(struct search *search, size_t line)
+{
+    const struct header *header = search->header;
+    if (header->repeated) {
+        search->input->line = line;
+        return fail(search->error, "two columns are named %s", header->repeated);
+    }
+    for (size_t i = 0; header->spells_radius && i < search->columns.count; i++)
+        if (strcmp(search->columns.names[i], "r") == 0 && !column_has_cell(&header->columns[i]))
+            warning("%s:%zu: the column \"radius\" is ignored; name it r to have it used",
+                    search->input->name, line);
+    return true;
+}
+
+/* For rows that are taken in order, below a comment that names their columns otherwise. */
+static bool check_other_names(struct search *search)
+{
+    const struct header *named = &search->last.header, *header = search->header;
+    const char *missing = missing_name(search, named);
+    for (size_t i = 0; i < header->column_count; i++) {
+        struct span name = header_name(span_of(search->last_text), named, header->columns[i].cell);
+        if (column_has_cell(&header->columns[i]) && is_name_of_angle(name) &&
+            strcmp(search->columns.names[i], "angle") != 0) {
+            search->input->line = search->last.line;
+            return fail(search->error,
+                        "no column is named %s, and \"%.*s\" is an angle, which cannot be %s%s",
+                        missing, SPAN_SHOWN(name), search->columns.names[i],
+                        remedy_for_missing(missing));
+        }
+    }
+    warning("%s:%zu: no column is named %s in \"%.*s\", so they are taken in order, as %s",
+            search->input->name, search->last.line, missing, SPAN_SHOWN(span_of(search->last_text)),
+            list_required(search->columns));
+    return true;
+}
+
+/* Whether the comment just above has a name for each cell, with x and y among them. */
+static bool last_comment_names(const struct search *search, size_t cell_count)
+{
+    static const char *const position[] = {"x", "y"};
+    struct header named =
+        header_from_names(span_of(search->last_text), (struct rows_columns){position, 2, 2, NULL});
+    return search->last.line && search->last.header.cell_count == cell_count &&
+           search->last.header.column_count < search->columns.required &&
+           (named.names_found == 2 || search->last.header.column_count >= 2);
+}
+
+static bool use_order(struct search *search)
+{
+    struct rows_columns columns = search->columns;
+    const struct header *header = search->header;
+    size_t count = header->cell_count;
+    if (header->column_count < columns.required)
+        return fail(search->error, "the row has %zu of the %zu columns that are needed: %s%s",
+                    count, columns.required, list_required(columns),
+                    remedy_for_missing(missing_name(search, header)));
+    if (last_comment_names(search, count))
+        return check_other_names(search);
+    if (count > columns.count)
+        warning("%s:%zu: with no header, the first %zu of the %zu columns are used",
+                search->input->name, search->input->line, columns.count, count);
+    return true;
+}
+
+static void explain_missing(struct search *search, struct span line)
+{
+    const char *missing = missing_name(search, search->header);
+    error_set(search->error, "no column is named %s in \"%.*s\"; the columns needed are %s%s",
+              missing, SPAN_SHOWN(line), list_required(search->columns),
+              search->header->names_found
+                  ? remedy_for_missing(missing)
+                  : " (with no header, the first line must be all numbers)");
+}
+
+static bool may_be_sentence(const struct header *header)
+{
+    return header->separator == ' ' && header->cell_count > header->names_found;
+}
+
+/* Whether a line that has every name is only a sentence, such as "Points by x and y": its words
+ * are split by spaces, and the next line that has anything is not a row of as many cells. */
+static bool is_sentence(struct input *input, const struct header *header)
+{
+    if (!may_be_sentence(header))
+        return false;
+    for (struct span rest = input_peek(input, INPUT_BLOCK); rest.length > 0;) {
+        struct span line = span_cut(&rest, '\n');
+        if (!line_is_blank(line))
+            return cells_count(line, ' ') != header->cell_count;
+    }
+    return false;
+}
+
+static void note_comment(struct search *search, struct span line)
+{
+    search->last = (struct comment){search->input->line, header_from_names(line, search->columns)};
+    snprintf(search->last_text, sizeof search->last_text, "%.*s", (int)line.length, line.start);
+    if (search->last.header.column_count >= search->columns.required)
+        search->last_complete = search->last;
+}
+
+/* Makes a comment the header of `row`, if it has a name for each cell. NumPy writes the names as it
+ * is given them, so their separator may not be that of the numbers. */
+static bool adopt_comment(struct search *search, struct span row)
+{
+    struct header named = search->last_complete.header, numbers;
+    if (!search->last_complete.line)
+        return false;
+    bool is_numbers = header_from_numbers(row, search->columns, &numbers);
+    size_t count = is_numbers ? numbers.cell_count : cells_count(row, named.separator);
+    if (may_be_sentence(&named) ? count != named.cell_count
+                                : is_numbers && count > named.cell_count)
+        return false;
+    if (!is_numbers && header_from_names(row, search->columns).names_found >= 2)
+        return false;
+    if (is_numbers)
+        named.separator = numbers.separator;
+    *search->header = named;
+    return true;
+}
+
+/* Names with no space after the mark, as in "#x,y", are a comment too. "#,x,y" has a column "#". */
+static bool is_comment_above(struct span line, struct rows_columns columns)
+{
+    return line_is_comment(line) ||
+           (line.length > 1 && line.start[0] == '#' && is_letter(line.start[1]) &&
+            header_from_names(line, columns).names_found >= 2);
+}
+
+/* If no line serves, the message is about the one that came closest. */
+bool header_search(struct input *input, struct rows_columns columns, struct header *header,
+                   struct span *first_row, struct error *error)
+{
+    struct search search = {.input = input, .columns = columns, .header = header, .error = error};
+    size_t titles = 0, closest_line = 0, most_names = 0;
+    struct span line;
+    error_set(error, "there is no header and no row");
+    while (titles < MAX_TITLE_LINES && input_line(input, &line)) {
+        if (line_is_blank(line))
+            continue;
+        if (is_comment_above(line, columns)) {
+            note_comment(&search, line);
+            continue;
+        }
+        if (!finish_heading(input, &line, error))
+            return false;
+        if (adopt_comment(&search, line)) {
+            *first_row = line;
+            return use_names(&search, search.last_complete.line);
+        }
+        if (header_from_numbers(line, columns, header)) {
+            if (titles == 0) {
+                *first_row = line;
+                return use_order(&search);
+            }
+            if (header->column_count >= columns.required)
+                break;
+        }
+        search.last.line = search.last_complete.line = 0;
+        *header = header_from_names(line, columns);
+        if (header->column_count >= columns.required) {
+            if (!is_sentence(input, header))
+                return use_names(&search, input->line);
+            continue;
+        }
+        titles++;
+        if (most_names == 0 || header->names_found > most_names) {
+            most_names = header->names_found;
+            closest_line = input->line;
+            explain_missing(&search, line);
+        }
+    }
+    if (input->failed)
+        return false;
+    /* A header with no rows below it. */
+    *header = search.last_complete.header;
+    if (search.last_complete.line)
+        return use_names(&search, search.last_complete.line);
+    input->line = closest_line;
+    return false;
+}
