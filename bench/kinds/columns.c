@@ -5,7 +5,8 @@
 bool column_is_length(const struct column *column)
 {
     return column->role == COLUMN_RADIUS || column->role == COLUMN_SIZE ||
-           column->role == COLUMN_DISTANCE || column->role == COLUMN_SIGNED_DISTANCE;
+           column->role == COLUMN_DISTANCE || column->role == COLUMN_SIGNED_DISTANCE ||
+           column->role == COLUMN_MOVE_X || column->role == COLUMN_MOVE_Y;
 }
 
 const char *column_answer_fault(const struct column *column, double answer, double reach)
@@ -18,6 +19,8 @@ const char *column_answer_fault(const struct column *column, double answer, doub
         return "a distance must be from 0 to the reach";
     if (column->role == COLUMN_SIGNED_DISTANCE && !(fabs(answer) <= reach))
         return "a signed distance must be within the reach";
+    if ((column->role == COLUMN_NORMAL_X || column->role == COLUMN_NORMAL_Y) && isnan(answer))
+        return "a valid row's direction must be a number";
     return NULL;
 }
 
@@ -25,15 +28,19 @@ void columns_convert(const struct column *columns, size_t count, const struct ma
                      enum conversion conversion, double *values)
 {
     bool to_world = conversion == TO_WORLD;
-    for (size_t c = 0; c < count; c++) {
-        if (!map_has_frame(map) && columns[c].role != COLUMN_X)
-            continue;
+    for (size_t c = 0; map_has_frame(map) && c < count; c++) {
         if (column_is_length(&columns[c]))
             values[c] = (to_world ? length_to_world : length_to_pixels)(map, values[c]);
-        if (columns[c].role != COLUMN_X && columns[c].role != COLUMN_DX)
+        if (columns[c].role == COLUMN_ANGLE) /* y is flipped, so angles turn the other way */
+            values[c] = map->frame.yaw - values[c];
+    }
+    for (size_t c = 0; c < count; c++) {
+        enum column_role role = columns[c].role;
+        bool turns = role == COLUMN_DX || role == COLUMN_MOVE_X || role == COLUMN_NORMAL_X;
+        if (role != COLUMN_X && !(turns && map_has_frame(map)))
             continue;
         struct vector pair = {values[c], values[c + 1]};
-        if (columns[c].role == COLUMN_X)
+        if (role == COLUMN_X)
             pair = (to_world ? point_to_world : point_to_pixels)(map, pair);
         else
             pair = (to_world ? direction_to_world : direction_to_pixels)(map, pair);

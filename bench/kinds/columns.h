@@ -11,6 +11,11 @@ enum column_role {
     COLUMN_SIZE,
     COLUMN_DX,
     COLUMN_DY,              /* follows its COLUMN_DX */
+    COLUMN_MOVE_X,          /* a whole displacement: it has a length, which may be 0 */
+    COLUMN_MOVE_Y,          /* follows its COLUMN_MOVE_X */
+    COLUMN_NORMAL_X,        /* an answer that is a direction, or (0, 0) for none */
+    COLUMN_NORMAL_Y,        /* follows its COLUMN_NORMAL_X */
+    COLUMN_ANGLE,           /* radians, from +x toward +y; in the world, ROS's yaw */
     COLUMN_DISTANCE,        /* from 0 to the reach */
     COLUMN_SIGNED_DISTANCE, /* within the reach either way */
     COLUMN_HIT,
@@ -31,6 +36,9 @@ struct column {
 #define RADIUS(r) {r, COLUMN_RADIUS, TYPE_FLOAT}
 #define SIZE(w, h) {w, COLUMN_SIZE, TYPE_FLOAT}, {h, COLUMN_SIZE, TYPE_FLOAT}
 #define DIRECTION {"dx", COLUMN_DX, TYPE_FLOAT}, {"dy", COLUMN_DY, TYPE_FLOAT}
+#define DISPLACEMENT {"dx", COLUMN_MOVE_X, TYPE_FLOAT}, {"dy", COLUMN_MOVE_Y, TYPE_FLOAT}
+#define NORMAL(x, y) {x, COLUMN_NORMAL_X, TYPE_FLOAT}, {y, COLUMN_NORMAL_Y, TYPE_FLOAT}
+#define ANGLE {"angle", COLUMN_ANGLE, TYPE_FLOAT}
 #define HIT {"hit", COLUMN_HIT, TYPE_UINT8}
 #define DISTANCE {"distance", COLUMN_DISTANCE, TYPE_FLOAT}
 #define COUNT(name) {name, COLUMN_COUNT, TYPE_UINT32}
@@ -41,7 +49,7 @@ static inline size_t column_bytes(const struct column *column)
     return column->type == TYPE_UINT8 ? 1 : 4;
 }
 
-/* Whether it is a radius, a size or a distance. */
+/* Whether it is a radius, a size, a distance or a part of a displacement. */
 bool column_is_length(const struct column *column);
 
 /* Why no query could have this answer, as a static phrase; or NULL. */

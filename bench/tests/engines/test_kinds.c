@@ -96,6 +96,21 @@ TEST(every_position_of_a_row_is_moved)
     assert_memory_equal(row, ((float[]){11, 22, 3, 14, 25, 6}), sizeof row);
 }
 
+/* The map is turned a quarter, so the world's +y is the picture's +x, and its +x is down. */
+TEST(angles_displacements_and_normals_follow_the_frame)
+{
+    static const struct column columns[] = {ANGLE, DISPLACEMENT, NORMAL("nx", "ny")};
+    struct map map = {.height = 10, .frame = {.resolution = 0.5, .yaw = M_PI / 2}};
+    double world[] = {0, 1, 2, 0.6, 0.8}, pixels[] = {M_PI / 2, 4, 2, 0.8, 0.6}, values[5];
+    memcpy(values, world, sizeof values);
+    columns_convert(columns, 5, &map, TO_PIXELS, values);
+    for (size_t c = 0; c < 5; c++)
+        assert_true(fabs(values[c] - pixels[c]) < 1e-12);
+    columns_convert(columns, 5, &map, TO_WORLD, values);
+    for (size_t c = 0; c < 5; c++)
+        assert_true(fabs(values[c] - world[c]) < 1e-12);
+}
+
 TEST(cells_follow_an_edit)
 {
     uint8_t pixels[5 * 3] = {0}, cells[3 * 2] = {1, 1, 1, 1, 1, 1};
@@ -115,6 +130,7 @@ int main(void)
         cmocka_unit_test(a_row_may_have_any_number_of_answers),
         cmocka_unit_test(a_signed_distance_may_be_negative),
         cmocka_unit_test(every_position_of_a_row_is_moved),
+        cmocka_unit_test(angles_displacements_and_normals_follow_the_frame),
         cmocka_unit_test(cells_follow_an_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
