@@ -1,6 +1,5 @@
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/selection.h"
 #include "run/job.h"
@@ -24,6 +23,7 @@ struct stream {
     struct strays strays;
     size_t invalid_count;
     struct error first_invalid;
+    struct error failure; /* of catch_up, which is no fault of the line being read */
 };
 
 static void write_value(const struct stream *stream, const struct column *column, double value)
@@ -63,19 +63,31 @@ static void write_answers(const struct stream *stream, size_t row)
     putchar('\n');
 }
 
+static bool flush(struct error *error)
+{
+    struct output output;
+    return output_open(&output, "-", error) && output_close(&output, error);
+}
+
 static bool answer_chunk(struct stream *stream, struct error *error)
 {
     struct batch *batch = &stream->batch;
-    struct output output;
     if (!batch->count)
-        return true;
+        return flush(error);
     if (!session_answer(&stream->session, batch, (struct call){.count = batch->count}, error) ||
         (batch->kind->result == RESULT_LIST && !batch_sort_list(batch, error)))
         return false;
     for (size_t row = 0; row < batch_answers(batch) / batch_width(batch) && !ferror(stdout); row++)
         write_answers(stream, row);
     batch->count = 0;
-    return output_open(&output, "-", error) && output_close(&output, error);
+    return flush(error);
+}
+
+/* The program at the other end of a pipe may send no more until it has these answers. */
+static bool catch_up(void *context, struct error *error)
+{
+    struct stream *stream = context;
+    return answer_chunk(stream, &stream->failure) || fail(error, "%s", stream->failure.message);
 }
 
 static bool take_row(struct stream *stream, const double *values, struct error *error)
@@ -101,6 +113,8 @@ static bool answer_all(struct stream *stream, struct error *error)
     while ((result = rows_next(stream->rows, values, error)) == ROWS_ROW)
         if (!take_row(stream, values, error))
             return false;
+    if (*stream->failure.message)
+        return fail(error, "%s", stream->failure.message);
     /* The rows before an unreadable one keep their answers, unless those depend on all rows. */
     if ((result == ROWS_END || kind->result == RESULT_PER_ROW) && !answer_chunk(stream, error))
         return false;
@@ -148,11 +162,12 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
     const struct kind *kind = case_kind(&work);
     stream->world = user_frame(&work, map);
     stream->strays = strays_start(&work, map);
-    bool typed = work.input == intern("-") && isatty(STDIN_FILENO);
     if (!case_open_session(&work, cache, &stream->session, error))
         return false;
     stream->batch = (struct batch){.kind = kind, .width = kind_width(kind, &stream->session.job)};
-    stream->chunk = kind->result == RESULT_LIST ? SIZE_MAX : typed ? 1 : CHUNK;
+    stream->chunk = kind->result == RESULT_LIST ? SIZE_MAX : CHUNK;
+    if (kind->result != RESULT_LIST)
+        rows_before_wait(stream->rows, (struct before_wait){catch_up, stream});
     return true;
 }
 
@@ -180,7 +195,7 @@ const struct command query_command = {
         "each. "
         "Columns are found by their names in the header; with no header they are taken in the "
         "order below. An invalid row gets empty cells, the others are answered, and the status "
-        "is 2.",
+        "is 2. Rows on a pipe are answered as they come, except for contacts.",
     .examples = "echo 100,200,8 | hitmask query circle --map rooms\n"
                 "hitmask query ray rays.csv --map warehouse.yaml --units world --reach 12",
     .takes = QUESTION_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | SEED_SETTINGS | ENGINE_SETTINGS,

@@ -131,9 +131,22 @@ static hm_status answer_on_threads(const struct session *session, const struct b
     return (hm_status)worst;
 }
 
+/* Refuses a list that is far too long, before an engine spends minutes on counting it. */
+static bool check_list(const struct batch *batch, const struct call *call, struct error *error)
+{
+    hm_batch slice = cut_share(batch, call, 0, 1);
+    uint64_t least = batch->kind->least_length(&slice, BATCH_MAX_ANSWERS);
+    return least <= BATCH_MAX_ANSWERS ||
+           fail(error, "at least %llu pairs are more than the limit of %zu",
+                (unsigned long long)least, BATCH_MAX_ANSWERS);
+}
+
 static bool answer_list(struct session *session, struct batch *batch, const struct call *call,
                         struct error *error)
 {
+    if (!session->list_checked && !check_list(batch, call, error))
+        return false;
+    session->list_checked = true;
     for (;;) {
         hm_batch slice = cut_share(batch, call, 0, 1);
         hm_status status = session->engine->run(session->state, &slice);

@@ -18,6 +18,7 @@ struct session {
     void *state;
     bool prepared;
     bool outdated;          /* the map was edited, and the engine cannot follow edits */
+    bool list_checked;      /* only the first call is, so that timed calls are spared it */
     hm_status status;       /* of the last call to the engine */
     double prepare_seconds; /* of the last session_prepare */
 };

@@ -14,6 +14,49 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                        batch->answer[1], &batch->found);
 }
 
+/* Counts the pairs among a random 1 / 2^halvings of the circles. `spare` has room for all. */
+static uint64_t count_among_some(const hm_plan *plan, hm_workspace *workspace,
+                                 const hm_batch *batch, int halvings, float *spare)
+{
+    float *x = spare, *y = x + batch->count, *r = y + batch->count;
+    struct random random = {0};
+    size_t count = 0;
+    for (size_t row = 0; row < batch->count; row++) {
+        if (random_bits(&random) >> (64 - halvings))
+            continue;
+        x[count] = batch->input[0][row];
+        y[count] = batch->input[1][row];
+        r[count++] = batch->input[2][row];
+    }
+    uint64_t pairs = 0;
+    hm_contacts(plan, workspace, count, &(hm_circles){x, y, r}, 0, NULL, NULL, &pairs);
+    return pairs;
+}
+
+/* A pile of a million circles has 5 x 10^11 pairs, which take minutes to count. But twice as many
+ * of them, drawn at random, have about four times the pairs. So samples that double in size pass
+ * `enough` before any has many more. Without memory the bound is 0. */
+static uint64_t least_pairs(const hm_batch *batch, uint64_t enough)
+{
+    int halvings = 0;
+    while (pow((double)(batch->count >> halvings), 2) / 2 > (double)enough)
+        halvings++;
+    if (!halvings)
+        return 0;
+    uint64_t pairs = 0;
+    hm_plan *plan = NULL;
+    hm_workspace *workspace = NULL;
+    float *spare = malloc(3 * batch->count * sizeof *spare);
+    if (spare && hm_plan_create(NULL, &plan) == HM_OK &&
+        hm_workspace_create(0, &workspace) == HM_OK)
+        for (; halvings > 0 && pairs <= enough; halvings--)
+            pairs = count_among_some(plan, workspace, batch, halvings, spare);
+    hm_workspace_destroy(workspace);
+    hm_plan_destroy(plan);
+    free(spare);
+    return pairs;
+}
+
 #define CELLS_PER_ROW 4
 
 struct layout {
@@ -164,6 +207,7 @@ const struct kind contacts_kind = {
     INPUTS(POSITION("x", "y"), RADIUS("r")),
     ANSWERS(COUNT("i"), COUNT("j")),
     .result = RESULT_LIST,
+    .least_length = least_pairs,
     .needs = NEEDS_WORKSPACE,
     .library = run_library,
     .classic = run_classic,

@@ -70,6 +70,9 @@ struct kind {
     enum kind_result result;
     /* How many answers a row has in each answer column; NULL for one. */
     size_t (*width)(const hm_job *job);
+    /* Of a list: a lower bound on its length, whose time depends on `enough` and not on the length.
+     * It may stop once it is above `enough`. */
+    uint64_t (*least_length)(const hm_batch *batch, uint64_t enough);
     /* Why the job makes a row invalid whose numbers are each valid, as a static phrase; or NULL.
      * The function may be NULL too. */
     const char *(*row_fault)(const hm_job *job, const float *row);

@@ -135,10 +135,17 @@ static bool is_sentence(struct input *input, const struct header *header)
 {
     if (!may_be_sentence(header))
         return false;
-    for (struct span rest = input_peek(input, INPUT_BLOCK); rest.length > 0;) {
-        struct span line = span_cut(&rest, '\n');
-        if (!line_is_blank(line))
-            return cells_count(line, ' ') != header->cell_count;
+    /* It asks for no more than that line, since a pipe may not have more yet. */
+    bool ended = false;
+    for (size_t wanted = 1; !ended && wanted <= INPUT_BLOCK;) {
+        struct span rest = input_peek(input, wanted);
+        ended = rest.length < wanted;
+        wanted = rest.length + 1;
+        while (rest.length > 0 && (ended || memchr(rest.start, '\n', rest.length))) {
+            struct span line = span_cut(&rest, '\n');
+            if (!line_is_blank(line))
+                return cells_count(line, ' ') != header->cell_count;
+        }
     }
     return false;
 }

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -60,9 +61,20 @@ static void give_up(struct input *input)
     input->raw_size = 0;
 }
 
+static bool prepare_to_wait(struct input *input)
+{
+    const struct before_wait *hook = &input->before_wait;
+    struct pollfd readable = {.fd = input->descriptor, .events = POLLIN};
+    return !hook->call || poll(&readable, 1, 0) > 0 || hook->call(hook->context, &input->failure);
+}
+
 /* Reads only once, so that a pipe's rows are answered as they come. */
 static void read_raw(struct input *input)
 {
+    if (!prepare_to_wait(input)) {
+        give_up(input);
+        return;
+    }
     ssize_t count;
     do
         count =

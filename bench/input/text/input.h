@@ -12,11 +12,18 @@
 #define INPUT_MAX_LINE (4 << 20)
 #define INPUT_NO_LIMIT 0
 
+/* Called when a pipe or terminal has nothing to read yet. False ends the input as failed. */
+struct before_wait {
+    bool (*call)(void *context, struct error *error); /* or NULL */
+    void *context;
+};
+
 /* A failure to read looks like the end of the file, and is kept for input_explain. */
 struct input {
     const char *name; /* for messages */
     size_t line;      /* the line, from 1, that a message should name; 0 for none */
     bool failed;
+    struct before_wait before_wait;
 
     /* The rest is private. */
     struct error failure;

@@ -164,6 +164,11 @@ enum rows_result rows_next(struct rows *rows, double *values, struct error *erro
     return ROWS_FAILED;
 }
 
+void rows_before_wait(struct rows *rows, struct before_wait hook)
+{
+    rows->input.before_wait = hook;
+}
+
 size_t rows_column_count(const struct rows *rows)
 {
     return rows->header.column_count;

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "support/error.h"
+#include "input/text/input.h"
 
 #define ROWS_MAX_COLUMNS 8
 
@@ -26,6 +26,9 @@ void rows_close(struct rows *rows);
 /* The same for a copy of the file that messages should name. `name` must outlive the rows. */
 struct rows *rows_open_as(const char *path, const char *name, struct rows_columns columns,
                           struct error *error);
+
+/* Lets whoever answers the rows catch up, before rows_next waits for more. */
+void rows_before_wait(struct rows *rows, struct before_wait hook);
 
 /* How many of the columns the file has, counted from the first. */
 size_t rows_column_count(const struct rows *rows);

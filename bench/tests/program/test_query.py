@@ -3,11 +3,13 @@ import ast
 import itertools
 import math
 import random
+import select
 import struct
+import subprocess
 import unittest
 import zlib
 
-from program import ProgramTest
+from program import PROGRAM, ProgramTest
 
 
 class Query(ProgramTest):
@@ -29,6 +31,32 @@ class Query(ProgramTest):
         stdin = "".join(f"{k % 5},0.5\n" for k in range(20001))
         got = self.hitmask("query distance --map wall.txt --threads 2", stdin=stdin).split()
         self.assertEqual(got, ["distance"] + [str(4 - k % 5) for k in range(20001)])
+
+    def test_a_program_can_talk_to_it_through_pipes(self):
+        for talk in [[("1,0.5\n", "distance\n3\n"), ("2,0.5\n\n# a note\n3,0", "2\n"),
+                      (".5\r", "1\n"), ("\n0,0.5\n4,0.5\n", "4\n0\n")],
+                     [("x,y\n", "distance\n"), ("1,0.5\n", "3\n")],
+                     [("name x y\na 1 0.5\n", "distance\n3\n")]]:
+            with subprocess.Popen([PROGRAM, "query", "distance", "--map", "wall.txt"], bufsize=0,
+                                  cwd=self.folder, stdin=subprocess.PIPE,
+                                  stdout=subprocess.PIPE) as query:
+                for question, answer in talk:
+                    query.stdin.write(question.encode())
+                    heard = b""
+                    while len(heard) < len(answer) and select.select([query.stdout], [], [], 90)[0]:
+                        heard += query.stdout.read(1) or b"?"
+                    self.assertEqual(heard.decode(), answer)
+                self.assertEqual(query.communicate()[0], b"")
+            self.assertEqual(query.returncode, 0)
+
+    def test_a_pile_is_refused_before_its_pairs_are_all_counted(self):
+        apart = "".join(f"{k % 1000 * 9},{k // 1000 * 9 + 99},4\n" for k in range(50000))
+        pile = "5,5,4\n" * 50000
+        for more, stdin in ("", pile * 6), ("--backend classic", apart + pile):
+            done = self.assert_refused(f"query contacts {more}", "at least", "limit of 67108864",
+                                       stdin=stdin)
+            self.assertLess(int(done.stderr.split("at least ")[1].split()[0]), 5 * 2 ** 26)
+        self.assertEqual(self.hitmask("query contacts", stdin=apart + "1,99,1\n"), "i,j\n0,50000\n")
 
     def test_no_rows_give_a_header(self):
         self.assertEqual(self.hitmask("query contacts", stdin="x,y,r\n"), "i,j\n")
