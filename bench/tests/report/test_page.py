@@ -324,6 +324,29 @@ class OtherCommands(Case):
         for case in gate["cases"]:
             self.assertIn(f"{case['ratio_low']:.3f} to {case['ratio_high']:.3f}", tips)
 
+    def test_compare_sorts_by_nearness_to_failing_and_says_why_a_bar_passes(self):
+        seeds = Path(__file__).parent.parent / "program/seeds/results"
+        gate = load(seeds / "comparison-self-1.0.0.json")
+        gate.update(tolerance=2, cases=[
+            {**gate["cases"][0], "case": name, "verdict": verdict, "ratio": ratio,
+             "ratio_low": ratio - 0.015, "ratio_high": ratio + 0.015}
+            for name, verdict, ratio in [("level", "ok", 1), ("gain", "faster", 0.9),
+                                         ("close", "ok", 1.015), ("loss", "slower", 1.05)]])
+        Path("gate.json").write_text(json.dumps(gate))
+        self.show("report", "gate.json", status=[1])
+        self.assertEqual(browser.each(".ratio:not(.heading) > :first-child"),
+                         ["loss", "close", "level", "gain"])
+        tips = browser.each(".ratio [data-tip]", "e.dataset.tip")
+        self.assertEqual(["4% is ruled out" in tip for tip in tips], [False, True, False, False])
+        self.assertIn("A bar that crosses that line is still ok", browser.each("figure")[0])
+
+    def test_compare_with_a_baseline_has_no_empty_chart(self):
+        Path("suite.json").write_text(json.dumps(SUITE))
+        self.hitmask("compare", "--suite", "suite.json", "--save", "baseline.json")
+        self.show("compare", "baseline.json")
+        self.assertEqual(browser.each("figure"), [])
+        self.assertIn("ok", browser.each("td"))
+
     def test_compare_of_files_puts_the_worst_first(self):
         self.hitmask("sweep", "circle", "--map", "posts:128", *SMALL, "--json", "base.json")
         results = load("base.json")

@@ -1,5 +1,6 @@
 /* A gate's page: its outcome, and each case's ratio with its interval. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "support/words.h"
 #include "views/comparison.h"
@@ -56,6 +57,17 @@ static void write_upright(struct page *page, const char *style, double x)
             x);
 }
 
+/* Why a case passes although its bar crosses the tolerance; NULL for any other case. */
+static const char *reason_to_pass(const struct comparison *comparison,
+                                  const struct finding *finding)
+{
+    double tolerance = comparison->rules.tolerance;
+    if (finding->verdict != VERDICT_OK || !(finding->ratio.high > 1 + tolerance / 100))
+        return NULL;
+    return internf("ok: a slowdown over %g%% is not shown, and one of %g%% is ruled out", tolerance,
+                   2 * tolerance);
+}
+
 static void write_interval(struct page *page, const struct comparison *comparison,
                            const struct finding *finding, double span)
 {
@@ -71,6 +83,8 @@ static void write_interval(struct page *page, const struct comparison *compariso
     if (!isnan(interval->low)) {
         tip = internf("%s\n%.3f to %.3f, over %zu rounds", tip, interval->low, interval->high,
                       finding->rounds);
+        if (reason_to_pass(comparison, finding))
+            tip = join_words(tip, "\n", reason_to_pass(comparison, finding));
         fprintf(page->file,
                 "<line class=\"interval\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"50%%\" y2=\"50%%\"/>",
                 place(interval->low, span), place(interval->high, span));
@@ -88,8 +102,10 @@ static void write_finding(struct page *page, const struct comparison *comparison
     fprintf(page->file, "<div class=\"ratio\"><span>%s</span><svg>",
             html_text(finding->short_name));
     write_upright(page, "baseline", 50);
-    if (!comparison->stored)
+    if (!comparison->stored) {
         write_upright(page, "limit", place(1 + comparison->rules.tolerance / 100, span));
+        write_upright(page, "limit outer", place(1 + 2 * comparison->rules.tolerance / 100, span));
+    }
     if (ratio > 0)
         write_interval(page, comparison, finding, span);
     fputs("</svg>", page->file);
@@ -99,24 +115,67 @@ static void write_finding(struct page *page, const struct comparison *comparison
     fputs("</div>\n", page->file);
 }
 
-/* The worst verdicts come first. */
+struct ranked_finding {
+    const struct finding *finding;
+    enum verdict verdict; /* the same for all that pass */
+    double ratio;         /* 0 if there is none */
+};
+
+/* The worst verdicts come first, and then the cases that are nearest to failing. */
+static int compare_ranks(const void *left, const void *right)
+{
+    const struct ranked_finding *a = left, *b = right;
+    if (a->verdict != b->verdict)
+        return a->verdict > b->verdict ? -1 : 1;
+    if (a->ratio != b->ratio)
+        return a->ratio > b->ratio ? -1 : 1;
+    return (a->finding > b->finding) - (a->finding < b->finding);
+}
+
+static const char *caption_of(const struct comparison *comparison)
+{
+    double tolerance = comparison->rules.tolerance;
+    if (comparison->stored)
+        return "Left is faster. Stored times have no intervals, and decide nothing.";
+    return internf(
+        "Left is faster, and the cases nearest to failing come first. Each bar is a "
+        "confidence interval. A case is slower only if its whole bar lies past the "
+        "broken line, the tolerance of %g%%. A bar that crosses that line is still ok if "
+        "it ends before the dotted one, since a slowdown of %g%% is then ruled out.",
+        tolerance, 2 * tolerance);
+}
+
 static void write_ratios(struct page *page, const struct comparison *comparison)
 {
-    const struct finding *findings = comparison->findings.items;
+    struct ranked_finding *ranks = allocate(comparison->findings.count, sizeof *ranks);
+    size_t count = 0;
+    for (size_t k = 0; k < comparison->findings.count; k++) {
+        const struct finding *finding = &comparison->findings.items[k];
+        bool passes = verdict_outcome(finding->verdict) == OUTCOME_PASSED;
+        double ratio = fmax(0, finding_ratio(comparison, finding));
+        if (!passes || ratio > 0)
+            ranks[count++] =
+                (struct ranked_finding){finding, passes ? VERDICT_OK : finding->verdict, ratio};
+    }
+    qsort(ranks, count, sizeof *ranks, compare_ranks);
     double span = find_span(comparison);
     figure_begin(page, "Head's time over base's");
     fputs("<div class=\"probe\">\n", page->file);
     write_scale(page, span);
-    for (int verdict = VERDICT_FAILED; verdict >= 0; verdict--)
-        for (size_t k = 0; verdict != VERDICT_SKIPPED && k < comparison->findings.count; k++)
-            if ((int)findings[k].verdict == verdict)
-                write_finding(page, comparison, &findings[k], span);
+    for (size_t k = 0; k < count; k++)
+        write_finding(page, comparison, ranks[k].finding, span);
     fputs("</div>\n", page->file);
-    figure_end(page, comparison->stored
-                         ? "Left is faster. Stored times have no intervals, and decide nothing."
-                         : internf("Left is faster. Each bar is a confidence interval, and the "
-                                   "broken line is the tolerance of %g%%.",
-                                   comparison->rules.tolerance));
+    figure_end(page, caption_of(comparison));
+    free(ranks);
+}
+
+/* A baseline from --save has no times, and neither has a head that is checked against one. */
+static bool has_ratios(const struct comparison *comparison)
+{
+    for (size_t k = 0; k < comparison->findings.count; k++)
+        if (finding_ratio(comparison, &comparison->findings.items[k]) > 0)
+            return true;
+    return false;
 }
 
 void write_comparison_page(FILE *file, const struct comparison *comparison)
@@ -127,7 +186,7 @@ void write_comparison_page(FILE *file, const struct comparison *comparison)
     page_element(&page, "h1", NULL, comparison_summary(comparison));
     fputs("</header>\n", file);
     write_shapes(&page);
-    if (comparison->findings.count)
+    if (has_ratios(comparison))
         write_ratios(&page, comparison);
     fputs("<section class=\"prose\"><h2>All the figures</h2>\n", file);
     view_comparison(&page.view, comparison);
