@@ -10,6 +10,7 @@
 #include "run/gate/gate.h"
 #include "run/gate/lockstep.h"
 #include "run/gate/protocol.h"
+#include "support/interrupt.h"
 #include "support/output.h"
 
 #define SELF_ROUNDS 12
@@ -135,6 +136,8 @@ static bool compare_stored(const struct invocation *invocation, struct compariso
     bool done = true;
     for (size_t k = 0; done && k < paths->count; k++)
         done = read_rows(&results[k], comparison->origins[k].label = paths->items[k], error);
+    if (paths->count < SIDES)
+        interrupt_catch();
     if (done && paths->count == SIDES)
         gate_files(comparison, &results[BASE], &results[HEAD]);
     else if (done)
@@ -163,9 +166,10 @@ static bool run_programs(const struct invocation *invocation, struct comparison 
     bool done = select_cases(invocation, (struct selection_rules){.default_suite = "ci"},
                              &selection, error) &&
                 (cases->count || fail(error, "this shard has no cases")) &&
-                check_inputs(cases, error) &&
-                (has_base_program() ? gate_programs(comparison, sides, cases, error)
-                                    : gate_record(comparison, &sides[HEAD], cases, error));
+                check_inputs(cases, error);
+    interrupt_catch();
+    done = done && (has_base_program() ? gate_programs(comparison, sides, cases, error)
+                                       : gate_record(comparison, &sides[HEAD], cases, error));
     cases_free(&selection.cases);
     return done;
 }
@@ -184,8 +188,7 @@ static enum exit_status gate(const struct invocation *invocation, struct error *
     if (done && (stored || has_base_program()))
         status = publish_comparison(&comparison);
     else if (done)
-        status = exit_unless(
-            json_write_file(baseline_to_json(&comparison), publish_baseline_path(), error));
+        status = publish_baseline(&comparison, error);
     comparison_free(&comparison);
     return status;
 }
@@ -215,7 +218,8 @@ const struct command compare_command = {
         "With one result file it checks head against that; with two, the second against the first. "
         "These gate on answers, error and instruction counts, and only show the times.\n"
         "The exit status is 0 for no regression, 1 for a regression, changed answers, a missing "
-        "case, a crash or a hang, and 3 if the result is inconclusive.",
+        "case, a crash or a hang, and 3 if the result is inconclusive. Ctrl-C keeps what was "
+        "measured, marked as partial.",
     .examples = "hitmask compare --base old/hitmask --head new/hitmask --markdown gate.md\n"
                 "hitmask compare --plugin before.so --plugin after.so --suite mine.json\n"
                 "hitmask compare --instructions --save baseline.json\n"

@@ -1,6 +1,7 @@
 #include "cli/publish.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "results/advice.h"
 #include "results/store.h"
@@ -101,6 +102,16 @@ static bool write_results(const void *results, enum file_format format, const ch
     return output_close(&output, error);
 }
 
+/* A baseline with fewer cases would gate on fewer, so a partial one replaces no other. */
+static bool would_lose_baseline(const struct comparison *comparison, const char *path)
+{
+    struct stat file;
+    if (!comparison->interrupted || path == intern("-") || stat(path, &file) || !file.st_size)
+        return false;
+    warning("%s is left as it was, since the run was interrupted", path);
+    return true;
+}
+
 static bool write_comparison(const void *comparison, enum file_format format, const char *path,
                              struct error *error)
 {
@@ -111,6 +122,8 @@ static bool write_comparison(const void *comparison, enum file_format format, co
         [AS_BASELINE] = baseline_to_json,
     };
     struct output output;
+    if (format == AS_BASELINE && would_lose_baseline(comparison, path))
+        return true;
     if (documents[format])
         return json_write_file(documents[format](comparison), path, error);
     if (!output_open(&output, path, error))
@@ -170,4 +183,14 @@ enum exit_status publish_comparison(const struct comparison *comparison)
     if (terminal_is_free())
         view_comparison(&(struct view){.file = stdout}, comparison);
     return written ? statuses[comparison_outcome(comparison)] : EXIT_BAD_INPUT;
+}
+
+enum exit_status publish_baseline(const struct comparison *comparison, struct error *error)
+{
+    if (!write_comparison(comparison, AS_BASELINE, publish_baseline_path(), error))
+        return EXIT_BAD_INPUT;
+    if (!comparison->interrupted)
+        return EXIT_DONE;
+    error_set(error, "interrupted");
+    return EXIT_INCONCLUSIVE;
 }

@@ -21,3 +21,6 @@ enum exit_status publish(struct results *results, struct error *error);
 
 /* The same for a comparison. Once the files are written, the status is its outcome. */
 enum exit_status publish_comparison(const struct comparison *comparison);
+
+/* Writes only the file of --save, from a comparison that has no base. */
+enum exit_status publish_baseline(const struct comparison *comparison, struct error *error);

@@ -51,6 +51,8 @@ enum gate_outcome comparison_outcome(const struct comparison *comparison)
 {
     enum verdict worst = comparison->failures.count ? VERDICT_FAILED : VERDICT_OK;
     bool compared = false;
+    if (comparison->interrupted && worst < VERDICT_INCONCLUSIVE)
+        worst = VERDICT_INCONCLUSIVE;
     for (size_t k = 0; k < comparison->findings.count; k++) {
         const struct finding *finding = &comparison->findings.items[k];
         worst = finding->verdict > worst ? finding->verdict : worst;
@@ -74,6 +76,8 @@ const char *comparison_summary(const struct comparison *comparison)
                           verdict_word((enum verdict)verdict));
         separator = ",";
     }
+    if (comparison->interrupted)
+        return internf("%s. Interrupted, so these results are partial.", summary);
     bool idle = outcome == OUTCOME_INCONCLUSIVE && !tally[VERDICT_INCONCLUSIVE];
     return internf("%s.%s", summary, idle ? " No case was compared." : "");
 }

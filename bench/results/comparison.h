@@ -61,8 +61,9 @@ struct comparison {
         const char *label; /* a program or a file */
         struct run run;    /* `version` is NULL where nothing ran */
     } origins[SIDES];
-    bool stored; /* base is a file, so that times are only information */
-    bool self;   /* the sides are one program, to measure the machine */
+    bool stored;      /* base is a file, so that times are only information */
+    bool self;        /* the sides are one program, to measure the machine */
+    bool interrupted; /* so that some cases may be unfinished, and the gate cannot pass */
     struct {
         struct finding *items;
         size_t count;

@@ -90,6 +90,7 @@ static const struct member comparison_members[] = {
     {.key = "summary", .write = write_summary},
     {MEMBER(comparison, "tolerance", rules.tolerance), .required = true, .least = 0.01},
     {MEMBER(comparison, "base_is_stored", stored)},
+    {MEMBER(comparison, "interrupted", interrupted)},
     {MEMBER(comparison, "base", origins[BASE]), .record = &origin_record, .required = true},
     {MEMBER(comparison, "head", origins[HEAD]), .record = &origin_record, .required = true},
     {LIST(comparison, "notes", notes), .required = true},
@@ -152,6 +153,9 @@ json_t *baseline_to_json(const struct comparison *comparison)
         if (finding->verdict >= VERDICT_MISSING)
             APPEND(&results.failures, internf("%s: %s", finding->name, finding->detail));
     }
+    if (comparison->interrupted)
+        APPEND(&results.failures, internf("interrupted, with %zu of %zu cases recorded",
+                                          results.rows.count, comparison->findings.count));
     results_rank(&results);
     json_t *document = results_to_json(&results);
     results.rows.count = 0; /* the findings keep their repetitions */

@@ -52,6 +52,8 @@ static json_t *write_main_settings(const void *owner)
         json_t *value = json_object_get(all, lifted[k]);
         json_put(object, lifted[k], value ? json_incref(value) : json_null());
     }
+    if (case_uses(work, SETTING_MAP)) /* spelled as in "case" */
+        json_put(object, "map", json_text(work->map));
     json_put(object, "shape", json_text(kind_shape(case_kind(work))));
     double step = length_pixels(work->step, row->metres_per_pixel);
     json_put(object, "step", case_uses(work, SETTING_STEP) ? json_figure(step) : json_null());

@@ -210,7 +210,7 @@ json_t *field_json(const struct field *field, const void *owner)
     if (field->type == FIELD_FLAG || field->type == FIELD_SWITCH)
         return json_boolean(!strcmp(text, "on"));
     if (!text || field->type > FIELD_LENGTH)
-        return json_text(text);
+        return json_text(text ? escape_bytes(text) : NULL);
     /* Files hold 15 digits, so a number with more stays text. */
     char *end;
     double number = strtod(text, &end);
@@ -226,7 +226,7 @@ const char *field_text_of_json(const json_t *value)
         return internf("%" JSON_INTEGER_FORMAT, json_integer_value(value));
     if (json_is_real(value))
         return intern(spell_double(json_real_value(value), digits));
-    return json_string_value(value);
+    return json_is_string(value) ? unescape_bytes(json_string_value(value)) : NULL;
 }
 
 size_t field_size(const struct field *field)

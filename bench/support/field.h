@@ -54,7 +54,7 @@ bool field_parse(const struct field *field, const char *text, void *owner, struc
 /* The member as field_parse takes it, interned; NULL if it is not set. */
 const char *field_text(const struct field *field, const void *owner);
 
-/* The member as a JSON number or boolean where it is one, else as its text. */
+/* The member as a JSON number or boolean where it is one, else as its text, by escape_bytes. */
 json_t *field_json(const struct field *field, const void *owner);
 
 /* A JSON string, number or boolean as field_parse takes it; NULL for anything else. */

@@ -97,6 +97,8 @@ static size_t character_length(const unsigned char *at, unsigned *code)
     return *code < least[length] || *code > 0x10ffff || surrogate ? 0 : length;
 }
 
+#define REPLACEMENT "\xef\xbf\xbd" /* U+FFFD */
+
 /* With the two characters that XML forbids. */
 static bool is_control(unsigned code)
 {
@@ -110,7 +112,7 @@ static const char *clean(const char *text, bool keep_controls)
         unsigned code;
         size_t length = character_length((const unsigned char *)text, &code);
         if (!length)
-            end = stpcpy(end, "\xef\xbf\xbd");
+            end = stpcpy(end, REPLACEMENT);
         else if (!keep_controls && is_control(code))
             *end++ = '?';
         else
@@ -125,6 +127,39 @@ static const char *clean(const char *text, bool keep_controls)
 const char *valid_utf8(const char *text)
 {
     return clean(text, true);
+}
+
+const char *escape_bytes(const char *text)
+{
+    char *copy = allocate(sizeof(REPLACEMENT "{ff}") * strlen(text) + 1, 1), *end = copy;
+    while (*text) {
+        unsigned code;
+        size_t length = character_length((const unsigned char *)text, &code);
+        if (length)
+            end = mempcpy(end, text, length);
+        else
+            end += sprintf(end, REPLACEMENT "{%02x}", (unsigned char)*text);
+        text += length ? length : 1;
+    }
+    const char *kept = intern(copy);
+    free(copy);
+    return kept;
+}
+
+const char *unescape_bytes(const char *text)
+{
+    static const char opening[] = REPLACEMENT "{";
+    const size_t digits = strlen(opening);
+    char *copy = allocate(strlen(text) + 1, 1), *end = copy;
+    while (*text) {
+        bool escaped = !strncmp(text, opening, digits) && text[digits] >= '8' &&
+                       strspn(text + digits, "0123456789abcdef") == 2 && text[digits + 2] == '}';
+        *end++ = (char)(escaped ? strtol(text + digits, NULL, 16) : *text);
+        text += escaped ? digits + 3 : 1;
+    }
+    const char *kept = intern(copy);
+    free(copy);
+    return kept;
 }
 
 const char *printable(const char *text)

@@ -18,6 +18,11 @@ const char *spell_bytes(double bytes);     /* 2.00 MiB */
 /* `text` as valid UTF-8, with U+FFFD for each byte that is not part of a character. */
 const char *valid_utf8(const char *text);
 
+/* As valid_utf8, with the byte after each U+FFFD, as in "{e9}"; and back again. For a file's name,
+ * which JSON cannot hold as it is. */
+const char *escape_bytes(const char *text);
+const char *unescape_bytes(const char *text);
+
 /* As valid_utf8, with '?' for control characters, which could drive a terminal. */
 const char *printable(const char *text);
 

@@ -16,7 +16,7 @@ static void add_row(struct table *table, const struct comparison *comparison,
 {
     const struct interval *ratio = &finding->ratio;
     const struct result *base = &finding->rows[BASE], *head = &finding->rows[HEAD];
-    bool timed = !isnan(ratio->middle);
+    bool timed = !isnan(ratio->low);
     table_row(table);
     table_text(table, "verdict", verdict_word(finding->verdict));
     table_figure(table, "base ns", figure_or_none(base->ns));
@@ -24,7 +24,7 @@ static void add_row(struct table *table, const struct comparison *comparison,
     double middle = finding_ratio(comparison, finding);
     table_figure(table, "ratio", isnan(middle) ? NULL : internf("%.3f", middle));
     table_figure(table, "interval", timed ? internf("%.3f-%.3f", ratio->low, ratio->high) : NULL);
-    table_figure(table, "rounds", timed ? internf("%zu", finding->rounds) : NULL);
+    table_figure(table, "rounds", finding->rounds ? internf("%zu", finding->rounds) : NULL);
     table_figure(table, "detects",
                  isnan(finding->detects) ? NULL : spell_percent(finding->detects));
     table_figure(table, "instructions", figure_or_none(head->instructions));
@@ -54,7 +54,7 @@ static void view_sensitivity(struct view *view, const struct comparison *compari
     double detects = 0;
     for (size_t k = 0; k < comparison->findings.count; k++) {
         const struct finding *finding = &comparison->findings.items[k];
-        if (!isnan(finding->ratio.middle))
+        if (!isnan(finding->ratio.low))
             APPEND(&noise, finding_noise(finding));
         detects = fmax(detects, finding->detects);
     }

@@ -12,10 +12,12 @@
 #include <unistd.h>
 
 #include "support/clock.h"
+#include "support/interrupt.h"
 #include "support/memory.h"
 
 #define MAX_REPLY ((size_t)1 << 20)
 #define PAUSE_MICROSECONDS 200
+#define POLL_MILLISECONDS 100 /* the longest that an interruption can go unseen */
 
 /* In a process group of its own, so that ending a wrapper script ends what it started. */
 static int spawn(pid_t *pid, const char *const *words, int input, int output)
@@ -59,7 +61,8 @@ static bool reap(struct child *child, double seconds, struct error *error)
     pid_t ended;
     double deadline = clock_seconds() + seconds;
     close(child->input);
-    while (!(ended = waitpid(child->pid, &status, WNOHANG)) && clock_seconds() < deadline)
+    while (!(ended = waitpid(child->pid, &status, WNOHANG)) && clock_seconds() < deadline &&
+           !interrupted())
         usleep(PAUSE_MICROSECONDS);
     if (!ended) {
         kill(-child->pid, SIGKILL);
@@ -85,11 +88,14 @@ bool child_stop(struct child *child, struct error *error)
 static size_t read_line(const struct child *child, char *line, double deadline)
 {
     size_t size = 0;
-    while (size < MAX_REPLY && (!size || line[size - 1] != '\n')) {
+    while (size < MAX_REPLY && (!size || line[size - 1] != '\n') && !interrupted()) {
         struct pollfd readable = {.fd = child->output, .events = POLLIN};
         double milliseconds = ceil(1e3 * (deadline - clock_seconds()));
-        if (poll(&readable, 1, (int)fmax(0, milliseconds)) <= 0)
-            break;
+        if (poll(&readable, 1, (int)fmin(fmax(0, milliseconds), POLL_MILLISECONDS)) <= 0) {
+            if (milliseconds <= 0)
+                break;
+            continue;
+        }
         ssize_t more = read(child->output, line + size, MAX_REPLY - size);
         if (more <= 0)
             break;

@@ -17,7 +17,7 @@ bool child_start(struct child *child, const char *const *words, double timeout,
                  struct error *error);
 
 /* Releases `request`, and returns an object that the caller releases. If there is no such reply in
- * time, the child is ended and the result is NULL. */
+ * time, or the gate is interrupted, the child is ended and the result is NULL. */
 json_t *child_ask(struct child *child, json_t *request, struct error *error);
 
 /* Ends its input, and fails unless it exits with 0 in time. Harmless if it is not running. */

@@ -4,7 +4,9 @@
 
 #include "run/gate/instructions.h"
 #include "run/gate/lockstep.h"
+#include "support/interrupt.h"
 #include "support/progress.h"
+#include "support/words.h"
 
 /* Why a side has no row for a case, if it has none. */
 struct absence {
@@ -12,7 +14,7 @@ struct absence {
         PRESENT,
         UNSUPPORTED, /* it does not do the case */
         REFUSED,     /* it replied with an error */
-        DIED         /* it crashed, hung or did not keep to the protocol */
+        DIED         /* it crashed, hung, did not keep to the protocol or was interrupted */
     } cause;
     struct error error;
 };
@@ -23,8 +25,9 @@ static bool examine(struct comparison *comparison, struct gate_side *side, struc
     progress_show((double)(finding - comparison->findings.items) /
                       (double)comparison->findings.count,
                   "checking answers");
-    if (!side_start(side, NULL, error))
-        return false;
+    absence->cause = DIED;
+    if (interrupted() || !side_start(side, NULL, error))
+        return interrupted();
     if (side_examine(side, finding, &comparison->origins[side->name].run, &absence->error))
         absence->cause = PRESENT;
     else if (side->unsupported)
@@ -98,23 +101,47 @@ static void add_stored_base(struct comparison *comparison, const struct results 
         texts_add_new(&comparison->notes, internf("Base lacks cases: %s", base->failures.items[k]));
 }
 
+static bool has_plugin_rows(const struct results *results)
+{
+    for (size_t k = 0; k < results->rows.count; k++)
+        if (results->rows.items[k].work.plugin)
+            return true;
+    return false;
+}
+
+static bool check_stored_row(struct comparison *comparison, const struct results *base,
+                             struct gate_side *head, struct finding *finding, struct error *error)
+{
+    const struct result *row = &finding->rows[BASE];
+    /* The file's own path is not loaded: it may be another build's plug-in by now. */
+    if (row->work.plugin && !head->plugin) {
+        finding_raise(finding, VERDICT_INCONCLUSIVE, NULL);
+        texts_add_new(&comparison->notes,
+                      internf("Base has answers of the plug-in %s, from %s, and head has no "
+                              "plug-in: give it with --plugin.",
+                              row->backend, row->work.plugin));
+        return true;
+    }
+    struct absence absence;
+    if (!examine(comparison, head, finding, &absence, error))
+        return false;
+    judge_absence(head, finding, &absence);
+    if (finding->has[HEAD]) {
+        comparison_note_runs(comparison, &base->runs.items[row->run],
+                             &comparison->origins[HEAD].run);
+        judge_answers(comparison, finding);
+    }
+    return true;
+}
+
 bool gate_baseline(struct comparison *comparison, const struct results *base,
                    struct gate_side *head, struct error *error)
 {
     bool done = true;
     add_stored_base(comparison, base);
-    for (size_t k = 0; done && k < comparison->findings.count; k++) {
-        struct finding *finding = &comparison->findings.items[k];
-        struct absence absence;
-        done = examine(comparison, head, finding, &absence, error);
-        if (done)
-            judge_absence(head, finding, &absence);
-        if (!finding->has[HEAD])
-            continue;
-        comparison_note_runs(comparison, &base->runs.items[finding->rows[BASE].run],
-                             &comparison->origins[HEAD].run);
-        judge_answers(comparison, finding);
-    }
+    head->plugin_replaces_only = has_plugin_rows(base);
+    for (size_t k = 0; done && k < comparison->findings.count; k++)
+        done = check_stored_row(comparison, base, head, &comparison->findings.items[k], error);
     progress_clear();
     side_stop(head, comparison);
     if (!done || !count_instructions(head, comparison, error))
@@ -129,9 +156,11 @@ static struct finding *finding_for_head_row(struct comparison *comparison, size_
                                             const struct result *row)
 {
     const struct finding *taken = NULL;
+    const char *legible = valid_utf8(row->name);
     for (size_t k = 0; k < base_count; k++) {
         struct finding *finding = &comparison->findings.items[k];
-        if (finding->rows[BASE].name != row->name)
+        /* Release 1.0.0 stored no bytes of a name that are not UTF-8. */
+        if (finding->rows[BASE].name != row->name && finding->rows[BASE].name != legible)
             continue;
         if (!finding->has[HEAD])
             return finding;
@@ -192,6 +221,8 @@ bool gate_record(struct comparison *comparison, struct gate_side *head, const st
             done = fail(error, "%s", comparison->findings.items[k].detail);
     if (done && comparison->failures.count)
         return fail(error, "%s", comparison->failures.items[0]);
+    if (done && (comparison->interrupted = interrupted()))
+        return true;
     return done &&
            (recorded || fail(error, "%s does none of the cases", comparison->origins[HEAD].label));
 }

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "run/gate/protocol.h"
+#include "support/interrupt.h"
 #include "support/progress.h"
 
 #define VALGRIND_SLOWDOWN 20
@@ -125,7 +126,7 @@ bool count_instructions(struct gate_side *side, struct comparison *comparison, s
     callgrind.log = internf("%s.log", callgrind.file);
     callgrind.side.timeout *= VALGRIND_SLOWDOWN;
 
-    for (size_t k = 0; counted && k < comparison->findings.count; k++) {
+    for (size_t k = 0; counted && !interrupted() && k < comparison->findings.count; k++) {
         struct finding *finding = &comparison->findings.items[k];
         progress_show((double)k / (double)comparison->findings.count,
                       internf("counting the instructions of %s", side_words[side->name]));
@@ -139,5 +140,5 @@ bool count_instructions(struct gate_side *side, struct comparison *comparison, s
     unlink(callgrind.log);
     rmdir(folder);
     free(folder);
-    return counted;
+    return counted || interrupted();
 }

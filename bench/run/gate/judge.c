@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* Result files keep 15 digits. */
-#define STORED_PRECISION 1e-12
+#include "kinds/common/rounding.h"
+#include "support/interrupt.h"
 
 struct finding *comparison_add(struct comparison *comparison, const struct bench_case *work)
 {
@@ -53,25 +53,46 @@ void finding_raise(struct finding *finding, enum verdict verdict, const char *de
         finding->detail = finding->detail ? internf("%s; %s", finding->detail, detail) : detail;
 }
 
+/* The rounding rule's epsilon for the furthest query that the row can have: a length may differ by
+ * this much and be as right. */
+static double row_epsilon(const struct result *row)
+{
+    const struct bench_case *work = &row->work;
+    const struct worst *worst = &row->score.worst;
+    double side = fmax(0, fmax(row->map_width, row->map_height)), r = 0, gone = side;
+    if (case_uses(work, SETTING_RADIUS))
+        r = length_pixels(work->radius[1], row->metres_per_pixel);
+    if (case_uses(work, SETTING_REACH))
+        gone = fmin(gone, length_pixels(work->reach, row->metres_per_pixel));
+    /* A user's own rows may lie anywhere. */
+    for (size_t c = 0; worst->found && c < case_kind(work)->input_count; c++) {
+        enum column_role role = case_kind(work)->inputs[c].role;
+        if (role == COLUMN_X || role == COLUMN_Y)
+            side = fmax(side, fabsf(worst->inputs[c]));
+    }
+    return rounding_epsilon(side, side, r, gone);
+}
+
 /* Returns whether head has a figure for its error at all. */
 static bool judge_error(struct finding *finding)
 {
     const struct score *base = &finding->rows[BASE].score, *head = &finding->rows[HEAD].score;
+    const double epsilon = row_epsilon(&finding->rows[BASE]);
     const struct {
         const char *name;
-        double base, head;
+        double base, head, forgiven;
     } figures[] = {
-        {"missed", base->missed, head->missed},
-        {"false_hits", base->false_hits, head->false_hits},
-        {"error_mean", base->error_mean, head->error_mean},
-        {"error_p99", base->error_p99, head->error_p99},
-        {"error_max", base->error_max, head->error_max},
+        {"missed", base->missed, head->missed, 0},
+        {"false_hits", base->false_hits, head->false_hits, 0},
+        {"error_mean", base->error_mean, head->error_mean, epsilon},
+        {"error_p99", base->error_p99, head->error_p99, epsilon},
+        {"error_max", base->error_max, head->error_max, epsilon},
     };
     bool scored = false;
     for (size_t k = 0; k < COUNT_OF(figures); k++) {
         double was = figures[k].base, now = figures[k].head;
         scored |= !isnan(was) && !isnan(now);
-        if (!isnan(was) && !(now <= was * (1 + STORED_PRECISION)))
+        if (!isnan(was) && !(now <= was + figures[k].forgiven))
             finding_raise(finding, VERDICT_MORE_ERROR,
                           internf("%s went from %g to %g", figures[k].name, was, now));
     }
@@ -81,6 +102,13 @@ static bool judge_error(struct finding *finding)
 void judge_answers(struct comparison *comparison, struct finding *finding)
 {
     const struct result *base = &finding->rows[BASE], *head = &finding->rows[HEAD];
+    if (comparison->stored && base->work.plugin && base->backend != head->backend) {
+        finding_raise(finding, VERDICT_INCONCLUSIVE, NULL);
+        texts_add_new(&comparison->notes,
+                      internf("Base has answers of the plug-in %s, and head is another, %s.",
+                              base->backend, head->backend));
+        return;
+    }
     note_difference(comparison, "backend", base->backend, head->backend);
     if (base->map_crc32 != head->map_crc32) {
         /* Two programs read the same file, but a stored row may be older than an edit to it. */
@@ -90,9 +118,10 @@ void judge_answers(struct comparison *comparison, struct finding *finding)
                       "the maps differ");
         return;
     }
-    bool scored = judge_error(finding);
+    /* Equal answers err equally, even if two releases score them differently. */
     if (base->checksum == head->checksum)
         return;
+    bool scored = judge_error(finding);
     bool may_change = scored && comparison->rules.answers == ANSWERS_NO_WORSE;
     finding_raise(finding, may_change ? VERDICT_OK : VERDICT_CHANGED_ANSWERS,
                   internf("the checksum went from %016" PRIx64 " to %016" PRIx64, base->checksum,
@@ -108,7 +137,8 @@ static void judge_instructions(struct comparison *comparison, struct finding *fi
         const char *lacks = side_words[isnan(head->instructions) ? HEAD : BASE];
         if (comparison->rules.instructions)
             finding_raise(finding, VERDICT_INCONCLUSIVE,
-                          internf("%s has no instruction count", lacks));
+                          comparison->interrupted ? NULL
+                                                  : internf("%s has no instruction count", lacks));
         else if (!isnan(base->instructions) || !isnan(head->instructions))
             texts_add_new(&comparison->notes,
                           internf("Instructions are not compared where %s has no count.", lacks));
@@ -138,9 +168,12 @@ static const char *short_name(const struct comparison *comparison, const struct 
 
 void comparison_finish(struct comparison *comparison)
 {
+    comparison->interrupted = interrupted();
     for (size_t k = 0; k < comparison->findings.count; k++) {
         struct finding *finding = &comparison->findings.items[k];
         finding->short_name = short_name(comparison, finding);
+        if (comparison->interrupted && finding->verdict == VERDICT_OK && !finding_is_sound(finding))
+            finding_raise(finding, VERDICT_INCONCLUSIVE, NULL);
         if (comparison->self)
             finding->detects =
                 (1 + comparison->rules.tolerance / 100) * (1 + finding_noise(finding)) - 1;

@@ -20,5 +20,6 @@ void finding_raise(struct finding *finding, enum verdict verdict, const char *de
 /* Judges the checksums and errors of a finding that has both rows. */
 void judge_answers(struct comparison *comparison, struct finding *finding);
 
-/* The last step: judges the instruction counts, and fills in `short_name` and `detects`. */
+/* The last step: judges the instruction counts, and fills in `short_name` and `detects`. After an
+ * interruption, the cases that were not reached are inconclusive. */
 void comparison_finish(struct comparison *comparison);

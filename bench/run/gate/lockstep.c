@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "support/interrupt.h"
 #include "support/progress.h"
 
 #define FIRST_CONFIDENCE 0.95
@@ -30,9 +31,9 @@ static bool judge(struct timed_case *timed, const struct gate_rules *rules)
     size_t rounds = timed->ratios.count;
     struct interval ratio = median_interval(
         timed->ratios.items, rounds, timed->confirming ? CONFIRMING_CONFIDENCE : FIRST_CONFIDENCE);
+    finding->ratio = ratio;
     if (rounds < (timed->confirming ? LEAST_CONFIRMING_ROUNDS : (size_t)rules->rounds))
         return false;
-    finding->ratio = ratio;
 
     double forgiven = 1 + rules->tolerance / 100, never_passed = 1 + 2 * rules->tolerance / 100;
     bool last = rounds >= (size_t)rules->max_rounds;
@@ -75,12 +76,12 @@ void lockstep_run(struct gate_side sides[SIDES], struct comparison *comparison)
         if (finding_is_sound(&comparison->findings.items[k]))
             cases[k].finding = &comparison->findings.items[k];
 
-    for (int round = 0; waiting; round++) {
+    for (int round = 0; waiting && !interrupted(); round++) {
         progress_show(round / fmax(round + 1, comparison->rules.rounds),
                       internf("round %d: %zu cases", round + 1, waiting));
         waiting = 0;
         for (size_t k = 0; k < count; k++) {
-            if (cases[k].finding)
+            if (cases[k].finding && !interrupted())
                 time_once(sides, &cases[k], &comparison->rules, &random);
             waiting += cases[k].finding != NULL;
         }
@@ -88,7 +89,10 @@ void lockstep_run(struct gate_side sides[SIDES], struct comparison *comparison)
         side_stop(&sides[HEAD], comparison);
     }
     progress_clear();
-    for (size_t k = 0; k < count; k++)
+    for (size_t k = 0; k < count; k++) {
+        if (cases[k].finding)
+            finding_raise(cases[k].finding, VERDICT_INCONCLUSIVE, NULL);
         free(cases[k].ratios.items);
+    }
     free(cases);
 }

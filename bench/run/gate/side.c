@@ -4,6 +4,7 @@
 
 #include "results/store.h"
 #include "run/gate/protocol.h"
+#include "support/interrupt.h"
 #include "support/threads.h"
 
 /* `members` is released. The caller releases the reply; NULL on failure. */
@@ -67,7 +68,7 @@ bool side_start(struct gate_side *side, const char *const *wrapper, struct error
 void side_stop(struct gate_side *side, struct comparison *comparison)
 {
     struct error error;
-    if (!child_stop(&side->child, &error))
+    if (!child_stop(&side->child, &error) && !interrupted())
         texts_add_new(
             side->name == HEAD ? &comparison->failures : &comparison->notes,
             internf("After its last case, %s %s.", side_words[side->name], error.message));
@@ -75,6 +76,10 @@ void side_stop(struct gate_side *side, struct comparison *comparison)
 
 void side_blame(const struct gate_side *side, struct finding *finding, const struct error *error)
 {
+    if (interrupted()) {
+        finding_raise(finding, VERDICT_INCONCLUSIVE, NULL);
+        return;
+    }
     finding_raise(finding, side->name == HEAD ? VERDICT_FAILED : VERDICT_INCONCLUSIVE,
                   internf("%s: %s", side_words[side->name], error->message));
 }
@@ -84,7 +89,7 @@ static struct bench_case case_for_side(const struct gate_side *side, const struc
     struct bench_case own = *work;
     /* Only a stored case can ask for too many, and its answers are the same on fewer. */
     own.threads = threads_granted(own.threads);
-    if (side->plugin) {
+    if (side->plugin && (work->plugin || !side->plugin_replaces_only)) {
         own.plugin = side->plugin;
         case_settle(&own, &(struct error){""});
     }

@@ -11,6 +11,8 @@ struct gate_side {
     const char *plugin; /* answers in place of each case's own engine; or NULL */
     double timeout;     /* seconds */
 
+    /* Only cases that name a plug-in get it, since the others are the library's rows beside it. */
+    bool plugin_replaces_only;
     struct child child;
     bool unsupported; /* the last request failed because the worker does not do the case */
 };
@@ -22,7 +24,8 @@ bool side_start(struct gate_side *side, const char *const *wrapper, struct error
 /* Ends the worker. A bad exit is a failure of the comparison if it is head's, else a note. */
 void side_stop(struct gate_side *side, struct comparison *comparison);
 
-/* Records a failed request in the finding: as failed if it was head's, else as inconclusive. */
+/* Records a failed request in the finding: as failed if it was head's, and as inconclusive if it
+ * was base's or the gate was interrupted. */
 void side_blame(const struct gate_side *side, struct finding *finding, const struct error *error);
 
 /* The requests. After a crash or a hang, the worker is no longer running. */

@@ -35,7 +35,7 @@ class Case(unittest.TestCase):
     def start(self, *words, **environment):
         return subprocess.run(list(map(str, words)), cwd=self.folder, stdin=subprocess.DEVNULL,
                               env={**os.environ, **environment}, capture_output=True, text=True,
-                              timeout=200)
+                              errors="replace", timeout=200)
 
     def compare(self, *words, **environment):
         return self.start(PROGRAM, "compare", *words, **environment)

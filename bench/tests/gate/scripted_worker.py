@@ -41,7 +41,9 @@ def seconds(case, calls, turn):
 def misbehave(how):
     if how == "crash":
         os.kill(os.getpid(), signal.SIGKILL)
-    if how == "hang":
+    if how == "ctrl-c":
+        os.kill(os.getppid(), signal.SIGINT)
+    if how in ("hang", "ctrl-c"):
         time.sleep(600)
     if how == "exit":
         sys.exit(0)
@@ -56,7 +58,7 @@ def serve():
         name = request["request"]
         if "settings" in request:
             case, turn = script.get(request["settings"]["kind"], {}), 0
-        if name in case:
+        if name in case and generation >= case.get("from_round", 0):
             print(misbehave(case[name]), flush=True)
             continue
         reply = {}

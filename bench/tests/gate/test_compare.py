@@ -1,5 +1,7 @@
 """`hitmask compare` on the real program, on plug-ins and on stored files. No time is judged."""
 import json
+import os
+import shutil
 import subprocess
 import unittest
 
@@ -25,6 +27,17 @@ class Programs(Case):
         self.assertEqual([cases["point"][side]["backend"] for side in ("base", "head")],
                          ["extra-work", "example"])
         self.gate(3, "--plugin", EXAMPLE, "--plugin", EXAMPLE, *suite, "--filter", "ray")
+
+    def test_names_that_are_not_utf_8(self):
+        name, other = (os.fsdecode(b"caf%c.txt" % byte) for byte in (0xe9, 0xe8))
+        (self.folder / name).write_text("..#\n...\n")
+        (self.folder / other).write_text("#..\n...\n")
+        plugin = shutil.copy(EXAMPLE, self.folder / os.fsdecode(b"\xff.so"))
+        words = ["--suite", self.suite({"kind": "point"}), "--map", name, "--map", other]
+        self.gate(0, "--base", PROGRAM, *words, "--plugin", plugin, *ANY_TIME)
+        self.assertEqual(self.compare(*words, "--save", "base.json").returncode, 0)
+        self.gate(0, "base.json")
+        self.assertEqual([case["verdict"] for case in self.read("gate.json")["cases"]], ["ok"] * 2)
 
     def test_a_worker_keeps_to_version_1(self):
         case = {"kind": "point", "map": "caves:64", "queries": 10, "batches": 3}
@@ -86,7 +99,9 @@ class Stored(Case):
     def test_what_repeats_is_gated(self):
         count = json.loads(OLD_BASELINE.read_text())["results"][0]["instructions"]
         for change, status, verdict in [
-                ({"checksum": "0" * 16}, 1, "changed answers"), ({"missed": 999}, 1, "more error"),
+                ({"checksum": "0" * 16}, 1, "changed answers"),
+                ({"checksum": "0" * 16, "missed": 999}, 1, "changed answers"),
+                ({"missed": 999}, 0, "ok"),
                 ({"instructions": count * 1.02}, 1, "more instructions"),
                 ({"instructions": count * 1.005}, 0, "ok"), ({"instructions": None}, 0, "ok"),
                 ({"instructions_backend": "other"}, 3, "inconclusive")]:
@@ -108,6 +123,24 @@ class Stored(Case):
         self.edited(1, lambda head, row: head["results"].append({**row, "checksum": "0" * 16}))
         empty = self.write("empty.json", {**json.loads(OLD_BASELINE.read_text()), "results": []})
         self.assert_refused(self.compare(empty, empty), "no cases")
+
+    def test_a_baseline_of_a_plugin_needs_that_plugin(self):
+        suite = self.suite({"kind": "point"})
+        self.compare("--suite", suite, "--plugin", EXAMPLE, "--save", "base")
+        self.gate(0, "base", "--plugin", shutil.copy(EXAMPLE, self.folder / "moved.so"))
+        self.gate(3, "base")
+        self.assertRegex(self.printed, "plug-in example.*head has no plug-in: give it with")
+        self.gate(3, "base", "--plugin", EXTRA_WORK)
+        self.assertIn("plug-in example, and head is another, extra-work", self.printed)
+
+    def test_a_plugin_answers_only_its_own_rows_of_a_sweep(self):
+        self.start(PROGRAM, "sweep", "--suite", self.suite({"kind": ["point", "ray"]}),
+                   "--plugin", EXAMPLE, "--repetitions", 1, "--json", "sweep.json")
+        self.gate(0, "sweep.json", "--plugin", EXAMPLE)
+        pairs = [(case["base"]["backend"], case["head"]["backend"])
+                 for case in self.read("gate.json")["cases"]]
+        self.assertEqual([base == head for base, head in pairs], [True] * 3)
+        self.assertIn(("example", "example"), pairs)
 
     def test_a_sweep_serves_as_a_baseline(self):
         self.start(PROGRAM, "sweep", "--suite", self.suite({"kind": "distance", "method": "march"}),

@@ -5,7 +5,7 @@ import sys
 import unittest
 from xml.etree import ElementTree
 
-from driving import HERE, Case
+from driving import HERE, PROGRAM, Case
 
 OTHER_BITS = "0123456789abcdef"
 
@@ -98,6 +98,14 @@ class Failing(Scripted):
                         "--answers", "no-worse", base={"row": {"missed": 5}})
         self.expect(1, "changed answers", {"row": {"checksum": OTHER_BITS}}, "--answers=no-worse")
 
+    def test_lengths_may_err_more_by_rounding_alone(self):
+        """Epsilon is 2^-20 x (128 across + 128 gone) here."""
+        base = {"map_width": 128, "map_height": 128, "error_max": 1}
+        for more, status, verdict in (2.4e-4, 0, "ok"), (2.5e-4, 1, "more error"):
+            self.expect(status, verdict,
+                        {"row": {**base, "checksum": OTHER_BITS, "error_max": 1 + more}},
+                        "--answers", "no-worse", base={"row": base})
+
     def test_a_map_that_is_read_differently_fails(self):
         self.expect(1, "changed answers", {"row": {"map_crc32": "1"}},
                     base={"row": {"map_crc32": "2"}})
@@ -142,6 +150,41 @@ class Failing(Scripted):
         self.assert_refused(self.compare(*self.sides({"process": {"version": 2}})), "version 2")
         self.assert_refused(self.compare("--base", "true"), "does not answer as a hitmask worker")
         self.assert_refused(self.compare("--base", "./absent"), "cannot start ./absent")
+
+
+class Interrupted(Scripted):
+    """The scripted worker sends Ctrl-C to the gate at a chosen step, and then hangs."""
+
+    def verdicts(self, status, *words):
+        cases = self.gate(status, *words)
+        self.assertIs(self.read("gate.json")["interrupted"], True)
+        self.assertIn("Interrupted, so these results are partial.", self.printed)
+        self.assertEqual(self.start(PROGRAM, "report", "gate.json").returncode, status)
+        return [(case["verdict"], case["rounds"]) for case in cases.values()]
+
+    def test_finished_cases_and_rounds_are_kept(self):
+        sides = self.sides({"ray": {"close": "ctrl-c", "from_round": 6, "rounds": [1.01]}})
+        self.assertEqual(self.verdicts(3, *sides), [("ok", 6), ("inconclusive", 5)])
+        self.assertAlmostEqual(self.read("gate.json")["cases"][1]["ratio"], 1.01)
+
+    def test_no_side_is_blamed_at_any_step(self):
+        for step in "examine", "open", "run":
+            for sides in ({"point": {step: "ctrl-c"}}, {}), ({}, {"point": {step: "ctrl-c"}}):
+                self.assertEqual(self.verdicts(3, *self.sides(*sides)), [("inconclusive", 0)] * 2)
+        self.verdicts(3, *self.sides({"process": {"hello": "ctrl-c"}}))
+
+    def test_a_failure_that_was_found_stands(self):
+        sides = self.sides({"point": {"row": {"checksum": OTHER_BITS}}, "ray": {"run": "ctrl-c"}})
+        self.assertEqual(self.verdicts(1, *sides), [("changed answers", 0), ("inconclusive", 0)])
+
+    def test_a_partial_baseline_says_so_and_replaces_no_other(self):
+        head = self.side("head", {"ray": {"examine": "ctrl-c"}})
+        suite = ["--suite", self.suite({"kind": ["point", "ray"]})]
+        self.assertEqual(self.compare(*head, *suite, "--save", "part").returncode, 3)
+        self.assertEqual(self.read("part")["failures"], ["interrupted, with 1 of 2 cases recorded"])
+        self.compare("--head", self.side("base", {})[1], *suite, "--save", "whole")
+        self.assertIn("left as it was", self.compare(*head, *suite, "--save", "whole").stderr)
+        self.assertEqual(self.verdicts(3, "whole", *head), [("ok", 0), ("inconclusive", 0)])
 
 
 class Outputs(Scripted):

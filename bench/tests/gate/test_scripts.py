@@ -41,8 +41,8 @@ class Scan(Script):
             *) exec {shutil.which("hyperfine")} "$@" ;;
             esac""")
         (self.folder / "a $map").write_text("0,1\n0,0\n")
-        done = self.script("scan", "point", *SMALL[:2], "--map", "a $map", "--runs", 2, "--repeat", 1,
-                           PATH=f"{self.folder}:{os.environ['PATH']}")
+        done = self.script("scan", "point", *SMALL[:2], "--map", "a $map", "--runs", 2,
+                           "--repeat", 1, PATH=f"{self.folder}:{os.environ['PATH']}")
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertEqual(self.read("scan.json")["results"][0]["exit_codes"], [0, 0])
 
