@@ -37,7 +37,7 @@ static const struct field own_fields[] = {
 };
 
 static struct gate_rules rules = {
-    .tolerance = 2, .instruction_tolerance = 1, .rounds = LEAST_ROUNDS, .max_rounds = 100};
+    .tolerance = 2, .instruction_tolerance = 1, .rounds = LEAST_ROUNDS, .max_rounds = 200};
 
 static const struct field rule_fields[] = {
     {OPTION("tolerance", FIELD_REAL, rules, tolerance, "PERCENT",

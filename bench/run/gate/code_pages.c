@@ -34,6 +34,9 @@ static int copy_if_it_holds(struct dl_phdr_info *object, size_t size, void *func
 
 void copy_code_pages(const hm_plugin *engine)
 {
+    static const hm_plugin *last_copied;
     uintptr_t function = (uintptr_t)engine->run;
-    dl_iterate_phdr(copy_if_it_holds, &function);
+    if (engine != last_copied)
+        dl_iterate_phdr(copy_if_it_holds, &function);
+    last_copied = engine;
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "support/interrupt.h"
 #include "support/progress.h"
@@ -67,14 +68,29 @@ static void time_once(struct gate_side sides[SIDES], struct timed_case *timed,
         timed->finding = NULL;
 }
 
+/* A worker keeps one map at a time, so the cases of each map go together. Returns their count. */
+static size_t gather_sound(struct comparison *comparison, struct timed_case *cases)
+{
+    size_t count = 0;
+    for (size_t k = 0; k < comparison->findings.count; k++) {
+        struct finding *finding = &comparison->findings.items[k];
+        if (!finding_is_sound(finding))
+            continue;
+        size_t place = count;
+        while (place && cases[place - 1].finding->work.map != finding->work.map)
+            place--;
+        place = place ? place : count;
+        memmove(&cases[place + 1], &cases[place], (count++ - place) * sizeof *cases);
+        cases[place] = (struct timed_case){.finding = finding};
+    }
+    return count;
+}
+
 void lockstep_run(struct gate_side sides[SIDES], struct comparison *comparison)
 {
-    size_t count = comparison->findings.count, waiting = count;
-    struct timed_case *cases = allocate(count, sizeof *cases);
+    struct timed_case *cases = allocate(comparison->findings.count, sizeof *cases);
+    size_t count = gather_sound(comparison, cases), waiting = count;
     struct random random = {0};
-    for (size_t k = 0; k < count; k++)
-        if (finding_is_sound(&comparison->findings.items[k]))
-            cases[k].finding = &comparison->findings.items[k];
 
     for (int round = 0; waiting && !interrupted(); round++) {
         progress_show(round / fmax(round + 1, comparison->rules.rounds),

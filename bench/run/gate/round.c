@@ -5,15 +5,19 @@
 
 #include "support/statistics.h"
 
-#define SLICE_SECONDS 0.0001
-/* The most that a side works in a round, if its calls are short enough. */
-#define SIDE_SECONDS 0.01
+/* On a shared machine, a core's speed can change by half every 0.1 ms. */
+#define SLICE_SECONDS 25e-6
+#define WARMING_SLICE_SECONDS 200e-6
+/* The most that a side spends on warming up, and again on its bouts, if its calls are short enough.
+ * Longer rounds gain little, since most of the noise lies between one process and the next. */
+#define SIDE_SECONDS 0.002
+#define CLEAR_GAIN 0.95
 #define LEAST_SECONDS 1e-9 /* in place of 0, from a coarse clock */
 #define MOST_CALLS 1e9
 #define PAGE_BYTES 4096
 
 /* A bout is two turns, with each side going first in one. */
-enum { LEAST_BOUTS = 3, MOST_BOUTS = 32 };
+enum { LEAST_BOUTS = 3, MOST_BOUTS = 24, LEVEL_TURNS = 2 };
 
 struct round {
     struct gate_side *sides;
@@ -70,25 +74,41 @@ static bool take_turn(struct round *round, double calls, double seconds[SIDES])
     return true;
 }
 
-/* Finds how many calls fill a slice, which warms both sides up too. */
-static bool calibrate(struct round *round, double *calls, size_t *bouts)
+/* Finds how many calls fill a slice for warming up. */
+static bool calibrate(struct round *round, double *calls, double seconds[SIDES])
 {
-    double seconds[SIDES], shorter = 0;
-    /* The first call finds the caches cold. */
-    if (!take_turn(round, 1, seconds))
-        return false;
-    for (*calls = 1; *calls < MOST_CALLS; *calls *= 4) {
+    for (*calls = 1;;) {
         if (!take_turn(round, *calls, seconds))
             return false;
         /* An interruption only ever adds time. */
-        shorter = fmin(seconds[BASE], seconds[HEAD]);
-        if (shorter >= SLICE_SECONDS / 2 || fmax(seconds[BASE], seconds[HEAD]) > SIDE_SECONDS)
-            break;
+        double shorter = fmin(seconds[BASE], seconds[HEAD]);
+        if (shorter >= WARMING_SLICE_SECONDS / 2 || *calls >= MOST_CALLS ||
+            fmax(seconds[BASE], seconds[HEAD]) > SIDE_SECONDS)
+            return true;
+        *calls = fmin(*calls * 16, ceil(*calls * WARMING_SLICE_SECONDS / shorter));
     }
-    double call_seconds = shorter / *calls;
-    *calls = fmin(*calls * 2, ceil(SLICE_SECONDS / call_seconds));
-    *bouts =
-        (size_t)fmax(LEAST_BOUTS, fmin(MOST_BOUTS, SIDE_SECONDS / (2 * *calls * call_seconds)));
+}
+
+/* A branch predictor takes many passes to learn a case's rows, in which a kernel can get three
+ * times as fast, and one side sooner than the other. So turns go on until neither gains. */
+static bool warm_up(struct round *round, double *call_seconds)
+{
+    double calls, best[SIDES], spent = 0;
+    if (!calibrate(round, &calls, best))
+        return false;
+    for (int level = 0; level < LEVEL_TURNS && spent < SIDE_SECONDS;) {
+        double seconds[SIDES];
+        if (!take_turn(round, calls, seconds))
+            return false;
+        bool gained = false;
+        for (enum side_name side = BASE; side < SIDES; side++) {
+            gained |= seconds[side] < CLEAR_GAIN * best[side];
+            best[side] = fmin(best[side], seconds[side]);
+        }
+        level = gained ? 0 : level + 1;
+        spent += fmax(seconds[BASE], seconds[HEAD]);
+    }
+    *call_seconds = fmin(best[BASE], best[HEAD]) / calls;
     return true;
 }
 
@@ -96,10 +116,12 @@ static bool calibrate(struct round *round, double *calls, size_t *bouts)
  * turns would so form two clusters, with an unsteady median between them. Bouts cancel that out. */
 static bool time_bouts(struct round *round, double *ratio)
 {
-    double calls, ratios[MOST_BOUTS], ns[SIDES][MOST_BOUTS];
-    size_t bouts;
-    if (!calibrate(round, &calls, &bouts))
+    double call_seconds, ratios[MOST_BOUTS], ns[SIDES][MOST_BOUTS];
+    if (!warm_up(round, &call_seconds))
         return false;
+    double calls = fmin(MOST_CALLS, ceil(SLICE_SECONDS / call_seconds));
+    size_t bouts =
+        (size_t)fmax(LEAST_BOUTS, fmin(MOST_BOUTS, SIDE_SECONDS / (2 * calls * call_seconds)));
     for (size_t bout = 0; bout < bouts; bout++) {
         double there[SIDES], back[SIDES];
         if (!take_turn(round, calls, there) || !take_turn(round, calls, back))
