@@ -35,7 +35,7 @@ enum gate_outcome verdict_outcome(enum verdict verdict);
 struct finding {
     struct bench_case work;
     const char *name;
-    const char *short_name; /* without the rows and engine, unless they tell two cases apart */
+    const char *short_name; /* without the batches and engine, unless they tell two cases apart */
     bool has[SIDES];        /* which sides did the case */
     struct result rows[SIDES];
     struct interval ratio; /* head's time over base's, in lockstep */

@@ -7,7 +7,7 @@
 
 enum placement { PLACEMENT_FREE, PLACEMENT_NEAR_WALL, PLACEMENT_ANYWHERE, PLACEMENT_MOVING };
 enum units { UNITS_PIXELS, UNITS_WORLD };
-enum phase { PHASE_RUN, PHASE_BUILD, PHASE_REPAIR };
+enum phase { PHASE_RUN, PHASE_BUILD, PHASE_REPAIR, PHASE_PREPARE, PHASE_EDIT };
 
 /* The table in settings.c says what each member means. */
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by meaning */
@@ -201,6 +201,12 @@ bool case_is_indexed(const struct bench_case *work);
 
 /* Whether --radius is one number, which can stand for the column r in the case's input. */
 bool case_offers_radius(const struct bench_case *work);
+
+/* Whether the timed work edits the map. */
+static inline bool case_edits(const struct bench_case *work)
+{
+    return work->phase == PHASE_REPAIR || work->phase == PHASE_EDIT;
+}
 
 /* Whether a length or the rows are in metres, so that the map must have a place in the world. */
 bool case_uses_metres(const struct bench_case *work);

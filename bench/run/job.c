@@ -101,6 +101,8 @@ bool case_is_possible(const struct bench_case *work)
 {
     if (work->phase == PHASE_REPAIR)
         return case_is_indexed(work);
+    if (work->phase == PHASE_EDIT)
+        return case_is_library(work) && case_needs(work, NEEDS_MAP);
     if (work->plugin)
         return !is_declined(work);
     return work->phase != PHASE_BUILD || case_is_indexed(work) || case_uses(work, SETTING_TARGET);
@@ -113,6 +115,7 @@ bool case_make_session(const struct bench_case *work, const struct map *map,
     if (!case_check(work, error) || !check_lengths(work, resolution, error))
         return false;
     *session = make_session(work, resolution);
+    session->job.editable = case_edits(work) && engine_follows_edits(session->engine);
     if (map)
         session->job.map = map_picture(map);
     return true;

@@ -23,6 +23,7 @@ sources += files(
   'measure/score.c',
   'measure/timer_flags.c',
   'measure/trial.c',
+  'measure/upkeep.c',
   'stress/audit.c',
   'stress/game.c',
   'stress/histogram.c',

@@ -88,8 +88,7 @@ static bool needs_radii(const struct bench_case *work)
     const struct kind *kind = case_kind(work);
     bool sized = work->placement == PLACEMENT_NEAR_WALL || kind_has_input(kind, COLUMN_RADIUS) ||
                  kind_has_input(kind, COLUMN_SIZE);
-    return (draws_queries(work) && sized) || work->phase == PHASE_REPAIR ||
-           case_offers_radius(work);
+    return (draws_queries(work) && sized) || case_edits(work) || case_offers_radius(work);
 }
 
 static bool draws_swarm(const struct bench_case *work)
@@ -195,8 +194,8 @@ const struct setting settings[SETTING_COUNT] = {
             .field.choices = CHOICES("pixels", "world"), USE(SPACE_SETTINGS, PART_ROWS, NULL)),
 
     SETTING(PHASE, "phase", FIELD_CHOICE, phase, NULL,
-            "the work: answers, building the index or flow, or repairing the index after a crater",
-            .field.choices = CHOICES("run", "build", "repair"), USE(PHASE_SETTINGS, PART_QUESTION, NULL)),
+            "the work: answers, building the index or flow, repairing the index after a crater, all set-up, or edits",
+            .field.choices = CHOICES("run", "build", "repair", "prepare", "edit"), USE(PHASE_SETTINGS, PART_QUESTION, NULL)),
     SETTING(BACKEND, "backend", FIELD_CHOICE, backend, NULL, "what answers; classic is a first attempt's loops, and plain a careful programmer's",
             .field.choice = backend_choice, USE(LIBRARY_SETTINGS, PART_ENGINE, NULL), .lists = true, .always_named = true),
     SETTING(PLUGIN, "plugin", FIELD_PATH, plugin, "FILE.so", "your own implementation",

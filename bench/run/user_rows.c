@@ -43,7 +43,7 @@ static struct rows *open_rows(const char *path, struct bench_case *work, const s
     if (!rows)
         return NULL;
     case_set_kind(work, rows_column_count(rows) < most->input_count ? least : most);
-    if (offers_radius && !rows_use_given_radius(rows) && work->phase != PHASE_REPAIR)
+    if (offers_radius && !rows_use_given_radius(rows) && !case_edits(work))
         memcpy(work->radius, default_case.radius, sizeof work->radius);
     return rows;
 }

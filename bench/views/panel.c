@@ -167,7 +167,7 @@ static void fill_crowd(struct table *table, const struct panel *panel, const str
     const char *crowd = crowd_line(work);
     for (size_t k = 0; k < panel->count; k++) {
         const struct result *row = panel->items[k];
-        const char *unit = work->phase == PHASE_BUILD ? "build" : "M steps/s";
+        const char *unit = work->phase == PHASE_RUN ? "M steps/s" : case_text(work, SETTING_PHASE);
         struct bench_case alone = row->work;
         alone.threads = 1;
         const char *engine = case_key(&alone, PART_ENGINE);

@@ -153,25 +153,36 @@ static void judge_instructions(struct comparison *comparison, struct finding *fi
     }
 }
 
-static const char *short_name(const struct comparison *comparison, const struct finding *finding)
+/* Without the engine, and without a batch's size, unless that makes the case one of single calls.
+ */
+static const char *brief_key(struct bench_case work)
 {
-    const unsigned parts = PARTS_OF_WORK & ~(unsigned)(PART_ROWS | PART_ENGINE);
-    const char *key = case_key(&finding->work, parts);
+    work.batches = default_case.batches;
+    if (work.queries > 1)
+        work.queries = default_case.queries;
+    return case_key(&work, PARTS_OF_WORK & ~(unsigned)PART_ENGINE);
+}
+
+static void shorten_names(struct comparison *comparison)
+{
+    struct finding *findings = comparison->findings.items;
+    json_t *shared = or_exit(json_object());
     for (size_t k = 0; k < comparison->findings.count; k++) {
-        const struct finding *other = &comparison->findings.items[k];
-        if (other != finding && other->work.kind_name == finding->work.kind_name &&
-            case_key(&other->work, parts) == key)
-            return finding->name;
+        const char *key = findings[k].short_name = brief_key(findings[k].work);
+        json_object_set_new_nocheck(shared, key, json_boolean(json_object_get(shared, key)));
     }
-    return key;
+    for (size_t k = 0; k < comparison->findings.count; k++)
+        if (json_is_true(json_object_get(shared, findings[k].short_name)))
+            findings[k].short_name = findings[k].name;
+    json_decref(shared);
 }
 
 void comparison_finish(struct comparison *comparison)
 {
     comparison->interrupted = interrupted();
+    shorten_names(comparison);
     for (size_t k = 0; k < comparison->findings.count; k++) {
         struct finding *finding = &comparison->findings.items[k];
-        finding->short_name = short_name(comparison, finding);
         if (comparison->interrupted && finding->verdict == VERDICT_OK && !finding_is_sound(finding))
             finding_raise(finding, VERDICT_INCONCLUSIVE, NULL);
         if (comparison->self)

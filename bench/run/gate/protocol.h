@@ -12,6 +12,8 @@
  *   count      nothing                       items, which it answered in MEASURED_LOOP
  *   close      nothing                       nothing
  *
+ * A worker that can make edits through a plug-in adds "plugin_edits": true to its hello.
+ *
  * The last three work on the open case. `settings` leaves out those at their defaults, so that an
  * older worker is not troubled by a new setting. In place of any reply may come
  * {"unsupported": WHY}, for a case that the worker does not know or do, or {"error": WHY}. */

@@ -37,6 +37,7 @@ static bool greet(struct gate_side *side, struct error *error)
 {
     json_t *reply = ask(side, "hello", json_pack("{s:i}", "version", PROTOCOL_VERSION), error);
     bool understood = reply && json_check_format(reply, PROTOCOL_FORMAT, PROTOCOL_VERSION, error);
+    side->plugin_edits = json_is_true(json_object_get(reply, "plugin_edits"));
     json_decref(reply);
     if (understood)
         return true;
@@ -109,11 +110,15 @@ static json_t *case_request(const struct gate_side *side, const struct bench_cas
 bool side_examine(struct gate_side *side, struct finding *finding, struct run *run,
                   struct error *error)
 {
+    struct bench_case own = case_for_side(side, &finding->work);
+    /* Release 1.0.0 would take the plug-in's state for the library's. */
+    side->unsupported = own.plugin && case_edits(&own) && !side->plugin_edits;
+    if (side->unsupported)
+        return fail(error, "%s cannot make edits through a plug-in", side->program);
     json_t *reply = ask(side, "examine", case_request(side, &finding->work), error);
     if (!reply)
         return false;
     json_t *document = json_object_get(reply, "results");
-    struct bench_case own = case_for_side(side, &finding->work);
     struct results results = {0};
     /* A newer worker spells out settings that this release does not know. */
     json_object_set_new(json_array_get(json_object_get(document, "results"), 0), "settings",

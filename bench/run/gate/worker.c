@@ -59,7 +59,8 @@ static json_t *greet(struct worker *worker, json_t *request, struct error *error
     (void)worker;
     (void)error;
     double version = fmin(json_get_figure(request, "version"), PROTOCOL_VERSION);
-    return json_pack("{s:s, s:o}", "format", PROTOCOL_FORMAT, "version", json_figure(version));
+    return json_pack("{s:s, s:o, s:b}", "format", PROTOCOL_FORMAT, "version", json_figure(version),
+                     "plugin_edits", true);
 }
 
 static json_t *examine(struct worker *worker, json_t *request, struct error *error)
@@ -123,7 +124,8 @@ static json_t *count_calls(struct worker *worker, json_t *request, struct error 
 {
     (void)request;
     struct trial *trial = &worker->trial;
-    uint64_t calls = trial->result.work.phase == PHASE_BUILD ? 1 : trial->cycle;
+    const struct bench_case *work = &trial->result.work;
+    uint64_t calls = work->phase == PHASE_RUN || case_edits(work) ? trial->cycle : 1;
     if (!trial_run(trial, calls, error) || !hitmask_measured_loop(trial, calls, error))
         return NULL;
     return json_pack("{s:o}", "items", json_figure((double)calls * trial_items(trial)));

@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "engines/picture.h"
+#include "run/measure/upkeep.h"
 
 #define EDITS_IN_A_REPAIR 2
 
@@ -136,36 +136,13 @@ static bool answer_next(struct trial *trial, struct error *error)
     return session_answer(&trial->session, &trial->workload->rows, call, error);
 }
 
-static bool rebuild(struct trial *trial, struct error *error)
-{
-    return session_rebuild(&trial->session, error);
-}
-
-/* Clears a disc of the case's largest radius at the next row and repairs the index, then puts the
- * walls back and repairs it again, so that the map never wears away. */
-static bool dig_next(struct trial *trial, struct error *error)
-{
-    const struct batch *rows = &trial->workload->rows;
-    struct session *session = &trial->session;
-    hm_picture map = session->job.map;
-    size_t row = trial->next % rows->count;
-    trial->next = row + 1;
-    double r = length_pixels(trial->result.work.radius[1], trial->result.metres_per_pixel);
-    hm_edit crater = {HM_EDIT_DISC, HM_FREE, .x = rows->input[0][row], rows->input[1][row],
-                      (float)r};
-    hm_box box = edit_extent(&crater, map);
-    hm_edit walls = {HM_EDIT_PICTURE, HM_SOLID, box, .stride = map.width};
-    if (!box.width || !box.height)
-        return true;
-    walls.pixels = &map.pixels[box.y * map.width + box.x];
-    return session_edit(session, &crater, error) && session_repair(session, error) &&
-           session_edit(session, &walls, error) && session_repair(session, error);
-}
-
 bool trial_run(struct trial *trial, uint64_t calls, struct error *error)
 {
     static bool (*const phases[])(struct trial *, struct error *) = {
-        [PHASE_RUN] = answer_next, [PHASE_BUILD] = rebuild, [PHASE_REPAIR] = dig_next};
+        [PHASE_RUN] = answer_next,      [PHASE_BUILD] = upkeep_build,
+        [PHASE_REPAIR] = upkeep_repair, [PHASE_PREPARE] = upkeep_prepare,
+        [PHASE_EDIT] = upkeep_edit,
+    };
     for (uint64_t call = 0; call < calls; call++)
         if (!phases[trial->result.work.phase](trial, error))
             return false;

@@ -29,8 +29,8 @@ void trial_pause(struct trial *trial);
 bool trial_resume(struct trial *trial, struct error *error);
 
 /* The work to be timed: answers the next `calls` batches, round and round. A crowd takes the case's
- * ticks in each call, and goes back to its starts after about CROWD_ROUND ticks. In the build phase
- * a call builds the index or flow, and in the repair phase it makes a crater at the next row. */
+ * ticks in each call, and goes back to its starts after about CROWD_ROUND ticks. For the other
+ * phases, see upkeep.h. */
 bool trial_run(struct trial *trial, uint64_t calls, struct error *error);
 
 /* How much one call does: queries, agents' steps, builds or edits. */

@@ -11,9 +11,10 @@ from driving import ANY_TIME, EXAMPLE, EXTRA_WORK, OLD_BASELINE, PROGRAM, ROOT, 
 class Programs(Case):
     def test_the_program_agrees_with_itself(self):
         suite = self.suite({"kind": ["contacts", "agents"]}, {"kind": "ray", "threads": 2},
-                           {"kind": "distance", "phase": "build"})
+                           {"kind": "distance", "phase": "build"},
+                           {"kind": "point", "phase": "edit"}, {"kind": "cast", "phase": "prepare"})
         cases = self.gate(0, "--base", PROGRAM, "--suite", suite, *ANY_TIME)
-        self.assertEqual(len(cases), 4)
+        self.assertEqual(len(cases), 6)
         for case in cases.values():
             self.assertTrue(0 < case["ratio_low"] <= case["ratio"] <= case["ratio_high"])
 
@@ -49,7 +50,7 @@ class Programs(Case):
                               input="".join(json.dumps(one) + "\n" for one in requests), text=True)
         replies = [json.loads(line) for line in done.stdout.splitlines()]
         self.assertEqual([sorted(reply) for reply in replies],
-                         [["format", "version"], ["error"], ["unsupported"],
+                         [["format", "plugin_edits", "version"], ["error"], ["unsupported"],
                           ["backend", "checksum", "items"], ["seconds"], ["items"], [], ["error"]])
         self.assertEqual([replies[0]["version"], replies[3]["items"], replies[5]["items"]],
                          [1, 10, 30])

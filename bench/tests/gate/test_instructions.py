@@ -18,13 +18,13 @@ class Instructions(Case):
         self.assertIn(pair["head"]["instructions_backend"], ["scalar", "avx2", "neon"])
 
     def test_more_work_is_caught(self):
-        head = self.executable("head", "#!/bin/sh\nEXTRA_WORK='25 ray exact on' "
+        head = self.executable("head", "#!/bin/sh\nEXTRA_WORK='50 ray/*' "
                                        f'exec {shlex.quote(PROGRAM)} "$@"\n')
         cases = self.gate(1, "--base", PROGRAM, "--head", head, "--plugin", EXTRA_WORK, *ANY_TIME,
                           "--suite", self.suite({"kind": ["ray", "cast"]}), "--instructions")
         self.assertEqual([case["verdict"] for case in cases.values()], ["more instructions", "ok"])
         growth = cases["ray"]["head"]["instructions"] / cases["ray"]["base"]["instructions"]
-        self.assertTrue(1.02 < growth < 2, growth)
+        self.assertGreater(growth, 1.02)
 
     def test_a_missing_valgrind_is_named(self):
         self.assert_refused(self.compare(OLD_BASELINE, "--instructions", PATH=""), "valgrind")

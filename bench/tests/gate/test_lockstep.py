@@ -5,7 +5,7 @@ import sys
 import unittest
 from xml.etree import ElementTree
 
-from driving import HERE, PROGRAM, Case
+from driving import EXTRA_WORK, HERE, PROGRAM, Case
 
 OTHER_BITS = "0123456789abcdef"
 
@@ -117,6 +117,11 @@ class Failing(Scripted):
         self.expect(1, "missing", {"examine": "unsupported"})
         self.expect(1, "missing", {"examine": "unsupported"}, base={"examine": "unsupported"})
         self.expect(0, "new", {}, base={"examine": "unsupported"})
+
+    def test_an_older_base_is_not_asked_to_repair_through_a_plugin(self):
+        suite = self.suite({"kind": "ray", "phase": "repair"})
+        cases = self.gate(3, *self.side("base", {}), "--plugin", EXTRA_WORK, "--suite", suite)
+        self.assertEqual(cases["ray"]["verdict"], "new")
 
     def test_head_may_not_break_at_any_step(self):
         for step, how, phrase in [

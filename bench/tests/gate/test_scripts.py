@@ -112,6 +112,13 @@ class PerfSwitch(Case):
 
 
 class MeasureGate(Script):
+    def test_a_trial_slows_its_case(self):
+        done = self.script("measure-gate", "log", "--program", PROGRAM, "--plan", "900:1",
+                           "--alone", "--tolerance", 50)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        trial = self.read("log")
+        self.assertEqual((trial["status"], trial["caught"], trial["alarms"]), (1, True, []))
+
     def test_the_table_counts_the_log(self):
         usual = {"percent": 0, "number": 0, "busy": False, "status": 0, "seconds": 4,
                  "target": None, "ratio": None, "caught": False, "alarms": []}
