@@ -28,7 +28,11 @@ kernel_sources = files(
   'src/kernels/box_move.c',
   'src/kernels/cast.c',
   'src/kernels/cast_circle.c',
+  'src/kernels/cast_clear.c',
+  'src/kernels/cast_corners.c',
+  'src/kernels/cast_legs.c',
   'src/kernels/cast_point.c',
+  'src/kernels/cast_row.c',
   'src/kernels/cast_substep.c',
   'src/kernels/circle.c',
   'src/kernels/contacts.c',
@@ -43,9 +47,10 @@ kernel_sources = files(
   'src/kernels/gap_point.c',
   'src/kernels/index_gaps.c',
   'src/kernels/index_rays.c',
+  'src/kernels/leg_corners.c',
+  'src/kernels/leg_faces.c',
   'src/kernels/march.c',
   'src/kernels/move.c',
-  'src/kernels/move_contact.c',
   'src/kernels/move_slide.c',
   'src/kernels/normal.c',
   'src/kernels/overlap.c',
@@ -83,7 +88,8 @@ elif host_machine.cpu_family() == 'aarch64' and host_machine.endian() == 'little
   backends += {'neon': []}
 endif
 
-core_arguments = strict_warnings + ['-D_DEFAULT_SOURCE']
+# The header rules out traps. Knowing that lets the compiler turn more loops into vectors.
+core_arguments = strict_warnings + ['-D_DEFAULT_SOURCE', '-fno-trapping-math']
 handle_arguments = core_arguments
 kernel_libraries = []
 # Unoptimised, as in a parent project's debug build, kernels crawl and take 5 times the stack.

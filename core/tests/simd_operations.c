@@ -12,6 +12,8 @@
 #define TRUTH(mask) pick_i(mask, splat_i(1), splat_i(0))
 
 /* Adding 0 hides the sign of a zero, on which simd.h lets backends differ. */
+#define ANY_LANE (I & (LANES - 1))
+
 #define EACH_LANEWISE(X)                                              \
     X(less, TRUTH(less(MAYBE_NAN, B)))                                \
     X(at_most, TRUTH(at_most(MAYBE_NAN, B)))                          \
@@ -41,6 +43,7 @@
     X(gather, gather(in->j + OPERANDS / 2, (I & 1023) - 512))         \
     X(lookup8, lookup8(in->j, I))                                     \
     X(lookup32, look_up_32(in->j, I & 31))                            \
+    X(permute, permute(lane_numbers(), ANY_LANE) - ANY_LANE)          \
     X(load_bytes, load_bytes((const uint8_t *)in->i + k))
 
 /* A backend with no lookup32 gives what that must equal. */

@@ -3,13 +3,16 @@
 #ifndef HM_CAST_H
 #define HM_CAST_H
 
-#include "terrain.h"
+#include "circle.h"
+#include "plan.h"
 
 /* Counted in float roundings of 2^-24, the caller's move and a test after it can be off by 10, and
  * the header's epsilon allows 16. The margin lies between the two. */
 #define CAST_MARGIN (11 * 0x1p-24)
 /* Below this, squares of floats underflow, so the margin shrinks no further. */
 #define SMALLEST_SCALE 0x1p-40
+/* Below this radius, the square of a gap that is just as wide can underflow to a hit. */
+#define UNDERFLOWING_RADIUS 0x1p-60
 
 struct cast_axis {
     double origin, direction; /* the direction's two parts make a unit vector */
@@ -34,8 +37,12 @@ INLINE double position(struct cast_axis axis, double distance)
 
 INLINE int32_t whole_below(double v)
 {
-    int32_t whole = (int32_t)v;
+#if LANES > 1
+    return (int32_t)floor(v); /* one instruction wherever there are vectors */
+#else
+    const int32_t whole = (int32_t)v;
     return whole - (v < whole);
+#endif
 }
 
 INLINE double lesser(double a, double b)
@@ -48,9 +55,167 @@ INLINE double greater(double a, double b)
     return a > b ? a : b;
 }
 
+INLINE struct query some_casts(const struct query *query, size_t first, size_t count)
+{
+    struct query rows = *query;
+    rows.count = count;
+    rows.x += first;
+    rows.y += first;
+    rows.r += first;
+    rows.dx += first;
+    rows.dy += first;
+    rows.distance += first;
+    return rows;
+}
+
+/* A radius with room for the margin and for rounding, all the way to the reach. */
+INLINE vf roomy_radius(vf x, vf y, vf r, float reach)
+{
+    return r + 3.0f * rounding_slack(x, y, r + reach);
+}
+
+/* Sets up the cast of a valid row, with its distance at the reach. */
+INLINE void start_cast(struct cast *cast, const struct query *query, size_t row)
+{
+    const double x = query->x[row], y = query->y[row], r = query->r[row];
+    const double dx = query->dx[row], dy = query->dy[row], length = sqrt(dx * dx + dy * dy);
+    cast->mask = query->mask;
+    cast->x = (struct cast_axis){x, dx / length};
+    cast->y = (struct cast_axis){y, dy / length};
+    cast->r = r;
+    cast->padded = r + CAST_MARGIN * (greater(fabs(x), fabs(y)) + r + SMALLEST_SCALE);
+    cast->distance = query->plan->reach;
+    cast->shortest = 0;
+    cast->first_graze = INFINITY;
+}
+
+/* The square of a move that surely ends beyond the margin of any corner that it starts within. */
+INLINE double squared_getaway(const struct cast *cast)
+{
+    return 4 * (cast->padded - cast->r) * cast->padded;
+}
+
+/* An axis is mirrored so that the circle moves forward along it. Pixel p then becomes ~p. */
+INLINE double forward_sign(struct cast_axis axis)
+{
+    return copysign(1, axis.direction + 0.0); /* adding 0 turns -0 into +0 */
+}
+
+INLINE int32_t mirror_bits(struct cast_axis axis)
+{
+    return (int32_t)forward_sign(axis) >> 1;
+}
+
+/* The faces across one axis, which is mirrored. */
+struct faces_ahead {
+    double origin;
+    double lead;        /* where the leading point starts */
+    double speed, pace; /* of that point, and the inverse */
+};
+
+INLINE struct faces_ahead faces_ahead_of(const struct cast *cast, struct cast_axis along)
+{
+    const double origin = along.origin * forward_sign(along);
+    const double speed = fabs(along.direction) + CAST_MARGIN;
+    return (struct faces_ahead){origin, origin + cast->padded, speed, 1 / speed};
+}
+
+INLINE double distance_to_face(const struct faces_ahead *faces, int32_t line)
+{
+    return greater((line - faces->lead) * faces->pace, 0);
+}
+
+/* The pixel on one axis that the circle's centre is in after `distance`. Between two pixels, it is
+ * the one that the circle is moving into. */
+INLINE int32_t pixel_after(struct cast_axis axis, double distance)
+{
+    return whole_below(position(axis, distance) * forward_sign(axis)) ^ mirror_bits(axis);
+}
+
+/* Where a corner lies from the circle's way. */
+struct corner_pass {
+    double along, aside;
+    double radius;     /* with the margin there */
+    double half_chord; /* squared; above 0 if the circle touches the corner */
+};
+
+INLINE struct corner_pass pass_corner(const struct cast *cast, int32_t x, int32_t y)
+{
+    const double dx = x - cast->x.origin, dy = y - cast->y.origin;
+    const double along = dx * cast->x.direction + dy * cast->y.direction;
+    const double aside = dx * cast->y.direction - dy * cast->x.direction;
+    /* The radius differs by CAST_MARGIN^2 between here, abreast of the corner, and the contact. */
+    const double radius = cast->padded + CAST_MARGIN * along;
+    return (struct corner_pass){along, aside, radius, radius * radius - aside * aside};
+}
+
+INLINE double distance_to_corner(const struct corner_pass *pass)
+{
+    return pass->along - sqrt(fabs(pass->half_chord)) + CAST_MARGIN * pass->radius;
+}
+
+/* A little over the way from any point to the nearest pixel corner. */
+#define HALF_DIAGONAL 0.71f
+
+/* The index cannot tell that a circle as large as its range is free, and the mask's blocks can. */
+#define LARGEST_ON_INDEX (INDEX_RANGE - BLOCK)
+
+/* A lower bound on the gap at each centre, given what circle_offset led to. */
+INLINE vf clearance_around(const struct terrain *terrain, vf x, vf y, vf r, vi known)
+{
+    vf clearance = terrain->corners ? sqrt_f(squared_gap_of(known & 0xffff)) - HALF_DIAGONAL
+                                    : clearance_of(known);
+    const vmask too_large =
+        both(less(splat(LARGEST_ON_INDEX), r), less(splat(LARGEST_ON_INDEX), clearance));
+    if (terrain->corners && any(too_large))
+        clearance = max_f(clearance, block_clearance(terrain, pixels_at(terrain, x, y)));
+    if (terrain->words[-1]) /* the outside is solid */
+        return clearance;
+    const vf beyond =
+        max_f(max_f(-x, x - (float)terrain->width), max_f(-y, y - (float)terrain->height));
+    return max_f(clearance, beyond);
+}
+
+/* How far a cast is clear by the gaps along its way, given that it is as far as `from`. */
+float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, float from);
+
+/* The same for a cast along an axis, by the pixels in its way. */
+float KERNEL(clear_band)(const struct cast *cast, float from);
+
+/* Answers a valid row that does not hit where it starts, and meets nothing for `clear` pixels. */
+void KERNEL(cast_row)(const struct query *query, size_t row, float clear);
+
+/* Answers a few rows one by one. */
+bool KERNEL(cast_singly)(const struct query *query);
+
+/* The circles that are on their way. */
+enum mover_column {
+    MOVER_X,
+    MOVER_Y,
+    MOVER_UX,
+    MOVER_UY,
+    MOVER_R,
+    MOVER_CLEAR, /* how far it is known to meet nothing; the reach or more once it is answered */
+    MOVER_COLUMNS
+};
+
+struct movers {
+    _Alignas(64) float column[MOVER_COLUMNS][BATCH + LANES];
+    LIST(uint32_t, row);
+    size_t count;
+};
+
+/* Takes the circles that are `near_wall`, a mask for each vector, a leg further. It answers those
+ * that meet a wall, whose rows come before row `next`. */
+void KERNEL(cast_legs)(const struct query *query, struct movers *movers, const vmask *near_wall,
+                       size_t next);
+
 /* Each of these lowers `distance` to the answer. For the circle it starts as the reach, and the
  * first `clear` pixels are known to be free. For the point it starts as the ray's answer. */
 void KERNEL(cast_circle)(struct cast *cast, const struct terrain *terrain, double clear);
 void KERNEL(cast_point)(struct cast *cast);
+
+/* Tries the convex corners that the circle meets between two distances. */
+void KERNEL(meet_cast_corners)(struct cast *cast, double from, double to);
 
 #endif

@@ -19,15 +19,20 @@ INLINE struct pixels nearest_corner(const struct terrain *terrain, vf x, vf y)
     return pixels_at(terrain, x + 0.5f, y + 0.5f);
 }
 
+/* Where clearance_table has what is known about the gap at each point. */
+INLINE vi circle_offset(const struct terrain *terrain, vf x, vf y)
+{
+    return terrain->corners ? corner_offset(terrain, nearest_corner(terrain, x, y))
+                            : block_offset(terrain, pixels_at(terrain, x, y));
+}
+
 INLINE void put_circles(const struct terrain *terrain, struct circles *circles, size_t i,
                         vmask live, vf x, vf y, vf r)
 {
     store(circles->x + i, x);
     store(circles->y + i, y);
     store(circles->r + i, pick(live, r, splat(NAN)));
-    store_i(circles->offset + i, terrain->corners
-                                     ? corner_offset(terrain, nearest_corner(terrain, x, y))
-                                     : block_offset(terrain, pixels_at(terrain, x, y)));
+    store_i(circles->offset + i, circle_offset(terrain, x, y));
 }
 
 INLINE void fetch_circles(const struct terrain *terrain, struct circles *circles, size_t count)

@@ -96,18 +96,35 @@ INLINE void lay_out_legs(const struct terrain *terrain, struct slides *list, str
     store(legs->uy + i, way.y);
     store(legs->length + i, pick(less(splat(0), clear), splat(0), dx * way.x + dy * way.y));
     store(legs->r + i, slide[RADIUS]);
+    store(legs->slack + i, 2.0f * rounding_slack(x, y, slide[RADIUS]));
     store(list->column[LEGS_DONE] + i, done + max_f(clear, splat(1)));
+}
+
+/* How far each leg goes to its first contact, or infinity, and the normal there. */
+INLINE vf first_contact(const struct legs *legs, size_t i, vf *nx, vf *ny)
+{
+    const vf to_side = load(legs->to_side + i), to_floor = load(legs->to_floor + i);
+    const vf to_face = min_f(to_side, to_floor), to_corner = load(legs->to_corner + i);
+    const vmask side_first = less(to_side, to_floor), corner_first = less(to_corner, to_face);
+    const vf heading = pick(side_first, load(legs->ux + i), load(legs->uy + i));
+    const vf normal = pick(less(heading, splat(0)), splat(1), splat(-1));
+    const vf radius = max_f(corner_radius(legs, i), splat(0x1p-100f));
+    toward_corner(legs, i, nx, ny);
+    *nx = pick(corner_first, -*nx / radius, pick(side_first, normal, splat(0)));
+    *ny = pick(corner_first, -*ny / radius, pick(side_first, splat(0), normal));
+    return min_f(to_face, to_corner);
 }
 
 /* Starts a new slide for the bodies that met a wall. Returns those that have further to go. */
 INLINE vmask turn_at_contacts(vf *slide, const struct legs *legs, size_t i)
 {
-    const vmask met = less(load(legs->distance + i), splat(INFINITY));
+    vf nx, ny;
+    const vf distance = first_contact(legs, i, &nx, &ny);
+    const vmask met = less(distance, splat(INFINITY));
     const vmask has_legs_left = less(slide[LEGS_DONE], count_legs(slide));
-    const vf gone = pick(met, max_f(load(legs->distance + i) - BACK_OFF, splat(0)), splat(0));
+    const vf gone = pick(met, max_f(distance - BACK_OFF, splat(0)), splat(0));
     const vf x = load(legs->x + i) + gone * load(legs->ux + i),
              y = load(legs->y + i) + gone * load(legs->uy + i);
-    const vf nx = load(legs->nx + i), ny = load(legs->ny + i);
     const vf along = (slide[TO_Y] - y) * nx - (slide[TO_X] - x) * ny;
     const vf dx = -ny * along, dy = nx * along;
     const vmask onward = less(splat(0), dx * slide[WISH_X] + dy * slide[WISH_Y]);
@@ -134,14 +151,12 @@ INLINE size_t take_legs(const hm_mask *mask, const struct terrain *terrain,
     put_slides(list, count, first_lanes(LANES), &(struct slide){0});
     for (size_t i = 0; i < count; i += LANES)
         lay_out_legs(terrain, list, legs, i);
-    KERNEL(find_contacts)(mask, legs, count);
+    KERNEL(meet_leg_faces)(mask, legs, count);
+    KERNEL(meet_leg_corners)(mask, legs, count);
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
         struct slide slide = get_slides(list, i);
-        /* After the last leg, no slide can leave the circle in which corners were sought. */
-        const vi has_corners = pick_i(less(slide.column[LEGS_DONE], count_legs(slide.column)),
-                                      splat_i(1), load_i(legs->has_corners + i));
         const vmask goes_on = both(first_lanes(count - i), turn_at_contacts(slide.column, legs, i));
         for (size_t lane = 0; lane < LANES && i + lane < count; lane++) {
             const int32_t body = LANE(slide.body, lane);
@@ -150,7 +165,6 @@ INLINE size_t take_legs(const hm_mask *mask, const struct terrain *terrain,
             sliders->nx[body] = LANE(slide.column[NORMAL_X], lane);
             sliders->ny[body] = LANE(slide.column[NORMAL_Y], lane);
         }
-        append_i(legs->has_corners + kept, goes_on, has_corners);
         kept = put_slides(list, kept, goes_on, &slide);
     }
     return kept;
@@ -177,7 +191,6 @@ void KERNEL(slide_circles)(const hm_mask *mask, const hm_index *index, int32_t s
             .body = lane_numbers() + (int32_t)i,
         };
         put_slides(&list, i, first_lanes(LANES), &slide);
-        store_i(legs.has_corners + i, splat_i(1));
     }
     for (size_t count = sliders->count; count > 0;)
         count = take_legs(mask, &terrain, sliders, &list, &legs, count);

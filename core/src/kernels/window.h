@@ -22,6 +22,14 @@ INLINE vu window_rows(struct window window, int32_t top)
     return funnel((vu)load_i(window.low + top), (vu)load_i(window.high + top), window.shift);
 }
 
+/* The convex corners on the grid lines from `top` down. Bit k stands for the corner at the top left
+ * of column k. That needs the column before it too, so bit 0 is never set. */
+INLINE vu convex_corners(struct window window, int32_t top)
+{
+    const vu own = window_rows(window, top), above = window_rows(window, top - 1);
+    return ((own | above << 1) ^ (above | own << 1)) & ~1u;
+}
+
 /* The bits of a window's first `count` columns, for a count of 1 or more. */
 INLINE uint32_t first_columns(int32_t count)
 {

@@ -58,10 +58,15 @@ INLINE vi lookup8(const int32_t *table, vi index)
     return (vi)vqtbl2q_u8(halves, bytes_of((vu)index));
 }
 
+INLINE vi permute(vi a, vi index)
+{
+    return (vi)vqtbl1q_u8(B(a), bytes_of((vu)index));
+}
+
 INLINE vi compress(vmask keep, vi a)
 {
     vu order = compress_order[lane_bits(keep)] + (vu){0};
-    return (vi)vqtbl1q_u8(B(a), bytes_of(order >> (vu){0, 4, 8, 12}));
+    return permute(a, (vi)(order >> (vu){0, 4, 8, 12}));
 }
 
 INLINE vi load_bytes(const uint8_t *from)

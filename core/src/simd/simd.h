@@ -16,6 +16,7 @@
  *   shift_left                                a << n for n >= 0; 0 if n is 32 or more
  *   gather                                    32 bits from base + offset, in bytes
  *   lookup8                                   table[index & 7]
+ *   permute                                   a[index], or anything for an index that is no lane
  *   compress                                  the mask's lanes, moved to the front
  *   load_bytes, store_bytes                   a byte a lane
  *

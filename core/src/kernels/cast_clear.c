@@ -1,0 +1,67 @@
+/* How far one cast is clear, without solving anything. */
+#include "cast.h"
+#include "window.h"
+
+#define SAMPLE_SPACING 4.0f
+
+/* A vector of evenly spaced samples needs one wait for memory, where steps by clearance need one
+ * each. The way between two samples is clear if the discs of their gaps cover it. */
+float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, float from)
+{
+    const vf x = splat((float)cast->x.origin), y = splat((float)cast->y.origin);
+    const float ux = (float)cast->x.direction, uy = (float)cast->y.direction;
+    const float end = (float)cast->distance;
+    const vf r = roomy_radius(x, y, splat((float)cast->r), end + LANES * SAMPLE_SPACING);
+    const vf enough =
+        LANES > 1 ? sqrt_f(r * r + 0.25f * SAMPLE_SPACING * SAMPLE_SPACING) : r + 2.0f;
+    while (from < end) {
+        const vf gone = from + SAMPLE_SPACING * to_float(lane_numbers());
+        const vf at_x = x + gone * ux, at_y = y + gone * uy;
+        const vi known = gather(clearance_table(terrain), circle_offset(terrain, at_x, at_y));
+        const vf clearance = clearance_around(terrain, at_x, at_y, r, known);
+        const int roomy = __builtin_ctz(~lane_bits(less(enough, clearance)));
+        const vf further = gone + max_f(clearance - r, splat(0));
+        from = LANE(further, max_int(roomy - 1, 0));
+        if (roomy < LANES)
+            break;
+    }
+    return from;
+}
+
+/* The first of the pixels, from `ahead` to `last` along a mirrored axis, at which a band has a
+ * solid one, or some way short of that. The band's pixels lie within the border. */
+INLINE int32_t band_ends_at(const hm_mask *mask, int32_t ahead, int32_t last, int32_t mirror,
+                            int32_t low, int32_t high, bool level)
+{
+    const int32_t pixels = level ? mask->width : mask->height;
+    for (; ahead <= last; ahead += TILE) {
+        const int32_t a = clamp_int(ahead ^ mirror, -1, pixels);
+        const int32_t b = clamp_int(min_int(ahead + TILE - 1, last) ^ mirror, -1, pixels);
+        if (level ? has_solid(mask, min_int(a, b), low, max_int(a, b), high)
+                  : has_solid(mask, low, min_int(a, b), high, max_int(a, b)))
+            break;
+    }
+    return ahead;
+}
+
+/* A circle that moves along an axis slides past all that is not strictly within its own width. */
+float KERNEL(clear_band)(const struct cast *cast, float from)
+{
+    const bool level = cast->y.direction == 0;
+    const struct cast_axis along = level ? cast->x : cast->y;
+    const double beside = level ? cast->y.origin : cast->x.origin, r = cast->r;
+    if (r < UNDERFLOWING_RADIUS || cast->padded - r > 0.25 ||
+        cast->distance * cast->distance <= squared_getaway(cast))
+        return from;
+    /* The corrections round as the test of a corner does. */
+    int32_t low = whole_below(beside - r), high = whole_below(beside + r);
+    low -= beside - low < r;
+    high -= high - beside >= r;
+    const int32_t pixels = level ? cast->mask->height : cast->mask->width;
+    const double origin = along.origin * forward_sign(along), lead = origin + r + 1;
+    const int32_t last = whole_below(lead + cast->distance);
+    const int32_t end =
+        band_ends_at(cast->mask, whole_below(origin + from), last, mirror_bits(along),
+                     clamp_int(low, -1, pixels), clamp_int(high, -1, pixels), level);
+    return (float)greater(from, end - lead);
+}

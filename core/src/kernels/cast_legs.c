@@ -1,0 +1,243 @@
+/* Takes casts along walls, many at once. A leg of a slightly larger circle, in floats, shows which
+ * corner or face is met first, and only that one is solved in double. Where that is in any doubt,
+ * the circle is cast alone, so the answer has the same bits either way. */
+#include "cast.h"
+#include "leg.h"
+#include "rows.h"
+
+/* A way that is nearer than this to an axis runs along walls, in stretches far longer than legs. */
+#define LEAST_SLANT 0x1p-8f
+/* Up to this radius, floats tell one corner from the next. */
+#define LARGEST_ON_LEGS 1024.0f
+
+/* For each leg. */
+struct cast_starts {
+    LIST(int32_t, mover);
+    LIST(float, from); /* how far along the cast it starts */
+};
+
+/* Returns the number of legs. The circles that are better cast alone are listed instead. */
+INLINE size_t lay_out_cast_legs(const struct query *query, const struct movers *movers,
+                                const vmask *near_wall, struct legs *legs,
+                                struct cast_starts *starts, int32_t *alone, size_t *alone_count)
+{
+    float *const columns[] = {legs->x,      legs->y, legs->ux,    legs->uy,
+                              legs->length, legs->r, legs->slack, starts->from};
+    enum { COLUMNS = sizeof columns / sizeof *columns };
+    const vf reach = splat(query->plan->reach);
+    /* The mask's blocks leave a circle further from its wall than the index does. */
+    const float usual_length = query->index ? 5.0f : 12.0f;
+    size_t count = 0;
+    for (size_t i = 0; i < movers->count; i += LANES) {
+        const vf x = load(movers->column[MOVER_X] + i), y = load(movers->column[MOVER_Y] + i);
+        const vf ux = load(movers->column[MOVER_UX] + i), uy = load(movers->column[MOVER_UY] + i);
+        const vf r = load(movers->column[MOVER_R] + i),
+                 clear = load(movers->column[MOVER_CLEAR] + i);
+        const vf ahead = usual_length + 0.125f * r;
+        /* This covers the cast's margin and all rounding. Legs overlap by as much. */
+        const vf padding = rounding_slack(x, y, 2.0f * (r + clear + ahead));
+        const vf from = clear - padding, length = min_f(ahead, reach - clear) + 3.0f * padding;
+        const vf leg[] = {x + from * ux, y + from * uy,  ux,  uy, length,
+                          r + padding,   4.0f * padding, from};
+        const vmask gets_away = less(4.0f * padding * (r + padding), reach * reach);
+        const vmask suits =
+            both(both(gets_away, less(splat(LEAST_SLANT), min_f(abs_f(ux), abs_f(uy)))),
+                 both(less(padding, r), less(r, splat(LARGEST_ON_LEGS))));
+        const vmask takes_leg = both(near_wall[i / LANES], suits);
+        for (int k = 0; k < COLUMNS; k++)
+            append(columns[k] + count, takes_leg, leg[k]);
+        count = list_lanes(starts->mover, count, takes_leg, i);
+        *alone_count = list_lanes(alone, *alone_count, without(near_wall[i / LANES], suits), i);
+    }
+    for (int k = 0; k < COLUMNS; k++)
+        store(columns[k] + count, splat(0));
+    return count;
+}
+
+/* What the legs that met something say about their casts. */
+struct cast_contacts {
+    LIST(int32_t, mover);
+    LIST(float, earliest); /* it meets nothing before this */
+    LIST(float, latest);   /* and before this, only a face or the one corner */
+    LIST(int32_t, corner_x);
+    LIST(int32_t, corner_y);
+};
+
+/* Lists the legs that met something, and moves the others' circles on. Returns the list's count. */
+INLINE size_t list_cast_contacts(const struct legs *legs, struct cast_starts *starts, size_t count,
+                                 struct cast_contacts *contacts)
+{
+    size_t listed = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf x = load(legs->x + i), y = load(legs->y + i), from = load(starts->from + i);
+        const vf to_corner = load(legs->to_corner + i), padding = 0.25f * load(legs->slack + i);
+        const vf first = min_f(min_f(load(legs->to_side + i), load(legs->to_floor + i)), to_corner);
+        const vmask met = less(first, splat(INFINITY)),
+                    has_corner = less(to_corner, splat(INFINITY));
+        const vf gone = pick(has_corner, to_corner, splat(0));
+        vf dx, dy;
+        toward_corner(legs, i, &dx, &dy);
+        dx += x - to_float(floor_i(x)) + gone * load(legs->ux + i);
+        dy += y - to_float(floor_i(y)) + gone * load(legs->uy + i);
+        append_i(contacts->corner_x + listed, met,
+                 pick_i(has_corner, floor_i(x) + floor_i(dx + 0.5f), splat_i(INT32_MIN)));
+        append_i(contacts->corner_y + listed, met,
+                 pick_i(has_corner, floor_i(y) + floor_i(dy + 0.5f), splat_i(INT32_MIN)));
+        append(contacts->earliest + listed, met, from + first - padding);
+        append(contacts->latest + listed, met,
+               from + load(legs->clear_of_others + i) - 0.25f * padding);
+        append_i(contacts->mover + listed, met, load_i(starts->mover + i));
+        listed += count_lanes(met);
+        store(starts->from + i, from + load(legs->length + i) - padding);
+    }
+    return listed;
+}
+
+/* A vector of contacts, solved in double and then rounded. Rounding keeps their order. */
+struct solved_contacts {
+    float to_corner[LANES];
+    float half_chord[LANES]; /* squared; above 0 if the corner is touched */
+    float inset[LANES]; /* of the corner from the side of the way; above 0 unless it is grazed */
+    float getaway[LANES];
+    struct solved_faces {
+        float distance[LANES];
+        int32_t ahead[LANES], aside[LANES]; /* the pixel that has the face if it is solid */
+    } sides, floors;
+};
+
+/* The first line across one axis that the leading point reaches after `earliest`. */
+INLINE void solve_next_face(const struct cast *cast, struct cast_axis along,
+                            struct cast_axis beside, double earliest, struct solved_faces *solved,
+                            size_t lane)
+{
+    const struct faces_ahead faces = faces_ahead_of(cast, along);
+    const int32_t line = whole_below(faces.lead + earliest * faces.speed) + 1;
+    const double distance = distance_to_face(&faces, line);
+    solved->distance[lane] = (float)distance;
+    solved->ahead[lane] = line ^ mirror_bits(along);
+    solved->aside[lane] = pixel_after(beside, distance);
+}
+
+/* This is the arithmetic of a single cast, in a loop that compilers turn into vectors. */
+INLINE void solve_contacts(const struct query *rows, const struct cast_contacts *contacts, size_t i,
+                           struct solved_contacts *solved)
+{
+    for (size_t lane = 0; lane < LANES; lane++) {
+        struct cast cast;
+        start_cast(&cast, rows, i + lane);
+        const struct corner_pass pass =
+            pass_corner(&cast, contacts->corner_x[i + lane], contacts->corner_y[i + lane]);
+        solved->to_corner[lane] = (float)distance_to_corner(&pass);
+        solved->half_chord[lane] = (float)pass.half_chord;
+        solved->inset[lane] = (float)(cast.r * (1 - 0x1p-20) - fabs(pass.aside));
+        solved->getaway[lane] = (float)squared_getaway(&cast);
+        solve_next_face(&cast, cast.x, cast.y, contacts->earliest[i + lane], &solved->sides, lane);
+        solve_next_face(&cast, cast.y, cast.x, contacts->earliest[i + lane], &solved->floors, lane);
+    }
+}
+
+INLINE vf distance_if_solid(const struct terrain *terrain, const int32_t *x, const int32_t *y,
+                            vf distance)
+{
+    return pick(is_solid(terrain, onto_border(terrain, load_i(x), load_i(y))), distance,
+                splat(INFINITY));
+}
+
+/* The answers of a vector of casts, or NaN where their contacts leave them in doubt. */
+INLINE vf settle_casts(const struct query *rows, const struct cast_contacts *contacts, size_t i)
+{
+    const struct terrain terrain = terrain_of(rows->mask, NULL);
+    struct solved_contacts solved;
+    solve_contacts(rows, contacts, i, &solved);
+    const vmask touches = without(at_most(splat(0), load(solved.half_chord)),
+                                  less_i(load_i(contacts->corner_x + i), splat_i(0)));
+    const vf to_side = load(solved.sides.distance), to_floor = load(solved.floors.distance);
+    vf distance =
+        min_f(pick(touches, load(solved.to_corner), splat(INFINITY)), splat(rows->plan->reach));
+    distance = min_f(distance,
+                     distance_if_solid(&terrain, solved.sides.ahead, solved.sides.aside, to_side));
+    distance = min_f(
+        distance, distance_if_solid(&terrain, solved.floors.aside, solved.floors.ahead, to_floor));
+    /* The lines after those two are a pixel further on at least. */
+    const vf latest = min_f(load(contacts->latest + i), min_f(to_side, to_floor) + 0.9f);
+    const vmask in_time =
+        both(less(splat(0), load(contacts->earliest + i)), less(distance, latest));
+    /* Grazing a corner has rules of its own, and so has leaving one. */
+    const vmask grazes = both(touches, at_most(load(solved.inset), splat(0)));
+    const vmask gets_away = less(load(solved.getaway), distance * distance);
+    return pick(without(both(in_time, gets_away), grazes), distance, splat(NAN));
+}
+
+/* Answers the casts that have contacts, and lists those that stay in doubt. Returns that list's
+ * new count. */
+static NOINLINE size_t KERNEL(answer_contacts)(const struct query *arguments, struct movers *movers,
+                                               size_t next, struct cast_contacts *contacts,
+                                               size_t count, int32_t *alone, size_t alone_count)
+{
+    const struct query query = *arguments;
+    LIST(float, x);
+    LIST(float, y);
+    LIST(float, r);
+    LIST(float, dx);
+    LIST(float, dy);
+    LIST(float, distance);
+    float *const columns[] = {x, y, r, dx, dy, contacts->earliest, contacts->latest};
+    for (size_t k = 0; k < sizeof columns / sizeof *columns; k++)
+        store(columns[k] + count, splat(1));
+    store_i(contacts->corner_x + count, splat_i(0));
+    store_i(contacts->corner_y + count, splat_i(0));
+    for (size_t k = 0; k < count; k++) {
+        const size_t row = whole_row_number(movers->row[contacts->mover[k]], next);
+        x[k] = query.x[row];
+        y[k] = query.y[row];
+        r[k] = query.r[row];
+        dx[k] = query.dx[row];
+        dy[k] = query.dy[row];
+    }
+    const struct query rows = {query.plan, query.mask, NULL,     count,   x,
+                               y,          .r = r,     .dx = dx, .dy = dy};
+    for (size_t i = 0; i < count; i += LANES)
+        store(distance + i, settle_casts(&rows, contacts, i));
+    for (size_t k = 0; k < count; k++) {
+        const int32_t mover = contacts->mover[k];
+        query.distance[whole_row_number(movers->row[mover], next)] = distance[k];
+        movers->column[MOVER_CLEAR][mover] = INFINITY;
+        if (isnan(distance[k])) {
+            movers->column[MOVER_CLEAR][mover] = contacts->earliest[k];
+            alone[alone_count++] = mover;
+        }
+    }
+    return alone_count;
+}
+
+/* Returns the new count of the circles to cast alone. */
+static NOINLINE size_t KERNEL(take_cast_legs)(const struct query *arguments, struct movers *movers,
+                                              const vmask *near_wall, size_t next, int32_t *alone)
+{
+    const struct query query = *arguments;
+    float *clear = movers->column[MOVER_CLEAR];
+    struct legs legs;
+    struct cast_starts starts;
+    struct cast_contacts contacts;
+    size_t alone_count = 0;
+    const size_t count =
+        lay_out_cast_legs(&query, movers, near_wall, &legs, &starts, alone, &alone_count);
+    KERNEL(meet_leg_faces)(query.mask, &legs, count);
+    KERNEL(meet_leg_corners)(query.mask, &legs, count);
+    const size_t met = list_cast_contacts(&legs, &starts, count, &contacts);
+    for (size_t i = 0; i < count; i++)
+        clear[starts.mover[i]] = starts.from[i];
+    return KERNEL(answer_contacts)(arguments, movers, next, &contacts, met, alone, alone_count);
+}
+
+void KERNEL(cast_legs)(const struct query *query, struct movers *movers, const vmask *near_wall,
+                       size_t next)
+{
+    LIST(int32_t, alone);
+    const size_t count = KERNEL(take_cast_legs)(query, movers, near_wall, next, alone);
+    for (size_t k = 0; k < count; k++) {
+        float *clear = &movers->column[MOVER_CLEAR][alone[k]];
+        KERNEL(cast_row)(query, whole_row_number(movers->row[alone[k]], next), *clear);
+        *clear = INFINITY;
+    }
+}

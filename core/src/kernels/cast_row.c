@@ -1,0 +1,93 @@
+/* Casts one circle, whatever its size and whatever it touches. */
+#include "cast.h"
+
+/* The least and the greatest float that a caller's move may give on one axis. */
+INLINE void landing_floats(struct cast_axis axis, float distance, float range[2])
+{
+    range[0] = (float)position(axis, distance * (1 - 0x1p-22));
+    range[1] = (float)position(axis, distance * (1 + 0x1p-22));
+}
+
+/* A circle that was let past a corner may end within the margin of a face, where only the test in
+ * floats can say whether it is free. */
+static NOINLINE bool KERNEL(may_land_in_wall)(const struct query *query, size_t row,
+                                              const struct cast *cast)
+{
+    float xs[2], ys[2];
+    landing_floats(cast->x, (float)cast->distance, xs);
+    landing_floats(cast->y, (float)cast->distance, ys);
+    const float x[] = {xs[0], xs[1], xs[0], xs[1]}, y[] = {ys[0], ys[0], ys[1], ys[1]};
+    const float r[] = {query->r[row], query->r[row], query->r[row], query->r[row]};
+    uint8_t hit[4];
+    KERNEL(circle_exact)
+    (&(struct query){query->plan, query->mask, query->index, 4, x, y, .r = r, .hit = hit});
+    return hit[0] | hit[1] | hit[2] | hit[3];
+}
+
+INLINE float finish_cast(const struct query *query, const struct terrain *terrain, size_t row,
+                         struct cast *cast, float clear)
+{
+    if (cast->r > 0) {
+        if (cast->x.direction == 0 || cast->y.direction == 0)
+            clear = KERNEL(clear_band)(cast, clear);
+        if (clear < cast->distance)
+            KERNEL(cast_circle)(cast, terrain, clear);
+        if (cast->first_graze < cast->distance && KERNEL(may_land_in_wall)(query, row, cast))
+            return (float)cast->first_graze;
+    } else {
+        const struct query ray = some_casts(query, row, 1);
+        query->plan->scalar->ray_exact(&ray);
+        cast->distance = *ray.distance;
+        KERNEL(cast_point)(cast);
+    }
+    return (float)cast->distance;
+}
+
+void KERNEL(cast_row)(const struct query *query, size_t row, float clear)
+{
+    const struct terrain terrain = terrain_of(query->mask, query->index);
+    struct cast cast;
+    start_cast(&cast, query, row);
+    query->distance[row] = finish_cast(query, &terrain, row, &cast, clear);
+}
+
+static NOINLINE bool KERNEL(starts_in_wall)(const struct query *query, size_t row)
+{
+    uint8_t hit;
+    struct query circle = some_casts(query, row, 1);
+    circle.hit = &hit;
+    (query->index ? query->plan->scalar->circle_exact : KERNEL(circle_exact))(&circle);
+    return hit;
+}
+
+INLINE bool is_valid_cast(const struct query *query, size_t row)
+{
+    const float x = query->x[row], y = query->y[row], r = query->r[row];
+    const float dx = query->dx[row], dy = query->dy[row], most = HM_MAX_COORDINATE;
+    return fabsf(x) <= most && fabsf(y) <= most && r >= 0 && r <= most && fabsf(dx) <= most &&
+           fabsf(dy) <= most && (dx != 0 || dy != 0);
+}
+
+bool KERNEL(cast_singly)(const struct query *query)
+{
+    const struct terrain terrain = terrain_of(query->mask, query->index);
+    const float reach = query->plan->reach;
+    bool all_valid = true;
+    for (size_t row = 0; row < query->count; row++) {
+        if (!is_valid_cast(query, row)) {
+            query->distance[row] = NAN;
+            all_valid = false;
+            continue;
+        }
+        struct cast cast;
+        start_cast(&cast, query, row);
+        const float clear = KERNEL(clear_way)(&terrain, &cast, 0);
+        if (clear >= reach)
+            query->distance[row] = reach;
+        else if (clear == 0 && KERNEL(starts_in_wall)(query, row))
+            query->distance[row] = 0;
+        else
+            query->distance[row] = finish_cast(query, &terrain, row, &cast, clear);
+    }
+    return all_valid;
+}

@@ -1,0 +1,197 @@
+/* The convex corners that legs meet. One pass lists the grid lines that have corners near each leg,
+ * with a line of the mask in each lane. The next solves those, with the lines of many legs in one
+ * vector, so that no lane is spent on empty space. */
+#include "leg.h"
+#include "window.h"
+
+/* How far past a face corners are still sought, for a caller that solves both more precisely. */
+#define PAST_FACE 0.125f
+
+/* The corners that a leg may meet have x from `left` + 1 and y from `top`, short of the others. */
+struct corner_boxes {
+    LIST(int32_t, left);
+    LIST(int32_t, top);
+    LIST(int32_t, right);
+    LIST(int32_t, bottom);
+};
+
+/* The convex_corners of windows' lines, in order of their legs. */
+struct corner_lines {
+    LIST(int32_t, leg);
+    LIST(uint32_t, place); /* 2^16 x the line's y + the x of bit 1 */
+    LIST(uint32_t, bits);
+};
+
+/* Each leg's first two corners so far. A corner is the bits of its distance above those of its
+ * `aside`, so the sooner one is the lesser, and ties fall the same way in any order. */
+struct first_corners {
+    LIST(float, radius);
+    LIST(uint64_t, first);
+    LIST(uint64_t, second);
+};
+
+#define NO_CORNER ((uint64_t)0x7f800000 << 32) /* an infinite distance */
+
+struct met_corners {
+    LIST(int32_t, leg);
+    LIST(uint32_t, distance);
+    LIST(uint32_t, aside);
+};
+
+/* On one axis, the box around the half of a circle that faces forward, all along its leg. */
+INLINE void bound_axis(vf start, vf along, vf beside, vf length, vf radius, int32_t pixels,
+                       vi *first, vi *end)
+{
+    const vmask back = less(along, splat(0));
+    const vf slack = CONTACT_SLACK + rounding_slack(start, length, radius);
+    const vf ahead = length * abs_f(along) + radius + slack,
+             behind = radius * abs_f(beside) + slack;
+    *first = max_i(floor_i(start - pick(back, ahead, behind)) + 1, splat_i(0));
+    *end = min_i(floor_i(start + pick(back, behind, ahead)), splat_i(pixels)) + 1;
+}
+
+/* Returns the legs that have somewhere to look. */
+INLINE vmask bound_corners(const hm_mask *mask, struct legs *legs, struct corner_boxes *boxes,
+                           struct first_corners *corners, size_t i)
+{
+    const vf ux = load(legs->ux + i), uy = load(legs->uy + i), radius = corner_radius(legs, i);
+    const vf to_face = min_f(load(legs->to_side + i), load(legs->to_floor + i));
+    const vf length = min_f(load(legs->length + i), to_face + PAST_FACE);
+    vi left, top, right, bottom;
+    bound_axis(load(legs->x + i), ux, uy, length, radius, mask->width, &left, &right);
+    bound_axis(load(legs->y + i), uy, ux, length, radius, mask->height, &top, &bottom);
+    store_i(boxes->left + i, left - 1);
+    store_i(boxes->top + i, top);
+    store_i(boxes->right + i, right);
+    store_i(boxes->bottom + i, bottom);
+    store(corners->radius + i, radius);
+    store(legs->clear_of_others + i, length);
+    for (size_t k = i; k < i + LANES; k++)
+        corners->first[k] = corners->second[k] = NO_CORNER;
+    return both(less(splat(0), length), both(less_i(left, right), less_i(top, bottom)));
+}
+
+INLINE void rank_corners(const struct met_corners *met, size_t count, struct first_corners *corners)
+{
+    for (size_t k = 0; k < count; k++) {
+        const int32_t leg = met->leg[k];
+        const uint64_t corner = (uint64_t)met->distance[k] << 32 | met->aside[k];
+        const uint64_t first = corners->first[leg], second = corners->second[leg];
+        const uint64_t later = corner < first ? first : corner;
+        corners->first[leg] = corner ^ first ^ later;
+        corners->second[leg] = later < second ? later : second;
+    }
+}
+
+INLINE vf for_lines(const float *column, int32_t first_leg, vi legs_on)
+{
+    return from_bits(permute(load_i(column + first_leg), legs_on));
+}
+
+static NOINLINE void KERNEL(meet_corner_lines)(const struct legs *legs, struct corner_lines *lines,
+                                               size_t count, struct first_corners *corners)
+{
+    struct met_corners met;
+    size_t met_count = 0;
+    store_i(lines->leg + count, splat_i(INT32_MAX));
+    store_i(lines->place + count, splat_i(0));
+    store_i(lines->bits + count, splat_i(0));
+    for (size_t k = 0; k < count;) {
+        /* A vector takes the lines whose legs lie within one vector of the legs' columns. */
+        const int32_t first = lines->leg[k];
+        const vi leg = load_i(lines->leg + k), on = leg - first;
+        const vmask taken = less_i(on, splat_i(LANES));
+        const vu place = (vu)load_i(lines->place + k);
+        vu bits = (vu)pick_i(taken, load_i(lines->bits + k), splat_i(0));
+        k += count_lanes(taken);
+
+        const vf ux = for_lines(legs->ux, first, on), uy = for_lines(legs->uy, first, on);
+        const vf radius = for_lines(corners->radius, first, on), x = for_lines(legs->x, first, on);
+        const vf length = for_lines(legs->clear_of_others, first, on);
+        const vf dy = to_float((vi)(place >> 16)) - for_lines(legs->y, first, on);
+        const vi left = (vi)(place & 0xffff) - 1;
+        do {
+            const vf dx = to_float(trailing_zeros(bits) + left) - x;
+            const vf along = dx * ux + dy * uy, aside = dx * uy - dy * ux;
+            const vf half_chord = squared_half_chord(radius, aside);
+            const vf distance = max_f(along - sqrt_f(abs_f(half_chord)), splat(0));
+            const vmask meets =
+                without(both(less(splat(0), min_f(along, half_chord)), less(distance, length)),
+                        is_zero((vi)bits));
+            append_i(met.leg + met_count, meets, leg);
+            append_i(met.distance + met_count, meets, as_bits(distance));
+            append_i(met.aside + met_count, meets, as_bits(aside));
+            met_count += count_lanes(meets);
+            if (met_count >= BATCH) {
+                rank_corners(&met, met_count, corners);
+                met_count = 0;
+            }
+            bits &= bits - 1;
+        } while (any_bit(bits));
+    }
+    rank_corners(&met, met_count, corners);
+}
+
+/* Lists the lines of one leg's box. Returns the list's new count. */
+INLINE size_t list_corner_lines(const hm_mask *mask, const struct legs *legs,
+                                const struct corner_boxes *boxes, int32_t leg,
+                                struct corner_lines *lines, size_t count,
+                                struct first_corners *corners)
+{
+    const int32_t top = boxes->top[leg], right = boxes->right[leg], bottom = boxes->bottom[leg];
+    int32_t left = boxes->left[leg];
+    do {
+        const struct window window = window_at(mask, left);
+        const uint32_t columns = first_columns(right - left);
+        vu place = ((vu)lane_numbers() << 16) + (((uint32_t)top << 16) + (uint32_t)(left + 1));
+        int32_t y = top;
+        do {
+            const vi bits = (vi)(convex_corners(window, y) & columns);
+            const vmask found = without(first_lanes(LANES), is_zero(bits));
+            store_i(lines->leg + count, splat_i(leg));
+            append_i(lines->place + count, found, (vi)place);
+            append_i(lines->bits + count, found, bits);
+            count += count_lanes(found);
+            if (__builtin_expect(count > BATCH - LANES, 0)) {
+                KERNEL(meet_corner_lines)(legs, lines, count, corners);
+                count = 0;
+            }
+            place += LANES << 16;
+            y += LANES;
+        } while (y < bottom);
+        left += TILE - 1;
+    } while (left + 1 < right);
+    return count;
+}
+
+void KERNEL(meet_leg_corners)(const hm_mask *shared, struct legs *legs, size_t count)
+{
+    /* A copy, which no store to the lists can alias. */
+    const hm_mask mask = *shared;
+    struct corner_boxes boxes;
+    struct first_corners corners;
+    LIST(int32_t, open);
+    size_t open_count = 0;
+    for (size_t i = 0; i < count; i += LANES)
+        open_count =
+            list_lanes(open, open_count, bound_corners(&mask, legs, &boxes, &corners, i), i);
+
+    struct corner_lines lines;
+    size_t line_count = 0;
+    for (size_t k = 0; k < open_count; k++)
+        line_count = list_corner_lines(&mask, legs, &boxes, open[k], &lines, line_count, &corners);
+    KERNEL(meet_corner_lines)(legs, &lines, line_count, &corners);
+
+    for (size_t i = 0; i < count; i += LANES) {
+        int32_t distance[LANES], aside[LANES], second[LANES];
+        for (size_t k = 0; k < LANES; k++) {
+            distance[k] = (int32_t)(corners.first[i + k] >> 32);
+            aside[k] = (int32_t)corners.first[i + k];
+            second[k] = (int32_t)(corners.second[i + k] >> 32);
+        }
+        store_i(legs->to_corner + i, load_i(distance));
+        store_i(legs->aside + i, load_i(aside));
+        store(legs->clear_of_others + i,
+              min_f(load(legs->clear_of_others + i), from_bits(load_i(second))));
+    }
+}
