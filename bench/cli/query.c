@@ -9,7 +9,7 @@
 #include "support/threads.h"
 #include "support/words.h"
 
-enum { CHUNK = 8192 };
+enum { CHUNK_ANSWERS = 8192 };
 
 /* Fewer rows than this are someone probing the walls on purpose. */
 enum { ROWS_OF_A_LOG = 20 };
@@ -165,7 +165,7 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
     if (!case_open_session(&work, cache, &stream->session, error))
         return false;
     stream->batch = (struct batch){.kind = kind, .width = kind_width(kind, &stream->session.job)};
-    stream->chunk = kind->result == RESULT_LIST ? SIZE_MAX : CHUNK;
+    stream->chunk = kind->result == RESULT_LIST ? SIZE_MAX : (CHUNK_ANSWERS - 1) / stream->batch.width + 1;
     if (kind->result != RESULT_LIST)
         rows_before_wait(stream->rows, (struct before_wait){catch_up, stream});
     return true;

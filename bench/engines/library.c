@@ -58,6 +58,15 @@ static hm_status prepare_agents(struct library *library)
     return status == HM_OK ? build_flow(library) : status;
 }
 
+static hm_status spread_beams(struct library *library)
+{
+    const hm_job *job = library->job;
+    library->beam_angles = malloc((size_t)job->beams * sizeof *library->beam_angles);
+    for (int32_t k = 0; library->beam_angles && k < job->beams; k++)
+        library->beam_angles[k] = (float)beam_angle(job, k);
+    return library->beam_angles ? HM_OK : HM_NO_MEMORY;
+}
+
 static hm_status prepare_queries(struct library *library)
 {
     const hm_job *job = library->job;
@@ -68,9 +77,15 @@ static hm_status prepare_queries(struct library *library)
     options.samples = job->samples;
     options.step = job->step;
     options.reach = job->reach;
+    options.slides = job->slides;
     hm_status status = hm_plan_create(&options, &library->plan);
     if (status == HM_OK && library->kind->settings & WITH(SETTING_SPRITE))
         status = build_mask(job->sprite, HM_FREE, &library->sprite);
+    if (status == HM_OK && library->kind->settings & WITH(SETTING_FOOTPRINT))
+        status = hm_polygon_create((size_t)job->footprint.count, job->footprint.x, job->footprint.y,
+                                   &library->footprint);
+    if (status == HM_OK && library->kind->settings & WITH(SETTING_BEAMS))
+        status = spread_beams(library);
     if (status == HM_OK && needs & NEEDS_WORKSPACE)
         status = hm_workspace_create(0, &library->workspace);
     /* An empty batch shows whether the query accepts the plan. */
@@ -98,6 +113,8 @@ static void release(void *state)
     hm_workspace_destroy(library->workspace);
     if (!library->borrows_index)
         hm_index_destroy(library->index);
+    free(library->beam_angles);
+    hm_polygon_destroy(library->footprint);
     hm_mask_destroy(library->sprite);
     if (!library->borrows_mask)
         hm_mask_destroy(library->mask);

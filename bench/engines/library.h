@@ -11,6 +11,8 @@ struct library {
     hm_mask *mask, *sprite;
     hm_index *index;
     bool borrows_mask, borrows_index; /* from the job's `shared` */
+    hm_polygon *footprint;
+    float *beam_angles;
     hm_workspace *workspace;
     hm_grid *grid;
     hm_flow *flow;

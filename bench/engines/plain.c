@@ -5,6 +5,7 @@
 #include "engines/classic/terrain.h"
 #include "engines/engine.h"
 #include "engines/picture.h"
+#include "run/case.h"
 
 struct prepared {
     struct plain plain;
@@ -17,8 +18,10 @@ static hm_status prepare(const hm_job *job, void **state)
     const struct kind *kind = kind_find(job->kind, job->shape);
     if (!kind || !kind_has_plain(kind, job->method))
         return HM_UNSUPPORTED;
+    bool has_beams = kind->settings & WITH(SETTING_BEAMS);
+    int count = has_beams ? job->beams : job->samples;
     struct prepared *prepared =
-        malloc(sizeof *prepared + (size_t)job->samples * sizeof *prepared->directions);
+        malloc(sizeof *prepared + (size_t)count * sizeof *prepared->directions);
     if (!prepared)
         return HM_NO_MEMORY;
     prepared->kind = kind;
@@ -27,12 +30,13 @@ static hm_status prepare(const hm_job *job, void **state)
                                      .width = job->map.width,
                                      .height = job->map.height,
                                      .outside = job->outside == HM_SOLID,
-                                     .samples = job->samples,
+                                     .samples = count,
                                      .step = job->step,
                                      .reach = job->reach,
                                      .directions = prepared->directions};
-    for (int k = 0; k < job->samples; k++) {
-        struct vector direction = classic_direction(k, job->samples);
+    for (int k = 0; k < count; k++) {
+        struct vector direction =
+            has_beams ? vector_at(beam_angle(job, k)) : classic_direction(k, count);
         prepared->directions[k] = (struct plain_direction){(float)direction.x, (float)direction.y};
     }
     *state = prepared;

@@ -14,7 +14,7 @@ struct plain {
     float step, reach;
     const struct plain_direction {
         float x, y;
-    } * directions;   /* `samples` of them */
+    } * directions;   /* `samples` of them: all round, or a scan's beams */
     uint64_t lookups; /* how many pixels have been read */
 };
 

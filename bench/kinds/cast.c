@@ -1,8 +1,7 @@
-/* How far a circle can move before it meets a wall. */
-#include <stdlib.h>
-
+/* How far a circle can move before it meets a wall: exactly, or by testing it at each substep. */
 #include "kinds/common/toolkit.h"
-#include "run/verify/check.h"
+
+extern const struct kind_checks cast_checks;
 
 static hm_status run_library(const struct library *library, hm_batch *batch)
 {
@@ -11,13 +10,89 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                    in[3], in[4], batch->answer[0]);
 }
 
+static double classic_substeps(const struct classic *classic, const float *row)
+{
+    struct vector from = {row[0], row[1]}, way = unit_vector(row[3], row[4]);
+    double step = classic->job->step, reach = classic->job->reach;
+    for (int k = 0; k * step < reach; k++) {
+        struct vector at = along(from, way, k * step);
+        if (classic_circle(&classic->terrain, at.x, at.y, row[2]))
+            return k * step;
+    }
+    return reach;
+}
+
 static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
-    answers[0] = classic_cast(&classic->terrain, row[0], row[1], row[2], row[3], row[4],
-                              classic->job->reach);
+    answers[0] = classic->job->method == HM_METHOD_SUBSTEP
+                     ? classic_substeps(classic, row)
+                     : classic_cast(&classic->terrain, row[0], row[1], row[2], row[3], row[4],
+                                    classic->job->reach);
 }
 
 CLASSIC_LOOP(cast, answer_classic)
+
+/* Reads, in each row of the map, only the run of pixels that the circle overlaps. */
+static bool plain_circle(struct plain *plain, float x, float y, float r)
+{
+    float width = (float)plain->width, height = (float)plain->height;
+    if (plain_point(plain, x, y) ||
+        (plain->outside && (x < r || y < r || x + r > width || y + r > height)))
+        return true;
+    for (int j = y > r ? (int)(y - r) : 0; j < plain->height && (float)j < y + r; j++) {
+        float above = (float)j - y, below = y - (float)(j + 1);
+        float dy = above > 0 ? above : below > 0 ? below : 0;
+        if (dy >= r)
+            continue;
+        float half = sqrtf((r - dy) * (r + dy)), right = x + half < width ? x + half : width;
+        int end = (int)right + ((float)(int)right < right);
+        for (int i = x > half ? (int)(x - half) : 0; i < end; i++)
+            if (plain_pixel(plain, i, j))
+                return true;
+    }
+    return false;
+}
+
+static void answer_plain(struct plain *plain, const float *row, double *answers)
+{
+    struct plain_direction way = plain_unit(row[3], row[4]);
+    float d;
+    for (int k = 0; (d = (float)k * plain->step) < plain->reach; k++)
+        if (plain_circle(plain, row[0] + d * way.x, row[1] + d * way.y, row[2]))
+            break;
+    answers[0] = fminf(d, plain->reach);
+}
+
+PLAIN_LOOP(cast, answer_plain)
+
+/* Each substep may read all the pixels under the circle, so there are fewer rows, and huge circles
+ * only where there are few steps. */
+static bool afford_substeps(struct hostile *source)
+{
+    const hm_job *job = &source->scenario->job;
+    if (job->method == HM_METHOD_SUBSTEP)
+        hostile_afford(source, 100 * job->reach / job->step);
+    return true;
+}
+
+static void draw_hostile(struct hostile *source, float *row)
+{
+    const hm_job *job = &source->scenario->job;
+    do
+        hostile_by_roles(source, row);
+    while (job->method == HM_METHOD_SUBSTEP && row[2] > 70 && job->reach > 16 * job->step);
+}
+
+static const char *judge_substeps(const struct claim *claim)
+{
+    const char *fault =
+        judge_steps(&(struct fan){claim, 1, claim->row + 3, .body = claim->row[2]}, 0, 0);
+    bool exact = on_lattice(claim->row, 3) && is_axis(claim->row + 3) &&
+                 on_lattice(&claim->job->step, 1) &&
+                 lesser(claim->answer[0], claim->classic[0]) <= LATTICE_LIMIT;
+    return fault || !exact || fabs(claim->answer[0] - claim->classic[0]) < 0.125 ? fault
+                                                                                 : WRONG_TIE;
+}
 
 static const char *judge_cast(const struct claim *claim)
 {
@@ -47,121 +122,26 @@ static const char *judge_cast(const struct claim *claim)
 static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 {
     sketch_along(query, query->row[2], unit_vector(query->row[3], query->row[4]), sketch);
-}
-
-/* ---- Cast, move, cast away: a body never lands in a wall and never sticks to one. ---- */
-
-#define PROBE 64 /* epsilons: how far a body must get away */
-
-/* The three ways in which a caller is likely to work out one coordinate of the move. */
-static float moved(const float *row, int axis, float distance, uint32_t way)
-{
-    float from = row[axis], component = row[3 + axis];
-    float squared = row[3] * row[3] + row[4] * row[4];
-    if (way == 0 || squared < 0x1p-60f)
-        return (float)(from + distance * (component / hypot((double)row[3], (double)row[4])));
-    if (way == 1)
-        return from + distance * (component / sqrtf(squared));
-    return from + distance / sqrtf(squared) * component;
-}
-
-struct landings {
-    size_t count;
-    struct row rows[SCENARIO_MAX_ROWS]; /* the moved circle, and the way back */
-    size_t source[SCENARIO_MAX_ROWS];
-};
-
-static void land(struct checker *checker, struct landings *landings)
-{
-    const struct scenario *scenario = checker->scenario;
-    const float *distance = checker->first.answer[0];
-    landings->count = 0;
-    for (size_t i = 0; i < scenario->count; i++) {
-        const float *row = scenario->rows[i].value;
-        for (uint32_t way = 0; way < 3 && distance[i] > 0; way++) {
-            struct row landed = {{moved(row, 0, distance[i], way), moved(row, 1, distance[i], way),
-                                  row[2], -row[3], -row[4]}};
-            bool wanted = scenario->count <= SCENARIO_MAX_ROWS / 3 || i % 3 == way;
-            if (wanted && !kind_row_fault(scenario->kind, &scenario->job, landed.value)) {
-                landings->rows[landings->count] = landed;
-                landings->source[landings->count++] = i;
-            }
-        }
-    }
-}
-
-/* Whether the gap plainly grows along the row's direction, all the way to `probe`. */
-static bool way_is_clear(const struct terrain *terrain, const float *row, double probe)
-{
-    struct vector way = unit_vector(row[3], row[4]);
-    for (int halvings = 0; halvings < 12; halvings++) {
-        double t = ldexp(probe, -halvings);
-        if (classic_circle(terrain, row[0] + t * way.x, row[1] + t * way.y, row[2] + t / 2))
-            return false;
-    }
-    /* A body that touches a wall and heads into it is stopped before the first of those. */
-    return classic_contact(terrain, row[0], row[1], row[2], row[3], row[4], probe) == probe;
-}
-
-static enum check_result check_free(struct checker *checker, const struct session *tested,
-                                    const struct terrain *terrain, const struct landings *landings)
-{
-    /* The engine's own `circle` has the last word, and classic's only if it has none. */
-    struct session circle;
-    enum check_result outcome = check_open(checker, &circle, tested, &circle_kind);
-    bool own = outcome != CHECK_UNSUPPORTED;
-    if (outcome == CHECK_RIGHT)
-        outcome =
-            check_answer(checker, &circle, landings->rows, landings->count, false, &checker->other);
-    session_close(&circle);
-    if (own && outcome != CHECK_RIGHT)
-        return outcome;
-    const uint8_t *hit = checker->other.answer[0];
-    for (size_t k = 0; k < landings->count; k++) {
-        size_t i = landings->source[k];
-        const float *from = checker->scenario->rows[i].value, *to = landings->rows[k].value;
-        if (own ? hit[k]
-                : classic_circle(terrain, to[0], to[1], to[2]) &&
-                      !classic_circle(terrain, from[0], from[1], from[2]))
-            return wrong(checker, tested, i,
-                         "moved by its cast of %.9g, the circle lands in a wall at %.9g,%.9g",
-                         batch_answer(&checker->first, 0, i), to[0], to[1]);
-    }
-    return CHECK_RIGHT;
-}
-
-static enum check_result check_not_stuck(struct checker *checker, const struct session *tested,
-                                         const struct terrain *terrain,
-                                         const struct landings *landings)
-{
-    enum check_result outcome =
-        check_answer(checker, tested, landings->rows, landings->count, false, &checker->other);
-    const float *back = checker->other.answer[0];
-    for (size_t k = 0; k < landings->count && outcome == CHECK_RIGHT; k++) {
-        const float *row = landings->rows[k].value;
-        double probe = PROBE * rounding_epsilon(row[0], row[1], row[2], 0);
-        if (back[k] < lesser(probe, tested->job.reach) / 2 && way_is_clear(terrain, row, probe))
-            return wrong(
-                checker, tested, landings->source[k],
-                "moved by its cast to %.9g,%.9g, the circle sticks: cast back, it goes %.9g",
-                row[0], row[1], back[k]);
-    }
-    return outcome;
-}
-
-/* Moves each circle as far as its cast allows, and casts it away again. */
-static enum check_result check_landings(struct checker *checker, const struct session *tested)
-{
-    struct landings *landings = malloc(sizeof *landings);
-    if (!landings)
-        return CHECK_NO_MEMORY;
-    struct terrain terrain = terrain_of(tested->job.map, tested->job.outside);
-    land(checker, landings);
-    enum check_result outcome = check_free(checker, tested, &terrain, landings);
-    if (outcome == CHECK_RIGHT)
-        outcome = check_not_stuck(checker, tested, &terrain, landings);
-    free(landings);
-    return outcome;
+    double step = query->job->step, r = query->row[2];
+    if (query->job->method != HM_METHOD_SUBSTEP)
+        return;
+    /* The circles that were tested on either side of the wall, and the one that meets it. */
+    struct vector from = {query->row[0], query->row[1]},
+                  way = unit_vector(query->row[3], query->row[4]), wall;
+    struct vector contact = along(from, way, fmin(query->exact, query->job->reach));
+    double before = floor(query->exact / step) * step;
+    for (int k = 0; k < 2; k++)
+        sketch_add(sketch, STROKE_CIRCLE, along(from, way, before + k * step), from, r);
+    sketch_frame(sketch, along(from, way, before + step / 2), 1.15 * r + 0.75 * step + 2);
+    classic_nearest(query->terrain, contact.x, contact.y, r + 1, &wall);
+    for (size_t k = 0; k < sketch->count && !isnan(wall.x); k++)
+        if (sketch->items[k].type == STROKE_TRUTH)
+            sketch->items[k] = (struct stroke){STROKE_TRUTH, contact, wall, 0};
+    if (query->answer > query->exact + step)
+        sketch->caption = internf("A circle of radius %s meets a wall after %s, but is clear of it "
+                                  "at the substeps before and after. It answers %s.",
+                                  sketch_length(query, r), sketch_length(query, query->exact),
+                                  sketch_length(query, query->answer));
 }
 
 const struct kind cast_kind = {
@@ -171,12 +151,15 @@ const struct kind cast_kind = {
     ANSWERS(DISTANCE),
     .settings = WITH(SETTING_REACH),
     .exact = {.judge = judge_cast},
+    .other = {HM_METHOD_SUBSTEP, WITH(SETTING_STEP), judge_substeps},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
     .classic = cast_classic,
+    .plain = cast_plain,
     .generate = generate_by_roles,
-    .hostile_row = hostile_by_roles,
+    .hostile_case = afford_substeps,
+    .hostile_row = draw_hostile,
     .classic_cost = cost_of_walk,
-    .checks = &(const struct kind_checks){.after_rows = check_landings},
+    .checks = &cast_checks,
     .sketch = draw_worst,
 };

@@ -35,18 +35,14 @@ static const char *judge_circle(const struct claim *claim)
 {
     if (on_lattice(claim->row, 3))
         return WRONG_TIE;
-    const struct terrain *terrain = claim->terrain;
-    double r = claim->row[2], slack = claim_epsilon(claim, r, 0);
-    if (claim->answer[0] != 0)
-        return judge_hit(claim, wall_within(terrain, claim_origin(claim), r + 2 * slack));
-    return judge_hit(claim, r > 2 * slack
-                                ? !wall_within(terrain, claim_origin(claim), r - 2 * slack)
-                                : point_may_be(false, terrain, claim_origin(claim), slack));
+    double r = claim->row[2];
+    return judge_hit(claim, circle_may_be(claim->answer[0] != 0, claim->terrain,
+                                          claim_origin(claim), r, claim_epsilon(claim, r, 0)));
 }
 
 static const char *judge_ring(const struct claim *claim)
 {
-    struct fan fan = {claim, claim->job->samples, NULL};
+    struct fan fan = {claim, .count = claim->job->samples};
     double r = claim->row[2];
     bool hit = claim->answer[0] != 0;
     return judge_hit(claim, any_solid(&fan, r, 3 * claim_epsilon(claim, r, 0), !hit) == hit);

@@ -77,12 +77,12 @@ static const char *judge_point_march(const struct claim *claim)
         return NULL;
     if (!point_may_be(false, claim->terrain, claim_origin(claim), slack))
         return "a march from a solid pixel must give 0";
-    return judge_steps(&(struct fan){claim, claim->job->samples, NULL}, 0, 1);
+    return judge_steps(&(struct fan){claim, .count = claim->job->samples}, 0, 1);
 }
 
 static const char *judge_circle_march(const struct claim *claim)
 {
-    return judge_steps(&(struct fan){claim, claim->job->samples, NULL}, claim->row[2], 0);
+    return judge_steps(&(struct fan){claim, .count = claim->job->samples}, claim->row[2], 0);
 }
 
 const struct kind point_distance_kind = {

@@ -68,7 +68,7 @@ const char *kind_row_fault(const struct kind *kind, const hm_job *job, const flo
 
 const char *method_name(int method)
 {
-    static const char *const names[] = {"exact", "bounds", "ring", "march"};
+    static const char *const names[] = {"exact", "bounds", "ring", "march", "substep", "outline"};
     return (size_t)method < sizeof names / sizeof *names ? names[method] : NULL;
 }
 

@@ -20,6 +20,13 @@
     KIND(nearest) \
     KIND(overlap) \
     KIND(sight) \
+    KIND(scan) \
+    KIND(footprint) \
+    KIND(signed) \
+    KIND(normal) \
+    KIND(push) \
+    KIND(move) \
+    KIND(box_move) \
     KIND(contacts) \
     KIND(agents)
 /* clang-format on */
@@ -94,6 +101,8 @@ struct kind {
 
     /* Draws one row such as a game asks, for measuring. */
     void (*generate)(struct generator *generator, struct batch *rows, size_t row);
+    /* For a generated body that is not round: how far it can extend from its middle. Else NULL. */
+    double (*extent)(const struct generator *generator);
 
     /* For `verify`. `hostile_case` draws what does not belong to one row, and is false when out of
      * memory; `hostile_row` then draws each row. A kind has either or both. */
@@ -169,7 +178,13 @@ static inline const char *kind_input_fault(const struct kind *kind, size_t c, co
 /* Why a row of this job is invalid as hitmask.h defines it, as a static phrase; or NULL. */
 const char *kind_row_fault(const struct kind *kind, const hm_job *job, const float *row);
 
-/* "exact", "bounds", "ring" or "march"; NULL past the last. */
+/* The turn from a scan's angle to its beam number `k`. */
+static inline double beam_angle(const hm_job *job, int k)
+{
+    return job->beams > 1 ? job->fov * (k / (job->beams - 1.0) - 0.5) : 0;
+}
+
+/* "exact", "bounds", "ring", "march", "substep" or "outline"; NULL past the last. */
 const char *method_name(int method);
 
 /* "first-free", "random", "persistent", "uniform" or "chase"; NULL past the last. */

@@ -29,22 +29,15 @@ PLAIN_LOOP(ray, answer_plain)
 static const char *judge_ray(const struct claim *claim)
 {
     const float *way = claim->row + 2;
-    struct vector direction = unit_vector(way[0], way[1]);
     double answer = claim->answer[0], slack = 2 * claim_epsilon(claim, 0, answer);
     if (on_lattice(claim->row, 2) && (is_axis(way) || fabsf(way[0]) == fabsf(way[1])))
         return fabs(answer - claim->classic[0]) <= slack ? NULL : WRONG_TIE;
-    if (answer > slack &&
-        !path_is_open(claim->terrain, claim_origin(claim), direction, answer, slack))
-        return "the ray went through a wall";
-    if (answer < claim->job->reach - slack &&
-        !point_may_be(true, claim->terrain, along(claim_origin(claim), direction, answer), slack))
-        return "the ray stopped where there is no wall";
-    return NULL;
+    return judge_ray_path(&(struct fan){claim, 1, .ray = way});
 }
 
 static const char *judge_ray_march(const struct claim *claim)
 {
-    return judge_steps(&(struct fan){claim, 1, claim->row + 2}, 0, 0);
+    return judge_steps(&(struct fan){claim, 1, .ray = claim->row + 2}, 0, 0);
 }
 
 static void draw_worst(const struct worst_query *query, struct sketch *sketch)

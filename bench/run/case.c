@@ -28,8 +28,7 @@ const char *case_text(const struct bench_case *work, enum setting_id id)
 {
     const struct field *field = &settings[id].field;
     const char *text = case_uses(work, id) ? field_text(field, work) : NULL;
-    bool is_length = field->type == FIELD_LENGTH || field->type == FIELD_RANGE;
-    if (text && is_length && work->units == UNITS_WORLD && !strchr(text, 'm'))
+    if (text && field_has_unit(field) && work->units == UNITS_WORLD && !strchr(text, 'm'))
         return internf("%spx", text);
     return text;
 }
@@ -193,5 +192,6 @@ bool case_offers_radius(const struct bench_case *work)
 bool case_uses_metres(const struct bench_case *work)
 {
     return work->units == UNITS_WORLD || work->step.metres || work->reach.metres ||
-           work->speed.metres || work->radius[0].metres || work->max_error.metres;
+           work->speed.metres || strchr(work->footprint, 'm') || work->radius[0].metres ||
+           work->max_error.metres;
 }

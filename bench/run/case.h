@@ -19,7 +19,9 @@ struct bench_case {
     int samples;
     struct length step, reach;
     int outside; /* hm_fill */
-    const char *sprite;
+    const char *sprite, *footprint;
+    int beams, slides;
+    double fov;
 
     int policy;     /* hm_policy */
     int directions; /* 0 for four, 1 for eight */
@@ -79,6 +81,10 @@ enum setting_id {
     SETTING_REACH,
     SETTING_OUTSIDE,
     SETTING_SPRITE,
+    SETTING_FOOTPRINT,
+    SETTING_BEAMS,
+    SETTING_FOV,
+    SETTING_SLIDES,
     SETTING_DIRECTIONS,
     SETTING_AGENTS,
     SETTING_CORNERS,

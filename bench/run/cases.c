@@ -86,7 +86,7 @@ static bool read_axis(struct axis *axis, json_t *values, bool world, struct erro
         struct bench_case scratch;
         if (!text)
             return fail(error, "a value must be a text, a number, true or false");
-        if (world && *text && (field->type == FIELD_LENGTH || field->type == FIELD_RANGE))
+        if (world && *text && field_has_unit(field))
             text = in_metres(text);
         if (!field_parse(field, text, &scratch, error))
             return false;

@@ -1,8 +1,52 @@
 #include "run/job.h"
 
+#include <string.h>
+
 #include "kinds/common/generate.h"
 #include "run/crowd.h"
+#include "support/corners.h"
 #include "support/threads.h"
+
+_Static_assert(CORNERS_MAX == HM_MAX_CORNERS, "a job has room for any polygon that can be read");
+
+/* In the world y is up, so a body's own y is flipped with it. */
+static void set_footprint(hm_job *job, const struct bench_case *work, double resolution)
+{
+    struct corners corners;
+    corners_parse(work->footprint, &corners, &(struct error){""});
+    double across = corners.metres ? resolution : 1,
+           down = work->units == UNITS_WORLD ? -across : across;
+    job->footprint.count = (int32_t)corners.count;
+    for (size_t k = 0; k < corners.count; k++) {
+        job->footprint.x[k] = (float)(corners.x[k] / across);
+        job->footprint.y[k] = (float)(corners.y[k] / down);
+    }
+}
+
+static bool check_footprint(const struct bench_case *work, double resolution, struct error *error)
+{
+    hm_job job = case_job(work, resolution);
+    const float *x = job.footprint.x, *y = job.footprint.y;
+    float perimeter = 0;
+    for (int32_t k = 0, count = job.footprint.count; k < count; k++) {
+        if (fabsf(x[k]) > HM_MAX_SIDE || fabsf(y[k]) > HM_MAX_SIDE)
+            return fail(error,
+                        "--footprint: corner %d is beyond the limit of %d pixels from the origin",
+                        k + 1, HM_MAX_SIDE);
+        perimeter += hypotf(x[(k + 1) % count] - x[k], y[(k + 1) % count] - y[k]);
+    }
+    if (case_uses(work, SETTING_STEP) && perimeter > HM_MAX_MARCH * job.step)
+        return fail(error, "--footprint: its outline has more samples than the limit of %d",
+                    HM_MAX_MARCH);
+    hm_polygon *polygon;
+    hm_status status = hm_polygon_create((size_t)job.footprint.count, x, y, &polygon);
+    hm_polygon_destroy(polygon);
+    if (status == HM_NO_MEMORY)
+        return fail_memory(error);
+    return status == HM_OK ||
+           fail(error,
+                "--footprint: its edges cross or touch; give each corner once, in order around it");
+}
 
 static bool check_lengths(const struct bench_case *work, double resolution, struct error *error)
 {
@@ -18,7 +62,7 @@ static bool check_lengths(const struct bench_case *work, double resolution, stru
         directions * reach / step > HM_MAX_MARCH)
         return fail(error, "directions x reach / step is %.0f, above a march's limit of %d",
                     directions * reach / step, HM_MAX_MARCH);
-    return true;
+    return !case_uses(work, SETTING_FOOTPRINT) || check_footprint(work, resolution, error);
 }
 
 static const hm_plugin *find_engine(const struct bench_case *work, struct error *error)
@@ -41,28 +85,34 @@ bool case_check(const struct bench_case *work, struct error *error)
         return fail(error, "--threads is %d, but OMP_THREAD_LIMIT allows %d", work->threads,
                     threads);
     return find_engine(work, error) &&
-           (work->step.metres || work->reach.metres || check_lengths(work, 0, error));
+           (work->step.metres || work->reach.metres || strchr(work->footprint, 'm') ||
+            check_lengths(work, 0, error));
 }
 
 hm_job case_job(const struct bench_case *work, double resolution)
 {
     const struct kind *kind = case_kind(work);
-    return (hm_job){.size = sizeof(hm_job),
-                    .kind = kind->name,
-                    .shape = kind_shape(kind),
-                    .outside = (hm_fill)work->outside,
-                    .method = (hm_method)work->method,
-                    .samples = work->samples,
-                    .step = (float)length_pixels(work->step, resolution),
-                    .reach = (float)length_pixels(work->reach, resolution),
-                    .policy = (hm_policy)work->policy,
-                    .cell = work->cell,
-                    .directions = work->directions ? 8 : 4,
-                    .corners = (hm_corners)work->corners,
-                    .exclusive = work->exclusive,
-                    .seed = work->seed,
-                    .backend = case_backend(work),
-                    .index = case_uses(work, SETTING_INDEX) && work->index};
+    hm_job job = {.size = sizeof(hm_job),
+                  .kind = kind->name,
+                  .shape = kind_shape(kind),
+                  .outside = (hm_fill)work->outside,
+                  .method = (hm_method)work->method,
+                  .samples = work->samples,
+                  .step = (float)length_pixels(work->step, resolution),
+                  .reach = (float)length_pixels(work->reach, resolution),
+                  .policy = (hm_policy)work->policy,
+                  .cell = work->cell,
+                  .directions = work->directions ? 8 : 4,
+                  .corners = (hm_corners)work->corners,
+                  .exclusive = work->exclusive,
+                  .seed = work->seed,
+                  .backend = case_backend(work),
+                  .index = case_uses(work, SETTING_INDEX) && work->index,
+                  .beams = work->beams,
+                  .fov = (float)(work->units == UNITS_WORLD ? -work->fov : work->fov),
+                  .slides = work->slides};
+    set_footprint(&job, work, resolution);
+    return job;
 }
 
 const char *case_engine_name(const struct bench_case *work)

@@ -9,6 +9,10 @@ const struct bench_case default_case = {
     .samples = 20,
     .step = {.value = 1},
     .reach = {.value = 50},
+    .footprint = "[[10,6],[-10,6],[-10,-6],[10,-6]]",
+    .beams = 61,
+    .fov = 3 * M_PI / 2,
+    .slides = 4,
     .policy = HM_POLICY_RANDOM,
     .agents = 16384,
     .cell = 1,
@@ -80,7 +84,8 @@ static bool draws_on_map(const struct bench_case *work)
 
 static bool draws_moving_bodies(const struct bench_case *work)
 {
-    return draws_on_map(work) && work->placement == PLACEMENT_MOVING;
+    return draws_on_map(work) &&
+           (work->placement == PLACEMENT_MOVING || kind_has_input(case_kind(work), COLUMN_MOVE_X));
 }
 
 static bool needs_radii(const struct bench_case *work)
@@ -148,7 +153,7 @@ const struct setting settings[SETTING_COUNT] = {
             .always_named = true),
     SETTING(SAMPLES, "samples", FIELD_INTEGER, samples, "N", "directions of a ring or march",
             LIMITS(1, HM_MAX_SAMPLES), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_METHOD), .lists = true, .always_named = true),
-    SETTING(STEP, "step", FIELD_LENGTH, step, "PX", "distance between a march's samples",
+    SETTING(STEP, "step", FIELD_LENGTH, step, "PX", "distance between the samples of a march, an outline or substeps",
             LIMITS(HM_MIN_STEP, HM_MAX_COORDINATE), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_METHOD), .lists = true, .always_named = true),
     SETTING(REACH, "reach", FIELD_LENGTH, reach, "PX", "how far to look; it caps every distance",
             LIMITS(0, HM_MAX_REACH), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_QUESTION), .lists = true),
@@ -156,6 +161,14 @@ const struct setting settings[SETTING_COUNT] = {
             .field.choices = CHOICES("free", "solid"), USE(SPACE_SETTINGS, PART_QUESTION, queries_map)),
     SETTING(SPRITE, "sprite", FIELD_PATH, sprite, "MAP", "the sprite for overlap, in place of a 64 x 64 ship",
             OF_SOME_KINDS(KIND_SETTINGS, PART_ROWS), .repeats = true),
+    SETTING(FOOTPRINT, "footprint", FIELD_POLYGON, footprint, "POLYGON", "a body's corners around its origin, as Nav2 writes them",
+            OF_SOME_KINDS(KIND_SETTINGS, PART_ROWS), .lists = true, .repeats = true),
+    SETTING(BEAMS, "beams", FIELD_INTEGER, beams, "N", "a scan's rays",
+            LIMITS(1, HM_MAX_BEAMS), OF_SOME_KINDS(KIND_SETTINGS, PART_ROWS), .lists = true),
+    SETTING(FOV, "fov", FIELD_REAL, fov, "RADIANS", "the angle from a scan's first beam to its last",
+            LIMITS(0, 6.2832), OF_SOME_KINDS(KIND_SETTINGS, PART_QUESTION), .lists = true),
+    SETTING(SLIDES, "slides", FIELD_INTEGER, slides, "N", "how many times a move slides on; 0 stops it at the first wall",
+            LIMITS(0, HM_MAX_SLIDES), OF_SOME_KINDS(KIND_SETTINGS, PART_QUESTION), .lists = true),
 
     SETTING(DIRECTIONS, "directions", FIELD_CHOICE, directions, NULL, "neighbours that an agent can move to",
             .field.choices = CHOICES("4", "8"), OF_SOME_KINDS(CROWD_SETTINGS, PART_CROWD), .lists = true, .always_named = true),
@@ -180,9 +193,9 @@ const struct setting settings[SETTING_COUNT] = {
             LIMITS(0, 1 << 16), USE(BATCH_SETTINGS, PART_ROWS, draws_queries)),
     SETTING(INPUT, "input", FIELD_PATH, input, "FILE", "your own queries, or agents' starts, as CSV",
             USE(INPUT_SETTINGS, PART_ROWS, NULL), .repeats = true),
-    SETTING(PLACEMENT, "placement", FIELD_CHOICE, placement, NULL, "where generated queries lie; unless given, anywhere for the kind point",
+    SETTING(PLACEMENT, "placement", FIELD_CHOICE, placement, NULL, "where generated queries lie; unless given, anywhere for the kinds point and signed",
             .field.choices = CHOICES("free", "near-wall", "anywhere", "moving"), USE(BATCH_SETTINGS, PART_ROWS, draws_on_map), .lists = true),
-    SETTING(SPEED, "speed", FIELD_LENGTH, speed, "PX", "how far a body goes in one step, for the placement moving",
+    SETTING(SPEED, "speed", FIELD_LENGTH, speed, "PX", "how far a generated body goes in one step: in a move, or for the placement moving",
             LIMITS(0, HM_MAX_REACH), USE(BATCH_SETTINGS, PART_ROWS, draws_moving_bodies), .lists = true),
     SETTING(RADIUS, "radius", FIELD_RANGE, radius, "MIN:MAX", "radii of generated circles; one number stands for a missing column r",
             LIMITS(0, HM_MAX_REACH), USE(SIZES_SETTINGS, PART_ROWS, needs_radii)),

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/corners.h"
 #include "support/words.h"
 
 const char *field_choice(const struct field *field, int place)
@@ -138,6 +139,15 @@ static bool check_cells(const char *text, struct error *error)
     return true;
 }
 
+static bool parse_polygon(const char *text, const char **polygon, struct error *error)
+{
+    struct corners corners;
+    if (!corners_parse(text, &corners, error))
+        return false;
+    *polygon = corners_text(&corners);
+    return true;
+}
+
 bool field_parse(const struct field *field, const char *text, void *owner, struct error *error)
 {
     void *member = (char *)owner + field->offset;
@@ -160,6 +170,8 @@ bool field_parse(const struct field *field, const char *text, void *owner, struc
         return parse_length(field, text, member, error);
     case FIELD_RANGE:
         return parse_range(field, text, member, error);
+    case FIELD_POLYGON:
+        return parse_polygon(text, member, error);
     case FIELD_PATHS:
         APPEND((struct texts *)member, intern(text));
         return true;
@@ -241,6 +253,7 @@ size_t field_size(const struct field *field)
         [FIELD_LENGTH] = sizeof(struct length),
         [FIELD_RANGE] = sizeof(struct length[2]),
         [FIELD_CELLS] = sizeof(const char *),
+        [FIELD_POLYGON] = sizeof(const char *),
         [FIELD_TEXT] = sizeof(const char *),
         [FIELD_PATH] = sizeof(const char *),
         [FIELD_PATHS] = sizeof(struct texts),

@@ -24,6 +24,7 @@ enum field_type {
     FIELD_LENGTH,  /* struct length, from `least` to `most` if in pixels */
     FIELD_RANGE,   /* struct length[2], from MIN:MAX or one number for both */
     FIELD_CELLS,   /* const char *: "X,Y X,Y ..." */
+    FIELD_POLYGON, /* const char *, as support/corners.h spells it */
     FIELD_TEXT,    /* const char * */
     FIELD_PATH,    /* const char *, a file's name */
     FIELD_PATHS    /* struct texts; the option repeats */
@@ -41,6 +42,13 @@ struct field {
 };
 
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Whether its value is in pixels or, with "m" after it, in metres. */
+static inline bool field_has_unit(const struct field *field)
+{
+    return field->type == FIELD_LENGTH || field->type == FIELD_RANGE ||
+           field->type == FIELD_POLYGON;
+}
 
 /* A choice's or a switch's word at `place`; NULL past the last, and for other types. */
 const char *field_choice(const struct field *field, int place);

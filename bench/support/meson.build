@@ -1,4 +1,5 @@
 sources += files(
+  'corners.c',
   'error.c',
   'field.c',
   'interrupt.c',

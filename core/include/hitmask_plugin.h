@@ -15,6 +15,13 @@
  *   "nearest"      x y                         distance nx ny (float)
  *   "overlap"      x y                         pixels (uint32_t)
  *   "sight"        x1 y1 x2 y2                 hit
+ *   "scan"         x y angle                   distance, `beams` of them
+ *   "footprint"    x y angle                   hit
+ *   "signed"       x y                         distance gx gy (float)
+ *   "normal"       x y r                       nx ny (float)
+ *   "push"         x y r                       x y (float)
+ *   "move"         x y r dx dy                 x y nx ny (float)
+ *   "box-move"     x y w h dx dy               x y nx ny (float)
  *   "contacts"     x y r                       i j (uint32_t), a list in any order
  *   "agents"       none                        x y (int32_t) heading (uint8_t), changed in place
  *
@@ -72,6 +79,21 @@ typedef struct hm_job {
     /* NULL, or your state for another job on the same map, which outlives this one and gets each
      * edit first. You may use its form of the map, as a game would, or ignore it. */
     void *shared;
+
+    /* The rest is there from version 2 on. */
+
+    /* For "scan": beam k looks along angle + fov * (k / (beams - 1.0) - 0.5), and a lone beam along
+     * the angle. `fov` is negative in world units, where angles turn the other way. */
+    int32_t beams;
+    float fov;
+
+    int32_t slides; /* for "move" */
+
+    /* For "footprint": the corners of a simple polygon, in pixels with y down. */
+    struct {
+        int32_t count;
+        float x[HM_MAX_CORNERS], y[HM_MAX_CORNERS];
+    } footprint;
 } hm_job;
 
 /* Rows to answer, as one array per column, in the order of the table above. */

@@ -120,7 +120,9 @@ bool classic_circle(const struct terrain *terrain, double x, double y, double r)
 
 struct search {
     struct vector from, closest;
-    double squared; /* the distance between them */
+    double squared;        /* the distance between them */
+    uint8_t sought;        /* 1 for solid pixels, 0 for free ones */
+    struct pixel_box area; /* holds all of those that are on the map */
 };
 
 static inline void offer(struct search *search, double x, double y)
@@ -140,34 +142,49 @@ static inline void offer_pixel(struct search *search, int i, int j)
           greater(j, lesser(search->from.y, j + 1)));
 }
 
-/* Offers the solid pixels on the rim of a square. */
+/* Offers the sought pixels on the rim of a square. */
 static void search_rim(const struct terrain *terrain, struct search *search,
                        struct pixel_box square)
 {
-    struct pixel_box area = intersect(square, terrain->solid);
-    const uint8_t *pixels = terrain->pixels;
+    struct pixel_box area = intersect(square, search->area);
+    const uint8_t *pixels = terrain->pixels, sought = search->sought;
     int width = terrain->width, across = square.right - square.left;
     for (int j = square.top; j <= square.bottom; j += across)
         if (j >= area.top && j <= area.bottom)
             for (int i = area.left; i <= area.right; i++)
-                if (pixels[j * width + i])
+                if (pixels[j * width + i] == sought)
                     offer_pixel(search, i, j);
     for (int i = square.left; i <= square.right; i += across)
         if (i >= area.left && i <= area.right)
             for (int j = area.top; j <= area.bottom; j++)
-                if (pixels[j * width + i])
+                if (pixels[j * width + i] == sought)
                     offer_pixel(search, i, j);
 }
 
 /* Searches ever larger squares, until one is too far away to hold anything closer. */
 static void search_outward(const struct terrain *terrain, struct search *search)
 {
-    struct pixel_box solid = terrain->solid;
+    struct pixel_box area = search->area;
     int x = floor_of(search->from.x), y = floor_of(search->from.y);
-    int first = most(most(solid.left - x, x - solid.right), most(solid.top - y, y - solid.bottom));
-    int last = most(most(x - solid.left, solid.right - x), most(y - solid.top, solid.bottom - y));
+    int first = most(most(area.left - x, x - area.right), most(area.top - y, y - area.bottom));
+    int last = most(most(x - area.left, area.right - x), most(y - area.top, area.bottom - y));
     for (int k = most(first, 1); k <= last && (k - 1.0) * (k - 1.0) <= search->squared; k++)
         search_rim(terrain, search, (struct pixel_box){x - k, y - k, x + k, y + k});
+}
+
+static double find_closest(const struct terrain *terrain, struct search search, double reach,
+                           struct vector *closest)
+{
+    if (terrain->outside == search.sought) {
+        offer(&search, search.from.x, 0);
+        offer(&search, 0, search.from.y);
+        offer(&search, terrain->width, search.from.y);
+        offer(&search, search.from.x, terrain->height);
+    }
+    if (!pixel_box_is_empty(search.area))
+        search_outward(terrain, &search);
+    *closest = search.closest;
+    return isnan(search.closest.x) ? reach : sqrt(search.squared);
 }
 
 double classic_nearest(const struct terrain *terrain, double x, double y, double reach,
@@ -177,17 +194,16 @@ double classic_nearest(const struct terrain *terrain, double x, double y, double
         *closest = (struct vector){x, y};
         return 0;
     }
-    struct search search = {{x, y}, {NAN, NAN}, reach * reach};
-    if (terrain->outside) {
-        offer(&search, x, 0);
-        offer(&search, 0, y);
-        offer(&search, terrain->width, y);
-        offer(&search, x, terrain->height);
-    }
-    if (!pixel_box_is_empty(terrain->solid))
-        search_outward(terrain, &search);
-    *closest = search.closest;
-    return isnan(search.closest.x) ? reach : sqrt(search.squared);
+    struct search search = {{x, y}, {NAN, NAN}, reach * reach, 1, terrain->solid};
+    return find_closest(terrain, search, reach, closest);
+}
+
+double classic_depth(const struct terrain *terrain, double x, double y, double reach,
+                     struct vector *closest)
+{
+    struct pixel_box map = {0, 0, terrain->width - 1, terrain->height - 1};
+    return find_closest(terrain, (struct search){{x, y}, {NAN, NAN}, reach * reach, 0, map}, reach,
+                        closest);
 }
 
 double classic_march_along(const struct terrain *terrain, const struct march *march, double x,

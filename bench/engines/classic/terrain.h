@@ -61,6 +61,38 @@ static inline struct vector along(struct vector from, struct vector direction, d
     return (struct vector){from.x + distance * direction.x, from.y + distance * direction.y};
 }
 
+static inline struct vector vector_at(double angle)
+{
+    return (struct vector){cos(angle), sin(angle)};
+}
+
+/* Without `volatile`, gcc 12 vectorises the two conversions and then drops them. */
+static inline struct vector rounded_to_floats(struct vector vector)
+{
+    volatile float x = (float)vector.x, y = (float)vector.y;
+    return (struct vector){x, y};
+}
+
+static inline struct vector difference(struct vector to, struct vector from)
+{
+    return (struct vector){to.x - from.x, to.y - from.y};
+}
+
+static inline double dot(struct vector a, struct vector b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double vector_length(struct vector vector)
+{
+    return sqrt(dot(vector, vector));
+}
+
+static inline double distance_between(struct vector a, struct vector b)
+{
+    return vector_length(difference(a, b));
+}
+
 /* Whether the box from (left, top) to (right, bottom) is in or on the pixels of `area`. */
 static inline bool box_touches(struct pixel_box area, double left, double top, double right,
                                double bottom)
@@ -99,6 +131,10 @@ bool classic_circle_within(const struct terrain *terrain, struct vector low, str
 /* The gap, capped at the reach, and the closest solid point, which is NaN if it is not within. */
 double classic_nearest(const struct terrain *terrain, double x, double y, double reach,
                        struct vector *closest);
+
+/* The same for a point in a solid pixel, and the closest point of a free one. */
+double classic_depth(const struct terrain *terrain, double x, double y, double reach,
+                     struct vector *closest);
 
 struct march {
     int samples;

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "run/job.h"
+
 enum {
     PAIR_FIELD = 1024, /* the side of the square in which pairs lie */
     SPRITE_SIDE = 64,
@@ -22,6 +24,8 @@ size_t generate_batch_count(const struct bench_case *work, const struct map *map
         size_t lines = (size_t)map->width * (size_t)map->height / 32;
         rows = lines < 1 << 16 ? 1 << 16 : lines > 1 << 22 ? 1 << 22 : lines;
     }
+    hm_job job = case_job(work, 1);
+    rows = (rows - 1) / kind_width(kind, &job) + 1; /* each of a row's answers is such a look-up */
     size_t batches = (rows + queries - 1) / queries;
     return batches < 1 << 16 ? batches : 1 << 16;
 }
@@ -49,6 +53,11 @@ double generate_radius(struct generator *generator)
     return random_between(&generator->random, generator->least_radius, generator->most_radius);
 }
 
+double generate_angle(struct generator *generator)
+{
+    return random_between(&generator->random, -M_PI, M_PI);
+}
+
 /* A float in the pixel, where rounding alone could carry it into the next. */
 static double draw_in_pixel(struct random *random, int32_t pixel)
 {
@@ -70,11 +79,19 @@ static void scatter(struct generator *generator, int32_t *x, int32_t *y)
     }
 }
 
+struct vector generate_start(struct generator *generator)
+{
+    if (generator->moving)
+        generator->body = moving_bodies_draw(generator->moving, &generator->random);
+    else
+        generator->body.start = generate_on_map(generator, false);
+    generator->step = along((struct vector){0, 0}, generate_direction(generator), generator->speed);
+    return generator->body.start;
+}
+
 static struct vector land_a_body(struct generator *generator, bool whole)
 {
-    generator->body = moving_bodies_draw(generator->moving, &generator->random);
-    generator->step = along((struct vector){0, 0}, generate_direction(generator), generator->speed);
-    struct vector at = along(generator->body.start, generator->step, 1);
+    struct vector start = generate_start(generator), at = along(start, generator->step, 1);
     return whole ? (struct vector){floor(at.x), floor(at.y)} : at;
 }
 
@@ -102,6 +119,8 @@ struct vector generate_in_square(struct generator *generator, double side)
 static struct vector draw_position(struct generator *generator, const struct batch *rows, size_t c,
                                    size_t row)
 {
+    if (kind_has_input(rows->kind, COLUMN_MOVE_X))
+        return generate_start(generator);
     if (rows->kind->needs & NEEDS_MAP)
         return generate_on_map(generator, rows->kind->whole_positions);
     if (c == 0)
@@ -124,6 +143,10 @@ void generate_by_roles(struct generator *generator, struct batch *rows, size_t r
             put_vector(rows, c, row, draw_position(generator, rows, c, row));
         else if (role == COLUMN_DX)
             put_vector(rows, c, row, generate_direction(generator));
+        else if (role == COLUMN_MOVE_X)
+            put_vector(rows, c, row, generator->step);
+        else if (role == COLUMN_ANGLE)
+            rows->input[c][row] = (float)generate_angle(generator);
         else if (role == COLUMN_RADIUS)
             rows->input[c][row] = (float)generate_radius(generator);
         else if (role == COLUMN_SIZE)
@@ -137,7 +160,11 @@ static bool find_moving_bodies(struct generator *generator, const struct map *ma
     const struct bench_case *work = generator->work;
     bool sized = case_uses(work, SETTING_RADIUS);
     struct moving_range range = {sized * generator->least_radius, sized * generator->most_radius,
-                                 generator->speed};
+                                 .speed = generator->speed};
+    if (case_kind(work)->extent)
+        range = (struct moving_range){.speed = generator->speed,
+                                      .extent = case_kind(work)->extent(generator)};
+    generator->terrain = terrain_of(map_picture(map), (hm_fill)work->outside);
     generator->sampler = (struct pixel_sampler){map_picture(map), .placement = PLACEMENT_MOVING};
     generator->moving = moving_bodies_create(map_picture(map), (hm_fill)work->outside, range,
                                              &generator->random, error);
@@ -160,12 +187,15 @@ bool generate_queries(const struct bench_case *work, const struct map *map, stru
 {
     double resolution = map ? map->frame.resolution : 0;
     struct generator generator = {.work = work,
+                                  .job = case_job(work, resolution),
                                   .random = {work->seed},
                                   .speed = length_pixels(work->speed, resolution),
                                   .least_radius = length_pixels(work->radius[0], resolution),
                                   .most_radius = length_pixels(work->radius[1], resolution)};
     if (generator.most_radius > HM_MAX_REACH)
         return fail(error, "--radius is above the limit of %.0f pixels", (double)HM_MAX_REACH);
+    if (generator.speed > HM_MAX_REACH)
+        return fail(error, "--speed is above the limit of %.0f pixels", (double)HM_MAX_REACH);
     if (map && rows->kind->needs & NEEDS_MAP && !find_places(&generator, map, error))
         return false;
     for (size_t row = 0; row < rows->count; row++)

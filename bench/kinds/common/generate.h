@@ -25,6 +25,8 @@ hm_picture generate_sprite(void);
 
 struct generator {
     const struct bench_case *work;
+    hm_job job;             /* without its map */
+    struct terrain terrain; /* for the placement `moving` */
     struct random random;
     double least_radius, most_radius; /* pixels */
     struct pixel_sampler sampler;     /* of the case's placement, if it has a map */
@@ -46,6 +48,14 @@ struct vector generate_on_map(struct generator *generator, bool whole);
 struct vector generate_in_square(struct generator *generator, double side);
 struct vector generate_direction(struct generator *generator); /* of length 1 */
 double generate_radius(struct generator *generator);
+double generate_angle(struct generator *generator);
+
+/* Where a body starts, and the `step` that it is about to take, whatever the placement. */
+struct vector generate_start(struct generator *generator);
+
+/* A kind that has an `extent` gets moving bodies with any gap up to that and a step. It draws again
+ * until its own shape is free and within a step of a wall, but no more often than this. */
+#define GENERATE_TRIES 4096
 
 /* Sets a row's columns `c` and `c + 1`. */
 void put_vector(struct batch *rows, size_t c, size_t row, struct vector vector);

@@ -24,7 +24,7 @@ static struct vector find_corner(const struct canvas *map, struct random *random
     return (struct vector){(double)column, (double)row};
 }
 
-static double draw_radius(struct hostile *source)
+double hostile_radius(struct hostile *source)
 {
     struct random *random = source->random;
     if (source->wildness && one_in(random, source->wildness))
@@ -112,7 +112,7 @@ struct shot hostile_shot(struct hostile *source, bool has_radius)
 {
     struct random *random = source->random;
     struct shot shot = {.target = ONE_OF(random, source->corners)};
-    shot.r = has_radius ? draw_radius(source) : 0;
+    shot.r = has_radius ? hostile_radius(source) : 0;
     /* A row that starts in a wall tests little, so most get another chance. */
     for (int tries = one_in(random, 4) ? 1 : 3; tries > 0; tries--) {
         shot.at = draw_place(source, &shot);
@@ -158,6 +158,41 @@ struct vector hostile_direction(struct hostile *source, const struct shot *shot)
     if (one_in(random, 8))
         scale = any_scale(random, -148, 23) / greater(fabs(way.x), fabs(way.y));
     return (struct vector){way.x * scale, way.y * scale};
+}
+
+struct vector hostile_displacement(struct hostile *source, const struct shot *shot)
+{
+    struct random *random = source->random;
+    struct vector way = hostile_direction(source, shot);
+    double length = random_between(random, 0,
+                                   one_in(random, 2)    ? 4
+                                   : one_in(random, 16) ? 300
+                                                        : 30);
+    if (source->wildness && one_in(random, source->wildness))
+        length = one_in(random, 2) ? any_scale(random, 5, 24) : any_scale(random, -148, 0);
+    else if (one_in(random, 4))
+        length =
+            lesser(300, fabs(distance_between(shot->at, shot->target) - shot->r + hair(random)));
+    else if (one_in(random, 24))
+        length = 0;
+    way = along((struct vector){0, 0}, unit_vector(way.x, way.y), length);
+    return shot->on_lattice ? (struct vector){round(4 * way.x) / 4, round(4 * way.y) / 4} : way;
+}
+
+double hostile_angle(struct hostile *source, const struct shot *shot, double ahead)
+{
+    struct random *random = source->random;
+    struct vector way = hostile_direction(source, shot);
+    double angle = atan2(way.y, way.x) - ahead;
+    if (source->wildness && one_in(random, source->wildness))
+        return either_way(random, any_scale(random, one_in(random, 4) ? -148 : 0, 24));
+    return angle + (one_in(random, 4) ? 2 * M_PI * whole_between(random, -3, 3) : 0);
+}
+
+void hostile_afford(struct hostile *source, double cost)
+{
+    size_t most = (size_t)greater(1, SCENARIO_WORK / cost), *count = &source->scenario->count;
+    *count = *count < most ? *count : most;
 }
 
 void hostile_by_roles(struct hostile *source, float *row)

@@ -29,15 +29,32 @@ struct shot {
 
 struct shot hostile_shot(struct hostile *source, bool has_radius);
 
+/* Mostly a body's; at times 0, tiny or huge. */
+double hostile_radius(struct hostile *source);
+
 /* Along an axis or a diagonal, at the shot's corner, along a tangent to it, or any way; and of any
  * length. */
 struct vector hostile_direction(struct hostile *source, const struct shot *shot);
+
+/* A displacement in such a direction: of no length, a frame's, as far as the shot's corner, or any.
+ */
+struct vector hostile_displacement(struct hostile *source, const struct shot *shot);
+
+/* An angle that turns `ahead` to such a direction; at times with many whole turns added. */
+double hostile_angle(struct hostile *source, const struct shot *shot, double ahead);
+
+/* For a `hostile_case` whose settings make the classic loop read about `cost` pixels for a row. */
+void hostile_afford(struct hostile *source, double cost);
 
 /* Draws a row that is one position, then a radius, a direction, both or neither. */
 void hostile_by_roles(struct hostile *source, float *row);
 
 /* Sets `circle` to one of radius r that touches `other`, or nearly. Each is x, y and r. */
 void hostile_neighbour(struct random *random, const float *other, double r, float *circle);
+
+/* Gives the job a simple polygon: a box, a comb, a sliver or a star, of any size and at times far
+ * from its origin. */
+void hostile_polygon(struct random *random, hm_job *job);
 
 /* Values for a kind's `classic_cost`: a search all round, and a walk along a line. */
 double cost_of_search(const hm_job *job);

@@ -22,6 +22,11 @@ struct moving_bodies {
     float x[CANDIDATES], y[CANDIDATES], r[CANDIDATES], gap[CANDIDATES];
 };
 
+static double widest_gap(const struct moving_range *range)
+{
+    return range->most_radius + range->extent + range->speed;
+}
+
 static void survey_cells(const struct moving_bodies *bodies, uint8_t *contents)
 {
     hm_picture picture = bodies->picture;
@@ -52,7 +57,7 @@ static bool is_near_wall(const struct moving_bodies *bodies, const uint8_t *cont
 
 static bool list_cells(struct moving_bodies *bodies, hm_fill outside)
 {
-    bodies->side = (int)greater(LEAST_SIDE, ceil(bodies->range.most_radius + bodies->range.speed));
+    bodies->side = (int)greater(LEAST_SIDE, ceil(widest_gap(&bodies->range)));
     int wide = bodies->cells_wide = (bodies->picture.width - 1) / bodies->side + 1;
     int count = wide * (bodies->cells_high = (bodies->picture.height - 1) / bodies->side + 1);
     uint8_t *contents = calloc((size_t)count, 1);
@@ -92,7 +97,8 @@ static bool find_candidate(struct moving_bodies *bodies)
     for (; bodies->next < CANDIDATES; bodies->next++) {
         size_t k = bodies->next;
         double room = (double)bodies->gap[k] - bodies->r[k];
-        if (room > 0 && room < bodies->range.speed && bodies->x[k] < (float)bodies->picture.width &&
+        if (room > 0 && room < bodies->range.speed + bodies->range.extent &&
+            bodies->x[k] < (float)bodies->picture.width &&
             bodies->y[k] < (float)bodies->picture.height)
             return true;
     }
@@ -114,7 +120,7 @@ static bool prepare(struct moving_bodies *bodies, hm_fill outside, struct random
 {
     hm_picture picture = bodies->picture;
     hm_plan_options options = HM_PLAN_OPTIONS;
-    options.reach = (float)(bodies->range.most_radius + bodies->range.speed + 1);
+    options.reach = (float)(widest_gap(&bodies->range) + 1);
     if (!(bodies->range.speed >= MOVING_LEAST_SPEED) || options.reach > HM_MAX_REACH)
         return fail(error,
                     "--speed is %g pixels; it must be 1/64 or more, and with the radius under %.0f",
@@ -156,5 +162,5 @@ struct moving_body moving_bodies_draw(struct moving_bodies *bodies, struct rando
     while (!find_candidate(bodies))
         draw_candidates(bodies, random);
     size_t k = bodies->next++;
-    return (struct moving_body){{bodies->x[k], bodies->y[k]}, bodies->r[k]};
+    return (struct moving_body){{bodies->x[k], bodies->y[k]}, bodies->r[k], bodies->gap[k]};
 }

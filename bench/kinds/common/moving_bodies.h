@@ -10,11 +10,12 @@
 
 struct moving_body {
     struct vector start;
-    double r;
+    double r, gap;
 };
 
 struct moving_range {
     double least_radius, most_radius, speed; /* pixels */
+    double extent; /* how much further from a wall a body may start, if it is not round */
 };
 
 /* Fails if it finds no room for such a body. Destroy the result with moving_bodies_destroy. */

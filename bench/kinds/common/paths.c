@@ -16,6 +16,15 @@ bool point_may_be(bool solid, const struct terrain *terrain, struct vector at, d
     return false;
 }
 
+bool circle_may_be(bool hit, const struct terrain *terrain, struct vector at, double r,
+                   double slack)
+{
+    if (hit)
+        return wall_within(terrain, at, r + 2 * slack);
+    return r > 2 * slack ? !wall_within(terrain, at, r - 2 * slack)
+                         : point_may_be(false, terrain, at, slack);
+}
+
 /* The map, mirrored and turned so that the path runs right and down, at 45 degrees at most. */
 struct orientation {
     const struct terrain *terrain;

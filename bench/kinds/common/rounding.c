@@ -38,9 +38,11 @@ bool any_solid(const struct fan *fan, double distance, double slack, bool surely
         struct vector direction =
             fan->ray ? unit_vector(fan->ray[0], fan->ray[1]) : classic_direction(k, fan->count);
         struct vector at = along(claim_origin(claim), direction, distance);
-        if (exact && direction.x * direction.y == 0
+        if (fan->body > 0
+                ? circle_may_be(!surely, claim->terrain, at, fan->body, slack / 2) != surely
+            : exact && direction.x * direction.y == 0
                 ? terrain_point(claim->terrain, at.x, at.y)
-                : point_may_be(!surely, claim->terrain, at, slack) != surely)
+                : point_may_be(!surely, claim->terrain, at, slack + fan->turn * distance) != surely)
             return true;
     }
     return false;
@@ -50,7 +52,7 @@ const char *judge_steps(const struct fan *fan, double r, double first)
 {
     const struct claim *claim = fan->claim;
     double answer = claim->answer[0], step = claim->job->step,
-           slack = claim_epsilon(claim, r, answer);
+           slack = claim_epsilon(claim, r + fan->body, answer);
     for (int k = 0; first + k * step <= answer + slack; k++) {
         double d = first + k * step;
         if (d >= answer - slack && any_solid(fan, r + d, 3 * slack, false))
@@ -61,6 +63,20 @@ const char *judge_steps(const struct fan *fan, double r, double first)
             return "the march went past a solid sample";
     }
     return answer >= claim->job->reach - slack ? NULL : "no sample is solid at that distance";
+}
+
+const char *judge_ray_path(const struct fan *fan)
+{
+    const struct claim *claim = fan->claim;
+    struct vector from = claim_origin(claim), direction = unit_vector(fan->ray[0], fan->ray[1]);
+    double answer = claim->answer[0], slack = 2 * claim_epsilon(claim, 0, answer);
+    double aside = slack + fan->turn * answer;
+    if (answer > slack && !path_is_open(claim->terrain, from, direction, answer, aside))
+        return "the ray went through a wall";
+    if (answer < claim->job->reach - slack &&
+        !point_may_be(true, claim->terrain, along(from, direction, answer), aside))
+        return "the ray stopped where there is no wall";
+    return NULL;
 }
 
 /* A gap changes by no more than the point moves. */

@@ -59,6 +59,18 @@ static inline bool is_axis(const float *direction)
     return direction[0] == 0 || direction[1] == 0;
 }
 
+/* How far an angle may be off, in radians. */
+static inline double rounding_turn(double angle)
+{
+    return 0x1p-20 * (1 + fabs(angle));
+}
+
+/* Whether it is a unit vector, as nearly as floats allow. */
+static inline bool is_unit(struct vector direction)
+{
+    return fabs(vector_length(direction) - 1) <= 0x1p-20;
+}
+
 /* Whether all are quarters within LATTICE_LIMIT. */
 bool on_lattice(const float *values, size_t count);
 
@@ -73,7 +85,12 @@ struct fan {
     const struct claim *claim;
     int count;
     const float *ray; /* dx and dy, or NULL */
+    double turn;      /* how far a direction may be off, in radians */
+    double body;      /* the radius of the circle that is tested at each sample; 0 for a point */
 };
+
+/* Judges the first answer as the distance that the fan's one ray goes. */
+const char *judge_ray_path(const struct fan *fan);
 
 /* Whether any sample at this distance is solid: under some allowed move or, if `surely`, all. */
 bool any_solid(const struct fan *fan, double distance, double slack, bool surely);
@@ -88,7 +105,15 @@ bool circle_pair_may_be(bool hit, const float *a, const float *b);
 /* Whether some pixel within `slack` of the point, along each axis, is solid or free as asked. */
 bool point_may_be(bool solid, const struct terrain *terrain, struct vector at, double slack);
 
+/* Whether a circle whose place and radius may each move by `slack` can hit, or be free, as asked.
+ */
+bool circle_may_be(bool hit, const struct terrain *terrain, struct vector at, double r,
+                   double slack);
+
 /* Whether something that stays within `slack` of the line from `from` can go `distance` along it
  * on free pixels that share edges. */
 bool path_is_open(const struct terrain *terrain, struct vector from, struct vector direction,
                   double distance, double slack);
+
+/* False only if a circle that stays within `slack` of free places surely has no way between the two that is at most `longest`. */
+bool has_way_round(const struct terrain *terrain, struct vector from, struct vector to, double r, double longest, double slack);

@@ -1,6 +1,7 @@
 /* What a kind's file builds on. */
 #pragma once
 
+#include "engines/classic/bodies.h"
 #include "engines/classic/classic.h"
 #include "engines/library.h"
 #include "engines/plain.h"

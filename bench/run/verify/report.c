@@ -128,6 +128,13 @@ static void write_options(const struct scenario *scenario, FILE *out)
         fprintf(out, " --step %.9g", job->step);
     if (kind_uses(scenario->kind, job->method, SETTING_REACH))
         fprintf(out, " --reach %.9g", job->reach);
+    if (kind_uses(scenario->kind, job->method, SETTING_BEAMS))
+        fprintf(out, " --beams %d --fov %.9g", job->beams, job->fov);
+    if (kind_uses(scenario->kind, job->method, SETTING_SLIDES))
+        fprintf(out, " --slides %d", job->slides);
+    for (int32_t k = 0; k < job->footprint.count; k++)
+        fprintf(out, "%s[%.9g,%.9g]%s", k ? "," : " --footprint '[", job->footprint.x[k],
+                job->footprint.y[k], k + 1 < job->footprint.count ? "" : "]'");
     if (scenario->kind->input_count && scenario->kind->needs & NEEDS_MAP &&
         job->outside == HM_SOLID)
         fputs(" --outside solid", out);

@@ -27,6 +27,15 @@ static struct listing list(const struct kind *kind, const double *answers)
     return listing;
 }
 
+/* Which of a row's answers is meant, where a column holds several. */
+static struct listing place_of(const struct kind *kind, size_t part)
+{
+    struct listing listing = {""};
+    if (kind->width)
+        snprintf(listing.text, sizeof listing.text, ", in %s%zu", kind->answers[0].name, part);
+    return listing;
+}
+
 enum check_result check_rows(struct checker *checker, const struct session *tested,
                              const struct session *classic)
 {
@@ -54,8 +63,9 @@ enum check_result check_rows(struct checker *checker, const struct session *test
                                 ? rounding_judge(kind, &claim)
                                 : judge_invalid(kind, &claim);
         if (fault)
-            return wrong(checker, tested, i, "%s: it gave %s, and classic gives %s", fault,
-                         list(kind, claim.answer).text, list(kind, claim.classic).text);
+            return wrong(checker, tested, i, "%s%s: it gave %s, and classic gives %s", fault,
+                         place_of(kind, claim.part).text, list(kind, claim.answer).text,
+                         list(kind, claim.classic).text);
     }
     checker->compared += scenario->count;
     return CHECK_RIGHT;

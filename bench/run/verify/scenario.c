@@ -9,7 +9,6 @@
 #include "run/verify/guard.h"
 
 #define LONGEST_TAIL 49      /* rows: three of the widest vectors, and one more */
-#define WORK_PER_CASE 2.5e7  /* pixels that the classic loops may have to look at */
 #define LONGEST_MARCH 100000 /* samples in one row */
 
 const struct kind *scenario_kind(uint64_t number)
@@ -76,7 +75,7 @@ static size_t draw_count(const struct scenario *scenario, struct random *random)
         return random_below(random, LONGEST_TAIL + 1);
     hm_job job = scenario_job(scenario);
     double most =
-        fmax(LONGEST_TAIL, fmin(SCENARIO_MAX_ROWS, WORK_PER_CASE / row_cost(scenario, &job)));
+        fmax(LONGEST_TAIL, fmin(SCENARIO_MAX_ROWS, SCENARIO_WORK / row_cost(scenario, &job)));
     if (scenario->kind->result != RESULT_PER_ROW && !one_in(random, 8))
         most = 400;
     return (size_t)whole_between(random, (int32_t)most / 2, (int32_t)most);

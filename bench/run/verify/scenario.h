@@ -7,6 +7,7 @@
 #define SCENARIO_MAX_ROWS 4096
 #define SCENARIO_MAX_TARGETS 4
 #define SCENARIO_MAX_EDITS 8
+#define SCENARIO_WORK 2.5e7 /* pixels that the classic loops may have to look at */
 
 /* A picture that owns its pixels. */
 struct canvas {

@@ -1,4 +1,4 @@
-/* What must hold for every kind, and for kinds of shapes that the program has none of yet. */
+/* What must hold for every kind, and for any shape of row. */
 #include "tests/program/unit.h"
 
 #include "engines/picture.h"
@@ -36,6 +36,43 @@ TEST(both_generators_fill_every_column)
         }
         input_cache_clear(&cache);
     }
+}
+
+/* `verify` takes an answer that equals classic's on trust, so the loops of the kinds that have no
+ * single right answer are held to their judges here. */
+TEST(classic_bodies_keep_the_promises)
+{
+    size_t judged = 0;
+    for (uint64_t number = 0; number < 20 * kind_count; number++) {
+        const struct kind *kind = scenario_kind(number);
+        if (kind != &push_kind && kind != &move_kind)
+            continue;
+        struct scenario scenario;
+        assert_true(scenario_make(&scenario, 1, number));
+        hm_job job = scenario_job(&scenario);
+        struct terrain terrain = terrain_of(job.map, job.outside);
+        void *classic;
+        assert_int_equal(classic_engine.prepare(&job, &classic), HM_OK);
+        for (size_t i = 0; i < scenario.count; i++) {
+            const float *row = scenario.rows[i].value;
+            float got[4] = {0};
+            hm_batch one = {.count = 1,
+                            .input = {row, row + 1, row + 2, row + 3, row + 4},
+                            .answer = {got, got + 1, got + 2, got + 3}};
+            if (classic_engine.run(classic, &one) != HM_OK)
+                continue;
+            const char *fault = kind->exact.judge(
+                &(struct claim){&job, &terrain, row, .answer = {got[0], got[1], got[2], got[3]}});
+            if (fault)
+                print_error("%s, case %d, row %.9g,%.9g,%.9g,%.9g,%.9g: %s\n", kind->name,
+                            (int)number, row[0], row[1], row[2], row[3], row[4], fault);
+            assert_null(fault);
+            judged++;
+        }
+        classic_engine.release(classic);
+        scenario_free(&scenario);
+    }
+    assert_true(judged > 10000);
 }
 
 enum { WIDTH = 7, ROWS = 5000 };
@@ -127,6 +164,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_generators_fill_every_column),
+        cmocka_unit_test(classic_bodies_keep_the_promises),
         cmocka_unit_test(a_row_may_have_any_number_of_answers),
         cmocka_unit_test(a_signed_distance_may_be_negative),
         cmocka_unit_test(every_position_of_a_row_is_moved),

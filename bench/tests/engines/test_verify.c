@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engines/classic/terrain.h"
+#include "engines/classic/bodies.h"
 #include "engines/engine.h"
 #include "run/verify/verify.h"
 #undef fail /* cmocka has its own */
@@ -26,10 +26,23 @@ struct flaw {
     void (*misread)(hm_job *job);                          /* changes the job, or */
     void (*spoil)(const struct flawed *, hm_batch *batch); /* changes the batch's answers, or */
     double (*answer)(const struct flawed *, const float *row, double right); /* changes one */
+    void (*answers)(const struct flawed *, const float *row,
+                    float *answers); /* or a row's floats */
 };
 
 static const struct flaw *flaw;
 static const char *folder;
+
+static void change_floats(const struct flawed *flawed, const float *row, size_t count,
+                          hm_batch *batch, size_t i)
+{
+    float answers[KIND_MAX_ANSWERS] = {0};
+    for (size_t c = 0; c < count; c++)
+        answers[c] = ((float *)batch->answer[c])[i];
+    flaw->answers(flawed, row, answers);
+    for (size_t c = 0; c < count; c++)
+        ((float *)batch->answer[c])[i] = answers[c] + 0.0f;
+}
 
 static void change_answers(const struct flawed *flawed, hm_batch *batch)
 {
@@ -42,7 +55,9 @@ static void change_answers(const struct flawed *flawed, hm_batch *batch)
             row[c] = batch->input[c][i];
         if (kind_row_fault(kind, &flawed->job, row))
             continue;
-        if (kind->answers[0].role == COLUMN_HIT)
+        if (flaw->answers)
+            change_floats(flawed, row, kind->answer_count, batch, i);
+        else if (kind->answers[0].role == COLUMN_HIT)
             hit[i] = flaw->answer(flawed, row, hit[i]) != 0;
         else
             distance[i] = (float)flaw->answer(flawed, row, distance[i]);
@@ -73,7 +88,7 @@ static hm_status run(void *state, hm_batch *batch)
     hm_status status = classic_engine.run(flawed->classic, batch);
     if (flaw->spoil)
         flaw->spoil(flawed, batch);
-    if (flaw->answer)
+    if (flaw->answer || flaw->answers)
         change_answers(flawed, batch);
     return status;
 }
@@ -141,6 +156,91 @@ static double stops_before_the_far_end(const struct flawed *flawed, const float 
     if (!off_lattice(row) || dy <= 0 || reach <= 0 || reach > 1000)
         return right;
     return classic_ray(&flawed->terrain, row[0], row[1], dx, dy, reach) < reach;
+}
+
+static double tests_only_the_edges(const struct flawed *flawed, const float *row, double right)
+{
+    struct posed_polygon polygon;
+    pose_polygon(&flawed->job, row, &polygon);
+    for (int k = 0; k < polygon.count; k++) {
+        struct posed_polygon edge = {
+            2, {polygon.corners[k], polygon.corners[k + 1], polygon.corners[k]}};
+        if (classic_footprint(&flawed->terrain, &edge, 0.01))
+            return right;
+    }
+    return 0;
+}
+
+static double pads_the_footprint(const struct flawed *flawed, const float *row, double right)
+{
+    struct posed_polygon polygon;
+    pose_polygon(&flawed->job, row, &polygon);
+    return off_lattice(row) ? classic_footprint(&flawed->terrain, &polygon, 0.002) : right;
+}
+
+#define ANSWERS_IF(name, condition, change)                                         \
+    static void name(const struct flawed *flawed, const float *row, float *answers) \
+    {                                                                               \
+        (void)flawed, (void)row;                                                    \
+        if (condition)                                                              \
+            (change);                                                               \
+    }
+
+ANSWERS_IF(points_inward, off_lattice(row) && answers[0] < 0, (answers[1] *= -1, answers[2] *= -1))
+ANSWERS_IF(is_shallow, answers[0] < -1, answers[0] += 0.002f)
+ANSWERS_IF(overshoots,
+           off_lattice(row) && answers[1] == row[1] && answers[0] > row[0] &&
+               !classic_circle(&flawed->terrain, answers[0] + 0.02f, row[1], row[2]),
+           answers[0] += 0.02f)
+ANSWERS_IF(gives_up_when_buried, terrain_point(&flawed->terrain, row[0], row[1]),
+           answers[0] = answers[1] = NAN)
+ANSWERS_IF(names_the_floor, answers[2] != 0 && flawed->job.slides == 0,
+           (answers[2] = 0, answers[3] = -1))
+ANSWERS_IF(hides_its_contact, off_lattice(row), answers[2] = answers[3] = 0)
+ANSWERS_IF(stops_a_hair_short, off_lattice(row) && answers[2] < 0 && answers[0] > row[0] + 1,
+           answers[0] -= 0.002f)
+
+static void leaves_out_the_rim(const struct flawed *flawed, const float *row, float *answers)
+{
+    float r = row[2] * (off_lattice(row) ? 0.999f : 1);
+    hm_batch one = {
+        .count = 1, .input = {&row[0], &row[1], &r}, .answer = {&answers[0], &answers[1]}};
+    classic_engine.run(flawed->classic, &one);
+}
+
+/* It looks only at where the move would end, and claims a contact to explain it. */
+static void tunnels(const struct flawed *flawed, const float *row, float *answers)
+{
+    float x = row[0] + 0.9f * row[3], y = row[1] + 0.9f * row[4];
+    bool was_stopped =
+        hypotf(answers[0] - row[0], answers[1] - row[1]) < 0.1f * hypotf(row[3], row[4]);
+    if (was_stopped && flawed->job.slides == 1 &&
+        !classic_circle(&flawed->terrain, row[0], row[1], row[2]) &&
+        !classic_circle(&flawed->terrain, x, y, row[2])) {
+        answers[0] = x;
+        answers[1] = y;
+    }
+}
+
+/* A box on a floor is stopped by the next pixel of that floor. */
+static void snags_on_seams(const struct flawed *flawed, const float *row, float *answers)
+{
+    float seam = ceilf(row[0] + row[2]) - row[2];
+    if (off_lattice(row) && answers[3] != 0 && answers[1] == row[1] && answers[0] > seam + 1) {
+        answers[0] = seam;
+        answers[2] = -1;
+    }
+    (void)flawed;
+}
+
+static void never_slides(hm_job *job)
+{
+    job->slides = 0;
+}
+
+static void narrows_the_fan(hm_job *job)
+{
+    job->fov *= 0.9999f;
 }
 
 static void loses_a_sample(hm_job *job)
@@ -256,6 +356,25 @@ static struct flaw flaws[] = {
     {"stops before the far end", "sight", .complaint = "a missed hit",
      .answer = stops_before_the_far_end},
     {"strides", "sight", HM_METHOD_MARCH, " hit:", .misread = strides},
+    {"strides in substeps", "cast", HM_METHOD_SUBSTEP, "sample", .misread = strides},
+    {"narrows the fan", "scan", .complaint = "the ray ", .misread = narrows_the_fan},
+    {"narrows the marched fan", "scan", HM_METHOD_MARCH, "sample", .misread = narrows_the_fan},
+    {"tests only the edges", "footprint", .complaint = "it gave 0", .answer = tests_only_the_edges},
+    {"pads the footprint", "footprint", .complaint = "a false hit", .answer = pads_the_footprint},
+    {"strides round the outline", "footprint", HM_METHOD_OUTLINE, "it gave", .misread = strides},
+    {"points inward", "signed", .complaint = "(gx, gy)", .answers = points_inward},
+    {"is shallow", "signed", .complaint = "not at that distance", .answers = is_shallow},
+    {"leaves out the rim", "normal", .complaint = "do not lie that way",
+     .answers = leaves_out_the_rim},
+    {"overshoots", "push", .complaint = "nearer", .answers = overshoots},
+    {"gives up when buried", "push", .complaint = "a free place", .answers = gives_up_when_buried},
+    {"never slides", "move", .complaint = "did not slide", .misread = never_slides},
+    {"names the floor", "move", .complaint = "normal", .answers = names_the_floor},
+    {"hides its contact", "move", .complaint = "no wall stopped it", .answers = hides_its_contact},
+    {"tunnels", "move", .complaint = "through a wall", .answers = tunnels},
+    {"snags on seams", "box-move", .complaint = "no wall faces it", .answers = snags_on_seams},
+    {"stops a hair short", "box-move", .complaint = "no wall faces it",
+     .answers = stops_a_hair_short},
     {"repeats a pair", "contacts", .complaint = "listed twice", .spoil = repeats_a_pair},
     {"shrinks circles", "contacts", .complaint = "the pair", .spoil = shrinks_circles},
     {"cuts corners", "agents", .complaint = "does not allow", .misread = cuts_corners},

@@ -30,7 +30,8 @@ class KnownAnswers(ProgramTest):
     def test_vectors(self):
         paths = [f"--backend {backend}" for backend in backends()] + ["--index off --threads 3"]
         for vector in table("INDEX.tsv"):
-            expected = [[row["expected"]] for row in table(vector["file"])]
+            expected = [[cell for name, cell in row.items() if name.startswith("expected")]
+                        for row in table(vector["file"])]
             files = ["--map", ANSWERS / vector["map"], ANSWERS / vector["file"]]
             with self.subTest(vector["file"]):
                 line = f"query {vector['arguments']}"

@@ -16,7 +16,9 @@ class Bench(ProgramTest):
         for backend in "classic", "scalar":
             kinds = {row["name"].split("/")[0] for row in rows if f":{backend}" in row["name"]}
             self.assertEqual(kinds, {"point", "circle-pair", "box-pair", "circle", "distance",
-                                 "sight",     "ray", "cast", "nearest", "overlap", "contacts", "agents"})
+                                     "ray", "cast", "nearest", "overlap", "sight", "scan",
+                                     "footprint", "signed", "normal", "push", "move", "box-move",
+                                     "contacts", "agents"})
         self.assertTrue(any("phase:build" in row["name"] for row in rows))
         row = rows[0]
         self.assertAlmostEqual(row["per_item"] * 64e9 / row["real_time"], 1)
