@@ -71,7 +71,8 @@ static bool take_setting(json_t *given, const struct command_option *option, con
         json_object_set_new(given, field->name, values = or_exit(json_array()));
     else if (!option->takes_list && field->type == FIELD_PATH)
         return fail(error, "this command takes only one");
-    else if (!option->takes_list && field->type != FIELD_CELLS)
+    else if (!option->takes_list && field->type != FIELD_CELLS &&
+             option->setting != &settings[SETTING_LAYER])
         json_array_clear(values);
     add_values(values, text, option->takes_list && !option->setting->repeats);
     return true;
@@ -135,6 +136,23 @@ static bool check_arguments(const struct texts *arguments, const struct command 
     return true;
 }
 
+/* With --shapes, all the layers are one value, with commas between them. */
+static void settle_layers(json_t *given)
+{
+    json_t *layers = json_object_get(given, "layer");
+    bool shapes = json_object_get(given, "shapes");
+    const char *value = NULL;
+    if (json_array_size(layers) < 2)
+        return;
+    for (size_t k = 0; k < json_array_size(layers); k++)
+        value = join_words(shapes ? value : NULL, ",",
+                           intern(json_string_value(json_array_get(layers, k))));
+    if (!shapes)
+        warning("only the last --layer counts, which is %s; --shapes draws them all", value);
+    json_array_clear(layers);
+    add_values(layers, value, false);
+}
+
 static bool check_settings(struct invocation *invocation, struct error *error)
 {
     struct error about_setting;
@@ -153,6 +171,7 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
     struct parser parser = {invocation, command, command_options(command), words, words + count};
     bool taken = take_words(&parser, error);
     free(parser.options.items);
+    settle_layers(invocation->given);
     return taken && check_arguments(&invocation->arguments, command, error) &&
            check_settings(invocation, error);
 }

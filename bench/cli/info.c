@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/field_file.h"
 #include "input/maps/draw.h"
+#include "input/maps/frame.h"
 #include "input/maps/survey.h"
 #include "run/input_cache.h"
 #include "support/output.h"
@@ -65,6 +66,10 @@ static json_t *info_json(const struct map *map, const struct map_survey *survey)
         box_json("pixels", (double)survey->obstacle_pixels, survey->obstacle), "backends",
         backend_names()));
     json_object_set_new(document, "mask_bytes", json_figure(mask_bytes(map)));
+    if (map_is_shifted(map)) {
+        json_object_set_new(document, "left", json_integer(frame->left));
+        json_object_set_new(document, "top", json_integer(frame->top));
+    }
     if (frame->resolution > 0) {
         json_object_set_new(document, "metres_per_pixel", json_figure(frame->resolution));
         json_object_set_new(document, "origin", json_pack("[fff]", frame->x, frame->y, frame->yaw));
@@ -90,6 +95,9 @@ static void print_info(const struct map *map, const struct map_survey *survey)
     printf("map                %s\n", printable(map->name));
     printf("format             %s\n", map->format);
     printf("size               %d x %d px\n", map->width, map->height);
+    if (map_is_shifted(map))
+        printf("first pixel        at (%d, %d) in the map's coordinates\n", frame->left,
+               frame->top);
     if (frame->resolution > 0)
         printf("world              %g m a pixel, origin (%.15g, %.15g), yaw %g\n",
                frame->resolution, frame->x, frame->y, frame->yaw);
@@ -129,11 +137,19 @@ static bool check_outputs(struct error *error)
     return own.field || !own.is_signed || fail(error, "--signed needs --distance-field FILE");
 }
 
+static hm_box in_map_coordinates(const struct map *map, hm_box box)
+{
+    return (hm_box){box.x + map->frame.left, box.y + map->frame.top, box.width, box.height};
+}
+
 static bool describe(const struct map *map, const struct bench_case *work, struct error *error)
 {
     struct map_survey survey;
-    if (!map_survey(map, &survey, error) ||
-        (own.field && !write_field_file(own.field, map, work, own.is_signed, error)) ||
+    if (!map_survey(map, &survey, error))
+        return false;
+    survey.wall = in_map_coordinates(map, survey.wall);
+    survey.obstacle = in_map_coordinates(map, survey.obstacle);
+    if ((own.field && !write_field_file(own.field, map, work, own.is_signed, error)) ||
         (own.png && !write_png(map, error)) ||
         (own.json && !json_write_file(info_json(map, &survey), own.json, error)))
         return false;

@@ -21,12 +21,19 @@ static const struct field own_fields[] = {
 
 static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
 
-static bool write_tick(void *file, uint64_t tick, const struct batch *crowd)
+struct trace {
+    FILE *file;
+    const struct workload *workload;
+};
+
+static bool write_tick(void *context, uint64_t tick, const struct batch *crowd)
 {
+    const struct trace *trace = context;
     const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
     for (size_t agent = 0; agent < crowd->count; agent++)
-        fprintf(file, "%" PRIu64 ",%zu,%" PRId32 ",%" PRId32 "\n", tick, agent, x[agent], y[agent]);
-    return !ferror(file);
+        fprintf(trace->file, "%" PRIu64 ",%zu,%" PRId32 ",%" PRId32 "\n", tick, agent,
+                x[agent] + trace->workload->left, y[agent] + trace->workload->top);
+    return !ferror(trace->file);
 }
 
 static bool write_trace(struct trial *trial, struct error *error)
@@ -35,7 +42,8 @@ static bool write_trace(struct trial *trial, struct error *error)
     if (!output_open(&output, own.trace, error))
         return false;
     fputs("tick,agent,x,y\n", output.file);
-    if (trial_walk(trial, (uint64_t)trial->result.work.ticks, write_tick, output.file, error))
+    if (trial_walk(trial, (uint64_t)trial->result.work.ticks, write_tick,
+                   &(struct trace){output.file, trial->workload}, error))
         return output_close(&output, error);
     output_discard(&output);
     return false;

@@ -85,6 +85,8 @@ bool case_settle(struct bench_case *work, struct error *error)
         work->backend = default_case.backend;
     if (work->backend == BACKEND_PLAIN && !kind_has_plain(kind, method))
         return lacks_plain_loop(kind, error);
+    if (work->sprite && !case_uses(work, SETTING_SPRITE))
+        work->key = NULL; /* it was the sprite's, and must not pass to the map */
     for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
         const struct field *field = &settings[s].field;
         if (!case_uses(work, s))

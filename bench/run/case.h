@@ -47,7 +47,8 @@ struct bench_case {
     const char *map;
     int solid; /* enum map_solid */
     int threshold, scale;
-    const char *free_values, *layer;
+    const char *free_values, *walls, *key, *layer, *level, *where;
+    bool shapes;
     int unknown; /* 0 solid, 1 free */
 
     struct length max_error; /* NaN for none */
@@ -110,7 +111,12 @@ enum setting_id {
     SETTING_SOLID,
     SETTING_THRESHOLD,
     SETTING_FREE,
+    SETTING_WALLS,
+    SETTING_KEY,
+    SETTING_LEVEL,
     SETTING_LAYER,
+    SETTING_SHAPES,
+    SETTING_WHERE,
     SETTING_UNKNOWN,
     SETTING_SCALE,
     SETTING_MAX_ERROR,

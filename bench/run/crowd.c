@@ -9,7 +9,10 @@
 
 bool cell_map_create(struct cell_map *cells, const struct map *map, int side, struct error *error)
 {
-    *cells = (struct cell_map){.picture = map_picture(map), .map_name = map->name};
+    *cells = (struct cell_map){.picture = map_picture(map),
+                               .map_name = map->name,
+                               .left = map->frame.left / side,
+                               .top = map->frame.top / side};
     cells->free_count = picture_area(cells->picture) - map->solid;
     if (side == 1)
         return true;
@@ -31,17 +34,19 @@ void cell_map_free(struct cell_map *cells)
     cells->owned = NULL;
 }
 
-/* Fails unless (x, y) is a free cell. `what` is the subject of the message, as in "the target". */
+/* Fails unless the user's (x, y) is a free cell. `what` is the subject of the message, as in "the
+ * target". */
 static bool cell_map_check(const struct cell_map *cells, const char *what, double x, double y,
                            struct error *error)
 {
     hm_picture picture = cells->picture;
     if (x != floor(x) || y != floor(y))
         return fail(error, "%s at %g,%g is not on a whole cell", what, x, y);
-    if (x < 0 || y < 0 || x >= picture.width || y >= picture.height)
+    double column = x - cells->left, row = y - cells->top;
+    if (column < 0 || row < 0 || column >= picture.width || row >= picture.height)
         return fail(error, "%s at %g,%g is outside the %d x %d cells of %s", what, x, y,
                     picture.width, picture.height, cells->map_name);
-    if (!picture_is_free(picture, (int32_t)x, (int32_t)y))
+    if (!picture_is_free(picture, (int32_t)column, (int32_t)row))
         return fail(error, "%s at %g,%g is in a wall of %s", what, x, y, cells->map_name);
     return true;
 }
@@ -113,9 +118,12 @@ bool crowd_targets(const struct bench_case *work, const struct cell_map *cells,
     *targets = (struct targets){!cursor, x, y};
     if (!cursor)
         return cell_map_find_centre(cells, x, y, error);
-    for (; field_next_cell(&cursor, x, y); x++, y++, targets->count++)
+    for (; field_next_cell(&cursor, x, y); x++, y++, targets->count++) {
         if (!cell_map_check(cells, "the target", *x, *y, error))
             return false;
+        *x -= cells->left;
+        *y -= cells->top;
+    }
     return true;
 }
 
@@ -136,7 +144,8 @@ static bool add_agent(struct placing *placing, int32_t x, int32_t y, struct erro
     struct batch *crowd = placing->crowd;
     size_t agent = crowd->count;
     if (is_held(placing, x, y))
-        return fail(error, "a second agent starts at %d,%d, which --exclusive forbids", x, y);
+        return fail(error, "a second agent starts at %d,%d, which --exclusive forbids",
+                    x + placing->cells->left, y + placing->cells->top);
     if (!batch_resize(crowd, agent + 1, error))
         return false;
     if (placing->held)
@@ -151,7 +160,8 @@ static bool add_read_agent(void *context, const double *values, struct error *er
 {
     struct placing *placing = context;
     return cell_map_check(placing->cells, "the agent", values[0], values[1], error) &&
-           add_agent(placing, (int32_t)values[0], (int32_t)values[1], error);
+           add_agent(placing, (int32_t)values[0] - placing->cells->left,
+                     (int32_t)values[1] - placing->cells->top, error);
 }
 
 static bool draw_agents(struct placing *placing, const struct bench_case *work, struct error *error)

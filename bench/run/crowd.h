@@ -11,6 +11,7 @@ struct cell_map {
     uint8_t *owned;
     size_t free_count;
     const char *map_name;
+    int32_t left, top; /* the first cell, as the user numbers them: from the map's own (0, 0) */
 };
 
 /* The map must outlive the cells. On failure there is nothing to free. */

@@ -50,7 +50,13 @@ struct map_options case_map_options(const struct bench_case *work)
     return (struct map_options){.solid = (enum map_solid)work->solid,
                                 .threshold = work->threshold,
                                 .free_values = work->free_values,
+                                .walls = work->walls,
+                                .key = work->sprite ? NULL : work->key,
                                 .layer = work->layer,
+                                .level = work->level,
+                                .where = work->where,
+                                .shapes = work->shapes,
+                                .cell = work->cell,
                                 .unknown_is_free = work->unknown,
                                 .scale = work->scale};
 }
@@ -66,13 +72,20 @@ static const struct map *load(struct input_cache *cache, const char *key, const 
     return is_sound(item, error) ? &item->map : NULL;
 }
 
+/* Names all that case_map_options has. */
+static const char *map_key(struct bench_case work)
+{
+    work.key = case_map_options(&work).key;
+    return internf("%s/cell:%d", case_key(&work, PART_MAP), work.shapes ? work.cell : 1);
+}
+
 bool input_cache_map(struct input_cache *cache, const struct bench_case *work,
                      const struct map **map, struct error *error)
 {
     *map = NULL;
     if (!case_uses(work, SETTING_MAP))
         return true;
-    *map = load(cache, case_key(work, PART_MAP), work->map, case_map_options(work), error);
+    *map = load(cache, map_key(*work), work->map, case_map_options(work), error);
     if (*map && case_uses_metres(work) && !map_has_frame(*map))
         return fail(error, "%s: only a ROS map's YAML file gives a scale in metres", work->map);
     return *map;
@@ -85,8 +98,10 @@ bool input_cache_sprite(struct input_cache *cache, const struct bench_case *work
         *sprite = generate_sprite();
         return true;
     }
-    const struct map *map =
-        load(cache, internf("sprite:%s", work->sprite), work->sprite, MAP_OPTIONS, error);
+    struct map_options options = MAP_OPTIONS;
+    options.key = work->key;
+    const char *key = internf("sprite:%s/key:%s", work->sprite, work->key ? work->key : "");
+    const struct map *map = load(cache, key, work->sprite, options, error);
     if (map)
         *sprite = map_picture(map);
     return map;
@@ -99,6 +114,8 @@ static bool place_agents(struct workload *workload, const struct bench_case *wor
     if (!cell_map_create(&cells, map, work->cell, error))
         return false;
     workload->free_cells = cells.free_count;
+    workload->left = cells.left;
+    workload->top = cells.top;
     workload->cells_wide = (size_t)cells.picture.width;
     workload->cells_high = (size_t)cells.picture.height;
     bool placed = crowd_place(work, &cells, &workload->rows, error);

@@ -10,6 +10,7 @@ struct workload {
     struct batch rows;
     size_t batch_size, batch_count;
     size_t free_cells, cells_wide, cells_high; /* for agents */
+    int32_t left, top;                         /* as in struct cell_map */
 };
 
 /* The exact answers to the last question asked, kept for the next case. */

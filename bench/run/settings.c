@@ -57,6 +57,12 @@ static bool needs_map(const struct bench_case *work)
     return case_needs(work, NEEDS_MAP) || case_uses_metres(work);
 }
 
+/* A case that is not drawn so leaves the flag out, and an older worker can still take it. */
+static bool draws_shapes(const struct bench_case *work)
+{
+    return needs_map(work) && work->shapes;
+}
+
 static bool draws_crowd(const struct bench_case *work)
 {
     return is_crowd(work) && !work->input;
@@ -225,9 +231,20 @@ const struct setting settings[SETTING_COUNT] = {
             .field.choices = CHOICES("auto", "opaque", "dark", "light"), USE(MAP_SETTINGS, PART_MAP, needs_map)),
     SETTING(THRESHOLD, "threshold", FIELD_INTEGER, threshold, "T", "the alpha or luma at which --solid divides",
             LIMITS(0, 255), USE(MAP_SETTINGS, PART_MAP, needs_map)),
-    SETTING(FREE, "free", FIELD_TEXT, free_values, "V[,V...]", "a text grid's free values",
+    SETTING(FREE, "free", FIELD_TEXT, free_values, "V[,V...]", "a grid's free values, and ranges of them as A:B",
             USE(MAP_SETTINGS, PART_MAP, needs_map), .repeats = true),
-    SETTING(LAYER, "layer", FIELD_TEXT, layer, "NAME", "a Tiled map's solid layer",
+    SETTING(WALLS, "walls", FIELD_TEXT, walls, "CHARS", "the solid characters of a level typed as one character a cell",
+            USE(MAP_SETTINGS, PART_MAP, needs_map), .repeats = true),
+    SETTING(KEY, "key", FIELD_TEXT, key, "RRGGBB", "the one free colour of the sprite, or with none, of the map",
+            USE(MAP_SETTINGS, PART_MAP, needs_map), .repeats = true),
+    SETTING(LEVEL, "level", FIELD_TEXT, level, "NAME", "an LDtk project's level",
+            USE(MAP_SETTINGS, PART_MAP, needs_map), .repeats = true),
+    SETTING(SHAPES, "shapes", FIELD_FLAG, shapes, NULL,
+            "draw a Tiled or LDtk map in its own pixels, with its objects and collision shapes",
+            USE(MAP_SETTINGS, PART_MAP, draws_shapes)),
+    SETTING(WHERE, "where", FIELD_TEXT, where, "NAME[=VALUE]", "keep the tiles and objects that have this property or class",
+            USE(MAP_SETTINGS, PART_MAP, needs_map), .repeats = true),
+    SETTING(LAYER, "layer", FIELD_TEXT, layer, "NAME", "a Tiled or LDtk map's solid layer; with --shapes, give it for each",
             USE(MAP_SETTINGS, PART_MAP, needs_map), .repeats = true),
     SETTING(UNKNOWN, "unknown", FIELD_CHOICE, unknown, NULL, "what a ROS map's unknown cells are",
             .field.choices = CHOICES("solid", "free"), USE(MAP_SETTINGS, PART_MAP, needs_map)),

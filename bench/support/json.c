@@ -1,5 +1,6 @@
 #include "support/json.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <iconv.h>
 #include <math.h>
@@ -33,6 +34,22 @@ static json_t *read_utf16(const char *bytes, size_t size, const char *name, stru
     return document;
 }
 
+static void explain_fault(const char *bytes, size_t size, const json_error_t *fault,
+                          const char *name, struct error *error)
+{
+    size_t blank = 0;
+    while (blank < size && isspace((unsigned char)bytes[blank]))
+        blank++;
+    if (blank == size)
+        error_set(error, "%s: the file is empty", name);
+    else if (size - blank >= 3 && !memcmp(bytes + blank, "```", 3))
+        error_set(error, "%s: this is inside a Markdown fence; delete the lines of ```", name);
+    else if (json_error_code(fault) == json_error_premature_end_of_input)
+        error_set(error, "%s:%d: not valid JSON: the file is cut off", name, fault->line);
+    else
+        error_set(error, "%s:%d: not valid JSON: %s", name, fault->line, fault->text);
+}
+
 json_t *json_read_bytes(const char *bytes, size_t size, const char *name, struct error *error)
 {
     if (size >= 2 && (!memcmp(bytes, "\xff\xfe", 2) || !memcmp(bytes, "\xfe\xff", 2)))
@@ -41,7 +58,7 @@ json_t *json_read_bytes(const char *bytes, size_t size, const char *name, struct
     json_error_t fault;
     json_t *document = json_loadb(bytes + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
     if (!document)
-        error_set(error, "%s:%d: not valid JSON: %s", name, fault.line, fault.text);
+        explain_fault(bytes + mark, size - mark, &fault, name, error);
     return document;
 }
 
@@ -100,6 +117,9 @@ bool json_check_format(const json_t *document, const char *format, int newest, s
     if (json_get_text(document, "format") != intern(format))
         return fail(error, "\"format\" is not \"%s\"", format);
     double version = json_get_figure(document, "version");
+    if (json_get_text(document, "version"))
+        return fail(error, "\"version\" is in quotes; write it as a number, as in \"version\": %d",
+                    newest);
     if (!(version >= 1))
         return fail(error, "\"version\" must be a number from 1 to %d", newest);
     if (version > newest)

@@ -14,7 +14,7 @@
 
 struct candidate {
     const char *path;
-    bool is_map;
+    bool is_map, is_array;
     struct stat file, picture; /* the picture's st_ino is 0 unless this is a ROS map */
 };
 
@@ -35,7 +35,8 @@ static int may_be_map(const struct dirent *entry)
 
 static bool has_map_extension(const char *path)
 {
-    static const char *const patterns[] = {"*.map", "*.png", "*.p[bgpn]m", "*.tm[xj]", NULL};
+    static const char *const patterns[] = {"*.map",    "*.png",  "*.p[bgpn]m",
+                                           "*.tm[xj]", "*.ldtk", NULL};
     return matches_any(path, patterns);
 }
 
@@ -61,15 +62,16 @@ static bool holds_map(struct input *input, struct candidate *candidate)
     struct error ignored;
     if (signature_of(input_peek(input, 32)).is_picture)
         return true;
-    const struct map_format *format = format_identify(input, &ignored);
+    const struct map_format *format = format_identify(input, NULL, &ignored);
     if (!format)
         return false;
     struct span head = input_peek(input, 1);
+    candidate->is_array = format->read == read_npy;
     if (format->read == read_grid_lines)
         return is_mostly_rows(head);
     if (format->read == read_tiled_tmx)
         return span_has(head, "<map");
-    if (format->read == read_tiled_json)
+    if (format->read == read_json_map)
         return span_has(head, "\"layers\"");
     struct ros_yaml yaml;
     if (format->read == read_ros &&
@@ -106,6 +108,16 @@ static void drop_ros_pictures(struct candidate *candidates, size_t count)
     }
 }
 
+/* Beside maps of other formats, NumPy's arrays are more likely to be paths or logs. */
+static void drop_arrays_among_maps(struct candidate *candidates, size_t count)
+{
+    bool has_others = false;
+    for (size_t i = 0; i < count; i++)
+        has_others |= candidates[i].is_map && !candidates[i].is_array;
+    for (size_t i = 0; i < count && has_others; i++)
+        candidates[i].is_map &= !candidates[i].is_array;
+}
+
 static bool add_folder(struct texts *list, const char *folder, struct error *error)
 {
     struct dirent **entries;
@@ -122,6 +134,7 @@ static bool add_folder(struct texts *list, const char *folder, struct error *err
     }
     free(entries);
     drop_ros_pictures(candidates, count);
+    drop_arrays_among_maps(candidates, count);
     for (size_t i = 0; i < count; i++)
         if (candidates[i].is_map)
             APPEND(list, candidates[i].path);

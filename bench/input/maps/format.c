@@ -1,18 +1,25 @@
 #include "input/maps/format.h"
 
 #include "input/maps/grid.h"
+#include "input/maps/picture.h"
 #include "input/text/cells.h"
 #include "input/text/header.h"
 #include "input/text/signature.h"
 
-static const struct map_format png = {"PNG", read_png, USES_SOLID};
-static const struct map_format netpbm = {"Netpbm", read_netpbm, USES_SOLID};
-static const struct map_format moving_ai = {"Moving AI", read_moving_ai, USES_NONE};
-static const struct map_format grid_lines = {"text grid", read_grid_lines, USES_FREE};
-static const struct map_format grid_array = {"text grid", read_grid_array, USES_FREE};
-static const struct map_format ros = {"ROS map YAML", read_ros, USES_UNKNOWN};
-static const struct map_format tiled_tmx = {"Tiled TMX", read_tiled_tmx, USES_LAYER};
-static const struct map_format tiled_json = {"Tiled JSON", read_tiled_json, USES_LAYER};
+static const struct map_format png = {"PNG", read_picture, USES_SOLID, decode_png};
+static const struct map_format netpbm = {"Netpbm", read_picture, USES_SOLID, decode_netpbm};
+static const struct map_format bmp = {"BMP", read_picture, USES_SOLID, decode_bmp};
+static const struct map_format jpeg = {"JPEG", read_picture, USES_SOLID, decode_jpeg};
+static const struct map_format npy = {"NumPy array", read_npy, USES_FREE, NULL};
+static const struct map_format moving_ai = {"Moving AI", read_moving_ai, USES_NONE, NULL};
+static const struct map_format grid_lines = {"text grid", read_grid_lines, USES_FREE, NULL};
+static const struct map_format grid_array = {"text grid", read_grid_array, USES_FREE, NULL};
+static const struct map_format drawing = {"typed level", read_drawing, USES_WALLS, NULL};
+static const struct map_format ros = {"ROS map YAML", read_ros, USES_UNKNOWN, NULL};
+static const struct map_format tiled_tmx = {"Tiled TMX", read_tiled_tmx, USES_LAYER, NULL};
+static const struct map_format tiled_json = {"Tiled JSON", read_json_map, USES_LAYER, NULL};
+const struct map_format ldtk_format = {"LDtk", read_json_map, USES_LAYER | USES_LEVEL | USES_FREE,
+                                       NULL};
 
 static bool is_netpbm(struct span head, const char *kinds)
 {
@@ -99,11 +106,20 @@ static const char *why_no_grid(struct span text)
     return NULL;
 }
 
-static const struct map_format *identify_text(struct span text, struct error *error)
+/* With --walls, a bracket at the start may be a wall, so XML and JSON must show more than that. */
+static bool is_typed_level(struct span text)
+{
+    return !span_has(text, "<map") && !span_has(text, "\"layers\"") &&
+           !span_has(text, "\"layerInstances\"") && !is_moving_ai(text) && !is_ros(text);
+}
+
+static const struct map_format *identify_text(struct span text, bool has_walls, struct error *error)
 {
     struct span start = span_trim(text);
-    if (is_netpbm(start, "123"))
+    if (is_netpbm(start, "123") && !(has_walls && span_has(first_line(text), "#")))
         return &netpbm;
+    if (has_walls && is_typed_level(text) && !why_no_grid(text))
+        return &drawing;
     if (span_starts(start, "<"))
         return &tiled_tmx;
     if (is_moving_ai(text))
@@ -118,31 +134,41 @@ static const struct map_format *identify_text(struct span text, struct error *er
         return &tiled_json; /* which will name the comment */
     const char *why = why_no_grid(text);
     if (!why)
-        return &grid_lines;
+        return is_drawing(text) ? &drawing : &grid_lines;
     error_set(error, "%s", why);
     return NULL;
 }
 
 /* Our own readers pass over the Markdown fences round pasted text, but the libraries do not. */
-static const struct map_format *identify_unfenced(struct span text, struct error *error)
+static const struct map_format *identify_unfenced(struct span text, bool has_walls,
+                                                  struct error *error)
 {
     if (!span_starts(text, "```"))
-        return identify_text(text, error);
+        return identify_text(text, has_walls, error);
     span_cut(&text, '\n');
-    const struct map_format *format = identify_text(text, error);
-    if (!format || format == &moving_ai || format == &grid_lines || format == &grid_array)
+    const struct map_format *format = identify_text(text, has_walls, error);
+    if (!format || format == &moving_ai || format == &grid_lines || format == &grid_array ||
+        format == &drawing)
         return format;
-    error_set(error, "this is %s inside a Markdown fence; delete the lines of ```", format->name);
+    error_set(error, "this is %s inside a Markdown fence; delete the lines of ```",
+              format == &tiled_json ? "JSON" : format->name);
     return NULL;
 }
 
-const struct map_format *format_identify(struct input *input, struct error *error)
+const struct map_format *format_identify(struct input *input, const char *walls,
+                                         struct error *error)
 {
     struct span head = input_peek(input, 32);
     if (span_starts(head, PNG_SIGNATURE))
         return &png;
     if (is_netpbm(head, "456"))
         return &netpbm;
+    if (span_starts(head, JPEG_SIGNATURE))
+        return &jpeg;
+    if (has_bmp_signature(head))
+        return &bmp;
+    if (span_starts(head, NUMPY_SIGNATURE))
+        return &npy;
     struct signature signature = signature_of(head);
     if (signature.what) {
         error_set(error, "this is %s, which hitmask does not read; %s", signature.what,
@@ -153,5 +179,5 @@ const struct map_format *format_identify(struct input *input, struct error *erro
     /* A fixed length, so that a file and a pipe are told alike. */
     head = input_peek(input, INPUT_BLOCK);
     head.length = head.length < INPUT_BLOCK ? head.length : INPUT_BLOCK;
-    return identify_unfenced(head, error);
+    return identify_unfenced(head, walls != NULL, error);
 }

@@ -84,8 +84,14 @@ static bool add_row_of_symbols(struct grid *grid, struct span line)
         grid->indent = indent;
     if (indent != grid->indent)
         return fail(grid->reader->error, "the row is not indented as the first is, and a space is "
-                                         "no cell; write '.' for a free one");
+                                         "no cell" WALLS_HINT);
     return grid_add_symbols(grid, symbols_of(line)) && grid_end_row(grid);
+}
+
+static bool hint_at_walls(struct error *error)
+{
+    struct error cause = *error;
+    return fail(error, "%s%s", cause.message, strstr(cause.message, "--free") ? "" : WALLS_HINT);
 }
 
 static bool add_row(struct grid *grid, struct span line, int separator)
@@ -99,7 +105,7 @@ static bool add_row(struct grid *grid, struct span line, int separator)
         if (cell.length == 0)
             empty = cell;
         else if (!grid_add_cell(grid, empty.start ? empty : cell))
-            return false;
+            return separator == ' ' ? hint_at_walls(grid->reader->error) : false;
     }
     return grid_end_row(grid);
 }
@@ -126,7 +132,7 @@ static bool check_title(const struct title *title, struct reader *reader, int se
     struct cell_tally tally = title->tallies[strchr(separators, separator) - separators];
     if (tally.cells == (size_t)reader->map->width && 2 * tally.valid >= tally.cells) {
         reader->input->line = title->line;
-        return fail(reader->error, "\"%s\" has a cell that is not a number, '.' or '#'",
+        return fail(reader->error, "\"%s\" has a cell that is not a number, '.' or '#'" WALLS_HINT,
                     title->start);
     }
     warning("%s:%zu: \"%s\" is taken as a title, and the grid starts on line %zu",
@@ -156,6 +162,10 @@ static bool read_first_row(struct grid *grid, int *separator)
     for (int titles = 0; titles < MAX_TITLE_LINES && input_line(reader->input, &line);) {
         if (line_is_blank(line))
             continue;
+        if (is_grid_comment(line)) {
+            warn_of_grid_comment(reader, line);
+            continue;
+        }
         *separator = separator_of(line);
         if (*separator == NOT_A_ROW)
             *separator = separator_of_faulty(line);
@@ -168,9 +178,11 @@ static bool read_first_row(struct grid *grid, int *separator)
         note_title(&title, line, reader->input->line);
         titles++;
     }
+    if (!title.line)
+        return fail(reader->error, "the grid has no rows");
     return fail(reader->error,
-                "this is no map that hitmask reads (PNG, Netpbm, Moving AI, ROS YAML, Tiled or a "
-                "text grid): \"%s\" is not a row of numbers, or of digits, '.' and '#'",
+                "this is no map that hitmask reads: \"%s\" is not a row of numbers, or of digits, "
+                "'.' and '#'" WALLS_HINT,
                 title.start);
 }
 
@@ -179,9 +191,20 @@ static bool read_rows(struct grid *grid)
     int separator;
     if (!read_first_row(grid, &separator))
         return false;
-    for (struct span line; input_line(grid->reader->input, &line);)
-        if (!line_is_blank(line) && !add_row(grid, line, separator))
+    struct input *input = grid->reader->input;
+    size_t comment_line = 0;
+    for (struct span line; input_line(input, &line);) {
+        if (line_is_blank(line))
+            continue;
+        if (is_grid_comment(line)) {
+            warn_of_grid_comment(grid->reader, line);
+            comment_line = comment_line ? comment_line : input->line;
+        } else if (comment_line) {
+            return refuse_rows_below_comment(grid->reader, comment_line);
+        } else if (!add_row(grid, line, separator)) {
             return false;
+        }
+    }
     return true;
 }
 

@@ -1,15 +1,14 @@
 /* Text grids, which grow a cell at a time. Private to this folder. */
 #pragma once
 
-#include "input/maps/reader.h"
+#include "input/maps/cell_values.h"
 #include "input/text/number.h"
 
-#define GRID_MAX_FREE_VALUES 256
+#define WALLS_HINT "; if each character is a cell, name the solid ones with --walls"
 
 struct grid {
     struct reader *reader;
-    double free_values[GRID_MAX_FREE_VALUES];
-    size_t free_count;
+    struct cell_values values;
     uint8_t symbols[256]; /* what a cell of one character is: 0, 1 or GRID_NO_SYMBOL */
     struct number_style style;
     uint8_t row[HM_MAX_SIDE];
@@ -41,6 +40,18 @@ bool is_grid_cell(struct span cell);
 
 /* Whether a line is a row of a grid, with any separator or none. */
 bool is_grid_row(struct span line);
+
+/* Whether the text is only '#', '.' and spaces, and the spaces cannot be separators. */
+bool is_drawing(struct span text);
+
+/* Whether a line has two different letters side by side, the second a small one. */
+bool has_word(struct span line);
+
+/* A line that starts with "//", or with '#' or ';' and has a word. These may stand above and below
+ * the rows, but not among them, where they would more likely part two levels. */
+bool is_grid_comment(struct span line);
+void warn_of_grid_comment(struct reader *reader, struct span line);
+bool refuse_rows_below_comment(struct reader *reader, size_t comment_line);
 
 /* The opening bracket, if the text is a nested array, alone or assigned to a name; else NULL. */
 const char *grid_array_start(struct span text);

@@ -1,38 +1,15 @@
 /* What a grid's cells mean, however they are laid out. */
-#include <math.h>
 #include <stdlib.h>
 
 #include "input/maps/grid.h"
-#include "input/text/cells.h"
 
-static bool is_solid(const struct grid *grid, double value)
+static void learn_symbols(struct grid *grid)
 {
-    for (size_t i = 0; i < grid->free_count; i++)
-        if (value == grid->free_values[i])
-            return false;
-    return true;
-}
-
-static bool read_free_values(struct grid *grid)
-{
-    const char *list = grid->reader->options->free_values;
-    struct cell_splitter cells = cells_of(span_of(list ? list : "0"), ',');
-    for (struct span cell; cells_next(&cells, &cell); grid->free_count++) {
-        if (grid->free_count == GRID_MAX_FREE_VALUES)
-            return fail(grid->reader->error, "--free is over the limit of %d values",
-                        GRID_MAX_FREE_VALUES);
-        double *value = &grid->free_values[grid->free_count];
-        if (!number_parse(cell, '.', value) || isnan(*value))
-            return fail(grid->reader->error,
-                        "--free takes numbers, as in --free 0,-1, and \"%.*s\" is not one",
-                        SPAN_SHOWN(cell));
-    }
     memset(grid->symbols, GRID_NO_SYMBOL, sizeof grid->symbols);
     grid->symbols['.'] = 0;
     grid->symbols['#'] = 1;
     for (int digit = 0; digit < 10; digit++)
-        grid->symbols['0' + digit] = is_solid(grid, digit);
-    return true;
+        cell_values_judge(&grid->values, digit, &grid->symbols['0' + digit]);
 }
 
 bool is_grid_cell(struct span cell)
@@ -50,15 +27,7 @@ static bool read_cell(struct grid *grid, struct span cell, uint8_t *solid)
     double value = span_is(cell, "true");
     if (value == 0 && !span_is(cell, "false") && !number_read(&grid->style, cell, &value, error))
         return false;
-    if (isnan(value))
-        return fail(error, "\"%.*s\" is not a number", SPAN_SHOWN(cell));
-    if (value < 0 && !grid->reader->options->free_values)
-        return fail(error,
-                    "the negative value %.*s is ambiguous (Tiled writes -1 for empty, ROS for "
-                    "unknown); name the free values, as in --free -1 or --free 0",
-                    SPAN_SHOWN(cell));
-    *solid = is_solid(grid, value);
-    return true;
+    return cell_values_judge(&grid->values, value, solid);
 }
 
 static bool check_room(const struct grid *grid, size_t more)
@@ -89,8 +58,8 @@ bool grid_add_symbols(struct grid *grid, struct span symbols)
         while (i + character.length < symbols.length &&
                (character.start[character.length] & 0xc0) == 0x80)
             character.length++;
-        return fail(grid->reader->error, "cell %zu: \"%.*s\" is not a digit, '.' or '#'", i + 1,
-                    SPAN_SHOWN(character));
+        return fail(grid->reader->error, "cell %zu: \"%.*s\" is not a digit, '.' or '#'" WALLS_HINT,
+                    i + 1, SPAN_SHOWN(character));
     }
     grid->row_length += symbols.length;
     return true;
@@ -123,13 +92,14 @@ bool grid_end_row(struct grid *grid)
 bool grid_read(struct reader *reader, bool (*read_rows)(struct grid *grid))
 {
     struct grid grid = {.reader = reader};
-    if (!read_free_values(&grid) || !read_rows(&grid))
+    if (!cell_values_begin(&grid.values, reader))
+        return false;
+    learn_symbols(&grid);
+    if (!read_rows(&grid))
         return false;
     if (reader->map->height == 0)
         return fail(reader->error, "the grid has no rows");
     number_style_warn(&grid.style, reader->input->name);
-    const char *list = reader->options->free_values;
-    reader_rule(reader, "'#' and every number but %.*s", SPAN_SHOWN(span_of(list ? list : "0")));
-    reader->advice = "--free with the values that are free";
+    reader_rule(reader, "'#' and %s", cell_values_words(&grid.values));
     return true;
 }

@@ -21,7 +21,7 @@ static bool check_options(const struct map_options *options, struct error *error
 }
 
 static void warn_of_unused_options(const struct map *map, const struct map_options *options,
-                                   enum format_options used)
+                                   unsigned used)
 {
     const struct {
         const char *name;
@@ -30,14 +30,21 @@ static void warn_of_unused_options(const struct map *map, const struct map_optio
     } all[] = {
         {"--solid", options->solid != MAP_SOLID_AUTO, USES_SOLID},
         {"--threshold", options->threshold != MAP_OPTIONS.threshold, USES_SOLID},
+        {"--key", options->key != NULL, USES_SOLID},
+        {"--walls", options->walls != NULL, USES_WALLS},
         {"--free", options->free_values != NULL, USES_FREE},
         {"--unknown", options->unknown_is_free, USES_UNKNOWN},
         {"--layer", options->layer != NULL, USES_LAYER},
+        {"--shapes", options->shapes, USES_LAYER},
+        {"--where", options->where != NULL, USES_LAYER},
+        {"--level", options->level != NULL, USES_LEVEL},
     };
     for (size_t i = 0; i < COUNT_OF(all); i++)
-        if (all[i].given && all[i].group != used)
+        if (all[i].given && !(all[i].group & used))
             warning("%s: %s has no effect on this format (%s)", map->name, all[i].name,
                     map->format);
+    if (used & USES_SOLID && options->key && (all[0].given || all[1].given))
+        warning("%s: --solid and --threshold have no effect beside --key", map->name);
 }
 
 /* A bare word that names no file is more likely a slip for a built-in map. */
@@ -60,11 +67,11 @@ static bool read_file(struct reader *reader, const char *path)
     }
     output_spare(path);
     reader->input = &input;
-    const struct map_format *format = format_identify(&input, reader->error);
-    bool done = format && format->read(reader) && !input.failed;
+    reader->format = format_identify(&input, reader->options->walls, reader->error);
+    bool done = reader->format && reader->format->read(reader) && !input.failed;
     if (done) {
-        reader->map->format = format->name;
-        warn_of_unused_options(reader->map, reader->options, format->uses);
+        reader->map->format = reader->format->name;
+        warn_of_unused_options(reader->map, reader->options, reader->format->uses);
     } else {
         input_explain(&input, reader->error);
     }
@@ -122,6 +129,22 @@ static void summarise(struct map *map)
     }
 }
 
+/* A robot's map may well be nearly all unknown, and Moving AI's leave no doubt of what is solid. */
+static void warn_of_odd_share(const struct reader *reader)
+{
+    const struct map *map = reader->map;
+    const char *try = reader->advice ? "; try " : "",
+               *advice = reader->advice ? reader->advice : "";
+    size_t area = map_area(map);
+    bool is_guess = reader->format && reader->format->uses & ~(unsigned)USES_UNKNOWN;
+    if (map->solid == 0 || map->solid == area)
+        warning("%s: the map is all %s (solid is %s)%s%s", map->name, map->solid ? "solid" : "free",
+                map->rule, try, advice);
+    else if (is_guess && !reader->has_advised && (double)map->solid * 20 > (double)area * 19)
+        warning("%s: the map is %s solid (solid is %s)%s%s", map->name,
+                spell_percent((double)map->solid / (double)area), map->rule, try, advice);
+}
+
 bool map_load(const char *name, const struct map_options *options, struct map *map,
               struct error *error)
 {
@@ -138,9 +161,7 @@ bool map_load(const char *name, const struct map_options *options, struct map *m
         return false;
     }
     summarise(map);
-    if (map->solid == 0 || map->solid == map_area(map))
-        warning("%s: the map is all %s (solid is %s)%s%s", name, map->solid ? "solid" : "free",
-                map->rule, reader.advice ? "; try " : "", reader.advice ? reader.advice : "");
+    warn_of_odd_share(&reader);
     return true;
 }
 

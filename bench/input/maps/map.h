@@ -16,9 +16,15 @@ struct map_options {
     enum map_solid solid;    /* --solid */
     int threshold;           /* --threshold */
     const char *free_values; /* --free, as typed; or NULL */
-    const char *layer;       /* --layer, or NULL */
-    bool unknown_is_free;    /* --unknown free */
-    int scale;               /* --scale */
+    const char *walls;       /* --walls, or NULL */
+    const char *key;         /* --key, or NULL */
+    const char *layer;       /* --layer, or NULL; under --shapes, names with commas between */
+    const char *level;       /* --level, or NULL */
+    const char *where;       /* --where, or NULL */
+    bool shapes;             /* --shapes */
+    int cell;             /* under --shapes the mask starts at a multiple of this, if it is set */
+    bool unknown_is_free; /* --unknown free */
+    int scale;            /* --scale */
 };
 
 #define MAP_OPTIONS ((struct map_options){.threshold = 128, .scale = 1})

@@ -10,7 +10,12 @@ static bool read_header(struct reader *reader)
     while (input_line(reader->input, &line)) {
         struct cell_splitter words = cells_of(line, ' ');
         struct span key;
-        if (line_is_blank(line) || !cells_next(&words, &key) || span_is(key, "type"))
+        if (line_is_blank(line) || !cells_next(&words, &key))
+            continue;
+        if (span_is(key, "type") && span_is(span_trim(words.rest), "octile-corner"))
+            return fail(reader->error, "this Moving AI map is of the type octile-corner, which "
+                                       "hitmask does not read; it reads the type octile");
+        if (span_is(key, "type"))
             continue;
         if (span_is(key, "map")) {
             if (width < 0 || height < 0)

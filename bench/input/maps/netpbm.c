@@ -134,15 +134,18 @@ static void colour_row(struct netpbm *self)
     }
 }
 
-/* Another picture may follow; anything else means that the size is wrong. */
+/* Another picture may follow, or after a plain one, text. Anything else means that the size is
+ * wrong. */
 static bool check_end(struct netpbm *self, const struct map *map)
 {
     int c = skip_space(self);
     if (!self->plain)
         self->input->line = 0;
-    if (c == 'P')
-        warning("%s: only the first picture in the file is used", self->input->name);
-    return c == EOF || c == 'P' ||
+    bool is_text = self->plain && c != EOF && !is_digit(c);
+    if (c == 'P' || is_text)
+        warning("%s: only the first picture in the file is used, and not what follows it",
+                self->input->name);
+    return c == EOF || c == 'P' || is_text ||
            fail(self->error, "there is more data than %d x %d pixels", map->width, map->height);
 }
 

@@ -19,10 +19,11 @@ static void keep_png_error(png_structp png, png_const_charp message)
     png_longjmp(png, 1);
 }
 
-static void ignore_png_warning(png_structp png, png_const_charp message)
+/* A damaged optional chunk is dropped, but without tRNS the mask would be another. */
+static void on_png_warning(png_structp png, png_const_charp message)
 {
-    (void)png;
-    (void)message;
+    if (strstr(message, "tRNS") && strstr(message, "CRC"))
+        png_error(png, message);
 }
 
 static void read_bytes(png_structp png, png_bytep bytes, size_t size)
@@ -66,7 +67,7 @@ static bool read_pixels(struct png_reader *self)
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* Skips every optional chunk but tRNS, without unpacking any. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_WARN_DISCARD);
     png_read_info(png, self->info);
     png_uint_32 width = png_get_image_width(png, self->info);
     if (!reader_allocate(reader, width, png_get_image_height(png, self->info)))
@@ -100,8 +101,7 @@ bool decode_png(struct picture *picture)
 {
     struct error *error = picture->reader->error;
     struct png_reader self = {.picture = picture, .allowance = SIZE_MAX};
-    self.png =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, error, keep_png_error, ignore_png_warning);
+    self.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, keep_png_error, on_png_warning);
     self.info = png_create_info_struct(self.png);
     bool done = self.info ? try_read_pixels(&self) : fail_memory(error);
     png_destroy_read_struct(&self.png, &self.info, NULL);

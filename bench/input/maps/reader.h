@@ -12,20 +12,25 @@
  * cause, and input->line the place; the caller frees the pixels. */
 struct reader {
     struct input *input;
+    const struct map_format *format;
     const struct map_options *options;
     struct map *map;
     struct error *error;
-    const char *advice; /* what to try if the map comes out all solid or all free; may stay NULL */
+    const char *advice; /* what to try if the map comes out too solid or all free; may stay NULL */
+    bool has_advised;   /* the reader has warned of the cause itself */
+    size_t comments, nodes, linked_files; /* so far */
+    uint64_t linked_bytes;
 };
 
-bool read_png(struct reader *reader);
-bool read_netpbm(struct reader *reader);
+bool read_picture(struct reader *reader);
+bool read_npy(struct reader *reader);
+bool read_drawing(struct reader *reader);
 bool read_moving_ai(struct reader *reader);
 bool read_grid_lines(struct reader *reader);
 bool read_grid_array(struct reader *reader);
 bool read_ros(struct reader *reader);
 bool read_tiled_tmx(struct reader *reader);
-bool read_tiled_json(struct reader *reader);
+bool read_json_map(struct reader *reader);
 
 /* Whether a map of this size is within the limits, once it is scaled. */
 bool reader_check_size(const struct reader *reader, long long width, long long height);
@@ -37,6 +42,15 @@ bool reader_check_nesting(const struct reader *reader, int depth);
 
 /* Words the map's rule. */
 void reader_rule(struct reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* A number of up to four bytes, the lowest first. */
+static inline uint32_t little_endian(const uint8_t *bytes, size_t size)
+{
+    uint32_t value = 0;
+    while (size-- > 0)
+        value = value << 8 | bytes[size];
+    return value;
+}
 
 static inline uint8_t *map_row(const struct map *map, int32_t y)
 {

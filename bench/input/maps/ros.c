@@ -1,14 +1,16 @@
 /* A ROS map: a picture, and a YAML file that says what its greys mean and where it lies. */
 #include "input/maps/ros.h"
 
-#include <sys/stat.h>
-
 #include "input/maps/format.h"
+#include "input/maps/linked_file.h"
 #include "input/maps/picture.h"
-#include "support/output.h"
+#include "support/words.h"
 
-enum { OCCUPIED = 1, UNKNOWN = 2, USUAL_UNKNOWN_IS_FREE = 4, USUAL_UNKNOWN_GREY = 205 };
+/* A pixel has these by the mean of its colours, and again, shifted up, by its luma. */
+enum { OCCUPIED = 1, UNKNOWN = 2, BY_LUMA = 2 };
+enum { SEE_THROUGH = 16 };
 
+/* Where the two thresholds are equal, Nav2 calls a value on them free. */
 static uint8_t classify(const struct ros_yaml *yaml, double grey)
 {
     double occupancy = yaml->mode == ROS_RAW ? grey / 100
@@ -16,50 +18,49 @@ static uint8_t classify(const struct ros_yaml *yaml, double grey)
                                              : (255 - grey) / 255;
     if (occupancy > 1)
         return UNKNOWN;
-    if (occupancy > yaml->occupied_threshold)
+    if (occupancy <= yaml->free_threshold)
+        return 0;
+    if (occupancy >= yaml->occupied_threshold)
         return OCCUPIED;
-    return occupancy < yaml->free_threshold || yaml->mode == ROS_SCALE ? 0 : UNKNOWN;
+    return yaml->mode == ROS_SCALE ? 0 : UNKNOWN;
 }
 
-static bool decode_image(struct picture *picture)
+static bool decode_image(struct reader *reader, void *picture)
 {
-    struct reader *reader = picture->reader;
-    const struct map_format *format = format_identify(reader->input, reader->error);
-    if (!format)
-        return false;
-    if (format->read == read_png)
-        return decode_png(picture);
-    if (format->read == read_netpbm)
-        return decode_netpbm(picture);
-    return fail(reader->error, "this is not a PNG or Netpbm picture");
-}
-
-static bool read_image(struct picture *picture, const char *path)
-{
-    struct reader *reader = picture->reader;
-    struct input image, *yaml = reader->input;
-    struct stat status;
-    /* Opening a pipe or a terminal would wait for ever. */
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return fail(reader->error, "%s: this is not a file", path);
-    if (!input_open(&image, path, MAP_MAX_FILE_GIB, reader->error))
-        return false;
-    output_spare(path);
-    reader->input = &image;
-    bool done = decode_image(picture) && !image.failed;
-    if (!done)
-        input_explain(&image, reader->error);
-    reader->input = yaml;
-    input_close(&image);
-    return done;
+    const struct map_format *format = format_identify(reader->input, NULL, reader->error);
+    return format &&
+           (format->decode ? format->decode(picture)
+                           : fail(reader->error, "this is not a PNG, Netpbm, BMP or JPEG picture"));
 }
 
 /* A pixel that is not opaque is unknown, however dark it is. */
-static void apply_unknown(struct picture *picture, bool unknown_is_free)
+static bool is_solid(unsigned flags, bool unknown_is_free)
 {
-    uint8_t *pixels = picture->reader->map->pixels;
-    for (size_t i = 0, area = map_area(picture->reader->map); i < area; i++)
-        pixels[i] = pixels[i] & UNKNOWN ? !unknown_is_free : pixels[i] & OCCUPIED;
+    return flags & (UNKNOWN | SEE_THROUGH) ? !unknown_is_free : flags & OCCUPIED;
+}
+
+/* Versions of Nav2 differ in how they grey a colour, and in what they make of alpha. */
+static void warn_of_other_readings(const struct picture *picture, const struct ros_yaml *yaml)
+{
+    const char *name = picture->reader->input->name;
+    bool unknown_is_free = picture->reader->options->unknown_is_free;
+    size_t by_luma = 0, without_alpha = 0;
+    for (unsigned flags = 0; flags < COUNT_OF(picture->counts); flags++) {
+        unsigned luma_flags = (flags >> BY_LUMA & (OCCUPIED | UNKNOWN)) | (flags & SEE_THROUGH);
+        bool solid = is_solid(flags, unknown_is_free);
+        if (solid != is_solid(luma_flags, unknown_is_free))
+            by_luma += picture->counts[flags];
+        if (solid != is_solid(flags & (OCCUPIED | UNKNOWN), unknown_is_free))
+            without_alpha += picture->counts[flags];
+    }
+    if (by_luma)
+        warning("%s: colours are greyed by their mean, but current Nav2 takes their luma, which "
+                "would change %s px; save the picture in grey",
+                name, spell_count((double)by_luma));
+    if (without_alpha && yaml->mode == ROS_RAW)
+        warning("%s: what is not opaque is read as unknown, but in raw mode Nav2 ignores alpha, "
+                "which would change %s px; save the picture without alpha",
+                name, spell_count((double)without_alpha));
 }
 
 bool read_ros(struct reader *reader)
@@ -67,27 +68,37 @@ bool read_ros(struct reader *reader)
     struct ros_yaml yaml;
     if (!ros_yaml_read(reader, &yaml))
         return false;
-    struct picture picture = {.reader = reader, .tone_is_sum = true};
+    const char *name = reader->input->name;
+    struct picture picture = {.reader = reader, .marked_colour = UNKNOWN_COLOUR};
     for (int sum = 0; sum <= PICTURE_MAX_SUM; sum++)
-        picture.tone_flags[sum] = classify(&yaml, sum / 3.0);
-    memset(picture.alpha_flags, UNKNOWN, 255);
-    if (picture.tone_flags[3 * USUAL_UNKNOWN_GREY] == 0)
-        picture.tone_flags[3 * USUAL_UNKNOWN_GREY] = USUAL_UNKNOWN_IS_FREE;
+        picture.sum_flags[sum] = classify(&yaml, sum / 3.0);
+    for (int luma = 0; luma < 256; luma++)
+        picture.luma_flags[luma] = (uint8_t)(classify(&yaml, luma) << BY_LUMA);
+    memset(picture.alpha_flags, SEE_THROUGH, 255);
     reader->input->line = yaml.image_line;
-    if (!read_image(&picture, yaml.image))
+    if (!linked_read(reader, yaml.image, decode_image, &picture))
         return fail_in(reader->error, "image");
+    if (yaml.image_has_moved)
+        warning("%s:%zu: the image is not where this line says, so %s is read in its place", name,
+                yaml.image_line, yaml.image);
 
     bool unknown_is_free = reader->options->unknown_is_free;
-    apply_unknown(&picture, unknown_is_free);
-    if (picture.seen & USUAL_UNKNOWN_IS_FREE && !unknown_is_free)
+    uint8_t *pixels = reader->map->pixels;
+    for (size_t i = 0, area = map_area(reader->map); i < area; i++)
+        pixels[i] = is_solid(pixels[i], unknown_is_free);
+    uint8_t not_free = OCCUPIED | UNKNOWN | SEE_THROUGH;
+    if (!unknown_is_free &&
+        is_much_unknown(&picture, picture_count(&picture, PICTURE_MARKED, not_free)))
         warning("%s: grey 205, the usual \"unknown\", reads as free; if it means unknown here, use "
                 "free_thresh: 0.196 and mode: trinary",
-                reader->input->name);
+                name);
+    warn_of_other_readings(&picture, &yaml);
     reader->map->frame = yaml.frame;
     reader->map->frame.cell_metres = yaml.frame.resolution;
-    reader_rule(reader, "occupancy above %g%s", yaml.occupied_threshold,
+    reader_rule(reader, "occupancy of at least %g%s", yaml.occupied_threshold,
                 unknown_is_free ? "" : ", and what is unknown");
-    reader->advice = picture.seen & UNKNOWN && !unknown_is_free
+    bool has_unknown = picture_count(&picture, 0, UNKNOWN | SEE_THROUGH) < map_area(reader->map);
+    reader->advice = has_unknown && !unknown_is_free
                          ? "--unknown free"
                          : "another negate, mode or occupied_thresh in the YAML";
     return true;

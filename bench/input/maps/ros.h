@@ -10,6 +10,7 @@ enum ros_mode { ROS_TRINARY, ROS_SCALE, ROS_RAW };
 struct ros_yaml {
     char image[PATH_MAX]; /* as a path from the working folder */
     size_t image_line;
+    bool image_has_moved; /* it was found beside the YAML file, which names another place */
     struct map_frame frame;
     double occupied_threshold, free_threshold;
     bool negate;

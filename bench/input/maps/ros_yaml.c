@@ -1,6 +1,9 @@
 #include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
 #include <yaml.h>
 
+#include "input/maps/linked_file.h"
 #include "input/maps/ros.h"
 #include "input/text/number.h"
 
@@ -59,21 +62,42 @@ static bool is_finite_number(const struct ros_parser *parser, double *value)
     return number_parse(scalar(parser), '.', value) && isfinite(*value);
 }
 
+static bool exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+/* Mappers write the whole path, which goes stale when the two files are copied elsewhere. */
+static void look_for_image(struct ros_yaml *yaml, const char *yaml_path, struct span name)
+{
+    char other[PATH_MAX] = "";
+    const char *home = getenv("HOME");
+    if (span_starts(name, "~/") && home && *home == '/')
+        snprintf(other, sizeof other, "%s%.*s", home, (int)name.length - 1, name.start + 1);
+    if (!exists(other)) {
+        size_t folder = name.length;
+        while (folder > 0 && !is_one_of(name.start[folder - 1], "/\\"))
+            folder--;
+        if (!linked_path(yaml_path, span_after(name, folder), other, &(struct error){""}) ||
+            !exists(other))
+            return;
+        yaml->image_has_moved = true;
+    }
+    memcpy(yaml->image, other, sizeof other);
+}
+
 static bool read_image(struct ros_parser *parser)
 {
     struct span name = scalar(parser);
+    const struct input *input = parser->reader->input;
+    struct ros_yaml *yaml = parser->yaml;
     if (name.length == 0 || memchr(name.start, '\0', name.length))
         return refuse_value(parser, "the name of a picture");
-    const char *path = parser->reader->input->name, *slash = strrchr(path, '/');
-    struct span folder = slash ? (struct span){path, (size_t)(slash + 1 - path)} : span_of("./");
-    if (name.start[0] == '/')
-        folder.length = 0;
-    struct ros_yaml *yaml = parser->yaml;
-    if (folder.length + name.length >= sizeof yaml->image)
-        return fail(parser->reader->error, "the image's path is too long");
-    memcpy(yaml->image, folder.start, folder.length);
-    memcpy(yaml->image + folder.length, name.start, name.length);
-    yaml->image_line = parser->reader->input->line;
+    if (!linked_path(input->name, name, yaml->image, parser->reader->error))
+        return false;
+    if (!exists(yaml->image))
+        look_for_image(yaml, input->name, name);
+    yaml->image_line = input->line;
     return true;
 }
 
@@ -119,7 +143,7 @@ static bool read_free(struct ros_parser *parser)
 
 static bool read_negate(struct ros_parser *parser)
 {
-    static const char *const no_and_yes[] = {"false", "true", "no", "yes", "off", "on"};
+    static const char *const no_and_yes[] = {"false", "true", "no", "yes", "off", "on", "n", "y"};
     double number;
     if (is_finite_number(parser, &number)) {
         parser->yaml->negate = number != 0;
@@ -203,6 +227,24 @@ static bool read_document(struct ros_parser *parser)
     return true;
 }
 
+/* Text from a web page may have no-break spaces, which YAML takes for letters. One that is inside a
+ * word stays, since it may be part of a file's name. Returns the copy's length. */
+static size_t copy_with_plain_spaces(struct span text, char *copy)
+{
+    size_t length = 0;
+    for (; text.length > 0; text = span_after(text, 1)) {
+        copy[length++] = text.start[0];
+        if (!span_starts(text, "\xc2\xa0"))
+            continue;
+        bool after_word = length > 1 && !is_one_of(copy[length - 2], " \n:,[{-");
+        if (!after_word || text.length == 2 || is_one_of(text.start[2], " \n:#")) {
+            copy[length - 1] = ' ';
+            text = span_after(text, 1);
+        }
+    }
+    return length;
+}
+
 bool ros_yaml_read(struct reader *reader, struct ros_yaml *yaml)
 {
     struct ros_parser parser = {.reader = reader, .yaml = yaml};
@@ -212,9 +254,12 @@ bool ros_yaml_read(struct reader *reader, struct ros_yaml *yaml)
         return fail(reader->error, "the YAML is over the limit of %d MiB", MAX_YAML_MIB);
     if (!yaml_parser_initialize(&parser.events))
         return fail_memory(reader->error);
-    yaml_parser_set_input_string(&parser.events, (const unsigned char *)text.start, text.length);
+    char *copy = allocate(text.length, 1);
+    yaml_parser_set_input_string(&parser.events, (const unsigned char *)copy,
+                                 copy_with_plain_spaces(text, copy));
     bool done = read_document(&parser);
     yaml_event_delete(&parser.event);
     yaml_parser_delete(&parser.events);
+    free(copy);
     return done;
 }

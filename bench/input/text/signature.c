@@ -14,7 +14,7 @@ static const struct {
     struct span bytes;
     struct signature signature;
 } known[] = {
-    {AT(0, "\xff\xd8\xff"), PICTURE("a JPEG picture")},
+    {AT(0, JPEG_SIGNATURE), PICTURE("a JPEG picture")},
     {AT(0, "GIF87a"), PICTURE("a GIF picture")},
     {AT(0, "GIF89a"), PICTURE("a GIF picture")},
     {AT(0, "II*\0"), PICTURE("a TIFF picture")},
@@ -32,7 +32,7 @@ static const struct {
     {AT(0, "PK\x03\x04"),
      {"a ZIP archive or a workbook (.xlsx, .ods)", "unpack it, or save the sheet as CSV", false}},
     {AT(0, "\xd0\xcf\x11\xe0"), TABLE("an Excel workbook (.xls)")},
-    {AT(0, "\x93NUMPY"), TABLE("a NumPy array")},
+    {AT(0, NUMPY_SIGNATURE), TABLE("a NumPy array")},
     {AT(0, "PAR1\x15"), TABLE("a Parquet table")},
     {AT(0, "\x1f\x8b"), PACKED("a gzip file")},
     {AT(0, "\x28\xb5\x2f\xfd"), PACKED("a Zstandard file")},
@@ -48,13 +48,18 @@ static bool has_at(struct span head, size_t offset, struct span bytes)
            memcmp(head.start + offset, bytes.start, bytes.length) == 0;
 }
 
+/* A title may start with "BM" too, but has no reserved zeros after it. */
+bool has_bmp_signature(struct span head)
+{
+    return has_at(head, 0, span_of("BM")) && has_at(head, 6, (struct span){"\0\0\0", 4});
+}
+
 struct signature signature_of(struct span head)
 {
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (has_at(head, known[i].offset, known[i].bytes))
             return known[i].signature;
-    /* A title may start with "BM" too, but has no reserved zeros after it. */
-    if (has_at(head, 0, span_of("BM")) && has_at(head, 6, (struct span){"\0\0\0", 4}))
+    if (has_bmp_signature(head))
         return (struct signature)PICTURE("a BMP picture");
     return (struct signature){0};
 }

@@ -1,9 +1,13 @@
-/* Names binary formats that the program does not read, so that a refusal can say what it got. */
+/* Names binary formats by their first bytes, so that a refusal can say what it got. */
 #pragma once
 
 #include "input/text/span.h"
 
 #define PNG_SIGNATURE "\x89PNG"
+#define JPEG_SIGNATURE "\xff\xd8\xff"
+#define NUMPY_SIGNATURE "\x93NUMPY"
+
+bool has_bmp_signature(struct span head);
 
 struct signature {
     const char *what;   /* as in "a JPEG picture" */

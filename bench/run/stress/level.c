@@ -74,7 +74,9 @@ bool level_open(struct level *level, const struct scene *scene, struct input_cac
                 struct error *error)
 {
     *level = (struct level){.scene = scene, .random = {~scene->crowd.seed}};
-    if (!input_cache_map(cache, &scene->walls, &level->original, error))
+    /* The first checks the units of the circles. The second may start further out, on a cell. */
+    if (!input_cache_map(cache, &scene->walls, &level->original, error) ||
+        !input_cache_map(cache, &scene->crowd, &level->original, error))
         return false;
     const struct workload *workload = input_cache_workload(cache, &scene->crowd, error);
     if (!workload)

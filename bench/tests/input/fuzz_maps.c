@@ -1,21 +1,29 @@
 /* Any bytes must load as a map that is whole, or be refused with a message that names the file. */
 #include <assert.h>
 
-#include "input/maps/format.h"
+#include "input/maps/linked_file.h"
 #include "input/maps/survey.h"
 #include "scratch.h"
 
-/* A ROS map names another file. Without these characters it cannot name one outside our folder. */
-static bool may_leave_folder(const char *path, struct span content)
+#ifndef TARGET
+#define TARGET "maps"
+#endif
+
+/* The linker sends the readers here, so that a map can name no file outside our folder. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+__typeof__(linked_path) __real_linked_path, __wrap_linked_path;
+
+bool __wrap_linked_path(const char *from, struct span name, char path[PATH_MAX],
+                        struct error *error)
 {
-    struct input input;
-    struct error error;
-    if ((!span_has(content, "/") && !span_has(content, "\\")) ||
-        !input_open(&input, path, INPUT_NO_LIMIT, &error))
-        return false;
-    const struct map_format *format = format_identify(&input, &error);
-    input_close(&input);
-    return format && format->read == read_ros;
+    return span_has(name, "/") ? fail(error, "the path leaves the folder")
+                               : __real_linked_path(from, name, path, error);
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+static bool is_target(const char *name)
+{
+    return strcmp(TARGET, name) == 0;
 }
 
 /* Options follow from the length, so that every seed is a plain map file. */
@@ -24,7 +32,16 @@ static struct map_options options_for(size_t size)
     struct map_options options = MAP_OPTIONS;
     options.solid = (enum map_solid)(size % 4);
     options.layer = size % 3 == 0 ? "walls" : NULL;
-    options.free_values = size % 5 == 0 ? "0,-1" : NULL;
+    options.free_values = size % 5 == 0 ? "0,-1,4:7" : NULL;
+    options.key = size % 11 == 0 ? "ffffff" : NULL;
+    options.walls = is_target("typed") && size % 4 ? "#%\xe2\x96\x88" : NULL;
+    options.level = is_target("ldtk") && size % 5 == 1 ? "Top" : NULL;
+    if (is_target("shapes") || is_target("ldtk")) {
+        options.shapes = size % 4 != 0;
+        options.where = size % 3 == 1 ? "wall" : NULL;
+        options.layer = is_target("shapes") && size % 3 != 1 ? "ground,things" : NULL;
+        options.cell = size % 5 == 2 ? 3 : 1;
+    }
     options.unknown_is_free = size % 2;
     options.scale = size % 7 == 0 ? 3 : 1;
     return options;
@@ -45,21 +62,12 @@ static void check_map(const struct map *map)
     assert(survey.obstacle_count * survey.obstacle_pixels <= solid);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void try_file(const char *name, struct span content, struct map_options options)
 {
-    static bool has_picture;
-    if (!has_picture)
-        scratch_write("plain.pgm", BYTES("P2 3 2 255 0 205 254 100 50 255"));
-    has_picture = true;
-
-    struct span content = {(const char *)data, size};
-    const char *path = scratch_write("input", content);
-    warnings_forget();
-    if (may_leave_folder(path, content))
-        return 0;
-    struct map_options options = options_for(size);
+    const char *path = scratch_write(name, content);
     struct map map;
     struct error error = {""};
+    warnings_forget();
     if (map_load(path, &options, &map, &error)) {
         check_map(&map);
         map_free(&map);
@@ -67,5 +75,32 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         assert(span_starts(span_of(error.message), path) && !strchr(error.message, '\n'));
         assert(strlen(error.message) > strlen(path) + 8);
     }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static bool has_picture;
+    if (!has_picture)
+        scratch_write("plain.pgm", BYTES("P2 3 2 255 0 205 254 100 50 255"));
+    has_picture = true;
+
+    struct map_options options = options_for(size);
+    try_file("input", (struct span){(const char *)data, size}, options);
+    /* The same bytes again, as a tileset, a template or a level that another file names. */
+    if (is_target("shapes")) {
+        try_file("outer",
+                 BYTES("<map tilewidth='4' tileheight='4'><tileset firstgid='1' source='input'/>"
+                       "<objectgroup name='ground'><object gid='1'/></objectgroup>"
+                       "<objectgroup name='things'/></map>"),
+                 options);
+        try_file("outer",
+                 BYTES("<map tilewidth='4' tileheight='4'><objectgroup name='ground'/>"
+                       "<objectgroup name='things'><object template='input'/></objectgroup></map>"),
+                 options);
+    }
+    if (is_target("ldtk"))
+        try_file("outer",
+                 BYTES("{\"levels\": [{\"identifier\": \"Top\", \"externalRelPath\": \"input\"}]}"),
+                 options);
     return 0;
 }

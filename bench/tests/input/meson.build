@@ -9,7 +9,7 @@ input_checks = static_library(
   dependencies: [program_dep, cmocka],
 )
 
-foreach name : ['built_in', 'formats', 'grids', 'limits', 'pictures', 'ros', 'rows', 'survey', 'text', 'tiled']
+foreach name : ['built_in', 'formats', 'grids', 'ldtk', 'limits', 'pictures', 'ros', 'rows', 'shapes', 'survey', 'text', 'tiled']
   test(
     'input-' + name,
     executable(
@@ -24,13 +24,22 @@ foreach name : ['built_in', 'formats', 'grids', 'limits', 'pictures', 'ros', 'ro
 endforeach
 
 if get_option('fuzz')
-  foreach name : ['maps', 'queries']
+  executable(
+    'fuzz-queries',
+    'fuzz_queries.c',
+    'scratch.c',
+    dependencies: program_dep,
+    link_args: '-fsanitize=fuzzer',
+  )
+  # One for each folder of seeds, so that a run's time goes to one reader.
+  foreach name : ['bmp', 'jpeg', 'ldtk', 'maps', 'npy', 'shapes', 'typed']
     executable(
       'fuzz-' + name,
-      'fuzz_' + name + '.c',
+      'fuzz_maps.c',
       'scratch.c',
+      c_args: '-DTARGET="@0@"'.format(name),
       dependencies: program_dep,
-      link_args: '-fsanitize=fuzzer',
+      link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=linked_path'],
     )
   endforeach
 endif

@@ -20,24 +20,35 @@ TEST(every_format_gives_the_same_map)
     struct span picture = read_whole_file(seed_path("maps/plain.pgm"));
     scratch_write("plain.pgm", picture);
     free_span(picture);
-    struct texts list = list_of(seed_path("maps"));
-    assert_true(list.count >= 21);
-    for (size_t i = 0; i < list.count; i++) {
-        struct span content = read_whole_file(list.items[i]);
-        expect_map(content, SEED_DRAWING);
-        free_span(content);
+    static const struct {
+        const char *folder;
+        size_t least;
+    } sets[] = {{"maps", 21}, {"bmp", 8}, {"jpeg", 3}, {"npy", 5}, {"ldtk", 2}};
+    for (size_t s = 0; s < COUNT(sets); s++) {
+        struct texts list = list_of(seed_path(sets[s].folder));
+        assert_true(list.count >= sets[s].least);
+        for (size_t i = 0; i < list.count; i++) {
+            struct span content = read_whole_file(list.items[i]);
+            expect_map(content, SEED_DRAWING);
+            free_span(content);
+        }
+        free(list.items);
     }
-    free(list.items);
 }
 
 /* A grid with no header cannot tell that it lost whole rows; every other format can. */
 TEST(a_cut_off_file_is_refused)
 {
-    static const char *const names[] = {"grey.png",  "interlaced-16-bit.png", "raw.pbm",
-                                        "raw.pgm",   "raw-16-bit.ppm",        "plain.pbm",
-                                        "array.tmj", "infinite-zstd.tmx",     "octile.map"};
+    static const char *const names[] = {"maps/grey.png",        "maps/interlaced-16-bit.png",
+                                        "maps/raw.pbm",         "maps/raw.pgm",
+                                        "maps/raw-16-bit.ppm",  "maps/plain.pbm",
+                                        "maps/array.tmj",       "maps/infinite-zstd.tmx",
+                                        "maps/gzip.tmx",        "maps/octile.map",
+                                        "bmp/24-bit.bmp",       "bmp/runs-4-bit.bmp",
+                                        "jpeg/progressive.jpg", "npy/boolean.npy",
+                                        "ldtk/one-level.ldtk"};
     for (size_t i = 0; i < COUNT(names); i++) {
-        struct span content = read_whole_file(seed_path(formatted("maps/%s", names[i]).start));
+        struct span content = read_whole_file(seed_path(names[i]));
         for (size_t length = 0; length + 1 < content.length; length++)
             expect_refusal((struct span){content.start, length}, "/map:");
         free_span(content);
@@ -81,9 +92,7 @@ TEST(standard_input_is_a_map)
 
 TEST(other_formats_are_named)
 {
-    expect_refusal(BYTES("\xff\xd8\xff\xe0"), "map: this is a JPEG picture");
-    expect_refusal(BYTES("BM\x46\0\0\0\0\0\0\0\x36\0"), "a BMP picture");
-    expect_refusal(BYTES("GIF89a"), "a GIF picture");
+    expect_refusal(BYTES("GIF89a"), "map: this is a GIF picture");
     expect_refusal(BYTES("II*\0\x08"), "a TIFF picture");
     expect_refusal(BYTES("RIFF0000WEBPVP8L"), "a WebP picture");
     expect_refusal(BYTES("P7\nWIDTH 1\n"), "a PAM (P7) picture");
@@ -93,13 +102,12 @@ TEST(other_formats_are_named)
     expect_refusal(BYTES("<svg/>"), "an SVG drawing");
     expect_refusal(BYTES("<html></html>"), "no Tiled map: it starts with <html>");
     expect_refusal(BYTES("<tileset/>"), "a Tiled tileset");
-    expect_refusal(BYTES("{\"levels\": []}"), "an LDtk file");
     expect_refusal(BYTES("{\"grid\": [[0, 1]]}"), "no Tiled map");
     expect_refusal(BYTES("version 1\n0\ta.map\t8\t8\n"), "a Moving AI scenario");
     expect_refusal(BYTES("X;Y\n1;2\n"), "a table of queries");
     expect_refusal(BYTES("\x01\x02\x03\0\x05"), "a binary file");
     expect_refusal(BYTES("Dear reader,\nhello\n"), "no map that hitmask reads");
-    expect_refusal(BYTES("```json\n{\"layers\": []}\n```"), "Tiled JSON inside a Markdown fence");
+    expect_refusal(BYTES("```json\n{\"layers\": []}\n```"), "JSON inside a Markdown fence");
     expect_refusal(BYTES("// mine\n{\"layers\": []}"), "map:1: not valid JSON");
     expect_refusal(BYTES(" \r\n"), "the file is empty");
     expect_map(BYTES("BMX track one\n#.\n"), "#.");
@@ -188,6 +196,18 @@ TEST(a_folder_lists_its_maps_once_and_in_order)
     free(list.items);
 }
 
+TEST(a_map_that_is_nearly_all_solid_gets_advice)
+{
+    expect_map(BYTES("01111111111111111111"), ".###################");
+    assert_string_equal(warnings, "");
+    expect_map(BYTES("011111111111111111111"), ".####################");
+    expect_text(warnings, "95.2% solid");
+    expect_text(warnings, "try --free");
+    expect_map(BYTES("type octile\nheight 1\nwidth 21\nmap\n.@@@@@@@@@@@@@@@@@@@@"),
+               ".####################");
+    assert_string_equal(warnings, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +223,7 @@ int main(void)
         cmocka_unit_test(a_warning_is_given_once_and_remembered),
         cmocka_unit_test(an_option_for_another_format_gets_a_warning),
         cmocka_unit_test(a_folder_lists_its_maps_once_and_in_order),
+        cmocka_unit_test(a_map_that_is_nearly_all_solid_gets_advice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,9 +34,8 @@ TEST(every_layout_gives_the_same_grid)
 
 TEST(a_title_is_skipped_aloud)
 {
-    static const char *const titles[] = {"Level 1",          "# level one",
-                                         "[Level 1]",        "A,B,C",
-                                         "Resolution: 5 cm", "Caf\xe9,,\nExported,2024,"};
+    static const char *const titles[] = {"Level 1", "[Level 1]", "A,B,C", "Resolution: 5 cm",
+                                         "Caf\xe9,,\nExported,2024,"};
     for (size_t i = 0; i < COUNT(titles); i++) {
         expect_map(formatted("%s\n0,1,0\n1,1,0\n", titles[i]), ".#./##.");
         expect_text(warnings, "is taken as a title");
@@ -66,7 +65,7 @@ TEST(faults_name_their_line)
     expect_refusal(BYTES("0,1\n0,nan\n"), "map:2: cell 2: \"nan\" is not a number");
     expect_refusal(BYTES("###\n#\xe2\x96\x88#\n"),
                    "map:2: cell 2: \"\xe2\x96\x88\" is not a digit");
-    expect_refusal(BYTES(" ##\n## \n"), "map:2: the row is not indented as the first is");
+    expect_refusal(BYTES(" 11\n11 \n"), "map:2: the row is not indented as the first is");
     expect_refusal(BYTES("[[0,1],\n[0]]"), "map:2: the rows are ragged");
     expect_refusal(BYTES("[[0,1],\n[0,1"), "map:2: the file is cut off");
     expect_refusal(BYTES("[[0,1],\n[0,1]"), "map:2: the file is cut off");
@@ -108,6 +107,91 @@ TEST(moving_ai_must_match_its_header)
     expect_refusal(BYTES("type octile\ndepth 1\n"), "map:2: \"depth\" stands where");
 }
 
+TEST(free_takes_ranges)
+{
+    options.free_values = "-2:0, 3:4,7";
+    expect_map(BYTES("-3,-2,0,1,3,3.5,4,5,7"), "#..#...#.");
+    options.free_values = "4:3";
+    expect_refusal(BYTES("0,1"), "\"4:3\" is neither");
+}
+
+TEST(comments_may_stand_above_and_below_the_rows)
+{
+    static const char *const comments[] = {"# level 1", "# LEVEL 1", "#cave", "// 3 x 2", "; 1"};
+    for (size_t i = 0; i < COUNT(comments); i++) {
+        expect_map(formatted("%s\n0 1 0\n1 1 0\n%s\n", comments[i], comments[i]), ".#./##.");
+        expect_text(warnings, "map:4: ");
+        expect_text(warnings, "is taken as a comment");
+        options.walls = "#";
+        expect_map(formatted("%s\n.#\n##P\n%s\n", comments[i], comments[i]), ".#./##.");
+    }
+    expect_refusal(BYTES("01\n# level two\n10\n"), "map:3: there are more rows after the comment");
+    expect_refusal(BYTES("######\n#.Go.#\n"), "map:2: cell 3: \"G\" is not a digit");
+    options.walls = "#";
+    expect_map(BYTES("# Go #\n######"), "#....#/######");
+}
+
+TEST(walls_names_the_solid_characters)
+{
+    options.walls = "%X";
+    expect_map(BYTES("\n%%%\nP X%\n\n %\n\n"), "###./..##/..../.#..");
+    options.walls = "\xe2\x96\x88";
+    expect_map(BYTES("\xe2\x96\x88\xe2\x96\x91\xe2\x96\x88\n\xc3\xa9\xe2\x96\x88"), "#.#/.#.");
+    options.walls = "<>[";
+    expect_map(BYTES("<.>\n[[1"), "#.#/##.");
+    options.walls = "#";
+    expect_map(BYTES("Level\n#.#"), "...../#.#..");
+    expect_text(warnings, "map:1: \"Level\" is read as a row");
+    expect_refusal(BYTES("111\n1P1\n"), "name the solid ones with --walls");
+    expect_refusal(BYTES("%%%\n%P%\n"), "name the solid ones with --walls");
+    expect_refusal(BYTES("# # #\n# P #\n"), "name the solid ones with --walls");
+}
+
+TEST(spaces_are_cells_only_where_they_cannot_be_separators)
+{
+    expect_map(BYTES("###\n# #\n#\n"), "###/#.#/#..");
+    expect_map(BYTES(" ##\n## \n"), ".##/##.");
+    expect_map(BYTES("###\n#  \n"), "###/#..");
+    expect_map(BYTES("#   #\n# # #\n"), "#...#/#.#.#");
+    expect_map(BYTES("#   #\n#   .\n"), "##/#.");
+    expect_refusal(BYTES("# . #\n# #\n"), "the rows are ragged");
+}
+
+TEST(moving_ai_with_corners_is_refused_by_name)
+{
+    expect_refusal(BYTES("type octile-corner\nheight 1\nwidth 1\nmap\n.\n"),
+                   "map:1: this Moving AI map is of the type octile-corner");
+}
+
+/* `data` is of `size` bytes. */
+static struct span array_file(const char *type, const char *shape, const char *data, size_t size)
+{
+    static char file[256];
+    int length = snprintf(
+        file, sizeof file, "\x93NUMPY\1%c%c%c%-100s", 0, 100, 0,
+        formatted("{'descr': %s, 'fortran_order': False, 'shape': (%s), }", type, shape).start);
+    memcpy(file + length, data, size);
+    return (struct span){file, (size_t)length + size};
+}
+
+TEST(numpy_values_mean_what_they_do_in_a_grid)
+{
+    expect_refusal(array_file("'>i2'", "1, 2", "\0\0\xff\xfe", 4),
+                   "at [0, 1]: the negative value -2");
+    options.free_values = "-2";
+    expect_map(array_file("'>i2'", "1L, 2L", "\0\0\xff\xfe", 4), "#.");
+    options.free_values = "0.2";
+    expect_map(array_file("'<f4'", "1, 2", "\xcd\xcc\x4c\x3e\0\0\0\0", 8), ".#");
+    options.free_values = "1.5";
+    expect_map(array_file("'<f2'", "2, 1", "\0\x3e\0\x3c", 4), "./#");
+    expect_refusal(array_file("'<f2'", "1, 1", "\0\x7e", 2), "\"nan\" is not a number");
+    expect_refusal(array_file("'|u1'", "2,", "\0\0", 2), "shape is (2,), and a map has two");
+    expect_refusal(array_file("'|u1'", "1, 1, 3", "\0\0", 3), "shape is (1, 1, 3)");
+    expect_refusal(array_file("'|O'", "1, 1", "", 1), "the type \"|O\" is not");
+    expect_refusal(array_file("[('x', '<f4')]", "1, 1", "", 1), "has named fields");
+    expect_refusal(array_file("'|u1'", "40000, 1", "", 1), "over the limit of 32768 a side");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -119,6 +203,12 @@ int main(void)
         cmocka_unit_test(free_names_the_free_values),
         cmocka_unit_test(moving_ai_takes_height_and_width_by_name),
         cmocka_unit_test(moving_ai_must_match_its_header),
+        cmocka_unit_test(free_takes_ranges),
+        cmocka_unit_test(comments_may_stand_above_and_below_the_rows),
+        cmocka_unit_test(walls_names_the_solid_characters),
+        cmocka_unit_test(spaces_are_cells_only_where_they_cannot_be_separators),
+        cmocka_unit_test(moving_ai_with_corners_is_refused_by_name),
+        cmocka_unit_test(numpy_values_mean_what_they_do_in_a_grid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -108,6 +108,84 @@ TEST(a_failed_write_is_an_error)
     fclose(file);
 }
 
+TEST(key_is_the_one_free_colour)
+{
+    options.key = "#FF00ff";
+    expect_map(BYTES("P3 3 1 255  255 0 255  255 0 254  255 255 255"), ".##");
+    options.key = "magenta";
+    expect_refusal(BYTES("P1 1 1 0"), "--key takes a colour as RRGGBB");
+}
+
+static void load_greys(size_t unknown_count)
+{
+    struct span rest = repeated("", "205 ", unknown_count, "");
+    struct span all = repeated("P2 200 1 255 0 ", "254 ", 199 - unknown_count, rest.start);
+    struct map map = load(scratch_write("map", all));
+    map_free(&map);
+    free_span(all);
+    free_span(rest);
+}
+
+TEST(much_of_the_mappers_grey_gets_a_warning)
+{
+    load_greys(2);
+    assert_string_equal(warnings, "");
+    load_greys(3);
+    expect_text(warnings, "1.5");
+    expect_text(warnings, "--threshold 206");
+    options.threshold = 206;
+    load_greys(3);
+    assert_string_equal(warnings, "");
+}
+
+TEST(a_few_clear_pixels_get_one_warning)
+{
+    char row[1 + 2 * 100] = {0};
+    memset(row + 3, 0xff, sizeof row - 3);
+    struct map map = load(make_png(100, 1, GREY_AND_ALPHA, (struct span){row, sizeof row}, 1));
+    expect_text(warnings, "only 1 of its 100 pixels is clear; for a drawing, try --solid dark");
+    assert_null(warning_given(1));
+    map_free(&map);
+}
+
+TEST(a_damaged_text_chunk_and_text_after_a_plain_picture_do_no_harm)
+{
+    static const char chunk[] = "\0\0\0\3tEXta\0bOOPS";
+    enum { AFTER_HEADER = 33 };
+    struct span png = read_whole_file(seed_path("maps/grey.png"));
+    FILE *file = fopen(scratch_write("map", (struct span){png.start, AFTER_HEADER}), "ab");
+    fwrite(chunk, 1, sizeof chunk - 1, file);
+    fwrite(png.start + AFTER_HEADER, 1, png.length - AFTER_HEADER, file);
+    fclose(file);
+    free_span(png);
+    expect_drawing(formatted("%s/map", scratch_folder()).start, SEED_DRAWING);
+    expect_map(BYTES("P1 2 1 10\nmade by hand\n"), "#.");
+}
+
+/* Loads a seed with some of its bytes replaced, counted from where `near` first stands. */
+static const char *patched(const char *seed, const char *near, size_t offset, struct span bytes)
+{
+    struct span file = read_whole_file(seed_path(seed));
+    memcpy((char *)memmem(file.start, file.length, near, strlen(near)) + offset, bytes.start,
+           bytes.length);
+    const char *path = scratch_write("map", file);
+    free_span(file);
+    return path;
+}
+
+TEST(bmp_and_jpeg_faults_are_named)
+{
+    expect_load_fails(patched("bmp/24-bit.bmp", "BM", 18, BYTES("\0\0\1")),
+                      "over the limit of 32768");
+    expect_load_fails(patched("bmp/24-bit.bmp", "BM", 30, BYTES("\4")), "of a rare kind");
+    expect_load_fails(patched("bmp/24-bit.bmp", "BM", 10, BYTES("\4")), "cannot start at byte 4");
+    expect_load_fails(patched("jpeg/grey.jpg", "\xff\xc0", 5, BYTES("\xf0")),
+                      "over the limit of 32768");
+    expect_load_fails(patched("jpeg/grey.jpg", "\xff\xda", 12, BYTES("\xff\xd9")), "premature end");
+    expect_drawing(seed_path("jpeg/turned.jpg"), SEED_DRAWING);
+    expect_text(warnings, "Exif");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -121,6 +199,11 @@ int main(void)
         cmocka_unit_test(a_drawn_map_reads_back),
         cmocka_unit_test(colours_and_transparency_are_written),
         cmocka_unit_test(a_failed_write_is_an_error),
+        cmocka_unit_test(key_is_the_one_free_colour),
+        cmocka_unit_test(much_of_the_mappers_grey_gets_a_warning),
+        cmocka_unit_test(a_few_clear_pixels_get_one_warning),
+        cmocka_unit_test(a_damaged_text_chunk_and_text_after_a_plain_picture_do_no_harm),
+        cmocka_unit_test(bmp_and_jpeg_faults_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,6 +20,7 @@ TEST(modes_sort_greys_into_solid_free_and_unknown)
         {"negate: 1", ".#####", "...###"},
         {"negate: True", ".#####", "...###"},
         {"negate: no\nmode: TRINARY", "####..", "##...."},
+        {"negate: n", "####..", "##...."},
         {"mode: Scale", "##....", "##...."},
         {"mode: raw", ".#####", ".##..."},
     };
@@ -84,10 +85,11 @@ TEST(a_bad_image_is_named)
 {
     expect_refusal(BYTES(PLACE "image: gone.pgm\n" THRESHOLDS), "map:3: image: ");
     expect_refusal(BYTES(PLACE "image: gone.pgm\n" THRESHOLDS), "/gone.pgm: No such file");
-    expect_refusal(BYTES("image: map\n" PLACE THRESHOLDS), "not a PNG or Netpbm picture");
+    expect_refusal(BYTES("image: map\n" PLACE THRESHOLDS),
+                   "not a PNG, Netpbm, BMP or JPEG picture");
     expect_refusal(BYTES("image: .\n" PLACE THRESHOLDS), "this is not a file");
-    scratch_write("greys.pgm", BYTES("\xff\xd8\xff"));
-    expect_refusal(BYTES(USUAL), "greys.pgm: this is a JPEG picture");
+    scratch_write("greys.pgm", BYTES("GIF89a"));
+    expect_refusal(BYTES(USUAL), "greys.pgm: this is a GIF picture");
 }
 
 static void expect_near(struct vector got, double x, double y)
@@ -133,6 +135,47 @@ TEST(a_point_on_an_edge_is_in_the_cell_that_ros_gives)
     }
 }
 
+TEST(a_threshold_includes_its_end)
+{
+    write_greys();
+    options.unknown_is_free = true;
+    expect_map(BYTES(IMAGE PLACE "occupied_thresh: 1.0\nfree_thresh: 0\n"), "#.....");
+    expect_map(BYTES(IMAGE PLACE "occupied_thresh: 1.0\nfree_thresh: 0\n"), "#####.");
+}
+
+TEST(what_nav2_would_read_otherwise_gets_a_warning)
+{
+    scratch_write("greys.pgm", BYTES("P3 3 1 255  0 0 0  255 255 100  250 255 255"));
+    expect_map(BYTES(USUAL), "##.");
+    expect_text(warnings, "luma, which would change 1 px");
+    make_png(2, 1, 4, BYTES("\0\0\0\0\xff"), 1);
+    expect_map(BYTES("image: made.png\nmode: raw\n" PLACE THRESHOLDS), "#.");
+    expect_text(warnings, "ignores alpha, which would change 1 px");
+    expect_map(BYTES("image: made.png\nnegate: 1\n" PLACE THRESHOLDS), "#.");
+    assert_string_equal(warnings, "");
+}
+
+TEST(an_image_that_has_moved_is_found_beside_the_yaml)
+{
+    static const char *const folders[] = {"/no/such/", "maps/", "~/no/such/", "C:\\maps\\"};
+    write_greys();
+    setenv("HOME", scratch_folder(), 1);
+    for (size_t i = 0; i < COUNT(folders); i++) {
+        expect_map(formatted("image: %sgreys.pgm\n" PLACE THRESHOLDS, folders[i]), "####..");
+        expect_text(warnings, "map:1: the image is not where this line says");
+    }
+    expect_map(BYTES("image: ~/greys.pgm\n" PLACE THRESHOLDS), "####..");
+    assert_string_equal(warnings, "");
+}
+
+TEST(a_no_break_space_is_a_space_unless_it_is_inside_a_name)
+{
+    scratch_write("my\xc2\xa0map.pgm", BYTES("P2 2 1 255  0 255"));
+    expect_map(BYTES("image:\xc2\xa0my\xc2\xa0map.pgm\nresolution: 1\xc2\xa0# m\n"
+                     "origin:\xc2\xa0[1,\xc2\xa0 2, 0]\n" THRESHOLDS),
+               "#.");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +187,10 @@ int main(void)
         cmocka_unit_test(a_bad_image_is_named),
         cmocka_unit_test(world_units_follow_origin_yaw_and_scale),
         cmocka_unit_test(a_point_on_an_edge_is_in_the_cell_that_ros_gives),
+        cmocka_unit_test(a_threshold_includes_its_end),
+        cmocka_unit_test(what_nav2_would_read_otherwise_gets_a_warning),
+        cmocka_unit_test(an_image_that_has_moved_is_found_beside_the_yaml),
+        cmocka_unit_test(a_no_break_space_is_a_space_unless_it_is_inside_a_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

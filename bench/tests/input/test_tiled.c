@@ -1,5 +1,8 @@
 /* Tiled maps. seeds/maps has one of each encoding and compression. */
+#include <zlib.h>
+
 #include "checks.h"
+#include "support/random.h"
 
 #define LAYER(name, tiles) \
     "<layer name='" name "' width='2' height='1'><data encoding='csv'>" tiles "</data></layer>"
@@ -110,6 +113,61 @@ TEST(chunks_must_not_overlap)
     free_span(map);
 }
 
+static char *base64_of(const uint8_t *bytes, size_t size)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    char *text = calloc(2 * size, 1);
+    for (size_t bit = 0; text && bit < 8 * size; bit += 6) {
+        unsigned pair = bytes[bit / 8] * 256u + (bit / 8 + 1 < size ? bytes[bit / 8 + 1] : 0);
+        text[bit / 6] = digits[pair >> (10 - bit % 8) & 63];
+    }
+    return text;
+}
+
+static void expect_unpacked(const uint32_t *tiles, uInt count, int level, int window_bits)
+{
+    static uint8_t packed[1 << 20];
+    z_stream stream = {.next_in = (Bytef *)tiles,
+                       .avail_in = 4 * count,
+                       .next_out = packed,
+                       .avail_out = sizeof packed};
+    assert_int_equal(deflateInit2(&stream, level, Z_DEFLATED, window_bits, 8, 0), Z_OK);
+    assert_int_equal(deflate(&stream, Z_FINISH), Z_STREAM_END);
+    char *text = base64_of(packed, stream.total_out);
+    deflateEnd(&stream);
+    uInt height = count > HM_MAX_SIDE ? 8 : 1;
+    struct span content = repeated(
+        formatted("<map><layer width='%u' height='%u'><data encoding='base64' compression='zlib'>",
+                  count / height, height)
+            .start,
+        text, 1, "</data></layer></map>");
+    struct map map = load(scratch_write("map", content));
+    size_t wrong = 0;
+    for (uInt i = 0; i < count; i++)
+        wrong += map.pixels[i] != (tiles[i] != 0);
+    assert_int_equal(wrong, 0);
+    map_free(&map);
+    free_span(content);
+    free(text);
+}
+
+/* Stored blocks of about 4,096 tiles end, and have their checksums, on each side of a buffer's end.
+ */
+TEST(compressed_data_may_end_anywhere_in_a_buffer)
+{
+    static uint32_t tiles[1 << 17];
+    struct random random = {1};
+    for (size_t i = 0; i < COUNT(tiles); i++)
+        tiles[i] = random_bits(&random) % 3 ? 0 : (uint32_t)(random_bits(&random) % 8);
+    for (int window_bits = 15; window_bits <= 31; window_bits += 16) {
+        for (uInt count = 4085; count < 4100; count++)
+            expect_unpacked(tiles, count, 0, window_bits);
+        for (uInt count = 65528; count <= 65544; count += 8)
+            expect_unpacked(tiles, count, 6, window_bits);
+        expect_unpacked(tiles, COUNT(tiles), 1, window_bits);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -121,6 +179,7 @@ int main(void)
         cmocka_unit_test(bad_tile_data_names_its_line),
         cmocka_unit_test(bad_json_is_named),
         cmocka_unit_test(chunks_must_not_overlap),
+        cmocka_unit_test(compressed_data_may_end_anywhere_in_a_buffer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 """Users' own logs and levels, through whole commands."""
 import unittest
 
-from program import BRIEF, ProgramTest
+from program import BRIEF, PROGRAM, ProgramTest
 
 
 class Logs(ProgramTest):
@@ -38,6 +38,75 @@ class Logs(ProgramTest):
             self.assertIn("give --units world", done.stderr)
             done = self.start(f"{command} --map world.yaml --input - --units world", stdin=log)
             self.assertNotIn("warning", done.stderr)
+
+
+class Levels(ProgramTest):
+    def setUp(self):
+        """Walls at x from -7 to -5 and from 8 to 12, in a map that goes from 0 to 16."""
+        super().setUp()
+        self.write("level.tmx", """<map width="4" height="2" tilewidth="4" tileheight="4">
+            <layer name="floor" width="4" height="2">
+            <data encoding="csv">0,0,1,0,0,0,0,0</data></layer>
+            <objectgroup name="rocks"><object x="-7" y="-1" width="2" height="2"/></objectgroup>
+            </map>""")
+        self.map = "--map level.tmx --shapes --layer floor --layer rocks"
+
+    def test_queries_and_answers_keep_the_maps_coordinates(self):
+        got = self.hitmask(f"query nearest {self.map}", stdin="-3,0\n7,2\n")
+        self.assertEqual(got, "distance,nx,ny\n2,-5,0\n1,8,2\n")
+        got = self.hitmask(f"query point {self.map}", stdin="7.999999999,0\n8,0\n")
+        self.assertEqual(got, "hit\n0\n1\n")
+        self.write("rows.csv", "x,y,r\n-6,0,1\n9,1,1\n2,6,1\n1,6,1\n")
+        rows = self.json(f"sweep circle {self.map} --input rows.csv {BRIEF}")["results"]
+        self.assertEqual({row["true_hits"] for row in rows}, {2})
+        info = self.json(f"info {self.map}")
+        self.assertEqual([info[key] for key in ("left", "top", "width")], [-7, -1, 23])
+        self.assertEqual(info["smallest_obstacle"]["x"], -7)
+
+    def test_agents_cells_are_counted_from_the_maps_origin(self):
+        self.write("start.csv", "-1,0\n")
+        trace = self.hitmask(f"run agents {self.map} --cell 4 --input start.csv --policy chase "
+                             "--target 1,0 --ticks 3 --trace -")
+        self.assertEqual(trace.split()[1:], ["0,0,-1,0", "1,0,0,0", "2,0,1,0", "3,0,1,0"])
+        self.assert_refused(f"run agents {self.map} --cell 4 --policy chase --target 2,0",
+                            "the target at 2,0 is in a wall")
+        self.hitmask(f"stress {self.map} --cell 4 --policy chase --target=-1,0 --agents 8 --frames 3")
+
+    def test_several_layers_need_shapes(self):
+        done = self.start("info --map level.tmx --layer rocks --layer floor")
+        self.assertEqual(done.returncode, 0)
+        self.assertIn("only the last --layer counts", done.stderr)
+
+    def test_the_options_are_stored_and_reach_a_suite_and_the_gates_workers(self):
+        row = self.json(f"sweep point {self.map} --method exact {BRIEF}")["results"][0]
+        self.assertRegex(row["case"], "/map:level.tmx/layer:floor,rocks/shapes:on$")
+        self.write("suite.json", {"format": "hitmask-suite", "version": 1, "cases": [
+            {"kind": "point", "map": "level.tmx", "shapes": True, "layer": "floor,rocks"}]})
+        self.assertEqual(self.hitmask("run --suite suite.json").split()[0],
+                         self.hitmask(f"run point {self.map}").strip())
+        # A worker that lacked the options would warn that it leaves the rocks out.
+        done = self.start("compare --suite suite.json --base", PROGRAM, "--head", PROGRAM)
+        self.assertIn("layer:floor,rocks/shapes:on", done.stdout)
+        self.assertNotIn("left out", done.stderr)
+
+    def test_a_key_is_the_sprites_if_there_is_one(self):
+        self.write("sprite.ppm", "P3 2 1 255  255 0 255  255 255 255")
+        self.write("map.pbm", "P1 3 1 1 1 0")
+        options = "--map map.pbm --sprite sprite.ppm --key ff00ff"
+        self.assertEqual(self.hitmask(f"query overlap {options}", stdin="0,0\n1,0\n"),
+                         "pixels\n1\n0\n")
+        self.assertEqual(self.hitmask(f"query point {options}", stdin="2,0\n"), "hit\n0\n")
+        self.assertEqual(self.hitmask("query point --map map.pbm --key 000000", stdin="2,0\n"),
+                         "hit\n1\n")
+
+
+class Suites(ProgramTest):
+    def test_a_suite_that_is_no_json_gets_a_plain_message(self):
+        for text, phrase in [(" \n", "the file is empty"), ("```json\n{}\n```", "Markdown fence"),
+                             ('{"format": "hitmask-suite", "version": "1"}', "is in quotes"),
+                             ('{"format": ', "cut off")]:
+            self.write("suite.json", text)
+            self.assert_refused("run --suite suite.json", "suite.json", phrase)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
-#include "input/maps/tile_data.h"
+#include "input/maps/levels/tile_data.h"
 
-/* The top four bits of a tile say how it is flipped and turned. */
-#define TILE_NUMBER 0x0fffffffu
+#include <endian.h>
 
-enum { BLOCK = 16384 };
+#include "input/maps/levels/tileset.h"
+
+/* Noting which tiles are used serves only warnings, and must not slow the largest layers. */
+enum { MOST_TILES_NOTED = 1 << 24 };
 
 bool tile_data_choose(struct tile_data *data, const char *encoding, const char *compression)
 {
@@ -27,17 +29,11 @@ bool tile_data_choose(struct tile_data *data, const char *encoding, const char *
     return true;
 }
 
-bool tile_data_begin(struct tile_data *data, uint8_t *pixels, size_t count)
+bool tile_data_begin(struct tile_data *data, uint8_t *pixels, uint32_t *tiles, size_t count)
 {
-    enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
     data->progress = (struct tile_progress){.count = count};
     data->progress.pixels = pixels;
-    if (data->compression == TILES_ZLIB) {
-        int status =
-            data->zlib_ready ? inflateReset(&data->zlib) : inflateInit2(&data->zlib, ZLIB_OR_GZIP);
-        data->zlib_ready |= status == Z_OK;
-        return status == Z_OK || fail_memory(data->error);
-    }
+    data->progress.tiles = tiles;
     if (data->compression == TILES_ZSTD && !data->zstd) {
         data->zstd = ZSTD_createDStream();
         return data->zstd || fail_memory(data->error);
@@ -47,8 +43,6 @@ bool tile_data_begin(struct tile_data *data, uint8_t *pixels, size_t count)
 
 void tile_data_free(struct tile_data *data)
 {
-    if (data->zlib_ready)
-        inflateEnd(&data->zlib);
     ZSTD_freeDStream(data->zstd);
 }
 
@@ -59,6 +53,34 @@ static bool refuse_surplus(const struct tile_data *data)
                 data->progress.count);
 }
 
+static uint32_t tile_at(const uint8_t *bytes, size_t index)
+{
+    uint32_t word;
+    memcpy(&word, bytes + 4 * index, 4);
+    return le32toh(word);
+}
+
+/* Tiles are four bytes each, the lowest first. A loop for each job lets the compiler use vectors.
+ */
+static void store_tiles(struct tile_data *data, const uint8_t *restrict bytes, size_t count)
+{
+    struct tile_progress *progress = &data->progress;
+    for (size_t i = 0; i < count && progress->done < MOST_TILES_NOTED; i++) {
+        uint32_t number = tile_at(bytes, i) & TILE_NUMBER;
+        data->is_used[number < COUNT_OF(data->is_used) ? number : 0] = true;
+    }
+    if (progress->tiles) {
+        uint32_t *restrict tiles = progress->tiles + progress->done;
+        for (size_t i = 0; i < count; i++)
+            tiles[i] = tile_at(bytes, i);
+    } else {
+        uint8_t *restrict pixels = progress->pixels + progress->done;
+        for (size_t i = 0; i < count; i++)
+            pixels[i] = (tile_at(bytes, i) & TILE_NUMBER) != 0;
+    }
+    progress->done += count;
+}
+
 bool tile_data_add_tile(struct tile_data *data, long long tile)
 {
     struct tile_progress *progress = &data->progress;
@@ -67,7 +89,8 @@ bool tile_data_add_tile(struct tile_data *data, long long tile)
                     progress->done + 1);
     if (progress->done == progress->count)
         return refuse_surplus(data);
-    progress->pixels[progress->done++] = (tile & TILE_NUMBER) != 0;
+    uint32_t word = htole32((uint32_t)tile);
+    store_tiles(data, (const uint8_t *)&word, 1);
     return true;
 }
 
@@ -103,7 +126,6 @@ static bool add_csv(struct tile_data *data, struct span text)
     return true;
 }
 
-/* Tiles are four bytes each, the lowest first. */
 static bool add_bytes(struct tile_data *data, const uint8_t *bytes, size_t size)
 {
     struct tile_progress *progress = &data->progress;
@@ -111,11 +133,8 @@ static bool add_bytes(struct tile_data *data, const uint8_t *bytes, size_t size)
         return refuse_surplus(data);
     for (size_t i = 0; i < size;) {
         if (progress->tile_parts == 0 && size - i >= 4) {
-            uint8_t *pixel = progress->pixels + progress->done;
-            progress->done += (size - i) / 4;
-            for (; size - i >= 4; i += 4)
-                *pixel++ = (bytes[i] | bytes[i + 1] | bytes[i + 2] |
-                            (bytes[i + 3] & TILE_NUMBER >> 24)) > 0;
+            store_tiles(data, bytes + i, (size - i) / 4);
+            i += (size - i) / 4 * 4;
             continue;
         }
         progress->tile |= (uint64_t)bytes[i++] << 8 * progress->tile_parts++;
@@ -125,53 +144,62 @@ static bool add_bytes(struct tile_data *data, const uint8_t *bytes, size_t size)
     return true;
 }
 
-static bool add_zlib(struct tile_data *data, uint8_t *packed, size_t size)
+static bool add_zlib(struct tile_data *data, size_t size)
 {
-    z_stream *zlib = &data->zlib;
-    uint8_t bytes[BLOCK];
-    zlib->next_in = packed;
-    zlib->avail_in = (uInt)size;
-    do {
-        zlib->next_out = bytes;
-        zlib->avail_out = BLOCK;
-        int status = inflate(zlib, Z_NO_FLUSH);
-        data->progress.stream_ended = status == Z_STREAM_END;
-        if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)
+    enum { FIRST_OF_GZIP = 0x1f };
+    struct inflate_state *inflater = &data->inflater;
+    if (!data->progress.stream_began) {
+        isal_inflate_init(inflater);
+        inflater->crc_flag = data->packed[0] == FIRST_OF_GZIP ? ISAL_GZIP : ISAL_ZLIB;
+        data->progress.stream_began = true;
+    }
+    inflater->next_in = data->packed;
+    inflater->avail_in = (uint32_t)size;
+    while (!data->progress.stream_ended) {
+        inflater->next_out = data->bytes;
+        inflater->avail_out = sizeof data->bytes;
+        int status = isal_inflate(inflater);
+        if (status != ISAL_DECOMP_OK)
             return fail(data->error, "the compressed data is damaged: %s",
-                        zlib->msg ? zlib->msg : zError(status));
-        if (!add_bytes(data, bytes, BLOCK - zlib->avail_out))
+                        status == ISAL_INCORRECT_CHECKSUM ? "its checksum is wrong"
+                                                          : "it is not valid zlib or gzip");
+        data->progress.stream_ended = inflater->block_state == ISAL_BLOCK_FINISH;
+        if (!add_bytes(data, data->bytes, sizeof data->bytes - inflater->avail_out))
             return false;
-    } while (zlib->avail_out == 0);
-    return zlib->avail_in == 0 || fail(data->error, "there is more after the compressed data");
+        if (inflater->avail_out > 0)
+            break;
+    }
+    return inflater->avail_in == 0 || fail(data->error, "there is more after the compressed data");
 }
 
-static bool add_zstd(struct tile_data *data, const uint8_t *packed, size_t size)
+static bool add_zstd(struct tile_data *data, size_t size)
 {
-    uint8_t bytes[BLOCK];
-    ZSTD_inBuffer in = {packed, size, 0};
+    ZSTD_inBuffer in = {data->packed, size, 0};
     for (bool more = true; more;) {
-        ZSTD_outBuffer out = {bytes, BLOCK, 0};
+        ZSTD_outBuffer out = {data->bytes, sizeof data->bytes, 0};
         size_t status = ZSTD_decompressStream(data->zstd, &out, &in);
         if (ZSTD_isError(status))
             return fail(data->error, "the compressed data is damaged: %s",
                         ZSTD_getErrorName(status));
         data->progress.stream_ended = status == 0;
-        if (!add_bytes(data, bytes, out.pos))
+        if (!add_bytes(data, data->bytes, out.pos))
             return false;
-        more = in.pos < in.size || (out.pos == BLOCK && status != 0);
+        more = in.pos < in.size || (out.pos == out.size && status != 0);
     }
     return true;
 }
 
-static bool add_packed(struct tile_data *data, uint8_t *packed, size_t size)
+static bool add_packed(struct tile_data *data)
 {
+    size_t size = data->progress.packed_size;
+    data->progress.packed_size = 0;
     if (size == 0)
         return true;
     if (data->compression == TILES_ZLIB)
-        return add_zlib(data, packed, size);
+        return add_zlib(data, size);
     if (data->compression == TILES_ZSTD)
-        return add_zstd(data, packed, size);
-    return add_bytes(data, packed, size);
+        return add_zstd(data, size);
+    return add_bytes(data, data->packed, size);
 }
 
 static int base64_value(char c)
@@ -186,8 +214,6 @@ static int base64_value(char c)
 static bool add_base64(struct tile_data *data, struct span text)
 {
     struct tile_progress *progress = &data->progress;
-    uint8_t packed[BLOCK];
-    size_t size = 0;
     for (; text.length > 0; text = span_after(text, 1)) {
         int value = base64_value(text.start[0]);
         if (value < 0) {
@@ -201,13 +227,13 @@ static bool add_base64(struct tile_data *data, struct span text)
         progress->bit_count += 6;
         if (progress->bit_count >= 8) {
             progress->bit_count -= 8;
-            packed[size++] = (uint8_t)(progress->bits >> progress->bit_count);
+            data->packed[progress->packed_size++] =
+                (uint8_t)(progress->bits >> progress->bit_count);
         }
-        if (size == BLOCK && !add_packed(data, packed, size))
+        if (progress->packed_size == sizeof data->packed && !add_packed(data))
             return false;
-        size %= BLOCK;
     }
-    return add_packed(data, packed, size);
+    return true;
 }
 
 bool tile_data_add_text(struct tile_data *data, struct span text)
@@ -223,6 +249,8 @@ bool tile_data_end(struct tile_data *data)
 {
     const struct tile_progress *progress = &data->progress;
     if (data->encoding == TILES_CSV && progress->tile_parts > 0 && !end_tile(data))
+        return false;
+    if (!add_packed(data))
         return false;
     if (progress->done < progress->count)
         return fail(data->error, "the data ends after %zu of its %zu tiles", progress->done,

@@ -1,22 +1,31 @@
+/* Reads Tiled's XML as a stream. Tiles go straight to their layer; tilesets and object layers are
+ * gathered into trees. */
+#include "input/maps/levels/tmx.h"
+
 #include <expat.h>
 #include <math.h>
 
-#include "input/maps/tiled.h"
+#include "input/maps/levels/tiled.h"
 #include "input/text/number.h"
 
 /* Expat scans an unfinished tag or comment again with each block that it gets. */
 enum { MAX_TAG_MIB = 4 };
 
+/* Each takes several hundred bytes in a tree. */
+enum { MAX_NODES = 1 << 20 };
+
 /* What an open element is to us. Everything inside an OTHER is OTHER. */
-enum element { DOCUMENT, MAP, GROUP, LAYER, DATA, CHUNK, OTHER };
+enum element { DOCUMENT, MAP, GROUP, LAYER, DATA, CHUNK, TILESET, OBJECT_LAYER, NODE, OTHER };
 
 struct tmx {
-    struct tiled tiled;
     struct reader *reader;
+    struct tiled *tiled; /* NULL for a tileset's or a template's own file */
     XML_Parser parser;
-    bool stopped, infinite;
+    bool stopped;
     enum element open[MAP_MAX_NESTING + 2];
+    json_t *nodes[MAP_MAX_NESTING + 2]; /* for the open elements that are in `tree` */
     int depth;
+    json_t *tree; /* the one being gathered */
     struct chunk layer;
     bool in_tiles; /* between a chunk's begin and its end */
 };
@@ -58,27 +67,29 @@ static bool start_map(struct tmx *tmx, const char *name, const char **attributes
                     "this is an SVG drawing, which hitmask does not read; save it as PNG");
     if (strcmp(name, "map") != 0)
         return fail(tmx->reader->error, "this is XML, but no Tiled map: it starts with <%s>", name);
-    tmx->infinite = strcmp(attribute(attributes, "infinite", "0"), "1") == 0;
-    return tiled_check_orientation(&tmx->tiled, attribute(attributes, "orientation", NULL));
+    json_t *map = tmx_node(attributes);
+    bool begun = tiled_begin_map(tmx->tiled, map);
+    json_decref(map);
+    return begun;
 }
 
 static bool begin_tiles(struct tmx *tmx, struct chunk chunk)
 {
     tmx->in_tiles = true;
-    return tiled_begin_chunk(&tmx->tiled, chunk);
+    return tiled_begin_chunk(tmx->tiled, chunk);
 }
 
 static bool start_data(struct tmx *tmx, const char **attributes)
 {
-    return tile_data_choose(&tmx->tiled.data, attribute(attributes, "encoding", NULL),
+    return tile_data_choose(&tmx->tiled->data, attribute(attributes, "encoding", NULL),
                             attribute(attributes, "compression", NULL)) &&
-           (tmx->infinite || begin_tiles(tmx, tmx->layer));
+           (tmx->tiled->infinite || begin_tiles(tmx, tmx->layer));
 }
 
 static bool start_chunk(struct tmx *tmx, const char **attributes)
 {
     struct chunk chunk = {0};
-    if (!tmx->infinite)
+    if (!tmx->tiled->infinite)
         return fail(tmx->reader->error, "there is a <chunk> in a map that is not infinite");
     return whole_attribute(tmx, attributes, "x", NULL, &chunk.x) &&
            whole_attribute(tmx, attributes, "y", NULL, &chunk.y) &&
@@ -88,30 +99,81 @@ static bool start_chunk(struct tmx *tmx, const char **attributes)
 static bool add_tile(struct tmx *tmx, const char **attributes)
 {
     long long tile;
-    if (!tmx->in_tiles || tmx->tiled.data.encoding != TILES_ONE_BY_ONE)
+    if (!tmx->in_tiles || tmx->tiled->data.encoding != TILES_ONE_BY_ONE)
         return fail(tmx->reader->error, "a <tile> is out of place");
     return whole_attribute(tmx, attributes, "gid", "0", &tile) &&
-           tile_data_add_tile(&tmx->tiled.data, tile);
+           tile_data_add_tile(&tmx->tiled->data, tile);
+}
+
+static void start_tree(struct tmx *tmx, enum element element, const char *name,
+                       const char **attributes)
+{
+    tmx->open[tmx->depth] = element;
+    tmx->tree = tmx->nodes[tmx->depth] = tmx_node(attributes);
+    json_object_set_new(tmx->tree, "type", json_string_nocheck(name));
+}
+
+/* Past the limit, a mask that needs no tree can do without the rest. */
+static bool start_node(struct tmx *tmx, const char *name, const char **attributes)
+{
+    const struct map_options *options = tmx->reader->options;
+    if (++tmx->reader->nodes > MAX_NODES)
+        return (!options->shapes && !options->where) ||
+               fail(tmx->reader->error,
+                    "the tilesets and objects are over the limit of 2^20 XML elements");
+    tmx->nodes[tmx->depth] = tmx_add_child(tmx->nodes[tmx->depth - 1], name, attributes);
+    tmx->open[tmx->depth] = tmx->nodes[tmx->depth] ? NODE : OTHER;
+    return true;
+}
+
+static bool start_group(struct tmx *tmx, const char **attributes)
+{
+    json_t *group = tmx_node(attributes);
+    bool entered = tiled_enter_group(tmx->tiled, group);
+    json_decref(group);
+    tmx->open[tmx->depth] = GROUP;
+    return entered;
+}
+
+static bool start_layer(struct tmx *tmx, const char **attributes)
+{
+    json_t *layer = tmx_node(attributes);
+    bool chosen, added = tiled_add_tile_layer(tmx->tiled, layer, &chosen);
+    json_decref(layer);
+    if (!added || !chosen)
+        return added;
+    tmx->open[tmx->depth] = LAYER;
+    return tmx->tiled->infinite || read_size(tmx, attributes, &tmx->layer);
+}
+
+static bool start_map_part(struct tmx *tmx, const char *name, const char **attributes)
+{
+    if (strcmp(name, "group") == 0)
+        return start_group(tmx, attributes);
+    if (strcmp(name, "layer") == 0)
+        return start_layer(tmx, attributes);
+    if (strcmp(name, "tileset") == 0)
+        start_tree(tmx, TILESET, name, attributes);
+    else if (strcmp(name, "objectgroup") == 0)
+        start_tree(tmx, OBJECT_LAYER, name, attributes);
+    return true;
 }
 
 static bool start_element(struct tmx *tmx, const char *name, const char **attributes)
 {
     enum element parent = tmx->open[tmx->depth], *element = &tmx->open[++tmx->depth];
-    bool holds_layers = parent == MAP || parent == GROUP;
     *element = OTHER;
     if (!reader_check_nesting(tmx->reader, tmx->depth))
         return false;
-    if (parent == DOCUMENT) {
+    if (parent == DOCUMENT && !tmx->tiled) {
+        start_tree(tmx, NODE, name, attributes);
+    } else if (parent == DOCUMENT) {
         *element = MAP;
         return start_map(tmx, name, attributes);
-    }
-    if (holds_layers && strcmp(name, "group") == 0) {
-        *element = GROUP;
-        tiled_enter_group(&tmx->tiled, attribute(attributes, "name", ""));
-    } else if (holds_layers && strcmp(name, "layer") == 0 &&
-               tiled_offer_layer(&tmx->tiled, attribute(attributes, "name", ""))) {
-        *element = LAYER;
-        return tmx->infinite || read_size(tmx, attributes, &tmx->layer);
+    } else if (parent == MAP || parent == GROUP) {
+        return start_map_part(tmx, name, attributes);
+    } else if (parent == TILESET || parent == OBJECT_LAYER || parent == NODE) {
+        return start_node(tmx, name, attributes);
     } else if (parent == LAYER && strcmp(name, "data") == 0) {
         *element = DATA;
         return start_data(tmx, attributes);
@@ -124,15 +186,27 @@ static bool start_element(struct tmx *tmx, const char *name, const char **attrib
     return true;
 }
 
+static bool end_tree(struct tmx *tmx, enum element element)
+{
+    if (element == TILESET)
+        tilesets_add(&tmx->tiled->tilesets, tmx->tree);
+    bool added = element == TILESET || tiled_add_object_layer(tmx->tiled, tmx->tree);
+    json_decref(tmx->tree);
+    tmx->tree = NULL;
+    return added;
+}
+
 static bool end_element(struct tmx *tmx)
 {
     enum element element = tmx->open[tmx->depth--];
+    if (element == TILESET || element == OBJECT_LAYER)
+        return end_tree(tmx, element);
     if (element == GROUP)
-        tiled_leave_group(&tmx->tiled);
+        tiled_leave_group(tmx->tiled);
     if (!tmx->in_tiles || (element != DATA && element != CHUNK))
         return true;
     tmx->in_tiles = false;
-    return tile_data_end(&tmx->tiled.data);
+    return tile_data_end(&tmx->tiled->data);
 }
 
 static bool add_text(struct tmx *tmx, struct span text)
@@ -141,7 +215,7 @@ static bool add_text(struct tmx *tmx, struct span text)
     if (element != DATA && element != CHUNK)
         return true;
     if (tmx->in_tiles)
-        return tile_data_add_text(&tmx->tiled.data, text);
+        return tile_data_add_text(&tmx->tiled->data, text);
     return span_trim(text).length == 0 ||
            fail(tmx->reader->error, "an infinite map has tiles outside any <chunk>");
 }
@@ -220,19 +294,31 @@ static bool parse(struct tmx *tmx)
     return false;
 }
 
-bool read_tiled_tmx(struct reader *reader)
+static bool read_document(struct tmx *tmx)
 {
     /* The input is decoded already, whatever encoding the file declares. */
-    struct tmx tmx = {.reader = reader, .parser = XML_ParserCreate("UTF-8")};
-    if (!tmx.parser)
-        return fail_memory(reader->error);
-    tiled_init(&tmx.tiled, reader);
-    XML_SetUserData(tmx.parser, &tmx);
-    XML_SetElementHandler(tmx.parser, on_start, on_end);
-    XML_SetCharacterDataHandler(tmx.parser, on_text);
-    XML_SetStartDoctypeDeclHandler(tmx.parser, on_doctype);
-    bool done = parse(&tmx) && tiled_finish(&tmx.tiled);
-    XML_ParserFree(tmx.parser);
-    tiled_free(&tmx.tiled);
+    tmx->parser = or_exit(XML_ParserCreate("UTF-8"));
+    XML_SetUserData(tmx->parser, tmx);
+    XML_SetElementHandler(tmx->parser, on_start, on_end);
+    XML_SetCharacterDataHandler(tmx->parser, on_text);
+    XML_SetStartDoctypeDeclHandler(tmx->parser, on_doctype);
+    bool done = parse(tmx);
+    XML_ParserFree(tmx->parser);
+    if (!done)
+        json_decref(tmx->tree);
+    return done;
+}
+
+json_t *tmx_load_tree(struct reader *reader)
+{
+    struct tmx tmx = {.reader = reader};
+    return read_document(&tmx) ? tmx.tree : NULL;
+}
+
+bool read_tiled_tmx(struct reader *reader)
+{
+    struct tmx tmx = {.reader = reader, .tiled = tiled_create(reader)};
+    bool done = read_document(&tmx) && tiled_finish(tmx.tiled);
+    tiled_free(tmx.tiled);
     return done;
 }

@@ -1,0 +1,59 @@
+#include "input/maps/cell_values.h"
+
+#include <math.h>
+
+#include "input/text/cells.h"
+#include "input/text/number.h"
+
+static struct span free_list(const struct reader *reader)
+{
+    return span_of(reader->options->free_values ? reader->options->free_values : "0");
+}
+
+static bool read_range(struct span text, double *least, double *most)
+{
+    bool is_range = span_has(text, ":");
+    struct span first = span_trim(span_cut(&text, ':'));
+    return number_parse(first, '.', least) &&
+           number_parse(is_range ? span_trim(text) : first, '.', most) && *least <= *most;
+}
+
+bool cell_values_begin(struct cell_values *values, struct reader *reader)
+{
+    *values = (struct cell_values){.reader = reader};
+    struct cell_splitter cells = cells_of(free_list(reader), ',');
+    for (struct span cell; cells_next(&cells, &cell); values->free_count++) {
+        size_t i = values->free_count;
+        if (i == MAX_FREE_RANGES)
+            return fail(reader->error, "--free is over the limit of %d values", MAX_FREE_RANGES);
+        if (!read_range(cell, &values->free[i].least, &values->free[i].most))
+            return fail(reader->error,
+                        "--free takes numbers and rising ranges, as in --free -1,4:7, and \"%.*s\" "
+                        "is neither",
+                        SPAN_SHOWN(cell));
+    }
+    reader->advice = "--free with the values that are free, as in --free 0,4:7";
+    return true;
+}
+
+bool cell_values_judge(const struct cell_values *values, double value, uint8_t *solid)
+{
+    const struct reader *reader = values->reader;
+    if (isnan(value))
+        return fail(reader->error, "\"nan\" is not a number");
+    if (value < 0 && !reader->options->free_values)
+        return fail(reader->error,
+                    "the negative value %g is ambiguous (Tiled writes -1 for empty, ROS for "
+                    "unknown); name the free values, as in --free -1 or --free 0",
+                    value);
+    *solid = 1;
+    for (size_t i = 0; i < values->free_count; i++)
+        if (value >= values->free[i].least && value <= values->free[i].most)
+            *solid = 0;
+    return true;
+}
+
+const char *cell_values_words(const struct cell_values *values)
+{
+    return internf("every number but %.*s", SPAN_SHOWN(free_list(values->reader)));
+}

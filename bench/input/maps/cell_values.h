@@ -1,0 +1,23 @@
+/* Which numbers in a grid are free, as --free says. Private to this folder. */
+#pragma once
+
+#include "input/maps/reader.h"
+
+#define MAX_FREE_RANGES 256
+
+struct cell_values {
+    struct reader *reader;
+    struct {
+        double least, most;
+    } free[MAX_FREE_RANGES];
+    size_t free_count;
+};
+
+/* Reads --free, and gives the reader its advice. */
+bool cell_values_begin(struct cell_values *values, struct reader *reader);
+
+/* Fails for NaN, and for a negative number unless --free was given. */
+bool cell_values_judge(const struct cell_values *values, double value, uint8_t *solid);
+
+/* For a rule: "every number but 0". It lasts as long as the program. */
+const char *cell_values_words(const struct cell_values *values);

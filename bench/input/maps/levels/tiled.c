@@ -1,0 +1,178 @@
+#include "input/maps/levels/tiled.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+/* For --shapes and --where, which hold four bytes a tile. */
+#define MAX_TILES_HELD (1 << 26)
+
+struct tiled *tiled_create(struct reader *reader)
+{
+    struct tiled *tiled = allocate(1, sizeof *tiled);
+    tiled->reader = tiled->tilesets.files.reader = reader;
+    tiled->tilesets.map_path = reader->input->name;
+    tiled->data.error = reader->error;
+    tiled->choice = layer_choice(reader->options, "tile layer");
+    return tiled;
+}
+
+void tiled_free(struct tiled *tiled)
+{
+    for (size_t i = 0; i < tiled->layers.count; i++) {
+        struct tiled_layer *layer = &tiled->layers.items[i];
+        for (size_t k = 0; k < layer->chunks.count; k++) {
+            free(layer->chunks.items[k].pixels);
+            free(layer->chunks.items[k].tiles);
+        }
+        free(layer->chunks.items);
+        json_decref(layer->json);
+    }
+    free(tiled->layers.items);
+    tilesets_free(&tiled->tilesets);
+    tile_data_free(&tiled->data);
+    free(tiled);
+}
+
+/* Only --shapes needs these pairs, so without it a faulty one does no harm. */
+static bool read_pair(const struct tiled *tiled, const json_t *json, const char *x_key,
+                      const char *y_key, struct vector *pair)
+{
+    return tree_vector(json, x_key, y_key, pair, tiled->reader->error) ||
+           !tiled->reader->options->shapes;
+}
+
+bool tiled_begin_map(struct tiled *tiled, const json_t *map)
+{
+    const char *orientation = tree_text(map, "orientation", "orthogonal");
+    struct vector *cell = &tiled->tilesets.cell;
+    if (!span_is(span_trim(span_of(orientation)), "orthogonal"))
+        return fail(tiled->reader->error, "the map is %s, and only orthogonal maps can be read",
+                    orientation);
+    tiled->infinite = json_is_true(json_object_get(map, "infinite")) ||
+                      strcmp(tree_text(map, "infinite", ""), "1") == 0;
+    if (!read_pair(tiled, map, "width", "height", &tiled->size) ||
+        !read_pair(tiled, map, "tilewidth", "tileheight", cell))
+        return false;
+    return (cell->x >= 1 && cell->y >= 1) || !tiled->reader->options->shapes ||
+           fail(tiled->reader->error, "--shapes needs the map's tilewidth and tileheight");
+}
+
+static bool read_offset(const struct tiled *tiled, const json_t *layer, struct vector *offset)
+{
+    struct vector own = {0, 0}, outer = tiled->group_offsets[tiled->choice.group_depth];
+    if (!read_pair(tiled, layer, "offsetx", "offsety", &own))
+        return false;
+    *offset = (struct vector){outer.x + own.x, outer.y + own.y};
+    return true;
+}
+
+bool tiled_enter_group(struct tiled *tiled, const json_t *group)
+{
+    if (!read_offset(tiled, group, &tiled->group_offsets[tiled->choice.group_depth + 1]))
+        return false;
+    name_choice_enter_group(&tiled->choice, tree_text(group, "name", ""));
+    return true;
+}
+
+void tiled_leave_group(struct tiled *tiled)
+{
+    name_choice_leave_group(&tiled->choice);
+}
+
+static bool keep_layer(struct tiled *tiled, json_t *json, bool has_objects)
+{
+    struct tiled_layer layer = {.json = json, .has_objects = has_objects};
+    if (!read_offset(tiled, json, &layer.offset))
+        return false;
+    json_incref(json);
+    APPEND(&tiled->layers, layer);
+    return true;
+}
+
+bool tiled_add_object_layer(struct tiled *tiled, json_t *layer)
+{
+    const json_t *objects = json_object_get(layer, "objects");
+    enum offer offer = OFFER_MARKERS;
+    for (size_t i = 0; i < json_array_size(objects) && offer == OFFER_MARKERS; i++)
+        if (object_has_body(json_array_get(objects, i)))
+            offer = OFFER_OBJECTS;
+    return !name_choice_offer(&tiled->choice, tree_text(layer, "name", ""), offer) ||
+           keep_layer(tiled, layer, true);
+}
+
+bool tiled_add_tile_layer(struct tiled *tiled, json_t *layer, bool *chosen)
+{
+    *chosen = name_choice_offer(&tiled->choice, tree_text(layer, "name", ""), OFFER_CELLS);
+    return !*chosen || keep_layer(tiled, layer, false);
+}
+
+static bool grow_box(struct reader *reader, struct tiled_layer *layer, struct chunk chunk)
+{
+    if (!reader_check_size(reader, chunk.width, chunk.height))
+        return false;
+    if (chunk.x < INT32_MIN || chunk.x > INT32_MAX || chunk.y < INT32_MIN || chunk.y > INT32_MAX)
+        return fail(reader->error, "a chunk's position is out of range");
+    bool first = layer->chunks.count == 0;
+    if (first || chunk.x < layer->left)
+        layer->left = chunk.x;
+    if (first || chunk.y < layer->top)
+        layer->top = chunk.y;
+    if (first || chunk.x + chunk.width > layer->right)
+        layer->right = chunk.x + chunk.width;
+    if (first || chunk.y + chunk.height > layer->bottom)
+        layer->bottom = chunk.y + chunk.height;
+    long long width = layer->right - layer->left, height = layer->bottom - layer->top;
+    if (!reader_check_size(reader, width, height))
+        return false;
+    /* Keeps the chunks together within the limit too. */
+    layer->tile_count += chunk.width * chunk.height;
+    return layer->tile_count <= width * height || fail(reader->error, "the layer's chunks overlap");
+}
+
+/* As malloc. With small pages, first touching the largest layer takes as long as unpacking it. */
+static void *allocate_large(size_t size)
+{
+    enum { HUGE_PAGE = 2 << 20 };
+    if (size < 4 * HUGE_PAGE)
+        return malloc(size);
+    void *memory = aligned_alloc(HUGE_PAGE, (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE);
+#ifdef MADV_HUGEPAGE
+    if (memory)
+        madvise(memory, size, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
+
+bool tiled_begin_chunk(struct tiled *tiled, struct chunk chunk)
+{
+    struct reader *reader = tiled->reader;
+    struct tiled_layer *layer = &tiled->layers.items[tiled->layers.count - 1];
+    if (!grow_box(reader, layer, chunk))
+        return false;
+    size_t count = (size_t)(chunk.width * chunk.height);
+    if (!reader->options->shapes && !reader->options->where)
+        chunk.pixels = allocate_large(count);
+    else if ((tiled->tiles_held += chunk.width * chunk.height) <= MAX_TILES_HELD)
+        chunk.tiles = allocate_large(count * sizeof *chunk.tiles);
+    else
+        return fail(reader->error, "the layers are over the limit of 2^26 tiles for %s",
+                    reader->options->shapes ? "--shapes" : "--where");
+    if (!chunk.pixels && !chunk.tiles)
+        return fail_memory(reader->error);
+    APPEND(&layer->chunks, chunk);
+    return tile_data_begin(&tiled->data, chunk.pixels, chunk.tiles, count);
+}
+
+bool tiled_finish(struct tiled *tiled)
+{
+    struct reader *reader = tiled->reader;
+    reader->input->line = 0;
+    if (!name_choice_check(&tiled->choice, reader->error) ||
+        !(reader->options->shapes ? tiled_draw_shapes(tiled) : tiled_lay_out_tiles(tiled)))
+        return false;
+    tiled_warn_of_omissions(tiled);
+    reader->advice = reader->options->where
+                         ? "another --where or --layer"
+                         : "--layer with a layer that holds only the walls, or --where";
+    return true;
+}

@@ -1,0 +1,14 @@
+/* Tiled's XML, as the trees that its JSON has. */
+#pragma once
+
+#include "input/maps/levels/tree.h"
+
+/* Parses the reader's input as a tileset or a template. The caller releases it. NULL on failure. */
+json_t *tmx_load_tree(struct reader *reader);
+
+/* An object with a string for each of Expat's attributes. */
+json_t *tmx_node(const char **attributes);
+
+/* Puts an element where JSON has it in `parent`, which owns it, and returns the node that its own
+ * elements go in. NULL if they have no bearing on what is solid. */
+json_t *tmx_add_child(json_t *parent, const char *name, const char **attributes);

@@ -1,0 +1,1 @@
+<tileset name="t" tilewidth="4" tileheight="4" tilerendersize="grid" fillmode="preserve-aspect-fit"><tile id="0"><objectgroup><object width="4" height="2"><capsule/></object></objectgroup></tile></tileset>
