@@ -42,7 +42,7 @@ void error_print(const struct error *error)
     fprintf(stderr, "hitmask: %s\n", error->message);
 }
 
-static bool muted;
+static bool muted, held;
 
 /* The warnings so far, in order, and in a tree that finds one among thousands. */
 static struct texts given;
@@ -66,6 +66,11 @@ void warnings_forget(void)
     given = (struct texts){0};
 }
 
+void warnings_hold(void)
+{
+    held = true;
+}
+
 void warnings_mute(bool mute)
 {
     muted = mute;
@@ -85,6 +90,8 @@ void warning(const char *format, ...)
     const char *copy = or_exit(strdup(line.message));
     or_exit(tsearch(copy, &given_tree, compare_warnings));
     APPEND(&given, copy);
+    if (held)
+        return;
     progress_clear();
     fprintf(stderr, "hitmask: warning: %s\n", line.message);
 }

@@ -35,5 +35,8 @@ void warning(const char *format, ...) PRINTF_LIKE(1, 2);
 const char *warning_given(size_t index);
 void warnings_forget(void);
 
+/* From now on warnings are only remembered, for a caller that passes them on. */
+void warnings_hold(void);
+
 /* For reading again what has had its warnings in an earlier run. */
 void warnings_mute(bool mute);

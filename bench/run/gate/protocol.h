@@ -14,6 +14,9 @@
  *
  * A worker that can make edits through a plug-in adds "plugin_edits": true to its hello.
  *
+ * If the request hello has "takes_warnings": true, a worker may add "warnings", a list of texts, to
+ * any reply in place of printing them. The gate then gives each once, whichever worker had it.
+ *
  * The last three work on the open case. `settings` leaves out those at their defaults, so that an
  * older worker is not troubled by a new setting. In place of any reply may come
  * {"unsupported": WHY}, for a case that the worker does not know or do, or {"error": WHY}. */

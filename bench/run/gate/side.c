@@ -13,6 +13,10 @@ static json_t *ask(struct gate_side *side, const char *request, json_t *members,
 {
     json_object_set_new(or_exit(members), "request", json_string(request));
     json_t *reply = child_ask(&side->child, members, error);
+    const json_t *warnings = json_object_get(reply, "warnings");
+    for (size_t k = 0; k < json_array_size(warnings); k++)
+        if (json_is_string(json_array_get(warnings, k)))
+            warning("%s", json_string_value(json_array_get(warnings, k)));
     const char *unsupported = json_get_text(reply, "unsupported");
     const char *why = unsupported ? unsupported : json_get_text(reply, "error");
     side->unsupported = unsupported;
@@ -35,7 +39,9 @@ static bool ask_for(struct gate_side *side, const char *request, json_t *members
 
 static bool greet(struct gate_side *side, struct error *error)
 {
-    json_t *reply = ask(side, "hello", json_pack("{s:i}", "version", PROTOCOL_VERSION), error);
+    json_t *reply =
+        ask(side, "hello",
+            json_pack("{s:i, s:b}", "version", PROTOCOL_VERSION, "takes_warnings", true), error);
     bool understood = reply && json_check_format(reply, PROTOCOL_FORMAT, PROTOCOL_VERSION, error);
     side->plugin_edits = json_is_true(json_object_get(reply, "plugin_edits"));
     json_decref(reply);

@@ -154,12 +154,27 @@ static json_t *answer(struct worker *worker, json_t *request)
                              json_text(error.message));
 }
 
+static void add_new_warnings(json_t *reply, size_t *sent)
+{
+    json_t *list = warning_given(*sent) ? json_put(reply, "warnings", json_array()) : NULL;
+    while (warning_given(*sent))
+        json_array_append_new(list, json_text(warning_given((*sent)++)));
+}
+
 static void serve(FILE *requests, FILE *replies)
 {
     struct worker worker = {0};
     char *line = NULL;
+    bool sends_warnings = false;
+    size_t warnings_sent = 0;
     for (size_t room = 0; getline(&line, &room, requests) > 0;) {
         json_t *request = json_loads(line, 0, NULL), *reply = or_exit(answer(&worker, request));
+        if (json_is_true(json_object_get(request, "takes_warnings"))) {
+            sends_warnings = true;
+            warnings_hold();
+        }
+        if (sends_warnings)
+            add_new_warnings(reply, &warnings_sent);
         json_dumpf(reply, replies, JSON_COMPACT);
         fputc('\n', replies);
         fflush(replies);

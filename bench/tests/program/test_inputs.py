@@ -89,6 +89,12 @@ class Levels(ProgramTest):
         self.assertIn("layer:floor,rocks/shapes:on", done.stdout)
         self.assertNotIn("left out", done.stderr)
 
+    def test_the_workers_of_a_gate_give_a_warning_once_between_them(self):
+        self.write("suite.json", {"format": "hitmask-suite", "version": 1, "cases": [
+            {"kind": "point", "map": "level.tmx"}]})
+        done = self.start("compare --suite suite.json --base", PROGRAM, "--head", PROGRAM)
+        self.assertEqual(done.stderr.count('"rocks" are left out'), 1, done.stderr)
+
     def test_a_key_is_the_sprites_if_there_is_one(self):
         self.write("sprite.ppm", "P3 2 1 255  255 0 255  255 255 255")
         self.write("map.pbm", "P1 3 1 1 1 0")

@@ -65,6 +65,11 @@ static uint32_t tile_at(const uint8_t *bytes, size_t index)
 static void store_tiles(struct tile_data *data, const uint8_t *restrict bytes, size_t count)
 {
     struct tile_progress *progress = &data->progress;
+    /* A stretch with no tile leaves its memory untouched. */
+    if (bytes[0] == 0 && memcmp(bytes, bytes + 1, 4 * count - 1) == 0) {
+        progress->done += count;
+        return;
+    }
     for (size_t i = 0; i < count && progress->done < MOST_TILES_NOTED; i++) {
         uint32_t number = tile_at(bytes, i) & TILE_NUMBER;
         data->is_used[number < COUNT_OF(data->is_used) ? number : 0] = true;

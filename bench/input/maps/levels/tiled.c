@@ -129,16 +129,15 @@ static bool grow_box(struct reader *reader, struct tiled_layer *layer, struct ch
     return layer->tile_count <= width * height || fail(reader->error, "the layer's chunks overlap");
 }
 
-/* As malloc. With small pages, first touching the largest layer takes as long as unpacking it. */
+/* As calloc. With small pages, first touching the largest layer takes as long as unpacking it. */
 static void *allocate_large(size_t size)
 {
-    enum { HUGE_PAGE = 2 << 20 };
-    if (size < 4 * HUGE_PAGE)
-        return malloc(size);
-    void *memory = aligned_alloc(HUGE_PAGE, (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE);
+    char *memory = calloc(size, 1);
 #ifdef MADV_HUGEPAGE
-    if (memory)
-        madvise(memory, size, MADV_HUGEPAGE);
+    enum { HUGE_PAGE = 2 << 20 };
+    size_t before = -(uintptr_t)memory % HUGE_PAGE;
+    if (memory && size >= 4 * HUGE_PAGE)
+        madvise(memory + before, (size - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 #endif
     return memory;
 }
