@@ -58,6 +58,7 @@ kernel_sources = files(
   'src/kernels/point.c',
   'src/kernels/push.c',
   'src/kernels/push_corner.c',
+  'src/kernels/push_index.c',
   'src/kernels/ray.c',
   'src/kernels/ray_hit.c',
   'src/kernels/ray_march.c',

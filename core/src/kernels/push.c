@@ -7,6 +7,8 @@
 #include "plan.h"
 
 #define MOST_PUSHES 4
+/* How far past the least that it could be a free corner is first sought. */
+#define FIRST_SEARCH 8.0f
 
 /* The circles that are not yet known to be free. Their places are in a `struct gaps`. */
 struct sunken {
@@ -55,6 +57,22 @@ INLINE void keep_sunken(const hm_mask *mask, const hm_index *index, struct gaps 
     store(sunken->r + kept, splat(0));
 }
 
+/* For points that lie just on a wall's surface: toward the free pixels that they touch. Between two
+ * that touch only at that point, it is toward the upper one. */
+INLINE struct direction out_of_surface(const hm_mask *mask, vf x, vf y)
+{
+    const struct terrain terrain = terrain_of(mask, NULL);
+    vi solid[4];
+    for (int k = 0; k < 4; k++)
+        solid[k] = 1 & solid_bit(&terrain, onto_border(&terrain, k & 1 ? floor_i(x) : ~floor_i(-x),
+                                                       k & 2 ? floor_i(y) : ~floor_i(-y)));
+    const vi upper = solid[0] - solid[1], across = upper + solid[2] - solid[3];
+    const vi down = solid[0] + solid[1] - solid[2] - solid[3];
+    const vmask pinched = is_zero(across | down);
+    return direction_of(to_float(pick_i(pinched, upper, across)),
+                        to_float(pick_i(pinched, -upper * upper, down)));
+}
+
 /* Puts each circle at r from its nearest wall's surface, on the free side. Afterward `squared`
  * holds how far that is, and (nx, ny) a solid point. A circle with no way to go stays. */
 INLINE void push_once(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
@@ -75,7 +93,13 @@ INLINE void push_once(const hm_mask *mask, const hm_index *index, struct gaps *g
         const vf y = pick(found, load(gaps->ny + i), load(gaps->y + i));
         const vf sign = pick(is_zero(load_i(solid + i)), splat(1), splat(-1));
         const struct direction away = away_from_nearest(gaps, i, found);
-        const vf out_x = sign * away.x, out_y = sign * away.y;
+        vf out_x = sign * away.x, out_y = sign * away.y;
+        const vmask on_surface = both(found, equal(abs_f(away.x) + abs_f(away.y), splat(0)));
+        if (any(on_surface)) {
+            const struct direction out = out_of_surface(mask, x, y);
+            out_x = pick(on_surface, out.x, out_x);
+            out_y = pick(on_surface, out.y, out_y);
+        }
         /* The margin is left out where rounding allows, so that a circle fits a gap of its width.
          */
         const vf gap = length_of(x + r * out_x - x, y + r * out_y - y);
@@ -100,20 +124,20 @@ static void KERNEL(finish_push)(struct corner_search *search, struct pushes *pus
      */
     if (within_reach && gone <= history->least[row] + 0.009f)
         return;
-    *search = (struct corner_search){
-        search->mask,
-        search->index,
-        search->gaps,
-        x,
-        y,
-        r,
-        .solid_x = {history->first_x[row], history->last_x[row]},
-        .solid_y = {history->first_y[row], history->last_y[row]},
-        .free_x = within_reach ? pushes->x[row] : NAN,
-        .free_y = within_reach ? pushes->y[row] : NAN,
-        .distance = within_reach ? gone : pushes->reach[row],
-    };
-    if (history->least[row] <= search->distance)
+    const float furthest = within_reach ? gone : pushes->reach[row], least = history->least[row];
+    search->x = x;
+    search->y = y;
+    search->r = r;
+    search->solid_x[0] = history->first_x[row];
+    search->solid_y[0] = history->first_y[row];
+    search->solid_x[1] = history->last_x[row];
+    search->solid_y[1] = history->last_y[row];
+    search->free_x = within_reach ? pushes->x[row] : NAN;
+    search->free_y = within_reach ? pushes->y[row] : NAN;
+    search->squared = furthest * furthest;
+    search->order = within_reach ? 0 : UINT64_MAX;
+    if (least <= furthest &&
+        !(search->index && KERNEL(look_up_free_corner)(search, least + FIRST_SEARCH)))
         KERNEL(find_free_corner)(search);
     pushes->x[row] = search->free_x;
     pushes->y[row] = search->free_y;

@@ -35,7 +35,7 @@ INLINE void list_parts(const struct corner_search *search, int32_t left, int32_t
                  y = top + part / PARTS_ACROSS * side;
         const vf dx = to_nearest_of(search->x, x, side), dy = to_nearest_of(search->y, y, side);
         const vf squared = dx * dx + dy * dy;
-        vmask open = at_most(squared, splat(search->distance * search->distance));
+        vmask open = at_most(squared, splat(search->squared));
         for (int k = 0; k < 2; k++) {
             const vf across = to_furthest_of(search->solid_x[k], x, side),
                      down = to_furthest_of(search->solid_y[k], y, side);
@@ -90,22 +90,20 @@ static void KERNEL(search_square)(struct corner_search *search, int32_t left, in
         size_t nearest = 0;
         for (size_t i = 1; i < parts.count; i++)
             nearest = parts.squared[i] < parts.squared[nearest] ? i : nearest;
-        if (parts.squared[nearest] > search->distance * search->distance)
+        if (parts.squared[nearest] > search->squared)
             return;
-        if (side == 1) {
-            search->free_x = (float)parts.left[nearest];
-            search->free_y = (float)parts.top[nearest];
-            search->distance = sqrtf(parts.squared[nearest]);
-            return;
-        }
+        if (side == 1)
+            offer_corner(search, parts.left[nearest], parts.top[nearest], parts.squared[nearest]);
+        else
+            KERNEL(search_square)
+            (search, parts.left[nearest], parts.top[nearest], side / PARTS_ACROSS);
         parts.squared[nearest] = INFINITY;
-        KERNEL(search_square)(search, parts.left[nearest], parts.top[nearest], side / PARTS_ACROSS);
     }
 }
 
 void KERNEL(find_free_corner)(struct corner_search *search)
 {
-    const double distance = search->distance;
+    const double distance = sqrt(search->squared) * (1 + 0x1p-20);
     int32_t side = 1;
     while (side * PARTS_ACROSS <= 2 * distance)
         side *= PARTS_ACROSS;

@@ -1,0 +1,134 @@
+#include "ways.h"
+
+/* In place, as games call it. */
+static hm_status ask_box_move(const struct call *c)
+{
+    memcpy(c->out[0], c->in[0], c->count * sizeof(float));
+    memcpy(c->out[1], c->in[1], c->count * sizeof(float));
+    return hm_box_move(c->plan, c->mask, c->index, c->count,
+                       &(hm_boxes){c->out[0], c->out[1], c->in[2], c->in[3]}, c->in[4], c->in[5],
+                       &(hm_moves){c->out[0], c->out[1], c->out[2], c->out[3]});
+}
+
+static const struct kind box_move = {ask_box_move, "xyrrdd", 4, NAN};
+
+/* Whether the box, enlarged by `grow` on every side, overlaps a solid pixel on its way between two
+ * places. */
+static bool sweep_meets_solid(const struct claim *c, const double from[2], const double to[2],
+                              double grow)
+{
+    const double width = c->in[2], height = c->in[3];
+    for (int j = (int)floor(fmin(from[1], to[1]) - grow); j <= fmax(from[1], to[1]) + height + grow;
+         j++) {
+        for (int i = (int)floor(fmin(from[0], to[0]) - grow);
+             i <= fmax(from[0], to[0]) + width + grow; i++) {
+            double range[2] = {0, 1};
+            clip_axis(from[0], to[0], i - width - grow, i + 1 + grow, range);
+            clip_axis(from[1], to[1], j - height - grow, j + 1 + grow, range);
+            if (range[0] <= range[1] && hm_mask_pixel(c->mask, i, j))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Where the box is after a share of its move, given where each axis stopped. */
+static void place_at(const struct claim *c, double share, double place[2])
+{
+    for (int axis = 0; axis < 2; axis++) {
+        const double on_course = c->in[axis] + share * c->in[4 + axis], end = c->out[axis];
+        place[axis] = c->in[4 + axis] > 0 ? fmin(on_course, end) : fmax(on_course, end);
+    }
+}
+
+static double share_gone(const struct claim *c, int axis)
+{
+    return c->out[2 + axis] == 0 ? 1 : (c->out[axis] - c->in[axis]) / c->in[4 + axis];
+}
+
+static const char *fault_of_axis(const struct claim *c, int axis, double slack)
+{
+    const double move = c->in[4 + axis], normal = c->out[2 + axis], share = share_gone(c, axis);
+    if (normal == 0)
+        return fabs(c->in[axis] + move - c->out[axis]) > slack ? "nothing stopped it" : NULL;
+    if (normal != (move > 0 ? -1 : 1) || share < 0 || (share - 1) * fabs(move) > slack)
+        return "it was stopped off its way";
+    const double face = c->out[axis] + (move > 0 ? c->in[2 + axis] : 0);
+    if (fabs(face - round(face)) > slack)
+        return "its face is on no line";
+    /* On a slow axis, a small error in place is a large one in time. */
+    double early[2], late[2];
+    place_at(c, fmax(share - slack / fabs(move), 0), early);
+    place_at(c, fmin(share + slack / fabs(move), 1), late);
+    return sweep_meets_solid(c, early, late, 2 * slack) ? NULL : "no wall is there";
+}
+
+static const char *fault_of_box_move(const struct claim *c)
+{
+    const double slack = 2 * epsilon_at(c->in[0], c->in[1], 40);
+    const bool stays =
+        c->out[0] == c->in[0] && c->out[1] == c->in[1] && c->out[2] == 0 && c->out[3] == 0;
+    if (stays && sweep_meets_solid(c, c->in, c->in, slack))
+        return NULL;
+    double turn[2];
+    place_at(c, fmin(share_gone(c, 0), share_gone(c, 1)), turn);
+    const bool turn_is_sure = fmin(fabs(c->in[4]), fabs(c->in[5])) > 0.1;
+    const double inset = -100 * slack;
+    if (sweep_meets_solid(c, c->out, c->out, -slack) ||
+        (turn_is_sure &&
+         (sweep_meets_solid(c, c->in, turn, inset) || sweep_meets_solid(c, turn, c->out, inset))))
+        return "it went into a wall";
+    const char *fault = fault_of_axis(c, 0, slack);
+    return fault ? fault : fault_of_axis(c, 1, slack);
+}
+
+TEST(a_box_stops_at_walls_and_goes_on_along_them)
+{
+    for (uint64_t seed = 1; seed <= 3; seed++)
+        check_worlds(&box_move, (hm_plan_options)HM_PLAN_OPTIONS, seed, fault_of_box_move);
+}
+
+TEST(ties_hold_to_the_letter)
+{
+    assert_answers(box_move, ".../.../..#", HM_FREE, ROW(0, 0, 1, 1, 2, 2), ROW(2, 1, 0, -1));
+    assert_answers(box_move, ".../.../...", HM_SOLID, ROW(1, 1, 1, 1, -5, -7), ROW(0, 0, 1, 1));
+    assert_answers(box_move, ".#./.../.#.", HM_FREE, ROW(-1, 1, 1, 1, 4, 0), ROW(3, 1, 0, 0));
+    assert_answers(box_move, "..#", HM_FREE, ROW(0, 0, 1, 1, 1, 0), ROW(1, 0, 0, 0));
+    assert_answers(box_move, "..#", HM_FREE, ROW(1.5f, 0, 1, 1, -1, 0), ROW(1.5f, 0, 0, 0));
+    assert_answers(box_move, "#", HM_FREE, ROW(-0x1p23f, 0, 2, 1, 0x1p24f, 0), ROW(-2, 0, -1, 0));
+}
+
+/* Rounding must not leave a box in the wall that stopped it, where it could never move again. */
+TEST(a_box_of_any_size_can_leave_the_wall_that_stopped_it)
+{
+    uint64_t seed = 4;
+    hm_mask *mask = make_world(1, &seed);
+    hm_plan *plan = make_plan(HM_BACKEND_AUTO, HM_METHOD_EXACT, 50);
+    int stops = 0;
+    for (int box = 0; box < 3000; box++) {
+        float row[MOST_INPUTS], end[4], back[4];
+        for (size_t c = 0; c < MOST_INPUTS; c++)
+            row[c] = draw_column(&seed, box_move.columns[c], mask, box % 2);
+        assert_ok(hm_box_move(plan, mask, NULL, 1, &(hm_boxes){row, row + 1, row + 2, row + 3},
+                              row + 4, row + 5, &(hm_moves){end, end + 1, end + 2, end + 3}));
+        if (end[2] == 0 && end[3] == 0)
+            continue;
+        stops++;
+        assert_ok(hm_box_move(plan, mask, NULL, 1, &(hm_boxes){end, end + 1, row + 2, row + 3},
+                              end + 2, end + 3, &(hm_moves){back, back + 1, back + 2, back + 3}));
+        assert_true(back[0] != end[0] || back[1] != end[1] || back[2] != 0 || back[3] != 0);
+    }
+    assert_true(stops > 200);
+    hm_plan_destroy(plan);
+    hm_mask_destroy(mask);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_box_stops_at_walls_and_goes_on_along_them),
+        cmocka_unit_test(ties_hold_to_the_letter),
+        cmocka_unit_test(a_box_of_any_size_can_leave_the_wall_that_stopped_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

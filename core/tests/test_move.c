@@ -1,0 +1,169 @@
+/* hm_push and hm_move have no single right answer, so these hold them to what the header says. */
+#include "ways.h"
+
+static hm_status ask_push(const struct call *c)
+{
+    return hm_push(c->plan, c->mask, c->index, c->count, c->in[0], c->in[1], c->in[2], c->out[0],
+                   c->out[1]);
+}
+
+/* In place, as games call it. */
+static hm_status ask_move(const struct call *c)
+{
+    memcpy(c->out[0], c->in[0], c->count * sizeof(float));
+    memcpy(c->out[1], c->in[1], c->count * sizeof(float));
+    return hm_move(c->plan, c->mask, c->index, c->count,
+                   &(hm_circles){c->out[0], c->out[1], c->in[2]}, c->in[3], c->in[4],
+                   &(hm_moves){c->out[0], c->out[1], c->out[2], c->out[3]});
+}
+
+static const struct kind push = {ask_push, "xyr", 2, NAN}, move = {ask_move, "xyrdd", 4, NAN};
+
+static bool has_roomy_corner(const hm_mask *mask, double x, double y, double r, double within)
+{
+    for (int j = (int)ceil(y - within); j <= y + within; j++)
+        for (int i = (int)ceil(x - within); i <= x + within; i++)
+            if (hypot(i - x, j - y) < within && gap_at(mask, i, j, fmin(r, 1)) >= fmin(r, 1) &&
+                gap_at(mask, i, j, r + 0.01) >= r + 0.01)
+                return true;
+    return false;
+}
+
+/* Whether going straight away from the one nearest solid point by r - gap frees the circle. */
+static bool straight_push_frees(const struct claim *c, double gap)
+{
+    hm_plan *plan = make_plan(HM_BACKEND_AUTO, HM_METHOD_EXACT, 50);
+    const float x = (float)c->in[0], y = (float)c->in[1];
+    float distance, nx, ny;
+    assert_ok(hm_nearest(plan, c->mask, NULL, 1, &x, &y, &distance, &nx, &ny));
+    hm_plan_destroy(plan);
+    const double r = c->in[2] + TOLERANCE;
+    return gap > TOLERANCE && gap_at(c->mask, nx + (c->in[0] - nx) * r / gap,
+                                     ny + (c->in[1] - ny) * r / gap, r) > r - TOLERANCE / 8;
+}
+
+static const char *fault_of_push(const struct claim *c)
+{
+    const double x = c->in[0], y = c->in[1], r = c->in[2], reach = c->options->reach;
+    const double gone = hypot(c->out[0] - x, c->out[1] - y),
+                 slack = 2 * epsilon_at(x, y, r + reach);
+    if (!circle_hits(c->mask, (float)x, (float)y, (float)r))
+        return gone == 0 ? NULL : "a free circle moved";
+    if (isnan(c->out[0]) != isnan(c->out[1]) || gone > reach + slack)
+        return "it is not within the reach";
+    if (!isnan(gone) && circle_hits(c->mask, (float)c->out[0], (float)c->out[1], (float)r))
+        return "it is not free";
+    const double gap = gap_at(c->mask, x, y, r);
+    if (r - gap < reach - slack && straight_push_frees(c, gap) && !(gone <= r - gap + slack))
+        return "a straight push would do";
+    return has_roomy_corner(c->mask, x, y, r, fmin(gone, reach) - slack) ? "a corner is nearer"
+                                                                         : NULL;
+}
+
+TEST(a_push_frees_a_circle_by_the_shortest_way)
+{
+    check_worlds(&push, options_with(HM_METHOD_EXACT, 14, 1), 1, fault_of_push);
+    check_worlds(&push, options_with(HM_METHOD_EXACT, 1.5f, 1), 2, fault_of_push);
+}
+
+TEST(pushes_to_the_letter)
+{
+    assert_answers(push, "#..../#..../#....", HM_FREE, ROW(1.25f, 1.5f, 2), ROW(3, 1.5f));
+    assert_answers(push, "#..../#..../#....", HM_FREE, ROW(1, 1.5f, 2), ROW(3, 1.5f));
+    assert_answers(push, "###", HM_FREE, ROW(1.5f, 0, 2), ROW(1.5f, -2));
+    assert_answers(push, "...", HM_SOLID, ROW(1.5f, 0.25f, 0.5f), ROW(1.5f, 0.5f));
+    assert_answers(push, "...", HM_SOLID, ROW(1.5f, 0.25f, 0.6f), ROW(NAN, NAN));
+}
+
+/* Where a move starts, after its push. False if that fails. */
+static bool find_start(const struct claim *c, float *x, float *y)
+{
+    hm_plan *plan = make_plan(HM_BACKEND_AUTO, HM_METHOD_EXACT, c->options->reach);
+    assert_ok(hm_push(plan, c->mask, NULL, 1, &(float){(float)c->in[0]}, &(float){(float)c->in[1]},
+                      &(float){(float)c->in[2]}, x, y));
+    hm_plan_destroy(plan);
+    return !isnan(*x);
+}
+
+static const char *fault_of_contact(const struct claim *c, double x, double y, double slack)
+{
+    const double r = c->in[2], end_x = c->out[0], end_y = c->out[1], nx = c->out[2], ny = c->out[3];
+    if (fabs(hypot(nx, ny) - 1) > 1e-4)
+        return "the normal is no unit vector";
+    if (least_gap_along(c->mask, x, y, x + c->in[3], y + c->in[4], r + 1) > r + 0.01 + slack)
+        return "nothing was in its way";
+    if (c->options->slides > 0)
+        return NULL;
+    if (distance_to_segment(end_x, end_y, x, y, x + c->in[3], y + c->in[4]) > slack)
+        return "it left its way";
+    if (nx * c->in[3] + ny * c->in[4] > slack)
+        return "the wall is behind it";
+    return gap_at(c->mask, end_x - r * nx, end_y - r * ny, 1) > 0.01 + slack
+               ? "the normal leads to no wall"
+               : NULL;
+}
+
+static const char *fault_of_move(const struct claim *c)
+{
+    const double r = c->in[2], length = hypot(c->in[3], c->in[4]), end_x = c->out[0],
+                 end_y = c->out[1];
+    const double slack = 2 * epsilon_at(c->in[0], c->in[1], r + length) + TOLERANCE;
+    const bool stopped = c->out[2] != 0 || c->out[3] != 0;
+    float x, y;
+    if (!find_start(c, &x, &y))
+        return end_x == c->in[0] && end_y == c->in[1] && !stopped ? NULL : "a stuck body moved";
+    if (circle_hits(c->mask, (float)end_x, (float)end_y, (float)r))
+        return "it ends in a wall";
+    if (hypot(end_x - x, end_y - y) > length + 0.01 + slack)
+        return "it went too far";
+    if ((end_x - x) * c->in[3] + (end_y - y) * c->in[4] < -(0.01 + slack) * length)
+        return "it went backward";
+    if (slack < 0.1 && !free_path_joins(c->mask, x, y, end_x, end_y, (int)length + 2))
+        return "it is beyond a wall";
+    if ((!stopped || c->options->slides == 0) &&
+        least_gap_along(c->mask, x, y, end_x, end_y, r) < r - slack)
+        return "it went through a wall";
+    if (stopped)
+        return fault_of_contact(c, x, y, slack);
+    return hypot(x + c->in[3] - end_x, y + c->in[4] - end_y) > slack ? "nothing stopped it" : NULL;
+}
+
+TEST(a_move_ends_free_and_passes_no_wall)
+{
+    hm_plan_options options = options_with(HM_METHOD_EXACT, 14, 1);
+    const int32_t slides[] = {0, 4, HM_MAX_SLIDES};
+    for (size_t i = 0; i < COUNT(slides); i++) {
+        options.slides = slides[i];
+        check_worlds(&move, options, 3 + i, fault_of_move);
+    }
+}
+
+TEST(the_normal_is_of_the_wall_that_stops_a_body_and_not_of_its_floor)
+{
+    const char *step = "......#/......#/#######";
+    assert_answers(move, step, HM_FREE, ROW(1, 1, 1, 2, 0), ROW(3, 1, 0, 0));
+    const float *stopped = answers_to(&move, step, HM_FREE, ROW(1, 1, 1, 9, 0));
+    assert_true(stopped[0] > 4.99f && stopped[0] <= 5 && stopped[1] == 1);
+    assert_true(stopped[2] == -1 && stopped[3] == 0);
+    assert_answers(move, step, HM_FREE, ROW(1, 1, 1, 2, 5), ROW(3, 1, 0, -1));
+    assert_answers(move, "..###../......./..###..", HM_FREE, ROW(0, 1.5f, 0.5f, 7, 0),
+                   ROW(7, 1.5f, 0, 0));
+}
+
+TEST(the_longest_move_is_stopped_by_one_pixel)
+{
+    const float *end = answers_to(&move, "#", HM_FREE, ROW(-0x1p23f, 0.5f, 0.25f, 0x1p24f, 0));
+    assert_true(end[0] > -2 && end[0] <= -0.25f && end[1] == 0.5f && end[2] == -1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_push_frees_a_circle_by_the_shortest_way),
+        cmocka_unit_test(pushes_to_the_letter),
+        cmocka_unit_test(a_move_ends_free_and_passes_no_wall),
+        cmocka_unit_test(the_normal_is_of_the_wall_that_stops_a_body_and_not_of_its_floor),
+        cmocka_unit_test(the_longest_move_is_stopped_by_one_pixel),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
