@@ -115,6 +115,15 @@ INLINE vf first_contact(const struct legs *legs, size_t i, vf *nx, vf *ny)
     return min_f(to_face, to_corner);
 }
 
+/* As a body rolls round a corner, the wall turns toward its move, so it gets further than the first
+ * tangent says. A few hundredths of a pixel of that keep it from dawdling at each pixel step. */
+INLINE vf roll(vf along, vf into, vf r)
+{
+    const vf turn = min_f(into / max_f(r, splat(0x1p-100f)), splat(1));
+    const vf most = min_f(0.01f + 0.03f * turn, length_of(along, into) - abs_f(along));
+    return max_f(min_f(along * turn, most), -most);
+}
+
 /* Starts a new slide for the bodies that met a wall. Returns those that have further to go. */
 INLINE vmask turn_at_contacts(vf *slide, const struct legs *legs, size_t i)
 {
@@ -125,11 +134,14 @@ INLINE vmask turn_at_contacts(vf *slide, const struct legs *legs, size_t i)
     const vf gone = pick(met, max_f(distance - BACK_OFF, splat(0)), splat(0));
     const vf x = load(legs->x + i) + gone * load(legs->ux + i),
              y = load(legs->y + i) + gone * load(legs->uy + i);
-    const vf along = (slide[TO_Y] - y) * nx - (slide[TO_X] - x) * ny;
+    const vf left_x = slide[TO_X] - x, left_y = slide[TO_Y] - y;
+    const vmask at_face = equal(nx * ny, splat(0));
+    vf along = left_y * nx - left_x * ny;
+    along += pick(at_face, splat(0), roll(along, abs_f(left_x * nx + left_y * ny), slide[RADIUS]));
     const vf dx = -ny * along, dy = nx * along;
     const vmask onward = less(splat(0), dx * slide[WISH_X] + dy * slide[WISH_Y]);
     const vmask slides_on = both(met, both(onward, less(splat(0), slide[SLIDES_LEFT])));
-    const vf lift = pick(equal(nx * ny, splat(0)), splat(0),
+    const vf lift = pick(at_face, splat(0),
                          LIFT + 0.125f * rounding_slack(x, y, slide[RADIUS]));
 
     slide[FROM_X] = pick(met, x, slide[FROM_X]);
