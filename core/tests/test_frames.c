@@ -144,7 +144,7 @@ enum { SIDE = 200, WALKERS = 48, MOST_FRAMES = 440 };
 static double least_share_kept(const hm_plan *plan, const hm_mask *mask, float ux, float uy,
                                float side)
 {
-    static const float radii[] = {4, 4.7f, 8, 15}, speeds[] = {0.1f, 0.2f, 0.35f, 0.5f},
+    static const float radii[] = {4, 4.7f, 8, 15}, speeds[] = {0.1f, 0.17f, 0.25f, 0.333f},
                        presses[] = {5, 25, 45};
     static float along[MOST_FRAMES][WALKERS];
     float x[WALKERS], y[WALKERS], r[WALKERS], dx[WALKERS], dy[WALKERS], nx[WALKERS], ny[WALKERS];

@@ -29,9 +29,10 @@ struct game {
     hm_grid *grid;
     hm_flow *flow;
     hm_workspace *workspace;
+    hm_polygon *polygon;
 };
 
-static const float ones[] = {1, 1, 1, 1, 1};
+static const float ones[] = {1, 1, 1, 1, 1}, ramp[] = {0, 0, 9, 20};
 
 static hm_status count_contacts(const struct game *game, size_t circles)
 {
@@ -62,6 +63,7 @@ static hm_status load(struct game *game)
     TRY(hm_plan_create(NULL, &game->plan));
     TRY(hm_grid_create(game->mask, NULL, &game->grid));
     TRY(hm_flow_create(game->grid, &game->flow));
+    TRY(hm_polygon_create(3, ramp, ramp + 1, &game->polygon));
     TRY(hm_workspace_create(2, &game->workspace));
     return count_contacts(game, 5); /* which grows the workspace */
 }
@@ -69,6 +71,7 @@ static hm_status load(struct game *game)
 static void unload(struct game *game)
 {
     hm_workspace_destroy(game->workspace);
+    hm_polygon_destroy(game->polygon);
     hm_flow_destroy(game->flow);
     hm_grid_destroy(game->grid);
     hm_plan_destroy(game->plan);
@@ -95,6 +98,31 @@ TEST(each_failure_is_a_status_and_leaks_nothing)
     failing = -1;
 }
 
+static void use_bodies_and_sensors(const struct game *game)
+{
+    const hm_plan *plan = game->plan;
+    const hm_mask *mask = game->mask;
+    float out[4][5];
+    int32_t x = 1, y = 1;
+    uint8_t bytes[5];
+    const hm_moves moves = {out[0], out[1], out[2], out[3]};
+    assert_ok(hm_flow_read(game->flow, 1, &x, &y, bytes, out[0]));
+    assert_ok(
+        hm_move(plan, mask, game->index, 4, &(hm_circles){ramp, ramp, ramp}, ones, ones, &moves));
+    assert_ok(hm_push(plan, mask, game->index, 4, ramp, ramp, ramp, out[0], out[1]));
+    assert_ok(
+        hm_box_move(plan, mask, NULL, 4, &(hm_boxes){ramp, ramp, ones, ones}, ramp, ramp, &moves));
+    assert_ok(hm_footprint(plan, mask, NULL, game->polygon, 4, ramp, ramp, ramp, bytes));
+    assert_ok(hm_scan(plan, mask, NULL, 4, ramp, 1, ones, ones, ones, out[0]));
+    assert_ok(hm_signed(plan, mask, NULL, 4, ramp, ramp, out[0], out[1], out[2]));
+    assert_ok(hm_normal(plan, mask, NULL, 4, ramp, ramp, ramp, out[0], out[1]));
+    assert_ok(hm_ray_hit(plan, mask, NULL, 1, ones, ones, ones, ones,
+                         &(hm_ray_hits){out[0], &x, &y, out[1], out[2]}));
+    assert_ok(hm_mask_fill_polygon(game->mask, 3, ramp, ramp + 1, HM_SOLID));
+    assert_ok(hm_mask_copy_box(game->mask, (hm_box){0, 0, 9, 9}, game->from_bits, 0, 0));
+    assert_ok(hm_mask_to_bytes(mask, (hm_box){0, 0, 2, 2}, bytes, 2));
+}
+
 TEST(a_frame_allocates_nothing)
 {
     struct game game = {0};
@@ -109,6 +137,7 @@ TEST(a_frame_allocates_nothing)
     assert_ok(hm_agents_step(game.grid, NULL, 1, &x, &y, NULL));
     assert_ok(hm_cast(game.plan, game.mask, game.index, 5, ones, ones, ones, ones, ones, distance));
     assert_ok(count_contacts(&game, 5));
+    use_bodies_and_sensors(&game);
     assert_int_equal(allocations, 0);
     unload(&game);
 }

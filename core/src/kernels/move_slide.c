@@ -120,7 +120,7 @@ INLINE vf first_contact(const struct legs *legs, size_t i, vf *nx, vf *ny)
 INLINE vf roll(vf along, vf into, vf r)
 {
     const vf turn = min_f(into / max_f(r, splat(0x1p-100f)), splat(1));
-    const vf most = min_f(0.01f + 0.03f * turn, length_of(along, into) - abs_f(along));
+    const vf most = min_f(0.015f + 0.035f * turn, length_of(along, into) - abs_f(along));
     return max_f(min_f(along * turn, most), -most);
 }
 
@@ -141,8 +141,7 @@ INLINE vmask turn_at_contacts(vf *slide, const struct legs *legs, size_t i)
     const vf dx = -ny * along, dy = nx * along;
     const vmask onward = less(splat(0), dx * slide[WISH_X] + dy * slide[WISH_Y]);
     const vmask slides_on = both(met, both(onward, less(splat(0), slide[SLIDES_LEFT])));
-    const vf lift = pick(at_face, splat(0),
-                         LIFT + 0.125f * rounding_slack(x, y, slide[RADIUS]));
+    const vf lift = pick(at_face, splat(0), LIFT + 0.125f * rounding_slack(x, y, slide[RADIUS]));
 
     slide[FROM_X] = pick(met, x, slide[FROM_X]);
     slide[FROM_Y] = pick(met, y, slide[FROM_Y]);
