@@ -16,7 +16,8 @@ struct drawing {
         } * items;
         size_t count;
     } rows;
-    size_t width, empty_lines; /* those since the last row */
+    size_t width, inked_width; /* with and without the spaces at the ends of lines */
+    size_t empty_lines;        /* since the last row */
     size_t comment_line;       /* of the first comment below the rows */
 };
 
@@ -39,7 +40,7 @@ static bool add_row(struct drawing *drawing, struct span line)
 {
     struct reader *reader = drawing->reader;
     uint8_t cells[HM_MAX_SIDE];
-    size_t length = 0;
+    size_t length = 0, inked = 0;
     for (struct span character; line.length > 0; line = span_after(line, character.length)) {
         character = first_character(line);
         if (length == HM_MAX_SIDE)
@@ -50,7 +51,9 @@ static bool add_row(struct drawing *drawing, struct span line)
         if (character.start[0] == '\t' && !is_wall(drawing, character))
             warning("%s: a tab is read as one free cell", reader->input->name);
         cells[length++] = is_wall(drawing, character);
+        inked = cells[length - 1] || !is_space(character.start[0]) ? length : inked;
     }
+    drawing->inked_width = inked > drawing->inked_width ? inked : drawing->inked_width;
     drawing->width = length > drawing->width ? length : drawing->width;
     if (!reader_check_size(reader, (long long)drawing->width, (long long)drawing->rows.count + 1))
         return false;
@@ -91,8 +94,8 @@ static bool take_line(struct drawing *drawing, struct span line)
     }
     if (drawing->comment_line)
         return refuse_rows_below_comment(drawing->reader, drawing->comment_line);
-    if (drawing->empty_lines > 0)
-        warning("%s: an empty line between rows is read as a row of free cells", input->name);
+    if (drawing->empty_lines > 0 || span_trim(line).length == 0)
+        warning("%s: a blank line is read as a row of free cells", input->name);
     if (drawing->rows.count == 0 || drawing->empty_lines > 0)
         warn_of_words(drawing, line);
     for (; drawing->empty_lines > 0; drawing->empty_lines--)
@@ -111,6 +114,9 @@ static bool read_rows(struct drawing *drawing)
         return fail(reader->error, "the grid has no rows");
     if (!reader_allocate(reader, (long long)drawing->width, (long long)drawing->rows.count))
         return false;
+    if (drawing->inked_width < drawing->width)
+        warning("%s: spaces at the ends of lines make the map %zu cells wide, in place of %zu",
+                reader->input->name, drawing->width, drawing->inked_width);
     for (int32_t y = 0; y < reader->map->height; y++)
         memcpy(map_row(reader->map, y), drawing->rows.items[y].cells,
                drawing->rows.items[y].length);

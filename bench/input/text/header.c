@@ -4,8 +4,11 @@
 #include "input/text/number.h"
 #include "support/memory.h"
 
+/* A spreadsheet keeps the mark of NumPy's header as part of the first name. */
 static struct span bare_name(struct span cell)
 {
+    if (span_starts(cell, "# "))
+        cell = span_trim(span_after(cell, 1));
     if (cell.length > 2 && cell.start[0] == '\'' && cell.start[cell.length - 1] == '\'')
         cell = (struct span){cell.start + 1, cell.length - 2};
     if (cell.length > 0 && is_one_of(cell.start[cell.length - 1], ")]")) {

@@ -35,6 +35,11 @@ static inline bool column_has_cell(const struct header_column *column)
     return column->source != SOURCE_NONE && column->source != SOURCE_GIVEN_RADIUS;
 }
 
+static inline bool column_is_from_angle(const struct header_column *column)
+{
+    return column->source == SOURCE_COSINE || column->source == SOURCE_SINE;
+}
+
 /* Reads a line as names, with the separator that finds the most. Letter case and a unit in
  * brackets, as in "X (px)", are ignored. */
 struct header header_from_names(struct span line, struct rows_columns columns);

@@ -57,7 +57,8 @@ struct rows *rows_open_as(const char *path, const char *name, struct rows_column
         return NULL;
     }
     for (size_t i = 0; i < columns.count; i++)
-        rows->names[i] = intern(columns.names[i]);
+        rows->names[i] =
+            intern(column_is_from_angle(&rows->header.columns[i]) ? "angle" : columns.names[i]);
     rows->given_radius = columns.radius ? *columns.radius : 0;
     rows->style.separator = rows->header.separator;
     return rows;

@@ -151,6 +151,10 @@ TEST(spaces_are_cells_only_where_they_cannot_be_separators)
 {
     expect_map(BYTES("###\n# #\n#\n"), "###/#.#/#..");
     expect_map(BYTES(" ##\n## \n"), ".##/##.");
+    assert_string_equal(warnings, "");
+    expect_map(BYTES("# ## \n \n#\n"), "#.##./...../#....");
+    expect_text(warnings, "a blank line is read as a row");
+    expect_text(warnings, "make the map 5 cells wide, in place of 4");
     expect_map(BYTES("###\n#  \n"), "###/#..");
     expect_map(BYTES("#   #\n# # #\n"), "#...#/#.#.#");
     expect_map(BYTES("#   #\n#   .\n"), "##/#.");

@@ -141,6 +141,7 @@ TEST(a_comment_above_the_rows_is_their_header)
         "# x, y, and the rest\ny,x\n2,1",
         "# first y and x\n1,2",
         "# s_m; x_m; y_m; w_tr_right_m\n0;1;2;3",
+        "\"# y\",\"x\"\n2,1",
         "pos_y,x_px\n2,1",
         "x_m,x,y,y_m\n7,1,2,7",
     };

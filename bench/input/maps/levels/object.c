@@ -6,6 +6,9 @@
 #include "input/text/cells.h"
 #include "input/text/number.h"
 
+/* A small file can use one large template a million times. */
+enum { MAX_PARTS = 1 << 24 };
+
 static enum shape_form form_of(const json_t *json)
 {
     if (tree_has(json, "point") || tree_has(json, "text"))
@@ -111,6 +114,8 @@ static bool read_over_template(struct tiled_files *files, const char *from, cons
     /* Tiled never writes this, and refusing it leaves no room for a cycle. */
     if (tree_has(template, "template"))
         return fail(reader->error, "the template %s has a template itself", path);
+    const json_t *properties = json_object_get(template, "properties");
+    files->parts_read += json_array_size(properties) + json_object_size(properties);
     object->verdict = verdict_or(object->verdict, where_judge(reader->options->where, template));
     if (!tree_has(json, "gid") && tree_has(template, "gid")) {
         object->tileset = json_object_get(file, "tileset");
@@ -129,11 +134,15 @@ bool object_read(struct tiled_files *files, const char *from, const json_t *json
     object->verdict = where_judge(files->reader->options->where, json);
     object->shape = (struct shape){0};
     object->tileset = NULL;
-    if (tree_has(json, "template") ? read_over_template(files, from, json, object)
-                                   : read_members(json, object, files->reader->error))
-        return true;
-    free(object->shape.corners);
-    return false;
+    if (files->parts_read > MAX_PARTS)
+        return fail(files->reader->error,
+                    "the objects are over the limit of 2^24 corners and properties");
+    bool done = tree_has(json, "template") ? read_over_template(files, from, json, object)
+                                           : read_members(json, object, files->reader->error);
+    files->parts_read += object->shape.corner_count;
+    if (!done)
+        free(object->shape.corners);
+    return done;
 }
 
 bool object_fail_in(const json_t *json, struct error *error)

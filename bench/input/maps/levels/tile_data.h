@@ -40,7 +40,7 @@ struct tile_data {
 bool tile_data_choose(struct tile_data *data, const char *encoding, const char *compression);
 
 /* Starts on a block of `count` tiles, which go in `tiles`, or if that is NULL, become a byte each
- * in `pixels`. */
+ * in `pixels`. Either starts as zeros. */
 bool tile_data_begin(struct tile_data *data, uint8_t *pixels, uint32_t *tiles, size_t count);
 bool tile_data_add_text(struct tile_data *data, struct span text);
 bool tile_data_add_tile(struct tile_data *data, long long tile);

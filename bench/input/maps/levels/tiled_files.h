@@ -8,6 +8,7 @@
 struct tiled_files {
     struct reader *reader;
     json_t *by_path;
+    size_t parts_read; /* corners and properties, again for each use of a template */
 };
 
 /* The tree of the file, in XML or JSON, that the file `from` calls `name`. It belongs to `files`,

@@ -121,6 +121,7 @@ static bool draw_map(struct canvas *canvas, void *context)
 {
     struct tiled *tiled = context;
     struct vector cell = tiled->tilesets.cell;
+    tiled->tilesets.files.parts_read = 0; /* each pass reads the objects afresh */
     if ((!tiled->infinite || tiled->tiles_held == 0) &&
         !canvas_cover(canvas, (struct vector){0, 0},
                       (struct vector){tiled->size.x * cell.x, tiled->size.y * cell.y}))
