@@ -27,6 +27,17 @@ template <class Peer> class DistancePeer
         return plugin;
     }
 
+    // For a Peer that also has `void build()`, which `--phase build` then times alone.
+    static constexpr hm_plugin rebuilding_plugin(const char *name)
+    {
+        hm_plugin made = plugin(name);
+        made.rebuild = [](void *state) {
+            static_cast<DistancePeer *>(state)->peer.build();
+            return HM_OK;
+        };
+        return made;
+    }
+
   private:
     Peer peer;
     float reach;

@@ -1,4 +1,4 @@
-# Plug-ins for --plugin. `plugins` maps each one's name to its target. None links libhitmask.
+# Plug-ins for --plugin. `plugins` maps each one's name to its target.
 plugin_options = {
   'name_prefix': '',
   'include_directories': core_include,
@@ -6,7 +6,27 @@ plugin_options = {
 }
 plugins = {
   'example': shared_module('example', 'example.c', dependencies: libm, kwargs: plugin_options),
+  'cell-walk': shared_module('cell-walk', 'cell-walk.c', dependencies: libm, kwargs: plugin_options),
 }
+
+# Only these link libhitmask. They time the parts of it that no kind of query reaches.
+probes = {
+  'one-by-one': ['one-by-one.c', []],
+  'batches-of-one': ['one-by-one.c', ['-DAS_BATCHES']],
+  'field': ['field.c', []],
+  'draw-and-erase': ['draw-and-erase.c', []],
+}
+foreach name, probe : probes
+  plugins += {
+    name: shared_module(
+      name,
+      probe[0],
+      c_args: probe[1] + ['-DPLUGIN_NAME="@0@"'.format(name)],
+      dependencies: hitmask_dep,
+      kwargs: plugin_options,
+    ),
+  }
+endforeach
 
 wanted = get_option('peers')
 
@@ -57,6 +77,14 @@ if add_languages('cpp', native: false, required: wanted)
     endif
   endif
   if opencv.found()
+    plugins += {
+      'opencv-signed': shared_module(
+        'opencv-signed',
+        'opencv-signed.cpp',
+        dependencies: opencv,
+        kwargs: plugin_options,
+      ),
+    }
     foreach name, choice : {'opencv': [], 'opencv-bilinear': ['-DBILINEAR']}
       plugins += {
         name: shared_module(

@@ -191,7 +191,7 @@ HM_API hm_status hm_mask_copy_box(hm_mask *mask, hm_box box, const hm_mask *sour
 /* ---- The index ------------------------------------------------------------------------------ */
 
 /* An optional aid that makes queries on one mask faster and changes no bit of any answer. It takes
- * about 3 bytes a pixel, and 4 more with `rays`. */
+ * about 3.1 bytes a pixel, and 4 more with `rays`. */
 typedef struct hm_index hm_index;
 
 typedef struct hm_index_options {
@@ -430,6 +430,78 @@ HM_API hm_status hm_signed(const hm_plan *plan, const hm_mask *mask, const hm_in
 HM_API hm_status hm_normal(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                            size_t count, const float *x, const float *y, const float *r, float *nx,
                            float *ny);
+
+/* ---- One query at a time --------------------------------------------------------------------
+ *
+ * Each of these answers one row of the query that it is named after, with the same bits, and takes
+ * and returns plain values. `status` is NULL, or is set to how the call went:
+ *
+ *   HM_OK      The answer is right.
+ *   HM_STALE   The answer is right too. The index is out of date, so the mask alone gave it.
+ *   any other  As for the batch. The answer is an invalid row's: false, 0, NaN or HM_NO_PIXEL.
+ */
+
+/* A place or a direction. */
+typedef struct hm_vector {
+    float x, y;
+} hm_vector;
+
+/* hm_nearest's answer: the gap, and the closest solid point. */
+typedef struct hm_wall_point {
+    float distance, x, y;
+} hm_wall_point;
+
+/* One row of hm_ray_hits. */
+typedef struct hm_ray_stop {
+    float distance;
+    int32_t pixel_x, pixel_y;
+    float nx, ny;
+} hm_ray_stop;
+
+/* One row of hm_moves. */
+typedef struct hm_move_end {
+    float x, y, nx, ny;
+} hm_move_end;
+
+/* hm_signed's answer. */
+typedef struct hm_gradient {
+    float distance, gx, gy;
+} hm_gradient;
+
+HM_API bool hm_point_one(const hm_plan *plan, const hm_mask *mask, float x, float y,
+                         hm_status *status);
+HM_API bool hm_circle_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                          float y, float r, hm_status *status);
+/* With an r of 0 it measures from a point. */
+HM_API float hm_distance_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                             float x, float y, float r, hm_status *status);
+HM_API hm_wall_point hm_nearest_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                    float x, float y, hm_status *status);
+HM_API float hm_ray_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                        float y, float dx, float dy, hm_status *status);
+HM_API hm_ray_stop hm_ray_hit_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                  float x, float y, float dx, float dy, hm_status *status);
+/* True if a wall blocks the line. */
+HM_API bool hm_sight_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x1,
+                         float y1, float x2, float y2, hm_status *status);
+HM_API float hm_cast_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                         float y, float r, float dx, float dy, hm_status *status);
+HM_API uint32_t hm_overlap_one(const hm_plan *plan, const hm_mask *mask, const hm_mask *sprite,
+                               float x, float y, hm_status *status);
+HM_API hm_move_end hm_move_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                               float x, float y, float r, float dx, float dy, hm_status *status);
+HM_API hm_vector hm_push_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                             float x, float y, float r, hm_status *status);
+HM_API hm_move_end hm_box_move_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                   float x, float y, float width, float height, float dx, float dy,
+                                   hm_status *status);
+HM_API bool hm_footprint_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                             const hm_polygon *polygon, float x, float y, float angle,
+                             hm_status *status);
+HM_API hm_gradient hm_signed_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                 float x, float y, hm_status *status);
+HM_API hm_vector hm_normal_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                               float x, float y, float r, hm_status *status);
 
 /* ---- The distance field --------------------------------------------------------------------- */
 

@@ -12,6 +12,8 @@ static void repair_index(void *object, hm_box changed)
     hm_index *index = object;
     if (index->corners)
         index->kernels->index_gaps(index, changed);
+    if (index->flanks)
+        index->kernels->index_flanks(index, changed);
     if (index->squares)
         index->kernels->index_rays(index, changed);
 }
@@ -28,6 +30,16 @@ static hm_index *allocate_index(const hm_mask *mask, bool rays)
     bool has_tables = mask->width >= INDEX_WINDOW && size + 2 * CACHE_LINE <= 4 * pixels;
     if (!has_tables)
         size = sizeof(hm_index);
+
+    const int32_t strips = mask->tiles_x - 2, bands = band_of(mask->height) + 1;
+    const int32_t wall_stride = bands + CACHE_LINE / (int32_t)sizeof(float);
+    const int32_t wall_count = strips * wall_stride;
+    uint64_t with_flanks = size;
+    size_t flanks = reserve(&with_flanks, (uint64_t)(strips * bands) * TILE * sizeof(uint32_t));
+    size_t walls = reserve(&with_flanks, 2 * (uint64_t)wall_count * sizeof(float));
+    bool has_flanks = has_tables && with_flanks + 2 * CACHE_LINE <= 4 * pixels;
+    if (has_flanks)
+        size = with_flanks;
     size_t squares = has_tables && rays ? reserve(&size, 4 * pixels) : 0;
 
     hm_index *index = hm_allocate(size);
@@ -38,6 +50,19 @@ static hm_index *allocate_index(const hm_mask *mask, bool rays)
         index->corners = (uint16_t *)array_at(index, corners) + index->stride + 1;
         index->runs = (uint8_t *)array_at(index, runs) + index->stride + 1;
         index->squares = rays ? array_at(index, squares) : NULL;
+    }
+    if (has_flanks) {
+        index->flanks = array_at(index, flanks);
+        memset(index->flanks, 0, walls - flanks);
+        index->strips = strips;
+        index->bands = bands;
+        index->left_walls = array_at(index, walls);
+        index->right_walls = index->left_walls + wall_count;
+        index->wall_stride = wall_stride;
+        for (int32_t i = 0; i < wall_count; i++) {
+            index->left_walls[i] = -FAR_WALL;
+            index->right_walls[i] = FAR_WALL;
+        }
     }
     return index;
 }

@@ -1,15 +1,19 @@
-/* An index's tables. kernels/gap_index.c says how a query uses the first two. */
+/* An index's tables. kernels/gap_window.h and gap_flanks.c say how a query uses them. */
 #ifndef HM_INDEX_H
 #define HM_INDEX_H
 
 #include "backend.h"
+#include "mask.h"
 
-/* The largest gap that the index records, in pixels. Gaps of this or more are found on the mask. */
+/* The largest gap that the corners and runs record, in pixels. */
 #define INDEX_RANGE 62
 #define INDEX_FAR (INDEX_RANGE * INDEX_RANGE)
 /* The columns that a query reads from `runs`, and so the narrowest mask that has tables. */
 #define INDEX_WINDOW 8
 #define MAX_SQUARE 127
+/* A flank with no solid pixel, and how far off a band's wall is if it has none. */
+#define NO_FLANK 0xffff
+#define FAR_WALL 1e9f
 
 /* Which way the nearest solid pixel of a column lies. */
 enum run_side { RUN_BELOW = 1, RUN_EITHER = 2, RUN_ABOVE = 3 };
@@ -32,9 +36,35 @@ struct hm_index {
      * capped at INDEX_RANGE) + its run_side. Less than 4 if it is solid itself. */
     uint8_t *runs;
 
+    /* For each row of each tile, the free pixels between the tile and the nearest solid one to its
+     * left (in the low half) and to its right. A *band* is a row of tiles, from the border above the
+     * mask to the one below. NULL for a mask too small to have room for them. */
+    uint32_t *flanks;
+    int32_t strips, bands;
+
+    /* For each strip, by band: the x of the nearest wall to the tile's left, and to its right. Those
+     * of a tile with a solid pixel are its own far sides. A vector of FAR_WALL follows each strip. */
+    float *left_walls, *right_walls;
+    int32_t wall_stride;
+
     /* Four planes of width x height, or NULL: the side of the largest free square that has a
      * corner pixel here and extends right and down, left and down, right and up, left and up. */
     uint8_t *squares;
 };
+
+static inline int32_t band_of(int32_t y)
+{
+    return (y >> 5) + 1;
+}
+
+static inline int32_t band_top(int32_t band)
+{
+    return (band - 1) * TILE;
+}
+
+static inline uint32_t *tile_flanks(const hm_index *index, int32_t band, int32_t strip)
+{
+    return index->flanks + (ptrdiff_t)(band * index->strips + strip) * TILE;
+}
 
 #endif

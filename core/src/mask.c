@@ -23,6 +23,8 @@ static hm_status check_shape(int32_t width, int32_t height, hm_fill outside)
 static hm_mask *allocate_mask(int32_t width, int32_t height, hm_fill outside)
 {
     hm_mask shape = {.width = width, .height = height, .outside = outside ? UINT32_MAX : 0};
+    shape.width_rank = float_rank((float)width);
+    shape.height_rank = float_rank((float)height);
     shape.tiles_x = (width + TILE - 1) / TILE + 2;
     shape.tiles_y = (height + TILE - 1) / TILE + 2;
     /* An odd number of cache lines, so that one row of every strip does not share a cache set. */

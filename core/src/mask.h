@@ -8,6 +8,8 @@
 #ifndef HM_MASK_H
 #define HM_MASK_H
 
+#include <string.h>
+
 #include "box.h"
 
 #define TILE 32       /* a strip's width, the border's, and the side of the pyramid's leaves */
@@ -23,7 +25,8 @@ struct change {
 
 struct hm_mask {
     int32_t width, height;
-    uint32_t outside; /* a word of the border: all zeros or all ones */
+    uint32_t width_rank, height_rank; /* their float_rank */
+    uint32_t outside;                 /* a word of the border: all zeros or all ones */
     hm_box bounds;
     size_t memory;
 
@@ -95,12 +98,31 @@ static inline hm_box mask_area(const hm_mask *mask)
     return (hm_box){0, 0, mask->width, mask->height};
 }
 
+/* Floats from +0 up are in the order of their bits, and all the others and NaN come after them. So
+ * one comparison of these does the work of three. */
+static inline uint32_t float_rank(float v)
+{
+    uint32_t bits;
+    memcpy(&bits, &v, sizeof bits);
+    return bits;
+}
+
+/* Whether a point lies on the mask. It may say no for -0. */
+static inline bool mask_holds(const hm_mask *mask, float x, float y)
+{
+    return float_rank(x) < mask->width_rank && float_rank(y) < mask->height_rank;
+}
+
 /* Whether any pixel is solid in `box`, which lies within the mask. */
 bool hm_mask_any_solid(const hm_mask *mask, hm_box box);
 
 /* Summaries: the clearance bytes, the pyramid and the bounds. */
 void hm_summary_build(hm_mask *mask);
 void hm_summary_repair(hm_mask *mask, hm_box changed, hm_fill fill);
+
+/* The tight box around the solid pixels in `box`. Only those of its sides that `cleared` reaches
+ * are looked at, and the others must be tight already. */
+hm_box hm_bounds_within(const hm_mask *mask, hm_box box, hm_box cleared);
 
 /* Notes that an edit changed pixels within `box`. */
 void hm_changes_add(hm_mask *mask, hm_box box);

@@ -1,10 +1,9 @@
 /* The public queries on points, circles, rays and pairs. */
-#include "query.h"
-
+#include "query_one.h"
 #include "workspace.h"
 
-hm_status hm_point(const hm_plan *plan, const hm_mask *mask, size_t count, const float *x,
-                   const float *y, uint8_t *hit)
+LONG_WAY hm_status point_batch(const hm_plan *plan, const hm_mask *mask, size_t count,
+                               const float *x, const float *y, uint8_t *hit)
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
@@ -14,18 +13,39 @@ hm_status hm_point(const hm_plan *plan, const hm_mask *mask, size_t count, const
                      kernels->point_bounds);
 }
 
-hm_status hm_circle(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
-                    const float *x, const float *y, const float *r, uint8_t *hit)
+hm_status hm_point(const hm_plan *plan, const hm_mask *mask, size_t count, const float *x,
+                   const float *y, uint8_t *hit)
+{
+    if (count != 1 || !x || !y || !hit || !is_ready(plan, mask, NULL) || !mask_holds(mask, *x, *y))
+        return point_batch(plan, mask, count, x, y, hit);
+    *hit = mask_solid(mask, (int32_t)*x, (int32_t)*y);
+    return HM_OK;
+}
+
+LONG_WAY hm_status circle_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                size_t count, const float *x, const float *y, const float *r,
+                                uint8_t *hit)
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .hit = hit};
-    return run_query(&query, x && y && r && hit, for_gaps(plan, index, count)->circle_exact,
-                     HM_METHOD_RING, plan->kernels->circle_ring);
+    return run_query(&query, x && y && r && hit, plan->kernels->circle_exact, HM_METHOD_RING,
+                     plan->kernels->circle_ring);
 }
 
-hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
-                      const float *x, const float *y, const float *r, float *distance)
+hm_status hm_circle(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
+                    const float *x, const float *y, const float *r, uint8_t *hit)
+{
+    if (!USUALLY(count == 1 && x && y && r && hit && is_ready(plan, mask, index) &&
+                 is_short_circle(mask, *x, *y, *r)))
+        return circle_batch(plan, mask, index, count, x, y, r, hit);
+    *hit = circle_hits(plan, mask, index, *x, *y, *r);
+    return HM_OK;
+}
+
+LONG_WAY hm_status distance_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                  size_t count, const float *x, const float *y, const float *r,
+                                  float *distance)
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
@@ -37,14 +57,23 @@ hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *
                      for_gaps(plan, index, count)->distance_march);
 }
 
+hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
+                      const float *x, const float *y, const float *r, float *distance)
+{
+    if (!USUALLY(count == 1 && x && y && distance && is_ready(plan, mask, index) &&
+                 is_short_circle(mask, *x, *y, r ? *r : 0)))
+        return distance_batch(plan, mask, index, count, x, y, r, distance);
+    *distance = plan->kernels->distance_one(plan, mask, index, *x, *y, r ? *r : 0);
+    return HM_OK;
+}
+
 hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                      const float *x, const float *y, float *distance, float *nx, float *ny)
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .distance = distance, .nx = nx, .ny = ny};
-    const struct kernels *kernels = for_gaps(plan, index, count);
-    return run_query(&query, x && y && distance && nx && ny, kernels->nearest_exact,
+    return run_query(&query, x && y && distance && nx && ny, plan->kernels->nearest_exact,
                      HM_METHOD_EXACT, NULL);
 }
 
@@ -54,9 +83,8 @@ hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .dx = dx, .dy = dy, .distance = distance};
-    const struct kernels *kernels = for_look_ups(plan, count);
-    return run_query(&query, x && y && dx && dy && distance, kernels->ray_exact, HM_METHOD_MARCH,
-                     kernels->ray_march);
+    return run_query(&query, x && y && dx && dy && distance, plan->kernels->ray_exact,
+                     HM_METHOD_MARCH, for_look_ups(plan, count)->ray_march);
 }
 
 hm_status hm_ray_hit(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -80,8 +108,8 @@ hm_status hm_ray_hit(const hm_plan *plan, const hm_mask *mask, const hm_index *i
                           .pixel_x = to.pixel_x,
                           .pixel_y = to.pixel_y};
     const bool has_answers = to.distance && to.pixel_x && to.pixel_y && to.nx && to.ny;
-    return run_query(&query, x && y && dx && dy && has_answers,
-                     for_look_ups(plan, count)->ray_hit_exact, HM_METHOD_EXACT, NULL);
+    return run_query(&query, x && y && dx && dy && has_answers, plan->kernels->ray_hit_exact,
+                     HM_METHOD_EXACT, NULL);
 }
 
 hm_status hm_sight(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -90,9 +118,8 @@ hm_status hm_sight(const hm_plan *plan, const hm_mask *mask, const hm_index *ind
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x1, y1, .x2 = x2, .y2 = y2, .hit = hit};
-    const struct kernels *kernels = for_look_ups(plan, count);
-    return run_query(&query, x1 && y1 && x2 && y2 && hit, kernels->sight_exact, HM_METHOD_MARCH,
-                     kernels->sight_march);
+    return run_query(&query, x1 && y1 && x2 && y2 && hit, plan->kernels->sight_exact,
+                     HM_METHOD_MARCH, for_look_ups(plan, count)->sight_march);
 }
 
 hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,

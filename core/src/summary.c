@@ -112,39 +112,16 @@ static void summarise(hm_mask *mask, hm_box tiles)
             measure_blocks(mask, x, min_int(box_right(blocks) - x, BLOCKS_AT_ONCE), y);
 }
 
-/* Moves each side of `box` in until it meets a solid pixel, a tile at a time where it can. */
-static hm_box tighten(const hm_mask *mask, hm_box box)
-{
-    for (int32_t step = TILE; step > 0; step /= TILE) {
-        while (box.width >= step &&
-               !hm_mask_any_solid(mask, (hm_box){box.x, box.y, step, box.height}))
-            box.x += step, box.width -= step;
-        while (box.width >= step &&
-               !hm_mask_any_solid(mask, (hm_box){box_right(box) - step, box.y, step, box.height}))
-            box.width -= step;
-        while (box.height >= step &&
-               !hm_mask_any_solid(mask, (hm_box){box.x, box.y, box.width, step}))
-            box.y += step, box.height -= step;
-        while (box.height >= step &&
-               !hm_mask_any_solid(mask, (hm_box){box.x, box_bottom(box) - step, box.width, step}))
-            box.height -= step;
-    }
-    return box_is_empty(box) ? (hm_box){0} : box;
-}
-
 void hm_summary_build(hm_mask *mask)
 {
     summarise(mask, (hm_box){0, 0, mask->tiles_x, mask->tiles_y});
-    mask->bounds = tighten(mask, mask_area(mask));
+    mask->bounds = hm_bounds_within(mask, mask_area(mask), mask_area(mask));
 }
 
 void hm_summary_repair(hm_mask *mask, hm_box changed, hm_fill fill)
 {
     hm_box tiles = box_coarsen(changed, TILE), bounds = mask->bounds;
     summarise(mask, (hm_box){tiles.x + 1, tiles.y + 1, tiles.width, tiles.height});
-    if (fill == HM_SOLID)
-        mask->bounds = box_union(bounds, changed);
-    else if (changed.x == bounds.x || changed.y == bounds.y ||
-             box_right(changed) == box_right(bounds) || box_bottom(changed) == box_bottom(bounds))
-        mask->bounds = tighten(mask, bounds);
+    mask->bounds =
+        fill == HM_SOLID ? box_union(bounds, changed) : hm_bounds_within(mask, bounds, changed);
 }

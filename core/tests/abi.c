@@ -290,6 +290,70 @@ FIELD(hm_field_options, is_signed, 8, 4);
 FUNCTION(hm_status, hm_distance_field,
          (const hm_mask *, const hm_field_options *, float *, ptrdiff_t));
 
+FIELD(hm_vector, x, 0, 4);
+FIELD(hm_vector, y, 4, 4);
+SIZE(hm_vector, 8);
+
+FIELD(hm_wall_point, distance, 0, 4);
+FIELD(hm_wall_point, x, 4, 4);
+FIELD(hm_wall_point, y, 8, 4);
+SIZE(hm_wall_point, 12);
+
+FIELD(hm_ray_stop, distance, 0, 4);
+FIELD(hm_ray_stop, pixel_x, 4, 4);
+FIELD(hm_ray_stop, pixel_y, 8, 4);
+FIELD(hm_ray_stop, nx, 12, 4);
+FIELD(hm_ray_stop, ny, 16, 4);
+SIZE(hm_ray_stop, 20);
+
+FIELD(hm_move_end, x, 0, 4);
+FIELD(hm_move_end, y, 4, 4);
+FIELD(hm_move_end, nx, 8, 4);
+FIELD(hm_move_end, ny, 12, 4);
+SIZE(hm_move_end, 16);
+
+FIELD(hm_gradient, distance, 0, 4);
+FIELD(hm_gradient, gx, 4, 4);
+FIELD(hm_gradient, gy, 8, 4);
+SIZE(hm_gradient, 12);
+
+FUNCTION(bool, hm_point_one, (const hm_plan *, const hm_mask *, float, float, hm_status *));
+FUNCTION(bool, hm_circle_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, float, float, float, hm_status *));
+FUNCTION(float, hm_distance_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, float, float, float, hm_status *));
+FUNCTION(hm_wall_point, hm_nearest_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, float, float, hm_status *));
+FUNCTION(float, hm_ray_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, float, float, float, float,
+          hm_status *));
+FUNCTION(hm_ray_stop, hm_ray_hit_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, float, float, float, float,
+          hm_status *));
+FUNCTION(bool, hm_sight_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, float, float, float, float,
+          hm_status *));
+FUNCTION(float, hm_cast_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, float, float, float, float, float,
+          hm_status *));
+FUNCTION(uint32_t, hm_overlap_one,
+         (const hm_plan *, const hm_mask *, const hm_mask *, float, float, hm_status *));
+FUNCTION(hm_move_end, hm_move_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, float, float, float, float, float,
+          hm_status *));
+FUNCTION(hm_vector, hm_push_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, float, float, float, hm_status *));
+FUNCTION(hm_move_end, hm_box_move_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, float, float, float, float, float,
+          float, hm_status *));
+FUNCTION(bool, hm_footprint_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, const hm_polygon *, float, float,
+          float, hm_status *));
+FUNCTION(hm_gradient, hm_signed_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, float, float, hm_status *));
+FUNCTION(hm_vector, hm_normal_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, float, float, float, hm_status *));
+
 int main(void)
 {
     const hm_index_options index = HM_INDEX_OPTIONS;

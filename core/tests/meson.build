@@ -61,7 +61,7 @@ if get_option('b_sanitize') == 'none' and host_machine.system() == 'linux'
 endif
 
 if cmocka.found()
-  units = ['agents', 'contacts', 'field', 'index', 'mask', 'memory', 'query', 'sight']
+  units = ['agents', 'contacts', 'field', 'index', 'mask', 'memory', 'one', 'query', 'sight']
   units += ['box_move', 'cast', 'footprint', 'frames', 'mask_shapes', 'move', 'paths', 'sensors']
   if get_option('b_sanitize') == 'none' and get_option('optimization') != 'plain'
     units += 'stack'

@@ -11,6 +11,10 @@ static void assert_like_fresh(const hm_index *index)
     assert_true(memcmp(index->corners - corner, fresh->corners - corner, 2 * entries) == 0);
     assert_true(memcmp(index->runs - corner, fresh->runs - corner, entries) == 0);
     assert_true(memcmp(index->squares, fresh->squares, 4 * width * height) == 0);
+    const size_t tiles = (size_t)index->strips * (size_t)index->bands;
+    const size_t walls = 2 * (size_t)index->strips * (size_t)index->wall_stride;
+    assert_true(memcmp(index->flanks, fresh->flanks, tiles * TILE * sizeof(uint32_t)) == 0);
+    assert_memory_equal(index->left_walls, fresh->left_walls, walls * sizeof(float));
     hm_index_destroy(fresh);
 }
 

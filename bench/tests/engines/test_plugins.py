@@ -104,6 +104,30 @@ class Peers(Case):
         self.assertEqual(len(looked_up), 2000)
         return max(abs(float(a) - float(b)) for a, b in zip(exact, looked_up))
 
+    def test_the_probes_of_single_calls_and_edits_are_exact(self):
+        for name in "one-by-one", "batches-of-one":
+            for kind in "circle", "distance", "ray":
+                with self.subTest(name=name, kind=kind):
+                    self.assert_verified(name, kind)
+        self.assert_verified("draw-and-erase", "circle")
+
+    def test_the_field_is_within_half_a_diagonal(self):
+        self.assertTrue(0 < self.worst_error("field") < 0.7072)
+
+    def test_the_cell_walk_finds_the_same_walls(self):
+        draw = random.Random(1)
+        rows = "".join(f"{draw.uniform(0, 255)},{draw.uniform(0, 255)},{draw.uniform(-1, 1)},"
+                       f"{draw.uniform(-1, 1)}\n" for _ in range(300))
+        exact, walked = (
+            run("query", "ray", "--map", "caves:256", *engine, stdin=rows).stdout.split()[1:]
+            for engine in ([], ["--plugin", PLUGINS["cell-walk"]]))
+        self.assertEqual(len(walked), 300)
+        self.assertLess(max(abs(float(a) - float(b)) for a, b in zip(exact, walked)), 0.001)
+
+    @needs("opencv-signed")
+    def test_opencv_signed_is_within_a_pixel(self):
+        self.assertTrue(0 < self.worst_error("opencv-signed") < 1)
+
     @needs("nanoflann")
     def test_nanoflann_is_exact(self):
         self.assert_verified("nanoflann", "distance")

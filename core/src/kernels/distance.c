@@ -7,8 +7,6 @@ INLINE bool measure_gaps(const struct query *arguments, bool locate)
 {
     const struct query query = *arguments;
     const vf reach = splat(query.plan->reach);
-    /* For a few rows, a vector scan of the mask is over before the index's misses would be. */
-    const hm_index *index = LANES > 1 && !locate && query.count <= FEW_ROWS ? NULL : query.index;
     bool all_valid = true;
     struct gaps gaps;
     LIST(float, radii); /* NaN for an invalid row */
@@ -21,7 +19,7 @@ INLINE bool measure_gaps(const struct query *arguments, bool locate)
             store(gaps.limit + i, limit_for(rows.r + reach));
             store(radii + i, pick(rows.live, rows.r, splat(NAN)));
         }
-        (locate ? KERNEL(gaps_and_points) : KERNEL(gaps))(query.mask, index, &gaps);
+        (locate ? KERNEL(gaps_and_points) : KERNEL(gaps))(query.mask, query.index, &gaps);
         for (size_t i = 0; i < count; i += LANES) {
             vf r = load(radii + i), from_rim = sqrt_f(load(gaps.squared + i)) - r;
             vmask found = less(from_rim, reach);

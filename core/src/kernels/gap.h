@@ -39,7 +39,14 @@ void KERNEL(gaps_and_points)(const hm_mask *mask, const hm_index *index, struct 
 void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows,
                           size_t count);
 
-/* The same, for the distance to the nearest free square. */
+/* As `gaps`, for points on a mask whose index has flanks. */
+void KERNEL(gaps_by_flanks)(const hm_index *index, struct gaps *gaps);
+
+/* One point's squared gap, as `gaps` would give it. */
+float KERNEL(squared_gap_one)(const hm_mask *mask, const hm_index *index, float x, float y,
+                              float limit);
+
+/* As gaps_on_mask, for the distance to the nearest free square. */
 void KERNEL(depths_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows,
                             size_t count);
 
@@ -54,6 +61,10 @@ void KERNEL(signed_gaps)(const hm_mask *mask, const hm_index *index, struct gaps
 
 /* Fills in the nearest point of a row whose squared gap is known and within its limit. */
 void KERNEL(nearest_on_mask)(const hm_mask *mask, struct gaps *gaps, int32_t row, uint32_t seek);
+
+/* The same for the nearest solid point, with the help of an index if it is not NULL. */
+void KERNEL(nearest_solid)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
+                           int32_t row);
 
 /* Exact hm_circle, for circles whose gaps are known up to their radii. */
 INLINE vmask circles_hit(const hm_mask *mask, const struct gaps *gaps, size_t i, vf r)
@@ -113,12 +124,9 @@ INLINE void fetch_corners(const struct terrain *terrain, const struct gaps *gaps
     fetch(corners->bottom, terrain->corners + terrain->index_stride, offsets, count);
 }
 
-INLINE struct estimate estimate_gap(const struct terrain *terrain, const struct gaps *gaps,
-                                    const struct corners *corners, size_t i)
+INLINE struct estimate estimate_from(vf x, vf y, struct pixels pixel, vi top, vi bottom)
 {
-    const vf x = load(gaps->x + i), y = load(gaps->y + i);
-    const vi top = load_i(corners->top + i), bottom = load_i(corners->bottom + i);
-    struct estimate e = {.pixel = pixels_within(terrain, x, y)};
+    struct estimate e = {.pixel = pixel};
     e.left = x - to_float(e.pixel.x);
     e.up = y - to_float(e.pixel.y);
     e.solid = is_zero(top & 0xffff);
@@ -132,6 +140,14 @@ INLINE struct estimate estimate_gap(const struct terrain *terrain, const struct 
     e.toward_x = 0.5f - 0.5f * slope_x;
     e.toward_y = 0.5f - 0.5f * (down_left + twist * e.left);
     return e;
+}
+
+INLINE struct estimate estimate_gap(const struct terrain *terrain, const struct gaps *gaps,
+                                    const struct corners *corners, size_t i)
+{
+    const vf x = load(gaps->x + i), y = load(gaps->y + i);
+    return estimate_from(x, y, pixels_within(terrain, x, y), load_i(corners->top + i),
+                         load_i(corners->bottom + i));
 }
 
 /* More than the rounding in `lower`, and in any squared distance near it. */

@@ -1,11 +1,6 @@
-/* Exact gaps from the index, a vector of points at a time.
- *
- * The corners of a point's pixel say about which column its nearest solid point is in. The runs of
- * the INDEX_WINDOW columns around that one give a candidate, and the candidate's excess over the
- * lower bound limits how far off the guess can be. If that stays within the window, the candidate
- * is the answer. It does not for a point about as near to two walls, which goes to the mask.
- */
-#include "gap.h"
+/* Exact gaps for a list of points, a vector of them at a time. What the index's windows or the
+ * mask's blocks do not settle goes on to the flanks, or to a scan of the mask. */
+#include "gap_window.h"
 
 /* Each point's window, and what its candidate must stay below to be the answer. */
 struct windows {
@@ -30,20 +25,14 @@ INLINE void place_window(const struct terrain *terrain, struct gaps *gaps,
 {
     const struct estimate e = estimate_gap(terrain, gaps, corners, i);
     const vf lower = e.lower - estimate_slack(&e), limit = load(gaps->limit + i);
-    const vi column = clamp_i(e.pixel.x + floor_i(e.toward_x + 0.5f) - INDEX_WINDOW / 2, 0,
-                              terrain->width - INDEX_WINDOW);
+    const vi column = window_start(terrain, &e, INDEX_WINDOW);
     store_i(windows->offset + i, e.pixel.y * terrain->index_stride + column);
     store_i(windows->first + i, column - e.pixel.x);
     store(windows->left + i, e.left);
     store(windows->up + i, e.up);
 
-    /* A solid point that beats the candidate exceeds the corners' own squared gaps, on a weighted
-     * average, by less than the candidate exceeds `lower`. That bounds the slope of its squared
-     * distance across the pixel, and so how far its x can be from `toward_x`. */
-    vf to_left = e.toward_x - to_float(column - e.pixel.x);
-    vf room = min_f(e.left * to_left, (1.0f - e.left) * ((float)INDEX_WINDOW - to_left));
     vmask inside = is_inside(terrain, load(gaps->x + i), load(gaps->y + i));
-    vf proven_below = min_f(lower + 2.0f * room, splat(INDEX_FAR));
+    vf proven_below = window_proof(&e, column, INDEX_WINDOW);
     store(windows->proven_below + i, pick(without(inside, e.solid), proven_below, splat(0)));
 
     vf guess = sqrt_f(e.corner) + PIXEL_DIAGONAL;
@@ -51,26 +40,15 @@ INLINE void place_window(const struct terrain *terrain, struct gaps *gaps,
     store(gaps->squared + i, pick(both(inside, e.solid), splat(0), guess));
 }
 
-INLINE vmask run_is_above(vi run, vf up)
-{
-    vi least_above = pick_i(at_most(up, splat(0.5f)), splat_i(RUN_EITHER), splat_i(RUN_ABOVE));
-    return less_i(least_above - 1, run & 3);
-}
-
 INLINE struct candidate scan_window(const struct windows *windows, size_t i, bool locate)
 {
-    const vf left = load(windows->left + i), right = 1.0f - left;
-    const vf up = load(windows->up + i), down = 1.0f - up;
+    const vf left = load(windows->left + i), up = load(windows->up + i);
     const vf first = to_float(load_i(windows->first + i));
     struct candidate best = {.squared = splat(INFINITY)};
 #pragma GCC unroll 8
     for (int k = 0; k < INDEX_WINDOW; k++) {
         vi run = load_i((k < 4 ? windows->low_runs : windows->high_runs) + i) >> k % 4 * 8;
-        vf dy = to_float((run >> 2 & 63) - 1) + pick(run_is_above(run, up), up, down);
-        vf dx = max_f(first + (float)(k - 1) + right, (float)(-k - 1) - first + left);
-        dx = max_f(dx, splat(0));
-        dy = max_f(dy, splat(0));
-        vf squared = dx * dx + dy * dy;
+        vf squared = squared_by_run(run, first, k, left, up);
         if (locate) {
             vmask better = less(squared, best.squared);
             best.tied = either(without(best.tied, better), equal(squared, best.squared));
@@ -132,9 +110,6 @@ INLINE size_t answer_from_index(const struct terrain *terrain, struct gaps *gaps
     return open;
 }
 
-/* A block's clearance falls short of the gap within it by about this much. */
-#define USUAL_SHORTFALL 10.0f
-
 INLINE size_t answer_from_blocks(const struct terrain *terrain, struct gaps *gaps, int32_t *rows)
 {
     size_t open = 0;
@@ -148,17 +123,61 @@ INLINE size_t answer_from_blocks(const struct terrain *terrain, struct gaps *gap
     return open;
 }
 
+/* Answers those of the listed rows that suit the flanks, and lists the others. Returns how many
+ * those are. */
+static NOINLINE size_t KERNEL(answer_from_flanks)(const hm_index *index, struct gaps *gaps,
+                                                  const int32_t *rows, size_t count, int32_t *others)
+{
+    LIST(int32_t, is_listed) = {0};
+    for (size_t i = 0; i < count; i++)
+        is_listed[rows[i]] = 1;
+    struct gaps far;
+    LIST(int32_t, far_rows);
+    size_t far_count = 0, other_count = 0;
+    for (size_t i = 0; i < gaps->count; i += LANES) {
+        const vf x = load(gaps->x + i), y = load(gaps->y + i), limit = load(gaps->limit + i);
+        const vmask listed = is_odd(load_i(is_listed + i));
+        const vmask suits = both(listed, suits_flanks(index, x, y, load(gaps->squared + i), limit));
+        append(far.x + far_count, suits, x);
+        append(far.y + far_count, suits, y);
+        append(far.limit + far_count, suits, limit);
+        far_count = list_lanes(far_rows, far_count, suits, i);
+        other_count = list_lanes(others, other_count, without(listed, suits), i);
+    }
+    far.count = far_count;
+    store(far.x + far_count, splat(0));
+    store(far.y + far_count, splat(0));
+    KERNEL(gaps_by_flanks)(index, &far);
+    for (size_t i = 0; i < far_count; i++)
+        gaps->squared[far_rows[i]] = far.squared[i];
+    return other_count;
+}
+
 INLINE void find_gaps(const hm_mask *mask, const hm_index *index, struct gaps *gaps, bool locate)
 {
     const struct terrain terrain = terrain_of(mask, index);
     LIST(int32_t, rows);
-    size_t count = index ? answer_from_index(&terrain, gaps, rows, locate)
-                         : answer_from_blocks(&terrain, gaps, rows);
-    if (count > 0)
-        KERNEL(gaps_on_mask)(mask, gaps, rows, count);
+    size_t count;
+    if (gaps->count <= FEW_ROWS) {
+        store(gaps->squared, splat(INFINITY));
+        for (count = 0; count < gaps->count; count++) {
+            gaps->squared[count] = KERNEL(squared_gap_one)(mask, index, gaps->x[count],
+                                                           gaps->y[count], gaps->limit[count]);
+            rows[count] = (int32_t)count;
+        }
+    } else {
+        LIST(int32_t, near);
+        count = index ? answer_from_index(&terrain, gaps, rows, locate)
+                      : answer_from_blocks(&terrain, gaps, rows);
+        const bool has_far = index && count > gaps->count / 16;
+        const size_t near_count =
+            has_far ? KERNEL(answer_from_flanks)(index, gaps, rows, count, near) : count;
+        if (near_count > 0)
+            KERNEL(gaps_on_mask)(mask, gaps, has_far ? near : rows, near_count);
+    }
     for (size_t i = 0; locate && i < count; i++)
         if (gaps->squared[rows[i]] < gaps->limit[rows[i]] * gaps->limit[rows[i]])
-            KERNEL(nearest_on_mask)(mask, gaps, rows[i], SEEK_SOLID);
+            KERNEL(nearest_solid)(mask, index, gaps, rows[i]);
 }
 
 void KERNEL(gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps)

@@ -29,7 +29,7 @@ void KERNEL(consider_pixel)(struct gap_search *search, int32_t x, int32_t y)
     }
 }
 
-void KERNEL(nearest_on_mask)(const hm_mask *mask, struct gaps *gaps, int32_t row, uint32_t seek)
+INLINE void locate_nearest(const hm_mask *mask, const hm_index *index, struct gaps *gaps, int32_t row, uint32_t seek)
 {
     struct gap_search search = search_from(mask, gaps, row, seek);
     search.squared = gaps->squared[row];
@@ -37,10 +37,24 @@ void KERNEL(nearest_on_mask)(const hm_mask *mask, struct gaps *gaps, int32_t row
     search.exact = INFINITY;
     search.nx = search.x;
     search.ny = search.y;
-    if (search.squared < (ROW_SCAN_RADIUS - 2) * (ROW_SCAN_RADIUS - 2))
+    if (index && index->flanks && search.squared > (TILE - 2) * (TILE - 2) &&
+        mask_holds(mask, search.x, search.y))
+        KERNEL(locate_by_flanks)(index, &search);
+    else if (search.squared < (ROW_SCAN_RADIUS - 2) * (ROW_SCAN_RADIUS - 2))
         scan_near(&search, (int32_t)sqrtf(search.squared) + 3, true);
     else
         KERNEL(scan_far)(&search);
     gaps->nx[row] = search.nx;
     gaps->ny[row] = search.ny;
+}
+
+void KERNEL(nearest_on_mask)(const hm_mask *mask, struct gaps *gaps, int32_t row, uint32_t seek)
+{
+    locate_nearest(mask, NULL, gaps, row, seek);
+}
+
+void KERNEL(nearest_solid)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
+                           int32_t row)
+{
+    locate_nearest(mask, index, gaps, row, SEEK_SOLID);
 }

@@ -32,16 +32,20 @@ INLINE struct axis_position axis_position_of(float v)
     return (struct axis_position){pixel, v - (float)pixel, (float)(pixel + 1) - v};
 }
 
-INLINE struct gap_search search_from(const hm_mask *mask, const struct gaps *gaps, int32_t row,
-                                     uint32_t seek)
+INLINE struct gap_search search_at(const hm_mask *mask, float x, float y, uint32_t seek)
 {
-    float x = gaps->x[row], y = gaps->y[row];
     return (struct gap_search){.mask = mask,
                                .seek = seek,
                                .x = x,
                                .y = y,
                                .across = axis_position_of(x),
                                .down = axis_position_of(y)};
+}
+
+INLINE struct gap_search search_from(const hm_mask *mask, const struct gaps *gaps, int32_t row,
+                                     uint32_t seek)
+{
+    return search_at(mask, gaps->x[row], gaps->y[row], seek);
 }
 
 /* The distance along one axis to the pixels from `first` to `last`. */
@@ -68,6 +72,9 @@ INLINE vf squared_in_rows(const struct gap_search *search, vf dy, vi left, vi ri
 /* Lowers `squared` to the squared gap if that is less or, when locating, considers the pixels that
  * give it. It goes down the mask's pyramid, so it passes over empty space. */
 void KERNEL(scan_far)(struct gap_search *search);
+
+/* Considers the pixels that give `squared`, for a point on a mask whose index has flanks. */
+void KERNEL(locate_by_flanks)(const hm_index *index, struct gap_search *search);
 
 /* Takes the pixel's nearest point if it gives `squared`, and beats those considered before. */
 void KERNEL(consider_pixel)(struct gap_search *search, int32_t x, int32_t y);

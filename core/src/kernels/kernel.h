@@ -50,6 +50,17 @@ INLINE size_t list_lanes(int32_t *list, size_t count, vmask lanes, size_t first)
     return count + count_lanes(lanes);
 }
 
+/* Unlike fminf and fmaxf, these are one instruction. */
+INLINE float lesser_f(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+INLINE float greater_f(float a, float b)
+{
+    return a > b ? a : b;
+}
+
 INLINE size_t at_most_batch(size_t count)
 {
     return count < BATCH ? count : BATCH;

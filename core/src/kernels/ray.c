@@ -1,9 +1,15 @@
-/* Traces exact rays, by jumping from one free square to the next. */
-#include "ray_axis.h"
+/* Traces exact rays, by jumping from one free square to the next. Rays that creep, and the last
+ * few of a batch, are swept through the mask instead. */
 #include "ray_rows.h"
+#include "ray_sweep.h"
 
 /* A little under the side of a square with a diagonal of 1. */
 #define PER_DIAGONAL 0.707f
+
+/* A ray that has made this many jumps, or up to twice as many, is creeping along a wall. */
+#define PATIENCE 32
+/* A round for so few rays is mostly a wait. */
+#define LAST_RAYS (LANES > 1 ? 4 : 1)
 
 struct ray {
     struct ray_axis x, y;
@@ -197,6 +203,41 @@ INLINE size_t jump_rays(const struct ray_tables *tables, struct rays *list, size
     return kept;
 }
 
+/* Takes the first `due` rays off the list and follows each to its end on the mask, unless it comes
+ * from too far away. Returns how many rays remain. */
+static NOINLINE size_t KERNEL(sweep_rays)(const hm_mask *mask, struct rays *list, size_t count,
+                                          size_t due, struct found *found)
+{
+    for (size_t i = 0; i < due; i++) {
+        if (!can_sweep_from(list->x[i]) || !can_sweep_from(list->y[i]))
+            continue;
+        const float start = list->distance[i];
+        const float stop =
+            sweep_ray(mask, resume_sweep_axis(list->x[i], list->x_pace[i], start),
+                      resume_sweep_axis(list->y[i], list->y_pace[i], start), start, list->end[i]);
+        found->row[found->count] = list->row[i];
+        found->distance[found->count] = stop;
+        found->count += stop < list->end[i];
+        list->end[i] = 0;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        const struct ray ray = get_rays(list, i);
+        kept =
+            put_rays(list, kept, both(first_lanes(count - i), less(ray.distance, ray.end)), &ray);
+    }
+    return kept;
+}
+
+/* How many rays at the list's front, which has the oldest, came before row `mark`. */
+INLINE size_t rays_before(const struct rays *list, size_t count, size_t mark, size_t next)
+{
+    size_t old = 0;
+    while (old < count && whole_row_number(list->row[old], next) < mark)
+        old++;
+    return old;
+}
+
 INLINE struct ray_tables ray_tables_of(const struct query *query)
 {
     const hm_mask *mask = query->mask;
@@ -218,27 +259,46 @@ INLINE bool trace_rays(enum ray_source source, const struct query *arguments)
     struct rays list;
     struct found found;
     found.count = 0;
-    for (size_t next = 0, count = 0; next < query.count || count > 0;) {
+    for (size_t next = 0, count = 0, mark = 0, round = 0; next < query.count || count > 0;
+         round++) {
         for (; next < query.count && count + LANES <= BATCH;
              next = next_rays(source, &query, next)) {
             struct ray ray;
             vmask open = start_rays(source, &query, &tables, next, &ray, &all_valid);
             count = put_rays(&list, count, open, &ray);
         }
-        count = jump_rays(&tables, &list, count, &found);
+        size_t due = next >= query.count && count <= LAST_RAYS ? count : 0;
+        if (round % PATIENCE == 0) {
+            due = due > 0 ? due : rays_before(&list, count, mark, next);
+            mark = next;
+        }
+        if (due > 0)
+            count = KERNEL(sweep_rays)(query.mask, &list, count, due, &found);
+        if (count > 0)
+            count = jump_rays(&tables, &list, count, &found);
         deliver_ray_answers(source, &query, &found, next);
     }
     return all_valid;
 }
 
-bool KERNEL(ray_exact)(const struct query *query)
+static NOINLINE bool KERNEL(ray_batch)(const struct query *query)
 {
     return trace_rays(FROM_RAYS, query);
 }
 
-bool KERNEL(sight_exact)(const struct query *query)
+static NOINLINE bool KERNEL(sight_batch)(const struct query *query)
 {
     return trace_rays(FROM_SIGHT_LINES, query);
+}
+
+bool KERNEL(ray_exact)(const struct query *query)
+{
+    return KERNEL(few_rays)(query) || KERNEL(ray_batch)(query);
+}
+
+bool KERNEL(sight_exact)(const struct query *query)
+{
+    return KERNEL(few_sight_lines)(query) || KERNEL(sight_batch)(query);
 }
 
 bool KERNEL(scan_exact)(const struct query *query)

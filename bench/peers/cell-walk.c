@@ -1,0 +1,56 @@
+/* The exact ray as a careful programmer writes it: in float, cell by cell over a byte a pixel, with
+ * one addition a step. It starts on the map, or finds nothing, and it slips through corners. */
+#include <hitmask_plugin.h>
+#include <math.h>
+#include <string.h>
+
+static hm_status prepare(const hm_job *job, void **state)
+{
+    *state = (void *)job;
+    return !strcmp(job->kind, "ray") && job->method == HM_METHOD_EXACT ? HM_OK : HM_UNSUPPORTED;
+}
+
+static float walk(const hm_job *job, float x, float y, float dx, float dy)
+{
+    const int width = job->map.width, height = job->map.height;
+    const float reach = job->reach, length = sqrtf(dx * dx + dy * dy);
+    if (!(x >= 0 && y >= 0 && x < (float)width && y < (float)height && length > 0))
+        return job->outside ? 0 : reach;
+    int column = (int)x, row = (int)y;
+    const int step_x = dx < 0 ? -1 : 1, step_y = dy < 0 ? -1 : 1;
+    const float pace_x = length / fabsf(dx), pace_y = length / fabsf(dy);
+    float next_x = fabsf((float)(column + (dx >= 0)) - x) * pace_x;
+    float next_y = fabsf((float)(row + (dy >= 0)) - y) * pace_y;
+    for (float distance = 0; distance < reach;) {
+        if ((unsigned)column >= (unsigned)width || (unsigned)row >= (unsigned)height)
+            return job->outside ? distance : reach;
+        if (job->map.pixels[row * width + column])
+            return distance;
+        if (next_x < next_y) {
+            distance = next_x;
+            next_x += pace_x;
+            column += step_x;
+        } else {
+            distance = next_y;
+            next_y += pace_y;
+            row += step_y;
+        }
+    }
+    return reach;
+}
+
+static hm_status run(void *state, hm_batch *batch)
+{
+    const float **in = batch->input;
+    float *distance = batch->answer[0];
+    for (size_t i = 0; i < batch->count; i++)
+        distance[i] = walk(state, in[0][i], in[1][i], in[2][i], in[3][i]);
+    return HM_OK;
+}
+
+const hm_plugin *hm_plugin_entry(void)
+{
+    static const hm_plugin plugin = {HM_PLUGIN_VERSION, "cell-walk", .prepare = prepare,
+                                     .run = run};
+    return &plugin;
+}

@@ -1,0 +1,56 @@
+/* The library as a game calls it: one hm_*_one for each row. With AS_BATCHES, one batch of one. */
+#include "probe.h"
+
+#ifdef AS_BATCHES
+#define CIRCLE(i) hm_circle(plan, mask, index, 1, x + (i), y + (i), r + (i), hit + (i))
+#define DISTANCE(i) hm_distance(plan, mask, index, 1, x + (i), y + (i), NULL, distance + (i))
+#define RAY(i) hm_ray(plan, mask, index, 1, x + (i), y + (i), dx + (i), dy + (i), distance + (i))
+#else
+#define CIRCLE(i) hit[i] = hm_circle_one(plan, mask, index, x[i], y[i], r[i], NULL)
+#define DISTANCE(i) distance[i] = hm_distance_one(plan, mask, index, x[i], y[i], 0, NULL)
+#define RAY(i) distance[i] = hm_ray_one(plan, mask, index, x[i], y[i], dx[i], dy[i], NULL)
+#endif
+
+static hm_status build_index(void *state)
+{
+    struct probe *probe = state;
+    return probe->job->index ? hm_index_create(probe->mask, NULL, &probe->index) : HM_OK;
+}
+
+static hm_status prepare(const hm_job *job, void **state)
+{
+    const bool from_point = job_is(job, "distance") && !strcmp(job->shape, "point");
+    return from_point || job_is(job, "circle") || job_is(job, "ray")
+               ? probe_prepare(job, build_index, state)
+               : HM_UNSUPPORTED;
+}
+
+static hm_status run(void *state, hm_batch *batch)
+{
+    const struct probe *probe = state;
+    const hm_plan *plan = probe->plan;
+    const hm_mask *mask = probe->mask;
+    const hm_index *index = probe->index;
+    const float *x = batch->input[0], *y = batch->input[1], *r = batch->input[2];
+    const float *dx = batch->input[2], *dy = batch->input[3];
+    uint8_t *hit = batch->answer[0];
+    float *distance = batch->answer[0];
+    const size_t count = batch->count;
+    if (job_is(probe->job, "circle"))
+        for (size_t i = 0; i < count; i++)
+            CIRCLE(i);
+    else if (job_is(probe->job, "distance"))
+        for (size_t i = 0; i < count; i++)
+            DISTANCE(i);
+    else
+        for (size_t i = 0; i < count; i++)
+            RAY(i);
+    return HM_OK;
+}
+
+const hm_plugin *hm_plugin_entry(void)
+{
+    static const hm_plugin plugin = {HM_PLUGIN_VERSION, PLUGIN_NAME, prepare, run,
+                                     .release = probe_release};
+    return &plugin;
+}

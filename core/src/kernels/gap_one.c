@@ -1,0 +1,127 @@
+/* One point's exact gap, and the queries that rest on it. With no other rows to fill the lanes,
+ * they hold the columns of the index's window, or the rows of the mask. */
+#include "gap_scan.h"
+#include "gap_window.h"
+#include "plan.h"
+
+#define ONE_WINDOW (LANES > INDEX_WINDOW ? LANES : INDEX_WINDOW)
+
+INLINE float squared_gap_on_mask(const hm_mask *mask, float x, float y, float limit, float guess)
+{
+    struct gap_search search = search_at(mask, x, y, SEEK_SOLID);
+    const float likely = guess < limit ? guess : limit;
+    /* A constant radius unrolls the scan. */
+#pragma GCC unroll 4
+    for (int32_t radius = 16; radius <= ROW_SCAN_RADIUS; radius *= 2) {
+        const float covered = (float)(radius - 1);
+        if (likely < covered) {
+            const float squared = scan_near(&search, radius, false);
+            if (limit < covered || squared < covered * covered)
+                return squared;
+        }
+    }
+    search.squared = limit * limit;
+    KERNEL(scan_far)(&search);
+    return search.squared;
+}
+
+/* For a point that the index's window does not settle. */
+static NOINLINE float KERNEL(search_for_gap)(const hm_mask *mask, const hm_index *index, float x,
+                                             float y, float limit)
+{
+    const struct terrain terrain = terrain_of(mask, NULL);
+    const vi offset = block_offset(&terrain, pixels_at(&terrain, splat(x), splat(y)));
+    const vi block = splat_i(terrain.clearance[LANE(offset, 0)]);
+    const float clearance = LANE(clearance_of(block), 0), guess = clearance + USUAL_SHORTFALL;
+    if (limit < clearance)
+        return INFINITY;
+    if (!index || !any(suits_flanks(index, splat(x), splat(y), splat(guess), splat(limit))))
+        return squared_gap_on_mask(mask, x, y, limit, guess);
+    struct gaps gaps;
+    gaps.count = 1;
+    store(gaps.x, splat(x));
+    store(gaps.y, splat(y));
+    store(gaps.limit, splat(limit));
+    KERNEL(gaps_by_flanks)(index, &gaps);
+    return gaps.squared[0];
+}
+
+/* gap_window.h's way. The estimate is in whole numbers as far as it can be, since those are ready
+ * sooner, and the window is placed for the pixel's middle so that it need not wait for the rest.
+ * Returns whether that settles it. */
+INLINE bool gap_by_window(const hm_mask *mask, const hm_index *index, float x, float y, float limit,
+                          float *squared)
+{
+    if (!index || mask->width < ONE_WINDOW || !mask_holds(mask, x, y))
+        return false;
+    const int32_t column = (int32_t)x, row = (int32_t)y, at = row * index->stride + column;
+    __builtin_prefetch(index->runs + at);
+    const uint16_t *top = index->corners + at, *bottom = top + index->stride;
+    *squared = 0;
+    if (top[0] == 0)
+        return true;
+    const int32_t top_slope = max_int(top[1], 1) - top[0], fall = max_int(bottom[0], 1) - top[0];
+    const int32_t twist = max_int(bottom[1], 1) - top[0] - fall - top_slope;
+    const int32_t middle = (4 - 2 * top_slope - twist) >> 2;
+    const int32_t first =
+        min_int(max_int(middle - ONE_WINDOW / 2, -column), mask->width - ONE_WINDOW - column);
+
+    const float left = x - (float)column, up = y - (float)row, corner = (float)(top[0] - 1);
+    vf least = splat(INFINITY);
+    for (int32_t k = 0; k < ONE_WINDOW; k += LANES)
+        least = min_f(least,
+                      squared_by_run(load_bytes(index->runs + at + first + k),
+                                     to_float(lane_numbers() + first), k, splat(left), splat(up)));
+
+    const float slope = (float)top_slope + (float)twist * up, right = 1.0f - left;
+    const float lower = corner - (corner + 8.0f) * 0x1p-19f + ((float)fall - (1.0f - up)) * up +
+                        (slope - right) * left;
+    const float to_left = (float)(1 - 2 * first) - slope;
+    const float room = lesser_f(left * to_left, right * (2 * ONE_WINDOW - to_left));
+    *squared = least_lane(least);
+    /* A gap that is beyond the limit needs no proof. As one test, that is seldom mispredicted. */
+    return greater_f(lesser_f(lower + room, INDEX_FAR) - *squared, lower - limit * limit) > 0;
+}
+
+float KERNEL(squared_gap_one)(const hm_mask *mask, const hm_index *index, float x, float y,
+                              float limit)
+{
+    float squared;
+    return gap_by_window(mask, index, x, y, limit, &squared)
+               ? squared
+               : KERNEL(search_for_gap)(mask, index, x, y, limit);
+}
+
+INLINE float limit_of(float length)
+{
+    return LANE(limit_for(splat(length)), 0);
+}
+
+INLINE float distance_from_rim(const hm_plan *plan, float squared, float r)
+{
+    return lesser_f(greater_f(sqrtf(squared) - r, 0), plan->reach);
+}
+
+/* A function of its own, so that the usual way saves no registers. */
+static NOINLINE float KERNEL(distance_by_search)(const hm_plan *plan, const hm_mask *mask,
+                                                 const hm_index *index, float x, float y, float r)
+{
+    const float limit = limit_of(r + plan->reach);
+    return distance_from_rim(plan, KERNEL(search_for_gap)(mask, index, x, y, limit), r);
+}
+
+float KERNEL(distance_one)(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                           float y, float r)
+{
+    float squared;
+    if (__builtin_expect(gap_by_window(mask, index, x, y, limit_of(r + plan->reach), &squared), 1))
+        return distance_from_rim(plan, squared, r);
+    return KERNEL(distance_by_search)(plan, mask, index, x, y, r);
+}
+
+bool KERNEL(circle_one)(const hm_mask *mask, const hm_index *index, float x, float y, float r)
+{
+    if (r == 0)
+        return mask_solid(mask, (int32_t)floorf(x), (int32_t)floorf(y));
+    return sqrtf(KERNEL(squared_gap_one)(mask, index, x, y, limit_of(r))) < r;
+}

@@ -1,0 +1,56 @@
+/* The index's way to an exact gap.
+ *
+ * The corners of a point's pixel say about which column its nearest solid point is in. The runs of
+ * a window of columns around that one give a candidate, and the candidate's excess over the lower
+ * bound limits how far off the guess can be. If that stays within the window, the candidate is the
+ * answer. It does not for a point about as near to two walls, which goes to the mask.
+ */
+#ifndef HM_GAP_WINDOW_H
+#define HM_GAP_WINDOW_H
+
+#include "gap.h"
+
+INLINE vi window_start(const struct terrain *terrain, const struct estimate *e, int32_t columns)
+{
+    return clamp_i(e->pixel.x + floor_i(e->toward_x + 0.5f) - columns / 2, 0,
+                   terrain->width - columns);
+}
+
+/* What a window's candidate must stay below to be the answer.
+ *
+ * A solid point that beats the candidate exceeds the corners' own squared gaps, on a weighted
+ * average, by less than the candidate exceeds the lower bound. That bounds the slope of its squared
+ * distance across the pixel, and so how far its x can be from `toward_x`. */
+INLINE vf window_proof(const struct estimate *e, vi start, int32_t columns)
+{
+    const vf to_left = e->toward_x - to_float(start - e->pixel.x);
+    const vf room = min_f(e->left * to_left, (1.0f - e->left) * ((float)columns - to_left));
+    return min_f(e->lower - estimate_slack(e) + 2.0f * room, splat(INDEX_FAR));
+}
+
+INLINE vmask run_is_above(vi run, vf up)
+{
+    vi least_above = pick_i(at_most(up, splat(0.5f)), splat_i(RUN_EITHER), splat_i(RUN_ABOVE));
+    return less_i(least_above - 1, run & 3);
+}
+
+/* The squared distance to the pixel that a run names, `first` + k columns from the point's own. */
+INLINE vf squared_by_run(vi run, vf first, int k, vf left, vf up)
+{
+    const vf dy = to_float((run >> 2 & 63) - 1) + pick(run_is_above(run, up), up, 1.0f - up);
+    const vf dx = max_f(max_f(first + (float)(k - 1) + (1.0f - left), (float)(-k - 1) - first + left), splat(0));
+    return dx * dx + max_f(dy, splat(0)) * max_f(dy, splat(0));
+}
+
+/* A block's clearance falls short of the gap within it by about this much. */
+#define USUAL_SHORTFALL 10.0f
+
+/* Whether the flanks would find a gap sooner than a scan of the mask. */
+INLINE vmask suits_flanks(const hm_index *index, vf x, vf y, vf guess, vf limit)
+{
+    const struct terrain terrain = terrain_of(index->mask, index);
+    const vf least = splat(index->flanks ? INDEX_RANGE / 2 : INFINITY);
+    return both(is_inside(&terrain, x, y), less(least, min_f(guess, limit)));
+}
+
+#endif

@@ -1,0 +1,192 @@
+/* The public queries for one row, in plain values. Each is a batch of one, or takes the short way
+ * to the same answer. */
+#include "query_one.h"
+
+/* An index that is out of date is left out, so that the answer is right all the same. */
+static const hm_index *unless_stale(const hm_mask *mask, const hm_index *index)
+{
+    return index && index->mask == mask && index->generation != mask->generation ? NULL : index;
+}
+
+static void report(hm_status *status, hm_status result)
+{
+    if (status)
+        *status = result;
+}
+
+/* Reports a batch's result as it would have been with `index`. */
+static void report_with(const hm_mask *mask, const hm_index *index, hm_status *status,
+                        hm_status result)
+{
+    const bool stale = result == HM_OK && unless_stale(mask, index) != index;
+    report(status, stale ? HM_STALE : result);
+}
+
+LONG_WAY bool point_as_batch(const hm_plan *plan, const hm_mask *mask, float x, float y,
+                             hm_status *status)
+{
+    uint8_t hit = 0;
+    report(status, hm_point(plan, mask, 1, &x, &y, &hit));
+    return hit;
+}
+
+bool hm_point_one(const hm_plan *plan, const hm_mask *mask, float x, float y, hm_status *status)
+{
+    if (!USUALLY(is_ready(plan, mask, NULL) && mask_holds(mask, x, y)))
+        return point_as_batch(plan, mask, x, y, status);
+    report(status, HM_OK);
+    return mask_solid(mask, (int32_t)x, (int32_t)y);
+}
+
+LONG_WAY bool circle_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                              float x, float y, float r, hm_status *status)
+{
+    uint8_t hit = 0;
+    report_with(mask, index, status,
+                hm_circle(plan, mask, unless_stale(mask, index), 1, &x, &y, &r, &hit));
+    return hit;
+}
+
+bool hm_circle_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                   float y, float r, hm_status *status)
+{
+    if (!USUALLY(is_ready(plan, mask, index) && is_short_circle(mask, x, y, r)))
+        return circle_as_batch(plan, mask, index, x, y, r, status);
+    report(status, HM_OK);
+    return circle_hits(plan, mask, index, x, y, r);
+}
+
+LONG_WAY float distance_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                 float x, float y, float r, hm_status *status)
+{
+    float distance = NAN;
+    report_with(mask, index, status,
+                hm_distance(plan, mask, unless_stale(mask, index), 1, &x, &y, r == 0 ? NULL : &r,
+                            &distance));
+    return distance;
+}
+
+float hm_distance_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                      float y, float r, hm_status *status)
+{
+    if (!USUALLY(is_ready(plan, mask, index) && is_short_circle(mask, x, y, r)))
+        return distance_as_batch(plan, mask, index, x, y, r, status);
+    report(status, HM_OK);
+    return plan->kernels->distance_one(plan, mask, index, x, y, r);
+}
+
+hm_wall_point hm_nearest_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                             float x, float y, hm_status *status)
+{
+    hm_wall_point wall = {NAN, NAN, NAN};
+    report_with(mask, index, status,
+                hm_nearest(plan, mask, unless_stale(mask, index), 1, &x, &y, &wall.distance,
+                           &wall.x, &wall.y));
+    return wall;
+}
+
+float hm_ray_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x, float y,
+                 float dx, float dy, hm_status *status)
+{
+    float distance = NAN;
+    report_with(mask, index, status,
+                hm_ray(plan, mask, unless_stale(mask, index), 1, &x, &y, &dx, &dy, &distance));
+    return distance;
+}
+
+hm_ray_stop hm_ray_hit_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                           float y, float dx, float dy, hm_status *status)
+{
+    hm_ray_stop stop = {NAN, HM_NO_PIXEL, HM_NO_PIXEL, NAN, NAN};
+    const hm_ray_hits hits = {&stop.distance, &stop.pixel_x, &stop.pixel_y, &stop.nx, &stop.ny};
+    report_with(mask, index, status,
+                hm_ray_hit(plan, mask, unless_stale(mask, index), 1, &x, &y, &dx, &dy, &hits));
+    return stop;
+}
+
+bool hm_sight_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x1,
+                  float y1, float x2, float y2, hm_status *status)
+{
+    uint8_t hit = 0;
+    report_with(mask, index, status,
+                hm_sight(plan, mask, unless_stale(mask, index), 1, &x1, &y1, &x2, &y2, &hit));
+    return hit;
+}
+
+float hm_cast_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x, float y,
+                  float r, float dx, float dy, hm_status *status)
+{
+    float distance = NAN;
+    report_with(mask, index, status,
+                hm_cast(plan, mask, unless_stale(mask, index), 1, &x, &y, &r, &dx, &dy, &distance));
+    return distance;
+}
+
+uint32_t hm_overlap_one(const hm_plan *plan, const hm_mask *mask, const hm_mask *sprite, float x,
+                        float y, hm_status *status)
+{
+    uint32_t pixels = 0;
+    report(status, hm_overlap(plan, mask, sprite, 1, &x, &y, &pixels));
+    return pixels;
+}
+
+hm_move_end hm_move_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                        float y, float r, float dx, float dy, hm_status *status)
+{
+    hm_move_end end = {NAN, NAN, NAN, NAN};
+    report_with(mask, index, status,
+                hm_move(plan, mask, unless_stale(mask, index), 1, &(hm_circles){&x, &y, &r}, &dx,
+                        &dy, &(hm_moves){&end.x, &end.y, &end.nx, &end.ny}));
+    return end;
+}
+
+hm_vector hm_push_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                      float y, float r, hm_status *status)
+{
+    hm_vector place = {NAN, NAN};
+    report_with(mask, index, status,
+                hm_push(plan, mask, unless_stale(mask, index), 1, &x, &y, &r, &place.x, &place.y));
+    return place;
+}
+
+hm_move_end hm_box_move_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                            float x, float y, float width, float height, float dx, float dy,
+                            hm_status *status)
+{
+    hm_move_end end = {NAN, NAN, NAN, NAN};
+    report_with(mask, index, status,
+                hm_box_move(plan, mask, unless_stale(mask, index), 1,
+                            &(hm_boxes){&x, &y, &width, &height}, &dx, &dy,
+                            &(hm_moves){&end.x, &end.y, &end.nx, &end.ny}));
+    return end;
+}
+
+bool hm_footprint_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                      const hm_polygon *polygon, float x, float y, float angle, hm_status *status)
+{
+    uint8_t hit = 0;
+    report_with(
+        mask, index, status,
+        hm_footprint(plan, mask, unless_stale(mask, index), polygon, 1, &x, &y, &angle, &hit));
+    return hit;
+}
+
+hm_gradient hm_signed_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                          float y, hm_status *status)
+{
+    hm_gradient slope = {NAN, NAN, NAN};
+    report_with(mask, index, status,
+                hm_signed(plan, mask, unless_stale(mask, index), 1, &x, &y, &slope.distance,
+                          &slope.gx, &slope.gy));
+    return slope;
+}
+
+hm_vector hm_normal_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                        float y, float r, hm_status *status)
+{
+    hm_vector normal = {NAN, NAN};
+    report_with(
+        mask, index, status,
+        hm_normal(plan, mask, unless_stale(mask, index), 1, &x, &y, &r, &normal.x, &normal.y));
+    return normal;
+}

@@ -1,0 +1,41 @@
+/* The short way for one row: exact, with every argument in order, and straight to a kernel that
+ * takes plain values. What it declines goes the way of any batch, which finds the fault if there is
+ * one. That way is in functions of their own, so that the short one saves no registers for it. */
+#ifndef HM_QUERY_ONE_H
+#define HM_QUERY_ONE_H
+
+#include <math.h>
+
+#include "query.h"
+
+#define LONG_WAY static __attribute__((noinline))
+#define USUALLY(condition) __builtin_expect(!!(condition), 1)
+
+static inline bool is_ready(const hm_plan *plan, const hm_mask *mask, const hm_index *index)
+{
+    return plan && mask && plan->method == HM_METHOD_EXACT &&
+           (!index ||
+            (index->mask == mask && index->generation == mask->generation && index->corners));
+}
+
+static inline bool is_short_circle(const hm_mask *mask, float x, float y, float r)
+{
+    return mask_holds(mask, x, y) && float_rank(r) <= float_rank(HM_MAX_COORDINATE);
+}
+
+/* The gap differs from the nearest corner's by at most the distance to that corner, which settles
+ * most circles without a kernel. */
+static inline bool circle_hits(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                               float x, float y, float r)
+{
+    if (USUALLY(index && float_rank(r) < float_rank(INDEX_RANGE - 1))) {
+        const int32_t column = (int32_t)(x + 0.5f), row = (int32_t)(y + 0.5f);
+        const int32_t squared = max_int(index->corners[row * index->stride + column] - 1, 0);
+        const float dx = x - (float)column, dy = y - (float)row, room = sqrtf((float)squared) - r;
+        if (USUALLY(room * room > dx * dx + dy * dy + 0x1p-10f))
+            return room < 0;
+    }
+    return plan->kernels->circle_one(mask, index, x, y, r);
+}
+
+#endif
