@@ -102,7 +102,7 @@ ASK(footprint)
 const struct golden goldens_1_1[] = {
     {"sight", sight, HM_METHOD_EXACT, 50, 0x3eea9cc7fdac21b3u},
     {"sight march", sight, HM_METHOD_MARCH, 50, 0x6b714a40c32648ffu},
-    {"move", move, HM_METHOD_EXACT, 30, 0xbabc30d607cdd12cu},
+    {"move", move, HM_METHOD_EXACT, 30, 0x2489895db0477252u},
     {"push", push, HM_METHOD_EXACT, 30, 0x02ae2b8870b910a7u},
     {"box-move", box_move, HM_METHOD_EXACT, 50, 0xede3aab2729824f6u},
     {"cast substep", substep, HM_METHOD_SUBSTEP, 50, 0x3d28fe80d8dda08au},

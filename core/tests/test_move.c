@@ -146,6 +146,8 @@ TEST(the_normal_is_of_the_wall_that_stops_a_body_and_not_of_its_floor)
     assert_true(stopped[0] > 4.99f && stopped[0] <= 5 && stopped[1] == 1);
     assert_true(stopped[2] == -1 && stopped[3] == 0);
     assert_answers(move, step, HM_FREE, ROW(1, 1, 1, 2, 5), ROW(3, 1, 0, -1));
+    assert_true(fabsf(answers_to(&move, "#", HM_FREE, ROW(1, -1, 1, -0.25f, 1))[0] - 0.75f) <
+                1e-3f);
     assert_answers(move, "..###../......./..###..", HM_FREE, ROW(0, 1.5f, 0.5f, 7, 0),
                    ROW(7, 1.5f, 0, 0));
 }

@@ -116,11 +116,13 @@ INLINE vf first_contact(const struct legs *legs, size_t i, vf *nx, vf *ny)
 }
 
 /* As a body rolls round a corner, the wall turns toward its move, so it gets further than the first
- * tangent says. A few hundredths of a pixel of that keep it from dawdling at each pixel step. */
-INLINE vf roll(vf along, vf into, vf r)
+ * tangent says. A few hundredths of a pixel of that keep it from dawdling at each pixel step. It
+ * ends at a face. */
+INLINE vf roll(vf along, vf into, vf r, vf to_face)
 {
     const vf turn = min_f(into / max_f(r, splat(0x1p-100f)), splat(1));
-    const vf most = min_f(0.015f + 0.035f * turn, length_of(along, into) - abs_f(along));
+    const vf most =
+        min_f(min_f(0.015f + 0.035f * turn, to_face), length_of(along, into) - abs_f(along));
     return max_f(min_f(along * turn, most), -most);
 }
 
@@ -135,13 +137,14 @@ INLINE vmask turn_at_contacts(vf *slide, const struct legs *legs, size_t i)
     const vf x = load(legs->x + i) + gone * load(legs->ux + i),
              y = load(legs->y + i) + gone * load(legs->uy + i);
     const vf left_x = slide[TO_X] - x, left_y = slide[TO_Y] - y;
-    const vmask at_face = equal(nx * ny, splat(0));
+    const vf slant = min_f(abs_f(nx), abs_f(ny)), r = slide[RADIUS];
     vf along = left_y * nx - left_x * ny;
-    along += pick(at_face, splat(0), roll(along, abs_f(left_x * nx + left_y * ny), slide[RADIUS]));
+    along += roll(along, abs_f(left_x * nx + left_y * ny), r, slant * r);
     const vf dx = -ny * along, dy = nx * along;
     const vmask onward = less(splat(0), dx * slide[WISH_X] + dy * slide[WISH_Y]);
     const vmask slides_on = both(met, both(onward, less(splat(0), slide[SLIDES_LEFT])));
-    const vf lift = pick(at_face, splat(0), LIFT + 0.125f * rounding_slack(x, y, slide[RADIUS]));
+    const vf lift =
+        pick(equal(slant, splat(0)), splat(0), LIFT + 0.125f * rounding_slack(x, y, slide[RADIUS]));
 
     slide[FROM_X] = pick(met, x, slide[FROM_X]);
     slide[FROM_Y] = pick(met, y, slide[FROM_Y]);
