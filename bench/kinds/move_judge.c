@@ -58,7 +58,8 @@ static const char *judge_stop(const struct journey *journey)
                       leeway(journey) + early))
         return "no wall with that normal is where the circle stopped";
     /* Rounding turns the line of a very short move, or the normal of a very small circle. */
-    double blur = 0x1p-20 + leeway(journey) / journey->r + 4 * journey->slack / journey->length;
+    double blur =
+        0x1p-20 + leeway(journey) / fabs(journey->r) + 4 * journey->slack / journey->length;
     return dot(journey->normal, way) > blur ? "the normal is of a wall that the circle was leaving"
                                             : NULL;
 }
@@ -101,7 +102,8 @@ static const char *judge_slides(const struct journey *journey)
         return fault;
     struct vector stop = first_stop(journey, journey->early);
     bool open = may_pass(journey, stop, journey->end) ||
-                has_way_round(journey->claim->terrain, stop, journey->end, journey->r, longest - journey->early.distance, 4 * journey->slack);
+                has_way_round(journey->claim->terrain, stop, journey->end, journey->r,
+                              longest - journey->early.distance, 4 * journey->slack);
     return open ? NULL : "the circle went through a wall";
 }
 

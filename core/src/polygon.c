@@ -69,6 +69,18 @@ static float middle_of(const float *values, int32_t count)
     return (least + most) / 2;
 }
 
+static float convex_turn_of(const hm_polygon *polygon)
+{
+    bool turns_one_way = false, turns_other_way = false;
+    for (int32_t i = 0; i < polygon->corners; i++) {
+        const double turn = cross_from(vertex_of(polygon, i), vertex_of(polygon, i + 1),
+                                       vertex_of(polygon, (i + 2) % polygon->corners));
+        turns_one_way |= turn > 0;
+        turns_other_way |= turn < 0;
+    }
+    return (float)(turns_one_way - turns_other_way);
+}
+
 static void measure_polygon(hm_polygon *polygon)
 {
     polygon->centre_x = middle_of(polygon->x, polygon->corners);
@@ -85,6 +97,7 @@ static void measure_polygon(hm_polygon *polygon)
         inside ^=
             (a.y > centre.y) != (b.y > centre.y) && (cross_from(centre, a, b) > 0) == (b.y > a.y);
     }
+    polygon->convex_turn = convex_turn_of(polygon);
     polygon->outer = (float)outer;
     polygon->inner = inside ? (float)inner : 0;
 }

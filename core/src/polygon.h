@@ -8,6 +8,8 @@ struct hm_polygon {
     float x[HM_MAX_CORNERS + 1], y[HM_MAX_CORNERS + 1]; /* the first repeats after the last */
     float lengths[HM_MAX_CORNERS];                      /* of the edge that starts at each corner */
     float perimeter;
+    /* 1 if it turns only from +x toward +y, -1 if only the other way, and 0 if it is not convex. */
+    float convex_turn;
     /* Two circles about one centre. The outer holds the polygon, and the polygon holds the inner,
      * whose radius is 0 if the centre is outside. */
     float centre_x, centre_y, outer, inner;

@@ -90,7 +90,10 @@ static const struct shape shapes[] = {
     {4, {-10, 10, 10, -10}, {-6, -6, 6, 6}},
     {3, {0.1f, 0.5f, 0.2f}, {0, 0.3f, 0.6f}},                        /* within a pixel */
     {8, {-9, -9, 9, 9, -6, -6, 9, 9}, {-7, 7, 7, 5, 5, -5, -5, -7}}, /* a fork */
-    {5, {-22, 0, 21, 23, -1}, {4, 3, 4.5f, 5, 7}},                   /* wider than a window */
+    {6,
+     {-25, 20, 20.00001f, 21, 3, -24},
+     {2, -9, -8.999999f, 9, 12, 5}},               /* convex, with a tiny edge */
+    {5, {-22, 0, 21, 23, -1}, {4, 3, 4.5f, 5, 7}}, /* wider than a window */
 };
 
 static struct shape star(void)

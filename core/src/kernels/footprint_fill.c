@@ -1,14 +1,51 @@
 /* The exact test of a polygon: it is drawn into a window, a vector of rows at a time, and held
- * against the mask's. A pixel is drawn if an edge passes through its inside, or if an odd number of
- * edges lie to its left. */
+ * against the mask's. */
 #include "footprint.h"
 #include "window.h"
 
+#define FEW_EDGES 8
+
 /* An edge of the polygon in each of a vector of poses, measured from the pose's pixel. */
 struct turned_edge {
-    float top_x[LANES], top_y[LANES], bottom_x[LANES], bottom_y[LANES];
     float slope[LANES]; /* x per y */
+    union {
+        struct {
+            float top_x[LANES], top_y[LANES], bottom_x[LANES], bottom_y[LANES];
+        };
+        /* Of a convex polygon: how far left and right the edge's line lets it reach in row 0. The
+         * side that the edge does not bound is infinite. */
+        struct {
+            float least_x[LANES], most_x[LANES];
+        };
+    };
 };
+
+INLINE void put_edge(struct turned_edge *edge, struct direction from, struct direction to)
+{
+    const vmask falls = less(from.y, to.y);
+    const vf top_x = pick(falls, from.x, to.x), bottom_x = pick(falls, to.x, from.x);
+    store(edge->top_x, top_x);
+    store(edge->bottom_x, bottom_x);
+    store(edge->top_y, min_f(from.y, to.y));
+    store(edge->bottom_y, max_f(from.y, to.y));
+    store(edge->slope, (bottom_x - top_x) / max_f(abs_f(to.y - from.y), splat(0x1p-60f)));
+}
+
+/* `way` is the polygon's own edge, turned. The difference of two turned corners could point
+ * anywhere if they are close, and the line is followed far beyond them. A level edge bounds neither
+ * side. */
+INLINE void put_convex_edge(struct turned_edge *edge, struct direction from, struct direction way,
+                            float turn)
+{
+    const vf least_rise = abs_f(way.x) * 0x1p-30f;
+    const vmask on_right = less(least_rise, way.y * turn),
+                on_left = less(way.y * turn, -least_rise);
+    const vf slope = way.x / pick(either(on_left, on_right), way.y, splat(INFINITY));
+    const vf at_top = from.x - from.y * slope;
+    store(edge->slope, slope);
+    store(edge->least_x, pick(on_left, at_top + min_f(slope, splat(0)), splat(-INFINITY)));
+    store(edge->most_x, pick(on_right, at_top + max_f(slope, splat(0)), splat(INFINITY)));
+}
 
 /* The pixels of the mask that a vector of poses may cover. */
 struct pose_boxes {
@@ -18,30 +55,28 @@ struct pose_boxes {
 };
 
 INLINE void turn_edges(const hm_mask *mask, const hm_polygon *polygon, const struct poses *poses,
-                       size_t i, struct turned_edge *edges, struct pose_boxes *boxes)
+                       size_t i, struct turned_edge *edges, struct pose_boxes *boxes, bool convex)
 {
     const vf cos = load(poses->cos + i), sin = load(poses->sin + i);
     const vi column = floor_i(load(poses->x + i)), row = floor_i(load(poses->y + i));
     const vf x = load(poses->x + i) - to_float(column), y = load(poses->y + i) - to_float(row);
-    struct direction turned = turn_by(cos, sin, polygon->x[0], polygon->y[0]);
-    vf from_x = x + turned.x, from_y = y + turned.y;
-    vf left = from_x, right = from_x, top = from_y, bottom = from_y;
+    struct direction from = turn_by(cos, sin, polygon->x[0], polygon->y[0]);
+    from = (struct direction){x + from.x, y + from.y};
+    vf left = from.x, right = from.x, top = from.y, bottom = from.y;
     for (int32_t k = 0; k < polygon->corners; k++) {
-        turned = turn_by(cos, sin, polygon->x[k + 1], polygon->y[k + 1]);
-        const vf to_x = x + turned.x, to_y = y + turned.y;
-        const vmask falls = less(from_y, to_y);
-        const vf top_x = pick(falls, from_x, to_x), bottom_x = pick(falls, to_x, from_x);
-        store(edges[k].top_x, top_x);
-        store(edges[k].bottom_x, bottom_x);
-        store(edges[k].top_y, min_f(from_y, to_y));
-        store(edges[k].bottom_y, max_f(from_y, to_y));
-        store(edges[k].slope, (bottom_x - top_x) / max_f(abs_f(to_y - from_y), splat(0x1p-60f)));
-        left = min_f(left, to_x);
-        right = max_f(right, to_x);
-        top = min_f(top, to_y);
-        bottom = max_f(bottom, to_y);
-        from_x = to_x;
-        from_y = to_y;
+        const float *xs = polygon->x + k, *ys = polygon->y + k;
+        struct direction to = turn_by(cos, sin, xs[1], ys[1]);
+        to = (struct direction){x + to.x, y + to.y};
+        if (convex)
+            put_convex_edge(&edges[k], from, turn_by(cos, sin, xs[1] - xs[0], ys[1] - ys[0]),
+                            polygon->convex_turn);
+        else
+            put_edge(&edges[k], from, to);
+        left = min_f(left, to.x);
+        right = max_f(right, to.x);
+        top = min_f(top, to.y);
+        bottom = max_f(bottom, to.y);
+        from = to;
     }
     const vi first_x = column + floor_i(left), end_x = column - floor_i(-right);
     const vi first_y = row + floor_i(top), end_y = row - floor_i(-bottom);
@@ -56,7 +91,8 @@ INLINE void turn_edges(const hm_mask *mask, const hm_polygon *polygon, const str
 }
 
 /* The pixels that the pose in `lane` covers in a window. `left` and `top` are measured as its edges
- * are. */
+ * are. A pixel is drawn if an edge passes through its inside, or if an odd number of edges lie to
+ * its left. */
 INLINE vu draw_polygon(const struct turned_edge *edges, int32_t count, size_t lane, int32_t left,
                        int32_t top)
 {
@@ -78,33 +114,71 @@ INLINE vu draw_polygon(const struct turned_edge *edges, int32_t count, size_t la
     return (vu)(crossed | inside);
 }
 
-INLINE bool pose_hits(const hm_mask *mask, const struct turned_edge *edges, int32_t count,
-                      const struct pose_boxes *boxes, size_t lane)
+/* The same for a convex polygon, within its box. There it covers each pixel that no edge's line
+ * keeps it from. */
+INLINE vu draw_convex_polygon(const struct turned_edge *edges, int32_t count, size_t lane,
+                              int32_t left, int32_t top)
 {
-    if (mask->outside && boxes->outside >> lane & 1)
-        return true;
+    const vf row = to_float(lane_numbers() + top);
+    vf least = splat((float)left), most = least + TILE;
+    for (const struct turned_edge *edge = edges; edge < edges + count; edge++) {
+        const vf shift = row * edge->slope[lane];
+        least = max_f(least, shift + edge->least_x[lane]);
+        most = min_f(most, shift + edge->most_x[lane]);
+    }
+    const vi first = floor_i(min_f(least, splat((float)(left + TILE)))) - left;
+    const vi end = -left - floor_i(-max_f(most, splat((float)left)));
+    return shift_left((vu)splat_i(-1), first) & ~shift_left((vu)splat_i(-1), end);
+}
+
+INLINE bool pose_hits(const hm_mask *mask, const struct turned_edge *edges, int32_t count,
+                      const struct pose_boxes *boxes, size_t lane, bool convex)
+{
+    const int32_t column = boxes->column[lane], row = boxes->row[lane],
+                  bottom = boxes->bottom[lane];
+    vu covered = {0};
     for (int32_t x = boxes->left[lane]; x < boxes->right[lane]; x += TILE) {
         const struct window window = window_at(mask, x);
         const uint32_t columns = first_columns(boxes->right[lane] - x);
-        for (int32_t y = boxes->top[lane]; y < boxes->bottom[lane]; y += LANES) {
-            const vu solid = window_rows(window, y) & columns;
-            if (any_bit(solid) &&
-                any_bit(solid & draw_polygon(edges, count, lane, x - boxes->column[lane],
-                                             y - boxes->row[lane])))
+        for (int32_t y = boxes->top[lane]; y < bottom; y += LANES) {
+            const vu solid = (vu)pick_i(less_i(lane_numbers() + y, splat_i(bottom)),
+                                        (vi)(window_rows(window, y) & columns), splat_i(0));
+            /* Drawing a few straight sides costs less than a wrong guess at whether to. */
+            if (convex && ((LANES > 1 && count <= FEW_EDGES) || any_bit(solid)))
+                covered |= solid & draw_convex_polygon(edges, count, lane, x - column, y - row);
+            if (!convex && any_bit(solid) &&
+                any_bit(solid & draw_polygon(edges, count, lane, x - column, y - row)))
                 return true;
         }
+        if (x + TILE < boxes->right[lane] && any_bit(covered))
+            return true;
     }
-    return false;
+    return any_bit(covered);
+}
+
+INLINE void test_poses(const hm_mask *shared, const hm_polygon *polygon, const struct poses *poses,
+                       uint8_t *hit, int32_t corners, bool convex)
+{
+    /* A copy, which no store of a hit can alias. */
+    const hm_mask mask = *shared;
+    for (size_t i = 0, count = poses->count; i < count; i += LANES) {
+        _Alignas(64) struct turned_edge edges[HM_MAX_CORNERS];
+        struct pose_boxes boxes;
+        turn_edges(&mask, polygon, poses, i, edges, &boxes, convex);
+        for (size_t lane = 0; lane < LANES && i + lane < count; lane++)
+            hit[poses->row[i + lane]] = (mask.outside & boxes.outside >> lane & 1) ||
+                                        pose_hits(&mask, edges, corners, &boxes, lane, convex);
+    }
 }
 
 void KERNEL(footprints_filled)(const hm_mask *mask, const hm_polygon *polygon,
                                const struct poses *poses, uint8_t *hit)
 {
-    for (size_t i = 0; i < poses->count; i += LANES) {
-        _Alignas(64) struct turned_edge edges[HM_MAX_CORNERS];
-        struct pose_boxes boxes;
-        turn_edges(mask, polygon, poses, i, edges, &boxes);
-        for (size_t lane = 0; lane < LANES && i + lane < poses->count; lane++)
-            hit[poses->row[i + lane]] = pose_hits(mask, edges, polygon->corners, &boxes, lane);
-    }
+    /* Most footprints are boxes, and a constant count unrolls the loop over edges. */
+    if (polygon->convex_turn == 0)
+        test_poses(mask, polygon, poses, hit, polygon->corners, false);
+    else if (polygon->corners == 4)
+        test_poses(mask, polygon, poses, hit, 4, true);
+    else
+        test_poses(mask, polygon, poses, hit, polygon->corners, true);
 }
