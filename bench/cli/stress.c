@@ -14,14 +14,17 @@ static struct {
     struct scene_choices choices;
     int frames;
     double budget_ms, duration;
-} own = {.choices = {.stages = "step,walls,distance,contacts", .crater_radius = 32},
+} own = {.choices = {.stages = "step,walls,distance,contacts", .crater_radius = 32, .speed = 2},
          .frames = 200,
          .budget_ms = NAN,
          .duration = NAN};
 
 static const struct field own_fields[] = {
     {OPTION("stages", FIELD_TEXT, own, choices.stages, "LIST",
-            "what a frame does, from craters, step, walls, distance and contacts")},
+            "what a frame does, from craters, step or move, walls, distance and contacts")},
+    {OPTION("speed", FIELD_REAL, own, choices.speed, "PX",
+            "how far a body goes in a frame, in the stage move"),
+     .most = HM_MAX_REACH},
     {OPTION("craters", FIELD_INTEGER, own, choices.craters, "N",
             "craters to dig in each frame; above 0 adds their stage"),
      .most = 4096},
@@ -64,6 +67,8 @@ static void warn_of_idle(const struct invocation *invocation, const struct scene
         const struct scene *scene = &scenes->items[k].scene;
         grows |= scene_map_grows(scene);
         cases_add(&played, &scene->crowd);
+        if (scene_has(scene, STAGE_MOVE))
+            cases_add(&played, &scene->move);
         if (scene_has(scene, STAGE_WALLS))
             cases_add(&played, &scene->walls);
         if (scene_has(scene, STAGE_DISTANCE))
@@ -165,12 +170,15 @@ const struct command stress_command = {
         "tests the walls, measures its distance from them and finds its contacts. The crowd grows "
         "from 1,000 until it has found the largest that fits the budget at p99, on the classic "
         "loops and on the library. --agents names the sizes instead.\n"
+        "With move in place of step, they are continuous bodies that follow the flow to a target "
+        "and slide along walls.\n"
         "A built-in map with no side grows with the crowd, so that --coverage holds. On any other "
         "map the density rises. --method ring applies to walls, and --method march to distance.\n"
         "--plugin plays beside them, with the library in the stages that it does not do.\n"
         "Ctrl-C keeps what was measured, with status 3.",
     .examples = "hitmask stress --budget-ms 2\n"
                 "hitmask stress --map rooms:512 --policy chase --cell 4 --craters 1\n"
+                "hitmask stress --stages move,contacts --craters 1\n"
                 "hitmask stress --agents 50000 --duration 10",
     .takes = SPACE_SETTINGS | SAMPLING_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | SEED_SETTINGS,
     .lists = MAP_SETTINGS | METHOD_SETTINGS | CROWD_SETTINGS | ENGINE_SETTINGS,

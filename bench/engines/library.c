@@ -44,6 +44,7 @@ static hm_status prepare_agents(struct library *library)
     options.cell = job->cell;
     options.directions = job->directions;
     options.corners = job->corners;
+    options.clearance = job->clearance;
     hm_status status = hm_grid_create(library->mask, &options, &library->grid);
     if (status != HM_OK)
         return status;

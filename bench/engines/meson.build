@@ -8,6 +8,7 @@ sources += files(
   'classic/board.c',
   'classic/box_move.c',
   'classic/cast.c',
+  'classic/cells.c',
   'classic/classic.c',
   'classic/footprint.c',
   'classic/move.c',

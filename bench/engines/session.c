@@ -15,6 +15,14 @@ static bool accept(struct session *session, hm_status status, const char *verb, 
                 hm_status_text(status));
 }
 
+/* A plug-in of interface 1 cannot know that it should decline these, so it is not asked. */
+static bool is_too_new(const struct session *session)
+{
+    const hm_job *job = &session->job;
+    return session->engine->version == 1 &&
+           (job->clearance > 0 || job->method == HM_METHOD_SUBSTEP);
+}
+
 bool session_prepare(struct session *session, struct error *error)
 {
     if (session->prepared)
@@ -22,7 +30,9 @@ bool session_prepare(struct session *session, struct error *error)
     session->state = NULL;
     session->outdated = false;
     double start = clock_seconds();
-    hm_status status = session->engine->prepare(&session->job, &session->state);
+    hm_status status = is_too_new(session)
+                           ? HM_UNSUPPORTED
+                           : session->engine->prepare(&session->job, &session->state);
     session->prepare_seconds = clock_seconds() - start;
     return session->prepared = accept(session, status, "prepare", error);
 }

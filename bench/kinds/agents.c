@@ -174,7 +174,7 @@ static bool draw_free_cell(const struct scenario *scenario, struct random *rando
     for (int tries = 0; tries < 20; tries++) {
         *x = whole_between(random, 0, (scenario->map.width - 1) / cell);
         *y = whole_between(random, 0, (scenario->map.height - 1) / cell);
-        if (canvas_cell_is_free(&scenario->map, cell, *x, *y))
+        if (scenario_cell_is_free(scenario, *x, *y))
             return true;
     }
     return false;
@@ -194,7 +194,7 @@ static bool draw_starts(struct scenario *scenario, struct random *random)
         if (has_strays && one_in(random, 16)) {
             int32_t *coordinate = one_in(random, 2) ? &x : &y;
             *coordinate = (int32_t)ONE_OF(random, strays);
-            is_free = canvas_cell_is_free(&scenario->map, scenario->job.cell, x, y);
+            is_free = scenario_cell_is_free(scenario, x, y);
         }
         bool on_map = x >= 0 && y >= 0 && x < taken.width && y < taken.height;
         bool is_shared = on_map && !canvas_fill(&taken, (hm_box){x, y, 1, 1}, 1);
@@ -212,6 +212,9 @@ static bool draw_hostile(struct hostile *source)
     hm_job *job = &scenario->job;
     job->policy = (hm_policy)random_below(random, HM_POLICY_CHASE + 1);
     job->cell = one_in(random, 3) ? whole_between(random, 2, one_in(random, 8) ? 70 : 5) : 1;
+    /* In quarters, so that no rounding can decide which cells have room. */
+    if (one_in(random, 3) && canvas_area(&scenario->map) < 200000)
+        job->clearance = (float)whole_between(random, 1, one_in(random, 4) ? 40 : 12) / 4;
     job->directions = one_in(random, 3) ? 4 : 8;
     job->corners = one_in(random, 2) ? HM_CORNERS_BLOCK : HM_CORNERS_ALLOW;
     job->exclusive = one_in(random, 4);

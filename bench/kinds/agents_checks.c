@@ -39,7 +39,7 @@ static hm_status line_up(const struct scenario *scenario, size_t first, size_t c
         x[i] = (int32_t)scenario->rows[i].value[0];
         y[i] = (int32_t)scenario->rows[i].value[1];
         heading[i] = HM_NO_DIRECTION;
-        if (!canvas_cell_is_free(&scenario->map, scenario->job.cell, x[i], y[i]))
+        if (!scenario_cell_is_free(scenario, x[i], y[i]))
             status = HM_INVALID_ROWS;
     }
     return status;
@@ -203,6 +203,9 @@ static void write_options(const struct scenario *scenario, FILE *out)
             policy_name((int)job->policy), job->directions,
             job->corners == HM_CORNERS_BLOCK ? "block" : "allow", job->cell, scenario->ticks,
             job->seed);
+    if (job->clearance > 0)
+        fprintf(out, " --clearance %g --outside %s", job->clearance,
+                job->outside == HM_SOLID ? "solid" : "free");
     for (size_t k = 0; k < job->targets; k++)
         fprintf(out, " --target %d,%d", scenario->target_x[k], scenario->target_y[k]);
     fputs(job->exclusive ? " --exclusive --trace - --input" : " --trace - --input", out);

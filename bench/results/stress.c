@@ -4,7 +4,7 @@
 
 const char *stage_name(int stage)
 {
-    static const char *const names[STAGE_COUNT] = {"craters", "flow",     "step",
+    static const char *const names[STAGE_COUNT] = {"craters", "flow",     "step",    "move",
                                                    "walls",   "distance", "contacts"};
     return stage >= 0 && stage < STAGE_COUNT ? names[stage] : NULL;
 }

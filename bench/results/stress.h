@@ -8,6 +8,7 @@ enum stage {
     STAGE_CRATERS,
     STAGE_FLOW,
     STAGE_STEP,
+    STAGE_MOVE, /* in place of the step */
     STAGE_WALLS,
     STAGE_DISTANCE,
     STAGE_CONTACTS,

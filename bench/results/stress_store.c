@@ -12,6 +12,7 @@ static const struct member stage_members[] = {
     {MEMBER(stress_size, "craters", stages[STAGE_CRATERS]), .record = &times_record},
     {MEMBER(stress_size, "flow", stages[STAGE_FLOW]), .record = &times_record},
     {MEMBER(stress_size, "step", stages[STAGE_STEP]), .record = &times_record},
+    {MEMBER(stress_size, "move", stages[STAGE_MOVE]), .record = &times_record},
     {MEMBER(stress_size, "walls", stages[STAGE_WALLS]), .record = &times_record},
     {MEMBER(stress_size, "distance", stages[STAGE_DISTANCE]), .record = &times_record},
     {MEMBER(stress_size, "contacts", stages[STAGE_CONTACTS]), .record = &times_record},

@@ -194,6 +194,6 @@ bool case_offers_radius(const struct bench_case *work)
 bool case_uses_metres(const struct bench_case *work)
 {
     return work->units == UNITS_WORLD || work->step.metres || work->reach.metres ||
-           work->speed.metres || strchr(work->footprint, 'm') || work->radius[0].metres ||
-           work->max_error.metres;
+           work->speed.metres || work->clearance.metres || strchr(work->footprint, 'm') ||
+           work->radius[0].metres || work->max_error.metres;
 }

@@ -27,6 +27,7 @@ struct bench_case {
     int directions; /* 0 for four, 1 for eight */
     int corners;    /* hm_corners */
     int agents, cell, ticks;
+    struct length clearance;
     bool exclusive;
     const char *targets;
 
@@ -90,6 +91,7 @@ enum setting_id {
     SETTING_AGENTS,
     SETTING_CORNERS,
     SETTING_CELL,
+    SETTING_CLEARANCE,
     SETTING_TICKS,
     SETTING_EXCLUSIVE,
     SETTING_TARGET,

@@ -5,23 +5,26 @@
 #include <string.h>
 
 #include "kinds/common/pixel_sampler.h"
+#include "run/job.h"
 #include "run/user_rows.h"
 
-bool cell_map_create(struct cell_map *cells, const struct map *map, int side, struct error *error)
+bool cell_map_create(struct cell_map *cells, const struct map *map, const struct bench_case *work,
+                     struct error *error)
 {
-    *cells = (struct cell_map){.picture = map_picture(map),
-                               .map_name = map->name,
-                               .left = map->frame.left / side,
-                               .top = map->frame.top / side};
+    hm_job job = case_job(work, map->frame.resolution);
+    int side = job.cell;
+    if (!(job.clearance <= HM_MAX_REACH))
+        return fail(error, "--clearance is above the limit of %.0f pixels", (double)HM_MAX_REACH);
+    *cells = (struct cell_map){map_picture(map), cell_rule_of(&job), .map_name = map->name, .left = map->frame.left / side, .top = map->frame.top / side};
     cells->free_count = picture_area(cells->picture) - map->solid;
-    if (side == 1)
+    if (cells_are_pixels(cells->rule))
         return true;
     cells->picture.width = (map->width + side - 1) / side;
     cells->picture.height = (map->height + side - 1) / side;
     cells->picture.pixels = cells->owned = calloc(picture_area(cells->picture), 1);
     if (!cells->owned)
         return fail_memory(error);
-    shrink_to_cells(map_picture(map), side, picture_box(map_picture(map)), cells->owned);
+    find_blocked_cells(map_picture(map), cells->rule, picture_box(map_picture(map)), cells->owned);
     cells->free_count = 0;
     for (size_t k = 0; k < picture_area(cells->picture); k++)
         cells->free_count += !cells->owned[k];
@@ -47,7 +50,8 @@ static bool cell_map_check(const struct cell_map *cells, const char *what, doubl
         return fail(error, "%s at %g,%g is outside the %d x %d cells of %s", what, x, y,
                     picture.width, picture.height, cells->map_name);
     if (!picture_is_free(picture, (int32_t)column, (int32_t)row))
-        return fail(error, "%s at %g,%g is in a wall of %s", what, x, y, cells->map_name);
+        return fail(error, "%s at %g,%g is in %sa wall of %s", what, x, y,
+                    cells->rule.clearance > 0 ? "or within --clearance of " : "", cells->map_name);
     return true;
 }
 
@@ -85,7 +89,8 @@ static void find_most_central(hm_picture picture, const int32_t *area, size_t co
 
 static bool need_free_cell(const struct cell_map *cells, struct error *error)
 {
-    return cells->free_count || fail(error, "%s: no cell is free", cells->map_name);
+    return cells->free_count || fail(error, "%s: no cell is free%s", cells->map_name,
+                                     cells->rule.clearance > 0 ? " with that --clearance" : "");
 }
 
 bool cell_map_find_centre(const struct cell_map *cells, int32_t *x, int32_t *y, struct error *error)

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "engines/batch.h"
+#include "engines/classic/cells.h"
 #include "input/maps/map.h"
 #include "run/case.h"
 
-/* The map shrunk by --cell: a pixel of `picture` is 1 where a cell is blocked. */
+/* The map under --cell and --clearance: a pixel of `picture` is 1 where a cell is blocked. */
 struct cell_map {
     hm_picture picture;
+    struct cell_rule rule;
     uint8_t *owned;
     size_t free_count;
     const char *map_name;
@@ -15,7 +17,8 @@ struct cell_map {
 };
 
 /* The map must outlive the cells. On failure there is nothing to free. */
-bool cell_map_create(struct cell_map *cells, const struct map *map, int side, struct error *error);
+bool cell_map_create(struct cell_map *cells, const struct map *map, const struct bench_case *work,
+                     struct error *error);
 void cell_map_free(struct cell_map *cells);
 
 /* The cell of the largest connected area that is nearest to the middle of the map. */

@@ -111,7 +111,7 @@ static bool place_agents(struct workload *workload, const struct bench_case *wor
                          const struct map *map, struct error *error)
 {
     struct cell_map cells;
-    if (!cell_map_create(&cells, map, work->cell, error))
+    if (!cell_map_create(&cells, map, work, error))
         return false;
     workload->free_cells = cells.free_count;
     workload->left = cells.left;
@@ -146,8 +146,9 @@ struct workload *input_cache_workload(struct input_cache *cache, const struct be
     if (!input_cache_map(cache, work, &map, error))
         return NULL;
     const char *key = case_key(work, PART_KIND | PART_MAP | PART_ROWS);
-    /* Moving bodies gather along a solid outside as along any wall. */
-    bool walled = work->placement == PLACEMENT_MOVING && work->outside;
+    /* Moving bodies gather along a solid outside as along any wall, and agents keep clear of it. */
+    bool walled = (work->placement == PLACEMENT_MOVING || case_uses(work, SETTING_CLEARANCE)) &&
+                  work->outside;
     if (find_or_add(cache, internf("%d agents/%d/%s", work->agents, walled, key), &item)) {
         struct workload *workload = &item->workload;
         *workload = (struct workload){.rows.kind = case_kind(work), .batch_count = 1};

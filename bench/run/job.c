@@ -110,7 +110,8 @@ hm_job case_job(const struct bench_case *work, double resolution)
                   .index = case_uses(work, SETTING_INDEX) && work->index,
                   .beams = work->beams,
                   .fov = (float)(work->units == UNITS_WORLD ? -work->fov : work->fov),
-                  .slides = work->slides};
+                  .slides = work->slides,
+                  .clearance = (float)length_pixels(work->clearance, resolution)};
     set_footprint(&job, work, resolution);
     return job;
 }
@@ -176,7 +177,7 @@ static bool aim(const struct bench_case *work, const struct map *map, struct ses
 {
     struct cell_map cells;
     struct targets targets;
-    if (!cell_map_create(&cells, map, work->cell, error))
+    if (!cell_map_create(&cells, map, work, error))
         return false;
     bool found = crowd_targets(work, &cells, &targets, error);
     cell_map_free(&cells);

@@ -25,6 +25,7 @@ sources += files(
   'measure/trial.c',
   'measure/upkeep.c',
   'stress/audit.c',
+  'stress/bodies.c',
   'stress/game.c',
   'stress/histogram.c',
   'stress/level.c',

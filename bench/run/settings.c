@@ -47,9 +47,15 @@ static bool is_query(const struct bench_case *work)
     return !is_crowd(work);
 }
 
-static bool queries_map(const struct bench_case *work)
+/* A clearance of 0 plays no part, so stored cases of agents do not have to name it. */
+static bool has_clearance(const struct bench_case *work)
 {
-    return is_query(work) && case_needs(work, NEEDS_MAP);
+    return is_crowd(work) && work->clearance.value > 0;
+}
+
+static bool sees_outside(const struct bench_case *work)
+{
+    return (is_query(work) && case_needs(work, NEEDS_MAP)) || has_clearance(work);
 }
 
 static bool needs_map(const struct bench_case *work)
@@ -164,7 +170,7 @@ const struct setting settings[SETTING_COUNT] = {
     SETTING(REACH, "reach", FIELD_LENGTH, reach, "PX", "how far to look; it caps every distance",
             LIMITS(0, HM_MAX_REACH), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_QUESTION), .lists = true),
     SETTING(OUTSIDE, "outside", FIELD_CHOICE, outside, NULL, "what lies beyond the map's edge",
-            .field.choices = CHOICES("free", "solid"), USE(SPACE_SETTINGS, PART_QUESTION, queries_map)),
+            .field.choices = CHOICES("free", "solid"), USE(SPACE_SETTINGS, PART_QUESTION, sees_outside)),
     SETTING(SPRITE, "sprite", FIELD_PATH, sprite, "MAP", "the sprite for overlap, in place of a 64 x 64 ship",
             OF_SOME_KINDS(KIND_SETTINGS, PART_ROWS), .repeats = true),
     SETTING(FOOTPRINT, "footprint", FIELD_POLYGON, footprint, "POLYGON", "a body's corners around its origin, as Nav2 writes them",
@@ -184,6 +190,8 @@ const struct setting settings[SETTING_COUNT] = {
             .field.choices = CHOICES("allow", "block"), USE(CROWD_SETTINGS, PART_CROWD, has_diagonals)),
     SETTING(CELL, "cell", FIELD_INTEGER, cell, "N", "a cell's side in pixels",
             LIMITS(1, HM_MAX_SIDE), OF_SOME_KINDS(CROWD_SETTINGS, PART_ROWS)),
+    SETTING(CLEARANCE, "clearance", FIELD_LENGTH, clearance, "PX", "also block each cell at whose centre a circle of this radius hits",
+            LIMITS(0, HM_MAX_REACH), USE(CROWD_SETTINGS, PART_ROWS, has_clearance), .lists = true),
     SETTING(TICKS, "ticks", FIELD_INTEGER, ticks, "N", "ticks that the crowd takes in one call",
             LIMITS(0, INT32_MAX), OF_SOME_KINDS(CROWD_SETTINGS, PART_QUESTION), .lists = true),
     SETTING(EXCLUSIVE, "exclusive", FIELD_FLAG, exclusive, NULL, "allow one agent a cell",

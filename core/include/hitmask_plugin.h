@@ -87,7 +87,8 @@ typedef struct hm_job {
     int32_t beams;
     float fov;
 
-    int32_t slides; /* for "move" */
+    int32_t slides;  /* for "move" */
+    float clearance; /* for "agents" */
 
     /* For "footprint": the corners of a simple polygon, in pixels with y down. */
     struct {

@@ -90,6 +90,27 @@ hm_status board_find_ways(struct board *board, const hm_job *job)
     return status;
 }
 
+uint8_t board_read_way(const struct board *board, int x, int y)
+{
+    if (board_is_free(board, x, y)) {
+        unsigned ways = board->ways[y * board->width + x];
+        return ways ? (uint8_t)__builtin_ctz(ways) : HM_NO_DIRECTION;
+    }
+    uint8_t way_out = HM_NO_DIRECTION;
+    double shortest = INFINITY;
+    for (int direction = 0; direction < board->directions; direction++) {
+        int to_x = x + step_x[direction], to_y = y + step_y[direction];
+        if (!board_is_free(board, to_x, to_y))
+            continue;
+        double length = board->lengths[to_y * board->width + to_x] + (direction < 4 ? 1 : M_SQRT2);
+        if (length < shortest - 1e-9) { /* equal sums can differ in their last bits */
+            shortest = length;
+            way_out = (uint8_t)direction;
+        }
+    }
+    return way_out;
+}
+
 hm_status board_build(struct board *board, const hm_job *job, hm_picture map)
 {
     *board = (struct board){0};
@@ -101,11 +122,11 @@ hm_status board_build(struct board *board, const hm_job *job, hm_picture map)
     board->directions = job->directions;
     board->corners_block = job->corners == HM_CORNERS_BLOCK;
     board->blocked = map.pixels;
-    if (job->cell > 1) {
+    if (!cells_are_pixels(cell_rule_of(job))) {
         board->blocked = board->shrunk = malloc(board_cells(board));
         if (!board->shrunk)
             return HM_NO_MEMORY;
-        shrink_to_cells(map, job->cell, picture_box(map), board->shrunk);
+        find_blocked_cells(map, cell_rule_of(job), picture_box(map), board->shrunk);
     }
     if (job->exclusive) {
         board->held = calloc(board_cells(board), 1);

@@ -129,7 +129,7 @@ static hm_status make_edit(void *state, const hm_edit *edit)
     if (classic->own_copy)
         picture_edit(classic->map, classic->own_copy, edit);
     if (classic->board.shrunk)
-        shrink_to_cells(classic->map, classic->job->cell, box, classic->board.shrunk);
+        find_blocked_cells(classic->map, cell_rule_of(classic->job), box, classic->board.shrunk);
     /* A box around the walls that is too large only costs time, unless it is the answer. */
     if (terrain->pixels && (edit->fill == HM_SOLID || classic->job->method == HM_METHOD_BOUNDS))
         *terrain = terrain_of(classic->map, classic->job->outside);

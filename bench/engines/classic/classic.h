@@ -1,6 +1,7 @@
 /* The state of classic_engine, which the kinds' classic loops work on. */
 #pragma once
 
+#include "engines/classic/cells.h"
 #include "engines/classic/terrain.h"
 #include "engines/each_row.h"
 
@@ -108,3 +109,6 @@ void board_free(struct board *board);
 
 /* Fills `ways` for the job's targets. */
 hm_status board_find_ways(struct board *board, const hm_job *job);
+
+/* The direction that hm_flow_read gives for a cell, once `ways` is filled. */
+uint8_t board_read_way(const struct board *board, int x, int y);

@@ -45,6 +45,23 @@ static bool check_cells(const struct level *level, struct error *fault)
     return true;
 }
 
+/* One that has stayed may have found no room, which the sampled answers judge. */
+static bool check_bodies(const struct game *game, struct error *fault)
+{
+    const struct batch *moves = &game->moves;
+    struct terrain terrain =
+        terrain_of(map_picture(&game->level.map), (hm_fill)game->scene.move.outside);
+    for (size_t k = 0; k < moves->count; k++) {
+        struct vector at = {batch_answer(moves, 0, k), batch_answer(moves, 1, k)};
+        double r = moves->input[2][k];
+        bool stayed = at.x == moves->input[0][k] && at.y == moves->input[1][k];
+        if (!(vector_length(at) <= HM_MAX_COORDINATE) ||
+            !circle_may_be(false, &terrain, at, stayed ? 0 : r, rounding_epsilon(at.x, at.y, r, 0)))
+            return fail(fault, "body %zu is in a wall at %.9g,%.9g", k, at.x, at.y);
+    }
+    return true;
+}
+
 static size_t draw_agent(struct audit *audit)
 {
     return random_below(&audit->random, (uint32_t)audit->game->level.crowd.count);
@@ -53,19 +70,24 @@ static size_t draw_agent(struct audit *audit)
 static bool check_answer(const struct batch *batch, size_t agent, struct session *classic,
                          const struct terrain *terrain, struct error *fault)
 {
-    float row[KIND_MAX_INPUTS], answer = 0; /* room for an answer of any type */
-    struct batch expected = {.kind = batch->kind, .count = 1, .answer = {&answer}};
+    float row[KIND_MAX_INPUTS], answers[KIND_MAX_ANSWERS] = {0}; /* room for answers of any type */
+    struct batch expected = {.kind = batch->kind,
+                             .count = 1,
+                             .answer = {answers, answers + 1, answers + 2, answers + 3}};
     struct claim claim = {&classic->job, terrain, .row = row};
     batch_row(batch, agent, row);
     for (size_t c = 0; c < batch->kind->input_count; c++)
         expected.input[c] = &row[c];
     if (!session_answer(classic, &expected, (struct call){.count = 1}, fault))
         return false;
-    claim.answer[0] = batch_answer(batch, 0, agent);
-    claim.classic[0] = batch_answer(&expected, 0, 0);
-    return !rounding_judge(batch->kind, &claim) ||
-           fail(fault, "agent %zu at %.9g,%.9g with radius %.9g got %.9g; classic says %.9g", agent,
-                row[0], row[1], row[2], claim.answer[0], claim.classic[0]);
+    for (size_t c = 0; c < batch->kind->answer_count; c++) {
+        claim.answer[c] = batch_answer(batch, c, agent);
+        claim.classic[c] = batch_answer(&expected, c, 0);
+    }
+    const char *wrong = rounding_judge(batch->kind, &claim);
+    return !wrong ||
+           fail(fault, "agent %zu at %.9g,%.9g with radius %.9g got %.9g; classic says %.9g (%s)",
+                agent, row[0], row[1], row[2], claim.answer[0], claim.classic[0], wrong);
 }
 
 /* Classic is prepared afresh, since the walls may have changed. */
@@ -122,7 +144,8 @@ static bool check_contacts(struct audit *audit, size_t agent, struct error *faul
 static bool check_samples(struct audit *audit, struct error *fault)
 {
     const struct game *game = audit->game;
-    bool agreed = check_query(audit, STAGE_WALLS, &game->level.circles, fault) &&
+    bool agreed = check_query(audit, STAGE_MOVE, &game->moves, fault) &&
+                  check_query(audit, STAGE_WALLS, &game->level.circles, fault) &&
                   check_query(audit, STAGE_DISTANCE, &game->distances, fault);
     int sampled = scene_has(&game->scene, STAGE_CONTACTS) ? SAMPLED_FOR_CONTACTS : 0;
     for (int k = 0; agreed && k < sampled; k++)
@@ -143,7 +166,9 @@ static bool check_heap(struct audit *audit, struct error *fault)
 bool audit_frame(struct audit *audit, struct error *fault)
 {
     audit->checks++;
-    return (check_cells(&audit->game->level, fault) && check_samples(audit, fault) &&
-            check_heap(audit, fault)) ||
-           fail_in(fault, "in frame %.0f", (double)audit->game->frames);
+    const struct game *game = audit->game;
+    bool all_free = scene_has(&game->scene, STAGE_MOVE) ? check_bodies(game, fault)
+                                                        : check_cells(&game->level, fault);
+    return (all_free && check_samples(audit, fault) && check_heap(audit, fault)) ||
+           fail_in(fault, "in frame %.0f", (double)game->frames);
 }

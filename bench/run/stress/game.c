@@ -4,12 +4,13 @@
 #include <string.h>
 
 #include "run/job.h"
+#include "run/stress/bodies.h"
 #include "support/clock.h"
 #include "support/words.h"
 
 /* A session gets each edit after the one whose map it shares, and is closed before it. */
-static const enum stage session_order[] = {STAGE_WALLS, STAGE_DISTANCE, STAGE_STEP, STAGE_CRATERS,
-                                           STAGE_CONTACTS};
+static const enum stage session_order[] = {STAGE_WALLS, STAGE_DISTANCE, STAGE_MOVE,
+                                           STAGE_STEP,  STAGE_CRATERS,  STAGE_CONTACTS};
 
 /* The first session that has a map on this engine, or on any if that is NULL. */
 static const struct session *map_holder(const struct game *game, const hm_plugin *engine)
@@ -27,7 +28,8 @@ static bool open_session(struct game *game, enum stage stage, struct error *erro
 {
     const struct scene *scene = &game->scene;
     struct session *session = &game->sessions[stage];
-    if (!scene_has(scene, stage) || (stage == STAGE_CRATERS && map_holder(game, NULL)))
+    bool needed = scene_has(scene, stage) || (stage == STAGE_STEP && scene_has(scene, STAGE_FLOW));
+    if (!needed || (stage == STAGE_CRATERS && map_holder(game, NULL)))
         return true;
     if (!case_make_session(scene_case(scene, stage), &game->level.map, session, error))
         return false;
@@ -65,6 +67,8 @@ bool game_open(struct game *game, const struct scene *scene, int agents, struct 
     game->distances.answer[0] = calloc(circles->count, sizeof(float));
     if (!game->distances.answer[0])
         return fail_memory(error);
+    if (scene_has(scene, STAGE_MOVE) && !bodies_create(&game->moves, &game->level, error))
+        return false;
     for (size_t k = 0; k < COUNT_OF(session_order); k++)
         if (!open_session(game, session_order[k], error))
             return false;
@@ -75,6 +79,7 @@ void game_close(struct game *game)
 {
     for (size_t k = COUNT_OF(session_order); k-- > 0;)
         session_close(&game->sessions[session_order[k]]);
+    bodies_free(&game->moves);
     free(game->distances.answer[0]);
     free(game->contacts.answer[0]);
     free(game->contacts.answer[1]);
@@ -108,6 +113,7 @@ static bool play_craters(struct game *game, struct error *error)
 static bool play_stage(struct game *game, enum stage stage, struct error *error)
 {
     struct batch *const batches[STAGE_COUNT] = {[STAGE_STEP] = &game->level.crowd,
+                                                [STAGE_MOVE] = &game->moves,
                                                 [STAGE_WALLS] = &game->level.circles,
                                                 [STAGE_DISTANCE] = &game->distances,
                                                 [STAGE_CONTACTS] = &game->contacts};
@@ -116,6 +122,9 @@ static bool play_stage(struct game *game, enum stage stage, struct error *error)
                         .ticks = 1,
                         .keeps_room = true};
     double start = clock_seconds();
+    if (stage == STAGE_MOVE &&
+        !bodies_steer(&game->moves, &game->level, &game->sessions[STAGE_STEP], error))
+        return false;
     bool played = stage == STAGE_CRATERS ? play_craters(game, error)
                   : stage == STAGE_FLOW
                       ? session_rebuild(&game->sessions[STAGE_STEP], error)
@@ -168,7 +177,7 @@ size_t game_memory(const struct game *game)
     const struct batch *circles = &game->level.circles;
     size_t each = answer_bytes(game->level.crowd.kind) +
                   circles->kind->input_count * sizeof(float) + answer_bytes(circles->kind) +
-                  answer_bytes(game->distances.kind);
+                  answer_bytes(game->distances.kind) + (game->moves.count ? BODY_BYTES : 0);
     size_t engines = 0;
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         engines += session_memory(&game->sessions[stage]);

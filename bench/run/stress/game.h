@@ -9,10 +9,12 @@ struct game {
     struct scene scene;
     struct level level;
     /* For the stages that ask queries. Those on one engine share a map where it can, as in a game.
-     * The craters' only holds the map, if no other does. */
+     * The craters' only holds the map, if no other does. The step's holds the flow for `move` too.
+     */
     struct session sessions[STAGE_COUNT];
     /* Both borrow their inputs from the level's circles. */
     struct batch distances, contacts;
+    struct batch moves;          /* see bodies.h */
     uint64_t frames;             /* played so far */
     double seconds[STAGE_COUNT]; /* of the last one; 0 for a stage that is off */
 };

@@ -83,7 +83,7 @@ bool level_open(struct level *level, const struct scene *scene, struct input_cac
         return false;
     size_t agents = workload->rows.count;
     if (!copy_map(level, error) ||
-        !cell_map_create(&level->cells, &level->map, scene->crowd.cell, error) ||
+        !cell_map_create(&level->cells, &level->map, &scene->crowd, error) ||
         !batch_create(&level->crowd, workload->rows.kind, agents, error) ||
         !batch_create(&level->starts, workload->rows.kind, agents, error) ||
         !batch_create(&level->circles, case_kind(&scene->walls), agents, error) ||
@@ -138,6 +138,8 @@ static void send_catchers_home(struct level *level, size_t target)
         if (abs(x[k] - target_x) <= 1 && abs(y[k] - target_y) <= 1) {
             x[k] = start_x[k];
             y[k] = start_y[k];
+            level->circles.input[0][k] = ((float)x[k] + 0.5f) * (float)level->scene->crowd.cell;
+            level->circles.input[1][k] = ((float)y[k] + 0.5f) * (float)level->scene->crowd.cell;
         }
     }
 }
@@ -147,7 +149,7 @@ static void edit_map(struct level *level, const hm_edit *edit)
     hm_picture map = map_picture(&level->map);
     picture_edit(map, level->map.pixels, edit);
     if (level->cells.owned)
-        shrink_to_cells(map, level->scene->crowd.cell, edit_extent(edit, map), level->cells.owned);
+        find_blocked_cells(map, level->cells.rule, edit_extent(edit, map), level->cells.owned);
 }
 
 /* On a wall, if one can be found, since a crater in the open would cost nothing. */

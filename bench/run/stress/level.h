@@ -17,7 +17,7 @@ struct level {
     struct map map;        /* the original, with its own pixels if craters change them */
     struct cell_map cells; /* of `map` */
     struct batch starts, crowd;
-    struct batch circles; /* a circle centred in each agent's cell, and whether it hits a wall */
+    struct batch circles; /* each agent's circle, and whether it hits a wall */
 
     struct targets targets;
     struct runner {

@@ -33,9 +33,14 @@ struct scene scene_make(const struct bench_case *crowd, const struct bench_case 
     struct bench_case on_one_mask = *distance;
     on_one_mask.outside = walls->outside;
     on_one_mask.index = walls->index;
-    if (stages >> STAGE_STEP & 1 && crowd->policy == HM_POLICY_CHASE)
+    struct bench_case exact = *walls, on_one_grid = *crowd;
+    exact.method = HM_METHOD_EXACT;
+    if (case_uses(crowd, SETTING_OUTSIDE))
+        on_one_grid.outside = walls->outside;
+    if (stages & (1u << STAGE_STEP | 1u << STAGE_MOVE) && crowd->policy == HM_POLICY_CHASE)
         stages |= 1u << STAGE_FLOW;
-    return (struct scene){.crowd = *crowd,
+    return (struct scene){.crowd = on_one_grid,
+                          .move = stage_case(crowd, &move_kind, &exact),
                           .walls = stage_case(crowd, &circle_kind, walls),
                           .distance = stage_case(crowd, &circle_distance_kind, &on_one_mask),
                           .contacts = stage_case(crowd, &contacts_kind, &default_case),
@@ -61,6 +66,9 @@ static const char *stage_key(const struct scene *scene, enum stage stage)
 {
     if (stage == STAGE_CRATERS)
         return internf("craters:%dx%g", scene->craters, scene->crater_radius);
+    if (stage == STAGE_MOVE)
+        return internf("move:%s/speed:%g", case_key(&scene->move, PART_METHOD | PART_QUESTION),
+                       scene->speed);
     if (stage != STAGE_WALLS && stage != STAGE_DISTANCE)
         return stage_name((int)stage);
     const struct bench_case *work = stage == STAGE_WALLS ? &scene->walls : &scene->distance;
@@ -98,6 +106,8 @@ static const char *stage_words(const struct scene *scene, enum stage stage)
         return internf("%s%s step in %s directions", crowd->exclusive ? "exclusive " : "",
                        setting_text(crowd, SETTING_POLICY),
                        setting_text(crowd, SETTING_DIRECTIONS));
+    if (stage == STAGE_MOVE)
+        return internf("move by %g px", scene->speed);
     if (stage == STAGE_WALLS)
         return internf("%s walls", setting_text(&scene->walls, SETTING_METHOD));
     if (stage == STAGE_DISTANCE)
@@ -116,15 +126,17 @@ const char *scene_title(const struct scene *scene)
     title = internf("%s; radius %s on %s", title, radius_text(scene), scene->crowd.map);
     if (scene->crowd.cell > 1)
         title = internf("%s, cells of %d px", title, scene->crowd.cell);
+    if (case_uses(&scene->crowd, SETTING_CLEARANCE))
+        title = internf("%s, clearance %s", title, setting_text(&scene->crowd, SETTING_CLEARANCE));
     return internf("%s%s%s", title, scene->sorted ? ", sorted" : "",
                    scene->indexed ? "" : ", no index");
 }
 
 const struct bench_case *scene_case(const struct scene *scene, enum stage stage)
 {
-    const struct bench_case *const cases[STAGE_COUNT] = {&scene->walls,    &scene->crowd,
-                                                         &scene->crowd,    &scene->walls,
-                                                         &scene->distance, &scene->contacts};
+    const struct bench_case *const cases[STAGE_COUNT] = {
+        &scene->walls, &scene->crowd,    &scene->crowd,   &scene->move,
+        &scene->walls, &scene->distance, &scene->contacts};
     return cases[stage];
 }
 
@@ -135,6 +147,8 @@ const char *scene_backend(const struct scene *scene)
         if (scene_has(scene, stage))
             names[scene_case(scene, stage)->plugin != NULL] =
                 case_engine_name(scene_case(scene, stage));
+    if (scene_has(scene, STAGE_MOVE)) /* whose flow is never a plug-in's */
+        names[0] = case_engine_name(&scene->crowd);
     if (names[0] && names[1])
         return internf("%s+%s", names[1], names[0]);
     return intern(names[1] ? names[1] : case_engine_name(&scene->crowd));
@@ -160,7 +174,7 @@ struct scene scene_sized(const struct scene *scene, int agents)
     sized.crowd.agents = agents;
     if (scene_map_grows(scene)) {
         double side = fmax(round(sqrt(agents * area_for_an_agent(scene))), LEAST_SIDE);
-        sized.crowd.map = sized.walls.map = sized.distance.map =
+        sized.crowd.map = sized.move.map = sized.walls.map = sized.distance.map =
             internf("%s:%.0f", scene->crowd.map, side);
     }
     return sized;

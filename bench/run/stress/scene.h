@@ -5,16 +5,17 @@
 #include "run/case.h"
 
 struct scene {
-    /* Settled cases of agents, circle, distance and contacts, on one map. Each is there even if its
-     * stage is off. The library has those that a plug-in does not do. The agents' radii are those
-     * of `walls`. */
-    struct bench_case crowd, walls, distance, contacts;
+    /* Settled cases of agents, move, circle, distance and contacts, on one map. Each is there even
+     * if its stage is off. The library has those that a plug-in does not do. The agents' radii are
+     * those of `walls`. */
+    struct bench_case crowd, move, walls, distance, contacts;
     unsigned stages; /* a bit for each enum stage */
     bool indexed;    /* whether the library builds its index */
     double coverage; /* the percentage of a growing map's area that the circles add up to */
     bool sorted;     /* whether agents are numbered by where they start, not as they were placed */
     int craters;     /* in each frame */
     double crater_radius;
+    double speed; /* of a body that moves, in pixels a frame */
 };
 
 /* `crowd` is a settled case of agents. `walls` and `distance` give those stages' methods and

@@ -22,13 +22,15 @@ static bool parse_stages(const char *text, unsigned *stages, struct error *error
         while (stage < STAGE_COUNT && strcmp(stage_name(stage), name) != 0)
             stage++;
         if (stage == STAGE_COUNT || stage == STAGE_FLOW)
-            return fail(error,
-                        "--stages: '%s' is not one of craters, step, walls, distance, contacts",
-                        name);
+            return fail(
+                error,
+                "--stages: '%s' is not one of craters, step, move, walls, distance, contacts",
+                name);
         *stages |= 1u << stage;
         text += length;
         if (!*text)
-            return true;
+            return !(*stages >> STAGE_STEP & *stages >> STAGE_MOVE & 1) ||
+                   fail(error, "--stages: agents either step or move; give one of the two");
     }
 }
 
@@ -111,7 +113,8 @@ static struct planned_scene *place(struct scenes *scenes, const struct scene *sc
 /* Leaves to the library the stages that the plug-in does not do. */
 static bool share_stages(struct scene *scene, struct error *error)
 {
-    struct bench_case *cases[] = {&scene->crowd, &scene->walls, &scene->distance, &scene->contacts};
+    struct bench_case *cases[] = {&scene->crowd, &scene->move, &scene->walls, &scene->distance,
+                                  &scene->contacts};
     const char *plugin = scene->crowd.plugin;
     bool plays = false;
     for (enum stage stage = STAGE_STEP; stage < STAGE_COUNT; stage++) {
@@ -130,7 +133,11 @@ static bool add_crowd(const struct gathering *gathering, const struct bench_case
     const struct scene_choices *choices = gathering->choices;
     struct scene scene =
         scene_make(crowd, &gathering->walls, &gathering->distance, gathering->stages);
+    if (scene_has(&scene, STAGE_MOVE) && (crowd->policy != HM_POLICY_CHASE || crowd->exclusive))
+        return fail(error, "bodies that move follow the flow, so they take no --exclusive and no "
+                           "--policy but chase");
     scene.sorted = choices->sorted;
+    scene.speed = choices->speed;
     if (scene_has(&scene, STAGE_CRATERS)) {
         scene.craters = choices->craters ? choices->craters : 1;
         scene.crater_radius = choices->crater_radius;
@@ -144,11 +151,24 @@ static bool add_crowd(const struct gathering *gathering, const struct bench_case
     return true;
 }
 
+/* Bodies chase, on a grid whose ways are wide enough for the largest, unless the user says not. */
+static void suit_to_bodies(const struct gathering *gathering, json_t *grid)
+{
+    struct bench_case crowd = {.clearance = gathering->walls.radius[1]};
+    json_t *usual = or_exit(json_pack("{ss si ss si ss}", "policy", "chase", "directions", 8,
+                                      "corners", "block", "cell", 4, "clearance",
+                                      field_text(&settings[SETTING_CLEARANCE].field, &crowd)));
+    json_object_update_missing(grid, usual);
+    json_decref(usual);
+}
+
 static bool add_entry(const struct gathering *gathering, json_t *entry, struct error *error)
 {
     json_t *grid = layer(gathering->choices, entry);
     json_object_set_new(grid, "kind", json_string(agents_kind.name));
     json_object_del(grid, "method");
+    if (gathering->stages >> STAGE_MOVE & 1)
+        suit_to_bodies(gathering, grid);
     if (gathering->choices->soaks && !is_chosen(gathering->choices, entry, "backend"))
         json_object_del(grid, "backend");
     bool sized = is_chosen(gathering->choices, entry, "agents");
@@ -187,8 +207,11 @@ bool scenes_gather(struct scenes *scenes, const struct scene_choices *choices, s
 {
     struct gathering gathering = {
         .choices = choices, .scenes = scenes, .stages = choices->craters ? 1u << STAGE_CRATERS : 0};
-    if (lists(choices->given, "method", "bounds"))
-        return fail(error, "--method: a frame has exact, ring (walls) and march (distance)");
+    for (int method = 0; method_name(method); method++)
+        if (lists(choices->given, "method", method_name(method)) &&
+            !kind_method(&circle_kind, (hm_method)method) &&
+            !kind_method(&circle_distance_kind, (hm_method)method))
+            return fail(error, "--method: a frame has exact, ring (walls) and march (distance)");
     json_t *entries = choices->suite ? suite_load(choices->suite, error) : NULL;
     bool gathered =
         (entries || !choices->suite) && parse_stages(choices->stages, &gathering.stages, error) &&

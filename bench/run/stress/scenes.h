@@ -8,7 +8,7 @@ struct scene_choices {
     const char *suite;        /* or NULL */
     const char *stages;       /* their names, with commas between */
     int craters;              /* in each frame; above 0 turns their stage on */
-    double crater_radius;
+    double crater_radius, speed;
     bool sorted;
     bool soaks; /* so only the library, or the plug-in, plays unless backends are named */
 };

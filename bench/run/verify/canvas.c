@@ -25,17 +25,6 @@ bool canvas_fill(struct canvas *canvas, hm_box box, uint8_t value)
     return picture_edit(canvas_picture(canvas), canvas->pixels, &edit);
 }
 
-bool canvas_cell_is_free(const struct canvas *canvas, int32_t cell, int32_t x, int32_t y)
-{
-    if (x < 0 || y < 0 || (int64_t)x * cell >= canvas->width || (int64_t)y * cell >= canvas->height)
-        return false;
-    for (int32_t j = y * cell; j < (y + 1) * cell && j < canvas->height; j++)
-        for (int32_t i = x * cell; i < (x + 1) * cell && i < canvas->width; i++)
-            if (canvas->pixels[j * canvas->width + i])
-                return false;
-    return true;
-}
-
 /* Often at an end of the side, or next to a multiple of a byte, block or word. */
 static int32_t place_on(int32_t side, struct random *random)
 {

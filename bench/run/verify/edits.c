@@ -39,7 +39,7 @@ static enum check_result make_edits(struct editing *editing)
             return outcome;
         if (done && (scenario->edits[k].repair || k + 1 == scenario->edit_count)) {
             done = session_repair(session, &error) &&
-                   (!session->job.targets || session_rebuild(session, &error));
+                   (session->job.policy != HM_POLICY_CHASE || session_rebuild(session, &error));
             stale = false;
         }
         if (session->status == HM_BLOCKED) /* an edit has buried a target */

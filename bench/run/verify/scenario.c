@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engines/classic/cells.h"
 #include "kinds/common/hostile.h"
 #include "run/verify/guard.h"
 
@@ -21,6 +22,11 @@ const struct column *scenario_columns(const struct scenario *scenario, size_t *c
     const struct kind *kind = scenario->kind;
     *count = kind->input_count ? kind->input_count : 2;
     return kind->input_count ? kind->inputs : kind->answers;
+}
+
+bool scenario_cell_is_free(const struct scenario *scenario, int32_t x, int32_t y)
+{
+    return cell_is_free(canvas_picture(&scenario->map), cell_rule_of(&scenario->job), x, y);
 }
 
 static float draw_reach(struct random *random)

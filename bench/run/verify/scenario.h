@@ -49,6 +49,9 @@ void scenario_free(struct scenario *scenario);
 /* It points into the scenario. */
 hm_job scenario_job(const struct scenario *scenario);
 
+/* Whether an agent may stand on the cell. */
+bool scenario_cell_is_free(const struct scenario *scenario, int32_t x, int32_t y);
+
 /* The columns of its rows, and how many there are. */
 const struct column *scenario_columns(const struct scenario *scenario, size_t *count);
 
@@ -61,9 +64,6 @@ bool canvas_copy(struct canvas *copy, const struct canvas *canvas);
 
 /* Ignores what lies beyond the edges. Returns whether a pixel changed. */
 bool canvas_fill(struct canvas *canvas, hm_box box, uint8_t value);
-
-/* Whether an agent may stand on a cell of `cell` x `cell` pixels. */
-bool canvas_cell_is_free(const struct canvas *canvas, int32_t cell, int32_t x, int32_t y);
 
 static inline size_t canvas_area(const struct canvas *canvas)
 {

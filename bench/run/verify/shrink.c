@@ -111,8 +111,7 @@ static bool drop_strays(struct scenario *scenario)
     scenario->count = 0;
     for (size_t i = 0; i < before; i++) {
         const float *cell = scenario->rows[i].value;
-        if (canvas_cell_is_free(&scenario->map, scenario->job.cell, (int32_t)cell[0],
-                                (int32_t)cell[1]))
+        if (scenario_cell_is_free(scenario, (int32_t)cell[0], (int32_t)cell[1]))
             scenario->rows[scenario->count++] = scenario->rows[i];
     }
     return scenario->count < before;

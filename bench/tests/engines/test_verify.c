@@ -263,6 +263,11 @@ static void cuts_corners(hm_job *job)
     job->corners = HM_CORNERS_ALLOW;
 }
 
+static void squeezes_through(hm_job *job)
+{
+    job->clearance *= 0.9f;
+}
+
 static void draws_evenly(hm_job *job)
 {
     job->policy = job->policy == HM_POLICY_RANDOM ? HM_POLICY_UNIFORM : job->policy;
@@ -378,6 +383,7 @@ static struct flaw flaws[] = {
     {"repeats a pair", "contacts", .complaint = "listed twice", .spoil = repeats_a_pair},
     {"shrinks circles", "contacts", .complaint = "the pair", .spoil = shrinks_circles},
     {"cuts corners", "agents", .complaint = "does not allow", .misread = cuts_corners},
+    {"squeezes through", "agents", .complaint = "FAILED: agents", .misread = squeezes_through},
     {"shares cells", "agents", .complaint = "does not allow", .misread = shares_cells},
     {"draws evenly", "agents", .complaint = "policy's odds", .misread = draws_evenly},
 };
@@ -434,6 +440,22 @@ static void a_plug_ins_edits_are_checked(void **unused)
     expect_printed("after edits");
 }
 
+static hm_status prepare_as_of_old(const hm_job *job, void **state)
+{
+    assert_true(job->method == HM_METHOD_EXACT || strcmp(job->kind, "cast") != 0);
+    assert_true(job->clearance == 0);
+    return classic_engine.prepare(job, state);
+}
+
+static void an_old_plug_in_is_spared_new_settings(void **unused)
+{
+    (void)unused;
+    hm_plugin old = {1, "old", prepare_as_of_old, classic_engine.run,
+                     .release = classic_engine.release};
+    assert_int_equal(check(&old, "cast", 8), VERIFY_PASSED);
+    assert_int_equal(check(&old, "agents", 16), VERIFY_PASSED);
+}
+
 static void checking_nothing_is_no_pass(void **unused)
 {
     (void)unused;
@@ -453,13 +475,14 @@ static void classic_keeps_every_promise(void **unused)
 int main(int count, char **arguments)
 {
     folder = count > 1 ? arguments[1] : NULL;
-    struct CMUnitTest tests[4 + FLAWS] = {
+    struct CMUnitTest tests[5 + FLAWS] = {
         cmocka_unit_test(a_failure_is_shrunk_and_quoted),
         cmocka_unit_test(a_plug_ins_edits_are_checked),
+        cmocka_unit_test(an_old_plug_in_is_spared_new_settings),
         cmocka_unit_test(checking_nothing_is_no_pass),
         cmocka_unit_test(classic_keeps_every_promise),
     };
     for (size_t k = 0; k < FLAWS; k++)
-        tests[4 + k] = (struct CMUnitTest){flaws[k].name, is_caught, .initial_state = &flaws[k]};
+        tests[5 + k] = (struct CMUnitTest){flaws[k].name, is_caught, .initial_state = &flaws[k]};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,9 +25,19 @@ static struct scene busy_scene(int backend, hm_policy policy, int cell, int thre
     stage.radius[0].value = 1;
     stage.radius[1].value = 4;
     assert_true(case_settle(&crowd, &error));
-    struct scene scene = scene_make(&crowd, &stage, &stage, ~0u & ~(1u << STAGE_FLOW));
+    struct scene scene =
+        scene_make(&crowd, &stage, &stage, ~0u & ~(1u << STAGE_FLOW | 1u << STAGE_MOVE));
     scene.craters = 2;
     scene.crater_radius = 12.5;
+    return scene;
+}
+
+static struct scene scene_of_bodies(int backend)
+{
+    struct scene scene = busy_scene(backend, HM_POLICY_CHASE, 2, 1);
+    scene.stages ^= 1u << STAGE_STEP | 1u << STAGE_MOVE;
+    scene.crowd.clearance.value = 4;
+    scene.speed = 1.5;
     return scene;
 }
 
@@ -63,6 +73,8 @@ TEST(a_frame_allocates_nothing)
     if (!COUNTS_ALLOCATIONS)
         skip();
     for (int backend = BACKEND_CLASSIC; backend <= BACKEND_OF(HM_BACKEND_SCALAR); backend++) {
+        if (backend == BACKEND_PLAIN) /* it has no agents */
+            continue;
         struct scene sampled = busy_scene(backend, HM_POLICY_PERSISTENT, 2, 1);
         sampled.walls.method = HM_METHOD_RING;
         sampled.distance.method = HM_METHOD_MARCH;
@@ -71,6 +83,7 @@ TEST(a_frame_allocates_nothing)
         assert_int_equal(allocations_in_frames(sampled), 0);
         assert_int_equal(allocations_in_frames(busy_scene(backend, HM_POLICY_CHASE, 1, 1)), 0);
         assert_int_equal(allocations_in_frames(busy_scene(backend, HM_POLICY_RANDOM, 1, 2)), 0);
+        assert_int_equal(allocations_in_frames(scene_of_bodies(backend)), 0);
     }
 }
 
@@ -108,6 +121,37 @@ TEST(classic_and_the_library_play_the_same_game)
         game_close(&classic);
         game_close(&library);
     }
+}
+
+/* Wherever the library's bodies are, classic reads the same way from its own flow. */
+TEST(bodies_follow_the_flow_and_keep_their_speed)
+{
+    struct game classic, library;
+    open_game(&classic, scene_of_bodies(BACKEND_CLASSIC));
+    open_game(&library, scene_of_bodies(default_case.backend));
+    double wished = 0, gone = 0, contacts = 0;
+    for (int frame = 0; frame < FRAMES; frame++) {
+        const struct batch *moves = &library.moves;
+        for (size_t axis = 0; axis < 2; axis++) {
+            memcpy(classic.level.circles.input[axis], moves->answer[axis], AGENTS * sizeof(float));
+            memcpy(classic.level.crowd.answer[axis], library.level.crowd.answer[axis],
+                   AGENTS * sizeof(int32_t));
+        }
+        play(&classic);
+        play(&library);
+        assert_memory_equal(classic.level.crowd.answer[2], library.level.crowd.answer[2], AGENTS);
+        struct audit audits[] = {audit_start(&classic), audit_start(&library)};
+        assert_true(audit_frame(&audits[0], &error) && audit_frame(&audits[1], &error));
+        for (size_t k = 0; k < AGENTS; k++) {
+            wished += hypotf(moves->input[3][k], moves->input[4][k]);
+            gone += hypot(batch_answer(moves, 0, k) - moves->input[0][k],
+                          batch_answer(moves, 1, k) - moves->input[1][k]);
+            contacts += batch_answer(moves, 2, k) != 0;
+        }
+    }
+    assert_true(wished > 0.5 * 1.5 * AGENTS * FRAMES && gone > 0.95 * wished && contacts > 0);
+    game_close(&classic);
+    game_close(&library);
 }
 
 TEST(the_list_of_contacts_grows_between_frames)
@@ -154,6 +198,20 @@ static void invent_contacts(struct game *game)
         ((uint32_t *)game->contacts.answer[1])[k] = (uint32_t)(k % AGENTS);
 }
 
+static void bury_a_body(struct game *game)
+{
+    const uint8_t *pixels = game->level.map.pixels,
+                  *wall = memchr(pixels + 200 * 100, 1, 200 * 100);
+    ((float *)game->moves.answer[0])[0] = (float)((wall - pixels) % 200) + 0.5f;
+    ((float *)game->moves.answer[1])[0] = floorf((float)(wall - pixels) / 200) + 0.5f;
+}
+
+static void freeze_bodies(struct game *game)
+{
+    memcpy(game->moves.answer[0], game->moves.input[0], AGENTS * sizeof(float));
+    memcpy(game->moves.answer[1], game->moves.input[1], AGENTS * sizeof(float));
+}
+
 static void *volatile leaked;
 
 static void leak(struct game *game)
@@ -172,10 +230,14 @@ TEST(the_audit_catches_each_fault)
                   {stretch_distances, "distance: agent"},
                   {lose_contacts, "testing every pair"},
                   {invent_contacts, "contact"},
+                  {bury_a_body, "body 0 is in a wall"},
+                  {freeze_bodies, "move: agent"},
                   {leak, "heap has grown"}};
     for (size_t k = 0; k < COUNT_OF(faults); k++) {
         struct game game;
-        open_game(&game, busy_scene(default_case.backend, HM_POLICY_RANDOM, 1, 1));
+        bool of_bodies = faults[k].spoil == bury_a_body || faults[k].spoil == freeze_bodies;
+        open_game(&game, of_bodies ? scene_of_bodies(default_case.backend)
+                                   : busy_scene(default_case.backend, HM_POLICY_RANDOM, 1, 1));
         struct audit audit = audit_start(&game);
         assert_true(audit_frame(&audit, &error));
         faults[k].spoil(&game);
@@ -196,6 +258,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frame_allocates_nothing),
         cmocka_unit_test(classic_and_the_library_play_the_same_game),
+        cmocka_unit_test(bodies_follow_the_flow_and_keep_their_speed),
         cmocka_unit_test(the_list_of_contacts_grows_between_frames),
         cmocka_unit_test(the_audit_catches_each_fault),
     };

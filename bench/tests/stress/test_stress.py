@@ -113,6 +113,13 @@ class Choosing(ProgramTest):
             for series in self.json(SMALL, "--stages", stage)["stress"]:
                 self.assertEqual(list(series["sizes"][0]["stages"]), [stage])
 
+    def test_bodies_chase_on_a_grid_that_fits_them(self):
+        for series in self.json(SMALL, "--stages", "move,contacts", "--radius", "1:3")["stress"]:
+            self.assertEqual(list(series["sizes"][0]["stages"]), ["flow", "move", "contacts"])
+            self.assertEqual(series["scene"],
+                             "chase/directions:8/corners:block/flow/move:exact/speed:2/contacts/"
+                             "radius:1:3/coverage:20/index:on/cell:4/clearance:3/map:caves")
+
     def test_one_index_serves_both_queries(self):
         def held(stages, index):
             series, = self.json(SMALL, "--backend", "auto", "--stages", stages, "--index", index
@@ -145,6 +152,8 @@ class Choosing(ProgramTest):
                    {"format": "hitmask-suite", "version": 1, "cases": [{"kind": "ray"}]})
         for options, phrase in [
                 ("--stages step,fly", "'fly'"), ("--stages step,", "''"),
+                ("--stages step,move", "one of the two"), ("--method outline", "--method"),
+                ("--stages move --policy random", "follow the flow"),
                 ("--method bounds", "--method"), ("--map absent.png", "absent.png"),
                 ("--map solid.txt", "no cell is free"), ("--radius 1m", "metres"),
                 ("--duration 1 --agents 1,2", "one size"), ("--budget-ms 0", "--budget-ms"),
@@ -161,6 +170,8 @@ class Soaking(ProgramTest):
         for options in ["--craters 3 --crater-radius 6 --policy chase --directions 8",
                         "--craters 1 --cell 3 --exclusive --sorted --outside solid --radius 0:5",
                         "--method ring,march --index off --threads 2 --policy persistent",
+                        "--stages move,walls,contacts --craters 1 --outside solid --radius 1:6",
+                        "--stages move,walls,contacts --clearance 0 --cell 1 --speed 7 --threads 2",
                         "--backend classic --craters 1"]:
             with self.subTest(options):
                 series, = self.json(f"stress --agents 300 --duration 0.2 {options}")["stress"]
