@@ -33,7 +33,11 @@ CLASSIC_LOOP(box_move, answer_classic)
 
 static double find_extent(const struct generator *generator)
 {
-    return M_SQRT2 * generator->most_radius;
+    double width = generator->work->box_width, height = generator->work->box_height,
+           drawn = 2 * generator->most_radius;
+    return vector_length(
+               (struct vector){isnan(width) ? drawn : width, isnan(height) ? drawn : height}) /
+           2;
 }
 
 static bool is_about_to_touch(const struct generator *generator, struct body_box box)
@@ -45,16 +49,23 @@ static bool is_about_to_touch(const struct generator *generator, struct body_box
            classic_box_hits(&generator->terrain, grown(box, generator->speed));
 }
 
-/* The placement is of its middle, and each side is twice a radius. */
+/* Twice a radius, unless the user has given it. */
+static double draw_side(struct generator *generator, double given)
+{
+    return isnan(given) ? 2 * random_between(&generator->random, generator->least_radius,
+                                             generator->most_radius)
+                        : given;
+}
+
+/* The placement is of its middle. */
 static void generate(struct generator *generator, struct batch *rows, size_t row)
 {
     struct body_box box;
     int tries = 0;
     do {
         if (tries % 256 == 0) { /* a size may fit nowhere */
-            double least = 2 * generator->least_radius, most = 2 * generator->most_radius;
-            box.size.x = random_between(&generator->random, least, most);
-            box.size.y = random_between(&generator->random, least, most);
+            box.size.x = draw_side(generator, generator->work->box_width);
+            box.size.y = draw_side(generator, generator->work->box_height);
             box.size = rounded_to_floats(box.size);
         }
         box.at = rounded_to_floats(along(generate_start(generator), box.size, -0.5));

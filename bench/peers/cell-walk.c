@@ -1,5 +1,6 @@
-/* The exact ray as a careful programmer writes it: in float, cell by cell over a byte a pixel, with
- * one addition a step. It starts on the map, or finds nothing, and it slips through corners. */
+/* The exact ray and line of sight as a careful programmer writes them: in float, cell by cell over
+ * a byte a pixel, with one addition a step. It starts on the map, or finds nothing, and it slips
+ * through corners. */
 #include <hitmask_plugin.h>
 #include <math.h>
 #include <string.h>
@@ -7,13 +8,14 @@
 static hm_status prepare(const hm_job *job, void **state)
 {
     *state = (void *)job;
-    return !strcmp(job->kind, "ray") && job->method == HM_METHOD_EXACT ? HM_OK : HM_UNSUPPORTED;
+    bool walks = !strcmp(job->kind, "ray") || !strcmp(job->kind, "sight");
+    return walks && job->method == HM_METHOD_EXACT ? HM_OK : HM_UNSUPPORTED;
 }
 
-static float walk(const hm_job *job, float x, float y, float dx, float dy)
+static inline float walk(const hm_job *job, float x, float y, float dx, float dy, float length,
+                         float reach)
 {
     const int width = job->map.width, height = job->map.height;
-    const float reach = job->reach, length = sqrtf(dx * dx + dy * dy);
     if (!(x >= 0 && y >= 0 && x < (float)width && y < (float)height && length > 0))
         return job->outside ? 0 : reach;
     int column = (int)x, row = (int)y;
@@ -39,12 +41,29 @@ static float walk(const hm_job *job, float x, float y, float dx, float dy)
     return reach;
 }
 
+static void cast_rays(const hm_job *job, const hm_batch *batch)
+{
+    const float *const *in = batch->input;
+    float *distance = batch->answer[0];
+    for (size_t i = 0; i < batch->count; i++) {
+        const float dx = in[2][i], dy = in[3][i];
+        distance[i] = walk(job, in[0][i], in[1][i], dx, dy, sqrtf(dx * dx + dy * dy), job->reach);
+    }
+}
+
+/* With time counted in lengths of the line, it needs no square root. */
+static void look_along_lines(const hm_job *job, const hm_batch *batch)
+{
+    const float *const *in = batch->input;
+    uint8_t *hit = batch->answer[0];
+    for (size_t i = 0; i < batch->count; i++)
+        hit[i] = walk(job, in[0][i], in[1][i], in[2][i] - in[0][i], in[3][i] - in[1][i], 1, 1) < 1;
+}
+
 static hm_status run(void *state, hm_batch *batch)
 {
-    const float **in = batch->input;
-    float *distance = batch->answer[0];
-    for (size_t i = 0; i < batch->count; i++)
-        distance[i] = walk(state, in[0][i], in[1][i], in[2][i], in[3][i]);
+    const hm_job *job = state;
+    (strcmp(job->kind, "ray") ? look_along_lines : cast_rays)(job, batch);
     return HM_OK;
 }
 

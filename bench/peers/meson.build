@@ -4,10 +4,17 @@ plugin_options = {
   'include_directories': core_include,
   'gnu_symbol_visibility': 'hidden',
 }
-plugins = {
-  'example': shared_module('example', 'example.c', dependencies: libm, kwargs: plugin_options),
-  'cell-walk': shared_module('cell-walk', 'cell-walk.c', dependencies: libm, kwargs: plugin_options),
-}
+plugins = {}
+foreach name : ['example', 'box-pixels', 'cell-walk', 'expanded-rays', 'outline-walk']
+  plugins += {
+    name: shared_module(
+      name,
+      name + '.c',
+      dependencies: [libm, cc.find_library('dl', required: false)],
+      kwargs: plugin_options,
+    ),
+  }
+endforeach
 
 # Only these link libhitmask. They time the parts of it that no kind of query reaches.
 probes = {

@@ -35,7 +35,7 @@ struct bench_case {
     const char *input;
     int placement; /* enum placement */
     struct length speed, radius[2];
-    double coverage;
+    double coverage, box_width, box_height; /* the last two are NaN to follow the radii */
     uint64_t seed;
     int units; /* enum units */
 
@@ -101,6 +101,8 @@ enum setting_id {
     SETTING_PLACEMENT,
     SETTING_SPEED,
     SETTING_RADIUS,
+    SETTING_BOX_WIDTH,
+    SETTING_BOX_HEIGHT,
     SETTING_COVERAGE,
     SETTING_SEED,
     SETTING_UNITS,

@@ -20,6 +20,8 @@ const struct bench_case default_case = {
     .queries = 16384,
     .speed = {.value = 1},
     .radius = {{.value = 2}, {.value = 16}},
+    .box_width = NAN,
+    .box_height = NAN,
     .coverage = 10,
     .seed = 1,
     .backend = BACKEND_OF(HM_BACKEND_AUTO),
@@ -106,6 +108,11 @@ static bool needs_radii(const struct bench_case *work)
     bool sized = work->placement == PLACEMENT_NEAR_WALL || kind_has_input(kind, COLUMN_RADIUS) ||
                  kind_has_input(kind, COLUMN_SIZE);
     return (draws_queries(work) && sized) || case_edits(work) || case_offers_radius(work);
+}
+
+static bool draws_moving_boxes(const struct bench_case *work)
+{
+    return draws_on_map(work) && kind_has_input(case_kind(work), COLUMN_SIZE);
 }
 
 static bool draws_swarm(const struct bench_case *work)
@@ -213,6 +220,10 @@ const struct setting settings[SETTING_COUNT] = {
             LIMITS(0, HM_MAX_REACH), USE(BATCH_SETTINGS, PART_ROWS, draws_moving_bodies), .lists = true),
     SETTING(RADIUS, "radius", FIELD_RANGE, radius, "MIN:MAX", "radii of generated circles; one number stands for a missing column r",
             LIMITS(0, HM_MAX_REACH), USE(SIZES_SETTINGS, PART_ROWS, needs_radii)),
+    SETTING(BOX_WIDTH, "box-width", FIELD_REAL, box_width, "PX", "the width of box-move's generated boxes, in place of twice a radius",
+            LIMITS(0, HM_MAX_SIDE), USE(BATCH_SETTINGS, PART_ROWS, draws_moving_boxes), .lists = true),
+    SETTING(BOX_HEIGHT, "box-height", FIELD_REAL, box_height, "PX", "their height",
+            LIMITS(0, HM_MAX_SIDE), USE(BATCH_SETTINGS, PART_ROWS, draws_moving_boxes), .lists = true),
     SETTING(COVERAGE, "coverage", FIELD_REAL, coverage, "PERCENT", "how much of their field contacts' circles cover",
             LIMITS(0.001, 10000), USE(SIZES_SETTINGS, PART_ROWS, draws_swarm)),
     SETTING(SEED, "seed", FIELD_UINT64, seed, "N", "seeds generated queries and agents' draws",

@@ -16,7 +16,8 @@ Case = FrozenSet[Tuple[str, Value]]
 
 
 def case(base: Case = frozenset(), **settings: Value) -> Case:
-    return frozenset({**dict(base), **settings}.items())
+    named = {name.replace("_", "-"): value for name, value in settings.items()}
+    return frozenset({**dict(base), **named}.items())
 
 
 def setting(work: Case, name: str) -> Optional[Value]:

@@ -27,6 +27,12 @@ CORRIDOR = case(map="@corridors.pbm", input="@along-corridors.csv", reach=1000)
 CORRIDOR_CAST = case(CORRIDOR, kind="cast")
 CORRIDOR_RAY = case(CORRIDOR, kind="ray")
 DISC = peer(case(CIRCLE, input="@sky.csv"), "draw-and-erase")
+FOOTPRINT = case(kind="footprint")
+SCAN = case(kind="scan", reach=200, queries=4000)
+WIDE_SCAN = case(SCAN, queries=64, beams=1080)
+SIGHT = case(kind="sight")
+MOVE = case(kind="move", speed=2)
+BOX_MOVE = case(kind="box-move", speed=2, box_width=12, box_height=20)
 FRAME = case(command="stress", map="caves")
 BUSY = case(mask_only(MARCH), map="caves", beside="busy core")
 
@@ -95,6 +101,20 @@ TARGETS = [
            peer(INDEX, "opencv-signed"), 1, 4),
     over_release("flow build, 4 directions", case(FLOW, directions=4), 1.5, 4),
     over_release("flow build, 8 directions", FLOW, 1.5, 4),
+
+    Target("exact footprint, 20 x 12", FOOTPRINT, "outline walk with two circles",
+           peer(FOOTPRINT, "outline-walk"), 4, 10),
+    *(Target(f"scan, {size}, reach 200", work, "the release's rays, expanded",
+             peer(work, "expanded-rays"), 1, 1.6)
+      for size, work in (("4,000 x 61", SCAN), ("64 x 1,080", WIDE_SCAN))),
+    Target("sight, up to 300 px", SIGHT, "plain cell walk", peer(SIGHT, "cell-walk"), 6, 15),
+    Target("move by 2 px", MOVE, "plain ring", plain(RING), 4, 15),
+    Target("move by 2 px, beside a wall", case(MOVE, placement="moving"), "plain ring",
+           plain(case(RING, placement="moving", speed=2)), 0.5, 2),
+    Target("box-move by 2 px, 12 x 20", BOX_MOVE, "plain loop over its pixels",
+           peer(BOX_MOVE, "box-pixels"), 5, 15),
+    Target("signed, anywhere", case(kind="signed", placement="anywhere"), "nearest in free space",
+           case(kind="nearest"), 0.5, 1),
 ]
 
 CLIFFS = [

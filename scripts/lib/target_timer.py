@@ -1,6 +1,7 @@
 """Times the cases of scripts/targets, so that the two sides of a ratio share one run."""
 import argparse
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -25,6 +26,9 @@ class Timer:
     def __init__(self, options: argparse.Namespace, folder: Path) -> None:
         self.options = options
         self.folder = folder
+        if options.release:
+            build = Path(options.release).resolve().parent.parent
+            os.environ.setdefault("HITMASK_LIBRARY", str(build / "core/libhitmask.so"))
 
     def plugin_path(self, name: Value) -> Path:
         return Path(self.options.program).resolve().parent / "peers" / f"{name}.so"
@@ -34,6 +38,8 @@ class Timer:
         plugin = setting(work, "plugin")
         if plugin and not self.plugin_path(plugin).exists():
             return "peer not built"
+        if plugin == "expanded-rays" and not os.path.isfile(os.environ.get("HITMASK_LIBRARY", "")):
+            return "needs --release"
         return "needs --release" if setting(work, "program") and not self.options.release else ""
 
     def file(self, name: Value) -> Value:

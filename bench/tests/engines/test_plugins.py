@@ -124,6 +124,30 @@ class Peers(Case):
         self.assertEqual(len(walked), 300)
         self.assertLess(max(abs(float(a) - float(b)) for a, b in zip(exact, walked)), 0.001)
 
+    def share_alike(self, name, kind, *columns):
+        """Of 500 rows with these ranges, the share whose first answer is the library's."""
+        draw = random.Random(1)
+        rows = "".join(",".join(str(draw.uniform(*column)) for column in columns) + "\n"
+                       for _ in range(500))
+        library = str(Path(PROGRAM).parent.parent / "core/libhitmask.so")
+        ours, theirs = (
+            [float(line.split(",")[0]) for line in
+             run("query", kind, "--map", "caves:256", *engine, stdin=rows,
+                 HITMASK_LIBRARY=library).stdout.split()[1:]]
+            for engine in ([], ["--plugin", PLUGINS[name]]))
+        self.assertEqual(len(theirs), 500)
+        self.assertGreater(len(set(ours)), 1)
+        return sum(abs(a - b) < 0.001 for a, b in zip(ours, theirs)) / 500
+
+    def test_the_baselines_of_bodies_and_sensors_do_the_work(self):
+        place, angle, size, step = (0, 255), (-3, 3), (4, 20), (-1, 1)
+        self.assertEqual(self.share_alike("cell-walk", "sight", *[place] * 4), 1)
+        self.assertGreater(self.share_alike("outline-walk", "footprint", place, place, angle), 0.97)
+        self.assertGreater(
+            self.share_alike("box-pixels", "box-move", place, place, size, size, step, step), 0.95)
+        if (Path(PROGRAM).parent.parent / "core/libhitmask.so").exists():
+            self.assertEqual(self.share_alike("expanded-rays", "scan", place, place, angle), 1)
+
     @needs("opencv-signed")
     def test_opencv_signed_is_within_a_pixel(self):
         self.assertTrue(0 < self.worst_error("opencv-signed") < 1)
