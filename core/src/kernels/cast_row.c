@@ -16,12 +16,10 @@ static NOINLINE bool KERNEL(may_land_in_wall)(const struct query *query, size_t 
     float xs[2], ys[2];
     landing_floats(cast->x, (float)cast->distance, xs);
     landing_floats(cast->y, (float)cast->distance, ys);
-    const float x[] = {xs[0], xs[1], xs[0], xs[1]}, y[] = {ys[0], ys[0], ys[1], ys[1]};
-    const float r[] = {query->r[row], query->r[row], query->r[row], query->r[row]};
-    uint8_t hit[4];
-    KERNEL(circle_exact)
-    (&(struct query){query->plan, query->mask, query->index, 4, x, y, .r = r, .hit = hit});
-    return hit[0] | hit[1] | hit[2] | hit[3];
+    for (int k = 0; k < 4; k++)
+        if (KERNEL(circle_one)(query->mask, query->index, xs[k & 1], ys[k >> 1], query->r[row]))
+            return true;
+    return false;
 }
 
 INLINE float finish_cast(const struct query *query, const struct terrain *terrain, size_t row,
@@ -36,7 +34,7 @@ INLINE float finish_cast(const struct query *query, const struct terrain *terrai
             return (float)cast->first_graze;
     } else {
         const struct query ray = some_casts(query, row, 1);
-        query->plan->scalar->ray_exact(&ray);
+        KERNEL(ray_exact)(&ray);
         cast->distance = *ray.distance;
         KERNEL(cast_point)(cast);
     }
@@ -49,15 +47,6 @@ void KERNEL(cast_row)(const struct query *query, size_t row, float clear)
     struct cast cast;
     start_cast(&cast, query, row);
     query->distance[row] = finish_cast(query, &terrain, row, &cast, clear);
-}
-
-static NOINLINE bool KERNEL(starts_in_wall)(const struct query *query, size_t row)
-{
-    uint8_t hit;
-    struct query circle = some_casts(query, row, 1);
-    circle.hit = &hit;
-    (query->index ? query->plan->scalar->circle_exact : KERNEL(circle_exact))(&circle);
-    return hit;
 }
 
 INLINE bool is_valid_cast(const struct query *query, size_t row)
@@ -84,7 +73,8 @@ bool KERNEL(cast_singly)(const struct query *query)
         const float clear = KERNEL(clear_way)(&terrain, &cast, 0);
         if (clear >= reach)
             query->distance[row] = reach;
-        else if (clear == 0 && KERNEL(starts_in_wall)(query, row))
+        else if (clear == 0 && KERNEL(circle_one)(query->mask, query->index, query->x[row],
+                                                  query->y[row], query->r[row]))
             query->distance[row] = 0;
         else
             query->distance[row] = finish_cast(query, &terrain, row, &cast, clear);

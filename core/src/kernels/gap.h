@@ -55,6 +55,9 @@ void KERNEL(depths_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_
 void KERNEL(signed_gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
                          int32_t *solid);
 
+/* As gaps_and_points, for points in solid pixels and their nearest free squares. */
+void KERNEL(find_depths)(const hm_mask *mask, struct gaps *gaps);
+
 /* A search takes the mask's words xor one of these, and looks for ones. */
 #define SEEK_SOLID 0u
 #define SEEK_FREE UINT32_MAX

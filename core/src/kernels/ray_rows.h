@@ -43,8 +43,8 @@ INLINE struct ray_rows load_sight_lines(const struct query *query, const struct 
         .far_y = pick(swap, a.y, b.y),
     };
     if (query->plan->method == HM_METHOD_EXACT) {
-        const vf skipped = max_f(share_far_away(line.rows.x, line.far_x),
-                                 share_far_away(line.rows.y, line.far_y));
+        const vf skipped =
+            max_f(share_far_away(line.rows.x, line.far_x), share_far_away(line.rows.y, line.far_y));
         line.rows.x += skipped * (line.far_x - line.rows.x);
         line.rows.y += skipped * (line.far_y - line.rows.y);
     }
@@ -71,9 +71,26 @@ INLINE size_t next_rays(enum ray_source source, const struct query *query, size_
     return first + (source == FROM_SCANS && left < LANES ? left : LANES);
 }
 
+/* All of a pose's beams start with a look-up at its pixel, and would wait for it together. */
+INLINE void prefetch_pose(const struct query *query, size_t pose)
+{
+    const hm_mask *mask = query->mask;
+    const hm_index *index = query->index;
+    if (!index || pose * query->beams >= query->count ||
+        !mask_holds(mask, query->x[pose], query->y[pose]))
+        return;
+    const int32_t x = (int32_t)query->x[pose], y = (int32_t)query->y[pose];
+    if (!index->squares)
+        __builtin_prefetch(index->corners + y * index->stride + x);
+    for (int32_t plane = 0; plane < 4 && index->squares; plane++)
+        __builtin_prefetch(index->squares + (plane * mask->height + y) * mask->width + x);
+}
+
 INLINE struct ray_rows load_beams(const struct query *query, size_t first, bool *all_valid)
 {
     const size_t pose = first / query->beams, beam = first % query->beams;
+    if (beam == 0)
+        prefetch_pose(query, pose + 2);
     float x = query->x[pose], y = query->y[pose], angle = query->angle[pose];
     const bool valid = fabsf(x) <= HM_MAX_COORDINATE && fabsf(y) <= HM_MAX_COORDINATE &&
                        fabsf(angle) <= HM_MAX_COORDINATE;

@@ -3,24 +3,30 @@
 #include "plan.h"
 #include "rows.h"
 
-/* A lower bound on a point's depth: a tile's side for each ring of wholly solid tiles around its
- * own, up to two. It is -1 if its own tile has a free pixel. */
-INLINE int32_t least_depth(const hm_mask *mask, int32_t x, int32_t y)
+/* Answers the rows that are `solid`, in a list of their own. */
+static NOINLINE void KERNEL(answer_buried)(const hm_mask *mask, struct gaps *gaps,
+                                           const int32_t *solid)
 {
-    const struct level *tiles = &mask->levels[0];
-    const int32_t column = (x >> 5) + 1, row = (y >> 5) + 1;
-    unsigned within_one = 0, within_two = 0;
-    for (int32_t k = -2; k <= 2; k++) {
-        /* Past the end of a row this reads other tiles or padding, which can only lower the bound.
-         */
-        const uint8_t *line =
-            tiles->contents + clamp_int(row + k, 0, tiles->height - 1) * tiles->width + column;
-        const unsigned middle = line[-1] | line[0] | line[1];
-        within_one |= k * k <= 1 ? middle : 0;
-        within_two |= middle | line[-2] | line[2];
+    struct gaps buried;
+    LIST(int32_t, rows);
+    size_t count = 0;
+    for (size_t i = 0; i < gaps->count; i += LANES) {
+        const vmask lanes = is_odd(load_i(solid + i));
+        append(buried.x + count, lanes, load(gaps->x + i));
+        append(buried.y + count, lanes, load(gaps->y + i));
+        append(buried.limit + count, lanes, load(gaps->limit + i));
+        count = list_lanes(rows, count, lanes, i);
     }
-    const bool in_own = tiles->contents[row * tiles->width + column] & HAS_FREE;
-    return TILE * (!(within_one & HAS_FREE) + !(within_two & HAS_FREE)) - in_own;
+    buried.count = count;
+    store(buried.x + count, splat(0));
+    store(buried.y + count, splat(0));
+    store(buried.limit + count, splat(0));
+    KERNEL(find_depths)(mask, &buried);
+    for (size_t k = 0; k < count; k++) {
+        gaps->squared[rows[k]] = buried.squared[k];
+        gaps->nx[rows[k]] = buried.nx[k];
+        gaps->ny[rows[k]] = buried.ny[k];
+    }
 }
 
 void KERNEL(signed_gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
@@ -28,33 +34,20 @@ void KERNEL(signed_gaps)(const hm_mask *mask, const hm_index *index, struct gaps
 {
     const struct terrain terrain = terrain_of(mask, NULL);
     KERNEL(gaps_and_points)(mask, index, gaps);
-    LIST(int32_t, rows);
-    size_t count = 0;
+    bool has_buried = false;
     for (size_t i = 0; i < gaps->count; i += LANES) {
+        const vf x = load(gaps->x + i), y = load(gaps->y + i);
         vmask buried = both(first_lanes(gaps->count - i), equal(load(gaps->squared + i), splat(0)));
-        if (any(buried))
-            buried =
-                both(buried,
-                     is_solid(&terrain, pixels_at(&terrain, load(gaps->x + i), load(gaps->y + i))));
+        /* Only a point on a grid line, or all but on one, can be free with a gap of 0. */
+        const vf left = x - to_float(floor_i(x)), up = y - to_float(floor_i(y));
+        const vf off_lines = min_f(min_f(left, 1.0f - left), min_f(up, 1.0f - up));
+        if (any(both(buried, less(off_lines, splat(0x1p-40f)))))
+            buried = both(buried, is_solid(&terrain, pixels_at(&terrain, x, y)));
         store_i(solid + i, ones_where(buried));
-        count = list_lanes(rows, count, buried, i);
+        has_buried |= any(buried);
     }
-    size_t shallow = 0;
-    for (size_t i = 0; i < count; i++) {
-        const int32_t row = rows[i];
-        const float least =
-            (float)least_depth(mask, clamp_int((int32_t)gaps->x[row], 0, mask->width - 1),
-                               clamp_int((int32_t)gaps->y[row], 0, mask->height - 1));
-        const bool beyond = least > gaps->limit[row];
-        gaps->squared[row] = beyond ? INFINITY : least + TILE / 2.0f - 1;
-        rows[shallow] = row;
-        shallow += !beyond;
-    }
-    if (shallow > 0)
-        KERNEL(depths_on_mask)(mask, gaps, rows, shallow);
-    for (size_t i = 0; i < shallow; i++)
-        if (gaps->squared[rows[i]] < gaps->limit[rows[i]] * gaps->limit[rows[i]])
-            KERNEL(nearest_on_mask)(mask, gaps, rows[i], SEEK_FREE);
+    if (has_buried)
+        KERNEL(answer_buried)(mask, gaps, solid);
 }
 
 bool KERNEL(signed_exact)(const struct query *arguments)
