@@ -50,8 +50,7 @@ static enum exit_status dispatch(int argc, char **argv, struct error *error)
 
 static bool finished;
 
-/* OpenMP exits with 1 if it cannot start a thread, and a plug-in may exit with anything. Neither
- * must read as a verdict. */
+/* A library or a plug-in may exit with any status, which must not read as a verdict. */
 static void catch_early_exit(void)
 {
     if (finished)

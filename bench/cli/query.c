@@ -6,7 +6,6 @@
 #include "run/strays.h"
 #include "run/user_rows.h"
 #include "support/output.h"
-#include "support/threads.h"
 #include "support/words.h"
 
 enum { CHUNK_ANSWERS = 8192 };
@@ -144,7 +143,6 @@ static bool choose_case(const struct invocation *invocation, struct bench_case *
         return fail(error, "agents take no queries; see `hitmask run agents --trace FILE`");
     if (work->input == intern("-") && (work->map == work->input || work->sprite == work->input))
         return fail(error, "the map and the rows cannot both come from standard input");
-    work->threads = threads_granted(work->threads); /* nothing is timed, so fewer will do */
     return case_check(work, error);
 }
 
@@ -165,7 +163,8 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
     if (!case_open_session(&work, cache, &stream->session, error))
         return false;
     stream->batch = (struct batch){.kind = kind, .width = kind_width(kind, &stream->session.job)};
-    stream->chunk = kind->result == RESULT_LIST ? SIZE_MAX : (CHUNK_ANSWERS - 1) / stream->batch.width + 1;
+    stream->chunk =
+        kind->result == RESULT_LIST ? SIZE_MAX : (CHUNK_ANSWERS - 1) / stream->batch.width + 1;
     if (kind->result != RESULT_LIST)
         rows_before_wait(stream->rows, (struct before_wait){catch_up, stream});
     return true;

@@ -1,6 +1,7 @@
 #include "run/verify/verify.h"
 #include "cli/command.h"
 #include "engines/engine.h"
+#include "support/threads.h"
 
 #define DEFAULT_CASES 600
 
@@ -16,7 +17,7 @@ static const struct field own_fields[] = {
             "the number of the case to start at")},
     {OPTION("kind", FIELD_TEXT, own, kind, "KIND", "check only this kind of query, or agents")},
     {OPTION("threads", FIELD_INTEGER, own, threads, "N", "cases to check at once"), .least = 1,
-     .most = 256},
+     .most = MOST_THREADS},
     {OPTION("save", FIELD_PATH, own, folder, "FOLDER",
             "where a failure's map and rows go, in place of a new temporary folder")},
 };

@@ -15,4 +15,4 @@ sources += files(
   'classic/push.c',
   'classic/terrain.c',
 )
-libraries += [cc.find_library('dl', required: false), dependency('openmp', language: 'c')]
+libraries += [cc.find_library('dl', required: false), dependency('threads')]

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "support/clock.h"
+#include "support/threads.h"
 
 enum { SHARE_ROWS = 2048, MOST_SHARES_A_THREAD = 32 };
 
@@ -102,13 +103,23 @@ size_t session_shares(const struct session *session, size_t rows)
     return threads * (each < 1 ? 1 : each > MOST_SHARES_A_THREAD ? MOST_SHARES_A_THREAD : each);
 }
 
-/* Shares are cut at multiples of 64 rows, so that threads do not write the same cache lines. */
-static hm_batch cut_share(const struct batch *batch, const struct call *call, size_t share,
-                          size_t shares)
+/* Shares are cut at multiples of 64 rows, so that threads do not write the same cache lines. Where
+ * each thread has several, they get ever smaller, so that all finish at about the same time. */
+static size_t share_start(const struct session *session, size_t rows, size_t share, size_t shares)
 {
-    size_t size = shares == 1 ? call->count : (call->count + 64 * shares - 1) / (64 * shares) * 64;
-    size_t first = share * size < call->count ? share * size : call->count;
-    size_t count = first + size < call->count ? size : call->count - first;
+    if (share == 0 || share == shares)
+        return share == 0 ? 0 : rows;
+    double rest = (double)(shares - share) / (double)shares;
+    rest *= shares > (size_t)session->threads ? rest : 1;
+    size_t start = ((size_t)((1 - rest) * (double)rows) + 63) / 64 * 64;
+    return start < rows ? start : rows;
+}
+
+static hm_batch cut_share(const struct session *session, const struct batch *batch,
+                          const struct call *call, size_t share, size_t shares)
+{
+    size_t first = share_start(session, call->count, share, shares);
+    size_t count = share_start(session, call->count, share + 1, shares) - first;
     hm_batch slice = batch_slice(batch, call->first + first, count);
     slice.first = first;
     slice.first_tick = call->first_tick;
@@ -120,31 +131,43 @@ static hm_batch cut_share(const struct batch *batch, const struct call *call, si
 void *session_arrange(const struct session *session, const struct batch *batch, struct call call,
                       size_t share)
 {
-    hm_batch slice = cut_share(batch, &call, share, session_shares(session, call.count));
+    hm_batch slice = cut_share(session, batch, &call, share, session_shares(session, call.count));
     return session->engine->arrange && slice.count
                ? session->engine->arrange(session->state, &slice)
                : NULL;
 }
 
-static hm_status answer_on_threads(const struct session *session, const struct batch *batch,
-                                   const struct call *call, size_t shares)
+struct shared_call {
+    const struct session *session;
+    const struct batch *batch;
+    const struct call *call;
+    size_t shares;
+    atomic_int worst;
+};
+
+static void answer_share(void *context, size_t share)
 {
-    int worst = HM_OK;
-    /* OpenMP's own dynamic schedule may allocate, which a frame of `stress` must not. */
-    atomic_size_t next = 0;
-#pragma omp parallel num_threads(session->threads) reduction(max : worst)
-    for (size_t share = next++; share < shares; share = next++) {
-        hm_batch slice = cut_share(batch, call, share, shares);
-        int status = slice.count ? (int)session->engine->run(session->state, &slice) : HM_OK;
-        worst = status > worst ? status : worst;
-    }
-    return (hm_status)worst;
+    struct shared_call *shared = context;
+    const struct session *session = shared->session;
+    hm_batch slice = cut_share(session, shared->batch, shared->call, share, shared->shares);
+    int status = slice.count ? (int)session->engine->run(session->state, &slice) : HM_OK;
+    for (int worst = HM_OK; status > worst;)
+        if (atomic_compare_exchange_weak(&shared->worst, &worst, status))
+            break;
+}
+
+static bool answer_on_threads(struct session *session, const struct batch *batch,
+                              const struct call *call, size_t shares, struct error *error)
+{
+    struct shared_call shared = {session, batch, call, shares, HM_OK};
+    return threads_share(session->threads, shares, answer_share, &shared, error) &&
+           accept(session, (hm_status)shared.worst, "answer", error);
 }
 
 /* Refuses a list that is far too long, before an engine spends minutes on counting it. */
 static bool check_list(const struct batch *batch, const struct call *call, struct error *error)
 {
-    hm_batch slice = cut_share(batch, call, 0, 1);
+    hm_batch slice = batch_slice(batch, call->first, call->count);
     uint64_t least = batch->kind->least_length(&slice, BATCH_MAX_ANSWERS);
     return least <= BATCH_MAX_ANSWERS ||
            fail(error, "at least %llu pairs are more than the limit of %zu",
@@ -158,7 +181,7 @@ static bool answer_list(struct session *session, struct batch *batch, const stru
         return false;
     session->list_checked = true;
     for (;;) {
-        hm_batch slice = cut_share(batch, call, 0, 1);
+        hm_batch slice = cut_share(session, batch, call, 0, 1);
         hm_status status = session->engine->run(session->state, &slice);
         if (slice.found <= slice.capacity || call->keeps_room) {
             batch->answer_count = (size_t)slice.found;
@@ -177,7 +200,7 @@ bool session_answer(struct session *session, struct batch *batch, struct call ca
         return answer_list(session, batch, &call, error);
     size_t shares = session_shares(session, call.count);
     if (shares > 1)
-        return accept(session, answer_on_threads(session, batch, &call, shares), "answer", error);
-    hm_batch slice = cut_share(batch, &call, 0, 1);
+        return answer_on_threads(session, batch, &call, shares, error);
+    hm_batch slice = cut_share(session, batch, &call, 0, 1);
     return accept(session, session->engine->run(session->state, &slice), "answer", error);
 }

@@ -5,7 +5,6 @@
 #include "kinds/common/generate.h"
 #include "run/crowd.h"
 #include "support/corners.h"
-#include "support/threads.h"
 
 _Static_assert(CORNERS_MAX == HM_MAX_CORNERS, "a job has room for any polygon that can be read");
 
@@ -80,10 +79,6 @@ bool case_check(const struct bench_case *work, struct error *error)
         return fail(error,
                     "this CPU or build lacks the backend %s; `hitmask info` lists the others",
                     hm_backend_name(case_backend(work)));
-    int threads = threads_granted(work->threads);
-    if (threads < work->threads)
-        return fail(error, "--threads is %d, but OMP_THREAD_LIMIT allows %d", work->threads,
-                    threads);
     return find_engine(work, error) &&
            (work->step.metres || work->reach.metres || strchr(work->footprint, 'm') ||
             check_lengths(work, 0, error));

@@ -4,6 +4,7 @@
 #include "engines/batch.h"
 #include "input/maps/map.h"
 #include "run/case.h"
+#include "support/threads.h"
 
 const struct bench_case default_case = {
     .samples = 20,
@@ -241,7 +242,7 @@ const struct setting settings[SETTING_COUNT] = {
     SETTING(INDEX, "index", FIELD_SWITCH, index, NULL, "whether the library builds its index",
             USE(LIBRARY_SETTINGS, PART_INDEX, can_index), .lists = true, .always_named = true),
     SETTING(THREADS, "threads", FIELD_INTEGER, threads, "N", "threads that share a batch",
-            LIMITS(1, 256), USE(LIBRARY_SETTINGS, PART_ENGINE, NULL), .lists = true),
+            LIMITS(1, MOST_THREADS), USE(LIBRARY_SETTINGS, PART_ENGINE, NULL), .lists = true),
 
     SETTING(MAP, "map", FIELD_PATH, map, "MAP",
             "a file, or caves, rooms, maze, posts or thin-walls, with a side as in caves:4096",

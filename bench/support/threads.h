@@ -1,10 +1,16 @@
-/* Keeps OpenMP's environment variables from changing, unseen, what a run measures. */
+/* Shares work out among threads that stay for the next piece. */
 #pragma once
 
-/* How many of `wanted` threads a parallel region will get. It stops OMP_DYNAMIC and
- * OMP_MAX_ACTIVE_LEVELS from taking any away, but OMP_THREAD_LIMIT is not ours to lift. */
-int threads_granted(int wanted);
+#include <stddef.h>
 
-/* Under OMP_PROC_BIND or OMP_PLACES, the main thread starts out bound to one core, and a process
- * that it starts would inherit that. This gives it back the cores of all the places. */
-void threads_unbind(void);
+#include "support/error.h"
+
+#define MOST_THREADS 256
+
+/* Calls `work` once for each share, on up to `threads` threads at a time, the caller's among them.
+ * Each takes the next share when it is free, and none is waited for until it has taken one. So a
+ * thread that gets no core costs nothing, where a barrier would wait for it.
+ *
+ * It is for one caller at a time. It allocates, and can fail, only while it starts new threads. */
+bool threads_share(int threads, size_t shares, void (*work)(void *context, size_t share),
+                   void *context, struct error *error);

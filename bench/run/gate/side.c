@@ -5,7 +5,6 @@
 #include "results/store.h"
 #include "run/gate/protocol.h"
 #include "support/interrupt.h"
-#include "support/threads.h"
 
 /* `members` is released. The caller releases the reply; NULL on failure. */
 static json_t *ask(struct gate_side *side, const char *request, json_t *members,
@@ -61,12 +60,12 @@ bool side_start(struct gate_side *side, const char *const *wrapper, struct error
         APPEND(&words, *wrapper);
     for (size_t k = 0; k < COUNT_OF(command); k++)
         APPEND(&words, command[k]);
-    /* Threads that spin between turns would take the cores from the other side. */
+    /* Release 1.0.0 uses OpenMP. Its threads would spin between turns, and take the cores from the
+     * other side, and the other three variables could take threads away from it. */
     setenv("OMP_WAIT_POLICY", "passive", false);
-    /* Release 1.0.0 would let these take threads away. */
     unsetenv("OMP_DYNAMIC");
     unsetenv("OMP_MAX_ACTIVE_LEVELS");
-    threads_unbind();
+    unsetenv("OMP_THREAD_LIMIT");
     bool started = child_start(&side->child, words.items, side->timeout, error);
     free(words.items);
     return started && greet(side, error);
@@ -94,8 +93,6 @@ void side_blame(const struct gate_side *side, struct finding *finding, const str
 static struct bench_case case_for_side(const struct gate_side *side, const struct bench_case *work)
 {
     struct bench_case own = *work;
-    /* Only a stored case can ask for too many, and its answers are the same on fewer. */
-    own.threads = threads_granted(own.threads);
     if (side->plugin && (work->plugin || !side->plugin_replaces_only)) {
         own.plugin = side->plugin;
         case_settle(&own, &(struct error){""});

@@ -2,12 +2,14 @@
 #include "run/verify/verify.h"
 
 #include <inttypes.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "run/verify/check.h"
 #include "support/clock.h"
 #include "support/progress.h"
+#include "support/threads.h"
 #include "support/words.h"
 
 #define ROW "%-12s %-7s %9s %13s %14s\n"
@@ -76,12 +78,23 @@ static void tally_case(struct verifier *verifier, uint64_t number, enum check_re
     verifier->stopped |= outcome == CHECK_WRONG || outcome == CHECK_NO_MEMORY;
 }
 
-static void check_cases(struct verifier *verifier, struct checker *checker, bool shows_progress)
+static pthread_mutex_t verifier_lock = PTHREAD_MUTEX_INITIALIZER;
+
+struct checking {
+    struct verifier *verifier;
+    struct checker *checkers;
+};
+
+static void check_cases(void *context, size_t share)
 {
+    const struct checking *checking = context;
+    struct verifier *verifier = checking->verifier;
+    struct checker *checker = &checking->checkers[share];
+    const bool shows_progress = share == 0;
     for (;;) {
-        uint64_t number;
-#pragma omp critical
-        number = deal(verifier, shows_progress);
+        pthread_mutex_lock(&verifier_lock);
+        uint64_t number = deal(verifier, shows_progress);
+        pthread_mutex_unlock(&verifier_lock);
         if (number == NO_CASE)
             return;
         struct scenario scenario;
@@ -89,8 +102,9 @@ static void check_cases(struct verifier *verifier, struct checker *checker, bool
                                         ? check_scenario(checker, &scenario)
                                         : CHECK_NO_MEMORY;
         scenario_free(&scenario);
-#pragma omp critical
+        pthread_mutex_lock(&verifier_lock);
         tally_case(verifier, number, outcome, scenario.count, checker->compared);
+        pthread_mutex_unlock(&verifier_lock);
     }
 }
 
@@ -138,9 +152,9 @@ static bool print_failure(const struct verifier *verifier, struct checker *check
 static enum verify_result run_checkers(struct verifier *verifier, struct checker *checkers,
                                        size_t count, FILE *out, struct error *error)
 {
-#pragma omp parallel for num_threads((int)count)
-    for (size_t k = 0; k < count; k++)
-        check_cases(verifier, &checkers[k], k == 0);
+    if (!threads_share((int)count, count, check_cases, &(struct checking){verifier, checkers},
+                       error))
+        return VERIFY_NOT_RUN;
     progress_clear();
 
     if (verifier->failed != NO_CASE && print_failure(verifier, checkers, out))

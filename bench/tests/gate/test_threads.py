@@ -1,4 +1,4 @@
-"""OpenMP's environment variables never change, unseen, what a run measures."""
+"""The threads that were asked for run, whatever OpenMP's variables say."""
 import os
 import subprocess
 import unittest
@@ -11,7 +11,7 @@ TWO_THREADS = ["--map", "caves:64", "--threads", "2"]
 
 class Threads(Case):
     def threads_of_a_query(self, **environment):
-        """On one core, where OMP_DYNAMIC has reason to take threads away."""
+        """On one core, where a runtime would have reason to take threads away."""
         core = min(os.sched_getaffinity(0))
         with subprocess.Popen([PROGRAM, "query", "point", *TWO_THREADS], stdin=subprocess.PIPE,
                               stdout=subprocess.PIPE, env={**os.environ, **environment},
@@ -27,19 +27,13 @@ class Threads(Case):
 
     def test_the_threads_that_were_asked_for_run(self):
         self.assertEqual(self.threads_of_a_query(OMP_DYNAMIC="true"), 2)
-        self.assertEqual(self.threads_of_a_query(OMP_MAX_ACTIVE_LEVELS="0"), 2)
+        self.assertEqual(self.threads_of_a_query(OMP_THREAD_LIMIT="1"), 2)
 
-    def test_a_limit_is_named_wherever_time_is_measured(self):
-        for command in ["sweep", "point"], ["bench", "point"], ["run", "point"], ["agents"], \
-                ["stress"], ["compare", "--self"]:
-            with self.subTest(command):
-                self.assert_refused(self.start(PROGRAM, *command, *TWO_THREADS,
-                                               OMP_THREAD_LIMIT="1"), "OMP_THREAD_LIMIT allows 1")
-
-    def test_answers_need_no_more_than_the_limit(self):
-        self.assertEqual(self.threads_of_a_query(OMP_THREAD_LIMIT="1"), 1)
-        self.compare("--suite", self.suite({"kind": "point", "threads": 2}), "--save", "base.json")
-        self.gate(0, "base.json", OMP_THREAD_LIMIT="1")
+    def test_more_threads_than_cores_give_the_same_answers(self):
+        line = ["run", "distance", "--map", "caves:64", "--queries", "70001", "--repeat", "20"]
+        one, many = (self.start(PROGRAM, *line, "--threads", n) for n in ("1", "9"))
+        self.assertEqual((one.returncode, many.returncode), (0, 0), many.stderr)
+        self.assertEqual(one.stdout.split()[0], many.stdout.split()[0])
 
     def test_workers_start_on_every_core(self):
         head = self.executable("head", f"""#!/bin/sh
