@@ -6,8 +6,17 @@
 #include "support/field.h"
 
 enum placement { PLACEMENT_FREE, PLACEMENT_NEAR_WALL, PLACEMENT_ANYWHERE, PLACEMENT_MOVING };
+enum aim { AIM_ANY, AIM_AXES };
 enum units { UNITS_PIXELS, UNITS_WORLD };
-enum phase { PHASE_RUN, PHASE_BUILD, PHASE_REPAIR, PHASE_PREPARE, PHASE_EDIT };
+enum phase {
+    PHASE_RUN,
+    PHASE_BUILD,
+    PHASE_REPAIR,
+    PHASE_PREPARE,
+    PHASE_EDIT,
+    PHASE_FIELD,
+    PHASE_FACES
+};
 
 /* The table in settings.c says what each member means. */
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by meaning */
@@ -36,6 +45,7 @@ struct bench_case {
     int placement; /* enum placement */
     struct length speed, radius[2];
     double coverage, box_width, box_height; /* the last two are NaN to follow the radii */
+    int aim; /* enum aim */
     uint64_t seed;
     int units; /* enum units */
 
@@ -100,6 +110,7 @@ enum setting_id {
     SETTING_INPUT,
     SETTING_PLACEMENT,
     SETTING_SPEED,
+    SETTING_AIM,
     SETTING_RADIUS,
     SETTING_BOX_WIDTH,
     SETTING_BOX_HEIGHT,
@@ -222,6 +233,12 @@ bool case_offers_radius(const struct bench_case *work);
 static inline bool case_edits(const struct bench_case *work)
 {
     return work->phase == PHASE_REPAIR || work->phase == PHASE_EDIT;
+}
+
+/* Whether the timed work is a function of the library that no other engine has. */
+static inline bool case_calls_library(const struct bench_case *work)
+{
+    return work->phase == PHASE_FIELD || work->phase == PHASE_FACES;
 }
 
 /* Whether a length or the rows are in metres, so that the map must have a place in the world. */

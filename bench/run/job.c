@@ -143,11 +143,19 @@ static bool is_declined(const struct bench_case *work)
     return session_was_declined(&probe);
 }
 
+static bool has_ray_columns(const struct kind *kind)
+{
+    return kind->input_count == 4 && kind->inputs[2].role == COLUMN_DX;
+}
+
 bool case_is_possible(const struct bench_case *work)
 {
     if (work->phase == PHASE_REPAIR)
         return case_is_indexed(work);
-    if (work->phase == PHASE_EDIT)
+    if (work->phase == PHASE_FACES)
+        return case_is_library(work) && work->method == HM_METHOD_EXACT &&
+               has_ray_columns(case_kind(work));
+    if (work->phase == PHASE_EDIT || work->phase == PHASE_FIELD)
         return case_is_library(work) && case_needs(work, NEEDS_MAP);
     if (work->plugin)
         return !is_declined(work);

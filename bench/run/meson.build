@@ -19,6 +19,7 @@ sources += files(
   'gate/round.c',
   'gate/side.c',
   'gate/worker.c',
+  'measure/library_calls.c',
   'measure/measure.c',
   'measure/score.c',
   'measure/timer_flags.c',

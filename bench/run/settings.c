@@ -103,6 +103,12 @@ static bool draws_moving_bodies(const struct bench_case *work)
            (work->placement == PLACEMENT_MOVING || kind_has_input(case_kind(work), COLUMN_MOVE_X));
 }
 
+static bool draws_directions(const struct bench_case *work)
+{
+    return draws_moving_bodies(work) ||
+           (draws_queries(work) && kind_has_input(case_kind(work), COLUMN_DX));
+}
+
 static bool needs_radii(const struct bench_case *work)
 {
     const struct kind *kind = case_kind(work);
@@ -219,6 +225,8 @@ const struct setting settings[SETTING_COUNT] = {
             .field.choices = CHOICES("free", "near-wall", "anywhere", "moving"), USE(BATCH_SETTINGS, PART_ROWS, draws_on_map), .lists = true),
     SETTING(SPEED, "speed", FIELD_LENGTH, speed, "PX", "how far a generated body goes in one step: in a move, or for the placement moving",
             LIMITS(0, HM_MAX_REACH), USE(BATCH_SETTINGS, PART_ROWS, draws_moving_bodies), .lists = true),
+    SETTING(AIM, "aim", FIELD_CHOICE, aim, NULL, "which way generated rays, casts and steps go",
+            .field.choices = CHOICES("any", "axes"), USE(BATCH_SETTINGS, PART_ROWS, draws_directions), .lists = true),
     SETTING(RADIUS, "radius", FIELD_RANGE, radius, "MIN:MAX", "radii of generated circles; one number stands for a missing column r",
             LIMITS(0, HM_MAX_REACH), USE(SIZES_SETTINGS, PART_ROWS, needs_radii)),
     SETTING(BOX_WIDTH, "box-width", FIELD_REAL, box_width, "PX", "the width of box-move's generated boxes, in place of twice a radius",
@@ -233,8 +241,8 @@ const struct setting settings[SETTING_COUNT] = {
             .field.choices = CHOICES("pixels", "world"), USE(SPACE_SETTINGS, PART_ROWS, NULL)),
 
     SETTING(PHASE, "phase", FIELD_CHOICE, phase, NULL,
-            "the work: answers, building the index or flow, repairing the index after a crater, all set-up, or edits",
-            .field.choices = CHOICES("run", "build", "repair", "prepare", "edit"), USE(PHASE_SETTINGS, PART_QUESTION, NULL)),
+            "the work: answers, building the index or flow, repairing the index after a crater, all set-up, edits, the distance field, or the faces that rays hit",
+            .field.choices = CHOICES("run", "build", "repair", "prepare", "edit", "field", "faces"), USE(PHASE_SETTINGS, PART_QUESTION, NULL)),
     SETTING(BACKEND, "backend", FIELD_CHOICE, backend, NULL, "what answers; classic is a first attempt's loops, and plain a careful programmer's",
             .field.choice = backend_choice, USE(LIBRARY_SETTINGS, PART_ENGINE, NULL), .lists = true, .always_named = true),
     SETTING(PLUGIN, "plugin", FIELD_PATH, plugin, "FILE.so", "your own implementation",

@@ -42,6 +42,8 @@ static struct vector draw_in_disc(struct random *random, double radius)
 struct vector generate_direction(struct generator *generator)
 {
     struct vector point = draw_in_disc(&generator->random, 1);
+    if (generator->work->aim == AIM_AXES)
+        *(fabs(point.x) < fabs(point.y) ? &point.x : &point.y) = 0;
     double length = sqrt(point.x * point.x + point.y * point.y);
     return (struct vector){point.x / length, point.y / length};
 }

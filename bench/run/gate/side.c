@@ -114,10 +114,11 @@ bool side_examine(struct gate_side *side, struct finding *finding, struct run *r
                   struct error *error)
 {
     struct bench_case own = case_for_side(side, &finding->work);
-    /* Release 1.0.0 would take the plug-in's state for the library's. */
-    side->unsupported = own.plugin && case_edits(&own) && !side->plugin_edits;
+    /* For an edit, release 1.0.0 would take the plug-in's state for the library's. */
+    side->unsupported =
+        own.plugin && (case_calls_library(&own) || (case_edits(&own) && !side->plugin_edits));
     if (side->unsupported)
-        return fail(error, "%s cannot make edits through a plug-in", side->program);
+        return fail(error, "%s cannot do this phase through a plug-in", side->program);
     json_t *reply = ask(side, "examine", case_request(side, &finding->work), error);
     if (!reply)
         return false;

@@ -124,8 +124,9 @@ static json_t *count_calls(struct worker *worker, json_t *request, struct error 
 {
     (void)request;
     struct trial *trial = &worker->trial;
-    const struct bench_case *work = &trial->result.work;
-    uint64_t calls = work->phase == PHASE_RUN || case_edits(work) ? trial->cycle : 1;
+    int phase = trial->result.work.phase;
+    bool same_each_time = phase == PHASE_BUILD || phase == PHASE_PREPARE || phase == PHASE_FIELD;
+    uint64_t calls = same_each_time ? 1 : trial->cycle;
     if (!trial_run(trial, calls, error) || !hitmask_measured_loop(trial, calls, error))
         return NULL;
     return json_pack("{s:o}", "items", json_figure((double)calls * trial_items(trial)));

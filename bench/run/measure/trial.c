@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "run/measure/library_calls.h"
 #include "run/measure/upkeep.h"
 
 #define EDITS_IN_A_REPAIR 2
@@ -77,6 +78,8 @@ void trial_close(struct trial *trial)
     free_arranged(trial);
     session_close(&trial->session);
     batch_free(&trial->crowd);
+    free(trial->scratch);
+    trial->scratch = NULL;
     if (trial->kept_bytes)
         trial->cache->engine_bytes -= trial->kept_bytes;
     trial->kept_bytes = 0;
@@ -141,7 +144,8 @@ bool trial_run(struct trial *trial, uint64_t calls, struct error *error)
     static bool (*const phases[])(struct trial *, struct error *) = {
         [PHASE_RUN] = answer_next,      [PHASE_BUILD] = upkeep_build,
         [PHASE_REPAIR] = upkeep_repair, [PHASE_PREPARE] = upkeep_prepare,
-        [PHASE_EDIT] = upkeep_edit,
+        [PHASE_EDIT] = upkeep_edit,     [PHASE_FIELD] = call_field,
+        [PHASE_FACES] = call_faces,
     };
     for (uint64_t call = 0; call < calls; call++)
         if (!phases[trial->result.work.phase](trial, error))
@@ -152,7 +156,7 @@ bool trial_run(struct trial *trial, uint64_t calls, struct error *error)
 double trial_items(const struct trial *trial)
 {
     const struct bench_case *work = &trial->result.work;
-    if (work->phase != PHASE_RUN)
+    if (work->phase != PHASE_RUN && work->phase != PHASE_FACES)
         return work->phase == PHASE_REPAIR ? EDITS_IN_A_REPAIR : 1;
     return (double)trial->workload->batch_size * (is_crowd(trial) && work->ticks ? work->ticks : 1);
 }

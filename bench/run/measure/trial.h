@@ -14,6 +14,7 @@ struct trial {
     struct batch crowd; /* agents, as they move */
     size_t cycle, next; /* how many calls make a round, and which comes next */
     void **arranged;    /* for each batch, for each share */
+    void *scratch;      /* for the answers of library_calls.h */
     size_t kept_bytes;  /* its part of the cache's `engine_bytes` */
     uint64_t calls;     /* for whoever times it: how many make one repetition */
 };
@@ -30,7 +31,7 @@ bool trial_resume(struct trial *trial, struct error *error);
 
 /* The work to be timed: answers the next `calls` batches, round and round. A crowd takes the case's
  * ticks in each call, and goes back to its starts after about CROWD_ROUND ticks. For the other
- * phases, see upkeep.h. */
+ * phases, see upkeep.h and library_calls.h. */
 bool trial_run(struct trial *trial, uint64_t calls, struct error *error);
 
 /* How much one call does: queries, agents' steps, builds or edits. */

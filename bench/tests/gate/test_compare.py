@@ -12,7 +12,8 @@ class Programs(Case):
     def test_the_program_agrees_with_itself(self):
         suite = self.suite({"kind": ["contacts", "agents"]}, {"kind": "ray", "threads": 2},
                            {"kind": "distance", "phase": "build"},
-                           {"kind": "point", "phase": "edit"}, {"kind": "cast", "phase": "prepare"})
+                           {"kind": "point", "phase": "edit"},
+                           {"kind": "cast", "phase": "prepare"})
         cases = self.gate(0, "--base", PROGRAM, "--suite", suite, *ANY_TIME)
         self.assertEqual(len(cases), 6)
         for case in cases.values():
@@ -28,6 +29,13 @@ class Programs(Case):
         self.assertEqual([cases["point"][side]["backend"] for side in ("base", "head")],
                          ["extra-work", "example"])
         self.gate(3, "--plugin", EXAMPLE, "--plugin", EXAMPLE, *suite, "--filter", "ray")
+
+    def test_a_plugin_is_spared_the_phases_of_the_library_alone(self):
+        suite = self.suite({"kind": "point"}, {"kind": "ray", "phase": "faces"},
+                           {"kind": "signed", "phase": "field"})
+        for plugin, verdict in ([], "ok"), (["--plugin", EXTRA_WORK], "skipped"):
+            cases = self.gate(0, "--base", PROGRAM, "--suite", suite, *plugin, *ANY_TIME)
+            self.assertEqual([case["verdict"] for case in cases.values()], ["ok"] + [verdict] * 2)
 
     def test_names_that_are_not_utf_8(self):
         name, other = (os.fsdecode(b"caf%c.txt" % byte) for byte in (0xe9, 0xe8))

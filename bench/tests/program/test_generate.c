@@ -83,6 +83,18 @@ TEST(pairs_both_hit_and_miss)
     assert_float_equal(mean_answer("{'kind': 'box-pair'}"), 0.5, 0.3);
 }
 
+TEST(casts_can_be_aimed_along_the_axes)
+{
+    const struct batch *rows = rows_of("{'kind': 'cast', 'aim': 'axes', 'map': 'rooms:64'}");
+    unsigned ways = 0;
+    for (size_t row = 0; row < rows->count; row++) {
+        float dx = rows->input[3][row], dy = rows->input[4][row];
+        assert_true(dx * dy == 0 && fabsf(dx + dy) == 1);
+        ways |= 1u << (2 * (dx == 0) + (dx + dy > 0));
+    }
+    assert_int_equal(ways, 0xf);
+}
+
 TEST(batches_are_fresh_and_the_first_is_always_the_same)
 {
     const struct batch *one = rows_of("{'kind': 'ray', 'map': 'maze:64', 'batches': 1}");
@@ -146,6 +158,7 @@ int main(void)
         cmocka_unit_test(every_kind_gets_valid_rows_with_radii_in_range),
         cmocka_unit_test(placements_differ_as_their_names_say),
         cmocka_unit_test(pairs_both_hit_and_miss),
+        cmocka_unit_test(casts_can_be_aimed_along_the_axes),
         cmocka_unit_test(batches_are_fresh_and_the_first_is_always_the_same),
         cmocka_unit_test(a_swarm_has_its_coverage_and_moves_a_pixel_a_frame),
         cmocka_unit_test(rare_pixels_are_all_found),
