@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "cli/selection.h"
-#include "run/measure/score.h"
+#include "run/measure/examine.h"
 #include "run/measure/timer.h"
 #include "support/clock.h"
 #include "support/output.h"

@@ -1,22 +1,33 @@
 #include "cli/measuring.h"
 
 #include "run/measure/measure.h"
+#include "support/interrupt.h"
+#include "support/isolate.h"
 
-static struct timing_rules timing = {.repetitions = 7, .repetition_ms = 8};
+static struct {
+    struct timing_rules timing;
+    double timeout;
+} own = {{.repetitions = 7, .repetition_ms = 8, .time_cap = 5}, .timeout = 20};
 
 static const struct field fields[] = {
-    {OPTION("repetitions", FIELD_INTEGER, timing, repetitions, "N",
+    {OPTION("repetitions", FIELD_INTEGER, own, timing.repetitions, "N",
             "how many times each case is timed; 0 only scores the answers"),
      .most = 10000},
-    {OPTION("repetition-ms", FIELD_REAL, timing, repetition_ms, "MS",
+    {OPTION("repetition-ms", FIELD_REAL, own, timing.repetition_ms, "MS",
             "how long a repetition lasts, or one batch if that is longer"),
      .least = 0.01, .most = 60000},
+    {OPTION("time-cap", FIELD_REAL, own, timing.time_cap, "SECONDS",
+            "about how long one case may take; a slower one is measured on fewer rows"),
+     .least = 0.01, .most = 86400},
+    {OPTION("timeout", FIELD_REAL, own, timeout, "SECONDS",
+            "how long a plug-in may take over one step before it counts as hung"),
+     .least = 0.01, .most = 86400},
 };
 
-const struct option_group timing_options = {fields, COUNT_OF(fields), &timing};
+const struct option_group timing_options = {fields, COUNT_OF(fields), &own};
 
-static enum exit_status measure(const struct invocation *invocation,
-                                const struct selection *selection, struct error *error)
+enum exit_status measure_selection(const struct invocation *invocation,
+                                   const struct selection *selection, struct error *error)
 {
     struct results results = {0};
     struct run run = run_here(invocation->command_line);
@@ -24,11 +35,17 @@ static enum exit_status measure(const struct invocation *invocation,
     run.shard = selection->shard;
     run.shards = selection->shards;
     APPEND(&results.runs, run);
-    measure_cases(&selection->cases, &timing, &results);
+    measure_cases(&selection->cases, &own.timing, &results);
+    results.runs.items[0].interrupted = interrupted();
+    results_take_warnings(&results);
     /* Where nothing could be measured, an older file is worth more. A shard's file is still
      * written, since it carries the failures to the report. */
     bool in_vain = !results.rows.count && selection->shards == 1;
     enum exit_status status = in_vain ? EXIT_BAD_INPUT : publish(&results, error);
+    if (in_vain && interrupted()) {
+        error_set(error, "interrupted before anything was measured");
+        status = EXIT_INCONCLUSIVE;
+    }
     results_free(&results);
     return status;
 }
@@ -37,10 +54,14 @@ enum exit_status measure_and_publish(const struct invocation *invocation, struct
                                      struct error *error)
 {
     struct selection_rules rules = {
-        .kinds = kind_names, .references = true, .plugins_beside = true};
+        .kinds = kind_names, .references = true, .searches = true, .plugins_beside = true};
     struct selection selection = {0};
+    interrupt_catch();
+    /* A plug-in that is only as slow as the cap allows has not hung. */
+    isolation_begin(fmax(own.timeout, 2 * own.timing.time_cap));
     bool ready = publish_check(error) && select_cases(invocation, rules, &selection, error);
-    enum exit_status status = ready ? measure(invocation, &selection, error) : EXIT_BAD_INPUT;
+    enum exit_status status =
+        ready ? measure_selection(invocation, &selection, error) : EXIT_BAD_INPUT;
     cases_free(&selection.cases);
     return status;
 }

@@ -5,6 +5,8 @@ commands = [
   'stress',
   'info',
   'query',
+  'generate',
+  'score',
   'bench',
   'run',
   'verify',
@@ -16,6 +18,7 @@ commands = [
 sources += files(
   'command.c',
   'field_file.c',
+  'file_case.c',
   'manual_bash.c',
   'manual_help.c',
   'manual_man.c',

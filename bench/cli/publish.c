@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "results/advice.h"
 #include "results/store.h"
@@ -43,6 +44,18 @@ static const struct field fields[FORMAT_COUNT] = {
 
 const struct option_group publish_options = {fields, AS_JUNIT, &files};
 const struct option_group publish_gate_options = {fields, FORMAT_COUNT, &files};
+
+static struct {
+    bool all;
+} terminal;
+
+static const struct field terminal_fields[] = {
+    {OPTION("all", FIELD_FLAG, terminal, all, NULL,
+            "on a terminal, show every row as a pipe gets it")},
+};
+
+const struct option_group terminal_options = {terminal_fields, COUNT_OF(terminal_fields),
+                                              &terminal};
 
 bool publish_check(struct error *error)
 {
@@ -93,7 +106,7 @@ static bool write_results(const void *results, enum file_format format, const ch
 {
     struct output output;
     if (format == AS_JSON)
-        return json_write_file(results_to_json(results), path, error);
+        return results_write(results, path, error);
     if (format == AS_HTML)
         return write_html(results, path, error);
     if (!output_open(&output, path, error))
@@ -161,7 +174,7 @@ static enum exit_status judge_budgets(const struct results *results, struct erro
             status = EXIT_CHECK_FAILED;
         }
     }
-    free(advices.items);
+    advices_free(&advices);
     return status;
 }
 
@@ -170,8 +183,14 @@ enum exit_status publish(struct results *results, struct error *error)
     results_rank(results);
     bool written = write_files(results, write_results);
     if (terminal_is_free())
-        view_results(&(struct view){.file = stdout}, results);
-    return written && !results->failures.count ? judge_budgets(results, error) : EXIT_BAD_INPUT;
+        (isatty(STDOUT_FILENO) && !terminal.all ? view_results_briefly : view_results)(
+            &(struct view){.file = stdout}, results);
+    if (!written || results->failures.count)
+        return EXIT_BAD_INPUT;
+    if (!results_are_interrupted(results))
+        return judge_budgets(results, error);
+    error_set(error, "interrupted; the results are partial");
+    return EXIT_INCONCLUSIVE;
 }
 
 enum exit_status publish_comparison(const struct comparison *comparison)

@@ -7,7 +7,10 @@
 /* --json, --markdown and --html; and those with the gate's own formats and --save. */
 extern const struct option_group publish_options, publish_gate_options;
 
-/* How many of those options are given, and what --save names or NULL. */
+/* --all, for the commands that give advice. */
+extern const struct option_group terminal_options;
+
+/* How many of the file options are given, and what --save names or NULL. */
 size_t publish_file_count(void);
 const char *publish_baseline_path(void);
 
@@ -16,7 +19,8 @@ bool publish_check(struct error *error);
 
 /* Ranks the results and writes them. The terminal gets its table unless a file is "-". A file that
  * cannot be written does not stop the others. The status is EXIT_BAD_INPUT if that happened or a
- * case failed, else EXIT_CHECK_FAILED if the job is whole and no setting meets a given budget. */
+ * case failed, else EXIT_INCONCLUSIVE if a run was interrupted, else EXIT_CHECK_FAILED if the job
+ * is whole and no setting meets a given budget. */
 enum exit_status publish(struct results *results, struct error *error);
 
 /* The same for a comparison. Once the files are written, the status is its outcome. */

@@ -1,12 +1,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "cli/file_case.h"
 #include "cli/selection.h"
 #include "run/job.h"
 #include "run/strays.h"
 #include "run/user_rows.h"
 #include "support/output.h"
-#include "support/words.h"
+#include "views/cells.h"
 
 enum { CHUNK_ANSWERS = 8192 };
 
@@ -24,17 +25,6 @@ struct stream {
     struct error first_invalid;
     struct error failure; /* of catch_up, which is no fault of the line being read */
 };
-
-static void write_value(const struct stream *stream, const struct column *column, double value)
-{
-    char text[NUMBER_ROOM];
-    if (column->type != TYPE_FLOAT)
-        printf("%lld", (long long)value);
-    else if (stream->world && (column->role == COLUMN_X || column->role == COLUMN_Y))
-        printf("%.15g", value + 0.0); /* a float cannot hold a UTM position */
-    else
-        fputs(spell_float((float)value + 0.0f, text), stdout);
-}
 
 static void write_answers(const struct stream *stream, size_t row)
 {
@@ -56,7 +46,7 @@ static void write_answers(const struct stream *stream, size_t row)
             if (part || c)
                 putchar(',');
             if (valid && !isnan(values[c]))
-                write_value(stream, &kind->answers[c], values[c]);
+                print_cell(&kind->answers[c], values[c], stream->world);
         }
     }
     putchar('\n');
@@ -127,31 +117,13 @@ static bool answer_all(struct stream *stream, struct error *error)
                 stream->invalid_count, stream->invalid_count > 1 ? "s" : "");
 }
 
-static bool choose_case(const struct invocation *invocation, struct bench_case *work,
-                        struct error *error)
-{
-    const struct texts *arguments = &invocation->arguments;
-    *work = invocation->work;
-    work->kind_name = intern(arguments->items[0]);
-    if (arguments->count > 1 && work->input)
-        return fail(error, "give the rows as FILE or with --input, not both");
-    if (!work->input)
-        work->input = intern(arguments->count > 1 ? arguments->items[1] : "-");
-    if (!case_settle(work, error))
-        return false;
-    if (!case_kind(work)->input_count)
-        return fail(error, "agents take no queries; see `hitmask run agents --trace FILE`");
-    if (work->input == intern("-") && (work->map == work->input || work->sprite == work->input))
-        return fail(error, "the map and the rows cannot both come from standard input");
-    return case_check(work, error);
-}
-
 static bool open_stream(struct stream *stream, const struct invocation *invocation,
                         struct input_cache *cache, struct error *error)
 {
     struct bench_case work;
     const struct map *map;
-    if (!choose_case(invocation, &work, error) || !input_cache_map(cache, &work, &map, error))
+    if (!file_case(invocation, &work, error) || !case_check(&work, error) ||
+        !input_cache_map(cache, &work, &map, error))
         return false;
     stream->rows = user_rows_open(&work, map, !invocation_has(invocation, SETTING_SHAPE), error);
     if (!stream->rows)

@@ -74,6 +74,6 @@ const struct command report_command = {
                 "hitmask report results.json --markdown -\n"
                 "hitmask report comparison.json --html gate.html\n"
                 "hitmask report shard-*.json --json merged.json",
-    .groups = {&publish_options},
+    .groups = {&publish_options, &terminal_options},
     .run = report,
 };

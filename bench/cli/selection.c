@@ -8,6 +8,7 @@
 #include "cli/reference_cases.h"
 #include "results/store.h"
 #include "run/job.h"
+#include "run/measure/search.h"
 #include "run/suite.h"
 #include "run/user_rows.h"
 #include "support/random.h"
@@ -40,7 +41,8 @@ static bool add_suite_grid(struct cases *cases, json_t *grid, json_t *given, str
         return true;
     /* The suite is sound, so the command line's method or units do not suit this entry's kind. */
     bool unsuited = json_object_get(given, "method") || json_object_get(given, "units");
-    return (unsuited && cases->count <= CASES_MAX) || fail(error, "%s", cause.message);
+    return (unsuited && !strstr(cause.message, "than the limit")) ||
+           fail(error, "%s", cause.message);
 }
 
 static bool has_chosen_kind(const struct bench_case *work, size_t place, const void *context)
@@ -232,6 +234,14 @@ void warn_of_idle_settings(const struct invocation *invocation, const struct ben
     }
 }
 
+static uint64_t given_settings(const struct invocation *invocation)
+{
+    uint64_t given = 0;
+    for (enum setting_id s = 0; s < SETTING_COUNT; s++)
+        given |= invocation_has(invocation, s) ? WITH(s) : 0;
+    return given;
+}
+
 bool select_cases(const struct invocation *invocation, struct selection_rules rules,
                   struct selection *selection, struct error *error)
 {
@@ -239,6 +249,8 @@ bool select_cases(const struct invocation *invocation, struct selection_rules ru
     struct cases *cases = &selection->cases;
     if (!parse_shard(selection, error) || !gather(invocation, &rules, cases, error))
         return false;
+    if (rules.searches && !chosen.suite && !chosen.filter)
+        add_searched_cases(cases, given_settings(invocation));
     if (rules.references && !chosen.suite)
         add_references(cases);
     if (rules.plugins_beside &&

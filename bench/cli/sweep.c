@@ -25,6 +25,6 @@ const struct command sweep_command = {
         " \"method\": [\"exact\", \"bounds\", \"ring\", \"march\", \"substep\", \"outline\"],"
         " \"samples\": [8, 20, 32, 64, 128], \"step\": [0.5, 1, 2, 4],"
         " \"index\": [\"off\", \"on\"]}",
-    .groups = {&selection_options, &timing_options, &publish_options},
+    .groups = {&selection_options, &timing_options, &publish_options, &terminal_options},
     .run = sweep,
 };

@@ -157,6 +157,28 @@ void batch_copy_answers(struct batch *to, const struct batch *from)
                batch_answers(from) * column_bytes(&from->kind->answers[c]));
 }
 
+void batch_set_answer(struct batch *batch, size_t column, size_t place, double value)
+{
+    void *values = batch->answer[column];
+    enum column_type type = batch->kind->answers[column].type;
+    if (type == TYPE_FLOAT)
+        ((float *)values)[place] = (float)value;
+    else if (type == TYPE_UINT8)
+        ((uint8_t *)values)[place] = (uint8_t)value;
+    else
+        ((uint32_t *)values)[place] = (uint32_t)(int64_t)value;
+}
+
+void batch_poison(struct batch *batch, size_t count)
+{
+    const struct kind *kind = batch->kind;
+    size_t places =
+        kind->result == RESULT_LIST ? batch->answer_capacity : count * batch_width(batch);
+    for (size_t c = 0; places && c < kind->answer_count; c++)
+        memset(batch->answer[c], kind->answers[c].type == TYPE_UINT8 ? BATCH_POISON : 0xff,
+               places * column_bytes(&kind->answers[c]));
+}
+
 void batch_row(const struct batch *batch, size_t row, float *values)
 {
     for (size_t c = 0; c < batch->kind->input_count; c++)

@@ -48,6 +48,15 @@ double batch_answer(const struct batch *batch, size_t column, size_t place);
 /* Copies the answers of one batch over those of another, which has room for them. */
 void batch_copy_answers(struct batch *to, const struct batch *from);
 
+/* Overwrites the answers to the first `count` rows, or all of a list's room, with what no query
+ * gives: a NaN, a huge count, or BATCH_POISON for a hit. What an engine fails to write then shows.
+ */
+#define BATCH_POISON 0xa5
+void batch_poison(struct batch *batch, size_t count);
+
+/* Sets one answer, as batch_answer reads it. The value must fit the column's type. */
+void batch_set_answer(struct batch *batch, size_t column, size_t place, double value);
+
 /* Copies one row's inputs to `values`. */
 void batch_row(const struct batch *batch, size_t row, float *values);
 

@@ -3,210 +3,307 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "support/statistics.h"
+/* Times that are nearer than this, and their spreads, cannot be told apart from run to run. */
+#define TIE 0.1
 
-static double given_budget(const struct bench_case *work)
-{
-    return isnan(work->max_miss) ? work->max_error.value : work->max_miss;
-}
+#define PARTS_OF_QUESTION (PART_KIND | PART_ROWS | PART_QUESTION | PART_BUDGET)
+#define PARTS_OF_CHOICE (PART_METHOD | PART_ENGINE | PART_INDEX)
 
-double result_budget(const struct result *result)
-{
-    if (!isnan(given_budget(&result->work)))
-        return given_budget(&result->work);
-    return DEFAULT_BUDGET;
-}
-
-double result_judged_error(const struct result *result)
-{
-    const struct bench_case *work = &result->work;
-    const struct score *score = &result->score;
-    if (case_uses(work, SETTING_MAX_ERROR))
-        return score->error_p99 * (work->max_error.metres ? result->metres_per_pixel : 1);
-    if (!case_uses(work, SETTING_MAX_MISS) || isnan(score->missed))
-        return NAN;
-    /* An exact method's zero is no accident of the sample. */
-    if (work->method == HM_METHOD_EXACT && !work->plugin && score->missed == 0)
-        return 0;
-    return 100 * rate_upper_bound(score->missed, score->true_hits);
-}
-
-/* A row, with the keys that it is grouped by. */
-struct entry {
-    const struct result *row;
-    const char *question, *setting, *map, *cpu;
-    double error;
-};
-
-struct entries {
-    struct entry *items;
+struct rows_of {
+    const struct result **items;
     size_t count;
 };
 
-static struct entries list_entries(const struct results *results)
+struct row_groups {
+    struct rows_of *items;
+    size_t count;
+};
+
+/* In the order of their first rows. */
+static struct row_groups group_rows(const struct rows_of *rows, unsigned parts)
 {
-    struct entries entries = {0};
-    for (size_t k = 0; k < results->rows.count; k++) {
-        const struct result *row = &results->rows.items[k];
-        const struct bench_case *work = &row->work;
-        struct entry entry = {
-            .row = row,
-            .question = case_key(work, PART_KIND | PART_ROWS | PART_QUESTION | PART_BUDGET),
-            .setting = case_key(work, PART_METHOD | PART_ENGINE | PART_INDEX),
-            .map = case_key(work, PART_MAP),
-            .cpu = results->runs.items[row->run].cpu,
-            .error = result_judged_error(row)};
-        if (!isnan(entry.error))
-            APPEND(&entries, entry);
+    struct row_groups groups = {0};
+    json_t *places = or_exit(json_object());
+    for (size_t k = 0; k < rows->count; k++) {
+        size_t place = json_number_key(places, case_key(&rows->items[k]->work, parts));
+        if (place == groups.count)
+            APPEND(&groups, (struct rows_of){0});
+        APPEND(&groups.items[place], rows->items[k]);
     }
-    return entries;
+    json_decref(places);
+    return groups;
 }
 
-/* A miss budget alone would favour an engine that calls everything a hit. */
-static bool is_within_budget(const struct entry *entry)
+static void groups_free(struct row_groups *groups)
 {
-    const struct score *score = &entry->row->score;
-    double budget = result_budget(entry->row);
-    return entry->error <= budget && !(100 * score->false_hits > budget * score->true_hits);
+    for (size_t k = 0; k < groups->count; k++)
+        free(groups->items[k].items);
+    free(groups->items);
 }
 
-/* Errors are the same on every CPU, so all rows count towards them. Times count from `cpu` alone,
- * and give a mean only if it has them for every map. */
-static struct choice weigh(const struct entries *asked, const char *setting, const char *cpu,
-                           size_t map_count)
+static size_t count_maps(const struct rows_of *rows)
 {
-    struct choice choice = {.within_budget = true};
-    double most = -1;
+    struct row_groups maps = group_rows(rows, PART_MAP);
+    groups_free(&maps);
+    return maps.count;
+}
+
+static double moving_misses(const struct result *row)
+{
+    return row->moving.missed / fmax(row->moving.true_hits, 1);
+}
+
+/* Errors are the same on every CPU, so all rows count towards them. Times count from the advice's
+ * CPU alone. */
+static struct choice weigh(const struct rows_of *rows, const struct results *results,
+                           const struct advice *advice)
+{
+    struct choice choice = {.within_budget = count_maps(rows) == advice->map_count};
     size_t timed = 0;
-    for (const struct entry *entry = asked->items; entry < asked->items + asked->count; entry++) {
-        if (entry->setting != setting)
-            continue;
-        choice.within_budget &= is_within_budget(entry);
-        if (entry->error > most) {
-            most = entry->error;
-            choice.worst = entry->row;
-        }
-        if (entry->cpu == cpu) {
-            choice.ns += entry->row->ns;
+    for (size_t k = 0; k < rows->count; k++) {
+        const struct result *row = rows->items[k];
+        choice.within_budget &= result_is_within_budget(row);
+        choice.lookups += result_score(row)->lookups / (double)rows->count;
+        if (!choice.worst || result_budget_used(row) > result_budget_used(choice.worst))
+            choice.worst = row;
+        if (moving_misses(row) > (choice.moving ? moving_misses(choice.moving) : -1))
+            choice.moving = row;
+        if (results->runs.items[row->run].cpu == advice->cpu) {
+            choice.ns += row->ns / (double)advice->map_count;
+            choice.spread += row->spread / (double)advice->map_count;
             timed++;
         }
     }
-    choice.ns = timed == map_count ? choice.ns / (double)timed : (double)NAN;
+    choice.ns = timed == advice->map_count ? choice.ns : (double)NAN;
     return choice;
 }
 
-static void consider(struct choice *best, struct choice choice)
+struct choices {
+    struct choice *items;
+    size_t count;
+};
+
+/* Whether `a` is of more use than `b` for its error alone. */
+static bool errs_less(const struct choice *a, const struct choice *b)
 {
-    bool better = !best->worst || choice.within_budget > best->within_budget;
-    if (!better && choice.within_budget == best->within_budget) {
-        double nearer = result_judged_error(best->worst) - result_judged_error(choice.worst);
-        better = choice.within_budget || nearer == 0 ? choice.ns < best->ns : nearer > 0;
-    }
-    if (better)
-        *best = choice;
+    if (a->within_budget || b->within_budget)
+        return a->within_budget > b->within_budget;
+    return result_budget_used(a->worst) < result_budget_used(b->worst);
 }
 
-static void advise_on(const struct entries *asked, bool has_sibling, struct advices *advices)
+/* An exact method counts as having none, and so wins a tie. */
+static double lookups_of(const struct choice *choice)
 {
-    struct texts maps = {0}, cpus = {0}, choices = {0};
-    bool sampled = false;
-    for (size_t k = 0; k < asked->count; k++) {
-        texts_add_new(&maps, asked->items[k].map);
-        texts_add_new(&cpus, asked->items[k].cpu);
-        texts_add_new(&choices, asked->items[k].setting);
-        sampled |= result_is_sampled(asked->items[k].row);
-    }
-    for (size_t c = 0; c < cpus.count; c++) {
-        struct advice advice = {.question = asked->items[0].row,
-                                .cpu = cpus.items[c],
-                                .map_count = maps.count,
-                                .has_sibling = has_sibling};
-        advice.budget_given = !isnan(given_budget(&advice.question->work));
-        for (size_t s = 0; s < choices.count; s++) {
-            struct choice choice = weigh(asked, choices.items[s], cpus.items[c], maps.count);
-            advice.met |= choice.within_budget;
-            if (!choice.worst || isnan(choice.ns))
-                continue;
-            consider(&advice.cheapest, choice);
-            if (result_is_sampled(choice.worst))
-                consider(&advice.cheapest_sampled, choice);
-        }
-        advice_word(&advice, cpus.count > 1);
-        if (sampled || advice.budget_given)
-            APPEND(advices, advice);
-    }
-    free(maps.items);
-    free(cpus.items);
+    return case_is_sampled(&choice->worst->work) ? choice->lookups : 0;
+}
+
+static bool is_tied(const struct choice *fastest, const struct choice *other)
+{
+    return isnan(fastest->ns) ||
+           other->ns <= fastest->ns * (1 + TIE + fastest->spread + other->spread);
+}
+
+/* The cheapest within the budget, or else the nearest to it. Look-ups settle a tie in time, and all
+ * is a tie if nothing was timed. Takes the list. */
+static struct choice pick(struct choices choices)
+{
+    const struct choice *fastest = choices.items, *end = choices.items + choices.count;
+    if (!choices.count)
+        return (struct choice){.ns = NAN};
+    for (const struct choice *other = choices.items; other < end; other++)
+        if (errs_less(other, fastest) ||
+            (!errs_less(fastest, other) && !isnan(other->ns) && !(fastest->ns <= other->ns)))
+            fastest = other;
+    struct choice best = *fastest;
+    for (const struct choice *other = choices.items; other < end; other++)
+        if (!errs_less(fastest, other) && is_tied(fastest, other) &&
+            lookups_of(other) < lookups_of(&best))
+            best = *other;
     free(choices.items);
+    return best;
+}
+
+static bool is_own_loop(const struct choice *choice)
+{
+    return choice->worst->work.backend == BACKEND_PLAIN;
+}
+
+/* NULL for our own engines. */
+static const char *users_engine(const struct result *row)
+{
+    return case_is_users(&row->work) ? case_key(&row->work, PART_ENGINE) : NULL;
+}
+
+/* Where the plain loops were not timed, look-ups tell best what a user's loop would cost. Only the
+ * results of release 1.0.0 have neither, and are ranked by the library's times. */
+static struct choice pick_sampled(const struct advice *advice)
+{
+    struct choices choices = {0};
+    for (size_t k = 0; k < advice->settings.count; k++) {
+        const struct setting_summary *setting = &advice->settings.items[k];
+        struct choice choice = setting->own_loop.worst ? setting->own_loop : setting->fastest;
+        if (!case_is_sampled(&choice.worst->work) ||
+            users_engine(choice.worst) != users_engine(advice->question))
+            continue;
+        if (!is_own_loop(&choice) && !users_engine(choice.worst) && !isnan(choice.lookups))
+            choice.ns = NAN;
+        APPEND(&choices, choice);
+    }
+    return pick(choices);
+}
+
+static int compare_settings(const void *left, const void *right)
+{
+    return compare_rows_in_table(((const struct setting_summary *)left)->fastest.worst,
+                                 ((const struct setting_summary *)right)->fastest.worst);
+}
+
+static void sum_up_settings(struct advice *advice, const struct choices *choices)
+{
+    json_t *places = or_exit(json_object());
+    for (const struct choice *choice = choices->items; choice < choices->items + choices->count;
+         choice++) {
+        const char *engine = users_engine(choice->worst);
+        if (engine && engine != users_engine(advice->question))
+            continue;
+        size_t place = json_number_key(
+            places, case_key(&choice->worst->work, PART_METHOD | (engine ? PART_ENGINE : 0)));
+        if (place == advice->settings.count)
+            APPEND(&advice->settings, (struct setting_summary){.fastest = *choice});
+        struct setting_summary *setting = &advice->settings.items[place];
+        if (is_own_loop(choice) &&
+            !(setting->own_loop.worst && setting->own_loop.worst->work.threads == 1))
+            setting->own_loop = *choice;
+        else if (!is_own_loop(choice) &&
+                 (is_own_loop(&setting->fastest) || choice->ns < setting->fastest.ns))
+            setting->fastest = *choice;
+    }
+    json_decref(places);
+    qsort(advice->settings.items, advice->settings.count, sizeof *advice->settings.items,
+          compare_settings);
+}
+
+static void choose(struct advice *advice, const struct row_groups *settings_of,
+                   const struct results *results)
+{
+    struct choices all = {0}, eligible = {0}, exact = {0};
+    for (size_t k = 0; k < settings_of->count; k++) {
+        struct choice choice = weigh(&settings_of->items[k], results, advice);
+        const struct bench_case *work = &choice.worst->work;
+        APPEND(&all, choice);
+        if (case_is_library(work) && work->method == HM_METHOD_EXACT)
+            APPEND(&exact, choice);
+        if (users_engine(choice.worst) == users_engine(advice->question)) {
+            APPEND(&eligible, choice);
+            advice->met |= choice.within_budget;
+        }
+    }
+    sum_up_settings(advice, &all);
+    advice->cheapest = pick(eligible);
+    advice->exact = pick(exact);
+    advice->cheapest_sampled = pick_sampled(advice);
+    free(all.items);
+}
+
+static double common_resolution(const struct rows_of *rows)
+{
+    for (size_t k = 0; k < rows->count; k++)
+        if (rows->items[k]->work.units != UNITS_WORLD ||
+            rows->items[k]->metres_per_pixel != rows->items[0]->metres_per_pixel)
+            return NAN;
+    return rows->items[0]->metres_per_pixel;
+}
+
+static void advise_on(const struct rows_of *asked, const struct results *results, bool has_sibling,
+                      struct advices *advices)
+{
+    struct row_groups settings_of = group_rows(asked, PARTS_OF_CHOICE);
+    struct texts cpus = {0}, engines = {0};
+    struct rows_of subjects = {0};
+    bool wanted = case_has_budget(&asked->items[0]->work);
+    for (size_t k = 0; k < asked->count; k++)
+        texts_add_new(&cpus, results->runs.items[asked->items[k]->run].cpu);
+    for (size_t k = 0; k < settings_of.count; k++) {
+        const struct result *row = settings_of.items[k].items[0];
+        wanted |= case_is_sampled(&row->work) || case_is_users(&row->work);
+        if (users_engine(row) && texts_add_new(&engines, users_engine(row)))
+            APPEND(&subjects, row);
+    }
+    if (!subjects.count)
+        APPEND(&subjects, asked->items[0]);
+    for (size_t k = 0; wanted && k < subjects.count * cpus.count; k++) {
+        const struct result *question = subjects.items[k / cpus.count];
+        struct advice advice = {question,
+                                case_key(&question->work, PARTS_OF_QUESTION),
+                                cpus.items[k % cpus.count],
+                                count_maps(asked),
+                                common_resolution(asked),
+                                has_sibling,
+                                .budget_given = case_has_budget(&question->work)};
+        choose(&advice, &settings_of, results);
+        advice_word(&advice, cpus.count > 1);
+        APPEND(advices, advice);
+    }
+    groups_free(&settings_of);
+    free(cpus.items);
+    free(engines.items);
+    free(subjects.items);
 }
 
 struct advices results_advise(const struct results *results)
 {
     struct advices advices = {0};
-    struct texts missing = {0};
-    results_missing_shards(results, &missing);
-    free(missing.items);
-    if (missing.count)
+    struct rows_of judged = {0};
+    if (!results_are_whole(results))
         return advices;
-    struct entries entries = list_entries(results);
-    struct texts questions = {0};
-    for (size_t k = 0; k < entries.count; k++) {
-        if (!texts_add_new(&questions, entries.items[k].question))
-            continue;
-        struct entries asked = {0};
-        const struct kind *kind = case_kind(&entries.items[k].row->work);
+    for (size_t k = 0; k < results->rows.count; k++)
+        if (result_budgets(&results->rows.items[k]).count)
+            APPEND(&judged, &results->rows.items[k]);
+    struct row_groups questions = group_rows(&judged, PARTS_OF_QUESTION);
+    for (size_t k = 0; k < questions.count; k++) {
         bool has_sibling = false;
-        for (size_t other = 0; other < entries.count; other++) {
-            if (entries.items[other].question == entries.items[k].question)
-                APPEND(&asked, entries.items[other]);
-            else
-                has_sibling |= case_kind(&entries.items[other].row->work) == kind;
-        }
-        advise_on(&asked, has_sibling, &advices);
-        free(asked.items);
+        for (size_t other = 0; other < questions.count; other++)
+            has_sibling |= other != k && case_kind(&questions.items[other].items[0]->work) ==
+                                             case_kind(&questions.items[k].items[0]->work);
+        advise_on(&questions.items[k], results, has_sibling, &advices);
     }
-    free(questions.items);
-    free(entries.items);
+    groups_free(&questions);
+    free(judged.items);
     return advices;
+}
+
+void advices_free(struct advices *advices)
+{
+    for (size_t k = 0; k < advices->count; k++)
+        free(advices->items[k].settings.items);
+    free(advices->items);
+    *advices = (struct advices){0};
 }
 
 const struct advice *advice_on(const struct advices *advices, const struct results *results,
                                const struct result *row)
 {
-    const unsigned parts = PART_KIND | PART_ROWS | PART_QUESTION | PART_BUDGET;
-    for (size_t k = 0; k < advices->count; k++) {
-        const struct advice *advice = &advices->items[k];
-        if (advice->cpu == results->runs.items[row->run].cpu &&
-            case_key(&advice->question->work, parts) == case_key(&row->work, parts))
-            return advice;
-    }
+    const char *key = case_key(&row->work, PARTS_OF_QUESTION);
+    for (size_t k = 0; k < advices->count; k++)
+        if (advices->items[k].key == key &&
+            advices->items[k].cpu == results->runs.items[row->run].cpu)
+            return &advices->items[k];
     return NULL;
 }
 
 const struct result *panel_choice(const struct panel *panel, const struct choice *choice)
 {
-    const unsigned parts = PART_METHOD | PART_ENGINE | PART_INDEX;
-    for (size_t k = 0; choice->worst && k < panel->count; k++)
-        if (case_key(&panel->items[k]->work, parts) == case_key(&choice->worst->work, parts))
+    const char *key = choice->worst ? case_key(&choice->worst->work, PARTS_OF_CHOICE) : NULL;
+    for (size_t k = 0; key && k < panel->count; k++)
+        if (case_key(&panel->items[k]->work, PARTS_OF_CHOICE) == key)
             return panel->items[k];
     return NULL;
-}
-
-static const char *map_of(const struct result *row)
-{
-    return case_key(&row->work, PART_MAP);
 }
 
 bool panel_decides(const struct panel *panel, const struct advice *advice)
 {
     const struct result *decides = advice->cheapest.worst;
-    if (!decides || (result_judged_error(decides) == 0 && advice->cheapest_sampled.worst))
+    if (result_budget_used(decides) == 0 && advice->cheapest_sampled.worst)
         decides = advice->cheapest_sampled.worst;
-    return !decides || map_of(decides) == map_of(panel->items[0]);
-}
-
-double budget_pixels(const struct result *row)
-{
-    return length_pixels((struct length){result_budget(row), row->work.max_error.metres},
-                         row->metres_per_pixel);
+    return case_key(&decides->work, PART_MAP) == case_key(&panel->items[0]->work, PART_MAP);
 }

@@ -1,30 +1,46 @@
 /* Which setting to choose: the cheapest that keeps within an error budget on every map. */
 #pragma once
 
+#include "results/budget.h"
 #include "results/rank.h"
 
-/* What advice assumes when no budget is given: 1 pixel at p99, or 1% missed. Only a given budget
- * can fail a run. */
-#define DEFAULT_BUDGET 1.0
-
-/* A setting, over all the maps. */
+/* A setting on one engine, over all the maps. */
 struct choice {
     const struct result *worst; /* its row on the map where it errs most; NULL for no choice */
-    double ns;                  /* the mean over the maps */
+    const struct result
+        *moving;                /* its row on the map where it misses most moving bodies; or NULL */
+    double ns, spread, lookups; /* means over the maps. `ns` is NaN unless each was timed */
     bool within_budget;
 };
 
-/* For one question, on one CPU. */
+/* A setting, whatever engine of ours runs it; or a setting of the user's own engine. */
+struct setting_summary {
+    struct choice fastest;  /* among the engines but `plain`, unless there is no other */
+    struct choice own_loop; /* on `plain`; or no choice */
+};
+
+/* For one question, on one CPU. If an engine of the user's answers it, each such engine has advice
+ * of its own, which chooses among that engine's settings alone. */
 struct advice {
-    const struct result *question; /* a row that asks it */
+    const struct result *question; /* a row that asks it, of the user's engine if it is about one */
+    const char *key;               /* the same for all rows of the question */
     const char *cpu;               /* where the times are from */
     size_t map_count;
+    double
+        resolution;   /* metres a pixel, if the user works in metres and the maps agree; else NaN */
     bool has_sibling; /* another question is of the same kind, so the words must tell them apart */
     bool budget_given;
     bool met; /* some setting is within the budget, on whichever CPU it was measured */
 
-    /* Where none is within the budget, these are the ones that come nearest. */
-    struct choice cheapest, cheapest_sampled;
+    /* Where none is within the budget, the first two are the ones that come nearest. */
+    struct choice cheapest;
+    struct choice cheapest_sampled; /* by its cost in a loop of one's own */
+    struct choice exact;            /* the library's cheapest, to compare with */
+
+    struct {
+        struct setting_summary *items; /* in the order of a table */
+        size_t count;
+    } settings;
 
     /* In plain words. `sampled` is NULL if there is nothing to add. */
     const char *subject; /* "circle, missing at most 1% of collisions" */
@@ -36,19 +52,12 @@ struct advices {
     size_t count;
 };
 
-/* Advises on each question that has a budget or a sampled row, unless a shard is missing. The
- * results must be ranked; the caller frees `items`. */
+/* Advises on each question that has a budget, a sampled row or an engine of the user's, if the
+ * results are whole. They must be ranked. */
 struct advices results_advise(const struct results *results);
+void advices_free(struct advices *advices);
 
-/* The figure that a budget is held against: the p99 error in the budget's unit, or the upper
- * confidence bound of the miss rate in percent. NaN if no budget applies to the row. */
-double result_judged_error(const struct result *result);
-double result_budget(const struct result *result);
-
-/* The budget of a row whose error is a length. */
-double budget_pixels(const struct result *row);
-
-/* The advice that covers a row, or NULL. */
+/* The first advice that covers a row, or NULL. */
 const struct advice *advice_on(const struct advices *advices, const struct results *results,
                                const struct result *row);
 
@@ -62,11 +71,17 @@ bool panel_decides(const struct panel *panel, const struct advice *advice);
 /* Fills in the words from the rest. */
 void advice_word(struct advice *advice, bool name_cpu);
 
-/* Whether a plug-in answered a job for the exact method, which it may do approximately. */
-bool result_is_plugins_own(const struct result *row);
+/* Whether the user's engine answered a job for the exact method, which it may do approximately. */
+bool result_is_users_own(const struct result *row);
+
+/* "the plug-in mine", "the file answers.csv". */
+const char *users_engine_words(const struct result *row);
 
 /* "circle", "distance from a point". */
 const char *case_question(const struct bench_case *work);
 
-/* "exact", "ring of 20 samples", "march of 20 samples and step 1". */
-const char *case_method_words(const struct bench_case *work);
+/* The row's step in the user's unit: "0.5 px". */
+const char *step_words(const struct result *row);
+
+/* "exact", "ring of 20 samples", "march of 20 samples and step 1 px". */
+const char *method_words(const struct result *row);

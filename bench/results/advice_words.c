@@ -1,7 +1,8 @@
-/* Puts advice into plain words. */
+/* Puts advice into plain words. Lengths are in the unit that the user works in. */
 #include <math.h>
 
 #include "results/advice.h"
+#include "support/statistics.h"
 #include "support/words.h"
 
 const char *case_question(const struct bench_case *work)
@@ -11,110 +12,254 @@ const char *case_question(const struct bench_case *work)
                                           : kind->name;
 }
 
-const char *case_method_words(const struct bench_case *work)
+const char *step_words(const struct result *row)
 {
+    return internf("%g %s", result_length(row, result_step(row)), result_unit(row));
+}
+
+static const char *method_with_step(const struct result *row, const char *step)
+{
+    const struct bench_case *work = &row->work;
     const char *words = method_name(work->method);
     bool samples = case_uses(work, SETTING_SAMPLES);
     if (samples)
         words = internf("%s of %d sample%s", words, work->samples, work->samples > 1 ? "s" : "");
-    if (case_uses(work, SETTING_STEP))
-        words = internf("%s %s step %g%s", words, samples ? "and" : "with", work->step.value,
-                        work->step.metres            ? " m"
-                        : work->units == UNITS_WORLD ? " px"
-                                                     : "");
-    return words;
+    return case_uses(work, SETTING_STEP)
+               ? internf("%s %s step %s", words, samples ? "and" : "with", step)
+               : words;
 }
 
-bool result_is_plugins_own(const struct result *row)
+const char *method_words(const struct result *row)
 {
-    return row->work.plugin && row->work.method == HM_METHOD_EXACT;
+    return method_with_step(row, step_words(row));
 }
 
-static bool counts_misses(const struct result *row)
+/* On maps of different scales, a step has one value only in the unit that it was given in. */
+static const char *setting_words(const struct advice *advice, const struct result *row)
 {
-    return case_uses(&row->work, SETTING_MAX_MISS);
+    struct length step = row->work.step;
+    if (advice->map_count == 1 || !isnan(advice->resolution))
+        return method_words(row);
+    return method_with_step(row, internf("%g %s", step.value, step.metres ? "m" : "px"));
 }
 
-static const char *budget_unit(const struct result *row)
+bool result_is_users_own(const struct result *row)
 {
-    return row->work.max_error.metres ? "m" : "px";
+    return case_is_users(&row->work) && row->work.method == HM_METHOD_EXACT;
+}
+
+const char *users_engine_words(const struct result *row)
+{
+    if (row->work.plugin)
+        return internf("the plug-in %s", result_engine(row));
+    return row->work.input == intern("-") ? "the program whose answers were read"
+                                          : internf("the program behind %s", row->work.input);
+}
+
+static const char *word_limit(const struct result *row, const struct budget *budget)
+{
+    const char *length = internf("%g %s", result_length(row, budget->limit), result_unit(row));
+    switch (budget->setting) {
+    case SETTING_MAX_MISS:
+        return internf("missing at most %g%% of collisions", budget->limit);
+    case SETTING_MAX_TUNNEL:
+        return internf("going through a wall at most %g%% of the time", budget->limit);
+    case SETTING_MAX_DEPTH:
+        return internf("letting a wall in by at most %s at p99", length);
+    default:
+        return internf("within %s at p99", length);
+    }
 }
 
 static const char *word_subject(const struct advice *advice, const char *cpu)
 {
     const struct result *row = advice->question;
-    const char *question = case_question(&row->work), *words;
-    const char *others = case_key(&row->work, PART_ROWS | PART_QUESTION);
+    const char *words = case_question(&row->work),
+               *others = case_key(&row->work, PART_ROWS | PART_QUESTION);
     if (advice->has_sibling && *others)
-        question = internf("%s (%s)", question, others);
-    if (counts_misses(row))
-        words = internf("%s, missing at most %g%% of collisions", question, result_budget(row));
-    else
-        words = internf("%s, within %g %s at p99", question, result_budget(row), budget_unit(row));
+        words = internf("%s (%s)", words, others);
+    if (case_is_users(&row->work))
+        words = internf("%s by %s", words, users_engine_words(row));
+    struct budgets budgets = result_budgets(row);
+    for (size_t k = 0; k < budgets.count; k++)
+        words = internf("%s%s%s", words, k ? " and " : ", ", word_limit(row, &budgets.items[k]));
     if (advice->map_count > 1)
         words = internf("%s on each of %zu maps", words, advice->map_count);
+    if (!isnan(advice->resolution))
+        words = internf("%s, where a pixel is %g m", words, advice->resolution);
     return cpu ? internf("%s, as timed on %s", words, cpu) : words;
 }
 
-static const char *word_error(const struct result *row)
+static const char *rate_words(double events, double trials)
 {
-    const struct score *score = &row->score;
-    if (!counts_misses(row))
-        return internf("errs by %s %s", spell_figure(result_judged_error(row)), budget_unit(row));
-    const char *words = internf("misses %s (up to %s at 95%% confidence)",
-                                spell_percent(score->missed / fmax(score->true_hits, 1)),
-                                spell_percent(result_judged_error(row) / 100));
+    return spell_percent(events / fmax(trials, 1));
+}
+
+static const char *bounded_rate_words(double events, double trials)
+{
+    return internf("%s (up to %s at 95%% confidence)", rate_words(events, trials),
+                   spell_percent(rate_upper_bound(events, trials)));
+}
+
+static const char *word_misses(const struct result *row)
+{
+    const struct score *score = result_score(row);
+    const char *words = internf("misses %s", bounded_rate_words(score->missed, score->true_hits));
     if (score->false_hits > 0)
         words = internf("%s and reports %s false hits", words, spell_count(score->false_hits));
     return words;
+}
+
+static const char *word_lengths(const struct result *row)
+{
+    const struct score *score = result_score(row);
+    const char *words = internf("errs by %s", length_words(row, score->error_p99));
+    if (score->point_error_max > 0)
+        words = internf("%s, and by %s in its position", words,
+                        length_words(row, score->point_error_p99));
+    if (score->direction_error_max > 0)
+        words = internf("%s, and by %s° in its direction", words,
+                        spell_figure(score->direction_error_p99));
+    if (!isnan(row->work.max_tunnel))
+        words = internf("%s and goes through the first wall in %s", words,
+                        bounded_rate_words(score->tunnelled, score->answers));
+    else if (score->tunnelled > 0)
+        words = internf("%s and goes through the first wall in %s", words,
+                        rate_words(score->tunnelled, score->answers));
+    return score->tunnelled > 0
+               ? internf("%s of cases, by up to %s", words, length_words(row, score->error_max))
+               : words;
+}
+
+static const char *on_its_map(const struct advice *advice, const struct result *row,
+                              const char *words)
+{
+    return advice->map_count > 1 ? internf("%s on the worst map, %s", words, row->work.map) : words;
+}
+
+/* What a rate does not tell: how deep the misses are, and what becomes of bodies that move. It is
+ * empty, or starts with a space. */
+static const char *word_depths(const struct advice *advice, const struct choice *choice)
+{
+    const struct result *row = choice->worst;
+    const struct score *score = result_score(row);
+    const char *words = "";
+    if (score->depth_max > 0)
+        words = internf(" A wall can reach %s in unnoticed%s.", length_words(row, score->depth_max),
+                        isnan(row->work.max_depth.value)
+                            ? ""
+                            : internf(", and %s at p99", length_words(row, score->depth_p99)));
+    if (!(row = choice->moving))
+        return words;
+    const char *moving =
+        internf("it misses %s", rate_words(row->moving.missed, row->moving.true_hits));
+    if (row->moving.missed > 0)
+        moving = internf("%s, by up to %s", moving, length_words(row, row->moving.depth_max));
+    return internf("%s Of bodies that walk into a wall, %s.", words,
+                   on_its_map(advice, row, moving));
+}
+
+/* Ends the sentence that names a choice. `link` comes before the verb. */
+static const char *word_error(const struct advice *advice, const struct choice *choice,
+                              const char *link)
+{
+    const struct result *row = choice->worst;
+    if (row->work.method == HM_METHOD_EXACT && !(result_score(row)->wrong > 0) &&
+        result_error(row) == 0 && choice->within_budget)
+        return "with no error.";
+    return internf("%s %s.%s", link,
+                   on_its_map(advice, row, counts_hits(row) ? word_misses(row) : word_lengths(row)),
+                   word_depths(advice, choice));
+}
+
+static const char *a_query(const struct advice *advice)
+{
+    return advice->map_count > 1 ? "a query on average" : "a query";
 }
 
 static const char *word_choice(const struct advice *advice, const struct choice *choice)
 {
     const struct result *row = choice->worst;
     const char *words =
-        result_is_plugins_own(row)
-            ? internf("the plug-in %s", result_engine(row))
-            : internf("%s (%s%s)", case_method_words(&row->work), result_engine(row),
-                      case_is_indexed(&row->work) ? ", with the index" : "");
-    words = internf("%s, at %s ns a query%s", words, spell_figure(choice->ns),
-                    advice->map_count > 1 ? " on average" : "");
-    if (row->work.method == HM_METHOD_EXACT && result_judged_error(row) == 0)
-        return internf("%s, with no error", words);
-    words = internf("%s, which %s", words, word_error(row));
-    return advice->map_count > 1 ? internf("%s on the worst map, %s", words, row->work.map) : words;
+        result_is_users_own(row) ? users_engine_words(row) : setting_words(advice, row);
+    if (!isnan(choice->ns) && !result_is_users_own(row))
+        words = internf("%s (%s%s)", words, result_engine(row),
+                        case_is_indexed(&row->work) ? ", with the index" : "");
+    if (!isnan(choice->ns))
+        words = internf("%s, at %s ns %s", words, spell_figure(choice->ns), a_query(advice));
+    return internf("%s, %s", words, word_error(advice, choice, "which"));
+}
+
+static bool is_timed_in_own_loop(const struct choice *choice)
+{
+    return choice->worst->work.backend == BACKEND_PLAIN && !isnan(choice->ns);
+}
+
+static const char *word_own_cost(const struct advice *advice, const struct choice *choice)
+{
+    const char *lookups = internf("%s look-ups %s", spell_figure(choice->lookups), a_query(advice));
+    return is_timed_in_own_loop(choice) ? internf("%s ns and %s", spell_figure(choice->ns), lookups)
+                                        : lookups;
+}
+
+static const char *word_saving(const struct advice *advice, const struct choice *choice)
+{
+    const struct choice *exact = &advice->exact;
+    if (!is_timed_in_own_loop(choice) || isnan(exact->ns))
+        return "";
+    double rows = exact->worst->rows, saved = choice->ns - exact->ns;
+    const char *how = rows > 1 ? internf("in batches of %s", spell_count(rows)) : "in single calls";
+    if (saved <= 0)
+        return internf(" Exact, %s, would save no time.", how);
+    return internf(" Exact, %s, would save %s ns of that.", how, spell_figure(saved));
+}
+
+/* A sampled setting, with what it costs in a user's loop if that is known. */
+static const char *word_sampled_choice(const struct advice *advice, const struct choice *choice)
+{
+    if (isnan(choice->lookups) || case_is_users(&choice->worst->work))
+        return word_choice(advice, choice);
+    return internf("%s, %s In a loop of your own it takes %s.%s",
+                   setting_words(advice, choice->worst), word_error(advice, choice, "which"),
+                   word_own_cost(advice, choice), word_saving(advice, choice));
 }
 
 static const char *why_it_misses(const struct result *row)
 {
-    const struct score *score = &row->score;
-    double budget = result_budget(row) / 100, floor = score->beyond_sampling / score->true_hits;
-    if (floor > budget)
+    const struct score *score = result_score(row);
+    struct budget budget = result_tightest_budget(row);
+    bool is_rate = budget_is_rate(&budget);
+    double allowed = is_rate ? budget.limit / 100 : 0.01;
+    if (score->beyond_sampling > allowed * score->true_hits)
         return internf("More samples cannot help: in %s of collisions the obstacle lies wholly "
                        "inside the ring.",
-                       spell_percent(floor));
-    if (budget == 0)
+                       rate_words(score->beyond_sampling, score->true_hits));
+    if (allowed == 0)
         return "No number of queries can show that a sampled method never misses.";
-    if (!(score->missed > budget * score->true_hits))
+    if (is_rate && !(score->missed > allowed * score->true_hits))
         return internf("The collisions are too few to be sure of the rate, at %s; %s.",
                        spell_count(score->true_hits),
                        row->work.input ? "give more rows in --input"
-                                       : "raise --queries or try --placement near-wall");
-    return case_uses(&row->work, SETTING_SAMPLES)
-               ? "Obstacles slip between its samples; try more with --samples."
-               : "Obstacles slip between its samples; try a shorter --step.";
+                                       : "try --placement near-wall or moving");
+    return "Obstacles slip between its samples.";
 }
 
 static const char *why_march_fails(const struct result *row)
 {
-    double step = length_pixels(row->work.step, row->metres_per_pixel);
-    if (row->score.error_p99 <= step)
-        return "A march answers in whole steps; try a shorter --step.";
-    if (!isnan(row->score.tunnelled))
-        return internf("%s of its rays step over a thin wall or a corner; try a shorter --step.",
-                       spell_percent(row->score.tunnelled / row->rows));
-    return "Corners and small obstacles lie between its directions, and it steps over thin walls; "
-           "more --samples and a shorter --step help slowly.";
+    const struct score *score = result_score(row);
+    struct budget budget = result_tightest_budget(row);
+    if (budget_is_rate(&budget) && !(100 * score->tunnelled > budget.limit * score->answers))
+        return "The queries are too few to be sure of the rate.";
+    if (!budget_is_rate(&budget) && score->error_p99 <= result_step(row))
+        return "A march answers in whole steps.";
+    if (!isnan(score->tunnelled))
+        return "It steps over thin walls and corners.";
+    return "Corners and small obstacles lie between its directions, and it steps over thin walls.";
+}
+
+static bool have_one_setting(const struct choice *a, const struct choice *b)
+{
+    return case_key(&a->worst->work, PART_METHOD) == case_key(&b->worst->work, PART_METHOD);
 }
 
 static const char *word_sampled(const struct advice *advice)
@@ -122,31 +267,50 @@ static const char *word_sampled(const struct advice *advice)
     const struct choice *choice = &advice->cheapest_sampled;
     if (!choice->worst)
         return NULL;
-    if (choice->within_budget && choice->worst == advice->cheapest.worst)
-        return "That is also the cheapest sampled setting.";
-    if (choice->within_budget)
-        return internf("The cheapest sampled setting is %s.", word_choice(advice, choice));
     const struct result *row = choice->worst;
-    const char *why = counts_misses(row) ? why_it_misses(row) : why_march_fails(row);
-    if (row == advice->cheapest.worst)
-        return why;
-    return internf("No sampled setting tried gets there. The nearest is %s. %s",
-                   word_choice(advice, choice), why);
+    const char *why = choice->within_budget ? ""
+                      : counts_hits(row)    ? why_it_misses(row)
+                                            : why_march_fails(row);
+    if (have_one_setting(choice, &advice->cheapest) &&
+        (isnan(choice->lookups) || case_is_users(&row->work)))
+        return choice->within_budget ? NULL : why;
+    if (have_one_setting(choice, &advice->cheapest))
+        return internf("In a loop of your own it takes %s.%s%s", word_own_cost(advice, choice),
+                       *why ? " " : "", why);
+    if (choice->within_budget)
+        return internf("The cheapest sampled setting is %s", word_sampled_choice(advice, choice));
+    return internf("No sampled setting tried gets there. The nearest is %s %s",
+                   word_sampled_choice(advice, choice), why);
+}
+
+static bool has_one_setting_of_users(const struct advice *advice)
+{
+    size_t count = 0;
+    for (size_t k = 0; k < advice->settings.count; k++)
+        count += case_is_users(&advice->settings.items[k].fastest.worst->work);
+    return count == 1;
 }
 
 static const char *word_verdict(const struct advice *advice)
 {
     const struct choice *choice = &advice->cheapest;
-    if (choice->within_budget)
-        return internf("The cheapest method is %s.", word_choice(advice, choice));
-    if (advice->met && !advice->question->repetitions.count)
-        return "Some settings meet the budget. To rank them, give --repetitions above 0.";
-    if (advice->met)
-        return "Some settings meet the budget, but none of them was timed on this CPU for every "
-               "map, so they are not ranked.";
-    if (!choice->worst)
-        return "No setting meets the budget.";
-    return internf("No setting meets the budget. The nearest is %s.", word_choice(advice, choice));
+    const char *words = word_choice(advice, choice);
+    if (has_one_setting_of_users(advice))
+        words = internf("It %s the budget%s, %s", choice->within_budget ? "meets" : "does not meet",
+                        isnan(choice->ns)
+                            ? ""
+                            : internf(", at %s ns %s", spell_figure(choice->ns), a_query(advice)),
+                        word_error(advice, choice, "and"));
+    else if (!choice->within_budget)
+        words = internf("No setting meets the budget. The nearest is %s", words);
+    else if (!isnan(choice->ns))
+        words = internf("The cheapest method is %s", words);
+    else
+        words = internf("The budget is met by %s", words);
+    if (case_is_users(&choice->worst->work) && !isnan(advice->exact.ns))
+        words = internf("%s The library's exact method takes %s ns.", words,
+                        spell_figure(advice->exact.ns));
+    return words;
 }
 
 void advice_word(struct advice *advice, bool name_cpu)

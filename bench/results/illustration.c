@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { WALLS_SIDE = 1024, MOST_MAPS_DRAWN = 8 };
+enum { WALLS_SIDE = 1024 };
 
 struct raster raster_create(hm_box area, int32_t side)
 {
@@ -41,16 +41,18 @@ static const struct result *choose_row(const struct advice *advice, const struct
     for (int k = 0; advice && k < 2; k++) {
         const struct choice *choice = k ? &advice->cheapest_sampled : &advice->cheapest;
         const struct result *row = panel_choice(panel, choice);
-        *role = !choice->within_budget ? "the sampled setting that comes nearest to the budget"
-                : k                    ? "the cheapest sampled setting within the budget"
-                                       : "the recommended setting";
-        if (row && row->score.worst.found && (k || choice->within_budget))
+        *role = case_is_users(&advice->question->work) ? "your own engine"
+                : !choice->within_budget ? "the sampled setting that comes nearest to the budget"
+                : k                      ? "the cheapest sampled setting within the budget"
+                                         : "the recommended setting";
+        if (row && result_score(row)->worst.found &&
+            (k || choice->within_budget || case_is_users(&row->work)))
             return row;
     }
     const struct result *least = NULL;
     for (size_t k = 0; k < panel->count; k++) {
         const struct result *row = panel->items[k];
-        if (row->score.worst.found && result_error(row) > 0 &&
+        if (result_score(row)->worst.found && result_error(row) > 0 &&
             (!least || result_error(row) < result_error(least)))
             least = row;
     }
@@ -100,7 +102,7 @@ struct illustrations illustrations_choose(const struct results *results)
             (few_maps || (advice && panel_decides(panel, advice))))
             choose_in_panel(&chosen, panel, advice);
     }
-    free(advices.items);
+    advices_free(&advices);
     panels_free(&panels);
     return chosen;
 }

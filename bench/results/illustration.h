@@ -5,6 +5,9 @@
 #include "kinds/common/sketch.h"
 #include "results/advice.h"
 
+/* Of more maps than this, only those that decide a recommendation are drawn. */
+#define MOST_MAPS_DRAWN 8
+
 /* A byte a dot, each an index into a palette. A dot covers `shrink` x `shrink` of `area`. */
 struct raster {
     hm_box area;
@@ -49,7 +52,7 @@ struct illustrations {
     size_t count;
 };
 
-/* One for each panel of queries that has an error to show, and for each policy of agents. Of many
- * maps, only those that decide a recommendation get any. The results must be ranked. */
+/* One for each panel of queries that has an error to show, and for each policy of agents. The
+ * results must be ranked. */
 struct illustrations illustrations_choose(const struct results *results);
 void illustrations_free(struct illustrations *illustrations);

@@ -25,6 +25,7 @@ sources += vcs_tag(
 sources += files(
   'advice.c',
   'advice_words.c',
+  'budget.c',
   'comparison.c',
   'comparison_store.c',
   'illustration.c',

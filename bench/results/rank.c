@@ -55,40 +55,55 @@ static void drop_repeats(struct results *results)
 
 double result_error(const struct result *result)
 {
-    const struct score *score = &result->score;
-    if (!isnan(score->error_p99))
-        return score->error_p99;
-    return (score->missed + score->false_hits) / fmax(score->true_hits, 1);
+    const struct score *score = result_score(result);
+    if (!counts_hits(result))
+        return fmax(score->error_p99, score->point_error_p99);
+    return fmax(score->missed + score->false_hits, score->wrong) / fmax(score->true_hits, 1);
 }
 
 bool result_is_twin(const struct result *a, const struct result *b)
 {
     const unsigned parts = PART_METHOD | PART_CROWD | PART_ENGINE;
     return a->work.index != b->work.index && a->work.method == b->work.method &&
-           a->work.samples == b->work.samples && case_is_library(&a->work) &&
-           case_key(&a->work, parts) == case_key(&b->work, parts);
+           a->work.samples == b->work.samples && a->work.step.value == b->work.step.value &&
+           case_is_library(&a->work) && case_key(&a->work, parts) == case_key(&b->work, parts);
 }
 
 static bool dominates(const struct result *a, const struct result *b)
 {
+    if (!(a->ns <= b->ns))
+        return false;
     double error_a = result_error(a), error_b = result_error(b);
-    return a->ns <= b->ns && error_a <= error_b && (a->ns < b->ns || error_a < error_b);
+    return error_a <= error_b && (a->ns < b->ns || error_a < error_b);
 }
 
-static void place_in_panel(struct result *row, const struct results *results)
+/* A sampled setting is ranked by its cost in a user's own loop, if the panel has that. */
+static bool is_ranked_as_sampled(const struct result *row, bool has_plain)
 {
+    return has_plain ? row->work.backend == BACKEND_PLAIN : case_is_sampled(&row->work);
+}
+
+bool panel_has_plain(const struct panel *panel)
+{
+    for (size_t k = 0; k < panel->count; k++)
+        if (panel->items[k]->work.backend == BACKEND_PLAIN)
+            return true;
+    return false;
+}
+
+static void place_in_panel(struct result *row, const struct panel *panel)
+{
+    bool has_plain = panel_has_plain(panel), is_indexed = case_is_indexed(&row->work);
     row->on_front = !isnan(row->ns) && !isnan(result_error(row));
-    row->on_sampled_front = row->on_front && result_is_sampled(row);
-    for (size_t k = 0; k < results->rows.count; k++) {
-        const struct result *other = &results->rows.items[k];
-        if (other->panel != row->panel)
-            continue;
+    row->on_sampled_front = row->on_front && is_ranked_as_sampled(row, has_plain);
+    for (size_t k = 0; k < panel->count; k++) {
+        const struct result *other = panel->items[k];
         if (dominates(other, row)) {
             row->on_front = false;
-            row->on_sampled_front &= !result_is_sampled(other);
+            row->on_sampled_front &= !is_ranked_as_sampled(other, has_plain);
         }
         double saved = other->ns - row->ns;
-        if (case_is_indexed(&row->work) && !isnan(saved) && result_is_twin(row, other))
+        if (is_indexed && !isnan(saved) && result_is_twin(row, other))
             row->payback = saved > 0 ? ceil(row->index_seconds * 1e9 / saved) : (double)INFINITY;
     }
 }
@@ -108,50 +123,59 @@ void results_rank(struct results *results)
             internf("%s/%s", results->runs.items[row->run].cpu,
                     case_key(&row->work, PART_KIND | PART_MAP | PART_ROWS | PART_QUESTION));
     }
-    for (size_t k = 0; k < results->rows.count; k++)
-        place_in_panel(&results->rows.items[k], results);
+    struct panels panels = results_panels(results);
+    for (const struct panel *panel = panels.items; panel < panels.items + panels.count; panel++)
+        for (size_t k = 0; k < panel->count; k++)
+            place_in_panel(&results->rows.items[panel->items[k] - results->rows.items], panel);
+    panels_free(&panels);
 }
 
-static int compare_in_table(const void *left, const void *right)
+int compare_rows_in_table(const struct result *a, const struct result *b)
 {
-    const struct result *const *a = left, *const *b = right;
-    const struct bench_case *first = &(*a)->work, *second = &(*b)->work;
-    const int orders[] = {ORDER(first->method, second->method),
-                          ORDER(first->samples, second->samples),
-                          ORDER(first->step.value, second->step.value), ORDER(*a, *b)};
+    const int orders[] = {ORDER(a->work.method, b->work.method),
+                          ORDER(a->work.samples, b->work.samples),
+                          ORDER(result_step(a), result_step(b)), ORDER(a, b)};
     size_t k = 0;
     while (k + 1 < COUNT_OF(orders) && !orders[k])
         k++;
     return orders[k];
 }
 
-static void add_to_panel(struct panels *panels, const struct result *row)
+static int compare_in_table(const void *left, const void *right)
 {
-    size_t p = panels->count;
-    while (p > 0 && panels->items[p - 1].items[0]->panel != row->panel)
-        p--;
-    if (p == 0) {
-        APPEND(panels, (struct panel){0});
-        p = panels->count;
-    }
-    APPEND(&panels->items[p - 1], row);
+    return compare_rows_in_table(*(const struct result *const *)left,
+                                 *(const struct result *const *)right);
+}
+
+/* `maps` numbers the maps in the order in which they first come. */
+static int compare_panels(const void *left, const void *right, void *maps)
+{
+    const struct result *a = ((const struct panel *)left)->items[0],
+                        *b = ((const struct panel *)right)->items[0];
+    size_t map_a = json_number_key(maps, a->map_crc32 ? a->map_crc32 : ""),
+           map_b = json_number_key(maps, b->map_crc32 ? b->map_crc32 : "");
+    return map_a != map_b ? ORDER(map_a, map_b) : ORDER(a, b);
 }
 
 struct panels results_panels(const struct results *results)
 {
     struct panels panels = {0};
-    struct texts maps = {0};
-    const struct result *rows = results->rows.items;
-    for (size_t k = 0; k < results->rows.count; k++)
-        texts_add_new(&maps, rows[k].map_crc32);
-    for (size_t m = 0; m < maps.count; m++)
-        for (size_t k = 0; k < results->rows.count; k++)
-            if (rows[k].map_crc32 == maps.items[m])
-                add_to_panel(&panels, &rows[k]);
+    json_t *places = or_exit(json_object()), *maps = or_exit(json_object());
+    for (size_t k = 0; k < results->rows.count; k++) {
+        const struct result *row = &results->rows.items[k];
+        size_t place = json_number_key(places, row->panel);
+        json_number_key(maps, row->map_crc32 ? row->map_crc32 : "");
+        if (place == panels.count)
+            APPEND(&panels, (struct panel){0});
+        APPEND(&panels.items[place], row);
+    }
+    if (panels.count)
+        qsort_r(panels.items, panels.count, sizeof *panels.items, compare_panels, maps);
     for (size_t p = 0; p < panels.count; p++)
         qsort(panels.items[p].items, panels.items[p].count, sizeof(const struct result *),
               compare_in_table);
-    free(maps.items);
+    json_decref(places);
+    json_decref(maps);
     return panels;
 }
 
@@ -186,6 +210,22 @@ void results_missing_shards(const struct results *results, struct texts *missing
             APPEND(missing, internf("missing shard%s %s, of the job that ran as: %s",
                                     absent > 1 ? "s" : "", list, job->command));
     }
+}
+
+bool results_are_interrupted(const struct results *results)
+{
+    for (size_t k = 0; k < results->runs.count; k++)
+        if (results->runs.items[k].interrupted)
+            return true;
+    return false;
+}
+
+bool results_are_whole(const struct results *results)
+{
+    struct texts missing = {0};
+    results_missing_shards(results, &missing);
+    free(missing.items);
+    return !missing.count && !results_are_interrupted(results);
 }
 
 size_t results_map_count(const struct results *results)

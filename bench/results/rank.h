@@ -12,6 +12,9 @@ void results_rank(struct results *results);
  * a share of the true ones. NaN if it was not scored. */
 double result_error(const struct result *result);
 
+/* Below 0 if a table lists `a` first: by method, then samples, then step. */
+int compare_rows_in_table(const struct result *a, const struct result *b);
+
 /* The rows of one panel, in the order in which a table lists them. */
 struct panel {
     const struct result **items;
@@ -27,6 +30,9 @@ struct panels {
 struct panels results_panels(const struct results *results);
 void panels_free(struct panels *panels);
 
+/* Whether it has a row of the plain engine. */
+bool panel_has_plain(const struct panel *panel);
+
 size_t results_map_count(const struct results *results);
 
 /* Whether two rows of a panel differ in their index setting alone. */
@@ -34,3 +40,8 @@ bool result_is_twin(const struct result *a, const struct result *b);
 
 /* Adds a sentence to `missing` for each job of which some shards are absent. */
 void results_missing_shards(const struct results *results, struct texts *missing);
+
+bool results_are_interrupted(const struct results *results);
+
+/* Whether no run was interrupted and no shard is missing. */
+bool results_are_whole(const struct results *results);

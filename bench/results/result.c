@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "results/store.h"
+#include "support/words.h"
 
 struct score no_score(void)
 {
@@ -14,6 +15,12 @@ struct score no_score(void)
 void results_free(struct results *results)
 {
     record_free(&results_record, results);
+}
+
+void results_take_warnings(struct results *results)
+{
+    for (size_t k = 0; warning_given(k); k++)
+        APPEND(&results->warnings, intern(warning_given(k)));
 }
 
 struct result result_start(const struct bench_case *work)
@@ -41,9 +48,9 @@ void results_add(struct results *results, const struct result *result, size_t nu
     APPEND(&results->rows, row);
 }
 
-bool result_is_sampled(const struct result *result)
+double result_step(const struct result *result)
 {
-    return case_uses(&result->work, SETTING_SAMPLES) || case_uses(&result->work, SETTING_STEP);
+    return length_pixels(result->work.step, result->metres_per_pixel);
 }
 
 double result_length(const struct result *result, double pixels)
@@ -56,13 +63,23 @@ const char *result_unit(const struct result *result)
     return result->work.units == UNITS_WORLD ? "m" : "px";
 }
 
+const char *length_words(const struct result *row, double pixels)
+{
+    return internf("%s %s", spell_figure(result_length(row, pixels)), result_unit(row));
+}
+
 const char *result_engine(const struct result *result)
 {
     int threads = result->work.threads;
     return threads == 1 ? result->backend : internf("%s on %d threads", result->backend, threads);
 }
 
+const struct score *result_score(const struct result *row)
+{
+    return isnan(row->extended.queries) ? &row->score : &row->extended;
+}
+
 bool counts_hits(const struct result *row)
 {
-    return isnan(row->score.error_p99);
+    return case_kind(&row->work)->answers[0].type != TYPE_FLOAT;
 }

@@ -15,9 +15,10 @@ struct run {
     double cores;
     const char *plan;  /* a digest of all the cases' names, the same in every shard of one job */
     int shard, shards; /* --shard I/N; 1/1 for a whole job */
+    bool interrupted;  /* so that some cases have no row, or fewer repetitions */
 };
 
-/* The query that a setting gets most wrong: its largest error, or its largest missed circle. */
+/* The query that a setting gets most wrong: its largest error, or its deepest miss. */
 struct worst {
     bool found;
     double row;  /* in the batch, from 0 */
@@ -29,14 +30,27 @@ struct worst {
 /* The ticks over which a crowd's visits are counted. */
 #define CROWD_ROUND 256
 
-/* Against the exact answers to the first batch. Lengths are in pixels. */
+/* Against the exact answers to the same queries. Lengths are in pixels. A difference that the
+ * rounding rule allows counts as none. */
 struct score {
+    double queries;
+    double answers; /* more than the queries, where each has several */
+    double
+        checked; /* if time ran out: how many queries' exact answers the classic loops confirmed */
+
     double true_hits; /* the hits in the exact answers, of which `missed` is a part */
     double missed, false_hits;
-    double beyond_sampling; /* of a ring: the hits that no number of samples would find */
-    double error_mean, error_p99, error_max;
-    double tunnelled; /* of a marched ray: how many stepped over their first wall */
-    double visited;   /* of agents: the share of free cells that they reach in 256 ticks */
+    double beyond_sampling;      /* of a ring: the hits that no number of samples would find */
+    double depth_p99, depth_max; /* over the true hits: how far a wall reaches in unnoticed */
+
+    double error_mean, error_p99, error_max; /* of the first answer: a length, or a position */
+    double point_error_p99, point_error_max; /* of a position that comes with it */
+    double direction_error_p99, direction_error_max; /* of a direction, in degrees */
+    double tunnelled; /* of rays and casts: the answers that went through their first wall */
+
+    double wrong;   /* of an exact method: the answers that are wrong in any column */
+    double lookups; /* of a sampled method: the pixels that the plain loop reads for a query */
+    double visited; /* of agents: the share of free cells that they reach in 256 ticks */
     struct worst worst;
 };
 
@@ -54,9 +68,12 @@ struct result {
     double metres_per_pixel;
     const char *map_crc32; /* NULL if the case has no map */
 
-    double rows; /* queries or agents in a batch */
+    double rows;    /* queries or agents in a batch */
+    bool cut_short; /* a whole batch would have passed the time cap, so `rows` are fewer */
     uint64_t checksum;
-    struct score score;
+    struct score score;    /* of the first batch */
+    struct score extended; /* of more queries, where the first batch is too few to be sure */
+    struct score moving;   /* of a ring: on bodies that walk into walls */
 
     /* Nanoseconds for a query, an agent's step or, in the other phases, a build or an edit. */
     struct figures {
@@ -99,9 +116,13 @@ struct results {
     } processes;
     struct stress_results stress;
     struct texts failures; /* why some cases have no row */
+    struct texts warnings; /* about the maps, the rows and the options */
 };
 
 void results_free(struct results *results);
+
+/* Adds the warnings that the program has given so far. */
+void results_take_warnings(struct results *results);
 
 /* This program on this machine, now, as one whole job. */
 struct run run_here(const char *command);
@@ -115,15 +136,21 @@ void result_set_map(struct result *result, const struct map *map);
  * repetitions. */
 void results_add(struct results *results, const struct result *result, size_t number);
 
+/* The score that advice rests on: the extended one if the row has it. */
+const struct score *result_score(const struct result *row);
+
 /* Whether the row's error is a count of wrong hits, not a length. */
 bool counts_hits(const struct result *row);
 
-/* Whether its method takes samples or steps. */
-bool result_is_sampled(const struct result *result);
+/* Its step in pixels. */
+double result_step(const struct result *result);
 
 /* A length of the result's, in the units that the user works in: "px" or "m". */
 double result_length(const struct result *result, double pixels);
 const char *result_unit(const struct result *result);
+
+/* The two together: "1.50 px". */
+const char *length_words(const struct result *row, double pixels);
 
 /* What answered, in words: "avx2", "classic on 2 threads". */
 const char *result_engine(const struct result *result);

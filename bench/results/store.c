@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "results/advice.h"
+#include "support/output.h"
 #include "support/words.h"
 
 static bool check_shard(void *owner, struct error *error)
@@ -29,14 +30,30 @@ static const struct member run_members[] = {
     {MEMBER(run, "cores", cores), .always = true},
     {MEMBER(run, "shard", shard), .required = true, .least = 1},
     {MEMBER(run, "shards", shards), .required = true, .least = 1},
+    {MEMBER(run, "interrupted", interrupted), .rare = true},
 };
 static const struct record run_record = {MEMBERS(run_members), .finish = check_shard};
 
 static const struct member score_members[] = {
-    {MEMBER(score, "error_mean", error_mean)}, {MEMBER(score, "error_p99", error_p99)},
-    {MEMBER(score, "error_max", error_max)},   {MEMBER(score, "tunnelled", tunnelled)},
-    {MEMBER(score, "missed", missed)},         {MEMBER(score, "false_hits", false_hits)},
-    {MEMBER(score, "true_hits", true_hits)},   {MEMBER(score, "beyond_sampling", beyond_sampling)},
+    {MEMBER(score, "scored_queries", queries)},
+    {MEMBER(score, "scored_answers", answers)},
+    {MEMBER(score, "checked_queries", checked)},
+    {MEMBER(score, "error_mean", error_mean)},
+    {MEMBER(score, "error_p99", error_p99)},
+    {MEMBER(score, "error_max", error_max)},
+    {MEMBER(score, "point_error_p99", point_error_p99)},
+    {MEMBER(score, "point_error_max", point_error_max)},
+    {MEMBER(score, "direction_error_p99", direction_error_p99)},
+    {MEMBER(score, "direction_error_max", direction_error_max)},
+    {MEMBER(score, "tunnelled", tunnelled)},
+    {MEMBER(score, "missed", missed)},
+    {MEMBER(score, "false_hits", false_hits)},
+    {MEMBER(score, "true_hits", true_hits)},
+    {MEMBER(score, "beyond_sampling", beyond_sampling)},
+    {MEMBER(score, "depth_p99", depth_p99)},
+    {MEMBER(score, "depth_max", depth_max)},
+    {MEMBER(score, "wrong", wrong)},
+    {MEMBER(score, "lookups", lookups)},
     {MEMBER(score, "visited", visited)},
 };
 const struct record score_record = {MEMBERS(score_members)};
@@ -55,8 +72,8 @@ static json_t *write_main_settings(const void *owner)
     if (case_uses(work, SETTING_MAP)) /* spelled as in "case" */
         json_put(object, "map", json_text(work->map));
     json_put(object, "shape", json_text(kind_shape(case_kind(work))));
-    double step = length_pixels(work->step, row->metres_per_pixel);
-    json_put(object, "step", case_uses(work, SETTING_STEP) ? json_figure(step) : json_null());
+    json_put(object, "step",
+             case_uses(work, SETTING_STEP) ? json_figure(result_step(row)) : json_null());
     json_put(object, "index", json_boolean(case_is_indexed(work)));
     if (case_kind(work)->result == RESULT_STATE) {
         json_object_set(object, "policy", json_object_get(all, "policy"));
@@ -79,10 +96,8 @@ static bool read_settings(json_t *object, void *row, struct error *error)
     return case_from_json(object, &((struct result *)row)->work, error);
 }
 
-static json_t *write_worst(const void *owner)
+static json_t *worst_to_json(const struct result *row, const struct worst *worst)
 {
-    const struct result *row = owner;
-    const struct worst *worst = &row->score.worst;
     const struct kind *kind = case_kind(&row->work);
     if (!worst->found)
         return NULL;
@@ -97,11 +112,10 @@ static json_t *write_worst(const void *owner)
     return object;
 }
 
-static bool read_worst(json_t *object, void *owner, struct error *error)
+static bool worst_from_json(json_t *object, const struct result *row, struct worst *worst,
+                            struct error *error)
 {
-    struct result *row = owner;
     const struct kind *kind = case_kind(&row->work);
-    struct worst *worst = &row->score.worst;
     *worst = (struct worst){.found = true,
                             .row = json_get_figure(object, "row"),
                             .part = fmax(0, json_get_figure(object, "part")),
@@ -116,10 +130,32 @@ static bool read_worst(json_t *object, void *owner, struct error *error)
     return true;
 }
 
+static json_t *write_worst(const void *row)
+{
+    return worst_to_json(row, &((const struct result *)row)->score.worst);
+}
+
+static bool read_worst(json_t *object, void *row, struct error *error)
+{
+    return worst_from_json(object, row, &((struct result *)row)->score.worst, error);
+}
+
+static json_t *write_extended_worst(const void *row)
+{
+    return worst_to_json(row, &((const struct result *)row)->extended.worst);
+}
+
+static bool read_extended_worst(json_t *object, void *row, struct error *error)
+{
+    return worst_from_json(object, row, &((struct result *)row)->extended.worst, error);
+}
+
 static bool finish_result(void *owner, struct error *error)
 {
     struct result *row = owner;
     row->name = case_name(&row->work);
+    if (isnan(row->score.queries)) /* release 1.0.0 left these to be understood */
+        row->score.queries = row->score.answers = row->rows;
     for (size_t k = 0; k < row->repetitions.count; k++)
         if (row->repetitions.items[k] == 0)
             return fail(error, "\"repetitions\" must hold numbers above 0");
@@ -139,7 +175,10 @@ static const struct member result_members[] = {
     {MEMBER(result, "map_height", map_height)},
     {MEMBER(result, "metres_per_pixel", metres_per_pixel)},
     {MEMBER(result, "queries", rows)},
+    {MEMBER(result, "cut_short", cut_short), .rare = true},
     {MEMBER(result, NULL, score), .record = &score_record},
+    {MEMBER(result, "extended", extended), .record = &score_record},
+    {MEMBER(result, "moving", moving), .record = &score_record},
     {MEMBER(result, "prepare_seconds", prepare_seconds)},
     {MEMBER(result, "bytes", bytes)},
     {MEMBER(result, "index_seconds", index_seconds)},
@@ -153,6 +192,7 @@ static const struct member result_members[] = {
     {.key = "settings", .write = write_settings, .read = read_settings, .required = true},
     /* After the settings, whose kind names its columns. */
     {.key = "worst", .write = write_worst, .read = read_worst},
+    {.key = "extended_worst", .write = write_extended_worst, .read = read_extended_worst},
 };
 const struct record result_record = {MEMBERS(result_members), .finish = finish_result};
 
@@ -197,6 +237,21 @@ static json_t *choice_json(const struct choice *choice)
     return json_text(choice->within_budget ? choice->worst->name : NULL);
 }
 
+/* Each setting's row on the map where it errs most. */
+static json_t *worst_rows_json(const struct advice *advice)
+{
+    json_t *list = or_exit(json_array());
+    for (size_t k = 0; k < advice->settings.count; k++) {
+        const struct choice *choice = &advice->settings.items[k].fastest;
+        json_array_append_new(
+            list, json_pack("{s:o, s:o, s:o, s:b}", "case", json_text(choice->worst->name), "map",
+                            json_text(choice->worst->work.map), "judged",
+                            json_figure(result_tightest_budget(choice->worst).figure),
+                            "within_budget", choice->within_budget));
+    }
+    return list;
+}
+
 static json_t *write_advice(const void *results)
 {
     json_t *list = or_exit(json_array());
@@ -207,14 +262,17 @@ static json_t *write_advice(const void *results)
         json_put(object, "subject", json_text(advice->subject));
         json_put(object, "budget_given", json_boolean(advice->budget_given));
         json_put(object, "met", json_boolean(advice->met));
-        json_put(object, "cheapest", choice_json(&advice->cheapest));
+        json_put(object, "cheapest",
+                 isnan(advice->cheapest.ns) ? json_null() : choice_json(&advice->cheapest));
         json_put(object, "cheapest_sampled", choice_json(&advice->cheapest_sampled));
         json_put(object, "text",
                  json_text(advice->sampled ? internf("%s %s", advice->verdict, advice->sampled)
                                            : advice->verdict));
+        if (advice->map_count > 1)
+            json_put(object, "worst_maps", worst_rows_json(advice));
         json_array_append_new(list, object);
     }
-    free(advices.items);
+    advices_free(&advices);
     return list;
 }
 
@@ -241,6 +299,7 @@ static const struct member results_members[] = {
     {LIST(results, "runs", runs), .record = &run_record, .required = true},
     {.key = "recommendations", .write = write_advice},
     {LIST(results, "failures", failures), .required = true},
+    {LIST(results, "warnings", warnings)},
     {LIST(results, "results", rows), .record = &result_record, .required = true},
     {LIST(results, "processes", processes), .record = &process_record},
     {LIST(results, "stress", stress), .record = &stress_series_record},
@@ -250,6 +309,16 @@ const struct record results_record = {MEMBERS(results_members), .finish = check_
 json_t *results_to_json(const struct results *results)
 {
     return record_write(&results_record, results, json_document(RESULTS_FORMAT, RESULTS_VERSION));
+}
+
+bool results_write(const struct results *results, const char *path, struct error *error)
+{
+    struct output output;
+    if (!output_open(&output, path, error))
+        return false;
+    record_print(&results_record, results, json_document(RESULTS_FORMAT, RESULTS_VERSION),
+                 output.file);
+    return output_close(&output, error);
 }
 
 static bool read_document(struct results *results, json_t *document, struct error *error)
@@ -283,6 +352,8 @@ static void merge(struct results *results, struct results *part, const char *nam
         APPEND(&results->runs, part->runs.items[k]);
     for (size_t k = 0; k < part->failures.count; k++)
         texts_add_new(&results->failures, part->failures.items[k]);
+    for (size_t k = 0; k < part->warnings.count; k++)
+        texts_add_new(&results->warnings, part->warnings.items[k]);
     for (size_t k = 0; k < part->processes.count; k++) {
         if (!part->processes.items[k].source)
             part->processes.items[k].source = intern(name);

@@ -16,6 +16,9 @@ extern const struct record results_record, result_record, score_record, stress_s
 /* The results must be ranked. */
 json_t *results_to_json(const struct results *results);
 
+/* Writes that document a row at a time, since all of it can take many times the rows' memory. */
+bool results_write(const struct results *results, const char *path, struct error *error);
+
 /* Adds one of our documents, or a hyperfine export, to the results. On failure they are as they
  * were. `name` is for messages. */
 bool results_from_json(struct results *results, json_t *document, const char *name,

@@ -174,12 +174,22 @@ hm_backend case_backend(const struct bench_case *work)
 
 bool case_is_library(const struct bench_case *work)
 {
-    return !work->plugin && work->backend >= FIRST_LIBRARY_BACKEND;
+    return !case_is_users(work) && work->backend >= FIRST_LIBRARY_BACKEND;
 }
 
 bool case_is_indexed(const struct bench_case *work)
 {
     return case_is_library(work) && case_needs(work, NEEDS_INDEX) && work->index;
+}
+
+bool case_is_users(const struct bench_case *work)
+{
+    return work->plugin || work->recorded;
+}
+
+bool case_is_sampled(const struct bench_case *work)
+{
+    return case_uses(work, SETTING_SAMPLES) || case_uses(work, SETTING_STEP);
 }
 
 bool case_offers_radius(const struct bench_case *work)
@@ -195,5 +205,5 @@ bool case_uses_metres(const struct bench_case *work)
 {
     return work->units == UNITS_WORLD || work->step.metres || work->reach.metres ||
            work->speed.metres || work->clearance.metres || strchr(work->footprint, 'm') ||
-           work->radius[0].metres || work->max_error.metres;
+           work->radius[0].metres || work->max_error.metres || work->max_depth.metres;
 }

@@ -45,13 +45,14 @@ struct bench_case {
     int placement; /* enum placement */
     struct length speed, radius[2];
     double coverage, box_width, box_height; /* the last two are NaN to follow the radii */
-    int aim; /* enum aim */
+    int aim;                                /* enum aim */
     uint64_t seed;
     int units; /* enum units */
 
     int phase;   /* enum phase */
     int backend; /* see case_backend() */
     const char *plugin;
+    bool recorded;
     bool index;
     int threads;
 
@@ -62,8 +63,8 @@ struct bench_case {
     bool shapes;
     int unknown; /* 0 solid, 1 free */
 
-    struct length max_error; /* NaN for none */
-    double max_miss;         /* percent; NaN for none */
+    struct length max_error, max_depth; /* NaN for none */
+    double max_miss, max_tunnel;        /* percent; NaN for none */
 };
 
 extern const struct bench_case default_case;
@@ -120,6 +121,7 @@ enum setting_id {
     SETTING_PHASE,
     SETTING_BACKEND,
     SETTING_PLUGIN,
+    SETTING_RECORDED,
     SETTING_INDEX,
     SETTING_THREADS,
     SETTING_MAP,
@@ -136,6 +138,8 @@ enum setting_id {
     SETTING_SCALE,
     SETTING_MAX_ERROR,
     SETTING_MAX_MISS,
+    SETTING_MAX_DEPTH,
+    SETTING_MAX_TUNNEL,
     SETTING_COUNT
 };
 
@@ -240,6 +244,12 @@ static inline bool case_calls_library(const struct bench_case *work)
 {
     return work->phase == PHASE_FIELD || work->phase == PHASE_FACES;
 }
+
+/* Whether the answers are the user's own: a plug-in's, or those recorded in the input file. */
+bool case_is_users(const struct bench_case *work);
+
+/* Whether its method takes samples or steps. */
+bool case_is_sampled(const struct bench_case *work);
 
 /* Whether a length or the rows are in metres, so that the map must have a place in the world. */
 bool case_uses_metres(const struct bench_case *work);

@@ -35,6 +35,27 @@ void cases_keep(struct cases *cases,
     *cases = kept;
 }
 
+struct case_groups cases_group(const struct cases *cases, unsigned parts)
+{
+    struct case_groups groups = {0};
+    json_t *places = or_exit(json_object());
+    for (size_t k = 0; k < cases->count; k++) {
+        size_t group = json_number_key(places, case_key(&cases->items[k], parts));
+        if (group == groups.count)
+            APPEND(&groups, (struct case_group){0});
+        APPEND(&groups.items[group], k);
+    }
+    json_decref(places);
+    return groups;
+}
+
+void case_groups_free(struct case_groups *groups)
+{
+    for (size_t k = 0; k < groups->count; k++)
+        free(groups->items[k].items);
+    free(groups->items);
+}
+
 size_t grid_count(const json_t *value)
 {
     return json_is_array(value) ? json_array_size(value) : value != NULL;
@@ -114,15 +135,16 @@ static bool read_axes(struct axis *axes, json_t *defaults, json_t *given, struct
         json_t *values = own ? own : json_object_get(defaults, field->name);
         if (values && !read_axis(&axes[s], values, own && world, error))
             return fail_in(error, "%s", field->name);
-        combinations *= values ? axes[s].values.count : 1;
-        if (combinations > CASES_MAX)
+        combinations *= values && s != SETTING_MAP ? axes[s].values.count : 1;
+        if (combinations > GRID_MAX)
             return fail(error, "%s: the lists make more cases than the limit of %d", field->name,
-                        CASES_MAX);
+                        GRID_MAX);
     }
     return true;
 }
 
-/* Makes combination `number`, in which the last setting changes fastest. False past the last. */
+/* Makes combination `number`, on the first map. The last setting changes fastest. False past the
+ * last. */
 static bool combine(const struct axis *axes, size_t number, struct bench_case *work)
 {
     struct error checked_already;
@@ -131,8 +153,9 @@ static bool combine(const struct axis *axes, size_t number, struct bench_case *w
         const struct texts *values = &axes[s].values;
         if (!values->count)
             continue;
-        field_parse(axes[s].field, values->items[number % values->count], work, &checked_already);
-        number /= values->count;
+        size_t count = s == SETTING_MAP ? 1 : values->count;
+        field_parse(axes[s].field, values->items[number % count], work, &checked_already);
+        number /= count;
     }
     return number == 0;
 }
@@ -151,10 +174,31 @@ static bool add_combinations(struct cases *cases, const struct axis *axes, struc
         } else if (!case_kind(&work)) {
             return fail(error, "%s", senseless.message);
         }
-        if (cases->count > CASES_MAX)
-            return fail(error, "there are more cases than the limit of %d", CASES_MAX);
     }
     return any || fail(error, "%s", senseless.message);
+}
+
+/* Most combinations are senseless or repeat another, so they are sifted before the maps multiply
+ * them. */
+static bool add_on_each_map(struct cases *cases, const struct cases *sifted,
+                            const struct axis *maps, struct error *error)
+{
+    double count = (double)cases->count;
+    for (size_t k = 0; k < sifted->count; k++)
+        count += case_uses(&sifted->items[k], SETTING_MAP) && maps->values.count
+                     ? (double)maps->values.count
+                     : 1;
+    if (count > CASES_MAX)
+        return fail(error, "there are %.0f cases, more than the limit of %d", count, CASES_MAX);
+    for (size_t k = 0; k < sifted->count; k++) {
+        struct bench_case work = sifted->items[k];
+        cases_add(cases, &work);
+        for (size_t m = 1; m < maps->values.count && case_uses(&work, SETTING_MAP); m++) {
+            work.map = intern(maps->values.items[m]);
+            cases_add(cases, &work);
+        }
+    }
+    return true;
 }
 
 static void free_axes(struct axis *axes)
@@ -167,7 +211,11 @@ static void free_axes(struct axis *axes)
 bool cases_add_grid(struct cases *cases, json_t *defaults, json_t *given, struct error *error)
 {
     struct axis *axes = allocate(SETTING_COUNT, sizeof *axes);
-    bool added = read_axes(axes, defaults, given, error) && add_combinations(cases, axes, error);
+    struct cases sifted = {0};
+    bool added = read_axes(axes, defaults, given, error) &&
+                 add_combinations(&sifted, axes, error) &&
+                 add_on_each_map(cases, &sifted, &axes[SETTING_MAP], error);
+    cases_free(&sifted);
     free_axes(axes);
     return added;
 }

@@ -7,7 +7,8 @@
 
 #include "run/case.h"
 
-#define CASES_MAX 100000
+#define GRID_MAX 100000 /* combinations, on one map */
+#define CASES_MAX 1000000
 
 /* Starts as zeros. */
 struct cases {
@@ -36,6 +37,19 @@ bool grid_expand_folders(json_t *grid, struct error *error);
 void cases_keep(struct cases *cases,
                 bool (*keep)(const struct bench_case *work, size_t place, const void *context),
                 const void *context);
+
+/* The places of the cases that agree in some parts. Groups are in the order of their first cases.
+ */
+struct case_groups {
+    struct case_group {
+        size_t *items;
+        size_t count;
+    } * items;
+    size_t count;
+};
+
+struct case_groups cases_group(const struct cases *cases, unsigned parts);
+void case_groups_free(struct case_groups *groups);
 
 /* A grid's value as a list: one that is not a list is a list of one, and NULL is empty. */
 size_t grid_count(const json_t *value);

@@ -24,7 +24,13 @@ void input_cache_clear(struct input_cache *cache)
         free(cache->items[k]);
     }
     free(cache->items);
-    batch_free(&cache->truth.answers);
+    while (cache->truths) {
+        struct truth *truth = cache->truths;
+        cache->truths = truth->next;
+        batch_free(&truth->answers);
+        free(truth->figures.items);
+        free(truth);
+    }
     *cache = (struct input_cache){0};
 }
 

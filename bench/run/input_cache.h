@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engines/batch.h"
+#include "engines/classic/terrain.h"
 #include "input/maps/map.h"
 #include "run/case.h"
 
@@ -13,18 +14,27 @@ struct workload {
     int32_t left, top;                         /* as in struct cell_map */
 };
 
-/* The exact answers to the last question asked, kept for the next case. */
+/* What run/measure/truth.h has worked out for one question, kept for its other cases. */
 struct truth {
     const char *question;
-    struct batch answers;
-    double beyond_sampling; /* as in struct score; NaN until a ring needs it */
+    struct batch answers;   /* the exact ones, to the first batch */
+    size_t checked;         /* how many of its rows the classic loops had time to answer */
+    struct terrain terrain; /* zeros if there is no map */
+    struct {
+        struct setting_figure {
+            const char *key;
+            double value;
+        } * items;
+        size_t count;
+    } figures;
+    struct truth *next;
 };
 
 /* Starts as zeros. What it hands out stays valid until input_cache_clear. */
 struct input_cache {
     struct cached_input **items;
     size_t count;
-    struct truth truth;
+    struct truth *truths;
     size_t engine_bytes; /* held by the engines that stay prepared on these maps between turns */
 };
 

@@ -4,7 +4,9 @@
 
 #include "kinds/common/generate.h"
 #include "run/crowd.h"
+#include "run/recorded.h"
 #include "support/corners.h"
+#include "support/isolate.h"
 
 _Static_assert(CORNERS_MAX == HM_MAX_CORNERS, "a job has room for any polygon that can be read");
 
@@ -70,6 +72,8 @@ static const hm_plugin *find_engine(const struct bench_case *work, struct error 
         return plugin_load(work->plugin, error);
     if (work->backend == BACKEND_PLAIN)
         return &plain_engine;
+    if (work->recorded)
+        return &recorded_engine;
     return case_is_library(work) ? &library_engine : &classic_engine;
 }
 
@@ -130,17 +134,36 @@ static struct session make_session(const struct bench_case *work, double resolut
                             .threads = work->threads};
 }
 
-static bool is_declined(const struct bench_case *work)
+static void ask_on_tiny_map(void *context)
 {
+    const struct bench_case *work = context;
     static const int32_t corner = 0;
     struct session probe = make_session(work, 1);
     probe.job.map = probe.job.sprite = generate_sprite();
     probe.job.targets = case_uses(work, SETTING_TARGET);
     probe.job.target_x = probe.job.target_y = &corner;
+    isolated_suspect(0);
     if (probe.engine)
         session_prepare(&probe, &(struct error){""});
     session_close(&probe);
-    return session_was_declined(&probe);
+    isolated_clear();
+    isolated_reply(json_pack("[b]", session_was_declined(&probe)));
+}
+
+/* A plug-in that crashes or hangs has not declined, so that the fault is reported with its case. */
+static bool is_declined(struct bench_case work)
+{
+    static struct texts asked, declined, hung;
+    const char *job = case_key(&work, PARTS_OF_WORK & ~(unsigned)PART_MAP);
+    if (!texts_has(&hung, work.plugin) && texts_add_new(&asked, job)) {
+        struct isolated_outcome outcome = isolate(ask_on_tiny_map, &work);
+        if (json_is_true(json_array_get(outcome.reply, 0)))
+            APPEND(&declined, job);
+        if (outcome.ending == ISOLATED_HUNG)
+            APPEND(&hung, work.plugin);
+        json_decref(outcome.reply);
+    }
+    return texts_has(&declined, job);
 }
 
 static bool has_ray_columns(const struct kind *kind)
@@ -158,7 +181,7 @@ bool case_is_possible(const struct bench_case *work)
     if (work->phase == PHASE_EDIT || work->phase == PHASE_FIELD)
         return case_is_library(work) && case_needs(work, NEEDS_MAP);
     if (work->plugin)
-        return !is_declined(work);
+        return !is_declined(*work);
     return work->phase != PHASE_BUILD || case_is_indexed(work) || case_uses(work, SETTING_TARGET);
 }
 
@@ -199,5 +222,6 @@ bool case_open_session(const struct bench_case *work, struct input_cache *cache,
            (!case_uses(work, SETTING_SPRITE) ||
             input_cache_sprite(cache, work, &session->job.sprite, error)) &&
            (!case_uses(work, SETTING_TARGET) || aim(work, map, session, error)) &&
+           (!work->recorded || recorded_read(work, map, session, error)) &&
            session_prepare(session, error);
 }

@@ -3,7 +3,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "run/measure/score.h"
+#include "run/measure/trial.h"
+#include "run/measure/truth.h"
 
 enum { MOST_MARKS = 400, VISITS_SIDE = 360 };
 
@@ -48,6 +49,7 @@ static const struct map *replay_map(const struct result *row, struct input_cache
 static struct bench_case on_plain_library(struct bench_case work)
 {
     work.plugin = NULL;
+    work.recorded = false;
     work.backend = default_case.backend;
     work.index = false;
     work.threads = 1;
@@ -75,7 +77,11 @@ static bool replay_open(struct trial *trial, const struct result *row, struct in
     struct bench_case work = case_is_library(&row->work) ? on_plain_library(row->work) : row->work;
     uint64_t checksum;
     if (!can_read_again(work.input, error) || !can_read_again(work.sprite, error) ||
-        !trial_open(trial, &work, cache, error) || !trial_checksum(trial, &checksum, error))
+        !trial_open(trial, &work, cache, error))
+        return false;
+    if (row->cut_short)
+        trial_set_batch_size(trial, (size_t)fmax(1, fmin(row->rows, (double)trial->batch_size)));
+    if (!trial_checksum(trial, &checksum, error))
         return false;
     if (checksum == row->checksum && has_worst_query(trial, &row->score.worst))
         return true;
@@ -86,17 +92,34 @@ static bool replay_open(struct trial *trial, const struct result *row, struct in
 static bool is_wrong(const struct result *row, double answer, double exact)
 {
     return counts_hits(row) ? (answer != 0) != (exact != 0)
-                            : fabs(answer - exact) > budget_pixels(row);
+                            : !(fabs(answer - exact) <= result_error_limit(row)) &&
+                                  !(isnan(answer) && isnan(exact));
+}
+
+static bool reopen_on_scored_rows(struct trial *trial, const struct result *row,
+                                  struct error *error)
+{
+    struct bench_case work = trial->result.work;
+    struct input_cache *cache = trial->cache;
+    work.queries = (int)row->extended.queries;
+    work.batches = 1;
+    trial_close(trial);
+    return trial_open(trial, &work, cache, error);
 }
 
 static bool find_wrong_answers(struct illustration *illustration, struct trial *trial,
                                struct error *error)
 {
     const struct result *row = illustration->row;
-    const struct batch *exact = exact_answers(&row->work, trial->cache, error);
-    struct batch got;
-    if (!exact || !trial_answer(trial, &got, error))
+    if (row->extended.queries >= 1 && row->extended.queries <= BATCH_MAX_ROWS &&
+        !reopen_on_scored_rows(trial, row, error))
         return false;
+    const struct truth *truth =
+        truth_find(&trial->result.work, trial->cache, BRIEF_CHECK_SECONDS, error);
+    struct batch got;
+    if (!truth || !trial_answer(trial, &got, error))
+        return false;
+    const struct batch *exact = &truth->answers;
     size_t *total = &illustration->wrong.total, width = batch_width(&got);
     for (size_t k = 0; k < batch_answers(&got); k++)
         *total += is_wrong(row, batch_answer(&got, 0, k), batch_answer(exact, 0, k));
@@ -135,7 +158,7 @@ static bool follow_agents(struct illustration *illustration, struct trial *trial
 static void sketch_worst(struct illustration *illustration, const struct map *map)
 {
     const struct result *row = illustration->row;
-    const struct worst *worst = &row->score.worst;
+    const struct worst *worst = &result_score(row)->worst;
     const struct kind *kind = case_kind(&row->work);
     struct bench_case work = on_plain_library(row->work);
     struct session session = {0};

@@ -32,7 +32,9 @@ const struct bench_case default_case = {
     .threshold = 128,
     .scale = 1,
     .max_error = {.value = NAN},
+    .max_depth = {.value = NAN},
     .max_miss = NAN,
+    .max_tunnel = NAN,
 };
 
 static bool has_two_shapes(const struct bench_case *work)
@@ -132,19 +134,39 @@ static bool draws(const struct bench_case *work)
     return is_crowd(work) || !work->input;
 }
 
+static bool is_recorded(const struct bench_case *work)
+{
+    return work->recorded && work->input && !work->plugin &&
+           case_kind(work)->result == RESULT_PER_ROW;
+}
+
 static bool can_index(const struct bench_case *work)
 {
-    return case_needs(work, NEEDS_INDEX) && work->backend >= FIRST_LIBRARY_BACKEND;
+    return case_needs(work, NEEDS_INDEX) && work->backend >= FIRST_LIBRARY_BACKEND &&
+           !work->recorded;
 }
 
 static bool gives_lengths(const struct bench_case *work)
 {
-    return column_is_length(&case_kind(work)->answers[0]);
+    return case_kind(work)->answers[0].type == TYPE_FLOAT;
 }
 
 static bool gives_hits(const struct bench_case *work)
 {
     return case_kind(work)->answers[0].role == COLUMN_HIT;
+}
+
+static bool has_depth(const struct bench_case *work)
+{
+    return case_kind(work)->depth;
+}
+
+/* Whether its sampled method steps along one line. */
+static bool can_tunnel(const struct bench_case *work)
+{
+    const struct kind *kind = case_kind(work);
+    return gives_lengths(work) && kind_uses(kind, kind->other.id, SETTING_STEP) &&
+           !kind_uses(kind, kind->other.id, SETTING_SAMPLES);
 }
 
 static const char *backend_choice(int place)
@@ -247,6 +269,8 @@ const struct setting settings[SETTING_COUNT] = {
             .field.choice = backend_choice, USE(LIBRARY_SETTINGS, PART_ENGINE, NULL), .lists = true, .always_named = true),
     SETTING(PLUGIN, "plugin", FIELD_PATH, plugin, "FILE.so", "your own implementation",
             USE(PLUGIN_SETTINGS, PART_ENGINE, NULL), .lists = true, .repeats = true),
+    SETTING(RECORDED, "recorded", FIELD_FLAG, recorded, NULL, "the answers are those that stand in the input",
+            USE(0, PART_ENGINE, is_recorded)),
     SETTING(INDEX, "index", FIELD_SWITCH, index, NULL, "whether the library builds its index",
             USE(LIBRARY_SETTINGS, PART_INDEX, can_index), .lists = true, .always_named = true),
     SETTING(THREADS, "threads", FIELD_INTEGER, threads, "N", "threads that share a batch",
@@ -283,5 +307,9 @@ const struct setting settings[SETTING_COUNT] = {
             LIMITS(0, HM_MAX_COORDINATE), USE(BUDGET_SETTINGS, PART_BUDGET, gives_lengths)),
     SETTING(MAX_MISS, "max-miss", FIELD_REAL, max_miss, "PERCENT", "the budget for missed collisions",
             LIMITS(0, 100), USE(BUDGET_SETTINGS, PART_BUDGET, gives_hits)),
+    SETTING(MAX_DEPTH, "max-depth", FIELD_LENGTH, max_depth, "PX", "the budget for how far a wall reaches into a circle unnoticed, at p99",
+            LIMITS(0, HM_MAX_COORDINATE), USE(BUDGET_SETTINGS, PART_BUDGET, has_depth)),
+    SETTING(MAX_TUNNEL, "max-tunnel", FIELD_REAL, max_tunnel, "PERCENT", "the budget for rays and casts that step over their first wall",
+            LIMITS(0, 100), USE(BUDGET_SETTINGS, PART_BUDGET, can_tunnel)),
 };
 /* clang-format on */

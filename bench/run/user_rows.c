@@ -38,7 +38,7 @@ static struct rows *open_rows(const char *path, struct bench_case *work, const s
     bool offers_radius = case_offers_radius(work);
     double radius = radius_as_in_rows(work, map);
     struct rows_columns columns = {names, most->input_count, least->input_count,
-                                   offers_radius ? &radius : NULL};
+                                   offers_radius ? &radius : NULL, work->recorded};
     struct rows *rows = rows_open_as(path, input_name(work->input), columns, error);
     if (!rows)
         return NULL;
@@ -124,6 +124,14 @@ static const char *rereadable(const char *path, struct error *error)
     return spools.items[spools.count - 1].copy;
 }
 
+struct rows *user_rows_reopen(const struct bench_case *work, const struct map *map,
+                              struct error *error)
+{
+    struct bench_case reading = *work;
+    const char *copy = rereadable(work->input, error);
+    return copy ? open_rows(copy, &reading, map, false, error) : NULL;
+}
+
 bool user_rows_probe(struct bench_case *work, bool either_shape, struct error *error)
 {
     const char *copy = rereadable(work->input, error);
@@ -151,8 +159,7 @@ bool user_rows_each(const struct bench_case *work, const struct kind *kind, cons
 {
     struct bench_case reading = *work;
     case_set_kind(&reading, kind);
-    const char *copy = rereadable(work->input, error);
-    struct rows *rows = copy ? open_rows(copy, &reading, map, false, error) : NULL;
+    struct rows *rows = user_rows_reopen(&reading, map, error);
     bool taken = rows && take_rows(rows, take, context, error);
     rows_close(rows);
     return taken;

@@ -22,6 +22,10 @@ bool user_rows_append(struct batch *batch, const double *values, const struct ma
 
 /* The rest may read a file many times, even if it is a pipe. */
 
+/* Opens the input of a case that has been fitted to it. NULL on failure. */
+struct rows *user_rows_reopen(const struct bench_case *work, const struct map *map,
+                              struct error *error);
+
 /* Whether the input has the columns of the case, which changes as in user_rows_open. */
 bool user_rows_probe(struct bench_case *work, bool either_shape, struct error *error);
 

@@ -42,7 +42,7 @@ void error_print(const struct error *error)
     fprintf(stderr, "hitmask: %s\n", error->message);
 }
 
-static bool muted, held;
+static bool muted;
 
 /* The warnings so far, in order, and in a tree that finds one among thousands. */
 static struct texts given;
@@ -66,11 +66,6 @@ void warnings_forget(void)
     given = (struct texts){0};
 }
 
-void warnings_hold(void)
-{
-    held = true;
-}
-
 void warnings_mute(bool mute)
 {
     muted = mute;
@@ -78,8 +73,6 @@ void warnings_mute(bool mute)
 
 void warning(const char *format, ...)
 {
-    if (muted)
-        return;
     struct error line;
     va_list arguments;
     va_start(arguments, format);
@@ -90,7 +83,7 @@ void warning(const char *format, ...)
     const char *copy = or_exit(strdup(line.message));
     or_exit(tsearch(copy, &given_tree, compare_warnings));
     APPEND(&given, copy);
-    if (held)
+    if (muted)
         return;
     progress_clear();
     fprintf(stderr, "hitmask: warning: %s\n", line.message);

@@ -35,8 +35,5 @@ void warning(const char *format, ...) PRINTF_LIKE(1, 2);
 const char *warning_given(size_t index);
 void warnings_forget(void);
 
-/* From now on warnings are only remembered, for a caller that passes them on. */
-void warnings_hold(void);
-
-/* For reading again what has had its warnings in an earlier run. */
+/* While they are muted, warnings are remembered and not printed. */
 void warnings_mute(bool mute);

@@ -7,4 +7,7 @@
  * read, write or wait goes on after the signal, but poll and sleep return with EINTR. */
 void interrupt_catch(void);
 
+/* For a forked copy, which may get each signal twice: from the terminal, and from its parent. */
+void interrupt_catch_in_copy(void);
+
 bool interrupted(void);

@@ -12,7 +12,7 @@
 #include "support/output.h"
 #include "support/words.h"
 
-#define MAX_BYTES ((size_t)1 << 28)
+#define MAX_BYTES ((size_t)1 << 30)
 
 /* Windows PowerShell saves what a program prints as UTF-16. */
 static json_t *read_utf16(const char *bytes, size_t size, const char *name, struct error *error)
@@ -73,7 +73,7 @@ static bool read_all(FILE *file, char **bytes, size_t *size, struct error *error
         if (*size < room)
             return !ferror(file) || fail(error, "cannot read: %s", strerror(errno));
     }
-    return fail(error, "larger than the limit of 256 MiB for a JSON file");
+    return fail(error, "larger than the limit of 1 GiB for a JSON file");
 }
 
 json_t *json_read_file(const char *path, struct error *error)
@@ -97,7 +97,7 @@ json_t *json_read_file(const char *path, struct error *error)
 
 bool json_write_file(json_t *document, const char *path, struct error *error)
 {
-    char *text = or_exit(json_dumps(document, JSON_INDENT(1) | JSON_REAL_PRECISION(15)));
+    char *text = or_exit(json_dumps(document, JSON_FILE_STYLE));
     json_decref(document);
     struct output output;
     bool opened = output_open(&output, path, error);
@@ -131,6 +131,14 @@ json_t *json_put(json_t *object, const char *key, json_t *value)
 {
     json_object_set_new(object, key, or_exit(value));
     return value;
+}
+
+size_t json_number_key(json_t *numbers, const char *key)
+{
+    if (!json_object_get(numbers, key))
+        json_object_set_new_nocheck(numbers, key,
+                                    or_exit(json_integer((json_int_t)json_object_size(numbers))));
+    return (size_t)json_integer_value(json_object_get(numbers, key));
 }
 
 json_t *json_text(const char *text)

@@ -5,6 +5,8 @@
 
 #include "support/error.h"
 
+#define JSON_FILE_STYLE (JSON_INDENT(1) | JSON_REAL_PRECISION(15))
+
 /* Reads a document; "-" is standard input. The caller releases it. NULL on failure. */
 json_t *json_read_file(const char *path, struct error *error);
 
@@ -22,6 +24,10 @@ bool json_check_format(const json_t *document, const char *format, int newest, s
 
 /* Makes `value` a member of `object`, which then owns it, and returns it. */
 json_t *json_put(json_t *object, const char *key, json_t *value);
+
+/* Numbers keys from 0 in the order in which they first come. `numbers` is an object that starts
+ * empty. */
+size_t json_number_key(json_t *numbers, const char *key);
 
 /* Users' text, made valid UTF-8; null for NULL. */
 json_t *json_text(const char *text);

@@ -58,11 +58,18 @@ const char *internf(const char *format, ...)
     return keep(or_exit(length < 0 ? NULL : text));
 }
 
-bool texts_add_new(struct texts *texts, const char *text)
+bool texts_has(const struct texts *texts, const char *text)
 {
     for (size_t k = 0; k < texts->count; k++)
         if (texts->items[k] == text)
-            return false;
-    APPEND(texts, text);
-    return true;
+            return true;
+    return false;
+}
+
+bool texts_add_new(struct texts *texts, const char *text)
+{
+    bool is_new = !texts_has(texts, text);
+    if (is_new)
+        APPEND(texts, text);
+    return is_new;
 }

@@ -38,5 +38,8 @@ struct texts {
     size_t count;
 };
 
+/* Whether the list has this interned text. */
+bool texts_has(const struct texts *texts, const char *text);
+
 /* Adds an interned text, unless the list has it. True if it was new. */
 bool texts_add_new(struct texts *texts, const char *text);

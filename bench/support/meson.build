@@ -3,6 +3,7 @@ sources += files(
   'error.c',
   'field.c',
   'interrupt.c',
+  'isolate.c',
   'json.c',
   'memory.c',
   'output.c',

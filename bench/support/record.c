@@ -44,7 +44,7 @@ static json_t *write_value(const struct member *member, const void *value)
     case MEMBER_CHECKSUM:
         return json_sprintf("%016" PRIx64, *(const uint64_t *)value);
     case MEMBER_FLAG:
-        return json_boolean(*(const bool *)value);
+        return *(const bool *)value || !member->rare ? json_boolean(*(const bool *)value) : NULL;
     case MEMBER_TEXT:
         return *(const char *const *)value ? json_text(*(const char *const *)value) : NULL;
     case MEMBER_RECORD:
@@ -76,6 +76,53 @@ json_t *record_write(const struct record *record, const void *owner, json_t *obj
             json_put(object, m->key, value ? value : json_null());
     }
     return object;
+}
+
+/* Prints a value as it would look `depth` deep in a document, and releases it. */
+static void print_value(json_t *value, int depth, FILE *file)
+{
+    char *text =
+        or_exit(json_dumps(value ? value : json_null(), JSON_FILE_STYLE | JSON_ENCODE_ANY));
+    const char *line = text;
+    for (const char *end; (end = strchr(line, '\n')); line = end + 1)
+        fprintf(file, "%.*s\n%*s", (int)(end - line), line, depth, "");
+    fputs(line, file);
+    free(text);
+    json_decref(value);
+}
+
+/* Prints and removes an object's members, each after `*separator`. */
+static void print_members(json_t *object, const char **separator, FILE *file)
+{
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        fprintf(file, "%s\n \"%s\": ", *separator, json_object_iter_key(at));
+        print_value(json_incref(json_object_iter_value(at)), 1, file);
+        *separator = ",";
+    }
+    json_object_clear(object);
+}
+
+void record_print(const struct record *record, const void *owner, json_t *object, FILE *file)
+{
+    const char *separator = "{";
+    print_members(object, &separator, file);
+    for (const struct member *m = record->members; m < record->members + record->count; m++) {
+        struct any_list list =
+            m->item_size ? list_at((const char *)owner + m->offset) : (struct any_list){0};
+        if (!list.count) {
+            print_members(record_write(&(struct record){m, 1, NULL}, owner, object), &separator,
+                          file);
+            continue;
+        }
+        fprintf(file, ",\n \"%s\": [", m->key);
+        for (size_t k = 0; k < list.count; k++) {
+            fputs(k ? ",\n  " : "\n  ", file);
+            print_value(write_value(m, list.items + k * m->item_size), 2, file);
+        }
+        fputs("\n ]", file);
+    }
+    fputs("\n}\n", file);
+    json_decref(object);
 }
 
 static bool read_number(const struct member *member, const json_t *json, void *value,

@@ -35,6 +35,7 @@ struct member {
 
     bool required; /* a file without it is refused */
     bool always;   /* if unset it is written as null or [], where others are left out */
+    bool rare;     /* a flag that is written only if it is true */
     bool derived;  /* written for other programs, and never read */
 
     /* These get the whole owner. `write` returns NULL for unset. Either may be missing. */
@@ -69,6 +70,10 @@ struct record {
 
 /* Adds the members to `object`, and returns that. */
 json_t *record_write(const struct record *record, const void *owner, json_t *object);
+
+/* Prints what record_write would make of `object`, which is not empty, and releases that. It holds
+ * only one item of a list at a time. */
+void record_print(const struct record *record, const void *owner, json_t *object, FILE *file);
 
 /* `owner` starts as zeros. Free it even if this fails. */
 bool record_read(const struct record *record, json_t *object, void *owner, struct error *error);

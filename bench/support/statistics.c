@@ -23,6 +23,34 @@ double percentile_of_sorted(const double *sorted, size_t count, double share)
     return sorted[rank ? rank - 1 : 0];
 }
 
+static void swap_figures(double *a, double *b)
+{
+    double held = *a;
+    *a = *b;
+    *b = held;
+}
+
+/* Hoare's selection: partitions the values, and goes on in the part that holds the rank. */
+double percentile_of(double *values, size_t count, double share)
+{
+    ptrdiff_t rank = (ptrdiff_t)fmax(1, ceil(share * (double)count)) - 1;
+    for (ptrdiff_t first = 0, last = (ptrdiff_t)count - 1; first < last;) {
+        double pivot = values[first + (last - first) / 2];
+        ptrdiff_t low = first, high = last;
+        while (low <= high) {
+            while (values[low] < pivot)
+                low++;
+            while (values[high] > pivot)
+                high--;
+            if (low <= high)
+                swap_figures(&values[low++], &values[high--]);
+        }
+        first = high < rank ? low : first;
+        last = rank < low ? high : last;
+    }
+    return values[rank];
+}
+
 /* The median of the values, or of their distances from `*centre`. */
 static double median_about(const double *values, size_t count, const double *centre)
 {
@@ -40,6 +68,16 @@ static double median_about(const double *values, size_t count, const double *cen
 double median_of(const double *values, size_t count)
 {
     return median_about(values, count, NULL);
+}
+
+double trimmed_mean_of(double *values, size_t count)
+{
+    size_t dropped = count > 2 ? (count + 7) / 8 : 0;
+    double sum = 0;
+    sort_figures(values, count);
+    for (size_t k = dropped; k < count - dropped; k++)
+        sum += values[k];
+    return sum / (double)(count - 2 * dropped);
 }
 
 double spread_of(const double *values, size_t count)
@@ -82,4 +120,9 @@ double rate_upper_bound(double events, double trials)
         return 1;
     double margin = z * sqrt(events * (trials - events) / trials + z * z / 4);
     return fmin(1, (events + z * z / 2 + margin) / (trials + z * z));
+}
+
+double rate_lower_bound(double events, double trials)
+{
+    return 1 - rate_upper_bound(trials - events, trials);
 }

@@ -8,8 +8,15 @@ void sort_figures(double *values, size_t count);
 /* The least value that `share` of the sample does not exceed. `count` is at least 1. */
 double percentile_of_sorted(const double *sorted, size_t count, double share);
 
+/* The same for values in any order, which it rearranges. It is quicker than sorting them. */
+double percentile_of(double *values, size_t count, double share);
+
 /* NaN if `count` is 0. */
 double median_of(const double *values, size_t count);
+
+/* The mean without the lowest and the highest eighth, rounded up where that leaves any. It sorts
+ * the values. `count` is at least 1. */
+double trimmed_mean_of(double *values, size_t count);
 
 /* The median distance from the median, as a share of the median. One slow run does not move it. */
 double spread_of(const double *values, size_t count);
@@ -24,5 +31,7 @@ struct interval {
  * `count` is at most 1,000. */
 struct interval median_interval(const double *values, size_t count, double confidence);
 
-/* The upper end of the 95% Wilson interval for a rate of `events` in `trials`; 1 with no trials. */
+/* The ends of the 95% Wilson interval for a rate of `events` in `trials`; 0 and 1 with no trials.
+ */
+double rate_lower_bound(double events, double trials);
 double rate_upper_bound(double events, double trials);

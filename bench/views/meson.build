@@ -1,4 +1,6 @@
 sources += files(
+  'advice_tables.c',
+  'cells.c',
   'comparison_table.c',
   'junit.c',
   'panel.c',

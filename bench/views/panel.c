@@ -22,16 +22,34 @@ static bool belongs_in_title(enum setting_id id, const struct bench_case *work)
            !(WITH(id) & said_already) && (WITH(id) & always || !case_has_default(work, id));
 }
 
+const char *map_words(const struct result *row)
+{
+    const char *scale =
+        case_uses_metres(&row->work) ? internf(", %g m a pixel", row->metres_per_pixel) : "";
+    return internf("%s (%.0f x %.0f%s)", row->work.map, row->map_width, row->map_height, scale);
+}
+
+/* The row that was scored on the most queries, as all are unless the time cap held some back. */
+static const struct result *fullest_row(const struct panel *panel)
+{
+    const struct result *fullest = panel->items[0];
+    for (size_t k = 1; k < panel->count; k++)
+        if (result_score(panel->items[k])->queries > result_score(fullest)->queries)
+            fullest = panel->items[k];
+    return fullest;
+}
+
 const char *panel_title(const struct panel *panel)
 {
-    const struct result *row = panel->items[0];
+    const struct result *row = fullest_row(panel);
     const struct bench_case *work = &row->work;
     const char *title = case_question(work), *separator = ": ";
     if (row->map_crc32)
-        title =
-            internf("%s on %s (%.0f x %.0f)", title, work->map, row->map_width, row->map_height);
+        title = internf("%s on %s", title, map_words(row));
     if (!is_crowd(row) && work->phase == PHASE_RUN) {
         title = internf("%s: %s queries", title, spell_count(row->rows));
+        if (!isnan(row->extended.queries))
+            title = internf("%s a batch, %s scored", title, spell_count(row->extended.queries));
         separator = ", ";
     }
     for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
@@ -79,28 +97,43 @@ static void put_length(struct table *table, const char *heading, const struct re
     table_figure(table, heading, isnan(pixels) ? NULL : spell_figure(result_length(row, pixels)));
 }
 
-/* Some rows of a panel may count no hits, and must still agree on the column's heading. */
-static double true_hits_of(const struct panel *panel)
+static const char *figure_cell(double figure)
 {
-    double hits = NAN;
-    for (size_t k = 0; k < panel->count; k++)
-        hits = fmax(hits, panel->items[k]->score.true_hits);
-    return hits;
+    return isnan(figure) ? NULL : spell_figure(figure);
+}
+
+/* Columns that would be all zeros for most engines show only where one errs. */
+static void put_rare_errors(struct table *table, const struct result *row)
+{
+    const struct score *score = result_score(row);
+    put_length(table, "position p99", row,
+               score->point_error_max > 0 ? score->point_error_p99 : (double)NAN);
+    table_figure(table, "direction p99",
+                 score->direction_error_max > 0
+                     ? internf("%s°", spell_figure(score->direction_error_p99))
+                     : NULL);
+    table_figure(table, "wrong", score->wrong > 0 ? count_cell(score->wrong) : NULL);
 }
 
 static void put_score(struct table *table, const struct panel *panel, const struct result *row)
 {
-    const struct score *score = &row->score;
+    const struct score *score = result_score(row);
+    double hits = NAN; /* some rows may count none, and must still agree on the column's heading */
+    for (size_t k = 0; k < panel->count; k++)
+        hits = fmax(hits, result_score(panel->items[k])->true_hits);
     table_figure(table, "missed", count_cell(score->missed));
-    table_figure(table,
-                 internf("of %s hits", spell_count(isnan(score->true_hits) ? true_hits_of(panel)
-                                                                           : score->true_hits)),
+    table_figure(table, internf("of %s hits", spell_count(hits)),
                  share_cell(score->missed, score->true_hits));
     table_figure(table, "false hits", score->false_hits > 0 ? count_cell(score->false_hits) : NULL);
     put_length(table, internf("error %s: mean", result_unit(row)), row, score->error_mean);
     put_length(table, "p99", row, score->error_p99);
     put_length(table, "max", row, score->error_max);
-    table_figure(table, "tunnel", share_cell(score->tunnelled, row->rows));
+    table_figure(table, "tunnel", share_cell(score->tunnelled, score->answers));
+    put_length(table, internf("depth %s: p99", result_unit(row)), row, score->depth_p99);
+    put_length(table, "max\tdepth", row, score->depth_max);
+    table_figure(table, "moving", share_cell(row->moving.missed, row->moving.true_hits));
+    table_figure(table, "look-ups", figure_cell(score->lookups));
+    put_rare_errors(table, row);
 }
 
 /* The row itself if it has no twin. */
@@ -135,6 +168,10 @@ static void fill_queries(struct table *table, const struct panel *panel)
         table_figure(table, "pay-back", count_cell(twin->payback));
         table_figure(table, "instructions", count_cell(row->instructions));
         put_score(table, panel, row);
+        table_figure(table, "cut to rows",
+                     count_cell(row->cut_short    ? row->rows
+                                : twin->cut_short ? twin->rows
+                                                  : (double)NAN));
     }
 }
 
@@ -172,7 +209,10 @@ static void fill_crowd(struct table *table, const struct panel *panel, const str
         alone.threads = 1;
         const char *engine = case_key(&alone, PART_ENGINE);
         if (crowd_line(&row->work) == crowd)
-            table_figure(table, internf("%s %s\t%s", row->backend, unit, engine), time_cell(row));
+            table_figure(table, internf("%s %s\t%s", row->backend, unit, engine),
+                         row->cut_short && !isnan(row->ns)
+                             ? internf("(%s agents) %s", spell_count(row->rows), time_cell(row))
+                             : time_cell(row));
     }
 }
 
@@ -216,6 +256,28 @@ static void view_preparations(struct view *view, const struct panel *panel)
     free(said.items);
 }
 
+void view_shortfalls(struct view *view, const struct panel *panel)
+{
+    const struct score *fullest = result_score(fullest_row(panel));
+    size_t cut = 0;
+    double fewest = INFINITY;
+    for (size_t k = 0; k < panel->count; k++) {
+        cut += panel->items[k]->cut_short;
+        fewest = fmin(fewest, panel->items[k]->rows);
+    }
+    const char *name = case_question(&panel->items[0]->work);
+    if (cut)
+        view_paragraph(
+            view,
+            internf("For %s, %zu row%s cut short by --time-cap, and measured on as few as %s.",
+                    name, cut, cut > 1 ? "s were" : " was", spell_count(fewest)));
+    if (!isnan(fullest->checked))
+        view_paragraph(view,
+                       internf("For %s, the classic loops had time to confirm the exact answers to "
+                               "%s of the %s queries; the rest are the library's alone.",
+                               name, spell_count(fullest->checked), spell_count(fullest->queries)));
+}
+
 void view_panel(struct view *view, const struct panel *panel, const char *cpu)
 {
     struct table table = {0};
@@ -226,4 +288,5 @@ void view_panel(struct view *view, const struct panel *panel, const char *cpu)
         fill_queries(&table, panel);
     view_table(view, &table);
     view_preparations(view, panel);
+    view_shortfalls(view, panel);
 }

@@ -31,25 +31,30 @@ static void view_panels(struct view *view, const struct results *results)
 void view_key(struct view *view, const struct results *results)
 {
     size_t timed = 0, noisy = 0;
-    bool fronts = false, paybacks = false, crowds = false;
+    bool fronts = false, paybacks = false, moving = false, crowds = false;
     for (size_t k = 0; k < results->rows.count; k++) {
         const struct result *row = &results->rows.items[k];
         timed += row->repetitions.count > 0;
         noisy += row->spread > NOISY;
         fronts |= row->on_front;
         paybacks |= !isnan(row->payback);
+        moving |= !isnan(row->moving.missed);
         crowds |= !isnan(row->score.visited);
     }
     if (!timed)
         return;
     view_paragraph(
         view,
-        internf("Times are medians, ± the median deviation.%s%s%s%s",
+        internf("Times are medians, ± the median deviation.%s%s%s%s%s",
                 fronts ? " * marks the Pareto front, where nothing is both cheaper and as accurate;"
-                         " + marks the front among sampled settings."
+                         " + marks the front among sampled settings, in a loop of your own if that "
+                         "was timed."
                        : "",
                 paybacks ? " Pay-back is the queries that it takes to earn the index's build time."
                          : "",
+                moving ? " Depth is how far a wall reaches in unnoticed, and moving the share "
+                         "missed of bodies that walk into one."
+                       : "",
                 crowds ? " Visited is the share of free cells that a crowd reaches in 256 ticks."
                        : "",
                 4 * noisy > timed ? " Many times are noisy: stop other work, or raise"
@@ -105,31 +110,38 @@ void view_processes(struct view *view, const struct results *results)
     }
 }
 
-static void view_advice(struct view *view, const struct results *results)
+const char *const assumed_budget_words = "Give --max-error PX or --max-miss PERCENT, and sweep "
+                                         "searches for the cheapest setting within it.";
+
+static void view_advice(struct view *view, const struct advices *advices)
 {
-    struct advices advices = results_advise(results);
     bool assumed = false;
-    if (advices.count)
-        view_heading(view, "Recommendation");
-    for (size_t k = 0; k < advices.count; k++) {
-        const struct advice *advice = &advices.items[k];
-        view_paragraph(view,
-                       internf("For %s: %s%s%s", advice->subject, advice->verdict,
-                               advice->sampled ? " " : "", advice->sampled ? advice->sampled : ""));
-        assumed |= !advice->budget_given;
-    }
+    for (size_t k = 0; k < advices->count; k++)
+        assumed |= !advices->items[k].budget_given && !advices->items[k].question->work.recorded;
     if (assumed)
-        view_paragraph(view, "Set your own budgets with --max-error PX and --max-miss PERCENT.");
-    free(advices.items);
+        view_paragraph(view, assumed_budget_words);
+    if (advices->count)
+        view_heading(view, "Recommendation");
+    for (size_t k = 0; k < advices->count; k++) {
+        const struct advice *advice = &advices->items[k];
+        view_paragraph(view,
+                       internf("For %s: %s", advice->subject,
+                               advice->sampled ? internf("%s %s", advice->verdict, advice->sampled)
+                                               : advice->verdict));
+    }
 }
 
-bool view_gaps(struct view *view, const struct results *results)
+void view_gaps(struct view *view, const struct results *results)
 {
     struct texts missing = {0};
     results_missing_shards(results, &missing);
 
-    if (results->failures.count || missing.count)
+    if (results->failures.count || !results_are_whole(results))
         view_heading(view, "Not measured");
+    if (results_are_interrupted(results))
+        view_paragraph(
+            view,
+            "The run was interrupted, so these results are partial and nothing is recommended.");
     for (size_t k = 0; k < results->failures.count; k++)
         view_line(view, internf("Failed: %s", results->failures.items[k]));
     for (size_t k = 0; k < missing.count; k++)
@@ -137,17 +149,81 @@ bool view_gaps(struct view *view, const struct results *results)
     if (missing.count)
         view_paragraph(view, "A recommendation needs every shard's file in one `hitmask report`.");
     free(missing.items);
-    return missing.count;
+}
+
+/* It is the library's slowest tick for the largest crowd of the first panel that has one. */
+const char *crowd_words(const struct panels *panels)
+{
+    const struct result *slowest = NULL;
+    for (size_t p = 0; p < panels->count; p++) {
+        for (size_t k = 0; k < panels->items[p].count; k++) {
+            const struct result *row = panels->items[p].items[k];
+            if (isnan(row->score.visited) || isnan(row->ns) ||
+                (slowest &&
+                 (row->panel != slowest->panel || result_engine(row) != result_engine(slowest))))
+                continue;
+            if (!slowest || row->rows > slowest->rows ||
+                (row->rows == slowest->rows && row->ns > slowest->ns))
+                slowest = row;
+        }
+    }
+    if (!slowest)
+        return NULL;
+    return internf("On %s, %s moves %s agents in %s a tick or less, with any policy measured.",
+                   slowest->work.map, result_engine(slowest), spell_count(slowest->rows),
+                   spell_seconds(slowest->ns * slowest->rows * 1e-9));
 }
 
 void view_results(struct view *view, const struct results *results)
 {
+    struct advices advices = results_advise(results);
     view_panels(view, results);
+    for (size_t k = 0; k < advices.count; k++)
+        if (advices.items[k].map_count > 1)
+            view_worst_maps(view, &advices.items[k]);
     view_stress(view, &results->stress);
     view_key(view, results);
     view_runs(view, results);
     view_processes(view, results);
     view_gaps(view, results);
-    view_advice(view, results);
+    view_advice(view, &advices);
     view_stress_verdicts(view, &results->stress);
+    advices_free(&advices);
+}
+
+/* Shows the panels that no advice covers, but for crowds, which get a sentence. */
+static void view_other_panels(struct view *view, const struct results *results,
+                              const struct advices *advices)
+{
+    struct panels panels = results_panels(results);
+    for (const struct panel *panel = panels.items; panel < panels.items + panels.count; panel++) {
+        const struct advice *advice = advice_on(advices, results, panel->items[0]);
+        if (advice && panel_decides(panel, advice))
+            view_shortfalls(view, panel);
+        else if (!advice && case_kind(&panel->items[0]->work)->result != RESULT_STATE)
+            view_panel(view, panel, NULL);
+    }
+    if (crowd_words(&panels))
+        view_paragraph(view, crowd_words(&panels));
+    panels_free(&panels);
+}
+
+void view_results_briefly(struct view *view, const struct results *results)
+{
+    struct advices advices = results_advise(results);
+    const struct result *first = advices.count ? advices.items[0].question : NULL;
+    if (!first || first->work.recorded || results->stress.count || results->processes.count) {
+        view_results(view, results);
+    } else {
+        size_t maps = results_map_count(results);
+        const char *where = maps > 1           ? internf(" on %zu maps", maps)
+                            : first->map_crc32 ? internf(" on %s", map_words(first))
+                                               : "";
+        view_heading(view, internf("The best settings%s; --all shows the rest", where));
+        view_fronts(view, &advices);
+        view_other_panels(view, results, &advices);
+        view_gaps(view, results);
+        view_advice(view, &advices);
+    }
+    advices_free(&advices);
 }

@@ -1,5 +1,7 @@
 #include "input/text/header.h"
 
+#include <stdlib.h>
+
 #include "input/text/cells.h"
 #include "input/text/number.h"
 #include "support/memory.h"
@@ -107,7 +109,8 @@ static struct header split_names(struct span line, char separator, struct rows_c
         header.spells_radius |= span_is(bare_name(cell), "radius");
         offer_cell(&angle, "angle", cell, header.cell_count);
         for (size_t i = 0; i < columns.count; i++)
-            offer_cell(&matches[i], columns.names[i], cell, header.cell_count);
+            if (!columns.has_answers || matches[i].likeness != EXACT)
+                offer_cell(&matches[i], columns.names[i], cell, header.cell_count);
     }
     for (size_t i = 0; i < columns.count; i++) {
         header.columns[i] = matches[i].column;
@@ -141,6 +144,40 @@ struct span header_name(struct span line, const struct header *header, size_t ce
     return span_of("");
 }
 
+static bool holds_column(const struct header *header, size_t cell)
+{
+    for (size_t i = 0; i < header->column_count; i++)
+        if (column_has_cell(&header->columns[i]) && header->columns[i].cell == cell)
+            return true;
+    return false;
+}
+
+bool header_find_answers(const struct header *header, const char *const *names, size_t count,
+                         size_t *answer_of_cell, struct error *error)
+{
+    bool *found = allocate(count, sizeof *found);
+    struct cell_splitter cells = cells_of(span_of(header->line), header->separator);
+    const char *twice = NULL;
+    struct span name;
+    for (size_t cell = 0, k = 0; cells_next(&cells, &name); cell++) {
+        /* Thousands of answers are found quickly if they stand in order. */
+        size_t tries = holds_column(header, cell) ? 0 : count;
+        for (; tries && !span_is(bare_name(name), names[k]); tries--)
+            k = (k + 1) % count;
+        answer_of_cell[cell] = tries ? k : count;
+        twice = tries && found[k] ? names[k] : twice;
+        found[k] |= tries > 0;
+    }
+    size_t missing = 0;
+    while (missing < count && found[missing])
+        missing++;
+    free(found);
+    if (missing < count)
+        return fail(error, "no column beside those of the query is named %s, for the answers",
+                    names[missing]);
+    return !twice || fail(error, "two columns of answers are named %s", twice);
+}
+
 struct header header_from_names(struct span line, struct rows_columns columns)
 {
     line = without_comment_mark(line);
@@ -150,6 +187,8 @@ struct header header_from_names(struct span line, struct rows_columns columns)
         if (!best.separator || header.names_found > best.names_found)
             best = header;
     }
+    if (columns.has_answers)
+        best.line = internf("%.*s", (int)line.length, line.start);
     return best;
 }
 

@@ -22,6 +22,7 @@ struct header_column {
 struct header {
     char separator;
     bool has_names;
+    const char *line;  /* interned, if the columns have answers; else NULL */
     size_t cell_count; /* in a full row */
     struct header_column columns[ROWS_MAX_COLUMNS];
     size_t column_count;  /* how many were found, from the first up to one that was not */
@@ -49,6 +50,11 @@ bool header_from_numbers(struct span line, struct rows_columns columns, struct h
 
 /* The name in a cell of a line that header_from_names has read. */
 struct span header_name(struct span line, const struct header *header, size_t cell);
+
+/* For each cell of a header that has its `line`: the place of its name among `names`, or `count` if
+ * it is no answer. Fails unless each name stands once. */
+bool header_find_answers(const struct header *header, const char *const *names, size_t count,
+                         size_t *answer_of_cell, struct error *error);
 
 bool is_name_of_angle(struct span name);
 

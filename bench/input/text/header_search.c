@@ -90,8 +90,8 @@ static bool check_other_names(struct search *search)
 static bool last_comment_names(const struct search *search, size_t cell_count)
 {
     static const char *const position[] = {"x", "y"};
-    struct header named =
-        header_from_names(span_of(search->last_text), (struct rows_columns){position, 2, 2, NULL});
+    struct header named = header_from_names(span_of(search->last_text),
+                                            (struct rows_columns){position, 2, .required = 2});
     return search->last.line && search->last.header.cell_count == cell_count &&
            search->last.header.column_count < search->columns.required &&
            (named.names_found == 2 || search->last.header.column_count >= 2);
@@ -102,6 +102,9 @@ static bool use_order(struct search *search)
     struct rows_columns columns = search->columns;
     const struct header *header = search->header;
     size_t count = header->cell_count;
+    if (columns.has_answers)
+        return fail(search->error,
+                    "there is no header, to name the columns of the queries and of the answers");
     if (header->column_count < columns.required)
         return fail(search->error, "the row has %zu of the %zu columns that are needed: %s%s",
                     count, columns.required, list_required(columns),

@@ -19,6 +19,8 @@ struct rows {
     bool has_total;
     struct number_style style;
     struct span first_row; /* of a file with no header, until it is asked for */
+    size_t answer_count, *answer_of_cell;
+    double *answers;
 };
 
 static bool begin_text(struct input *input, struct error *error)
@@ -66,8 +68,11 @@ struct rows *rows_open_as(const char *path, const char *name, struct rows_column
 
 void rows_close(struct rows *rows)
 {
-    if (rows)
-        input_close(&rows->input);
+    if (!rows)
+        return;
+    input_close(&rows->input);
+    free(rows->answer_of_cell);
+    free(rows->answers);
     free(rows);
 }
 
@@ -113,6 +118,34 @@ static void derive_value(const struct rows *rows, const struct header_column *co
         *value = rows->given_radius;
 }
 
+bool rows_find_answers(struct rows *rows, const char *const *names, size_t count,
+                       struct error *error)
+{
+    rows->answer_of_cell = allocate(rows->header.cell_count, sizeof *rows->answer_of_cell);
+    rows->answers = allocate(count, sizeof *rows->answers);
+    rows->answer_count = count;
+    return header_find_answers(&rows->header, names, count, rows->answer_of_cell, error) ||
+           fail_in(error, "%s:%zu", rows->input.name, rows->input.line);
+}
+
+const double *rows_answers(const struct rows *rows)
+{
+    return rows->answers;
+}
+
+static bool read_answer(struct rows *rows, size_t at, struct span cell, struct error *error)
+{
+    if (!rows->answers || at >= rows->header.cell_count ||
+        rows->answer_of_cell[at] == rows->answer_count || !cell.length)
+        return true;
+    double *answer = &rows->answers[rows->answer_of_cell[at]];
+    *answer = span_is(cell, "true");
+    return *answer != 0 || span_is(cell, "false") ||
+           number_read(&rows->style, cell, answer, error) ||
+           fail_in(error, "column %.*s",
+                   SPAN_SHOWN(header_name(span_of(rows->header.line), &rows->header, at)));
+}
+
 static bool read_row(struct rows *rows, struct span line, double *values, struct error *error)
 {
     const struct header *header = &rows->header;
@@ -121,7 +154,11 @@ static bool read_row(struct rows *rows, struct span line, double *values, struct
     struct cell_splitter cells = cells_of(line, header->separator);
     struct span cell;
     size_t count = 0;
+    for (size_t k = 0; k < rows->answer_count; k++)
+        rows->answers[k] = NAN;
     for (size_t at = 0; cells_next(&cells, &cell); at++) {
+        if (!read_answer(rows, at, cell, error))
+            return false;
         if (cell.length > 0)
             count = at + 1;
         if (at == 0 && cell.length > 0 && is_letter(cell.start[0]))

@@ -15,6 +15,7 @@ struct rows_columns {
     const char *const *names;
     size_t count, required;
     const double *radius; /* stands for a required "r" that the file lacks; or NULL */
+    bool has_answers;     /* so a name may stand a second time, as an answer's */
 };
 
 enum rows_result { ROWS_ROW, ROWS_END, ROWS_FAILED };
@@ -34,6 +35,14 @@ void rows_before_wait(struct rows *rows, struct before_wait hook);
 size_t rows_column_count(const struct rows *rows);
 
 bool rows_use_given_radius(const struct rows *rows);
+
+/* Has each later row's answers read too, from the named columns that are not the row's own. An
+ * empty cell is NaN, and true and false are 1 and 0. The file must have a header. */
+bool rows_find_answers(struct rows *rows, const char *const *names, size_t count,
+                       struct error *error);
+
+/* Those of the last row read, in the order of the names. */
+const double *rows_answers(const struct rows *rows);
 
 /* Reads the next row's values in the order of the columns. "nan" and "inf" are numbers here. */
 enum rows_result rows_next(struct rows *rows, double *values, struct error *error);

@@ -37,6 +37,13 @@ static const char *distance_caption(const struct worst_query *query)
                    sketch_length(query, query->answer), sketch_length(query, query->exact), cause);
 }
 
+static const char *inside_rim_caption(const struct worst_query *query)
+{
+    return internf("It answers %s, though a wall lies inside the rim: the samples start at the rim "
+                   "and go outward.",
+                   sketch_length(query, query->answer));
+}
+
 static const char *hit_caption(const struct worst_query *query, double r, double gap)
 {
     if (query->exact == 0)
@@ -47,8 +54,9 @@ static const char *hit_caption(const struct worst_query *query, double r, double
                    sketch_length(query, r - gap), sketch_length(query, r));
 }
 
-/* A ring is shown whole. A march is shown from its origin to the wall, unless the gaps between its
- * directions would then be too fine to see. `first` is where a march's samples start. */
+/* A ring is shown whole, and so is a circle with a wall inside it. A march is shown from its origin
+ * to the wall, unless the gaps between its directions would then be too fine to see. `first` is
+ * where a march's samples start. */
 static void sketch_around(const struct worst_query *query, double r, double first,
                           struct sketch *sketch)
 {
@@ -73,12 +81,14 @@ static void sketch_around(const struct worst_query *query, double r, double firs
 
     double whole = 0.65 * fmax(fabs(span.x), fabs(span.y)) + 4 + 2 * step;
     double near = 8 * M_PI * gap / fmax(directions, 1) + 3 + 2 * step;
-    if (ring || isnan(gap))
-        sketch_frame(sketch, origin, 1.15 * r + 2);
+    bool inside_rim = marches && gap < r && query->answer > 0;
+    if (ring || isnan(gap) || inside_rim)
+        sketch_frame(sketch, origin, 1.15 * r + 2 + (inside_rim ? 3 * step : 0));
     else
         sketch_frame(sketch, along(origin, span, near < whole ? 1 : 0.6), fmin(near, whole));
     sketch->wall = "the nearest wall";
     sketch->caption = query->kind->answers[0].role == COLUMN_HIT ? hit_caption(query, r, gap)
+                      : inside_rim                               ? inside_rim_caption(query)
                                                                  : distance_caption(query);
 }
 

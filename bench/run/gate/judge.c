@@ -87,12 +87,19 @@ static bool judge_error(struct finding *finding)
         {"error_mean", base->error_mean, head->error_mean, epsilon},
         {"error_p99", base->error_p99, head->error_p99, epsilon},
         {"error_max", base->error_max, head->error_max, epsilon},
+        {"point_error_p99", base->point_error_p99, head->point_error_p99, epsilon},
+        {"point_error_max", base->point_error_max, head->point_error_max, epsilon},
+        {"direction_error_p99", base->direction_error_p99, head->direction_error_p99, 0},
+        {"direction_error_max", base->direction_error_max, head->direction_error_max, 0},
+        /* Release 1.0.0 did not count these, but where it found no error there were none. */
+        {"wrong", isnan(base->wrong) && base->error_max <= epsilon ? 0 : base->wrong, head->wrong,
+         0},
     };
     bool scored = false;
     for (size_t k = 0; k < COUNT_OF(figures); k++) {
         double was = figures[k].base, now = figures[k].head;
         scored |= !isnan(was) && !isnan(now);
-        if (!isnan(was) && !(now <= was + figures[k].forgiven))
+        if (now > was + figures[k].forgiven)
             finding_raise(finding, VERDICT_MORE_ERROR,
                           internf("%s went from %g to %g", figures[k].name, was, now));
     }
@@ -107,6 +114,11 @@ void judge_answers(struct comparison *comparison, struct finding *finding)
         texts_add_new(&comparison->notes,
                       internf("Base has answers of the plug-in %s, and head is another, %s.",
                               base->backend, head->backend));
+        return;
+    }
+    if (base->cut_short || head->cut_short) {
+        finding_raise(finding, VERDICT_INCONCLUSIVE,
+                      "it was cut short by a time cap, and is not compared");
         return;
     }
     note_difference(comparison, "backend", base->backend, head->backend);

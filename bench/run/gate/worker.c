@@ -11,7 +11,7 @@
 #include "results/store.h"
 #include "run/gate/code_pages.h"
 #include "run/gate/probe.h"
-#include "run/measure/score.h"
+#include "run/measure/examine.h"
 #include "support/clock.h"
 
 #define MAX_PADDING 65536
@@ -172,7 +172,7 @@ static void serve(FILE *requests, FILE *replies)
         json_t *request = json_loads(line, 0, NULL), *reply = or_exit(answer(&worker, request));
         if (json_is_true(json_object_get(request, "takes_warnings"))) {
             sends_warnings = true;
-            warnings_hold();
+            warnings_mute(true);
         }
         if (sends_warnings)
             add_new_warnings(reply, &warnings_sent);

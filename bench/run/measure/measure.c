@@ -1,130 +1,143 @@
 #include "run/measure/measure.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-#include "run/measure/score.h"
-#include "run/measure/timer.h"
-#include "support/clock.h"
+#include "results/store.h"
+#include "run/measure/turns.h"
+#include "support/interrupt.h"
+#include "support/isolate.h"
 #include "support/progress.h"
-#include "support/random.h"
 
 struct measuring {
     const struct cases *cases;
-    const struct timing_rules *rules;
     struct results *results;
-    struct input_cache cache;
-    struct random random;
-    double turns_taken, turns;
+    bool *given_up; /* for each case */
 };
 
-static bool run_trial(void *trial, uint64_t calls, struct error *error)
+static void add_failure(struct results *results, const char *message)
 {
-    return trial_run(trial, calls, error);
-}
-
-/* Finds how many calls fill a repetition. */
-static bool calibrate(struct trial *trial, double wanted, struct error *error)
-{
-    for (uint64_t calls = 1;; calls *= 4) {
-        double start = clock_seconds();
-        if (!trial_run(trial, calls, error))
-            return false;
-        double seconds = clock_seconds() - start;
-        if (seconds >= wanted / 8) {
-            trial->calls = (uint64_t)fmax(1, round((double)calls * wanted / seconds));
-            return true;
-        }
-    }
-}
-
-static bool repeat(struct trial *trial, struct error *error)
-{
-    struct result *result = &trial->result;
-    struct timed timed = {.name = result->name, .context = trial, .run = run_trial};
-    double seconds;
-    /* The others' turns have emptied the caches, which a program that runs one method would not. */
-    if (!trial_run(trial, (trial->calls + 2) / 4, error) ||
-        !timer_once(&timed, trial->calls, &seconds, error))
-        return false;
-    APPEND(&result->repetitions, seconds * 1e9 / ((double)trial->calls * trial_items(trial)));
-    return true;
-}
-
-/* The first turn opens and scores the case, and each later one times it. A trial that fails is
- * closed, and left with no name. */
-static void take_turn(struct measuring *measuring, const struct bench_case *work,
-                      struct trial *trial, bool first)
-{
-    const struct timing_rules *rules = measuring->rules;
     struct error error;
-    progress_show(measuring->turns_taken++ / measuring->turns, case_name(work));
-    if (!first && !trial->result.name)
-        return;
-    if (first ? trial_examine(trial, work, &measuring->cache, &error) &&
-                    (!rules->repetitions || calibrate(trial, rules->repetition_ms / 1e3, &error))
-              : trial_resume(trial, &error) && repeat(trial, &error)) {
-        trial_pause(trial);
-        return;
-    }
-    trial_close(trial);
-    free(trial->result.repetitions.items);
-    *trial = (struct trial){0};
-    if (texts_add_new(&measuring->results->failures, intern(error.message)))
+    error_set(&error, "%s", message);
+    if (texts_add_new(&results->failures, intern(error.message)))
         error_print(&error);
 }
 
-static void shuffle(size_t *order, size_t count, struct random *random)
+/* Empties `part` into the results. */
+static void take_part(struct measuring *measuring, struct results *part)
 {
-    for (size_t k = 0; k < count; k++) {
-        size_t other = random_below(random, (uint32_t)k + 1);
-        order[k] = order[other];
-        order[other] = k;
-    }
+    for (size_t k = 0; k < part->warnings.count; k++)
+        warning("%s", part->warnings.items[k]);
+    for (size_t k = 0; k < part->failures.count; k++)
+        add_failure(measuring->results, part->failures.items[k]);
+    for (size_t k = 0; k < part->rows.count; k++)
+        results_add(measuring->results, &part->rows.items[k], part->rows.items[k].place);
+    part->rows.count = 0; /* their own lists have moved with them */
+    results_free(part);
 }
 
-/* `numbers` are the places, in the list of cases, of those that share a map. */
-static void measure_map(struct measuring *measuring, const size_t *numbers, size_t count)
+/* ---- With plug-ins, each map is measured in a process of its own. ---- */
+
+static const struct member part_members[] = {
+    {LIST(results, "rows", rows), .record = &result_record},
+    {LIST(results, "failures", failures)},
+    {LIST(results, "warnings", warnings)},
+};
+static const struct record part_record = {MEMBERS(part_members)};
+
+static void send_part(const struct results *part)
 {
-    struct trial *trials = allocate(count, sizeof *trials);
-    size_t *order = allocate(count, sizeof *order);
-    for (size_t k = 0; k < count; k++)
-        take_turn(measuring, &measuring->cases->items[numbers[k]], &trials[k], true);
-    for (int repetition = 0; repetition < measuring->rules->repetitions; repetition++) {
-        shuffle(order, count, &measuring->random);
-        for (size_t k = 0; k < count; k++)
-            take_turn(measuring, &measuring->cases->items[numbers[order[k]]], &trials[order[k]],
-                      false);
+    struct results sent = *part;
+    results_take_warnings(&sent);
+    isolated_reply(record_write(&part_record, &sent, json_object()));
+    free(sent.warnings.items);
+}
+
+static void measure_and_send(void *plan)
+{
+    struct results part = {0};
+    measure_map(plan, &part);
+    send_part(&part);
+    results_free(&part);
+    progress_clear();
+}
+
+static void receive_part(struct measuring *measuring, json_t *reply)
+{
+    struct results part = {0};
+    struct error error;
+    if (reply && !record_read(&part_record, reply, &part, &error)) {
+        results_free(&part);
+        add_failure(measuring->results,
+                    internf("a plug-in spoiled the results: %s", error.message));
     }
-    for (size_t k = 0; k < count; k++) {
-        trial_close(&trials[k]);
-        if (trials[k].result.name)
-            results_add(measuring->results, &trials[k].result, numbers[k]);
+    take_part(measuring, &part);
+}
+
+/* Waiting for each of a hung plug-in's cases in turn would take too long, so all its later ones go.
+ */
+static void give_up(struct measuring *measuring, const struct map_plan *plan,
+                    struct isolated_outcome outcome)
+{
+    const struct cases *cases = measuring->cases;
+    const struct bench_case *work = &cases->items[outcome.suspect];
+    const char *map = case_key(work, PART_MAP);
+    bool hung = outcome.ending == ISOLATED_HUNG;
+    measuring->given_up[outcome.suspect] = true;
+    for (size_t k = 0; hung && k < cases->count; k++)
+        measuring->given_up[k] |=
+            cases->items[k].plugin == work->plugin &&
+            (k > outcome.suspect || case_key(&cases->items[k], PART_MAP) != map);
+    progress_show(plan->done, ""); /* so that the bar which the other process left is wiped */
+    add_failure(measuring->results,
+                internf("the plug-in %s %s in %s%s", work->plugin, outcome.cause, case_name(work),
+                        hung ? "; its later cases are left out" : ""));
+}
+
+/* Measures the map again without each case that brings its process down. */
+static void measure_in_isolation(struct measuring *measuring, struct map_plan plan, size_t *numbers)
+{
+    plan.before_plugins = send_part;
+    for (bool again = true; again;) {
+        size_t kept = 0;
+        for (size_t k = 0; k < plan.count; k++)
+            if (!measuring->given_up[numbers[k]])
+                numbers[kept++] = numbers[k];
+        plan.count = kept;
+        struct isolated_outcome outcome = isolate(measure_and_send, &plan);
+        bool blames = outcome.cause && outcome.suspect < measuring->cases->count;
+        if (blames)
+            give_up(measuring, &plan, outcome);
+        else if (outcome.cause)
+            add_failure(measuring->results, internf("measuring %s", outcome.cause));
+        again = blames && !interrupted();
+        if (!again)
+            receive_part(measuring, outcome.reply);
+        json_decref(outcome.reply);
     }
-    input_cache_clear(&measuring->cache);
-    free(order);
-    free(trials);
 }
 
 void measure_cases(const struct cases *cases, const struct timing_rules *rules,
                    struct results *results)
 {
-    struct measuring measuring = {cases, rules, results,
-                                  .turns = (double)cases->count * (rules->repetitions + 1)};
-    size_t *numbers = allocate(cases->count, sizeof *numbers);
-    const char **map_of = allocate(cases->count, sizeof *map_of);
-    struct texts maps = {0};
+    struct measuring measuring = {cases, results, allocate(cases->count, sizeof(bool))};
+    struct case_groups maps = cases_group(cases, PART_MAP);
+    struct map_plan plan = {cases, .rules = rules};
+    bool has_plugin = false;
     for (size_t k = 0; k < cases->count; k++)
-        texts_add_new(&maps, map_of[k] = case_key(&cases->items[k], PART_MAP));
-    for (size_t m = 0; m < maps.count; m++) {
-        size_t count = 0;
-        for (size_t k = 0; k < cases->count; k++)
-            if (map_of[k] == maps.items[m])
-                numbers[count++] = k;
-        measure_map(&measuring, numbers, count);
+        has_plugin |= cases->items[k].plugin != NULL;
+    for (size_t m = 0; m < maps.count && !interrupted(); m++) {
+        struct results part = {0};
+        plan.numbers = maps.items[m].items;
+        plan.count = maps.items[m].count;
+        plan.done += plan.share;
+        plan.share = (double)plan.count / (double)cases->count;
+        if (has_plugin)
+            measure_in_isolation(&measuring, plan, maps.items[m].items);
+        else
+            measure_map(&plan, &part);
+        take_part(&measuring, &part);
     }
     progress_clear();
-    free(maps.items);
-    free(map_of);
-    free(numbers);
+    case_groups_free(&maps);
+    free(measuring.given_up);
 }

@@ -1,16 +1,11 @@
-/* Times and scores a list of cases. */
+/* Times and scores a list of cases, one map at a time. */
 #pragma once
 
-#include "results/result.h"
 #include "run/cases.h"
+#include "run/measure/slices.h"
 
-struct timing_rules {
-    int repetitions;      /* with 0, cases are scored and not timed */
-    double repetition_ms; /* each answers whole batches for about this long */
-};
-
-/* Adds a row for each case to `results`, which must have its run. The cases of one map take turns,
- * in a new order for each repetition, so that a noisy minute falls on all alike. A case that fails
- * is reported on standard error and added to the results' failures, and the others go on. */
+/* Adds a row for each case to `results`, which must have its run. A case that fails, or whose
+ * plug-in crashes or hangs, is reported on standard error and added to the results' failures, and
+ * the others go on. Ctrl-C ends it early, with the rows so far. */
 void measure_cases(const struct cases *cases, const struct timing_rules *rules,
                    struct results *results);

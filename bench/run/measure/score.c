@@ -1,243 +1,307 @@
 #include "run/measure/score.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "support/clock.h"
+#include "kinds/common/rounding.h"
 #include "support/statistics.h"
 
-/* So many that what such a ring still misses lies wholly inside it. */
-#define DENSE_RING 1024
+/* The error of an answer that is missing, or no number. It must not pass for a small one. */
+#define HOPELESS HM_MAX_COORDINATE
 
-static void note_worst(const struct batch *got, const struct batch *exact, size_t place,
-                       struct score *score)
+/* How far past one step a march may stop, for rounding, and still have found the first wall. */
+#define TUNNEL_MARGIN 0.01
+
+static bool differ(double a, double b)
 {
-    size_t row = place / batch_width(got);
-    score->worst = (struct worst){.found = true,
-                                  .row = (double)row,
-                                  .part = (double)(place % batch_width(got)),
-                                  .answer = batch_answer(got, 0, place),
-                                  .exact = batch_answer(exact, 0, place)};
-    batch_row(got, row, score->worst.inputs);
+    return a != b && !(isnan(a) && isnan(b));
 }
 
-/* Misses come ahead of false hits, and larger circles ahead of smaller ones. */
-static double severity(const struct batch *rows, size_t row, bool missed)
+static bool is_poison(const struct column *column, double answer)
 {
-    double radius = 0;
-    for (size_t c = 0; c < rows->kind->input_count; c++)
-        radius = rows->kind->inputs[c].role == COLUMN_RADIUS ? rows->input[c][row] : radius;
-    return missed ? 2 + radius : 1;
+    return column->role == COLUMN_HIT && answer == BATCH_POISON;
 }
 
-void score_hits(const struct batch *got, const struct batch *exact, struct score *score)
+bool answer_is_right(const struct scoring *scoring, const struct batch *rows,
+                     const struct batch *got, const struct batch *exact, size_t place)
 {
-    double severest = 0;
-    score->missed = score->false_hits = score->true_hits = 0;
-    for (size_t row = 0; row < got->count; row++) {
-        bool said = batch_answer(got, 0, row) != 0, real = batch_answer(exact, 0, row) != 0;
-        score->true_hits += real;
-        score->missed += real && !said;
-        score->false_hits += said && !real;
-        if (said != real && severity(got, row, real) > severest) {
-            severest = severity(got, row, real);
-            note_worst(got, exact, row, score);
+    const struct kind *kind = got->kind;
+    struct claim claim = {.terrain = scoring->terrain, .part = place % batch_width(got)};
+    bool same = true;
+    for (size_t c = 0; c < kind->answer_count; c++) {
+        double answer = batch_answer(got, c, place) + 0.0; /* which turns -0 into 0 */
+        if (is_poison(&kind->answers[c], answer) || fabs(answer) > 2 * HOPELESS)
+            return false;
+        claim.answer[c] = kind->answers[c].role == COLUMN_HIT ? answer != 0 : answer;
+        claim.classic[c] = batch_answer(exact, c, place);
+        same &= !differ(claim.answer[c], claim.classic[c]);
+    }
+    if (same)
+        return true;
+    hm_job job = *scoring->job;
+    float row[KIND_MAX_INPUTS];
+    job.method = HM_METHOD_EXACT;
+    batch_row(rows, place / batch_width(got), row);
+    claim.job = &job;
+    claim.row = row;
+    return !rounding_judge(kind, &claim);
+}
+
+/* One batch as it is being scored. */
+struct sheet {
+    const struct scoring *scoring;
+    const struct batch *got, *exact;
+    size_t count;    /* of answers */
+    uint8_t *right;  /* for each: 1 if it is known to need no more looking at */
+    double *figures; /* room for one of each */
+    struct score *score;
+    struct excess *excess;
+};
+
+static void note_worst(const struct sheet *sheet, size_t place)
+{
+    size_t width = batch_width(sheet->got), row = place / width;
+    sheet->score->worst = (struct worst){.found = true,
+                                         .row = (double)row,
+                                         .part = (double)(place % width),
+                                         .answer = batch_answer(sheet->got, 0, place),
+                                         .exact = batch_answer(sheet->exact, 0, place)};
+    batch_row(sheet->got, row, sheet->score->worst.inputs);
+}
+
+static double depth_at(const struct sheet *sheet, size_t row)
+{
+    float inputs[KIND_MAX_INPUTS];
+    batch_row(sheet->got, row, inputs);
+    return sheet->got->kind->depth ? sheet->got->kind->depth(sheet->scoring->terrain, inputs) : 0;
+}
+
+/* A sampled method's miss always counts, however slight the touch. Its false hit can only come from
+ * rounding, so that is put to the rule. The worst is the deepest miss, or else a false hit. */
+static void score_hits(const struct sheet *sheet)
+{
+    const struct column *column = &sheet->got->kind->answers[0];
+    struct score *score = sheet->score;
+    size_t hits = 0;
+    double deepest = -1;
+    score->missed = score->false_hits = 0;
+    for (size_t place = 0; place < sheet->count; place++) {
+        double answer = batch_answer(sheet->got, 0, place), depth = 0;
+        bool real = batch_answer(sheet->exact, 0, place) != 0;
+        bool mistaken =
+            !sheet->right[place] && (is_poison(column, answer) || (answer != 0) != real);
+        if (mistaken && real) {
+            score->missed++;
+            depth = depth_at(sheet, place);
+            sheet->excess->depths += depth > sheet->scoring->depth_limit;
+            if (depth > deepest)
+                note_worst(sheet, place);
+            deepest = fmax(deepest, depth);
+        } else if (mistaken &&
+                   !answer_is_right(sheet->scoring, sheet->got, sheet->got, sheet->exact, place)) {
+            score->false_hits++;
+            if (!score->worst.found)
+                note_worst(sheet, place);
+        }
+        if (real)
+            sheet->figures[hits++] = depth;
+    }
+    score->true_hits = (double)hits;
+    if (sheet->got->kind->depth) {
+        score->depth_p99 = hits ? percentile_of(sheet->figures, hits, 0.99) : 0;
+        score->depth_max = fmax(deepest, 0);
+    }
+}
+
+static bool starts_pair(const struct column *column)
+{
+    return column->role == COLUMN_X || column->role == COLUMN_NORMAL_X;
+}
+
+static struct vector answer_vector(const struct batch *batch, size_t c, size_t place)
+{
+    bool pair = starts_pair(&batch->kind->answers[c]);
+    return (struct vector){batch_answer(batch, c, place),
+                           pair ? batch_answer(batch, c + 1, place) : 0};
+}
+
+/* How far a length, a count or a pair of columns is from the exact one. */
+static double distance_off(const struct sheet *sheet, size_t c, size_t place)
+{
+    struct vector got = answer_vector(sheet->got, c, place),
+                  exact = answer_vector(sheet->exact, c, place);
+    if (!differ(got.x, exact.x) && !differ(got.y, exact.y))
+        return 0;
+    double off = got.y == exact.y ? fabs(got.x - exact.x) : hypot(got.x - exact.x, got.y - exact.y);
+    size_t row = place / batch_width(sheet->got);
+    double epsilon = rounding_epsilon(sheet->got->input[0][row], sheet->got->input[1][row], 0,
+                                      fabs(batch_answer(sheet->exact, 0, place)));
+    if (off <= epsilon && sheet->got->kind->answers[c].type == TYPE_FLOAT)
+        return 0;
+    return off < HOPELESS ? off : HOPELESS;
+}
+
+/* In degrees. A direction where there should be none, or none where there should, is 180 off. */
+static double angle_off(const struct sheet *sheet, size_t c, size_t place)
+{
+    struct vector a = answer_vector(sheet->got, c, place),
+                  b = answer_vector(sheet->exact, c, place);
+    if (!differ(a.x, b.x) && !differ(a.y, b.y))
+        return 0;
+    double across = fabs(a.x * b.y - a.y * b.x), ahead = a.x * b.x + a.y * b.y;
+    return across + fabs(ahead) > 0 ? atan2(across, ahead) * 180 / M_PI : 180;
+}
+
+struct errors {
+    double mean, p99, max;
+    size_t worst_place, over_limit;
+};
+
+static struct errors find_errors(const struct sheet *sheet, size_t c,
+                                 double (*off)(const struct sheet *, size_t, size_t))
+{
+    struct errors errors = {0};
+    double sum = 0;
+    for (size_t place = 0; place < sheet->count; place++) {
+        double error = sheet->figures[place] = sheet->right[place] ? 0 : off(sheet, c, place);
+        sum += error;
+        errors.over_limit += error > sheet->scoring->error_limit;
+        if (error > errors.max) {
+            errors.max = error;
+            errors.worst_place = place;
         }
     }
+    errors.mean = sum / (double)sheet->count;
+    errors.p99 = percentile_of(sheet->figures, sheet->count, 0.99);
+    return errors;
+}
+
+static void score_column(const struct sheet *sheet, size_t c)
+{
+    struct score *score = sheet->score;
+    enum column_role role = sheet->got->kind->answers[c].role;
+    struct errors errors = {0};
+    if (role == COLUMN_NORMAL_X) {
+        errors = find_errors(sheet, c, angle_off);
+        score->direction_error_p99 = errors.p99;
+        score->direction_error_max = errors.max;
+    }
+    if (c == 0) {
+        errors = find_errors(sheet, c, distance_off);
+        score->error_mean = errors.mean;
+        score->error_p99 = errors.p99;
+        score->error_max = errors.max;
+        sheet->excess->errors = (double)errors.over_limit;
+    } else if (role == COLUMN_X) {
+        errors = find_errors(sheet, c, distance_off);
+        score->point_error_p99 = errors.p99;
+        score->point_error_max = errors.max;
+    }
+    if (errors.max > 0 && !score->worst.found)
+        note_worst(sheet, errors.worst_place);
+}
+
+/* A march along one line stops within a step of the first wall, unless it has stepped over it. */
+static double count_tunnels(const struct sheet *sheet)
+{
+    double tunnelled = 0, allowed = sheet->scoring->job->step + TUNNEL_MARGIN;
+    for (size_t place = 0; place < sheet->count; place++)
+        tunnelled +=
+            !sheet->right[place] &&
+            !(batch_answer(sheet->got, 0, place) - batch_answer(sheet->exact, 0, place) <= allowed);
+    return tunnelled;
+}
+
+/* Where a hair's move changes an exact answer by much, as when a ray grazes a corner, only the
+ * kind's judge can tell rounding from error. */
+static void find_right_answers(const struct sheet *sheet)
+{
+    sheet->score->wrong = 0;
+    for (size_t place = 0; place < sheet->count; place++) {
+        sheet->right[place] =
+            answer_is_right(sheet->scoring, sheet->got, sheet->got, sheet->exact, place);
+        sheet->score->wrong += !sheet->right[place];
+    }
+}
+
+static double count_unanswered(const struct sheet *sheet)
+{
+    double unanswered = 0;
+    for (size_t place = 0; place < sheet->count; place++) {
+        double answer = batch_answer(sheet->got, 0, place);
+        unanswered += is_poison(&sheet->got->kind->answers[0], answer) || answer == UINT32_MAX ||
+                      (isnan(answer) && !isnan(batch_answer(sheet->exact, 0, place)));
+    }
+    return unanswered;
+}
+
+static void fill_sheet(const struct sheet *sheet)
+{
+    const struct kind *kind = sheet->got->kind;
+    hm_method method = sheet->scoring->job->method;
+    sheet->score->queries = (double)sheet->got->count;
+    sheet->score->answers = (double)sheet->count;
+    *sheet->excess = (struct excess){.unanswered = count_unanswered(sheet)};
+    if (method == HM_METHOD_EXACT)
+        find_right_answers(sheet);
+    /* A box around the walls says only whether there may be any pixels to count. */
+    if (kind->answers[0].role != COLUMN_HIT && method != HM_METHOD_BOUNDS)
+        for (size_t c = 0; c < kind->answer_count; c++)
+            score_column(sheet, c);
+    if (kind->answers[0].type != TYPE_FLOAT)
+        score_hits(sheet);
+    if (sheet->scoring->can_tunnel)
+        sheet->score->tunnelled = count_tunnels(sheet);
+}
+
+bool score_rows(const struct scoring *scoring, const struct batch *got, const struct batch *exact,
+                struct score *score, struct excess *excess, struct error *error)
+{
+    size_t count = batch_answers(got);
+    struct sheet sheet = {
+        scoring, got,   exact, count, calloc(count, 1), malloc(count * sizeof(double)),
+        score,   excess};
+    bool has_room = sheet.right && sheet.figures;
+    if (has_room)
+        fill_sheet(&sheet);
+    free(sheet.right);
+    free(sheet.figures);
+    return has_room || fail_memory(error);
+}
+
+/* Whether the rounding rule lets a pair be listed, or left out. */
+static bool pair_may_be(bool listed, const struct batch *rows, const struct batch *list, size_t k)
+{
+    float a[KIND_MAX_INPUTS], b[KIND_MAX_INPUTS];
+    size_t i = (size_t)batch_answer(list, 0, k), j = (size_t)batch_answer(list, 1, k);
+    bool repeated = k > 0 && batch_answer(list, 0, k - 1) == (double)i &&
+                    batch_answer(list, 1, k - 1) == (double)j;
+    if (i >= j || j >= rows->count || repeated)
+        return false;
+    batch_row(rows, i, a);
+    batch_row(rows, j, b);
+    return circle_pair_may_be(listed, a, b);
+}
+
+/* Below 0 if the pair of `got` comes first. A list that has ended comes last. */
+static double pair_order(const struct batch *got, size_t g, const struct batch *exact, size_t e)
+{
+    if (g == got->answer_count || e == exact->answer_count)
+        return g == got->answer_count ? 1 : -1;
+    double order = batch_answer(got, 0, g) - batch_answer(exact, 0, e);
+    return order != 0 ? order : batch_answer(got, 1, g) - batch_answer(exact, 1, e);
 }
 
 void score_list(const struct batch *got, const struct batch *exact, struct score *score)
 {
-    size_t shared = 0;
-    for (size_t g = 0, e = 0; g < got->answer_count && e < exact->answer_count;) {
-        double order = batch_answer(got, 0, g) - batch_answer(exact, 0, e);
-        if (order == 0)
-            order = batch_answer(got, 1, g) - batch_answer(exact, 1, e);
-        shared += order == 0;
+    score->queries = (double)got->count;
+    score->true_hits = score->missed = score->false_hits = 0;
+    for (size_t g = 0, e = 0; g < got->answer_count || e < exact->answer_count;) {
+        double order = pair_order(got, g, exact, e);
+        bool is_true = order >= 0 && batch_answer(exact, 1, e) < (double)got->count;
+        score->true_hits += is_true;
+        score->missed += is_true && order > 0 && !pair_may_be(false, got, exact, e);
+        score->false_hits += order < 0 && !pair_may_be(true, got, got, g);
         g += order <= 0;
         e += order >= 0;
     }
-    score->true_hits = (double)exact->answer_count;
-    score->missed = (double)(exact->answer_count - shared);
-    score->false_hits = (double)(got->answer_count - shared);
-}
-
-bool score_lengths(const struct batch *got, const struct batch *exact, double tunnel,
-                   struct score *score, struct error *error)
-{
-    size_t count = batch_answers(got);
-    double *errors = malloc(count * sizeof *errors), sum = 0, most = 0, tunnelled = 0;
-    if (!errors)
-        return fail_memory(error);
-    for (size_t place = 0; place < count; place++) {
-        double beyond = batch_answer(got, 0, place) - batch_answer(exact, 0, place);
-        /* A NaN from a plug-in is as wrong as an answer can be, and must not pass for no error. */
-        sum += errors[place] = isfinite(beyond) ? fabs(beyond) : HM_MAX_COORDINATE;
-        tunnelled += beyond > tunnel;
-        if (errors[place] > most) {
-            most = errors[place];
-            note_worst(got, exact, place, score);
-        }
-    }
-    sort_figures(errors, count);
-    score->error_mean = sum / (double)count;
-    score->error_p99 = percentile_of_sorted(errors, count, 0.99);
-    score->error_max = most;
-    score->tunnelled = isnan(tunnel) ? (double)NAN : tunnelled;
-    free(errors);
-    return true;
-}
-
-static bool copy_answers(struct batch *to, const struct batch *from, struct error *error)
-{
-    *to = (struct batch){from->kind, from->width, .answer_count = from->answer_count};
-    if (!batch_resize(to, from->count, error) || !batch_reserve_list(to, from->answer_count, error))
-        return false;
-    batch_copy_answers(to, from);
-    return from->kind->result != RESULT_LIST || batch_sort_list(to, error);
-}
-
-/* Copies to `answers` what the library gives for the case's rows by `method`. */
-static bool ask_library(struct bench_case work, int method, struct input_cache *cache,
-                        struct batch *answers, struct error *error)
-{
-    work.method = method;
-    work.samples = DENSE_RING;
-    work.backend = default_case.backend;
-    work.plugin = NULL;
-    work.index = false;
-    struct trial trial;
-    struct batch view;
-    bool asked = trial_open(&trial, &work, cache, error) && trial_answer(&trial, &view, error) &&
-                 copy_answers(answers, &view, error);
-    trial_close(&trial);
-    return asked;
-}
-
-static bool count_beyond_sampling(struct truth *truth, const struct bench_case *work,
-                                  struct input_cache *cache, struct error *error)
-{
-    struct batch dense = {0};
-    struct score score;
-    bool asked = ask_library(*work, HM_METHOD_RING, cache, &dense, error);
-    if (asked) {
-        score_hits(&dense, &truth->answers, &score);
-        truth->beyond_sampling = score.missed;
-    }
-    batch_free(&dense);
-    return asked;
-}
-
-const struct batch *exact_answers(const struct bench_case *work, struct input_cache *cache,
-                                  struct error *error)
-{
-    struct truth *truth = &cache->truth;
-    const char *question = case_key(work, PART_KIND | PART_MAP | PART_ROWS | PART_QUESTION);
-    if (truth->question != question) {
-        batch_free(&truth->answers);
-        *truth = (struct truth){.beyond_sampling = NAN};
-        if (!ask_library(*work, HM_METHOD_EXACT, cache, &truth->answers, error))
-            return NULL;
-        truth->question = question;
-    }
-    return &truth->answers;
-}
-
-struct footprints {
-    uint8_t *cells;
-    size_t width, height;
-};
-
-static bool leave_footprints(void *context, uint64_t tick, const struct batch *crowd)
-{
-    const struct footprints *prints = context;
-    const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
-    (void)tick;
-    for (size_t agent = 0; agent < crowd->count; agent++) /* a plug-in's agents may be anywhere */
-        if ((size_t)x[agent] < prints->width && (size_t)y[agent] < prints->height)
-            prints->cells[(size_t)y[agent] * prints->width + (size_t)x[agent]] = 1;
-    return true;
-}
-
-static bool score_crowd(struct trial *trial, struct score *score, struct error *error)
-{
-    const struct workload *workload = trial->workload;
-    size_t cells = workload->cells_wide * workload->cells_high, visited = 0;
-    struct footprints prints = {calloc(cells, 1), workload->cells_wide, workload->cells_high};
-    if (!prints.cells)
-        return fail_memory(error);
-    bool walked = trial_walk(trial, CROWD_ROUND, leave_footprints, &prints, error);
-    for (size_t k = 0; k < cells; k++)
-        visited += prints.cells[k];
-    score->visited = (double)visited / (double)workload->free_cells;
-    free(prints.cells);
-    return walked;
-}
-
-/* A march along one line stops within a step of the first wall, unless it has stepped over it. */
-static double tunnel_distance(const struct trial *trial)
-{
-    const struct bench_case *work = &trial->result.work;
-    bool one_line = case_uses(work, SETTING_STEP) && !case_uses(work, SETTING_SAMPLES);
-    return one_line ? trial->session.job.step + 0.01 : (double)NAN;
-}
-
-static bool score_answers(struct trial *trial, struct error *error)
-{
-    struct result *result = &trial->result;
-    struct input_cache *cache = trial->cache;
-    struct truth *truth = &cache->truth;
-    const struct bench_case *work = &result->work;
-    const struct kind *kind = case_kind(work);
-    struct score *score = &result->score;
-    struct batch got;
-    bool has_truth = work->phase == PHASE_RUN && kind->result != RESULT_STATE;
-    if ((has_truth && !exact_answers(work, cache, error)) || !trial_answer(trial, &got, error))
-        return false;
-    result->checksum = batch_checksum(&got, 0);
-    if (work->phase != PHASE_RUN)
-        return true;
-    if (kind->result == RESULT_STATE)
-        return score_crowd(trial, score, error);
-    if (kind->result == RESULT_LIST) {
-        if (!batch_sort_list(&got, error))
-            return false;
-        score_list(&got, &truth->answers, score);
-        return true;
-    }
-    if (kind->answers[0].role != COLUMN_HIT && work->method != HM_METHOD_BOUNDS)
-        return score_lengths(&got, &truth->answers, tunnel_distance(trial), score, error);
-    score_hits(&got, &truth->answers, score);
-    if (work->method != HM_METHOD_RING)
-        return true;
-    bool counted =
-        !isnan(truth->beyond_sampling) || count_beyond_sampling(truth, work, cache, error);
-    score->beyond_sampling = truth->beyond_sampling;
-    return counted;
-}
-
-/* The median of three builds, or one if it is slow enough to be steady. */
-static bool time_index(struct session *session, struct result *result, struct error *error)
-{
-    double seconds[3];
-    size_t count = 0;
-    do {
-        double start = clock_seconds();
-        if (!session_rebuild(session, error))
-            return false;
-        seconds[count++] = clock_seconds() - start;
-    } while (count < COUNT_OF(seconds) && seconds[0] < 0.02);
-    result->index_seconds = median_of(seconds, count);
-    result->index_bytes = (double)session_index_memory(session);
-    return true;
-}
-
-bool trial_examine(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
-                   struct error *error)
-{
-    if (!trial_open(trial, work, cache, error) || !score_answers(trial, error))
-        return false;
-    trial->result.bytes = (double)session_memory(&trial->session);
-    return !case_is_indexed(work) || time_index(&trial->session, &trial->result, error);
 }

@@ -1,21 +1,31 @@
-/* Holds answers against the library's exact ones for the same rows. */
+/* Holds one batch of answers against the exact ones for the same rows. */
 #pragma once
 
-#include "run/measure/trial.h"
+#include "engines/batch.h"
+#include "engines/classic/terrain.h"
+#include "results/result.h"
 
-/* Opens a trial, and fills in all of its result but the times, from its first batch. For agents the
- * score is how much of the map they visit. Close the trial even if this fails. */
-bool trial_examine(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
-                   struct error *error);
+struct scoring {
+    const hm_job *job; /* that the answers are for */
+    const struct terrain *terrain;
+    bool can_tunnel;
+    double error_limit, depth_limit; /* pixels; see struct excess */
+};
 
-/* The exact answers to the case's first batch, good until the cache is asked for others. NULL on
- * failure. */
-const struct batch *exact_answers(const struct bench_case *work, struct input_cache *cache,
-                                  struct error *error);
+/* What a score's percentiles do not tell. */
+struct excess {
+    double errors, depths; /* how many answers are over those limits */
+    double unanswered;     /* how many still hold batch_poison()'s value */
+};
 
-/* The parts of trial_examine. Both batches hold answers to the same rows; lists must be sorted.
- * `tunnel` is how far beyond the exact distance counts as through a wall, or NaN. */
-void score_hits(const struct batch *got, const struct batch *exact, struct score *score);
+/* Scores the `got->count` rows of `got`. `exact` may have more. */
+bool score_rows(const struct scoring *scoring, const struct batch *got, const struct batch *exact,
+                struct score *score, struct excess *excess, struct error *error);
+
+/* The same for two sorted lists of pairs. */
 void score_list(const struct batch *got, const struct batch *exact, struct score *score);
-bool score_lengths(const struct batch *got, const struct batch *exact, double tunnel,
-                   struct score *score, struct error *error);
+
+/* Whether an answer would do for the exact method, in every column, by the rounding rule. `rows`
+ * has the inputs. */
+bool answer_is_right(const struct scoring *scoring, const struct batch *rows,
+                     const struct batch *got, const struct batch *exact, size_t place);

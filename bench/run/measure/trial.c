@@ -14,15 +14,21 @@ static bool is_crowd(const struct trial *trial)
     return trial->workload->rows.kind->result == RESULT_STATE;
 }
 
+/* Each batch of a list is a scene of its own. Other rows follow on from each other. */
+static size_t batch_stride(const struct trial *trial)
+{
+    return trial->workload->rows.kind->result == RESULT_LIST ? trial->workload->batch_size
+                                                             : trial->batch_size;
+}
+
 static struct call batch_call(const struct trial *trial, size_t batch)
 {
-    size_t size = trial->workload->batch_size;
-    return (struct call){.first = batch * size, .count = size};
+    return (struct call){.first = batch * batch_stride(trial), .count = trial->batch_size};
 }
 
 static size_t share_count(const struct trial *trial)
 {
-    return session_shares(&trial->session, trial->workload->batch_size);
+    return session_shares(&trial->session, trial->batch_size);
 }
 
 static size_t arranged_count(const struct trial *trial)
@@ -59,7 +65,8 @@ bool trial_open(struct trial *trial, const struct bench_case *work, struct input
         !case_open_session(work, cache, &trial->session, error))
         return false;
     trial->result.backend = trial->session.name;
-    trial->result.rows = (double)trial->workload->batch_size;
+    trial->batch_size = trial->workload->batch_size;
+    trial->result.rows = (double)trial->batch_size;
     trial->result.prepare_seconds = trial->session.prepare_seconds;
     if (map)
         result_set_map(&trial->result, map);
@@ -116,6 +123,27 @@ bool trial_resume(struct trial *trial, struct error *error)
     return true;
 }
 
+void trial_set_batch_size(struct trial *trial, size_t size)
+{
+    if (size == trial->batch_size)
+        return;
+    free_arranged(trial);
+    trial->batch_size = size;
+    trial->next = 0;
+    if (is_crowd(trial))
+        trial->crowd.count = size;
+    else
+        trial->cycle = trial->workload->rows.count / batch_stride(trial);
+    arrange(trial);
+}
+
+bool trial_share(struct trial *trial, const struct trial *host, struct error *error)
+{
+    session_release(&trial->session);
+    trial->session.job.shared = host->session.state;
+    return session_prepare(&trial->session, error);
+}
+
 static bool move_crowd(struct trial *trial, uint64_t first_tick, uint32_t ticks,
                        struct error *error)
 {
@@ -158,16 +186,18 @@ double trial_items(const struct trial *trial)
     const struct bench_case *work = &trial->result.work;
     if (work->phase != PHASE_RUN && work->phase != PHASE_FACES)
         return work->phase == PHASE_REPAIR ? EDITS_IN_A_REPAIR : 1;
-    return (double)trial->workload->batch_size * (is_crowd(trial) && work->ticks ? work->ticks : 1);
+    return (double)trial->batch_size * (is_crowd(trial) && work->ticks ? work->ticks : 1);
 }
 
 bool trial_answer(struct trial *trial, struct batch *answers, struct error *error)
 {
     trial->next = 0;
+    if (!is_crowd(trial))
+        batch_poison(&trial->workload->rows, trial->batch_size);
     if (!answer_next(trial, error))
         return false;
     *answers = is_crowd(trial) ? trial->crowd : trial->workload->rows;
-    answers->count = trial->workload->batch_size;
+    answers->count = trial->batch_size;
     return true;
 }
 

@@ -5,8 +5,8 @@
 #include "input/text/rows.h"
 
 static const char *const names[] = {"x", "y", "r"};
-static const struct rows_columns usual = {names, 3, 2, NULL};
-static struct rows_columns columns = {names, 3, 2, NULL};
+static const struct rows_columns usual = {names, 3, 2, .radius = NULL};
+static struct rows_columns columns = {names, 3, 2, .radius = NULL};
 
 /* The rows as "1 2;3 4;", and then the message if there is one. */
 static const char *transcript(const char *path)
@@ -166,15 +166,15 @@ TEST(a_comment_that_lacks_a_name_gives_the_order_unless_that_misreads_an_angle)
 
 TEST(an_angle_has_other_names_and_stands_for_a_direction)
 {
-    columns = (struct rows_columns){pose, 3, 3, NULL};
+    columns = (struct rows_columns){pose, 3, 3, .radius = NULL};
     assert_string_equal(rows_of("theta,x,y\n3,1,2"), "1 2 3;");
-    columns = (struct rows_columns){pose, 3, 3, NULL};
+    columns = (struct rows_columns){pose, 3, 3, .radius = NULL};
     assert_string_equal(rows_of("x,y,yaw (deg)\n1,2,180"), "1 2 3.14159265;");
-    columns = (struct rows_columns){ray, 4, 4, NULL};
+    columns = (struct rows_columns){ray, 4, 4, .radius = NULL};
     assert_string_equal(rows_of("# x,y,psi_rad\n1,2,1"), "1 2 0.540302306 0.841470985;");
-    columns = (struct rows_columns){ray, 4, 4, NULL};
+    columns = (struct rows_columns){ray, 4, 4, .radius = NULL};
     assert_string_equal(rows_of("x,y,yaw,dx,dy\n1,2,1,3,4"), "1 2 3 4;");
-    columns = (struct rows_columns){ray, 4, 4, NULL};
+    columns = (struct rows_columns){ray, 4, 4, .radius = NULL};
     expect_text(rows_of("x,y,yaw,dx\n1,2,1,3"), "no column is named dy");
 }
 
@@ -189,7 +189,7 @@ TEST(a_given_radius_stands_only_for_one_that_is_needed_and_missing)
         {"x,y,dx,dy,r\n1,2,3,4,5", "1 2 5 3 4;"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        columns = (struct rows_columns){cast, 5, 5, &radius};
+        columns = (struct rows_columns){cast, 5, 5, .radius = &radius};
         assert_string_equal(rows_of(cases[i][0]), cases[i][1]);
     }
     columns.radius = &radius;

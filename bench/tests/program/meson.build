@@ -14,13 +14,39 @@ centre_plugin = shared_module(
   include_directories: core_include,
 )
 
-foreach name : ['answers', 'bench', 'inputs', 'output', 'query', 'report', 'run', 'suites', 'sweep', 'usage']
+faulty_plugin = shared_module(
+  'faulty',
+  'faulty_plugin.c',
+  name_prefix: '',
+  c_args: '-D_GNU_SOURCE',
+  include_directories: core_include,
+)
+
+foreach name : [
+  'answers',
+  'bench',
+  'budgets',
+  'inputs',
+  'losses',
+  'output',
+  'query',
+  'report',
+  'run',
+  'scoring',
+  'suites',
+  'sweep',
+  'usage',
+]
   test(
     'program-' + name,
     find_program('python3'),
     args: ['-B', files('test_' + name + '.py')],
-    env: {'HITMASK': hitmask_program.full_path(), 'CENTRE_PLUGIN': centre_plugin.full_path()},
-    depends: [hitmask_program, centre_plugin],
+    env: {
+      'HITMASK': hitmask_program.full_path(),
+      'CENTRE_PLUGIN': centre_plugin.full_path(),
+      'FAULTY_PLUGIN': faulty_plugin.full_path(),
+    },
+    depends: [hitmask_program, centre_plugin, faulty_plugin],
     suite: 'program',
     timeout: 300,
   )

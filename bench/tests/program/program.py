@@ -12,6 +12,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
 PROGRAM = os.environ["HITMASK"]
 PLUGIN = os.environ["CENTRE_PLUGIN"]
+FAULTY_PLUGIN = os.environ["FAULTY_PLUGIN"]
 
 # Small and quick, for tests that do not care what the times are.
 BRIEF = "--repetitions 2 --repetition-ms 0.05"
@@ -21,6 +22,10 @@ def strict_json(text):
     def refuse(word):
         raise ValueError(f"{word} is not JSON")
     return json.loads(text, parse_constant=refuse)
+
+
+def find(rows, **wanted):
+    return [row for row in rows if all(row[key] == value for key, value in wanted.items())]
 
 
 def without_times(rows):

@@ -27,8 +27,7 @@ static int set_up(void **state)
 static int tear_down(void **state)
 {
     (void)state;
-    free(advices.items);
-    advices = (struct advices){0};
+    advices_free(&advices);
     results_free(&results);
     return 0;
 }
@@ -114,7 +113,7 @@ TEST(too_few_collisions_prove_nothing)
 {
     add_ring(8, 0, 50);
     assert_false(advise(1)->met);
-    assert_has(advices.items->sampled, "raise --queries");
+    assert_has(advices.items->sampled, "too few to be sure");
 }
 
 TEST(obstacles_inside_the_ring_are_named_as_the_cause)
@@ -142,6 +141,54 @@ TEST(times_from_two_cpus_are_not_ranked_together)
     assert_true(results.rows.items[0].on_front);
 }
 
+static void add_sampled(const char *backend, int samples, double ns, double lookups)
+{
+    struct result *row =
+        add_row(internf("{'kind': 'distance', 'method': 'march', 'samples': %d, 'backend': '%s'}",
+                        samples, backend),
+                ns);
+    row->score.error_p99 = 0.5;
+    row->score.lookups = lookups;
+}
+
+TEST(a_sampled_setting_is_ranked_by_a_loop_of_ones_own)
+{
+    add_row("{'kind': 'distance'}", 5)->score.error_p99 = 0;
+    add_sampled("auto", 16, 30, 160);
+    add_sampled("plain", 16, 200, 160);
+    add_sampled("auto", 32, 20, 320);
+    add_sampled("plain", 32, 400, 320);
+    assert_has(advise(1)->sampled, "is march of 16 samples");
+    assert_has(advices.items->sampled, "it takes 200 ns and 160 look-ups");
+    assert_has(advices.items->sampled, "would save 195 ns");
+}
+
+TEST(look_ups_settle_a_tie_in_time_and_nothing_else)
+{
+    add_sampled("plain", 32, 100, 320);
+    add_sampled("plain", 24, 105, 240);
+    add_sampled("plain", 16, 150, 160);
+    assert_int_equal(advise(1)->cheapest_sampled.worst->work.samples, 24);
+}
+
+TEST(each_setting_has_its_own_worst_map)
+{
+    add_march("open", 8, 5, 9);
+    add_march("open", 32, 20, 0.1);
+    add_march("cluttered", 8, 5, 2);
+    add_march("cluttered", 32, 40, 0.9);
+    const struct setting_summary *summaries = advise(1)->settings.items;
+    assert_string_equal(summaries[0].fastest.worst->work.map, "open");
+    assert_string_equal(summaries[1].fastest.worst->work.map, "cluttered");
+}
+
+TEST(a_setting_that_lacks_a_map_meets_no_budget)
+{
+    add_march("open", 8, 5, 0.1);
+    add_march("cluttered", 32, 40, 2);
+    assert_false(advise(1)->met);
+}
+
 TEST(an_index_pays_back_its_build_time)
 {
     add_row("{'kind': 'circle', 'index': false}", 30);
@@ -166,6 +213,10 @@ int main(void)
         UNIT(obstacles_inside_the_ring_are_named_as_the_cause),
         UNIT(calling_everything_a_hit_meets_no_budget),
         UNIT(times_from_two_cpus_are_not_ranked_together),
+        UNIT(a_sampled_setting_is_ranked_by_a_loop_of_ones_own),
+        UNIT(look_ups_settle_a_tie_in_time_and_nothing_else),
+        UNIT(each_setting_has_its_own_worst_map),
+        UNIT(a_setting_that_lacks_a_map_meets_no_budget),
         UNIT(an_index_pays_back_its_build_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

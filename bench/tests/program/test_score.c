@@ -3,60 +3,119 @@
 #include "unit.h"
 
 #include "run/measure/score.h"
+#include "run/measure/trial.h"
+#include "support/random.h"
+#include "support/statistics.h"
 
-static float zeros[4], radii[] = {1, 9, 3, 20};
+/* A wall fills x from 10 on. */
+static const uint8_t wall[12] = {[10] = 1, 1};
+
+static float xs[] = {9.5f, 4, 8.5f, 1}, ys[] = {0.5f, 0.5f, 0.5f, 0.5f}, radii[] = {1, 9, 3, 2};
+static float ones[] = {1, 1, 1, 1}, zeros[4];
 
 static struct batch batch_of(const char *kind, void *first, void *second, size_t count)
 {
+    bool is_ray = !strcmp(kind, "ray");
     return (struct batch){.kind = kind_find(kind, NULL),
                           .count = count,
                           .answer_count = count,
-                          .input = {zeros, zeros, radii, zeros},
-                          .answer = {first, second}};
+                          .input = {xs, ys, is_ray ? ones : radii, zeros},
+                          .answer = {first, second, ys}};
 }
 
-TEST(hits_are_counted_and_the_largest_missed_circle_is_kept)
+static struct excess excess;
+
+static struct score score_of(hm_method method, struct batch got, struct batch exact)
 {
-    struct batch got = batch_of("circle", (uint8_t[]){0, 0, 1, 1}, NULL, 4);
-    struct batch exact = batch_of("circle", (uint8_t[]){1, 1, 1, 0}, NULL, 4);
+    hm_job job = {.method = method, .samples = 4, .step = 1, .reach = 50};
+    struct terrain terrain = terrain_of((hm_picture){12, 1, wall}, HM_FREE);
+    struct scoring scoring = {&job, &terrain, got.kind == &ray_kind, 2, 2};
     struct score score = no_score();
-    score_hits(&got, &exact, &score);
+    struct error error;
+    assert_true(score_rows(&scoring, &got, &exact, &score, &excess, &error));
+    return score;
+}
+
+#define TRUE_HITS batch_of("circle", (uint8_t[]){1, 1, 1, 0}, NULL, 4)
+#define TRUE_RAYS batch_of("ray", (float[]){0.5f, 6, 1.5f, 9}, NULL, 4)
+
+TEST(hits_are_counted_and_the_deepest_miss_is_kept)
+{
+    struct score score =
+        score_of(HM_METHOD_RING, batch_of("circle", (uint8_t[]){0, 0, 1, 1}, NULL, 4), TRUE_HITS);
     assert_true(score.true_hits == 3 && score.missed == 2 && score.false_hits == 1);
-    assert_true(score.worst.row == 1 && score.worst.inputs[2] == 9);
+    assert_true(score.worst.row == 1 && score.depth_max == 3 && score.depth_p99 == 3);
+    assert_true(excess.depths == 1 && isnan(score.wrong));
+}
+
+TEST(an_unwritten_hit_is_wrong_either_way)
+{
+    struct batch got = batch_of("circle", (uint8_t[4]){0}, NULL, 4);
+    batch_poison(&got, 4);
+    struct score score = score_of(HM_METHOD_EXACT, got, TRUE_HITS);
+    assert_true(score.missed == 3 && score.false_hits == 1 && score.wrong == 4 &&
+                excess.unanswered == 4);
 }
 
 TEST(errors_are_absolute_and_tunnels_are_overshoots)
 {
-    struct batch got = batch_of("ray", (float[]){5, 50, 1, 7.5f}, NULL, 4);
-    struct batch exact = batch_of("ray", (float[]){5, 10, 4, 7}, NULL, 4);
-    struct score score = no_score();
-    struct error error;
-    assert_true(score_lengths(&got, &exact, 1, &score, &error));
+    struct score score =
+        score_of(HM_METHOD_MARCH, batch_of("ray", (float[]){0.5f, 46, 2, 6}, NULL, 4), TRUE_RAYS);
     assert_true(score.error_mean == 43.5 / 4 && score.error_max == 40 && score.tunnelled == 1);
-    assert_true(score.worst.answer == 50 && score.worst.exact == 10);
+    assert_true(score.worst.answer == 46 && score.worst.exact == 6 && excess.errors == 2);
+}
+
+TEST(rounding_is_no_error_and_a_little_more_is)
+{
+    float answers[] = {0.5f, nextafterf(6, 7), 1.5f, 9};
+    struct score score = score_of(HM_METHOD_EXACT, batch_of("ray", answers, NULL, 4), TRUE_RAYS);
+    assert_true(score.error_max == 0 && score.wrong == 0 && !score.worst.found);
+    answers[1] = 6.001f;
+    score = score_of(HM_METHOD_EXACT, batch_of("ray", answers, NULL, 4), TRUE_RAYS);
+    assert_true(score.error_max > 0.0009 && score.wrong == 1);
 }
 
 TEST(a_nan_is_never_accurate)
 {
-    struct batch got = batch_of("ray", (float[]){NAN}, NULL, 1);
-    struct batch exact = batch_of("ray", (float[]){5}, NULL, 1);
-    struct score score = no_score();
-    struct error error;
-    assert_true(score_lengths(&got, &exact, NAN, &score, &error));
-    assert_true(score.error_p99 > HM_MAX_REACH && isnan(score.tunnelled));
+    struct score score =
+        score_of(HM_METHOD_EXACT, batch_of("ray", (float[]){NAN}, NULL, 1), TRUE_RAYS);
+    assert_true(score.error_p99 > HM_MAX_REACH && excess.unanswered == 1);
+}
+
+TEST(every_column_is_scored)
+{
+    float gaps[] = {0.5f, 6};
+    struct score score = score_of(HM_METHOD_EXACT, batch_of("nearest", gaps, (float[]){10, 0}, 2),
+                                  batch_of("nearest", gaps, (float[]){10, 10}, 2));
+    assert_true(score.error_max == 0 && score.point_error_max == 10 && score.wrong == 1);
+    assert_true(score.worst.row == 1);
 }
 
 TEST(lists_are_matched_pair_by_pair)
 {
-    struct batch got = batch_of("contacts", (uint32_t[]){2, 0, 0}, (uint32_t[]){3, 1, 1}, 3);
-    struct batch exact = batch_of("contacts", (uint32_t[]){0, 1, 2}, (uint32_t[]){1, 2, 3}, 3);
+    struct batch got = batch_of("contacts", (uint32_t[]){1, 0, 0}, (uint32_t[]){3, 1, 1}, 3);
+    struct batch exact = batch_of("contacts", (uint32_t[]){0, 1, 1}, (uint32_t[]){1, 2, 3}, 3);
     struct score score = no_score();
     struct error error;
     uint64_t unsorted = batch_checksum(&got, 0);
     assert_true(batch_sort_list(&got, &error));
     assert_true(batch_checksum(&got, 0) == unsorted && batch_checksum(&exact, 0) != unsorted);
+    got.count = 4;
     score_list(&got, &exact, &score);
     assert_true(score.true_hits == 3 && score.missed == 1 && score.false_hits == 1);
+}
+
+TEST(a_percentile_is_the_same_sorted_or_not)
+{
+    struct random random = {1};
+    for (size_t count = 1; count < 300; count++) {
+        double values[300], sorted[300], share = random_between(&random, 0, 1);
+        for (size_t k = 0; k < count; k++)
+            sorted[k] = values[k] = random_below(&random, count % 2 ? 3 : 1000);
+        sort_figures(sorted, count);
+        assert_true(percentile_of(values, count, share) ==
+                    percentile_of_sorted(sorted, count, share));
+    }
 }
 
 TEST(a_checksum_sees_order_and_the_last_bit)
@@ -109,10 +168,14 @@ TEST(craters_leave_the_map_as_it_was)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(hits_are_counted_and_the_largest_missed_circle_is_kept),
+        cmocka_unit_test(hits_are_counted_and_the_deepest_miss_is_kept),
+        cmocka_unit_test(an_unwritten_hit_is_wrong_either_way),
         cmocka_unit_test(errors_are_absolute_and_tunnels_are_overshoots),
+        cmocka_unit_test(rounding_is_no_error_and_a_little_more_is),
         cmocka_unit_test(a_nan_is_never_accurate),
+        cmocka_unit_test(every_column_is_scored),
         cmocka_unit_test(lists_are_matched_pair_by_pair),
+        cmocka_unit_test(a_percentile_is_the_same_sorted_or_not),
         cmocka_unit_test(a_checksum_sees_order_and_the_last_bit),
         cmocka_unit_test(a_trial_answers_the_same_after_sleeping),
         cmocka_unit_test(craters_leave_the_map_as_it_was),

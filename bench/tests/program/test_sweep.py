@@ -9,13 +9,9 @@ import subprocess
 import termios
 import unittest
 
-from program import BRIEF, PLUGIN, PROGRAM, ProgramTest, strict_json
+from program import BRIEF, PLUGIN, PROGRAM, ProgramTest, find, strict_json
 
 SMALL = f"--map posts:128 --queries 256 --batches 2 {BRIEF}"
-
-
-def find(rows, **wanted):
-    return [row for row in rows if all(row[key] == value for key, value in wanted.items())]
 
 
 class Sweep(ProgramTest):
@@ -71,7 +67,7 @@ class Sweep(ProgramTest):
         self.assertEqual(placed["results"][0]["true_hits"], 0)
 
     def test_a_miss_rate_stands_beside_its_count(self):
-        self.assertRegex(self.hitmask(f"sweep overlap {SMALL}"), r"missed  of \d+ hits")
+        self.assertRegex(self.hitmask(f"sweep overlap {SMALL}"), r"missed  of [\d,]+ hits")
 
     def test_the_checksum_is_that_of_run(self):
         row = self.json(f"sweep cast {SMALL} --threads 2")["results"][0]
@@ -97,25 +93,27 @@ class Sweep(ProgramTest):
 
     def test_a_budget_needs_no_times(self):
         text = self.hitmask(f"sweep circle {SMALL} --repetitions 0 --max-miss 1")
-        self.assertIn("give --repetitions above 0", " ".join(text.split()))
+        self.assertIn("The budget is met by exact", " ".join(text.split()))
 
     def test_world_units_apply_to_the_budget_and_the_table(self):
         self.write_world()
         line = f"sweep ray --method march --map world.yaml --units world --step 0.25 {BRIEF} " \
             "--queries 50 --batches 1"
         text = self.hitmask(f"{line} --json out.json")
-        p99 = strict_json(self.read("out.json"))["results"][0]["error_p99"]
+        p99 = strict_json(self.read("out.json"))["results"][0]["extended"]["error_p99"]
         self.assertIn("error m: mean", text)
         self.hitmask(f"{line} --max-error {p99 * 0.51}")
         self.hitmask(f"{line} --max-error {p99 * 0.49}", status=1)
 
-    def test_pixels_among_metres_say_so(self):
+    def test_pixels_among_metres_say_so_and_advice_has_none(self):
         self.write_world()
         line = f"sweep ray --method march --map world.yaml --units world {BRIEF} --queries 50 " \
             "--batches 1"
         text = self.hitmask(f"{line} --step 0.25px --json out.json --html out.html --max-error 9")
         self.assertIn("reach 50px", text)
-        self.assertIn("step 0.25 px", " ".join(text.split()))
+        advice = " ".join(text.split("Recommendation")[1].split())
+        self.assertIn("where a pixel is 0.5 m: The cheapest method is march with step 0.125", advice)
+        self.assertNotIn(" px", advice)
         self.assertIn("<code>--method march --step 0.25px", self.read("out.html"))
         row = strict_json(self.read("out.json"))["results"][0]
         self.write("again.json",
@@ -148,8 +146,8 @@ class Sweep(ProgramTest):
     def test_a_plug_in_that_errs_is_not_called_exact(self):
         text = " ".join(self.hitmask(f"sweep circle {SMALL} --filter plugin --max-miss 100 "
                                      "--html out.html --plugin", PLUGIN).split())
-        self.assertIn("The cheapest method is the plug-in centre, at", text)
-        self.assertIn("Use the plug-in centre for circle", self.read("out.html"))
+        self.assertRegex(text, "by the plug-in centre, .* It meets the budget, .* and misses 100%")
+        self.assertIn("Your engine meets the budget", self.read("out.html"))
 
     def test_a_plug_in_that_exits_does_not_pass(self):
         self.assert_refused(f"verify --plugin '{PLUGIN}'", "ended the run early",
@@ -182,10 +180,19 @@ class Sweep(ProgramTest):
         os.close(theirs)
         return shown[:-1].decode().splitlines()
 
+    def test_a_terminal_gets_the_fronts_and_then_the_answer(self):
+        whole = self.hitmask(f"sweep {SMALL} --json out.json").splitlines()
+        lines = self.on_terminal("report out.json", 100)
+        self.assertGreater(len(whole), 150)
+        self.assertLess(len(lines), 48)
+        self.assertEqual(lines[lines.index("== Recommendation"):],
+                         whole[whole.index("== Recommendation"):])
+        self.assertEqual(sum(" exact " in line and line.endswith("ok") for line in lines), 4)
+
     def test_a_narrow_terminal_gets_a_table_in_pieces(self):
         text = self.hitmask(f"sweep ray {SMALL} --step 1 --json out.json")
-        self.assertEqual(self.on_terminal("report out.json", 200), text.splitlines())
-        lines = self.on_terminal("report out.json", 72)
+        self.assertEqual(self.on_terminal("report out.json --all", 200), text.splitlines())
+        lines = self.on_terminal("report out.json --all", 72)
         self.assertEqual([line for line in lines if len(line.rstrip()) > 72
                           and not line.startswith("==")], [])
         self.assertGreater(sum(line.startswith("method  step  backend") for line in lines), 1)

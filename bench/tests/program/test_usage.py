@@ -38,7 +38,8 @@ class Usage(ProgramTest):
         self.write("mansion.png", "")
         self.assertEqual(self.complete("sw"), ["sweep"])
         self.assertEqual(self.complete("query", "circ"), ["circle-pair", "circle"])
-        self.assertEqual(self.complete("sweep", "--max-"), ["--max-error", "--max-miss"])
+        self.assertEqual(self.complete("sweep", "--max-"),
+                         ["--max-error", "--max-miss", "--max-depth", "--max-tunnel"])
         self.assertEqual(self.complete("run", "--policy", "p"), ["persistent"])
         self.assertEqual(self.complete("info", "--map", "ma"), ["maze", "mansion.png"])
 

@@ -112,8 +112,9 @@ class Sweep(Case):
                        results["runs"][0]["command"]]:
             self.assertIn(phrase, text)
 
-        errors = {(row["samples"], row["step"]): row["error_p99"] for row in results["results"]
-                  if row["case"].startswith("distance/point/march") and row["index"]}
+        errors = {(row["samples"], row["step"]): row["extended"]["error_p99"]
+                  for row in results["results"]
+                  if row["case"].startswith("distance/point/march") and row["backend"] == "plain"}
         cells = browser.each("#panel-1 .heat b", "parseFloat(e.textContent.replace('✓', ''))")
         self.assertEqual(len(cells), 6)
         for cell, setting in zip(cells, sorted(errors)):
@@ -123,14 +124,17 @@ class Sweep(Case):
         ring = next(row for row in results["results"]
                     if row["method"] == "ring" and row["samples"] == 16 and row["index"])
         self.assertIn("Where ring of 16 samples errs", text)
-        self.assertEqual(len(browser.each("#panel-0 .map .fault")), ring["missed"])
+        self.assertIn("It answers {missed:,} of {scored_queries:,} queries wrongly; 400 are marked"
+                      .format(**ring["extended"]), text)
+        self.assertEqual(len(browser.each("#panel-0 .map .fault")), 400)
         self.assertEqual(len(browser.each(".close-up")), 4)
 
     def test_values_show_on_hover_touch_and_focus(self):
         self.sweep()
         cell = "#panel-0 .heat tr:last-child td"
         browser.call("Input.dispatchMouseEvent", type="mouseMoved", **browser.each(cell, MIDDLE)[0])
-        self.assertRegex(self.tip(), r"^ring of 16 samples\n(.*\n)*misses \d+ of \d+ collisions")
+        self.assertRegex(self.tip(), r"^ring of 16 samples\n(.*\n)*misses [\d,]+ of ")
+        self.assertRegex(self.tip(), r"up to [\d.]+% at 95% confidence: over --max-miss 1")
 
         browser.display(320)
         point = browser.each("#panel-0 .map .worst", MIDDLE)[0]
@@ -172,18 +176,58 @@ class Sweep(Case):
         })()""")
         self.assertEqual(solid, [[23, 23]])
 
+    def test_the_close_up_shows_an_obstacle_inside_the_rim(self):
+        write_grid("map.txt", (21, 21))
+        Path("rows.csv").write_text("x,y,r\n20,20,12\n")
+        text = self.show("sweep", "distance", "--map", "map.txt", "--input", "rows.csv", *QUICK,
+                         "--samples", "8", "--step", "1")
+        self.assertIn("a wall lies inside the rim", text)
+        left, top, side, _ = browser.each(".close-up > svg", "e.getAttribute('viewBox')")[0].split()
+        self.assertLess(max(int(left), int(top)), 20 - 12 - 1)
+        self.assertGreater(int(left) + int(side), 20 + 12 + 1)
+
+    def test_a_heat_table_fits_a_phone_and_follows_the_keys(self):
+        self.show("sweep", "distance", "--shape", "point", "--map", "rooms:128", *QUICK,
+                  "--queries", "64", "--max-error", "2")
+        browser.display(320)
+        self.assertEqual(browser.each(".heat", "e.parentNode.scrollWidth"),
+                         browser.each(".heat", "e.parentNode.clientWidth"))
+        browser.each(".heat", "e.focus()")
+        place = "[e.parentNode.rowIndex, e.cellIndex]"
+        (first,) = browser.each(".heat .current", place)
+        browser.evaluate("scrollTo(0, 0)")
+        browser.call("Input.dispatchKeyEvent", type="keyDown", key="ArrowDown")
+        (below,) = browser.each(".heat .current", place)
+        self.assertTrue(below[0] > first[0] and below[1] == first[1], (first, below))
+        (top,) = browser.each(".heat .current", "e.getBoundingClientRect().top")
+        self.assertTrue(0 <= top < 900, top)
+
+    def test_warnings_reach_the_page(self):
+        write_grid("map.txt", *[(x, y) for x in range(40) for y in range(1, 40)])
+        self.hitmask("sweep", "point", "--map", "map.txt", *QUICK, "--json", "results.json")
+        self.show("report", "results.json")
+        self.assertRegex(browser.each(".gaps")[0], r"Warnings\s*map.txt.* solid")
+
     def test_world_units(self):
         text = self.show("sweep", "ray", "--map", ROS_MAP, "--units", "world", *SMALL,
                          "--max-error", "0.1m")
         self.assertIn("Error at p99 (m)", text)
         self.assertIn("budget, 0.1 m", text)
+        self.assertRegex(browser.each("header")[0], "a pixel is 0.05 m")
+        self.assertEqual([words for words in browser.each(".advice p, .heat th") if "px" in words],
+                         [])
 
     def test_every_other_kind_and_no_times(self):
         others = "point circle-pair box-pair cast nearest overlap contacts".split()
         self.show("sweep", *others, "--map", "rooms:128", *SMALL)
         self.assertEqual(len(browser.each("section")), len(others))
+        charts = dict(browser.each("section", "[e.querySelector('h2').textContent, "
+                                              "e.querySelector('.axis-title')?.textContent]"))
+        self.assertIsNone(charts["nearest"])
+        self.assertIn("% of collisions", charts["overlap"])
         self.show("sweep", "circle", "--map", "posts:128", "--repetitions", "0")
         self.assertEqual((len(browser.each(".plot")), len(browser.each(".heat"))), (0, 1))
+        self.assertRegex(browser.each("h1")[0], "^Use the exact method")
 
 
 class Later(Case):
@@ -255,6 +299,7 @@ class Later(Case):
         text = self.show("sweep", "circle", "--map", "maps", *SMALL, status=[2])
         self.assertEqual(browser.each("section > h2"), ["circle on maps/specks.txt, the worst map"])
         self.assertEqual((len(browser.each(".folded")), len(browser.each(".close-up"))), (9, 1))
+        self.assertRegex(text, r"Each setting at its worst(.|\n)*ring\s+16\s.*missed\s+maps/specks")
         self.assertRegex(text, "Failed: .*ragged.txt")
 
     def test_users_text_stays_text(self):

@@ -13,6 +13,8 @@ static const char *fault_tip(const struct result *row, const struct map *map,
     if (row->work.units == UNITS_WORLD || map_is_shifted(map))
         at = point_to_world(map, at);
     const char *place = internf("at (%.2f, %.2f) %s", at.x, at.y, result_unit(row));
+    if (!counts_hits(row) && !column_is_length(&case_kind(&row->work)->answers[0]))
+        return internf("a wrong answer\n%s", place);
     if (counts_hits(row))
         return internf("%s\n%s", fault->exact != 0 ? "a missed collision" : "a false hit", place);
     return internf("answers %s for %s\n%s", length_words(row, fault->answer),
@@ -59,7 +61,7 @@ static void draw_faults(struct page *page, const struct illustration *illustrati
 {
     const struct result *row = illustration->row;
     const struct map *map = &illustration->map;
-    const struct worst *worst = &row->score.worst;
+    const struct worst *worst = &result_score(row)->worst;
     struct wrong_answer severest = {worst->inputs[0], worst->inputs[1], worst->answer,
                                     worst->exact};
     write_legend(page, illustration);
@@ -80,11 +82,12 @@ static const char *count_words(const struct illustration *illustration)
     const struct result *row = illustration->row;
     if (illustration->not_replayed)
         return internf("Only its worst query is marked: %s.", illustration->not_replayed);
-    const char *wrong = counts_hits(row)
-                            ? "wrongly"
-                            : internf("more than %s off", length_words(row, budget_pixels(row)));
-    return internf("It answers %s of %s queries %s%s.",
-                   spell_count((double)illustration->wrong.total), spell_count(row->rows), wrong,
+    const char *wrong =
+        counts_hits(row) ? "wrongly"
+                         : internf("more than %s off", length_words(row, result_error_limit(row)));
+    return internf("It answers %s of %s %s %s%s.", spell_count((double)illustration->wrong.total),
+                   spell_count(result_score(row)->answers),
+                   case_kind(&row->work)->width ? "beams" : "queries", wrong,
                    illustration->wrong.count < illustration->wrong.total
                        ? internf("; %zu are marked", illustration->wrong.count)
                        : "");
@@ -101,8 +104,10 @@ void write_faults(struct page *page, const struct panel *panel)
             write_no_picture(page, illustration->no_map);
             continue;
         }
-        const char *name = case_method_words(&row->work);
-        if (!case_is_library(&row->work))
+        const char *name = method_words(row);
+        if (result_is_users_own(row))
+            name = users_engine_words(row);
+        else if (!case_is_library(&row->work) && row->work.backend != BACKEND_PLAIN)
             name = internf("%s (%s)", name, row->backend);
         figure_begin(page, internf("Where %s errs", name));
         draw_faults(page, illustration);

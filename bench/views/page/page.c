@@ -69,11 +69,6 @@ void page_tip(struct page *page, const char *tip)
     fputc('"', page->file);
 }
 
-const char *length_words(const struct result *row, double pixels)
-{
-    return internf("%s %s", spell_figure(result_length(row, pixels)), result_unit(row));
-}
-
 const char *engine_words(const struct result *row)
 {
     return internf("%s%s", result_engine(row),

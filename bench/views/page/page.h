@@ -11,7 +11,7 @@ struct page {
     const struct results *results;
     size_t map_count;
     struct panels panels;
-    struct advices advices; /* none while a shard is missing */
+    struct advices advices; /* none unless the results are whole */
     const struct illustrations *illustrations;
     struct texts pictured; /* the maps whose pictures the page holds already */
 };
@@ -35,9 +35,6 @@ void fold_end(struct page *page);
 /* The attributes that give an element values to show on hover, touch and focus. The first of the
  * lines of `tip` is its heading. */
 void page_tip(struct page *page, const char *tip);
-
-/* A length in the user's units: "1.50 px". */
-const char *length_words(const struct result *row, double pixels);
 
 /* "avx2, with the index". */
 const char *engine_words(const struct result *row);

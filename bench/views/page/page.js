@@ -38,6 +38,21 @@ function pointAt(event) {
     if (nearest !== current) show(nearest);
 }
 
+// In a table, up and down keep to the column. Otherwise the keys go through the values in order.
+function neighbour(targets, key) {
+    const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[key];
+    if (!step) return null;
+    const vertical = key === "ArrowDown" || key === "ArrowUp";
+    const inLine = (target) => !vertical || target.cellIndex === current.cellIndex;
+    const line = targets.includes(current) ? targets.filter(inLine) : targets;
+    return line.at((line.indexOf(current) + step) % line.length);
+}
+
+function moveTo(target) {
+    target.scrollIntoView({ block: "nearest", inline: "nearest" });
+    show(target);
+}
+
 // Each probe is one stop for the Tab key, however many values it holds.
 function listen(probe) {
     const targets = [...probe.querySelectorAll("[data-tip]")];
@@ -46,11 +61,11 @@ function listen(probe) {
     probe.addEventListener("focus", () => probe.contains(current) || show(targets[0]));
     probe.addEventListener("blur", () => probe.contains(current) && show(null));
     probe.addEventListener("keydown", (event) => {
-        const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+        const next = neighbour(targets, event.key);
         if (event.key === "Escape") show(null);
-        if (!step) return;
+        if (!next) return;
         event.preventDefault();
-        show(targets.at((targets.indexOf(current) + step) % targets.length));
+        moveTo(next);
     });
 }
 

@@ -5,6 +5,8 @@
 #include "support/words.h"
 #include "views/page/page.h"
 
+#define WARNINGS_UNFOLDED 5
+
 /* "a", "a and b", "a, b and c". */
 static const char *listed(const struct texts *items)
 {
@@ -24,12 +26,9 @@ static const char *pick_words(const struct advice *advice)
     const struct result *row = advice->cheapest.worst;
     if (!advice->cheapest.within_budget)
         return NULL;
-    if (result_is_plugins_own(row))
-        return internf("the plug-in %s", row->backend);
-    const char *method = row->work.method == HM_METHOD_EXACT
-                             ? "the exact method"
-                             : internf("a %s", case_method_words(&row->work));
-    if (!case_is_library(&row->work))
+    const char *method = row->work.method == HM_METHOD_EXACT ? "the exact method"
+                                                             : internf("a %s", method_words(row));
+    if (!case_is_library(&row->work) && !isnan(advice->cheapest.ns))
         return internf("%s (%s)", method, row->backend);
     return intern(method);
 }
@@ -80,8 +79,28 @@ static const char *advice_headline(const struct advices *advices)
         return "No setting meets the budget.";
     if (unanimous)
         uses = internf("Use %s for every question", pick_words(advices->items));
-    return unmet ? internf("%s; %s.", uses, unmet)
-                 : internf("%s: nothing cheaper stays within the error budget.", uses);
+    if (unmet)
+        return internf("%s; %s.", uses, unmet);
+    if (isnan(advices->items[0].cheapest.ns))
+        return internf("%s: it stays within the error budget.", uses);
+    return internf("%s: nothing cheaper stays within the error budget.", uses);
+}
+
+/* NULL unless some advice is about an engine of the user's. It names the first that falls short. */
+static const char *users_headline(const struct advices *advices)
+{
+    bool met = false;
+    for (const struct advice *advice = advices->items; advice < advices->items + advices->count;
+         advice++) {
+        if (!case_is_users(&advice->question->work))
+            continue;
+        if (!advice->met)
+            return internf("For %s, %s does not meet the budget.",
+                           case_question(&advice->question->work),
+                           users_engine_words(advice->question));
+        met = true;
+    }
+    return met ? "Your engine meets the budget." : NULL;
 }
 
 static bool fits_better(const struct stress_size *a, const struct stress_size *b)
@@ -109,41 +128,19 @@ static const char *stress_headline(const struct stress_results *stress)
                    stress_engine(best));
 }
 
-/* The library's slowest tick for the largest crowd of the first panel that has one. */
-static const char *crowd_headline(const struct panels *panels)
-{
-    const struct result *slowest = NULL;
-    for (size_t p = 0; p < panels->count; p++) {
-        for (size_t k = 0; k < panels->items[p].count; k++) {
-            const struct result *row = panels->items[p].items[k];
-            if (isnan(row->score.visited) || isnan(row->ns) ||
-                (slowest &&
-                 (row->panel != slowest->panel || result_engine(row) != result_engine(slowest))))
-                continue;
-            if (!slowest || row->rows > slowest->rows ||
-                (row->rows == slowest->rows && row->ns > slowest->ns))
-                slowest = row;
-        }
-    }
-    if (!slowest)
-        return NULL;
-    return internf("On %s, %s moves %s agents in %s a tick or less, with any policy measured.",
-                   slowest->work.map, result_engine(slowest), spell_count(slowest->rows),
-                   spell_seconds(slowest->ns * slowest->rows * 1e-9));
-}
-
 static const char *headline(const struct page *page)
 {
-    struct texts missing = {0};
-    results_missing_shards(page->results, &missing);
-    free(missing.items);
-    if (missing.count)
+    if (results_are_interrupted(page->results))
+        return "The run was interrupted, so there is no recommendation.";
+    if (!results_are_whole(page->results))
         return "Some shards are missing, so there is no recommendation yet.";
+    if (users_headline(&page->advices))
+        return users_headline(&page->advices);
     if (page->advices.count)
         return advice_headline(&page->advices);
     if (page->results->stress.count)
         return stress_headline(&page->results->stress);
-    const char *crowds = crowd_headline(&page->panels);
+    const char *crowds = crowd_words(&page->panels);
     return crowds ? crowds : "What was measured";
 }
 
@@ -172,10 +169,24 @@ static void write_advice(struct page *page, const struct advice *advice)
     fprintf(page->file, "<div class=\"advice\"><h2><a href=\"#panel-%zu\">For %s</a></h2><div>\n",
             number, html_text(advice->subject));
     page_element(page, "p", NULL, advice->verdict);
-    if (advice->cheapest.within_budget)
+    if (advice->cheapest.within_budget && !advice->question->work.recorded)
         page_element(page, "code", NULL, options_of(advice->cheapest.worst));
     page_element(page, "p", "note", advice->sampled);
     fputs("</div></div>\n", page->file);
+}
+
+static void write_warnings(struct page *page)
+{
+    const struct texts *warnings = &page->results->warnings;
+    if (warnings->count)
+        view_heading(&page->view, "Warnings");
+    for (size_t k = 0; k < warnings->count; k++) {
+        if (k == WARNINGS_UNFOLDED)
+            fold_begin(page, internf("%zu more", warnings->count - k));
+        view_line(&page->view, warnings->items[k]);
+    }
+    if (warnings->count > WARNINGS_UNFOLDED)
+        fold_end(page);
 }
 
 void write_recommendation(struct page *page)
@@ -184,13 +195,14 @@ void write_recommendation(struct page *page)
     page_element(page, "h1", NULL, headline(page));
     fputs("<div class=\"gaps\">", page->file);
     view_gaps(&page->view, page->results);
+    write_warnings(page);
     fputs("</div>\n", page->file);
     for (size_t k = 0; k < page->advices.count; k++) {
         write_advice(page, &page->advices.items[k]);
-        assumed |= !page->advices.items[k].budget_given;
+        assumed |=
+            !page->advices.items[k].budget_given && !page->advices.items[k].question->work.recorded;
     }
     if (assumed)
-        page_element(page, "p", "note",
-                     "Set your own budgets with --max-error PX and --max-miss PERCENT.");
+        page_element(page, "p", "note", assumed_budget_words);
     view_stress_verdicts(&page->view, &page->results->stress);
 }

@@ -36,7 +36,7 @@ static bool names_a_worst_map(const struct advice *advice)
 {
     const struct result *worst = advice->cheapest.worst;
     return advice->map_count > 1 &&
-           (advice->cheapest_sampled.worst || (worst && result_judged_error(worst) > 0));
+           (advice->cheapest_sampled.worst || (worst && result_budget_used(worst) > 0));
 }
 
 /* Of several maps, the one that decides a question's advice is open and the rest are folded. */
@@ -46,7 +46,8 @@ static void write_panel(struct page *page, size_t number)
     const struct result *row = panel->items[0];
     const struct advice *advice = page_advice(page, row);
     bool deciding = advice && panel_decides(panel, advice);
-    bool folded = advice && !deciding, drawn = row->work.phase == PHASE_RUN;
+    bool folded = advice && !deciding;
+    bool drawn = row->work.phase == PHASE_RUN && (!folded || page->map_count <= MOST_MAPS_DRAWN);
     const char *name = case_question(&row->work);
     if (page->map_count > 1 && row->map_crc32)
         name = internf("%s on %s%s", name, row->work.map,
@@ -78,6 +79,11 @@ static void write_panels(struct page *page)
 {
     for (size_t a = 0; a <= page->advices.count; a++) {
         const struct advice *advice = a < page->advices.count ? &page->advices.items[a] : NULL;
+        if (advice && advice->map_count > 1) {
+            fputs("<section>\n", page->file);
+            view_worst_maps(&page->view, advice);
+            fputs("</section>\n", page->file);
+        }
         for (int deciding = 1; deciding >= 0; deciding--) {
             for (size_t p = 0; p < page->panels.count; p++) {
                 const struct panel *panel = &page->panels.items[p];
@@ -128,7 +134,7 @@ bool report_write_html(const struct results *results, const struct illustrations
                         .advices = results_advise(results)};
     write_page(&page);
     panels_free(&page.panels);
-    free(page.advices.items);
+    advices_free(&page.advices);
     free(page.pictured.items);
     return output_close(&output, error);
 }

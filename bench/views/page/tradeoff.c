@@ -5,13 +5,13 @@
 #include "support/words.h"
 #include "views/page/chart.h"
 
-/* Pixels. Another engine's exact answers differ by rounding, which would stretch the scale. */
+/* Pixels. Release 1.0.0 stored differences of rounding as errors, which would stretch the scale. */
 #define ROUNDING 1e-3
 
 /* Without collisions there is no rate, so false hits are counted. */
 static bool has_rate(const struct result *row)
 {
-    return row->score.true_hits > 0;
+    return result_score(row)->true_hits > 0;
 }
 
 /* In percent, as a count, or in the user's unit of length. */
@@ -31,13 +31,27 @@ static const char *error_title(const struct result *row)
     return internf("Error at p99 (%s)", result_unit(row));
 }
 
+/* The figure that decides whether a row is within a budget. */
+static const char *judgement_of(const struct result *row, const struct budget *budget)
+{
+    const char *name = settings[budget->setting].field.name,
+               *side = budget->figure <= budget->limit ? "within" : "over";
+    if (budget_is_rate(budget))
+        return internf("up to %s at 95%% confidence: %s --%s %g",
+                       spell_percent(budget->figure / 100), side, name, budget->limit);
+    return internf("%s at p99: %s --%s %g", length_words(row, budget->figure), side, name,
+                   result_length(row, budget->limit));
+}
+
 static const char *tip_of(const struct result *row)
 {
-    const struct score *score = &row->score;
-    const char *tip = internf("%s\n%s", case_method_words(&row->work), engine_words(row));
+    const struct score *score = result_score(row);
+    const char *tip = internf("%s\n%s", method_words(row), engine_words(row));
     if (!isnan(row->ns))
         tip = internf("%s\n%s ns a query, ±%.0f%%", tip, spell_figure(row->ns), 100 * row->spread);
-    if (counts_hits(row))
+    if (!isnan(score->lookups))
+        tip = internf("%s\n%s look-ups a query", tip, spell_figure(score->lookups));
+    if (!isnan(score->missed))
         tip = internf("%s\nmisses %s of %s collisions; %s false hits", tip,
                       spell_count(score->missed), spell_count(score->true_hits),
                       spell_count(score->false_hits));
@@ -45,6 +59,12 @@ static const char *tip_of(const struct result *row)
         tip =
             internf("%s\nerror: mean %s, p99 %s, max %s", tip, length_words(row, score->error_mean),
                     length_words(row, score->error_p99), length_words(row, score->error_max));
+    if (score->depth_max > 0)
+        tip =
+            internf("%s\na wall reaches in by up to %s", tip, length_words(row, score->depth_max));
+    struct budgets budgets = result_budgets(row);
+    for (size_t k = 0; k < budgets.count; k++)
+        tip = internf("%s\n%s", tip, judgement_of(row, &budgets.items[k]));
     return row->on_front ? internf("%s\non the Pareto front", tip) : tip;
 }
 
@@ -79,9 +99,8 @@ static const char *samples_of(const struct result *row)
 
 static const char *step_of(const struct result *row)
 {
-    struct length step = row->work.step;
     return case_uses(&row->work, SETTING_STEP)
-               ? internf("%g\u00a0%s", step.value, step.metres ? "m" : "px")
+               ? internf("%g\u00a0%s", result_length(row, result_step(row)), result_unit(row))
                : NULL;
 }
 
@@ -93,10 +112,15 @@ static const char *series_of(const struct result *row)
     return intern(method_name(row->work.method));
 }
 
+static bool is_plain(const struct result *row)
+{
+    return row->work.backend == BACKEND_PLAIN;
+}
+
 struct plotting {
     struct chart chart;
     const char *engine;
-    bool some_indexed;
+    bool some_indexed, has_plain;
     struct texts series, others;
 };
 
@@ -105,21 +129,24 @@ static struct chart_point point_of(struct plotting *plotting, const struct resul
     bool indexed = case_is_indexed(&row->work), exact = row->work.method == HM_METHOD_EXACT;
     struct chart_point point = {.x = row->ns,
                                 .y = shown_error(row),
-                                .dash = plotting->some_indexed && !indexed,
                                 .line =
                                     internf("%s/%d/%s", engine_of(row), indexed, series_of(row)),
                                 .tip = tip_of(row),
                                 .ringed = row->on_front,
                                 .on_band = row->on_sampled_front};
-    if (plotting->some_indexed)
+    point.dash = plotting->some_indexed && !indexed && case_is_library(&row->work);
+    if (plotting->some_indexed && case_is_library(&row->work))
         point.way = indexed ? "with the index" : "no index";
-    if (engine_of(row) != plotting->engine) {
+    /* The colours go to the sampled settings as a user's own loop would run them. */
+    if (plotting->has_plain && case_is_sampled(&row->work) ? !is_plain(row)
+                                                           : engine_of(row) != plotting->engine) {
+        size_t known = plotting->others.count;
         point.group = result_engine(row);
         point.look = LOOK_GREY - name_number(&plotting->others, point.group);
-        point.label = indexed ? NULL : point.group;
+        point.label = plotting->others.count > known ? point.group : NULL;
         return point;
     }
-    point.group = series_of(row);
+    point.group = is_plain(row) ? internf("%s, own loop", series_of(row)) : series_of(row);
     point.look = exact ? LOOK_EXACT : name_number(&plotting->series, point.group);
     if (exact && !point.dash)
         point.label = "exact";
@@ -131,7 +158,15 @@ static struct chart_point point_of(struct plotting *plotting, const struct resul
 /* In the unit of shown_error. */
 static double shown_budget(const struct result *row)
 {
-    return counts_hits(row) ? result_budget(row) : result_length(row, budget_pixels(row));
+    return counts_hits(row) ? result_error_limit(row) : result_length(row, result_error_limit(row));
+}
+
+/* Whether a budget is about the figure that the chart shows, and not only about depth or tunnels.
+ */
+static bool limits_shown_error(const struct result *row)
+{
+    enum setting_id first = result_budgets(row).items[0].setting;
+    return first == SETTING_MAX_MISS || first == SETTING_MAX_ERROR;
 }
 
 static void set_budget(struct chart *chart, const struct result *row)
@@ -141,17 +176,31 @@ static void set_budget(struct chart *chart, const struct result *row)
                                          : internf("budget, %g %s", chart->limit, result_unit(row));
 }
 
+static bool has_errors(const struct panel *panel)
+{
+    for (size_t k = 0; k < panel->count; k++)
+        if (shown_error(panel->items[k]) > 0 || case_is_sampled(&panel->items[k]->work))
+            return true;
+    return false;
+}
+
 void write_tradeoff(struct page *page, const struct panel *panel)
 {
     const struct result *first = panel->items[0], *last = panel->items[panel->count - 1];
     const struct advice *advice = page_advice(page, first);
     const struct result *chosen =
         advice && advice->cheapest.within_budget ? panel_choice(panel, &advice->cheapest) : NULL;
+    const struct result *sampled = advice && advice->cheapest_sampled.within_budget
+                                       ? panel_choice(panel, &advice->cheapest_sampled)
+                                       : NULL;
+    if (!has_errors(panel))
+        return;
     struct plotting plotting = {.chart = {.x.title = "Cost (ns a query)",
                                           .y.title = error_title(first),
                                           .ring_name = "Pareto front",
                                           .band_name = "front among sampled settings"},
-                                .engine = main_engine(panel)};
+                                .engine = main_engine(panel),
+                                .has_plain = panel_has_plain(panel)};
     for (size_t k = 0; k < panel->count; k++)
         plotting.some_indexed |= case_is_indexed(&panel->items[k]->work);
     for (size_t k = 0; k < panel->count; k++) {
@@ -159,6 +208,9 @@ void write_tradeoff(struct page *page, const struct panel *panel)
         if (chosen && panel->items[k] == chosen) {
             point.leads = true;
             point.label = chosen->work.method == HM_METHOD_EXACT ? "use exact" : "use this";
+        } else if (panel->items[k] == sampled) {
+            point.leads = true;
+            point.label = "or this";
         }
         chart_add(&plotting.chart, point);
     }
@@ -166,7 +218,7 @@ void write_tradeoff(struct page *page, const struct panel *panel)
     free(plotting.others.items);
     if (!plotting.chart.points.count)
         return;
-    if (advice && (has_rate(first) || !counts_hits(first)))
+    if (advice && limits_shown_error(first) && (has_rate(first) || !counts_hits(first)))
         set_budget(&plotting.chart, first);
     figure_begin(page, "Error against cost");
     chart_write(page, &plotting.chart);
@@ -187,17 +239,19 @@ static const char *line_of(const struct result *row)
 
 static bool is_in_grid(const struct result *row)
 {
-    return result_is_sampled(row) && !row->work.plugin && !isnan(shown_error(row));
+    return case_is_sampled(&row->work) && !row->work.plugin && !isnan(shown_error(row));
 }
 
-static const struct result *fastest_in_cell(const struct panel *panel, const char *line,
-                                            const char *column)
+/* The plain loop if it was run, else the fastest engine. */
+static const struct result *row_of_cell(const struct panel *panel, const char *line,
+                                        const char *column)
 {
     const struct result *fastest = NULL;
     for (size_t k = 0; k < panel->count; k++) {
         const struct result *row = panel->items[k];
         if (is_in_grid(row) && line_of(row) == line && series_of(row) == column &&
-            (!fastest || row->ns < fastest->ns))
+            (!fastest || is_plain(row) > is_plain(fastest) ||
+             (is_plain(row) == is_plain(fastest) && row->ns < fastest->ns)))
             fastest = row;
     }
     return fastest;
@@ -210,7 +264,7 @@ static void write_cell(struct page *page, const struct result *row, const struct
         return;
     }
     double error = shown_error(row);
-    bool within = result_judged_error(row) <= result_budget(row);
+    bool within = result_is_within_budget(row);
     fprintf(page->file, "<td class=\"shade-%d\"",
             (int)((double)SHADES * axis_place(errors, error)));
     page_tip(page, tip_of(row));
@@ -229,7 +283,7 @@ static void write_grid(struct page *page, const struct panel *panel, const struc
     for (size_t l = 0; l < lines->count; l++) {
         fprintf(page->file, "</tr><tr><th scope=\"row\">%s</th>", lines->items[l]);
         for (size_t c = 0; c < columns->count; c++)
-            write_cell(page, fastest_in_cell(panel, lines->items[l], columns->items[c]), errors);
+            write_cell(page, row_of_cell(panel, lines->items[l], columns->items[c]), errors);
     }
 }
 
@@ -254,9 +308,11 @@ void write_heat_table(struct page *page, const struct panel *panel)
                 samples_of(sampled) ? "samples" : "step");
         write_grid(page, panel, &lines, &columns, &errors);
         fputs("</tr></table></div>\n", page->file);
-        figure_end(page, internf("A stronger shade errs more; ✓ is within the budget%s. The time "
-                                 "is that of the fastest engine.",
-                                 counts_hits(sampled) ? " at 95% confidence" : ""));
+        figure_end(
+            page,
+            internf("A stronger shade errs more; ✓ is within the budget%s. The time is that of %s.",
+                    counts_hits(sampled) ? " at 95% confidence" : "",
+                    panel_has_plain(panel) ? "a loop of your own" : "the fastest engine"));
     }
     free(lines.items);
     free(columns.items);

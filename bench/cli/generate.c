@@ -1,0 +1,63 @@
+#include "cli/selection.h"
+#include "run/input_cache.h"
+#include "run/user_rows.h"
+#include "views/cells.h"
+
+static void print_rows(const struct workload *workload, const struct map *frame)
+{
+    const struct kind *kind = workload->rows.kind;
+    for (size_t c = 0; c < kind->input_count; c++)
+        printf("%s%c", kind->inputs[c].name, c + 1 < kind->input_count ? ',' : '\n');
+    for (size_t row = 0; row < workload->batch_size && !ferror(stdout); row++) {
+        double values[KIND_MAX_INPUTS];
+        for (size_t c = 0; c < kind->input_count; c++)
+            values[c] = workload->rows.input[c][row];
+        if (frame)
+            columns_convert(kind->inputs, kind->input_count, frame, TO_WORLD, values);
+        for (size_t c = 0; c < kind->input_count; c++) {
+            print_cell(&kind->inputs[c], values[c], frame);
+            putchar(c + 1 < kind->input_count ? ',' : '\n');
+        }
+    }
+}
+
+static bool print_case(const struct bench_case *work, struct error *error)
+{
+    struct input_cache cache = {0};
+    const struct map *map;
+    const struct workload *workload = input_cache_workload(&cache, work, error);
+    bool found = workload && input_cache_map(&cache, work, &map, error);
+    if (found)
+        print_rows(workload, user_frame(work, map));
+    input_cache_clear(&cache);
+    return found;
+}
+
+static enum exit_status generate(const struct invocation *invocation, struct error *error)
+{
+    struct selection selection;
+    bool done = select_cases(invocation, (struct selection_rules){.kinds = invocation->arguments},
+                             &selection, error);
+    if (done && !case_kind(selection.cases.items)->input_count)
+        done = fail(error, "agents take no queries; see `hitmask run agents --trace FILE`");
+    done = done && print_case(selection.cases.items, error);
+    cases_free(&selection.cases);
+    return exit_unless(done);
+}
+
+const struct command generate_command = {
+    .name = "generate",
+    .arguments = "KIND",
+    .least_arguments = 1,
+    .most_arguments = 1,
+    .summary = "the seeded queries, as CSV for another program to answer",
+    .description =
+        "Prints the queries that `sweep` draws with the same options. Have your own engine "
+        "add its answers as more columns, and give the file to `hitmask score`.",
+    .examples = "hitmask generate circle --map rooms --radius 8 --placement moving > queries.csv",
+    .takes = MAP_SETTINGS | SPACE_SETTINGS | KIND_SETTINGS | BATCH_SETTINGS | SIZES_SETTINGS |
+             SEED_SETTINGS,
+    .except = WITH(SETTING_BATCHES),
+    .defaults = "{\"batches\": 1}",
+    .run = generate,
+};

@@ -1,0 +1,49 @@
+#include "cli/file_case.h"
+#include "cli/measuring.h"
+#include "run/job.h"
+#include "run/user_rows.h"
+
+static bool choose_case(const struct invocation *invocation, struct bench_case *work,
+                        struct error *error)
+{
+    if (!file_case(invocation, work, error))
+        return false;
+    if (case_kind(work)->result != RESULT_PER_ROW)
+        return fail(
+            error,
+            "%s answers with a list, which cannot stand beside its rows; try `sweep --plugin`",
+            work->kind_name);
+    work->recorded = true;
+    return user_rows_probe(work, !invocation_has(invocation, SETTING_SHAPE), error) &&
+           case_settle(work, error) && case_check(work, error);
+}
+
+static enum exit_status score(const struct invocation *invocation, struct error *error)
+{
+    struct bench_case work;
+    struct error cause;
+    if (!publish_check(&cause) || !choose_case(invocation, &work, &cause))
+        return exit_unless(fail(error, "%s", cause.message));
+    warn_of_idle_settings(invocation, &work, 1, PARTS_WARNED_OF);
+    struct selection selection = {
+        .cases = {&work, .count = 1}, .plan = case_name(&work), .shard = 1, .shards = 1};
+    return measure_selection(invocation, &selection, error);
+}
+
+const struct command score_command = {
+    .name = "score",
+    .arguments = "KIND [FILE]",
+    .least_arguments = 1,
+    .most_arguments = 2,
+    .summary = "the error of another program's answers, from a CSV of them",
+    .description =
+        "FILE has a header, the columns of the queries, and after them the columns of the answers, "
+        "named as `query` names them. The answers are held against the exact ones, with the table, "
+        "files, budgets and status of `sweep`. If your program samples, say how with --method, "
+        "--samples and --step, and the page will draw its samples.",
+    .examples = "hitmask score circle answers.csv --map rooms --max-miss 1 --html report.html",
+    .takes = QUESTION_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | BUDGET_SETTINGS,
+    .except = WITH(SETTING_COVERAGE),
+    .groups = {&publish_options},
+    .run = score,
+};

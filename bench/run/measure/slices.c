@@ -1,0 +1,150 @@
+#include "run/measure/slices.h"
+
+#include <stdlib.h>
+
+#include "run/measure/timer.h"
+#include "support/clock.h"
+#include "support/statistics.h"
+
+#define SLICE_MS 0.5
+#define MOST_SLICES_A_REPETITION 64
+
+/* What other trials have pushed out of the caches is back after three passes over a case's rows. */
+#define PASSES_TO_WARM 3
+#define MOST_SLICES_TO_WARM 12
+
+/* How many slices' time a turn may take, with its warm-up, before the trial gets fewer turns. */
+#define SLICES_A_TURN 3
+
+static size_t slices_a_repetition(const struct timing_rules *rules)
+{
+    return (size_t)fmin(fmax(1, round(rules->repetition_ms / SLICE_MS)), MOST_SLICES_A_REPETITION);
+}
+
+size_t slices_rounds(const struct timing_rules *rules)
+{
+    return (size_t)rules->repetitions * slices_a_repetition(rules);
+}
+
+/* Runs ever more calls until they take `enough` seconds, which must be twice in a row. */
+static bool time_calls(struct trial *trial, double enough, double *a_call, struct error *error)
+{
+    for (uint64_t calls = 1;; calls *= 4) {
+        double least = INFINITY;
+        for (int tries = 0; tries < 2 && least >= enough; tries++) {
+            double start = clock_seconds();
+            if (!trial_run(trial, calls, error))
+                return false;
+            least = fmin(least, clock_seconds() - start);
+        }
+        *a_call = least / (double)calls;
+        if (least >= enough)
+            return true;
+    }
+}
+
+/* Our own engines cost the same for a row in any batch that takes as long as a slice. A plug-in, or
+ * a team of threads, may pay much for each call, so those keep their batches whole. */
+static bool can_split_batches(const struct bench_case *work)
+{
+    return !work->plugin && work->threads == 1 && work->phase == PHASE_RUN &&
+           case_kind(work)->result == RESULT_PER_ROW;
+}
+
+/* Starts small, so that a slow case does not spend whole batches on finding that it is slow. */
+static bool fit_batch(struct trial *trial, double slice, double *a_call, struct error *error)
+{
+    const size_t whole = trial->batch_size;
+    for (size_t size = can_split_batches(&trial->result.work) ? 1 : whole;;
+         size = 4 * size < whole ? 4 * size : whole) {
+        trial_set_batch_size(trial, size);
+        if (!time_calls(trial, slice / 4, a_call, error))
+            return false;
+        if (size == whole)
+            return true;
+        if (*a_call >= slice / 2) {
+            size_t fitting = (size_t)fmin(ceil((double)size * slice / *a_call), (double)whole);
+            *a_call *= (double)fitting / (double)size;
+            trial_set_batch_size(trial, fitting);
+            return true;
+        }
+    }
+}
+
+bool slices_plan(struct slices *slices, struct trial *trial, const struct timing_rules *rules,
+                 bool shares_tables, struct error *error)
+{
+    const double count = (double)slices_a_repetition(rules),
+                 repetition = rules->repetition_ms / 1e3;
+    double slice = repetition / count, a_call;
+    if (!fit_batch(trial, slice, &a_call, error))
+        return false;
+    if (!shares_tables)
+        trial_pause(trial);
+    /* An engine that must be prepared for each turn takes a whole repetition in one. */
+    double calls = fmax(1, round((trial->session.prepared ? slice : repetition) / a_call));
+    double seconds = calls * a_call, pass = (double)trial->cycle * a_call;
+    double filling = floor(fmin(PASSES_TO_WARM * pass, MOST_SLICES_TO_WARM * slice) / a_call + 0.5);
+    double turn = seconds + (shares_tables ? 0 : filling * a_call);
+    double interval = fmin(count, fmax(1, round(fmax(seconds, turn / SLICES_A_TURN) / slice)));
+    if (seconds > 2 * repetition)
+        interval *= ceil(seconds * rules->repetitions / (rules->time_cap / 2));
+    *slices =
+        (struct slices){(uint64_t)calls, (uint64_t)filling, pass, .interval = (size_t)interval};
+    return true;
+}
+
+bool slices_are_due(const struct slices *slices, size_t round)
+{
+    return slices->interval && round % slices->interval == 0;
+}
+
+bool slices_fill_caches(const struct slices *slices, struct trial *trial, struct error *error)
+{
+    return trial_resume(trial, error) && trial_run(trial, slices->filling_calls, error);
+}
+
+struct slice {
+    struct trial *trial;
+    uint64_t calls;
+};
+
+/* The code and the branch predictor are cold too, after Google Benchmark's own work. */
+static bool warm_up(void *context, struct timer_facts *facts, struct error *error)
+{
+    const struct slice *slice = context;
+    (void)facts;
+    return trial_run(slice->trial, (slice->calls + 2) / 4, error);
+}
+
+static bool run_slice(void *slice, uint64_t calls, struct error *error)
+{
+    return trial_run(((struct slice *)slice)->trial, calls, error);
+}
+
+bool slices_take(struct slices *slices, struct trial *trial, struct error *error)
+{
+    struct slice slice = {trial, slices->calls};
+    struct timed timed = {trial->result.name, &slice, warm_up, .run = run_slice};
+    double seconds;
+    if (!timer_once(&timed, slices->calls, &seconds, error))
+        return false;
+    APPEND(&slices->ns, seconds * 1e9 / ((double)slices->calls * trial_items(trial)));
+    return true;
+}
+
+/* Each repetition has slices from all through the run, so that all of them see the same machine. */
+void slices_sum_up(const struct slices *slices, const struct timing_rules *rules,
+                   struct result *result)
+{
+    const struct figures *ns = &slices->ns;
+    size_t count = ns->count < (size_t)rules->repetitions ? ns->count : (size_t)rules->repetitions;
+    double *own = allocate(ns->count, sizeof *own);
+    for (size_t repetition = 0; repetition < count; repetition++) {
+        size_t taken = 0;
+        for (size_t k = repetition; k < ns->count; k += count)
+            own[taken++] = ns->items[k];
+        APPEND(&result->repetitions, trimmed_mean_of(own, taken));
+    }
+    free(own);
+}

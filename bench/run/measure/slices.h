@@ -1,0 +1,41 @@
+/* Times a trial in short slices. Trials take turns slice by slice, so that whatever slows the
+ * machine for a moment slows them all alike. */
+#pragma once
+
+#include "run/measure/trial.h"
+
+struct timing_rules {
+    int repetitions;      /* with 0, cases are scored and not timed */
+    double repetition_ms; /* each is made of slices that last about this long together */
+    double time_cap;      /* seconds, for all of one case */
+};
+
+/* Starts as zeros. */
+struct slices {
+    uint64_t calls;         /* in one slice */
+    uint64_t filling_calls; /* for slices_fill_caches */
+    double pass_seconds;    /* to go once through all of its rows */
+    size_t interval;        /* rounds from one slice to the next */
+    struct figures ns;      /* for an item, in each slice so far */
+};
+
+/* How many rounds it takes to time every trial. */
+size_t slices_rounds(const struct timing_rules *rules);
+
+/* Finds how much work fills a slice. It may make the trial's batches smaller, and pauses it unless
+ * it `shares_tables` with others, one of which then fills the caches for all. */
+bool slices_plan(struct slices *slices, struct trial *trial, const struct timing_rules *rules,
+                 bool shares_tables, struct error *error);
+
+/* Whether the trial has a slice in this round. Slow ones have them in few. */
+bool slices_are_due(const struct slices *slices, size_t round);
+
+/* Resumes a trial, and runs it until the tables that it reads are back in the caches. A program
+ * that runs one method would have them there. */
+bool slices_fill_caches(const struct slices *slices, struct trial *trial, struct error *error);
+
+bool slices_take(struct slices *slices, struct trial *trial, struct error *error);
+
+/* Gives a result its repetitions, from as many slices as were taken. */
+void slices_sum_up(const struct slices *slices, const struct timing_rules *rules,
+                   struct result *result);

@@ -1,0 +1,139 @@
+/* The settings behind a piece of advice, one line each, whatever engines and maps they ran on. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "support/words.h"
+#include "views/summary.h"
+
+/* The lines that all the fronts may take together, and the fewest that one is cut to. */
+enum { LINES_OF_FRONTS = 16, LEAST_LINES_A_FRONT = 4 };
+
+static const char *figure_cell(double figure)
+{
+    return isnan(figure) ? NULL : spell_figure(figure);
+}
+
+/* "0.82% missed", "0.98 px". */
+static const char *error_cell(const struct result *row)
+{
+    const struct score *score = result_score(row);
+    struct budget budget = result_tightest_budget(row);
+    if (budget.setting == SETTING_MAX_MISS)
+        return internf("%s missed", spell_percent(score->missed / fmax(score->true_hits, 1)));
+    if (budget.setting == SETTING_MAX_TUNNEL)
+        return internf("%s tunnel", spell_percent(score->tunnelled / score->answers));
+    return internf("%s %s", length_words(row, budget.figure),
+                   budget.setting == SETTING_MAX_DEPTH ? "deep" : "at p99");
+}
+
+static void put_setting(struct table *table, const struct advice *advice,
+                        const struct setting_summary *setting)
+{
+    const struct choice *fastest = &setting->fastest;
+    const struct result *row = fastest->worst;
+    const char *method = case_text(&row->work, SETTING_METHOD);
+    table_text(table, "method",
+               case_is_users(&row->work) ? internf("%s (%s)", method, row->backend) : method);
+    table_figure(table, "samples", case_text(&row->work, SETTING_SAMPLES));
+    table_figure(table, "step", case_uses(&row->work, SETTING_STEP) ? step_words(row) : NULL);
+    table_end_keys(table);
+    table_figure(table, "ns", row == setting->own_loop.worst ? NULL : figure_cell(fastest->ns));
+    table_figure(table, "own loop",
+                 setting->own_loop.worst ? figure_cell(setting->own_loop.ns) : NULL);
+    table_figure(table, "look-ups", figure_cell(fastest->lookups));
+    table_figure(table, advice->map_count > 1 ? "worst error" : "error", error_cell(row));
+    table_text(table, "\twithin", fastest->within_budget ? "ok" : NULL);
+    table_text(table, "on", advice->map_count > 1 && result_error(row) > 0 ? row->work.map : NULL);
+}
+
+void view_worst_maps(struct view *view, const struct advice *advice)
+{
+    struct table table = {0};
+    for (size_t k = 0; k < advice->settings.count; k++) {
+        table_row(&table);
+        put_setting(&table, advice, &advice->settings.items[k]);
+    }
+    view_heading(view, internf("Each setting at its worst, for %s", advice->subject));
+    view_table(view, &table);
+}
+
+/* As the advice ranks sampled settings. */
+static double cost_of(const struct setting_summary *setting)
+{
+    return isnan(setting->fastest.lookups) ? setting->fastest.ns : setting->fastest.lookups;
+}
+
+static int compare_costs(const void *left, const void *right)
+{
+    double a = cost_of(left), b = cost_of(right);
+    return (a > b) - (a < b);
+}
+
+static bool is_chosen(const struct setting_summary *setting, const struct choice *choice)
+{
+    return choice->worst &&
+           (setting->fastest.worst == choice->worst || setting->own_loop.worst == choice->worst);
+}
+
+struct front {
+    struct setting_summary *items;
+    size_t count;
+};
+
+/* The sampled settings from the cheapest on, each with less error than the one before; and the one
+ * that the advice names. */
+static struct front sampled_front(const struct advice *advice)
+{
+    struct front front = {0};
+    for (size_t k = 0; k < advice->settings.count; k++) {
+        const struct bench_case *work = &advice->settings.items[k].fastest.worst->work;
+        if (case_is_sampled(work) && case_is_users(work) == case_is_users(&advice->question->work))
+            APPEND(&front, advice->settings.items[k]);
+    }
+    if (front.count)
+        qsort(front.items, front.count, sizeof *front.items, compare_costs);
+    size_t kept = 0;
+    double least = INFINITY;
+    for (size_t k = 0; k < front.count; k++) {
+        double used = result_budget_used(front.items[k].fastest.worst);
+        if (used < least || is_chosen(&front.items[k], &advice->cheapest_sampled))
+            front.items[kept++] = front.items[k];
+        least = fmin(least, used);
+    }
+    front.count = kept;
+    return front;
+}
+
+/* A long front keeps its chosen setting, and others evenly spaced on the way there. */
+static void put_front(struct table *table, const struct advice *advice, size_t lines)
+{
+    struct front shown = {0}, front = sampled_front(advice);
+    for (size_t k = 0; k < advice->settings.count; k++)
+        if (!case_is_sampled(&advice->settings.items[k].fastest.worst->work))
+            APPEND(&shown, advice->settings.items[k]);
+    size_t room = lines > shown.count + 1 ? lines - shown.count : 1, chosen = 0;
+    while (chosen + 1 < front.count && !is_chosen(&front.items[chosen], &advice->cheapest_sampled))
+        chosen++;
+    size_t count = front.count < room ? front.count : room;
+    for (size_t k = 0; k < count; k++)
+        APPEND(&shown, front.items[chosen < count ? k
+                                   : count > 1    ? k * chosen / (count - 1)
+                                                  : chosen]);
+    for (size_t k = 0; k < shown.count; k++) {
+        table_row(table);
+        table_text(table, "question", k ? NULL : case_question(&advice->question->work));
+        put_setting(table, advice, &shown.items[k]);
+    }
+    free(front.items);
+    free(shown.items);
+}
+
+void view_fronts(struct view *view, const struct advices *advices)
+{
+    struct table table = {0};
+    size_t lines = LINES_OF_FRONTS / advices->count;
+    for (size_t k = 0; k < advices->count; k++)
+        put_front(&table, &advices->items[k],
+                  lines > LEAST_LINES_A_FRONT ? lines : LEAST_LINES_A_FRONT);
+    view_table(view, &table);
+}
