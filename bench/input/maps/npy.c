@@ -88,7 +88,7 @@ static bool read_header(struct reader *reader, struct array *array)
 
 static double half_float(uint64_t bits)
 {
-    int exponent = bits >> 10 & 31;
+    int exponent = (int)(bits >> 10 & 31);
     double fraction = (double)(bits & 1023);
     double size = exponent == 31  ? (double)(fraction > 0 ? NAN : INFINITY)
                   : exponent == 0 ? ldexp(fraction, -24)
@@ -99,11 +99,12 @@ static double half_float(uint64_t bits)
 static double item_value(const struct array *array, const uint8_t *bytes)
 {
     size_t size = array->item_size;
-    uint64_t bits = 0, sign = (uint64_t)1 << (8 * size - 1);
+    bool negative = array->kind == 'i' && bytes[array->big_endian ? 0 : size - 1] & 0x80;
+    uint64_t bits = negative ? UINT64_MAX : 0;
     for (size_t i = 0; i < size; i++)
         bits = bits << 8 | bytes[array->big_endian ? i : size - 1 - i];
-    if (array->kind == 'i' && bits & sign)
-        return -(double)(~bits & (sign - 1)) - 1;
+    if (negative)
+        return -(double)~bits - 1;
     if (array->kind != 'f')
         return (double)bits;
     union {

@@ -10,9 +10,10 @@ class Logs(ProgramTest):
         self.write_world()
 
     def test_radius_stands_for_a_missing_column_in_either_unit(self):
-        for options, rows in [("--radius 1", "4.9,1\n5.1,1\n"), ("--radius 0.5m", "4.9,1\n5.1,1\n"),
-                              ("--radius 0.5 --units world", "500002.7,4000001\n500002.8,4000001\n"),
-                              ("--radius 1px --units world", "500002.7,4000001\n500002.8,4000001\n")]:
+        pixels, metres = "4.9,1\n5.1,1\n", "500002.7,4000001\n500002.8,4000001\n"
+        for options, rows in [("--radius 1", pixels), ("--radius 0.5m", pixels),
+                              ("--radius 0.5 --units world", metres),
+                              ("--radius 1px --units world", metres)]:
             got = self.hitmask(f"query circle --map world.yaml {options}", stdin=rows)
             self.assertEqual(got, "hit\n0\n1\n", options)
 
@@ -70,7 +71,8 @@ class Levels(ProgramTest):
         self.assertEqual(trace.split()[1:], ["0,0,-1,0", "1,0,0,0", "2,0,1,0", "3,0,1,0"])
         self.assert_refused(f"run agents {self.map} --cell 4 --policy chase --target 2,0",
                             "the target at 2,0 is in a wall")
-        self.hitmask(f"stress {self.map} --cell 4 --policy chase --target=-1,0 --agents 8 --frames 3")
+        self.hitmask(f"stress {self.map} --cell 4 --policy chase --target=-1,0 "
+                     "--agents 8 --frames 3")
 
     def test_several_layers_need_shapes(self):
         done = self.start("info --map level.tmx --layer rocks --layer floor")
