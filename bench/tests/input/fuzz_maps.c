@@ -9,7 +9,8 @@
 #define TARGET "maps"
 #endif
 
-/* The linker sends the readers here, so that a map can name no file outside our folder. */
+/* The linker sends the readers to these, so that a map can name no file outside our folder, and a
+ * few bytes that are a true map of the largest size do not take the whole run. */
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 __typeof__(linked_path) __real_linked_path, __wrap_linked_path;
 
@@ -18,6 +19,15 @@ bool __wrap_linked_path(const char *from, struct span name, char path[PATH_MAX],
 {
     return span_has(name, "/") ? fail(error, "the path leaves the folder")
                                : __real_linked_path(from, name, path, error);
+}
+
+__typeof__(reader_allocate) __real_reader_allocate, __wrap_reader_allocate;
+
+bool __wrap_reader_allocate(struct reader *reader, long long width, long long height)
+{
+    if (reader_check_size(reader, width, height) && width * height > 1 << 18)
+        return fail(reader->error, "the map is too large to fuzz");
+    return __real_reader_allocate(reader, width, height);
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 

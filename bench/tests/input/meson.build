@@ -39,7 +39,7 @@ if get_option('fuzz')
       'scratch.c',
       c_args: '-DTARGET="@0@"'.format(name),
       dependencies: program_dep,
-      link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=linked_path'],
+      link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=linked_path,--wrap=reader_allocate'],
     )
   endforeach
 endif
