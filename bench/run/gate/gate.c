@@ -122,6 +122,9 @@ static bool check_stored_row(struct comparison *comparison, const struct results
                               row->backend, row->work.plugin));
         return true;
     }
+    /* The whole of such a case could outlast the timeout, and so pass for a hang. */
+    if (judge_cut_short(finding))
+        return true;
     struct absence absence;
     if (!examine(comparison, head, finding, &absence, error))
         return false;

@@ -84,6 +84,8 @@ static bool judge_error(struct finding *finding)
     } figures[] = {
         {"missed", base->missed, head->missed, 0},
         {"false_hits", base->false_hits, head->false_hits, 0},
+        {"tunnelled", base->tunnelled, head->tunnelled, 0},
+        {"depth_max", base->depth_max, head->depth_max, epsilon},
         {"error_mean", base->error_mean, head->error_mean, epsilon},
         {"error_p99", base->error_p99, head->error_p99, epsilon},
         {"error_max", base->error_max, head->error_max, epsilon},
@@ -106,6 +108,15 @@ static bool judge_error(struct finding *finding)
     return scored;
 }
 
+bool judge_cut_short(struct finding *finding)
+{
+    bool cut_short = finding->rows[BASE].cut_short || finding->rows[HEAD].cut_short;
+    if (cut_short)
+        finding_raise(finding, VERDICT_INCONCLUSIVE,
+                      "it was cut short by a time cap, and is not compared");
+    return cut_short;
+}
+
 void judge_answers(struct comparison *comparison, struct finding *finding)
 {
     const struct result *base = &finding->rows[BASE], *head = &finding->rows[HEAD];
@@ -116,11 +127,8 @@ void judge_answers(struct comparison *comparison, struct finding *finding)
                               base->backend, head->backend));
         return;
     }
-    if (base->cut_short || head->cut_short) {
-        finding_raise(finding, VERDICT_INCONCLUSIVE,
-                      "it was cut short by a time cap, and is not compared");
+    if (judge_cut_short(finding))
         return;
-    }
     note_difference(comparison, "backend", base->backend, head->backend);
     if (base->map_crc32 != head->map_crc32) {
         /* Two programs read the same file, but a stored row may be older than an edit to it. */

@@ -17,6 +17,9 @@ void finding_set_row(struct finding *finding, enum side_name side, const struct 
 /* Keeps the worse verdict, and adds the detail unless it is NULL. */
 void finding_raise(struct finding *finding, enum verdict verdict, const char *detail);
 
+/* Whether a time cap cut either row short, which makes the finding inconclusive. */
+bool judge_cut_short(struct finding *finding);
+
 /* Judges the checksums and errors of a finding that has both rows. */
 void judge_answers(struct comparison *comparison, struct finding *finding);
 

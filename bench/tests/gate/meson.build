@@ -4,6 +4,14 @@ test(
   suite: 'gate',
 )
 
+no_point_plugin = shared_module(
+  'no-point',
+  'no_point_plugin.c',
+  name_prefix: '',
+  dependencies: program_dep,
+  gnu_symbol_visibility: 'hidden',
+)
+
 foreach name : ['lockstep', 'compare', 'instructions', 'report', 'scripts', 'threads']
   test(
     name,
@@ -13,9 +21,10 @@ foreach name : ['lockstep', 'compare', 'instructions', 'report', 'scripts', 'thr
       'HITMASK': hitmask_program.full_path(),
       'EXAMPLE_PLUGIN': plugins['example'].full_path(),
       'EXTRA_WORK_PLUGIN': extra_work_plugin.full_path(),
+      'NO_POINT_PLUGIN': no_point_plugin.full_path(),
       'SANITIZE': '@0@'.format(get_option('b_sanitize')),
     },
-    depends: [hitmask_program, plugins['example'], extra_work_plugin],
+    depends: [hitmask_program, plugins['example'], extra_work_plugin, no_point_plugin],
     suite: 'gate',
     timeout: 240,
   )

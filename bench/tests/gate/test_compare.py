@@ -30,6 +30,21 @@ class Programs(Case):
                          ["extra-work", "example"])
         self.gate(3, "--plugin", EXAMPLE, "--plugin", EXAMPLE, *suite, "--filter", "ray")
 
+    def test_no_worse_holds_for_every_column(self):
+        wrong = os.environ["NO_POINT_PLUGIN"]
+        words = ["--suite", self.suite({"kind": "nearest"}), "--answers", "no-worse", *ANY_TIME]
+        nearest = self.gate(1, "--plugin", EXTRA_WORK, "--plugin", wrong, *words)["nearest"]
+        self.assertEqual(nearest["verdict"], "more error")
+        self.assertIn("wrong went from 0 to 256", nearest["detail"])
+        self.gate(0, "--plugin", wrong, "--plugin", EXTRA_WORK, *words)
+
+        # Release 1.0.0 scored the first column alone.
+        self.compare(*words, "--save", "base.json")
+        base = self.read("base.json")
+        for key in "wrong", "point_error_p99", "point_error_max":
+            del base["results"][0][key]
+        self.gate(1, self.write("old.json", base), "--plugin", wrong, "--answers", "no-worse")
+
     def test_a_plugin_is_spared_the_phases_of_the_library_alone(self):
         suite = self.suite({"kind": "point"}, {"kind": "ray", "phase": "faces"},
                            {"kind": "signed", "phase": "field"})

@@ -98,6 +98,13 @@ class Failing(Scripted):
                         "--answers", "no-worse", base={"row": {"missed": 5}})
         self.expect(1, "changed answers", {"row": {"checksum": OTHER_BITS}}, "--answers=no-worse")
 
+    def test_a_row_that_was_cut_short_is_not_run(self):
+        self.compare("--head", self.side("base", {"point": {"row": {"cut_short": True}}})[1],
+                     "--suite", self.suite({"kind": ["point", "ray"]}), "--save", "saved")
+        cases = self.gate(3, "saved", *self.side("head", {"point": {"examine": "crash"}}))
+        self.assertEqual([case["verdict"] for case in cases.values()], ["inconclusive", "ok"])
+        self.assertIn("cut short", cases["point"]["detail"])
+
     def test_lengths_may_err_more_by_rounding_alone(self):
         """Epsilon is 2^-20 x (128 across + 128 gone) here."""
         base = {"map_width": 128, "map_height": 128, "error_max": 1}
