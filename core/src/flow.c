@@ -3,6 +3,9 @@
  * No move costs less than a straight one, so the cells whose costs lie within one straight move of
  * each other, a *round*, can be visited in any order. A move lands one or two rounds on, which
  * makes two plain queues enough.
+ *
+ * In the open, many shortest paths tie. The search follows only those that take their diagonal
+ * moves first, or with 4 directions their upright ones, so most cells try a single neighbour.
  */
 #include <stdlib.h>
 #include <string.h>
@@ -15,10 +18,11 @@
 enum { IS_TARGET = 8, IS_VISITED = 9 };
 
 struct flow_search {
-    const hm_grid *grid;
+    const uint8_t *moves;
+    const int32_t *offsets;
     uint32_t *costs;
     uint8_t *reached_by;
-    uint32_t *rounds, round;        /* `rounds` may be NULL */
+    uint32_t *rounds, round;        /* `rounds` is NULL with 4 directions */
     uint32_t *soon_end, *later_end; /* of the queues for the next round and the one after */
     uint32_t later_cost;            /* where the round after next begins */
 };
@@ -31,14 +35,14 @@ static bool cheaper(uint32_t a, uint32_t b)
 static inline void relax(struct flow_search *search, uint32_t from, uint32_t from_cost,
                          int direction)
 {
-    uint32_t cell = from + (uint32_t)search->grid->offsets[direction];
+    uint32_t cell = from + (uint32_t)search->offsets[direction];
     uint32_t cost = from_cost + move_cost(direction), old = search->costs[cell];
     if (old && !cheaper(cost, old))
         return;
     search->costs[cell] = cost;
     search->reached_by[cell] = (uint8_t)direction;
     /* A cell enters each queue at most once. */
-    if (!cheaper(cost, search->later_cost)) {
+    if (direction >= HM_DOWN_RIGHT && !cheaper(cost, search->later_cost)) {
         if (!old)
             *search->later_end++ = cell;
     } else if (!old || !cheaper(old, search->later_cost)) {
@@ -46,50 +50,42 @@ static inline void relax(struct flow_search *search, uint32_t from, uint32_t fro
     }
 }
 
-static void visit_cells(struct flow_search *search, const uint32_t *cells, const uint32_t *end)
+static inline void visit_cells(struct flow_search *search, const uint32_t *cells,
+                               const uint32_t *end)
 {
-    /* In the open, a shortest path turns by at most an eighth at a time. */
-    static const uint8_t onward[8][3] = {
-        {HM_RIGHT, HM_DOWN_RIGHT, HM_UP_RIGHT}, {HM_LEFT, HM_UP_LEFT, HM_DOWN_LEFT},
-        {HM_DOWN, HM_DOWN_RIGHT, HM_DOWN_LEFT}, {HM_UP, HM_UP_LEFT, HM_UP_RIGHT},
-        {HM_DOWN_RIGHT, HM_RIGHT, HM_DOWN},     {HM_UP_LEFT, HM_LEFT, HM_UP},
-        {HM_DOWN_LEFT, HM_LEFT, HM_DOWN},       {HM_UP_RIGHT, HM_RIGHT, HM_UP},
+#define BIT(direction) (1 << HM_##direction)
+    static const uint8_t onward[IS_TARGET + 1] = {
+        BIT(RIGHT),
+        BIT(LEFT),
+        BIT(DOWN),
+        BIT(UP),
+        BIT(DOWN_RIGHT) | BIT(DOWN) | BIT(RIGHT),
+        BIT(UP_LEFT) | BIT(UP) | BIT(LEFT),
+        BIT(DOWN_LEFT) | BIT(DOWN) | BIT(LEFT),
+        BIT(UP_RIGHT) | BIT(UP) | BIT(RIGHT),
+        0xff,
     };
+#undef BIT
     for (; cells < end; cells++) {
         uint32_t cell = *cells, cost = search->costs[cell];
-        unsigned reached_by = search->reached_by[cell], moves = search->grid->moves[cell];
+        unsigned reached_by = search->reached_by[cell], moves = search->moves[cell];
         if (reached_by == IS_VISITED)
             continue;
         search->reached_by[cell] = IS_VISITED;
-        if (search->rounds)
-            search->rounds[cell] = search->round;
-        if (moves == 0xff && reached_by != IS_TARGET) {
-            for (int i = 0; i < 3; i++)
-                relax(search, cell, cost, onward[reached_by][i]);
-        } else {
-            for (; moves; moves &= moves - 1)
-                relax(search, cell, cost, __builtin_ctz(moves));
+        search->rounds[cell] = search->round;
+        if (__builtin_expect(moves == 0xff && reached_by < HM_DOWN_RIGHT, 1)) {
+            relax(search, cell, cost, (int)reached_by);
+            continue;
         }
+        for (moves = moves == 0xff ? onward[reached_by] : moves; moves; moves &= moves - 1)
+            relax(search, cell, cost, __builtin_ctz(moves));
     }
 }
 
-static void find_costs(hm_flow *flow, size_t count, const int32_t *x, const int32_t *y)
+static void search_eight_ways(struct flow_search search, const uint32_t *soon)
 {
-    const hm_grid *grid = flow->grid;
-    memset(flow->costs, 0, grid_cells(grid) * sizeof *flow->costs);
-    const uint32_t *soon = flow->queues[0], *later = flow->queues[1];
-    struct flow_search search = {grid, flow->costs,     flow->steps,     flow->rounds,
-                                 0,    flow->queues[0], flow->queues[1], 1};
-    for (size_t i = 0; i < count; i++) {
-        uint32_t cell = (uint32_t)(y[i] * grid->stride + x[i]);
-        if (!search.costs[cell])
-            *search.soon_end++ = cell;
-        search.costs[cell] = 1;
-        search.reached_by[cell] = IS_TARGET;
-    }
-
+    const uint32_t *later = search.later_end, *later_due = later;
     search.later_cost += STRAIGHT_COST;
-    const uint32_t *later_due = later;
     while (soon < search.soon_end || later < search.later_end) {
         const uint32_t *soon_due = search.soon_end, *later_next = search.later_end;
         search.later_cost += STRAIGHT_COST;
@@ -100,6 +96,58 @@ static void find_costs(hm_flow *flow, size_t count, const int32_t *x, const int3
         later_due = later_next;
         search.round++;
     }
+}
+
+/* With 4 directions the first path to a cell is a shortest one, so an entry of the queue can say in
+ * its top bits which moves its cell must try. After a move right or left, that is its bit. */
+#define CELL_BITS 29
+#define TRY_ALL 0
+
+static void search_four_ways(struct flow_search search, const uint32_t *next)
+{
+    enum { UPRIGHT = 1 << HM_DOWN | 1 << HM_UP };
+    while (next < search.soon_end) {
+        const uint32_t entry = *next++, cell = entry & ((1u << CELL_BITS) - 1);
+        const uint32_t cost = search.costs[cell] + STRAIGHT_COST, way = entry >> CELL_BITS;
+        unsigned moves = search.moves[cell];
+        if (__builtin_expect(way != TRY_ALL, 1)) {
+            /* A path turns here only if it could not have turned a cell sooner. */
+            const uint32_t step = 3 - 2 * way;
+            moves &= way | (UPRIGHT & ~search.moves[cell - step]);
+            if (__builtin_expect(moves == way, 1)) {
+                if (!search.costs[cell + step]) {
+                    search.costs[cell + step] = cost;
+                    *search.soon_end++ = entry + step;
+                }
+                continue;
+            }
+        }
+        for (; moves; moves &= moves - 1) {
+            const uint32_t direction = (uint32_t)__builtin_ctz(moves);
+            const uint32_t onward = cell + (uint32_t)search.offsets[direction];
+            if (!search.costs[onward]) {
+                search.costs[onward] = cost;
+                *search.soon_end++ = onward | (1u << direction & ~(unsigned)UPRIGHT) << CELL_BITS;
+            }
+        }
+    }
+}
+
+static void find_costs(hm_flow *flow, size_t count, const int32_t *x, const int32_t *y)
+{
+    const hm_grid *grid = flow->grid;
+    memset(flow->costs, 0, grid_cells(grid) * sizeof *flow->costs);
+    struct flow_search search = {grid->moves,     grid->offsets,   flow->costs,
+                                 flow->steps,     flow->rounds,    0,
+                                 flow->queues[0], flow->queues[1], 1};
+    for (size_t i = 0; i < count; i++) {
+        uint32_t cell = (uint32_t)(y[i] * grid->stride + x[i]);
+        if (!search.costs[cell])
+            *search.soon_end++ = cell;
+        search.costs[cell] = 1;
+        search.reached_by[cell] = IS_TARGET;
+    }
+    (grid->directions == 8 ? search_eight_ways : search_four_ways)(search, flow->queues[0]);
 }
 
 hm_status hm_flow_build(hm_flow *flow, size_t count, const int32_t *x, const int32_t *y)

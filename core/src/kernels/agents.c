@@ -1,6 +1,7 @@
 /* Moves agents on a grid. A batch takes all of its ticks while its cells are in cache. */
 #include "grid.h"
 #include "policy.h"
+#include "terrain.h"
 
 /* A batch's agents, between ticks. */
 struct walkers {
@@ -26,22 +27,26 @@ INLINE void load_cells(const struct crowd *crowd, size_t first, size_t count,
     }
 }
 
+INLINE struct pixels place_of_cell(vi cell, int32_t stride)
+{
+    /* The quotient is right or one too large. */
+    const vi row = floor_i(to_float(cell) * (1.0f / (float)stride) + 0.5f);
+    const vi column = cell - row * stride, too_large = column >> 31;
+    return (struct pixels){column + (too_large & stride), row + too_large};
+}
+
 /* Turns cells back into columns and rows. */
 INLINE void store_cells(const struct crowd *crowd, size_t first, size_t count,
                         const struct walkers *walkers)
 {
     const int32_t stride = crowd->grid->stride, outside = (int32_t)grid_cells(crowd->grid);
-    const float per_stride = 1.0f / (float)stride;
     int32_t *xs = crowd->x + first, *ys = crowd->y + first;
     for (size_t i = 0; i < count; i += LANES) {
-        /* The quotient is right or one too large. */
-        vi cell = load_i(walkers->cell + i), row = floor_i(to_float(cell) * per_stride + 0.5f);
-        vi column = cell - row * stride, too_large = column >> 31;
-        vmask stays = equal_i(cell, splat_i(outside));
-        store_some(xs + i,
-                   pick_i(stays, load_some(xs + i, count - i), column + (too_large & stride)),
-                   count - i);
-        store_some(ys + i, pick_i(stays, load_some(ys + i, count - i), row + too_large), count - i);
+        const vi cell = load_i(walkers->cell + i);
+        const struct pixels at = place_of_cell(cell, stride);
+        const vmask stays = equal_i(cell, splat_i(outside));
+        store_some(xs + i, pick_i(stays, load_some(xs + i, count - i), at.x), count - i);
+        store_some(ys + i, pick_i(stays, load_some(ys + i, count - i), at.y), count - i);
     }
 }
 
@@ -84,7 +89,61 @@ INLINE void take_tick(const hm_grid *grid, hm_policy policy, uint32_t shift, siz
     }
 }
 
-INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_policy policy)
+/* Takes all the random ticks of one hash. An agent with a free block on every side is never turned
+ * aside in them, so it just adds up its draws. Returns whether enough were like that to pay. */
+static bool KERNEL(stride_through_open)(const hm_grid *shared, size_t count,
+                                        struct walkers *walkers)
+{
+    _Static_assert(TICKS_PER_HASH <= BLOCK, "a stride must stay within the next block");
+    const hm_grid grid = *shared;
+    const struct terrain terrain = terrain_of(grid.mask, NULL);
+    LIST(int32_t, blocks);
+    LIST(int32_t, clearances);
+    LIST(int32_t, from_edge);
+    for (size_t i = 0; i < count; i += LANES) {
+        const struct pixels at = place_of_cell(load_i(walkers->cell + i), grid.stride);
+        store_i(blocks + i, block_offset(&terrain, at));
+        store_i(from_edge + i,
+                min_i(min_i(at.x, grid.width - 1 - at.x), min_i(at.y, grid.height - 1 - at.y)));
+    }
+    fetch(clearances, terrain.clearance, blocks, count);
+
+    int32_t offsets[8];
+    for (int d = 0; d < 8; d++)
+        offsets[d] = grid.offsets[d & (grid.directions - 1)];
+    struct walkers near;
+    LIST(int32_t, places);
+    size_t near_count = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        const vi cell = load_i(walkers->cell + i), hash = load_i(walkers->hash + i);
+        const vmask open = both(less_i(splat_i(BLOCK), load_i(clearances + i) & 0xff),
+                                less_i(splat_i(TICKS_PER_HASH - 1), load_i(from_edge + i)));
+        vi end = cell;
+#pragma GCC unroll 8
+        for (int tick = 0; tick < TICKS_PER_HASH; tick++)
+            end += lookup8(offsets, hash >> 4 * tick);
+        store_i(walkers->cell + i, pick_i(open, end, cell));
+        const vmask is_near = without(first_lanes(count - i), open);
+        append_i(near.cell + near_count, is_near, cell);
+        append_i(near.hash + near_count, is_near, hash);
+        near_count = list_lanes(places, near_count, is_near, i);
+    }
+    store_i(near.cell + near_count, splat_i(0));
+    store_i(near.hash + near_count, splat_i(0));
+    for (uint32_t tick = 0; tick < TICKS_PER_HASH; tick++) {
+        fetch(near.moves, grid.moves, near.cell, near_count);
+        take_tick(&grid, HM_POLICY_RANDOM, 4 * tick, near_count, &near);
+    }
+    for (size_t i = 0; i < near_count; i++)
+        walkers->cell[places[i]] = near.cell[i];
+    return 4 * near_count < 3 * count;
+}
+
+/* After a stride that did not pay, this many chances of one are passed up. */
+#define STRIDE_PAUSE 31
+
+INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_policy policy,
+                 size_t *pause)
 {
     const hm_step_options options = crowd->options;
     const uint8_t *table = policy == HM_POLICY_CHASE ? options.flow->steps : crowd->grid->moves;
@@ -106,6 +165,12 @@ INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_polic
                 store_i(walkers.hash + i, (vi)hash_agents(agents, key));
             }
         }
+        if (policy == HM_POLICY_RANDOM && draw.shift == 0 &&
+            options.ticks - tick >= TICKS_PER_HASH && (*pause)-- == 0) {
+            *pause = KERNEL(stride_through_open)(crowd->grid, count, &walkers) ? 0 : STRIDE_PAUSE;
+            tick += TICKS_PER_HASH - 1;
+            continue;
+        }
         if (tick > 0)
             fetch(walkers.moves, table, walkers.cell, count);
         take_tick(crowd->grid, policy, draw.shift, count, &walkers);
@@ -119,27 +184,30 @@ INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_polic
 bool KERNEL(agents)(const struct crowd *crowd)
 {
     bool all_valid = true;
+    /* The mask's blocks say where a grid is open only if its cells are the mask's pixels. */
+    size_t pause =
+        LANES > 1 && crowd->grid->cell == 1 && crowd->grid->clearance == 0 ? 0 : SIZE_MAX;
     for (size_t first = 0; first < crowd->count; first += BATCH) {
         size_t count = at_most_batch(crowd->count - first);
         /* A constant policy gives each its own loop. */
         switch (crowd->options.policy) {
         case HM_POLICY_FIRST_FREE:
-            all_valid &= walk(crowd, first, count, HM_POLICY_FIRST_FREE);
+            all_valid &= walk(crowd, first, count, HM_POLICY_FIRST_FREE, &pause);
             break;
         case HM_POLICY_RANDOM:
-            all_valid &= walk(crowd, first, count, HM_POLICY_RANDOM);
+            all_valid &= walk(crowd, first, count, HM_POLICY_RANDOM, &pause);
             break;
         case HM_POLICY_PERSISTENT:
-            all_valid &= walk(crowd, first, count, HM_POLICY_PERSISTENT);
+            all_valid &= walk(crowd, first, count, HM_POLICY_PERSISTENT, &pause);
             break;
         case HM_POLICY_UNIFORM:
-            all_valid &= walk(crowd, first, count, HM_POLICY_UNIFORM);
+            all_valid &= walk(crowd, first, count, HM_POLICY_UNIFORM, &pause);
             break;
         case HM_POLICY_CHASE:
-            all_valid &= walk(crowd, first, count, HM_POLICY_CHASE);
+            all_valid &= walk(crowd, first, count, HM_POLICY_CHASE, &pause);
             break;
         case HM_POLICY_CHOSEN:
-            all_valid &= walk(crowd, first, count, HM_POLICY_CHOSEN);
+            all_valid &= walk(crowd, first, count, HM_POLICY_CHOSEN, &pause);
             break;
         }
     }

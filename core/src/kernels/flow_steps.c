@@ -2,18 +2,29 @@
 #include "grid.h"
 #include "kernel.h"
 
-void KERNEL(flow_steps)(hm_flow *flow)
+INLINE void find_steps(hm_flow *flow, int directions)
 {
     const hm_grid grid = *flow->grid;
     const uint32_t *costs = flow->costs;
     uint8_t *steps = flow->steps;
     for (int32_t cell = 0, end = (int32_t)grid_cells(&grid); cell < end; cell += LANES) {
+        const vi moves = load_bytes(grid.moves + cell);
         vu cost = (vu)load_i(costs + cell);
         vi downhill = {0};
-        for (int d = 0; d < grid.directions; d++) {
+#pragma GCC unroll 8
+        for (int d = 0; d < directions; d++) {
             vu through = (vu)load_i(costs + cell + grid.offsets[d]) + move_cost(d);
             downhill = pick_i(equal_i((vi)through, (vi)cost), downhill | splat_i(1 << d), downhill);
         }
-        store_bytes(steps + cell, downhill & load_bytes(grid.moves + cell));
+        store_bytes(steps + cell, downhill & moves);
     }
+}
+
+void KERNEL(flow_steps)(hm_flow *flow)
+{
+    /* A constant count of directions unrolls their loop. */
+    if (flow->grid->directions == 8)
+        find_steps(flow, 8);
+    else
+        find_steps(flow, 4);
 }

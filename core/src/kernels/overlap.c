@@ -36,27 +36,63 @@ INLINE void place_sprites(const hm_mask *mask, const hm_mask *sprite, const stru
                    splat_i((int32_t)(UINT32_MAX >> (-box_right(own) & 31)))));
 }
 
-/* The sprite's solid pixels that lie on a pixel which differs from the mask's outside. */
-INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite,
-                                     const struct placements *placements, size_t i, int32_t strips)
+/* A part of a placed sprite that one tally can count: one or two strips, of up to PART_ROWS. */
+#define PART_ROWS (MAX_TALLY / 2 * LANES)
+
+struct sprite_part {
+    const uint32_t *own, *under;
+    int32_t shift, rows;
+    uint32_t columns; /* of its last strip */
+};
+
+/* The part's solid pixels that lie on a pixel which differs from the mask's outside. Past its rows
+ * and columns lies the mask's border, or free pixels of the sprite or its border. So in the `plain`
+ * case, where both outsides are free, nothing needs to be flipped or trimmed off. */
+INLINE uint32_t count_in_part(const hm_mask *mask, const hm_mask *sprite, struct sprite_part part,
+                              int32_t strips, bool plain)
 {
-    vi total = {0};
-    for (int32_t row = 0; row < placements->rows[i]; row += LANES) {
-        const uint32_t *own = sprite->words + placements->sprite_word[i] + row;
-        const uint32_t *under = mask->words + placements->mask_word[i] + row;
-        vu low = (vu)load_i(under);
-        vi count = {0};
+    vu tally = {0};
+    for (int32_t row = 0; row < part.rows; row += LANES) {
+        vu low = (vu)load_i(part.under + row);
         for (int32_t k = 1; k <= strips; k++) {
-            vu high = (vu)load_i(under + (ptrdiff_t)k * mask->stride);
-            vu unlike = funnel(low, high, placements->shift[i]) ^ mask->outside;
-            unlike &= (vu)load_i(own + (ptrdiff_t)(k - 1) * sprite->stride);
-            count += count_ones(k < strips ? unlike : unlike & placements->columns[i]);
+            const vu high = (vu)load_i(part.under + row + (ptrdiff_t)k * mask->stride);
+            vu unlike = funnel(low, high, part.shift) ^ (plain ? 0 : mask->outside);
+            unlike &= (vu)load_i(part.own + row + (ptrdiff_t)(k - 1) * sprite->stride);
+            if (!plain && sprite->outside)
+                unlike &= (vu)pick_i(less_i(lane_numbers() + row, splat_i(part.rows)),
+                                     splat_i(k < strips ? -1 : (int32_t)part.columns), splat_i(0));
+            tally = tally_ones(tally, unlike);
             low = high;
         }
-        total = pick_i(less_i(lane_numbers() + row, splat_i(placements->rows[i])), total + count,
-                       total);
     }
-    return (uint32_t)sum_lanes(total);
+    return (uint32_t)sum_tally(tally);
+}
+
+INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite,
+                                     const struct placements *placements, size_t i, bool plain)
+{
+    const int32_t rows = placements->rows[i], strips = placements->strips[i];
+    if (rows <= 0)
+        return 0;
+    const struct sprite_part whole = {sprite->words + placements->sprite_word[i],
+                                      mask->words + placements->mask_word[i], placements->shift[i],
+                                      rows, placements->columns[i]};
+    /* Most sprites are one part. */
+    if (rows <= PART_ROWS && strips <= 2)
+        return strips == 2 ? count_in_part(mask, sprite, whole, 2, plain)
+                           : count_in_part(mask, sprite, whole, 1, plain);
+    uint32_t count = 0;
+    for (int32_t k = 0; k < strips; k += 2) {
+        for (int32_t row = 0; row < rows; row += PART_ROWS) {
+            const struct sprite_part part = {whole.own + (ptrdiff_t)k * sprite->stride + row,
+                                             whole.under + (ptrdiff_t)k * mask->stride + row,
+                                             whole.shift, min_int(rows - row, PART_ROWS),
+                                             k + 2 < strips ? UINT32_MAX : whole.columns};
+            count += k + 1 < strips ? count_in_part(mask, sprite, part, 2, plain)
+                                    : count_in_part(mask, sprite, part, 1, plain);
+        }
+    }
+    return count;
 }
 
 static uint32_t count_solid(const hm_mask *sprite)
@@ -100,16 +136,10 @@ bool KERNEL(overlap_exact)(const struct query *query)
             place_sprites(&mask, &sprite, &rows, &placements, i);
             live[i / LANES] = rows.live;
         }
-        /* Most sprites are narrow, and a constant count of strips takes their loop away. */
-        for (size_t i = 0; i < count; i++) {
-            if (placements.strips[i] == 1)
-                unlike[i] = count_unlike_outside(&mask, &sprite, &placements, i, 1);
-            else if (placements.strips[i] == 2)
-                unlike[i] = count_unlike_outside(&mask, &sprite, &placements, i, 2);
-            else
-                unlike[i] =
-                    count_unlike_outside(&mask, &sprite, &placements, i, placements.strips[i]);
-        }
+        for (size_t i = 0; i < count; i++)
+            unlike[i] = !sprite.outside && !mask.outside
+                            ? count_unlike_outside(&mask, &sprite, &placements, i, true)
+                            : count_unlike_outside(&mask, &sprite, &placements, i, false);
         for (size_t i = 0; i < count; i += LANES) {
             vi pixels = mask.outside ? (int32_t)all - load_i(unlike + i) : load_i(unlike + i);
             store_some(query->pixels + first + i, pick_i(live[i / LANES], pixels, splat_i(0)),

@@ -6,6 +6,7 @@
 typedef vi vmask;
 
 #define HAS_LOOKUP32
+#define HAS_TALLY
 #define Y(v) ((__m256i)(v))
 
 /* clang-format off */
@@ -70,13 +71,26 @@ INLINE vi trailing_zeros(vu a)
     return (sign_and_exponent(a & -a) - 127) & 0xff;
 }
 
-INLINE vi count_ones(vu a)
+/* A byte shuffle counts each nibble's ones, and the tally keeps a count in each byte. */
+INLINE vu tally_ones(vu tally, vu bits)
 {
     const __m256i in_nibble =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-    vu in_byte = (vu)_mm256_shuffle_epi8(in_nibble, Y(a & 0x0f0f0f0f)) +
-                 (vu)_mm256_shuffle_epi8(in_nibble, Y(a >> 4 & 0x0f0f0f0f));
-    return (vi)(in_byte * 0x01010101 >> 24);
+    return tally + ((vu)_mm256_shuffle_epi8(in_nibble, Y(bits & 0x0f0f0f0f)) +
+                    (vu)_mm256_shuffle_epi8(in_nibble, Y(bits >> 4 & 0x0f0f0f0f)));
+}
+
+INLINE int32_t sum_tally(vu tally)
+{
+    const __m256i sums = _mm256_sad_epu8(Y(tally), _mm256_setzero_si256());
+    const __m128i half =
+        _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
+    return _mm_cvtsi128_si32(_mm_add_epi32(half, _mm_unpackhi_epi64(half, half)));
+}
+
+INLINE vi count_ones(vu a)
+{
+    return (vi)(tally_ones((vu){0}, a) * 0x01010101 >> 24);
 }
 
 INLINE vi lookup8(const int32_t *table, vi index)

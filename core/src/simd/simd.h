@@ -21,7 +21,8 @@
  *   load_bytes, store_bytes                   a byte a lane
  *
  * A backend may also define HAS_PARTIAL, with load_partial, store_partial and store_partial_bytes,
- * and HAS_LOOKUP32, with lookup32 for a table of 32 words held in registers.
+ * HAS_LOOKUP32, with lookup32 for a table of 32 words held in registers, and HAS_TALLY, with its
+ * own tally_ones and sum_tally.
  */
 #ifndef HM_SIMD_H
 #define HM_SIMD_H
@@ -168,6 +169,21 @@ INLINE vi gather_bytes(const uint8_t *base, vi offset)
 {
     return gather(base, offset) & 0xff;
 }
+
+/* A tally counts the ones in up to MAX_TALLY vectors. It starts as zeros. */
+#define MAX_TALLY 31
+
+#ifndef HAS_TALLY
+INLINE vu tally_ones(vu tally, vu bits)
+{
+    return tally + (vu)count_ones(bits);
+}
+
+INLINE int32_t sum_tally(vu tally)
+{
+    return sum_lanes((vi)tally);
+}
+#endif
 
 #ifndef HAS_PARTIAL
 INLINE vi load_partial(const void *from, size_t count)
