@@ -168,7 +168,7 @@ static inline const char *kind_input_fault(const struct kind *kind, size_t c, co
                                 : "a number is NaN or infinite";
     if ((role == COLUMN_RADIUS || role == COLUMN_SIZE) && row[c] < 0)
         return role == COLUMN_RADIUS ? "a radius is negative" : "a size is negative";
-    if (role == COLUMN_DY && row[c - 1] == 0 && row[c] == 0)
+    if (role == COLUMN_DY && c > 0 && row[c - 1] == 0 && row[c] == 0)
         return "the direction is (0, 0)";
     if (kind->whole_positions && (float)(int)row[c] != row[c])
         return "the position is not a whole number";
