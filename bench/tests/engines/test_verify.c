@@ -470,19 +470,29 @@ static void classic_keeps_every_promise(void **unused)
         fail_msg("%s", printed);
 }
 
+static void the_plain_loops_keep_the_rounding_rule(void **unused)
+{
+    (void)unused;
+    static const char *const sampled[] = {"cast", "scan", "footprint"};
+    for (size_t k = 0; k < sizeof sampled / sizeof *sampled; k++)
+        if (check(&plain_engine, sampled[k], 40) != VERIFY_PASSED)
+            fail_msg("%s", printed);
+}
+
 #define FLAWS (sizeof flaws / sizeof *flaws)
 
 int main(int count, char **arguments)
 {
     folder = count > 1 ? arguments[1] : NULL;
-    struct CMUnitTest tests[5 + FLAWS] = {
+    struct CMUnitTest tests[6 + FLAWS] = {
         cmocka_unit_test(a_failure_is_shrunk_and_quoted),
         cmocka_unit_test(a_plug_ins_edits_are_checked),
         cmocka_unit_test(an_old_plug_in_is_spared_new_settings),
+        cmocka_unit_test(the_plain_loops_keep_the_rounding_rule),
         cmocka_unit_test(checking_nothing_is_no_pass),
         cmocka_unit_test(classic_keeps_every_promise),
     };
     for (size_t k = 0; k < FLAWS; k++)
-        tests[5 + k] = (struct CMUnitTest){flaws[k].name, is_caught, .initial_state = &flaws[k]};
+        tests[6 + k] = (struct CMUnitTest){flaws[k].name, is_caught, .initial_state = &flaws[k]};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

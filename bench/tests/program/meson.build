@@ -25,6 +25,7 @@ faulty_plugin = shared_module(
 foreach name : [
   'answers',
   'bench',
+  'bodies',
   'budgets',
   'inputs',
   'losses',
