@@ -109,6 +109,11 @@ static bool fit_to_input(struct cases *cases, bool either_shape, bool any_kind, 
 static void drop_idle_radii(struct cases *cases)
 {
     struct cases fitted = {0};
+    bool any = false;
+    for (size_t k = 0; k < cases->count; k++)
+        any |= case_offers_radius(&cases->items[k]);
+    if (!any)
+        return;
     for (size_t k = 0; k < cases->count; k++) {
         if (case_offers_radius(&cases->items[k]))
             user_rows_probe(&cases->items[k], false, &(struct error){""});

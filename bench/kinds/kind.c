@@ -17,7 +17,7 @@ const struct kind *kind_find(const char *name, const char *shape)
 {
     const struct kind *found = NULL;
     for (size_t k = 0; k < kind_count; k++)
-        if (!strcmp(kinds[k]->name, name) &&
+        if (kinds[k]->name[0] == name[0] && !strcmp(kinds[k]->name, name) &&
             (!found || (shape && !strcmp(kind_shape(kinds[k]), shape))))
             found = kinds[k];
     return found;

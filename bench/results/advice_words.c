@@ -38,8 +38,11 @@ const char *method_words(const struct result *row)
 static const char *setting_words(const struct advice *advice, const struct result *row)
 {
     struct length step = row->work.step;
+    double steps = ceil(length_pixels(row->work.reach, row->metres_per_pixel) / result_step(row));
     if (advice->map_count == 1 || !isnan(advice->resolution))
-        return method_words(row);
+        return row->work.method == HM_METHOD_SUBSTEP
+                   ? internf("%s (%s of them to the reach)", method_words(row), spell_count(steps))
+                   : method_words(row);
     return method_with_step(row, internf("%g %s", step.value, step.metres ? "m" : "px"));
 }
 
@@ -231,9 +234,9 @@ static const char *why_it_misses(const struct result *row)
     bool is_rate = budget_is_rate(&budget);
     double allowed = is_rate ? budget.limit / 100 : 0.01;
     if (score->beyond_sampling > allowed * score->true_hits)
-        return internf("More samples cannot help: in %s of collisions the obstacle lies wholly "
-                       "inside the ring.",
-                       rate_words(score->beyond_sampling, score->true_hits));
+        return internf(
+            "More samples cannot help: in %s of collisions the obstacle lies wholly inside the %s.",
+            rate_words(score->beyond_sampling, score->true_hits), method_name(row->work.method));
     if (allowed == 0)
         return "No number of queries can show that a sampled method never misses.";
     if (is_rate && !(score->missed > allowed * score->true_hits))
@@ -275,8 +278,8 @@ static const char *word_sampled(const struct advice *advice)
         (isnan(choice->lookups) || case_is_users(&row->work)))
         return choice->within_budget ? NULL : why;
     if (have_one_setting(choice, &advice->cheapest))
-        return internf("In a loop of your own it takes %s.%s%s", word_own_cost(advice, choice),
-                       *why ? " " : "", why);
+        return internf("In a loop of your own it takes %s.%s%s%s", word_own_cost(advice, choice),
+                       word_saving(advice, choice), *why ? " " : "", why);
     if (choice->within_budget)
         return internf("The cheapest sampled setting is %s", word_sampled_choice(advice, choice));
     return internf("No sampled setting tried gets there. The nearest is %s %s",

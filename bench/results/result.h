@@ -40,7 +40,7 @@ struct score {
 
     double true_hits; /* the hits in the exact answers, of which `missed` is a part */
     double missed, false_hits;
-    double beyond_sampling;      /* of a ring: the hits that no number of samples would find */
+    double beyond_sampling;      /* of a rim: the hits that no number of samples would find */
     double depth_p99, depth_max; /* over the true hits: how far a wall reaches in unnoticed */
 
     double error_mean, error_p99, error_max; /* of the first answer: a length, or a position */

@@ -21,7 +21,10 @@ bool case_uses(const struct bench_case *work, enum setting_id id)
 bool case_has_default(const struct bench_case *work, enum setting_id id)
 {
     const struct field *field = &settings[id].field;
-    return field_text(field, work) == field_text(field, &default_case);
+    /* Equal bytes are the quick and common answer. Unequal ones may differ only in padding. */
+    return !memcmp((const char *)work + field->offset, (const char *)&default_case + field->offset,
+                   field_size(field)) ||
+           field_text(field, work) == field_text(field, &default_case);
 }
 
 const char *case_text(const struct bench_case *work, enum setting_id id)
@@ -33,9 +36,20 @@ const char *case_text(const struct bench_case *work, enum setting_id id)
     return text;
 }
 
+/* It remembers its last answer, since naming one case asks some dozens of times. */
 const struct kind *case_kind(const struct bench_case *work)
 {
-    return work->kind_name ? kind_find(work->kind_name, work->shape ? "circle" : "point") : NULL;
+    static _Thread_local struct {
+        const char *name;
+        int shape;
+        const struct kind *kind;
+    } last;
+    if (work->kind_name != last.name || work->shape != last.shape) {
+        last.name = work->kind_name;
+        last.shape = work->shape;
+        last.kind = last.name ? kind_find(last.name, last.shape ? "circle" : "point") : NULL;
+    }
+    return last.kind;
 }
 
 void case_set_kind(struct bench_case *work, const struct kind *kind)
@@ -101,10 +115,10 @@ static void write_key(FILE *key, const struct bench_case *work, unsigned parts)
     const char *separator = "";
     for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
         const struct setting *setting = &settings[s];
-        if (!(setting->part & parts) || !case_uses(work, s))
+        if (!(setting->part & parts) || (!setting->always_named && case_has_default(work, s)))
             continue;
-        const char *text = field_text(&setting->field, work);
-        if (!text || (!setting->always_named && case_has_default(work, s)))
+        const char *text = case_uses(work, s) ? field_text(&setting->field, work) : NULL;
+        if (!text)
             continue;
         /* The kind and its method or policy come first, and need no label. */
         if (s <= SETTING_POLICY)

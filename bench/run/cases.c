@@ -12,27 +12,34 @@ void cases_free(struct cases *cases)
     *cases = (struct cases){0};
 }
 
+static bool is_new(json_t *names, const struct bench_case *work)
+{
+    size_t known = json_object_size(names);
+    return json_number_key(names, case_name(work)) == known;
+}
+
 void cases_add(struct cases *cases, const struct bench_case *work)
 {
-    const char *name = case_name(work);
-    if (!cases->names)
+    if (!cases->names) {
         cases->names = or_exit(json_object());
-    if (json_object_get(cases->names, name))
-        return;
-    json_object_set_new_nocheck(cases->names, name, json_true());
-    APPEND(cases, *work);
+        for (size_t k = 0; k < cases->count; k++)
+            is_new(cases->names, &cases->items[k]);
+    }
+    if (is_new(cases->names, work))
+        APPEND(cases, *work);
 }
 
 void cases_keep(struct cases *cases,
                 bool (*keep)(const struct bench_case *work, size_t place, const void *context),
                 const void *context)
 {
-    struct cases kept = {0};
+    size_t kept = 0;
     for (size_t k = 0; k < cases->count; k++)
         if (keep(&cases->items[k], k, context))
-            cases_add(&kept, &cases->items[k]);
-    cases_free(cases);
-    *cases = kept;
+            cases->items[kept++] = cases->items[k];
+    cases->count = kept;
+    json_decref(cases->names);
+    cases->names = NULL;
 }
 
 struct case_groups cases_group(const struct cases *cases, unsigned parts)

@@ -14,7 +14,7 @@
 struct cases {
     struct bench_case *items;
     size_t count;
-    json_t *names; /* a set */
+    json_t *names; /* a set, which cases_add makes when it is NULL */
 };
 
 void cases_free(struct cases *cases);

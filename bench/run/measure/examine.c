@@ -8,14 +8,12 @@
 #include "support/statistics.h"
 #include "support/words.h"
 
-/* Advice rests on at least so many queries, and draws no more than so many answers. */
-#define LEAST_SCORED 4096
-#define MOST_SCORED (1 << 20)
-
-/* With so many failures expected at the budget, a rate's upper bound is a tenth above the rate. A
- * budget that is only assumed makes do with a quarter of them, and a bound that is a fifth above.
- */
-#define FAILURES_TO_BE_SURE 400
+/* How many queries advice rests on. With 400 failures expected at the budget, a rate's upper bound
+ * is a tenth above the rate, and with 100 a fifth. A budget that is only assumed is worth less
+ * work. */
+static const struct effort {
+    double least_queries, most_answers, failures;
+} given_budget = {8192, 1 << 20, 400}, assumed_budget = {2048, 1 << 16, 100};
 
 static struct scoring scoring_of(const struct bench_case *work, const struct session *session,
                                  const struct truth *truth, struct input_cache *cache)
@@ -39,12 +37,14 @@ static bool score_setting(const struct bench_case *work, struct input_cache *cac
                           struct score *score, struct error *error)
 {
     struct truth *truth = truth_find(work, cache, seconds, error);
-    bool is_whole = truth && score->queries == (double)truth->answers.count;
-    return truth &&
-           (!kind_has_plain(case_kind(work), (hm_method)work->method) ||
-            truth_lookups(truth, work, cache, &score->lookups, error)) &&
-           (work->method != HM_METHOD_RING || !is_whole ||
-            truth_beyond_sampling(truth, work, cache, &score->beyond_sampling, error));
+    if (!truth)
+        return false;
+    bool samples_a_rim = work->method == HM_METHOD_RING || work->method == HM_METHOD_OUTLINE;
+    /* An outline may be too long to sample so densely, and then it goes without the figure. */
+    if (samples_a_rim && score->queries == (double)truth->answers.count)
+        truth_beyond_sampling(truth, work, cache, &score->beyond_sampling, &(struct error){""});
+    return !kind_has_plain(case_kind(work), (hm_method)work->method) ||
+           truth_lookups(truth, work, cache, &score->lookups, error);
 }
 
 bool score_sample(struct session *session, struct sample sample, struct input_cache *cache,
@@ -224,9 +224,10 @@ bool extend_case(const struct bench_case *work, struct input_cache *cache, doubl
     *extended = *work;
     if (!workload || work->input || case_kind(work)->result != RESULT_PER_ROW)
         return workload;
-    double width = (double)batch_width(&workload->rows), most = floor(MOST_SCORED / width);
-    if (work->queries < fmin(LEAST_SCORED, most))
-        *extended = with_queries(*work, fmin(LEAST_SCORED, most));
+    const struct effort *effort = case_has_budget(work) ? &given_budget : &assumed_budget;
+    double width = (double)batch_width(&workload->rows), most = floor(effort->most_answers / width);
+    if (work->queries < fmin(effort->least_queries, most))
+        *extended = with_queries(*work, fmin(effort->least_queries, most));
     double rate = case_rarest_failure(work), trials_a_row = width, queries = extended->queries;
     if (isnan(rate))
         return true;
@@ -236,8 +237,7 @@ bool extend_case(const struct bench_case *work, struct input_cache *cache, doubl
             return false;
         trials_a_row = share_of_hits(&truth->answers);
     }
-    double failures = case_has_budget(work) ? FAILURES_TO_BE_SURE : FAILURES_TO_BE_SURE / 4;
-    while (trials_a_row > 0 && queries * trials_a_row * rate < failures && queries < most)
+    while (trials_a_row > 0 && queries * trials_a_row * rate < effort->failures && queries < most)
         queries = fmin(2 * queries, most);
     if (queries > extended->queries)
         *extended = with_queries(*work, queries);

@@ -15,7 +15,8 @@
 #define FIRST_LOOK 256            /* queries */
 #define MOST_SAMPLES_A_PIXEL 4096 /* samples / step */
 #define LONGEST_STEP 1024         /* pixels, where there is no reach */
-#define OTHER_SEED 0x5ea4c4       /* is added to the case's */
+#define LEAST_STEPS_TO_SEE_TUNNELS 8
+#define OTHER_SEED 0x5ea4c4 /* is added to the case's */
 
 struct candidate {
     int samples;
@@ -55,6 +56,9 @@ static void add_steps(struct candidates *list, const struct bench_case *work, in
                                  300, 350, 400, 450, 500, 550, 600, 700, 800, 900};
     double longest =
         case_uses(work, SETTING_REACH) ? length_pixels(work->reach, resolution) : LONGEST_STEP;
+    /* A tunnel in the last step before the reach cannot be seen, so that must be a small part. */
+    if (!isnan(work->max_tunnel))
+        longest /= LEAST_STEPS_TO_SEE_TUNNELS;
     for (int divisor = 1; divisor <= 100000000; divisor *= 10) {
         for (size_t k = 0; k < COUNT_OF(digits); k++) {
             struct length step = {(double)digits[k] / divisor, work->units == UNITS_WORLD};

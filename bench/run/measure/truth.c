@@ -5,10 +5,11 @@
 #include "run/measure/trial.h"
 #include "support/clock.h"
 
-/* So many that what such a ring still misses lies wholly inside it. */
+/* So many samples that what such a ring or outline still misses lies wholly inside it. */
 #define DENSE_RING 1024
+#define DENSE_STEP (1.0 / 16) /* pixels */
 #define MOST_LOOKUPS ((uint64_t)1 << 28)
-#define LOOKUP_ROWS_AT_ONCE 8
+#define LOOKUP_ROWS_AT_ONCE 32
 #define LIST_ROWS_CHECKED 16384
 
 static struct bench_case on_backend(struct bench_case work, int backend, hm_method method)
@@ -172,7 +173,8 @@ static bool count_misses(const struct truth *truth, struct trial *trial, double 
 bool truth_beyond_sampling(struct truth *truth, const struct bench_case *work,
                            struct input_cache *cache, double *misses, struct error *error)
 {
-    struct bench_case dense = on_backend(*work, default_case.backend, HM_METHOD_RING);
+    struct bench_case dense = on_backend(*work, default_case.backend, (hm_method)work->method);
     dense.samples = DENSE_RING;
+    dense.step = (struct length){DENSE_STEP, false};
     return find_figure(truth, &dense, cache, count_misses, misses, error);
 }

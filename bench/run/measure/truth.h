@@ -18,6 +18,6 @@ struct truth *truth_find(const struct bench_case *work, struct input_cache *cach
 bool truth_lookups(struct truth *truth, const struct bench_case *work, struct input_cache *cache,
                    double *lookups, struct error *error);
 
-/* How many true hits a ring misses however many samples it has. */
+/* How many true hits a ring or an outline misses however many samples it has. */
 bool truth_beyond_sampling(struct truth *truth, const struct bench_case *work,
                            struct input_cache *cache, double *misses, struct error *error);

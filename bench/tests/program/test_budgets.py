@@ -94,6 +94,17 @@ class Budgets(ProgramTest):
         self.hitmask(f"sweep {line} --max-tunnel {percent}", status=1)
         self.hitmask(f"sweep {line} --max-tunnel {1.5 * percent}")
 
+    def test_a_step_as_long_as_the_reach_hides_no_tunnels_from_the_search(self):
+        advice, row = self.chosen(f"cast --map thin-walls:128 --radius 1 --max-tunnel 2 {UNTIMED}")
+        self.assertTrue(0.5 < row["step"] < 4, row["step"])
+        self.assertIn(f"({math.ceil(50 / row['step'])} of them to the reach)", advice["text"])
+
+    def test_an_outline_that_cannot_get_there_says_why(self):
+        self.write("post.txt", "\n".join(["." * 41] * 20 + ["." * 20 + "#" + "." * 20] * 2
+                                         + ["." * 41] * 20))
+        (advice,) = self.json(f"sweep footprint --map post.txt {UNTIMED}")["recommendations"]
+        self.assertIn("wholly inside the outline", advice["text"])
+
     def test_the_search_finds_a_ring_beyond_the_grid_that_holds_on_new_queries(self):
         options = "circle --map rooms:128 --map caves:128 --radius 8 --placement moving"
         _, row = self.chosen(f"{options} --max-miss 5 {UNTIMED}")
