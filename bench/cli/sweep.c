@@ -12,10 +12,12 @@ const struct command sweep_command = {
     .summary = "the cost and the error of each setting on your map, and which to choose",
     .description =
         "Times each method, sample count and step, and scores it against the exact answers to the "
-        "same queries. The kinds are circle, distance and ray unless you name others. The classic "
-        "loops and the scalar backend stand beside the setting that is nearest to the default.\n"
+        "same queries. The kinds are circle, distance and ray unless you name others. The backend "
+        "plain shows what each sampled setting costs in a loop of your own. With a budget, it also "
+        "searches whichever of --samples and --step you leave out.\n"
         "It ends with the cheapest method, and the cheapest sampled setting, that keep within the "
-        "budget on every map. The status is 1 if you give a budget and nothing meets it. --map "
+        "budget on every map. The status is 1 if you give a budget and nothing meets it; with "
+        "--plugin, if the plug-in does not. --map "
         "takes folders too.",
     .examples = "hitmask sweep --map rooms --max-error 1 --max-miss 0.5\n"
                 "hitmask sweep circle --samples 8,16,32 --radius 4:8 --json results.json",

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "run/measure/score.h"
 #include "run/measure/trial.h"
 #include "run/measure/truth.h"
 
@@ -89,11 +90,15 @@ static bool replay_open(struct trial *trial, const struct result *row, struct in
                 work.input ? work.input : "this hitmask");
 }
 
-static bool is_wrong(const struct result *row, double answer, double exact)
+static bool is_wrong(const struct result *row, const struct scoring *scoring,
+                     const struct batch *got, const struct batch *exact, size_t place)
 {
-    return counts_hits(row) ? (answer != 0) != (exact != 0)
-                            : !(fabs(answer - exact) <= result_error_limit(row)) &&
-                                  !(isnan(answer) && isnan(exact));
+    double answer = batch_answer(got, 0, place), truth = batch_answer(exact, 0, place);
+    if (row->work.method == HM_METHOD_EXACT && answer_is_right(scoring, got, got, exact, place))
+        return false;
+    if (counts_hits(row))
+        return row->work.method == HM_METHOD_EXACT || (answer != 0) != (truth != 0);
+    return got->kind->answer_count > 1 || !(fabs(answer - truth) <= result_error_limit(row));
 }
 
 static bool reopen_on_scored_rows(struct trial *trial, const struct result *row,
@@ -120,13 +125,14 @@ static bool find_wrong_answers(struct illustration *illustration, struct trial *
     if (!truth || !trial_answer(trial, &got, error))
         return false;
     const struct batch *exact = &truth->answers;
+    const struct scoring scoring = {&trial->session.job, .terrain = &truth->terrain};
     size_t *total = &illustration->wrong.total, width = batch_width(&got);
     for (size_t k = 0; k < batch_answers(&got); k++)
-        *total += is_wrong(row, batch_answer(&got, 0, k), batch_answer(exact, 0, k));
+        *total += is_wrong(row, &scoring, &got, exact, k);
     for (size_t k = 0, seen = 0; k < batch_answers(&got); k++) {
         struct wrong_answer wrong = {got.input[0][k / width], got.input[1][k / width],
                                      batch_answer(&got, 0, k), batch_answer(exact, 0, k)};
-        if (is_wrong(row, wrong.answer, wrong.exact) &&
+        if (is_wrong(row, &scoring, &got, exact, k) &&
             seen++ * MOST_MARKS >= illustration->wrong.count * *total)
             APPEND(&illustration->wrong, wrong);
     }

@@ -54,9 +54,9 @@ static const char *hit_caption(const struct worst_query *query, double r, double
                    sketch_length(query, r - gap), sketch_length(query, r));
 }
 
-/* A ring is shown whole, and so is a circle with a wall inside it. A march is shown from its origin
- * to the wall, unless the gaps between its directions would then be too fine to see. `first` is
- * where a march's samples start. */
+/* A circle is shown whole if the question is whether it hits, or a wall is inside it. A march is
+ * shown from its origin to the wall, unless the gaps between its directions would then be too fine
+ * to see. `first` is where a march's samples start. */
 static void sketch_around(const struct worst_query *query, double r, double first,
                           struct sketch *sketch)
 {
@@ -65,8 +65,8 @@ static void sketch_around(const struct worst_query *query, double r, double firs
     struct vector span = {wall.x - origin.x, wall.y - origin.y};
     int directions =
         kind_uses(query->kind, query->job->method, SETTING_SAMPLES) ? query->job->samples : 0;
-    bool marches = kind_uses(query->kind, query->job->method, SETTING_STEP),
-         ring = directions && !marches;
+    bool marches = kind_uses(query->kind, query->job->method, SETTING_STEP);
+    bool is_hit = query->kind->answers[0].role == COLUMN_HIT;
     double gap = hypot(span.x, span.y), step = bounded(query->job->step);
 
     sketch_add(sketch, STROKE_CIRCLE, origin, origin, r);
@@ -82,14 +82,14 @@ static void sketch_around(const struct worst_query *query, double r, double firs
     double whole = 0.65 * fmax(fabs(span.x), fabs(span.y)) + 4 + 2 * step;
     double near = 8 * M_PI * gap / fmax(directions, 1) + 3 + 2 * step;
     bool inside_rim = marches && gap < r && query->answer > 0;
-    if (ring || isnan(gap) || inside_rim)
+    if (is_hit || isnan(gap) || inside_rim)
         sketch_frame(sketch, origin, 1.15 * r + 2 + (inside_rim ? 3 * step : 0));
     else
         sketch_frame(sketch, along(origin, span, near < whole ? 1 : 0.6), fmin(near, whole));
     sketch->wall = "the nearest wall";
-    sketch->caption = query->kind->answers[0].role == COLUMN_HIT ? hit_caption(query, r, gap)
-                      : inside_rim                               ? inside_rim_caption(query)
-                                                                 : distance_caption(query);
+    sketch->caption = is_hit       ? hit_caption(query, r, gap)
+                      : inside_rim ? inside_rim_caption(query)
+                                   : distance_caption(query);
 }
 
 void sketch_around_point(const struct worst_query *query, struct sketch *sketch)

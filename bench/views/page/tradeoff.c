@@ -287,6 +287,22 @@ static void write_grid(struct page *page, const struct panel *panel, const struc
     }
 }
 
+/* From the shortest step to the longest, wherever in the panel each first comes. */
+static void list_columns(const struct panel *panel, struct texts *columns)
+{
+    for (const struct result *next = panel->items[0]; next;) {
+        next = NULL;
+        for (size_t k = 0; k < panel->count; k++) {
+            const struct result *row = panel->items[k];
+            if (is_in_grid(row) && !texts_has(columns, series_of(row)) &&
+                (!next || result_step(row) < result_step(next)))
+                next = row;
+        }
+        if (next)
+            APPEND(columns, series_of(next));
+    }
+}
+
 void write_heat_table(struct page *page, const struct panel *panel)
 {
     struct texts lines = {0}, columns = {0};
@@ -297,9 +313,9 @@ void write_heat_table(struct page *page, const struct panel *panel)
             continue;
         sampled = panel->items[k];
         texts_add_new(&lines, line_of(sampled));
-        texts_add_new(&columns, series_of(sampled));
         axis_include(&errors, shown_error(sampled));
     }
+    list_columns(panel, &columns);
     if (sampled) {
         axis_include(&errors, shown_budget(sampled)); /* so that nothing far over it looks mild */
         figure_begin(page, "Every sampled setting");
