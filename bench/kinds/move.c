@@ -28,7 +28,6 @@ static bool draw_slides(struct hostile *source)
 {
     static const int32_t slides[] = {0, 0, 0, 1, 2, 4, 4, 4, 4, HM_MAX_SLIDES};
     source->scenario->job.slides = ONE_OF(source->random, slides);
-    hostile_afford(source, 20000);
     return true;
 }
 

@@ -88,6 +88,13 @@ static void draw_hostile(struct hostile *source, float *row)
     row[2] = one_in(random, 4096) ? HM_MAX_NORMAL_RADIUS : (float)shot.r;
 }
 
+/* The few large discs outweigh all the others. */
+static double cost_of_discs(const hm_job *job)
+{
+    (void)job;
+    return 25000;
+}
+
 /* Whether the answer is the direction of some vector within `blur` of `sum`. */
 static bool may_point(struct vector answer, struct vector sum, double blur)
 {
@@ -146,5 +153,6 @@ const struct kind normal_kind = {
     .classic = normal_classic,
     .generate = generate_by_roles,
     .hostile_row = draw_hostile,
+    .classic_cost = cost_of_discs,
     .sketch = draw_worst,
 };

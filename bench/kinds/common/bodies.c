@@ -43,7 +43,7 @@ struct shot hostile_body(struct hostile *source)
 
 double cost_of_push(const hm_job *job)
 {
-    return 2 * pow(lesser(job->reach, 1000), 2);
+    return 40000 + 4 * pow(lesser(job->reach, 1000), 2);
 }
 
 enum check_result ask_own_circle(struct checker *checker, const struct session *tested,

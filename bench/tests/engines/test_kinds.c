@@ -72,7 +72,7 @@ TEST(classic_bodies_keep_the_promises)
         classic_engine.release(classic);
         scenario_free(&scenario);
     }
-    assert_true(judged > 10000);
+    assert_true(judged > 5000);
 }
 
 enum { WIDTH = 7, ROWS = 5000 };
