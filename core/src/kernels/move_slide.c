@@ -105,7 +105,10 @@ INLINE vf first_contact(const struct legs *legs, size_t i, vf *nx, vf *ny)
 {
     const vf to_side = load(legs->to_side + i), to_floor = load(legs->to_floor + i);
     const vf to_face = min_f(to_side, to_floor), to_corner = load(legs->to_corner + i);
-    const vmask side_first = less(to_side, to_floor), corner_first = less(to_corner, to_face);
+    /* A corner's padding alone must not put it ahead of the face beside it. */
+    const vf padding = corner_radius(legs, i) - load(legs->r + i);
+    const vmask side_first = less(to_side, to_floor),
+                corner_first = less(to_corner + 4.0f * padding, to_face);
     const vf heading = pick(side_first, load(legs->ux + i), load(legs->uy + i));
     const vf normal = pick(less(heading, splat(0)), splat(1), splat(-1));
     const vf radius = max_f(corner_radius(legs, i), splat(0x1p-100f));
