@@ -12,7 +12,12 @@ no_point_plugin = shared_module(
   gnu_symbol_visibility: 'hidden',
 )
 
-foreach name : ['lockstep', 'compare', 'instructions', 'report', 'scripts', 'threads']
+kernel_archives = []
+foreach archive : kernel_libraries
+  kernel_archives += archive.full_path()
+endforeach
+
+foreach name : ['lockstep', 'compare', 'coverage', 'instructions', 'report', 'scripts', 'threads']
   test(
     name,
     find_program('python3'),
@@ -22,6 +27,7 @@ foreach name : ['lockstep', 'compare', 'instructions', 'report', 'scripts', 'thr
       'EXAMPLE_PLUGIN': plugins['example'].full_path(),
       'EXTRA_WORK_PLUGIN': extra_work_plugin.full_path(),
       'NO_POINT_PLUGIN': no_point_plugin.full_path(),
+      'KERNELS': ':'.join(kernel_archives),
       'SANITIZE': '@0@'.format(get_option('b_sanitize')),
     },
     depends: [hitmask_program, plugins['example'], extra_work_plugin, no_point_plugin],

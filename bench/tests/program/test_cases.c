@@ -117,6 +117,33 @@ TEST(the_built_in_suites_cover_every_kind)
     }
 }
 
+static bool has_case(const struct cases *cases, const struct kind *kind, hm_method method,
+                     bool index)
+{
+    for (const struct bench_case *work = cases->items; work < cases->items + cases->count; work++)
+        if (case_kind(work) == kind && work->phase == PHASE_RUN && work->queries > 1 &&
+            (hm_method)work->method == method && case_is_indexed(work) == index)
+            return true;
+    return false;
+}
+
+TEST(the_suite_ci_has_every_method_with_and_without_the_index)
+{
+    struct cases cases = cases_of_suite("ci");
+    const char *lacking = "";
+    for (size_t k = 0; k < kind_count; k++) {
+        const struct kind *kind = kinds[k];
+        for (int method = 0; method_name(method); method++)
+            for (int index = 0; index <= !!(kind->needs & NEEDS_INDEX); index++)
+                if (kind_method(kind, (hm_method)method) &&
+                    !has_case(&cases, kind, (hm_method)method, index))
+                    lacking = internf("%s %s/%s/shape:%s/index:%s", lacking, kind->name,
+                                      method_name(method), kind_shape(kind), index ? "on" : "off");
+    }
+    assert_string_equal(lacking, "");
+    cases_free(&cases);
+}
+
 TEST(a_case_survives_its_json_form)
 {
     struct cases cases = cases_of_suite("full");
@@ -143,6 +170,7 @@ int main(void)
         cmocka_unit_test(given_lengths_are_metres_and_defaults_stay_pixels),
         cmocka_unit_test(a_bad_grid_is_explained),
         cmocka_unit_test(the_built_in_suites_cover_every_kind),
+        cmocka_unit_test(the_suite_ci_has_every_method_with_and_without_the_index),
         cmocka_unit_test(a_case_survives_its_json_form),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,45 @@
+"""The suite `ci` times every kernel: callgrind lists what its measured loops enter."""
+import os
+import re
+import unittest
+
+from driving import PROGRAM, Case, needs
+
+BACKEND = re.compile(r"_(scalar|avx2|avx512|neon)\b.*")
+
+# What the library does without a kernel.
+UPKEEP = {"hm_mask_from_bytes", "hm_mask_fill_pixel", "hm_mask_fill_box", "hm_mask_fill_disc",
+          "hm_mask_fill_mask", "hm_index_create", "hm_index_update", "hm_grid_create",
+          "hm_grid_update", "hm_flow_build"}
+
+
+@needs("valgrind")
+class Coverage(Case):
+    def kernels(self):
+        """The functions that one file of kernels takes from another, the table's among them."""
+        names = set()
+        for archive in os.environ["KERNELS"].split(os.pathsep):
+            listed = self.start("nm", archive).stdout
+            names |= set(re.findall(r" T (hm_\w+)", listed)) & set(re.findall(r" U (\w+)", listed))
+        return {BACKEND.sub("", name) for name in names}
+
+    def unreached(self, *options):
+        done = self.start("valgrind", "--tool=callgrind", "--toggle-collect=hitmask_measured_loop",
+                          "--compress-strings=no", "--callgrind-out-file=calls",
+                          PROGRAM, "run", "--suite", "ci", "--repeat", 9, *options)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        entered = re.findall(r"^fn=(\w+)", (self.folder / "calls").read_text(), re.MULTILINE)
+        return (self.kernels() | UPKEEP) - {BACKEND.sub("", name) for name in entered}
+
+    def test_every_kernel_is_in_a_measured_loop(self):
+        self.assertEqual(self.unreached(), set(), "add a case to data/suites/ci.json")
+
+    def test_set_up_does_not_count(self):
+        """This case builds a mask and an index, but only before its measured loop."""
+        unreached = self.unreached("--filter", "^circle/ring.*index:on/map:caves")
+        self.assertLessEqual({"hm_index_gaps", "hm_flow_steps", "hm_ray_exact", *UPKEEP}, unreached)
+        self.assertNotIn("hm_circle_ring", unreached)
+
+
+if __name__ == "__main__":
+    unittest.main()
