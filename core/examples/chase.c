@@ -53,7 +53,7 @@ static void start(struct game *game)
 
     for (int i = 0; i < BODIES; i++) {
         game->x[i] = i == PLAYER ? 60 : (float)(5 + i % 4 * 9);
-        game->y[i] = i == PLAYER ? HEIGHT / 2.0f : 5.0f * (float)i;
+        game->y[i] = i == PLAYER ? (float)HEIGHT / 2 : 5.0f * (float)i;
         game->r[i] = i == PLAYER ? PLAYER_RADIUS : ENEMY_RADIUS;
     }
 }
@@ -66,17 +66,19 @@ static void steer_enemies(struct game *game)
     uint8_t direction[BODIES];
     float cells_to_go[BODIES];
     for (int i = 0; i < BODIES; i++) {
-        column[i] = (int32_t)(game->x[i] / CELL);
-        row[i] = (int32_t)(game->y[i] / CELL);
+        column[i] = (int32_t)(game->x[i] / (float)CELL);
+        row[i] = (int32_t)(game->y[i] / (float)CELL);
     }
     check(hm_flow_build(game->flow, 1, &column[PLAYER], &row[PLAYER]));
     check(hm_flow_read(game->flow, BODIES, column, row, direction, cells_to_go));
     for (int i = 1; i < BODIES; i++) {
         game->dx[i] = game->dy[i] = 0;
-        if (direction[i] == HM_NO_DIRECTION || cells_to_go[i] * CELL < PLAYER_RADIUS + ENEMY_RADIUS)
+        if (direction[i] == HM_NO_DIRECTION ||
+            cells_to_go[i] * (float)CELL < PLAYER_RADIUS + ENEMY_RADIUS)
             continue;
-        const float dx = ((float)(column[i] + step_x[direction[i]]) + 0.5f) * CELL - game->x[i];
-        const float dy = ((float)(row[i] + step_y[direction[i]]) + 0.5f) * CELL - game->y[i];
+        const float dx =
+            ((float)(column[i] + step_x[direction[i]]) + 0.5f) * (float)CELL - game->x[i];
+        const float dy = ((float)(row[i] + step_y[direction[i]]) + 0.5f) * (float)CELL - game->y[i];
         const float speed = 0.8f + 0.012f * (float)i;
         game->dx[i] = dx * speed / hypotf(dx, dy);
         game->dy[i] = dy * speed / hypotf(dx, dy);
@@ -154,7 +156,7 @@ int main(int argc, char **argv)
     }
     int followers = 0;
     for (int i = 1; i < BODIES; i++)
-        followers += game.x[i] > WIDTH / 2.0f;
+        followers += game.x[i] > (float)WIDTH / 2;
     printf("%d of %d enemies got past the middle\n", followers, BODIES - 1);
 
     hm_flow_destroy(game.flow);

@@ -12,7 +12,7 @@ enum { STOPS = 12, BEAMS = 360 };
 
 #define METRES_PER_PIXEL 0.05f
 #define RANGE_METRES 8.0f
-#define RADIANS_PER_BEAM (6.2831853f / BEAMS)
+#define RADIANS_PER_BEAM (6.2831853f / (float)BEAMS)
 
 static void check(hm_status status)
 {
