@@ -63,6 +63,34 @@ TEST(a_crowd_in_the_open_diffuses_at_the_right_rate)
     hm_mask_destroy(mask);
 }
 
+/* Many ticks in one call stride through open space, and single ticks never do. */
+TEST(many_ticks_end_where_single_ones_do)
+{
+    enum { AGENTS = 3000, TICKS = 45 };
+    FOR_EACH_BACKEND (backend) {
+        for (int32_t directions = 4; directions <= 8; directions += 4) {
+            uint64_t seed = 5;
+            hm_mask *mask = scattered_mask(&seed, 256, 190, 9, HM_FREE);
+            hm_grid *grid = make_grid(mask, backend, directions, HM_CORNERS_BLOCK);
+            for (size_t i = 0; i < AGENTS; i++) {
+                x[i] = x[AGENTS + i] = draw_between(&seed, -2, 258);
+                y[i] = y[AGENTS + i] = draw_between(&seed, -2, 192);
+            }
+            hm_step_options options = HM_STEP_OPTIONS;
+            for (options.first_tick = 3; options.first_tick < 3 + TICKS; options.first_tick++)
+                hm_agents_step(grid, &options, AGENTS, x, y, NULL);
+            options.first_tick = 3;
+            options.ticks = TICKS;
+            assert_int_equal(hm_agents_step(grid, &options, AGENTS, x + AGENTS, y + AGENTS, NULL),
+                             HM_INVALID_ROWS);
+            assert_memory_equal(x, x + AGENTS, AGENTS * sizeof *x);
+            assert_memory_equal(y, y + AGENTS, AGENTS * sizeof *y);
+            hm_grid_destroy(grid);
+            hm_mask_destroy(mask);
+        }
+    }
+}
+
 TEST(the_player_moves_only_where_an_agent_could)
 {
     hm_mask *mask = drawn_mask(".#/..", HM_FREE);
@@ -144,6 +172,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_favours_the_direction_after_a_blocked_one_and_uniform_does_not),
         cmocka_unit_test(a_crowd_in_the_open_diffuses_at_the_right_rate),
+        cmocka_unit_test(many_ticks_end_where_single_ones_do),
         cmocka_unit_test(the_player_moves_only_where_an_agent_could),
         cmocka_unit_test(an_agent_in_a_wall_or_outside_stays_and_is_reported),
         cmocka_unit_test(exclusive_chasers_queue_behind_a_held_cell),

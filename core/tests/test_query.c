@@ -94,6 +94,26 @@ TEST(an_invalid_row_spoils_no_other)
 }
 
 /* A ring that is too large for rounding to hide a direction that is off by one bit. */
+/* AVX2 counts in bytes, which a tall solid sprite would overflow. */
+TEST(a_large_solid_sprite_is_counted_whole)
+{
+    static uint8_t solid[700][200];
+    memset(solid, 1, sizeof solid);
+    for (hm_fill outside = HM_FREE; outside <= HM_SOLID; outside++) {
+        hm_mask *mask, *sprite;
+        assert_ok(hm_mask_from_bytes(solid, 200, 700, 200, HM_FREE, &mask));
+        assert_ok(hm_mask_from_bytes(solid, 150, 601, 200, outside, &sprite));
+        FOR_EACH_BACKEND (backend) {
+            hm_plan *plan = make_plan(backend, HM_METHOD_EXACT, 50);
+            assert_int_equal(hm_overlap_one(plan, mask, sprite, 7, 9, NULL), 150 * 601);
+            assert_int_equal(hm_overlap_one(plan, mask, sprite, -7, 200, NULL), 143 * 500);
+            hm_plan_destroy(plan);
+        }
+        hm_mask_destroy(sprite);
+        hm_mask_destroy(mask);
+    }
+}
+
 TEST(twelve_directions_have_exact_halves)
 {
     hm_mask *mask = drawn_mask("#", HM_FREE);
@@ -215,6 +235,7 @@ int main(void)
         cmocka_unit_test(plans_check_their_settings),
         cmocka_unit_test(calls_check_their_arguments),
         cmocka_unit_test(an_invalid_row_spoils_no_other),
+        cmocka_unit_test(a_large_solid_sprite_is_counted_whole),
         cmocka_unit_test(twelve_directions_have_exact_halves),
         cmocka_unit_test(a_body_slides_through_a_gap_of_its_own_width),
         cmocka_unit_test(a_point_keeps_going_along_a_wall_that_it_barely_approaches),

@@ -46,6 +46,10 @@ void KERNEL(gaps_by_flanks)(const hm_index *index, struct gaps *gaps);
 float KERNEL(squared_gap_one)(const hm_mask *mask, const hm_index *index, float x, float y,
                               float limit);
 
+/* Answers a row as gaps_and_points would, if the index's window settles it. Says whether it did. */
+bool KERNEL(nearest_one)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
+                         int32_t row);
+
 /* As gaps_on_mask, for the distance to the nearest free square. */
 void KERNEL(depths_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows,
                             size_t count);

@@ -1,5 +1,6 @@
 /* Exact gaps for a list of points, a vector of them at a time. What the index's windows or the
  * mask's blocks do not settle goes on to the flanks, or to a scan of the mask. */
+#include "gap_scan.h"
 #include "gap_window.h"
 
 /* Each point's window, and what its candidate must stay below to be the answer. */
@@ -71,10 +72,7 @@ INLINE vmask store_point(struct gaps *gaps, const struct windows *windows, size_
     vf left = to_float(floor_i(x) + load_i(windows->first + i) + best->column);
     store(gaps->nx + i, pick(buried, x, min_f(max_f(x, left), left + 1.0f)));
     store(gaps->ny + i, pick(buried, y, min_f(max_f(y, top), top + 1.0f)));
-    /* When the point is just below its pixel's top or middle, rounding can make a solid pixel
-     * above tie with the one below that the run names. */
-    vf past = pick(less(splat(0.5f), up), up - 0.5f, up);
-    return either(best->tied, less(past, splat(0x1p-16f)));
+    return either(best->tied, run_may_tie(up));
 }
 
 INLINE size_t list_rows(int32_t *rows, size_t count, const struct gaps *gaps, size_t i,
@@ -126,7 +124,8 @@ INLINE size_t answer_from_blocks(const struct terrain *terrain, struct gaps *gap
 /* Answers those of the listed rows that suit the flanks, and lists the others. Returns how many
  * those are. */
 static NOINLINE size_t KERNEL(answer_from_flanks)(const hm_index *index, struct gaps *gaps,
-                                                  const int32_t *rows, size_t count, int32_t *others)
+                                                  const int32_t *rows, size_t count,
+                                                  int32_t *others)
 {
     LIST(int32_t, is_listed) = {0};
     for (size_t i = 0; i < count; i++)
@@ -153,17 +152,43 @@ static NOINLINE size_t KERNEL(answer_from_flanks)(const hm_index *index, struct 
     return other_count;
 }
 
+/* Whether a list is strewn over more of the index than a cache holds, yet so near to walls that
+ * short scans of the mask, which does fit, are over before the index's three misses would be. */
+INLINE bool suits_mask_better(const hm_mask *mask, const struct gaps *gaps)
+{
+    const size_t sample = 16;
+    if (LANES < 8 || !mask_is_large(mask) || mask->width * mask->height > 1 << 25 ||
+        gaps->count < sample)
+        return false;
+    const struct terrain terrain = terrain_of(mask, NULL);
+    vf strewn = splat(0), radii = splat(0);
+    for (size_t i = 0; i < sample; i += LANES) {
+        const vf x = load(gaps->x + i), y = load(gaps->y + i);
+        const vf guess = block_clearance(&terrain, pixels_at(&terrain, x, y)) + USUAL_SHORTFALL;
+        radii += min_f(guess, min_f(load(gaps->limit + i), splat(ROW_SCAN_RADIUS)));
+        strewn += min_f(abs_f(x - gaps->x[gaps->count - 1]), abs_f(y - gaps->y[gaps->count - 1]));
+    }
+    /* The radius up to which a scan wins grows with the rows in a vector. */
+    return sum_lanes(floor_i(radii)) < (int32_t)sample * (8 + LANES) &&
+           sum_lanes(floor_i(min_f(strewn, splat(1e6f)))) > (int32_t)sample * 400;
+}
+
 INLINE void find_gaps(const hm_mask *mask, const hm_index *index, struct gaps *gaps, bool locate)
 {
+    if (index && !locate && suits_mask_better(mask, gaps))
+        index = NULL;
     const struct terrain terrain = terrain_of(mask, index);
     LIST(int32_t, rows);
     size_t count;
     if (gaps->count <= FEW_ROWS) {
         store(gaps->squared, splat(INFINITY));
-        for (count = 0; count < gaps->count; count++) {
-            gaps->squared[count] = KERNEL(squared_gap_one)(mask, index, gaps->x[count],
-                                                           gaps->y[count], gaps->limit[count]);
-            rows[count] = (int32_t)count;
+        count = 0;
+        for (int32_t row = 0; row < (int32_t)gaps->count; row++) {
+            if (locate && KERNEL(nearest_one)(mask, index, gaps, row))
+                continue;
+            gaps->squared[row] =
+                KERNEL(squared_gap_one)(mask, index, gaps->x[row], gaps->y[row], gaps->limit[row]);
+            rows[count++] = row;
         }
     } else {
         LIST(int32_t, near);

@@ -83,6 +83,24 @@ INLINE size_t scan_all_within(const hm_mask *mask, struct gaps *gaps, struct ope
     return kept;
 }
 
+/* Whether the pyramid shows that the widest scan would find nothing. */
+INLINE bool is_beyond_scans(const hm_mask *mask, float x, float y, uint32_t seek)
+{
+    const int level = 1, shift = 6, sought = seek == SEEK_FREE ? HAS_FREE : HAS_SOLID;
+    const struct level *nodes = &mask->levels[level];
+    /* A square this far to each side takes in most of the scan's circle. */
+    const int32_t reach = ROW_SCAN_RADIUS * 3 / 4, column = (int32_t)x + TILE,
+                  row = (int32_t)y + TILE;
+    int contents = 0;
+    for (int32_t down = -reach; down <= reach; down += 1 << shift) {
+        const uint8_t *line =
+            nodes->contents + clamp_int((row + down) >> shift, 0, nodes->height - 1) * nodes->width;
+        for (int32_t across = -reach; across <= reach; across += 1 << shift)
+            contents |= line[clamp_int((column + across) >> shift, 0, nodes->width - 1)];
+    }
+    return !(contents & sought);
+}
+
 INLINE void scan_listed(const hm_mask *mask, struct gaps *gaps, const int32_t *rows, size_t count,
                         uint32_t seek)
 {
@@ -103,6 +121,9 @@ INLINE void scan_listed(const hm_mask *mask, struct gaps *gaps, const int32_t *r
     count = scan_all_within(mask, gaps, &open, count, 32, seek);
     count = scan_all_within(mask, gaps, &open, count, 48, seek);
     count = scan_all_within(mask, gaps, &open, count, 64, seek);
+    for (size_t i = 0; i < count; i++)
+        if (open.guess[i] > 96 && is_beyond_scans(mask, open.x[i], open.y[i], seek))
+            open.guess[i] = INFINITY;
     for (int32_t radius = 96; radius <= ROW_SCAN_RADIUS; radius += 32)
         count = scan_all_within(mask, gaps, &open, count, radius, seek);
     for (size_t i = 0; i < count; i++) {

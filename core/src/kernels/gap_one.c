@@ -46,18 +46,24 @@ static NOINLINE float KERNEL(search_for_gap)(const hm_mask *mask, const hm_index
     return gaps.squared[0];
 }
 
+struct window_gap {
+    float squared;
+    int32_t first;             /* the window's first column, from the point's own */
+    float columns[ONE_WINDOW]; /* what each gives */
+};
+
 /* gap_window.h's way. The estimate is in whole numbers as far as it can be, since those are ready
  * sooner, and the window is placed for the pixel's middle so that it need not wait for the rest.
  * Returns whether that settles it. */
 INLINE bool gap_by_window(const hm_mask *mask, const hm_index *index, float x, float y, float limit,
-                          float *squared)
+                          struct window_gap *gap)
 {
     if (!index || mask->width < ONE_WINDOW || !mask_holds(mask, x, y))
         return false;
     const int32_t column = (int32_t)x, row = (int32_t)y, at = row * index->stride + column;
     __builtin_prefetch(index->runs + at);
     const uint16_t *top = index->corners + at, *bottom = top + index->stride;
-    *squared = 0;
+    gap->squared = 0;
     if (top[0] == 0)
         return true;
     const int32_t top_slope = max_int(top[1], 1) - top[0], fall = max_int(bottom[0], 1) - top[0];
@@ -68,28 +74,51 @@ INLINE bool gap_by_window(const hm_mask *mask, const hm_index *index, float x, f
 
     const float left = x - (float)column, up = y - (float)row, corner = (float)(top[0] - 1);
     vf least = splat(INFINITY);
-    for (int32_t k = 0; k < ONE_WINDOW; k += LANES)
-        least = min_f(least,
-                      squared_by_run(load_bytes(index->runs + at + first + k),
-                                     to_float(lane_numbers() + first), k, splat(left), splat(up)));
+    for (int32_t k = 0; k < ONE_WINDOW; k += LANES) {
+        const vf squared =
+            squared_by_run(load_bytes(index->runs + at + first + k),
+                           to_float(lane_numbers() + first), k, splat(left), splat(up));
+        store(gap->columns + k, squared);
+        least = k > 0 ? min_f(least, squared) : squared;
+    }
 
     const float slope = (float)top_slope + (float)twist * up, right = 1.0f - left;
     const float lower = corner - (corner + 8.0f) * 0x1p-19f + ((float)fall - (1.0f - up)) * up +
                         (slope - right) * left;
     const float to_left = (float)(1 - 2 * first) - slope;
     const float room = lesser_f(left * to_left, right * (2 * ONE_WINDOW - to_left));
-    *squared = least_lane(least);
+    gap->squared = least_lane(least);
+    gap->first = first;
     /* A gap that is beyond the limit needs no proof. As one test, that is seldom mispredicted. */
-    return greater_f(lesser_f(lower + room, INDEX_FAR) - *squared, lower - limit * limit) > 0;
+    return greater_f(lesser_f(lower + room, INDEX_FAR) - gap->squared, lower - limit * limit) > 0;
 }
 
 float KERNEL(squared_gap_one)(const hm_mask *mask, const hm_index *index, float x, float y,
                               float limit)
 {
-    float squared;
-    return gap_by_window(mask, index, x, y, limit, &squared)
-               ? squared
+    struct window_gap gap;
+    return gap_by_window(mask, index, x, y, limit, &gap)
+               ? gap.squared
                : KERNEL(search_for_gap)(mask, index, x, y, limit);
+}
+
+bool KERNEL(nearest_one)(const hm_mask *mask, const hm_index *index, struct gaps *gaps, int32_t row)
+{
+    const float x = gaps->x[row], y = gaps->y[row];
+    struct window_gap gap;
+    if (!gap_by_window(mask, index, x, y, gaps->limit[row], &gap) || gap.squared == 0)
+        return false;
+    unsigned nearest = 0;
+    for (int32_t k = 0; k < ONE_WINDOW; k += LANES)
+        nearest |= lane_bits(equal(load(gap.columns + k), splat(gap.squared))) << k;
+    const int32_t column = (int32_t)x + gap.first + __builtin_ctz(nearest), own_row = (int32_t)y;
+    const int32_t run = index->runs[own_row * index->stride + column];
+    const vf up = splat(y - (float)own_row);
+    const int32_t down = 1 - 2 * any(run_is_above(splat_i(run), up));
+    gaps->squared[row] = gap.squared;
+    gaps->nx[row] = into_pixel(x, column);
+    gaps->ny[row] = into_pixel(y, own_row + down * (run >> 2));
+    return (nearest & (nearest - 1)) == 0 && !any(run_may_tie(up));
 }
 
 INLINE float limit_of(float length)
@@ -113,9 +142,9 @@ static NOINLINE float KERNEL(distance_by_search)(const hm_plan *plan, const hm_m
 float KERNEL(distance_one)(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
                            float y, float r)
 {
-    float squared;
-    if (__builtin_expect(gap_by_window(mask, index, x, y, limit_of(r + plan->reach), &squared), 1))
-        return distance_from_rim(plan, squared, r);
+    struct window_gap gap;
+    if (__builtin_expect(gap_by_window(mask, index, x, y, limit_of(r + plan->reach), &gap), 1))
+        return distance_from_rim(plan, gap.squared, r);
     return KERNEL(distance_by_search)(plan, mask, index, x, y, r);
 }
 

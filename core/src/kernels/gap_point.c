@@ -1,12 +1,6 @@
 /* Which solid point gives a gap that is known, and which of several that tie. */
 #include "gap_scan.h"
 
-INLINE float into_pixel(float v, int32_t pixel)
-{
-    const float low = (float)pixel, high = low + 1;
-    return v < low ? low : v > high ? high : v;
-}
-
 /* The order is by the sum of the two squares without rounding, then by ny, then by nx. */
 void KERNEL(consider_pixel)(struct gap_search *search, int32_t x, int32_t y)
 {
@@ -29,7 +23,8 @@ void KERNEL(consider_pixel)(struct gap_search *search, int32_t x, int32_t y)
     }
 }
 
-INLINE void locate_nearest(const hm_mask *mask, const hm_index *index, struct gaps *gaps, int32_t row, uint32_t seek)
+INLINE void locate_nearest(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
+                           int32_t row, uint32_t seek)
 {
     struct gap_search search = search_from(mask, gaps, row, seek);
     search.squared = gaps->squared[row];

@@ -34,11 +34,19 @@ INLINE vmask run_is_above(vi run, vf up)
     return less_i(least_above - 1, run & 3);
 }
 
+/* When a point is just below its pixel's top or middle, rounding can make a solid pixel above tie
+ * with the one below that the run names. */
+INLINE vmask run_may_tie(vf up)
+{
+    return less(pick(less(splat(0.5f), up), up - 0.5f, up), splat(0x1p-16f));
+}
+
 /* The squared distance to the pixel that a run names, `first` + k columns from the point's own. */
 INLINE vf squared_by_run(vi run, vf first, int k, vf left, vf up)
 {
     const vf dy = to_float((run >> 2 & 63) - 1) + pick(run_is_above(run, up), up, 1.0f - up);
-    const vf dx = max_f(max_f(first + (float)(k - 1) + (1.0f - left), (float)(-k - 1) - first + left), splat(0));
+    const vf dx = max_f(
+        max_f(first + (float)(k - 1) + (1.0f - left), (float)(-k - 1) - first + left), splat(0));
     return dx * dx + max_f(dy, splat(0)) * max_f(dy, splat(0));
 }
 

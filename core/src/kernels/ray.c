@@ -69,17 +69,23 @@ INLINE vi table_offset(const struct ray_tables *tables, vi x, vi y)
     return (plane + at.y) * terrain->width + at.x;
 }
 
+INLINE vi mirrored_word_offset(const struct terrain *terrain, vi x, vi y)
+{
+    return word_offset(terrain, (struct pixels){x ^ x >> 31, y ^ y >> 31});
+}
+
 /* On the mask alone: to the far corner of a free block, and beyond that by its clearance. */
-INLINE vi square_in_blocks(const struct terrain *terrain, vi x, vi y, vi block)
+INLINE vi square_in_blocks(vi x, vi y, vi block, vi word)
 {
     vi in_block = BLOCK - max_i(x & (BLOCK - 1), y & (BLOCK - 1));
     vi side = in_block + floor_i(clearance_of(block) * PER_DIAGONAL);
-    vi own = ~solid_bit(terrain, (struct pixels){x ^ x >> 31, y ^ y >> 31}) & 1;
+    vi own = ~(word >> ((x ^ x >> 31) & 31)) & 1;
     return pick_i(is_zero(block & 0xff), own, side);
 }
 
-/* The side of a free square that runs forward from each mirrored pixel; 0 if that is solid. */
-INLINE vi free_square(const struct ray_tables *tables, vi x, vi y, vi looked_up)
+/* The side of a free square that runs forward from each mirrored pixel; 0 if that is solid.
+ * Only the blocks need its `word` of the mask. */
+INLINE vi free_square(const struct ray_tables *tables, vi x, vi y, vi looked_up, vi word)
 {
     if (tables->squares)
         return looked_up & 0xff;
@@ -88,7 +94,7 @@ INLINE vi free_square(const struct ray_tables *tables, vi x, vi y, vi looked_up)
         return max_i(floor_i(sqrt_f(squared_gap_of(entry)) * PER_DIAGONAL),
                      min_i(entry, splat_i(1)));
     }
-    return square_in_blocks(&tables->terrain, x, y, looked_up);
+    return square_in_blocks(x, y, looked_up, word);
 }
 
 INLINE vf leave_square(const struct ray *ray, vi x, vi y, vi side)
@@ -143,11 +149,23 @@ INLINE vmask start_rays(enum ray_source source, const struct query *query,
     vmask inside = both(less(enter, splat(0)), at_most(splat(0), end));
 
     *ray = (struct ray){x.axis, y.axis, enter, end, row_numbers(first)};
-    vi column = pick_i(inside, x.pixel, splat_i(0)), row = pick_i(inside, y.pixel, splat_i(0));
-    vi side =
-        free_square(tables, column, row, gather(tables->table, table_offset(tables, column, row)));
-    ray->distance = pick(inside, leave_square(ray, x.pixel, y.pixel, side), enter);
-    vmask buried = both(inside, is_zero(side));
+    /* A ray that starts within a pixel can leave that to its first jump, whose look-up overlaps
+     * with others. One on a grid line cannot, and a scan's beams share their pixel anyway. */
+    const vmask on_line =
+        either(equal(to_float(floor_i(rows.x)), rows.x), equal(to_float(floor_i(rows.y)), rows.y));
+    vmask buried = first_lanes(0);
+    ray->distance = pick(inside, splat(0), enter);
+    if (source == FROM_SCANS || any(on_line)) {
+        vi column = pick_i(inside, x.pixel, splat_i(0)), row = pick_i(inside, y.pixel, splat_i(0));
+        const struct terrain *terrain = &tables->terrain;
+        const vi word = terrain->corners
+                            ? splat_i(0)
+                            : gather(terrain->words, mirrored_word_offset(terrain, column, row));
+        const vi side = free_square(tables, column, row,
+                                    gather(tables->table, table_offset(tables, column, row)), word);
+        ray->distance = pick(inside, leave_square(ray, x.pixel, y.pixel, side), enter);
+        buried = both(inside, is_zero(side));
+    }
     if (tables->walled)
         buried = either(buried, without(rows.live, inside));
     store_ray_answers(source, query, first, &rays,
@@ -173,6 +191,9 @@ INLINE size_t jump_rays(const struct ray_tables *tables, struct rays *list, size
     LIST(int32_t, rows);
     LIST(int32_t, offsets);
     LIST(int32_t, looked_up);
+    LIST(int32_t, word_offsets);
+    LIST(int32_t, words);
+    const bool needs_words = !tables->terrain.corners;
     vmask on_corner[BATCH / LANES];
     put_rays(list, count, first_lanes(LANES),
              &(struct ray){{splat(0.5f), splat(1)}, .y = {splat(0.5f), splat(1)}});
@@ -184,15 +205,20 @@ INLINE size_t jump_rays(const struct ray_tables *tables, struct rays *list, size
         store_i(columns + i, x);
         store_i(rows + i, y);
         store_i(offsets + i, table_offset(tables, x, y));
+        if (needs_words)
+            store_i(word_offsets + i, mirrored_word_offset(&tables->terrain, x, y));
         on_corner[i / LANES] = both(on_column_line, on_row_line);
     }
     fetch(looked_up, tables->table, offsets, count);
+    if (needs_words)
+        fetch(words, tables->terrain.words, word_offsets, count);
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
         struct ray ray = get_rays(list, i);
         const vi x = load_i(columns + i), y = load_i(rows + i);
-        const vi side = free_square(tables, x, y, load_i(looked_up + i));
+        const vi side = free_square(tables, x, y, load_i(looked_up + i),
+                                    needs_words ? load_i(words + i) : splat_i(0));
         vmask live = first_lanes(count - i), stops = is_zero(side);
         if (any(on_corner[i / LANES]))
             stops = either(stops, both(on_corner[i / LANES], is_pinched(&tables->terrain, x, y)));
@@ -274,7 +300,10 @@ INLINE bool trace_rays(enum ray_source source, const struct query *arguments)
         }
         if (due > 0)
             count = KERNEL(sweep_rays)(query.mask, &list, count, due, &found);
-        if (count > 0)
+        /* Twice the same call, so that the loops for squares have no tests of the table. */
+        if (count > 0 && tables.squares && tables.terrain.corners)
+            count = jump_rays(&tables, &list, count, &found);
+        else if (count > 0)
             count = jump_rays(&tables, &list, count, &found);
         deliver_ray_answers(source, &query, &found, next);
     }

@@ -146,8 +146,11 @@ INLINE void add_found(struct found *found, vmask lanes, vi row, vf distance)
 
 INLINE void deliver(struct found *found, float *distance, size_t next)
 {
-    for (size_t i = 0, count = found->count; i < count; i++)
-        distance[whole_row_number(found->row[i], next)] = found->distance[i];
+    for (size_t i = 0, count = found->count; i < count; i++) {
+        size_t row = whole_row_number(found->row[i], next);
+        __asm__("" : "+r"(row)); /* keeps the compiler from using a scatter, which is slower */
+        distance[row] = found->distance[i];
+    }
     found->count = 0;
 }
 
