@@ -64,8 +64,9 @@ static const char *judge_stop(const struct journey *journey)
                                             : NULL;
 }
 
-/* Where the first contact is plain, and the slide from it is in the open, there is one answer after
- * all. */
+/* Where the first contact is plain and the slide from it is in the open, a face leaves one answer.
+ * Round a corner the wall turns toward the move, so the body may get further than by the tangent,
+ * but no less far. */
 static const char *judge_first_slide(const struct journey *journey)
 {
     struct contact early = journey->early, late = journey->late;
@@ -77,9 +78,8 @@ static const char *judge_first_slide(const struct journey *journey)
                   zero = {0, 0};
     double left = journey->length - late.distance,
            speed = dot(journey->move, tangent) / journey->length;
-    turn += is_axis((float[]){(float)late.normal.x, (float)late.normal.y}) && turn == 0
-                ? 0
-                : 2 * leeway(journey) / journey->r;
+    bool at_face = late.normal.x * late.normal.y == 0 && turn == 0;
+    turn += at_face ? 0 : 2 * leeway(journey) / journey->r;
     double room = 2 * (leeway(journey) + doubt + left * turn);
     struct vector slide = along(zero, tangent, left * speed),
                   lifted = along(stop, late.normal, 1.01 * room);
@@ -87,7 +87,8 @@ static const char *judge_first_slide(const struct journey *journey)
     if (room > 0.25 || wall_within(terrain, lifted, journey->r + room) ||
         !isinf(classic_first_contact(terrain, lifted, journey->r + room, slide).distance))
         return NULL;
-    if (distance_between(journey->end, along(stop, slide, 1)) > room)
+    struct vector error = difference(journey->end, along(stop, slide, 1));
+    if ((at_face ? vector_length(error) : -dot(error, journey->move) / journey->length) > room)
         return "the circle did not slide along the open wall by what was left of its move";
     return NULL;
 }
