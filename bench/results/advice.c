@@ -26,7 +26,7 @@ static struct row_groups group_rows(const struct rows_of *rows, unsigned parts)
     json_t *places = or_exit(json_object());
     for (size_t k = 0; k < rows->count; k++) {
         size_t place = json_number_key(places, case_key(&rows->items[k]->work, parts));
-        if (place == groups.count)
+        if (place >= groups.count)
             APPEND(&groups, (struct rows_of){0});
         APPEND(&groups.items[place], rows->items[k]);
     }

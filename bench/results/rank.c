@@ -165,7 +165,7 @@ struct panels results_panels(const struct results *results)
         const struct result *row = &results->rows.items[k];
         size_t place = json_number_key(places, row->panel);
         json_number_key(maps, row->map_crc32 ? row->map_crc32 : "");
-        if (place == panels.count)
+        if (place >= panels.count)
             APPEND(&panels, (struct panel){0});
         APPEND(&panels.items[place], row);
     }

@@ -48,7 +48,7 @@ struct case_groups cases_group(const struct cases *cases, unsigned parts)
     json_t *places = or_exit(json_object());
     for (size_t k = 0; k < cases->count; k++) {
         size_t group = json_number_key(places, case_key(&cases->items[k], parts));
-        if (group == groups.count)
+        if (group >= groups.count)
             APPEND(&groups, (struct case_group){0});
         APPEND(&groups.items[group], k);
     }

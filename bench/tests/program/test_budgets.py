@@ -78,7 +78,7 @@ class Budgets(ProgramTest):
         self.assertGreater(moving["missed"] / moving["true_hits"], 3 * row["missed"] / len(depths))
 
     def test_a_ring_comes_with_its_depth_and_its_moving_bodies(self):
-        advice, row = self.chosen(f"circle --map room.txt --outside solid --max-depth 0.1 {UNTIMED}")
+        _, row = self.chosen(f"circle --map room.txt --outside solid --max-depth 0.1 {UNTIMED}")
         self.assertLessEqual(row["extended"]["depth_p99"], 0.1)
         self.assertEqual(row["samples"], 4)  # which is all that upright walls need
         advice, row = self.chosen(f"circle --map caves:128 --radius 8 --max-depth 1 {UNTIMED}")

@@ -112,7 +112,7 @@ class Sweep(ProgramTest):
         text = self.hitmask(f"{line} --step 0.25px --json out.json --html out.html --max-error 9")
         self.assertIn("reach 50px", text)
         advice = " ".join(text.split("Recommendation")[1].split())
-        self.assertIn("where a pixel is 0.5 m: The cheapest method is march with step 0.125", advice)
+        self.assertIn("a pixel is 0.5 m: The cheapest method is march with step 0.125 m", advice)
         self.assertNotIn(" px", advice)
         self.assertIn("<code>--method march --step 0.25px", self.read("out.html"))
         row = strict_json(self.read("out.json"))["results"][0]
