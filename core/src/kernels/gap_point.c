@@ -32,7 +32,7 @@ INLINE void locate_nearest(const hm_mask *mask, const hm_index *index, struct ga
     search.exact = INFINITY;
     search.nx = search.x;
     search.ny = search.y;
-    if (index && index->flanks && search.squared > (TILE - 2) * (TILE - 2) &&
+    if (index && index->flanks && search.squared > INDEX_FAR &&
         mask_holds(mask, search.x, search.y))
         KERNEL(locate_by_flanks)(index, &search);
     else if (search.squared < (ROW_SCAN_RADIUS - 2) * (ROW_SCAN_RADIUS - 2))

@@ -57,13 +57,13 @@ INLINE vf distance_to(struct axis_position place, vi first, vi last)
 
 INLINE float distance_to_one(struct axis_position place, int32_t first, int32_t last)
 {
-    const float ahead = (float)(first - (place.pixel + 1)) + place.after;
-    return greater_f(greater_f(ahead, (float)((place.pixel - 1) - last) + place.before), 0);
+    return LANE(distance_to(place, splat_i(first), splat_i(last)), 0);
 }
 
 INLINE float into_pixel(float v, int32_t pixel)
 {
-    return lesser_f(greater_f(v, (float)pixel), (float)pixel + 1);
+    const float low = (float)pixel, high = low + 1;
+    return v < low ? low : v > high ? high : v;
 }
 
 /* Given each row's free pixels, leftward from the point's neighbour and rightward from its own. */

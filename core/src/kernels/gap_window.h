@@ -57,7 +57,7 @@ INLINE vf squared_by_run(vi run, vf first, int k, vf left, vf up)
 INLINE vmask suits_flanks(const hm_index *index, vf x, vf y, vf guess, vf limit)
 {
     const struct terrain terrain = terrain_of(index->mask, index);
-    const vf least = splat(index->flanks ? INDEX_RANGE / 2 : INFINITY);
+    const vf least = splat(index->flanks ? INDEX_RANGE - 1 : INFINITY);
     return both(is_inside(&terrain, x, y), less(least, min_f(guess, limit)));
 }
 

@@ -14,8 +14,16 @@ typedef int16_t shorts __attribute__((vector_size(2 * SHORT_LANES)));
  * INDEX_RANGE. */
 INLINE void count_free(uint8_t *restrict counts, uint32_t solid)
 {
+    /* Each byte of the word is spread over eight, and each of those tests one bit of it. */
+    static const uint8_t bits[TILE] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128,
+                                       1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    typedef uint32_t words __attribute__((vector_size(TILE)));
+    const words spread =
+        (((words){0} + solid) >> (words){0, 0, 8, 8, 16, 16, 24, 24} & 0xff) * 0x01010101;
+    uint8_t bytes[TILE];
+    memcpy(bytes, &spread, sizeof bytes);
     for (int i = 0; i < TILE; i++)
-        counts[i] = solid >> i & 1 ? 0 : min_byte((uint8_t)(counts[i] + 1), 1 + INDEX_RANGE);
+        counts[i] = bytes[i] & bits[i] ? 0 : min_byte((uint8_t)(counts[i] + 1), 1 + INDEX_RANGE);
 }
 
 INLINE void join_counts(uint8_t *restrict runs, const uint8_t *restrict below, int32_t count)
