@@ -69,6 +69,7 @@ kernel_sources = files(
   'src/kernels/ray_march.c',
   'src/kernels/ray_one.c',
   'src/kernels/ring.c',
+  'src/kernels/scan.c',
   'src/kernels/signed.c',
   'src/kernels/signed_depth.c',
   'src/kernels/table.c',

@@ -37,7 +37,10 @@ struct query {
         struct {
             const float *angle, *beam_angles;
             size_t beams;
-            const hm_polygon *polygon;
+            union {
+                const hm_polygon *polygon;
+                struct scan_angles *scan_angles; /* the kernel's own */
+            };
         };
     };
 };

@@ -108,7 +108,7 @@ const struct golden goldens_1_1[] = {
     {"cast substep", substep, HM_METHOD_SUBSTEP, 50, 0x3d28fe80d8dda08au},
     {"signed", signed_distance, HM_METHOD_EXACT, 90, 0xc6cf28c41544a6ebu},
     {"normal", normal, HM_METHOD_EXACT, 50, 0x31f406f2af8aa043u},
-    {"scan", scan, HM_METHOD_EXACT, 300, 0x1c70c1cb7075400eu},
+    {"scan", scan, HM_METHOD_EXACT, 300, 0x75de30054eef43deu},
     {"scan march", scan, HM_METHOD_MARCH, 300, 0x10c288e0dc3fbde6u},
     {"ray hit", ray_hit, HM_METHOD_EXACT, 300, 0x9e11586d83d14a63u},
     {"footprint", footprint, HM_METHOD_EXACT, 50, 0x1df0de09e06ae201u},

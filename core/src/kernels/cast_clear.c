@@ -2,7 +2,7 @@
 #include "cast.h"
 #include "window.h"
 
-#define SAMPLE_SPACING 4.0f
+#define SAMPLE_SPACING 6.0f
 
 /* A vector of evenly spaced samples needs one wait for memory, where steps by clearance need one
  * each. The way between two samples is clear if the discs of their gaps cover it. */
@@ -15,7 +15,7 @@ float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, 
     const vf enough =
         LANES > 1 ? sqrt_f(r * r + 0.25f * SAMPLE_SPACING * SAMPLE_SPACING) : r + 2.0f;
     while (from < end) {
-        const vf gone = from + SAMPLE_SPACING * to_float(lane_numbers());
+        const vf gone = min_f(from + SAMPLE_SPACING * to_float(lane_numbers()), splat(end));
         const vf at_x = x + gone * ux, at_y = y + gone * uy;
         const vi known = gather(clearance_table(terrain), circle_offset(terrain, at_x, at_y));
         const vf clearance = clearance_around(terrain, at_x, at_y, r, known);

@@ -330,7 +330,7 @@ bool KERNEL(sight_exact)(const struct query *query)
     return KERNEL(few_sight_lines)(query) || KERNEL(sight_batch)(query);
 }
 
-bool KERNEL(scan_exact)(const struct query *query)
+bool KERNEL(trace_beams)(const struct query *query)
 {
     return trace_rays(FROM_SCANS, query);
 }

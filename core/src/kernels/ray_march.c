@@ -133,7 +133,7 @@ bool KERNEL(sight_march)(const struct query *query)
     return march_rays(FROM_SIGHT_LINES, query);
 }
 
-bool KERNEL(scan_march)(const struct query *query)
+bool KERNEL(march_beams)(const struct query *query)
 {
     return march_rays(FROM_SCANS, query);
 }

@@ -6,6 +6,7 @@
 #include "direction.h"
 #include "plan.h"
 #include "rows.h"
+#include "scan.h"
 #include "terrain.h"
 
 enum ray_source { FROM_RAYS, FROM_SIGHT_LINES, FROM_SCANS };
@@ -71,38 +72,21 @@ INLINE size_t next_rays(enum ray_source source, const struct query *query, size_
     return first + (source == FROM_SCANS && left < LANES ? left : LANES);
 }
 
-/* All of a pose's beams start with a look-up at its pixel, and would wait for it together. */
-INLINE void prefetch_pose(const struct query *query, size_t pose)
-{
-    const hm_mask *mask = query->mask;
-    const hm_index *index = query->index;
-    if (!index || pose * query->beams >= query->count ||
-        !mask_holds(mask, query->x[pose], query->y[pose]))
-        return;
-    const int32_t x = (int32_t)query->x[pose], y = (int32_t)query->y[pose];
-    if (!index->squares)
-        __builtin_prefetch(index->corners + y * index->stride + x);
-    for (int32_t plane = 0; plane < 4 && index->squares; plane++)
-        __builtin_prefetch(index->squares + (plane * mask->height + y) * mask->width + x);
-}
-
 INLINE struct ray_rows load_beams(const struct query *query, size_t first, bool *all_valid)
 {
-    const size_t pose = first / query->beams, beam = first % query->beams;
-    if (beam == 0)
-        prefetch_pose(query, pose + 2);
-    float x = query->x[pose], y = query->y[pose], angle = query->angle[pose];
-    const bool valid = fabsf(x) <= HM_MAX_COORDINATE && fabsf(y) <= HM_MAX_COORDINATE &&
-                       fabsf(angle) <= HM_MAX_COORDINATE;
-    if (!valid) {
-        *all_valid = false;
-        x = y = angle = 0;
-    }
+    const size_t pose = first / query->beams, beam = first % query->beams, lane = pose % LANES;
+    const struct scan_angles *angles = query->scan_angles;
+    if (beam == 0 && lane == 0)
+        *all_valid &= KERNEL(turn_poses)(query->scan_angles, pose);
     const struct direction way =
-        direction_at(angle + load_column(query->beam_angles, beam, query->beams));
+        beam < TABLED_BEAMS
+            ? (struct direction){load(angles->beam_cos + beam), load(angles->beam_sin + beam)}
+            : direction_at(load_column(query->beam_angles, beam, query->beams));
+    const float cos = angles->cos[lane], sin = angles->sin[lane];
     return (struct ray_rows){
-        .rows = {splat(x), splat(y), .dx = way.x, .dy = way.y,
-                 .live = first_lanes(valid ? query->beams - beam : 0)},
+        .rows = {splat(angles->x[lane]), splat(angles->y[lane]), .dx = cos * way.x - sin * way.y,
+                 .dy = sin * way.x + cos * way.y,
+                 .live = first_lanes(angles->valid >> lane & 1 ? query->beams - beam : 0)},
         .length = splat(1),
         .reach = splat(query->plan->reach),
     };

@@ -1,0 +1,61 @@
+/* Prepares the directions of a scan's rays. */
+#include "scan.h"
+
+#include "direction.h"
+#include "rows.h"
+#include "terrain.h"
+
+/* All of a pose's beams start with a look-up at its pixel, and would wait for it together. */
+INLINE void prefetch_pose(const hm_index *index, float x, float y)
+{
+    const hm_mask *mask = index->mask;
+    if (!mask_holds(mask, x, y))
+        return;
+    const int32_t column = (int32_t)x, row = (int32_t)y;
+    if (!index->squares)
+        __builtin_prefetch(index->corners + row * index->stride + column);
+    for (int32_t plane = 0; plane < 4 && index->squares; plane++)
+        __builtin_prefetch(index->squares + (plane * mask->height + row) * mask->width + column);
+}
+
+bool KERNEL(turn_poses)(struct scan_angles *angles, size_t first)
+{
+    const struct query *scan = angles->query;
+    const struct query poses = {.count = scan->count / scan->beams, .x = scan->x, .y = scan->y};
+    bool all_valid = true;
+    struct rows rows = load_rows(&poses, first, &all_valid);
+    const struct direction way = direction_at(
+        load_checked(&poses, scan->angle, first, -HM_MAX_COORDINATE, &rows, &all_valid));
+    store(angles->x, rows.x);
+    store(angles->y, rows.y);
+    store(angles->cos, way.x);
+    store(angles->sin, way.y);
+    angles->valid = lane_bits(rows.live);
+    for (size_t lane = 0; lane < LANES && scan->index && first + lane < poses.count; lane++)
+        prefetch_pose(scan->index, angles->x[lane], angles->y[lane]);
+    return all_valid;
+}
+
+static bool KERNEL(scan_with)(query_kernel *follow_beams, const struct query *arguments)
+{
+    struct query query = *arguments;
+    struct scan_angles angles;
+    angles.query = &query;
+    query.scan_angles = &angles;
+    for (size_t k = 0; k < query.beams && k < TABLED_BEAMS; k += LANES) {
+        const struct direction way = direction_at(load_column(query.beam_angles, k, query.beams));
+        store(angles.beam_cos + k, way.x);
+        store(angles.beam_sin + k, way.y);
+    }
+    return follow_beams(&query);
+}
+
+bool KERNEL(scan_exact)(const struct query *query)
+{
+    return KERNEL(scan_with)(KERNEL(trace_beams), query);
+}
+
+bool KERNEL(scan_march)(const struct query *query)
+{
+    return KERNEL(scan_with)(KERNEL(march_beams), query);
+}
