@@ -31,6 +31,7 @@ kernel_sources = files(
   'src/kernels/cast.c',
   'src/kernels/cast_circle.c',
   'src/kernels/cast_clear.c',
+  'src/kernels/cast_contacts.c',
   'src/kernels/cast_corners.c',
   'src/kernels/cast_legs.c',
   'src/kernels/cast_point.c',

@@ -1,13 +1,14 @@
 /* How far circles can move before they hit. In each round, every listed circle moves on by its
  * clearance a few times, which lets the cache misses overlap. Those that are then near a wall take
  * a leg, and new rows take the places of those that are done. */
-#include "cast.h"
+#include "cast_batch.h"
 
 #define STEPS_A_ROUND 3
 /* With less clearance than this, a leg gets a circle further than steps do. */
 #define NEAR_WALL 1.5f
-/* So few rows are done sooner one by one. */
-#define FEW_CASTS 4
+/* So few rows, and the last few of a batch, are done sooner one by one. */
+#define FEW_CASTS 6
+#define LAST_CASTS 3
 
 /* Answers 0 for the circles that hit already and the reach for the others, which it lists. */
 static NOINLINE bool KERNEL(list_movers)(const struct query *query, size_t first, size_t count,
@@ -102,13 +103,23 @@ INLINE void drop_finished_movers(struct movers *movers, float reach)
     movers->count = kept;
 }
 
-INLINE bool suits_index(const struct query *query, size_t first, size_t count)
+/* Circles that are too large for the index, and that the mask's blocks show to be in the open, are
+ * done sooner without it. A sample of the rows from `first` on decides. */
+INLINE bool suits_index(const struct query *query, size_t first)
 {
-    size_t large = 0;
-    for (size_t i = 0; i < count; i += LANES)
-        large += count_lanes(
-            less(splat(LARGEST_ON_INDEX), load_column(query->r, first + i, first + count)));
-    return large <= count / 8;
+    enum { SAMPLE = 16 };
+    const struct terrain terrain = terrain_of(query->mask, NULL);
+    size_t in_the_open = 0, sampled = 0;
+    for (size_t i = first; i < first + SAMPLE && i < query->count; i += LANES) {
+        const struct rows rows = load_rows(query, i, &(bool){true});
+        const vmask large = both(rows.live, less(splat(LARGEST_ON_INDEX), rows.r));
+        sampled += count_lanes(rows.live);
+        if (any(large))
+            in_the_open += count_lanes(
+                both(large,
+                     less(rows.r, block_clearance(&terrain, pixels_at(&terrain, rows.x, rows.y)))));
+    }
+    return in_the_open <= sampled / 4;
 }
 
 static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
@@ -117,11 +128,11 @@ static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
     bool all_valid = true;
     struct movers movers;
     movers.count = 0;
-    for (size_t next = 0; next < query.count || movers.count > 0;) {
+    for (size_t next = 0; next < query.count || movers.count > LAST_CASTS;) {
         const size_t room = (BATCH - movers.count) / LANES * LANES, left = query.count - next;
         const size_t count = left < room ? left : room;
         if (count > 0 && room >= BATCH / 4) {
-            query.index = suits_index(&query, next, count) ? arguments->index : NULL;
+            query.index = suits_index(&query, next) ? arguments->index : NULL;
             all_valid &= KERNEL(list_movers)(&query, next, count, &movers);
             next += count;
         }
@@ -130,6 +141,9 @@ static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
             KERNEL(cast_legs)(&query, &movers, near_wall, next);
         drop_finished_movers(&movers, query.plan->reach);
     }
+    for (size_t i = 0; i < movers.count; i++)
+        KERNEL(cast_row)
+    (&query, whole_row_number(movers.row[i], query.count), movers.column[MOVER_CLEAR][i]);
     return all_valid;
 }
 

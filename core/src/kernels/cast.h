@@ -188,28 +188,6 @@ void KERNEL(cast_row)(const struct query *query, size_t row, float clear);
 /* Answers a few rows one by one. */
 bool KERNEL(cast_singly)(const struct query *query);
 
-/* The circles that are on their way. */
-enum mover_column {
-    MOVER_X,
-    MOVER_Y,
-    MOVER_UX,
-    MOVER_UY,
-    MOVER_R,
-    MOVER_CLEAR, /* how far it is known to meet nothing; the reach or more once it is answered */
-    MOVER_COLUMNS
-};
-
-struct movers {
-    _Alignas(64) float column[MOVER_COLUMNS][BATCH + LANES];
-    LIST(uint32_t, row);
-    size_t count;
-};
-
-/* Takes the circles that are `near_wall`, a mask for each vector, a leg further. It answers those
- * that meet a wall, whose rows come before row `next`. */
-void KERNEL(cast_legs)(const struct query *query, struct movers *movers, const vmask *near_wall,
-                       size_t next);
-
 /* Each of these lowers `distance` to the answer. For the circle it starts as the reach, and the
  * first `clear` pixels are known to be free. For the point it starts as the ray's answer. */
 void KERNEL(cast_circle)(struct cast *cast, const struct terrain *terrain, double clear);

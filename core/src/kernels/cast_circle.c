@@ -38,11 +38,11 @@ INLINE void meet_faces(struct cast *cast, bool upright, double from, double to)
     int32_t line = whole_below(from > 0 ? faces.lead + from * faces.speed : faces.origin + cast->r);
     line += line < faces.origin;
     for (const bool in_bulk = fabs(beside.direction) < NEAR_AXIS;;) {
-        for (double start; in_bulk && (start = distance_to_face(&faces, line)) <= end; line += TILE)
-            if (lines_have_solid(cast->mask, line, mirror, pixel_after(beside, start),
-                                 pixel_after(beside, distance_to_face(&faces, line + TILE - 1)),
-                                 upright))
-                break;
+        while (in_bulk && distance_to_face(&faces, line) <= end &&
+               !lines_have_solid(
+                   cast->mask, line, mirror, pixel_after(beside, distance_to_face(&faces, line)),
+                   pixel_after(beside, distance_to_face(&faces, line + TILE - 1)), upright))
+            line += TILE;
         for (const int32_t last = line + TILE; line < last; line++) {
             const double distance = distance_to_face(&faces, line);
             if (distance > end)

@@ -147,7 +147,7 @@ INLINE size_t list_corner_lines(const hm_mask *mask, const struct legs *legs,
         int32_t y = top;
         do {
             const vi bits = (vi)(convex_corners(window, y) & columns);
-            const vmask found = without(first_lanes(LANES), is_zero(bits));
+            const vmask found = without(less_i(lane_numbers(), splat_i(bottom - y)), is_zero(bits));
             store_i(lines->leg + count, splat_i(leg));
             append_i(lines->place + count, found, (vi)place);
             append_i(lines->bits + count, found, bits);

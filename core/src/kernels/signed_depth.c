@@ -119,7 +119,7 @@ INLINE vf into_pixels(vf v, vi offset)
 }
 
 /* In its row, the nearest free pixel is in line with the point, or as far to one side as the depth
- * says. Returns those of the `lanes` whose points are left in doubt. */
+ * says. Returns those of the `lanes` in which it is not just one of the three. */
 INLINE vmask place_nearest_points(const struct terrain *terrain, struct gaps *gaps,
                                   const struct depths *depths, size_t i, vmask lanes)
 {
