@@ -30,8 +30,14 @@ INLINE vu shift_left(vu a, vi n)         { return (vu)_mm256_sllv_epi32(Y(a), Y(
 INLINE vf sqrt_f(vf a)                   { return _mm256_sqrt_ps(a); }
 INLINE vi floor_i(vf a)                  { return (vi)_mm256_cvttps_epi32(_mm256_floor_ps(a)); }
 INLINE vi permute(vi a, vi index)        { return (vi)_mm256_permutevar8x32_epi32(Y(a), Y(index)); }
-INLINE vi gather(const void *base, vi i) { return (vi)_mm256_i32gather_epi32(base, Y(i), 1); }
 /* clang-format on */
+
+INLINE vi gather(const void *base, vi offset)
+{
+    /* This keeps the offsets out of ymm4, which QEMU 7.2 reads as all zeros in a gather. */
+    __asm__("" : "+x"(offset) : : "xmm4");
+    return (vi)_mm256_i32gather_epi32(base, Y(offset), 1);
+}
 
 INLINE float least_lane(vf a)
 {
