@@ -1,5 +1,6 @@
 /* Casts one circle, whatever its size and whatever it touches. */
 #include "cast.h"
+#include "query_one.h"
 
 /* The least and the greatest float that a caller's move may give on one axis. */
 INLINE void landing_floats(struct cast_axis axis, float distance, float range[2])
@@ -57,6 +58,14 @@ INLINE bool is_valid_cast(const struct query *query, size_t row)
            fabsf(dy) <= most && (dx != 0 || dy != 0);
 }
 
+INLINE bool starts_in_wall(const struct query *query, size_t row)
+{
+    const float x = query->x[row], y = query->y[row], r = query->r[row];
+    return is_short_circle(query->mask, x, y, r)
+               ? circle_hits(query->plan, query->mask, query->index, x, y, r)
+               : KERNEL(circle_one)(query->mask, query->index, x, y, r);
+}
+
 bool KERNEL(cast_singly)(const struct query *query)
 {
     const struct terrain terrain = terrain_of(query->mask, query->index);
@@ -68,16 +77,15 @@ bool KERNEL(cast_singly)(const struct query *query)
             all_valid = false;
             continue;
         }
+        if (starts_in_wall(query, row)) {
+            query->distance[row] = 0;
+            continue;
+        }
         struct cast cast;
         start_cast(&cast, query, row);
         const float clear = KERNEL(clear_way)(&terrain, &cast, 0);
-        if (clear >= reach)
-            query->distance[row] = reach;
-        else if (clear == 0 && KERNEL(circle_one)(query->mask, query->index, query->x[row],
-                                                  query->y[row], query->r[row]))
-            query->distance[row] = 0;
-        else
-            query->distance[row] = finish_cast(query, &terrain, row, &cast, clear);
+        query->distance[row] =
+            clear < reach ? finish_cast(query, &terrain, row, &cast, clear) : reach;
     }
     return all_valid;
 }
