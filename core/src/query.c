@@ -63,7 +63,8 @@ hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *
     if (!USUALLY(count == 1 && x && y && distance && is_ready(plan, mask, index) &&
                  is_short_circle(mask, *x, *y, r ? *r : 0)))
         return distance_batch(plan, mask, index, count, x, y, r, distance);
-    *distance = plan->kernels->distance_one(plan, mask, index, *x, *y, r ? *r : 0);
+    *distance = plan->kernels->distance_one(plan, mask, scans_few_distances(plan) ? NULL : index,
+                                            *x, *y, r ? *r : 0);
     return HM_OK;
 }
 

@@ -61,7 +61,10 @@ INLINE bool gap_by_window(const hm_mask *mask, const hm_index *index, float x, f
     if (!index || mask->width < ONE_WINDOW || !mask_holds(mask, x, y))
         return false;
     const int32_t column = (int32_t)x, row = (int32_t)y, at = row * index->stride + column;
+    /* Wherever the window proves to be, its miss then overlaps with the corners'. */
+    __builtin_prefetch(index->runs + at - INDEX_RANGE);
     __builtin_prefetch(index->runs + at);
+    __builtin_prefetch(index->runs + at + INDEX_RANGE);
     const uint16_t *top = index->corners + at, *bottom = top + index->stride;
     gap->squared = 0;
     if (top[0] == 0)
