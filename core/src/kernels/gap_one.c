@@ -4,7 +4,11 @@
 #include "gap_window.h"
 #include "plan.h"
 
-#define ONE_WINDOW (LANES > INDEX_WINDOW ? LANES : INDEX_WINDOW)
+#if LANES > INDEX_WINDOW
+#define ONE_WINDOW LANES
+#else
+#define ONE_WINDOW INDEX_WINDOW
+#endif
 
 INLINE float squared_gap_on_mask(const hm_mask *mask, float x, float y, float limit, float guess)
 {
@@ -67,6 +71,7 @@ INLINE bool gap_by_window(const hm_mask *mask, const hm_index *index, float x, f
     __builtin_prefetch(index->runs + at + INDEX_RANGE);
     const uint16_t *top = index->corners + at, *bottom = top + index->stride;
     gap->squared = 0;
+    gap->first = 0;
     if (top[0] == 0)
         return true;
     const int32_t top_slope = max_int(top[1], 1) - top[0], fall = max_int(bottom[0], 1) - top[0];

@@ -302,6 +302,7 @@ INLINE bool trace_rays(enum ray_source source, const struct query *arguments)
             count = KERNEL(sweep_rays)(query.mask, &list, count, due, &found);
         /* Twice the same call, so that the loops for squares have no tests of the table. */
         if (count > 0 && tables.squares && tables.terrain.corners)
+            /* NOLINTNEXTLINE(bugprone-branch-clone) */
             count = jump_rays(&tables, &list, count, &found);
         else if (count > 0)
             count = jump_rays(&tables, &list, count, &found);

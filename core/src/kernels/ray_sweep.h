@@ -115,7 +115,7 @@ INLINE float sweep_ray(const hm_mask *mask, struct sweep_axis x, struct sweep_ax
     const float to_first_line = (float)(x.first + 1) - x.origin;
     const float columns = lesser_f(SWEEP_ROWS * slope, SWEEP_COLUMNS);
     const float fall = lesser_f(SWEEP_COLUMNS * y.speed / x.speed, SWEEP_ROWS);
-    const int32_t rows = (int32_t)(fall + 2 * SWEEP_MARGIN) + 2;
+    const int32_t rows = LANES >= 8 ? 16 : (int32_t)(fall + 2 * SWEEP_MARGIN) + 2;
     const float step = lesser_f(SWEEP_COLUMNS * x.pace, SWEEP_ROWS * y.pace);
 
     int64_t at_x = fixed_point(x.origin - SWEEP_MARGIN + (start > 0 ? start / x.pace : 0));
@@ -129,7 +129,7 @@ INLINE float sweep_ray(const hm_mask *mask, struct sweep_axis x, struct sweep_ax
         /* The bit that follows the first pixel's in a window that is not mirrored, and the like
          * for one that is. */
         const int32_t base = ((x.first + 1 - column) ^ x.flip) + (x.flip & (TILE + 2));
-        for (int32_t k = 0; k < (LANES >= 8 ? 16 : rows); k += LANES) {
+        for (int32_t k = 0; k < rows; k += LANES) {
             const int32_t top = ((row + k) ^ y.flip) + (y.flip & (1 - LANES));
             const vu bits = window_rows(window, top);
             if (LANES < 8 && !any_bit(bits))
