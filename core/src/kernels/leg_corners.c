@@ -164,22 +164,22 @@ INLINE size_t list_corner_lines(const hm_mask *mask, const struct legs *legs,
     return count;
 }
 
-void KERNEL(meet_leg_corners)(const hm_mask *shared, struct legs *legs, size_t count)
+void KERNEL(meet_leg_corners)(const hm_mask *mask, struct legs *legs, size_t count)
 {
     /* A copy, which no store to the lists can alias. */
-    const hm_mask mask = *shared;
+    const hm_mask copy = *mask;
     struct corner_boxes boxes;
     struct first_corners corners;
     LIST(int32_t, open);
     size_t open_count = 0;
     for (size_t i = 0; i < count; i += LANES)
         open_count =
-            list_lanes(open, open_count, bound_corners(&mask, legs, &boxes, &corners, i), i);
+            list_lanes(open, open_count, bound_corners(&copy, legs, &boxes, &corners, i), i);
 
     struct corner_lines lines;
     size_t line_count = 0;
     for (size_t k = 0; k < open_count; k++)
-        line_count = list_corner_lines(&mask, legs, &boxes, open[k], &lines, line_count, &corners);
+        line_count = list_corner_lines(&copy, legs, &boxes, open[k], &lines, line_count, &corners);
     KERNEL(meet_corner_lines)(legs, &lines, line_count, &corners);
 
     for (size_t i = 0; i < count; i += LANES) {

@@ -96,14 +96,14 @@ static void KERNEL(search_square)(struct corner_search *search, int32_t left, in
             offer_corner(search, parts.left[nearest], parts.top[nearest], parts.squared[nearest]);
         else
             KERNEL(search_square)
-            (search, parts.left[nearest], parts.top[nearest], side / PARTS_ACROSS);
+        (search, parts.left[nearest], parts.top[nearest], side / PARTS_ACROSS);
         parts.squared[nearest] = INFINITY;
     }
 }
 
 void KERNEL(find_free_corner)(struct corner_search *search)
 {
-    const double distance = sqrt(search->squared) * (1 + 0x1p-20);
+    const double distance = sqrt((double)search->squared) * (1 + 0x1p-20);
     int32_t side = 1;
     while (side * PARTS_ACROSS <= 2 * distance)
         side *= PARTS_ACROSS;

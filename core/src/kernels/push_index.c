@@ -50,8 +50,8 @@ INLINE void scan_corner_columns(struct corner_search *search, int32_t left, stru
         const int16_t rank = (int16_t)rank_of_row(ranks, y);
 #pragma GCC unroll 1
         for (int k = 0; k < COLUMNS_AT_ONCE; k++) {
-            const int16_t found = (int16_t)entries[k] < least_entry ? NO_RANK : rank;
-            best[k] = found < best[k] ? found : best[k];
+            const int16_t found = (int16_t)((int16_t)entries[k] < least_entry ? NO_RANK : rank);
+            best[k] = (int16_t)(found < best[k] ? found : best[k]);
         }
     }
     int32_t rows[COLUMNS_AT_ONCE];
@@ -104,7 +104,8 @@ bool KERNEL(look_up_free_corner)(struct corner_search *search, float first_range
         return false;
     const int16_t least_entry = least_free_entry(search->r);
     /* Further out, the other search gains by passing over whole regions. */
-    for (float range = first_range; range < 4 * INDEX_RANGE; range *= 2) {
+    for (int times = 1; first_range * (float)times < 4 * INDEX_RANGE; times *= 2) {
+        const float range = first_range * (float)times;
         const float needed = sqrtf(search->squared) * (1 + 0x1p-20f);
         struct corner_span across, down;
         bound_free_corners(search, range < needed ? range : needed, &across, &down);

@@ -31,10 +31,10 @@ INLINE vf least_depths(const hm_mask *mask, vf x, vf y)
         vf dx = splat(2 * TILE);
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
-            const vf to_tile = abs_f(across - (float)((i - 2) * TILE + TILE / 2)) - TILE / 2;
+            const vf to_tile = abs_f(across - ((float)i - 1.5f) * TILE) - 0.5f * TILE;
             dx = pick(is_zero(contents & HAS_FREE << 8 * i), dx, min_f(dx, to_tile));
         }
-        const vf dy = max_f(abs_f(down - (float)((j - 2) * TILE + TILE / 2)) - TILE / 2, splat(0));
+        const vf dy = max_f(abs_f(down - ((float)j - 1.5f) * TILE) - 0.5f * TILE, splat(0));
         dx = max_f(dx, splat(0));
         least = min_f(least, dx * dx + dy * dy);
     }
