@@ -1,7 +1,7 @@
 project(
   'hitmask',
   'c',
-  version: '1.0.0',
+  version: '1.1.0',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'cpp_std=c++17', 'optimization=3', 'debug=true', 'warning_level=2'],
 )
@@ -15,7 +15,7 @@ if with_bench
 endif
 
 # A fused multiply-add rounds once where the source rounds twice, and so changes answers.
-add_project_arguments('-ffp-contract=off', '-fno-math-errno', language: 'c')
+add_project_arguments(cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno'), language: 'c')
 
 foreach language : with_bench ? ['c', 'cpp'] : ['c']
   compiler = meson.get_compiler(language)

@@ -22,7 +22,9 @@
  *
  * Errors. Any call may return HM_BAD_ARGUMENT for a NULL handle or array, or a value outside its
  * documented range. A call that returns neither HM_OK nor HM_INVALID_ROWS has changed nothing
- * unless its comment says so, and a failed *_create leaves NULL in its last argument.
+ * unless its comment says so, and a failed *_create leaves NULL in its last argument. A call that
+ * makes a mask or takes a backend returns HM_BAD_BUILD if the library was compiled with an option
+ * that would change its answers, such as clang's -ffp-contract=fast.
  *
  * Threads. The library starts no threads and has no global state. Any number of threads may use
  * an object through const pointers at once; a call that takes it as non-const needs it alone.
@@ -44,7 +46,11 @@
 extern "C" {
 #endif
 
-#if defined(__GNUC__)
+/* HM_BUILDING_DLL is for the library's own build. A program on Windows defines nothing, whether it
+ * links the DLL or the static library. */
+#if defined(_WIN32) && defined(HM_BUILDING_DLL)
+#define HM_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define HM_API __attribute__((visibility("default")))
 #else
 #define HM_API
@@ -53,10 +59,10 @@ extern "C" {
 /* ---- Version, limits and status ------------------------------------------------------------- */
 
 #define HM_VERSION_MAJOR 1
-#define HM_VERSION_MINOR 0
+#define HM_VERSION_MINOR 1
 #define HM_VERSION_PATCH 0
 
-/* The linked library's version, such as "1.0.0". The string is static. */
+/* The linked library's version, such as "1.1.0". The string is static. */
 HM_API const char *hm_version(void);
 
 #define HM_MAX_SIDE 32768             /* a mask's width or height */
@@ -81,7 +87,8 @@ typedef enum hm_status {
     HM_UNSUPPORTED = 5,      /* this CPU lacks the backend, or this query lacks the method */
     HM_STALE = 6,            /* the mask was edited since this index, grid or flow last saw it */
     HM_BUFFER_TOO_SMALL = 7, /* the call reports the size that it needs */
-    HM_BLOCKED = 8           /* a cell is blocked, outside the grid or held by another agent */
+    HM_BLOCKED = 8,          /* a cell is blocked, outside the grid or held by another agent */
+    HM_BAD_BUILD = 9         /* the compiler was told to round floats in another way */
 } hm_status;
 
 /* A short phrase for a status, such as "out of memory". Static, and never NULL. */
@@ -94,11 +101,12 @@ typedef enum hm_backend {
     HM_BACKEND_SCALAR = 1,
     HM_BACKEND_AVX2 = 2,
     HM_BACKEND_NEON = 3,
-    HM_BACKEND_AVX512 = 4
+    HM_BACKEND_AVX512 = 4,
+    HM_BACKEND_SIMD128 = 5 /* WebAssembly, built with -msimd128 */
 } hm_backend;
 
-/* "auto", "scalar", "avx2", "neon" or "avx512", as a static string. NULL past the last backend,
- * so a loop from 0 lists them all. */
+/* "auto", "scalar", "avx2", "neon", "avx512" or "simd128", as a static string. NULL past the last
+ * backend, so a loop from 0 lists them all. */
 HM_API const char *hm_backend_name(hm_backend backend);
 
 /* Whether this build has the backend and this CPU can run it. */

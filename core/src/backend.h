@@ -2,6 +2,7 @@
 #ifndef HM_BACKEND_H
 #define HM_BACKEND_H
 
+#include "bits.h"
 #include "hitmask.h"
 
 /* A batch this small gains nothing from vectors, or from overlapping its cache misses. */
@@ -39,7 +40,7 @@ struct query {
             size_t beams;
             union {
                 const hm_polygon *polygon;
-                struct scan_angles *scan_angles; /* the kernel's own */
+                void *scan_angles; /* the kernel's own, laid out for its backend */
             };
         };
     };
@@ -119,9 +120,10 @@ struct kernels {
 #define FIELD(type, name) type *name;
     EACH_KERNEL(FIELD)
 #undef FIELD
+    bool (*rounds_as_written)(void);
 };
 
-/* Errors: HM_BAD_ARGUMENT for a number that is no backend, HM_UNSUPPORTED. */
+/* Errors: HM_BAD_ARGUMENT for a number that is no backend, HM_UNSUPPORTED, HM_BAD_BUILD. */
 hm_status hm_kernels_for(hm_backend backend, const struct kernels **kernels);
 
 #endif

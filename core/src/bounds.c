@@ -24,9 +24,9 @@ static void cut_margin(struct side_search *search, hm_box part)
     const hm_box old = search->margin;
     int32_t left = old.x, top = old.y, right = box_right(old), bottom = box_bottom(old);
     if (search->side == SIDE_LEFT)
-        right = (part.x & -TILE) + __builtin_ctz(columns);
+        right = (part.x & -TILE) + zeros_below(columns);
     else if (search->side == SIDE_RIGHT)
-        left = (part.x & -TILE) + TILE - __builtin_clz(columns);
+        left = (part.x & -TILE) + TILE - zeros_above(columns);
     else if (search->side == SIDE_TOP)
         for (bottom = part.y; !(words[bottom] & own);)
             bottom++;

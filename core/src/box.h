@@ -2,6 +2,7 @@
 #ifndef HM_BOX_H
 #define HM_BOX_H
 
+#include "bits.h"
 #include "hitmask.h"
 
 static inline int32_t min_int(int32_t a, int32_t b)

@@ -21,8 +21,8 @@ static void fill_bits(struct edit *edit, int32_t strip, int32_t y, uint32_t bits
     if (!flips)
         return;
     *word ^= flips;
-    int32_t left = strip * TILE + __builtin_ctz(flips);
-    int32_t right = (strip + 1) * TILE - __builtin_clz(flips);
+    int32_t left = strip * TILE + zeros_below(flips);
+    int32_t right = (strip + 1) * TILE - zeros_above(flips);
     edit->changed = box_union(edit->changed, box_between(left, y, right, y + 1));
 }
 

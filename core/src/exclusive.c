@@ -1,9 +1,5 @@
 /* Moves agents one a cell. Each move depends on the one before, so there is no work for a second
  * lane: this is built once, with the scalar meaning of the vector operations. */
-#ifndef BACKEND
-#define BACKEND scalar
-#endif
-
 #include "grid.h"
 #include "kernels/policy.h"
 
@@ -21,7 +17,7 @@ static void step_alone(const struct crowd *crowd, size_t agent, vi random)
     int32_t moves =
         allowed_moves(policy, table[crowd->y[agent] * grid->stride + crowd->x[agent]], heading);
     for (int32_t rest = moves; rest; rest &= rest - 1) {
-        int d = __builtin_ctz((unsigned)rest);
+        int d = zeros_below((unsigned)rest);
         moves &= ~((place[direction_y[d] * grid->width + direction_x[d]] != 0) << d);
     }
     if (!moves)

@@ -1,8 +1,6 @@
 /* The distance field of a whole mask. */
 #include "field.h"
 
-#include <stdlib.h>
-
 #include "mask.h"
 #include "memory.h"
 #include "options.h"
@@ -46,6 +44,6 @@ hm_status hm_distance_field(const hm_mask *mask, const hm_field_options *options
         .heights = array_at(block, heights),
         .corners = array_at(block, corners),
     });
-    free(block);
+    hm_release(block);
     return HM_OK;
 }

@@ -7,7 +7,6 @@
  * In the open, many shortest paths tie. The search follows only those that take their diagonal
  * moves first, or with 4 directions their upright ones, so most cells try a single neighbour.
  */
-#include <stdlib.h>
 #include <string.h>
 
 #include "grid.h"
@@ -73,12 +72,12 @@ static inline void visit_cells(struct flow_search *search, const uint32_t *cells
             continue;
         search->reached_by[cell] = IS_VISITED;
         search->rounds[cell] = search->round;
-        if (__builtin_expect(moves == 0xff && reached_by < HM_DOWN_RIGHT, 1)) {
+        if (USUALLY(moves == 0xff && reached_by < HM_DOWN_RIGHT)) {
             relax(search, cell, cost, (int)reached_by);
             continue;
         }
         for (moves = moves == 0xff ? onward[reached_by] : moves; moves; moves &= moves - 1)
-            relax(search, cell, cost, __builtin_ctz(moves));
+            relax(search, cell, cost, zeros_below(moves));
     }
 }
 
@@ -110,11 +109,11 @@ static void search_four_ways(struct flow_search search, const uint32_t *next)
         const uint32_t entry = *next++, cell = entry & ((1u << CELL_BITS) - 1);
         const uint32_t cost = search.costs[cell] + STRAIGHT_COST, way = entry >> CELL_BITS;
         unsigned moves = search.moves[cell];
-        if (__builtin_expect(way != TRY_ALL, 1)) {
+        if (USUALLY(way != TRY_ALL)) {
             /* A path turns here only if it could not have turned a cell sooner. */
             const uint32_t step = 3 - 2 * way;
             moves &= way | (UPRIGHT & ~search.moves[cell - step]);
-            if (__builtin_expect(moves == way, 1)) {
+            if (USUALLY(moves == way)) {
                 if (!search.costs[cell + step]) {
                     search.costs[cell + step] = cost;
                     *search.soon_end++ = entry + step;
@@ -123,7 +122,7 @@ static void search_four_ways(struct flow_search search, const uint32_t *next)
             }
         }
         for (; moves; moves &= moves - 1) {
-            const uint32_t direction = (uint32_t)__builtin_ctz(moves);
+            const uint32_t direction = (uint32_t)zeros_below(moves);
             const uint32_t onward = cell + (uint32_t)search.offsets[direction];
             if (!search.costs[onward]) {
                 search.costs[onward] = cost;
@@ -197,7 +196,7 @@ hm_status hm_flow_create(const hm_grid *grid, hm_flow **flow)
 
 void hm_flow_destroy(hm_flow *flow)
 {
-    free(flow);
+    hm_release(flow);
 }
 
 size_t hm_flow_memory(const hm_flow *flow)

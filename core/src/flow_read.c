@@ -35,7 +35,7 @@ static struct flow_way way_from(const hm_flow *flow, int32_t x, int32_t y)
     struct flow_way way = {HM_NO_DIRECTION, whole_cost(flow, x, y)};
     if (way.cost != NO_PATH) {
         const unsigned steps = flow->steps[y * grid->stride + x];
-        way.direction = steps ? (uint8_t)__builtin_ctz(steps) : HM_NO_DIRECTION;
+        way.direction = steps ? (uint8_t)zeros_below(steps) : HM_NO_DIRECTION;
     } else if (!grid_is_free(grid, x, y)) {
         for (int d = 0; d < grid->directions; d++) {
             const uint64_t onward =

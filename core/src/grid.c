@@ -2,7 +2,6 @@
 #include "grid.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "mask.h"
@@ -139,7 +138,7 @@ hm_status hm_grid_create(const hm_mask *mask, const hm_grid_options *options, hm
 
 void hm_grid_destroy(hm_grid *grid)
 {
-    free(grid);
+    hm_release(grid);
 }
 
 hm_status hm_grid_update(hm_grid *grid)

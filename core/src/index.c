@@ -1,6 +1,5 @@
 #include "index.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "mask.h"
@@ -93,7 +92,7 @@ hm_status hm_index_create(const hm_mask *mask, const hm_index_options *options, 
 
 void hm_index_destroy(hm_index *index)
 {
-    free(index);
+    hm_release(index);
 }
 
 hm_status hm_index_update(hm_index *index)

@@ -37,13 +37,14 @@ struct hm_index {
     uint8_t *runs;
 
     /* For each row of each tile, the free pixels between the tile and the nearest solid one to its
-     * left (in the low half) and to its right. A *band* is a row of tiles, from the border above the
-     * mask to the one below. NULL for a mask too small to have room for them. */
+     * left (in the low half) and to its right. A *band* is a row of tiles, from the border above
+     * the mask to the one below. NULL for a mask too small to have room for them. */
     uint32_t *flanks;
     int32_t strips, bands;
 
-    /* For each strip, by band: the x of the nearest wall to the tile's left, and to its right. Those
-     * of a tile with a solid pixel are its own far sides. A vector of FAR_WALL follows each strip. */
+    /* For each strip, by band: the x of the nearest wall to the tile's left, and to its right.
+     * Those of a tile with a solid pixel are its own far sides. A vector of FAR_WALL follows each
+     * strip. */
     float *left_walls, *right_walls;
     int32_t wall_stride;
 

@@ -1,7 +1,6 @@
 /* Makes masks, and reads them back. */
 #include "mask.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "memory.h"
@@ -16,7 +15,7 @@ static hm_status check_shape(int32_t width, int32_t height, hm_fill outside)
         return HM_BAD_ARGUMENT;
     if (width > HM_MAX_SIDE || height > HM_MAX_SIDE || (int64_t)width * height > HM_MAX_PIXELS)
         return HM_OVER_LIMIT;
-    return HM_OK;
+    return rounds_as_written() ? HM_OK : HM_BAD_BUILD;
 }
 
 /* A mask whose every pixel has the outside's value, and whose summaries are yet to be built. */
@@ -67,7 +66,7 @@ static uint32_t pack_bytes(const uint8_t *row, int32_t x, int32_t count)
 {
     uint32_t word = 0;
     int32_t i = 0;
-#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#if defined(_WIN32) || (defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
     for (; i + 8 <= count; i += 8) {
         const uint64_t low_bits = 0x7f7f7f7f7f7f7f7f;
         uint64_t bytes;
@@ -155,7 +154,7 @@ hm_status hm_mask_from_bits(const void *rows, int32_t width, int32_t height, ptr
 
 void hm_mask_destroy(hm_mask *mask)
 {
-    free(mask);
+    hm_release(mask);
 }
 
 int32_t hm_mask_width(const hm_mask *mask)

@@ -21,7 +21,8 @@ static inline void *array_at(void *block, size_t offset)
     return (char *)block + offset;
 }
 
-/* An uninitialised block to release with free, or NULL. */
+/* An uninitialised block to release with hm_release, or NULL. */
 void *hm_allocate(uint64_t size);
+void hm_release(void *block);
 
 #endif

@@ -1,7 +1,6 @@
 #include "plan.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "memory.h"
 #include "options.h"
@@ -75,5 +74,5 @@ hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
 
 void hm_plan_destroy(hm_plan *plan)
 {
-    free(plan);
+    hm_release(plan);
 }

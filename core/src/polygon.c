@@ -2,7 +2,6 @@
 #include "polygon.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "memory.h"
 
@@ -131,5 +130,5 @@ hm_status hm_polygon_create(size_t corners, const float *x, const float *y, hm_p
 
 void hm_polygon_destroy(hm_polygon *polygon)
 {
-    free(polygon);
+    hm_release(polygon);
 }

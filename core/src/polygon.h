@@ -1,6 +1,7 @@
 #ifndef HM_POLYGON_H
 #define HM_POLYGON_H
 
+#include "compiler.h"
 #include "hitmask.h"
 
 struct hm_polygon {

@@ -8,8 +8,7 @@
 
 #include "query.h"
 
-#define LONG_WAY static __attribute__((noinline))
-#define USUALLY(condition) __builtin_expect(!!(condition), 1)
+#define LONG_WAY static NOINLINE
 
 static inline bool is_ready(const hm_plan *plan, const hm_mask *mask, const hm_index *index)
 {

@@ -29,6 +29,8 @@ const char *hm_status_text(hm_status status)
         return "the result buffer is too small";
     case HM_BLOCKED:
         return "the cell is blocked, outside or held";
+    case HM_BAD_BUILD:
+        return "built with an option that changes answers, such as -ffp-contract=fast";
     }
     return "unknown status";
 }

@@ -1,7 +1,5 @@
 #include "workspace.h"
 
-#include <stdlib.h>
-
 #include "memory.h"
 
 static struct circle_columns columns_at(void *block, const size_t offsets[4])
@@ -30,7 +28,7 @@ hm_status hm_workspace_reserve(hm_workspace *workspace, size_t circles)
     void *block = hm_allocate(size);
     if (!block)
         return HM_NO_MEMORY;
-    free(workspace->block);
+    hm_release(workspace->block);
     *workspace = (hm_workspace){
         .capacity = circles,
         .memory = (size_t)size,
@@ -57,15 +55,15 @@ hm_status hm_workspace_create(size_t circles, hm_workspace **workspace)
     if (status == HM_OK)
         *workspace = made;
     else
-        free(made);
+        hm_release(made);
     return status;
 }
 
 void hm_workspace_destroy(hm_workspace *workspace)
 {
     if (workspace)
-        free(workspace->block);
-    free(workspace);
+        hm_release(workspace->block);
+    hm_release(workspace);
 }
 
 size_t hm_workspace_memory(const hm_workspace *workspace)

@@ -2,6 +2,7 @@
 #ifndef HM_WORKSPACE_H
 #define HM_WORKSPACE_H
 
+#include "compiler.h"
 #include "hitmask.h"
 
 #define LEAST_BUCKETS 64

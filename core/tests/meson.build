@@ -49,7 +49,7 @@ if get_option('b_sanitize') == 'none' and host_machine.system() == 'linux'
   test(
     'symbols',
     find_program('check-symbols'),
-    args: [libhitmask.get_shared_lib(), files('symbols.txt')],
+    args: [shared_hitmask, files('symbols.txt')],
     suite: 'core',
   )
   qemu = find_program('qemu-x86_64', required: false)
@@ -61,10 +61,14 @@ if get_option('b_sanitize') == 'none' and host_machine.system() == 'linux'
 endif
 
 if cmocka.found()
-  units = ['agents', 'contacts', 'field', 'index', 'mask', 'memory', 'one', 'query', 'sight']
+  units = ['agents', 'contacts', 'field', 'index', 'mask', 'one', 'query', 'sight']
   units += ['box_move', 'cast', 'footprint', 'frames', 'mask_shapes', 'move', 'paths', 'sensors']
   if get_option('b_sanitize') == 'none' and get_option('optimization') != 'plain'
     units += 'stack'
+  endif
+  # Apple's linker cannot wrap a function, and other systems allocate in other ways.
+  if host_machine.system() == 'linux'
+    units += 'memory'
   endif
   foreach name : units
     unit = executable(

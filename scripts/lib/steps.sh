@@ -25,6 +25,19 @@ step() {
     skipped=$((skipped + $3))
 }
 
+# quietly FUNCTION...: runs it with `set -e` in force, and shows its output only if it fails.
+quietly() {
+    output=$(mktemp)
+    (
+        set -e
+        "$@"
+    ) >"$output" 2>&1 &
+    status=0
+    wait $! || { status=1 && cat "$output"; }
+    rm -f "$output"
+    return "$status"
+}
+
 finish() {
     if [ "$skipped" -gt 0 ]; then
         echo "$passed passed, $failed failed, $skipped skipped"

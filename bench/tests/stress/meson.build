@@ -32,9 +32,10 @@ test(
   env: {
     'HITMASK': hitmask_program.full_path(),
     'CENTRE_PLUGIN': centre_plugin.full_path(),
+    'FAULTY_PLUGIN': faulty_plugin.full_path(),
     'PYTHONPATH': meson.current_source_dir() / '..' / 'program',
   },
-  depends: [hitmask_program, centre_plugin],
+  depends: [hitmask_program, centre_plugin, faulty_plugin],
   suite: 'stress',
   timeout: 300,
 )

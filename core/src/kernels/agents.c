@@ -119,7 +119,7 @@ static bool KERNEL(stride_through_open)(const hm_grid *shared, size_t count,
         const vmask open = both(less_i(splat_i(BLOCK), load_i(clearances + i) & 0xff),
                                 less_i(splat_i(TICKS_PER_HASH - 1), load_i(from_edge + i)));
         vi end = cell;
-#pragma GCC unroll 8
+        UNROLL(8)
         for (int tick = 0; tick < TICKS_PER_HASH; tick++)
             end += lookup8(offsets, hash >> 4 * tick);
         store_i(walkers->cell + i, pick_i(open, end, cell));

@@ -19,7 +19,7 @@ float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, 
         const vf at_x = x + gone * ux, at_y = y + gone * uy;
         const vi known = gather(clearance_table(terrain), circle_offset(terrain, at_x, at_y));
         const vf clearance = clearance_around(terrain, at_x, at_y, r, known);
-        const int roomy = __builtin_ctz(~lane_bits(less(enough, clearance)));
+        const int roomy = zeros_below(~lane_bits(less(enough, clearance)));
         const vf further = gone + max_f(clearance - r, splat(0));
         from = LANE(further, max_int(roomy - 1, 0));
         if (roomy < LANES)

@@ -71,7 +71,7 @@ INLINE void meet_soonest_first(struct cast *cast, const struct stretch *stretch,
         for (size_t i = 0; i < count; i += LANES) {
             const vf distance = load(corners->distance + i);
             for (unsigned lanes = lane_bits(equal(distance, least)); lanes; lanes &= lanes - 1) {
-                const size_t k = i + (size_t)__builtin_ctz(lanes);
+                const size_t k = i + (size_t)zeros_below(lanes);
                 KERNEL(meet_corners_at)(cast, corners->x[k], corners->y[k]);
             }
             soonest = min_f(soonest, pick(less(least, distance), distance, splat(INFINITY)));
@@ -100,7 +100,7 @@ INLINE size_t list_near_corners(struct cast *cast, const struct stretch *stretch
         append_i(corners->y + count, meets, y);
         count += count_lanes(meets);
         *soonest = min_f(*soonest, pick(meets, distance, splat(INFINITY)));
-        if (__builtin_expect(count >= BATCH - LANES, 0)) {
+        if (RARELY(count >= BATCH - LANES)) {
             meet_soonest_first(cast, stretch, corners, count, *soonest);
             *soonest = splat(INFINITY);
             count = 0;

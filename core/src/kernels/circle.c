@@ -53,11 +53,12 @@ INLINE void list_unsure(const struct query *query, const struct circles *circles
                         size_t i, vmask open, struct unsure_circles *near,
                         struct unsure_circles *far)
 {
-    const vmask beyond = both(open, less_i(splat_i(INDEX_FAR), load_i(circles->known + i) & 0xffff));
+    const vmask beyond =
+        both(open, less_i(splat_i(INDEX_FAR), load_i(circles->known + i) & 0xffff));
     if (query->index && any(beyond)) {
         const vf r = load(circles->r + i);
-        const vmask suits =
-            both(beyond, suits_flanks(query->index, load(circles->x + i), load(circles->y + i), r, r));
+        const vmask suits = both(
+            beyond, suits_flanks(query->index, load(circles->x + i), load(circles->y + i), r, r));
         add_unsure(far, suits, circles, i, row_numbers(first + i));
         open = without(open, suits);
         if (far->gaps.count > BATCH - LANES)

@@ -75,7 +75,7 @@ static struct bucket_table KERNEL(contacts_sort)(hm_workspace *workspace, struct
     for (size_t i = 0; i < count; i++)
         starts[bucket[i] + 2]++;
     uint32_t total = 0;
-#pragma GCC unroll 8
+    UNROLL(8)
     for (size_t b = 0; b < buckets; b++)
         starts[b + 2] = total += starts[b + 2];
     for (uint32_t i = 0; i < count; i++)
@@ -100,10 +100,10 @@ static void KERNEL(contacts_report)(const uint32_t *rows, const struct hits *hit
     for (const struct hit *hit = hits->list; hit < hits->list + count; hit++) {
         for (uint32_t lanes = hit->lanes; lanes; lanes &= lanes - 1, pairs.count++) {
             if (pairs.count >= pairs.capacity) {
-                pairs.count += (uint64_t)__builtin_popcount(lanes);
+                pairs.count += (uint64_t)ones_in(lanes);
                 break;
             }
-            uint32_t other = rows[hit->position + (uint32_t)__builtin_ctz(lanes)];
+            uint32_t other = rows[hit->position + (uint32_t)zeros_below(lanes)];
             pairs.i[pairs.count] = hit->row < other ? hit->row : other;
             pairs.j[pairs.count] = hit->row < other ? other : hit->row;
         }
@@ -128,12 +128,12 @@ INLINE void test_span(struct pair_search *search, struct circle circle, uint32_t
         uint32_t lanes = lane_bits(hit) & ((1u << (to - from < LANES ? to - from : LANES)) - 1);
         search->hits->list[search->hit_count] = (struct hit){circle.row, from, lanes};
         search->hit_count += lanes != 0;
-        if (__builtin_expect(search->hit_count == BATCH, 0)) {
+        if (RARELY(search->hit_count == BATCH)) {
             KERNEL(contacts_report)(sorted->row, search->hits, BATCH, search->pairs);
             search->hit_count = 0;
         }
         from += LANES;
-    } while (__builtin_expect(from < to, 0));
+    } while (RARELY(from < to));
 }
 
 /* Tests the circles from position `from` to the end of bucket `last`, which may lie past the
@@ -142,7 +142,7 @@ INLINE void test_buckets(struct pair_search *search, struct circle circle, uint3
                          uint32_t last)
 {
     const struct bucket_table *table = &search->table;
-    if (__builtin_expect(last > table->last_bucket, 0)) {
+    if (RARELY(last > table->last_bucket)) {
         test_span(search, circle, from, table->starts[table->last_bucket + 1]);
         from = 0;
         last &= table->last_bucket;

@@ -11,7 +11,7 @@ INLINE void find_steps(hm_flow *flow, int directions)
         const vi moves = load_bytes(grid.moves + cell);
         vu cost = (vu)load_i(costs + cell);
         vi downhill = {0};
-#pragma GCC unroll 8
+        UNROLL(8)
         for (int d = 0; d < directions; d++) {
             vu through = (vu)load_i(costs + cell + grid.offsets[d]) + move_cost(d);
             downhill = pick_i(equal_i((vi)through, (vi)cost), downhill | splat_i(1 << d), downhill);

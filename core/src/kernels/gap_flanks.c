@@ -1,8 +1,8 @@
 /* Long gaps from the index's flanks.
  *
  * A tile's flanks give the nearest solid pixel in each row of its band, however far that is, so two
- * or four vectors answer for 32 whole rows of the mask. The nearest walls of each band bound what it
- * could give. The band with the least bound is scanned first, and seldom leaves a rival.
+ * or four vectors answer for 32 whole rows of the mask. The nearest walls of each band bound what
+ * it could give. The band with the least bound is scanned first, and seldom leaves a rival.
  */
 #include "gap_scan.h"
 
@@ -77,7 +77,7 @@ INLINE void scan_rival_bands(const hm_index *index, struct gap_search *search, i
         unsigned rivals = lane_bits(without(at_most(bounds, splat(search->squared * BOUND_MARGIN)),
                                             equal_i(numbers, splat_i(done))));
         while (rivals) {
-            const float squared = scan_band(index, search, first + __builtin_ctz(rivals), locating);
+            const float squared = scan_band(index, search, first + zeros_below(rivals), locating);
             search->squared = squared < search->squared ? squared : search->squared;
             rivals &=
                 (rivals - 1) & lane_bits(at_most(bounds, splat(search->squared * BOUND_MARGIN)));
@@ -110,7 +110,8 @@ INLINE int32_t place_group(const hm_index *index, const struct gaps *gaps, size_
 {
     vf longest = splat(0);
     for (size_t i = 0; i < count; i += LANES)
-        longest = max_f(longest, pick(first_lanes(count - i), load(gaps->limit + first + i), longest));
+        longest =
+            max_f(longest, pick(first_lanes(count - i), load(gaps->limit + first + i), longest));
     const int32_t bands = bands_for(index, -least_lane(-longest));
     for (size_t i = 0; i < count; i += LANES) {
         const vf x = load(gaps->x + first + i), y = load(gaps->y + first + i);
@@ -168,7 +169,7 @@ INLINE void answer_group(const hm_index *index, struct gaps *gaps, size_t first,
     for (size_t k = 0; k < open_count; k++) {
         const int32_t i = open[k];
         const unsigned lanes = lane_bits(equal(group.least[i], splat(group.bound[i])));
-        group.band[i] += group.ahead[i][__builtin_ctz(lanes)];
+        group.band[i] += group.ahead[i][zeros_below(lanes)];
     }
     float *squared = gaps->squared + first;
     for (size_t k = 0; k < open_count; k++) {

@@ -46,7 +46,7 @@ INLINE struct candidate scan_window(const struct windows *windows, size_t i, boo
     const vf left = load(windows->left + i), up = load(windows->up + i);
     const vf first = to_float(load_i(windows->first + i));
     struct candidate best = {.squared = splat(INFINITY)};
-#pragma GCC unroll 8
+    UNROLL(8)
     for (int k = 0; k < INDEX_WINDOW; k++) {
         vi run = load_i((k < 4 ? windows->low_runs : windows->high_runs) + i) >> k % 4 * 8;
         vf squared = squared_by_run(run, first, k, left, up);

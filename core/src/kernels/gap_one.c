@@ -15,7 +15,7 @@ INLINE float squared_gap_on_mask(const hm_mask *mask, float x, float y, float li
     struct gap_search search = search_at(mask, x, y, SEEK_SOLID);
     const float likely = guess < limit ? guess : limit;
     /* A constant radius unrolls the scan. */
-#pragma GCC unroll 4
+    UNROLL(4)
     for (int32_t radius = 16; radius <= ROW_SCAN_RADIUS; radius *= 2) {
         const float covered = (float)(radius - 1);
         if (likely < covered) {
@@ -66,9 +66,9 @@ INLINE bool gap_by_window(const hm_mask *mask, const hm_index *index, float x, f
         return false;
     const int32_t column = (int32_t)x, row = (int32_t)y, at = row * index->stride + column;
     /* Wherever the window proves to be, its miss then overlaps with the corners'. */
-    __builtin_prefetch(index->runs + at - INDEX_RANGE);
-    __builtin_prefetch(index->runs + at);
-    __builtin_prefetch(index->runs + at + INDEX_RANGE);
+    PREFETCH(index->runs + at - INDEX_RANGE);
+    PREFETCH(index->runs + at);
+    PREFETCH(index->runs + at + INDEX_RANGE);
     const uint16_t *top = index->corners + at, *bottom = top + index->stride;
     gap->squared = 0;
     gap->first = 0;
@@ -119,7 +119,7 @@ bool KERNEL(nearest_one)(const hm_mask *mask, const hm_index *index, struct gaps
     unsigned nearest = 0;
     for (int32_t k = 0; k < ONE_WINDOW; k += LANES)
         nearest |= lane_bits(equal(load(gap.columns + k), splat(gap.squared))) << k;
-    const int32_t column = (int32_t)x + gap.first + __builtin_ctz(nearest), own_row = (int32_t)y;
+    const int32_t column = (int32_t)x + gap.first + zeros_below(nearest), own_row = (int32_t)y;
     const int32_t run = index->runs[own_row * index->stride + column];
     const vf up = splat(y - (float)own_row);
     const int32_t down = 1 - 2 * any(run_is_above(splat_i(run), up));
@@ -151,7 +151,7 @@ float KERNEL(distance_one)(const hm_plan *plan, const hm_mask *mask, const hm_in
                            float y, float r)
 {
     struct window_gap gap;
-    if (__builtin_expect(gap_by_window(mask, index, x, y, limit_of(r + plan->reach), &gap), 1))
+    if (USUALLY(gap_by_window(mask, index, x, y, limit_of(r + plan->reach), &gap)))
         return distance_from_rim(plan, gap.squared, r);
     return KERNEL(distance_by_search)(plan, mask, index, x, y, r);
 }

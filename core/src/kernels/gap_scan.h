@@ -89,7 +89,7 @@ INLINE void consider_rows(struct gap_search *search, int32_t y, vf squared, vi l
 {
     for (unsigned rows = lane_bits(equal(squared, splat(search->squared))); rows;
          rows &= rows - 1) {
-        int lane = __builtin_ctz(rows);
+        int lane = zeros_below(rows);
         KERNEL(consider_pixel)(search, search->across.pixel - 1 - LANE(left, lane), y + lane);
         KERNEL(consider_pixel)(search, search->across.pixel + LANE(right, lane), y + lane);
     }

@@ -6,9 +6,14 @@
 
 #define BAND_STRIPS 32 /* the width of a band that goes down the mask */
 #define CORNERS_AT_ONCE 1024
-#define SHORT_LANES (LANES > 1 ? 2 * LANES : 8)
 
+#if HAS_GNU_C
+#define SHORT_LANES (LANES > 1 ? 2 * LANES : 8)
 typedef int16_t shorts __attribute__((vector_size(2 * SHORT_LANES)));
+#else
+#define SHORT_LANES 1
+typedef int16_t shorts;
+#endif
 
 /* For each of 32 columns: the free pixels in a row up to and with this one, at most 1 +
  * INDEX_RANGE. */
@@ -17,11 +22,16 @@ INLINE void count_free(uint8_t *restrict counts, uint32_t solid)
     /* Each byte of the word is spread over eight, and each of those tests one bit of it. */
     static const uint8_t bits[TILE] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128,
                                        1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    uint8_t bytes[TILE];
+#if HAS_GNU_C
     typedef uint32_t words __attribute__((vector_size(TILE)));
     const words spread =
         (((words){0} + solid) >> (words){0, 0, 8, 8, 16, 16, 24, 24} & 0xff) * 0x01010101;
-    uint8_t bytes[TILE];
     memcpy(bytes, &spread, sizeof bytes);
+#else
+    for (int i = 0; i < TILE; i++)
+        bytes[i] = (uint8_t)(solid >> (i & -8));
+#endif
     for (int i = 0; i < TILE; i++)
         counts[i] = bytes[i] & bits[i] ? 0 : min_byte((uint8_t)(counts[i] + 1), 1 + INDEX_RANGE);
 }
@@ -77,19 +87,25 @@ INLINE shorts load_shorts(const int16_t *from)
 
 INLINE shorts lesser_shorts(shorts a, shorts b)
 {
+#if HAS_GNU_C
     for (int i = 0; i < SHORT_LANES; i++)
         a[i] = (int16_t)(a[i] < b[i] ? a[i] : b[i]);
     return a;
+#else
+    return a < b ? a : b;
+#endif
 }
 
 INLINE bool any_short(shorts truths)
 {
 #if LANES > 1
     return count_lanes(is_zero((vi)truths)) < LANES;
-#else
+#elif HAS_GNU_C
     uint64_t halves[2];
     memcpy(halves, &truths, sizeof halves);
     return (halves[0] | halves[1]) != 0;
+#else
+    return truths != 0;
 #endif
 }
 

@@ -7,13 +7,14 @@
 #include "backend.h"
 #include "simd/simd.h"
 
+#ifndef BACKEND
+#define BACKEND scalar
+#endif
+
 /* KERNEL(circle_ring) is hm_circle_ring_avx2, so that a profile names the query and the backend. */
 #define KERNEL(name) KERNEL_OF(name, BACKEND)
 #define KERNEL_OF(name, backend) KERNEL_PASTE(name, backend)
 #define KERNEL_PASTE(name, backend) hm_##name##_##backend
-
-/* Keeps a function's lists off the stack while its caller goes deeper another way. */
-#define NOINLINE __attribute__((noinline))
 
 #define DECLARE(type, name) type KERNEL(name);
 EACH_KERNEL(DECLARE)
@@ -32,11 +33,11 @@ INLINE void fetch(int32_t *restrict words, const void *base, const int32_t *rest
                   size_t count)
 {
     for (size_t first = 0; first < count; first += LANES) {
-#pragma GCC unroll 16
+        UNROLL(16)
         for (size_t i = 0; i < LANES; i++) {
             int32_t word;
             memcpy(&word, (const char *)base + offsets[first + i], sizeof word);
-            __asm__("" : "+r"(word)); /* keeps the compiler from building a vector of them */
+            KEEP_SCALAR(word);
             words[first + i] = word;
         }
     }

@@ -152,7 +152,7 @@ INLINE size_t list_corner_lines(const hm_mask *mask, const struct legs *legs,
             append_i(lines->place + count, found, (vi)place);
             append_i(lines->bits + count, found, bits);
             count += count_lanes(found);
-            if (__builtin_expect(count > BATCH - LANES, 0)) {
+            if (RARELY(count > BATCH - LANES)) {
                 KERNEL(meet_corner_lines)(legs, lines, count, corners);
                 count = 0;
             }

@@ -103,7 +103,7 @@ static uint32_t count_solid(const hm_mask *sprite)
         const uint32_t *rows = mask_strip(sprite, strip),
                        columns = strip_columns(strip, 0, sprite->width);
         for (int32_t y = own.y; y < box_bottom(own); y++)
-            count += (uint32_t)__builtin_popcount(rows[y] & columns);
+            count += (uint32_t)ones_in(rows[y] & columns);
     }
     return count;
 }

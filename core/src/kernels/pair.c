@@ -34,7 +34,7 @@ static bool KERNEL(pair_check)(size_t count, const float *x, const float *y, con
     for (size_t i = 0; i < count; i += LANES) {
         vmask invalid = without(first_lanes(count - i), load_rows(&columns, i, &all_valid).live);
         for (unsigned lanes = lane_bits(invalid); lanes; lanes &= lanes - 1)
-            hit[i + (size_t)__builtin_ctz(lanes)] = 0;
+            hit[i + (size_t)zeros_below(lanes)] = 0;
     }
     return all_valid;
 }

@@ -48,7 +48,7 @@ INLINE void scan_corner_columns(struct corner_search *search, int32_t left, stru
         best[k] = NO_RANK;
     for (int32_t y = down.first; y <= down.last; y++, entries += index->stride) {
         const int16_t rank = (int16_t)rank_of_row(ranks, y);
-#pragma GCC unroll 1
+        UNROLL(1)
         for (int k = 0; k < COLUMNS_AT_ONCE; k++) {
             const int16_t found = (int16_t)((int16_t)entries[k] < least_entry ? NO_RANK : rank);
             best[k] = (int16_t)(found < best[k] ? found : best[k]);
@@ -78,7 +78,7 @@ INLINE void scan_corner_columns(struct corner_search *search, int32_t left, stru
     for (int k = 0; k < COLUMNS_AT_ONCE; k += LANES)
         columns |= lane_bits(equal(load(squares + k), splat(nearest))) << k;
     for (; columns; columns &= columns - 1)
-        offer_corner(search, left + __builtin_ctz(columns), rows[__builtin_ctz(columns)], nearest);
+        offer_corner(search, left + zeros_below(columns), rows[zeros_below(columns)], nearest);
 }
 
 /* The least entry of a corner at which exact hm_circle is no hit. */

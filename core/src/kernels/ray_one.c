@@ -16,8 +16,7 @@ INLINE struct sweep_axis start_sweep_axis(float origin, float direction, float l
     const int32_t flip = -(direction < 0);
     const float pace = length / fabsf(direction);
     return (struct sweep_axis){origin * (float)(flip | 1),
-                               __builtin_expect(pace > SLOWEST_PACE, 0) && flip ? SLOWEST_PACE
-                                                                                : pace,
+                               RARELY(pace > SLOWEST_PACE) && flip ? SLOWEST_PACE : pace,
                                fabsf(direction), (int32_t)origin ^ flip, flip};
 }
 

@@ -65,7 +65,7 @@ INLINE float stop_at_pixel(const hm_mask *mask, struct sweep_axis x, struct swee
     const float leave_x = sweep_crossing(x, column + 1), leave_y = sweep_crossing(y, row + 1);
     const float enter = greater_f(enter_x, enter_y);
     const float leave = lesser_f(leave_x, leave_y);
-    if (__builtin_expect(enter < leave, 1))
+    if (USUALLY(enter < leave))
         return greater_f(enter, 0);
     /* Through the pixel's corner, the ray stops if the one across that corner is solid too. */
     const int32_t side = enter_x == leave_y ? -1 : enter_y == leave_x ? 1 : 0;
@@ -77,7 +77,7 @@ INLINE float stop_at_pixel(const hm_mask *mask, struct sweep_axis x, struct swee
 /* The lowest bit that is set, or for a `flip` of -1 the highest. */
 INLINE int first_bit_going(uint32_t bits, int32_t flip)
 {
-    return (__builtin_ctz(bits) & ~flip) | ((31 - __builtin_clz(bits)) & flip);
+    return (zeros_below(bits) & ~flip) | ((31 - zeros_above(bits)) & flip);
 }
 
 /* Tries a window's `solid` pixels in the ray's order. Lane 0 is the mask's row `top`. */
@@ -91,7 +91,7 @@ INLINE float stop_in_window(const hm_mask *mask, struct sweep_axis x, struct swe
         const int lane = first_bit_going(lanes, y.flip);
         const int bit = first_bit_going(words[lane], x.flip);
         const float stop = stop_at_pixel(mask, x, y, (left + bit) ^ x.flip, (top + lane) ^ y.flip);
-        if (__builtin_expect(stop < INFINITY, 1))
+        if (USUALLY(stop < INFINITY))
             return stop;
         words[lane] ^= 1u << bit;
         lanes ^= (unsigned)(words[lane] == 0) << lane;
@@ -144,7 +144,7 @@ INLINE float sweep_ray(const hm_mask *mask, struct sweep_axis x, struct sweep_ax
                 bits & (columns_from((from ^ x.flip) + base) ^ columns_from((to ^ x.flip) + base));
             if (any_bit(solid)) {
                 const float stop = stop_in_window(mask, x, y, left, top, solid);
-                if (__builtin_expect(stop < INFINITY, 1))
+                if (USUALLY(stop < INFINITY))
                     return stop;
             }
         }

@@ -37,7 +37,7 @@ INLINE struct rows load_rows(const struct query *query, size_t first, bool *all_
         rows.r = load_column(query->r, first, query->count);
         valid = both(valid, is_length(rows.r));
     }
-    if (__builtin_expect(count_lanes(valid) < LANES, 0)) {
+    if (RARELY(count_lanes(valid) < LANES)) {
         *all_valid = false;
         rows.x = pick(valid, rows.x, splat(0));
         rows.y = pick(valid, rows.y, splat(0));
@@ -148,7 +148,7 @@ INLINE void deliver(struct found *found, float *distance, size_t next)
 {
     for (size_t i = 0, count = found->count; i < count; i++) {
         size_t row = whole_row_number(found->row[i], next);
-        __asm__("" : "+r"(row)); /* keeps the compiler from using a scatter, which is slower */
+        KEEP_SCALAR(row); /* a scatter is slower */
         distance[row] = found->distance[i];
     }
     found->count = 0;

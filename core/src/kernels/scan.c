@@ -13,9 +13,9 @@ INLINE void prefetch_pose(const hm_index *index, float x, float y)
         return;
     const int32_t column = (int32_t)x, row = (int32_t)y;
     if (!index->squares)
-        __builtin_prefetch(index->corners + row * index->stride + column);
+        PREFETCH(index->corners + row * index->stride + column);
     for (int32_t plane = 0; plane < 4 && index->squares; plane++)
-        __builtin_prefetch(index->squares + (plane * mask->height + row) * mask->width + column);
+        PREFETCH(index->squares + (plane * mask->height + row) * mask->width + column);
 }
 
 bool KERNEL(turn_poses)(struct scan_angles *angles, size_t first)

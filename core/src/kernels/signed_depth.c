@@ -21,7 +21,7 @@ INLINE vf least_depths(const hm_mask *mask, vf x, vf y)
     const vf across = on_x - to_float(column * TILE), down = on_y - to_float(row * TILE);
     const vf to_rim = 2 * TILE - max_f(abs_f(across), abs_f(down));
     vf least = to_rim * to_rim;
-#pragma GCC unroll 4
+    UNROLL(4)
     for (int j = 0; j < 4; j++) {
         /* Past the end of a row this reads other tiles or padding, which can only lower the bound.
          */
@@ -29,7 +29,7 @@ INLINE vf least_depths(const hm_mask *mask, vf x, vf y)
             gather(tiles->contents,
                    clamp_i(row + (j - 1), 0, tiles->height - 1) * tiles->width + column - 1);
         vf dx = splat(2 * TILE);
-#pragma GCC unroll 4
+        UNROLL(4)
         for (int i = 0; i < 4; i++) {
             const vf to_tile = abs_f(across - ((float)i - 1.5f) * TILE) - 0.5f * TILE;
             dx = pick(is_zero(contents & HAS_FREE << 8 * i), dx, min_f(dx, to_tile));
@@ -58,7 +58,7 @@ INLINE float scan_for_row(struct gap_search *search, int32_t radius, int32_t *ne
     const int32_t words = (radius + TILE - 1) / TILE;
     const vf lanes = to_float(lane_numbers());
     vf squares[2 * WIDEST_DEPTH_SCAN / LANES], least = splat(INFINITY);
-#pragma GCC unroll 8
+    UNROLL(8)
     for (int32_t k = -radius; k < radius; k += LANES) {
         const vf dy = k < 0 ? (float)(-k - 1) - lanes + search->down.before
                             : max_f((float)(k - 1) + lanes + search->down.after, splat(0));
@@ -67,14 +67,14 @@ INLINE float scan_for_row(struct gap_search *search, int32_t radius, int32_t *ne
     }
     const float squared = least_lane(least);
     uint64_t above = 0, below = 0;
-#pragma GCC unroll 4
+    UNROLL(4)
     for (int32_t k = 0; k < radius; k += LANES) {
         above |= (uint64_t)lane_bits(equal(squares[k / LANES], splat(squared))) << k;
         below |= (uint64_t)lane_bits(equal(squares[(k + radius) / LANES], splat(squared))) << k;
     }
     const uint64_t rows = above | below;
     const bool is_tie = (rows & (rows - 1)) | (above & below);
-    *nearest_row = is_tie ? NO_ROW : __builtin_ctzll(rows) - (radius & -(above != 0));
+    *nearest_row = is_tie ? NO_ROW : zeros_below_64(rows) - (radius & -(above != 0));
     return squared;
 }
 

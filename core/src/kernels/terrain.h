@@ -35,7 +35,7 @@ INLINE void prefetch_rows(const hm_mask *mask, const uint32_t *first, int32_t st
 {
     for (; strips > 0; strips--, first += mask->stride)
         for (int32_t y = 0; y <= rows; y += 16)
-            __builtin_prefetch(first + y);
+            PREFETCH(first + y);
 }
 
 struct pixels {

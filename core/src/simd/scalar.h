@@ -24,9 +24,9 @@ INLINE vf sqrt_f(vf a)                    { return sqrtf(a); }
 INLINE vi floor_i(vf a)                   { return (vi)a - (a < (vf)(vi)a); }
 INLINE float least_lane(vf a)             { return a; }
 INLINE int32_t sum_lanes(vi a)            { return a; }
-INLINE vi leading_zeros(vu a)             { return __builtin_clzll((uint64_t)a << 32 | 1u << 31); }
-INLINE vi trailing_zeros(vu a)            { return __builtin_ctzll(a | (uint64_t)1 << 32); }
-INLINE vi count_ones(vu a)                { return __builtin_popcount(a); }
+INLINE vi leading_zeros(vu a)             { return zeros_above_64((uint64_t)a << 32 | 1u << 31); }
+INLINE vi trailing_zeros(vu a)            { return zeros_below_64(a | (uint64_t)1 << 32); }
+INLINE vi count_ones(vu a)                { return ones_in(a); }
 INLINE vu funnel(vu low, vu high, int n)  { return (vu)(((uint64_t)high << 32 | low) >> n); }
 INLINE vu shift_left(vu a, vi n)          { return n < 32 ? a << n : 0; }
 INLINE vi lookup8(const int32_t *t, vi i) { return t[i & 7]; }

@@ -32,16 +32,29 @@
 #include <stdint.h>
 #include <string.h>
 
-#define INLINE static inline __attribute__((always_inline))
+#include "bits.h"
 
 #if defined(BACKEND_avx512)
 #define LANES 16
 #elif defined(BACKEND_avx2)
 #define LANES 8
-#elif defined(BACKEND_neon)
+#elif defined(BACKEND_neon) || defined(BACKEND_simd128)
 #define LANES 4
 #else
 #define LANES 1
+#endif
+
+/* GCC for Windows keeps vectors on a stack that it has not aligned for them (its bug 54412). These
+ * assembler macros turn its aligned moves into unaligned ones, which are as quick. */
+#if LANES > 4 && defined(_WIN32) && !defined(__clang__)
+__asm__(".ifndef .Lhm_moves_are_unaligned\n"
+        ".set .Lhm_moves_are_unaligned, 1\n"
+        ".macro vmovaps operands:vararg\n vmovups \\operands\n.endm\n"
+        ".macro vmovapd operands:vararg\n vmovupd \\operands\n.endm\n"
+        ".macro vmovdqa operands:vararg\n vmovdqu \\operands\n.endm\n"
+        ".macro vmovdqa32 operands:vararg\n vmovdqu32 \\operands\n.endm\n"
+        ".macro vmovdqa64 operands:vararg\n vmovdqu64 \\operands\n.endm\n"
+        ".endif");
 #endif
 
 #if LANES == 1
@@ -62,6 +75,8 @@ typedef uint32_t vu __attribute__((vector_size(4 * LANES)));
 #include "avx2.h"
 #elif defined(BACKEND_neon)
 #include "neon.h"
+#elif defined(BACKEND_simd128)
+#include "simd128.h"
 #else
 #include "scalar.h"
 #endif
@@ -129,7 +144,7 @@ INLINE bool any(vmask mask)
 
 INLINE size_t count_lanes(vmask mask)
 {
-    return LANES == 1 ? lane_bits(mask) : (size_t)__builtin_popcount(lane_bits(mask));
+    return LANES == 1 ? lane_bits(mask) : (size_t)ones_in(lane_bits(mask));
 }
 
 INLINE vmask is_zero(vi v)
@@ -163,11 +178,6 @@ INLINE vf abs_f(vf v)
 INLINE vi clamp_i(vi v, int32_t low, int32_t high)
 {
     return min_i(max_i(v, splat_i(low)), splat_i(high));
-}
-
-INLINE vi gather_bytes(const uint8_t *base, vi offset)
-{
-    return gather(base, offset) & 0xff;
 }
 
 /* A tally counts the ones in up to MAX_TALLY vectors. It starts as zeros. */
@@ -210,7 +220,7 @@ INLINE void store_partial_bytes(uint8_t *to, vi v, size_t count)
 
 INLINE vi load_some(const void *from, size_t left)
 {
-    return __builtin_expect(left >= LANES, 1) ? load_i(from) : load_partial(from, left);
+    return USUALLY(left >= LANES) ? load_i(from) : load_partial(from, left);
 }
 
 INLINE vf load_some_f(const float *from, size_t left)
@@ -220,7 +230,7 @@ INLINE vf load_some_f(const float *from, size_t left)
 
 INLINE void store_some(void *to, vi v, size_t left)
 {
-    if (__builtin_expect(left >= LANES, 1))
+    if (USUALLY(left >= LANES))
         store_i(to, v);
     else
         store_partial(to, v, left);
@@ -228,7 +238,7 @@ INLINE void store_some(void *to, vi v, size_t left)
 
 INLINE void store_some_bytes(uint8_t *to, vi v, size_t left)
 {
-    if (__builtin_expect(left >= LANES, 1))
+    if (USUALLY(left >= LANES))
         store_bytes(to, v);
     else
         store_partial_bytes(to, v, left);

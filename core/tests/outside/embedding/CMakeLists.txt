@@ -1,0 +1,22 @@
+# A project that builds the library with itself: from the folder VENDORED, or else from a git URL.
+cmake_minimum_required(VERSION 3.18)
+project(embedding C)
+
+if(VENDORED)
+  add_subdirectory(${VENDORED} hitmask)
+else()
+  include(FetchContent)
+  FetchContent_Declare(hitmask GIT_REPOSITORY ${URL} GIT_TAG ${REVISION} SOURCE_SUBDIR core)
+  FetchContent_MakeAvailable(hitmask)
+endif()
+
+add_executable(outside ../main.c)
+target_link_libraries(outside hitmask::hitmask)
+
+file(GLOB golden_sources ${hitmask_SOURCE_DIR}/core/tests/golden*.c)
+if(golden_sources)
+  add_executable(golden ${golden_sources})
+  target_link_libraries(golden hitmask::hitmask)
+  # The test draws its own rows, which must be the same everywhere too.
+  target_compile_options(golden PRIVATE -fno-fast-math -ffp-contract=off)
+endif()
