@@ -25,8 +25,9 @@ static void answer_plain(struct plain *plain, const float *row, double *answers)
 
 PLAIN_LOOP(circle, answer_plain)
 
-static double find_depth(const struct terrain *terrain, const float *row)
+static double find_depth(const struct terrain *terrain, const hm_job *job, const float *row)
 {
+    (void)job;
     struct vector closest;
     return row[2] - classic_nearest(terrain, row[0], row[1], row[2], &closest);
 }

@@ -194,6 +194,14 @@ static double find_deepest(const struct terrain *terrain, const struct posed_pol
     return most;
 }
 
+static double find_depth(const struct terrain *terrain, const hm_job *job, const float *row)
+{
+    struct posed_polygon polygon;
+    struct vector deepest = {0};
+    pose_polygon(job, row, &polygon);
+    return greater(0, find_deepest(terrain, &polygon, &deepest));
+}
+
 static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 {
     struct posed_polygon polygon;
@@ -236,5 +244,6 @@ const struct kind footprint_kind = {
     .extent = find_extent,
     .hostile_case = draw_footprint,
     .hostile_row = draw_hostile,
+    .depth = find_depth,
     .sketch = draw_worst,
 };

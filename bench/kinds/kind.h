@@ -113,7 +113,7 @@ struct kind {
     const struct kind_checks *checks; /* NULL if judging each row's answers is enough */
 
     /* For a row that truly hits: how far a wall reaches into the body, in pixels. May be NULL. */
-    double (*depth)(const struct terrain *terrain, const float *row);
+    double (*depth)(const struct terrain *terrain, const hm_job *job, const float *row);
 
     /* Draws the query that a setting gets most wrong; NULL if a picture would not help. */
     void (*sketch)(const struct worst_query *query, struct sketch *sketch);

@@ -79,6 +79,12 @@ double result_error_limit(const struct result *row)
     return isnan(given) ? DEFAULT_BUDGET : given;
 }
 
+bool result_is_about_tunnels(const struct result *row)
+{
+    struct budgets budgets = result_budgets(row);
+    return budgets.count == 1 && budgets.items[0].setting == SETTING_MAX_TUNNEL;
+}
+
 bool result_is_within_budget(const struct result *row)
 {
     const struct score *score = result_score(row);

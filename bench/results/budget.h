@@ -46,3 +46,6 @@ bool result_is_within_budget(const struct result *row);
 
 /* The limit on the figure that result_error() gives, even if the budget is about another. */
 double result_error_limit(const struct result *row);
+
+/* Whether tunnels are all that its budget limits, so that a page shows them in place of errors. */
+bool result_is_about_tunnels(const struct result *row);

@@ -72,7 +72,8 @@ static double depth_at(const struct sheet *sheet, size_t row)
 {
     float inputs[KIND_MAX_INPUTS];
     batch_row(sheet->got, row, inputs);
-    return sheet->got->kind->depth ? sheet->got->kind->depth(sheet->scoring->terrain, inputs) : 0;
+    const struct kind *kind = sheet->got->kind;
+    return kind->depth ? kind->depth(sheet->scoring->terrain, sheet->scoring->job, inputs) : 0;
 }
 
 /* A sampled method's miss always counts, however slight the touch. Its false hit can only come from
@@ -201,13 +202,18 @@ static void score_column(const struct sheet *sheet, size_t c)
 }
 
 /* A march along one line stops within a step of the first wall, unless it has stepped over it. */
+bool answer_tunnels(const hm_job *job, double answer, double exact)
+{
+    return !(answer - exact <= job->step + TUNNEL_MARGIN);
+}
+
 static double count_tunnels(const struct sheet *sheet)
 {
-    double tunnelled = 0, allowed = sheet->scoring->job->step + TUNNEL_MARGIN;
+    double tunnelled = 0;
     for (size_t place = 0; place < sheet->count; place++)
-        tunnelled +=
-            !sheet->right[place] &&
-            !(batch_answer(sheet->got, 0, place) - batch_answer(sheet->exact, 0, place) <= allowed);
+        tunnelled += !sheet->right[place] &&
+                     answer_tunnels(sheet->scoring->job, batch_answer(sheet->got, 0, place),
+                                    batch_answer(sheet->exact, 0, place));
     return tunnelled;
 }
 

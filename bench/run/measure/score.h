@@ -29,3 +29,6 @@ void score_list(const struct batch *got, const struct batch *exact, struct score
  * has the inputs. */
 bool answer_is_right(const struct scoring *scoring, const struct batch *rows,
                      const struct batch *got, const struct batch *exact, size_t place);
+
+/* Whether a distance along one line has gone through the first wall. */
+bool answer_tunnels(const hm_job *job, double answer, double exact);

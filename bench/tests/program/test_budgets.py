@@ -105,6 +105,21 @@ class Budgets(ProgramTest):
         (advice,) = self.json(f"sweep footprint --map post.txt {UNTIMED}")["recommendations"]
         self.assertIn("wholly inside the outline", advice["text"])
 
+    def test_a_footprints_worst_query_is_its_deepest_miss(self):
+        self.write("post.txt", "\n".join(["." * 41] * 20 + ["." * 20 + "#" + "." * 20]
+                                         + ["." * 41] * 20))
+        self.write("poses.csv", "20.5,17,0\n20.5,20.5,0\n20.5,19,0\n")
+        (row,) = self.json("sweep footprint --map post.txt --input poses.csv --method outline "
+                           f"--step 1 --backend plain {UNTIMED}")["results"]
+        self.assertEqual((row["missed"], row["depth_max"], row["worst"]["row"]), (3, 6, 1))
+
+    def test_a_page_shows_tunnels_where_they_are_the_only_budget(self):
+        line = f"ray --map thin-walls:128 --method march --step 2 --max-tunnel 50 {UNTIMED}"
+        _, row = self.chosen(f"{line} --html page.html")
+        page, score = self.read("page.html"), row.get("extended", row)
+        self.assertIn("Answers through the first wall (%)", page)
+        self.assertRegex(page, rf"It answers {score['tunnelled']:,} of [\d,]+ queries from beyond")
+
     def test_the_search_finds_a_ring_beyond_the_grid_that_holds_on_new_queries(self):
         options = "circle --map rooms:128 --map caves:128 --radius 8 --placement moving"
         _, row = self.chosen(f"{options} --max-miss 5 {UNTIMED}")

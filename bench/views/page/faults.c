@@ -83,8 +83,9 @@ static const char *count_words(const struct illustration *illustration)
     if (illustration->not_replayed)
         return internf("Only its worst query is marked: %s.", illustration->not_replayed);
     const char *wrong =
-        counts_hits(row) || case_kind(&row->work)->answer_count > 1
-            ? "wrongly"
+        counts_hits(row) || case_kind(&row->work)->answer_count > 1 ? "wrongly"
+        : result_is_about_tunnels(row)
+            ? "from beyond the first wall"
             : internf("more than %s off", length_words(row, result_error_limit(row)));
     return internf("It answers %s of %s %s %s%s.", spell_count((double)illustration->wrong.total),
                    spell_count(result_score(row)->answers),

@@ -18,6 +18,8 @@ static bool has_rate(const struct result *row)
 static double shown_error(const struct result *row)
 {
     double error = result_error(row);
+    if (result_is_about_tunnels(row))
+        return 100 * result_score(row)->tunnelled / result_score(row)->answers;
     if (counts_hits(row))
         return has_rate(row) ? 100 * error : error;
     return result_length(row, error < ROUNDING ? 0 : error);
@@ -25,6 +27,8 @@ static double shown_error(const struct result *row)
 
 static const char *error_title(const struct result *row)
 {
+    if (result_is_about_tunnels(row))
+        return "Answers through the first wall (%)";
     if (counts_hits(row))
         return has_rate(row) ? "Missed and false hits (% of collisions)"
                              : "False hits (queries; none collides)";
@@ -158,22 +162,24 @@ static struct chart_point point_of(struct plotting *plotting, const struct resul
 /* In the unit of shown_error. */
 static double shown_budget(const struct result *row)
 {
+    if (result_is_about_tunnels(row))
+        return row->work.max_tunnel;
     return counts_hits(row) ? result_error_limit(row) : result_length(row, result_error_limit(row));
 }
 
-/* Whether a budget is about the figure that the chart shows, and not only about depth or tunnels.
- */
+/* Whether a budget is about the figure that the chart shows, and not only about depth. */
 static bool limits_shown_error(const struct result *row)
 {
-    enum setting_id first = result_budgets(row).items[0].setting;
-    return first == SETTING_MAX_MISS || first == SETTING_MAX_ERROR;
+    struct budgets budgets = result_budgets(row);
+    return budgets.count && budgets.items[0].setting != SETTING_MAX_DEPTH;
 }
 
 static void set_budget(struct chart *chart, const struct result *row)
 {
     chart->limit = shown_budget(row);
-    chart->limit_name = counts_hits(row) ? internf("budget, %g%%", chart->limit)
-                                         : internf("budget, %g %s", chart->limit, result_unit(row));
+    chart->limit_name = counts_hits(row) || result_is_about_tunnels(row)
+                            ? internf("budget, %g%%", chart->limit)
+                            : internf("budget, %g %s", chart->limit, result_unit(row));
 }
 
 static bool has_errors(const struct panel *panel)
@@ -269,7 +275,7 @@ static void write_cell(struct page *page, const struct result *row, const struct
             (int)((double)SHADES * axis_place(errors, error)));
     page_tip(page, tip_of(row));
     fprintf(page->file, "><b>%s%s%s</b>", within ? "✓ " : "", spell_figure(error),
-            has_rate(row) ? "%" : "");
+            has_rate(row) || result_is_about_tunnels(row) ? "%" : "");
     if (!isnan(row->ns))
         fprintf(page->file, "<small>%s ns</small>", spell_figure(row->ns));
     fputs("</td>\n", page->file);
@@ -327,7 +333,8 @@ void write_heat_table(struct page *page, const struct panel *panel)
         figure_end(
             page,
             internf("A stronger shade errs more; ✓ is within the budget%s. The time is that of %s.",
-                    counts_hits(sampled) ? " at 95% confidence" : "",
+                    counts_hits(sampled) || result_is_about_tunnels(sampled) ? " at 95% confidence"
+                                                                             : "",
                     panel_has_plain(panel) ? "a loop of your own" : "the fastest engine"));
     }
     free(lines.items);
