@@ -77,6 +77,7 @@ if is_windows
   libhitmask = shared_library(
     'hitmask',
     c_args: handle_arguments + '-DHM_BUILDING_DLL',
+    link_args: cc.get_id() == 'gcc' ? '-static-libgcc' : [], # or it would need a DLL of MinGW's
     version: meson.project_version(),
     kwargs: library_settings,
   )
