@@ -24,6 +24,10 @@
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__)
 #ifndef HM_CONTRACTION_IS_OFF
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+/* At -O2 it leaves the index's loops out of vectors, and they take six times as long. */
+#pragma GCC optimize("O3", "no-trapping-math", "no-math-errno")
+#endif
 #pragma GCC optimize("fp-contract=off")
 #endif
 #elif defined(_MSC_VER)

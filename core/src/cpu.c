@@ -3,9 +3,10 @@
 
 #include "targets.h"
 
-#if defined(HM_HAS_avx2) && defined(_WIN32)
+#if defined(HM_HAS_avx2) && (defined(_WIN32) || defined(__APPLE__))
 
-/* clang-cl does not link the library behind __builtin_cpu_supports, so Windows asks the CPU. */
+/* __builtin_cpu_supports needs a library of the compiler's, which clang-cl does not link and which
+ * Apple's linker has only when clang runs it. So these systems ask the CPU. */
 #include <cpuid.h>
 
 static bool has_all(unsigned bits, unsigned wanted)
