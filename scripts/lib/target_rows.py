@@ -57,6 +57,9 @@ def with_index(name: str, work: Case) -> Cliff:
 
 
 TARGETS = [
+    Target("exact circle, index", CIRCLE, "plain ring", plain(RING), 1),
+    Target("exact distance, index", DISTANCE, "plain march", plain(MARCH), 1),
+    Target("exact ray, index, reach 500", RAY, "plain cell walk", peer(RAY, "cell-walk"), 1),
     Target("ring, mask only", mask_only(RING), "classic ring", classic(RING), 20, 35),
     Target("march, mask only", mask_only(MARCH), "classic march", classic(MARCH), 7, 25),
     Target("ring, index", RING, "classic ring", classic(RING), 25, 70),
