@@ -8,6 +8,7 @@ project(
 
 # Inside another project, only the library is built.
 with_bench = get_option('bench') and not meson.is_subproject()
+with_python = get_option('python') and not meson.is_subproject()
 
 cc = meson.get_compiler('c')
 if with_bench
@@ -52,6 +53,12 @@ with_tests = not get_option('tests').disabled() and not meson.is_subproject()
 cmocka = dependency(with_tests ? 'cmocka' : '', required: with_tests ? get_option('tests') : false)
 
 subdir('core')
+if with_bench or with_python
+  subdir('bench/input')
+endif
 if with_bench
   subdir('bench')
+endif
+if with_python
+  subdir('core/python')
 endif

@@ -6,10 +6,10 @@ bench_base = declare_dependency(
 )
 
 # Each folder adds to these. They make one archive, from which a test links only what it uses.
-sources = []
-libraries = [bench_base]
+sources = input_sources
+libraries = [bench_base, input_libraries]
 definitions = []
-foreach folder : ['support', 'input', 'kinds', 'engines', 'run', 'results', 'views', 'cli']
+foreach folder : ['support', 'kinds', 'engines', 'run', 'results', 'views', 'cli']
   subdir(folder)
 endforeach
 program_dep = declare_dependency(

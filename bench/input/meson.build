@@ -1,4 +1,5 @@
-sources += files(
+# The readers serve both the program and the Python package, which can do without them.
+input_sources = files(
   'maps/bmp_reader.c',
   'maps/built_in.c',
   'maps/caves.c',
@@ -48,15 +49,30 @@ sources += files(
   'text/rows.c',
   'text/signature.c',
 )
-libraries += [
-  dependency('libpng', include_type: 'system'),
-  dependency('libjpeg', include_type: 'system'),
-  dependency('yaml-0.1'),
-  dependency('expat'),
-  dependency('zlib'),
-  dependency('libzstd'),
-  dependency('libisal', include_type: 'system'),
+
+# What they use of the rest of the program.
+input_support_sources = files(
+  '../support/error.c',
+  '../support/memory.c',
+  '../support/output.c',
+  '../support/progress.c',
+  '../support/words.c',
+)
+
+input_libraries = [
+  dependency('libpng', include_type: 'system', required: with_bench),
+  dependency('libjpeg', include_type: 'system', required: with_bench),
+  dependency('yaml-0.1', required: with_bench),
+  dependency('expat', required: with_bench),
+  dependency('zlib', required: with_bench),
+  dependency('libzstd', required: with_bench),
+  dependency('libisal', include_type: 'system', required: with_bench),
+  dependency('jansson', version: '>=2.13', required: with_bench),
 ]
 
 # Its BMP decoder is compiled in from the header.
-meson.get_compiler('c').has_header('stb/stb_image.h', required: true)
+input_can_build = cc.has_header('stb/stb_image.h', required: with_bench)
+input_can_build = input_can_build and host_machine.system() == 'linux'
+foreach library : input_libraries
+  input_can_build = input_can_build and library.found()
+endforeach

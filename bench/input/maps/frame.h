@@ -48,6 +48,17 @@ static inline double within_pixel(double place, double pixel)
     return pixel == -1 ? -0x1p-40 : (double)nextafterf((float)(pixel + 1), -INFINITY);
 }
 
+/* How many pixels a point lies to the right of a ROS map's lower-left corner, and above it. */
+static inline struct vector point_from_corner(const struct map *map, struct vector world)
+{
+    const struct map_frame *frame = &map->frame;
+    struct vector offset =
+        direction_to_pixels(map, (struct vector){world.x - frame->x, world.y - frame->y});
+    double scale = round(frame->cell_metres / frame->resolution);
+    return (struct vector){offset.x / frame->cell_metres * scale,
+                           -offset.y / frame->cell_metres * scale};
+}
+
 /* A ROS map's cell holds its left and lower edges, though a pixel holds its upper one. */
 static inline struct vector point_to_pixels(const struct map *map, struct vector world)
 {
@@ -55,11 +66,8 @@ static inline struct vector point_to_pixels(const struct map *map, struct vector
     if (!map_has_frame(map))
         return (struct vector){within_pixel(world.x - frame->left, floor(world.x) - frame->left),
                                within_pixel(world.y - frame->top, floor(world.y) - frame->top)};
-    struct vector offset =
-        direction_to_pixels(map, (struct vector){world.x - frame->x, world.y - frame->y});
-    double scale = round(frame->cell_metres / frame->resolution);
-    double right = offset.x / frame->cell_metres * scale;
-    double up = -offset.y / frame->cell_metres * scale;
+    struct vector place = point_from_corner(map, world);
+    double right = place.x, up = place.y;
     return (struct vector){within_pixel(right, floor(right)),
                            within_pixel(map->height - up, map->height - 1 - floor(up))};
 }

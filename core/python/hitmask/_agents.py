@@ -1,0 +1,118 @@
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._arrays import as_cells
+from ._errors import BLOCKED, INVALID_ROWS, NO_MEMORY, OK, BlockedError, InvalidRowError
+from ._grid import Direction, Flow, Grid, as_directions, check_free, check_grid
+from ._settings import choice, whole
+
+# As hm_policy.
+_POLICIES = ("first-free", "random", "persistent", "uniform")
+_CHASE, _CHOSEN = 4, 5
+
+
+class Agents:
+    """A crowd that starts on the cells (x, y) of a grid, and moves by one cell a tick.
+
+    `x` and `y` (int32) and `heading` (uint8) are 1-D arrays that each step changes in place, and
+    that you may write to. `heading` is the Direction of each agent's last "persistent" move.
+    `tick` counts the ticks so far.
+
+    Agents pass through each other, unless `exclusive`. Then there is one a cell, they move one by
+    one in order, and none enters a cell that you set in `reserved`, a bool array indexed [y, x].
+
+    A draw depends only on `seed`, the tick and the agent's number, which counts from
+    `first_agent`. So a crowd may be split among threads, or its ticks grouped, with no change.
+
+    An agent that an edit has buried stays. The others move, and the step raises InvalidRowError.
+    """
+
+    def __init__(self, grid: Grid, x: ArrayLike, y: ArrayLike, *, seed: int = 1,
+                 exclusive: bool = False, first_agent: int = 0) -> None:
+        check_grid(grid)
+        cells = as_cells(x, y)
+        check_free(grid, cells, "agent")
+        self._grid = grid
+        self._seed = whole("seed", seed, 0, 2**64 - 1)
+        self._first_agent = whole("first_agent", first_agent, 0, 2**32 - 1)
+        self.x: NDArray[np.int32] = cells[0]
+        self.y: NDArray[np.int32] = cells[1]
+        self.heading: NDArray[np.uint8] = np.full(len(self.x), int(Direction.NONE), np.uint8)
+        self.reserved: NDArray[np.bool_] | None = np.zeros(grid.shape, bool) if exclusive else None
+        self.tick = 0
+        if exclusive:
+            self._refuse_shared_cells()
+
+    @property
+    def grid(self) -> Grid:
+        """The grid that they move on."""
+        return self._grid
+
+    def step(self, policy: str = "random", *, ticks: int = 1) -> None:
+        """Moves each agent to a free neighbour, if it has one, once a tick.
+
+        "random" draws a direction, and takes the next free one if that is blocked. "uniform" draws
+        among the free ones. "persistent" keeps its heading while it can, and is otherwise random.
+        "first-free" takes the first free Direction. Many ticks in one call cost less.
+        """
+        self._take(choice("policy", policy, _POLICIES), ticks, self.heading, None)
+
+    def chase(self, flow: Flow, *, ticks: int = 1) -> None:
+        """Moves each agent along a flow over the same grid. With no step to take, it stays."""
+        if not isinstance(flow, Flow):
+            raise TypeError(f"flow must be a hitmask.Flow, not {type(flow).__name__}")
+        self._take(_CHASE, ticks, self.heading, flow._handle)
+
+    def steer(self, direction: ArrayLike, *, ticks: int = 1) -> None:
+        """Moves each agent in the Direction that you chose for it, or all in one.
+
+        It stays if that way is blocked, or is not one of the grid's directions.
+        """
+        chosen = as_directions(direction)
+        if chosen.shape not in ((), (1,), (len(self),)):
+            raise ValueError(f"direction has the shape {chosen.shape}, for {len(self)} agents")
+        self._take(_CHOSEN, ticks, np.full(len(self), chosen, np.uint8), None)
+
+    def _take(self, policy: int, ticks: int, heading: NDArray[np.uint8],
+              flow: object) -> None:
+        ticks = whole("ticks", ticks, 0, 2**32 - 1)
+        status = _core.step_agents(self._grid._handle, flow, policy, self._seed, self.tick, ticks,
+                                   self._first_agent, self.x, self.y, heading, self.reserved)
+        if status in (OK, INVALID_ROWS):
+            self.tick += ticks
+        if status == INVALID_ROWS:
+            k = int(self._grid.is_free(self.x, self.y).argmin())
+            error = InvalidRowError(f"agent {k}, at ({self.x[k]}, {self.y[k]}), is on a cell that "
+                                    "is blocked or outside the grid; the others have moved")
+            error.row = (k,)
+            raise error
+        if status == BLOCKED:
+            self._refuse_shared_cells()
+            raise BlockedError("another thread is moving agents with the same `reserved`")
+        if status == NO_MEMORY:
+            raise MemoryError
+
+    def _refuse_shared_cells(self) -> None:
+        cells = self.y.astype(np.int64) << 32 | self.x.astype(np.uint32)
+        order = np.argsort(cells, kind="stable")
+        shared = np.flatnonzero(np.diff(cells[order]) == 0)
+        if len(shared):
+            one, other = order[shared[0]:shared[0] + 2]
+            raise BlockedError(f"agents {one} and {other} are exclusive, and both on the cell "
+                               f"({self.x[one]}, {self.y[one]})")
+
+    def __len__(self) -> int:
+        return len(self.x)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy of a crowd has arrays of its own."""
+        return {name: value.copy() if isinstance(value, np.ndarray) else value
+                for name, value in vars(self).items()}
+
+    def __repr__(self) -> str:
+        return f"<hitmask.Agents: {len(self)} at tick {self.tick}>"

@@ -1,0 +1,33 @@
+"""Turns arguments that the extension does not read as they are into arrays that it does."""
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def as_numbers(value: object, name: str, whole: bool) -> NDArray[np.float64]:
+    array = np.asarray(value)
+    # NumPy takes an empty list for floats.
+    if array.dtype.kind not in ("biu" if whole and array.size else "biuf"):
+        given = array.dtype.name if array.ndim else type(value).__name__
+        raise TypeError(f"{name} must be {'integers' if whole else 'real numbers'}, not {given}")
+    return array.astype(np.float64, copy=not array.flags.aligned)
+
+
+def as_corners(corners: object) -> NDArray[np.float64]:
+    """A checked copy of a polygon's corners, of shape (n, 2)."""
+    array = as_numbers(corners, "corners", False)
+    if array.ndim != 2 or array.shape[1] != 2 or len(array) < 3:
+        raise ValueError(f"corners must be 3 or more (x, y) pairs, not of shape {array.shape}")
+    array = array.copy()
+    if not np.isfinite(array).all():
+        raise ValueError(f"corner {np.argmin(np.isfinite(array).all(axis=1))} is not finite")
+    return array
+
+
+def as_cells(x: object, y: object) -> NDArray[Any]:
+    """A new array with a row of x and a row of y. What int32 cannot hold stays outside any grid."""
+    both = np.stack(np.broadcast_arrays(as_numbers(x, "x", True), as_numbers(y, "y", True)))
+    return np.ascontiguousarray(both.reshape(2, -1).clip(-2**31, 2**31 - 1), np.int32)

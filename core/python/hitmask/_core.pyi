@@ -1,0 +1,85 @@
+"""The extension, which is private to the package."""
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from typing_extensions import TypeAlias
+
+_Handle: TypeAlias = object  # a capsule
+
+VERSION: str
+BEST_BACKEND: int
+MAX_SIDE: int
+MAX_PIXELS: int
+MAX_COORDINATE: int
+MAX_SAMPLES: int
+MAX_STEPS_A_PIXEL: int
+MAX_REACH: int
+MAX_SLIDES: int
+MAX_CORNERS: int
+MAX_BEAMS: int
+
+# Each backend's name, and whether it runs here, in the order of hm_backend.
+def backends() -> list[tuple[str, bool]]: ...
+def new_plan(backend: int, method: int, samples: int, step: float, reach_in_pixels: float,
+             slides: int, reach_as_given: float, /) -> _Handle: ...
+def new_polygon(corners: NDArray[np.float32], /) -> _Handle: ...
+def new_frame(height: int, resolution: float, cell_metres: float, x: float, y: float, yaw: float,
+              left: int, top: int, /) -> _Handle: ...
+
+def new_mask(pixels: NDArray[np.uint8], outside: int, backend: int, auto_index: bool,
+             /) -> _Handle: ...
+def prepare(mask: _Handle, rays: bool, /) -> None: ...
+def mask_memory(mask: _Handle, /) -> int: ...
+def bounds(mask: _Handle, /) -> tuple[int, int, int, int]: ...
+def read_box(mask: _Handle, x: int, y: int, out: NDArray[np.bool_], /) -> None: ...
+def distance_field(mask: _Handle, frame: _Handle, signed: bool, out: NDArray[Any], /) -> None: ...
+def fill_polygon(mask: _Handle, corners: NDArray[np.float32], width: float, height: float,
+                 solid: bool, /) -> None: ...
+def contacts(plan: _Handle, x: ArrayLike, y: ArrayLike, r: ArrayLike,
+             /) -> tuple[NDArray[np.int32], NDArray[np.int32]]: ...
+
+# These give (width, height, bytes, grid) and (bytes, flow).
+def new_grid(mask: _Handle, cell: int, directions: int, corners: int, clearance: float,
+             /) -> tuple[int, int, int, _Handle]: ...
+def new_flow(grid: _Handle, /) -> tuple[int, _Handle]: ...
+def aim_flow(flow: _Handle, targets: NDArray[np.int32], /) -> None: ...
+
+# These give (status, x, y) and the status.
+def move_agent(grid: _Handle, x: int, y: int, direction: int, /) -> tuple[int, int, int]: ...
+def step_agents(grid: _Handle, flow: _Handle, policy: int, seed: int, first_tick: int, ticks: int,
+                first_agent: int, x: NDArray[np.int32], y: NDArray[np.int32],
+                heading: NDArray[np.uint8], reserved: NDArray[np.bool_] | None, /) -> int: ...
+
+# Each takes (subject, frame, plan, extra, out, *inputs), as its row of a table in C has them.
+_Query: TypeAlias = Callable[..., Any]
+point: _Query
+circle: _Query
+distance: _Query
+circle_distance: _Query
+nearest: _Query
+ray: _Query
+ray_hit: _Query
+sight: _Query
+cast: _Query
+overlap: _Query
+move: _Query
+push: _Query
+box_move: _Query
+footprint: _Query
+scan: _Query
+signed: _Query
+normal: _Query
+circle_pair: _Query
+box_pair: _Query
+to_pixels: _Query
+from_pixels: _Query
+direction_from_pixels: _Query
+fill_pixel: _Query
+fill_box: _Query
+fill_disc: _Query
+fill_mask: _Query
+copy_box: _Query
+is_free: _Query
+read_flow: _Query

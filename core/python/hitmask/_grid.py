@@ -1,0 +1,228 @@
+"""Cells over a mask, and shortest paths through them."""
+from __future__ import annotations
+
+import enum
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._arrays import as_cells, as_numbers
+from ._errors import OK, BlockedError
+from ._mask import Mask
+from ._results import Vector, Way
+from ._settings import choice, whole
+from ._space import handle_of
+
+INT32_MAX = 2**31 - 1
+
+
+class Direction(enum.IntEnum):
+    """A step between cells. DOWN is toward the later rows, on a mask in metres too."""
+
+    RIGHT = 0
+    LEFT = 1
+    DOWN = 2
+    UP = 3
+    DOWN_RIGHT = 4
+    UP_LEFT = 5
+    DOWN_LEFT = 6
+    UP_RIGHT = 7
+    NONE = 255
+
+
+_HALF = 0.5**0.5
+_UNIT_X = np.array([1, -1, 0, 0, _HALF, -_HALF, -_HALF, _HALF, 0], np.float32)
+_UNIT_Y = np.array([0, 0, 1, -1, _HALF, -_HALF, _HALF, -_HALF, 0], np.float32)
+
+
+def as_directions(direction: ArrayLike) -> NDArray[np.uint8]:
+    """Whatever is no Direction stays none when it is cut down to a byte."""
+    if isinstance(direction, np.ndarray) and direction.dtype == np.uint8:
+        return direction
+    numbers = as_numbers(direction, "direction", True)
+    return np.where((numbers >= 0) & (numbers < 8), numbers, int(Direction.NONE)).astype(np.uint8)
+
+
+def own_attributes(instance: object, *rebuilt: str) -> dict[str, Any]:
+    """What a pickle keeps beside the arguments: the attributes that a subclass has added."""
+    return {name: value for name, value in vars(instance).items() if name not in rebuilt}
+
+
+class Grid:
+    """The cells of a mask, for agents and flows. It follows the mask's edits by itself.
+
+    A cell is `cell` x `cell` pixels, and is blocked if any of them is solid, or if a circle of
+    radius `clearance`, in the mask's units, hits at its centre. Cells are integers (x, y), counted
+    from the top-left on any mask; beyond the edge is blocked. `directions` is 4 or 8. With
+    corners="block", a diagonal step needs both cells beside it free, and with "allow" it does not.
+    """
+
+    def __init__(self, mask: Mask, *, cell: int = 1, directions: int = 4, corners: str = "allow",
+                 clearance: float = 0.0) -> None:
+        handle = handle_of("mask", mask)
+        if not 0 <= clearance / mask._pixel <= _core.MAX_COORDINATE:
+            raise ValueError(f"clearance must be from 0 to {_core.MAX_COORDINATE} pixels, "
+                             f"not {clearance / mask._pixel:g}")
+        choice("directions", directions, (4, 8))
+        width, height, self._nbytes, self._handle = _core.new_grid(
+            handle, whole("cell", cell, 1, INT32_MAX), directions,
+            choice("corners", corners, ("allow", "block")), clearance / mask._pixel)
+        self._mask, self._shape = mask, (height, width)
+        self._options: dict[str, Any] = {"cell": int(cell), "directions": int(directions),
+                                         "corners": corners, "clearance": float(clearance)}
+
+    @property
+    def mask(self) -> Mask:
+        """The mask that it lies over."""
+        return self._mask
+
+    @property
+    def cell(self) -> int:
+        """A cell's side in pixels."""
+        return int(self._options["cell"])
+
+    @property
+    def directions(self) -> int:
+        """4 or 8."""
+        return int(self._options["directions"])
+
+    @property
+    def width(self) -> int:
+        """In cells."""
+        return self._shape[1]
+
+    @property
+    def height(self) -> int:
+        """In cells."""
+        return self._shape[0]
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """(height, width), as an array has it."""
+        return self._shape
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that the grid holds."""
+        return self._nbytes
+
+    def is_free(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Any:
+        """Whether an agent may stand on each cell."""
+        return _core.is_free(self._handle, None, self._mask._plan, None, out, x, y)
+
+    def move(self, x: int, y: int, direction: int) -> Vector:
+        """The cell that one agent, such as the player, reaches by one step.
+
+        It raises BlockedError if the agent's cell or its way is blocked.
+        """
+        x, y = whole("x", x, -INT32_MAX, INT32_MAX), whole("y", y, -INT32_MAX, INT32_MAX)
+        direction = whole("direction", direction, 0, self.directions - 1)
+        status, to_x, to_y = _core.move_agent(self._handle, x, y, direction)
+        if status != OK:
+            what = f"the way {Direction(direction).name} from" if self.is_free(x, y) else "the cell"
+            raise BlockedError(f"{what} ({x}, {y}) is blocked or outside the grid")
+        return Vector(to_x, to_y)
+
+    def to_cells(self, x: ArrayLike, y: ArrayLike) -> Vector:
+        """The cells that points in the mask's units lie in. NaN gives one outside the grid."""
+        pixels = _core.to_pixels(None, self._mask._frame, self._mask._plan, None, None, x, y)
+        cells = np.floor(np.array(pixels, np.float64) / self.cell)
+        cells = np.fmin(np.fmax(cells, -INT32_MAX), INT32_MAX).astype(np.int32)
+        return Vector(*(cells if cells.ndim > 1 else cells.tolist()))
+
+    def from_cells(self, x: ArrayLike, y: ArrayLike) -> Vector:
+        """The centres of cells, in the mask's units."""
+        centres = ((as_numbers(value, name, True) + 0.5) * self.cell
+                   for name, value in (("x", x), ("y", y)))
+        return Vector(*_core.from_pixels(None, self._mask._frame, self._mask._plan, None, None,
+                                         *centres))
+
+    def unit_vector(self, direction: ArrayLike) -> Vector:
+        """Each Direction as a unit vector along the mask's own axes; (0, 0) for NONE."""
+        place = np.minimum(as_directions(direction), 8)
+        return Vector(*_core.direction_from_pixels(None, self._mask._frame, self._mask._plan, None,
+                                                   None, _UNIT_X[place], _UNIT_Y[place]))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"mask": self._mask, "options": self._options, "attributes": own_attributes(
+            self, "_mask", "_options", "_handle", "_shape", "_nbytes")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Grid.__init__(self, state["mask"], **state["options"])
+        vars(self).update(state["attributes"])
+
+    def __repr__(self) -> str:
+        return f"<hitmask.Grid of {self.width} x {self.height} cells>"
+
+
+def check_grid(grid: object) -> None:
+    if not isinstance(grid, Grid):
+        raise TypeError(f"grid must be a hitmask.Grid, not {type(grid).__name__}")
+
+
+def check_free(grid: Grid, cells: NDArray[np.int32], what: str) -> None:
+    free = grid.is_free(cells[0], cells[1])
+    if not free.all():
+        k = free.argmin()
+        raise BlockedError(f"{what} {k}, at ({cells[0, k]}, {cells[1, k]}), is on a cell that is "
+                           "blocked or outside the grid")
+
+
+class Flow:
+    """The shortest paths from every cell of a grid to the nearest of the target cells (x, y).
+
+    One flow serves any number of chasers. After the mask is edited it is rebuilt when next used,
+    leaving out any target for as long as an edit has it buried.
+    """
+
+    def __init__(self, grid: Grid, x: ArrayLike = (), y: ArrayLike = ()) -> None:
+        check_grid(grid)
+        self._nbytes, self._handle = _core.new_flow(grid._handle)
+        self._grid = grid
+        Flow.aim(self, x, y)
+
+    @property
+    def grid(self) -> Grid:
+        """The grid that it lies over."""
+        return self._grid
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that the flow holds."""
+        return self._nbytes
+
+    def aim(self, x: ArrayLike, y: ArrayLike) -> None:
+        """Points the flow at these cells, in place of any earlier ones.
+
+        That visits every cell that can be reached. If a target is blocked or outside the grid, it
+        raises BlockedError and changes nothing.
+        """
+        targets = as_cells(x, y)
+        check_free(self._grid, targets, "target")
+        _core.aim_flow(self._handle, targets)
+        self._targets = targets
+
+    def read(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Way:
+        """(direction, cost): the Direction that a chaser on each cell takes, and its path's length.
+
+        The length is in cells, with a diagonal step costing the square root of 2. On a target they
+        are NONE and 0, and with no path NONE and infinity. A blocked cell leads to its best free
+        neighbour.
+        """
+        return Way(*_core.read_flow(self._handle, None, self._grid._mask._plan, None, out, x, y))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"grid": self._grid, "targets": self._targets.tolist(), "attributes": own_attributes(
+            self, "_grid", "_targets", "_handle", "_nbytes")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Flow.__init__(self, state["grid"])
+        self._targets = as_cells(*state["targets"])  # some may be buried, which aim() refuses
+        _core.aim_flow(self._handle, self._targets)
+        vars(self).update(state["attributes"])
+
+    def __repr__(self) -> str:
+        return f"<hitmask.Flow to {self._targets.shape[1]} of {self._grid.width} x " \
+               f"{self._grid.height} cells>"

@@ -1,0 +1,184 @@
+"""Mask's queries. The extension broadcasts, converts and locks; these only choose the plan."""
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._polygon import Polygon
+from ._results import Gradient, Move, Nearest, RayHit, Vector
+from ._settings import even_beams, plan
+from ._space import Space, handle_of
+
+
+class Queries(Space):
+    def point(self, x: ArrayLike, y: ArrayLike, *, method: str = "exact", out: Any = None) -> Any:
+        """Whether each point's pixel is solid.
+
+        With method="bounds", whether it is in or on the tight box around the solid pixels.
+        """
+        settings = plan(self._backend, self._pixel, None, "bounds", method)
+        return _core.point(self._handle, self._frame, settings, None, out, x, y)
+
+    def circle(self, x: ArrayLike, y: ArrayLike, r: ArrayLike, *, method: str = "exact",
+               samples: int = 20, out: Any = None) -> Any:
+        """Whether each circle overlaps a wall. Touching is no hit.
+
+        With method="ring", whether one of `samples` points on its rim is in a solid pixel.
+        """
+        settings = plan(self._backend, self._pixel, None, "ring", method, None, samples)
+        return _core.circle(self._handle, self._frame, settings, None, out, x, y, r)
+
+    def distance(self, x: ArrayLike, y: ArrayLike, r: ArrayLike | None = None, *,
+                 reach: float | None = None, method: str = "exact", samples: int = 20,
+                 step: float | None = None, out: Any = None) -> Any:
+        """How far the nearest wall's edge is from each point, or from the rim of a circle.
+
+        It is 0 on or in a wall, and at most `reach` (50 pixels by default; math.inf for no cap).
+        With method="march", it is sampled every `step` along `samples` directions.
+        """
+        settings = plan(self._backend, self._pixel, reach, "march", method, step, samples)
+        if r is None:
+            return _core.distance(self._handle, self._frame, settings, None, out, x, y)
+        return _core.circle_distance(self._handle, self._frame, settings, None, out, x, y, r)
+
+    def nearest(self, x: ArrayLike, y: ArrayLike, *, reach: float | None = None,
+                out: Any = None) -> Nearest:
+        """(distance, x, y): the gap, and the closest solid point, which in a wall is the point.
+
+        With no wall within `reach` (50 pixels by default), they are the reach, NaN and NaN.
+        """
+        settings = plan(self._backend, self._pixel, reach)
+        return Nearest(*_core.nearest(self._handle, self._frame, settings, None, out, x, y))
+
+    def signed(self, x: ArrayLike, y: ArrayLike, *, reach: float | None = None,
+               out: Any = None) -> Gradient:
+        """(distance, gx, gy): the gap, or in a wall minus the depth, and its unit gradient.
+
+        The distance is capped at plus or minus `reach` (50 pixels by default). The gradient is
+        (0, 0) where it is 0 or capped.
+        """
+        settings = plan(self._backend, self._pixel, reach)
+        return Gradient(*_core.signed(self._handle, self._frame, settings, None, out, x, y))
+
+    def normal(self, x: ArrayLike, y: ArrayLike, r: ArrayLike, *, out: Any = None) -> Vector:
+        """The unit vector that a surface faces, smoothed over the solid pixels within `r`.
+
+        It is (0, 0) if there are none, or they balance. `r` may be up to 1,024 pixels.
+        """
+        return Vector(*_core.normal(self._handle, self._frame, self._plan, None, out, x, y, r))
+
+    def ray(self, x: ArrayLike, y: ArrayLike, dx: ArrayLike, dy: ArrayLike, *,
+            reach: float | None = None, method: str = "exact", step: float | None = None,
+            out: Any = None) -> Any:
+        """How far each ray goes before it enters a solid pixel; 0 if it starts in one.
+
+        (dx, dy) may have any length but 0. The answer is at most `reach` (50 pixels by default;
+        math.inf for no cap). With method="march", the ray is sampled every `step`.
+        """
+        settings = plan(self._backend, self._pixel, reach, "march", method, step)
+        return _core.ray(self._handle, self._frame, settings, None, out, x, y, dx, dy)
+
+    def ray_hit(self, x: ArrayLike, y: ArrayLike, dx: ArrayLike, dy: ArrayLike, *,
+                reach: float | None = None, out: Any = None) -> RayHit:
+        """(distance, pixel_x, pixel_y, nx, ny): ray(), its pixel, and the normal of the edge met.
+
+        The pixel is in pixels on any mask. With no wall within the reach it is NO_PIXEL twice. The
+        normal is then (0, 0), as it is for a ray that starts in a wall.
+        """
+        settings = plan(self._backend, self._pixel, reach)
+        return RayHit(*_core.ray_hit(self._handle, self._frame, settings, None, out, x, y, dx, dy))
+
+    def sight(self, x1: ArrayLike, y1: ArrayLike, x2: ArrayLike, y2: ArrayLike, *,
+              method: str = "exact", step: float | None = None, out: Any = None) -> Any:
+        """Whether a wall BLOCKS the line between two points, however long it is.
+
+        With method="march", the line is sampled every `step`.
+        """
+        settings = plan(self._backend, self._pixel, None, "march", method, step)
+        return _core.sight(self._handle, self._frame, settings, None, out, x1, y1, x2, y2)
+
+    def scan(self, x: ArrayLike, y: ArrayLike, angle: ArrayLike, beams: ArrayLike, *,
+             fov: float | None = None, reach: float | None = None, method: str = "exact",
+             step: float | None = None, out: Any = None) -> Any:
+        """A lidar: ray() along each beam of each pose, in an array of shape (*poses, beams).
+
+        `beams` is a 1-D array of up to 8,192 angles in radians, each added to the pose's. Or it is
+        a count, spread evenly from -fov/2 to fov/2, where `fov` is 3 pi / 2 by default. In metres,
+        `angle` is ROS's yaw and the beams turn counter-clockwise, as in a LaserScan.
+        """
+        if isinstance(beams, (int, np.integer)):
+            beams = even_beams(beams, fov)
+        elif fov is not None:
+            raise TypeError("fov goes with a count of beams, not with their angles")
+        settings = plan(self._backend, self._pixel, reach, "march", method, step)
+        return _core.scan(self._handle, self._frame, settings, beams, out, x, y, angle)
+
+    def cast(self, x: ArrayLike, y: ArrayLike, r: ArrayLike, dx: ArrayLike, dy: ArrayLike, *,
+             reach: float | None = None, method: str = "exact", step: float | None = None,
+             out: Any = None) -> Any:
+        """How far each circle can move along (dx, dy) before it would hit; 0 if it hits already.
+
+        The answer is at most `reach` (50 pixels by default; math.inf for no cap). With
+        method="substep", the circle is tested every `step`.
+        """
+        settings = plan(self._backend, self._pixel, reach, "substep", method, step)
+        return _core.cast(self._handle, self._frame, settings, None, out, x, y, r, dx, dy)
+
+    def move(self, x: ArrayLike, y: ArrayLike, r: ArrayLike, dx: ArrayLike, dy: ArrayLike, *,
+             slides: int = 4, reach: float | None = None, out: Any = None) -> Move:
+        """(x, y, nx, ny): where each circle ends, and the normal of the last wall that stopped it.
+
+        (dx, dy) is the whole displacement. The circle slides on along a wall up to `slides` times.
+        One that starts in a wall is first freed as by push() with this `reach`. To move bodies in
+        place, give out=(x, y, None, None).
+        """
+        settings = plan(self._backend, self._pixel, reach, "exact", "exact", None, 1, slides)
+        return Move(*_core.move(self._handle, self._frame, settings, None, out, x, y, r, dx, dy))
+
+    def push(self, x: ArrayLike, y: ArrayLike, r: ArrayLike, *, reach: float | None = None,
+             out: Any = None) -> Vector:
+        """(x, y): a near place where each circle is free. A free circle stays.
+
+        Both are NaN if there is none within `reach` (50 pixels by default).
+        """
+        settings = plan(self._backend, self._pixel, reach)
+        return Vector(*_core.push(self._handle, self._frame, settings, None, out, x, y, r))
+
+    def box_move(self, x: ArrayLike, y: ArrayLike, width: ArrayLike, height: ArrayLike,
+                 dx: ArrayLike, dy: ArrayLike, *, out: Any = None) -> Move:
+        """(x, y, nx, ny): where each upright box's top-left corner ends. In pixels only.
+
+        It moves until a face meets a wall, and goes on along the other axis. nx and ny are each
+        -1, 0 or 1: which way a wall pushed back. A box that starts in a wall stays.
+        """
+        self._refuse_metres("box_move")
+        return Move(*_core.box_move(self._handle, self._frame, self._plan, None, out,
+                                    x, y, width, height, dx, dy))
+
+    def footprint(self, polygon: Polygon | ArrayLike, x: ArrayLike, y: ArrayLike, angle: ArrayLike,
+                  *, method: str = "exact", step: float | None = None, out: Any = None) -> Any:
+        """Whether a polygon, turned by `angle` and put at (x, y), overlaps a wall.
+
+        `polygon` is a Polygon, or the corners of one, which are then prepared on every call. With
+        method="outline", its edges are sampled every `step`.
+        """
+        if not isinstance(polygon, Polygon):
+            polygon = Polygon(polygon)
+        settings = plan(self._backend, self._pixel, None, "outline", method, step)
+        return _core.footprint(self._handle, self._frame, settings,
+                               polygon._for_resolution(self.resolution), out, x, y, angle)
+
+    def overlap(self, sprite: Space, x: ArrayLike, y: ArrayLike, *, method: str = "exact",
+                out: Any = None) -> Any:
+        """How many solid pixels of `sprite`, another Mask, lie on solid pixels. In pixels only.
+
+        Its top-left corner is at (x, y), which must be whole. With method="bounds", the answer is
+        1 if the two masks' tight boxes share a point, and else 0.
+        """
+        self._refuse_metres("overlap")
+        settings = plan(self._backend, self._pixel, None, "bounds", method)
+        return _core.overlap(self._handle, self._frame, settings, handle_of("sprite", sprite), out,
+                             x, y)

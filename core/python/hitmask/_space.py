@@ -1,0 +1,79 @@
+"""The part of Mask that knows its size and its units."""
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._errors import UnsupportedError
+from ._results import Vector
+from ._settings import plan
+
+
+class Place(NamedTuple):
+    """Where a mask lies, as the map readers have it."""
+
+    resolution: float = 0.0  # 0 for a mask in pixels
+    cell_metres: float = 0.0  # the resolution before the map was scaled
+    origin: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    shift: tuple[int, int] = (0, 0)  # where a mask in pixels has its first
+
+
+class Space:
+    _handle: object
+    _shape: tuple[int, int]
+    _backend: int
+
+    def _put_at(self, place: Place) -> None:
+        self._place = place
+        self._pixel = place.resolution or 1.0
+        self._plan = plan(self._backend, self._pixel)
+        self._frame = None if place == Place() else _core.new_frame(
+            self.height, place.resolution, place.cell_metres, *place.origin, *place.shift)
+
+    def _refuse_metres(self, name: str) -> None:
+        if self._place.resolution:
+            raise UnsupportedError(f"{name} works in pixels only, and this mask is in metres; "
+                                   f"use mask.in_pixels().{name}")
+
+    @property
+    def width(self) -> int:
+        """In pixels."""
+        return self._shape[1]
+
+    @property
+    def height(self) -> int:
+        """In pixels."""
+        return self._shape[0]
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """(height, width), as an array has it."""
+        return self._shape
+
+    @property
+    def resolution(self) -> float | None:
+        """Metres a pixel, or None if the mask answers in pixels."""
+        return self._place.resolution or None
+
+    @property
+    def origin(self) -> tuple[float, ...]:
+        """In metres, the (x, y, yaw) of the lower-left corner. In pixels, the top-left's (x, y)."""
+        return self._place.origin if self._place.resolution else self._place.shift
+
+    def to_pixels(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Vector:
+        """Turns points in the mask's units into those of in_pixels(), as every query does."""
+        frame = self._frame if self._place.resolution else None
+        return Vector(*_core.to_pixels(None, frame, self._plan, None, out, x, y))
+
+    def from_pixels(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Vector:
+        """Turns points of in_pixels() into the mask's units. Add 0.5 for a pixel's centre."""
+        frame = self._frame if self._place.resolution else None
+        return Vector(*_core.from_pixels(None, frame, self._plan, None, out, x, y))
+
+
+def handle_of(name: str, mask: object) -> object:
+    if not isinstance(mask, Space):
+        raise TypeError(f"{name} must be a hitmask.Mask, not {type(mask).__name__}")
+    return mask._handle

@@ -1,0 +1,86 @@
+python = import('python').find_installation()
+
+python_include = include_directories('../../bench')
+python_options = {
+  'include_directories': python_include,
+  'gnu_symbol_visibility': 'hidden',
+  'subdir': 'hitmask',
+  'install': true,
+  'install_tag': 'python-runtime',
+}
+python_dep = python.dependency().as_system()
+
+python.extension_module(
+  '_core',
+  'src/agents.c',
+  'src/array.c',
+  'src/batch.c',
+  'src/binding.c',
+  'src/call.c',
+  'src/contacts.c',
+  'src/edits.c',
+  'src/fault.c',
+  'src/gate.c',
+  'src/grid.c',
+  'src/mask.c',
+  'src/module.c',
+  'src/plan.c',
+  'src/queries.c',
+  'src/stage.c',
+  'src/units.c',
+  'src/upkeep.c',
+  'src/walk.c',
+  # Without traps to keep in order, the loops that convert numbers become vectors.
+  c_args: strict_warnings + cc.get_supported_arguments('-fno-trapping-math'),
+  dependencies: [python_dep, hitmask_dep],
+  kwargs: python_options,
+)
+
+if input_can_build
+  python_readers = static_library(
+    'python_readers',
+    input_sources,
+    input_support_sources,
+    c_args: strict_warnings + ['-D_GNU_SOURCE'],
+    include_directories: [python_include, core_include],
+    dependencies: input_libraries,
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+  )
+  python.extension_module(
+    '_readers',
+    'src/readers.c',
+    c_args: strict_warnings,
+    link_with: python_readers,
+    dependencies: [python_dep, hitmask_dep, input_libraries],
+    kwargs: python_options,
+  )
+else
+  warning('The map readers\' libraries are missing, so hitmask.load will not work.')
+endif
+
+python.install_sources(
+  'hitmask/__init__.py',
+  'hitmask/__init__.pyi',
+  'hitmask/_agents.py',
+  'hitmask/_arrays.py',
+  'hitmask/_core.pyi',
+  'hitmask/_edits.py',
+  'hitmask/_errors.py',
+  'hitmask/_grid.py',
+  'hitmask/_load.py',
+  'hitmask/_mask.py',
+  'hitmask/_pairs.py',
+  'hitmask/_polygon.py',
+  'hitmask/_queries.py',
+  'hitmask/_readers.pyi',
+  'hitmask/_results.py',
+  'hitmask/_settings.py',
+  'hitmask/_space.py',
+  'hitmask/py.typed',
+  subdir: 'hitmask',
+  pure: false,
+  install_tag: 'python-runtime',
+)
+
+meson.add_postconf_script(python, files('trim_install_plan.py'))

@@ -1,0 +1,105 @@
+/* Moves agents. Both functions give the library's status, and the caller finds whom to blame. */
+#include "array.h"
+#include "grid.h"
+
+static PyObject *move_agent(PyObject *Py_UNUSED(module), PyObject *arguments)
+{
+    PyObject *handle;
+    struct grid *grid;
+    int32_t x, y;
+    int direction;
+    if (!PyArg_ParseTuple(arguments, "Oiii", &handle, &x, &y, &direction) ||
+        !(grid = PyCapsule_GetPointer(handle, GRID_HANDLE)))
+        return NULL;
+    grid_start_reading(grid, NULL);
+    const hm_status status = hm_grid_move(grid->cells, (hm_direction)direction, &x, &y);
+    gate_stop_reading(&grid->mask->gate);
+    return Py_BuildValue("iii", (int)status, x, y);
+}
+
+/* Exclusive agents' cells are checked once and then trusted, so they move in a copy that no other
+ * thread can change. It needs no GIL. */
+static hm_status step_exclusive(const hm_grid *grid, const hm_step_options *options, size_t count,
+                                int32_t *x, int32_t *y, uint8_t *heading)
+{
+    const size_t bytes = count * sizeof *x;
+    int32_t *copy = PyMem_RawMalloc(2 * bytes);
+    if (!copy)
+        return HM_NO_MEMORY;
+    memcpy(copy, x, bytes);
+    memcpy(copy + count, y, bytes);
+    const hm_status status = hm_agents_step(grid, options, count, copy, copy + count, heading);
+    memcpy(x, copy, bytes);
+    memcpy(y, copy + count, bytes);
+    PyMem_RawFree(copy);
+    return status;
+}
+
+enum { X, Y, HEADING, RESERVED, ARRAYS };
+
+static PyObject *step_crowd(struct grid *grid, struct flow *flow, hm_step_options *options,
+                            const struct array *arrays)
+{
+    const Py_ssize_t count = arrays[X].view.shape[0];
+    if (arrays[Y].view.shape[0] != count || arrays[HEADING].view.shape[0] != count)
+        return PyErr_Format(PyExc_ValueError, "the agents' x, y and heading differ in length");
+    const Py_buffer *reserved = &arrays[RESERVED].view;
+    if (reserved->obj && (reserved->shape[0] != hm_grid_height(grid->cells) ||
+                          reserved->shape[1] != hm_grid_width(grid->cells)))
+        return PyErr_Format(PyExc_ValueError, "reserved is not of the grid's shape");
+    options->exclusive = reserved->obj ? reserved->buf : NULL;
+    options->flow = flow ? flow->paths : NULL;
+
+    grid_start_reading(grid, flow);
+    PyThreadState *thread = (double)count * options->ticks >= 1024 ? PyEval_SaveThread() : NULL;
+    const hm_status status = (options->exclusive ? step_exclusive : hm_agents_step)(
+        grid->cells, options, (size_t)count, arrays[X].view.buf, arrays[Y].view.buf,
+        arrays[HEADING].view.buf);
+    if (thread)
+        PyEval_RestoreThread(thread);
+    gate_stop_reading(&grid->mask->gate);
+    return PyLong_FromLong(status);
+}
+
+static PyObject *step_agents(PyObject *Py_UNUSED(module), PyObject *arguments)
+{
+    PyObject *grid_handle, *flow_handle, *objects[ARRAYS];
+    unsigned long long seed, first_tick;
+    hm_step_options options = HM_STEP_OPTIONS;
+    int policy;
+    if (!PyArg_ParseTuple(arguments, "OOiKKIIOOOO", &grid_handle, &flow_handle, &policy, &seed,
+                          &first_tick, &options.ticks, &options.first_agent, &objects[X],
+                          &objects[Y], &objects[HEADING], &objects[RESERVED]))
+        return NULL;
+    options.policy = (hm_policy)policy;
+    options.seed = seed;
+    options.first_tick = first_tick;
+    struct grid *grid = PyCapsule_GetPointer(grid_handle, GRID_HANDLE);
+    struct flow *flow = NULL;
+    if (!grid ||
+        (flow_handle != Py_None && !(flow = PyCapsule_GetPointer(flow_handle, FLOW_HANDLE))))
+        return NULL;
+    if (flow && flow->grid != grid)
+        return PyErr_Format(PyExc_ValueError, "the flow is over another grid than the agents'");
+
+    struct array arrays[ARRAYS];
+    for (int k = 0; k < ARRAYS; k++)
+        array_open_number(&arrays[k], OTHER_ELEMENT);
+    const bool opened =
+        array_open_packed(&arrays[X], objects[X], "x", 1, INT32, true) &&
+        array_open_packed(&arrays[Y], objects[Y], "y", 1, INT32, true) &&
+        array_open_packed(&arrays[HEADING], objects[HEADING], "heading", 1, UINT8,
+                          options.policy == HM_POLICY_PERSISTENT) &&
+        (objects[RESERVED] == Py_None ||
+         array_open_packed(&arrays[RESERVED], objects[RESERVED], "reserved", 2, BOOL, true));
+    PyObject *status = opened ? step_crowd(grid, flow, &options, arrays) : NULL;
+    for (int k = 0; k < ARRAYS; k++)
+        array_close(&arrays[k]);
+    return status;
+}
+
+PyMethodDef agents_functions[] = {
+    {"move_agent", move_agent, METH_VARARGS, NULL},
+    {"step_agents", step_agents, METH_VARARGS, NULL},
+    {0},
+};

@@ -1,0 +1,204 @@
+#include "array.h"
+
+static struct {
+    const char *name;
+    size_t size;
+    PyObject *dtype;
+} elements[] = {
+    [FLOAT32] = {"float32", 4, NULL}, [FLOAT64] = {"float64", 8, NULL},
+    [INT32] = {"int32", 4, NULL},     [INT64] = {"int64", 8, NULL},
+    [UINT32] = {"uint32", 4, NULL},   [UINT8] = {"uint8", 1, NULL},
+    [BOOL] = {"bool", 1, NULL},
+};
+
+bool elements_find(void)
+{
+    for (size_t k = 0; k < Py_ARRAY_LENGTH(elements); k++) {
+        elements[k].dtype = PyObject_CallFunction(imports.dtype, "s", elements[k].name);
+        if (!elements[k].dtype)
+            return false;
+    }
+    return true;
+}
+
+size_t element_size(enum element element)
+{
+    return elements[element].size;
+}
+
+/* NumPy puts a mark before the letter if the array is byte-swapped or not aligned. */
+static enum element element_of(const Py_buffer *view)
+{
+    const char letter = view->format[0];
+    if (letter == 'i' || letter == 'l' || letter == 'q')
+        return view->itemsize == 4 ? INT32 : INT64;
+    if (letter == 'I' || letter == 'L')
+        return view->itemsize == 4 ? UINT32 : OTHER_ELEMENT;
+    return letter == 'f'   ? FLOAT32
+           : letter == 'd' ? FLOAT64
+           : letter == 'B' ? UINT8
+           : letter == '?' ? BOOL
+                           : OTHER_ELEMENT;
+}
+
+static bool is_float(enum element element)
+{
+    return element == FLOAT32 || element == FLOAT64;
+}
+
+size_t shape_size(const struct shape *shape)
+{
+    size_t size = 1;
+    for (int d = 0; d < shape->count; d++)
+        size *= (size_t)shape->sides[d];
+    return size;
+}
+
+PyObject *shape_tuple(const struct shape *shape)
+{
+    PyObject *tuple = PyTuple_New(shape->count);
+    for (int d = 0; tuple && d < shape->count; d++) {
+        PyObject *side = PyLong_FromSsize_t(shape->sides[d]);
+        if (side)
+            PyTuple_SET_ITEM(tuple, d, side);
+        else
+            Py_CLEAR(tuple);
+    }
+    return tuple;
+}
+
+PyObject *array_make(const struct shape *shape, enum element element)
+{
+    PyObject *arguments[] = {shape_tuple(shape), elements[element].dtype};
+    PyObject *made = arguments[0] ? PyObject_Vectorcall(imports.empty, arguments, 2, NULL) : NULL;
+    Py_XDECREF(arguments[0]);
+    return made;
+}
+
+void array_open_number(struct array *array, enum element element)
+{
+    array->element = element;
+    array->data = (char *)&array->number;
+    array->view.obj = array->pin = array->copy = NULL;
+    array->view.ndim = 0;
+}
+
+void array_close(struct array *array)
+{
+    if (array->view.obj)
+        PyBuffer_Release(&array->view);
+    Py_CLEAR(array->pin);
+    if (array->copy)
+        PyMem_Free(array->copy);
+    array->copy = NULL;
+}
+
+/* A weak reference to the array that owns `object`'s memory. Holding a buffer does not stop
+ * resize(refcheck=False) from freeing that memory, but a weak reference does. */
+static PyObject *pin_owner(PyObject *object)
+{
+    PyObject *owner = object;
+    Py_INCREF(owner);
+    for (int depth = 0; depth < MAX_DIMENSIONS; depth++) {
+        PyObject *base = PyObject_GetAttr(owner, imports.base_name);
+        if (!base || !PyObject_TypeCheck(base, imports.ndarray)) {
+            PyErr_Clear();
+            Py_XDECREF(base);
+            break;
+        }
+        Py_DECREF(owner);
+        owner = base;
+    }
+    PyObject *pin = PyWeakref_NewRef(owner, NULL);
+    Py_DECREF(owner);
+    return pin;
+}
+
+/* An array that has no buffer, such as one of dates, is left with OTHER_ELEMENT. */
+static bool hold(struct array *array, PyObject *ndarray)
+{
+    array->element = OTHER_ELEMENT;
+    array->pin = pin_owner(ndarray);
+    if (!array->pin)
+        return false;
+    if (PyObject_GetBuffer(ndarray, &array->view, PyBUF_RECORDS_RO) < 0) {
+        PyErr_Clear();
+        array->view.obj = NULL;
+    } else if (array->view.ndim <= MAX_DIMENSIONS) {
+        array->element = element_of(&array->view);
+        array->data = array->view.buf;
+    }
+    return true;
+}
+
+static bool is_number(PyObject *object, bool whole)
+{
+    return (!whole && PyFloat_Check(object)) || PyLong_Check(object) ||
+           (!whole && PyObject_TypeCheck(object, imports.floating)) ||
+           PyObject_TypeCheck(object, imports.integer);
+}
+
+bool array_open_input(struct array *array, PyObject *object, const char *name, bool whole)
+{
+    array_open_number(array, FLOAT64);
+    if (Py_TYPE(object) == imports.ndarray) {
+        if (!hold(array, object))
+            return false;
+        if (array->element != OTHER_ELEMENT && !(whole && is_float(array->element)))
+            return true;
+        array_close(array);
+    } else if (is_number(object, whole)) {
+        array->number = PyFloat_AsDouble(object);
+        return array->number != -1 || !PyErr_Occurred();
+    }
+    PyObject *numbers = PyObject_CallFunction(imports.as_numbers, "Osi", object, name, whole);
+    bool held = numbers && hold(array, numbers);
+    Py_XDECREF(numbers);
+    return held && (array->element != OTHER_ELEMENT ||
+                    PyErr_Format(PyExc_TypeError, "%s cannot be read as numbers", name));
+}
+
+static bool hold_as_it_is(struct array *array, PyObject *object, const char *name, bool writable)
+{
+    array_open_number(array, OTHER_ELEMENT);
+    if (!PyObject_TypeCheck(object, imports.ndarray))
+        return PyErr_Format(PyExc_TypeError, "%s must be a NumPy array, not %s", name,
+                            Py_TYPE(object)->tp_name);
+    if (!hold(array, object))
+        return false;
+    return !(writable && array->view.obj && array->view.readonly) ||
+           PyErr_Format(PyExc_ValueError, "%s is read-only", name);
+}
+
+bool array_open_output(struct array *array, PyObject *object, const char *name,
+                       const struct shape *shape, enum element element)
+{
+    if (!hold_as_it_is(array, object, name, true))
+        return false;
+    if (is_float(element) ? !is_float(array->element) : array->element != element)
+        return PyErr_Format(PyExc_TypeError, "%s must be an aligned array of native %s", name,
+                            is_float(element) ? "float32 or float64" : elements[element].name);
+    bool fits = array->view.ndim == shape->count;
+    for (int d = 0; fits && d < shape->count; d++)
+        fits = array->view.shape[d] == shape->sides[d];
+    if (fits)
+        return true;
+    PyObject *wanted = shape_tuple(shape), *given = PyObject_GetAttrString(object, "shape");
+    if (wanted && given)
+        PyErr_Format(PyExc_ValueError, "%s has the shape %R, but the answers have %R", name, given,
+                     wanted);
+    Py_XDECREF(wanted);
+    Py_XDECREF(given);
+    return false;
+}
+
+bool array_open_packed(struct array *array, PyObject *object, const char *name, int dimensions,
+                       enum element element, bool writable)
+{
+    if (!hold_as_it_is(array, object, name, writable))
+        return false;
+    return (array->element == element && array->view.ndim == dimensions &&
+            PyBuffer_IsContiguous(&array->view, 'C')) ||
+           PyErr_Format(PyExc_ValueError, "%s must be a contiguous %d-D array of %s", name,
+                        dimensions, elements[element].name);
+}

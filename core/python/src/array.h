@@ -1,0 +1,57 @@
+/* A NumPy array or a number, held for the length of a call. Arrays are reached through the buffer
+ * protocol, so one build serves every version of NumPy. */
+#pragma once
+
+#include "binding.h"
+
+#define MAX_DIMENSIONS 64
+
+enum element { FLOAT32, FLOAT64, INT32, INT64, UINT32, UINT8, BOOL, OTHER_ELEMENT };
+
+struct shape {
+    int count;
+    Py_ssize_t sides[MAX_DIMENSIONS];
+};
+
+struct array {
+    enum element element;
+    char *data;
+    Py_buffer view; /* for a number, `obj` is NULL and `ndim` is 0 */
+    PyObject *pin;  /* keeps NumPy from moving the data */
+    void *copy;     /* if it is set, `data` points into it */
+    double number;  /* a number's `data` is here */
+
+    /* How to walk it in C order, with as few dimensions as will do, and at least one. */
+    struct shape walk;
+    Py_ssize_t strides[MAX_DIMENSIONS];
+};
+
+/* For the module's start. */
+bool elements_find(void);
+
+/* These need no GIL. */
+size_t element_size(enum element element);
+size_t shape_size(const struct shape *shape);
+
+PyObject *shape_tuple(const struct shape *shape);
+
+/* A new array that is not filled in. */
+PyObject *array_make(const struct shape *shape, enum element element);
+
+/* Each of these four leaves an array that must be closed, even if it fails. */
+
+/* Room for one number. */
+void array_open_number(struct array *array, enum element element);
+
+/* Whatever NumPy takes for real numbers, or for integers if `whole`. */
+bool array_open_input(struct array *array, PyObject *object, const char *name, bool whole);
+
+/* A writable array of this shape and element, where either kind of float stands for the other. */
+bool array_open_output(struct array *array, PyObject *object, const char *name,
+                       const struct shape *shape, enum element element);
+
+/* A C-contiguous array of this element, with that many dimensions. */
+bool array_open_packed(struct array *array, PyObject *object, const char *name, int dimensions,
+                       enum element element, bool writable);
+
+void array_close(struct array *array);

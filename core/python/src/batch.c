@@ -1,0 +1,186 @@
+#include "batch.h"
+
+#include "walk.h"
+
+static bool is_only_thread(void)
+{
+    PyThreadState *thread = PyThreadState_Get();
+    return PyInterpreterState_ThreadHead(PyThreadState_GetInterpreter(thread)) == thread &&
+           !PyThreadState_Next(thread);
+}
+
+void batch_init(struct batch *batch, const struct query *query, const struct map *frame,
+                const struct plan *plan)
+{
+    batch->query = query;
+    batch->frame = frame;
+    batch->plan = plan;
+    batch->rows = batch->beams = 0;
+    batch->shape.count = batch->input_count = batch->answer_count = 0;
+}
+
+void batch_close(struct batch *batch)
+{
+    for (int c = 0; c < batch->input_count; c++)
+        array_close(&batch->inputs[c]);
+    for (int c = 0; c < batch->answer_count; c++)
+        array_close(&batch->answers[c]);
+}
+
+/* Stretches the batch's shape to take in an input's. */
+static bool broadcast(struct batch *batch, const Py_buffer *view, const char *name)
+{
+    struct shape *shape = &batch->shape;
+    for (int back = 1; back <= Py_MIN(view->ndim, shape->count); back++) {
+        const Py_ssize_t own = view->shape[view->ndim - back];
+        const Py_ssize_t others = shape->sides[shape->count - back];
+        if (own == others || own == 1 || others == 1)
+            continue;
+        PyObject *before = shape_tuple(shape), *given = PyObject_GetAttrString(view->obj, "shape");
+        if (before && given)
+            PyErr_Format(PyExc_ValueError,
+                         "%s has the shape %R, which does not broadcast with the %R of the "
+                         "arguments before it",
+                         name, given, before);
+        Py_XDECREF(before);
+        Py_XDECREF(given);
+        return false;
+    }
+    const int count = Py_MAX(view->ndim, shape->count);
+    for (int back = 1; back <= count; back++) {
+        const Py_ssize_t own = back <= view->ndim ? view->shape[view->ndim - back] : 1;
+        const Py_ssize_t others = back <= shape->count ? shape->sides[shape->count - back] : 1;
+        shape->sides[count - back] = own == 1 ? others : own;
+    }
+    shape->count = count;
+    return true;
+}
+
+/* Views can broadcast to more rows than any count of bytes or beams could hold. */
+static bool count_rows(struct batch *batch)
+{
+    double rows = 1;
+    for (int d = 0; d < batch->shape.count; d++)
+        rows *= (double)Py_MAX(batch->shape.sides[d], 1);
+    if (rows * (double)(batch->beams + 1) >= (double)(PY_SSIZE_T_MAX / sizeof(double)) ||
+        (batch->beams && batch->shape.count == MAX_DIMENSIONS))
+        return PyErr_Format(PyExc_ValueError, "the arguments broadcast to too large a shape");
+    batch->rows = shape_size(&batch->shape);
+    return true;
+}
+
+bool batch_open_inputs(struct batch *batch, PyObject *const *objects)
+{
+    for (const struct column *column = batch->query->inputs; column->name; column++) {
+        struct array *input = &batch->inputs[batch->input_count++];
+        const bool whole = role_element(column->role) != FLOAT32;
+        if (!array_open_input(input, *objects++, column->name, whole) ||
+            !broadcast(batch, &input->view, column->name))
+            return false;
+    }
+    if (!count_rows(batch))
+        return false;
+    for (int c = 0; c < batch->input_count; c++)
+        walk_prepare(&batch->inputs[c], &batch->shape);
+    return true;
+}
+
+/* A float32 could be half a metre out on a map with a UTM origin, so converted points get more. */
+static enum element answer_element(const struct batch *batch, enum role role)
+{
+    const bool is_point = role == POINT_X || role == POINT_Y;
+    return is_point && frame_converts(batch->frame, role) ? FLOAT64 : role_element(role);
+}
+
+static bool open_answer(struct batch *batch, const struct shape *shape, PyObject *given,
+                        const char *name)
+{
+    const enum element element =
+        answer_element(batch, batch->query->answers[batch->answer_count].role);
+    struct array *answer = &batch->answers[batch->answer_count++];
+    array_open_number(answer, element == FLOAT32 ? FLOAT64 : element);
+    if (given != Py_None || shape->count > 0) {
+        PyObject *made = given == Py_None ? array_make(shape, element) : NULL;
+        const bool opened = (made || given != Py_None) &&
+                            array_open_output(answer, made ? made : given, name, shape, element);
+        Py_XDECREF(made);
+        if (!opened)
+            return false;
+    }
+    walk_prepare(answer, shape);
+    return true;
+}
+
+/* As in NumPy, an input that an answer would overwrite is read as it was. Answers may interleave,
+ * as the columns of one array do. */
+static bool settle_overlaps(struct batch *batch)
+{
+    for (int a = 0; a < batch->answer_count; a++) {
+        const struct array *answer = &batch->answers[a];
+        for (int c = 0; c < batch->input_count; c++)
+            if (walks_may_overlap(answer, &batch->inputs[c]) && !walk_detach(&batch->inputs[c]))
+                return false;
+        for (const struct array *other = batch->answers; other < answer; other++)
+            if (walks_may_overlap(answer, other) &&
+                (answer->data == other->data || (walk_is_packed(answer) && walk_is_packed(other))))
+                return PyErr_Format(PyExc_ValueError, "out[%d] and out[%d] share memory",
+                                    (int)(other - batch->answers), a);
+    }
+    return true;
+}
+
+bool batch_open_answers(struct batch *batch, PyObject *out)
+{
+    static const char *const names[MAX_ANSWERS] = {"out[0]", "out[1]", "out[2]", "out[3]",
+                                                   "out[4]"};
+    int count = 0;
+    while (batch->query->answers[count].name)
+        count++;
+    const bool is_tuple = PyTuple_Check(out);
+    if (is_tuple ? PyTuple_GET_SIZE(out) != count : out != Py_None && count != 1)
+        return PyErr_Format(PyExc_TypeError, "out must be a tuple of %d, each an array or None",
+                            count);
+    struct shape *shape = &batch->shape;
+    if (batch->beams)
+        shape->sides[shape->count++] = (Py_ssize_t)batch->beams;
+    bool opened = true;
+    for (int c = 0; opened && c < count; c++)
+        opened = is_tuple ? open_answer(batch, shape, PyTuple_GET_ITEM(out, c), names[c])
+                          : open_answer(batch, shape, out, "out");
+    if (batch->beams)
+        shape->count--;
+    /* Only now, since opening an argument may run any Python code. */
+    batch->is_shared = !is_only_thread();
+    batch->has_out = out != Py_None;
+    return opened && (out == Py_None || batch->rows == 0 || settle_overlaps(batch));
+}
+
+static PyObject *answer_object(const struct array *answer)
+{
+    if (answer->view.obj) {
+        Py_INCREF(answer->view.obj);
+        return answer->view.obj;
+    }
+    double room;
+    const double value = *walk_read(answer, 0, 1, &room);
+    return answer->element == FLOAT64 ? PyFloat_FromDouble(value)
+           : answer->element == BOOL  ? PyBool_FromLong(value != 0)
+                                      : PyLong_FromDouble(value);
+}
+
+PyObject *batch_result(const struct batch *batch)
+{
+    if (batch->answer_count == 0)
+        Py_RETURN_NONE;
+    if (batch->answer_count == 1)
+        return answer_object(&batch->answers[0]);
+    PyObject *tuple = PyTuple_New(batch->answer_count);
+    for (int c = 0; tuple && c < batch->answer_count; c++) {
+        PyObject *answer = answer_object(&batch->answers[c]);
+        if (answer)
+            PyTuple_SET_ITEM(tuple, c, answer);
+        else
+            Py_CLEAR(tuple);
+    }
+    return tuple;
+}

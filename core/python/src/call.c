@@ -1,0 +1,210 @@
+/* The one function behind every query and edit: it opens the arguments, locks, runs and reports. */
+#include "call.h"
+
+#include "grid.h"
+#include "stage.h"
+#include "walk.h"
+
+/* A call with fewer answers keeps the GIL, since winning it back can take 5 ms. */
+#define ANSWERS_WORTH_A_RELEASE 64
+
+/* Fewer rays than this go through the mask one by one. */
+#define RAYS_THAT_USE_TABLES 8
+
+enum { SUBJECT, FRAME, PLAN, EXTRA, OUT, INPUTS };
+
+struct call {
+    struct job job;
+    struct mask *mask, *other; /* or NULL; `other` is never `mask` */
+    struct grid *grid;
+    struct flow *flow;
+    float *beam_angles;
+    struct batch batch;
+};
+
+static bool open_subject(struct call *call, enum subject subject, PyObject *handle)
+{
+    if (subject == ON_NOTHING)
+        return true;
+    if (subject == ON_FLOW) {
+        call->flow = PyCapsule_GetPointer(handle, FLOW_HANDLE);
+        call->grid = call->flow ? call->flow->grid : NULL;
+    } else if (subject == ON_GRID) {
+        call->grid = PyCapsule_GetPointer(handle, GRID_HANDLE);
+    } else {
+        call->mask = PyCapsule_GetPointer(handle, MASK_HANDLE);
+    }
+    if (call->grid)
+        call->mask = call->grid->mask;
+    if (!call->mask)
+        return false;
+    call->job.mask = call->mask->pixels;
+    call->job.upkeep = &call->mask->upkeep;
+    call->job.grid = call->grid ? call->grid->cells : NULL;
+    call->job.flow = call->flow ? call->flow->paths : NULL;
+    return true;
+}
+
+static bool convert_beams(struct call *call, struct array *beams)
+{
+    if (beams->view.ndim != 1)
+        return PyErr_Format(PyExc_ValueError, "beams must be a count, or a 1-D array of angles");
+    const size_t count = (size_t)beams->view.shape[0];
+    if (count == 0 || count > HM_MAX_BEAMS)
+        return raise_status(count ? HM_OVER_LIMIT : HM_BAD_ARGUMENT, "beams",
+                            "a scan has from 1 to " Py_STRINGIFY(HM_MAX_BEAMS));
+    double *room = PyMem_Malloc(count * sizeof *room);
+    float *angles = call->beam_angles = PyMem_Malloc(count * sizeof *angles);
+    if (!room || !angles) {
+        PyMem_Free(room);
+        return PyErr_NoMemory();
+    }
+    struct shape shape;
+    shape.count = 1;
+    shape.sides[0] = (Py_ssize_t)count;
+    walk_prepare(beams, &shape);
+    const double *given = walk_read(beams, 0, count, room);
+    const double turn = frame_converts(call->batch.frame, ANGLE) ? -1 : 1;
+    for (size_t k = 0; k < count; k++)
+        angles[k] = (float)(turn * given[k]);
+    PyMem_Free(room);
+    call->job.beam_angles = angles;
+    call->job.beams = call->batch.beams = count;
+    return true;
+}
+
+static bool open_extra(struct call *call, const struct query *query, PyObject *object)
+{
+    if (query->extra == WITH_POLYGON)
+        return (call->job.polygon = PyCapsule_GetPointer(object, POLYGON_HANDLE)) != NULL;
+    if (query->extra == WITH_MASK) {
+        struct mask *other = PyCapsule_GetPointer(object, MASK_HANDLE);
+        call->other = other == call->mask ? NULL : other;
+        call->job.other = other ? other->pixels : NULL;
+        return other != NULL;
+    }
+    if (query->extra == WITH_BEAMS) {
+        struct array beams;
+        const bool opened =
+            array_open_input(&beams, object, "beams", false) && convert_beams(call, &beams);
+        array_close(&beams);
+        return opened;
+    }
+    return true;
+}
+
+static size_t count_answers(const struct batch *batch)
+{
+    return batch->rows * Py_MAX(batch->beams, 1);
+}
+
+static void lock_subject(struct call *call)
+{
+    const struct batch *batch = &call->batch;
+    const struct query *query = batch->query;
+    struct mask *mask = call->mask;
+    if (query->subject == CHANGES_MASK) {
+        mask_start_editing(mask);
+    } else if (call->grid) {
+        grid_start_reading(call->grid, call->flow);
+    } else {
+        const hm_method method = batch->plan->method;
+        const size_t answers = count_answers(batch);
+        const bool uses_rays = query->uses_rays && method == HM_METHOD_EXACT;
+        const bool gains =
+            method != HM_METHOD_RING && !(uses_rays && answers < RAYS_THAT_USE_TABLES);
+        gate_enter(&mask->gate);
+        call->job.index = upkeep_index(&mask->upkeep, &mask->gate,
+                                       gains ? query->saving * (double)answers : 0, uses_rays);
+        gate_start_reading(&mask->gate);
+    }
+}
+
+/* Two masks are locked in the order of their addresses, so that no two threads wait on each other.
+ */
+static void lock(struct call *call)
+{
+    const bool other_first = (uintptr_t)call->other < (uintptr_t)call->mask;
+    if (call->other && other_first)
+        mask_start_reading(call->other);
+    if (call->mask)
+        lock_subject(call);
+    if (call->other && !other_first)
+        mask_start_reading(call->other);
+}
+
+static void unlock(struct call *call)
+{
+    if (call->other)
+        gate_stop_reading(&call->other->gate);
+    if (call->mask && call->batch.query->subject == CHANGES_MASK)
+        gate_leave(&call->mask->gate);
+    else if (call->mask)
+        gate_stop_reading(&call->mask->gate);
+}
+
+static PyObject *run(struct call *call)
+{
+    const struct batch *batch = &call->batch;
+    const struct query *query = batch->query;
+    struct fault fault = {0};
+    lock(call);
+    PyThreadState *thread =
+        count_answers(batch) >= ANSWERS_WORTH_A_RELEASE ? PyEval_SaveThread() : NULL;
+    const hm_status status = stage_run(batch, &call->job, &fault);
+    if (thread)
+        PyEval_RestoreThread(thread);
+    unlock(call);
+
+    if (status == HM_OK)
+        return batch_result(batch);
+    if (status == HM_INVALID_ROWS)
+        return fault_raise(&fault, batch, batch_result(batch));
+    if (status == HM_BAD_ARGUMENT && batch->beams)
+        return raise_status(status, "beams", "an angle is not finite, or is beyond 16777216");
+    return raise_status(status, query->name, status == HM_OVER_LIMIT ? query->limit : NULL);
+}
+
+static PyObject *call_query(PyObject *self, PyObject *const *arguments, Py_ssize_t count)
+{
+    const struct query *query = PyLong_AsVoidPtr(self);
+    Py_ssize_t wanted = INPUTS;
+    while (query->inputs[wanted - INPUTS].name)
+        wanted++;
+    if (count != wanted)
+        return PyErr_Format(PyExc_TypeError, "%s takes %zd arguments", query->name, wanted);
+    const struct map *frame;
+    const struct plan *plan = PyCapsule_GetPointer(arguments[PLAN], PLAN_HANDLE);
+    if (!plan || !to_frame(arguments[FRAME], &frame))
+        return NULL;
+
+    /* The batch is large, so it is not cleared. */
+    struct call call;
+    memset(&call, 0, offsetof(struct call, batch));
+    call.job.plan = plan->prepared;
+    batch_init(&call.batch, query, frame, plan);
+    const bool opened = open_subject(&call, query->subject, arguments[SUBJECT]) &&
+                        open_extra(&call, query, arguments[EXTRA]) &&
+                        batch_open_inputs(&call.batch, arguments + INPUTS) &&
+                        batch_open_answers(&call.batch, arguments[OUT]);
+    PyObject *result = opened ? run(&call) : NULL;
+    batch_close(&call.batch);
+    PyMem_Free(call.beam_angles);
+    return result;
+}
+
+bool calls_add(PyObject *module, const struct query *table)
+{
+    static PyMethodDef definition = {"query", (PyCFunction)(void (*)(void))call_query,
+                                     METH_FASTCALL, NULL};
+    for (const struct query *query = table; query->name; query++) {
+        PyObject *address = PyLong_FromSize_t((uintptr_t)query);
+        PyObject *function = address ? PyCFunction_New(&definition, address) : NULL;
+        const bool added = function && PyObject_SetAttrString(module, query->name, function) == 0;
+        Py_XDECREF(function);
+        Py_XDECREF(address);
+        if (!added)
+            return false;
+    }
+    return true;
+}

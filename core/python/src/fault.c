@@ -1,0 +1,71 @@
+#include "fault.h"
+
+#include <math.h>
+
+#include "walk.h"
+
+static double value_at(const struct query *query, void *const *in, int column, size_t i)
+{
+    if (role_element(query->inputs[column].role) == FLOAT32)
+        return ((const float *)in[column])[i];
+    return ((const int32_t *)in[column])[i];
+}
+
+static const char *reason_for(const struct query *query, void *const *in, int column, size_t i)
+{
+    const enum role role = query->inputs[column].role;
+    const double value = value_at(query, in, column, i);
+    if (role == WHOLE)
+        return NULL;
+    if (!(fabs(value) <= HM_MAX_COORDINATE))
+        return role == ANGLE ? "is beyond the limit of 16777216"
+                             : "is beyond the limit of 16777216 pixels";
+    if ((role == LENGTH || role == PIXELS) && value < 0)
+        return "must not be negative";
+    if (role == LENGTH && query->longest > 0 && value > query->longest)
+        return "is beyond the limit of 1024 pixels";
+    if (role == DIRECTION_X && value == 0 && value_at(query, in, column + 1, i) == 0)
+        return "makes the direction (0, 0)";
+    if (query->whole_positions && value != floor(value))
+        return "must be a whole number";
+    return NULL;
+}
+
+void fault_find(struct fault *fault, const struct query *query, size_t first, size_t count,
+                void *const *in)
+{
+    for (size_t i = 0; i < count && !fault->reason; i++)
+        for (int c = 0; query->inputs[c].name && !fault->reason; c++)
+            *fault = (struct fault){reason_for(query, in, c, i), first + i, c};
+}
+
+static double given_value(const struct batch *batch, int column, size_t row)
+{
+    double room;
+    return *walk_read(&batch->inputs[column], row, 1, &room);
+}
+
+/* A turn into pixels mixes x and y, so what spoils the one spoils the other. */
+static int column_to_blame(const struct fault *fault, const struct batch *batch)
+{
+    const int c = fault->column;
+    if (frame_group(batch->frame, batch->query->inputs[c].role) == 1)
+        return c;
+    const double x = given_value(batch, c, fault->row), y = given_value(batch, c + 1, fault->row);
+    return isfinite(x) && !(fabs(y) <= fabs(x)) ? c + 1 : c;
+}
+
+PyObject *fault_raise(const struct fault *fault, const struct batch *batch, PyObject *answers)
+{
+    if (!answers)
+        return NULL;
+    if (!fault->reason) /* the one kind that no single number shows */
+        return raise_made(PyObject_CallFunction(imports.row_error, "NOOOs", answers, Py_None,
+                                                Py_None, Py_None,
+                                                "a marched line is longer than 16777216 steps, or "
+                                                "another thread changed the arguments"));
+    const int column = column_to_blame(fault, batch);
+    return raise_made(PyObject_CallFunction(
+        imports.row_error, "N(nN)sds", answers, (Py_ssize_t)fault->row, shape_tuple(&batch->shape),
+        batch->query->inputs[column].name, given_value(batch, column, fault->row), fault->reason));
+}

@@ -1,0 +1,182 @@
+#include "grid.h"
+
+#include "query.h"
+
+/* ---- Catching up ---------------------------------------------------------------------------- */
+
+/* Leaves out the targets that an edit has buried. It needs no GIL. */
+static void build_flow(struct flow *flow)
+{
+    const size_t count = flow->target_count;
+    size_t kept = 0;
+    int32_t *x = count ? flow->targets + 2 * count : NULL, *y = count ? x + count : NULL;
+    for (size_t k = 0; k < count; k++) {
+        x[kept] = flow->targets[k];
+        y[kept] = flow->targets[count + k];
+        kept += hm_grid_is_free(flow->grid->cells, x[kept], y[kept]);
+    }
+    hm_flow_build(flow->paths, kept, x, y);
+}
+
+/* The caller has entered the gate. */
+static void catch_up(struct grid *grid, struct flow *flow, bool has_new_targets)
+{
+    gate_drain(&grid->mask->gate);
+    PyThreadState *thread = PyEval_SaveThread();
+    hm_grid_update(grid->cells);
+    grid->edits_seen = grid->mask->edits;
+    if (flow) {
+        /* An edit that changed no pixel leaves the flow as good as it was. */
+        if (has_new_targets || hm_flow_read(flow->paths, 0, NULL, NULL, NULL, NULL) == HM_STALE)
+            build_flow(flow);
+        flow->edits_seen = grid->mask->edits;
+    }
+    PyEval_RestoreThread(thread);
+}
+
+void grid_start_reading(struct grid *grid, struct flow *flow)
+{
+    struct mask *mask = grid->mask;
+    gate_enter(&mask->gate);
+    if (grid->edits_seen != mask->edits || (flow && flow->edits_seen != mask->edits))
+        catch_up(grid, flow, false);
+    gate_start_reading(&mask->gate);
+}
+
+/* ---- Making and aiming ---------------------------------------------------------------------- */
+
+static void discard_grid(void *pointer)
+{
+    struct grid *grid = pointer;
+    hm_grid_destroy(grid->cells);
+    Py_DECREF(grid->mask_handle);
+    PyMem_Free(grid);
+}
+
+static PyObject *new_grid(PyObject *Py_UNUSED(module), PyObject *arguments)
+{
+    hm_grid_options options = HM_GRID_OPTIONS;
+    PyObject *handle;
+    int blocks_corners;
+    if (!PyArg_ParseTuple(arguments, "Oiipf", &handle, &options.cell, &options.directions,
+                          &blocks_corners, &options.clearance))
+        return NULL;
+    struct mask *mask = PyCapsule_GetPointer(handle, MASK_HANDLE);
+    struct grid *grid = mask ? PyMem_Malloc(sizeof *grid) : NULL;
+    if (!grid)
+        return mask ? PyErr_NoMemory() : NULL;
+    options.backend = mask->upkeep.backend;
+    options.corners = blocks_corners ? HM_CORNERS_BLOCK : HM_CORNERS_ALLOW;
+    Py_INCREF(handle);
+
+    mask_start_reading(mask);
+    *grid = (struct grid){NULL, handle, mask, mask->edits};
+    PyThreadState *thread = PyEval_SaveThread();
+    hm_status status = hm_grid_create(mask->pixels, &options, &grid->cells);
+    PyEval_RestoreThread(thread);
+    gate_stop_reading(&mask->gate);
+    if (status != HM_OK) {
+        discard_grid(grid);
+        return raise_status(status, "Grid", NULL);
+    }
+    return Py_BuildValue("iinN", hm_grid_width(grid->cells), hm_grid_height(grid->cells),
+                         (Py_ssize_t)hm_grid_memory(grid->cells),
+                         handle_new(grid, GRID_HANDLE, discard_grid));
+}
+
+static void discard_flow(void *pointer)
+{
+    struct flow *flow = pointer;
+    hm_flow_destroy(flow->paths);
+    Py_DECREF(flow->grid_handle);
+    PyMem_Free(flow->targets);
+    PyMem_Free(flow);
+}
+
+static PyObject *new_flow(PyObject *Py_UNUSED(module), PyObject *handle)
+{
+    struct grid *grid = PyCapsule_GetPointer(handle, GRID_HANDLE);
+    struct flow *flow = grid ? PyMem_Malloc(sizeof *flow) : NULL;
+    if (!flow)
+        return grid ? PyErr_NoMemory() : NULL;
+    Py_INCREF(handle);
+
+    grid_start_reading(grid, NULL);
+    *flow = (struct flow){NULL, handle, grid, .edits_seen = grid->edits_seen};
+    PyThreadState *thread = PyEval_SaveThread();
+    hm_status status = hm_flow_create(grid->cells, &flow->paths);
+    PyEval_RestoreThread(thread);
+    gate_stop_reading(&grid->mask->gate);
+    if (status != HM_OK) {
+        discard_flow(flow);
+        return raise_status(status, "Flow", NULL);
+    }
+    return Py_BuildValue("nN", (Py_ssize_t)hm_flow_memory(flow->paths),
+                         handle_new(flow, FLOW_HANDLE, discard_flow));
+}
+
+/* `targets` has a row of x and a row of y. */
+static bool set_targets(struct flow *flow, const struct array *targets)
+{
+    const size_t bytes = (size_t)targets->view.len;
+    int32_t *copy = PyMem_Calloc(2, bytes);
+    if (!copy)
+        return PyErr_NoMemory();
+    memcpy(copy, targets->data, bytes);
+    struct gate *gate = &flow->grid->mask->gate;
+    gate_enter(gate);
+    int32_t *older = flow->targets;
+    flow->targets = copy;
+    flow->target_count = bytes / (2 * sizeof *copy);
+    catch_up(flow->grid, flow, true);
+    gate_leave(gate);
+    PyMem_Free(older);
+    return true;
+}
+
+static PyObject *aim_flow(PyObject *Py_UNUSED(module), PyObject *arguments)
+{
+    PyObject *handle, *object;
+    struct flow *flow;
+    if (!PyArg_ParseTuple(arguments, "OO", &handle, &object) ||
+        !(flow = PyCapsule_GetPointer(handle, FLOW_HANDLE)))
+        return NULL;
+    struct array targets;
+    const bool done = array_open_packed(&targets, object, "targets", 2, INT32, false) &&
+                      set_targets(flow, &targets);
+    array_close(&targets);
+    return done ? Py_BuildValue("") : NULL;
+}
+
+PyMethodDef grid_functions[] = {
+    {"new_grid", new_grid, METH_VARARGS, NULL},
+    {"new_flow", new_flow, METH_O, NULL},
+    {"aim_flow", aim_flow, METH_VARARGS, NULL},
+    {0},
+};
+
+/* ---- Queries -------------------------------------------------------------------------------- */
+
+static hm_status is_free(const struct job *job, size_t count, void *const *in, void *const *out)
+{
+    const int32_t *x = in[0], *y = in[1];
+    uint8_t *answer = out[0];
+    for (size_t i = 0; i < count; i++)
+        answer[i] = hm_grid_is_free(job->grid, x[i], y[i]);
+    return HM_OK;
+}
+
+static hm_status read_flow(const struct job *job, size_t count, void *const *in, void *const *out)
+{
+    return hm_flow_read(job->flow, count, in[0], in[1], out[0], out[1]);
+}
+
+/* clang-format off */
+#define CELL {"x", WHOLE}, {"y", WHOLE}
+
+const struct query grid_queries[] = {
+    {"is_free", is_free, {CELL}, {{"free", HIT}}, .subject = ON_GRID},
+    {"read_flow", read_flow, {CELL}, {{"direction", BYTE}, {"cost", PLAIN}}, .subject = ON_FLOW},
+    {0},
+};
+/* clang-format on */

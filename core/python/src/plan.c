@@ -1,0 +1,61 @@
+#include "plan.h"
+
+#include "array.h"
+
+static void discard_plan(void *pointer)
+{
+    struct plan *plan = pointer;
+    hm_plan_destroy(plan->prepared);
+    PyMem_Free(plan);
+}
+
+static PyObject *new_plan(PyObject *Py_UNUSED(module), PyObject *arguments)
+{
+    hm_plan_options options = HM_PLAN_OPTIONS;
+    int backend, method;
+    double reach;
+    if (!PyArg_ParseTuple(arguments, "iiiffid", &backend, &method, &options.samples, &options.step,
+                          &options.reach, &options.slides, &reach))
+        return NULL;
+    options.backend = (hm_backend)backend;
+    options.method = (hm_method)method;
+    struct plan *plan = PyMem_Malloc(sizeof *plan);
+    if (!plan)
+        return PyErr_NoMemory();
+    *plan = (struct plan){NULL, options.method, options.reach, reach};
+    hm_status status = hm_plan_create(&options, &plan->prepared);
+    if (status == HM_OK)
+        return handle_new(plan, PLAN_HANDLE, discard_plan);
+    discard_plan(plan);
+    return raise_status(status, "the query's settings", NULL);
+}
+
+static void discard_polygon(void *polygon)
+{
+    hm_polygon_destroy(polygon);
+}
+
+/* `corners` has a row of x and a row of y, in pixels, which the caller has held to the limits. */
+static PyObject *new_polygon(PyObject *Py_UNUSED(module), PyObject *object)
+{
+    struct array corners;
+    PyObject *handle = NULL;
+    if (array_open_packed(&corners, object, "corners", 2, FLOAT32, false)) {
+        const size_t count = (size_t)corners.view.len / (2 * sizeof(float));
+        const float *x = corners.view.buf;
+        const char *crossed = "its edges cross or touch; give each corner once, in order around it";
+        hm_polygon *polygon;
+        hm_status status = hm_polygon_create(count, x, x + count, &polygon);
+        handle = status == HM_OK
+                     ? handle_new(polygon, POLYGON_HANDLE, discard_polygon)
+                     : raise_status(status, "Polygon", status == HM_BAD_ARGUMENT ? crossed : NULL);
+    }
+    array_close(&corners);
+    return handle;
+}
+
+PyMethodDef plan_functions[] = {
+    {"new_plan", new_plan, METH_VARARGS, NULL},
+    {"new_polygon", new_polygon, METH_O, NULL},
+    {0},
+};

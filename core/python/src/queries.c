@@ -1,0 +1,165 @@
+/* The queries on a mask, and those on pairs of shapes. */
+#include "query.h"
+
+#define KERNEL(name) \
+    static hm_status name(const struct job *job, size_t count, void *const *in, void *const *out)
+#define TERRAIN job->plan, job->mask, job->index
+
+KERNEL(point)
+{
+    return hm_point(job->plan, job->mask, count, in[0], in[1], out[0]);
+}
+
+KERNEL(circle)
+{
+    return hm_circle(TERRAIN, count, in[0], in[1], in[2], out[0]);
+}
+
+KERNEL(point_distance)
+{
+    return hm_distance(TERRAIN, count, in[0], in[1], NULL, out[0]);
+}
+
+KERNEL(circle_distance)
+{
+    return hm_distance(TERRAIN, count, in[0], in[1], in[2], out[0]);
+}
+
+KERNEL(nearest)
+{
+    return hm_nearest(TERRAIN, count, in[0], in[1], out[0], out[1], out[2]);
+}
+
+KERNEL(ray)
+{
+    return hm_ray(TERRAIN, count, in[0], in[1], in[2], in[3], out[0]);
+}
+
+KERNEL(ray_hit)
+{
+    return hm_ray_hit(TERRAIN, count, in[0], in[1], in[2], in[3],
+                      &(hm_ray_hits){out[0], out[1], out[2], out[3], out[4]});
+}
+
+KERNEL(sight)
+{
+    return hm_sight(TERRAIN, count, in[0], in[1], in[2], in[3], out[0]);
+}
+
+KERNEL(cast)
+{
+    return hm_cast(TERRAIN, count, in[0], in[1], in[2], in[3], in[4], out[0]);
+}
+
+KERNEL(overlap)
+{
+    return hm_overlap(job->plan, job->mask, job->other, count, in[0], in[1], out[0]);
+}
+
+KERNEL(move)
+{
+    return hm_move(TERRAIN, count, &(hm_circles){in[0], in[1], in[2]}, in[3], in[4],
+                   &(hm_moves){out[0], out[1], out[2], out[3]});
+}
+
+KERNEL(push)
+{
+    return hm_push(TERRAIN, count, in[0], in[1], in[2], out[0], out[1]);
+}
+
+KERNEL(box_move)
+{
+    return hm_box_move(TERRAIN, count, &(hm_boxes){in[0], in[1], in[2], in[3]}, in[4], in[5],
+                       &(hm_moves){out[0], out[1], out[2], out[3]});
+}
+
+KERNEL(footprint)
+{
+    return hm_footprint(TERRAIN, job->polygon, count, in[0], in[1], in[2], out[0]);
+}
+
+KERNEL(scan)
+{
+    return hm_scan(TERRAIN, job->beams, job->beam_angles, count, in[0], in[1], in[2], out[0]);
+}
+
+KERNEL(signed_distance)
+{
+    return hm_signed(TERRAIN, count, in[0], in[1], out[0], out[1], out[2]);
+}
+
+KERNEL(normal)
+{
+    return hm_normal(TERRAIN, count, in[0], in[1], in[2], out[0], out[1]);
+}
+
+KERNEL(circle_pair)
+{
+    return hm_circle_pair(job->plan, count, &(hm_circles){in[0], in[1], in[2]},
+                          &(hm_circles){in[3], in[4], in[5]}, out[0]);
+}
+
+KERNEL(box_pair)
+{
+    return hm_box_pair(job->plan, count, &(hm_boxes){in[0], in[1], in[2], in[3]},
+                       &(hm_boxes){in[4], in[5], in[6], in[7]}, out[0]);
+}
+
+/* For the calls that only convert, which their columns' roles do. */
+KERNEL(same_pair)
+{
+    (void)job;
+    memcpy(out[0], in[0], count * sizeof(float));
+    memcpy(out[1], in[1], count * sizeof(float));
+    return HM_OK;
+}
+
+#define MARCH_LIMIT "samples x reach / step is above a march's limit of 16777216"
+
+/* clang-format off */
+#define XY POINT("x", "y")
+#define CIRCLE XY, {"r", LENGTH}
+#define POSE XY, {"angle", ANGLE}
+#define HITS {{"hit", HIT}}
+#define DISTANCES {{"distance", DISTANCE}}
+#define MOVES {XY, DIRECTION("nx", "ny")}
+
+const struct query mask_queries[] = {
+    {"point", point, {XY}, HITS, .saving = 0},
+    {"circle", circle, {CIRCLE}, HITS, .saving = 8},
+    {"distance", point_distance, {XY}, DISTANCES, .saving = 10, .limit = MARCH_LIMIT},
+    {"circle_distance", circle_distance, {CIRCLE}, DISTANCES, .saving = 10, .limit = MARCH_LIMIT},
+    {"nearest", nearest, {XY}, {{"distance", DISTANCE}, XY}, .saving = 10},
+    {"ray", ray, {XY, DIRECTION("dx", "dy")}, DISTANCES, .saving = 20, .uses_rays = true},
+    {"ray_hit", ray_hit, {XY, DIRECTION("dx", "dy")},
+     {{"distance", DISTANCE}, PIXEL("pixel_x", "pixel_y"), DIRECTION("nx", "ny")},
+     .saving = 20, .uses_rays = true},
+    {"sight", sight, {POINT("x1", "y1"), POINT("x2", "y2")}, HITS, .saving = 20, .uses_rays = true},
+    {"cast", cast, {CIRCLE, DIRECTION("dx", "dy")}, DISTANCES, .saving = 30},
+    {"overlap", overlap, {XY}, {{"pixels", COUNT}}, .extra = WITH_MASK, .whole_positions = true},
+    {"move", move, {CIRCLE, MOVE("dx", "dy")}, MOVES, .saving = 10},
+    {"push", push, {CIRCLE}, {XY}, .saving = 10},
+    {"box_move", box_move, {XY, {"width", LENGTH}, {"height", LENGTH}, MOVE("dx", "dy")}, MOVES,
+     .saving = 5},
+    {"footprint", footprint, {POSE}, HITS, .extra = WITH_POLYGON, .saving = 10,
+     .limit = "the outline has more samples than the limit of 16777216"},
+    {"scan", scan, {POSE}, DISTANCES, .extra = WITH_BEAMS, .saving = 20, .uses_rays = true},
+    {"signed", signed_distance, {XY}, {{"distance", DISTANCE}, DIRECTION("gx", "gy")}, .saving = 10},
+    {"normal", normal, {CIRCLE}, {DIRECTION("nx", "ny")}, .saving = 2,
+     .longest = HM_MAX_NORMAL_RADIUS},
+
+    {"circle_pair", circle_pair,
+     {POINT("x1", "y1"), {"r1", LENGTH}, POINT("x2", "y2"), {"r2", LENGTH}}, HITS,
+     .subject = ON_NOTHING},
+    {"box_pair", box_pair,
+     {POINT("x1", "y1"), {"width1", LENGTH}, {"height1", LENGTH},
+      POINT("x2", "y2"), {"width2", LENGTH}, {"height2", LENGTH}}, HITS,
+     .subject = ON_NOTHING},
+
+    {"to_pixels", same_pair, {XY}, {{"x", PLAIN}, {"y", PLAIN}}, .subject = ON_NOTHING},
+    {"from_pixels", same_pair, {{"x", PLAIN}, {"y", PLAIN}}, {XY}, .subject = ON_NOTHING},
+    {"direction_from_pixels", same_pair, {{"dx", PLAIN}, {"dy", PLAIN}}, {DIRECTION("dx", "dy")},
+     .subject = ON_NOTHING},
+    {0},
+};
+/* clang-format on */

@@ -1,0 +1,181 @@
+#include "stage.h"
+
+#include <math.h>
+
+#include "walk.h"
+
+/* The rows of a chunk. Kernels reach their full speed at about a thousand. */
+#define CHUNK_ROWS 2048
+#define CHUNK_ANSWERS 16384
+
+/* How many numbers are held as doubles at a time. */
+#define PIECE 256
+
+/* Every element of the library's fits in this. */
+typedef uint32_t slot;
+
+/* Whether an array is just as the library has that column. */
+static bool is_native(const struct batch *batch, const struct array *array, enum role role)
+{
+    return array->element == role_element(role) && walk_is_packed(array) &&
+           !frame_converts(batch->frame, role) && !(role == DISTANCE && isinf(batch->plan->reach));
+}
+
+static bool is_group_repeated(const struct batch *batch, int column, int group)
+{
+    return walk_is_repeated(&batch->inputs[column]) &&
+           walk_is_repeated(&batch->inputs[column + group - 1]);
+}
+
+static void repeat_first(slot *slots, size_t count)
+{
+    for (size_t done = 1; done < count; done *= 2)
+        memcpy(slots + done, slots, Py_MIN(done, count - done) * sizeof *slots);
+}
+
+/* Converts the inputs from `column` on that go together. */
+static void load_group(const struct batch *batch, int column, size_t first, size_t count,
+                       void *const *to)
+{
+    const enum role role = batch->query->inputs[column].role;
+    if (is_native(batch, &batch->inputs[column], role)) {
+        memcpy(to[column], batch->inputs[column].data + first * sizeof(slot), count * sizeof(slot));
+        return;
+    }
+    const int group = frame_group(batch->frame, role);
+    const size_t distinct = is_group_repeated(batch, column, group) ? Py_MIN(count, 1) : count;
+    for (size_t done = 0; done < distinct; done += PIECE) {
+        const size_t size = Py_MIN(PIECE, distinct - done);
+        double room[2][PIECE];
+        const double *values[2];
+        void *converted[2];
+        for (int k = 0; k < group; k++) {
+            values[k] = walk_read(&batch->inputs[column + k], first + done, size, room[k]);
+            converted[k] = (slot *)to[column + k] + done;
+        }
+        group_to_pixels(batch->frame, role, size, values, converted);
+    }
+    for (int k = 0; distinct < count && k < group; k++)
+        repeat_first(to[column + k], count);
+}
+
+static void store_group(const struct batch *batch, int column, size_t first, size_t count,
+                        void *const *from)
+{
+    const enum role role = batch->query->answers[column].role;
+    const int group = frame_group(batch->frame, role);
+    const size_t bytes = element_size(role_element(role));
+    if (is_native(batch, &batch->answers[column], role)) {
+        memcpy(batch->answers[column].data + first * bytes, from[column], count * bytes);
+        return;
+    }
+    for (size_t done = 0; done < count; done += PIECE) {
+        const size_t size = Py_MIN(PIECE, count - done);
+        double room[2][PIECE];
+        void *const answers[] = {(char *)from[column] + done * bytes,
+                                 (char *)from[column + group - 1] + done * bytes};
+        group_from_pixels(batch->frame, batch->plan, role, size, answers,
+                          (double *[]){room[0], room[1]});
+        for (int k = 0; k < group; k++)
+            walk_write(&batch->answers[column + k], first + done, size, room[k]);
+    }
+}
+
+void stage_copy_inputs(const struct batch *batch, size_t first, size_t count, void *const *to)
+{
+    const struct column *columns = batch->query->inputs;
+    for (int c = 0; c < batch->input_count; c += frame_group(batch->frame, columns[c].role))
+        load_group(batch, c, first, count, to);
+}
+
+struct stage {
+    const struct batch *batch;
+    size_t width; /* answers a row */
+    bool direct_in[MAX_INPUTS], direct_out[MAX_ANSWERS];
+    void *in[MAX_INPUTS], *out[MAX_ANSWERS];
+};
+
+/* Finds the columns that need room, and says how many slots a row takes there.
+ *
+ * A kernel checks a number once, and then trusts it when it reads it again. So an array that
+ * another thread could write to meanwhile is never used in place. Hits are only written. */
+static size_t choose_columns(struct stage *stage)
+{
+    const struct batch *batch = stage->batch;
+    size_t slots = 0;
+    for (int c = 0; c < batch->input_count; c++) {
+        const enum role role = batch->query->inputs[c].role;
+        stage->direct_in[c] = !batch->is_shared && is_native(batch, &batch->inputs[c], role);
+        slots += !stage->direct_in[c];
+    }
+    for (int c = 0; c < batch->answer_count; c++) {
+        const enum role role = batch->query->answers[c].role;
+        const bool is_private = !batch->is_shared || !batch->has_out || role == HIT;
+        stage->direct_out[c] = is_private && is_native(batch, &batch->answers[c], role);
+        slots += stage->direct_out[c] ? 0 : stage->width;
+    }
+    return slots;
+}
+
+static void share_room(struct stage *stage, slot *room, size_t rows)
+{
+    for (int c = 0; c < stage->batch->input_count; c++) {
+        stage->in[c] = room;
+        room += stage->direct_in[c] ? 0 : rows;
+    }
+    for (int c = 0; c < stage->batch->answer_count; c++) {
+        stage->out[c] = room;
+        room += stage->direct_out[c] ? 0 : rows * stage->width;
+    }
+}
+
+static hm_status run_chunk(struct stage *stage, const struct job *job, size_t first, size_t count)
+{
+    const struct batch *batch = stage->batch;
+    const struct query *query = batch->query;
+    for (int c = 0, group; c < batch->input_count; c += group) {
+        group = frame_group(batch->frame, query->inputs[c].role);
+        if (stage->direct_in[c])
+            stage->in[c] = batch->inputs[c].data + first * sizeof(slot);
+        else if (first == 0 || !is_group_repeated(batch, c, group))
+            load_group(batch, c, first, count, stage->in);
+    }
+    first *= stage->width;
+    for (int c = 0; c < batch->answer_count; c++)
+        if (stage->direct_out[c])
+            stage->out[c] =
+                batch->answers[c].data + first * element_size(batch->answers[c].element);
+    const hm_status status = query->kernel(job, count, stage->in, stage->out);
+    if (status != HM_OK && status != HM_INVALID_ROWS)
+        return status;
+    for (int c = 0; c < batch->answer_count; c += frame_group(batch->frame, query->answers[c].role))
+        if (!stage->direct_out[c])
+            store_group(batch, c, first, count * stage->width, stage->out);
+    return status;
+}
+
+hm_status stage_run(const struct batch *batch, const struct job *job, struct fault *fault)
+{
+    struct stage stage = {batch, .width = Py_MAX(batch->beams, 1)};
+    const size_t slots = choose_columns(&stage);
+    const size_t most = Py_MIN(CHUNK_ROWS, CHUNK_ANSWERS / stage.width);
+    const size_t chunk = slots ? Py_MIN(batch->rows, most) : batch->rows;
+    slot small[512], *room = small;
+    if (slots * chunk > sizeof small / sizeof *small)
+        room = PyMem_RawMalloc(slots * chunk * sizeof *room);
+    if (!room)
+        return HM_NO_MEMORY;
+    share_room(&stage, room, chunk);
+
+    hm_status worst = HM_OK;
+    for (size_t first = 0; first < batch->rows && worst <= HM_INVALID_ROWS; first += chunk) {
+        const size_t count = Py_MIN(chunk, batch->rows - first);
+        const hm_status status = run_chunk(&stage, job, first, count);
+        if (status == HM_INVALID_ROWS)
+            fault_find(fault, batch->query, first, count, stage.in);
+        worst = Py_MAX(worst, status);
+    }
+    if (room != small)
+        PyMem_RawFree(room);
+    return worst;
+}
