@@ -80,6 +80,16 @@ static float convex_turn_of(const hm_polygon *polygon)
     return (float)(turns_one_way - turns_other_way);
 }
 
+static int32_t count_slopes(const hm_polygon *polygon)
+{
+    const int32_t half = polygon->corners / 2;
+    const float *x = polygon->x, *y = polygon->y;
+    bool paired = polygon->corners % 2 == 0;
+    for (int32_t i = 0, j = half; i < half; i++, j++)
+        paired &= x[i + 1] - x[i] == x[j] - x[j + 1] && y[i + 1] - y[i] == y[j] - y[j + 1];
+    return paired ? half : polygon->corners;
+}
+
 static void measure_polygon(hm_polygon *polygon)
 {
     polygon->centre_x = middle_of(polygon->x, polygon->corners);
@@ -97,6 +107,7 @@ static void measure_polygon(hm_polygon *polygon)
             (a.y > centre.y) != (b.y > centre.y) && (cross_from(centre, a, b) > 0) == (b.y > a.y);
     }
     polygon->convex_turn = convex_turn_of(polygon);
+    polygon->slopes = count_slopes(polygon);
     polygon->outer = (float)outer;
     polygon->inner = inside ? (float)inner : 0;
 }

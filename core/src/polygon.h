@@ -11,6 +11,9 @@ struct hm_polygon {
     float perimeter;
     /* 1 if it turns only from +x toward +y, -1 if only the other way, and 0 if it is not convex. */
     float convex_turn;
+    /* Half its corners if each edge has an opposite one that is just as long, as in a box, and
+     * otherwise all of them. */
+    int32_t slopes;
     /* Two circles about one centre. The outer holds the polygon, and the polygon holds the inner,
      * whose radius is 0 if the centre is outside. */
     float centre_x, centre_y, outer, inner;

@@ -45,21 +45,28 @@ INLINE void list_open_poses(const struct query *query, size_t first, bool exact,
     const float slack = (fabsf(centre_x) + fabsf(centre_y) + query->polygon->outer) * 0x1p-19f;
     const vf outer = splat(query->polygon->outer + slack),
              inner = splat(query->polygon->inner - slack);
+    /* Circles about the origin are in place at any angle, so only open poses need theirs. */
+    const bool is_centred = centre_x == 0 && centre_y == 0;
     struct circles circles;
+    LIST(float, angles);
     for (size_t i = 0; i < count; i += LANES) {
         struct rows rows = load_rows(query, first + i, all_valid);
-        const struct direction way = direction_at(
-            load_checked(query, query->angle, first + i, -HM_MAX_COORDINATE, &rows, all_valid));
-        const struct direction centre = turn_by(way.x, way.y, centre_x, centre_y);
-        put_circles(&terrain, &circles, i, rows.live, rows.x + centre.x, rows.y + centre.y, outer);
+        const vf angle =
+            load_checked(query, query->angle, first + i, -HM_MAX_COORDINATE, &rows, all_valid);
         store(poses->x + i, rows.x);
         store(poses->y + i, rows.y);
-        store(poses->cos + i, way.x);
-        store(poses->sin + i, way.y);
+        store(angles + i, angle);
+        if (!is_centred) {
+            const struct direction way = direction_at(angle);
+            const struct direction centre = turn_by(way.x, way.y, centre_x, centre_y);
+            rows.x += centre.x;
+            rows.y += centre.y;
+        }
+        put_circles(&terrain, &circles, i, rows.live, rows.x, rows.y, outer);
     }
     fetch_circles(&terrain, &circles, count);
 
-    float *const columns[] = {poses->x, poses->y, poses->cos, poses->sin};
+    float *const columns[] = {poses->x, poses->y, angles};
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
         const vmask possible = estimate_touch(&terrain, &circles, i).possible;
@@ -68,13 +75,18 @@ INLINE void list_open_poses(const struct query *query, size_t first, bool exact,
                   : first_lanes(0);
         const vmask open = without(possible, hit);
         store_hits(query, first + i, hit);
-        for (size_t k = 0; k < 4; k++)
+        for (size_t k = 0; k < 3; k++)
             append(columns[k] + kept, open, load(columns[k] + i));
         kept = list_lanes(poses->row, kept, open, i);
     }
-    for (size_t k = 0; k < 4; k++)
+    for (size_t k = 0; k < 3; k++)
         store(columns[k] + kept, splat(0));
     poses->count = kept;
+    for (size_t i = 0; i < kept; i += LANES) {
+        const struct direction way = direction_at(load(angles + i));
+        store(poses->cos + i, way.x);
+        store(poses->sin + i, way.y);
+    }
 }
 
 INLINE bool test_footprints(const struct query *arguments, bool exact)

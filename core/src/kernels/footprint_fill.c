@@ -47,6 +47,14 @@ INLINE void put_convex_edge(struct turned_edge *edge, struct direction from, str
     store(edge->most_x, pick(on_right, at_top + max_f(slope, splat(0)), splat(INFINITY)));
 }
 
+/* Two edges that face each other have one slope, so they are drawn as one that bounds both sides.
+ */
+INLINE void join_edges(struct turned_edge *edge, const struct turned_edge *opposite)
+{
+    store(edge->least_x, max_f(load(edge->least_x), load(opposite->least_x)));
+    store(edge->most_x, min_f(load(edge->most_x), load(opposite->most_x)));
+}
+
 /* The pixels of the mask that a vector of poses may cover. */
 struct pose_boxes {
     int32_t column[LANES], row[LANES]; /* the pixel that edges are measured from */
@@ -83,7 +91,7 @@ INLINE void turn_edges(const hm_mask *mask, const hm_polygon *polygon, const str
     store_i(boxes->column, column);
     store_i(boxes->row, row);
     store_i(boxes->left, max_i(first_x, splat_i(0)));
-    store_i(boxes->top, max_i(first_y, splat_i(0)));
+    store_i(boxes->top, clamp_i(first_y, 0, mask->height));
     store_i(boxes->right, min_i(end_x, splat_i(mask->width)));
     store_i(boxes->bottom, min_i(end_y, splat_i(mask->height)));
     boxes->outside = lane_bits(
@@ -156,18 +164,47 @@ INLINE bool pose_hits(const hm_mask *mask, const struct turned_edge *edges, int3
     return any_bit(covered);
 }
 
+/* As pose_hits, for a polygon that fits one window and has a few straight sides. Drawing all of its
+ * `rows` costs less than a wrong guess at which of them matter. */
+INLINE bool small_pose_hits(const hm_mask *mask, const struct turned_edge *edges, int32_t count,
+                            const struct pose_boxes *boxes, size_t lane, int32_t rows)
+{
+    const int32_t left = boxes->left[lane], top = boxes->top[lane];
+    const int32_t width = boxes->right[lane] - left, height = boxes->bottom[lane] - top;
+    if (RARELY(width <= 0))
+        return false;
+    const uint32_t *strip = mask->words + (ptrdiff_t)(left >> 5) * mask->stride;
+    const struct window window = {strip, strip + mask->stride, left & 31};
+    vu covered = {0};
+    for (int32_t y = 0; y < rows || RARELY(y < height); y += LANES) {
+        const vi solid = pick_i(less_i(lane_numbers() + y, splat_i(height)),
+                                (vi)window_rows(window, top + y), splat_i(0));
+        covered |= (vu)solid & draw_convex_polygon(edges, count, lane, left - boxes->column[lane],
+                                                   top + y - boxes->row[lane]);
+    }
+    return any_bit(covered & first_columns(width));
+}
+
+/* A convex polygon is drawn by as many edges as it has `slopes`. */
 INLINE void test_poses(const hm_mask *shared, const hm_polygon *polygon, const struct poses *poses,
-                       uint8_t *hit, int32_t corners, bool convex)
+                       uint8_t *hit, int32_t slopes, bool convex)
 {
     /* A copy, which no store of a hit can alias. */
     const hm_mask mask = *shared;
+    const bool is_small =
+        convex && LANES > 1 && slopes <= FEW_EDGES && 2 * polygon->outer < TILE - 2;
+    const int32_t rows = (int32_t)(2 * polygon->outer);
     for (size_t i = 0, count = poses->count; i < count; i += LANES) {
         _Alignas(64) struct turned_edge edges[HM_MAX_CORNERS];
         struct pose_boxes boxes;
         turn_edges(&mask, polygon, poses, i, edges, &boxes, convex);
+        for (int32_t k = slopes; convex && k < polygon->corners; k++)
+            join_edges(&edges[k - slopes], &edges[k]);
         for (size_t lane = 0; lane < LANES && i + lane < count; lane++)
-            hit[poses->row[i + lane]] = (mask.outside & boxes.outside >> lane & 1) ||
-                                        pose_hits(&mask, edges, corners, &boxes, lane, convex);
+            hit[poses->row[i + lane]] =
+                (mask.outside & boxes.outside >> lane & 1) ||
+                (is_small ? small_pose_hits(&mask, edges, slopes, &boxes, lane, rows)
+                          : pose_hits(&mask, edges, slopes, &boxes, lane, convex));
     }
 }
 
@@ -177,8 +214,8 @@ void KERNEL(footprints_filled)(const hm_mask *mask, const hm_polygon *polygon,
     /* Most footprints are boxes, and a constant count unrolls the loop over edges. */
     if (polygon->convex_turn == 0)
         test_poses(mask, polygon, poses, hit, polygon->corners, false);
-    else if (polygon->corners == 4)
-        test_poses(mask, polygon, poses, hit, 4, true);
+    else if (polygon->slopes == 2)
+        test_poses(mask, polygon, poses, hit, 2, true);
     else
-        test_poses(mask, polygon, poses, hit, polygon->corners, true);
+        test_poses(mask, polygon, poses, hit, polygon->slopes, true);
 }
