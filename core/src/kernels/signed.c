@@ -3,51 +3,79 @@
 #include "plan.h"
 #include "rows.h"
 
-/* Answers the rows that are `solid`, in a list of their own. */
-static NOINLINE void KERNEL(answer_buried)(const hm_mask *mask, struct gaps *gaps,
-                                           const int32_t *solid)
+/* Answers the rows whose `solid` is `side`, in a list of their own. */
+static NOINLINE void KERNEL(answer_side)(const hm_mask *mask, const hm_index *index,
+                                         struct gaps *gaps, const int32_t *solid, int32_t side)
 {
-    struct gaps buried;
+    struct gaps own;
     LIST(int32_t, rows);
     size_t count = 0;
     for (size_t i = 0; i < gaps->count; i += LANES) {
-        const vmask lanes = is_odd(load_i(solid + i));
-        append(buried.x + count, lanes, load(gaps->x + i));
-        append(buried.y + count, lanes, load(gaps->y + i));
-        append(buried.limit + count, lanes, load(gaps->limit + i));
+        const vmask lanes =
+            both(first_lanes(gaps->count - i), equal_i(load_i(solid + i), splat_i(side)));
+        append(own.x + count, lanes, load(gaps->x + i));
+        append(own.y + count, lanes, load(gaps->y + i));
+        append(own.limit + count, lanes, load(gaps->limit + i));
         count = list_lanes(rows, count, lanes, i);
     }
-    buried.count = count;
-    store(buried.x + count, splat(0));
-    store(buried.y + count, splat(0));
-    store(buried.limit + count, splat(0));
-    KERNEL(find_depths)(mask, &buried);
+    own.count = count;
+    store(own.x + count, splat(0));
+    store(own.y + count, splat(0));
+    store(own.limit + count, splat(0));
+    if (side)
+        KERNEL(find_depths)(mask, &own);
+    else
+        KERNEL(gaps_and_points)(mask, index, &own);
     for (size_t k = 0; k < count; k++) {
-        gaps->squared[rows[k]] = buried.squared[k];
-        gaps->nx[rows[k]] = buried.nx[k];
-        gaps->ny[rows[k]] = buried.ny[k];
+        gaps->squared[rows[k]] = own.squared[k];
+        gaps->nx[rows[k]] = own.nx[k];
+        gaps->ny[rows[k]] = own.ny[k];
     }
+}
+
+/* Returns how many of the points are in solid pixels. */
+static NOINLINE size_t KERNEL(mark_solid)(const hm_mask *mask, const struct gaps *gaps,
+                                          int32_t *solid)
+{
+    const struct terrain terrain = terrain_of(mask, NULL);
+    LIST(int32_t, offsets);
+    LIST(int32_t, columns);
+    for (size_t i = 0; i < gaps->count; i += LANES) {
+        const struct pixels at = pixels_at(&terrain, load(gaps->x + i), load(gaps->y + i));
+        store_i(offsets + i, word_offset(&terrain, at));
+        store_i(columns + i, at.x & 31);
+    }
+    fetch(solid, terrain.words, offsets, gaps->count);
+    size_t count = 0;
+    for (size_t i = 0; i < gaps->count; i += LANES) {
+        const vmask buried =
+            both(first_lanes(gaps->count - i), is_odd(load_i(solid + i) >> load_i(columns + i)));
+        store_i(solid + i, ones_where(buried));
+        count += count_lanes(buried);
+    }
+    return count;
 }
 
 void KERNEL(signed_gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
                          int32_t *solid)
 {
-    const struct terrain terrain = terrain_of(mask, NULL);
     KERNEL(gaps_and_points)(mask, index, gaps);
-    bool has_buried = false;
-    for (size_t i = 0; i < gaps->count; i += LANES) {
-        const vf x = load(gaps->x + i), y = load(gaps->y + i);
-        vmask buried = both(first_lanes(gaps->count - i), equal(load(gaps->squared + i), splat(0)));
-        /* Only a point on a grid line, or all but on one, can be free with a gap of 0. */
-        const vf left = x - to_float(floor_i(x)), up = y - to_float(floor_i(y));
-        const vf off_lines = min_f(min_f(left, 1.0f - left), min_f(up, 1.0f - up));
-        if (any(both(buried, less(off_lines, splat(0x1p-40f)))))
-            buried = both(buried, is_solid(&terrain, pixels_at(&terrain, x, y)));
-        store_i(solid + i, ones_where(buried));
-        has_buried |= any(buried);
-    }
-    if (has_buried)
-        KERNEL(answer_buried)(mask, gaps, solid);
+    if (KERNEL(mark_solid)(mask, gaps, solid) > 0)
+        KERNEL(answer_side)(mask, index, gaps, solid, 1);
+}
+
+/* The same for points of which many may be buried, and would waste their look-ups in the index. A
+ * few of those cost less than a second list. */
+INLINE void signed_gaps_anywhere(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
+                                 int32_t *solid)
+{
+    const size_t buried = KERNEL(mark_solid)(mask, gaps, solid);
+    if (buried <= gaps->count / 8)
+        KERNEL(gaps_and_points)(mask, index, gaps);
+    else if (buried < gaps->count)
+        KERNEL(answer_side)(mask, index, gaps, solid, 0);
+    if (buried > 0)
+        KERNEL(answer_side)(mask, index, gaps, solid, 1);
 }
 
 bool KERNEL(signed_exact)(const struct query *arguments)
@@ -67,7 +95,7 @@ bool KERNEL(signed_exact)(const struct query *arguments)
             store(gaps.limit + i, limit_for(reach));
             live[i / LANES] = rows.live;
         }
-        KERNEL(signed_gaps)(query.mask, query.index, &gaps, solid);
+        signed_gaps_anywhere(query.mask, query.index, &gaps, solid);
         for (size_t i = 0; i < count; i += LANES) {
             const vf distance = min_f(sqrt_f(load(gaps.squared + i)), reach);
             const vf sign = pick(is_zero(load_i(solid + i)), splat(1), splat(-1));
