@@ -130,8 +130,8 @@ uint32_t hm_overlap_one(const hm_plan *plan, const hm_mask *mask, const hm_mask 
     return pixels;
 }
 
-hm_move_end hm_move_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
-                        float y, float r, float dx, float dy, hm_status *status)
+LONG_WAY hm_move_end move_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                   float x, float y, float r, float dx, float dy, hm_status *status)
 {
     hm_move_end end = {NAN, NAN, NAN, NAN};
     report_with(mask, index, status,
@@ -140,8 +140,18 @@ hm_move_end hm_move_one(const hm_plan *plan, const hm_mask *mask, const hm_index
     return end;
 }
 
-hm_vector hm_push_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
-                      float y, float r, hm_status *status)
+hm_move_end hm_move_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                        float y, float r, float dx, float dy, hm_status *status)
+{
+    if (!USUALLY(is_ready(plan, mask, index) && is_short_circle(mask, x, y, r) &&
+                 is_in_the_open(mask, index, x, y, r + sqrtf(dx * dx + dy * dy))))
+        return move_as_batch(plan, mask, index, x, y, r, dx, dy, status);
+    report(status, HM_OK);
+    return (hm_move_end){x + dx + 0.0f, y + dy + 0.0f, 0, 0};
+}
+
+LONG_WAY hm_vector push_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                 float x, float y, float r, hm_status *status)
 {
     hm_vector place = {NAN, NAN};
     report_with(mask, index, status,
@@ -149,9 +159,19 @@ hm_vector hm_push_one(const hm_plan *plan, const hm_mask *mask, const hm_index *
     return place;
 }
 
-hm_move_end hm_box_move_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
-                            float x, float y, float width, float height, float dx, float dy,
-                            hm_status *status)
+hm_vector hm_push_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                      float y, float r, hm_status *status)
+{
+    if (!USUALLY(is_ready(plan, mask, index) && is_short_circle(mask, x, y, r)) ||
+        circle_hits(plan, mask, index, x, y, r))
+        return push_as_batch(plan, mask, index, x, y, r, status);
+    report(status, HM_OK);
+    return (hm_vector){x, y};
+}
+
+LONG_WAY hm_move_end box_move_as_batch(const hm_plan *plan, const hm_mask *mask,
+                                       const hm_index *index, float x, float y, float width,
+                                       float height, float dx, float dy, hm_status *status)
 {
     hm_move_end end = {NAN, NAN, NAN, NAN};
     report_with(mask, index, status,
@@ -159,6 +179,21 @@ hm_move_end hm_box_move_one(const hm_plan *plan, const hm_mask *mask, const hm_i
                             &(hm_boxes){&x, &y, &width, &height}, &dx, &dy,
                             &(hm_moves){&end.x, &end.y, &end.nx, &end.ny}));
     return end;
+}
+
+hm_move_end hm_box_move_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                            float x, float y, float width, float height, float dx, float dy,
+                            hm_status *status)
+{
+    const float middle_x = x + 0.5f * (width + dx), middle_y = y + 0.5f * (height + dy);
+    const float across = width + fabsf(dx), down = height + fabsf(dy);
+    if (!USUALLY(is_ready(plan, mask, index) && width >= 0 && height >= 0 &&
+                 mask_holds(mask, middle_x, middle_y) &&
+                 is_in_the_open(mask, index, middle_x, middle_y,
+                                0.5f * sqrtf(across * across + down * down))))
+        return box_move_as_batch(plan, mask, index, x, y, width, height, dx, dy, status);
+    report(status, HM_OK);
+    return (hm_move_end){x + dx + 0.0f, y + dy + 0.0f, 0, 0};
 }
 
 bool hm_footprint_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,

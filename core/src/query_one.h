@@ -37,4 +37,18 @@ static inline bool circle_hits(const hm_plan *plan, const hm_mask *mask, const h
     return plan->kernels->circle_one(mask, index, x, y, r);
 }
 
+/* Whether one look-up shows that nothing is within `length` of a point on the mask, by more than
+ * any rounding in a kernel. */
+static inline bool is_in_the_open(const hm_mask *mask, const hm_index *index, float x, float y,
+                                  float length)
+{
+    const int32_t column = (int32_t)x, row = (int32_t)y;
+    if (!index)
+        return length + 1.25f <
+               (float)
+                   mask->clearance[(row + TILE) / BLOCK * mask->blocks_x + (column + TILE) / BLOCK];
+    const int32_t entry = index->corners[(int32_t)(y + 0.5f) * index->stride + (int32_t)(x + 0.5f)];
+    return (length + 1) * (length + 1) + 1 < (float)entry;
+}
+
 #endif
