@@ -102,8 +102,8 @@ ASK(footprint)
 const struct golden goldens_1_1[] = {
     {"sight", sight, HM_METHOD_EXACT, 50, 0x3eea9cc7fdac21b3u},
     {"sight march", sight, HM_METHOD_MARCH, 50, 0x6b714a40c32648ffu},
-    {"move", move, HM_METHOD_EXACT, 30, 0x2489895db0477252u},
-    {"push", push, HM_METHOD_EXACT, 30, 0x02ae2b8870b910a7u},
+    {"move", move, HM_METHOD_EXACT, 30, 0x0468bc6b2305d9b6u},
+    {"push", push, HM_METHOD_EXACT, 30, 0x34295c2bb964eac3u},
     {"box-move", box_move, HM_METHOD_EXACT, 50, 0xede3aab2729824f6u},
     {"cast substep", substep, HM_METHOD_SUBSTEP, 50, 0x3d28fe80d8dda08au},
     {"signed", signed_distance, HM_METHOD_EXACT, 90, 0xc6cf28c41544a6ebu},

@@ -15,6 +15,17 @@ struct corner_boxes {
     LIST(int32_t, bottom);
 };
 
+/* Boxes differ in height, and reading a few lines too many costs less than a mispredicted loop. */
+#define PIECES_AT_ONCE (LANES >= 8 ? TILE / LANES : LANES > 1 ? 2 : 1)
+#define MOST_PIECES 32
+
+/* Parts of those boxes, each a window with a vector of lines. */
+struct corner_pieces {
+    vi bits[MOST_PIECES];
+    int32_t leg[MOST_PIECES];
+    uint32_t place[MOST_PIECES]; /* of its first line */
+};
+
 /* The convex_corners of windows' lines, in order of their legs. */
 struct corner_lines {
     LIST(int32_t, leg);
@@ -132,36 +143,73 @@ static NOINLINE void KERNEL(meet_corner_lines)(const struct legs *legs, struct c
     rank_corners(&met, met_count, corners);
 }
 
-/* Lists the lines of one leg's box. Returns the list's new count. */
-INLINE size_t list_corner_lines(const hm_mask *mask, const struct legs *legs,
-                                const struct corner_boxes *boxes, int32_t leg,
-                                struct corner_lines *lines, size_t count,
+/* Adds the pieces' lines to the list. Returns its new count. */
+INLINE size_t list_corner_lines(const struct legs *legs, const struct corner_pieces *pieces,
+                                size_t piece_count, struct corner_lines *lines, size_t count,
                                 struct first_corners *corners)
 {
-    const int32_t top = boxes->top[leg], right = boxes->right[leg], bottom = boxes->bottom[leg];
-    int32_t left = boxes->left[leg];
-    do {
-        const struct window window = window_at(mask, left);
-        const uint32_t columns = first_columns(right - left);
-        vu place = ((vu)lane_numbers() << 16) + (((uint32_t)top << 16) + (uint32_t)(left + 1));
-        int32_t y = top;
-        do {
-            const vi bits = (vi)(convex_corners(window, y) & columns);
-            const vmask found = without(less_i(lane_numbers(), splat_i(bottom - y)), is_zero(bits));
-            store_i(lines->leg + count, splat_i(leg));
-            append_i(lines->place + count, found, (vi)place);
-            append_i(lines->bits + count, found, bits);
-            count += count_lanes(found);
-            if (RARELY(count > BATCH - LANES)) {
-                KERNEL(meet_corner_lines)(legs, lines, count, corners);
-                count = 0;
-            }
-            place += LANES << 16;
-            y += LANES;
-        } while (y < bottom);
-        left += TILE - 1;
-    } while (left + 1 < right);
+    for (size_t k = 0; k < piece_count; k++) {
+        const vmask found = without(first_lanes(LANES), is_zero(pieces->bits[k]));
+        store_i(lines->leg + count, splat_i(pieces->leg[k]));
+        append_i(lines->place + count, found, (vi)(((vu)lane_numbers() << 16) + pieces->place[k]));
+        append_i(lines->bits + count, found, pieces->bits[k]);
+        count += count_lanes(found);
+        if (RARELY(count > BATCH - LANES)) {
+            KERNEL(meet_corner_lines)(legs, lines, count, corners);
+            count = 0;
+        }
+    }
     return count;
+}
+
+/* Adds those pieces that have corners, of PIECES_AT_ONCE from (left, top) down. Returns the new
+ * count. */
+INLINE size_t cut_pieces(const hm_mask *mask, const struct corner_boxes *boxes, int32_t leg,
+                         int32_t left, int32_t top, struct corner_pieces *pieces, size_t count)
+{
+    const uint32_t *strip = mask->words + (ptrdiff_t)(left >> 5) * mask->stride;
+    const struct window window = {strip, strip + mask->stride, left & 31};
+    const uint32_t columns = first_columns(boxes->right[leg] - left);
+    const uint32_t place = ((uint32_t)top << 16) + (uint32_t)(left + 1);
+    const vi height = splat_i(boxes->bottom[leg] - top);
+    UNROLL(4)
+    for (int32_t k = 0; k < PIECES_AT_ONCE * LANES; k += LANES) {
+        const vi bits = pick_i(less_i(lane_numbers() + k, height),
+                               (vi)(convex_corners(window, top + k) & columns), splat_i(0));
+        pieces->bits[count] = bits;
+        pieces->leg[count] = leg;
+        pieces->place[count] = place + ((uint32_t)k << 16);
+        count += any_bit((vu)bits);
+    }
+    return count;
+}
+
+INLINE void meet_boxes(const hm_mask *mask, const struct legs *legs,
+                       const struct corner_boxes *boxes, const int32_t *open, size_t open_count,
+                       struct first_corners *corners)
+{
+    struct corner_pieces pieces;
+    struct corner_lines lines;
+    size_t piece_count = 0, line_count = 0;
+    for (size_t k = 0; k < open_count; k++) {
+        const int32_t leg = open[k];
+        int32_t left = boxes->left[leg];
+        do {
+            int32_t top = boxes->top[leg];
+            do {
+                piece_count = cut_pieces(mask, boxes, leg, left, top, &pieces, piece_count);
+                if (RARELY(piece_count > MOST_PIECES - PIECES_AT_ONCE)) {
+                    line_count =
+                        list_corner_lines(legs, &pieces, piece_count, &lines, line_count, corners);
+                    piece_count = 0;
+                }
+                top += PIECES_AT_ONCE * LANES;
+            } while (top < boxes->bottom[leg]);
+            left += TILE - 1;
+        } while (left + 1 < boxes->right[leg]);
+    }
+    line_count = list_corner_lines(legs, &pieces, piece_count, &lines, line_count, corners);
+    KERNEL(meet_corner_lines)(legs, &lines, line_count, corners);
 }
 
 void KERNEL(meet_leg_corners)(const hm_mask *mask, struct legs *legs, size_t count)
@@ -176,11 +224,7 @@ void KERNEL(meet_leg_corners)(const hm_mask *mask, struct legs *legs, size_t cou
         open_count =
             list_lanes(open, open_count, bound_corners(&copy, legs, &boxes, &corners, i), i);
 
-    struct corner_lines lines;
-    size_t line_count = 0;
-    for (size_t k = 0; k < open_count; k++)
-        line_count = list_corner_lines(&copy, legs, &boxes, open[k], &lines, line_count, &corners);
-    KERNEL(meet_corner_lines)(legs, &lines, line_count, &corners);
+    meet_boxes(&copy, legs, &boxes, open, open_count, &corners);
 
     for (size_t i = 0; i < count; i += LANES) {
         int32_t distance[LANES], aside[LANES], second[LANES];

@@ -5,7 +5,10 @@
 #include "plan.h"
 #include "push.h"
 
-/* The rows of a batch that may meet a wall. Their circles are in a `struct pushes`. */
+/* Rows are added to a list of bodies until it has less room than this. */
+#define LEAST_ROOM (BATCH / 4)
+
+/* The rows that may meet a wall. Their circles are in a `struct pushes`. */
 struct near_bodies {
     LIST(int32_t, row);
     LIST(float, dx);
@@ -21,68 +24,106 @@ INLINE vf radius_to_move(const hm_mask *mask, const struct rows *rows)
     return max_f(rows->r, (scale + 1.0f) * 0x1p-21f);
 }
 
-/* Answers as if nothing were in the way, and lists the bodies for which something may be. */
+/* Keeps the chosen lanes of the vector at `i`, after the `kept` before them. */
+INLINE size_t keep_bodies(struct pushes *bodies, struct near_bodies *near_wall, size_t kept,
+                          size_t i, vmask lanes, vi rows)
+{
+    float *const columns[] = {bodies->x, bodies->y, bodies->r, near_wall->dx, near_wall->dy};
+    for (size_t k = 0; k < sizeof columns / sizeof *columns; k++)
+        append(columns[k] + kept, lanes, load(columns[k] + i));
+    append_i(near_wall->row + kept, lanes, rows);
+    return kept + count_lanes(lanes);
+}
+
+/* Of `count` rows from `next` on, moves the bodies that have nothing in their way. The others stay
+ * for now, and are added to the list, whose rows count from `first`. */
 static NOINLINE void KERNEL(list_near_bodies)(const struct query *arguments, size_t first,
-                                              struct pushes *bodies, struct near_bodies *near_wall,
-                                              bool *all_valid)
+                                              size_t next, size_t count, struct pushes *bodies,
+                                              struct near_bodies *near_wall, bool *all_valid)
 {
     const struct query query = *arguments;
     const struct terrain terrain = terrain_of(query.mask, query.index);
-    const size_t count = at_most_batch(query.count - first);
+    const size_t listed = bodies->count;
     struct circles swept;
     bool valid = true;
     for (size_t i = 0; i < count; i += LANES) {
-        const struct rows rows = load_moves(&query, first + i, &valid);
+        const struct rows rows = load_moves(&query, next + i, &valid);
         const vf r = radius_to_move(query.mask, &rows);
         put_circles(&terrain, &swept, i, rows.live, rows.x + 0.5f * rows.dx,
                     rows.y + 0.5f * rows.dy,
                     r + 0.5f * length_of(rows.dx, rows.dy) + CONTACT_SLACK);
-        store(bodies->x + i, rows.x);
-        store(bodies->y + i, rows.y);
-        store(bodies->r + i, r);
-        store(near_wall->dx + i, rows.dx);
-        store(near_wall->dy + i, rows.dy);
-        store_unhindered_moves(&query, first + i, &rows);
+        store(bodies->x + listed + i, rows.x);
+        store(bodies->y + listed + i, rows.y);
+        store(bodies->r + listed + i, r);
+        store(near_wall->dx + listed + i, rows.dx);
+        store(near_wall->dy + listed + i, rows.dy);
     }
     *all_valid &= valid;
     fetch_circles(&terrain, &swept, count);
 
-    float *const columns[] = {bodies->x, bodies->y, bodies->r, near_wall->dx, near_wall->dy};
-    size_t kept = 0;
+    size_t kept = listed;
     for (size_t i = 0; i < count; i += LANES) {
         const vmask open = estimate_touch(&terrain, &swept, i).possible;
-        for (size_t k = 0; k < sizeof columns / sizeof *columns; k++)
-            append(columns[k] + kept, open, load(columns[k] + i));
-        store(bodies->reach + kept, splat(query.plan->reach));
-        kept = list_lanes(near_wall->row, kept, open, i);
+        const struct rows rows = {.x = load(bodies->x + listed + i),
+                                  .y = load(bodies->y + listed + i),
+                                  .dx = pick(open, splat(0), load(near_wall->dx + listed + i)),
+                                  .dy = pick(open, splat(0), load(near_wall->dy + listed + i)),
+                                  .live = live_circles(&swept, i)};
+        store_unhindered_moves(&query, next + i, &rows);
+        kept =
+            keep_bodies(bodies, near_wall, kept, listed + i, open, row_numbers(next - first + i));
     }
+    for (size_t i = listed; i < kept; i += LANES)
+        store(bodies->reach + i, splat(query.plan->reach));
     end_pushes(bodies, kept);
 }
 
 /* Stores the places that are not NaN, as a push leaves those that it could not free. */
-INLINE void store_places(const struct query *query, size_t first, const struct pushes *bodies,
-                         const int32_t *rows)
+INLINE void store_places(const struct query *query, size_t first, const float *x, const float *y,
+                         const int32_t *rows, size_t count)
 {
-    for (size_t i = 0; i < bodies->count; i++) {
-        if (!isnan(bodies->x[i])) {
-            query->end_x[first + (size_t)rows[i]] = bodies->x[i] + 0.0f;
-            query->end_y[first + (size_t)rows[i]] = bodies->y[i] + 0.0f;
+    float *const end_x = query->end_x + first, *const end_y = query->end_y + first;
+    for (size_t i = 0; i < count; i++) {
+        if (!isnan(x[i])) {
+            end_x[rows[i]] = x[i] + 0.0f;
+            end_y[rows[i]] = y[i] + 0.0f;
         }
     }
 }
 
-INLINE void drop_stuck_bodies(struct pushes *bodies, struct near_bodies *near_wall)
+/* Ends the moves that are stuck, and those that plainly lead away from every wall. A free circle
+ * meets nothing on its way to a place whose squared gap is r^2 + |move|^2 or more, since the
+ * squared gap is concave once |p|^2 is taken off. Over one leg, rounding cannot undo that. */
+static NOINLINE void KERNEL(release_bodies)(const struct query *query, size_t first,
+                                            struct pushes *bodies, struct near_bodies *near_wall)
 {
-    float *const columns[] = {bodies->x, bodies->y, bodies->r, near_wall->dx, near_wall->dy};
-    size_t kept = 0;
-    for (size_t i = 0; i < bodies->count; i += LANES) {
-        const vmask freed =
-            both(first_lanes(bodies->count - i), equal(load(bodies->x + i), load(bodies->x + i)));
-        for (size_t k = 0; k < sizeof columns / sizeof *columns; k++)
-            append(columns[k] + kept, freed, load(columns[k] + i));
-        append_i(near_wall->row + kept, freed, load_i(near_wall->row + i));
-        kept += count_lanes(freed);
+    const struct terrain terrain = terrain_of(query->mask, query->index);
+    const size_t count = bodies->count;
+    struct circles ends;
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf x = load(bodies->x + i), y = load(bodies->y + i), r = load(bodies->r + i);
+        const vf dx = load(near_wall->dx + i), dy = load(near_wall->dy + i);
+        const vmask freed = both(first_lanes(count - i), equal(x, x));
+        const vf squared = dx * dx + dy * dy;
+        const vf needed = sqrt_f(r * r + squared) + CONTACT_SLACK;
+        put_circles(&terrain, &ends, i, freed, pick(freed, x + dx, splat(0)),
+                    pick(freed, y + dy, splat(0)),
+                    pick(less(squared, splat(LEG_LENGTH * LEG_LENGTH)), needed, splat(INFINITY)));
     }
+    fetch_circles(&terrain, &ends, count);
+
+    vmask slides[BATCH / LANES];
+    for (size_t i = 0; i < count; i += LANES) {
+        slides[i / LANES] = estimate_touch(&terrain, &ends, i).possible;
+        const vmask leaves = without(live_circles(&ends, i), slides[i / LANES]);
+        store(bodies->x + i, pick(leaves, load(ends.x + i), load(bodies->x + i)));
+        store(bodies->y + i, pick(leaves, load(ends.y + i), load(bodies->y + i)));
+    }
+    store_places(query, first, bodies->x, bodies->y, near_wall->row, count);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i += LANES)
+        kept =
+            keep_bodies(bodies, near_wall, kept, i, slides[i / LANES], load_i(near_wall->row + i));
     end_pushes(bodies, kept);
 }
 
@@ -101,27 +142,39 @@ static NOINLINE void KERNEL(slide_bodies)(const struct query *query, size_t firs
     }
 }
 
+/* Each stage stores its places, so a body stays at the last good one if the next fails. */
+INLINE void move_near_bodies(const struct query *query, size_t first, struct pushes *bodies,
+                             struct near_bodies *near_wall)
+{
+    KERNEL(push_circles)(query->mask, query->index, bodies);
+    KERNEL(release_bodies)(query, first, bodies, near_wall);
+    if (bodies->count == 0)
+        return;
+    KERNEL(slide_bodies)(query, first, bodies, near_wall);
+    /* A last, tiny push undoes any rounding into a wall. */
+    for (size_t i = 0; i < bodies->count; i += LANES)
+        store(bodies->reach + i,
+              rounding_slack(load(bodies->x + i), load(bodies->y + i), load(bodies->r + i)));
+    KERNEL(push_circles)(query->mask, query->index, bodies);
+    store_places(query, first, bodies->x, bodies->y, near_wall->row, bodies->count);
+}
+
 bool KERNEL(move_exact)(const struct query *query)
 {
     bool all_valid = true;
-    for (size_t first = 0; first < query->count; first += BATCH) {
+    for (size_t first = 0, next = 0; first < query->count; first = next) {
         struct pushes bodies;
         struct near_bodies near_wall;
-        KERNEL(list_near_bodies)(query, first, &bodies, &near_wall, &all_valid);
-        if (bodies.count == 0)
-            continue;
-        /* Each stage stores its places, so a body stays at the last good one if the next fails. */
-        store_places(query, first, &bodies, near_wall.row);
-        KERNEL(push_circles)(query->mask, query->index, &bodies);
-        drop_stuck_bodies(&bodies, &near_wall);
-        store_places(query, first, &bodies, near_wall.row);
-        KERNEL(slide_bodies)(query, first, &bodies, &near_wall);
-        /* A last, tiny push undoes any rounding into a wall. */
-        for (size_t i = 0; i < bodies.count; i += LANES)
-            store(bodies.reach + i,
-                  rounding_slack(load(bodies.x + i), load(bodies.y + i), load(bodies.r + i)));
-        KERNEL(push_circles)(query->mask, query->index, &bodies);
-        store_places(query, first, &bodies, near_wall.row);
+        /* Later stages have ever fewer bodies, so the list starts nearly full. */
+        for (bodies.count = 0; next < query->count && bodies.count + LEAST_ROOM <= BATCH &&
+                               next - first < INT32_MAX - BATCH;) {
+            const size_t room = (BATCH - bodies.count) / LANES * LANES;
+            const size_t count = query->count - next < room ? query->count - next : room;
+            KERNEL(list_near_bodies)(query, first, next, count, &bodies, &near_wall, &all_valid);
+            next += count;
+        }
+        if (bodies.count > 0)
+            move_near_bodies(query, first, &bodies, &near_wall);
     }
     return all_valid;
 }

@@ -7,6 +7,9 @@
 #include "direction.h"
 #include "leg.h"
 
+/* A leg is at most this long on each axis, plus half the radius. */
+#define LEG_LENGTH 4.0f
+
 /* The bodies of a batch that are near a wall. They start free. */
 struct sliders {
     size_t count;

@@ -5,8 +5,6 @@
 #define BACK_OFF 0.004f
 /* A slide from a corner aims this far off the tangent, or rounding could meet that corner again. */
 #define LIFT 0.002f
-/* A leg is at most this long on each axis, plus half the radius. */
-#define LEG_LENGTH 4.0f
 
 /* The columns of a list of bodies that are still moving. */
 enum slide_column {
@@ -100,6 +98,17 @@ INLINE void lay_out_legs(const struct terrain *terrain, struct slides *list, str
     store(list->column[LEGS_DONE] + i, done + max_f(clear, splat(1)));
 }
 
+/* A body that rests on a face, or has been pushed from one, stays where it is if it moves into
+ * that. No corner could stop it sooner, so its leg is cut to nothing before those are sought. */
+INLINE void stop_at_touching_faces(struct legs *legs, size_t i)
+{
+    const vf to_side = load(legs->to_side + i), to_floor = load(legs->to_floor + i);
+    const vmask touches = less(min_f(to_side, to_floor), splat(1.25f * BACK_OFF));
+    store(legs->length + i, pick(touches, splat(0), load(legs->length + i)));
+    store(legs->to_side + i, pick(touches, 0.5f * to_side, to_side));
+    store(legs->to_floor + i, pick(touches, 0.5f * to_floor, to_floor));
+}
+
 /* How far each leg goes to its first contact, or infinity, and the normal there. */
 INLINE vf first_contact(const struct legs *legs, size_t i, vf *nx, vf *ny)
 {
@@ -169,6 +178,8 @@ INLINE size_t take_legs(const hm_mask *mask, const struct terrain *terrain,
     for (size_t i = 0; i < count; i += LANES)
         lay_out_legs(terrain, list, legs, i);
     KERNEL(meet_leg_faces)(mask, legs, count);
+    for (size_t i = 0; i < count; i += LANES)
+        stop_at_touching_faces(legs, i);
     KERNEL(meet_leg_corners)(mask, legs, count);
 
     size_t kept = 0;

@@ -7,24 +7,14 @@
 #include "plan.h"
 
 #define MOST_PUSHES 4
-/* How far past the least that it could be a free corner is first sought. */
-#define FIRST_SEARCH 8.0f
+/* A circle that its second push takes further than this, and does not free, is in a place too
+ * narrow for it. More pushes would only send it back and forth. */
+#define LONGEST_RETRY 1.0f
 
 /* The circles that are not yet known to be free. Their places are in a `struct gaps`. */
 struct sunken {
     LIST(int32_t, row);
     LIST(float, r);
-};
-
-/* By row: what the pushes have shown about a circle that was in a wall. */
-struct push_history {
-    LIST(float, x); /* where it started */
-    LIST(float, y);
-    LIST(float, least);   /* no free place is nearer to that than this */
-    LIST(float, first_x); /* the solid points that it was first and last pushed from */
-    LIST(float, first_y);
-    LIST(float, last_x);
-    LIST(float, last_y);
 };
 
 /* A few float roundings of a place at that distance from a wall. */
@@ -33,9 +23,20 @@ INLINE vf push_margin(vf x, vf y, vf r)
     return (max_f(abs_f(x), abs_f(y)) + r + 0x1p-30f) * 0x1p-22f;
 }
 
-/* Keeps only the circles that hit. */
+/* Keeps the chosen lanes of the vector at `i`, after the `kept` before them. */
+INLINE size_t keep_circles(struct gaps *gaps, struct sunken *sunken, size_t kept, size_t i,
+                           vmask lanes)
+{
+    append(gaps->x + kept, lanes, load(gaps->x + i));
+    append(gaps->y + kept, lanes, load(gaps->y + i));
+    append(sunken->r + kept, lanes, load(sunken->r + i));
+    append_i(sunken->row + kept, lanes, load_i(sunken->row + i));
+    return kept + count_lanes(lanes);
+}
+
+/* Keeps only the circles that hit. Those among them that are `hopeless` get no place instead. */
 INLINE void keep_sunken(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
-                        struct sunken *sunken)
+                        struct sunken *sunken, const vmask *hopeless, struct pushes *pushes)
 {
     const size_t count = gaps->count;
     for (size_t i = 0; i < count; i += LANES)
@@ -43,13 +44,14 @@ INLINE void keep_sunken(const hm_mask *mask, const hm_index *index, struct gaps 
     KERNEL(gaps)(mask, index, gaps);
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        const vmask hit =
-            both(first_lanes(count - i), circles_hit(mask, gaps, i, load(sunken->r + i)));
-        append(gaps->x + kept, hit, load(gaps->x + i));
-        append(gaps->y + kept, hit, load(gaps->y + i));
-        append(sunken->r + kept, hit, load(sunken->r + i));
-        append_i(sunken->row + kept, hit, load_i(sunken->row + i));
-        kept += count_lanes(hit);
+        vmask hit = both(first_lanes(count - i), circles_hit(mask, gaps, i, load(sunken->r + i)));
+        if (hopeless) {
+            for (unsigned lanes = lane_bits(both(hit, hopeless[i / LANES])); lanes;
+                 lanes &= lanes - 1)
+                pushes->x[sunken->row[i + (size_t)zeros_below(lanes)]] = NAN;
+            hit = without(hit, hopeless[i / LANES]);
+        }
+        kept = keep_circles(gaps, sunken, kept, i, hit);
     }
     gaps->count = kept;
     store(gaps->x + kept, splat(0));
@@ -113,34 +115,18 @@ INLINE void push_once(const hm_mask *mask, const hm_index *index, struct gaps *g
     }
 }
 
-/* Checks a pushed circle against its reach, and takes a free corner if one is nearer. */
-static void KERNEL(finish_push)(struct corner_search *search, struct pushes *pushes,
-                                const struct push_history *history, int32_t row)
+/* As for circles that need no push. */
+INLINE void start_history(const struct pushes *pushes, struct push_history *history)
 {
-    const float x = history->x[row], y = history->y[row], r = pushes->r[row];
-    const float dx = pushes->x[row] - x, dy = pushes->y[row] - y, gone = sqrtf(dx * dx + dy * dy);
-    const bool within_reach = gone <= pushes->reach[row];
-    /* A corner counts only if it has 0.01 pixels to spare, so it is that much further than `least`.
-     */
-    if (within_reach && gone <= history->least[row] + 0.009f)
-        return;
-    const float furthest = within_reach ? gone : pushes->reach[row], least = history->least[row];
-    search->x = x;
-    search->y = y;
-    search->r = r;
-    search->solid_x[0] = history->first_x[row];
-    search->solid_y[0] = history->first_y[row];
-    search->solid_x[1] = history->last_x[row];
-    search->solid_y[1] = history->last_y[row];
-    search->free_x = within_reach ? pushes->x[row] : NAN;
-    search->free_y = within_reach ? pushes->y[row] : NAN;
-    search->squared = furthest * furthest;
-    search->order = within_reach ? 0 : UINT64_MAX;
-    if (least <= furthest &&
-        !(search->index && KERNEL(look_up_free_corner)(search, least + FIRST_SEARCH)))
-        KERNEL(find_free_corner)(search);
-    pushes->x[row] = search->free_x;
-    pushes->y[row] = search->free_y;
+    for (size_t i = 0; i < pushes->count; i += LANES) {
+        store(history->x + i, load(pushes->x + i));
+        store(history->y + i, load(pushes->y + i));
+        store(history->least + i, splat(0));
+        for (int k = 0; k < 2; k++) {
+            store(history->solid_x[k] + i, splat(0));
+            store(history->solid_y[k] + i, splat(0));
+        }
+    }
 }
 
 void KERNEL(push_circles)(const hm_mask *mask, const hm_index *index, struct pushes *pushes)
@@ -154,35 +140,33 @@ void KERNEL(push_circles)(const hm_mask *mask, const hm_index *index, struct pus
         store(sunken.r + i, load(pushes->r + i));
         store_i(sunken.row + i, lane_numbers() + (int32_t)i);
     }
-    keep_sunken(mask, index, &gaps, &sunken);
-    const size_t count = gaps.count;
-    LIST(int32_t, rows);
-    memcpy(rows, sunken.row, count * sizeof *rows);
+    keep_sunken(mask, index, &gaps, &sunken, NULL, pushes);
+    if (gaps.count == 0)
+        return;
 
     struct push_history history;
+    start_history(pushes, &history);
     for (int round = 0; round < MOST_PUSHES && gaps.count > 0; round++) {
         push_once(mask, index, &gaps, &sunken, pushes->reach);
         for (size_t i = 0; i < gaps.count; i++) {
             const int32_t row = sunken.row[i];
             if (round == 0) {
-                history.x[row] = pushes->x[row];
-                history.y[row] = pushes->y[row];
                 history.least[row] = gaps.squared[i];
-                history.first_x[row] = gaps.nx[i];
-                history.first_y[row] = gaps.ny[i];
+                history.solid_x[0][row] = gaps.nx[i];
+                history.solid_y[0][row] = gaps.ny[i];
             }
-            history.last_x[row] = gaps.nx[i];
-            history.last_y[row] = gaps.ny[i];
+            history.solid_x[1][row] = gaps.nx[i];
+            history.solid_y[1][row] = gaps.ny[i];
             pushes->x[row] = gaps.x[i];
             pushes->y[row] = gaps.y[i];
         }
-        keep_sunken(mask, index, &gaps, &sunken);
+        const float longest = round == MOST_PUSHES - 1 ? -INFINITY : LONGEST_RETRY;
+        vmask hopeless[BATCH / LANES];
+        for (size_t i = 0; i < gaps.count; i += LANES)
+            hopeless[i / LANES] = less(splat(longest), load(gaps.squared + i));
+        keep_sunken(mask, index, &gaps, &sunken, round > 0 ? hopeless : NULL, pushes);
     }
-    for (size_t i = 0; i < gaps.count; i++)
-        pushes->x[sunken.row[i]] = NAN;
-    struct corner_search search = {mask, index, .gaps = &gaps};
-    for (size_t i = 0; i < count; i++)
-        KERNEL(finish_push)(&search, pushes, &history, rows[i]);
+    KERNEL(finish_pushes)(mask, index, pushes, &history, &gaps);
 }
 
 /* Answers that every circle of a batch stays, and lists those that may be in a wall. */

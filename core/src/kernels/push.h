@@ -25,55 +25,17 @@ INLINE void end_pushes(struct pushes *pushes, size_t count)
 
 void KERNEL(push_circles)(const hm_mask *mask, const hm_index *index, struct pushes *pushes);
 
-/* A search for the pixel corner nearest to (x, y) at which a circle is free. */
-struct corner_search {
-    const hm_mask *mask;
-    const hm_index *index;
-    struct gaps *gaps; /* working space */
-    float x, y, r;
-    /* Two solid points. Corners within r of them are ruled out with no look-up. */
-    float solid_x[2], solid_y[2];
-    /* The best place so far, which only a nearer corner replaces, and the square of its distance.
-     * Among corners that tie, the least `order` wins. */
-    float free_x, free_y, squared;
-    uint64_t order;
+/* By row: what the straight pushes have shown. */
+struct push_history {
+    LIST(float, x); /* where it started */
+    LIST(float, y);
+    LIST(float, least); /* no free place is nearer to that than this */
+    /* The solid points that it was first and last pushed from. */
+    _Alignas(64) float solid_x[2][BATCH + LANES], solid_y[2][BATCH + LANES];
 };
 
-/* The rows of corners are ranked by their distance from the search's place, the upper one first. */
-struct row_ranks {
-    int32_t nearest, next; /* the second row is at `nearest` + `next` */
-};
-
-INLINE struct row_ranks row_ranks_of(float y)
-{
-    const int32_t below = LANE(floor_i(splat(y)), 0), nearest = below + (y > (float)below + 0.5f);
-    return (struct row_ranks){nearest, y > (float)nearest ? 1 : -1};
-}
-
-INLINE int32_t rank_of_row(struct row_ranks ranks, int32_t row)
-{
-    const int32_t ahead = (row - ranks.nearest) * ranks.next;
-    return max_int(2 * ahead - 1, -2 * ahead);
-}
-
-/* Takes a corner at which the circle is free, if it is the best so far. */
-INLINE void offer_corner(struct corner_search *search, int32_t x, int32_t y, float squared)
-{
-    const uint64_t order =
-        (uint64_t)rank_of_row(row_ranks_of(search->y), y) << 32 | (uint32_t)(x + (1 << 30));
-    if (squared < search->squared || (squared == search->squared && order < search->order)) {
-        search->free_x = (float)x;
-        search->free_y = (float)y;
-        search->squared = squared;
-        search->order = order;
-    }
-}
-
-/* On the mask alone, or with the index's help. */
-void KERNEL(find_free_corner)(struct corner_search *search);
-
-/* Reads the corners from the index, starting with those within `first_range`. False if it has to
- * give up, as they or the radius are beyond what the index holds. */
-bool KERNEL(look_up_free_corner)(struct corner_search *search, float first_range);
+/* Holds each pushed circle to its reach, and takes a free corner if one is nearer. */
+void KERNEL(finish_pushes)(const hm_mask *mask, const hm_index *index, struct pushes *pushes,
+                           const struct push_history *history, struct gaps *working_space);
 
 #endif

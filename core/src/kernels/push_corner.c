@@ -1,7 +1,7 @@
 /* The nearest pixel corner at which a circle is free. A square of corners is cut into 4 x 4 parts,
  * which are searched nearest first. Signed distance changes no faster than position, so one look at
  * the middle of a part rules it out if the circle is too deep in a wall there. */
-#include "push.h"
+#include "push_search.h"
 
 enum { PARTS_ACROSS = 4, PARTS = PARTS_ACROSS * PARTS_ACROSS };
 

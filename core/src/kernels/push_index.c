@@ -1,52 +1,47 @@
 /* The nearest free pixel corner, read from the index, which holds the gap at every corner. */
-#include "push.h"
+#include "push_search.h"
+#include "window.h"
 
 enum { COLUMNS_AT_ONCE = 32, NO_RANK = INT16_MAX };
 
-/* Corners from `first` to `last` on one axis. */
-struct corner_span {
-    int32_t first, last;
+/* Further out, the search on the mask gains by passing over whole regions. */
+#define WIDEST_LOOK_UP (4 * INDEX_RANGE)
+/* A box with more rows than this is sifted before it is scanned. */
+#define FEW_CORNER_ROWS 20
+
+/* The gap changes no faster than position, so one row of corners can rule out a band of them. */
+struct corner_sieve {
+    int16_t least_entry;  /* of a corner at which the circle is free */
+    int32_t half_band;    /* the rows on either side of a band's middle one */
+    int32_t middle_entry; /* the least there, in line with a free corner of the band */
 };
 
-/* One axis of the box around a cap: the part of a disc of radius `range` that lies at least `depth`
- * along a unit vector, which has `along` on this axis and `beside` on the other. */
-INLINE struct corner_span span_of_cap(float centre, float range, float depth, float half_width,
-                                      float along, float beside)
+INLINE struct corner_sieve corner_sieve_for(float r)
 {
-    const float spread = half_width * fabsf(beside) + 0.02f;
-    const float low = -along * range >= depth ? -range : depth * along - spread;
-    const float high = along * range >= depth ? range : depth * along + spread;
-    return (struct corner_span){LANE(floor_i(splat(centre + low - 0.01f)), 0) + 1,
-                                LANE(floor_i(splat(centre + high + 0.01f)), 0)};
+    int32_t squared = (int32_t)(r * r);
+    squared += sqrtf((float)squared) < r || squared == 0;
+    const int32_t half_band = (int32_t)(0.3f * r + 0.5f);
+    const float gap = r - (float)half_band;
+    return (struct corner_sieve){(int16_t)(squared + 1), half_band, (int32_t)(gap * gap)};
 }
 
-/* The corners within `range` that are also r or more from the first solid point lie in a cap on the
- * far side from that point. After a push that nearly worked, the cap is a sliver. */
-INLINE void bound_free_corners(const struct corner_search *search, float range,
-                               struct corner_span *across, struct corner_span *down)
+INLINE bool has_entry_from(const uint16_t *entries, int32_t least)
 {
-    const float dx = search->x - search->solid_x[0], dy = search->y - search->solid_y[0];
-    const float squared = dx * dx + dy * dy, r = search->r;
-    const float inverse = squared > 0x1p-20f ? 1 / sqrtf(squared) : 0;
-    const float excess = r * r * (1 - 0x1p-19f) - (squared + range * range) * (1 + 0x1p-19f);
-    float depth = inverse > 0 ? 0.5f * excess * inverse : -range;
-    depth = depth < -range ? -range : depth < range ? depth : range;
-    const float half_width = sqrtf((range - depth) * (range + depth));
-    *across = span_of_cap(search->x, range, depth, half_width, dx * inverse, dy * inverse);
-    *down = span_of_cap(search->y, range, depth, half_width, dy * inverse, dx * inverse);
+    /* This carries into the top bit of each entry that is large enough. */
+    const uint32_t bias = (uint32_t)(0x8000 - least) * 0x10001;
+    vu sums = {0};
+    for (int k = 0; k < COLUMNS_AT_ONCE; k += 2 * LANES)
+        sums |= (vu)load_i(entries + k) + bias;
+    return any_bit(sums & 0x80008000);
 }
 
-/* Finds each column's nearest free corner, and offers the best of those. */
-INLINE void scan_corner_columns(struct corner_search *search, int32_t left, struct corner_span down,
-                                int16_t least_entry)
+/* Lowers each column's `best` to the rank of its nearest free corner in these rows. */
+INLINE void rank_free_corners(const hm_index *index, struct row_ranks ranks, int32_t left,
+                              int32_t first, int32_t last, int16_t least_entry,
+                              int16_t *restrict best)
 {
-    const hm_index *index = search->index;
-    const struct row_ranks ranks = row_ranks_of(search->y);
-    const uint16_t *entries = index->corners + down.first * index->stride + left;
-    int16_t best[COLUMNS_AT_ONCE];
-    for (int k = 0; k < COLUMNS_AT_ONCE; k++)
-        best[k] = NO_RANK;
-    for (int32_t y = down.first; y <= down.last; y++, entries += index->stride) {
+    const uint16_t *entries = index->corners + first * index->stride + left;
+    for (int32_t y = first; y <= last; y++, entries += index->stride) {
         const int16_t rank = (int16_t)rank_of_row(ranks, y);
         UNROLL(1)
         for (int k = 0; k < COLUMNS_AT_ONCE; k++) {
@@ -54,6 +49,12 @@ INLINE void scan_corner_columns(struct corner_search *search, int32_t left, stru
             best[k] = (int16_t)(found < best[k] ? found : best[k]);
         }
     }
+}
+
+/* Offers the nearest of the columns' best corners. */
+INLINE void offer_columns(struct corner_search *search, struct row_ranks ranks, int32_t left,
+                          const int16_t *best)
+{
     int32_t rows[COLUMNS_AT_ONCE];
     float squares[COLUMNS_AT_ONCE];
     vf least = splat(INFINITY);
@@ -81,43 +82,84 @@ INLINE void scan_corner_columns(struct corner_search *search, int32_t left, stru
         offer_corner(search, left + zeros_below(columns), rows[zeros_below(columns)], nearest);
 }
 
-/* The least entry of a corner at which exact hm_circle is no hit. */
-INLINE int16_t least_free_entry(float r)
+INLINE void scan_corner_columns(struct corner_search *search, int32_t left, int32_t first,
+                                int32_t last, struct corner_sieve sieve)
 {
-    int32_t squared = (int32_t)(r * r);
-    squared += sqrtf((float)squared) < r || squared == 0;
-    return (int16_t)(squared + 1);
+    const hm_index *index = search->index;
+    int32_t tops[2 * WIDEST_LOOK_UP / 3 + 4], bands = 1, height = last + 1 - first;
+    tops[0] = first;
+    if (height > FEW_CORNER_ROWS && sieve.half_band > 0) {
+        height = 2 * sieve.half_band + 1;
+        bands = 0;
+        for (int32_t top = first; top <= last; top += height) {
+            const int32_t middle = min_int(top + sieve.half_band, last);
+            tops[bands] = top;
+            bands +=
+                has_entry_from(index->corners + middle * index->stride + left, sieve.middle_entry);
+        }
+        if (bands == 0)
+            return;
+    }
+    const struct row_ranks ranks = row_ranks_of(search->y);
+    int16_t best[COLUMNS_AT_ONCE];
+    for (int k = 0; k < COLUMNS_AT_ONCE; k++)
+        best[k] = NO_RANK;
+    for (int32_t k = 0; k < bands; k++)
+        rank_free_corners(index, ranks, left, tops[k], min_int(tops[k] + height - 1, last),
+                          sieve.least_entry, best);
+    offer_columns(search, ranks, left, best);
 }
 
-/* Narrows a span to the mask. False if corners beyond it could be free. */
-INLINE bool clip_span(struct corner_span *span, int32_t pixels, bool is_walled)
+INLINE struct corner_box corners_within(const struct corner_search *search, float range)
 {
-    const bool within = span->first >= 0 && span->last <= pixels;
-    *span = (struct corner_span){max_int(span->first, 0), min_int(span->last, pixels)};
-    return within || is_walled;
+    const vf solid_x[] = {splat(search->solid_x[0]), splat(search->solid_x[1])};
+    const vf solid_y[] = {splat(search->solid_y[0]), splat(search->solid_y[1])};
+    const struct corner_spans spans = bound_free_corners(
+        splat(search->x), splat(search->y), splat(search->r), solid_x, solid_y, splat(range));
+    return (struct corner_box){LANE(spans.first_x, 0), LANE(spans.last_x, 0),
+                               LANE(spans.first_y, 0), LANE(spans.last_y, 0)};
 }
 
-bool KERNEL(look_up_free_corner)(struct corner_search *search, float first_range)
+INLINE struct corner_box clip_corners(const hm_mask *mask, struct corner_box box)
+{
+    return (struct corner_box){max_int(box.first_x, 0), min_int(box.last_x, mask->width),
+                               max_int(box.first_y, 0), min_int(box.last_y, mask->height)};
+}
+
+INLINE bool passes_an_edge(const hm_mask *mask, struct corner_box box)
+{
+    return (box.first_x | box.first_y | (mask->width - box.last_x) | (mask->height - box.last_y)) <
+           0;
+}
+
+void KERNEL(prefetch_corners)(const hm_index *index, struct corner_box box)
+{
+    box = clip_corners(index->mask, box);
+    const int32_t last = min_int(box.last_y, box.first_y + FEW_CORNER_ROWS);
+    for (int32_t y = box.first_y; y <= last && box.first_x < index->mask->width - TILE; y++) {
+        PREFETCH(index->corners + y * index->stride + box.first_x);
+        PREFETCH(index->corners + y * index->stride + box.first_x + COLUMNS_AT_ONCE - 1);
+    }
+}
+
+bool KERNEL(look_up_free_corner)(struct corner_search *search, struct corner_box box, float range)
 {
     const hm_mask *mask = search->mask;
     if (search->r >= INDEX_RANGE || mask->width < COLUMNS_AT_ONCE)
         return false;
-    const int16_t least_entry = least_free_entry(search->r);
-    /* Further out, the other search gains by passing over whole regions. */
-    for (int times = 1; first_range * (float)times < 4 * INDEX_RANGE; times *= 2) {
-        const float range = first_range * (float)times;
-        const float needed = sqrtf(search->squared) * (1 + 0x1p-20f);
-        struct corner_span across, down;
-        bound_free_corners(search, range < needed ? range : needed, &across, &down);
-        if (!clip_span(&across, mask->width, mask->outside) ||
-            !clip_span(&down, mask->height, mask->outside))
-            return false;
-        for (int32_t x = across.first; x <= across.last && down.first <= down.last;
+    const struct corner_sieve sieve = corner_sieve_for(search->r);
+    while (range < WIDEST_LOOK_UP) {
+        const struct corner_box held = clip_corners(mask, box);
+        for (int32_t x = held.first_x; x <= held.last_x && held.first_y <= held.last_y;
              x += COLUMNS_AT_ONCE)
-            scan_corner_columns(search, min_int(x, mask->width + 1 - COLUMNS_AT_ONCE), down,
-                                least_entry);
-        if (range >= sqrtf(search->squared) * (1 + 0x1p-20f))
-            return true;
+            scan_corner_columns(search, min_int(x, mask->width + 1 - COLUMNS_AT_ONCE), held.first_y,
+                                held.last_y, sieve);
+        const float needed = LANE(range_for(splat(search->squared)), 0);
+        if (range >= needed)
+            return mask->outside || !passes_an_edge(mask, box) ||
+                   !passes_an_edge(mask, corners_within(search, needed));
+        range = lesser_f(2 * range, needed);
+        box = corners_within(search, range);
     }
     return false;
 }
