@@ -132,7 +132,7 @@ static bool score_first_batch(struct trial *trial, double seconds, struct error 
         score_list(&got, &truth->answers, &result->score);
     if (excess.unanswered > 0)
         warning("%s leaves some queries of %s without an answer, and those count as wrong",
-                result->backend, work->kind_name);
+                work->recorded ? "the file" : result->backend, work->kind_name);
     note_unchecked(truth, &result->score);
     return score_setting(work, trial->cache, seconds, &result->score, error);
 }
