@@ -6,8 +6,9 @@ project(
   default_options: ['c_std=c11', 'cpp_std=c++17', 'optimization=3', 'debug=true', 'warning_level=2'],
 )
 
-# Inside another project, only the library is built.
+# Inside another project, and on systems where the program cannot run, only the library is built.
 with_bench = get_option('bench') and not meson.is_subproject()
+with_bench = with_bench and host_machine.system() not in ['windows', 'darwin']
 with_python = get_option('python') and not meson.is_subproject()
 
 cc = meson.get_compiler('c')
