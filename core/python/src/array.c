@@ -67,20 +67,26 @@ PyObject *shape_tuple(const struct shape *shape)
     return tuple;
 }
 
-PyObject *array_make(const struct shape *shape, enum element element)
-{
-    PyObject *arguments[] = {shape_tuple(shape), elements[element].dtype};
-    PyObject *made = arguments[0] ? PyObject_Vectorcall(imports.empty, arguments, 2, NULL) : NULL;
-    Py_XDECREF(arguments[0]);
-    return made;
-}
-
 void array_open_number(struct array *array, enum element element)
 {
     array->element = element;
     array->data = (char *)&array->number;
     array->view.obj = array->pin = array->copy = NULL;
     array->view.ndim = 0;
+}
+
+/* Nothing else can reach it yet, so it needs no pin. */
+bool array_open_new(struct array *array, const struct shape *shape, enum element element)
+{
+    array_open_number(array, element);
+    PyObject *arguments[] = {shape_tuple(shape), elements[element].dtype};
+    PyObject *made = arguments[0] ? PyObject_Vectorcall(imports.empty, arguments, 2, NULL) : NULL;
+    const bool held = made && PyObject_GetBuffer(made, &array->view, PyBUF_STRIDED) == 0;
+    Py_XDECREF(arguments[0]);
+    Py_XDECREF(made);
+    if (held)
+        array->data = array->view.buf;
+    return held;
 }
 
 void array_close(struct array *array)
@@ -148,7 +154,7 @@ bool array_open_input(struct array *array, PyObject *object, const char *name, b
             return true;
         array_close(array);
     } else if (is_number(object, whole)) {
-        array->number = PyFloat_AsDouble(object);
+        array->number = PyLong_Check(object) ? PyLong_AsDouble(object) : PyFloat_AsDouble(object);
         return array->number != -1 || !PyErr_Occurred();
     }
     PyObject *numbers = PyObject_CallFunction(imports.as_numbers, "Osi", object, name, whole);

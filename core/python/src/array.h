@@ -35,13 +35,13 @@ size_t shape_size(const struct shape *shape);
 
 PyObject *shape_tuple(const struct shape *shape);
 
-/* A new array that is not filled in. */
-PyObject *array_make(const struct shape *shape, enum element element);
-
-/* Each of these four leaves an array that must be closed, even if it fails. */
+/* Each of these five leaves an array that must be closed, even if it fails. */
 
 /* Room for one number. */
 void array_open_number(struct array *array, enum element element);
+
+/* A new array that is not filled in. `view.obj` is the object. */
+bool array_open_new(struct array *array, const struct shape *shape, enum element element);
 
 /* Whatever NumPy takes for real numbers, or for integers if `whole`. */
 bool array_open_input(struct array *array, PyObject *object, const char *name, bool whole);

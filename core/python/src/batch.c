@@ -98,17 +98,16 @@ static bool open_answer(struct batch *batch, const struct shape *shape, PyObject
     const enum element element =
         answer_element(batch, batch->query->answers[batch->answer_count].role);
     struct array *answer = &batch->answers[batch->answer_count++];
-    array_open_number(answer, element == FLOAT32 ? FLOAT64 : element);
-    if (given != Py_None || shape->count > 0) {
-        PyObject *made = given == Py_None ? array_make(shape, element) : NULL;
-        const bool opened = (made || given != Py_None) &&
-                            array_open_output(answer, made ? made : given, name, shape, element);
-        Py_XDECREF(made);
-        if (!opened)
-            return false;
-    }
-    walk_prepare(answer, shape);
-    return true;
+    bool opened = true;
+    if (given != Py_None)
+        opened = array_open_output(answer, given, name, shape, element);
+    else if (shape->count > 0)
+        opened = array_open_new(answer, shape, element);
+    else
+        array_open_number(answer, element == FLOAT32 ? FLOAT64 : element);
+    if (opened)
+        walk_prepare(answer, shape);
+    return opened;
 }
 
 /* As in NumPy, an input that an answer would overwrite is read as it was. Answers may interleave,

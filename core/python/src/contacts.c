@@ -72,14 +72,13 @@ static hm_status find_pairs(const struct batch *batch, struct room *room, uint64
 
 static PyObject *copy_rows(const uint32_t *rows, size_t count)
 {
-    PyObject *made = array_make(&(struct shape){1, {(Py_ssize_t)count}}, INT32);
-    if (!made)
-        return NULL;
     struct array array;
-    if (array_open_packed(&array, made, "the pairs", 1, INT32, true))
+    PyObject *made = NULL;
+    if (array_open_new(&array, &(struct shape){1, {(Py_ssize_t)count}}, INT32)) {
         memcpy(array.data, rows, count * sizeof *rows);
-    else
-        Py_CLEAR(made);
+        made = array.view.obj;
+        Py_INCREF(made);
+    }
     array_close(&array);
     return made;
 }

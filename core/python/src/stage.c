@@ -13,6 +13,7 @@
 
 /* Every element of the library's fits in this. */
 typedef uint32_t slot;
+#define LINE (64 / sizeof(slot))
 
 /* Whether an array is just as the library has that column. */
 static bool is_native(const struct batch *batch, const struct array *array, enum role role)
@@ -117,14 +118,20 @@ static size_t choose_columns(struct stage *stage)
     return slots;
 }
 
+/* A vector that straddles two cache lines costs two loads. */
+static slot *next_line(slot *place)
+{
+    return place + (LINE - (uintptr_t)place / sizeof *place % LINE);
+}
+
 static void share_room(struct stage *stage, slot *room, size_t rows)
 {
     for (int c = 0; c < stage->batch->input_count; c++) {
-        stage->in[c] = room;
+        stage->in[c] = room = next_line(room);
         room += stage->direct_in[c] ? 0 : rows;
     }
     for (int c = 0; c < stage->batch->answer_count; c++) {
-        stage->out[c] = room;
+        stage->out[c] = room = next_line(room);
         room += stage->direct_out[c] ? 0 : rows * stage->width;
     }
 }
@@ -161,8 +168,9 @@ hm_status stage_run(const struct batch *batch, const struct job *job, struct fau
     const size_t most = Py_MIN(CHUNK_ROWS, CHUNK_ANSWERS / stage.width);
     const size_t chunk = slots ? Py_MIN(batch->rows, most) : batch->rows;
     slot small[512], *room = small;
-    if (slots * chunk > sizeof small / sizeof *small)
-        room = PyMem_RawMalloc(slots * chunk * sizeof *room);
+    const size_t size = slots * chunk + (MAX_INPUTS + MAX_ANSWERS) * LINE;
+    if (size > sizeof small / sizeof *small)
+        room = PyMem_RawMalloc(size * sizeof *room);
     if (!room)
         return HM_NO_MEMORY;
     share_room(&stage, room, chunk);
