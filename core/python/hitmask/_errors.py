@@ -14,9 +14,9 @@ class Error(Exception):
 class InvalidRowError(Error, ValueError):
     """A row has a NaN, an infinity, a number beyond 2**24 pixels, a negative size or no direction.
 
-    Every other row has been answered. `answers` is what the call would have returned, with False,
-    0 or NaN for each invalid row. `row` is the first one's index in the broadcast shape, as a
-    tuple, and `column` is the argument's name. Those two are None if no one number is to blame.
+    Every other row has been answered. `answers` is the answer, or a plain tuple of its parts, with
+    False, 0 or NaN for each invalid row. `row` is the first one's index in the broadcast shape, as
+    a tuple, and `column` is the argument's name. Those two are None if no one number is to blame.
     """
 
     row: tuple[int, ...] | None = None

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from . import _core
 from ._errors import MapError, MapWarning
 from ._mask import Mask
 from ._settings import choice, whole
@@ -83,8 +84,8 @@ def load(path: str | bytes | os.PathLike[Any], *, units: str | None = None, outs
          solid: str = "auto", threshold: int = 128, key: str | None = None,
          free: int | str | Iterable[int] | None = None, walls: str | None = None,
          unknown: str = "solid", layer: str | Iterable[str] | None = None, level: str | None = None,
-         shapes: bool = False, where: str | None = None, scale: int = 1, backend: str = "auto",
-         auto_index: bool = True) -> Mask:
+         shapes: bool = False, where: str | None = None, scale: int = 1, cell: int = 1,
+         backend: str = "auto", auto_index: bool = True) -> Mask:
     """Reads a map as the hitmask program does, telling its format from its content.
 
     It takes PNG, Netpbm, BMP, JPEG, .npy, text grids, Moving AI, ROS map YAML, Tiled and LDtk, or
@@ -104,6 +105,8 @@ def load(path: str | bytes | os.PathLike[Any], *, units: str | None = None, outs
     shapes     Draws a level's collision shapes in its own pixels, in place of a pixel a tile.
     where      Keeps only the tiles and objects that have this property or class.
     scale      Enlarges each pixel to scale x scale.
+    cell       With `shapes`, starts the mask at a multiple of this many pixels, so that a Grid
+               with the same `cell` lines up with the level's tiles.
 
     `outside`, `backend` and `auto_index` are as for Mask. It raises OSError if the file cannot be
     opened, MapError if it cannot be read, and ImportError if the package was built without the
@@ -116,7 +119,7 @@ def load(path: str | bytes | os.PathLike[Any], *, units: str | None = None, outs
         name, choice("solid", solid, ("auto", "opaque", "dark", "light")),
         whole("threshold", threshold, 0, 255), key, _with_commas(free), walls, _with_commas(layer),
         level, where, shapes, choice("unknown", unknown, ("solid", "free")),
-        whole("scale", scale, 1, 2**15))
+        whole("scale", scale, 1, _core.MAX_SIDE), whole("cell", cell, 1, _core.MAX_SIDE))
     for note in notes:
         warnings.warn(_as_keywords(note, os.fsdecode(name)), MapWarning, stacklevel=2)
     if isinstance(outcome, str):

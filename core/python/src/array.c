@@ -107,6 +107,8 @@ static PyObject *pin_owner(PyObject *object)
     Py_INCREF(owner);
     for (int depth = 0; depth < MAX_DIMENSIONS; depth++) {
         PyObject *base = PyObject_GetAttr(owner, imports.base_name);
+        if (base && PyMemoryView_Check(base))
+            Py_SETREF(base, PyObject_GetAttrString(base, "obj"));
         if (!base || !PyObject_TypeCheck(base, imports.ndarray)) {
             PyErr_Clear();
             Py_XDECREF(base);

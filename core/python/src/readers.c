@@ -52,10 +52,10 @@ static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments)
     struct map_options options = MAP_OPTIONS;
     const char *name;
     int solid, shapes, unknown_is_free;
-    if (!PyArg_ParseTuple(arguments, "yiizzzzzzppi", &name, &solid, &options.threshold,
+    if (!PyArg_ParseTuple(arguments, "yiizzzzzzppii", &name, &solid, &options.threshold,
                           &options.key, &options.free_values, &options.walls, &options.layer,
-                          &options.level, &options.where, &shapes, &unknown_is_free,
-                          &options.scale))
+                          &options.level, &options.where, &shapes, &unknown_is_free, &options.scale,
+                          &options.cell))
         return NULL;
     options.solid = (enum map_solid)solid;
     options.shapes = shapes;

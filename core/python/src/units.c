@@ -58,7 +58,8 @@ static int32_t shift_of(const struct map *frame, enum role role)
 
 /* ---- Inputs --------------------------------------------------------------------------------- */
 
-static inline bool is_whole(float value)
+/* An int, so that many can be joined without a branch. */
+static inline int is_whole(float value)
 {
     const float rounded = fabsf(value) + 0x1p23f;
     return rounded - 0x1p23f == fabsf(value);

@@ -3,8 +3,8 @@
 #include <math.h>
 
 /* About how many nanoseconds a pixel of the index takes to build, without and with ray tables. */
-#define BUILD_TIME 0.6
-#define BUILD_TIME_WITH_RAYS 2.0
+#define BUILD_TIME 1.0
+#define BUILD_TIME_WITH_RAYS 5.0
 
 /* A repair visits about this many pixels on each side of an edit, each for longer than a build. */
 #define REPAIR_MARGIN 64

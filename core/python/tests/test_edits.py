@@ -107,6 +107,6 @@ def test_queries_see_every_edit(mask, name):
     for edit in edits:
         edit()
         fresh = hitmask.Mask(mask, auto_index=False)
-        for rows in 20, 8000:  # too few to pay for a repair, and enough
+        for rows in 20, 20_000:  # too few to pay for a repair, and enough
             columns = columns_for(name, rows)
             assert_same(ask(mask, name, columns), ask(fresh, name, columns))

@@ -54,7 +54,8 @@ def test_a_level_keeps_its_own_coordinates(tmp_path):
         "layers": [layer("a", (-20, "wall"), (0, "coin")), layer("b", (10, "wall")),
                    layer("c", (20, "wall"))]}))
     mask = hitmask.load(path, shapes=True, layer=["a", "b"], where="wall")
-    assert mask.origin[0] < 0
+    assert mask.origin == (-20, 0)
+    assert hitmask.load(path, shapes=True, layer="a", cell=16).origin == (-32, 0)
     assert mask.point([-18, 2, 12, 22], 2).tolist() == [True, False, True, False]
     with pytest.raises(hitmask.MapError, match="shapes=True"):
         hitmask.load(path, layer="a")

@@ -112,7 +112,7 @@ def test_one_argument_cannot_resize_another(mask):
         def __array__(self, *_, **__):
             x.resize(1, refcheck=False)
 
-    for given in x, x[::2]:
+    for given in x, x[::2], memoryview(x):
         with pytest.raises(ValueError, match="cannot resize"):
             mask.point(given, Resizer())
 
