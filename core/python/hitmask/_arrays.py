@@ -16,6 +16,14 @@ def as_numbers(value: object, name: str, whole: bool) -> NDArray[np.float64]:
     return array.astype(np.float64, copy=not array.flags.aligned)
 
 
+def as_column(value: object, name: str, whole: bool) -> NDArray[Any]:
+    """As as_numbers, but float32 is not copied from a subclass, a tensor or any other buffer."""
+    array = np.asarray(value)
+    if array.dtype == np.float32 and array.flags.aligned and not whole:
+        return array
+    return as_numbers(array if array.ndim else value, name, whole)
+
+
 def as_corners(corners: object) -> NDArray[np.float64]:
     """A checked copy of a polygon's corners, of shape (n, 2)."""
     array = as_numbers(corners, "corners", False)

@@ -159,7 +159,7 @@ bool array_open_input(struct array *array, PyObject *object, const char *name, b
         array->number = PyLong_Check(object) ? PyLong_AsDouble(object) : PyFloat_AsDouble(object);
         return array->number != -1 || !PyErr_Occurred();
     }
-    PyObject *numbers = PyObject_CallFunction(imports.as_numbers, "Osi", object, name, whole);
+    PyObject *numbers = PyObject_CallFunction(imports.as_column, "Osi", object, name, whole);
     bool held = numbers && hold(array, numbers);
     Py_XDECREF(numbers);
     return held && (array->element != OTHER_ELEMENT ||

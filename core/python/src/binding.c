@@ -17,7 +17,7 @@ bool imports_find(void)
            (imports.integer = (PyTypeObject *)find("numpy", "integer")) &&
            (imports.empty = find("numpy", "empty")) && (imports.dtype = find("numpy", "dtype")) &&
            (imports.base_name = PyUnicode_InternFromString("base")) &&
-           (imports.as_numbers = find("hitmask._arrays", "as_numbers")) &&
+           (imports.as_column = find("hitmask._arrays", "as_column")) &&
            (imports.status_error = find("hitmask._errors", "status_error")) &&
            (imports.row_error = find("hitmask._errors", "row_error"));
 }

@@ -12,7 +12,7 @@
 struct imports {
     PyTypeObject *ndarray, *floating, *integer;
     PyObject *empty, *dtype, *base_name;
-    PyObject *as_numbers;               /* from _arrays.py */
+    PyObject *as_column;                /* from _arrays.py */
     PyObject *status_error, *row_error; /* from _errors.py */
 };
 extern struct imports imports;

@@ -108,6 +108,7 @@ def test_contiguous_float32_is_not_copied():
         tracemalloc.stop()
         return used
 
+    assert peak(memoryview(x), y.view(np.recarray), r) < 4000
     assert peak(x, y, r) < 2000 < peak(x.astype(float), y, 3) < 20_000
 
 
