@@ -45,7 +45,7 @@ static const struct result *choose_row(const struct advice *advice, const struct
                 : !choice->within_budget ? "the sampled setting that comes nearest to the budget"
                 : k                      ? "the cheapest sampled setting within the budget"
                                          : "the recommended setting";
-        if (row && result_score(row)->worst.found &&
+        if (row && score_has_fault(result_score(row)) &&
             (k || choice->within_budget || case_is_users(&row->work)))
             return row;
     }

@@ -12,6 +12,13 @@ struct score no_score(void)
     return score;
 }
 
+bool score_has_fault(const struct score *score)
+{
+    return score->worst.found &&
+           (score->missed > 0 || score->false_hits > 0 || score->error_max > 0 ||
+            score->point_error_max > 0 || score->direction_error_max > 0);
+}
+
 void results_free(struct results *results)
 {
     record_free(&results_record, results);

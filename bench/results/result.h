@@ -18,7 +18,8 @@ struct run {
     bool interrupted;  /* so that some cases have no row, or fewer repetitions */
 };
 
-/* The query that a setting gets most wrong: its largest error, or its deepest miss. */
+/* The query that a setting gets most wrong: its largest error, or its deepest miss. For an exact
+ * method with no error, it is the largest difference that rounding excuses. */
 struct worst {
     bool found;
     double row;  /* in the batch, from 0 */
@@ -35,8 +36,7 @@ struct worst {
 struct score {
     double queries;
     double answers; /* more than the queries, where each has several */
-    double
-        checked; /* if time ran out: how many queries' exact answers the classic loops confirmed */
+    double checked; /* if time ran out: how many exact answers the classic loops confirmed */
 
     double true_hits; /* the hits in the exact answers, of which `missed` is a part */
     double missed, false_hits;
@@ -56,6 +56,9 @@ struct score {
 
 /* A score whose figures are all NaN. */
 struct score no_score(void);
+
+/* Whether its worst query is a wrong answer. */
+bool score_has_fault(const struct score *score);
 
 struct result {
     struct bench_case work;

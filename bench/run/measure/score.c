@@ -229,6 +229,18 @@ static void find_right_answers(const struct sheet *sheet)
     }
 }
 
+static void note_largest_rounding(const struct sheet *sheet)
+{
+    double largest = 0;
+    for (size_t place = 0; place < sheet->count; place++) {
+        double off =
+            fabs(batch_answer(sheet->got, 0, place) - batch_answer(sheet->exact, 0, place));
+        if (off > largest)
+            note_worst(sheet, place);
+        largest = fmax(largest, off);
+    }
+}
+
 static double count_unanswered(const struct sheet *sheet)
 {
     double unanswered = 0;
@@ -255,6 +267,8 @@ static void fill_sheet(const struct sheet *sheet)
             score_column(sheet, c);
     if (kind->answers[0].type != TYPE_FLOAT)
         score_hits(sheet);
+    else if (method == HM_METHOD_EXACT && !sheet->score->worst.found)
+        note_largest_rounding(sheet);
     if (sheet->scoring->can_tunnel)
         sheet->score->tunnelled = count_tunnels(sheet);
 }

@@ -69,10 +69,11 @@ TEST(rounding_is_no_error_and_a_little_more_is)
 {
     float answers[] = {0.5f, nextafterf(6, 7), 1.5f, 9};
     struct score score = score_of(HM_METHOD_EXACT, batch_of("ray", answers, NULL, 4), TRUE_RAYS);
-    assert_true(score.error_max == 0 && score.wrong == 0 && !score.worst.found);
+    assert_true(score.error_max == 0 && score.wrong == 0 && !score_has_fault(&score));
+    assert_true(score.worst.found && score.worst.row == 1);
     answers[1] = 6.001f;
     score = score_of(HM_METHOD_EXACT, batch_of("ray", answers, NULL, 4), TRUE_RAYS);
-    assert_true(score.error_max > 0.0009 && score.wrong == 1);
+    assert_true(score.error_max > 0.0009 && score.wrong == 1 && score_has_fault(&score));
 }
 
 TEST(a_nan_is_never_accurate)
