@@ -91,24 +91,32 @@ INLINE void cross_line(const hm_mask *mask, struct box_axis *along, const struct
     }
 }
 
-/* A batch's boxes. They are copied, since the answers may overwrite the caller's. */
+/* A batch's boxes, and then those that are near a wall. They are copied, since the answers may
+ * overwrite the caller's. */
 struct moving_boxes {
     LIST(float, x);
     LIST(float, y);
+    LIST(float, width);
+    LIST(float, height);
     LIST(float, end_x);
     LIST(float, end_y);
-    LIST(int32_t, left); /* these four are the pixels that one test covers */
+    LIST(int32_t, row);
+};
+
+/* The pixels that one test covers for each box. */
+struct covers {
+    LIST(int32_t, left);
     LIST(int32_t, top);
     LIST(int32_t, right);
     LIST(int32_t, bottom);
 };
 
-static void KERNEL(walk_box)(const struct query *query, const struct moving_boxes *boxes, size_t i,
-                             size_t row)
+static NOINLINE void KERNEL(walk_box)(const struct query *query, const struct moving_boxes *boxes,
+                                      size_t i, size_t row)
 {
     const hm_mask *mask = query->mask;
-    struct box_axis x = box_axis_of(boxes->x[i], query->width[row], boxes->end_x[i], mask->width);
-    struct box_axis y = box_axis_of(boxes->y[i], query->height[row], boxes->end_y[i], mask->height);
+    struct box_axis x = box_axis_of(boxes->x[i], boxes->width[i], boxes->end_x[i], mask->width);
+    struct box_axis y = box_axis_of(boxes->y[i], boxes->height[i], boxes->end_y[i], mask->height);
     while (x.lead != x.last_lead || y.lead != y.last_lead) {
         const double across = next_crossing(&x), down = next_crossing(&y);
         /* At a tie x goes first, so that it is y that meets a convex corner. */
@@ -133,6 +141,8 @@ INLINE void start_boxes(const struct query *query, const struct terrain *terrain
     const vf height = load_checked(query, query->height, first + i, 0, &rows, all_valid);
     store(boxes->x + i, rows.x);
     store(boxes->y + i, rows.y);
+    store(boxes->width + i, width);
+    store(boxes->height + i, height);
     store(boxes->end_x + i, rows.x + rows.dx);
     store(boxes->end_y + i, rows.y + rows.dy);
     store_unhindered_moves(query, first + i, &rows);
@@ -141,31 +151,86 @@ INLINE void start_boxes(const struct query *query, const struct terrain *terrain
                 0.5f * length_of(width + abs_f(rows.dx), height + abs_f(rows.dy)));
 }
 
-/* Sets the pixels to test: those of the box where it starts, or of all that it `sweeps`. */
-INLINE void cover_boxes(const struct query *query, size_t first, size_t count,
-                        struct moving_boxes *boxes, bool sweeps)
+/* Keeps only the boxes whose circles may meet a wall. Returns how many those are. */
+INLINE size_t keep_near_boxes(const struct terrain *terrain, const struct circles *circles,
+                              struct moving_boxes *boxes, size_t count)
 {
+    float *const columns[] = {boxes->x,      boxes->y,     boxes->width,
+                              boxes->height, boxes->end_x, boxes->end_y};
+    size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        vf width = load_column(query->width, first + i, query->count);
-        vf height = load_column(query->height, first + i, query->count);
-        width = pick(is_length(width), width, splat(0));
-        height = pick(is_length(height), height, splat(0));
-        struct cover x = cover_of(load(boxes->x + i), width, query->mask->width);
-        struct cover y = cover_of(load(boxes->y + i), height, query->mask->height);
-        const struct cover end_x =
-            sweeps ? cover_of(load(boxes->end_x + i), width, query->mask->width) : x;
-        const struct cover end_y =
-            sweeps ? cover_of(load(boxes->end_y + i), height, query->mask->height) : y;
-        store_i(boxes->left + i, min_i(x.first, end_x.first));
-        store_i(boxes->top + i, min_i(y.first, end_y.first));
-        store_i(boxes->right + i, max_i(x.last, end_x.last));
-        store_i(boxes->bottom + i, max_i(y.last, end_y.last));
+        const vmask open = estimate_touch(terrain, circles, i).possible;
+        for (size_t k = 0; k < sizeof columns / sizeof *columns; k++)
+            append(columns[k] + kept, open, load(columns[k] + i));
+        kept = list_lanes(boxes->row, kept, open, i);
     }
+    for (size_t k = 0; k < sizeof columns / sizeof *columns; k++)
+        store(columns[k] + kept, splat(0));
+    return kept;
 }
 
-INLINE bool covers_solid(const hm_mask *mask, const struct moving_boxes *boxes, int32_t i)
+INLINE void put_covers(struct covers *covers, size_t i, struct cover x, struct cover y)
 {
-    return has_solid(mask, boxes->left[i], boxes->top[i], boxes->right[i], boxes->bottom[i]);
+    store_i(covers->left + i, x.first);
+    store_i(covers->top + i, y.first);
+    store_i(covers->right + i, x.last);
+    store_i(covers->bottom + i, y.last);
+}
+
+INLINE struct cover cover_both(struct cover a, struct cover b)
+{
+    return (struct cover){min_i(a.first, b.first), max_i(a.last, b.last)};
+}
+
+/* The pixels of a vector of boxes where they start, and all that they sweep. */
+INLINE void cover_boxes(const hm_mask *mask, const struct moving_boxes *boxes, size_t i,
+                        struct covers *start, struct covers *swept)
+{
+    const vf width = load(boxes->width + i), height = load(boxes->height + i);
+    const struct cover x = cover_of(load(boxes->x + i), width, mask->width);
+    const struct cover y = cover_of(load(boxes->y + i), height, mask->height);
+    put_covers(start, i, x, y);
+    put_covers(swept, i, cover_both(x, cover_of(load(boxes->end_x + i), width, mask->width)),
+               cover_both(y, cover_of(load(boxes->end_y + i), height, mask->height)));
+}
+
+INLINE bool covers_solid(const hm_mask *mask, const struct covers *covers, int32_t i)
+{
+    const int32_t left = covers->left[i], top = covers->top[i];
+    const int32_t width = covers->right[i] + 1 - left, height = covers->bottom[i] + 1 - top;
+    if (LANES < 8 || width > TILE || height > TILE)
+        return has_solid(mask, left, top, covers->right[i], covers->bottom[i]);
+    /* Reading a few rows too many costs less than a mispredicted loop. */
+    const struct window window = window_at(mask, left);
+    vi solid = {0};
+    UNROLL(4)
+    for (int32_t y = 0; y < TILE; y += LANES)
+        solid |= pick_i(less_i(lane_numbers() + y, splat_i(height)),
+                        (vi)window_rows(window, top + y), splat_i(0));
+    return any_bit((vu)solid & first_columns(width));
+}
+
+INLINE void move_near_boxes(const struct query *query, const hm_mask *mask, size_t first,
+                            const struct moving_boxes *boxes, size_t count)
+{
+    struct covers start, swept;
+    for (size_t i = 0; i < count; i += LANES)
+        cover_boxes(mask, boxes, i, &start, &swept);
+    LIST(int32_t, open);
+    size_t hindered = 0, walking = 0;
+    for (int32_t i = 0; i < (int32_t)count; i++) {
+        open[hindered] = i;
+        hindered += covers_solid(mask, &swept, i);
+    }
+    float *const end_x = query->end_x + first, *const end_y = query->end_y + first;
+    for (size_t k = 0; k < hindered; k++) {
+        const int32_t i = open[walking] = open[k];
+        end_x[boxes->row[i]] = boxes->x[i] + 0.0f;
+        end_y[boxes->row[i]] = boxes->y[i] + 0.0f;
+        walking += !covers_solid(mask, &start, i);
+    }
+    for (size_t k = 0; k < walking; k++)
+        KERNEL(walk_box)(query, boxes, (size_t)open[k], first + (size_t)boxes->row[open[k]]);
 }
 
 bool KERNEL(box_move_exact)(const struct query *arguments)
@@ -181,26 +246,8 @@ bool KERNEL(box_move_exact)(const struct query *arguments)
         for (size_t i = 0; i < count; i += LANES)
             start_boxes(&query, &terrain, first, i, &boxes, &circles, &all_valid);
         fetch_circles(&terrain, &circles, count);
-        LIST(int32_t, open);
-        size_t near_wall = 0, hindered = 0, walking = 0;
-        for (size_t i = 0; i < count; i += LANES)
-            near_wall =
-                list_lanes(open, near_wall, estimate_touch(&terrain, &circles, i).possible, i);
-
-        cover_boxes(&query, first, count, &boxes, true);
-        for (size_t k = 0; k < near_wall; k++) {
-            const int32_t i = open[hindered] = open[k];
-            hindered += covers_solid(&mask, &boxes, i);
-        }
-        cover_boxes(&query, first, count, &boxes, false);
-        for (size_t k = 0; k < hindered; k++) {
-            const int32_t i = open[walking] = open[k];
-            query.end_x[first + (size_t)i] = boxes.x[i] + 0.0f;
-            query.end_y[first + (size_t)i] = boxes.y[i] + 0.0f;
-            walking += !covers_solid(&mask, &boxes, i);
-        }
-        for (size_t k = 0; k < walking; k++)
-            KERNEL(walk_box)(arguments, &boxes, (size_t)open[k], first + (size_t)open[k]);
+        move_near_boxes(arguments, &mask, first, &boxes,
+                        keep_near_boxes(&terrain, &circles, &boxes, count));
     }
     return all_valid;
 }

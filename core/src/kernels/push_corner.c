@@ -36,6 +36,11 @@ INLINE void list_parts(const struct corner_search *search, int32_t left, int32_t
         const vf dx = to_nearest_of(search->x, x, side), dy = to_nearest_of(search->y, y, side);
         const vf squared = dx * dx + dy * dy;
         vmask open = at_most(squared, splat(search->squared));
+        if (search->only_beyond) {
+            const vi to_edges = x | y | (search->mask->width + 1 - side - x) |
+                                (search->mask->height + 1 - side - y);
+            open = both(open, less_i(to_edges, splat_i(0)));
+        }
         for (int k = 0; k < 2; k++) {
             const vf across = to_furthest_of(search->solid_x[k], x, side),
                      down = to_furthest_of(search->solid_y[k], y, side);

@@ -132,6 +132,19 @@ INLINE bool passes_an_edge(const hm_mask *mask, struct corner_box box)
            0;
 }
 
+/* A free outside has room a radius beyond each edge, which bounds the search within. */
+INLINE void offer_outside(struct corner_search *search)
+{
+    const int32_t beyond = (int32_t)search->r + 1;
+    const int32_t x = row_ranks_of(search->x).nearest, y = row_ranks_of(search->y).nearest;
+    const int32_t xs[] = {-beyond, search->mask->width + beyond, x, x};
+    const int32_t ys[] = {y, y, -beyond, search->mask->height + beyond};
+    for (int k = 0; k < 4; k++) {
+        const float dx = (float)xs[k] - search->x, dy = (float)ys[k] - search->y;
+        offer_corner(search, xs[k], ys[k], dx * dx + dy * dy);
+    }
+}
+
 void KERNEL(prefetch_corners)(const hm_index *index, struct corner_box box)
 {
     box = clip_corners(index->mask, box);
@@ -149,15 +162,19 @@ bool KERNEL(look_up_free_corner)(struct corner_search *search, struct corner_box
         return false;
     const struct corner_sieve sieve = corner_sieve_for(search->r);
     while (range < WIDEST_LOOK_UP) {
+        if (!mask->outside && passes_an_edge(mask, box))
+            offer_outside(search);
         const struct corner_box held = clip_corners(mask, box);
         for (int32_t x = held.first_x; x <= held.last_x && held.first_y <= held.last_y;
              x += COLUMNS_AT_ONCE)
             scan_corner_columns(search, min_int(x, mask->width + 1 - COLUMNS_AT_ONCE), held.first_y,
                                 held.last_y, sieve);
         const float needed = LANE(range_for(splat(search->squared)), 0);
-        if (range >= needed)
+        if (range >= needed) {
+            search->only_beyond = true;
             return mask->outside || !passes_an_edge(mask, box) ||
                    !passes_an_edge(mask, corners_within(search, needed));
+        }
         range = lesser_f(2 * range, needed);
         box = corners_within(search, range);
     }

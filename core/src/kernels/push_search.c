@@ -80,6 +80,7 @@ INLINE void finish_group(const hm_mask *mask, const hm_index *index, struct push
             pushes->y[row],
             searches.squared[row % SEARCH_GROUP],
             isnan(pushes->x[row]) ? UINT64_MAX : 0,
+            false,
         };
         if (!index || !KERNEL(look_up_free_corner)(&search, first_box(&searches, row),
                                                    searches.range[row % SEARCH_GROUP]))

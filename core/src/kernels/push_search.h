@@ -16,6 +16,7 @@ struct corner_search {
      * Among corners that tie, the least `order` wins. */
     float free_x, free_y, squared;
     uint64_t order;
+    bool only_beyond; /* the corners on the mask have all been tried */
 };
 
 /* The rows of corners are ranked by their distance from the search's place, the upper one first. */
