@@ -33,7 +33,7 @@ struct hm_index {
     uint16_t *corners;
 
     /* For each pixel: 4 x (1 + the free pixels between it and the nearest solid one in its column,
-     * capped at INDEX_RANGE) + its run_side. Less than 4 if it is solid itself. */
+     * capped at INDEX_RANGE) + its run_side. 0 if it is solid itself. */
     uint8_t *runs;
 
     /* For each row of each tile, the free pixels between the tile and the nearest solid one to its

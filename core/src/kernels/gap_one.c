@@ -1,5 +1,6 @@
 /* One point's exact gap, and the queries that rest on it. With no other rows to fill the lanes,
- * they hold the columns of the index's window, or the rows of the mask. */
+ * they hold the index's columns, or the rows of the mask. */
+#include "gap_row.h"
 #include "gap_scan.h"
 #include "gap_window.h"
 #include "plan.h"
@@ -101,12 +102,28 @@ INLINE bool gap_by_window(const hm_mask *mask, const hm_index *index, float x, f
     return greater_f(lesser_f(lower + room, INDEX_FAR) - gap->squared, lower - limit * limit) > 0;
 }
 
+/* Returns whether the index's runs settle it. */
+INLINE bool gap_by_runs(const hm_mask *mask, const hm_index *index, float x, float y, float limit,
+                        float *squared)
+{
+    if (LANES == 1) {
+        struct window_gap gap = {0};
+        const bool settled = gap_by_window(mask, index, x, y, limit, &gap);
+        *squared = gap.squared;
+        return settled;
+    }
+    if (!suits_row(mask, index, x, y))
+        return false;
+    *squared = squared_gap_by_row(mask, index, x, y);
+    return limit < ROW_COVERS || *squared < ROW_COVERS * ROW_COVERS;
+}
+
 float KERNEL(squared_gap_one)(const hm_mask *mask, const hm_index *index, float x, float y,
                               float limit)
 {
-    struct window_gap gap;
-    return gap_by_window(mask, index, x, y, limit, &gap)
-               ? gap.squared
+    float squared;
+    return gap_by_runs(mask, index, x, y, limit, &squared)
+               ? squared
                : KERNEL(search_for_gap)(mask, index, x, y, limit);
 }
 
@@ -150,9 +167,9 @@ static NOINLINE float KERNEL(distance_by_search)(const hm_plan *plan, const hm_m
 float KERNEL(distance_one)(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
                            float y, float r)
 {
-    struct window_gap gap;
-    if (USUALLY(gap_by_window(mask, index, x, y, limit_of(r + plan->reach), &gap)))
-        return distance_from_rim(plan, gap.squared, r);
+    float squared;
+    if (USUALLY(gap_by_runs(mask, index, x, y, limit_of(r + plan->reach), &squared)))
+        return distance_from_rim(plan, squared, r);
     return KERNEL(distance_by_search)(plan, mask, index, x, y, r);
 }
 

@@ -40,7 +40,8 @@ INLINE void join_counts(uint8_t *restrict runs, const uint8_t *restrict below, i
 {
     for (int32_t i = 0; i < count; i++) {
         uint8_t side = (uint8_t)(RUN_EITHER + (runs[i] < below[i]) - (below[i] < runs[i]));
-        runs[i] = (uint8_t)(4 * min_byte(runs[i], below[i]) + side);
+        const uint8_t quarters = (uint8_t)(4 * min_byte(runs[i], below[i]));
+        runs[i] = (uint8_t)(quarters + min_byte(side, quarters));
     }
 }
 
