@@ -78,6 +78,12 @@ static inline uint32_t mask_bits(const hm_mask *mask, int64_t x, int64_t y)
     return (uint32_t)(pair >> (column & 31));
 }
 
+/* A lower bound on the gap in a pixel of the mask; -1 if its block has a solid pixel. */
+static inline int32_t mask_clearance(const hm_mask *mask, int32_t x, int32_t y)
+{
+    return mask->clearance[(y + TILE) / BLOCK * mask->blocks_x + (x + TILE) / BLOCK] - 1;
+}
+
 /* The bits of a strip that lie in columns `left` up to, but without, `right`. */
 static inline uint32_t strip_columns(int32_t strip, int32_t left, int32_t right)
 {
@@ -86,11 +92,13 @@ static inline uint32_t strip_columns(int32_t strip, int32_t left, int32_t right)
     return (uint32_t)(((uint64_t)1 << to) - ((uint64_t)1 << from));
 }
 
-/* Whether a table with an entry for each pixel is too large to stay in cache. Kernels then ask the
- * blocks and bits first, which are 8 to 100 times smaller. */
+#define CACHED_PIXELS (1 << 22)
+
+/* Whether a table with an entry for each pixel is too large to stay in cache. Kernels then
+ * prefetch from it, or ask the blocks and bits, which are 8 to 100 times smaller. */
 static inline bool mask_is_large(const hm_mask *mask)
 {
-    return mask->width * mask->height > 1 << 22;
+    return mask->width * mask->height > CACHED_PIXELS;
 }
 
 static inline hm_box mask_area(const hm_mask *mask)

@@ -13,11 +13,4 @@ struct hm_plan {
     const float *cos, *sin;
 };
 
-/* For a batch of one or two distances that comes alone, a vector scan of the mask is over before
- * the index's cache misses would be. */
-static inline bool scans_few_distances(const hm_plan *plan)
-{
-    return plan->kernels != plan->scalar && plan->reach <= 64;
-}
-
 #endif

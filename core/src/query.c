@@ -53,8 +53,8 @@ LONG_WAY hm_status distance_batch(const hm_plan *plan, const hm_mask *mask, cons
         (double)plan->samples * plan->reach > (double)HM_MAX_MARCH * plan->step)
         return HM_OVER_LIMIT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .distance = distance};
-    return run_query(&query, x && y && distance, plan->kernels->distance_exact, HM_METHOD_MARCH,
-                     for_gaps(plan, index, count)->distance_march);
+    return run_search(&query, plan->reach, x && y && distance, plan->kernels->distance_exact,
+                      HM_METHOD_MARCH, for_gaps(plan, index, count)->distance_march);
 }
 
 hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -63,8 +63,7 @@ hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *
     if (!USUALLY(count == 1 && x && y && distance && is_ready(plan, mask, index) &&
                  is_short_circle(mask, *x, *y, r ? *r : 0)))
         return distance_batch(plan, mask, index, count, x, y, r, distance);
-    *distance = plan->kernels->distance_one(plan, mask, scans_few_distances(plan) ? NULL : index,
-                                            *x, *y, r ? *r : 0);
+    *distance = plan->kernels->distance_one(plan, mask, index, *x, *y, r ? *r : 0);
     return HM_OK;
 }
 
@@ -74,8 +73,8 @@ hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *i
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .distance = distance, .nx = nx, .ny = ny};
-    return run_query(&query, x && y && distance && nx && ny, plan->kernels->nearest_exact,
-                     HM_METHOD_EXACT, NULL);
+    return run_search(&query, plan->reach, x && y && distance && nx && ny,
+                      plan->kernels->nearest_exact, HM_METHOD_EXACT, NULL);
 }
 
 hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -84,8 +83,9 @@ hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .dx = dx, .dy = dy, .distance = distance};
-    return run_query(&query, x && y && dx && dy && distance, plan->kernels->ray_exact,
-                     HM_METHOD_MARCH, for_look_ups(plan, count)->ray_march);
+    const float search = plan->method == HM_METHOD_EXACT ? plan->reach : 0;
+    return run_search(&query, search, x && y && dx && dy && distance, plan->kernels->ray_exact,
+                      HM_METHOD_MARCH, for_look_ups(plan, count)->ray_march);
 }
 
 hm_status hm_ray_hit(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -109,8 +109,8 @@ hm_status hm_ray_hit(const hm_plan *plan, const hm_mask *mask, const hm_index *i
                           .pixel_x = to.pixel_x,
                           .pixel_y = to.pixel_y};
     const bool has_answers = to.distance && to.pixel_x && to.pixel_y && to.nx && to.ny;
-    return run_query(&query, x && y && dx && dy && has_answers, plan->kernels->ray_hit_exact,
-                     HM_METHOD_EXACT, NULL);
+    return run_search(&query, plan->reach, x && y && dx && dy && has_answers,
+                      plan->kernels->ray_hit_exact, HM_METHOD_EXACT, NULL);
 }
 
 hm_status hm_sight(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,

@@ -2,6 +2,8 @@
 #ifndef HM_QUERY_H
 #define HM_QUERY_H
 
+#include <math.h>
+
 #include "index.h"
 #include "mask.h"
 #include "plan.h"
@@ -25,9 +27,30 @@ static inline const struct kernels *for_gaps(const hm_plan *plan, const hm_index
     return index ? for_look_ups(plan, count) : plan->kernels;
 }
 
-/* `other` is the query's kernel for `other_method`, if it has more than the exact one. */
-static inline hm_status run_query(struct query *query, bool has_arrays, query_kernel *exact,
-                                  hm_method other_method, query_kernel *other)
+/* The index of a large mask costs a cache miss a row, and its blocks do not. So rows in the open,
+ * where the blocks settle all within `search` of the rim, are done sooner without it. A sample
+ * decides for the batch. */
+static inline bool lies_in_the_open(const struct query *query, float search)
+{
+    enum { SAMPLE = 16, MOST_NEAR_WALLS = 3, LEAST_ROWS = 4 * SAMPLE, WIDE_OPEN = 48 };
+    const hm_mask *mask = query->mask;
+    if (query->count < LEAST_ROWS || !mask_is_large(mask) || isinf(search))
+        return false;
+    int near_walls = 0;
+    for (size_t k = 0; k < SAMPLE && near_walls <= MOST_NEAR_WALLS; k++) {
+        const size_t row = query->count / SAMPLE * k;
+        const float x = query->x[row], y = query->y[row], r = query->r ? query->r[row] : 0;
+        const int32_t gap =
+            mask_holds(mask, x, y) ? mask_clearance(mask, (int32_t)x, (int32_t)y) : 0;
+        near_walls += gap < WIDE_OPEN || !(r + search < (float)gap);
+    }
+    return near_walls <= MOST_NEAR_WALLS;
+}
+
+/* `other` is the query's kernel for `other_method`, if it has more than the exact one. `search` is
+ * how far beyond a row's rim the index is a help in the open. Infinity always keeps the index. */
+static inline hm_status run_search(struct query *query, float search, bool has_arrays,
+                                   query_kernel *exact, hm_method other_method, query_kernel *other)
 {
     const hm_index *index = query->index;
     if (!query->mask || (query->count > 0 && !has_arrays) || (index && index->mask != query->mask))
@@ -37,9 +60,15 @@ static inline hm_status run_query(struct query *query, bool has_arrays, query_ke
         return HM_UNSUPPORTED;
     if (index && index->generation != query->mask->generation)
         return HM_STALE;
-    if (index && !index->corners)
+    if (index && (!index->corners || lies_in_the_open(query, search)))
         query->index = NULL;
     return rows_status((method == HM_METHOD_EXACT ? exact : other)(query));
+}
+
+static inline hm_status run_query(struct query *query, bool has_arrays, query_kernel *exact,
+                                  hm_method other_method, query_kernel *other)
+{
+    return run_search(query, 0, has_arrays, exact, other_method, other);
 }
 
 static inline bool has_circles(const hm_circles *circles)

@@ -96,8 +96,8 @@ hm_status hm_scan(const hm_plan *plan, const hm_mask *mask, const hm_index *inde
                           .beam_angles = beam_angles,
                           .beams = beams};
     const struct kernels *kernels = for_look_ups(plan, query.count);
-    return run_query(&query, x && y && angle && distance, kernels->scan_exact, HM_METHOD_MARCH,
-                     kernels->scan_march);
+    return run_search(&query, INFINITY, x && y && angle && distance, kernels->scan_exact,
+                      HM_METHOD_MARCH, kernels->scan_march);
 }
 
 hm_status hm_signed(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -106,8 +106,8 @@ hm_status hm_signed(const hm_plan *plan, const hm_mask *mask, const hm_index *in
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .distance = distance, .nx = gx, .ny = gy};
-    return run_query(&query, x && y && distance && gx && gy, plan->kernels->signed_exact,
-                     HM_METHOD_EXACT, NULL);
+    return run_search(&query, plan->reach, x && y && distance && gx && gy,
+                      plan->kernels->signed_exact, HM_METHOD_EXACT, NULL);
 }
 
 hm_status hm_normal(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,

@@ -44,9 +44,7 @@ static inline bool is_in_the_open(const hm_mask *mask, const hm_index *index, fl
 {
     const int32_t column = (int32_t)x, row = (int32_t)y;
     if (!index)
-        return length + 1.25f <
-               (float)
-                   mask->clearance[(row + TILE) / BLOCK * mask->blocks_x + (column + TILE) / BLOCK];
+        return length + 0.25f < (float)mask_clearance(mask, column, row);
     const int32_t entry = index->corners[(int32_t)(y + 0.5f) * index->stride + (int32_t)(x + 0.5f)];
     return (length + 1) * (length + 1) + 1 < (float)entry;
 }

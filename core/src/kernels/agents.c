@@ -35,13 +35,18 @@ INLINE struct pixels place_of_cell(vi cell, int32_t stride)
     return (struct pixels){column + (too_large & stride), row + too_large};
 }
 
-/* Turns cells back into columns and rows. */
-INLINE void store_cells(const struct crowd *crowd, size_t first, size_t count,
+/* Turns cells back into columns and rows, and asks for the next batch's part of `table`. */
+INLINE void store_cells(const struct crowd *crowd, size_t first, size_t count, const uint8_t *table,
                         const struct walkers *walkers)
 {
     const int32_t stride = crowd->grid->stride, outside = (int32_t)grid_cells(crowd->grid);
     int32_t *xs = crowd->x + first, *ys = crowd->y + first;
+    const int32_t width = crowd->grid->width, height = crowd->grid->height;
+    const size_t upcoming = width * height > CACHED_PIXELS ? crowd->count - first - count : 0;
     for (size_t i = 0; i < count; i += LANES) {
+        if (i + LANES <= upcoming)
+            prefetch_lanes(table, clamp_i(load_i(ys + count + i), 0, height - 1) * stride +
+                                      clamp_i(load_i(xs + count + i), 0, width - 1));
         const vi cell = load_i(walkers->cell + i);
         const struct pixels at = place_of_cell(cell, stride);
         const vmask stays = equal_i(cell, splat_i(outside));
@@ -175,7 +180,7 @@ INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_polic
             fetch(walkers.moves, table, walkers.cell, count);
         take_tick(crowd->grid, policy, draw.shift, count, &walkers);
     }
-    store_cells(crowd, first, count, &walkers);
+    store_cells(crowd, first, count, table, &walkers);
     for (size_t i = 0; policy == HM_POLICY_PERSISTENT && i < count; i += LANES)
         store_some_bytes(crowd->heading + first + i, load_i(walkers.heading + i), count - i);
     return all_valid;

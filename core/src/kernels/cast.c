@@ -52,7 +52,7 @@ INLINE bool step_movers(const struct terrain *terrain, struct movers *movers, fl
     for (size_t i = 0; i < count; i += LANES) {
         const vf x = mover_at(movers, i, MOVER_X, MOVER_UX);
         const vf y = mover_at(movers, i, MOVER_Y, MOVER_UY);
-        store_i(offsets + i, circle_offset(terrain, x, y));
+        put_look_ups(terrain, offsets + i, circle_offset(terrain, x, y));
     }
     fetch(known, clearance_table(terrain), offsets, count);
     vmask travels = first_lanes(0);

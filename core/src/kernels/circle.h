@@ -32,7 +32,7 @@ INLINE void put_circles(const struct terrain *terrain, struct circles *circles, 
     store(circles->x + i, x);
     store(circles->y + i, y);
     store(circles->r + i, pick(live, r, splat(NAN)));
-    store_i(circles->offset + i, circle_offset(terrain, x, y));
+    put_look_ups(terrain, circles->offset + i, circle_offset(terrain, x, y));
 }
 
 INLINE void fetch_circles(const struct terrain *terrain, struct circles *circles, size_t count)

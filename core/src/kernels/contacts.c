@@ -59,6 +59,10 @@ INLINE void to_columns(const struct circle *restrict circles, uint32_t count, fl
     }
 }
 
+/* The sort of more circles than this asks for each one's place some circles ahead. */
+#define CACHED_CIRCLES 16384
+#define SORT_AHEAD 64
+
 /* A counting sort by bucket. It moves whole circles, so that each costs one cache miss. */
 static struct bucket_table KERNEL(contacts_sort)(hm_workspace *workspace, struct size_class members)
 {
@@ -78,9 +82,15 @@ static struct bucket_table KERNEL(contacts_sort)(hm_workspace *workspace, struct
     UNROLL(8)
     for (size_t b = 0; b < buckets; b++)
         starts[b + 2] = total += starts[b + 2];
-    for (uint32_t i = 0; i < count; i++)
+    const uint32_t prefetched = count > CACHED_CIRCLES ? count - 2 * SORT_AHEAD : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i < prefetched) {
+            PREFETCH(starts + bucket[i + 2 * SORT_AHEAD] + 1);
+            PREFETCH(scattered + starts[bucket[i + SORT_AHEAD] + 1]);
+        }
         scattered[starts[bucket[i] + 1]++] =
             (struct circle){from.x[i], from.y[i], from.r[i], members.row ? members.row[i] : i};
+    }
     to_columns(scattered, count, table.sorted.x, table.sorted.y, table.sorted.r, table.sorted.row);
     return table;
 }
@@ -163,12 +173,12 @@ static void KERNEL(contacts_in_class)(hm_workspace *workspace, struct size_class
     struct hits hits;
     struct pair_search search = {KERNEL(contacts_sort)(workspace, members), &hits, 0, pairs};
     const struct bucket_table *table = &search.table;
-    const struct circle *own = workspace->scattered;
+    const struct circle_columns own = table->sorted;
     uint32_t *buckets = workspace->buckets;
     /* Each pair is found once, by looking only onward and at the row below. */
     find_buckets(table, table->sorted.x, table->sorted.y, members.count, buckets);
     for (uint32_t i = 0; i < members.count; i++) {
-        const struct circle circle = own[i];
+        const struct circle circle = {own.x[i], own.y[i], own.r[i], own.row[i]};
         const uint32_t bucket = buckets[i];
         test_buckets(&search, circle, i + 1, bucket + 1);
         test_three_buckets(&search, circle, bucket + table->pitch);

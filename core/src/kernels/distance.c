@@ -7,7 +7,6 @@ INLINE bool measure_gaps(const struct query *arguments, bool locate)
 {
     const struct query query = *arguments;
     const vf reach = splat(query.plan->reach);
-    const bool scans = !locate && query.count <= FEW_ROWS && scans_few_distances(query.plan);
     bool all_valid = true;
     struct gaps gaps;
     LIST(float, radii); /* NaN for an invalid row */
@@ -20,8 +19,8 @@ INLINE bool measure_gaps(const struct query *arguments, bool locate)
             store(gaps.limit + i, limit_for(rows.r + reach));
             store(radii + i, pick(rows.live, rows.r, splat(NAN)));
         }
-        (locate ? KERNEL(gaps_and_points) : KERNEL(gaps))(query.mask, scans ? NULL : query.index,
-                                                          &gaps);
+        const struct upcoming upcoming = points_from(&query, first + count);
+        KERNEL(gaps_before)(query.mask, query.index, &gaps, locate, &upcoming);
         for (size_t i = 0; i < count; i += LANES) {
             vf r = load(radii + i), from_rim = sqrt_f(load(gaps.squared + i)) - r;
             vmask found = less(from_rim, reach);

@@ -35,6 +35,10 @@ void KERNEL(gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps)
 /* Also fills in the nearest points. */
 void KERNEL(gaps_and_points)(const hm_mask *mask, const hm_index *index, struct gaps *gaps);
 
+/* Either of those, for a caller that will go on to the `upcoming` points. */
+void KERNEL(gaps_before)(const hm_mask *mask, const hm_index *index, struct gaps *gaps, bool locate,
+                         const struct upcoming *upcoming);
+
 /* Answers the listed rows on the mask alone. Their `squared` holds a guess at the gap itself. */
 void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows,
                           size_t count);
@@ -118,14 +122,22 @@ INLINE struct pixels pixels_within(const struct terrain *terrain, vf x, vf y)
                            clamp_i(floor_i(y), 0, terrain->height - 1)};
 }
 
+INLINE void prefetch_corners(const struct terrain *terrain, vi offsets)
+{
+    prefetch_lanes(terrain->corners, offsets);
+    prefetch_lanes(terrain->corners + terrain->index_stride, offsets);
+}
+
 INLINE void fetch_corners(const struct terrain *terrain, const struct gaps *gaps,
-                          struct corners *corners)
+                          struct corners *corners, bool prefetches)
 {
     LIST(int32_t, offsets);
     const size_t count = gaps->count;
     for (size_t i = 0; i < count; i += LANES) {
         struct pixels at = pixels_within(terrain, load(gaps->x + i), load(gaps->y + i));
         store_i(offsets + i, corner_offset(terrain, at));
+        if (prefetches)
+            prefetch_corners(terrain, corner_offset(terrain, at));
     }
     fetch(corners->top, terrain->corners, offsets, count);
     fetch(corners->bottom, terrain->corners + terrain->index_stride, offsets, count);

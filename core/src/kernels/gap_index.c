@@ -81,21 +81,39 @@ INLINE size_t list_rows(int32_t *rows, size_t count, const struct gaps *gaps, si
     return list_lanes(rows, count, without(first_lanes(gaps->count - i), settled), i);
 }
 
-/* Answers what it can. It lists the other rows, with a guess for each, and returns how many. */
-INLINE size_t answer_from_index(const struct terrain *terrain, struct gaps *gaps, int32_t *rows,
-                                bool locate)
+INLINE vi upcoming_corners(const struct terrain *terrain, struct upcoming upcoming, size_t i)
+{
+    return corner_offset(terrain, pixels_within(terrain, load_upcoming(upcoming.x, i),
+                                                load_upcoming(upcoming.y, i)));
+}
+
+INLINE size_t answer_from_windows(const struct terrain *terrain, struct gaps *gaps, int32_t *rows,
+                                  bool locate, struct upcoming upcoming)
 {
     const size_t count = gaps->count;
+    const bool prefetches = terrain->prefetches;
+    upcoming.count = prefetches ? upcoming.count : 0;
     struct corners corners;
     struct windows windows;
-    fetch_corners(terrain, gaps, &corners);
-    for (size_t i = 0; i < count; i += LANES)
+    fetch_corners(terrain, gaps, &corners, prefetches && upcoming.count == 0);
+    for (size_t i = 0; i < count; i += LANES) {
         place_window(terrain, gaps, &corners, &windows, i);
+        if (prefetches)
+            prefetch_lanes(terrain->runs + INDEX_WINDOW / 2, load_i(windows.offset + i));
+        if (has_upcoming(upcoming, i))
+            prefetch_lanes(terrain->corners, upcoming_corners(terrain, upcoming, i));
+    }
     fetch(windows.low_runs, terrain->runs, windows.offset, count);
     fetch(windows.high_runs, terrain->runs + 4, windows.offset, count);
 
     size_t open = 0;
     for (size_t i = 0; i < count; i += LANES) {
+        if (has_upcoming(upcoming, i)) {
+            const vi offsets = upcoming_corners(terrain, upcoming, i);
+            prefetch_lanes(terrain->corners + terrain->index_stride, offsets);
+            /* Most windows share a cache line with the run of their point's own pixel. */
+            prefetch_lanes(terrain->runs, offsets >> 1);
+        }
         struct candidate best = scan_window(&windows, i, locate);
         vmask proven = less(best.squared, load(windows.proven_below + i));
         if (locate)
@@ -106,6 +124,18 @@ INLINE size_t answer_from_index(const struct terrain *terrain, struct gaps *gaps
         open = list_rows(rows, open, gaps, i, either(proven, known));
     }
     return open;
+}
+
+/* Answers what it can. It lists the other rows, with a guess for each, and returns how many. Its
+ * lists are off the stack by the time that those rows are scanned. */
+static NOINLINE size_t KERNEL(answer_from_index)(const hm_index *index, struct gaps *gaps,
+                                                 int32_t *rows, bool locate,
+                                                 const struct upcoming *upcoming)
+{
+    const struct terrain terrain = terrain_of(index->mask, index);
+    /* A constant gives each its own loops. */
+    return locate ? answer_from_windows(&terrain, gaps, rows, true, *upcoming)
+                  : answer_from_windows(&terrain, gaps, rows, false, *upcoming);
 }
 
 INLINE size_t answer_from_blocks(const struct terrain *terrain, struct gaps *gaps, int32_t *rows)
@@ -152,31 +182,19 @@ static NOINLINE size_t KERNEL(answer_from_flanks)(const hm_index *index, struct 
     return other_count;
 }
 
-/* Whether a list is strewn over more of the index than a cache holds, yet so near to walls that
- * short scans of the mask, which does fit, are over before the index's three misses would be. */
-INLINE bool suits_mask_better(const hm_mask *mask, const struct gaps *gaps)
+/* Whether any row looks far enough to gain from the flanks. */
+INLINE bool has_long_limit(const struct gaps *gaps)
 {
-    const size_t sample = 16;
-    if (LANES < 8 || !mask_is_large(mask) || mask->width * mask->height > 1 << 25 ||
-        gaps->count < sample)
-        return false;
-    const struct terrain terrain = terrain_of(mask, NULL);
-    vf strewn = splat(0), radii = splat(0);
-    for (size_t i = 0; i < sample; i += LANES) {
-        const vf x = load(gaps->x + i), y = load(gaps->y + i);
-        const vf guess = block_clearance(&terrain, pixels_at(&terrain, x, y)) + USUAL_SHORTFALL;
-        radii += min_f(guess, min_f(load(gaps->limit + i), splat(ROW_SCAN_RADIUS)));
-        strewn += min_f(abs_f(x - gaps->x[gaps->count - 1]), abs_f(y - gaps->y[gaps->count - 1]));
-    }
-    /* The radius up to which a scan wins grows with the rows in a vector. */
-    return sum_lanes(floor_i(radii)) < (int32_t)sample * (8 + LANES) &&
-           sum_lanes(floor_i(min_f(strewn, splat(1e6f)))) > (int32_t)sample * 400;
+    for (size_t i = 0; i < gaps->count; i += LANES)
+        if (any(both(first_lanes(gaps->count - i),
+                     less(splat(INDEX_RANGE - 1), load(gaps->limit + i)))))
+            return true;
+    return false;
 }
 
-INLINE void find_gaps(const hm_mask *mask, const hm_index *index, struct gaps *gaps, bool locate)
+void KERNEL(gaps_before)(const hm_mask *mask, const hm_index *index, struct gaps *gaps, bool locate,
+                         const struct upcoming *upcoming)
 {
-    if (index && !locate && suits_mask_better(mask, gaps))
-        index = NULL;
     const struct terrain terrain = terrain_of(mask, index);
     LIST(int32_t, rows);
     size_t count;
@@ -192,9 +210,9 @@ INLINE void find_gaps(const hm_mask *mask, const hm_index *index, struct gaps *g
         }
     } else {
         LIST(int32_t, near);
-        count = index ? answer_from_index(&terrain, gaps, rows, locate)
+        count = index ? KERNEL(answer_from_index)(index, gaps, rows, locate, upcoming)
                       : answer_from_blocks(&terrain, gaps, rows);
-        const bool has_far = index && count > gaps->count / 16;
+        const bool has_far = index && count > gaps->count / 16 && has_long_limit(gaps);
         const size_t near_count =
             has_far ? KERNEL(answer_from_flanks)(index, gaps, rows, count, near) : count;
         if (near_count > 0)
@@ -207,10 +225,10 @@ INLINE void find_gaps(const hm_mask *mask, const hm_index *index, struct gaps *g
 
 void KERNEL(gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps)
 {
-    find_gaps(mask, index, gaps, false);
+    KERNEL(gaps_before)(mask, index, gaps, false, &(struct upcoming){0});
 }
 
 void KERNEL(gaps_and_points)(const hm_mask *mask, const hm_index *index, struct gaps *gaps)
 {
-    find_gaps(mask, index, gaps, true);
+    KERNEL(gaps_before)(mask, index, gaps, true, &(struct upcoming){0});
 }

@@ -3,6 +3,7 @@
 
 /* How many scans ahead to fetch a large mask's rows. */
 #define PREFETCH_AHEAD 4
+#define SHORT_LIST 32
 
 INLINE void prefetch_near(const hm_mask *mask, int32_t x, int32_t y, int32_t radius)
 {
@@ -21,6 +22,14 @@ struct open_rows {
     LIST(float, guess);
     LIST(float, limit);
 };
+
+INLINE void prefetch_first_scan(const hm_mask *mask, const struct open_rows *open, size_t i)
+{
+    const float likely = lesser_f(open->guess[i], open->limit[i]);
+    if (likely < 63 && mask_holds(mask, open->x[i], open->y[i]))
+        prefetch_near(mask, (int32_t)open->x[i], (int32_t)open->y[i],
+                      ((int32_t)likely + 1) / 16 * 16 + 16);
+}
 
 /* Scans every row whose guess is within `radius`. The other rows, and those whose gap proves
  * larger, stay listed; returns how many. All scans of a pass take the same path, so no branch is
@@ -116,6 +125,9 @@ INLINE void scan_listed(const hm_mask *mask, struct gaps *gaps, const int32_t *r
         open.guess[i] = gaps->squared[rows[i]];
         open.limit[i] = gaps->limit[rows[i]];
     }
+    /* A short list has too few rows in each pass for a pass to prefetch its own. */
+    for (size_t i = 0; mask_is_large(mask) && count <= SHORT_LIST && i < count; i++)
+        prefetch_first_scan(mask, &open, i);
     /* A constant radius unrolls the scan. */
     count = scan_all_within(mask, gaps, &open, count, 16, seek);
     count = scan_all_within(mask, gaps, &open, count, 32, seek);

@@ -101,25 +101,64 @@ INLINE vf first_ring(const struct march_context *context, const struct march *ma
                           context->per_step);
 }
 
+/* The corners say nothing of a gap beyond their range, or outside the mask. This starts the listed
+ * marches from their real gaps. */
+static NOINLINE void KERNEL(start_far_marches)(const struct query *query,
+                                               const struct march_context *context,
+                                               struct new_marches *fresh, const int32_t *rows,
+                                               size_t count)
+{
+    struct gaps *all = &fresh->gaps, far;
+    far.count = count;
+    store(far.x + count, splat(0));
+    store(far.y + count, splat(0));
+    store(far.limit + count, splat(0));
+    for (size_t i = 0; i < count; i++) {
+        far.x[i] = all->x[rows[i]];
+        far.y[i] = all->y[rows[i]];
+        far.limit[i] = all->limit[rows[i]];
+    }
+    KERNEL(gaps)(query->mask, query->index, &far);
+    for (size_t i = 0; i < count; i++)
+        all->squared[rows[i]] = lesser_f(far.squared[i], far.limit[i] * far.limit[i]);
+    for (size_t i = 0; i < all->count; i += LANES) {
+        const struct march march = march_from(fresh, i);
+        store(fresh->steps + i, first_ring(context, &march, sqrt_f(load(all->squared + i))));
+    }
+}
+
 /* Finds each first ring, and tries it toward the nearest wall, which settles most marches. */
-INLINE void start_from_index(const struct march_context *context, struct new_marches *fresh)
+INLINE void start_from_index(const struct query *query, const struct march_context *context,
+                             struct new_marches *fresh)
 {
     const struct terrain *terrain = &context->terrain;
     struct gaps *gaps = &fresh->gaps;
     struct corners corners;
     LIST(int32_t, directions);
     LIST(int32_t, offsets);
-    fetch_corners(terrain, gaps, &corners);
+    LIST(int32_t, far_rows);
+    size_t far_count = 0;
+    /* Up to this limit, a ring or so gets there sooner than a search for the gap. */
+    const vf short_limit = splat(context->rings_in_index ? 1.5f * INDEX_RANGE : INDEX_RANGE);
+    fetch_corners(terrain, gaps, &corners, terrain->prefetches);
     for (size_t i = 0; i < gaps->count; i += LANES) {
         const struct march march = march_from(fresh, i);
         const struct estimate e = estimate_gap(terrain, gaps, &corners, i);
         vf lower = max_f(e.lower - estimate_slack(&e), splat(0));
-        lower = pick(is_inside(terrain, march.x, march.y), lower, splat(0));
+        const vmask inside = is_inside(terrain, march.x, march.y);
+        const vmask in_range = both(inside, less(e.corner, splat(INDEX_FAR)));
+        const vmask is_long =
+            both(first_lanes(gaps->count - i), less(short_limit, load(gaps->limit + i)));
+        if (RARELY(any(without(is_long, in_range))))
+            far_count = list_lanes(far_rows, far_count, without(is_long, in_range), i);
+        lower = pick(inside, lower, splat(0));
         store(gaps->squared + i, lower);
         store(fresh->steps + i, first_ring(context, &march, sqrt_f(lower)));
         store_i(directions + i,
                 direction_toward(e.toward_x - e.left, e.toward_y - e.up, context->plan.samples));
     }
+    if (far_count > 0)
+        KERNEL(start_far_marches)(query, context, fresh, far_rows, far_count);
     for (size_t i = 0; i < gaps->count; i += LANES) {
         const struct march march = march_from(fresh, i);
         const vi direction = load_i(directions + i);
@@ -127,7 +166,7 @@ INLINE void start_from_index(const struct march_context *context, struct new_mar
         struct pixels at = pixels_at(
             terrain, march.x + radius * by_direction(context, context->plan.cos, direction),
             march.y + radius * by_direction(context, context->plan.sin, direction));
-        store_i(offsets + i, corner_offset(terrain, at));
+        put_look_ups(terrain, offsets + i, corner_offset(terrain, at));
     }
     fetch(fresh->toward_wall, terrain->corners, offsets, gaps->count);
 }
@@ -160,7 +199,7 @@ INLINE void start_marches(const struct query *query, const struct march_context 
         store(fresh.r + i, pick(rows.live, rows.r, splat(NAN)));
     }
     if (terrain->corners)
-        start_from_index(context, &fresh);
+        start_from_index(query, context, &fresh);
     else
         start_from_mask(query->mask, context, &fresh);
 

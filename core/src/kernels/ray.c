@@ -8,6 +8,8 @@
 
 /* A ray that has made this many jumps, or up to twice as many, is creeping along a wall. */
 #define PATIENCE 32
+/* With the index, most rays of a shorter reach are done in a jump or two. */
+#define LONG_REACH 128
 /* A round for so few rays is mostly a wait. */
 #define LAST_RAYS (LANES > 1 ? 4 : 1)
 
@@ -183,48 +185,86 @@ INLINE vmask is_pinched(const struct terrain *terrain, vi x, vi y)
                 is_solid(terrain, (struct pixels){x ^ flip_x, (y - 1) ^ flip_y}));
 }
 
-/* Looks at each ray's next pixel, and jumps on if that is free. Returns how many rays remain. */
-INLINE size_t jump_rays(const struct ray_tables *tables, struct rays *list, size_t count,
-                        struct found *found)
-{
-    LIST(int32_t, columns);
-    LIST(int32_t, rows);
-    LIST(int32_t, offsets);
+/* The pixel that each listed ray has come to, and what the tables hold for it. */
+struct ray_pixels {
+    LIST(int32_t, x);
+    LIST(int32_t, y);
     LIST(int32_t, looked_up);
-    LIST(int32_t, word_offsets);
-    LIST(int32_t, words);
-    const bool needs_words = !tables->terrain.corners;
+    LIST(int32_t, word);
     vmask on_corner[BATCH / LANES];
-    put_rays(list, count, first_lanes(LANES),
-             &(struct ray){{splat(0.5f), splat(1)}, .y = {splat(0.5f), splat(1)}});
+};
+
+INLINE void look_up_pixels(const struct ray_tables *tables, const struct rays *list, size_t count,
+                           struct ray_pixels *pixels)
+{
+    LIST(int32_t, offsets);
+    LIST(int32_t, word_offsets);
+    const bool needs_words = !tables->terrain.corners;
     for (size_t i = 0; i < count; i += LANES) {
         const struct ray ray = get_rays(list, i);
         vmask on_column_line, on_row_line;
         vi x = pixel_at(ray.x, ray.distance, &on_column_line);
         vi y = pixel_at(ray.y, ray.distance, &on_row_line);
-        store_i(columns + i, x);
-        store_i(rows + i, y);
+        store_i(pixels->x + i, x);
+        store_i(pixels->y + i, y);
         store_i(offsets + i, table_offset(tables, x, y));
+        if (tables->terrain.prefetches)
+            prefetch_lanes(tables->table, table_offset(tables, x, y));
         if (needs_words)
             store_i(word_offsets + i, mirrored_word_offset(&tables->terrain, x, y));
-        on_corner[i / LANES] = both(on_column_line, on_row_line);
+        pixels->on_corner[i / LANES] = both(on_column_line, on_row_line);
     }
-    fetch(looked_up, tables->table, offsets, count);
+    fetch(pixels->looked_up, tables->table, offsets, count);
     if (needs_words)
-        fetch(words, tables->terrain.words, word_offsets, count);
+        fetch(pixels->word, tables->terrain.words, word_offsets, count);
+}
 
+struct jump {
+    vmask stops; /* at its pixel */
+    vf distance; /* that it gets to otherwise */
+};
+
+INLINE struct jump jump_from(const struct ray_tables *tables, const struct ray *ray,
+                             const struct ray_pixels *pixels, size_t i)
+{
+    const vi x = load_i(pixels->x + i), y = load_i(pixels->y + i);
+    const vi side = free_square(tables, x, y, load_i(pixels->looked_up + i),
+                                tables->terrain.corners ? splat_i(0) : load_i(pixels->word + i));
+    const vmask on_corner = pixels->on_corner[i / LANES];
+    vmask stops = is_zero(side);
+    if (any(on_corner))
+        stops = either(stops, both(on_corner, is_pinched(&tables->terrain, x, y)));
+    return (struct jump){stops, leave_square(ray, x, y, side)};
+}
+
+/* Takes each ray `jumps` jumps further, and returns how many rays remain. One that is done
+ * before the last jump waits where it is, which costs less than closing up the list each time. */
+INLINE size_t jump_rays(const struct ray_tables *tables, struct rays *list, size_t count,
+                        size_t jumps, struct found *found)
+{
+    struct ray_pixels pixels;
+    put_rays(list, count, first_lanes(LANES),
+             &(struct ray){{splat(0.5f), splat(1)}, .y = {splat(0.5f), splat(1)}});
+    for (;;) {
+        look_up_pixels(tables, list, count, &pixels);
+        if (--jumps == 0)
+            break;
+        for (size_t i = 0; i < count; i += LANES) {
+            const struct ray ray = get_rays(list, i);
+            const struct jump jump = jump_from(tables, &ray, &pixels, i);
+            const vmask goes_on = without(less(jump.distance, ray.end), jump.stops);
+            store(list->distance + i, pick(goes_on, jump.distance, ray.distance));
+        }
+    }
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
         struct ray ray = get_rays(list, i);
-        const vi x = load_i(columns + i), y = load_i(rows + i);
-        const vi side = free_square(tables, x, y, load_i(looked_up + i),
-                                    needs_words ? load_i(words + i) : splat_i(0));
-        vmask live = first_lanes(count - i), stops = is_zero(side);
-        if (any(on_corner[i / LANES]))
-            stops = either(stops, both(on_corner[i / LANES], is_pinched(&tables->terrain, x, y)));
-        add_found(found, both(live, stops), ray.row, ray.distance + 0.0f);
-        ray.distance = leave_square(&ray, x, y, side);
-        kept = put_rays(list, kept, both(without(live, stops), less(ray.distance, ray.end)), &ray);
+        const struct jump jump = jump_from(tables, &ray, &pixels, i);
+        const vmask live = first_lanes(count - i);
+        add_found(found, both(live, jump.stops), ray.row, ray.distance + 0.0f);
+        ray.distance = jump.distance;
+        kept = put_rays(list, kept, both(without(live, jump.stops), less(ray.distance, ray.end)),
+                        &ray);
     }
     return kept;
 }
@@ -281,12 +321,15 @@ INLINE bool trace_rays(enum ray_source source, const struct query *arguments)
 {
     const struct query query = *arguments;
     const struct ray_tables tables = ray_tables_of(&query);
+    const bool are_long =
+        !query.index || source == FROM_SIGHT_LINES || query.plan->reach > LONG_REACH;
+    const size_t jumps = LANES > 1 && are_long ? 2 : 1;
     bool all_valid = true;
     struct rays list;
     struct found found;
     found.count = 0;
-    for (size_t next = 0, count = 0, mark = 0, round = 0; next < query.count || count > 0;
-         round++) {
+    for (size_t next = 0, count = 0, mark = 0, jumped = 0; next < query.count || count > 0;
+         jumped += jumps) {
         for (; next < query.count && count + LANES <= BATCH;
              next = next_rays(source, &query, next)) {
             struct ray ray;
@@ -294,7 +337,7 @@ INLINE bool trace_rays(enum ray_source source, const struct query *arguments)
             count = put_rays(&list, count, open, &ray);
         }
         size_t due = next >= query.count && count <= LAST_RAYS ? count : 0;
-        if (round % PATIENCE == 0) {
+        if (jumped % PATIENCE == 0) {
             due = due > 0 ? due : rays_before(&list, count, mark, next);
             mark = next;
         }
@@ -303,9 +346,9 @@ INLINE bool trace_rays(enum ray_source source, const struct query *arguments)
         /* Twice the same call, so that the loops for squares have no tests of the table. */
         if (count > 0 && tables.squares && tables.terrain.corners)
             /* NOLINTNEXTLINE(bugprone-branch-clone) */
-            count = jump_rays(&tables, &list, count, &found);
+            count = jump_rays(&tables, &list, count, jumps, &found);
         else if (count > 0)
-            count = jump_rays(&tables, &list, count, &found);
+            count = jump_rays(&tables, &list, count, jumps, &found);
         deliver_ray_answers(source, &query, &found, next);
     }
     return all_valid;

@@ -60,7 +60,8 @@ INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
     store(list->reach + count, splat(0));
     for (size_t i = 0; i < count; i += LANES) {
         const struct marching_ray ray = get_marching_rays(list, i);
-        store_i(offsets + i, clearance_offset(terrain, sample_of(terrain, &ray, step).at));
+        put_look_ups(terrain, offsets + i,
+                     clearance_offset(terrain, sample_of(terrain, &ray, step).at));
     }
     fetch(known, clearance_table(terrain), offsets, count);
 

@@ -5,6 +5,7 @@
 #include "index.h"
 #include "kernel.h"
 #include "mask.h"
+#include "prefetch.h"
 
 /* A local copy of what the look-ups need, which the compiler can then keep in registers. */
 struct terrain {
@@ -13,6 +14,7 @@ struct terrain {
     const uint8_t *clearance; /* at pixel (0, 0) */
     const uint16_t *corners;  /* NULL without an index */
     const uint8_t *runs;
+    bool prefetches; /* whether look-ups in the index are worth announcing */
 };
 
 INLINE struct terrain terrain_of(const hm_mask *mask, const hm_index *index)
@@ -27,6 +29,7 @@ INLINE struct terrain terrain_of(const hm_mask *mask, const hm_index *index)
         .clearance = mask->clearance + (mask->blocks_x + 1) * (TILE / BLOCK),
         .corners = index ? index->corners : NULL,
         .runs = index ? index->runs : NULL,
+        .prefetches = index && mask_is_large(mask),
     };
 }
 
@@ -106,6 +109,14 @@ INLINE const void *clearance_table(const struct terrain *terrain)
 INLINE vi clearance_offset(const struct terrain *terrain, struct pixels at)
 {
     return terrain->corners ? corner_offset(terrain, at) : block_offset(terrain, at);
+}
+
+/* Lists a vector of offsets in clearance_table, for `fetch`. */
+INLINE void put_look_ups(const struct terrain *terrain, int32_t *list, vi offsets)
+{
+    store_i(list, offsets);
+    if (terrain->prefetches)
+        prefetch_lanes(terrain->corners, offsets);
 }
 
 INLINE vf squared_gap_of(vi entry)
