@@ -51,6 +51,11 @@ endforeach
 kernel_libraries = []
 # Unoptimised, as in a parent project's debug build, kernels crawl and take 5 times the stack.
 kernel_options = get_option('optimization') in ['0', 'g'] ? ['optimization=2'] : []
+# One file for each backend compiles in under half the time. The default build keeps them apart, for
+# those who edit and lint them.
+if meson.is_subproject() or not get_option('debug') or get_option('optimization') != '3'
+  kernel_options += ['unity=on', 'unity_size=@0@'.format(kernel_sources.length())]
+endif
 foreach name, flags : backends
   kernel_libraries += static_library(
     'kernels_' + name,

@@ -1,6 +1,7 @@
 # shellcheck shell=sh
 # Runs steps one after another, and ends with one count of them all.
 
+aside=
 passed=0
 failed=0
 skipped=0
@@ -25,6 +26,21 @@ step() {
     skipped=$((skipped + $3))
 }
 
+# begin_aside NAME COMMAND...: starts it at the lowest priority. `await NAME` gives its output and
+# its status.
+begin_aside() {
+    aside=${aside:-$(mktemp -d)}
+    output=$aside/$1
+    shift
+    { nice -n 19 "$@" >"$output" 2>&1 && echo 0 || echo 1; } >"$output.status" &
+}
+
+await() {
+    until [ -s "$aside/$1.status" ]; do sleep 1; done
+    cat "$aside/$1"
+    [ "$(cat "$aside/$1.status")" = 0 ]
+}
+
 # quietly FUNCTION...: runs it with `set -e` in force, and shows its output only if it fails.
 quietly() {
     output=$(mktemp)
@@ -39,6 +55,7 @@ quietly() {
 }
 
 finish() {
+    [ -z "$aside" ] || rm -rf "$aside"
     if [ "$skipped" -gt 0 ]; then
         echo "$passed passed, $failed failed, $skipped skipped"
     else
