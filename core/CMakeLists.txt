@@ -19,7 +19,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sources.txt inclu
 list(TRANSFORM kernel_includes REPLACE "^src/(.*)" "#include \"\\1\"")
 list(JOIN kernel_includes "\n" kernel_includes)
 foreach(backend scalar avx2 avx512 neon simd128)
-  configure_file(cmake/backend.c.in kernels_${backend}.c @ONLY)
+  configure_file(src/kernels.c.in kernels_${backend}.c @ONLY)
   list(APPEND sources "${PROJECT_BINARY_DIR}/kernels_${backend}.c")
 endforeach()
 

@@ -3,9 +3,11 @@ core_private = include_directories('include', 'src')
 
 handle_sources = []
 kernel_sources = []
+kernel_includes = []
 foreach line : import('fs').read('sources.txt').strip().split('\n')
   if line.startswith('src/kernels/')
     kernel_sources += files(line.strip())
+    kernel_includes += '#include "@0@"'.format(line.strip().replace('src/', ''))
   elif line.startswith('src/')
     handle_sources += files(line.strip())
   endif
@@ -53,14 +55,23 @@ kernel_libraries = []
 kernel_options = get_option('optimization') in ['0', 'g'] ? ['optimization=2'] : []
 # One file for each backend compiles in under half the time. The default build keeps them apart, for
 # those who edit and lint them.
-if meson.is_subproject() or not get_option('debug') or get_option('optimization') != '3'
-  kernel_options += ['unity=on', 'unity_size=@0@'.format(kernel_sources.length())]
-endif
+keeps_apart = get_option('debug') and get_option('optimization') == '3' and not meson.is_subproject()
 foreach name, flags : backends
+  if keeps_apart
+    sources = kernel_sources
+    flags += ['-DBACKEND=' + name, '-DBACKEND_' + name]
+  else
+    sources = configure_file(
+      input: 'src/kernels.c.in',
+      output: 'kernels_@0@.c'.format(name),
+      configuration: {'backend': name, 'kernel_includes': '\n'.join(kernel_includes)},
+    )
+    flags += '-DHM_EVERY_BACKEND'
+  endif
   kernel_libraries += static_library(
     'kernels_' + name,
-    kernel_sources,
-    c_args: strict_warnings + core_arguments + flags + ['-DBACKEND=' + name, '-DBACKEND_' + name],
+    sources,
+    c_args: strict_warnings + core_arguments + flags,
     include_directories: core_private,
     gnu_symbol_visibility: 'hidden',
     override_options: kernel_options,

@@ -15,7 +15,8 @@ bool cell_map_create(struct cell_map *cells, const struct map *map, const struct
     int side = job.cell;
     if (!(job.clearance <= HM_MAX_REACH))
         return fail(error, "--clearance is above the limit of %.0f pixels", (double)HM_MAX_REACH);
-    *cells = (struct cell_map){map_picture(map), cell_rule_of(&job), .map_name = map->name, .left = map->frame.left / side, .top = map->frame.top / side};
+    *cells = (struct cell_map){map_picture(map), cell_rule_of(&job), .map_name = map->name,
+                               .left = map->frame.left / side, .top = map->frame.top / side};
     cells->free_count = picture_area(cells->picture) - map->solid;
     if (cells_are_pixels(cells->rule))
         return true;

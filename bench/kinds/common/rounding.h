@@ -115,5 +115,7 @@ bool circle_may_be(bool hit, const struct terrain *terrain, struct vector at, do
 bool path_is_open(const struct terrain *terrain, struct vector from, struct vector direction,
                   double distance, double slack);
 
-/* False only if a circle that stays within `slack` of free places surely has no way between the two that is at most `longest`. */
-bool has_way_round(const struct terrain *terrain, struct vector from, struct vector to, double r, double longest, double slack);
+/* False only if a circle that stays within `slack` of free places surely has no way between the two
+ * that is at most `longest`. */
+bool has_way_round(const struct terrain *terrain, struct vector from, struct vector to, double r,
+                   double longest, double slack);

@@ -65,11 +65,17 @@ static bool spread_flood(struct flood *flood)
     return false;
 }
 
-bool has_way_round(const struct terrain *terrain, struct vector from, struct vector to, double r, double longest, double slack)
+bool has_way_round(const struct terrain *terrain, struct vector from, struct vector to, double r,
+                   double longest, double slack)
 {
     struct vector middle = along(from, difference(to, from), 0.5);
     double half = longest / 2 + 2, rim = ceil(r) + 2;
-    struct flood flood = {terrain, from, to, r, longest, slack,
+    struct flood flood = {terrain,
+                          from,
+                          to,
+                          r,
+                          longest,
+                          slack,
                           .area = {(int)floor(greater(middle.x - half, -rim)),
                                    (int)floor(greater(middle.y - half, -rim)),
                                    (int)lesser(middle.x + half, terrain->width + rim),
