@@ -141,10 +141,10 @@ static void settle_layers(json_t *given)
 {
     json_t *layers = json_object_get(given, "layer");
     bool shapes = json_object_get(given, "shapes");
-    const char *value = NULL;
     if (json_array_size(layers) < 2)
         return;
-    for (size_t k = 0; k < json_array_size(layers); k++)
+    const char *value = intern(json_string_value(json_array_get(layers, 0)));
+    for (size_t k = 1; k < json_array_size(layers); k++)
         value = join_words(shapes ? value : NULL, ",",
                            intern(json_string_value(json_array_get(layers, k))));
     if (!shapes)

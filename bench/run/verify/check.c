@@ -31,10 +31,10 @@ bool checker_create(struct checker *checker, const hm_plugin *plugin)
         add_library_paths(checker);
     checker->guard = guard_create();
     bool ready = checker->guard != NULL;
-    struct batch *batches[] = {&checker->first, &checker->other, &checker->reference};
-    for (size_t k = 0; k < COUNT_OF(batches) * KIND_MAX_ANSWERS; k++)
-        ready &= (batches[k / KIND_MAX_ANSWERS]->answer[k % KIND_MAX_ANSWERS] =
-                      calloc(GUARD_MAX_ANSWERS, 4)) != NULL;
+    struct batch *batches[3] = {&checker->first, &checker->other, &checker->reference};
+    for (size_t k = 0; k < 3; k++)
+        for (size_t c = 0; c < KIND_MAX_ANSWERS; c++)
+            ready &= (batches[k]->answer[c] = calloc(GUARD_MAX_ANSWERS, 4)) != NULL;
     return ready;
 }
 

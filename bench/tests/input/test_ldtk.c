@@ -6,7 +6,8 @@ static struct span json(const char *text)
 {
     struct span copy = formatted("%s", text);
     for (char *c = (char *)copy.start; *c; c++)
-        *c = *c == '\'' ? '"' : *c;
+        if (*c == '\'')
+            *c = '"';
     return copy;
 }
 

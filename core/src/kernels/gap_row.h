@@ -63,7 +63,7 @@ INLINE float squared_gap_by_row(const hm_mask *mask, const hm_index *index, floa
     const int32_t column = (int32_t)x, row = (int32_t)y;
     const int32_t first = min_int(max_int(column - HALF_ROW, 0), mask->width - 2 * HALF_ROW);
     const uint8_t *runs = index->runs + row * index->stride;
-    _Alignas(64) int32_t addends[LANES > 8 ? LANES : 8];
+    _Alignas(64) int32_t addends[16];
     fill_run_addends(addends, y - (float)row);
     const vf left = splat(4 * (x - (float)column));
 
