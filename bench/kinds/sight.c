@@ -84,10 +84,10 @@ static void generate(struct generator *generator, struct batch *rows, size_t row
     struct vector from = generate_on_map(generator, false), to;
     /* Both ends follow the placement, unless the map is too sparse for that. */
     int tries = 64;
-    do
-        to = along(from, generate_direction(generator),
-                   1 + random_below(&generator->random, LONGEST_GENERATED));
-    while (
+    do {
+        double length = 1 + random_below(&generator->random, LONGEST_GENERATED);
+        to = along(from, generate_direction(generator), length);
+    } while (
         --tries && generator->sampler.placement != PLACEMENT_ANYWHERE &&
         !picture_is_free(generator->sampler.picture, (int32_t)floor(to.x), (int32_t)floor(to.y)));
     put_vector(rows, 0, row, from);
