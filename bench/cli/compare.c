@@ -150,7 +150,7 @@ static bool compare_stored(const struct invocation *invocation, struct compariso
 static bool check_inputs(const struct cases *cases, struct error *error)
 {
     const char *standard = intern("-");
-    for (const struct bench_case *work = cases->items; work < cases->items + cases->count; work++)
+    FOR_EACH (work, cases)
         if (work->map == standard || work->input == standard || work->sprite == standard)
             return fail(error, "compare reads its inputs many times, so they must be files");
     return true;

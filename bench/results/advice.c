@@ -107,9 +107,9 @@ static bool is_tied(const struct choice *fastest, const struct choice *other)
  * is a tie if nothing was timed. Takes the list. */
 static struct choice pick(struct choices choices)
 {
-    const struct choice *fastest = choices.items, *end = choices.items + choices.count;
     if (!choices.count)
         return (struct choice){.ns = NAN};
+    const struct choice *fastest = choices.items, *end = choices.items + choices.count;
     for (const struct choice *other = choices.items; other < end; other++)
         if (errs_less(other, fastest) ||
             (!errs_less(fastest, other) && !isnan(other->ns) && !(fastest->ns <= other->ns)))
@@ -161,8 +161,7 @@ static int compare_settings(const void *left, const void *right)
 static void sum_up_settings(struct advice *advice, const struct choices *choices)
 {
     json_t *places = or_exit(json_object());
-    for (const struct choice *choice = choices->items; choice < choices->items + choices->count;
-         choice++) {
+    FOR_EACH (choice, choices) {
         const char *engine = users_engine(choice->worst);
         if (engine && engine != users_engine(advice->question))
             continue;

@@ -124,7 +124,7 @@ void results_rank(struct results *results)
                     case_key(&row->work, PART_KIND | PART_MAP | PART_ROWS | PART_QUESTION));
     }
     struct panels panels = results_panels(results);
-    for (const struct panel *panel = panels.items; panel < panels.items + panels.count; panel++)
+    FOR_EACH (panel, &panels)
         for (size_t k = 0; k < panel->count; k++)
             place_in_panel(&results->rows.items[panel->items[k] - results->rows.items], panel);
     panels_free(&panels);

@@ -20,6 +20,12 @@ void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
          grow_by_one((list)->items, (list)->count, sizeof(__typeof__(*(list)->items))), \
      (list)->items[(list)->count] = (value), (void)(list)->count++)
 
+/* Points `item` at each of a list's items. An empty list has NULL, to which even 0 may not be
+ * added. */
+#define FOR_EACH(item, list)                                       \
+    for (const __typeof__(*(list)->items) *(item) = (list)->items; \
+         (item) && (item) < (list)->items + (list)->count; (item)++)
+
 void *grow_by_one(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 
 /* The program's one lasting copy of a text: equal texts give the same pointer, and none is freed.

@@ -37,9 +37,9 @@ static void put_setting(struct table *table, const struct advice *advice,
     table_figure(table, "samples", case_text(&row->work, SETTING_SAMPLES));
     table_figure(table, "step", case_uses(&row->work, SETTING_STEP) ? step_words(row) : NULL);
     table_end_keys(table);
-    table_figure(table, "ns", row == setting->own_loop.worst ? NULL : figure_cell(fastest->ns));
-    table_figure(table, "own loop",
-                 setting->own_loop.worst ? figure_cell(setting->own_loop.ns) : NULL);
+    const struct choice *own_loop = setting->own_loop.worst ? &setting->own_loop : NULL;
+    table_figure(table, "ns", own_loop && own_loop->worst == row ? NULL : figure_cell(fastest->ns));
+    table_figure(table, "own loop", own_loop ? figure_cell(own_loop->ns) : NULL);
     table_figure(table, "look-ups", figure_cell(fastest->lookups));
     table_figure(table, advice->map_count > 1 ? "worst error" : "error", error_cell(row));
     table_text(table, "\twithin", fastest->within_budget ? "ok" : NULL);

@@ -196,7 +196,7 @@ static void view_other_panels(struct view *view, const struct results *results,
                               const struct advices *advices)
 {
     struct panels panels = results_panels(results);
-    for (const struct panel *panel = panels.items; panel < panels.items + panels.count; panel++) {
+    FOR_EACH (panel, &panels) {
         const struct advice *advice = advice_on(advices, results, panel->items[0]);
         if (advice && panel_decides(panel, advice))
             view_shortfalls(view, panel);

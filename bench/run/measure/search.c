@@ -82,7 +82,7 @@ static struct candidates list_candidates(const struct cases *given, uint64_t ope
 {
     struct candidates list = {0};
     struct texts listed = {0};
-    for (const struct bench_case *work = given->items; work < given->items + given->count; work++) {
+    FOR_EACH (work, given) {
         bool any_samples = open & WITH(SETTING_SAMPLES), any_step = open & WITH(SETTING_STEP);
         if (!texts_add_new(&listed,
                            any_samples == any_step
@@ -234,8 +234,7 @@ static bool search(const struct cases *sampled, uint64_t open, struct candidate 
 void add_searched_cases(struct cases *cases, uint64_t kept)
 {
     struct case_groups questions = cases_group(cases, PART_KIND | PART_ROWS | PART_QUESTION);
-    for (const struct case_group *group = questions.items;
-         group < questions.items + questions.count; group++) {
+    FOR_EACH (group, &questions) {
         struct cases sampled = {0};
         uint64_t open = 0;
         for (size_t k = 0; k < group->count; k++) {

@@ -48,7 +48,7 @@ static const char *questions_of(const struct advices *advices, const char *pick)
 /* Whether one question has two picks, on two CPUs or for two sets of queries. */
 static bool is_split(const struct advices *advices)
 {
-    for (const struct advice *a = advices->items; a < advices->items + advices->count; a++)
+    FOR_EACH (a, advices)
         for (const struct advice *b = advices->items; b < a; b++)
             if (case_kind(&a->question->work) == case_kind(&b->question->work) &&
                 pick_words(a) != pick_words(b))
@@ -90,8 +90,7 @@ static const char *advice_headline(const struct advices *advices)
 static const char *users_headline(const struct advices *advices)
 {
     bool met = false;
-    for (const struct advice *advice = advices->items; advice < advices->items + advices->count;
-         advice++) {
+    FOR_EACH (advice, advices) {
         if (!case_is_users(&advice->question->work))
             continue;
         if (!advice->met)
@@ -111,8 +110,7 @@ static bool fits_better(const struct stress_size *a, const struct stress_size *b
 static const char *stress_headline(const struct stress_results *stress)
 {
     const struct stress_series *best = NULL;
-    for (const struct stress_series *series = stress->items; series < stress->items + stress->count;
-         series++) {
+    FOR_EACH (series, stress) {
         const struct stress_size *fit = stress_largest_fit(series);
         if (series->soak.fault)
             return internf("The soak failed on %s: %s.", stress_engine(series), series->soak.fault);
