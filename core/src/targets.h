@@ -22,6 +22,11 @@
 #endif
 #endif
 
+/* For a build that would sooner be small, or quick to compile. */
+#ifdef HM_WITHOUT_AVX512
+#undef HM_HAS_avx512
+#endif
+
 /* clang-format off */
 #define SETS_OF_avx2 "avx2,bmi,bmi2,popcnt"
 #define SETS_OF_avx512 \

@@ -74,6 +74,7 @@ INLINE size_t next_rays(enum ray_source source, const struct query *query, size_
 
 INLINE struct ray_rows load_beams(const struct query *query, size_t first, bool *all_valid)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a scan with no beams has no rays */
     const size_t pose = first / query->beams, beam = first % query->beams, lane = pose % LANES;
     const struct scan_angles *angles = query->scan_angles;
     if (beam == 0 && lane == 0)
