@@ -83,7 +83,7 @@ class Losses(ProgramTest):
     def test_hundreds_of_maps_are_few_enough_cases(self):
         for k in range(300):
             self.write(f"maps/{k}.txt", "#..\n...\n")
-        results = self.json("sweep --map maps --shard 7/5000 --repetitions 0 --queries 64")
+        results = self.json("sweep --map maps --shard 7/5000 --repetitions 0 --radius 0.5")
         self.assertEqual(len(results["results"]), 11)
 
 
