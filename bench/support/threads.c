@@ -46,6 +46,12 @@ static void wake(struct member *member)
         sem_post(&member->bell);
 }
 
+static void wait_for_bell(struct member *member)
+{
+    while (sem_wait(&member->bell) != 0)
+        continue; /* a signal came */
+}
+
 static void wait_until(bool (*is_due)(const struct member *), struct member *member)
 {
     for (double start = clock_seconds(); !is_due(member);) {
@@ -58,8 +64,7 @@ static void wait_until(bool (*is_due)(const struct member *), struct member *mem
         member->asleep = true;
         if (is_due(member))
             wake(member);
-        while (sem_wait(&member->bell) != 0)
-            continue; /* a signal came */
+        wait_for_bell(member);
         start = clock_seconds();
     }
 }
@@ -80,6 +85,7 @@ static void take_shares(void)
 
 static void *help(void *member)
 {
+    sem_post(&members[0].bell);
     for (;;) {
         wait_until(has_work_for, member);
         take_shares();
@@ -99,6 +105,7 @@ static bool start_threads(int threads, struct error *error)
             return fail(error, "cannot start thread %d of %d: %s", started + 1, threads,
                         strerror(fault));
         pthread_detach(thread);
+        wait_for_bell(members); /* so that its start does not fall in later work that is timed */
     }
     return true;
 }
