@@ -31,7 +31,7 @@ foreach name : ['lockstep', 'compare', 'coverage', 'instructions', 'report', 'sc
       'SANITIZE': '@0@'.format(get_option('b_sanitize')),
     },
     depends: [hitmask_program, plugins['example'], extra_work_plugin, no_point_plugin],
-    suite: name == 'lockstep' ? ['gate', 'timing'] : 'gate',
+    suite: name in ['lockstep', 'scripts'] ? ['gate', 'long'] : 'gate',
     timeout: 240,
   )
 endforeach

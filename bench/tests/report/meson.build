@@ -3,7 +3,7 @@ test(
   'page',
   find_program('python3'),
   args: ['-B', files('test_page.py'), hitmask_program, report_test_needs],
-  suite: 'report',
+  suite: ['report', 'long'],
   timeout: 180,
 )
 test(
