@@ -21,7 +21,7 @@ struct flow_search {
     const int32_t *offsets;
     uint32_t *costs;
     uint8_t *reached_by;
-    uint32_t *rounds, round;        /* `rounds` is NULL with 4 directions */
+    uint32_t *rounds, round;        /* `rounds` is NULL until paths are long */
     uint32_t *soon_end, *later_end; /* of the queues for the next round and the one after */
     uint32_t later_cost;            /* where the round after next begins */
 };
@@ -71,7 +71,8 @@ static inline void visit_cells(struct flow_search *search, const uint32_t *cells
         if (reached_by == IS_VISITED)
             continue;
         search->reached_by[cell] = IS_VISITED;
-        search->rounds[cell] = search->round;
+        if (search->rounds)
+            search->rounds[cell] = search->round;
         if (USUALLY(moves == 0xff && reached_by < HM_DOWN_RIGHT)) {
             relax(search, cell, cost, (int)reached_by);
             continue;
@@ -81,13 +82,15 @@ static inline void visit_cells(struct flow_search *search, const uint32_t *cells
     }
 }
 
-static void search_eight_ways(struct flow_search search, const uint32_t *soon)
+static void search_eight_ways(hm_flow *flow, struct flow_search search)
 {
-    const uint32_t *later = search.later_end, *later_due = later;
+    const uint32_t *soon = flow->queues[0], *later = search.later_end, *later_due = later;
     search.later_cost += STRAIGHT_COST;
     while (soon < search.soon_end || later < search.later_end) {
         const uint32_t *soon_due = search.soon_end, *later_next = search.later_end;
         search.later_cost += STRAIGHT_COST;
+        if (search.round == SHORT_PATH)
+            search.rounds = memset(flow->rounds, 0, grid_cells(flow->grid) * sizeof *flow->rounds);
         visit_cells(&search, soon, soon_due);
         visit_cells(&search, later, later_due);
         soon = soon_due;
@@ -95,6 +98,7 @@ static void search_eight_ways(struct flow_search search, const uint32_t *soon)
         later_due = later_next;
         search.round++;
     }
+    flow->has_long_paths = search.rounds != NULL;
 }
 
 /* With 4 directions the first path to a cell is a shortest one, so an entry of the queue can say in
@@ -136,9 +140,15 @@ static void find_costs(hm_flow *flow, size_t count, const int32_t *x, const int3
 {
     const hm_grid *grid = flow->grid;
     memset(flow->costs, 0, grid_cells(grid) * sizeof *flow->costs);
-    struct flow_search search = {grid->moves,     grid->offsets,   flow->costs,
-                                 flow->steps,     flow->rounds,    0,
-                                 flow->queues[0], flow->queues[1], 1};
+    struct flow_search search = {grid->moves,
+                                 grid->offsets,
+                                 flow->costs,
+                                 flow->steps,
+                                 NULL,
+                                 0,
+                                 flow->queues[0],
+                                 flow->queues[1],
+                                 1};
     for (size_t i = 0; i < count; i++) {
         uint32_t cell = (uint32_t)(y[i] * grid->stride + x[i]);
         if (!search.costs[cell])
@@ -146,7 +156,10 @@ static void find_costs(hm_flow *flow, size_t count, const int32_t *x, const int3
         search.costs[cell] = 1;
         search.reached_by[cell] = IS_TARGET;
     }
-    (grid->directions == 8 ? search_eight_ways : search_four_ways)(search, flow->queues[0]);
+    if (grid->directions == 8)
+        search_eight_ways(flow, search);
+    else
+        search_four_ways(search, flow->queues[0]);
 }
 
 hm_status hm_flow_build(hm_flow *flow, size_t count, const int32_t *x, const int32_t *y)

@@ -10,6 +10,24 @@ _Static_assert((uint32_t)(STRAIGHT_COST / 2 * STRAIGHT_INVERSE) == 1, "it follow
 
 #define NO_PATH UINT64_MAX
 
+/* The wrapped cost of a short path still tells its moves. Times the right factor, modulo 2^32, the
+ * two kinds of move cost amounts so small that they never wrap. Two such sums give both counts. */
+static uint64_t short_cost(uint32_t cost)
+{
+    enum { STRAIGHT_A = 2065, DIAGONAL_A = 35191, STRAIGHT_B = 60453, DIAGONAL_B = -9725 };
+    enum { FACTOR_A = 278597465, FACTOR_B = 938748685 };
+    _Static_assert(STRAIGHT_COST * FACTOR_A == 2u * STRAIGHT_A &&
+                       DIAGONAL_COST * FACTOR_A == 2u * DIAGONAL_A &&
+                       STRAIGHT_COST * FACTOR_B == 2u * STRAIGHT_B &&
+                       DIAGONAL_COST * FACTOR_B == 2u * (uint32_t)DIAGONAL_B,
+                   "they follow the costs");
+    _Static_assert(SHORT_PATH <= INT32_MAX / 2 / STRAIGHT_B, "the sums must not wrap");
+    const int64_t a = (int32_t)(cost * FACTOR_A), b = (int32_t)(cost * FACTOR_B);
+    const uint64_t straights = (uint64_t)(DIAGONAL_A * b - DIAGONAL_B * a) >> 32;
+    const uint64_t diagonals = (uint64_t)(STRAIGHT_B * a - STRAIGHT_A * b) >> 32;
+    return straights * STRAIGHT_COST + diagonals * DIAGONAL_COST;
+}
+
 /* A cell's cost as it would be had it never wrapped round, and counted from 0. */
 static uint64_t whole_cost(const hm_flow *flow, int64_t x, int64_t y)
 {
@@ -20,6 +38,8 @@ static uint64_t whole_cost(const hm_flow *flow, int64_t x, int64_t y)
     const uint32_t cost = flow->costs[y * grid->stride + x] - 1;
     if (!flow->rounds)
         return (uint64_t)(cost * STRAIGHT_INVERSE / 2) * STRAIGHT_COST;
+    if (!flow->has_long_paths || flow->rounds[y * grid->stride + x] == 0)
+        return short_cost(cost);
     const uint64_t round_start = (uint64_t)flow->rounds[y * grid->stride + x] * STRAIGHT_COST;
     return round_start + (uint32_t)(cost - round_start);
 }

@@ -27,6 +27,8 @@ struct hm_grid {
 #define STRAIGHT_COST (2u * 225058681u)
 #define DIAGONAL_COST (2u * 318281039u)
 
+#define SHORT_PATH 16384
+
 static inline uint32_t move_cost(int direction)
 {
     return direction < HM_DOWN_RIGHT ? STRAIGHT_COST : DIAGONAL_COST;
@@ -38,9 +40,11 @@ struct hm_flow {
     size_t memory;
     uint8_t *steps;  /* a bit for each move that begins a shortest path */
     uint32_t *costs; /* with a row and a cell of slack either side */
-    /* With 8 directions: the search's round that visited each cell, which says how often its cost
-     * has wrapped. With 4, the cost alone says that, and this is NULL. */
+    /* The search's round that visited each cell, which says how often its cost has wrapped. The
+     * cost alone says that with 4 directions, where this is NULL, and before round SHORT_PATH,
+     * where it has 0. It is written only if the flow `has_long_paths`. */
     uint32_t *rounds;
+    bool has_long_paths;
     uint32_t *queues[2]; /* the search's cells to visit */
 };
 

@@ -93,6 +93,20 @@ TEST(a_flow_reads_as_its_shortest_paths)
 }
 
 /* A flow keeps its costs in 32 bits, which a long path wraps many times. */
+/* Follows the flow to its target, and holds each cell's cost to the moves that are left. */
+static void assert_costs_count_down(const hm_flow *flow, const hm_grid *grid, int32_t x, int32_t y)
+{
+    uint8_t direction;
+    float cost, first;
+    assert_ok(hm_flow_read(flow, 1, &x, &y, &direction, &first));
+    for (double gone = 0; direction != HM_NO_DIRECTION;) {
+        gone += direction < HM_DOWN_RIGHT ? 1 : sqrt(2);
+        assert_ok(hm_grid_move(grid, (hm_direction)direction, &x, &y));
+        assert_ok(hm_flow_read(flow, 1, &x, &y, &direction, &cost));
+        assert_true(fabs(first - gone - cost) < 0.03);
+    }
+}
+
 TEST(costs_hold_along_a_long_winding_path)
 {
     enum { SIDE = 601 };
@@ -113,6 +127,9 @@ TEST(costs_hold_along_a_long_winding_path)
         assert_true(
             fabs(cost[0] - (301 * 600 + 600 - (directions == 8 ? 600 * (2 - sqrt(2)) : 0))) < 0.02);
         assert_true(isinf(cost[1]));
+        assert_costs_count_down(flow, grid, x[0], y[0]);
+        assert_ok(hm_flow_build(flow, 1, x, y));
+        assert_costs_count_down(flow, grid, 0, 0);
         assert_ok(hm_mask_fill_pixel(mask, 5, 1, HM_FREE));
         assert_ok(hm_mask_fill_pixel(mask, 5, 1, HM_SOLID));
         assert_int_equal(hm_flow_read(flow, 1, x, y, NULL, cost), HM_STALE);
