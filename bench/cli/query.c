@@ -63,7 +63,7 @@ static bool answer_chunk(struct stream *stream, struct error *error)
     struct batch *batch = &stream->batch;
     if (!batch->count)
         return flush(error);
-    if (!session_answer(&stream->session, batch, (struct call){.count = batch->count}, error) ||
+    if (!session_answer(&stream->session, batch, &(struct call){.count = batch->count}, error) ||
         (batch->kind->result == RESULT_LIST && !batch_sort_list(batch, error)))
         return false;
     for (size_t row = 0; row < batch_answers(batch) / batch_width(batch) && !ferror(stdout); row++)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/memory.h"
 #include "support/random.h"
 
 static bool grow(void **array, size_t had, size_t wanted, size_t bytes)
@@ -115,18 +116,26 @@ bool batch_sort_list(struct batch *batch, struct error *error)
     return true;
 }
 
-hm_batch batch_slice(const struct batch *batch, size_t first, size_t count)
+/* Each member is stored once, in place. Clearing or copying the whole costs more than a query. */
+void batch_slice(const struct batch *batch, size_t first, size_t count, hm_batch *slice)
 {
     const struct kind *kind = batch->kind;
-    bool list = kind->result == RESULT_LIST;
-    hm_batch slice = {.size = sizeof slice, .count = count, .first = first, .ticks = 1};
-    slice.capacity = list ? batch->answer_capacity : 0;
-    for (size_t c = 0; c < kind->input_count && batch->input[c]; c++)
-        slice.input[c] = batch->input[c] + first;
-    for (size_t c = 0; c < kind->answer_count && batch->answer[c]; c++)
-        slice.answer[c] = (char *)batch->answer[c] +
-                          (list ? 0 : first * batch_width(batch) * column_bytes(&kind->answers[c]));
-    return slice;
+    const bool list = kind->result == RESULT_LIST;
+    const size_t first_answer = list ? 0 : first * batch_width(batch);
+    slice->size = sizeof *slice;
+    slice->count = count;
+    slice->first = first;
+    for (size_t c = 0; c < COUNT_OF(slice->input); c++)
+        slice->input[c] = c < kind->input_count && batch->input[c] ? batch->input[c] + first : NULL;
+    for (size_t c = 0; c < COUNT_OF(slice->answer); c++)
+        slice->answer[c] =
+            c < kind->answer_count && batch->answer[c]
+                ? (char *)batch->answer[c] + first_answer * column_bytes(&kind->answers[c])
+                : NULL;
+    slice->first_tick = slice->found = 0;
+    slice->ticks = 1;
+    slice->capacity = list ? batch->answer_capacity : 0;
+    slice->arranged = NULL;
 }
 
 size_t batch_answers(const struct batch *batch)

@@ -37,7 +37,7 @@ bool batch_reserve_list(struct batch *batch, uint64_t count, struct error *error
 bool batch_sort_list(struct batch *batch, struct error *error);
 
 /* `count` rows from `first` on, as an engine takes them. */
-hm_batch batch_slice(const struct batch *batch, size_t first, size_t count);
+void batch_slice(const struct batch *batch, size_t first, size_t count, hm_batch *slice);
 
 /* How many answers each answer column holds. */
 size_t batch_answers(const struct batch *batch);

@@ -115,23 +115,23 @@ static size_t share_start(const struct session *session, size_t rows, size_t sha
     return start < rows ? start : rows;
 }
 
-static hm_batch cut_share(const struct session *session, const struct batch *batch,
-                          const struct call *call, size_t share, size_t shares)
+static void cut_share(const struct session *session, const struct batch *batch,
+                      const struct call *call, size_t share, size_t shares, hm_batch *slice)
 {
     size_t first = share_start(session, call->count, share, shares);
     size_t count = share_start(session, call->count, share + 1, shares) - first;
-    hm_batch slice = batch_slice(batch, call->first + first, count);
-    slice.first = first;
-    slice.first_tick = call->first_tick;
-    slice.ticks = call->ticks;
-    slice.arranged = call->arranged ? call->arranged[share] : NULL;
-    return slice;
+    batch_slice(batch, call->first + first, count, slice);
+    slice->first = first;
+    slice->first_tick = call->first_tick;
+    slice->ticks = call->ticks;
+    slice->arranged = call->arranged ? call->arranged[share] : NULL;
 }
 
 void *session_arrange(const struct session *session, const struct batch *batch, struct call call,
                       size_t share)
 {
-    hm_batch slice = cut_share(session, batch, &call, share, session_shares(session, call.count));
+    hm_batch slice;
+    cut_share(session, batch, &call, share, session_shares(session, call.count), &slice);
     return session->engine->arrange && slice.count
                ? session->engine->arrange(session->state, &slice)
                : NULL;
@@ -149,7 +149,8 @@ static void answer_share(void *context, size_t share)
 {
     struct shared_call *shared = context;
     const struct session *session = shared->session;
-    hm_batch slice = cut_share(session, shared->batch, shared->call, share, shared->shares);
+    hm_batch slice;
+    cut_share(session, shared->batch, shared->call, share, shared->shares, &slice);
     int status = slice.count ? (int)session->engine->run(session->state, &slice) : HM_OK;
     for (int worst = HM_OK; status > worst;)
         if (atomic_compare_exchange_weak(&shared->worst, &worst, status))
@@ -167,7 +168,8 @@ static bool answer_on_threads(struct session *session, const struct batch *batch
 /* Refuses a list that is far too long, before an engine spends minutes on counting it. */
 static bool check_list(const struct batch *batch, const struct call *call, struct error *error)
 {
-    hm_batch slice = batch_slice(batch, call->first, call->count);
+    hm_batch slice;
+    batch_slice(batch, call->first, call->count, &slice);
     uint64_t least = batch->kind->least_length(&slice, BATCH_MAX_ANSWERS);
     return least <= BATCH_MAX_ANSWERS ||
            fail(error, "at least %llu pairs are more than the limit of %zu",
@@ -181,7 +183,8 @@ static bool answer_list(struct session *session, struct batch *batch, const stru
         return false;
     session->list_checked = true;
     for (;;) {
-        hm_batch slice = cut_share(session, batch, call, 0, 1);
+        hm_batch slice;
+        cut_share(session, batch, call, 0, 1, &slice);
         hm_status status = session->engine->run(session->state, &slice);
         if (slice.found <= slice.capacity || call->keeps_room) {
             batch->answer_count = (size_t)slice.found;
@@ -193,14 +196,15 @@ static bool answer_list(struct session *session, struct batch *batch, const stru
     }
 }
 
-bool session_answer(struct session *session, struct batch *batch, struct call call,
+bool session_answer(struct session *session, struct batch *batch, const struct call *call,
                     struct error *error)
 {
     if (batch->kind->result == RESULT_LIST)
-        return answer_list(session, batch, &call, error);
-    size_t shares = session_shares(session, call.count);
+        return answer_list(session, batch, call, error);
+    size_t shares = session_shares(session, call->count);
     if (shares > 1)
-        return answer_on_threads(session, batch, &call, shares, error);
-    hm_batch slice = cut_share(session, batch, &call, 0, 1);
+        return answer_on_threads(session, batch, call, shares, error);
+    hm_batch slice;
+    cut_share(session, batch, call, 0, 1, &slice);
     return accept(session, session->engine->run(session->state, &slice), "answer", error);
 }

@@ -63,7 +63,7 @@ struct call {
 };
 
 /* Answers the rows on the session's threads. A list grows to fit. Invalid rows are no failure. */
-bool session_answer(struct session *session, struct batch *batch, struct call call,
+bool session_answer(struct session *session, struct batch *batch, const struct call *call,
                     struct error *error);
 
 /* How many parts a call of `rows` rows is cut into, for the threads to take in turn. */

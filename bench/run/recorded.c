@@ -20,7 +20,8 @@ static hm_status run(void *state, hm_batch *batch)
     const struct batch *answers = state;
     if (batch->first + batch->count > answers->count)
         return HM_BAD_ARGUMENT;
-    hm_batch recorded = batch_slice(answers, batch->first, batch->count);
+    hm_batch recorded;
+    batch_slice(answers, batch->first, batch->count, &recorded);
     for (size_t c = 0; c < answers->kind->answer_count; c++)
         memcpy(batch->answer[c], recorded.answer[c],
                batch->count * batch_width(answers) * column_bytes(&answers->kind->answers[c]));

@@ -62,7 +62,7 @@ bool score_sample(struct session *session, struct sample sample, struct input_ca
         struct call call = {.first = done,
                             .count = got.count - done < sample.batch_size ? got.count - done
                                                                           : sample.batch_size};
-        if (!session_answer(session, &got, call, error))
+        if (!session_answer(session, &got, &call, error))
             return false;
         done += call.count;
         if (sample.seconds > 0 && clock_seconds() - start > sample.seconds)

@@ -42,7 +42,8 @@ bool call_faces(struct trial *trial, struct error *error)
     float *floats = trial->scratch;
     int32_t *pixels = (int32_t *)(floats + 3 * count);
     const hm_ray_hits hits = {floats, pixels, pixels + count, floats + count, floats + 2 * count};
-    hm_batch rays = batch_slice(&trial->workload->rows, trial->next * count, count);
+    hm_batch rays;
+    batch_slice(&trial->workload->rows, trial->next * count, count, &rays);
     const float **in = rays.input;
     trial->next = (trial->next + 1) % trial->workload->batch_count;
     return accept(trial,

@@ -150,7 +150,7 @@ static bool move_crowd(struct trial *trial, uint64_t first_tick, uint32_t ticks,
     if (first_tick == 0)
         batch_copy_answers(&trial->crowd, &trial->workload->rows);
     struct call call = {.count = trial->crowd.count, .first_tick = first_tick, .ticks = ticks};
-    return !ticks || session_answer(&trial->session, &trial->crowd, call, error);
+    return !ticks || session_answer(&trial->session, &trial->crowd, &call, error);
 }
 
 static bool answer_next(struct trial *trial, struct error *error)
@@ -164,7 +164,7 @@ static bool answer_next(struct trial *trial, struct error *error)
     struct call call = batch_call(trial, number);
     if (trial->arranged)
         call.arranged = &trial->arranged[number * share_count(trial)];
-    return session_answer(&trial->session, &trial->workload->rows, call, error);
+    return session_answer(&trial->session, &trial->workload->rows, &call, error);
 }
 
 bool trial_run(struct trial *trial, uint64_t calls, struct error *error)

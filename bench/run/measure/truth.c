@@ -56,7 +56,7 @@ static bool check_rows(struct truth *truth, struct trial *classic, double second
         /* Growing slowly keeps the last piece from running far past the time. */
         struct call call = {.first = truth->checked, .count = 1 + truth->checked / 4};
         call.count = (size_t)fmin((double)call.count, (double)(answers->count - call.first));
-        if (!session_answer(&classic->session, rows, call, error))
+        if (!session_answer(&classic->session, rows, &call, error))
             return false;
         truth->checked += call.count;
         for (size_t place = call.first * width; place < truth->checked * width; place++)
@@ -143,7 +143,8 @@ static bool count_lookups(const struct truth *truth, struct trial *plain, double
     (void)error;
     while (done < truth->answers.count && lookups < MOST_LOOKUPS) {
         size_t count = (size_t)fmin(LOOKUP_ROWS_AT_ONCE, (double)(truth->answers.count - done));
-        hm_batch slice = batch_slice(&plain->workload->rows, done, count);
+        hm_batch slice;
+        batch_slice(&plain->workload->rows, done, count, &slice);
         plain_count_lookups(plain->session.state, &slice, &lookups);
         done += count;
     }

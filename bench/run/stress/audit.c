@@ -78,7 +78,7 @@ static bool check_answer(const struct batch *batch, size_t agent, struct session
     batch_row(batch, agent, row);
     for (size_t c = 0; c < batch->kind->input_count; c++)
         expected.input[c] = &row[c];
-    if (!session_answer(classic, &expected, (struct call){.count = 1}, fault))
+    if (!session_answer(classic, &expected, &(struct call){.count = 1}, fault))
         return false;
     for (size_t c = 0; c < batch->kind->answer_count; c++) {
         claim.answer[c] = batch_answer(batch, c, agent);

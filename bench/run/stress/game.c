@@ -128,7 +128,7 @@ static bool play_stage(struct game *game, enum stage stage, struct error *error)
     bool played = stage == STAGE_CRATERS ? play_craters(game, error)
                   : stage == STAGE_FLOW
                       ? session_rebuild(&game->sessions[STAGE_STEP], error)
-                      : session_answer(&game->sessions[stage], batches[stage], call, error);
+                      : session_answer(&game->sessions[stage], batches[stage], &call, error);
     if (stage == STAGE_STEP)
         level_centre_circles(&game->level);
     game->seconds[stage] = clock_seconds() - start;

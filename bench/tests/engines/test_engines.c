@@ -91,7 +91,8 @@ static void ask(const hm_plugin *engine, const struct known *test)
     for (size_t c = 0; c < kind->input_count; c++)
         batch.input[c][0] = test->row[c];
     void *state = NULL;
-    hm_batch slice = batch_slice(&batch, 0, 1);
+    hm_batch slice;
+    batch_slice(&batch, 0, 1, &slice);
     assert_int_equal(engine->prepare(&job, &state), HM_OK);
     assert_int_equal(engine->run(state, &slice),
                      !kind_row_fault(kind, &job, test->row) ? HM_OK : HM_INVALID_ROWS);

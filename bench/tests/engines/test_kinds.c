@@ -103,7 +103,7 @@ TEST(a_row_may_have_any_number_of_answers)
     assert_true(batch_resize(&batch, ROWS, &error));
     for (size_t row = 0; row < ROWS; row++)
         batch.input[0][row] = (float)row;
-    assert_true(session_answer(&session, &batch, (struct call){.count = ROWS}, &error));
+    assert_true(session_answer(&session, &batch, &(struct call){.count = ROWS}, &error));
     assert_int_equal(batch_answers(&batch), ROWS * WIDTH);
     for (size_t k = 0; k < ROWS * WIDTH; k++)
         assert_true(batch_answer(&batch, 0, k) == (double)k);
