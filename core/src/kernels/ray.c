@@ -10,6 +10,8 @@
 #define PATIENCE 32
 /* With the index, most rays of a shorter reach are done in a jump or two. */
 #define LONG_REACH 128
+/* Rays stray all over the squares, so those outgrow a core's cache at this many pixels. */
+#define CACHED_SQUARES (1 << 19)
 /* A round for so few rays is mostly a wait. */
 #define LAST_RAYS (LANES > 1 ? 4 : 1)
 
@@ -35,7 +37,7 @@ struct ray_tables {
     const uint8_t *squares;
     const void *table; /* the best that there is: squares, corners or blocks */
     hm_box box;        /* beyond it, every pixel is like the outside */
-    bool walled;
+    bool walled, prefetches;
 };
 
 INLINE size_t put_rays(struct rays *list, size_t count, vmask lanes, const struct ray *ray)
@@ -208,7 +210,7 @@ INLINE void look_up_pixels(const struct ray_tables *tables, const struct rays *l
         store_i(pixels->x + i, x);
         store_i(pixels->y + i, y);
         store_i(offsets + i, table_offset(tables, x, y));
-        if (tables->terrain.prefetches)
+        if (tables->prefetches)
             prefetch_lanes(tables->table, table_offset(tables, x, y));
         if (needs_words)
             store_i(word_offsets + i, mirrored_word_offset(&tables->terrain, x, y));
@@ -314,6 +316,8 @@ INLINE struct ray_tables ray_tables_of(const struct query *query)
         .walled = mask->outside != 0,
     };
     tables.table = tables.squares ? tables.squares : clearance_table(&tables.terrain);
+    tables.prefetches =
+        tables.squares ? mask->width * mask->height > CACHED_SQUARES : tables.terrain.prefetches;
     return tables;
 }
 
