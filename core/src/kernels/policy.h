@@ -50,6 +50,18 @@ INLINE vi allowed_moves(hm_policy policy, vi moves, vi heading)
     return policy == HM_POLICY_CHOSEN ? moves & (vi)shift_left((vu)splat_i(1), heading) : moves;
 }
 
+/* The first of `moves` from the drawn direction on, going round. */
+INLINE vi next_free_direction(int32_t directions, vi moves, vi random)
+{
+    /* With 4 directions, a word for each draw has two bits for each set of moves. */
+    static const uint32_t by_draw[8] = {0x12131210, 0x5a5f5a50, 0xaaffaa10, 0xffff1210,
+                                        0x12131210, 0x5a5f5a50, 0xaaffaa10, 0xffff1210};
+    if (directions == 4)
+        return lookup8((const int32_t *)by_draw, random) >> (moves + moves) & 3;
+    const vi drawn = random & 7;
+    return (drawn + trailing_zeros((vu)((moves | moves << 8) >> drawn))) & 7;
+}
+
 /* The direction that a policy takes among `moves`; anything where there are none. */
 INLINE vi choose(hm_policy policy, int32_t directions, vi moves, vi random, vi heading)
 {
@@ -60,9 +72,7 @@ INLINE vi choose(hm_policy policy, int32_t directions, vi moves, vi random, vi h
     }
     if (policy != HM_POLICY_RANDOM && policy != HM_POLICY_PERSISTENT)
         return trailing_zeros((vu)moves);
-    vi drawn = random & (directions - 1);
-    vi direction =
-        (drawn + trailing_zeros((vu)((moves | moves << directions) >> drawn))) & (directions - 1);
+    vi direction = next_free_direction(directions, moves, random);
     if (policy == HM_POLICY_PERSISTENT)
         direction = pick_i(is_odd(moves >> min_i(heading, splat_i(8))), heading, direction);
     return direction;
