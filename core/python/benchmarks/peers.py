@@ -42,11 +42,15 @@ def march(strides: Any, x: Any, y: Any, angle: Any, beams: Any, ranges: Any) -> 
             ranges[pose, k] = min(gone, REACH)
 
 
+def nanoseconds(seconds: float) -> str:
+    return f"{seconds * 1e9:,.0f} ns" if seconds >= 1e-7 else f"{seconds * 1e9:.3g} ns"
+
+
 def compare(work: str, peer: str, theirs: Callable[[], Any], ours: Callable[[], Any], count: int,
             tolerance: float = 0) -> list[str]:
     differ = np.mean(abs(np.asarray(theirs(), float) - ours()) > tolerance)
     their_time, our_time = in_turns(theirs, ours, rounds=9)
-    return [work, peer, f"{their_time / count * 1e9:.3g} ns", f"{our_time / count * 1e9:.3g} ns",
+    return [work, peer, nanoseconds(their_time / count), nanoseconds(our_time / count),
             f"{their_time / our_time:.3g}×", f"{differ:.1%}"]
 
 
