@@ -12,7 +12,7 @@ test(
   'verify catches flaws',
   executable('test_verify', 'test_verify.c', dependencies: [program_dep, cmocka]),
   args: meson.current_build_dir() / 'failure',
-  suite: 'engines',
+  suite: ['engines', 'long'],
   timeout: 120,
 )
 
@@ -33,6 +33,6 @@ test(
   'plug-ins',
   find_program('python3'),
   args: [files('test_plugins.py'), hitmask_program, test_plugins],
-  suite: 'engines',
+  suite: ['engines', 'long'],
   timeout: 120,
 )

@@ -48,7 +48,7 @@ foreach name : [
       'FAULTY_PLUGIN': faulty_plugin.full_path(),
     },
     depends: [hitmask_program, centre_plugin, faulty_plugin],
-    suite: name in ['budgets', 'run'] ? ['program', 'long'] : 'program',
+    suite: name in ['answers', 'budgets', 'run'] ? ['program', 'long'] : 'program',
     timeout: 300,
   )
 endforeach

@@ -129,13 +129,15 @@ static struct run run_from(const struct array *array, size_t first, size_t most)
         EACH_IN_RUN(uint8_t, statement)  \
     }
 
-FOR_EACH_WIDTH static void read_run(struct run run, enum element element,
-                                    double *restrict to){EACH_ELEMENT(to[i] = (double)*at)}
-
-FOR_EACH_WIDTH
-    static void write_run(struct run run, enum element element, const double *restrict from)
+FOR_EACH_WIDTH static void read_run(struct run run, enum element element, double *restrict to)
 {
-    EACH_ELEMENT(*at = (item)from[i])
+    EACH_ELEMENT(to[i] = (double)*at);
+}
+
+FOR_EACH_WIDTH static void write_run(struct run run, enum element element,
+                                     const double *restrict from)
+{
+    EACH_ELEMENT(*at = (item)from[i]);
 }
 
 const double *walk_read(const struct array *array, size_t first, size_t count, double *room)
