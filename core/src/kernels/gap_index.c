@@ -88,10 +88,9 @@ INLINE vi upcoming_corners(const struct terrain *terrain, struct upcoming upcomi
 }
 
 INLINE size_t answer_from_windows(const struct terrain *terrain, struct gaps *gaps, int32_t *rows,
-                                  bool locate, struct upcoming upcoming)
+                                  bool locate, bool prefetches, struct upcoming upcoming)
 {
     const size_t count = gaps->count;
-    const bool prefetches = terrain->prefetches;
     upcoming.count = prefetches ? upcoming.count : 0;
     struct corners corners;
     struct windows windows;
@@ -134,8 +133,10 @@ static NOINLINE size_t KERNEL(answer_from_index)(const hm_index *index, struct g
 {
     const struct terrain terrain = terrain_of(index->mask, index);
     /* A constant gives each its own loops. */
-    return locate ? answer_from_windows(&terrain, gaps, rows, true, *upcoming)
-                  : answer_from_windows(&terrain, gaps, rows, false, *upcoming);
+    if (locate)
+        return answer_from_windows(&terrain, gaps, rows, true, terrain.prefetches, *upcoming);
+    return terrain.prefetches ? answer_from_windows(&terrain, gaps, rows, false, true, *upcoming)
+                              : answer_from_windows(&terrain, gaps, rows, false, false, *upcoming);
 }
 
 INLINE size_t answer_from_blocks(const struct terrain *terrain, struct gaps *gaps, int32_t *rows)
@@ -182,12 +183,11 @@ static NOINLINE size_t KERNEL(answer_from_flanks)(const hm_index *index, struct 
     return other_count;
 }
 
-/* Whether any row looks far enough to gain from the flanks. */
-INLINE bool has_long_limit(const struct gaps *gaps)
+/* Whether any listed row's guess and limit are both long enough to gain from the flanks. */
+INLINE bool has_far_row(const struct gaps *gaps, const int32_t *rows, size_t count)
 {
-    for (size_t i = 0; i < gaps->count; i += LANES)
-        if (any(both(first_lanes(gaps->count - i),
-                     less(splat(INDEX_RANGE - 1), load(gaps->limit + i)))))
+    for (size_t i = 0; i < count; i++)
+        if (lesser_f(gaps->squared[rows[i]], gaps->limit[rows[i]]) > INDEX_RANGE - 1)
             return true;
     return false;
 }
@@ -212,7 +212,7 @@ void KERNEL(gaps_before)(const hm_mask *mask, const hm_index *index, struct gaps
         LIST(int32_t, near);
         count = index ? KERNEL(answer_from_index)(index, gaps, rows, locate, upcoming)
                       : answer_from_blocks(&terrain, gaps, rows);
-        const bool has_far = index && count > gaps->count / 16 && has_long_limit(gaps);
+        const bool has_far = index && count > gaps->count / 16 && has_far_row(gaps, rows, count);
         const size_t near_count =
             has_far ? KERNEL(answer_from_flanks)(index, gaps, rows, count, near) : count;
         if (near_count > 0)
