@@ -140,15 +140,13 @@ static void find_costs(hm_flow *flow, size_t count, const int32_t *x, const int3
 {
     const hm_grid *grid = flow->grid;
     memset(flow->costs, 0, grid_cells(grid) * sizeof *flow->costs);
-    struct flow_search search = {grid->moves,
-                                 grid->offsets,
-                                 flow->costs,
-                                 flow->steps,
-                                 NULL,
-                                 0,
-                                 flow->queues[0],
-                                 flow->queues[1],
-                                 1};
+    struct flow_search search = {.moves = grid->moves,
+                                 .offsets = grid->offsets,
+                                 .costs = flow->costs,
+                                 .reached_by = flow->steps,
+                                 .soon_end = flow->queues[0],
+                                 .later_end = flow->queues[1],
+                                 .later_cost = 1};
     for (size_t i = 0; i < count; i++) {
         uint32_t cell = (uint32_t)(y[i] * grid->stride + x[i]);
         if (!search.costs[cell])

@@ -27,6 +27,7 @@ struct hm_grid {
 #define STRAIGHT_COST (2u * 225058681u)
 #define DIAGONAL_COST (2u * 318281039u)
 
+/* Up to this many moves, a wrapped cost still tells the whole one; see flow_read.c. */
 #define SHORT_PATH 16384
 
 static inline uint32_t move_cost(int direction)

@@ -92,7 +92,6 @@ TEST(a_flow_reads_as_its_shortest_paths)
     }
 }
 
-/* A flow keeps its costs in 32 bits, which a long path wraps many times. */
 /* Follows the flow to its target, and holds each cell's cost to the moves that are left. */
 static void assert_costs_count_down(const hm_flow *flow, const hm_grid *grid, int32_t x, int32_t y)
 {
@@ -107,6 +106,7 @@ static void assert_costs_count_down(const hm_flow *flow, const hm_grid *grid, in
     }
 }
 
+/* A flow keeps its costs in 32 bits, which a long path wraps many times. */
 TEST(costs_hold_along_a_long_winding_path)
 {
     enum { SIDE = 601 };

@@ -75,7 +75,7 @@ bool has_way_round(const struct terrain *terrain, struct vector from, struct vec
                           to,
                           r,
                           longest,
-                          .slack = slack,
+                          slack,
                           .area = {(int)floor(greater(middle.x - half, -rim)),
                                    (int)floor(greater(middle.y - half, -rim)),
                                    (int)lesser(middle.x + half, terrain->width + rim),

@@ -126,8 +126,9 @@ INLINE void scan_listed(const hm_mask *mask, struct gaps *gaps, const int32_t *r
         open.limit[i] = gaps->limit[rows[i]];
     }
     /* A short list has too few rows in each pass for a pass to prefetch its own. */
-    for (size_t i = 0; mask_is_large(mask) && count <= SHORT_LIST && i < count; i++)
-        prefetch_first_scan(mask, &open, i);
+    if (mask_is_large(mask) && count <= SHORT_LIST)
+        for (size_t i = 0; i < count; i++)
+            prefetch_first_scan(mask, &open, i);
     /* A constant radius unrolls the scan. */
     count = scan_all_within(mask, gaps, &open, count, 16, seek);
     count = scan_all_within(mask, gaps, &open, count, 32, seek);

@@ -36,7 +36,7 @@ INLINE size_t keep_bodies(struct pushes *bodies, struct near_bodies *near_wall, 
 }
 
 /* Of `count` rows from `next` on, moves the bodies that have nothing in their way. The others stay
- * for now, and are added to the list, whose rows count from `first`. */
+ * where they are, and join the list, whose rows count from `first`. */
 static NOINLINE void KERNEL(list_near_bodies)(const struct query *arguments, size_t first,
                                               size_t next, size_t count, struct pushes *bodies,
                                               struct near_bodies *near_wall, bool *all_valid)
