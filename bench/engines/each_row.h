@@ -1,7 +1,21 @@
-/* What the classic and plain engines share: they answer one row at a time. */
+/* What the engines share that answer one row at a time. */
 #pragma once
 
 #include "kinds/kind.h"
+
+__attribute__((always_inline)) static inline void store_answers(const hm_batch *columns,
+                                                                const struct kind *kind, size_t i,
+                                                                bool valid, const double *answers)
+{
+    for (size_t c = 0; c < kind->answer_count; c++) {
+        if (kind->answers[c].type == TYPE_FLOAT) /* adding 0 turns -0 into 0 */
+            ((float *)columns->answer[c])[i] = valid ? (float)answers[c] + 0.0f : NAN;
+        else if (kind->answers[c].type == TYPE_UINT8)
+            ((uint8_t *)columns->answer[c])[i] = valid && answers[c] != 0;
+        else
+            ((uint32_t *)columns->answer[c])[i] = valid ? (uint32_t)answers[c] : 0;
+    }
+}
 
 /* The loop over a batch, for a kind that answers row by row. `answer` gets each valid row and sets
  * one number for each answer column. All of it is inlined, and `kind` is a constant, so the result
@@ -27,14 +41,7 @@ answer_each_row(void *engine, const hm_job *job, const hm_batch *batch, const st
             answer(engine, row, answers);
         else
             status = HM_INVALID_ROWS;
-        for (size_t c = 0; c < kind->answer_count; c++) {
-            if (kind->answers[c].type == TYPE_FLOAT) /* adding 0 turns -0 into 0 */
-                ((float *)columns.answer[c])[i] = valid ? (float)answers[c] + 0.0f : NAN;
-            else if (kind->answers[c].type == TYPE_UINT8)
-                ((uint8_t *)columns.answer[c])[i] = valid && answers[c] != 0;
-            else
-                ((uint32_t *)columns.answer[c])[i] = valid ? (uint32_t)answers[c] : 0;
-        }
+        store_answers(&columns, kind, i, valid, answers);
     }
     return status;
 }

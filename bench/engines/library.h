@@ -1,7 +1,7 @@
 /* The state of library_engine: what a kind needs for its call into libhitmask. */
 #pragma once
 
-#include "kinds/kind.h"
+#include "engines/each_row.h"
 
 /* What the kind does not need is NULL. */
 struct library {
@@ -18,3 +18,19 @@ struct library {
     hm_flow *flow;
     uint8_t *held; /* a byte a cell, for exclusive agents */
 };
+
+/* Defines NAME_singles, the loop over a batch for the kind NAME_kind. `answer` asks the library's
+ * function for one row, which checks the row itself, and sets a number for each answer column. */
+#define SINGLES_LOOP(name, answer)                                                   \
+    static void name##_singles(const struct library *library, const hm_batch *batch) \
+    {                                                                                \
+        const hm_batch columns = *batch;                                             \
+        for (size_t i = 0; i < columns.count; i++) {                                 \
+            float row[KIND_MAX_INPUTS] = {0};                                        \
+            double answers[KIND_MAX_ANSWERS];                                        \
+            for (size_t c = 0; c < name##_kind.input_count; c++)                     \
+                row[c] = columns.input[c][i];                                        \
+            answer(library, row, answers);                                           \
+            store_answers(&columns, &name##_kind, i, true, answers);                 \
+        }                                                                            \
+    }

@@ -11,6 +11,18 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                        &(hm_boxes){in[0], in[1], in[2], in[3]}, in[4], in[5], &moves);
 }
 
+static void answer_single(const struct library *library, const float *row, double *answers)
+{
+    const hm_move_end end = hm_box_move_one(library->plan, library->mask, library->index, row[0],
+                                            row[1], row[2], row[3], row[4], row[5], NULL);
+    answers[0] = end.x;
+    answers[1] = end.y;
+    answers[2] = end.nx;
+    answers[3] = end.ny;
+}
+
+SINGLES_LOOP(box_move, answer_single)
+
 static struct body_box box_of(const float *row)
 {
     return (struct body_box){{row[0], row[1]}, {row[2], row[3]}};
@@ -233,6 +245,7 @@ const struct kind box_move_kind = {
     .exact = {.judge = judge},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
+    .singles = box_move_singles,
     .classic = box_move_classic,
     .generate = generate,
     .extent = find_extent,

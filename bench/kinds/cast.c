@@ -10,6 +10,14 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                    in[3], in[4], batch->answer[0]);
 }
 
+static void answer_single(const struct library *library, const float *row, double *answers)
+{
+    answers[0] = hm_cast_one(library->plan, library->mask, library->index, row[0], row[1], row[2],
+                             row[3], row[4], NULL);
+}
+
+SINGLES_LOOP(cast, answer_single)
+
 static double classic_substeps(const struct classic *classic, const float *row)
 {
     struct vector from = {row[0], row[1]}, way = unit_vector(row[3], row[4]);
@@ -154,6 +162,7 @@ const struct kind cast_kind = {
     .other = {HM_METHOD_SUBSTEP, WITH(SETTING_STEP), judge_substeps},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
+    .singles = cast_singles,
     .classic = cast_classic,
     .plain = cast_plain,
     .generate = generate_by_roles,

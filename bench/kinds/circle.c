@@ -8,6 +8,14 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                      in[2], batch->answer[0]);
 }
 
+static void answer_single(const struct library *library, const float *row, double *answers)
+{
+    answers[0] =
+        hm_circle_one(library->plan, library->mask, library->index, row[0], row[1], row[2], NULL);
+}
+
+SINGLES_LOOP(circle, answer_single)
+
 static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
     const struct terrain *terrain = &classic->terrain;
@@ -58,6 +66,7 @@ const struct kind circle_kind = {
     .other = {HM_METHOD_RING, WITH(SETTING_SAMPLES), judge_ring},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
+    .singles = circle_singles,
     .classic = circle_classic,
     .plain = circle_plain,
     .generate = generate_by_roles,

@@ -8,6 +8,15 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                        library->kind == &circle_distance_kind ? in[2] : NULL, batch->answer[0]);
 }
 
+static void answer_single(const struct library *library, const float *row, double *answers)
+{
+    answers[0] =
+        hm_distance_one(library->plan, library->mask, library->index, row[0], row[1], row[2], NULL);
+}
+
+SINGLES_LOOP(point_distance, answer_single)
+SINGLES_LOOP(circle_distance, answer_single)
+
 static double exact_distance(const struct classic *classic, double x, double y, double r)
 {
     struct vector closest;
@@ -95,6 +104,7 @@ const struct kind point_distance_kind = {
     .other = {HM_METHOD_MARCH, WITH(SETTING_SAMPLES) | WITH(SETTING_STEP), judge_point_march},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
+    .singles = point_distance_singles,
     .classic = point_distance_classic,
     .plain = point_distance_plain,
     .generate = generate_by_roles,
@@ -113,6 +123,7 @@ const struct kind circle_distance_kind = {
     .other = {HM_METHOD_MARCH, WITH(SETTING_SAMPLES) | WITH(SETTING_STEP), judge_circle_march},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
+    .singles = circle_distance_singles,
     .classic = circle_distance_classic,
     .plain = circle_distance_plain,
     .generate = generate_by_roles,

@@ -8,6 +8,14 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                         batch->count, in[0], in[1], in[2], batch->answer[0]);
 }
 
+static void answer_single(const struct library *library, const float *row, double *answers)
+{
+    answers[0] = hm_footprint_one(library->plan, library->mask, library->index, library->footprint,
+                                  row[0], row[1], row[2], NULL);
+}
+
+SINGLES_LOOP(footprint, answer_single)
+
 /* Whether a sample is solid once the walls are grown by `margin`, or shrunk if that is negative. */
 static inline bool outline_hits(const struct terrain *terrain, const struct posed_polygon *polygon,
                                 double step, double margin)
@@ -238,6 +246,7 @@ const struct kind footprint_kind = {
     .other = {HM_METHOD_OUTLINE, WITH(SETTING_STEP), judge},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
+    .singles = footprint_singles,
     .classic = footprint_classic,
     .plain = footprint_plain,
     .generate = generate,

@@ -93,6 +93,8 @@ struct kind {
     /* How each engine answers a batch. */
     unsigned needs; /* enum kind_need */
     hm_status (*library)(const struct library *library, hm_batch *batch);
+    /* The same by a call of hm_*_one for each row; NULL if the library has none. */
+    void (*singles)(const struct library *library, const hm_batch *batch);
     hm_status (*classic)(struct classic *classic, hm_batch *batch);
     /* For the `other` method, if that takes samples or steps. It adds to *lookups unless NULL. */
     hm_status (*plain)(const struct plain *plain, const hm_batch *batch, uint64_t *lookups);

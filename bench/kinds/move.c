@@ -11,6 +11,18 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                    &(hm_circles){in[0], in[1], in[2]}, in[3], in[4], &moves);
 }
 
+static void answer_single(const struct library *library, const float *row, double *answers)
+{
+    const hm_move_end end = hm_move_one(library->plan, library->mask, library->index, row[0],
+                                        row[1], row[2], row[3], row[4], NULL);
+    answers[0] = end.x;
+    answers[1] = end.y;
+    answers[2] = end.nx;
+    answers[3] = end.ny;
+}
+
+SINGLES_LOOP(move, answer_single)
+
 static struct moved move_row(const struct terrain *terrain, const hm_job *job, const float *row)
 {
     return classic_move(terrain, (struct vector){row[0], row[1]}, row[2],
@@ -59,6 +71,7 @@ const struct kind move_kind = {
     .exact = {.judge = judge_move},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
+    .singles = move_singles,
     .classic = move_classic,
     .generate = generate_by_roles,
     .hostile_case = draw_slides,

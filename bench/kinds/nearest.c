@@ -7,6 +7,17 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                       batch->input[1], batch->answer[0], batch->answer[1], batch->answer[2]);
 }
 
+static void answer_single(const struct library *library, const float *row, double *answers)
+{
+    const hm_wall_point wall =
+        hm_nearest_one(library->plan, library->mask, library->index, row[0], row[1], NULL);
+    answers[0] = wall.distance;
+    answers[1] = wall.x;
+    answers[2] = wall.y;
+}
+
+SINGLES_LOOP(nearest, answer_single)
+
 static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
     struct vector closest;
@@ -47,6 +58,7 @@ const struct kind nearest_kind = {
     .exact = {.judge = judge_nearest},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
+    .singles = nearest_singles,
     .classic = nearest_classic,
     .generate = generate_by_roles,
     .hostile_row = hostile_by_roles,

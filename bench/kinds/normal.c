@@ -10,6 +10,16 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                      in[2], batch->answer[0], batch->answer[1]);
 }
 
+static void answer_single(const struct library *library, const float *row, double *answers)
+{
+    const hm_vector normal =
+        hm_normal_one(library->plan, library->mask, library->index, row[0], row[1], row[2], NULL);
+    answers[0] = normal.x;
+    answers[1] = normal.y;
+}
+
+SINGLES_LOOP(normal, answer_single)
+
 static const char *find_fault(const hm_job *job, const float *row)
 {
     (void)job;
@@ -150,6 +160,7 @@ const struct kind normal_kind = {
     .exact = {.judge = judge},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
+    .singles = normal_singles,
     .classic = normal_classic,
     .generate = generate_by_roles,
     .hostile_row = draw_hostile,

@@ -7,6 +7,14 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                       batch->input[1], batch->answer[0]);
 }
 
+static void answer_single(const struct library *library, const float *row, double *answers)
+{
+    answers[0] =
+        hm_overlap_one(library->plan, library->mask, library->sprite, row[0], row[1], NULL);
+}
+
+SINGLES_LOOP(overlap, answer_single)
+
 static bool bounds_overlap(const struct classic *classic, int x, int y)
 {
     struct pixel_box box = classic->sprite.solid;
@@ -52,6 +60,7 @@ const struct kind overlap_kind = {
     .other = {HM_METHOD_BOUNDS, .judge = judge_count},
     .needs = NEEDS_MAP,
     .library = run_library,
+    .singles = overlap_singles,
     .classic = overlap_classic,
     .generate = generate_by_roles,
     .hostile_row = draw_hostile,

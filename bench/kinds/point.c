@@ -7,6 +7,13 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                     batch->answer[0]);
 }
 
+static void answer_single(const struct library *library, const float *row, double *answers)
+{
+    answers[0] = hm_point_one(library->plan, library->mask, row[0], row[1], NULL);
+}
+
+SINGLES_LOOP(point, answer_single)
+
 static hm_status run_classic(struct classic *classic, hm_batch *batch)
 {
     const struct terrain terrain = classic->terrain;
@@ -57,6 +64,7 @@ const struct kind point_kind = {
     .other = {HM_METHOD_BOUNDS, .judge = judge_bounds},
     .needs = NEEDS_MAP,
     .library = run_library,
+    .singles = point_singles,
     .classic = run_classic,
     .generate = generate_by_roles,
     .hostile_row = hostile_by_roles,

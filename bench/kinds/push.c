@@ -8,6 +8,16 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                    batch->answer[0], batch->answer[1]);
 }
 
+static void answer_single(const struct library *library, const float *row, double *answers)
+{
+    const hm_vector place =
+        hm_push_one(library->plan, library->mask, library->index, row[0], row[1], row[2], NULL);
+    answers[0] = place.x;
+    answers[1] = place.y;
+}
+
+SINGLES_LOOP(push, answer_single)
+
 static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
     struct vector end = classic_push(&classic->terrain, (struct vector){row[0], row[1]}, row[2],
@@ -75,6 +85,7 @@ const struct kind push_kind = {
     .exact = {.judge = judge},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
+    .singles = push_singles,
     .classic = push_classic,
     .generate = generate_by_roles,
     .hostile_row = draw_hostile,

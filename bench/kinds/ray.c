@@ -8,6 +8,14 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                   in[3], batch->answer[0]);
 }
 
+static void answer_single(const struct library *library, const float *row, double *answers)
+{
+    answers[0] = hm_ray_one(library->plan, library->mask, library->index, row[0], row[1], row[2],
+                            row[3], NULL);
+}
+
+SINGLES_LOOP(ray, answer_single)
+
 static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
     const struct terrain *terrain = &classic->terrain;
@@ -55,6 +63,7 @@ const struct kind ray_kind = {
     .other = {HM_METHOD_MARCH, WITH(SETTING_STEP), judge_ray_march},
     .needs = NEEDS_MAP | NEEDS_INDEX | NEEDS_RAY_INDEX,
     .library = run_library,
+    .singles = ray_singles,
     .classic = ray_classic,
     .plain = ray_plain,
     .generate = generate_by_roles,

@@ -10,6 +10,14 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                     in[3], batch->answer[0]);
 }
 
+static void answer_single(const struct library *library, const float *row, double *answers)
+{
+    answers[0] = hm_sight_one(library->plan, library->mask, library->index, row[0], row[1], row[2],
+                              row[3], NULL);
+}
+
+SINGLES_LOOP(sight, answer_single)
+
 static const char *find_fault(const hm_job *job, const float *row)
 {
     float dx = row[2] - row[0], dy = row[3] - row[1];
@@ -170,6 +178,7 @@ const struct kind sight_kind = {
     .other = {HM_METHOD_MARCH, WITH(SETTING_STEP), judge},
     .needs = NEEDS_MAP | NEEDS_INDEX | NEEDS_RAY_INDEX,
     .library = run_library,
+    .singles = sight_singles,
     .classic = sight_classic,
     .plain = sight_plain,
     .generate = generate,

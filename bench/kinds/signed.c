@@ -7,6 +7,17 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                      batch->input[1], batch->answer[0], batch->answer[1], batch->answer[2]);
 }
 
+static void answer_single(const struct library *library, const float *row, double *answers)
+{
+    const hm_gradient slope =
+        hm_signed_one(library->plan, library->mask, library->index, row[0], row[1], NULL);
+    answers[0] = slope.distance;
+    answers[1] = slope.gx;
+    answers[2] = slope.gy;
+}
+
+SINGLES_LOOP(signed, answer_single)
+
 static void find_signed(const struct terrain *terrain, const float *row, double reach,
                         double *answers)
 {
@@ -80,6 +91,7 @@ const struct kind signed_kind = {
     .exact = {.judge = judge},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,
+    .singles = signed_singles,
     .classic = signed_classic,
     .generate = generate_by_roles,
     .hostile_row = draw_hostile,

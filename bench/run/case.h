@@ -15,7 +15,9 @@ enum phase {
     PHASE_PREPARE,
     PHASE_EDIT,
     PHASE_FIELD,
-    PHASE_FACES
+    PHASE_FACES,
+    PHASE_SINGLES,
+    PHASE_COPY
 };
 
 /* The table in settings.c says what each member means. */
@@ -242,7 +244,8 @@ static inline bool case_edits(const struct bench_case *work)
 /* Whether the timed work is a function of the library that no other engine has. */
 static inline bool case_calls_library(const struct bench_case *work)
 {
-    return work->phase == PHASE_FIELD || work->phase == PHASE_FACES;
+    return work->phase == PHASE_FIELD || work->phase == PHASE_FACES ||
+           work->phase == PHASE_SINGLES || work->phase == PHASE_COPY;
 }
 
 /* Whether the answers are the user's own: a plug-in's, or those recorded in the input file. */

@@ -166,20 +166,21 @@ static bool is_declined(struct bench_case work)
     return texts_has(&declined, job);
 }
 
-static bool has_ray_columns(const struct kind *kind)
+static bool library_has_call(const struct bench_case *work)
 {
-    return kind->input_count == 4 && kind->inputs[2].role == COLUMN_DX;
+    const struct kind *kind = case_kind(work);
+    const bool has_ray_columns = kind->input_count == 4 && kind->inputs[2].role == COLUMN_DX;
+    if (work->phase == PHASE_FACES)
+        return work->method == HM_METHOD_EXACT && has_ray_columns;
+    return work->phase != PHASE_SINGLES || kind->singles;
 }
 
 bool case_is_possible(const struct bench_case *work)
 {
     if (work->phase == PHASE_REPAIR)
         return case_is_indexed(work);
-    if (work->phase == PHASE_FACES)
-        return case_is_library(work) && work->method == HM_METHOD_EXACT &&
-               has_ray_columns(case_kind(work));
-    if (work->phase == PHASE_EDIT || work->phase == PHASE_FIELD)
-        return case_is_library(work) && case_needs(work, NEEDS_MAP);
+    if (work->phase == PHASE_EDIT || case_calls_library(work))
+        return case_is_library(work) && case_needs(work, NEEDS_MAP) && library_has_call(work);
     if (work->plugin)
         return !is_declined(*work);
     return work->phase != PHASE_BUILD || case_is_indexed(work) || case_uses(work, SETTING_TARGET);

@@ -263,8 +263,8 @@ const struct setting settings[SETTING_COUNT] = {
             .field.choices = CHOICES("pixels", "world"), USE(SPACE_SETTINGS, PART_ROWS, NULL)),
 
     SETTING(PHASE, "phase", FIELD_CHOICE, phase, NULL,
-            "the work: answers, building the index or flow, repairing the index after a crater, all set-up, edits, the distance field, or the faces that rays hit",
-            .field.choices = CHOICES("run", "build", "repair", "prepare", "edit", "field", "faces"), USE(PHASE_SETTINGS, PART_QUESTION, NULL)),
+            "the work: answers, building the index or flow, repairing the index after a crater, all set-up, edits, the distance field, the faces that rays hit, a function call for each row, or copies",
+            .field.choices = CHOICES("run", "build", "repair", "prepare", "edit", "field", "faces", "singles", "copy"), USE(PHASE_SETTINGS, PART_QUESTION, NULL)),
     SETTING(BACKEND, "backend", FIELD_CHOICE, backend, NULL, "what answers; classic is a first attempt's loops, and plain a careful programmer's",
             .field.choice = backend_choice, USE(LIBRARY_SETTINGS, PART_ENGINE, NULL), .lists = true, .always_named = true),
     SETTING(PLUGIN, "plugin", FIELD_PATH, plugin, "FILE.so", "your own implementation",

@@ -125,7 +125,8 @@ static json_t *count_calls(struct worker *worker, json_t *request, struct error 
     (void)request;
     struct trial *trial = &worker->trial;
     int phase = trial->result.work.phase;
-    bool same_each_time = phase == PHASE_BUILD || phase == PHASE_PREPARE || phase == PHASE_FIELD;
+    bool same_each_time = phase == PHASE_BUILD || phase == PHASE_PREPARE || phase == PHASE_FIELD ||
+                          phase == PHASE_COPY;
     uint64_t calls = same_each_time ? 1 : trial->cycle;
     if (!trial_run(trial, calls, error) || !hitmask_measured_loop(trial, calls, error))
         return NULL;

@@ -173,7 +173,8 @@ bool trial_run(struct trial *trial, uint64_t calls, struct error *error)
         [PHASE_RUN] = answer_next,      [PHASE_BUILD] = upkeep_build,
         [PHASE_REPAIR] = upkeep_repair, [PHASE_PREPARE] = upkeep_prepare,
         [PHASE_EDIT] = upkeep_edit,     [PHASE_FIELD] = call_field,
-        [PHASE_FACES] = call_faces,
+        [PHASE_FACES] = call_faces,     [PHASE_SINGLES] = call_singles,
+        [PHASE_COPY] = call_copies,
     };
     for (uint64_t call = 0; call < calls; call++)
         if (!phases[trial->result.work.phase](trial, error))
@@ -184,7 +185,7 @@ bool trial_run(struct trial *trial, uint64_t calls, struct error *error)
 double trial_items(const struct trial *trial)
 {
     const struct bench_case *work = &trial->result.work;
-    if (work->phase != PHASE_RUN && work->phase != PHASE_FACES)
+    if (work->phase != PHASE_RUN && work->phase != PHASE_FACES && work->phase != PHASE_SINGLES)
         return work->phase == PHASE_REPAIR ? EDITS_IN_A_REPAIR : 1;
     return (double)trial->batch_size * (is_crowd(trial) && work->ticks ? work->ticks : 1);
 }
@@ -194,7 +195,7 @@ bool trial_answer(struct trial *trial, struct batch *answers, struct error *erro
     trial->next = 0;
     if (!is_crowd(trial))
         batch_poison(&trial->workload->rows, trial->batch_size);
-    if (!answer_next(trial, error))
+    if (!(trial->result.work.phase == PHASE_SINGLES ? call_singles : answer_next)(trial, error))
         return false;
     *answers = is_crowd(trial) ? trial->crowd : trial->workload->rows;
     answers->count = trial->batch_size;

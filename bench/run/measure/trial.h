@@ -44,8 +44,9 @@ bool trial_run(struct trial *trial, uint64_t calls, struct error *error);
 /* How much one call does: queries, agents' steps, builds or edits. */
 double trial_items(const struct trial *trial);
 
-/* Answers the first batch, or moves the crowd from its starts, whatever the phase. The answers are
- * poisoned first. *answers is a view of the rows, good until a trial of the same cache runs. */
+/* Answers the first batch, or moves the crowd from its starts, whatever the phase; in `singles`,
+ * row by row. The answers are poisoned first. *answers is a view of the rows, good until a trial of
+ * the same cache runs. */
 bool trial_answer(struct trial *trial, struct batch *answers, struct error *error);
 
 /* A checksum of what trial_answer gives: the same for every backend, index and thread count. */

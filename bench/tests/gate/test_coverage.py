@@ -1,16 +1,18 @@
-"""The suite `ci` times every kernel: callgrind lists what its measured loops enter."""
+"""The suite `ci` times every kernel and public function, as callgrind sees its measured loops."""
 import os
 import re
 import unittest
 
-from driving import PROGRAM, Case, needs
+from driving import PROGRAM, ROOT, Case, needs
 
 BACKEND = re.compile(r"_(scalar|avx2|avx512|neon)\b.*")
 
-# What the library does without a kernel.
-UPKEEP = {"hm_mask_from_bytes", "hm_mask_fill_pixel", "hm_mask_fill_box", "hm_mask_fill_disc",
-          "hm_mask_fill_mask", "hm_index_create", "hm_index_update", "hm_grid_create",
-          "hm_grid_update", "hm_flow_build"}
+# The public functions whose speed no program depends on: they read a member, free memory, or make
+# an empty or small object once.
+UNTIMED = re.compile(r"hm_(backend_.*|status_text|version|.*_(width|height|memory|destroy)|"
+                     r"(plan|polygon|workspace|mask|flow)_create|mask_(bounds|pixel)|grid_is_free)")
+PUBLIC = {name for name in (ROOT / "core/tests/symbols.txt").read_text().split()
+          if not UNTIMED.fullmatch(name)}
 
 
 @needs("valgrind")
@@ -29,15 +31,16 @@ class Coverage(Case):
                           PROGRAM, "run", "--suite", "ci", "--repeat", 9, *options)
         self.assertEqual(done.returncode, 0, done.stderr)
         entered = re.findall(r"^fn=(\w+)", (self.folder / "calls").read_text(), re.MULTILINE)
-        return (self.kernels() | UPKEEP) - {BACKEND.sub("", name) for name in entered}
+        return (self.kernels() | PUBLIC) - {BACKEND.sub("", name) for name in entered}
 
-    def test_every_kernel_is_in_a_measured_loop(self):
+    def test_every_function_is_in_a_measured_loop(self):
         self.assertEqual(self.unreached(), set(), "add a case to data/suites/ci.json")
 
     def test_set_up_does_not_count(self):
         """This case builds a mask and an index, but only before its measured loop."""
         unreached = self.unreached("--filter", "^circle/ring.*index:on/map:caves")
-        self.assertLessEqual({"hm_index_gaps", "hm_flow_steps", "hm_ray_exact", *UPKEEP}, unreached)
+        self.assertLessEqual({"hm_index_gaps", "hm_index_create", "hm_mask_from_bytes",
+                              "hm_ray_exact", "hm_circle_one"}, unreached)
         self.assertNotIn("hm_circle_ring", unreached)
 
 

@@ -19,6 +19,14 @@ class Run(ProgramTest):
                 lines = self.hitmask(f"run --suite ci {path}").splitlines()
                 self.assertEqual([line.split()[0] for line in lines], stored)
 
+    def test_single_calls_give_the_checksums_of_batches(self):
+        listed = self.hitmask("run --suite ci --filter singles").split()[1::2]
+        for work in [name.split("/")[0] for name in listed] + ["distance --shape circle"]:
+            with self.subTest(work):
+                line = f"run {work} --map rooms:128 --queries 500 --placement anywhere"
+                self.assertEqual(self.hitmask(f"{line} --phase singles"), self.hitmask(line))
+        self.assert_refused("run contacts --phase singles", "singles")
+
     def test_the_checksum_follows_the_work(self):
         line = "run distance --map rooms:128 --queries 500"
         changes = ["", "--seed 2", "--shape circle", "--reach 5", "--method march",
