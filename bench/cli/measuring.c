@@ -20,7 +20,8 @@ static const struct field fields[] = {
             "about how long one case may take; a slower one is measured on fewer rows"),
      .least = 0.01, .most = 86400},
     {OPTION("timeout", FIELD_REAL, own, timeout, "SECONDS",
-            "how long a plug-in may take over one step before it counts as hung"),
+            "how long a plug-in may take over one step before it counts as hung; at least twice "
+            "the time cap"),
      .least = 0.01, .most = 86400},
 };
 

@@ -1,4 +1,4 @@
-"""scripts/scan, profile and measure-gate, and the perf switch of `hitmask run`."""
+"""scripts/scan, profile and measure-gate, the GitLab job, and the perf switch of `run`."""
 import json
 import os
 import re
@@ -109,6 +109,17 @@ class PerfSwitch(Case):
                               ("fifo", "CONTROL,ACK")]:
             self.assert_refused(self.start(PROGRAM, "run", "box-pair", "--perf-control", fifos),
                                 phrase)
+
+
+class GitLab(Case):
+    def test_the_manuals_job_keeps_the_gates_status(self):
+        """The runner pipes into an eval under errexit, where bash turns any failure into 1."""
+        line = re.search(r"- (scripts/gate .*)", (ROOT / "docs/ci.md").read_text())[1]
+        (self.folder / "scripts").mkdir()
+        for status in 0, 1, 3:
+            self.executable("scripts/gate", f"#!/bin/sh\nexit {status}")
+            done = self.start("bash", "-c", 'set -eo pipefail; : | eval "$JOB"; exit 0', JOB=line)
+            self.assertEqual(done.returncode, status)
 
 
 class MeasureGate(Script):
