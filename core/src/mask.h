@@ -94,7 +94,7 @@ static inline uint32_t strip_columns(int32_t strip, int32_t left, int32_t right)
 
 #define CACHED_PIXELS (1 << 22)
 
-/* Whether a table with an entry for each pixel is too large to stay in cache. Kernels then
+/* Whether a table with an entry for each pixel is too large to stay in cache. Kernels may then
  * prefetch from it, or ask the blocks and bits, which are 8 to 100 times smaller. */
 static inline bool mask_is_large(const hm_mask *mask)
 {

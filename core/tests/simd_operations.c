@@ -14,36 +14,37 @@
 /* Adding 0 hides the sign of a zero, on which simd.h lets backends differ. */
 #define ANY_LANE (I & (LANES - 1))
 
-#define EACH_LANEWISE(X)                                              \
-    X(less, TRUTH(less(MAYBE_NAN, B)))                                \
-    X(at_most, TRUTH(at_most(MAYBE_NAN, B)))                          \
-    X(equal, TRUTH(equal(MAYBE_NAN, B)))                              \
-    X(less_i, TRUTH(less_i(I, J)))                                    \
-    X(equal_i, TRUTH(equal_i(I, J)))                                  \
-    X(both, TRUTH(both(is_odd(I), is_odd(J))))                        \
-    X(either, TRUTH(either(is_odd(I), is_odd(J))))                    \
-    X(without, TRUTH(without(is_odd(I), is_odd(J))))                  \
-    X(lane_bits, (int32_t)lane_bits(is_odd(I)) >> lane_numbers() & 1) \
-    X(pick, as_bits(pick(is_odd(I), MAYBE_NAN, B)))                   \
-    X(pick_i, pick_i(less(A, B), I, J))                               \
-    X(min_f, as_bits(min_f(A, B) + 0.0f))                             \
-    X(max_f, as_bits(max_f(A, B) + 0.0f))                             \
-    X(min_i, min_i(I, J))                                             \
-    X(max_i, max_i(I, J))                                             \
-    X(max_u, (vi)max_u((vu)I, (vu)J))                                 \
-    X(abs_f, as_bits(abs_f(A)))                                       \
-    X(sqrt_f, as_bits(sqrt_f(abs_f(A))))                              \
-    X(floor_i, floor_i(load(in->small + k)))                          \
-    X(to_float, as_bits(to_float(I)))                                 \
-    X(leading_zeros, min_i(leading_zeros((vu)I), splat_i(32)))        \
-    X(trailing_zeros, min_i(trailing_zeros((vu)I), splat_i(32)))      \
-    X(count_ones, count_ones((vu)I))                                  \
-    X(funnel, (vi)funnel((vu)I, (vu)J, (int)(k / MOST_LANES % 32)))   \
-    X(shift_left, (vi)shift_left((vu)I, J &INT32_MAX))                \
-    X(gather, gather(in->j + OPERANDS / 2, (I & 1023) - 512))         \
-    X(lookup8, lookup8(in->j, I))                                     \
-    X(lookup32, look_up_32(in->j, I & 31))                            \
-    X(permute, permute(lane_numbers(), ANY_LANE) - ANY_LANE)          \
+#define EACH_LANEWISE(X)                                                     \
+    X(less, TRUTH(less(MAYBE_NAN, B)))                                       \
+    X(at_most, TRUTH(at_most(MAYBE_NAN, B)))                                 \
+    X(equal, TRUTH(equal(MAYBE_NAN, B)))                                     \
+    X(less_i, TRUTH(less_i(I, J)))                                           \
+    X(equal_i, TRUTH(equal_i(I, J)))                                         \
+    X(both, TRUTH(both(is_odd(I), is_odd(J))))                               \
+    X(either, TRUTH(either(is_odd(I), is_odd(J))))                           \
+    X(without, TRUTH(without(is_odd(I), is_odd(J))))                         \
+    X(lane_bits, (int32_t)lane_bits(is_odd(I)) >> lane_numbers() & 1)        \
+    X(pick, as_bits(pick(is_odd(I), MAYBE_NAN, B)))                          \
+    X(pick_i, pick_i(less(A, B), I, J))                                      \
+    X(min_f, as_bits(min_f(A, B) + 0.0f))                                    \
+    X(max_f, as_bits(max_f(A, B) + 0.0f))                                    \
+    X(min_i, min_i(I, J))                                                    \
+    X(max_i, max_i(I, J))                                                    \
+    X(max_u, (vi)max_u((vu)I, (vu)J))                                        \
+    X(abs_f, as_bits(abs_f(A)))                                              \
+    X(sqrt_f, as_bits(sqrt_f(abs_f(A))))                                     \
+    X(floor_i, floor_i(load(in->small + k)))                                 \
+    X(to_float, as_bits(to_float(I)))                                        \
+    X(leading_zeros, min_i(leading_zeros((vu)I), splat_i(32)))               \
+    X(trailing_zeros, min_i(trailing_zeros((vu)I), splat_i(32)))             \
+    X(count_ones, count_ones((vu)I))                                         \
+    X(funnel, (vi)funnel((vu)I, (vu)J, (int)(k / MOST_LANES % 32)))          \
+    X(shift_left, (vi)shift_left((vu)I, J &INT32_MAX))                       \
+    X(gather, gather(in->j + OPERANDS / 2, (I & 1023) - 512))                \
+    X(lookup8, lookup8(in->j, I))                                            \
+    X(lookup32, look_up_32(in->j, I & 31))                                   \
+    X(permute, permute(lane_numbers(), ANY_LANE) - ANY_LANE)                 \
+    X(permute4, permute4(lane_numbers() & 3, I) - (I & (LANES > 1 ? 3 : 0))) \
     X(load_bytes, load_bytes((const uint8_t *)in->i + k))
 
 /* A backend with no lookup32 gives what that must equal. */

@@ -56,8 +56,7 @@ TEST(many_cheap_edits_are_not_forgotten)
     hm_mask_destroy(mask);
 }
 
-/* Past 2^22 pixels, kernels use the index differently and prefetch the mask. */
-TEST(a_large_mask_gives_the_same_bits)
+static void assert_same_bits_on_a_large_mask(hm_fill outside, float reach, float extent)
 {
     enum { ROWS = 2000 };
     struct answers {
@@ -67,19 +66,20 @@ TEST(a_large_mask_gives_the_same_bits)
     static struct answers want, got;
     static float x[ROWS], y[ROWS], r[ROWS];
     uint64_t seed = 1;
-    hm_mask *mask = scattered_mask(&seed, 2100, 2050, 1500, HM_FREE);
+    hm_mask *mask = scattered_mask(&seed, 2100, 2050, 1500, outside);
     hm_index *index = make_index(mask, HM_BACKEND_AUTO, false);
     for (size_t i = 0; i < ROWS; i++) {
-        x[i] = draw_float(&seed, -40, 2140);
-        y[i] = draw_float(&seed, -40, 2090);
+        x[i] = draw_float(&seed, -40, extent + 40);
+        y[i] = draw_float(&seed, -40, extent - 10);
         r[i] = draw_float(&seed, 0, 18);
     }
     FOR_EACH_BACKEND (backend) {
         for (int indexed = 0; indexed < 2; indexed++) {
             for (int sampled = 0; sampled < 2; sampled++) {
-                hm_plan *ring = make_plan(backend, sampled ? HM_METHOD_RING : HM_METHOD_EXACT, 150);
+                hm_plan *ring =
+                    make_plan(backend, sampled ? HM_METHOD_RING : HM_METHOD_EXACT, reach);
                 hm_plan *march =
-                    make_plan(backend, sampled ? HM_METHOD_MARCH : HM_METHOD_EXACT, 150);
+                    make_plan(backend, sampled ? HM_METHOD_MARCH : HM_METHOD_EXACT, reach);
                 assert_ok(
                     hm_circle(ring, mask, indexed ? index : NULL, ROWS, x, y, r, got.hit[sampled]));
                 assert_ok(hm_distance(march, mask, indexed ? index : NULL, ROWS, x, y, r,
@@ -94,6 +94,15 @@ TEST(a_large_mask_gives_the_same_bits)
     }
     hm_index_destroy(index);
     hm_mask_destroy(mask);
+}
+
+/* Past 2^22 pixels, kernels use the index differently, and again if the rows are scattered. */
+TEST(a_large_mask_gives_the_same_bits)
+{
+    assert_same_bits_on_a_large_mask(HM_FREE, 150, 2100);
+    assert_same_bits_on_a_large_mask(HM_SOLID, 45, 2100);
+    assert_same_bits_on_a_large_mask(HM_SOLID, 4, 2100);
+    assert_same_bits_on_a_large_mask(HM_SOLID, 45, 400);
 }
 
 TEST(a_stale_index_refuses_until_it_is_updated)

@@ -237,7 +237,7 @@ bool KERNEL(box_move_exact)(const struct query *arguments)
 {
     const struct query query = *arguments;
     const hm_mask mask = *query.mask;
-    const struct terrain terrain = terrain_of(query.mask, query.index);
+    const struct terrain terrain = terrain_for(&query);
     bool all_valid = true;
     for (size_t first = 0; first < query.count; first += BATCH) {
         const size_t count = at_most_batch(query.count - first);

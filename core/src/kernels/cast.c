@@ -81,7 +81,7 @@ static NOINLINE bool KERNEL(approach_walls)(const struct query *query, struct mo
     for (int k = 0; k < MOVER_COLUMNS; k++)
         store(movers->column[k] + movers->count, splat(k == MOVER_CLEAR ? reach : 0));
     store_i(movers->row + movers->count, splat_i(0));
-    const struct terrain terrain = terrain_of(query->mask, query->index);
+    const struct terrain terrain = terrain_for(query);
     for (int step = 0; step < STEPS_A_ROUND && step_movers(&terrain, movers, reach, near_wall);)
         step++;
     vmask near = first_lanes(0);

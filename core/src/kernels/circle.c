@@ -72,7 +72,7 @@ INLINE void list_unsure(const struct query *query, const struct circles *circles
 bool KERNEL(circle_exact)(const struct query *arguments)
 {
     const struct query query = *arguments;
-    struct terrain terrain = terrain_of(query.mask, query.index);
+    struct terrain terrain = terrain_for(&query);
     const bool prefetches = terrain.prefetches;
     bool all_valid = true;
     struct unsure_circles near, far;

@@ -38,7 +38,7 @@ static void KERNEL(footprints_sampled)(const struct query *query, const struct p
 INLINE void list_open_poses(const struct query *query, size_t first, bool exact,
                             struct poses *poses, bool *all_valid)
 {
-    const struct terrain terrain = terrain_of(query->mask, query->index);
+    const struct terrain terrain = terrain_for(query);
     const size_t count = at_most_batch(query->count - first);
     const float centre_x = query->polygon->centre_x, centre_y = query->polygon->centre_y;
     /* Turning a corner rounds by more the further it is from the polygon's origin. */

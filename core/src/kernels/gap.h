@@ -43,6 +43,15 @@ void KERNEL(gaps_before)(const hm_mask *mask, const hm_index *index, struct gaps
 void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows,
                           size_t count);
 
+/* Answers what it can of points on a large mask, without their nearest points. It lists the
+ * `others`, with a guess for each, and returns how many they are. */
+size_t KERNEL(answer_from_rows)(const hm_index *index, struct gaps *gaps, int32_t *others);
+
+/* Answers what it can of the listed rows, whose `squared` holds no less than the gap itself. It
+ * lists the `others`, and returns how many they are. */
+size_t KERNEL(retry_by_rows)(const hm_index *index, struct gaps *gaps, const int32_t *rows,
+                             size_t count, int32_t *others);
+
 /* As `gaps`, for points on a mask whose index has flanks. */
 void KERNEL(gaps_by_flanks)(const hm_index *index, struct gaps *gaps);
 

@@ -131,12 +131,15 @@ static NOINLINE size_t KERNEL(answer_from_index)(const hm_index *index, struct g
                                                  int32_t *rows, bool locate,
                                                  const struct upcoming *upcoming)
 {
-    const struct terrain terrain = terrain_of(index->mask, index);
+    const struct terrain terrain =
+        terrain_around(index->mask, index, gaps->x, gaps->y, gaps->count);
     /* A constant gives each its own loops. */
-    if (locate)
-        return answer_from_windows(&terrain, gaps, rows, true, terrain.prefetches, *upcoming);
-    return terrain.prefetches ? answer_from_windows(&terrain, gaps, rows, false, true, *upcoming)
-                              : answer_from_windows(&terrain, gaps, rows, false, false, *upcoming);
+    if (!terrain.prefetches)
+        return locate ? answer_from_windows(&terrain, gaps, rows, true, false, *upcoming)
+                      : answer_from_windows(&terrain, gaps, rows, false, false, *upcoming);
+    if (LANES > 1 && !locate)
+        return KERNEL(answer_from_rows)(index, gaps, rows);
+    return answer_from_windows(&terrain, gaps, rows, LANES > 1 || locate, true, *upcoming);
 }
 
 INLINE size_t answer_from_blocks(const struct terrain *terrain, struct gaps *gaps, int32_t *rows)
@@ -152,8 +155,8 @@ INLINE size_t answer_from_blocks(const struct terrain *terrain, struct gaps *gap
     return open;
 }
 
-/* Answers those of the listed rows that suit the flanks, and lists the others. Returns how many
- * those are. */
+/* Answers those of the listed rows that suit the flanks, and lists the others, which may be in
+ * place. Returns how many those are. */
 static NOINLINE size_t KERNEL(answer_from_flanks)(const hm_index *index, struct gaps *gaps,
                                                   const int32_t *rows, size_t count,
                                                   int32_t *others)
@@ -192,6 +195,23 @@ INLINE bool has_far_row(const struct gaps *gaps, const int32_t *rows, size_t cou
     return false;
 }
 
+/* Takes the rows that the index's first try left open through ever dearer ways. */
+INLINE void answer_leftovers(const hm_index *index, struct gaps *gaps, const int32_t *rows,
+                             size_t count)
+{
+    LIST(int32_t, open);
+    if (LANES > 1) {
+        count = KERNEL(retry_by_rows)(index, gaps, rows, count, open);
+        rows = open;
+    }
+    if (count > gaps->count / 16 && has_far_row(gaps, rows, count)) {
+        count = KERNEL(answer_from_flanks)(index, gaps, rows, count, open);
+        rows = open;
+    }
+    if (count > 0)
+        KERNEL(gaps_on_mask)(index->mask, gaps, rows, count);
+}
+
 void KERNEL(gaps_before)(const hm_mask *mask, const hm_index *index, struct gaps *gaps, bool locate,
                          const struct upcoming *upcoming)
 {
@@ -208,15 +228,13 @@ void KERNEL(gaps_before)(const hm_mask *mask, const hm_index *index, struct gaps
                 KERNEL(squared_gap_one)(mask, index, gaps->x[row], gaps->y[row], gaps->limit[row]);
             rows[count++] = row;
         }
+    } else if (index) {
+        count = KERNEL(answer_from_index)(index, gaps, rows, locate, upcoming);
+        answer_leftovers(index, gaps, rows, count);
     } else {
-        LIST(int32_t, near);
-        count = index ? KERNEL(answer_from_index)(index, gaps, rows, locate, upcoming)
-                      : answer_from_blocks(&terrain, gaps, rows);
-        const bool has_far = index && count > gaps->count / 16 && has_far_row(gaps, rows, count);
-        const size_t near_count =
-            has_far ? KERNEL(answer_from_flanks)(index, gaps, rows, count, near) : count;
-        if (near_count > 0)
-            KERNEL(gaps_on_mask)(mask, gaps, has_far ? near : rows, near_count);
+        count = answer_from_blocks(&terrain, gaps, rows);
+        if (count > 0)
+            KERNEL(gaps_on_mask)(mask, gaps, rows, count);
     }
     for (size_t i = 0; locate && i < count; i++)
         if (gaps->squared[rows[i]] < gaps->limit[rows[i]] * gaps->limit[rows[i]])

@@ -114,7 +114,15 @@ INLINE bool gap_by_runs(const hm_mask *mask, const hm_index *index, float x, flo
     }
     if (!suits_row(mask, index, x, y))
         return false;
-    *squared = squared_gap_by_row(mask, index, x, y);
+    const uint8_t *run = index->runs + (int32_t)y * index->stride + (int32_t)x;
+    /* The misses then overlap with the wait for the block. */
+    PREFETCH(run - SHORT_HALF_ROW);
+    PREFETCH(run + SHORT_HALF_ROW);
+    if (mask_clearance(mask, (int32_t)x, (int32_t)y) <= 0) {
+        *squared = squared_gap_by_row(mask, index, x, y, SHORT_HALF_ROW);
+        return true;
+    }
+    *squared = squared_gap_by_row(mask, index, x, y, HALF_ROW);
     return limit < ROW_COVERS || *squared < ROW_COVERS * ROW_COVERS;
 }
 
@@ -153,7 +161,7 @@ INLINE float limit_of(float length)
 
 INLINE float distance_from_rim(const hm_plan *plan, float squared, float r)
 {
-    return lesser_f(greater_f(sqrtf(squared) - r, 0), plan->reach);
+    return lesser_f(greater_f(sqrtf(squared), r) - r, plan->reach);
 }
 
 /* A function of its own, so that the usual way saves no registers. */

@@ -11,6 +11,9 @@
 #define HALF_ROW 56
 /* No solid pixel that the row leaves out is nearer than this. */
 #define ROW_COVERS (HALF_ROW - 1.0f)
+/* A gap exceeds its block's clearance by at most the diagonal of two blocks, which is under 23. So
+ * this is enough in or beside a block that has a solid pixel. */
+#define SHORT_HALF_ROW 24
 
 INLINE bool suits_row(const hm_mask *mask, const hm_index *index, float x, float y)
 {
@@ -32,9 +35,8 @@ INLINE const float *near_edges_from(int32_t offset)
     return edges + 2 * HALF_ROW + offset;
 }
 
-/* What to add to a run, by its run_side, to get the distance to the pixel that it names. The table
- * has each twice, for lookup8. */
-INLINE void fill_run_addends(int32_t *addends, float up)
+/* What to add to a run, by its run_side, to get the distance to the pixel that it names. */
+INLINE vi run_addends(float up)
 {
 #define BY_SIDE(...)                                       \
     {                                                      \
@@ -45,43 +47,60 @@ INLINE void fill_run_addends(int32_t *addends, float up)
     static const float by_below[] = BY_SIDE(0, -RUN_BELOW, -RUN_EITHER, 9);
     static const float slope[] = BY_SIDE(0, 4, 4, 4);
 #undef BY_SIDE
-    const vf lower = up * load(slope),
-             addend = min_f(load(by_above) + lower, load(by_below) - lower);
-    for (int k = 0; k < 8; k += LANES)
-        store_i(addends + k, as_bits(addend));
+    const vf lower = up * load(slope);
+    return as_bits(min_f(load(by_above) + lower, load(by_below) - lower));
 }
 
-INLINE vf squared_down_column(vi run, const int32_t *addends)
+INLINE vf squared_down_column(vi run, vi addends)
 {
-    const vf dy = to_float(run) + from_bits(lookup8(addends, run));
+    const vf dy = to_float(run) + from_bits(permute4(addends, run));
     return dy * dy;
 }
 
-/* Returns the squared gap if the gap is under ROW_COVERS, and otherwise no less than that. */
-INLINE float squared_gap_by_row(const hm_mask *mask, const hm_index *index, float x, float y)
+/* What 16 columns give, in the lanes of a vector. Squares are in the order of their bits, which are
+ * quicker to compare. */
+INLINE vi least_of_sixteen(vi least, const uint8_t *runs, const float *edges, vf left, vi addends)
+{
+    UNROLL(16)
+    for (int32_t k = 0; k < 16; k += LANES) {
+        const vf dx = load(edges + k) - left;
+        least = min_i(least, as_bits(dx * dx + squared_down_column(load_bytes(runs + k), addends)));
+    }
+    return least;
+}
+
+/* The first of a row's 2 x `half` columns, from the point's own. The index's border stands for the
+ * outside. */
+INLINE int32_t first_of_row(const hm_mask *mask, int32_t column, int32_t half)
+{
+    return min_int(max_int(column - half, -1), mask->width + 1 - 2 * half) - column;
+}
+
+/* `run` is the point's own, and `half` a multiple of 8. gap_of_row finishes the job. */
+INLINE vi scan_row(const uint8_t *run, int32_t first, int32_t half, float left, float up)
+{
+    const vi addends = run_addends(up);
+    const float *edges = near_edges_from(first);
+    vi least = as_bits(squared_down_column(splat_i(*run), addends));
+    UNROLL(7)
+    for (int32_t k = 0; k < 2 * half; k += 16)
+        least = least_of_sixteen(least, run + first + k, edges + k, splat(4 * left), addends);
+    return least;
+}
+
+/* The squared gap if the gap is under `half` - 1, and otherwise no less than that. */
+INLINE float gap_of_row(vi scanned)
+{
+    return least_lane(from_bits(scanned)) * (1.0f / 16);
+}
+
+INLINE float squared_gap_by_row(const hm_mask *mask, const hm_index *index, float x, float y,
+                                int32_t half)
 {
     const int32_t column = (int32_t)x, row = (int32_t)y;
-    const int32_t first = min_int(max_int(column - HALF_ROW, 0), mask->width - 2 * HALF_ROW);
-    const uint8_t *runs = index->runs + row * index->stride;
-    _Alignas(64) int32_t addends[16];
-    fill_run_addends(addends, y - (float)row);
-    const vf left = splat(4 * (x - (float)column));
-
-    /* Squares are in the order of their bits, which are quicker to compare. */
-    vi least = as_bits(squared_down_column(splat_i(runs[column]), addends));
-    if (mask->outside) {
-        const float dx = 4 * lesser_f(x, (float)mask->width - x);
-        least = min_i(least, as_bits(splat(dx * dx)));
-    }
-    const float *edges = near_edges_from(first - column);
-    runs += first;
-    UNROLL(28)
-    for (size_t k = 0; k < 2 * HALF_ROW; k += LANES) {
-        const vf dx = load(edges + k) - left;
-        const vf squared = dx * dx + squared_down_column(load_bytes(runs + k), addends);
-        least = min_i(least, as_bits(squared));
-    }
-    return least_lane(from_bits(least)) * (1.0f / 16);
+    return gap_of_row(scan_row(index->runs + row * index->stride + column,
+                               first_of_row(mask, column, half), half, x - (float)column,
+                               y - (float)row));
 }
 
 #endif

@@ -46,7 +46,7 @@ INLINE vf squared_by_run(vi run, vf first, int k, vf left, vf up)
 {
     const vf dy = to_float((run >> 2 & 63) - 1) + pick(run_is_above(run, up), up, 1.0f - up);
     const vf dx = max_f(
-        max_f(first + (float)(k - 1) + (1.0f - left), (float)(-k - 1) - first + left), splat(0));
+        max_f(first + (float)(k - 1) + (1.0f - left), left - (first + (float)(k + 1))), splat(0));
     return dx * dx + max_f(dy, splat(0)) * max_f(dy, splat(0));
 }
 

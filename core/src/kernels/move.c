@@ -42,7 +42,7 @@ static NOINLINE void KERNEL(list_near_bodies)(const struct query *arguments, siz
                                               struct near_bodies *near_wall, bool *all_valid)
 {
     const struct query query = *arguments;
-    const struct terrain terrain = terrain_of(query.mask, query.index);
+    const struct terrain terrain = terrain_for(&query);
     const size_t listed = bodies->count;
     struct circles swept;
     bool valid = true;
@@ -97,7 +97,7 @@ INLINE void store_places(const struct query *query, size_t first, const float *x
 static NOINLINE void KERNEL(release_bodies)(const struct query *query, size_t first,
                                             struct pushes *bodies, struct near_bodies *near_wall)
 {
-    const struct terrain terrain = terrain_of(query->mask, query->index);
+    const struct terrain terrain = terrain_for(query);
     const size_t count = bodies->count;
     struct circles ends;
     for (size_t i = 0; i < count; i += LANES) {

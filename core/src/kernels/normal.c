@@ -58,7 +58,7 @@ static void KERNEL(normal_row)(const struct query *query, size_t row)
 
 bool KERNEL(normal_exact)(const struct query *query)
 {
-    const struct terrain terrain = terrain_of(query->mask, query->index);
+    const struct terrain terrain = terrain_for(query);
     bool all_valid = true;
     for (size_t first = 0; first < query->count; first += BATCH) {
         const size_t count = at_most_batch(query->count - first);

@@ -4,7 +4,27 @@
 #ifndef HM_PREFETCH_H
 #define HM_PREFETCH_H
 
+#include "mask.h"
 #include "rows.h"
+
+/* Whether points cover more of a table than stays in cache, going by the first few. A game's bodies
+ * are often all in one part of a large map. Invalid points make the result arbitrary. */
+INLINE bool are_scattered(const float *x, const float *y, size_t count)
+{
+    enum { SAMPLE = 16 };
+    if (count < SAMPLE)
+        return false;
+    vf left = load(x), right = left, top = load(y), bottom = top;
+    for (size_t i = LANES; i < SAMPLE; i += LANES) {
+        left = min_f(left, load(x + i));
+        right = max_f(right, load(x + i));
+        top = min_f(top, load(y + i));
+        bottom = max_f(bottom, load(y + i));
+    }
+    const float width = -least_lane(-right) - least_lane(left);
+    const float height = -least_lane(-bottom) - least_lane(top);
+    return width * height > 0.5f * CACHED_PIXELS;
+}
 
 /* This costs about a cycle a lane, which a table that is in cache does not win back. */
 INLINE void prefetch_lanes(const void *base, vi offsets)

@@ -173,7 +173,7 @@ void KERNEL(push_circles)(const hm_mask *mask, const hm_index *index, struct pus
 static NOINLINE void KERNEL(list_pushes)(const struct query *query, size_t first,
                                          struct pushes *pushes, int32_t *rows, bool *all_valid)
 {
-    const struct terrain terrain = terrain_of(query->mask, query->index);
+    const struct terrain terrain = terrain_for(query);
     const size_t count = at_most_batch(query->count - first);
     struct circles circles;
     size_t listed = 0;

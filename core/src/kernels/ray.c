@@ -310,7 +310,7 @@ INLINE struct ray_tables ray_tables_of(const struct query *query)
 {
     const hm_mask *mask = query->mask;
     struct ray_tables tables = {
-        .terrain = terrain_of(mask, query->index),
+        .terrain = terrain_for(query),
         .squares = query->index ? query->index->squares : NULL,
         .box = mask->outside ? mask_area(mask) : mask->bounds,
         .walled = mask->outside != 0,

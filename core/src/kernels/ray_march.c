@@ -56,25 +56,27 @@ INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
     const float step = plan->step, per_step = 1 / step;
     LIST(int32_t, offsets);
     LIST(int32_t, known);
+    LIST(float, beyond);
     put_marching_rays(list, count, first_lanes(LANES), &(struct marching_ray){0});
     store(list->reach + count, splat(0));
     for (size_t i = 0; i < count; i += LANES) {
         const struct marching_ray ray = get_marching_rays(list, i);
-        put_look_ups(terrain, offsets + i,
-                     clearance_offset(terrain, sample_of(terrain, &ray, step).at));
+        const struct sample sample = sample_of(terrain, &ray, step);
+        put_look_ups(terrain, offsets + i, clearance_offset(terrain, sample.at));
+        store(beyond + i, sample.beyond);
     }
     fetch(known, clearance_table(terrain), offsets, count);
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
         struct marching_ray ray = get_marching_rays(list, i);
-        const struct sample sample = sample_of(terrain, &ray, step);
         const vf reach = source == FROM_SIGHT_LINES ? load(list->reach + i) : splat(plan->reach);
         const vi entry = load_i(known + i) & 0xffff;
         const vmask live = first_lanes(count - i);
-        const vmask hit = terrain->corners ? is_zero(entry) : is_solid(terrain, sample.at);
+        const vmask hit = terrain->corners ? is_zero(entry)
+                                           : is_solid(terrain, sample_of(terrain, &ray, step).at);
         add_found(found, both(live, hit), ray.row, ray.steps * step);
-        vf clear = max_f(clearance_from(terrain, entry), sample.beyond);
+        vf clear = max_f(clearance_from(terrain, entry), load(beyond + i));
         ray.steps += samples_within(
             max_f(clear - 2.0f * rounding_slack(ray.x, ray.y, reach), splat(0)), per_step);
         const vmask goes_on = both(without(live, hit), less(ray.steps * step, reach));
@@ -96,7 +98,7 @@ INLINE void refuse_long_lines(struct ray_rows *lines, float step, bool *all_vali
 INLINE bool march_rays(enum ray_source source, const struct query *arguments)
 {
     const struct query query = *arguments;
-    const struct terrain terrain = terrain_of(query.mask, query.index);
+    const struct terrain terrain = terrain_for(&query);
 
     bool all_valid = true;
     struct marching_rays list;

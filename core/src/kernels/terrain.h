@@ -29,8 +29,21 @@ INLINE struct terrain terrain_of(const hm_mask *mask, const hm_index *index)
         .clearance = mask->clearance + (mask->blocks_x + 1) * (TILE / BLOCK),
         .corners = index ? index->corners : NULL,
         .runs = index ? index->runs : NULL,
-        .prefetches = index && mask_is_large(mask),
     };
+}
+
+/* For look-ups at these points. */
+INLINE struct terrain terrain_around(const hm_mask *mask, const hm_index *index, const float *x,
+                                     const float *y, size_t count)
+{
+    struct terrain terrain = terrain_of(mask, index);
+    terrain.prefetches = index && mask_is_large(mask) && are_scattered(x, y, count);
+    return terrain;
+}
+
+INLINE struct terrain terrain_for(const struct query *query)
+{
+    return terrain_around(query->mask, query->index, query->x, query->y, query->count);
 }
 
 /* Starts loading `rows` rows of `strips` strips, which must lie within the border. */

@@ -6,6 +6,7 @@
 typedef vi vmask;
 
 #define HAS_LOOKUP32
+#define HAS_PERMUTE4
 #define HAS_TALLY
 #define Y(v) ((__m256i)(v))
 
@@ -30,6 +31,7 @@ INLINE vu shift_left(vu a, vi n)         { return (vu)_mm256_sllv_epi32(Y(a), Y(
 INLINE vf sqrt_f(vf a)                   { return _mm256_sqrt_ps(a); }
 INLINE vi floor_i(vf a)                  { return (vi)_mm256_cvttps_epi32(_mm256_floor_ps(a)); }
 INLINE vi permute(vi a, vi index)        { return (vi)_mm256_permutevar8x32_epi32(Y(a), Y(index)); }
+INLINE vi permute4(vi a, vi index)       { return (vi)_mm256_permutevar_ps((vf)a, Y(index)); }
 /* clang-format on */
 
 INLINE vi gather(const void *base, vi offset)

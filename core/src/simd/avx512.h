@@ -5,6 +5,7 @@ typedef __mmask16 vmask;
 
 #define HAS_PARTIAL
 #define HAS_LOOKUP32
+#define HAS_PERMUTE4
 #define Z(v) ((__m512i)(v))
 
 /* clang-format off */
@@ -32,6 +33,7 @@ INLINE vi leading_zeros(vu a)            { return (vi)_mm512_lzcnt_epi32(Z(a)); 
 INLINE vi count_ones(vu a)               { return (vi)_mm512_popcnt_epi32(Z(a)); }
 INLINE vi trailing_zeros(vu a)           { return count_ones(~a & (a - 1)); }
 INLINE vi permute(vi a, vi index)        { return (vi)_mm512_permutexvar_epi32(Z(index), Z(a)); }
+INLINE vi permute4(vi a, vi index)       { return (vi)_mm512_permutevar_ps((vf)a, Z(index)); }
 INLINE vi compress(vmask m, vi a)        { return (vi)_mm512_mask_compress_epi32(Z(a), m, Z(a)); }
 INLINE vmask low_lanes(size_t count)     { return (vmask)((1u << count) - 1); }
 /* clang-format on */

@@ -17,12 +17,13 @@
  *   gather                                    32 bits from base + offset, in bytes
  *   lookup8                                   table[index & 7]
  *   permute                                   a[index], or anything for an index that is no lane
+ *   permute4                                  a[index & 3], where a repeats its first four lanes
  *   compress                                  the mask's lanes, moved to the front
  *   load_bytes, store_bytes                   a byte a lane
  *
  * A backend may also define HAS_PARTIAL, with load_partial, store_partial and store_partial_bytes,
- * HAS_LOOKUP32, with lookup32 for a table of 32 words held in registers, and HAS_TALLY, with its
- * own tally_ones and sum_tally.
+ * HAS_LOOKUP32, with lookup32 for a table of 32 words held in registers, HAS_TALLY, with its
+ * own tally_ones and sum_tally, and HAS_PERMUTE4, with a quicker permute4 than the one here.
  */
 #ifndef HM_SIMD_H
 #define HM_SIMD_H
@@ -192,6 +193,13 @@ INLINE vu tally_ones(vu tally, vu bits)
 INLINE int32_t sum_tally(vu tally)
 {
     return sum_lanes((vi)tally);
+}
+#endif
+
+#ifndef HAS_PERMUTE4
+INLINE vi permute4(vi a, vi index)
+{
+    return permute(a, index & 3);
 }
 #endif
 
