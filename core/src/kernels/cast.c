@@ -2,6 +2,7 @@
  * clearance a few times, which lets the cache misses overlap. Those that are then near a wall take
  * a leg, and new rows take the places of those that are done. */
 #include "cast_batch.h"
+#include "gap.h"
 
 #define STEPS_A_ROUND 3
 /* With less clearance than this, a leg gets a circle further than steps do. */
@@ -10,29 +11,81 @@
 #define FEW_CASTS 6
 #define LAST_CASTS 3
 
-/* Answers 0 for the circles that hit already and the reach for the others, which it lists. */
-static NOINLINE bool KERNEL(list_movers)(const struct query *query, size_t first, size_t count,
-                                         struct movers *movers)
+/* How far circles at (x, y) can go on, given what circle_offset led to. It is negative near a wall.
+ */
+INLINE vf room_to_move(const struct terrain *terrain, vf x, vf y, vf roomy, vi known)
 {
-    struct query batch = some_casts(query, first, count);
-    const vf reach = splat(batch.plan->reach);
-    LIST(uint8_t, hit) = {0};
-    batch.hit = hit;
-    bool all_valid = KERNEL(circle_exact)(&batch);
-    size_t listed = movers->count;
+    return clearance_around(terrain, x, y, roomy, known) - roomy;
+}
+
+/* Answers 0 for those of the `unsure` movers that hit where they start. */
+static NOINLINE void KERNEL(settle_starts)(const struct query *query, struct movers *movers,
+                                           const int32_t *unsure, size_t count, size_t next)
+{
+    struct gaps gaps;
+    LIST(float, r);
+    gaps.count = count;
+    store(gaps.x + count, splat(0));
+    store(gaps.y + count, splat(0));
+    store(r + count, splat(0));
+    for (size_t k = 0; k < count; k++) {
+        gaps.x[k] = movers->column[MOVER_X][unsure[k]];
+        gaps.y[k] = movers->column[MOVER_Y][unsure[k]];
+        r[k] = movers->column[MOVER_R][unsure[k]];
+    }
+    for (size_t i = 0; i < count; i += LANES)
+        store(gaps.limit + i, limit_for(load(r + i)));
+    KERNEL(gaps)(query->mask, query->index, &gaps);
     for (size_t i = 0; i < count; i += LANES) {
-        const struct rows rows = load_rays(&batch, i, &all_valid);
-        const vmask moves = both(rows.live, is_zero(load_bytes(hit + i)));
-        const vf length = sqrt_f(rows.dx * rows.dx + rows.dy * rows.dy);
-        const vf mover[] = {rows.x, rows.y, rows.dx / length, rows.dy / length, rows.r, splat(0)};
-        store_distances(&batch, i, rows.live, pick(moves, reach, splat(0)));
+        const vmask hit =
+            both(first_lanes(count - i), circles_hit(query->mask, &gaps, i, load(r + i)));
+        for (unsigned lanes = lane_bits(hit); lanes; lanes &= lanes - 1) {
+            const int32_t mover = unsure[i + (size_t)zeros_below(lanes)];
+            query->distance[whole_row_number(movers->row[mover], next)] = 0;
+            movers->column[MOVER_CLEAR][mover] = query->plan->reach;
+        }
+    }
+}
+
+/* Answers 0 for the circles that surely hit already, and the reach for the others. It lists those
+ * as movers, and the ones among them that may yet hit as `unsure`, whose count it returns. */
+static NOINLINE size_t KERNEL(list_movers)(const struct query *query, size_t first, size_t count,
+                                           struct movers *movers, int32_t *unsure, bool *all_valid)
+{
+    const struct query batch = some_casts(query, first, count);
+    const struct terrain terrain = terrain_for(&batch);
+    const float reach = batch.plan->reach;
+    struct circles circles;
+    LIST(float, ux);
+    LIST(float, uy);
+    for (size_t i = 0; i < count; i += LANES) {
+        const struct rows rows = load_rays(&batch, i, all_valid);
+        const vf scale = 1.0f / sqrt_f(rows.dx * rows.dx + rows.dy * rows.dy);
+        store(ux + i, rows.dx * scale);
+        store(uy + i, rows.dy * scale);
+        put_circles(&terrain, &circles, i, rows.live, rows.x, rows.y, rows.r);
+    }
+    fetch_circles(&terrain, &circles, count);
+    size_t listed = movers->count, unsure_count = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf x = load(circles.x + i), y = load(circles.y + i), r = load(circles.r + i);
+        const struct touch touch = estimate_touch(&terrain, &circles, i);
+        const vmask live = live_circles(&circles, i), moves = without(live, touch.certain);
+        const vf room =
+            room_to_move(&terrain, x, y, roomy_radius(x, y, r, reach), load_i(circles.known + i));
+        const vf clear = pick(less(splat(0), room), room, splat(0));
+        const vf mover[] = {x, y, load(ux + i), load(uy + i), r, clear};
+        store_distances(&batch, i, live, pick(moves, splat(reach), splat(0)));
         for (int k = 0; k < MOVER_COLUMNS; k++)
             append(movers->column[k] + listed, moves, mover[k]);
         append_i(movers->row + listed, moves, row_numbers(first + i));
+        const vmask may_hit = both(first_lanes(count_lanes(moves)),
+                                   is_odd(compress(moves, ones_where(touch.possible))));
+        unsure_count = list_lanes(unsure, unsure_count, may_hit, listed);
         listed += count_lanes(moves);
     }
     movers->count = listed;
-    return all_valid;
+    return unsure_count;
 }
 
 INLINE vf mover_at(const struct movers *movers, size_t i, int start, int direction)
@@ -62,7 +115,7 @@ INLINE bool step_movers(const struct terrain *terrain, struct movers *movers, fl
         const vf r =
             roomy_radius(load(movers->column[MOVER_X] + i), load(movers->column[MOVER_Y] + i),
                          load(movers->column[MOVER_R] + i), reach);
-        const vf room = clearance_around(terrain, x, y, r, load_i(known + i)) - r;
+        const vf room = room_to_move(terrain, x, y, r, load_i(known + i));
         const vf clear =
             min_f(load(movers->column[MOVER_CLEAR] + i) + max_f(room, splat(0)), splat(reach));
         const vmask open = less(clear, splat(reach));
@@ -133,17 +186,22 @@ static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
         const size_t count = left < room ? left : room;
         if (count > 0 && room >= BATCH / 4) {
             query.index = suits_index(&query, next) ? arguments->index : NULL;
-            all_valid &= KERNEL(list_movers)(&query, next, count, &movers);
+            LIST(int32_t, unsure);
+            const size_t doubts =
+                KERNEL(list_movers)(&query, next, count, &movers, unsure, &all_valid);
             next += count;
+            if (doubts > 0)
+                KERNEL(settle_starts)(&query, &movers, unsure, doubts, next);
         }
         vmask near_wall[BATCH / LANES];
         if (KERNEL(approach_walls)(&query, &movers, near_wall))
             KERNEL(cast_legs)(&query, &movers, near_wall, next);
         drop_finished_movers(&movers, query.plan->reach);
     }
-    for (size_t i = 0; i < movers.count; i++)
-        KERNEL(cast_row)
-    (&query, whole_row_number(movers.row[i], query.count), movers.column[MOVER_CLEAR][i]);
+    for (size_t i = 0; i < movers.count; i++) {
+        const size_t row = whole_row_number(movers.row[i], query.count);
+        KERNEL(cast_row)(&query, row, movers.column[MOVER_CLEAR][i]);
+    }
     return all_valid;
 }
 

@@ -176,6 +176,8 @@ INLINE vf clearance_around(const struct terrain *terrain, vf x, vf y, vf r, vi k
     return max_f(clearance, beyond);
 }
 
+#define SAMPLE_SPACING 6.0f
+
 /* How far a cast is clear by the gaps along its way, given that it is as far as `from`. */
 float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, float from);
 

@@ -2,8 +2,6 @@
 #include "cast.h"
 #include "window.h"
 
-#define SAMPLE_SPACING 6.0f
-
 /* A vector of evenly spaced samples needs one wait for memory, where steps by clearance need one
  * each. The way between two samples is clear if the discs of their gaps cover it. */
 float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, float from)

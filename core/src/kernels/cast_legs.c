@@ -25,14 +25,14 @@ INLINE size_t lay_out_cast_legs(const struct query *query, const struct movers *
     enum { COLUMNS = sizeof columns / sizeof *columns };
     const vf reach = splat(query->plan->reach);
     /* The mask's blocks leave a circle further from its wall than the index does. */
-    const float usual_length = query->index ? 4.0f : 12.0f;
+    const float usual_length = query->index ? 3.75f : 13.0f;
     size_t count = 0;
     for (size_t i = 0; i < movers->count; i += LANES) {
         const vf x = load(movers->column[MOVER_X] + i), y = load(movers->column[MOVER_Y] + i);
         const vf ux = load(movers->column[MOVER_UX] + i), uy = load(movers->column[MOVER_UY] + i);
         const vf r = load(movers->column[MOVER_R] + i),
                  clear = load(movers->column[MOVER_CLEAR] + i);
-        const vf ahead = usual_length + 0.125f * r;
+        const vf ahead = max_f(splat(usual_length), 0.25f * r);
         /* This covers the cast's margin and all rounding. Legs overlap by as much. */
         const vf padding = rounding_slack(x, y, 2.0f * (r + clear + ahead));
         const vf from = clear - padding, length = min_f(ahead, reach - clear) + 3.0f * padding;

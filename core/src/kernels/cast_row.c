@@ -66,6 +66,18 @@ INLINE bool starts_in_wall(const struct query *query, size_t row)
                : KERNEL(circle_one)(query->mask, query->index, x, y, r);
 }
 
+/* Asks for clear_way's first samples, so that their misses overlap with that of the start. */
+INLINE void prefetch_way(const struct terrain *terrain, const struct query *query, size_t row)
+{
+    const float dx = query->dx[row], dy = query->dy[row], squared = dx * dx + dy * dy;
+    if (LANES == 1 || !terrain->corners || squared < 0x1p-100f)
+        return;
+    const vf gone = min_f(SAMPLE_SPACING * to_float(lane_numbers()), splat(query->plan->reach)) *
+                    (1 / sqrtf(squared));
+    prefetch_lanes(terrain->corners,
+                   circle_offset(terrain, query->x[row] + gone * dx, query->y[row] + gone * dy));
+}
+
 bool KERNEL(cast_singly)(const struct query *query)
 {
     const struct terrain terrain = terrain_of(query->mask, query->index);
@@ -77,6 +89,7 @@ bool KERNEL(cast_singly)(const struct query *query)
             all_valid = false;
             continue;
         }
+        prefetch_way(&terrain, query, row);
         if (starts_in_wall(query, row)) {
             query->distance[row] = 0;
             continue;

@@ -16,7 +16,7 @@ struct corner_boxes {
 };
 
 /* Boxes differ in height, and reading a few lines too many costs less than a mispredicted loop. */
-#define PIECES_AT_ONCE (LANES >= 8 ? TILE / LANES : LANES > 1 ? 2 : 1)
+#define PIECES_AT_ONCE (LANES > 8 ? 2 : LANES == 8 ? 3 : LANES > 1 ? 2 : 1)
 #define MOST_PIECES 32
 
 /* Parts of those boxes, each a window with a vector of lines. */
