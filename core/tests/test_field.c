@@ -64,6 +64,20 @@ TEST(it_has_the_bits_of_the_queries)
     }
 }
 
+/* Each row then sees hundreds of corners, and most of them are nowhere the nearest. */
+TEST(it_keeps_the_nearest_corners_of_a_ragged_wall)
+{
+    uint64_t seed = 5;
+    for (int32_t roughness = 2; roughness <= 128; roughness *= 4) {
+        hm_mask *mask = scattered_mask(&seed, 400, 160, 0, HM_FREE);
+        for (int32_t x = 0; x < 400; x++)
+            for (int32_t y = draw_between(&seed, 0, roughness); y >= 0; y--)
+                hm_mask_fill_pixel(mask, x, y, HM_SOLID);
+        check_fields(mask);
+        hm_mask_destroy(mask);
+    }
+}
+
 TEST(it_has_no_cap)
 {
     uint64_t seed = 3;
@@ -109,6 +123,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_has_the_bits_of_the_queries),
+        cmocka_unit_test(it_keeps_the_nearest_corners_of_a_ragged_wall),
         cmocka_unit_test(it_has_no_cap),
         cmocka_unit_test(it_is_infinite_with_nothing_to_find),
         cmocka_unit_test(it_follows_the_stride_and_refuses_a_bad_one),

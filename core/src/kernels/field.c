@@ -72,6 +72,52 @@ INLINE size_t list_row_corners(const struct field_job *job)
     return count;
 }
 
+/* Drops the corners that are surely nowhere the nearest, since at every point of the row's line one
+ * of the two that are `apart` from them in the list is nearer. Returns the new count. */
+INLINE size_t drop_outflanked_corners(const struct field_job *job, size_t count, size_t apart)
+{
+    const int32_t *lines = job->lines;
+    const float *heights = job->heights;
+    float *excess = job->squared;
+    const size_t end = apart + (count - 2 * apart) / LANES * LANES;
+    for (size_t i = apart; i < end; i += LANES) {
+        const vf to_left = to_float(load_i(lines + i) - load_i(lines + i - apart));
+        const vf to_right = to_float(load_i(lines + i + apart) - load_i(lines + i));
+        const vf own = load(heights + i), left = load(heights + i - apart),
+                 right = load(heights + i + apart);
+        const vf over_left = (own - left) * (own + left) * to_right,
+                 over_right = (own - right) * (own + right) * to_left;
+        const vf allowed = to_left * to_right * (to_left + to_right);
+        const vf rounding = (abs_f(over_left) + abs_f(over_right) + allowed) * 0x1p-20f;
+        store(excess + i, over_left + over_right - allowed - rounding);
+    }
+    size_t kept = apart;
+    for (size_t i = apart; i < end; i += LANES) {
+        const vmask stays = at_most(load(excess + i), splat(0));
+        append_i(job->lines + kept, stays, load_i(lines + i));
+        append(job->heights + kept, stays, load(heights + i));
+        kept += count_lanes(stays);
+    }
+    memmove(job->lines + kept, lines + end, (count - end) * sizeof *lines);
+    memmove(job->heights + kept, heights + end, (count - end) * sizeof *heights);
+    return kept + count - end;
+}
+
+/* Rough walls give a row far more corners than it keeps, and vectors drop them more cheaply than
+ * the hull does. */
+INLINE size_t thin_out_corners(const struct field_job *job, size_t count)
+{
+    for (size_t apart = 12; LANES > 1 && apart > 0; apart /= 3) {
+        if (count < 2 * apart + LANES)
+            continue;
+        const size_t before = count;
+        count = drop_outflanked_corners(job, count, apart);
+        if (before - count <= before / 16)
+            break;
+    }
+    return count;
+}
+
 /* Keeps the corners that are the nearest somewhere along the row's line. As points (x, power),
  * those make the lower convex hull. Returns how many there are. */
 INLINE size_t keep_nearest_corners(const struct field_job *job, size_t count)
@@ -106,9 +152,14 @@ INLINE void fill_stretches(const struct field_job *job, size_t count)
     const vf centres = to_float(lane_numbers()) + 0.5f;
     if (count == 0)
         job->corners[count++] = (struct field_corner){.height = INFINITY};
-    int32_t x = 0;
-    for (const struct field_corner *corner = job->corners; count > 0; count--, corner++) {
-        const int32_t end = count > 1 ? first_pixel_of(corner, corner + 1, width) : width;
+    /* The loop over a stretch is often mispredicted, and must not also wait for a division. */
+    int32_t *ends = job->lines, x = 0;
+    for (size_t i = 0; i + 1 < count; i++)
+        ends[i] = first_pixel_of(&job->corners[i], &job->corners[i + 1], width);
+    ends[count - 1] = width;
+    for (size_t i = 0; i < count; i++) {
+        const struct field_corner *corner = &job->corners[i];
+        const int32_t end = ends[i];
         const float rise = corner->height * corner->height;
         vf across = centres + (float)(x - corner->x);
         do {
@@ -146,7 +197,8 @@ void KERNEL(distance_field)(const struct field_job *arguments)
     reset_counts(&job);
     for (int32_t y = 0; y < mask.height; y++) {
         find_upright(&job, y);
-        fill_stretches(&job, keep_nearest_corners(&job, list_row_corners(&job)));
+        const size_t count = thin_out_corners(&job, list_row_corners(&job));
+        fill_stretches(&job, keep_nearest_corners(&job, count));
         store_field_row(&job, y);
     }
 }
