@@ -49,15 +49,23 @@ static uint8_t between_squared(int32_t offset)
     return (uint8_t)(between * between);
 }
 
+/* Loops over bytes run on to a whole vector where they can, since a small edit's rows are so short
+ * that their ends would take most of the time. */
+static int32_t whole_vectors(int32_t bytes)
+{
+    return (bytes + 15) & -16;
+}
+
 /* Works out up to BLOCKS_AT_ONCE clearances of one row: first down each column, then across. */
 static void measure_blocks(hm_mask *mask, int32_t left, int32_t count, int32_t y)
 {
-    uint8_t in_column[BLOCKS_AT_ONCE + 2 * CLEARANCE_RANGE], least[BLOCKS_AT_ONCE];
+    uint8_t in_column[BLOCKS_AT_ONCE + 2 * CLEARANCE_RANGE + 16], least[BLOCKS_AT_ONCE];
     memset(in_column, CLEARANCE_RANGE * CLEARANCE_RANGE, sizeof in_column);
     memset(least, CLEARANCE_RANGE * CLEARANCE_RANGE, sizeof least);
 
-    int32_t from = max_int(left - CLEARANCE_RANGE, 0),
-            to = min_int(left + count + CLEARANCE_RANGE, mask->blocks_x);
+    const int32_t from = max_int(left - CLEARANCE_RANGE, 0);
+    const int32_t to =
+        min_int(from + whole_vectors(left + count + CLEARANCE_RANGE - from), mask->blocks_x);
     uint8_t *column = in_column + (from - (left - CLEARANCE_RANGE));
     for (int32_t row = max_int(y - CLEARANCE_RANGE, 0);
          row <= min_int(y + CLEARANCE_RANGE, mask->blocks_y - 1); row++) {
@@ -67,7 +75,7 @@ static void measure_blocks(hm_mask *mask, int32_t left, int32_t count, int32_t y
     }
     for (int32_t offset = -CLEARANCE_RANGE; offset <= CLEARANCE_RANGE; offset++) {
         const uint8_t squared = between_squared(offset);
-        for (int32_t i = 0; i < count; i++)
+        for (int32_t i = 0; i < whole_vectors(count); i++)
             least[i] =
                 min_byte(least[i], (uint8_t)(in_column[CLEARANCE_RANGE + offset + i] + squared));
     }

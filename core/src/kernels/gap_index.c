@@ -1,5 +1,5 @@
 /* Exact gaps for a list of points, a vector of them at a time. What the index's windows or the
- * mask's blocks do not settle goes on to the flanks, or to a scan of the mask. */
+ * mask's blocks do not settle goes on to a row of runs, the flanks, or a scan of the mask. */
 #include "gap_scan.h"
 #include "gap_window.h"
 

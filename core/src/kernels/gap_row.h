@@ -1,5 +1,5 @@
-/* One point's exact gap, from the runs of all the columns around it. That is more arithmetic than
- * a window's, but none of it waits for another look-up, and it reads two or three cache lines.
+/* One point's exact gap, from a row of the runs around it. That is more arithmetic than a window's,
+ * but none of it waits for another look-up, and it reads one to three cache lines.
  *
  * Distances here are in quarters of a pixel, as a run is. From (1, 1) on, a point's place in its
  * pixel is a multiple of 2^-23, so only the last sum of each distance rounds, as gap.h's does. */

@@ -1,7 +1,7 @@
-/* Exact gaps for points that are scattered over a large mask, where the time goes to cache misses.
- * gap_row.h's way takes more arithmetic than a window's, but fewer cache lines, from a table a
- * third of the size, and their addresses are known ahead. The mask's blocks say how long a row need
- * be. */
+/* Exact gaps for a list of points, by gap_row.h's way. It is the second try for those that a window
+ * leaves open, and the first for points scattered over a large mask. There the time goes to cache
+ * misses, and a row takes fewer lines than a window, from a table a third of the size, at addresses
+ * that are known ahead. The mask's blocks say how long a row need be. */
 #include "gap_row.h"
 #include "gap_window.h"
 
