@@ -1,5 +1,5 @@
-/* Finds the bounds of a mask's solid pixels. Each side is a search down the pyramid, so it passes
- * over empty space however much there is. */
+/* Keeps the bounds of a mask's solid pixels. Finding a side is a search down the pyramid, so it
+ * passes over empty space however much there is. */
 #include "mask.h"
 
 enum bounds_side { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM };
@@ -41,9 +41,7 @@ static void cut_margin(struct side_search *search, hm_box part)
 static hm_box margin_in_node(hm_box margin, int level, int32_t x, int32_t y)
 {
     const int32_t size = TILE << level, left = x * size - TILE, top = y * size - TILE;
-    return box_between(max_int(left, margin.x), max_int(top, margin.y),
-                       min_int(left + size, box_right(margin)),
-                       min_int(top + size, box_bottom(margin)));
+    return box_common(margin, (hm_box){left, top, size, size});
 }
 
 /* Searches the children of a node at `level` + 1, the outermost first. */
@@ -74,7 +72,9 @@ static hm_box free_margin(const hm_mask *mask, hm_box box, enum bounds_side side
     return search.margin;
 }
 
-hm_box hm_bounds_within(const hm_mask *mask, hm_box box, hm_box cleared)
+/* The tight box around the solid pixels in `box`. Only those of its sides that `cleared` reaches
+ * are looked at, and the others must be tight already. */
+static hm_box tighten(const hm_mask *mask, hm_box box, hm_box cleared)
 {
     int32_t left = box.x, top = box.y, right = box_right(box), bottom = box_bottom(box);
     if (cleared.y == top)
@@ -87,4 +87,48 @@ hm_box hm_bounds_within(const hm_mask *mask, hm_box box, hm_box cleared)
         right = free_margin(mask, box_between(left, top, right, bottom), SIDE_RIGHT).x;
     box = box_between(left, top, right, bottom);
     return box_is_empty(box) ? (hm_box){0} : box;
+}
+
+static void set_parts(hm_mask *mask, hm_box first, hm_box second)
+{
+    mask->bounds_parts[0] = first;
+    mask->bounds_parts[1] = second;
+    mask->bounds = box_union(first, second);
+}
+
+void hm_bounds_build(hm_mask *mask)
+{
+    set_parts(mask, tighten(mask, mask_area(mask), mask_area(mask)), (hm_box){0});
+}
+
+static int64_t area_of(hm_box box)
+{
+    return (int64_t)box.width * box.height;
+}
+
+/* Of the two parts and the new box, joins the two that leave the least area covered. */
+void hm_bounds_grow(hm_mask *mask, hm_box filled)
+{
+    const hm_box boxes[3] = {mask->bounds_parts[0], mask->bounds_parts[1], filled};
+    int64_t least = INT64_MAX;
+    for (int alone = 0; alone < 3; alone++) {
+        const hm_box joined = box_union(boxes[(alone + 1) % 3], boxes[(alone + 2) % 3]);
+        const int64_t area = area_of(joined) + area_of(boxes[alone]);
+        if (area < least) {
+            least = area;
+            set_parts(mask, joined, boxes[alone]);
+        }
+    }
+}
+
+static hm_box shrink_part(const hm_mask *mask, hm_box part, hm_box cleared)
+{
+    cleared = box_common(cleared, part);
+    return box_is_empty(cleared) ? part : tighten(mask, part, cleared);
+}
+
+void hm_bounds_shrink(hm_mask *mask, hm_box cleared)
+{
+    set_parts(mask, shrink_part(mask, mask->bounds_parts[0], cleared),
+              shrink_part(mask, mask->bounds_parts[1], cleared));
 }

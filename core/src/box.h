@@ -66,6 +66,12 @@ static inline hm_box box_union(hm_box a, hm_box b)
                        max_int(box_bottom(a), box_bottom(b)));
 }
 
+static inline hm_box box_common(hm_box a, hm_box b)
+{
+    return box_between(max_int(a.x, b.x), max_int(a.y, b.y), min_int(box_right(a), box_right(b)),
+                       min_int(box_bottom(a), box_bottom(b)));
+}
+
 /* The squares of `side` pixels that a box touches. Its corner must not be negative. */
 static inline hm_box box_coarsen(hm_box box, int32_t side)
 {

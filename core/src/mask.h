@@ -46,6 +46,10 @@ struct hm_mask {
     } levels[MAX_LEVELS];
     int level_count;
 
+    /* Two tight boxes, perhaps empty, whose union is `bounds`. A shape drawn far from the rest has
+     * one to itself, so erasing it needs no search along the rest. */
+    hm_box bounds_parts[2];
+
     /* The latest edits, in a ring, for whatever is derived from the mask to repair itself by. */
     uint64_t generation;
     struct change *changes;
@@ -128,9 +132,11 @@ bool hm_mask_any_solid(const hm_mask *mask, hm_box box);
 void hm_summary_build(hm_mask *mask);
 void hm_summary_repair(hm_mask *mask, hm_box changed, hm_fill fill);
 
-/* The tight box around the solid pixels in `box`. Only those of its sides that `cleared` reaches
- * are looked at, and the others must be tight already. */
-hm_box hm_bounds_within(const hm_mask *mask, hm_box box, hm_box cleared);
+/* The bounds, from an up-to-date pyramid. `filled` and `cleared` are tight around the pixels that
+ * an edit flipped. */
+void hm_bounds_build(hm_mask *mask);
+void hm_bounds_grow(hm_mask *mask, hm_box filled);
+void hm_bounds_shrink(hm_mask *mask, hm_box cleared);
 
 /* Notes that an edit changed pixels within `box`. */
 void hm_changes_add(hm_mask *mask, hm_box box);

@@ -123,13 +123,15 @@ static void summarise(hm_mask *mask, hm_box tiles)
 void hm_summary_build(hm_mask *mask)
 {
     summarise(mask, (hm_box){0, 0, mask->tiles_x, mask->tiles_y});
-    mask->bounds = hm_bounds_within(mask, mask_area(mask), mask_area(mask));
+    hm_bounds_build(mask);
 }
 
 void hm_summary_repair(hm_mask *mask, hm_box changed, hm_fill fill)
 {
-    hm_box tiles = box_coarsen(changed, TILE), bounds = mask->bounds;
+    const hm_box tiles = box_coarsen(changed, TILE);
     summarise(mask, (hm_box){tiles.x + 1, tiles.y + 1, tiles.width, tiles.height});
-    mask->bounds =
-        fill == HM_SOLID ? box_union(bounds, changed) : hm_bounds_within(mask, bounds, changed);
+    if (fill == HM_SOLID)
+        hm_bounds_grow(mask, changed);
+    else
+        hm_bounds_shrink(mask, changed);
 }

@@ -164,6 +164,32 @@ TEST(edits_set_their_pixels_and_keep_the_bounds_tight)
     hm_mask_destroy(shape);
 }
 
+TEST(bounds_follow_a_few_small_shapes_that_come_and_go)
+{
+    enum { SHAPES = 5 };
+    uint64_t seed = 3;
+    struct model model = {MAX_SIDE, MAX_SIDE, .outside = HM_FREE};
+    hm_mask *mask;
+    assert_ok(hm_mask_create(model.width, model.height, model.outside, &mask));
+    hm_box shapes[SHAPES] = {{0}};
+    for (int edit = 0; edit < 600; edit++) {
+        hm_box *shape = &shapes[draw(&seed, SHAPES)];
+        const hm_fill fill = shape->width ? HM_FREE : HM_SOLID;
+        if (fill == HM_SOLID)
+            *shape = (hm_box){draw_between(&seed, 0, MAX_SIDE - 30),
+                              draw_between(&seed, 0, MAX_SIDE - 30), draw_between(&seed, 1, 30),
+                              draw_between(&seed, 1, 30)};
+        assert_ok(hm_mask_fill_box(mask, *shape, fill));
+        for (int32_t y = 0; y < shape->height; y++)
+            for (int32_t x = 0; x < shape->width; x++)
+                model.pixels[shape->y + y][shape->x + x] = fill;
+        if (fill == HM_FREE)
+            shape->width = 0;
+        assert_matches(mask, &model);
+    }
+    hm_mask_destroy(mask);
+}
+
 TEST(edits_take_extreme_and_refuse_bad_arguments)
 {
     hm_mask *mask = drawn_mask(".../...", HM_FREE), *dot = drawn_mask("#", HM_FREE);
@@ -188,6 +214,7 @@ int main(void)
         cmocka_unit_test(bad_shapes_are_refused),
         cmocka_unit_test(sizes_keep_their_promises),
         cmocka_unit_test(edits_set_their_pixels_and_keep_the_bounds_tight),
+        cmocka_unit_test(bounds_follow_a_few_small_shapes_that_come_and_go),
         cmocka_unit_test(edits_take_extreme_and_refuse_bad_arguments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
