@@ -75,23 +75,41 @@ INLINE bool all_stand_free(const struct crowd *crowd, size_t first, size_t count
     return true;
 }
 
-INLINE void take_tick(const hm_grid *grid, hm_policy policy, uint32_t shift, size_t count,
-                      struct walkers *walkers)
+/* What a tick needs of its grid, in a copy that no store to the walkers can alias. */
+struct steps {
+    int32_t directions, offsets[8];
+};
+
+INLINE void step_vector(const struct steps *steps, hm_policy policy, uint32_t shift, size_t i,
+                        struct walkers *walkers)
 {
-    const int32_t directions = grid->directions;
-    int32_t offsets[8];
-    memcpy(offsets, grid->offsets, sizeof offsets);
-    for (size_t i = 0; i < count; i += LANES) {
-        vi random = draws(policy) ? (vi)((vu)load_i(walkers->hash + i) >> shift) : splat_i(0);
-        vi heading = reads_heading(policy) ? load_i(walkers->heading + i) : splat_i(0);
-        vi moves = allowed_moves(policy, load_i(walkers->moves + i) & 0xff, heading);
-        vi direction = choose(policy, directions, moves, random, heading);
-        vmask stays = is_zero(moves);
-        vi cell = load_i(walkers->cell + i);
-        store_i(walkers->cell + i, pick_i(stays, cell, cell + lookup8(offsets, direction)));
-        if (policy == HM_POLICY_PERSISTENT)
-            store_i(walkers->heading + i, pick_i(stays, heading, direction));
+    vi random = draws(policy) ? (vi)((vu)load_i(walkers->hash + i) >> shift) : splat_i(0);
+    vi heading = reads_heading(policy) ? load_i(walkers->heading + i) : splat_i(0);
+    vi moves = allowed_moves(policy, load_i(walkers->moves + i) & 0xff, heading);
+    vi direction = choose(policy, steps->directions, moves, random, heading);
+    vmask stays = is_zero(moves);
+    vi cell = load_i(walkers->cell + i);
+    store_i(walkers->cell + i, pick_i(stays, cell, cell + lookup8(steps->offsets, direction)));
+    if (policy == HM_POLICY_PERSISTENT)
+        store_i(walkers->heading + i, pick_i(stays, heading, direction));
+}
+
+/* Looks the agents' moves up in `table`, unless that is NULL because they are known. */
+INLINE void take_tick(const hm_grid *grid, const uint8_t *table, hm_policy policy, uint32_t shift,
+                      size_t count, struct walkers *walkers)
+{
+    struct steps steps = {.directions = grid->directions};
+    memcpy(steps.offsets, grid->offsets, sizeof steps.offsets);
+    size_t i = 0;
+    if (table) {
+        fetch(walkers->moves, table, walkers->cell, count < FETCH_LEAD ? count : FETCH_LEAD);
+        for (; i + FETCH_LEAD < count; i += LANES) {
+            fetch(walkers->moves + i + FETCH_LEAD, table, walkers->cell + i + FETCH_LEAD, LANES);
+            step_vector(&steps, policy, shift, i, walkers);
+        }
     }
+    for (; i < count; i += LANES)
+        step_vector(&steps, policy, shift, i, walkers);
 }
 
 /* Takes all the random ticks of one hash. An agent with a free block on every side is never turned
@@ -135,10 +153,8 @@ static bool KERNEL(stride_through_open)(const hm_grid *shared, size_t count,
     }
     store_i(near.cell + near_count, splat_i(0));
     store_i(near.hash + near_count, splat_i(0));
-    for (uint32_t tick = 0; tick < TICKS_PER_HASH; tick++) {
-        fetch(near.moves, grid.moves, near.cell, near_count);
-        take_tick(&grid, HM_POLICY_RANDOM, 4 * tick, near_count, &near);
-    }
+    for (uint32_t tick = 0; tick < TICKS_PER_HASH; tick++)
+        take_tick(&grid, grid.moves, HM_POLICY_RANDOM, 4 * tick, near_count, &near);
     for (size_t i = 0; i < near_count; i++)
         walkers->cell[places[i]] = near.cell[i];
     return 4 * near_count < 3 * count;
@@ -176,9 +192,7 @@ INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_polic
             tick += TICKS_PER_HASH - 1;
             continue;
         }
-        if (tick > 0)
-            fetch(walkers.moves, table, walkers.cell, count);
-        take_tick(crowd->grid, policy, draw.shift, count, &walkers);
+        take_tick(crowd->grid, tick > 0 ? table : NULL, policy, draw.shift, count, &walkers);
     }
     store_cells(crowd, first, count, table, &walkers);
     for (size_t i = 0; policy == HM_POLICY_PERSISTENT && i < count; i += LANES)

@@ -191,17 +191,31 @@ INLINE vmask is_pinched(const struct terrain *terrain, vi x, vi y)
 struct ray_pixels {
     LIST(int32_t, x);
     LIST(int32_t, y);
+    LIST(int32_t, offset);
     LIST(int32_t, looked_up);
+    LIST(int32_t, word_offset);
     LIST(int32_t, word);
     vmask on_corner[BATCH / LANES];
 };
 
-INLINE void look_up_pixels(const struct ray_tables *tables, const struct rays *list, size_t count,
-                           struct ray_pixels *pixels)
+/* Looks up one more vector of the pixels, and returns how many are then `fetched`. */
+INLINE size_t fetch_more(const struct ray_tables *tables, struct ray_pixels *pixels, size_t fetched,
+                         size_t count)
 {
-    LIST(int32_t, offsets);
-    LIST(int32_t, word_offsets);
-    const bool needs_words = !tables->terrain.corners;
+    if (fetched >= count)
+        return fetched;
+    fetch(pixels->looked_up + fetched, tables->table, pixels->offset + fetched, LANES);
+    if (!tables->terrain.corners)
+        fetch(pixels->word + fetched, tables->terrain.words, pixels->word_offset + fetched, LANES);
+    return fetched + LANES;
+}
+
+/* Returns how many of the pixels it has looked up, and leaves the rest to the jumps' loop. Look-ups
+ * that miss the cache are quicker in a pass of their own. */
+INLINE size_t find_pixels(const struct ray_tables *tables, const struct rays *list, size_t count,
+                          struct ray_pixels *pixels)
+{
+    size_t fetched = 0;
     for (size_t i = 0; i < count; i += LANES) {
         const struct ray ray = get_rays(list, i);
         vmask on_column_line, on_row_line;
@@ -209,16 +223,18 @@ INLINE void look_up_pixels(const struct ray_tables *tables, const struct rays *l
         vi y = pixel_at(ray.y, ray.distance, &on_row_line);
         store_i(pixels->x + i, x);
         store_i(pixels->y + i, y);
-        store_i(offsets + i, table_offset(tables, x, y));
+        store_i(pixels->offset + i, table_offset(tables, x, y));
+        if (!tables->terrain.corners)
+            store_i(pixels->word_offset + i, mirrored_word_offset(&tables->terrain, x, y));
+        pixels->on_corner[i / LANES] = both(on_column_line, on_row_line);
         if (tables->prefetches)
             prefetch_lanes(tables->table, table_offset(tables, x, y));
-        if (needs_words)
-            store_i(word_offsets + i, mirrored_word_offset(&tables->terrain, x, y));
-        pixels->on_corner[i / LANES] = both(on_column_line, on_row_line);
+        else if (i >= FETCH_LEAD / 2)
+            fetched = fetch_more(tables, pixels, fetched, count);
     }
-    fetch(pixels->looked_up, tables->table, offsets, count);
-    if (needs_words)
-        fetch(pixels->word, tables->terrain.words, word_offsets, count);
+    while (fetched < count && (fetched < FETCH_LEAD || tables->prefetches))
+        fetched = fetch_more(tables, pixels, fetched, count);
+    return fetched;
 }
 
 struct jump {
@@ -247,11 +263,13 @@ INLINE size_t jump_rays(const struct ray_tables *tables, struct rays *list, size
     struct ray_pixels pixels;
     put_rays(list, count, first_lanes(LANES),
              &(struct ray){{splat(0.5f), splat(1)}, .y = {splat(0.5f), splat(1)}});
+    size_t fetched;
     for (;;) {
-        look_up_pixels(tables, list, count, &pixels);
+        fetched = find_pixels(tables, list, count, &pixels);
         if (--jumps == 0)
             break;
         for (size_t i = 0; i < count; i += LANES) {
+            fetched = fetch_more(tables, &pixels, fetched, count);
             const struct ray ray = get_rays(list, i);
             const struct jump jump = jump_from(tables, &ray, &pixels, i);
             const vmask goes_on = without(less(jump.distance, ray.end), jump.stops);
@@ -260,6 +278,7 @@ INLINE size_t jump_rays(const struct ray_tables *tables, struct rays *list, size
     }
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
+        fetched = fetch_more(tables, &pixels, fetched, count);
         struct ray ray = get_rays(list, i);
         const struct jump jump = jump_from(tables, &ray, &pixels, i);
         const vmask live = first_lanes(count - i);
