@@ -69,7 +69,8 @@ INLINE uint32_t count_in_part(const hm_mask *mask, const hm_mask *sprite, struct
 }
 
 INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite,
-                                     const struct placements *placements, size_t i, bool plain)
+                                     const struct placements *placements, size_t i, bool one_part,
+                                     bool plain)
 {
     const int32_t rows = placements->rows[i], strips = placements->strips[i];
     if (rows <= 0)
@@ -77,8 +78,7 @@ INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite,
     const struct sprite_part whole = {sprite->words + placements->sprite_word[i],
                                       mask->words + placements->mask_word[i], placements->shift[i],
                                       rows, placements->columns[i]};
-    /* Most sprites are one part. */
-    if (rows <= PART_ROWS && strips <= 2)
+    if (one_part)
         return strips == 2 ? count_in_part(mask, sprite, whole, 2, plain)
                            : count_in_part(mask, sprite, whole, 1, plain);
     uint32_t count = 0;
@@ -93,6 +93,26 @@ INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite,
         }
     }
     return count;
+}
+
+INLINE void count_batch(const struct query *query, const struct placements *placements,
+                        size_t count, bool one_part, uint32_t *restrict unlike)
+{
+    const hm_mask *mask = query->mask, *sprite = query->sprite;
+    if (!sprite->outside && !mask->outside)
+        for (size_t i = 0; i < count; i++)
+            unlike[i] = count_unlike_outside(mask, sprite, placements, i, one_part, true);
+    else
+        for (size_t i = 0; i < count; i++)
+            unlike[i] = count_unlike_outside(mask, sprite, placements, i, one_part, false);
+}
+
+/* Most sprites are one part. In a function of their own, their loops spill no registers. */
+static NOINLINE void KERNEL(count_small_sprites)(const struct query *query,
+                                                 const struct placements *placements, size_t count,
+                                                 uint32_t *restrict unlike)
+{
+    count_batch(query, placements, count, true, unlike);
 }
 
 static uint32_t count_solid(const hm_mask *sprite)
@@ -125,6 +145,8 @@ bool KERNEL(overlap_exact)(const struct query *query)
     /* With a solid outside, count the sprite's pixels that lie on free ones and subtract, since
      * only the mask itself has any. */
     const uint32_t all = mask.outside ? count_solid(query->sprite) : 0;
+    const hm_box own = sprite.bounds;
+    const bool is_small = own.height <= PART_ROWS && own.x % TILE + own.width <= 2 * TILE;
     bool all_valid = true;
     for (size_t first = 0; first < query->count; first += BATCH) {
         const size_t count = at_most_batch(query->count - first);
@@ -136,10 +158,10 @@ bool KERNEL(overlap_exact)(const struct query *query)
             place_sprites(&mask, &sprite, &rows, &placements, i);
             live[i / LANES] = rows.live;
         }
-        for (size_t i = 0; i < count; i++)
-            unlike[i] = !sprite.outside && !mask.outside
-                            ? count_unlike_outside(&mask, &sprite, &placements, i, true)
-                            : count_unlike_outside(&mask, &sprite, &placements, i, false);
+        if (is_small)
+            KERNEL(count_small_sprites)(query, &placements, count, unlike);
+        else
+            count_batch(query, &placements, count, false, unlike);
         for (size_t i = 0; i < count; i += LANES) {
             vi pixels = mask.outside ? (int32_t)all - load_i(unlike + i) : load_i(unlike + i);
             store_some(query->pixels + first + i, pick_i(live[i / LANES], pixels, splat_i(0)),
