@@ -45,27 +45,53 @@ struct sprite_part {
     uint32_t columns; /* of its last strip */
 };
 
-/* The part's solid pixels that lie on a pixel which differs from the mask's outside. Past its rows
- * and columns lies the mask's border, or free pixels of the sprite or its border. So in the `plain`
- * case, where both outsides are free, nothing needs to be flipped or trimmed off. */
-INLINE uint32_t count_in_part(const hm_mask *mask, const hm_mask *sprite, struct sprite_part part,
-                              int32_t strips, bool plain)
+/* For a vector of a part's rows, its solid pixels that lie on a pixel which differs from the mask's
+ * outside. Past its rows and columns lies the mask's border, or free pixels of the sprite or its
+ * border. So in the `plain` case, where both outsides are free, nothing is flipped or trimmed. */
+INLINE void find_unlike(const hm_mask *mask, const hm_mask *sprite, struct sprite_part part,
+                        int32_t row, int32_t strips, bool plain, vu unlike[])
 {
-    vu tally = {0};
+    vu low = (vu)load_i(part.under + row);
+    for (ptrdiff_t k = 0; k < strips; k++) {
+        const vu high = (vu)load_i(part.under + row + (k + 1) * mask->stride);
+        unlike[k] = funnel(low, high, part.shift) ^ (plain ? 0 : mask->outside);
+        unlike[k] &= (vu)load_i(part.own + row + k * sprite->stride);
+        if (!plain && sprite->outside)
+            unlike[k] &=
+                (vu)pick_i(less_i(lane_numbers() + row, splat_i(part.rows)),
+                           splat_i(k + 1 < strips ? -1 : (int32_t)part.columns), splat_i(0));
+        low = high;
+    }
+}
+
+INLINE uint32_t count_in_strip(const hm_mask *mask, const hm_mask *sprite, struct sprite_part part,
+                               bool plain)
+{
+    vu tally = {0}, unlike;
     for (int32_t row = 0; row < part.rows; row += LANES) {
-        vu low = (vu)load_i(part.under + row);
-        for (int32_t k = 1; k <= strips; k++) {
-            const vu high = (vu)load_i(part.under + row + (ptrdiff_t)k * mask->stride);
-            vu unlike = funnel(low, high, part.shift) ^ (plain ? 0 : mask->outside);
-            unlike &= (vu)load_i(part.own + row + (ptrdiff_t)(k - 1) * sprite->stride);
-            if (!plain && sprite->outside)
-                unlike &= (vu)pick_i(less_i(lane_numbers() + row, splat_i(part.rows)),
-                                     splat_i(k < strips ? -1 : (int32_t)part.columns), splat_i(0));
-            tally = tally_ones(tally, unlike);
-            low = high;
-        }
+        find_unlike(mask, sprite, part, row, 1, plain, &unlike);
+        tally = tally_ones(tally, unlike);
     }
     return (uint32_t)sum_tally(tally);
+}
+
+/* Adds the strips' bits as a full adder does, so that only the carries need counting. They are
+ * counted a round late, when they no longer have to be waited for. */
+INLINE uint32_t count_in_two_strips(const hm_mask *mask, const hm_mask *sprite,
+                                    struct sprite_part part, bool plain)
+{
+    vu tally = {0}, unlike[2];
+    find_unlike(mask, sprite, part, 0, 2, plain, unlike);
+    vu sums = unlike[0] ^ unlike[1], carries = unlike[0] & unlike[1];
+    for (int32_t row = LANES; row < part.rows; row += LANES) {
+        find_unlike(mask, sprite, part, row, 2, plain, unlike);
+        tally = tally_ones(tally, carries);
+        const vu differ = unlike[0] ^ unlike[1];
+        carries = (unlike[0] & unlike[1]) | (differ & sums);
+        sums ^= differ;
+    }
+    tally = tally_ones(tally, carries);
+    return (uint32_t)sum_tally(tally_ones(tally + tally, sums));
 }
 
 INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite,
@@ -79,8 +105,8 @@ INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite,
                                       mask->words + placements->mask_word[i], placements->shift[i],
                                       rows, placements->columns[i]};
     if (one_part)
-        return strips == 2 ? count_in_part(mask, sprite, whole, 2, plain)
-                           : count_in_part(mask, sprite, whole, 1, plain);
+        return strips == 2 ? count_in_two_strips(mask, sprite, whole, plain)
+                           : count_in_strip(mask, sprite, whole, plain);
     uint32_t count = 0;
     for (int32_t k = 0; k < strips; k += 2) {
         for (int32_t row = 0; row < rows; row += PART_ROWS) {
@@ -88,8 +114,8 @@ INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite,
                                              whole.under + (ptrdiff_t)k * mask->stride + row,
                                              whole.shift, min_int(rows - row, PART_ROWS),
                                              k + 2 < strips ? UINT32_MAX : whole.columns};
-            count += k + 1 < strips ? count_in_part(mask, sprite, part, 2, plain)
-                                    : count_in_part(mask, sprite, part, 1, plain);
+            count += k + 1 < strips ? count_in_two_strips(mask, sprite, part, plain)
+                                    : count_in_strip(mask, sprite, part, plain);
         }
     }
     return count;
