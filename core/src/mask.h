@@ -105,6 +105,10 @@ static inline bool mask_is_large(const hm_mask *mask)
     return mask->width * mask->height > CACHED_PIXELS;
 }
 
+/* A call with fewer rows, such as a game's bodies from one frame to the next, is likely to find its
+ * part of any table in cache. It is answered as on a small mask. */
+#define CACHED_ROWS 4096
+
 static inline hm_box mask_area(const hm_mask *mask)
 {
     return (hm_box){0, 0, mask->width, mask->height};

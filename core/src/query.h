@@ -27,14 +27,15 @@ static inline const struct kernels *for_gaps(const hm_plan *plan, const hm_index
     return index ? for_look_ups(plan, count) : plan->kernels;
 }
 
-/* The index of a large mask costs a cache miss a row, and its blocks do not. So rows in the open,
- * where the blocks settle all within `search` of the rim, are done sooner without it. A sample
- * decides for the batch. */
+/* The index of a mask of twice CACHED_PIXELS costs a cache miss a row, and its blocks do not. So
+ * rows in the open, where the blocks settle all within `search` of the rim, are done sooner without
+ * it. A sample decides for the batch. */
 static inline bool lies_in_the_open(const struct query *query, float search)
 {
-    enum { SAMPLE = 16, MOST_NEAR_WALLS = 3, LEAST_ROWS = 4 * SAMPLE, WIDE_OPEN = 48 };
+    enum { SAMPLE = 32, MOST_NEAR_WALLS = 6, WIDE_OPEN = 48 };
     const hm_mask *mask = query->mask;
-    if (query->count < LEAST_ROWS || !mask_is_large(mask) || isinf(search))
+    if (query->count < CACHED_ROWS || mask->width * mask->height <= 2 * CACHED_PIXELS ||
+        isinf(search))
         return false;
     int near_walls = 0;
     for (size_t k = 0; k < SAMPLE && near_walls <= MOST_NEAR_WALLS; k++) {

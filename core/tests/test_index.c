@@ -56,17 +56,19 @@ TEST(many_cheap_edits_are_not_forgotten)
     hm_mask_destroy(mask);
 }
 
-static void assert_same_bits_on_a_large_mask(hm_fill outside, float reach, float extent)
+static void assert_same_bits_on_a_large_mask(int32_t side, int shapes, hm_fill outside, float reach,
+                                             float extent)
 {
-    enum { ROWS = 2000 };
+    enum { ROWS = CACHED_ROWS + 100 };
     struct answers {
         float distance[2][ROWS];
+        float nearest[3][ROWS];
         uint8_t hit[2][ROWS];
     };
     static struct answers want, got;
     static float x[ROWS], y[ROWS], r[ROWS];
     uint64_t seed = 1;
-    hm_mask *mask = scattered_mask(&seed, 2100, 2050, 1500, outside);
+    hm_mask *mask = scattered_mask(&seed, side, side - 50, shapes, outside);
     hm_index *index = make_index(mask, HM_BACKEND_AUTO, false);
     for (size_t i = 0; i < ROWS; i++) {
         x[i] = draw_float(&seed, -40, extent + 40);
@@ -84,6 +86,9 @@ static void assert_same_bits_on_a_large_mask(hm_fill outside, float reach, float
                     hm_circle(ring, mask, indexed ? index : NULL, ROWS, x, y, r, got.hit[sampled]));
                 assert_ok(hm_distance(march, mask, indexed ? index : NULL, ROWS, x, y, r,
                                       got.distance[sampled]));
+                if (!sampled)
+                    assert_ok(hm_nearest(ring, mask, indexed ? index : NULL, ROWS, x, y,
+                                         got.nearest[0], got.nearest[1], got.nearest[2]));
                 hm_plan_destroy(ring);
                 hm_plan_destroy(march);
             }
@@ -96,13 +101,15 @@ static void assert_same_bits_on_a_large_mask(hm_fill outside, float reach, float
     hm_mask_destroy(mask);
 }
 
-/* Past 2^22 pixels, kernels use the index differently, and again if the rows are scattered. */
+/* Past 2^22 pixels, a long call uses the index differently, and again if its rows are scattered.
+ * Past 2^23, one that lies in the open does without it. */
 TEST(a_large_mask_gives_the_same_bits)
 {
-    assert_same_bits_on_a_large_mask(HM_FREE, 150, 2100);
-    assert_same_bits_on_a_large_mask(HM_SOLID, 45, 2100);
-    assert_same_bits_on_a_large_mask(HM_SOLID, 4, 2100);
-    assert_same_bits_on_a_large_mask(HM_SOLID, 45, 400);
+    assert_same_bits_on_a_large_mask(2100, 1500, HM_FREE, 150, 2100);
+    assert_same_bits_on_a_large_mask(2100, 1500, HM_SOLID, 45, 2100);
+    assert_same_bits_on_a_large_mask(2100, 1500, HM_SOLID, 4, 2100);
+    assert_same_bits_on_a_large_mask(2100, 1500, HM_SOLID, 45, 400);
+    assert_same_bits_on_a_large_mask(3000, 20, HM_SOLID, 45, 3000);
 }
 
 TEST(a_stale_index_refuses_until_it_is_updated)

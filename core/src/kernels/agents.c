@@ -42,7 +42,9 @@ INLINE void store_cells(const struct crowd *crowd, size_t first, size_t count, c
     const int32_t stride = crowd->grid->stride, outside = (int32_t)grid_cells(crowd->grid);
     int32_t *xs = crowd->x + first, *ys = crowd->y + first;
     const int32_t width = crowd->grid->width, height = crowd->grid->height;
-    const size_t upcoming = width * height > CACHED_PIXELS ? crowd->count - first - count : 0;
+    /* At one lane, a prefetch would keep the compiler from vectorising the loop. */
+    const size_t upcoming =
+        LANES > 1 && width * height > CACHED_PIXELS ? crowd->count - first - count : 0;
     for (size_t i = 0; i < count; i += LANES) {
         if (i + LANES <= upcoming)
             prefetch_lanes(table, clamp_i(load_i(ys + count + i), 0, height - 1) * stride +

@@ -53,7 +53,7 @@ static NOINLINE size_t KERNEL(list_movers)(const struct query *query, size_t fir
                                            struct movers *movers, int32_t *unsure, bool *all_valid)
 {
     const struct query batch = some_casts(query, first, count);
-    const struct terrain terrain = terrain_for(&batch);
+    const struct terrain terrain = terrain_for(query);
     const float reach = batch.plan->reach;
     struct circles circles;
     LIST(float, ux);
@@ -207,5 +207,6 @@ static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
 
 bool KERNEL(cast_exact)(const struct query *query)
 {
-    return query->count <= FEW_CASTS ? KERNEL(cast_singly)(query) : KERNEL(cast_batch)(query);
+    return LANES == 1 || query->count <= FEW_CASTS ? KERNEL(cast_singly)(query)
+                                                   : KERNEL(cast_batch)(query);
 }

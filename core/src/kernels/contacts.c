@@ -59,6 +59,12 @@ INLINE void to_columns(const struct circle *restrict circles, uint32_t count, fl
     }
 }
 
+INLINE struct circle member(const struct size_class *members, uint32_t i)
+{
+    const hm_circles all = members->circles;
+    return (struct circle){all.x[i], all.y[i], all.r[i], members->row ? members->row[i] : i};
+}
+
 /* The sort of more circles than this asks for each one's place some circles ahead. */
 #define CACHED_CIRCLES 16384
 #define SORT_AHEAD 64
@@ -82,15 +88,14 @@ static struct bucket_table KERNEL(contacts_sort)(hm_workspace *workspace, struct
     UNROLL(8)
     for (size_t b = 0; b < buckets; b++)
         starts[b + 2] = total += starts[b + 2];
-    const uint32_t prefetched = count > CACHED_CIRCLES ? count - 2 * SORT_AHEAD : 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (i < prefetched) {
-            PREFETCH(starts + bucket[i + 2 * SORT_AHEAD] + 1);
-            PREFETCH(scattered + starts[bucket[i + SORT_AHEAD] + 1]);
-        }
-        scattered[starts[bucket[i] + 1]++] =
-            (struct circle){from.x[i], from.y[i], from.r[i], members.row ? members.row[i] : i};
+    uint32_t placed = 0;
+    for (; count > CACHED_CIRCLES && placed < count - 2 * SORT_AHEAD; placed++) {
+        PREFETCH(starts + bucket[placed + 2 * SORT_AHEAD] + 1);
+        PREFETCH(scattered + starts[bucket[placed + SORT_AHEAD] + 1]);
+        scattered[starts[bucket[placed] + 1]++] = member(&members, placed);
     }
+    for (; placed < count; placed++)
+        scattered[starts[bucket[placed] + 1]++] = member(&members, placed);
     to_columns(scattered, count, table.sorted.x, table.sorted.y, table.sorted.r, table.sorted.row);
     return table;
 }

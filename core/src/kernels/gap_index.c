@@ -134,12 +134,11 @@ static NOINLINE size_t KERNEL(answer_from_index)(const hm_index *index, struct g
     const struct terrain terrain =
         terrain_around(index->mask, index, gaps->x, gaps->y, gaps->count);
     /* A constant gives each its own loops. */
-    if (!terrain.prefetches)
+    if (!terrain.prefetches || upcoming->of_short_call)
         return locate ? answer_from_windows(&terrain, gaps, rows, true, false, *upcoming)
                       : answer_from_windows(&terrain, gaps, rows, false, false, *upcoming);
-    if (LANES > 1 && !locate)
-        return KERNEL(answer_from_rows)(index, gaps, rows);
-    return answer_from_windows(&terrain, gaps, rows, LANES > 1 || locate, true, *upcoming);
+    return locate ? answer_from_windows(&terrain, gaps, rows, true, true, *upcoming)
+                  : KERNEL(answer_from_rows)(index, gaps, rows);
 }
 
 INLINE size_t answer_from_blocks(const struct terrain *terrain, struct gaps *gaps, int32_t *rows)

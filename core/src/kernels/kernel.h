@@ -45,8 +45,9 @@ INLINE void fetch(int32_t *restrict words, const void *base, const int32_t *rest
 
 /* Plain loads and vector arithmetic use different parts of a core, so one loop can do both for
  * little more than the price of one. It then fetches this many rows ahead of those that it works
- * on, since a vector cannot be loaded from stores that are still on their way. */
-#define FETCH_LEAD 64
+ * on, since a vector cannot be loaded from stores that are still on their way. With one lane there
+ * is nothing to overlap. */
+#define FETCH_LEAD (LANES > 1 ? 64 : BATCH)
 
 /* Adds the numbers of the chosen lanes of the vector at `first` to a list. Returns its new count.
  */

@@ -290,9 +290,10 @@ INLINE void advance_marches(const struct march_context *context, struct marches 
 bool KERNEL(distance_march)(const struct query *arguments)
 {
     const struct query query = *arguments;
-    const struct march_context context = {terrain_for(&query), *query.plan,
-                                          query.index && !mask_is_large(query.mask),
-                                          query.r ? 0.0f : 1.0f, 1 / query.plan->step};
+    const struct march_context context = {
+        terrain_for(&query), *query.plan,
+        query.index && (query.count < CACHED_ROWS || !mask_is_large(query.mask)),
+        query.r ? 0.0f : 1.0f, 1 / query.plan->step};
     bool all_valid = true;
     struct marches list;
     struct found found;

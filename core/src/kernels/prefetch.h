@@ -42,11 +42,13 @@ INLINE void prefetch_lanes(const void *base, vi offsets)
 struct upcoming {
     size_t count;
     const float *x, *y;
+    bool of_short_call; /* one under CACHED_ROWS */
 };
 
 INLINE struct upcoming points_from(const struct query *query, size_t first)
 {
-    return (struct upcoming){query->count - first, query->x + first, query->y + first};
+    return (struct upcoming){query->count - first, query->x + first, query->y + first,
+                             query->count < CACHED_ROWS};
 }
 
 INLINE bool has_upcoming(struct upcoming upcoming, size_t i)

@@ -12,6 +12,8 @@
 #define LONG_REACH 128
 /* Rays stray all over the squares, so those outgrow a core's cache at this many pixels. */
 #define CACHED_SQUARES (1 << 19)
+/* A ray reads about four times as many cache lines as a circle. */
+#define CACHED_RAYS (CACHED_ROWS / 4)
 /* A round for so few rays is mostly a wait. */
 #define LAST_RAYS (LANES > 1 ? 4 : 1)
 
@@ -229,7 +231,7 @@ INLINE size_t find_pixels(const struct ray_tables *tables, const struct rays *li
         pixels->on_corner[i / LANES] = both(on_column_line, on_row_line);
         if (tables->prefetches)
             prefetch_lanes(tables->table, table_offset(tables, x, y));
-        else if (i >= FETCH_LEAD / 2)
+        else if (LANES > 1 && i >= FETCH_LEAD / 2)
             fetched = fetch_more(tables, pixels, fetched, count);
     }
     while (fetched < count && (fetched < FETCH_LEAD || tables->prefetches))
@@ -336,7 +338,8 @@ INLINE struct ray_tables ray_tables_of(const struct query *query)
     };
     tables.table = tables.squares ? tables.squares : clearance_table(&tables.terrain);
     tables.prefetches =
-        tables.squares ? mask->width * mask->height > CACHED_SQUARES : tables.terrain.prefetches;
+        tables.squares ? mask->width * mask->height > CACHED_SQUARES && query->count >= CACHED_RAYS
+                       : tables.terrain.prefetches;
     return tables;
 }
 

@@ -119,7 +119,8 @@ bool KERNEL(circle_ring)(const struct query *arguments)
 {
     const struct query query = *arguments;
     /* For these, a look-up in the index costs more than the rings that it saves. */
-    const bool index_loses = mask_is_large(query.mask) || query.count <= FEW_ROWS;
+    const bool index_loses =
+        (mask_is_large(query.mask) && query.count >= CACHED_ROWS) || query.count <= FEW_ROWS;
     const struct terrain terrain = terrain_of(query.mask, index_loses ? NULL : query.index);
     bool all_valid = true;
     for (size_t first = 0; first < query.count; first += BATCH) {

@@ -32,18 +32,21 @@ INLINE struct terrain terrain_of(const hm_mask *mask, const hm_index *index)
     };
 }
 
-/* For look-ups at these points. */
+/* For look-ups at these points. Scalar code takes so long over each that a prefetch gains nothing.
+ */
 INLINE struct terrain terrain_around(const hm_mask *mask, const hm_index *index, const float *x,
                                      const float *y, size_t count)
 {
     struct terrain terrain = terrain_of(mask, index);
-    terrain.prefetches = index && mask_is_large(mask) && are_scattered(x, y, count);
+    terrain.prefetches = LANES > 1 && index && mask_is_large(mask) && are_scattered(x, y, count);
     return terrain;
 }
 
 INLINE struct terrain terrain_for(const struct query *query)
 {
-    return terrain_around(query->mask, query->index, query->x, query->y, query->count);
+    return query->count < CACHED_ROWS
+               ? terrain_of(query->mask, query->index)
+               : terrain_around(query->mask, query->index, query->x, query->y, query->count);
 }
 
 /* Starts loading `rows` rows of `strips` strips, which must lie within the border. */
