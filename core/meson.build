@@ -45,6 +45,9 @@ foreach name : ['scalar', 'avx2', 'avx512', 'neon', 'simd128']
   endforeach
   if name == 'avx512'
     flags += cc.get_supported_arguments('-mprefer-vector-width=512')
+  elif name == 'scalar'
+    # Its loops are so short that one which straddles two cache lines can take a fifth longer.
+    flags += cc.get_supported_arguments('-falign-loops=64')
   endif
   backends += {name: flags}
   handle_arguments += '-DHM_HAS_' + name

@@ -53,7 +53,9 @@ LONG_WAY hm_status distance_batch(const hm_plan *plan, const hm_mask *mask, cons
         (double)plan->samples * plan->reach > (double)HM_MAX_MARCH * plan->step)
         return HM_OVER_LIMIT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .distance = distance};
-    return run_search(&query, plan->reach, x && y && distance, plan->kernels->distance_exact,
+    /* Exact distances ask the blocks first by themselves. */
+    const float search = plan->method == HM_METHOD_EXACT ? INFINITY : plan->reach;
+    return run_search(&query, search, x && y && distance, plan->kernels->distance_exact,
                       HM_METHOD_MARCH, for_gaps(plan, index, count)->distance_march);
 }
 

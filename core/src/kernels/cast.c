@@ -207,6 +207,7 @@ static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
 
 bool KERNEL(cast_exact)(const struct query *query)
 {
-    return LANES == 1 || query->count <= FEW_CASTS ? KERNEL(cast_singly)(query)
-                                                   : KERNEL(cast_batch)(query);
+    /* The blocks' short steps and legs pay only in vectors. */
+    const bool singly = query->count <= FEW_CASTS || (LANES == 1 && !query->index);
+    return singly ? KERNEL(cast_singly)(query) : KERNEL(cast_batch)(query);
 }

@@ -63,7 +63,8 @@ INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
         const struct marching_ray ray = get_marching_rays(list, i);
         const struct sample sample = sample_of(terrain, &ray, step);
         put_look_ups(terrain, offsets + i, clearance_offset(terrain, sample.at));
-        store(beyond + i, sample.beyond);
+        if (terrain->corners)
+            store(beyond + i, sample.beyond);
     }
     fetch(known, clearance_table(terrain), offsets, count);
 
@@ -73,10 +74,11 @@ INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
         const vf reach = source == FROM_SIGHT_LINES ? load(list->reach + i) : splat(plan->reach);
         const vi entry = load_i(known + i) & 0xffff;
         const vmask live = first_lanes(count - i);
-        const vmask hit = terrain->corners ? is_zero(entry)
-                                           : is_solid(terrain, sample_of(terrain, &ray, step).at);
+        const struct sample sample = terrain->corners ? (struct sample){.beyond = load(beyond + i)}
+                                                      : sample_of(terrain, &ray, step);
+        const vmask hit = terrain->corners ? is_zero(entry) : is_solid(terrain, sample.at);
         add_found(found, both(live, hit), ray.row, ray.steps * step);
-        vf clear = max_f(clearance_from(terrain, entry), load(beyond + i));
+        vf clear = max_f(clearance_from(terrain, entry), sample.beyond);
         ray.steps += samples_within(
             max_f(clear - 2.0f * rounding_slack(ray.x, ray.y, reach), splat(0)), per_step);
         const vmask goes_on = both(without(live, hit), less(ray.steps * step, reach));
@@ -120,7 +122,12 @@ INLINE bool march_rays(enum ray_source source, const struct query *arguments)
                 append(list.reach + count, open, rays.reach);
             count = put_marching_rays(&list, count, open, &ray);
         }
-        count = sample_rays(source, &terrain, query.plan, &list, count, &found);
+        /* Twice the same call, so that neither's loops have tests of the table. */
+        if (terrain.corners)
+            /* NOLINTNEXTLINE(bugprone-branch-clone) */
+            count = sample_rays(source, &terrain, query.plan, &list, count, &found);
+        else
+            count = sample_rays(source, &terrain, query.plan, &list, count, &found);
         deliver_ray_answers(source, &query, &found, next);
     }
     return all_valid;
