@@ -57,7 +57,7 @@ TEST(many_cheap_edits_are_not_forgotten)
 }
 
 static void assert_same_bits_on_a_large_mask(int32_t side, int shapes, hm_fill outside, float reach,
-                                             float extent)
+                                             int32_t extent)
 {
     enum { ROWS = CACHED_ROWS + 100 };
     struct answers {

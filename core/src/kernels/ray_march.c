@@ -123,8 +123,7 @@ INLINE bool march_rays(enum ray_source source, const struct query *arguments)
             count = put_marching_rays(&list, count, open, &ray);
         }
         /* Twice the same call, so that neither's loops have tests of the table. */
-        if (terrain.corners)
-            /* NOLINTNEXTLINE(bugprone-branch-clone) */
+        if (terrain.corners) /* NOLINT(bugprone-branch-clone) */
             count = sample_rays(source, &terrain, query.plan, &list, count, &found);
         else
             count = sample_rays(source, &terrain, query.plan, &list, count, &found);
