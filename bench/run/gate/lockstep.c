@@ -59,7 +59,7 @@ static bool judge(struct timed_case *timed, const struct gate_rules *rules)
 static void time_once(struct gate_side sides[SIDES], struct timed_case *timed,
                       const struct gate_rules *rules, struct random *random)
 {
-    double ratio = round_time(sides, timed->finding, random);
+    double ratio = round_time(sides, timed->finding, rules->tolerance, random);
     if (!isnan(ratio)) {
         APPEND(&timed->ratios, ratio);
         timed->finding->rounds++;

@@ -16,7 +16,8 @@
  * row. A side that fails is blamed in the finding, and the result is NaN. Workers are started if
  * need be, and left running.
  */
-double round_time(struct gate_side sides[SIDES], struct finding *finding, struct random *random);
+double round_time(struct gate_side sides[SIDES], struct finding *finding, double tolerance,
+                  struct random *random);
 
 /* Times and judges each finding that is sound. */
 void lockstep_run(struct gate_side sides[SIDES], struct comparison *comparison);

@@ -16,12 +16,16 @@
 #define MOST_CALLS 1e9
 #define PAGE_BYTES 4096
 
+/* From this tolerance up, in percent, half as many bouts settle a case about as soon. */
+#define COARSE_TOLERANCE 2
+
 /* A bout is two turns, with each side going first in one. */
 enum { LEAST_BOUTS = 3, MOST_BOUTS = 24, LEVEL_TURNS = 2 };
 
 struct round {
     struct gate_side *sides;
     struct finding *finding;
+    double most_bouts;
     enum side_name first; /* to go in the next turn */
     double items[SIDES];
 };
@@ -120,8 +124,8 @@ static bool time_bouts(struct round *round, double *ratio)
     if (!warm_up(round, &call_seconds))
         return false;
     double calls = fmin(MOST_CALLS, ceil(SLICE_SECONDS / call_seconds));
-    size_t bouts =
-        (size_t)fmax(LEAST_BOUTS, fmin(MOST_BOUTS, SIDE_SECONDS / (2 * calls * call_seconds)));
+    size_t bouts = (size_t)fmax(LEAST_BOUTS,
+                                fmin(round->most_bouts, SIDE_SECONDS / (2 * calls * call_seconds)));
     for (size_t bout = 0; bout < bouts; bout++) {
         double there[SIDES], back[SIDES];
         if (!take_turn(round, calls, there) || !take_turn(round, calls, back))
@@ -176,9 +180,12 @@ static void unpin(const struct pinning *pinning, const struct gate_side sides[SI
     }
 }
 
-double round_time(struct gate_side sides[SIDES], struct finding *finding, struct random *random)
+double round_time(struct gate_side sides[SIDES], struct finding *finding, double tolerance,
+                  struct random *random)
 {
-    struct round round = {sides, finding, .first = random_below(random, 2) ? HEAD : BASE};
+    struct round round = {sides, finding,
+                          tolerance < COARSE_TOLERANCE ? MOST_BOUTS : MOST_BOUTS / 2.0,
+                          .first = random_below(random, 2) ? HEAD : BASE};
     enum side_name first = round.first, second = other(first);
     /* Shifts the heap, so that neither side keeps a lucky alignment from round to round. */
     size_t padding = random_below(random, PAGE_BYTES);
