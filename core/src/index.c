@@ -48,7 +48,8 @@ static hm_index *allocate_index(const hm_mask *mask, bool rays)
     if (has_tables) {
         index->corners = (uint16_t *)array_at(index, corners) + index->stride + 1;
         index->runs = (uint8_t *)array_at(index, runs) + index->stride + 1;
-        index->squares = rays ? array_at(index, squares) : NULL;
+        if (rays)
+            index->squares = (uint8_t *)array_at(index, squares) + 2 * pixels + mask->width;
     }
     if (has_flanks) {
         index->flanks = array_at(index, flanks);

@@ -48,10 +48,16 @@ struct hm_index {
     float *left_walls, *right_walls;
     int32_t wall_stride;
 
-    /* Four planes of width x height, or NULL: the side of the largest free square that has a
-     * corner pixel here and extends right and down, left and down, right and up, left and up. */
+    /* For each pixel, the side of the largest free square that extends right and down from it; or
+     * NULL. It points at pixel (0, 0). The mask's mirror images lie to its left and above it, with
+     * pixel p at ~p, and serve rays that go left or up. */
     uint8_t *squares;
 };
+
+static inline uint8_t *square_row(const hm_index *index, int32_t y)
+{
+    return index->squares + (ptrdiff_t)y * 2 * index->mask->width;
+}
 
 static inline int32_t band_of(int32_t y)
 {

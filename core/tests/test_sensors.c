@@ -151,6 +151,49 @@ TEST(a_ray_names_the_pixel_and_the_face_that_stopped_it)
     assert_answers(ray_hit, ".#/#.", HM_FREE, ROW(0, 0, 1, 1), ROW(sqrtf(2), 0, 1, 0, -1));
 }
 
+static void check_rays_in_noise(uint64_t *seed, struct table *table)
+{
+    const hm_plan_options options = options_with(HM_METHOD_EXACT, 200, 1);
+    hm_mask *mask = scattered_mask(seed, 64, 64, 0, HM_FREE);
+    for (int speck = 0; speck < 400; speck++) {
+        const int32_t x = draw_between(seed, 0, 64);
+        assert_ok(hm_mask_fill_pixel(mask, x, draw_between(seed, 0, 64), HM_SOLID));
+    }
+    ask_every_way(&ray_hit, mask, options, table);
+    judge_rows(mask, &options, table, fault_of_ray_hit);
+    hm_mask_destroy(mask);
+}
+
+/* Only the last bits of its crossings say on which side of the corner such a ray passes. */
+TEST(rays_aimed_at_corners_pass_them_alike_in_every_way)
+{
+    static struct table table;
+    uint64_t seed = 12;
+    for (size_t i = 0; i < ROWS; i++) {
+        for (size_t axis = 0; axis < 2; axis++) {
+            const float origin = draw_float(&seed, 0, 64);
+            table.in[axis][i] = origin;
+            table.in[2 + axis][i] = floorf(origin) + (float)draw_between(&seed, -6, 8) - origin;
+        }
+    }
+    check_rays_in_noise(&seed, &table);
+}
+
+/* Their distance to the mask's edge underflows. */
+TEST(rays_from_a_hair_outside_come_onto_the_mask)
+{
+    static struct table table;
+    uint64_t seed = 13;
+    for (size_t i = 0; i < ROWS; i++) {
+        const size_t across = i % 2, along = 1 - across;
+        table.in[across][i] = -0x1p-149f * (float)draw_between(&seed, 1, 1000);
+        table.in[along][i] = draw_float(&seed, 0, 64);
+        table.in[2 + across][i] = draw_float(&seed, 1, 9);
+        table.in[2 + along][i] = draw_float(&seed, -9, 9);
+    }
+    check_rays_in_noise(&seed, &table);
+}
+
 enum { MOST_BEAMS = 37 };
 static size_t beams;
 
@@ -248,6 +291,8 @@ int main(void)
         cmocka_unit_test(signed_distance_reaches_deep_into_rock),
         cmocka_unit_test(a_normal_points_away_from_the_solid_pixels_around),
         cmocka_unit_test(a_ray_names_the_pixel_and_the_face_that_stopped_it),
+        cmocka_unit_test(rays_aimed_at_corners_pass_them_alike_in_every_way),
+        cmocka_unit_test(rays_from_a_hair_outside_come_onto_the_mask),
         cmocka_unit_test(a_scan_is_a_ray_for_each_beam),
         cmocka_unit_test(limits_are_kept),
     };

@@ -1,28 +1,14 @@
 /* Traces exact rays, by jumping from one free square to the next. Rays that creep, and the last
  * few of a batch, are swept through the mask instead. */
-#include "ray_rows.h"
+#include "ray_start.h"
 #include "ray_sweep.h"
-
-/* A little under the side of a square with a diagonal of 1. */
-#define PER_DIAGONAL 0.707f
 
 /* A ray that has made this many jumps, or up to twice as many, is creeping along a wall. */
 #define PATIENCE 32
 /* With the index, most rays of a shorter reach are done in a jump or two. */
 #define LONG_REACH 128
-/* Rays stray all over the squares, so those outgrow a core's cache at this many pixels. */
-#define CACHED_SQUARES (1 << 19)
-/* A ray reads about four times as many cache lines as a circle. */
-#define CACHED_RAYS (CACHED_ROWS / 4)
 /* A round for so few rays is mostly a wait. */
 #define LAST_RAYS (LANES > 1 ? 4 : 1)
-
-struct ray {
-    struct ray_axis x, y;
-    vf distance; /* of the next pixel to look at */
-    vf end;      /* where it leaves all solid pixels behind, or its reach */
-    vi row;
-};
 
 struct rays {
     LIST(float, x);
@@ -32,14 +18,6 @@ struct rays {
     LIST(float, distance);
     LIST(float, end);
     LIST(uint32_t, row);
-};
-
-struct ray_tables {
-    struct terrain terrain;
-    const uint8_t *squares;
-    const void *table; /* the best that there is: squares, corners or blocks */
-    hm_box box;        /* beyond it, every pixel is like the outside */
-    bool walled, prefetches;
 };
 
 INLINE size_t put_rays(struct rays *list, size_t count, vmask lanes, const struct ray *ray)
@@ -63,130 +41,22 @@ INLINE struct ray get_rays(const struct rays *list, size_t i)
                         load_i(list->row + i)};
 }
 
-/* Where to look up each mirrored pixel. The pixels lie within the mask, so the sign of one says
- * whether it is mirrored. */
-INLINE vi table_offset(const struct ray_tables *tables, vi x, vi y)
+/* Fills the list with the rays from row `*next` on, and returns its new count. */
+INLINE size_t add_rays(enum ray_source source, const struct query *query,
+                       const struct ray_tables *tables, struct rays *list, size_t count,
+                       size_t *next, bool *all_valid)
 {
-    const struct terrain *terrain = &tables->terrain;
-    struct pixels at = {x ^ x >> 31, y ^ y >> 31};
-    if (!tables->squares)
-        return clearance_offset(terrain, at);
-    vi plane = (x >> 31 & terrain->height) + (y >> 31 & 2 * terrain->height);
-    return (plane + at.y) * terrain->width + at.x;
-}
-
-INLINE vi mirrored_word_offset(const struct terrain *terrain, vi x, vi y)
-{
-    return word_offset(terrain, (struct pixels){x ^ x >> 31, y ^ y >> 31});
-}
-
-/* On the mask alone: to the far corner of a free block, and beyond that by its clearance. */
-INLINE vi square_in_blocks(vi x, vi y, vi block, vi word)
-{
-    vi in_block = BLOCK - max_i(x & (BLOCK - 1), y & (BLOCK - 1));
-    vi side = in_block + floor_i(clearance_of(block) * PER_DIAGONAL);
-    vi own = ~(word >> ((x ^ x >> 31) & 31)) & 1;
-    return pick_i(is_zero(block & 0xff), own, side);
-}
-
-/* The side of a free square that runs forward from each mirrored pixel; 0 if that is solid.
- * Only the blocks need its `word` of the mask. */
-INLINE vi free_square(const struct ray_tables *tables, vi x, vi y, vi looked_up, vi word)
-{
-    if (tables->squares)
-        return looked_up & 0xff;
-    if (tables->terrain.corners) {
-        vi entry = looked_up & 0xffff;
-        return max_i(floor_i(sqrt_f(squared_gap_of(entry)) * PER_DIAGONAL),
-                     min_i(entry, splat_i(1)));
+    struct aimed_rays aimed[BATCH / LANES];
+    size_t vectors = 0;
+    for (size_t row = *next; row < query->count && vectors < (BATCH - count) / LANES;
+         row = next_rays(source, query, row))
+        aim_rays(source, query, &tables->terrain, row, &aimed[vectors++], all_valid);
+    for (size_t k = 0; k < vectors; k++, *next = next_rays(source, query, *next)) {
+        struct ray ray;
+        const vmask open = start_rays(source, query, tables, *next, &aimed[k], &ray);
+        count = put_rays(list, count, open, &ray);
     }
-    return square_in_blocks(x, y, looked_up, word);
-}
-
-INLINE vf leave_square(const struct ray *ray, vi x, vi y, vi side)
-{
-    return min_f(crossing(ray->x, x + side), crossing(ray->y, y + side));
-}
-
-/* One axis of a new ray, and where it is between `low` and `high` on that axis. */
-struct axis_entry {
-    struct ray_axis axis;
-    vi pixel;
-    vf enter, leave; /* -1 if it has entered or left already */
-};
-
-INLINE struct axis_entry enter_axis(vf origin, vf direction, vf length, int32_t low, int32_t high)
-{
-    vmask mirrored = less(direction, splat(0));
-    const struct ray_axis axis = ray_axis_of(origin, direction, length);
-    const vi pixel = first_pixel(origin, direction);
-    vi first_line = pick_i(mirrored, splat_i(-high), splat_i(low));
-    vi last_line = pick_i(mirrored, splat_i(-low), splat_i(high));
-    return (struct axis_entry){
-        axis, pixel, pick(less_i(pixel, first_line), crossing(axis, first_line), splat(-1)),
-        pick(less_i(pixel, last_line), crossing(axis, last_line), splat(-1))};
-}
-
-/* How far a ray goes to get from `origin` to `end` on one axis; infinite if it hardly moves on that
- * axis. It rounds as `crossing` does, so a line that ends on a wall's face does not enter it. */
-INLINE vf distance_along(struct ray_axis axis, vf origin, vf end)
-{
-    return pick(less(axis.pace, splat(SLOWEST_PACE)), abs_f(end - origin) * axis.pace,
-                splat(INFINITY));
-}
-
-/* Stores the answer that each ray has if it meets no solid pixel within the box. Returns the rays
- * that might meet one, and so must be traced. */
-INLINE vmask start_rays(enum ray_source source, const struct query *query,
-                        const struct ray_tables *tables, size_t first, struct ray *ray,
-                        bool *all_valid)
-{
-    struct ray_rows rays = load_ray_rows(source, query, &tables->terrain, first, all_valid);
-    const struct rows rows = rays.rows;
-    const vf length = rays.length;
-    struct axis_entry x =
-        enter_axis(rows.x, rows.dx, length, tables->box.x, box_right(tables->box));
-    struct axis_entry y =
-        enter_axis(rows.y, rows.dy, length, tables->box.y, box_bottom(tables->box));
-    if (source == FROM_SIGHT_LINES)
-        rays.reach = min_f(distance_along(x.axis, rows.x, rays.far_x),
-                           distance_along(y.axis, rows.y, rays.far_y));
-    vf enter = max_f(x.enter, y.enter), end = min_f(min_f(x.leave, y.leave), rays.reach);
-    vmask inside = both(less(enter, splat(0)), at_most(splat(0), end));
-
-    *ray = (struct ray){x.axis, y.axis, enter, end, row_numbers(first)};
-    /* A ray that starts within a pixel can leave that to its first jump, whose look-up overlaps
-     * with others. One on a grid line cannot, and a scan's beams share their pixel anyway. */
-    const vmask on_line =
-        either(equal(to_float(floor_i(rows.x)), rows.x), equal(to_float(floor_i(rows.y)), rows.y));
-    vmask buried = first_lanes(0);
-    ray->distance = pick(inside, splat(0), enter);
-    if (source == FROM_SCANS || any(on_line)) {
-        vi column = pick_i(inside, x.pixel, splat_i(0)), row = pick_i(inside, y.pixel, splat_i(0));
-        const struct terrain *terrain = &tables->terrain;
-        const vi word = terrain->corners
-                            ? splat_i(0)
-                            : gather(terrain->words, mirrored_word_offset(terrain, column, row));
-        const vi side = free_square(tables, column, row,
-                                    gather(tables->table, table_offset(tables, column, row)), word);
-        ray->distance = pick(inside, leave_square(ray, x.pixel, y.pixel, side), enter);
-        buried = both(inside, is_zero(side));
-    }
-    if (tables->walled)
-        buried = either(buried, without(rows.live, inside));
-    store_ray_answers(source, query, first, &rays,
-                      pick(buried, splat(0), tables->walled ? end + 0.0f : rays.reach));
-    if (source == FROM_SIGHT_LINES)
-        buried = either(buried, rays.blocked);
-    return both(without(rows.live, buried), less(ray->distance, end));
-}
-
-/* For rays that enter their pixel through its corner: whether both pixels beside that are solid. */
-INLINE vmask is_pinched(const struct terrain *terrain, vi x, vi y)
-{
-    vi flip_x = x >> 31, flip_y = y >> 31;
-    return both(is_solid(terrain, (struct pixels){(x - 1) ^ flip_x, y ^ flip_y}),
-                is_solid(terrain, (struct pixels){x ^ flip_x, (y - 1) ^ flip_y}));
+    return count;
 }
 
 /* The pixel that each listed ray has come to, and what the tables hold for it. */
@@ -197,7 +67,6 @@ struct ray_pixels {
     LIST(int32_t, looked_up);
     LIST(int32_t, word_offset);
     LIST(int32_t, word);
-    vmask on_corner[BATCH / LANES];
 };
 
 /* Looks up one more vector of the pixels, and returns how many are then `fetched`. */
@@ -220,21 +89,19 @@ INLINE size_t find_pixels(const struct ray_tables *tables, const struct rays *li
     size_t fetched = 0;
     for (size_t i = 0; i < count; i += LANES) {
         const struct ray ray = get_rays(list, i);
-        vmask on_column_line, on_row_line;
-        vi x = pixel_at(ray.x, ray.distance, &on_column_line);
-        vi y = pixel_at(ray.y, ray.distance, &on_row_line);
+        const struct pixels at = pixel_reached(&tables->terrain, &ray);
+        const vi x = at.x, y = at.y;
         store_i(pixels->x + i, x);
         store_i(pixels->y + i, y);
         store_i(pixels->offset + i, table_offset(tables, x, y));
         if (!tables->terrain.corners)
             store_i(pixels->word_offset + i, mirrored_word_offset(&tables->terrain, x, y));
-        pixels->on_corner[i / LANES] = both(on_column_line, on_row_line);
-        if (tables->prefetches)
+        if (tables->terrain.prefetches)
             prefetch_lanes(tables->table, table_offset(tables, x, y));
-        else if (LANES > 1 && i >= FETCH_LEAD / 2)
+        else if (LANES > 1 && i >= FETCH_LEAD)
             fetched = fetch_more(tables, pixels, fetched, count);
     }
-    while (fetched < count && (fetched < FETCH_LEAD || tables->prefetches))
+    while (fetched < count && (fetched < FETCH_LEAD || tables->terrain.prefetches))
         fetched = fetch_more(tables, pixels, fetched, count);
     return fetched;
 }
@@ -250,11 +117,7 @@ INLINE struct jump jump_from(const struct ray_tables *tables, const struct ray *
     const vi x = load_i(pixels->x + i), y = load_i(pixels->y + i);
     const vi side = free_square(tables, x, y, load_i(pixels->looked_up + i),
                                 tables->terrain.corners ? splat_i(0) : load_i(pixels->word + i));
-    const vmask on_corner = pixels->on_corner[i / LANES];
-    vmask stops = is_zero(side);
-    if (any(on_corner))
-        stops = either(stops, both(on_corner, is_pinched(&tables->terrain, x, y)));
-    return (struct jump){stops, leave_square(ray, x, y, side)};
+    return (struct jump){is_zero(side), leave_square(ray, x, y, side)};
 }
 
 /* Takes each ray `jumps` jumps further, and returns how many rays remain. One that is done
@@ -327,22 +190,6 @@ INLINE size_t rays_before(const struct rays *list, size_t count, size_t mark, si
     return old;
 }
 
-INLINE struct ray_tables ray_tables_of(const struct query *query)
-{
-    const hm_mask *mask = query->mask;
-    struct ray_tables tables = {
-        .terrain = terrain_for(query),
-        .squares = query->index ? query->index->squares : NULL,
-        .box = mask->outside ? mask_area(mask) : mask->bounds,
-        .walled = mask->outside != 0,
-    };
-    tables.table = tables.squares ? tables.squares : clearance_table(&tables.terrain);
-    tables.prefetches =
-        tables.squares ? mask->width * mask->height > CACHED_SQUARES && query->count >= CACHED_RAYS
-                       : tables.terrain.prefetches;
-    return tables;
-}
-
 INLINE bool trace_rays(enum ray_source source, const struct query *arguments)
 {
     const struct query query = *arguments;
@@ -356,12 +203,8 @@ INLINE bool trace_rays(enum ray_source source, const struct query *arguments)
     found.count = 0;
     for (size_t next = 0, count = 0, mark = 0, jumped = 0; next < query.count || count > 0;
          jumped += jumps) {
-        for (; next < query.count && count + LANES <= BATCH;
-             next = next_rays(source, &query, next)) {
-            struct ray ray;
-            vmask open = start_rays(source, &query, &tables, next, &ray, &all_valid);
-            count = put_rays(&list, count, open, &ray);
-        }
+        while (next < query.count && count + LANES <= BATCH)
+            count = add_rays(source, &query, &tables, &list, count, &next, &all_valid);
         size_t due = next >= query.count && count <= LAST_RAYS ? count : 0;
         if (jumped % PATIENCE == 0) {
             due = due > 0 ? due : rays_before(&list, count, mark, next);

@@ -117,7 +117,7 @@ INLINE bool march_rays(enum ray_source source, const struct query *arguments)
                 rows.x,   rows.y,           rows.dx / rays.length, rows.dy / rays.length,
                 splat(0), row_numbers(next)};
             const vmask open = without(rows.live, rays.blocked);
-            store_ray_answers(source, &query, next, &rays, rays.reach);
+            store_ray_answers(source, &query, next, rows.live, rays.blocked, rays.reach);
             if (source == FROM_SIGHT_LINES)
                 append(list.reach + count, open, rays.reach);
             count = put_marching_rays(&list, count, open, &ray);

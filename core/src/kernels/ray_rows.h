@@ -104,15 +104,27 @@ INLINE struct ray_rows load_ray_rows(enum ray_source source, const struct query 
     return (struct ray_rows){rows, length_of(rows.dx, rows.dy), .reach = splat(query->plan->reach)};
 }
 
-/* Stores the answers that stand unless a wall is found later. */
+/* Rows are read in bursts between rounds of look-ups, which a core does not take for a stream. */
+INLINE void prefetch_ray_rows(enum ray_source source, const struct query *query, size_t first)
+{
+    const size_t row = first + BATCH / 2;
+    if (source == FROM_SCANS || row % 16 != 0 || row >= query->count)
+        return;
+    PREFETCH(query->x + row);
+    PREFETCH(query->y + row);
+    PREFETCH((source == FROM_RAYS ? query->dx : query->x2) + row);
+    PREFETCH((source == FROM_RAYS ? query->dy : query->y2) + row);
+}
+
+/* Stores the answers that stand unless a wall is found later: whether a line of sight is `blocked`,
+ * or any other ray's `distance`. */
 INLINE void store_ray_answers(enum ray_source source, const struct query *query, size_t first,
-                              const struct ray_rows *rays, vf distance)
+                              vmask live, vmask blocked, vf distance)
 {
     if (source == FROM_SIGHT_LINES)
-        store_hits(query, first,
-                   both(rays->rows.live, either(rays->blocked, less(distance, rays->reach))));
+        store_hits(query, first, both(live, blocked));
     else
-        store_some(query->distance + first, as_bits(pick(rays->rows.live, distance, splat(NAN))),
+        store_some(query->distance + first, as_bits(pick(live, distance, splat(NAN))),
                    rays_left(source, query, first));
 }
 

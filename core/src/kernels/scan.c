@@ -14,8 +14,10 @@ INLINE void prefetch_pose(const hm_index *index, float x, float y)
     const int32_t column = (int32_t)x, row = (int32_t)y;
     if (!index->squares)
         PREFETCH(index->corners + row * index->stride + column);
-    for (int32_t plane = 0; plane < 4 && index->squares; plane++)
-        PREFETCH(index->squares + (plane * mask->height + row) * mask->width + column);
+    for (int32_t flip = -1; flip <= 0 && index->squares; flip++) {
+        PREFETCH(square_row(index, row ^ flip) + column);
+        PREFETCH(square_row(index, row ^ flip) + ~column);
+    }
 }
 
 bool KERNEL(turn_poses)(struct scan_angles *angles, size_t first)

@@ -1,0 +1,121 @@
+/* One jump of a vector of exact rays: the pixel that each has come to, the free square that lies
+ * ahead of it there, and where it leaves that. */
+#ifndef HM_RAY_JUMP_H
+#define HM_RAY_JUMP_H
+
+#include "ray_axis.h"
+#include "terrain.h"
+
+/* A little under the side of a square with a diagonal of 1. */
+#define PER_DIAGONAL 0.707f
+
+struct ray {
+    struct ray_axis x, y;
+    vf distance; /* of the next pixel to look at */
+    vf end;      /* where it leaves all solid pixels behind, or its reach */
+    vi row;
+};
+
+struct ray_tables {
+    struct terrain terrain;
+    const uint8_t *squares;
+    const void *table; /* the best that there is: squares, corners or blocks */
+    hm_box box;        /* beyond it, every pixel is like the outside */
+    bool walled;
+};
+
+INLINE struct ray_tables ray_tables_of(const struct query *query)
+{
+    const hm_mask *mask = query->mask;
+    struct ray_tables tables = {
+        .terrain = terrain_for(query),
+        .squares = query->index ? query->index->squares : NULL,
+        .box = mask->outside ? mask_area(mask) : mask->bounds,
+        .walled = mask->outside != 0,
+    };
+    tables.table = tables.squares ? tables.squares : clearance_table(&tables.terrain);
+    return tables;
+}
+
+/* For rays that enter their pixel through its corner: whether both pixels beside that are solid. */
+INLINE vmask is_pinched(const struct terrain *terrain, vi x, vi y)
+{
+    vi flip_x = x >> 31, flip_y = y >> 31;
+    return both(is_solid(terrain, (struct pixels){(x - 1) ^ flip_x, y ^ flip_y}),
+                is_solid(terrain, (struct pixels){x ^ flip_x, (y - 1) ^ flip_y}));
+}
+
+/* The mirrored pixel that each ray is in. One that is pinched gets a pixel that pinches it. */
+INLINE struct pixels pixel_by_crossings(const struct terrain *terrain, const struct ray *ray)
+{
+    vmask on_column_line, on_row_line;
+    struct pixels at = {pixel_at(ray->x, ray->distance, &on_column_line),
+                        pixel_at(ray->y, ray->distance, &on_row_line)};
+    const vmask on_corner = both(on_column_line, on_row_line);
+    if (any(on_corner))
+        at.x = pick_i(both(on_corner, is_pinched(terrain, at.x, at.y)), at.x - 1, at.x);
+    return at;
+}
+
+/* The same, in about half the work, for rays that are at their origin or on a grid line.
+ *
+ * A point a little further along than rounding can account for is past every line that the ray has
+ * crossed. If it is past another too, then it is so by under 2^-19 of the distance, as it is past
+ * the line that the ray is on. So only a point that near to a corner needs the crossings. A
+ * distance that has underflowed rounds more coarsely, but dividing by the pace, which is 1 or more,
+ * undoes that. */
+INLINE struct pixels pixel_reached(const struct terrain *terrain, const struct ray *ray)
+{
+    const vf further = ray->distance * (1 + 0x1p-21f);
+    const vf x = ray->x.origin + further / ray->x.pace, y = ray->y.origin + further / ray->y.pace;
+    const struct pixels at = {floor_i(x), floor_i(y)};
+    const vf from_corner = max_f(x - to_float(at.x), y - to_float(at.y));
+    if (RARELY(any(at_most(from_corner, ray->distance * 0x1p-19f))))
+        return pixel_by_crossings(terrain, ray);
+    return at;
+}
+
+/* Where to look up each mirrored pixel. The pixels lie within the mask, so the sign of one says
+ * whether it is mirrored. The squares are laid out that way already. */
+INLINE vi table_offset(const struct ray_tables *tables, vi x, vi y)
+{
+    const struct terrain *terrain = &tables->terrain;
+    if (tables->squares)
+        return y * (2 * terrain->width) + x;
+    return clearance_offset(terrain, (struct pixels){x ^ x >> 31, y ^ y >> 31});
+}
+
+INLINE vi mirrored_word_offset(const struct terrain *terrain, vi x, vi y)
+{
+    return word_offset(terrain, (struct pixels){x ^ x >> 31, y ^ y >> 31});
+}
+
+/* On the mask alone: to the far corner of a free block, and beyond that by its clearance. */
+INLINE vi square_in_blocks(vi x, vi y, vi block, vi word)
+{
+    vi in_block = BLOCK - max_i(x & (BLOCK - 1), y & (BLOCK - 1));
+    vi side = in_block + floor_i(clearance_of(block) * PER_DIAGONAL);
+    vi own = ~(word >> ((x ^ x >> 31) & 31)) & 1;
+    return pick_i(is_zero(block & 0xff), own, side);
+}
+
+/* The side of a free square that runs forward from each mirrored pixel; 0 if that is solid.
+ * Only the blocks need its `word` of the mask. */
+INLINE vi free_square(const struct ray_tables *tables, vi x, vi y, vi looked_up, vi word)
+{
+    if (tables->squares)
+        return looked_up & 0xff;
+    if (tables->terrain.corners) {
+        vi entry = looked_up & 0xffff;
+        return max_i(floor_i(sqrt_f(squared_gap_of(entry)) * PER_DIAGONAL),
+                     min_i(entry, splat_i(1)));
+    }
+    return square_in_blocks(x, y, looked_up, word);
+}
+
+INLINE vf leave_square(const struct ray *ray, vi x, vi y, vi side)
+{
+    return min_f(crossing(ray->x, x + side), crossing(ray->y, y + side));
+}
+
+#endif

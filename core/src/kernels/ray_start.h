@@ -1,0 +1,111 @@
+/* Starts exact rays, in two steps. Aiming is a long chain of divisions, and a core overlaps those
+ * only in a short loop of their own. */
+#ifndef HM_RAY_START_H
+#define HM_RAY_START_H
+
+#include "ray_jump.h"
+#include "ray_rows.h"
+
+struct aimed_axis {
+    struct ray_axis axis;
+    vi pixel; /* that holds the origin */
+    vmask mirrored;
+};
+
+/* A vector of the caller's rows, as rays. */
+struct aimed_rays {
+    struct aimed_axis x, y;
+    vf reach;
+    vmask live, blocked;
+};
+
+INLINE struct aimed_axis aim_axis(vf origin, vf direction, vf length)
+{
+    return (struct aimed_axis){ray_axis_of(origin, direction, length),
+                               first_pixel(origin, direction), less(direction, splat(0))};
+}
+
+/* How far a ray goes to get from `origin` to `end` on one axis; infinite if it hardly moves on that
+ * axis. It rounds as `crossing` does, so a line that ends on a wall's face does not enter it. */
+INLINE vf distance_along(struct ray_axis axis, vf origin, vf end)
+{
+    return pick(less(axis.pace, splat(SLOWEST_PACE)), abs_f(end - origin) * axis.pace,
+                splat(INFINITY));
+}
+
+INLINE void aim_rays(enum ray_source source, const struct query *query,
+                     const struct terrain *terrain, size_t first, struct aimed_rays *aimed,
+                     bool *all_valid)
+{
+    prefetch_ray_rows(source, query, first);
+    const struct ray_rows rays = load_ray_rows(source, query, terrain, first, all_valid);
+    aimed->x = aim_axis(rays.rows.x, rays.rows.dx, rays.length);
+    aimed->y = aim_axis(rays.rows.y, rays.rows.dy, rays.length);
+    aimed->reach = source == FROM_SIGHT_LINES
+                       ? min_f(distance_along(aimed->x.axis, rays.rows.x, rays.far_x),
+                               distance_along(aimed->y.axis, rays.rows.y, rays.far_y))
+                       : rays.reach;
+    aimed->live = rays.rows.live;
+    aimed->blocked = rays.blocked;
+}
+
+/* Where a ray enters and leaves a range of one axis; -1 if it has done so already. */
+struct axis_passage {
+    vf enter, leave;
+};
+
+INLINE struct axis_passage passage_between(const struct aimed_axis *aimed, int32_t low,
+                                           int32_t high)
+{
+    const vi first_line = pick_i(aimed->mirrored, splat_i(-high), splat_i(low));
+    const vi last_line = pick_i(aimed->mirrored, splat_i(-low), splat_i(high));
+    return (struct axis_passage){
+        pick(less_i(aimed->pixel, first_line), crossing(aimed->axis, first_line), splat(-1)),
+        pick(less_i(aimed->pixel, last_line), crossing(aimed->axis, last_line), splat(-1))};
+}
+
+INLINE vmask starts_on_line(struct ray_axis axis)
+{
+    return equal(to_float(floor_i(axis.origin)), axis.origin);
+}
+
+/* Stores the answer that each ray has if it meets no solid pixel within the box. Returns the rays
+ * that might meet one, and so must be traced. */
+INLINE vmask start_rays(enum ray_source source, const struct query *query,
+                        const struct ray_tables *tables, size_t first,
+                        const struct aimed_rays *aimed, struct ray *ray)
+{
+    const struct axis_passage x = passage_between(&aimed->x, tables->box.x, box_right(tables->box));
+    const struct axis_passage y =
+        passage_between(&aimed->y, tables->box.y, box_bottom(tables->box));
+    const vf enter = max_f(x.enter, y.enter), end = min_f(min_f(x.leave, y.leave), aimed->reach);
+    const vmask inside = both(less(enter, splat(0)), at_most(splat(0), end));
+
+    *ray = (struct ray){aimed->x.axis, aimed->y.axis, pick(inside, splat(0), enter), end,
+                        row_numbers(first)};
+    vmask buried = first_lanes(0);
+    /* A ray that starts within a pixel can leave that to its first jump, whose look-up overlaps
+     * with others. One on a grid line cannot, and a scan's beams share their pixel anyway. */
+    if (source == FROM_SCANS || any(either(starts_on_line(ray->x), starts_on_line(ray->y)))) {
+        const struct terrain *terrain = &tables->terrain;
+        const vi column = pick_i(inside, aimed->x.pixel, splat_i(0));
+        const vi row = pick_i(inside, aimed->y.pixel, splat_i(0));
+        const vi word = terrain->corners
+                            ? splat_i(0)
+                            : gather(terrain->words, mirrored_word_offset(terrain, column, row));
+        const vi side = free_square(tables, column, row,
+                                    gather(tables->table, table_offset(tables, column, row)), word);
+        ray->distance = pick(inside, leave_square(ray, column, row, side), enter);
+        buried = both(inside, is_zero(side));
+    }
+    if (tables->walled)
+        buried = either(buried, without(aimed->live, inside));
+    const vf distance = pick(buried, splat(0), tables->walled ? end + 0.0f : aimed->reach);
+    store_ray_answers(source, query, first, aimed->live,
+                      either(aimed->blocked, less(distance, aimed->reach)), distance);
+    if (source == FROM_SIGHT_LINES)
+        buried = either(buried, aimed->blocked);
+    return both(without(aimed->live, buried), less(ray->distance, end));
+}
+
+#endif
