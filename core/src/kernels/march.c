@@ -72,7 +72,10 @@ INLINE vf by_direction(const struct march_context *context, const float *table, 
 #ifdef HAS_LOOKUP32
     if (context->plan.samples < 32) {
         vu held[32 / LANES];
-        memcpy(held, table, sizeof held);
+        /* gcc would do a single memcpy in half vectors, and loading those whole stalls. */
+        UNROLL(4)
+        for (size_t k = 0; k < 32 / LANES; k++)
+            held[k] = (vu)as_bits(load(table + k * LANES));
         return from_bits((vi)lookup32(held, direction));
     }
 #endif
@@ -85,7 +88,7 @@ struct new_marches {
     struct gaps gaps;
     LIST(float, r); /* NaN for an invalid row */
     LIST(float, steps);
-    LIST(int32_t, toward_wall); /* the index's entry for that sample of the first ring */
+    LIST(int32_t, toward_wall); /* that sample of the first ring: 0 in 16 bits if it is solid */
 };
 
 INLINE struct march march_from(const struct new_marches *fresh, size_t i)
@@ -127,6 +130,47 @@ static NOINLINE void KERNEL(start_far_marches)(const struct query *query,
     }
 }
 
+INLINE struct pixels first_sample(const struct march_context *context,
+                                  const struct new_marches *fresh, const int32_t *directions,
+                                  size_t i)
+{
+    const struct march march = march_from(fresh, i);
+    const vi direction = load_i(directions + i);
+    const vf radius = march.r + distance_at(context, load(fresh->steps + i));
+    return pixels_at(&context->terrain,
+                     march.x + radius * by_direction(context, context->plan.cos, direction),
+                     march.y + radius * by_direction(context, context->plan.sin, direction));
+}
+
+INLINE void try_walls_in_index(const struct march_context *context, struct new_marches *fresh,
+                               const int32_t *directions)
+{
+    const struct terrain *terrain = &context->terrain;
+    LIST(int32_t, offsets);
+    for (size_t i = 0; i < fresh->gaps.count; i += LANES)
+        store_i(offsets + i, corner_offset(terrain, first_sample(context, fresh, directions, i)));
+    fetch(fresh->toward_wall, terrain->corners, offsets, fresh->gaps.count);
+}
+
+static NOINLINE void KERNEL(try_walls_in_mask)(const struct march_context *context,
+                                               struct new_marches *fresh, const int32_t *directions)
+{
+    const struct terrain *terrain = &context->terrain;
+    const size_t count = fresh->gaps.count;
+    LIST(int32_t, offsets);
+    LIST(int32_t, bits);
+    for (size_t i = 0; i < count; i += LANES) {
+        const struct pixels at = first_sample(context, fresh, directions, i);
+        store_i(offsets + i, word_offset(terrain, at));
+        store_i(bits + i, at.x & 31);
+        if (terrain->prefetches)
+            prefetch_lanes(terrain->words, word_offset(terrain, at));
+    }
+    fetch(fresh->toward_wall, terrain->words, offsets, count);
+    for (size_t i = 0; i < count; i += LANES)
+        store_i(fresh->toward_wall + i, ~(load_i(fresh->toward_wall + i) >> load_i(bits + i)) & 1);
+}
+
 /* Finds each first ring, and tries it toward the nearest wall, which settles most marches. */
 INLINE void start_from_index(const struct query *query, const struct march_context *context,
                              struct new_marches *fresh)
@@ -135,7 +179,6 @@ INLINE void start_from_index(const struct query *query, const struct march_conte
     struct gaps *gaps = &fresh->gaps;
     struct corners corners;
     LIST(int32_t, directions);
-    LIST(int32_t, offsets);
     LIST(int32_t, far_rows);
     size_t far_count = 0;
     /* Up to this limit, a ring or so gets there sooner than a search for the gap. */
@@ -159,16 +202,10 @@ INLINE void start_from_index(const struct query *query, const struct march_conte
     }
     if (far_count > 0)
         KERNEL(start_far_marches)(query, context, fresh, far_rows, far_count);
-    for (size_t i = 0; i < gaps->count; i += LANES) {
-        const struct march march = march_from(fresh, i);
-        const vi direction = load_i(directions + i);
-        vf radius = march.r + distance_at(context, load(fresh->steps + i));
-        struct pixels at = pixels_at(
-            terrain, march.x + radius * by_direction(context, context->plan.cos, direction),
-            march.y + radius * by_direction(context, context->plan.sin, direction));
-        put_look_ups(terrain, offsets + i, corner_offset(terrain, at));
-    }
-    fetch(fresh->toward_wall, terrain->corners, offsets, gaps->count);
+    if (context->rings_in_index)
+        try_walls_in_index(context, fresh, directions);
+    else
+        KERNEL(try_walls_in_mask)(context, fresh, directions);
 }
 
 INLINE void start_from_mask(const hm_mask *mask, const struct march_context *context,
