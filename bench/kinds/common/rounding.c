@@ -1,5 +1,7 @@
 #include "kinds/common/rounding.h"
 
+#include <float.h>
+
 double rounding_epsilon(double x, double y, double r, double gone)
 {
     return 0x1p-20 * (greater(fabs(x), fabs(y)) + r + gone + SMALLEST_SCALE);
@@ -65,13 +67,28 @@ const char *judge_steps(const struct fan *fan, double r, double first)
     return answer >= claim->job->reach - slack ? NULL : "no sample is solid at that distance";
 }
 
+/* A path never turns back on an axis. So a beam within `turn` of an axis is also tried as if it
+ * leant the other way. */
+static bool beam_has_path(const struct fan *fan, struct vector direction, double aside)
+{
+    const struct claim *claim = fan->claim;
+    if (path_is_open(claim->terrain, claim_origin(claim), direction, claim->answer[0], aside))
+        return true;
+    double *lean = fabs(direction.x) < fabs(direction.y) ? &direction.x : &direction.y;
+    if (fabs(*lean) >= fan->turn)
+        return false;
+    *lean = *lean < 0 ? 0 : -DBL_MIN;
+    return path_is_open(claim->terrain, claim_origin(claim), unit_vector(direction.x, direction.y),
+                        claim->answer[0], aside);
+}
+
 const char *judge_ray_path(const struct fan *fan)
 {
     const struct claim *claim = fan->claim;
     struct vector from = claim_origin(claim), direction = unit_vector(fan->ray[0], fan->ray[1]);
     double answer = claim->answer[0], slack = 2 * claim_epsilon(claim, 0, answer);
     double aside = slack + fan->turn * answer;
-    if (answer > slack && !path_is_open(claim->terrain, from, direction, answer, aside))
+    if (answer > slack && !beam_has_path(fan, direction, aside))
         return "the ray went through a wall";
     if (answer < claim->job->reach - slack &&
         !point_may_be(true, claim->terrain, along(from, direction, answer), aside))

@@ -126,6 +126,22 @@ TEST(a_signed_distance_may_be_negative)
     assert_non_null(rounding_judge(&wide_kind, &claim));
 }
 
+/* Going left, just above the line between the rows, it gets through only if it leans down. */
+TEST(a_beam_along_an_axis_may_lean_either_way)
+{
+    const uint8_t pixels[] = {1, 0, 0, 0, 0, 1};
+    const struct terrain terrain = terrain_of((hm_picture){3, 2, pixels}, HM_FREE);
+    const hm_job job = {.method = HM_METHOD_EXACT, .reach = 32, .beams = 1};
+    const float y = nextafterf(1, 0);
+    struct claim claim = {&job, &terrain, .answer = {32}, .classic = {2}};
+    claim.row = (const float[]){3, y, (float)M_PI};
+    assert_null(rounding_judge(&scan_kind, &claim));
+    claim.row = (const float[]){3, y, (float)M_PI + 1e-5f};
+    assert_has(rounding_judge(&scan_kind, &claim), "through a wall");
+    claim.row = (const float[]){3, y, -1, -1e-7f};
+    assert_has(rounding_judge(&ray_kind, &claim), "through a wall");
+}
+
 TEST(every_position_of_a_row_is_moved)
 {
     float row[] = {1, 2, 3, 4, 5, 6};
@@ -167,6 +183,7 @@ int main(void)
         cmocka_unit_test(classic_bodies_keep_the_promises),
         cmocka_unit_test(a_row_may_have_any_number_of_answers),
         cmocka_unit_test(a_signed_distance_may_be_negative),
+        cmocka_unit_test(a_beam_along_an_axis_may_lean_either_way),
         cmocka_unit_test(every_position_of_a_row_is_moved),
         cmocka_unit_test(angles_displacements_and_normals_follow_the_frame),
         cmocka_unit_test(cells_follow_an_edit),
