@@ -71,6 +71,8 @@ static void assert_same_bits_on_a_large_mask(int32_t side, int shapes, hm_fill o
     static float x[ROWS], y[ROWS], r[ROWS];
     uint64_t seed = 1;
     hm_mask *mask = scattered_mask(&seed, side, side - 50, shapes, outside);
+    /* Rock with whole tiles in it, up to the mask's edge. */
+    assert_ok(hm_mask_fill_box(mask, (hm_box){0, 0, 150, 330}, HM_SOLID));
     hm_index *index = make_index(mask, HM_BACKEND_AUTO, false);
     for (size_t i = 0; i < ROWS; i++) {
         x[i] = draw_float(&seed, -40, extent + 40);

@@ -77,21 +77,16 @@ INLINE bool all_stand_free(const struct crowd *crowd, size_t first, size_t count
     return true;
 }
 
-/* What a tick needs of its grid, in a copy that no store to the walkers can alias. */
-struct steps {
-    int32_t directions, offsets[8];
-};
-
-INLINE void step_vector(const struct steps *steps, hm_policy policy, uint32_t shift, size_t i,
-                        struct walkers *walkers)
+INLINE void step_vector(int32_t directions, const int32_t *offsets, hm_policy policy,
+                        uint32_t shift, size_t i, struct walkers *walkers)
 {
     vi random = draws(policy) ? (vi)((vu)load_i(walkers->hash + i) >> shift) : splat_i(0);
     vi heading = reads_heading(policy) ? load_i(walkers->heading + i) : splat_i(0);
     vi moves = allowed_moves(policy, load_i(walkers->moves + i) & 0xff, heading);
-    vi direction = choose(policy, steps->directions, moves, random, heading);
+    vi direction = choose(policy, directions, moves, random, heading);
     vmask stays = is_zero(moves);
     vi cell = load_i(walkers->cell + i);
-    store_i(walkers->cell + i, pick_i(stays, cell, cell + lookup8(steps->offsets, direction)));
+    store_i(walkers->cell + i, pick_i(stays, cell, cell + lookup8(offsets, direction)));
     if (policy == HM_POLICY_PERSISTENT)
         store_i(walkers->heading + i, pick_i(stays, heading, direction));
 }
@@ -100,18 +95,17 @@ INLINE void step_vector(const struct steps *steps, hm_policy policy, uint32_t sh
 INLINE void take_tick(const hm_grid *grid, const uint8_t *table, hm_policy policy, uint32_t shift,
                       size_t count, struct walkers *walkers)
 {
-    struct steps steps = {.directions = grid->directions};
-    memcpy(steps.offsets, grid->offsets, sizeof steps.offsets);
+    const int32_t directions = grid->directions; /* which no store to the walkers can alias */
     size_t i = 0;
     if (table) {
         fetch(walkers->moves, table, walkers->cell, count < FETCH_LEAD ? count : FETCH_LEAD);
         for (; i + FETCH_LEAD < count; i += LANES) {
             fetch(walkers->moves + i + FETCH_LEAD, table, walkers->cell + i + FETCH_LEAD, LANES);
-            step_vector(&steps, policy, shift, i, walkers);
+            step_vector(directions, grid->offsets, policy, shift, i, walkers);
         }
     }
     for (; i < count; i += LANES)
-        step_vector(&steps, policy, shift, i, walkers);
+        step_vector(directions, grid->offsets, policy, shift, i, walkers);
 }
 
 /* Takes all the random ticks of one hash. An agent with a free block on every side is never turned

@@ -1,7 +1,8 @@
 /* Exact gaps for a list of points, by gap_row.h's way. It is the second try for those that a window
  * leaves open, and the first for points scattered over a large mask. There the time goes to cache
  * misses, and a row takes fewer lines than a window, from a table a third of the size, at addresses
- * that are known ahead. The mask's blocks say how long a row need be. */
+ * that are known ahead. The mask's blocks say how long a row need be, and its tiles which
+ * points are deep in a wall and need none. */
 #include "gap_row.h"
 #include "gap_window.h"
 
@@ -81,10 +82,16 @@ size_t KERNEL(answer_from_rows)(const hm_index *index, struct gaps *gaps, int32_
     const struct terrain terrain = terrain_of(index->mask, index);
     LIST(int32_t, offsets);
     LIST(int32_t, blocks);
-    for (size_t i = 0; i < gaps->count; i += LANES)
-        store_i(offsets + i,
-                block_offset(&terrain, pixels_at(&terrain, load(gaps->x + i), load(gaps->y + i))));
+    LIST(int32_t, tile_offsets);
+    LIST(int32_t, contents);
+    const struct level tiles = index->mask->levels[0];
+    for (size_t i = 0; i < gaps->count; i += LANES) {
+        const struct pixels at = pixels_at(&terrain, load(gaps->x + i), load(gaps->y + i));
+        store_i(offsets + i, block_offset(&terrain, at));
+        store_i(tile_offsets + i, ((at.y >> 5) + 1) * tiles.width + (at.x >> 5) + 1);
+    }
     fetch(blocks, terrain.clearance, offsets, gaps->count);
+    fetch(contents, tiles.contents, tile_offsets, gaps->count);
 
     struct row_scans scans;
     vmask open[BATCH / LANES], due[BATCH / LANES];
@@ -92,9 +99,11 @@ size_t KERNEL(answer_from_rows)(const hm_index *index, struct gaps *gaps, int32_
     for (size_t i = 0; i < gaps->count; i += LANES) {
         const vf clearance = clearance_of(load_i(blocks + i));
         const vmask beyond = less(load(gaps->limit + i), clearance);
-        open[i / LANES] = without(first_lanes(gaps->count - i), beyond);
+        const vmask buried = is_zero(load_i(contents + i) & HAS_FREE);
+        open[i / LANES] = without(first_lanes(gaps->count - i), either(beyond, buried));
         due[i / LANES] = both(open[i / LANES], lay_out_scans(&terrain, gaps, i, clearance, &scans));
-        store(gaps->squared + i, pick(beyond, splat(INFINITY), clearance + USUAL_SHORTFALL));
+        const vf guess = pick(beyond, splat(INFINITY), clearance + USUAL_SHORTFALL);
+        store(gaps->squared + i, pick(buried, splat(0), guess));
         count = list_lanes(scans.due, count, due[i / LANES], i);
     }
     scan_due_rows(terrain.runs, &scans, count, gaps->squared);
