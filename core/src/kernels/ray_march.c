@@ -48,6 +48,24 @@ INLINE struct sample sample_of(const struct terrain *terrain, const struct march
     return (struct sample){at, beyond_mask(x, y, at)};
 }
 
+INLINE vf reach_of(enum ray_source source, const hm_plan *plan, const struct marching_rays *list,
+                   size_t i)
+{
+    return source == FROM_SIGHT_LINES ? load(list->reach + i) : splat(plan->reach);
+}
+
+/* Closes up the list with the vector at `i`, and returns how many rays are then `kept`. */
+INLINE size_t keep_within_reach(enum ray_source source, const hm_plan *plan,
+                                struct marching_rays *list, size_t kept, size_t i, size_t count)
+{
+    const struct marching_ray ray = get_marching_rays(list, i);
+    const vf reach = reach_of(source, plan, list, i);
+    const vmask goes_on = both(first_lanes(count - i), less(ray.steps * plan->step, reach));
+    if (source == FROM_SIGHT_LINES)
+        append(list->reach + kept, goes_on, reach);
+    return put_marching_rays(list, kept, goes_on, &ray);
+}
+
 /* Takes each listed ray's next sample. Returns how many rays remain. */
 INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
                           const hm_plan *plan, struct marching_rays *list, size_t count,
@@ -70,22 +88,22 @@ INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        struct marching_ray ray = get_marching_rays(list, i);
-        const vf reach = source == FROM_SIGHT_LINES ? load(list->reach + i) : splat(plan->reach);
+        const struct marching_ray ray = get_marching_rays(list, i);
         const vi entry = load_i(known + i) & 0xffff;
-        const vmask live = first_lanes(count - i);
         const struct sample sample = terrain->corners ? (struct sample){.beyond = load(beyond + i)}
                                                       : sample_of(terrain, &ray, step);
         const vmask hit = terrain->corners ? is_zero(entry) : is_solid(terrain, sample.at);
-        add_found(found, both(live, hit), ray.row, ray.steps * step);
-        vf clear = max_f(clearance_from(terrain, entry), sample.beyond);
-        ray.steps += samples_within(
-            max_f(clear - 2.0f * rounding_slack(ray.x, ray.y, reach), splat(0)), per_step);
-        const vmask goes_on = both(without(live, hit), less(ray.steps * step, reach));
-        if (source == FROM_SIGHT_LINES)
-            append(list->reach + kept, goes_on, reach);
-        kept = put_marching_rays(list, kept, goes_on, &ray);
+        add_found(found, both(first_lanes(count - i), hit), ray.row, ray.steps * step);
+        const vf clear = max_f(clearance_from(terrain, entry), sample.beyond);
+        const vf slack = 2.0f * rounding_slack(ray.x, ray.y, reach_of(source, plan, list, i));
+        const vf skipped = samples_within(max_f(clear - slack, splat(0)), per_step);
+        store(list->steps + i, pick(hit, splat(INFINITY), ray.steps + skipped));
+        if (LANES == 1)
+            kept = keep_within_reach(source, plan, list, kept, i, count);
     }
+    /* In the loop above, each vector's place in the list would wait for a square root. */
+    for (size_t i = 0; LANES > 1 && i < count; i += LANES)
+        kept = keep_within_reach(source, plan, list, kept, i, count);
     return kept;
 }
 
