@@ -62,6 +62,7 @@ INLINE struct ray_rows load_sight_lines(const struct query *query, const struct 
 /* How many rays from `first` on could share a vector. A scan's vector holds only one pose. */
 INLINE size_t rays_left(enum ray_source source, const struct query *query, size_t first)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a scan with no beams has no rays */
     return source == FROM_SCANS ? query->beams - first % query->beams : query->count - first;
 }
 
