@@ -155,10 +155,7 @@ static void check_rays_in_noise(uint64_t *seed, struct table *table)
 {
     const hm_plan_options options = options_with(HM_METHOD_EXACT, 200, 1);
     hm_mask *mask = scattered_mask(seed, 64, 64, 0, HM_FREE);
-    for (int speck = 0; speck < 400; speck++) {
-        const int32_t x = draw_between(seed, 0, 64);
-        assert_ok(hm_mask_fill_pixel(mask, x, draw_between(seed, 0, 64), HM_SOLID));
-    }
+    add_specks(mask, seed, 400, HM_SOLID);
     ask_every_way(&ray_hit, mask, options, table);
     judge_rows(mask, &options, table, fault_of_ray_hit);
     hm_mask_destroy(mask);

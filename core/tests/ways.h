@@ -30,6 +30,14 @@ struct table {
     float in[MOST_INPUTS][ROWS], out[MOST_ANSWERS][ROWS];
 };
 
+static inline void add_specks(hm_mask *mask, uint64_t *seed, int count, hm_fill fill)
+{
+    for (int i = 0; i < count; i++) {
+        const int32_t x = draw_between(seed, 0, hm_mask_width(mask));
+        assert_ok(hm_mask_fill_pixel(mask, x, draw_between(seed, 0, hm_mask_height(mask)), fill));
+    }
+}
+
 /* Shapes, noise, a narrow mask and one pixel, each with both outsides. */
 static inline hm_mask *make_world(int number, uint64_t *seed)
 {
@@ -38,11 +46,7 @@ static inline hm_mask *make_world(int number, uint64_t *seed)
     const int sort = number / 2;
     hm_mask *mask =
         scattered_mask(seed, widths[sort], heights[sort], shapes[sort], (hm_fill)(number % 2));
-    for (int i = 0; i < specks[sort]; i++) {
-        const int32_t x = draw_between(seed, 0, widths[sort]);
-        hm_mask_fill_pixel(mask, x, draw_between(seed, 0, heights[sort]),
-                           (hm_fill)(number < WORLDS - 1));
-    }
+    add_specks(mask, seed, specks[sort], (hm_fill)(number < WORLDS - 1));
     return mask;
 }
 
