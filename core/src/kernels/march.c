@@ -142,6 +142,7 @@ INLINE struct pixels first_sample(const struct march_context *context,
                      march.y + radius * by_direction(context, context->plan.sin, direction));
 }
 
+/* Sharing the look-ups of these two with sample_rings costs scalar marches about 4%. */
 INLINE void try_walls_in_index(const struct march_context *context, struct new_marches *fresh,
                                const int32_t *directions)
 {
