@@ -142,6 +142,12 @@ INLINE struct pixels first_sample(const struct march_context *context,
                      march.y + radius * by_direction(context, context->plan.sin, direction));
 }
 
+/* What stands in for the index's entry where the mask's word was fetched: 0 if solid, else 1. */
+INLINE vi entry_from_word(vi word, vi bit)
+{
+    return ~(word >> bit) & 1;
+}
+
 /* Sharing the look-ups of these two with sample_rings costs scalar marches about 4%. */
 INLINE void try_walls_in_index(const struct march_context *context, struct new_marches *fresh,
                                const int32_t *directions)
@@ -169,7 +175,8 @@ static NOINLINE void KERNEL(try_walls_in_mask)(const struct march_context *conte
     }
     fetch(fresh->toward_wall, terrain->words, offsets, count);
     for (size_t i = 0; i < count; i += LANES)
-        store_i(fresh->toward_wall + i, ~(load_i(fresh->toward_wall + i) >> load_i(bits + i)) & 1);
+        store_i(fresh->toward_wall + i,
+                entry_from_word(load_i(fresh->toward_wall + i), load_i(bits + i)));
 }
 
 /* Finds each first ring, and tries it toward the nearest wall, which settles most marches. */
@@ -294,8 +301,8 @@ INLINE void sample_rings(const struct march_context *context, const struct march
         }
         fetch(words, indexed ? (const void *)terrain->corners : terrain->words, offsets, count);
         for (size_t i = 0; i < count; i += LANES) {
-            vi entry =
-                indexed ? load_i(words + i) & 0xffff : ~(load_i(words + i) >> load_i(bits + i)) & 1;
+            vi entry = indexed ? load_i(words + i) & 0xffff
+                               : entry_from_word(load_i(words + i), load_i(bits + i));
             store_i(least + i, min_i(load_i(least + i), entry));
         }
     }
