@@ -281,6 +281,10 @@ INLINE void sample_rings(const struct march_context *context, const struct march
 {
     const struct terrain *terrain = &context->terrain;
     const size_t count = list->count;
+    /* Without the index, the search for the gap has loaded these lines. While the mask's bits stay
+     * in cache, announcing them costs more than it saves. */
+    const bool prefetches =
+        !indexed && terrain->prefetches && terrain->width * terrain->height > 8 * CACHED_PIXELS;
     LIST(float, radii);
     LIST(int32_t, offsets);
     LIST(int32_t, bits);
@@ -298,6 +302,8 @@ INLINE void sample_rings(const struct march_context *context, const struct march
             store_i(offsets + i, indexed ? corner_offset(terrain, at) : word_offset(terrain, at));
             if (!indexed)
                 store_i(bits + i, at.x & 31);
+            if (prefetches)
+                prefetch_lanes(terrain->words, word_offset(terrain, at));
         }
         fetch(words, indexed ? (const void *)terrain->corners : terrain->words, offsets, count);
         for (size_t i = 0; i < count; i += LANES) {
