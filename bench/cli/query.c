@@ -26,6 +26,19 @@ struct stream {
     struct error failure; /* of catch_up, which is no fault of the line being read */
 };
 
+/* A body with no size is a point, and must be given a place that reads back in the same cell. */
+static enum conversion conversion_for(const struct batch *batch, size_t row)
+{
+    const struct kind *kind = batch->kind;
+    if (kind->result != RESULT_PER_ROW)
+        return TO_WORLD;
+    double inputs[KIND_MAX_INPUTS];
+    for (size_t c = 0; c < kind->input_count; c++)
+        inputs[c] = batch->input[c][row];
+    return columns_least_size(kind->inputs, kind->input_count, inputs) == 0 ? POINT_TO_WORLD
+                                                                            : TO_WORLD;
+}
+
 static void write_answers(const struct stream *stream, size_t row)
 {
     const struct batch *batch = &stream->batch;
@@ -41,7 +54,8 @@ static void write_answers(const struct stream *stream, size_t row)
         for (size_t c = 0; c < kind->answer_count; c++)
             values[c] = batch_answer(batch, c, row * batch_width(batch) + part);
         if (stream->world)
-            columns_convert(kind->answers, kind->answer_count, stream->world, TO_WORLD, values);
+            columns_convert(kind->answers, kind->answer_count, stream->world,
+                            conversion_for(batch, row), values);
         for (size_t c = 0; c < kind->answer_count; c++) {
             if (part || c)
                 putchar(',');
@@ -122,11 +136,13 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
 {
     struct bench_case work;
     const struct map *map;
+    /* A bad option or map is refused before waiting for input. The header may then change units. */
     if (!file_case(invocation, &work, error) || !case_check(&work, error) ||
         !input_cache_map(cache, &work, &map, error))
         return false;
-    stream->rows = user_rows_open(&work, map, !invocation_has(invocation, SETTING_SHAPE), error);
-    if (!stream->rows)
+    stream->rows = user_rows_open(&work, !invocation_has(invocation, SETTING_SHAPE), error);
+    if (!stream->rows || !file_case_fit(invocation, stream->rows, cache, &work, error) ||
+        !input_cache_map(cache, &work, &map, error))
         return false;
     warn_of_idle_settings(invocation, &work, 1, PARTS_WARNED_OF);
     const struct kind *kind = case_kind(&work);

@@ -14,8 +14,11 @@ static bool choose_case(const struct invocation *invocation, struct bench_case *
             "%s answers with a list, which cannot stand beside its rows; try `sweep --plugin`",
             work->kind_name);
     work->recorded = true;
-    return user_rows_probe(work, !invocation_has(invocation, SETTING_SHAPE), error) &&
-           case_settle(work, error) && case_check(work, error);
+    struct rows *rows =
+        user_rows_open_copy(work, !invocation_has(invocation, SETTING_SHAPE), error);
+    bool fitted = rows && file_case_fit(invocation, rows, NULL, work, error);
+    rows_close(rows);
+    return fitted && case_settle(work, error) && case_check(work, error);
 }
 
 static enum exit_status score(const struct invocation *invocation, struct error *error)

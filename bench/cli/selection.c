@@ -32,6 +32,8 @@ static bool add_suite_grid(struct cases *cases, json_t *grid, json_t *given, str
 {
     if (!json_object_get(given, "map") && !grid_expand_folders(grid, error))
         return false;
+    if (!json_object_get(given, "input") && !user_rows_set_units(grid, given, error))
+        return false;
     /* A grid that sets the units sets them for its own lengths too. */
     bool own_units = json_object_get(grid, "units");
     if (own_units)
@@ -145,6 +147,7 @@ static bool gather(const struct invocation *invocation, const struct selection_r
         json_object_set_new(given, "backend", json_string(hm_backend_name(hm_backend_best())));
     bool gathered =
         check_kinds(&rules->kinds, error) && grid_expand_folders(given, error) &&
+        user_rows_set_units(given, NULL, error) &&
         (suite ? add_suite(cases, suite, given, &rules->kinds, error)
                : add_defaults(cases, invocation->defaults, given, &rules->kinds, error));
     json_decref(given);

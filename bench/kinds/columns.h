@@ -55,7 +55,11 @@ bool column_is_length(const struct column *column);
 /* Why no query could have this answer, as a static phrase; or NULL. */
 const char *column_answer_fault(const struct column *column, double answer, double reach);
 
-enum conversion { TO_PIXELS, TO_WORLD };
+/* The least radius, width or height in a row; NaN if it has none. */
+double columns_least_size(const struct column *columns, size_t count, const double *values);
+
+/* The first two keep a body's distance from the walls. The others keep a point's cell. */
+enum conversion { TO_PIXELS, TO_WORLD, POINT_TO_PIXELS, POINT_TO_WORLD };
 
 /* Converts one value for each of `count` columns, in place. See input/maps/frame.h. */
 void columns_convert(const struct column *columns, size_t count, const struct map *map,

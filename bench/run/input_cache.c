@@ -93,7 +93,11 @@ bool input_cache_map(struct input_cache *cache, const struct bench_case *work,
         return true;
     *map = load(cache, map_key(*work), work->map, case_map_options(work), error);
     if (*map && case_uses_metres(work) && !map_has_frame(*map))
-        return fail(error, "%s: only a ROS map's YAML file gives a scale in metres", work->map);
+        return fail(error, "%s: only a ROS map's YAML file gives a scale in metres%s", work->map,
+                    work->input && work->units == UNITS_WORLD
+                        ? "; to take the rows as pixels, even if they are named like x_m, give "
+                          "--units pixels"
+                        : "");
     return *map;
 }
 

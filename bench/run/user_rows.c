@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "input/maps/frame.h"
+#include "run/cases.h"
 #include "run/strays.h"
 #include "support/memory.h"
 #include "support/words.h"
@@ -26,8 +27,8 @@ static double radius_as_in_rows(const struct bench_case *work, const struct map 
 }
 
 /* `path` is the case's input, or a copy of it. */
-static struct rows *open_rows(const char *path, struct bench_case *work, const struct map *map,
-                              bool either_shape, struct error *error)
+static struct rows *open_rows(const char *path, const struct bench_case *work, bool either_shape,
+                              struct error *error)
 {
     const struct kind *kind = case_kind(work);
     const struct kind *least = either_shape ? kind_with_radius(kind, false) : kind;
@@ -35,23 +36,38 @@ static struct rows *open_rows(const char *path, struct bench_case *work, const s
     const char *names[KIND_MAX_INPUTS];
     for (size_t c = 0; c < most->input_count; c++)
         names[c] = most->inputs[c].name;
-    bool offers_radius = case_offers_radius(work);
-    double radius = radius_as_in_rows(work, map);
     struct rows_columns columns = {names, most->input_count, least->input_count,
-                                   offers_radius ? &radius : NULL, work->recorded};
-    struct rows *rows = rows_open_as(path, input_name(work->input), columns, error);
-    if (!rows)
-        return NULL;
-    case_set_kind(work, rows_column_count(rows) < most->input_count ? least : most);
-    if (offers_radius && !rows_use_given_radius(rows) && !case_edits(work))
-        memcpy(work->radius, default_case.radius, sizeof work->radius);
-    return rows;
+                                   case_offers_radius(work), work->recorded};
+    return rows_open_as(path, input_name(work->input), columns, error);
 }
 
-struct rows *user_rows_open(struct bench_case *work, const struct map *map, bool either_shape,
-                            struct error *error)
+struct rows *user_rows_open(const struct bench_case *work, bool either_shape, struct error *error)
 {
-    return open_rows(work->input, work, map, either_shape, error);
+    return open_rows(work->input, work, either_shape, error);
+}
+
+bool user_rows_are_in_world(const struct rows *rows)
+{
+    return rows_unit(rows) && strcmp(rows_unit(rows), "px") != 0;
+}
+
+bool user_rows_fit(struct rows *rows, struct bench_case *work, const struct map *map,
+                   bool either_shape, struct error *error)
+{
+    const char *unit = rows_unit(rows);
+    if (work->units == UNITS_WORLD && unit && strcmp(unit, "m") != 0)
+        return fail(error,
+                    "%s: the columns are in %s, but world units are metres; convert them, or give "
+                    "--units pixels if they count pixels",
+                    rows_name(rows), unit);
+    if (!rows_give_radius(rows, radius_as_in_rows(work, map)) && case_offers_radius(work) &&
+        !case_edits(work))
+        memcpy(work->radius, default_case.radius, sizeof work->radius);
+    const struct kind *circle = kind_with_radius(case_kind(work), true);
+    if (either_shape)
+        case_set_kind(work,
+                      kind_with_radius(circle, rows_column_count(rows) == circle->input_count));
+    return true;
 }
 
 /* A direction may be shorter than a float can hold. */
@@ -73,8 +89,12 @@ bool user_rows_append(struct batch *batch, const double *values, const struct ma
         return false;
     double pixels[KIND_MAX_INPUTS];
     memcpy(pixels, values, kind->input_count * sizeof *values);
-    if (world)
-        columns_convert(kind->inputs, kind->input_count, world, TO_PIXELS, pixels);
+    if (world) {
+        bool is_body = columns_least_size(kind->inputs, kind->input_count, values) > 0 ||
+                       kind_uses(kind, HM_METHOD_EXACT, SETTING_FOOTPRINT);
+        columns_convert(kind->inputs, kind->input_count, world,
+                        is_body ? TO_PIXELS : POINT_TO_PIXELS, pixels);
+    }
     for (size_t c = 0; c < kind->input_count; c++) {
         if (kind->inputs[c].role == COLUMN_DX)
             lengthen(&pixels[c], &pixels[c + 1]);
@@ -124,18 +144,70 @@ static const char *rereadable(const char *path, struct error *error)
     return spools.items[spools.count - 1].copy;
 }
 
+/* Whether a file's positions are named as in the world. One that cannot be read is not: its error
+ * comes when a case opens it. */
+static bool is_file_in_world(const char *path)
+{
+    static const char *const positions[][2] = {{"x", "y"}, {"x1", "y1"}};
+    struct error unread;
+    struct rows *rows = NULL;
+    const char *copy = rereadable(path, &unread);
+    for (size_t k = 0; copy && !rows && k < COUNT_OF(positions); k++)
+        rows = rows_open_as(copy, input_name(path),
+                            (struct rows_columns){positions[k], 2, .required = 2}, &unread);
+    bool in_world = rows && user_rows_are_in_world(rows);
+    rows_close(rows);
+    return in_world;
+}
+
+bool user_rows_set_units(json_t *grid, json_t *beside, struct error *error)
+{
+    json_t *inputs = json_object_get(grid, "input");
+    if (json_object_get(grid, "units") || json_object_get(beside, "units") ||
+        (!json_object_get(grid, "map") && !json_object_get(beside, "map")))
+        return true;
+    const char *in_world = NULL, *other = NULL;
+    for (size_t k = 0; k < grid_count(inputs); k++) {
+        const char *path = field_text_of_json(grid_item(inputs, k));
+        if (path)
+            *(is_file_in_world(path) ? &in_world : &other) = path;
+    }
+    if (in_world && other)
+        return fail(error,
+                    "the columns of %s are named as metres, but not those of %s; give --units",
+                    input_name(in_world), input_name(other));
+    if (in_world)
+        json_object_set_new(grid, "units", or_exit(json_string("world")));
+    return true;
+}
+
+struct rows *user_rows_open_copy(const struct bench_case *work, bool either_shape,
+                                 struct error *error)
+{
+    const char *copy = rereadable(work->input, error);
+    return copy ? open_rows(copy, work, either_shape, error) : NULL;
+}
+
+static struct rows *open_fitted(struct bench_case *work, const struct map *map, bool either_shape,
+                                struct error *error)
+{
+    struct rows *rows = user_rows_open_copy(work, either_shape, error);
+    if (rows && user_rows_fit(rows, work, map, either_shape, error))
+        return rows;
+    rows_close(rows);
+    return NULL;
+}
+
 struct rows *user_rows_reopen(const struct bench_case *work, const struct map *map,
                               struct error *error)
 {
     struct bench_case reading = *work;
-    const char *copy = rereadable(work->input, error);
-    return copy ? open_rows(copy, &reading, map, false, error) : NULL;
+    return open_fitted(&reading, map, false, error);
 }
 
 bool user_rows_probe(struct bench_case *work, bool either_shape, struct error *error)
 {
-    const char *copy = rereadable(work->input, error);
-    struct rows *rows = copy ? open_rows(copy, work, NULL, either_shape, error) : NULL;
+    struct rows *rows = open_fitted(work, NULL, either_shape, error);
     bool opened = rows;
     rows_close(rows);
     return opened;

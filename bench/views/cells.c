@@ -1,16 +1,29 @@
 #include "views/cells.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "input/maps/frame.h"
 #include "support/words.h"
 
-void print_cell(const struct column *column, double value, bool converted)
+/* A float cannot hold a UTM position. Fifteen digits hide a double's rounding, but they will do
+ * only if the position comes back to the same float in pixels. */
+static void print_position(double value, const struct map *world)
+{
+    char text[NUMBER_ROOM];
+    double slack =
+        frame_quantum(world) / 16 * (map_has_frame(world) ? length_to_world(world, 1) : 1);
+    snprintf(text, sizeof text, "%.15g", value);
+    fputs(fabs(strtod(text, NULL) - value) <= slack ? text : spell_double(value, text), stdout);
+}
+
+void print_cell(const struct column *column, double value, const struct map *world)
 {
     char text[NUMBER_ROOM];
     if (column->type != TYPE_FLOAT)
         printf("%lld", (long long)value);
-    else if (converted && (column->role == COLUMN_X || column->role == COLUMN_Y))
-        printf("%.15g", value + 0.0); /* a float cannot hold a UTM position */
+    else if (world && (column->role == COLUMN_X || column->role == COLUMN_Y))
+        print_position(value + 0.0, world);
     else
         fputs(spell_float((float)value + 0.0f, text), stdout);
 }

@@ -3,6 +3,6 @@
 
 #include "kinds/columns.h"
 
-/* Prints a value on standard output so that it reads back the same. `converted` says that it has
- * been through columns_convert, and so has more digits than a float. */
-void print_cell(const struct column *column, double value, bool converted);
+/* Prints a value on standard output so that it reads back the same. `world` is the map into whose
+ * coordinates columns_convert has turned it, or NULL. */
+void print_cell(const struct column *column, double value, const struct map *world);

@@ -26,10 +26,10 @@ static struct span bare_name(struct span cell)
 
 /* Other names that loggers give a column. They count only where the exact name is absent. */
 static const struct {
-    const char *name, *aliases[3];
+    const char *name, *aliases[4];
 } other_names[] = {
-    {"x", {"x_m", "x_px", "pos_x"}},
-    {"y", {"y_m", "y_px", "pos_y"}},
+    {"x", {"x_m", "x_px", "pos_x", "tx"}},
+    {"y", {"y_m", "y_px", "pos_y", "ty"}},
     {"angle", {"yaw", "theta", "psi_rad"}},
 };
 
@@ -38,19 +38,58 @@ enum likeness { UNLIKE, ALIAS, EXACT };
 static enum likeness likeness(struct span name, const char *wanted)
 {
     for (size_t i = 0; i < COUNT_OF(other_names); i++)
-        for (size_t k = 0; k < COUNT_OF(other_names[i].aliases); k++)
+        for (size_t k = 0; k < COUNT_OF(other_names[i].aliases) && other_names[i].aliases[k]; k++)
             if (span_is(name, other_names[i].aliases[k]) && !strcmp(wanted, other_names[i].name))
                 return ALIAS;
     return span_is(name, wanted) ? EXACT : UNLIKE;
 }
 
-bool is_name_of_angle(struct span name)
+bool names_other_quantity(struct span name, const char *wanted)
 {
-    static const char *const stems[] = {"angle", "yaw", "theta", "psi", "heading"};
-    for (size_t i = 0; i < COUNT_OF(stems); i++)
-        if (span_starts(name, stems[i]))
-            return true;
+    static const char *const angles[] = {"angle", "yaw", "theta", "psi", "heading"};
+    static const char *const others[] = {"x",  "y",  "z",    "tz",        "r",     "w",
+                                         "h",  "dx", "dy",   "qx",        "qy",    "qz",
+                                         "qw", "t",  "time", "timestamp", "stamp", "id"};
+    for (size_t i = 0; i < COUNT_OF(angles); i++)
+        if (span_starts(name, angles[i]))
+            return strcmp(wanted, "angle") != 0;
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (likeness(name, others[i]) != UNLIKE)
+            return strcmp(wanted, others[i]) != 0;
     return false;
+}
+
+/* The unit of length that a name gives, as in "x_m" or "x (mm)"; or NULL. */
+static const char *unit_of(struct span cell)
+{
+    static const char *const spellings[][2] = {
+        {"px", "px"}, {"pixels", "px"}, {"m", "m"},   {"metres", "m"}, {"meters", "m"},
+        {"mm", "mm"}, {"cm", "cm"},     {"km", "km"}, {"in", "in"},    {"ft", "ft"}};
+    size_t end = cell.length;
+    while (end > 0 && is_one_of(cell.start[end - 1], ")]' "))
+        end--;
+    size_t start = end;
+    while (start > 0 && is_letter(cell.start[start - 1]))
+        start--;
+    for (size_t i = 0; start > 0 && i < COUNT_OF(spellings); i++)
+        if (span_is((struct span){cell.start + start, end - start}, spellings[i][0]))
+            return spellings[i][1];
+    return NULL;
+}
+
+/* The next cell of a header. Where spaces separate, "x [m]" is still one name. */
+static bool next_name(struct cell_splitter *cells, struct span *name)
+{
+    if (!cells_next(cells, name))
+        return false;
+    struct cell_splitter ahead = *cells;
+    struct span unit;
+    if (cells->separator == ' ' && cells_next(&ahead, &unit) && unit.length > 2 &&
+        is_one_of(unit.start[0], "([") && is_one_of(unit.start[unit.length - 1], ")]")) {
+        name->length = (size_t)(unit.start - name->start) + unit.length;
+        *cells = ahead;
+    }
+    return true;
 }
 
 /* The best cell so far for one name. */
@@ -58,6 +97,7 @@ struct match {
     enum likeness likeness;
     struct header_column column;
     bool tied;
+    const char *unit;
 };
 
 static void offer_cell(struct match *match, const char *wanted, struct span cell, size_t place)
@@ -67,7 +107,31 @@ static void offer_cell(struct match *match, const char *wanted, struct span cell
         return;
     bool in_degrees = !strcmp(wanted, "angle") && (span_has(cell, "deg") || span_has(cell, "Deg") ||
                                                    span_has(cell, "\xc2\xb0"));
-    *match = (struct match){like, {SOURCE_NUMBER, place, in_degrees}, like == match->likeness};
+    *match = (struct match){
+        like, {SOURCE_NUMBER, place, in_degrees, false}, like == match->likeness, unit_of(cell)};
+}
+
+static const char *const quaternion_names[] = {"qx", "qy", "qz", "qw"};
+
+static void use_quaternion_as_angle(struct header *header, const struct match *parts,
+                                    struct match *angle)
+{
+    bool tied = false;
+    for (size_t k = 0; k < COUNT_OF(quaternion_names); k++) {
+        if (parts[k].likeness == UNLIKE)
+            return;
+        header->quaternion[k] = parts[k].column.cell;
+        tied |= parts[k].tied;
+    }
+    *angle = (struct match){ALIAS, {SOURCE_NUMBER, .from_quaternion = true}, tied, NULL};
+}
+
+static void note_unit(struct header *header, const char *unit)
+{
+    if (!header->unit)
+        header->unit = unit;
+    else if (unit && strcmp(unit, header->unit) != 0)
+        header->other_unit = unit;
 }
 
 /* Where a name is among the first `count` columns; `count` if it is not. */
@@ -82,7 +146,7 @@ static size_t place_of(struct rows_columns columns, size_t count, const char *na
 /* The column that the given radius would stand for; past the required ones if there is none. */
 static size_t given_radius_place(struct rows_columns columns)
 {
-    return columns.radius ? place_of(columns, columns.required, "r") : columns.required;
+    return columns.offers_radius ? place_of(columns, columns.required, "r") : columns.required;
 }
 
 static void use_angle_as_direction(struct header *header, struct rows_columns columns,
@@ -102,17 +166,24 @@ static void use_angle_as_direction(struct header *header, struct rows_columns co
 
 static struct header split_names(struct span line, char separator, struct rows_columns columns)
 {
-    struct header header = {.separator = separator, .has_names = true};
-    struct match matches[ROWS_MAX_COLUMNS] = {0}, angle = {0};
+    struct header header = {.separator = separator, .name_separator = separator, .has_names = true};
+    struct match matches[ROWS_MAX_COLUMNS] = {0}, angle = {0}, quaternion[4] = {0};
     struct cell_splitter cells = cells_of(line, separator);
-    for (struct span cell; cells_next(&cells, &cell); header.cell_count++) {
+    for (struct span cell; next_name(&cells, &cell); header.cell_count++) {
         header.spells_radius |= span_is(bare_name(cell), "radius");
         offer_cell(&angle, "angle", cell, header.cell_count);
+        for (size_t k = 0; k < COUNT_OF(quaternion); k++)
+            offer_cell(&quaternion[k], quaternion_names[k], cell, header.cell_count);
         for (size_t i = 0; i < columns.count; i++)
             if (!columns.has_answers || matches[i].likeness != EXACT)
                 offer_cell(&matches[i], columns.names[i], cell, header.cell_count);
     }
+    if (angle.likeness == UNLIKE)
+        use_quaternion_as_angle(&header, quaternion, &angle);
     for (size_t i = 0; i < columns.count; i++) {
+        if (matches[i].likeness == UNLIKE && !strcmp(columns.names[i], "angle"))
+            matches[i] = angle;
+        note_unit(&header, matches[i].unit);
         header.columns[i] = matches[i].column;
         header.names_found += matches[i].likeness != UNLIKE;
         if (matches[i].tied)
@@ -136,9 +207,9 @@ static struct span without_comment_mark(struct span line)
 
 struct span header_name(struct span line, const struct header *header, size_t cell)
 {
-    struct cell_splitter cells = cells_of(without_comment_mark(line), header->separator);
+    struct cell_splitter cells = cells_of(without_comment_mark(line), header->name_separator);
     struct span name;
-    for (size_t at = 0; cells_next(&cells, &name); at++)
+    for (size_t at = 0; next_name(&cells, &name); at++)
         if (at == cell)
             return bare_name(name);
     return span_of("");
@@ -156,10 +227,10 @@ bool header_find_answers(const struct header *header, const char *const *names, 
                          size_t *answer_of_cell, struct error *error)
 {
     bool *found = allocate(count, sizeof *found);
-    struct cell_splitter cells = cells_of(span_of(header->line), header->separator);
+    struct cell_splitter cells = cells_of(span_of(header->line), header->name_separator);
     const char *twice = NULL;
     struct span name;
-    for (size_t cell = 0, k = 0; cells_next(&cells, &name); cell++) {
+    for (size_t cell = 0, k = 0; next_name(&cells, &name); cell++) {
         /* Thousands of answers are found quickly if they stand in order. */
         size_t tries = holds_column(header, cell) ? 0 : count;
         for (; tries && !span_is(bare_name(name), names[k]); tries--)

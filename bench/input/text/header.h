@@ -17,23 +17,29 @@ struct header_column {
     enum column_source source;
     size_t cell; /* from 0 */
     bool in_degrees;
+    bool from_quaternion; /* its angle is the quaternion's yaw, so it has no cell of its own */
 };
 
 struct header {
     char separator;
+    char name_separator; /* names in a comment may be split otherwise than the rows */
     bool has_names;
     const char *line;  /* interned, if the columns have answers; else NULL */
     size_t cell_count; /* in a full row */
     struct header_column columns[ROWS_MAX_COLUMNS];
-    size_t column_count;  /* how many were found, from the first up to one that was not */
-    size_t names_found;   /* how many of the line's cells name a column */
-    const char *repeated; /* a wanted name that stands twice, or NULL */
-    bool spells_radius;   /* it has a column "radius", which is not "r" */
+    size_t quaternion[4];   /* the cells of qx, qy, qz and qw, if a column comes from them */
+    const char *unit;       /* of length, if the columns' names give one: "px", "m", "mm", ... */
+    const char *other_unit; /* a second one, which is an error */
+    size_t column_count;    /* how many were found, from the first up to one that was not */
+    size_t names_found;     /* how many of the line's cells name a column */
+    const char *repeated;   /* a wanted name that stands twice, or NULL */
+    bool spells_radius;     /* it has a column "radius", which is not "r" */
 };
 
 static inline bool column_has_cell(const struct header_column *column)
 {
-    return column->source != SOURCE_NONE && column->source != SOURCE_GIVEN_RADIUS;
+    return column->source != SOURCE_NONE && column->source != SOURCE_GIVEN_RADIUS &&
+           !column->from_quaternion;
 }
 
 static inline bool column_is_from_angle(const struct header_column *column)
@@ -41,8 +47,8 @@ static inline bool column_is_from_angle(const struct header_column *column)
     return column->source == SOURCE_COSINE || column->source == SOURCE_SINE;
 }
 
-/* Reads a line as names, with the separator that finds the most. Letter case and a unit in
- * brackets, as in "X (px)", are ignored. */
+/* Reads a line as names, with the separator that finds the most. Letter case is ignored, and a
+ * unit may follow in brackets, as in "X (px)". */
 struct header header_from_names(struct span line, struct rows_columns columns);
 
 /* Reads a line as a first row, with the columns in order. False unless it is all numbers. */
@@ -56,7 +62,8 @@ struct span header_name(struct span line, const struct header *header, size_t ce
 bool header_find_answers(const struct header *header, const char *const *names, size_t count,
                          size_t *answer_of_cell, struct error *error);
 
-bool is_name_of_angle(struct span name);
+/* Whether a column of this name is known to hold something other than `wanted`, such as a time. */
+bool names_other_quantity(struct span name, const char *wanted);
 
 /* Reads past titles and comments to the header. If it had to read the first row to know, that is
  * left in `first_row`. The message gives the cause, and input->line the place. */

@@ -50,6 +50,16 @@ static const char *remedy_for_missing(const char *name)
     return strcmp(name, "r") == 0 ? "; --radius R gives every row the same r" : "";
 }
 
+static bool check_units(struct search *search, size_t line)
+{
+    const struct header *header = search->header;
+    if (!header->other_unit)
+        return true;
+    search->input->line = line;
+    return fail(search->error, "some columns are in %s and some in %s; they must have one unit",
+                header->unit, header->other_unit);
+}
+
 static bool use_names(struct search *search, size_t line)
 {
     const struct header *header = search->header;
@@ -61,21 +71,21 @@ static bool use_names(struct search *search, size_t line)
         if (strcmp(search->columns.names[i], "r") == 0 && !column_has_cell(&header->columns[i]))
             warning("%s:%zu: the column \"radius\" is ignored; name it r to have it used",
                     search->input->name, line);
-    return true;
+    return check_units(search, line);
 }
 
 /* For rows that are taken in order, below a comment that names their columns otherwise. */
 static bool check_other_names(struct search *search)
 {
-    const struct header *named = &search->last.header, *header = search->header;
+    const struct header *named = &search->last.header;
+    struct header *header = search->header;
     const char *missing = missing_name(search, named);
     for (size_t i = 0; i < header->column_count; i++) {
         struct span name = header_name(span_of(search->last_text), named, header->columns[i].cell);
-        if (column_has_cell(&header->columns[i]) && is_name_of_angle(name) &&
-            strcmp(search->columns.names[i], "angle") != 0) {
+        if (column_has_cell(&header->columns[i]) &&
+            names_other_quantity(name, search->columns.names[i])) {
             search->input->line = search->last.line;
-            return fail(search->error,
-                        "no column is named %s, and \"%.*s\" is an angle, which cannot be %s%s",
+            return fail(search->error, "no column is named %s, and \"%.*s\" cannot be read as %s%s",
                         missing, SPAN_SHOWN(name), search->columns.names[i],
                         remedy_for_missing(missing));
         }
@@ -83,7 +93,9 @@ static bool check_other_names(struct search *search)
     warning("%s:%zu: no column is named %s in \"%.*s\", so they are taken in order, as %s",
             search->input->name, search->last.line, missing, SPAN_SHOWN(span_of(search->last_text)),
             list_required(search->columns));
-    return true;
+    header->unit = named->unit;
+    header->other_unit = named->other_unit;
+    return check_units(search, search->last.line);
 }
 
 /* Whether the comment just above has a name for each cell, with x and y among them. */
@@ -111,10 +123,10 @@ static bool use_order(struct search *search)
                     remedy_for_missing(missing_name(search, header)));
     if (last_comment_names(search, count))
         return check_other_names(search);
-    if (count > columns.count)
-        warning("%s:%zu: with no header, the first %zu of the %zu columns are used",
-                search->input->name, search->input->line, columns.count, count);
-    return true;
+    return count <= columns.count ||
+           fail(search->error,
+                "the row has %zu columns, and no header says which of them are %s; add one", count,
+                list_required(columns));
 }
 
 static void explain_missing(struct search *search, struct span line)

@@ -16,6 +16,7 @@ struct rows {
     const char *names[ROWS_MAX_COLUMNS];
     struct header header;
     double given_radius;
+    bool has_quaternion;
     bool has_total;
     struct number_style style;
     struct span first_row; /* of a file with no header, until it is asked for */
@@ -58,10 +59,11 @@ struct rows *rows_open_as(const char *path, const char *name, struct rows_column
         rows_close(rows);
         return NULL;
     }
-    for (size_t i = 0; i < columns.count; i++)
-        rows->names[i] =
-            intern(column_is_from_angle(&rows->header.columns[i]) ? "angle" : columns.names[i]);
-    rows->given_radius = columns.radius ? *columns.radius : 0;
+    for (size_t i = 0; i < columns.count; i++) {
+        const struct header_column *column = &rows->header.columns[i];
+        rows->names[i] = intern(column_is_from_angle(column) ? "angle" : columns.names[i]);
+        rows->has_quaternion |= column->from_quaternion;
+    }
     rows->style.separator = rows->header.separator;
     return rows;
 }
@@ -87,6 +89,9 @@ static bool check_length(const struct rows *rows, size_t count, struct error *er
     for (size_t i = 0; i < header->column_count; i++)
         if (column_has_cell(&header->columns[i]) && header->columns[i].cell >= count)
             return fail(error, "the row has no value for column %s", rows->names[i]);
+    for (size_t k = 0; rows->has_quaternion && k < 4; k++)
+        if (header->quaternion[k] >= count)
+            return fail(error, "the row has no value for column q%c", "xyzw"[k]);
     /* Where spaces separate, a missing cell would shift the rest unseen. */
     if (count < header->cell_count && (!header->has_names || header->separator == ' '))
         return fail(error, "the row has %zu cells, but the %s has %zu", count,
@@ -106,8 +111,19 @@ static void warn_of_total(struct rows *rows, struct span label)
                 rows->input.name, rows->input.line, SPAN_SHOWN(label));
 }
 
-static void derive_value(const struct rows *rows, const struct header_column *column, double *value)
+/* Where a rotation points the x axis, seen from above. The quaternion may have any length but 0. */
+static double yaw_of(const double *quaternion)
 {
+    double x = quaternion[0], y = quaternion[1], z = quaternion[2], w = quaternion[3];
+    double sine = 2 * (w * z + x * y), cosine = w * w + x * x - y * y - z * z;
+    return sine == 0 && cosine == 0 ? NAN : atan2(sine, cosine);
+}
+
+static void derive_value(const struct rows *rows, const struct header_column *column,
+                         const double *quaternion, double *value)
+{
+    if (column->from_quaternion)
+        *value = yaw_of(quaternion);
     if (column->in_degrees)
         *value *= M_PI / 180;
     if (column->source == SOURCE_COSINE)
@@ -154,6 +170,7 @@ static bool read_row(struct rows *rows, struct span line, double *values, struct
     struct cell_splitter cells = cells_of(line, header->separator);
     struct span cell;
     size_t count = 0;
+    double quaternion[4] = {0};
     for (size_t k = 0; k < rows->answer_count; k++)
         rows->answers[k] = NAN;
     for (size_t at = 0; cells_next(&cells, &cell); at++) {
@@ -167,11 +184,15 @@ static bool read_row(struct rows *rows, struct span line, double *values, struct
             if (column_has_cell(&header->columns[i]) && header->columns[i].cell == at &&
                 !number_read(&rows->style, cell, &values[i], error))
                 return fail_in(error, "column %s", rows->names[i]);
+        for (size_t k = 0; rows->has_quaternion && k < 4; k++)
+            if (header->quaternion[k] == at &&
+                !number_read(&rows->style, cell, &quaternion[k], error))
+                return fail_in(error, "column q%c", "xyzw"[k]);
     }
     if (!check_length(rows, count, error))
         return false;
     for (size_t i = 0; i < header->column_count; i++)
-        derive_value(rows, &header->columns[i], &values[i]);
+        derive_value(rows, &header->columns[i], quaternion, &values[i]);
     return true;
 }
 
@@ -212,8 +233,14 @@ size_t rows_column_count(const struct rows *rows)
     return rows->header.column_count;
 }
 
-bool rows_use_given_radius(const struct rows *rows)
+const char *rows_unit(const struct rows *rows)
 {
+    return rows->header.unit;
+}
+
+bool rows_give_radius(struct rows *rows, double radius)
+{
+    rows->given_radius = radius;
     for (size_t i = 0; i < rows->header.column_count; i++)
         if (rows->header.columns[i].source == SOURCE_GIVEN_RADIUS)
             return true;

@@ -10,12 +10,13 @@
 struct rows;
 
 /* The columns to find, by header name or else in this order. Those past `required` may be absent.
- * Some have other names too, as "yaw" is "angle", and an angle stands for a missing dx and dy. */
+ * Some have other names too, as "yaw" is "angle". A quaternion qx, qy, qz, qw stands for a missing
+ * angle, and an angle for a missing dx and dy. */
 struct rows_columns {
     const char *const *names;
     size_t count, required;
-    const double *radius; /* stands for a required "r" that the file lacks; or NULL */
-    bool has_answers;     /* so a name may stand a second time, as an answer's */
+    bool offers_radius; /* a required "r" may be absent, and then rows_give_radius gives it */
+    bool has_answers;   /* so a name may stand a second time, as an answer's */
 };
 
 enum rows_result { ROWS_ROW, ROWS_END, ROWS_FAILED };
@@ -34,7 +35,11 @@ void rows_before_wait(struct rows *rows, struct before_wait hook);
 /* How many of the columns the file has, counted from the first. */
 size_t rows_column_count(const struct rows *rows);
 
-bool rows_use_given_radius(const struct rows *rows);
+/* The unit of length that the columns' names give: "px", "m", "mm" and so on; or NULL. */
+const char *rows_unit(const struct rows *rows);
+
+/* Sets the r of every row, if the file has none. False if the rows do not need it. */
+bool rows_give_radius(struct rows *rows, double radius);
 
 /* Has each later row's answers read too, from the named columns that are not the row's own. An
  * empty cell is NaN, and true and false are 1 and 0. The file must have a header. */

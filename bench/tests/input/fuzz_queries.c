@@ -38,13 +38,12 @@ static void check_number(struct span text)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char *const names[] = {"x", "y", "r", "dx", "dy"};
-    static const double radius = 1;
     struct span content = {(const char *)data, size};
     const char *path = scratch_write("input", content);
     warnings_forget();
     for (size_t count = 3; count <= 5; count += 2) {
         struct error error = {""};
-        struct rows_columns columns = {names, count, count == 3 ? 2 : 5, size % 2 ? &radius : NULL};
+        struct rows_columns columns = {names, count, count == 3 ? 2 : 5, size % 2};
         if (!read_all(path, columns, &error))
             assert(span_starts(span_of(error.message), path) && !strchr(error.message, '\n'));
     }

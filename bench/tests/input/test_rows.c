@@ -5,8 +5,8 @@
 #include "input/text/rows.h"
 
 static const char *const names[] = {"x", "y", "r"};
-static const struct rows_columns usual = {names, 3, 2, .radius = NULL};
-static struct rows_columns columns = {names, 3, 2, .radius = NULL};
+static const struct rows_columns usual = {names, 3, 2, .offers_radius = false};
+static struct rows_columns columns = {names, 3, 2, .offers_radius = false};
 
 /* The rows as "1 2;3 4;", and then the message if there is one. */
 static const char *transcript(const char *path)
@@ -19,6 +19,8 @@ static const char *transcript(const char *path)
     FILE *out = fmemopen(text, sizeof text, "w");
     begin_capture();
     struct rows *rows = rows_open(path, columns, &error);
+    if (rows)
+        rows_give_radius(rows, 9);
     while (rows && (result = rows_next(rows, values, &error)) == ROWS_ROW)
         for (size_t i = 0, count = rows_column_count(rows); i < count; i++)
             fprintf(out, "%.9g%c", values[i], i + 1 < count ? ' ' : ';');
@@ -86,6 +88,8 @@ TEST(faults_name_their_line_and_keep_the_rows_before)
         {"1,two\n3,4\n", "x, y (with no header, the first line must be all numbers)"},
         {"x,y,X\n", "rows:1: two columns are named x"},
         {"1\n", "rows:1: the row has 1 of the 2 columns"},
+        {"1,5,2,5\n", "rows:1: the row has 4 columns, and no header says which of them are x, y"},
+        {"x_m,y_m,r (px)\n1,2,3\n", "rows:1: some columns are in m and some in px"},
         {"x,y\n1,2\n\n3,two\n", "rows:4: column y: \"two\" is not a number"},
         {"x,y\n#N/A,2\n", "rows:2: column x: \"#N/A\" is not a number"},
         {"x,y,r\n1,,3\n", "rows:2: column y: the cell is empty"},
@@ -112,7 +116,6 @@ TEST(doubts_get_a_warning)
         {"x\ty\n1,234\t5\n", "1.234 5;", "the ',' in \"1,234\" was read as a decimal mark"},
         {"x;y\n1.234;5\n", "1.234 5;", "the '.' in \"1.234\" was read as a decimal mark"},
         {"x,y,Radius\n1,2,3\n", "1 2;", "the column \"radius\" is ignored"},
-        {"1,5,2,5\n", "1 5 2;", "the first 3 of the 4 columns are used"},
         {"n,x,y\nTotal,1,2\n", "1 2;", "rows:2: the row \"Total\" is read as a query"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -143,6 +146,9 @@ TEST(a_comment_above_the_rows_is_their_header)
         "# s_m; x_m; y_m; w_tr_right_m\n0;1;2;3",
         "\"# y\",\"x\"\n2,1",
         "pos_y,x_px\n2,1",
+        "# t x y\n0.1 1 2",
+        "# t [s] x [m] y [m]\n0.1 1 2",
+        "# ground truth\n# timestamp tx ty tz qx qy qz qw\n0.1 1 2 0 0 0 0 1",
         "x_m,x,y,y_m\n7,1,2,7",
     };
     for (size_t i = 0; i < COUNT(layouts); i++) {
@@ -153,34 +159,58 @@ TEST(a_comment_above_the_rows_is_their_header)
     expect_text(rows_of("x_m,x_px,y\n"), "rows:1: two columns are named x");
 }
 
-TEST(a_comment_that_lacks_a_name_gives_the_order_unless_that_misreads_an_angle)
+TEST(a_comment_that_lacks_a_name_gives_the_order_unless_that_misreads_one)
 {
     columns.required = 3;
     assert_string_equal(rows_of("# x, y, size\n1,2,3"), "1 2 3;");
     expect_text(warnings, "rows:1: no column is named r");
     columns.required = 3;
     expect_text(rows_of("# x,y,yaw\n1,2,3"),
-                "rows:1: no column is named r, and \"yaw\" is an angle");
+                "rows:1: no column is named r, and \"yaw\" cannot be read as r");
+    static const char *const misread[] = {"# t x y\n1 2 3", "# n x y\n1 2 3", "# y,x,size\n1,2,3",
+                                          "# x y t\n1 2 3", "# n,x_m,y_m\n1,2,3"};
+    for (size_t i = 0; i < COUNT(misread); i++) {
+        columns.required = 3;
+        expect_text(rows_of(misread[i]), "cannot be read as");
+    }
     assert_string_equal(rows_of("# x,y,yaw\n1,2,3"), "1 2;");
 }
 
 TEST(an_angle_has_other_names_and_stands_for_a_direction)
 {
-    columns = (struct rows_columns){pose, 3, 3, .radius = NULL};
+    columns = (struct rows_columns){pose, 3, 3, .offers_radius = false};
     assert_string_equal(rows_of("theta,x,y\n3,1,2"), "1 2 3;");
-    columns = (struct rows_columns){pose, 3, 3, .radius = NULL};
+    columns = (struct rows_columns){pose, 3, 3, .offers_radius = false};
     assert_string_equal(rows_of("x,y,yaw (deg)\n1,2,180"), "1 2 3.14159265;");
-    columns = (struct rows_columns){ray, 4, 4, .radius = NULL};
+    columns = (struct rows_columns){ray, 4, 4, .offers_radius = false};
     assert_string_equal(rows_of("# x,y,psi_rad\n1,2,1"), "1 2 0.540302306 0.841470985;");
-    columns = (struct rows_columns){ray, 4, 4, .radius = NULL};
+    columns = (struct rows_columns){ray, 4, 4, .offers_radius = false};
     assert_string_equal(rows_of("x,y,yaw,dx,dy\n1,2,1,3,4"), "1 2 3 4;");
-    columns = (struct rows_columns){ray, 4, 4, .radius = NULL};
+    columns = (struct rows_columns){ray, 4, 4, .offers_radius = false};
     expect_text(rows_of("x,y,yaw,dx\n1,2,1,3"), "no column is named dy");
+}
+
+TEST(a_quaternion_stands_for_an_angle)
+{
+    static const char *const cases[][2] = {
+        {"# t tx ty tz qx qy qz qw\n9 1 2 0 0 0 1 1", "1 2 1.57079633;"},
+        {"qw,qx,qy,qz,x,y\n0.5,0.5,0.5,-0.5,1,2", "1 2 nan;"},   /* it points straight down */
+        {"x,y,qx,qy,qz,qw\n1,2,0.6,0.8,0,0", "1 2 1.85459044;"}, /* it is upside down */
+        {"x,y,qx,qy,qz,qw,yaw\n1,2,0,0,0,1,3", "1 2 3;"},
+        {"x,y,qx,qy,qz,qw\n1,2,0,0,0,0", "1 2 nan;"},
+        {"x,y,qx,qy,qz,qw\n1,2,0,0,1", "rows:2: the row has no value for column qw"},
+        {"x,y,qz,qw\n1,2,0,1", "no column is named angle"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        columns = (struct rows_columns){pose, 3, .required = 3};
+        expect_text(rows_of(cases[i][0]), cases[i][1]);
+    }
+    columns = (struct rows_columns){ray, 4, .required = 4};
+    assert_string_equal(rows_of("x,y,qx,qy,qz,qw\n1,2,0,0,1,2"), "1 2 0.6 0.8;");
 }
 
 TEST(a_given_radius_stands_only_for_one_that_is_needed_and_missing)
 {
-    static const double radius = 9;
     static const char *const cases[][2] = {
         {"x,y,dx,dy\n1,2,3,4", "1 2 9 3 4;"},
         {"1,2,3,4", "1 2 9 3 4;"},
@@ -189,10 +219,10 @@ TEST(a_given_radius_stands_only_for_one_that_is_needed_and_missing)
         {"x,y,dx,dy,r\n1,2,3,4,5", "1 2 5 3 4;"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        columns = (struct rows_columns){cast, 5, 5, .radius = &radius};
+        columns = (struct rows_columns){cast, 5, 5, .offers_radius = true};
         assert_string_equal(rows_of(cases[i][0]), cases[i][1]);
     }
-    columns.radius = &radius;
+    columns.offers_radius = true;
     assert_string_equal(rows_of("x,y\n1,2"), "1 2;");
 }
 
@@ -249,8 +279,9 @@ int main(void)
         cmocka_unit_test(faults_name_their_line_and_keep_the_rows_before),
         cmocka_unit_test(doubts_get_a_warning),
         cmocka_unit_test(a_comment_above_the_rows_is_their_header),
-        cmocka_unit_test(a_comment_that_lacks_a_name_gives_the_order_unless_that_misreads_an_angle),
+        cmocka_unit_test(a_comment_that_lacks_a_name_gives_the_order_unless_that_misreads_one),
         cmocka_unit_test(an_angle_has_other_names_and_stands_for_a_direction),
+        cmocka_unit_test(a_quaternion_stands_for_an_angle),
         cmocka_unit_test(a_given_radius_stands_only_for_one_that_is_needed_and_missing),
         cmocka_unit_test(a_runaway_row_is_refused),
         cmocka_unit_test(rows_cross_block_boundaries),

@@ -30,6 +30,38 @@ class Logs(ProgramTest):
         names = self.hitmask("run --suite suite.json --map world.yaml").splitlines()
         self.assertEqual(["radius:3" in name for name in names], [True, False])
 
+    def test_columns_in_metres_mean_world_units_in_every_command(self):
+        rows = "500002.7,4000001,0\n500002.8,4000001,1\n"
+        line = "--map world.yaml --radius 0.5"
+        self.write("bare.csv", "x,y,hit\n" + rows)
+        checksum = self.hitmask(f"run circle {line} --input bare.csv --units world")
+        for header in "x_m,y_m,hit", "X (m),Y (m),hit", "# x [m] y [m] hit":
+            log = self.write("log.csv", f"{header}\n{rows}").read_text()
+            self.assertEqual(self.hitmask(f"query circle {line}", stdin=log), "hit\n0\n1\n")
+            self.assertEqual(self.hitmask(f"run circle {line} --input -", stdin=log), checksum)
+            row = self.json(f"score circle {line}", stdin=log)["results"][0]
+            self.assertEqual((row["true_hits"], row["missed"], row["false_hits"]), (1, 0, 0))
+        self.write("suite.json", {"format": "hitmask-suite", "version": 1, "cases": [
+            {"kind": "circle", "map": "world.yaml", "radius": 0.5, "input": "log.csv"}]})
+        self.assertEqual(self.hitmask("run --suite suite.json").split()[0], checksum.strip())
+        self.assertEqual(self.hitmask("query ray --map world.yaml --reach 2",
+                                      stdin="x_m,y_m,yaw\n500002,4000001,0\n"), "distance\n1.25\n")
+
+    def test_units_that_cannot_be_honoured_are_refused(self):
+        for command in "query point", "run point --input -":
+            self.assert_refused(f"{command} --map world.pgm", "ROS", "--units pixels",
+                                stdin="x_m,y_m\n6,1\n")
+            self.hitmask(f"{command} --map world.pgm --units pixels", stdin="x_m,y_m\n6,1\n")
+            self.assert_refused(f"{command} --map world.yaml", "in mm", stdin="x (mm),y\n6,1\n")
+            self.assert_refused(f"{command} --map world.yaml --units world", "in px",
+                                stdin="x_px,y_px\n6,1\n")
+        self.assert_refused("query box-move --map world.yaml", "in m", "pixels only",
+                            stdin="x_m,y_m,w,h,dx,dy\n")
+        self.assert_refused("run agents --map world.yaml --input -", "pixels only",
+                            stdin="x_m,y_m\n1,1\n")
+        self.assertEqual(self.hitmask("query contacts", stdin="x_m,y_m,r\n0,0,1\n1,0,1\n"),
+                         "i,j\n0,1\n")
+
     def test_rows_in_the_wrong_units_get_one_warning(self):
         log = "# x,y\n" + "500001,4000001\n" * 30
         for command in f"sweep point distance {BRIEF}", "query point":

@@ -97,6 +97,82 @@ class Query(ProgramTest):
         self.assertIn("--samples plays no part in circle/exact", done.stderr)
 
 
+class RoundTrips(ProgramTest):
+    """What a body is given in the map's own coordinates is free when it is fed back as printed."""
+
+    def ask(self, line, rows):
+        text = "".join(",".join(map(str, row)) + "\n" for row in rows)
+        return [row.split(",") for row in self.hitmask(f"query {line}", stdin=text).split()[1:]]
+
+    def check_circles(self, options, place, turn, unit):
+        draw = random.Random(1)
+
+        def assert_free(bodies):
+            hits = self.ask(f"circle {options}", bodies)
+            self.assertGreater(len(hits), 2000)
+            self.assertEqual([body for body, hit in zip(bodies, hits) if hit != ["0"]], [], options)
+
+        starts = [(*place(draw.uniform(0, 12), draw.uniform(0, 12)),
+                   draw.choice([0, 0.3, 0.5, 1, 1.3]) * unit) for _ in range(3000)]
+        ends = self.ask(f"push {options}", starts)
+        pushed = [(*end, start[2]) for start, end in zip(starts, ends)]
+        assert_free(pushed)
+        angles = [turn + draw.choice([draw.uniform(0, 7), draw.randrange(4) * math.pi / 2])
+                  for _ in pushed]
+        moves = [(*body, 3 * unit * math.cos(angle), 3 * unit * math.sin(angle))
+                 for body, angle in zip(pushed, angles)]
+        ends = self.ask(f"move {options}", moves)
+        moved = [(*end[:2], move[2]) for move, end in zip(moves, ends)]
+        assert_free(moved)
+        ways = [float(way) for way, in self.ask(f"cast {options}", moves)]
+        cast = [(float(x) + way * math.cos(angle), float(y) + way * math.sin(angle), r)
+                for (x, y, r), way, angle in zip(pushed, ways, angles) if r]
+        assert_free(cast)
+
+    def test_on_ros_maps(self):
+        self.write("post.pgm", "P1 12 12\n" + "".join(
+            "01"[4 <= k % 12 < 7 and 5 <= k // 12 < 8] for k in range(144)))
+        for left, bottom, yaw, unit in [(0, 0, 0, 1), (-1.3, -2.1, 0, 0.05), (3, 4, 0.7, 0.1),
+                                        (500000.25, 9400000.5, 0, 0.02),
+                                        (500000.25, 5400000.5, math.pi / 2, 0.05),
+                                        (500000.25, 5400000.5, -2.5, 0.05)]:
+            self.write("post.yaml", {"image": "post.pgm", "resolution": unit, "negate": 0,
+                                     "origin": [left, bottom, yaw], "occupied_thresh": 0.65,
+                                     "free_thresh": 0.19})
+            cos, sin = unit * math.cos(yaw), unit * math.sin(yaw)
+            self.check_circles("--map post.yaml --units world --outside solid",
+                               lambda x, y: (left + x * cos - y * sin, bottom + x * sin + y * cos),
+                               yaw, unit)
+
+    def test_on_a_shifted_level(self):
+        self.write("level.tmx", """<map width="1" height="1" tilewidth="4" tileheight="4">
+            <objectgroup><object x="-1000" y="-700" width="1" height="1"/>
+            <object x="-996" y="-695" width="3" height="3"/></objectgroup></map>""")
+        options = "--map level.tmx --shapes --outside solid"
+        self.check_circles(options, lambda x, y: (x - 1000, y - 700), 0, 1)
+        draw = random.Random(2)
+        boxes = [(-990, -690, draw.choice([0.3, 1, 1.7]), draw.choice([0.3, 1, 1.7]),
+                  draw.uniform(-12, 0), draw.uniform(-12, 0)) for _ in range(1000)]
+        ends = [end[:2] for end in self.ask(f"box-move {options}", boxes)]
+        again = self.ask(f"box-move {options}", [(*end, *box[2:4], 0, 0)
+                                                 for end, box in zip(ends, boxes)])
+        self.assertEqual([end[:2] for end in again], ends)
+
+    def test_touching_is_no_hit_from_any_side_but_a_point_keeps_its_cell(self):
+        self.write("one.pgm", "P1 3 3 000 010 000")
+        self.write("one.yaml", "image: one.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\n"
+                   "occupied_thresh: 0.65\nfree_thresh: 0.19\n")
+        options = "--map one.yaml --units world"
+        around = [(0, 1.5), (3, 1.5), (1.5, 0), (1.5, 3)]
+        self.assertEqual(self.ask(f"circle {options} --radius 1", around), [["0"]] * 4)
+        self.assertEqual(self.ask(f"footprint {options} --footprint [[1,1],[-1,1],[-1,-1],[1,-1]]",
+                                  [(*place, 0) for place in around]), [["0"]] * 4)
+        edges = [(1, 1.5), (2, 1.5), (1.5, 1), (1.5, 2)]
+        cells = [["1"], ["0"], ["1"], ["0"]]
+        self.assertEqual(self.ask(f"point {options}", edges), cells)
+        self.assertEqual(self.ask(f"circle {options}", [(*place, 0) for place in edges]), cells)
+
+
 class Info(ProgramTest):
     def test_facts_and_picture(self):
         self.write("map.txt", "#.##.\n..##.\n..##.\n..##.\n")
