@@ -26,11 +26,13 @@ static struct span bare_name(struct span cell)
 
 /* Other names that loggers give a column. They count only where the exact name is absent. */
 static const struct {
-    const char *name, *aliases[4];
+    const char *name, *aliases[8];
 } other_names[] = {
     {"x", {"x_m", "x_px", "pos_x", "tx"}},
     {"y", {"y_m", "y_px", "pos_y", "ty"}},
-    {"angle", {"yaw", "theta", "psi_rad"}},
+    {"r", {"radius", "r_m", "r_px", "radius_m", "radius_px"}},
+    {"angle",
+     {"yaw", "theta", "psi_rad", "yaw_rad", "theta_rad", "yaw_deg", "theta_deg", "angle_deg"}},
 };
 
 enum likeness { UNLIKE, ALIAS, EXACT };
@@ -44,15 +46,21 @@ static enum likeness likeness(struct span name, const char *wanted)
     return span_is(name, wanted) ? EXACT : UNLIKE;
 }
 
-bool names_other_quantity(struct span name, const char *wanted)
+static bool says_degrees(struct span cell)
 {
+    return span_has(cell, "deg") || span_has(cell, "Deg") || span_has(cell, "\xc2\xb0");
+}
+
+bool names_other_quantity(struct span cell, const char *wanted)
+{
+    struct span name = bare_name(cell);
     static const char *const angles[] = {"angle", "yaw", "theta", "psi", "heading"};
     static const char *const others[] = {"x",  "y",  "z",    "tz",        "r",     "w",
                                          "h",  "dx", "dy",   "qx",        "qy",    "qz",
                                          "qw", "t",  "time", "timestamp", "stamp", "id"};
     for (size_t i = 0; i < COUNT_OF(angles); i++)
         if (span_starts(name, angles[i]))
-            return strcmp(wanted, "angle") != 0;
+            return strcmp(wanted, "angle") != 0 || says_degrees(cell);
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (likeness(name, others[i]) != UNLIKE)
             return strcmp(wanted, others[i]) != 0;
@@ -105,8 +113,7 @@ static void offer_cell(struct match *match, const char *wanted, struct span cell
     enum likeness like = likeness(bare_name(cell), wanted);
     if (like == UNLIKE || like < match->likeness)
         return;
-    bool in_degrees = !strcmp(wanted, "angle") && (span_has(cell, "deg") || span_has(cell, "Deg") ||
-                                                   span_has(cell, "\xc2\xb0"));
+    bool in_degrees = !strcmp(wanted, "angle") && says_degrees(cell);
     *match = (struct match){
         like, {SOURCE_NUMBER, place, in_degrees, false}, like == match->likeness, unit_of(cell)};
 }
@@ -170,7 +177,6 @@ static struct header split_names(struct span line, char separator, struct rows_c
     struct match matches[ROWS_MAX_COLUMNS] = {0}, angle = {0}, quaternion[4] = {0};
     struct cell_splitter cells = cells_of(line, separator);
     for (struct span cell; next_name(&cells, &cell); header.cell_count++) {
-        header.spells_radius |= span_is(bare_name(cell), "radius");
         offer_cell(&angle, "angle", cell, header.cell_count);
         for (size_t k = 0; k < COUNT_OF(quaternion); k++)
             offer_cell(&quaternion[k], quaternion_names[k], cell, header.cell_count);
@@ -211,7 +217,7 @@ struct span header_name(struct span line, const struct header *header, size_t ce
     struct span name;
     for (size_t at = 0; next_name(&cells, &name); at++)
         if (at == cell)
-            return bare_name(name);
+            return name;
     return span_of("");
 }
 

@@ -33,7 +33,6 @@ struct header {
     size_t column_count;    /* how many were found, from the first up to one that was not */
     size_t names_found;     /* how many of the line's cells name a column */
     const char *repeated;   /* a wanted name that stands twice, or NULL */
-    bool spells_radius;     /* it has a column "radius", which is not "r" */
 };
 
 static inline bool column_has_cell(const struct header_column *column)
@@ -63,7 +62,7 @@ bool header_find_answers(const struct header *header, const char *const *names, 
                          size_t *answer_of_cell, struct error *error);
 
 /* Whether a column of this name is known to hold something other than `wanted`, such as a time. */
-bool names_other_quantity(struct span name, const char *wanted);
+bool names_other_quantity(struct span cell, const char *wanted);
 
 /* Reads past titles and comments to the header. If it had to read the first row to know, that is
  * left in `first_row`. The message gives the cause, and input->line the place. */

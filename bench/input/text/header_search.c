@@ -67,10 +67,6 @@ static bool use_names(struct search *search, size_t line)
         search->input->line = line;
         return fail(search->error, "two columns are named %s", header->repeated);
     }
-    for (size_t i = 0; header->spells_radius && i < search->columns.count; i++)
-        if (strcmp(search->columns.names[i], "r") == 0 && !column_has_cell(&header->columns[i]))
-            warning("%s:%zu: the column \"radius\" is ignored; name it r to have it used",
-                    search->input->name, line);
     return check_units(search, line);
 }
 

@@ -115,7 +115,6 @@ TEST(doubts_get_a_warning)
     static const char *const cases[][3] = {
         {"x\ty\n1,234\t5\n", "1.234 5;", "the ',' in \"1,234\" was read as a decimal mark"},
         {"x;y\n1.234;5\n", "1.234 5;", "the '.' in \"1.234\" was read as a decimal mark"},
-        {"x,y,Radius\n1,2,3\n", "1 2;", "the column \"radius\" is ignored"},
         {"n,x,y\nTotal,1,2\n", "1 2;", "rows:2: the row \"Total\" is read as a query"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -182,6 +181,10 @@ TEST(an_angle_has_other_names_and_stands_for_a_direction)
     assert_string_equal(rows_of("theta,x,y\n3,1,2"), "1 2 3;");
     columns = (struct rows_columns){pose, 3, 3, .offers_radius = false};
     assert_string_equal(rows_of("x,y,yaw (deg)\n1,2,180"), "1 2 3.14159265;");
+    columns = (struct rows_columns){pose, 3, .required = 3};
+    assert_string_equal(rows_of("# x,y,yaw_deg\n1,2,180"), "1 2 3.14159265;");
+    columns = (struct rows_columns){pose, 3, .required = 3};
+    expect_text(rows_of("# x,y,heading (deg)\n1,2,180"), "cannot be read as angle");
     columns = (struct rows_columns){ray, 4, 4, .offers_radius = false};
     assert_string_equal(rows_of("# x,y,psi_rad\n1,2,1"), "1 2 0.540302306 0.841470985;");
     columns = (struct rows_columns){ray, 4, 4, .offers_radius = false};
@@ -213,6 +216,7 @@ TEST(a_given_radius_stands_only_for_one_that_is_needed_and_missing)
 {
     static const char *const cases[][2] = {
         {"x,y,dx,dy\n1,2,3,4", "1 2 9 3 4;"},
+        {"x,y,dx,dy,Radius\n1,2,3,4,5", "1 2 5 3 4;"},
         {"1,2,3,4", "1 2 9 3 4;"},
         {"1,2,3,4,5", "1 2 3 4 5;"},
         {"# x,y,yaw\n1,2,0", "1 2 9 1 0;"},
