@@ -136,19 +136,15 @@ static bool check_arguments(const struct texts *arguments, const struct command 
     return true;
 }
 
-/* With --shapes, all the layers are one value, with commas between them. */
+/* All the layers are one value, with commas between them. */
 static void settle_layers(json_t *given)
 {
     json_t *layers = json_object_get(given, "layer");
-    bool shapes = json_object_get(given, "shapes");
     if (json_array_size(layers) < 2)
         return;
     const char *value = intern(json_string_value(json_array_get(layers, 0)));
     for (size_t k = 1; k < json_array_size(layers); k++)
-        value = join_words(shapes ? value : NULL, ",",
-                           intern(json_string_value(json_array_get(layers, k))));
-    if (!shapes)
-        warning("only the last --layer counts, which is %s; --shapes draws them all", value);
+        value = join_words(value, ",", intern(json_string_value(json_array_get(layers, k))));
     json_array_clear(layers);
     add_values(layers, value, false);
 }

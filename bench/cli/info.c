@@ -53,6 +53,17 @@ static json_t *box_json(const char *key, double size, hm_box box)
                      "width", box.width, "height", box.height);
 }
 
+static json_t *numbers_json(const struct map *map)
+{
+    json_t *list = or_exit(json_array());
+    for (const struct map_number *number = map->numbers; number < map->numbers + map->number_count;
+         number++)
+        json_array_append_new(list, json_pack("{s:o, s:I, s:b}", "number",
+                                              json_figure(number->value), "cells",
+                                              (json_int_t)number->cells, "solid", number->solid));
+    return list;
+}
+
 static json_t *info_json(const struct map *map, const struct map_survey *survey)
 {
     const struct map_frame *frame = &map->frame;
@@ -66,6 +77,10 @@ static json_t *info_json(const struct map *map, const struct map_survey *survey)
         box_json("pixels", (double)survey->obstacle_pixels, survey->obstacle), "backends",
         backend_names()));
     json_object_set_new(document, "mask_bytes", json_figure(mask_bytes(map)));
+    if (map->number_count > 0) {
+        json_put(document, "numbers", numbers_json(map));
+        json_put(document, "unlisted_cells", json_figure((double)map->unlisted_cells));
+    }
     if (map_is_shifted(map)) {
         json_object_set_new(document, "left", json_integer(frame->left));
         json_object_set_new(document, "top", json_integer(frame->top));
@@ -89,6 +104,19 @@ static void print_survey(const struct map_survey *survey)
                survey->obstacle.height, survey->obstacle.x, survey->obstacle.y);
 }
 
+/* Shows up pellets, doors and the like that were taken for walls. */
+static void print_numbers(const struct map *map)
+{
+    for (size_t k = 0; k < map->number_count; k++) {
+        const struct map_number *number = &map->numbers[k];
+        printf("%-19s%.9g is %s in %s cell%s\n", k == 0 ? "numbers" : "", number->value,
+               number->solid ? "solid" : "free", spell_count((double)number->cells),
+               number->cells == 1 ? "" : "s");
+    }
+    if (map->unlisted_cells > 0)
+        printf("%-19sother numbers are in %s more\n", "", spell_count((double)map->unlisted_cells));
+}
+
 static void print_info(const struct map *map, const struct map_survey *survey)
 {
     const struct map_frame *frame = &map->frame;
@@ -103,6 +131,8 @@ static void print_info(const struct map *map, const struct map_survey *survey)
                frame->resolution, frame->x, frame->y, frame->yaw);
     printf("solid              %s px (%s): %s\n", spell_count((double)map->solid),
            spell_percent((double)map->solid / map->width / map->height), printable(map->rule));
+    if (map->number_count > 1)
+        print_numbers(map);
     printf("crc32              %08x\n", map->crc32);
     double bytes = mask_bytes(map);
     printf("mask               %s, %s bits a pixel\n", spell_bytes(bytes),

@@ -6,6 +6,7 @@ input_sources = files(
   'maps/cell_values.c',
   'maps/draw.c',
   'maps/drawing.c',
+  'maps/exif.c',
   'maps/folder.c',
   'maps/format.c',
   'maps/grid.c',

@@ -296,7 +296,7 @@ const struct setting settings[SETTING_COUNT] = {
             USE(MAP_SETTINGS, PART_MAP, draws_shapes)),
     SETTING(WHERE, "where", FIELD_TEXT, where, "NAME[=VALUE]", "keep the tiles and objects that have this property or class",
             USE(MAP_SETTINGS, PART_MAP, needs_map), .repeats = true),
-    SETTING(LAYER, "layer", FIELD_TEXT, layer, "NAME", "a Tiled or LDtk map's solid layer; with --shapes, give it for each",
+    SETTING(LAYER, "layer", FIELD_TEXT, layer, "NAME", "a Tiled or LDtk map's solid layer; give it once for each",
             USE(MAP_SETTINGS, PART_MAP, needs_map), .repeats = true),
     SETTING(UNKNOWN, "unknown", FIELD_CHOICE, unknown, NULL, "what a ROS map's unknown cells are",
             .field.choices = CHOICES("solid", "free"), USE(MAP_SETTINGS, PART_MAP, needs_map)),

@@ -21,6 +21,7 @@ enum {
     AT_DEPTH = 28,
     AT_CODING = 30,
     AT_MASKS = 54,
+    AT_ALPHA_MASK = 66,
     MASKS_SIZE = 16,
     LEAST_INFO_SIZE = 40,
     PLAIN_INFO_SIZE = 108,
@@ -101,6 +102,12 @@ static bool read_head(struct bmp *bmp)
               offset);
     copy_part(head + PLAIN_HEADER_SIZE, PALETTE_SIZE, file, info_end, offset);
     input_skip(reader->input, offset);
+    /* A pixel's fourth byte is alpha only if the header has a mask for it. */
+    if (bmp->coding == PLAIN && depth == 32 && little_endian(head + AT_ALPHA_MASK, 4) == 0) {
+        put_number(head + AT_CODING, 4, BIT_MASKS);
+        for (size_t i = 0; i < 3; i++)
+            put_number(head + AT_MASKS + 4 * i, 4, 0xff0000u >> 8 * i);
+    }
     if (is_run_coded(bmp)) {
         put_number(head + AT_CODING, 4, PLAIN);
         put_number(head + AT_DEPTH, 2, depth = 8);

@@ -1,6 +1,7 @@
 #include "input/maps/cell_values.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "input/text/cells.h"
 #include "input/text/number.h"
@@ -33,7 +34,8 @@ bool cell_values_begin(struct cell_values *values, struct reader *reader)
                         SPAN_SHOWN(cell));
     }
     reader->advice = "--free with the values that are free, as in --free 0,4:7";
-    return true;
+    reader->map->numbers = calloc(MAP_MAX_NUMBERS, sizeof *reader->map->numbers);
+    return reader->map->numbers || fail_memory(reader->error);
 }
 
 bool cell_values_judge(const struct cell_values *values, double value, uint8_t *solid)
@@ -51,6 +53,41 @@ bool cell_values_judge(const struct cell_values *values, double value, uint8_t *
         if (value >= values->free[i].least && value <= values->free[i].most)
             *solid = 0;
     return true;
+}
+
+/* The place of the first listed number that is not below `value`. */
+static size_t place_of(const struct map *map, double value)
+{
+    size_t below = 0, above = map->number_count;
+    while (below < above) {
+        size_t middle = (below + above) / 2;
+        if (map->numbers[middle].value < value)
+            below = middle + 1;
+        else
+            above = middle;
+    }
+    return below;
+}
+
+/* A number is listed twice if it is solid in one of a level's layers and free in another. */
+void cell_values_count(struct cell_values *values, double value, bool solid, size_t cells)
+{
+    struct map *map = values->reader->map;
+    struct map_number *numbers = map->numbers;
+    size_t at = values->last, count = map->number_count;
+    if (at == count || numbers[at].value != value || numbers[at].solid != solid) {
+        at = place_of(map, value);
+        at += at < count && numbers[at].value == value && numbers[at].solid < solid;
+    }
+    if (at == count || numbers[at].value != value || numbers[at].solid != solid) {
+        if (count == MAP_MAX_NUMBERS) {
+            map->unlisted_cells += cells;
+            return;
+        }
+        memmove(numbers + at + 1, numbers + at, (map->number_count++ - at) * sizeof *numbers);
+        numbers[at] = (struct map_number){.value = value + 0.0, .solid = solid}; /* no -0 */
+    }
+    numbers[values->last = at].cells += cells;
 }
 
 const char *cell_values_words(const struct cell_values *values)

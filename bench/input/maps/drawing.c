@@ -21,14 +21,6 @@ struct drawing {
     size_t comment_line;       /* of the first comment below the rows */
 };
 
-static struct span first_character(struct span text)
-{
-    size_t length = 1;
-    while (length < text.length && (text.start[length] & 0xc0) == 0x80)
-        length++;
-    return (struct span){text.start, length};
-}
-
 static bool is_wall(const struct drawing *drawing, struct span character)
 {
     if (character.length == 1)
@@ -42,7 +34,7 @@ static bool add_row(struct drawing *drawing, struct span line)
     uint8_t cells[HM_MAX_SIDE];
     size_t length = 0, inked = 0;
     for (struct span character; line.length > 0; line = span_after(line, character.length)) {
-        character = first_character(line);
+        character = span_first_character(line);
         if (length == HM_MAX_SIDE)
             return fail(reader->error, "the row is over the limit of %d cells", HM_MAX_SIDE);
         if (drawing->only_symbols && !is_one_of(character.start[0], "#. "))
@@ -66,7 +58,7 @@ static bool add_row(struct drawing *drawing, struct span line)
 static bool is_comment(const struct drawing *drawing, struct span line)
 {
     line = span_trim(line);
-    return is_grid_comment(line) && !(is_wall(drawing, first_character(line)) &&
+    return is_grid_comment(line) && !(is_wall(drawing, span_first_character(line)) &&
                                       is_wall(drawing, span_after(line, line.length - 1)));
 }
 
@@ -74,7 +66,7 @@ static bool is_comment(const struct drawing *drawing, struct span line)
 static void warn_of_words(const struct drawing *drawing, struct span line)
 {
     const struct input *input = drawing->reader->input;
-    if (has_word(line) && is_letter(line.start[0]) && !is_wall(drawing, first_character(line)))
+    if (has_word(line) && is_letter(line.start[0]) && !is_wall(drawing, span_first_character(line)))
         warning("%s:%zu: \"%.*s\" is read as a row of the map; if it is a title, put // before it",
                 input->name, input->line, SPAN_SHOWN(line));
 }

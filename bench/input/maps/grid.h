@@ -10,6 +10,7 @@ struct grid {
     struct reader *reader;
     struct cell_values values;
     uint8_t symbols[256]; /* what a cell of one character is: 0, 1 or GRID_NO_SYMBOL */
+    size_t symbol_counts[256];
     struct number_style style;
     uint8_t row[HM_MAX_SIDE];
     size_t row_length;

@@ -22,12 +22,17 @@ static bool read_cell(struct grid *grid, struct span cell, uint8_t *solid)
 {
     struct error *error = grid->reader->error;
     *solid = cell.length == 1 ? grid->symbols[(uint8_t)cell.start[0]] : GRID_NO_SYMBOL;
-    if (*solid != GRID_NO_SYMBOL)
+    if (*solid != GRID_NO_SYMBOL) {
+        grid->symbol_counts[(uint8_t)cell.start[0]]++;
         return true;
+    }
     double value = span_is(cell, "true");
     if (value == 0 && !span_is(cell, "false") && !number_read(&grid->style, cell, &value, error))
         return false;
-    return cell_values_judge(&grid->values, value, solid);
+    if (!cell_values_judge(&grid->values, value, solid))
+        return false;
+    cell_values_count(&grid->values, value, *solid, 1);
+    return true;
 }
 
 static bool check_room(const struct grid *grid, size_t more)
@@ -52,12 +57,10 @@ bool grid_add_symbols(struct grid *grid, struct span symbols)
     uint8_t *row = grid->row + grid->row_length;
     for (size_t i = 0; i < symbols.length; i++) {
         row[i] = grid->symbols[(uint8_t)symbols.start[i]];
+        grid->symbol_counts[(uint8_t)symbols.start[i]]++;
         if (row[i] != GRID_NO_SYMBOL)
             continue;
-        struct span character = {symbols.start + i, 1};
-        while (i + character.length < symbols.length &&
-               (character.start[character.length] & 0xc0) == 0x80)
-            character.length++;
+        struct span character = span_first_character(span_after(symbols, i));
         return fail(grid->reader->error, "cell %zu: \"%.*s\" is not a digit, '.' or '#'" WALLS_HINT,
                     i + 1, SPAN_SHOWN(character));
     }
@@ -99,6 +102,9 @@ bool grid_read(struct reader *reader, bool (*read_rows)(struct grid *grid))
         return false;
     if (reader->map->height == 0)
         return fail(reader->error, "the grid has no rows");
+    for (int c = '0'; c <= '9'; c++)
+        if (grid.symbol_counts[c] > 0)
+            cell_values_count(&grid.values, c - '0', grid.symbols[c], grid.symbol_counts[c]);
     number_style_warn(&grid.style, reader->input->name);
     reader_rule(reader, "'#' and %s", cell_values_words(&grid.values));
     return true;

@@ -77,15 +77,28 @@ static void do_nothing(j_decompress_ptr jpeg)
     (void)jpeg;
 }
 
-/* Whether Exif data has an orientation other than 1, "upright". That is an entry with tag 0x112
- * and one 16-bit number, in either byte order. */
-static bool asks_to_be_turned(struct span exif)
+static uint8_t next_byte(j_decompress_ptr jpeg)
 {
-    const char *entry = memmem(exif.start, exif.length, "\x12\1\3\0\1\0\0\0", 8);
-    if (!entry)
-        entry = memmem(exif.start, exif.length, "\1\x12\0\3\0\0\0\1", 8);
-    return span_starts(exif, "Exif") && entry && exif.start + exif.length - entry >= 10 &&
-           (entry[8] | entry[9]) > 1;
+    if (jpeg->src->bytes_in_buffer == 0)
+        fill_block(jpeg);
+    jpeg->src->bytes_in_buffer--;
+    return *jpeg->src->next_input_byte++;
+}
+
+/* An APP1 segment may hold Exif data. Its length counts its own two bytes. */
+static boolean read_app1(j_decompress_ptr jpeg)
+{
+    static const char mark[6] = "Exif";
+    struct jpeg_reader *self = jpeg->client_data;
+    char bytes[UINT16_MAX];
+    size_t length = (size_t)next_byte(jpeg) << 8;
+    length |= next_byte(jpeg);
+    struct span segment = {bytes, 0};
+    while (segment.length + 2 < length)
+        bytes[segment.length++] = (char)next_byte(jpeg);
+    if (segment.length > sizeof mark && memcmp(bytes, mark, sizeof mark) == 0)
+        picture_note_exif(self->picture, span_after(segment, sizeof mark));
+    return TRUE;
 }
 
 static bool read_pixels(struct jpeg_reader *self)
@@ -95,17 +108,12 @@ static bool read_pixels(struct jpeg_reader *self)
     jpeg_create_decompress(jpeg);
     jpeg->src = &self->source;
     jpeg->progress = &self->progress;
-    jpeg_save_markers(jpeg, JPEG_APP0 + 1, 256);
+    jpeg_set_marker_processor(jpeg, JPEG_APP0 + 1, read_app1);
     jpeg_read_header(jpeg, TRUE);
     if (jpeg->jpeg_color_space == JCS_CMYK || jpeg->jpeg_color_space == JCS_YCCK)
         return fail(reader->error, "this JPEG is in CMYK, for print; save it in RGB, or as PNG");
     if (!reader_allocate(reader, jpeg->image_width, jpeg->image_height))
         return false;
-    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
-        if (asks_to_be_turned((struct span){(const char *)marker->data, marker->data_length}))
-            warning("%s: the picture is read as it is stored, though its Exif data has viewers "
-                    "turn or mirror it; to read what they show, save it as PNG",
-                    reader->input->name);
     self->rgba = allocate(jpeg->image_width, 4);
     jpeg->out_color_space = JCS_EXT_RGBA;
     jpeg_start_decompress(jpeg);

@@ -129,7 +129,7 @@ static void summarise(struct map *map)
     }
 }
 
-/* A robot's map may well be nearly all unknown, and Moving AI's leave no doubt of what is solid. */
+/* A robot's map may well be nearly all unknown. */
 static void warn_of_odd_share(const struct reader *reader)
 {
     const struct map *map = reader->map;
@@ -169,5 +169,6 @@ void map_free(struct map *map)
 {
     free(map->name);
     free(map->pixels);
+    free(map->numbers);
     *map = (struct map){0};
 }

@@ -18,7 +18,7 @@ struct map_options {
     const char *free_values; /* --free, as typed; or NULL */
     const char *walls;       /* --walls, or NULL */
     const char *key;         /* --key, or NULL */
-    const char *layer;       /* --layer, or NULL; under --shapes, names with commas between */
+    const char *layer;       /* --layer, or NULL; names with commas between */
     const char *level;       /* --level, or NULL */
     const char *where;       /* --where, or NULL */
     bool shapes;             /* --shapes */
@@ -44,6 +44,15 @@ struct map_frame {
     int32_t left, top;
 };
 
+/* One of the numbers in a grid's cells. */
+struct map_number {
+    double value;
+    size_t cells;
+    bool solid;
+};
+
+#define MAP_MAX_NUMBERS 256
+
 struct map {
     char *name; /* as the user gave it */
     int32_t width, height;
@@ -54,6 +63,9 @@ struct map {
     const char *format; /* "PNG", "Moving AI", "built-in", ... */
     char rule[256];     /* what was taken as solid, in words */
     struct map_frame frame;
+    struct map_number *numbers; /* the first MAP_MAX_NUMBERS that a grid has, in rising order */
+    size_t number_count;
+    size_t unlisted_cells; /* those with any further number */
 };
 
 /* Reads a file ("-" is standard input) or makes a built-in map such as "caves:4096". Warnings go to

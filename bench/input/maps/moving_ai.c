@@ -3,6 +3,12 @@
 #include "input/text/cells.h"
 #include "input/text/number.h"
 
+/* What the format's letters mean. 'E' is an emitter in the League of Robot Runners' maps. */
+#define SOLID_LETTERS "@OTW"
+#define FREE_LETTERS ".GSE"
+
+enum { UNKNOWN_LETTER = 2 };
+
 static bool read_header(struct reader *reader)
 {
     long long width = -1, height = -1;
@@ -33,7 +39,7 @@ static bool read_header(struct reader *reader)
     return fail(reader->error, "the file is cut off before the line \"map\"");
 }
 
-static bool read_row(struct reader *reader, struct span line, int32_t y)
+static bool read_row(struct reader *reader, const uint8_t *meanings, struct span line, int32_t y)
 {
     const struct map *map = reader->map;
     size_t width = (size_t)map->width;
@@ -49,21 +55,36 @@ static bool read_row(struct reader *reader, struct span line, int32_t y)
                     width);
     uint8_t *row = map_row(map, y);
     for (size_t x = 0; x < width; x++)
-        row[x] = (line.start[x] != '.') & (line.start[x] != 'G') & (line.start[x] != 'S');
-    return true;
+        row[x] = meanings[(uint8_t)line.start[x]];
+    const uint8_t *unknown = memchr(row, UNKNOWN_LETTER, width);
+    if (!unknown)
+        return true;
+    struct span letter = span_first_character(span_after(line, (size_t)(unknown - row)));
+    return fail(reader->error,
+                "cell %td: \"%.*s\" is neither solid (" SOLID_LETTERS ") nor free (" FREE_LETTERS
+                ") in this format; name all the solid characters with --walls",
+                unknown - row + 1, SPAN_SHOWN(letter));
 }
 
 bool read_moving_ai(struct reader *reader)
 {
     if (!read_header(reader))
         return false;
+    const char *given = reader->options->walls, *walls = given ? given : SOLID_LETTERS;
+    uint8_t meanings[256];
+    for (int c = 0; c < 256; c++)
+        meanings[c] = is_one_of(c, walls)                   ? 1
+                      : given || is_one_of(c, FREE_LETTERS) ? 0
+                                                            : UNKNOWN_LETTER;
     int32_t y = 0;
     for (struct span line; input_line(reader->input, &line);)
-        if (span_trim(line).length > 0 && !span_is(line, "```") && !read_row(reader, line, y++))
+        if (span_trim(line).length > 0 && !span_is(line, "```") &&
+            !read_row(reader, meanings, line, y++))
             return false;
     if (y < reader->map->height)
         return fail(reader->error, "the file is cut off after %d of its %d rows", y,
                     reader->map->height);
-    reader_rule(reader, "every character but '.', 'G' and 'S'");
+    reader_rule(reader, "any of the characters \"%.*s\"", SPAN_SHOWN(span_of(walls)));
+    reader->has_advised = true; /* the letters leave no doubt of what is solid */
     return true;
 }

@@ -1,4 +1,5 @@
 /* NumPy's .npy files: a Python dictionary that describes the array, and then its bytes. */
+#include <float.h>
 #include <math.h>
 
 #include "input/maps/cell_values.h"
@@ -106,7 +107,7 @@ static double item_value(const struct array *array, const uint8_t *bytes)
     if (negative)
         return -(double)~bits - 1;
     if (array->kind != 'f')
-        return (double)bits;
+        return array->kind == 'b' ? bits != 0 : (double)bits;
     union {
         uint32_t bits;
         float value;
@@ -130,21 +131,35 @@ static bool read_line(struct cell_values *values, const struct array *array, siz
     for (size_t i = 0; i < count; i++) {
         size_t x = array->by_columns ? line : i, y = array->by_columns ? i : line;
         double value = item_value(array, (const uint8_t *)bytes.start + i * array->item_size);
-        if (!cell_values_judge(values, value, &map_row(reader->map, (int32_t)y)[x]))
+        uint8_t *solid = &map_row(reader->map, (int32_t)y)[x];
+        if (!cell_values_judge(values, value, solid))
             return fail_in(reader->error, "at [%zu, %zu]", y, x);
+        cell_values_count(values, value, *solid, 1);
     }
     input_skip(reader->input, count * array->item_size);
     return true;
 }
 
-/* 0.2 in a float32 is not the double that --free 0.2 spells. */
-static void round_free_values(struct cell_values *values)
+/* The nearest float16 or float32, with ties to even. */
+static double narrowed(double value, size_t item_size)
+{
+    bool is_half = item_size == 2;
+    int digits = is_half ? 11 : FLT_MANT_DIG, least = is_half ? -13 : FLT_MIN_EXP, exponent;
+    if (isinf(value))
+        return value;
+    frexp(value, &exponent);
+    double step = ldexp(1, (exponent > least ? exponent : least) - digits);
+    value -= remainder(value, step);
+    return fabs(value) > (is_half ? 65504 : (double)FLT_MAX) ? value * HUGE_VAL : value;
+}
+
+/* 0.2 in a narrow float is not the double that --free 0.2 spells. NumPy compares in the array's
+ * type too. */
+static void round_free_values(struct cell_values *values, size_t item_size)
 {
     for (size_t i = 0; i < values->free_count; i++) {
-        /* Without volatile, GCC 12 drops the rounding of such a pair. */
-        volatile float least = (float)values->free[i].least, most = (float)values->free[i].most;
-        values->free[i].least = (double)least;
-        values->free[i].most = (double)most;
+        values->free[i].least = narrowed(values->free[i].least, item_size);
+        values->free[i].most = narrowed(values->free[i].most, item_size);
     }
 }
 
@@ -155,8 +170,8 @@ bool read_npy(struct reader *reader)
     if (!cell_values_begin(&values, reader) || !read_header(reader, &array) ||
         !reader_allocate(reader, array.width, array.height))
         return false;
-    if (array.kind == 'f' && array.item_size == 4)
-        round_free_values(&values);
+    if (array.kind == 'f' && array.item_size < 8)
+        round_free_values(&values, array.item_size);
     for (size_t line = 0; line < (size_t)(array.by_columns ? array.width : array.height); line++)
         if (!read_line(&values, &array, line))
             return false;

@@ -52,7 +52,7 @@ static bool read_keyed(struct reader *reader)
                     key);
     struct picture picture = {.reader = reader,
                               .marked_colour = (uint32_t)strtoul(digits, NULL, 16)};
-    if (!reader->format->decode(&picture))
+    if (!reader->format->decode(&picture) || !picture_turn_upright(&picture))
         return false;
     settle(reader->map, PICTURE_MARKED, false);
     reader_rule(reader, "every colour but %s", digits);
@@ -104,7 +104,7 @@ bool read_picture(struct reader *reader)
         picture.luma_flags[i] = i < threshold ? DARK : LIGHT;
         picture.alpha_flags[i] = (i >= threshold ? OPAQUE : 0) | (i < 255 ? SEE_THROUGH : 0);
     }
-    if (!reader->format->decode(&picture))
+    if (!reader->format->decode(&picture) || !picture_turn_upright(&picture))
         return false;
     enum map_solid solid = reader->options->solid;
     if (solid == MAP_SOLID_AUTO)

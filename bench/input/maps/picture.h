@@ -21,6 +21,7 @@ struct picture {
     uint8_t sum_flags[PICTURE_MAX_SUM + 1]; /* by red + green + blue */
     uint32_t marked_colour;                 /* 0xRRGGBB */
     size_t counts[256];                     /* how many pixels have each byte of flags */
+    int orientation; /* Exif's, from 1 for upright to 8; 0 if there is none */
 };
 
 /* These allocate the map, and fill it with flags. */
@@ -32,6 +33,12 @@ bool decode_jpeg(struct picture *picture);
 /* Stores `count` pixels of four bytes (red, green, blue, alpha), `step` apart from `to` on. */
 void picture_store(struct picture *picture, const uint8_t *rgba, size_t count, uint8_t *to,
                    size_t step);
+
+/* Takes the orientation from Exif data, which is laid out as a TIFF file. The first one counts. */
+void picture_note_exif(struct picture *picture, struct span tiff);
+
+/* Turns or mirrors a decoded picture as viewers do, and says so. */
+bool picture_turn_upright(const struct picture *picture);
 
 /* How many pixels have all the flags `with`, and none of `without`. */
 size_t picture_count(const struct picture *picture, uint8_t with, uint8_t without);

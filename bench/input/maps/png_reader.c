@@ -65,8 +65,9 @@ static bool read_pixels(struct png_reader *self)
     png_set_read_fn(png, self, read_bytes);
     /* Our own limits come with a better message. */
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    /* Skips every optional chunk but tRNS, without unpacking any. */
+    /* Skips every optional chunk but tRNS and eXIf, without unpacking any. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_WARN_DISCARD);
     png_read_info(png, self->info);
     png_uint_32 width = png_get_image_width(png, self->info);
@@ -86,7 +87,11 @@ static bool read_pixels(struct png_reader *self)
         for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
             read_pass(self, PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass),
                       PNG_PASS_COL_OFFSET(pass), PNG_PASS_ROW_OFFSET(pass));
-    png_read_end(png, NULL);
+    png_read_end(png, self->info);
+    png_uint_32 size;
+    png_bytep exif;
+    if (png_get_eXIf_1(png, self->info, &size, &exif))
+        picture_note_exif(self->picture, (struct span){(const char *)exif, size});
     return true;
 }
 

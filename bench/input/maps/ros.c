@@ -39,7 +39,8 @@ static bool is_solid(unsigned flags, bool unknown_is_free)
     return flags & (UNKNOWN | SEE_THROUGH) ? !unknown_is_free : flags & OCCUPIED;
 }
 
-/* Versions of Nav2 differ in how they grey a colour, and in what they make of alpha. */
+/* Versions of Nav2 differ in how they grey a colour, and in what they make of alpha. None heeds
+ * an Exif orientation. */
 static void warn_of_other_readings(const struct picture *picture, const struct ros_yaml *yaml)
 {
     const char *name = picture->reader->input->name;
@@ -53,6 +54,11 @@ static void warn_of_other_readings(const struct picture *picture, const struct r
         if (solid != is_solid(flags & (OCCUPIED | UNKNOWN), unknown_is_free))
             without_alpha += picture->counts[flags];
     }
+    if (picture->orientation > 1)
+        warning(
+            "%s: the image is read as it is stored, as in ROS, though its Exif data has viewers "
+            "turn or mirror it",
+            name);
     if (by_luma)
         warning("%s: colours are greyed by their mean, but current Nav2 takes their luma, which "
                 "would change %s px; save the picture in grey",

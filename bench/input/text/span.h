@@ -22,6 +22,15 @@ static inline struct span span_after(struct span span, size_t count)
     return (struct span){span.start + count, span.length - count};
 }
 
+/* The first UTF-8 character of a span that is not empty. */
+static inline struct span span_first_character(struct span text)
+{
+    size_t length = 1;
+    while (length < text.length && (text.start[length] & 0xc0) == 0x80)
+        length++;
+    return (struct span){text.start, length};
+}
+
 /* These two ignore the case of ASCII letters. */
 static inline bool span_starts(struct span span, const char *prefix)
 {

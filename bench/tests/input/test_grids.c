@@ -93,7 +93,7 @@ TEST(free_names_the_free_values)
 
 TEST(moving_ai_takes_height_and_width_by_name)
 {
-    expect_map(BYTES(HEADER ".GS\nT @"), ".../###");
+    expect_map(BYTES(HEADER ".GS\nTO@"), ".../###");
     expect_map(BYTES("Type octile\r\nWidth 3\r\nHeight 1\r\nMap\r\n.@. \r\n\r\n"), ".#.");
 }
 
@@ -196,6 +196,52 @@ TEST(numpy_values_mean_what_they_do_in_a_grid)
     expect_refusal(array_file("'|u1'", "40000, 1", "", 1), "over the limit of 32768 a side");
 }
 
+TEST(moving_ai_letters_are_not_guessed)
+{
+    expect_map(BYTES(HEADER ".E.\nWE@"), ".../#.#");
+    expect_refusal(BYTES(HEADER "...\n.X@"), "map:6: cell 2: \"X\" is neither solid");
+    options.walls = "@X";
+    expect_map(BYTES(HEADER "T Y\n.X@"), ".../.##");
+    assert_string_equal(warnings, "");
+}
+
+TEST(free_values_are_compared_in_the_arrays_type)
+{
+    /* The float16 nearest to 0.3 is above it, and then comes the next one. */
+    options.free_values = "0:0.3";
+    expect_map(array_file("'<f2'", "1, 2", "\xcd\x34\xce\x34", 4), ".#");
+    options.free_values = "1e-7,2049";
+    expect_map(array_file("'<f2'", "1, 4", "\2\0\1\0\0\x68\1\x68", 8), ".#.#");
+    options.free_values = "1";
+    expect_map(array_file("'|b1'", "1, 3", "\xff\1\0", 3), "..#");
+}
+
+static void expect_numbers(struct span content, const char *expected)
+{
+    struct map map = load(scratch_write("map", content));
+    char text[256] = "";
+    for (size_t i = 0; i < map.number_count; i++)
+        sprintf(text + strlen(text), "%g%c%zu ", map.numbers[i].value, ".#"[map.numbers[i].solid],
+                map.numbers[i].cells);
+    assert_string_equal(text, expected);
+    map_free(&map);
+}
+
+TEST(each_number_of_a_grid_is_counted)
+{
+    expect_numbers(BYTES("1121\n10#1\n"), "0.1 1#5 2#1 ");
+    expect_numbers(BYTES("10,2.0,2\n-0,0,0.5\n"), "0.2 0.5#1 2#2 10#1 ");
+    options.free_values = "7";
+    expect_numbers(array_file("'|u1'", "1, 3", "\7\0\7", 3), "0#1 7.2 ");
+    char row[2048] = "";
+    for (int number = 300; number > 10; number--)
+        sprintf(row + strlen(row), "%d,", number);
+    struct map map = load(scratch_write("map", span_of(row)));
+    assert_int_equal(map.number_count, MAP_MAX_NUMBERS);
+    assert_int_equal(map.unlisted_cells, 290 - MAP_MAX_NUMBERS);
+    map_free(&map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -213,6 +259,9 @@ int main(void)
         cmocka_unit_test(spaces_are_cells_only_where_they_cannot_be_separators),
         cmocka_unit_test(moving_ai_with_corners_is_refused_by_name),
         cmocka_unit_test(numpy_values_mean_what_they_do_in_a_grid),
+        cmocka_unit_test(moving_ai_letters_are_not_guessed),
+        cmocka_unit_test(free_values_are_compared_in_the_arrays_type),
+        cmocka_unit_test(each_number_of_a_grid_is_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

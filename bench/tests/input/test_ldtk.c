@@ -1,4 +1,6 @@
 /* LDtk projects. */
+#include <sys/stat.h>
+
 #include "checks.h"
 
 /* Single quotes stand for double ones. */
@@ -35,7 +37,7 @@ TEST(level_and_layer_choose_a_grid)
     expect_map(json(PROJECT), "#..");
     options.level = "Cellar";
     expect_refusal(json(PROJECT),
-                   "2 IntGrid layers; choose one with --layer: \"Walls\", \"Doors\"");
+                   "2 IntGrid layers; choose one or more with --layer: \"Walls\", \"Doors\"");
     options.level = "Cellar";
     options.layer = "Doors";
     expect_map(json(PROJECT), "..#");
@@ -84,6 +86,48 @@ TEST(faults_are_named)
     expect_refusal(json(LEVEL("Top", GRID("Walls", "1,0,null", ""))), "cell 3 is not a number");
 }
 
+#define NAMES                                                                            \
+    "'defs': {'layers': [{'identifier': 'Walls', 'intGridValuesGroups': [{'uid': 4, "    \
+    "'identifier': 'hard'}], "                                                           \
+    "'intGridValues': [{'value': 1, 'identifier': 'dirt', 'groupUid': 4}, {'value': 2, " \
+    "'identifier': null, 'groupUid': 4}, "                                               \
+    "{'value': 3, 'identifier': 'ladder', 'groupUid': 0}]}]}"
+#define NAMED(cells) "{" NAMES ", 'levels': [" LEVEL("Top", GRID("Walls", cells, "")) "]}"
+
+TEST(named_values_are_not_all_taken_for_walls)
+{
+    expect_refusal(json(NAMED("1,3,0")), "1 is \"dirt\" in \"hard\", 3 is \"ladder\"");
+    options.shapes = true;
+    expect_refusal(json(NAMED("1,3,0")), "2 values that have names");
+    expect_map(json(NAMED("1,1,0")), "##.");
+    options.where = "hard";
+    expect_map(json(NAMED("1,3,2")), "#.#");
+    options.free_values = "0";
+    expect_map(json(NAMED("1,3,0")), "##.");
+}
+
+TEST(a_levels_own_file_has_its_projects_names)
+{
+    assert_int_equal(mkdir(formatted("%s/game", scratch_folder()).start, 0700), 0);
+    scratch_write("game.ldtk", json("{" NAMES ", 'levels': []}"));
+    const char *path =
+        scratch_write("game/Top.ldtkl", json(LEVEL("Top", GRID("Walls", "1,3,0", ""))));
+    expect_load_fails(path, "ladder");
+    options.where = "ladder";
+    expect_drawing(path, ".#.");
+}
+
+TEST(several_layers_are_joined_if_their_cells_agree)
+{
+    options.layer = "Walls,Doors";
+    expect_map(json(CELLAR), "#.#");
+    options.layer = "Walls,Fine";
+    expect_refusal(json(LEVEL("Top", GRID("Walls", "1,0,0",
+                                          "") ", {'__identifier': 'Fine', '__type': 'IntGrid', "
+                                              "'__cWid': 1, '__cHei': 1, 'intGridCsv': [1]}")),
+                   "--shapes draws them together");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -92,6 +136,9 @@ int main(void)
         cmocka_unit_test(where_takes_the_name_of_a_value),
         cmocka_unit_test(levels_may_be_in_worlds_and_in_files_of_their_own),
         cmocka_unit_test(faults_are_named),
+        cmocka_unit_test(named_values_are_not_all_taken_for_walls),
+        cmocka_unit_test(a_levels_own_file_has_its_projects_names),
+        cmocka_unit_test(several_layers_are_joined_if_their_cells_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -182,8 +182,62 @@ TEST(bmp_and_jpeg_faults_are_named)
     expect_load_fails(patched("jpeg/grey.jpg", "\xff\xc0", 5, BYTES("\xf0")),
                       "over the limit of 32768");
     expect_load_fails(patched("jpeg/grey.jpg", "\xff\xda", 12, BYTES("\xff\xd9")), "premature end");
-    expect_drawing(seed_path("jpeg/turned.jpg"), SEED_DRAWING);
-    expect_text(warnings, "Exif");
+}
+
+TEST(a_bmps_fourth_byte_is_alpha_only_with_a_mask)
+{
+    char file[122 + 8] = {
+        'B', 'M', [10] = 122, [14] = 108, [18] = 2, [22] = 1, [26] = 1, [28] = 32};
+    memset(file + 126, 0xff, 4);
+    expect_map((struct span){file, sizeof file}, "#.");
+    file[69] = (char)0xff;
+    expect_map((struct span){file, sizeof file}, ".#");
+    file[14] = 40;
+    expect_map((struct span){file, sizeof file}, "#.");
+}
+
+/* A seed with Exif data, whose orientation comes after 30 other entries. */
+static const char *with_exif(const char *seed, int orientation, bool at_end)
+{
+    enum { SIZE = 10 + 31 * 12 + 4, ENTRY = 10 + 30 * 12 };
+    bool is_png = strstr(seed, ".png");
+    char exif[SIZE] = {'M', 'M', 0, 42, [7] = 8, [9] = 31, [ENTRY] = 1, 0x12,
+                       0,   3,   0, 0,  0,       1,        0,           (char)orientation};
+    char intel[SIZE] = {'I', 'I', 42, 0, 8, [8] = 31, [ENTRY] = 0x12,   1,
+                        3,   0,   1,  0, 0, 0,        (char)orientation};
+    struct span whole = read_whole_file(seed_path(seed));
+    size_t split = !is_png ? 2 : at_end ? whole.length - 12 : 33;
+    const char *path = scratch_write("turned", (struct span){whole.start, split});
+    FILE *file = fopen(path, "ab");
+    if (is_png) {
+        put_chunk(file, "eXIf", exif, SIZE);
+    } else {
+        fprintf(file,
+                "\xff\xe1%c%c"
+                "Exif%c%c",
+                (SIZE + 8) >> 8, (SIZE + 8) & 255, 0, 0);
+        fwrite(intel, 1, SIZE, file);
+    }
+    fwrite(whole.start + split, 1, whole.length - split, file);
+    fclose(file);
+    free_span(whole);
+    return path;
+}
+
+TEST(a_picture_is_turned_as_its_exif_data_says)
+{
+    static const char *const drawings[] = {
+        SEED_DRAWING,          "#...#/..##./##...",   "##.../..##./#...#",   "...##/.##../#...#",
+        "#../.#./.#./..#/#.#", "..#/.#./.#./#../#.#", "#.#/#../.#./.#./..#", "#.#/..#/.#./.#./#.."};
+    for (int i = 0; i < 8; i++) {
+        expect_drawing(with_exif("maps/grey.png", i + 1, i % 2), drawings[i]);
+        expect_drawing(with_exif("jpeg/grey.jpg", i + 1, false), drawings[i]);
+        assert_int_equal(strstr(warnings, "Exif") != NULL, i > 0);
+    }
+    expect_map(BYTES("{image: turned, resolution: 1, origin: [0, 0, 0], occupied_thresh: 0.6, "
+                     "free_thresh: 0.2}"),
+               SEED_DRAWING);
+    expect_text(warnings, "as it is stored, as in ROS");
 }
 
 int main(void)
@@ -204,6 +258,8 @@ int main(void)
         cmocka_unit_test(a_few_clear_pixels_get_one_warning),
         cmocka_unit_test(a_damaged_text_chunk_and_text_after_a_plain_picture_do_no_harm),
         cmocka_unit_test(bmp_and_jpeg_faults_are_named),
+        cmocka_unit_test(a_bmps_fourth_byte_is_alpha_only_with_a_mask),
+        cmocka_unit_test(a_picture_is_turned_as_its_exif_data_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

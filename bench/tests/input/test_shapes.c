@@ -279,6 +279,59 @@ TEST(what_is_left_out_is_said)
     assert_null(strstr(warnings, "left out"));
 }
 
+TEST(an_objects_own_class_and_form_replace_what_it_inherits)
+{
+    scratch_write("wall.tx",
+                  BYTES("<template><object type='wall' width='1' height='1'/></template>"));
+    scratch_write(
+        "square.tx",
+        BYTES("<template><object><polygon points='0,0 3,0 3,3 0,3'/></object></template>"));
+    scratch_write("point.tx", BYTES("<template><object><point/></object></template>"));
+    options.where = "wall";
+    expect_shapes(
+        TILESET("", "<tile id='0' type='wall'/><tile id='1'>" PROPERTY("wall", "true") "</tile>")
+            OBJECTS(
+                "o",
+                "<object template='wall.tx'/><object template='wall.tx' type='door' x='1'/>" BOX(
+                    2, "gid='1' y='1' type='decor'") BOX(3, "gid='2' y='1' type='decor'")),
+        "#..#/..../..../....");
+    expect_shapes(
+        OBJECTS("o", "<object template='square.tx'><polyline points='0,0 3,0 3,3'/></object>"),
+        "####/...#/...#/...#");
+    expect_shapes(
+        OBJECTS("o", "<object template='point.tx' width='4' height='4'><ellipse/></object>"),
+        ".##./####/####/.##.");
+}
+
+TEST(a_set_of_flags_has_each_of_them)
+{
+#define BLOCKS(x, more)                                                                 \
+    "<object x='" #x "' width='1' height='1'><properties><property name='blocks' " more \
+    "/></properties></object>"
+#define FLAGGED                                                           \
+    OBJECTS("o", BLOCKS(0, "propertytype='B' value='Player'")             \
+                     BLOCKS(1, "propertytype='B' value='Bullets,Player'") \
+                         BLOCKS(2, "propertytype='B' value='Players'")    \
+                             BLOCKS(3, "value='Bullets,Player'"))
+    options.where = "blocks=Player";
+    expect_shapes(FLAGGED, "##../..../..../....");
+    options.where = "blocks=Player,Bullets";
+    expect_shapes(FLAGGED, ".#../..../..../....");
+}
+
+TEST(an_isometric_grid_lays_shapes_on_its_diamond)
+{
+#define ISOMETRIC(object)                                                                         \
+    "<tileset firstgid='1' tilewidth='8' tileheight='6'><grid orientation='isometric' width='8' " \
+    "height='4'/>"                                                                                \
+    "<tile id='0'>" SHAPES(object) "</tile></tileset>" LAYER("1")
+    expect_shapes(ISOMETRIC("<object width='4' height='4'/>"),
+                  "...##.../.######./.######./...##...");
+    /* Turned about the diamond's top, after it is projected. */
+    expect_shapes(ISOMETRIC("<object width='4' height='2' rotation='180'/>"),
+                  ".##.../.####./...##./....../....../....../......");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +349,9 @@ int main(void)
         cmocka_unit_test(a_faulty_shape_is_refused_only_where_it_is_drawn),
         cmocka_unit_test(drawing_has_limits),
         cmocka_unit_test(what_is_left_out_is_said),
+        cmocka_unit_test(an_objects_own_class_and_form_replace_what_it_inherits),
+        cmocka_unit_test(a_set_of_flags_has_each_of_them),
+        cmocka_unit_test(an_isometric_grid_lays_shapes_on_its_diamond),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

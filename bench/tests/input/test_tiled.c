@@ -23,8 +23,8 @@ TEST(layer_chooses_by_name_or_path)
 {
     const struct span map = BYTES("<map>" LAYER("walls", "1,0") GROUP(
         "up", LAYER("walls", "0,1") LAYER("a&amp;b", "1,1")) "</map>");
-    expect_refusal(map,
-                   "3 tile layers; choose one with --layer: \"walls\", \"up/walls\", \"up/a&b");
+    expect_refusal(
+        map, "3 tile layers; choose one or more with --layer: \"walls\", \"up/walls\", \"up/a&b");
     options.layer = "a&b";
     expect_map(map, "##");
     options.layer = "up/walls";
@@ -32,7 +32,7 @@ TEST(layer_chooses_by_name_or_path)
     options.layer = "/walls";
     expect_map(map, "#.");
     options.layer = "walls";
-    expect_refusal(map, "give --layer a path: \"/walls\", \"/up/walls\"");
+    expect_map(map, "##");
     options.layer = "Walls";
     expect_refusal(map, "no tile layer is named \"Walls\"; --layer takes one of: \"walls\"");
     expect_refusal(BYTES("<map><objectgroup/></map>"), "the map has no tile layer");
@@ -168,6 +168,29 @@ TEST(compressed_data_may_end_anywhere_in_a_buffer)
     }
 }
 
+TEST(all_the_layers_that_are_named_count)
+{
+    const struct span map = BYTES("<map>" LAYER("Rocks", "1,0") LAYER("Rocks, big", "0,1")
+                                      LAYER("doors", "0,0") "<objectgroup name='o'/></map>");
+    static const char *const cases[][2] = {{"Rocks,doors", "#."},
+                                           {"Rocks, big", ".#"},
+                                           {"/Rocks, big,doors", ".#"},
+                                           {"Rocks,Rocks, big", "##"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        options.layer = cases[i][0];
+        expect_map(map, cases[i][1]);
+    }
+    options.layer = "Rocks,o";
+    expect_refusal(map, "\"o\" is an object layer");
+#define CHUNK_LAYER(name, x)                                   \
+    "<layer name='" name "'><data encoding='csv'><chunk x='" x \
+    "' y='0' width='1' height='1'>1</chunk></data></layer>"
+    options.layer = "a,b,c";
+    expect_map(BYTES("<map infinite='1'><layer name='c'/>" CHUNK_LAYER("a", "1")
+                         CHUNK_LAYER("b", "-2") "</map>"),
+               "#..#");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +203,7 @@ int main(void)
         cmocka_unit_test(bad_json_is_named),
         cmocka_unit_test(chunks_must_not_overlap),
         cmocka_unit_test(compressed_data_may_end_anywhere_in_a_buffer),
+        cmocka_unit_test(all_the_layers_that_are_named_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

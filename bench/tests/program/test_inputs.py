@@ -1,4 +1,5 @@
 """Users' own logs and levels, through whole commands."""
+import json
 import unittest
 
 from program import BRIEF, PROGRAM, ProgramTest
@@ -106,10 +107,15 @@ class Levels(ProgramTest):
         self.hitmask(f"stress {self.map} --cell 4 --policy chase --target=-1,0 "
                      "--agents 8 --frames 3")
 
-    def test_several_layers_need_shapes(self):
-        done = self.start("info --map level.tmx --layer rocks --layer floor")
-        self.assertEqual(done.returncode, 0)
-        self.assertIn("only the last --layer counts", done.stderr)
+    def test_no_layer_is_dropped(self):
+        self.assert_refused("info --map level.tmx --layer rocks --layer floor", "needs --shapes")
+
+    def test_info_counts_each_number_of_a_grid(self):
+        self.write("pellets.txt", "1111\n1021\n")
+        self.assertIn("2 is solid in 1 cell\n", self.start("info --map pellets.txt").stdout)
+        facts = json.loads(self.start("info --map pellets.txt --json -").stdout)
+        self.assertEqual([(row["number"], row["cells"], row["solid"]) for row in facts["numbers"]],
+                         [(0, 1, False), (1, 6, True), (2, 1, True)])
 
     def test_the_options_are_stored_and_reach_a_suite_and_the_gates_workers(self):
         row = self.json(f"sweep point {self.map} --method exact {BRIEF}")["results"][0]

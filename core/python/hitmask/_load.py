@@ -98,9 +98,9 @@ def load(path: str | bytes | os.PathLike[Any], *, units: str | None = None, outs
     threshold  The alpha or luma, 0 to 255, at which `solid` divides them.
     key        A picture's background colour, as "RRGGBB". Every other is solid.
     free       The values of a grid that are free, such as 0, [0, 4] or "-1,4:7".
-    walls      The characters of a typed level that are solid.
+    walls      The characters of a typed level or a Moving AI map that are solid.
     unknown    Whether a ROS map's unknown cells are "solid" or "free".
-    layer      The layer of a Tiled or LDtk level; with `shapes`, there may be several.
+    layer      The layer of a Tiled or LDtk level, or a list of layers.
     level      The level of an LDtk project.
     shapes     Draws a level's collision shapes in its own pixels, in place of a pixel a tile.
     where      Keeps only the tiles and objects that have this property or class.

@@ -9,6 +9,8 @@ from common import MAPS, assert_same
 
 import hitmask
 
+LAYER = "<layer name='{}' width='3' height='1'><data encoding='csv'>{}</data></layer>"
+
 
 @pytest.mark.parametrize("name", ["dungeon.txt", "hills.png", "platforms.tmx", "warehouse.map"])
 def test_the_samples_load_in_pixels(name):
@@ -33,6 +35,9 @@ def test_a_ros_map_is_in_metres_unless_told_otherwise():
     ("0,1,2\n2,1,0\n", {"free": 1}, [1, 0, 1]),
     ("0,1,2\n2,1,0\n", {"free": "1:2"}, [1, 0, 0]),
     ("WaB\nBaW\n", {"walls": "WB"}, [1, 0, 1]),
+    ("type octile\nheight 1\nwidth 3\nmap\nEX@\n", {"walls": "X@"}, [0, 1, 1]),
+    ("<map>" + LAYER.format("a", "1,0,0") + LAYER.format("b", "0,0,1") + "</map>",
+     {"layer": ["a", "b"]}, [1, 0, 1]),
     ("P2 3 1 255 0 100 255", {"solid": "light"}, [0, 0, 1]),
     ("P2 3 1 255 0 100 255", {"threshold": 50}, [1, 0, 0]),
     ("P2 3 1 255 0 100 255", {"key": "646464"}, [1, 0, 1]),

@@ -1,29 +1,33 @@
 /* LDtk projects and levels. The walls are in IntGrid layers, which hold a number for each cell. */
 #include "input/maps/levels/ldtk.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "input/maps/cell_values.h"
 #include "input/maps/levels/canvas.h"
 #include "input/maps/levels/name_choice.h"
 #include "input/maps/levels/where.h"
 #include "input/maps/linked_file.h"
-#include "support/words.h"
+
+enum { MAX_VALUES = 1024 };
+
+struct int_grid {
+    const json_t *layer;
+    long long width, height;
+    uint8_t *solid; /* for each cell */
+};
 
 struct ldtk {
     struct reader *reader;
     const json_t *project, *level;
+    json_t *definitions; /* of the project's layers; NULL if they are not known */
     struct cell_values values;
     struct {
-        const json_t **items; /* those that are chosen */
+        struct int_grid *items; /* those that are chosen */
         size_t count;
     } layers;
-};
-
-struct int_grid {
-    long long width, height;
-    const json_t *cells;
-    json_t *kept; /* under --where, an object with the values that it keeps as its keys */
 };
 
 bool is_ldtk(const json_t *root)
@@ -32,81 +36,158 @@ bool is_ldtk(const json_t *root)
            json_object_get(root, "layerInstances");
 }
 
-static const char *key_of(const json_t *value, char key[NUMBER_ROOM])
+/* The first object in `list` that has `value` under `key`; or NULL. */
+static const json_t *find_by(const json_t *list, const char *key, const json_t *value)
 {
-    return spell_double(json_number_value(value), key);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (json_equal(json_object_get(json_array_get(list, i), key), value))
+            return json_array_get(list, i);
+    return NULL;
 }
 
-/* The project gives each value of a layer a name, which serves as its class. */
-static json_t *kept_values(const struct ldtk *ldtk, const json_t *layer)
+/* What the project calls one of a layer's values. Either name may be empty. */
+struct value_names {
+    double value;
+    const char *own, *group;
+    bool is_used;
+};
+
+struct name_list {
+    struct value_names items[MAX_VALUES];
+    size_t count;
+};
+
+static bool list_names(const struct ldtk *ldtk, const json_t *layer, struct name_list *list)
 {
-    const json_t *definitions = json_object_get(json_object_get(ldtk->project, "defs"), "layers");
-    const json_t *values = NULL;
-    for (size_t i = 0; i < json_array_size(definitions); i++)
-        if (json_equal(json_object_get(json_array_get(definitions, i), "identifier"),
-                       json_object_get(layer, "__identifier")))
-            values = json_object_get(json_array_get(definitions, i), "intGridValues");
-    json_t *kept = or_exit(json_object());
-    for (size_t i = 0; i < json_array_size(values); i++) {
+    const json_t *definition =
+        find_by(ldtk->definitions, "identifier", json_object_get(layer, "__identifier"));
+    const json_t *values = json_object_get(definition, "intGridValues");
+    const json_t *groups = json_object_get(definition, "intGridValuesGroups");
+    list->count = json_array_size(values);
+    if (list->count > MAX_VALUES || json_array_size(groups) > MAX_VALUES)
+        return fail(ldtk->reader->error, "it is over the limit of %d values or groups", MAX_VALUES);
+    for (size_t i = 0; i < list->count; i++) {
         const json_t *value = json_array_get(values, i);
-        char key[NUMBER_ROOM];
-        if (where_judge_class(ldtk->reader->options->where, tree_text(value, "identifier", "")) ==
-            VERDICT_KEEP)
-            json_object_set_new(kept, key_of(json_object_get(value, "value"), key), json_true());
+        const json_t *group = find_by(groups, "uid", json_object_get(value, "groupUid"));
+        list->items[i] =
+            (struct value_names){.value = json_number_value(json_object_get(value, "value")),
+                                 .own = tree_text(value, "identifier", ""),
+                                 .group = tree_text(group, "identifier", "")};
     }
-    return kept;
+    return true;
 }
 
-/* Unless this fails, the caller releases grid->kept. */
-static bool open_grid(const struct ldtk *ldtk, const json_t *layer, struct int_grid *grid)
+/* Notes that a value is used, and says whether --where keeps it: by its name, or its group's. */
+static bool use_value(struct name_list *list, double value, const char *where)
+{
+    for (struct value_names *names = list->items; names < list->items + list->count; names++) {
+        if (names->value == value) {
+            names->is_used = true;
+            return !where || where_keeps_class(where, names->own) ||
+                   where_keeps_class(where, names->group);
+        }
+    }
+    return !where;
+}
+
+/* Values that were given names, such as stone and ladder, are unlikely all to be walls. */
+static bool check_one_meaning(const struct name_list *list, struct error *error)
+{
+    char text[640] = "";
+    size_t count = 0;
+    for (const struct value_names *names = list->items; names < list->items + list->count;
+         names++) {
+        if (!names->is_used || !(*names->own || *names->group))
+            continue;
+        size_t length = strlen(text);
+        snprintf(text + length, sizeof text - length, "%s%g is \"%s\"%s%s%s", count++ ? ", " : "",
+                 names->value, names->own, *names->group ? " in \"" : "", names->group,
+                 *names->group ? "\"" : "");
+    }
+    return count < 2 ||
+           fail(error,
+                "it uses %zu values that have names; give --where the value or group that is "
+                "solid, or --free the numbers that are free (--free 0 if all are solid): %s",
+                count, text);
+}
+
+static bool judge_cells(struct ldtk *ldtk, const json_t *cells, struct int_grid *grid)
+{
+    const struct map_options *options = ldtk->reader->options;
+    struct error *error = ldtk->reader->error;
+    struct name_list names;
+    if (!list_names(ldtk, grid->layer, &names))
+        return false;
+    double last = NAN;
+    uint8_t solid = 0;
+    for (size_t i = 0; i < json_array_size(cells); i++) {
+        const json_t *cell = json_array_get(cells, i);
+        if (!json_is_number(cell))
+            return fail(error, "cell %zu is not a number", i + 1);
+        if (json_number_value(cell) != last) {
+            last = json_number_value(cell);
+            if (!cell_values_judge(&ldtk->values, last, &solid))
+                return fail_in(error, "cell %zu", i + 1);
+            solid = use_value(&names, last, options->where) && solid;
+        }
+        cell_values_count(&ldtk->values, last, solid, 1);
+        grid->solid[i] = solid;
+    }
+    return options->where || options->free_values || check_one_meaning(&names, error);
+}
+
+static bool read_grid(struct ldtk *ldtk, struct int_grid *grid)
 {
     struct error *error = ldtk->reader->error;
-    *grid = (struct int_grid){.cells = json_object_get(layer, "intGridCsv")};
-    if (!tree_whole(layer, "__cWid", &grid->width, error) ||
-        !tree_whole(layer, "__cHei", &grid->height, error) ||
+    const json_t *cells = json_object_get(grid->layer, "intGridCsv");
+    if (!tree_whole(grid->layer, "__cWid", &grid->width, error) ||
+        !tree_whole(grid->layer, "__cHei", &grid->height, error) ||
         !reader_check_size(ldtk->reader, grid->width, grid->height))
         return false;
-    if (!json_is_array(grid->cells))
+    if (!json_is_array(cells))
         return fail(error, "it has no \"intGridCsv\"; save the project with a newer LDtk");
-    if (json_array_size(grid->cells) != (size_t)(grid->width * grid->height))
-        return fail(error, "it has %zu values for %lld x %lld cells", json_array_size(grid->cells),
+    if (json_array_size(cells) != (size_t)(grid->width * grid->height))
+        return fail(error, "it has %zu values for %lld x %lld cells", json_array_size(cells),
                     grid->width, grid->height);
-    grid->kept = ldtk->reader->options->where ? kept_values(ldtk, layer) : NULL;
-    return true;
+    grid->solid = malloc(json_array_size(cells));
+    return grid->solid ? judge_cells(ldtk, cells, grid) : fail_memory(error);
 }
 
-static bool judge_cell(const struct ldtk *ldtk, const struct int_grid *grid, size_t i,
-                       uint8_t *solid)
+static bool fail_in_layer(const struct ldtk *ldtk, const struct int_grid *grid)
 {
-    const json_t *cell = json_array_get(grid->cells, i);
-    char key[NUMBER_ROOM];
-    if (!json_is_number(cell))
-        return fail(ldtk->reader->error, "cell %zu is not a number", i + 1);
-    if (!cell_values_judge(&ldtk->values, json_number_value(cell), solid))
-        return fail_in(ldtk->reader->error, "cell %zu", i + 1);
-    *solid = *solid && (!grid->kept || json_object_get(grid->kept, key_of(cell, key)));
-    return true;
+    return fail_in(ldtk->reader->error, "layer \"%s\"", tree_text(grid->layer, "__identifier", ""));
 }
 
-static bool lay_out_cells(const struct ldtk *ldtk, const struct int_grid *grid, const json_t *layer)
+static double member_of(const struct int_grid *grid, const char *key)
+{
+    return json_number_value(json_object_get(grid->layer, key));
+}
+
+/* A pixel a cell, which needs the layers to have the same cells. */
+static bool lay_out_cells(const struct ldtk *ldtk)
 {
     struct reader *reader = ldtk->reader;
-    double x = json_number_value(json_object_get(layer, "__pxTotalOffsetX"));
-    double y = json_number_value(json_object_get(layer, "__pxTotalOffsetY"));
-    if (!reader_allocate(reader, grid->width, grid->height))
+    const struct int_grid *first = ldtk->layers.items;
+    if (!first || !reader_allocate(reader, first->width, first->height))
         return false;
-    for (size_t i = 0; i < map_area(reader->map); i++)
-        if (!judge_cell(ldtk, grid, i, &reader->map->pixels[i]))
-            return false;
-    if (x != 0 || y != 0)
-        warning("%s: the layer's offset of (%g, %g) px is left out; --shapes applies it",
-                reader->input->name, x, y);
+    FOR_EACH (grid, &ldtk->layers) {
+        double x = member_of(grid, "__pxTotalOffsetX"), y = member_of(grid, "__pxTotalOffsetY");
+        if (grid->width != first->width || grid->height != first->height ||
+            member_of(grid, "__gridSize") != member_of(first, "__gridSize"))
+            return fail(reader->error,
+                        "the layers' cells differ in size; --shapes draws them together");
+        for (size_t i = 0; i < map_area(reader->map); i++)
+            reader->map->pixels[i] |= grid->solid[i];
+        if (x != 0 || y != 0)
+            warning("%s: the layer's offset of (%g, %g) px is left out; --shapes applies it",
+                    reader->input->name, x, y);
+    }
     return true;
 }
 
-static bool draw_cells(const struct ldtk *ldtk, const struct int_grid *grid, const json_t *layer,
-                       struct canvas *canvas)
+static bool draw_cells(const struct ldtk *ldtk, const struct int_grid *grid, struct canvas *canvas)
 {
+    const json_t *layer = grid->layer;
     struct error *error = ldtk->reader->error;
     struct vector offset = {0, 0};
     long long side;
@@ -118,26 +199,13 @@ static bool draw_cells(const struct ldtk *ldtk, const struct int_grid *grid, con
     struct shape square = {.form = SHAPE_RECTANGLE, .size = {(double)side, (double)side}};
     for (size_t y = 0, i = 0; y < (size_t)grid->height; y++) {
         for (size_t x = 0; x < (size_t)grid->width; x++, i++) {
-            uint8_t solid;
             square.place = transform_shift(
                 (struct vector){(double)x * square.size.x, (double)y * square.size.y});
-            if (!judge_cell(ldtk, grid, i, &solid) ||
-                (solid && !canvas_draw(canvas, &square, transform_shift(offset))))
+            if (grid->solid[i] && !canvas_draw(canvas, &square, transform_shift(offset)))
                 return false;
         }
     }
     return true;
-}
-
-/* With no canvas, the layer becomes the map, at a pixel a cell. */
-static bool read_layer(const struct ldtk *ldtk, const json_t *layer, struct canvas *canvas)
-{
-    struct int_grid grid;
-    bool done = open_grid(ldtk, layer, &grid) && (canvas ? draw_cells(ldtk, &grid, layer, canvas)
-                                                         : lay_out_cells(ldtk, &grid, layer));
-    json_decref(grid.kept);
-    return done ||
-           fail_in(ldtk->reader->error, "layer \"%s\"", tree_text(layer, "__identifier", ""));
 }
 
 static bool draw_level(struct canvas *canvas, void *context)
@@ -147,9 +215,9 @@ static bool draw_level(struct canvas *canvas, void *context)
     if (!tree_vector(ldtk->level, "pxWid", "pxHei", &size, ldtk->reader->error) ||
         !canvas_cover(canvas, (struct vector){0, 0}, size))
         return false;
-    for (size_t i = 0; i < ldtk->layers.count; i++)
-        if (!read_layer(ldtk, ldtk->layers.items[i], canvas))
-            return false;
+    FOR_EACH (grid, &ldtk->layers)
+        if (!draw_cells(ldtk, grid, canvas))
+            return fail_in_layer(ldtk, grid);
     return true;
 }
 
@@ -164,18 +232,22 @@ static bool read_level(struct ldtk *ldtk, const json_t *level)
         const json_t *layer = json_array_get(layers, i);
         if (strcmp(tree_text(layer, "__type", ""), "IntGrid") == 0 &&
             name_choice_offer(&choice, tree_text(layer, "__identifier", ""), OFFER_CELLS))
-            APPEND(&ldtk->layers, layer);
+            APPEND(&ldtk->layers, ((struct int_grid){.layer = layer}));
     }
     if (!name_choice_check(&choice, reader->error))
         return false;
+    for (size_t i = 0; i < ldtk->layers.count; i++) {
+        struct int_grid *grid = &ldtk->layers.items[i];
+        name_choice_confirm(&choice, tree_text(grid->layer, "__identifier", ""), 0);
+        if (!read_grid(ldtk, grid))
+            return fail_in_layer(ldtk, grid);
+    }
     reader_rule(reader, "%s in %s of the level \"%.60s\"",
                 options->where ? options->where : cell_values_words(&ldtk->values), choice.chosen,
                 tree_text(level, "identifier", ""));
     if (options->where)
         reader->advice = "--where with the name of a value, and the project's file as the map";
-    if (options->shapes)
-        return canvas_make_map(reader, draw_level, ldtk);
-    return ldtk->layers.items && read_layer(ldtk, ldtk->layers.items[0], NULL);
+    return options->shapes ? canvas_make_map(reader, draw_level, ldtk) : lay_out_cells(ldtk);
 }
 
 /* A level's file is never asked for a further file, so there is no room for a cycle. */
@@ -220,13 +292,48 @@ static bool read_project(struct ldtk *ldtk)
                     ? linked_path(reader->input->name, span_of(file), path, reader->error) &&
                           linked_read(reader, path, read_level_file, ldtk)
                     : read_level(ldtk, level);
-    return done || fail_in(reader->error, "level %s", choice.chosen);
+    return done || fail_in(reader->error, "level \"%.60s\"", tree_text(level, "identifier", ""));
+}
+
+static json_t *definitions_in(const json_t *project)
+{
+    return json_incref(json_object_get(json_object_get(project, "defs"), "layers"));
+}
+
+static bool read_definitions(struct reader *reader, void *context)
+{
+    struct ldtk *ldtk = context;
+    input_begin_text(reader->input);
+    json_t *project = tree_load(reader);
+    bool done = project;
+    ldtk->definitions = definitions_in(project);
+    json_decref(project);
+    return done;
+}
+
+/* Only the project has the values' names. LDtk keeps the levels of NAME.ldtk in the folder NAME. */
+static bool find_definitions(struct ldtk *ldtk)
+{
+    struct reader *reader = ldtk->reader;
+    char path[PATH_MAX], folder[PATH_MAX];
+    ldtk->definitions = definitions_in(ldtk->project);
+    if (ldtk->definitions || !json_object_get(ldtk->project, "layerInstances") ||
+        !linked_path(reader->input->name, span_of("."), path, reader->error) ||
+        !realpath(path, folder) ||
+        snprintf(path, sizeof path, "%s.ldtk", folder) >= (int)sizeof path ||
+        access(path, F_OK) != 0)
+        return true;
+    return linked_read(reader, path, read_definitions, ldtk) || fail_in(reader->error, "project");
 }
 
 bool read_ldtk(struct reader *reader, const json_t *root)
 {
     struct ldtk ldtk = {.reader = reader, .project = root};
-    bool done = cell_values_begin(&ldtk.values, reader) && read_project(&ldtk);
+    bool done =
+        cell_values_begin(&ldtk.values, reader) && find_definitions(&ldtk) && read_project(&ldtk);
+    FOR_EACH (grid, &ldtk.layers)
+        free(grid->solid);
     free(ldtk.layers.items);
+    json_decref(ldtk.definitions);
     return done;
 }

@@ -7,7 +7,8 @@ struct name_choice layer_choice(const struct map_options *options, const char *n
     return (struct name_choice){.option = "--layer",
                                 .noun = noun,
                                 .wanted = options->layer,
-                                .several = options->shapes,
+                                .several = true,
+                                .takes_objects = options->shapes,
                                 .takes_all = options->shapes && options->where};
 }
 
@@ -68,10 +69,12 @@ static bool offer_at_path(struct name_choice *choice, const char *name, enum off
     if (choice->wanted)
         places = places_of(choice, name) | places_of(choice, path) | places_of(choice, path + 1);
     list_name(choice->all, sizeof choice->all, path + 1, offer == OFFER_CELLS ? "" : " (objects)");
-    if (offer != OFFER_CELLS && !choice->several) {
+    if (offer != OFFER_CELLS && !choice->takes_objects) {
         if (offer == OFFER_OBJECTS)
             list_name(choice->objects_left_out, sizeof choice->objects_left_out, path + 1, "");
-        choice->wants_objects |= places != 0;
+        if (places)
+            snprintf(choice->wanted_objects, sizeof choice->wanted_objects, "%.*s",
+                     SPAN_SHOWN(span_of(name)));
         return false;
     }
     choice->count += offer != OFFER_MARKERS;
@@ -79,9 +82,11 @@ static bool offer_at_path(struct name_choice *choice, const char *name, enum off
         return offer != OFFER_MARKERS && (choice->takes_all || choice->count == 1);
     if (!places)
         return false;
-    choice->match_count++;
+    bool has_comma = choice->several && strchr(places_of(choice, name) ? name : path, ',');
+    choice->in_longer_names |= has_comma ? places : 0;
+    choice->last_places = has_comma ? 0 : places;
     list_name(choice->matches, sizeof choice->matches, path, "");
-    choice->found_twice |= choice->found & places;
+    choice->found_twice |= choice->several ? 0 : choice->found & places;
     choice->found |= places;
     return !choice->found_twice;
 }
@@ -91,9 +96,15 @@ bool name_choice_offer(struct name_choice *choice, const char *name, enum offer 
     name_choice_enter_group(choice, name);
     bool taken = offer_at_path(choice, name, offer);
     name_choice_leave_group(choice);
-    if (taken)
-        list_name(choice->chosen, sizeof choice->chosen, name, "");
     return taken;
+}
+
+bool name_choice_confirm(struct name_choice *choice, const char *name, uint64_t places)
+{
+    bool meant = !places || places & ~choice->in_longer_names;
+    if (meant)
+        list_name(choice->chosen, sizeof choice->chosen, name, "");
+    return meant;
 }
 
 static bool check_wanted(const struct name_choice *choice, const char *noun, struct error *error)
@@ -104,6 +115,9 @@ static bool check_wanted(const struct name_choice *choice, const char *noun, str
         return fail(error, "%s is over the limit of %d names", choice->option, MAX_NAMES);
     for (size_t place = 0; place < count; place++) {
         struct span name = choice->several ? span_cut(&rest, ',') : rest;
+        if (!(choice->found >> place & 1) && choice->wanted_objects[0])
+            return fail(error, "\"%s\" is an object layer, which needs --shapes",
+                        choice->wanted_objects);
         if (!(choice->found >> place & 1))
             return fail(error, "no %s is named \"%.*s\"; %s takes one of: %s", noun,
                         SPAN_SHOWN(name), choice->option, choice->all);
@@ -116,9 +130,9 @@ static bool check_wanted(const struct name_choice *choice, const char *noun, str
 
 bool name_choice_check(const struct name_choice *choice, struct error *error)
 {
-    const char *noun = choice->several ? "layer" : choice->noun;
-    if (choice->wants_objects && !choice->found)
-        return fail(error, "\"%s\" is an object layer, which needs --shapes", choice->wanted);
+    const char *noun = choice->takes_objects ? "layer" : choice->noun;
+    if (choice->wanted_objects[0])
+        return check_wanted(choice, noun, error);
     if (choice->count == 0 && choice->objects_left_out[0])
         return fail(error, "the map has no %s; --shapes draws its object layers: %s", noun,
                     choice->objects_left_out);

@@ -85,16 +85,23 @@ static bool read_members(const json_t *json, struct object *object, struct error
     return true;
 }
 
-/* An object has only the members in which it differs from its template. */
+/* An object has only the members in which it differs from its template. A form of its own takes
+ * the place of the template's, whichever that is. */
 static json_t *merge(const json_t *template, const json_t *json)
 {
-    static const char *const keys[] = {"x",   "y",       "width",    "height",  "rotation", "point",
-                                       "gid", "polygon", "polyline", "ellipse", "capsule",  "text"};
+    static const char *const measures[] = {"x", "y", "width", "height", "rotation", "gid"};
+    static const char *const forms[] = {"point",    "text",    "polygon",
+                                        "polyline", "ellipse", "capsule"};
     json_t *merged = or_exit(json_object());
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        json_t *own = json_object_get(json, keys[i]);
-        if (own || json_object_get(template, keys[i]))
-            json_object_set(merged, keys[i], own ? own : json_object_get(template, keys[i]));
+    bool has_form = form_of(json) != SHAPE_RECTANGLE;
+    for (size_t i = 0; i < COUNT_OF(measures) + COUNT_OF(forms); i++) {
+        bool is_form = i >= COUNT_OF(measures);
+        const char *key = is_form ? forms[i - COUNT_OF(measures)] : measures[i];
+        json_t *member = json_object_get(json, key);
+        if (!member && !(is_form && has_form))
+            member = json_object_get(template, key);
+        if (member)
+            json_object_set(merged, key, member);
     }
     return merged;
 }

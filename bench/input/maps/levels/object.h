@@ -6,7 +6,7 @@
 #include "input/maps/levels/where.h"
 
 struct object {
-    enum verdict verdict;
+    struct verdict verdict;
     struct shape shape; /* of a tile object, only the place, and the size or zeros */
     uint32_t tile;      /* its number and flip bits; 0 unless this is a tile object */
 

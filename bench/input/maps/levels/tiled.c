@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-/* For --shapes and --where, which hold four bytes a tile. */
-#define MAX_TILES_HELD (1 << 26)
+/* The most tiles in all the chosen layers, as powers of two. With --shapes or --where a tile is
+ * held in four bytes, and otherwise in one. */
+enum { MAX_NUMBERS_LOG2 = 26, MAX_BYTES_LOG2 = 29 };
 
 struct tiled *tiled_create(struct reader *reader)
 {
@@ -16,17 +17,20 @@ struct tiled *tiled_create(struct reader *reader)
     return tiled;
 }
 
+static void free_layer(struct tiled_layer *layer)
+{
+    for (size_t k = 0; k < layer->chunks.count; k++) {
+        free(layer->chunks.items[k].pixels);
+        free(layer->chunks.items[k].tiles);
+    }
+    free(layer->chunks.items);
+    json_decref(layer->json);
+}
+
 void tiled_free(struct tiled *tiled)
 {
-    for (size_t i = 0; i < tiled->layers.count; i++) {
-        struct tiled_layer *layer = &tiled->layers.items[i];
-        for (size_t k = 0; k < layer->chunks.count; k++) {
-            free(layer->chunks.items[k].pixels);
-            free(layer->chunks.items[k].tiles);
-        }
-        free(layer->chunks.items);
-        json_decref(layer->json);
-    }
+    for (size_t i = 0; i < tiled->layers.count; i++)
+        free_layer(&tiled->layers.items[i]);
     free(tiled->layers.items);
     tilesets_free(&tiled->tilesets);
     tile_data_free(&tiled->data);
@@ -81,7 +85,8 @@ void tiled_leave_group(struct tiled *tiled)
 
 static bool keep_layer(struct tiled *tiled, json_t *json, bool has_objects)
 {
-    struct tiled_layer layer = {.json = json, .has_objects = has_objects};
+    struct tiled_layer layer = {
+        .json = json, .has_objects = has_objects, .places = tiled->choice.last_places};
     if (!read_offset(tiled, json, &layer.offset))
         return false;
     json_incref(json);
@@ -106,22 +111,25 @@ bool tiled_add_tile_layer(struct tiled *tiled, json_t *layer, bool *chosen)
     return !*chosen || keep_layer(tiled, layer, false);
 }
 
+struct tile_box tile_box_join(struct tile_box a, struct tile_box b)
+{
+    if (a.left == a.right)
+        return b;
+    return (struct tile_box){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
+                             a.right > b.right ? a.right : b.right,
+                             a.bottom > b.bottom ? a.bottom : b.bottom};
+}
+
 static bool grow_box(struct reader *reader, struct tiled_layer *layer, struct chunk chunk)
 {
     if (!reader_check_size(reader, chunk.width, chunk.height))
         return false;
     if (chunk.x < INT32_MIN || chunk.x > INT32_MAX || chunk.y < INT32_MIN || chunk.y > INT32_MAX)
         return fail(reader->error, "a chunk's position is out of range");
-    bool first = layer->chunks.count == 0;
-    if (first || chunk.x < layer->left)
-        layer->left = chunk.x;
-    if (first || chunk.y < layer->top)
-        layer->top = chunk.y;
-    if (first || chunk.x + chunk.width > layer->right)
-        layer->right = chunk.x + chunk.width;
-    if (first || chunk.y + chunk.height > layer->bottom)
-        layer->bottom = chunk.y + chunk.height;
-    long long width = layer->right - layer->left, height = layer->bottom - layer->top;
+    struct tile_box own = {chunk.x, chunk.y, chunk.x + chunk.width, chunk.y + chunk.height};
+    layer->box = tile_box_join(layer->box, own);
+    long long width = layer->box.right - layer->box.left,
+              height = layer->box.bottom - layer->box.top;
     if (!reader_check_size(reader, width, height))
         return false;
     /* Keeps the chunks together within the limit too. */
@@ -149,25 +157,45 @@ bool tiled_begin_chunk(struct tiled *tiled, struct chunk chunk)
     if (!grow_box(reader, layer, chunk))
         return false;
     size_t count = (size_t)(chunk.width * chunk.height);
-    if (!reader->options->shapes && !reader->options->where)
-        chunk.pixels = allocate_large(count);
-    else if ((tiled->tiles_held += chunk.width * chunk.height) <= MAX_TILES_HELD)
+    const struct map_options *options = reader->options;
+    bool needs_numbers = options->shapes || options->where;
+    int limit = needs_numbers ? MAX_NUMBERS_LOG2 : MAX_BYTES_LOG2;
+    if ((tiled->tiles_held += chunk.width * chunk.height) > 1LL << limit)
+        return fail(reader->error, "the layers are over the limit of 2^%d tiles for %s", limit,
+                    options->shapes  ? "--shapes"
+                    : options->where ? "--where"
+                                     : "--layer");
+    if (needs_numbers)
         chunk.tiles = allocate_large(count * sizeof *chunk.tiles);
     else
-        return fail(reader->error, "the layers are over the limit of 2^26 tiles for %s",
-                    reader->options->shapes ? "--shapes" : "--where");
+        chunk.pixels = allocate_large(count);
     if (!chunk.pixels && !chunk.tiles)
         return fail_memory(reader->error);
     APPEND(&layer->chunks, chunk);
     return tile_data_begin(&tiled->data, chunk.pixels, chunk.tiles, count);
 }
 
+static void confirm_layers(struct tiled *tiled)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < tiled->layers.count; i++) {
+        struct tiled_layer *layer = &tiled->layers.items[i];
+        if (name_choice_confirm(&tiled->choice, tree_text(layer->json, "name", ""), layer->places))
+            tiled->layers.items[kept++] = *layer;
+        else
+            free_layer(layer);
+    }
+    tiled->layers.count = kept;
+}
+
 bool tiled_finish(struct tiled *tiled)
 {
     struct reader *reader = tiled->reader;
     reader->input->line = 0;
-    if (!name_choice_check(&tiled->choice, reader->error) ||
-        !(reader->options->shapes ? tiled_draw_shapes(tiled) : tiled_lay_out_tiles(tiled)))
+    if (!name_choice_check(&tiled->choice, reader->error))
+        return false;
+    confirm_layers(tiled);
+    if (!(reader->options->shapes ? tiled_draw_shapes(tiled) : tiled_lay_out_tiles(tiled)))
         return false;
     tiled_warn_of_omissions(tiled);
     reader->advice = reader->options->where

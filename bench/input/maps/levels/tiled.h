@@ -13,15 +13,25 @@ struct chunk {
     uint32_t *tiles;
 };
 
+/* From left up to but not including right. */
+struct tile_box {
+    long long left, top, right, bottom;
+};
+
+/* The box around both, of which the first may be empty. */
+struct tile_box tile_box_join(struct tile_box a, struct tile_box b);
+
 struct tiled_layer {
     json_t *json;
     bool has_objects;
+    uint64_t places;      /* in --layer; see name_choice_confirm */
     struct vector offset; /* with those of its groups */
     struct {
         struct chunk *items;
         size_t count;
     } chunks;
-    long long left, top, right, bottom, tile_count; /* of its chunks */
+    struct tile_box box; /* around its chunks */
+    long long tile_count;
 };
 
 struct tiled {

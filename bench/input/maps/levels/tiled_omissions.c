@@ -34,7 +34,7 @@ static bool some_tile_lacks(struct tiled *tiled, const char *property)
 {
     for (uint32_t number = 1; number < COUNT_OF(tiled->data.is_used); number++) {
         const struct tile *tile = used_tile(tiled, number);
-        if (tile && where_judge(property, tile->json) != VERDICT_KEEP)
+        if (tile && !verdict_keeps(where_judge(property, tile->json)))
             return true;
     }
     return false;
@@ -50,16 +50,16 @@ void tiled_warn_of_omissions(struct tiled *tiled)
                 name, used.wall_property, shell_word(used.wall_property));
     if (options->shapes)
         return;
-    struct vector offset = tiled->layers.items->offset;
     if (used.have_shapes)
         warning("%s: the tiles' own collision shapes are left out; --shapes draws them", name);
     else if (used.differ_in_size)
         warning("%s: tiles that are not of the map's size are read as one cell; --shapes draws "
                 "them whole",
                 name);
-    if (offset.x != 0 || offset.y != 0)
-        warning("%s: the layer's offset of (%g, %g) px is left out; --shapes applies it", name,
-                offset.x, offset.y);
+    FOR_EACH (layer, &tiled->layers)
+        if (layer->offset.x != 0 || layer->offset.y != 0)
+            warning("%s: the layer's offset of (%g, %g) px is left out; --shapes applies it", name,
+                    layer->offset.x, layer->offset.y);
     if (tiled->choice.objects_left_out[0])
         warning(
             "%s: the objects in %s are left out; if they are walls, try --shapes with a --layer "

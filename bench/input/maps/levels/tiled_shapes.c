@@ -24,17 +24,17 @@ static struct transform fit_tile(const struct tile *tile, uint32_t flips, struct
                             transform_shift((struct vector){-tile->size.x / 2, -tile->size.y / 2}));
 }
 
-static bool draw_tile(struct canvas *canvas, const struct tile *tile, enum verdict verdict,
+static bool draw_tile(struct canvas *canvas, const struct tile *tile, struct verdict verdict,
                       struct transform place)
 {
     struct shape whole = {.form = SHAPE_RECTANGLE,
                           .place = transform_shift((struct vector){0, 0}),
                           .size = tile->size};
     if (tile->shapes.count == 0)
-        return verdict != VERDICT_KEEP || canvas_draw(canvas, &whole, place);
+        return !verdict_keeps(verdict) || canvas_draw(canvas, &whole, place);
     for (size_t i = 0; i < tile->shapes.count; i++) {
         const struct tile_shape *part = &tile->shapes.items[i];
-        bool kept = verdict_or(part->verdict, verdict) == VERDICT_KEEP;
+        bool kept = verdict_keeps(verdict_or(part->verdict, verdict));
         if (!(kept ? canvas_draw(canvas, &part->shape, place) : canvas_skip(canvas)))
             return false;
     }
@@ -98,7 +98,7 @@ static bool draw_object(struct canvas *canvas, struct tilesets *tilesets, const 
         return false;
     bool drawn = object.tile & TILE_NUMBER
                      ? draw_tile_object(canvas, tilesets, &object, layer)
-                     : object.verdict != VERDICT_KEEP || canvas_draw(canvas, &object.shape, layer);
+                     : !verdict_keeps(object.verdict) || canvas_draw(canvas, &object.shape, layer);
     free(object.shape.corners);
     return drawn;
 }

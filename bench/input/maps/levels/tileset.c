@@ -1,5 +1,6 @@
 #include "input/maps/levels/tileset.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "input/text/number.h"
@@ -100,6 +101,16 @@ static struct vector anchor_of(const char *alignment)
                                                          : 0.5};
 }
 
+static bool read_grid(struct tileset *set, struct error *error)
+{
+    const json_t *grid = json_object_get(set->json, "grid");
+    set->is_isometric = strcmp(tree_text(grid, "orientation", ""), "isometric") == 0;
+    set->diamond = set->tile_size;
+    return !set->is_isometric ||
+           (tree_vector(grid, "width", "height", &set->diamond, error) &&
+            ((set->diamond.x > 0 && set->diamond.y > 0) || fail(error, "its grid has no size")));
+}
+
 static struct tileset *read_set(struct tilesets *tilesets, struct tileset_list *list,
                                 const json_t *json, const char *path)
 {
@@ -116,7 +127,7 @@ static struct tileset *read_set(struct tilesets *tilesets, struct tileset_list *
     APPEND(list, set);
     if (tree_vector(json, "tilewidth", "tileheight", &set->tile_size, error) &&
         tree_vector(json_object_get(json, "tileoffset"), "x", "y", &set->offset, error) &&
-        list_tiles(set, error))
+        read_grid(set, error) && list_tiles(set, error))
         return set;
     set->json = NULL; /* so that it is never found */
     error_prefix(error, "\"%s\"", tree_text(json, "name", ""));
@@ -145,6 +156,19 @@ static struct tileset *open_set(struct tilesets *tilesets, const json_t *entry, 
     return read_set(tilesets, &tilesets->external, json, source ? path : from);
 }
 
+/* Under an isometric grid, a shape lies on the ground: on a diamond at the foot of the tile, whose
+ * sides are each as long as it is high. Tiled turns a shape after it has projected it. */
+static struct transform lay_on_diamond(const struct tile *tile, struct transform place)
+{
+    struct vector diamond = tile->set->diamond;
+    double slant = diamond.x / diamond.y / 2;
+    struct transform slanted = {{0, 0}, {slant, 0.5}, {-slant, 0.5}};
+    struct transform ground = slanted;
+    ground.origin = (struct vector){floor(diamond.x / 2), tile->size.y - diamond.y};
+    place.origin = transform_within(ground, place).origin;
+    return transform_within(place, slanted);
+}
+
 static bool read_shapes(struct tilesets *tilesets, struct tile *tile)
 {
     struct error *error = tilesets->files.reader->error;
@@ -155,6 +179,8 @@ static bool read_shapes(struct tilesets *tilesets, struct tile *tile)
             return object_fail_in(json_array_get(objects, i), error);
         if (object.tile)
             return fail(error, "one of its collision shapes is a tile itself");
+        if (tile->set->is_isometric)
+            object.shape.place = lay_on_diamond(tile, object.shape.place);
         if (object.shape.form != SHAPE_NONE)
             APPEND(&tile->shapes, ((struct tile_shape){object.shape, object.verdict}));
     }
@@ -174,9 +200,9 @@ static bool read_tile(struct tilesets *tilesets, const struct tileset *set, stru
         return false;
     if (reader->options->shapes && !(tile->size.x > 0 && tile->size.y > 0))
         return fail(reader->error, "it has no size");
-    tile->keeps_any = tile->shapes.count == 0 && tile->verdict == VERDICT_KEEP;
+    tile->keeps_any = tile->shapes.count == 0 && verdict_keeps(tile->verdict);
     for (size_t i = 0; i < tile->shapes.count; i++)
-        tile->keeps_any |= verdict_or(tile->shapes.items[i].verdict, tile->verdict) == VERDICT_KEEP;
+        tile->keeps_any |= verdict_keeps(verdict_or(tile->shapes.items[i].verdict, tile->verdict));
     return tile->is_read = true;
 }
 

@@ -15,12 +15,12 @@ struct tile {
     json_t *json; /* NULL if the tileset says nothing of it */
     const struct tileset *set;
     bool is_read;
-    enum verdict verdict;
+    struct verdict verdict;
     struct vector size;
     struct {
         struct tile_shape {
             struct shape shape;
-            enum verdict verdict;
+            struct verdict verdict;
         } * items;
         size_t count;
     } shapes;
@@ -32,7 +32,8 @@ struct tileset {
     char *path; /* of the file that has it */
     struct vector tile_size, offset;
     struct vector anchor; /* the point of a tile that a tile object places: (0, 1) is lower left */
-    bool fits_cell, keeps_aspect;
+    bool fits_cell, keeps_aspect, is_isometric;
+    struct vector diamond; /* the size of a cell of an isometric grid */
     struct {
         struct tile *items; /* by id */
         size_t count;

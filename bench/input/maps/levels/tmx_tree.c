@@ -34,9 +34,9 @@ static void take_image_size(json_t *parent, const char **attributes)
 
 json_t *tmx_add_child(json_t *parent, const char *name, const char **attributes)
 {
-    static const char *const members[] = {"objectgroup", "tileset",  "tileoffset",
-                                          "ellipse",     "point",    "polygon",
-                                          "capsule",     "polyline", "text"};
+    static const char *const members[] = {"objectgroup", "tileset", "tileoffset", "ellipse",
+                                          "point",       "polygon", "capsule",    "polyline",
+                                          "text",        "grid"};
     if (strcmp(name, "properties") == 0)
         return parent;
     if (strcmp(name, "property") == 0)

@@ -14,17 +14,44 @@ static const char *class_of(const json_t *holder)
     return *type ? type : tree_text(holder, "class", "");
 }
 
+struct property {
+    const json_t *value; /* NULL if it is absent */
+    bool is_enum;        /* it has one of the project's own types */
+};
+
 /* Before Tiled 1.2, JSON had properties as the members of an object, and not as a list. */
-static const json_t *property_of(const json_t *holder, struct span name)
+static struct property property_of(const json_t *holder, struct span name)
 {
     json_t *properties = json_object_get(holder, "properties");
     for (void *at = json_object_iter(properties); at; at = json_object_iter_next(properties, at))
         if (spells(name, json_object_iter_key(at)))
-            return json_object_iter_value(at);
-    for (size_t i = 0; i < json_array_size(properties); i++)
-        if (spells(name, tree_text(json_array_get(properties, i), "name", "")))
-            return json_object_get(json_array_get(properties, i), "value");
-    return NULL;
+            return (struct property){json_object_iter_value(at), false};
+    for (size_t i = 0; i < json_array_size(properties); i++) {
+        const json_t *entry = json_array_get(properties, i);
+        if (spells(name, tree_text(entry, "name", "")))
+            return (struct property){json_object_get(entry, "value"),
+                                     tree_has(entry, "propertytype")};
+    }
+    return (struct property){NULL, false};
+}
+
+static bool has_flag(struct span flags, struct span wanted)
+{
+    while (flags.length > 0) {
+        struct span flag = span_cut(&flags, ',');
+        if (flag.length == wanted.length && memcmp(flag.start, wanted.start, flag.length) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Tiled writes a set of flags as their names with commas between. */
+static bool has_flags(struct property property, struct span wanted)
+{
+    bool found = property.is_enum && json_is_string(property.value) && wanted.length > 0;
+    while (found && wanted.length > 0)
+        found = has_flag(span_of(json_string_value(property.value)), span_cut(&wanted, ','));
+    return found;
 }
 
 static bool has_value(const json_t *property, struct span value)
@@ -44,26 +71,29 @@ static bool is_true(const json_t *property)
            (json_is_string(property) && span_is(span_of(json_string_value(property)), "true"));
 }
 
-enum verdict where_judge_class(const char *where, const char *class)
+bool where_keeps_class(const char *where, const char *class)
 {
-    if (!where || strcmp(where, class) == 0)
-        return VERDICT_KEEP;
     struct span value = span_of(where), name = span_cut(&value, '=');
-    if (!*class || !strchr(where, '=') || (!spells(name, "class") && !spells(name, "type")))
-        return VERDICT_UNSAID;
-    return spells(value, class) ? VERDICT_KEEP : VERDICT_DROP;
+    return *class && (strcmp(where, class) == 0 ||
+                      ((spells(name, "class") || spells(name, "type")) && spells(value, class)));
 }
 
-enum verdict where_judge(const char *where, const json_t *holder)
+struct verdict where_judge(const char *where, const json_t *holder)
 {
     if (!where)
-        return VERDICT_KEEP;
+        return (struct verdict){MATCH_YES, MATCH_YES};
+    struct verdict verdict = {MATCH_UNSAID, MATCH_UNSAID};
     struct span value = span_of(where);
-    const json_t *property = property_of(holder, span_cut(&value, '='));
-    if (!property)
-        return where_judge_class(where, class_of(holder));
-    bool kept = strchr(where, '=') ? has_value(property, value) : is_true(property);
-    return kept ? VERDICT_KEEP : VERDICT_DROP;
+    struct property property = property_of(holder, span_cut(&value, '='));
+    if (property.value) {
+        bool kept = strchr(where, '=')
+                        ? has_value(property.value, value) || has_flags(property, value)
+                        : is_true(property.value);
+        verdict.property = kept ? MATCH_YES : MATCH_NO;
+    }
+    if (*class_of(holder))
+        verdict.class = where_keeps_class(where, class_of(holder)) ? MATCH_YES : MATCH_NO;
+    return verdict;
 }
 
 static bool speaks_of_walls(const char *name)

@@ -3,20 +3,31 @@
 
 #include "input/maps/levels/tree.h"
 
-/* What says nothing leaves it to what it inherits from: an object to its template, and that to its
- * tile. If they all say nothing, it is not kept. */
-enum verdict { VERDICT_UNSAID, VERDICT_KEEP, VERDICT_DROP };
+enum match { MATCH_UNSAID, MATCH_YES, MATCH_NO };
 
-static inline enum verdict verdict_or(enum verdict own, enum verdict inherited)
+/* The property and the class are inherited apart. What lacks one leaves it to what it inherits
+ * from: an object to its template, and that to its tile. */
+struct verdict {
+    enum match property, class;
+};
+
+static inline struct verdict verdict_or(struct verdict own, struct verdict inherited)
 {
-    return own == VERDICT_UNSAID ? inherited : own;
+    return (struct verdict){own.property ? own.property : inherited.property,
+                            own.class ? own.class : inherited.class};
+}
+
+/* The class decides only where nothing has the property. */
+static inline bool verdict_keeps(struct verdict verdict)
+{
+    return (verdict.property ? verdict.property : verdict.class) == MATCH_YES;
 }
 
 /* `holder` is a tile or an object, or NULL. With no --where, everything is kept. */
-enum verdict where_judge(const char *where, const json_t *holder);
+struct verdict where_judge(const char *where, const json_t *holder);
 
-/* The same for what has only a class. */
-enum verdict where_judge_class(const char *where, const char *class);
+/* Whether --where keeps what has only this class. */
+bool where_keeps_class(const char *where, const char *class);
 
 /* The holder's class, or a property of it that is true, if its name speaks of walls; else NULL. */
 const char *where_suggestion(const json_t *holder);
