@@ -25,6 +25,9 @@ Without them, read the map into an array yourself and give it to hitmask.Mask.""
 
 # The readers keep their warnings and texts in globals.
 _one_at_a_time = threading.Lock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_one_at_a_time.acquire, after_in_parent=_one_at_a_time.release,
+                        after_in_child=_one_at_a_time.release)
 
 _LIKE_A_BUILT_IN = re.compile(rb"[a-z-]+(:[^/]*)?")
 _FLAG = re.compile(r"(?<![^ ])--(solid|threshold|key|free|walls|layer|level|where|shapes|unknown|"
