@@ -107,18 +107,19 @@ static const char *judge_cast(const struct claim *claim)
     const struct terrain *terrain = claim->terrain;
     const float *way = claim->row + 3;
     struct vector at = claim_origin(claim), direction = unit_vector(way[0], way[1]);
-    double answer = claim->answer[0], r = claim->row[2], slack = claim_epsilon(claim, r, answer);
+    double answer = claim->answer[0], gone = claim_distance(claim), r = claim->row[2];
+    double slack = claim_epsilon(claim, r, gone);
     if (on_lattice(claim->row, 3) && is_axis(way)) {
         /* Here the shallowest contact has a sine of sqrt(1 / 4r), which stretches the clearance. */
         double stretched = 2 * claim_epsilon(claim, r, claim->classic[0]) * (1 + 2 * sqrt(r));
-        if (fabs(answer - claim->classic[0]) > stretched)
+        if (fabs(answer - claim->classic[0]) >= stretched)
             return answer < claim->classic[0] ? "the circle stuck where it can slide or move away"
                                               : "the circle went into a wall";
     }
-    double clear = answer - slack;
+    double clear = gone - slack;
     if (clear > 0 && (r > 2 * slack ? classic_contact(terrain, at.x, at.y, r - 2 * slack, way[0],
                                                       way[1], clear) < clear
-                                    : !path_is_open(terrain, at, direction, answer, 2 * slack)))
+                                    : !path_is_open(terrain, at, direction, gone, 2 * slack)))
         return "the circle went into a wall";
     /* One epsilon of clearance, and one each for the position, the radius and the answer. */
     if (answer < claim->job->reach - slack &&

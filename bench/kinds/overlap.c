@@ -25,13 +25,18 @@ static bool bounds_overlap(const struct classic *classic, int x, int y)
 
 static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
-    int x = (int)row[0], y = (int)row[1];
+    int x = (int)floorf(row[0]), y = (int)floorf(row[1]);
     answers[0] = classic->job->method == HM_METHOD_BOUNDS
                      ? bounds_overlap(classic, x, y)
                      : classic_overlap(&classic->terrain, &classic->sprite, x, y);
 }
 
 CLASSIC_LOOP(overlap, answer_classic)
+
+static void generate(struct generator *generator, struct batch *rows, size_t row)
+{
+    put_vector(rows, 0, row, generate_on_map(generator, true));
+}
 
 /* Half of the rows put the sprite's far side at the corner that they are aimed at. */
 static void draw_hostile(struct hostile *source, float *row)
@@ -53,7 +58,6 @@ const struct kind overlap_kind = {
     .summary = "how many pixels of a sprite lie on solid pixels",
     INPUTS(POSITION("x", "y")),
     ANSWERS(COUNT("pixels")),
-    .whole_positions = true,
     .pixels_only = true,
     .settings = WITH(SETTING_SPRITE),
     .exact = {.judge = judge_count},
@@ -62,6 +66,6 @@ const struct kind overlap_kind = {
     .library = run_library,
     .singles = overlap_singles,
     .classic = overlap_classic,
-    .generate = generate_by_roles,
+    .generate = generate,
     .hostile_row = draw_hostile,
 };

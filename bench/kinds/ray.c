@@ -37,7 +37,7 @@ PLAIN_LOOP(ray, answer_plain)
 static const char *judge_ray(const struct claim *claim)
 {
     const float *way = claim->row + 2;
-    double answer = claim->answer[0], slack = 2 * claim_epsilon(claim, 0, answer);
+    double answer = claim->answer[0], slack = 2 * claim_epsilon(claim, 0, claim_distance(claim));
     if (on_lattice(claim->row, 2) && (is_axis(way) || fabsf(way[0]) == fabsf(way[1])))
         return fabs(answer - claim->classic[0]) <= slack ? NULL : WRONG_TIE;
     return judge_ray_path(&(struct fan){claim, 1, .ray = way});

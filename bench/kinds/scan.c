@@ -94,9 +94,10 @@ static bool draw_fan(struct hostile *source)
         job->beams = one_in(random, 4) ? HM_MAX_BEAMS : whole_between(random, 250, 1100);
     job->fov =
         (float)(one_in(random, 3) ? random_between(random, 0, 2 * M_PI) : ONE_OF(random, fovs));
-    job->reach =
-        fminf(job->reach, (float)(SCENARIO_WORK / 16) * fminf(job->step, 1) / (float)job->beams);
-    hostile_afford(source, (double)job->beams * (2000 + 10 * job->reach / fminf(job->step, 1)));
+    if (!isinf(job->reach))
+        job->reach = fminf(job->reach,
+                           (float)(SCENARIO_WORK / 16) * fminf(job->step, 1) / (float)job->beams);
+    hostile_afford(source, job->beams * (2000 + cost_of_walk(job) / fminf(job->step, 1)));
     return true;
 }
 
@@ -113,12 +114,12 @@ static void draw_hostile(struct hostile *source, float *row)
 
 static const char *judge(const struct claim *claim)
 {
-    double answer = claim->answer[0], slack = claim_epsilon(claim, 0, answer),
+    double answer = claim->answer[0], slack = claim_epsilon(claim, 0, claim_distance(claim)),
            turn = rounding_turn(claim->row[2]);
     if (fabs(answer - claim->classic[0]) <= slack)
         return NULL;
     /* After very many turns, a beam may look almost anywhere. */
-    if (turn * answer > 8) {
+    if (turn * claim_distance(claim) > 8) {
         bool near_wall = answer >= claim->job->reach - slack ||
                          wall_within(claim->terrain, claim_origin(claim), answer + 2 * slack);
         return near_wall ? NULL : "there is no wall that near";

@@ -63,14 +63,18 @@ static void answer_classic(const struct classic *classic, const float *row, doub
     if (answers[0] != 0 || !(line.enter < line.leave))
         return;
     /* A line that ends on a wall's face does not enter it, whichever way its length is rounded. */
-    struct march march = {1, classic->job->step, (line.leave - line.enter) * (1 - 0x1p-45)};
+    double shortened = 1 - 0x1p-45;
+    if (classic->job->method == HM_METHOD_EXACT) {
+        struct vector way = difference(line.to, line.from);
+        double reach = line.length * shortened;
+        answers[0] = classic_ray(terrain, line.from.x, line.from.y, way.x, way.y, reach) < reach;
+        return;
+    }
+    struct march march = {1, classic->job->step, (line.leave - line.enter) * shortened};
     struct vector start = along(line.from, line.direction, line.enter);
     double first = ceil(line.enter / march.step) * march.step - line.enter;
-    answers[0] =
-        (classic->job->method == HM_METHOD_MARCH
-             ? classic_march_along(terrain, &march, start.x, start.y, line.direction, 0, first)
-             : classic_ray(terrain, start.x, start.y, line.to.x - line.from.x,
-                           line.to.y - line.from.y, march.reach)) < march.reach;
+    answers[0] = classic_march_along(terrain, &march, start.x, start.y, line.direction, 0, first) <
+                 march.reach;
 }
 
 CLASSIC_LOOP(sight, answer_classic)
@@ -102,6 +106,19 @@ static void generate(struct generator *generator, struct batch *rows, size_t row
     put_vector(rows, 2, row, to);
 }
 
+static struct vector pixel_centre(struct vector at)
+{
+    return (struct vector){floor(at.x) + 0.5, floor(at.y) + 0.5};
+}
+
+static bool joins_centres(const float *row)
+{
+    for (int c = 0; c < 4; c++)
+        if (row[c] != floor((double)row[c]) + 0.5)
+            return false;
+    return true;
+}
+
 /* The far end is anywhere, or just at, before or behind the first wall on a hostile ray. */
 static void draw_hostile(struct hostile *source, float *row)
 {
@@ -109,13 +126,17 @@ static void draw_hostile(struct hostile *source, float *row)
     struct shot shot = hostile_shot(source, false);
     struct vector way = hostile_direction(source, &shot), unit = unit_vector(way.x, way.y), to;
     double length = classic_ray(&source->terrain, shot.at.x, shot.at.y, way.x, way.y,
-                                source->scenario->job.reach);
+                                fminf(source->scenario->job.reach, HM_MAX_REACH));
     if (one_in(random, 2))
         length +=
             one_in(random, 2) ? spread(random, 2) : either_way(random, any_scale(random, -20, 4));
     to = one_in(random, 8) ? hostile_shot(source, false).at : along(shot.at, unit, length);
     if (shot.on_lattice)
         to = (struct vector){round(4 * to.x) / 4, round(4 * to.y) / 4};
+    if (one_in(random, 4)) {
+        shot.at = pixel_centre(shot.at);
+        to = pixel_centre(to);
+    }
     bool swap = one_in(random, 2);
     for (int axis = 0; axis < 2; axis++) {
         row[2 * swap + axis] = (float)(axis ? shot.at.y : shot.at.x);
@@ -130,7 +151,8 @@ static const char *judge(const struct claim *claim)
     bool hit = claim->answer[0] != 0, marches = claim->job->method == HM_METHOD_MARCH;
     struct line line = line_of(terrain, row, 2 * LATTICE_LIMIT);
     struct vector way = line.direction, start = along(line.from, way, line.enter);
-    if (!marches && on_lattice(row, 4) && (way.x * way.y == 0 || fabs(way.x) == fabs(way.y)))
+    bool is_regular = on_lattice(row, 4) && (way.x * way.y == 0 || fabs(way.x) == fabs(way.y));
+    if (!marches && (is_regular || joins_centres(row)))
         return WRONG_TIE;
     double slack = lesser(64, 2 * greater(claim_epsilon(claim, 0, line.length),
                                           rounding_epsilon(row[2], row[3], 0, line.length)));

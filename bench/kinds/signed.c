@@ -53,7 +53,7 @@ static const char *judge(const struct claim *claim)
     double distance = claim->answer[0], slack = claim_epsilon(claim, 0, fabs(claim->classic[0]));
     struct vector slope = {claim->answer[1], claim->answer[2]},
                   usual = {claim->classic[1], claim->classic[2]};
-    if (fabs(distance - claim->classic[0]) > 2 * slack)
+    if (distance != claim->classic[0] && fabs(distance - claim->classic[0]) >= 2 * slack)
         return "the wall's surface is not at that distance";
     if (distance == 0 || fabs(distance) == claim->job->reach)
         return vector_length(slope) == 0 ? NULL : "(gx, gy) must be (0, 0) at 0 and at the reach";

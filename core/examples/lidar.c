@@ -43,7 +43,7 @@ int main(void)
     check(hm_index_create(room, &index_options, &index));
 
     hm_plan_options plan_options = HM_PLAN_OPTIONS;
-    plan_options.reach = RANGE_METRES / METRES_PER_PIXEL;
+    plan_options.reach = RANGE_METRES / METRES_PER_PIXEL; /* by default, beams have no limit */
     hm_plan *plan;
     check(hm_plan_create(&plan_options, &plan));
 

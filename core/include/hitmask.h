@@ -16,9 +16,9 @@
  * Angles are in radians, and turn from +x toward +y. One may be off by 2^-20 x (1 + |angle|).
  *
  * Invalid rows. A row is invalid if a number in it is NaN, infinite or beyond
- * +-HM_MAX_COORDINATE, a radius or size is negative, a direction is (0, 0), or an hm_overlap
- * position is not whole. It gets hit 0, NaN for each float, no pixels or no pairs; the other rows
- * are answered, and the call returns HM_INVALID_ROWS.
+ * +-HM_MAX_COORDINATE, a radius or size is negative, or a direction is (0, 0). It gets hit 0, NaN
+ * for each float, no pixels or no pairs; the other rows are answered, and the call returns
+ * HM_INVALID_ROWS.
  *
  * Errors. Any call may return HM_BAD_ARGUMENT for a NULL handle or array, or a value outside its
  * documented range. A call that returns neither HM_OK nor HM_INVALID_ROWS has changed nothing
@@ -239,19 +239,30 @@ typedef enum hm_method {
     HM_METHOD_OUTLINE = 5  /* hm_footprint */
 } hm_method;
 
+/* The reach caps every distance, and is the answer when nothing is found. It is one of:
+ *
+ *   HM_DEFAULT_REACH   Exact distances have no cap, and are INFINITY when nothing is found.
+ *                      Sampled methods and hm_push look as far as HM_SAMPLED_REACH.
+ *   up to HM_MAX_REACH That many pixels, for every query.
+ *   INFINITY           No cap either, and hm_push looks as far as HM_MAX_REACH. A plan for a ring,
+ *                      march, substep or outline refuses it with HM_OVER_LIMIT.
+ */
+#define HM_DEFAULT_REACH 0.0f
+#define HM_SAMPLED_REACH 50.0f
+
 typedef struct hm_plan_options {
     uint32_t size;
     hm_backend backend; /* default HM_BACKEND_AUTO */
     hm_method method;   /* default HM_METHOD_EXACT */
     int32_t samples;    /* directions of a ring or march, at angles 2 pi k / samples. Default 20 */
     float step;         /* pixels between a march's, substep's or outline's samples. Default 1 */
-    float reach;        /* pixels, above 0. Caps every distance, and means "none". Default 50 */
+    float reach;        /* see above. Default HM_DEFAULT_REACH */
     int32_t slides;     /* how many times hm_move slides on; 0 stops at the first wall. Default 4 */
 } hm_plan_options;
 
 /* clang-format off */
 #define HM_PLAN_OPTIONS \
-    {sizeof(hm_plan_options), HM_BACKEND_AUTO, HM_METHOD_EXACT, 20, 1.0f, 50.0f, 4}
+    {sizeof(hm_plan_options), HM_BACKEND_AUTO, HM_METHOD_EXACT, 20, 1.0f, HM_DEFAULT_REACH, 4}
 /* clang-format on */
 
 /* The caller destroys the plan. Errors: HM_OVER_LIMIT, HM_UNSUPPORTED, HM_NO_MEMORY. */
@@ -292,7 +303,8 @@ HM_API hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_i
                             float *nx, float *ny);
 
 /* Exact: how far the ray goes before it enters a solid pixel; 0 if it starts in one. Through an
- * exact corner it stops if the pixel ahead is solid or both beside it are.
+ * exact corner it stops if the pixel ahead is solid or both beside it are. From a pixel's centre,
+ * rounding never makes it stop at a corner that it only touches.
  * March: the least d = 0, step, ... at which the sample is solid, which can step over a wall. */
 HM_API hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                         size_t count, const float *x, const float *y, const float *dx,
@@ -317,8 +329,9 @@ HM_API hm_status hm_ray_hit(const hm_plan *plan, const hm_mask *mask, const hm_i
 
 /* Whether a wall blocks the line between two points, which may be the same: either end's pixel is
  * solid, or hm_ray from the end with the lesser y (then x) stops short of the other. So swapping
- * the ends changes nothing. The reach plays no part. For a march, a row that is longer than
- * HM_MAX_MARCH steps is invalid. */
+ * the ends changes nothing. The reach plays no part. Between two pixel centres the exact method
+ * does not round, so mirroring or transposing the mask changes nothing either. For a march, a row
+ * that is longer than HM_MAX_MARCH steps is invalid. */
 HM_API hm_status hm_sight(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                           size_t count, const float *x1, const float *y1, const float *x2,
                           const float *y2, uint8_t *hit);
@@ -331,7 +344,8 @@ HM_API hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_inde
                          size_t count, const float *x, const float *y, const float *r,
                          const float *dx, const float *dy, float *distance);
 
-/* `sprite` is put with its top-left corner at (x, y). Its own outside plays no part.
+/* `sprite` is put with its top-left pixel on the pixel that holds (x, y). Its own outside plays no
+ * part.
  * Exact: how many of its solid pixels lie on solid pixels of `mask`.
  * Bounds: 1 if hm_box_pair calls the two masks' bounds a hit, else 0; an empty mask has none. */
 HM_API hm_status hm_overlap(const hm_plan *plan, const hm_mask *mask, const hm_mask *sprite,

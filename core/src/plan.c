@@ -22,14 +22,20 @@ static float turn_cos(int32_t part, int32_t whole)
     return (float)cos(TAU * part / whole);
 }
 
+static bool is_sampled(hm_method method)
+{
+    return method != HM_METHOD_EXACT && method != HM_METHOD_BOUNDS;
+}
+
 static hm_status check_plan_options(const hm_plan_options *options)
 {
     if ((unsigned)options->method > HM_METHOD_OUTLINE || options->slides < 0 ||
         options->samples < 1 || !(options->step > 0) || isinf(options->step) ||
-        !(options->reach > 0))
+        !(options->reach >= 0))
         return HM_BAD_ARGUMENT;
+    const bool may_be_endless = isinf(options->reach) && !is_sampled(options->method);
     if (options->samples > HM_MAX_SAMPLES || options->step < HM_MIN_STEP ||
-        options->reach > HM_MAX_REACH || options->slides > HM_MAX_SLIDES)
+        (options->reach > HM_MAX_REACH && !may_be_endless) || options->slides > HM_MAX_SLIDES)
         return HM_OVER_LIMIT;
     return HM_OK;
 }
@@ -66,8 +72,13 @@ hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
     /* A step this long takes one sample of any line, so the cap changes no answer and keeps sums
      * finite. */
     float step = fminf(chosen.step, 4 * HM_MAX_COORDINATE);
-    *made = (hm_plan){kernels,      scalar,        chosen.method, samples, step,
-                      chosen.reach, chosen.slides, cosines,       sines};
+    float cap = chosen.reach, reach = fminf(cap, HM_MAX_REACH);
+    if (chosen.reach == HM_DEFAULT_REACH) {
+        reach = HM_SAMPLED_REACH;
+        cap = is_sampled(chosen.method) ? reach : INFINITY;
+    }
+    *made = (hm_plan){kernels, scalar, chosen.method, samples, step,
+                      reach,   cap,    chosen.slides, cosines, sines};
     *plan = made;
     return HM_OK;
 }

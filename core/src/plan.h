@@ -7,7 +7,9 @@ struct hm_plan {
     const struct kernels *kernels, *scalar;
     hm_method method;
     int32_t samples;
-    float step, reach;
+    float step;
+    float reach; /* of sampled methods and hm_push, which is finite */
+    float cap;   /* on distances: the reach, or infinity */
     int32_t slides;
     /* The directions. Direction 0 repeats after the last, to fill a vector or a table of 32. */
     const float *cos, *sin;

@@ -75,7 +75,7 @@ hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *i
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .distance = distance, .nx = nx, .ny = ny};
-    return run_search(&query, plan->reach, x && y && distance && nx && ny,
+    return run_search(&query, plan->cap, x && y && distance && nx && ny,
                       plan->kernels->nearest_exact, HM_METHOD_EXACT, NULL);
 }
 
@@ -85,7 +85,7 @@ hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .dx = dx, .dy = dy, .distance = distance};
-    const float search = plan->method == HM_METHOD_EXACT ? plan->reach : 0;
+    const float search = plan->method == HM_METHOD_EXACT ? plan->cap : 0;
     return run_search(&query, search, x && y && dx && dy && distance, plan->kernels->ray_exact,
                       HM_METHOD_MARCH, for_look_ups(plan, count)->ray_march);
 }
@@ -111,7 +111,7 @@ hm_status hm_ray_hit(const hm_plan *plan, const hm_mask *mask, const hm_index *i
                           .pixel_x = to.pixel_x,
                           .pixel_y = to.pixel_y};
     const bool has_answers = to.distance && to.pixel_x && to.pixel_y && to.nx && to.ny;
-    return run_search(&query, plan->reach, x && y && dx && dy && has_answers,
+    return run_search(&query, plan->cap, x && y && dx && dy && has_answers,
                       plan->kernels->ray_hit_exact, HM_METHOD_EXACT, NULL);
 }
 

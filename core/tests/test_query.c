@@ -28,7 +28,8 @@ TEST(plans_check_their_settings)
     assert_plan(step, 0.01f, HM_OVER_LIMIT);
     assert_plan(step, NAN, HM_BAD_ARGUMENT);
     assert_plan(step, INFINITY, HM_BAD_ARGUMENT);
-    assert_plan(reach, 0, HM_BAD_ARGUMENT);
+    assert_plan(reach, -1, HM_BAD_ARGUMENT);
+    assert_plan(reach, NAN, HM_BAD_ARGUMENT);
     assert_plan(reach, HM_MAX_REACH + 1, HM_OVER_LIMIT);
     assert_plan(method, (hm_method)99, HM_BAD_ARGUMENT);
     assert_plan(slides, HM_MAX_SLIDES, HM_OK);
@@ -93,7 +94,26 @@ TEST(an_invalid_row_spoils_no_other)
     hm_mask_destroy(mask);
 }
 
-/* A ring that is too large for rounding to hide a direction that is off by one bit. */
+TEST(a_sprite_goes_on_the_pixel_that_holds_its_position)
+{
+    hm_mask *mask = drawn_mask("###./###./....", HM_FREE), *sprite = drawn_mask("##", HM_FREE);
+    const float x[] = {0.5f, 1.99f, 2.5f, -0.5f, -2.01f, 0.5f}, y[] = {0.5f, 1.99f, 0, 0, 0, -0.1f};
+    const uint32_t exact[] = {2, 2, 1, 1, 0, 0}, bounds[] = {1, 1, 1, 1, 0, 1};
+    FOR_EACH_BACKEND (backend) {
+        for (hm_method method = HM_METHOD_EXACT; method <= HM_METHOD_BOUNDS; method++) {
+            hm_plan *plan = make_plan(backend, method, HM_DEFAULT_REACH);
+            uint32_t pixels[COUNT(x)];
+            assert_ok(hm_overlap(plan, mask, sprite, COUNT(x), x, y, pixels));
+            assert_memory_equal(pixels, method == HM_METHOD_EXACT ? exact : bounds, sizeof pixels);
+            for (size_t i = 0; i < COUNT(x); i++)
+                assert_int_equal(hm_overlap_one(plan, mask, sprite, x[i], y[i], NULL), pixels[i]);
+            hm_plan_destroy(plan);
+        }
+    }
+    hm_mask_destroy(sprite);
+    hm_mask_destroy(mask);
+}
+
 /* AVX2 counts in bytes, which a tall solid sprite would overflow. */
 TEST(a_large_solid_sprite_is_counted_whole)
 {
@@ -114,6 +134,7 @@ TEST(a_large_solid_sprite_is_counted_whole)
     }
 }
 
+/* A ring that is too large for rounding to hide a direction that is off by one bit. */
 TEST(twelve_directions_have_exact_halves)
 {
     hm_mask *mask = drawn_mask("#", HM_FREE);
@@ -235,6 +256,7 @@ int main(void)
         cmocka_unit_test(plans_check_their_settings),
         cmocka_unit_test(calls_check_their_arguments),
         cmocka_unit_test(an_invalid_row_spoils_no_other),
+        cmocka_unit_test(a_sprite_goes_on_the_pixel_that_holds_its_position),
         cmocka_unit_test(a_large_solid_sprite_is_counted_whole),
         cmocka_unit_test(twelve_directions_have_exact_halves),
         cmocka_unit_test(a_body_slides_through_a_gap_of_its_own_width),

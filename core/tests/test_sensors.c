@@ -144,7 +144,8 @@ static const char *fault_of_ray_hit(const struct claim *c)
 TEST(a_ray_names_the_pixel_and_the_face_that_stopped_it)
 {
     for (uint64_t seed = 5; seed < 8; seed++)
-        check_worlds(&ray_hit, (hm_plan_options)HM_PLAN_OPTIONS, seed, fault_of_ray_hit);
+        check_worlds(&ray_hit, options_with(HM_METHOD_EXACT, seed % 2 ? 50 : INFINITY, 1), seed,
+                     fault_of_ray_hit);
     assert_answers(ray_hit, "#..", HM_FREE, ROW(2.5f, 0.5f, -1, 0), ROW(1.5f, 0, 0, 1, 0));
     assert_answers(ray_hit, "#..", HM_FREE, ROW(1, 0.5f, -1, 0), ROW(0, 0, 0, 1, 0));
     assert_answers(ray_hit, "../.#", HM_FREE, ROW(0, 0, 1, 1), ROW(sqrtf(2), 1, 1, 0, -1));

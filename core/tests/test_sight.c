@@ -101,6 +101,83 @@ TEST(ties_hold_to_the_letter)
     }
 }
 
+/* Walks from one pixel's centre to another's in whole numbers. Returns the share of the way at
+ * which a wall stops it, or 1. */
+static double walk_between(const hm_mask *mask, int32_t x, int32_t y, int32_t dx, int32_t dy)
+{
+    const int32_t step_x = dx < 0 ? -1 : 1, step_y = dy < 0 ? -1 : 1;
+    const int64_t columns = abs(dx), rows = abs(dy);
+    double share = 0;
+    for (int64_t i = 0, j = 0; !hm_mask_pixel(mask, x, y);) {
+        if (i == columns && j == rows)
+            return 1;
+        const int64_t lead = (2 * i + 1) * rows - (2 * j + 1) * columns;
+        share = lead < 0 ? ((double)i + 0.5) / (double)columns : ((double)j + 0.5) / (double)rows;
+        if (lead == 0 && hm_mask_pixel(mask, x + step_x, y) && hm_mask_pixel(mask, x, y + step_y))
+            break;
+        i += lead <= 0;
+        x += lead <= 0 ? step_x : 0;
+        j += lead >= 0;
+        y += lead >= 0 ? step_y : 0;
+    }
+    return share;
+}
+
+/* Each line has a speck on one side of its first corner. Every fourth is thousands of pixels long,
+ * and starts off the mask. */
+static hm_mask *draw_lines_between_centres(uint64_t seed, size_t count)
+{
+    hm_mask *mask = scattered_mask(&seed, 3 * WIDTH, 3 * HEIGHT, 0, HM_FREE);
+    for (size_t i = 0; i < count; i++) {
+        const int32_t x = draw_between(&seed, 0, 3 * WIDTH), y = draw_between(&seed, 0, 3 * HEIGHT);
+        const int32_t dx = 2 * draw_between(&seed, -7, 7) + 1,
+                      dy = 2 * draw_between(&seed, -7, 7) + 1;
+        const int32_t back = i % 4 ? 0 : i % 32 ? 700 : 20000, on = draw_between(&seed, 1, 4);
+        x1s[i] = (float)(x - back * dx) + 0.5f;
+        y1s[i] = (float)(y - back * dy) + 0.5f;
+        x2s[i] = (float)(x + on * dx) + 0.5f;
+        y2s[i] = (float)(y + on * dy) + 0.5f;
+        assert_ok(hm_mask_fill_pixel(mask, x + dx / 2, y + dy - dy / 2, HM_SOLID));
+    }
+    return mask;
+}
+
+TEST(lines_and_rays_between_pixel_centres_are_exact_at_corners)
+{
+    enum { LINES = 600 };
+    hm_mask *mask = draw_lines_between_centres(3, LINES);
+    hm_index *index = make_index(mask, HM_BACKEND_AUTO, true);
+    float dx[LINES], dy[LINES], distance[LINES];
+    double share[LINES];
+    for (size_t i = 0; i < LINES; i++) {
+        dx[i] = x2s[i] - x1s[i];
+        dy[i] = y2s[i] - y1s[i];
+        share[i] = walk_between(mask, (int32_t)floorf(x1s[i]), (int32_t)floorf(y1s[i]),
+                                (int32_t)dx[i], (int32_t)dy[i]);
+    }
+    FOR_EACH_BACKEND (backend) {
+        hm_plan *plan = make_plan(backend, HM_METHOD_EXACT, HM_DEFAULT_REACH);
+        for (int indexed = 0; indexed < 2; indexed++) {
+            const hm_index *used = indexed ? index : NULL;
+            uint8_t hit[LINES];
+            assert_ok(hm_sight(plan, mask, used, LINES, x1s, y1s, x2s, y2s, hit));
+            assert_ok(hm_ray(plan, mask, used, LINES, x1s, y1s, dx, dy, distance));
+            for (size_t i = 0; i < LINES; i++) {
+                const double length = hypot((double)dx[i], (double)dy[i]);
+                assert_int_equal(hit[i], share[i] < 1);
+                assert_int_equal(
+                    hit[i], hm_sight_one(plan, mask, used, x2s[i], y2s[i], x1s[i], y1s[i], NULL));
+                assert_true(fabs(fmin(distance[i] / length, 1) - share[i]) < 0x1p-20);
+                assert_true(distance[i] ==
+                            hm_ray_one(plan, mask, used, x1s[i], y1s[i], dx[i], dy[i], NULL));
+            }
+        }
+        hm_plan_destroy(plan);
+    }
+    hm_index_destroy(index);
+    hm_mask_destroy(mask);
+}
+
 TEST(a_march_past_the_limit_is_an_invalid_row)
 {
     hm_mask *mask = drawn_mask("..#", HM_FREE);
@@ -124,6 +201,7 @@ int main(void)
         cmocka_unit_test(exact_sight_is_blocked_where_the_segment_meets_a_pixel),
         cmocka_unit_test(marched_sight_is_blocked_where_a_sample_is_solid),
         cmocka_unit_test(ties_hold_to_the_letter),
+        cmocka_unit_test(lines_and_rays_between_pixel_centres_are_exact_at_corners),
         cmocka_unit_test(a_march_past_the_limit_is_an_invalid_row),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

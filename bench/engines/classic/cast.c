@@ -76,7 +76,12 @@ double classic_contact(const struct terrain *terrain, double x, double y, double
         first = lesser(first, lesser(reach_edge(x, motion.direction.x, r, terrain->width),
                                      reach_edge(y, motion.direction.y, r, terrain->height)));
     double leg = greater(SHORTEST_LEG, r);
-    for (int k = 0; k * leg < first; k++)
+    double enter = 0, leave = INFINITY;
+    clip_to_slab(x, motion.direction.x, -r - 1, terrain->width + r + 1, &enter, &leave);
+    clip_to_slab(y, motion.direction.y, -r - 1, terrain->height + r + 1, &enter, &leave);
+    if (!(enter < leave))
+        return first;
+    for (int k = (int)(enter / leg); k * leg < lesser(first, leave); k++)
         first = lesser(first, sweep_leg(terrain, &motion, k * leg, lesser((k + 1) * leg, first)));
     return first;
 }
@@ -98,8 +103,8 @@ double classic_cast(const struct terrain *terrain, double x, double y, double r,
                     double dy, double reach)
 {
     double blocked = classic_contact(terrain, x, y, r, dx, dy, reach);
-    if (blocked == 0)
-        return 0;
+    if (blocked == 0 || isinf(blocked))
+        return blocked;
     struct motion motion = {{x, y}, unit_vector(dx, dy), r};
     double error = 0.375 * 0x1p-20 * (greater(fabs(x), fabs(y)) + r + blocked + FLT_MIN);
     if (blocked == reach && lands_free(terrain, &motion, reach, error))

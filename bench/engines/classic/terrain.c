@@ -235,6 +235,16 @@ static bool has_left(const struct terrain *terrain, int i, int j, double dx, dou
            (j >= terrain->height && dy >= 0);
 }
 
+/* Moves a walk over all the grid lines of one axis that it crosses before `time`. */
+static void skip_lines(double time, double per_line, int step, double *next_line, int *pixel)
+{
+    double lines = ceil((time - *next_line) / per_line);
+    if (lines > 0) {
+        *next_line += lines * per_line;
+        *pixel += (int)lines * step;
+    }
+}
+
 /* The walk of Amanatides and Woo. Its clock is scaled by |dx| |dy|, which turns its divisions into
  * products, so that a ray through a corner meets both grid lines at exactly the same time. */
 double classic_ray(const struct terrain *terrain, double x, double y, double dx, double dy,
@@ -249,6 +259,15 @@ double classic_ray(const struct terrain *terrain, double x, double y, double dx,
     double next_row = dy == 0 ? INFINITY : fabs(j + (dy > 0) - y) * per_row;
     double pixels_per_tick = sqrt(dx * dx + dy * dy) / (per_column * per_row);
     double end = reach / pixels_per_tick, now;
+    if (i < 0 || j < 0 || i >= terrain->width || j >= terrain->height) {
+        double enter = 0, leave = INFINITY;
+        clip_to_slab(x, dx, -2, terrain->width + 2, &enter, &leave);
+        clip_to_slab(y, dy, -2, terrain->height + 2, &enter, &leave);
+        if (!(enter < leave))
+            return reach;
+        skip_lines(enter * per_column * per_row, per_column, step_i, &next_column, &i);
+        skip_lines(enter * per_column * per_row, per_row, step_j, &next_row, &j);
+    }
     for (;;) {
         if (next_column < next_row) {
             now = next_column;

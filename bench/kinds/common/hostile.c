@@ -47,7 +47,7 @@ static double draw_offset(struct hostile *source, double r)
     case 1:
         return r;
     case 2:
-        return r + reach;
+        return r + (isinf(reach) ? any_scale(random, 8, 23) : reach);
     case 3:
         return r + floor(random_between(random, 0, 12)) * source->scenario->job.step;
     case 4: {
@@ -119,9 +119,9 @@ struct shot hostile_shot(struct hostile *source, bool has_radius)
         if (!terrain_point(&source->terrain, shot.at.x, shot.at.y))
             break;
     }
-    shot.on_lattice = source->scenario->kind->whole_positions || one_in(random, 3);
+    shot.on_lattice = one_in(random, 3);
     if (shot.on_lattice) {
-        double parts = source->scenario->kind->whole_positions ? 1 : 1 << random_below(random, 3);
+        double parts = 1 << random_below(random, 3);
         shot.at =
             (struct vector){round(shot.at.x * parts) / parts, round(shot.at.y * parts) / parts};
         shot.r = round(shot.r * parts) / parts;
@@ -237,7 +237,7 @@ static void spoil(struct hostile *source, bool may_be_invalid, float *row)
             row[c] = row[c + 1] = 0;
     } else if (source->wildness && one_in(random, 4 * source->wildness)) {
         row[c] = ONE_OF(random, limits);
-    } else if (one_in(random, 10) && row[c] != 0 && (may_be_invalid || !kind->whole_positions)) {
+    } else if (one_in(random, 10) && row[c] != 0) {
         row[c] = nextafterf(row[c], one_in(random, 2) ? INFINITY : -INFINITY);
     }
 }
@@ -274,5 +274,5 @@ double cost_of_search(const hm_job *job)
 
 double cost_of_walk(const hm_job *job)
 {
-    return 10 * job->reach;
+    return 10 * (isinf(job->reach) ? (double)job->map.width + job->map.height : job->reach);
 }

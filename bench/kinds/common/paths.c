@@ -3,8 +3,8 @@
 
 #include "kinds/common/rounding.h"
 
-/* The slack is at most 2 x 2^-20 x (2^24 + 2^24 + 2^16), and a slanted band is 4 slacks tall. */
-#define BAND 272
+/* The slack is at most 2 x 2^-20 x (2^24 + 2^25), and a slanted band is 4 slacks tall. */
+#define BAND 400
 
 bool point_may_be(bool solid, const struct terrain *terrain, struct vector at, double slack)
 {
@@ -59,6 +59,16 @@ static bool slice_has(const struct slice *slice, int v)
 bool path_is_open(const struct terrain *terrain, struct vector from, struct vector direction,
                   double distance, double slack)
 {
+    if (!terrain->outside) {
+        /* Only the part that passes the map can be blocked. */
+        double enter = 0, margin = 4 * slack + 2;
+        clip_to_slab(from.x, direction.x, -margin, terrain->width + margin, &enter, &distance);
+        clip_to_slab(from.y, direction.y, -margin, terrain->height + margin, &enter, &distance);
+        if (enter > distance)
+            return true;
+        from = along(from, direction, enter);
+        distance -= enter;
+    }
     struct orientation orientation = {terrain, direction.x < 0,
                                       direction.y<0, fabs(direction.y)> fabs(direction.x)};
     struct vector start = oriented(&orientation, from), way = oriented(&orientation, direction);

@@ -72,25 +72,25 @@ const char *judge_steps(const struct fan *fan, double r, double first)
 static bool beam_has_path(const struct fan *fan, struct vector direction, double aside)
 {
     const struct claim *claim = fan->claim;
-    if (path_is_open(claim->terrain, claim_origin(claim), direction, claim->answer[0], aside))
+    if (path_is_open(claim->terrain, claim_origin(claim), direction, claim_distance(claim), aside))
         return true;
     double *lean = fabs(direction.x) < fabs(direction.y) ? &direction.x : &direction.y;
     if (fabs(*lean) >= fan->turn)
         return false;
     *lean = *lean < 0 ? 0 : -DBL_MIN;
     return path_is_open(claim->terrain, claim_origin(claim), unit_vector(direction.x, direction.y),
-                        claim->answer[0], aside);
+                        claim_distance(claim), aside);
 }
 
 const char *judge_ray_path(const struct fan *fan)
 {
     const struct claim *claim = fan->claim;
     struct vector from = claim_origin(claim), direction = unit_vector(fan->ray[0], fan->ray[1]);
-    double answer = claim->answer[0], slack = 2 * claim_epsilon(claim, 0, answer);
+    double answer = claim_distance(claim), slack = 2 * claim_epsilon(claim, 0, answer);
     double aside = slack + fan->turn * answer;
     if (answer > slack && !beam_has_path(fan, direction, aside))
         return "the ray went through a wall";
-    if (answer < claim->job->reach - slack &&
+    if (claim->answer[0] < claim->job->reach - slack &&
         !point_may_be(true, claim->terrain, along(from, direction, answer), aside))
         return "the ray stopped where there is no wall";
     return NULL;
@@ -100,7 +100,8 @@ const char *judge_ray_path(const struct fan *fan)
 const char *judge_gap(const struct claim *claim, double r)
 {
     double error = claim->answer[0] - claim->classic[0];
-    if (fabs(error) <= (r > 0 ? 3 : 2) * claim_epsilon(claim, r, claim->classic[0]))
+    double slack = (r > 0 ? 3 : 2) * claim_epsilon(claim, r, claim->classic[0]);
+    if (claim->answer[0] == claim->classic[0] || fabs(error) < slack)
         return NULL;
     return error > 0 ? "there is a nearer wall" : "there is no wall that near";
 }

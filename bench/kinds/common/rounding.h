@@ -43,6 +43,16 @@ static inline double claim_epsilon(const struct claim *claim, double r, double g
     return rounding_epsilon(claim->row[0], claim->row[1], r, gone);
 }
 
+/* The first answer or, if that is infinite, a distance at which the whole map lies behind. */
+static inline double claim_distance(const struct claim *claim)
+{
+    const struct terrain *terrain = claim->terrain;
+    struct vector origin = claim_origin(claim);
+    return isinf(claim->answer[0])
+               ? 1.01 * hypot(fabs(origin.x) + terrain->width, fabs(origin.y) + terrain->height)
+               : claim->answer[0];
+}
+
 static inline bool wall_within(const struct terrain *terrain, struct vector at, double distance)
 {
     return classic_circle(terrain, at.x, at.y, distance);

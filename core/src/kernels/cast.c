@@ -42,19 +42,18 @@ static NOINLINE void KERNEL(settle_starts)(const struct query *query, struct mov
         for (unsigned lanes = lane_bits(hit); lanes; lanes &= lanes - 1) {
             const int32_t mover = unsure[i + (size_t)zeros_below(lanes)];
             query->distance[whole_row_number(movers->row[mover], next)] = 0;
-            movers->column[MOVER_CLEAR][mover] = query->plan->reach;
+            movers->column[MOVER_CLEAR][mover] = movers->column[MOVER_END][mover];
         }
     }
 }
 
-/* Answers 0 for the circles that surely hit already, and the reach for the others. It lists those
+/* Answers 0 for the circles that surely hit already, and the cap for the others. It lists those
  * as movers, and the ones among them that may yet hit as `unsure`, whose count it returns. */
 static NOINLINE size_t KERNEL(list_movers)(const struct query *query, size_t first, size_t count,
                                            struct movers *movers, int32_t *unsure, bool *all_valid)
 {
     const struct query batch = some_casts(query, first, count);
     const struct terrain terrain = terrain_for(query);
-    const float reach = batch.plan->reach;
     struct circles circles;
     LIST(float, ux);
     LIST(float, uy);
@@ -71,11 +70,12 @@ static NOINLINE size_t KERNEL(list_movers)(const struct query *query, size_t fir
         const vf x = load(circles.x + i), y = load(circles.y + i), r = load(circles.r + i);
         const struct touch touch = estimate_touch(&terrain, &circles, i);
         const vmask live = live_circles(&circles, i), moves = without(live, touch.certain);
+        const vf end = cast_end(&batch, x, y, r, load(ux + i), load(uy + i));
         const vf room =
-            room_to_move(&terrain, x, y, roomy_radius(x, y, r, reach), load_i(circles.known + i));
+            room_to_move(&terrain, x, y, roomy_radius(x, y, r, end), load_i(circles.known + i));
         const vf clear = pick(less(splat(0), room), room, splat(0));
-        const vf mover[] = {x, y, load(ux + i), load(uy + i), r, clear};
-        store_distances(&batch, i, live, pick(moves, splat(reach), splat(0)));
+        const vf mover[] = {x, y, load(ux + i), load(uy + i), r, end, clear};
+        store_distances(&batch, i, live, pick(moves, splat(batch.plan->cap), splat(0)));
         for (int k = 0; k < MOVER_COLUMNS; k++)
             append(movers->column[k] + listed, moves, mover[k]);
         append_i(movers->row + listed, moves, row_numbers(first + i));
@@ -96,8 +96,7 @@ INLINE vf mover_at(const struct movers *movers, size_t i, int start, int directi
 
 /* Moves every circle on by its clearance, and marks those that had little. Returns whether any
  * other has further to go. */
-INLINE bool step_movers(const struct terrain *terrain, struct movers *movers, float reach,
-                        vmask *near_wall)
+INLINE bool step_movers(const struct terrain *terrain, struct movers *movers, vmask *near_wall)
 {
     const size_t count = movers->count;
     LIST(int32_t, offsets);
@@ -112,15 +111,16 @@ INLINE bool step_movers(const struct terrain *terrain, struct movers *movers, fl
     for (size_t i = 0; i < count; i += LANES) {
         const vf x = mover_at(movers, i, MOVER_X, MOVER_UX);
         const vf y = mover_at(movers, i, MOVER_Y, MOVER_UY);
+        const vf end = load(movers->column[MOVER_END] + i);
         const vf r =
             roomy_radius(load(movers->column[MOVER_X] + i), load(movers->column[MOVER_Y] + i),
-                         load(movers->column[MOVER_R] + i), reach);
+                         load(movers->column[MOVER_R] + i), end);
         const vf room = room_to_move(terrain, x, y, r, load_i(known + i));
-        const vf clear =
-            min_f(load(movers->column[MOVER_CLEAR] + i) + max_f(room, splat(0)), splat(reach));
-        const vmask open = less(clear, splat(reach));
+        const vf before = load(movers->column[MOVER_CLEAR] + i);
+        const vf clear = min_f(before + max_f(room, splat(0)), end);
+        const vmask open = less(clear, end);
         store(movers->column[MOVER_CLEAR] + i, clear);
-        near_wall[i / LANES] = both(open, less(room, splat(NEAR_WALL)));
+        near_wall[i / LANES] = both(open, at_most(clear, before + NEAR_WALL));
         travels = either(travels, without(open, near_wall[i / LANES]));
     }
     return any(travels);
@@ -130,12 +130,11 @@ INLINE bool step_movers(const struct terrain *terrain, struct movers *movers, fl
 static NOINLINE bool KERNEL(approach_walls)(const struct query *query, struct movers *movers,
                                             vmask *near_wall)
 {
-    const float reach = query->plan->reach;
     for (int k = 0; k < MOVER_COLUMNS; k++)
-        store(movers->column[k] + movers->count, splat(k == MOVER_CLEAR ? reach : 0));
+        store(movers->column[k] + movers->count, splat(0));
     store_i(movers->row + movers->count, splat_i(0));
     const struct terrain terrain = terrain_for(query);
-    for (int step = 0; step < STEPS_A_ROUND && step_movers(&terrain, movers, reach, near_wall);)
+    for (int step = 0; step < STEPS_A_ROUND && step_movers(&terrain, movers, near_wall);)
         step++;
     vmask near = first_lanes(0);
     for (size_t i = 0; i < movers->count; i += LANES)
@@ -143,11 +142,12 @@ static NOINLINE bool KERNEL(approach_walls)(const struct query *query, struct mo
     return any(near);
 }
 
-INLINE void drop_finished_movers(struct movers *movers, float reach)
+INLINE void drop_finished_movers(struct movers *movers)
 {
     size_t kept = 0;
     for (size_t i = 0, count = movers->count; i < count; i += LANES) {
-        const vmask open = less(load(movers->column[MOVER_CLEAR] + i), splat(reach));
+        const vmask open =
+            less(load(movers->column[MOVER_CLEAR] + i), load(movers->column[MOVER_END] + i));
         for (int k = 0; k < MOVER_COLUMNS; k++)
             append(movers->column[k] + kept, open, load(movers->column[k] + i));
         append_i(movers->row + kept, open, load_i(movers->row + i));
@@ -196,7 +196,7 @@ static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
         vmask near_wall[BATCH / LANES];
         if (KERNEL(approach_walls)(&query, &movers, near_wall))
             KERNEL(cast_legs)(&query, &movers, near_wall, next);
-        drop_finished_movers(&movers, query.plan->reach);
+        drop_finished_movers(&movers);
     }
     for (size_t i = 0; i < movers.count; i++) {
         const size_t row = whole_row_number(movers.row[i], query.count);

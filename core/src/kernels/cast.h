@@ -68,13 +68,32 @@ INLINE struct query some_casts(const struct query *query, size_t first, size_t c
     return rows;
 }
 
-/* A radius with room for the margin and for rounding, all the way to the reach. */
-INLINE vf roomy_radius(vf x, vf y, vf r, float reach)
+/* A radius with room for the margin and for rounding, all the way to its `end`. */
+INLINE vf roomy_radius(vf x, vf y, vf r, vf end)
 {
-    return r + 3.0f * rounding_slack(x, y, r + reach);
+    return r + 3.0f * rounding_slack(x, y, r + end);
 }
 
-/* Sets up the cast of a valid row, with its distance at the reach. */
+/* How far a point goes before it is `beyond` past the span from `low` to `high` on one axis. */
+INLINE vf distance_past(vf origin, vf direction, int32_t low, int32_t high, vf beyond)
+{
+    const vf ahead = pick(less(direction, splat(0)), origin - (float)low, (float)high - origin);
+    return max_f(ahead + beyond, splat(0)) / max_f(abs_f(direction), splat(0x1p-30f));
+}
+
+/* How far casts along the unit vector (ux, uy) need be followed: to the cap or, if there is none,
+ * until every wall is behind them. */
+INLINE vf cast_end(const struct query *query, vf x, vf y, vf r, vf ux, vf uy)
+{
+    if (query->plan->cap < INFINITY)
+        return splat(query->plan->cap);
+    const hm_box box = query->mask->outside ? mask_area(query->mask) : query->mask->bounds;
+    const vf beyond = r + 8.0f * rounding_slack(x, y, r + 8 * HM_MAX_SIDE);
+    return min_f(distance_past(x, ux, box.x, box_right(box), beyond),
+                 distance_past(y, uy, box.y, box_bottom(box), beyond));
+}
+
+/* Sets up the cast of a valid row, but for its distance. */
 INLINE void start_cast(struct cast *cast, const struct query *query, size_t row)
 {
     const double x = query->x[row], y = query->y[row], r = query->r[row];
@@ -84,7 +103,6 @@ INLINE void start_cast(struct cast *cast, const struct query *query, size_t row)
     cast->y = (struct cast_axis){y, dy / length};
     cast->r = r;
     cast->padded = r + CAST_MARGIN * (greater(fabs(x), fabs(y)) + r + SMALLEST_SCALE);
-    cast->distance = query->plan->reach;
     cast->shortest = 0;
     cast->first_graze = INFINITY;
 }
@@ -190,7 +208,7 @@ void KERNEL(cast_row)(const struct query *query, size_t row, float clear);
 /* Answers a few rows one by one. */
 bool KERNEL(cast_singly)(const struct query *query);
 
-/* Each of these lowers `distance` to the answer. For the circle it starts as the reach, and the
+/* Each of these lowers `distance` to the answer. For the circle it starts as cast_end, and the
  * first `clear` pixels are known to be free. For the point it starts as the ray's answer. */
 void KERNEL(cast_circle)(struct cast *cast, const struct terrain *terrain, double clear);
 void KERNEL(cast_point)(struct cast *cast);

@@ -11,7 +11,8 @@ enum mover_column {
     MOVER_UX,
     MOVER_UY,
     MOVER_R,
-    MOVER_CLEAR, /* how far it is known to meet nothing; the reach or more once it is answered */
+    MOVER_END,   /* its cast_end */
+    MOVER_CLEAR, /* how far it is known to meet nothing; its end or more once it is answered */
     MOVER_COLUMNS
 };
 

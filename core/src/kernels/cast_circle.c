@@ -37,7 +37,10 @@ INLINE void meet_faces(struct cast *cast, bool upright, double from, double to)
     /* At the start, a face may already be within the margin. */
     int32_t line = whole_below(from > 0 ? faces.lead + from * faces.speed : faces.origin + cast->r);
     line += line < faces.origin;
-    for (const bool in_bulk = fabs(beside.direction) < NEAR_AXIS;;) {
+    /* Beyond the mask's edges there is no face. */
+    const int32_t side = upright ? cast->mask->width : cast->mask->height;
+    line = max_int(line, -side & mirror);
+    for (const bool in_bulk = fabs(beside.direction) < NEAR_AXIS; line <= (side & ~mirror);) {
         while (in_bulk && distance_to_face(&faces, line) <= end &&
                !lines_have_solid(
                    cast->mask, line, mirror, pixel_after(beside, distance_to_face(&faces, line)),

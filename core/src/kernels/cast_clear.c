@@ -9,7 +9,7 @@ float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, 
     const vf x = splat((float)cast->x.origin), y = splat((float)cast->y.origin);
     const float ux = (float)cast->x.direction, uy = (float)cast->y.direction;
     const float end = (float)cast->distance;
-    const vf r = roomy_radius(x, y, splat((float)cast->r), end + LANES * SAMPLE_SPACING);
+    const vf r = roomy_radius(x, y, splat((float)cast->r), splat(end + LANES * SAMPLE_SPACING));
     const vf enough =
         LANES > 1 ? sqrt_f(r * r + 0.25f * SAMPLE_SPACING * SAMPLE_SPACING) : r + 2.0f;
     while (from < end) {

@@ -61,7 +61,7 @@ INLINE vf settle_casts(const struct query *rows, const struct cast_contacts *con
                                   less_i(load_i(contacts->corner_x + i), splat_i(0)));
     const vf to_side = load(solved.sides.distance), to_floor = load(solved.floors.distance);
     vf distance =
-        min_f(pick(touches, load(solved.to_corner), splat(INFINITY)), splat(rows->plan->reach));
+        min_f(pick(touches, load(solved.to_corner), splat(INFINITY)), splat(rows->plan->cap));
     distance = min_f(distance,
                      distance_if_solid(&terrain, solved.sides.ahead, solved.sides.aside, to_side));
     distance = min_f(

@@ -23,7 +23,6 @@ INLINE size_t lay_out_cast_legs(const struct query *query, const struct movers *
     float *const columns[] = {legs->x,      legs->y, legs->ux,    legs->uy,
                               legs->length, legs->r, legs->slack, starts->from};
     enum { COLUMNS = sizeof columns / sizeof *columns };
-    const vf reach = splat(query->plan->reach);
     /* The mask's blocks leave a circle further from its wall than the index does. */
     const float usual_length = query->index ? 3.75f : 13.0f;
     size_t count = 0;
@@ -32,6 +31,7 @@ INLINE size_t lay_out_cast_legs(const struct query *query, const struct movers *
         const vf ux = load(movers->column[MOVER_UX] + i), uy = load(movers->column[MOVER_UY] + i);
         const vf r = load(movers->column[MOVER_R] + i),
                  clear = load(movers->column[MOVER_CLEAR] + i);
+        const vf reach = load(movers->column[MOVER_END] + i);
         const vf ahead = max_f(splat(usual_length), 0.25f * r);
         /* This covers the cast's margin and all rounding. Legs overlap by as much. */
         const vf padding = rounding_slack(x, y, 2.0f * (r + clear + ahead));
@@ -42,7 +42,7 @@ INLINE size_t lay_out_cast_legs(const struct query *query, const struct movers *
         const vmask gets_away = less(4.0f * padding * (r + padding), reach * reach);
         const vmask suits =
             both(both(gets_away, less(splat(LEAST_SLANT), min_f(abs_f(ux), abs_f(uy)))),
-                 both(less(padding, r), less(r, splat(LARGEST_ON_LEGS))));
+                 both(less(padding, min_f(r, splat(1))), less(r, splat(LARGEST_ON_LEGS))));
         const vmask takes_leg = both(near_wall[i / LANES], suits);
         for (int k = 0; k < COLUMNS; k++)
             append(columns[k] + count, takes_leg, leg[k]);

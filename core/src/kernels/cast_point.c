@@ -30,12 +30,13 @@ void KERNEL(cast_point)(struct cast *cast)
         int32_t columns[2], rows[2];
         landing_range(cast->x, from, columns);
         landing_range(cast->y, from, rows);
-        for (int i = 0; i < 4; i++) {
-            int32_t x = columns[i & 1], y = rows[i >> 1];
-            if (!mask_solid(cast->mask, x, y))
-                continue;
-            double before = greater(before_pixel(cast->x, x), before_pixel(cast->y, y));
-            cast->distance = lesser(cast->distance, greater(before, 0));
+        for (int32_t y = rows[0]; y <= rows[1]; y++) {
+            for (int32_t x = columns[0]; x <= columns[1]; x++) {
+                if (!mask_solid(cast->mask, x, y))
+                    continue;
+                double before = greater(before_pixel(cast->x, x), before_pixel(cast->y, y));
+                cast->distance = lesser(cast->distance, greater(before, 0));
+            }
         }
         moved = cast->distance < from;
     }

@@ -26,6 +26,7 @@ static NOINLINE bool KERNEL(may_land_in_wall)(const struct query *query, size_t 
 INLINE float finish_cast(const struct query *query, const struct terrain *terrain, size_t row,
                          struct cast *cast, float clear)
 {
+    const double end = cast->distance;
     if (cast->r > 0) {
         if (cast->x.direction == 0 || cast->y.direction == 0)
             clear = KERNEL(clear_band)(cast, clear);
@@ -36,17 +37,25 @@ INLINE float finish_cast(const struct query *query, const struct terrain *terrai
     } else {
         const struct query ray = some_casts(query, row, 1);
         KERNEL(ray_exact)(&ray);
-        cast->distance = *ray.distance;
+        cast->distance = lesser(*ray.distance, end);
         KERNEL(cast_point)(cast);
     }
-    return (float)cast->distance;
+    return cast->distance < end ? (float)cast->distance : query->plan->cap;
+}
+
+INLINE void start_single_cast(struct cast *cast, const struct query *query, size_t row)
+{
+    start_cast(cast, query, row);
+    const vf end = cast_end(query, splat(query->x[row]), splat(query->y[row]), splat(query->r[row]),
+                            splat((float)cast->x.direction), splat((float)cast->y.direction));
+    cast->distance = LANE(end, 0);
 }
 
 void KERNEL(cast_row)(const struct query *query, size_t row, float clear)
 {
     const struct terrain terrain = terrain_of(query->mask, query->index);
     struct cast cast;
-    start_cast(&cast, query, row);
+    start_single_cast(&cast, query, row);
     query->distance[row] = finish_cast(query, &terrain, row, &cast, clear);
 }
 
@@ -72,7 +81,7 @@ INLINE void prefetch_way(const struct terrain *terrain, const struct query *quer
     const float dx = query->dx[row], dy = query->dy[row], squared = dx * dx + dy * dy;
     if (LANES == 1 || !terrain->corners || squared < 0x1p-100f)
         return;
-    const vf gone = min_f(SAMPLE_SPACING * to_float(lane_numbers()), splat(query->plan->reach)) *
+    const vf gone = min_f(SAMPLE_SPACING * to_float(lane_numbers()), splat(query->plan->cap)) *
                     (1 / sqrtf(squared));
     prefetch_lanes(terrain->corners,
                    circle_offset(terrain, query->x[row] + gone * dx, query->y[row] + gone * dy));
@@ -81,7 +90,6 @@ INLINE void prefetch_way(const struct terrain *terrain, const struct query *quer
 bool KERNEL(cast_singly)(const struct query *query)
 {
     const struct terrain terrain = terrain_of(query->mask, query->index);
-    const float reach = query->plan->reach;
     bool all_valid = true;
     for (size_t row = 0; row < query->count; row++) {
         if (!is_valid_cast(query, row)) {
@@ -95,10 +103,11 @@ bool KERNEL(cast_singly)(const struct query *query)
             continue;
         }
         struct cast cast;
-        start_cast(&cast, query, row);
+        start_single_cast(&cast, query, row);
         const float clear = KERNEL(clear_way)(&terrain, &cast, 0);
-        query->distance[row] =
-            clear < reach ? finish_cast(query, &terrain, row, &cast, clear) : reach;
+        query->distance[row] = clear < cast.distance
+                                   ? finish_cast(query, &terrain, row, &cast, clear)
+                                   : query->plan->cap;
     }
     return all_valid;
 }

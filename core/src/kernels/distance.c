@@ -6,7 +6,7 @@
 INLINE bool measure_gaps(const struct query *arguments, bool locate)
 {
     const struct query query = *arguments;
-    const vf reach = splat(query.plan->reach);
+    const vf reach = splat(query.plan->cap);
     bool all_valid = true;
     struct gaps gaps;
     LIST(float, radii); /* NaN for an invalid row */

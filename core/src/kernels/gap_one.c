@@ -161,14 +161,14 @@ INLINE float limit_of(float length)
 
 INLINE float distance_from_rim(const hm_plan *plan, float squared, float r)
 {
-    return lesser_f(greater_f(sqrtf(squared), r) - r, plan->reach);
+    return lesser_f(greater_f(sqrtf(squared), r) - r, plan->cap);
 }
 
 /* A function of its own, so that the usual way saves no registers. */
 static NOINLINE float KERNEL(distance_by_search)(const hm_plan *plan, const hm_mask *mask,
                                                  const hm_index *index, float x, float y, float r)
 {
-    const float limit = limit_of(r + plan->reach);
+    const float limit = limit_of(r + plan->cap);
     return distance_from_rim(plan, KERNEL(search_for_gap)(mask, index, x, y, limit), r);
 }
 
@@ -176,7 +176,7 @@ float KERNEL(distance_one)(const hm_plan *plan, const hm_mask *mask, const hm_in
                            float y, float r)
 {
     float squared;
-    if (USUALLY(gap_by_runs(mask, index, x, y, limit_of(r + plan->reach), &squared)))
+    if (USUALLY(gap_by_runs(mask, index, x, y, limit_of(r + plan->cap), &squared)))
         return distance_from_rim(plan, squared, r);
     return KERNEL(distance_by_search)(plan, mask, index, x, y, r);
 }

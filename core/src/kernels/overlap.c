@@ -154,16 +154,6 @@ static uint32_t count_solid(const hm_mask *sprite)
     return count;
 }
 
-INLINE struct rows load_whole_rows(const struct query *query, size_t first, bool *all_valid)
-{
-    struct rows rows = load_rows(query, first, all_valid);
-    vmask whole =
-        both(equal(to_float(floor_i(rows.x)), rows.x), equal(to_float(floor_i(rows.y)), rows.y));
-    *all_valid &= !any(without(rows.live, whole));
-    rows.live = both(rows.live, whole);
-    return rows;
-}
-
 bool KERNEL(overlap_exact)(const struct query *query)
 {
     /* Copies, which no store to the answers can alias. */
@@ -180,7 +170,7 @@ bool KERNEL(overlap_exact)(const struct query *query)
         LIST(uint32_t, unlike) = {0};
         vmask live[BATCH / LANES];
         for (size_t i = 0; i < count; i += LANES) {
-            struct rows rows = load_whole_rows(query, first + i, &all_valid);
+            struct rows rows = load_rows(query, first + i, &all_valid);
             place_sprites(&mask, &sprite, &rows, &placements, i);
             live[i / LANES] = rows.live;
         }
@@ -209,7 +199,7 @@ bool KERNEL(overlap_bounds)(const struct query *query)
     const vmask have_bounds = first_lanes(box_is_empty(a) || box_is_empty(b) ? 0 : LANES);
     bool all_valid = true;
     for (size_t i = 0; i < query->count; i += LANES) {
-        struct rows rows = load_whole_rows(query, i, &all_valid);
+        struct rows rows = load_rows(query, i, &all_valid);
         vmask meet = both(spans_meet(floor_i(rows.x) + a.x, a.width, b.x, b.width),
                           spans_meet(floor_i(rows.y) + a.y, a.height, b.y, b.height));
         store_some(query->pixels + i, ones_where(both(both(rows.live, have_bounds), meet)),

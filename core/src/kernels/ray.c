@@ -195,7 +195,7 @@ INLINE bool trace_rays(enum ray_source source, const struct query *arguments)
     const struct query query = *arguments;
     const struct ray_tables tables = ray_tables_of(&query);
     const bool are_long =
-        !query.index || source == FROM_SIGHT_LINES || query.plan->reach > LONG_REACH;
+        !query.index || source == FROM_SIGHT_LINES || query.plan->cap > LONG_REACH;
     const size_t jumps = LANES > 1 && are_long ? 2 : 1;
     bool all_valid = true;
     struct rays list;
@@ -233,9 +233,16 @@ static NOINLINE bool KERNEL(sight_batch)(const struct query *query)
     return trace_rays(FROM_SIGHT_LINES, query);
 }
 
-bool KERNEL(ray_exact)(const struct query *query)
+bool KERNEL(rays_in_floats)(const struct query *query)
 {
     return KERNEL(few_rays)(query) || KERNEL(ray_batch)(query);
+}
+
+bool KERNEL(ray_exact)(const struct query *query)
+{
+    const bool all_valid = KERNEL(rays_in_floats)(query);
+    KERNEL(retrace_rays)(query);
+    return all_valid;
 }
 
 bool KERNEL(sight_exact)(const struct query *query)
@@ -245,5 +252,7 @@ bool KERNEL(sight_exact)(const struct query *query)
 
 bool KERNEL(trace_beams)(const struct query *query)
 {
-    return trace_rays(FROM_SCANS, query);
+    const bool all_valid = trace_rays(FROM_SCANS, query);
+    KERNEL(retrace_beams)(query);
+    return all_valid;
 }

@@ -1,5 +1,5 @@
 /* Exact rays and lines of sight, one by one. */
-#include "plan.h"
+#include "ray_rows.h"
 #include "ray_sweep.h"
 
 /* So few rays are done sooner one by one than by waiting for each round of a batch's look-ups. */
@@ -45,10 +45,10 @@ INLINE float trace_one_ray(const hm_plan *plan, const hm_mask *mask, float x, fl
         return 0;
     const struct sweep_start ray = start_sweep(x, y, dx, dy);
     const float leave = lesser_f(leave_mask(ray.x, mask->width), leave_mask(ray.y, mask->height));
-    return lesser_f(sweep_ray(mask, ray.x, ray.y, 0, lesser_f(leave, plan->reach)), plan->reach);
+    return lesser_f(sweep_ray(mask, ray.x, ray.y, 0, lesser_f(leave, plan->cap)), plan->cap);
 }
 
-/* As distance_along in ray.c. */
+/* As distance_along in ray_start.h. */
 INLINE float sweep_length(struct sweep_axis axis, float span)
 {
     return axis.pace < SLOWEST_PACE ? fabsf(span) * axis.pace : INFINITY;
@@ -63,7 +63,15 @@ INLINE bool is_line_blocked(const hm_mask *mask, float x1, float y1, float x2, f
     const float xs[] = {x1, x2}, ys[] = {y1, y2};
     const int from = (y2 < y1) | ((y2 == y1) & (x2 < x1));
     const float dx = xs[!from] - xs[from], dy = ys[!from] - ys[from];
-    const struct sweep_start ray = start_sweep(xs[from], ys[from], dx, dy);
+    struct sweep_start ray = start_sweep(xs[from], ys[from], dx, dy);
+    if (any(is_centre(splat(x1), splat(y1))) && any(is_centre(splat(x2), splat(y2))) &&
+        dx * dy != 0) {
+        if (fabsf(dx * dy) >= LARGEST_EXACT_AREA)
+            return KERNEL(is_blocked_precisely)(mask, x1, y1, x2, y2);
+        const struct direction pace = exact_paces(splat(dx), splat(dy));
+        ray.x.pace = LANE(pace.x, 0);
+        ray.y.pace = LANE(pace.y, 0);
+    }
     const float length = lesser_f(sweep_length(ray.x, dx), sweep_length(ray.y, dy));
     return sweep_ray(mask, ray.x, ray.y, 0, length) < length;
 }

@@ -18,10 +18,39 @@ struct ray_rows {
     /* For a line of sight: its far end, and whether either end is in a solid pixel. */
     vf far_x, far_y;
     vmask blocked;
+    vmask centred; /* whether it is slanted, and joins two pixel centres */
 };
 
 /* Far enough from every mask, and near enough for a float to tell its grid lines apart. */
 #define FARTHEST_START 131072.0f
+/* A ray that starts within FARTHEST_START has left every mask by then. */
+#define LONGEST_TRACE (2 * FARTHEST_START)
+/* While |dx| |dy| is less, floats hold every crossing of a line between pixel centres exactly. */
+#define LARGEST_EXACT_AREA 0x1p22f
+
+/* These go over the answers that floats gave, and correct the few that need double precision. */
+void KERNEL(retrace_rays)(const struct query *query);
+void KERNEL(retrace_beams)(const struct query *query);
+
+bool KERNEL(is_blocked_precisely)(const hm_mask *mask, float x1, float y1, float x2, float y2);
+
+/* hm_ray's kernel, before retrace_rays. */
+query_kernel KERNEL(rays_in_floats);
+
+INLINE vmask is_centre(vf x, vf y)
+{
+    return both(equal(x - to_float(floor_i(x)), splat(0.5f)),
+                equal(y - to_float(floor_i(y)), splat(0.5f)));
+}
+
+/* For a slanted line between two pixel centres, paces in the ratio |dy| : |dx|. They are not in
+ * pixels, but no crossing rounds, so both grid lines of a corner are crossed at once. A power of
+ * two brings the lesser pace to between 1 and 2. */
+INLINE struct direction exact_paces(vf dx, vf dy)
+{
+    const vf scale = from_bits(as_bits(min_f(abs_f(dx), abs_f(dy))) & 0x7f800000);
+    return (struct direction){abs_f(dy) / scale, abs_f(dx) / scale};
+}
 
 /* The share of the way from `from` to `to` that lies beyond FARTHEST_START; 1 if all of it does. */
 INLINE vf share_far_away(vf from, vf to)
@@ -44,6 +73,8 @@ INLINE struct ray_rows load_sight_lines(const struct query *query, const struct 
         .far_y = pick(swap, a.y, b.y),
     };
     if (query->plan->method == HM_METHOD_EXACT) {
+        line.centred = without(both(is_centre(a.x, a.y), is_centre(b.x, b.y)),
+                               either(equal(a.x, b.x), equal(a.y, b.y)));
         const vf skipped =
             max_f(share_far_away(line.rows.x, line.far_x), share_far_away(line.rows.y, line.far_y));
         line.rows.x += skipped * (line.far_x - line.rows.x);
@@ -90,7 +121,7 @@ INLINE struct ray_rows load_beams(const struct query *query, size_t first, bool 
                  .dy = sin * way.x + cos * way.y,
                  .live = first_lanes(angles->valid >> lane & 1 ? query->beams - beam : 0)},
         .length = splat(1),
-        .reach = splat(query->plan->reach),
+        .reach = splat(query->plan->cap),
     };
 }
 
@@ -102,7 +133,7 @@ INLINE struct ray_rows load_ray_rows(enum ray_source source, const struct query 
     if (source == FROM_SCANS)
         return load_beams(query, first, all_valid);
     const struct rows rows = load_rays(query, first, all_valid);
-    return (struct ray_rows){rows, length_of(rows.dx, rows.dy), .reach = splat(query->plan->reach)};
+    return (struct ray_rows){rows, length_of(rows.dx, rows.dy), .reach = splat(query->plan->cap)};
 }
 
 /* Rows are read in bursts between rounds of look-ups, which a core does not take for a stream. */

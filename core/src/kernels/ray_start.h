@@ -33,6 +33,30 @@ INLINE vf distance_along(struct ray_axis axis, vf origin, vf end)
                 splat(INFINITY));
 }
 
+/* Lines between pixel centres get exact paces. Those too long for that are answered here, and
+ * returned. */
+INLINE vmask aim_between_centres(const struct query *query, size_t first,
+                                 const struct ray_rows *lines, struct aimed_rays *aimed)
+{
+    const vf dx = lines->far_x - lines->rows.x, dy = lines->far_y - lines->rows.y;
+    const vmask is_short =
+        both(less(abs_f(dx * dy), splat(LARGEST_EXACT_AREA)),
+             less(max_f(abs_f(lines->rows.x), abs_f(lines->rows.y)), splat(FARTHEST_START / 2)));
+    const vmask exact = both(lines->centred, is_short),
+                too_long = without(lines->centred, is_short);
+    const struct direction pace = exact_paces(pick(exact, dx, splat(1)), pick(exact, dy, splat(1)));
+    aimed->x.axis.pace = pick(exact, pace.x, aimed->x.axis.pace);
+    aimed->y.axis.pace = pick(exact, pace.y, aimed->y.axis.pace);
+    int32_t blocked[LANES] = {0};
+    for (unsigned lanes = lane_bits(too_long); lanes; lanes &= lanes - 1) {
+        const size_t row = first + (size_t)zeros_below(lanes);
+        blocked[row - first] = KERNEL(is_blocked_precisely)(
+            query->mask, query->x[row], query->y[row], query->x2[row], query->y2[row]);
+    }
+    aimed->blocked = either(aimed->blocked, is_odd(load_i(blocked)));
+    return too_long;
+}
+
 INLINE void aim_rays(enum ray_source source, const struct query *query,
                      const struct terrain *terrain, size_t first, struct aimed_rays *aimed,
                      bool *all_valid)
@@ -41,12 +65,16 @@ INLINE void aim_rays(enum ray_source source, const struct query *query,
     const struct ray_rows rays = load_ray_rows(source, query, terrain, first, all_valid);
     aimed->x = aim_axis(rays.rows.x, rays.rows.dx, rays.length);
     aimed->y = aim_axis(rays.rows.y, rays.rows.dy, rays.length);
-    aimed->reach = source == FROM_SIGHT_LINES
-                       ? min_f(distance_along(aimed->x.axis, rays.rows.x, rays.far_x),
-                               distance_along(aimed->y.axis, rays.rows.y, rays.far_y))
-                       : rays.reach;
+    aimed->reach = rays.reach;
     aimed->live = rays.rows.live;
     aimed->blocked = rays.blocked;
+    if (source != FROM_SIGHT_LINES)
+        return;
+    const vmask answered =
+        any(rays.centred) ? aim_between_centres(query, first, &rays, aimed) : first_lanes(0);
+    aimed->reach = pick(answered, splat(0),
+                        min_f(distance_along(aimed->x.axis, rays.rows.x, rays.far_x),
+                              distance_along(aimed->y.axis, rays.rows.y, rays.far_y)));
 }
 
 /* Where a ray enters and leaves a range of one axis; -1 if it has done so already. */
@@ -105,7 +133,9 @@ INLINE vmask start_rays(enum ray_source source, const struct query *query,
                       either(aimed->blocked, less(distance, aimed->reach)), distance);
     if (source == FROM_SIGHT_LINES)
         buried = either(buried, aimed->blocked);
-    return both(without(aimed->live, buried), less(ray->distance, end));
+    /* Rays from further away are left to retrace_rays. */
+    const vf latest = source == FROM_SIGHT_LINES ? end : min_f(end, splat(LONGEST_TRACE));
+    return both(without(aimed->live, buried), less(ray->distance, latest));
 }
 
 #endif

@@ -81,7 +81,7 @@ INLINE void signed_gaps_anywhere(const hm_mask *mask, const hm_index *index, str
 bool KERNEL(signed_exact)(const struct query *arguments)
 {
     const struct query query = *arguments;
-    const vf reach = splat(query.plan->reach);
+    const vf reach = splat(query.plan->cap);
     bool all_valid = true;
     struct gaps gaps;
     LIST(int32_t, solid);
