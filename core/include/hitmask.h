@@ -381,10 +381,14 @@ typedef struct hm_moves {
     float *x, *y, *nx, *ny;
 } hm_moves;
 
-/* Moves circles, sliding along walls. Each is first freed as by hm_push, and stays where it is if
- * that fails. It moves until it meets a wall, then goes on with the part of the remaining move that
- * lies along the wall, up to `slides` times, but never against (dx, dy). It ends free, and after
- * the push it passes through no wall. It may keep up to 0.01 pixels from a wall that it meets.
+/* Moves circles, sliding along walls. A circle that starts in a wall is first freed as by hm_push,
+ * if that takes its centre no further than 2r (or the plan's reach, if one was set) and over no
+ * solid pixel. Otherwise it moves as the largest circle that fits where it stands, and with its
+ * centre in a solid pixel it stays: only hm_push may jump a wall.
+ * It moves until it meets a wall, then goes on with the part of the remaining move that lies along
+ * the wall, up to `slides` times, but never against (dx, dy). If it was free, it ends free. It
+ * never passes through a wall, and it enters a straight gap of exactly its own width from within
+ * 3r/4 of the gap's middle. It may keep up to 0.01 pixels from a wall that it meets.
  * (nx, ny) is the unit normal of the last contact that stopped it, not of a wall that it was only
  * touching, and (0, 0) if there was none. */
 HM_API hm_status hm_move(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
@@ -394,15 +398,18 @@ HM_API hm_status hm_move(const hm_plan *plan, const hm_mask *mask, const hm_inde
 /* Finds a place where exact hm_circle is no hit. A free circle stays. Another goes straight away
  * from the nearest solid point by r - gap if that frees it, and in any case no further than the
  * nearest pixel corner at which it would have 0.01 pixels to spare. That may be beyond a thin wall.
- * Both answers are NaN if it finds no place within the reach. */
+ * Both answers are NaN if it finds no place within the reach, which is HM_SAMPLED_REACH by default.
+ */
 HM_API hm_status hm_push(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                          size_t count, const float *x, const float *y, const float *r,
                          float *free_x, float *free_y);
 
 /* Moves upright boxes. Each moves until a face meets a wall, and goes on along the other axis with
  * what remains. Touching is no hit. nx and ny are each -1, 0 or 1: which way a wall pushed back on
- * that axis. A box that meets a convex corner exactly is stopped in y. One that starts in a wall
- * stays, with (0, 0). A box with no width or height lies in one column or row, as a point does. */
+ * that axis. A box that meets a convex corner exactly is stopped in y. One that starts in a wall is
+ * first shifted by the least amount along one axis that frees it (among equals: up, down, left,
+ * right), if that is at most half its size on that axis. Otherwise it stays, with (0, 0). A box
+ * with no width or height lies in one column or row, as a point does. */
 HM_API hm_status hm_box_move(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                              size_t count, const hm_boxes *boxes, const float *dx, const float *dy,
                              const hm_moves *moves);
