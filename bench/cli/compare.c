@@ -136,6 +136,11 @@ static bool compare_stored(const struct invocation *invocation, struct compariso
     bool done = true;
     for (size_t k = 0; done && k < paths->count; k++)
         done = read_rows(&results[k], comparison->origins[k].label = paths->items[k], error);
+    struct cases stored = {0};
+    FOR_EACH (row, &results[BASE].rows)
+        APPEND(&stored, row->work);
+    done = done && publish_check(&stored, error);
+    cases_free(&stored);
     if (paths->count < SIDES)
         interrupt_catch();
     if (done && paths->count == SIDES)
@@ -166,7 +171,7 @@ static bool run_programs(const struct invocation *invocation, struct comparison 
     bool done = select_cases(invocation, (struct selection_rules){.default_suite = "ci"},
                              &selection, error) &&
                 (cases->count || fail(error, "this shard has no cases")) &&
-                check_inputs(cases, error);
+                check_inputs(cases, error) && publish_check(cases, error);
     interrupt_catch();
     done = done && (has_base_program() ? gate_programs(comparison, sides, cases, error)
                                        : gate_record(comparison, &sides[HEAD], cases, error));
@@ -196,11 +201,15 @@ static enum exit_status gate(const struct invocation *invocation, struct error *
 static enum exit_status compare(const struct invocation *invocation, struct error *error)
 {
     enum exit_status status = EXIT_BAD_INPUT;
-    for (size_t k = 0; k < invocation->arguments.count; k++)
-        output_spare(invocation->arguments.items[k]);
+    FOR_EACH (path, &invocation->arguments)
+        output_spare(*path);
+    FOR_EACH (path, &own.plugins)
+        output_spare(*path);
+    output_spare(own.base);
+    output_spare(own.head);
     if (own.worker)
         status = exit_unless(worker_serve(error));
-    else if (check_sides(invocation, error) && publish_check(error))
+    else if (check_sides(invocation, error) && publish_check(NULL, error))
         status = gate(invocation, error);
     free(own.plugins.items);
     return status;
@@ -218,14 +227,15 @@ const struct command compare_command = {
         "With one result file it checks head against that; with two, the second against the first. "
         "These gate on answers, error and instruction counts, and only show the times.\n"
         "The exit status is 0 for no regression, 1 for a regression, changed answers, a missing "
-        "case, a crash or a hang, and 3 if the result is inconclusive. Ctrl-C keeps what was "
+        "case, a broken budget, a crash or a hang, and 3 if the result is inconclusive. Ctrl-C "
+        "keeps what was "
         "measured, marked as partial.",
     .examples = "hitmask compare --base old/hitmask --head new/hitmask --markdown gate.md\n"
                 "hitmask compare --plugin before.so --plugin after.so --suite mine.json\n"
                 "hitmask compare --instructions --save baseline.json\n"
                 "hitmask compare --instructions baseline.json\n"
                 "hitmask compare --self",
-    .takes = SEED_SETTINGS,
+    .takes = SEED_SETTINGS | BUDGET_SETTINGS,
     .lists = MAP_SETTINGS | SAMPLING_SETTINGS | BATCH_SETTINGS | CROWD_SETTINGS | LIBRARY_SETTINGS,
     .groups = {&own_options, &rule_options, &selection_options, &publish_gate_options},
     .run = compare,

@@ -60,7 +60,8 @@ enum exit_status measure_and_publish(const struct invocation *invocation, struct
     interrupt_catch();
     /* A plug-in that is only as slow as the cap allows has not hung. */
     isolation_begin(fmax(own.timeout, 2 * own.timing.time_cap));
-    bool ready = publish_check(error) && select_cases(invocation, rules, &selection, error);
+    bool ready = publish_check(NULL, error) && select_cases(invocation, rules, &selection, error) &&
+                 publish_check(&selection.cases, error);
     enum exit_status status =
         ready ? measure_selection(invocation, &selection, error) : EXIT_BAD_INPUT;
     cases_free(&selection.cases);

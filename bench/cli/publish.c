@@ -6,7 +6,9 @@
 
 #include "results/advice.h"
 #include "results/store.h"
+#include "run/input_cache.h"
 #include "run/replay.h"
+#include "support/interrupt.h"
 #include "support/output.h"
 #include "views/comparison.h"
 #include "views/page/report.h"
@@ -57,8 +59,34 @@ static const struct field terminal_fields[] = {
 const struct option_group terminal_options = {terminal_fields, COUNT_OF(terminal_fields),
                                               &terminal};
 
-bool publish_check(struct error *error)
+/* Only its reader knows which other files a map links to, and the maps may be read in other
+ * processes, or too late to save a long run. So each that is a file is read here too. */
+static void spare_inputs(const struct cases *cases)
 {
+    struct case_groups maps = cases_group(cases, PART_MAP);
+    FOR_EACH (group, &maps) {
+        const struct bench_case *work = &cases->items[group->items[0]];
+        struct input_cache cache = {0};
+        const struct map *map;
+        if (output_would_replace(work->map))
+            input_cache_map(&cache, work, &map, &(struct error){""});
+        input_cache_clear(&cache);
+    }
+    case_groups_free(&maps);
+    FOR_EACH (work, cases) {
+        output_spare(work->input);
+        output_spare(work->sprite);
+        output_spare(work->plugin);
+    }
+}
+
+bool publish_check(const struct cases *cases, struct error *error)
+{
+    bool replaces = false;
+    for (size_t k = 0; k < FORMAT_COUNT; k++)
+        replaces |= output_would_replace(files.paths[k]);
+    if (cases && replaces)
+        spare_inputs(cases);
     for (size_t k = 0; k < FORMAT_COUNT; k++) {
         const char *path = files.paths[k];
         for (size_t other = 0; path && other < k; other++)
@@ -115,14 +143,16 @@ static bool write_results(const void *results, enum file_format format, const ch
     return output_close(&output, error);
 }
 
-/* A baseline with fewer cases would gate on fewer, so a partial one replaces no other. */
-static bool would_lose_baseline(const struct comparison *comparison, const char *path)
+/* Partial results replace no file, which may hold complete ones. */
+static const char *path_to_write(enum file_format format)
 {
-    struct stat file;
-    if (!comparison->interrupted || path == intern("-") || stat(path, &file) || !file.st_size)
-        return false;
-    warning("%s is left as it was, since the run was interrupted", path);
-    return true;
+    const char *path = files.paths[format];
+    if (!interrupted() || !output_would_replace(path))
+        return path;
+    const char *beside = output_beside(path);
+    warning("%s is left as it was, since the run was interrupted; the partial results go to %s",
+            path, beside);
+    return beside;
 }
 
 static bool write_comparison(const void *comparison, enum file_format format, const char *path,
@@ -135,8 +165,6 @@ static bool write_comparison(const void *comparison, enum file_format format, co
         [AS_BASELINE] = baseline_to_json,
     };
     struct output output;
-    if (format == AS_BASELINE && would_lose_baseline(comparison, path))
-        return true;
     if (documents[format])
         return json_write_file(documents[format](comparison), path, error);
     if (!output_open(&output, path, error))
@@ -156,7 +184,7 @@ static bool write_files(const void *record,
     bool written = true;
     for (enum file_format format = AS_JSON; format < FORMAT_COUNT; format++) {
         struct error cause;
-        if (files.paths[format] && !write(record, format, files.paths[format], &cause)) {
+        if (files.paths[format] && !write(record, format, path_to_write(format), &cause)) {
             error_print(&cause);
             written = false;
         }
@@ -206,8 +234,14 @@ enum exit_status publish_comparison(const struct comparison *comparison)
 
 enum exit_status publish_baseline(const struct comparison *comparison, struct error *error)
 {
-    if (!write_comparison(comparison, AS_BASELINE, publish_baseline_path(), error))
+    if (!write_comparison(comparison, AS_BASELINE, path_to_write(AS_BASELINE), error))
         return EXIT_BAD_INPUT;
+    FOR_EACH (finding, &comparison->findings) {
+        if (finding->verdict == VERDICT_OVER_BUDGET) {
+            error_set(error, "%s is over its budget: %s", finding->name, finding->detail);
+            return EXIT_CHECK_FAILED;
+        }
+    }
     if (!comparison->interrupted)
         return EXIT_DONE;
     error_set(error, "interrupted");

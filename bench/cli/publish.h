@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "results/comparison.h"
+#include "run/cases.h"
 
 /* --json, --markdown and --html; and those with the gate's own formats and --save. */
 extern const struct option_group publish_options, publish_gate_options;
@@ -14,8 +15,9 @@ extern const struct option_group terminal_options;
 size_t publish_file_count(void);
 const char *publish_baseline_path(void);
 
-/* Fails now if a file could not be written later. */
-bool publish_check(struct error *error);
+/* Fails now if a file could not be written later, or is one that the cases read. They may be NULL.
+ */
+bool publish_check(const struct cases *cases, struct error *error);
 
 /* Ranks the results and writes them. The terminal gets its table unless a file is "-". A file that
  * cannot be written does not stop the others. The status is EXIT_BAD_INPUT if that happened or a

@@ -3,6 +3,7 @@
 #include "cli/publish.h"
 #include "results/rank.h"
 #include "results/store.h"
+#include "support/output.h"
 #include "support/words.h"
 
 static enum exit_status report_comparison(json_t *document, const char *name, struct error *error)
@@ -36,7 +37,9 @@ static enum exit_status report(const struct invocation *invocation, struct error
     const struct texts *paths = &invocation->arguments;
     struct results results = {0};
     bool any_read = false;
-    if (!publish_check(error))
+    FOR_EACH (path, paths)
+        output_spare(*path);
+    if (!publish_check(NULL, error))
         return EXIT_BAD_INPUT;
     for (size_t k = 0; k < paths->count; k++) {
         struct error cause;

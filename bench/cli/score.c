@@ -1,5 +1,6 @@
 #include "cli/file_case.h"
 #include "cli/measuring.h"
+#include "results/budget.h"
 #include "run/job.h"
 #include "run/user_rows.h"
 
@@ -18,14 +19,16 @@ static bool choose_case(const struct invocation *invocation, struct bench_case *
         user_rows_open_copy(work, !invocation_has(invocation, SETTING_SHAPE), error);
     bool fitted = rows && file_case_fit(invocation, rows, NULL, work, error);
     rows_close(rows);
-    return fitted && case_settle(work, error) && case_check(work, error);
+    return fitted && case_settle(work, error) && case_check(work, error) &&
+           check_budgets_apply(invocation->given, work, 1, error);
 }
 
 static enum exit_status score(const struct invocation *invocation, struct error *error)
 {
     struct bench_case work;
     struct error cause;
-    if (!publish_check(&cause) || !choose_case(invocation, &work, &cause))
+    if (!choose_case(invocation, &work, &cause) ||
+        !publish_check(&(struct cases){&work, .count = 1}, &cause))
         return exit_unless(fail(error, "%s", cause.message));
     warn_of_idle_settings(invocation, &work, 1, PARTS_WARNED_OF);
     struct selection selection = {

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "cli/reference_cases.h"
+#include "results/budget.h"
 #include "results/store.h"
 #include "run/job.h"
 #include "run/measure/search.h"
@@ -264,7 +265,8 @@ bool select_cases(const struct invocation *invocation, struct selection_rules ru
     if (rules.plugins_beside &&
         !add_plugins(cases, json_object_get(invocation->given, "plugin"), error))
         return false;
-    if (!check_cases(cases, error) || !apply_filter(cases, error))
+    if (!check_cases(cases, error) || !apply_filter(cases, error) ||
+        !check_budgets_apply(invocation->given, cases->items, cases->count, error))
         return false;
     warn_of_idle_settings(invocation, cases->items, cases->count, PARTS_WARNED_OF);
     selection->plan = digest(cases);

@@ -93,6 +93,16 @@ static bool plan(const struct invocation *invocation, struct scenes *scenes, str
     return true;
 }
 
+static bool check_outputs(const struct scenes *scenes, struct error *error)
+{
+    struct cases crowds = {0};
+    FOR_EACH (planned, scenes)
+        APPEND(&crowds, planned->scene.crowd);
+    bool sound = publish_check(&crowds, error);
+    cases_free(&crowds);
+    return sound;
+}
+
 /* A scene that fails does not stop the others. */
 static void measure(const struct scenes *scenes, struct results *results)
 {
@@ -146,7 +156,7 @@ static enum exit_status stress(const struct invocation *invocation, struct error
     struct scenes scenes = {0};
     struct results results = {0};
     enum exit_status status = EXIT_BAD_INPUT;
-    if (publish_check(error) && plan(invocation, &scenes, error)) {
+    if (plan(invocation, &scenes, error) && check_outputs(&scenes, error)) {
         APPEND(&results.runs, run_here(invocation->command_line));
         measure(&scenes, &results);
         /* Where nothing could be measured, an older file is worth more. */

@@ -6,6 +6,7 @@
 
 #include "engines/engine.h"
 #include "support/memory.h"
+#include "support/output.h"
 
 #define MAX_NAME 40
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._+-"
@@ -96,6 +97,7 @@ static const hm_plugin *in_full(const hm_plugin *plugin)
 
 const hm_plugin *plugin_load(const char *path, struct error *error)
 {
+    output_spare(path);
     void *library = open_library(path, error);
     const hm_plugin *plugin = library ? find_plugin(library, error) : NULL;
     if (!plugin) {

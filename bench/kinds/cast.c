@@ -128,6 +128,11 @@ static const char *judge_cast(const struct claim *claim)
     return NULL;
 }
 
+static bool tunnels(const struct claim *claim)
+{
+    return passes_first_wall(claim, unit_vector(claim->row[3], claim->row[4]), claim->row[2]);
+}
+
 static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 {
     sketch_along(query, query->row[2], unit_vector(query->row[3], query->row[4]), sketch);
@@ -171,5 +176,6 @@ const struct kind cast_kind = {
     .hostile_row = draw_hostile,
     .classic_cost = cost_of_walk,
     .checks = &cast_checks,
+    .tunnels = tunnels,
     .sketch = draw_worst,
 };

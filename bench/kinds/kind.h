@@ -117,6 +117,9 @@ struct kind {
     /* For a row that truly hits: how far a wall reaches into the body, in pixels. May be NULL. */
     double (*depth)(const struct terrain *terrain, const hm_job *job, const float *row);
 
+    /* For a distance along one line: whether it lies beyond the first wall. Else NULL. */
+    bool (*tunnels)(const struct claim *claim);
+
     /* Draws the query that a setting gets most wrong; NULL if a picture would not help. */
     void (*sketch)(const struct worst_query *query, struct sketch *sketch);
 };

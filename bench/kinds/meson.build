@@ -33,5 +33,6 @@ sources += files(
   'common/pixel_sampler.c',
   'common/rounding.c',
   'common/sketch.c',
+  'common/tunnel.c',
   'common/way_round.c',
 )

@@ -48,6 +48,11 @@ static const char *judge_ray_march(const struct claim *claim)
     return judge_steps(&(struct fan){claim, 1, .ray = claim->row + 2}, 0, 0);
 }
 
+static bool tunnels(const struct claim *claim)
+{
+    return passes_first_wall(claim, unit_vector(claim->row[2], claim->row[3]), 0);
+}
+
 static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 {
     sketch_along(query, 0, unit_vector(query->row[2], query->row[3]), sketch);
@@ -69,5 +74,6 @@ const struct kind ray_kind = {
     .generate = generate_by_roles,
     .hostile_row = hostile_by_roles,
     .classic_cost = cost_of_walk,
+    .tunnels = tunnels,
     .sketch = draw_worst,
 };

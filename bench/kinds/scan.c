@@ -129,6 +129,11 @@ static const char *judge(const struct claim *claim)
     return claim->job->method == HM_METHOD_MARCH ? judge_steps(&fan, 0, 0) : judge_ray_path(&fan);
 }
 
+static bool tunnels(const struct claim *claim)
+{
+    return passes_first_wall(claim, beam_direction(claim->job, claim->row, claim->part), 0);
+}
+
 static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 {
     sketch_along(query, 0, beam_direction(query->job, query->row, query->part), sketch);
@@ -151,5 +156,6 @@ const struct kind scan_kind = {
     .generate = generate_by_roles,
     .hostile_case = draw_fan,
     .hostile_row = draw_hostile,
+    .tunnels = tunnels,
     .sketch = draw_worst,
 };

@@ -80,8 +80,16 @@ const char *users_engine_words(const struct result *row);
 /* "circle", "distance from a point". */
 const char *case_question(const struct bench_case *work);
 
-/* The row's step in the user's unit: "0.5 px". */
-const char *step_words(const struct result *row);
+/* A row's length in the user's unit. On maps of different scales it has one value only in the unit
+ * that it was given in, and so keeps that. */
+struct length advice_length(const struct advice *advice, const struct result *row,
+                            struct length length);
+
+/* As method_words(), for all the advice's maps. */
+const char *setting_words(const struct advice *advice, const struct result *row);
+
+/* "misses 2% (up to 2.4% at 95% confidence)", "errs by 1.5 px". */
+const char *error_words(const struct result *row);
 
 /* "exact", "ring of 20 samples", "march of 20 samples and step 1 px". */
 const char *method_words(const struct result *row);

@@ -12,9 +12,18 @@ const char *case_question(const struct bench_case *work)
                                           : kind->name;
 }
 
-const char *step_words(const struct result *row)
+struct length advice_length(const struct advice *advice, const struct result *row,
+                            struct length length)
 {
-    return internf("%g %s", result_length(row, result_step(row)), result_unit(row));
+    if (advice->map_count > 1 && isnan(advice->resolution))
+        return length;
+    return (struct length){result_length(row, length_pixels(length, row->metres_per_pixel)),
+                           row->work.units == UNITS_WORLD};
+}
+
+static const char *spell_length(struct length length)
+{
+    return internf("%g %s", length.value, length.metres ? "m" : "px");
 }
 
 static const char *method_with_step(const struct result *row, const char *step)
@@ -31,19 +40,23 @@ static const char *method_with_step(const struct result *row, const char *step)
 
 const char *method_words(const struct result *row)
 {
-    return method_with_step(row, step_words(row));
+    return method_with_step(
+        row, internf("%g %s", result_length(row, result_step(row)), result_unit(row)));
 }
 
-/* On maps of different scales, a step has one value only in the unit that it was given in. */
-static const char *setting_words(const struct advice *advice, const struct result *row)
+const char *setting_words(const struct advice *advice, const struct result *row)
 {
-    struct length step = row->work.step;
+    return method_with_step(row, spell_length(advice_length(advice, row, row->work.step)));
+}
+
+static const char *word_setting(const struct advice *advice, const struct result *row)
+{
     double steps = ceil(length_pixels(row->work.reach, row->metres_per_pixel) / result_step(row));
-    if (advice->map_count == 1 || !isnan(advice->resolution))
-        return row->work.method == HM_METHOD_SUBSTEP
-                   ? internf("%s (%s of them to the reach)", method_words(row), spell_count(steps))
-                   : method_words(row);
-    return method_with_step(row, internf("%g %s", step.value, step.metres ? "m" : "px"));
+    bool one_count = advice->map_count == 1 || !isnan(advice->resolution);
+    return row->work.method == HM_METHOD_SUBSTEP && one_count
+               ? internf("%s (%s of them to the reach)", setting_words(advice, row),
+                         spell_count(steps))
+               : setting_words(advice, row);
 }
 
 bool result_is_users_own(const struct result *row)
@@ -59,9 +72,14 @@ const char *users_engine_words(const struct result *row)
                                           : internf("the program behind %s", row->work.input);
 }
 
-static const char *word_limit(const struct result *row, const struct budget *budget)
+static const char *word_limit(const struct advice *advice, const struct budget *budget)
 {
-    const char *length = internf("%g %s", result_length(row, budget->limit), result_unit(row));
+    const struct result *row = advice->question;
+    struct length given =
+        budget->setting == SETTING_MAX_DEPTH ? row->work.max_depth : row->work.max_error;
+    if (isnan(given.value))
+        given = (struct length){budget->limit, false};
+    const char *length = spell_length(advice_length(advice, row, given));
     switch (budget->setting) {
     case SETTING_MAX_MISS:
         return internf("missing at most %g%% of collisions", budget->limit);
@@ -85,7 +103,7 @@ static const char *word_subject(const struct advice *advice, const char *cpu)
         words = internf("%s by %s", words, users_engine_words(row));
     struct budgets budgets = result_budgets(row);
     for (size_t k = 0; k < budgets.count; k++)
-        words = internf("%s%s%s", words, k ? " and " : ", ", word_limit(row, &budgets.items[k]));
+        words = internf("%s%s%s", words, k ? " and " : ", ", word_limit(advice, &budgets.items[k]));
     if (advice->map_count > 1)
         words = internf("%s on each of %zu maps", words, advice->map_count);
     if (!isnan(advice->resolution))
@@ -134,6 +152,11 @@ static const char *word_lengths(const struct result *row)
                : words;
 }
 
+const char *error_words(const struct result *row)
+{
+    return counts_hits(row) ? word_misses(row) : word_lengths(row);
+}
+
 static const char *on_its_map(const struct advice *advice, const struct result *row,
                               const char *words)
 {
@@ -170,8 +193,7 @@ static const char *word_error(const struct advice *advice, const struct choice *
     if (row->work.method == HM_METHOD_EXACT && !(result_score(row)->wrong > 0) &&
         result_error(row) == 0 && choice->within_budget)
         return "with no error.";
-    return internf("%s %s.%s", link,
-                   on_its_map(advice, row, counts_hits(row) ? word_misses(row) : word_lengths(row)),
+    return internf("%s %s.%s", link, on_its_map(advice, row, error_words(row)),
                    word_depths(advice, choice));
 }
 
@@ -184,7 +206,7 @@ static const char *word_choice(const struct advice *advice, const struct choice 
 {
     const struct result *row = choice->worst;
     const char *words =
-        result_is_users_own(row) ? users_engine_words(row) : setting_words(advice, row);
+        result_is_users_own(row) ? users_engine_words(row) : word_setting(advice, row);
     if (!isnan(choice->ns) && !result_is_users_own(row))
         words = internf("%s (%s%s)", words, result_engine(row),
                         case_is_indexed(&row->work) ? ", with the index" : "");
@@ -223,7 +245,7 @@ static const char *word_sampled_choice(const struct advice *advice, const struct
     if (isnan(choice->lookups) || case_is_users(&choice->worst->work))
         return word_choice(advice, choice);
     return internf("%s, %s In a loop of your own it takes %s.%s",
-                   setting_words(advice, choice->worst), word_error(advice, choice, "which"),
+                   word_setting(advice, choice->worst), word_error(advice, choice, "which"),
                    word_own_cost(advice, choice), word_saving(advice, choice));
 }
 

@@ -1,6 +1,7 @@
 #include "results/budget.h"
 
 #include "support/statistics.h"
+#include "support/words.h"
 
 /* Stands in for a limit of 0, so that the rows that are over it can still be ranked. */
 #define LEAST_LIMIT 1e-9
@@ -9,6 +10,27 @@ bool case_has_budget(const struct bench_case *work)
 {
     return !isnan(work->max_error.value) || !isnan(work->max_miss) ||
            !isnan(work->max_depth.value) || !isnan(work->max_tunnel);
+}
+
+bool check_budgets_apply(const json_t *grid, const struct bench_case *cases, size_t count,
+                         struct error *error)
+{
+    const char *given = NULL, *fitting = NULL;
+    for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
+        const char *option = internf("--%s", settings[s].field.name);
+        bool is_given = json_object_get(grid, settings[s].field.name), applies = false;
+        if (settings[s].part != PART_BUDGET)
+            continue;
+        for (size_t k = 0; k < count && !applies; k++)
+            applies = cases[k].phase == PHASE_RUN && case_uses(&cases[k], s);
+        if (is_given && applies)
+            return true;
+        given = is_given ? join_words(given, " or ", option) : given;
+        fitting = applies ? join_words(fitting, " or ", option) : fitting;
+    }
+    return !given ||
+           fail(error, "nothing that is measured takes %s, so nothing would be judged%s%s", given,
+                fitting ? "; give " : "", fitting ? fitting : "");
 }
 
 static double miss_limit(const struct bench_case *work)

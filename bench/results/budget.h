@@ -24,6 +24,11 @@ struct budgets {
 
 bool case_has_budget(const struct bench_case *work);
 
+/* Fails if `grid` gives budgets and none of them applies to any of the cases, since a check that
+ * judges nothing would always pass. */
+bool check_budgets_apply(const json_t *grid, const struct bench_case *cases, size_t count,
+                         struct error *error);
+
 /* The least share of failures that the case's budget allows, among hits or beams; NaN if it is not
  * about a rate, or allows none. */
 double case_rarest_failure(const struct bench_case *work);

@@ -16,6 +16,7 @@ const char *verdict_word(enum verdict verdict)
         [VERDICT_INCONCLUSIVE] = "inconclusive",
         [VERDICT_SLOWER] = "slower",
         [VERDICT_MORE_INSTRUCTIONS] = "more instructions",
+        [VERDICT_OVER_BUDGET] = "over budget",
         [VERDICT_MORE_ERROR] = "more error",
         [VERDICT_CHANGED_ANSWERS] = "changed answers",
         [VERDICT_MISSING] = "missing",

@@ -5,9 +5,6 @@
 
 #include "run/user_rows.h"
 
-/* Metres that stand for the reach may come back to pixels a hair over it. */
-#define REACH_ROUNDING (1 + 0x1p-20)
-
 /* recorded_read() leaves the answers in the job's `shared`, and the state takes them over. */
 static hm_status prepare(const hm_job *job, void **state)
 {
@@ -40,13 +37,23 @@ const hm_plugin recorded_engine = {.version = HM_PLUGIN_VERSION,
                                    .run = run,
                                    .release = release};
 
-/* An empty cell where there must be a hit or a count is kept as what an engine leaves unwritten. */
-static bool fit_to_column(const struct column *column, double reach, double *value,
-                          struct error *error)
+/* The other program may look further than the reach. What it finds there counts as nothing found.
+ */
+static void cap_at_reach(const struct kind *kind, double reach, double *values)
 {
-    if (column->role == COLUMN_DISTANCE && *value > reach &&
-        (isinf(*value) || *value <= reach * REACH_ROUNDING))
-        *value = reach;
+    enum column_role first = kind->answers[0].role;
+    if (!(first == COLUMN_DISTANCE && values[0] >= reach) &&
+        !(first == COLUMN_SIGNED_DISTANCE && fabs(values[0]) >= reach))
+        return;
+    values[0] = copysign(reach, values[0]);
+    for (size_t c = 1; c < kind->answer_count; c++)
+        values[c] =
+            kind->answers[c].role == COLUMN_X || kind->answers[c].role == COLUMN_Y ? NAN : 0;
+}
+
+/* An empty cell where there must be a hit or a count is kept as what an engine leaves unwritten. */
+static bool fit_to_column(const struct column *column, double *value, struct error *error)
+{
     if (column->type == TYPE_FLOAT) {
         *value =
             fabs(*value) > 4 * HM_MAX_COORDINATE ? copysign(4 * HM_MAX_COORDINATE, *value) : *value;
@@ -73,8 +80,9 @@ static bool add_answers(struct batch *batch, const double *read, const struct se
         memcpy(values, &read[part * kind->answer_count], kind->answer_count * sizeof *values);
         if (frame)
             columns_convert(kind->answers, kind->answer_count, frame, TO_PIXELS, values);
+        cap_at_reach(kind, session->job.reach, values);
         for (size_t c = 0; c < kind->answer_count; c++) {
-            if (!fit_to_column(&kind->answers[c], session->job.reach, &values[c], error))
+            if (!fit_to_column(&kind->answers[c], &values[c], error))
                 return false;
             batch_set_answer(batch, c, row * width + part, values[c]);
         }

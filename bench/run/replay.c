@@ -97,7 +97,7 @@ static bool is_wrong(const struct result *row, const struct scoring *scoring,
     if (row->work.method == HM_METHOD_EXACT && answer_is_right(scoring, got, got, exact, place))
         return false;
     if (result_is_about_tunnels(row))
-        return answer_tunnels(scoring->job, answer, truth);
+        return answer_tunnels(scoring, got, exact, place);
     if (counts_hits(row))
         return row->work.method == HM_METHOD_EXACT || (answer != 0) != (truth != 0);
     return got->kind->answer_count > 1 || !(fabs(answer - truth) <= result_error_limit(row));

@@ -161,12 +161,9 @@ static bool has_depth(const struct bench_case *work)
     return case_kind(work)->depth;
 }
 
-/* Whether its sampled method steps along one line. */
 static bool can_tunnel(const struct bench_case *work)
 {
-    const struct kind *kind = case_kind(work);
-    return gives_lengths(work) && kind_uses(kind, kind->other.id, SETTING_STEP) &&
-           !kind_uses(kind, kind->other.id, SETTING_SAMPLES);
+    return case_kind(work)->tunnels;
 }
 
 static const char *backend_choice(int place)
@@ -309,7 +306,7 @@ const struct setting settings[SETTING_COUNT] = {
             LIMITS(0, 100), USE(BUDGET_SETTINGS, PART_BUDGET, gives_hits)),
     SETTING(MAX_DEPTH, "max-depth", FIELD_LENGTH, max_depth, "PX", "the budget for how far a wall reaches into a circle unnoticed, at p99",
             LIMITS(0, HM_MAX_COORDINATE), USE(BUDGET_SETTINGS, PART_BUDGET, has_depth)),
-    SETTING(MAX_TUNNEL, "max-tunnel", FIELD_REAL, max_tunnel, "PERCENT", "the budget for rays and casts that step over their first wall",
+    SETTING(MAX_TUNNEL, "max-tunnel", FIELD_REAL, max_tunnel, "PERCENT", "the budget for rays and casts that answer beyond their first wall",
             LIMITS(0, 100), USE(BUDGET_SETTINGS, PART_BUDGET, can_tunnel)),
 };
 /* clang-format on */

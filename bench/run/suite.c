@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "input/maps/built_in.h"
+#include "results/budget.h"
 #include "support/output.h"
 
 static bool check_keys(json_t *document, struct error *error)
@@ -58,6 +59,16 @@ static bool add_grid(json_t *grids, json_t *defaults, json_t *entry, const char 
     return cases_add_grid(checked, NULL, grid, error);
 }
 
+static bool check_budgets(const json_t *grids, const struct cases *cases, struct error *error)
+{
+    json_t *all = or_exit(json_object());
+    for (size_t k = 0; k < json_array_size(grids); k++)
+        json_object_update(all, json_array_get(grids, k));
+    bool apply = check_budgets_apply(all, cases->items, cases->count, error);
+    json_decref(all);
+    return apply;
+}
+
 json_t *suite_grids(json_t *document, const char *folder, struct error *error)
 {
     if (!check_document(document, error))
@@ -71,6 +82,10 @@ json_t *suite_grids(json_t *document, const char *folder, struct error *error)
             json_decref(grids);
             grids = NULL;
         }
+    }
+    if (grids && !check_budgets(grids, &checked, error)) {
+        json_decref(grids);
+        grids = NULL;
     }
     cases_free(&checked);
     return grids;

@@ -32,8 +32,35 @@ static bool is_input(const char *path)
 void output_spare(const char *path)
 {
     struct stat file;
-    if (strcmp(path, "-") != 0 && !stat(path, &file) && S_ISREG(file.st_mode) && !is_input(path))
+    if (path && strcmp(path, "-") != 0 && !stat(path, &file) && S_ISREG(file.st_mode) &&
+        !is_input(path))
         APPEND(&inputs, file);
+}
+
+/* Whether `path` is another name for standard output, such as /dev/stdout, which the shell may
+ * have opened for appending. */
+static bool is_standard_output(const char *path)
+{
+    struct stat file, out;
+    return !strcmp(path, "-") ||
+           (!stat(path, &file) && !fstat(STDOUT_FILENO, &out) && is_same_file(&file, &out));
+}
+
+bool output_would_replace(const char *path)
+{
+    struct stat file;
+    return path && !is_standard_output(path) && !stat(path, &file) && S_ISREG(file.st_mode) &&
+           file.st_size;
+}
+
+const char *output_beside(const char *path)
+{
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *dot = strrchr(name, '.'), *ending = dot && dot > name ? dot : strchr(name, 0);
+    const char *beside = internf("%.*s.partial%s", (int)(ending - path), path, ending);
+    for (int number = 2; !access(beside, F_OK); number++)
+        beside = internf("%.*s.partial-%d%s", (int)(ending - path), path, number, ending);
+    return beside;
 }
 
 static bool cannot_write(const char *name, struct error *error)
@@ -46,15 +73,6 @@ static mode_t new_file_mode(void)
     mode_t mask = umask(0);
     umask(mask);
     return 0666 & ~mask;
-}
-
-/* Whether `path` is another name for standard output, such as /dev/stdout, which the shell may
- * have opened for appending. */
-static bool is_standard_output(const char *path)
-{
-    struct stat file, out;
-    return !strcmp(path, "-") ||
-           (!stat(path, &file) && !fstat(STDOUT_FILENO, &out) && is_same_file(&file, &out));
 }
 
 /* Opens a new file in the folder of the one that it will replace. */

@@ -15,8 +15,15 @@ struct output {
  * `path` must outlive the output. On failure there is nothing to close. */
 bool output_open(struct output *output, const char *path, struct error *error);
 
-/* Marks a file as one that the run has read, so that output_open refuses to replace it. */
+/* Marks a file as one that the run has read, so that output_open refuses to replace it. `path` may
+ * be NULL. */
 void output_spare(const char *path);
+
+/* Whether writing to `path`, which may be NULL, would replace a file that holds something. */
+bool output_would_replace(const char *path);
+
+/* A new name for partial results: "a.partial.json" for "a.json", then "a.partial-2.json". */
+const char *output_beside(const char *path);
 
 /* Puts the new file in place, unless a write failed. Either way the output is closed. */
 bool output_close(struct output *output, struct error *error);

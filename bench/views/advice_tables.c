@@ -35,7 +35,10 @@ static void put_setting(struct table *table, const struct advice *advice,
     table_text(table, "method",
                case_is_users(&row->work) ? internf("%s (%s)", method, row->backend) : method);
     table_figure(table, "samples", case_text(&row->work, SETTING_SAMPLES));
-    table_figure(table, "step", case_uses(&row->work, SETTING_STEP) ? step_words(row) : NULL);
+    struct length step = advice_length(advice, row, row->work.step);
+    const char *number = case_uses(&row->work, SETTING_STEP) ? internf("%g", step.value) : NULL;
+    table_figure(table, "step px", step.metres ? NULL : number);
+    table_figure(table, "step m", step.metres ? number : NULL);
     table_end_keys(table);
     const struct choice *own_loop = setting->own_loop.worst ? &setting->own_loop : NULL;
     table_figure(table, "ns", own_loop && own_loop->worst == row ? NULL : figure_cell(fastest->ns));

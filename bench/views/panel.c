@@ -157,7 +157,10 @@ static void fill_queries(struct table *table, const struct panel *panel)
         table_row(table);
         table_text(table, "method", case_text(&row->work, SETTING_METHOD));
         table_figure(table, "samples", case_text(&row->work, SETTING_SAMPLES));
-        table_figure(table, "step", case_text(&row->work, SETTING_STEP));
+        table_figure(table, internf("step %s", result_unit(row)),
+                     case_uses(&row->work, SETTING_STEP)
+                         ? internf("%g", result_length(row, result_step(row)))
+                         : NULL);
         table_text(table, "backend", result_engine(row));
         table_end_keys(table);
         const char *phase =

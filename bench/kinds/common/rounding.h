@@ -129,3 +129,7 @@ bool path_is_open(const struct terrain *terrain, struct vector from, struct vect
  * that is at most `longest`. */
 bool has_way_round(const struct terrain *terrain, struct vector from, struct vector to, double r,
                    double longest, double slack);
+
+/* Whether a circle of radius r, which may be 0, comes out of its first wall before it has gone as
+ * far as the claim's answer. `direction` is a unit vector, and `classic` has the exact answer. */
+bool passes_first_wall(const struct claim *claim, struct vector direction, double r);

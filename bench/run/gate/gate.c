@@ -222,6 +222,8 @@ bool gate_record(struct comparison *comparison, struct gate_side *head, const st
     for (size_t k = 0; done && k < cases->count; k++)
         if (comparison->findings.items[k].detail)
             done = fail(error, "%s", comparison->findings.items[k].detail);
+    for (size_t k = 0; done && k < cases->count; k++)
+        judge_budget(comparison, &comparison->findings.items[k]);
     if (done && comparison->failures.count)
         return fail(error, "%s", comparison->failures.items[0]);
     if (done && (comparison->interrupted = interrupted()))

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "kinds/common/rounding.h"
+#include "results/advice.h"
 #include "support/interrupt.h"
 
 struct finding *comparison_add(struct comparison *comparison, const struct bench_case *work)
@@ -108,6 +109,17 @@ static bool judge_error(struct finding *finding)
     return scored;
 }
 
+void judge_budget(const struct comparison *comparison, struct finding *finding)
+{
+    const struct result *base = &finding->rows[BASE], *head = &finding->rows[HEAD];
+    if (!finding->has[HEAD] || head->cut_short || !case_has_budget(&head->work) ||
+        !result_budgets(head).count || result_is_within_budget(head))
+        return;
+    /* A stored sweep has many settings that never met its budget, and nobody ships those. */
+    if (!comparison->stored || (finding->has[BASE] && result_is_within_budget(base)))
+        finding_raise(finding, VERDICT_OVER_BUDGET, internf("head %s", error_words(head)));
+}
+
 bool judge_cut_short(struct finding *finding)
 {
     bool cut_short = finding->rows[BASE].cut_short || finding->rows[HEAD].cut_short;
@@ -205,6 +217,7 @@ void comparison_finish(struct comparison *comparison)
         struct finding *finding = &comparison->findings.items[k];
         if (comparison->interrupted && finding->verdict == VERDICT_OK && !finding_is_sound(finding))
             finding_raise(finding, VERDICT_INCONCLUSIVE, NULL);
+        judge_budget(comparison, finding);
         if (comparison->self)
             finding->detects =
                 (1 + comparison->rules.tolerance / 100) * (1 + finding_noise(finding)) - 1;

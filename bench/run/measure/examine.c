@@ -15,13 +15,16 @@ static const struct effort {
     double least_queries, most_answers, failures;
 } given_budget = {8192, 1 << 20, 400}, assumed_budget = {2048, 1 << 16, 100};
 
+/* The longest that trial_examine() spends on those. */
+#define SECONDS_FOR_A_BUDGET 5.0
+
 static struct scoring scoring_of(const struct bench_case *work, const struct session *session,
                                  const struct truth *truth, struct input_cache *cache)
 {
     const struct map *map = NULL;
     input_cache_map(cache, work, &map, &(struct error){""}); /* it has been loaded */
     double resolution = map ? map->frame.resolution : 0;
-    return (struct scoring){&session->job, &truth->terrain, case_uses(work, SETTING_MAX_TUNNEL),
+    return (struct scoring){&session->job, &truth->terrain,
                             length_pixels(work->max_error, resolution),
                             length_pixels(work->max_depth, resolution)};
 }
@@ -162,12 +165,6 @@ static bool examine(struct trial *trial, double seconds, struct error *error)
            time_index(&trial->session, &trial->result, error);
 }
 
-bool trial_examine(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
-                   struct error *error)
-{
-    return trial_open(trial, work, cache, error) && examine(trial, BRIEF_CHECK_SECONDS, error);
-}
-
 /* ---- For advice ---- */
 
 /* The quicker of two calls, unless the first is within `seconds`: a stall must not cut a row. */
@@ -288,6 +285,13 @@ static bool score_for_advice(struct trial *trial, double seconds, struct error *
     struct bench_case moving = moving_case(trial);
     bool has_room = input_cache_workload(trial->cache, &moving, &(struct error){""});
     return !has_room || score_other_rows(trial, &moving, seconds, &result->moving, error);
+}
+
+bool trial_examine(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
+                   struct error *error)
+{
+    return trial_open(trial, work, cache, error) && examine(trial, BRIEF_CHECK_SECONDS, error) &&
+           (!case_has_budget(work) || score_for_advice(trial, SECONDS_FOR_A_BUDGET, error));
 }
 
 bool trial_examine_for_advice(struct trial *trial, const struct bench_case *work,

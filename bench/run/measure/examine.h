@@ -5,7 +5,8 @@
 #include "run/measure/trial.h"
 
 /* Opens a trial, and fills in its result from its first batch. For agents the score is how much of
- * the map they visit. Close the trial even if this fails. */
+ * the map they visit. A case with a budget is scored on enough queries to judge that. Close the
+ * trial even if this fails. */
 bool trial_examine(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
                    struct error *error);
 

@@ -8,9 +8,6 @@
 /* The error of an answer that is missing, or no number. It must not pass for a small one. */
 #define HOPELESS HM_MAX_COORDINATE
 
-/* How far past one step a march may stop, for rounding, and still have found the first wall. */
-#define TUNNEL_MARGIN 0.01
-
 static bool differ(double a, double b)
 {
     return a != b && !(isnan(a) && isnan(b));
@@ -201,19 +198,25 @@ static void score_column(const struct sheet *sheet, size_t c)
         note_worst(sheet, errors.worst_place);
 }
 
-/* A march along one line stops within a step of the first wall, unless it has stepped over it. */
-bool answer_tunnels(const hm_job *job, double answer, double exact)
+bool answer_tunnels(const struct scoring *scoring, const struct batch *got,
+                    const struct batch *exact, size_t place)
 {
-    return !(answer - exact <= job->step + TUNNEL_MARGIN);
+    float row[KIND_MAX_INPUTS];
+    batch_row(got, place / batch_width(got), row);
+    return got->kind->tunnels(&(struct claim){scoring->job,
+                                              scoring->terrain,
+                                              row,
+                                              place % batch_width(got),
+                                              {batch_answer(got, 0, place)},
+                                              {batch_answer(exact, 0, place)}});
 }
 
 static double count_tunnels(const struct sheet *sheet)
 {
     double tunnelled = 0;
     for (size_t place = 0; place < sheet->count; place++)
-        tunnelled += !sheet->right[place] &&
-                     answer_tunnels(sheet->scoring->job, batch_answer(sheet->got, 0, place),
-                                    batch_answer(sheet->exact, 0, place));
+        tunnelled +=
+            !sheet->right[place] && answer_tunnels(sheet->scoring, sheet->got, sheet->exact, place);
     return tunnelled;
 }
 
@@ -269,7 +272,7 @@ static void fill_sheet(const struct sheet *sheet)
         score_hits(sheet);
     else if (method == HM_METHOD_EXACT && !sheet->score->worst.found)
         note_largest_rounding(sheet);
-    if (sheet->scoring->can_tunnel)
+    if (kind->tunnels)
         sheet->score->tunnelled = count_tunnels(sheet);
 }
 

@@ -8,7 +8,6 @@
 struct scoring {
     const hm_job *job; /* that the answers are for */
     const struct terrain *terrain;
-    bool can_tunnel;
     double error_limit, depth_limit; /* pixels; see struct excess */
 };
 
@@ -30,5 +29,6 @@ void score_list(const struct batch *got, const struct batch *exact, struct score
 bool answer_is_right(const struct scoring *scoring, const struct batch *rows,
                      const struct batch *got, const struct batch *exact, size_t place);
 
-/* Whether a distance along one line has gone through the first wall. */
-bool answer_tunnels(const hm_job *job, double answer, double exact);
+/* Whether a distance along one line lies beyond the first wall. The kind has `tunnels`. */
+bool answer_tunnels(const struct scoring *scoring, const struct batch *got,
+                    const struct batch *exact, size_t place);

@@ -56,7 +56,7 @@ static void add_steps(struct candidates *list, const struct bench_case *work, in
                                  300, 350, 400, 450, 500, 550, 600, 700, 800, 900};
     double longest =
         case_uses(work, SETTING_REACH) ? length_pixels(work->reach, resolution) : LONGEST_STEP;
-    /* A tunnel in the last step before the reach cannot be seen, so that must be a small part. */
+    /* A wall that the reach ends in shows no tunnel, so the last step must be a small part. */
     if (!isnan(work->max_tunnel))
         longest /= LEAST_STEPS_TO_SEE_TUNNELS;
     for (int divisor = 1; divisor <= 100000000; divisor *= 10) {

@@ -37,6 +37,7 @@ foreach name : [
   'suites',
   'sweep',
   'usage',
+  'verdicts',
 ]
   test(
     'program-' + name,

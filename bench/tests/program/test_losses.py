@@ -1,11 +1,12 @@
 """A run loses nothing to Ctrl-C, a plug-in's fault, a slow case or a great many maps."""
 import os
 import pty
+import shutil
 import signal
 import subprocess
 import unittest
 
-from program import BRIEF, FAULTY_PLUGIN, PROGRAM, ProgramTest, find, strict_json
+from program import BRIEF, FAULTY_PLUGIN, PLUGIN, PROGRAM, ProgramTest, find, strict_json
 
 RINGS = "sweep circle --method ring --samples 8,20,32 --map posts:64 --map rooms:64 --queries 64"
 
@@ -58,6 +59,7 @@ class Losses(ProgramTest):
     def test_ctrl_c_keeps_the_rows_and_marks_them(self):
         for line in [RINGS, f"{RINGS} --plugin {FAULTY_PLUGIN}",
                      "agents --map maze:64 --agents 100 --policy random"]:
+            (self.folder / "out.json").unlink(missing_ok=True)
             status, printed = self.interrupt_while_timing(line)
             self.assertEqual(status, 3)
             self.assertIn("results are partial", printed)
@@ -65,6 +67,35 @@ class Losses(ProgramTest):
             results = self.json("report out.json", status=3)
             self.assertEqual(results["recommendations"], [])
             self.assertTrue(all(row["ns_per_query"] > 0 for row in results["results"]))
+
+    def test_ctrl_c_writes_beside_complete_results(self):
+        self.hitmask(f"{RINGS} {BRIEF} --json out.json")
+        complete = self.read("out.json")
+        for beside in "out.partial.json", "out.partial-2.json":
+            self.assertEqual(self.interrupt_while_timing(RINGS)[0], 3)
+            self.assertEqual(self.read("out.json"), complete)
+            self.assertTrue(strict_json(self.read(beside))["runs"][0]["interrupted"])
+
+    def test_no_input_is_replaced(self):
+        self.write_world()
+        shutil.copy(PLUGIN, self.folder / "mine.so")
+        shutil.copy(PROGRAM, self.folder / "old")
+        self.write("rows.csv", "x,y,r\n1,1,1\n")
+        self.write("suite.json", {"format": "hitmask-suite", "version": 1, "cases": [
+            {"kind": "circle", "map": "world.yaml", "input": "rows.csv"}]})
+        self.hitmask("compare --suite suite.json --save base.json")
+        for line, names in [
+                ("sweep circle --map world.yaml --plugin mine.so --json", "mine.so world.pgm"),
+                ("stress --map world.yaml --plugin mine.so --html", "mine.so world.pgm"),
+                ("run agents --map world.yaml --agents 1 --trace", "world.pgm"),
+                ("compare --base ./old --plugin mine.so --suite suite.json --junit",
+                 "old mine.so suite.json rows.csv world.yaml world.pgm"),
+                ("compare base.json --save", "base.json rows.csv world.pgm"),
+                ("report base.json --markdown", "base.json")]:
+            for name in names.split():
+                before = (self.folder / name).read_bytes()
+                self.assert_refused(f"{line} {name}", f"{name}: this file is an input")
+                self.assertEqual((self.folder / name).read_bytes(), before)
 
     def test_a_slow_case_is_cut_short_and_not_compared(self):
         line = f"sweep circle --method exact --map posts:64 --time-cap 0.4 {BRIEF} --json out.json"

@@ -29,7 +29,7 @@ static struct score score_of(hm_method method, struct batch got, struct batch ex
 {
     hm_job job = {.method = method, .samples = 4, .step = 1, .reach = 50};
     struct terrain terrain = terrain_of((hm_picture){12, 1, wall}, HM_FREE);
-    struct scoring scoring = {&job, &terrain, got.kind == &ray_kind, 2, 2};
+    struct scoring scoring = {&job, &terrain, 2, 2};
     struct score score = no_score();
     struct error error;
     assert_true(score_rows(&scoring, &got, &exact, &score, &excess, &error));
@@ -57,7 +57,7 @@ TEST(an_unwritten_hit_is_wrong_either_way)
                 excess.unanswered == 4);
 }
 
-TEST(errors_are_absolute_and_tunnels_are_overshoots)
+TEST(errors_are_absolute_and_tunnels_pass_the_wall)
 {
     struct score score =
         score_of(HM_METHOD_MARCH, batch_of("ray", (float[]){0.5f, 46, 2, 6}, NULL, 4), TRUE_RAYS);
@@ -171,7 +171,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hits_are_counted_and_the_deepest_miss_is_kept),
         cmocka_unit_test(an_unwritten_hit_is_wrong_either_way),
-        cmocka_unit_test(errors_are_absolute_and_tunnels_are_overshoots),
+        cmocka_unit_test(errors_are_absolute_and_tunnels_pass_the_wall),
         cmocka_unit_test(rounding_is_no_error_and_a_little_more_is),
         cmocka_unit_test(a_nan_is_never_accurate),
         cmocka_unit_test(every_column_is_scored),

@@ -58,8 +58,8 @@ class Sweep(ProgramTest):
         self.assertAlmostEqual(march["error_mean"], statistics.mean(map(abs, errors)), 4)
         self.assertAlmostEqual(march["error_p99"], sorted(map(abs, errors))[989], 4)
         self.assertAlmostEqual(march["error_max"], abs(errors[march["worst"]["row"]]), 4)
-        self.assertEqual(march["tunnelled"], sum(error > 3.01 for error in errors))
-        self.assertGreater(march["tunnelled"], 0)
+        self.assertTrue(0 < sum(error > 3.01 for error in errors) <= march["tunnelled"] <
+                        sum(error > 0 for error in errors))
 
     def test_points_fall_on_walls_too_unless_placed(self):
         self.assertGreater(self.json(f"sweep point {SMALL}")["results"][0]["true_hits"], 0)
@@ -195,7 +195,7 @@ class Sweep(ProgramTest):
         lines = self.on_terminal("report out.json --all", 72)
         self.assertEqual([line for line in lines if len(line.rstrip()) > 72
                           and not line.startswith("==")], [])
-        self.assertGreater(sum(line.startswith("method  step  backend") for line in lines), 1)
+        self.assertGreater(sum(line.startswith("method  step px  backend") for line in lines), 1)
         self.assertEqual(set(" ".join(lines).split()), set(text.split()))
 
 

@@ -26,8 +26,9 @@ static const char *pick_words(const struct advice *advice)
     const struct result *row = advice->cheapest.worst;
     if (!advice->cheapest.within_budget)
         return NULL;
-    const char *method = row->work.method == HM_METHOD_EXACT ? "the exact method"
-                                                             : internf("a %s", method_words(row));
+    const char *method = row->work.method == HM_METHOD_EXACT
+                             ? "the exact method"
+                             : internf("a %s", setting_words(advice, row));
     if (!case_is_library(&row->work) && !isnan(advice->cheapest.ns))
         return internf("%s (%s)", method, row->backend);
     return intern(method);
