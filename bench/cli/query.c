@@ -20,6 +20,7 @@ struct stream {
     struct session session;
     const struct map *world; /* from user_frame */
     size_t chunk;            /* rows to read before answering */
+    bool uncapped;           /* so a distance at the job's reach means that there is no wall */
     struct strays strays;
     size_t invalid_count;
     struct error first_invalid;
@@ -53,6 +54,9 @@ static void write_answers(const struct stream *stream, size_t row)
         double values[KIND_MAX_ANSWERS];
         for (size_t c = 0; c < kind->answer_count; c++)
             values[c] = batch_answer(batch, c, row * batch_width(batch) + part);
+        if (stream->uncapped && column_is_length(kind->answers) &&
+            fabs(values[0]) == stream->session.job.reach)
+            values[0] *= (double)INFINITY;
         if (stream->world)
             columns_convert(kind->answers, kind->answer_count, stream->world,
                             conversion_for(batch, row), values);
@@ -146,6 +150,12 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
         return false;
     warn_of_idle_settings(invocation, &work, 1, PARTS_WARNED_OF);
     const struct kind *kind = case_kind(&work);
+    stream->uncapped = !invocation_has(invocation, SETTING_REACH) &&
+                       case_uses(&work, SETTING_REACH) && work.method == HM_METHOD_EXACT &&
+                       !kind->always_capped;
+    /* A plug-in may look for as long as its reach says, so that must be finite. */
+    if (stream->uncapped)
+        work.reach = (struct length){work.plugin ? HM_MAX_REACH : INFINITY, false};
     stream->world = user_frame(&work, map);
     stream->strays = strays_start(&work, map);
     if (!case_open_session(&work, cache, &stream->session, error))
@@ -182,7 +192,8 @@ const struct command query_command = {
         "each. "
         "Columns are found by their names in the header; with no header they are taken in the "
         "order below. An invalid row gets empty cells, the others are answered, and the status "
-        "is 2. Rows on a pipe are answered as they come, except for contacts.",
+        "is 2. Without --reach, an exact distance has no cap. Rows on a pipe are answered as they "
+        "come, except for contacts.",
     .examples = "echo 100,200,8 | hitmask query circle --map rooms\n"
                 "hitmask query ray rays.csv --map warehouse.yaml --units world --reach 12",
     .takes = QUESTION_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | SEED_SETTINGS | ENGINE_SETTINGS,

@@ -4,6 +4,22 @@
 #include "run/job.h"
 #include "run/user_rows.h"
 
+/* A scan has as many beams as the file has columns for. */
+static bool fit_beams(const struct invocation *invocation, const struct rows *rows,
+                      struct bench_case *work, struct error *error)
+{
+    const struct field *field = &settings[SETTING_BEAMS].field;
+    size_t count = rows_count_numbered(rows, case_kind(work)->answers[0].name);
+    if (!case_uses(work, SETTING_BEAMS) || !count)
+        return true;
+    const char *in_file = internf("%zu", count);
+    if (invocation_has(invocation, SETTING_BEAMS) && field_text(field, work) != in_file)
+        return fail(error, "%s has %s %s, but --%s is %s", rows_name(rows), in_file, field->name,
+                    field->name, field_text(field, work));
+    return field_parse(field, in_file, work, error) ||
+           fail_in(error, "%s: %s", rows_name(rows), field->name);
+}
+
 static bool choose_case(const struct invocation *invocation, struct bench_case *work,
                         struct error *error)
 {
@@ -17,7 +33,8 @@ static bool choose_case(const struct invocation *invocation, struct bench_case *
     work->recorded = true;
     struct rows *rows =
         user_rows_open_copy(work, !invocation_has(invocation, SETTING_SHAPE), error);
-    bool fitted = rows && file_case_fit(invocation, rows, NULL, work, error);
+    bool fitted = rows && file_case_fit(invocation, rows, NULL, work, error) &&
+                  fit_beams(invocation, rows, work, error);
     rows_close(rows);
     return fitted && case_settle(work, error) && case_check(work, error) &&
            check_budgets_apply(invocation->given, work, 1, error);

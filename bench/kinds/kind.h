@@ -84,6 +84,7 @@ struct kind {
      * The function may be NULL too. */
     const char *(*row_fault)(const hm_job *job, const float *row);
     bool whole_positions; /* any other makes a row invalid */
+    bool always_capped;   /* its exact method needs a reach, even where the user gives none */
     bool pixels_only;     /* it refuses --units world */
     bool placed_anywhere; /* unless the user says otherwise, generated rows may lie in walls */
 

@@ -82,6 +82,7 @@ const struct kind push_kind = {
     INPUTS(POSITION("x", "y"), RADIUS("r")),
     ANSWERS(POSITION("x", "y")),
     .settings = WITH(SETTING_REACH),
+    .always_capped = true,
     .exact = {.judge = judge},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .library = run_library,

@@ -56,7 +56,7 @@ static bool check_lengths(const struct bench_case *work, double resolution, stru
     double directions = case_uses(work, SETTING_SAMPLES) ? work->samples : 1;
     if (!(step >= HM_MIN_STEP && step <= HM_MAX_COORDINATE))
         return fail(error, "--step is %g pixels; the limits are 1/64 and 2^24", step);
-    if (!(reach <= HM_MAX_REACH && (float)reach > 0))
+    if (!((reach <= HM_MAX_REACH || isinf(work->reach.value)) && (float)reach > 0))
         return fail(error, "--reach is %g pixels; it must be above 0, up to the limit of %.0f",
                     reach, (double)HM_MAX_REACH);
     if (case_uses(work, SETTING_STEP) && case_uses(work, SETTING_REACH) &&

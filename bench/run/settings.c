@@ -200,7 +200,7 @@ const struct setting settings[SETTING_COUNT] = {
             LIMITS(1, HM_MAX_SAMPLES), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_METHOD), .lists = true, .always_named = true),
     SETTING(STEP, "step", FIELD_LENGTH, step, "PX", "distance between the samples of a march, an outline or substeps",
             LIMITS(HM_MIN_STEP, HM_MAX_COORDINATE), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_METHOD), .lists = true, .always_named = true),
-    SETTING(REACH, "reach", FIELD_LENGTH, reach, "PX", "how far to look; it caps every distance",
+    SETTING(REACH, "reach", FIELD_LENGTH, reach, "PX", "how far to look; it caps every distance, but in query an exact one only if it is given",
             LIMITS(0, HM_MAX_REACH), OF_SOME_KINDS(SAMPLING_SETTINGS, PART_QUESTION), .lists = true),
     SETTING(OUTSIDE, "outside", FIELD_CHOICE, outside, NULL, "what lies beyond the map's edge",
             .field.choices = CHOICES("free", "solid"), USE(SPACE_SETTINGS, PART_QUESTION, sees_outside)),

@@ -15,7 +15,8 @@ static hm_status check_settings(const struct kind *kind, const hm_job *job)
         return HM_UNSUPPORTED;
     if (job->samples < 1 || !(job->step > 0) || !(job->reach > 0))
         return HM_BAD_ARGUMENT;
-    if (job->samples > HM_MAX_SAMPLES || job->step < HM_MIN_STEP || job->reach > HM_MAX_REACH)
+    if (job->samples > HM_MAX_SAMPLES || job->step < HM_MIN_STEP ||
+        (job->reach > HM_MAX_REACH && !(isinf(job->reach) && job->method == HM_METHOD_EXACT)))
         return HM_OVER_LIMIT;
     bool marches_all_round =
         kind_uses(kind, job->method, SETTING_SAMPLES) && kind_uses(kind, job->method, SETTING_STEP);

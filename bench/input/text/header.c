@@ -1,6 +1,7 @@
 #include "input/text/header.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 #include "input/text/cells.h"
 #include "input/text/number.h"
@@ -227,6 +228,22 @@ static bool holds_column(const struct header *header, size_t cell)
         if (column_has_cell(&header->columns[i]) && header->columns[i].cell == cell)
             return true;
     return false;
+}
+
+size_t header_count_numbered(const struct header *header, const char *stem)
+{
+    struct cell_splitter cells =
+        cells_of(span_of(header->line ? header->line : ""), header->separator);
+    size_t count = 0;
+    for (struct span name; cells_next(&cells, &name);) {
+        name = bare_name(name);
+        size_t end = strlen(stem);
+        while (end < name.length && is_one_of(name.start[end], "0123456789"))
+            end++;
+        count += end == name.length && end > strlen(stem) &&
+                 !strncasecmp(name.start, stem, strlen(stem));
+    }
+    return count;
 }
 
 bool header_find_answers(const struct header *header, const char *const *names, size_t count,

@@ -56,6 +56,9 @@ bool header_from_numbers(struct span line, struct rows_columns columns, struct h
 /* The name in a cell of a line that header_from_names has read. */
 struct span header_name(struct span line, const struct header *header, size_t cell);
 
+/* How many names of a header that has its `line` are `stem` and a number, as "d0" and "d1" are. */
+size_t header_count_numbered(const struct header *header, const char *stem);
+
 /* For each cell of a header that has its `line`: the place of its name among `names`, or `count` if
  * it is no answer. Fails unless each name stands once. */
 bool header_find_answers(const struct header *header, const char *const *names, size_t count,

@@ -134,6 +134,11 @@ static void derive_value(const struct rows *rows, const struct header_column *co
         *value = rows->given_radius;
 }
 
+size_t rows_count_numbered(const struct rows *rows, const char *stem)
+{
+    return header_count_numbered(&rows->header, stem);
+}
+
 bool rows_find_answers(struct rows *rows, const char *const *names, size_t count,
                        struct error *error)
 {

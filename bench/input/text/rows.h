@@ -41,6 +41,10 @@ const char *rows_unit(const struct rows *rows);
 /* Sets the r of every row, if the file has none. False if the rows do not need it. */
 bool rows_give_radius(struct rows *rows, double radius);
 
+/* How many columns of a file that has answers are named `stem` and a number, as "d0" and "d1" are.
+ */
+size_t rows_count_numbered(const struct rows *rows, const char *stem);
+
 /* Has each later row's answers read too, from the named columns that are not the row's own. An
  * empty cell is NaN, and true and false are 1 and 0. The file must have a header. */
 bool rows_find_answers(struct rows *rows, const char *const *names, size_t count,

@@ -85,7 +85,7 @@ class Query(ProgramTest):
         self.assertEqual(self.hitmask(f"query nearest {line}", stdin="500001.125,4000000.625\n"),
                          "distance,nx,ny\n2.125,500003.25,4000000.625\n")
         west = "500001.25,4000001,-1,0\n"
-        self.assertEqual(self.hitmask(f"query ray {line}", stdin=west), "distance\n25\n")
+        self.assertEqual(self.hitmask(f"query ray {line}", stdin=west), "distance\ninf\n")
         self.assertEqual(self.hitmask(f"query ray {line} --reach 7", stdin=west), "distance\n7\n")
         self.assert_refused(f"query ray {line} --method march --step 0.001", "1/64", stdin=west)
         self.assert_refused(f"query box-pair {line}", "pixels only")

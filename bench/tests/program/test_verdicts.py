@@ -46,6 +46,15 @@ class Verdicts(ProgramTest):
         near = ["x,y,dx,dy,distance", "200,0.5,1,0,236"]
         self.assertEqual(self.scored("ray --map far.txt", near)["error_max"], 14)
 
+    def test_query_caps_an_exact_distance_only_if_asked(self):
+        self.write("far.txt", "." * 236 + "#\n")
+        rays = "x,y,r,dx,dy\n0,0.5,0,1,0\n0,0.5,0,-1,0\n"
+        for how, answers in [("ray", "236 inf"), ("ray --backend classic", "236 inf"),
+                             ("ray --reach 100", "100 100"), ("ray --method march", "50 50"),
+                             ("distance", "236 236"), ("distance --method march", "50 50")]:
+            printed = self.hitmask(f"query {how} --map far.txt", stdin=rays)
+            self.assertEqual(printed.split()[1:], answers.split(), how)
+
     def test_a_scan_has_as_many_beams_as_its_file(self):
         poses = self.hitmask("generate scan --map posts:128 --queries 20")
         for beams in 1, 30, 90:
