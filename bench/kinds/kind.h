@@ -83,7 +83,6 @@ struct kind {
     /* Why the job makes a row invalid whose numbers are each valid, as a static phrase; or NULL.
      * The function may be NULL too. */
     const char *(*row_fault)(const hm_job *job, const float *row);
-    bool whole_positions; /* any other makes a row invalid */
     bool always_capped;   /* its exact method needs a reach, even where the user gives none */
     bool pixels_only;     /* it refuses --units world */
     bool placed_anywhere; /* unless the user says otherwise, generated rows may lie in walls */
@@ -176,8 +175,6 @@ static inline const char *kind_input_fault(const struct kind *kind, size_t c, co
         return role == COLUMN_RADIUS ? "a radius is negative" : "a size is negative";
     if (role == COLUMN_DY && c > 0 && row[c - 1] == 0 && row[c] == 0)
         return "the direction is (0, 0)";
-    if (kind->whole_positions && (float)(int)row[c] != row[c])
-        return "the position is not a whole number";
     return NULL;
 }
 

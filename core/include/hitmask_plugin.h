@@ -59,7 +59,7 @@ typedef struct hm_job {
 
     hm_method method;
     int32_t samples;
-    float step, reach;
+    float step, reach; /* the reach is finite, and HM_MAX_REACH where the user wants no cap */
 
     /* For "agents". */
     hm_policy policy;

@@ -124,7 +124,7 @@ static struct vector draw_position(struct generator *generator, const struct bat
     if (kind_has_input(rows->kind, COLUMN_MOVE_X))
         return generate_start(generator);
     if (rows->kind->needs & NEEDS_MAP)
-        return generate_on_map(generator, rows->kind->whole_positions);
+        return generate_on_map(generator, false);
     if (c == 0)
         return generate_in_square(generator, PAIR_FIELD);
     struct vector offset = draw_in_disc(&generator->random, 2 * generator->most_radius);

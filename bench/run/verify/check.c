@@ -66,6 +66,8 @@ enum check_result check_open(struct checker *checker, struct session *session,
     session->job.backend = path->job.backend;
     session->job.index = path->job.index;
     session->job.editable = path->job.editable;
+    if (checker->paths[0].engine != &library_engine) /* a plug-in's reach is always finite */
+        session->job.reach = fminf(session->job.reach, HM_MAX_REACH);
     if (kind) {
         session->kind = kind;
         session->job.kind = kind->name;

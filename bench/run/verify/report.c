@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -126,8 +127,9 @@ static void write_options(const struct scenario *scenario, FILE *out)
         fprintf(out, " --samples %d", job->samples);
     if (kind_uses(scenario->kind, job->method, SETTING_STEP))
         fprintf(out, " --step %.9g", job->step);
-    if (kind_uses(scenario->kind, job->method, SETTING_REACH))
-        fprintf(out, " --reach %.9g", job->reach);
+    if (kind_uses(scenario->kind, job->method, SETTING_REACH) &&
+        (isfinite(job->reach) || scenario->kind->always_capped))
+        fprintf(out, " --reach %.9g", fminf(job->reach, HM_MAX_REACH));
     if (kind_uses(scenario->kind, job->method, SETTING_BEAMS))
         fprintf(out, " --beams %d --fov %.9g", job->beams, job->fov);
     if (kind_uses(scenario->kind, job->method, SETTING_SLIDES))

@@ -57,6 +57,8 @@ static void draw_setting(struct scenario *scenario, struct random *random)
         job->samples = one_in(random, 4) ? HM_MAX_SAMPLES : whole_between(random, 1, 400);
     job->step = ONE_OF(random, steps);
     job->reach = draw_reach(random);
+    if (job->method == HM_METHOD_EXACT && random_below(random, 2) == 0)
+        job->reach = INFINITY;
     if (kind_uses(scenario->kind, job->method, SETTING_STEP)) {
         float directions =
             kind_uses(scenario->kind, job->method, SETTING_SAMPLES) ? (float)job->samples : 1;

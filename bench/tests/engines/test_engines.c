@@ -74,7 +74,7 @@ static const struct known {
     {"sight", "point", "..#", HM_METHOD_MARCH, .row = {-16777216, 0.5f, 64, 0.5f}, {0}},
     {"overlap", "point", "##.#/...#", .row = {0, 0}, {4}},
     {"overlap", "point", "##.#/...#", .outside = HM_SOLID, {1, 0}, {3}},
-    {"overlap", "point", "##.#/...#", .row = {0.5f, 0}, {0}},
+    {"overlap", "point", "##.#/...#", .row = {0.5f, 0}, {4}},
     {"overlap", "point", "##.#/...#", HM_METHOD_BOUNDS, .row = {4, 2}, {1}},
     {"overlap", "point", "##.#/...#", HM_METHOD_BOUNDS, .row = {5, 2}, {0}},
 };

@@ -35,7 +35,7 @@ class Sweep(ProgramTest):
         self.assertTrue(results["runs"][0]["command"].startswith("hitmask sweep --map posts:128"))
 
     def answers(self, line):
-        text = self.hitmask(f"query {line} --map posts:128 rows.csv")
+        text = self.hitmask(f"query {line} --map posts:128 --reach 50 rows.csv")
         return [float(cell) for cell in text.split()[1:]]
 
     def test_scores_agree_with_query(self):
