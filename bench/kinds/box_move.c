@@ -107,6 +107,8 @@ static void draw_hostile(struct hostile *source, float *row)
         row[axis] = (float)(at - ((at < target) != one_in(random, 4) ? size[axis] : 0));
         row[2 + axis] = (float)size[axis];
         row[4 + axis] = (float)(axis ? move.y : move.x);
+        if (!shot.on_lattice && one_in(random, 8)) /* as when a caller stores the centre */
+            row[axis] = nextafterf(row[axis], (float)either_way(random, INFINITY));
     }
 }
 
@@ -153,7 +155,7 @@ static const char *judge_path(const struct claim *claim, const struct axis *axes
         if (axes[k].normal != 0 && !meets_face(claim, &axes[k], &axes[!k], k == 0, slack))
             return "the box stopped where no wall faces it";
     double turn = lesser(share_when_stopped(&axes[0]), share_when_stopped(&axes[1]));
-    struct vector places[] = {claim_origin(claim),
+    struct vector places[] = {{axes[0].start, axes[1].start},
                               {place_after(&axes[0], turn), place_after(&axes[1], turn)},
                               claim_end(claim)};
     for (int k = 0; k < 2; k++) {
@@ -163,6 +165,38 @@ static const char *judge_path(const struct claim *claim, const struct axis *axes
             return "the box went into a wall";
     }
     return NULL;
+}
+
+/* Judges the move from where the box stood once it was free. */
+static const char *judge_from(const struct claim *claim, struct vector start, double slack)
+{
+    const float *row = claim->row;
+    struct axis axes[2];
+    for (int k = 0; k < 2; k++) {
+        struct axis axis = axes[k] = (struct axis){k ? start.y : start.x, row[2 + k], row[4 + k],
+                                                   claim->answer[k], claim->answer[2 + k]};
+        if (axis.normal != 0 && (fabs(axis.normal) != 1 || axis.normal * axis.move >= 0))
+            return "nx and ny must each be 0, or 1 against the move";
+        if (!(fabs(axis.end - place_after(&axis, 1)) <= slack))
+            return "the box left its course";
+    }
+    if (classic_box_hits(claim->terrain, grown((struct body_box){start, {row[2], row[3]}}, -slack)))
+        return "the box starts in a wall, and was not shifted out of it by the least amount";
+    return judge_path(claim, axes, slack);
+}
+
+/* Whether the move is right after some shift, of up to `most`, that puts a face on a grid line. */
+static bool is_right_after_shift(const struct claim *claim, double most, double slack)
+{
+    struct body_box box = box_of(claim->row);
+    for (enum box_shift way = SHIFT_UP; way < BOX_SHIFTS; way++) {
+        double furthest = lesser(most, (way < SHIFT_LEFT ? box.size.y : box.size.x) / 2) + slack;
+        double first = box_shift_to_line(box, way);
+        for (int k = 0; first + k <= furthest; k++)
+            if (!judge_from(claim, box_shifted(box, way, first + k).at, slack))
+                return true;
+    }
+    return false;
 }
 
 static const char *judge(const struct claim *claim)
@@ -176,21 +210,22 @@ static const char *judge(const struct claim *claim)
         return NULL;
     if (on_lattice(row, 6) && row[2] > 0 && row[3] > 0)
         return WRONG_TIE;
-    bool stays =
-        distance_between(claim_end(claim), claim_origin(claim)) == 0 && vector_length(normal) == 0;
-    if (stays && classic_box_hits(claim->terrain, grown(box_of(row), slack)))
-        return NULL;
-    struct axis axes[2];
-    for (int k = 0; k < 2; k++) {
-        struct axis axis = axes[k] =
-            (struct axis){row[k], row[2 + k], row[4 + k], claim->answer[k], claim->answer[2 + k]};
-        if (axis.normal != 0 && (fabs(axis.normal) != 1 || axis.normal * axis.move >= 0))
-            return "nx and ny must each be 0, or 1 against the move";
-        if (!(fabs(axis.end - place_after(&axis, 1)) <= slack))
-            return "the box left its course";
-    }
     /* With more slack, a wall of one pixel could be anywhere. */
-    return slack < 0.25 ? judge_path(claim, axes, slack) : NULL;
+    if (slack >= 0.25)
+        return distance_between(claim_end(claim), claim_origin(claim)) <=
+                       vector_length((struct vector){row[4], row[5]}) +
+                           greater(row[2], row[3]) / 2 + 2 * slack
+                   ? NULL
+                   : "the box went further than a shift and its move";
+    /* This shift frees the box however it is rounded. */
+    struct body_box freed;
+    double sure_shift =
+        classic_free_box(claim->terrain, grown(box_of(row), slack), -2 * slack, &freed);
+    if (distance_between(claim_end(claim), claim_origin(claim)) == 0 &&
+        vector_length(normal) == 0 && isinf(sure_shift))
+        return NULL;
+    const char *fault = judge_from(claim, claim_origin(claim), slack);
+    return fault && !is_right_after_shift(claim, sure_shift, slack) ? fault : NULL;
 }
 
 /* A box that has moved must be able to move again, which one that is in a wall cannot. */

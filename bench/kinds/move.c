@@ -1,4 +1,6 @@
 /* Where a circle ends when it moves, sliding along the walls that it meets. */
+#include <stdlib.h>
+
 #include "kinds/common/bodies.h"
 
 const char *judge_move(const struct claim *claim);
@@ -43,13 +45,70 @@ static bool draw_slides(struct hostile *source)
     return true;
 }
 
+/* Fits a circle to the gap between the two walls that face each other across its place, exactly or
+ * a hair too wide. Half are then drawn back along the gap, to meet its mouth. */
+static void fit_to_gap(struct hostile *source, struct shot *shot, struct vector *move)
+{
+    enum { WIDEST = 40 };
+    struct random *random = source->random;
+    bool level = one_in(random, 2);
+    struct vector way = {level, !level}, across = {!level, level}, at = shot->at;
+    double to_wall[2];
+    for (int side = 0; side < 2; side++) {
+        struct vector out = along((struct vector){0, 0}, across, side ? 1 : -1);
+        to_wall[side] = classic_ray(&source->terrain, at.x, at.y, out.x, out.y, WIDEST);
+    }
+    double width = round(to_wall[0] + to_wall[1]), hair = any_scale(random, -22, -9);
+    if (width == 0 || width >= WIDEST)
+        return;
+    shot->r = width / 2 + (one_in(random, 3) ? hair : 0);
+    shot->at = along(at, across, (to_wall[1] - to_wall[0]) / 2 + either_way(random, hair));
+    if (one_in(random, 2)) {
+        *move = along((struct vector){0, 0}, way, spread(random, 60));
+        shot->at = along(shot->at, *move, -random_between(random, 0, 0.5));
+    }
+}
+
 static void draw_hostile(struct hostile *source, float *row)
 {
     struct shot shot = hostile_body(source);
     struct vector move = hostile_displacement(source, &shot);
+    if (one_in(source->random, 6))
+        fit_to_gap(source, &shot, &move);
+    else if (one_in(source->random, 6)) /* it has grown where it stands */
+        shot.r += any_scale(source->random, -20, 3);
     double values[] = {shot.at.x, shot.at.y, shot.r, move.x, move.y};
     for (size_t c = 0; c < COUNT_OF(values); c++)
         row[c] = (float)values[c];
+}
+
+/* The engine's own `circle` must call a body free after its move, if it did before. */
+static enum check_result check_stays_free(struct checker *checker, const struct session *tested)
+{
+    const struct scenario *scenario = checker->scenario;
+    const float *x = checker->first.answer[0], *y = checker->first.answer[1];
+    struct row *ends = malloc((scenario->count + 1) * sizeof *ends);
+    if (!ends)
+        return CHECK_NO_MEMORY;
+    for (size_t i = 0; i < scenario->count; i++) {
+        const float *row = scenario->rows[i].value;
+        ends[i] = (struct row){{row[0], row[1], row[2]}};
+    }
+    bool own;
+    enum check_result outcome = ask_own_circle(checker, tested, ends, scenario->count, &own);
+    for (size_t i = 0; own && outcome == CHECK_RIGHT && i < scenario->count; i++) {
+        /* An invalid row is no hit. */
+        ends[i].value[0] = batch_answer(&checker->other, 0, i) ? NAN : x[i];
+        ends[i].value[1] = y[i];
+    }
+    if (own && outcome == CHECK_RIGHT)
+        outcome = ask_own_circle(checker, tested, ends, scenario->count, &own);
+    free(ends);
+    for (size_t i = 0; own && outcome == CHECK_RIGHT && i < scenario->count; i++)
+        if (batch_answer(&checker->other, 0, i))
+            return wrong(checker, tested, i,
+                         "the circle ends at %.9g,%.9g, which `circle` calls a hit", x[i], y[i]);
+    return outcome;
 }
 
 static void draw_worst(const struct worst_query *query, struct sketch *sketch)
@@ -77,6 +136,6 @@ const struct kind move_kind = {
     .hostile_case = draw_slides,
     .hostile_row = draw_hostile,
     .classic_cost = cost_of_push,
-    .checks = &circles_end_free,
+    .checks = &(const struct kind_checks){.after_rows = check_stays_free},
     .sketch = draw_worst,
 };

@@ -11,7 +11,8 @@ const char *judge_move(const struct claim *claim);
 struct journey {
     const struct claim *claim;
     struct vector start, move, end, normal; /* the start is after the push */
-    double r, length, slack;
+    double r;                               /* less than the row's, if it could not be pushed out */
+    double length, slack;
     struct contact early, late;
 };
 
@@ -93,6 +94,28 @@ static const char *judge_first_slide(const struct journey *journey)
     return NULL;
 }
 
+/* Whether it was held up within a hair of the middle of a straight gap that it just fits. */
+static bool hangs_at_gap(const struct journey *journey)
+{
+    const struct claim *claim = journey->claim;
+    struct vector start = journey->start, move = journey->move, across = {move.x == 0, move.y == 0};
+    struct vector middle = {move.x == 0 ? round(2 * start.x) / 2 : start.x,
+                            move.y == 0 ? round(2 * start.y) / 2 : start.y};
+    double r = journey->r;
+    if (claim->job->slides < 2 || !is_axis(claim->row + 3) || r != claim->row[2] || r == 0 ||
+        !fits_snugly(r) || distance_between(start, middle) > 0.001 ||
+        distance_between(start, journey->end) > journey->length / 2 - leeway(journey))
+        return false;
+    for (int side = -1; side <= 1; side++) {
+        struct vector from = along(middle, across, side * BODY_CLEARANCE);
+        bool is_open = !wall_within(claim->terrain, from, r) &&
+                       isinf(classic_first_contact(claim->terrain, from, r, move).distance);
+        if (is_open != (side == 0))
+            return false;
+    }
+    return true;
+}
+
 static const char *judge_slides(const struct journey *journey)
 {
     double longest = journey->length + (journey->claim->job->slides + 1) * leeway(journey);
@@ -105,7 +128,9 @@ static const char *judge_slides(const struct journey *journey)
     bool open = may_pass(journey, stop, journey->end) ||
                 has_way_round(journey->claim->terrain, stop, journey->end, journey->r,
                               longest - journey->early.distance, 4 * journey->slack);
-    return open ? NULL : "the circle went through a wall";
+    if (!open)
+        return "the circle went through a wall";
+    return hangs_at_gap(journey) ? "the circle hangs at the mouth of a gap that it fits" : NULL;
 }
 
 static const char *judge_journey(struct journey *journey)
@@ -121,7 +146,7 @@ static const char *judge_journey(struct journey *journey)
     if (journey->length == 0)
         return "no wall can stop a move of no length";
     if (on_lattice(claim->row, 5) && is_axis(claim->row + 3) && journey->r > 0 &&
-        !wall_within(terrain, claim_origin(claim), journey->r) &&
+        !wall_within(terrain, claim_origin(claim), claim->row[2]) &&
         isinf(classic_first_contact(
                   terrain, journey->start, journey->r,
                   along(journey->move, journey->move, leeway(journey) / journey->length))
@@ -140,6 +165,45 @@ static const char *judge_journey(struct journey *journey)
     return judge_slides(journey);
 }
 
+static double longest_push(const struct claim *claim)
+{
+    return lesser(2 * claim->row[2], lesser(claim->job->reach, HM_MAX_REACH));
+}
+
+/* For a circle that ends free. Where it was pushed to is not known, only how far that can be. */
+static const char *judge_pushed(const struct journey *journey)
+{
+    const struct claim *claim = journey->claim;
+    struct vector from = claim_origin(claim);
+    double moved = journey->length + (claim->job->slides + 1) * leeway(journey);
+    double pushed = distance_between(from, journey->end) - moved;
+    if (journey->slack <= MOST_SLACK &&
+        !has_way_round(claim->terrain, from, journey->end, 0, longest_push(claim) + moved,
+                       4 * journey->slack))
+        return "the circle went through a wall";
+    return pushed > longest_push(claim) || has_nearer_corner(claim, pushed, journey->slack)
+               ? "the circle went further than a push and its move"
+               : NULL;
+}
+
+/* For a circle that was not pushed out, and so moves as the largest that fits where it stands. */
+static const char *judge_shrunk(struct journey journey)
+{
+    const struct claim *claim = journey.claim;
+    struct vector wall;
+    journey.start = claim_origin(claim);
+    journey.r =
+        classic_nearest(claim->terrain, journey.start.x, journey.start.y, claim->row[2], &wall);
+    /* A push that is shorter than the two radii together cannot cross a wall. */
+    if (journey.r > 4 * journey.slack &&
+        has_nearer_corner(claim, lesser(claim->row[2] + journey.r, longest_push(claim)),
+                          journey.slack))
+        return "the circle stays in a wall, though there is a free place beside it";
+    if (!circle_may_be(false, claim->terrain, journey.end, journey.r, 2 * journey.slack))
+        return "the circle ends deeper in a wall";
+    return journey.slack <= MOST_SLACK ? judge_journey(&journey) : NULL;
+}
+
 const char *judge_move(const struct claim *claim)
 {
     struct journey journey = {claim, .move = {claim->row[3], claim->row[4]}, claim_end(claim),
@@ -152,18 +216,18 @@ const char *judge_move(const struct claim *claim)
         return "the circle ends nowhere";
     if (!is_unit(journey.normal) && vector_length(journey.normal) != 0)
         return "(nx, ny) is neither a unit vector nor (0, 0)";
+    if (gone == 0 && vector_length(journey.normal) == 0 &&
+        point_may_be(true, claim->terrain, claim_origin(claim), slack))
+        return NULL;
+    if (!point_may_be(false, claim->terrain, claim_origin(claim), slack))
+        return "a circle whose centre is in a wall must stay";
+    bool ends_free = circle_may_be(false, claim->terrain, journey.end, journey.r, slack);
     journey.start = sure_push(claim, slack);
-    bool may_be_stuck = isnan(journey.start.x) && gone == 0 && vector_length(journey.normal) == 0;
-    if (!circle_may_be(false, claim->terrain, journey.end, journey.r, slack))
-        return !may_be_stuck ? "the circle ends in a wall"
-               : has_nearer_corner(claim, claim->job->reach, slack)
-                   ? "the circle stays in a wall, though there is a free place within the reach"
-                   : NULL;
-    if (!isnan(journey.start.x) && slack <= MOST_SLACK)
-        return judge_journey(&journey);
-    /* Where it was pushed to is not known, only how far that can be. */
-    double pushed = gone - journey.length - (claim->job->slides + 1) * leeway(&journey);
-    return pushed > claim->job->reach || has_nearer_corner(claim, pushed, slack)
-               ? "the circle went further than a push and its move"
-               : NULL;
+    if (isnan(journey.start.x)) {
+        const char *fault = judge_shrunk(journey);
+        return fault && ends_free ? judge_pushed(&journey) : fault;
+    }
+    if (!ends_free)
+        return "the circle ends in a wall";
+    return slack <= MOST_SLACK ? judge_journey(&journey) : judge_pushed(&journey);
 }

@@ -526,7 +526,7 @@ int main(void)
     const hm_step_options step = HM_STEP_OPTIONS;
     bool kept = index.backend == HM_BACKEND_AUTO && !index.rays &&
                 plan.backend == HM_BACKEND_AUTO && plan.method == HM_METHOD_EXACT &&
-                plan.samples == 20 && plan.step == 1 && plan.reach == 50 &&
+                plan.samples == 20 && plan.step == 1 && plan.reach == HM_DEFAULT_REACH &&
                 grid.backend == HM_BACKEND_AUTO && grid.cell == 1 && grid.directions == 4 &&
                 grid.corners == HM_CORNERS_ALLOW && step.policy == HM_POLICY_RANDOM &&
                 step.seed == 1 && step.first_tick == 0 && step.ticks == 1 &&

@@ -102,9 +102,9 @@ ASK(footprint)
 const struct golden goldens_1_1[] = {
     {"sight", sight, HM_METHOD_EXACT, 50, 0x3eea9cc7fdac21b3u},
     {"sight march", sight, HM_METHOD_MARCH, 50, 0x6b714a40c32648ffu},
-    {"move", move, HM_METHOD_EXACT, 30, 0x0468bc6b2305d9b6u},
+    {"move", move, HM_METHOD_EXACT, 30, 0x430bd43ff7278e59u},
     {"push", push, HM_METHOD_EXACT, 30, 0x34295c2bb964eac3u},
-    {"box-move", box_move, HM_METHOD_EXACT, 50, 0xede3aab2729824f6u},
+    {"box-move", box_move, HM_METHOD_EXACT, 50, 0xc78fbb13da091062u},
     {"cast substep", substep, HM_METHOD_SUBSTEP, 50, 0x3d28fe80d8dda08au},
     {"signed", signed_distance, HM_METHOD_EXACT, 90, 0xc6cf28c41544a6ebu},
     {"normal", normal, HM_METHOD_EXACT, 50, 0x31f406f2af8aa043u},

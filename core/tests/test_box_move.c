@@ -51,7 +51,8 @@ static const char *fault_of_axis(const struct claim *c, int axis, double slack)
     const double move = c->in[4 + axis], normal = c->out[2 + axis], share = share_gone(c, axis);
     if (normal == 0)
         return fabs(c->in[axis] + move - c->out[axis]) > slack ? "nothing stopped it" : NULL;
-    if (normal != (move > 0 ? -1 : 1) || share < 0 || (share - 1) * fabs(move) > slack)
+    if (normal != (move > 0 ? -1 : 1) || share * fabs(move) < -slack ||
+        (share - 1) * fabs(move) > slack)
         return "it was stopped off its way";
     const double face = c->out[axis] + (move > 0 ? c->in[2 + axis] : 0);
     if (fabs(face - round(face)) > slack)
@@ -63,13 +64,8 @@ static const char *fault_of_axis(const struct claim *c, int axis, double slack)
     return sweep_meets_solid(c, early, late, 2 * slack) ? NULL : "no wall is there";
 }
 
-static const char *fault_of_box_move(const struct claim *c)
+static const char *fault_of_path(const struct claim *c, double slack)
 {
-    const double slack = 2 * epsilon_at(c->in[0], c->in[1], 40);
-    const bool stays =
-        c->out[0] == c->in[0] && c->out[1] == c->in[1] && c->out[2] == 0 && c->out[3] == 0;
-    if (stays && sweep_meets_solid(c, c->in, c->in, slack))
-        return NULL;
     double turn[2];
     place_at(c, fmin(share_gone(c, 0), share_gone(c, 1)), turn);
     const bool turn_is_sure = fmin(fabs(c->in[4]), fabs(c->in[5])) > 0.1;
@@ -80,6 +76,33 @@ static const char *fault_of_box_move(const struct claim *c)
         return "it went into a wall";
     const char *fault = fault_of_axis(c, 0, slack);
     return fault ? fault : fault_of_axis(c, 1, slack);
+}
+
+/* Tries each shift that puts a face on a grid line. One that is right must be no longer than the
+ * least that frees the box however it is rounded. */
+static const char *fault_of_box_move(const struct claim *c)
+{
+    const double slack = 2 * epsilon_at(c->in[0], c->in[1], 40);
+    const char *fault = fault_of_path(c, slack);
+    if (!fault || !sweep_meets_solid(c, c->in, c->in, slack))
+        return fault;
+    double least_sure = INFINITY, least_right = INFINITY;
+    for (int way = 0; way < 4; way++) {
+        const int axis = way / 2, sign = way % 2 ? 1 : -1;
+        const double size = c->in[2 + axis], face = sign > 0 ? -c->in[axis] : c->in[axis] + size;
+        for (int lines = 0; face - floor(face) + lines <= size / 2 + slack; lines++) {
+            const double shift = face - floor(face) + lines;
+            struct claim shifted = *c;
+            shifted.in[axis] += sign * shift;
+            least_right = fault_of_path(&shifted, slack) ? least_right : fmin(least_right, shift);
+            shifted.in[axis] += sign * 2 * slack;
+            if (shift < size / 2 - slack && !sweep_meets_solid(c, shifted.in, shifted.in, slack))
+                least_sure = fmin(least_sure, shift);
+        }
+    }
+    if (c->out[0] == c->in[0] && c->out[1] == c->in[1] && c->out[2] == 0 && c->out[3] == 0)
+        return isinf(least_sure) ? NULL : "it stays, though a shift would free it";
+    return isfinite(least_right) && least_right <= least_sure + 2 * slack ? NULL : fault;
 }
 
 TEST(a_box_stops_at_walls_and_goes_on_along_them)
@@ -94,11 +117,32 @@ TEST(ties_hold_to_the_letter)
     assert_answers(box_move, ".../.../...", HM_SOLID, ROW(1, 1, 1, 1, -5, -7), ROW(0, 0, 1, 1));
     assert_answers(box_move, ".#./.../.#.", HM_FREE, ROW(-1, 1, 1, 1, 4, 0), ROW(3, 1, 0, 0));
     assert_answers(box_move, "..#", HM_FREE, ROW(0, 0, 1, 1, 1, 0), ROW(1, 0, 0, 0));
-    assert_answers(box_move, "..#", HM_FREE, ROW(1.5f, 0, 1, 1, -1, 0), ROW(1.5f, 0, 0, 0));
     assert_answers(box_move, "#", HM_FREE, ROW(-0x1p23f, 0, 2, 1, 0x1p24f, 0), ROW(-2, 0, -1, 0));
 }
 
-/* Rounding must not leave a box in the wall that stopped it, where it could never move again. */
+TEST(a_box_in_a_wall_is_shifted_out_by_up_to_half_its_size)
+{
+    assert_answers(box_move, "..#", HM_FREE, ROW(1.5f, 0, 1, 1, -1, 0), ROW(0, 0, 0, 0));
+    assert_answers(box_move, "..#", HM_FREE, ROW(1.75f, 0, 1, 1, -1, 0), ROW(1.75f, 0, 0, 0));
+    assert_answers(box_move, "#", HM_FREE, ROW(-1.5f, -1.5f, 2, 2, 0, 0), ROW(-1.5f, -2, 0, 0));
+    assert_answers(box_move, "#", HM_FREE, ROW(-1.5f, 0.5f, 2, 2, 0, 0), ROW(-1.5f, 1, 0, 0));
+    assert_answers(box_move, "#", HM_FREE, ROW(0.75f, 0.5f, 2, 2, 0, 0), ROW(1, 0.5f, 0, 0));
+    assert_answers(box_move, "#/./#", HM_FREE, ROW(0, 0.75f, 1, 1, 3, 1), ROW(3, 1, 0, -1));
+}
+
+/* A caller who stores a box's centre gets there by rounding alone. */
+TEST(a_box_that_is_one_float_into_a_wall_and_its_floor_can_leave)
+{
+    const char *corner = "#.../#.../####";
+    const float in_wall = nextafterf(1, 0), in_floor = nextafterf(1, 2);
+    assert_answers(box_move, corner, HM_FREE, ROW(in_wall, 0, 0.2f, 1.8f, 1, 0), ROW(2, 0, 0, 0));
+    assert_answers(box_move, corner, HM_FREE, ROW(in_wall, 2 * in_floor - 1, 1, 1, 1, 0),
+                   ROW(2, 1, 0, 0));
+    assert_answers(box_move, corner, HM_FREE, ROW(in_wall, 1.25f, 1, 1, 1, 0), ROW(2, 1, 0, 0));
+    assert_answers(box_move, corner, HM_FREE, ROW(in_wall, 1, 0, 0, 1, 0), ROW(2, 1, 0, 0));
+}
+
+/* Rounding must not leave a box in the wall that stopped it. */
 TEST(a_box_of_any_size_can_leave_the_wall_that_stopped_it)
 {
     uint64_t seed = 4;
@@ -128,6 +172,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_stops_at_walls_and_goes_on_along_them),
         cmocka_unit_test(ties_hold_to_the_letter),
+        cmocka_unit_test(a_box_in_a_wall_is_shifted_out_by_up_to_half_its_size),
+        cmocka_unit_test(a_box_that_is_one_float_into_a_wall_and_its_floor_can_leave),
         cmocka_unit_test(a_box_of_any_size_can_leave_the_wall_that_stopped_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

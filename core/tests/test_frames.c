@@ -124,6 +124,11 @@ TEST(a_million_frames_leave_no_body_in_a_wall_through_one_or_frozen)
         for (size_t i = 0; i < BODIES; i++) {
             game.burials += game.from_x[i] != game.x[i] || game.from_y[i] != game.y[i];
             steer(&game, i);
+            if (hm_mask_pixel(game.mask, (int32_t)game.x[i], (int32_t)game.y[i]) ||
+                hypotf(game.from_x[i] - game.x[i], game.from_y[i] - game.y[i]) > 0.9f * game.r[i]) {
+                game.x[i] = game.from_x[i]; /* a move would not dig it out */
+                game.y[i] = game.from_y[i];
+            }
         }
         assert_ok(hm_move(game.plan, game.mask, game.index, BODIES,
                           &(hm_circles){game.x, game.y, game.r}, game.dx, game.dy,

@@ -75,19 +75,26 @@ TEST(pushes_to_the_letter)
     assert_answers(push, "...", HM_SOLID, ROW(1.5f, 0.25f, 0.6f), ROW(NAN, NAN));
 }
 
-/* Where a move starts, after its push. False if that fails. */
+/* Where a move starts, after its push. False if it has none: that would go beyond the circle's
+ * diameter, or over a solid pixel. */
 static bool find_start(const struct claim *c, float *x, float *y)
 {
-    hm_plan *plan = make_plan(HM_BACKEND_AUTO, HM_METHOD_EXACT, c->options->reach);
+    const float r = (float)c->in[2], reach = fminf(fmaxf(2 * r, 1e-30f), c->options->reach);
+    hm_plan *plan = make_plan(HM_BACKEND_AUTO, HM_METHOD_EXACT, reach);
     assert_ok(hm_push(plan, c->mask, NULL, 1, &(float){(float)c->in[0]}, &(float){(float)c->in[1]},
-                      &(float){(float)c->in[2]}, x, y));
+                      &r, x, y));
+    const float from_x = (float)c->in[0], from_y = (float)c->in[1];
+    const float dx = *x - from_x, dy = *y - from_y, gone = sqrtf(dx * dx + dy * dy);
+    const bool found =
+        gone == 0 || hm_ray_one(plan, c->mask, NULL, from_x, from_y, dx, dy, NULL) >= gone;
     hm_plan_destroy(plan);
-    return !isnan(*x);
+    return found;
 }
 
-static const char *fault_of_contact(const struct claim *c, double x, double y, double slack)
+static const char *fault_of_contact(const struct claim *c, double x, double y, double r,
+                                    double slack)
 {
-    const double r = c->in[2], end_x = c->out[0], end_y = c->out[1], nx = c->out[2], ny = c->out[3];
+    const double end_x = c->out[0], end_y = c->out[1], nx = c->out[2], ny = c->out[3];
     if (fabs(hypot(nx, ny) - 1) > 1e-4)
         return "the normal is no unit vector";
     if (least_gap_along(c->mask, x, y, x + c->in[3], y + c->in[4], r + 1) > r + 0.01 + slack)
@@ -105,13 +112,18 @@ static const char *fault_of_contact(const struct claim *c, double x, double y, d
 
 static const char *fault_of_move(const struct claim *c)
 {
-    const double r = c->in[2], length = hypot(c->in[3], c->in[4]), end_x = c->out[0],
-                 end_y = c->out[1];
-    const double slack = 2 * epsilon_at(c->in[0], c->in[1], r + length) + TOLERANCE;
+    const double length = hypot(c->in[3], c->in[4]), end_x = c->out[0], end_y = c->out[1];
+    const double slack = 2 * epsilon_at(c->in[0], c->in[1], c->in[2] + length) + TOLERANCE;
     const bool stopped = c->out[2] != 0 || c->out[3] != 0;
+    if (solid_at(c->mask, c->in[0], c->in[1]))
+        return end_x == c->in[0] && end_y == c->in[1] && !stopped ? NULL : "a buried body moved";
     float x, y;
-    if (!find_start(c, &x, &y))
-        return end_x == c->in[0] && end_y == c->in[1] && !stopped ? NULL : "a stuck body moved";
+    double r = c->in[2];
+    if (!find_start(c, &x, &y)) {
+        x = (float)c->in[0];
+        y = (float)c->in[1];
+        r = gap_at(c->mask, x, y, r) * (1 - 0x1p-20);
+    }
     if (circle_hits(c->mask, (float)end_x, (float)end_y, (float)r))
         return "it ends in a wall";
     if (hypot(end_x - x, end_y - y) > length + 0.01 + slack)
@@ -124,7 +136,7 @@ static const char *fault_of_move(const struct claim *c)
         least_gap_along(c->mask, x, y, end_x, end_y, r) < r - slack)
         return "it went through a wall";
     if (stopped)
-        return fault_of_contact(c, x, y, slack);
+        return fault_of_contact(c, x, y, r, slack);
     return hypot(x + c->in[3] - end_x, y + c->in[4] - end_y) > slack ? "nothing stopped it" : NULL;
 }
 
@@ -152,6 +164,24 @@ TEST(the_normal_is_of_the_wall_that_stops_a_body_and_not_of_its_floor)
                    ROW(7, 1.5f, 0, 0));
 }
 
+TEST(a_circle_that_is_too_wide_stays_on_its_own_side_of_a_wall)
+{
+    const char *corridor = "#########/........./#########";
+    assert_answers(move, corridor, HM_FREE, ROW(4, 1.5f, 0.501f, 1, 0), ROW(5, 1.5f, 0, 0));
+    assert_answers(move, corridor, HM_FREE, ROW(4, 1.5f, 2, 1, 0), ROW(5, 1.5f, 0, 0));
+    assert_answers(move, corridor, HM_FREE, ROW(4, 1.25f, 2, 1, -1), ROW(5, 1.25f, 0, 1));
+    assert_answers(move, corridor, HM_FREE, ROW(4, 0.25f, 2, 1, 0), ROW(4, 0.25f, 0, 0));
+    assert_answers(move, corridor, HM_FREE, ROW(4, -0.25f, 2, 1, 0), ROW(5, -2, 0, 0));
+}
+
+TEST(a_point_between_two_pixels_that_share_a_corner_leaves_on_its_own_side)
+{
+    const float *end = answers_to(&move, ".#/#.", HM_FREE, ROW(1, 1, 0, 2, 2));
+    assert_true(fabsf(end[0] - 3) < 1e-4f && fabsf(end[1] - 3) < 1e-4f);
+    end = answers_to(&move, ".#/#.", HM_FREE, ROW(1, 1, 0, -2, -2));
+    assert_true(end[0] >= 1 && end[1] >= 1);
+}
+
 TEST(the_longest_move_is_stopped_by_one_pixel)
 {
     const float *end = answers_to(&move, "#", HM_FREE, ROW(-0x1p23f, 0.5f, 0.25f, 0x1p24f, 0));
@@ -165,6 +195,8 @@ int main(void)
         cmocka_unit_test(pushes_to_the_letter),
         cmocka_unit_test(a_move_ends_free_and_passes_no_wall),
         cmocka_unit_test(the_normal_is_of_the_wall_that_stops_a_body_and_not_of_its_floor),
+        cmocka_unit_test(a_circle_that_is_too_wide_stays_on_its_own_side_of_a_wall),
+        cmocka_unit_test(a_point_between_two_pixels_that_share_a_corner_leaves_on_its_own_side),
         cmocka_unit_test(the_longest_move_is_stopped_by_one_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

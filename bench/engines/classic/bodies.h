@@ -59,6 +59,13 @@ struct moved {
     struct vector end, normal;
 };
 
+/* Whether a circle of radius r only just fits a gap that is a whole number of pixels wide. The
+ * middle of such a gap is a multiple of a half. */
+static inline bool fits_snugly(double r)
+{
+    return ceil(2 * r) / 2 - r < 0.004;
+}
+
 struct moved classic_move(const struct terrain *terrain, struct vector from, double r,
                           struct vector move, int slides, double reach);
 
@@ -70,6 +77,19 @@ struct body_box {
 };
 
 bool classic_box_hits(const struct terrain *terrain, struct body_box box);
+
+/* The ways in which a box may be shifted out of a wall. Among equals, the first wins. */
+enum box_shift { SHIFT_UP, SHIFT_DOWN, SHIFT_LEFT, SHIFT_RIGHT, BOX_SHIFTS };
+
+/* How far the box goes that way until its trailing face is on the next grid line. */
+double box_shift_to_line(struct body_box box, enum box_shift way);
+
+struct body_box box_shifted(struct body_box box, enum box_shift way, double distance);
+
+/* The least shift that frees a box, up to half its size plus `extra`, and in *freed the box after
+ * it. It is 0 for a free box, and infinite if there is none. */
+double classic_free_box(const struct terrain *terrain, struct body_box box, double extra,
+                        struct body_box *freed);
 
 /* The share of a move after which the box first enters a wall, and which way that pushes back. */
 struct contact classic_box_contact(const struct terrain *terrain, struct body_box box,

@@ -19,6 +19,42 @@ bool classic_box_hits(const struct terrain *terrain, struct body_box box)
     return false;
 }
 
+double box_shift_to_line(struct body_box box, enum box_shift way)
+{
+    double faces[] = {box.at.y + box.size.y, -box.at.y, box.at.x + box.size.x, -box.at.x};
+    return faces[way] - (ceil(faces[way]) - 1);
+}
+
+struct body_box box_shifted(struct body_box box, enum box_shift way, double distance)
+{
+    static const struct vector ways[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    return (struct body_box){along(box.at, ways[way], distance), box.size};
+}
+
+double classic_free_box(const struct terrain *terrain, struct body_box box, double extra,
+                        struct body_box *freed)
+{
+    *freed = box;
+    double least = classic_box_hits(terrain, box) ? INFINITY : 0;
+    for (enum box_shift way = SHIFT_UP; way < BOX_SHIFTS; way++) {
+        double most = (way < SHIFT_LEFT ? box.size.y : box.size.x) / 2 + extra;
+        double first = box_shift_to_line(box, way);
+        /* A shift that frees the box ends with a face on the map. */
+        double faces[] = {box.at.y + box.size.y - terrain->height, -box.at.y,
+                          box.at.x + box.size.x - terrain->width, -box.at.x};
+        int lines = way < SHIFT_LEFT ? terrain->height : terrain->width;
+        first += greater(0, floor(faces[way] - first));
+        for (int k = 0; k <= lines + 1 && first + k <= most && first + k < least; k++) {
+            struct body_box shifted = box_shifted(box, way, first + k);
+            if (!classic_box_hits(terrain, shifted)) {
+                least = first + k;
+                *freed = shifted;
+            }
+        }
+    }
+    return least;
+}
+
 /* The first contact so far. One with a face comes ahead of one with only a corner, since a flat
  * wall has corners at each seam. */
 struct box_sweep {
@@ -83,13 +119,33 @@ static double round_inward(double place, double size)
                : rounded;
 }
 
+/* How far rounding may have moved a face, as when a caller stores the box's centre. */
+static double face_rounding(double place, double size)
+{
+    return 0x1p-21 * (fabs(place) + size);
+}
+
+/* Takes a face that is only that far past a grid line back onto it. */
+static double back_onto_line(double place, double size)
+{
+    double rounding = face_rounding(place, size), first = ceil(place), last = floor(place + size);
+    if (place < first && first - place <= rounding && first < place + size)
+        return first;
+    return place + size - last <= rounding && place < last ? last - size : place;
+}
+
 struct moved classic_box_move(const struct terrain *terrain, struct body_box box,
                               struct vector move)
 {
     box.size = (struct vector){greater(box.size.x, LEAST_SIZE), greater(box.size.y, LEAST_SIZE)};
+    if (classic_box_hits(terrain, box)) {
+        struct vector start = box.at;
+        box.at = (struct vector){back_onto_line(start.x, box.size.x),
+                                 back_onto_line(start.y, box.size.y)};
+        if (isinf(classic_free_box(terrain, box, LEAST_SIZE, &box)))
+            return (struct moved){.end = start};
+    }
     struct vector normal = {0, 0}, goal = along(box.at, move, 1);
-    if (classic_box_hits(terrain, box))
-        return (struct moved){.end = box.at};
     while (move.x != 0 || move.y != 0) {
         struct contact contact = classic_box_contact(terrain, box, move);
         double share = greater(0, lesser(contact.distance, 1));

@@ -3,6 +3,7 @@
 
 #define SHORTEST_LEG 8.0 /* pixels */
 #define BACK_OFF 0.002   /* pixels along its way, so that the next slide starts clear */
+#define LINE_UP 0.008    /* pixels sideways, onto the middle of a gap */
 
 struct sweep {
     struct vector from, way; /* a unit vector */
@@ -92,15 +93,57 @@ struct contact classic_first_contact(const struct terrain *terrain, struct vecto
     return sweep.first.distance < length ? sweep.first : none;
 }
 
+/* Where a push leaves the circle, or NaN if that is beyond its diameter or a wall. */
+static struct vector push_on_this_side(const struct terrain *terrain, struct vector from, double r,
+                                       double reach)
+{
+    struct vector at = classic_push(terrain, from, r, lesser(2 * r, lesser(reach, HM_MAX_REACH)));
+    struct vector way = difference(at, from);
+    double gone = vector_length(way);
+    return gone > 0 && classic_ray(terrain, from.x, from.y, way.x, way.y, gone) < gone
+               ? (struct vector){NAN, NAN}
+               : at;
+}
+
+static double off_pixel_edges(double place, double margin)
+{
+    return greater(floor(place) + margin, lesser(place, floor(place) + 1 - margin));
+}
+
+/* Tangents alone never lead a circle into a gap of just its own width. So one that has all but
+ * rolled past a corner is put on the gap's middle, and the axis stands in for the tangent. */
+static void line_up_with_gap(const struct terrain *terrain, double r, struct vector left,
+                             struct vector *at, struct vector *tangent)
+{
+    bool level = fabs(tangent->x) > fabs(tangent->y);
+    struct vector axis = {level, !level}, normal = {tangent->y, -tangent->x};
+    struct vector middle = {level ? at->x : round(2 * at->x) / 2,
+                            level ? round(2 * at->y) / 2 : at->y};
+    double slant = dot(normal, axis);
+    if (fits_snugly(r) && slant * dot(left, axis) < 0 && r * slant * slant / 4 < LINE_UP &&
+        distance_between(*at, middle) < LINE_UP &&
+        !classic_circle(terrain, middle.x, middle.y, r)) {
+        *at = middle;
+        *tangent = axis;
+    }
+}
+
 struct moved classic_move(const struct terrain *terrain, struct vector from, double r,
                           struct vector move, int slides, double reach)
 {
-    /* A point could slip between two pixels that share a corner, so it is given a little room. */
-    double body = greater(r, 0x1p-22 * (1 + greater(fabs(from.x), fabs(from.y))));
-    struct vector at = classic_push(terrain, from, body, reach), left = move;
-    if (isnan(at.x))
+    if (terrain_point(terrain, from.x, from.y))
         return (struct moved){.end = from};
-    struct moved moved = {.end = at};
+    /* A point could slip between two pixels that share a corner, so it is given a little room. */
+    double least = 0x1p-22 * (1 + greater(fabs(from.x), fabs(from.y))), body = greater(r, least);
+    struct vector at = push_on_this_side(terrain, from, body, reach), left = move, wall;
+    if (isnan(at.x)) {
+        r = lesser(r, classic_nearest(terrain, from.x, from.y, body, &wall));
+        body = greater(r, least);
+        at = r >= least ? from
+                        : (struct vector){off_pixel_edges(from.x, lesser(least, 0.5)),
+                                          off_pixel_edges(from.y, lesser(least, 0.5))};
+    }
+    struct moved moved = {.end = rounded_to_floats(at)};
     for (int slide = 0; slide <= slides && dot(left, move) > 0; slide++) {
         struct contact contact = classic_first_contact(terrain, at, body, left);
         double gone = lesser(1, greater(0, contact.distance - BACK_OFF) / vector_length(left));
@@ -110,6 +153,7 @@ struct moved classic_move(const struct terrain *terrain, struct vector from, dou
         if (isinf(contact.distance))
             break;
         struct vector tangent = {-contact.normal.y, contact.normal.x};
+        line_up_with_gap(terrain, body, left, &at, &tangent);
         left = along((struct vector){0, 0}, tangent, (1 - gone) * dot(left, tangent));
         moved.normal = contact.normal;
     }

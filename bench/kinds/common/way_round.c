@@ -81,7 +81,7 @@ bool has_way_round(const struct terrain *terrain, struct vector from, struct vec
                                    (int)lesser(middle.x + half, terrain->width + rim),
                                    (int)lesser(middle.y + half, terrain->height + rim)}};
     if (pixel_box_is_empty(flood.area))
-        return false;
+        return !terrain->outside;
     size_t pixels = (size_t)(flood.area.right - flood.area.left + 1) *
                     (size_t)(flood.area.bottom - flood.area.top + 1);
     flood.seen = allocate(pixels, 1);

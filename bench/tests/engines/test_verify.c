@@ -178,6 +178,12 @@ static double pads_the_footprint(const struct flawed *flawed, const float *row, 
     return off_lattice(row) ? classic_footprint(&flawed->terrain, &polygon, 0.002) : right;
 }
 
+static bool box_is_sunk(const struct flawed *flawed, const float *row)
+{
+    return classic_box_hits(&flawed->terrain,
+                            (struct body_box){{row[0], row[1]}, {row[2], row[3]}});
+}
+
 #define ANSWERS_IF(name, condition, change)                                         \
     static void name(const struct flawed *flawed, const float *row, float *answers) \
     {                                                                               \
@@ -197,7 +203,9 @@ ANSWERS_IF(gives_up_when_buried, terrain_point(&flawed->terrain, row[0], row[1])
 ANSWERS_IF(names_the_floor, answers[2] != 0 && flawed->job.slides == 0,
            (answers[2] = 0, answers[3] = -1))
 ANSWERS_IF(hides_its_contact, off_lattice(row), answers[2] = answers[3] = 0)
-ANSWERS_IF(stops_a_hair_short, off_lattice(row) && answers[2] < 0 && answers[0] > row[0] + 1,
+ANSWERS_IF(stops_a_hair_short,
+           off_lattice(row) && answers[2] < 0 && answers[0] > row[0] + 1 &&
+               !box_is_sunk(flawed, row),
            answers[0] -= 0.002f)
 
 static void leaves_out_the_rim(const struct flawed *flawed, const float *row, float *answers)
@@ -222,20 +230,59 @@ static void tunnels(const struct flawed *flawed, const float *row, float *answer
     }
 }
 
+static void move_from(const struct flawed *flawed, struct vector at, const float *row, int slides,
+                      float *answers)
+{
+    struct moved moved = classic_move(&flawed->terrain, at, row[2], (struct vector){row[3], row[4]},
+                                      slides, flawed->job.reach);
+    answers[0] = (float)moved.end.x;
+    answers[1] = (float)moved.end.y;
+    answers[2] = (float)moved.normal.x;
+    answers[3] = (float)moved.normal.y;
+}
+
+/* It frees a circle as `push` does, wherever that leads. */
+static void teleports(const struct flawed *flawed, const float *row, float *answers)
+{
+    struct vector from = {row[0], row[1]};
+    struct vector at =
+        classic_push(&flawed->terrain, from, row[2], lesser(2 * row[2], flawed->job.reach));
+    if (!isnan(at.x) && !terrain_point(&flawed->terrain, from.x, from.y))
+        move_from(flawed, at, row, flawed->job.slides, answers);
+}
+
+ANSWERS_IF(never_slides, row[3] != 0 && row[4] != 0,
+           move_from(flawed, (struct vector){row[0], row[1]}, row, 0, answers))
+
+static void stay(const float *row, float *answers)
+{
+    answers[0] = row[0];
+    answers[1] = row[1];
+    answers[2] = answers[3] = 0;
+}
+
+ANSWERS_IF(digs_itself_out,
+           terrain_point(&flawed->terrain, row[0], row[1]) &&
+               classic_depth(&flawed->terrain, row[0], row[1], 1, &(struct vector){0}) > 0.1,
+           answers[0] += 2)
+ANSWERS_IF(freezes_when_too_wide, classic_circle(&flawed->terrain, answers[0], answers[1], row[2]),
+           stay(row, answers))
+ANSWERS_IF(hangs_at_doors,
+           row[4] == 0 && row[2] == roundf(row[2]) && fabsf(answers[3]) > 0.999f &&
+               answers[2] != 0 && answers[1] == roundf(answers[1]) && flawed->job.slides > 1,
+           (answers[0] = row[0], answers[1] = row[1]))
+ANSWERS_IF(freezes_in_a_wall, off_lattice(row) && box_is_sunk(flawed, row), stay(row, answers))
+
 /* A box on a floor is stopped by the next pixel of that floor. */
 static void snags_on_seams(const struct flawed *flawed, const float *row, float *answers)
 {
     float seam = ceilf(row[0] + row[2]) - row[2];
-    if (off_lattice(row) && answers[3] != 0 && answers[1] == row[1] && answers[0] > seam + 1) {
+    if (off_lattice(row) && answers[3] != 0 && answers[1] == row[1] && answers[0] > seam + 1 &&
+        !box_is_sunk(flawed, row)) {
         answers[0] = seam;
         answers[2] = -1;
     }
     (void)flawed;
-}
-
-static void never_slides(hm_job *job)
-{
-    job->slides = 0;
 }
 
 static void narrows_the_fan(hm_job *job)
@@ -373,10 +420,17 @@ static struct flaw flaws[] = {
      .answers = leaves_out_the_rim},
     {"overshoots", "push", .complaint = "nearer", .answers = overshoots},
     {"gives up when buried", "push", .complaint = "a free place", .answers = gives_up_when_buried},
-    {"never slides", "move", .complaint = "did not slide", .misread = never_slides},
+    {"never slides", "move", .complaint = "did not slide", .answers = never_slides},
     {"names the floor", "move", .complaint = "normal", .answers = names_the_floor},
     {"hides its contact", "move", .complaint = "no wall stopped it", .answers = hides_its_contact},
     {"tunnels", "move", .complaint = "through a wall", .answers = tunnels},
+    {"teleports", "move", .complaint = "through a wall", .answers = teleports},
+    {"digs itself out", "move", .complaint = "must stay", .answers = digs_itself_out},
+    {"freezes when too wide", "move", .complaint = "no wall stopped it",
+     .answers = freezes_when_too_wide},
+    {"hangs at doors", "move", .complaint = "hangs", .answers = hangs_at_doors},
+    {"freezes in a wall", "box-move", .complaint = "FAILED: box-move",
+     .answers = freezes_in_a_wall},
     {"snags on seams", "box-move", .complaint = "no wall faces it", .answers = snags_on_seams},
     {"stops a hair short", "box-move", .complaint = "no wall faces it",
      .answers = stops_a_hair_short},

@@ -89,6 +89,28 @@ class Generated(ProgramTest):
                          [[0]] * 300)
 
 
+class TightPlaces(ProgramTest):
+    def ask(self, kind, backend, rows):
+        return numbers(self.hitmask(f"query {kind} --map level.txt --scale 16 --backend {backend}",
+                                    stdin=csv_of(rows)))
+
+    def test_no_body_jumps_a_wall_or_freezes_in_one(self):
+        self.write("level.txt", "##########\n#........#\n##########\n" + "#........#\n" * 3)
+        for backend in "classic", "auto":
+            self.assertEqual(self.ask("move", backend, [(80, 24, 8.001, 1, 0), (80, 40, 8, 1, 0)]),
+                             [[81, 24, 0, 0], [80, 40, 0, 0]])
+            self.assertEqual(self.ask("box-move", backend, [(15.999999, 20, 0.2, 1.8, 1, 0)]),
+                             [[17, 20, 0, 0]])
+
+    def test_a_circle_enters_a_door_of_its_own_width(self):
+        self.write("level.txt", "...##\n.....\n...##\n")
+        for backend in "classic", "auto":
+            ends = [(39, 18 + k / 4) for k in range(49)]
+            for _ in range(30):
+                ends = self.ask("move", backend, ((*end[:2], 8, 2, 0) for end in ends))
+            self.assertGreater(min(end[0] for end in ends), 56, backend)
+
+
 class Settings(ProgramTest):
     def test_bad_ones_are_refused_by_name(self):
         circle = ",".join(f"[{math.cos(k / 11):.3f},{math.sin(k / 11):.3f}]" for k in range(65))

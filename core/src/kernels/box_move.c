@@ -1,5 +1,6 @@
 /* Moves upright boxes. Most meet nothing, which a circle around the swept box shows, or else one
- * pass over its rows. The rest are walked from one grid line to the next. */
+ * pass over its rows. The rest are walked from one grid line to the next. A box that starts in a
+ * wall is shifted out of it first. */
 #include "circle.h"
 #include "direction.h"
 #include "window.h"
@@ -49,18 +50,21 @@ INLINE double next_crossing(const struct box_axis *axis)
     return (touching_position(axis) - axis->start) / ((double)axis->end - axis->start);
 }
 
-/* The furthest float at which the box does not yet cover the next pixel. */
+/* The furthest float at which a box of that size does not yet cover `pixel`. */
+INLINE float place_before(int32_t pixel, float size)
+{
+    const double touching = (double)pixel - size;
+    const float place = (float)touching;
+    return place > touching || place == (float)pixel ? nextafterf(place, -INFINITY) : place;
+}
+
+/* How far the box can go without covering the next pixel. */
 INLINE float furthest_position(const struct box_axis *axis)
 {
     if (axis->lead == axis->last_lead)
         return axis->end;
-    const double touching = touching_position(axis);
-    float position = (float)touching;
-    if (axis->step < 0)
-        return position;
-    if (position > touching || position == (float)(axis->lead + 1))
-        position = nextafterf(position, -INFINITY);
-    return position > axis->start ? position : axis->start;
+    return axis->step < 0 ? (float)axis->lead
+                          : greater_f(place_before(axis->lead + 1, axis->size), axis->start);
 }
 
 /* The pixel that the trailing face is in after a share of the move. */
@@ -98,8 +102,8 @@ struct moving_boxes {
     LIST(float, y);
     LIST(float, width);
     LIST(float, height);
-    LIST(float, end_x);
-    LIST(float, end_y);
+    LIST(float, dx);
+    LIST(float, dy);
     LIST(int32_t, row);
 };
 
@@ -111,12 +115,108 @@ struct covers {
     LIST(int32_t, bottom);
 };
 
+/* The pixels from `first` to `last`, in x and then in y. */
+struct pixel_span {
+    int32_t first[2], last[2];
+};
+
+INLINE struct pixel_span span_of(const hm_mask *mask, const float place[2], const float size[2])
+{
+    const struct cover x = cover_of(splat(place[0]), splat(size[0]), mask->width);
+    const struct cover y = cover_of(splat(place[1]), splat(size[1]), mask->height);
+    return (struct pixel_span){{LANE(x.first, 0), LANE(y.first, 0)},
+                               {LANE(x.last, 0), LANE(y.last, 0)}};
+}
+
+/* The tight box around the solid pixels of a span. With none, its `last` is before its `first`. */
+INLINE struct pixel_span solid_within(const hm_mask *mask, struct pixel_span span)
+{
+    struct pixel_span solid = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
+    for (int32_t x = span.first[0]; x <= span.last[0]; x += TILE) {
+        const struct window window = window_at(mask, x);
+        vi columns = {0};
+        for (int32_t y = span.first[1]; y <= span.last[1]; y += LANES) {
+            const vi rows = pick_i(
+                first_lanes((size_t)(span.last[1] + 1 - y)),
+                (vi)(window_rows(window, y) & first_columns(span.last[0] + 1 - x)), splat_i(0));
+            const unsigned lanes = lane_bits(without(first_lanes(LANES), is_zero(rows)));
+            columns |= rows;
+            if (lanes) {
+                solid.first[1] = min_int(solid.first[1], y + zeros_below(lanes));
+                solid.last[1] = max_int(solid.last[1], y + 31 - zeros_above(lanes));
+            }
+        }
+        uint32_t bits = 0;
+        for (int lane = 0; lane < LANES; lane++)
+            bits |= (uint32_t)LANE(columns, lane);
+        if (bits) {
+            solid.first[0] = min_int(solid.first[0], x + zeros_below(bits));
+            solid.last[0] = x + 31 - zeros_above(bits);
+        }
+    }
+    return solid;
+}
+
+/* A few floats at a box's faces. A caller who stores its centre rounds them by less. */
+INLINE float face_rounding(float place, float size)
+{
+    return (fabsf(place) + size) * 0x1p-21f;
+}
+
+/* Takes a face that is only a rounding past a grid line back onto it. A box that rests in a corner
+ * can be that far into both walls, and then no shift along one axis would free it. */
+INLINE float back_onto_line(float place, float size)
+{
+    const float rounding = face_rounding(place, size), end = place + size;
+    const float first_line = ceilf(place), last_line = floorf(end);
+    if (place < first_line && first_line - place <= rounding && first_line < end)
+        return first_line;
+    if (last_line < end && end - last_line <= rounding && place < last_line)
+        return place_before((int32_t)last_line, size);
+    return place;
+}
+
+/* Shifts a box out of its wall by the least amount along one axis, up to half its size. After such
+ * a shift it still covers the half that leads, so its other face must come to lie against the box
+ * around the solid pixels that it covers. That leaves one place to try each way. */
+static NOINLINE bool KERNEL(free_box)(const hm_mask *mask, struct moving_boxes *boxes, size_t i)
+{
+    const float size[2] = {boxes->width[i], boxes->height[i]};
+    const float start[2] = {back_onto_line(boxes->x[i], size[0]),
+                            back_onto_line(boxes->y[i], size[1])};
+    const struct pixel_span solid = solid_within(mask, span_of(mask, start, size));
+    double least = solid.last[0] < solid.first[0] ? 0 : INFINITY;
+    boxes->x[i] = start[0];
+    boxes->y[i] = start[1];
+    for (int way = 0; way < 4 && least > 0; way++) { /* up, down, left, right */
+        const int axis = way < 2;
+        const bool back = way % 2 == 0;
+        const double shift = back ? (double)start[axis] + size[axis] - solid.first[axis]
+                                  : solid.last[axis] + 1.0 - start[axis];
+        if (shift >= least ||
+            shift > greater_f(0.5f * size[axis], face_rounding(start[axis], size[axis])))
+            continue;
+        float place[2] = {start[0], start[1]};
+        place[axis] =
+            back ? place_before(solid.first[axis], size[axis]) : (float)(solid.last[axis] + 1);
+        const struct pixel_span span = span_of(mask, place, size);
+        if (!has_solid(mask, span.first[0], span.first[1], span.last[0], span.last[1])) {
+            least = shift;
+            boxes->x[i] = place[0];
+            boxes->y[i] = place[1];
+        }
+    }
+    return least < INFINITY;
+}
+
 static NOINLINE void KERNEL(walk_box)(const struct query *query, const struct moving_boxes *boxes,
                                       size_t i, size_t row)
 {
     const hm_mask *mask = query->mask;
-    struct box_axis x = box_axis_of(boxes->x[i], boxes->width[i], boxes->end_x[i], mask->width);
-    struct box_axis y = box_axis_of(boxes->y[i], boxes->height[i], boxes->end_y[i], mask->height);
+    struct box_axis x =
+        box_axis_of(boxes->x[i], boxes->width[i], boxes->x[i] + boxes->dx[i], mask->width);
+    struct box_axis y =
+        box_axis_of(boxes->y[i], boxes->height[i], boxes->y[i] + boxes->dy[i], mask->height);
     while (x.lead != x.last_lead || y.lead != y.last_lead) {
         const double across = next_crossing(&x), down = next_crossing(&y);
         /* At a tie x goes first, so that it is y that meets a convex corner. */
@@ -143,8 +243,8 @@ INLINE void start_boxes(const struct query *query, const struct terrain *terrain
     store(boxes->y + i, rows.y);
     store(boxes->width + i, width);
     store(boxes->height + i, height);
-    store(boxes->end_x + i, rows.x + rows.dx);
-    store(boxes->end_y + i, rows.y + rows.dy);
+    store(boxes->dx + i, rows.dx);
+    store(boxes->dy + i, rows.dy);
     store_unhindered_moves(query, first + i, &rows);
     put_circles(terrain, circles, i, rows.live, rows.x + 0.5f * (width + rows.dx),
                 rows.y + 0.5f * (height + rows.dy),
@@ -155,8 +255,8 @@ INLINE void start_boxes(const struct query *query, const struct terrain *terrain
 INLINE size_t keep_near_boxes(const struct terrain *terrain, const struct circles *circles,
                               struct moving_boxes *boxes, size_t count)
 {
-    float *const columns[] = {boxes->x,      boxes->y,     boxes->width,
-                              boxes->height, boxes->end_x, boxes->end_y};
+    float *const columns[] = {boxes->x,      boxes->y,  boxes->width,
+                              boxes->height, boxes->dx, boxes->dy};
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
         const vmask open = estimate_touch(terrain, circles, i).possible;
@@ -187,11 +287,12 @@ INLINE void cover_boxes(const hm_mask *mask, const struct moving_boxes *boxes, s
                         struct covers *start, struct covers *swept)
 {
     const vf width = load(boxes->width + i), height = load(boxes->height + i);
-    const struct cover x = cover_of(load(boxes->x + i), width, mask->width);
-    const struct cover y = cover_of(load(boxes->y + i), height, mask->height);
+    const vf left = load(boxes->x + i), top = load(boxes->y + i);
+    const struct cover x = cover_of(left, width, mask->width);
+    const struct cover y = cover_of(top, height, mask->height);
     put_covers(start, i, x, y);
-    put_covers(swept, i, cover_both(x, cover_of(load(boxes->end_x + i), width, mask->width)),
-               cover_both(y, cover_of(load(boxes->end_y + i), height, mask->height)));
+    put_covers(swept, i, cover_both(x, cover_of(left + load(boxes->dx + i), width, mask->width)),
+               cover_both(y, cover_of(top + load(boxes->dy + i), height, mask->height)));
 }
 
 INLINE bool covers_solid(const hm_mask *mask, const struct covers *covers, int32_t i)
@@ -211,7 +312,7 @@ INLINE bool covers_solid(const hm_mask *mask, const struct covers *covers, int32
 }
 
 INLINE void move_near_boxes(const struct query *query, const hm_mask *mask, size_t first,
-                            const struct moving_boxes *boxes, size_t count)
+                            struct moving_boxes *boxes, size_t count)
 {
     struct covers start, swept;
     for (size_t i = 0; i < count; i += LANES)
@@ -227,7 +328,8 @@ INLINE void move_near_boxes(const struct query *query, const hm_mask *mask, size
         const int32_t i = open[walking] = open[k];
         end_x[boxes->row[i]] = boxes->x[i] + 0.0f;
         end_y[boxes->row[i]] = boxes->y[i] + 0.0f;
-        walking += !covers_solid(mask, &start, i);
+        walking +=
+            !covers_solid(mask, &start, i) || KERNEL(free_box)(query->mask, boxes, (size_t)i);
     }
     for (size_t k = 0; k < walking; k++)
         KERNEL(walk_box)(query, boxes, (size_t)open[k], first + (size_t)boxes->row[open[k]]);

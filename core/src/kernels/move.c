@@ -17,11 +17,11 @@ struct near_bodies {
 
 /* A body is at least a few floats wide wherever it can meet a wall, so that rounding its position
  * never takes its centre into one. */
-INLINE vf radius_to_move(const hm_mask *mask, const struct rows *rows)
+INLINE vf least_radius(const hm_mask *mask, vf x, vf y, vf dx, vf dy)
 {
-    const vf furthest = max_f(abs_f(rows->x), abs_f(rows->y)) + abs_f(rows->dx) + abs_f(rows->dy);
+    const vf furthest = max_f(abs_f(x), abs_f(y)) + abs_f(dx) + abs_f(dy);
     const vf scale = min_f(furthest, splat((float)max_int(mask->width, mask->height)));
-    return max_f(rows->r, (scale + 1.0f) * 0x1p-21f);
+    return (scale + 1.0f) * 0x1p-21f;
 }
 
 /* Keeps the chosen lanes of the vector at `i`, after the `kept` before them. */
@@ -48,7 +48,7 @@ static NOINLINE void KERNEL(list_near_bodies)(const struct query *arguments, siz
     bool valid = true;
     for (size_t i = 0; i < count; i += LANES) {
         const struct rows rows = load_moves(&query, next + i, &valid);
-        const vf r = radius_to_move(query.mask, &rows);
+        const vf r = max_f(rows.r, least_radius(query.mask, rows.x, rows.y, rows.dx, rows.dy));
         put_circles(&terrain, &swept, i, rows.live, rows.x + 0.5f * rows.dx,
                     rows.y + 0.5f * rows.dy,
                     r + 0.5f * length_of(rows.dx, rows.dy) + CONTACT_SLACK);
@@ -73,9 +73,73 @@ static NOINLINE void KERNEL(list_near_bodies)(const struct query *arguments, siz
         kept =
             keep_bodies(bodies, near_wall, kept, listed + i, open, row_numbers(next - first + i));
     }
-    for (size_t i = listed; i < kept; i += LANES)
-        store(bodies->reach + i, splat(query.plan->reach));
     end_pushes(bodies, kept);
+}
+
+/* Whether a push from (x, y) took the centre over a solid pixel, or started in one. */
+INLINE bool crosses_wall(const struct query *query, float x, float y, float dx, float dy)
+{
+    float distance;
+    const struct query ray = {query->plan, query->mask,          NULL, 1, &x, &y, .dx = &dx,
+                              .dy = &dy,   .distance = &distance};
+    KERNEL(ray_exact)(&ray);
+    return distance < sqrtf(dx * dx + dy * dy);
+}
+
+/* Keeps a coordinate `margin` or more from the edges of its own pixel. */
+INLINE float off_pixel_edges(float v, float margin)
+{
+    return greater_f(floorf(v) + margin, lesser_f(v, floorf(v) + 1 - margin));
+}
+
+/* Puts body i back at (x, y), as the largest circle that fits there. If its centre is in a solid
+ * pixel its place becomes NaN, and it does not move. */
+static NOINLINE void KERNEL(shrink_body)(const struct query *query, struct pushes *bodies,
+                                         const struct near_bodies *near_wall, size_t i, float x,
+                                         float y)
+{
+    const hm_mask *mask = query->mask;
+    if (mask_solid(mask, (int32_t)floorf(x), (int32_t)floorf(y))) {
+        bodies->x[i] = bodies->y[i] = NAN;
+        return;
+    }
+    const float limit = LANE(limit_for(splat(bodies->r[i])), 0);
+    const float gap = sqrtf(KERNEL(squared_gap_one)(mask, query->index, x, y, limit));
+    const float least = LANE(
+        least_radius(mask, splat(x), splat(y), splat(near_wall->dx[i]), splat(near_wall->dy[i])),
+        0);
+    bodies->x[i] = gap < least ? off_pixel_edges(x, 1.25f * least) : x;
+    bodies->y[i] = gap < least ? off_pixel_edges(y, 1.25f * least) : y;
+    bodies->r[i] = greater_f(gap, least);
+}
+
+/* Pushes each body out of its wall, if that takes its centre no further than its diameter and over
+ * no solid pixel. The others are shrunk. */
+static NOINLINE void KERNEL(free_bodies)(const struct query *query, struct pushes *bodies,
+                                         const struct near_bodies *near_wall)
+{
+    LIST(float, x);
+    LIST(float, y);
+    const vf reach = splat(lesser_f(query->plan->cap, HM_MAX_REACH));
+    for (size_t i = 0; i < bodies->count; i += LANES) {
+        store(x + i, load(bodies->x + i));
+        store(y + i, load(bodies->y + i));
+        store(bodies->reach + i, min_f(2.0f * load(bodies->r + i), reach));
+    }
+    KERNEL(push_circles)(query->mask, query->index, bodies);
+    for (size_t i = 0; i < bodies->count; i += LANES) {
+        const vf dx = load(bodies->x + i) - load(x + i), dy = load(bodies->y + i) - load(y + i);
+        const vf r = load(bodies->r + i);
+        /* A push that starts inside the freed circle has met no wall. */
+        const vmask in_doubt =
+            without(first_lanes(bodies->count - i), less(dx * dx + dy * dy, 0.99f * r * r));
+        for (unsigned lanes = lane_bits(in_doubt); lanes; lanes &= lanes - 1) {
+            const size_t k = i + (size_t)zeros_below(lanes);
+            if (isnan(bodies->x[k]) ||
+                crosses_wall(query, x[k], y[k], bodies->x[k] - x[k], bodies->y[k] - y[k]))
+                KERNEL(shrink_body)(query, bodies, near_wall, k, x[k], y[k]);
+        }
+    }
 }
 
 /* Stores the places that are not NaN, as a push leaves those that it could not free. */
@@ -91,7 +155,7 @@ INLINE void store_places(const struct query *query, size_t first, const float *x
     }
 }
 
-/* Ends the moves that are stuck, and those that plainly lead away from every wall. A free circle
+/* Ends the moves of buried bodies, and those that plainly lead away from every wall. A free circle
  * meets nothing on its way to a place whose squared gap is r^2 + |move|^2 or more, since the
  * squared gap is concave once |p|^2 is taken off. Over one leg, rounding cannot undo that. */
 static NOINLINE void KERNEL(release_bodies)(const struct query *query, size_t first,
@@ -146,7 +210,7 @@ static NOINLINE void KERNEL(slide_bodies)(const struct query *query, size_t firs
 INLINE void move_near_bodies(const struct query *query, size_t first, struct pushes *bodies,
                              struct near_bodies *near_wall)
 {
-    KERNEL(push_circles)(query->mask, query->index, bodies);
+    KERNEL(free_bodies)(query, bodies, near_wall);
     KERNEL(release_bodies)(query, first, bodies, near_wall);
     if (bodies->count == 0)
         return;

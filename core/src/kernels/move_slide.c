@@ -5,6 +5,8 @@
 #define BACK_OFF 0.004f
 /* A slide from a corner aims this far off the tangent, or rounding could meet that corner again. */
 #define LIFT 0.002f
+/* A body may be shifted this far sideways, onto the middle of a gap that it only just fits. */
+#define LINE_UP 0.008f
 
 /* The columns of a list of bodies that are still moving. */
 enum slide_column {
@@ -138,8 +140,53 @@ INLINE vf roll(vf along, vf into, vf r, vf to_face)
     return max_f(min_f(along * turn, most), -most);
 }
 
+/* The `wanted` lanes whose circles are free. */
+static NOINLINE vmask KERNEL(free_lanes)(const hm_mask *mask, const hm_index *index, vmask wanted,
+                                         vf x, vf y, vf r)
+{
+    int32_t is_free[LANES] = {0};
+    for (unsigned lanes = lane_bits(wanted); lanes; lanes &= lanes - 1) {
+        const int lane = zeros_below(lanes);
+        is_free[lane] =
+            !KERNEL(circle_one)(mask, index, LANE(x, lane), LANE(y, lane), LANE(r, lane));
+    }
+    return is_odd(load_i(is_free));
+}
+
+/* Slides along tangents never bring a body exactly to the middle of a gap of its own width, so it
+ * would hang between the two corners at the mouth. Such a body is a whole number of pixels wide,
+ * and the middle is a multiple of a half. One that has all but rolled past a corner is put on that
+ * line if it is free there, and its slide is aimed along the line. `left` is the rest of its move.
+ */
+INLINE void line_up_with_gaps(const hm_mask *mask, const hm_index *index, vf *slide, vmask sliding,
+                              vf left_x, vf left_y)
+{
+    const vf x = slide[FROM_X], y = slide[FROM_Y], r = slide[RADIUS];
+    const vf half_width = -0.5f * to_float(floor_i(-2.0f * r));
+    vmask lanes = both(sliding, less(half_width - r, splat(0.5f * LINE_UP)));
+    if (!any(lanes))
+        return;
+    const vf nx = slide[NORMAL_X], ny = slide[NORMAL_Y];
+    const vmask level = less(abs_f(nx), abs_f(ny));
+    const vf across = pick(level, y, x), middle = 0.5f * to_float(floor_i(2.0f * across + 0.5f));
+    const vf most = LINE_UP + rounding_slack(x, y, r), slant = pick(level, nx, ny);
+    const vmask corner_is_ahead = less(slant * pick(level, left_x, left_y), splat(0));
+    const vmask nearly_past = less(0.25f * r * slant * slant, most);
+    lanes =
+        both(both(lanes, less(abs_f(middle - across), most)), both(corner_is_ahead, nearly_past));
+    if (!any(lanes))
+        return;
+    const vf line_x = pick(level, x, middle), line_y = pick(level, middle, y);
+    lanes = KERNEL(free_lanes)(mask, index, lanes, line_x, line_y, r);
+    slide[FROM_X] = pick(lanes, line_x, x);
+    slide[FROM_Y] = pick(lanes, line_y, y);
+    slide[TO_X] = pick(lanes, pick(level, x + left_x, middle), slide[TO_X]);
+    slide[TO_Y] = pick(lanes, pick(level, middle, y + left_y), slide[TO_Y]);
+}
+
 /* Starts a new slide for the bodies that met a wall. Returns those that have further to go. */
-INLINE vmask turn_at_contacts(vf *slide, const struct legs *legs, size_t i)
+INLINE vmask turn_at_contacts(const hm_mask *mask, const hm_index *index, vf *slide,
+                              const struct legs *legs, size_t i)
 {
     vf nx, ny;
     const vf distance = first_contact(legs, i, &nx, &ny);
@@ -166,11 +213,12 @@ INLINE vmask turn_at_contacts(vf *slide, const struct legs *legs, size_t i)
     slide[SLIDES_LEFT] -= pick(met, splat(1), splat(0));
     slide[NORMAL_X] = pick(met, nx, slide[NORMAL_X]);
     slide[NORMAL_Y] = pick(met, ny, slide[NORMAL_Y]);
+    line_up_with_gaps(mask, index, slide, slides_on, left_x, left_y);
     return either(slides_on, without(has_legs_left, met));
 }
 
 /* Takes every listed body one leg further. Returns how many have further to go. */
-INLINE size_t take_legs(const hm_mask *mask, const struct terrain *terrain,
+INLINE size_t take_legs(const hm_mask *mask, const hm_index *index, const struct terrain *terrain,
                         const struct sliders *sliders, struct slides *list, struct legs *legs,
                         size_t count)
 {
@@ -185,7 +233,8 @@ INLINE size_t take_legs(const hm_mask *mask, const struct terrain *terrain,
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
         struct slide slide = get_slides(list, i);
-        const vmask goes_on = both(first_lanes(count - i), turn_at_contacts(slide.column, legs, i));
+        const vmask goes_on =
+            both(first_lanes(count - i), turn_at_contacts(mask, index, slide.column, legs, i));
         for (size_t lane = 0; lane < LANES && i + lane < count; lane++) {
             const int32_t body = LANE(slide.body, lane);
             sliders->x[body] = LANE(slide.column[TO_X], lane);
@@ -221,5 +270,5 @@ void KERNEL(slide_circles)(const hm_mask *mask, const hm_index *index, int32_t s
         put_slides(&list, i, first_lanes(LANES), &slide);
     }
     for (size_t count = sliders->count; count > 0;)
-        count = take_legs(mask, &terrain, sliders, &list, &legs, count);
+        count = take_legs(mask, index, &terrain, sliders, &list, &legs, count);
 }
