@@ -15,13 +15,17 @@ from ._settings import choice, whole
 _POLICIES = ("first-free", "random", "persistent", "uniform")
 _CHASE, _CHOSEN = 4, 5
 
+# A long walk returns to Python after about this many steps, so that Ctrl-C can stop it. A tick
+# itself costs about as much as 64 agents' steps.
+_STEPS_A_CALL = 2**24
+
 
 class Agents:
     """A crowd that starts on the cells (x, y) of a grid, and moves by one cell a tick.
 
     `x` and `y` (int32) and `heading` (uint8) are 1-D arrays that each step changes in place, and
     that you may write to. `heading` is the Direction of each agent's last "persistent" move.
-    `tick` counts the ticks so far.
+    `tick` counts the ticks so far, including those of a step that Ctrl-C has cut short.
 
     Agents pass through each other, unless `exclusive`. Then there is one a cell, they move one by
     one in order, and none enters a cell that you set in `reserved`, a bool array indexed [y, x].
@@ -80,11 +84,15 @@ class Agents:
 
     def _take(self, policy: int, ticks: int, heading: NDArray[np.uint8],
               flow: object) -> None:
-        ticks = whole("ticks", ticks, 0, 2**32 - 1)
-        status = _core.step_agents(self._grid._handle, flow, policy, self._seed, self.tick, ticks,
-                                   self._first_agent, self.x, self.y, heading, self.reserved)
-        if status in (OK, INVALID_ROWS):
-            self.tick += ticks
+        left = whole("ticks", ticks, 0, 2**32 - 1)
+        while True:
+            ticks = min(left, _STEPS_A_CALL // (len(self.x) + 64) + 1)
+            status = _core.step_agents(self, self._grid._handle, flow, policy, self._seed,
+                                       self.tick, ticks, self._first_agent, self.x, self.y,
+                                       heading, self.reserved)
+            left -= ticks
+            if not left or status not in (OK, INVALID_ROWS):
+                break
         if status == INVALID_ROWS:
             k = int(self._grid.is_free(self.x, self.y).argmin())
             error = InvalidRowError(f"agent {k}, at ({self.x[k]}, {self.y[k]}), is on a cell that "

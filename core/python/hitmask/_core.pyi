@@ -16,6 +16,7 @@ MAX_COORDINATE: int
 MAX_SAMPLES: int
 MAX_STEPS_A_PIXEL: int
 MAX_REACH: int
+SAMPLED_REACH: int
 MAX_SLIDES: int
 MAX_CORNERS: int
 MAX_BEAMS: int
@@ -46,11 +47,12 @@ def new_grid(mask: _Handle, cell: int, directions: int, corners: int, clearance:
 def new_flow(grid: _Handle, /) -> tuple[int, _Handle]: ...
 def aim_flow(flow: _Handle, targets: NDArray[np.int32], /) -> None: ...
 
-# These give (status, x, y) and the status.
+# These give (status, x, y) and the status. The second also advances `agents.tick`.
 def move_agent(grid: _Handle, x: int, y: int, direction: int, /) -> tuple[int, int, int]: ...
-def step_agents(grid: _Handle, flow: _Handle, policy: int, seed: int, first_tick: int, ticks: int,
-                first_agent: int, x: NDArray[np.int32], y: NDArray[np.int32],
-                heading: NDArray[np.uint8], reserved: NDArray[np.bool_] | None, /) -> int: ...
+def step_agents(agents: object, grid: _Handle, flow: _Handle, policy: int, seed: int,
+                first_tick: int, ticks: int, first_agent: int, x: NDArray[np.int32],
+                y: NDArray[np.int32], heading: NDArray[np.uint8],
+                reserved: NDArray[np.bool_] | None, /) -> int: ...
 
 # Each takes (subject, frame, plan, extra, out, *inputs), as its row of a table in C has them.
 _Query: TypeAlias = Callable[..., Any]

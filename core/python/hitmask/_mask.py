@@ -20,7 +20,8 @@ _OUTSIDES = ("free", "solid")
 _FARTHEST = _core.MAX_COORDINATE
 
 # What a pickle leaves out, and __setstate__ makes again.
-_REBUILT = {"_handle", "_shape", "_backend", "_options", "_place", "_pixel", "_plan", "_frame"}
+_REBUILT = {"_handle", "_shape", "_backend", "_options", "_place", "_pixel", "_plan", "_frame",
+            "_shared"}
 
 
 def _check_size(shape: tuple[int, ...]) -> None:
@@ -66,6 +67,10 @@ class Mask(Queries, Edits):
     (x, y, yaw) of the lower-left corner. Angles are radians, from +x toward +y. Every position,
     radius, reach, step and distance is in these units.
 
+    Reach. An exact distance has no cap, and is infinite if nothing is found. With a `reach`, it
+    is at most that, which then also means nothing found. Sampled methods and push() have a reach
+    of 50 pixels unless you give one.
+
     Queries and edits take arrays or numbers, and broadcast them as NumPy does. Numbers give
     numbers. `out` is an array to write the answer in, or where it has several parts, a tuple with
     an array or None for each. An invalid row raises InvalidRowError.
@@ -87,6 +92,7 @@ class Mask(Queries, Edits):
         handle = _core.new_mask(pixels, choice("outside", outside, _OUTSIDES), number, auto_index)
         self._handle, self._backend, self._shape = handle, number, (len(pixels), pixels.shape[1])
         self._options = outside, backend, auto_index
+        vars(self).pop("_shared", None)
         self._put_at(place)
 
     @property
@@ -115,6 +121,11 @@ class Mask(Queries, Edits):
         """This very mask, answering in pixels. An edit of either one shows in both."""
         if not self._place.resolution:
             return self
+        # A mask and its views all refer to one plain Mask, so a pickle or a deep copy of several
+        # of them holds the pixels once, and they share edits afterwards too.
+        plain = object.__new__(Mask)
+        vars(plain).update((name, vars(self)[name]) for name in _REBUILT - {"_shared"})
+        vars(self).setdefault("_shared", plain)
         view = self._view()
         view._put_at(Place())
         return view
@@ -168,14 +179,28 @@ class Mask(Queries, Edits):
             raise ValueError("a mask's bits cannot be seen as an array without a copy")
         return np.asarray(self.to_array(), dtype)
 
+    def __copy__(self) -> Mask:
+        unshared, other = self._view(), object.__new__(type(self))
+        vars(unshared).pop("_shared", None)
+        other.__setstate__(unshared.__getstate__())
+        return other
+
     def __getstate__(self) -> dict[str, Any]:
-        return {"bits": np.packbits(self.to_array()).tobytes(), "shape": self.shape,
-                "place": tuple(self._place), "options": self._options,
+        pixels = {"shared": vars(self)["_shared"]} if "_shared" in vars(self) else {
+            "bits": np.packbits(self.to_array()).tobytes(), "shape": self.shape,
+            "options": self._options}
+        return {**pixels, "place": tuple(self._place),
                 "attributes": {k: v for k, v in vars(self).items() if k not in _REBUILT}}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        pixels = np.unpackbits(np.frombuffer(state["bits"], np.uint8))[:math.prod(state["shape"])]
-        self._create(pixels.reshape(state["shape"]), Place(*state["place"]), *state["options"])
+        place = Place(*state["place"])
+        if "shared" in state:
+            vars(self).update(vars(state["shared"]), _shared=state["shared"])
+            self._put_at(place)
+        else:
+            bits, shape = np.frombuffer(state["bits"], np.uint8), state["shape"]
+            self._create(np.unpackbits(bits, count=math.prod(shape)).reshape(shape), place,
+                         *state["options"])
         vars(self).update(state["attributes"])
 
     def __repr__(self) -> str:

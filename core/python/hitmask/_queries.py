@@ -36,8 +36,8 @@ class Queries(Space):
                  step: float | None = None, out: Any = None) -> Any:
         """How far the nearest wall's edge is from each point, or from the rim of a circle.
 
-        It is 0 on or in a wall, and at most `reach` (50 pixels by default; math.inf for no cap).
-        With method="march", it is sampled every `step` along `samples` directions.
+        It is 0 on or in a wall. With method="march", it is sampled every `step` along `samples`
+        directions.
         """
         settings = plan(self._backend, self._pixel, reach, "march", method, step, samples)
         if r is None:
@@ -48,7 +48,7 @@ class Queries(Space):
                 out: Any = None) -> Nearest:
         """(distance, x, y): the gap, and the closest solid point, which in a wall is the point.
 
-        With no wall within `reach` (50 pixels by default), they are the reach, NaN and NaN.
+        If no wall is found, x and y are NaN.
         """
         settings = plan(self._backend, self._pixel, reach)
         return Nearest(*_core.nearest(self._handle, self._frame, settings, None, out, x, y))
@@ -57,8 +57,8 @@ class Queries(Space):
                out: Any = None) -> Gradient:
         """(distance, gx, gy): the gap, or in a wall minus the depth, and its unit gradient.
 
-        The distance is capped at plus or minus `reach` (50 pixels by default). The gradient is
-        (0, 0) where it is 0 or capped.
+        A `reach` caps the distance on both sides. The gradient is (0, 0) where the distance is 0,
+        capped or infinite.
         """
         settings = plan(self._backend, self._pixel, reach)
         return Gradient(*_core.signed(self._handle, self._frame, settings, None, out, x, y))
@@ -75,8 +75,7 @@ class Queries(Space):
             out: Any = None) -> Any:
         """How far each ray goes before it enters a solid pixel; 0 if it starts in one.
 
-        (dx, dy) may have any length but 0. The answer is at most `reach` (50 pixels by default;
-        math.inf for no cap). With method="march", the ray is sampled every `step`.
+        (dx, dy) may have any length but 0. With method="march", the ray is sampled every `step`.
         """
         settings = plan(self._backend, self._pixel, reach, "march", method, step)
         return _core.ray(self._handle, self._frame, settings, None, out, x, y, dx, dy)
@@ -85,7 +84,7 @@ class Queries(Space):
                 reach: float | None = None, out: Any = None) -> RayHit:
         """(distance, pixel_x, pixel_y, nx, ny): ray(), its pixel, and the normal of the edge met.
 
-        The pixel is in pixels on any mask. With no wall within the reach it is NO_PIXEL twice. The
+        The pixel is in pixels on any mask. If the ray meets no wall it is NO_PIXEL twice. The
         normal is then (0, 0), as it is for a ray that starts in a wall.
         """
         settings = plan(self._backend, self._pixel, reach)
@@ -121,8 +120,7 @@ class Queries(Space):
              out: Any = None) -> Any:
         """How far each circle can move along (dx, dy) before it would hit; 0 if it hits already.
 
-        The answer is at most `reach` (50 pixels by default; math.inf for no cap). With
-        method="substep", the circle is tested every `step`.
+        With method="substep", the circle is tested every `step`.
         """
         settings = plan(self._backend, self._pixel, reach, "substep", method, step)
         return _core.cast(self._handle, self._frame, settings, None, out, x, y, r, dx, dy)
@@ -132,8 +130,11 @@ class Queries(Space):
         """(x, y, nx, ny): where each circle ends, and the normal of the last wall that stopped it.
 
         (dx, dy) is the whole displacement. The circle slides on along a wall up to `slides` times.
-        One that starts in a wall is first freed as by push() with this `reach`. To move bodies in
-        place, give out=(x, y, None, None).
+        To move bodies in place, give out=(x, y, None, None).
+
+        A circle never passes through a wall. One that starts in a wall is first pushed out, if that
+        takes its centre no further than 2r or `reach`, and over no solid pixel. Otherwise it moves
+        as the largest circle that fits where it stands, or stays if its centre is in a wall.
         """
         settings = plan(self._backend, self._pixel, reach, "exact", "exact", None, 1, slides)
         return Move(*_core.move(self._handle, self._frame, settings, None, out, x, y, r, dx, dy))
@@ -142,7 +143,8 @@ class Queries(Space):
              out: Any = None) -> Vector:
         """(x, y): a near place where each circle is free. A free circle stays.
 
-        Both are NaN if there is none within `reach` (50 pixels by default).
+        It may lie beyond a thin wall. Both are NaN if there is none within `reach` (50 pixels by
+        default).
         """
         settings = plan(self._backend, self._pixel, reach)
         return Vector(*_core.push(self._handle, self._frame, settings, None, out, x, y, r))
@@ -152,7 +154,8 @@ class Queries(Space):
         """(x, y, nx, ny): where each upright box's top-left corner ends. In pixels only.
 
         It moves until a face meets a wall, and goes on along the other axis. nx and ny are each
-        -1, 0 or 1: which way a wall pushed back. A box that starts in a wall stays.
+        -1, 0 or 1: which way a wall pushed back. A box that starts in a wall is first shifted out
+        along one axis, by at most half its size; if that will not free it, it stays.
         """
         self._refuse_metres("box_move")
         return Move(*_core.box_move(self._handle, self._frame, self._plan, None, out,
@@ -175,7 +178,7 @@ class Queries(Space):
                 out: Any = None) -> Any:
         """How many solid pixels of `sprite`, another Mask, lie on solid pixels. In pixels only.
 
-        Its top-left corner is at (x, y), which must be whole. With method="bounds", the answer is
+        Its top-left pixel lies on the pixel that holds (x, y). With method="bounds", the answer is
         1 if the two masks' tight boxes share a point, and else 0.
         """
         self._refuse_metres("overlap")

@@ -15,7 +15,6 @@ from . import _core
 from ._errors import LimitError, UnsupportedError
 
 _METHODS = ("exact", "bounds", "ring", "march", "substep", "outline")  # as hm_method
-_DEFAULT_REACH = 50.0
 _DEFAULT_FOV = 1.5 * math.pi
 
 
@@ -64,13 +63,19 @@ def _step_in_pixels(step: float | None, pixel: float) -> float:
     return min(float(step) / pixel, _core.MAX_COORDINATE)
 
 
-def _reach_in_pixels(reach: float, pixel: float) -> float:
+def _reaches(reach: float | None, pixel: float, method: str) -> tuple[float, float]:
+    """The reach for the library, where 0 is none given, and the answer when nothing is found."""
+    if reach is None:
+        return (0, math.inf) if method == "exact" else (_core.SAMPLED_REACH,
+                                                        _core.SAMPLED_REACH * pixel)
+    reach = float(reach)
     if not reach > 0:
         raise ValueError(f"reach must be above 0, not {reach}")
     if _core.MAX_REACH < reach / pixel < math.inf:
         raise LimitError(f"reach is {reach / pixel:g} pixels, over the limit of {_core.MAX_REACH}; "
                          "for no cap, give math.inf")
-    return min(reach / pixel, _core.MAX_REACH)
+    pixels = max(reach / pixel, 2**-149)  # a float32 that is not 0
+    return (pixels if method == "exact" else min(pixels, _core.MAX_REACH)), reach
 
 
 def plan(backend: int = 0, pixel: float = 1.0, reach: float | None = None,
@@ -91,12 +96,11 @@ def _kept_plan(backend: int, pixel: float, reach: float | None, other_method: st
                step: float | None, samples: int, slides: int) -> object:
     if method not in ("exact", other_method):
         raise UnsupportedError(f"method must be 'exact' or {other_method!r}, not {method!r}")
-    pixels = _DEFAULT_REACH if reach is None else _reach_in_pixels(float(reach), pixel)
+    pixels, nothing_found = _reaches(reach, pixel, method)
     return _core.new_plan(backend, _METHODS.index(method),
                           whole("samples", samples, 1, _core.MAX_SAMPLES),
                           _step_in_pixels(step, pixel), pixels,
-                          whole("slides", slides, 0, _core.MAX_SLIDES),
-                          pixels * pixel if reach is None else reach)
+                          whole("slides", slides, 0, _core.MAX_SLIDES), nothing_found)
 
 
 @lru_cache(maxsize=16)

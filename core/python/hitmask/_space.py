@@ -63,7 +63,7 @@ class Space:
         return self._place.origin if self._place.resolution else self._place.shift
 
     def to_pixels(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Vector:
-        """Turns points in the mask's units into those of in_pixels(), as every query does."""
+        """Turns points in the mask's units into those of in_pixels(), as point() does."""
         frame = self._frame if self._place.resolution else None
         return Vector(*_core.to_pixels(None, frame, self._plan, None, out, x, y))
 

@@ -37,8 +37,17 @@ static hm_status step_exclusive(const hm_grid *grid, const hm_step_options *opti
 
 enum { X, Y, HEADING, RESERVED, ARRAYS };
 
-static PyObject *step_crowd(struct grid *grid, struct flow *flow, hm_step_options *options,
-                            const struct array *arrays)
+/* The tick is counted here, since a Ctrl-C may be raised as soon as Python code runs again. */
+static bool set_tick(PyObject *agents, uint64_t tick)
+{
+    PyObject *number = PyLong_FromUnsignedLongLong(tick);
+    const bool is_set = number && PyObject_SetAttrString(agents, "tick", number) == 0;
+    Py_XDECREF(number);
+    return is_set;
+}
+
+static PyObject *step_crowd(PyObject *agents, struct grid *grid, struct flow *flow,
+                            hm_step_options *options, const struct array *arrays)
 {
     const Py_ssize_t count = arrays[X].view.shape[0];
     if (arrays[Y].view.shape[0] != count || arrays[HEADING].view.shape[0] != count)
@@ -58,17 +67,19 @@ static PyObject *step_crowd(struct grid *grid, struct flow *flow, hm_step_option
     if (thread)
         PyEval_RestoreThread(thread);
     gate_stop_reading(&grid->mask->gate);
+    if (status <= HM_INVALID_ROWS && !set_tick(agents, options->first_tick + options->ticks))
+        return NULL;
     return PyLong_FromLong(status);
 }
 
 static PyObject *step_agents(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    PyObject *grid_handle, *flow_handle, *objects[ARRAYS];
+    PyObject *agents, *grid_handle, *flow_handle, *objects[ARRAYS];
     unsigned long long seed, first_tick;
     hm_step_options options = HM_STEP_OPTIONS;
     int policy;
-    if (!PyArg_ParseTuple(arguments, "OOiKKIIOOOO", &grid_handle, &flow_handle, &policy, &seed,
-                          &first_tick, &options.ticks, &options.first_agent, &objects[X],
+    if (!PyArg_ParseTuple(arguments, "OOOiKKIIOOOO", &agents, &grid_handle, &flow_handle, &policy,
+                          &seed, &first_tick, &options.ticks, &options.first_agent, &objects[X],
                           &objects[Y], &objects[HEADING], &objects[RESERVED]))
         return NULL;
     options.policy = (hm_policy)policy;
@@ -92,7 +103,7 @@ static PyObject *step_agents(PyObject *Py_UNUSED(module), PyObject *arguments)
                           options.policy == HM_POLICY_PERSISTENT) &&
         (objects[RESERVED] == Py_None ||
          array_open_packed(&arrays[RESERVED], objects[RESERVED], "reserved", 2, BOOL, true));
-    PyObject *status = opened ? step_crowd(grid, flow, &options, arrays) : NULL;
+    PyObject *status = opened ? step_crowd(agents, grid, flow, &options, arrays) : NULL;
     for (int k = 0; k < ARRAYS; k++)
         array_close(&arrays[k]);
     return status;

@@ -2,7 +2,7 @@
 
 #include "walk.h"
 
-static bool is_only_thread(void)
+bool is_only_thread(void)
 {
     PyThreadState *thread = PyThreadState_Get();
     return PyInterpreterState_ThreadHead(PyThreadState_GetInterpreter(thread)) == thread &&

@@ -18,6 +18,8 @@ struct batch {
     struct array inputs[MAX_INPUTS], answers[MAX_ANSWERS];
 };
 
+bool is_only_thread(void);
+
 /* The batch must then be closed. */
 void batch_init(struct batch *batch, const struct query *query, const struct map *frame,
                 const struct plan *plan);

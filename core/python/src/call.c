@@ -1,12 +1,16 @@
 /* The one function behind every query and edit: it opens the arguments, locks, runs and reports. */
 #include "call.h"
 
+#include <time.h>
+
 #include "grid.h"
 #include "stage.h"
 #include "walk.h"
 
 /* A call with fewer answers keeps the GIL, since winning it back can take 5 ms. */
 #define ANSWERS_WORTH_A_RELEASE 64
+
+#define SECONDS_BETWEEN_SIGNAL_CHECKS 0.1
 
 /* Fewer rays than this go through the mask one by one. */
 #define RAYS_THAT_USE_TABLES 8
@@ -143,23 +147,114 @@ static void unlock(struct call *call)
         gate_stop_reading(&call->mask->gate);
 }
 
+/* Runs Python's signal handlers, such as Ctrl-C's, and is false if one raises. They may use the
+ * mask, so it is unlocked for them, and stays so on failure. No other thread gets its turn unless
+ * a handler runs. */
+static bool handle_signals(struct call *call)
+{
+    const uint64_t taken = gates_taken();
+    unlock(call);
+    if (PyErr_CheckSignals() < 0)
+        return false;
+    call->batch.is_shared = !is_only_thread();
+    if (gates_taken() != taken) {
+        lock(call);
+        return true;
+    }
+    if (call->other)
+        gate_resume(&call->other->gate, false);
+    if (call->mask)
+        gate_resume(&call->mask->gate, call->batch.query->subject == CHANGES_MASK);
+    return true;
+}
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* A long call is answered a slice of rows at a time, so that it can stop for signals. */
+struct progress {
+    size_t done, slice; /* rows */
+    hm_status status;
+    struct fault fault;
+};
+
+/* One row of an edit, a sampled method, an overlap or a normal may take milliseconds. */
+static size_t first_slice(const struct batch *batch)
+{
+    const struct query *query = batch->query;
+    const bool may_be_slow = batch->plan->method != HM_METHOD_EXACT || query->longest > 0 ||
+                             query->extra == WITH_MASK || query->subject == CHANGES_MASK;
+    return Py_MAX((may_be_slow ? 64 : 16384) / Py_MAX(batch->beams, 1), 1);
+}
+
+/* Answers rows until it is time to look for signals, and says whether any are left. Slices grow
+ * while they are quick. */
+static bool answer_some(const struct call *call, struct progress *progress)
+{
+    const size_t rows = call->batch.rows;
+    double now = rows - progress->done > progress->slice ? seconds_now() : 0;
+    for (const double end = now + SECONDS_BETWEEN_SIGNAL_CHECKS; now < end;) {
+        const size_t count = Py_MIN(progress->slice, rows - progress->done);
+        const hm_status status =
+            stage_run(&call->batch, &call->job, progress->done, count, &progress->fault);
+        progress->status = Py_MAX(progress->status, status);
+        progress->done += count;
+        if (progress->done == rows || status > HM_INVALID_ROWS)
+            return false;
+        const double before = now;
+        now = seconds_now();
+        if (now - before < SECONDS_BETWEEN_SIGNAL_CHECKS / 16)
+            progress->slice *= 16;
+    }
+    return true;
+}
+
+static uint64_t edits_so_far(const struct call *call)
+{
+    return (call->mask ? call->mask->edits : 0) + (call->other ? call->other->edits : 0);
+}
+
+/* False if a signal handler has raised. */
+static bool answer_all(struct call *call, struct progress *progress)
+{
+    const bool writes = call->batch.query->subject == CHANGES_MASK;
+    const bool keeps_gil = count_answers(&call->batch) < ANSWERS_WORTH_A_RELEASE;
+    lock(call);
+    for (;;) {
+        PyThreadState *thread =
+            keeps_gil ? NULL : (writes ? writer_release_gil : PyEval_SaveThread)();
+        const bool has_more = answer_some(call, progress);
+        if (thread)
+            (writes ? writer_take_gil : PyEval_RestoreThread)(thread);
+        if (!has_more)
+            break;
+        const uint64_t edits = edits_so_far(call);
+        if (!handle_signals(call))
+            return false;
+        /* All of a query's rows must see the same mask, so it starts again, in one slice. */
+        if (!writes && edits_so_far(call) != edits)
+            *progress = (struct progress){.slice = call->batch.rows};
+    }
+    unlock(call);
+    return true;
+}
+
 static PyObject *run(struct call *call)
 {
     const struct batch *batch = &call->batch;
     const struct query *query = batch->query;
-    struct fault fault = {0};
-    lock(call);
-    PyThreadState *thread =
-        count_answers(batch) >= ANSWERS_WORTH_A_RELEASE ? PyEval_SaveThread() : NULL;
-    const hm_status status = stage_run(batch, &call->job, &fault);
-    if (thread)
-        PyEval_RestoreThread(thread);
-    unlock(call);
-
+    struct progress progress = {.slice = first_slice(batch)};
+    if (!answer_all(call, &progress))
+        return NULL;
+    const hm_status status = progress.status;
     if (status == HM_OK)
         return batch_result(batch);
     if (status == HM_INVALID_ROWS)
-        return fault_raise(&fault, batch, batch_result(batch));
+        return fault_raise(&progress.fault, batch, batch_result(batch));
     if (status == HM_BAD_ARGUMENT && batch->beams)
         return raise_status(status, "beams", "an angle is not finite, or is beyond 16777216");
     return raise_status(status, query->name, status == HM_OVER_LIMIT ? query->limit : NULL);

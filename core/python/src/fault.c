@@ -26,8 +26,6 @@ static const char *reason_for(const struct query *query, void *const *in, int co
         return "is beyond the limit of 1024 pixels";
     if (role == DIRECTION_X && value == 0 && value_at(query, in, column + 1, i) == 0)
         return "makes the direction (0, 0)";
-    if (query->whole_positions && value != floor(value))
-        return "must be a whole number";
     return NULL;
 }
 

@@ -1,55 +1,121 @@
 #include "gate.h"
 
-bool gate_init(struct gate *gate)
+#include <pthread.h>
+
+/* Threads that wait for any lock sleep on this one condition. Each takes the mutex before it
+ * releases the GIL, so a wake-up cannot slip in between its test of a lock and its sleep. */
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t released = PTHREAD_COND_INITIALIZER;
+static size_t sleepers;
+static uint64_t taken;
+
+/* Writers share this while they work without the GIL, and a fork takes it for itself. */
+static pthread_rwlock_t fork_lock = PTHREAD_RWLOCK_INITIALIZER;
+static unsigned forks;
+
+static void before_fork(void)
 {
-    *gate = (struct gate){PyThread_allocate_lock(), PyThread_allocate_lock(), 0};
-    return (gate->turn && gate->busy) || PyErr_NoMemory();
+    pthread_rwlock_wrlock(&fork_lock);
 }
 
-void gate_discard(struct gate *gate)
+static void after_fork_in_parent(void)
 {
-    if (gate->turn)
-        PyThread_free_lock(gate->turn);
-    if (gate->busy)
-        PyThread_free_lock(gate->busy);
+    pthread_rwlock_unlock(&fork_lock);
 }
 
-static void acquire(PyThread_type_lock lock)
+/* The threads that held locks, or waited for them, do not exist in the child. */
+static void after_fork_in_child(void)
 {
-    if (PyThread_acquire_lock(lock, NOWAIT_LOCK))
-        return;
+    pthread_rwlock_init(&fork_lock, NULL);
+    pthread_mutex_init(&mutex, NULL);
+    pthread_cond_init(&released, NULL);
+    sleepers = 0;
+    taken++;
+    forks++;
+}
+
+bool gates_init(void)
+{
+    return pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child) == 0 ||
+           PyErr_NoMemory();
+}
+
+PyThreadState *writer_release_gil(void)
+{
     PyThreadState *thread = PyEval_SaveThread();
-    PyThread_acquire_lock(lock, WAIT_LOCK);
+    pthread_rwlock_rdlock(&fork_lock);
+    return thread;
+}
+
+void writer_take_gil(PyThreadState *thread)
+{
+    pthread_rwlock_unlock(&fork_lock);
     PyEval_RestoreThread(thread);
+}
+
+static void wait_for_a_release(void)
+{
+    sleepers++;
+    pthread_mutex_lock(&mutex);
+    PyThreadState *thread = PyEval_SaveThread();
+    pthread_cond_wait(&released, &mutex);
+    pthread_mutex_unlock(&mutex);
+    PyEval_RestoreThread(thread);
+    sleepers--;
+}
+
+static void wake_sleepers(void)
+{
+    if (sleepers == 0)
+        return;
+    pthread_mutex_lock(&mutex);
+    pthread_cond_broadcast(&released);
+    pthread_mutex_unlock(&mutex);
 }
 
 void gate_enter(struct gate *gate)
 {
-    acquire(gate->turn);
+    if (gate->forks != forks)
+        *gate = (struct gate){.forks = forks};
+    for (const uint64_t ticket = gate->next_ticket++; gate->serving != ticket;)
+        wait_for_a_release();
+    taken++;
 }
 
 void gate_drain(struct gate *gate)
 {
-    if (gate->readers == 0)
-        return;
-    acquire(gate->busy);
-    PyThread_release_lock(gate->busy);
+    while (gate->readers > 0)
+        wait_for_a_release();
+    taken++;
 }
 
 void gate_leave(struct gate *gate)
 {
-    PyThread_release_lock(gate->turn);
+    gate->serving++;
+    wake_sleepers();
 }
 
 void gate_start_reading(struct gate *gate)
 {
-    if (gate->readers++ == 0)
-        acquire(gate->busy);
+    gate->readers++;
     gate_leave(gate);
 }
 
 void gate_stop_reading(struct gate *gate)
 {
     if (--gate->readers == 0)
-        PyThread_release_lock(gate->busy);
+        wake_sleepers();
+}
+
+uint64_t gates_taken(void)
+{
+    return taken;
+}
+
+void gate_resume(struct gate *gate, bool writes)
+{
+    if (writes)
+        gate->serving--;
+    else
+        gate->readers++;
 }

@@ -18,20 +18,25 @@ static void build_flow(struct flow *flow)
     hm_flow_build(flow->paths, kept, x, y);
 }
 
-/* The caller has entered the gate. */
-static void catch_up(struct grid *grid, struct flow *flow, bool has_new_targets)
+/* The caller has entered the gate. `targets` replace the flow's own, unless they are NULL. */
+static void catch_up(struct grid *grid, struct flow *flow, int32_t *targets, size_t target_count)
 {
     gate_drain(&grid->mask->gate);
-    PyThreadState *thread = PyEval_SaveThread();
+    PyThreadState *thread = writer_release_gil();
     hm_grid_update(grid->cells);
     grid->edits_seen = grid->mask->edits;
+    if (targets) {
+        PyMem_RawFree(flow->targets);
+        flow->targets = targets;
+        flow->target_count = target_count;
+    }
     if (flow) {
         /* An edit that changed no pixel leaves the flow as good as it was. */
-        if (has_new_targets || hm_flow_read(flow->paths, 0, NULL, NULL, NULL, NULL) == HM_STALE)
+        if (targets || hm_flow_read(flow->paths, 0, NULL, NULL, NULL, NULL) == HM_STALE)
             build_flow(flow);
         flow->edits_seen = grid->mask->edits;
     }
-    PyEval_RestoreThread(thread);
+    writer_take_gil(thread);
 }
 
 void grid_start_reading(struct grid *grid, struct flow *flow)
@@ -39,7 +44,7 @@ void grid_start_reading(struct grid *grid, struct flow *flow)
     struct mask *mask = grid->mask;
     gate_enter(&mask->gate);
     if (grid->edits_seen != mask->edits || (flow && flow->edits_seen != mask->edits))
-        catch_up(grid, flow, false);
+        catch_up(grid, flow, NULL, 0);
     gate_start_reading(&mask->gate);
 }
 
@@ -89,7 +94,7 @@ static void discard_flow(void *pointer)
     struct flow *flow = pointer;
     hm_flow_destroy(flow->paths);
     Py_DECREF(flow->grid_handle);
-    PyMem_Free(flow->targets);
+    PyMem_RawFree(flow->targets);
     PyMem_Free(flow);
 }
 
@@ -119,18 +124,14 @@ static PyObject *new_flow(PyObject *Py_UNUSED(module), PyObject *handle)
 static bool set_targets(struct flow *flow, const struct array *targets)
 {
     const size_t bytes = (size_t)targets->view.len;
-    int32_t *copy = PyMem_Calloc(2, bytes);
+    int32_t *copy = PyMem_RawCalloc(2, bytes);
     if (!copy)
         return PyErr_NoMemory();
     memcpy(copy, targets->data, bytes);
     struct gate *gate = &flow->grid->mask->gate;
     gate_enter(gate);
-    int32_t *older = flow->targets;
-    flow->targets = copy;
-    flow->target_count = bytes / (2 * sizeof *copy);
-    catch_up(flow->grid, flow, true);
+    catch_up(flow->grid, flow, copy, bytes / (2 * sizeof *copy));
     gate_leave(gate);
-    PyMem_Free(older);
     return true;
 }
 

@@ -9,7 +9,6 @@ static void discard_mask(void *pointer)
     struct mask *mask = pointer;
     hm_index_destroy(mask->upkeep.index);
     hm_mask_destroy(mask->pixels);
-    gate_discard(&mask->gate);
     PyMem_Free(mask);
 }
 
@@ -49,8 +48,7 @@ static PyObject *new_mask(PyObject *Py_UNUSED(module), PyObject *arguments)
     struct mask *mask = PyMem_Calloc(1, sizeof *mask);
     if (!mask)
         return PyErr_NoMemory();
-    if (!gate_init(&mask->gate) ||
-        !copy_pixels(mask, picture, solid_outside ? HM_SOLID : HM_FREE)) {
+    if (!copy_pixels(mask, picture, solid_outside ? HM_SOLID : HM_FREE)) {
         discard_mask(mask);
         return NULL;
     }

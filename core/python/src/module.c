@@ -1,5 +1,6 @@
 /* hitmask._core: the library as plain functions on handles. The package's classes call them. */
 #include "call.h"
+#include "gate.h"
 
 static PyObject *backends(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing))
 {
@@ -33,11 +34,17 @@ static bool add_constants(PyObject *module)
         const char *name;
         long value;
     } constants[] = {
-        {"BEST_BACKEND", hm_backend_best()}, {"MAX_SIDE", HM_MAX_SIDE},
-        {"MAX_PIXELS", HM_MAX_PIXELS},       {"MAX_COORDINATE", (long)HM_MAX_COORDINATE},
-        {"MAX_SAMPLES", HM_MAX_SAMPLES},     {"MAX_STEPS_A_PIXEL", (long)(1 / HM_MIN_STEP)},
-        {"MAX_REACH", (long)HM_MAX_REACH},   {"MAX_SLIDES", HM_MAX_SLIDES},
-        {"MAX_CORNERS", HM_MAX_CORNERS},     {"MAX_BEAMS", HM_MAX_BEAMS},
+        {"BEST_BACKEND", hm_backend_best()},
+        {"MAX_SIDE", HM_MAX_SIDE},
+        {"MAX_PIXELS", HM_MAX_PIXELS},
+        {"MAX_COORDINATE", (long)HM_MAX_COORDINATE},
+        {"MAX_SAMPLES", HM_MAX_SAMPLES},
+        {"MAX_STEPS_A_PIXEL", (long)(1 / HM_MIN_STEP)},
+        {"MAX_REACH", (long)HM_MAX_REACH},
+        {"MAX_SLIDES", HM_MAX_SLIDES},
+        {"SAMPLED_REACH", (long)HM_SAMPLED_REACH},
+        {"MAX_CORNERS", HM_MAX_CORNERS},
+        {"MAX_BEAMS", HM_MAX_BEAMS},
     };
     for (size_t k = 0; k < Py_ARRAY_LENGTH(constants); k++)
         if (PyModule_AddIntConstant(module, constants[k].name, constants[k].value) < 0)
@@ -51,7 +58,8 @@ PyMODINIT_FUNC PyInit__core(void)
 {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "hitmask._core", .m_size = -1,
                                      .m_methods = module_functions};
-    PyObject *module = imports_find() && elements_find() ? PyModule_Create(&definition) : NULL;
+    PyObject *module =
+        imports_find() && elements_find() && gates_init() ? PyModule_Create(&definition) : NULL;
     if (module && !(add_functions(module) && add_constants(module)))
         Py_CLEAR(module);
     return module;

@@ -22,7 +22,8 @@ static PyObject *new_plan(PyObject *Py_UNUSED(module), PyObject *arguments)
     struct plan *plan = PyMem_Malloc(sizeof *plan);
     if (!plan)
         return PyErr_NoMemory();
-    *plan = (struct plan){NULL, options.method, options.reach, reach};
+    *plan = (struct plan){NULL, options.method,
+                          options.reach == HM_DEFAULT_REACH ? INFINITY : options.reach, reach};
     hm_status status = hm_plan_create(&options, &plan->prepared);
     if (status == HM_OK)
         return handle_new(plan, PLAN_HANDLE, discard_plan);

@@ -10,5 +10,6 @@ struct plan {
     hm_plan *prepared;
     hm_method method;
     float cap;    /* the reach in pixels, which is the library's answer for "none" */
-    double reach; /* what the caller gets in its place: the reach as given, perhaps infinite */
+    double reach; /* what the caller gets in its place: the reach in the mask's units, perhaps
+                     infinite */
 };

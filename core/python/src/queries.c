@@ -136,7 +136,7 @@ const struct query mask_queries[] = {
      .saving = 10, .uses_rays = true},
     {"sight", sight, {POINT("x1", "y1"), POINT("x2", "y2")}, HITS, .saving = 10, .uses_rays = true},
     {"cast", cast, {CIRCLE, DIRECTION("dx", "dy")}, DISTANCES, .saving = 20},
-    {"overlap", overlap, {XY}, {{"pixels", COUNT}}, .extra = WITH_MASK, .whole_positions = true},
+    {"overlap", overlap, {XY}, {{"pixels", COUNT}}, .extra = WITH_MASK},
     {"move", move, {CIRCLE, MOVE("dx", "dy")}, MOVES, .saving = 20},
     {"push", push, {CIRCLE}, {XY}, .saving = 10},
     {"box_move", box_move, {XY, {"width", LENGTH}, {"height", LENGTH}, MOVE("dx", "dy")}, MOVES,

@@ -80,9 +80,8 @@ struct query {
     float saving;   /* about how many nanoseconds the index saves on an answer */
     bool uses_rays; /* that is the saving of its ray tables */
 
-    bool whole_positions; /* any other makes a row invalid */
-    float longest;        /* the greatest LENGTH in pixels, if it has a limit of its own */
-    const char *limit;    /* what HM_OVER_LIMIT means */
+    float longest;     /* the greatest LENGTH in pixels, if it has a limit of its own */
+    const char *limit; /* what HM_OVER_LIMIT means */
 };
 
 extern const struct query mask_queries[], mask_edits[], grid_queries[];

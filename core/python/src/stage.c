@@ -19,13 +19,46 @@ typedef uint32_t slot;
 static bool is_native(const struct batch *batch, const struct array *array, enum role role)
 {
     return array->element == role_element(role) && walk_is_packed(array) &&
-           !frame_converts(batch->frame, role) && !(role == DISTANCE && isinf(batch->plan->reach));
+           !frame_converts(batch->frame, role) &&
+           !(role == DISTANCE && isinf(batch->plan->reach) && !isinf(batch->plan->cap));
+}
+
+/* How many radii, widths and heights follow a position that a frame converts. */
+static int count_sizes(const struct batch *batch, int column)
+{
+    const struct column *position = &batch->query->inputs[column];
+    int count = 0;
+    while (batch->frame && position->role == POINT_X && position[2 + count].role == LENGTH)
+        count++;
+    return count;
 }
 
 static bool is_group_repeated(const struct batch *batch, int column, int group)
 {
-    return walk_is_repeated(&batch->inputs[column]) &&
-           walk_is_repeated(&batch->inputs[column + group - 1]);
+    for (int c = column; c < column + group + count_sizes(batch, column); c++)
+        if (!walk_is_repeated(&batch->inputs[c]))
+            return false;
+    return true;
+}
+
+/* Whether the body whose position is in `column` has a size of 0 in row `first`, and so is
+ * converted as a point. `count`, at most PIECE, is cut down to the rows of which the same is true.
+ */
+static bool has_no_size(const struct batch *batch, int column, size_t first, size_t *count)
+{
+    bool is_point = false;
+    for (int k = 0; k < count_sizes(batch, column); k++) {
+        const struct array *array = &batch->inputs[column + 2 + k];
+        const size_t distinct = walk_is_repeated(array) ? 1 : *count;
+        double room[PIECE];
+        const double *sizes = walk_read(array, first, distinct, room);
+        size_t same = 1;
+        while (same < distinct && (sizes[same] == 0) == (sizes[0] == 0))
+            same++;
+        *count = same < distinct ? same : *count;
+        is_point |= sizes[0] == 0;
+    }
+    return is_point;
 }
 
 static void repeat_first(slot *slots, size_t count)
@@ -45,8 +78,10 @@ static void load_group(const struct batch *batch, int column, size_t first, size
     }
     const int group = frame_group(batch->frame, role);
     const size_t distinct = is_group_repeated(batch, column, group) ? Py_MIN(count, 1) : count;
-    for (size_t done = 0; done < distinct; done += PIECE) {
-        const size_t size = Py_MIN(PIECE, distinct - done);
+    const bool is_body = count_sizes(batch, column) || batch->query->extra == WITH_POLYGON;
+    for (size_t done = 0, size; done < distinct; done += size) {
+        size = Py_MIN(PIECE, distinct - done);
+        const bool are_points = !is_body || has_no_size(batch, column, first + done, &size);
         double room[2][PIECE];
         const double *values[2];
         void *converted[2];
@@ -54,7 +89,7 @@ static void load_group(const struct batch *batch, int column, size_t first, size
             values[k] = walk_read(&batch->inputs[column + k], first + done, size, room[k]);
             converted[k] = (slot *)to[column + k] + done;
         }
-        group_to_pixels(batch->frame, role, size, values, converted);
+        group_to_pixels(batch->frame, role, are_points, size, values, converted);
     }
     for (int k = 0; distinct < count && k < group; k++)
         repeat_first(to[column + k], count);
@@ -70,12 +105,13 @@ static void store_group(const struct batch *batch, int column, size_t first, siz
         memcpy(batch->answers[column].data + first * bytes, from[column], count * bytes);
         return;
     }
-    for (size_t done = 0; done < count; done += PIECE) {
-        const size_t size = Py_MIN(PIECE, count - done);
+    for (size_t done = 0, size; done < count; done += size) {
+        size = Py_MIN(PIECE, count - done);
+        const bool are_points = role == POINT_X && has_no_size(batch, 0, first + done, &size);
         double room[2][PIECE];
         void *const answers[] = {(char *)from[column] + done * bytes,
                                  (char *)from[column + group - 1] + done * bytes};
-        group_from_pixels(batch->frame, batch->plan, role, size, answers,
+        group_from_pixels(batch->frame, batch->plan, role, are_points, size, answers,
                           (double *[]){room[0], room[1]});
         for (int k = 0; k < group; k++)
             walk_write(&batch->answers[column + k], first + done, size, room[k]);
@@ -91,6 +127,7 @@ void stage_copy_inputs(const struct batch *batch, size_t first, size_t count, vo
 
 struct stage {
     const struct batch *batch;
+    size_t start; /* the first row */
     size_t width; /* answers a row */
     bool direct_in[MAX_INPUTS], direct_out[MAX_ANSWERS];
     void *in[MAX_INPUTS], *out[MAX_ANSWERS];
@@ -144,7 +181,7 @@ static hm_status run_chunk(struct stage *stage, const struct job *job, size_t fi
         group = frame_group(batch->frame, query->inputs[c].role);
         if (stage->direct_in[c])
             stage->in[c] = batch->inputs[c].data + first * sizeof(slot);
-        else if (first == 0 || !is_group_repeated(batch, c, group))
+        else if (first == stage->start || !is_group_repeated(batch, c, group))
             load_group(batch, c, first, count, stage->in);
     }
     first *= stage->width;
@@ -161,12 +198,13 @@ static hm_status run_chunk(struct stage *stage, const struct job *job, size_t fi
     return status;
 }
 
-hm_status stage_run(const struct batch *batch, const struct job *job, struct fault *fault)
+hm_status stage_run(const struct batch *batch, const struct job *job, size_t start, size_t count,
+                    struct fault *fault)
 {
-    struct stage stage = {batch, .width = Py_MAX(batch->beams, 1)};
+    struct stage stage = {batch, start, .width = Py_MAX(batch->beams, 1)};
     const size_t slots = choose_columns(&stage);
     const size_t most = Py_MIN(CHUNK_ROWS, CHUNK_ANSWERS / stage.width);
-    const size_t chunk = slots ? Py_MIN(batch->rows, most) : batch->rows;
+    const size_t chunk = slots ? Py_MIN(count, most) : count;
     slot small[512], *room = small;
     const size_t size = slots * chunk + (MAX_INPUTS + MAX_ANSWERS) * LINE;
     if (size > sizeof small / sizeof *small)
@@ -176,11 +214,11 @@ hm_status stage_run(const struct batch *batch, const struct job *job, struct fau
     share_room(&stage, room, chunk);
 
     hm_status worst = HM_OK;
-    for (size_t first = 0; first < batch->rows && worst <= HM_INVALID_ROWS; first += chunk) {
-        const size_t count = Py_MIN(chunk, batch->rows - first);
-        const hm_status status = run_chunk(&stage, job, first, count);
+    for (size_t first = start; first < start + count && worst <= HM_INVALID_ROWS; first += chunk) {
+        const size_t rows = Py_MIN(chunk, start + count - first);
+        const hm_status status = run_chunk(&stage, job, first, rows);
         if (status == HM_INVALID_ROWS)
-            fault_find(fault, batch->query, first, count, stage.in);
+            fault_find(fault, batch->query, first, rows, stage.in);
         worst = Py_MAX(worst, status);
     }
     if (room != small)

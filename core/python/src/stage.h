@@ -5,8 +5,10 @@
 
 #include "fault.h"
 
-/* If the status is HM_INVALID_ROWS, every other row has been answered. */
-hm_status stage_run(const struct batch *batch, const struct job *job, struct fault *fault);
+/* Answers `count` rows from `start` on. If the status is HM_INVALID_ROWS, every other row has been
+ * answered. */
+hm_status stage_run(const struct batch *batch, const struct job *job, size_t start, size_t count,
+                    struct fault *fault);
 
 /* Converts `count` rows of every input, from `first` on, into the arrays of `to`. */
 void stage_copy_inputs(const struct batch *batch, size_t first, size_t count, void *const *to);

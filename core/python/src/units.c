@@ -39,7 +39,8 @@ bool frame_converts(const struct map *frame, enum role role)
 {
     if (is_in_metres(frame))
         return role < PLAIN;
-    return frame && (role == POINT_X || role == POINT_Y || role == PIXEL_X || role == PIXEL_Y);
+    return frame && (role == POINT_X || role == POINT_Y || role == LENGTH || role == PIXEL_X ||
+                     role == PIXEL_Y);
 }
 
 int frame_group(const struct map *frame, enum role role)
@@ -92,6 +93,18 @@ FOR_EACH_WIDTH static void points_to_pixels(const struct map *restrict frame, si
     }
 }
 
+FOR_EACH_WIDTH static void bodies_to_pixels(const struct map *restrict frame, size_t count,
+                                            const double *restrict x, const double *restrict y,
+                                            float *restrict to_x, float *restrict to_y)
+{
+    const double quantum = frame_quantum(frame);
+    for (size_t i = 0; i < count; i++) {
+        const struct vector place = body_to_pixels(frame, (struct vector){x[i], y[i]}, quantum);
+        to_x[i] = (float)place.x;
+        to_y[i] = (float)place.y;
+    }
+}
+
 FOR_EACH_WIDTH static void vectors_to_pixels(const struct map *restrict frame, bool has_length,
                                              size_t count, const double *restrict x,
                                              const double *restrict y, float *restrict to_x,
@@ -117,9 +130,12 @@ FOR_EACH_WIDTH static void floats_to_pixels(const struct map *restrict frame, en
     else if (role == ANGLE) /* y is flipped, so angles turn the other way */
         for (size_t i = 0; i < count; i++)
             to[i] = (float)(frame->frame.yaw - from[i]);
-    else
+    else {
+        const double quantum = frame_quantum(frame),
+                     pixel = is_in_metres(frame) ? length_to_world(frame, 1) : 1;
         for (size_t i = 0; i < count; i++)
-            to[i] = (float)length_to_pixels(frame, from[i]);
+            to[i] = (float)quantise_size(from[i] / pixel, quantum);
+    }
 }
 
 /* What does not fit becomes the furthest number that does, which is outside every mask. */
@@ -132,7 +148,7 @@ FOR_EACH_WIDTH static void integers_to_pixels(int32_t shift, size_t count,
     }
 }
 
-void group_to_pixels(const struct map *frame, enum role role, size_t count,
+void group_to_pixels(const struct map *frame, enum role role, bool are_points, size_t count,
                      const double *const *from, void *const *to)
 {
     if (role_element(role) != FLOAT32)
@@ -140,7 +156,8 @@ void group_to_pixels(const struct map *frame, enum role role, size_t count,
     else if (frame_group(frame, role) == 1)
         floats_to_pixels(frame, role, count, from[0], to[0]);
     else if (role == POINT_X)
-        points_to_pixels(frame, count, from[0], from[1], to[0], to[1]);
+        (are_points ? points_to_pixels : bodies_to_pixels)(frame, count, from[0], from[1], to[0],
+                                                           to[1]);
     else
         vectors_to_pixels(frame, role == MOVE_X, count, from[0], from[1], to[0], to[1]);
 }
@@ -176,9 +193,19 @@ FOR_EACH_WIDTH static void distances_from_pixels(double scale, float cap, double
 }
 
 void group_from_pixels(const struct map *frame, const struct plan *plan, enum role role,
-                       size_t count, void *const *from, double *const *to)
+                       bool are_points, size_t count, void *const *from, double *const *to)
 {
-    if (frame_group(frame, role) == 2) {
+    if (are_points) {
+        const float *x = from[0], *y = from[1];
+        const double quantum = frame_quantum(frame);
+        for (size_t i = 0; i < count; i++) {
+            const struct vector place =
+                point_to_world(frame, (struct vector){off_edges(frame, x[i], quantum),
+                                                      off_edges(frame, y[i], quantum)});
+            to[0][i] = place.x;
+            to[1][i] = place.y;
+        }
+    } else if (frame_group(frame, role) == 2) {
         pairs_from_pixels(frame, role == POINT_X, count, from[0], from[1], to[0], to[1]);
     } else if (role == DISTANCE) {
         distances_from_pixels(is_in_metres(frame) ? length_to_world(frame, 1) : 1, plan->cap,

@@ -17,12 +17,13 @@ bool frame_converts(const struct map *frame, enum role role);
 /* How many columns, from one of this role on, must be converted together: 1 or 2. */
 int frame_group(const struct map *frame, enum role role);
 
-/* Converts a group of inputs to the library's elements. */
-void group_to_pixels(const struct map *frame, enum role role, size_t count,
+/* Converts a group of inputs to the library's elements. Points keep their cell, and the positions
+ * of bodies their distance from the walls. */
+void group_to_pixels(const struct map *frame, enum role role, bool are_points, size_t count,
                      const double *const *from, void *const *to);
 
 /* Converts a group of answers from the library's elements. */
 void group_from_pixels(const struct map *frame, const struct plan *plan, enum role role,
-                       size_t count, void *const *from, double *const *to);
+                       bool are_points, size_t count, void *const *from, double *const *to);
 
 void lengths_from_pixels(const struct map *frame, size_t count, float *lengths);

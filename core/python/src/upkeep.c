@@ -33,7 +33,7 @@ hm_status upkeep_prepare(struct upkeep *upkeep, struct gate *gate, bool rays)
     if (is_enough && is_current(upkeep))
         return HM_OK;
     gate_drain(gate);
-    PyThreadState *thread = PyEval_SaveThread();
+    PyThreadState *thread = writer_release_gil();
     hm_status status;
     if (is_enough) {
         status = hm_index_update(upkeep->index);
@@ -45,7 +45,7 @@ hm_status upkeep_prepare(struct upkeep *upkeep, struct gate *gate, bool rays)
         status = hm_index_create(upkeep->mask, &options, &upkeep->index);
         upkeep->has_rays = rays && status == HM_OK;
     }
-    PyEval_RestoreThread(thread);
+    writer_take_gil(thread);
     upkeep->stale_pixels = upkeep->lost = 0;
     if (rays)
         upkeep->lost_on_rays = 0;

@@ -43,9 +43,8 @@ def columns_for(name, count, seed=2):
     """Valid float32 rows on and around a mask from scatter()."""
     random = np.random.default_rng(seed)
     ranges = {"x": (-10, 210), "y": (-10, 160), "d": (-20, 20), "a": (-4, 4)}
-    columns = [random.uniform(*ranges.get(column[0], (0, 8)), count).astype(np.float32)
-               for column in QUERIES[name][0].split()]
-    return [np.floor(column) for column in columns] if name == "overlap" else columns
+    return [random.uniform(*ranges.get(column[0], (0, 8)), count).astype(np.float32)
+            for column in QUERIES[name][0].split()]
 
 
 def parts(answer):

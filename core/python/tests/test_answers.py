@@ -23,6 +23,8 @@ def test_known_answers(vector):
     expected = [table[name] for name in table.dtype.names if name.startswith("expected")]
     if kind == "footprint":
         columns.insert(0, options.pop("footprint", [(-10, -6), (10, -6), (10, 6), (-10, 6)]))
+    if kind in ("distance", "nearest", "signed", "ray", "scan", "cast"):
+        options.setdefault("reach", 50)
     outside = options.pop("outside", "free")
     for backend in hitmask.backends():
         mask = hitmask.load(ANSWERS / vector["map"], outside=outside, backend=backend)
@@ -48,26 +50,44 @@ def test_the_parts_of_answers_have_their_names():
     assert mask.signed(22, 10)._asdict() == {"distance": -2, "gx": -1, "gy": 0}
     assert mask.ray_hit(15, 4.5, 1, 0)._asdict() == {
         "distance": 5, "pixel_x": 20, "pixel_y": 4, "nx": -1, "ny": 0}
-    assert mask.ray_hit(15, 4.5, -1, 0) == (50, hitmask.NO_PIXEL, hitmask.NO_PIXEL, 0, 0)
+    assert mask.ray_hit(15, 4.5, -1, 0) == (math.inf, hitmask.NO_PIXEL, hitmask.NO_PIXEL, 0, 0)
     assert mask.push(19, 10, 3) == pytest.approx((17, 10), abs=0.02)
     assert mask.move(15, 5, 2, 6, 4) == pytest.approx((18, 9, -1, 0), abs=0.02)
     assert mask.bounds == hitmask.Box(x=20, y=0, width=10, height=20)
 
 
-def test_an_infinite_reach_caps_nothing():
+@pytest.mark.parametrize("given", [{}, {"reach": math.inf}])
+def test_exact_answers_have_no_cap(given):
     wall = np.zeros((4, 3000))
     wall[:, -1] = 1
     mask = hitmask.Mask(wall)
-    assert mask.ray(0, 2, [1, -1], 0, reach=math.inf).tolist() == [2999, math.inf]
-    assert mask.distance(0, 2, reach=math.inf) == 2999
-    assert hitmask.Mask([[1]], outside="solid").signed(0, 0, reach=math.inf).distance == -math.inf
+    assert mask.ray(0, 2, [1, -1], 0, **given).tolist() == [2999, math.inf]
+    assert mask.scan(0, 2, 0, [0, math.pi], **given).tolist() == [2999, math.inf]
+    assert mask.cast(0, 2, 1, [1, -1], 0, **given) == pytest.approx([2998, math.inf])
+    assert mask.distance(-1e5, 2, **given) == 102999
+    assert mask.nearest(0, 2, **given) == (2999, 2999, 2)
+    assert hitmask.Mask([[1]], outside="solid").signed(0, 0, **given).distance == -math.inf
+    in_metres = hitmask.Mask(wall, resolution=0.5)
+    assert in_metres.ray(0, 1, [1, -1], 0, **given).tolist() == [1499.5, math.inf]
+
+
+def test_sampled_methods_and_push_reach_50_pixels():
+    wall = np.zeros((4, 3000))
+    wall[:, -1] = 1
+    mask = hitmask.Mask(wall, resolution=0.5)
+    assert mask.ray(0, 1, 1, 0, method="march") == 25
+    assert mask.ray(0, 1, [1, -1], 0, method="march", reach=math.inf).tolist() == [1499.5, math.inf]
+    assert mask.ray(0, 1, 1, 0, reach=1e-60) < 1e-40
+    rock = hitmask.Mask(np.ones((200, 200)))
+    assert math.isnan(rock.push(100, 100, 1).x)
+    assert not rock.circle(*rock.push(100, 100, 1, reach=math.inf), 1)
 
 
 def test_overlap_counts_pixels(mask):
-    x, y = columns_for("overlap", 200)
+    x, y = columns_for("point", 200)
     padded, sprite = np.pad(scatter(), 30), SPRITE.to_array()
     expected = [(padded[j + 30:j + 39, i + 30:i + 42] & sprite).sum()
-                for i, j in zip(x.astype(int), y.astype(int))]
+                for i, j in zip(np.floor(x).astype(int), np.floor(y).astype(int))]
     assert mask.overlap(SPRITE, x, y).tolist() == expected and max(expected) > 9
     assert mask.overlap(mask, 0, 0) == scatter().sum()
 

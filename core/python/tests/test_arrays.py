@@ -137,7 +137,6 @@ INVALID, LIMIT = hitmask.InvalidRowError, hitmask.LimitError
     (lambda m: m.circle(1, 1, [[1, 1], [-2, 1]]), INVALID, r"row \(1, 0\): r = -2 must not be neg"),
     (lambda m: m.circle(1e30, 1, 1), INVALID, r"^x = 1e\+30 is beyond the limit of 16777216"),
     (lambda m: m.ray(1, 1, [1, 0], 0), INVALID, r"row 1: dx = 0 makes the direction \(0, 0\)"),
-    (lambda m: m.overlap(m, 1, 0.5), INVALID, "y = 0.5 must be a whole number"),
     (lambda m: m.normal(1, 1, 2000), INVALID, "r = 2000 is beyond the limit of 1024"),
     (lambda m: m.sight(0, 0, 1e7, 0, method="march", step=0.1), INVALID, "longer than"),
     (lambda m: hitmask.contacts([0, 1], 0, [1, -1]), INVALID, "row 1: r = -1"),

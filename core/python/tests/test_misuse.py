@@ -77,6 +77,20 @@ def test_objects_that_are_pickled_together_stay_together():
     assert agents.grid.mask.footprint(polygon, 0, 1, 0)
 
 
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_mask_and_its_views_share_edits_after_a_copy(duplicate):
+    level = Level("first")
+    level.view = level.in_pixels()
+    view, other, grid = duplicate(duplicate(
+        (level.in_pixels(), level, hitmask.Grid(level.in_pixels()))))
+    view.fill_box(0, 0, 200, 150)
+    assert other.to_array().all() and other.view.to_array().all() and not grid.is_free(50, 50)
+    assert (other.resolution, view.resolution, view.name) == (0.1, None, "first")
+    for apart in level.copy(), copy.copy(level.view), duplicate(level.view):
+        apart.fill_disc(5, 9, 300)
+    assert_same([level.to_array()], [scatter()])
+
+
 def test_huge_and_empty_shapes(mask):
     long = np.broadcast_to(np.float32(1), 2**40)
     with pytest.raises(ValueError, match="too large a shape"):

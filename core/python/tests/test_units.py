@@ -11,6 +11,7 @@ import hitmask
 
 PROGRAM = os.environ.get("HITMASK")
 FOOTPRINT = [[0.5, 0.1], [-0.2, 0.4], [-0.3, -0.1]]
+RANGED = "distance", "nearest", "ray", "scan", "cast", "signed"
 
 
 @pytest.mark.skipif(not PROGRAM, reason="HITMASK does not name the program")
@@ -29,7 +30,7 @@ def test_answers_agree_with_the_program(tmp_path, name, origin, scale):
             columns[c][::2] = np.round(columns[c][::2], 1)  # on the edges of cells
             columns[c] += origin["xy".index(label[0])]
 
-    options = {"reach": 3.3} if name in ("distance", "ray", "scan", "cast", "signed") else {}
+    options = {"reach": 3.3} if name in RANGED else {}
     if name == "scan":
         options.update(beams=7, fov=2.5)
     flags = [f"--{option}={value}" for option, value in options.items()]
@@ -67,7 +68,38 @@ def test_none_is_the_very_reach():
     for reach in np.arange(1, 300) / 10:
         assert mask.distance(0, 0, reach=reach) == reach
         assert mask.distance([0], 0, reach=reach)[0] == np.float32(reach)
-    assert mask.distance(0, 0) == 50 * 0.03
+    assert mask.distance(0, 0, method="march") == 50 * 0.03
+
+
+@pytest.mark.parametrize("resolution, origin", [
+    (1, (0, 0, 0)), (0.05, (-1.3, -2.1, 0)), (0.1, (3, 4, 0.7)), (0.02, (500000.25, 9400000.5, 0)),
+    (0.05, (500000.25, 5400000.5, math.pi / 2)), (0.05, (500000.25, 5400000.5, -2.5)),
+    (None, (-1000, 700))])
+def test_a_body_is_free_where_it_is_put(resolution, origin):
+    post = np.zeros((12, 12))
+    post[5:8, 4:7] = 1
+    mask = hitmask.Mask(post, outside="solid", resolution=resolution, origin=origin)
+    random, unit, count = np.random.default_rng(6), resolution or 1, 20_000
+    x, y = random.uniform(0, 12, (2, count))
+    x, y = mask.from_pixels(x, y) if resolution else (x + origin[0], y + origin[1])
+    angle = random.integers(0, 16, count) * math.pi / 8 + (origin[2] if resolution else 0)
+    dx, dy = np.cos(angle), np.sin(angle)
+    for r in random.choice([0, 0.3, 0.5, 1, 1.3], count) * unit, 0.7 * unit, 0:
+        at = mask.push(x, y, r)
+        assert not mask.circle(*at, r).any()
+        assert not mask.circle(*mask.move(*at, r, 3 * unit * dx, 3 * unit * dy)[:2], r).any()
+        way = mask.cast(*at, r, dx, dy)
+        assert (way > 0.1 * unit).mean() > 0.6
+        assert not (mask.circle(at.x + way * dx, at.y + way * dy, r) & (r > 0)).any()
+
+
+def test_touching_is_no_hit_from_any_side_but_a_point_keeps_its_cell():
+    mask = hitmask.Mask([[0, 0, 0], [0, 1, 0], [0, 0, 0]], resolution=1)
+    around, edges = ([0, 3, 1.5, 1.5], [1.5, 1.5, 0, 3]), ([1, 2, 1.5, 1.5], [1.5, 1.5, 1, 2])
+    assert not mask.circle(*around, 1).any()
+    assert not mask.footprint([(1, 1), (-1, 1), (-1, -1), (1, -1)], *around, 0).any()
+    assert mask.point(*edges).tolist() == mask.circle(*edges, 0).tolist() == [1, 0, 1, 0]
+    assert mask.circle(1.5, 2, np.arange(6000) % 2).tolist() == [0, 1] * 3000
 
 
 def test_a_far_origin_loses_nothing():
@@ -102,8 +134,7 @@ def test_whole_pixels_are_reached_through_a_view():
 @pytest.mark.parametrize("name", QUERIES)
 def test_a_shifted_level_answers_in_its_own_pixels(mask, name):
     shifted = hitmask.Mask(scatter(), origin=(-64, 32))
-    columns = [np.round(column * 4) / 4 + (name != "overlap") / 8
-               for column in columns_for(name, 500)]
+    columns = [np.round(column * 4) / 4 + 1 / 8 for column in columns_for(name, 500)]
     moved = [column + {"x": -64, "y": 32}.get(label[0], 0)
              for label, column in zip(QUERIES[name][0].split(), columns)]
     expected = list(ask(mask, name, columns))
