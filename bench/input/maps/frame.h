@@ -95,11 +95,10 @@ static inline struct vector point_from_corner(const struct map *map, struct vect
 static inline struct vector body_to_pixels(const struct map *map, struct vector world,
                                            double quantum)
 {
-    struct vector place = {world.x - map->frame.left, world.y - map->frame.top};
-    if (map_has_frame(map)) {
-        place = point_from_corner(map, world);
-        place.y = map->height - place.y;
-    }
+    struct vector place = point_from_corner(map, world);
+    place.y = map->height - place.y;
+    if (!map_has_frame(map))
+        place = (struct vector){world.x - map->frame.left, world.y - map->frame.top};
     return (struct vector){quantise(place.x, quantum), quantise(place.y, quantum)};
 }
 
