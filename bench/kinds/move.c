@@ -98,14 +98,14 @@ static enum check_result check_stays_free(struct checker *checker, const struct 
     enum check_result outcome = ask_own_circle(checker, tested, ends, scenario->count, &own);
     for (size_t i = 0; own && outcome == CHECK_RIGHT && i < scenario->count; i++) {
         /* An invalid row is no hit. */
-        ends[i].value[0] = batch_answer(&checker->other, 0, i) ? NAN : x[i];
+        ends[i].value[0] = batch_answer(&checker->other, 0, i) != 0 ? NAN : x[i];
         ends[i].value[1] = y[i];
     }
     if (own && outcome == CHECK_RIGHT)
         outcome = ask_own_circle(checker, tested, ends, scenario->count, &own);
     free(ends);
     for (size_t i = 0; own && outcome == CHECK_RIGHT && i < scenario->count; i++)
-        if (batch_answer(&checker->other, 0, i))
+        if (batch_answer(&checker->other, 0, i) != 0)
             return wrong(checker, tested, i,
                          "the circle ends at %.9g,%.9g, which `circle` calls a hit", x[i], y[i]);
     return outcome;

@@ -130,8 +130,8 @@ static int play(void (*move)(const struct level *, const hm_plan *, struct crowd
             nudge(&level, &crowd.x[i], &crowd.y[i]);
             crowd.r[i] = resize(&level.seed, crowd.r[i]);
             crowd.half_height[i] = resize(&level.seed, crowd.half_height[i]);
-            crowd.dx[i] = draw_float(&level.seed, -2, 2) * (i % 8 ? 1 : 20);
-            crowd.dy[i] = draw_float(&level.seed, -2, 2) * (i % 8 ? 1 : 20);
+            crowd.dx[i] = draw_float(&level.seed, -2, 2) * (i % 8 ? 1.0f : 20.0f);
+            crowd.dy[i] = draw_float(&level.seed, -2, 2) * (i % 8 ? 1.0f : 20.0f);
         }
         before = crowd;
         move(&level, plan, &crowd);

@@ -185,28 +185,39 @@ static NOINLINE bool KERNEL(free_box)(const hm_mask *mask, struct moving_boxes *
     const float start[2] = {back_onto_line(boxes->x[i], size[0]),
                             back_onto_line(boxes->y[i], size[1])};
     const struct pixel_span solid = solid_within(mask, span_of(mask, start, size));
-    double least = solid.last[0] < solid.first[0] ? 0 : INFINITY;
     boxes->x[i] = start[0];
     boxes->y[i] = start[1];
-    for (int way = 0; way < 4 && least > 0; way++) { /* up, down, left, right */
+    if (solid.last[0] < solid.first[0])
+        return true;
+    /* The ways are up, down, left and right. Bit k of `open` is set while way k may work. */
+    double shifts[4];
+    unsigned open = 0;
+    UNROLL(4)
+    for (int way = 0; way < 4; way++) {
         const int axis = way < 2;
-        const bool back = way % 2 == 0;
-        const double shift = back ? (double)start[axis] + size[axis] - solid.first[axis]
-                                  : solid.last[axis] + 1.0 - start[axis];
-        if (shift >= least ||
-            shift > greater_f(0.5f * size[axis], face_rounding(start[axis], size[axis])))
-            continue;
+        const float most = greater_f(0.5f * size[axis], face_rounding(start[axis], size[axis]));
+        shifts[way] = way % 2 ? solid.last[axis] + 1.0 - start[axis]
+                              : (double)start[axis] + size[axis] - solid.first[axis];
+        open |= (unsigned)(shifts[way] <= most) << way;
+    }
+    while (open) {
+        int way = zeros_below(open);
+        UNROLL(3)
+        for (int other = 1; other < 4; other++)
+            way = open >> other & (shifts[other] < shifts[way]) ? other : way;
+        const int axis = way < 2;
         float place[2] = {start[0], start[1]};
         place[axis] =
-            back ? place_before(solid.first[axis], size[axis]) : (float)(solid.last[axis] + 1);
+            way % 2 ? (float)(solid.last[axis] + 1) : place_before(solid.first[axis], size[axis]);
         const struct pixel_span span = span_of(mask, place, size);
         if (!has_solid(mask, span.first[0], span.first[1], span.last[0], span.last[1])) {
-            least = shift;
             boxes->x[i] = place[0];
             boxes->y[i] = place[1];
+            return true;
         }
+        open &= ~(1u << way);
     }
-    return least < INFINITY;
+    return false;
 }
 
 static NOINLINE void KERNEL(walk_box)(const struct query *query, const struct moving_boxes *boxes,
