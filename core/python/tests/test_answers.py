@@ -83,6 +83,13 @@ def test_sampled_methods_and_push_reach_50_pixels():
     assert not rock.circle(*rock.push(100, 100, 1, reach=math.inf), 1)
 
 
+def test_a_body_that_starts_in_a_wall_does_not_cross_it():
+    corridor = hitmask.Mask(np.repeat([[1], [0], [1]], 16, axis=0).repeat(160, axis=1))
+    assert corridor.move(80, 24, 8.001, 1, 0)[:2] == pytest.approx((81, 24), abs=0.01)
+    assert corridor.move(80, 40, 8, 1, 0)[:2] == (80, 40)
+    assert corridor.box_move(20, 15.999999, 2, 2, 0, 1)[:2] == (20, 17)
+
+
 def test_overlap_counts_pixels(mask):
     x, y = columns_for("point", 200)
     padded, sprite = np.pad(scatter(), 30), SPRITE.to_array()
