@@ -41,7 +41,8 @@ static void draw_hostile(struct hostile *source, float *row)
 static const char *judge(const struct claim *claim)
 {
     struct vector from = claim_origin(claim), end = claim_end(claim);
-    double r = claim->row[2], reach = claim->job->reach, gone = distance_between(from, end);
+    double r = claim->row[2], reach = lesser(claim->job->reach, HM_MAX_REACH),
+           gone = distance_between(from, end);
     if (isnan(end.x) != isnan(end.y))
         return "only one of x and y is NaN";
     double slack = claim_epsilon(claim, r, lesser(gone, reach));

@@ -97,7 +97,7 @@ struct contact classic_first_contact(const struct terrain *terrain, struct vecto
 static struct vector push_on_this_side(const struct terrain *terrain, struct vector from, double r,
                                        double reach)
 {
-    struct vector at = classic_push(terrain, from, r, lesser(2 * r, lesser(reach, HM_MAX_REACH)));
+    struct vector at = classic_push(terrain, from, r, lesser(2 * r, reach));
     struct vector way = difference(at, from);
     double gone = vector_length(way);
     return gone > 0 && classic_ray(terrain, from.x, from.y, way.x, way.y, gone) < gone

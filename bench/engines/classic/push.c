@@ -79,6 +79,7 @@ struct vector classic_push(const struct terrain *terrain, struct vector from, do
 {
     if (!classic_circle(terrain, from.x, from.y, r))
         return from;
+    reach = lesser(reach, HM_MAX_REACH);
     struct vector wall;
     double gap = classic_nearest(terrain, from.x, from.y, r, &wall);
     if (gap > 0 && r - gap <= reach) {

@@ -9,7 +9,7 @@ struct vector sure_push(const struct claim *claim, double slack)
     double r = claim->row[2], gap = classic_nearest(terrain, from.x, from.y, r + 4 * slack, &wall);
     if (gap >= r + 2 * slack || (gap >= r && r > 0 && on_lattice(claim->row, 3)))
         return from;
-    if (gap <= 4 * slack || r - gap + 8 * slack > claim->job->reach)
+    if (gap <= 4 * slack || r - gap + 8 * slack > lesser(claim->job->reach, HM_MAX_REACH))
         return unsure;
     struct vector away = difference(from, wall), straight = along(wall, away, r / gap);
     if (wall_within(terrain, straight, r - slack / 64) ||

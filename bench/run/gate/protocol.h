@@ -6,11 +6,10 @@
  *
  *   "request"  with                          reply
  *   hello      version: the newest known     format, version: the newest that both know
- *   examine    settings                      results: a result file with this one row
- *   open       settings, padding (bytes)     backend, checksum, items (in one call)
- *   run        calls                         seconds
- *   count      nothing                       items, which it answered in MEASURED_LOOP
- *   close      nothing                       nothing
+ *   examine    settings                      results: a result file with this one row, scored for
+ * its budgets open       settings, padding (bytes)     backend, checksum, items (in one call) run
+ * calls                         seconds count      nothing                       items, which it
+ * answered in MEASURED_LOOP close      nothing                       nothing
  *
  * A worker that can make edits through a plug-in adds "plugin_edits": true to its hello.
  *
@@ -25,7 +24,7 @@
 #include "support/error.h"
 
 #define PROTOCOL_FORMAT "hitmask-worker"
-#define PROTOCOL_VERSION 1
+#define PROTOCOL_VERSION 2
 
 /* The function that callgrind is told to count. See probe.h. */
 #define MEASURED_LOOP "hitmask_measured_loop"

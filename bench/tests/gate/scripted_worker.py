@@ -63,7 +63,7 @@ def serve():
             continue
         reply = {}
         if name == "hello":
-            reply = {"format": "hitmask-worker", "version": process.get("version", 1)}
+            reply = {"format": "hitmask-worker", "version": process.get("version", 2)}
         elif name == "examine":
             reply = {"results": result_file(request["settings"], case)}
         elif name == "open":

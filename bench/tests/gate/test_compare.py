@@ -63,7 +63,7 @@ class Programs(Case):
         self.gate(0, "base.json")
         self.assertEqual([case["verdict"] for case in self.read("gate.json")["cases"]], ["ok"] * 2)
 
-    def test_a_worker_keeps_to_version_1(self):
+    def test_a_worker_keeps_to_the_protocol(self):
         case = {"kind": "point", "map": "caves:64", "queries": 10, "batches": 3}
         requests = [{"request": "hello", "version": 99}, {"request": "run", "calls": 1},
                     {"request": "open", "settings": {**case, "unheard-of": 1}},
@@ -76,7 +76,7 @@ class Programs(Case):
                          [["format", "plugin_edits", "version"], ["error"], ["unsupported"],
                           ["backend", "checksum", "items"], ["seconds"], ["items"], [], ["error"]])
         self.assertEqual([replies[0]["version"], replies[3]["items"], replies[5]["items"]],
-                         [1, 10, 30])
+                         [2, 10, 30])
 
     def test_bad_usage(self):
         for words, phrase in [

@@ -159,7 +159,7 @@ class Failing(Scripted):
         self.assert_refused(self.compare("--self", "--suite", self.suite()), "suite.json")
 
     def test_an_unknown_protocol_is_refused(self):
-        self.assert_refused(self.compare(*self.sides({"process": {"version": 2}})), "version 2")
+        self.assert_refused(self.compare(*self.sides({"process": {"version": 3}})), "version 3")
         self.assert_refused(self.compare("--base", "true"), "does not answer as a hitmask worker")
         self.assert_refused(self.compare("--base", "./absent"), "cannot start ./absent")
 
