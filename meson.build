@@ -55,7 +55,7 @@ cmocka = dependency(with_tests ? 'cmocka' : '', required: with_tests ? get_optio
 
 subdir('core')
 if with_bench or with_python
-  subdir('bench/input')
+  subdir('core/maps')
 endif
 if with_bench
   subdir('bench')

@@ -1,15 +1,15 @@
-# Includes are written from here, as in "run/case.h".
+# Includes are written from here, as in "run/case.h", or from core, as in "maps/hitmask_maps.h".
 bench_base = declare_dependency(
-  include_directories: include_directories('.'),
+  include_directories: include_directories('.', '../core'),
   compile_args: '-D_GNU_SOURCE',
   dependencies: hitmask_dep,
 )
 
 # Each folder adds to these. They make one archive, from which a test links only what it uses.
-sources = input_sources
-libraries = [bench_base, input_libraries]
+sources = []
+libraries = [bench_base, maps_dep]
 definitions = []
-foreach folder : ['support', 'kinds', 'engines', 'run', 'results', 'views', 'cli']
+foreach folder : ['support', 'input', 'kinds', 'engines', 'run', 'results', 'views', 'cli']
   subdir(folder)
 endforeach
 program_dep = declare_dependency(

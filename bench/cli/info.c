@@ -56,7 +56,7 @@ static json_t *box_json(const char *key, double size, hm_box box)
 static json_t *numbers_json(const struct map *map)
 {
     json_t *list = or_exit(json_array());
-    for (const struct map_number *number = map->numbers; number < map->numbers + map->number_count;
+    for (const hm_map_number *number = map->numbers; number < map->numbers + map->number_count;
          number++)
         json_array_append_new(list, json_pack("{s:o, s:I, s:b}", "number",
                                               json_figure(number->value), "cells",
@@ -108,7 +108,7 @@ static void print_survey(const struct map_survey *survey)
 static void print_numbers(const struct map *map)
 {
     for (size_t k = 0; k < map->number_count; k++) {
-        const struct map_number *number = &map->numbers[k];
+        const hm_map_number *number = &map->numbers[k];
         printf("%-19s%.9g is %s in %s cell%s\n", k == 0 ? "numbers" : "", number->value,
                number->solid ? "solid" : "free", spell_count((double)number->cells),
                number->cells == 1 ? "" : "s");
@@ -191,7 +191,7 @@ static bool describe(const struct map *map, const struct bench_case *work, struc
 static enum exit_status info(const struct invocation *invocation, struct error *error)
 {
     struct map map;
-    struct map_options options = case_map_options(&invocation->work);
+    hm_map_options options = case_map_options(&invocation->work);
     if (!check_outputs(error) || !map_load(invocation->work.map, &options, &map, error))
         return EXIT_BAD_INPUT;
     bool described = describe(&map, &invocation->work, error);

@@ -3,14 +3,14 @@
 #include <string.h>
 
 #include "cli/manual.h"
-#include "input/maps/built_in.h"
+#include "maps/hitmask_maps.h"
 #include "run/suite.h"
 
 /* The names that a file option takes beside those of files. */
 static void write_built_in_names(FILE *file, const struct field *field)
 {
-    for (size_t k = 0; !strcmp(field->value_name, "MAP") && built_in_name(k); k++)
-        fprintf(file, " %s", built_in_name(k));
+    for (size_t k = 0; !strcmp(field->value_name, "MAP") && hm_map_built_in_name(k); k++)
+        fprintf(file, " %s", hm_map_built_in_name(k));
     for (size_t k = 0; !strcmp(field->value_name, "SUITE") && built_in_suites[k].name; k++)
         fprintf(file, " %s", built_in_suites[k].name);
 }

@@ -51,24 +51,25 @@ static bool is_sound(const struct cached_input *item, struct error *error)
     return !item->failure || fail(error, "%s", item->failure);
 }
 
-struct map_options case_map_options(const struct bench_case *work)
+hm_map_options case_map_options(const struct bench_case *work)
 {
-    return (struct map_options){.solid = (enum map_solid)work->solid,
-                                .threshold = work->threshold,
-                                .free_values = work->free_values,
-                                .walls = work->walls,
-                                .key = work->sprite ? NULL : work->key,
-                                .layer = work->layer,
-                                .level = work->level,
-                                .where = work->where,
-                                .shapes = work->shapes,
-                                .cell = work->cell,
-                                .unknown_is_free = work->unknown,
-                                .scale = work->scale};
+    return (hm_map_options){.size = sizeof(hm_map_options),
+                            .solid = (hm_map_solid)work->solid,
+                            .threshold = work->threshold,
+                            .free_values = work->free_values,
+                            .walls = work->walls,
+                            .key = work->sprite ? NULL : work->key,
+                            .layer = work->layer,
+                            .level = work->level,
+                            .where = work->where,
+                            .shapes = work->shapes,
+                            .cell = work->cell,
+                            .unknown_is_free = work->unknown,
+                            .scale = work->scale};
 }
 
 static const struct map *load(struct input_cache *cache, const char *key, const char *name,
-                              struct map_options options, struct error *error)
+                              hm_map_options options, struct error *error)
 {
     struct cached_input *item;
     if (find_or_add(cache, key, &item) && !map_load(name, &options, &item->map, error)) {
@@ -108,7 +109,7 @@ bool input_cache_sprite(struct input_cache *cache, const struct bench_case *work
         *sprite = generate_sprite();
         return true;
     }
-    struct map_options options = MAP_OPTIONS;
+    hm_map_options options = MAP_OPTIONS;
     options.key = work->key;
     const char *key = internf("sprite:%s/key:%s", work->sprite, work->key ? work->key : "");
     const struct map *map = load(cache, key, work->sprite, options, error);

@@ -52,4 +52,4 @@ struct workload *input_cache_workload(struct input_cache *cache, const struct be
                                       struct error *error);
 
 /* The case's settings for reading its map. */
-struct map_options case_map_options(const struct bench_case *work);
+hm_map_options case_map_options(const struct bench_case *work);

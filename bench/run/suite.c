@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "input/maps/built_in.h"
+#include "maps/hitmask_maps.h"
 #include "results/budget.h"
 #include "support/output.h"
 
@@ -38,7 +38,7 @@ static void put_folder_before(json_t *names, const char *folder)
     for (size_t k = 0; k < grid_count(names); k++) {
         json_t *item = grid_item(names, k);
         const char *name = json_string_value(item);
-        if (name && *name && *name != '/' && strcmp(name, "-") != 0 && !is_built_in(name))
+        if (name && *name && *name != '/' && strcmp(name, "-") != 0 && !hm_map_is_built_in(name))
             json_string_set_nocheck(item, internf("%s%s", folder, name));
     }
 }

@@ -1,3 +1,4 @@
+/* Jansson would refuse numbers such as .25, which Nav2 takes. The numbers are read by strtod. */
 #include "support/corners.h"
 
 #include <math.h>

@@ -1,27 +1,9 @@
-/* How the program's functions fail: they return false and leave one line in a struct error. */
+/* How the program tells its user of errors and warnings. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
-#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
-
-struct error {
-    char message[1024];
-};
-
-/* Use these two through the macros below. Control characters in users' text become '?', so that a
- * message stays one line and cannot drive the terminal. */
-void error_set(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
-void error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
-
-/* return fail(error, "%s:%zu: what is wrong", path, line); */
-#define fail(error, ...) (error_set(error, __VA_ARGS__), false)
-
-/* Puts "context: " before the message that a callee left, and is false too. */
-#define fail_in(error, ...) (error_prefix(error, __VA_ARGS__), false)
-
-#define fail_memory(error) fail(error, "out of memory")
+#include "maps/text/error.h"
 
 /* Prints "hitmask: ..." on standard error. */
 void error_print(const struct error *error);

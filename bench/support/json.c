@@ -1,98 +1,37 @@
 #include "support/json.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <iconv.h>
 #include <math.h>
-#include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "maps/text/json.h"
 #include "support/memory.h"
 #include "support/output.h"
 #include "support/words.h"
 
-#define MAX_BYTES ((size_t)1 << 30)
+enum { MAX_FILE_GIB = 1 };
 
-/* Windows PowerShell saves what a program prints as UTF-16. */
-static json_t *read_utf16(const char *bytes, size_t size, const char *name, struct error *error)
+static json_t *read_and_close(struct input *input, struct error *error)
 {
-    size_t room = 2 * size, left = room;
-    char *copy = memcpy(allocate(size, 1), bytes, size), *from = copy;
-    char *text = allocate(room, 1), *to = text;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    bool opened = (intptr_t)converter != -1;
-    json_t *document = NULL;
-    if (!opened || iconv(converter, &from, &size, &to, &left) == (size_t)-1)
-        error_set(error, "%s: cannot be read as UTF-16; save it as UTF-8", name);
-    else
-        document = json_read_bytes(text, room - left, name, error);
-    if (opened)
-        iconv_close(converter);
-    free(text);
-    free(copy);
+    input_begin_text(input);
+    json_t *document = input_json(input, "the file is too large", error);
+    if (!document)
+        input_explain(input, error);
+    input_close(input);
     return document;
-}
-
-static void explain_fault(const char *bytes, size_t size, const json_error_t *fault,
-                          const char *name, struct error *error)
-{
-    size_t blank = 0;
-    while (blank < size && isspace((unsigned char)bytes[blank]))
-        blank++;
-    if (blank == size)
-        error_set(error, "%s: the file is empty", name);
-    else if (size - blank >= 3 && !memcmp(bytes + blank, "```", 3))
-        error_set(error, "%s: this is inside a Markdown fence; delete the lines of ```", name);
-    else if (json_error_code(fault) == json_error_premature_end_of_input)
-        error_set(error, "%s:%d: not valid JSON: the file is cut off", name, fault->line);
-    else
-        error_set(error, "%s:%d: not valid JSON: %s", name, fault->line, fault->text);
 }
 
 json_t *json_read_bytes(const char *bytes, size_t size, const char *name, struct error *error)
 {
-    if (size >= 2 && (!memcmp(bytes, "\xff\xfe", 2) || !memcmp(bytes, "\xfe\xff", 2)))
-        return read_utf16(bytes, size, name, error);
-    size_t mark = size >= 3 && !memcmp(bytes, "\xef\xbb\xbf", 3) ? 3 : 0;
-    json_error_t fault;
-    json_t *document = json_loadb(bytes + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
-    if (!document)
-        explain_fault(bytes + mark, size - mark, &fault, name, error);
-    return document;
-}
-
-static bool read_all(FILE *file, char **bytes, size_t *size, struct error *error)
-{
-    for (size_t room = 1 << 16; room <= MAX_BYTES; room *= 2) {
-        char *grown = realloc(*bytes, room);
-        if (!grown)
-            return fail_memory(error);
-        *bytes = grown;
-        *size += fread(grown + *size, 1, room - *size, file);
-        if (*size < room)
-            return !ferror(file) || fail(error, "cannot read: %s", strerror(errno));
-    }
-    return fail(error, "larger than the limit of 1 GiB for a JSON file");
+    struct input input;
+    return input_open_memory(&input, (struct span){bytes, size}, name, MAX_FILE_GIB, error)
+               ? read_and_close(&input, error)
+               : NULL;
 }
 
 json_t *json_read_file(const char *path, struct error *error)
 {
-    bool standard = !strcmp(path, "-");
-    const char *name = input_name(path);
-    FILE *file = standard ? stdin : fopen(path, "rb");
-    if (!file) {
-        error_set(error, "%s: cannot open: %s", path, strerror(errno));
-        return NULL;
-    }
-    char *bytes = NULL;
-    size_t size = 0;
-    bool read = read_all(file, &bytes, &size, error) || fail_in(error, "%s", name);
-    if (!standard)
-        fclose(file);
-    json_t *document = read ? json_read_bytes(bytes, size, name, error) : NULL;
-    free(bytes);
-    return document;
+    struct input input;
+    return input_open(&input, path, MAX_FILE_GIB, error) ? read_and_close(&input, error) : NULL;
 }
 
 bool json_write_file(json_t *document, const char *path, struct error *error)

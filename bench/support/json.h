@@ -10,7 +10,7 @@
 /* Reads a document; "-" is standard input. The caller releases it. NULL on failure. */
 json_t *json_read_file(const char *path, struct error *error);
 
-/* The same from memory, in UTF-8 or UTF-16, with `name` for messages. */
+/* The same from memory, with `name` for messages. */
 json_t *json_read_bytes(const char *bytes, size_t size, const char *name, struct error *error);
 
 /* Writes a document through support/output.h, and releases it. */

@@ -21,14 +21,6 @@ void *allocate(size_t count, size_t size)
     return or_exit(calloc(count ? count : 1, size));
 }
 
-/* The room doubles each time that the count reaches a power of two, so it need not be stored. */
-void *grow_by_one(void *items, size_t count, size_t size)
-{
-    if (items && (count & (count - 1)))
-        return items;
-    return or_exit(realloc(items, (count ? 2 * count : 1) * size));
-}
-
 static int compare_texts(const void *left, const void *right)
 {
     return strcmp(left, right);

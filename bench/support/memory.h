@@ -4,9 +4,8 @@
 
 #include <stddef.h>
 
+#include "maps/list.h"
 #include "support/error.h"
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* Returns `allocated`, which came from an allocation, unless it is NULL. */
 void *or_exit(void *allocated) __attribute__((returns_nonnull));
@@ -14,19 +13,8 @@ void *or_exit(void *allocated) __attribute__((returns_nonnull));
 /* Zeroed, and freed with free. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 
-/* Adds `value` to a list: any struct with `items` and `count` that starts as zeros. */
-#define APPEND(list, value)                                                             \
-    ((list)->items =                                                                    \
-         grow_by_one((list)->items, (list)->count, sizeof(__typeof__(*(list)->items))), \
-     (list)->items[(list)->count] = (value), (void)(list)->count++)
-
-/* Points `item` at each of a list's items. An empty list has NULL, to which even 0 may not be
- * added. */
-#define FOR_EACH(item, list)                                       \
-    for (const __typeof__(*(list)->items) *(item) = (list)->items; \
-         (item) && (item) < (list)->items + (list)->count; (item)++)
-
-void *grow_by_one(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
+/* As LIST_ADD. */
+#define APPEND(list, value) (LIST_ADD(list, value) ? (void)0 : (void)or_exit(NULL))
 
 /* The program's one lasting copy of a text: equal texts give the same pointer, and none is freed.
  * That lets cases and results be plain values. For the main thread only. NULL gives NULL. */

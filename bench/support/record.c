@@ -179,7 +179,8 @@ static bool read_list(const struct member *member, json_t *array, void *place, s
         return fail(error, "\"%s\" must be a list", member->key);
     struct any_list list = {0};
     for (size_t k = 0; k < json_array_size(array); k++) {
-        list.items = grow_by_one(list.items, list.count++, member->item_size);
+        list.items = or_exit(
+            list_make_room(&list.items, list.count++, member->item_size) ? list.items : NULL);
         memcpy(place, &list, sizeof list);
         void *item = memset(list.items + k * member->item_size, 0, member->item_size);
         char name[128];

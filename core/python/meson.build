@@ -1,6 +1,6 @@
 python = import('python').find_installation()
 
-python_include = include_directories('../../bench')
+python_include = include_directories('..', '../../bench')
 python_options = {
   'include_directories': python_include,
   'gnu_symbol_visibility': 'hidden',
@@ -36,23 +36,12 @@ python.extension_module(
   kwargs: python_options,
 )
 
-if input_can_build
-  python_readers = static_library(
-    'python_readers',
-    input_sources,
-    input_support_sources,
-    c_args: strict_warnings + ['-D_GNU_SOURCE'],
-    include_directories: [python_include, core_include],
-    dependencies: input_libraries,
-    gnu_symbol_visibility: 'hidden',
-    pic: true,
-  )
+if maps_can_build
   python.extension_module(
     '_readers',
     'src/readers.c',
     c_args: strict_warnings,
-    link_with: python_readers,
-    dependencies: [python_dep, hitmask_dep, input_libraries],
+    dependencies: [python_dep, maps_dep],
     kwargs: python_options,
   )
 else

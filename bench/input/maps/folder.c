@@ -6,11 +6,11 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "input/maps/built_in.h"
-#include "input/maps/format.h"
-#include "input/maps/grid.h"
-#include "input/maps/ros.h"
-#include "input/text/signature.h"
+#include "maps/format.h"
+#include "maps/grids/grid.h"
+#include "maps/hitmask_maps.h"
+#include "maps/pictures/ros.h"
+#include "maps/text/signature.h"
 
 struct candidate {
     const char *path;
@@ -146,8 +146,8 @@ static bool add_folder(struct texts *list, const char *folder, struct error *err
 bool map_list_add(struct texts *list, const char *argument, struct error *error)
 {
     struct stat status;
-    if (!is_built_in(argument) && strcmp(argument, "-") != 0 && stat(argument, &status) == 0 &&
-        S_ISDIR(status.st_mode))
+    if (!hm_map_is_built_in(argument) && strcmp(argument, "-") != 0 &&
+        stat(argument, &status) == 0 && S_ISDIR(status.st_mode))
         return add_folder(list, argument, error);
     APPEND(list, intern(argument));
     return true;

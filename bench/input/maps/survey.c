@@ -2,7 +2,12 @@
 
 #include <stdlib.h>
 
-#include "input/maps/reader.h"
+#include "support/memory.h"
+
+static const uint8_t *map_row(const struct map *map, int32_t y)
+{
+    return map->pixels + (size_t)y * (size_t)map->width;
+}
 
 /* How many columns are turned into rows at a time: a cache line's worth. */
 enum { STRIP = 64 };

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "input/text/cells.h"
-#include "input/text/number.h"
+#include "maps/text/cells.h"
+#include "maps/text/number.h"
 #include "support/memory.h"
 
 /* A spreadsheet keeps the mark of NumPy's header as part of the first name. */
@@ -47,9 +47,11 @@ static enum likeness likeness(struct span name, const char *wanted)
     return span_is(name, wanted) ? EXACT : UNLIKE;
 }
 
+/* A degree sign that was not saved as UTF-8 has been replaced. */
 static bool says_degrees(struct span cell)
 {
-    return span_has(cell, "deg") || span_has(cell, "Deg") || span_has(cell, "\xc2\xb0");
+    return span_has(cell, "deg") || span_has(cell, "Deg") || span_has(cell, "\xc2\xb0") ||
+           span_has(cell, REPLACEMENT_CHARACTER);
 }
 
 bool names_other_quantity(struct span cell, const char *wanted)

@@ -1,8 +1,8 @@
 /* Finds which cells of a CSV line hold the wanted columns. */
 #pragma once
 
-#include "input/text/input.h"
 #include "input/text/rows.h"
+#include "maps/text/input.h"
 
 /* How a column's value comes from its cell. */
 enum column_source {

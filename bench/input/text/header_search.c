@@ -1,8 +1,8 @@
 /* Finds a table's header among the titles and comments above its rows. */
 #include <stdlib.h>
 
-#include "input/text/cells.h"
 #include "input/text/header.h"
+#include "maps/text/cells.h"
 #include "support/memory.h"
 #include "support/words.h"
 

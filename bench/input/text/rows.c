@@ -3,13 +3,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "input/text/cells.h"
 #include "input/text/header.h"
-#include "input/text/input.h"
-#include "input/text/number.h"
-#include "input/text/signature.h"
+#include "maps/text/cells.h"
+#include "maps/text/input.h"
+#include "maps/text/number.h"
+#include "maps/text/signature.h"
 #include "support/memory.h"
 #include "support/output.h"
+#include "support/words.h"
 
 struct rows {
     struct input input;
@@ -51,8 +52,7 @@ struct rows *rows_open_as(const char *path, const char *name, struct rows_column
         return NULL;
     }
     output_spare(path);
-    if (name)
-        rows->input.name = name;
+    rows->input.name = name ? name : input_name(path);
     if (!begin_text(&rows->input, error) ||
         !header_search(&rows->input, columns, &rows->header, &rows->first_row, error)) {
         input_explain(&rows->input, error);
@@ -221,7 +221,9 @@ enum rows_result rows_next(struct rows *rows, double *values, struct error *erro
         if (read_row(rows, line, values, error))
             return ROWS_ROW;
     } else if (!rows->input.failed) {
-        number_style_warn(&rows->style, rows->input.name);
+        struct error doubt;
+        if (number_style_doubts(&rows->style, &doubt))
+            warning("%s: %s", rows->input.name, doubt.message);
         return ROWS_END;
     }
     input_explain(&rows->input, error);

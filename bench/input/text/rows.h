@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "input/text/input.h"
+#include "maps/text/input.h"
 
 #define ROWS_MAX_COLUMNS 8
 

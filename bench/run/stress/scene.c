@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "input/maps/built_in.h"
+#include "maps/hitmask_maps.h"
 #include "run/job.h"
 
 /* Below this, a built-in map has no room for its features. */
@@ -157,7 +157,8 @@ const char *scene_backend(const struct scene *scene)
 bool scene_map_grows(const struct scene *scene)
 {
     const struct bench_case *crowd = &scene->crowd;
-    return is_built_in(crowd->map) && !strchr(crowd->map, ':') && !crowd->targets && !crowd->input;
+    return hm_map_is_built_in(crowd->map) && !strchr(crowd->map, ':') && !crowd->targets &&
+           !crowd->input;
 }
 
 /* In the map's own pixels, before --scale. A point takes the room of a circle of radius 1/2. */
@@ -184,6 +185,6 @@ int scene_most_agents(const struct scene *scene)
 {
     if (!scene_map_grows(scene))
         return (int)BATCH_MAX_ROWS;
-    double side = floor((double)BUILT_IN_MAX_SIDE / scene->crowd.scale);
+    double side = floor((double)HM_MAP_MAX_BUILT_IN_SIDE / scene->crowd.scale);
     return (int)fmax(1, fmin(side * side / area_for_an_agent(scene), (double)BATCH_MAX_ROWS));
 }

@@ -4,9 +4,10 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "input/text/number.h"
 #include "input/text/rows.h"
-#include "scratch.h"
+#include "maps/tests/scratch.h"
+#include "maps/text/number.h"
+#include "support/error.h"
 
 static bool read_all(const char *path, struct rows_columns columns, struct error *error)
 {

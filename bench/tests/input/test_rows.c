@@ -1,8 +1,8 @@
 /* Tables of queries. */
 #include <unistd.h>
 
-#include "checks.h"
 #include "input/text/rows.h"
+#include "program_checks.h"
 
 static const char *const names[] = {"x", "y", "r"};
 static const struct rows_columns usual = {names, 3, 2, .offers_radius = false};
@@ -68,7 +68,7 @@ TEST(the_seeds_give_the_same_rows)
 {
     static const char *const seeds[] = {"excel.csv", "utf-16.txt", "numpy.txt", "no-header.csv"};
     for (size_t i = 0; i < COUNT(seeds); i++)
-        assert_string_equal(transcript(seed_path(formatted("queries/%s", seeds[i]).start)),
+        assert_string_equal(transcript(formatted(QUERY_SEEDS "/%s", seeds[i]).start),
                             "1000.5 2.25 3;0.5 -4 10;");
 }
 
@@ -181,6 +181,8 @@ TEST(an_angle_has_other_names_and_stands_for_a_direction)
     assert_string_equal(rows_of("theta,x,y\n3,1,2"), "1 2 3;");
     columns = (struct rows_columns){pose, 3, 3, .offers_radius = false};
     assert_string_equal(rows_of("x,y,yaw (deg)\n1,2,180"), "1 2 3.14159265;");
+    columns = (struct rows_columns){pose, 3, .required = 3};
+    assert_string_equal(rows_of("x,y,yaw (\xb0)\n1,2,180"), "1 2 3.14159265;"); /* Windows-1252 */
     columns = (struct rows_columns){pose, 3, .required = 3};
     assert_string_equal(rows_of("# x,y,yaw_deg\n1,2,180"), "1 2 3.14159265;");
     columns = (struct rows_columns){pose, 3, .required = 3};

@@ -1,10 +1,10 @@
-#include "checks.h"
 #include "input/maps/survey.h"
+#include "program_checks.h"
 #include "support/random.h"
 
 static struct map_survey survey_of(const char *grid)
 {
-    struct map map = load(scratch_write("map", span_of(grid)));
+    struct map map = load_in_program(scratch_write("map", span_of(grid)));
     struct map_survey survey;
     struct error error;
     assert_true(map_survey(&map, &survey, &error));

@@ -1,9 +1,8 @@
-"""Reads a map with the readers of the hitmask program."""
+"""Reads a map with libhitmask-maps, as the hitmask program does."""
 from __future__ import annotations
 
 import os
 import re
-import threading
 import warnings
 from collections.abc import Iterable
 from typing import Any
@@ -19,31 +18,11 @@ from ._space import Place
 _ADVICE = """hitmask.load needs the map readers, which {}.
 On Debian or Ubuntu, run
     apt-get install pkg-config libpng-dev libjpeg-dev libyaml-dev libexpat1-dev zlib1g-dev \\
-        libzstd-dev libisal-dev libjansson-dev libstb-dev
+        libzstd-dev libjansson-dev libstb-dev
 and then install hitmask again, with pip's --force-reinstall --no-cache-dir. They need Linux.
 Without them, read the map into an array yourself and give it to hitmask.Mask."""
 
-# The readers keep their warnings and texts in globals.
-_one_at_a_time = threading.Lock()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_one_at_a_time.acquire, after_in_parent=_one_at_a_time.release,
-                        after_in_child=_one_at_a_time.release)
-
 _LIKE_A_BUILT_IN = re.compile(rb"[a-z-]+(:[^/]*)?")
-_FLAG = re.compile(r"(?<![^ ])--(solid|threshold|key|free|walls|layer|level|where|shapes|unknown|"
-                   r"scale)\b(?: (dark|light|free|-?\d[\d,:-]*)(?<![,:])\b)?")
-
-
-def _as_keywords(message: str, name: str) -> str:
-    """The readers' messages advise the program's flags, which are keywords here."""
-    def keyword(flag: re.Match[str]) -> str:
-        option, value = flag.groups()
-        if value is None:
-            return "shapes=True" if option == "shapes" else f"`{option}`"
-        return f"{option}={value}" if re.fullmatch(r"-?\d+", value) else f"{option}={value!r}"
-
-    start = len(name) if message.startswith(name) else 0
-    return message[:start] + _FLAG.sub(keyword, message[start:])
 
 
 def _with_commas(values: Any) -> str | None:
@@ -66,8 +45,7 @@ def _read(name: bytes, *options: Any) -> tuple[Any, list[str]]:
         raise ImportError(_ADVICE.format("were not built, for want of libraries")) from None
     except ImportError as error:
         raise ImportError(_ADVICE.format(f"cannot start ({error})")) from error
-    with _one_at_a_time:
-        return read_map(name, *options)
+    return read_map(name, *options)
 
 
 def _failure(name: bytes, message: str) -> Exception:
@@ -80,7 +58,7 @@ def _failure(name: bytes, message: str) -> Exception:
             return type(error)(error.errno, message)
         if os.path.exists(name) or not _LIKE_A_BUILT_IN.fullmatch(name):
             return error
-    return MapError(_as_keywords(message, os.fsdecode(name)))
+    return MapError(message)
 
 
 def load(path: str | bytes | os.PathLike[Any], *, units: str | None = None, outside: str = "free",
@@ -124,7 +102,7 @@ def load(path: str | bytes | os.PathLike[Any], *, units: str | None = None, outs
         level, where, shapes, choice("unknown", unknown, ("solid", "free")),
         whole("scale", scale, 1, _core.MAX_SIDE), whole("cell", cell, 1, _core.MAX_SIDE))
     for note in notes:
-        warnings.warn(_as_keywords(note, os.fsdecode(name)), MapWarning, stacklevel=2)
+        warnings.warn(note, MapWarning, stacklevel=2)
     if isinstance(outcome, str):
         raise _failure(name, outcome)
 

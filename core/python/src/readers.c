@@ -1,24 +1,18 @@
-/* hitmask._readers: the program's map readers. It is a module of its own, so that the rest of the
- * package works where their libraries are missing. They keep state, so the caller takes a lock. */
+/* hitmask._readers: libhitmask-maps. It is a module of its own, so that the rest of the package
+ * works where the readers' libraries are missing. */
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include <locale.h>
+#include "maps/hitmask_maps.h"
 
-#include "input/maps/map.h"
-
-/* The readers expect the C locale's numbers, and a Python program may have set another. */
-static bool load_plainly(const char *name, const struct map_options *options, struct map *map,
-                         struct error *error)
+/* As the keywords of hitmask.load. It runs without the GIL. */
+static void spell_as_keyword(const char *option, const char *value, char *text, size_t size)
 {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
-    if (!plain)
-        return fail_memory(error);
-    locale_t before = uselocale(plain);
-    const bool loaded = map_load(name, options, map, error);
-    uselocale(before);
-    freelocale(plain);
-    return loaded;
+    bool is_text = value && (strcmp(option, "where") == 0 || value[strspn(value, "-0123456789")]);
+    const char *quote = !is_text ? "" : strchr(value, '\'') ? "\"" : "'";
+    if (!value)
+        value = strcmp(option, "shapes") == 0 ? "True" : "";
+    snprintf(text, size, "%s=%s%s%s", option, quote, value, quote);
 }
 
 /* A message may have been cut short within a character. */
@@ -27,11 +21,11 @@ static PyObject *text_of(const char *message)
     return PyUnicode_DecodeUTF8(message, (Py_ssize_t)strlen(message), "replace");
 }
 
-static PyObject *list_warnings(void)
+static PyObject *list_warnings(const hm_map *map)
 {
     PyObject *list = PyList_New(0);
-    for (size_t k = 0; list && warning_given(k); k++) {
-        PyObject *text = text_of(warning_given(k));
+    for (size_t k = 0; list && k < map->warnings.count; k++) {
+        PyObject *text = text_of(map->warnings.items[k]);
         if (!text || PyList_Append(list, text) < 0)
             Py_CLEAR(list);
         Py_XDECREF(text);
@@ -39,17 +33,16 @@ static PyObject *list_warnings(void)
     return list;
 }
 
-static PyObject *describe(const struct map *map)
+static PyObject *describe(const hm_map *map, int32_t scale)
 {
-    const struct map_frame *frame = &map->frame;
     return Py_BuildValue("y#(ii)dd(ddd)(ii)", map->pixels, (Py_ssize_t)map->width * map->height,
-                         map->height, map->width, frame->resolution, frame->cell_metres, frame->x,
-                         frame->y, frame->yaw, frame->left, frame->top);
+                         map->height, map->width, map->resolution / scale, map->resolution, map->x,
+                         map->y, map->yaw, map->left, map->top);
 }
 
 static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    struct map_options options = MAP_OPTIONS;
+    hm_map_options options = HM_MAP_OPTIONS;
     const char *name;
     int solid, shapes, unknown_is_free;
     if (!PyArg_ParseTuple(arguments, "yiizzzzzzppii", &name, &solid, &options.threshold,
@@ -57,20 +50,18 @@ static PyObject *read_map(PyObject *Py_UNUSED(module), PyObject *arguments)
                           &options.level, &options.where, &shapes, &unknown_is_free, &options.scale,
                           &options.cell))
         return NULL;
-    options.solid = (enum map_solid)solid;
+    options.solid = (hm_map_solid)solid;
     options.shapes = shapes;
     options.unknown_is_free = unknown_is_free;
+    options.spell = spell_as_keyword;
 
-    struct map map = {0};
-    struct error error;
-    warnings_mute(true);
+    hm_map map;
     PyThreadState *thread = PyEval_SaveThread();
-    const bool loaded = load_plainly(name, &options, &map, &error);
+    const bool loaded = hm_map_load(name, &options, &map);
     PyEval_RestoreThread(thread);
-    PyObject *outcome = loaded ? describe(&map) : text_of(error.message);
-    PyObject *result = outcome ? Py_BuildValue("NN", outcome, list_warnings()) : NULL;
-    warnings_forget();
-    map_free(&map);
+    PyObject *outcome = loaded ? describe(&map, options.scale) : text_of(map.error);
+    PyObject *result = outcome ? Py_BuildValue("NN", outcome, list_warnings(&map)) : NULL;
+    hm_map_free(&map);
     return result;
 }
 

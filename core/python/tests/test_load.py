@@ -67,9 +67,15 @@ def test_a_level_keeps_its_own_coordinates(tmp_path):
 
 
 def test_an_ldtk_level_is_chosen():
-    path = MAPS.parents[1] / "bench/tests/input/seeds/ldtk/worlds.ldtk"
-    with pytest.raises(hitmask.MapError, match='"nowhere"; `level` takes'):
+    path = MAPS.parents[1] / "core/maps/tests/seeds/ldtk/worlds.ldtk"
+    with pytest.raises(hitmask.MapError, match='"nowhere"; level= takes'):
         hitmask.load(path, level="nowhere")
+
+
+def test_a_users_own_words_are_not_respelled(tmp_path):
+    (tmp_path / "map").write_text("<map>" + LAYER.format("a --free 0", "1,0,0") + "</map>")
+    with pytest.raises(hitmask.MapError, match='"b --shapes"; layer= takes one of: "a --free 0"'):
+        hitmask.load(tmp_path / "map", layer="b --shapes")
 
 
 def test_warnings_are_pythons_and_advise_keywords(capfd):

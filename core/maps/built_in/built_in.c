@@ -1,0 +1,213 @@
+#include <stdlib.h>
+
+#include "maps/built_in/generator.h"
+#include "maps/text/number.h"
+
+enum { DEFAULT_SIDE = 1024, BORDER = 8, LEAST_SIDE_WITH_BORDER = 64 };
+
+/* Clipped to the map. */
+static void fill_box(hm_map *map, hm_box box, uint8_t value)
+{
+    int32_t left = box.x > 0 ? box.x : 0, top = box.y > 0 ? box.y : 0;
+    int32_t right = box.x + box.width < map->width ? box.x + box.width : map->width;
+    int32_t bottom = box.y + box.height < map->height ? box.y + box.height : map->height;
+    for (int32_t y = top; y < bottom && left < right; y++)
+        memset(map_row(map, y) + left, value, (size_t)(right - left));
+}
+
+static void draw_border(hm_map *map)
+{
+    int32_t side = map->width;
+    fill_box(map, (hm_box){0, 0, side, BORDER}, 1);
+    fill_box(map, (hm_box){0, side - BORDER, side, BORDER}, 1);
+    fill_box(map, (hm_box){0, 0, BORDER, side}, 1);
+    fill_box(map, (hm_box){side - BORDER, 0, BORDER, side}, 1);
+}
+
+/* Plots are squares of about `pitch` pixels, stretched so that a whole number of them fills the
+ * map. */
+static int32_t plots_across(const hm_map *map, int32_t pitch)
+{
+    return map->width < pitch ? 1 : (map->width + pitch / 2) / pitch;
+}
+
+static hm_box plot_at(const hm_map *map, int32_t across, int32_t column, int32_t row)
+{
+    int32_t side = map->width, x = column * side / across, y = row * side / across;
+    return (hm_box){x, y, (column + 1) * side / across - x, (row + 1) * side / across - y};
+}
+
+static void draw_plots(hm_map *map, int32_t pitch,
+                       void (*draw)(hm_map *, hm_box plot, struct random *))
+{
+    int32_t across = plots_across(map, pitch);
+    if (map->width < pitch / 2)
+        return;
+    for (int32_t row = 0; row < across; row++) {
+        for (int32_t column = 0; column < across; column++) {
+            struct random random = random_at(column, row, (uint32_t)pitch);
+            draw(map, plot_at(map, across, column, row), &random);
+        }
+    }
+}
+
+/* The two random numbers get a statement each, since C does not fix their order in an initialiser.
+ */
+static hm_box place_inside(hm_box plot, int32_t margin, int32_t width, int32_t height,
+                           struct random *random)
+{
+    int32_t x = random_from(random, margin, plot.width - margin - width);
+    int32_t y = random_from(random, margin, plot.height - margin - height);
+    return (hm_box){plot.x + x, plot.y + y, width, height};
+}
+
+/* A room has its top and left walls, each with a door or else missing, and may have a crate. */
+static void draw_room(hm_map *map, hm_box plot, struct random *random)
+{
+    enum { WALL = 6, DOOR = 40, MAX_CRATE = 24 };
+    hm_box doors = place_inside(plot, WALL + 4, DOOR, DOOR, random);
+    if (plot.y > 0 && random_below(random, 5) > 0) {
+        fill_box(map, (hm_box){plot.x, plot.y, plot.width + WALL, WALL}, 1);
+        fill_box(map, (hm_box){doors.x, plot.y, DOOR, WALL}, 0);
+    }
+    if (plot.x > 0 && random_below(random, 5) > 0) {
+        fill_box(map, (hm_box){plot.x, plot.y, WALL, plot.height + WALL}, 1);
+        fill_box(map, (hm_box){plot.x, doors.y, WALL, DOOR}, 0);
+    }
+    if (plot.width > 2 * DOOR + MAX_CRATE && plot.height > 2 * DOOR + MAX_CRATE &&
+        random_below(random, 3) > 0) {
+        int32_t width = random_from(random, 8, MAX_CRATE);
+        int32_t height = random_from(random, 8, MAX_CRATE);
+        fill_box(map, place_inside(plot, DOOR, width, height, random), 1);
+    }
+}
+
+static void draw_post(hm_map *map, hm_box plot, struct random *random)
+{
+    int32_t size = random_from(random, 1, 12);
+    hm_box box = place_inside(plot, 4, size, size, random);
+    for (int32_t y = 0; y < size; y++) {
+        for (int32_t x = 0; x < size; x++) {
+            int32_t u = 2 * x + 1 - size, v = 2 * y + 1 - size;
+            map_row(map, box.y + y)[box.x + x] = u * u + v * v <= size * size;
+        }
+    }
+}
+
+/* A line one pixel thick across the plot, at any angle, that stops short of its neighbours. */
+static void draw_thin_wall(hm_map *map, hm_box plot, struct random *random)
+{
+    enum { MARGIN = 3 };
+    int32_t length = (plot.width < plot.height ? plot.width : plot.height) - 2 * MARGIN;
+    bool upright = random_below(random, 2), slanted = random_below(random, 2);
+    int32_t from = random_from(random, 0, length - 1);
+    int32_t to = slanted ? length - 1 - from : from;
+    for (int32_t along = 0; along < length; along++) {
+        int32_t aside = (from * (length - 1 - along) + to * along + length / 2 - 1) / (length - 1);
+        int32_t x = upright ? aside : along, y = upright ? along : aside;
+        map_row(map, plot.y + MARGIN + y)[plot.x + MARGIN + x] = 1;
+    }
+}
+
+enum { OPEN_LEFT = 1, OPEN_UP = 2, VISITED = 4 };
+
+/* A depth-first walk, which opens a wall to each plot as it first comes to it. */
+static void dig_maze(int32_t across, uint8_t *plots, int32_t *path)
+{
+    struct random random = random_at(0, 0, 0);
+    plots[0] = VISITED;
+    path[0] = 0;
+    for (int32_t depth = 1; depth > 0;) {
+        int32_t here = path[depth - 1], column = here % across, row = here / across;
+        const int32_t neighbours[] = {column > 0 ? here - 1 : here, row > 0 ? here - across : here,
+                                      column + 1 < across ? here + 1 : here,
+                                      row + 1 < across ? here + across : here};
+        int32_t fresh[4];
+        uint32_t count = 0;
+        for (int i = 0; i < 4; i++)
+            if (!plots[neighbours[i]])
+                fresh[count++] = neighbours[i];
+        if (count == 0) {
+            depth--;
+            continue;
+        }
+        int32_t next = fresh[random_below(&random, count)];
+        plots[next] = VISITED;
+        plots[next > here ? next : here] |= next / across == row ? OPEN_LEFT : OPEN_UP;
+        path[depth++] = next;
+    }
+}
+
+static bool draw_maze(hm_map *map)
+{
+    enum { PITCH = 52, WALL = 8 };
+    int32_t across = plots_across(map, PITCH), count = across * across;
+    uint8_t *plots = calloc((size_t)count, 1);
+    int32_t *path = calloc((size_t)count, sizeof *path);
+    bool has_memory = plots && path;
+    if (has_memory)
+        dig_maze(across, plots, path);
+    for (int32_t i = 0; has_memory && i < count; i++) {
+        hm_box plot = plot_at(map, across, i % across, i / across);
+        if (plot.x > 0 && !(plots[i] & OPEN_LEFT))
+            fill_box(map, (hm_box){plot.x, plot.y, WALL, plot.height + WALL}, 1);
+        if (plot.y > 0 && !(plots[i] & OPEN_UP))
+            fill_box(map, (hm_box){plot.x, plot.y, plot.width + WALL, WALL}, 1);
+    }
+    free(plots);
+    free(path);
+    return has_memory;
+}
+
+static const struct built_in {
+    const char *name, *summary;
+    bool (*draw)(hm_map *map); /* or NULL for a map of plots */
+    int32_t pitch;
+    void (*draw_plot)(hm_map *map, hm_box plot, struct random *random);
+} built_ins[] = {
+    {"caves", "rough rock around winding caves", draw_caves, 0, NULL},
+    {"rooms", "walls and crates of rooms joined by doors", NULL, 128, draw_room},
+    {"maze", "the walls of a maze", draw_maze, 0, NULL},
+    {"posts", "round posts 1 to 12 pixels across", NULL, 40, draw_post},
+    {"thin-walls", "walls one pixel thick, at all angles", NULL, 64, draw_thin_wall},
+};
+
+const char *hm_map_built_in_name(size_t index)
+{
+    return index < COUNT_OF(built_ins) ? built_ins[index].name : NULL;
+}
+
+static const struct built_in *find(const char *argument)
+{
+    size_t length = strcspn(argument, ":");
+    for (size_t i = 0; i < COUNT_OF(built_ins); i++)
+        if (strlen(built_ins[i].name) == length && !strncmp(argument, built_ins[i].name, length))
+            return &built_ins[i];
+    return NULL;
+}
+
+bool hm_map_is_built_in(const char *path)
+{
+    return find(path) != NULL;
+}
+
+bool generate_built_in(struct reader *reader, const char *argument)
+{
+    const struct built_in *built_in = find(argument);
+    const char *colon = strchr(argument, ':');
+    long long side = DEFAULT_SIDE;
+    if (colon && (!number_parse_whole(span_of(colon + 1), &side) || side == 0))
+        return fail(reader->error, "the side must be a whole number from 1 to %d, as in %s:4096",
+                    HM_MAP_MAX_BUILT_IN_SIDE, built_in->name);
+    if (!reader_allocate(reader, side, side))
+        return false;
+    if (!built_in->draw)
+        draw_plots(reader->map, built_in->pitch, built_in->draw_plot);
+    else if (!built_in->draw(reader->map))
+        return fail_memory(reader->error);
+    if (side >= LEAST_SIDE_WITH_BORDER)
+        draw_border(reader->map);
+    reader_rule(reader, "%s", built_in->summary);
+    reader->advice = "a larger side";
+    return true;
+}

@@ -1,0 +1,216 @@
+/* Grids with a row on each line. */
+#include "maps/grids/grid.h"
+
+#include "maps/text/cells.h"
+
+enum { NO_SEPARATOR = 0, NOT_A_ROW = -1, MAX_TITLE_LINES = 100 };
+
+/* A spreadsheet may put quotes round a row of symbols. */
+static struct span symbols_of(struct span line)
+{
+    line = span_trim(line);
+    if (line.length > 2 && line.start[0] == '"' && line.start[line.length - 1] == '"')
+        return (struct span){line.start + 1, line.length - 2};
+    return line;
+}
+
+struct cell_tally {
+    size_t cells, valid;
+};
+
+static struct cell_tally tally_cells(struct span line, int separator)
+{
+    struct cell_tally tally = {0, 0};
+    if (separator == NO_SEPARATOR) {
+        struct span symbols = symbols_of(line);
+        for (; tally.cells < symbols.length; tally.cells++)
+            tally.valid += is_grid_symbol(symbols.start[tally.cells]);
+        return tally;
+    }
+    struct cell_splitter cells = cells_of(line, (char)separator);
+    tally.cells = cells_count(line, (char)separator);
+    for (struct span cell; cells_next(&cells, &cell);)
+        tally.valid += is_grid_cell(cell);
+    return tally;
+}
+
+static bool is_whole_row(struct span line, int separator, size_t least_cells)
+{
+    struct cell_tally tally = tally_cells(line, separator);
+    return tally.valid == tally.cells && tally.cells >= least_cells;
+}
+
+static int separator_of(struct span line)
+{
+    if (is_whole_row(line, NO_SEPARATOR, 1))
+        return NO_SEPARATOR;
+    for (size_t least_cells = 2; least_cells > 0; least_cells--)
+        for (const char *separator = CELL_SEPARATORS; *separator; separator++)
+            if (is_whole_row(line, *separator, least_cells))
+                return *separator;
+    return NOT_A_ROW;
+}
+
+bool is_grid_row(struct span line)
+{
+    return separator_of(line) != NOT_A_ROW;
+}
+
+/* For a line that is no row: the separator that comes closest, if at least half of the cells are
+ * then valid. Such a line is a row with a mistake in it, and must not pass for a title. */
+static int separator_of_faulty(struct span line)
+{
+    struct span text = symbols_of(line);
+    int best = NOT_A_ROW;
+    size_t most = 0;
+    if (span_starts(text, "# ") && text.length > 2 && is_letter(text.start[2]))
+        return NOT_A_ROW;
+    for (const char *separator = CELL_SEPARATORS; *separator; separator++) {
+        struct cell_tally tally = tally_cells(line, *separator);
+        bool starts_with_word = text.length > 1 && is_letter(text.start[0]);
+        if (tally.valid > most && tally.valid + !starts_with_word > (tally.cells + 1) / 2) {
+            best = (unsigned char)*separator;
+            most = tally.valid;
+        }
+    }
+    return best;
+}
+
+/* Rows that start in different columns are a drawing in which spaces are cells. */
+static bool add_row_of_symbols(struct grid *grid, struct span line)
+{
+    size_t indent = (size_t)(span_trim(line).start - line.start);
+    if (grid->reader->map->height == 0)
+        grid->indent = indent;
+    if (indent != grid->indent)
+        return reader_fail(grid->reader, "the row is not indented as the first is, and a space is "
+                                         "no cell" WALLS_HINT);
+    return grid_add_symbols(grid, symbols_of(line)) && grid_end_row(grid);
+}
+
+static bool hint_at_walls(const struct reader *reader)
+{
+    struct error cause = *reader->error;
+    return reader_fail(reader, "%s" WALLS_HINT, cause.message);
+}
+
+static bool add_row(struct grid *grid, struct span line, int separator)
+{
+    if (separator == NO_SEPARATOR)
+        return add_row_of_symbols(grid, line);
+    struct cell_splitter cells = cells_of(line, (char)separator);
+    struct span cell, empty = {NULL, 0};
+    while (cells_next(&cells, &cell)) {
+        /* Empty cells are fine at the end of a row, and an error before it. */
+        if (cell.length == 0)
+            empty = cell;
+        else if (!grid_add_cell(grid, empty.start ? empty : cell))
+            return separator == ' ' && !is_number(cell) && hint_at_walls(grid->reader);
+    }
+    return grid_end_row(grid);
+}
+
+/* The last line above the first row. */
+struct title {
+    size_t line;
+    struct cell_tally tallies[sizeof CELL_SEPARATORS]; /* by separator; the last is for none */
+    char start[64];
+};
+
+static void note_title(struct title *title, struct span line, size_t number)
+{
+    title->line = number;
+    for (size_t i = 0; i < sizeof CELL_SEPARATORS; i++)
+        title->tallies[i] = tally_cells(line, CELL_SEPARATORS[i]);
+    snprintf(title->start, sizeof title->start, "%.*s", SPAN_SHOWN(span_trim(line)));
+}
+
+/* A line as wide as the grid, with some valid cells, is a faulty first row after all. */
+static bool check_title(const struct title *title, struct reader *reader, int separator)
+{
+    static const char separators[] = CELL_SEPARATORS;
+    struct cell_tally tally = title->tallies[strchr(separators, separator) - separators];
+    if (tally.cells == (size_t)reader->map->width && 2 * tally.valid >= tally.cells) {
+        reader->input->line = title->line;
+        return reader_fail(reader, "\"%s\" has a cell that is not a number, '.' or '#'" WALLS_HINT,
+                           title->start);
+    }
+    reader_warn_at(reader, title->line,
+                   "\"%s\" is taken as a title, and the grid starts on line %zu", title->start,
+                   reader->input->line);
+    return true;
+}
+
+/* pandas writes 0, 1, 2, ... above a table unless it is told not to. */
+static void warn_of_column_numbers(struct reader *reader, struct span line, int separator)
+{
+    struct cell_splitter cells = cells_of(line, (char)separator);
+    long long count = 0, value;
+    for (struct span cell; cells_next(&cells, &cell) && cell.length > 0; count++)
+        if (!number_parse_whole(cell, &value) || value != count)
+            return;
+    if (count > 3)
+        reader_warn_at(reader, reader->input->line,
+                       "0, 1, 2, ... is read as a row of the map; if it numbers the columns, "
+                       "delete it");
+}
+
+static bool read_first_row(struct grid *grid, int *separator)
+{
+    struct reader *reader = grid->reader;
+    struct title title = {0};
+    struct span line;
+    for (int titles = 0; titles < MAX_TITLE_LINES && input_line(reader->input, &line);) {
+        if (line_is_blank(line))
+            continue;
+        if (is_grid_comment(line)) {
+            warn_of_grid_comment(reader, line);
+            continue;
+        }
+        *separator = separator_of(line);
+        if (*separator == NOT_A_ROW)
+            *separator = separator_of_faulty(line);
+        if (*separator != NOT_A_ROW) {
+            grid->style.separator = (char)*separator;
+            warn_of_column_numbers(reader, line, *separator);
+            return add_row(grid, line, *separator) &&
+                   (titles == 0 || check_title(&title, reader, *separator));
+        }
+        note_title(&title, line, reader->input->line);
+        titles++;
+    }
+    if (!title.line)
+        return fail(reader->error, "the grid has no rows");
+    return reader_fail(
+        reader,
+        "this is no map that hitmask reads: \"%s\" is not a row of numbers, or of digits, "
+        "'.' and '#'" WALLS_HINT,
+        title.start);
+}
+
+static bool read_rows(struct grid *grid)
+{
+    int separator;
+    if (!read_first_row(grid, &separator))
+        return false;
+    struct input *input = grid->reader->input;
+    size_t comment_line = 0;
+    for (struct span line; input_line(input, &line);) {
+        if (line_is_blank(line))
+            continue;
+        if (is_grid_comment(line)) {
+            warn_of_grid_comment(grid->reader, line);
+            comment_line = comment_line ? comment_line : input->line;
+        } else if (comment_line) {
+            return refuse_rows_below_comment(grid->reader, comment_line);
+        } else if (!add_row(grid, line, separator)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool read_grid_lines(struct reader *reader)
+{
+    return grid_read(reader, read_rows);
+}

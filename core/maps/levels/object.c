@@ -1,0 +1,159 @@
+#include "maps/levels/object.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "maps/text/cells.h"
+#include "maps/text/number.h"
+
+/* A small file can use one large template a million times. */
+enum { MAX_PARTS = 1 << 24 };
+
+static enum shape_form form_of(const json_t *json)
+{
+    if (tree_has(json, "point") || tree_has(json, "text"))
+        return SHAPE_NONE;
+    if (tree_has(json, "polygon"))
+        return SHAPE_POLYGON;
+    if (tree_has(json, "polyline"))
+        return SHAPE_POLYLINE;
+    if (tree_has(json, "ellipse"))
+        return SHAPE_ELLIPSE;
+    return tree_has(json, "capsule") ? SHAPE_CAPSULE : SHAPE_RECTANGLE;
+}
+
+bool object_has_body(const json_t *json)
+{
+    struct vector size = {0, 0};
+    enum shape_form form = form_of(json);
+    if (tree_has(json, "template") || tree_has(json, "gid") || form == SHAPE_POLYGON ||
+        form == SHAPE_POLYLINE || !tree_vector(json, "width", "height", &size, &(struct error){""}))
+        return true;
+    /* Before Tiled had points, a rectangle of no size marked a place. */
+    return form != SHAPE_NONE && size.x != 0 && size.y != 0;
+}
+
+/* JSON has a list of corners, and TMX has them as points="0,0 16,0 16,8". */
+static bool read_corners(const json_t *json, struct shape *shape, struct error *error)
+{
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        struct vector corner = {NAN, NAN};
+        if (!tree_vector(json_array_get(json, i), "x", "y", &corner, error) ||
+            isnan(corner.x + corner.y))
+            return fail(error, "corner %zu needs a number for each of x and y", i + 1);
+        if (!LIST_ADD(&shape->corners, corner))
+            return fail_memory(error);
+    }
+    struct cell_splitter points = cells_of(span_of(tree_text(json, "points", "")), ' ');
+    for (struct span point; cells_next(&points, &point);) {
+        struct span y = point, x = span_cut(&y, ',');
+        struct vector corner;
+        if (!number_parse(x, '.', &corner.x) || !number_parse(y, '.', &corner.y))
+            return fail(error, "the corner \"%.*s\" is not X,Y", SPAN_SHOWN(point));
+        if (!LIST_ADD(&shape->corners, corner))
+            return fail_memory(error);
+    }
+    return shape->corners.count > 0 || fail(error, "it has no corners");
+}
+
+static bool read_members(const json_t *json, struct object *object, struct error *error)
+{
+    struct shape *shape = &object->shape;
+    struct vector place = {0, 0};
+    double degrees = 0;
+    long long tile = 0;
+    if (!tree_vector(json, "x", "y", &place, error) ||
+        !tree_vector(json, "width", "height", &shape->size, error) ||
+        !tree_number(json, "rotation", &degrees, error) ||
+        (tree_has(json, "gid") && !tree_whole(json, "gid", &tile, error)))
+        return false;
+    if (tile < 0 || tile > UINT32_MAX)
+        return fail(error, "its gid is not from 0 to 4294967295");
+    object->tile = (uint32_t)tile;
+    shape->place = transform_turn(degrees, place);
+    shape->form = object->tile ? SHAPE_NONE : form_of(json);
+    if (shape->form == SHAPE_POLYGON || shape->form == SHAPE_POLYLINE)
+        return read_corners(
+            json_object_get(json, shape->form == SHAPE_POLYGON ? "polygon" : "polyline"), shape,
+            error);
+    if (shape->size.x == 0 || shape->size.y == 0)
+        shape->form = SHAPE_NONE;
+    return true;
+}
+
+/* An object has only the members in which it differs from its template. A form of its own takes
+ * the place of the template's, whichever that is. NULL if there is no memory. */
+static json_t *merge(const json_t *template, const json_t *json)
+{
+    static const char *const measures[] = {"x", "y", "width", "height", "rotation", "gid"};
+    static const char *const forms[] = {"point",    "text",    "polygon",
+                                        "polyline", "ellipse", "capsule"};
+    json_t *merged = json_object();
+    bool has_form = form_of(json) != SHAPE_RECTANGLE;
+    for (size_t i = 0; i < COUNT_OF(measures) + COUNT_OF(forms); i++) {
+        bool is_form = i >= COUNT_OF(measures);
+        const char *key = is_form ? forms[i - COUNT_OF(measures)] : measures[i];
+        json_t *member = json_object_get(json, key);
+        if (!member && !(is_form && has_form))
+            member = json_object_get(template, key);
+        if (member && json_object_set(merged, key, member) != 0) {
+            json_decref(merged);
+            return NULL;
+        }
+    }
+    return merged;
+}
+
+static bool read_over_template(struct tiled_files *files, const char *from, const json_t *json,
+                               struct object *object)
+{
+    struct reader *reader = files->reader;
+    const char *path = object->template_path;
+    const json_t *file =
+        tiled_file(files, from, tree_text(json, "template", ""), object->template_path);
+    const json_t *template = json_object_get(file, "object");
+    if (!file)
+        return fail_in(reader->error, "template");
+    if (!json_is_object(template))
+        return fail(reader->error, "%s is no template: it has no object", path);
+    /* Tiled never writes this, and refusing it leaves no room for a cycle. */
+    if (tree_has(template, "template"))
+        return fail(reader->error, "the template %s has a template itself", path);
+    const json_t *properties = json_object_get(template, "properties");
+    files->parts_read += json_array_size(properties) + json_object_size(properties);
+    object->verdict = verdict_or(object->verdict, where_judge(reader->options->where, template));
+    if (!tree_has(json, "gid") && tree_has(template, "gid")) {
+        object->tileset = json_object_get(file, "tileset");
+        if (!object->tileset)
+            return fail(reader->error, "the template %s has a tile, but no tileset", path);
+    }
+    json_t *merged = merge(template, json);
+    bool done = merged ? read_members(merged, object, reader->error) : fail_memory(reader->error);
+    json_decref(merged);
+    return done;
+}
+
+bool object_read(struct tiled_files *files, const char *from, const json_t *json,
+                 struct object *object)
+{
+    object->verdict = where_judge(files->reader->options->where, json);
+    object->shape = (struct shape){0};
+    object->tileset = NULL;
+    if (files->parts_read > MAX_PARTS)
+        return fail(files->reader->error,
+                    "the objects are over the limit of 2^24 corners and properties");
+    bool done = tree_has(json, "template") ? read_over_template(files, from, json, object)
+                                           : read_members(json, object, files->reader->error);
+    files->parts_read += object->shape.corners.count;
+    if (!done)
+        free(object->shape.corners.items);
+    return done;
+}
+
+bool object_fail_in(const json_t *json, struct error *error)
+{
+    long long id;
+    if (tree_is_whole(json_object_get(json, "id"), &id))
+        return fail_in(error, "object %lld", id);
+    return fail_in(error, "an object");
+}

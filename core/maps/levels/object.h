@@ -1,0 +1,27 @@
+/* One of Tiled's objects, in a layer or among a tile's collision shapes. */
+#pragma once
+
+#include "maps/levels/canvas.h"
+#include "maps/levels/tiled_files.h"
+#include "maps/levels/where.h"
+
+struct object {
+    struct verdict verdict;
+    struct shape shape; /* of a tile object, only the place, and the size or zeros */
+    uint32_t tile;      /* its number and flip bits; 0 unless this is a tile object */
+
+    /* If the tile comes from a template: the entry for its tileset there, and that file. */
+    const json_t *tileset;
+    char template_path[PATH_MAX];
+};
+
+/* Reads an object of the file `from`, over its template if it has one. Unless this fails, the
+ * caller frees the shape's corners. */
+bool object_read(struct tiled_files *files, const char *from, const json_t *json,
+                 struct object *object);
+
+/* Whether it may draw something, as far as can be told without its template. */
+bool object_has_body(const json_t *json);
+
+/* Puts the object's id before a message, and is false. */
+bool object_fail_in(const json_t *json, struct error *error);

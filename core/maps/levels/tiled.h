@@ -1,0 +1,78 @@
+/* A Tiled map, as its TMX or JSON reader hands it over: a part at a time, each as a tree, and the
+ * tiles of the chosen layers as a stream. A finite layer is one chunk. */
+#pragma once
+
+#include "maps/levels/name_choice.h"
+#include "maps/levels/tile_data.h"
+#include "maps/levels/tileset.h"
+
+struct chunk {
+    long long x, y, width, height;
+    /* It has one of these: a byte that says whether a tile is there, or which tile it is. */
+    uint8_t *pixels;
+    uint32_t *tiles;
+};
+
+/* From left up to but not including right. */
+struct tile_box {
+    long long left, top, right, bottom;
+};
+
+/* The box around both, of which the first may be empty. */
+struct tile_box tile_box_join(struct tile_box a, struct tile_box b);
+
+struct tiled_layer {
+    json_t *json;
+    bool has_objects;
+    uint64_t places;      /* in `layer`; see name_choice_confirm */
+    struct vector offset; /* with those of its groups */
+    struct {
+        struct chunk *items;
+        size_t count;
+    } chunks;
+    struct tile_box box; /* around its chunks */
+    long long tile_count;
+};
+
+struct tiled {
+    struct reader *reader;
+    struct tile_data data;
+    struct tilesets tilesets;
+    struct name_choice choice;
+    struct vector size; /* in tiles */
+    bool infinite;
+    struct vector group_offsets[MAX_NESTING + 1];
+    struct {
+        struct tiled_layer *items; /* those that are chosen */
+        size_t count;
+    } layers;
+    long long tiles_held;
+};
+
+/* It is too large for the stack. NULL if there is no memory. */
+struct tiled *tiled_create(struct reader *reader);
+void tiled_free(struct tiled *tiled);
+
+bool tiled_begin_map(struct tiled *tiled, const json_t *map);
+
+/* The caller has checked the nesting. */
+bool tiled_enter_group(struct tiled *tiled, const json_t *group);
+void tiled_leave_group(struct tiled *tiled);
+
+bool tiled_add_object_layer(struct tiled *tiled, json_t *layer);
+
+/* Sets *chosen if the layer's chunks are to follow. */
+bool tiled_add_tile_layer(struct tiled *tiled, json_t *layer, bool *chosen);
+
+/* Adds a chunk to that layer, and begins tiled->data on it. */
+bool tiled_begin_chunk(struct tiled *tiled, struct chunk chunk);
+
+/* Checks that it is clear which layers were meant, and makes the map of them. */
+bool tiled_finish(struct tiled *tiled);
+
+/* The two ways to do that: a pixel a tile, and `shapes`. */
+bool tiled_lay_out_tiles(struct tiled *tiled);
+bool tiled_draw_shapes(struct tiled *tiled);
+
+/* Warns of what the game may collide with, and the mask lacks. */
+void tiled_warn_of_omissions(struct tiled *tiled);

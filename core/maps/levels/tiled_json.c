@@ -1,0 +1,112 @@
+/* Tiled's JSON, which is held whole. Only once it is parsed can it be told from LDtk's. */
+#include "maps/format.h"
+#include "maps/levels/ldtk.h"
+#include "maps/levels/tiled.h"
+
+static bool read_tiles(struct tiled *tiled, const json_t *data)
+{
+    if (json_is_string(data) && tiled->data.encoding == TILES_BASE64)
+        return tile_data_add_text(&tiled->data,
+                                  (struct span){json_string_value(data), json_string_length(data)});
+    if (!json_is_array(data) || tiled->data.encoding == TILES_BASE64)
+        return fail(tiled->reader->error,
+                    "\"data\" must be an array, or a string with \"encoding\": \"base64\"");
+    for (size_t i = 0; i < json_array_size(data); i++) {
+        long long tile;
+        if (!tile_data_add_tile(&tiled->data,
+                                tree_is_whole(json_array_get(data, i), &tile) ? tile : -1))
+            return false;
+    }
+    return true;
+}
+
+static bool read_chunk(struct tiled *tiled, const json_t *object, bool has_position)
+{
+    struct error *error = tiled->reader->error;
+    struct chunk chunk = {0};
+    if (has_position &&
+        (!tree_whole(object, "x", &chunk.x, error) || !tree_whole(object, "y", &chunk.y, error)))
+        return false;
+    return tree_whole(object, "width", &chunk.width, error) &&
+           tree_whole(object, "height", &chunk.height, error) && tiled_begin_chunk(tiled, chunk) &&
+           read_tiles(tiled, json_object_get(object, "data")) && tile_data_end(&tiled->data);
+}
+
+static bool read_chunks(struct tiled *tiled, const json_t *layer)
+{
+    const json_t *chunks = json_object_get(layer, "chunks");
+    if (!tile_data_choose(&tiled->data, tree_text(layer, "encoding", NULL),
+                          tree_text(layer, "compression", NULL)))
+        return false;
+    if (!json_is_array(chunks))
+        return read_chunk(tiled, layer, false);
+    for (size_t i = 0; i < json_array_size(chunks); i++)
+        if (!read_chunk(tiled, json_array_get(chunks, i), true))
+            return fail_in(tiled->reader->error, "chunk %zu", i + 1);
+    return true;
+}
+
+static bool read_layers(struct tiled *tiled, const json_t *parent);
+
+static bool read_layer(struct tiled *tiled, json_t *layer)
+{
+    struct span type = span_of(tree_text(layer, "type", ""));
+    bool chosen = false;
+    if (span_is(type, "group")) {
+        if (!tiled_enter_group(tiled, layer) || !read_layers(tiled, layer))
+            return false;
+        tiled_leave_group(tiled);
+    } else if (span_is(type, "objectgroup")) {
+        return tiled_add_object_layer(tiled, layer);
+    } else if (span_is(type, "tilelayer")) {
+        return tiled_add_tile_layer(tiled, layer, &chosen) &&
+               (!chosen || read_chunks(tiled, layer));
+    }
+    return true;
+}
+
+static bool read_layers(struct tiled *tiled, const json_t *parent)
+{
+    const json_t *layers = json_object_get(parent, "layers");
+    for (size_t i = 0; i < json_array_size(layers); i++)
+        if (!read_layer(tiled, json_array_get(layers, i)))
+            return fail_in(tiled->reader->error, "layer \"%.60s\"",
+                           tree_text(json_array_get(layers, i), "name", ""));
+    return true;
+}
+
+static bool read_tiled(struct reader *reader, const json_t *root)
+{
+    struct tiled *tiled = tiled_create(reader);
+    if (!tiled)
+        return false;
+    const json_t *tilesets = json_object_get(root, "tilesets");
+    for (size_t i = 0; i < json_array_size(tilesets); i++)
+        tilesets_add(&tiled->tilesets, json_array_get(tilesets, i));
+    bool done = tiled_begin_map(tiled, root) && read_layers(tiled, root) && tiled_finish(tiled);
+    tiled_free(tiled);
+    return done;
+}
+
+static bool read_document(struct reader *reader, const json_t *root)
+{
+    if (json_is_array(json_object_get(root, "layers")))
+        return read_tiled(reader, root);
+    if (is_ldtk(root)) {
+        reader->format = &ldtk_format;
+        return read_ldtk(reader, root);
+    }
+    if (strcmp(tree_text(root, "type", ""), "tileset") == 0)
+        return fail(reader->error, "this is a Tiled tileset, not a map");
+    return fail(reader->error,
+                "this is JSON, but no Tiled map or LDtk project: it has no "
+                "\"layers\" or \"levels\" (for a grid, save the nested array alone)");
+}
+
+bool read_json_map(struct reader *reader)
+{
+    json_t *root = tree_load(reader);
+    bool done = root && read_document(reader, root);
+    json_decref(root);
+    return done;
+}

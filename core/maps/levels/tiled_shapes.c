@@ -1,0 +1,142 @@
+/* Tiled layers in the map's own pixels, placed as Tiled draws them. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "maps/levels/tiled.h"
+
+/* Takes a tile's own pixels into the box from (0, 0) to `size`. A tile is transposed before it is
+ * flipped, and then still stands on the box's lower-left corner. */
+static struct transform fit_tile(const struct tile *tile, uint32_t flips, struct vector size)
+{
+    struct vector scale = {size.x / tile->size.x, size.y / tile->size.y};
+    if (tile->set->keeps_aspect)
+        scale.x = scale.y = fmin(scale.x, scale.y);
+    struct vector middle = {size.x / 2 + tile->set->offset.x * scale.x,
+                            size.y / 2 + tile->set->offset.y * scale.y};
+    double x_sign = flips & TILE_FLIPPED_X ? -1 : 1, y_sign = flips & TILE_FLIPPED_Y ? -1 : 1;
+    struct transform about_middle = {middle, {scale.x * x_sign, 0}, {0, scale.y * y_sign}};
+    if (flips & TILE_TRANSPOSED) {
+        double shift = (size.y - size.x) / 2;
+        about_middle = (struct transform){
+            {middle.x + shift, middle.y + shift}, {0, scale.x * y_sign}, {scale.y * x_sign, 0}};
+    }
+    return transform_within(about_middle,
+                            transform_shift((struct vector){-tile->size.x / 2, -tile->size.y / 2}));
+}
+
+static bool draw_tile(struct canvas *canvas, const struct tile *tile, struct verdict verdict,
+                      struct transform place)
+{
+    struct shape whole = {.form = SHAPE_RECTANGLE,
+                          .place = transform_shift((struct vector){0, 0}),
+                          .size = tile->size};
+    if (tile->shapes.count == 0)
+        return !verdict_keeps(verdict) || canvas_draw(canvas, &whole, place);
+    for (size_t i = 0; i < tile->shapes.count; i++) {
+        const struct tile_shape *part = &tile->shapes.items[i];
+        bool kept = verdict_keeps(verdict_or(part->verdict, verdict));
+        if (!(kept ? canvas_draw(canvas, &part->shape, place) : canvas_skip(canvas)))
+            return false;
+    }
+    return true;
+}
+
+static bool draw_cell(struct canvas *canvas, struct tilesets *tilesets, uint32_t number,
+                      struct vector lower_left)
+{
+    const struct tile *tile = tilesets_find(tilesets, number);
+    if (!tile)
+        return false;
+    struct vector size = tile->set->fits_cell ? tilesets->cell : tile->size;
+    struct transform corner = transform_shift((struct vector){lower_left.x, lower_left.y - size.y});
+    return draw_tile(canvas, tile, tile->verdict,
+                     transform_within(corner, fit_tile(tile, number, size)));
+}
+
+static bool draw_chunk(struct canvas *canvas, struct tilesets *tilesets, const struct chunk *chunk,
+                       struct vector offset)
+{
+    struct vector cell = tilesets->cell;
+    if (!canvas_cover(
+            canvas, (struct vector){(double)chunk->x * cell.x, (double)chunk->y * cell.y},
+            (struct vector){(double)chunk->width * cell.x, (double)chunk->height * cell.y}))
+        return false;
+    const uint32_t *number = chunk->tiles;
+    for (long long y = chunk->y; y < chunk->y + chunk->height; y++) {
+        for (long long x = chunk->x; x < chunk->x + chunk->width; x++, number++) {
+            struct vector lower_left = {offset.x + (double)x * cell.x,
+                                        offset.y + (double)(y + 1) * cell.y};
+            if (*number & TILE_NUMBER && !draw_cell(canvas, tilesets, *number, lower_left))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* It is stretched to the object's size, and turned about the tileset's anchor. */
+static bool draw_tile_object(struct canvas *canvas, struct tilesets *tilesets,
+                             const struct object *object, struct transform layer)
+{
+    const struct tile *tile = tilesets_find_for(tilesets, object);
+    if (!tile)
+        return false;
+    struct vector size = object->shape.size, anchor = tile->set->anchor;
+    size =
+        (struct vector){size.x != 0 ? size.x : tile->size.x, size.y != 0 ? size.y : tile->size.y};
+    struct transform place = transform_within(layer, object->shape.place);
+    place = transform_within(
+        place, transform_shift((struct vector){-anchor.x * size.x, -anchor.y * size.y}));
+    return draw_tile(canvas, tile, verdict_or(object->verdict, tile->verdict),
+                     transform_within(place, fit_tile(tile, object->tile, size)));
+}
+
+static bool draw_object(struct canvas *canvas, struct tilesets *tilesets, const json_t *json,
+                        struct transform layer)
+{
+    struct object object;
+    if (!object_read(&tilesets->files, tilesets->map_path, json, &object))
+        return false;
+    bool drawn = object.tile & TILE_NUMBER
+                     ? draw_tile_object(canvas, tilesets, &object, layer)
+                     : !verdict_keeps(object.verdict) || canvas_draw(canvas, &object.shape, layer);
+    free(object.shape.corners.items);
+    return drawn;
+}
+
+static bool draw_layer(struct canvas *canvas, struct tiled *tiled, const struct tiled_layer *layer)
+{
+    const json_t *objects = json_object_get(layer->json, "objects");
+    for (size_t i = 0; layer->has_objects && i < json_array_size(objects); i++)
+        if (!draw_object(canvas, &tiled->tilesets, json_array_get(objects, i),
+                         transform_shift(layer->offset)))
+            return object_fail_in(json_array_get(objects, i), tiled->reader->error);
+    for (size_t i = 0; i < layer->chunks.count; i++)
+        if (!draw_chunk(canvas, &tiled->tilesets, &layer->chunks.items[i], layer->offset))
+            return false;
+    return true;
+}
+
+/* An infinite map is as large as its chunks. Its stated size serves only if it has none. */
+static bool draw_map(struct canvas *canvas, void *context)
+{
+    struct tiled *tiled = context;
+    struct vector cell = tiled->tilesets.cell;
+    tiled->tilesets.files.parts_read = 0; /* each pass reads the objects afresh */
+    if ((!tiled->infinite || tiled->tiles_held == 0) &&
+        !canvas_cover(canvas, (struct vector){0, 0},
+                      (struct vector){tiled->size.x * cell.x, tiled->size.y * cell.y}))
+        return false;
+    for (size_t i = 0; i < tiled->layers.count; i++)
+        if (!draw_layer(canvas, tiled, &tiled->layers.items[i]))
+            return fail_in(tiled->reader->error, "layer \"%s\"",
+                           tree_text(tiled->layers.items[i].json, "name", ""));
+    return true;
+}
+
+bool tiled_draw_shapes(struct tiled *tiled)
+{
+    const char *where = tiled->reader->options->where;
+    reader_rule(tiled->reader, "the shapes of %s%s%s", tiled->choice.chosen, where ? " with " : "",
+                where ? where : "");
+    return canvas_make_map(tiled->reader, draw_map, tiled);
+}

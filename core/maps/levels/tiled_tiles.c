@@ -1,0 +1,70 @@
+/* Tiled layers as a pixel for each tile. */
+#include "maps/levels/tiled.h"
+
+static bool put_kept_tiles(struct tilesets *tilesets, const uint32_t *tiles, size_t count,
+                           uint8_t *pixels)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!(tiles[i] & TILE_NUMBER))
+            continue;
+        const struct tile *tile = tilesets_find(tilesets, tiles[i]);
+        if (!tile)
+            return false;
+        pixels[i] |= tile->keeps_any;
+    }
+    return true;
+}
+
+static bool lay_out_chunk(struct tiled *tiled, const struct chunk *chunk, struct tile_box box)
+{
+    size_t width = (size_t)chunk->width;
+    for (size_t y = 0; y < (size_t)chunk->height; y++) {
+        uint8_t *row = map_row(tiled->reader->map, (int32_t)(chunk->y - box.top) + (int32_t)y) +
+                       (chunk->x - box.left);
+        if (chunk->pixels)
+            for (size_t x = 0; x < width; x++)
+                row[x] |= chunk->pixels[y * width + x];
+        else if (!put_kept_tiles(&tiled->tilesets, chunk->tiles + y * width, width, row))
+            return false;
+    }
+    return true;
+}
+
+static bool lay_out_layers(struct tiled *tiled, struct tile_box box)
+{
+    hm_map *map = tiled->reader->map;
+    struct chunk *first = tiled->layers.items->chunks.items;
+    if (tiled->layers.count == 1 && tiled->layers.items->chunks.count == 1 && first->pixels) {
+        map->width = (int32_t)first->width;
+        map->height = (int32_t)first->height;
+        map->pixels = first->pixels;
+        first->pixels = NULL;
+        return true;
+    }
+    if (!reader_allocate(tiled->reader, box.right - box.left, box.bottom - box.top))
+        return false;
+    FOR_EACH (layer, &tiled->layers)
+        FOR_EACH (chunk, &layer->chunks)
+            if (!lay_out_chunk(tiled, chunk, box))
+                return false;
+    return true;
+}
+
+bool tiled_lay_out_tiles(struct tiled *tiled)
+{
+    struct reader *reader = tiled->reader;
+    const char *where = reader->options->where;
+    struct tile_box box = {0};
+    char start[64] = "";
+    FOR_EACH (layer, &tiled->layers)
+        if (layer->chunks.count > 0)
+            box = tile_box_join(box, layer->box);
+    if (box.left == box.right)
+        return fail(reader->error, "the layer %s has no tiles, and so no size",
+                    tiled->choice.chosen);
+    if (box.left != 0 || box.top != 0)
+        snprintf(start, sizeof start, ", from tile (%lld, %lld) on", box.left, box.top);
+    reader_rule(reader, "any tile of the layer%s %s%s%s%s", tiled->layers.count > 1 ? "s" : "",
+                tiled->choice.chosen, where ? " with " : "", where ? where : "", start);
+    return lay_out_layers(tiled, box);
+}

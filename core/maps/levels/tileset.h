@@ -1,0 +1,75 @@
+/* A Tiled map's tilesets. One is read only when a tile of it is asked for, so that a level loads
+ * without the files of its scenery. */
+#pragma once
+
+#include "maps/levels/object.h"
+
+/* The top four bits of a tile say how it is flipped. */
+#define TILE_NUMBER 0x0fffffffu
+#define TILE_FLIPPED_X 0x80000000u
+#define TILE_FLIPPED_Y 0x40000000u
+#define TILE_TRANSPOSED 0x20000000u
+
+struct tile {
+    long long id;
+    json_t *json; /* NULL if the tileset says nothing of it */
+    const struct tileset *set;
+    bool is_read;
+    struct verdict verdict;
+    struct vector size;
+    struct {
+        struct tile_shape {
+            struct shape shape;
+            struct verdict verdict;
+        } * items;
+        size_t count;
+    } shapes;
+    bool keeps_any; /* `where` keeps the tile, or one of its shapes */
+};
+
+struct tileset {
+    const json_t *json;
+    const char *path; /* of the file that has it */
+    struct vector tile_size, offset;
+    struct vector anchor; /* the point of a tile that a tile object places: (0, 1) is lower left */
+    bool fits_cell, keeps_aspect, is_isometric;
+    struct vector diamond; /* the size of a cell of an isometric grid */
+    struct {
+        struct tile *items; /* by id */
+        size_t count;
+    } tiles;
+    struct tile plain; /* any other tile */
+};
+
+struct tileset_list {
+    struct tileset **items;
+    size_t count;
+};
+
+/* Start from zeros, with files.reader and `map_path` set. */
+struct tilesets {
+    struct tiled_files files;
+    const char *map_path;
+    struct vector cell; /* the map's tile size */
+    struct {
+        struct tileset_entry {
+            long long first;
+            json_t *json;
+            struct tileset *set; /* NULL until it is needed */
+            bool has_failed;
+        } * items;
+        size_t count;
+    } entries;
+    bool is_sorted;
+    struct tileset_list embedded, external;
+    struct tileset none; /* for numbers that no tileset has */
+};
+
+void tilesets_free(struct tilesets *tilesets);
+
+/* Takes a reference to one of the map's entries. */
+void tilesets_add(struct tilesets *tilesets, json_t *entry);
+
+/* The tile with this number in the map, or that a tile object has. NULL on failure. */
+const struct tile *tilesets_find(struct tilesets *tilesets, uint32_t number);
+const struct tile *tilesets_find_for(struct tilesets *tilesets, const struct object *object);

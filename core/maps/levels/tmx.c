@@ -1,0 +1,329 @@
+/* Reads Tiled's XML as a stream. Tiles go straight to their layer; tilesets and object layers are
+ * gathered into trees. */
+#include "maps/levels/tmx.h"
+
+#include <expat.h>
+#include <math.h>
+
+#include "maps/levels/tiled.h"
+#include "maps/text/number.h"
+
+/* Expat scans an unfinished tag or comment again with each block that it gets. */
+enum { MAX_TAG_MIB = 4 };
+
+/* Each takes several hundred bytes in a tree. */
+enum { MAX_NODES = 1 << 20 };
+
+/* What an open element is to us. Everything inside an OTHER is OTHER. */
+enum element { DOCUMENT, MAP, GROUP, LAYER, DATA, CHUNK, TILESET, OBJECT_LAYER, NODE, OTHER };
+
+struct tmx {
+    struct reader *reader;
+    struct tiled *tiled; /* NULL for a tileset's or a template's own file */
+    XML_Parser parser;
+    bool stopped;
+    enum element open[MAX_NESTING + 2];
+    json_t *nodes[MAX_NESTING + 2]; /* for the open elements that are in `tree` */
+    int depth;
+    json_t *tree; /* the one being gathered */
+    struct chunk layer;
+    bool in_tiles; /* between a chunk's begin and its end */
+};
+
+static const char *attribute(const char **attributes, const char *name, const char *otherwise)
+{
+    for (; *attributes; attributes += 2)
+        if (strcmp(attributes[0], name) == 0)
+            return attributes[1];
+    return otherwise;
+}
+
+static bool whole_attribute(struct tmx *tmx, const char **attributes, const char *name,
+                            const char *otherwise, long long *value)
+{
+    const char *text = attribute(attributes, name, otherwise);
+    double number;
+    if (!text)
+        return fail(tmx->reader->error, "the attribute %s is missing", name);
+    if (!number_parse(span_trim(span_of(text)), '.', &number) || number != floor(number) ||
+        fabs(number) > 0x1p53)
+        return fail(tmx->reader->error, "%s=\"%s\" is not a whole number", name, text);
+    *value = (long long)number;
+    return true;
+}
+
+static bool read_size(struct tmx *tmx, const char **attributes, struct chunk *chunk)
+{
+    return whole_attribute(tmx, attributes, "width", NULL, &chunk->width) &&
+           whole_attribute(tmx, attributes, "height", NULL, &chunk->height);
+}
+
+static bool start_map(struct tmx *tmx, const char *name, const char **attributes)
+{
+    if (strcmp(name, "tileset") == 0)
+        return fail(tmx->reader->error, "this is a Tiled tileset, not a map");
+    if (strcmp(name, "svg") == 0)
+        return fail(tmx->reader->error,
+                    "this is an SVG drawing, which hitmask does not read; save it as PNG");
+    if (strcmp(name, "map") != 0)
+        return fail(tmx->reader->error, "this is XML, but no Tiled map: it starts with <%s>", name);
+    json_t *map = tmx_node(tmx->reader, attributes);
+    bool begun = tiled_begin_map(tmx->tiled, map);
+    json_decref(map);
+    return begun;
+}
+
+static bool begin_tiles(struct tmx *tmx, struct chunk chunk)
+{
+    tmx->in_tiles = true;
+    return tiled_begin_chunk(tmx->tiled, chunk);
+}
+
+static bool start_data(struct tmx *tmx, const char **attributes)
+{
+    return tile_data_choose(&tmx->tiled->data, attribute(attributes, "encoding", NULL),
+                            attribute(attributes, "compression", NULL)) &&
+           (tmx->tiled->infinite || begin_tiles(tmx, tmx->layer));
+}
+
+static bool start_chunk(struct tmx *tmx, const char **attributes)
+{
+    struct chunk chunk = {0};
+    if (!tmx->tiled->infinite)
+        return fail(tmx->reader->error, "there is a <chunk> in a map that is not infinite");
+    return whole_attribute(tmx, attributes, "x", NULL, &chunk.x) &&
+           whole_attribute(tmx, attributes, "y", NULL, &chunk.y) &&
+           read_size(tmx, attributes, &chunk) && begin_tiles(tmx, chunk);
+}
+
+static bool add_tile(struct tmx *tmx, const char **attributes)
+{
+    long long tile;
+    if (!tmx->in_tiles || tmx->tiled->data.encoding != TILES_ONE_BY_ONE)
+        return fail(tmx->reader->error, "a <tile> is out of place");
+    return whole_attribute(tmx, attributes, "gid", "0", &tile) &&
+           tile_data_add_tile(&tmx->tiled->data, tile);
+}
+
+static void start_tree(struct tmx *tmx, enum element element, const char *name,
+                       const char **attributes)
+{
+    tmx->open[tmx->depth] = element;
+    tmx->tree = tmx->nodes[tmx->depth] = tmx_node(tmx->reader, attributes);
+    tmx_put(tmx->reader, tmx->tree, "type", json_string_nocheck(name));
+}
+
+/* Past the limit, a mask that needs no tree can do without the rest. */
+static bool start_node(struct tmx *tmx, const char *name, const char **attributes)
+{
+    const hm_map_options *options = tmx->reader->options;
+    if (++tmx->reader->nodes > MAX_NODES)
+        return (!options->shapes && !options->where) ||
+               fail(tmx->reader->error,
+                    "the tilesets and objects are over the limit of 2^20 XML elements");
+    tmx->nodes[tmx->depth] =
+        tmx_add_child(tmx->reader, tmx->nodes[tmx->depth - 1], name, attributes);
+    tmx->open[tmx->depth] = tmx->nodes[tmx->depth] ? NODE : OTHER;
+    return true;
+}
+
+static bool start_group(struct tmx *tmx, const char **attributes)
+{
+    json_t *group = tmx_node(tmx->reader, attributes);
+    bool entered = tiled_enter_group(tmx->tiled, group);
+    json_decref(group);
+    tmx->open[tmx->depth] = GROUP;
+    return entered;
+}
+
+static bool start_layer(struct tmx *tmx, const char **attributes)
+{
+    json_t *layer = tmx_node(tmx->reader, attributes);
+    bool chosen, added = tiled_add_tile_layer(tmx->tiled, layer, &chosen);
+    json_decref(layer);
+    if (!added || !chosen)
+        return added;
+    tmx->open[tmx->depth] = LAYER;
+    return tmx->tiled->infinite || read_size(tmx, attributes, &tmx->layer);
+}
+
+static bool start_map_part(struct tmx *tmx, const char *name, const char **attributes)
+{
+    if (strcmp(name, "group") == 0)
+        return start_group(tmx, attributes);
+    if (strcmp(name, "layer") == 0)
+        return start_layer(tmx, attributes);
+    if (strcmp(name, "tileset") == 0)
+        start_tree(tmx, TILESET, name, attributes);
+    else if (strcmp(name, "objectgroup") == 0)
+        start_tree(tmx, OBJECT_LAYER, name, attributes);
+    return true;
+}
+
+static bool start_element(struct tmx *tmx, const char *name, const char **attributes)
+{
+    enum element parent = tmx->open[tmx->depth], *element = &tmx->open[++tmx->depth];
+    *element = OTHER;
+    if (!check_nesting(tmx->depth, tmx->reader->error))
+        return false;
+    if (parent == DOCUMENT && !tmx->tiled) {
+        start_tree(tmx, NODE, name, attributes);
+    } else if (parent == DOCUMENT) {
+        *element = MAP;
+        return start_map(tmx, name, attributes);
+    } else if (parent == MAP || parent == GROUP) {
+        return start_map_part(tmx, name, attributes);
+    } else if (parent == TILESET || parent == OBJECT_LAYER || parent == NODE) {
+        return start_node(tmx, name, attributes);
+    } else if (parent == LAYER && strcmp(name, "data") == 0) {
+        *element = DATA;
+        return start_data(tmx, attributes);
+    } else if (parent == DATA && strcmp(name, "chunk") == 0) {
+        *element = CHUNK;
+        return start_chunk(tmx, attributes);
+    } else if ((parent == DATA || parent == CHUNK) && strcmp(name, "tile") == 0) {
+        return add_tile(tmx, attributes);
+    }
+    return true;
+}
+
+static bool end_tree(struct tmx *tmx, enum element element)
+{
+    if (element == TILESET)
+        tilesets_add(&tmx->tiled->tilesets, tmx->tree);
+    bool added = element == TILESET || tiled_add_object_layer(tmx->tiled, tmx->tree);
+    json_decref(tmx->tree);
+    tmx->tree = NULL;
+    return added;
+}
+
+static bool end_element(struct tmx *tmx)
+{
+    enum element element = tmx->open[tmx->depth--];
+    if (element == TILESET || element == OBJECT_LAYER)
+        return end_tree(tmx, element);
+    if (element == GROUP)
+        tiled_leave_group(tmx->tiled);
+    if (!tmx->in_tiles || (element != DATA && element != CHUNK))
+        return true;
+    tmx->in_tiles = false;
+    return tile_data_end(&tmx->tiled->data);
+}
+
+static bool add_text(struct tmx *tmx, struct span text)
+{
+    enum element element = tmx->open[tmx->depth];
+    if (element != DATA && element != CHUNK)
+        return true;
+    if (tmx->in_tiles)
+        return tile_data_add_text(&tmx->tiled->data, text);
+    return span_trim(text).length == 0 ||
+           fail(tmx->reader->error, "an infinite map has tiles outside any <chunk>");
+}
+
+/* Expat may call a handler or two more after this. */
+static void stop(struct tmx *tmx)
+{
+    tmx->stopped = true;
+    tmx->reader->input->line = XML_GetCurrentLineNumber(tmx->parser);
+    XML_StopParser(tmx->parser, XML_FALSE);
+}
+
+static void on_start(void *context, const char *name, const char **attributes)
+{
+    struct tmx *tmx = context;
+    if (!tmx->stopped && (!start_element(tmx, name, attributes) || tmx->reader->out_of_memory))
+        stop(tmx);
+}
+
+static void on_end(void *context, const char *name)
+{
+    struct tmx *tmx = context;
+    (void)name;
+    if (!tmx->stopped && !end_element(tmx))
+        stop(tmx);
+}
+
+static void on_text(void *context, const char *text, int length)
+{
+    struct tmx *tmx = context;
+    if (!tmx->stopped && !add_text(tmx, (struct span){text, (size_t)length}))
+        stop(tmx);
+}
+
+/* Entities are declared inside the DOCTYPE, so refusing that part refuses them all. */
+static void on_doctype(void *context, const char *name, const char *system, const char *public,
+                       int has_declarations)
+{
+    struct tmx *tmx = context;
+    (void)name, (void)system, (void)public;
+    if (has_declarations) {
+        error_set(tmx->reader->error, "XML entities and other declarations are not supported");
+        stop(tmx);
+    }
+}
+
+static bool parse(struct tmx *tmx)
+{
+    struct input *input = tmx->reader->input;
+    size_t blank_lines = 0;
+    /* XML allows nothing before its declaration, but pasted text often has a blank line there. */
+    for (int c; is_space(c = input_peek_byte(input)); input_skip(input, 1))
+        blank_lines += c == '\n';
+    for (XML_Index fed = 0, parsed = 0;;) {
+        struct span text = input_peek(input, INPUT_BLOCK);
+        bool last = text.length == 0;
+        if (XML_Parse(tmx->parser, text.start, (int)text.length, last) != XML_STATUS_OK)
+            break;
+        if (last)
+            return true;
+        input_skip(input, text.length);
+        fed += (XML_Index)text.length;
+        if (XML_GetCurrentByteIndex(tmx->parser) > parsed)
+            parsed = XML_GetCurrentByteIndex(tmx->parser);
+        if (fed - parsed > MAX_TAG_MIB << 20)
+            return fail(tmx->reader->error, "a tag is over the limit of %d MiB", MAX_TAG_MIB);
+    }
+    if (!tmx->stopped) {
+        enum XML_Error code = XML_GetErrorCode(tmx->parser);
+        bool cut_off = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
+        input->line = XML_GetCurrentLineNumber(tmx->parser);
+        error_set(tmx->reader->error, "not valid XML: %s",
+                  cut_off ? "the file is cut off" : XML_ErrorString(code));
+    }
+    input->line += blank_lines;
+    return false;
+}
+
+static bool read_document(struct tmx *tmx)
+{
+    /* The input is decoded already, whatever encoding the file declares. */
+    tmx->parser = XML_ParserCreate("UTF-8");
+    if (!tmx->parser)
+        return fail_memory(tmx->reader->error);
+    XML_SetUserData(tmx->parser, tmx);
+    XML_SetElementHandler(tmx->parser, on_start, on_end);
+    XML_SetCharacterDataHandler(tmx->parser, on_text);
+    XML_SetStartDoctypeDeclHandler(tmx->parser, on_doctype);
+    bool done = parse(tmx);
+    XML_ParserFree(tmx->parser);
+    if (!done)
+        json_decref(tmx->tree);
+    return done;
+}
+
+json_t *tmx_load_tree(struct reader *reader)
+{
+    struct tmx tmx = {.reader = reader};
+    return read_document(&tmx) ? tmx.tree : NULL;
+}
+
+bool read_tiled_tmx(struct reader *reader)
+{
+    struct tmx tmx = {.reader = reader, .tiled = tiled_create(reader)};
+    if (!tmx.tiled)
+        return false;
+    bool done = read_document(&tmx) && tiled_finish(tmx.tiled);
+    tiled_free(tmx.tiled);
+    return done;
+}

@@ -1,0 +1,157 @@
+#include <setjmp.h>
+#include <stdlib.h>
+
+#include "maps/pictures/picture.h"
+
+/* These need <stdio.h> first. */
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+/* Each scan of a progressive picture goes over every pixel, and may take a few bytes to ask for.
+ * Encoders write about ten. */
+enum { MAX_SCANS = 100 };
+
+struct jpeg_reader {
+    struct jpeg_decompress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    struct jpeg_source_mgr source;
+    struct jpeg_progress_mgr progress;
+    struct picture *picture;
+    jmp_buf failure;
+    uint8_t *rgba;
+    JOCTET block[4096];
+};
+
+static _Noreturn void give_up(struct jpeg_reader *self, const char *cause)
+{
+    error_set(self->picture->reader->error, "%s", cause);
+    longjmp(self->failure, 1);
+}
+
+static void on_error(j_common_ptr jpeg)
+{
+    char cause[JMSG_LENGTH_MAX];
+    jpeg->err->format_message(jpeg, cause);
+    give_up(jpeg->client_data, cause);
+}
+
+/* After most warnings libjpeg makes up the pixels that it could not read. */
+static void on_message(j_common_ptr jpeg, int level)
+{
+    int code = jpeg->err->msg_code;
+    if (level < 0 && code != JWRN_JFIF_MAJOR && code != JWRN_ADOBE_XFORM)
+        on_error(jpeg);
+}
+
+static void on_progress(j_common_ptr jpeg)
+{
+    struct jpeg_reader *self = jpeg->client_data;
+    if (self->jpeg.input_scan_number > MAX_SCANS) {
+        error_set(self->picture->reader->error, "it is over the limit of %d scans", MAX_SCANS);
+        longjmp(self->failure, 1);
+    }
+}
+
+static boolean fill_block(j_decompress_ptr jpeg)
+{
+    struct jpeg_reader *self = jpeg->client_data;
+    self->source.next_input_byte = self->block;
+    self->source.bytes_in_buffer =
+        input_read(self->picture->reader->input, self->block, sizeof self->block);
+    if (self->source.bytes_in_buffer == 0)
+        give_up(self, "the file is cut off");
+    return TRUE;
+}
+
+static void skip_bytes(j_decompress_ptr jpeg, long count)
+{
+    struct jpeg_source_mgr *source = jpeg->src;
+    size_t left = count > 0 ? (size_t)count : 0;
+    for (; left > source->bytes_in_buffer; fill_block(jpeg))
+        left -= source->bytes_in_buffer;
+    source->next_input_byte += left;
+    source->bytes_in_buffer -= left;
+}
+
+static void do_nothing(j_decompress_ptr jpeg)
+{
+    (void)jpeg;
+}
+
+static uint8_t next_byte(j_decompress_ptr jpeg)
+{
+    if (jpeg->src->bytes_in_buffer == 0)
+        fill_block(jpeg);
+    jpeg->src->bytes_in_buffer--;
+    return *jpeg->src->next_input_byte++;
+}
+
+/* An APP1 segment may hold Exif data. Its length counts its own two bytes. */
+static boolean read_app1(j_decompress_ptr jpeg)
+{
+    static const char mark[6] = "Exif";
+    struct jpeg_reader *self = jpeg->client_data;
+    char bytes[UINT16_MAX];
+    size_t length = (size_t)next_byte(jpeg) << 8;
+    length |= next_byte(jpeg);
+    struct span segment = {bytes, 0};
+    while (segment.length + 2 < length)
+        bytes[segment.length++] = (char)next_byte(jpeg);
+    if (segment.length > sizeof mark && memcmp(bytes, mark, sizeof mark) == 0)
+        picture_note_exif(self->picture, span_after(segment, sizeof mark));
+    return TRUE;
+}
+
+static bool read_pixels(struct jpeg_reader *self)
+{
+    struct jpeg_decompress_struct *jpeg = &self->jpeg;
+    struct reader *reader = self->picture->reader;
+    jpeg_create_decompress(jpeg);
+    jpeg->src = &self->source;
+    jpeg->progress = &self->progress;
+    jpeg_set_marker_processor(jpeg, JPEG_APP0 + 1, read_app1);
+    jpeg_read_header(jpeg, TRUE);
+    if (jpeg->jpeg_color_space == JCS_CMYK || jpeg->jpeg_color_space == JCS_YCCK)
+        return fail(reader->error, "this JPEG is in CMYK, for print; save it in RGB, or as PNG");
+    if (!reader_allocate(reader, jpeg->image_width, jpeg->image_height))
+        return false;
+    self->rgba = calloc(jpeg->image_width, 4);
+    if (!self->rgba)
+        return fail_memory(reader->error);
+    jpeg->out_color_space = JCS_EXT_RGBA;
+    jpeg_start_decompress(jpeg);
+    for (int32_t y = 0; y < reader->map->height; y++) {
+        jpeg_read_scanlines(jpeg, &self->rgba, 1);
+        picture_store(self->picture, self->rgba, jpeg->image_width, map_row(reader->map, y), 1);
+    }
+    return true;
+}
+
+static bool try_read_pixels(struct jpeg_reader *self)
+{
+    if (setjmp(self->failure))
+        return fail_in(self->picture->reader->error, "the JPEG cannot be read");
+    return read_pixels(self);
+}
+
+bool decode_jpeg(struct picture *picture)
+{
+    struct jpeg_reader self = {
+        .picture = picture,
+        .source = {.init_source = do_nothing,
+                   .fill_input_buffer = fill_block,
+                   .skip_input_data = skip_bytes,
+                   .resync_to_restart = jpeg_resync_to_restart,
+                   .term_source = do_nothing},
+        .progress.progress_monitor = on_progress,
+    };
+    self.jpeg.client_data = &self;
+    self.jpeg.err = jpeg_std_error(&self.errors);
+    self.errors.error_exit = on_error;
+    self.errors.emit_message = on_message;
+    bool done = try_read_pixels(&self);
+    jpeg_destroy_decompress(&self.jpeg);
+    free(self.rgba);
+    return done;
+}

@@ -1,0 +1,120 @@
+#include <png.h>
+#include <stdlib.h>
+
+#include "maps/pictures/picture.h"
+
+enum { MAX_SURPLUS = 16384 };
+
+struct png_reader {
+    struct picture *picture;
+    png_structp png;
+    png_infop info;
+    uint8_t *rgba;
+    size_t allowance; /* bytes that libpng may still read */
+};
+
+static void keep_png_error(png_structp png, png_const_charp message)
+{
+    error_set(png_get_error_ptr(png), "%s", message);
+    png_longjmp(png, 1);
+}
+
+/* A damaged optional chunk is dropped, but without tRNS the mask would be another. So it might
+ * without a chunk for which there was no memory. */
+static void on_png_warning(png_structp png, png_const_charp message)
+{
+    if (strstr(message, "tRNS") && strstr(message, "CRC"))
+        png_error(png, message);
+    if (strstr(message, "memory"))
+        png_error(png, message);
+}
+
+static void read_bytes(png_structp png, png_bytep bytes, size_t size)
+{
+    struct png_reader *self = png_get_io_ptr(png);
+    if (size > self->allowance)
+        png_error(png, "it unpacks to far more than its size needs");
+    self->allowance -= size;
+    if (input_read(self->picture->reader->input, bytes, size) != size)
+        png_error(png, "the file is cut off");
+}
+
+/* libpng calls this when it has a row. After the last one it goes on to inflate whatever data is
+ * left, which in an honest file is a few bytes. */
+static void limit_surplus(png_structp png, png_row_infop row, png_bytep pixels)
+{
+    struct png_reader *self = png_get_io_ptr(png);
+    (void)row, (void)pixels;
+    self->allowance = MAX_SURPLUS;
+}
+
+/* Each pass of an interlaced picture is a small picture of its own. */
+static void read_pass(struct png_reader *self, int left, int top, int step_x, int step_y)
+{
+    const hm_map *map = self->picture->reader->map;
+    int32_t count = (map->width - left + step_x - 1) / step_x;
+    for (int32_t y = top; y < map->height && count > 0; y += step_y) {
+        png_read_row(self->png, self->rgba, NULL);
+        self->allowance = SIZE_MAX;
+        picture_store(self->picture, self->rgba, (size_t)count, map_row(map, y) + left,
+                      (size_t)step_x);
+    }
+}
+
+static bool read_pixels(struct png_reader *self)
+{
+    png_structp png = self->png;
+    struct reader *reader = self->picture->reader;
+    png_set_read_fn(png, self, read_bytes);
+    /* Our own limits come with a better message. */
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    /* Skips every optional chunk but tRNS and eXIf, without unpacking any. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "eXIf", 1);
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_WARN_DISCARD);
+    png_read_info(png, self->info);
+    png_uint_32 width = png_get_image_width(png, self->info);
+    if (!reader_allocate(reader, width, png_get_image_height(png, self->info)))
+        return false;
+    self->rgba = calloc(width, 4);
+    if (!self->rgba)
+        return fail_memory(reader->error);
+
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+    png_set_read_user_transform_fn(png, limit_surplus);
+    png_read_update_info(png, self->info);
+    if (png_get_interlace_type(png, self->info) == PNG_INTERLACE_NONE)
+        read_pass(self, 0, 0, 1, 1);
+    else
+        for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
+            read_pass(self, PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass),
+                      PNG_PASS_COL_OFFSET(pass), PNG_PASS_ROW_OFFSET(pass));
+    png_read_end(png, self->info);
+    png_uint_32 size;
+    png_bytep exif;
+    if (png_get_eXIf_1(png, self->info, &size, &exif))
+        picture_note_exif(self->picture, (struct span){(const char *)exif, size});
+    return true;
+}
+
+static bool try_read_pixels(struct png_reader *self)
+{
+    if (setjmp(png_jmpbuf(self->png)))
+        return fail_in(self->picture->reader->error, "the PNG is damaged");
+    return read_pixels(self);
+}
+
+bool decode_png(struct picture *picture)
+{
+    struct error *error = picture->reader->error;
+    struct png_reader self = {.picture = picture, .allowance = SIZE_MAX};
+    self.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, keep_png_error, on_png_warning);
+    self.info = png_create_info_struct(self.png);
+    bool done = self.info ? try_read_pixels(&self) : fail_memory(error);
+    png_destroy_read_struct(&self.png, &self.info, NULL);
+    free(self.rgba);
+    return done;
+}

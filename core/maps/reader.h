@@ -1,0 +1,91 @@
+/* What the readers of each format share. */
+#pragma once
+
+#include "maps/hitmask_maps.h"
+#include "maps/list.h"
+#include "maps/text/input.h"
+
+#define MAP_MAX_FILE_GIB 2
+#define OPTION_ROOM 128
+
+/* A reader fills in the map's size, pixels, rule and place. If it fails, its message gives only the
+ * cause, and input->line the place; the caller frees the pixels. */
+struct reader {
+    const char *name;    /* of the map */
+    struct input *input; /* the file being read, if there is one */
+    const struct map_format *format;
+    const hm_map_options *options;
+    hm_map *map;
+    struct error *error;
+    const char *advice; /* what to try if the map comes out too solid or all free; may stay NULL */
+    bool has_advised;   /* the reader has warned of the cause itself */
+    bool out_of_memory; /* so the load fails, whatever the reader says */
+    size_t comments, nodes, linked_files; /* so far */
+    uint64_t linked_bytes;
+};
+
+bool read_picture(struct reader *reader);
+bool read_npy(struct reader *reader);
+bool read_drawing(struct reader *reader);
+bool read_moving_ai(struct reader *reader);
+bool read_grid_lines(struct reader *reader);
+bool read_grid_array(struct reader *reader);
+bool read_ros(struct reader *reader);
+bool read_tiled_tmx(struct reader *reader);
+bool read_json_map(struct reader *reader);
+
+/* Whether a map of this size is within the limits, once it is scaled. */
+bool reader_check_size(const struct reader *reader, long long width, long long height);
+
+/* Checks the size, and gives the map that many free pixels. */
+bool reader_allocate(struct reader *reader, long long width, long long height);
+
+/* Returns `got`, which says whether an allocation succeeded. If not, the load will fail, even if
+ * the caller has no way to say so. */
+static inline bool reader_got_memory(struct reader *reader, bool got)
+{
+    reader->out_of_memory |= !got;
+    return got || fail_memory(reader->error);
+}
+
+/* In the formats of these, and in `advice`, "{free}" and "{free 0}" stand for an option, and for
+ * one with a value, as the caller spells them. Their arguments are left as they are. */
+void reader_set_error(const struct reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
+#define reader_fail(reader, ...) (reader_set_error(reader, __VA_ARGS__), false)
+
+/* The file's name is put first, and the line unless it is 0. */
+void reader_warn_at(struct reader *reader, size_t line, const char *format, ...) PRINTF_LIKE(3, 4);
+#define reader_warn(reader, ...) reader_warn_at(reader, 0, __VA_ARGS__)
+
+/* An option as the caller spells it; `value` may be NULL. It lasts to the end of the block. */
+#define SPELLED(reader, option, value) reader_spell(reader, option, value, (char[OPTION_ROOM]){0})
+const char *reader_spell(const struct reader *reader, const char *option, const char *value,
+                         char text[OPTION_ROOM]);
+
+/* The reader's `advice` with its options spelled; empty if it has none. */
+struct error reader_advice(const struct reader *reader);
+
+/* Lists a file among those that were read. */
+void reader_note_file(struct reader *reader, const char *path);
+
+/* Words the map's rule. */
+void reader_rule(struct reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* A number of up to four bytes, the lowest first. */
+static inline uint32_t little_endian(const uint8_t *bytes, size_t size)
+{
+    uint32_t value = 0;
+    while (size-- > 0)
+        value = value << 8 | bytes[size];
+    return value;
+}
+
+static inline uint8_t *map_row(const hm_map *map, int32_t y)
+{
+    return map->pixels + (size_t)y * (size_t)map->width;
+}
+
+static inline size_t map_area(const hm_map *map)
+{
+    return (size_t)map->width * (size_t)map->height;
+}
