@@ -11,9 +11,9 @@
  * Formats. PNG, Netpbm, BMP, JPEG, NumPy .npy, text grids, Moving AI, ROS map YAML, Tiled and LDtk
  * are told apart by their content. docs/map-formats.md says what is solid in each, and the limits.
  *
- * Errors. The library never prints or exits, not even when memory runs out. Errors and warnings are
- * one line of English each, which starts with the file's name and, where it helps, the line's
- * number.
+ * Errors. The library never prints or exits, not even when memory runs out, though Jansson may then
+ * blame a JSON file's syntax. Errors and warnings are one line of English each. Those about a file
+ * start with its name and, where it helps, the line's number.
  *
  * Threads. It has no global state, so any number of threads may load at once. It reads and writes
  * numbers in the same way under every locale. A call takes up to 256 KiB of stack.
