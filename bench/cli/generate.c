@@ -13,7 +13,8 @@ static void print_rows(const struct workload *workload, const struct map *frame)
         for (size_t c = 0; c < kind->input_count; c++)
             values[c] = workload->rows.input[c][row];
         if (frame)
-            columns_convert(kind->inputs, kind->input_count, frame, TO_WORLD, values);
+            frame_convert_row(&frame->frame, TO_WORLD, kind->inputs, kind->input_count, NAN,
+                              values);
         for (size_t c = 0; c < kind->input_count; c++) {
             print_cell(&kind->inputs[c], values[c], frame);
             putchar(c + 1 < kind->input_count ? ',' : '\n');

@@ -3,7 +3,6 @@
 #include "cli/command.h"
 #include "cli/field_file.h"
 #include "input/maps/draw.h"
-#include "input/maps/frame.h"
 #include "input/maps/survey.h"
 #include "run/input_cache.h"
 #include "support/output.h"

@@ -27,17 +27,16 @@ struct stream {
     struct error failure; /* of catch_up, which is no fault of the line being read */
 };
 
-/* A body with no size is a point, and must be given a place that reads back in the same cell. */
-static enum conversion conversion_for(const struct batch *batch, size_t row)
+/* The size of the body that a row asks about; NaN if there is none. */
+static double size_of_body(const struct batch *batch, size_t row)
 {
     const struct kind *kind = batch->kind;
     if (kind->result != RESULT_PER_ROW)
-        return TO_WORLD;
+        return NAN;
     double inputs[KIND_MAX_INPUTS];
     for (size_t c = 0; c < kind->input_count; c++)
         inputs[c] = batch->input[c][row];
-    return columns_least_size(kind->inputs, kind->input_count, inputs) == 0 ? POINT_TO_WORLD
-                                                                            : TO_WORLD;
+    return columns_least_size(kind->inputs, kind->input_count, inputs);
 }
 
 static void write_answers(const struct stream *stream, size_t row)
@@ -58,8 +57,8 @@ static void write_answers(const struct stream *stream, size_t row)
             fabs(values[0]) == stream->session.job.reach)
             values[0] *= (double)INFINITY;
         if (stream->world)
-            columns_convert(kind->answers, kind->answer_count, stream->world,
-                            conversion_for(batch, row), values);
+            frame_convert_row(&stream->world->frame, TO_WORLD, kind->answers, kind->answer_count,
+                              size_of_body(batch, row), values);
         for (size_t c = 0; c < kind->answer_count; c++) {
             if (part || c)
                 putchar(',');

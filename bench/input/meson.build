@@ -1,4 +1,5 @@
 sources += files(
+  '../../core/maps/units.c',
   'maps/draw.c',
   'maps/folder.c',
   'maps/map.c',

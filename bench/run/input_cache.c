@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "input/maps/frame.h"
 #include "kinds/common/generate.h"
 #include "run/crowd.h"
 #include "run/job.h"

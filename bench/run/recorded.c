@@ -78,8 +78,9 @@ static bool add_answers(struct batch *batch, const double *read, const struct se
     for (size_t part = 0; part < width; part++) {
         double values[KIND_MAX_ANSWERS];
         memcpy(values, &read[part * kind->answer_count], kind->answer_count * sizeof *values);
-        if (frame)
-            columns_convert(kind->answers, kind->answer_count, frame, TO_PIXELS, values);
+        if (frame) /* a position among the answers is a body's, or lies on a wall */
+            frame_convert_row(&frame->frame, TO_PIXELS, kind->answers, kind->answer_count, 1,
+                              values);
         cap_at_reach(kind, session->job.reach, values);
         for (size_t c = 0; c < kind->answer_count; c++) {
             if (!fit_to_column(&kind->answers[c], &values[c], error))

@@ -1,6 +1,7 @@
 #include "run/strays.h"
 
-#include "input/maps/frame.h"
+#include <math.h>
+
 #include "support/words.h"
 
 struct strays strays_start(const struct bench_case *work, const struct map *map)

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "input/maps/frame.h"
 #include "run/cases.h"
 #include "run/strays.h"
 #include "support/memory.h"
@@ -23,7 +22,8 @@ static double radius_as_in_rows(const struct bench_case *work, const struct map 
     struct length radius = work->radius[0];
     if (!map || radius.metres == (work->units == UNITS_WORLD))
         return radius.value;
-    return (radius.metres ? length_to_pixels : length_to_world)(map, radius.value);
+    return radius.metres ? radius.value / map->frame.resolution
+                         : radius.value * map->frame.resolution;
 }
 
 /* `path` is the case's input, or a copy of it. */
@@ -90,10 +90,10 @@ bool user_rows_append(struct batch *batch, const double *values, const struct ma
     double pixels[KIND_MAX_INPUTS];
     memcpy(pixels, values, kind->input_count * sizeof *values);
     if (world) {
-        bool is_body = columns_least_size(kind->inputs, kind->input_count, values) > 0 ||
-                       kind_uses(kind, HM_METHOD_EXACT, SETTING_FOOTPRINT);
-        columns_convert(kind->inputs, kind->input_count, world,
-                        is_body ? TO_PIXELS : POINT_TO_PIXELS, pixels);
+        double size = kind_uses(kind, HM_METHOD_EXACT, SETTING_FOOTPRINT)
+                          ? 1
+                          : columns_least_size(kind->inputs, kind->input_count, values);
+        frame_convert_row(&world->frame, TO_PIXELS, kind->inputs, kind->input_count, size, pixels);
     }
     for (size_t c = 0; c < kind->input_count; c++) {
         if (kind->inputs[c].role == COLUMN_DX)

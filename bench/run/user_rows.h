@@ -6,7 +6,7 @@
 #include "input/text/rows.h"
 #include "run/case.h"
 
-/* `map`, if what the user gives and gets must go through columns_convert: it is in metres, or the
+/* `map`, if what the user gives and gets must go through frame_convert_row: it is in metres, or the
  * mask does not start at (0, 0). Otherwise NULL, which `map` may be too. */
 const struct map *user_frame(const struct bench_case *work, const struct map *map);
 

@@ -1,9 +1,9 @@
 #include "views/cells.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "input/maps/frame.h"
 #include "support/words.h"
 
 /* A float cannot hold a UTM position. Fifteen digits hide a double's rounding, but they will do
@@ -11,8 +11,7 @@
 static void print_position(double value, const struct map *world)
 {
     char text[NUMBER_ROOM];
-    double slack =
-        frame_quantum(world) / 16 * (map_has_frame(world) ? length_to_world(world, 1) : 1);
+    double slack = world->frame.quantum / 16 * frame_pixel(&world->frame);
     snprintf(text, sizeof text, "%.15g", value);
     fputs(fabs(strtod(text, NULL) - value) <= slack ? text : spell_double(value, text), stdout);
 }

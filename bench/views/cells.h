@@ -4,5 +4,5 @@
 #include "kinds/columns.h"
 
 /* Prints a value on standard output so that it reads back the same. `world` is the map into whose
- * coordinates columns_convert has turned it, or NULL. */
+ * coordinates frame_convert_row has turned it, or NULL. */
 void print_cell(const struct column *column, double value, const struct map *world);

@@ -1,6 +1,6 @@
 python = import('python').find_installation()
 
-python_include = include_directories('..', '../../bench')
+python_include = include_directories('..')
 python_options = {
   'include_directories': python_include,
   'gnu_symbol_visibility': 'hidden',
@@ -12,6 +12,7 @@ python_dep = python.dependency().as_system()
 
 python.extension_module(
   '_core',
+  '../maps/units.c',
   'src/agents.c',
   'src/array.c',
   'src/batch.c',
@@ -27,7 +28,6 @@ python.extension_module(
   'src/plan.c',
   'src/queries.c',
   'src/stage.c',
-  'src/units.c',
   'src/upkeep.c',
   'src/walk.c',
   # Without traps to keep in order, the loops that convert numbers become vectors.

@@ -28,12 +28,14 @@ static struct map take_map(const char *name, hm_map *read, int32_t scale)
                   .x = read->x,
                   .y = read->y,
                   .yaw = read->yaw,
+                  .height = read->height,
                   .left = read->left,
                   .top = read->top},
         .numbers = read->numbers,
         .number_count = read->number_count,
         .unlisted_cells = read->unlisted_cells,
     };
+    frame_prepare(&map.frame);
     snprintf(map.rule, sizeof map.rule, "%s", read->rule);
     read->pixels = NULL;
     read->numbers = NULL;

@@ -7,6 +7,7 @@
 
 #include "hitmask_plugin.h"
 #include "maps/hitmask_maps.h"
+#include "maps/units.h"
 #include "support/error.h"
 
 #define MAP_DEFAULT "caves"
@@ -14,17 +15,6 @@
 
 struct vector {
     double x, y;
-};
-
-/* Where the mask lies in the coordinates that its file has. */
-struct map_frame {
-    /* A ROS map's lower-left corner is at (x, y) metres, and it is turned by yaw radians. */
-    double resolution; /* metres a pixel, after --scale; 0 for any other map */
-    double x, y, yaw;
-    double cell_metres; /* the resolution before --scale */
-
-    /* A level that is drawn with --shapes has its first pixel here. */
-    int32_t left, top;
 };
 
 struct map {
@@ -47,6 +37,16 @@ struct map {
 bool map_load(const char *name, const hm_map_options *options, struct map *map,
               struct error *error);
 void map_free(struct map *map);
+
+static inline bool map_has_frame(const struct map *map)
+{
+    return map->frame.resolution > 0;
+}
+
+static inline bool map_is_shifted(const struct map *map)
+{
+    return map->frame.left != 0 || map->frame.top != 0;
+}
 
 static inline hm_picture map_picture(const struct map *map)
 {

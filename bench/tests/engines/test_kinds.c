@@ -153,13 +153,14 @@ TEST(every_position_of_a_row_is_moved)
 TEST(angles_displacements_and_normals_follow_the_frame)
 {
     static const struct column columns[] = {ANGLE, DISPLACEMENT, NORMAL("nx", "ny")};
-    struct map map = {.height = 10, .frame = {.resolution = 0.5, .yaw = M_PI / 2}};
+    struct map_frame frame = {.resolution = 0.5, .yaw = M_PI / 2, .height = 10};
+    frame_prepare(&frame);
     double world[] = {0, 1, 2, 0.6, 0.8}, pixels[] = {M_PI / 2, 4, 2, 0.8, 0.6}, values[5];
     memcpy(values, world, sizeof values);
-    columns_convert(columns, 5, &map, TO_PIXELS, values);
+    frame_convert_row(&frame, TO_PIXELS, columns, 5, NAN, values);
     for (size_t c = 0; c < 5; c++)
         assert_true(fabs(values[c] - pixels[c]) < 1e-12);
-    columns_convert(columns, 5, &map, TO_WORLD, values);
+    frame_convert_row(&frame, TO_WORLD, columns, 5, NAN, values);
     for (size_t c = 0; c < 5; c++)
         assert_true(fabs(values[c] - world[c]) < 1e-12);
 }

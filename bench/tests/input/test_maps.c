@@ -1,9 +1,10 @@
 /* What the program adds to the readers: folders, drawing, world units and printed warnings. */
 #include <sys/stat.h>
 
+#include <math.h>
+
 #include "input/maps/draw.h"
 #include "input/maps/folder.h"
-#include "input/maps/frame.h"
 #include "program_checks.h"
 #include "support/output.h"
 
@@ -128,6 +129,17 @@ static void expect_near(struct vector got, double x, double y)
     assert_true(fabs(got.x - x) < 1e-6 && fabs(got.y - y) < 1e-6);
 }
 
+static const struct column point[] = {POSITION("x", "y")}, direction[] = {DIRECTION},
+                           size[] = {SIZE("w", "h")};
+
+static struct vector convert(const struct map *map, enum conversion conversion,
+                             const struct column *columns, double x, double y)
+{
+    double values[] = {x, y};
+    frame_convert_row(&map->frame, conversion, columns, 2, NAN, values);
+    return (struct vector){values[0], values[1]};
+}
+
 TEST(world_units_follow_origin_yaw_and_scale)
 {
     write_greys();
@@ -137,12 +149,13 @@ TEST(world_units_follow_origin_yaw_and_scale)
                                        "origin: [500000.25, 5400000.5, 1.5707963267948966]")));
     assert_true(map_has_frame(&map));
     /* A quarter turn: the picture's right is the world's +y, and its top is the world's -x. */
-    expect_near(point_to_pixels(&map, (struct vector){500000.25, 5400000.5}), 0, 2);
-    expect_near(point_to_pixels(&map, (struct vector){500000.2, 5400001}), 10, 1);
-    expect_near(point_to_world(&map, (struct vector){10, 1}), 500000.2, 5400001);
-    expect_near(direction_to_pixels(&map, (struct vector){3, 4}), 4, 3);
-    expect_near(direction_to_world(&map, (struct vector){0, -1}), -1, 0);
-    expect_near((struct vector){length_to_pixels(&map, 1), length_to_world(&map, 1)}, 20, 0.05);
+    expect_near(convert(&map, TO_PIXELS, point, 500000.25, 5400000.5), 0, 2);
+    expect_near(convert(&map, TO_PIXELS, point, 500000.2, 5400001), 10, 1);
+    expect_near(convert(&map, TO_WORLD, point, 10, 1), 500000.2, 5400001);
+    expect_near(convert(&map, TO_PIXELS, direction, 3, 4), 4, 3);
+    expect_near(convert(&map, TO_WORLD, direction, 0, -1), -1, 0);
+    expect_near(convert(&map, TO_PIXELS, size, 1, 2), 20, 40);
+    expect_near(convert(&map, TO_WORLD, size, 1, 2), 0.05, 0.1);
     map_free(&map);
     map = load_in_program("maze:100");
     assert_false(map_has_frame(&map));
@@ -157,7 +170,7 @@ TEST(a_point_on_an_edge_is_in_the_cell_that_ros_gives)
         struct map map = load_in_program(
             scratch_write("map", BYTES(ROS "resolution: 0.05\norigin: [-1.3, -2.1, 0]")));
         for (int i = -100; i < 100; i++) {
-            struct vector pixels = point_to_pixels(&map, (struct vector){i / 10.0, i / 10.0});
+            struct vector pixels = convert(&map, TO_PIXELS, point, i / 10.0, i / 10.0);
             double column = floorf((float)pixels.x), row = floorf((float)pixels.y);
             assert_true(floor(column / scale) == floor((i / 10.0 + 1.3) / 0.05));
             assert_true(-floor(row / scale) == floor((i / 10.0 + 2.1) / 0.05));

@@ -1,7 +1,6 @@
 /* The map, with the places where one setting misses or errs. */
 #include <math.h>
 
-#include "input/maps/frame.h"
 #include "support/words.h"
 #include "views/page/chart.h"
 #include "views/page/picture.h"
@@ -9,10 +8,11 @@
 static const char *fault_tip(const struct result *row, const struct map *map,
                              const struct wrong_answer *fault)
 {
-    struct vector at = {fault->x, fault->y};
+    static const struct column position[] = {POSITION("x", "y")};
+    double at[] = {fault->x, fault->y};
     if (row->work.units == UNITS_WORLD || map_is_shifted(map))
-        at = point_to_world(map, at);
-    const char *place = internf("at (%.2f, %.2f) %s", at.x, at.y, result_unit(row));
+        frame_convert_row(&map->frame, TO_WORLD, position, 2, NAN, at);
+    const char *place = internf("at (%.2f, %.2f) %s", at[0], at[1], result_unit(row));
     if (!counts_hits(row) && !column_is_length(&case_kind(&row->work)->answers[0]))
         return internf("a wrong answer\n%s", place);
     if (counts_hits(row))

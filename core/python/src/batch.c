@@ -9,7 +9,7 @@ bool is_only_thread(void)
            !PyThreadState_Next(thread);
 }
 
-void batch_init(struct batch *batch, const struct query *query, const struct map *frame,
+void batch_init(struct batch *batch, const struct query *query, const struct map_frame *frame,
                 const struct plan *plan)
 {
     batch->query = query;
@@ -73,7 +73,7 @@ bool batch_open_inputs(struct batch *batch, PyObject *const *objects)
 {
     for (const struct column *column = batch->query->inputs; column->name; column++) {
         struct array *input = &batch->inputs[batch->input_count++];
-        const bool whole = role_element(column->role) != FLOAT32;
+        const bool whole = column->type != TYPE_FLOAT;
         if (!array_open_input(input, *objects++, column->name, whole) ||
             !broadcast(batch, &input->view, column->name))
             return false;
@@ -86,17 +86,15 @@ bool batch_open_inputs(struct batch *batch, PyObject *const *objects)
 }
 
 /* A float32 could be half a metre out on a map with a UTM origin, so converted points get more. */
-static enum element answer_element(const struct batch *batch, enum role role)
+static enum element answer_element(const struct batch *batch, const struct column *column)
 {
-    const bool is_point = role == POINT_X || role == POINT_Y;
-    return is_point && frame_converts(batch->frame, role) ? FLOAT64 : role_element(role);
+    return batch->frame && is_float_position(column) ? FLOAT64 : column_element(column);
 }
 
 static bool open_answer(struct batch *batch, const struct shape *shape, PyObject *given,
                         const char *name)
 {
-    const enum element element =
-        answer_element(batch, batch->query->answers[batch->answer_count].role);
+    const enum element element = answer_element(batch, &batch->query->answers[batch->answer_count]);
     struct array *answer = &batch->answers[batch->answer_count++];
     bool opened = true;
     if (given != Py_None)

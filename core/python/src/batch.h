@@ -1,11 +1,12 @@
 /* One call's arguments and answers, broadcast against each other as NumPy does. */
 #pragma once
 
-#include "units.h"
+#include "plan.h"
+#include "query.h"
 
 struct batch {
     const struct query *query;
-    const struct map *frame;
+    const struct map_frame *frame; /* NULL for a mask in plain pixels */
     const struct plan *plan;
     bool is_shared; /* there are other threads, which could write to its arrays */
     bool has_out;   /* the caller has given arrays for the answers */
@@ -21,7 +22,7 @@ struct batch {
 bool is_only_thread(void);
 
 /* The batch must then be closed. */
-void batch_init(struct batch *batch, const struct query *query, const struct map *frame,
+void batch_init(struct batch *batch, const struct query *query, const struct map_frame *frame,
                 const struct plan *plan);
 void batch_close(struct batch *batch);
 

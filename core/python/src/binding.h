@@ -31,4 +31,4 @@ PyObject *handle_new(void *pointer, const char *name, void (*discard)(void *poin
 
 /* Each file's functions, as hitmask._core has them. _core.pyi gives their arguments. */
 extern PyMethodDef agents_functions[], contacts_functions[], grid_functions[], mask_functions[],
-    plan_functions[], units_functions[];
+    plan_functions[];

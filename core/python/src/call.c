@@ -68,7 +68,7 @@ static bool convert_beams(struct call *call, struct array *beams)
     shape.sides[0] = (Py_ssize_t)count;
     walk_prepare(beams, &shape);
     const double *given = walk_read(beams, 0, count, room);
-    const double turn = frame_converts(call->batch.frame, ANGLE) ? -1 : 1;
+    const double turn = call->batch.frame && call->batch.frame->resolution > 0 ? -1 : 1;
     for (size_t k = 0; k < count; k++)
         angles[k] = (float)(turn * given[k]);
     PyMem_Free(room);
@@ -268,7 +268,7 @@ static PyObject *call_query(PyObject *self, PyObject *const *arguments, Py_ssize
         wanted++;
     if (count != wanted)
         return PyErr_Format(PyExc_TypeError, "%s takes %zd arguments", query->name, wanted);
-    const struct map *frame;
+    const struct map_frame *frame;
     const struct plan *plan = PyCapsule_GetPointer(arguments[PLAN], PLAN_HANDLE);
     if (!plan || !to_frame(arguments[FRAME], &frame))
         return NULL;

@@ -118,7 +118,7 @@ static PyObject *with_spare_room(const struct batch *batch)
 
 static PyObject *contacts(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    static const struct query query = {"contacts", .inputs = {POINT("x", "y"), {"r", LENGTH}}};
+    static const struct query query = {"contacts", .inputs = {XY, RADIUS("r")}};
     PyObject *handle, *inputs[3], *answer = NULL;
     const struct plan *plan;
     if (!PyArg_ParseTuple(arguments, "OOOO", &handle, &inputs[0], &inputs[1], &inputs[2]) ||

@@ -91,13 +91,14 @@ EDIT(fill_mask, one_stamp)
 EDIT(copy_box, one_copy)
 
 /* clang-format off */
-#define BOX PIXEL("x", "y"), {"width", PIXELS}, {"height", PIXELS}
-#define SOLID {"solid", WHOLE}
+#define BOX \
+    PIXEL("x", "y"), {"width", COLUMN_SIZE, TYPE_INT32}, {"height", COLUMN_SIZE, TYPE_INT32}
+#define SOLID INTEGER("solid")
 
 const struct query mask_edits[] = {
     {"fill_pixel", fill_pixel, {PIXEL("x", "y"), SOLID}, .subject = CHANGES_MASK},
     {"fill_box", fill_box, {BOX, SOLID}, .subject = CHANGES_MASK},
-    {"fill_disc", fill_disc, {POINT("x", "y"), {"r", LENGTH}, SOLID}, .subject = CHANGES_MASK},
+    {"fill_disc", fill_disc, {XY, RADIUS("r"), SOLID}, .subject = CHANGES_MASK},
     {"fill_mask", fill_mask, {PIXEL("x", "y"), SOLID}, .subject = CHANGES_MASK, .extra = WITH_MASK},
     {"copy_box", copy_box, {BOX, PIXEL("source_x", "source_y")}, .subject = CHANGES_MASK,
      .extra = WITH_MASK},

@@ -6,25 +6,25 @@
 
 static double value_at(const struct query *query, void *const *in, int column, size_t i)
 {
-    if (role_element(query->inputs[column].role) == FLOAT32)
+    if (query->inputs[column].type == TYPE_FLOAT)
         return ((const float *)in[column])[i];
     return ((const int32_t *)in[column])[i];
 }
 
 static const char *reason_for(const struct query *query, void *const *in, int column, size_t i)
 {
-    const enum role role = query->inputs[column].role;
+    const enum column_role role = query->inputs[column].role;
     const double value = value_at(query, in, column, i);
-    if (role == WHOLE)
+    if (role == COLUMN_PLAIN)
         return NULL;
     if (!(fabs(value) <= HM_MAX_COORDINATE))
-        return role == ANGLE ? "is beyond the limit of 16777216"
-                             : "is beyond the limit of 16777216 pixels";
-    if ((role == LENGTH || role == PIXELS) && value < 0)
+        return role == COLUMN_ANGLE ? "is beyond the limit of 16777216"
+                                    : "is beyond the limit of 16777216 pixels";
+    if (column_is_size(&query->inputs[column]) && value < 0)
         return "must not be negative";
-    if (role == LENGTH && query->longest > 0 && value > query->longest)
+    if (role == COLUMN_RADIUS && query->longest > 0 && value > query->longest)
         return "is beyond the limit of 1024 pixels";
-    if (role == DIRECTION_X && value == 0 && value_at(query, in, column + 1, i) == 0)
+    if (role == COLUMN_DX && value == 0 && value_at(query, in, column + 1, i) == 0)
         return "makes the direction (0, 0)";
     return NULL;
 }
@@ -47,7 +47,7 @@ static double given_value(const struct batch *batch, int column, size_t row)
 static int column_to_blame(const struct fault *fault, const struct batch *batch)
 {
     const int c = fault->column;
-    if (frame_group(batch->frame, batch->query->inputs[c].role) == 1)
+    if (frame_group(batch->frame, &batch->query->inputs[c]) == 1)
         return c;
     const double x = given_value(batch, c, fault->row), y = given_value(batch, c + 1, fault->row);
     return isfinite(x) && !(fabs(y) <= fabs(x)) ? c + 1 : c;

@@ -173,11 +173,12 @@ static hm_status read_flow(const struct job *job, size_t count, void *const *in,
 }
 
 /* clang-format off */
-#define CELL {"x", WHOLE}, {"y", WHOLE}
+#define CELL INTEGER("x"), INTEGER("y")
 
 const struct query grid_queries[] = {
-    {"is_free", is_free, {CELL}, {{"free", HIT}}, .subject = ON_GRID},
-    {"read_flow", read_flow, {CELL}, {{"direction", BYTE}, {"cost", PLAIN}}, .subject = ON_FLOW},
+    {"is_free", is_free, {CELL}, {HIT}, .subject = ON_GRID},
+    {"read_flow", read_flow, {CELL}, {{"direction", COLUMN_HEADING, TYPE_UINT8}, PLAIN("cost")},
+     .subject = ON_FLOW},
     {0},
 };
 /* clang-format on */

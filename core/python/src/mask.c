@@ -2,7 +2,7 @@
 #include "mask.h"
 
 #include "array.h"
-#include "units.h"
+#include "plan.h"
 
 static void discard_mask(void *pointer)
 {
@@ -112,7 +112,13 @@ static PyObject *read_box(PyObject *Py_UNUSED(module), PyObject *arguments)
     return done ? Py_BuildValue("") : NULL;
 }
 
-static bool fill_field(struct mask *mask, const struct map *frame, bool is_signed,
+TARGET_CLONES static void scale_field(float *field, size_t count, double factor)
+{
+    for (size_t i = 0; i < count; i++)
+        field[i] = (float)(field[i] * factor);
+}
+
+static bool fill_field(struct mask *mask, const struct map_frame *frame, bool is_signed,
                        const struct array *field)
 {
     const int32_t width = hm_mask_width(mask->pixels), height = hm_mask_height(mask->pixels);
@@ -125,8 +131,8 @@ static bool fill_field(struct mask *mask, const struct map *frame, bool is_signe
     PyThreadState *thread = PyEval_SaveThread();
     hm_status status =
         hm_distance_field(mask->pixels, &options, field->view.buf, width * (int)sizeof(float));
-    if (status == HM_OK)
-        lengths_from_pixels(frame, (size_t)width * (size_t)height, field->view.buf);
+    if (status == HM_OK && frame_pixel(frame) != 1)
+        scale_field(field->view.buf, (size_t)width * (size_t)height, frame_pixel(frame));
     PyEval_RestoreThread(thread);
     gate_stop_reading(&mask->gate);
     return status == HM_OK || raise_status(status, "distance_field", NULL);
@@ -135,7 +141,7 @@ static bool fill_field(struct mask *mask, const struct map *frame, bool is_signe
 static PyObject *distance_field(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     struct mask *mask;
-    const struct map *frame;
+    const struct map_frame *frame;
     PyObject *object;
     int is_signed;
     if (!PyArg_ParseTuple(arguments, "O&O&pO", to_mask, &mask, to_frame, &frame, &is_signed,

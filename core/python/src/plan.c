@@ -55,8 +55,33 @@ static PyObject *new_polygon(PyObject *Py_UNUSED(module), PyObject *object)
     return handle;
 }
 
+#define FRAME_HANDLE "hitmask.frame"
+
+static PyObject *new_frame(PyObject *Py_UNUSED(module), PyObject *arguments)
+{
+    struct map_frame frame;
+    if (!PyArg_ParseTuple(arguments, "idddddii", &frame.height, &frame.resolution,
+                          &frame.cell_metres, &frame.x, &frame.y, &frame.yaw, &frame.left,
+                          &frame.top))
+        return NULL;
+    struct map_frame *kept = PyMem_Malloc(sizeof frame);
+    if (!kept)
+        return PyErr_NoMemory();
+    *kept = frame;
+    frame_prepare(kept);
+    return handle_new(kept, FRAME_HANDLE, PyMem_Free);
+}
+
+int to_frame(PyObject *handle, void *frame)
+{
+    const void *found = handle == Py_None ? NULL : PyCapsule_GetPointer(handle, FRAME_HANDLE);
+    *(const struct map_frame **)frame = found;
+    return found || handle == Py_None;
+}
+
 PyMethodDef plan_functions[] = {
     {"new_plan", new_plan, METH_VARARGS, NULL},
     {"new_polygon", new_polygon, METH_O, NULL},
+    {"new_frame", new_frame, METH_VARARGS, NULL},
     {0},
 };

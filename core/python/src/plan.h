@@ -1,7 +1,8 @@
-/* Plans and polygons as Python holds them. Neither ever changes. */
+/* Plans, polygons and frames as Python holds them. None of them ever changes. */
 #pragma once
 
 #include "binding.h"
+#include "maps/units.h"
 
 #define PLAN_HANDLE "hitmask.plan"
 #define POLYGON_HANDLE "hitmask.polygon" /* holds an hm_polygon */
@@ -13,3 +14,6 @@ struct plan {
     double reach; /* what the caller gets in its place: the reach in the mask's units, perhaps
                      infinite */
 };
+
+/* A converter for PyArg_ParseTuple, from a handle or None to a const struct map_frame *. */
+int to_frame(PyObject *handle, void *frame);

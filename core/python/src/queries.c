@@ -117,49 +117,46 @@ KERNEL(same_pair)
 #define MARCH_LIMIT "samples x reach / step is above a march's limit of 16777216"
 
 /* clang-format off */
-#define XY POINT("x", "y")
-#define CIRCLE XY, {"r", LENGTH}
-#define POSE XY, {"angle", ANGLE}
-#define HITS {{"hit", HIT}}
-#define DISTANCES {{"distance", DISTANCE}}
-#define MOVES {XY, DIRECTION("nx", "ny")}
+#define CIRCLE XY, RADIUS("r")
+#define MOVES {XY, NORMAL("nx", "ny")}
 
 const struct query mask_queries[] = {
-    {"point", point, {XY}, HITS, .saving = 0},
-    {"circle", circle, {CIRCLE}, HITS, .saving = 8},
-    {"distance", point_distance, {XY}, DISTANCES, .saving = 10, .limit = MARCH_LIMIT},
-    {"circle_distance", circle_distance, {CIRCLE}, DISTANCES, .saving = 10, .limit = MARCH_LIMIT},
-    {"nearest", nearest, {XY}, {{"distance", DISTANCE}, XY}, .saving = 50},
-    {"ray", ray, {XY, DIRECTION("dx", "dy")}, DISTANCES, .saving = 10, .uses_rays = true},
-    {"ray_hit", ray_hit, {XY, DIRECTION("dx", "dy")},
-     {{"distance", DISTANCE}, PIXEL("pixel_x", "pixel_y"), DIRECTION("nx", "ny")},
+    {"point", point, {XY}, {HIT}, .saving = 0},
+    {"circle", circle, {CIRCLE}, {HIT}, .saving = 8},
+    {"distance", point_distance, {XY}, {DISTANCE}, .saving = 10, .limit = MARCH_LIMIT},
+    {"circle_distance", circle_distance, {CIRCLE}, {DISTANCE}, .saving = 10, .limit = MARCH_LIMIT},
+    {"nearest", nearest, {XY}, {DISTANCE, XY}, .saving = 50},
+    {"ray", ray, {XY, DIRECTION}, {DISTANCE}, .saving = 10, .uses_rays = true},
+    {"ray_hit", ray_hit, {XY, DIRECTION},
+     {DISTANCE, PIXEL("pixel_x", "pixel_y"), NORMAL("nx", "ny")},
      .saving = 10, .uses_rays = true},
-    {"sight", sight, {POINT("x1", "y1"), POINT("x2", "y2")}, HITS, .saving = 10, .uses_rays = true},
-    {"cast", cast, {CIRCLE, DIRECTION("dx", "dy")}, DISTANCES, .saving = 20},
-    {"overlap", overlap, {XY}, {{"pixels", COUNT}}, .extra = WITH_MASK},
-    {"move", move, {CIRCLE, MOVE("dx", "dy")}, MOVES, .saving = 20},
+    {"sight", sight, {POSITION("x1", "y1"), POSITION("x2", "y2")}, {HIT},
+     .saving = 10, .uses_rays = true},
+    {"cast", cast, {CIRCLE, DIRECTION}, {DISTANCE}, .saving = 20},
+    {"overlap", overlap, {XY}, {{"pixels", COLUMN_COUNT, TYPE_UINT32}}, .extra = WITH_MASK},
+    {"move", move, {CIRCLE, DISPLACEMENT}, MOVES, .saving = 20},
     {"push", push, {CIRCLE}, {XY}, .saving = 10},
-    {"box_move", box_move, {XY, {"width", LENGTH}, {"height", LENGTH}, MOVE("dx", "dy")}, MOVES,
+    {"box_move", box_move, {XY, SIZE("width", "height"), DISPLACEMENT}, MOVES,
      .saving = 2},
-    {"footprint", footprint, {POSE}, HITS, .extra = WITH_POLYGON, .saving = 5,
+    {"footprint", footprint, {XY, ANGLE}, {HIT}, .extra = WITH_POLYGON, .saving = 5,
      .limit = "the outline has more samples than the limit of 16777216"},
-    {"scan", scan, {POSE}, DISTANCES, .extra = WITH_BEAMS, .saving = 10, .uses_rays = true},
-    {"signed", signed_distance, {XY}, {{"distance", DISTANCE}, DIRECTION("gx", "gy")},
-     .saving = 50},
-    {"normal", normal, {CIRCLE}, {DIRECTION("nx", "ny")}, .saving = 8,
+    {"scan", scan, {XY, ANGLE}, {DISTANCE}, .extra = WITH_BEAMS, .saving = 10, .uses_rays = true},
+    {"signed", signed_distance, {XY},
+     {{"distance", COLUMN_SIGNED_DISTANCE, TYPE_FLOAT}, NORMAL("gx", "gy")}, .saving = 50},
+    {"normal", normal, {CIRCLE}, {NORMAL("nx", "ny")}, .saving = 8,
      .longest = HM_MAX_NORMAL_RADIUS},
 
     {"circle_pair", circle_pair,
-     {POINT("x1", "y1"), {"r1", LENGTH}, POINT("x2", "y2"), {"r2", LENGTH}}, HITS,
+     {POSITION("x1", "y1"), RADIUS("r1"), POSITION("x2", "y2"), RADIUS("r2")}, {HIT},
      .subject = ON_NOTHING},
     {"box_pair", box_pair,
-     {POINT("x1", "y1"), {"width1", LENGTH}, {"height1", LENGTH},
-      POINT("x2", "y2"), {"width2", LENGTH}, {"height2", LENGTH}}, HITS,
+     {POSITION("x1", "y1"), SIZE("width1", "height1"),
+      POSITION("x2", "y2"), SIZE("width2", "height2")}, {HIT},
      .subject = ON_NOTHING},
 
-    {"to_pixels", same_pair, {XY}, {{"x", PLAIN}, {"y", PLAIN}}, .subject = ON_NOTHING},
-    {"from_pixels", same_pair, {{"x", PLAIN}, {"y", PLAIN}}, {XY}, .subject = ON_NOTHING},
-    {"direction_from_pixels", same_pair, {{"dx", PLAIN}, {"dy", PLAIN}}, {DIRECTION("dx", "dy")},
+    {"to_pixels", same_pair, {XY}, {PLAIN("x"), PLAIN("y")}, .subject = ON_NOTHING},
+    {"from_pixels", same_pair, {PLAIN("x"), PLAIN("y")}, {XY}, .subject = ON_NOTHING},
+    {"direction_from_pixels", same_pair, {PLAIN("dx"), PLAIN("dy")}, {DIRECTION},
      .subject = ON_NOTHING},
     {0},
 };

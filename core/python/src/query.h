@@ -3,53 +3,29 @@
 #pragma once
 
 #include "array.h"
+#include "maps/units.h"
 
 #define MAX_INPUTS 8
 #define MAX_ANSWERS 5
 
-/* A column's role says what its elements are, how it is checked, and how it is turned from and into
- * the mask's units. Each role that ends in X is followed by its Y. */
-enum role {
-    POINT_X,
-    POINT_Y,
-    DIRECTION_X, /* of any length; an answer may be (0, 0) */
-    DIRECTION_Y,
-    MOVE_X, /* a whole displacement */
-    MOVE_Y,
-    LENGTH,   /* a radius or a size */
-    ANGLE,    /* from +x toward +y */
-    DISTANCE, /* an answer that the reach caps */
-    PLAIN,    /* a float that has no unit */
-
-    PIXEL_X, /* from here on, integers */
-    PIXEL_Y,
-    PIXELS, /* a width or a height */
-    WHOLE,  /* any other int32 */
-    COUNT,
-    BYTE,
-    HIT
-};
-
-struct column {
-    const char *name; /* NULL after the last */
-    enum role role;
-};
-
 /* clang-format off */
-#define POINT(x, y) {x, POINT_X}, {y, POINT_Y}
-#define DIRECTION(x, y) {x, DIRECTION_X}, {y, DIRECTION_Y}
-#define MOVE(x, y) {x, MOVE_X}, {y, MOVE_Y}
-#define PIXEL(x, y) {x, PIXEL_X}, {y, PIXEL_Y}
+#define XY POSITION("x", "y")
+#define PIXEL(x, y) {x, COLUMN_X, TYPE_INT32}, {y, COLUMN_Y, TYPE_INT32}
+#define PLAIN(name) {name, COLUMN_PLAIN, TYPE_FLOAT}
+#define INTEGER(name) {name, COLUMN_PLAIN, TYPE_INT32}
 /* clang-format on */
 
-/* The element that the library has for a role. */
-static inline enum element role_element(enum role role)
+static inline bool is_float_position(const struct column *column)
 {
-    return role < PIXEL_X  ? FLOAT32
-           : role == COUNT ? UINT32
-           : role == BYTE  ? UINT8
-           : role == HIT   ? BOOL
-                           : INT32;
+    return column->type == TYPE_FLOAT && (column->role == COLUMN_X || column->role == COLUMN_Y);
+}
+
+/* The dtype in which the library has a column. */
+static inline enum element column_element(const struct column *column)
+{
+    static const enum element elements[] = {
+        [TYPE_FLOAT] = FLOAT32, [TYPE_UINT8] = UINT8, [TYPE_UINT32] = UINT32, [TYPE_INT32] = INT32};
+    return column->role == COLUMN_HIT ? BOOL : elements[column->type];
 }
 
 /* What a kernel works on. Only what its query takes is set. */
@@ -73,14 +49,14 @@ struct query {
     const char *name; /* NULL after a table's last */
     /* Runs without the GIL, on one array for each column. */
     hm_status (*kernel)(const struct job *job, size_t count, void *const *in, void *const *out);
-    struct column inputs[MAX_INPUTS + 1], answers[MAX_ANSWERS + 1];
+    struct column inputs[MAX_INPUTS + 1], answers[MAX_ANSWERS + 1]; /* each ends with a NULL name */
     enum subject subject;
     enum extra extra;
 
     float saving;   /* about how many nanoseconds the index saves on an answer */
     bool uses_rays; /* that is the saving of its ray tables */
 
-    float longest;     /* the greatest LENGTH in pixels, if it has a limit of its own */
+    float longest;     /* the greatest radius in pixels, if it has a limit of its own */
     const char *limit; /* what HM_OVER_LIMIT means */
 };
 

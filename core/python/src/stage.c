@@ -16,49 +16,85 @@ typedef uint32_t slot;
 #define LINE (64 / sizeof(slot))
 
 /* Whether an array is just as the library has that column. */
-static bool is_native(const struct batch *batch, const struct array *array, enum role role)
+static bool is_native(const struct batch *batch, const struct array *array,
+                      const struct column *column)
 {
-    return array->element == role_element(role) && walk_is_packed(array) &&
-           !frame_converts(batch->frame, role) &&
-           !(role == DISTANCE && isinf(batch->plan->reach) && !isinf(batch->plan->cap));
+    const bool replaces_cap = isinf(batch->plan->reach) && !isinf(batch->plan->cap);
+    return array->element == column_element(column) && walk_is_packed(array) &&
+           !frame_converts(batch->frame, column) && !(column_is_distance(column) && replaces_cap);
 }
 
-/* How many radii, widths and heights follow a position that a frame converts. */
-static int count_sizes(const struct batch *batch, int column)
-{
-    const struct column *position = &batch->query->inputs[column];
-    int count = 0;
-    while (batch->frame && position->role == POINT_X && position[2 + count].role == LENGTH)
-        count++;
-    return count;
-}
-
+/* Whether every row has the same values in a group of inputs. A body's position is converted by its
+ * size, which may vary. */
 static bool is_group_repeated(const struct batch *batch, int column, int group)
 {
-    for (int c = column; c < column + group + count_sizes(batch, column); c++)
+    const struct column *columns = batch->query->inputs;
+    for (int c = column; c < column + group || (group == 2 && column_is_size(&columns[c])); c++)
         if (!walk_is_repeated(&batch->inputs[c]))
             return false;
     return true;
 }
 
-/* Whether the body whose position is in `column` has a size of 0 in row `first`, and so is
- * converted as a point. `count`, at most PIECE, is cut down to the rows of which the same is true.
- */
-static bool has_no_size(const struct batch *batch, int column, size_t first, size_t *count)
+/* Gives frame_convert its `sizes`, and returns how many there are. A body's radius, or its width
+ * and height, are the inputs after its x and y. */
+static size_t read_sizes(const struct batch *batch, size_t first, size_t count,
+                         double buffers[2][PIECE], const double **sizes)
 {
-    bool is_point = false;
-    for (int k = 0; k < count_sizes(batch, column); k++) {
-        const struct array *array = &batch->inputs[column + 2 + k];
-        const size_t distinct = walk_is_repeated(array) ? 1 : *count;
-        double room[PIECE];
-        const double *sizes = walk_read(array, first, distinct, room);
-        size_t same = 1;
-        while (same < distinct && (sizes[same] == 0) == (sizes[0] == 0))
-            same++;
-        *count = same < distinct ? same : *count;
-        is_point |= sizes[0] == 0;
+    const struct query *query = batch->query;
+    *sizes = buffers[0];
+    buffers[0][0] = 1; /* any size but 0 will do for a polygon */
+    if (!column_is_size(&query->inputs[2]))
+        return query->extra == WITH_POLYGON;
+    if (query->inputs[2].role == COLUMN_RADIUS) {
+        count = walk_is_repeated(&batch->inputs[2]) ? 1 : count;
+        *sizes = walk_read(&batch->inputs[2], first, count, buffers[0]);
+        return count;
     }
-    return is_point;
+    const double *width = walk_read(&batch->inputs[2], first, count, buffers[0]);
+    const double *height = walk_read(&batch->inputs[3], first, count, buffers[1]);
+    for (size_t i = 0; i < count; i++)
+        buffers[0][i] = Py_MIN(width[i], height[i]);
+    return count;
+}
+
+/* If the frame changes a group, this converts up to PIECE rows of it into `converted`, and points
+ * `values` at them. */
+static void convert(const struct batch *batch, enum conversion conversion,
+                    const struct column *column, size_t first, size_t count, const double **values,
+                    double converted[2][PIECE])
+{
+    if (!frame_converts(batch->frame, column))
+        return;
+    double buffers[2][PIECE];
+    const double *sizes = NULL;
+    const size_t size_count =
+        is_float_position(column) ? read_sizes(batch, first, count, buffers, &sizes) : 0;
+    frame_convert(batch->frame, conversion, column, count, sizes, size_count, values,
+                  (double *[]){converted[0], converted[1]});
+    values[0] = converted[0];
+    values[1] = converted[1];
+}
+
+/* An integer that does not fit becomes the furthest that does, which is outside every mask. */
+TARGET_CLONES static void narrow(enum column_type type, size_t count, const double *restrict from,
+                                 void *restrict to)
+{
+    for (size_t i = 0; type == TYPE_FLOAT && i < count; i++)
+        ((float *)to)[i] = (float)from[i];
+    for (size_t i = 0; type != TYPE_FLOAT && i < count; i++) {
+        const double low = from[i] > -INT32_MAX ? from[i] : -INT32_MAX;
+        ((int32_t *)to)[i] = (int32_t)(low < INT32_MAX ? low : INT32_MAX);
+    }
+}
+
+/* Rounds answers to float, as the program prints them, with +0 for zero. "Nothing found" becomes
+ * the very reach that was given, however that was rounded on its way to pixels. */
+TARGET_CLONES static void round_answers(float cap, double reach, size_t count,
+                                        const float *restrict pixels, const double *from,
+                                        double *to)
+{
+    for (size_t i = 0; i < count; i++)
+        to[i] = pixels[i] == cap ? reach : pixels[i] == -cap ? -reach : (float)from[i] + 0.0f;
 }
 
 static void repeat_first(slot *slots, size_t count)
@@ -67,61 +103,65 @@ static void repeat_first(slot *slots, size_t count)
         memcpy(slots + done, slots, Py_MIN(done, count - done) * sizeof *slots);
 }
 
-/* Converts the inputs from `column` on that go together. */
-static void load_group(const struct batch *batch, int column, size_t first, size_t count,
+/* Converts the group of inputs that starts at column `c`. */
+static void load_group(const struct batch *batch, int c, size_t first, size_t count,
                        void *const *to)
 {
-    const enum role role = batch->query->inputs[column].role;
-    if (is_native(batch, &batch->inputs[column], role)) {
-        memcpy(to[column], batch->inputs[column].data + first * sizeof(slot), count * sizeof(slot));
+    const struct column *column = &batch->query->inputs[c];
+    if (is_native(batch, &batch->inputs[c], column)) {
+        memcpy(to[c], batch->inputs[c].data + first * sizeof(slot), count * sizeof(slot));
         return;
     }
-    const int group = frame_group(batch->frame, role);
-    const size_t distinct = is_group_repeated(batch, column, group) ? Py_MIN(count, 1) : count;
-    const bool is_body = count_sizes(batch, column) || batch->query->extra == WITH_POLYGON;
-    for (size_t done = 0, size; done < distinct; done += size) {
-        size = Py_MIN(PIECE, distinct - done);
-        const bool are_points = !is_body || has_no_size(batch, column, first + done, &size);
-        double room[2][PIECE];
+    const int group = frame_group(batch->frame, column);
+    const size_t distinct = is_group_repeated(batch, c, group) ? Py_MIN(count, 1) : count;
+    for (size_t done = 0; done < distinct; done += PIECE) {
+        const size_t size = Py_MIN(PIECE, distinct - done);
+        double given[2][PIECE], converted[2][PIECE];
         const double *values[2];
-        void *converted[2];
-        for (int k = 0; k < group; k++) {
-            values[k] = walk_read(&batch->inputs[column + k], first + done, size, room[k]);
-            converted[k] = (slot *)to[column + k] + done;
-        }
-        group_to_pixels(batch->frame, role, are_points, size, values, converted);
+        for (int k = 0; k < group; k++)
+            values[k] = walk_read(&batch->inputs[c + k], first + done, size, given[k]);
+        convert(batch, TO_PIXELS, column, first + done, size, values, converted);
+        for (int k = 0; k < group; k++)
+            narrow(column->type, size, values[k], (slot *)to[c + k] + done);
     }
     for (int k = 0; distinct < count && k < group; k++)
-        repeat_first(to[column + k], count);
+        repeat_first(to[c + k], count);
 }
 
-static void store_group(const struct batch *batch, int column, size_t first, size_t count,
+/* Converts the group of answers that starts at column `c`, into the caller's arrays. */
+static void store_group(const struct batch *batch, int c, size_t first, size_t count,
                         void *const *from)
 {
-    const enum role role = batch->query->answers[column].role;
-    const int group = frame_group(batch->frame, role);
-    const size_t bytes = element_size(role_element(role));
-    if (is_native(batch, &batch->answers[column], role)) {
-        memcpy(batch->answers[column].data + first * bytes, from[column], count * bytes);
+    const struct column *column = &batch->query->answers[c];
+    const size_t bytes = element_size(column_element(column));
+    if (is_native(batch, &batch->answers[c], column)) {
+        memcpy(batch->answers[c].data + first * bytes, from[c], count * bytes);
         return;
     }
-    for (size_t done = 0, size; done < count; done += size) {
-        size = Py_MIN(PIECE, count - done);
-        const bool are_points = role == POINT_X && has_no_size(batch, 0, first + done, &size);
-        double room[2][PIECE];
-        void *const answers[] = {(char *)from[column] + done * bytes,
-                                 (char *)from[column + group - 1] + done * bytes};
-        group_from_pixels(batch->frame, batch->plan, role, are_points, size, answers,
-                          (double *[]){room[0], room[1]});
+    const int group = frame_group(batch->frame, column);
+    const float cap = column_is_distance(column) ? batch->plan->cap : NAN;
+    for (size_t done = 0; done < count; done += PIECE) {
+        const size_t size = Py_MIN(PIECE, count - done);
+        double pixels[2][PIECE], converted[2][PIECE];
+        const double *values[] = {pixels[0], pixels[1]};
         for (int k = 0; k < group; k++)
-            walk_write(&batch->answers[column + k], first + done, size, room[k]);
+            widen((char *)from[c + k] + done * bytes, column_element(column), size, pixels[k]);
+        convert(batch, TO_WORLD, column, first + done, size, values, converted);
+        for (int k = 0; k < group; k++) {
+            if (column->type == TYPE_FLOAT && !is_float_position(column)) {
+                round_answers(cap, batch->plan->reach, size, (float *)from[c + k] + done, values[k],
+                              pixels[k]);
+                values[k] = pixels[k];
+            }
+            walk_write(&batch->answers[c + k], first + done, size, values[k]);
+        }
     }
 }
 
 void stage_copy_inputs(const struct batch *batch, size_t first, size_t count, void *const *to)
 {
     const struct column *columns = batch->query->inputs;
-    for (int c = 0; c < batch->input_count; c += frame_group(batch->frame, columns[c].role))
+    for (int c = 0; c < batch->input_count; c += frame_group(batch->frame, &columns[c]))
         load_group(batch, c, first, count, to);
 }
 
@@ -142,14 +182,14 @@ static size_t choose_columns(struct stage *stage)
     const struct batch *batch = stage->batch;
     size_t slots = 0;
     for (int c = 0; c < batch->input_count; c++) {
-        const enum role role = batch->query->inputs[c].role;
-        stage->direct_in[c] = !batch->is_shared && is_native(batch, &batch->inputs[c], role);
+        stage->direct_in[c] =
+            !batch->is_shared && is_native(batch, &batch->inputs[c], &batch->query->inputs[c]);
         slots += !stage->direct_in[c];
     }
     for (int c = 0; c < batch->answer_count; c++) {
-        const enum role role = batch->query->answers[c].role;
-        const bool is_private = !batch->is_shared || !batch->has_out || role == HIT;
-        stage->direct_out[c] = is_private && is_native(batch, &batch->answers[c], role);
+        const struct column *column = &batch->query->answers[c];
+        const bool is_private = !batch->is_shared || !batch->has_out || column->role == COLUMN_HIT;
+        stage->direct_out[c] = is_private && is_native(batch, &batch->answers[c], column);
         slots += stage->direct_out[c] ? 0 : stage->width;
     }
     return slots;
@@ -178,7 +218,7 @@ static hm_status run_chunk(struct stage *stage, const struct job *job, size_t fi
     const struct batch *batch = stage->batch;
     const struct query *query = batch->query;
     for (int c = 0, group; c < batch->input_count; c += group) {
-        group = frame_group(batch->frame, query->inputs[c].role);
+        group = frame_group(batch->frame, &query->inputs[c]);
         if (stage->direct_in[c])
             stage->in[c] = batch->inputs[c].data + first * sizeof(slot);
         else if (first == stage->start || !is_group_repeated(batch, c, group))
@@ -192,7 +232,7 @@ static hm_status run_chunk(struct stage *stage, const struct job *job, size_t fi
     const hm_status status = query->kernel(job, count, stage->in, stage->out);
     if (status != HM_OK && status != HM_INVALID_ROWS)
         return status;
-    for (int c = 0; c < batch->answer_count; c += frame_group(batch->frame, query->answers[c].role))
+    for (int c = 0; c < batch->answer_count; c += frame_group(batch->frame, &query->answers[c]))
         if (!stage->direct_out[c])
             store_group(batch, c, first, count * stage->width, stage->out);
     return status;

@@ -1,6 +1,6 @@
 #include "walk.h"
 
-#include "vectors.h"
+#include "maps/units.h"
 
 void walk_prepare(struct array *array, const struct shape *shape)
 {
@@ -129,13 +129,13 @@ static struct run run_from(const struct array *array, size_t first, size_t most)
         EACH_IN_RUN(uint8_t, statement)  \
     }
 
-FOR_EACH_WIDTH static void read_run(struct run run, enum element element, double *restrict to)
+TARGET_CLONES static void read_run(struct run run, enum element element, double *restrict to)
 {
     EACH_ELEMENT(to[i] = (double)*at);
 }
 
-FOR_EACH_WIDTH static void write_run(struct run run, enum element element,
-                                     const double *restrict from)
+TARGET_CLONES static void write_run(struct run run, enum element element,
+                                    const double *restrict from)
 {
     EACH_ELEMENT(*at = (item)from[i]);
 }
