@@ -13,7 +13,7 @@ from typing import Any
 
 import numba  # type: ignore
 import numpy as np
-from turns import free_rows, in_turns, print_table
+from timing import free_rows, interleaved, print_table
 
 import hitmask
 
@@ -81,7 +81,7 @@ def beside_a_thread(*works: Callable[[], None]) -> list[float]:
     done = threading.Event()
     idler = threading.Thread(target=done.wait)
     idler.start()
-    times = in_turns(*works)
+    times = interleaved(*works)
     done.set()
     idler.join()
     return times
@@ -95,12 +95,12 @@ def measure(library: Library, mask: hitmask.Mask, world: hitmask.Mask, name: str
     names = QUERIES[name][0].split()
     columns, first = [rows[key] for key in names], [rows[key][:1] for key in names]
 
-    one_in_c, *ones = in_turns(
+    one_in_c, *ones = interleaved(
         library.caller(name, first, SINGLE_CALLS),
         caller(mask, name, [float(column[0]) for column in first], SINGLE_CALLS),
         caller(mask, name, first, SINGLE_CALLS))
     pair = library.caller(name, columns, 8), caller(mask, name, columns, 8)
-    in_c, *batches = in_turns(
+    in_c, *batches = interleaved(
         *pair, caller(mask, name, [column.astype(float) for column in columns], 8),
         caller(world, name, [metres[key].astype(float) for key in names], 8))
     threaded_in_c, threaded = beside_a_thread(*pair)

@@ -11,7 +11,7 @@ from typing import Any
 import numba  # type: ignore
 import numpy as np
 from scipy import ndimage  # type: ignore
-from turns import free_rows, in_turns, print_table
+from timing import free_rows, interleaved, print_table
 
 import hitmask
 
@@ -49,7 +49,7 @@ def nanoseconds(seconds: float) -> str:
 def compare(work: str, peer: str, theirs: Callable[[], Any], ours: Callable[[], Any], count: int,
             tolerance: float = 0) -> list[str]:
     differ = np.mean(abs(np.asarray(theirs(), float) - ours()) > tolerance)
-    their_time, our_time = in_turns(theirs, ours, rounds=9)
+    their_time, our_time = interleaved(theirs, ours, rounds=9)
     return [work, peer, nanoseconds(their_time / count), nanoseconds(our_time / count),
             f"{their_time / our_time:.3g}×", f"{differ:.1%}"]
 

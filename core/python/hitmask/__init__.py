@@ -27,7 +27,7 @@ __all__ = [
     "contacts", "load",
 ]
 
-# Pickles and tracebacks then give the public names, and the private modules are free to change.
+# With this, pickles and tracebacks use the public names, so the private modules are free to change.
 for _name in __all__:
     if callable(globals()[_name]):
         globals()[_name].__module__ = __name__

@@ -1,4 +1,4 @@
-"""Turns arguments that the extension does not read as they are into arrays that it does."""
+"""Converts arguments that the extension cannot read directly, such as lists, into arrays."""
 from __future__ import annotations
 
 from typing import Any
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 def as_numbers(value: object, name: str, whole: bool) -> NDArray[np.float64]:
     array = np.asarray(value)
-    # NumPy takes an empty list for floats.
+    # NumPy gives an empty list a float dtype, so that is allowed for integers too.
     if array.dtype.kind not in ("biu" if whole and array.size else "biuf"):
         given = array.dtype.name if array.ndim else type(value).__name__
         raise TypeError(f"{name} must be {'integers' if whole else 'real numbers'}, not {given}")
@@ -36,6 +36,6 @@ def as_corners(corners: object) -> NDArray[np.float64]:
 
 
 def as_cells(x: object, y: object) -> NDArray[Any]:
-    """A new array with a row of x and a row of y. What int32 cannot hold stays outside any grid."""
+    """A new int32 array with a row of x and a row of y. Clamping keeps far cells outside a grid."""
     both = np.stack(np.broadcast_arrays(as_numbers(x, "x", True), as_numbers(y, "y", True)))
     return np.ascontiguousarray(both.reshape(2, -1).clip(-2**31, 2**31 - 1), np.int32)

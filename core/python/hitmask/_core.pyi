@@ -32,9 +32,8 @@ def new_frame(height: int, resolution: float, cell_metres: float, x: float, y: f
 def new_mask(pixels: NDArray[np.uint8], outside: int, backend: int, auto_index: bool,
              /) -> _Handle: ...
 def prepare(mask: _Handle, rays: bool, /) -> None: ...
-def mask_memory(mask: _Handle, /) -> int: ...
-def bounds(mask: _Handle, /) -> tuple[int, int, int, int]: ...
-def read_box(mask: _Handle, x: int, y: int, out: NDArray[np.bool_], /) -> None: ...
+def describe_mask(mask: _Handle, /) -> tuple[int, tuple[int, int, int, int]]: ...  # bytes, bounds
+def read_box(mask: _Handle, x: int, y: int, width: int, out: NDArray[np.bool_], /) -> None: ...
 def distance_field(mask: _Handle, frame: _Handle, signed: bool, out: NDArray[Any], /) -> None: ...
 def fill_polygon(mask: _Handle, corners: NDArray[np.float32], width: float, height: float,
                  solid: bool, /) -> None: ...
@@ -54,34 +53,6 @@ def step_agents(agents: object, grid: _Handle, flow: _Handle, policy: int, seed:
                 y: NDArray[np.int32], heading: NDArray[np.uint8],
                 reserved: NDArray[np.bool_] | None, /) -> int: ...
 
-# Each takes (subject, frame, plan, extra, out, *inputs), as its row of a table in C has them.
-_Query: TypeAlias = Callable[..., Any]
-point: _Query
-circle: _Query
-distance: _Query
-circle_distance: _Query
-nearest: _Query
-ray: _Query
-ray_hit: _Query
-sight: _Query
-cast: _Query
-overlap: _Query
-move: _Query
-push: _Query
-box_move: _Query
-footprint: _Query
-scan: _Query
-signed: _Query
-normal: _Query
-circle_pair: _Query
-box_pair: _Query
-to_pixels: _Query
-from_pixels: _Query
-direction_from_pixels: _Query
-fill_pixel: _Query
-fill_box: _Query
-fill_disc: _Query
-fill_mask: _Query
-copy_box: _Query
-is_free: _Query
-read_flow: _Query
+# The queries and edits. Each takes (subject, frame, plan, extra, out, *inputs), as its row in
+# queries.c, edits.c or grid.c describes them.
+def __getattr__(name: str) -> Callable[..., Any]: ...

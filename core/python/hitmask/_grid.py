@@ -13,7 +13,7 @@ from ._errors import OK, BlockedError
 from ._mask import Mask
 from ._results import Vector, Way
 from ._settings import choice, whole
-from ._space import handle_of
+from ._space import Shaped, handle_of
 
 INT32_MAX = 2**31 - 1
 
@@ -38,7 +38,7 @@ _UNIT_Y = np.array([0, 0, 1, -1, _HALF, -_HALF, _HALF, -_HALF, 0], np.float32)
 
 
 def as_directions(direction: ArrayLike) -> NDArray[np.uint8]:
-    """Whatever is no Direction stays none when it is cut down to a byte."""
+    """As bytes. A number that is not a Direction becomes NONE, so that it cannot wrap round."""
     if isinstance(direction, np.ndarray) and direction.dtype == np.uint8:
         return direction
     numbers = as_numbers(direction, "direction", True)
@@ -50,7 +50,7 @@ def own_attributes(instance: object, *rebuilt: str) -> dict[str, Any]:
     return {name: value for name, value in vars(instance).items() if name not in rebuilt}
 
 
-class Grid:
+class Grid(Shaped):
     """The cells of a mask, for agents and flows. It follows the mask's edits by itself.
 
     A cell is `cell` x `cell` pixels, and is blocked if any of them is solid, or if a circle of
@@ -87,21 +87,6 @@ class Grid:
     def directions(self) -> int:
         """4 or 8."""
         return int(self._options["directions"])
-
-    @property
-    def width(self) -> int:
-        """In cells."""
-        return self._shape[1]
-
-    @property
-    def height(self) -> int:
-        """In cells."""
-        return self._shape[0]
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        """(height, width), as an array has it."""
-        return self._shape
 
     @property
     def nbytes(self) -> int:

@@ -103,12 +103,12 @@ class Mask(Queries, Edits):
     @property
     def nbytes(self) -> int:
         """The memory that the mask holds, with its index if it has one by now."""
-        return _core.mask_memory(self._handle)
+        return _core.describe_mask(self._handle)[0]
 
     @property
     def bounds(self) -> Box:
         """The tight box around the solid pixels, in pixels; all zeros if there are none."""
-        x, y, width, height = _core.bounds(self._handle)
+        x, y, width, height = _core.describe_mask(self._handle)[1]
         left, top = self._place.shift if width else (0, 0)
         return Box(x + left, y + top, width, height)
 
@@ -152,7 +152,7 @@ class Mask(Queries, Edits):
         shape = whole("height", height, 0, _FARTHEST), whole("width", width, 0, _FARTHEST)
         array = np.empty(shape, np.bool_)
         if array.size:
-            _core.read_box(self._handle, x - left, y - top, array)
+            _core.read_box(self._handle, x - left, y - top, shape[1], array)
         return array
 
     def distance_field(self, *, signed: bool = False, out: NDArray[Any] | None = None) -> Any:

@@ -1,4 +1,4 @@
-"""Checks settings, so that an error names the one at fault, and keeps the plans made from them."""
+"""Checks settings, so that an error names the one at fault, and caches the plans made from them."""
 from __future__ import annotations
 
 import math
@@ -26,7 +26,7 @@ def backends() -> list[str]:
 
 
 def choice(name: str, value: object, choices: Sequence[object]) -> int:
-    """The place of a value among those that a setting takes."""
+    """The index of a value among those that a setting takes."""
     if not isinstance(value, (str, int, np.integer)) or value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
     return choices.index(value)

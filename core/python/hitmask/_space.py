@@ -12,17 +12,35 @@ from ._settings import plan
 
 
 class Place(NamedTuple):
-    """Where a mask lies, as the map readers have it."""
+    """Where a mask lies in the world, as `struct map_frame` has it."""
 
     resolution: float = 0.0  # 0 for a mask in pixels
     cell_metres: float = 0.0  # the resolution before the map was scaled
     origin: tuple[float, float, float] = (0.0, 0.0, 0.0)
-    shift: tuple[int, int] = (0, 0)  # where a mask in pixels has its first
+    shift: tuple[int, int] = (0, 0)  # the top-left pixel's position, for a mask in pixels
 
 
-class Space:
-    _handle: object
+class Shaped:
     _shape: tuple[int, int]
+
+    @property
+    def width(self) -> int:
+        """In a mask's pixels, or a grid's cells."""
+        return self._shape[1]
+
+    @property
+    def height(self) -> int:
+        """In a mask's pixels, or a grid's cells."""
+        return self._shape[0]
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """(height, width), as an array has it."""
+        return self._shape
+
+
+class Space(Shaped):
+    _handle: object
     _backend: int
 
     def _put_at(self, place: Place) -> None:
@@ -36,21 +54,6 @@ class Space:
         if self._place.resolution:
             raise UnsupportedError(f"{name} works in pixels only, and this mask is in metres; "
                                    f"use mask.in_pixels().{name}")
-
-    @property
-    def width(self) -> int:
-        """In pixels."""
-        return self._shape[1]
-
-    @property
-    def height(self) -> int:
-        """In pixels."""
-        return self._shape[0]
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        """(height, width), as an array has it."""
-        return self._shape
 
     @property
     def resolution(self) -> float | None:

@@ -1,4 +1,5 @@
-/* Moves agents. Both functions give the library's status, and the caller finds whom to blame. */
+/* Moves agents. Both functions return the library's status, and Python finds the agent that caused
+ * an error. */
 #include "array.h"
 #include "grid.h"
 
@@ -11,14 +12,14 @@ static PyObject *move_agent(PyObject *Py_UNUSED(module), PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "Oiii", &handle, &x, &y, &direction) ||
         !(grid = PyCapsule_GetPointer(handle, GRID_HANDLE)))
         return NULL;
-    grid_start_reading(grid, NULL);
+    grid_lock_read(grid, NULL);
     const hm_status status = hm_grid_move(grid->cells, (hm_direction)direction, &x, &y);
-    gate_stop_reading(&grid->mask->gate);
+    rwlock_unlock_read(&grid->mask->lock);
     return Py_BuildValue("iii", (int)status, x, y);
 }
 
-/* Exclusive agents' cells are checked once and then trusted, so they move in a copy that no other
- * thread can change. It needs no GIL. */
+/* The library checks exclusive agents' cells once and then uses them as indices, so they move in a
+ * copy that no other thread can change. It needs no GIL. */
 static hm_status step_exclusive(const hm_grid *grid, const hm_step_options *options, size_t count,
                                 int32_t *x, int32_t *y, uint8_t *heading)
 {
@@ -59,14 +60,14 @@ static PyObject *step_crowd(PyObject *agents, struct grid *grid, struct flow *fl
     options->exclusive = reserved->obj ? reserved->buf : NULL;
     options->flow = flow ? flow->paths : NULL;
 
-    grid_start_reading(grid, flow);
+    grid_lock_read(grid, flow);
     PyThreadState *thread = (double)count * options->ticks >= 1024 ? PyEval_SaveThread() : NULL;
     const hm_status status = (options->exclusive ? step_exclusive : hm_agents_step)(
         grid->cells, options, (size_t)count, arrays[X].view.buf, arrays[Y].view.buf,
         arrays[HEADING].view.buf);
     if (thread)
         PyEval_RestoreThread(thread);
-    gate_stop_reading(&grid->mask->gate);
+    rwlock_unlock_read(&grid->mask->lock);
     if (status <= HM_INVALID_ROWS && !set_tick(agents, options->first_tick + options->ticks))
         return NULL;
     return PyLong_FromLong(status);
@@ -97,12 +98,12 @@ static PyObject *step_agents(PyObject *Py_UNUSED(module), PyObject *arguments)
     for (int k = 0; k < ARRAYS; k++)
         array_open_number(&arrays[k], OTHER_ELEMENT);
     const bool opened =
-        array_open_packed(&arrays[X], objects[X], "x", 1, INT32, true) &&
-        array_open_packed(&arrays[Y], objects[Y], "y", 1, INT32, true) &&
-        array_open_packed(&arrays[HEADING], objects[HEADING], "heading", 1, UINT8,
-                          options.policy == HM_POLICY_PERSISTENT) &&
+        array_open_contiguous(&arrays[X], objects[X], "x", 1, INT32, true) &&
+        array_open_contiguous(&arrays[Y], objects[Y], "y", 1, INT32, true) &&
+        array_open_contiguous(&arrays[HEADING], objects[HEADING], "heading", 1, UINT8,
+                              options.policy == HM_POLICY_PERSISTENT) &&
         (objects[RESERVED] == Py_None ||
-         array_open_packed(&arrays[RESERVED], objects[RESERVED], "reserved", 2, BOOL, true));
+         array_open_contiguous(&arrays[RESERVED], objects[RESERVED], "reserved", 2, BOOL, true));
     PyObject *status = opened ? step_crowd(agents, grid, flow, &options, arrays) : NULL;
     for (int k = 0; k < ARRAYS; k++)
         array_close(&arrays[k]);

@@ -26,7 +26,7 @@ size_t element_size(enum element element)
     return elements[element].size;
 }
 
-/* NumPy puts a mark before the letter if the array is byte-swapped or not aligned. */
+/* A byte-swapped or unaligned array's format starts with a prefix, and so is OTHER_ELEMENT. */
 static enum element element_of(const Py_buffer *view)
 {
     const char letter = view->format[0];
@@ -75,7 +75,7 @@ void array_open_number(struct array *array, enum element element)
     array->view.ndim = 0;
 }
 
-/* Nothing else can reach it yet, so it needs no pin. */
+/* No other code can resize a new array, so it is not pinned. */
 bool array_open_new(struct array *array, const struct shape *shape, enum element element)
 {
     array_open_number(array, element);
@@ -139,34 +139,34 @@ static bool hold(struct array *array, PyObject *ndarray)
     return true;
 }
 
-static bool is_number(PyObject *object, bool whole)
+static bool is_number(PyObject *object, bool integers)
 {
-    return (!whole && PyFloat_Check(object)) || PyLong_Check(object) ||
-           (!whole && PyObject_TypeCheck(object, imports.floating)) ||
+    return (!integers && PyFloat_Check(object)) || PyLong_Check(object) ||
+           (!integers && PyObject_TypeCheck(object, imports.floating)) ||
            PyObject_TypeCheck(object, imports.integer);
 }
 
-bool array_open_input(struct array *array, PyObject *object, const char *name, bool whole)
+bool array_open_input(struct array *array, PyObject *object, const char *name, bool integers)
 {
     array_open_number(array, FLOAT64);
     if (Py_TYPE(object) == imports.ndarray) {
         if (!hold(array, object))
             return false;
-        if (array->element != OTHER_ELEMENT && !(whole && is_float(array->element)))
+        if (array->element != OTHER_ELEMENT && !(integers && is_float(array->element)))
             return true;
         array_close(array);
-    } else if (is_number(object, whole)) {
+    } else if (is_number(object, integers)) {
         array->number = PyLong_Check(object) ? PyLong_AsDouble(object) : PyFloat_AsDouble(object);
         return array->number != -1 || !PyErr_Occurred();
     }
-    PyObject *numbers = PyObject_CallFunction(imports.as_column, "Osi", object, name, whole);
+    PyObject *numbers = PyObject_CallFunction(imports.as_column, "Osi", object, name, integers);
     bool held = numbers && hold(array, numbers);
     Py_XDECREF(numbers);
     return held && (array->element != OTHER_ELEMENT ||
                     PyErr_Format(PyExc_TypeError, "%s cannot be read as numbers", name));
 }
 
-static bool hold_as_it_is(struct array *array, PyObject *object, const char *name, bool writable)
+static bool hold_unconverted(struct array *array, PyObject *object, const char *name, bool writable)
 {
     array_open_number(array, OTHER_ELEMENT);
     if (!PyObject_TypeCheck(object, imports.ndarray))
@@ -181,7 +181,7 @@ static bool hold_as_it_is(struct array *array, PyObject *object, const char *nam
 bool array_open_output(struct array *array, PyObject *object, const char *name,
                        const struct shape *shape, enum element element)
 {
-    if (!hold_as_it_is(array, object, name, true))
+    if (!hold_unconverted(array, object, name, true))
         return false;
     if (is_float(element) ? !is_float(array->element) : array->element != element)
         return PyErr_Format(PyExc_TypeError, "%s must be an aligned array of native %s", name,
@@ -200,10 +200,10 @@ bool array_open_output(struct array *array, PyObject *object, const char *name,
     return false;
 }
 
-bool array_open_packed(struct array *array, PyObject *object, const char *name, int dimensions,
-                       enum element element, bool writable)
+bool array_open_contiguous(struct array *array, PyObject *object, const char *name, int dimensions,
+                           enum element element, bool writable)
 {
-    if (!hold_as_it_is(array, object, name, writable))
+    if (!hold_unconverted(array, object, name, writable))
         return false;
     return (array->element == element && array->view.ndim == dimensions &&
             PyBuffer_IsContiguous(&array->view, 'C')) ||

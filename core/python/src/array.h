@@ -17,16 +17,17 @@ struct array {
     enum element element;
     char *data;
     Py_buffer view; /* for a number, `obj` is NULL and `ndim` is 0 */
-    PyObject *pin;  /* keeps NumPy from moving the data */
+    PyObject *pin;  /* a weak reference, which keeps NumPy from resizing the array */
     void *copy;     /* if it is set, `data` points into it */
     double number;  /* a number's `data` is here */
 
-    /* How to walk it in C order, with as few dimensions as will do, and at least one. */
-    struct shape walk;
+    /* Its sides and strides once broadcast, with dimensions merged where they can be. There is at
+     * least one. */
+    struct shape shape;
     Py_ssize_t strides[MAX_DIMENSIONS];
 };
 
-/* For the module's start. */
+/* Call it once, on import. */
 bool elements_find(void);
 
 /* These need no GIL. */
@@ -37,21 +38,22 @@ PyObject *shape_tuple(const struct shape *shape);
 
 /* Each of these five leaves an array that must be closed, even if it fails. */
 
-/* Room for one number. */
+/* Holds one number, with no NumPy array behind it. */
 void array_open_number(struct array *array, enum element element);
 
 /* A new array that is not filled in. `view.obj` is the object. */
 bool array_open_new(struct array *array, const struct shape *shape, enum element element);
 
-/* Whatever NumPy takes for real numbers, or for integers if `whole`. */
-bool array_open_input(struct array *array, PyObject *object, const char *name, bool whole);
+/* Whatever NumPy takes for real numbers, or for integers if that is set. */
+bool array_open_input(struct array *array, PyObject *object, const char *name, bool integers);
 
-/* A writable array of this shape and element, where either kind of float stands for the other. */
+/* A writable array of this shape and element, though float32 and float64 are both accepted for
+ * either. */
 bool array_open_output(struct array *array, PyObject *object, const char *name,
                        const struct shape *shape, enum element element);
 
 /* A C-contiguous array of this element, with that many dimensions. */
-bool array_open_packed(struct array *array, PyObject *object, const char *name, int dimensions,
-                       enum element element, bool writable);
+bool array_open_contiguous(struct array *array, PyObject *object, const char *name, int dimensions,
+                           enum element element, bool writable);
 
 void array_close(struct array *array);

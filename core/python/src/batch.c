@@ -1,6 +1,6 @@
 #include "batch.h"
 
-#include "walk.h"
+#include "strided.h"
 
 bool is_only_thread(void)
 {
@@ -56,7 +56,7 @@ static bool broadcast(struct batch *batch, const Py_buffer *view, const char *na
     return true;
 }
 
-/* Views can broadcast to more rows than any count of bytes or beams could hold. */
+/* Broadcast views can have so many rows that a count of bytes or beams would overflow. */
 static bool count_rows(struct batch *batch)
 {
     double rows = 1;
@@ -73,19 +73,20 @@ bool batch_open_inputs(struct batch *batch, PyObject *const *objects)
 {
     for (const struct column *column = batch->query->inputs; column->name; column++) {
         struct array *input = &batch->inputs[batch->input_count++];
-        const bool whole = column->type != TYPE_FLOAT;
-        if (!array_open_input(input, *objects++, column->name, whole) ||
+        const bool integers = column->type != TYPE_FLOAT;
+        if (!array_open_input(input, *objects++, column->name, integers) ||
             !broadcast(batch, &input->view, column->name))
             return false;
     }
     if (!count_rows(batch))
         return false;
     for (int c = 0; c < batch->input_count; c++)
-        walk_prepare(&batch->inputs[c], &batch->shape);
+        strided_prepare(&batch->inputs[c], &batch->shape);
     return true;
 }
 
-/* A float32 could be half a metre out on a map with a UTM origin, so converted points get more. */
+/* A float32 could be half a metre out on a map with a UTM origin, so converted positions are
+ * float64. */
 static enum element answer_element(const struct batch *batch, const struct column *column)
 {
     return batch->frame && is_float_position(column) ? FLOAT64 : column_element(column);
@@ -104,22 +105,24 @@ static bool open_answer(struct batch *batch, const struct shape *shape, PyObject
     else
         array_open_number(answer, element == FLOAT32 ? FLOAT64 : element);
     if (opened)
-        walk_prepare(answer, shape);
+        strided_prepare(answer, shape);
     return opened;
 }
 
 /* As in NumPy, an input that an answer would overwrite is read as it was. Answers may interleave,
  * as the columns of one array do. */
-static bool settle_overlaps(struct batch *batch)
+static bool resolve_overlaps(struct batch *batch)
 {
     for (int a = 0; a < batch->answer_count; a++) {
         const struct array *answer = &batch->answers[a];
         for (int c = 0; c < batch->input_count; c++)
-            if (walks_may_overlap(answer, &batch->inputs[c]) && !walk_detach(&batch->inputs[c]))
+            if (strided_may_overlap(answer, &batch->inputs[c]) &&
+                !strided_detach(&batch->inputs[c]))
                 return false;
         for (const struct array *other = batch->answers; other < answer; other++)
-            if (walks_may_overlap(answer, other) &&
-                (answer->data == other->data || (walk_is_packed(answer) && walk_is_packed(other))))
+            if (strided_may_overlap(answer, other) &&
+                (answer->data == other->data ||
+                 (strided_is_contiguous(answer) && strided_is_contiguous(other))))
                 return PyErr_Format(PyExc_ValueError, "out[%d] and out[%d] share memory",
                                     (int)(other - batch->answers), a);
     }
@@ -146,10 +149,10 @@ bool batch_open_answers(struct batch *batch, PyObject *out)
                           : open_answer(batch, shape, out, "out");
     if (batch->beams)
         shape->count--;
-    /* Only now, since opening an argument may run any Python code. */
+    /* This comes last, since opening an argument may run Python code that starts a thread. */
     batch->is_shared = !is_only_thread();
     batch->has_out = out != Py_None;
-    return opened && (out == Py_None || batch->rows == 0 || settle_overlaps(batch));
+    return opened && (out == Py_None || batch->rows == 0 || resolve_overlaps(batch));
 }
 
 static PyObject *answer_object(const struct array *answer)
@@ -158,8 +161,8 @@ static PyObject *answer_object(const struct array *answer)
         Py_INCREF(answer->view.obj);
         return answer->view.obj;
     }
-    double room;
-    const double value = *walk_read(answer, 0, 1, &room);
+    double buffer;
+    const double value = *strided_read(answer, 0, 1, &buffer);
     return answer->element == FLOAT64 ? PyFloat_FromDouble(value)
            : answer->element == BOOL  ? PyBool_FromLong(value != 0)
                                       : PyLong_FromDouble(value);

@@ -15,7 +15,7 @@ struct batch {
     size_t rows;
     size_t beams; /* for a scan, how many answers a row has; else 0 */
 
-    int input_count, answer_count; /* that are open */
+    int input_count, answer_count; /* how many arrays are open */
     struct array inputs[MAX_INPUTS], answers[MAX_ANSWERS];
 };
 

@@ -22,7 +22,7 @@ bool imports_find(void)
            (imports.row_error = find("hitmask._errors", "row_error"));
 }
 
-PyObject *raise_made(PyObject *error)
+PyObject *raise_error(PyObject *error)
 {
     if (error)
         PyErr_SetObject((PyObject *)Py_TYPE(error), error);
@@ -32,28 +32,28 @@ PyObject *raise_made(PyObject *error)
 
 PyObject *raise_status(hm_status status, const char *subject, const char *cause)
 {
-    return raise_made(PyObject_CallFunction(imports.status_error, "iss", (int)status, subject,
-                                            cause ? cause : hm_status_text(status)));
+    return raise_error(PyObject_CallFunction(imports.status_error, "iss", (int)status, subject,
+                                             cause ? cause : hm_status_text(status)));
 }
 
-/* ISO C has no cast between a function's address and a capsule's context. */
+/* ISO C cannot cast a function pointer to the void * that a capsule's context is. */
 union context {
     void *pointer;
-    void (*discard)(void *pointer);
+    void (*destroy)(void *pointer);
 };
 
-static void discard_handle(PyObject *capsule)
+static void destroy_handle(PyObject *capsule)
 {
     union context context = {PyCapsule_GetContext(capsule)};
-    context.discard(PyCapsule_GetPointer(capsule, PyCapsule_GetName(capsule)));
+    context.destroy(PyCapsule_GetPointer(capsule, PyCapsule_GetName(capsule)));
 }
 
-PyObject *handle_new(void *pointer, const char *name, void (*discard)(void *pointer))
+PyObject *handle_new(void *pointer, const char *name, void (*destroy)(void *pointer))
 {
-    PyObject *capsule = PyCapsule_New(pointer, name, discard_handle);
+    PyObject *capsule = PyCapsule_New(pointer, name, destroy_handle);
     if (capsule)
-        PyCapsule_SetContext(capsule, (union context){.discard = discard}.pointer);
+        PyCapsule_SetContext(capsule, (union context){.destroy = destroy}.pointer);
     else
-        discard(pointer);
+        destroy(pointer);
     return capsule;
 }

@@ -19,15 +19,16 @@ extern struct imports imports;
 
 bool imports_find(void);
 
-/* Raises `error`, a new reference, unless making it has raised already. Gives NULL. */
-PyObject *raise_made(PyObject *error);
+/* Raises `error`, a new reference. If it is NULL, the exception from making it stands. Gives NULL.
+ */
+PyObject *raise_error(PyObject *error);
 
 /* Raises the exception that stands for a status. `cause` may be NULL. Gives NULL. */
 PyObject *raise_status(hm_status status, const char *subject, const char *cause);
 
 /* Python holds each of the library's objects as a capsule, which it cannot forge, copy or leave
- * half made. The capsule owns `pointer`, and if it cannot be made, `discard` is called at once. */
-PyObject *handle_new(void *pointer, const char *name, void (*discard)(void *pointer));
+ * half made. The capsule owns `pointer`, and if it cannot be made, `destroy` is called at once. */
+PyObject *handle_new(void *pointer, const char *name, void (*destroy)(void *pointer));
 
 /* Each file's functions, as hitmask._core has them. _core.pyi gives their arguments. */
 extern PyMethodDef agents_functions[], contacts_functions[], grid_functions[], mask_functions[],

@@ -1,18 +1,14 @@
 /* The one function behind every query and edit: it opens the arguments, locks, runs and reports. */
-#include "call.h"
-
-#include <time.h>
-
 #include "grid.h"
 #include "stage.h"
-#include "walk.h"
+#include "strided.h"
 
-/* A call with fewer answers keeps the GIL, since winning it back can take 5 ms. */
+/* A call with fewer answers keeps the GIL, since taking it again can take 5 ms. */
 #define ANSWERS_WORTH_A_RELEASE 64
 
 #define SECONDS_BETWEEN_SIGNAL_CHECKS 0.1
 
-/* Fewer rays than this go through the mask one by one. */
+/* The library traces fewer rays than this without the index, so they gain nothing from it. */
 #define RAYS_THAT_USE_TABLES 8
 
 enum { SUBJECT, FRAME, PLAN, EXTRA, OUT, INPUTS };
@@ -43,7 +39,7 @@ static bool open_subject(struct call *call, enum subject subject, PyObject *hand
     if (!call->mask)
         return false;
     call->job.mask = call->mask->pixels;
-    call->job.upkeep = &call->mask->upkeep;
+    call->job.lazy = &call->mask->lazy;
     call->job.grid = call->grid ? call->grid->cells : NULL;
     call->job.flow = call->flow ? call->flow->paths : NULL;
     return true;
@@ -57,21 +53,21 @@ static bool convert_beams(struct call *call, struct array *beams)
     if (count == 0 || count > HM_MAX_BEAMS)
         return raise_status(count ? HM_OVER_LIMIT : HM_BAD_ARGUMENT, "beams",
                             "a scan has from 1 to " Py_STRINGIFY(HM_MAX_BEAMS));
-    double *room = PyMem_Malloc(count * sizeof *room);
+    double *buffer = PyMem_Malloc(count * sizeof *buffer);
     float *angles = call->beam_angles = PyMem_Malloc(count * sizeof *angles);
-    if (!room || !angles) {
-        PyMem_Free(room);
+    if (!buffer || !angles) {
+        PyMem_Free(buffer);
         return PyErr_NoMemory();
     }
     struct shape shape;
     shape.count = 1;
     shape.sides[0] = (Py_ssize_t)count;
-    walk_prepare(beams, &shape);
-    const double *given = walk_read(beams, 0, count, room);
+    strided_prepare(beams, &shape);
+    const double *given = strided_read(beams, 0, count, buffer);
     const double turn = call->batch.frame && call->batch.frame->resolution > 0 ? -1 : 1;
     for (size_t k = 0; k < count; k++)
         angles[k] = (float)(turn * given[k]);
-    PyMem_Free(room);
+    PyMem_Free(buffer);
     call->job.beam_angles = angles;
     call->job.beams = call->batch.beams = count;
     return true;
@@ -107,64 +103,63 @@ static void lock_subject(struct call *call)
     const struct batch *batch = &call->batch;
     const struct query *query = batch->query;
     struct mask *mask = call->mask;
-    if (query->subject == CHANGES_MASK) {
-        mask_start_editing(mask);
+    if (query->edit) {
+        mask_lock_write(mask);
     } else if (call->grid) {
-        grid_start_reading(call->grid, call->flow);
+        grid_lock_read(call->grid, call->flow);
     } else {
         const hm_method method = batch->plan->method;
         const size_t answers = count_answers(batch);
         const bool uses_rays = query->uses_rays && method == HM_METHOD_EXACT;
         const bool gains =
             method != HM_METHOD_RING && !(uses_rays && answers < RAYS_THAT_USE_TABLES);
-        gate_enter(&mask->gate);
-        call->job.index = upkeep_index(&mask->upkeep, &mask->gate,
-                                       gains ? query->saving * (double)answers : 0, uses_rays);
-        gate_start_reading(&mask->gate);
+        rwlock_lock_upgradable(&mask->lock);
+        call->job.index = lazy_index_get(&mask->lazy, &mask->lock,
+                                         gains ? query->saving * (double)answers : 0, uses_rays);
+        rwlock_downgrade(&mask->lock);
     }
 }
 
-/* Two masks are locked in the order of their addresses, so that no two threads wait on each other.
- */
+/* Two masks are locked in the order of their addresses, which rules out deadlock. */
 static void lock(struct call *call)
 {
     const bool other_first = (uintptr_t)call->other < (uintptr_t)call->mask;
     if (call->other && other_first)
-        mask_start_reading(call->other);
+        mask_lock_read(call->other);
     if (call->mask)
         lock_subject(call);
     if (call->other && !other_first)
-        mask_start_reading(call->other);
+        mask_lock_read(call->other);
 }
 
 static void unlock(struct call *call)
 {
     if (call->other)
-        gate_stop_reading(&call->other->gate);
-    if (call->mask && call->batch.query->subject == CHANGES_MASK)
-        gate_leave(&call->mask->gate);
+        rwlock_unlock_read(&call->other->lock);
+    if (call->mask && call->batch.query->edit)
+        rwlock_unlock(&call->mask->lock);
     else if (call->mask)
-        gate_stop_reading(&call->mask->gate);
+        rwlock_unlock_read(&call->mask->lock);
 }
 
 /* Runs Python's signal handlers, such as Ctrl-C's, and is false if one raises. They may use the
- * mask, so it is unlocked for them, and stays so on failure. No other thread gets its turn unless
- * a handler runs. */
+ * mask, so it is unlocked for them, and stays so on failure. Unless a handler runs, the GIL is held
+ * throughout, and so no other thread can take the lock. */
 static bool handle_signals(struct call *call)
 {
-    const uint64_t taken = gates_taken();
+    const uint64_t taken = rwlock_acquisitions();
     unlock(call);
     if (PyErr_CheckSignals() < 0)
         return false;
     call->batch.is_shared = !is_only_thread();
-    if (gates_taken() != taken) {
+    if (rwlock_acquisitions() != taken) {
         lock(call);
         return true;
     }
     if (call->other)
-        gate_resume(&call->other->gate, false);
+        rwlock_relock(&call->other->lock, false);
     if (call->mask)
-        gate_resume(&call->mask->gate, call->batch.query->subject == CHANGES_MASK);
+        rwlock_relock(&call->mask->lock, call->batch.query->edit);
     return true;
 }
 
@@ -179,15 +174,15 @@ static double seconds_now(void)
 struct progress {
     size_t done, slice; /* rows */
     hm_status status;
-    struct fault fault;
+    struct invalid_row invalid;
 };
 
 /* One row of an edit, a sampled method, an overlap or a normal may take milliseconds. */
 static size_t first_slice(const struct batch *batch)
 {
     const struct query *query = batch->query;
-    const bool may_be_slow = batch->plan->method != HM_METHOD_EXACT || query->longest > 0 ||
-                             query->extra == WITH_MASK || query->subject == CHANGES_MASK;
+    const bool may_be_slow = batch->plan->method != HM_METHOD_EXACT || query->max_radius > 0 ||
+                             query->extra == WITH_MASK || query->edit;
     return Py_MAX((may_be_slow ? 64 : 16384) / Py_MAX(batch->beams, 1), 1);
 }
 
@@ -200,7 +195,7 @@ static bool answer_some(const struct call *call, struct progress *progress)
     for (const double end = now + SECONDS_BETWEEN_SIGNAL_CHECKS; now < end;) {
         const size_t count = Py_MIN(progress->slice, rows - progress->done);
         const hm_status status =
-            stage_run(&call->batch, &call->job, progress->done, count, &progress->fault);
+            stage_run(&call->batch, &call->job, progress->done, count, &progress->invalid);
         progress->status = Py_MAX(progress->status, status);
         progress->done += count;
         if (progress->done == rows || status > HM_INVALID_ROWS)
@@ -221,7 +216,7 @@ static uint64_t edits_so_far(const struct call *call)
 /* False if a signal handler has raised. */
 static bool answer_all(struct call *call, struct progress *progress)
 {
-    const bool writes = call->batch.query->subject == CHANGES_MASK;
+    const bool writes = call->batch.query->edit;
     const bool keeps_gil = count_answers(&call->batch) < ANSWERS_WORTH_A_RELEASE;
     lock(call);
     for (;;) {
@@ -235,7 +230,8 @@ static bool answer_all(struct call *call, struct progress *progress)
         const uint64_t edits = edits_so_far(call);
         if (!handle_signals(call))
             return false;
-        /* All of a query's rows must see the same mask, so it starts again, in one slice. */
+        /* A handler may have let an edit in. All of a query's rows must see the same mask, so it
+         * starts again, and runs to the end this time. */
         if (!writes && edits_so_far(call) != edits)
             *progress = (struct progress){.slice = call->batch.rows};
     }
@@ -254,7 +250,7 @@ static PyObject *run(struct call *call)
     if (status == HM_OK)
         return batch_result(batch);
     if (status == HM_INVALID_ROWS)
-        return fault_raise(&progress.fault, batch, batch_result(batch));
+        return invalid_row_raise(&progress.invalid, batch, batch_result(batch));
     if (status == HM_BAD_ARGUMENT && batch->beams)
         return raise_status(status, "beams", "an angle is not finite, or is beyond 16777216");
     return raise_status(status, query->name, status == HM_OVER_LIMIT ? query->limit : NULL);
@@ -273,9 +269,10 @@ static PyObject *call_query(PyObject *self, PyObject *const *arguments, Py_ssize
     if (!plan || !to_frame(arguments[FRAME], &frame))
         return NULL;
 
-    /* The batch is large, so it is not cleared. */
+    /* The batch is large, so only the members before it are zeroed. */
     struct call call;
     memset(&call, 0, offsetof(struct call, batch));
+    call.job.query = query;
     call.job.plan = plan->prepared;
     batch_init(&call.batch, query, frame, plan);
     const bool opened = open_subject(&call, query->subject, arguments[SUBJECT]) &&

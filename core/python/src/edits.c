@@ -1,19 +1,18 @@
 /* The edits that take arrays, and so draw many shapes in one call. */
+#include "lazy_index.h"
 #include "query.h"
-#include "upkeep.h"
 
-/* Makes the edit of row `i`, or is false if the row is invalid. */
-typedef bool row_edit(const struct job *job, void *const *in, size_t i);
-
-static hm_status edit_each(const struct job *job, size_t count, void *const *in, row_edit *edit)
+static hm_status edit_each(const struct job *job, size_t count, void *const *in, void *const *out)
 {
+    (void)out;
     bool all_valid = true;
     for (size_t i = 0; i < count; i++)
-        all_valid &= edit(job, in, i);
+        all_valid &= job->query->edit(job, in, i);
     return all_valid ? HM_OK : HM_INVALID_ROWS;
 }
 
-/* Reads `count` columns of integers. One beyond the limit may have been cut down to fit 32 bits. */
+/* Reads `count` columns of integers; false if one is beyond the limit, since it may have been
+ * clamped to 32 bits. */
 static bool read_row(void *const *in, size_t i, int count, int32_t *row)
 {
     bool is_valid = true;
@@ -29,21 +28,22 @@ static hm_fill fill_of(const void *solid, size_t i)
     return ((const int32_t *)solid)[i] ? HM_SOLID : HM_FREE;
 }
 
+/* Whether an edit was made. If so, the index is told how large it was. */
 static bool is_made(const struct job *job, hm_status status, double width, double height)
 {
     if (status == HM_OK)
-        upkeep_note_edit(job->upkeep, width, height);
+        lazy_index_note_edit(job->lazy, width, height);
     return status == HM_OK;
 }
 
-static bool one_pixel(const struct job *job, void *const *in, size_t i)
+static bool fill_pixel(const struct job *job, void *const *in, size_t i)
 {
     int32_t at[2];
     return read_row(in, i, 2, at) &&
            is_made(job, hm_mask_fill_pixel(job->mask, at[0], at[1], fill_of(in[2], i)), 1, 1);
 }
 
-static bool one_box(const struct job *job, void *const *in, size_t i)
+static bool fill_box(const struct job *job, void *const *in, size_t i)
 {
     int32_t row[4];
     if (!read_row(in, i, 4, row))
@@ -52,14 +52,14 @@ static bool one_box(const struct job *job, void *const *in, size_t i)
     return is_made(job, hm_mask_fill_box(job->mask, box, fill_of(in[4], i)), box.width, box.height);
 }
 
-static bool one_disc(const struct job *job, void *const *in, size_t i)
+static bool fill_disc(const struct job *job, void *const *in, size_t i)
 {
     const float *x = in[0], *y = in[1], r = ((const float *)in[2])[i];
     return is_made(job, hm_mask_fill_disc(job->mask, x[i], y[i], r, fill_of(in[3], i)), 2 * r,
                    2 * r);
 }
 
-static bool one_stamp(const struct job *job, void *const *in, size_t i)
+static bool fill_mask(const struct job *job, void *const *in, size_t i)
 {
     int32_t at[2];
     return read_row(in, i, 2, at) &&
@@ -67,7 +67,7 @@ static bool one_stamp(const struct job *job, void *const *in, size_t i)
                    hm_mask_width(job->other), hm_mask_height(job->other));
 }
 
-static bool one_copy(const struct job *job, void *const *in, size_t i)
+static bool copy_box(const struct job *job, void *const *in, size_t i)
 {
     int32_t row[6];
     if (!read_row(in, i, 6, row))
@@ -77,30 +77,17 @@ static bool one_copy(const struct job *job, void *const *in, size_t i)
                    box.height);
 }
 
-#define EDIT(name, one)                                                                           \
-    static hm_status name(const struct job *job, size_t count, void *const *in, void *const *out) \
-    {                                                                                             \
-        (void)out;                                                                                \
-        return edit_each(job, count, in, one);                                                    \
-    }
-
-EDIT(fill_pixel, one_pixel)
-EDIT(fill_box, one_box)
-EDIT(fill_disc, one_disc)
-EDIT(fill_mask, one_stamp)
-EDIT(copy_box, one_copy)
-
 /* clang-format off */
 #define BOX \
     PIXEL("x", "y"), {"width", COLUMN_SIZE, TYPE_INT32}, {"height", COLUMN_SIZE, TYPE_INT32}
 #define SOLID INTEGER("solid")
 
 const struct query mask_edits[] = {
-    {"fill_pixel", fill_pixel, {PIXEL("x", "y"), SOLID}, .subject = CHANGES_MASK},
-    {"fill_box", fill_box, {BOX, SOLID}, .subject = CHANGES_MASK},
-    {"fill_disc", fill_disc, {XY, RADIUS("r"), SOLID}, .subject = CHANGES_MASK},
-    {"fill_mask", fill_mask, {PIXEL("x", "y"), SOLID}, .subject = CHANGES_MASK, .extra = WITH_MASK},
-    {"copy_box", copy_box, {BOX, PIXEL("source_x", "source_y")}, .subject = CHANGES_MASK,
+    {"fill_pixel", edit_each, {PIXEL("x", "y"), SOLID}, .edit = fill_pixel},
+    {"fill_box", edit_each, {BOX, SOLID}, .edit = fill_box},
+    {"fill_disc", edit_each, {XY, RADIUS("r"), SOLID}, .edit = fill_disc},
+    {"fill_mask", edit_each, {PIXEL("x", "y"), SOLID}, .edit = fill_mask, .extra = WITH_MASK},
+    {"copy_box", edit_each, {BOX, PIXEL("source_x", "source_y")}, .edit = copy_box,
      .extra = WITH_MASK},
     {0},
 };

@@ -4,7 +4,7 @@
 
 /* ---- Catching up ---------------------------------------------------------------------------- */
 
-/* Leaves out the targets that an edit has buried. It needs no GIL. */
+/* Builds the flow to those of its targets that no edit has blocked. It needs no GIL. */
 static void build_flow(struct flow *flow)
 {
     const size_t count = flow->target_count;
@@ -18,10 +18,11 @@ static void build_flow(struct flow *flow)
     hm_flow_build(flow->paths, kept, x, y);
 }
 
-/* The caller has entered the gate. `targets` replace the flow's own, unless they are NULL. */
+/* Updates the grid, and the flow unless it is NULL. The caller holds the lock in upgradable mode.
+ * The flow takes over `targets`, unless they are NULL. */
 static void catch_up(struct grid *grid, struct flow *flow, int32_t *targets, size_t target_count)
 {
-    gate_drain(&grid->mask->gate);
+    rwlock_upgrade(&grid->mask->lock);
     PyThreadState *thread = writer_release_gil();
     hm_grid_update(grid->cells);
     grid->edits_seen = grid->mask->edits;
@@ -39,18 +40,18 @@ static void catch_up(struct grid *grid, struct flow *flow, int32_t *targets, siz
     writer_take_gil(thread);
 }
 
-void grid_start_reading(struct grid *grid, struct flow *flow)
+void grid_lock_read(struct grid *grid, struct flow *flow)
 {
     struct mask *mask = grid->mask;
-    gate_enter(&mask->gate);
+    rwlock_lock_upgradable(&mask->lock);
     if (grid->edits_seen != mask->edits || (flow && flow->edits_seen != mask->edits))
         catch_up(grid, flow, NULL, 0);
-    gate_start_reading(&mask->gate);
+    rwlock_downgrade(&mask->lock);
 }
 
 /* ---- Making and aiming ---------------------------------------------------------------------- */
 
-static void discard_grid(void *pointer)
+static void destroy_grid(void *pointer)
 {
     struct grid *grid = pointer;
     hm_grid_destroy(grid->cells);
@@ -70,26 +71,31 @@ static PyObject *new_grid(PyObject *Py_UNUSED(module), PyObject *arguments)
     struct grid *grid = mask ? PyMem_Malloc(sizeof *grid) : NULL;
     if (!grid)
         return mask ? PyErr_NoMemory() : NULL;
-    options.backend = mask->upkeep.backend;
+    options.backend = mask->lazy.backend;
     options.corners = blocks_corners ? HM_CORNERS_BLOCK : HM_CORNERS_ALLOW;
     Py_INCREF(handle);
 
-    mask_start_reading(mask);
+    mask_lock_read(mask);
     *grid = (struct grid){NULL, handle, mask, mask->edits};
     PyThreadState *thread = PyEval_SaveThread();
     hm_status status = hm_grid_create(mask->pixels, &options, &grid->cells);
     PyEval_RestoreThread(thread);
-    gate_stop_reading(&mask->gate);
+    rwlock_unlock_read(&mask->lock);
     if (status != HM_OK) {
-        discard_grid(grid);
+        destroy_grid(grid);
         return raise_status(status, "Grid", NULL);
     }
     return Py_BuildValue("iinN", hm_grid_width(grid->cells), hm_grid_height(grid->cells),
                          (Py_ssize_t)hm_grid_memory(grid->cells),
-                         handle_new(grid, GRID_HANDLE, discard_grid));
+                         handle_new(grid, GRID_HANDLE, destroy_grid));
 }
 
-static void discard_flow(void *pointer)
+static int to_flow(PyObject *handle, void *flow)
+{
+    return (*(struct flow **)flow = PyCapsule_GetPointer(handle, FLOW_HANDLE)) != NULL;
+}
+
+static void destroy_flow(void *pointer)
 {
     struct flow *flow = pointer;
     hm_flow_destroy(flow->paths);
@@ -106,47 +112,38 @@ static PyObject *new_flow(PyObject *Py_UNUSED(module), PyObject *handle)
         return grid ? PyErr_NoMemory() : NULL;
     Py_INCREF(handle);
 
-    grid_start_reading(grid, NULL);
+    grid_lock_read(grid, NULL);
     *flow = (struct flow){NULL, handle, grid, .edits_seen = grid->edits_seen};
     PyThreadState *thread = PyEval_SaveThread();
     hm_status status = hm_flow_create(grid->cells, &flow->paths);
     PyEval_RestoreThread(thread);
-    gate_stop_reading(&grid->mask->gate);
+    rwlock_unlock_read(&grid->mask->lock);
     if (status != HM_OK) {
-        discard_flow(flow);
+        destroy_flow(flow);
         return raise_status(status, "Flow", NULL);
     }
     return Py_BuildValue("nN", (Py_ssize_t)hm_flow_memory(flow->paths),
-                         handle_new(flow, FLOW_HANDLE, discard_flow));
+                         handle_new(flow, FLOW_HANDLE, destroy_flow));
 }
 
-/* `targets` has a row of x and a row of y. */
-static bool set_targets(struct flow *flow, const struct array *targets)
-{
-    const size_t bytes = (size_t)targets->view.len;
-    int32_t *copy = PyMem_RawCalloc(2, bytes);
-    if (!copy)
-        return PyErr_NoMemory();
-    memcpy(copy, targets->data, bytes);
-    struct gate *gate = &flow->grid->mask->gate;
-    gate_enter(gate);
-    catch_up(flow->grid, flow, copy, bytes / (2 * sizeof *copy));
-    gate_leave(gate);
-    return true;
-}
-
+/* `targets` is the package's own int32 array, with a row of x and a row of y. */
 static PyObject *aim_flow(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    PyObject *handle, *object;
     struct flow *flow;
-    if (!PyArg_ParseTuple(arguments, "OO", &handle, &object) ||
-        !(flow = PyCapsule_GetPointer(handle, FLOW_HANDLE)))
+    Py_buffer targets;
+    if (!PyArg_ParseTuple(arguments, "O&y*", to_flow, &flow, &targets))
         return NULL;
-    struct array targets;
-    const bool done = array_open_packed(&targets, object, "targets", 2, INT32, false) &&
-                      set_targets(flow, &targets);
-    array_close(&targets);
-    return done ? Py_BuildValue("") : NULL;
+    const size_t bytes = (size_t)targets.len;
+    int32_t *copy = PyMem_RawCalloc(2, bytes);
+    if (copy)
+        memcpy(copy, targets.buf, bytes);
+    PyBuffer_Release(&targets);
+    if (!copy)
+        return PyErr_NoMemory();
+    rwlock_lock_upgradable(&flow->grid->mask->lock);
+    catch_up(flow->grid, flow, copy, bytes / (2 * sizeof *copy));
+    rwlock_unlock(&flow->grid->mask->lock);
+    Py_RETURN_NONE;
 }
 
 PyMethodDef grid_functions[] = {

@@ -1,5 +1,5 @@
-/* Grids and flows as Python holds them. Each keeps what it was made over alive, is guarded by its
- * mask's gate, and catches up with the mask's edits when it is next used. */
+/* Grids and flows as Python holds them. A grid keeps its mask alive, and a flow its grid. Both are
+ * guarded by the mask's lock, and catch up with its edits when they are next used. */
 #pragma once
 
 #include "mask.h"
@@ -20,9 +20,8 @@ struct flow {
     struct grid *grid;
     uint64_t edits_seen;
     size_t target_count;
-    int32_t *targets; /* every x, then every y, then as much room again */
+    int32_t *targets; /* every x, then every y, then the same space again for build_flow */
 };
 
-/* Brings the grid up to date, and the flow unless it is NULL, and becomes a reader of their mask.
- */
-void grid_start_reading(struct grid *grid, struct flow *flow);
+/* Brings the grid up to date, and the flow unless it is NULL, and takes their mask's read lock. */
+void grid_lock_read(struct grid *grid, struct flow *flow);

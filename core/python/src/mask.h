@@ -1,27 +1,27 @@
 /* A mask as Python holds it. */
 #pragma once
 
-#include "upkeep.h"
+#include "lazy_index.h"
 
 #define MASK_HANDLE "hitmask.mask"
 
 struct mask {
     hm_mask *pixels;
-    struct gate gate; /* guards all of this, and the mask's grids and flows */
-    struct upkeep upkeep;
+    struct rwlock lock; /* guards all of this, and the mask's grids and flows */
+    struct lazy_index lazy;
     uint64_t edits; /* how many calls may have changed it */
 };
 
-/* Enters the gate to write. The caller leaves it. */
-static inline void mask_start_editing(struct mask *mask)
+/* Takes the write lock. The caller unlocks it. */
+static inline void mask_lock_write(struct mask *mask)
 {
-    gate_enter(&mask->gate);
-    gate_drain(&mask->gate);
+    rwlock_lock_upgradable(&mask->lock);
+    rwlock_upgrade(&mask->lock);
     mask->edits++;
 }
 
-static inline void mask_start_reading(struct mask *mask)
+static inline void mask_lock_read(struct mask *mask)
 {
-    gate_enter(&mask->gate);
-    gate_start_reading(&mask->gate);
+    rwlock_lock_upgradable(&mask->lock);
+    rwlock_downgrade(&mask->lock);
 }

@@ -1,6 +1,6 @@
 /* hitmask._core: the library as plain functions on handles. The package's classes call them. */
-#include "call.h"
-#include "gate.h"
+#include "query.h"
+#include "rwlock.h"
 
 static PyObject *backends(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing))
 {
@@ -58,8 +58,9 @@ PyMODINIT_FUNC PyInit__core(void)
 {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "hitmask._core", .m_size = -1,
                                      .m_methods = module_functions};
-    PyObject *module =
-        imports_find() && elements_find() && gates_init() ? PyModule_Create(&definition) : NULL;
+    PyObject *module = imports_find() && elements_find() && rwlock_register_at_fork()
+                           ? PyModule_Create(&definition)
+                           : NULL;
     if (module && !(add_functions(module) && add_constants(module)))
         Py_CLEAR(module);
     return module;

@@ -1,8 +1,6 @@
 #include "plan.h"
 
-#include "array.h"
-
-static void discard_plan(void *pointer)
+static void destroy_plan(void *pointer)
 {
     struct plan *plan = pointer;
     hm_plan_destroy(plan->prepared);
@@ -26,33 +24,32 @@ static PyObject *new_plan(PyObject *Py_UNUSED(module), PyObject *arguments)
                           options.reach == HM_DEFAULT_REACH ? INFINITY : options.reach, reach};
     hm_status status = hm_plan_create(&options, &plan->prepared);
     if (status == HM_OK)
-        return handle_new(plan, PLAN_HANDLE, discard_plan);
-    discard_plan(plan);
+        return handle_new(plan, PLAN_HANDLE, destroy_plan);
+    destroy_plan(plan);
     return raise_status(status, "the query's settings", NULL);
 }
 
-static void discard_polygon(void *polygon)
+static void destroy_polygon(void *polygon)
 {
     hm_polygon_destroy(polygon);
 }
 
-/* `corners` has a row of x and a row of y, in pixels, which the caller has held to the limits. */
+/* `corners` is the package's own float32 array, with a row of x and a row of y in pixels. Python
+ * has checked the limits, so a bad argument can only mean that the polygon is not simple. */
 static PyObject *new_polygon(PyObject *Py_UNUSED(module), PyObject *object)
 {
-    struct array corners;
-    PyObject *handle = NULL;
-    if (array_open_packed(&corners, object, "corners", 2, FLOAT32, false)) {
-        const size_t count = (size_t)corners.view.len / (2 * sizeof(float));
-        const float *x = corners.view.buf;
-        const char *crossed = "its edges cross or touch; give each corner once, in order around it";
-        hm_polygon *polygon;
-        hm_status status = hm_polygon_create(count, x, x + count, &polygon);
-        handle = status == HM_OK
-                     ? handle_new(polygon, POLYGON_HANDLE, discard_polygon)
-                     : raise_status(status, "Polygon", status == HM_BAD_ARGUMENT ? crossed : NULL);
-    }
-    array_close(&corners);
-    return handle;
+    Py_buffer corners;
+    if (PyObject_GetBuffer(object, &corners, PyBUF_SIMPLE) < 0)
+        return NULL;
+    const size_t count = (size_t)corners.len / (2 * sizeof(float));
+    const float *x = corners.buf;
+    const char *crossed = "its edges cross or touch; give each corner once, in order around it";
+    hm_polygon *polygon;
+    hm_status status = hm_polygon_create(count, x, x + count, &polygon);
+    PyBuffer_Release(&corners);
+    return status == HM_OK
+               ? handle_new(polygon, POLYGON_HANDLE, destroy_polygon)
+               : raise_status(status, "Polygon", status == HM_BAD_ARGUMENT ? crossed : NULL);
 }
 
 #define FRAME_HANDLE "hitmask.frame"

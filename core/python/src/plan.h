@@ -10,9 +10,8 @@
 struct plan {
     hm_plan *prepared;
     hm_method method;
-    float cap;    /* the reach in pixels, which is the library's answer for "none" */
-    double reach; /* what the caller gets in its place: the reach in the mask's units, perhaps
-                     infinite */
+    float cap;    /* the library's answer for "nothing found", in pixels */
+    double reach; /* the caller's, in the mask's units; either may be infinite */
 };
 
 /* A converter for PyArg_ParseTuple, from a handle or None to a const struct map_frame *. */

@@ -105,7 +105,7 @@ KERNEL(box_pair)
                        &(hm_boxes){in[4], in[5], in[6], in[7]}, out[0]);
 }
 
-/* For the calls that only convert, which their columns' roles do. */
+/* For the calls that only convert units: the roles of their columns do all the work. */
 KERNEL(same_pair)
 {
     (void)job;
@@ -144,7 +144,7 @@ const struct query mask_queries[] = {
     {"signed", signed_distance, {XY},
      {{"distance", COLUMN_SIGNED_DISTANCE, TYPE_FLOAT}, NORMAL("gx", "gy")}, .saving = 50},
     {"normal", normal, {CIRCLE}, {NORMAL("nx", "ny")}, .saving = 8,
-     .longest = HM_MAX_NORMAL_RADIUS},
+     .max_radius = HM_MAX_NORMAL_RADIUS},
 
     {"circle_pair", circle_pair,
      {POSITION("x1", "y1"), RADIUS("r1"), POSITION("x2", "y2"), RADIUS("r2")}, {HIT},

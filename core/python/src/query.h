@@ -30,6 +30,7 @@ static inline enum element column_element(const struct column *column)
 
 /* What a kernel works on. Only what its query takes is set. */
 struct job {
+    const struct query *query;
     const hm_plan *plan;
     hm_mask *mask;
     const hm_index *index;
@@ -39,10 +40,11 @@ struct job {
     const float *beam_angles;
     const hm_grid *grid;
     const hm_flow *flow;
-    struct upkeep *upkeep; /* an edit tells it what it has touched */
+    struct lazy_index *lazy; /* an edit reports its size here */
 };
 
-enum subject { ON_MASK, CHANGES_MASK, ON_GRID, ON_FLOW, ON_NOTHING };
+/* What a call's first argument is, and what it takes beside its columns. */
+enum subject { ON_MASK, ON_GRID, ON_FLOW, ON_NOTHING };
 enum extra { NO_EXTRA, WITH_MASK, WITH_POLYGON, WITH_BEAMS };
 
 struct query {
@@ -52,12 +54,17 @@ struct query {
     struct column inputs[MAX_INPUTS + 1], answers[MAX_ANSWERS + 1]; /* each ends with a NULL name */
     enum subject subject;
     enum extra extra;
+    /* For an edit, makes that of row `i`; false if the row is invalid. NULL for a query. */
+    bool (*edit)(const struct job *job, void *const *in, size_t i);
 
     float saving;   /* about how many nanoseconds the index saves on an answer */
-    bool uses_rays; /* that is the saving of its ray tables */
+    bool uses_rays; /* the saving comes from the index's ray tables */
 
-    float longest;     /* the greatest radius in pixels, if it has a limit of its own */
+    float max_radius;  /* the greatest radius in pixels, if it has a limit of its own */
     const char *limit; /* what HM_OVER_LIMIT means */
 };
 
 extern const struct query mask_queries[], mask_edits[], grid_queries[];
+
+/* Adds a function to the module for each row of a table. */
+bool calls_add(PyObject *module, const struct query *table);

@@ -2,35 +2,36 @@
 
 #include <math.h>
 
-#include "walk.h"
+#include "strided.h"
 
-/* The rows of a chunk. Kernels reach their full speed at about a thousand. */
+/* The most that one call of a kernel gets from buffers. Kernels reach their full speed at about a
+ * thousand rows. */
 #define CHUNK_ROWS 2048
 #define CHUNK_ANSWERS 16384
 
 /* How many numbers are held as doubles at a time. */
 #define PIECE 256
 
-/* Every element of the library's fits in this. */
+/* Any of the library's numbers fits in a slot. LINE is a cache line, in slots. */
 typedef uint32_t slot;
 #define LINE (64 / sizeof(slot))
 
-/* Whether an array is just as the library has that column. */
+/* Whether an array has the dtype, layout and units that the library uses for that column. */
 static bool is_native(const struct batch *batch, const struct array *array,
                       const struct column *column)
 {
     const bool replaces_cap = isinf(batch->plan->reach) && !isinf(batch->plan->cap);
-    return array->element == column_element(column) && walk_is_packed(array) &&
+    return array->element == column_element(column) && strided_is_contiguous(array) &&
            !frame_converts(batch->frame, column) && !(column_is_distance(column) && replaces_cap);
 }
 
 /* Whether every row has the same values in a group of inputs. A body's position is converted by its
  * size, which may vary. */
-static bool is_group_repeated(const struct batch *batch, int column, int group)
+static bool is_group_constant(const struct batch *batch, int column, int group)
 {
     const struct column *columns = batch->query->inputs;
     for (int c = column; c < column + group || (group == 2 && column_is_size(&columns[c])); c++)
-        if (!walk_is_repeated(&batch->inputs[c]))
+        if (!strided_is_constant(&batch->inputs[c]))
             return false;
     return true;
 }
@@ -46,12 +47,12 @@ static size_t read_sizes(const struct batch *batch, size_t first, size_t count,
     if (!column_is_size(&query->inputs[2]))
         return query->extra == WITH_POLYGON;
     if (query->inputs[2].role == COLUMN_RADIUS) {
-        count = walk_is_repeated(&batch->inputs[2]) ? 1 : count;
-        *sizes = walk_read(&batch->inputs[2], first, count, buffers[0]);
+        count = strided_is_constant(&batch->inputs[2]) ? 1 : count;
+        *sizes = strided_read(&batch->inputs[2], first, count, buffers[0]);
         return count;
     }
-    const double *width = walk_read(&batch->inputs[2], first, count, buffers[0]);
-    const double *height = walk_read(&batch->inputs[3], first, count, buffers[1]);
+    const double *width = strided_read(&batch->inputs[2], first, count, buffers[0]);
+    const double *height = strided_read(&batch->inputs[3], first, count, buffers[1]);
     for (size_t i = 0; i < count; i++)
         buffers[0][i] = Py_MIN(width[i], height[i]);
     return count;
@@ -113,13 +114,13 @@ static void load_group(const struct batch *batch, int c, size_t first, size_t co
         return;
     }
     const int group = frame_group(batch->frame, column);
-    const size_t distinct = is_group_repeated(batch, c, group) ? Py_MIN(count, 1) : count;
+    const size_t distinct = is_group_constant(batch, c, group) ? Py_MIN(count, 1) : count;
     for (size_t done = 0; done < distinct; done += PIECE) {
         const size_t size = Py_MIN(PIECE, distinct - done);
         double given[2][PIECE], converted[2][PIECE];
         const double *values[2];
         for (int k = 0; k < group; k++)
-            values[k] = walk_read(&batch->inputs[c + k], first + done, size, given[k]);
+            values[k] = strided_read(&batch->inputs[c + k], first + done, size, given[k]);
         convert(batch, TO_PIXELS, column, first + done, size, values, converted);
         for (int k = 0; k < group; k++)
             narrow(column->type, size, values[k], (slot *)to[c + k] + done);
@@ -153,7 +154,7 @@ static void store_group(const struct batch *batch, int c, size_t first, size_t c
                               pixels[k]);
                 values[k] = pixels[k];
             }
-            walk_write(&batch->answers[c + k], first + done, size, values[k]);
+            strided_write(&batch->answers[c + k], first + done, size, values[k]);
         }
     }
 }
@@ -173,10 +174,11 @@ struct stage {
     void *in[MAX_INPUTS], *out[MAX_ANSWERS];
 };
 
-/* Finds the columns that need room, and says how many slots a row takes there.
+/* Decides which columns go through buffers, and returns how many slots a row takes there.
  *
- * A kernel checks a number once, and then trusts it when it reads it again. So an array that
- * another thread could write to meanwhile is never used in place. Hits are only written. */
+ * A kernel checks a number once, and may then read it again to index the mask. So an array that
+ * another thread could write to meanwhile is never used in place. Hits are safe, since a kernel
+ * only writes them. */
 static size_t choose_columns(struct stage *stage)
 {
     const struct batch *batch = stage->batch;
@@ -201,15 +203,15 @@ static slot *next_line(slot *place)
     return place + (LINE - (uintptr_t)place / sizeof *place % LINE);
 }
 
-static void share_room(struct stage *stage, slot *room, size_t rows)
+static void assign_buffers(struct stage *stage, slot *buffer, size_t rows)
 {
     for (int c = 0; c < stage->batch->input_count; c++) {
-        stage->in[c] = room = next_line(room);
-        room += stage->direct_in[c] ? 0 : rows;
+        stage->in[c] = buffer = next_line(buffer);
+        buffer += stage->direct_in[c] ? 0 : rows;
     }
     for (int c = 0; c < stage->batch->answer_count; c++) {
-        stage->out[c] = room = next_line(room);
-        room += stage->direct_out[c] ? 0 : rows * stage->width;
+        stage->out[c] = buffer = next_line(buffer);
+        buffer += stage->direct_out[c] ? 0 : rows * stage->width;
     }
 }
 
@@ -221,7 +223,7 @@ static hm_status run_chunk(struct stage *stage, const struct job *job, size_t fi
         group = frame_group(batch->frame, &query->inputs[c]);
         if (stage->direct_in[c])
             stage->in[c] = batch->inputs[c].data + first * sizeof(slot);
-        else if (first == stage->start || !is_group_repeated(batch, c, group))
+        else if (first == stage->start || !is_group_constant(batch, c, group))
             load_group(batch, c, first, count, stage->in);
     }
     first *= stage->width;
@@ -239,29 +241,29 @@ static hm_status run_chunk(struct stage *stage, const struct job *job, size_t fi
 }
 
 hm_status stage_run(const struct batch *batch, const struct job *job, size_t start, size_t count,
-                    struct fault *fault)
+                    struct invalid_row *invalid)
 {
     struct stage stage = {batch, start, .width = Py_MAX(batch->beams, 1)};
     const size_t slots = choose_columns(&stage);
     const size_t most = Py_MIN(CHUNK_ROWS, CHUNK_ANSWERS / stage.width);
     const size_t chunk = slots ? Py_MIN(count, most) : count;
-    slot small[512], *room = small;
+    slot small[512], *buffer = small;
     const size_t size = slots * chunk + (MAX_INPUTS + MAX_ANSWERS) * LINE;
     if (size > sizeof small / sizeof *small)
-        room = PyMem_RawMalloc(size * sizeof *room);
-    if (!room)
+        buffer = PyMem_RawMalloc(size * sizeof *buffer);
+    if (!buffer)
         return HM_NO_MEMORY;
-    share_room(&stage, room, chunk);
+    assign_buffers(&stage, buffer, chunk);
 
     hm_status worst = HM_OK;
     for (size_t first = start; first < start + count && worst <= HM_INVALID_ROWS; first += chunk) {
         const size_t rows = Py_MIN(chunk, start + count - first);
         const hm_status status = run_chunk(&stage, job, first, rows);
         if (status == HM_INVALID_ROWS)
-            fault_find(fault, batch->query, first, rows, stage.in);
+            invalid_row_find(invalid, batch->query, first, rows, stage.in);
         worst = Py_MAX(worst, status);
     }
-    if (room != small)
-        PyMem_RawFree(room);
+    if (buffer != small)
+        PyMem_RawFree(buffer);
     return worst;
 }

@@ -1,11 +1,11 @@
-#include "walk.h"
+#include "strided.h"
 
 #include "maps/units.h"
 
-void walk_prepare(struct array *array, const struct shape *shape)
+void strided_prepare(struct array *array, const struct shape *shape)
 {
     const int missing = shape->count - array->view.ndim;
-    Py_ssize_t *sides = array->walk.sides, *strides = array->strides;
+    Py_ssize_t *sides = array->shape.sides, *strides = array->strides;
     int count = 0;
     for (int d = 0; d < shape->count; d++) {
         const Py_ssize_t side = shape->sides[d];
@@ -23,17 +23,17 @@ void walk_prepare(struct array *array, const struct shape *shape)
         sides[count] = 1;
         strides[count++] = (Py_ssize_t)element_size(array->element);
     }
-    array->walk.count = count;
+    array->shape.count = count;
 }
 
-bool walk_is_packed(const struct array *array)
+bool strided_is_contiguous(const struct array *array)
 {
-    return array->walk.count == 1 && array->strides[0] == (Py_ssize_t)element_size(array->element);
+    return array->shape.count == 1 && array->strides[0] == (Py_ssize_t)element_size(array->element);
 }
 
-bool walk_is_repeated(const struct array *array)
+bool strided_is_constant(const struct array *array)
 {
-    return array->walk.count == 1 && array->strides[0] == 0;
+    return array->shape.count == 1 && array->strides[0] == 0;
 }
 
 struct extent {
@@ -43,14 +43,14 @@ struct extent {
 static struct extent extent_of(const struct array *array)
 {
     struct extent extent = {array->data, array->data + element_size(array->element)};
-    for (int d = 0; d < array->walk.count; d++) {
-        const Py_ssize_t far = (array->walk.sides[d] - 1) * array->strides[d];
+    for (int d = 0; d < array->shape.count; d++) {
+        const Py_ssize_t far = (array->shape.sides[d] - 1) * array->strides[d];
         *(far < 0 ? &extent.start : &extent.end) += far;
     }
     return extent;
 }
 
-bool walks_may_overlap(const struct array *a, const struct array *b)
+bool strided_may_overlap(const struct array *a, const struct array *b)
 {
     if (!a->view.obj || !b->view.obj)
         return false;
@@ -59,7 +59,7 @@ bool walks_may_overlap(const struct array *a, const struct array *b)
            (uintptr_t)other.start < (uintptr_t)one.end;
 }
 
-bool walk_detach(struct array *array)
+bool strided_detach(struct array *array)
 {
     const struct extent extent = extent_of(array);
     const size_t size = (size_t)(extent.end - extent.start);
@@ -80,10 +80,10 @@ struct run {
 
 static struct run run_from(const struct array *array, size_t first, size_t most)
 {
-    const int last = array->walk.count - 1;
+    const int last = array->shape.count - 1;
     struct run run = {array->data, array->strides[last], most};
     for (int d = last; d > 0; d--) {
-        const size_t side = (size_t)array->walk.sides[d], place = first % side;
+        const size_t side = (size_t)array->shape.sides[d], place = first % side;
         if (d == last)
             run.count = Py_MIN(most, side - place);
         run.start += (Py_ssize_t)place * array->strides[d];
@@ -93,7 +93,7 @@ static struct run run_from(const struct array *array, size_t first, size_t most)
     return run;
 }
 
-/* The loop for packed elements stands apart so that it becomes vectors. */
+/* Contiguous elements have a loop of their own, which the compiler can vectorise. */
 #define EACH_IN_RUN(type, statement)                                             \
     if (run.stride == (Py_ssize_t)sizeof(type))                                  \
         for (size_t i = 0; i < run.count; i++) {                                 \
@@ -140,19 +140,19 @@ TARGET_CLONES static void write_run(struct run run, enum element element,
     EACH_ELEMENT(*at = (item)from[i]);
 }
 
-const double *walk_read(const struct array *array, size_t first, size_t count, double *room)
+const double *strided_read(const struct array *array, size_t first, size_t count, double *buffer)
 {
-    if (array->element == FLOAT64 && walk_is_packed(array))
+    if (array->element == FLOAT64 && strided_is_contiguous(array))
         return (const double *)(const void *)array->data + first;
     for (size_t done = 0; done < count;) {
         const struct run run = run_from(array, first + done, count - done);
-        read_run(run, array->element, room + done);
+        read_run(run, array->element, buffer + done);
         done += run.count;
     }
-    return room;
+    return buffer;
 }
 
-void walk_write(const struct array *array, size_t first, size_t count, const double *values)
+void strided_write(const struct array *array, size_t first, size_t count, const double *values)
 {
     for (size_t done = 0; done < count;) {
         const struct run run = run_from(array, first + done, count - done);

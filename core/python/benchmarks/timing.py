@@ -12,12 +12,12 @@ import hitmask
 ROUNDS = 31
 
 
-def in_turns(*works: Callable[[], object], rounds: int = ROUNDS) -> list[float]:
-    """Each work's median seconds. They take turns, so that the machine's moods touch all alike."""
+def interleaved(*works: Callable[[], object], rounds: int = ROUNDS) -> list[float]:
+    """Each work's median seconds. They are interleaved, so that noise affects all alike."""
     times: list[list[float]] = [[] for _ in works]
     for _ in range(rounds):
         for work, own in zip(works, times):
-            work()  # warms the cache after the others' turns
+            work()  # warms the cache after the other works
             start = time.perf_counter()
             work()
             own.append(time.perf_counter() - start)

@@ -1,4 +1,4 @@
-#include "gate.h"
+#include "rwlock.h"
 
 #include <pthread.h>
 
@@ -34,7 +34,7 @@ static void after_fork_in_child(void)
     forks++;
 }
 
-bool gates_init(void)
+bool rwlock_register_at_fork(void)
 {
     return pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child) == 0 ||
            PyErr_NoMemory();
@@ -73,49 +73,49 @@ static void wake_sleepers(void)
     pthread_mutex_unlock(&mutex);
 }
 
-void gate_enter(struct gate *gate)
+void rwlock_lock_upgradable(struct rwlock *lock)
 {
-    if (gate->forks != forks)
-        *gate = (struct gate){.forks = forks};
-    for (const uint64_t ticket = gate->next_ticket++; gate->serving != ticket;)
+    if (lock->forks != forks)
+        *lock = (struct rwlock){.forks = forks};
+    for (const uint64_t ticket = lock->next_ticket++; lock->serving != ticket;)
         wait_for_a_release();
     taken++;
 }
 
-void gate_drain(struct gate *gate)
+void rwlock_upgrade(struct rwlock *lock)
 {
-    while (gate->readers > 0)
+    while (lock->readers > 0)
         wait_for_a_release();
     taken++;
 }
 
-void gate_leave(struct gate *gate)
+void rwlock_unlock(struct rwlock *lock)
 {
-    gate->serving++;
+    lock->serving++;
     wake_sleepers();
 }
 
-void gate_start_reading(struct gate *gate)
+void rwlock_downgrade(struct rwlock *lock)
 {
-    gate->readers++;
-    gate_leave(gate);
+    lock->readers++;
+    rwlock_unlock(lock);
 }
 
-void gate_stop_reading(struct gate *gate)
+void rwlock_unlock_read(struct rwlock *lock)
 {
-    if (--gate->readers == 0)
+    if (--lock->readers == 0)
         wake_sleepers();
 }
 
-uint64_t gates_taken(void)
+uint64_t rwlock_acquisitions(void)
 {
     return taken;
 }
 
-void gate_resume(struct gate *gate, bool writes)
+void rwlock_relock(struct rwlock *lock, bool writes)
 {
     if (writes)
-        gate->serving--;
+        lock->serving--;
     else
-        gate->readers++;
+        lock->readers++;
 }

@@ -1,0 +1,73 @@
+#include "invalid_row.h"
+
+#include <math.h>
+
+#include "strided.h"
+
+static double value_at(const struct query *query, void *const *in, int column, size_t i)
+{
+    if (query->inputs[column].type == TYPE_FLOAT)
+        return ((const float *)in[column])[i];
+    return ((const int32_t *)in[column])[i];
+}
+
+static const char *reason_for(const struct query *query, void *const *in, int column, size_t i)
+{
+    const enum column_role role = query->inputs[column].role;
+    const double value = value_at(query, in, column, i);
+    if (role == COLUMN_PLAIN)
+        return NULL;
+    if (!(fabs(value) <= HM_MAX_COORDINATE))
+        return role == COLUMN_ANGLE ? "is beyond the limit of 16777216"
+                                    : "is beyond the limit of 16777216 pixels";
+    if (column_is_size(&query->inputs[column]) && value < 0)
+        return "must not be negative";
+    if (role == COLUMN_RADIUS && query->max_radius > 0 && value > query->max_radius)
+        return "is beyond the limit of 1024 pixels";
+    if (role == COLUMN_DX && value == 0 && value_at(query, in, column + 1, i) == 0)
+        return "makes the direction (0, 0)";
+    return NULL;
+}
+
+void invalid_row_find(struct invalid_row *invalid, const struct query *query, size_t first,
+                      size_t count, void *const *in)
+{
+    for (size_t i = 0; i < count && !invalid->reason; i++)
+        for (int c = 0; query->inputs[c].name && !invalid->reason; c++)
+            *invalid = (struct invalid_row){reason_for(query, in, c, i), first + i, c};
+}
+
+static double given_value(const struct batch *batch, int column, size_t row)
+{
+    double buffer;
+    return *strided_read(&batch->inputs[column], row, 1, &buffer);
+}
+
+/* The rotation into pixels mixes x and y, so one bad number makes both invalid. This finds the one
+ * that the caller gave. */
+static int column_to_blame(const struct invalid_row *invalid, const struct batch *batch)
+{
+    const int c = invalid->column;
+    if (frame_group(batch->frame, &batch->query->inputs[c]) == 1)
+        return c;
+    const double x = given_value(batch, c, invalid->row),
+                 y = given_value(batch, c + 1, invalid->row);
+    return isfinite(x) && !(fabs(y) <= fabs(x)) ? c + 1 : c;
+}
+
+PyObject *invalid_row_raise(const struct invalid_row *invalid, const struct batch *batch,
+                            PyObject *answers)
+{
+    if (!answers)
+        return NULL;
+    if (!invalid->reason) /* no single number is to blame */
+        return raise_error(PyObject_CallFunction(imports.row_error, "NOOOs", answers, Py_None,
+                                                 Py_None, Py_None,
+                                                 "a marched line is longer than 16777216 steps, or "
+                                                 "another thread changed the arguments"));
+    const int column = column_to_blame(invalid, batch);
+    return raise_error(
+        PyObject_CallFunction(imports.row_error, "N(nN)sds", answers, (Py_ssize_t)invalid->row,
+                              shape_tuple(&batch->shape), batch->query->inputs[column].name,
+                              given_value(batch, column, invalid->row), invalid->reason));
+}
