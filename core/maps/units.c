@@ -40,10 +40,11 @@ static inline struct pair from_corner(const struct map_frame *frame, double x, d
 
 static inline struct pair position_to_pixels(const struct map_frame *frame, double x, double y)
 {
-    if (frame->resolution == 0)
-        return (struct pair){x - frame->left, y - frame->top};
-    const struct pair place = from_corner(frame, x, y);
-    return (struct pair){place.x, frame->height - place.y};
+    /* Both are worked out, since a branch would keep the callers' loops from being vectorised. */
+    const struct pair corner = from_corner(frame, x, y);
+    const struct pair on_map = {corner.x, frame->height - corner.y};
+    const struct pair on_level = {x - frame->left, y - frame->top};
+    return frame->resolution > 0 ? on_map : on_level;
 }
 
 static inline struct pair position_to_world(const struct map_frame *frame, double x, double y)
@@ -90,8 +91,8 @@ static inline int rounds_to_an_edge(double place)
     return size + 0x1p23f - 0x1p23f == size;
 }
 
-/* The first loop does all but the few points that lie on an edge, and the second mends those. */
-TARGET_CLONES static void points_to_pixels(const struct map_frame *restrict frame, size_t count,
+/* Says whether any point lies on an edge, and so may be in the wrong cell. */
+TARGET_CLONES static bool points_to_pixels(const struct map_frame *restrict frame, size_t count,
                                            const double *restrict x, const double *restrict y,
                                            double *restrict to_x, double *restrict to_y)
 {
@@ -102,13 +103,7 @@ TARGET_CLONES static void points_to_pixels(const struct map_frame *restrict fram
         to_y[i] = place.y;
         any |= rounds_to_an_edge(place.x) | rounds_to_an_edge(place.y);
     }
-    for (size_t i = 0; any && i < count; i++) {
-        if (rounds_to_an_edge(to_x[i]) || rounds_to_an_edge(to_y[i])) {
-            const struct pair place = point_to_pixels(frame, x[i], y[i]);
-            to_x[i] = place.x;
-            to_y[i] = place.y;
-        }
-    }
+    return any;
 }
 
 /* Rounding to the quantum undoes the error of the trip to the world. */
@@ -142,19 +137,22 @@ TARGET_CLONES static size_t count_zeros(size_t count, const double *values)
     return zeros;
 }
 
+/* A vectorised loop does all rows, and the few points that need care are then done again. */
 static void convert_positions(const struct map_frame *frame, bool to_world, size_t count,
                               const double *sizes, size_t size_count, const double *const *from,
                               double *const *to)
 {
     const double *x = from[0], *y = from[1];
+    bool any = count_zeros(size_count, sizes) > 0;
     if (to_world)
         positions_to_world(frame, count, x, y, to[0], to[1]);
+    else if (size_count)
+        bodies_to_pixels(frame, count, x, y, to[0], to[1]);
     else
-        (size_count ? bodies_to_pixels : points_to_pixels)(frame, count, x, y, to[0], to[1]);
-    if (count_zeros(size_count, sizes) == 0)
-        return;
-    for (size_t i = 0; i < count; i++) {
-        if (sizes[size_count == 1 ? 0 : i] != 0)
+        any = points_to_pixels(frame, count, x, y, to[0], to[1]);
+    for (size_t i = 0; any && i < count; i++) {
+        if (size_count ? sizes[size_count == 1 ? 0 : i] != 0
+                       : !rounds_to_an_edge(to[0][i]) && !rounds_to_an_edge(to[1][i]))
             continue;
         const struct pair place =
             to_world ? position_to_world(frame, off_edges(frame, x[i]), off_edges(frame, y[i]))
