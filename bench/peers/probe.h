@@ -10,7 +10,6 @@ struct probe {
     hm_mask *mask;
     hm_index *index;
     hm_plan *plan;
-    float *field;
 };
 
 static inline bool job_is(const hm_job *job, const char *kind)
@@ -21,7 +20,6 @@ static inline bool job_is(const hm_job *job, const char *kind)
 static inline void probe_release(void *state)
 {
     struct probe *probe = state;
-    free(probe->field);
     hm_plan_destroy(probe->plan);
     hm_index_destroy(probe->index);
     hm_mask_destroy(probe->mask);

@@ -1,4 +1,4 @@
-"""What scan, profile and measure-gate share: finding the program, and sizing `hitmask run`."""
+"""What the Python scripts share: refusing, finding the program, and sizing `hitmask run`."""
 import argparse
 import os
 import shutil

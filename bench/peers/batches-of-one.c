@@ -1,15 +1,6 @@
-/* The library as a game calls it: one hm_*_one for each row. With AS_BATCHES, one batch of one. */
+/* The library with one batch of one for each row. `--queries 1` would time the program's own call
+ * too. */
 #include "probe.h"
-
-#ifdef AS_BATCHES
-#define CIRCLE(i) hm_circle(plan, mask, index, 1, x + (i), y + (i), r + (i), hit + (i))
-#define DISTANCE(i) hm_distance(plan, mask, index, 1, x + (i), y + (i), NULL, distance + (i))
-#define RAY(i) hm_ray(plan, mask, index, 1, x + (i), y + (i), dx + (i), dy + (i), distance + (i))
-#else
-#define CIRCLE(i) hit[i] = hm_circle_one(plan, mask, index, x[i], y[i], r[i], NULL)
-#define DISTANCE(i) distance[i] = hm_distance_one(plan, mask, index, x[i], y[i], 0, NULL)
-#define RAY(i) distance[i] = hm_ray_one(plan, mask, index, x[i], y[i], dx[i], dy[i], NULL)
-#endif
 
 static hm_status build_index(void *state)
 {
@@ -38,19 +29,19 @@ static hm_status run(void *state, hm_batch *batch)
     const size_t count = batch->count;
     if (job_is(probe->job, "circle"))
         for (size_t i = 0; i < count; i++)
-            CIRCLE(i);
+            hm_circle(plan, mask, index, 1, x + i, y + i, r + i, hit + i);
     else if (job_is(probe->job, "distance"))
         for (size_t i = 0; i < count; i++)
-            DISTANCE(i);
+            hm_distance(plan, mask, index, 1, x + i, y + i, NULL, distance + i);
     else
         for (size_t i = 0; i < count; i++)
-            RAY(i);
+            hm_ray(plan, mask, index, 1, x + i, y + i, dx + i, dy + i, distance + i);
     return HM_OK;
 }
 
 const hm_plugin *hm_plugin_entry(void)
 {
-    static const hm_plugin plugin = {HM_PLUGIN_VERSION, PLUGIN_NAME, prepare, run,
+    static const hm_plugin plugin = {HM_PLUGIN_VERSION, "batches-of-one", prepare, run,
                                      .release = probe_release};
     return &plugin;
 }
