@@ -16,8 +16,13 @@ if with_bench
   add_languages('cpp', native: false)
 endif
 
-# A fused multiply-add rounds once where the source rounds twice, and so changes answers.
-add_project_arguments(cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno'), language: 'c')
+float_flags = {}
+foreach line : import('fs').read('core/float-flags.txt').split('\n')
+  if line.contains(': -')
+    float_flags += {line.split(':')[0]: cc.get_supported_arguments(line.split(':')[1].split())}
+  endif
+endforeach
+add_project_arguments(float_flags['all'], language: 'c')
 
 foreach language : with_bench ? ['c', 'cpp'] : ['c']
   compiler = meson.get_compiler(language)

@@ -13,17 +13,9 @@ foreach line : import('fs').read('sources.txt').strip().split('\n')
   endif
 endforeach
 
-# The header rules out traps. Knowing that lets the compiler turn more loops into vectors.
-core_arguments = ['-fno-math-errno', '-fno-trapping-math', '-ffp-contract=off']
-if meson.is_subproject()
-  core_arguments = ['-fno-fast-math'] + core_arguments
-endif
+core_arguments = float_flags['all'] + float_flags['library']
 if host_machine.cpu_family() == 'x86'
-  core_arguments += ['-msse2', '-mfpmath=sse']
-endif
-core_arguments = cc.get_supported_arguments(core_arguments)
-if '-ffp-contract=off' in core_arguments
-  core_arguments += '-DHM_CONTRACTION_IS_OFF'
+  core_arguments += float_flags['x86']
 endif
 
 # The backends that src/targets.h names, each with the flags for its instruction sets.
