@@ -1,7 +1,7 @@
 project(
   'hitmask',
   'c',
-  version: '1.1.0',
+  version: '2.0.0',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'cpp_std=c++17', 'optimization=3', 'debug=true', 'warning_level=2'],
 )

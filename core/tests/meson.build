@@ -1,15 +1,14 @@
 # These need no test library, so a cross build can run them under an emulator.
-golden_sources = files('golden.c', 'golden_1_0.c', 'golden_1_1.c')
-golden = executable('golden', golden_sources, dependencies: hitmask_dep)
+golden = executable('golden', 'golden.c', dependencies: hitmask_dep)
 test('golden', golden, suite: 'core', timeout: 300)
 
-abi = executable(
-  'abi',
-  'abi.c',
+api = executable(
+  'api',
+  'api.c',
   c_args: '-DPROJECT_VERSION="@0@"'.format(meson.project_version()),
   dependencies: hitmask_dep,
 )
-test('abi', abi, suite: 'core')
+test('api', api, suite: 'core')
 
 simd_libraries = []
 each_backend = ''

@@ -13,9 +13,9 @@ endif()
 add_executable(outside ../main.c)
 target_link_libraries(outside hitmask::hitmask)
 
-file(GLOB golden_sources ${hitmask_SOURCE_DIR}/core/tests/golden*.c)
-if(golden_sources)
-  add_executable(golden ${golden_sources})
+set(golden_source ${hitmask_SOURCE_DIR}/core/tests/golden.c)
+if(EXISTS ${golden_source})
+  add_executable(golden ${golden_source})
   target_link_libraries(golden hitmask::hitmask)
   # The test draws its own rows, which must be the same everywhere too.
   target_compile_options(golden PRIVATE -fno-fast-math -ffp-contract=off)

@@ -1,18 +1,10 @@
-/* What released programs rely on: numbers, layouts and prototypes. It is all checked as this file
- * compiles, but for the defaults. Lines may be added here, and never changed or removed. */
+/* What the manual shows of the API: numbers, which JavaScript spells out, prototypes and defaults.
+ * All but the defaults are checked as this file compiles. */
 #include <string.h>
 
-#include "hitmask_plugin.h"
-
-/* Linux, macOS and Windows lay these structs out alike, since none has a long. */
-#define HAS_64_BIT_POINTERS (UINTPTR_MAX == UINT64_MAX)
+#include "hitmask.h"
 
 #define NUMBER(name, value) _Static_assert((name) == (value), #name)
-#define SIZE(type, size) _Static_assert(sizeof(type) == (size), #type)
-#define FIELD(type, field, offset, size)                                 \
-    _Static_assert(offsetof(type, field) == (offset) &&                  \
-                       sizeof(__typeof__(((type *)0)->field)) == (size), \
-                   #type "." #field)
 /* NOLINTBEGIN(bugprone-macro-parentheses): they are parts of a type */
 #define FUNCTION(result, name, parameters) \
     _Static_assert(_Generic(name, result(*) parameters : 1, default : 0), #name)
@@ -27,12 +19,14 @@ NUMBER(HM_UNSUPPORTED, 5);
 NUMBER(HM_STALE, 6);
 NUMBER(HM_BUFFER_TOO_SMALL, 7);
 NUMBER(HM_BLOCKED, 8);
+NUMBER(HM_BAD_BUILD, 9);
 
 NUMBER(HM_BACKEND_AUTO, 0);
 NUMBER(HM_BACKEND_SCALAR, 1);
 NUMBER(HM_BACKEND_AVX2, 2);
 NUMBER(HM_BACKEND_NEON, 3);
 NUMBER(HM_BACKEND_AVX512, 4);
+NUMBER(HM_BACKEND_SIMD128, 5);
 
 NUMBER(HM_FREE, 0);
 NUMBER(HM_SOLID, 1);
@@ -44,6 +38,8 @@ NUMBER(HM_METHOD_EXACT, 0);
 NUMBER(HM_METHOD_BOUNDS, 1);
 NUMBER(HM_METHOD_RING, 2);
 NUMBER(HM_METHOD_MARCH, 3);
+NUMBER(HM_METHOD_SUBSTEP, 4);
+NUMBER(HM_METHOD_OUTLINE, 5);
 
 NUMBER(HM_RIGHT, 0);
 NUMBER(HM_LEFT, 1);
@@ -54,6 +50,7 @@ NUMBER(HM_UP_LEFT, 5);
 NUMBER(HM_DOWN_LEFT, 6);
 NUMBER(HM_UP_RIGHT, 7);
 NUMBER(HM_NO_DIRECTION, 255);
+NUMBER(HM_NO_PIXEL, -2147483647 - 1);
 
 NUMBER(HM_CORNERS_ALLOW, 0);
 NUMBER(HM_CORNERS_BLOCK, 1);
@@ -63,97 +60,7 @@ NUMBER(HM_POLICY_RANDOM, 1);
 NUMBER(HM_POLICY_PERSISTENT, 2);
 NUMBER(HM_POLICY_UNIFORM, 3);
 NUMBER(HM_POLICY_CHASE, 4);
-
-#if HAS_64_BIT_POINTERS
-FIELD(hm_box, x, 0, 4);
-FIELD(hm_box, y, 4, 4);
-FIELD(hm_box, width, 8, 4);
-FIELD(hm_box, height, 12, 4);
-SIZE(hm_box, 16);
-
-FIELD(hm_index_options, size, 0, 4);
-FIELD(hm_index_options, backend, 4, 4);
-FIELD(hm_index_options, rays, 8, 4);
-
-FIELD(hm_plan_options, size, 0, 4);
-FIELD(hm_plan_options, backend, 4, 4);
-FIELD(hm_plan_options, method, 8, 4);
-FIELD(hm_plan_options, samples, 12, 4);
-FIELD(hm_plan_options, step, 16, 4);
-FIELD(hm_plan_options, reach, 20, 4);
-
-FIELD(hm_circles, x, 0, 8);
-FIELD(hm_circles, y, 8, 8);
-FIELD(hm_circles, r, 16, 8);
-SIZE(hm_circles, 24);
-
-FIELD(hm_boxes, x, 0, 8);
-FIELD(hm_boxes, y, 8, 8);
-FIELD(hm_boxes, width, 16, 8);
-FIELD(hm_boxes, height, 24, 8);
-SIZE(hm_boxes, 32);
-
-FIELD(hm_grid_options, size, 0, 4);
-FIELD(hm_grid_options, backend, 4, 4);
-FIELD(hm_grid_options, cell, 8, 4);
-FIELD(hm_grid_options, directions, 12, 4);
-FIELD(hm_grid_options, corners, 16, 4);
-
-FIELD(hm_step_options, size, 0, 4);
-FIELD(hm_step_options, policy, 4, 4);
-FIELD(hm_step_options, seed, 8, 8);
-FIELD(hm_step_options, first_tick, 16, 8);
-FIELD(hm_step_options, ticks, 24, 4);
-FIELD(hm_step_options, first_agent, 28, 4);
-FIELD(hm_step_options, flow, 32, 8);
-FIELD(hm_step_options, exclusive, 40, 8);
-
-FIELD(hm_picture, width, 0, 4);
-FIELD(hm_picture, height, 4, 4);
-FIELD(hm_picture, pixels, 8, 8);
-SIZE(hm_picture, 16);
-
-FIELD(hm_job, size, 0, 4);
-FIELD(hm_job, kind, 8, 8);
-FIELD(hm_job, shape, 16, 8);
-FIELD(hm_job, map, 24, 16);
-FIELD(hm_job, outside, 40, 4);
-FIELD(hm_job, sprite, 48, 16);
-FIELD(hm_job, method, 64, 4);
-FIELD(hm_job, samples, 68, 4);
-FIELD(hm_job, step, 72, 4);
-FIELD(hm_job, reach, 76, 4);
-FIELD(hm_job, policy, 80, 4);
-FIELD(hm_job, cell, 84, 4);
-FIELD(hm_job, directions, 88, 4);
-FIELD(hm_job, corners, 92, 4);
-FIELD(hm_job, exclusive, 96, 4);
-FIELD(hm_job, seed, 104, 8);
-FIELD(hm_job, targets, 112, 8);
-FIELD(hm_job, target_x, 120, 8);
-FIELD(hm_job, target_y, 128, 8);
-FIELD(hm_job, backend, 136, 4);
-FIELD(hm_job, index, 140, 4);
-
-FIELD(hm_batch, size, 0, 4);
-FIELD(hm_batch, count, 8, 8);
-FIELD(hm_batch, first, 16, 8);
-FIELD(hm_batch, input, 24, 64);
-FIELD(hm_batch, answer, 88, 32);
-FIELD(hm_batch, first_tick, 120, 8);
-FIELD(hm_batch, ticks, 128, 4);
-FIELD(hm_batch, capacity, 136, 8);
-FIELD(hm_batch, found, 144, 8);
-FIELD(hm_batch, arranged, 152, 8);
-
-FIELD(hm_plugin, version, 0, 4);
-FIELD(hm_plugin, name, 8, 8);
-FIELD(hm_plugin, prepare, 16, 8);
-FIELD(hm_plugin, run, 24, 8);
-FIELD(hm_plugin, release, 32, 8);
-FIELD(hm_plugin, memory, 40, 8);
-FIELD(hm_plugin, arrange, 48, 8);
-#endif
+NUMBER(HM_POLICY_CHOSEN, 5);
 
 FUNCTION(const char *, hm_version, (void));
 FUNCTION(const char *, hm_status_text, (hm_status));
@@ -229,29 +136,6 @@ FUNCTION(hm_status, hm_sight,
          (const hm_plan *, const hm_mask *, const hm_index *, size_t, const float *, const float *,
           const float *, const float *, uint8_t *));
 
-NUMBER(HM_METHOD_SUBSTEP, 4);
-NUMBER(HM_METHOD_OUTLINE, 5);
-NUMBER(HM_POLICY_CHOSEN, 5);
-NUMBER(HM_NO_PIXEL, -2147483647 - 1);
-
-#if HAS_64_BIT_POINTERS
-FIELD(hm_plan_options, slides, 24, 4);
-FIELD(hm_grid_options, clearance, 20, 4);
-
-FIELD(hm_ray_hits, distance, 0, 8);
-FIELD(hm_ray_hits, pixel_x, 8, 8);
-FIELD(hm_ray_hits, pixel_y, 16, 8);
-FIELD(hm_ray_hits, nx, 24, 8);
-FIELD(hm_ray_hits, ny, 32, 8);
-SIZE(hm_ray_hits, 40);
-
-FIELD(hm_moves, x, 0, 8);
-FIELD(hm_moves, y, 8, 8);
-FIELD(hm_moves, nx, 16, 8);
-FIELD(hm_moves, ny, 24, 8);
-SIZE(hm_moves, 32);
-#endif
-
 FUNCTION(hm_status, hm_mask_to_bytes, (const hm_mask *, hm_box, void *, ptrdiff_t));
 FUNCTION(hm_status, hm_mask_fill_polygon,
          (hm_mask *, size_t, const float *, const float *, hm_fill));
@@ -285,40 +169,8 @@ FUNCTION(hm_status, hm_normal,
 FUNCTION(hm_status, hm_flow_read,
          (const hm_flow *, size_t, const int32_t *, const int32_t *, uint8_t *, float *));
 
-#if HAS_64_BIT_POINTERS
-FIELD(hm_field_options, size, 0, 4);
-FIELD(hm_field_options, backend, 4, 4);
-FIELD(hm_field_options, is_signed, 8, 4);
-#endif
 FUNCTION(hm_status, hm_distance_field,
          (const hm_mask *, const hm_field_options *, float *, ptrdiff_t));
-
-FIELD(hm_vector, x, 0, 4);
-FIELD(hm_vector, y, 4, 4);
-SIZE(hm_vector, 8);
-
-FIELD(hm_wall_point, distance, 0, 4);
-FIELD(hm_wall_point, x, 4, 4);
-FIELD(hm_wall_point, y, 8, 4);
-SIZE(hm_wall_point, 12);
-
-FIELD(hm_ray_stop, distance, 0, 4);
-FIELD(hm_ray_stop, pixel_x, 4, 4);
-FIELD(hm_ray_stop, pixel_y, 8, 4);
-FIELD(hm_ray_stop, nx, 12, 4);
-FIELD(hm_ray_stop, ny, 16, 4);
-SIZE(hm_ray_stop, 20);
-
-FIELD(hm_move_end, x, 0, 4);
-FIELD(hm_move_end, y, 4, 4);
-FIELD(hm_move_end, nx, 8, 4);
-FIELD(hm_move_end, ny, 12, 4);
-SIZE(hm_move_end, 16);
-
-FIELD(hm_gradient, distance, 0, 4);
-FIELD(hm_gradient, gx, 4, 4);
-FIELD(hm_gradient, gy, 8, 4);
-SIZE(hm_gradient, 12);
 
 FUNCTION(bool, hm_point_one, (const hm_plan *, const hm_mask *, float, float, hm_status *));
 FUNCTION(bool, hm_circle_one,
@@ -356,167 +208,6 @@ FUNCTION(hm_gradient, hm_signed_one,
          (const hm_plan *, const hm_mask *, const hm_index *, float, float, hm_status *));
 FUNCTION(hm_vector, hm_normal_one,
          (const hm_plan *, const hm_mask *, const hm_index *, float, float, float, hm_status *));
-
-NUMBER(HM_EDIT_BOX, 0);
-NUMBER(HM_EDIT_DISC, 1);
-NUMBER(HM_EDIT_PICTURE, 2);
-
-NUMBER(HM_BAD_BUILD, 9);
-NUMBER(HM_BACKEND_SIMD128, 5);
-
-#if HAS_64_BIT_POINTERS
-FIELD(hm_job, editable, 144, 4);
-FIELD(hm_job, shared, 152, 8);
-FIELD(hm_job, beams, 160, 4);
-FIELD(hm_job, fov, 164, 4);
-FIELD(hm_job, slides, 168, 4);
-FIELD(hm_job, clearance, 172, 4);
-FIELD(hm_job, footprint, 176, 516);
-
-FIELD(hm_edit, shape, 0, 4);
-FIELD(hm_edit, fill, 4, 4);
-FIELD(hm_edit, box, 8, 16);
-FIELD(hm_edit, x, 24, 4);
-FIELD(hm_edit, y, 28, 4);
-FIELD(hm_edit, r, 32, 4);
-FIELD(hm_edit, pixels, 40, 8);
-FIELD(hm_edit, stride, 48, 8);
-
-FIELD(hm_plugin, rebuild, 56, 8);
-FIELD(hm_plugin, index_memory, 64, 8);
-FIELD(hm_plugin, edit, 72, 8);
-FIELD(hm_plugin, repair, 80, 8);
-#endif
-
-#ifdef __wasm32__
-FIELD(hm_box, x, 0, 4);
-FIELD(hm_box, y, 4, 4);
-FIELD(hm_box, width, 8, 4);
-FIELD(hm_box, height, 12, 4);
-SIZE(hm_box, 16);
-
-FIELD(hm_index_options, size, 0, 4);
-FIELD(hm_index_options, backend, 4, 4);
-FIELD(hm_index_options, rays, 8, 4);
-
-FIELD(hm_plan_options, size, 0, 4);
-FIELD(hm_plan_options, backend, 4, 4);
-FIELD(hm_plan_options, method, 8, 4);
-FIELD(hm_plan_options, samples, 12, 4);
-FIELD(hm_plan_options, step, 16, 4);
-FIELD(hm_plan_options, reach, 20, 4);
-FIELD(hm_plan_options, slides, 24, 4);
-
-FIELD(hm_ray_hits, distance, 0, 4);
-FIELD(hm_ray_hits, pixel_x, 4, 4);
-FIELD(hm_ray_hits, pixel_y, 8, 4);
-FIELD(hm_ray_hits, nx, 12, 4);
-FIELD(hm_ray_hits, ny, 16, 4);
-SIZE(hm_ray_hits, 20);
-
-FIELD(hm_circles, x, 0, 4);
-FIELD(hm_circles, y, 4, 4);
-FIELD(hm_circles, r, 8, 4);
-SIZE(hm_circles, 12);
-
-FIELD(hm_boxes, x, 0, 4);
-FIELD(hm_boxes, y, 4, 4);
-FIELD(hm_boxes, width, 8, 4);
-FIELD(hm_boxes, height, 12, 4);
-SIZE(hm_boxes, 16);
-
-FIELD(hm_moves, x, 0, 4);
-FIELD(hm_moves, y, 4, 4);
-FIELD(hm_moves, nx, 8, 4);
-FIELD(hm_moves, ny, 12, 4);
-SIZE(hm_moves, 16);
-
-FIELD(hm_field_options, size, 0, 4);
-FIELD(hm_field_options, backend, 4, 4);
-FIELD(hm_field_options, is_signed, 8, 4);
-
-FIELD(hm_grid_options, size, 0, 4);
-FIELD(hm_grid_options, backend, 4, 4);
-FIELD(hm_grid_options, cell, 8, 4);
-FIELD(hm_grid_options, directions, 12, 4);
-FIELD(hm_grid_options, corners, 16, 4);
-FIELD(hm_grid_options, clearance, 20, 4);
-
-FIELD(hm_step_options, size, 0, 4);
-FIELD(hm_step_options, policy, 4, 4);
-FIELD(hm_step_options, seed, 8, 8);
-FIELD(hm_step_options, first_tick, 16, 8);
-FIELD(hm_step_options, ticks, 24, 4);
-FIELD(hm_step_options, first_agent, 28, 4);
-FIELD(hm_step_options, flow, 32, 4);
-FIELD(hm_step_options, exclusive, 36, 4);
-
-FIELD(hm_picture, width, 0, 4);
-FIELD(hm_picture, height, 4, 4);
-FIELD(hm_picture, pixels, 8, 4);
-SIZE(hm_picture, 12);
-
-FIELD(hm_job, size, 0, 4);
-FIELD(hm_job, kind, 4, 4);
-FIELD(hm_job, shape, 8, 4);
-FIELD(hm_job, map, 12, 12);
-FIELD(hm_job, outside, 24, 4);
-FIELD(hm_job, sprite, 28, 12);
-FIELD(hm_job, method, 40, 4);
-FIELD(hm_job, samples, 44, 4);
-FIELD(hm_job, step, 48, 4);
-FIELD(hm_job, reach, 52, 4);
-FIELD(hm_job, policy, 56, 4);
-FIELD(hm_job, cell, 60, 4);
-FIELD(hm_job, directions, 64, 4);
-FIELD(hm_job, corners, 68, 4);
-FIELD(hm_job, exclusive, 72, 4);
-FIELD(hm_job, seed, 80, 8);
-FIELD(hm_job, targets, 88, 4);
-FIELD(hm_job, target_x, 92, 4);
-FIELD(hm_job, target_y, 96, 4);
-FIELD(hm_job, backend, 100, 4);
-FIELD(hm_job, index, 104, 4);
-FIELD(hm_job, editable, 108, 4);
-FIELD(hm_job, shared, 112, 4);
-FIELD(hm_job, beams, 116, 4);
-FIELD(hm_job, fov, 120, 4);
-FIELD(hm_job, slides, 124, 4);
-FIELD(hm_job, clearance, 128, 4);
-FIELD(hm_job, footprint, 132, 516);
-
-FIELD(hm_batch, size, 0, 4);
-FIELD(hm_batch, count, 4, 4);
-FIELD(hm_batch, first, 8, 4);
-FIELD(hm_batch, input, 12, 32);
-FIELD(hm_batch, answer, 44, 16);
-FIELD(hm_batch, first_tick, 64, 8);
-FIELD(hm_batch, ticks, 72, 4);
-FIELD(hm_batch, capacity, 80, 8);
-FIELD(hm_batch, found, 88, 8);
-FIELD(hm_batch, arranged, 96, 4);
-
-FIELD(hm_edit, shape, 0, 4);
-FIELD(hm_edit, fill, 4, 4);
-FIELD(hm_edit, box, 8, 16);
-FIELD(hm_edit, x, 24, 4);
-FIELD(hm_edit, y, 28, 4);
-FIELD(hm_edit, r, 32, 4);
-FIELD(hm_edit, pixels, 36, 4);
-FIELD(hm_edit, stride, 40, 4);
-
-FIELD(hm_plugin, version, 0, 4);
-FIELD(hm_plugin, name, 4, 4);
-FIELD(hm_plugin, prepare, 8, 4);
-FIELD(hm_plugin, run, 12, 4);
-FIELD(hm_plugin, release, 16, 4);
-FIELD(hm_plugin, memory, 20, 4);
-FIELD(hm_plugin, arrange, 24, 4);
-FIELD(hm_plugin, rebuild, 28, 4);
-FIELD(hm_plugin, index_memory, 32, 4);
-FIELD(hm_plugin, edit, 36, 4);
-FIELD(hm_plugin, repair, 40, 4);
-#endif
 
 int main(void)
 {
