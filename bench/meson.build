@@ -1,4 +1,4 @@
-# Includes are written from here, as in "run/case.h", or from core, as in "maps/hitmask_maps.h".
+# Includes are written from here, as in "model/case.h", or from core, as in "maps/hitmask_maps.h".
 bench_base = declare_dependency(
   include_directories: include_directories('.', '../core'),
   compile_args: '-D_GNU_SOURCE',
@@ -9,7 +9,7 @@ bench_base = declare_dependency(
 sources = []
 libraries = [bench_base, maps_dep]
 definitions = []
-foreach folder : ['support', 'input', 'kinds', 'engines', 'run', 'results', 'views', 'cli']
+foreach folder : ['support', 'input', 'model', 'engines', 'workloads', 'results', 'run', 'views', 'cli']
   subdir(folder)
 endforeach
 program_dep = declare_dependency(

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "cli/selection.h"
+#include "results/results.h"
 #include "run/measure/examine.h"
 #include "run/measure/timer.h"
 #include "support/clock.h"
@@ -24,15 +25,18 @@ struct benchmark {
     bool slow; /* one call outlasts a warm-up, and needs none */
 };
 
-static const char *label_of(const struct result *result)
+static const char *label_of(const struct result *row)
 {
-    const struct score *score = &result->score;
-    const char *label =
-        internf("checksum=%016" PRIx64 " bytes=%.0f", result->checksum, result->bytes);
-    if (!isnan(score->missed))
-        return internf("%s missed=%.0f/%.0f false_hits=%.0f", label, score->missed,
-                       score->true_hits, score->false_hits);
-    return isnan(score->error_p99) ? label : internf("%s error_p99=%.3g", label, score->error_p99);
+    const char *label = internf("checksum=%016" PRIx64 " bytes=%.0f", row->checksum, row->bytes);
+    FOR_EACH_METRIC (metric, case_workload(&row->work)) {
+        double value = metric_value(metric, row);
+        if (metric->gate == NOT_GATED || !metric->title || isnan(value))
+            continue;
+        label = metric->of ? internf("%s %s=%.0f/%.0f", label, metric->name, value,
+                                     metric_value(metric->of, row))
+                           : internf("%s %s=%.3g", label, metric->name, value);
+    }
+    return label;
 }
 
 static bool begin(void *context, struct timer_facts *facts, struct error *error)

@@ -21,13 +21,20 @@ const struct command *command_find(const char *name, struct error *error)
     return NULL;
 }
 
+static bool leaves_out(const struct command *command, const struct setting *setting)
+{
+    for (const char *const *name = command->except; name && *name; name++)
+        if (!strcmp(*name, setting->field.name))
+            return true;
+    return false;
+}
+
 struct command_options command_options(const struct command *command)
 {
     struct command_options options = {0};
-    for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
-        const struct setting *setting = &settings[s];
+    FOR_EACH_SETTING (setting) {
         bool list = setting->lists && setting->category & command->lists;
-        if (setting->category & (command->takes | command->lists) && !(WITH(s) & command->except))
+        if (setting->category & (command->takes | command->lists) && !leaves_out(command, setting))
             APPEND(&options, ((struct command_option){&setting->field, setting, list, NULL}));
     }
     for (size_t g = 0; command->groups[g]; g++) {
@@ -71,8 +78,7 @@ static bool take_setting(json_t *given, const struct command_option *option, con
         json_object_set_new(given, field->name, values = or_exit(json_array()));
     else if (!option->takes_list && field->type == FIELD_PATH)
         return fail(error, "this command takes only one");
-    else if (!option->takes_list && field->type != FIELD_CELLS &&
-             option->setting != &settings[SETTING_LAYER])
+    else if (!option->takes_list && field->type != FIELD_CELLS && option->setting != &layer_setting)
         json_array_clear(values);
     add_values(values, text, option->takes_list && !option->setting->repeats);
     return true;
@@ -180,7 +186,7 @@ void invocation_free(struct invocation *invocation)
     json_decref(invocation->defaults);
 }
 
-bool invocation_has(const struct invocation *invocation, enum setting_id id)
+bool invocation_has(const struct invocation *invocation, const char *setting)
 {
-    return json_object_get(invocation->given, settings[id].field.name);
+    return json_object_get(invocation->given, setting);
 }

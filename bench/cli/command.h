@@ -2,7 +2,7 @@
  * follow from that. To add one, define NAME_command in NAME.c and list NAME in meson.build. */
 #pragma once
 
-#include "run/cases.h"
+#include "model/cases.h"
 
 enum exit_status { EXIT_DONE, EXIT_CHECK_FAILED, EXIT_BAD_INPUT, EXIT_INCONCLUSIVE };
 
@@ -13,12 +13,6 @@ struct option_group {
     size_t count;
     void *values;
 };
-
-/* The start of a field in an option group: {OPTION("repeat", FIELD_INTEGER, own, repeat, "N",
- * "how many times"), .least = 1, .most = 100}, where `own` is the group's values. */
-#define OPTION(key, kind, values, member, value, phrase)                           \
-    .name = (key), .type = (kind), .offset = offsetof(__typeof__(values), member), \
-    .value_name = (value), .help = (phrase)
 
 struct invocation {
     const char *program;      /* as it was started */
@@ -38,9 +32,9 @@ struct command {
     const char *description; /* paragraphs, with "\n" between them */
     const char *examples;    /* command lines, with "\n" between them */
 
-    unsigned takes;       /* the categories of settings of which it takes one value */
-    unsigned lists;       /* those of which it takes several, where a setting allows that */
-    uint64_t except;      /* settings of those categories that make no sense for it */
+    unsigned takes;            /* the categories of settings of which it takes one value */
+    unsigned lists;            /* those of which it takes several, where a setting allows that */
+    const char *const *except; /* names of those settings that make no sense for it, from CHOICES */
     const char *defaults; /* a grid in JSON, where its defaults are not default_case's; or NULL */
     const struct option_group *groups[8]; /* up to the first NULL */
     const char *passes; /* options that start with this are left for the command; or NULL */
@@ -80,7 +74,7 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
 void invocation_free(struct invocation *invocation);
 
 /* Whether the user gave this setting. */
-bool invocation_has(const struct invocation *invocation, enum setting_id id);
+bool invocation_has(const struct invocation *invocation, const char *setting);
 
 static inline enum exit_status exit_unless(bool done)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "input/maps/map.h"
-#include "run/case.h"
+#include "model/case.h"
 
 /* The array is float32, with the map's top row first. `work` gives the outside, the units and the
  * backend. */

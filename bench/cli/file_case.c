@@ -1,6 +1,6 @@
 #include "cli/file_case.h"
 
-#include "run/user_rows.h"
+#include "model/user_rows.h"
 
 static bool take_arguments(const struct texts *arguments, struct bench_case *work,
                            struct error *error)
@@ -41,9 +41,9 @@ bool file_case_fit(const struct invocation *invocation, struct rows *rows,
                    struct input_cache *cache, struct bench_case *work, struct error *error)
 {
     const struct map *map = NULL;
-    if (user_rows_are_in_world(rows) && invocation_has(invocation, SETTING_MAP) &&
-        !invocation_has(invocation, SETTING_UNITS) && !switch_to_world(invocation, work, error))
+    if (user_rows_are_in_world(rows) && invocation_has(invocation, "map") &&
+        !invocation_has(invocation, "units") && !switch_to_world(invocation, work, error))
         return fail_in(error, "%s: the columns are in %s", rows_name(rows), rows_unit(rows));
     return (!cache || input_cache_map(cache, work, &map, error)) &&
-           user_rows_fit(rows, work, map, !invocation_has(invocation, SETTING_SHAPE), error);
+           user_rows_fit(rows, work, map, !invocation_has(invocation, "shape"), error);
 }

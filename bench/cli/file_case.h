@@ -3,7 +3,7 @@
 
 #include "cli/command.h"
 #include "input/text/rows.h"
-#include "run/input_cache.h"
+#include "model/input_cache.h"
 
 /* Its input is FILE, --input or else standard input. It is settled, and of a kind that has rows. */
 bool file_case(const struct invocation *invocation, struct bench_case *work, struct error *error);

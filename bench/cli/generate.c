@@ -1,17 +1,17 @@
 #include "cli/selection.h"
-#include "run/input_cache.h"
-#include "run/user_rows.h"
+#include "model/input_cache.h"
+#include "model/user_rows.h"
 #include "views/cells.h"
 
-static void print_rows(const struct workload *workload, const struct map *frame)
+static void print_rows(const struct row_set *set, const struct map *frame)
 {
-    const struct kind *kind = workload->rows.kind;
+    const struct kind *kind = set->rows.kind;
     for (size_t c = 0; c < kind->input_count; c++)
         printf("%s%c", kind->inputs[c].name, c + 1 < kind->input_count ? ',' : '\n');
-    for (size_t row = 0; row < workload->batch_size && !ferror(stdout); row++) {
+    for (size_t row = 0; row < set->batch_size && !ferror(stdout); row++) {
         double values[KIND_MAX_INPUTS];
         for (size_t c = 0; c < kind->input_count; c++)
-            values[c] = workload->rows.input[c][row];
+            values[c] = set->rows.input[c][row];
         if (frame)
             frame_convert_row(&frame->frame, TO_WORLD, kind->inputs, kind->input_count, NAN,
                               values);
@@ -26,10 +26,10 @@ static bool print_case(const struct bench_case *work, struct error *error)
 {
     struct input_cache cache = {0};
     const struct map *map;
-    const struct workload *workload = input_cache_workload(&cache, work, error);
-    bool found = workload && input_cache_map(&cache, work, &map, error);
+    const struct row_set *set = input_cache_rows(&cache, work, error);
+    bool found = set && input_cache_map(&cache, work, &map, error);
     if (found)
-        print_rows(workload, user_frame(work, map));
+        print_rows(set, user_frame(work, map));
     input_cache_clear(&cache);
     return found;
 }
@@ -58,7 +58,7 @@ const struct command generate_command = {
     .examples = "hitmask generate circle --map rooms --radius 8 --placement moving > queries.csv",
     .takes = MAP_SETTINGS | SPACE_SETTINGS | KIND_SETTINGS | BATCH_SETTINGS | SIZES_SETTINGS |
              SEED_SETTINGS,
-    .except = WITH(SETTING_BATCHES),
+    .except = CHOICES("batches"),
     .defaults = "{\"batches\": 1}",
     .run = generate,
 };

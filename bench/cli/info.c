@@ -4,7 +4,7 @@
 #include "cli/field_file.h"
 #include "input/maps/draw.h"
 #include "input/maps/survey.h"
-#include "run/input_cache.h"
+#include "model/input_cache.h"
 #include "support/output.h"
 #include "support/words.h"
 

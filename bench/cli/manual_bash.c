@@ -4,7 +4,7 @@
 
 #include "cli/manual.h"
 #include "maps/hitmask_maps.h"
-#include "run/suite.h"
+#include "model/suite.h"
 
 /* The names that a file option takes beside those of files. */
 static void write_built_in_names(FILE *file, const struct field *field)

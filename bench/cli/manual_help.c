@@ -43,7 +43,7 @@ static const char *default_text(const struct command *command, const struct comm
         return field_text(option->field, option->values);
     json_t *defaults = command_defaults(command);
     json_t *values = json_object_get(defaults, option->field->name);
-    const char *text = values ? NULL : field_text(option->field, &default_case);
+    const char *text = values ? NULL : field_text(option->field, default_case());
     for (size_t k = 0; k < grid_count(values); k++)
         text = internf("%s%s%s", k ? text : "", k ? "," : "",
                        field_text_of_json(grid_item(values, k)));

@@ -4,9 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "model/input_cache.h"
 #include "results/advice.h"
 #include "results/store.h"
-#include "run/input_cache.h"
 #include "run/replay.h"
 #include "support/interrupt.h"
 #include "support/output.h"

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/command.h"
+#include "model/cases.h"
 #include "results/comparison.h"
-#include "run/cases.h"
 
 /* --json, --markdown and --html; and those with the gate's own formats and --save. */
 extern const struct option_group publish_options, publish_gate_options;

@@ -3,9 +3,9 @@
 
 #include "cli/file_case.h"
 #include "cli/selection.h"
-#include "run/job.h"
-#include "run/strays.h"
-#include "run/user_rows.h"
+#include "engines/job.h"
+#include "model/strays.h"
+#include "model/user_rows.h"
 #include "support/output.h"
 #include "views/cells.h"
 
@@ -31,7 +31,7 @@ struct stream {
 static double size_of_body(const struct batch *batch, size_t row)
 {
     const struct kind *kind = batch->kind;
-    if (kind->result != RESULT_PER_ROW)
+    if (kind_gives_list(kind))
         return NAN;
     double inputs[KIND_MAX_INPUTS];
     for (size_t c = 0; c < kind->input_count; c++)
@@ -45,7 +45,7 @@ static void write_answers(const struct stream *stream, size_t row)
     const struct kind *kind = batch->kind;
     float inputs[KIND_MAX_INPUTS];
     bool valid = true;
-    if (stream->invalid_count && kind->result == RESULT_PER_ROW) {
+    if (stream->invalid_count && !kind_gives_list(kind)) {
         batch_row(batch, row, inputs);
         valid = !kind_row_fault(kind, &stream->session.job, inputs);
     }
@@ -81,7 +81,7 @@ static bool answer_chunk(struct stream *stream, struct error *error)
     if (!batch->count)
         return flush(error);
     if (!session_answer(&stream->session, batch, &(struct call){.count = batch->count}, error) ||
-        (batch->kind->result == RESULT_LIST && !batch_sort_list(batch, error)))
+        (kind_gives_list(batch->kind) && !batch_sort_list(batch, error)))
         return false;
     for (size_t row = 0; row < batch_answers(batch) / batch_width(batch) && !ferror(stdout); row++)
         write_answers(stream, row);
@@ -122,7 +122,7 @@ static bool answer_all(struct stream *stream, struct error *error)
     if (*stream->failure.message)
         return fail(error, "%s", stream->failure.message);
     /* The rows before an unreadable one keep their answers, unless those depend on all rows. */
-    if ((result == ROWS_END || kind->result == RESULT_PER_ROW) && !answer_chunk(stream, error))
+    if ((result == ROWS_END || !kind_gives_list(kind)) && !answer_chunk(stream, error))
         return false;
     if (stream->strays.rows >= ROWS_OF_A_LOG)
         strays_warn(&stream->strays);
@@ -143,15 +143,14 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
     if (!file_case(invocation, &work, error) || !case_check(&work, error) ||
         !input_cache_map(cache, &work, &map, error))
         return false;
-    stream->rows = user_rows_open(&work, !invocation_has(invocation, SETTING_SHAPE), error);
+    stream->rows = user_rows_open(&work, !invocation_has(invocation, "shape"), error);
     if (!stream->rows || !file_case_fit(invocation, stream->rows, cache, &work, error) ||
         !input_cache_map(cache, &work, &map, error))
         return false;
     warn_of_idle_settings(invocation, &work, 1, PARTS_WARNED_OF);
     const struct kind *kind = case_kind(&work);
-    stream->uncapped = !invocation_has(invocation, SETTING_REACH) &&
-                       case_uses(&work, SETTING_REACH) && work.method == HM_METHOD_EXACT &&
-                       !kind->always_capped;
+    stream->uncapped = !invocation_has(invocation, "reach") && case_uses(&work, &reach_setting) &&
+                       work.method == HM_METHOD_EXACT && !kind->always_capped;
     /* A plug-in may look for as long as its reach says, so that must be finite. */
     if (stream->uncapped)
         work.reach = (struct length){work.plugin ? HM_MAX_REACH : INFINITY, false};
@@ -161,8 +160,8 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
         return false;
     stream->batch = (struct batch){.kind = kind, .width = kind_width(kind, &stream->session.job)};
     stream->chunk =
-        kind->result == RESULT_LIST ? SIZE_MAX : (CHUNK_ANSWERS - 1) / stream->batch.width + 1;
-    if (kind->result != RESULT_LIST)
+        kind_gives_list(kind) ? SIZE_MAX : (CHUNK_ANSWERS - 1) / stream->batch.width + 1;
+    if (!kind_gives_list(kind))
         rows_before_wait(stream->rows, (struct before_wait){catch_up, stream});
     return true;
 }
@@ -196,6 +195,6 @@ const struct command query_command = {
     .examples = "echo 100,200,8 | hitmask query circle --map rooms\n"
                 "hitmask query ray rays.csv --map warehouse.yaml --units world --reach 12",
     .takes = QUESTION_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | SEED_SETTINGS | ENGINE_SETTINGS,
-    .except = WITH(SETTING_COVERAGE),
+    .except = CHOICES("coverage"),
     .run = query,
 };

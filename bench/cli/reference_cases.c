@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "run/job.h"
+#include "engines/job.h"
 
 static double nearer(double best, double candidate, double usual)
 {
@@ -23,18 +23,18 @@ void add_references(struct cases *cases)
     double samples = NAN, step = NAN;
     for (size_t k = 0; k < asked; k++) {
         const struct bench_case *work = &cases->items[k];
-        if (case_uses(work, SETTING_SAMPLES))
-            samples = nearer(samples, work->samples, default_case.samples);
-        if (case_uses(work, SETTING_STEP))
-            step = nearer(step, work->step.value, default_case.step.value);
+        if (case_uses(work, &samples_setting))
+            samples = nearer(samples, work->samples, default_case()->samples);
+        if (case_uses(work, &step_setting))
+            step = nearer(step, work->step.value, default_case()->step.value);
     }
     for (size_t k = 0; k < asked; k++) {
         struct bench_case work = cases->items[k];
         if (!case_is_library(&work))
             continue;
         add_on_backend(cases, work, BACKEND_PLAIN);
-        if ((case_uses(&work, SETTING_SAMPLES) && work.samples != samples) ||
-            (case_uses(&work, SETTING_STEP) && work.step.value != step))
+        if ((case_uses(&work, &samples_setting) && work.samples != samples) ||
+            (case_uses(&work, &step_setting) && work.step.value != step))
             continue;
         add_on_backend(cases, work, BACKEND_OF(HM_BACKEND_SCALAR));
         add_on_backend(cases, work, BACKEND_CLASSIC);
@@ -52,9 +52,9 @@ bool add_plugins(struct cases *cases, json_t *paths, struct error *error)
         for (size_t k = 0; k < asked; k++) {
             struct bench_case work = cases->items[k];
             work.plugin = path;
-            work.index = default_case.index;
+            work.index = default_case()->index;
             if (case_is_possible(&work)) {
-                add_on_backend(cases, work, default_case.backend);
+                add_on_backend(cases, work, default_case()->backend);
                 used = true;
             }
         }

@@ -1,7 +1,7 @@
 /* The cases that stand beside those that were asked for, to give their times a meaning. */
 #pragma once
 
-#include "run/cases.h"
+#include "model/cases.h"
 
 /* Adds the plain loop at every sampled setting, which is what it costs in a user's own engine. Adds
  * the classic loops and the scalar backend at the samples and step nearest to the defaults. Between

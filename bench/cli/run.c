@@ -21,29 +21,12 @@ static const struct field own_fields[] = {
 
 static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
 
-struct trace {
-    FILE *file;
-    const struct workload *workload;
-};
-
-static bool write_tick(void *context, uint64_t tick, const struct batch *crowd)
-{
-    const struct trace *trace = context;
-    const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
-    for (size_t agent = 0; agent < crowd->count; agent++)
-        fprintf(trace->file, "%" PRIu64 ",%zu,%" PRId32 ",%" PRId32 "\n", tick, agent,
-                x[agent] + trace->workload->left, y[agent] + trace->workload->top);
-    return !ferror(trace->file);
-}
-
 static bool write_trace(struct trial *trial, struct error *error)
 {
     struct output output;
     if (!output_open(&output, own.trace, error))
         return false;
-    fputs("tick,agent,x,y\n", output.file);
-    if (trial_walk(trial, (uint64_t)trial->result.work.ticks, write_tick,
-                   &(struct trace){output.file, trial->workload}, error))
+    if (trial->workload->write_trace(trial, output.file, error))
         return output_close(&output, error);
     output_discard(&output);
     return false;
@@ -83,7 +66,7 @@ static enum exit_status run(const struct invocation *invocation, struct error *e
     const struct cases *cases = &selection.cases;
     bool done = select_cases(invocation, (struct selection_rules){.kinds = invocation->arguments},
                              &selection, error);
-    if (done && own.trace && (cases->count != 1 || !case_uses(cases->items, SETTING_TICKS)))
+    if (done && own.trace && (cases->count != 1 || !case_workload(cases->items)->write_trace))
         done = fail(error, "--trace is for one case of agents");
     for (size_t k = 0; done && k < cases->count; k++)
         done = run_case(&cases->items[k], &cache, selection.suite || cases->count > 1, error);

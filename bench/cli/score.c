@@ -1,19 +1,19 @@
 #include "cli/file_case.h"
 #include "cli/measuring.h"
-#include "results/budget.h"
-#include "run/job.h"
-#include "run/user_rows.h"
+#include "engines/job.h"
+#include "model/budget.h"
+#include "model/user_rows.h"
 
 /* A scan has as many beams as the file has columns for. */
 static bool fit_beams(const struct invocation *invocation, const struct rows *rows,
                       struct bench_case *work, struct error *error)
 {
-    const struct field *field = &settings[SETTING_BEAMS].field;
+    const struct field *field = &setting_find("beams")->field;
     size_t count = rows_count_numbered(rows, case_kind(work)->answers[0].name);
-    if (!case_uses(work, SETTING_BEAMS) || !count)
+    if (!case_kind(work)->width || !count)
         return true;
     const char *in_file = internf("%zu", count);
-    if (invocation_has(invocation, SETTING_BEAMS) && field_text(field, work) != in_file)
+    if (invocation_has(invocation, "beams") && field_text(field, work) != in_file)
         return fail(error, "%s has %s %s, but --%s is %s", rows_name(rows), in_file, field->name,
                     field->name, field_text(field, work));
     return field_parse(field, in_file, work, error) ||
@@ -25,14 +25,13 @@ static bool choose_case(const struct invocation *invocation, struct bench_case *
 {
     if (!file_case(invocation, work, error))
         return false;
-    if (case_kind(work)->result != RESULT_PER_ROW)
+    if (!case_workload(work)->row_by_row)
         return fail(
             error,
             "%s answers with a list, which cannot stand beside its rows; try `sweep --plugin`",
             work->kind_name);
     work->recorded = true;
-    struct rows *rows =
-        user_rows_open_copy(work, !invocation_has(invocation, SETTING_SHAPE), error);
+    struct rows *rows = user_rows_open_copy(work, !invocation_has(invocation, "shape"), error);
     bool fitted = rows && file_case_fit(invocation, rows, NULL, work, error) &&
                   fit_beams(invocation, rows, work, error);
     rows_close(rows);
@@ -66,7 +65,7 @@ const struct command score_command = {
         "--samples and --step, and the page will draw its samples.",
     .examples = "hitmask score circle answers.csv --map rooms --max-miss 1 --html report.html",
     .takes = QUESTION_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | BUDGET_SETTINGS,
-    .except = WITH(SETTING_COVERAGE),
+    .except = CHOICES("coverage"),
     .groups = {&publish_options},
     .run = score,
 };

@@ -6,12 +6,11 @@
 #include <string.h>
 
 #include "cli/reference_cases.h"
-#include "results/budget.h"
+#include "engines/job.h"
+#include "model/budget.h"
+#include "model/suite.h"
+#include "model/user_rows.h"
 #include "results/store.h"
-#include "run/job.h"
-#include "run/measure/search.h"
-#include "run/suite.h"
-#include "run/user_rows.h"
 #include "support/random.h"
 
 static struct {
@@ -129,7 +128,7 @@ static void drop_idle_radii(struct cases *cases)
 static bool check_kinds(const struct texts *names, struct error *error)
 {
     for (size_t k = 0; k < names->count; k++) {
-        struct bench_case work = default_case;
+        struct bench_case work = *default_case();
         work.kind_name = names->items[k];
         if (!case_settle(&work, error))
             return false;
@@ -154,9 +153,9 @@ static bool gather(const struct invocation *invocation, const struct selection_r
     json_decref(given);
     if (gathered && !invocation->work.input)
         drop_idle_radii(cases);
-    return gathered && (!invocation->work.input ||
-                        fit_to_input(cases, !invocation_has(invocation, SETTING_SHAPE),
-                                     !rules->kinds.count, error));
+    return gathered &&
+           (!invocation->work.input ||
+            fit_to_input(cases, !invocation_has(invocation, "shape"), !rules->kinds.count, error));
 }
 
 static bool is_possible(const struct bench_case *work, size_t place, const void *context)
@@ -175,7 +174,7 @@ static bool check_cases(struct cases *cases, struct error *error)
     cases_keep(cases, is_possible, NULL);
     return cases->count ||
            fail(error, "%s does not do %s", first.plugin ? first.plugin : "this backend",
-                case_key(&first, PART_KIND | PART_QUESTION | PART_METHOD | PART_CROWD));
+                case_key(&first, PART_KIND | PART_QUESTION | PART_METHOD));
 }
 
 static bool matches(const struct bench_case *work, size_t place, const void *pattern)
@@ -231,24 +230,23 @@ static bool is_in_shard(const struct bench_case *work, size_t place, const void 
 void warn_of_idle_settings(const struct invocation *invocation, const struct bench_case *cases,
                            size_t count, unsigned parts)
 {
-    for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
-        const char *name = settings[s].field.name;
-        bool idle = settings[s].part & parts && invocation_has(invocation, s) && s != SETTING_SEED;
+    FOR_EACH_SETTING (setting) {
+        const char *name = setting->field.name;
+        bool idle =
+            setting->part & parts && invocation_has(invocation, name) && setting != &seed_setting;
         for (size_t k = 0; idle && k < count; k++)
-            idle = !case_uses(&cases[k], s);
+            idle = !case_uses(&cases[k], setting);
         if (idle)
             warning("--%s plays no part in %s", name,
-                    count == 1 ? case_key(cases, PART_KIND | PART_METHOD | PART_CROWD)
-                               : "these cases");
+                    count == 1 ? case_key(cases, PART_KIND | PART_METHOD) : "these cases");
     }
 }
 
-static uint64_t given_settings(const struct invocation *invocation)
+static void add_searched_cases(struct cases *cases, const json_t *given)
 {
-    uint64_t given = 0;
-    for (enum setting_id s = 0; s < SETTING_COUNT; s++)
-        given |= invocation_has(invocation, s) ? WITH(s) : 0;
-    return given;
+    for (size_t k = 0; k < kind_count; k++)
+        if (kinds[k]->workload->search && (!k || kinds[k]->workload != kinds[k - 1]->workload))
+            kinds[k]->workload->search(cases, given);
 }
 
 bool select_cases(const struct invocation *invocation, struct selection_rules rules,
@@ -259,7 +257,7 @@ bool select_cases(const struct invocation *invocation, struct selection_rules ru
     if (!parse_shard(selection, error) || !gather(invocation, &rules, cases, error))
         return false;
     if (rules.searches && !chosen.suite && !chosen.filter)
-        add_searched_cases(cases, given_settings(invocation));
+        add_searched_cases(cases, invocation->given);
     if (rules.references && !chosen.suite)
         add_references(cases);
     if (rules.plugins_beside &&

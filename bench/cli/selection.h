@@ -29,6 +29,6 @@ bool select_cases(const struct invocation *invocation, struct selection_rules ru
 
 /* Warns of each given setting in `parts` that none of the cases uses. The seed, the map and the
  * engine are let be, so that one set of them serves every command. */
-#define PARTS_WARNED_OF (PART_ROWS | PART_QUESTION | PART_METHOD | PART_CROWD | PART_BUDGET)
+#define PARTS_WARNED_OF (PART_ROWS | PART_QUESTION | PART_METHOD | PART_BUDGET)
 void warn_of_idle_settings(const struct invocation *invocation, const struct bench_case *cases,
                            size_t count, unsigned parts);

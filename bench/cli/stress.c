@@ -10,29 +10,14 @@
 #define DEFAULT_BUDGET_MS 16.7
 enum { DEFAULT_SOAK_AGENTS = 10000 };
 
+static struct scene_choices choices = SCENE_CHOICES;
+
 static struct {
-    struct scene_choices choices;
     int frames;
     double budget_ms, duration;
-} own = {.choices = {.stages = "step,walls,distance,contacts", .crater_radius = 32, .speed = 2},
-         .frames = 200,
-         .budget_ms = NAN,
-         .duration = NAN};
+} own = {.frames = 200, .budget_ms = NAN, .duration = NAN};
 
 static const struct field own_fields[] = {
-    {OPTION("stages", FIELD_TEXT, own, choices.stages, "LIST",
-            "what a frame does, from craters, step or move, walls, distance and contacts")},
-    {OPTION("speed", FIELD_REAL, own, choices.speed, "PX",
-            "how far a body goes in a frame, in the stage move"),
-     .most = HM_MAX_REACH},
-    {OPTION("craters", FIELD_INTEGER, own, choices.craters, "N",
-            "craters to dig in each frame; above 0 adds their stage"),
-     .most = 4096},
-    {OPTION("crater-radius", FIELD_REAL, own, choices.crater_radius, "PX",
-            "the radius of a crater"),
-     .least = 0.5, .most = HM_MAX_SIDE},
-    {OPTION("sorted", FIELD_FLAG, own, choices.sorted, NULL,
-            "number the agents by where they start, so that neighbours lie together in memory")},
     {OPTION("budget-ms", FIELD_REAL, own, budget_ms, "MS",
             "what a frame may take at p99, in place of 16.7; the status is 1 if no crowd fits it"),
      .least = 1e-6, .most = 60000},
@@ -41,10 +26,9 @@ static const struct field own_fields[] = {
     {OPTION("duration", FIELD_REAL, own, duration, "SECONDS",
             "soak one size for this long, checking agents, answers and memory on the way"),
      .least = 0.001, .most = 1e9},
-    {OPTION("suite", FIELD_PATH, own, choices.suite, "SUITE",
-            "play a suite's cases of agents, with its first circle and distance as those stages")},
 };
 
+static const struct option_group scene_group = {scene_options, SCENE_OPTION_COUNT, &choices};
 static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
 
 static bool size_soaks(struct scenes *scenes, struct error *error)
@@ -66,28 +50,21 @@ static void warn_of_idle(const struct invocation *invocation, const struct scene
     for (size_t k = 0; k < scenes->count; k++) {
         const struct scene *scene = &scenes->items[k].scene;
         grows |= scene_map_grows(scene);
-        cases_add(&played, &scene->crowd);
-        if (scene_has(scene, STAGE_MOVE))
-            cases_add(&played, &scene->move);
-        if (scene_has(scene, STAGE_WALLS))
-            cases_add(&played, &scene->walls);
-        if (scene_has(scene, STAGE_DISTANCE))
-            cases_add(&played, &scene->distance);
+        scene_add_cases(scene, &played);
     }
     /* A scene makes its own rows. */
     warn_of_idle_settings(invocation, played.items, played.count, PARTS_WARNED_OF & ~PART_ROWS);
     cases_free(&played);
-    if (!grows && invocation_has(invocation, SETTING_COVERAGE))
+    if (!grows && invocation_has(invocation, "coverage"))
         warning("--coverage plays no part on a map that does not grow");
 }
 
 static bool plan(const struct invocation *invocation, struct scenes *scenes, struct error *error)
 {
-    own.choices.defaults = invocation->defaults;
-    own.choices.given = invocation->given;
-    own.choices.soaks = own.duration > 0;
-    if (!scenes_gather(scenes, &own.choices, error) ||
-        (own.choices.soaks && !size_soaks(scenes, error)))
+    choices.defaults = invocation->defaults;
+    choices.given = invocation->given;
+    choices.soaks = own.duration > 0;
+    if (!scenes_gather(scenes, &choices, error) || (choices.soaks && !size_soaks(scenes, error)))
         return false;
     warn_of_idle(invocation, scenes);
     return true;
@@ -192,10 +169,10 @@ const struct command stress_command = {
                 "hitmask stress --agents 50000 --duration 10",
     .takes = SPACE_SETTINGS | SAMPLING_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | SEED_SETTINGS,
     .lists = MAP_SETTINGS | METHOD_SETTINGS | CROWD_SETTINGS | ENGINE_SETTINGS,
-    .except = WITH(SETTING_UNITS) | WITH(SETTING_TICKS),
+    .except = CHOICES("units", "ticks"),
     .defaults =
         "{\"map\": \"caves\", \"radius\": 2, \"coverage\": 20,"
         " \"agents\": [1000, 10000, 100000, 1000000], \"backend\": [\"classic\", \"auto\"]}",
-    .groups = {&own_options, &publish_options},
+    .groups = {&scene_group, &own_options, &publish_options},
     .run = stress,
 };

@@ -26,7 +26,7 @@ static const struct option_group own_options = {own_fields, COUNT_OF(own_fields)
 
 static enum exit_status run(const struct invocation *invocation, struct error *error)
 {
-    struct bench_case chosen = default_case;
+    struct bench_case chosen = *default_case();
     chosen.kind_name = own.kind;
     if (own.kind && !case_settle(&chosen, error))
         return EXIT_BAD_INPUT;

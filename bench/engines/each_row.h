@@ -1,7 +1,7 @@
 /* What the engines share that answer one row at a time. */
 #pragma once
 
-#include "kinds/kind.h"
+#include "model/kind.h"
 
 __attribute__((always_inline)) static inline void store_answers(const hm_batch *columns,
                                                                 const struct kind *kind, size_t i,

@@ -3,15 +3,31 @@
 #pragma once
 
 #include "hitmask_plugin.h"
-#include "support/error.h"
+#include "model/case.h"
 
 extern const hm_plugin library_engine; /* follows the job's `backend` and `index` */
 extern const hm_plugin classic_engine;
 extern const hm_plugin plain_engine; /* has the sampled methods only */
 
+/* The library, where a batch is answered by the calls that a phase times. Only the library has
+ * those. */
+const hm_plugin *library_engine_in(enum phase phase);
+
+/* What one kind adds to the state of the library's engine or classic's. Each function gets that
+ * state, and `release` may find its `own` half made. */
+struct engine_part {
+    size_t size; /* of `own`, which starts as zeros */
+    hm_status (*prepare)(void *engine);
+    void (*release)(void *engine);
+    hm_status (*rebuild)(void *engine);
+    hm_status (*follow)(void *engine, hm_box edited); /* the engine's map has been edited there */
+    size_t (*memory)(const void *engine);             /* without the next */
+    size_t (*index_memory)(const void *engine);
+};
+
 /* Whether it names one of the program's own engines or backends, as no plug-in's name does. */
 bool engine_name_is_ours(const char *name);
 
-/* Loads a plug-in, which stays loaded. The members that its version lacks are NULL. NULL on
+/* Loads a plug-in, which stays loaded. NULL on
  * failure. */
 const hm_plugin *plugin_load(const char *path, struct error *error);

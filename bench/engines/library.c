@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "engines/engine.h"
-#include "run/case.h"
+#include "model/picture.h"
 
 static hm_status build_mask(hm_picture picture, hm_fill outside, hm_mask **mask)
 {
@@ -25,40 +25,6 @@ static hm_status build_index(struct library *library)
     return hm_index_create(library->mask, &options, &library->index);
 }
 
-static hm_status build_flow(struct library *library)
-{
-    const hm_job *job = library->job;
-    return hm_flow_build(library->flow, job->targets, job->target_x, job->target_y);
-}
-
-static size_t cell_count(const hm_grid *grid)
-{
-    return (size_t)hm_grid_width(grid) * (size_t)hm_grid_height(grid);
-}
-
-static hm_status prepare_agents(struct library *library)
-{
-    const hm_job *job = library->job;
-    hm_grid_options options = HM_GRID_OPTIONS;
-    options.backend = job->backend;
-    options.cell = job->cell;
-    options.directions = job->directions;
-    options.corners = job->corners;
-    options.clearance = job->clearance;
-    hm_status status = hm_grid_create(library->mask, &options, &library->grid);
-    if (status != HM_OK)
-        return status;
-    if (job->exclusive) {
-        library->held = calloc(cell_count(library->grid), 1);
-        if (!library->held)
-            return HM_NO_MEMORY;
-    }
-    if (job->policy != HM_POLICY_CHASE)
-        return HM_OK;
-    status = hm_flow_create(library->grid, &library->flow);
-    return status == HM_OK ? build_flow(library) : status;
-}
-
 static hm_status spread_beams(struct library *library)
 {
     const hm_job *job = library->job;
@@ -68,7 +34,13 @@ static hm_status spread_beams(struct library *library)
     return library->beam_angles ? HM_OK : HM_NO_MEMORY;
 }
 
-static hm_status prepare_queries(struct library *library)
+static hm_status prepare_part(struct library *library)
+{
+    library->own = calloc(1, library->kind->library_part->size);
+    return library->own ? library->kind->library_part->prepare(library) : HM_NO_MEMORY;
+}
+
+static hm_status prepare_plan(struct library *library)
 {
     const hm_job *job = library->job;
     unsigned needs = library->kind->needs;
@@ -80,12 +52,12 @@ static hm_status prepare_queries(struct library *library)
     options.reach = job->reach;
     options.slides = job->slides;
     hm_status status = hm_plan_create(&options, &library->plan);
-    if (status == HM_OK && library->kind->settings & WITH(SETTING_SPRITE))
+    if (status == HM_OK && needs & NEEDS_SPRITE)
         status = build_mask(job->sprite, HM_FREE, &library->sprite);
-    if (status == HM_OK && library->kind->settings & WITH(SETTING_FOOTPRINT))
+    if (status == HM_OK && needs & NEEDS_FOOTPRINT)
         status = hm_polygon_create((size_t)job->footprint.count, job->footprint.x, job->footprint.y,
                                    &library->footprint);
-    if (status == HM_OK && library->kind->settings & WITH(SETTING_BEAMS))
+    if (status == HM_OK && library->kind->width)
         status = spread_beams(library);
     if (status == HM_OK && needs & NEEDS_WORKSPACE)
         status = hm_workspace_create(0, &library->workspace);
@@ -108,9 +80,10 @@ static void release(void *state)
     struct library *library = state;
     if (!library)
         return;
-    free(library->held);
-    hm_flow_destroy(library->flow);
-    hm_grid_destroy(library->grid);
+    if (library->own)
+        library->kind->library_part->release(library);
+    free(library->own);
+    free(library->scratch);
     hm_workspace_destroy(library->workspace);
     if (!library->borrows_index)
         hm_index_destroy(library->index);
@@ -138,7 +111,7 @@ static hm_status prepare(const hm_job *job, void **state)
     else if (kind->needs & NEEDS_MAP)
         status = build_mask(job->map, job->outside, &library->mask);
     if (status == HM_OK)
-        status = kind->needs & NEEDS_GRID ? prepare_agents(library) : prepare_queries(library);
+        status = kind->library_part ? prepare_part(library) : prepare_plan(library);
     if (status == HM_OK)
         *state = library;
     else
@@ -155,8 +128,8 @@ static hm_status run(void *state, hm_batch *batch)
 static hm_status rebuild(void *state)
 {
     struct library *library = state;
-    if (library->flow)
-        return build_flow(library);
+    if (library->own)
+        return library->kind->library_part->rebuild(library);
     if (!library->index || library->borrows_index)
         return HM_UNSUPPORTED;
     hm_index_destroy(library->index);
@@ -187,15 +160,17 @@ static hm_status make_edit(void *state, const hm_edit *edit)
 static hm_status repair(void *state)
 {
     const struct library *library = state;
-    hm_status status = library->index ? hm_index_update(library->index) : HM_OK;
-    return status == HM_OK && library->grid ? hm_grid_update(library->grid) : status;
+    if (library->own)
+        return library->kind->library_part->follow(state, picture_box(library->job->map));
+    return library->index ? hm_index_update(library->index) : HM_OK;
 }
 
 static size_t index_memory(const void *state)
 {
     const struct library *library = state;
-    return (library->borrows_index ? 0 : hm_index_memory(library->index)) +
-           hm_flow_memory(library->flow);
+    if (library->own)
+        return library->kind->library_part->index_memory(library);
+    return library->borrows_index ? 0 : hm_index_memory(library->index);
 }
 
 static size_t memory(const void *state)
@@ -203,7 +178,7 @@ static size_t memory(const void *state)
     const struct library *library = state;
     return (library->borrows_mask ? 0 : hm_mask_memory(library->mask)) +
            hm_mask_memory(library->sprite) + hm_workspace_memory(library->workspace) +
-           hm_grid_memory(library->grid) + (library->held ? cell_count(library->grid) : 0) +
+           (library->own ? library->kind->library_part->memory(library) : 0) +
            index_memory(library);
 }
 

@@ -14,23 +14,27 @@ struct library {
     hm_polygon *footprint;
     float *beam_angles;
     hm_workspace *workspace;
-    hm_grid *grid;
-    hm_flow *flow;
-    uint8_t *held; /* a byte a cell, for exclusive agents */
+    void *own;     /* of the kind's `library_part` */
+    void *scratch; /* see library_scratch() */
 };
+
+/* Room for the answers of a phase that has no columns for them. It is made on the first call, and
+ * no later one may ask for more. NULL when out of memory. */
+void *library_scratch(struct library *library, size_t bytes);
 
 /* Defines NAME_singles, the loop over a batch for the kind NAME_kind. `answer` asks the library's
  * function for one row, which checks the row itself, and sets a number for each answer column. */
-#define SINGLES_LOOP(name, answer)                                                   \
-    static void name##_singles(const struct library *library, const hm_batch *batch) \
-    {                                                                                \
-        const hm_batch columns = *batch;                                             \
-        for (size_t i = 0; i < columns.count; i++) {                                 \
-            float row[KIND_MAX_INPUTS] = {0};                                        \
-            double answers[KIND_MAX_ANSWERS];                                        \
-            for (size_t c = 0; c < name##_kind.input_count; c++)                     \
-                row[c] = columns.input[c][i];                                        \
-            answer(library, row, answers);                                           \
-            store_answers(&columns, &name##_kind, i, true, answers);                 \
-        }                                                                            \
+#define SINGLES_LOOP(name, answer)                                            \
+    static hm_status name##_singles(struct library *library, hm_batch *batch) \
+    {                                                                         \
+        const hm_batch columns = *batch;                                      \
+        for (size_t i = 0; i < columns.count; i++) {                          \
+            float row[KIND_MAX_INPUTS] = {0};                                 \
+            double answers[KIND_MAX_ANSWERS];                                 \
+            for (size_t c = 0; c < name##_kind.input_count; c++)              \
+                row[c] = columns.input[c][i];                                 \
+            answer(library, row, answers);                                    \
+            store_answers(&columns, &name##_kind, i, true, answers);          \
+        }                                                                     \
+        return HM_OK;                                                         \
     }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "engines/engine.h"
-#include "support/memory.h"
+#include "engines/recorded.h"
 #include "support/output.h"
 
 #define MAX_NAME 40
@@ -14,20 +14,21 @@
 /* Results tell engines apart by name alone. */
 bool engine_name_is_ours(const char *name)
 {
-    static const char *const taken[] = {"classic", "library", "auto", "scalar",
-                                        "avx2",    "avx512",  "neon"};
-    for (size_t i = 0; i < sizeof taken / sizeof *taken; i++)
-        if (strcmp(name, taken[i]) == 0)
-            return true;
-    return false;
+    bool taken = !strcmp(name, library_engine.name) || !strcmp(name, classic_engine.name) ||
+                 !strcmp(name, plain_engine.name) || !strcmp(name, recorded_engine.name);
+    for (hm_backend backend = 0; hm_backend_name(backend); backend++)
+        taken |= !strcmp(name, hm_backend_name(backend));
+    return taken;
 }
 
 static bool check_plugin(const hm_plugin *plugin, struct error *error)
 {
     if (!plugin)
         return fail(error, "hm_plugin_entry returned NULL");
-    if (plugin->version < 1 || plugin->version > HM_PLUGIN_VERSION)
-        return fail(error, "the plug-in's interface version is %u, and this program loads 1 to %d",
+    if (plugin->version != HM_PLUGIN_VERSION)
+        return fail(error,
+                    "the plug-in has interface version %u, and this program has %d; rebuild it "
+                    "with this release's hitmask_plugin.h and HM_PLUGIN_VERSION",
                     plugin->version, HM_PLUGIN_VERSION);
     size_t length = plugin->name ? strlen(plugin->name) : 0;
     if (length == 0 || length > MAX_NAME || strspn(plugin->name, NAME_CHARACTERS) != length)
@@ -73,28 +74,6 @@ static const hm_plugin *find_plugin(void *library, struct error *error)
     return check_plugin(plugin, error) ? plugin : NULL;
 }
 
-/* An older plug-in's struct ends early, so the program works with a copy of the full length. */
-static const hm_plugin *in_full(const hm_plugin *plugin)
-{
-    static const size_t lengths[HM_PLUGIN_VERSION + 1] = {
-        [1] = offsetof(hm_plugin, rebuild), [2] = sizeof(hm_plugin)};
-    static struct loaded {
-        const hm_plugin *plugin;
-        hm_plugin copy;
-        struct loaded *next;
-    } * all;
-    struct loaded *loaded = all;
-    while (loaded && loaded->plugin != plugin)
-        loaded = loaded->next;
-    if (!loaded) {
-        loaded = allocate(1, sizeof *loaded);
-        *loaded = (struct loaded){plugin, .next = all};
-        memcpy(&loaded->copy, plugin, lengths[plugin->version]);
-        all = loaded;
-    }
-    return &loaded->copy;
-}
-
 const hm_plugin *plugin_load(const char *path, struct error *error)
 {
     output_spare(path);
@@ -105,5 +84,5 @@ const hm_plugin *plugin_load(const char *path, struct error *error)
         if (library)
             dlclose(library);
     }
-    return plugin ? in_full(plugin) : NULL;
+    return plugin;
 }

@@ -2,10 +2,9 @@
 
 #include <stdlib.h>
 
-#include "engines/classic/terrain.h"
 #include "engines/engine.h"
-#include "engines/picture.h"
-#include "run/case.h"
+#include "engines/terrain.h"
+#include "model/picture.h"
 
 struct prepared {
     struct plain plain;
@@ -18,7 +17,7 @@ static hm_status prepare(const hm_job *job, void **state)
     const struct kind *kind = kind_find(job->kind, job->shape);
     if (!kind || !kind_has_plain(kind, job->method))
         return HM_UNSUPPORTED;
-    bool has_beams = kind->settings & WITH(SETTING_BEAMS);
+    bool has_beams = kind->width;
     int count = has_beams ? job->beams : job->samples;
     struct prepared *prepared =
         malloc(sizeof *prepared + (size_t)count * sizeof *prepared->directions);

@@ -16,14 +16,6 @@ static bool accept(struct session *session, hm_status status, const char *verb, 
                 hm_status_text(status));
 }
 
-/* A plug-in of interface 1 cannot know that it should decline these, so it is not asked. */
-static bool is_too_new(const struct session *session)
-{
-    const hm_job *job = &session->job;
-    return session->engine->version == 1 &&
-           (job->clearance > 0 || job->method == HM_METHOD_SUBSTEP);
-}
-
 bool session_prepare(struct session *session, struct error *error)
 {
     if (session->prepared)
@@ -31,9 +23,7 @@ bool session_prepare(struct session *session, struct error *error)
     session->state = NULL;
     session->outdated = false;
     double start = clock_seconds();
-    hm_status status = is_too_new(session)
-                           ? HM_UNSUPPORTED
-                           : session->engine->prepare(&session->job, &session->state);
+    hm_status status = session->engine->prepare(&session->job, &session->state);
     session->prepare_seconds = clock_seconds() - start;
     return session->prepared = accept(session, status, "prepare", error);
 }
@@ -97,7 +87,7 @@ size_t session_index_memory(const struct session *session)
 size_t session_shares(const struct session *session, size_t rows)
 {
     size_t threads = (size_t)session->threads;
-    if (threads <= 1 || session->job.exclusive || session->kind->result == RESULT_LIST)
+    if (threads <= 1 || session->job.exclusive || kind_gives_list(session->kind))
         return 1;
     size_t each = rows / (threads * SHARE_ROWS);
     return threads * (each < 1 ? 1 : each > MOST_SHARES_A_THREAD ? MOST_SHARES_A_THREAD : each);
@@ -199,7 +189,7 @@ static bool answer_list(struct session *session, struct batch *batch, const stru
 bool session_answer(struct session *session, struct batch *batch, const struct call *call,
                     struct error *error)
 {
-    if (batch->kind->result == RESULT_LIST)
+    if (kind_gives_list(batch->kind))
         return answer_list(session, batch, call, error);
     size_t shares = session_shares(session, call->count);
     if (shares > 1)

@@ -1,8 +1,8 @@
 /* An engine, prepared for one job. Every command that asks for answers does so through this. */
 #pragma once
 
-#include "engines/batch.h"
 #include "engines/engine.h"
+#include "model/batch.h"
 
 /* Starts with the members up to `threads` set. The engine points into it, so it must not move
  * while it is prepared. */

@@ -48,26 +48,25 @@ static size_t count_maps(const struct rows_of *rows)
     return maps.count;
 }
 
-static double moving_misses(const struct result *row)
-{
-    return row->moving.missed / fmax(row->moving.true_hits, 1);
-}
-
 /* Errors are the same on every CPU, so all rows count towards them. Times count from the advice's
  * CPU alone. */
 static struct choice weigh(const struct rows_of *rows, const struct results *results,
                            const struct advice *advice)
 {
     struct choice choice = {.within_budget = count_maps(rows) == advice->map_count};
+    const struct workload *workload = case_workload(&rows->items[0]->work);
     size_t timed = 0;
     for (size_t k = 0; k < rows->count; k++) {
         const struct result *row = rows->items[k];
         choice.within_budget &= result_is_within_budget(row);
-        choice.lookups += result_score(row)->lookups / (double)rows->count;
+        choice.cost +=
+            workload->cost ? metric_value(workload->cost, row) / (double)rows->count : (double)NAN;
         if (!choice.worst || result_budget_used(row) > result_budget_used(choice.worst))
             choice.worst = row;
-        if (moving_misses(row) > (choice.moving ? moving_misses(choice.moving) : -1))
-            choice.moving = row;
+        if (workload->aside &&
+            metric_value(workload->aside, row) >
+                (choice.aside ? metric_value(workload->aside, choice.aside) : -1))
+            choice.aside = row;
         if (results->runs.items[row->run].cpu == advice->cpu) {
             choice.ns += row->ns / (double)advice->map_count;
             choice.spread += row->spread / (double)advice->map_count;
@@ -92,9 +91,9 @@ static bool errs_less(const struct choice *a, const struct choice *b)
 }
 
 /* An exact method counts as having none, and so wins a tie. */
-static double lookups_of(const struct choice *choice)
+static double cost_of(const struct choice *choice)
 {
-    return case_is_sampled(&choice->worst->work) ? choice->lookups : 0;
+    return case_is_sampled(&choice->worst->work) ? choice->cost : 0;
 }
 
 static bool is_tied(const struct choice *fastest, const struct choice *other)
@@ -117,7 +116,7 @@ static struct choice pick(struct choices choices)
     struct choice best = *fastest;
     for (const struct choice *other = choices.items; other < end; other++)
         if (!errs_less(fastest, other) && is_tied(fastest, other) &&
-            lookups_of(other) < lookups_of(&best))
+            cost_of(other) < cost_of(&best))
             best = *other;
     free(choices.items);
     return best;
@@ -134,8 +133,8 @@ static const char *users_engine(const struct result *row)
     return case_is_users(&row->work) ? case_key(&row->work, PART_ENGINE) : NULL;
 }
 
-/* Where the plain loops were not timed, look-ups tell best what a user's loop would cost. Only the
- * results of release 1.0.0 have neither, and are ranked by the library's times. */
+/* Where the plain loops were not timed, look-ups tell best what a user's loop would cost. Rows that
+ * have neither are ranked by the library's times. */
 static struct choice pick_sampled(const struct advice *advice)
 {
     struct choices choices = {0};
@@ -145,7 +144,7 @@ static struct choice pick_sampled(const struct advice *advice)
         if (!case_is_sampled(&choice.worst->work) ||
             users_engine(choice.worst) != users_engine(advice->question))
             continue;
-        if (!is_own_loop(&choice) && !users_engine(choice.worst) && !isnan(choice.lookups))
+        if (!is_own_loop(&choice) && !users_engine(choice.worst) && !isnan(choice.cost))
             choice.ns = NAN;
         APPEND(&choices, choice);
     }

@@ -1,15 +1,16 @@
 /* Which setting to choose: the cheapest that keeps within an error budget on every map. */
 #pragma once
 
-#include "results/budget.h"
+#include "model/budget.h"
 #include "results/rank.h"
 
 /* A setting on one engine, over all the maps. */
 struct choice {
     const struct result *worst; /* its row on the map where it errs most; NULL for no choice */
     const struct result
-        *moving;                /* its row on the map where it misses most moving bodies; or NULL */
-    double ns, spread, lookups; /* means over the maps. `ns` is NaN unless each was timed */
+        *aside; /* its row on the map where the workload's `aside` is worst; or NULL */
+    /* Means over the maps. `ns` is NaN unless each was timed, and `cost` is the workload's. */
+    double ns, spread, cost;
     bool within_budget;
 };
 
@@ -87,9 +88,6 @@ struct length advice_length(const struct advice *advice, const struct result *ro
 
 /* As method_words(), for all the advice's maps. */
 const char *setting_words(const struct advice *advice, const struct result *row);
-
-/* "misses 2% (up to 2.4% at 95% confidence)", "errs by 1.5 px". */
-const char *error_words(const struct result *row);
 
 /* "exact", "ring of 20 samples", "march of 20 samples and step 1 px". */
 const char *method_words(const struct result *row);

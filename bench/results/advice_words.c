@@ -2,14 +2,13 @@
 #include <math.h>
 
 #include "results/advice.h"
-#include "support/statistics.h"
 #include "support/words.h"
 
 const char *case_question(const struct bench_case *work)
 {
     const struct kind *kind = case_kind(work);
-    return case_uses(work, SETTING_SHAPE) ? internf("%s from a %s", kind->name, kind_shape(kind))
-                                          : kind->name;
+    return case_uses(work, &shape_setting) ? internf("%s from a %s", kind->name, kind_shape(kind))
+                                           : kind->name;
 }
 
 struct length advice_length(const struct advice *advice, const struct result *row,
@@ -30,10 +29,10 @@ static const char *method_with_step(const struct result *row, const char *step)
 {
     const struct bench_case *work = &row->work;
     const char *words = method_name(work->method);
-    bool samples = case_uses(work, SETTING_SAMPLES);
+    bool samples = case_uses(work, &samples_setting);
     if (samples)
         words = internf("%s of %d sample%s", words, work->samples, work->samples > 1 ? "s" : "");
-    return case_uses(work, SETTING_STEP)
+    return case_uses(work, &step_setting)
                ? internf("%s %s step %s", words, samples ? "and" : "with", step)
                : words;
 }
@@ -75,21 +74,12 @@ const char *users_engine_words(const struct result *row)
 static const char *word_limit(const struct advice *advice, const struct budget *budget)
 {
     const struct result *row = advice->question;
-    struct length given =
-        budget->setting == SETTING_MAX_DEPTH ? row->work.max_depth : row->work.max_error;
+    struct length given = budget_given(budget->metric, &row->work);
     if (isnan(given.value))
         given = (struct length){budget->limit, false};
-    const char *length = spell_length(advice_length(advice, row, given));
-    switch (budget->setting) {
-    case SETTING_MAX_MISS:
-        return internf("missing at most %g%% of collisions", budget->limit);
-    case SETTING_MAX_TUNNEL:
-        return internf("going through a wall at most %g%% of the time", budget->limit);
-    case SETTING_MAX_DEPTH:
-        return internf("letting a wall in by at most %s at p99", length);
-    default:
-        return internf("within %s at p99", length);
-    }
+    return fill_in(budget->metric->limit_words,
+                   budget->metric->of ? internf("%g%%", budget->limit)
+                                      : spell_length(advice_length(advice, row, given)));
 }
 
 static const char *word_subject(const struct advice *advice, const char *cpu)
@@ -111,78 +101,10 @@ static const char *word_subject(const struct advice *advice, const char *cpu)
     return cpu ? internf("%s, as timed on %s", words, cpu) : words;
 }
 
-static const char *rate_words(double events, double trials)
+/* Empty, or it starts with a space. */
+static const char *on_its_map(const struct advice *advice, const struct result *row)
 {
-    return spell_percent(events / fmax(trials, 1));
-}
-
-static const char *bounded_rate_words(double events, double trials)
-{
-    return internf("%s (up to %s at 95%% confidence)", rate_words(events, trials),
-                   spell_percent(rate_upper_bound(events, trials)));
-}
-
-static const char *word_misses(const struct result *row)
-{
-    const struct score *score = result_score(row);
-    const char *words = internf("misses %s", bounded_rate_words(score->missed, score->true_hits));
-    if (score->false_hits > 0)
-        words = internf("%s and reports %s false hits", words, spell_count(score->false_hits));
-    return words;
-}
-
-static const char *word_lengths(const struct result *row)
-{
-    const struct score *score = result_score(row);
-    const char *words = internf("errs by %s", length_words(row, score->error_p99));
-    if (score->point_error_max > 0)
-        words = internf("%s, and by %s in its position", words,
-                        length_words(row, score->point_error_p99));
-    if (score->direction_error_max > 0)
-        words = internf("%s, and by %s° in its direction", words,
-                        spell_figure(score->direction_error_p99));
-    if (!isnan(row->work.max_tunnel))
-        words = internf("%s and goes through the first wall in %s", words,
-                        bounded_rate_words(score->tunnelled, score->answers));
-    else if (score->tunnelled > 0)
-        words = internf("%s and goes through the first wall in %s", words,
-                        rate_words(score->tunnelled, score->answers));
-    return score->tunnelled > 0
-               ? internf("%s of cases, by up to %s", words, length_words(row, score->error_max))
-               : words;
-}
-
-const char *error_words(const struct result *row)
-{
-    return counts_hits(row) ? word_misses(row) : word_lengths(row);
-}
-
-static const char *on_its_map(const struct advice *advice, const struct result *row,
-                              const char *words)
-{
-    return advice->map_count > 1 ? internf("%s on the worst map, %s", words, row->work.map) : words;
-}
-
-/* What a rate does not tell: how deep the misses are, and what becomes of bodies that move. It is
- * empty, or starts with a space. */
-static const char *word_depths(const struct advice *advice, const struct choice *choice)
-{
-    const struct result *row = choice->worst;
-    const struct score *score = result_score(row);
-    const char *words = "";
-    if (score->depth_max > 0)
-        words = internf(" A wall can reach %s in unnoticed%s.", length_words(row, score->depth_max),
-                        isnan(row->work.max_depth.value)
-                            ? ""
-                            : internf(", and %s at p99", length_words(row, score->depth_p99)));
-    if (!(row = choice->moving))
-        return words;
-    const char *moving =
-        internf("it misses %s", rate_words(row->moving.missed, row->moving.true_hits));
-    if (row->moving.missed > 0)
-        moving = internf("%s, by up to %s", moving, length_words(row, row->moving.depth_max));
-    return internf("%s Of bodies that walk into a wall, %s.", words,
-                   on_its_map(advice, row, moving));
+    return advice->map_count > 1 && row ? internf(" on the worst map, %s", row->work.map) : "";
 }
 
 /* Ends the sentence that names a choice. `link` comes before the verb. */
@@ -190,11 +112,11 @@ static const char *word_error(const struct advice *advice, const struct choice *
                               const char *link)
 {
     const struct result *row = choice->worst;
-    if (row->work.method == HM_METHOD_EXACT && !(result_score(row)->wrong > 0) &&
-        result_error(row) == 0 && choice->within_budget)
+    const struct workload *workload = case_workload(&row->work);
+    if (row->work.method == HM_METHOD_EXACT && !result_has_fault(row) && choice->within_budget)
         return "with no error.";
-    return internf("%s %s.%s", link, on_its_map(advice, row, error_words(row)),
-                   word_depths(advice, choice));
+    return internf("%s %s%s.%s", link, workload->error_words(row), on_its_map(advice, row),
+                   workload->remarks(row, choice->aside, on_its_map(advice, choice->aside)));
 }
 
 static const char *a_query(const struct advice *advice)
@@ -222,9 +144,10 @@ static bool is_timed_in_own_loop(const struct choice *choice)
 
 static const char *word_own_cost(const struct advice *advice, const struct choice *choice)
 {
-    const char *lookups = internf("%s look-ups %s", spell_figure(choice->lookups), a_query(advice));
-    return is_timed_in_own_loop(choice) ? internf("%s ns and %s", spell_figure(choice->ns), lookups)
-                                        : lookups;
+    const char *cost = internf("%s %s %s", spell_figure(choice->cost),
+                               case_workload(&choice->worst->work)->cost->heading, a_query(advice));
+    return is_timed_in_own_loop(choice) ? internf("%s ns and %s", spell_figure(choice->ns), cost)
+                                        : cost;
 }
 
 static const char *word_saving(const struct advice *advice, const struct choice *choice)
@@ -242,44 +165,11 @@ static const char *word_saving(const struct advice *advice, const struct choice 
 /* A sampled setting, with what it costs in a user's loop if that is known. */
 static const char *word_sampled_choice(const struct advice *advice, const struct choice *choice)
 {
-    if (isnan(choice->lookups) || case_is_users(&choice->worst->work))
+    if (isnan(choice->cost) || case_is_users(&choice->worst->work))
         return word_choice(advice, choice);
     return internf("%s, %s In a loop of your own it takes %s.%s",
                    word_setting(advice, choice->worst), word_error(advice, choice, "which"),
                    word_own_cost(advice, choice), word_saving(advice, choice));
-}
-
-static const char *why_it_misses(const struct result *row)
-{
-    const struct score *score = result_score(row);
-    struct budget budget = result_tightest_budget(row);
-    bool is_rate = budget_is_rate(&budget);
-    double allowed = is_rate ? budget.limit / 100 : 0.01;
-    if (score->beyond_sampling > allowed * score->true_hits)
-        return internf(
-            "More samples cannot help: in %s of collisions the obstacle lies wholly inside the %s.",
-            rate_words(score->beyond_sampling, score->true_hits), method_name(row->work.method));
-    if (allowed == 0)
-        return "No number of queries can show that a sampled method never misses.";
-    if (is_rate && !(score->missed > allowed * score->true_hits))
-        return internf("The collisions are too few to be sure of the rate, at %s; %s.",
-                       spell_count(score->true_hits),
-                       row->work.input ? "give more rows in --input"
-                                       : "try --placement near-wall or moving");
-    return "Obstacles slip between its samples.";
-}
-
-static const char *why_march_fails(const struct result *row)
-{
-    const struct score *score = result_score(row);
-    struct budget budget = result_tightest_budget(row);
-    if (budget_is_rate(&budget) && !(100 * score->tunnelled > budget.limit * score->answers))
-        return "The queries are too few to be sure of the rate.";
-    if (!budget_is_rate(&budget) && score->error_p99 <= result_step(row))
-        return "A march answers in whole steps.";
-    if (!isnan(score->tunnelled))
-        return "It steps over thin walls and corners.";
-    return "Corners and small obstacles lie between its directions, and it steps over thin walls.";
 }
 
 static bool have_one_setting(const struct choice *a, const struct choice *b)
@@ -293,11 +183,11 @@ static const char *word_sampled(const struct advice *advice)
     if (!choice->worst)
         return NULL;
     const struct result *row = choice->worst;
-    const char *why = choice->within_budget ? ""
-                      : counts_hits(row)    ? why_it_misses(row)
-                                            : why_march_fails(row);
+    struct budget tightest = result_tightest_budget(row);
+    const char *why =
+        choice->within_budget ? "" : case_workload(&row->work)->why_over(row, &tightest);
     if (have_one_setting(choice, &advice->cheapest) &&
-        (isnan(choice->lookups) || case_is_users(&row->work)))
+        (isnan(choice->cost) || case_is_users(&row->work)))
         return choice->within_budget ? NULL : why;
     if (have_one_setting(choice, &advice->cheapest))
         return internf("In a loop of your own it takes %s.%s%s%s", word_own_cost(advice, choice),

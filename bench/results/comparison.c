@@ -1,6 +1,6 @@
 #include "results/comparison.h"
+#include "support/words.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -68,8 +68,7 @@ const char *comparison_summary(const struct comparison *comparison)
     for (size_t k = 0; k < comparison->findings.count; k++)
         tally[comparison->findings.items[k].verdict]++;
     enum gate_outcome outcome = comparison_outcome(comparison);
-    const char *word = outcome_word(outcome), *separator = ":";
-    const char *summary = internf("%c%s", toupper(*word), word + 1);
+    const char *summary = capitalised(outcome_word(outcome)), *separator = ":";
     for (int verdict = VERDICT_FAILED; verdict >= 0; verdict--) {
         if (!tally[verdict])
             continue;

@@ -1,7 +1,7 @@
 /* What the gate found, case by case. Texts are interned, and a figure not measured is NaN. */
 #pragma once
 
-#include "results/result.h"
+#include "results/results.h"
 #include "support/statistics.h"
 
 enum side_name { BASE, HEAD, SIDES };

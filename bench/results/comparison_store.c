@@ -11,7 +11,6 @@ static bool check_build(void *origin, struct error *error)
            fail(error, "beside \"hitmask\", \"commit\", \"compiler\" and \"cpu\" must be texts");
 }
 
-/* Release 1.0.0 wrote those up to "cpu". */
 static const struct member origin_members[] = {
     {MEMBER(side_origin, "from", label), .required = true},
     {MEMBER(side_origin, "hitmask", run.version), .always = true},
@@ -54,8 +53,6 @@ static bool finish_finding(void *owner, struct error *error)
     struct finding *finding = owner;
     for (enum side_name side = BASE; side < SIDES; side++)
         finding->has[side] = finding->rows[side].backend;
-    if (!finding->short_name)
-        finding->short_name = finding->name;
     return isnan(finding->ratio.low) == isnan(finding->ratio.high) ||
            fail(error, "\"ratio_low\" and \"ratio_high\" must be given together");
 }
@@ -115,20 +112,6 @@ bool is_comparison(const json_t *document)
     return json_get_text(document, "format") == intern(COMPARISON_FORMAT);
 }
 
-/* Release 1.0.0 did not record this. Two programs are timed in rounds wherever they agree, and
- * have no times otherwise. */
-static bool base_seems_stored(const struct comparison *comparison)
-{
-    bool stored = false;
-    for (size_t k = 0; k < comparison->findings.count; k++) {
-        const struct finding *finding = &comparison->findings.items[k];
-        if (finding->rounds)
-            return false;
-        stored |= finding_is_sound(finding) || !isnan(finding->rows[BASE].ns);
-    }
-    return stored;
-}
-
 bool comparison_from_json(struct comparison *comparison, json_t *document, const char *name,
                           struct error *error)
 {
@@ -137,8 +120,7 @@ bool comparison_from_json(struct comparison *comparison, json_t *document, const
         return fail_in(error, "%s", name);
     comparison->self =
         json_object_get(json_array_get(json_object_get(document, "cases"), 0), "detects");
-    if (!json_object_get(document, "base_is_stored"))
-        comparison->stored = base_seems_stored(comparison);
+    migrate_comparison(comparison, document);
     return true;
 }
 

@@ -1,37 +1,7 @@
 #include "results/illustration.h"
 
 #include <stdlib.h>
-
-enum { WALLS_SIDE = 1024 };
-
-struct raster raster_create(hm_box area, int32_t side)
-{
-    int32_t longer = area.width > area.height ? area.width : area.height;
-    struct raster raster = {.area = area, .shrink = (longer + side - 1) / side};
-    raster.width = (area.width + raster.shrink - 1) / raster.shrink;
-    raster.height = (area.height + raster.shrink - 1) / raster.shrink;
-    raster.dots = allocate((size_t)raster.width, (size_t)raster.height);
-    return raster;
-}
-
-uint8_t *raster_at(const struct raster *raster, int32_t x, int32_t y)
-{
-    x -= raster->area.x;
-    y -= raster->area.y;
-    if (x < 0 || y < 0 || x >= raster->area.width || y >= raster->area.height)
-        return NULL;
-    return &raster->dots[y / raster->shrink * raster->width + x / raster->shrink];
-}
-
-struct raster raster_of_walls(const struct map *map, hm_box area)
-{
-    struct raster raster = raster_create(area, WALLS_SIDE);
-    for (int32_t y = area.y > 0 ? area.y : 0; y < area.y + area.height && y < map->height; y++)
-        for (int32_t x = area.x > 0 ? area.x : 0; x < area.x + area.width && x < map->width; x++)
-            if (map->pixels[(size_t)y * (size_t)map->width + (size_t)x])
-                *raster_at(&raster, x, y) = 1;
-    return raster;
-}
+#include <string.h>
 
 /* The recommended setting if it errs, else the sampled one that the advice names, else the one that
  * errs least. *role says which. */
@@ -45,7 +15,7 @@ static const struct result *choose_row(const struct advice *advice, const struct
                 : !choice->within_budget ? "the sampled setting that comes nearest to the budget"
                 : k                      ? "the cheapest sampled setting within the budget"
                                          : "the recommended setting";
-        if (row && score_has_fault(result_score(row)) &&
+        if (row && result_has_fault(row) &&
             (k || choice->within_budget || case_is_users(&row->work)))
             return row;
     }
@@ -60,13 +30,14 @@ static const struct result *choose_row(const struct advice *advice, const struct
     return least;
 }
 
-/* The smallest crowd, whose paths cover each other least; and the library's, if there is one. */
-static const struct result *clearest_crowd(const struct panel *panel, int policy)
+/* The smallest, whose paths cover each other least; and the library's, if there is one. */
+static const struct result *clearest_row(const struct panel *panel, const struct field *series,
+                                         const char *value)
 {
     const struct result *best = NULL;
     for (size_t k = 0; k < panel->count; k++) {
         const struct result *row = panel->items[k];
-        if (row->work.policy == policy && !row->work.plugin &&
+        if (!strcmp(field_text(series, &row->work), value) && !row->work.plugin &&
             (!best || row->rows < best->rows ||
              (row->rows == best->rows && !case_is_library(&best->work))))
             best = row;
@@ -78,14 +49,16 @@ static void choose_in_panel(struct illustrations *chosen, const struct panel *pa
                             const struct advice *advice)
 {
     struct illustration illustration = {0};
-    if (case_kind(&panel->items[0]->work)->result != RESULT_STATE) {
+    const struct growth *growth = case_workload(&panel->items[0]->work)->growth;
+    if (!growth) {
         illustration.row = choose_row(advice, panel, &illustration.role);
         if (illustration.row && illustration.row->map_crc32)
             APPEND(chosen, illustration);
         return;
     }
-    for (int policy = 0; policy_name(policy); policy++)
-        if ((illustration.row = clearest_crowd(panel, policy)))
+    const struct field *series = &growth->series->field;
+    for (int k = 0; field_choice(series, k); k++)
+        if ((illustration.row = clearest_row(panel, series, field_choice(series, k))))
             APPEND(chosen, illustration);
 }
 
@@ -99,6 +72,7 @@ struct illustrations illustrations_choose(const struct results *results)
         const struct panel *panel = &panels.items[p];
         const struct advice *advice = advice_on(&advices, results, panel->items[0]);
         if (panel->items[0]->work.phase == PHASE_RUN &&
+            case_workload(&panel->items[0]->work)->illustrate &&
             (few_maps || (advice && panel_decides(panel, advice))))
             choose_in_panel(&chosen, panel, advice);
     }
@@ -112,7 +86,7 @@ void illustrations_free(struct illustrations *illustrations)
     for (size_t k = 0; k < illustrations->count; k++) {
         struct illustration *illustration = &illustrations->items[k];
         free(illustration->walls.dots);
-        free(illustration->wrong.items);
+        free(illustration->marks.items);
         free(illustration->visits.dots);
         free(illustration->sketch.items);
         free(illustration->sketch_walls.dots);

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "results/build_facts.h"
-#include "results/result.h"
+#include "results/results.h"
 
 /* The first value of `key` in /proc/cpuinfo, or NULL. */
 static const char *cpu_fact(const char *key)

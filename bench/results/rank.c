@@ -53,17 +53,9 @@ static void drop_repeats(struct results *results)
     memmove(rows, rows + first_kept, results->rows.count * sizeof *rows);
 }
 
-double result_error(const struct result *result)
-{
-    const struct score *score = result_score(result);
-    if (!counts_hits(result))
-        return fmax(score->error_p99, score->point_error_p99);
-    return fmax(score->missed + score->false_hits, score->wrong) / fmax(score->true_hits, 1);
-}
-
 bool result_is_twin(const struct result *a, const struct result *b)
 {
-    const unsigned parts = PART_METHOD | PART_CROWD | PART_ENGINE;
+    const unsigned parts = PART_METHOD | PART_ENGINE;
     return a->work.index != b->work.index && a->work.method == b->work.method &&
            a->work.samples == b->work.samples && a->work.step.value == b->work.step.value &&
            case_is_library(&a->work) && case_key(&a->work, parts) == case_key(&b->work, parts);
@@ -73,7 +65,9 @@ static bool dominates(const struct result *a, const struct result *b)
 {
     if (!(a->ns <= b->ns))
         return false;
-    double error_a = result_error(a), error_b = result_error(b);
+    const struct workload *workload = case_workload(&a->work);
+    double sign = workload->ranking && workload->ranking(a)->better == HIGHER_IS_BETTER ? -1 : 1;
+    double error_a = sign * result_error(a), error_b = sign * result_error(b);
     return error_a <= error_b && (a->ns < b->ns || error_a < error_b);
 }
 

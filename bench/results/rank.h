@@ -2,15 +2,11 @@
  * the shards that are missing. */
 #pragma once
 
-#include "results/result.h"
+#include "results/results.h"
 
 /* Puts the rows in the order of their jobs, keeps the later of two with one case and CPU, and fills
  * in what is derived. Call it before any view, and before the results are written. */
 void results_rank(struct results *results);
-
-/* The one figure that a row's accuracy is ranked by: the p99 error in pixels, or the wrong hits as
- * a share of the true ones. NaN if it was not scored. */
-double result_error(const struct result *result);
 
 /* Below 0 if a table lists `a` first: by method, then samples, then step. */
 int compare_rows_in_table(const struct result *a, const struct result *b);

@@ -34,29 +34,54 @@ static const struct member run_members[] = {
 };
 static const struct record run_record = {MEMBERS(run_members), .finish = check_shard};
 
-static const struct member score_members[] = {
-    {MEMBER(score, "scored_queries", queries)},
-    {MEMBER(score, "scored_answers", answers)},
-    {MEMBER(score, "checked_queries", checked)},
-    {MEMBER(score, "error_mean", error_mean)},
-    {MEMBER(score, "error_p99", error_p99)},
-    {MEMBER(score, "error_max", error_max)},
-    {MEMBER(score, "point_error_p99", point_error_p99)},
-    {MEMBER(score, "point_error_max", point_error_max)},
-    {MEMBER(score, "direction_error_p99", direction_error_p99)},
-    {MEMBER(score, "direction_error_max", direction_error_max)},
-    {MEMBER(score, "tunnelled", tunnelled)},
-    {MEMBER(score, "missed", missed)},
-    {MEMBER(score, "false_hits", false_hits)},
-    {MEMBER(score, "true_hits", true_hits)},
-    {MEMBER(score, "beyond_sampling", beyond_sampling)},
-    {MEMBER(score, "depth_p99", depth_p99)},
-    {MEMBER(score, "depth_max", depth_max)},
-    {MEMBER(score, "wrong", wrong)},
-    {MEMBER(score, "lookups", lookups)},
-    {MEMBER(score, "visited", visited)},
+/* A score's members are its sizes, and its workload's metrics that are measured. */
+struct score_members {
+    struct member items[3 + MOST_METRICS];
 };
-const struct record score_record = {MEMBERS(score_members)};
+
+static struct record score_record(const struct result *row, struct score_members *members)
+{
+    const struct workload *workload = case_workload(&row->work);
+    size_t count = 3;
+    *members = (struct score_members){{{MEMBER(score, "scored_queries", queries)},
+                                       {MEMBER(score, "scored_answers", answers)},
+                                       {MEMBER(score, "checked_queries", checked)}}};
+    for (size_t k = 0; k < workload->metric_count; k++)
+        if (!workload->metrics[k].derive)
+            members->items[count++] =
+                (struct member){.key = workload->metrics[k].name,
+                                .type = MEMBER_FIGURE,
+                                .offset = offsetof(struct score, figures) + k * sizeof(double)};
+    return (struct record){members->items, count, NULL};
+}
+
+static json_t *write_scores(const void *owner)
+{
+    const struct result *row = owner;
+    struct score_members members;
+    struct record record = score_record(row, &members);
+    json_t *object = record_write(&record, &row->score, json_object());
+    FOR_EACH_METRIC (metric, case_workload(&row->work))
+        if (metric->derive && metric->name)
+            json_put(object, metric->name, json_figure(metric->derive(row)));
+    if (!isnan(row->extended.queries))
+        json_put(object, "extended", record_write(&record, &row->extended, json_object()));
+    if (!isnan(row->moving.queries))
+        json_put(object, "moving", record_write(&record, &row->moving, json_object()));
+    return object;
+}
+
+static bool read_scores(json_t *object, void *owner, struct error *error)
+{
+    struct result *row = owner;
+    struct score_members members;
+    struct record record = score_record(row, &members);
+    const struct member others[] = {{MEMBER(result, "extended", extended), .record = &record},
+                                    {MEMBER(result, "moving", moving), .record = &record}};
+    row->score = row->extended = row->moving = no_score();
+    return record_read(&record, object, &row->score, error) &&
+           record_read(&(struct record){MEMBERS(others)}, object, row, error);
+}
 
 /* The settings that scripts look for, lifted out of "settings"; null where they play no part. */
 static json_t *write_main_settings(const void *owner)
@@ -69,19 +94,15 @@ static json_t *write_main_settings(const void *owner)
         json_t *value = json_object_get(all, lifted[k]);
         json_put(object, lifted[k], value ? json_incref(value) : json_null());
     }
-    if (case_uses(work, SETTING_MAP)) /* spelled as in "case" */
+    if (case_uses(work, &map_setting)) /* spelled as in "case" */
         json_put(object, "map", json_text(work->map));
     json_put(object, "shape", json_text(kind_shape(case_kind(work))));
     json_put(object, "step",
-             case_uses(work, SETTING_STEP) ? json_figure(result_step(row)) : json_null());
+             case_uses(work, &step_setting) ? json_figure(result_step(row)) : json_null());
     json_put(object, "index", json_boolean(case_is_indexed(work)));
-    if (case_kind(work)->result == RESULT_STATE) {
-        json_object_set(object, "policy", json_object_get(all, "policy"));
-        json_object_set(object, "directions", json_object_get(all, "directions"));
-        json_put(object, "agents", json_figure(row->rows));
-        if (work->phase == PHASE_RUN)
-            json_put(object, "steps_per_second", json_figure(1e9 / row->ns));
-    }
+    FOR_EACH_SETTING (setting)
+        if (setting->in_row && case_uses(work, setting))
+            json_object_set(object, setting->field.name, json_object_get(all, setting->field.name));
     json_decref(all);
     return object;
 }
@@ -154,8 +175,6 @@ static bool finish_result(void *owner, struct error *error)
 {
     struct result *row = owner;
     row->name = case_name(&row->work);
-    if (isnan(row->score.queries)) /* release 1.0.0 left these to be understood */
-        row->score.queries = row->score.answers = row->rows;
     for (size_t k = 0; k < row->repetitions.count; k++)
         if (row->repetitions.items[k] == 0)
             return fail(error, "\"repetitions\" must hold numbers above 0");
@@ -176,9 +195,6 @@ static const struct member result_members[] = {
     {MEMBER(result, "metres_per_pixel", metres_per_pixel)},
     {MEMBER(result, "queries", rows)},
     {MEMBER(result, "cut_short", cut_short), .rare = true},
-    {MEMBER(result, NULL, score), .record = &score_record},
-    {MEMBER(result, "extended", extended), .record = &score_record},
-    {MEMBER(result, "moving", moving), .record = &score_record},
     {MEMBER(result, "prepare_seconds", prepare_seconds)},
     {MEMBER(result, "bytes", bytes)},
     {MEMBER(result, "index_seconds", index_seconds)},
@@ -190,7 +206,8 @@ static const struct member result_members[] = {
     {MEMBER(result, "run", run), .required = true},
     {MEMBER(result, "place", place), .required = true},
     {.key = "settings", .write = write_settings, .read = read_settings, .required = true},
-    /* After the settings, whose kind names its columns. */
+    /* After the settings, whose kind names the metrics and the columns. */
+    {.write = write_scores, .read = read_scores},
     {.key = "worst", .write = write_worst, .read = read_worst},
     {.key = "extended_worst", .write = write_extended_worst, .read = read_extended_worst},
 };
@@ -366,8 +383,10 @@ bool results_from_json(struct results *results, json_t *document, const char *na
 {
     struct results part = {0};
     bool read = read_document(&part, document, error);
-    if (read)
+    if (read) {
+        migrate_results(&part);
         merge(results, &part, name);
+    }
     results_free(&part);
     return read || fail_in(error, "%s", name);
 }

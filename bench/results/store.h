@@ -11,7 +11,7 @@
 #define COMPARISON_VERSION 1
 #define MAX_SHARDS 10000
 
-extern const struct record results_record, result_record, score_record, stress_series_record;
+extern const struct record results_record, result_record, stress_series_record;
 
 /* The results must be ranked. */
 json_t *results_to_json(const struct results *results);
@@ -37,3 +37,8 @@ bool is_comparison(const json_t *document);
 /* `comparison` starts as zeros. Free it even if this fails. */
 bool comparison_from_json(struct comparison *comparison, json_t *document, const char *name,
                           struct error *error);
+
+/* ---- The one step that brings what an older release stored up to date, as it is read ---- */
+
+void migrate_results(struct results *results);
+void migrate_comparison(struct comparison *comparison, const json_t *document);

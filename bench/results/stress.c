@@ -2,13 +2,6 @@
 
 #include "support/words.h"
 
-const char *stage_name(int stage)
-{
-    static const char *const names[STAGE_COUNT] = {"craters", "flow",     "step",    "move",
-                                                   "walls",   "distance", "contacts"};
-    return stage >= 0 && stage < STAGE_COUNT ? names[stage] : NULL;
-}
-
 size_t stress_group_size(const struct stress_results *stress, size_t first)
 {
     const struct stress_series *series = stress->items;

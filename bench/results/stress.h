@@ -1,22 +1,7 @@
 /* What `stress` measured. Texts are interned. A figure that was not measured is NaN. */
 #pragma once
 
-#include "support/memory.h"
-
-/* The parts of a frame, in the order in which they run. */
-enum stage {
-    STAGE_CRATERS,
-    STAGE_FLOW,
-    STAGE_STEP,
-    STAGE_MOVE, /* in place of the step */
-    STAGE_WALLS,
-    STAGE_DISTANCE,
-    STAGE_CONTACTS,
-    STAGE_COUNT
-};
-
-/* "craters", "flow" and so on; NULL past the last. */
-const char *stage_name(int stage);
+#include "workloads/frames.h"
 
 /* Milliseconds. */
 struct frame_times {
@@ -27,10 +12,10 @@ struct frame_times {
 struct stress_size {
     double agents, frames;
     double map_width, map_height;
-    double density;  /* agents to a free cell */
-    double contacts; /* pairs in a frame, on average */
-    double bytes;    /* all that the engine holds, and the crowd's columns */
-    struct frame_times frame, stages[STAGE_COUNT];
+    struct frame_times frame;
+    /* Both are in the order of the workload's metrics, of which the stages' times come first. */
+    struct frame_times stages[STAGE_COUNT];
+    double figures[FRAME_METRIC_COUNT];
 };
 
 /* What was checked during --duration. */

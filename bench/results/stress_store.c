@@ -8,28 +8,49 @@ static const struct member times_members[] = {
 };
 static const struct record times_record = {MEMBERS(times_members)};
 
-static const struct member stage_members[] = {
-    {MEMBER(stress_size, "craters", stages[STAGE_CRATERS]), .record = &times_record},
-    {MEMBER(stress_size, "flow", stages[STAGE_FLOW]), .record = &times_record},
-    {MEMBER(stress_size, "step", stages[STAGE_STEP]), .record = &times_record},
-    {MEMBER(stress_size, "move", stages[STAGE_MOVE]), .record = &times_record},
-    {MEMBER(stress_size, "walls", stages[STAGE_WALLS]), .record = &times_record},
-    {MEMBER(stress_size, "distance", stages[STAGE_DISTANCE]), .record = &times_record},
-    {MEMBER(stress_size, "contacts", stages[STAGE_CONTACTS]), .record = &times_record},
-};
-static const struct record stages_record = {MEMBERS(stage_members)};
-_Static_assert(COUNT_OF(stage_members) == STAGE_COUNT, "every stage is stored");
+/* The members that the workload's metrics make: the stages' times, or else the rest. */
+static struct record metrics_record(bool stages, struct member members[FRAME_METRIC_COUNT])
+{
+    size_t count = 0;
+    for (size_t k = stages ? 0 : STAGE_COUNT; k < (stages ? STAGE_COUNT : FRAME_METRIC_COUNT);
+         k++) {
+        const char *name = frames_workload.metrics[k].name;
+        struct member times = {MEMBER(stress_size, name, stages[0]), .record = &times_record},
+                      figure = {MEMBER(stress_size, name, figures[0])};
+        members[count] = stages ? times : figure;
+        members[count++].offset += k * (stages ? sizeof(struct frame_times) : sizeof(double));
+    }
+    return (struct record){members, count, NULL};
+}
+
+static json_t *write_metrics(const void *size)
+{
+    struct member members[FRAME_METRIC_COUNT];
+    struct record record = metrics_record(false, members);
+    json_t *object = record_write(&record, size, json_object());
+    record = metrics_record(true, members);
+    json_put(object, "stages", record_write(&record, size, json_object()));
+    return object;
+}
+
+static bool read_metrics(json_t *object, void *size, struct error *error)
+{
+    struct member members[FRAME_METRIC_COUNT];
+    struct record record = metrics_record(false, members);
+    if (!record_read(&record, object, size, error))
+        return false;
+    record = metrics_record(true, members);
+    return record_read(&record, json_object_get(object, "stages"), size, error) ||
+           fail_in(error, "\"stages\"");
+}
 
 static const struct member size_members[] = {
     {MEMBER(stress_size, "agents", agents), .required = true, .least = 1},
     {MEMBER(stress_size, "frames", frames), .required = true},
     {MEMBER(stress_size, "map_width", map_width), .required = true},
     {MEMBER(stress_size, "map_height", map_height), .required = true},
-    {MEMBER(stress_size, "density", density), .required = true},
-    {MEMBER(stress_size, "contacts", contacts)},
-    {MEMBER(stress_size, "bytes", bytes), .required = true},
     {MEMBER(stress_size, "frame", frame), .record = &times_record, .required = true},
-    {.key = "stages", .type = MEMBER_RECORD, .record = &stages_record},
+    {.write = write_metrics, .read = read_metrics},
 };
 static const struct record size_record = {MEMBERS(size_members)};
 

@@ -3,11 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "run/measure/score.h"
-#include "run/measure/trial.h"
-#include "run/measure/truth.h"
-
-enum { MOST_MARKS = 400, VISITS_SIDE = 360 };
+#include "engines/trial.h"
 
 /* A name that is no file passes: it is a built-in map, or its reader will say what is wrong. */
 static bool can_read_again(const char *path, struct error *error)
@@ -46,21 +42,10 @@ static const struct map *replay_map(const struct result *row, struct input_cache
     return NULL;
 }
 
-/* The case, with an engine that every machine has and that needs nothing built. */
-static struct bench_case on_plain_library(struct bench_case work)
-{
-    work.plugin = NULL;
-    work.recorded = false;
-    work.backend = default_case.backend;
-    work.index = false;
-    work.threads = 1;
-    return work;
-}
-
 /* Other queries may well get the same answers, above all where those are hits. */
 static bool has_worst_query(const struct trial *trial, const struct worst *worst)
 {
-    const struct batch *rows = &trial->workload->rows;
+    const struct batch *rows = &trial->rows->rows;
     bool same = worst->row >= 0 && worst->row < (double)rows->count;
     for (size_t c = 0; same && c < rows->kind->input_count; c++)
         same = rows->input[c][(size_t)worst->row] == worst->inputs[c];
@@ -75,7 +60,9 @@ static bool replay_open(struct trial *trial, const struct result *row, struct in
     if (row->work.plugin)
         return fail(error, "a report does not run plug-ins");
     /* The library gives the same bits however it is run; the classic loops round their own way. */
-    struct bench_case work = case_is_library(&row->work) ? on_plain_library(row->work) : row->work;
+    struct bench_case work = case_is_library(&row->work)
+                                 ? case_on_backend(row->work, BACKEND_OF(HM_BACKEND_AUTO))
+                                 : row->work;
     uint64_t checksum;
     if (!can_read_again(work.input, error) || !can_read_again(work.sprite, error) ||
         !trial_open(trial, &work, cache, error))
@@ -90,100 +77,6 @@ static bool replay_open(struct trial *trial, const struct result *row, struct in
                 work.input ? work.input : "this hitmask");
 }
 
-static bool is_wrong(const struct result *row, const struct scoring *scoring,
-                     const struct batch *got, const struct batch *exact, size_t place)
-{
-    double answer = batch_answer(got, 0, place), truth = batch_answer(exact, 0, place);
-    if (row->work.method == HM_METHOD_EXACT && answer_is_right(scoring, got, got, exact, place))
-        return false;
-    if (result_is_about_tunnels(row))
-        return answer_tunnels(scoring, got, exact, place);
-    if (counts_hits(row))
-        return row->work.method == HM_METHOD_EXACT || (answer != 0) != (truth != 0);
-    return got->kind->answer_count > 1 || !(fabs(answer - truth) <= result_error_limit(row));
-}
-
-static bool reopen_on_scored_rows(struct trial *trial, const struct result *row,
-                                  struct error *error)
-{
-    struct bench_case work = trial->result.work;
-    struct input_cache *cache = trial->cache;
-    work.queries = (int)row->extended.queries;
-    work.batches = 1;
-    trial_close(trial);
-    return trial_open(trial, &work, cache, error);
-}
-
-static bool find_wrong_answers(struct illustration *illustration, struct trial *trial,
-                               struct error *error)
-{
-    const struct result *row = illustration->row;
-    if (row->extended.queries >= 1 && row->extended.queries <= BATCH_MAX_ROWS &&
-        !reopen_on_scored_rows(trial, row, error))
-        return false;
-    const struct truth *truth =
-        truth_find(&trial->result.work, trial->cache, BRIEF_CHECK_SECONDS, error);
-    struct batch got;
-    if (!truth || !trial_answer(trial, &got, error))
-        return false;
-    const struct batch *exact = &truth->answers;
-    const struct scoring scoring = {&trial->session.job, .terrain = &truth->terrain};
-    size_t *total = &illustration->wrong.total, width = batch_width(&got);
-    for (size_t k = 0; k < batch_answers(&got); k++)
-        *total += is_wrong(row, &scoring, &got, exact, k);
-    for (size_t k = 0, seen = 0; k < batch_answers(&got); k++) {
-        struct wrong_answer wrong = {got.input[0][k / width], got.input[1][k / width],
-                                     batch_answer(&got, 0, k), batch_answer(exact, 0, k)};
-        if (is_wrong(row, &scoring, &got, exact, k) &&
-            seen++ * MOST_MARKS >= illustration->wrong.count * *total)
-            APPEND(&illustration->wrong, wrong);
-    }
-    return true;
-}
-
-static bool count_visits(void *visits, uint64_t tick, const struct batch *crowd)
-{
-    const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
-    (void)tick;
-    for (size_t agent = 0; agent < crowd->count; agent++) {
-        uint8_t *dot = raster_at(visits, x[agent], y[agent]);
-        if (dot && *dot < UINT8_MAX)
-            ++*dot;
-    }
-    return true;
-}
-
-static bool follow_agents(struct illustration *illustration, struct trial *trial,
-                          struct error *error)
-{
-    hm_box cells = {0, 0, (int32_t)trial->workload->cells_wide,
-                    (int32_t)trial->workload->cells_high};
-    illustration->visits = raster_create(cells, VISITS_SIDE);
-    return trial_walk(trial, CROWD_ROUND, count_visits, &illustration->visits, error);
-}
-
-/* It needs only the stored query, so it is drawn even for a plug-in's row. */
-static void sketch_worst(struct illustration *illustration, const struct map *map)
-{
-    const struct result *row = illustration->row;
-    const struct worst *worst = &result_score(row)->worst;
-    const struct kind *kind = case_kind(&row->work);
-    struct bench_case work = on_plain_library(row->work);
-    struct session session = {0};
-    if (kind->sketch && worst->found &&
-        case_make_session(&work, map, &session, &(struct error){""}) &&
-        !kind_row_fault(kind, &session.job, worst->inputs)) {
-        struct terrain terrain = terrain_of(session.job.map, session.job.outside);
-        size_t part = (size_t)fmin(worst->part, (double)kind_width(kind, &session.job) - 1);
-        struct worst_query query = {
-            kind,          &session.job, &terrain,         worst->inputs,        part,
-            worst->answer, worst->exact, result_unit(row), result_length(row, 1)};
-        kind->sketch(&query, &illustration->sketch);
-        illustration->sketch_walls = raster_of_walls(map, illustration->sketch.window);
-    }
-    session_close(&session);
-}
-
 static void illustrate(struct illustration *illustration, struct input_cache *cache)
 {
     const struct result *row = illustration->row;
@@ -196,12 +89,11 @@ static void illustrate(struct illustration *illustration, struct input_cache *ca
     illustration->map =
         (struct map){.width = map->width, map->height, .crc32 = map->crc32, .frame = map->frame};
     illustration->walls = raster_of_walls(map, (hm_box){0, 0, map->width, map->height});
-    sketch_worst(illustration, map);
     struct trial trial;
-    bool agents = case_kind(&row->work)->result == RESULT_STATE;
-    if (!replay_open(&trial, row, cache, &error) ||
-        !(agents ? follow_agents : find_wrong_answers)(illustration, &trial, &error))
+    bool replayed = replay_open(&trial, row, cache, &error);
+    if (!replayed)
         illustration->not_replayed = intern(error.message);
+    case_workload(&row->work)->illustrate(illustration, map, replayed ? &trial : NULL);
     trial_close(&trial);
 }
 

@@ -216,6 +216,14 @@ const char *field_text(const struct field *field, const void *owner)
     }
 }
 
+bool field_is_in_metres(const struct field *field, const void *owner)
+{
+    const void *member = (const char *)owner + field->offset;
+    if (field->type == FIELD_POLYGON)
+        return *(const char *const *)member && strchr(*(const char *const *)member, 'm');
+    return field_has_unit(field) && ((const struct length *)member)->metres;
+}
+
 json_t *field_json(const struct field *field, const void *owner)
 {
     const char *text = field_text(field, owner);

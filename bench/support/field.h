@@ -41,6 +41,12 @@ struct field {
     const char *(*choice)(int place); /* or a function that gives NULL past the last */
 };
 
+/* The start of a field that is an option: {OPTION("repeat", FIELD_INTEGER, own, repeat, "N",
+ * "how many times"), .least = 1, .most = 100}, where `own` is the struct that it lies in. */
+#define OPTION(key, kind, values, member, value, phrase)                           \
+    .name = (key), .type = (kind), .offset = offsetof(__typeof__(values), member), \
+    .value_name = (value), .help = (phrase)
+
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Whether its value is in pixels or, with "m" after it, in metres. */
@@ -49,6 +55,8 @@ static inline bool field_has_unit(const struct field *field)
     return field->type == FIELD_LENGTH || field->type == FIELD_RANGE ||
            field->type == FIELD_POLYGON;
 }
+
+bool field_is_in_metres(const struct field *field, const void *owner);
 
 /* A choice's or a switch's word at `place`; NULL past the last, and for other types. */
 const char *field_choice(const struct field *field, int place);

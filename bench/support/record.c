@@ -194,6 +194,8 @@ static bool read_list(const struct member *member, json_t *array, void *place, s
 static bool read_member(const struct member *member, json_t *object, void *place,
                         struct error *error)
 {
+    if (!member->key && member->read)
+        return member->read(object, place, error);
     if (!member->key)
         return !member->record || record_read(member->record, object, place, error);
     json_t *json = json_object_get(object, member->key);

@@ -26,7 +26,8 @@ enum member_type {
 };
 
 struct member {
-    const char *key; /* NULL puts a nested record's members straight into its owner's object */
+    const char
+        *key; /* NULL puts a nested or custom member's own straight into its owner's object */
     enum member_type type;
     size_t offset;
     size_t item_size; /* above 0 for a list, as APPEND makes them, of items of the type */

@@ -1,5 +1,6 @@
 #include "support/words.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -198,6 +199,17 @@ const char *markdown_text(const char *text)
 const char *join_words(const char *list, const char *separator, const char *word)
 {
     return list ? internf("%s%s%s", list, separator, word) : intern(word);
+}
+
+const char *fill_in(const char *text, const char *word)
+{
+    const char *gap = strstr(text, "{}");
+    return gap ? internf("%.*s%s%s", (int)(gap - text), text, word, gap + 2) : text;
+}
+
+const char *capitalised(const char *text)
+{
+    return internf("%c%s", toupper((unsigned char)*text), text + 1);
 }
 
 const char *input_name(const char *path)

@@ -35,6 +35,12 @@ const char *markdown_text(const char *text);
 /* `list`, `separator` and `word`; or `word` alone if `list` is NULL. */
 const char *join_words(const char *list, const char *separator, const char *word);
 
+/* `text`, with `word` in place of its "{}" if it has one. */
+const char *fill_in(const char *text, const char *word);
+
+/* `text`, with its first letter in upper case. */
+const char *capitalised(const char *text);
+
 /* An input file's name in a message: "standard input" for "-". */
 const char *input_name(const char *path);
 

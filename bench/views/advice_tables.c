@@ -13,17 +13,11 @@ static const char *figure_cell(double figure)
     return isnan(figure) ? NULL : spell_figure(figure);
 }
 
-/* "0.82% missed", "0.98 px". */
+/* "0.82% missed", "0.98 px at p99". */
 static const char *error_cell(const struct result *row)
 {
-    const struct score *score = result_score(row);
-    struct budget budget = result_tightest_budget(row);
-    if (budget.setting == SETTING_MAX_MISS)
-        return internf("%s missed", spell_percent(score->missed / fmax(score->true_hits, 1)));
-    if (budget.setting == SETTING_MAX_TUNNEL)
-        return internf("%s tunnel", spell_percent(score->tunnelled / score->answers));
-    return internf("%s %s", length_words(row, budget.figure),
-                   budget.setting == SETTING_MAX_DEPTH ? "deep" : "at p99");
+    const struct metric *metric = result_tightest_budget(row).metric;
+    return fill_in(metric->brief_words, metric_words(metric, row));
 }
 
 static void put_setting(struct table *table, const struct advice *advice,
@@ -31,19 +25,20 @@ static void put_setting(struct table *table, const struct advice *advice,
 {
     const struct choice *fastest = &setting->fastest;
     const struct result *row = fastest->worst;
-    const char *method = case_text(&row->work, SETTING_METHOD);
+    const char *method = case_text(&row->work, &method_setting);
     table_text(table, "method",
                case_is_users(&row->work) ? internf("%s (%s)", method, row->backend) : method);
-    table_figure(table, "samples", case_text(&row->work, SETTING_SAMPLES));
+    table_figure(table, "samples", case_text(&row->work, &samples_setting));
     struct length step = advice_length(advice, row, row->work.step);
-    const char *number = case_uses(&row->work, SETTING_STEP) ? internf("%g", step.value) : NULL;
+    const char *number = case_uses(&row->work, &step_setting) ? internf("%g", step.value) : NULL;
     table_figure(table, "step px", step.metres ? NULL : number);
     table_figure(table, "step m", step.metres ? number : NULL);
     table_end_keys(table);
     const struct choice *own_loop = setting->own_loop.worst ? &setting->own_loop : NULL;
     table_figure(table, "ns", own_loop && own_loop->worst == row ? NULL : figure_cell(fastest->ns));
     table_figure(table, "own loop", own_loop ? figure_cell(own_loop->ns) : NULL);
-    table_figure(table, "look-ups", figure_cell(fastest->lookups));
+    if (case_workload(&row->work)->cost)
+        table_figure(table, case_workload(&row->work)->cost->heading, figure_cell(fastest->cost));
     table_figure(table, advice->map_count > 1 ? "worst error" : "error", error_cell(row));
     table_text(table, "\twithin", fastest->within_budget ? "ok" : NULL);
     table_text(table, "on", advice->map_count > 1 && result_error(row) > 0 ? row->work.map : NULL);
@@ -63,7 +58,7 @@ void view_worst_maps(struct view *view, const struct advice *advice)
 /* As the advice ranks sampled settings. */
 static double cost_of(const struct setting_summary *setting)
 {
-    return isnan(setting->fastest.lookups) ? setting->fastest.ns : setting->fastest.lookups;
+    return isnan(setting->fastest.cost) ? setting->fastest.ns : setting->fastest.cost;
 }
 
 static int compare_costs(const void *left, const void *right)

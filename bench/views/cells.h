@@ -1,7 +1,7 @@
 /* Queries and answers as cells of CSV. */
 #pragma once
 
-#include "kinds/columns.h"
+#include "model/columns.h"
 
 /* Prints a value on standard output so that it reads back the same. `world` is the map into whose
  * coordinates frame_convert_row has turned it, or NULL. */

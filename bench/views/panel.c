@@ -7,19 +7,17 @@
 #include "support/words.h"
 #include "views/summary.h"
 
-static bool is_crowd(const struct result *row)
+static const struct growth *growth_of(const struct result *row)
 {
-    return case_kind(&row->work)->result == RESULT_STATE;
+    return case_workload(&row->work)->growth;
 }
 
 /* Away from their defaults, all settings that the rows share; at them, the few that matter most. */
-static bool belongs_in_title(enum setting_id id, const struct bench_case *work)
+static bool belongs_in_title(const struct setting *setting, const struct bench_case *work)
 {
-    const uint64_t said_already = WITH(SETTING_MAP) | WITH(SETTING_QUERIES);
-    const uint64_t always =
-        WITH(SETTING_PLACEMENT) | WITH(SETTING_RADIUS) | WITH(SETTING_REACH) | WITH(SETTING_TICKS);
-    return case_text(work, id) && settings[id].part & (PART_MAP | PART_ROWS | PART_QUESTION) &&
-           !(WITH(id) & said_already) && (WITH(id) & always || !case_has_default(work, id));
+    bool said_already = setting == &map_setting || setting == &queries_setting;
+    return case_text(work, setting) && setting->part & (PART_MAP | PART_ROWS | PART_QUESTION) &&
+           !said_already && (setting->in_title || !case_has_default(work, setting));
 }
 
 const char *map_words(const struct result *row)
@@ -46,16 +44,16 @@ const char *panel_title(const struct panel *panel)
     const char *title = case_question(work), *separator = ": ";
     if (row->map_crc32)
         title = internf("%s on %s", title, map_words(row));
-    if (!is_crowd(row) && work->phase == PHASE_RUN) {
+    if (!growth_of(row) && work->phase == PHASE_RUN) {
         title = internf("%s: %s queries", title, spell_count(row->rows));
         if (!isnan(row->extended.queries))
             title = internf("%s a batch, %s scored", title, spell_count(row->extended.queries));
         separator = ", ";
     }
-    for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
-        const char *name = settings[s].field.name;
-        if (belongs_in_title(s, work)) {
-            title = internf("%s%s%s %s", title, separator, name, case_text(work, s));
+    FOR_EACH_SETTING (setting) {
+        const char *name = setting->field.name;
+        if (belongs_in_title(setting, work)) {
+            title = internf("%s%s%s %s", title, separator, name, case_text(work, setting));
             separator = ", ";
         }
     }
@@ -75,8 +73,8 @@ static const char *time_cell(const struct result *row)
         return NULL;
     if (row->work.phase != PHASE_RUN)
         return with_spread(spell_seconds(row->ns * 1e-9), row);
-    if (is_crowd(row))
-        return with_spread(spell_figure(1e3 / row->ns), row);
+    if (growth_of(row))
+        return with_spread(metric_words(growth_of(row)->speed, row), row);
     const char *mark = row->on_front ? "*" : row->on_sampled_front ? "+" : "";
     return with_spread(internf("%s%s", mark, spell_figure(row->ns)), row);
 }
@@ -86,54 +84,44 @@ static const char *count_cell(double count)
     return isnan(count) ? NULL : isinf(count) ? "never" : spell_count(count);
 }
 
-static const char *share_cell(double part, double whole)
+/* The settings that tell a panel's rows apart. */
+static void put_choices(struct table *table, const struct result *row)
 {
-    return isnan(part) ? NULL : spell_percent(part / fmax(whole, 1));
+    FOR_EACH_SETTING (setting) {
+        if (setting->part != PART_METHOD)
+            continue;
+        const char *heading = setting->field.name;
+        const char *text = setting->always_named || !case_has_default(&row->work, setting)
+                               ? case_text(&row->work, setting)
+                               : NULL;
+        if (growth_of(row) && setting == growth_of(row)->size)
+            text = spell_count(row->rows);
+        if (setting == &step_setting) {
+            heading = internf("%s %s", heading, result_unit(row));
+            text = text ? internf("%g", result_length(row, result_step(row))) : NULL;
+        }
+        bool is_word = setting->unlabelled || !setting->always_named;
+        (is_word ? table_text : table_figure)(table, heading, text);
+    }
 }
 
-static void put_length(struct table *table, const char *heading, const struct result *row,
-                       double pixels)
+static void put_metrics(struct table *table, const struct panel *panel, const struct result *row)
 {
-    table_figure(table, heading, isnan(pixels) ? NULL : spell_figure(result_length(row, pixels)));
-}
-
-static const char *figure_cell(double figure)
-{
-    return isnan(figure) ? NULL : spell_figure(figure);
-}
-
-/* Columns that would be all zeros for most engines show only where one errs. */
-static void put_rare_errors(struct table *table, const struct result *row)
-{
-    const struct score *score = result_score(row);
-    put_length(table, "position p99", row,
-               score->point_error_max > 0 ? score->point_error_p99 : (double)NAN);
-    table_figure(table, "direction p99",
-                 score->direction_error_max > 0
-                     ? internf("%s°", spell_figure(score->direction_error_p99))
-                     : NULL);
-    table_figure(table, "wrong", score->wrong > 0 ? count_cell(score->wrong) : NULL);
-}
-
-static void put_score(struct table *table, const struct panel *panel, const struct result *row)
-{
-    const struct score *score = result_score(row);
-    double hits = NAN; /* some rows may count none, and must still agree on the column's heading */
-    for (size_t k = 0; k < panel->count; k++)
-        hits = fmax(hits, result_score(panel->items[k])->true_hits);
-    table_figure(table, "missed", count_cell(score->missed));
-    table_figure(table, internf("of %s hits", spell_count(hits)),
-                 share_cell(score->missed, score->true_hits));
-    table_figure(table, "false hits", score->false_hits > 0 ? count_cell(score->false_hits) : NULL);
-    put_length(table, internf("error %s: mean", result_unit(row)), row, score->error_mean);
-    put_length(table, "p99", row, score->error_p99);
-    put_length(table, "max", row, score->error_max);
-    table_figure(table, "tunnel", share_cell(score->tunnelled, score->answers));
-    put_length(table, internf("depth %s: p99", result_unit(row)), row, score->depth_p99);
-    put_length(table, "max\tdepth", row, score->depth_max);
-    table_figure(table, "moving", share_cell(row->moving.missed, row->moving.true_hits));
-    table_figure(table, "look-ups", figure_cell(score->lookups));
-    put_rare_errors(table, row);
+    FOR_EACH_METRIC (metric, case_workload(&row->work)) {
+        double value = metric_value(metric, row), whole = NAN;
+        if (growth_of(row) && metric == growth_of(row)->speed)
+            continue;
+        if (metric->heading)
+            table_figure(table, fill_in(metric->heading, result_unit(row)),
+                         metric->only_if_any && value == 0 ? NULL
+                                                           : metric_cell(metric, row, value));
+        /* Some rows may count none, and must still agree on the column's heading. */
+        for (size_t k = 0; metric->rate_heading && k < panel->count; k++)
+            whole = fmax(whole, metric_value(metric->of, panel->items[k]));
+        if (metric->rate_heading)
+            table_figure(table, fill_in(metric->rate_heading, spell_count(whole)),
+                         isnan(value) ? NULL : metric_words(metric, row));
+    }
 }
 
 /* The row itself if it has no twin. */
@@ -146,7 +134,7 @@ static const struct result *find_twin(const struct panel *panel, const struct re
 }
 
 /* A setting's times without and with the index share a line. */
-static void fill_queries(struct table *table, const struct panel *panel)
+static void fill_by_index(struct table *table, const struct panel *panel)
 {
     for (size_t k = 0; k < panel->count; k++) {
         const struct result *row = panel->items[k], *twin = find_twin(panel, row);
@@ -155,22 +143,17 @@ static void fill_queries(struct table *table, const struct panel *panel)
             continue;
 
         table_row(table);
-        table_text(table, "method", case_text(&row->work, SETTING_METHOD));
-        table_figure(table, "samples", case_text(&row->work, SETTING_SAMPLES));
-        table_figure(table, internf("step %s", result_unit(row)),
-                     case_uses(&row->work, SETTING_STEP)
-                         ? internf("%g", result_length(row, result_step(row)))
-                         : NULL);
+        put_choices(table, row);
         table_text(table, "backend", result_engine(row));
         table_end_keys(table);
         const char *phase =
-            row->work.phase == PHASE_RUN ? NULL : case_text(&row->work, SETTING_PHASE);
+            row->work.phase == PHASE_RUN ? NULL : case_text(&row->work, &phase_setting);
         table_figure(table, phase ? phase : "ns/query", has_index ? NULL : time_cell(row));
         table_figure(table, phase ? internf("index %s", phase) : "ns with index",
                      twin != row || has_index ? time_cell(twin) : NULL);
         table_figure(table, "pay-back", count_cell(twin->payback));
         table_figure(table, "instructions", count_cell(row->instructions));
-        put_score(table, panel, row);
+        put_metrics(table, panel, row);
         table_figure(table, "cut to rows",
                      count_cell(row->cut_short    ? row->rows
                                 : twin->cut_short ? twin->rows
@@ -186,46 +169,44 @@ static bool is_threaded(const struct panel *panel)
     return false;
 }
 
-static const char *crowd_line(const struct bench_case *work)
+static const char *line_of(const struct bench_case *work)
 {
-    return internf("%s/%d", case_key(work, PART_CROWD), work->threads);
+    return internf("%s/%d", case_key(work, PART_METHOD), work->threads);
 }
 
-/* A crowd's speeds on every engine share a line. */
-static void fill_crowd(struct table *table, const struct panel *panel, const struct result *first)
+/* A setting's speeds on every engine share a line. */
+static void fill_line(struct table *table, const struct panel *panel, const struct result *first)
 {
     const struct bench_case *work = &first->work;
     table_row(table);
-    table_text(table, "policy", case_text(work, SETTING_POLICY));
-    table_figure(table, "directions", case_text(work, SETTING_DIRECTIONS));
-    table_text(table, "corners", work->corners ? case_text(work, SETTING_CORNERS) : NULL);
-    table_text(table, "target", case_text(work, SETTING_TARGET));
-    table_figure(table, "agents", spell_count(first->rows));
-    table_figure(table, "threads", is_threaded(panel) ? case_text(work, SETTING_THREADS) : NULL);
+    put_choices(table, first);
+    table_figure(table, "threads", is_threaded(panel) ? internf("%d", work->threads) : NULL);
     table_end_keys(table);
-    table_figure(table, "visited", share_cell(first->score.visited, 1));
-    const char *crowd = crowd_line(work);
+    put_metrics(table, panel, first);
+    const char *line = line_of(work);
     for (size_t k = 0; k < panel->count; k++) {
         const struct result *row = panel->items[k];
-        const char *unit = work->phase == PHASE_RUN ? "M steps/s" : case_text(work, SETTING_PHASE);
+        const char *unit = work->phase == PHASE_RUN ? growth_of(row)->speed->heading
+                                                    : case_text(work, &phase_setting);
         struct bench_case alone = row->work;
         alone.threads = 1;
         const char *engine = case_key(&alone, PART_ENGINE);
-        if (crowd_line(&row->work) == crowd)
+        if (line_of(&row->work) == line)
             table_figure(table, internf("%s %s\t%s", row->backend, unit, engine),
                          row->cut_short && !isnan(row->ns)
-                             ? internf("(%s agents) %s", spell_count(row->rows), time_cell(row))
+                             ? internf("(%s %s) %s", spell_count(row->rows),
+                                       growth_of(row)->size->field.name, time_cell(row))
                              : time_cell(row));
     }
 }
 
-static void fill_crowds(struct table *table, const struct panel *panel)
+static void fill_by_engine(struct table *table, const struct panel *panel)
 {
-    struct texts crowds = {0};
+    struct texts lines = {0};
     for (size_t k = 0; k < panel->count; k++)
-        if (texts_add_new(&crowds, crowd_line(&panel->items[k]->work)))
-            fill_crowd(table, panel, panel->items[k]);
-    free(crowds.items);
+        if (texts_add_new(&lines, line_of(&panel->items[k]->work)))
+            fill_line(table, panel, panel->items[k]);
+    free(lines.items);
 }
 
 static const char *preparation(const struct result *row)
@@ -285,10 +266,10 @@ void view_panel(struct view *view, const struct panel *panel, const char *cpu)
 {
     struct table table = {0};
     view_heading(view, cpu ? internf("%s; on %s", panel_title(panel), cpu) : panel_title(panel));
-    if (is_crowd(panel->items[0]))
-        fill_crowds(&table, panel);
+    if (growth_of(panel->items[0]))
+        fill_by_engine(&table, panel);
     else
-        fill_queries(&table, panel);
+        fill_by_index(&table, panel);
     view_table(view, &table);
     view_preparations(view, panel);
     view_shortfalls(view, panel);

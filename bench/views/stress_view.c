@@ -30,10 +30,9 @@ static void view_sizes(struct view *view, const struct stress_series *group, siz
             table_figure(&table, "agents", spell_count(size->agents));
             table_end_keys(&table);
             table_figure(&table, "map", internf("%.0fx%.0f", size->map_width, size->map_height));
-            table_figure(&table, "density", spell_figure(size->density));
-            table_figure(&table, "contacts",
-                         isnan(size->contacts) ? NULL : spell_count(size->contacts));
-            table_figure(&table, "memory", spell_bytes(size->bytes));
+            for (int m = STAGE_COUNT; m < FRAME_METRIC_COUNT; m++)
+                table_figure(&table, frames_workload.metrics[m].heading,
+                             metric_cell(&frames_workload.metrics[m], NULL, size->figures[m]));
             table_figure(&table, "frames", spell_count(size->frames));
             table_figure(&table, "p50 ms", milliseconds(size->frame.p50));
             table_figure(&table, "p99 ms", milliseconds(size->frame.p99));
@@ -86,7 +85,10 @@ static void add_growth_row(struct table *table, const char *engine, const struct
     table_text(table, "backend", engine);
     table_figure(table, "from", spell_count(small->agents));
     table_figure(table, "to", spell_count(large->agents));
-    table_figure(table, "memory", ratio_cell(large->bytes / small->bytes));
+    for (int m = STAGE_COUNT; m < FRAME_METRIC_COUNT; m++)
+        if (frames_workload.metrics[m].better == LOWER_IS_BETTER)
+            table_figure(table, frames_workload.metrics[m].heading,
+                         ratio_cell(large->figures[m] / small->figures[m]));
     table_figure(table, "p50 frame", ratio_cell(large->frame.p50 / small->frame.p50));
     for (int s = 0; s < STAGE_COUNT; s++)
         table_figure(table, stage_name(s), ratio_cell(large->stages[s].p50 / small->stages[s].p50));
@@ -162,9 +164,11 @@ void view_stress(struct view *view, const struct stress_results *stress)
         for (size_t k = 0; k < count; k++)
             view_notes(view, &group[k]);
     }
+    const char *key = NULL;
+    FOR_EACH_METRIC (metric, &frames_workload)
+        key = metric->meaning ? join_words(key, " ", metric->meaning) : key;
     if (stress->count)
-        view_paragraph(view, "Density is agents to a free cell, and contacts are pairs in a frame. "
-                             "With under 100 frames, p99 is the worst frame.");
+        view_paragraph(view, internf("%s With under 100 frames, p99 is the worst frame.", key));
 }
 
 /* The largest fit, if a crowd just above it did not fit; else NaN, since it may be far too low. */

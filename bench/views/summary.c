@@ -31,35 +31,34 @@ static void view_panels(struct view *view, const struct results *results)
 void view_key(struct view *view, const struct results *results)
 {
     size_t timed = 0, noisy = 0;
-    bool fronts = false, paybacks = false, moving = false, crowds = false;
-    for (size_t k = 0; k < results->rows.count; k++) {
-        const struct result *row = &results->rows.items[k];
+    bool fronts = false, paybacks = false;
+    struct texts meanings = {0};
+    FOR_EACH (row, &results->rows) {
         timed += row->repetitions.count > 0;
         noisy += row->spread > NOISY;
         fronts |= row->on_front;
         paybacks |= !isnan(row->payback);
-        moving |= !isnan(row->moving.missed);
-        crowds |= !isnan(row->score.visited);
+        FOR_EACH_METRIC (metric, case_workload(&row->work))
+            if (metric->meaning && !isnan(metric_value(metric, row)))
+                texts_add_new(&meanings, metric->meaning);
     }
-    if (!timed)
-        return;
-    view_paragraph(
-        view,
-        internf("Times are medians, ± the median deviation.%s%s%s%s%s",
-                fronts ? " * marks the Pareto front, where nothing is both cheaper and as accurate;"
-                         " + marks the front among sampled settings, in a loop of your own if that "
-                         "was timed."
-                       : "",
-                paybacks ? " Pay-back is the queries that it takes to earn the index's build time."
-                         : "",
-                moving ? " Depth is how far a wall reaches in unnoticed, and moving the share "
-                         "missed of bodies that walk into one."
-                       : "",
-                crowds ? " Visited is the share of free cells that a crowd reaches in 256 ticks."
-                       : "",
-                4 * noisy > timed ? " Many times are noisy: stop other work, or raise"
-                                    " --repetitions."
-                                  : ""));
+    const char *key = "Times are medians, ± the median deviation.";
+    if (fronts)
+        key = join_words(
+            key, " ",
+            "* marks the Pareto front, where nothing is both cheaper and as accurate; + marks the "
+            "front among sampled settings, in a loop of your own if that was timed.");
+    if (paybacks)
+        key = join_words(key, " ",
+                         "Pay-back is the queries that it takes to earn the index's build time.");
+    FOR_EACH (meaning, &meanings)
+        key = join_words(key, " ", *meaning);
+    if (4 * noisy > timed)
+        key =
+            join_words(key, " ", "Many times are noisy: stop other work, or raise --repetitions.");
+    if (timed)
+        view_paragraph(view, key);
+    free(meanings.items);
 }
 
 static void view_runs(struct view *view, const struct results *results)
@@ -151,14 +150,15 @@ void view_gaps(struct view *view, const struct results *results)
     free(missing.items);
 }
 
-/* It is the library's slowest tick for the largest crowd of the first panel that has one. */
-const char *crowd_words(const struct panels *panels)
+/* It is about the slowest row of the largest size, in the first panel that grows. */
+const char *growth_words(const struct panels *panels)
 {
     const struct result *slowest = NULL;
     for (size_t p = 0; p < panels->count; p++) {
         for (size_t k = 0; k < panels->items[p].count; k++) {
             const struct result *row = panels->items[p].items[k];
-            if (isnan(row->score.visited) || isnan(row->ns) ||
+            if (!case_workload(&row->work)->growth || row->work.phase != PHASE_RUN ||
+                isnan(row->ns) ||
                 (slowest &&
                  (row->panel != slowest->panel || result_engine(row) != result_engine(slowest))))
                 continue;
@@ -167,11 +167,7 @@ const char *crowd_words(const struct panels *panels)
                 slowest = row;
         }
     }
-    if (!slowest)
-        return NULL;
-    return internf("On %s, %s moves %s agents in %s a tick or less, with any policy measured.",
-                   slowest->work.map, result_engine(slowest), spell_count(slowest->rows),
-                   spell_seconds(slowest->ns * slowest->rows * 1e-9));
+    return slowest ? case_workload(&slowest->work)->growth->headline(slowest) : NULL;
 }
 
 void view_results(struct view *view, const struct results *results)
@@ -191,7 +187,7 @@ void view_results(struct view *view, const struct results *results)
     advices_free(&advices);
 }
 
-/* Shows the panels that no advice covers, but for crowds, which get a sentence. */
+/* Shows the panels that no advice covers, but for those that grow, which get a sentence. */
 static void view_other_panels(struct view *view, const struct results *results,
                               const struct advices *advices)
 {
@@ -200,11 +196,11 @@ static void view_other_panels(struct view *view, const struct results *results,
         const struct advice *advice = advice_on(advices, results, panel->items[0]);
         if (advice && panel_decides(panel, advice))
             view_shortfalls(view, panel);
-        else if (!advice && case_kind(&panel->items[0]->work)->result != RESULT_STATE)
+        else if (!advice && !case_workload(&panel->items[0]->work)->growth)
             view_panel(view, panel, NULL);
     }
-    if (crowd_words(&panels))
-        view_paragraph(view, crowd_words(&panels));
+    if (growth_words(&panels))
+        view_paragraph(view, growth_words(&panels));
     panels_free(&panels);
 }
 

@@ -35,8 +35,8 @@ void view_fronts(struct view *view, const struct advices *advices);
 /* What to tell a user who gave no budget. */
 extern const char *const assumed_budget_words;
 
-/* How fast the largest crowd moves, in a sentence; NULL if no crowd was timed. */
-const char *crowd_words(const struct panels *panels);
+/* How fast the largest size of a workload that grows is, in a sentence; NULL if none was timed. */
+const char *growth_words(const struct panels *panels);
 
 /* "caves (1024 x 1024)". */
 const char *map_words(const struct result *row);
@@ -44,5 +44,5 @@ const char *map_words(const struct result *row);
 /* "circle on caves: 16,384 queries, placement free, radius 2:16". */
 const char *panel_title(const struct panel *panel);
 
-/* "hitmask 1.0.0 (commit), compiler, on CPU". */
+/* "hitmask VERSION (commit), compiler, on CPU". */
 const char *run_words(const struct run *run);

@@ -37,8 +37,7 @@
 extern "C" {
 #endif
 
-/* Later versions only add fields at the end of these structs. The program keeps loading plug-ins
- * of every earlier version, and reads only as much of an hm_plugin as its version has. */
+/* The program loads plug-ins of its own version only, and asks for any other to be rebuilt. */
 #define HM_PLUGIN_VERSION 2
 
 /* One byte a pixel, 1 for solid and 0 for free, row by row from the top with no padding. */
@@ -74,13 +73,11 @@ typedef struct hm_job {
     hm_backend backend;
     uint32_t index; /* 1 for --index on */
 
-    /* Since version 2, and only for a plug-in that has `edit` and `rebuild`. */
+    /* Only for a plug-in that has `edit` and `rebuild`. */
     uint32_t editable; /* 1 if `edit` may be called */
     /* NULL, or your state for another job on the same map, which outlives this one and gets each
      * edit first. You may use its form of the map, as a game would, or ignore it. */
     void *shared;
-
-    /* The rest is there from version 2 on. */
 
     /* For "scan": beam k looks along angle + fov * (k / (beams - 1.0) - 0.5), and a lone beam along
      * the angle. `fov` is negative in world units, where angles turn the other way. */
@@ -159,7 +156,7 @@ typedef struct hm_plugin {
      * passes to `run` as `arranged` and later frees; or NULL, to read the columns. */
     void *(*arrange)(void *state, const hm_batch *batch);
 
-    /* The rest is read from version 2 on. Where one is NULL and the program needs it, it calls
+    /* Where one of these is NULL and the program needs it, it calls
      * `release` and `prepare` instead, with the job's map and targets as they are by then. */
 
     /* Builds again what you work out ahead of the queries, such as an index, or the paths to the

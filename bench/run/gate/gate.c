@@ -162,7 +162,7 @@ static struct finding *finding_for_head_row(struct comparison *comparison, size_
     const char *legible = valid_utf8(row->name);
     for (size_t k = 0; k < base_count; k++) {
         struct finding *finding = &comparison->findings.items[k];
-        /* Release 1.0.0 stored no bytes of a name that are not UTF-8. */
+        /* A stored name may have lost those of its bytes that are not UTF-8. */
         if (finding->rows[BASE].name != row->name && finding->rows[BASE].name != legible)
             continue;
         if (!finding->has[HEAD])

@@ -2,7 +2,7 @@
  * among the findings. */
 #pragma once
 
-#include "run/cases.h"
+#include "model/cases.h"
 #include "run/gate/side.h"
 
 /* Two programs: answers, then times, then instructions if the rules ask for them. */

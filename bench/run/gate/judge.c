@@ -3,8 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "kinds/common/rounding.h"
-#include "results/advice.h"
+#include "model/budget.h"
 #include "support/interrupt.h"
 
 struct finding *comparison_add(struct comparison *comparison, const struct bench_case *work)
@@ -54,57 +53,25 @@ void finding_raise(struct finding *finding, enum verdict verdict, const char *de
         finding->detail = finding->detail ? internf("%s; %s", finding->detail, detail) : detail;
 }
 
-/* The rounding rule's epsilon for the furthest query that the row can have: a length may differ by
- * this much and be as right. */
-static double row_epsilon(const struct result *row)
+/* Compares the first batches' scores. Returns whether the sides have a figure to compare at all. */
+static bool judge_metrics(struct finding *finding, bool answers_differ)
 {
-    const struct bench_case *work = &row->work;
-    const struct worst *worst = &row->score.worst;
-    double side = fmax(0, fmax(row->map_width, row->map_height)), r = 0, gone = side;
-    if (case_uses(work, SETTING_RADIUS))
-        r = length_pixels(work->radius[1], row->metres_per_pixel);
-    if (case_uses(work, SETTING_REACH))
-        gone = fmin(gone, length_pixels(work->reach, row->metres_per_pixel));
-    /* A user's own rows may lie anywhere. */
-    for (size_t c = 0; worst->found && c < case_kind(work)->input_count; c++) {
-        enum column_role role = case_kind(work)->inputs[c].role;
-        if (role == COLUMN_X || role == COLUMN_Y)
-            side = fmax(side, fabsf(worst->inputs[c]));
-    }
-    return rounding_epsilon(side, side, r, gone);
-}
-
-/* Returns whether head has a figure for its error at all. */
-static bool judge_error(struct finding *finding)
-{
-    const struct score *base = &finding->rows[BASE].score, *head = &finding->rows[HEAD].score;
-    const double epsilon = row_epsilon(&finding->rows[BASE]);
-    const struct {
-        const char *name;
-        double base, head, forgiven;
-    } figures[] = {
-        {"missed", base->missed, head->missed, 0},
-        {"false_hits", base->false_hits, head->false_hits, 0},
-        {"tunnelled", base->tunnelled, head->tunnelled, 0},
-        {"depth_max", base->depth_max, head->depth_max, epsilon},
-        {"error_mean", base->error_mean, head->error_mean, epsilon},
-        {"error_p99", base->error_p99, head->error_p99, epsilon},
-        {"error_max", base->error_max, head->error_max, epsilon},
-        {"point_error_p99", base->point_error_p99, head->point_error_p99, epsilon},
-        {"point_error_max", base->point_error_max, head->point_error_max, epsilon},
-        {"direction_error_p99", base->direction_error_p99, head->direction_error_p99, 0},
-        {"direction_error_max", base->direction_error_max, head->direction_error_max, 0},
-        /* Release 1.0.0 did not count these, but where it found no error there were none. */
-        {"wrong", isnan(base->wrong) && base->error_max <= epsilon ? 0 : base->wrong, head->wrong,
-         0},
-    };
+    const struct result *base = &finding->rows[BASE], *head = &finding->rows[HEAD];
+    const struct workload *workload = case_workload(&base->work);
     bool scored = false;
-    for (size_t k = 0; k < COUNT_OF(figures); k++) {
-        double was = figures[k].base, now = figures[k].head;
+    for (size_t k = 0; k < workload->metric_count; k++) {
+        const struct metric *metric = &workload->metrics[k];
+        double was = base->score.figures[k], now = head->score.figures[k];
+        /* Equal answers err equally, even if two releases score them differently. */
+        if (metric->gate == NOT_GATED ||
+            (metric->gate == GATED_IF_ANSWERS_DIFFER && !answers_differ))
+            continue;
         scored |= !isnan(was) && !isnan(now);
-        if (now > was + figures[k].forgiven)
+        double worse_by = metric->better == HIGHER_IS_BETTER ? was - now : now - was;
+        /* A file holds 15 digits. */
+        if (worse_by > (metric->unit == UNIT_PIXELS ? result_epsilon(base) : 1e-14 * was))
             finding_raise(finding, VERDICT_MORE_ERROR,
-                          internf("%s went from %g to %g", figures[k].name, was, now));
+                          internf("%s went from %g to %g", metric->name, was, now));
     }
     return scored;
 }
@@ -117,7 +84,8 @@ void judge_budget(const struct comparison *comparison, struct finding *finding)
         return;
     /* A stored sweep has many settings that never met its budget, and nobody ships those. */
     if (!comparison->stored || (finding->has[BASE] && result_is_within_budget(base)))
-        finding_raise(finding, VERDICT_OVER_BUDGET, internf("head %s", error_words(head)));
+        finding_raise(finding, VERDICT_OVER_BUDGET,
+                      internf("head %s", case_workload(&head->work)->error_words(head)));
 }
 
 bool judge_cut_short(struct finding *finding)
@@ -150,10 +118,9 @@ void judge_answers(struct comparison *comparison, struct finding *finding)
                       "the maps differ");
         return;
     }
-    /* Equal answers err equally, even if two releases score them differently. */
+    bool scored = judge_metrics(finding, base->checksum != head->checksum);
     if (base->checksum == head->checksum)
         return;
-    bool scored = judge_error(finding);
     bool may_change = scored && comparison->rules.answers == ANSWERS_NO_WORSE;
     finding_raise(finding, may_change ? VERDICT_OK : VERDICT_CHANGED_ANSWERS,
                   internf("the checksum went from %016" PRIx64 " to %016" PRIx64, base->checksum,
@@ -189,9 +156,9 @@ static void judge_instructions(struct comparison *comparison, struct finding *fi
  */
 static const char *brief_key(struct bench_case work)
 {
-    work.batches = default_case.batches;
+    work.batches = default_case()->batches;
     if (work.queries > 1)
-        work.queries = default_case.queries;
+        work.queries = default_case()->queries;
     return case_key(&work, PARTS_OF_WORK & ~(unsigned)PART_ENGINE);
 }
 

@@ -1,7 +1,7 @@
 /* Lets perf and callgrind see the measured loop, and none of the work that sets it up. */
 #pragma once
 
-#include "run/measure/trial.h"
+#include "engines/trial.h"
 
 /* trial_run, under a name that lasts: for callgrind's --toggle-collect. */
 bool hitmask_measured_loop(struct trial *trial, uint64_t calls, struct error *error);

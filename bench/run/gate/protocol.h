@@ -1,20 +1,19 @@
 /* What `compare` says to a worker, which is `PROGRAM compare --worker`. The two may be different
- * releases: a version's requests never change, and unknown members are ignored.
+ * builds, but must speak one version. Unknown members are ignored.
  *
  * Each request is a JSON object on one line of the worker's standard input, and gets one line on
  * its standard output. The worker exits with 0 at the end of its input.
  *
  *   "request"  with                          reply
- *   hello      version: the newest known     format, version: the newest that both know
- *   examine    settings                      results: a result file with this one row, scored for
- * its budgets open       settings, padding (bytes)     backend, checksum, items (in one call) run
- * calls                         seconds count      nothing                       items, which it
- * answered in MEASURED_LOOP close      nothing                       nothing
+ *   hello      version: the gate's           format, version: the worker's
+ *   examine    settings                      results: a result file with this one row
+ *   open       settings, padding (bytes)     backend, checksum, items (in one call)
+ *   run        calls                         seconds
+ *   count      nothing                       items, which it answered in MEASURED_LOOP
+ *   close      nothing                       nothing
  *
- * A worker that can make edits through a plug-in adds "plugin_edits": true to its hello.
- *
- * If the request hello has "takes_warnings": true, a worker may add "warnings", a list of texts, to
- * any reply in place of printing them. The gate then gives each once, whichever worker had it.
+ * A worker adds its "warnings", a list of texts, to a reply in place of printing them. The gate
+ * gives each once, whichever worker had it.
  *
  * The last three work on the open case. `settings` leaves out those at their defaults, so that an
  * older worker is not troubled by a new setting. In place of any reply may come

@@ -1,5 +1,6 @@
 #include "run/gate/side.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "results/store.h"
@@ -38,16 +39,19 @@ static bool ask_for(struct gate_side *side, const char *request, json_t *members
 
 static bool greet(struct gate_side *side, struct error *error)
 {
-    json_t *reply =
-        ask(side, "hello",
-            json_pack("{s:i, s:b}", "version", PROTOCOL_VERSION, "takes_warnings", true), error);
-    bool understood = reply && json_check_format(reply, PROTOCOL_FORMAT, PROTOCOL_VERSION, error);
-    side->plugin_edits = json_is_true(json_object_get(reply, "plugin_edits"));
+    json_t *reply = ask(side, "hello", json_pack("{s:i}", "version", PROTOCOL_VERSION), error);
+    bool is_worker = reply && json_check_format(reply, PROTOCOL_FORMAT, INT_MAX, error);
+    double version = json_get_figure(reply, "version");
     json_decref(reply);
-    if (understood)
+    if (is_worker && version == PROTOCOL_VERSION)
         return true;
     child_stop(&side->child, &(struct error){""});
-    return fail_in(error, "%s does not answer as a hitmask worker", side->program);
+    if (!is_worker)
+        return fail_in(error, "%s does not answer as a hitmask worker", side->program);
+    return fail(error,
+                "%s speaks version %g of the gate's protocol, and this program version %d; rebuild "
+                "it from this release, or have it --save a baseline and compare with that",
+                side->program, version, PROTOCOL_VERSION);
 }
 
 bool side_start(struct gate_side *side, const char *const *wrapper, struct error *error)
@@ -60,12 +64,6 @@ bool side_start(struct gate_side *side, const char *const *wrapper, struct error
         APPEND(&words, *wrapper);
     for (size_t k = 0; k < COUNT_OF(command); k++)
         APPEND(&words, command[k]);
-    /* Release 1.0.0 uses OpenMP. Its threads would spin between turns, and take the cores from the
-     * other side, and the other three variables could take threads away from it. */
-    setenv("OMP_WAIT_POLICY", "passive", false);
-    unsetenv("OMP_DYNAMIC");
-    unsetenv("OMP_MAX_ACTIVE_LEVELS");
-    unsetenv("OMP_THREAD_LIMIT");
     bool started = child_start(&side->child, words.items, side->timeout, error);
     free(words.items);
     return started && greet(side, error);
@@ -104,27 +102,22 @@ static json_t *case_request(const struct gate_side *side, const struct bench_cas
 {
     struct bench_case own = case_for_side(side, work);
     json_t *given = case_json(&own);
-    for (enum setting_id s = 0; s < SETTING_COUNT; s++)
-        if (!settings[s].always_named && case_has_default(&own, s))
-            json_object_del(given, settings[s].field.name);
+    FOR_EACH_SETTING (setting)
+        if (!setting->always_named && case_has_default(&own, setting))
+            json_object_del(given, setting->field.name);
     return or_exit(json_pack("{s:o}", "settings", given));
 }
 
 bool side_examine(struct gate_side *side, struct finding *finding, struct run *run,
                   struct error *error)
 {
-    struct bench_case own = case_for_side(side, &finding->work);
-    /* For an edit, release 1.0.0 would take the plug-in's state for the library's. */
-    side->unsupported =
-        own.plugin && (case_calls_library(&own) || (case_edits(&own) && !side->plugin_edits));
-    if (side->unsupported)
-        return fail(error, "%s cannot do this phase through a plug-in", side->program);
     json_t *reply = ask(side, "examine", case_request(side, &finding->work), error);
     if (!reply)
         return false;
     json_t *document = json_object_get(reply, "results");
     struct results results = {0};
-    /* A newer worker spells out settings that this release does not know. */
+    /* A newer build spells out settings that this one does not know. */
+    struct bench_case own = case_for_side(side, &finding->work);
     json_object_set_new(json_array_get(json_object_get(document, "results"), 0), "settings",
                         case_json(&own));
     bool read = results_from_json(&results, document, "its reply", error) &&

@@ -14,8 +14,7 @@ struct gate_side {
     /* Only cases that name a plug-in get it, since the others are the library's rows beside it. */
     bool plugin_replaces_only;
     struct child child;
-    bool plugin_edits; /* as the worker said in its hello */
-    bool unsupported;  /* the last request failed because the worker does not do the case */
+    bool unsupported; /* the last request failed because the worker does not do the case */
 };
 
 /* Starts a fresh worker, unless one is running. `wrapper` is the start of its command line and ends

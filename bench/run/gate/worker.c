@@ -47,7 +47,7 @@ static bool take_case(struct worker *worker, json_t *request, struct bench_case 
                           (!hm_backend_available(case_backend(work)) && !case_check(work, error));
     if (worker->unsupported)
         return false;
-    if (case_uses(work, SETTING_MAP) && case_key(work, PART_MAP) != worker->map) {
+    if (case_uses(work, &map_setting) && case_key(work, PART_MAP) != worker->map) {
         input_cache_clear(&worker->cache);
         worker->map = case_key(work, PART_MAP);
     }
@@ -57,10 +57,9 @@ static bool take_case(struct worker *worker, json_t *request, struct bench_case 
 static json_t *greet(struct worker *worker, json_t *request, struct error *error)
 {
     (void)worker;
+    (void)request;
     (void)error;
-    double version = fmin(json_get_figure(request, "version"), PROTOCOL_VERSION);
-    return json_pack("{s:s, s:o, s:b}", "format", PROTOCOL_FORMAT, "version", json_figure(version),
-                     "plugin_edits", true);
+    return json_document(PROTOCOL_FORMAT, PROTOCOL_VERSION);
 }
 
 static json_t *examine(struct worker *worker, json_t *request, struct error *error)
@@ -167,16 +166,11 @@ static void serve(FILE *requests, FILE *replies)
 {
     struct worker worker = {0};
     char *line = NULL;
-    bool sends_warnings = false;
     size_t warnings_sent = 0;
+    warnings_mute(true);
     for (size_t room = 0; getline(&line, &room, requests) > 0;) {
         json_t *request = json_loads(line, 0, NULL), *reply = or_exit(answer(&worker, request));
-        if (json_is_true(json_object_get(request, "takes_warnings"))) {
-            sends_warnings = true;
-            warnings_mute(true);
-        }
-        if (sends_warnings)
-            add_new_warnings(reply, &warnings_sent);
+        add_new_warnings(reply, &warnings_sent);
         json_dumpf(reply, replies, JSON_COMPACT);
         fputc('\n', replies);
         fflush(replies);

@@ -1,7 +1,8 @@
 /* Times and scores a list of cases, one map at a time. */
 #pragma once
 
-#include "run/cases.h"
+#include "model/cases.h"
+#include "results/results.h"
 #include "run/measure/slices.h"
 
 /* Adds a row for each case to `results`, which must have its run. A case that fails, or whose

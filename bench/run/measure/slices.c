@@ -48,7 +48,7 @@ static bool time_calls(struct trial *trial, double enough, double *a_call, struc
 static bool can_split_batches(const struct bench_case *work)
 {
     return !work->plugin && work->threads == 1 && work->phase == PHASE_RUN &&
-           case_kind(work)->result == RESULT_PER_ROW;
+           case_workload(work)->row_by_row;
 }
 
 /* Starts small, so that a slow case does not spend whole batches on finding that it is slow. */

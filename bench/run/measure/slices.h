@@ -2,7 +2,7 @@
  * machine for a moment slows them all alike. */
 #pragma once
 
-#include "run/measure/trial.h"
+#include "engines/trial.h"
 
 struct timing_rules {
     int repetitions;      /* with 0, cases are scored and not timed */

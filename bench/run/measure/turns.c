@@ -15,8 +15,8 @@ struct timed_case {
     const struct bench_case *work;
     size_t number;
     bool is_open;
-    const char *lends; /* names the mask and index that later trials may borrow from it; or NULL */
-    const char *group; /* the same for trials that read the same tables and rows */
+    bool lends;   /* later trials may use its mask and index, so it must be closed after them */
+    size_t group; /* the place of the first trial that reads the same tables and rows */
     struct trial trial;
     struct slices slices;
 };
@@ -45,31 +45,44 @@ static void end_turn(struct turns *turns, struct timed_case *timed, bool succeed
         texts_add_new(&turns->part->failures, intern(error->message));
 }
 
-/* The library's trials share masks and indexes, as a game's queries do. Copies of their own would
- * push each other out of the cache between one slice and the next. */
-static bool share_map(struct turns *turns, struct timed_case *timed, struct error *error)
+/* Whether it reads a mask and index, or a byte a pixel, that other trials of its map read too. */
+static bool shares_tables(const struct bench_case *work)
 {
-    const struct bench_case *work = timed->work;
-    bool indexed = case_is_indexed(work);
-    bool rays = indexed && case_needs(work, NEEDS_RAY_INDEX) && work->method == HM_METHOD_EXACT;
-    const char *needs = internf("outside:%d/index:%d/rays:%d", work->outside, indexed, rays);
-    timed->group = internf("%s/%s", needs, case_key(work, PART_KIND | PART_ROWS));
-    for (const struct timed_case *host = turns->cases; host < timed; host++)
-        if (host->lends == needs)
-            return trial_share(&timed->trial, &host->trial, error);
-    timed->lends = needs;
-    return true;
+    return !work->plugin && work->phase == PHASE_RUN && case_needs(work, NEEDS_MAP) &&
+           case_workload(work)->row_by_row;
 }
 
+static bool has_ray_tables(const struct bench_case *work)
+{
+    return case_is_indexed(work) && case_needs(work, NEEDS_RAY_INDEX) &&
+           work->method == HM_METHOD_EXACT;
+}
+
+static bool have_same_tables(const struct bench_case *a, const struct bench_case *b)
+{
+    if (!shares_tables(a) || !shares_tables(b) || case_is_library(a) != case_is_library(b))
+        return false;
+    return !case_is_library(a) ||
+           (a->outside == b->outside && case_is_indexed(a) == case_is_indexed(b) &&
+            has_ray_tables(a) == has_ray_tables(b));
+}
+
+/* The library's trials share masks and indexes, as a game's queries do. Copies of their own would
+ * push each other out of the cache between one slice and the next. */
 static bool join_group(struct turns *turns, struct timed_case *timed, struct error *error)
 {
     const struct bench_case *work = timed->work;
-    timed->group = timed->trial.result.name;
-    if (work->plugin || !case_needs(work, NEEDS_MAP) || case_needs(work, NEEDS_GRID) ||
-        work->phase != PHASE_RUN)
-        return true;
-    timed->group = intern("a byte a pixel");
-    return !case_is_library(work) || share_map(turns, timed, error);
+    const struct timed_case *host = NULL;
+    for (const struct timed_case *other = turns->cases; other < timed; other++) {
+        if (!other->is_open || !have_same_tables(other->work, work))
+            continue;
+        host = other->lends ? other : host;
+        if (!case_is_library(work) ||
+            case_key(other->work, PART_KIND | PART_ROWS) == case_key(work, PART_KIND | PART_ROWS))
+            timed->group = other->group;
+    }
+    timed->lends = !host && shares_tables(work) && case_is_library(work);
+    return !host || trial_share(&timed->trial, &host->trial, error);
 }
 
 static void open_case(struct turns *turns, struct timed_case *timed)
@@ -77,15 +90,15 @@ static void open_case(struct turns *turns, struct timed_case *timed)
     const struct timing_rules *rules = turns->plan->rules;
     struct error error;
     /* A large map loads slowly, and that is not the plug-in's doing. */
-    input_cache_workload(&turns->cache, timed->work, &error);
+    input_cache_rows(&turns->cache, timed->work, &error);
     begin_turn(timed);
     bool opened = trial_examine_for_advice(&timed->trial, timed->work, &turns->cache,
                                            rules->time_cap / 4, &error);
     begin_turn(timed);
     if (opened && rules->repetitions && !timed->work->recorded)
-        opened = join_group(turns, timed, &error) &&
-                 slices_plan(&timed->slices, &timed->trial, rules,
-                             timed->group != timed->trial.result.name, &error);
+        opened =
+            join_group(turns, timed, &error) &&
+            slices_plan(&timed->slices, &timed->trial, rules, shares_tables(timed->work), &error);
     else
         trial_close(&timed->trial);
     end_turn(turns, timed, opened, &error);
@@ -116,6 +129,7 @@ static void open_cases(struct turns *turns)
     bool told = !plan->before_plugins;
     for (size_t k = 0; k < plan->count && !interrupted(); k++) {
         struct timed_case *timed = &turns->cases[k];
+        timed->group = k;
         timed->number = plan->numbers[k];
         timed->work = &plan->cases->items[timed->number];
         if (timed->work->plugin && !told) {
@@ -139,13 +153,13 @@ static void shuffle(size_t *order, size_t count, struct random *random)
     }
 }
 
-static bool is_due(const struct timed_case *timed, const char *group, size_t round)
+static bool is_due(const struct timed_case *timed, size_t group, size_t round)
 {
     return timed->group == group && timed->is_open && slices_are_due(&timed->slices, round);
 }
 
 /* The member that goes through its rows fastest fills the caches, and then each takes a slice. */
-static void time_group(struct turns *turns, const char *group, const size_t *order, size_t round)
+static void time_group(struct turns *turns, size_t group, const size_t *order, size_t round)
 {
     struct timed_case *fastest = NULL, *end = turns->cases + turns->plan->count;
     struct error error;
@@ -176,14 +190,17 @@ static void time_cases(struct turns *turns)
     size_t *order = allocate(count, sizeof *order);
     struct random random = {0};
     for (size_t round = 0; round < rounds && !interrupted(); round++) {
-        struct texts groups = {0};
+        bool *timed = allocate(count, sizeof *timed); /* for each group */
         show_progress(turns, SCORING_SHARE + (1 - SCORING_SHARE) * (double)round / (double)rounds,
                       "timing");
         shuffle(order, count, &random);
-        for (size_t k = 0; k < count && !interrupted(); k++)
-            if (texts_add_new(&groups, turns->cases[order[k]].group))
-                time_group(turns, turns->cases[order[k]].group, order, round);
-        free(groups.items);
+        for (size_t k = 0; k < count && !interrupted(); k++) {
+            size_t group = turns->cases[order[k]].group;
+            if (!timed[group])
+                time_group(turns, group, order, round);
+            timed[group] = true;
+        }
+        free(timed);
     }
     free(order);
 }
@@ -194,7 +211,8 @@ void measure_map(const struct map_plan *plan, struct results *part)
     open_cases(&turns);
     time_cases(&turns);
     add_rows(&turns, part);
-    for (size_t k = plan->count; k-- > 0;) { /* those that lend come last */
+    for (size_t k = plan->count;
+         k-- > 0;) { /* backwards, since later trials use the masks of earlier ones */
         if (turns.cases[k].work)
             begin_turn(&turns.cases[k]);
         trial_close(&turns.cases[k].trial);

@@ -1,7 +1,8 @@
 /* Scores and times the cases of one map, which take turns. */
 #pragma once
 
-#include "run/cases.h"
+#include "model/cases.h"
+#include "results/results.h"
 #include "run/measure/slices.h"
 
 struct map_plan {

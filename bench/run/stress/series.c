@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "run/stress/audit.h"
 #include "run/stress/histogram.h"
 #include "support/clock.h"
 #include "support/interrupt.h"
@@ -22,26 +21,28 @@ enum { FRAMES_WHEN_OVER = 5 };
 struct tally {
     const struct series_options *options;
     const char *label;
-    struct game game;
+    struct trial trial;
     struct histogram frame, stages[STAGE_COUNT];
     uint64_t over_budget;
-    double pairs;
+    double sums[FRAME_METRIC_COUNT];
 };
 
 static bool play_frame(struct tally *tally, struct error *error)
 {
-    struct game *game = &tally->game;
-    if (!game_renew(game, error) || !game_play(game, error) || !game_settle(game, error))
+    struct trial *trial = &tally->trial;
+    if (!trial_run(trial, 1, error) || !trial->workload->score(trial, 0, error))
         return false;
-    double seconds = 0;
-    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
-        if (scene_has(&game->scene, stage))
-            histogram_add(&tally->stages[stage], game->seconds[stage]);
-        seconds += game->seconds[stage];
+    double frame_ms = 0;
+    for (size_t k = 0; k < FRAME_METRIC_COUNT; k++) {
+        double figure = trial->result.score.figures[k];
+        tally->sums[k] += figure;
+        if (k < STAGE_COUNT && !isnan(figure)) {
+            histogram_add(&tally->stages[k], figure / 1e3);
+            frame_ms += figure;
+        }
     }
-    histogram_add(&tally->frame, seconds);
-    tally->over_budget += seconds * 1e3 > tally->options->budget_ms;
-    tally->pairs += (double)game->contacts.answer_count;
+    histogram_add(&tally->frame, frame_ms / 1e3);
+    tally->over_budget += frame_ms > tally->options->budget_ms;
     return true;
 }
 
@@ -62,7 +63,7 @@ static bool play_frames(struct tally *tally, struct error *error)
 
 static bool soak_frames(struct tally *tally, struct stress_soak *soak, struct error *error)
 {
-    struct audit audit = audit_start(&tally->game);
+    struct audit_tally audit = {.heap_growth = NAN};
     struct error fault;
     bool played = true;
     double start = clock_seconds(), now = start, next_check = start;
@@ -73,7 +74,7 @@ static bool soak_frames(struct tally *tally, struct stress_soak *soak, struct er
         last = now - start >= tally->options->soak_seconds || interrupted();
         if (!played || (now < next_check && !last))
             continue;
-        if (!audit_frame(&audit, &fault))
+        if (!frames_audit(&tally->trial, &audit, &fault))
             soak->fault = intern(fault.message);
         next_check = now + (PLAY_TO_CHECK + 1) * (clock_seconds() - now);
     }
@@ -82,22 +83,18 @@ static bool soak_frames(struct tally *tally, struct stress_soak *soak, struct er
     return played;
 }
 
+/* A count is the mean over the frames, and any other figure the last frame's. */
 static struct stress_size size_of(const struct tally *tally)
 {
-    const struct level *level = &tally->game.level;
-    double agents = (double)level->crowd.count, frames = (double)tally->frame.count;
-    struct stress_size size = {
-        .agents = agents,
-        .frames = frames,
-        .map_width = level->map.width,
-        .map_height = level->map.height,
-        .density = agents / (double)level->cells.free_count,
-        .contacts = tally->stages[STAGE_CONTACTS].count ? tally->pairs / frames : NAN,
-        .bytes = (double)game_memory(&tally->game),
-        .frame = histogram_times(&tally->frame),
-    };
-    for (int s = 0; s < STAGE_COUNT; s++)
-        size.stages[s] = histogram_times(&tally->stages[s]);
+    const struct result *last = &tally->trial.result;
+    struct stress_size size = {last->rows, (double)tally->frame.count, last->map_width,
+                               last->map_height, .frame = histogram_times(&tally->frame)};
+    for (size_t k = 0; k < STAGE_COUNT; k++)
+        size.stages[k] = histogram_times(&tally->stages[k]);
+    for (size_t k = STAGE_COUNT; k < FRAME_METRIC_COUNT; k++)
+        size.figures[k] = frames_workload.metrics[k].unit == UNIT_COUNT
+                              ? tally->sums[k] / size.frames
+                              : last->score.figures[k];
     return size;
 }
 
@@ -123,15 +120,16 @@ static bool measure_size(const struct scene *scene, int agents,
                        ? stress_engine(series)
                        : internf("%s, %s agents", stress_engine(series), spell_count(agents));
     progress_show(0, tally->label);
+    bool opened = frames_open(&tally->trial, scene, agents,
+                              series->map_grows ? &for_this_size : cache, error);
     bool played =
-        game_open(&tally->game, scene, agents, series->map_grows ? &for_this_size : cache, error) &&
-        (soaks ? soak_frames(tally, &series->soak, error) : play_frames(tally, error));
+        opened && (soaks ? soak_frames(tally, &series->soak, error) : play_frames(tally, error));
     /* A soak that broke off has still measured something; a few frames of a search have not. */
     if (tally->frame.count && (played || soaks))
         insert_size(series, size_of(tally));
-    if (!played && (series->sizes.count || tally->game.frames) && !scene->crowd.input)
+    if (!played && (series->sizes.count || opened) && !scene->crowd.input)
         error_prefix(error, "with %s agents", spell_count(agents));
-    game_close(&tally->game);
+    trial_close(&tally->trial);
     input_cache_clear(&for_this_size);
     free(tally);
     progress_clear();

@@ -1,8 +1,7 @@
 /* Measures one scene on its engine: a crowd of each size in turn, or a soak of one. */
 #pragma once
 
-#include "run/input_cache.h"
-#include "run/stress/scenes.h"
+#include "results/stress.h"
 
 struct series_options {
     double budget_ms;

@@ -1,14 +1,14 @@
-#include "run/verify/check.h"
+#include "engines/checker/check.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "engines/engine.h"
+#include "run/verify/verify.h"
 #include "support/output.h"
 #include "support/words.h"
 
@@ -78,7 +78,7 @@ static void show_edits(const struct scenario *scenario, FILE *out)
 
 static bool needs_sprite(const struct scenario *scenario)
 {
-    bool needed = scenario->kind->settings & WITH(SETTING_SPRITE);
+    bool needed = scenario->kind->needs & NEEDS_SPRITE;
     for (size_t k = 0; k < scenario->edit_count; k++)
         needed |= scenario->edits[k].edit.shape == HM_EDIT_PICTURE;
     return needed;
@@ -118,38 +118,11 @@ static bool save_all(const char *wanted, const struct scenario *scenario, char f
             save(folder, "sprite.txt", scenario, &scenario->sprite, error));
 }
 
-static void write_options(const struct scenario *scenario, FILE *out)
-{
-    const hm_job *job = &scenario->job;
-    if (job->method != HM_METHOD_EXACT)
-        fprintf(out, " --method %s", method_name((int)job->method));
-    if (kind_uses(scenario->kind, job->method, SETTING_SAMPLES))
-        fprintf(out, " --samples %d", job->samples);
-    if (kind_uses(scenario->kind, job->method, SETTING_STEP))
-        fprintf(out, " --step %.9g", job->step);
-    if (kind_uses(scenario->kind, job->method, SETTING_REACH) &&
-        (isfinite(job->reach) || scenario->kind->always_capped))
-        fprintf(out, " --reach %.9g", fminf(job->reach, HM_MAX_REACH));
-    if (kind_uses(scenario->kind, job->method, SETTING_BEAMS))
-        fprintf(out, " --beams %d --fov %.9g", job->beams, job->fov);
-    if (kind_uses(scenario->kind, job->method, SETTING_SLIDES))
-        fprintf(out, " --slides %d", job->slides);
-    for (int32_t k = 0; k < job->footprint.count; k++)
-        fprintf(out, "%s[%.9g,%.9g]%s", k ? "," : " --footprint '[", job->footprint.x[k],
-                job->footprint.y[k], k + 1 < job->footprint.count ? "" : "]'");
-    if (scenario->kind->input_count && scenario->kind->needs & NEEDS_MAP &&
-        job->outside == HM_SOLID)
-        fputs(" --outside solid", out);
-    if (checks_of(scenario->kind)->write_options)
-        checks_of(scenario->kind)->write_options(scenario, out);
-}
-
 static void write_command(const struct verify_options *options, const struct scenario *scenario,
                           const struct session *path, const char *folder, FILE *out)
 {
-    bool agents = scenario->kind->result == RESULT_STATE;
-    fprintf(out, "  %s %s %s", shell_word(options->program), agents ? "run" : "query",
-            scenario->kind->name);
+    const struct workload_checks *checks = checks_of(scenario->kind);
+    fprintf(out, "  %s %s %s", shell_word(options->program), checks->command, scenario->kind->name);
     if (path->engine == &library_engine)
         fprintf(out, " --backend %s --index %s", hm_backend_name(path->job.backend),
                 path->job.index ? "on" : "off");
@@ -159,9 +132,10 @@ static void write_command(const struct verify_options *options, const struct sce
         fprintf(out, " --plugin %s", shell_word(options->plugin_path));
     if (scenario->kind->needs & NEEDS_MAP)
         fprintf(out, " --map %s/map.txt", shell_word(folder));
-    if (scenario->kind->settings & WITH(SETTING_SPRITE))
+    if (scenario->kind->needs & NEEDS_SPRITE)
         fprintf(out, " --sprite %s/sprite.txt", shell_word(folder));
-    write_options(scenario, out);
+    if (checks->write_options)
+        checks->write_options(scenario, out);
     fprintf(out, " %s/rows.csv\n", shell_word(folder));
 }
 

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/verify/check.h"
+#include "engines/checker/check.h"
+#include "run/verify/verify.h"
 
 /* Counted in pixels and not in seconds, so that a case always shrinks to the same one. */
 #define BUDGET 4e8
@@ -105,7 +106,7 @@ static struct canvas *canvas_of(struct scenario *scenario, bool sprite)
 /* Drops agents that are not on a free cell, as `run agents` would refuse to replay them. */
 static bool drop_strays(struct scenario *scenario)
 {
-    if (scenario->kind->result != RESULT_STATE)
+    if (scenario->kind->input_count)
         return false;
     size_t before = scenario->count;
     scenario->count = 0;

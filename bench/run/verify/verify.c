@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/verify/check.h"
+#include "engines/checker/check.h"
 #include "support/clock.h"
 #include "support/progress.h"
 #include "support/threads.h"

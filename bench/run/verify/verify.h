@@ -3,8 +3,9 @@
 
 #include <stdio.h>
 
+#include "engines/checker/check.h"
 #include "hitmask_plugin.h"
-#include "kinds/kind.h"
+#include "model/kind.h"
 #include "support/error.h"
 
 struct verify_options {
@@ -30,3 +31,13 @@ enum verify_result {
 
 /* Prints what was checked to `out`, or else the first failure, shrunk, and how to replay it. */
 enum verify_result verify(const struct verify_options *options, FILE *out, struct error *error);
+
+/* ---- Its parts ---- */
+
+/* Replaces a failing scenario with the smallest that it can find, and leaves that one's fault. */
+void shrink_scenario(struct checker *checker, struct scenario *scenario);
+
+/* Prints a failure so that a person can read it and a shell can replay it. Also saves the
+ * scenario's map and rows as files, and warns if it cannot. */
+void report_failure(const struct verify_options *options, uint64_t number,
+                    const struct scenario *scenario, const struct fault *fault, FILE *out);

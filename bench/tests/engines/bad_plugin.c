@@ -33,14 +33,9 @@ static bool breaks(const char *rule)
 const hm_plugin *hm_plugin_entry(void)
 {
     static hm_plugin plugin;
-    plugin.version = HM_PLUGIN_VERSION + breaks("version");
-    plugin.name = breaks("name") ? "two\nlines" : breaks("taken") ? "classic" : "truncating";
+    plugin.version = HM_PLUGIN_VERSION + breaks("newer") - breaks("older");
+    plugin.name = breaks("name") ? "two\nlines" : breaks("taken") ? "plain" : "truncating";
     plugin.prepare = prepare;
     plugin.run = breaks("run") ? NULL : run;
-    if (breaks("version 1")) { /* what follows a struct of that version may be anything */
-        size_t length = offsetof(hm_plugin, rebuild);
-        plugin.version = 1;
-        memset((char *)&plugin + length, 0xa5, sizeof plugin - length);
-    }
     return breaks("null") ? NULL : &plugin;
 }

@@ -11,7 +11,7 @@
 #undef fail /* cmocka has its own */
 #include <cmocka.h>
 
-#include "engines/batch.h"
+#include "model/batch.h"
 
 static const hm_plugin *const engines[] = {&classic_engine, &library_engine};
 

@@ -1,11 +1,12 @@
 /* What must hold for every kind, and for any shape of row. */
 #include "tests/program/unit.h"
 
-#include "engines/picture.h"
+#include "engines/checker/scenario.h"
 #include "engines/session.h"
-#include "kinds/common/rounding.h"
-#include "run/input_cache.h"
-#include "run/verify/scenario.h"
+#include "model/input_cache.h"
+#include "model/picture.h"
+#include "workloads/common/rounding.h"
+#include "workloads/kinds.h"
 
 static struct error error;
 
@@ -18,7 +19,7 @@ TEST(both_generators_fill_every_column)
         struct bench_case work = case_of(internf(
             "{'kind': '%s', 'shape': '%s', 'map': 'posts:128', 'queries': 100, 'batches': 1}",
             kind->name, kind_shape(kind)));
-        const struct batch *rows = &input_cache_workload(&cache, &work, &error)->rows;
+        const struct batch *rows = &input_cache_rows(&cache, &work, &error)->rows;
         size_t everyday[KIND_MAX_INPUTS] = {0}, hostile[KIND_MAX_INPUTS] = {0}, hostile_rows = 0;
         for (uint64_t round = 0; round < 8; round++) {
             struct scenario scenario;

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engines/classic/bodies.h"
 #include "engines/engine.h"
 #include "run/verify/verify.h"
+#include "workloads/queries/classic_bodies.h"
 #undef fail /* cmocka has its own */
 #include <cmocka.h>
 
@@ -494,22 +494,6 @@ static void a_plug_ins_edits_are_checked(void **unused)
     expect_printed("after edits");
 }
 
-static hm_status prepare_as_of_old(const hm_job *job, void **state)
-{
-    assert_true(job->method == HM_METHOD_EXACT || strcmp(job->kind, "cast") != 0);
-    assert_true(job->clearance == 0);
-    return classic_engine.prepare(job, state);
-}
-
-static void an_old_plug_in_is_spared_new_settings(void **unused)
-{
-    (void)unused;
-    hm_plugin old = {1, "old", prepare_as_of_old, classic_engine.run,
-                     .release = classic_engine.release};
-    assert_int_equal(check(&old, "cast", 8), VERIFY_PASSED);
-    assert_int_equal(check(&old, "agents", 16), VERIFY_PASSED);
-}
-
 static void checking_nothing_is_no_pass(void **unused)
 {
     (void)unused;
@@ -538,15 +522,14 @@ static void the_plain_loops_keep_the_rounding_rule(void **unused)
 int main(int count, char **arguments)
 {
     folder = count > 1 ? arguments[1] : NULL;
-    struct CMUnitTest tests[6 + FLAWS] = {
+    struct CMUnitTest tests[5 + FLAWS] = {
         cmocka_unit_test(a_failure_is_shrunk_and_quoted),
         cmocka_unit_test(a_plug_ins_edits_are_checked),
-        cmocka_unit_test(an_old_plug_in_is_spared_new_settings),
         cmocka_unit_test(the_plain_loops_keep_the_rounding_rule),
         cmocka_unit_test(checking_nothing_is_no_pass),
         cmocka_unit_test(classic_keeps_every_promise),
     };
     for (size_t k = 0; k < FLAWS; k++)
-        tests[6 + k] = (struct CMUnitTest){flaws[k].name, is_caught, .initial_state = &flaws[k]};
+        tests[5 + k] = (struct CMUnitTest){flaws[k].name, is_caught, .initial_state = &flaws[k]};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

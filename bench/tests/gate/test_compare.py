@@ -41,7 +41,7 @@ class Programs(Case):
         # Release 1.0.0 scored the first column alone.
         self.compare(*words, "--save", "base.json")
         base = self.read("base.json")
-        for key in "wrong", "point_error_p99", "point_error_max":
+        for key in "wrong", "point_error_p99", "point_error_max", "scored_queries":
             del base["results"][0][key]
         self.gate(1, self.write("old.json", base), "--plugin", wrong, "--answers", "no-worse")
 
@@ -73,7 +73,7 @@ class Programs(Case):
                               input="".join(json.dumps(one) + "\n" for one in requests), text=True)
         replies = [json.loads(line) for line in done.stdout.splitlines()]
         self.assertEqual([sorted(reply) for reply in replies],
-                         [["format", "plugin_edits", "version"], ["error"], ["unsupported"],
+                         [["format", "version"], ["error"], ["unsupported"],
                           ["backend", "checksum", "items"], ["seconds"], ["items"], [], ["error"]])
         self.assertEqual([replies[0]["version"], replies[3]["items"], replies[5]["items"]],
                          [2, 10, 30])

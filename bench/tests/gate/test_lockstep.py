@@ -5,7 +5,7 @@ import sys
 import unittest
 from xml.etree import ElementTree
 
-from driving import EXTRA_WORK, HERE, PROGRAM, Case
+from driving import HERE, PROGRAM, Case
 
 OTHER_BITS = "0123456789abcdef"
 
@@ -125,11 +125,6 @@ class Failing(Scripted):
         self.expect(1, "missing", {"examine": "unsupported"}, base={"examine": "unsupported"})
         self.expect(0, "new", {}, base={"examine": "unsupported"})
 
-    def test_an_older_base_is_not_asked_to_repair_through_a_plugin(self):
-        suite = self.suite({"kind": "ray", "phase": "repair"})
-        cases = self.gate(3, *self.side("base", {}), "--plugin", EXTRA_WORK, "--suite", suite)
-        self.assertEqual(cases["ray"]["verdict"], "new")
-
     def test_head_may_not_break_at_any_step(self):
         for step, how, phrase in [
                 ("examine", "crash", "crashed"), ("open", "exit", "exited with status 0"),
@@ -159,7 +154,10 @@ class Failing(Scripted):
         self.assert_refused(self.compare("--self", "--suite", self.suite()), "suite.json")
 
     def test_an_unknown_protocol_is_refused(self):
-        self.assert_refused(self.compare(*self.sides({"process": {"version": 3}})), "version 3")
+        for version in 1, 3:
+            self.assert_refused(self.compare(*self.sides({"process": {"version": version}})),
+                                f"version {version} of the gate's protocol, and this program "
+                                "version 2; rebuild it")
         self.assert_refused(self.compare("--base", "true"), "does not answer as a hitmask worker")
         self.assert_refused(self.compare("--base", "./absent"), "cannot start ./absent")
 

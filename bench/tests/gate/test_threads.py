@@ -1,4 +1,4 @@
-"""The threads that were asked for run, whatever OpenMP's variables say."""
+"""The threads that were asked for run."""
 import os
 import subprocess
 import unittest
@@ -10,11 +10,11 @@ TWO_THREADS = ["--map", "caves:64", "--threads", "2"]
 
 
 class Threads(Case):
-    def threads_of_a_query(self, **environment):
+    def threads_of_a_query(self):
         """On one core, where a runtime would have reason to take threads away."""
         core = min(os.sched_getaffinity(0))
         with subprocess.Popen([PROGRAM, "query", "point", *TWO_THREADS], stdin=subprocess.PIPE,
-                              stdout=subprocess.PIPE, env={**os.environ, **environment},
+                              stdout=subprocess.PIPE,
                               preexec_fn=lambda: os.sched_setaffinity(0, {core})) as query:
             query.stdin.write(b"1,1\n" * 8192)
             query.stdin.flush()
@@ -26,8 +26,7 @@ class Threads(Case):
         return count
 
     def test_the_threads_that_were_asked_for_run(self):
-        self.assertEqual(self.threads_of_a_query(OMP_DYNAMIC="true"), 2)
-        self.assertEqual(self.threads_of_a_query(OMP_THREAD_LIMIT="1"), 2)
+        self.assertEqual(self.threads_of_a_query(), 2)
 
     def test_more_threads_than_cores_give_the_same_answers(self):
         line = ["run", "distance", "--map", "caves:64", "--queries", "70001", "--repeat", "20"]
@@ -39,8 +38,7 @@ class Threads(Case):
         head = self.executable("head", f"""#!/bin/sh
             grep Cpus_allowed_list /proc/self/status >>cores
             exec '{PROGRAM}' "$@" """)
-        self.gate(0, "--self", "--head", head, "--suite", self.suite({"kind": "point"}), *ANY_TIME,
-                  OMP_PROC_BIND="true")
+        self.gate(0, "--self", "--head", head, "--suite", self.suite({"kind": "point"}), *ANY_TIME)
         (ours,) = [line for line in Path("/proc/self/status").read_text().splitlines()
                    if line.startswith("Cpus_allowed_list")]
         self.assertEqual(set((self.folder / "cores").read_text().splitlines()), {ours})

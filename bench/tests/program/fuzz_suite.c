@@ -1,7 +1,7 @@
 /* Any suite that is accepted must give cases that keep their names through their JSON form. */
 #include <stdlib.h>
 
-#include "run/suite.h"
+#include "model/suite.h"
 
 static void check_case(const struct bench_case *work)
 {

@@ -6,6 +6,7 @@
 
 #include "results/advice.h"
 #include "results/rank.h"
+#include "workloads/queries/queries.h"
 
 static struct results results;
 static struct advices advices;
@@ -48,7 +49,7 @@ static struct result *add_march(const char *map, int samples, double ns, double 
                                          " 'map': '%s', 'max-error': 1}",
                                          samples ? "march" : "exact", samples ? samples : 1, map),
                                  ns);
-    row->score.error_p99 = p99;
+    row->score.figures[ERROR_P99] = p99;
     return row;
 }
 
@@ -59,9 +60,9 @@ static struct score *add_ring(int samples, double missed, double hits)
              internf("{'kind': 'circle', 'method': 'ring', 'samples': %d, 'max-miss': 1}", samples),
              samples)
              ->score;
-    score->missed = missed;
-    score->true_hits = hits;
-    score->false_hits = score->beyond_sampling = 0;
+    score->figures[MISSED] = missed;
+    score->figures[TRUE_HITS] = hits;
+    score->figures[FALSE_HITS] = score->figures[BEYOND_SAMPLING] = 0;
     return score;
 }
 
@@ -118,14 +119,14 @@ TEST(too_few_collisions_prove_nothing)
 
 TEST(obstacles_inside_the_ring_are_named_as_the_cause)
 {
-    add_ring(8, 3000, 10000)->beyond_sampling = 2000;
+    add_ring(8, 3000, 10000)->figures[BEYOND_SAMPLING] = 2000;
     assert_false(advise(1)->met);
     assert_has(advices.items->sampled, "in 20.0% of collisions the obstacle lies wholly inside");
 }
 
 TEST(calling_everything_a_hit_meets_no_budget)
 {
-    add_ring(8, 0, 10000)->false_hits = 5000;
+    add_ring(8, 0, 10000)->figures[FALSE_HITS] = 5000;
     assert_false(advise(1)->met);
 }
 
@@ -147,13 +148,13 @@ static void add_sampled(const char *backend, int samples, double ns, double look
         add_row(internf("{'kind': 'distance', 'method': 'march', 'samples': %d, 'backend': '%s'}",
                         samples, backend),
                 ns);
-    row->score.error_p99 = 0.5;
-    row->score.lookups = lookups;
+    row->score.figures[ERROR_P99] = 0.5;
+    row->score.figures[LOOKUPS] = lookups;
 }
 
 TEST(a_sampled_setting_is_ranked_by_a_loop_of_ones_own)
 {
-    add_row("{'kind': 'distance'}", 5)->score.error_p99 = 0;
+    add_row("{'kind': 'distance'}", 5)->score.figures[ERROR_P99] = 0;
     add_sampled("auto", 16, 30, 160);
     add_sampled("plain", 16, 200, 160);
     add_sampled("auto", 32, 20, 320);

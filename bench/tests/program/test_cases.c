@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "run/suite.h"
+#include "model/suite.h"
 
 static const char *name_of(const char *text)
 {

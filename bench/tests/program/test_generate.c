@@ -2,9 +2,9 @@
 
 #include "unit.h"
 
-#include "kinds/common/pixel_sampler.h"
-#include "run/crowd.h"
-#include "run/measure/trial.h"
+#include "engines/trial.h"
+#include "workloads/common/pixel_sampler.h"
+#include "workloads/crowds/starts.h"
 
 static struct input_cache cache;
 
@@ -19,9 +19,9 @@ static const struct batch *rows_of(const char *text)
 {
     struct error error;
     struct bench_case work = case_of(text);
-    const struct workload *workload = input_cache_workload(&cache, &work, &error);
-    assert_non_null(workload);
-    return &workload->rows;
+    const struct row_set *set = input_cache_rows(&cache, &work, &error);
+    assert_non_null(set);
+    return &set->rows;
 }
 
 /* The mean of the first answer column over the first batch. */

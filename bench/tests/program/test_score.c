@@ -2,10 +2,12 @@
 
 #include "unit.h"
 
-#include "run/measure/score.h"
-#include "run/measure/trial.h"
+#include "engines/trial.h"
 #include "support/random.h"
 #include "support/statistics.h"
+#include "workloads/contacts/contacts.h"
+#include "workloads/queries/queries.h"
+#include "workloads/queries/score.h"
 
 /* A wall fills x from 10 on. */
 static const uint8_t wall[12] = {[10] = 1, 1};
@@ -36,51 +38,62 @@ static struct score score_of(hm_method method, struct batch got, struct batch ex
     return score;
 }
 
-#define TRUE_HITS batch_of("circle", (uint8_t[]){1, 1, 1, 0}, NULL, 4)
+#define TRUE_CIRCLES batch_of("circle", (uint8_t[]){1, 1, 1, 0}, NULL, 4)
 #define TRUE_RAYS batch_of("ray", (float[]){0.5f, 6, 1.5f, 9}, NULL, 4)
 
 TEST(hits_are_counted_and_the_deepest_miss_is_kept)
 {
-    struct score score =
-        score_of(HM_METHOD_RING, batch_of("circle", (uint8_t[]){0, 0, 1, 1}, NULL, 4), TRUE_HITS);
-    assert_true(score.true_hits == 3 && score.missed == 2 && score.false_hits == 1);
-    assert_true(score.worst.row == 1 && score.depth_max == 3 && score.depth_p99 == 3);
-    assert_true(excess.depths == 1 && isnan(score.wrong));
+    struct score score = score_of(
+        HM_METHOD_RING, batch_of("circle", (uint8_t[]){0, 0, 1, 1}, NULL, 4), TRUE_CIRCLES);
+    assert_true(score.figures[TRUE_HITS] == 3 && score.figures[MISSED] == 2 &&
+                score.figures[FALSE_HITS] == 1);
+    assert_true(score.worst.row == 1 && score.figures[DEPTH_MAX] == 3 &&
+                score.figures[DEPTH_P99] == 3);
+    assert_true(excess.depths == 1 && isnan(score.figures[WRONG]));
 }
 
 TEST(an_unwritten_hit_is_wrong_either_way)
 {
     struct batch got = batch_of("circle", (uint8_t[4]){0}, NULL, 4);
     batch_poison(&got, 4);
-    struct score score = score_of(HM_METHOD_EXACT, got, TRUE_HITS);
-    assert_true(score.missed == 3 && score.false_hits == 1 && score.wrong == 4 &&
-                excess.unanswered == 4);
+    struct score score = score_of(HM_METHOD_EXACT, got, TRUE_CIRCLES);
+    assert_true(score.figures[MISSED] == 3 && score.figures[FALSE_HITS] == 1 &&
+                score.figures[WRONG] == 4 && excess.unanswered == 4);
 }
 
 TEST(errors_are_absolute_and_tunnels_pass_the_wall)
 {
     struct score score =
         score_of(HM_METHOD_MARCH, batch_of("ray", (float[]){0.5f, 46, 2, 6}, NULL, 4), TRUE_RAYS);
-    assert_true(score.error_mean == 43.5 / 4 && score.error_max == 40 && score.tunnelled == 1);
+    assert_true(score.figures[ERROR_MEAN] == 43.5 / 4 && score.figures[ERROR_MAX] == 40 &&
+                score.figures[TUNNELLED] == 1);
     assert_true(score.worst.answer == 46 && score.worst.exact == 6 && excess.errors == 2);
+}
+
+static bool has_fault(struct score score)
+{
+    struct bench_case work = case_of("{'kind': 'ray'}");
+    struct result row = result_start(&work);
+    row.score = score;
+    return result_has_fault(&row);
 }
 
 TEST(rounding_is_no_error_and_a_little_more_is)
 {
     float answers[] = {0.5f, nextafterf(6, 7), 1.5f, 9};
     struct score score = score_of(HM_METHOD_EXACT, batch_of("ray", answers, NULL, 4), TRUE_RAYS);
-    assert_true(score.error_max == 0 && score.wrong == 0 && !score_has_fault(&score));
+    assert_true(score.figures[ERROR_MAX] == 0 && score.figures[WRONG] == 0 && !has_fault(score));
     assert_true(score.worst.found && score.worst.row == 1);
     answers[1] = 6.001f;
     score = score_of(HM_METHOD_EXACT, batch_of("ray", answers, NULL, 4), TRUE_RAYS);
-    assert_true(score.error_max > 0.0009 && score.wrong == 1 && score_has_fault(&score));
+    assert_true(score.figures[ERROR_MAX] > 0.0009 && score.figures[WRONG] == 1 && has_fault(score));
 }
 
 TEST(a_nan_is_never_accurate)
 {
     struct score score =
         score_of(HM_METHOD_EXACT, batch_of("ray", (float[]){NAN}, NULL, 1), TRUE_RAYS);
-    assert_true(score.error_p99 > HM_MAX_REACH && excess.unanswered == 1);
+    assert_true(score.figures[ERROR_P99] > HM_MAX_REACH && excess.unanswered == 1);
 }
 
 TEST(every_column_is_scored)
@@ -88,7 +101,8 @@ TEST(every_column_is_scored)
     float gaps[] = {0.5f, 6};
     struct score score = score_of(HM_METHOD_EXACT, batch_of("nearest", gaps, (float[]){10, 0}, 2),
                                   batch_of("nearest", gaps, (float[]){10, 10}, 2));
-    assert_true(score.error_max == 0 && score.point_error_max == 10 && score.wrong == 1);
+    assert_true(score.figures[ERROR_MAX] == 0 && score.figures[POINT_ERROR_MAX] == 10 &&
+                score.figures[WRONG] == 1);
     assert_true(score.worst.row == 1);
 }
 
@@ -103,7 +117,8 @@ TEST(lists_are_matched_pair_by_pair)
     assert_true(batch_checksum(&got, 0) == unsorted && batch_checksum(&exact, 0) != unsorted);
     got.count = 4;
     score_list(&got, &exact, &score);
-    assert_true(score.true_hits == 3 && score.missed == 1 && score.false_hits == 1);
+    assert_true(score.figures[TRUE_PAIRS] == 3 && score.figures[MISSED_PAIRS] == 1 &&
+                score.figures[FALSE_PAIRS] == 1);
 }
 
 TEST(a_percentile_is_the_same_sorted_or_not)
@@ -141,7 +156,7 @@ TEST(a_trial_answers_the_same_after_sleeping)
     cache.engine_bytes = SIZE_MAX / 2;
     trial_pause(&trial);
     assert_false(trial.session.prepared);
-    memset(trial.workload->rows.answer[0], 0, trial.workload->rows.count);
+    memset(trial.rows->rows.answer[0], 0, trial.rows->rows.count);
     assert_true(trial_resume(&trial, &error));
     assert_true(trial_checksum(&trial, &after, &error));
     assert_true(before == after);

@@ -11,7 +11,7 @@
 
 #undef fail /* support/error.h has its own */
 
-#include "run/cases.h"
+#include "model/cases.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 

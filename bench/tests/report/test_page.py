@@ -133,7 +133,7 @@ class Sweep(Case):
         self.sweep()
         cell = "#panel-0 .heat tr:last-child td"
         browser.call("Input.dispatchMouseEvent", type="mouseMoved", **browser.each(cell, MIDDLE)[0])
-        self.assertRegex(self.tip(), r"^ring of 16 samples\n(.*\n)*misses [\d,]+ of ")
+        self.assertRegex(self.tip(), r"^ring of 16 samples\n(.*\n)*missed collisions: [\d,]+ of ")
         self.assertRegex(self.tip(), r"up to [\d.]+% at 95% confidence: over --max-miss 1")
 
         browser.display(320)
@@ -224,7 +224,7 @@ class Sweep(Case):
         charts = dict(browser.each("section", "[e.querySelector('h2').textContent, "
                                               "e.querySelector('.axis-title')?.textContent]"))
         self.assertIsNone(charts["nearest"])
-        self.assertIn("% of collisions", charts["overlap"])
+        self.assertIn("Collisions missed, and false hits (%)", charts["overlap"])
         self.show("sweep", "circle", "--map", "posts:128", "--repetitions", "0")
         self.assertEqual((len(browser.each(".plot")), len(browser.each(".heat"))), (0, 1))
         self.assertRegex(browser.each("h1")[0], "^Use the exact method")
@@ -332,7 +332,7 @@ class OtherCommands(Case):
         text = self.show("agents", "--map", "rooms:128", "--agents", "300,20", "--cell", "2",
                          *QUICK)
         self.assertIn("moves 300 agents", browser.each("h1")[0])
-        self.assertIn("million agent steps a second", text)
+        self.assertIn("Million agent steps a second", text)
         self.assertEqual(browser.each(".gallery h3"),
                          ["first-free", "random", "persistent", "uniform", "chase"])
         self.assertEqual(len(set(browser.each(".gallery .map image", "e.href.baseVal"))), 5)

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "run/stress/audit.h"
 #include "tests/program/unit.h"
 #include "tests/stress/allocations.h"
+#include "workloads/frames/audit.h"
 
 enum { AGENTS = 500, FRAMES = 40 };
 
@@ -14,7 +14,7 @@ static struct error error;
 /* Every stage, on a map that is small enough to be restarted several times. */
 static struct scene busy_scene(int backend, hm_policy policy, int cell, int threads)
 {
-    struct bench_case crowd = default_case, stage = default_case;
+    struct bench_case crowd = *default_case(), stage = *default_case();
     crowd.kind_name = intern("agents");
     crowd.map = intern("caves:200");
     crowd.backend = backend;
@@ -106,7 +106,7 @@ TEST(classic_and_the_library_play_the_same_game)
         struct game classic, library;
         int restarts = 0, moves = 0;
         open_game(&classic, busy_scene(BACKEND_CLASSIC, HM_POLICY_CHASE, cell, 1));
-        open_game(&library, busy_scene(default_case.backend, HM_POLICY_CHASE, cell, 2));
+        open_game(&library, busy_scene(default_case()->backend, HM_POLICY_CHASE, cell, 2));
         for (int frame = 0; frame < FRAMES; frame++) {
             const struct level *level = &library.level;
             int32_t x = level->targets.x[0], y = level->targets.y[0];
@@ -128,7 +128,7 @@ TEST(bodies_follow_the_flow_and_keep_their_speed)
 {
     struct game classic, library;
     open_game(&classic, scene_of_bodies(BACKEND_CLASSIC));
-    open_game(&library, scene_of_bodies(default_case.backend));
+    open_game(&library, scene_of_bodies(default_case()->backend));
     double wished = 0, gone = 0, contacts = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         const struct batch *moves = &library.moves;
@@ -157,7 +157,7 @@ TEST(bodies_follow_the_flow_and_keep_their_speed)
 TEST(the_list_of_contacts_grows_between_frames)
 {
     struct game game;
-    struct scene scene = busy_scene(default_case.backend, HM_POLICY_FIRST_FREE, 1, 1);
+    struct scene scene = busy_scene(default_case()->backend, HM_POLICY_FIRST_FREE, 1, 1);
     scene.craters = 0; /* so that no restart scatters the crowd as it piles up */
     open_game(&game, scene);
     size_t first_room = game.contacts.answer_capacity;
@@ -236,8 +236,8 @@ TEST(the_audit_catches_each_fault)
     for (size_t k = 0; k < COUNT_OF(faults); k++) {
         struct game game;
         bool of_bodies = faults[k].spoil == bury_a_body || faults[k].spoil == freeze_bodies;
-        open_game(&game, of_bodies ? scene_of_bodies(default_case.backend)
-                                   : busy_scene(default_case.backend, HM_POLICY_RANDOM, 1, 1));
+        open_game(&game, of_bodies ? scene_of_bodies(default_case()->backend)
+                                   : busy_scene(default_case()->backend, HM_POLICY_RANDOM, 1, 1));
         struct audit audit = audit_start(&game);
         assert_true(audit_frame(&audit, &error));
         faults[k].spoil(&game);

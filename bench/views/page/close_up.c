@@ -1,6 +1,7 @@
 /* A setting's worst query, close enough to see its samples pass the obstacle. */
 #include <math.h>
 
+#include "engines/terrain.h"
 #include "views/page/chart.h"
 #include "views/page/picture.h"
 

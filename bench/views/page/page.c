@@ -88,3 +88,25 @@ const char *page_cpu(const struct page *page, size_t run)
             return internf("Timed on %s.", runs[run].cpu);
     return NULL;
 }
+
+const char *metrics_tip(const struct result *row)
+{
+    const char *tip = "";
+    FOR_EACH_METRIC (metric, case_workload(&row->work)) {
+        double value = metric_value(metric, row);
+        if (!metric->title || !metric->name || isnan(value))
+            continue;
+        tip = internf("%s\n%s: %s", tip, metric->title,
+                      metric->of ? internf("%s of %s", spell_count(value),
+                                           spell_count(metric_value(metric->of, row)))
+                                 : metric_words(metric, row));
+    }
+    return tip;
+}
+
+const char *metric_axis_title(const struct metric *metric, const struct result *row)
+{
+    const char *symbol = metric_is_rate(metric, row) ? "%" : metric_symbol(metric, row);
+    return *symbol ? internf("%s (%s)", capitalised(metric->title), symbol)
+                   : capitalised(metric->title);
+}

@@ -39,6 +39,12 @@ void page_tip(struct page *page, const char *tip);
 /* "avx2, with the index". */
 const char *engine_words(const struct result *row);
 
+/* A line for each of the row's metrics that has a title, each after a "\n". */
+const char *metrics_tip(const struct result *row);
+
+/* "Error at p99 (px)". */
+const char *metric_axis_title(const struct metric *metric, const struct result *row);
+
 /* The advice that covers a row, or NULL. */
 const struct advice *page_advice(const struct page *page, const struct result *row);
 
@@ -51,7 +57,7 @@ void write_tradeoff(struct page *page, const struct panel *panel);
 void write_heat_table(struct page *page, const struct panel *panel);
 void write_faults(struct page *page, const struct panel *panel);
 void write_close_up(struct page *page, const struct illustration *illustration);
-void write_throughput(struct page *page, const struct panel *panel);
+void write_growth(struct page *page, const struct panel *panel);
 void write_trails(struct page *page, const struct panel *panel);
 void write_frames(struct page *page);
 void write_runs(struct page *page, const struct run *runs, size_t count);

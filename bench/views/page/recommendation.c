@@ -139,19 +139,19 @@ static const char *headline(const struct page *page)
         return advice_headline(&page->advices);
     if (page->results->stress.count)
         return stress_headline(&page->results->stress);
-    const char *crowds = crowd_words(&page->panels);
-    return crowds ? crowds : "What was measured";
+    const char *growth = growth_words(&page->panels);
+    return growth ? growth : "What was measured";
 }
 
 /* The options that select a row's setting. */
 static const char *options_of(const struct result *row)
 {
     const char *options = "";
-    for (enum setting_id s = 0; s < SETTING_COUNT; s++) {
-        const struct field *field = &settings[s].field;
-        const char *text = case_text(&row->work, s);
-        bool says_nothing = settings[s].part == PART_ENGINE && case_has_default(&row->work, s);
-        if (settings[s].part & (PART_METHOD | PART_ENGINE | PART_INDEX) && text && !says_nothing)
+    FOR_EACH_SETTING (setting) {
+        const struct field *field = &setting->field;
+        const char *text = case_text(&row->work, setting);
+        bool says_nothing = setting->part == PART_ENGINE && case_has_default(&row->work, setting);
+        if (setting->part & (PART_METHOD | PART_ENGINE | PART_INDEX) && text && !says_nothing)
             options =
                 internf("%s%s--%s %s", options, *options ? " " : "", field->name, shell_word(text));
     }

@@ -21,8 +21,8 @@ static void write_figures(struct page *page, const struct panel *panel)
 {
     const struct result *row = panel->items[0];
     fputs("<div class=\"figures\">\n", page->file);
-    if (case_kind(&row->work)->result == RESULT_STATE) {
-        write_throughput(page, panel);
+    if (case_workload(&row->work)->growth) {
+        write_growth(page, panel);
         write_trails(page, panel);
     } else {
         write_tradeoff(page, panel);

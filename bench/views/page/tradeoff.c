@@ -5,42 +5,37 @@
 #include "support/words.h"
 #include "views/page/chart.h"
 
-/* Pixels. Release 1.0.0 stored differences of rounding as errors, which would stretch the scale. */
-#define ROUNDING 1e-3
-
-/* Without collisions there is no rate, so false hits are counted. */
-static bool has_rate(const struct result *row)
-{
-    return result_score(row)->true_hits > 0;
-}
+/* Pixels. A smaller error is drawn as 0, or it would stretch the scale. */
+#define LEAST_LENGTH 1e-3
 
 /* In percent, as a count, or in the user's unit of length. */
 static double shown_error(const struct result *row)
 {
-    double error = result_error(row);
-    if (result_is_about_tunnels(row))
-        return 100 * result_score(row)->tunnelled / result_score(row)->answers;
-    if (counts_hits(row))
-        return has_rate(row) ? 100 * error : error;
-    return result_length(row, error < ROUNDING ? 0 : error);
+    const struct metric *metric = result_main_metric(row);
+    double error = metric_rate(metric, row);
+    if (metric_is_rate(metric, row))
+        return 100 * error;
+    return metric->unit == UNIT_PIXELS && error < LEAST_LENGTH ? 0
+                                                               : metric_shown(metric, row, error);
+}
+
+static bool is_shown_in_percent(const struct result *row)
+{
+    return metric_is_rate(result_main_metric(row), row) ||
+           result_main_metric(row)->unit == UNIT_SHARE;
 }
 
 static const char *error_title(const struct result *row)
 {
-    if (result_is_about_tunnels(row))
-        return "Answers through the first wall (%)";
-    if (counts_hits(row))
-        return has_rate(row) ? "Missed and false hits (% of collisions)"
-                             : "False hits (queries; none collides)";
-    return internf("Error at p99 (%s)", result_unit(row));
+    return metric_axis_title(result_main_metric(row), row);
 }
 
 /* The figure that decides whether a row is within a budget. */
 static const char *judgement_of(const struct result *row, const struct budget *budget)
 {
-    const char *name = settings[budget->setting].field.name,
+    const char *name = budget->metric->budget->field.name,
                *side = budget->figure <= budget->limit ? "within" : "over";
-    if (budget_is_rate(budget))
+    if (budget->metric->of)
         return internf("up to %s at 95%% confidence: %s --%s %g",
                        spell_percent(budget->figure / 100), side, name, budget->limit);
     return internf("%s at p99: %s --%s %g", length_words(row, budget->figure), side, name,
@@ -49,23 +44,10 @@ static const char *judgement_of(const struct result *row, const struct budget *b
 
 static const char *tip_of(const struct result *row)
 {
-    const struct score *score = result_score(row);
     const char *tip = internf("%s\n%s", method_words(row), engine_words(row));
     if (!isnan(row->ns))
         tip = internf("%s\n%s ns a query, ±%.0f%%", tip, spell_figure(row->ns), 100 * row->spread);
-    if (!isnan(score->lookups))
-        tip = internf("%s\n%s look-ups a query", tip, spell_figure(score->lookups));
-    if (!isnan(score->missed))
-        tip = internf("%s\nmisses %s of %s collisions; %s false hits", tip,
-                      spell_count(score->missed), spell_count(score->true_hits),
-                      spell_count(score->false_hits));
-    else
-        tip =
-            internf("%s\nerror: mean %s, p99 %s, max %s", tip, length_words(row, score->error_mean),
-                    length_words(row, score->error_p99), length_words(row, score->error_max));
-    if (score->depth_max > 0)
-        tip =
-            internf("%s\na wall reaches in by up to %s", tip, length_words(row, score->depth_max));
+    tip = internf("%s%s", tip, metrics_tip(row));
     struct budgets budgets = result_budgets(row);
     for (size_t k = 0; k < budgets.count; k++)
         tip = internf("%s\n%s", tip, judgement_of(row, &budgets.items[k]));
@@ -98,12 +80,12 @@ static const char *main_engine(const struct panel *panel)
 /* The setting as the user gave it; NULL if it plays no part. */
 static const char *samples_of(const struct result *row)
 {
-    return case_uses(&row->work, SETTING_SAMPLES) ? internf("%d", row->work.samples) : NULL;
+    return case_uses(&row->work, &samples_setting) ? internf("%d", row->work.samples) : NULL;
 }
 
 static const char *step_of(const struct result *row)
 {
-    return case_uses(&row->work, SETTING_STEP)
+    return case_uses(&row->work, &step_setting)
                ? internf("%g\u00a0%s", result_length(row, result_step(row)), result_unit(row))
                : NULL;
 }
@@ -162,24 +144,21 @@ static struct chart_point point_of(struct plotting *plotting, const struct resul
 /* In the unit of shown_error. */
 static double shown_budget(const struct result *row)
 {
-    if (result_is_about_tunnels(row))
-        return row->work.max_tunnel;
-    return counts_hits(row) ? result_error_limit(row) : result_length(row, result_error_limit(row));
+    double limit = budget_limit(result_main_metric(row), row);
+    return is_shown_in_percent(row) ? limit : metric_shown(result_main_metric(row), row, limit);
 }
 
-/* Whether a budget is about the figure that the chart shows, and not only about depth. */
-static bool limits_shown_error(const struct result *row)
-{
-    struct budgets budgets = result_budgets(row);
-    return budgets.count && budgets.items[0].setting != SETTING_MAX_DEPTH;
-}
-
+/* Rules the budget across the chart, if it is about the figure that the chart shows. */
 static void set_budget(struct chart *chart, const struct result *row)
 {
+    const struct metric *shown = result_main_metric(row);
+    struct budgets budgets = result_budgets(row);
     chart->limit = shown_budget(row);
-    chart->limit_name = counts_hits(row) || result_is_about_tunnels(row)
-                            ? internf("budget, %g%%", chart->limit)
-                            : internf("budget, %g %s", chart->limit, result_unit(row));
+    for (size_t k = 0; k < budgets.count; k++)
+        if (budgets.items[k].metric->budget == shown->budget && shown->role != JUDGED_BESIDE)
+            chart->limit_name = is_shown_in_percent(row)
+                                    ? internf("budget, %g%%", chart->limit)
+                                    : internf("budget, %g %s", chart->limit, result_unit(row));
 }
 
 static bool has_errors(const struct panel *panel)
@@ -224,7 +203,7 @@ void write_tradeoff(struct page *page, const struct panel *panel)
     free(plotting.others.items);
     if (!plotting.chart.points.count)
         return;
-    if (advice && limits_shown_error(first) && (has_rate(first) || !counts_hits(first)))
+    if (advice)
         set_budget(&plotting.chart, first);
     figure_begin(page, "Error against cost");
     chart_write(page, &plotting.chart);
@@ -275,7 +254,7 @@ static void write_cell(struct page *page, const struct result *row, const struct
             (int)((double)SHADES * axis_place(errors, error)));
     page_tip(page, tip_of(row));
     fprintf(page->file, "><b>%s%s%s</b>", within ? "✓ " : "", spell_figure(error),
-            has_rate(row) || result_is_about_tunnels(row) ? "%" : "");
+            is_shown_in_percent(row) ? "%" : "");
     if (!isnan(row->ns))
         fprintf(page->file, "<small>%s ns</small>", spell_figure(row->ns));
     fputs("</td>\n", page->file);
@@ -333,8 +312,7 @@ void write_heat_table(struct page *page, const struct panel *panel)
         figure_end(
             page,
             internf("A stronger shade errs more; ✓ is within the budget%s. The time is that of %s.",
-                    counts_hits(sampled) || result_is_about_tunnels(sampled) ? " at 95% confidence"
-                                                                             : "",
+                    is_shown_in_percent(sampled) ? " at 95% confidence" : "",
                     panel_has_plain(panel) ? "a loop of your own" : "the fastest engine"));
     }
     free(lines.items);

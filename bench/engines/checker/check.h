@@ -1,0 +1,105 @@
+/* Checks one case, and says what was wrong with it. */
+#pragma once
+
+#include "engines/checker/guard.h"
+#include "engines/checker/scenario.h"
+#include "engines/session.h"
+#include "model/workload.h"
+
+#define CHECK_MAX_PATHS 16
+#define NO_ROW SIZE_MAX
+
+/* A *path* is one way to get an answer: a backend with or without an index, a plug-in, or classic.
+ * It is a session that has only its engine, its name, and its job's backend and index. */
+
+struct fault {
+    struct session path;
+    struct session other; /* what it disagrees with: another path, or classic */
+    size_t row;           /* or NO_ROW */
+    bool after_edits;
+    char text[512];
+};
+
+/* All that one thread needs. The first path is held against classic and the others against it. */
+struct checker {
+    size_t path_count;
+    struct session paths[CHECK_MAX_PATHS], classic;
+    struct guard *guard;
+    struct batch first, other, reference; /* answers alone, with room for GUARD_MAX_ANSWERS */
+
+    /* Of the case in hand. */
+    const struct scenario *scenario;
+    struct random random;
+    uint64_t compared; /* answers */
+    struct fault fault;
+};
+
+/* Checks `plugin`, or the library if that is NULL. Call checker_free even if this fails. */
+bool checker_create(struct checker *checker, const hm_plugin *plugin);
+void checker_free(struct checker *checker);
+
+/* Gives the same outcome every time. CHECK_WRONG leaves the reason in `fault`. */
+enum check_result check_scenario(struct checker *checker, const struct scenario *scenario);
+
+/* ---- The parts of check_scenario ---- */
+
+/* Prepares the scenario's job, or with `kind`, that kind's exact query on the same map. */
+enum check_result check_open(struct checker *checker, struct session *session,
+                             const struct session *path, const struct kind *kind);
+
+/* Runs `batch` under guard, on `rows` from `first` on, and holds the status to `expected`. */
+enum check_result check_call(struct checker *checker, const struct session *session,
+                             const struct row *rows, size_t first, hm_batch *batch,
+                             struct batch *answers, hm_status expected);
+
+/* Answers `count` rows of a kind that answers row by row: in one batch, or if `split`, in pieces.
+ */
+enum check_result check_answer(struct checker *checker, const struct session *session,
+                               const struct row *rows, size_t count, bool split,
+                               struct batch *answers);
+
+/* How many of `left` rows to put in the next piece of a split batch. */
+size_t piece_length(struct checker *checker, size_t left);
+
+/* HM_INVALID_ROWS if any of the rows is invalid, else HM_OK. */
+hm_status status_of_rows(const struct session *session, const struct row *rows, size_t count);
+
+/* Holds the first `count` of the checker's `other` answers, from `path`, to its `first` ones. */
+enum check_result same_bits(struct checker *checker, const struct session *path, size_t count);
+
+/* Records a fault, as a disagreement with classic, and returns CHECK_WRONG. */
+enum check_result wrong(struct checker *checker, const struct session *path, size_t row,
+                        const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* Answers the whole scenario. With `split`, it may do so in pieces. */
+enum check_result check_answer_all(struct checker *checker, const struct session *session,
+                                   bool split, struct batch *answers);
+
+/* Holds a path to the answers in `first`. */
+enum check_result check_same_answers(struct checker *checker, const struct session *session);
+
+/* What a workload does in `verify`. */
+struct workload_checks {
+    /* Draws the scenario's `count` rows, and whatever settings are its own. False when out of
+     * memory. */
+    bool (*draw)(struct scenario *scenario, struct random *random);
+    /* Holds the answers of the first path to classic's, and leaves them in `first`. */
+    enum check_result (*check)(struct checker *checker, const struct session *tested,
+                               const struct session *classic);
+    /* In place of check_answer_all and check_same_answers; or NULL. */
+    enum check_result (*answer)(struct checker *checker, const struct session *session,
+                                struct batch *answers);
+    enum check_result (*compare)(struct checker *checker, const struct session *session);
+    /* The command that replays a scenario, and what writes the options for its settings, or NULL.
+     */
+    const char *command;
+    void (*write_options)(const struct scenario *scenario, FILE *out);
+};
+
+static inline const struct workload_checks *checks_of(const struct kind *kind)
+{
+    return kind->workload->checks;
+}
+
+/* Holds an edited mask, with its repaired index or grid, to ones that are built afresh. */
+enum check_result check_edits(struct checker *checker);

@@ -1,0 +1,164 @@
+#include "engines/checker/guard.h"
+
+#include <setjmp.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#define COLUMNS (KIND_MAX_INPUTS + KIND_MAX_ANSWERS)
+#define FENCE ((size_t)1 << 16) /* a whole number of pages on any machine */
+#define ROOM (4 * (size_t)GUARD_MAX_ANSWERS + FENCE)
+#define WHOLE (COLUMNS * (FENCE + ROOM) + FENCE)
+#define MARGIN 128 /* bytes of poison on each side of an array, unless a fence is there */
+#define POISON 0xa5
+
+/* Each column has a room of its own, with a fence of forbidden pages on either side. */
+struct guard {
+    uint8_t *pages;
+};
+
+struct array {
+    uint8_t *start;
+    size_t bytes, before, after; /* its size, and that of its margins */
+};
+
+static uint8_t *room(const struct guard *guard, size_t column)
+{
+    return guard->pages + FENCE + column * (FENCE + ROOM);
+}
+
+struct guard *guard_create(void)
+{
+    struct guard *guard = malloc(sizeof *guard);
+    if (!guard)
+        return NULL;
+    guard->pages = mmap(NULL, WHOLE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    bool ready = guard->pages != MAP_FAILED;
+    for (size_t column = 0; ready && column < COLUMNS; column++)
+        ready = mprotect(room(guard, column), ROOM, PROT_READ | PROT_WRITE) == 0;
+    if (ready)
+        return guard;
+    guard_destroy(guard);
+    return NULL;
+}
+
+void guard_destroy(struct guard *guard)
+{
+    if (guard && guard->pages != MAP_FAILED)
+        munmap(guard->pages, WHOLE);
+    free(guard);
+}
+
+static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+#define CRASHES (sizeof crashes / sizeof *crashes)
+
+static struct sigaction earlier[CRASHES];
+static _Thread_local sigjmp_buf *volatile escape;
+static _Thread_local volatile uintptr_t crash_address;
+
+static void on_crash(int signal, siginfo_t *info, void *context)
+{
+    (void)signal;
+    (void)context;
+    crash_address = (uintptr_t)info->si_addr;
+    if (escape)
+        siglongjmp(*escape, 1);
+    guard_catch_crashes(false); /* not in an engine: let it happen again, to the earlier handler */
+}
+
+void guard_catch_crashes(bool on)
+{
+    struct sigaction action = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_NODEFER};
+    for (size_t k = 0; k < CRASHES; k++)
+        sigaction(crashes[k], on ? &action : &earlier[k], on ? &earlier[k] : NULL);
+}
+
+/* Against the fence behind it, against the one before it, or at an odd place between. */
+static struct array place(const struct guard *guard, size_t column, size_t count, size_t size,
+                          struct random *random)
+{
+    size_t bytes = count * size, offset = ROOM - bytes;
+    if (one_in(random, 2))
+        offset = one_in(random, 2) ? 0 : MARGIN + size * random_below(random, 64);
+    struct array array = {room(guard, column) + offset, bytes, offset ? MARGIN : 0,
+                          offset + bytes < ROOM ? MARGIN : 0};
+    memset(array.start - array.before, POISON, array.before + bytes + array.after);
+    return array;
+}
+
+static bool margins_are_whole(const struct array *array)
+{
+    unsigned changed = 0;
+    for (size_t k = 0; k < array->before; k++)
+        changed |= (array->start - array->before)[k] ^ POISON;
+    for (size_t k = 0; k < array->after; k++)
+        changed |= array->start[array->bytes + k] ^ POISON;
+    return !changed;
+}
+
+static bool survives(struct guarded_call *call, hm_batch *batch)
+{
+    sigjmp_buf here;
+    if (sigsetjmp(here, 0)) {
+        escape = NULL;
+        return false;
+    }
+    escape = &here;
+    if (call->session->engine->arrange)
+        batch->arranged = call->session->engine->arrange(call->session->state, batch);
+    call->status = call->session->engine->run(call->session->state, batch);
+    escape = NULL;
+    return true;
+}
+
+static bool input_is_whole(const struct guarded_call *call, size_t column,
+                           const struct array *array)
+{
+    bool same = true;
+    for (size_t i = 0; i < call->batch.count; i++)
+        same &= !memcmp(array->start + 4 * i, (const uint8_t *)&call->rows[i].value[column], 4);
+    return same && margins_are_whole(array);
+}
+
+const char *guard_run(struct guard *guard, struct guarded_call *call, struct random *random)
+{
+    const struct kind *kind = call->session->kind;
+    const size_t input_count = kind->input_count, answer_count = kind->answer_count;
+    hm_batch batch = call->batch;
+    batch.size = sizeof batch;
+    struct array inputs[KIND_MAX_INPUTS], answers[KIND_MAX_ANSWERS];
+    for (size_t c = 0; c < input_count; c++) {
+        inputs[c] = place(guard, c, batch.count, sizeof(float), random);
+        float *values = (void *)inputs[c].start;
+        for (size_t i = 0; i < batch.count; i++)
+            values[i] = call->rows[i].value[c];
+        batch.input[c] = values;
+    }
+    size_t length = kind_gives_list(kind) ? batch.capacity
+                                          : batch.count * kind_width(kind, &call->session->job);
+    for (size_t c = 0; c < answer_count; c++) {
+        answers[c] =
+            place(guard, KIND_MAX_INPUTS + c, length, column_bytes(&kind->answers[c]), random);
+        batch.answer[c] = answers[c].start;
+        if (!input_count)
+            memcpy(answers[c].start, call->batch.answer[c], answers[c].bytes);
+    }
+
+    bool survived = survives(call, &batch);
+    free(batch.arranged);
+    if (!survived)
+        return crash_address - (uintptr_t)guard->pages < WHOLE
+                   ? "it read or wrote beyond the end of an array"
+                   : "it crashed";
+    call->batch.found = batch.found;
+    for (size_t c = 0; c < input_count; c++)
+        if (!input_is_whole(call, c, &inputs[c]))
+            return "it wrote to an input array";
+    for (size_t c = 0; c < answer_count; c++) {
+        if (!margins_are_whole(&answers[c]))
+            return "it wrote beyond the end of an array";
+        memcpy(call->batch.answer[c], answers[c].start, answers[c].bytes);
+    }
+    return NULL;
+}

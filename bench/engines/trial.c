@@ -1,0 +1,197 @@
+#include "engines/trial.h"
+
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "engines/upkeep.h"
+
+#define EDITS_IN_A_REPAIR 2
+
+static struct call batch_call(const struct trial *trial, size_t batch)
+{
+    return (struct call){.first = batch * trial->stride, .count = trial->batch_size};
+}
+
+static size_t share_count(const struct trial *trial)
+{
+    return session_shares(&trial->session, trial->batch_size);
+}
+
+static size_t arranged_count(const struct trial *trial)
+{
+    return trial->cycle * share_count(trial);
+}
+
+static void arrange(struct trial *trial)
+{
+    if (trial->arranged || !trial->session.engine->arrange || !trial->batch->kind->input_count)
+        return;
+    size_t shares = share_count(trial);
+    trial->arranged = allocate(arranged_count(trial), sizeof *trial->arranged);
+    for (size_t k = 0; k < arranged_count(trial); k++)
+        trial->arranged[k] = session_arrange(&trial->session, trial->batch,
+                                             batch_call(trial, k / shares), k % shares);
+}
+
+static void free_arranged(struct trial *trial)
+{
+    for (size_t k = 0; trial->arranged && k < arranged_count(trial); k++)
+        free(trial->arranged[k]);
+    free(trial->arranged);
+    trial->arranged = NULL;
+}
+
+bool trial_open(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
+                struct error *error)
+{
+    const struct map *map;
+    *trial = (struct trial){result_start(work), case_workload(work), cache,
+                            .rows = input_cache_rows(cache, work, error)};
+    if (!trial->rows || !input_cache_map(cache, work, &map, error) ||
+        !case_open_session(work, cache, &trial->session, error))
+        return false;
+    trial->result.backend = trial->session.name;
+    trial->result.rows = (double)trial->rows->batch_size;
+    trial->result.prepare_seconds = trial->session.prepare_seconds;
+    if (map)
+        result_set_map(&trial->result, map);
+    trial->batch = &trial->rows->rows;
+    if (trial->workload->open && !trial->workload->open(trial, error))
+        return false;
+    trial_set_batch_size(trial, trial->rows->batch_size);
+    return true;
+}
+
+void trial_close(struct trial *trial)
+{
+    free_arranged(trial);
+    session_close(&trial->session);
+    if (trial->own)
+        trial->workload->close(trial);
+    trial->own = NULL;
+    if (trial->kept_bytes)
+        trial->cache->engine_bytes -= trial->kept_bytes;
+    trial->kept_bytes = 0;
+}
+
+/* An eighth of the memory that the program may use, up to 1 GiB. */
+static size_t memory_allowance(void)
+{
+    size_t eighth = (size_t)sysconf(_SC_PHYS_PAGES) / 8 * (size_t)sysconf(_SC_PAGESIZE);
+    struct rlimit limit;
+    if (!getrlimit(RLIMIT_AS, &limit) && limit.rlim_cur / 8 < eighth)
+        eighth = limit.rlim_cur / 8;
+    return eighth < (size_t)1 << 30 ? eighth : (size_t)1 << 30;
+}
+
+void trial_pause(struct trial *trial)
+{
+    size_t bytes = session_memory(&trial->session);
+    size_t others = trial->cache->engine_bytes - trial->kept_bytes;
+    bool fits = others + bytes <= memory_allowance();
+    trial->kept_bytes = fits ? bytes : 0;
+    trial->cache->engine_bytes = others + trial->kept_bytes;
+    if (fits)
+        return;
+    free_arranged(trial);
+    session_release(&trial->session);
+}
+
+bool trial_resume(struct trial *trial, struct error *error)
+{
+    if (!session_prepare(&trial->session, error))
+        return false;
+    arrange(trial);
+    return true;
+}
+
+void trial_set_batch_size(struct trial *trial, size_t size)
+{
+    if (size == trial->batch_size)
+        return;
+    free_arranged(trial);
+    trial->batch_size = trial->stride = size;
+    trial->items = (double)size;
+    trial->calls_scored = 1;
+    trial->next = 0;
+    trial->workload->resize(trial);
+    arrange(trial);
+}
+
+bool trial_share(struct trial *trial, const struct trial *host, struct error *error)
+{
+    session_release(&trial->session);
+    trial->session.job.shared = host->session.state;
+    return session_prepare(&trial->session, error);
+}
+
+bool trial_answer_next(struct trial *trial, struct error *error)
+{
+    size_t number = trial->next;
+    trial->next = number + 1 < trial->cycle ? number + 1 : 0;
+    struct call call = batch_call(trial, number);
+    if (trial->arranged)
+        call.arranged = &trial->arranged[number * share_count(trial)];
+    return session_answer(&trial->session, trial->batch, &call, error);
+}
+
+/* The engines of these two phases leave the answers alone. */
+static bool only_reads_rows(const struct trial *trial)
+{
+    return trial->result.work.phase == PHASE_FIELD || trial->result.work.phase == PHASE_COPY;
+}
+
+static bool show_first_batch(struct trial *trial, struct error *error)
+{
+    return session_answer(&trial->session, &trial->rows->rows,
+                          &(struct call){.count = trial->batch_size}, error);
+}
+
+bool trial_run(struct trial *trial, uint64_t calls, struct error *error)
+{
+    static bool (*const phases[PHASE_COUNT])(struct trial *, struct error *) = {
+        [PHASE_BUILD] = upkeep_build,     [PHASE_REPAIR] = upkeep_repair,
+        [PHASE_PREPARE] = upkeep_prepare, [PHASE_EDIT] = upkeep_edit,
+        [PHASE_FIELD] = show_first_batch, [PHASE_COPY] = show_first_batch};
+    bool (*call)(struct trial *, struct error *) = phases[trial->result.work.phase];
+    call = call ? call : trial->workload->step;
+    while (calls--)
+        if (!call(trial, error))
+            return false;
+    return true;
+}
+
+double trial_items(const struct trial *trial)
+{
+    int phase = trial->result.work.phase;
+    if (phase == PHASE_RUN || phase == PHASE_FACES || phase == PHASE_SINGLES)
+        return trial->items;
+    return phase == PHASE_REPAIR ? EDITS_IN_A_REPAIR : 1;
+}
+
+bool trial_answer(struct trial *trial, struct batch *answers, struct error *error)
+{
+    trial->next = 0;
+    batch_poison(trial->batch, trial->batch_size);
+    if (!trial->workload->step(trial, error))
+        return false;
+    *answers = *trial->batch;
+    answers->count = trial->batch_size;
+    return true;
+}
+
+bool trial_checksum(struct trial *trial, uint64_t *checksum, struct error *error)
+{
+    struct bench_case answering = trial->result.work;
+    struct trial twin = {0};
+    struct batch answers;
+    answering.phase = PHASE_RUN;
+    bool answered = only_reads_rows(trial) ? trial_open(&twin, &answering, trial->cache, error) &&
+                                                 trial_answer(&twin, &answers, error)
+                                           : trial_answer(trial, &answers, error);
+    if (answered)
+        *checksum = batch_checksum(&answers, 0);
+    trial_close(&twin);
+    return answered;
+}

@@ -1,0 +1,56 @@
+/* Lists of cases, and the grids that they are made from.
+ *
+ * A grid is a JSON object of settings in which any value may be a list. It stands for every
+ * combination of them. The command line, a command's defaults and a suite's entries are all grids.
+ */
+#pragma once
+
+#include "model/case.h"
+
+#define GRID_MAX 100000 /* combinations, on one map */
+#define CASES_MAX 1000000
+
+/* Starts as zeros. */
+struct cases {
+    struct bench_case *items;
+    size_t count;
+    json_t *names; /* a set, which cases_add makes when it is NULL */
+};
+
+void cases_free(struct cases *cases);
+
+/* Adds a settled case, unless the list has one of that name. */
+void cases_add(struct cases *cases, const struct bench_case *work);
+
+/* Adds the combinations of `given`, over those of `defaults` (which may be NULL). Under "units":
+ * "world" the given lengths are metres, while the defaults stay pixels. A combination that makes no
+ * sense, such as a ring for a ray, is left out; if that leaves none, it is an error. */
+bool cases_add_grid(struct cases *cases, json_t *defaults, json_t *given, struct error *error);
+
+/* The first combination, not settled: for commands that take one value of each setting. */
+bool grid_first(json_t *defaults, json_t *given, struct bench_case *work, struct error *error);
+
+/* Replaces each folder in a checked grid's "map" with the maps that it holds. */
+bool grid_expand_folders(json_t *grid, struct error *error);
+
+/* Keeps, in order, the cases for which `keep` is true. `place` counts from 0. */
+void cases_keep(struct cases *cases,
+                bool (*keep)(const struct bench_case *work, size_t place, const void *context),
+                const void *context);
+
+/* The places of the cases that agree in some parts. Groups are in the order of their first cases.
+ */
+struct case_groups {
+    struct case_group {
+        size_t *items;
+        size_t count;
+    } * items;
+    size_t count;
+};
+
+struct case_groups cases_group(const struct cases *cases, unsigned parts);
+void case_groups_free(struct case_groups *groups);
+
+/* A grid's value as a list: one that is not a list is a list of one, and NULL is empty. */
+size_t grid_count(const json_t *value);
+json_t *grid_item(json_t *value, size_t place);

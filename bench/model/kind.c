@@ -1,0 +1,69 @@
+#include "model/kind.h"
+
+#include <string.h>
+
+#include "support/memory.h"
+
+const char *kind_shape(const struct kind *kind)
+{
+    return kind_has_input(kind, COLUMN_RADIUS) ? "circle" : "point";
+}
+
+const struct kind *kind_find(const char *name, const char *shape)
+{
+    const struct kind *found = NULL;
+    for (size_t k = 0; k < kind_count; k++)
+        if (kinds[k]->name[0] == name[0] && !strcmp(kinds[k]->name, name) &&
+            (!found || (shape && !strcmp(kind_shape(kinds[k]), shape))))
+            found = kinds[k];
+    return found;
+}
+
+const struct kind *kind_with_radius(const struct kind *kind, bool has_radius)
+{
+    return kind_find(kind->name, has_radius ? "circle" : "point");
+}
+
+const struct method *kind_method(const struct kind *kind, hm_method id)
+{
+    return id == HM_METHOD_EXACT ? &kind->exact : id == kind->other.id ? &kind->other : NULL;
+}
+
+bool kind_takes(const struct kind *kind, hm_method id, enum kind_option option)
+{
+    const struct method *method = kind_method(kind, id);
+    return (kind->takes | (method ? method->takes : 0)) & option;
+}
+
+size_t kind_width(const struct kind *kind, const hm_job *job)
+{
+    return kind->width ? kind->width(job) : 1;
+}
+
+const char *kind_answer_name(const struct kind *kind, size_t k)
+{
+    const char *name = kind->answers[k % kind->answer_count].name;
+    return kind->width ? internf("%s%zu", name, k / kind->answer_count) : name;
+}
+
+bool kind_has_input(const struct kind *kind, enum column_role role)
+{
+    for (size_t c = 0; c < kind->input_count; c++)
+        if (kind->inputs[c].role == role)
+            return true;
+    return false;
+}
+
+const char *kind_row_fault(const struct kind *kind, const hm_job *job, const float *row)
+{
+    const char *fault = NULL;
+    for (size_t c = 0; !fault && c < kind->input_count; c++)
+        fault = kind_input_fault(kind, c, row);
+    return fault || !kind->row_fault ? fault : kind->row_fault(job, row);
+}
+
+const char *method_name(int method)
+{
+    static const char *const names[] = {"exact", "bounds", "ring", "march", "substep", "outline"};
+    return (size_t)method < sizeof names / sizeof *names ? names[method] : NULL;
+}

@@ -1,0 +1,266 @@
+#include "model/user_rows.h"
+
+#include <errno.h>
+#include <float.h>
+#include <math.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "model/cases.h"
+#include "model/strays.h"
+#include "support/memory.h"
+#include "support/words.h"
+
+const struct map *user_frame(const struct bench_case *work, const struct map *map)
+{
+    return map && (work->units == UNITS_WORLD || map_is_shifted(map)) ? map : NULL;
+}
+
+/* --radius, in the units that the rows have. */
+static double radius_as_in_rows(const struct bench_case *work, const struct map *map)
+{
+    struct length radius = work->radius[0];
+    if (!map || radius.metres == (work->units == UNITS_WORLD))
+        return radius.value;
+    return radius.metres ? radius.value / map->frame.resolution
+                         : radius.value * map->frame.resolution;
+}
+
+/* `path` is the case's input, or a copy of it. */
+static struct rows *open_rows(const char *path, const struct bench_case *work, bool either_shape,
+                              struct error *error)
+{
+    const struct kind *kind = case_kind(work);
+    const struct kind *least = either_shape ? kind_with_radius(kind, false) : kind;
+    const struct kind *most = either_shape ? kind_with_radius(kind, true) : kind;
+    const char *names[KIND_MAX_INPUTS];
+    for (size_t c = 0; c < most->input_count; c++)
+        names[c] = most->inputs[c].name;
+    struct rows_columns columns = {names, most->input_count, least->input_count,
+                                   case_offers_radius(work), work->recorded};
+    return rows_open_as(path, input_name(work->input), columns, error);
+}
+
+struct rows *user_rows_open(const struct bench_case *work, bool either_shape, struct error *error)
+{
+    return open_rows(work->input, work, either_shape, error);
+}
+
+bool user_rows_are_in_world(const struct rows *rows)
+{
+    return rows_unit(rows) && strcmp(rows_unit(rows), "px") != 0;
+}
+
+bool user_rows_fit(struct rows *rows, struct bench_case *work, const struct map *map,
+                   bool either_shape, struct error *error)
+{
+    const char *unit = rows_unit(rows);
+    if (work->units == UNITS_WORLD && unit && strcmp(unit, "m") != 0)
+        return fail(error,
+                    "%s: the columns are in %s, but world units are metres; convert them, or give "
+                    "--units pixels if they count pixels",
+                    rows_name(rows), unit);
+    if (!rows_give_radius(rows, radius_as_in_rows(work, map)) && case_offers_radius(work) &&
+        !case_edits(work))
+        memcpy(work->radius, default_case()->radius, sizeof work->radius);
+    const struct kind *circle = kind_with_radius(case_kind(work), true);
+    if (either_shape)
+        case_set_kind(work,
+                      kind_with_radius(circle, rows_column_count(rows) == circle->input_count));
+    return true;
+}
+
+/* A direction may be shorter than a float can hold. */
+static void lengthen(double *dx, double *dy)
+{
+    double longer = fmax(fabs(*dx), fabs(*dy));
+    if (longer > 0 && longer < FLT_MIN) {
+        *dx /= longer;
+        *dy /= longer;
+    }
+}
+
+bool user_rows_append(struct batch *batch, const double *values, const struct map *world,
+                      float *rounded, struct error *error)
+{
+    const struct kind *kind = batch->kind;
+    size_t row = batch->count;
+    if (!batch_resize(batch, row + 1, error))
+        return false;
+    double pixels[KIND_MAX_INPUTS];
+    memcpy(pixels, values, kind->input_count * sizeof *values);
+    if (world) {
+        double size = kind->needs & NEEDS_FOOTPRINT
+                          ? 1
+                          : columns_least_size(kind->inputs, kind->input_count, values);
+        frame_convert_row(&world->frame, TO_PIXELS, kind->inputs, kind->input_count, size, pixels);
+    }
+    for (size_t c = 0; c < kind->input_count; c++) {
+        if (kind->inputs[c].role == COLUMN_DX)
+            lengthen(&pixels[c], &pixels[c + 1]);
+        /* What is too large for a float stays finite, so that the message names the limit. */
+        bool huge = isfinite(pixels[c]) && fabs(pixels[c]) > FLT_MAX;
+        batch->input[c][row] = rounded[c] = huge ? FLT_MAX : (float)pixels[c];
+    }
+    return true;
+}
+
+static bool copy_stream(FILE *from, FILE *to)
+{
+    char block[1 << 16];
+    size_t size;
+    while ((size = fread(block, 1, sizeof block, from)))
+        if (fwrite(block, 1, size, to) != size)
+            return false;
+    return !ferror(from) && !fflush(to);
+}
+
+/* A name under which the file can be read again and again. A pipe is copied to a nameless file,
+ * which lasts as long as the program. */
+static const char *rereadable(const char *path, struct error *error)
+{
+    static struct {
+        struct spool {
+            const char *path, *copy;
+        } * items;
+        size_t count;
+    } spools;
+    struct stat file;
+    bool standard = !strcmp(path, "-");
+    if (!standard && (stat(path, &file) || !S_ISFIFO(file.st_mode)))
+        return path;
+    for (size_t k = 0; k < spools.count; k++)
+        if (!strcmp(spools.items[k].path, path))
+            return spools.items[k].copy;
+    FILE *from = standard ? stdin : fopen(path, "rb"), *to = from ? tmpfile() : NULL;
+    bool copied = to && copy_stream(from, to);
+    if (!copied)
+        error_set(error, "%s: cannot keep a copy: %s", path, strerror(errno));
+    if (from && !standard)
+        fclose(from);
+    if (!copied)
+        return NULL;
+    APPEND(&spools, ((struct spool){intern(path), internf("/dev/fd/%d", fileno(to))}));
+    return spools.items[spools.count - 1].copy;
+}
+
+/* Whether a file's positions are named as in the world. One that cannot be read is not: its error
+ * comes when a case opens it. */
+static bool is_file_in_world(const char *path)
+{
+    static const char *const positions[][2] = {{"x", "y"}, {"x1", "y1"}};
+    struct error unread;
+    struct rows *rows = NULL;
+    const char *copy = rereadable(path, &unread);
+    for (size_t k = 0; copy && !rows && k < COUNT_OF(positions); k++)
+        rows = rows_open_as(copy, input_name(path),
+                            (struct rows_columns){positions[k], 2, .required = 2}, &unread);
+    bool in_world = rows && user_rows_are_in_world(rows);
+    rows_close(rows);
+    return in_world;
+}
+
+bool user_rows_set_units(json_t *grid, json_t *beside, struct error *error)
+{
+    json_t *inputs = json_object_get(grid, "input");
+    if (json_object_get(grid, "units") || json_object_get(beside, "units") ||
+        (!json_object_get(grid, "map") && !json_object_get(beside, "map")))
+        return true;
+    const char *in_world = NULL, *other = NULL;
+    for (size_t k = 0; k < grid_count(inputs); k++) {
+        const char *path = field_text_of_json(grid_item(inputs, k));
+        if (path)
+            *(is_file_in_world(path) ? &in_world : &other) = path;
+    }
+    if (in_world && other)
+        return fail(error,
+                    "the columns of %s are named as metres, but not those of %s; give --units",
+                    input_name(in_world), input_name(other));
+    if (in_world)
+        json_object_set_new(grid, "units", or_exit(json_string("world")));
+    return true;
+}
+
+struct rows *user_rows_open_copy(const struct bench_case *work, bool either_shape,
+                                 struct error *error)
+{
+    const char *copy = rereadable(work->input, error);
+    return copy ? open_rows(copy, work, either_shape, error) : NULL;
+}
+
+static struct rows *open_fitted(struct bench_case *work, const struct map *map, bool either_shape,
+                                struct error *error)
+{
+    struct rows *rows = user_rows_open_copy(work, either_shape, error);
+    if (rows && user_rows_fit(rows, work, map, either_shape, error))
+        return rows;
+    rows_close(rows);
+    return NULL;
+}
+
+struct rows *user_rows_reopen(const struct bench_case *work, const struct map *map,
+                              struct error *error)
+{
+    struct bench_case reading = *work;
+    return open_fitted(&reading, map, false, error);
+}
+
+bool user_rows_probe(struct bench_case *work, bool either_shape, struct error *error)
+{
+    struct rows *rows = open_fitted(work, NULL, either_shape, error);
+    bool opened = rows;
+    rows_close(rows);
+    return opened;
+}
+
+static bool take_rows(struct rows *rows, bool (*take)(void *, const double *, struct error *),
+                      void *context, struct error *error)
+{
+    double values[ROWS_MAX_COLUMNS];
+    enum rows_result result;
+    size_t count = 0;
+    for (; (result = rows_next(rows, values, error)) == ROWS_ROW; count++)
+        if (!take(context, values, error))
+            return fail_in(error, "%s:%zu", rows_name(rows), rows_line(rows));
+    return result == ROWS_END && (count || fail(error, "%s: there are no rows", rows_name(rows)));
+}
+
+bool user_rows_each(const struct bench_case *work, const struct kind *kind, const struct map *map,
+                    bool (*take)(void *context, const double *values, struct error *error),
+                    void *context, struct error *error)
+{
+    struct bench_case reading = *work;
+    case_set_kind(&reading, kind);
+    struct rows *rows = user_rows_reopen(&reading, map, error);
+    bool taken = rows && take_rows(rows, take, context, error);
+    rows_close(rows);
+    return taken;
+}
+
+struct reading {
+    struct batch *batch;
+    const hm_job *job;
+    const struct map *frame;
+    struct strays strays;
+};
+
+static bool take_valid_row(void *context, const double *values, struct error *error)
+{
+    struct reading *reading = context;
+    float row[KIND_MAX_INPUTS];
+    if (!user_rows_append(reading->batch, values, reading->frame, row, error))
+        return false;
+    strays_count(&reading->strays, row);
+    const char *fault = kind_row_fault(reading->batch->kind, reading->job, row);
+    return !fault || fail(error, "%s", fault);
+}
+
+bool user_rows_read(const struct bench_case *work, const hm_job *job, const struct map *map,
+                    struct batch *batch, struct error *error)
+{
+    struct reading reading = {batch, job, user_frame(work, map), strays_start(work, map)};
+    if (!user_rows_each(work, batch->kind, map, take_valid_row, &reading, error))
+        return false;
+    strays_warn(&reading.strays);
+    return true;
+}

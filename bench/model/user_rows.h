@@ -1,0 +1,55 @@
+/* Users' own rows, from CSV, in the map's own coordinates. */
+#pragma once
+
+#include "input/maps/map.h"
+#include "input/text/rows.h"
+#include "model/batch.h"
+#include "model/case.h"
+
+/* `map`, if what the user gives and gets must go through frame_convert_row: it is in metres, or the
+ * mask does not start at (0, 0). Otherwise NULL, which `map` may be too. */
+const struct map *user_frame(const struct bench_case *work, const struct map *map);
+
+/* Opens the case's input, to be read once. If `either_shape` is set and the kind has two, the
+ * columns of either will do. NULL on failure. */
+struct rows *user_rows_open(const struct bench_case *work, bool either_shape, struct error *error);
+
+/* Whether the columns' names give a unit other than pixels, as x_m does. */
+bool user_rows_are_in_world(const struct rows *rows);
+
+/* Fits the case to the rows' columns, which may choose its shape, and drops a --radius that they do
+ * not need. Fails if the case is in metres and their names say otherwise. */
+bool user_rows_fit(struct rows *rows, struct bench_case *work, const struct map *map,
+                   bool either_shape, struct error *error);
+
+/* Adds a row, as read, to the end of the batch. `world` is from user_frame. `row` gets it too, in
+ * the mask's pixels. It may be invalid. */
+bool user_rows_append(struct batch *batch, const double *values, const struct map *world,
+                      float *row, struct error *error);
+
+/* The rest may read a file many times, even if it is a pipe. */
+
+/* Gives a grid of settings world units, if it has a map and no units, and the columns of its input
+ * are named as in metres. `beside` is a second grid that may name the map, or NULL. */
+bool user_rows_set_units(json_t *grid, json_t *beside, struct error *error);
+
+/* As user_rows_open. */
+struct rows *user_rows_open_copy(const struct bench_case *work, bool either_shape,
+                                 struct error *error);
+
+/* Opens the input of a case that has been fitted to it. NULL on failure. */
+struct rows *user_rows_reopen(const struct bench_case *work, const struct map *map,
+                              struct error *error);
+
+/* Whether the input has the columns of the case, which changes as in user_rows_fit. */
+bool user_rows_probe(struct bench_case *work, bool either_shape, struct error *error);
+
+/* Hands each row of the input, with the columns of `kind`, to `take`, and puts the file and line
+ * before its message. No rows is an error. */
+bool user_rows_each(const struct bench_case *work, const struct kind *kind, const struct map *map,
+                    bool (*take)(void *context, const double *values, struct error *error),
+                    void *context, struct error *error);
+
+/* Reads the whole input into an empty batch. An invalid row is an error. */
+bool user_rows_read(const struct bench_case *work, const hm_job *job, const struct map *map,
+                    struct batch *batch, struct error *error);

@@ -1,0 +1,56 @@
+/* All that was measured. Every view, and the JSON file, is drawn from these records.
+ * Texts are interned. A figure that was not measured, or does not apply, is NaN. */
+#pragma once
+
+#include "model/result.h"
+#include "results/stress.h"
+
+/* One start of the program, and where it ran. */
+struct run {
+    const char *command; /* as a shell would take it */
+    const char *date;    /* UTC, ISO 8601 */
+    const char *version, *commit, *compiler, *flags;
+    const char *cpu, *system;
+    double cores;
+    const char *plan;  /* a digest of all the cases' names, the same in every shard of one job */
+    int shard, shards; /* --shard I/N; 1/1 for a whole job */
+    bool interrupted;  /* so that some cases have no row, or fewer repetitions */
+};
+
+/* One command's row in a hyperfine export. Times are in seconds. */
+struct process_time {
+    const char *source, *command;
+    double mean, deviation, least, most, runs;
+    bool failed; /* it exited with an error */
+};
+
+/* Starts as zeros. */
+struct results {
+    struct {
+        struct run *items;
+        size_t count;
+    } runs;
+    struct {
+        struct result *items;
+        size_t count;
+    } rows;
+    struct {
+        struct process_time *items;
+        size_t count;
+    } processes;
+    struct stress_results stress;
+    struct texts failures; /* why some cases have no row */
+    struct texts warnings; /* about the maps, the rows and the options */
+};
+
+void results_free(struct results *results);
+
+/* Adds the warnings that the program has given so far. */
+void results_take_warnings(struct results *results);
+
+/* This program on this machine, now, as one whole job. */
+struct run run_here(const char *command);
+
+/* Adds a row to the last run, as case `number` of its shard. The results take over its
+ * repetitions. */
+void results_add(struct results *results, const struct result *result, size_t number);

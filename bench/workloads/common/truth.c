@@ -1,0 +1,61 @@
+#include "workloads/common/truth.h"
+
+bool truth_take(struct truth *truth, struct trial *trial, struct error *error)
+{
+    struct batch view, *kept = &truth->answers;
+    if (!trial_answer(trial, &view, error))
+        return false;
+    batch_free(kept);
+    *kept = (struct batch){view.kind, view.width, .answer_count = view.answer_count};
+    if (!batch_resize(kept, view.count, error) ||
+        !batch_reserve_list(kept, view.answer_count, error))
+        return false;
+    batch_copy_answers(kept, &view);
+    return !kind_gives_list(view.kind) || batch_sort_list(kept, error);
+}
+
+struct question {
+    struct bench_case work;
+    truth_check *check;
+    double seconds;
+};
+
+static bool make_truth(void *item, const void *context, struct input_cache *cache,
+                       struct error *error)
+{
+    const struct question *question = context;
+    struct truth *truth = item;
+    struct bench_case library = case_on_backend(question->work, BACKEND_OF(HM_BACKEND_AUTO)),
+                      classic = case_on_backend(question->work, BACKEND_CLASSIC);
+    struct trial trial;
+    bool made = trial_open(&trial, &library, cache, error) && truth_take(truth, &trial, error);
+    if (made && trial.session.job.map.pixels)
+        truth->terrain = terrain_of(trial.session.job.map, trial.session.job.outside);
+    trial_close(&trial);
+    made = made && trial_open(&trial, &classic, cache, error) &&
+           question->check(truth, &trial, question->seconds, error);
+    trial_close(&trial);
+    return made;
+}
+
+static void release_truth(void *truth)
+{
+    batch_free(&((struct truth *)truth)->answers);
+}
+
+const struct truth *truth_find(const struct bench_case *work, struct input_cache *cache,
+                               truth_check *check, double seconds, struct error *error)
+{
+    static const struct cached_type type = {sizeof(struct truth), make_truth, release_truth};
+    struct question question = {*work, check, seconds};
+    question.work.method = HM_METHOD_EXACT;
+    return input_cache_get(cache, &type,
+                           case_key(work, PART_KIND | PART_MAP | PART_ROWS | PART_QUESTION),
+                           &question, error);
+}
+
+void truth_note_unchecked(const struct truth *truth, struct score *score)
+{
+    if ((double)truth->checked < score->queries)
+        score->checked = (double)truth->checked;
+}

@@ -1,0 +1,69 @@
+/* The cells that the classic loops' agents walk on. It is the `own` of that engine. */
+#pragma once
+
+#include "engines/cells.h"
+#include "engines/classic.h"
+
+/* A path's length comes from its two counts and never from a running sum, so that equally short
+ * paths have equal lengths whatever the order of their steps. */
+struct route {
+    double length;
+    int32_t straight, diagonal;
+    int32_t x, y;
+};
+
+struct heap {
+    struct route *routes;
+    size_t count, capacity;
+};
+
+/* The cells that agents walk on. */
+struct board {
+    int width, height, directions;
+    bool corners_block;
+    const uint8_t *blocked; /* the job's own map, or `shrunk` */
+    uint8_t *shrunk;
+    uint8_t *held; /* for exclusive agents, else NULL */
+    uint8_t *ways; /* for chase, else NULL: a bit for each direction that starts a shortest path */
+    /* The search's working memory, kept so that following a moving target allocates nothing. */
+    double *lengths;
+    struct heap heap;
+};
+
+static const int step_x[8] = {1, -1, 0, 0, 1, -1, -1, 1};
+static const int step_y[8] = {0, 0, 1, -1, 1, -1, 1, -1};
+
+static inline size_t board_cells(const struct board *board)
+{
+    return (size_t)board->width * (size_t)board->height;
+}
+
+static inline bool board_has(const struct board *board, int x, int y)
+{
+    return (unsigned)x < (unsigned)board->width && (unsigned)y < (unsigned)board->height;
+}
+
+static inline bool board_is_free(const struct board *board, int x, int y)
+{
+    return board_has(board, x, y) && !board->blocked[y * board->width + x];
+}
+
+/* Whether the walls let an agent on a free cell move this way. */
+static inline bool board_allows(const struct board *board, int x, int y, int direction)
+{
+    int to_x = x + step_x[direction], to_y = y + step_y[direction];
+    if (!board_is_free(board, to_x, to_y))
+        return false;
+    return !board->corners_block || direction < 4 ||
+           !(board->blocked[y * board->width + to_x] || board->blocked[to_y * board->width + x]);
+}
+
+/* Call board_free whether or not board_build succeeds. */
+hm_status board_build(struct board *board, const hm_job *job, hm_picture map);
+void board_free(struct board *board);
+
+/* Fills `ways` for the job's targets. */
+hm_status board_find_ways(struct board *board, const hm_job *job);
+
+/* The direction that hm_flow_read gives for a cell, once `ways` is filled. */
+uint8_t board_read_way(const struct board *board, int x, int y);

@@ -1,0 +1,39 @@
+/* The workload of agents that walk a grid: its parts, which workload.c puts together. */
+#pragma once
+
+#include "engines/checker/check.h"
+#include "engines/engine.h"
+#include "engines/trial.h"
+#include "model/illustration.h"
+#include "workloads/kinds.h"
+
+/* A crowd that is timed goes back to its starts after about this many ticks. */
+#define CROWD_ROUND 256
+
+enum crowd_metric { AGENT_COUNT, STEPS_PER_SECOND, VISITED, CROWD_METRIC_COUNT };
+
+extern const struct metric crowd_metrics[CROWD_METRIC_COUNT];
+extern const struct setting_use crowd_settings[];
+extern const struct setting policy_setting, directions_setting, agents_setting, clearance_setting;
+extern const struct workload_checks crowd_checks;
+extern const struct engine_part grid_part, board_part;
+
+/* "first-free", "random", "persistent", "uniform" or "chase"; NULL past the last. */
+const char *policy_name(int policy);
+
+/* The kind's calls into the library. */
+hm_status grid_step(const struct library *library, hm_batch *batch);
+hm_status grid_copy_steps(struct library *library, hm_batch *batch);
+
+/* Sets each agent's heading to the way that the flow leads from its cell, as hm_flow_read does. */
+hm_status grid_read_flow(const struct library *library, const struct batch *crowd);
+
+/* Moves the crowd from its starts a tick at a time, and shows it to `see` at each tick from 0 to
+ * `ticks`, or until `see` returns false. */
+bool crowd_walk(struct trial *trial, uint64_t ticks,
+                bool (*see)(void *context, uint64_t tick, const struct batch *crowd), void *context,
+                struct error *error);
+
+/* As in struct kind and struct workload. */
+bool crowd_draw_hostile(struct hostile *source);
+bool crowd_score(struct trial *trial, double seconds, struct error *error);

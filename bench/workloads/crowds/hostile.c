@@ -1,0 +1,69 @@
+/* Crowds that are built to hurt, for `verify`. */
+#include <stdlib.h>
+
+#include "workloads/common/hostile.h"
+#include "workloads/crowds/crowds.h"
+
+static bool draw_free_cell(const struct scenario *scenario, struct random *random, int32_t *x,
+                           int32_t *y)
+{
+    int32_t cell = scenario->job.cell;
+    for (int tries = 0; tries < 20; tries++) {
+        *x = whole_between(random, 0, (scenario->map.width - 1) / cell);
+        *y = whole_between(random, 0, (scenario->map.height - 1) / cell);
+        if (scenario_cell_is_free(scenario, *x, *y))
+            return true;
+    }
+    return false;
+}
+
+static bool draw_starts(struct scenario *scenario, struct random *random)
+{
+    static const float strays[] = {-1, -1, 32768, 65536, -65536, 0x1p30f, -0x1p31f, 0, 1, 2};
+    struct canvas taken;
+    if (!canvas_create(&taken, scenario->map.width, scenario->map.height))
+        return false;
+    bool has_strays = one_in(random, 6);
+    size_t wanted = scenario->count;
+    for (scenario->count = 0; wanted > 0; wanted--) {
+        int32_t x, y;
+        bool is_free = draw_free_cell(scenario, random, &x, &y);
+        if (has_strays && one_in(random, 16)) {
+            int32_t *coordinate = one_in(random, 2) ? &x : &y;
+            *coordinate = (int32_t)ONE_OF(random, strays);
+            is_free = scenario_cell_is_free(scenario, x, y);
+        }
+        bool on_map = x >= 0 && y >= 0 && x < taken.width && y < taken.height;
+        bool is_shared = on_map && !canvas_fill(&taken, (hm_box){x, y, 1, 1}, 1);
+        if ((is_free || has_strays) && !(is_shared && scenario->job.exclusive))
+            scenario->rows[scenario->count++] = (struct row){{(float)x, (float)y}};
+    }
+    free(taken.pixels);
+    return true;
+}
+
+bool crowd_draw_hostile(struct hostile *source)
+{
+    struct scenario *scenario = source->scenario;
+    struct random *random = source->random;
+    hm_job *job = &scenario->job;
+    job->policy = (hm_policy)random_below(random, HM_POLICY_CHASE + 1);
+    job->cell = one_in(random, 3) ? whole_between(random, 2, one_in(random, 8) ? 70 : 5) : 1;
+    /* In quarters, so that no rounding can decide which cells have room. */
+    if (one_in(random, 3) && canvas_area(&scenario->map) < 200000)
+        job->clearance = (float)whole_between(random, 1, one_in(random, 4) ? 40 : 12) / 4;
+    job->directions = one_in(random, 3) ? 4 : 8;
+    job->corners = one_in(random, 2) ? HM_CORNERS_BLOCK : HM_CORNERS_ALLOW;
+    job->exclusive = one_in(random, 4);
+    job->seed = random_bits(random) >> 33;
+    scenario->ticks = (uint32_t)whole_between(random, 1, one_in(random, 8) ? 100 : 12);
+    if (one_in(random, 3)) {
+        scenario->first_tick = ((uint64_t)random_below(random, 3) << 32) + UINT32_MAX - 5;
+        scenario->first_agent = random_below(random, 1 << 23);
+    }
+    if (job->policy == HM_POLICY_CHASE)
+        for (int32_t n = whole_between(random, 1, SCENARIO_MAX_TARGETS); n > 0; n--)
+            job->targets += draw_free_cell(scenario, random, &scenario->target_x[job->targets],
+                                           &scenario->target_y[job->targets]);
+    return draw_starts(scenario, random);
+}

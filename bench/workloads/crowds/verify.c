@@ -1,0 +1,219 @@
+/* Checks agents. Engines may draw different numbers, so each move is held to what its policy
+ * allows, and all the moves together to the odds that it gives each direction. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "workloads/common/hostile.h"
+#include "workloads/crowds/board.h"
+#include "workloads/crowds/crowds.h"
+
+#define STAY 8
+#define SURPRISE 40.0 /* a right engine fails the odds less than once in e^40 tries */
+
+struct watch {
+    struct board board;
+    hm_policy policy;
+    /* For each direction: the moves that took it less those expected to, and the variance. */
+    double excess[8], variance[8];
+};
+
+struct agent {
+    int32_t x, y;
+    uint8_t heading;
+};
+
+static struct agent agent_at(const struct batch *crowd, size_t i)
+{
+    const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
+    const uint8_t *heading = crowd->answer[2];
+    return (struct agent){x[i], y[i], heading[i]};
+}
+
+/* Puts the crowd on its starting cells, and returns the status that a call on it must give. */
+static hm_status line_up(const struct scenario *scenario, size_t first, size_t count,
+                         struct batch *crowd)
+{
+    int32_t *x = crowd->answer[0], *y = crowd->answer[1];
+    uint8_t *heading = crowd->answer[2];
+    hm_status status = HM_OK;
+    for (size_t i = first; i < first + count; i++) {
+        x[i] = (int32_t)scenario->rows[i].value[0];
+        y[i] = (int32_t)scenario->rows[i].value[1];
+        heading[i] = HM_NO_DIRECTION;
+        if (!scenario_cell_is_free(scenario, x[i], y[i]))
+            status = HM_INVALID_ROWS;
+    }
+    return status;
+}
+
+static unsigned open_directions(const struct board *board, struct agent agent)
+{
+    unsigned open = 0;
+    for (int way = 0; way < board->directions; way++)
+        if (board_allows(board, agent.x, agent.y, way) &&
+            !(board->held &&
+              board->held[(agent.y + step_y[way]) * board->width + agent.x + step_x[way]]))
+            open |= 1u << way;
+    return board->ways ? open & board->ways[agent.y * board->width + agent.x] : open;
+}
+
+/* The chance of each direction, and of staying. */
+static void find_odds(const struct watch *watch, struct agent agent, double *odds)
+{
+    int directions = watch->board.directions;
+    bool stands = board_is_free(&watch->board, agent.x, agent.y);
+    unsigned open = stands ? open_directions(&watch->board, agent) : 0;
+    if (!open) {
+        odds[STAY] = 1;
+    } else if (watch->policy == HM_POLICY_FIRST_FREE || watch->policy == HM_POLICY_CHASE) {
+        odds[__builtin_ctz(open)] = 1;
+    } else if (watch->policy == HM_POLICY_PERSISTENT && agent.heading < 8 &&
+               open >> agent.heading & 1) {
+        odds[agent.heading] = 1;
+    } else if (watch->policy == HM_POLICY_UNIFORM) {
+        for (int way = 0; way < directions; way++)
+            odds[way] = (open >> way & 1) / (double)__builtin_popcount(open);
+    } else {
+        for (int drawn = 0; drawn < directions; drawn++) {
+            int way = drawn + __builtin_ctz((open | open << directions) >> drawn);
+            odds[way % directions] += 1.0 / directions;
+        }
+    }
+}
+
+/* A direction, STAY, or -1 for a jump. */
+static int way_between(struct agent from, struct agent to)
+{
+    int64_t dx = (int64_t)to.x - from.x, dy = (int64_t)to.y - from.y;
+    for (int way = 0; way < 8; way++)
+        if (dx == step_x[way] && dy == step_y[way])
+            return way;
+    return dx == 0 && dy == 0 ? STAY : -1;
+}
+
+/* False if the agent's cell had that value already. */
+static bool set_held(const struct board *board, struct agent agent, uint8_t value)
+{
+    if (!board->held || !board_has(board, agent.x, agent.y))
+        return true;
+    uint8_t *cell = &board->held[agent.y * board->width + agent.x];
+    bool changes = *cell != value;
+    *cell = value;
+    return changes;
+}
+
+static const char *judge_move(struct watch *watch, struct agent from, struct agent to)
+{
+    double odds[STAY + 1] = {0};
+    find_odds(watch, from, odds);
+    int way = way_between(from, to);
+    if (way < 0 || odds[way] == 0)
+        return "the policy does not allow that";
+    bool turns = watch->policy == HM_POLICY_PERSISTENT && way != STAY;
+    if (to.heading != (turns ? way : from.heading))
+        return "its heading is wrong";
+    for (int k = 0; k < 8; k++) {
+        watch->excess[k] += (k == way) - odds[k];
+        watch->variance[k] += odds[k] * (1 - odds[k]);
+    }
+    set_held(&watch->board, from, 0);
+    set_held(&watch->board, to, 1);
+    return NULL;
+}
+
+/* By Freedman's inequality. */
+static enum check_result judge_odds(struct checker *checker, const struct watch *watch)
+{
+    for (int way = 0; way < 8; way++) {
+        double excess = watch->excess[way];
+        if (excess * excess > 2 * SURPRISE * (watch->variance[way] + fabs(excess) / 3))
+            return wrong(checker, checker->paths, NO_ROW,
+                         "the direction (%d, %d) was taken %.0f times too %s for the policy's odds",
+                         step_x[way], step_y[way], fabs(excess), excess > 0 ? "often" : "seldom");
+    }
+    return CHECK_RIGHT;
+}
+
+static enum check_result watch_crowd(struct checker *checker, const struct session *tested,
+                                     struct watch *watch)
+{
+    const struct scenario *scenario = checker->scenario;
+    struct batch *before = &checker->reference, *after = &checker->first;
+    hm_status status = line_up(scenario, 0, scenario->count, after);
+    for (size_t i = 0; i < scenario->count; i++)
+        if (!set_held(&watch->board, agent_at(after, i), 1))
+            return CHECK_UNSUPPORTED; /* shrinking has moved two strays onto one cell */
+    for (uint32_t tick = 0; tick < scenario->ticks; tick++) {
+        for (size_t c = 0; c < scenario->kind->answer_count; c++)
+            memcpy(before->answer[c], after->answer[c], 4 * scenario->count);
+        hm_batch batch = {.count = scenario->count, .first = scenario->first_agent, .ticks = 1};
+        batch.first_tick = scenario->first_tick + tick;
+        enum check_result outcome =
+            check_call(checker, tested, scenario->rows, 0, &batch, after, status);
+        if (outcome != CHECK_RIGHT)
+            return outcome;
+        for (size_t i = 0; i < scenario->count; i++) {
+            struct agent from = agent_at(before, i), to = agent_at(after, i);
+            const char *fault = judge_move(watch, from, to);
+            if (fault)
+                return wrong(checker, tested, i,
+                             "on tick %u agent %zu went from %d,%d to %d,%d, and %s", tick + 1, i,
+                             from.x, from.y, to.x, to.y, fault);
+        }
+    }
+    checker->compared += scenario->count;
+    return judge_odds(checker, watch);
+}
+
+static enum check_result check_agents(struct checker *checker, const struct session *tested,
+                                      const struct session *classic)
+{
+    const struct classic *reference = classic->state;
+    struct watch watch = {*(const struct board *)reference->own, .policy = classic->job.policy};
+    return watch_crowd(checker, tested, &watch);
+}
+
+/* Takes the scenario's ticks in groups, and unless agents are exclusive, the crowd in pieces. */
+static enum check_result walk_agents(struct checker *checker, const struct session *session,
+                                     struct batch *crowd)
+{
+    const struct scenario *scenario = checker->scenario;
+    bool split = !scenario->job.exclusive && one_in(&checker->random, 2);
+    for (size_t first = 0, count; first < scenario->count; first += count) {
+        count = split ? piece_length(checker, scenario->count - first) : scenario->count;
+        hm_status status = line_up(scenario, first, count, crowd);
+        hm_batch batch = {.count = count, .first = scenario->first_agent};
+        for (uint32_t tick = 0; tick < scenario->ticks; tick += batch.ticks) {
+            uint32_t left = scenario->ticks - tick;
+            batch.first_tick = scenario->first_tick + tick;
+            batch.ticks =
+                left - (one_in(&checker->random, 2) ? random_below(&checker->random, left) : 0);
+            enum check_result outcome =
+                check_call(checker, session, scenario->rows, first, &batch, crowd, status);
+            if (outcome != CHECK_RIGHT)
+                return outcome;
+        }
+    }
+    return CHECK_RIGHT;
+}
+
+static void write_options(const struct scenario *scenario, FILE *out)
+{
+    const hm_job *job = &scenario->job;
+    fprintf(out, " --policy %s --directions %d --corners %s --cell %d --ticks %u --seed %" PRIu64,
+            policy_name((int)job->policy), job->directions,
+            job->corners == HM_CORNERS_BLOCK ? "block" : "allow", job->cell, scenario->ticks,
+            job->seed);
+    if (job->clearance > 0)
+        fprintf(out, " --clearance %g --outside %s", job->clearance,
+                job->outside == HM_SOLID ? "solid" : "free");
+    for (size_t k = 0; k < job->targets; k++)
+        fprintf(out, " --target %d,%d", scenario->target_x[k], scenario->target_y[k]);
+    fputs(job->exclusive ? " --exclusive --trace - --input" : " --trace - --input", out);
+}
+
+const struct workload_checks crowd_checks = {.draw = hostile_rows,
+                                             .check = check_agents,
+                                             .answer = walk_agents,
+                                             .command = "run",
+                                             .write_options = write_options};

@@ -1,0 +1,116 @@
+/* The workload of whole frames, which `stress` plays. A frame is made of the other workloads'
+ * cases, and so starts from a scene where they start from a case. */
+#pragma once
+
+#include "engines/trial.h"
+#include "model/cases.h"
+
+/* The parts of a frame, in the order in which they run. */
+enum stage {
+    STAGE_CRATERS,
+    STAGE_FLOW,
+    STAGE_STEP,
+    STAGE_MOVE, /* in place of the step */
+    STAGE_WALLS,
+    STAGE_DISTANCE,
+    STAGE_CONTACTS,
+    STAGE_COUNT
+};
+
+/* The metrics: the time of each stage, and then these. */
+enum { FRAME_DENSITY = STAGE_COUNT, FRAME_PAIRS, FRAME_BYTES, FRAME_METRIC_COUNT };
+
+/* A step plays a frame, and its score then has that frame's figures. */
+extern const struct workload frames_workload;
+
+static inline const char *stage_name(int stage)
+{
+    return frames_workload.metrics[stage].name;
+}
+
+/* What happens in a frame, and on which engine, at any size of crowd. */
+struct scene {
+    /* Settled cases of agents, move, circle, distance and contacts, on one map. Each is there even
+     * if its stage is off. The library has those that a plug-in does not do. The agents' radii are
+     * those of `walls`. */
+    struct bench_case crowd, move, walls, distance, contacts;
+    unsigned stages; /* a bit for each enum stage */
+    bool indexed;    /* whether the library builds its index */
+    double coverage; /* the percentage of a growing map's area that the circles add up to */
+    bool sorted;     /* whether agents are numbered by where they start, not as they were placed */
+    int craters;     /* in each frame */
+    double crater_radius;
+    double speed; /* of a body that moves, in pixels a frame */
+};
+
+/* A stable name made of all that sets the work but the engine; and the same in words. Interned. */
+const char *scene_name(const struct scene *scene);
+const char *scene_title(const struct scene *scene);
+
+/* "classic", the library's backend, a plug-in's name, or "NAME+BACKEND" where the library plays the
+ * stages that a plug-in does not. Interned. */
+const char *scene_backend(const struct scene *scene);
+
+/* Whether the map is a built-in one that nothing ties to a size. */
+bool scene_map_grows(const struct scene *scene);
+
+/* The largest crowd that the limits on agents and on a growing map allow. */
+int scene_most_agents(const struct scene *scene);
+
+/* Opens a trial of the scene, which must outlive it, and plays a first frame to size its buffers.
+ * Close the trial even if this fails. */
+bool frames_open(struct trial *trial, const struct scene *scene, int agents,
+                 struct input_cache *cache, struct error *error);
+
+/* What the checks of a soak have covered so far. */
+struct audit_tally {
+    double checks, answers;
+    double heap_growth; /* bytes; NaN if the allocator does not say */
+};
+
+/* Checks the frame that has just been played: that no agent is in a wall, that a sample of the
+ * answers agree with classic's, and that the heap has grown only by the room that more contacts
+ * took. */
+bool frames_audit(struct trial *trial, struct audit_tally *tally, struct error *fault);
+
+/* ---- Which scenes to play ---- */
+
+struct scene_choices {
+    json_t *defaults, *given; /* grids, as in model/cases.h */
+    const char *suite;        /* or NULL */
+    const char *stages;       /* their names, with commas between */
+    int craters;              /* in each frame; above 0 turns their stage on */
+    double crater_radius, speed;
+    bool sorted;
+    bool soaks; /* so only the library, or the plug-in, plays unless backends are named */
+};
+
+struct crowd_sizes {
+    int *items; /* rising */
+    size_t count;
+};
+
+/* Starts as zeros. Scenes that differ only in their engines lie side by side. */
+struct scenes {
+    struct planned_scene {
+        struct scene scene;
+        struct crowd_sizes sizes; /* those that were asked for; none leaves them to a search */
+    } * items;
+    size_t count;
+};
+
+/* Each case of agents makes a scene. In a suite, the first cases of circle and of distance set
+ * those stages. Free the scenes even if this fails. */
+bool scenes_gather(struct scenes *scenes, const struct scene_choices *choices, struct error *error);
+void scenes_free(struct scenes *scenes);
+
+/* The options that set a struct scene_choices, and their defaults. */
+enum { SCENE_OPTION_COUNT = 6 };
+extern const struct field scene_options[SCENE_OPTION_COUNT];
+#define SCENE_CHOICES                                                             \
+    {                                                                             \
+        .stages = "step,walls,distance,contacts", .crater_radius = 32, .speed = 2 \
+    }
+
+/* Adds the cases of the stages that a scene plays. */
+void scene_add_cases(const struct scene *scene, struct cases *cases);

@@ -1,0 +1,77 @@
+#include "workloads/frames/bodies.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "workloads/crowds/board.h"
+#include "workloads/crowds/crowds.h"
+
+enum { X, Y, R, DX, DY };
+
+bool bodies_create(struct batch *moves, const struct level *level, struct error *error)
+{
+    size_t count = level->circles.count;
+    float *const *circles = level->circles.input, *own = calloc(count, BODY_BYTES);
+    if (!own)
+        return fail_memory(error);
+    *moves =
+        (struct batch){&move_kind, .count = count,
+                       .input = {own, own + count, circles[R], own + 2 * count, own + 3 * count},
+                       .answer = {circles[X], circles[Y], own + 4 * count, own + 5 * count}};
+    return true;
+}
+
+void bodies_free(struct batch *moves)
+{
+    free(moves->input[X]);
+}
+
+/* The plug-in interface has no call for this, so it reaches into our own two engines. */
+static hm_status read_flow(const struct session *chasers, const struct batch *crowd)
+{
+    const int32_t *x = crowd->answer[X], *y = crowd->answer[Y];
+    uint8_t *heading = crowd->answer[2];
+    if (chasers->engine == &library_engine)
+        return grid_read_flow(chasers->state, crowd);
+    const struct classic *classic = chasers->state;
+    for (size_t k = 0; k < crowd->count; k++)
+        heading[k] = board_read_way(classic->own, x[k], y[k]);
+    return HM_OK;
+}
+
+static void aim(struct batch *moves, const struct level *level)
+{
+    static const float offset_x[UINT8_MAX + 1] = {1, -1, 0, 0, 1, -1, -1, 1},
+                                            offset_y[UINT8_MAX + 1] = {0, 0, 1, -1, 1, -1, 1, -1};
+    const int32_t *column = level->crowd.answer[X], *row = level->crowd.answer[Y];
+    const uint8_t *heading = level->crowd.answer[2];
+    const float *x = moves->input[X], *y = moves->input[Y];
+    float side = (float)level->scene->crowd.cell, speed = (float)level->scene->speed;
+    float *dx = moves->input[DX], *dy = moves->input[DY];
+    for (size_t k = 0, count = moves->count; k < count; k++) {
+        float across = ((float)column[k] + 0.5f + offset_x[heading[k]]) * side - x[k];
+        float down = ((float)row[k] + 0.5f + offset_y[heading[k]]) * side - y[k];
+        float scale =
+            heading[k] == HM_NO_DIRECTION ? 0 : speed / sqrtf(across * across + down * down);
+        dx[k] = scale * across;
+        dy[k] = scale * down;
+    }
+}
+
+bool bodies_steer(struct batch *moves, struct level *level, const struct session *chasers,
+                  struct error *error)
+{
+    float side = (float)level->scene->crowd.cell;
+    for (size_t axis = X; axis <= Y; axis++) {
+        const float *centre =
+            memcpy(moves->input[axis], level->circles.input[axis], moves->count * sizeof(float));
+        int32_t *cell = level->crowd.answer[axis];
+        for (size_t k = 0, count = moves->count; k < count; k++)
+            cell[k] = (int32_t)(centre[k] / side) - (centre[k] < 0);
+    }
+    hm_status status = read_flow(chasers, &level->crowd);
+    if (status != HM_OK)
+        return fail(error, "%s cannot read the flow: %s", chasers->name, hm_status_text(status));
+    aim(moves, level);
+    return true;
+}

@@ -1,0 +1,233 @@
+/* Which scenes `stress` plays: those of its command line, or of a suite. */
+#include "workloads/frames/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "engines/job.h"
+#include "model/suite.h"
+#include "workloads/crowds/crowds.h"
+
+struct gathering {
+    const struct scene_choices *choices;
+    struct scenes *scenes;
+    struct bench_case walls, distance;
+    unsigned stages;
+};
+
+static bool parse_stages(const char *text, unsigned *stages, struct error *error)
+{
+    for (;; text++) {
+        size_t length = strcspn(text, ",");
+        const char *name = internf("%.*s", (int)length, text);
+        int stage = 0;
+        while (stage < STAGE_COUNT && strcmp(stage_name(stage), name) != 0)
+            stage++;
+        if (stage == STAGE_COUNT || stage == STAGE_FLOW)
+            return fail(
+                error,
+                "--stages: '%s' is not one of craters, step, move, walls, distance, contacts",
+                name);
+        *stages |= 1u << stage;
+        text += length;
+        if (!*text)
+            return !(*stages >> STAGE_STEP & *stages >> STAGE_MOVE & 1) ||
+                   fail(error, "--stages: agents either step or move; give one of the two");
+    }
+}
+
+static bool lists(json_t *grid, const char *setting, const char *value)
+{
+    json_t *values = json_object_get(grid, setting);
+    for (size_t k = 0; k < grid_count(values); k++)
+        if (!strcmp(field_text_of_json(grid_item(values, k)), value))
+            return true;
+    return false;
+}
+
+/* The command's defaults, under a suite's entry (or NULL), under the command line. */
+static json_t *layer(const struct scene_choices *choices, json_t *entry)
+{
+    json_t *grid = or_exit(json_copy(choices->defaults));
+    json_object_update(grid, entry);
+    json_object_update(grid, choices->given);
+    return grid;
+}
+
+/* Whether the setting comes from the user, and not from the defaults. */
+static bool is_chosen(const struct scene_choices *choices, json_t *entry, const char *setting)
+{
+    return json_object_get(choices->given, setting) || json_object_get(entry, setting);
+}
+
+/* One list of methods serves both stages: each takes its sampled method if that is listed. */
+static bool choose_stage(const struct scene_choices *choices, json_t *entries,
+                         const struct kind *kind, struct bench_case *work, struct error *error)
+{
+    json_t *entry = NULL;
+    for (size_t k = 0; !entry && k < json_array_size(entries); k++)
+        if (lists(json_array_get(entries, k), "kind", kind->name))
+            entry = json_array_get(entries, k);
+    json_t *grid = layer(choices, entry);
+    bool chosen = grid_first(NULL, grid, work, error);
+    json_decref(grid);
+    hm_method sampled = kind->other.id;
+    bool samples = json_object_get(choices->given, "method")
+                       ? lists(choices->given, "method", method_name((int)sampled))
+                       : chosen && work->method == (int)sampled;
+    work->method = (int)(samples ? sampled : HM_METHOD_EXACT);
+    return chosen;
+}
+
+static void add_size(struct crowd_sizes *sizes, int agents)
+{
+    size_t at = 0;
+    while (at < sizes->count && sizes->items[at] < agents)
+        at++;
+    if (at < sizes->count && sizes->items[at] == agents)
+        return;
+    APPEND(sizes, agents);
+    memmove(sizes->items + at + 1, sizes->items + at, (sizes->count - 1 - at) * sizeof(int));
+    sizes->items[at] = agents;
+}
+
+/* Finds the scene in the list, or puts it after the others of its name. */
+static struct planned_scene *place(struct scenes *scenes, const struct scene *scene)
+{
+    const char *name = scene_name(scene);
+    size_t at = scenes->count;
+    for (size_t k = 0; k < scenes->count; k++) {
+        const struct scene *other = &scenes->items[k].scene;
+        if (scene_name(other) != name)
+            continue;
+        if (scene_backend(other) == scene_backend(scene) &&
+            other->crowd.threads == scene->crowd.threads)
+            return &scenes->items[k];
+        at = k + 1;
+    }
+    struct planned_scene planned = {.scene = *scene};
+    APPEND(scenes, planned);
+    memmove(scenes->items + at + 1, scenes->items + at, (scenes->count - 1 - at) * sizeof planned);
+    scenes->items[at] = planned;
+    return &scenes->items[at];
+}
+
+/* Leaves to the library the stages that the plug-in does not do. */
+static bool share_stages(struct scene *scene, struct error *error)
+{
+    struct bench_case *cases[] = {&scene->crowd, &scene->move, &scene->walls, &scene->distance,
+                                  &scene->contacts};
+    const char *plugin = scene->crowd.plugin;
+    bool plays = false;
+    for (enum stage stage = STAGE_STEP; stage < STAGE_COUNT; stage++) {
+        struct bench_case *work = cases[stage - STAGE_STEP];
+        if (!scene_has(scene, stage) || !case_is_possible(work))
+            work->plugin = NULL;
+        plays |= work->plugin != NULL;
+    }
+    return plays ||
+           fail(error, "%s does none of this frame's stages: %s", plugin, scene_title(scene));
+}
+
+static bool add_crowd(const struct gathering *gathering, const struct bench_case *crowd, bool sized,
+                      struct error *error)
+{
+    const struct scene_choices *choices = gathering->choices;
+    struct scene scene =
+        scene_make(crowd, &gathering->walls, &gathering->distance, gathering->stages);
+    if (scene_has(&scene, STAGE_MOVE) && (crowd->policy != HM_POLICY_CHASE || crowd->exclusive))
+        return fail(error, "bodies that move follow the flow, so they take no --exclusive and no "
+                           "--policy but chase");
+    scene.sorted = choices->sorted;
+    scene.speed = choices->speed;
+    if (scene_has(&scene, STAGE_CRATERS)) {
+        scene.craters = choices->craters ? choices->craters : 1;
+        scene.crater_radius = choices->crater_radius;
+    }
+    if (!case_check(&scene.walls, error) || !case_check(&scene.distance, error) ||
+        (crowd->plugin && !share_stages(&scene, error)))
+        return false;
+    struct planned_scene *planned = place(gathering->scenes, &scene);
+    if (sized || crowd->input)
+        add_size(&planned->sizes, crowd->agents);
+    return true;
+}
+
+/* Bodies chase, on a grid whose ways are wide enough for the largest, unless the user says not. */
+static void suit_to_bodies(const struct gathering *gathering, json_t *grid)
+{
+    struct bench_case crowd = {.clearance = gathering->walls.radius[1]};
+    json_t *usual = or_exit(json_pack("{ss si ss si ss}", "policy", "chase", "directions", 8,
+                                      "corners", "block", "cell", 4, "clearance",
+                                      field_text(&clearance_setting.field, &crowd)));
+    json_object_update_missing(grid, usual);
+    json_decref(usual);
+}
+
+static bool add_entry(const struct gathering *gathering, json_t *entry, struct error *error)
+{
+    json_t *grid = layer(gathering->choices, entry);
+    json_object_set_new(grid, "kind", json_string(agents_kind.name));
+    json_object_del(grid, "method");
+    if (gathering->stages >> STAGE_MOVE & 1)
+        suit_to_bodies(gathering, grid);
+    if (gathering->choices->soaks && !is_chosen(gathering->choices, entry, "backend"))
+        json_object_del(grid, "backend");
+    bool sized = is_chosen(gathering->choices, entry, "agents");
+    struct cases crowds = {0};
+    bool added = grid_expand_folders(grid, error);
+    /* A plug-in plays beside our own engines, except in a soak. */
+    if (added && json_object_get(gathering->choices->given, "plugin") &&
+        !gathering->choices->soaks) {
+        json_t *without = or_exit(json_copy(grid));
+        json_object_del(without, "plugin");
+        added = cases_add_grid(&crowds, NULL, without, error);
+        json_decref(without);
+    }
+    added = added && cases_add_grid(&crowds, NULL, grid, error);
+    for (size_t k = 0; added && k < crowds.count; k++)
+        added = add_crowd(gathering, &crowds.items[k], sized, error);
+    cases_free(&crowds);
+    json_decref(grid);
+    return added;
+}
+
+static bool add_entries(const struct gathering *gathering, json_t *entries, struct error *error)
+{
+    if (!entries)
+        return add_entry(gathering, NULL, error);
+    for (size_t k = 0; k < json_array_size(entries); k++) {
+        json_t *entry = json_array_get(entries, k);
+        if (lists(entry, "kind", agents_kind.name) && !add_entry(gathering, entry, error))
+            return false;
+    }
+    return gathering->scenes->count ||
+           fail(error, "%s: the suite has no case of agents", gathering->choices->suite);
+}
+
+bool scenes_gather(struct scenes *scenes, const struct scene_choices *choices, struct error *error)
+{
+    struct gathering gathering = {
+        .choices = choices, .scenes = scenes, .stages = choices->craters ? 1u << STAGE_CRATERS : 0};
+    for (int method = 0; method_name(method); method++)
+        if (lists(choices->given, "method", method_name(method)) &&
+            !kind_method(&circle_kind, (hm_method)method) &&
+            !kind_method(&circle_distance_kind, (hm_method)method))
+            return fail(error, "--method: a frame has exact, ring (walls) and march (distance)");
+    json_t *entries = choices->suite ? suite_load(choices->suite, error) : NULL;
+    bool gathered =
+        (entries || !choices->suite) && parse_stages(choices->stages, &gathering.stages, error) &&
+        choose_stage(choices, entries, &circle_kind, &gathering.walls, error) &&
+        choose_stage(choices, entries, &circle_distance_kind, &gathering.distance, error) &&
+        add_entries(&gathering, entries, error);
+    json_decref(entries);
+    return gathered;
+}
+
+void scenes_free(struct scenes *scenes)
+{
+    for (size_t k = 0; k < scenes->count; k++)
+        free(scenes->items[k].sizes.items);
+    free(scenes->items);
+    *scenes = (struct scenes){0};
+}

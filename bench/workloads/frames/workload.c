@@ -1,0 +1,95 @@
+/* Frames' options and metrics, and the workload that a game makes. */
+#include <stdlib.h>
+
+#include "workloads/frames/audit.h"
+
+const struct field scene_options[SCENE_OPTION_COUNT] = {
+    {OPTION("stages", FIELD_TEXT, (struct scene_choices){0}, stages, "LIST",
+            "what a frame does, from craters, step or move, walls, distance and contacts")},
+    {OPTION("speed", FIELD_REAL, (struct scene_choices){0}, speed, "PX",
+            "how far a body goes in a frame, in the stage move"),
+     .most = HM_MAX_REACH},
+    {OPTION("craters", FIELD_INTEGER, (struct scene_choices){0}, craters, "N",
+            "craters to dig in each frame; above 0 adds their stage"),
+     .most = 4096},
+    {OPTION("crater-radius", FIELD_REAL, (struct scene_choices){0}, crater_radius, "PX",
+            "the radius of a crater"),
+     .least = 0.5, .most = HM_MAX_SIDE},
+    {OPTION("sorted", FIELD_FLAG, (struct scene_choices){0}, sorted, NULL,
+            "number the agents by where they start, so that neighbours lie together in memory")},
+    {OPTION("suite", FIELD_PATH, (struct scene_choices){0}, suite, "SUITE",
+            "play a suite's cases of agents, with its first circle and distance as those stages")},
+};
+
+#define STAGE(key)                                                  \
+    {                                                               \
+        (key), UNIT_MILLISECONDS, LOWER_IS_BETTER, .heading = (key) \
+    }
+
+/* clang-format off */
+static const struct metric metrics[FRAME_METRIC_COUNT] = {
+    STAGE("craters"), STAGE("flow"), STAGE("step"), STAGE("move"), STAGE("walls"), STAGE("distance"), STAGE("contacts"),
+    [FRAME_DENSITY] = {"density", UNIT_NUMBER, .heading = "density", .meaning = "Density is agents to a free cell."},
+    [FRAME_PAIRS] = {"contacts", UNIT_COUNT, .heading = "contacts", .meaning = "Contacts are pairs in a frame."},
+    /* All that the engines hold, and the crowd's columns. */
+    [FRAME_BYTES] = {"bytes", UNIT_BYTES, LOWER_IS_BETTER, .heading = "memory"},
+};
+/* clang-format on */
+
+struct playing {
+    struct game game;
+    struct audit audit;
+};
+
+bool frames_open(struct trial *trial, const struct scene *scene, int agents,
+                 struct input_cache *cache, struct error *error)
+{
+    struct playing *playing = allocate(1, sizeof *playing);
+    const struct level *level = &playing->game.level;
+    *trial = (struct trial){result_start(&scene->crowd), &frames_workload, cache, .own = playing};
+    if (!game_open(&playing->game, scene, agents, cache, error))
+        return false;
+    trial->result.rows = (double)level->crowd.count;
+    result_set_map(&trial->result, &level->map);
+    playing->audit = audit_start(&playing->game);
+    return true;
+}
+
+static void close_game(struct trial *trial)
+{
+    game_close(&((struct playing *)trial->own)->game);
+    free(trial->own);
+}
+
+static bool step(struct trial *trial, struct error *error)
+{
+    struct game *game = &((struct playing *)trial->own)->game;
+    return game_renew(game, error) && game_play(game, error) && game_settle(game, error);
+}
+
+static bool score(struct trial *trial, double seconds, struct error *error)
+{
+    const struct game *game = &((struct playing *)trial->own)->game;
+    double *figures = trial->result.score.figures;
+    (void)seconds;
+    (void)error;
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (scene_has(&game->scene, stage))
+            figures[stage] = 1e3 * game->seconds[stage];
+    if (scene_has(&game->scene, STAGE_CONTACTS))
+        figures[FRAME_PAIRS] = (double)game->contacts.answer_count;
+    figures[FRAME_DENSITY] = trial->result.rows / (double)game->level.cells.free_count;
+    figures[FRAME_BYTES] = (double)game_memory(game);
+    return true;
+}
+
+bool frames_audit(struct trial *trial, struct audit_tally *tally, struct error *fault)
+{
+    struct audit *audit = &((struct playing *)trial->own)->audit;
+    bool sound = audit_frame(audit, fault);
+    *tally = audit->tally;
+    return sound;
+}
+
+const struct workload frames_workload = {METRICS(metrics), .close = close_game, .step = step,
+                                         .score = score};

@@ -1,0 +1,101 @@
+#include "workloads/queries/bodies.h"
+
+#include <stdlib.h>
+
+struct vector sure_push(const struct claim *claim, double slack)
+{
+    const struct terrain *terrain = claim->terrain;
+    struct vector from = claim_origin(claim), wall, unsure = {NAN, NAN};
+    double r = claim->row[2], gap = classic_nearest(terrain, from.x, from.y, r + 4 * slack, &wall);
+    if (gap >= r + 2 * slack || (gap >= r && r > 0 && on_lattice(claim->row, 3)))
+        return from;
+    if (gap <= 4 * slack || r - gap + 8 * slack > lesser(claim->job->reach, HM_MAX_REACH))
+        return unsure;
+    struct vector away = difference(from, wall), straight = along(wall, away, r / gap);
+    if (wall_within(terrain, straight, r - slack / 64) ||
+        wall_within(terrain, along(wall, away, (r + 6 * slack) / gap), r + 4 * slack))
+        return unsure;
+    return straight;
+}
+
+bool has_nearer_corner(const struct claim *claim, double distance, double slack)
+{
+    double r = claim->row[2] + BODY_CLEARANCE + 2 * slack;
+    return !isnan(
+        classic_free_corner(claim->terrain, claim_origin(claim), r, distance - 3 * slack).x);
+}
+
+struct shot hostile_body(struct hostile *source)
+{
+    const struct scenario *scenario = source->scenario;
+    bool cheap = canvas_area(&scenario->map) < 5000 && scenario->job.reach <= 64;
+    struct shot shot;
+    do
+        shot = hostile_shot(source, true);
+    while (shot.r > 70 && !cheap);
+    if (one_in(source->random, 3)) {
+        struct vector start = rounded_to_floats(shot.at);
+        struct vector resting = classic_push(&source->terrain, start, (float)shot.r, 8);
+        shot.at = isnan(resting.x) ? shot.at : resting;
+    }
+    return shot;
+}
+
+double cost_of_push(const hm_job *job)
+{
+    return 40000 + 4 * pow(lesser(job->reach, 1000), 2);
+}
+
+enum check_result ask_own_circle(struct checker *checker, const struct session *tested,
+                                 const struct row *rows, size_t count, bool *own)
+{
+    struct session circle;
+    enum check_result outcome = check_open(checker, &circle, tested, &circle_kind);
+    *own = outcome != CHECK_UNSUPPORTED;
+    if (outcome == CHECK_RIGHT)
+        outcome = check_answer(checker, &circle, rows, count, false, &checker->other);
+    session_close(&circle);
+    return *own ? outcome : CHECK_RIGHT;
+}
+
+enum check_result check_ends_free(struct checker *checker, const struct session *tested)
+{
+    const struct scenario *scenario = checker->scenario;
+    const float *x = checker->first.answer[0], *y = checker->first.answer[1];
+    struct row *ends = malloc((scenario->count + 1) * sizeof *ends);
+    if (!ends)
+        return CHECK_NO_MEMORY;
+    for (size_t i = 0; i < scenario->count; i++) {
+        const float *row = scenario->rows[i].value;
+        ends[i] = (struct row){{row[0], row[1], row[2]}};
+    }
+    bool own, moves = kind_has_input(scenario->kind, COLUMN_MOVE_X);
+    enum check_result outcome = ask_own_circle(checker, tested, ends, scenario->count, &own);
+    for (size_t i = 0; own && outcome == CHECK_RIGHT && i < scenario->count; i++) {
+        /* A body that starts its move in a wall may end there. An invalid row is no hit. */
+        bool excused = moves && batch_answer(&checker->other, 0, i) != 0;
+        ends[i].value[0] = excused ? NAN : x[i];
+        ends[i].value[1] = y[i];
+    }
+    if (own && outcome == CHECK_RIGHT)
+        outcome = ask_own_circle(checker, tested, ends, scenario->count, &own);
+    free(ends);
+    for (size_t i = 0; own && outcome == CHECK_RIGHT && i < scenario->count; i++)
+        if (batch_answer(&checker->other, 0, i) != 0)
+            return wrong(checker, tested, i,
+                         "the circle ends at %.9g,%.9g, which `circle` calls a hit", x[i], y[i]);
+    return outcome;
+}
+
+void sketch_journey(const struct worst_query *query, struct vector start, struct vector end,
+                    double size, struct sketch *sketch)
+{
+    sketch_add(sketch, STROKE_TRUTH, start, end, 0);
+    sketch_add(sketch, STROKE_ORIGIN, start, start, 0);
+    sketch_frame(sketch, along(start, difference(end, start), 0.5),
+                 0.55 * distance_between(start, end) + 1.15 * size + 2);
+    sketch->wall = "where it can end";
+    sketch->caption =
+        internf("The body can end %s from its start, and the answer puts it elsewhere.",
+                sketch_length(query, distance_between(start, end)));
+}

@@ -1,0 +1,61 @@
+/* What the kinds that move bodies share. */
+#pragma once
+
+#include "engines/checker/check.h"
+#include "workloads/queries/toolkit.h"
+
+static inline struct vector claim_end(const struct claim *claim)
+{
+    return (struct vector){claim->answer[0], claim->answer[1]};
+}
+
+static inline struct vector claim_normal(const struct claim *claim)
+{
+    return (struct vector){claim->answer[2], claim->answer[3]};
+}
+
+static inline hm_moves moves_of(const hm_batch *batch)
+{
+    return (hm_moves){batch->answer[0], batch->answer[1], batch->answer[2], batch->answer[3]};
+}
+
+static inline void put_moved(struct moved moved, double *answers)
+{
+    answers[0] = moved.end.x;
+    answers[1] = moved.end.y;
+    answers[2] = moved.normal.x;
+    answers[3] = moved.normal.y;
+}
+
+/* ---- For judges of rows that start with a circle's x, y and r ---- */
+
+/* Where a push must leave the circle, to within 8 `slack`: where it is, or straight out of its
+ * nearest wall. NaN if neither is sure to be free. */
+struct vector sure_push(const struct claim *claim, double slack);
+
+/* Whether a pixel corner nearer than `distance` surely has room for the circle. */
+bool has_nearer_corner(const struct claim *claim, double distance, double slack);
+
+/* ---- For `verify` ---- */
+
+/* A hostile circle, small enough for the searches of its judge. Many rest against a wall. */
+struct shot hostile_body(struct hostile *source);
+
+/* A value for `classic_cost`. */
+double cost_of_push(const hm_job *job);
+
+/* Leaves in the checker's `other` whether the engine's own `circle` calls each row a hit. That has
+ * the last word on whether a body is free. *own is false if the engine has no `circle`. */
+enum check_result ask_own_circle(struct checker *checker, const struct session *tested,
+                                 const struct row *rows, size_t count, bool *own);
+
+/* The engine's own `circle` must call a body free after a push, and after a move if it was before.
+ */
+enum check_result check_ends_free(struct checker *checker, const struct session *tested);
+
+/* Draws where a body should go from where it starts, and shows `size` around both places. */
+void sketch_journey(const struct worst_query *query, struct vector start, struct vector end,
+                    double size, struct sketch *sketch);
+
+/* The same for circles that are moved as far as their casts allow, and can be cast away again. */
+enum check_result check_landings(struct checker *checker, const struct session *tested);

@@ -1,0 +1,162 @@
+/* A fan of rays from one pose, as a lidar casts them. */
+#include "workloads/queries/toolkit.h"
+
+static size_t count_beams(const hm_job *job)
+{
+    return (size_t)job->beams;
+}
+
+static hm_status run_library(const struct library *library, hm_batch *batch)
+{
+    const float **in = batch->input;
+    return hm_scan(library->plan, library->mask, library->index, count_beams(library->job),
+                   library->beam_angles, batch->count, in[0], in[1], in[2], batch->answer[0]);
+}
+
+/* As answer_each_row(), for rows that have many answers. */
+__attribute__((always_inline)) static inline hm_status
+answer_each_pose(void *engine, const hm_job *job, const hm_batch *batch,
+                 void (*answer)(void *engine, const float *pose, float *distances))
+{
+    hm_status status = HM_OK;
+    for (size_t i = 0; i < batch->count; i++) {
+        float pose[] = {batch->input[0][i], batch->input[1][i], batch->input[2][i]};
+        float *distances = (float *)batch->answer[0] + i * count_beams(job);
+        if (valid_number(pose[0]) && valid_number(pose[1]) && valid_number(pose[2])) {
+            answer(engine, pose, distances);
+            continue;
+        }
+        status = HM_INVALID_ROWS;
+        for (int k = 0; k < job->beams; k++)
+            distances[k] = NAN;
+    }
+    return status;
+}
+
+static struct vector beam_direction(const hm_job *job, const float *pose, size_t beam)
+{
+    return vector_at(pose[2] + beam_angle(job, (int)beam));
+}
+
+static void answer_classic(void *engine, const float *pose, float *distances)
+{
+    const struct classic *classic = engine;
+    const struct terrain *terrain = &classic->terrain;
+    const hm_job *job = classic->job;
+    for (size_t k = 0; k < count_beams(job); k++) {
+        struct vector way = beam_direction(job, pose, k);
+        distances[k] =
+            (float)(job->method == HM_METHOD_MARCH
+                        ? classic_march_along(terrain, &classic->march, pose[0], pose[1], way, 0, 0)
+                        : classic_ray(terrain, pose[0], pose[1], way.x, way.y, job->reach));
+    }
+}
+
+static hm_status run_classic(struct classic *classic, hm_batch *batch)
+{
+    return answer_each_pose(classic, classic->job, batch, answer_classic);
+}
+
+/* One sine and cosine turn the whole table of beams. */
+static void answer_plain(void *engine, const float *pose, float *distances)
+{
+    struct plain *plain = engine;
+    float cosine = cosf(pose[2]), sine = sinf(pose[2]);
+    for (int k = 0; k < plain->samples; k++) {
+        struct plain_direction beam = plain->directions[k], way = {beam.x * cosine - beam.y * sine,
+                                                                   beam.x * sine + beam.y * cosine};
+        distances[k] = plain_march_along(plain, pose[0], pose[1], way, plain->reach);
+    }
+}
+
+/* As PLAIN_LOOP() would define it. */
+__attribute__((flatten)) static hm_status run_plain(const struct plain *prepared,
+                                                    const hm_batch *batch, uint64_t *lookups)
+{
+    struct plain plain = *prepared;
+    if (!lookups)
+        return answer_each_pose(&plain, plain.job, batch, answer_plain);
+    hm_status status = answer_each_pose(&plain, plain.job, batch, answer_plain);
+    *lookups += plain.lookups;
+    return status;
+}
+
+/* Counts of beams lie around the widths of vectors, so that a pose's last vector is of every
+ * length. */
+static bool draw_fan(struct hostile *source)
+{
+    static const int32_t beams[] = {1, 1, 2, 3, 3, 4, 5, 7, 8, 9, 15, 16, 17, 33, 61};
+    static const double fovs[] = {0, 0x1p-20, 1, M_PI / 2, M_PI, 3 * M_PI / 2, 2 * M_PI};
+    struct random *random = source->random;
+    hm_job *job = &source->scenario->job;
+    job->beams = ONE_OF(random, beams);
+    if (one_in(random, 32))
+        job->beams = one_in(random, 4) ? HM_MAX_BEAMS : whole_between(random, 250, 1100);
+    job->fov =
+        (float)(one_in(random, 3) ? random_between(random, 0, 2 * M_PI) : ONE_OF(random, fovs));
+    if (!isinf(job->reach))
+        job->reach = fminf(job->reach,
+                           (float)(SCENARIO_WORK / 16) * fminf(job->step, 1) / (float)job->beams);
+    hostile_afford(source, job->beams * (2000 + cost_of_walk(job) / fminf(job->step, 1)));
+    return true;
+}
+
+/* One of the beams is aimed as a hostile ray is. */
+static void draw_hostile(struct hostile *source, float *row)
+{
+    const hm_job *job = &source->scenario->job;
+    struct shot shot = hostile_shot(source, false);
+    row[0] = (float)shot.at.x;
+    row[1] = (float)shot.at.y;
+    row[2] = (float)hostile_angle(
+        source, &shot, beam_angle(job, whole_between(source->random, 0, job->beams - 1)));
+}
+
+static const char *judge(const struct claim *claim)
+{
+    double answer = claim->answer[0], slack = claim_epsilon(claim, 0, claim_distance(claim)),
+           turn = rounding_turn(claim->row[2]);
+    if (fabs(answer - claim->classic[0]) <= slack)
+        return NULL;
+    /* After very many turns, a beam may look almost anywhere. */
+    if (turn * claim_distance(claim) > 8) {
+        bool near_wall = answer >= claim->job->reach - slack ||
+                         wall_within(claim->terrain, claim_origin(claim), answer + 2 * slack);
+        return near_wall ? NULL : "there is no wall that near";
+    }
+    struct vector way = beam_direction(claim->job, claim->row, claim->part);
+    struct fan fan = {claim, 1, (float[]){(float)way.x, (float)way.y}, .turn = turn};
+    return claim->job->method == HM_METHOD_MARCH ? judge_steps(&fan, 0, 0) : judge_ray_path(&fan);
+}
+
+static bool tunnels(const struct claim *claim)
+{
+    return passes_first_wall(claim, beam_direction(claim->job, claim->row, claim->part), 0);
+}
+
+static void draw_worst(const struct worst_query *query, struct sketch *sketch)
+{
+    sketch_along(query, 0, beam_direction(query->job, query->row, query->part), sketch);
+    sketch->caption = internf("This is the beam d%zu. %s", query->part, sketch->caption);
+}
+
+const struct kind scan_kind = {
+    .name = "scan",
+    .summary = "how far each beam of a lidar goes from a pose",
+    .workload = &queries_workload,
+    INPUTS(POSITION("x", "y"), ANGLE),
+    ANSWERS({"d", COLUMN_DISTANCE, TYPE_FLOAT}),
+    .width = count_beams,
+    .takes = TAKES_REACH,
+    .exact = {.judge = judge},
+    .other = {HM_METHOD_MARCH, TAKES_STEP, judge},
+    .needs = NEEDS_MAP | NEEDS_INDEX | NEEDS_RAY_INDEX,
+    .library = run_library,
+    .classic = run_classic,
+    .plain = run_plain,
+    .generate = generate_by_roles,
+    .hostile_case = draw_fan,
+    .hostile_row = draw_hostile,
+    .tunnels = tunnels,
+    .sketch = draw_worst,
+};

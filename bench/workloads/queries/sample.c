@@ -1,0 +1,215 @@
+#include "workloads/queries/sample.h"
+
+#include "support/clock.h"
+
+/* How many queries advice rests on. With 400 failures expected at the budget, a rate's upper bound
+ * is a tenth above the rate, and with 100 a fifth. A budget that is only assumed is worth less
+ * work. */
+static const struct effort {
+    double least_queries, most_answers, failures;
+} given_budget = {8192, 1 << 20, 400}, assumed_budget = {2048, 1 << 16, 100};
+
+static bool check_rows(struct truth *truth, struct trial *classic, double seconds,
+                       struct error *error)
+{
+    struct batch *rows = classic->batch, *answers = &truth->answers;
+    const struct scoring scoring = {&classic->session.job, .terrain = &truth->terrain};
+    const size_t width = batch_width(rows);
+    for (double start = clock_seconds(); truth->checked < answers->count;) {
+        /* Growing slowly keeps the last piece from running far past the time. */
+        struct call call = {.first = truth->checked, .count = 1 + truth->checked / 4};
+        call.count = (size_t)fmin((double)call.count, (double)(answers->count - call.first));
+        if (!session_answer(&classic->session, rows, &call, error))
+            return false;
+        truth->checked += call.count;
+        for (size_t place = call.first * width; place < truth->checked * width; place++)
+            if (!answer_is_right(&scoring, rows, answers, rows, place))
+                for (size_t c = 0; c < rows->kind->answer_count; c++)
+                    batch_set_answer(answers, c, place, batch_answer(rows, c, place));
+        if (clock_seconds() - start > seconds)
+            break;
+    }
+    return true;
+}
+
+const struct truth *exact_answers(const struct bench_case *work, struct input_cache *cache,
+                                  double seconds, struct error *error)
+{
+    return truth_find(work, cache, check_rows, seconds, error);
+}
+
+static struct scoring scoring_of(const struct bench_case *work, const struct session *session,
+                                 const struct truth *truth, struct input_cache *cache)
+{
+    const struct map *map = NULL;
+    input_cache_map(cache, work, &map, &(struct error){""}); /* it has been loaded */
+    double resolution = map ? map->frame.resolution : 0;
+    return (struct scoring){&session->job, &truth->terrain,
+                            length_pixels(work->max_error, resolution),
+                            length_pixels(work->max_depth, resolution)};
+}
+
+static bool add_setting_figures(const struct bench_case *work, struct input_cache *cache,
+                                struct score *score, struct error *error)
+{
+    bool samples_a_rim = work->method == HM_METHOD_RING || work->method == HM_METHOD_OUTLINE;
+    const struct row_set *rows = input_cache_rows(cache, work, error);
+    const double *figure;
+    /* An outline may be too long to sample so densely, and then it goes without the figure. */
+    if (rows && samples_a_rim && score->queries == (double)rows->batch_size &&
+        (figure = setting_beyond_sampling(work, cache, &(struct error){""})))
+        score->figures[BEYOND_SAMPLING] = *figure;
+    if (!kind_has_plain(case_kind(work), (hm_method)work->method))
+        return true;
+    if ((figure = setting_lookups(work, cache, error)))
+        score->figures[LOOKUPS] = *figure;
+    return figure;
+}
+
+bool score_sample(struct session *session, struct sample sample, struct input_cache *cache,
+                  struct score *score, struct excess *excess, struct error *error)
+{
+    const struct truth *truth = exact_answers(sample.work, cache, sample.seconds, error);
+    struct row_set *set = truth ? input_cache_rows(cache, sample.work, error) : NULL;
+    if (!set)
+        return false;
+    struct batch got = set->rows;
+    got.count = sample.count;
+    batch_poison(&got, got.count);
+    double start = clock_seconds();
+    for (size_t done = 0; done < got.count;) {
+        struct call call = {.first = done,
+                            .count = got.count - done < sample.batch_size ? got.count - done
+                                                                          : sample.batch_size};
+        if (!session_answer(session, &got, &call, error))
+            return false;
+        done += call.count;
+        if (sample.seconds > 0 && clock_seconds() - start > sample.seconds)
+            got.count = done;
+    }
+    struct scoring scoring = scoring_of(sample.work, session, truth, cache);
+    *score = no_score();
+    if (!score_rows(&scoring, &got, &truth->answers, score, excess, error))
+        return false;
+    truth_note_unchecked(truth, score);
+    return true;
+}
+
+bool query_score(struct trial *trial, double seconds, struct error *error)
+{
+    struct result *result = &trial->result;
+    const struct bench_case *work = &result->work;
+    const struct truth *truth = exact_answers(work, trial->cache, seconds, error);
+    struct batch got;
+    if (!truth || !trial_answer(trial, &got, error))
+        return false;
+    result->checksum = batch_checksum(&got, 0);
+    struct scoring scoring = scoring_of(work, &trial->session, truth, trial->cache);
+    struct excess excess;
+    if (!score_rows(&scoring, &got, &truth->answers, &result->score, &excess, error))
+        return false;
+    if (excess.unanswered > 0)
+        warning("%s leaves some queries of %s without an answer, and those count as wrong",
+                work->recorded ? "the file" : result->backend, work->kind_name);
+    truth_note_unchecked(truth, &result->score);
+    return add_setting_figures(work, trial->cache, &result->score, error);
+}
+
+static struct bench_case with_queries(struct bench_case work, double queries)
+{
+    work.queries = (int)queries;
+    work.batches = 1;
+    return work;
+}
+
+static double share_of_hits(const struct batch *exact)
+{
+    double hits = 0;
+    for (size_t row = 0; row < exact->count; row++)
+        hits += batch_answer(exact, 0, row) != 0;
+    return hits / (double)exact->count;
+}
+
+/* The least share of failures that the case's budget allows, among hits or beams; NaN if it is not
+ * about a rate, or allows none. */
+static double rarest_failure(const struct bench_case *work)
+{
+    bool assumed = !case_has_budget(work) && case_uses(work, &max_miss_setting);
+    double percent = fmin(assumed ? DEFAULT_BUDGET : work->max_miss, work->max_tunnel);
+    if (!isnan(work->max_depth.value))
+        percent = fmin(percent, 1); /* which a 99th percentile leaves out */
+    return percent > 0 ? percent / 100 : (double)NAN;
+}
+
+bool extend_case(const struct bench_case *work, struct input_cache *cache, double seconds,
+                 struct bench_case *extended, struct error *error)
+{
+    const struct row_set *set = input_cache_rows(cache, work, error);
+    *extended = *work;
+    if (!set || work->input)
+        return set;
+    const struct effort *effort = case_has_budget(work) ? &given_budget : &assumed_budget;
+    double width = (double)batch_width(&set->rows), most = floor(effort->most_answers / width);
+    if (work->queries < fmin(effort->least_queries, most))
+        *extended = with_queries(*work, fmin(effort->least_queries, most));
+    double rate = rarest_failure(work), trials_a_row = width, queries = extended->queries;
+    if (isnan(rate))
+        return true;
+    if (case_uses(work, &max_miss_setting)) {
+        const struct truth *truth = exact_answers(extended, cache, seconds, error);
+        if (!truth)
+            return false;
+        trials_a_row = share_of_hits(&truth->answers);
+    }
+    while (trials_a_row > 0 && queries * trials_a_row * rate < effort->failures && queries < most)
+        queries = fmin(2 * queries, most);
+    if (queries > extended->queries)
+        *extended = with_queries(*work, queries);
+    return true;
+}
+
+/* Bodies of the case's own sizes, which the user's rows give if they are not generated. */
+static struct bench_case moving_case(const struct trial *trial)
+{
+    struct bench_case work = with_queries(trial->result.work, default_case()->queries);
+    const struct batch *rows = trial->batch;
+    for (size_t c = 0; work.input && c < rows->kind->input_count; c++) {
+        if (rows->kind->inputs[c].role != COLUMN_RADIUS)
+            continue;
+        work.radius[0] = (struct length){HM_MAX_COORDINATE, false};
+        work.radius[1] = (struct length){0, false};
+        for (size_t row = 0; row < rows->count; row++) {
+            work.radius[0].value = fmin(work.radius[0].value, rows->input[c][row]);
+            work.radius[1].value = fmax(work.radius[1].value, rows->input[c][row]);
+        }
+    }
+    work.input = NULL;
+    work.placement = PLACEMENT_MOVING;
+    return work;
+}
+
+static bool score_other_rows(struct trial *trial, const struct bench_case *work, double seconds,
+                             struct score *score, struct error *error)
+{
+    struct sample sample = {work, (size_t)work->queries, trial->batch_size, seconds};
+    return score_sample(&trial->session, sample, trial->cache, score, &(struct excess){0}, error);
+}
+
+bool query_score_for_advice(struct trial *trial, double seconds, struct error *error)
+{
+    struct result *result = &trial->result;
+    const struct bench_case *work = &result->work;
+    struct bench_case extended;
+    if (!extend_case(work, trial->cache, seconds, &extended, error))
+        return false;
+    if (extended.queries > work->queries && !result->cut_short &&
+        !(score_other_rows(trial, &extended, seconds, &result->extended, error) &&
+          add_setting_figures(&extended, trial->cache, &result->extended, error)))
+        return false;
+    if (!case_kind(work)->depth || work->placement == PLACEMENT_MOVING || work->recorded ||
+        (work->method == HM_METHOD_EXACT && !work->plugin))
+        return true;
+    struct bench_case moving = moving_case(trial);
+    bool has_room = input_cache_rows(trial->cache, &moving, &(struct error){""});
+    return !has_room || score_other_rows(trial, &moving, seconds, &result->moving, error);
+}

@@ -1,0 +1,86 @@
+/* The settings of queries, and when each plays a part. */
+#include "workloads/common/generate.h"
+#include "workloads/queries/queries.h"
+
+static bool has_two_shapes(const struct bench_case *work)
+{
+    return kind_with_radius(case_kind(work), false) != kind_with_radius(case_kind(work), true);
+}
+
+#define PREDICATE(name, condition)                  \
+    static bool name(const struct bench_case *work) \
+    {                                               \
+        const struct kind *kind = case_kind(work);  \
+        return (condition);                         \
+    }
+
+/* clang-format off */
+PREDICATE(takes_samples, kind_takes(kind, (hm_method)work->method, TAKES_SAMPLES))
+PREDICATE(takes_step, kind_takes(kind, (hm_method)work->method, TAKES_STEP))
+PREDICATE(takes_reach, kind_takes(kind, (hm_method)work->method, TAKES_REACH))
+PREDICATE(takes_slides, kind_takes(kind, (hm_method)work->method, TAKES_SLIDES))
+PREDICATE(has_map, kind->needs & NEEDS_MAP)
+PREDICATE(has_sprite, kind->needs & NEEDS_SPRITE)
+PREDICATE(has_footprint, kind->needs & NEEDS_FOOTPRINT)
+PREDICATE(has_beams, kind->width)
+PREDICATE(draws_on_map, draws_rows(work) && kind->needs & NEEDS_MAP)
+PREDICATE(draws_moving_bodies, draws_on_map(work) && (work->placement == PLACEMENT_MOVING || kind_has_input(kind, COLUMN_MOVE_X)))
+PREDICATE(draws_directions, draws_moving_bodies(work) || (draws_rows(work) && kind_has_input(kind, COLUMN_DX)))
+PREDICATE(draws_moving_boxes, draws_on_map(work) && kind_has_input(kind, COLUMN_SIZE))
+PREDICATE(gives_lengths, kind->answers[0].type == TYPE_FLOAT)
+PREDICATE(gives_hits, kind->answers[0].role == COLUMN_HIT)
+PREDICATE(has_depth, kind->depth)
+PREDICATE(can_tunnel, kind->tunnels)
+
+const struct setting max_error_setting = {
+    SETTING("max-error", FIELD_LENGTH, max_error, "PX", "the budget for a distance's error, at p99", BUDGET_SETTINGS, PART_BUDGET),
+    LIMITS(0, HM_MAX_COORDINATE)};
+const struct setting max_miss_setting = {
+    SETTING("max-miss", FIELD_REAL, max_miss, "PERCENT", "the budget for missed collisions", BUDGET_SETTINGS, PART_BUDGET),
+    LIMITS(0, 100)};
+const struct setting max_depth_setting = {
+    SETTING("max-depth", FIELD_LENGTH, max_depth, "PX", "the budget for how far a wall reaches into a circle unnoticed, at p99", BUDGET_SETTINGS, PART_BUDGET),
+    LIMITS(0, HM_MAX_COORDINATE)};
+const struct setting max_tunnel_setting = {
+    SETTING("max-tunnel", FIELD_REAL, max_tunnel, "PERCENT", "the budget for rays and casts that answer beyond their first wall", BUDGET_SETTINGS, PART_BUDGET),
+    LIMITS(0, 100)};
+
+const struct setting_use query_settings[] = {
+    {&method_setting, NULL},
+    {&shape_setting, has_two_shapes},
+    {&samples_setting, takes_samples},
+    {&step_setting, takes_step},
+    {&reach_setting, takes_reach},
+    {&outside_setting, has_map},
+    {OWN(SETTING("sprite", FIELD_PATH, sprite, "MAP", "the sprite for overlap, in place of a 64 x 64 ship", KIND_SETTINGS, PART_ROWS),
+         .repeats = true), has_sprite},
+    {OWN(SETTING("footprint", FIELD_POLYGON, footprint, "POLYGON", "a body's corners around its origin, as Nav2 writes them", KIND_SETTINGS, PART_ROWS),
+         .usual = "[[10,6],[-10,6],[-10,-6],[10,-6]]", .lists = true, .repeats = true), has_footprint},
+    {OWN(SETTING("beams", FIELD_INTEGER, beams, "N", "a scan's rays", KIND_SETTINGS, PART_ROWS),
+         LIMITS(1, HM_MAX_BEAMS), .usual = "61", .lists = true), has_beams},
+    {OWN(SETTING("fov", FIELD_REAL, fov, "RADIANS", "the angle from a scan's first beam to its last", KIND_SETTINGS, PART_QUESTION),
+         LIMITS(0, 6.2832), .usual = "4.71238898038469", .lists = true), has_beams},
+    {OWN(SETTING("slides", FIELD_INTEGER, slides, "N", "how many times a move slides on; 0 stops it at the first wall", KIND_SETTINGS, PART_QUESTION),
+         LIMITS(0, HM_MAX_SLIDES), .usual = "4", .lists = true), takes_slides},
+    {&queries_setting, draws_rows},
+    {&batches_setting, draws_rows},
+    {&input_setting, NULL},
+    {OWN(SETTING("placement", FIELD_CHOICE, placement, NULL, "where generated queries lie; unless given, anywhere for the kinds point and signed", BATCH_SETTINGS, PART_ROWS),
+         .field.choices = CHOICES("free", "near-wall", "anywhere", "moving"), .lists = true, .in_title = true), draws_on_map},
+    {OWN(SETTING("speed", FIELD_LENGTH, speed, "PX", "how far a generated body goes in one step: in a move, or for the placement moving", BATCH_SETTINGS, PART_ROWS),
+         LIMITS(0, HM_MAX_REACH), .usual = "1", .lists = true), draws_moving_bodies},
+    {OWN(SETTING("aim", FIELD_CHOICE, aim, NULL, "which way generated rays, casts and steps go", BATCH_SETTINGS, PART_ROWS),
+         .field.choices = CHOICES("any", "axes"), .lists = true), draws_directions},
+    {&radius_setting, needs_radii},
+    {OWN(SETTING("box-width", FIELD_REAL, box_width, "PX", "the width of box-move's generated boxes, in place of twice a radius", BATCH_SETTINGS, PART_ROWS),
+         LIMITS(0, HM_MAX_SIDE), .lists = true), draws_moving_boxes},
+    {OWN(SETTING("box-height", FIELD_REAL, box_height, "PX", "their height", BATCH_SETTINGS, PART_ROWS),
+         LIMITS(0, HM_MAX_SIDE), .lists = true), draws_moving_boxes},
+    {&seed_setting, draws_rows},
+    {&max_error_setting, gives_lengths},
+    {&max_miss_setting, gives_hits},
+    {&max_depth_setting, has_depth},
+    {&max_tunnel_setting, can_tunnel},
+    {0},
+};
+/* clang-format on */

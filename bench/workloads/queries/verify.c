@@ -1,0 +1,100 @@
+/* Checks the kinds that answer row by row. */
+#include <stdio.h>
+#include <string.h>
+
+#include "engines/checker/check.h"
+#include "workloads/common/hostile.h"
+#include "workloads/common/rounding.h"
+#include "workloads/queries/queries.h"
+
+static const char *judge_invalid(const struct kind *kind, const struct claim *claim)
+{
+    for (size_t c = 0; c < kind->answer_count; c++)
+        if (kind->answers[c].type == TYPE_FLOAT ? !isnan(claim->answer[c]) : claim->answer[c] != 0)
+            return "an invalid row must get 0 or NaN";
+    return NULL;
+}
+
+struct listing {
+    char text[KIND_MAX_ANSWERS * 20];
+};
+
+static struct listing list(const struct kind *kind, const double *answers)
+{
+    struct listing listing = {""};
+    for (size_t c = 0; c < kind->answer_count; c++) {
+        size_t used = strlen(listing.text);
+        snprintf(listing.text + used, sizeof listing.text - used, c ? ",%.9g" : "%.9g", answers[c]);
+    }
+    return listing;
+}
+
+/* Which of a row's answers is meant, where a column holds several. */
+static struct listing place_of(const struct kind *kind, size_t part)
+{
+    struct listing listing = {""};
+    if (kind->width)
+        snprintf(listing.text, sizeof listing.text, ", in %s%zu", kind->answers[0].name, part);
+    return listing;
+}
+
+static enum check_result check_rows(struct checker *checker, const struct session *tested,
+                                    const struct session *classic)
+{
+    const struct scenario *scenario = checker->scenario;
+    const struct kind *kind = scenario->kind;
+    enum check_result outcome =
+        check_answer(checker, tested, scenario->rows, scenario->count, false, &checker->first);
+    if (outcome == CHECK_RIGHT)
+        outcome = check_answer(checker, classic, scenario->rows, scenario->count, false,
+                               &checker->reference);
+    if (outcome != CHECK_RIGHT)
+        return outcome;
+
+    struct terrain terrain = terrain_of(classic->job.map, classic->job.outside);
+    size_t width = kind_width(kind, &classic->job);
+    for (size_t place = 0; place < scenario->count * width; place++) {
+        size_t i = place / width;
+        struct claim claim = {&classic->job, &terrain, scenario->rows[i].value,
+                              .part = place % width};
+        for (size_t c = 0; c < kind->answer_count; c++) {
+            claim.answer[c] = batch_answer(&checker->first, c, place);
+            claim.classic[c] = batch_answer(&checker->reference, c, place);
+        }
+        const char *fault = !kind_row_fault(kind, claim.job, claim.row)
+                                ? rounding_judge(kind, &claim)
+                                : judge_invalid(kind, &claim);
+        if (fault)
+            return wrong(checker, tested, i, "%s%s: it gave %s, and classic gives %s", fault,
+                         place_of(kind, claim.part).text, list(kind, claim.answer).text,
+                         list(kind, claim.classic).text);
+    }
+    checker->compared += scenario->count;
+    return CHECK_RIGHT;
+}
+
+static void write_options(const struct scenario *scenario, FILE *out)
+{
+    const hm_job *job = &scenario->job;
+    if (job->method != HM_METHOD_EXACT)
+        fprintf(out, " --method %s", method_name((int)job->method));
+    if (kind_takes(scenario->kind, job->method, TAKES_SAMPLES))
+        fprintf(out, " --samples %d", job->samples);
+    if (kind_takes(scenario->kind, job->method, TAKES_STEP))
+        fprintf(out, " --step %.9g", job->step);
+    if (kind_takes(scenario->kind, job->method, TAKES_REACH) &&
+        (isfinite(job->reach) || scenario->kind->always_capped))
+        fprintf(out, " --reach %.9g", fminf(job->reach, HM_MAX_REACH));
+    if (scenario->kind->width)
+        fprintf(out, " --beams %d --fov %.9g", job->beams, job->fov);
+    if (kind_takes(scenario->kind, job->method, TAKES_SLIDES))
+        fprintf(out, " --slides %d", job->slides);
+    for (int32_t k = 0; k < job->footprint.count; k++)
+        fprintf(out, "%s[%.9g,%.9g]%s", k ? "," : " --footprint '[", job->footprint.x[k],
+                job->footprint.y[k], k + 1 < job->footprint.count ? "" : "]'");
+    if (scenario->kind->needs & NEEDS_MAP && job->outside == HM_SOLID)
+        fputs(" --outside solid", out);
+}
+
+const struct workload_checks query_checks = {
+    .draw = hostile_rows, .check = check_rows, .command = "query", .write_options = write_options};
