@@ -27,14 +27,14 @@ struct benchmark {
 
 static const char *label_of(const struct result *row)
 {
-    const char *label = internf("checksum=%016" PRIx64 " bytes=%.0f", row->checksum, row->bytes);
+    const char *label = textf("checksum=%016" PRIx64 " bytes=%.0f", row->checksum, row->bytes);
     FOR_EACH_METRIC (metric, case_workload(&row->work)) {
         double value = metric_value(metric, row);
         if (metric->gate == NOT_GATED || !metric->title || isnan(value))
             continue;
-        label = metric->of ? internf("%s %s=%.0f/%.0f", label, metric->name, value,
-                                     metric_value(metric->of, row))
-                           : internf("%s %s=%.3g", label, metric->name, value);
+        label = metric->of ? textf("%s %s=%.0f/%.0f", label, metric->name, value,
+                                   metric_value(metric->of, row))
+                           : textf("%s %s=%.3g", label, metric->name, value);
     }
     return label;
 }
@@ -95,7 +95,7 @@ static bool run_benchmarks(const struct timed *benchmarks, size_t count, const s
     for (size_t k = 0; k < passed->count; k++) {
         bool is_out = !strncmp(passed->items[k], OUT_FLAG, strlen(OUT_FLAG));
         path = is_out ? passed->items[k] + strlen(OUT_FLAG) : path;
-        flags[k] = is_out ? internf(OUT_FLAG "/dev/fd/%d", memory) : passed->items[k];
+        flags[k] = is_out ? textf(OUT_FLAG "/dev/fd/%d", memory) : passed->items[k];
     }
     bool done = (!path || output_check(path, error)) &&
                 timer_main(benchmarks, count, flags, passed->count, context, error);

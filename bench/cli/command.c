@@ -87,7 +87,7 @@ static bool take_setting(json_t *given, const struct command_option *option, con
 static const struct command_option *find_option(const struct parser *parser, const char *name)
 {
     for (size_t k = 0; k < parser->options.count; k++)
-        if (!strcmp(internf("--%s", parser->options.items[k].field->name), name))
+        if (!strncmp(name, "--", 2) && !strcmp(parser->options.items[k].field->name, name + 2))
             return &parser->options.items[k];
     return NULL;
 }
@@ -162,14 +162,23 @@ static bool check_settings(struct invocation *invocation, struct error *error)
            fail(error, "--%s", about_setting.message);
 }
 
+static const char *quote_command(const struct command *command, int count, char *const *words)
+{
+    char *line = NULL;
+    FILE *file = or_exit(open_memstream(&line, &(size_t){0}));
+    fprintf(file, "hitmask %s", command->name);
+    for (int k = 0; k < count; k++)
+        fprintf(file, " %s", shell_word(words[k]));
+    fclose(file);
+    return intern_latest(scratch_take(line));
+}
+
 bool invocation_parse(struct invocation *invocation, const struct command *command, int count,
                       char *const *words, struct error *error)
 {
-    *invocation = (struct invocation){.command_line = internf("hitmask %s", command->name),
+    *invocation = (struct invocation){.command_line = quote_command(command, count, words),
                                       .given = or_exit(json_object()),
                                       .defaults = command_defaults(command)};
-    for (int k = 0; k < count; k++)
-        invocation->command_line = internf("%s %s", invocation->command_line, shell_word(words[k]));
     struct parser parser = {invocation, command, command_options(command), words, words + count};
     bool taken = take_words(&parser, error);
     free(parser.options.items);

@@ -13,13 +13,13 @@ const char *next_line(const char **text)
         return NULL;
     const char *start = *text, *end = strchrnul(start, '\n');
     *text = end + (*end != 0);
-    return internf("%.*s", (int)(end - start), start);
+    return textf("%.*s", (int)(end - start), start);
 }
 
 const char *command_usage(const struct command *command)
 {
-    return internf("hitmask %s%s%s [OPTION...]", command->name, command->arguments ? " " : "",
-                   command->arguments ? command->arguments : "");
+    return textf("hitmask %s%s%s [OPTION...]", command->name, command->arguments ? " " : "",
+                 command->arguments ? command->arguments : "");
 }
 
 bool command_takes_kinds(const struct command *command)
@@ -31,10 +31,10 @@ const char *option_synopsis(const struct command_option *option)
 {
     const struct field *field = option->field;
     if (field->type == FIELD_FLAG)
-        return internf("--%s", field->name);
-    return internf("--%s %s%s", field->name,
-                   field->value_name ? field->value_name : field_choices(field, "|"),
-                   option->takes_list && !option->setting->repeats ? "[,...]" : "");
+        return textf("--%s", field->name);
+    return textf("--%s %s%s", field->name,
+                 field->value_name ? field->value_name : field_choices(field, "|"),
+                 option->takes_list && !option->setting->repeats ? "[,...]" : "");
 }
 
 static const char *default_text(const struct command *command, const struct command_option *option)
@@ -45,8 +45,8 @@ static const char *default_text(const struct command *command, const struct comm
     json_t *values = json_object_get(defaults, option->field->name);
     const char *text = values ? NULL : field_text(option->field, default_case());
     for (size_t k = 0; k < grid_count(values); k++)
-        text = internf("%s%s%s", k ? text : "", k ? "," : "",
-                       field_text_of_json(grid_item(values, k)));
+        text =
+            textf("%s%s%s", k ? text : "", k ? "," : "", field_text_of_json(grid_item(values, k)));
     json_decref(defaults);
     return text;
 }
@@ -57,25 +57,25 @@ const char *option_description(const struct command *command, const struct comma
     const char *text = field->help, *usual = default_text(command, option);
     if (field->type == FIELD_CELLS || field->type == FIELD_PATHS ||
         (option->takes_list && option->setting->repeats))
-        text = internf("%s; it repeats", text);
+        text = textf("%s; it repeats", text);
     /* A number that the option would refuse stands for "not given". */
     bool numeric = field->type >= FIELD_INTEGER && field->type <= FIELD_REAL;
     if (!usual || field->type == FIELD_FLAG || (numeric && strtod(usual, NULL) < field->least))
         return text;
-    return internf("%s (default %s)", text, usual);
+    return textf("%s (default %s)", text, usual);
 }
 
 const char *kind_signature(const struct kind *kind)
 {
     const char *text = "";
     for (size_t c = 0; c < kind->input_count; c++)
-        text = internf("%s%s ", text, kind->inputs[c].name);
-    text = internf("%s->", text);
+        text = textf("%s%s ", text, kind->inputs[c].name);
+    text = textf("%s->", text);
     for (size_t c = 0; c < kind->answer_count; c++)
-        text = internf("%s %s", text, kind->answers[c].name);
+        text = textf("%s %s", text, kind->answers[c].name);
     if (kind->other.id != HM_METHOD_EXACT)
-        text = internf("%s; exact or %s", text, method_name((int)kind->other.id));
-    return kind->input_count ? internf("%s (%s)", kind->summary, text) : kind->summary;
+        text = textf("%s; exact or %s", text, method_name((int)kind->other.id));
+    return kind->input_count ? textf("%s (%s)", kind->summary, text) : kind->summary;
 }
 
 static void write_entry(FILE *file, const char *term, size_t column, const char *description)

@@ -184,10 +184,12 @@ static bool write_files(const void *record,
     bool written = true;
     for (enum file_format format = AS_JSON; format < FORMAT_COUNT; format++) {
         struct error cause;
+        size_t mark = scratch_mark();
         if (files.paths[format] && !write(record, format, path_to_write(format), &cause)) {
             error_print(&cause);
             written = false;
         }
+        scratch_release(mark);
     }
     return written;
 }

@@ -37,7 +37,7 @@ bool check_budgets_apply(const json_t *grid, const struct bench_case *cases, siz
     FOR_EACH_SETTING (setting) {
         if (setting->part != PART_BUDGET)
             continue;
-        const char *option = internf("--%s", setting->field.name);
+        const char *option = textf("--%s", setting->field.name);
         bool is_given = json_object_get(grid, setting->field.name), applies = false;
         for (size_t k = 0; k < count && !applies; k++)
             applies = cases[k].phase == PHASE_RUN && case_uses(&cases[k], setting);

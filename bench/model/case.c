@@ -134,9 +134,7 @@ const char *case_key(const struct bench_case *work, unsigned parts)
     FILE *key = or_exit(open_memstream(&text, &size));
     write_key(key, work, parts);
     fclose(key);
-    const char *kept = intern(or_exit(text));
-    free(text);
-    return kept;
+    return intern_latest(scratch_take(text));
 }
 
 const char *case_name(const struct bench_case *work)

@@ -86,7 +86,7 @@ static const struct map *load(struct input_cache *cache, const char *key, const 
 static const char *map_key(struct bench_case work)
 {
     work.key = case_map_options(&work).key;
-    return internf("%s/cell:%d", case_key(&work, PART_MAP), work.shapes ? work.cell : 1);
+    return textf("%s/cell:%d", case_key(&work, PART_MAP), work.shapes ? work.cell : 1);
 }
 
 bool input_cache_map(struct input_cache *cache, const struct bench_case *work,
@@ -110,7 +110,7 @@ const struct map *input_cache_sprite(struct input_cache *cache, const struct ben
 {
     hm_map_options options = MAP_OPTIONS;
     options.key = work->key;
-    const char *key = internf("sprite:%s/key:%s", work->sprite, work->key ? work->key : "");
+    const char *key = textf("sprite:%s/key:%s", work->sprite, work->key ? work->key : "");
     return load(cache, key, work->sprite, options, error);
 }
 
@@ -134,7 +134,7 @@ struct row_set *input_cache_rows(struct input_cache *cache, const struct bench_c
     static const struct cached_type type = {sizeof(struct row_set), make_rows, release_rows};
     const struct growth *growth = case_workload(work)->growth;
     /* Where rows are placed can depend on the outside. */
-    const char *key = internf("%s/%d/%s", growth ? field_text(&growth->size->field, work) : "",
-                              work->outside, case_key(work, PART_KIND | PART_MAP | PART_ROWS));
+    const char *key = textf("%s/%d/%s", growth ? field_text(&growth->size->field, work) : "",
+                            work->outside, case_key(work, PART_KIND | PART_MAP | PART_ROWS));
     return input_cache_get(cache, &type, key, work, error);
 }

@@ -41,8 +41,8 @@ const char *metric_cell(const struct metric *metric, const struct result *row, d
         return NULL;
     if (metric->unit == UNIT_COUNT || metric->unit == UNIT_BYTES)
         return (metric->unit == UNIT_COUNT ? spell_count : spell_bytes)(value);
-    return internf("%s%s", spell_figure(metric_shown(metric, row, value)),
-                   metric->unit == UNIT_PIXELS ? "" : metric_symbol(metric, row));
+    return textf("%s%s", spell_figure(metric_shown(metric, row, value)),
+                 metric->unit == UNIT_PIXELS ? "" : metric_symbol(metric, row));
 }
 
 const char *metric_words(const struct metric *metric, const struct result *row)

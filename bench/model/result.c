@@ -46,13 +46,13 @@ const char *result_unit(const struct result *result)
 
 const char *length_words(const struct result *row, double pixels)
 {
-    return internf("%s %s", spell_figure(result_length(row, pixels)), result_unit(row));
+    return textf("%s %s", spell_figure(result_length(row, pixels)), result_unit(row));
 }
 
 const char *result_engine(const struct result *result)
 {
     int threads = result->work.threads;
-    return threads == 1 ? result->backend : internf("%s on %d threads", result->backend, threads);
+    return threads == 1 ? result->backend : textf("%s on %d threads", result->backend, threads);
 }
 
 const struct score *result_score(const struct result *row)

@@ -7,7 +7,7 @@
 const char *case_question(const struct bench_case *work)
 {
     const struct kind *kind = case_kind(work);
-    return case_uses(work, &shape_setting) ? internf("%s from a %s", kind->name, kind_shape(kind))
+    return case_uses(work, &shape_setting) ? textf("%s from a %s", kind->name, kind_shape(kind))
                                            : kind->name;
 }
 
@@ -22,7 +22,7 @@ struct length advice_length(const struct advice *advice, const struct result *ro
 
 static const char *spell_length(struct length length)
 {
-    return internf("%g %s", length.value, length.metres ? "m" : "px");
+    return textf("%g %s", length.value, length.metres ? "m" : "px");
 }
 
 static const char *method_with_step(const struct result *row, const char *step)
@@ -31,16 +31,16 @@ static const char *method_with_step(const struct result *row, const char *step)
     const char *words = method_name(work->method);
     bool samples = case_uses(work, &samples_setting);
     if (samples)
-        words = internf("%s of %d sample%s", words, work->samples, work->samples > 1 ? "s" : "");
+        words = textf("%s of %d sample%s", words, work->samples, work->samples > 1 ? "s" : "");
     return case_uses(work, &step_setting)
-               ? internf("%s %s step %s", words, samples ? "and" : "with", step)
+               ? textf("%s %s step %s", words, samples ? "and" : "with", step)
                : words;
 }
 
 const char *method_words(const struct result *row)
 {
-    return method_with_step(
-        row, internf("%g %s", result_length(row, result_step(row)), result_unit(row)));
+    return method_with_step(row,
+                            textf("%g %s", result_length(row, result_step(row)), result_unit(row)));
 }
 
 const char *setting_words(const struct advice *advice, const struct result *row)
@@ -53,8 +53,8 @@ static const char *word_setting(const struct advice *advice, const struct result
     double steps = ceil(length_pixels(row->work.reach, row->metres_per_pixel) / result_step(row));
     bool one_count = advice->map_count == 1 || !isnan(advice->resolution);
     return row->work.method == HM_METHOD_SUBSTEP && one_count
-               ? internf("%s (%s of them to the reach)", setting_words(advice, row),
-                         spell_count(steps))
+               ? textf("%s (%s of them to the reach)", setting_words(advice, row),
+                       spell_count(steps))
                : setting_words(advice, row);
 }
 
@@ -66,9 +66,9 @@ bool result_is_users_own(const struct result *row)
 const char *users_engine_words(const struct result *row)
 {
     if (row->work.plugin)
-        return internf("the plug-in %s", result_engine(row));
+        return textf("the plug-in %s", result_engine(row));
     return row->work.input == intern("-") ? "the program whose answers were read"
-                                          : internf("the program behind %s", row->work.input);
+                                          : textf("the program behind %s", row->work.input);
 }
 
 static const char *word_limit(const struct advice *advice, const struct budget *budget)
@@ -78,7 +78,7 @@ static const char *word_limit(const struct advice *advice, const struct budget *
     if (isnan(given.value))
         given = (struct length){budget->limit, false};
     return fill_in(budget->metric->limit_words,
-                   budget->metric->of ? internf("%g%%", budget->limit)
+                   budget->metric->of ? textf("%g%%", budget->limit)
                                       : spell_length(advice_length(advice, row, given)));
 }
 
@@ -88,23 +88,23 @@ static const char *word_subject(const struct advice *advice, const char *cpu)
     const char *words = case_question(&row->work),
                *others = case_key(&row->work, PART_ROWS | PART_QUESTION);
     if (advice->has_sibling && *others)
-        words = internf("%s (%s)", words, others);
+        words = textf("%s (%s)", words, others);
     if (case_is_users(&row->work))
-        words = internf("%s by %s", words, users_engine_words(row));
+        words = textf("%s by %s", words, users_engine_words(row));
     struct budgets budgets = result_budgets(row);
     for (size_t k = 0; k < budgets.count; k++)
-        words = internf("%s%s%s", words, k ? " and " : ", ", word_limit(advice, &budgets.items[k]));
+        words = textf("%s%s%s", words, k ? " and " : ", ", word_limit(advice, &budgets.items[k]));
     if (advice->map_count > 1)
-        words = internf("%s on each of %zu maps", words, advice->map_count);
+        words = textf("%s on each of %zu maps", words, advice->map_count);
     if (!isnan(advice->resolution))
-        words = internf("%s, where a pixel is %g m", words, advice->resolution);
-    return cpu ? internf("%s, as timed on %s", words, cpu) : words;
+        words = textf("%s, where a pixel is %g m", words, advice->resolution);
+    return cpu ? textf("%s, as timed on %s", words, cpu) : words;
 }
 
 /* Empty, or it starts with a space. */
 static const char *on_its_map(const struct advice *advice, const struct result *row)
 {
-    return advice->map_count > 1 && row ? internf(" on the worst map, %s", row->work.map) : "";
+    return advice->map_count > 1 && row ? textf(" on the worst map, %s", row->work.map) : "";
 }
 
 /* Ends the sentence that names a choice. `link` comes before the verb. */
@@ -115,8 +115,8 @@ static const char *word_error(const struct advice *advice, const struct choice *
     const struct workload *workload = case_workload(&row->work);
     if (row->work.method == HM_METHOD_EXACT && !result_has_fault(row) && choice->within_budget)
         return "with no error.";
-    return internf("%s %s%s.%s", link, workload->error_words(row), on_its_map(advice, row),
-                   workload->remarks(row, choice->aside, on_its_map(advice, choice->aside)));
+    return textf("%s %s%s.%s", link, workload->error_words(row), on_its_map(advice, row),
+                 workload->remarks(row, choice->aside, on_its_map(advice, choice->aside)));
 }
 
 static const char *a_query(const struct advice *advice)
@@ -130,11 +130,11 @@ static const char *word_choice(const struct advice *advice, const struct choice 
     const char *words =
         result_is_users_own(row) ? users_engine_words(row) : word_setting(advice, row);
     if (!isnan(choice->ns) && !result_is_users_own(row))
-        words = internf("%s (%s%s)", words, result_engine(row),
-                        case_is_indexed(&row->work) ? ", with the index" : "");
+        words = textf("%s (%s%s)", words, result_engine(row),
+                      case_is_indexed(&row->work) ? ", with the index" : "");
     if (!isnan(choice->ns))
-        words = internf("%s, at %s ns %s", words, spell_figure(choice->ns), a_query(advice));
-    return internf("%s, %s", words, word_error(advice, choice, "which"));
+        words = textf("%s, at %s ns %s", words, spell_figure(choice->ns), a_query(advice));
+    return textf("%s, %s", words, word_error(advice, choice, "which"));
 }
 
 static bool is_timed_in_own_loop(const struct choice *choice)
@@ -144,9 +144,9 @@ static bool is_timed_in_own_loop(const struct choice *choice)
 
 static const char *word_own_cost(const struct advice *advice, const struct choice *choice)
 {
-    const char *cost = internf("%s %s %s", spell_figure(choice->cost),
-                               case_workload(&choice->worst->work)->cost->heading, a_query(advice));
-    return is_timed_in_own_loop(choice) ? internf("%s ns and %s", spell_figure(choice->ns), cost)
+    const char *cost = textf("%s %s %s", spell_figure(choice->cost),
+                             case_workload(&choice->worst->work)->cost->heading, a_query(advice));
+    return is_timed_in_own_loop(choice) ? textf("%s ns and %s", spell_figure(choice->ns), cost)
                                         : cost;
 }
 
@@ -156,10 +156,10 @@ static const char *word_saving(const struct advice *advice, const struct choice 
     if (!is_timed_in_own_loop(choice) || isnan(exact->ns))
         return "";
     double rows = exact->worst->rows, saved = choice->ns - exact->ns;
-    const char *how = rows > 1 ? internf("in batches of %s", spell_count(rows)) : "in single calls";
+    const char *how = rows > 1 ? textf("in batches of %s", spell_count(rows)) : "in single calls";
     if (saved <= 0)
-        return internf(" Exact, %s, would save no time.", how);
-    return internf(" Exact, %s, would save %s ns of that.", how, spell_figure(saved));
+        return textf(" Exact, %s, would save no time.", how);
+    return textf(" Exact, %s, would save %s ns of that.", how, spell_figure(saved));
 }
 
 /* A sampled setting, with what it costs in a user's loop if that is known. */
@@ -167,9 +167,9 @@ static const char *word_sampled_choice(const struct advice *advice, const struct
 {
     if (isnan(choice->cost) || case_is_users(&choice->worst->work))
         return word_choice(advice, choice);
-    return internf("%s, %s In a loop of your own it takes %s.%s",
-                   word_setting(advice, choice->worst), word_error(advice, choice, "which"),
-                   word_own_cost(advice, choice), word_saving(advice, choice));
+    return textf("%s, %s In a loop of your own it takes %s.%s", word_setting(advice, choice->worst),
+                 word_error(advice, choice, "which"), word_own_cost(advice, choice),
+                 word_saving(advice, choice));
 }
 
 static bool have_one_setting(const struct choice *a, const struct choice *b)
@@ -190,12 +190,12 @@ static const char *word_sampled(const struct advice *advice)
         (isnan(choice->cost) || case_is_users(&row->work)))
         return choice->within_budget ? NULL : why;
     if (have_one_setting(choice, &advice->cheapest))
-        return internf("In a loop of your own it takes %s.%s%s%s", word_own_cost(advice, choice),
-                       word_saving(advice, choice), *why ? " " : "", why);
+        return textf("In a loop of your own it takes %s.%s%s%s", word_own_cost(advice, choice),
+                     word_saving(advice, choice), *why ? " " : "", why);
     if (choice->within_budget)
-        return internf("The cheapest sampled setting is %s", word_sampled_choice(advice, choice));
-    return internf("No sampled setting tried gets there. The nearest is %s %s",
-                   word_sampled_choice(advice, choice), why);
+        return textf("The cheapest sampled setting is %s", word_sampled_choice(advice, choice));
+    return textf("No sampled setting tried gets there. The nearest is %s %s",
+                 word_sampled_choice(advice, choice), why);
 }
 
 static bool has_one_setting_of_users(const struct advice *advice)
@@ -211,20 +211,20 @@ static const char *word_verdict(const struct advice *advice)
     const struct choice *choice = &advice->cheapest;
     const char *words = word_choice(advice, choice);
     if (has_one_setting_of_users(advice))
-        words = internf("It %s the budget%s, %s", choice->within_budget ? "meets" : "does not meet",
-                        isnan(choice->ns)
-                            ? ""
-                            : internf(", at %s ns %s", spell_figure(choice->ns), a_query(advice)),
-                        word_error(advice, choice, "and"));
+        words = textf("It %s the budget%s, %s", choice->within_budget ? "meets" : "does not meet",
+                      isnan(choice->ns)
+                          ? ""
+                          : textf(", at %s ns %s", spell_figure(choice->ns), a_query(advice)),
+                      word_error(advice, choice, "and"));
     else if (!choice->within_budget)
-        words = internf("No setting meets the budget. The nearest is %s", words);
+        words = textf("No setting meets the budget. The nearest is %s", words);
     else if (!isnan(choice->ns))
-        words = internf("The cheapest method is %s", words);
+        words = textf("The cheapest method is %s", words);
     else
-        words = internf("The budget is met by %s", words);
+        words = textf("The budget is met by %s", words);
     if (case_is_users(&choice->worst->work) && !isnan(advice->exact.ns))
-        words = internf("%s The library's exact method takes %s ns.", words,
-                        spell_figure(advice->exact.ns));
+        words = textf("%s The library's exact method takes %s ns.", words,
+                      spell_figure(advice->exact.ns));
     return words;
 }
 

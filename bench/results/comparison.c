@@ -72,14 +72,14 @@ const char *comparison_summary(const struct comparison *comparison)
     for (int verdict = VERDICT_FAILED; verdict >= 0; verdict--) {
         if (!tally[verdict])
             continue;
-        summary = internf("%s%s %zu %s", summary, separator, tally[verdict],
-                          verdict_word((enum verdict)verdict));
+        summary = textf("%s%s %zu %s", summary, separator, tally[verdict],
+                        verdict_word((enum verdict)verdict));
         separator = ",";
     }
     if (comparison->interrupted)
-        return internf("%s. Interrupted, so these results are partial.", summary);
+        return textf("%s. Interrupted, so these results are partial.", summary);
     bool idle = outcome == OUTCOME_INCONCLUSIVE && !tally[VERDICT_INCONCLUSIVE];
-    return internf("%s.%s", summary, idle ? " No case was compared." : "");
+    return textf("%s.%s", summary, idle ? " No case was compared." : "");
 }
 
 bool finding_is_sound(const struct finding *finding)

@@ -22,7 +22,7 @@ const struct stress_size *stress_largest_fit(const struct stress_series *series)
 
 const char *stress_engine(const struct stress_series *series)
 {
-    return series->threads > 1 ? internf("%s on %.0f threads", series->backend, series->threads)
+    return series->threads > 1 ? textf("%s on %.0f threads", series->backend, series->threads)
                                : series->backend;
 }
 
@@ -32,6 +32,6 @@ const char *stress_verdict(const struct stress_series *series)
     if (!fit)
         return "none of those measured";
     bool bounded = fit < &series->sizes.items[series->sizes.count - 1] && !series->interrupted;
-    return internf("%s%s agent%s", bounded ? "" : "at least ", spell_count(fit->agents),
-                   fit->agents == 1 ? "" : "s");
+    return textf("%s%s agent%s", bounded ? "" : "at least ", spell_count(fit->agents),
+                 fit->agents == 1 ? "" : "s");
 }

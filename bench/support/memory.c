@@ -26,34 +26,63 @@ static int compare_texts(const void *left, const void *right)
     return strcmp(left, right);
 }
 
-static const char *keep(char *text)
+const char *intern(const char *text)
 {
     static void *kept;
-    const char *const *found = or_exit(tsearch(text, &kept, compare_texts));
-    if (*found != text)
-        free(text);
+    const char *const *found = text ? tfind(text, &kept, compare_texts) : &text;
+    if (!found)
+        found = or_exit(tsearch(or_exit(strdup(text)), &kept, compare_texts));
     return *found;
 }
 
-const char *intern(const char *text)
+static struct {
+    char **items;
+    size_t count;
+} scratch;
+
+const char *scratch_take(char *text)
 {
-    return text ? keep(or_exit(strdup(text))) : NULL;
+    APPEND(&scratch, or_exit(text));
+    return text;
 }
 
-const char *internf(const char *format, ...)
+const char *textf(const char *format, ...)
 {
     char *text;
     va_list arguments;
     va_start(arguments, format);
     int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    return keep(or_exit(length < 0 ? NULL : text));
+    return scratch_take(length < 0 ? NULL : text);
+}
+
+size_t scratch_mark(void)
+{
+    return scratch.count;
+}
+
+void scratch_release(size_t mark)
+{
+    while (scratch.count > mark)
+        free(scratch.items[--scratch.count]);
+}
+
+const char *intern_latest(const char *text)
+{
+    text = intern(text);
+    scratch_release(scratch.count - 1);
+    return text;
+}
+
+bool same_text(const char *a, const char *b)
+{
+    return a == b || (a && b && !strcmp(a, b));
 }
 
 bool texts_has(const struct texts *texts, const char *text)
 {
     for (size_t k = 0; k < texts->count; k++)
-        if (texts->items[k] == text)
+        if (same_text(texts->items[k], text))
             return true;
     return false;
 }

@@ -19,7 +19,22 @@ void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 /* The program's one lasting copy of a text: equal texts give the same pointer, and none is freed.
  * That lets cases and results be plain values. For the main thread only. NULL gives NULL. */
 const char *intern(const char *text);
-const char *internf(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
+
+/* Formats a name or a key, and interns it. Words for a reader are made with textf(). */
+#define internf(...) intern_latest(textf(__VA_ARGS__))
+const char *intern_latest(const char *text) __attribute__((returns_nonnull));
+
+/* Formats a scratch text, which lasts until a mark from before it is released. For the main thread
+ * only. */
+const char *textf(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
+size_t scratch_mark(void);
+void scratch_release(size_t mark);
+
+/* Makes a text from malloc a scratch text, and returns it. */
+const char *scratch_take(char *text) __attribute__((returns_nonnull));
+
+/* Whether two texts are equal, or both NULL. */
+bool same_text(const char *a, const char *b);
 
 /* A file that support/embed has built into the program. The last of a list has a NULL name. */
 struct embedded_file {
@@ -32,8 +47,8 @@ struct texts {
     size_t count;
 };
 
-/* Whether the list has this interned text. */
+/* Whether the list has this text. */
 bool texts_has(const struct texts *texts, const char *text);
 
-/* Adds an interned text, unless the list has it. True if it was new. */
+/* Adds a text, unless the list has it. True if it was new. */
 bool texts_add_new(struct texts *texts, const char *text);

@@ -117,7 +117,9 @@ void record_print(const struct record *record, const void *owner, json_t *object
         fprintf(file, ",\n \"%s\": [", m->key);
         for (size_t k = 0; k < list.count; k++) {
             fputs(k ? ",\n  " : "\n  ", file);
+            size_t mark = scratch_mark();
             print_value(write_value(m, list.items + k * m->item_size), 2, file);
+            scratch_release(mark);
         }
         fputs("\n ]", file);
     }
@@ -133,7 +135,7 @@ static bool read_number(const struct member *member, const json_t *json, void *v
     if (member->type == MEMBER_FIGURE) {
         *(double *)value = number;
         return sound || fail(error, "%s must be a number%s", name,
-                             isinf(member->least) ? "" : internf(", %g or more", member->least));
+                             isinf(member->least) ? "" : textf(", %g or more", member->least));
     }
     if (!sound || number > INT32_MAX || number != floor(number))
         return fail(error, "%s must be a whole number from %.0f to %d", name, member->least,
@@ -201,18 +203,19 @@ static bool read_member(const struct member *member, json_t *object, void *place
     json_t *json = json_object_get(object, member->key);
     if (!member->required && (!json || json_is_null(json)))
         return true;
-    return member->item_size
-               ? read_list(member, json, place, error)
-               : read_value(member, json, place, internf("\"%s\"", member->key), error);
+    return member->item_size ? read_list(member, json, place, error)
+                             : read_value(member, json, place, textf("\"%s\"", member->key), error);
 }
 
 bool record_read(const struct record *record, json_t *object, void *owner, struct error *error)
 {
     record_blank(record, owner);
-    for (const struct member *m = record->members; m < record->members + record->count; m++)
-        if (!m->derived && !read_member(m, object, (char *)owner + m->offset, error))
-            return false;
-    return !record->finish || record->finish(owner, error);
+    size_t mark = scratch_mark();
+    bool read = true;
+    for (const struct member *m = record->members; read && m < record->members + record->count; m++)
+        read = m->derived || read_member(m, object, (char *)owner + m->offset, error);
+    scratch_release(mark);
+    return read && (!record->finish || record->finish(owner, error));
 }
 
 void record_blank(const struct record *record, void *owner)

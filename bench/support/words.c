@@ -32,7 +32,7 @@ char *spell_double(double value, char text[NUMBER_ROOM])
 const char *spell_count(double count)
 {
     if (!(count >= 0 && count < 1e15))
-        return internf("%.3g", count);
+        return textf("%.3g", count);
     char digits[NUMBER_ROOM], text[NUMBER_ROOM], *end = text;
     int length = snprintf(digits, sizeof digits, "%.0f", count);
     for (int k = 0; k < length; k++) {
@@ -41,21 +41,21 @@ const char *spell_count(double count)
         *end++ = digits[k];
     }
     *end = 0;
-    return intern(text);
+    return textf("%s", text);
 }
 
 const char *spell_figure(double value)
 {
     if (!(value >= 1e-3))
-        return internf("%.2g", value);
+        return textf("%.2g", value);
     if (value >= 99.95)
         return spell_count(value);
-    return internf("%#.3g", value);
+    return textf("%#.3g", value);
 }
 
 const char *spell_percent(double share)
 {
-    return internf("%s%%", spell_figure(100 * share));
+    return textf("%s%%", spell_figure(100 * share));
 }
 
 static const char *with_unit(double value, double step, const char *const units[4])
@@ -63,7 +63,7 @@ static const char *with_unit(double value, double step, const char *const units[
     int unit = 0;
     for (; unit < 3 && value >= 999.5; unit++)
         value /= step;
-    return internf("%s %s", spell_figure(value), units[unit]);
+    return textf("%s %s", spell_figure(value), units[unit]);
 }
 
 const char *spell_seconds(double seconds)
@@ -74,7 +74,7 @@ const char *spell_seconds(double seconds)
 const char *spell_bytes(double bytes)
 {
     if (bytes < 1000)
-        return internf("%.0f B", bytes);
+        return textf("%.0f B", bytes);
     return with_unit(bytes, 1024, (const char *const[]){"B", "KiB", "MiB", "GiB"});
 }
 
@@ -120,9 +120,7 @@ static const char *clean(const char *text, bool keep_controls)
             end = mempcpy(end, text, length);
         text += length ? length : 1;
     }
-    const char *kept = intern(copy);
-    free(copy);
-    return kept;
+    return scratch_take(copy);
 }
 
 const char *valid_utf8(const char *text)
@@ -142,9 +140,7 @@ const char *escape_bytes(const char *text)
             end += sprintf(end, REPLACEMENT "{%02x}", (unsigned char)*text);
         text += length ? length : 1;
     }
-    const char *kept = intern(copy);
-    free(copy);
-    return kept;
+    return scratch_take(copy);
 }
 
 const char *unescape_bytes(const char *text)
@@ -158,9 +154,7 @@ const char *unescape_bytes(const char *text)
         *end++ = (char)(escaped ? strtol(text + digits, NULL, 16) : *text);
         text += escaped ? digits + 3 : 1;
     }
-    const char *kept = intern(copy);
-    free(copy);
-    return kept;
+    return scratch_take(copy);
 }
 
 const char *printable(const char *text)
@@ -181,9 +175,7 @@ static const char *escape(const char *text, const char *entities, const char *ma
             *end++ = '\\';
         end = strchr(entities, *text) ? stpcpy(end, names[(size_t)*text]) : mempcpy(end, text, 1);
     }
-    const char *kept = intern(escaped);
-    free(escaped);
-    return kept;
+    return scratch_take(escaped);
 }
 
 const char *html_text(const char *text)
@@ -198,18 +190,18 @@ const char *markdown_text(const char *text)
 
 const char *join_words(const char *list, const char *separator, const char *word)
 {
-    return list ? internf("%s%s%s", list, separator, word) : intern(word);
+    return list ? textf("%s%s%s", list, separator, word) : intern(word);
 }
 
 const char *fill_in(const char *text, const char *word)
 {
     const char *gap = strstr(text, "{}");
-    return gap ? internf("%.*s%s%s", (int)(gap - text), text, word, gap + 2) : text;
+    return gap ? textf("%.*s%s%s", (int)(gap - text), text, word, gap + 2) : text;
 }
 
 const char *capitalised(const char *text)
 {
-    return internf("%c%s", toupper((unsigned char)*text), text + 1);
+    return textf("%c%s", toupper((unsigned char)*text), text + 1);
 }
 
 const char *input_name(const char *path)
@@ -222,11 +214,11 @@ const char *shell_word(const char *text)
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
                                 "0123456789_-+=.,:/@%";
     if (*text && !text[strspn(text, plain)])
-        return intern(text);
+        return text;
     char *escaped = allocate(4 * strlen(text) + 1, 1), *end = escaped;
     for (; *text; text++)
         end = *text == '\'' ? stpcpy(end, "'\\''") : mempcpy(end, text, 1);
-    const char *kept = internf("'%s'", escaped);
+    const char *kept = textf("'%s'", escaped);
     free(escaped);
     return kept;
 }

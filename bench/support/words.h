@@ -1,4 +1,5 @@
-/* Numbers and users' text, spelled for output. What these return is interned. */
+/* Numbers and users' text, spelled for output. What these return is a scratch text, as from
+ * textf(). */
 #pragma once
 
 #include <stddef.h>

@@ -27,10 +27,10 @@ static void put_setting(struct table *table, const struct advice *advice,
     const struct result *row = fastest->worst;
     const char *method = case_text(&row->work, &method_setting);
     table_text(table, "method",
-               case_is_users(&row->work) ? internf("%s (%s)", method, row->backend) : method);
+               case_is_users(&row->work) ? textf("%s (%s)", method, row->backend) : method);
     table_figure(table, "samples", case_text(&row->work, &samples_setting));
     struct length step = advice_length(advice, row, row->work.step);
-    const char *number = case_uses(&row->work, &step_setting) ? internf("%g", step.value) : NULL;
+    const char *number = case_uses(&row->work, &step_setting) ? textf("%g", step.value) : NULL;
     table_figure(table, "step px", step.metres ? NULL : number);
     table_figure(table, "step m", step.metres ? number : NULL);
     table_end_keys(table);
@@ -51,7 +51,7 @@ void view_worst_maps(struct view *view, const struct advice *advice)
         table_row(&table);
         put_setting(&table, advice, &advice->settings.items[k]);
     }
-    view_heading(view, internf("Each setting at its worst, for %s", advice->subject));
+    view_heading(view, textf("Each setting at its worst, for %s", advice->subject));
     view_table(view, &table);
 }
 

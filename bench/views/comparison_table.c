@@ -22,14 +22,14 @@ static void add_row(struct table *table, const struct comparison *comparison,
     table_figure(table, "base ns", figure_or_none(base->ns));
     table_figure(table, "head ns", figure_or_none(head->ns));
     double middle = finding_ratio(comparison, finding);
-    table_figure(table, "ratio", isnan(middle) ? NULL : internf("%.3f", middle));
-    table_figure(table, "interval", timed ? internf("%.3f-%.3f", ratio->low, ratio->high) : NULL);
-    table_figure(table, "rounds", finding->rounds ? internf("%zu", finding->rounds) : NULL);
+    table_figure(table, "ratio", isnan(middle) ? NULL : textf("%.3f", middle));
+    table_figure(table, "interval", timed ? textf("%.3f-%.3f", ratio->low, ratio->high) : NULL);
+    table_figure(table, "rounds", finding->rounds ? textf("%zu", finding->rounds) : NULL);
     table_figure(table, "detects",
                  isnan(finding->detects) ? NULL : spell_percent(finding->detects));
     table_figure(table, "instructions", figure_or_none(head->instructions));
     double growth = 100 * (head->instructions / base->instructions - 1);
-    table_figure(table, "change", isfinite(growth) ? internf("%+.2f%%", growth) : NULL);
+    table_figure(table, "change", isfinite(growth) ? textf("%+.2f%%", growth) : NULL);
     table_text(table, "case", finding->short_name);
 }
 
@@ -45,7 +45,7 @@ static void view_findings(struct view *view, const struct comparison *comparison
         view_table(view, &table);
     for (size_t k = 0; k < comparison->findings.count; k++)
         if (findings[k].detail)
-            view_paragraph(view, internf("%s: %s.", findings[k].name, findings[k].detail));
+            view_paragraph(view, textf("%s: %s.", findings[k].name, findings[k].detail));
 }
 
 static void view_sensitivity(struct view *view, const struct comparison *comparison)
@@ -61,12 +61,12 @@ static void view_sensitivity(struct view *view, const struct comparison *compari
     if (!noise.count)
         return;
     sort_figures(noise.items, noise.count);
-    view_paragraph(view, internf("On this machine the noise is %s in the median case and %s in the "
-                                 "worst. With --tolerance %g, the gate detects a slowdown of about "
-                                 "%s in any case.",
-                                 spell_percent(median_of(noise.items, noise.count)),
-                                 spell_percent(noise.items[noise.count - 1]),
-                                 comparison->rules.tolerance, spell_percent(detects)));
+    view_paragraph(view, textf("On this machine the noise is %s in the median case and %s in the "
+                               "worst. With --tolerance %g, the gate detects a slowdown of about "
+                               "%s in any case.",
+                               spell_percent(median_of(noise.items, noise.count)),
+                               spell_percent(noise.items[noise.count - 1]),
+                               comparison->rules.tolerance, spell_percent(detects)));
     free(noise.items);
 }
 

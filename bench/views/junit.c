@@ -35,7 +35,7 @@ static struct junit_test test_at(const struct comparison *comparison, size_t pla
     bool skipped = finding->verdict == VERDICT_NEW || finding->verdict == VERDICT_SKIPPED;
     return (struct junit_test){finding->name,
                                skipped ? MARK_SKIPPED : mark_of(verdict_outcome(finding->verdict)),
-                               finding->detail ? internf("%s: %s", word, finding->detail) : word};
+                               finding->detail ? textf("%s: %s", word, finding->detail) : word};
 }
 
 static void write_test(FILE *file, struct junit_test test)

@@ -23,8 +23,8 @@ static bool belongs_in_title(const struct setting *setting, const struct bench_c
 const char *map_words(const struct result *row)
 {
     const char *scale =
-        case_uses_metres(&row->work) ? internf(", %g m a pixel", row->metres_per_pixel) : "";
-    return internf("%s (%.0f x %.0f%s)", row->work.map, row->map_width, row->map_height, scale);
+        case_uses_metres(&row->work) ? textf(", %g m a pixel", row->metres_per_pixel) : "";
+    return textf("%s (%.0f x %.0f%s)", row->work.map, row->map_width, row->map_height, scale);
 }
 
 /* The row that was scored on the most queries, as all are unless the time cap held some back. */
@@ -43,17 +43,17 @@ const char *panel_title(const struct panel *panel)
     const struct bench_case *work = &row->work;
     const char *title = case_question(work), *separator = ": ";
     if (row->map_crc32)
-        title = internf("%s on %s", title, map_words(row));
+        title = textf("%s on %s", title, map_words(row));
     if (!growth_of(row) && work->phase == PHASE_RUN) {
-        title = internf("%s: %s queries", title, spell_count(row->rows));
+        title = textf("%s: %s queries", title, spell_count(row->rows));
         if (!isnan(row->extended.queries))
-            title = internf("%s a batch, %s scored", title, spell_count(row->extended.queries));
+            title = textf("%s a batch, %s scored", title, spell_count(row->extended.queries));
         separator = ", ";
     }
     FOR_EACH_SETTING (setting) {
         const char *name = setting->field.name;
         if (belongs_in_title(setting, work)) {
-            title = internf("%s%s%s %s", title, separator, name, case_text(work, setting));
+            title = textf("%s%s%s %s", title, separator, name, case_text(work, setting));
             separator = ", ";
         }
     }
@@ -63,8 +63,8 @@ const char *panel_title(const struct panel *panel)
 static const char *with_spread(const char *figure, const struct result *row)
 {
     if (row->repetitions.count < 2)
-        return internf("%s     ", figure);
-    return internf("%s ±%-3s", figure, internf("%.0f%%", 100 * row->spread));
+        return textf("%s     ", figure);
+    return textf("%s ±%-3s", figure, textf("%.0f%%", 100 * row->spread));
 }
 
 static const char *time_cell(const struct result *row)
@@ -76,7 +76,7 @@ static const char *time_cell(const struct result *row)
     if (growth_of(row))
         return with_spread(metric_words(growth_of(row)->speed, row), row);
     const char *mark = row->on_front ? "*" : row->on_sampled_front ? "+" : "";
-    return with_spread(internf("%s%s", mark, spell_figure(row->ns)), row);
+    return with_spread(textf("%s%s", mark, spell_figure(row->ns)), row);
 }
 
 static const char *count_cell(double count)
@@ -97,8 +97,8 @@ static void put_choices(struct table *table, const struct result *row)
         if (growth_of(row) && setting == growth_of(row)->size)
             text = spell_count(row->rows);
         if (setting == &step_setting) {
-            heading = internf("%s %s", heading, result_unit(row));
-            text = text ? internf("%g", result_length(row, result_step(row))) : NULL;
+            heading = textf("%s %s", heading, result_unit(row));
+            text = text ? textf("%g", result_length(row, result_step(row))) : NULL;
         }
         bool is_word = setting->unlabelled || !setting->always_named;
         (is_word ? table_text : table_figure)(table, heading, text);
@@ -149,7 +149,7 @@ static void fill_by_index(struct table *table, const struct panel *panel)
         const char *phase =
             row->work.phase == PHASE_RUN ? NULL : case_text(&row->work, &phase_setting);
         table_figure(table, phase ? phase : "ns/query", has_index ? NULL : time_cell(row));
-        table_figure(table, phase ? internf("index %s", phase) : "ns with index",
+        table_figure(table, phase ? textf("index %s", phase) : "ns with index",
                      twin != row || has_index ? time_cell(twin) : NULL);
         table_figure(table, "pay-back", count_cell(twin->payback));
         table_figure(table, "instructions", count_cell(row->instructions));
@@ -171,7 +171,7 @@ static bool is_threaded(const struct panel *panel)
 
 static const char *line_of(const struct bench_case *work)
 {
-    return internf("%s/%d", case_key(work, PART_METHOD), work->threads);
+    return textf("%s/%d", case_key(work, PART_METHOD), work->threads);
 }
 
 /* A setting's speeds on every engine share a line. */
@@ -180,7 +180,7 @@ static void fill_line(struct table *table, const struct panel *panel, const stru
     const struct bench_case *work = &first->work;
     table_row(table);
     put_choices(table, first);
-    table_figure(table, "threads", is_threaded(panel) ? internf("%d", work->threads) : NULL);
+    table_figure(table, "threads", is_threaded(panel) ? textf("%d", work->threads) : NULL);
     table_end_keys(table);
     put_metrics(table, panel, first);
     const char *line = line_of(work);
@@ -191,11 +191,11 @@ static void fill_line(struct table *table, const struct panel *panel, const stru
         struct bench_case alone = row->work;
         alone.threads = 1;
         const char *engine = case_key(&alone, PART_ENGINE);
-        if (line_of(&row->work) == line)
-            table_figure(table, internf("%s %s\t%s", row->backend, unit, engine),
+        if (same_text(line_of(&row->work), line))
+            table_figure(table, textf("%s %s\t%s", row->backend, unit, engine),
                          row->cut_short && !isnan(row->ns)
-                             ? internf("(%s %s) %s", spell_count(row->rows),
-                                       growth_of(row)->size->field.name, time_cell(row))
+                             ? textf("(%s %s) %s", spell_count(row->rows),
+                                     growth_of(row)->size->field.name, time_cell(row))
                              : time_cell(row));
     }
 }
@@ -212,15 +212,15 @@ static void fill_by_engine(struct table *table, const struct panel *panel)
 static const char *preparation(const struct result *row)
 {
     if (row->work.plugin && row->bytes > 0)
-        return internf("%s prepares in %s and holds %s.", row->backend,
-                       spell_seconds(row->prepare_seconds), spell_bytes(row->bytes));
+        return textf("%s prepares in %s and holds %s.", row->backend,
+                     spell_seconds(row->prepare_seconds), spell_bytes(row->bytes));
     if (row->work.plugin)
-        return internf("%s prepares in %s.", row->backend, spell_seconds(row->prepare_seconds));
+        return textf("%s prepares in %s.", row->backend, spell_seconds(row->prepare_seconds));
     if (!(row->index_bytes > 0))
         return NULL;
     bool rays = row->work.method == HM_METHOD_EXACT && case_needs(&row->work, NEEDS_RAY_INDEX);
-    return internf("The index %sbuilds in %s and holds %s.", rays ? "for exact rays " : "",
-                   spell_seconds(row->index_seconds), spell_bytes(row->index_bytes));
+    return textf("The index %sbuilds in %s and holds %s.", rays ? "for exact rays " : "",
+                 spell_seconds(row->index_seconds), spell_bytes(row->index_bytes));
 }
 
 /* One sentence for each plug-in, and for each size of index. */
@@ -233,7 +233,7 @@ static void view_preparations(struct view *view, const struct panel *panel)
         const char *sentence = preparation(row);
         const char *about = row->work.plugin ? row->work.plugin : spell_bytes(row->index_bytes);
         if (sentence && texts_add_new(&said, about))
-            text = text ? internf("%s %s", text, sentence) : sentence;
+            text = text ? textf("%s %s", text, sentence) : sentence;
     }
     if (text)
         view_paragraph(view, text);
@@ -252,20 +252,19 @@ void view_shortfalls(struct view *view, const struct panel *panel)
     const char *name = case_question(&panel->items[0]->work);
     if (cut)
         view_paragraph(
-            view,
-            internf("For %s, %zu row%s cut short by --time-cap, and measured on as few as %s.",
-                    name, cut, cut > 1 ? "s were" : " was", spell_count(fewest)));
+            view, textf("For %s, %zu row%s cut short by --time-cap, and measured on as few as %s.",
+                        name, cut, cut > 1 ? "s were" : " was", spell_count(fewest)));
     if (!isnan(fullest->checked))
         view_paragraph(view,
-                       internf("For %s, the classic loops had time to confirm the exact answers to "
-                               "%s of the %s queries; the rest are the library's alone.",
-                               name, spell_count(fullest->checked), spell_count(fullest->queries)));
+                       textf("For %s, the classic loops had time to confirm the exact answers to "
+                             "%s of the %s queries; the rest are the library's alone.",
+                             name, spell_count(fullest->checked), spell_count(fullest->queries)));
 }
 
 void view_panel(struct view *view, const struct panel *panel, const char *cpu)
 {
     struct table table = {0};
-    view_heading(view, cpu ? internf("%s; on %s", panel_title(panel), cpu) : panel_title(panel));
+    view_heading(view, cpu ? textf("%s; on %s", panel_title(panel), cpu) : panel_title(panel));
     if (growth_of(panel->items[0]))
         fill_by_engine(&table, panel);
     else

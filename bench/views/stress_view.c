@@ -11,12 +11,12 @@
 
 static const char *milliseconds(double ms)
 {
-    return isnan(ms) ? NULL : ms < 1 ? internf("%.3f", ms) : spell_figure(ms);
+    return isnan(ms) ? NULL : ms < 1 ? textf("%.3f", ms) : spell_figure(ms);
 }
 
 static const char *ratio_cell(double ratio)
 {
-    return isfinite(ratio) ? internf("%.1f×", ratio) : NULL;
+    return isfinite(ratio) ? textf("%.1f×", ratio) : NULL;
 }
 
 static void view_sizes(struct view *view, const struct stress_series *group, size_t count)
@@ -29,7 +29,7 @@ static void view_sizes(struct view *view, const struct stress_series *group, siz
             table_text(&table, "backend", k ? NULL : stress_engine(series));
             table_figure(&table, "agents", spell_count(size->agents));
             table_end_keys(&table);
-            table_figure(&table, "map", internf("%.0fx%.0f", size->map_width, size->map_height));
+            table_figure(&table, "map", textf("%.0fx%.0f", size->map_width, size->map_height));
             for (int m = STAGE_COUNT; m < FRAME_METRIC_COUNT; m++)
                 table_figure(&table, frames_workload.metrics[m].heading,
                              metric_cell(&frames_workload.metrics[m], NULL, size->figures[m]));
@@ -119,13 +119,13 @@ static void view_growth(struct view *view, const struct stress_series *group, si
 static const char *soak_words(const struct stress_soak *soak)
 {
     if (soak->fault)
-        return internf("the soak FAILED after %s: %s", spell_seconds(soak->seconds), soak->fault);
-    return internf(
+        return textf("the soak FAILED after %s: %s", spell_seconds(soak->seconds), soak->fault);
+    return textf(
         "the soak passed. In %s, %s checks found no agent in a wall and %s sampled "
         "answers agreed with classic. %s",
         spell_seconds(soak->seconds), spell_count(soak->checks), spell_count(soak->answers),
         isnan(soak->heap_growth) ? "The heap cannot be measured with this allocator."
-                                 : internf("The heap grew by %s.", spell_bytes(soak->heap_growth)));
+                                 : textf("The heap grew by %s.", spell_bytes(soak->heap_growth)));
 }
 
 /* Whether the smallest crowd above the largest fit missed the budget with a median far below it. */
@@ -141,15 +141,15 @@ static void view_notes(struct view *view, const struct stress_series *series)
 {
     const char *engine = stress_engine(series);
     if (series->limit)
-        view_paragraph(view, internf("%s: %s", engine, series->limit));
+        view_paragraph(view, textf("%s: %s", engine, series->limit));
     if (slow_frames_set_limit(series))
-        view_paragraph(view, internf("%s: a few slow frames set the limit. If other work caused "
-                                     "them, stop it or raise --frames.",
-                                     engine));
+        view_paragraph(view, textf("%s: a few slow frames set the limit. If other work caused "
+                                   "them, stop it or raise --frames.",
+                                   engine));
     if (series->interrupted)
-        view_paragraph(view, internf("%s: interrupted; this is what it had measured.", engine));
+        view_paragraph(view, textf("%s: interrupted; this is what it had measured.", engine));
     if (!isnan(series->soak.seconds))
-        view_paragraph(view, internf("%s: %s", engine, soak_words(&series->soak)));
+        view_paragraph(view, textf("%s: %s", engine, soak_words(&series->soak)));
 }
 
 void view_stress(struct view *view, const struct stress_results *stress)
@@ -157,7 +157,7 @@ void view_stress(struct view *view, const struct stress_results *stress)
     for (size_t first = 0, count; first < stress->count; first += count) {
         const struct stress_series *group = &stress->items[first];
         count = stress_group_size(stress, first);
-        view_heading(view, internf("Frames of %s", group->title));
+        view_heading(view, textf("Frames of %s", group->title));
         view_sizes(view, group, count);
         view_stages(view, group, count);
         view_growth(view, group, count);
@@ -168,7 +168,7 @@ void view_stress(struct view *view, const struct stress_results *stress)
     FOR_EACH_METRIC (metric, &frames_workload)
         key = metric->meaning ? join_words(key, " ", metric->meaning) : key;
     if (stress->count)
-        view_paragraph(view, internf("%s With under 100 frames, p99 is the worst frame.", key));
+        view_paragraph(view, textf("%s With under 100 frames, p99 is the worst frame.", key));
 }
 
 /* The largest fit, if a crowd just above it did not fit; else NaN, since it may be far too low. */
@@ -206,9 +206,9 @@ void view_stress_verdicts(struct view *view, const struct stress_results *stress
             table_figure(&table, "against classic",
                          ratio_cell(against_classic(group, count, series)));
         }
-        view_heading(view, internf("What fits in %g ms at p99%s%s", group->budget_ms,
-                                   count < stress->count ? ": " : "",
-                                   count < stress->count ? group->title : ""));
+        view_heading(view, textf("What fits in %g ms at p99%s%s", group->budget_ms,
+                                 count < stress->count ? ": " : "",
+                                 count < stress->count ? group->title : ""));
         view_table(view, &table);
     }
 }

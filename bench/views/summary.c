@@ -11,8 +11,7 @@
 
 const char *run_words(const struct run *run)
 {
-    return internf("hitmask %s (%s), %s, on %s", run->version, run->commit, run->compiler,
-                   run->cpu);
+    return textf("hitmask %s (%s), %s, on %s", run->version, run->commit, run->compiler, run->cpu);
 }
 
 static void view_panels(struct view *view, const struct results *results)
@@ -23,7 +22,9 @@ static void view_panels(struct view *view, const struct results *results)
     struct panels panels = results_panels(results);
     for (size_t p = 0; p < panels.count; p++) {
         const struct run *run = &results->runs.items[panels.items[p].items[0]->run];
+        size_t mark = scratch_mark();
         view_panel(view, &panels.items[p], many_cpus ? run->cpu : NULL);
+        scratch_release(mark);
     }
     panels_free(&panels);
 }
@@ -66,7 +67,7 @@ static void view_runs(struct view *view, const struct results *results)
     struct texts said = {0};
     for (size_t k = 0; k < results->runs.count; k++)
         if (texts_add_new(&said, run_words(&results->runs.items[k])))
-            view_paragraph(view, internf("Measured by %s.", run_words(&results->runs.items[k])));
+            view_paragraph(view, textf("Measured by %s.", run_words(&results->runs.items[k])));
     free(said.items);
 }
 
@@ -92,10 +93,10 @@ static void view_export(struct view *view, const struct process_time *processes,
         table_figure(&table, "runs", isnan(process->runs) ? NULL : spell_count(process->runs));
         table_figure(&table, "relative",
                      process->failed ? "failed"
-                     : fastest > 0   ? internf("%.2f", process->mean / fastest)
+                     : fastest > 0   ? textf("%.2f", process->mean / fastest)
                                      : NULL);
     }
-    view_heading(view, internf("Whole processes, timed by hyperfine: %s", processes->source));
+    view_heading(view, textf("Whole processes, timed by hyperfine: %s", processes->source));
     view_table(view, &table);
 }
 
@@ -124,9 +125,9 @@ static void view_advice(struct view *view, const struct advices *advices)
     for (size_t k = 0; k < advices->count; k++) {
         const struct advice *advice = &advices->items[k];
         view_paragraph(view,
-                       internf("For %s: %s", advice->subject,
-                               advice->sampled ? internf("%s %s", advice->verdict, advice->sampled)
-                                               : advice->verdict));
+                       textf("For %s: %s", advice->subject,
+                             advice->sampled ? textf("%s %s", advice->verdict, advice->sampled)
+                                             : advice->verdict));
     }
 }
 
@@ -142,9 +143,9 @@ void view_gaps(struct view *view, const struct results *results)
             view,
             "The run was interrupted, so these results are partial and nothing is recommended.");
     for (size_t k = 0; k < results->failures.count; k++)
-        view_line(view, internf("Failed: %s", results->failures.items[k]));
+        view_line(view, textf("Failed: %s", results->failures.items[k]));
     for (size_t k = 0; k < missing.count; k++)
-        view_line(view, internf("Incomplete: %s", missing.items[k]));
+        view_line(view, textf("Incomplete: %s", missing.items[k]));
     if (missing.count)
         view_paragraph(view, "A recommendation needs every shard's file in one `hitmask report`.");
     free(missing.items);
@@ -212,10 +213,10 @@ void view_results_briefly(struct view *view, const struct results *results)
         view_results(view, results);
     } else {
         size_t maps = results_map_count(results);
-        const char *where = maps > 1           ? internf(" on %zu maps", maps)
-                            : first->map_crc32 ? internf(" on %s", map_words(first))
+        const char *where = maps > 1           ? textf(" on %zu maps", maps)
+                            : first->map_crc32 ? textf(" on %s", map_words(first))
                                                : "";
-        view_heading(view, internf("The best settings%s; --all shows the rest", where));
+        view_heading(view, textf("The best settings%s; --all shows the rest", where));
         view_fronts(view, &advices);
         view_other_panels(view, results, &advices);
         view_gaps(view, results);

@@ -91,8 +91,7 @@ static void put_cell(struct table *table, const char *heading, enum alignment al
                      const char *text)
 {
     size_t c = 0;
-    heading = intern(heading);
-    while (c < table->count && table->items[c].heading != heading)
+    while (c < table->count && !same_text(table->items[c].heading, heading))
         c++;
     if (c == table->count)
         APPEND(table, ((struct table_column){.heading = heading, .alignment = alignment}));
@@ -100,7 +99,7 @@ static void put_cell(struct table *table, const char *heading, enum alignment al
     while (text && cells->count < table->rows)
         APPEND(cells, NULL);
     if (text)
-        cells->items[table->rows - 1] = intern(text);
+        cells->items[table->rows - 1] = text;
 }
 
 void table_text(struct table *table, const char *heading, const char *text)
@@ -123,7 +122,7 @@ void table_end_keys(struct table *table)
 static const char *cell_at(const struct view *view, const struct table_column *column, size_t line)
 {
     if (line == 0)
-        return shown(view, internf("%.*s", (int)strcspn(column->heading, "\t"), column->heading));
+        return shown(view, textf("%.*s", (int)strcspn(column->heading, "\t"), column->heading));
     return shown(view, line <= column->cells.count ? column->cells.items[line - 1] : NULL);
 }
 

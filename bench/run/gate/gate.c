@@ -163,7 +163,7 @@ static struct finding *finding_for_head_row(struct comparison *comparison, size_
     for (size_t k = 0; k < base_count; k++) {
         struct finding *finding = &comparison->findings.items[k];
         /* A stored name may have lost those of its bytes that are not UTF-8. */
-        if (finding->rows[BASE].name != row->name && finding->rows[BASE].name != legible)
+        if (finding->rows[BASE].name != row->name && !same_text(finding->rows[BASE].name, legible))
             continue;
         if (!finding->has[HEAD])
             return finding;

@@ -69,8 +69,8 @@ size_t axis_ticks(const struct chart_axis *axis, double ticks[AXIS_MAX_TICKS])
 const char *tick_words(double value)
 {
     if (value >= 1e6 && value < 1e9)
-        return internf("%gM", value / 1e6);
+        return textf("%gM", value / 1e6);
     if (value >= 1e4 && value < 1e6)
-        return internf("%gk", value / 1e3);
-    return value >= 1e3 ? spell_count(value) : internf("%g", value);
+        return textf("%gk", value / 1e3);
+    return value >= 1e3 ? spell_count(value) : textf("%g", value);
 }

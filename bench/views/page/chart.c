@@ -30,7 +30,7 @@ int name_number(struct texts *names, const char *name)
 {
     int number = 0;
     texts_add_new(names, name);
-    while (names->items[number] != name)
+    while (!same_text(names->items[number], name))
         number++;
     return number;
 }
@@ -58,16 +58,16 @@ static const char *style_of(int look, int dash)
 {
     const char *colour = look == LOOK_EXACT ? "ink"
                          : look < 0         ? "grey"
-                                            : internf("colour-%d", look % COLOURS);
-    return dash ? internf("%s hollow dash-%d", colour, (dash - 1) % DASHES + 1) : colour;
+                                            : textf("colour-%d", look % COLOURS);
+    return dash ? textf("%s hollow dash-%d", colour, (dash - 1) % DASHES + 1) : colour;
 }
 
 /* The start of a mark's element. */
 static const char *mark_of(int look, int dash)
 {
     int shape = look < 0 ? SHAPES + (LOOK_GREY - look) % GREY_SHAPES : look % SHAPES;
-    return internf("<use href=\"#%s\" class=\"mark %s\"",
-                   look == LOOK_EXACT ? "star" : internf("shape-%d", shape), style_of(look, dash));
+    return textf("<use href=\"#%s\" class=\"mark %s\"",
+                 look == LOOK_EXACT ? "star" : textf("shape-%d", shape), style_of(look, dash));
 }
 
 void write_legend_entry(struct page *page, const char *drawing, const char *name)
@@ -81,8 +81,8 @@ static void write_groups(struct page *page, const struct chart *chart, bool grey
     const struct chart_point *points = chart->points.items;
     struct texts named = {0};
     for (size_t k = 0; k < chart->points.count; k++)
-        if ((points[k].look <= LOOK_GREY) == grey && texts_add_new(&named, intern(points[k].group)))
-            write_legend_entry(page, internf("%s/>", mark_of(points[k].look, 0)), points[k].group);
+        if ((points[k].look <= LOOK_GREY) == grey && texts_add_new(&named, points[k].group))
+            write_legend_entry(page, textf("%s/>", mark_of(points[k].look, 0)), points[k].group);
     free(named.items);
 }
 
@@ -92,13 +92,13 @@ static void write_ways(struct page *page, const struct chart *chart, bool hollow
     struct texts named = {0};
     for (size_t k = 0; k < chart->points.count; k++) {
         if ((points[k].dash != 0) != hollow || !points[k].way ||
-            !texts_add_new(&named, intern(points[k].way)))
+            !texts_add_new(&named, points[k].way))
             continue;
         const char *style = style_of(LOOK_GREY, points[k].dash);
         write_legend_entry(page,
-                           internf("<path class=\"line %s\" d=\"M-12 0h18\"/>"
-                                   "<use href=\"#shape-0\" x=\"6\" class=\"mark %s\"/>",
-                                   style, style),
+                           textf("<path class=\"line %s\" d=\"M-12 0h18\"/>"
+                                 "<use href=\"#shape-0\" x=\"6\" class=\"mark %s\"/>",
+                                 style, style),
                            points[k].way);
     }
     free(named.items);
@@ -192,7 +192,7 @@ static void write_lines(struct page *page, const struct chart *chart)
         fprintf(page->file, "<polyline class=\"line %s\" points=\"",
                 style_of(points[first].look, points[first].dash));
         for (size_t k = first; k < chart->points.count; k++)
-            if (points[k].line == points[first].line)
+            if (same_text(points[k].line, points[first].line))
                 fprintf(page->file, "%.2f,%.2f ", across(chart, points[k].x),
                         down(chart, points[k].y));
         fputs("\"/>\n", page->file);
@@ -221,7 +221,7 @@ void chart_write(struct page *page, struct chart *chart)
 {
     if (chart->limit_name)
         axis_include(&chart->y, chart->limit);
-    page_element(page, "p", "axis-title", internf("↑ %s", chart->y.title));
+    page_element(page, "p", "axis-title", textf("↑ %s", chart->y.title));
     fprintf(page->file, "<div class=\"plot\"><svg class=\"probe\" aria-label=\"%s against %s\">\n",
             html_text(chart->y.title), html_text(chart->x.title));
     write_axes(page, chart);
@@ -235,7 +235,7 @@ void chart_write(struct page *page, struct chart *chart)
     write_marks(page, chart, false);
     chart_write_labels(page, chart);
     fputs("</svg></div>\n", page->file);
-    page_element(page, "p", "axis-title x", internf("%s →", chart->x.title));
+    page_element(page, "p", "axis-title x", textf("%s →", chart->x.title));
     write_legend(page, chart);
     free(chart->points.items);
     chart->points.items = NULL;

@@ -14,7 +14,7 @@ struct chart_point {
     int look;
     int dash;                /* 0 is a solid line and a filled mark; others are broken and hollow */
     const char *group, *way; /* what the legend calls the look, and the dash or NULL */
-    const char *line;        /* interned: points that share it are joined, in order; or NULL */
+    const char *line;        /* points that share it are joined, in order; or NULL */
     const char *label;       /* shown beside it where there is room; or NULL */
     const char *tip;
     bool leads;  /* its label is bold, and is placed first */

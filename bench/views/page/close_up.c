@@ -28,8 +28,8 @@ static void draw_samples(struct page *page, const struct stroke *stroke, hm_box 
     way = length > 0 ? unit_vector(way.x, way.y) : (struct vector){1, 0};
     length = fmin(length, hypot(window.x - from.x, window.y - from.y) + 2 * side);
     draw_line(page,
-              internf("class=\"samples\" stroke-width=\"%.3f\" stroke-dasharray=\"0 %.7g\"",
-                      fmax(fmin(side / 70, 0.6 * apart), side / 220), apart),
+              textf("class=\"samples\" stroke-width=\"%.3f\" stroke-dasharray=\"0 %.7g\"",
+                    fmax(fmin(side / 70, 0.6 * apart), side / 220), apart),
               from, along(from, way, length + fmin(apart / 2, 0.1)));
 }
 

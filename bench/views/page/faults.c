@@ -17,7 +17,7 @@ static void draw_faults(struct page *page, const struct illustration *illustrati
     fputs("<ul class=\"legend\">\n", page->file);
     for (size_t type = 0; type < COUNT_OF(mark_drawings); type++)
         if (illustration->mark_names[type])
-            write_legend_entry(page, internf("%s/>", mark_drawings[type]),
+            write_legend_entry(page, textf("%s/>", mark_drawings[type]),
                                illustration->mark_names[type]);
     fputs("</ul>\n", page->file);
     map_picture_begin(page, illustration, "The map, with the queries that were answered wrongly");
@@ -48,10 +48,10 @@ void write_faults(struct page *page, const struct panel *panel)
         if (result_is_users_own(row))
             name = users_engine_words(row);
         else if (!case_is_library(&row->work) && row->work.backend != BACKEND_PLAIN)
-            name = internf("%s (%s)", name, row->backend);
-        figure_begin(page, internf("Where %s errs", name));
+            name = textf("%s (%s)", name, row->backend);
+        figure_begin(page, textf("Where %s errs", name));
         draw_faults(page, illustration);
-        figure_end(page, internf("This is %s. %s", illustration->role, illustration->caption));
+        figure_end(page, textf("This is %s. %s", illustration->role, illustration->caption));
         if (illustration->sketch.count)
             write_close_up(page, illustration);
     }

@@ -6,8 +6,8 @@
 
 static const char *times_words(const struct frame_times *times)
 {
-    return internf("p50 %s ms, p99 %s ms, worst %s ms", spell_figure(times->p50),
-                   spell_figure(times->p99), spell_figure(times->worst));
+    return textf("p50 %s ms, p99 %s ms, worst %s ms", spell_figure(times->p50),
+                 spell_figure(times->p99), spell_figure(times->worst));
 }
 
 static void add_series(struct chart *chart, const struct stress_series *series, int look)
@@ -21,15 +21,14 @@ static void add_series(struct chart *chart, const struct stress_series *series, 
                                     .dash = 1,
                                     .group = stress_engine(series),
                                     .way = "median frame",
-                                    .line = internf("p50 %d", look),
-                                    .tip =
-                                        internf("%s agents\n%s\n%s", spell_count(size->agents),
-                                                stress_engine(series), times_words(&size->frame))};
+                                    .line = textf("p50 %d", look),
+                                    .tip = textf("%s agents\n%s\n%s", spell_count(size->agents),
+                                                 stress_engine(series), times_words(&size->frame))};
         chart_add(chart, point);
         point.y = size->frame.p99;
         point.dash = 0;
         point.way = "p99";
-        point.line = internf("p99 %d", look);
+        point.line = textf("p99 %d", look);
         point.ringed = point.leads = size == fit;
         point.label = size == fit ? spell_count(size->agents) : NULL;
         chart_add(chart, point);
@@ -41,7 +40,7 @@ static void write_frame_times(struct page *page, const struct stress_series *gro
     struct chart chart = {.x.title = "Crowd size (agents)",
                           .y.title = "Frame time (ms)",
                           .limit = group->budget_ms,
-                          .limit_name = internf("budget, %g ms", group->budget_ms),
+                          .limit_name = textf("budget, %g ms", group->budget_ms),
                           .ring_name = "the largest that fits"};
     for (size_t k = 0; k < count; k++)
         add_series(&chart, &group[k], (int)k);
@@ -65,7 +64,7 @@ static void write_stage_bars(struct page *page, const struct stress_series *seri
         if (isnan(times->p50))
             continue;
         fputs("<tr", page->file);
-        page_tip(page, internf("%s\n%s", stage_name(s), times_words(times)));
+        page_tip(page, textf("%s\n%s", stage_name(s), times_words(times)));
         fprintf(page->file,
                 "><th scope=\"row\">%s</th><td class=\"track\"><span style=\"width:%.1f%%\"></span>"
                 "</td><td class=\"figure\">%s ms</td></tr>\n",

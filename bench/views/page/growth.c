@@ -10,7 +10,7 @@
 /* "4 directions". */
 static const char *facet_words(const struct growth *growth, const char *value)
 {
-    return internf("%s %s", value, growth->facet->field.name);
+    return textf("%s %s", value, growth->facet->field.name);
 }
 
 /* All that sets the work of a line in a chart: the row's choices, but for its size. */
@@ -34,11 +34,11 @@ static struct chart_point point_of(const struct metric *metric, const struct res
 {
     const struct growth *growth = case_workload(&row->work)->growth;
     const char *series = case_text(&row->work, growth->series);
-    const char *tip = internf("%s, %s %s\n%s", series, spell_count(row->rows),
-                              growth->size->field.name, result_engine(row));
+    const char *tip = textf("%s, %s %s\n%s", series, spell_count(row->rows),
+                            growth->size->field.name, result_engine(row));
     if (!isnan(row->ns))
-        tip = internf("%s\n%s a tick, ±%.0f%%", tip, spell_seconds(row->ns * row->rows * 1e-9),
-                      100 * row->spread);
+        tip = textf("%s\n%s a tick, ±%.0f%%", tip, spell_seconds(row->ns * row->rows * 1e-9),
+                    100 * row->spread);
     return (struct chart_point){
         .x = row->rows,
         .y = metric_shown(metric, row, metric_value(metric, row)),
@@ -47,7 +47,7 @@ static struct chart_point point_of(const struct metric *metric, const struct res
         .group = series,
         .way = result_engine(row),
         .line = line_of(growth, row),
-        .tip = internf("%s%s", tip, metrics_tip(row))};
+        .tip = textf("%s%s", tip, metrics_tip(row))};
 }
 
 /* A chart for each value of the facet. They share one scale. */
@@ -67,10 +67,10 @@ static void write_metric(struct page *page, const struct panel *panel, const str
         if (!chart.points.count)
             continue;
         qsort(chart.points.items, chart.points.count, sizeof(struct chart_point), compare_sizes);
-        figure_begin(page, internf("%s with %s", name, facet_words(growth, value)));
+        figure_begin(page, textf("%s with %s", name, facet_words(growth, value)));
         chart_write(page, &chart);
-        figure_end(page, internf("%s is better. Both axes are logarithmic.",
-                                 metric->better == HIGHER_IS_BETTER ? "Higher" : "Lower"));
+        figure_end(page, textf("%s is better. Both axes are logarithmic.",
+                               metric->better == HIGHER_IS_BETTER ? "Higher" : "Lower"));
     }
     free(engines.items);
 }
@@ -88,11 +88,11 @@ static const char *caption_of(const struct growth *growth, const struct result *
     const char *figures = NULL;
     FOR_EACH_METRIC (metric, case_workload(&row->work))
         if (metric->title && metric != growth->speed && !isnan(metric_value(metric, row)))
-            figures = join_words(figures, ", ",
-                                 internf("%s %s", metric_words(metric, row), metric->title));
-    return internf("%s %s, %s: %s.", spell_count(row->rows), growth->size->field.name,
-                   facet_words(growth, case_text(&row->work, growth->facet)),
-                   figures ? figures : "not scored");
+            figures =
+                join_words(figures, ", ", textf("%s %s", metric_words(metric, row), metric->title));
+    return textf("%s %s, %s: %s.", spell_count(row->rows), growth->size->field.name,
+                 facet_words(growth, case_text(&row->work, growth->facet)),
+                 figures ? figures : "not scored");
 }
 
 static void draw_trails(struct page *page, const struct illustration *illustration)

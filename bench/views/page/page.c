@@ -29,7 +29,7 @@ void page_end(struct page *page)
 void page_element(struct page *page, const char *tag, const char *style, const char *text)
 {
     if (text)
-        fprintf(page->file, "<%s%s>%s</%s>\n", tag, style ? internf(" class=\"%s\"", style) : "",
+        fprintf(page->file, "<%s%s>%s</%s>\n", tag, style ? textf(" class=\"%s\"", style) : "",
                 html_text(text), tag);
 }
 
@@ -61,7 +61,7 @@ void page_tip(struct page *page, const char *tip)
     fputs(" data-tip=\"", page->file);
     while (*tip) {
         int length = (int)strcspn(tip, "\n");
-        fputs(html_text(internf("%.*s", length, tip)), page->file);
+        fputs(html_text(textf("%.*s", length, tip)), page->file);
         tip += length;
         if (*tip)
             fputc(*tip++, page->file);
@@ -71,8 +71,7 @@ void page_tip(struct page *page, const char *tip)
 
 const char *engine_words(const struct result *row)
 {
-    return internf("%s%s", result_engine(row),
-                   case_is_indexed(&row->work) ? ", with the index" : "");
+    return textf("%s%s", result_engine(row), case_is_indexed(&row->work) ? ", with the index" : "");
 }
 
 const struct advice *page_advice(const struct page *page, const struct result *row)
@@ -85,7 +84,7 @@ const char *page_cpu(const struct page *page, size_t run)
     const struct run *runs = page->results->runs.items;
     for (size_t k = 0; k < page->results->runs.count; k++)
         if (runs[k].cpu != runs[run].cpu)
-            return internf("Timed on %s.", runs[run].cpu);
+            return textf("Timed on %s.", runs[run].cpu);
     return NULL;
 }
 
@@ -96,10 +95,10 @@ const char *metrics_tip(const struct result *row)
         double value = metric_value(metric, row);
         if (!metric->title || !metric->name || isnan(value))
             continue;
-        tip = internf("%s\n%s: %s", tip, metric->title,
-                      metric->of ? internf("%s of %s", spell_count(value),
-                                           spell_count(metric_value(metric->of, row)))
-                                 : metric_words(metric, row));
+        tip = textf("%s\n%s: %s", tip, metric->title,
+                    metric->of ? textf("%s of %s", spell_count(value),
+                                       spell_count(metric_value(metric->of, row)))
+                               : metric_words(metric, row));
     }
     return tip;
 }
@@ -107,6 +106,6 @@ const char *metrics_tip(const struct result *row)
 const char *metric_axis_title(const struct metric *metric, const struct result *row)
 {
     const char *symbol = metric_is_rate(metric, row) ? "%" : metric_symbol(metric, row);
-    return *symbol ? internf("%s (%s)", capitalised(metric->title), symbol)
+    return *symbol ? textf("%s (%s)", capitalised(metric->title), symbol)
                    : capitalised(metric->title);
 }

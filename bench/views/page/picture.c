@@ -52,7 +52,7 @@ void map_picture_begin(struct page *page, const struct illustration *illustratio
 {
     const struct map *map = &illustration->map;
     size_t known = page->pictured.count;
-    int number = name_number(&page->pictured, internf("%08x %d", map->crc32, map->width));
+    int number = name_number(&page->pictured, textf("%08x %d", map->crc32, map->width));
     if (page->pictured.count > known) {
         fprintf(page->file,
                 "<svg class=\"shapes\" aria-hidden=\"true\"><symbol id=\"map-%d\" "
@@ -83,5 +83,5 @@ void write_scale_bar(struct page *page, const struct result *row, double width, 
 
 void write_no_picture(struct page *page, const char *why)
 {
-    page_element(page, "p", "absent", internf("The map is not drawn: %s.", why));
+    page_element(page, "p", "absent", textf("The map is not drawn: %s.", why));
 }

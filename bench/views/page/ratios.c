@@ -39,7 +39,7 @@ static void write_scale(struct page *page, double span)
 {
     double out = pow(span, TICK_OUT);
     const double ticks[] = {1 / out, 1, out};
-    const char *names[] = {internf("÷%g", out), "1", internf("×%g", out)};
+    const char *names[] = {textf("÷%g", out), "1", textf("×%g", out)};
     fputs("<div class=\"ratio heading\"><span></span><svg aria-hidden=\"true\">", page->file);
     for (size_t k = 0; k < COUNT_OF(ticks); k++) {
         double x = place(ticks[k], span);
@@ -64,8 +64,8 @@ static const char *reason_to_pass(const struct comparison *comparison,
     double tolerance = comparison->rules.tolerance;
     if (finding->verdict != VERDICT_OK || !(finding->ratio.high > 1 + tolerance / 100))
         return NULL;
-    return internf("ok: a slowdown over %g%% is not shown, and one of %g%% is ruled out", tolerance,
-                   2 * tolerance);
+    return textf("ok: a slowdown over %g%% is not shown, and one of %g%% is ruled out", tolerance,
+                 2 * tolerance);
 }
 
 static void write_interval(struct page *page, const struct comparison *comparison,
@@ -78,11 +78,11 @@ static void write_interval(struct page *page, const struct comparison *compariso
     const struct interval *interval = &finding->ratio;
     double ratio = finding_ratio(comparison, finding);
     const char *tip =
-        internf("%.3f× base's time\n%s ns, from %s ns", ratio, spell_figure(finding->rows[HEAD].ns),
-                spell_figure(finding->rows[BASE].ns));
+        textf("%.3f× base's time\n%s ns, from %s ns", ratio, spell_figure(finding->rows[HEAD].ns),
+              spell_figure(finding->rows[BASE].ns));
     if (!isnan(interval->low)) {
-        tip = internf("%s\n%.3f to %.3f, over %zu rounds", tip, interval->low, interval->high,
-                      finding->rounds);
+        tip = textf("%s\n%.3f to %.3f, over %zu rounds", tip, interval->low, interval->high,
+                    finding->rounds);
         if (reason_to_pass(comparison, finding))
             tip = join_words(tip, "\n", reason_to_pass(comparison, finding));
         fprintf(page->file,
@@ -111,7 +111,7 @@ static void write_finding(struct page *page, const struct comparison *comparison
     fputs("</svg>", page->file);
     const char *verdict = verdict_word(finding->verdict);
     page_element(page, verdict_outcome(finding->verdict) == OUTCOME_PASSED ? "span" : "b", NULL,
-                 ratio > 0 ? internf("%.3f× %s", ratio, verdict) : verdict);
+                 ratio > 0 ? textf("%.3f× %s", ratio, verdict) : verdict);
     fputs("</div>\n", page->file);
 }
 
@@ -137,12 +137,11 @@ static const char *caption_of(const struct comparison *comparison)
     double tolerance = comparison->rules.tolerance;
     if (comparison->stored)
         return "Left is faster. Stored times have no intervals, and decide nothing.";
-    return internf(
-        "Left is faster, and the cases nearest to failing come first. Each bar is a "
-        "confidence interval. A case is slower only if its whole bar lies past the "
-        "broken line, the tolerance of %g%%. A bar that crosses that line is still ok if "
-        "it ends before the dotted one, since a slowdown of %g%% is then ruled out.",
-        tolerance, 2 * tolerance);
+    return textf("Left is faster, and the cases nearest to failing come first. Each bar is a "
+                 "confidence interval. A case is slower only if its whole bar lies past the "
+                 "broken line, the tolerance of %g%%. A bar that crosses that line is still ok if "
+                 "it ends before the dotted one, since a slowdown of %g%% is then ruled out.",
+                 tolerance, 2 * tolerance);
 }
 
 static void write_ratios(struct page *page, const struct comparison *comparison)
@@ -181,8 +180,8 @@ static bool has_ratios(const struct comparison *comparison)
 void write_comparison_page(FILE *file, const struct comparison *comparison)
 {
     struct page page = {.file = file, .view = {.file = file, .style = VIEW_HTML}};
-    page_begin(&page, internf("hitmask gate: %s against %s", comparison->origins[HEAD].label,
-                              comparison->origins[BASE].label));
+    page_begin(&page, textf("hitmask gate: %s against %s", comparison->origins[HEAD].label,
+                            comparison->origins[BASE].label));
     page_element(&page, "h1", NULL, comparison_summary(comparison));
     fputs("</header>\n", file);
     write_shapes(&page);

@@ -12,11 +12,11 @@ static const char *listed(const struct texts *items)
 {
     const char *list = "";
     for (size_t k = 0; k < items->count; k++)
-        list = internf("%s%s%s", list,
-                       !k                     ? ""
-                       : k + 1 < items->count ? ", "
-                                              : " and ",
-                       items->items[k]);
+        list = textf("%s%s%s", list,
+                     !k                     ? ""
+                     : k + 1 < items->count ? ", "
+                                            : " and ",
+                     items->items[k]);
     return list;
 }
 
@@ -28,10 +28,10 @@ static const char *pick_words(const struct advice *advice)
         return NULL;
     const char *method = row->work.method == HM_METHOD_EXACT
                              ? "the exact method"
-                             : internf("a %s", setting_words(advice, row));
+                             : textf("a %s", setting_words(advice, row));
     if (!case_is_library(&row->work) && !isnan(advice->cheapest.ns))
-        return internf("%s (%s)", method, row->backend);
-    return intern(method);
+        return textf("%s (%s)", method, row->backend);
+    return method;
 }
 
 /* The questions that have this pick, in a list. */
@@ -39,8 +39,8 @@ static const char *questions_of(const struct advices *advices, const char *pick)
 {
     struct texts questions = {0};
     for (size_t k = 0; k < advices->count; k++)
-        if (pick_words(&advices->items[k]) == pick)
-            texts_add_new(&questions, intern(case_question(&advices->items[k].question->work)));
+        if (same_text(pick_words(&advices->items[k]), pick))
+            texts_add_new(&questions, case_question(&advices->items[k].question->work));
     const char *list = listed(&questions);
     free(questions.items);
     return list;
@@ -52,7 +52,7 @@ static bool is_split(const struct advices *advices)
     FOR_EACH (a, advices)
         for (const struct advice *b = advices->items; b < a; b++)
             if (case_kind(&a->question->work) == case_kind(&b->question->work) &&
-                pick_words(a) != pick_words(b))
+                !same_text(pick_words(a), pick_words(b)))
                 return true;
     return false;
 }
@@ -69,22 +69,21 @@ static const char *advice_headline(const struct advices *advices)
             continue;
         const char *questions = questions_of(advices, pick);
         if (pick)
-            uses =
-                internf("%s%s%s for %s", uses ? uses : "Use ", uses ? "; " : "", pick, questions);
+            uses = textf("%s%s%s for %s", uses ? uses : "Use ", uses ? "; " : "", pick, questions);
         else
-            unmet = internf("no setting meets the budget for %s", questions);
+            unmet = textf("no setting meets the budget for %s", questions);
     }
     bool unanimous = picks.count == 1 && advices->count > 2;
     free(picks.items);
     if (!uses)
         return "No setting meets the budget.";
     if (unanimous)
-        uses = internf("Use %s for every question", pick_words(advices->items));
+        uses = textf("Use %s for every question", pick_words(advices->items));
     if (unmet)
-        return internf("%s; %s.", uses, unmet);
+        return textf("%s; %s.", uses, unmet);
     if (isnan(advices->items[0].cheapest.ns))
-        return internf("%s: it stays within the error budget.", uses);
-    return internf("%s: nothing cheaper stays within the error budget.", uses);
+        return textf("%s: it stays within the error budget.", uses);
+    return textf("%s: nothing cheaper stays within the error budget.", uses);
 }
 
 /* NULL unless some advice is about an engine of the user's. It names the first that falls short. */
@@ -95,9 +94,9 @@ static const char *users_headline(const struct advices *advices)
         if (!case_is_users(&advice->question->work))
             continue;
         if (!advice->met)
-            return internf("For %s, %s does not meet the budget.",
-                           case_question(&advice->question->work),
-                           users_engine_words(advice->question));
+            return textf("For %s, %s does not meet the budget.",
+                         case_question(&advice->question->work),
+                         users_engine_words(advice->question));
         met = true;
     }
     return met ? "Your engine meets the budget." : NULL;
@@ -114,17 +113,17 @@ static const char *stress_headline(const struct stress_results *stress)
     FOR_EACH (series, stress) {
         const struct stress_size *fit = stress_largest_fit(series);
         if (series->soak.fault)
-            return internf("The soak failed on %s: %s.", stress_engine(series), series->soak.fault);
+            return textf("The soak failed on %s: %s.", stress_engine(series), series->soak.fault);
         if (fit && (!best || fits_better(fit, stress_largest_fit(best))))
             best = series;
     }
     if (stress_group_size(stress, 0) < stress->count)
         return "The largest crowd that fits in a frame depends on the scene, as follows.";
     if (!best)
-        return internf("No crowd that was measured fits in a frame of %g ms.",
-                       stress->items[0].budget_ms);
-    return internf("A frame of %g ms holds %s, with %s.", best->budget_ms, stress_verdict(best),
-                   stress_engine(best));
+        return textf("No crowd that was measured fits in a frame of %g ms.",
+                     stress->items[0].budget_ms);
+    return textf("A frame of %g ms holds %s, with %s.", best->budget_ms, stress_verdict(best),
+                 stress_engine(best));
 }
 
 static const char *headline(const struct page *page)
@@ -153,7 +152,7 @@ static const char *options_of(const struct result *row)
         bool says_nothing = setting->part == PART_ENGINE && case_has_default(&row->work, setting);
         if (setting->part & (PART_METHOD | PART_ENGINE | PART_INDEX) && text && !says_nothing)
             options =
-                internf("%s%s--%s %s", options, *options ? " " : "", field->name, shell_word(text));
+                textf("%s%s--%s %s", options, *options ? " " : "", field->name, shell_word(text));
     }
     return options;
 }
@@ -181,7 +180,7 @@ static void write_warnings(struct page *page)
         view_heading(&page->view, "Warnings");
     for (size_t k = 0; k < warnings->count; k++) {
         if (k == WARNINGS_UNFOLDED)
-            fold_begin(page, internf("%zu more", warnings->count - k));
+            fold_begin(page, textf("%zu more", warnings->count - k));
         view_line(&page->view, warnings->items[k]);
     }
     if (warnings->count > WARNINGS_UNFOLDED)

@@ -10,7 +10,7 @@
 static const char *maps_words(const struct page *page)
 {
     if (page->map_count > 1)
-        return internf("%zu maps", page->map_count);
+        return textf("%zu maps", page->map_count);
     for (size_t k = 0; k < page->results->rows.count; k++)
         if (page->results->rows.items[k].map_crc32)
             return page->results->rows.items[k].work.map;
@@ -48,10 +48,11 @@ static void write_panel(struct page *page, size_t number)
     bool deciding = advice && panel_decides(panel, advice);
     bool folded = advice && !deciding;
     bool drawn = row->work.phase == PHASE_RUN && (!folded || page->map_count <= MOST_MAPS_DRAWN);
+    size_t mark = scratch_mark();
     const char *name = case_question(&row->work);
     if (page->map_count > 1 && row->map_crc32)
-        name = internf("%s on %s%s", name, row->work.map,
-                       deciding && names_a_worst_map(advice) ? ", the worst map" : "");
+        name = textf("%s on %s%s", name, row->work.map,
+                     deciding && names_a_worst_map(advice) ? ", the worst map" : "");
     fprintf(page->file, "<section id=\"panel-%zu\"%s>\n", number,
             folded ? " class=\"folded\"" : "");
     if (folded)
@@ -72,6 +73,7 @@ static void write_panel(struct page *page, size_t number)
     if (folded)
         fold_end(page);
     fputs("</section>\n", page->file);
+    scratch_release(mark);
 }
 
 /* A question's panels go together, the deciding one first. */
@@ -99,7 +101,7 @@ static void write_page(struct page *page)
 {
     const struct results *results = page->results;
     const char *maps = maps_words(page);
-    page_begin(page, maps ? internf("hitmask report on %s", maps) : "hitmask report");
+    page_begin(page, maps ? textf("hitmask report on %s", maps) : "hitmask report");
     write_recommendation(page);
     fputs("</header>\n", page->file);
     write_shapes(page);

@@ -12,7 +12,7 @@ static void write_fact(struct page *page, const char *name, const char *text)
 
 static const char *setup_of(const struct run *run)
 {
-    return internf("%s/%s/%s/%g", run_words(run), run->flags, run->system, run->cores);
+    return textf("%s/%s/%s/%g", run_words(run), run->flags, run->system, run->cores);
 }
 
 /* Runs of one build on one kind of machine, such as a job's shards, are listed together. */
@@ -20,12 +20,12 @@ static void write_setup(struct page *page, const struct run *first, const struct
 {
     fputs("<dl>\n", page->file);
     write_fact(page, "Machine",
-               internf("%s; %s%s", first->cpu,
-                       isnan(first->cores) ? "" : internf("%.0f cores; ", first->cores),
-                       first->system));
+               textf("%s; %s%s", first->cpu,
+                     isnan(first->cores) ? "" : textf("%.0f cores; ", first->cores),
+                     first->system));
     write_fact(page, "Build",
-               internf("hitmask %s (%s); %s %s", first->version, first->commit, first->compiler,
-                       first->flags));
+               textf("hitmask %s (%s); %s %s", first->version, first->commit, first->compiler,
+                     first->flags));
     write_fact(page, "Date", first->date);
     page_element(page, "dt", NULL, "To repeat it");
     fputs("<dd>", page->file);

@@ -36,22 +36,22 @@ static const char *judgement_of(const struct result *row, const struct budget *b
     const char *name = budget->metric->budget->field.name,
                *side = budget->figure <= budget->limit ? "within" : "over";
     if (budget->metric->of)
-        return internf("up to %s at 95%% confidence: %s --%s %g",
-                       spell_percent(budget->figure / 100), side, name, budget->limit);
-    return internf("%s at p99: %s --%s %g", length_words(row, budget->figure), side, name,
-                   result_length(row, budget->limit));
+        return textf("up to %s at 95%% confidence: %s --%s %g", spell_percent(budget->figure / 100),
+                     side, name, budget->limit);
+    return textf("%s at p99: %s --%s %g", length_words(row, budget->figure), side, name,
+                 result_length(row, budget->limit));
 }
 
 static const char *tip_of(const struct result *row)
 {
-    const char *tip = internf("%s\n%s", method_words(row), engine_words(row));
+    const char *tip = textf("%s\n%s", method_words(row), engine_words(row));
     if (!isnan(row->ns))
-        tip = internf("%s\n%s ns a query, ±%.0f%%", tip, spell_figure(row->ns), 100 * row->spread);
-    tip = internf("%s%s", tip, metrics_tip(row));
+        tip = textf("%s\n%s ns a query, ±%.0f%%", tip, spell_figure(row->ns), 100 * row->spread);
+    tip = textf("%s%s", tip, metrics_tip(row));
     struct budgets budgets = result_budgets(row);
     for (size_t k = 0; k < budgets.count; k++)
-        tip = internf("%s\n%s", tip, judgement_of(row, &budgets.items[k]));
-    return row->on_front ? internf("%s\non the Pareto front", tip) : tip;
+        tip = textf("%s\n%s", tip, judgement_of(row, &budgets.items[k]));
+    return row->on_front ? textf("%s\non the Pareto front", tip) : tip;
 }
 
 static const char *engine_of(const struct result *row)
@@ -80,13 +80,13 @@ static const char *main_engine(const struct panel *panel)
 /* The setting as the user gave it; NULL if it plays no part. */
 static const char *samples_of(const struct result *row)
 {
-    return case_uses(&row->work, &samples_setting) ? internf("%d", row->work.samples) : NULL;
+    return case_uses(&row->work, &samples_setting) ? textf("%d", row->work.samples) : NULL;
 }
 
 static const char *step_of(const struct result *row)
 {
     return case_uses(&row->work, &step_setting)
-               ? internf("%g\u00a0%s", result_length(row, result_step(row)), result_unit(row))
+               ? textf("%g\u00a0%s", result_length(row, result_step(row)), result_unit(row))
                : NULL;
 }
 
@@ -94,8 +94,8 @@ static const char *step_of(const struct result *row)
 static const char *series_of(const struct result *row)
 {
     if (samples_of(row) && step_of(row))
-        return internf("step %s", step_of(row));
-    return intern(method_name(row->work.method));
+        return textf("step %s", step_of(row));
+    return method_name(row->work.method);
 }
 
 static bool is_plain(const struct result *row)
@@ -115,8 +115,7 @@ static struct chart_point point_of(struct plotting *plotting, const struct resul
     bool indexed = case_is_indexed(&row->work), exact = row->work.method == HM_METHOD_EXACT;
     struct chart_point point = {.x = row->ns,
                                 .y = shown_error(row),
-                                .line =
-                                    internf("%s/%d/%s", engine_of(row), indexed, series_of(row)),
+                                .line = textf("%s/%d/%s", engine_of(row), indexed, series_of(row)),
                                 .tip = tip_of(row),
                                 .ringed = row->on_front,
                                 .on_band = row->on_sampled_front};
@@ -132,7 +131,7 @@ static struct chart_point point_of(struct plotting *plotting, const struct resul
         point.label = plotting->others.count > known ? point.group : NULL;
         return point;
     }
-    point.group = is_plain(row) ? internf("%s, own loop", series_of(row)) : series_of(row);
+    point.group = is_plain(row) ? textf("%s, own loop", series_of(row)) : series_of(row);
     point.look = exact ? LOOK_EXACT : name_number(&plotting->series, point.group);
     if (exact && !point.dash)
         point.label = "exact";
@@ -157,8 +156,8 @@ static void set_budget(struct chart *chart, const struct result *row)
     for (size_t k = 0; k < budgets.count; k++)
         if (budgets.items[k].metric->budget == shown->budget && shown->role != JUDGED_BESIDE)
             chart->limit_name = is_shown_in_percent(row)
-                                    ? internf("budget, %g%%", chart->limit)
-                                    : internf("budget, %g %s", chart->limit, result_unit(row));
+                                    ? textf("budget, %g%%", chart->limit)
+                                    : textf("budget, %g %s", chart->limit, result_unit(row));
 }
 
 static bool has_errors(const struct panel *panel)
@@ -207,8 +206,8 @@ void write_tradeoff(struct page *page, const struct panel *panel)
         set_budget(&plotting.chart, first);
     figure_begin(page, "Error against cost");
     chart_write(page, &plotting.chart);
-    figure_end(page, internf("Down and to the left is better. Both axes are logarithmic.%s",
-                             samples_of(last) ? " Numbers along a line count its samples." : ""));
+    figure_end(page, textf("Down and to the left is better. Both axes are logarithmic.%s",
+                           samples_of(last) ? " Numbers along a line count its samples." : ""));
 }
 
 /* ---- The heat table ---- */
@@ -234,7 +233,7 @@ static const struct result *row_of_cell(const struct panel *panel, const char *l
     const struct result *fastest = NULL;
     for (size_t k = 0; k < panel->count; k++) {
         const struct result *row = panel->items[k];
-        if (is_in_grid(row) && line_of(row) == line && series_of(row) == column &&
+        if (is_in_grid(row) && same_text(line_of(row), line) && same_text(series_of(row), column) &&
             (!fastest || is_plain(row) > is_plain(fastest) ||
              (is_plain(row) == is_plain(fastest) && row->ns < fastest->ns)))
             fastest = row;
@@ -311,9 +310,9 @@ void write_heat_table(struct page *page, const struct panel *panel)
         fputs("</tr></table></div>\n", page->file);
         figure_end(
             page,
-            internf("A stronger shade errs more; ✓ is within the budget%s. The time is that of %s.",
-                    is_shown_in_percent(sampled) ? " at 95% confidence" : "",
-                    panel_has_plain(panel) ? "a loop of your own" : "the fastest engine"));
+            textf("A stronger shade errs more; ✓ is within the budget%s. The time is that of %s.",
+                  is_shown_in_percent(sampled) ? " at 95% confidence" : "",
+                  panel_has_plain(panel) ? "a loop of your own" : "the fastest engine"));
     }
     free(lines.items);
     free(columns.items);

@@ -55,7 +55,7 @@ const struct cell_map *cell_map_of(const struct bench_case *work, struct input_c
                                    struct error *error)
 {
     static const struct cached_type type = {sizeof(struct cell_map), make_cells, release_cells};
-    const char *key = internf("%d/%s", work->outside, case_key(work, PART_MAP | PART_ROWS));
+    const char *key = textf("%d/%s", work->outside, case_key(work, PART_MAP | PART_ROWS));
     return input_cache_get(cache, &type, key, work, error);
 }
 

@@ -143,9 +143,9 @@ static void illustrate(struct illustration *illustration, const struct map *map,
 
 static const char *headline(const struct result *row)
 {
-    return internf("On %s, %s moves %s agents in %s a tick or less, with any policy measured.",
-                   row->work.map, result_engine(row), spell_count(row->rows),
-                   spell_seconds(row->ns * row->rows * 1e-9));
+    return textf("On %s, %s moves %s agents in %s a tick or less, with any policy measured.",
+                 row->work.map, result_engine(row), spell_count(row->rows),
+                 spell_seconds(row->ns * row->rows * 1e-9));
 }
 
 static const struct growth growth = {

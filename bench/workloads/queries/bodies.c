@@ -95,7 +95,6 @@ void sketch_journey(const struct worst_query *query, struct vector start, struct
     sketch_frame(sketch, along(start, difference(end, start), 0.5),
                  0.55 * distance_between(start, end) + 1.15 * size + 2);
     sketch->wall = "where it can end";
-    sketch->caption =
-        internf("The body can end %s from its start, and the answer puts it elsewhere.",
-                sketch_length(query, distance_between(start, end)));
+    sketch->caption = textf("The body can end %s from its start, and the answer puts it elsewhere.",
+                            sketch_length(query, distance_between(start, end)));
 }

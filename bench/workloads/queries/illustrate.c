@@ -27,13 +27,13 @@ static const char *fault_tip(const struct result *row, const struct map *map,
     double at[] = {fault->x, fault->y};
     if (row->work.units == UNITS_WORLD || map_is_shifted(map))
         frame_convert_row(&map->frame, TO_WORLD, position, 2, NAN, at);
-    const char *place = internf("at (%.2f, %.2f) %s", at[0], at[1], result_unit(row));
+    const char *place = textf("at (%.2f, %.2f) %s", at[0], at[1], result_unit(row));
     if (!counts_hits(row) && !column_is_length(&case_kind(&row->work)->answers[0]))
-        return internf("a wrong answer\n%s", place);
+        return textf("a wrong answer\n%s", place);
     if (counts_hits(row))
-        return internf("%s\n%s", fault->exact != 0 ? "a missed collision" : "a false hit", place);
-    return internf("answers %s for %s\n%s", length_words(row, fault->answer),
-                   length_words(row, fault->exact), place);
+        return textf("%s\n%s", fault->exact != 0 ? "a missed collision" : "a false hit", place);
+    return textf("answers %s for %s\n%s", length_words(row, fault->answer),
+                 length_words(row, fault->exact), place);
 }
 
 static void add_mark(struct illustration *illustration, struct wrong_answer fault)
@@ -53,7 +53,7 @@ static void mark_worst(struct illustration *illustration)
     const struct worst *worst = &result_score(illustration->row)->worst;
     struct wrong_answer fault = {worst->inputs[0], worst->inputs[1], worst->answer, worst->exact};
     const char *tip =
-        internf("The worst: %s", fault_tip(illustration->row, &illustration->map, &fault));
+        textf("The worst: %s", fault_tip(illustration->row, &illustration->map, &fault));
     illustration->mark_names[MARK_WORST] = "the worst query";
     APPEND(&illustration->marks, ((struct mark){MARK_WORST, {fault.x, fault.y}, tip}));
 }
@@ -87,11 +87,11 @@ static const char *count_words(const struct result *row, size_t total, size_t ma
     const char *wrong = counts_hits(row) || case_kind(&row->work)->answer_count > 1 ? "wrongly"
                         : is_about_tunnels(row)
                             ? "from beyond the first wall"
-                            : internf("more than %s off", length_words(row, error_limit(row)));
-    return internf("It answers %s of %s %s %s%s.", spell_count((double)total),
-                   spell_count(result_score(row)->answers),
-                   case_kind(&row->work)->width ? "beams" : "queries", wrong,
-                   marked < total ? internf("; %zu are marked", marked) : "");
+                            : textf("more than %s off", length_words(row, error_limit(row)));
+    return textf("It answers %s of %s %s %s%s.", spell_count((double)total),
+                 spell_count(result_score(row)->answers),
+                 case_kind(&row->work)->width ? "beams" : "queries", wrong,
+                 marked < total ? textf("; %zu are marked", marked) : "");
 }
 
 /* Of very many, an even sample is marked. */
@@ -152,6 +152,6 @@ void query_illustrate(struct illustration *illustration, const struct map *map, 
         illustration->not_replayed = intern(error.message);
     if (illustration->not_replayed)
         illustration->caption =
-            internf("Only its worst query is marked: %s.", illustration->not_replayed);
+            textf("Only its worst query is marked: %s.", illustration->not_replayed);
     mark_worst(illustration);
 }

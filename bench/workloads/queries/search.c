@@ -208,7 +208,7 @@ static bool search(const struct cases *sampled, unsigned open, struct candidate 
          m = (m + 1) % maps.count) {
         const struct bench_case *work = &sampled->items[maps.items[m].items[0]];
         struct proving_ground ground;
-        progress_show(0, internf("searching for %s on %s", work->kind_name, work->map));
+        progress_show(0, textf("searching for %s on %s", work->kind_name, work->map));
         bool opened = ground_open(&ground, *work);
         if (opened && !list.count)
             list = list_candidates(sampled, open, ground.map->frame.resolution);

@@ -18,7 +18,7 @@ void sketch_frame(struct sketch *sketch, struct vector middle, double half)
 
 const char *sketch_length(const struct worst_query *query, double pixels)
 {
-    return internf("%s %s", spell_figure(pixels * query->units_a_pixel), query->unit);
+    return textf("%s %s", spell_figure(pixels * query->units_a_pixel), query->unit);
 }
 
 /* A stored answer may be anything. */
@@ -33,15 +33,15 @@ static const char *distance_caption(const struct worst_query *query)
     const char *cause = !kind_takes(query->kind, query->job->method, TAKES_STEP) || excess < 0 ? ""
                         : excess <= query->job->step ? ": a march answers in whole steps"
                                                      : ": the samples pass that part of the wall";
-    return internf("It answers %s, and the true distance is %s%s.",
-                   sketch_length(query, query->answer), sketch_length(query, query->exact), cause);
+    return textf("It answers %s, and the true distance is %s%s.",
+                 sketch_length(query, query->answer), sketch_length(query, query->exact), cause);
 }
 
 static const char *inside_rim_caption(const struct worst_query *query)
 {
-    return internf("It answers %s, though a wall lies inside the rim: the samples start at the rim "
-                   "and go outward.",
-                   sketch_length(query, query->answer));
+    return textf("It answers %s, though a wall lies inside the rim: the samples start at the rim "
+                 "and go outward.",
+                 sketch_length(query, query->answer));
 }
 
 static const char *hit_caption(const struct worst_query *query, double r, double gap)
@@ -50,8 +50,8 @@ static const char *hit_caption(const struct worst_query *query, double r, double
         return "It reports a hit where there is none.";
     if (!kind_takes(query->kind, query->job->method, TAKES_SAMPLES) || isnan(gap))
         return "It reports no hit where there is one.";
-    return internf("A wall reaches %s into this circle of radius %s, and no sample lands in it.",
-                   sketch_length(query, r - gap), sketch_length(query, r));
+    return textf("A wall reaches %s into this circle of radius %s, and no sample lands in it.",
+                 sketch_length(query, r - gap), sketch_length(query, r));
 }
 
 /* A circle is shown whole if the question is whether it hits, or a wall is inside it. A march is

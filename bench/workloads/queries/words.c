@@ -10,39 +10,39 @@ static const char *rate_words(double events, double trials)
 
 static const char *bounded_rate_words(double events, double trials)
 {
-    return internf("%s (up to %s at 95%% confidence)", rate_words(events, trials),
-                   spell_percent(rate_upper_bound(events, trials)));
+    return textf("%s (up to %s at 95%% confidence)", rate_words(events, trials),
+                 spell_percent(rate_upper_bound(events, trials)));
 }
 
 static const char *word_misses(const struct result *row)
 {
     const struct score *score = result_score(row);
     const char *words =
-        internf("misses %s", bounded_rate_words(score->figures[MISSED], score->figures[TRUE_HITS]));
+        textf("misses %s", bounded_rate_words(score->figures[MISSED], score->figures[TRUE_HITS]));
     if (score->figures[FALSE_HITS] > 0)
         words =
-            internf("%s and reports %s false hits", words, spell_count(score->figures[FALSE_HITS]));
+            textf("%s and reports %s false hits", words, spell_count(score->figures[FALSE_HITS]));
     return words;
 }
 
 static const char *word_lengths(const struct result *row)
 {
     const struct score *score = result_score(row);
-    const char *words = internf("errs by %s", length_words(row, score->figures[ERROR_P99]));
+    const char *words = textf("errs by %s", length_words(row, score->figures[ERROR_P99]));
     if (score->figures[POINT_ERROR_MAX] > 0)
-        words = internf("%s, and by %s in its position", words,
-                        length_words(row, score->figures[POINT_ERROR_P99]));
+        words = textf("%s, and by %s in its position", words,
+                      length_words(row, score->figures[POINT_ERROR_P99]));
     if (score->figures[DIRECTION_ERROR_MAX] > 0)
-        words = internf("%s, and by %s° in its direction", words,
-                        spell_figure(score->figures[DIRECTION_ERROR_P99]));
+        words = textf("%s, and by %s° in its direction", words,
+                      spell_figure(score->figures[DIRECTION_ERROR_P99]));
     if (!isnan(row->work.max_tunnel))
-        words = internf("%s and goes through the first wall in %s", words,
-                        bounded_rate_words(score->figures[TUNNELLED], score->answers));
+        words = textf("%s and goes through the first wall in %s", words,
+                      bounded_rate_words(score->figures[TUNNELLED], score->answers));
     else if (score->figures[TUNNELLED] > 0)
-        words = internf("%s and goes through the first wall in %s", words,
-                        rate_words(score->figures[TUNNELLED], score->answers));
-    return score->figures[TUNNELLED] > 0 ? internf("%s of cases, by up to %s", words,
-                                                   length_words(row, score->figures[ERROR_MAX]))
+        words = textf("%s and goes through the first wall in %s", words,
+                      rate_words(score->figures[TUNNELLED], score->answers));
+    return score->figures[TUNNELLED] > 0 ? textf("%s of cases, by up to %s", words,
+                                                 length_words(row, score->figures[ERROR_MAX]))
                                          : words;
 }
 
@@ -57,19 +57,19 @@ const char *query_remarks(const struct result *row, const struct result *aside, 
     const struct score *score = result_score(row);
     const char *words = "";
     if (score->figures[DEPTH_MAX] > 0)
-        words = internf(
-            " A wall can reach %s in unnoticed%s.", length_words(row, score->figures[DEPTH_MAX]),
-            isnan(row->work.max_depth.value)
-                ? ""
-                : internf(", and %s at p99", length_words(row, score->figures[DEPTH_P99])));
+        words = textf(" A wall can reach %s in unnoticed%s.",
+                      length_words(row, score->figures[DEPTH_MAX]),
+                      isnan(row->work.max_depth.value)
+                          ? ""
+                          : textf(", and %s at p99", length_words(row, score->figures[DEPTH_P99])));
     if (!aside)
         return words;
     const char *depth =
         aside->moving.figures[MISSED] > 0
-            ? internf(", by up to %s", length_words(aside, aside->moving.figures[DEPTH_MAX]))
+            ? textf(", by up to %s", length_words(aside, aside->moving.figures[DEPTH_MAX]))
             : "";
-    return internf("%s Of bodies that walk into a wall, it misses %s%s%s.", words,
-                   metric_words(&query_metrics[MOVING_MISSED], aside), depth, where);
+    return textf("%s Of bodies that walk into a wall, it misses %s%s%s.", words,
+                 metric_words(&query_metrics[MOVING_MISSED], aside), depth, where);
 }
 
 static const char *why_it_misses(const struct result *row, const struct budget *budget)
@@ -78,17 +78,17 @@ static const char *why_it_misses(const struct result *row, const struct budget *
     bool is_rate = budget->metric->of;
     double allowed = is_rate ? budget->limit / 100 : 0.01;
     if (score->figures[BEYOND_SAMPLING] > allowed * score->figures[TRUE_HITS])
-        return internf(
+        return textf(
             "More samples cannot help: in %s of collisions the obstacle lies wholly inside the %s.",
             rate_words(score->figures[BEYOND_SAMPLING], score->figures[TRUE_HITS]),
             method_name(row->work.method));
     if (allowed == 0)
         return "No number of queries can show that a sampled method never misses.";
     if (is_rate && !(score->figures[MISSED] > allowed * score->figures[TRUE_HITS]))
-        return internf("The collisions are too few to be sure of the rate, at %s; %s.",
-                       spell_count(score->figures[TRUE_HITS]),
-                       row->work.input ? "give more rows in --input"
-                                       : "try --placement near-wall or moving");
+        return textf("The collisions are too few to be sure of the rate, at %s; %s.",
+                     spell_count(score->figures[TRUE_HITS]),
+                     row->work.input ? "give more rows in --input"
+                                     : "try --placement near-wall or moving");
     return "Obstacles slip between its samples.";
 }
 

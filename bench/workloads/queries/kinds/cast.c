@@ -150,10 +150,10 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
         if (sketch->items[k].type == STROKE_TRUTH)
             sketch->items[k] = (struct stroke){STROKE_TRUTH, contact, wall, 0};
     if (query->answer > query->exact + step)
-        sketch->caption = internf("A circle of radius %s meets a wall after %s, but is clear of it "
-                                  "at the substeps before and after. It answers %s.",
-                                  sketch_length(query, r), sketch_length(query, query->exact),
-                                  sketch_length(query, query->answer));
+        sketch->caption = textf("A circle of radius %s meets a wall after %s, but is clear of it "
+                                "at the substeps before and after. It answers %s.",
+                                sketch_length(query, r), sketch_length(query, query->exact),
+                                sketch_length(query, query->answer));
 }
 
 const struct kind cast_kind = {

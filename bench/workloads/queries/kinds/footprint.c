@@ -231,9 +231,9 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
     sketch->caption =
         query->exact == 0
             ? "It reports a hit where there is none."
-            : internf("A wall reaches %s this footprint, and %s.",
-                      depth > 0 ? internf("%s into", sketch_length(query, depth)) : "just into",
-                      sampled ? "no sample of the outline lands in it" : "it reports no hit");
+            : textf("A wall reaches %s this footprint, and %s.",
+                    depth > 0 ? textf("%s into", sketch_length(query, depth)) : "just into",
+                    sampled ? "no sample of the outline lands in it" : "it reports no hit");
 }
 
 const struct kind footprint_kind = {

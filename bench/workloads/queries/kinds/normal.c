@@ -147,8 +147,8 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
     sketch_add(sketch, STROKE_ORIGIN, origin, origin, 0);
     sketch_frame(sketch, origin, 1.15 * r + 2);
     sketch->wall = "the true normal";
-    sketch->caption = internf("The solid pixels within %s give another direction than it answers.",
-                              sketch_length(query, r));
+    sketch->caption = textf("The solid pixels within %s give another direction than it answers.",
+                            sketch_length(query, r));
 }
 
 const struct kind normal_kind = {

@@ -137,7 +137,7 @@ static bool tunnels(const struct claim *claim)
 static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 {
     sketch_along(query, 0, beam_direction(query->job, query->row, query->part), sketch);
-    sketch->caption = internf("This is the beam d%zu. %s", query->part, sketch->caption);
+    sketch->caption = textf("This is the beam d%zu. %s", query->part, sketch->caption);
 }
 
 const struct kind scan_kind = {

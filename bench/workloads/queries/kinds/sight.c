@@ -186,8 +186,8 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
     sketch->wall = "the first wall";
     sketch->caption = query->exact == 0
                           ? "It reports a wall where the line is clear."
-                          : internf("A wall crosses this line of %s, and it reports none.",
-                                    sketch_length(query, line.length));
+                          : textf("A wall crosses this line of %s, and it reports none.",
+                                  sketch_length(query, line.length));
 }
 
 const struct kind sight_kind = {

@@ -77,8 +77,8 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
     sketch_frame(sketch, origin, 1.15 * distance_between(origin, surface) + 3);
     sketch->wall = "the nearest surface";
     sketch->caption =
-        internf("It answers %s, and the true signed distance is %s.",
-                sketch_length(query, query->answer), sketch_length(query, query->exact));
+        textf("It answers %s, and the true signed distance is %s.",
+              sketch_length(query, query->answer), sketch_length(query, query->exact));
 }
 
 const struct kind signed_kind = {
