@@ -34,6 +34,7 @@ foreach name : [
   'report',
   'run',
   'scoring',
+  'stalled',
   'suites',
   'sweep',
   'usage',

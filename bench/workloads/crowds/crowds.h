@@ -10,7 +10,10 @@
 /* A crowd that is timed goes back to its starts after about this many ticks. */
 #define CROWD_ROUND 256
 
-enum crowd_metric { AGENT_COUNT, STEPS_PER_SECOND, VISITED, CROWD_METRIC_COUNT };
+/* Chasers are followed for this many ticks, to see which of them stall. */
+#define CROWD_HORIZON 1000
+
+enum crowd_metric { AGENT_COUNT, STEPS_PER_SECOND, VISITED, STALLED, CROWD_METRIC_COUNT };
 
 extern const struct metric crowd_metrics[CROWD_METRIC_COUNT];
 extern const struct setting_use crowd_settings[];

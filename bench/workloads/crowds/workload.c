@@ -59,7 +59,8 @@ static void resize(struct trial *trial)
     trial->batch->count = trial->batch_size;
     trial->cycle = ticks ? (size_t)((CROWD_ROUND - 1) / ticks + 1) : 1;
     trial->items *= ticks ? ticks : 1;
-    trial->calls_scored = (double)trial->cycle;
+    int scored_ticks = CROWD_ROUND + (trial->session.job.targets ? CROWD_HORIZON : 0);
+    trial->calls_scored = (double)scored_ticks / (ticks ? ticks : CROWD_ROUND);
 }
 
 static bool move_crowd(struct trial *trial, uint64_t first_tick, uint32_t ticks,
