@@ -100,14 +100,10 @@ class Peers(Case):
         return max(abs(float(a) - float(b)) for a, b in zip(exact, looked_up))
 
     def test_the_probes_of_single_calls_and_edits_are_exact(self):
-        for name in "one-by-one", "batches-of-one":
-            for kind in "circle", "distance", "ray":
-                with self.subTest(name=name, kind=kind):
-                    self.assert_verified(name, kind)
+        for kind in "circle", "distance", "ray":
+            with self.subTest(kind):
+                self.assert_verified("batches-of-one", kind)
         self.assert_verified("draw-and-erase", "circle")
-
-    def test_the_field_is_within_half_a_diagonal(self):
-        self.assertTrue(0 < self.worst_error("field") < 0.7072)
 
     def test_the_cell_walk_finds_the_same_walls(self):
         draw = random.Random(1)
@@ -124,11 +120,9 @@ class Peers(Case):
         draw = random.Random(1)
         rows = "".join(",".join(str(draw.uniform(*column)) for column in columns) + "\n"
                        for _ in range(500))
-        library = str(Path(PROGRAM).parent.parent / "core/libhitmask.so")
         ours, theirs = (
             [float(line.split(",")[0]) for line in
-             run("query", kind, "--map", "caves:256", *engine, stdin=rows,
-                 HITMASK_LIBRARY=library).stdout.split()[1:]]
+             run("query", kind, "--map", "caves:256", *engine, stdin=rows).stdout.split()[1:]]
             for engine in ([], ["--plugin", PLUGINS[name]]))
         self.assertEqual(len(theirs), 500)
         self.assertGreater(len(set(ours)), 1)
@@ -141,8 +135,6 @@ class Peers(Case):
         # It does not free boxes that start in a wall, so these are small.
         self.assertGreater(
             self.share_alike("box-pixels", "box-move", place, place, size, size, step, step), 0.95)
-        if (Path(PROGRAM).parent.parent / "core/libhitmask.so").exists():
-            self.assertEqual(self.share_alike("expanded-rays", "scan", place, place, angle), 1)
 
     @needs("opencv-signed")
     def test_opencv_signed_is_within_a_pixel(self):

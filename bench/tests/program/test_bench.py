@@ -1,10 +1,10 @@
-"""`bench`, with the traps of Google Benchmark, and scripts/targets on top of it."""
+"""`bench`, with the traps of Google Benchmark, and scripts/targets with its suites."""
 import csv
 import subprocess
 import sys
 import unittest
 
-from program import PLUGIN, PROGRAM, ROOT, ProgramTest, strict_json
+from program import BRIEF, PLUGIN, ROOT, ProgramTest, strict_json
 
 QUICK = "bench --map caves:64 --queries 64 --batches 1 --agents 64 --benchmark_min_time=0.0001"
 
@@ -66,25 +66,29 @@ class Bench(ProgramTest):
         self.assertEqual(len(strict_json(self.read("out.json"))["benchmarks"]), 1)
 
 
-class Targets(unittest.TestCase):
-    def table(self, *arguments):
-        done = subprocess.run([sys.executable, ROOT / "scripts/targets", "--program", PROGRAM,
-                               "--repetitions", "1", "--seconds", "0.0001", *arguments],
-                              capture_output=True, text=True, timeout=120, check=False)
-        self.assertEqual(done.returncode, int("SHORT" in done.stdout), done.stderr)
-        return [[cell.strip() for cell in line.split("|")[1:-1]]
-                for line in done.stdout.splitlines()[2:]]
+class Targets(ProgramTest):
+    def targets(self, results):
+        self.write("results.json", {"results": results})
+        done = subprocess.run([sys.executable, ROOT / "scripts/targets", "results.json"],
+                              capture_output=True, text=True, cwd=self.folder, check=False)
+        return done.returncode, [[cell.strip() for cell in line.split("|")[1:-1]]
+                                 for line in done.stdout.split("\n\n")[0].splitlines()[2:]]
 
-    def test_the_ratio_is_the_geometric_mean_over_the_maps(self):
-        (row,) = self.table("rooms:64", "maze:64", "--rows", "ring, mask")
-        ratio, first, second = (float(cell.strip("x").replace(",", "")) for cell in
-                                (row[4], row[7], row[8]))
-        self.assertAlmostEqual(ratio / (first * second) ** 0.5, 1, delta=0.02)
-
-    def test_growth_has_a_column_for_each_size(self):
-        rows = self.table("posts", "--growth", "maps", "--sizes", "32,64", "--rows", "ring")
-        self.assertEqual([(row[0], len(row)) for row in rows],
-                         [("ring, index", 3), ("ring, mask only", 3)])
+    def test_a_speed_up_is_the_geometric_mean_over_the_maps_and_a_cost_the_worst(self):
+        results = self.json("sweep --suite", ROOT / "data/suites/map-sizes.json", "--filter",
+                            "^nearest|^distance/exact.*index:on",
+                            *f"--map rooms:64 --map maze:64 {BRIEF}".split())["results"]
+        results = [{**row, "case": row["case"].replace(f"/queries:{row['queries']}", "")}
+                   for row in results]
+        for rooms, status, cost in [(2, 0, ["cost 0.500x", "aim met"]),
+                                    (8, 1, ["cost 2.00x", "SHORT"])]:
+            for row in results:
+                indexed = {"rooms:64": rooms, "maze:64": 2 / rooms}[row["map"]]
+                row["ns_per_query"] = 1.5 if row["kind"] == "distance" else \
+                    indexed if row["index"] else 4
+            found, rows = self.targets(results)
+            self.assertEqual((found, [[row[3], row[6]] for row in rows]),
+                             (status, [["speed-up 1.06x", "met"], cost]))
 
 
 if __name__ == "__main__":
