@@ -160,8 +160,8 @@ const char *growth_words(const struct panels *panels)
             const struct result *row = panels->items[p].items[k];
             if (!case_workload(&row->work)->growth || row->work.phase != PHASE_RUN ||
                 isnan(row->ns) ||
-                (slowest &&
-                 (row->panel != slowest->panel || result_engine(row) != result_engine(slowest))))
+                (slowest && (row->panel != slowest->panel ||
+                             !same_text(result_engine(row), result_engine(slowest)))))
                 continue;
             if (!slowest || row->rows > slowest->rows ||
                 (row->rows == slowest->rows && row->ns > slowest->ns))

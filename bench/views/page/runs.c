@@ -30,7 +30,7 @@ static void write_setup(struct page *page, const struct run *first, const struct
     page_element(page, "dt", NULL, "To repeat it");
     fputs("<dd>", page->file);
     for (const struct run *run = first; run < end; run++)
-        if (setup_of(run) == setup_of(first))
+        if (same_text(setup_of(run), setup_of(first)))
             page_element(page, "code", "command", run->command);
     fputs("</dd></dl>\n", page->file);
 }
