@@ -9,10 +9,8 @@ from numpy.typing import NDArray
 
 import hitmask
 
-ROUNDS = 31
 
-
-def interleaved(*works: Callable[[], object], rounds: int = ROUNDS) -> list[float]:
+def interleaved(*works: Callable[[], object], rounds: int = 31) -> list[float]:
     """Each work's median seconds. They are interleaved, so that noise affects all alike."""
     times: list[list[float]] = [[] for _ in works]
     for _ in range(rounds):

@@ -44,11 +44,10 @@ void array_open_number(struct array *array, enum element element);
 /* A new array that is not filled in. `view.obj` is the object. */
 bool array_open_new(struct array *array, const struct shape *shape, enum element element);
 
-/* Whatever NumPy takes for real numbers, or for integers if that is set. */
+/* Anything that NumPy can read as real numbers. With `integers`, floats are refused. */
 bool array_open_input(struct array *array, PyObject *object, const char *name, bool integers);
 
-/* A writable array of this shape and element, though float32 and float64 are both accepted for
- * either. */
+/* A writable array of this shape and element, where a float may be float32 or float64. */
 bool array_open_output(struct array *array, PyObject *object, const char *name,
                        const struct shape *shape, enum element element);
 

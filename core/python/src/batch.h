@@ -19,6 +19,7 @@ struct batch {
     struct array inputs[MAX_INPUTS], answers[MAX_ANSWERS];
 };
 
+/* Whether the interpreter has no thread but this one. */
 bool is_only_thread(void);
 
 /* The batch must then be closed. */

@@ -19,8 +19,7 @@ extern struct imports imports;
 
 bool imports_find(void);
 
-/* Raises `error`, a new reference. If it is NULL, the exception from making it stands. Gives NULL.
- */
+/* Raises `error`, a new reference, or NULL if making it has raised already. Gives NULL. */
 PyObject *raise_error(PyObject *error);
 
 /* Raises the exception that stands for a status. `cause` may be NULL. Gives NULL. */

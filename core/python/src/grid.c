@@ -90,11 +90,6 @@ static PyObject *new_grid(PyObject *Py_UNUSED(module), PyObject *arguments)
                          handle_new(grid, GRID_HANDLE, destroy_grid));
 }
 
-static int to_flow(PyObject *handle, void *flow)
-{
-    return (*(struct flow **)flow = PyCapsule_GetPointer(handle, FLOW_HANDLE)) != NULL;
-}
-
 static void destroy_flow(void *pointer)
 {
     struct flow *flow = pointer;
@@ -129,9 +124,12 @@ static PyObject *new_flow(PyObject *Py_UNUSED(module), PyObject *handle)
 /* `targets` is the package's own int32 array, with a row of x and a row of y. */
 static PyObject *aim_flow(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
+    PyObject *handle, *object;
     struct flow *flow;
     Py_buffer targets;
-    if (!PyArg_ParseTuple(arguments, "O&y*", to_flow, &flow, &targets))
+    if (!PyArg_ParseTuple(arguments, "OO", &handle, &object) ||
+        !(flow = PyCapsule_GetPointer(handle, FLOW_HANDLE)) ||
+        PyObject_GetBuffer(object, &targets, PyBUF_SIMPLE) < 0)
         return NULL;
     const size_t bytes = (size_t)targets.len;
     int32_t *copy = PyMem_RawCalloc(2, bytes);
