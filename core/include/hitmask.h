@@ -32,8 +32,8 @@
  * a call takes up to 64 KiB of stack. Each *_destroy accepts NULL.
  *
  * Options. Start each options struct from its HM_*_OPTIONS initialiser, which fills in `size` and
- * the defaults; NULL options mean the defaults. Later versions only add fields at the end. A
- * library that is older than the header refuses the longer struct with HM_BAD_ARGUMENT.
+ * the defaults; NULL options mean the defaults. Options of another size than the library's own
+ * are refused with HM_WRONG_VERSION: rebuild the program with the library's header.
  */
 #ifndef HITMASK_H
 #define HITMASK_H
@@ -58,11 +58,11 @@ extern "C" {
 
 /* ---- Version, limits and status ------------------------------------------------------------- */
 
-#define HM_VERSION_MAJOR 1
-#define HM_VERSION_MINOR 1
+#define HM_VERSION_MAJOR 2
+#define HM_VERSION_MINOR 0
 #define HM_VERSION_PATCH 0
 
-/* The linked library's version, such as "1.1.0". The string is static. */
+/* The linked library's version, such as "2.0.0". The string is static. */
 HM_API const char *hm_version(void);
 
 #define HM_MAX_SIDE 32768             /* a mask's width or height */
@@ -88,7 +88,8 @@ typedef enum hm_status {
     HM_STALE = 6,            /* the mask was edited since this index, grid or flow last saw it */
     HM_BUFFER_TOO_SMALL = 7, /* the call reports the size that it needs */
     HM_BLOCKED = 8,          /* a cell is blocked, outside the grid or held by another agent */
-    HM_BAD_BUILD = 9         /* the compiler was told to round floats in another way */
+    HM_BAD_BUILD = 9,        /* the compiler was told to round floats in another way */
+    HM_WRONG_VERSION = 10    /* the options come from another version of this header */
 } hm_status;
 
 /* A short phrase for a status, such as "out of memory". Static, and never NULL. */

@@ -21,10 +21,9 @@ hm_status hm_agents_step(const hm_grid *grid, const hm_step_options *options, si
 {
     struct crowd crowd = {grid, HM_STEP_OPTIONS, count, x, y, heading};
     const hm_step_options *chosen = &crowd.options;
-    if (!grid ||
-        !read_options(&crowd.options, sizeof *chosen, SIZE_THROUGH(hm_step_options, exclusive),
-                      options) ||
-        (unsigned)chosen->policy > HM_POLICY_CHOSEN)
+    if (!read_options(&crowd.options, sizeof *chosen, options))
+        return HM_WRONG_VERSION;
+    if (!grid || (unsigned)chosen->policy > HM_POLICY_CHOSEN)
         return HM_BAD_ARGUMENT;
     bool chases = chosen->policy == HM_POLICY_CHASE;
     if (count > 0 && (!x || !y || (reads_heading(chosen->policy) && !heading)))

@@ -9,9 +9,9 @@ hm_status hm_distance_field(const hm_mask *mask, const hm_field_options *options
                             ptrdiff_t stride)
 {
     hm_field_options chosen = HM_FIELD_OPTIONS;
-    if (!mask || !rows ||
-        !read_options(&chosen, sizeof chosen, SIZE_THROUGH(hm_field_options, is_signed), options) ||
-        chosen.is_signed > 1)
+    if (!read_options(&chosen, sizeof chosen, options))
+        return HM_WRONG_VERSION;
+    if (!mask || !rows || chosen.is_signed > 1)
         return HM_BAD_ARGUMENT;
     const ptrdiff_t element = sizeof *rows, row_bytes = mask->width * element;
     if (stride % element != 0 || (stride < row_bytes && stride > -row_bytes))

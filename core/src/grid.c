@@ -102,9 +102,9 @@ hm_status hm_grid_create(const hm_mask *mask, const hm_grid_options *options, hm
     if (grid)
         *grid = NULL;
     hm_grid_options chosen = HM_GRID_OPTIONS;
-    if (!mask || !grid ||
-        !read_options(&chosen, sizeof chosen, SIZE_THROUGH(hm_grid_options, corners), options) ||
-        !grid_options_valid(&chosen))
+    if (!read_options(&chosen, sizeof chosen, options))
+        return HM_WRONG_VERSION;
+    if (!mask || !grid || !grid_options_valid(&chosen))
         return HM_BAD_ARGUMENT;
     hm_grid shape = {.mask = mask, .generation = mask->generation};
     hm_status status = hm_kernels_for(chosen.backend, &shape.kernels);

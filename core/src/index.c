@@ -1,3 +1,4 @@
+/* Allocates an index, and has the kernels build and repair its tables. */
 #include "index.h"
 
 #include <string.h>
@@ -24,8 +25,8 @@ static hm_index *allocate_index(const hm_mask *mask, bool rays)
     uint64_t size = sizeof(hm_index);
     size_t corners = reserve(&size, entries * sizeof(uint16_t));
     size_t runs = reserve(&size, entries);
-    /* On a sliver of a mask the border would take the index past 4 bytes a pixel,
-     * and the mask alone is as quick. */
+    /* A very thin mask gets no tables: their border would take the index past 4 bytes a pixel, and
+     * the mask alone is as quick. */
     bool has_tables = mask->width >= INDEX_WINDOW && size + 2 * CACHE_LINE <= 4 * pixels;
     if (!has_tables)
         size = sizeof(hm_index);
@@ -72,9 +73,9 @@ hm_status hm_index_create(const hm_mask *mask, const hm_index_options *options, 
     if (index)
         *index = NULL;
     hm_index_options chosen = HM_INDEX_OPTIONS;
-    if (!mask || !index ||
-        !read_options(&chosen, sizeof chosen, SIZE_THROUGH(hm_index_options, rays), options) ||
-        chosen.rays > 1)
+    if (!read_options(&chosen, sizeof chosen, options))
+        return HM_WRONG_VERSION;
+    if (!mask || !index || chosen.rays > 1)
         return HM_BAD_ARGUMENT;
     const struct kernels *kernels;
     hm_status status = hm_kernels_for(chosen.backend, &kernels);

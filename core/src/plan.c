@@ -1,3 +1,4 @@
+/* Checks a plan's options, and works out its table of directions. */
 #include "plan.h"
 
 #include <math.h>
@@ -45,8 +46,9 @@ hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
     if (plan)
         *plan = NULL;
     hm_plan_options chosen = HM_PLAN_OPTIONS;
-    if (!plan ||
-        !read_options(&chosen, sizeof chosen, SIZE_THROUGH(hm_plan_options, reach), options))
+    if (!read_options(&chosen, sizeof chosen, options))
+        return HM_WRONG_VERSION;
+    if (!plan)
         return HM_BAD_ARGUMENT;
     const struct kernels *kernels = NULL, *scalar = NULL;
     hm_status status = check_plan_options(&chosen);

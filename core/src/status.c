@@ -31,6 +31,8 @@ const char *hm_status_text(hm_status status)
         return "the cell is blocked, outside or held";
     case HM_BAD_BUILD:
         return "built with an option that changes answers, such as -ffp-contract=fast";
+    case HM_WRONG_VERSION:
+        return "the options are from another version of hitmask.h: rebuild the program";
     }
     return "unknown status";
 }

@@ -35,10 +35,11 @@ TEST(plans_check_their_settings)
     assert_plan(slides, HM_MAX_SLIDES, HM_OK);
     assert_plan(slides, HM_MAX_SLIDES + 1, HM_OVER_LIMIT);
     assert_plan(slides, -1, HM_BAD_ARGUMENT);
-    assert_plan(size, offsetof(hm_plan_options, slides), HM_OK);
+    assert_plan(size, offsetof(hm_plan_options, slides), HM_WRONG_VERSION);
     assert_plan(backend, (hm_backend)99, HM_BAD_ARGUMENT);
-    assert_plan(size, 0, HM_BAD_ARGUMENT);
-    assert_plan(size, 4096, HM_BAD_ARGUMENT);
+    assert_plan(size, 0, HM_WRONG_VERSION);
+    assert_plan(size, 4096, HM_WRONG_VERSION);
+    assert_non_null(strstr(hm_status_text(HM_WRONG_VERSION), "rebuild"));
     /* No CPU has both. */
     assert_plan(backend, hm_backend_available(HM_BACKEND_NEON) ? HM_BACKEND_AVX2 : HM_BACKEND_NEON,
                 HM_UNSUPPORTED);
