@@ -1,12 +1,11 @@
-/* The seam between the handles and the kernels, which are compiled once for each backend. */
+/* The interface between the public calls and the kernels, which are compiled once for each backend.
+ */
 #ifndef HM_BACKEND_H
 #define HM_BACKEND_H
 
 #include "bits.h"
 #include "hitmask.h"
-
-/* A batch this small gains nothing from vectors, or from overlapping its cache misses. */
-#define FEW_ROWS 2
+#include "tuning.h"
 
 /* One call's checked arguments. All queries on a mask have the first six. */
 struct query {
@@ -19,7 +18,9 @@ struct query {
     const float *r, *dx, *dy;
     uint8_t *hit;
     float *distance, *nx, *ny;
-    /* What only one or two kinds have shares its space, since every call clears and copies this. */
+    bool scattered; /* over more of the index than stays in cache */
+    /* Arguments that few queries have share a union, since every call clears and copies this
+     * struct. */
     union {
         struct {
             const hm_mask *sprite;

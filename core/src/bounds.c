@@ -1,5 +1,5 @@
-/* Keeps the bounds of a mask's solid pixels. Finding a side is a search down the pyramid, so it
- * passes over empty space however much there is. */
+/* Keeps the bounding box of a mask's solid pixels. Each side is found by a search down the
+ * quadtree, which passes over empty space however much there is. */
 #include "mask.h"
 
 enum bounds_side { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM };
@@ -36,7 +36,7 @@ static void cut_margin(struct side_search *search, hm_box part)
     search->margin = box_between(left, top, right, bottom);
 }
 
-/* The part of the margin that lies in a node of the pyramid, which starts at the border's corner.
+/* The part of the margin that lies in a node of the quadtree, which starts at the border's corner.
  */
 static hm_box margin_in_node(hm_box margin, int level, int32_t x, int32_t y)
 {

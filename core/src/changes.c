@@ -1,4 +1,5 @@
-/* The log of a mask's latest edits, which indexes and grids repair themselves from. */
+/* A ring buffer of the boxes of a mask's latest edits, from which indexes and grids repair
+ * themselves. */
 #include "mask.h"
 
 /* Edits that stay within a box of this side share an entry, so that drawing pixel by pixel does

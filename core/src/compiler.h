@@ -42,13 +42,13 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define HAS_GNU_C 1
 #define INLINE static inline __attribute__((always_inline))
-/* Also keeps a function's lists off the stack while its caller goes deeper another way. */
+/* Also used so that a function's large arrays leave the stack before its caller goes on. */
 #define NOINLINE __attribute__((noinline))
 #define USUALLY(condition) __builtin_expect(!!(condition), 1)
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define UNROLL(times) PRAGMA(GCC unroll times)
-/* Makes the compiler hold an integer by itself, where it would build a vector of several. */
+/* Stops the compiler from vectorising the code that makes this integer. */
 #define KEEP_SCALAR(variable) __asm__("" : "+r"(variable))
 #else
 #define HAS_GNU_C 0

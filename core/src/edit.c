@@ -1,4 +1,4 @@
-/* Fills shapes into a mask. */
+/* Fills shapes into a mask, by scanlines. */
 #include <math.h>
 
 #include "mask.h"

@@ -1,5 +1,5 @@
-/* Moves agents one a cell. Each move depends on the one before, so there is no work for a second
- * lane: this is built once, with the scalar meaning of the vector operations. */
+/* Moves agents that may not share a cell. Each move depends on the one before, so vectors cannot
+ * help: this file is compiled once, with one lane. */
 #include "grid.h"
 #include "kernels/policy.h"
 

@@ -1,12 +1,13 @@
-/* Finds every cell's cost to the nearest target: Dijkstra's search, with no heap.
+/* Finds every cell's cost to the nearest target: breadth-first search with 4 directions, and
+ * Dijkstra's search with bucket queues (Dial's method) with 8.
  *
  * No move costs less than a straight one, so the cells whose costs lie within one straight move of
  * each other, a *round*, can be visited in any order. A move lands one or two rounds on, which
  * makes two plain queues enough.
  *
- * In the open, many shortest paths tie. The search follows only those that take their diagonal
- * moves first, or with 4 directions their upright ones, so most cells try a single neighbour.
- */
+ * In the open, many shortest paths tie. As in jump point search, only those that take their
+ * diagonal moves first are followed (with 4 directions, their vertical moves), so most cells try a
+ * single neighbour. */
 #include <string.h>
 
 #include "grid.h"
@@ -101,8 +102,8 @@ static void search_eight_ways(hm_flow *flow, struct flow_search search)
     flow->has_long_paths = search.rounds != NULL;
 }
 
-/* With 4 directions the first path to a cell is a shortest one, so an entry of the queue can say in
- * its top bits which moves its cell must try. After a move right or left, that is its bit. */
+/* With 4 directions the first path to reach a cell is a shortest one. The top bits of a queue entry
+ * hold the move that reached its cell if that was right or left, and are otherwise TRY_ALL. */
 #define CELL_BITS 29
 #define TRY_ALL 0
 

@@ -10,8 +10,9 @@ _Static_assert((uint32_t)(STRAIGHT_COST / 2 * STRAIGHT_INVERSE) == 1, "it follow
 
 #define NO_PATH UINT64_MAX
 
-/* The wrapped cost of a short path still tells its moves. Times the right factor, modulo 2^32, the
- * two kinds of move cost amounts so small that they never wrap. Two such sums give both counts. */
+/* Recovers the whole cost of a short path from its cost modulo 2^32. Multiplying by FACTOR_A turns
+ * the costs of a straight and a diagonal move into numbers so small that their sum does not wrap,
+ * and so does FACTOR_B. That gives two linear equations in the counts of the two moves. */
 static uint64_t short_cost(uint32_t cost)
 {
     enum { STRAIGHT_A = 2065, DIAGONAL_A = 35191, STRAIGHT_B = 60453, DIAGONAL_B = -9725 };

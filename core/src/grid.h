@@ -20,14 +20,14 @@ struct hm_grid {
     uint8_t *moves;     /* a bit for each direction that is open; 0 for a blocked cell */
 };
 
-/* Path costs are whole numbers, in the ratio of a convergent of the square root of 2, so that
- * equal paths tie exactly and unequal ones order rightly on any grid within the limits. Only costs
- * of neighbours are ever compared, so they may wrap round. They start at 1 and stay odd, which
- * leaves 0 for a cell that no path reaches. */
+/* Path costs are whole numbers, whose ratio is a continued-fraction convergent of the square root
+ * of 2. So equal paths tie exactly, and unequal ones are in the right order on any grid within the
+ * limits. Only the costs of neighbours are compared, so they may overflow and wrap round. They
+ * start at 1 and stay odd, which leaves 0 for a cell that no path reaches. */
 #define STRAIGHT_COST (2u * 225058681u)
 #define DIAGONAL_COST (2u * 318281039u)
 
-/* Up to this many moves, a wrapped cost still tells the whole one; see flow_read.c. */
+/* Up to this many moves, flow_read.c can recover a whole cost from the wrapped one alone. */
 #define SHORT_PATH 16384
 
 static inline uint32_t move_cost(int direction)

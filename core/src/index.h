@@ -54,6 +54,12 @@ struct hm_index {
     uint8_t *squares;
 };
 
+/* Whether a call is too long, and its mask too large, for the index to be taken as in cache. */
+static inline bool may_miss_cache(const struct query *query)
+{
+    return query->count >= CACHED_ROWS && mask_is_large(query->mask);
+}
+
 static inline uint8_t *square_row(const hm_index *index, int32_t y)
 {
     return index->squares + (ptrdiff_t)y * 2 * index->mask->width;

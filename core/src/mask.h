@@ -11,8 +11,9 @@
 #include <string.h>
 
 #include "box.h"
+#include "tuning.h"
 
-#define TILE 32       /* a strip's width, the border's, and the side of the pyramid's leaves */
+#define TILE 32       /* a strip's width, the border's, and the side of the quadtree's leaves */
 #define BLOCK 8       /* the side of a square that has one clearance byte */
 #define MAX_LEVELS 12 /* halvings of HM_MAX_SIDE / TILE + 2, and the root */
 
@@ -50,7 +51,7 @@ struct hm_mask {
      * one to itself, so erasing it needs no search along the rest. */
     hm_box bounds_parts[2];
 
-    /* The latest edits, in a ring, for whatever is derived from the mask to repair itself by. */
+    /* A ring buffer of the latest edits, from which indexes and grids repair themselves. */
     uint64_t generation;
     struct change *changes;
     uint64_t change_count, change_capacity;
@@ -96,26 +97,19 @@ static inline uint32_t strip_columns(int32_t strip, int32_t left, int32_t right)
     return (uint32_t)(((uint64_t)1 << to) - ((uint64_t)1 << from));
 }
 
-#define CACHED_PIXELS (1 << 22)
-
-/* Whether a table with an entry for each pixel is too large to stay in cache. Kernels may then
- * prefetch from it, or ask the blocks and bits, which are 8 to 100 times smaller. */
+/* Whether a table with an entry for each pixel is too large to stay in cache. */
 static inline bool mask_is_large(const hm_mask *mask)
 {
     return mask->width * mask->height > CACHED_PIXELS;
 }
-
-/* A call with fewer rows, such as a game's bodies from one frame to the next, is likely to find its
- * part of any table in cache. It is answered as on a small mask. */
-#define CACHED_ROWS 4096
 
 static inline hm_box mask_area(const hm_mask *mask)
 {
     return (hm_box){0, 0, mask->width, mask->height};
 }
 
-/* Floats from +0 up are in the order of their bits, and all the others and NaN come after them. So
- * one comparison of these does the work of three. */
+/* The bits of a float, which are in the same order as the floats from +0 up. Negative floats and
+ * NaN come after all of those, so one comparison of ranks tests 0 <= v < limit. */
 static inline uint32_t float_rank(float v)
 {
     uint32_t bits;
@@ -132,11 +126,11 @@ static inline bool mask_holds(const hm_mask *mask, float x, float y)
 /* Whether any pixel is solid in `box`, which lies within the mask. */
 bool hm_mask_any_solid(const hm_mask *mask, hm_box box);
 
-/* Summaries: the clearance bytes, the pyramid and the bounds. */
+/* Summaries: the clearance bytes, the quadtree and the bounds. */
 void hm_summary_build(hm_mask *mask);
 void hm_summary_repair(hm_mask *mask, hm_box changed, hm_fill fill);
 
-/* The bounds, from an up-to-date pyramid. `filled` and `cleared` are tight around the pixels that
+/* The bounds, from an up-to-date quadtree. `filled` and `cleared` are tight around the pixels that
  * an edit flipped. */
 void hm_bounds_build(hm_mask *mask);
 void hm_bounds_grow(hm_mask *mask, hm_box filled);

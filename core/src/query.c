@@ -2,14 +2,14 @@
 #include "query_one.h"
 #include "workspace.h"
 
-LONG_WAY hm_status point_batch(const hm_plan *plan, const hm_mask *mask, size_t count,
-                               const float *x, const float *y, uint8_t *hit)
+SLOW_PATH hm_status point_batch(const hm_plan *plan, const hm_mask *mask, size_t count,
+                                const float *x, const float *y, uint8_t *hit)
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, NULL, count, x, y, .hit = hit};
     const struct kernels *kernels = for_look_ups(plan, count);
-    return run_query(&query, x && y && hit, kernels->point_exact, HM_METHOD_BOUNDS,
+    return run_query(&query, LOOKS_NEARBY, x && y && hit, kernels->point_exact, HM_METHOD_BOUNDS,
                      kernels->point_bounds);
 }
 
@@ -22,30 +22,30 @@ hm_status hm_point(const hm_plan *plan, const hm_mask *mask, size_t count, const
     return HM_OK;
 }
 
-LONG_WAY hm_status circle_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
-                                size_t count, const float *x, const float *y, const float *r,
-                                uint8_t *hit)
+SLOW_PATH hm_status circle_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                 size_t count, const float *x, const float *y, const float *r,
+                                 uint8_t *hit)
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .hit = hit};
-    return run_query(&query, x && y && r && hit, plan->kernels->circle_exact, HM_METHOD_RING,
-                     plan->kernels->circle_ring);
+    return run_query(&query, LOOKS_NEARBY, x && y && r && hit, plan->kernels->circle_exact,
+                     HM_METHOD_RING, plan->kernels->circle_ring);
 }
 
 hm_status hm_circle(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                     const float *x, const float *y, const float *r, uint8_t *hit)
 {
     if (!USUALLY(count == 1 && x && y && r && hit && is_ready(plan, mask, index) &&
-                 is_short_circle(mask, *x, *y, *r)))
+                 is_circle_on_mask(mask, *x, *y, *r)))
         return circle_batch(plan, mask, index, count, x, y, r, hit);
     *hit = circle_hits(plan, mask, index, *x, *y, *r);
     return HM_OK;
 }
 
-LONG_WAY hm_status distance_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
-                                  size_t count, const float *x, const float *y, const float *r,
-                                  float *distance)
+SLOW_PATH hm_status distance_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                   size_t count, const float *x, const float *y, const float *r,
+                                   float *distance)
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
@@ -53,17 +53,15 @@ LONG_WAY hm_status distance_batch(const hm_plan *plan, const hm_mask *mask, cons
         (double)plan->samples * plan->reach > (double)HM_MAX_MARCH * plan->step)
         return HM_OVER_LIMIT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .distance = distance};
-    /* Exact distances ask the blocks first by themselves. */
-    const float search = plan->method == HM_METHOD_EXACT ? INFINITY : plan->reach;
-    return run_search(&query, search, x && y && distance, plan->kernels->distance_exact,
-                      HM_METHOD_MARCH, for_gaps(plan, index, count)->distance_march);
+    return run_query(&query, SEARCHES, x && y && distance, plan->kernels->distance_exact,
+                     HM_METHOD_MARCH, for_gaps(plan, index, count)->distance_march);
 }
 
 hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                       const float *x, const float *y, const float *r, float *distance)
 {
     if (!USUALLY(count == 1 && x && y && distance && is_ready(plan, mask, index) &&
-                 is_short_circle(mask, *x, *y, r ? *r : 0)))
+                 is_circle_on_mask(mask, *x, *y, r ? *r : 0)))
         return distance_batch(plan, mask, index, count, x, y, r, distance);
     *distance = plan->kernels->distance_one(plan, mask, index, *x, *y, r ? *r : 0);
     return HM_OK;
@@ -75,8 +73,8 @@ hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *i
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .distance = distance, .nx = nx, .ny = ny};
-    return run_search(&query, plan->cap, x && y && distance && nx && ny,
-                      plan->kernels->nearest_exact, HM_METHOD_EXACT, NULL);
+    return run_query(&query, SEARCHES, x && y && distance && nx && ny, plan->kernels->nearest_exact,
+                     HM_METHOD_EXACT, NULL);
 }
 
 hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -85,9 +83,9 @@ hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .dx = dx, .dy = dy, .distance = distance};
-    const float search = plan->method == HM_METHOD_EXACT ? plan->cap : 0;
-    return run_search(&query, search, x && y && dx && dy && distance, plan->kernels->ray_exact,
-                      HM_METHOD_MARCH, for_look_ups(plan, count)->ray_march);
+    return run_query(&query, plan->method == HM_METHOD_EXACT ? SEARCHES : LOOKS_NEARBY,
+                     x && y && dx && dy && distance, plan->kernels->ray_exact, HM_METHOD_MARCH,
+                     for_look_ups(plan, count)->ray_march);
 }
 
 hm_status hm_ray_hit(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -111,8 +109,8 @@ hm_status hm_ray_hit(const hm_plan *plan, const hm_mask *mask, const hm_index *i
                           .pixel_x = to.pixel_x,
                           .pixel_y = to.pixel_y};
     const bool has_answers = to.distance && to.pixel_x && to.pixel_y && to.nx && to.ny;
-    return run_search(&query, plan->cap, x && y && dx && dy && has_answers,
-                      plan->kernels->ray_hit_exact, HM_METHOD_EXACT, NULL);
+    return run_query(&query, SEARCHES, x && y && dx && dy && has_answers,
+                     plan->kernels->ray_hit_exact, HM_METHOD_EXACT, NULL);
 }
 
 hm_status hm_sight(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -121,7 +119,7 @@ hm_status hm_sight(const hm_plan *plan, const hm_mask *mask, const hm_index *ind
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x1, y1, .x2 = x2, .y2 = y2, .hit = hit};
-    return run_query(&query, x1 && y1 && x2 && y2 && hit, plan->kernels->sight_exact,
+    return run_query(&query, SEARCHES, x1 && y1 && x2 && y2 && hit, plan->kernels->sight_exact,
                      HM_METHOD_MARCH, for_look_ups(plan, count)->sight_march);
 }
 
@@ -133,8 +131,8 @@ hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_index *inde
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask,   index,    count,    x,
                           y,    .r = r, .dx = dx, .dy = dy, .distance = distance};
-    return run_query(&query, x && y && r && dx && dy && distance, plan->kernels->cast_exact,
-                     HM_METHOD_SUBSTEP, plan->kernels->cast_substep);
+    return run_query(&query, LOOKS_NEARBY, x && y && r && dx && dy && distance,
+                     plan->kernels->cast_exact, HM_METHOD_SUBSTEP, plan->kernels->cast_substep);
 }
 
 hm_status hm_overlap(const hm_plan *plan, const hm_mask *mask, const hm_mask *sprite, size_t count,
@@ -143,8 +141,8 @@ hm_status hm_overlap(const hm_plan *plan, const hm_mask *mask, const hm_mask *sp
     if (!plan || !sprite)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, NULL, count, x, y, .sprite = sprite, .pixels = pixels};
-    return run_query(&query, x && y && pixels, plan->kernels->overlap_exact, HM_METHOD_BOUNDS,
-                     plan->kernels->overlap_bounds);
+    return run_query(&query, LOOKS_NEARBY, x && y && pixels, plan->kernels->overlap_exact,
+                     HM_METHOD_BOUNDS, plan->kernels->overlap_bounds);
 }
 
 /* For the queries that have no mask and only the exact method. */

@@ -13,7 +13,7 @@ static hm_status run_move(struct query *query, const hm_moves *moves, query_kern
         query->ny = moves->ny;
     }
     const bool has_answers = query->end_x && query->end_y && query->nx && query->ny;
-    return run_query(query, query->x && query->dx && query->dy && has_answers, kernel,
+    return run_query(query, LOOKS_NEARBY, query->x && query->dx && query->dy && has_answers, kernel,
                      HM_METHOD_EXACT, NULL);
 }
 
@@ -55,8 +55,8 @@ hm_status hm_push(const hm_plan *plan, const hm_mask *mask, const hm_index *inde
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .end_x = free_x, .end_y = free_y};
-    return run_query(&query, x && y && r && free_x && free_y, plan->kernels->push_exact,
-                     HM_METHOD_EXACT, NULL);
+    return run_query(&query, LOOKS_NEARBY, x && y && r && free_x && free_y,
+                     plan->kernels->push_exact, HM_METHOD_EXACT, NULL);
 }
 
 hm_status hm_footprint(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
@@ -69,7 +69,7 @@ hm_status hm_footprint(const hm_plan *plan, const hm_mask *mask, const hm_index 
         return HM_OVER_LIMIT;
     struct query query = {
         plan, mask, index, count, x, y, .hit = hit, .angle = angle, .polygon = polygon};
-    return run_query(&query, x && y && angle && hit, plan->kernels->footprint_exact,
+    return run_query(&query, LOOKS_NEARBY, x && y && angle && hit, plan->kernels->footprint_exact,
                      HM_METHOD_OUTLINE, plan->kernels->footprint_outline);
 }
 
@@ -96,8 +96,8 @@ hm_status hm_scan(const hm_plan *plan, const hm_mask *mask, const hm_index *inde
                           .beam_angles = beam_angles,
                           .beams = beams};
     const struct kernels *kernels = for_look_ups(plan, query.count);
-    return run_search(&query, INFINITY, x && y && angle && distance, kernels->scan_exact,
-                      HM_METHOD_MARCH, kernels->scan_march);
+    return run_query(&query, SCANS, x && y && angle && distance, kernels->scan_exact,
+                     HM_METHOD_MARCH, kernels->scan_march);
 }
 
 hm_status hm_signed(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -106,8 +106,8 @@ hm_status hm_signed(const hm_plan *plan, const hm_mask *mask, const hm_index *in
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .distance = distance, .nx = gx, .ny = gy};
-    return run_search(&query, plan->reach, x && y && distance && gx && gy,
-                      plan->kernels->signed_exact, HM_METHOD_EXACT, NULL);
+    return run_query(&query, SEARCHES, x && y && distance && gx && gy, plan->kernels->signed_exact,
+                     HM_METHOD_EXACT, NULL);
 }
 
 hm_status hm_normal(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -116,6 +116,6 @@ hm_status hm_normal(const hm_plan *plan, const hm_mask *mask, const hm_index *in
     if (!plan)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .nx = nx, .ny = ny};
-    return run_query(&query, x && y && r && nx && ny, plan->kernels->normal_exact, HM_METHOD_EXACT,
-                     NULL);
+    return run_query(&query, LOOKS_NEARBY, x && y && r && nx && ny, plan->kernels->normal_exact,
+                     HM_METHOD_EXACT, NULL);
 }

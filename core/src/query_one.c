@@ -1,5 +1,5 @@
-/* The public queries for one row, in plain values. Each is a batch of one, or takes the short way
- * to the same answer. */
+/* The public queries for one row, in plain values. Each runs a batch of one, or takes the fast path
+ * in query_one.h to the same answer. */
 #include "query_one.h"
 
 /* An index that is out of date is left out, so that the answer is right all the same. */
@@ -22,8 +22,8 @@ static void report_with(const hm_mask *mask, const hm_index *index, hm_status *s
     report(status, stale ? HM_STALE : result);
 }
 
-LONG_WAY bool point_as_batch(const hm_plan *plan, const hm_mask *mask, float x, float y,
-                             hm_status *status)
+SLOW_PATH bool point_as_batch(const hm_plan *plan, const hm_mask *mask, float x, float y,
+                              hm_status *status)
 {
     uint8_t hit = 0;
     report(status, hm_point(plan, mask, 1, &x, &y, &hit));
@@ -38,8 +38,8 @@ bool hm_point_one(const hm_plan *plan, const hm_mask *mask, float x, float y, hm
     return mask_solid(mask, (int32_t)x, (int32_t)y);
 }
 
-LONG_WAY bool circle_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
-                              float x, float y, float r, hm_status *status)
+SLOW_PATH bool circle_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                               float x, float y, float r, hm_status *status)
 {
     uint8_t hit = 0;
     report_with(mask, index, status,
@@ -50,14 +50,14 @@ LONG_WAY bool circle_as_batch(const hm_plan *plan, const hm_mask *mask, const hm
 bool hm_circle_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
                    float y, float r, hm_status *status)
 {
-    if (!USUALLY(is_ready(plan, mask, index) && is_short_circle(mask, x, y, r)))
+    if (!USUALLY(is_ready(plan, mask, index) && is_circle_on_mask(mask, x, y, r)))
         return circle_as_batch(plan, mask, index, x, y, r, status);
     report(status, HM_OK);
     return circle_hits(plan, mask, index, x, y, r);
 }
 
-LONG_WAY float distance_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
-                                 float x, float y, float r, hm_status *status)
+SLOW_PATH float distance_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                  float x, float y, float r, hm_status *status)
 {
     float distance = NAN;
     report_with(mask, index, status,
@@ -69,7 +69,7 @@ LONG_WAY float distance_as_batch(const hm_plan *plan, const hm_mask *mask, const
 float hm_distance_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
                       float y, float r, hm_status *status)
 {
-    if (!USUALLY(is_ready(plan, mask, index) && is_short_circle(mask, x, y, r)))
+    if (!USUALLY(is_ready(plan, mask, index) && is_circle_on_mask(mask, x, y, r)))
         return distance_as_batch(plan, mask, index, x, y, r, status);
     report(status, HM_OK);
     return plan->kernels->distance_one(plan, mask, index, x, y, r);
@@ -130,8 +130,9 @@ uint32_t hm_overlap_one(const hm_plan *plan, const hm_mask *mask, const hm_mask 
     return pixels;
 }
 
-LONG_WAY hm_move_end move_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
-                                   float x, float y, float r, float dx, float dy, hm_status *status)
+SLOW_PATH hm_move_end move_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                    float x, float y, float r, float dx, float dy,
+                                    hm_status *status)
 {
     hm_move_end end = {NAN, NAN, NAN, NAN};
     report_with(mask, index, status,
@@ -143,15 +144,15 @@ LONG_WAY hm_move_end move_as_batch(const hm_plan *plan, const hm_mask *mask, con
 hm_move_end hm_move_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
                         float y, float r, float dx, float dy, hm_status *status)
 {
-    if (!USUALLY(is_ready(plan, mask, index) && is_short_circle(mask, x, y, r) &&
+    if (!USUALLY(is_ready(plan, mask, index) && is_circle_on_mask(mask, x, y, r) &&
                  is_in_the_open(mask, index, x, y, r + sqrtf(dx * dx + dy * dy))))
         return move_as_batch(plan, mask, index, x, y, r, dx, dy, status);
     report(status, HM_OK);
     return (hm_move_end){x + dx + 0.0f, y + dy + 0.0f, 0, 0};
 }
 
-LONG_WAY hm_vector push_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
-                                 float x, float y, float r, hm_status *status)
+SLOW_PATH hm_vector push_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                  float x, float y, float r, hm_status *status)
 {
     hm_vector place = {NAN, NAN};
     report_with(mask, index, status,
@@ -162,16 +163,16 @@ LONG_WAY hm_vector push_as_batch(const hm_plan *plan, const hm_mask *mask, const
 hm_vector hm_push_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
                       float y, float r, hm_status *status)
 {
-    if (!USUALLY(is_ready(plan, mask, index) && is_short_circle(mask, x, y, r)) ||
+    if (!USUALLY(is_ready(plan, mask, index) && is_circle_on_mask(mask, x, y, r)) ||
         circle_hits(plan, mask, index, x, y, r))
         return push_as_batch(plan, mask, index, x, y, r, status);
     report(status, HM_OK);
     return (hm_vector){x, y};
 }
 
-LONG_WAY hm_move_end box_move_as_batch(const hm_plan *plan, const hm_mask *mask,
-                                       const hm_index *index, float x, float y, float width,
-                                       float height, float dx, float dy, hm_status *status)
+SLOW_PATH hm_move_end box_move_as_batch(const hm_plan *plan, const hm_mask *mask,
+                                        const hm_index *index, float x, float y, float width,
+                                        float height, float dx, float dy, hm_status *status)
 {
     hm_move_end end = {NAN, NAN, NAN, NAN};
     report_with(mask, index, status,

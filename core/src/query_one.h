@@ -1,6 +1,6 @@
-/* The short way for one row: exact, with every argument in order, and straight to a kernel that
- * takes plain values. What it declines goes the way of any batch, which finds the fault if there is
- * one. That way is in functions of their own, so that the short one saves no registers for it. */
+/* The fast path for one row: an exact plan, valid arguments and a point on the mask go straight to
+ * a kernel that takes plain values. Anything else is run as a batch, which reports the error if
+ * there is one. That slow path is never inlined, so that the fast one saves no registers for it. */
 #ifndef HM_QUERY_ONE_H
 #define HM_QUERY_ONE_H
 
@@ -8,7 +8,7 @@
 
 #include "query.h"
 
-#define LONG_WAY static NOINLINE
+#define SLOW_PATH static NOINLINE
 
 static inline bool is_ready(const hm_plan *plan, const hm_mask *mask, const hm_index *index)
 {
@@ -17,7 +17,7 @@ static inline bool is_ready(const hm_plan *plan, const hm_mask *mask, const hm_i
             (index->mask == mask && index->generation == mask->generation && index->corners));
 }
 
-static inline bool is_short_circle(const hm_mask *mask, float x, float y, float r)
+static inline bool is_circle_on_mask(const hm_mask *mask, float x, float y, float r)
 {
     return mask_holds(mask, x, y) && float_rank(r) <= float_rank(HM_MAX_COORDINATE);
 }

@@ -1,4 +1,5 @@
-/* Keeps what a mask knows about its empty space: clearance bytes, the pyramid and the bounds. */
+/* Keeps the mask's summaries of its empty space: a coarse distance transform with a clearance byte
+ * for each block, a quadtree of tiles, and the bounds. */
 #include <math.h>
 #include <string.h>
 
@@ -49,8 +50,8 @@ static uint8_t between_squared(int32_t offset)
     return (uint8_t)(between * between);
 }
 
-/* Loops over bytes run on to a whole vector where they can, since a small edit's rows are so short
- * that their ends would take most of the time. */
+/* Rounds a loop's length up to whole vectors. A small edit's rows are so short that the scalar
+ * remainder would take most of the time. */
 static int32_t whole_vectors(int32_t bytes)
 {
     return (bytes + 15) & -16;
@@ -84,7 +85,7 @@ static void measure_blocks(hm_mask *mask, int32_t left, int32_t count, int32_t y
         blocks[i] = (uint8_t)((blocks[i] != 0) * (1 + (int)(BLOCK * sqrtf(least[i]))));
 }
 
-static void raise_pyramid(hm_mask *mask, hm_box nodes)
+static void update_quadtree(hm_mask *mask, hm_box nodes)
 {
     for (int i = 1; i < mask->level_count; i++) {
         const struct level *below = &mask->levels[i - 1], *level = &mask->levels[i];
@@ -107,7 +108,7 @@ static void summarise(hm_mask *mask, hm_box tiles)
     for (int32_t x = tiles.x; x < box_right(tiles); x++)
         for (int32_t y = tiles.y; y < box_bottom(tiles); y++)
             changed |= mark_tile(mask, x, y);
-    raise_pyramid(mask, tiles);
+    update_quadtree(mask, tiles);
     if (!changed)
         return;
 

@@ -1,3 +1,4 @@
+/* Allocates and grows the working memory of hm_contacts. */
 #include "workspace.h"
 
 #include "memory.h"
@@ -15,9 +16,9 @@ hm_status hm_workspace_reserve(hm_workspace *workspace, size_t circles)
     if (circles <= workspace->capacity)
         return HM_OK;
     /* A crowd that grows by one a frame should not allocate every frame. */
-    size_t roomy = workspace->capacity + workspace->capacity / 2;
-    if (circles < roomy)
-        circles = roomy < HM_MAX_CIRCLES ? roomy : HM_MAX_CIRCLES;
+    size_t grown = workspace->capacity + workspace->capacity / 2;
+    if (circles < grown)
+        circles = grown < HM_MAX_CIRCLES ? grown : HM_MAX_CIRCLES;
 
     uint64_t size = 0;
     size_t scattered = reserve(&size, circles * sizeof(struct circle));

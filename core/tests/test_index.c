@@ -105,16 +105,15 @@ static void assert_same_bits_on_a_large_mask(int32_t side, int shapes, hm_fill o
     hm_mask_destroy(mask);
 }
 
-/* Past 2^22 pixels, a long call uses the index differently, and again if its rows are scattered.
- * Past 2^23, one that lies in the open does without it. Past 2^25, marches prefetch. */
+/* Past CACHED_PIXELS, a long call takes other routes if its rows are scattered, and does without
+ * the index if they also lie in the open. */
 TEST(a_large_mask_gives_the_same_bits)
 {
     assert_same_bits_on_a_large_mask(2100, 1500, HM_FREE, 150, 2100);
     assert_same_bits_on_a_large_mask(2100, 1500, HM_SOLID, 45, 2100);
     assert_same_bits_on_a_large_mask(2100, 1500, HM_SOLID, 4, 2100);
     assert_same_bits_on_a_large_mask(2100, 1500, HM_SOLID, 45, 400);
-    assert_same_bits_on_a_large_mask(3000, 20, HM_SOLID, 45, 3000);
-    assert_same_bits_on_a_large_mask(5900, 6000, HM_FREE, 45, 5900);
+    assert_same_bits_on_a_large_mask(3000, 20, HM_FREE, 45, 3000);
 }
 
 TEST(a_stale_index_refuses_until_it_is_updated)

@@ -1,4 +1,5 @@
-/* Moves agents on a grid. A batch takes all of its ticks while its cells are in cache. */
+/* Moves agents on a grid by table look-up: each cell has a byte of open moves, and a policy picks
+ * one. A batch takes all of its ticks at once, while its cells are in cache. */
 #include "grid.h"
 #include "policy.h"
 #include "terrain.h"
@@ -35,20 +36,13 @@ INLINE struct pixels place_of_cell(vi cell, int32_t stride)
     return (struct pixels){column + (too_large & stride), row + too_large};
 }
 
-/* Turns cells back into columns and rows, and asks for the next batch's part of `table`. */
-INLINE void store_cells(const struct crowd *crowd, size_t first, size_t count, const uint8_t *table,
+/* Turns cells back into columns and rows. */
+INLINE void store_cells(const struct crowd *crowd, size_t first, size_t count,
                         const struct walkers *walkers)
 {
     const int32_t stride = crowd->grid->stride, outside = (int32_t)grid_cells(crowd->grid);
     int32_t *xs = crowd->x + first, *ys = crowd->y + first;
-    const int32_t width = crowd->grid->width, height = crowd->grid->height;
-    /* At one lane, a prefetch would keep the compiler from vectorising the loop. */
-    const size_t upcoming =
-        LANES > 1 && width * height > CACHED_PIXELS ? crowd->count - first - count : 0;
     for (size_t i = 0; i < count; i += LANES) {
-        if (i + LANES <= upcoming)
-            prefetch_lanes(table, clamp_i(load_i(ys + count + i), 0, height - 1) * stride +
-                                      clamp_i(load_i(xs + count + i), 0, width - 1));
         const vi cell = load_i(walkers->cell + i);
         const struct pixels at = place_of_cell(cell, stride);
         const vmask stays = equal_i(cell, splat_i(outside));
@@ -96,24 +90,18 @@ INLINE void take_tick(const hm_grid *grid, const uint8_t *table, hm_policy polic
                       size_t count, struct walkers *walkers)
 {
     const int32_t directions = grid->directions; /* which no store to the walkers can alias */
-    size_t i = 0;
-    if (table) {
-        fetch(walkers->moves, table, walkers->cell, count < FETCH_LEAD ? count : FETCH_LEAD);
-        for (; i + FETCH_LEAD < count; i += LANES) {
-            fetch(walkers->moves + i + FETCH_LEAD, table, walkers->cell + i + FETCH_LEAD, LANES);
-            step_vector(directions, grid->offsets, policy, shift, i, walkers);
-        }
-    }
-    for (; i < count; i += LANES)
+    if (table)
+        fetch(walkers->moves, table, walkers->cell, count);
+    for (size_t i = 0; i < count; i += LANES)
         step_vector(directions, grid->offsets, policy, shift, i, walkers);
 }
 
-/* Takes all the random ticks of one hash. An agent with a free block on every side is never turned
- * aside in them, so it just adds up its draws. Returns whether enough were like that to pay. */
-static bool KERNEL(stride_through_open)(const hm_grid *shared, size_t count,
-                                        struct walkers *walkers)
+/* Takes all the random ticks of one hash at once. An agent with a free block on every side cannot
+ * be blocked in that many ticks, so it just adds up its draws. Returns whether enough agents were
+ * in the open for this to save time. */
+static bool KERNEL(skip_through_open)(const hm_grid *shared, size_t count, struct walkers *walkers)
 {
-    _Static_assert(TICKS_PER_HASH <= BLOCK, "a stride must stay within the next block");
+    _Static_assert(TICKS_PER_HASH <= BLOCK, "a skip must stay within the next block");
     const hm_grid grid = *shared;
     const struct terrain terrain = terrain_of(grid.mask, NULL);
     LIST(int32_t, blocks);
@@ -156,9 +144,6 @@ static bool KERNEL(stride_through_open)(const hm_grid *shared, size_t count,
     return 4 * near_count < 3 * count;
 }
 
-/* After a stride that did not pay, this many chances of one are passed up. */
-#define STRIDE_PAUSE 31
-
 INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_policy policy,
                  size_t *pause)
 {
@@ -184,13 +169,13 @@ INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_polic
         }
         if (policy == HM_POLICY_RANDOM && draw.shift == 0 &&
             options.ticks - tick >= TICKS_PER_HASH && (*pause)-- == 0) {
-            *pause = KERNEL(stride_through_open)(crowd->grid, count, &walkers) ? 0 : STRIDE_PAUSE;
+            *pause = KERNEL(skip_through_open)(crowd->grid, count, &walkers) ? 0 : SKIP_PAUSE;
             tick += TICKS_PER_HASH - 1;
             continue;
         }
         take_tick(crowd->grid, tick > 0 ? table : NULL, policy, draw.shift, count, &walkers);
     }
-    store_cells(crowd, first, count, table, &walkers);
+    store_cells(crowd, first, count, &walkers);
     for (size_t i = 0; policy == HM_POLICY_PERSISTENT && i < count; i += LANES)
         store_some_bytes(crowd->heading + first + i, load_i(walkers.heading + i), count - i);
     return all_valid;

@@ -1,6 +1,6 @@
-/* Moves upright boxes. Most meet nothing, which a circle around the swept box shows, or else one
- * pass over its rows. The rest are walked from one grid line to the next. A box that starts in a
- * wall is shifted out of it first. */
+/* Swept axis-aligned boxes. A bounding circle, and then a test of all the pixels that a box sweeps,
+ * show that most meet nothing. The others are walked from one grid line to the next, as in a DDA. A
+ * box that starts in a wall is shifted out of it first. */
 #include "circle.h"
 #include "direction.h"
 #include "window.h"
@@ -308,18 +308,7 @@ INLINE void cover_boxes(const hm_mask *mask, const struct moving_boxes *boxes, s
 
 INLINE bool covers_solid(const hm_mask *mask, const struct covers *covers, int32_t i)
 {
-    const int32_t left = covers->left[i], top = covers->top[i];
-    const int32_t width = covers->right[i] + 1 - left, height = covers->bottom[i] + 1 - top;
-    if (LANES < 8 || width > TILE || height > TILE)
-        return has_solid(mask, left, top, covers->right[i], covers->bottom[i]);
-    /* Reading a few rows too many costs less than a mispredicted loop. */
-    const struct window window = window_at(mask, left);
-    vi solid = {0};
-    UNROLL(4)
-    for (int32_t y = 0; y < TILE; y += LANES)
-        solid |= pick_i(less_i(lane_numbers() + y, splat_i(height)),
-                        (vi)window_rows(window, top + y), splat_i(0));
-    return any_bit((vu)solid & first_columns(width));
+    return has_solid(mask, covers->left[i], covers->top[i], covers->right[i], covers->bottom[i]);
 }
 
 INLINE void move_near_boxes(const struct query *query, const hm_mask *mask, size_t first,

@@ -1,26 +1,21 @@
-/* How far circles can move before they hit. In each round, every listed circle moves on by its
- * clearance a few times, which lets the cache misses overlap. Those that are then near a wall take
- * a leg, and new rows take the places of those that are done. */
+/* Swept circles in a batch, by conservative advancement (sphere tracing). In each round, every
+ * listed circle moves on by its clearance a few times, which lets the cache misses overlap. Those
+ * that are then near a wall take a leg (cast_legs.c), and new rows take the places of those that
+ * are done. */
 #include "cast_batch.h"
 #include "gap.h"
 
 #define STEPS_A_ROUND 3
-/* With less clearance than this, a leg gets a circle further than steps do. */
-#define NEAR_WALL 1.5f
-/* So few rows, and the last few of a batch, are done sooner one by one. */
-#define FEW_CASTS 6
-#define LAST_CASTS 3
 
-/* How far circles at (x, y) can go on, given what circle_offset led to. It is negative near a wall.
- */
-INLINE vf room_to_move(const struct terrain *terrain, vf x, vf y, vf roomy, vi known)
+/* How far circles at (x, y) can safely go on; negative near a wall. */
+INLINE vf room_to_move(const struct terrain *terrain, vf x, vf y, vf padded, vi known)
 {
-    return clearance_around(terrain, x, y, roomy, known) - roomy;
+    return clearance_around(terrain, x, y, padded, known) - padded;
 }
 
 /* Answers 0 for those of the `unsure` movers that hit where they start. */
-static NOINLINE void KERNEL(settle_starts)(const struct query *query, struct movers *movers,
-                                           const int32_t *unsure, size_t count, size_t next)
+static NOINLINE void KERNEL(test_starts)(const struct query *query, struct movers *movers,
+                                         const int32_t *unsure, size_t count, size_t next)
 {
     struct gaps gaps;
     LIST(float, r);
@@ -72,7 +67,7 @@ static NOINLINE size_t KERNEL(list_movers)(const struct query *query, size_t fir
         const vmask live = live_circles(&circles, i), moves = without(live, touch.certain);
         const vf end = cast_end(&batch, x, y, r, load(ux + i), load(uy + i));
         const vf room =
-            room_to_move(&terrain, x, y, roomy_radius(x, y, r, end), load_i(circles.known + i));
+            room_to_move(&terrain, x, y, padded_radius(x, y, r, end), load_i(circles.known + i));
         const vf clear = pick(less(splat(0), room), room, splat(0));
         const vf mover[] = {x, y, load(ux + i), load(uy + i), r, end, clear};
         store_distances(&batch, i, live, pick(moves, splat(batch.plan->cap), splat(0)));
@@ -113,14 +108,14 @@ INLINE bool step_movers(const struct terrain *terrain, struct movers *movers, vm
         const vf y = mover_at(movers, i, MOVER_Y, MOVER_UY);
         const vf end = load(movers->column[MOVER_END] + i);
         const vf r =
-            roomy_radius(load(movers->column[MOVER_X] + i), load(movers->column[MOVER_Y] + i),
-                         load(movers->column[MOVER_R] + i), end);
+            padded_radius(load(movers->column[MOVER_X] + i), load(movers->column[MOVER_Y] + i),
+                          load(movers->column[MOVER_R] + i), end);
         const vf room = room_to_move(terrain, x, y, r, load_i(known + i));
         const vf before = load(movers->column[MOVER_CLEAR] + i);
         const vf clear = min_f(before + max_f(room, splat(0)), end);
         const vmask open = less(clear, end);
         store(movers->column[MOVER_CLEAR] + i, clear);
-        near_wall[i / LANES] = both(open, at_most(clear, before + NEAR_WALL));
+        near_wall[i / LANES] = both(open, at_most(clear, before + CAST_NEAR_WALL));
         travels = either(travels, without(open, near_wall[i / LANES]));
     }
     return any(travels);
@@ -156,28 +151,9 @@ INLINE void drop_finished_movers(struct movers *movers)
     movers->count = kept;
 }
 
-/* Circles that are too large for the index, and that the mask's blocks show to be in the open, are
- * done sooner without it. A sample of the rows from `first` on decides. */
-INLINE bool suits_index(const struct query *query, size_t first)
-{
-    enum { SAMPLE = 16 };
-    const struct terrain terrain = terrain_of(query->mask, NULL);
-    size_t in_the_open = 0, sampled = 0;
-    for (size_t i = first; i < first + SAMPLE && i < query->count; i += LANES) {
-        const struct rows rows = load_rows(query, i, &(bool){true});
-        const vmask large = both(rows.live, less(splat(LARGEST_ON_INDEX), rows.r));
-        sampled += count_lanes(rows.live);
-        if (any(large))
-            in_the_open += count_lanes(
-                both(large,
-                     less(rows.r, block_clearance(&terrain, pixels_at(&terrain, rows.x, rows.y)))));
-    }
-    return in_the_open <= sampled / 4;
-}
-
 static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
 {
-    struct query query = *arguments;
+    const struct query query = *arguments;
     bool all_valid = true;
     struct movers movers;
     movers.count = 0;
@@ -185,13 +161,12 @@ static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
         const size_t room = (BATCH - movers.count) / LANES * LANES, left = query.count - next;
         const size_t count = left < room ? left : room;
         if (count > 0 && room >= BATCH / 4) {
-            query.index = suits_index(&query, next) ? arguments->index : NULL;
             LIST(int32_t, unsure);
             const size_t doubts =
                 KERNEL(list_movers)(&query, next, count, &movers, unsure, &all_valid);
             next += count;
             if (doubts > 0)
-                KERNEL(settle_starts)(&query, &movers, unsure, doubts, next);
+                KERNEL(test_starts)(&query, &movers, unsure, doubts, next);
         }
         vmask near_wall[BATCH / LANES];
         if (KERNEL(approach_walls)(&query, &movers, near_wall))
@@ -207,7 +182,5 @@ static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
 
 bool KERNEL(cast_exact)(const struct query *query)
 {
-    /* The blocks' short steps and legs pay only in vectors. */
-    const bool singly = query->count <= FEW_CASTS || (LANES == 1 && !query->index);
-    return singly ? KERNEL(cast_singly)(query) : KERNEL(cast_batch)(query);
+    return query->count <= FEW_CASTS ? KERNEL(cast_singly)(query) : KERNEL(cast_batch)(query);
 }

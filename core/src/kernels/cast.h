@@ -6,12 +6,13 @@
 #include "circle.h"
 #include "plan.h"
 
-/* Counted in float roundings of 2^-24, the caller's move and a test after it can be off by 10, and
- * the header's epsilon allows 16. The margin lies between the two. */
+/* In units of 2^-24, the caller's move and a test after it can be off by 10, and the header's
+ * epsilon allows 16. The margin lies between the two. */
 #define CAST_MARGIN (11 * 0x1p-24)
 /* Below this, squares of floats underflow, so the margin shrinks no further. */
 #define SMALLEST_SCALE 0x1p-40
-/* Below this radius, the square of a gap that is just as wide can underflow to a hit. */
+/* Below this radius, the square of a gap of exactly r can underflow, and the circle test then hits.
+ */
 #define UNDERFLOWING_RADIUS 0x1p-60
 
 struct cast_axis {
@@ -26,7 +27,7 @@ struct cast {
     double distance;
     /* A move of less than this may round into a corner that the circle is leaving. */
     double shortest;
-    /* Where it first comes within the margin of a corner that it is let past. */
+    /* Where it first comes within the margin of a corner that does not stop it. */
     double first_graze;
 };
 
@@ -69,7 +70,7 @@ INLINE struct query some_casts(const struct query *query, size_t first, size_t c
 }
 
 /* A radius with room for the margin and for rounding, all the way to its `end`. */
-INLINE vf roomy_radius(vf x, vf y, vf r, vf end)
+INLINE vf padded_radius(vf x, vf y, vf r, vf end)
 {
     return r + 3.0f * rounding_slack(x, y, r + end);
 }
@@ -107,8 +108,9 @@ INLINE void start_cast(struct cast *cast, const struct query *query, size_t row)
     cast->first_graze = INFINITY;
 }
 
-/* The square of a move that surely ends beyond the margin of any corner that it starts within. */
-INLINE double squared_getaway(const struct cast *cast)
+/* The square of a distance after which the circle has left the margin of any corner that it started
+ * within. */
+INLINE double squared_escape(const struct cast *cast)
 {
     return 4 * (cast->padded - cast->r) * cast->padded;
 }
@@ -175,10 +177,7 @@ INLINE double distance_to_corner(const struct corner_pass *pass)
 /* A little over the way from any point to the nearest pixel corner. */
 #define HALF_DIAGONAL 0.71f
 
-/* The index cannot tell that a circle as large as its range is free, and the mask's blocks can. */
-#define LARGEST_ON_INDEX (INDEX_RANGE - BLOCK)
-
-/* A lower bound on the gap at each centre, given what circle_offset led to. */
+/* A lower bound on the gap at each centre. `known` is the entry at its circle_offset. */
 INLINE vf clearance_around(const struct terrain *terrain, vf x, vf y, vf r, vi known)
 {
     vf clearance = terrain->corners ? sqrt_f(squared_gap_of(known & 0xffff)) - HALF_DIAGONAL
@@ -193,8 +192,6 @@ INLINE vf clearance_around(const struct terrain *terrain, vf x, vf y, vf r, vi k
         max_f(max_f(-x, x - (float)terrain->width), max_f(-y, y - (float)terrain->height));
     return max_f(clearance, beyond);
 }
-
-#define SAMPLE_SPACING 6.0f
 
 /* How far a cast is clear by the gaps along its way, given that it is as far as `from`. */
 float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, float from);

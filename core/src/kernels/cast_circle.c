@@ -1,11 +1,8 @@
-/* A moving circle first touches either a pixel's face, with its leading point on that axis, or a
- * convex corner. Each is solved from the origin, and the answer is the least; clearance only
- * decides which of them need solving. */
+/* One swept circle's time of impact. It first touches either a pixel's face, with its leading point
+ * on that axis, or a convex corner. Each is solved from the origin, and the answer is the least;
+ * clearance only decides which of them need solving. */
 #include "cast.h"
 #include "window.h"
-
-/* A way that strays less than this from an axis is looked along in long, narrow boxes. */
-#define NEAR_AXIS 0x1p-5
 
 /* Whether any pixel is solid in the 32 lines from `line` on, between two pixels beside them. */
 INLINE bool lines_have_solid(const hm_mask *mask, int32_t line, int32_t mirror, int32_t from,

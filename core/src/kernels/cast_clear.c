@@ -1,15 +1,18 @@
-/* How far one cast is clear, without solving anything. */
+/* Lower bounds on how far one cast goes, by sphere tracing or by a scan of the pixels in its way.
+ */
 #include "cast.h"
 #include "window.h"
 
-/* A vector of evenly spaced samples needs one wait for memory, where steps by clearance need one
- * each. The way between two samples is clear if the discs of their gaps cover it. */
+#define SAMPLE_SPACING 6.0f
+
+/* Looks up a vector of evenly spaced samples at once, where stepping by the clearance would wait
+ * for each in turn. The way between two samples is clear if the discs of their gaps cover it. */
 float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, float from)
 {
     const vf x = splat((float)cast->x.origin), y = splat((float)cast->y.origin);
     const float ux = (float)cast->x.direction, uy = (float)cast->y.direction;
     const float end = (float)cast->distance;
-    const vf r = roomy_radius(x, y, splat((float)cast->r), splat(end + LANES * SAMPLE_SPACING));
+    const vf r = padded_radius(x, y, splat((float)cast->r), splat(end + LANES * SAMPLE_SPACING));
     const vf enough =
         LANES > 1 ? sqrt_f(r * r + 0.25f * SAMPLE_SPACING * SAMPLE_SPACING) : r + 2.0f;
     while (from < end) {
@@ -17,10 +20,10 @@ float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, 
         const vf at_x = x + gone * ux, at_y = y + gone * uy;
         const vi known = gather(clearance_table(terrain), circle_offset(terrain, at_x, at_y));
         const vf clearance = clearance_around(terrain, at_x, at_y, r, known);
-        const int roomy = zeros_below(~lane_bits(less(enough, clearance)));
+        const int clear_samples = zeros_below(~lane_bits(less(enough, clearance)));
         const vf further = gone + max_f(clearance - r, splat(0));
-        from = LANE(further, max_int(roomy - 1, 0));
-        if (roomy < LANES)
+        from = LANE(further, max_int(clear_samples - 1, 0));
+        if (clear_samples < LANES)
             break;
     }
     return from;
@@ -49,9 +52,9 @@ float KERNEL(clear_band)(const struct cast *cast, float from)
     const struct cast_axis along = level ? cast->x : cast->y;
     const double beside = level ? cast->y.origin : cast->x.origin, r = cast->r;
     if (r < UNDERFLOWING_RADIUS || cast->padded - r > 0.25 ||
-        cast->distance * cast->distance <= squared_getaway(cast))
+        cast->distance * cast->distance <= squared_escape(cast))
         return from;
-    /* The corrections round as the test of a corner does. */
+    /* These two corrections round in the same way as cast_corners.c's stays_off. */
     int32_t low = whole_below(beside - r), high = whole_below(beside + r);
     low -= beside - low < r;
     high -= high - beside >= r;

@@ -1,4 +1,5 @@
-/* Solves in double the one corner and the two faces that a cast's leg leaves open. */
+/* The time of impact, in double, with the one corner and the two faces that a cast's leg may have
+ * met. */
 #include "cast_batch.h"
 
 /* A vector of contacts, solved in double and then rounded. Rounding keeps their order. */
@@ -6,7 +7,7 @@ struct solved_contacts {
     float to_corner[LANES];
     float half_chord[LANES]; /* squared; above 0 if the corner is touched */
     float inset[LANES]; /* of the corner from the side of the way; above 0 unless it is grazed */
-    float getaway[LANES];
+    float escape[LANES];
     struct solved_faces {
         float distance[LANES];
         int32_t ahead[LANES], aside[LANES]; /* the pixel that has the face if it is solid */
@@ -38,7 +39,7 @@ INLINE void solve_contacts(const struct query *rows, const struct cast_contacts 
         solved->to_corner[lane] = (float)distance_to_corner(&pass);
         solved->half_chord[lane] = (float)pass.half_chord;
         solved->inset[lane] = (float)(cast.r * (1 - 0x1p-20) - fabs(pass.aside));
-        solved->getaway[lane] = (float)squared_getaway(&cast);
+        solved->escape[lane] = (float)squared_escape(&cast);
         solve_next_face(&cast, cast.x, cast.y, contacts->earliest[i + lane], &solved->sides, lane);
         solve_next_face(&cast, cast.y, cast.x, contacts->earliest[i + lane], &solved->floors, lane);
     }
@@ -70,10 +71,10 @@ INLINE vf settle_casts(const struct query *rows, const struct cast_contacts *con
     const vf latest = min_f(load(contacts->latest + i), min_f(to_side, to_floor) + 0.9f);
     const vmask in_time =
         both(less(splat(0), load(contacts->earliest + i)), less(distance, latest));
-    /* Grazing a corner has rules of its own, and so has leaving one. */
+    /* A circle that grazes a corner, or starts within its margin, is left to cast_row. */
     const vmask grazes = both(touches, at_most(load(solved.inset), splat(0)));
-    const vmask gets_away = less(load(solved.getaway), distance * distance);
-    return pick(without(both(in_time, gets_away), grazes), distance, splat(NAN));
+    const vmask escapes = less(load(solved.escape), distance * distance);
+    return pick(without(both(in_time, escapes), grazes), distance, splat(NAN));
 }
 
 size_t KERNEL(answer_contacts)(const struct query *arguments, struct movers *movers, size_t next,

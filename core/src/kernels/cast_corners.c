@@ -1,5 +1,6 @@
-/* The convex corners that one circle meets. Floats rank them for a slightly larger circle, and they
- * are solved in that order until the next can come no sooner. */
+/* The convex corners that one swept circle meets, by ray-circle intersection. They are ranked in
+ * floats for a slightly larger circle, and then solved in double in that order, until the next can
+ * come no sooner. */
 #include "cast.h"
 #include "leg.h"
 #include "window.h"

@@ -1,11 +1,9 @@
-/* Takes casts along walls, many at once. A leg of a slightly larger circle, in floats, shows which
- * corner or face is met first, and only that one is solved in double. Where that is in any doubt,
- * the circle is cast alone, so the answer has the same bits either way. */
+/* The narrow phase of a batch of casts. Sweeping a slightly larger circle over a short leg, in
+ * floats, shows which corner or face is met first, and only that one is solved in double. Where
+ * that is in any doubt the circle is cast alone, so the answer has the same bits either way. */
 #include "cast_batch.h"
 #include "leg.h"
 
-/* A way that is nearer than this to an axis runs along walls, in stretches far longer than legs. */
-#define LEAST_SLANT 0x1p-8f
 /* Up to this radius, floats tell one corner from the next. */
 #define LARGEST_ON_LEGS 1024.0f
 
@@ -38,10 +36,10 @@ INLINE size_t lay_out_cast_legs(const struct query *query, const struct movers *
         const vf from = clear - padding, length = min_f(ahead, reach - clear) + 3.0f * padding;
         const vf leg[] = {x + from * ux, y + from * uy,  ux,  uy, length,
                           r + padding,   4.0f * padding, from};
-        /* With a shorter reach, the circle may not get out of the margin that it starts in. */
-        const vmask gets_away = less(4.0f * padding * (r + padding), reach * reach);
+        /* On a very short cast, the circle may not get out of the margin that it starts in. */
+        const vmask escapes = less(4.0f * padding * (r + padding), reach * reach);
         const vmask suits =
-            both(both(gets_away, less(splat(LEAST_SLANT), min_f(abs_f(ux), abs_f(uy)))),
+            both(both(escapes, less(splat(LEAST_SLANT), min_f(abs_f(ux), abs_f(uy)))),
                  both(less(padding, min_f(r, splat(1))), less(r, splat(LARGEST_ON_LEGS))));
         const vmask takes_leg = both(near_wall[i / LANES], suits);
         for (int k = 0; k < COLUMNS; k++)

@@ -1,4 +1,4 @@
-/* A point stops where its ray does, and backs away from each solid pixel that it may round into. */
+/* A cast of radius 0: a ray cast, shortened until the end cannot round into a solid pixel. */
 #include "cast.h"
 
 /* How far a point that moves by `move` on one axis may round. */

@@ -1,6 +1,6 @@
-/* Casts one circle, whatever its size and whatever it touches. */
+/* Casts one circle by sphere tracing and exact times of impact, whatever its size and whatever it
+ * touches. */
 #include "cast.h"
-#include "query_one.h"
 
 /* The least and the greatest float that a caller's move may give on one axis. */
 INLINE void landing_floats(struct cast_axis axis, float distance, float range[2])
@@ -9,8 +9,8 @@ INLINE void landing_floats(struct cast_axis axis, float distance, float range[2]
     range[1] = (float)position(axis, distance * (1 + 0x1p-22));
 }
 
-/* A circle that was let past a corner may end within the margin of a face, where only the test in
- * floats can say whether it is free. */
+/* A circle that grazed a corner may end within the margin of a face. Only the exact test, at each
+ * float that the caller's move may give, can then say whether it is free. */
 static NOINLINE bool KERNEL(may_land_in_wall)(const struct query *query, size_t row,
                                               const struct cast *cast)
 {
@@ -67,26 +67,6 @@ INLINE bool is_valid_cast(const struct query *query, size_t row)
            fabsf(dy) <= most && (dx != 0 || dy != 0);
 }
 
-INLINE bool starts_in_wall(const struct query *query, size_t row)
-{
-    const float x = query->x[row], y = query->y[row], r = query->r[row];
-    return is_short_circle(query->mask, x, y, r)
-               ? circle_hits(query->plan, query->mask, query->index, x, y, r)
-               : KERNEL(circle_one)(query->mask, query->index, x, y, r);
-}
-
-/* Asks for clear_way's first samples, so that their misses overlap with that of the start. */
-INLINE void prefetch_way(const struct terrain *terrain, const struct query *query, size_t row)
-{
-    const float dx = query->dx[row], dy = query->dy[row], squared = dx * dx + dy * dy;
-    if (LANES == 1 || !terrain->corners || squared < 0x1p-100f)
-        return;
-    const vf gone = min_f(SAMPLE_SPACING * to_float(lane_numbers()), splat(query->plan->cap)) *
-                    (1 / sqrtf(squared));
-    prefetch_lanes(terrain->corners,
-                   circle_offset(terrain, query->x[row] + gone * dx, query->y[row] + gone * dy));
-}
-
 bool KERNEL(cast_singly)(const struct query *query)
 {
     const struct terrain terrain = terrain_of(query->mask, query->index);
@@ -97,8 +77,8 @@ bool KERNEL(cast_singly)(const struct query *query)
             all_valid = false;
             continue;
         }
-        prefetch_way(&terrain, query, row);
-        if (starts_in_wall(query, row)) {
+        if (KERNEL(circle_one)(query->mask, query->index, query->x[row], query->y[row],
+                               query->r[row])) {
             query->distance[row] = 0;
             continue;
         }

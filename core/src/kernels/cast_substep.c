@@ -1,4 +1,5 @@
-/* A circle tested at each step of its way. The steps that its gap rules out are skipped. */
+/* Substepping: a circle is tested at each step of its way. Steps that its gap shows to be free are
+ * skipped, as in sphere tracing. */
 #include "gap.h"
 #include "march.h"
 #include "plan.h"

@@ -1,4 +1,5 @@
-/* The exact test of a circle against a mask. */
+/* The exact test of a circle against a mask. One look-up in the distance field is the broad phase,
+ * and the circles that it leaves open get their exact gap. */
 #include "circle.h"
 
 #include "gap_window.h"
@@ -72,8 +73,7 @@ INLINE void list_unsure(const struct query *query, const struct circles *circles
 bool KERNEL(circle_exact)(const struct query *arguments)
 {
     const struct query query = *arguments;
-    struct terrain terrain = terrain_for(&query);
-    const bool prefetches = terrain.prefetches;
+    const struct terrain terrain = terrain_for(&query);
     bool all_valid = true;
     struct unsure_circles near, far;
     near.gaps.count = far.gaps.count = 0;
@@ -84,13 +84,7 @@ bool KERNEL(circle_exact)(const struct query *arguments)
         uint16_t unsure[BATCH / LANES];
         size_t vectors = 0;
         look_up_circles(&query, &terrain, first, count, &circles, &all_valid);
-        terrain.prefetches = false; /* each batch does that for the next */
-        const struct upcoming upcoming = points_from(&query, prefetches ? next : query.count);
         for (size_t i = 0; i < count; i += LANES) {
-            if (has_upcoming(upcoming, i))
-                prefetch_lanes(terrain.corners,
-                               circle_offset(&terrain, load_upcoming(upcoming.x, i),
-                                             load_upcoming(upcoming.y, i)));
             const struct touch touch = estimate_touch(&terrain, &circles, i);
             store_hits(&query, first + i, touch.certain);
             open[vectors] = without(touch.possible, touch.certain);

@@ -1,4 +1,5 @@
-/* Settles most circles with one look-up, for their own queries and as bounds on other shapes. */
+/* The broad phase: one look-up in the distance field settles most circles, and the bounding circles
+ * of other shapes. */
 #ifndef HM_CIRCLE_H
 #define HM_CIRCLE_H
 

@@ -1,10 +1,9 @@
-/* Every overlapping pair among many circles.
+/* Every overlapping pair among many circles, by hierarchical spatial hashing with a counting sort.
  *
  * Circles fall into classes by size, a factor of 4 apart. Each class is sorted into a grid whose
  * cells are as wide as its largest circle, and is tested against itself and against every smaller
  * circle. A cell's bucket is its row-by-row number modulo the table's size. So a distant circle
- * does not enlarge the table, and neighbours along a row stay together for one vector to load.
- */
+ * does not enlarge the table, and neighbours along a row stay together for one vector to load. */
 #include "pair.h"
 #include "rows.h"
 #include "workspace.h"
@@ -29,8 +28,8 @@ struct bucket_table {
     struct circle_columns sorted;
 };
 
-/* The nearest whole number's low bits. Past 2^51 they are arbitrary, but there two floats are
- * either equal or many cells apart. */
+/* The low bits of the nearest whole number. Past 2^51 they are arbitrary, which is harmless, since
+ * two floats there are either equal or many cells apart. */
 INLINE uint32_t cell_of(double cells)
 {
     double rounded = cells + 0x1.8p52;
@@ -65,8 +64,7 @@ INLINE struct circle member(const struct size_class *members, uint32_t i)
     return (struct circle){all.x[i], all.y[i], all.r[i], members->row ? members->row[i] : i};
 }
 
-/* The sort of more circles than this asks for each one's place some circles ahead. */
-#define CACHED_CIRCLES 16384
+/* How many circles ahead a large sort prefetches. */
 #define SORT_AHEAD 64
 
 /* A counting sort by bucket. It moves whole circles, so that each costs one cache miss. */
@@ -180,7 +178,8 @@ static void KERNEL(contacts_in_class)(hm_workspace *workspace, struct size_class
     const struct bucket_table *table = &search.table;
     const struct circle_columns own = table->sorted;
     uint32_t *buckets = workspace->buckets;
-    /* Each pair is found once, by looking only onward and at the row below. */
+    /* Each pair is found once, since a circle is tested only against later ones in its row of
+     * cells, and against the row below. */
     find_buckets(table, table->sorted.x, table->sorted.y, members.count, buckets);
     for (uint32_t i = 0; i < members.count; i++) {
         const struct circle circle = {own.x[i], own.y[i], own.r[i], own.row[i]};

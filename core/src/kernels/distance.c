@@ -1,4 +1,5 @@
-/* Exact distance and nearest point. */
+/* Exact distance and nearest point: the nearest-neighbour search of gap.h, less the radius and
+ * capped. */
 #include "gap.h"
 #include "plan.h"
 #include "rows.h"
@@ -19,8 +20,12 @@ INLINE bool measure_gaps(const struct query *arguments, bool locate)
             store(gaps.limit + i, limit_for(rows.r + reach));
             store(radii + i, pick(rows.live, rows.r, splat(NAN)));
         }
-        const struct upcoming upcoming = points_from(&query, first + count);
-        KERNEL(gaps_before)(query.mask, query.index, &gaps, locate, &upcoming);
+        if (locate)
+            KERNEL(gaps_and_points)(query.mask, query.index, &gaps);
+        else if (LANES > 1 && query.scattered)
+            KERNEL(scattered_gaps)(query.index, &gaps);
+        else
+            KERNEL(gaps)(query.mask, query.index, &gaps);
         for (size_t i = 0; i < count; i += LANES) {
             vf r = load(radii + i), from_rim = sqrt_f(load(gaps.squared + i)) - r;
             vmask found = less(from_rim, reach);

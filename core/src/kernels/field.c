@@ -1,10 +1,10 @@
-/* The gap, or the depth, at every pixel's centre.
+/* An exact Euclidean distance transform, separable as in Felzenszwalb and Huttenlocher's, but
+ * measured to the edges of pixels.
  *
  * Two sweeps give each pixel its *upright* distance: to the nearest wall face in its own column,
- * and negative in a solid pixel. Anything nearer is a wall's corner, and a row sees a corner only
- * on a grid line where the upright distance changes. Those few corners share the row out among
- * them, and each fills its stretch a vector at a time.
- */
+ * and negative in a solid pixel. Anything nearer is a wall's corner, and a row has a corner to
+ * consider only on a grid line where the upright distance changes. The lower envelope of those
+ * corners' parabolas gives each a stretch of the row, which is filled a vector at a time. */
 #include "field.h"
 
 #include "kernel.h"
@@ -72,9 +72,9 @@ INLINE size_t list_row_corners(const struct field_job *job)
     return count;
 }
 
-/* Drops the corners that are surely nowhere the nearest, since at every point of the row's line one
- * of the two that are `apart` from them in the list is nearer. Returns the new count. */
-INLINE size_t drop_outflanked_corners(const struct field_job *job, size_t count, size_t apart)
+/* Drops each corner that is nowhere the nearest, because all along the row one of its two
+ * neighbours, `apart` places away in the list, is nearer. Returns the new count. */
+INLINE size_t drop_dominated_corners(const struct field_job *job, size_t count, size_t apart)
 {
     const int32_t *lines = job->lines;
     const float *heights = job->heights;
@@ -111,7 +111,7 @@ INLINE size_t thin_out_corners(const struct field_job *job, size_t count)
         if (count < 2 * apart + LANES)
             continue;
         const size_t before = count;
-        count = drop_outflanked_corners(job, count, apart);
+        count = drop_dominated_corners(job, count, apart);
         if (before - count <= before / 16)
             break;
     }
@@ -152,7 +152,8 @@ INLINE void fill_stretches(const struct field_job *job, size_t count)
     const vf centres = to_float(lane_numbers()) + 0.5f;
     if (count == 0)
         job->corners[count++] = (struct field_corner){.height = INFINITY};
-    /* The loop over a stretch is often mispredicted, and must not also wait for a division. */
+    /* The divisions are done first, so that a mispredicted loop over a stretch does not also wait
+     * for one. */
     int32_t *ends = job->lines, x = 0;
     for (size_t i = 0; i + 1 < count; i++)
         ends[i] = first_pixel_of(&job->corners[i], &job->corners[i + 1], width);

@@ -1,4 +1,4 @@
-/* Turns a flow's costs into the moves that lower them by a move's full cost. */
+/* Turns a flow's costs into a flow field: for each cell, the moves that begin a shortest path. */
 #include "grid.h"
 #include "kernel.h"
 

@@ -1,4 +1,5 @@
-/* A turned polygon against a mask. Its outer and inner circles settle most poses. */
+/* A turned polygon against a mask. Its bounding and inscribed circles settle most poses, and the
+ * rest are rasterised, or sampled along the outline. */
 #include "footprint.h"
 
 #include "circle.h"
@@ -45,7 +46,8 @@ INLINE void list_open_poses(const struct query *query, size_t first, bool exact,
     const float slack = (fabsf(centre_x) + fabsf(centre_y) + query->polygon->outer) * 0x1p-19f;
     const vf outer = splat(query->polygon->outer + slack),
              inner = splat(query->polygon->inner - slack);
-    /* Circles about the origin are in place at any angle, so only open poses need theirs. */
+    /* If the circles are centred on the origin, the angle does not move them, and only the open
+     * poses need a sine and cosine. */
     const bool is_centred = centre_x == 0 && centre_y == 0;
     struct circles circles;
     LIST(float, angles);

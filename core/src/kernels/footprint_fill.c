@@ -1,9 +1,7 @@
-/* The exact test of a polygon: it is drawn into a window, a vector of rows at a time, and held
- * against the mask's. */
+/* The exact test of a polygon, by conservative rasterisation: it is drawn into a window, a vector
+ * of rows at a time, and ANDed with the mask's rows. */
 #include "footprint.h"
 #include "window.h"
-
-#define FEW_EDGES 8
 
 /* An edge of the polygon in each of a vector of poses, measured from the pose's pixel. */
 struct turned_edge {
@@ -122,8 +120,8 @@ INLINE vu draw_polygon(const struct turned_edge *edges, int32_t count, size_t la
     return (vu)(crossed | inside);
 }
 
-/* The same for a convex polygon, within its box. There it covers each pixel that no edge's line
- * keeps it from. */
+/* The same for a convex polygon, within its bounding box, as the intersection of its edges'
+ * half-planes. */
 INLINE vu draw_convex_polygon(const struct turned_edge *edges, int32_t count, size_t lane,
                               int32_t left, int32_t top)
 {
@@ -151,7 +149,8 @@ INLINE bool pose_hits(const hm_mask *mask, const struct turned_edge *edges, int3
         for (int32_t y = boxes->top[lane]; y < bottom; y += LANES) {
             const vu solid = (vu)pick_i(less_i(lane_numbers() + y, splat_i(bottom)),
                                         (vi)(window_rows(window, y) & columns), splat_i(0));
-            /* Drawing a few straight sides costs less than a wrong guess at whether to. */
+            /* Drawing a few edges costs less than a mispredicted branch on whether any pixel is
+             * solid. */
             if (convex && ((LANES > 1 && count <= FEW_EDGES) || any_bit(solid)))
                 covered |= solid & draw_convex_polygon(edges, count, lane, x - column, y - row);
             if (!convex && any_bit(solid) &&
@@ -164,36 +163,12 @@ INLINE bool pose_hits(const hm_mask *mask, const struct turned_edge *edges, int3
     return any_bit(covered);
 }
 
-/* As pose_hits, for a polygon that fits one window and has a few straight sides. Drawing all of its
- * `rows` costs less than a wrong guess at which of them matter. */
-INLINE bool small_pose_hits(const hm_mask *mask, const struct turned_edge *edges, int32_t count,
-                            const struct pose_boxes *boxes, size_t lane, int32_t rows)
-{
-    const int32_t left = boxes->left[lane], top = boxes->top[lane];
-    const int32_t width = boxes->right[lane] - left, height = boxes->bottom[lane] - top;
-    if (RARELY(width <= 0))
-        return false;
-    const uint32_t *strip = mask->words + (ptrdiff_t)(left >> 5) * mask->stride;
-    const struct window window = {strip, strip + mask->stride, left & 31};
-    vu covered = {0};
-    for (int32_t y = 0; y < rows || RARELY(y < height); y += LANES) {
-        const vi solid = pick_i(less_i(lane_numbers() + y, splat_i(height)),
-                                (vi)window_rows(window, top + y), splat_i(0));
-        covered |= (vu)solid & draw_convex_polygon(edges, count, lane, left - boxes->column[lane],
-                                                   top + y - boxes->row[lane]);
-    }
-    return any_bit(covered & first_columns(width));
-}
-
 /* A convex polygon is drawn by as many edges as it has `slopes`. */
 INLINE void test_poses(const hm_mask *shared, const hm_polygon *polygon, const struct poses *poses,
                        uint8_t *hit, int32_t slopes, bool convex)
 {
     /* A copy, which no store of a hit can alias. */
     const hm_mask mask = *shared;
-    const bool is_small =
-        convex && LANES > 1 && slopes <= FEW_EDGES && 2 * polygon->outer < TILE - 2;
-    const int32_t rows = (int32_t)(2 * polygon->outer);
     for (size_t i = 0, count = poses->count; i < count; i += LANES) {
         _Alignas(64) struct turned_edge edges[HM_MAX_CORNERS];
         struct pose_boxes boxes;
@@ -201,10 +176,8 @@ INLINE void test_poses(const hm_mask *shared, const hm_polygon *polygon, const s
         for (int32_t k = slopes; convex && k < polygon->corners; k++)
             join_edges(&edges[k - slopes], &edges[k]);
         for (size_t lane = 0; lane < LANES && i + lane < count; lane++)
-            hit[poses->row[i + lane]] =
-                (mask.outside & boxes.outside >> lane & 1) ||
-                (is_small ? small_pose_hits(&mask, edges, slopes, &boxes, lane, rows)
-                          : pose_hits(&mask, edges, slopes, &boxes, lane, convex));
+            hit[poses->row[i + lane]] = (mask.outside & boxes.outside >> lane & 1) ||
+                                        pose_hits(&mask, edges, slopes, &boxes, lane, convex);
     }
 }
 

@@ -29,28 +29,36 @@ INLINE vf limit_for(vf length)
     return length * (1 + 0x1p-20f) + 0x1p-20f;
 }
 
+/* Copies the points and limits of the listed rows to a list of their own. */
+INLINE void select_gaps(const struct gaps *all, const int32_t *rows, size_t count,
+                        struct gaps *some)
+{
+    some->count = count;
+    store(some->x + count, splat(0));
+    store(some->y + count, splat(0));
+    store(some->limit + count, splat(0));
+    for (size_t k = 0; k < count; k++) {
+        some->x[k] = all->x[rows[k]];
+        some->y[k] = all->y[rows[k]];
+        some->limit[k] = all->limit[rows[k]];
+    }
+}
+
 /* The lanes past `count`, up to a whole vector, must hold finite numbers. `index` may be NULL. */
 void KERNEL(gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps);
 
 /* Also fills in the nearest points. */
 void KERNEL(gaps_and_points)(const hm_mask *mask, const hm_index *index, struct gaps *gaps);
 
-/* Either of those, for a caller that will go on to the `upcoming` points. */
-void KERNEL(gaps_before)(const hm_mask *mask, const hm_index *index, struct gaps *gaps, bool locate,
-                         const struct upcoming *upcoming);
-
 /* Answers the listed rows on the mask alone. Their `squared` holds a guess at the gap itself. */
 void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows,
                           size_t count);
 
-/* Answers what it can of points on a large mask, without their nearest points. It lists the
- * `others`, with a guess for each, and returns how many they are. */
-size_t KERNEL(answer_from_rows)(const hm_index *index, struct gaps *gaps, int32_t *others);
+/* As `gaps`, for points that are scattered over a large mask. */
+void KERNEL(scattered_gaps)(const hm_index *index, struct gaps *gaps);
 
-/* Answers what it can of the listed rows, whose `squared` holds no less than the gap itself. It
- * lists the `others`, and returns how many they are. */
-size_t KERNEL(retry_by_rows)(const hm_index *index, struct gaps *gaps, const int32_t *rows,
-                             size_t count, int32_t *others);
+/* Its first step, which lists the `others` with a guess for each, and returns how many they are. */
+size_t KERNEL(answer_scattered)(const hm_index *index, struct gaps *gaps, int32_t *others);
 
 /* As `gaps`, for points on a mask whose index has flanks. */
 void KERNEL(gaps_by_flanks)(const hm_index *index, struct gaps *gaps);
@@ -79,12 +87,10 @@ void KERNEL(find_depths)(const hm_mask *mask, struct gaps *gaps);
 #define SEEK_SOLID 0u
 #define SEEK_FREE UINT32_MAX
 
-/* Fills in the nearest point of a row whose squared gap is known and within its limit. */
-void KERNEL(nearest_on_mask)(const hm_mask *mask, struct gaps *gaps, int32_t row, uint32_t seek);
-
-/* The same for the nearest solid point, with the help of an index if it is not NULL. */
-void KERNEL(nearest_solid)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
-                           int32_t row);
+/* Fills in the nearest point of a row whose squared gap is known and within its limit. `index` may
+ * be NULL, and must be for SEEK_FREE. */
+void KERNEL(locate_nearest)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
+                            int32_t row, uint32_t seek);
 
 /* Exact hm_circle, for circles whose gaps are known up to their radii. */
 INLINE vmask circles_hit(const hm_mask *mask, const struct gaps *gaps, size_t i, vf r)
@@ -105,11 +111,11 @@ INLINE struct direction away_from_nearest(const struct gaps *gaps, size_t i, vma
                         pick(found, load(gaps->y + i) - load(gaps->ny + i), splat(0)));
 }
 
-/* What the gaps at the four corners of a point's pixel say about its own.
+/* An estimate of a point's gap from the gaps at the four corners of its pixel.
  *
  * For any one solid point s, |p - s|^2 - |p|^2 is linear in p. The squared gap is the least of
- * these, so it is concave once |p|^2 is taken off, and never lies below what interpolation between
- * the corners gives. Where all four share their nearest point, it lies exactly on it. */
+ * these, so it is concave once |p|^2 is subtracted, and bilinear interpolation between the corners
+ * is a lower bound. Where all four corners have the same nearest point, it is exact. */
 struct estimate {
     vf lower;              /* a lower bound on the squared gap, but for rounding */
     vf toward_x, toward_y; /* about where the nearest solid point is, from the pixel's corner */
@@ -131,22 +137,14 @@ INLINE struct pixels pixels_within(const struct terrain *terrain, vf x, vf y)
                            clamp_i(floor_i(y), 0, terrain->height - 1)};
 }
 
-INLINE void prefetch_corners(const struct terrain *terrain, vi offsets)
-{
-    prefetch_lanes(terrain->corners, offsets);
-    prefetch_lanes(terrain->corners + terrain->index_stride, offsets);
-}
-
 INLINE void fetch_corners(const struct terrain *terrain, const struct gaps *gaps,
-                          struct corners *corners, bool prefetches)
+                          struct corners *corners)
 {
     LIST(int32_t, offsets);
     const size_t count = gaps->count;
     for (size_t i = 0; i < count; i += LANES) {
         struct pixels at = pixels_within(terrain, load(gaps->x + i), load(gaps->y + i));
         store_i(offsets + i, corner_offset(terrain, at));
-        if (prefetches)
-            prefetch_corners(terrain, corner_offset(terrain, at));
     }
     fetch(corners->top, terrain->corners, offsets, count);
     fetch(corners->bottom, terrain->corners + terrain->index_stride, offsets, count);

@@ -1,4 +1,4 @@
-/* Long gaps: a search down the mask's pyramid, nearest part first. */
+/* Long gaps on the mask alone: a branch-and-bound search down its quadtree, nearest child first. */
 #include "gap_scan.h"
 
 static void KERNEL(scan_tile)(struct gap_search *search, int32_t strip, int32_t top)

@@ -1,12 +1,11 @@
-/* Long gaps from the index's flanks.
+/* Long gaps, by branch and bound over bands of 32 rows.
  *
- * A tile's flanks give the nearest solid pixel in each row of its band, however far that is, so two
- * or four vectors answer for 32 whole rows of the mask. The nearest walls of each band bound what
- * it could give. The band with the least bound is scanned first, and seldom leaves a rival.
- */
+ * The index's flanks give the nearest solid pixel in each row of a band, however far that is, so
+ * two or four vectors answer for the whole band. Each band's nearest walls give a lower bound for
+ * it. The band with the least bound is scanned first, which usually rules out all the others. */
 #include "gap_scan.h"
 
-/* Points go through the passes in groups, since each keeps three vectors between them. */
+/* Points go through the passes in small groups, since each keeps three vectors between passes. */
 #define FLANK_GROUP 32
 /* A bound rounds differently from a gap, and may exceed it by this factor. */
 #define BOUND_MARGIN (1 + 0x1p-20f)
@@ -64,7 +63,7 @@ INLINE float scan_band(const hm_index *index, struct gap_search *search, int32_t
 }
 
 /* Scans each band but `done` whose bound is within `squared`, and lowers that as it goes. */
-INLINE void scan_rival_bands(const hm_index *index, struct gap_search *search, int32_t done,
+INLINE void scan_other_bands(const hm_index *index, struct gap_search *search, int32_t done,
                              bool locating)
 {
     const int32_t bands = bands_for(index, sqrtf(search->squared) + 1);
@@ -74,13 +73,15 @@ INLINE void scan_rival_bands(const hm_index *index, struct gap_search *search, i
         const vi numbers = lane_numbers() + first;
         const vf bounds =
             band_bounds(index, walls + first, search->x, down_to_band(numbers, splat(search->y)));
-        unsigned rivals = lane_bits(without(at_most(bounds, splat(search->squared * BOUND_MARGIN)),
-                                            equal_i(numbers, splat_i(done))));
-        while (rivals) {
-            const float squared = scan_band(index, search, first + zeros_below(rivals), locating);
+        unsigned candidates =
+            lane_bits(without(at_most(bounds, splat(search->squared * BOUND_MARGIN)),
+                              equal_i(numbers, splat_i(done))));
+        while (candidates) {
+            const float squared =
+                scan_band(index, search, first + zeros_below(candidates), locating);
             search->squared = squared < search->squared ? squared : search->squared;
-            rivals &=
-                (rivals - 1) & lane_bits(at_most(bounds, splat(search->squared * BOUND_MARGIN)));
+            candidates &= (candidates - 1) &
+                          lane_bits(at_most(bounds, splat(search->squared * BOUND_MARGIN)));
         }
     }
 }
@@ -94,16 +95,17 @@ struct flank_group {
     GROUP_LIST(float, right);
     GROUP_LIST(float, up);
     GROUP_LIST(float, down);
-    GROUP_LIST(int32_t, band);  /* the first to weigh, and then the likeliest */
-    GROUP_LIST(int32_t, walls); /* where that first one's are */
+    GROUP_LIST(int32_t, band);  /* the first to bound, and later the one with the least bound */
+    GROUP_LIST(int32_t, walls); /* the offset of the first in the tables of walls */
     GROUP_LIST(float, to_band);
     GROUP_LIST(float, bound); /* the least of all */
-    /* In each lane, the two least bounds that it has seen, and how far on the lesser one's is. */
+    /* For each point and lane: the two least bounds so far, and how many bands after the first the
+     * lesser one is. */
     vf least[FLANK_GROUP], second[FLANK_GROUP];
     int32_t ahead[FLANK_GROUP][LANES];
 };
 
-/* Returns how many bands each point must weigh. They all weigh as many, so that no branch is
+/* Returns how many bands each point must bound. It is the same for all, so that no branch is
  * mispredicted. */
 INLINE int32_t place_group(const hm_index *index, const struct gaps *gaps, size_t first,
                            size_t count, struct flank_group *group)
@@ -130,8 +132,8 @@ INLINE int32_t place_group(const hm_index *index, const struct gaps *gaps, size_
     return bands;
 }
 
-INLINE void weigh_bands(const hm_index *index, float x, int32_t bands, struct flank_group *group,
-                        size_t i)
+INLINE void bound_group_bands(const hm_index *index, float x, int32_t bands,
+                              struct flank_group *group, size_t i)
 {
     vf down = group->to_band[i] + to_float(lane_numbers() * TILE);
     vf least = band_bounds(index, group->walls[i], x, down), second = splat(INFINITY);
@@ -155,7 +157,7 @@ INLINE void answer_group(const hm_index *index, struct gaps *gaps, size_t first,
     struct flank_group group;
     const int32_t bands = place_group(index, gaps, first, count, &group);
     for (size_t i = 0; i < count; i++)
-        weigh_bands(index, gaps->x[first + i], bands, &group, i);
+        bound_group_bands(index, gaps->x[first + i], bands, &group, i);
 
     GROUP_LIST(int32_t, open);
     size_t open_count = 0, contested = 0;
@@ -189,7 +191,7 @@ INLINE void answer_group(const hm_index *index, struct gaps *gaps, size_t first,
         const int32_t i = open[k];
         struct gap_search search = search_from(index->mask, gaps, (int32_t)first + i, SEEK_SOLID);
         search.squared = squared[i];
-        scan_rival_bands(index, &search, group.band[i], false);
+        scan_other_bands(index, &search, group.band[i], false);
         squared[i] = search.squared;
     }
 }
@@ -207,5 +209,5 @@ void KERNEL(gaps_by_flanks)(const hm_index *index, struct gaps *gaps)
 
 void KERNEL(locate_by_flanks)(const hm_index *index, struct gap_search *search)
 {
-    scan_rival_bands(index, search, -1, true);
+    scan_other_bands(index, search, -1, true);
 }

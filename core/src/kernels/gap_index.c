@@ -1,9 +1,12 @@
-/* Exact gaps for a list of points, a vector of them at a time. What the index's windows or the
- * mask's blocks do not settle goes on to a row of runs, the flanks, or a scan of the mask. */
+/* Exact gaps for a list of points, a vector of them at a time. With an index, each point is tried
+ * in a window (gap_window.h), then in a row of runs (gap_row.h), and then by the flanks if its gap
+ * is long (gap_flanks.c). What is left, and every point without an index, is searched for on the
+ * mask (gap_mask.c). */
+#include "gap_row.h"
 #include "gap_scan.h"
 #include "gap_window.h"
 
-/* Each point's window, and what its candidate must stay below to be the answer. */
+/* Each point's window of runs. Its candidate is the answer if it is less than `proven_below`. */
 struct windows {
     LIST(int32_t, offset); /* in `runs` */
     LIST(int32_t, first);  /* its first column, from the point's own */
@@ -81,38 +84,21 @@ INLINE size_t list_rows(int32_t *rows, size_t count, const struct gaps *gaps, si
     return list_lanes(rows, count, without(first_lanes(gaps->count - i), settled), i);
 }
 
-INLINE vi upcoming_corners(const struct terrain *terrain, struct upcoming upcoming, size_t i)
+INLINE size_t answer_from_windows(const hm_index *index, struct gaps *gaps, int32_t *rows,
+                                  bool locate)
 {
-    return corner_offset(terrain, pixels_within(terrain, load_upcoming(upcoming.x, i),
-                                                load_upcoming(upcoming.y, i)));
-}
-
-INLINE size_t answer_from_windows(const struct terrain *terrain, struct gaps *gaps, int32_t *rows,
-                                  bool locate, bool prefetches, struct upcoming upcoming)
-{
+    const struct terrain terrain = terrain_of(index->mask, index);
     const size_t count = gaps->count;
-    upcoming.count = prefetches ? upcoming.count : 0;
     struct corners corners;
     struct windows windows;
-    fetch_corners(terrain, gaps, &corners, prefetches && upcoming.count == 0);
-    for (size_t i = 0; i < count; i += LANES) {
-        place_window(terrain, gaps, &corners, &windows, i);
-        if (prefetches)
-            prefetch_lanes(terrain->runs + INDEX_WINDOW / 2, load_i(windows.offset + i));
-        if (has_upcoming(upcoming, i))
-            prefetch_lanes(terrain->corners, upcoming_corners(terrain, upcoming, i));
-    }
-    fetch(windows.low_runs, terrain->runs, windows.offset, count);
-    fetch(windows.high_runs, terrain->runs + 4, windows.offset, count);
+    fetch_corners(&terrain, gaps, &corners);
+    for (size_t i = 0; i < count; i += LANES)
+        place_window(&terrain, gaps, &corners, &windows, i);
+    fetch(windows.low_runs, terrain.runs, windows.offset, count);
+    fetch(windows.high_runs, terrain.runs + 4, windows.offset, count);
 
     size_t open = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        if (has_upcoming(upcoming, i)) {
-            const vi offsets = upcoming_corners(terrain, upcoming, i);
-            prefetch_lanes(terrain->corners + terrain->index_stride, offsets);
-            /* Most windows share a cache line with the run of their point's own pixel. */
-            prefetch_lanes(terrain->runs, offsets >> 1);
-        }
         struct candidate best = scan_window(&windows, i, locate);
         vmask proven = less(best.squared, load(windows.proven_below + i));
         if (locate)
@@ -125,20 +111,32 @@ INLINE size_t answer_from_windows(const struct terrain *terrain, struct gaps *ga
     return open;
 }
 
-/* Answers what it can. It lists the other rows, with a guess for each, and returns how many. Its
- * lists are off the stack by the time that those rows are scanned. */
+/* Answers what it can. It lists the other rows, with a guess for each, and returns how many. It is
+ * not inlined, so that its lists are off the stack when those rows are scanned. */
 static NOINLINE size_t KERNEL(answer_from_index)(const hm_index *index, struct gaps *gaps,
-                                                 int32_t *rows, bool locate,
-                                                 const struct upcoming *upcoming)
+                                                 int32_t *rows, bool locate)
 {
-    const struct terrain terrain =
-        terrain_around(index->mask, index, gaps->x, gaps->y, gaps->count);
     /* A constant gives each its own loops. */
-    if (!terrain.prefetches || upcoming->of_short_call)
-        return locate ? answer_from_windows(&terrain, gaps, rows, true, false, *upcoming)
-                      : answer_from_windows(&terrain, gaps, rows, false, false, *upcoming);
-    return locate ? answer_from_windows(&terrain, gaps, rows, true, true, *upcoming)
-                  : KERNEL(answer_from_rows)(index, gaps, rows);
+    return locate ? answer_from_windows(index, gaps, rows, true)
+                  : answer_from_windows(index, gaps, rows, false);
+}
+
+/* Answers what it can of the listed rows, whose `squared` holds no less than the gap itself. It
+ * lists the `others`, and returns how many they are. */
+INLINE size_t answer_from_rows(const hm_index *index, struct gaps *gaps, const int32_t *rows,
+                               size_t count, int32_t *others)
+{
+    size_t other_count = 0;
+    for (size_t k = 0; k < count; k++) {
+        const int32_t i = rows[k];
+        const float farthest = lesser_f(gaps->squared[i], gaps->limit[i]);
+        if (farthest < ROW_COVERS && suits_row(index->mask, index, gaps->x[i], gaps->y[i]))
+            gaps->squared[i] =
+                squared_gap_by_row(index->mask, index, gaps->x[i], gaps->y[i], HALF_ROW);
+        else
+            others[other_count++] = i;
+    }
+    return other_count;
 }
 
 INLINE size_t answer_from_blocks(const struct terrain *terrain, struct gaps *gaps, int32_t *rows)
@@ -185,25 +183,16 @@ static NOINLINE size_t KERNEL(answer_from_flanks)(const hm_index *index, struct 
     return other_count;
 }
 
-/* Whether any listed row's guess and limit are both long enough to gain from the flanks. */
-INLINE bool has_far_row(const struct gaps *gaps, const int32_t *rows, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (lesser_f(gaps->squared[rows[i]], gaps->limit[rows[i]]) > INDEX_RANGE - 1)
-            return true;
-    return false;
-}
-
-/* Takes the rows that the index's first try left open through ever dearer ways. */
+/* Answers the rows that the windows left open, trying the cheapest method first. */
 INLINE void answer_leftovers(const hm_index *index, struct gaps *gaps, const int32_t *rows,
                              size_t count)
 {
     LIST(int32_t, open);
     if (LANES > 1) {
-        count = KERNEL(retry_by_rows)(index, gaps, rows, count, open);
+        count = answer_from_rows(index, gaps, rows, count, open);
         rows = open;
     }
-    if (count > gaps->count / 16 && has_far_row(gaps, rows, count)) {
+    if (count > 0) {
         count = KERNEL(answer_from_flanks)(index, gaps, rows, count, open);
         rows = open;
     }
@@ -211,8 +200,8 @@ INLINE void answer_leftovers(const hm_index *index, struct gaps *gaps, const int
         KERNEL(gaps_on_mask)(index->mask, gaps, rows, count);
 }
 
-void KERNEL(gaps_before)(const hm_mask *mask, const hm_index *index, struct gaps *gaps, bool locate,
-                         const struct upcoming *upcoming)
+static void KERNEL(find_gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
+                              bool locate)
 {
     const struct terrain terrain = terrain_of(mask, index);
     LIST(int32_t, rows);
@@ -228,7 +217,7 @@ void KERNEL(gaps_before)(const hm_mask *mask, const hm_index *index, struct gaps
             rows[count++] = row;
         }
     } else if (index) {
-        count = KERNEL(answer_from_index)(index, gaps, rows, locate, upcoming);
+        count = KERNEL(answer_from_index)(index, gaps, rows, locate);
         answer_leftovers(index, gaps, rows, count);
     } else {
         count = answer_from_blocks(&terrain, gaps, rows);
@@ -237,15 +226,21 @@ void KERNEL(gaps_before)(const hm_mask *mask, const hm_index *index, struct gaps
     }
     for (size_t i = 0; locate && i < count; i++)
         if (gaps->squared[rows[i]] < gaps->limit[rows[i]] * gaps->limit[rows[i]])
-            KERNEL(nearest_solid)(mask, index, gaps, rows[i]);
+            KERNEL(locate_nearest)(mask, index, gaps, rows[i], SEEK_SOLID);
 }
 
 void KERNEL(gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps)
 {
-    KERNEL(gaps_before)(mask, index, gaps, false, &(struct upcoming){0});
+    KERNEL(find_gaps)(mask, index, gaps, false);
 }
 
 void KERNEL(gaps_and_points)(const hm_mask *mask, const hm_index *index, struct gaps *gaps)
 {
-    KERNEL(gaps_before)(mask, index, gaps, true, &(struct upcoming){0});
+    KERNEL(find_gaps)(mask, index, gaps, true);
+}
+
+void KERNEL(scattered_gaps)(const hm_index *index, struct gaps *gaps)
+{
+    LIST(int32_t, rows);
+    answer_leftovers(index, gaps, rows, KERNEL(answer_scattered)(index, gaps, rows));
 }

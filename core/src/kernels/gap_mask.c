@@ -1,17 +1,20 @@
-/* Exact gaps from the mask alone: a list of points goes through scans of growing radius. */
+/* Exact gaps from the mask alone, by an expanding search: a list of points goes through scans of
+ * growing radius, and then down the quadtree. */
 #include "gap_scan.h"
 
 /* How many scans ahead to fetch a large mask's rows. */
 #define PREFETCH_AHEAD 4
-#define SHORT_LIST 32
 
 INLINE void prefetch_near(const hm_mask *mask, int32_t x, int32_t y, int32_t radius)
 {
     const int32_t words = (radius + TILE - 1) / TILE;
-    if (x >= words * TILE && x < mask->width - words * TILE && y >= radius &&
-        y < mask->height - radius)
-        prefetch_rows(mask, mask_strip(mask, x / TILE - words) + (y - radius), 2 * words + 1,
-                      2 * radius);
+    if (x < words * TILE || x >= mask->width - words * TILE || y < radius ||
+        y >= mask->height - radius)
+        return;
+    const uint32_t *top = mask_strip(mask, x / TILE - words) + (y - radius);
+    for (int32_t strip = 0; strip <= 2 * words; strip++, top += mask->stride)
+        for (int32_t row = 0; row <= 2 * radius; row += 16)
+            PREFETCH(top + row);
 }
 
 /* Rows that are yet to be answered. */
@@ -22,14 +25,6 @@ struct open_rows {
     LIST(float, guess);
     LIST(float, limit);
 };
-
-INLINE void prefetch_first_scan(const hm_mask *mask, const struct open_rows *open, size_t i)
-{
-    const float likely = lesser_f(open->guess[i], open->limit[i]);
-    if (likely < 63 && mask_holds(mask, open->x[i], open->y[i]))
-        prefetch_near(mask, (int32_t)open->x[i], (int32_t)open->y[i],
-                      ((int32_t)likely + 1) / 16 * 16 + 16);
-}
 
 /* Scans every row whose guess is within `radius`. The other rows, and those whose gap proves
  * larger, stay listed; returns how many. All scans of a pass take the same path, so no branch is
@@ -92,7 +87,7 @@ INLINE size_t scan_all_within(const hm_mask *mask, struct gaps *gaps, struct ope
     return kept;
 }
 
-/* Whether the pyramid shows that the widest scan would find nothing. */
+/* Whether the quadtree shows that the widest scan would find nothing. */
 INLINE bool is_beyond_scans(const hm_mask *mask, float x, float y, uint32_t seek)
 {
     const int level = 1, shift = 6, sought = seek == SEEK_FREE ? HAS_FREE : HAS_SOLID;
@@ -125,17 +120,13 @@ INLINE void scan_listed(const hm_mask *mask, struct gaps *gaps, const int32_t *r
         open.guess[i] = gaps->squared[rows[i]];
         open.limit[i] = gaps->limit[rows[i]];
     }
-    /* A short list has too few rows in each pass for a pass to prefetch its own. */
-    if (mask_is_large(mask) && count <= SHORT_LIST)
-        for (size_t i = 0; i < count; i++)
-            prefetch_first_scan(mask, &open, i);
     /* A constant radius unrolls the scan. */
     count = scan_all_within(mask, gaps, &open, count, 16, seek);
     count = scan_all_within(mask, gaps, &open, count, 32, seek);
     count = scan_all_within(mask, gaps, &open, count, 48, seek);
     count = scan_all_within(mask, gaps, &open, count, 64, seek);
     for (size_t i = 0; i < count; i++)
-        if (open.guess[i] > 96 && is_beyond_scans(mask, open.x[i], open.y[i], seek))
+        if (open.guess[i] > PROBE_GAP && is_beyond_scans(mask, open.x[i], open.y[i], seek))
             open.guess[i] = INFINITY;
     for (int32_t radius = 96; radius <= ROW_SCAN_RADIUS; radius += 32)
         count = scan_all_within(mask, gaps, &open, count, radius, seek);

@@ -1,5 +1,5 @@
-/* One point's exact gap, and the queries that rest on it. With no other rows to fill the lanes,
- * they hold the index's columns, or the rows of the mask. */
+/* One point's exact gap, by the same searches as gap_index.c. With only one row, the lanes hold
+ * columns of the index or rows of the mask. */
 #include "gap_row.h"
 #include "gap_scan.h"
 #include "gap_window.h"
@@ -57,16 +57,17 @@ struct window_gap {
     float columns[ONE_WINDOW]; /* what each gives */
 };
 
-/* gap_window.h's way. The estimate is in whole numbers as far as it can be, since those are ready
- * sooner, and the window is placed for the pixel's middle so that it need not wait for the rest.
- * Returns whether that settles it. */
+/* The method of gap_window.h, for one point. Returns whether it proves the gap. To shorten the
+ * chain of dependent steps, it works in integers where it can, and places the window for the
+ * pixel's middle. */
 INLINE bool gap_by_window(const hm_mask *mask, const hm_index *index, float x, float y, float limit,
                           struct window_gap *gap)
 {
     if (!index || mask->width < ONE_WINDOW || !mask_holds(mask, x, y))
         return false;
     const int32_t column = (int32_t)x, row = (int32_t)y, at = row * index->stride + column;
-    /* Wherever the window proves to be, its miss then overlaps with the corners'. */
+    /* Prefetch all the runs that the window could be in, so that their cache miss overlaps with the
+     * one for the corners. */
     PREFETCH(index->runs + at - INDEX_RANGE);
     PREFETCH(index->runs + at);
     PREFETCH(index->runs + at + INDEX_RANGE);
@@ -98,7 +99,8 @@ INLINE bool gap_by_window(const hm_mask *mask, const hm_index *index, float x, f
     const float room = lesser_f(left * to_left, right * (2 * ONE_WINDOW - to_left));
     gap->squared = least_lane(least);
     gap->first = first;
-    /* A gap that is beyond the limit needs no proof. As one test, that is seldom mispredicted. */
+    /* It is settled if it is proven, or is beyond the limit. One comparison tests both, since two
+     * branches would often be mispredicted. */
     return greater_f(lesser_f(lower + room, INDEX_FAR) - gap->squared, lower - limit * limit) > 0;
 }
 
@@ -114,10 +116,6 @@ INLINE bool gap_by_runs(const hm_mask *mask, const hm_index *index, float x, flo
     }
     if (!suits_row(mask, index, x, y))
         return false;
-    const uint8_t *run = index->runs + (int32_t)y * index->stride + (int32_t)x;
-    /* The misses then overlap with the wait for the block. */
-    PREFETCH(run - SHORT_HALF_ROW);
-    PREFETCH(run + SHORT_HALF_ROW);
     if (mask_clearance(mask, (int32_t)x, (int32_t)y) <= 0) {
         *squared = squared_gap_by_row(mask, index, x, y, SHORT_HALF_ROW);
         return true;
@@ -164,7 +162,7 @@ INLINE float distance_from_rim(const hm_plan *plan, float squared, float r)
     return lesser_f(greater_f(sqrtf(squared), r) - r, plan->cap);
 }
 
-/* A function of its own, so that the usual way saves no registers. */
+/* Not inlined, so that the fast path saves no registers for it. */
 static NOINLINE float KERNEL(distance_by_search)(const hm_plan *plan, const hm_mask *mask,
                                                  const hm_index *index, float x, float y, float r)
 {

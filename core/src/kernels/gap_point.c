@@ -1,7 +1,7 @@
-/* Which solid point gives a gap that is known, and which of several that tie. */
+/* Finds the nearest point once the gap is known, by a second search that breaks ties. */
 #include "gap_scan.h"
 
-/* The order is by the sum of the two squares without rounding, then by ny, then by nx. */
+/* Ties in float are broken by the unrounded sum of the two squares, then by ny, then by nx. */
 void KERNEL(consider_pixel)(struct gap_search *search, int32_t x, int32_t y)
 {
     float dx = distance_to_one(search->across, x, x), dy = distance_to_one(search->down, y, y);
@@ -23,8 +23,8 @@ void KERNEL(consider_pixel)(struct gap_search *search, int32_t x, int32_t y)
     }
 }
 
-INLINE void locate_nearest(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
-                           int32_t row, uint32_t seek)
+void KERNEL(locate_nearest)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
+                            int32_t row, uint32_t seek)
 {
     struct gap_search search = search_from(mask, gaps, row, seek);
     search.squared = gaps->squared[row];
@@ -41,15 +41,4 @@ INLINE void locate_nearest(const hm_mask *mask, const hm_index *index, struct ga
         KERNEL(scan_far)(&search);
     gaps->nx[row] = search.nx;
     gaps->ny[row] = search.ny;
-}
-
-void KERNEL(nearest_on_mask)(const hm_mask *mask, struct gaps *gaps, int32_t row, uint32_t seek)
-{
-    locate_nearest(mask, NULL, gaps, row, seek);
-}
-
-void KERNEL(nearest_solid)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
-                           int32_t row)
-{
-    locate_nearest(mask, index, gaps, row, SEEK_SOLID);
 }

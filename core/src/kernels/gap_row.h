@@ -1,8 +1,9 @@
-/* One point's exact gap, from a row of the runs around it. That is more arithmetic than a window's,
- * but none of it waits for another look-up, and it reads one to three cache lines.
+/* One point's exact gap, as in the second pass of a separable distance transform: the least over a
+ * row of the index's runs. That is more arithmetic than a window needs, but no look-up waits for
+ * another, and it reads only one to three cache lines.
  *
  * Distances here are in quarters of a pixel, as a run is. From (1, 1) on, a point's place in its
- * pixel is a multiple of 2^-23, so only the last sum of each distance rounds, as gap.h's does. */
+ * pixel is a multiple of 2^-23, so only the last sum of each distance rounds, as in gap.h. */
 #ifndef HM_GAP_ROW_H
 #define HM_GAP_ROW_H
 
@@ -42,7 +43,8 @@ INLINE vi run_addends(float up)
     {                                                      \
         __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__ \
     }
-    /* For a point at its pixel's top. The first is for a solid pixel, and 9 rules a way out. */
+    /* Indexed by run_side, for a point at its pixel's top. Entry 0 is for a solid pixel. The 9 is
+     * large enough that the minimum never picks a side which the run does not name. */
     static const float by_above[] = BY_SIDE(0, 9, -4 - RUN_EITHER, -4 - RUN_ABOVE);
     static const float by_below[] = BY_SIDE(0, -RUN_BELOW, -RUN_EITHER, 9);
     static const float slope[] = BY_SIDE(0, 4, 4, 4);
@@ -57,8 +59,8 @@ INLINE vf squared_down_column(vi run, vi addends)
     return dy * dy;
 }
 
-/* What 16 columns give, in the lanes of a vector. Squares are in the order of their bits, which are
- * quicker to compare. */
+/* Lowers `least` by 16 more columns. Squares are compared by their bits, which keeps their order
+ * and is quicker. */
 INLINE vi least_of_sixteen(vi least, const uint8_t *runs, const float *edges, vf left, vi addends)
 {
     UNROLL(16)
@@ -76,7 +78,7 @@ INLINE int32_t first_of_row(const hm_mask *mask, int32_t column, int32_t half)
     return min_int(max_int(column - half, -1), mask->width + 1 - 2 * half) - column;
 }
 
-/* `run` is the point's own, and `half` a multiple of 8. gap_of_row finishes the job. */
+/* `run` is the point's own, and `half` a multiple of 8. Pass the result to gap_of_row. */
 INLINE vi scan_row(const uint8_t *run, int32_t first, int32_t half, float left, float up)
 {
     const vi addends = run_addends(up);

@@ -1,13 +1,14 @@
-/* Exact gaps for a list of points, by gap_row.h's way. It is the second try for those that a window
- * leaves open, and the first for points scattered over a large mask. There the time goes to cache
- * misses, and a row takes fewer lines than a window, from a table a third of the size, at addresses
- * that are known ahead. The mask's blocks say how long a row need be, and its tiles which
- * points are deep in a wall and need none. */
+/* Exact gaps for points that are scattered over a large mask, by gap_row.h's distance transform
+ * with software prefetching. The time there goes to cache misses. A row of runs takes fewer cache
+ * lines than a window, from a table a third of the size, at addresses that are known ahead. The
+ * mask's blocks say how long a row must be, and its tiles say which points are deep in a wall and
+ * need none. */
 #include "gap_row.h"
 #include "gap_window.h"
 
 #define ROWS_AHEAD 16
-/* Adding up a scan's lanes is a long chain, which holds up the next scan unless it is put off. */
+/* Finding the least of a scan's lanes has a long latency, so it is done for this many scans
+ * together. */
 #define SCANS_AT_ONCE 16
 
 _Static_assert(CACHED_PIXELS / HM_MAX_SIDE >= 2 * HALF_ROW, "a large mask is as wide as a row");
@@ -77,7 +78,7 @@ INLINE void scan_due_rows(const uint8_t *runs, const struct row_scans *scans, si
     }
 }
 
-size_t KERNEL(answer_from_rows)(const hm_index *index, struct gaps *gaps, int32_t *others)
+size_t KERNEL(answer_scattered)(const hm_index *index, struct gaps *gaps, int32_t *others)
 {
     const struct terrain terrain = terrain_of(index->mask, index);
     LIST(int32_t, offsets);
@@ -119,23 +120,4 @@ size_t KERNEL(answer_from_rows)(const hm_index *index, struct gaps *gaps, int32_
         count = list_lanes(others, count, unsettled, i);
     }
     return count;
-}
-
-size_t KERNEL(retry_by_rows)(const hm_index *index, struct gaps *gaps, const int32_t *rows,
-                             size_t count, int32_t *others)
-{
-    const hm_mask *mask = index->mask;
-    size_t other_count = 0;
-    for (size_t k = 0; k < count; k++) {
-        const int32_t i = rows[k];
-        const float x = gaps->x[i], y = gaps->y[i],
-                    farthest = lesser_f(gaps->squared[i], gaps->limit[i]);
-        if (!(farthest < ROW_COVERS && suits_row(mask, index, x, y)))
-            others[other_count++] = i;
-        else if (farthest < SHORT_HALF_ROW - 1)
-            gaps->squared[i] = squared_gap_by_row(mask, index, x, y, SHORT_HALF_ROW);
-        else
-            gaps->squared[i] = squared_gap_by_row(mask, index, x, y, HALF_ROW);
-    }
-    return other_count;
 }

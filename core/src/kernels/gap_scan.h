@@ -1,12 +1,9 @@
-/* The search for one point's gap on the mask, with a row of the mask in each lane. Counting zeros
- * finds each row's nearest solid pixel on either side. */
+/* A nearest-neighbour search on the mask's bits, with a row of the mask in each lane. Counting
+ * leading and trailing zeros finds each row's nearest solid pixel on either side. */
 #ifndef HM_GAP_SCAN_H
 #define HM_GAP_SCAN_H
 
 #include "gap.h"
-
-/* The radius beyond which the pyramid is quicker than rows. */
-#define ROW_SCAN_RADIUS 128
 
 /* Where a point is along one axis. */
 struct axis_position {
@@ -66,7 +63,8 @@ INLINE float into_pixel(float v, int32_t pixel)
     return v < low ? low : v > high ? high : v;
 }
 
-/* Given each row's free pixels, leftward from the point's neighbour and rightward from its own. */
+/* The squared distance to each row's nearest solid pixel. `left` counts the free pixels leftward
+ * from the point's left neighbour, and `right` those rightward from its own pixel. */
 INLINE vf squared_in_rows(const struct gap_search *search, vf dy, vi left, vi right)
 {
     vf dx =
@@ -76,7 +74,7 @@ INLINE vf squared_in_rows(const struct gap_search *search, vf dy, vi left, vi ri
 }
 
 /* Lowers `squared` to the squared gap if that is less or, when locating, considers the pixels that
- * give it. It goes down the mask's pyramid, so it passes over empty space. */
+ * give it. It goes down the mask's quadtree, so it passes over empty space. */
 void KERNEL(scan_far)(struct gap_search *search);
 
 /* Considers the pixels that give `squared`, for a point on a mask whose index has flanks. */
@@ -95,8 +93,8 @@ INLINE void consider_rows(struct gap_search *search, int32_t y, vf squared, vi l
     }
 }
 
-/* The squared distances in a vector of rows, `offset` below the point's own, as far as `words`
- * strips to either side. What lies further is taken to be just there. */
+/* The squared distances in a vector of rows, `offset` below the point's own, looking `words` strips
+ * to either side. A row with nothing that near gets the distance to where the look ends. */
 INLINE vf scan_rows(struct gap_search *search, int32_t offset, int32_t words, vf dy, bool locating)
 {
     const hm_mask *mask = search->mask;

@@ -1,10 +1,9 @@
-/* The index's way to an exact gap.
+/* An exact gap from a few columns of the index, by following the gradient of its distance field.
  *
- * The corners of a point's pixel say about which column its nearest solid point is in. The runs of
- * a window of columns around that one give a candidate, and the candidate's excess over the lower
- * bound limits how far off the guess can be. If that stays within the window, the candidate is the
- * answer. It does not for a point about as near to two walls, which goes to the mask.
- */
+ * The gaps at the corners of a point's pixel say roughly which column the nearest solid point is
+ * in. The runs of a window of columns around that one give a candidate. How far the candidate is
+ * above the lower bound limits how wrong the column can be, and if that stays within the window,
+ * the candidate is the answer. This fails for a point that is about as near to two walls. */
 #ifndef HM_GAP_WINDOW_H
 #define HM_GAP_WINDOW_H
 
@@ -16,11 +15,12 @@ INLINE vi window_start(const struct terrain *terrain, const struct estimate *e, 
                    terrain->width - columns);
 }
 
-/* What a window's candidate must stay below to be the answer.
+/* A window's candidate is the answer if its squared distance is less than this.
  *
- * A solid point that beats the candidate exceeds the corners' own squared gaps, on a weighted
- * average, by less than the candidate exceeds the lower bound. That bounds the slope of its squared
- * distance across the pixel, and so how far its x can be from `toward_x`. */
+ * Take any solid point that is nearer than the candidate. Averaged over the pixel's corners, its
+ * squared distance exceeds their squared gaps by less than the candidate exceeds the lower bound.
+ * That bounds the slope of its squared distance across the pixel, and so how far its x can be from
+ * `toward_x`. */
 INLINE vf window_proof(const struct estimate *e, vi start, int32_t columns)
 {
     const vf to_left = e->toward_x - to_float(start - e->pixel.x);
@@ -57,7 +57,7 @@ INLINE vf squared_by_run(vi run, vf first, int k, vf left, vf up)
 INLINE vmask suits_flanks(const hm_index *index, vf x, vf y, vf guess, vf limit)
 {
     const struct terrain terrain = terrain_of(index->mask, index);
-    const vf least = splat(index->flanks ? INDEX_RANGE - 1 : INFINITY);
+    const vf least = splat(index->flanks ? LONG_GAP : INFINITY);
     return both(is_inside(&terrain, x, y), less(least, min_f(guess, limit)));
 }
 

@@ -1,5 +1,5 @@
-/* Builds or repairs an index's flanks, a band at a time. A change runs along its band to either
- * side until the walls there have hidden it. */
+/* Builds or repairs an index's flanks by a running count along each band of rows. A repair spreads
+ * to either side until it reaches a tile whose flanks do not change. */
 #include "index.h"
 #include "kernel.h"
 #include "mask.h"

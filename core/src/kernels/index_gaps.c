@@ -1,10 +1,11 @@
-/* Builds or repairs an index's runs, and from them its corners. Most loops are plain ones over
- * bytes and shorts, which the compiler turns into each backend's vectors. */
+/* Builds or repairs an index's runs and corners: the two passes of a separable Euclidean distance
+ * transform, capped at INDEX_RANGE. Most loops are plain ones over bytes and shorts, which the
+ * compiler vectorises for each backend. */
 #include "index.h"
 #include "kernel.h"
 #include "mask.h"
 
-#define BAND_STRIPS 32 /* the width of a band that goes down the mask */
+#define BAND_STRIPS 32 /* how many strips are swept down the mask together */
 #define CORNERS_AT_ONCE 1024
 
 #if HAS_GNU_C

@@ -1,6 +1,6 @@
-/* Builds or repairs an index's free squares, in mirrored pixels. A square of side s fits at a pixel
- * if s pixels of its own row are free, and squares of s - 1 fit at the two pixels that come next in
- * the following row. */
+/* Builds or repairs an index's largest free squares, in mirrored pixels, by dynamic programming. A
+ * square of side s fits at a pixel if s pixels of its own row are free, and squares of s - 1 fit at
+ * the two pixels that come next in the following row. */
 #include "index.h"
 #include "kernel.h"
 #include "mask.h"

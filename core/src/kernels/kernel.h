@@ -27,8 +27,9 @@ EACH_KERNEL(DECLARE)
 /* An array of a list, with room for the whole vector that `append` writes at its end. */
 #define LIST(type, name) _Alignas(64) type name[BATCH + LANES]
 
-/* Looks up a list of byte offsets, a whole number of vectors long. Plain loads in a pass of their
- * own are quicker than gather instructions, and have more cache misses in flight. */
+/* Loads the word at each byte offset of a list, which is a whole number of vectors long. Plain
+ * loads in a pass of their own are quicker than gather instructions, and have more cache misses in
+ * flight. */
 INLINE void fetch(int32_t *restrict words, const void *base, const int32_t *restrict offsets,
                   size_t count)
 {
@@ -43,11 +44,17 @@ INLINE void fetch(int32_t *restrict words, const void *base, const int32_t *rest
     }
 }
 
-/* Plain loads and vector arithmetic use different parts of a core, so one loop can do both for
- * little more than the price of one. It then fetches this many rows ahead of those that it works
- * on, since a vector cannot be loaded from stores that are still on their way. With one lane there
- * is nothing to overlap. */
-#define FETCH_LEAD (LANES > 1 ? 64 : BATCH)
+/* This costs about a cycle a lane, so it pays only for a table that is not in cache. */
+INLINE void prefetch_lanes(const void *base, vi offsets)
+{
+    _Alignas(64) int32_t lanes[LANES];
+    store_i(lanes, offsets);
+    /* Reading the lanes back from memory is quicker than taking them out of the vector. */
+    const volatile int32_t *offset = lanes;
+    UNROLL(16)
+    for (size_t i = 0; i < LANES; i++)
+        PREFETCH((const char *)base + offset[i]);
+}
 
 /* Adds the numbers of the chosen lanes of the vector at `first` to a list. Returns its new count.
  */

@@ -6,7 +6,7 @@
 
 #include "terrain.h"
 
-/* Beside rounding_slack, more than a contact is ever found early by. */
+/* Added to rounding_slack, this is more than the distance by which a contact can be found early. */
 #define CONTACT_SLACK 0x1p-10f
 
 struct legs {

@@ -1,6 +1,6 @@
-/* The convex corners that legs meet. One pass lists the grid lines that have corners near each leg,
- * with a line of the mask in each lane. The next solves those, with the lines of many legs in one
- * vector, so that no lane is spent on empty space. */
+/* The convex corners that legs meet, by ray-circle intersection. One pass lists the grid lines that
+ * have corners near each leg, with a line of the mask in each lane. The next solves those, with the
+ * lines of many legs in one vector, so that no lane is spent on empty space. */
 #include "leg.h"
 #include "window.h"
 
@@ -15,7 +15,8 @@ struct corner_boxes {
     LIST(int32_t, bottom);
 };
 
-/* Boxes differ in height, and reading a few lines too many costs less than a mispredicted loop. */
+/* Boxes differ in height. Always reading this many vectors of lines costs less than a mispredicted
+ * loop. */
 #define PIECES_AT_ONCE (LANES > 8 ? 2 : LANES == 8 ? 3 : LANES > 1 ? 2 : 1)
 #define MOST_PIECES 32
 
@@ -33,8 +34,9 @@ struct corner_lines {
     LIST(uint32_t, bits);
 };
 
-/* Each leg's first two corners so far. A corner is the bits of its distance above those of its
- * `aside`, so the sooner one is the lesser, and ties fall the same way in any order. */
+/* Each leg's first two corners so far. A corner is packed as the bits of its distance, above those
+ * of its `aside`. So the sooner corner is the lesser number, and ties do not depend on the order of
+ * the search. */
 struct first_corners {
     LIST(float, radius);
     LIST(uint64_t, first);

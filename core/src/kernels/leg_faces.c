@@ -1,4 +1,4 @@
-/* The faces that legs meet, with a leg in each lane. */
+/* The faces that legs meet, by a DDA of each circle's leading point, with a leg in each lane. */
 #include "leg.h"
 
 /* One axis of a vector of legs. */

@@ -1,6 +1,7 @@
-/* Wall distance by marching. The answer is the least over all directions, so the search goes ring
- * by ring outward and stops at the first that hits. It starts at the gap, since nothing nearer can
- * hit, and skips the rings that the clearance around the last one rules out. */
+/* Wall distance by ray marching in every direction. The answer is the least over all directions, so
+ * the search goes ring by ring outward and stops at the first that hits. It starts at the gap,
+ * since nothing nearer can hit, and skips the rings that the clearance around the last one shows to
+ * be free. */
 #include "march.h"
 
 #include "gap.h"
@@ -25,7 +26,7 @@ struct march {
 struct march_context {
     struct terrain terrain;
     hm_plan plan;
-    bool rings_in_index;   /* on a large mask, each sample there would be a cache miss */
+    bool rings_in_index;   /* false where each sample would be a cache miss */
     float first, per_step; /* the distance of the first sample, and 1 / step */
 };
 
@@ -67,28 +68,12 @@ INLINE vi direction_toward(vf x, vf y, int32_t samples)
     return floor_i(turn * (float)samples + 0.5f); /* `samples` itself is direction 0 again */
 }
 
-INLINE vf by_direction(const struct march_context *context, const float *table, vi direction)
-{
-#ifdef HAS_LOOKUP32
-    if (context->plan.samples < 32) {
-        vu held[32 / LANES];
-        /* gcc would do a single memcpy in half vectors, and loading those whole stalls. */
-        UNROLL(4)
-        for (size_t k = 0; k < 32 / LANES; k++)
-            held[k] = (vu)as_bits(load(table + k * LANES));
-        return from_bits((vi)lookup32(held, direction));
-    }
-#endif
-    (void)context;
-    return from_bits(gather(table, direction * 4));
-}
-
 /* A batch of new rows. */
 struct new_marches {
     struct gaps gaps;
     LIST(float, r); /* NaN for an invalid row */
     LIST(float, steps);
-    LIST(int32_t, toward_wall); /* that sample of the first ring: 0 in 16 bits if it is solid */
+    LIST(int32_t, toward_wall); /* odd if the first ring is solid toward the nearest wall */
 };
 
 INLINE struct march march_from(const struct new_marches *fresh, size_t i)
@@ -104,23 +89,15 @@ INLINE vf first_ring(const struct march_context *context, const struct march *ma
                           context->per_step);
 }
 
-/* The corners say nothing of a gap beyond their range, or outside the mask. This starts the listed
- * marches from their real gaps. */
+/* The index's corners do not know a gap that is beyond their range or off the mask. This finds
+ * those gaps, and starts the listed marches from them. */
 static NOINLINE void KERNEL(start_far_marches)(const struct query *query,
                                                const struct march_context *context,
                                                struct new_marches *fresh, const int32_t *rows,
                                                size_t count)
 {
     struct gaps *all = &fresh->gaps, far;
-    far.count = count;
-    store(far.x + count, splat(0));
-    store(far.y + count, splat(0));
-    store(far.limit + count, splat(0));
-    for (size_t i = 0; i < count; i++) {
-        far.x[i] = all->x[rows[i]];
-        far.y[i] = all->y[rows[i]];
-        far.limit[i] = all->limit[rows[i]];
-    }
+    select_gaps(all, rows, count, &far);
     KERNEL(gaps)(query->mask, query->index, &far);
     for (size_t i = 0; i < count; i++)
         all->squared[rows[i]] = lesser_f(far.squared[i], far.limit[i] * far.limit[i]);
@@ -130,53 +107,27 @@ static NOINLINE void KERNEL(start_far_marches)(const struct query *query,
     }
 }
 
-INLINE struct pixels first_sample(const struct march_context *context,
-                                  const struct new_marches *fresh, const int32_t *directions,
-                                  size_t i)
-{
-    const struct march march = march_from(fresh, i);
-    const vi direction = load_i(directions + i);
-    const vf radius = march.r + distance_at(context, load(fresh->steps + i));
-    return pixels_at(&context->terrain,
-                     march.x + radius * by_direction(context, context->plan.cos, direction),
-                     march.y + radius * by_direction(context, context->plan.sin, direction));
-}
-
-/* What stands in for the index's entry where the mask's word was fetched: 0 if solid, else 1. */
-INLINE vi entry_from_word(vi word, vi bit)
-{
-    return ~(word >> bit) & 1;
-}
-
-/* Sharing the look-ups of these two with sample_rings costs scalar marches about 4%. */
-INLINE void try_walls_in_index(const struct march_context *context, struct new_marches *fresh,
-                               const int32_t *directions)
-{
-    const struct terrain *terrain = &context->terrain;
-    LIST(int32_t, offsets);
-    for (size_t i = 0; i < fresh->gaps.count; i += LANES)
-        store_i(offsets + i, corner_offset(terrain, first_sample(context, fresh, directions, i)));
-    fetch(fresh->toward_wall, terrain->corners, offsets, fresh->gaps.count);
-}
-
-static NOINLINE void KERNEL(try_walls_in_mask)(const struct march_context *context,
-                                               struct new_marches *fresh, const int32_t *directions)
+/* Takes one sample of each first ring, in the given direction. */
+INLINE void sample_toward_walls(const struct march_context *context, struct new_marches *fresh,
+                                const int32_t *directions)
 {
     const struct terrain *terrain = &context->terrain;
     const size_t count = fresh->gaps.count;
     LIST(int32_t, offsets);
     LIST(int32_t, bits);
     for (size_t i = 0; i < count; i += LANES) {
-        const struct pixels at = first_sample(context, fresh, directions, i);
+        const struct march march = march_from(fresh, i);
+        const vi direction = load_i(directions + i) * (int32_t)sizeof(float);
+        const vf radius = march.r + distance_at(context, load(fresh->steps + i));
+        const struct pixels at =
+            pixels_at(terrain, march.x + radius * from_bits(gather(context->plan.cos, direction)),
+                      march.y + radius * from_bits(gather(context->plan.sin, direction)));
         store_i(offsets + i, word_offset(terrain, at));
         store_i(bits + i, at.x & 31);
-        if (terrain->prefetches)
-            prefetch_lanes(terrain->words, word_offset(terrain, at));
     }
     fetch(fresh->toward_wall, terrain->words, offsets, count);
     for (size_t i = 0; i < count; i += LANES)
-        store_i(fresh->toward_wall + i,
-                entry_from_word(load_i(fresh->toward_wall + i), load_i(bits + i)));
+        store_i(fresh->toward_wall + i, load_i(fresh->toward_wall + i) >> load_i(bits + i));
 }
 
 /* Finds each first ring, and tries it toward the nearest wall, which settles most marches. */
@@ -189,9 +140,7 @@ INLINE void start_from_index(const struct query *query, const struct march_conte
     LIST(int32_t, directions);
     LIST(int32_t, far_rows);
     size_t far_count = 0;
-    /* Up to this limit, a ring or so gets there sooner than a search for the gap. */
-    const vf short_limit = splat(context->rings_in_index ? 1.5f * INDEX_RANGE : INDEX_RANGE);
-    fetch_corners(terrain, gaps, &corners, terrain->prefetches);
+    fetch_corners(terrain, gaps, &corners);
     for (size_t i = 0; i < gaps->count; i += LANES) {
         const struct march march = march_from(fresh, i);
         const struct estimate e = estimate_gap(terrain, gaps, &corners, i);
@@ -199,7 +148,7 @@ INLINE void start_from_index(const struct query *query, const struct march_conte
         const vmask inside = is_inside(terrain, march.x, march.y);
         const vmask in_range = both(inside, less(e.corner, splat(INDEX_FAR)));
         const vmask is_long =
-            both(first_lanes(gaps->count - i), less(short_limit, load(gaps->limit + i)));
+            both(first_lanes(gaps->count - i), less(splat(LONG_MARCH), load(gaps->limit + i)));
         if (RARELY(any(without(is_long, in_range))))
             far_count = list_lanes(far_rows, far_count, without(is_long, in_range), i);
         lower = pick(inside, lower, splat(0));
@@ -210,10 +159,7 @@ INLINE void start_from_index(const struct query *query, const struct march_conte
     }
     if (far_count > 0)
         KERNEL(start_far_marches)(query, context, fresh, far_rows, far_count);
-    if (context->rings_in_index)
-        try_walls_in_index(context, fresh, directions);
-    else
-        KERNEL(try_walls_in_mask)(context, fresh, directions);
+    sample_toward_walls(context, fresh, directions);
 }
 
 INLINE void start_from_mask(const hm_mask *mask, const struct march_context *context,
@@ -225,11 +171,11 @@ INLINE void start_from_mask(const hm_mask *mask, const struct march_context *con
         const struct march march = march_from(fresh, i);
         vf gap = min_f(sqrt_f(load(gaps->squared + i)), load(gaps->limit + i));
         store(fresh->steps + i, first_ring(context, &march, gap));
-        store_i(fresh->toward_wall + i, splat_i(1));
+        store_i(fresh->toward_wall + i, splat_i(0));
     }
 }
 
-/* Puts the next `count` rows on the list, but for those that are settled at once. */
+/* Starts the next `count` rows, and lists those that their first sample does not answer. */
 INLINE void start_marches(const struct query *query, const struct march_context *context,
                           size_t first, size_t count, struct marches *list, bool *all_valid)
 {
@@ -255,7 +201,7 @@ INLINE void start_marches(const struct query *query, const struct march_context 
         march.row = row_numbers(first + i);
         const vmask live = equal(load(fresh.r + i), march.r);
         vmask open = both(live, within_reach(context, march.steps));
-        vmask hit = both(open, is_zero(load_i(fresh.toward_wall + i) & 0xffff));
+        vmask hit = both(open, is_odd(load_i(fresh.toward_wall + i)));
         vf distance = pick(hit, distance_at(context, march.steps), splat(context->plan.reach));
         if (!query->r && any(equal(load(fresh.gaps.squared + i), splat(0)))) {
             vmask buried = is_solid(terrain, pixels_at(terrain, march.x, march.y));
@@ -281,10 +227,6 @@ INLINE void sample_rings(const struct march_context *context, const struct march
 {
     const struct terrain *terrain = &context->terrain;
     const size_t count = list->count;
-    /* Without the index, the search for the gap has loaded these lines. While the mask's bits stay
-     * in cache, announcing them costs more than it saves. */
-    const bool prefetches =
-        !indexed && terrain->prefetches && terrain->width * terrain->height > 8 * CACHED_PIXELS;
     LIST(float, radii);
     LIST(int32_t, offsets);
     LIST(int32_t, bits);
@@ -302,13 +244,11 @@ INLINE void sample_rings(const struct march_context *context, const struct march
             store_i(offsets + i, indexed ? corner_offset(terrain, at) : word_offset(terrain, at));
             if (!indexed)
                 store_i(bits + i, at.x & 31);
-            if (prefetches)
-                prefetch_lanes(terrain->words, word_offset(terrain, at));
         }
         fetch(words, indexed ? (const void *)terrain->corners : terrain->words, offsets, count);
         for (size_t i = 0; i < count; i += LANES) {
-            vi entry = indexed ? load_i(words + i) & 0xffff
-                               : entry_from_word(load_i(words + i), load_i(bits + i));
+            vi entry =
+                indexed ? load_i(words + i) & 0xffff : ~(load_i(words + i) >> load_i(bits + i)) & 1;
             store_i(least + i, min_i(load_i(least + i), entry));
         }
     }
@@ -341,10 +281,9 @@ INLINE void advance_marches(const struct march_context *context, struct marches 
 bool KERNEL(distance_march)(const struct query *arguments)
 {
     const struct query query = *arguments;
-    const struct march_context context = {
-        terrain_for(&query), *query.plan,
-        query.index && (query.count < CACHED_ROWS || !mask_is_large(query.mask)),
-        query.r ? 0.0f : 1.0f, 1 / query.plan->step};
+    const struct march_context context = {terrain_of(query.mask, query.index), *query.plan,
+                                          query.index && !may_miss_cache(&query),
+                                          query.r ? 0.0f : 1.0f, 1 / query.plan->step};
     bool all_valid = true;
     struct marches list;
     struct found found;

@@ -1,12 +1,10 @@
-/* Moves circles. One look-up shows that most meet nothing. The rest are freed, and then slid. */
+/* Moves circles by collide and slide. One look-up shows that most meet nothing. The rest are pushed
+ * out of any wall that they start in, and then slid (move_slide.c). */
 #include "move.h"
 
 #include "circle.h"
 #include "plan.h"
 #include "push.h"
-
-/* Rows are added to a list of bodies until it has less room than this. */
-#define LEAST_ROOM (BATCH / 4)
 
 /* The rows that may meet a wall. Their circles are in a `struct pushes`. */
 struct near_bodies {
@@ -142,7 +140,7 @@ static NOINLINE void KERNEL(free_bodies)(const struct query *query, struct pushe
     }
 }
 
-/* Stores the places that are not NaN, as a push leaves those that it could not free. */
+/* Stores the places that are not NaN. A body that could not be freed has NaN. */
 INLINE void store_places(const struct query *query, size_t first, const float *x, const float *y,
                          const int32_t *rows, size_t count)
 {
@@ -155,11 +153,12 @@ INLINE void store_places(const struct query *query, size_t first, const float *x
     }
 }
 
-/* Ends the moves of buried bodies, and those that plainly lead away from every wall. A free circle
+/* Finishes buried bodies, and those whose move clearly leads away from every wall. A free circle
  * meets nothing on its way to a place whose squared gap is r^2 + |move|^2 or more, since the
- * squared gap is concave once |p|^2 is taken off. Over one leg, rounding cannot undo that. */
-static NOINLINE void KERNEL(release_bodies)(const struct query *query, size_t first,
-                                            struct pushes *bodies, struct near_bodies *near_wall)
+ * squared gap is concave once |p|^2 is subtracted. Within one leg, rounding cannot change that. */
+static NOINLINE void KERNEL(finish_leaving_bodies)(const struct query *query, size_t first,
+                                                   struct pushes *bodies,
+                                                   struct near_bodies *near_wall)
 {
     const struct terrain terrain = terrain_for(query);
     const size_t count = bodies->count;
@@ -211,7 +210,7 @@ INLINE void move_near_bodies(const struct query *query, size_t first, struct pus
                              struct near_bodies *near_wall)
 {
     KERNEL(free_bodies)(query, bodies, near_wall);
-    KERNEL(release_bodies)(query, first, bodies, near_wall);
+    KERNEL(finish_leaving_bodies)(query, first, bodies, near_wall);
     if (bodies->count == 0)
         return;
     KERNEL(slide_bodies)(query, first, bodies, near_wall);
@@ -229,7 +228,8 @@ bool KERNEL(move_exact)(const struct query *query)
     for (size_t first = 0, next = 0; first < query->count; first = next) {
         struct pushes bodies;
         struct near_bodies near_wall;
-        /* Later stages have ever fewer bodies, so the list starts nearly full. */
+        /* Each stage drops some bodies, so the list is first filled from several batches of rows.
+         */
         for (bodies.count = 0; next < query->count && bodies.count + LEAST_ROOM <= BATCH &&
                                next - first < INT32_MAX - BATCH;) {
             const size_t room = (BATCH - bodies.count) / LANES * LANES;

@@ -18,7 +18,7 @@ struct sliders {
     float *nx, *ny;
 };
 
-/* Rounding may leave a body a hair's breadth inside a wall. */
+/* Rounding may leave a body very slightly inside a wall. */
 void KERNEL(slide_circles)(const hm_mask *mask, const hm_index *index, int32_t slides,
                            const struct sliders *sliders);
 

@@ -1,4 +1,5 @@
-/* Takes bodies through their legs, and turns each along the wall that stops it. */
+/* The loop of collide and slide: sweeps each body over its next leg, and projects the rest of its
+ * move onto the wall that stops it. */
 #include "move.h"
 
 /* A body stops this far along its way before a contact, so that rounding seldom takes it in. */
@@ -17,8 +18,8 @@ enum slide_column {
     LEGS_DONE,
     SLIDES_LEFT,
     RADIUS,
-    WISH_X,
-    WISH_Y, /* the caller's displacement */
+    MOVE_X,
+    MOVE_Y, /* the caller's displacement */
     NORMAL_X,
     NORMAL_Y, /* of the last contact */
     SLIDE_COLUMNS
@@ -129,9 +130,9 @@ INLINE vf first_contact(const struct legs *legs, size_t i, vf *nx, vf *ny)
     return min_f(to_face, to_corner);
 }
 
-/* As a body rolls round a corner, the wall turns toward its move, so it gets further than the first
- * tangent says. A few hundredths of a pixel of that keep it from dawdling at each pixel step. It
- * ends at a face. */
+/* As a body rolls round a corner, the tangent turns toward its move, so it gets further than the
+ * first tangent says. This adds a few hundredths of a pixel for that, up to the next face, so that
+ * it does not slow down at each pixel step. */
 INLINE vf roll(vf along, vf into, vf r, vf to_face)
 {
     const vf turn = min_f(into / max_f(r, splat(0x1p-100f)), splat(1));
@@ -153,11 +154,11 @@ static NOINLINE vmask KERNEL(free_lanes)(const hm_mask *mask, const hm_index *in
     return is_odd(load_i(is_free));
 }
 
-/* Slides along tangents never bring a body exactly to the middle of a gap of its own width, so it
- * would hang between the two corners at the mouth. Such a body is a whole number of pixels wide,
- * and the middle is a multiple of a half. One that has all but rolled past a corner is put on that
- * line if it is free there, and its slide is aimed along the line. `left` is the rest of its move.
- */
+/* Centres a body in a gap of exactly its own width. Slides along tangents never reach the exact
+ * middle, so it would hang between the two corners at the mouth. Such a body is a whole number of
+ * pixels wide, and the middle is a multiple of a half. One that has nearly rolled past a corner is
+ * put on that line if it is free there, and its slide is aimed along the line. `left` is the rest
+ * of its move. */
 INLINE void line_up_with_gaps(const hm_mask *mask, const hm_index *index, vf *slide, vmask sliding,
                               vf left_x, vf left_y)
 {
@@ -200,7 +201,7 @@ INLINE vmask turn_at_contacts(const hm_mask *mask, const hm_index *index, vf *sl
     vf along = left_y * nx - left_x * ny;
     along += roll(along, abs_f(left_x * nx + left_y * ny), r, slant * r);
     const vf dx = -ny * along, dy = nx * along;
-    const vmask onward = less(splat(0), dx * slide[WISH_X] + dy * slide[WISH_Y]);
+    const vmask onward = less(splat(0), dx * slide[MOVE_X] + dy * slide[MOVE_Y]);
     const vmask slides_on = both(met, both(onward, less(splat(0), slide[SLIDES_LEFT])));
     const vf lift =
         pick(equal(slant, splat(0)), splat(0), LIFT + 0.125f * rounding_slack(x, y, slide[RADIUS]));
@@ -263,8 +264,8 @@ void KERNEL(slide_circles)(const hm_mask *mask, const hm_index *index, int32_t s
                        [TO_Y] = y + dy,
                        [SLIDES_LEFT] = splat((float)slides),
                        [RADIUS] = load(sliders->r + i),
-                       [WISH_X] = dx,
-                       [WISH_Y] = dy},
+                       [MOVE_X] = dx,
+                       [MOVE_Y] = dy},
             .body = lane_numbers() + (int32_t)i,
         };
         put_slides(&list, i, first_lanes(LANES), &slide);

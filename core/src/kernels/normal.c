@@ -1,5 +1,5 @@
-/* A smoothed surface normal, from sums over the solid pixels of a disc, a vector of rows at a time.
- */
+/* A smoothed surface normal, from the centroid of the solid pixels in a disc. Its image moments are
+ * summed by population counts, a vector of rows at a time. */
 #include "circle.h"
 #include "window.h"
 

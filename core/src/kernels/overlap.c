@@ -1,4 +1,5 @@
-/* A sprite against a mask, 32 pixels of a vector of rows at a time. */
+/* Pixel-perfect collision of a sprite with a mask: shift, AND and population count, over 32 pixels
+ * of a vector of rows at a time. */
 #include "mask.h"
 #include "rows.h"
 
@@ -48,16 +49,16 @@ struct sprite_part {
 /* For a vector of a part's rows, its solid pixels that lie on a pixel which differs from the mask's
  * outside. Past its rows and columns lies the mask's border, or free pixels of the sprite or its
  * border. So in the `plain` case, where both outsides are free, nothing is flipped or trimmed. */
-INLINE void find_unlike(const hm_mask *mask, const hm_mask *sprite, struct sprite_part part,
-                        int32_t row, int32_t strips, bool plain, vu unlike[])
+INLINE void find_differing(const hm_mask *mask, const hm_mask *sprite, struct sprite_part part,
+                           int32_t row, int32_t strips, bool plain, vu differing[])
 {
     vu low = (vu)load_i(part.under + row);
     for (ptrdiff_t k = 0; k < strips; k++) {
         const vu high = (vu)load_i(part.under + row + (k + 1) * mask->stride);
-        unlike[k] = funnel(low, high, part.shift) ^ (plain ? 0 : mask->outside);
-        unlike[k] &= (vu)load_i(part.own + row + k * sprite->stride);
+        differing[k] = funnel(low, high, part.shift) ^ (plain ? 0 : mask->outside);
+        differing[k] &= (vu)load_i(part.own + row + k * sprite->stride);
         if (!plain && sprite->outside)
-            unlike[k] &=
+            differing[k] &=
                 (vu)pick_i(less_i(lane_numbers() + row, splat_i(part.rows)),
                            splat_i(k + 1 < strips ? -1 : (int32_t)part.columns), splat_i(0));
         low = high;
@@ -67,36 +68,36 @@ INLINE void find_unlike(const hm_mask *mask, const hm_mask *sprite, struct sprit
 INLINE uint32_t count_in_strip(const hm_mask *mask, const hm_mask *sprite, struct sprite_part part,
                                bool plain)
 {
-    vu tally = {0}, unlike;
+    vu tally = {0}, differing;
     for (int32_t row = 0; row < part.rows; row += LANES) {
-        find_unlike(mask, sprite, part, row, 1, plain, &unlike);
-        tally = tally_ones(tally, unlike);
+        find_differing(mask, sprite, part, row, 1, plain, &differing);
+        tally = tally_ones(tally, differing);
     }
     return (uint32_t)sum_tally(tally);
 }
 
-/* Adds the strips' bits as a full adder does, so that only the carries need counting. They are
- * counted a round late, when they no longer have to be waited for. */
+/* A carry-save adder (Harley and Seal) sums the two strips' bits, so that only the carries need
+ * counting. Each is counted one step later, so that nothing waits for it. */
 INLINE uint32_t count_in_two_strips(const hm_mask *mask, const hm_mask *sprite,
                                     struct sprite_part part, bool plain)
 {
-    vu tally = {0}, unlike[2];
-    find_unlike(mask, sprite, part, 0, 2, plain, unlike);
-    vu sums = unlike[0] ^ unlike[1], carries = unlike[0] & unlike[1];
+    vu tally = {0}, differing[2];
+    find_differing(mask, sprite, part, 0, 2, plain, differing);
+    vu sums = differing[0] ^ differing[1], carries = differing[0] & differing[1];
     for (int32_t row = LANES; row < part.rows; row += LANES) {
-        find_unlike(mask, sprite, part, row, 2, plain, unlike);
+        find_differing(mask, sprite, part, row, 2, plain, differing);
         tally = tally_ones(tally, carries);
-        const vu differ = unlike[0] ^ unlike[1];
-        carries = (unlike[0] & unlike[1]) | (differ & sums);
+        const vu differ = differing[0] ^ differing[1];
+        carries = (differing[0] & differing[1]) | (differ & sums);
         sums ^= differ;
     }
     tally = tally_ones(tally, carries);
     return (uint32_t)sum_tally(tally_ones(tally + tally, sums));
 }
 
-INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite,
-                                     const struct placements *placements, size_t i, bool one_part,
-                                     bool plain)
+INLINE uint32_t count_differing(const hm_mask *mask, const hm_mask *sprite,
+                                const struct placements *placements, size_t i, bool one_part,
+                                bool plain)
 {
     const int32_t rows = placements->rows[i], strips = placements->strips[i];
     if (rows <= 0)
@@ -122,23 +123,23 @@ INLINE uint32_t count_unlike_outside(const hm_mask *mask, const hm_mask *sprite,
 }
 
 INLINE void count_batch(const struct query *query, const struct placements *placements,
-                        size_t count, bool one_part, uint32_t *restrict unlike)
+                        size_t count, bool one_part, uint32_t *restrict differing)
 {
     const hm_mask *mask = query->mask, *sprite = query->sprite;
     if (!sprite->outside && !mask->outside)
         for (size_t i = 0; i < count; i++)
-            unlike[i] = count_unlike_outside(mask, sprite, placements, i, one_part, true);
+            differing[i] = count_differing(mask, sprite, placements, i, one_part, true);
     else
         for (size_t i = 0; i < count; i++)
-            unlike[i] = count_unlike_outside(mask, sprite, placements, i, one_part, false);
+            differing[i] = count_differing(mask, sprite, placements, i, one_part, false);
 }
 
-/* Most sprites are one part. In a function of their own, their loops spill no registers. */
+/* Most sprites are one part. Not inlining their loop keeps it from spilling registers. */
 static NOINLINE void KERNEL(count_small_sprites)(const struct query *query,
                                                  const struct placements *placements, size_t count,
-                                                 uint32_t *restrict unlike)
+                                                 uint32_t *restrict differing)
 {
-    count_batch(query, placements, count, true, unlike);
+    count_batch(query, placements, count, true, differing);
 }
 
 static uint32_t count_solid(const hm_mask *sprite)
@@ -167,7 +168,7 @@ bool KERNEL(overlap_exact)(const struct query *query)
     for (size_t first = 0; first < query->count; first += BATCH) {
         const size_t count = at_most_batch(query->count - first);
         struct placements placements;
-        LIST(uint32_t, unlike) = {0};
+        LIST(uint32_t, differing) = {0};
         vmask live[BATCH / LANES];
         for (size_t i = 0; i < count; i += LANES) {
             struct rows rows = load_rows(query, first + i, &all_valid);
@@ -175,11 +176,11 @@ bool KERNEL(overlap_exact)(const struct query *query)
             live[i / LANES] = rows.live;
         }
         if (is_small)
-            KERNEL(count_small_sprites)(query, &placements, count, unlike);
+            KERNEL(count_small_sprites)(query, &placements, count, differing);
         else
-            count_batch(query, &placements, count, false, unlike);
+            count_batch(query, &placements, count, false, differing);
         for (size_t i = 0; i < count; i += LANES) {
-            vi pixels = mask.outside ? (int32_t)all - load_i(unlike + i) : load_i(unlike + i);
+            vi pixels = mask.outside ? (int32_t)all - load_i(differing + i) : load_i(differing + i);
             store_some(query->pixels + first + i, pick_i(live[i / LANES], pixels, splat_i(0)),
                        count - i);
         }

@@ -1,8 +1,8 @@
 /* Circle against circle and box against box, row by row.
  *
- * The test is so cheap that checking each row would double its cost. So one pass answers every row
- * and keeps the largest number that it saw, and only if that is suspect does another check them.
- */
+ * The test is so cheap that validating each row would double its cost. So one pass answers every
+ * row and keeps the largest number that it saw. Only if that is out of range does a second pass
+ * look for the invalid rows. */
 #include "pair.h"
 
 #include "rows.h"
@@ -19,7 +19,7 @@ INLINE vu largest_length(vf a, vf b)
     return max_u((vu)as_bits(a), (vu)as_bits(b));
 }
 
-INLINE bool is_suspect(vu largest)
+INLINE bool may_be_invalid(vu largest)
 {
     const vu limit = (vu)as_bits(splat(HM_MAX_COORDINATE));
     return count_lanes(equal_i((vi)max_u(largest, limit), (vi)limit)) < LANES;
@@ -58,7 +58,7 @@ bool KERNEL(circle_pair)(size_t count, hm_circles a, hm_circles b, uint8_t *hit)
         largest = max_u(largest, circle_rows(a, b, hit, i, LANES));
     if (whole < count)
         largest = max_u(largest, circle_rows(a, b, hit, whole, count - whole));
-    if (!is_suspect(largest))
+    if (!may_be_invalid(largest))
         return true;
     bool a_valid = KERNEL(pair_check)(count, a.x, a.y, a.r, hit);
     return KERNEL(pair_check)(count, b.x, b.y, b.r, hit) && a_valid;
@@ -85,7 +85,7 @@ bool KERNEL(box_pair)(size_t count, hm_boxes a, hm_boxes b, uint8_t *hit)
         largest = max_u(largest, box_rows(a, b, hit, i, LANES));
     if (whole < count)
         largest = max_u(largest, box_rows(a, b, hit, whole, count - whole));
-    if (!is_suspect(largest))
+    if (!may_be_invalid(largest))
         return true;
     bool all_valid = true;
     for (int side = 0; side < 2; side++) {

@@ -1,3 +1,4 @@
+/* The one test of two circles, which pairs and contacts share. */
 #ifndef HM_PAIR_H
 #define HM_PAIR_H
 

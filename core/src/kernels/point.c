@@ -1,3 +1,4 @@
+/* A point against a mask: a test of one bit, or of the mask's bounding box. */
 #include "rows.h"
 #include "terrain.h"
 

@@ -1,4 +1,5 @@
-/* How agents draw, and how each policy chooses. */
+/* The agents' policies, and their counter-based random numbers: a draw is a hash of the seed, the
+ * tick and the agent's number. */
 #ifndef HM_POLICY_H
 #define HM_POLICY_H
 

@@ -1,6 +1,6 @@
-/* Frees circles by pushing each straight out of its nearest wall, a few times over. One push gives
- * the nearest free place there is. After more than one, or none that works, a pixel corner may be
- * nearer, and is searched for. */
+/* Depenetration: pushes each circle straight out of its nearest wall, up to a few times. If one
+ * push frees it, that is the nearest free place. Otherwise a pixel corner may be nearer, and
+ * push_search.c looks for one. */
 #include "push.h"
 
 #include "circle.h"
@@ -12,7 +12,7 @@
 #define LONGEST_RETRY 1.0f
 
 /* The circles that are not yet known to be free. Their places are in a `struct gaps`. */
-struct sunken {
+struct embedded {
     LIST(int32_t, row);
     LIST(float, r);
 };
@@ -24,39 +24,39 @@ INLINE vf push_margin(vf x, vf y, vf r)
 }
 
 /* Keeps the chosen lanes of the vector at `i`, after the `kept` before them. */
-INLINE size_t keep_circles(struct gaps *gaps, struct sunken *sunken, size_t kept, size_t i,
+INLINE size_t keep_circles(struct gaps *gaps, struct embedded *embedded, size_t kept, size_t i,
                            vmask lanes)
 {
     append(gaps->x + kept, lanes, load(gaps->x + i));
     append(gaps->y + kept, lanes, load(gaps->y + i));
-    append(sunken->r + kept, lanes, load(sunken->r + i));
-    append_i(sunken->row + kept, lanes, load_i(sunken->row + i));
+    append(embedded->r + kept, lanes, load(embedded->r + i));
+    append_i(embedded->row + kept, lanes, load_i(embedded->row + i));
     return kept + count_lanes(lanes);
 }
 
-/* Keeps only the circles that hit. Those among them that are `hopeless` get no place instead. */
-INLINE void keep_sunken(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
-                        struct sunken *sunken, const vmask *hopeless, struct pushes *pushes)
+/* Keeps only the circles that still hit. Any of those that are marked `stuck` are dropped too, and
+ * get NaN for their place. */
+INLINE void keep_embedded(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
+                          struct embedded *embedded, const vmask *stuck, struct pushes *pushes)
 {
     const size_t count = gaps->count;
     for (size_t i = 0; i < count; i += LANES)
-        store(gaps->limit + i, limit_for(load(sunken->r + i)));
+        store(gaps->limit + i, limit_for(load(embedded->r + i)));
     KERNEL(gaps)(mask, index, gaps);
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        vmask hit = both(first_lanes(count - i), circles_hit(mask, gaps, i, load(sunken->r + i)));
-        if (hopeless) {
-            for (unsigned lanes = lane_bits(both(hit, hopeless[i / LANES])); lanes;
-                 lanes &= lanes - 1)
-                pushes->x[sunken->row[i + (size_t)zeros_below(lanes)]] = NAN;
-            hit = without(hit, hopeless[i / LANES]);
+        vmask hit = both(first_lanes(count - i), circles_hit(mask, gaps, i, load(embedded->r + i)));
+        if (stuck) {
+            for (unsigned lanes = lane_bits(both(hit, stuck[i / LANES])); lanes; lanes &= lanes - 1)
+                pushes->x[embedded->row[i + (size_t)zeros_below(lanes)]] = NAN;
+            hit = without(hit, stuck[i / LANES]);
         }
-        kept = keep_circles(gaps, sunken, kept, i, hit);
+        kept = keep_circles(gaps, embedded, kept, i, hit);
     }
     gaps->count = kept;
     store(gaps->x + kept, splat(0));
     store(gaps->y + kept, splat(0));
-    store(sunken->r + kept, splat(0));
+    store(embedded->r + kept, splat(0));
 }
 
 /* For points that lie just on a wall's surface: toward the free pixels that they touch. Between two
@@ -78,17 +78,17 @@ INLINE struct direction out_of_surface(const hm_mask *mask, vf x, vf y)
 /* Puts each circle at r from its nearest wall's surface, on the free side. Afterward `squared`
  * holds how far that is, and (nx, ny) a solid point. A circle with no way to go stays. */
 INLINE void push_once(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
-                      const struct sunken *sunken, const float *reaches)
+                      const struct embedded *embedded, const float *reaches)
 {
     LIST(int32_t, solid);
     store(gaps->limit + gaps->count, splat(0));
     for (size_t i = 0; i < gaps->count; i++)
-        gaps->limit[i] = reaches[sunken->row[i]];
+        gaps->limit[i] = reaches[embedded->row[i]];
     for (size_t i = 0; i < gaps->count; i += LANES)
-        store(gaps->limit + i, limit_for(max_f(load(gaps->limit + i), load(sunken->r + i))));
+        store(gaps->limit + i, limit_for(max_f(load(gaps->limit + i), load(embedded->r + i))));
     KERNEL(signed_gaps)(mask, index, gaps, solid);
     for (size_t i = 0; i < gaps->count; i += LANES) {
-        const vf r = load(sunken->r + i), limit = load(gaps->limit + i),
+        const vf r = load(embedded->r + i), limit = load(gaps->limit + i),
                  squared = load(gaps->squared + i);
         const vmask found = both(first_lanes(gaps->count - i), less(squared, limit * limit));
         const vf x = pick(found, load(gaps->nx + i), load(gaps->x + i));
@@ -115,7 +115,7 @@ INLINE void push_once(const hm_mask *mask, const hm_index *index, struct gaps *g
     }
 }
 
-/* As for circles that need no push. */
+/* Fills in the history of circles that need no push. */
 INLINE void start_history(const struct pushes *pushes, struct push_history *history)
 {
     for (size_t i = 0; i < pushes->count; i += LANES) {
@@ -132,24 +132,24 @@ INLINE void start_history(const struct pushes *pushes, struct push_history *hist
 void KERNEL(push_circles)(const hm_mask *mask, const hm_index *index, struct pushes *pushes)
 {
     struct gaps gaps;
-    struct sunken sunken;
+    struct embedded embedded;
     gaps.count = pushes->count;
     for (size_t i = 0; i < gaps.count; i += LANES) {
         store(gaps.x + i, load(pushes->x + i));
         store(gaps.y + i, load(pushes->y + i));
-        store(sunken.r + i, load(pushes->r + i));
-        store_i(sunken.row + i, lane_numbers() + (int32_t)i);
+        store(embedded.r + i, load(pushes->r + i));
+        store_i(embedded.row + i, lane_numbers() + (int32_t)i);
     }
-    keep_sunken(mask, index, &gaps, &sunken, NULL, pushes);
+    keep_embedded(mask, index, &gaps, &embedded, NULL, pushes);
     if (gaps.count == 0)
         return;
 
     struct push_history history;
     start_history(pushes, &history);
     for (int round = 0; round < MOST_PUSHES && gaps.count > 0; round++) {
-        push_once(mask, index, &gaps, &sunken, pushes->reach);
+        push_once(mask, index, &gaps, &embedded, pushes->reach);
         for (size_t i = 0; i < gaps.count; i++) {
-            const int32_t row = sunken.row[i];
+            const int32_t row = embedded.row[i];
             if (round == 0) {
                 history.least[row] = gaps.squared[i];
                 history.solid_x[0][row] = gaps.nx[i];
@@ -161,10 +161,10 @@ void KERNEL(push_circles)(const hm_mask *mask, const hm_index *index, struct pus
             pushes->y[row] = gaps.y[i];
         }
         const float longest = round == MOST_PUSHES - 1 ? -INFINITY : LONGEST_RETRY;
-        vmask hopeless[BATCH / LANES];
+        vmask stuck[BATCH / LANES];
         for (size_t i = 0; i < gaps.count; i += LANES)
-            hopeless[i / LANES] = less(splat(longest), load(gaps.squared + i));
-        keep_sunken(mask, index, &gaps, &sunken, round > 0 ? hopeless : NULL, pushes);
+            stuck[i / LANES] = less(splat(longest), load(gaps.squared + i));
+        keep_embedded(mask, index, &gaps, &embedded, round > 0 ? stuck : NULL, pushes);
     }
     KERNEL(finish_pushes)(mask, index, pushes, &history, &gaps);
 }

@@ -1,6 +1,7 @@
-/* The nearest pixel corner at which a circle is free. A square of corners is cut into 4 x 4 parts,
- * which are searched nearest first. Signed distance changes no faster than position, so one look at
- * the middle of a part rules it out if the circle is too deep in a wall there. */
+/* The nearest pixel corner at which a circle is free, by branch and bound. A square of corners is
+ * cut into 4 x 4 parts, which are searched nearest first. Signed distance changes no faster than
+ * position, so one look at the middle of a part rules it out if the circle is too deep in a wall
+ * there. */
 #include "push_search.h"
 
 enum { PARTS_ACROSS = 4, PARTS = PARTS_ACROSS * PARTS_ACROSS };
@@ -88,8 +89,7 @@ static void KERNEL(search_square)(struct corner_search *search, int32_t left, in
 {
     struct open_parts parts;
     list_parts(search, left, top, side, &parts);
-    /* Listing the corners of a few small parts costs less than a look-up. */
-    if (parts.count > (side == PARTS_ACROSS ? 4u : 0u))
+    if (parts.count > 0)
         KERNEL(rule_out_parts)(search, side, &parts);
     for (size_t visits = 0; visits < parts.count; visits++) {
         size_t nearest = 0;

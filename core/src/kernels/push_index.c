@@ -1,13 +1,9 @@
-/* The nearest free pixel corner, read from the index, which holds the gap at every corner. */
+/* The nearest pixel corner at which a circle is free, by scanning ever larger boxes of the index,
+ * which holds the gap at every corner. */
 #include "push_search.h"
 #include "window.h"
 
 enum { COLUMNS_AT_ONCE = 32, NO_RANK = INT16_MAX };
-
-/* Further out, the search on the mask gains by passing over whole regions. */
-#define WIDEST_LOOK_UP (4 * INDEX_RANGE)
-/* A box with more rows than this is sifted before it is scanned. */
-#define FEW_CORNER_ROWS 20
 
 /* The gap changes no faster than position, so one row of corners can rule out a band of them. */
 struct corner_sieve {
@@ -27,7 +23,7 @@ INLINE struct corner_sieve corner_sieve_for(float r)
 
 INLINE bool has_entry_from(const uint16_t *entries, int32_t least)
 {
-    /* This carries into the top bit of each entry that is large enough. */
+    /* Adding this sets the top bit of each 16-bit entry that is `least` or more. */
     const uint32_t bias = (uint32_t)(0x8000 - least) * 0x10001;
     vu sums = {0};
     for (int k = 0; k < COLUMNS_AT_ONCE; k += 2 * LANES)
@@ -110,14 +106,22 @@ INLINE void scan_corner_columns(struct corner_search *search, int32_t left, int3
     offer_columns(search, ranks, left, best);
 }
 
+/* The corners from `first` to `last` on each axis. */
+struct corner_box {
+    int32_t first_x, last_x, first_y, last_y;
+};
+
 INLINE struct corner_box corners_within(const struct corner_search *search, float range)
 {
-    const vf solid_x[] = {splat(search->solid_x[0]), splat(search->solid_x[1])};
-    const vf solid_y[] = {splat(search->solid_y[0]), splat(search->solid_y[1])};
-    const struct corner_spans spans = bound_free_corners(
-        splat(search->x), splat(search->y), splat(search->r), solid_x, solid_y, splat(range));
-    return (struct corner_box){LANE(spans.first_x, 0), LANE(spans.last_x, 0),
-                               LANE(spans.first_y, 0), LANE(spans.last_y, 0)};
+    const float x = search->x, y = search->y, side = range + 0.01f;
+    return (struct corner_box){(int32_t)floorf(x - side) + 1, (int32_t)floorf(x + side),
+                               (int32_t)floorf(y - side) + 1, (int32_t)floorf(y + side)};
+}
+
+/* A range that takes in every corner which could be as near as the best place so far. */
+INLINE float needed_range(const struct corner_search *search)
+{
+    return sqrtf(search->squared) * (1 + 0x1p-20f);
 }
 
 INLINE struct corner_box clip_corners(const hm_mask *mask, struct corner_box box)
@@ -145,23 +149,15 @@ INLINE void offer_outside(struct corner_search *search)
     }
 }
 
-void KERNEL(prefetch_corners)(const hm_index *index, struct corner_box box)
-{
-    box = clip_corners(index->mask, box);
-    const int32_t last = min_int(box.last_y, box.first_y + FEW_CORNER_ROWS);
-    for (int32_t y = box.first_y; y <= last && box.first_x < index->mask->width - TILE; y++) {
-        PREFETCH(index->corners + y * index->stride + box.first_x);
-        PREFETCH(index->corners + y * index->stride + box.first_x + COLUMNS_AT_ONCE - 1);
-    }
-}
-
-bool KERNEL(look_up_free_corner)(struct corner_search *search, struct corner_box box, float range)
+bool KERNEL(look_up_free_corner)(struct corner_search *search, float range)
 {
     const hm_mask *mask = search->mask;
     if (search->r >= INDEX_RANGE || mask->width < COLUMNS_AT_ONCE)
         return false;
     const struct corner_sieve sieve = corner_sieve_for(search->r);
+    range = lesser_f(range, needed_range(search));
     while (range < WIDEST_LOOK_UP) {
+        const struct corner_box box = corners_within(search, range);
         if (!mask->outside && passes_an_edge(mask, box))
             offer_outside(search);
         const struct corner_box held = clip_corners(mask, box);
@@ -169,14 +165,13 @@ bool KERNEL(look_up_free_corner)(struct corner_search *search, struct corner_box
              x += COLUMNS_AT_ONCE)
             scan_corner_columns(search, min_int(x, mask->width + 1 - COLUMNS_AT_ONCE), held.first_y,
                                 held.last_y, sieve);
-        const float needed = LANE(range_for(splat(search->squared)), 0);
+        const float needed = needed_range(search);
         if (range >= needed) {
             search->only_beyond = true;
             return mask->outside || !passes_an_edge(mask, box) ||
                    !passes_an_edge(mask, corners_within(search, needed));
         }
         range = lesser_f(2 * range, needed);
-        box = corners_within(search, range);
     }
     return false;
 }

@@ -1,14 +1,8 @@
-/* Traces exact rays, by jumping from one free square to the next. Rays that creep, and the last
- * few of a batch, are swept through the mask instead. */
+/* Exact rays in a batch: a DDA with empty-space skipping, which jumps from one free square to the
+ * next. Finished rays are compacted out of the vectors. Rays that creep along a wall, and the last
+ * few of a batch, are finished on the mask (ray_sweep.h). */
 #include "ray_start.h"
 #include "ray_sweep.h"
-
-/* A ray that has made this many jumps, or up to twice as many, is creeping along a wall. */
-#define PATIENCE 32
-/* With the index, most rays of a shorter reach are done in a jump or two. */
-#define LONG_REACH 128
-/* A round for so few rays is mostly a wait. */
-#define LAST_RAYS (LANES > 1 ? 4 : 1)
 
 struct rays {
     LIST(float, x);
@@ -63,47 +57,29 @@ INLINE size_t add_rays(enum ray_source source, const struct query *query,
 struct ray_pixels {
     LIST(int32_t, x);
     LIST(int32_t, y);
-    LIST(int32_t, offset);
     LIST(int32_t, looked_up);
-    LIST(int32_t, word_offset);
     LIST(int32_t, word);
 };
 
-/* Looks up one more vector of the pixels, and returns how many are then `fetched`. */
-INLINE size_t fetch_more(const struct ray_tables *tables, struct ray_pixels *pixels, size_t fetched,
-                         size_t count)
+INLINE void find_pixels(const struct ray_tables *tables, const struct rays *list, size_t count,
+                        struct ray_pixels *pixels)
 {
-    if (fetched >= count)
-        return fetched;
-    fetch(pixels->looked_up + fetched, tables->table, pixels->offset + fetched, LANES);
-    if (!tables->terrain.corners)
-        fetch(pixels->word + fetched, tables->terrain.words, pixels->word_offset + fetched, LANES);
-    return fetched + LANES;
-}
-
-/* Returns how many of the pixels it has looked up, and leaves the rest to the jumps' loop. Look-ups
- * that miss the cache are quicker in a pass of their own. */
-INLINE size_t find_pixels(const struct ray_tables *tables, const struct rays *list, size_t count,
-                          struct ray_pixels *pixels)
-{
-    size_t fetched = 0;
+    LIST(int32_t, offsets);
+    LIST(int32_t, word_offsets);
     for (size_t i = 0; i < count; i += LANES) {
         const struct ray ray = get_rays(list, i);
         const struct pixels at = pixel_reached(&tables->terrain, &ray);
-        const vi x = at.x, y = at.y;
-        store_i(pixels->x + i, x);
-        store_i(pixels->y + i, y);
-        store_i(pixels->offset + i, table_offset(tables, x, y));
+        store_i(pixels->x + i, at.x);
+        store_i(pixels->y + i, at.y);
+        store_i(offsets + i, table_offset(tables, at.x, at.y));
         if (!tables->terrain.corners)
-            store_i(pixels->word_offset + i, mirrored_word_offset(&tables->terrain, x, y));
+            store_i(word_offsets + i, mirrored_word_offset(&tables->terrain, at.x, at.y));
         if (tables->terrain.prefetches)
-            prefetch_lanes(tables->table, table_offset(tables, x, y));
-        else if (LANES > 1 && i >= FETCH_LEAD)
-            fetched = fetch_more(tables, pixels, fetched, count);
+            prefetch_lanes(tables->table, table_offset(tables, at.x, at.y));
     }
-    while (fetched < count && (fetched < FETCH_LEAD || tables->terrain.prefetches))
-        fetched = fetch_more(tables, pixels, fetched, count);
-    return fetched;
+    fetch(pixels->looked_up, tables->table, offsets, count);
+    if (!tables->terrain.corners)
+        fetch(pixels->word, tables->terrain.words, word_offsets, count);
 }
 
 struct jump {
@@ -120,21 +96,19 @@ INLINE struct jump jump_from(const struct ray_tables *tables, const struct ray *
     return (struct jump){is_zero(side), leave_square(ray, x, y, side)};
 }
 
-/* Takes each ray `jumps` jumps further, and returns how many rays remain. One that is done
- * before the last jump waits where it is, which costs less than closing up the list each time. */
+/* Takes each ray `jumps` jumps further, and returns how many rays remain. The list is compacted
+ * only after the last jump; a ray that is done sooner stays where it is until then. */
 INLINE size_t jump_rays(const struct ray_tables *tables, struct rays *list, size_t count,
                         size_t jumps, struct found *found)
 {
     struct ray_pixels pixels;
     put_rays(list, count, first_lanes(LANES),
              &(struct ray){{splat(0.5f), splat(1)}, .y = {splat(0.5f), splat(1)}});
-    size_t fetched;
     for (;;) {
-        fetched = find_pixels(tables, list, count, &pixels);
+        find_pixels(tables, list, count, &pixels);
         if (--jumps == 0)
             break;
         for (size_t i = 0; i < count; i += LANES) {
-            fetched = fetch_more(tables, &pixels, fetched, count);
             const struct ray ray = get_rays(list, i);
             const struct jump jump = jump_from(tables, &ray, &pixels, i);
             const vmask goes_on = without(less(jump.distance, ray.end), jump.stops);
@@ -143,7 +117,6 @@ INLINE size_t jump_rays(const struct ray_tables *tables, struct rays *list, size
     }
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        fetched = fetch_more(tables, &pixels, fetched, count);
         struct ray ray = get_rays(list, i);
         const struct jump jump = jump_from(tables, &ray, &pixels, i);
         const vmask live = first_lanes(count - i);
@@ -205,14 +178,15 @@ INLINE bool trace_rays(enum ray_source source, const struct query *arguments)
          jumped += jumps) {
         while (next < query.count && count + LANES <= BATCH)
             count = add_rays(source, &query, &tables, &list, count, &next, &all_valid);
-        size_t due = next >= query.count && count <= LAST_RAYS ? count : 0;
-        if (jumped % PATIENCE == 0) {
+        size_t due = next >= query.count && count <= SWEPT_RAYS ? count : 0;
+        if (jumped % CREEPING_JUMPS == 0) {
             due = due > 0 ? due : rays_before(&list, count, mark, next);
             mark = next;
         }
         if (due > 0)
             count = KERNEL(sweep_rays)(query.mask, &list, count, due, &found);
-        /* Twice the same call, so that the loops for squares have no tests of the table. */
+        /* The two calls are the same. The compiler specialises the first for an index with squares.
+         */
         if (count > 0 && tables.squares && tables.terrain.corners)
             /* NOLINTNEXTLINE(bugprone-branch-clone) */
             count = jump_rays(&tables, &list, count, jumps, &found);
@@ -230,7 +204,9 @@ static NOINLINE bool KERNEL(ray_batch)(const struct query *query)
 
 static NOINLINE bool KERNEL(sight_batch)(const struct query *query)
 {
-    return trace_rays(FROM_SIGHT_LINES, query);
+    const bool all_valid = trace_rays(FROM_SIGHT_LINES, query);
+    KERNEL(retrace_sight_lines)(query);
+    return all_valid;
 }
 
 bool KERNEL(rays_in_floats)(const struct query *query)

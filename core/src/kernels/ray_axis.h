@@ -20,7 +20,8 @@ struct ray_axis {
 INLINE struct ray_axis ray_axis_of(vf origin, vf direction, vf length)
 {
     const vmask mirrored = less(direction, splat(0));
-    /* A ray that starts on a line and barely moves back must cross it at 0, not at 0 x infinity. */
+    /* A mirrored pace is kept finite. A ray that starts on a line and barely moves back then
+     * crosses it at 0, where an infinite pace would give NaN. */
     const vf slowest = pick(mirrored, splat(SLOWEST_PACE), splat(INFINITY));
     return (struct ray_axis){pick(mirrored, -origin, origin),
                              min_f(length / abs_f(direction), slowest)};

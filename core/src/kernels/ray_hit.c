@@ -1,4 +1,5 @@
-/* The pixel and the face that stopped a ray, worked out from its distance as the tracer did. */
+/* The pixel and the face that stopped a ray, recovered from its distance with the DDA's own
+ * crossings. */
 #include "ray_axis.h"
 #include "ray_rows.h"
 

@@ -45,7 +45,8 @@ INLINE vmask is_pinched(const struct terrain *terrain, vi x, vi y)
                 is_solid(terrain, (struct pixels){x ^ flip_x, (y - 1) ^ flip_y}));
 }
 
-/* The mirrored pixel that each ray is in. One that is pinched gets a pixel that pinches it. */
+/* The mirrored pixel that each ray is in. A ray that is stopped between two solid pixels at a
+ * corner gets one of those two. */
 INLINE struct pixels pixel_by_crossings(const struct terrain *terrain, const struct ray *ray)
 {
     vmask on_column_line, on_row_line;
@@ -57,11 +58,12 @@ INLINE struct pixels pixel_by_crossings(const struct terrain *terrain, const str
     return at;
 }
 
-/* The same, in about half the work, for rays that are at their origin or on a grid line.
+/* The same for rays that are at their origin or on a grid line, in about half the arithmetic, which
+ * matters most with one lane.
  *
- * A point a little further along than rounding can account for is past every line that the ray has
- * crossed. If it is past another too, then it is so by under 2^-19 of the distance, as it is past
- * the line that the ray is on. So only a point that near to a corner needs the crossings. A
+ * It takes the pixel of a point slightly further along than rounding could account for. That point
+ * is past every line that the ray has crossed. It can also be past one that the ray has not, but
+ * only if it is within 2^-19 of the distance from a corner, and such rays use the crossings. A
  * distance that has underflowed rounds more coarsely, but dividing by the pace, which is 1 or more,
  * undoes that. */
 INLINE struct pixels pixel_reached(const struct terrain *terrain, const struct ray *ray)

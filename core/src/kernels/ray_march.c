@@ -1,4 +1,5 @@
-/* A ray, sampled step by step. Samples that the clearance rules out are skipped. */
+/* Ray marching with a fixed step. Samples that the clearance shows to be free are skipped, as in
+ * sphere tracing. */
 #include "march.h"
 #include "ray_rows.h"
 
@@ -54,7 +55,7 @@ INLINE vf reach_of(enum ray_source source, const hm_plan *plan, const struct mar
     return source == FROM_SIGHT_LINES ? load(list->reach + i) : splat(plan->reach);
 }
 
-/* Closes up the list with the vector at `i`, and returns how many rays are then `kept`. */
+/* Compacts the vector at `i` into the list, and returns how many rays are then `kept`. */
 INLINE size_t keep_within_reach(enum ray_source source, const hm_plan *plan,
                                 struct marching_rays *list, size_t kept, size_t i, size_t count)
 {
@@ -101,7 +102,8 @@ INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
         if (LANES == 1)
             kept = keep_within_reach(source, plan, list, kept, i, count);
     }
-    /* In the loop above, each vector's place in the list would wait for a square root. */
+    /* Vectors are compacted in a second loop, since in the first each store would wait for a square
+     * root. */
     for (size_t i = 0; LANES > 1 && i < count; i += LANES)
         kept = keep_within_reach(source, plan, list, kept, i, count);
     return kept;
@@ -140,7 +142,8 @@ INLINE bool march_rays(enum ray_source source, const struct query *arguments)
                 append(list.reach + count, open, rays.reach);
             count = put_marching_rays(&list, count, open, &ray);
         }
-        /* Twice the same call, so that neither's loops have tests of the table. */
+        /* The two calls are the same. The compiler specialises one for the index and one for the
+         * blocks. */
         if (terrain.corners) /* NOLINT(bugprone-branch-clone) */
             count = sample_rays(source, &terrain, query.plan, &list, count, &found);
         else

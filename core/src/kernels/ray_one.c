@@ -1,9 +1,6 @@
-/* Exact rays and lines of sight, one by one. */
+/* Exact rays and lines of sight one by one, each rasterised against the mask (ray_sweep.h). */
 #include "ray_rows.h"
 #include "ray_sweep.h"
-
-/* So few rays are done sooner one by one than by waiting for each round of a batch's look-ups. */
-#define FEW_RAYS (LANES > 1 ? 12 : 1)
 
 INLINE bool can_start_sweep(const hm_mask *mask, float x, float y)
 {
@@ -66,8 +63,6 @@ INLINE bool is_line_blocked(const hm_mask *mask, float x1, float y1, float x2, f
     struct sweep_start ray = start_sweep(xs[from], ys[from], dx, dy);
     if (any(is_centre(splat(x1), splat(y1))) && any(is_centre(splat(x2), splat(y2))) &&
         dx * dy != 0) {
-        if (fabsf(dx * dy) >= LARGEST_EXACT_AREA)
-            return KERNEL(is_blocked_precisely)(mask, x1, y1, x2, y2);
         const struct direction pace = exact_paces(splat(dx), splat(dy));
         ray.x.pace = LANE(pace.x, 0);
         ray.y.pace = LANE(pace.y, 0);
@@ -81,7 +76,7 @@ bool KERNEL(few_rays)(const struct query *query)
     for (size_t i = 0; i < query->count; i++) {
         const float x = query->x[i], y = query->y[i], dx = query->dx[i], dy = query->dy[i];
         const float size = fabsf(dx) + fabsf(dy);
-        if (query->count > FEW_RAYS || !can_start_sweep(query->mask, x, y) ||
+        if (query->count > SWEPT_RAYS || !can_start_sweep(query->mask, x, y) ||
             !(size > 0 && size <= HM_MAX_COORDINATE))
             return false;
         query->distance[i] = trace_one_ray(query->plan, query->mask, x, y, dx, dy);
@@ -93,8 +88,9 @@ bool KERNEL(few_sight_lines)(const struct query *query)
 {
     for (size_t i = 0; i < query->count; i++) {
         const float x1 = query->x[i], y1 = query->y[i], x2 = query->x2[i], y2 = query->y2[i];
-        if (query->count > FEW_RAYS || !can_start_sweep(query->mask, x1, y1) ||
-            !can_start_sweep(query->mask, x2, y2))
+        if (query->count > SWEPT_RAYS || !can_start_sweep(query->mask, x1, y1) ||
+            !can_start_sweep(query->mask, x2, y2) ||
+            fabsf((x2 - x1) * (y2 - y1)) >= LARGEST_EXACT_AREA)
             return false;
         query->hit[i] = is_line_blocked(query->mask, x1, y1, x2, y2);
     }

@@ -1,5 +1,5 @@
 /* Rays in double precision, for the few rows that floats cannot answer: those that start very far
- * away, and those from a pixel's centre through an exact corner.
+ * away, those from a pixel's centre that stop at a corner, and very long lines between centres.
  *
  * This is Amanatides and Woo's DDA, with jumps over the mask's free blocks. Its time is scaled by
  * |dx| |dy|, which turns divisions into products. From a pixel's centre those are exact, so a ray
@@ -94,12 +94,6 @@ static bool KERNEL(follow_precisely)(const hm_mask *mask, struct precise_ray *ra
     return true;
 }
 
-bool KERNEL(is_blocked_precisely)(const hm_mask *mask, float x1, float y1, float x2, float y2)
-{
-    struct precise_ray ray = precise_ray_of(mask, x1, y1, (double)x2 - x1, (double)y2 - y1);
-    return KERNEL(follow_precisely)(mask, &ray, ray.unit);
-}
-
 /* Corrects a row's distance, and its pixel and face if the query has those. */
 static void KERNEL(retrace_ray)(const struct query *query, size_t row, float x, float y, double dx,
                                 double dy)
@@ -146,6 +140,10 @@ INLINE vmask stops_at_corner(const struct ray_rows *rays, vf distance)
 
 void KERNEL(retrace_rays)(const struct query *query)
 {
+    /* A single call is spared loading its row as part of a vector, which is slow. */
+    if (query->count == 1 && mask_holds(query->mask, *query->x, *query->y) &&
+        *query->x - (float)(int32_t)*query->x != 0.5f)
+        return;
     for (size_t i = 0; i < query->count; i += LANES) {
         const struct rows from = load_rows(query, i, &(bool){true});
         const vmask far = is_far(from.x, from.y), centred = is_centre(from.x, from.y);
@@ -178,6 +176,30 @@ void KERNEL(retrace_beams)(const struct query *query)
             KERNEL(retrace_ray)
             (query, i + (size_t)k, LANE(rows.x, k), LANE(rows.y, k), LANE(rows.dx, k),
              LANE(rows.dy, k));
+        }
+    }
+}
+
+void KERNEL(retrace_sight_lines)(const struct query *query)
+{
+    const size_t count = query->count;
+    for (size_t i = 0; i < count; i += LANES) {
+        const struct rows from = load_rows(query, i, &(bool){true});
+        if (USUALLY(!any(is_centre(from.x, from.y))))
+            continue;
+        const struct query far_ends = {.count = count, .x = query->x2, .y = query->y2};
+        const struct rows to = load_rows(&far_ends, i, &(bool){true});
+        const vmask is_long =
+            either(at_most(splat(LARGEST_EXACT_AREA), abs_f((to.x - from.x) * (to.y - from.y))),
+                   either(is_far(from.x, from.y), is_far(to.x, to.y)));
+        unsigned lanes =
+            lane_bits(both(is_long, both(is_centre(from.x, from.y), is_centre(to.x, to.y))));
+        for (; lanes; lanes &= lanes - 1) {
+            const size_t row = i + (size_t)zeros_below(lanes);
+            const double x = query->x[row], y = query->y[row];
+            struct precise_ray ray =
+                precise_ray_of(query->mask, x, y, query->x2[row] - x, query->y2[row] - y);
+            query->hit[row] = KERNEL(follow_precisely)(query->mask, &ray, ray.unit);
         }
     }
 }

@@ -31,8 +31,7 @@ struct ray_rows {
 /* These go over the answers that floats gave, and correct the few that need double precision. */
 void KERNEL(retrace_rays)(const struct query *query);
 void KERNEL(retrace_beams)(const struct query *query);
-
-bool KERNEL(is_blocked_precisely)(const hm_mask *mask, float x1, float y1, float x2, float y2);
+void KERNEL(retrace_sight_lines)(const struct query *query);
 
 /* hm_ray's kernel, before retrace_rays. */
 query_kernel KERNEL(rays_in_floats);
@@ -44,8 +43,8 @@ INLINE vmask is_centre(vf x, vf y)
 }
 
 /* For a slanted line between two pixel centres, paces in the ratio |dy| : |dx|. They are not in
- * pixels, but no crossing rounds, so both grid lines of a corner are crossed at once. A power of
- * two brings the lesser pace to between 1 and 2. */
+ * pixels, but no crossing rounds unless the line is very long, so both grid lines of a corner are
+ * crossed at once. A power of two brings the lesser pace to between 1 and 2. */
 INLINE struct direction exact_paces(vf dx, vf dy)
 {
     const vf scale = from_bits(as_bits(min_f(abs_f(dx), abs_f(dy))) & 0x7f800000);
@@ -73,8 +72,6 @@ INLINE struct ray_rows load_sight_lines(const struct query *query, const struct 
         .far_y = pick(swap, a.y, b.y),
     };
     if (query->plan->method == HM_METHOD_EXACT) {
-        line.centred = without(both(is_centre(a.x, a.y), is_centre(b.x, b.y)),
-                               either(equal(a.x, b.x), equal(a.y, b.y)));
         const vf skipped =
             max_f(share_far_away(line.rows.x, line.far_x), share_far_away(line.rows.y, line.far_y));
         line.rows.x += skipped * (line.far_x - line.rows.x);
@@ -83,6 +80,9 @@ INLINE struct ray_rows load_sight_lines(const struct query *query, const struct 
     const vf dx = line.far_x - line.rows.x, dy = line.far_y - line.rows.y;
     const vf larger = max_f(abs_f(dx), abs_f(dy));
     set_direction(&line.rows, less(splat(0), larger), dx, dy, larger);
+    line.centred =
+        both(both(is_centre(line.rows.x, line.rows.y), is_centre(line.far_x, line.far_y)),
+             at_most(splat(1), min_f(abs_f(dx), abs_f(dy))));
     line.length = length_of(line.rows.dx, line.rows.dy);
     line.reach = larger * line.length;
     line.blocked = either(is_solid(terrain, pixels_at(terrain, a.x, a.y)),
@@ -134,18 +134,6 @@ INLINE struct ray_rows load_ray_rows(enum ray_source source, const struct query 
         return load_beams(query, first, all_valid);
     const struct rows rows = load_rays(query, first, all_valid);
     return (struct ray_rows){rows, length_of(rows.dx, rows.dy), .reach = splat(query->plan->cap)};
-}
-
-/* Rows are read in bursts between rounds of look-ups, which a core does not take for a stream. */
-INLINE void prefetch_ray_rows(enum ray_source source, const struct query *query, size_t first)
-{
-    const size_t row = first + BATCH / 2;
-    if (source == FROM_SCANS || row % 16 != 0 || row >= query->count)
-        return;
-    PREFETCH(query->x + row);
-    PREFETCH(query->y + row);
-    PREFETCH((source == FROM_RAYS ? query->dx : query->x2) + row);
-    PREFETCH((source == FROM_RAYS ? query->dy : query->y2) + row);
 }
 
 /* Stores the answers that stand unless a wall is found later: whether a line of sight is `blocked`,

@@ -1,5 +1,6 @@
-/* Starts exact rays, in two steps. Aiming is a long chain of divisions, and a core overlaps those
- * only in a short loop of their own. */
+/* Starts exact rays: works out each one's paces, and clips it to the box of solid pixels by the
+ * slab test. The first step is a long chain of divisions, which a CPU overlaps only if it has a
+ * short loop to itself. */
 #ifndef HM_RAY_START_H
 #define HM_RAY_START_H
 
@@ -33,35 +34,10 @@ INLINE vf distance_along(struct ray_axis axis, vf origin, vf end)
                 splat(INFINITY));
 }
 
-/* Lines between pixel centres get exact paces. Those too long for that are answered here, and
- * returned. */
-INLINE vmask aim_between_centres(const struct query *query, size_t first,
-                                 const struct ray_rows *lines, struct aimed_rays *aimed)
-{
-    const vf dx = lines->far_x - lines->rows.x, dy = lines->far_y - lines->rows.y;
-    const vmask is_short =
-        both(less(abs_f(dx * dy), splat(LARGEST_EXACT_AREA)),
-             less(max_f(abs_f(lines->rows.x), abs_f(lines->rows.y)), splat(FARTHEST_START / 2)));
-    const vmask exact = both(lines->centred, is_short),
-                too_long = without(lines->centred, is_short);
-    const struct direction pace = exact_paces(pick(exact, dx, splat(1)), pick(exact, dy, splat(1)));
-    aimed->x.axis.pace = pick(exact, pace.x, aimed->x.axis.pace);
-    aimed->y.axis.pace = pick(exact, pace.y, aimed->y.axis.pace);
-    int32_t blocked[LANES] = {0};
-    for (unsigned lanes = lane_bits(too_long); lanes; lanes &= lanes - 1) {
-        const size_t row = first + (size_t)zeros_below(lanes);
-        blocked[row - first] = KERNEL(is_blocked_precisely)(
-            query->mask, query->x[row], query->y[row], query->x2[row], query->y2[row]);
-    }
-    aimed->blocked = either(aimed->blocked, is_odd(load_i(blocked)));
-    return too_long;
-}
-
 INLINE void aim_rays(enum ray_source source, const struct query *query,
                      const struct terrain *terrain, size_t first, struct aimed_rays *aimed,
                      bool *all_valid)
 {
-    prefetch_ray_rows(source, query, first);
     const struct ray_rows rays = load_ray_rows(source, query, terrain, first, all_valid);
     aimed->x = aim_axis(rays.rows.x, rays.rows.dx, rays.length);
     aimed->y = aim_axis(rays.rows.y, rays.rows.dy, rays.length);
@@ -70,11 +46,15 @@ INLINE void aim_rays(enum ray_source source, const struct query *query,
     aimed->blocked = rays.blocked;
     if (source != FROM_SIGHT_LINES)
         return;
-    const vmask answered =
-        any(rays.centred) ? aim_between_centres(query, first, &rays, aimed) : first_lanes(0);
-    aimed->reach = pick(answered, splat(0),
-                        min_f(distance_along(aimed->x.axis, rays.rows.x, rays.far_x),
-                              distance_along(aimed->y.axis, rays.rows.y, rays.far_y)));
+    if (any(rays.centred)) {
+        const struct direction pace =
+            exact_paces(pick(rays.centred, rays.far_x - rays.rows.x, splat(1)),
+                        pick(rays.centred, rays.far_y - rays.rows.y, splat(1)));
+        aimed->x.axis.pace = pick(rays.centred, pace.x, aimed->x.axis.pace);
+        aimed->y.axis.pace = pick(rays.centred, pace.y, aimed->y.axis.pace);
+    }
+    aimed->reach = min_f(distance_along(aimed->x.axis, rays.rows.x, rays.far_x),
+                         distance_along(aimed->y.axis, rays.rows.y, rays.far_y));
 }
 
 /* Where a ray enters and leaves a range of one axis; -1 if it has done so already. */
@@ -112,8 +92,9 @@ INLINE vmask start_rays(enum ray_source source, const struct query *query,
     *ray = (struct ray){aimed->x.axis, aimed->y.axis, pick(inside, splat(0), enter), end,
                         row_numbers(first)};
     vmask buried = first_lanes(0);
-    /* A ray that starts within a pixel can leave that to its first jump, whose look-up overlaps
-     * with others. One on a grid line cannot, and a scan's beams share their pixel anyway. */
+    /* The origin's pixel is usually left to the first jump, whose look-ups overlap. It is looked up
+     * here for a ray that starts on a grid line, where the jump would skip it, and for a scan,
+     * whose beams all share it. */
     if (source == FROM_SCANS || any(either(starts_on_line(ray->x), starts_on_line(ray->y)))) {
         const struct terrain *terrain = &tables->terrain;
         const vi column = pick_i(inside, aimed->x.pixel, splat_i(0));

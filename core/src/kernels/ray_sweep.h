@@ -1,10 +1,9 @@
-/* Follows one exact ray through the mask itself, with a row of the mask in each lane.
+/* Follows one exact ray by conservative rasterisation, with a row of the mask in each lane.
  *
  * A window of 32 columns and up to 16 rows moves along the ray in even steps, so no step waits for
  * the one before. In each row it picks out the columns that the ray might touch, with a margin for
  * rounding, and ray_axis.h's crossings then decide about each solid pixel among those. Walls beside
- * the ray cost nothing, however near they are.
- */
+ * the ray cost nothing, however near they are. */
 #ifndef HM_RAY_SWEEP_H
 #define HM_RAY_SWEEP_H
 
@@ -21,8 +20,11 @@
 #define SWEEP_COLUMNS 30.4f
 #define SWEEP_ROWS 14.4f
 
+/* With one lane, a batch is already quicker for two rays. */
+#define SWEPT_RAYS (LANES > 1 ? FEW_RAYS : 1)
+
 /* These answer a query of a few rows one by one, and return true. They give up if there are more,
- * or if a row is invalid or starts off the mask. */
+ * or if a row is invalid, starts off the mask or is a very long line of sight. */
 bool KERNEL(few_rays)(const struct query *query);
 bool KERNEL(few_sight_lines)(const struct query *query);
 
@@ -59,7 +61,8 @@ INLINE float sweep_crossing(struct sweep_axis axis, int32_t line)
 INLINE float stop_at_pixel(const hm_mask *mask, struct sweep_axis x, struct sweep_axis y,
                            int32_t column, int32_t row)
 {
-    /* The first pixel's own line may give 0 x infinity, and this order makes that -1. */
+    /* The first pixel's own line may give 0 x infinity, which is NaN. greater_f returns its second
+     * argument then. */
     const float enter_x = greater_f(sweep_crossing(x, column), -1);
     const float enter_y = greater_f(sweep_crossing(y, row), -1);
     const float leave_x = sweep_crossing(x, column + 1), leave_y = sweep_crossing(y, row + 1);
@@ -126,8 +129,8 @@ INLINE float sweep_ray(const hm_mask *mask, struct sweep_axis x, struct sweep_ax
         const int32_t row = max_int((int32_t)(at_y >> 32), y.first);
         const int32_t left = (column ^ x.flip) + (x.flip & (1 - TILE));
         const struct window window = window_at(mask, left);
-        /* The bit that follows the first pixel's in a window that is not mirrored, and the like
-         * for one that is. */
+        /* The window's bit for the pixel after the ray's first. In a mirrored window, bits count
+         * the other way. */
         const int32_t base = ((x.first + 1 - column) ^ x.flip) + (x.flip & (TILE + 2));
         for (int32_t k = 0; k < rows; k += LANES) {
             const int32_t top = ((row + k) ^ y.flip) + (y.flip & (1 - LANES));

@@ -1,4 +1,5 @@
-/* The sampled test of a circle against a mask. */
+/* The sampled test of a circle: points around its rim are looked up in the mask, unless the broad
+ * phase shows that no wall is near. */
 #include "circle.h"
 #include "plan.h"
 
@@ -39,9 +40,6 @@ static void KERNEL(ring_gathered)(const struct query *query, const struct circle
 }
 
 #ifdef HAS_LOOKUP32
-/* With fewer samples than this, gathering them is quicker than loading a patch. */
-#define PATCH_SAMPLES 6
-
 /* The circles that fit a patch of 32 x 32 pixels. The patch is held in registers, with a sample in
  * each lane, so nothing is gathered. */
 struct patches {
@@ -80,7 +78,7 @@ INLINE void sample_patches(const struct query *query, const struct circles *circ
         const uint32_t *strip = words + patches->word[row];
         const vu columns = patches->columns[row] + (vu){0};
         const float x = circles->x[row], y = circles->y[row], r = circles->r[row];
-        /* Every column keeps its bit, x mod 32, whichever strip it comes from. */
+        /* Merges the two strips without shifting, so that column x is always bit x mod 32. */
         vu patch[TILE / LANES];
         for (int k = 0; k < TILE / LANES; k++) {
             vu second = (vu)load_i(strip + stride + k * LANES);
@@ -98,10 +96,6 @@ INLINE void sample_patches(const struct query *query, const struct circles *circ
 static void KERNEL(ring_in_patches)(const struct query *query, const struct circles *circles,
                                     const struct patches *patches, uint8_t *hit)
 {
-    if (mask_is_large(query->mask))
-        for (size_t i = 0; i < patches->rings.count; i++)
-            prefetch_rows(query->mask, query->mask->words + patches->word[patches->rings.row[i]], 2,
-                          TILE);
     /* A constant count keeps the directions in registers. */
     const int32_t vectors = (query->plan->samples + LANES - 1) / LANES;
     if (vectors == 1)
@@ -118,10 +112,9 @@ static void KERNEL(ring_in_patches)(const struct query *query, const struct circ
 bool KERNEL(circle_ring)(const struct query *arguments)
 {
     const struct query query = *arguments;
-    /* For these, a look-up in the index costs more than the rings that it saves. */
-    const bool index_loses =
-        (mask_is_large(query.mask) && query.count >= CACHED_ROWS) || query.count <= FEW_ROWS;
-    const struct terrain terrain = terrain_of(query.mask, index_loses ? NULL : query.index);
+    /* A cache miss in the index costs more than the ring that it might save. */
+    const struct terrain terrain =
+        terrain_of(query.mask, may_miss_cache(&query) ? NULL : query.index);
     bool all_valid = true;
     for (size_t first = 0; first < query.count; first += BATCH) {
         const size_t count = at_most_batch(query.count - first);

@@ -1,4 +1,5 @@
-/* Prepares the directions of a scan's rays. */
+/* A lidar scan, as a fan of rays for the ray kernels. Each beam's direction comes from a table, and
+ * is rotated by its pose's angle. */
 #include "scan.h"
 
 #include "direction.h"

@@ -1,4 +1,5 @@
-/* Signed distance. Inside a wall it is the search for a gap, with solid and free swapped. */
+/* Signed distance. Inside a wall it is the nearest-neighbour search of gap.h, with solid and free
+ * swapped. */
 #include "gap.h"
 #include "plan.h"
 #include "rows.h"
@@ -13,15 +14,9 @@ static NOINLINE void KERNEL(answer_side)(const hm_mask *mask, const hm_index *in
     for (size_t i = 0; i < gaps->count; i += LANES) {
         const vmask lanes =
             both(first_lanes(gaps->count - i), equal_i(load_i(solid + i), splat_i(side)));
-        append(own.x + count, lanes, load(gaps->x + i));
-        append(own.y + count, lanes, load(gaps->y + i));
-        append(own.limit + count, lanes, load(gaps->limit + i));
         count = list_lanes(rows, count, lanes, i);
     }
-    own.count = count;
-    store(own.x + count, splat(0));
-    store(own.y + count, splat(0));
-    store(own.limit + count, splat(0));
+    select_gaps(gaps, rows, count, &own);
     if (side)
         KERNEL(find_depths)(mask, &own);
     else
@@ -56,21 +51,12 @@ static NOINLINE size_t KERNEL(mark_solid)(const hm_mask *mask, const struct gaps
     return count;
 }
 
+/* Buried points would waste a search for their gap, but a few cost less than a second list. */
 void KERNEL(signed_gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
                          int32_t *solid)
 {
-    KERNEL(gaps_and_points)(mask, index, gaps);
-    if (KERNEL(mark_solid)(mask, gaps, solid) > 0)
-        KERNEL(answer_side)(mask, index, gaps, solid, 1);
-}
-
-/* The same for points of which many may be buried, and would waste their look-ups in the index. A
- * few of those cost less than a second list. */
-INLINE void signed_gaps_anywhere(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
-                                 int32_t *solid)
-{
     const size_t buried = KERNEL(mark_solid)(mask, gaps, solid);
-    if (buried <= gaps->count / 8)
+    if (buried <= gaps->count / BURIED_SHARE)
         KERNEL(gaps_and_points)(mask, index, gaps);
     else if (buried < gaps->count)
         KERNEL(answer_side)(mask, index, gaps, solid, 0);
@@ -95,7 +81,7 @@ bool KERNEL(signed_exact)(const struct query *arguments)
             store(gaps.limit + i, limit_for(reach));
             live[i / LANES] = rows.live;
         }
-        signed_gaps_anywhere(query.mask, query.index, &gaps, solid);
+        KERNEL(signed_gaps)(query.mask, query.index, &gaps, solid);
         for (size_t i = 0; i < count; i += LANES) {
             const vf distance = min_f(sqrt_f(load(gaps.squared + i)), reach);
             const vf sign = pick(is_zero(load_i(solid + i)), splat(1), splat(-1));

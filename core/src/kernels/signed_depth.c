@@ -1,8 +1,7 @@
-/* How deep points are in their walls: the search for a gap, with solid and free swapped. The index
- * knows nothing of that, so most points are scanned: shallow ones all round, and deeper ones only
- * in those bands of 32 rows whose tiles show a free pixel near enough. A scan also names the
- * nearest row, from which the nearest point follows with no second search, unless there is a tie.
- */
+/* Penetration depth: the distance from a buried point to the nearest free pixel. The index does not
+ * hold that, so the mask is scanned. Shallow points are scanned all round, and deeper ones by
+ * branch and bound over bands of 32 rows. A scan also records the nearest row, which gives the
+ * nearest point with no second search unless there is a tie. */
 #include "gap_scan.h"
 #include "rows.h"
 
@@ -10,8 +9,6 @@
  * is less than DEEPEST_SCAN. */
 #define DEPTH_BANDS 5
 #define DEEPEST_SCAN (2 * TILE - 1)
-/* A point is first taken to be shallow if a tile with a free pixel is as near as this. */
-#define SHALLOW_TILE 10.0f
 
 #define NO_ROW INT32_MAX
 
@@ -174,7 +171,8 @@ static NOINLINE size_t KERNEL(scan_depths)(const hm_mask *mask, struct gaps *gap
     for (size_t i = 0; i < gaps->count; i += LANES) {
         const vmask done = is_within(gaps, i, 32);
         open[i / LANES] = without(first_lanes(gaps->count - i), done);
-        /* What the shallow scan found beyond its radius must not tie with itself in a band. */
+        /* A band's scan would find the shallow scan's pixel again and take it for a tie, so that
+         * result is dropped. */
         store(gaps->squared + i, pick(done, load(gaps->squared + i), splat(INFINITY)));
     }
     while ((count = list_bands(gaps, &depths, open, rows)) > 0)
@@ -184,7 +182,7 @@ static NOINLINE size_t KERNEL(scan_depths)(const hm_mask *mask, struct gaps *gap
         const vf squared = load(gaps->squared + i), covered = splat(DEEPEST_SCAN);
         const vmask deeper = both(open[i / LANES], both(at_most(covered * covered, squared),
                                                         less(covered, load(gaps->limit + i))));
-        /* The search that goes further takes a guess. */
+        /* depths_on_mask expects a guess at the depth in `squared`. */
         store(gaps->squared + i, pick(deeper, min_f(sqrt_f(squared), 1.5f * covered), squared));
         store_i(nearest_row + i, pick_i(deeper, splat_i(NO_ROW), load_i(nearest_row + i)));
         count = list_lanes(rows, count, deeper, i);
@@ -206,8 +204,8 @@ INLINE vf into_pixels(vf v, vi offset)
     return min_f(max_f(v, low), low + 1.0f);
 }
 
-/* In its row, the nearest free pixel is in line with the point, or as far to one side as the depth
- * says. Returns those of the `lanes` in which it is not just one of the three. */
+/* In its row, the nearest free pixel is in line with the point, or to its left or right by what the
+ * depth implies. Returns the `lanes` in which not exactly one of those three fits. */
 INLINE vmask place_nearest_points(const struct terrain *terrain, struct gaps *gaps,
                                   const int32_t *nearest_row, size_t i, vmask lanes)
 {
@@ -251,5 +249,5 @@ void KERNEL(find_depths)(const hm_mask *mask, struct gaps *gaps)
             list_lanes(rows, count, place_nearest_points(&terrain, gaps, nearest_row, i, found), i);
     }
     for (size_t k = 0; k < count; k++)
-        KERNEL(nearest_on_mask)(mask, gaps, rows[k], SEEK_FREE);
+        KERNEL(locate_nearest)(mask, NULL, gaps, rows[k], SEEK_FREE);
 }

@@ -1,3 +1,4 @@
+/* This backend's table of kernels. */
 #include "kernel.h"
 
 /* Only some instruction sets can fuse a multiply and an add, so each backend tries for itself. */

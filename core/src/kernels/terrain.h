@@ -3,9 +3,8 @@
 #define HM_TERRAIN_H
 
 #include "index.h"
-#include "kernel.h"
 #include "mask.h"
-#include "prefetch.h"
+#include "rows.h"
 
 /* A local copy of what the look-ups need, which the compiler can then keep in registers. */
 struct terrain {
@@ -14,7 +13,7 @@ struct terrain {
     const uint8_t *clearance; /* at pixel (0, 0) */
     const uint16_t *corners;  /* NULL without an index */
     const uint8_t *runs;
-    bool prefetches; /* whether look-ups in the index are worth announcing */
+    bool prefetches; /* whether to prefetch from the index */
 };
 
 INLINE struct terrain terrain_of(const hm_mask *mask, const hm_index *index)
@@ -32,29 +31,12 @@ INLINE struct terrain terrain_of(const hm_mask *mask, const hm_index *index)
     };
 }
 
-/* For look-ups at these points. Scalar code takes so long over each that a prefetch gains nothing.
- */
-INLINE struct terrain terrain_around(const hm_mask *mask, const hm_index *index, const float *x,
-                                     const float *y, size_t count)
-{
-    struct terrain terrain = terrain_of(mask, index);
-    terrain.prefetches = LANES > 1 && index && mask_is_large(mask) && are_scattered(x, y, count);
-    return terrain;
-}
-
+/* Scalar code takes so long over each row that a prefetch gains it nothing. */
 INLINE struct terrain terrain_for(const struct query *query)
 {
-    return query->count < CACHED_ROWS
-               ? terrain_of(query->mask, query->index)
-               : terrain_around(query->mask, query->index, query->x, query->y, query->count);
-}
-
-/* Starts loading `rows` rows of `strips` strips, which must lie within the border. */
-INLINE void prefetch_rows(const hm_mask *mask, const uint32_t *first, int32_t strips, int32_t rows)
-{
-    for (; strips > 0; strips--, first += mask->stride)
-        for (int32_t y = 0; y <= rows; y += 16)
-            PREFETCH(first + y);
+    struct terrain terrain = terrain_of(query->mask, query->index);
+    terrain.prefetches = LANES > 1 && query->index && query->scattered;
+    return terrain;
 }
 
 struct pixels {
