@@ -43,7 +43,7 @@ bool file_case_fit(const struct invocation *invocation, struct rows *rows,
     const struct map *map = NULL;
     if (user_rows_are_in_world(rows) && invocation_has(invocation, "map") &&
         !invocation_has(invocation, "units") && !switch_to_world(invocation, work, error))
-        return fail_in(error, "%s: the columns are in %s", rows_name(rows), rows_unit(rows));
+        return fail_in(error, "%s: the columns are in %s", rows->input.name, rows->header.unit);
     return (!cache || input_cache_map(cache, work, &map, error)) &&
            user_rows_fit(rows, work, map, !invocation_has(invocation, "shape"), error);
 }

@@ -100,12 +100,12 @@ static bool take_row(struct stream *stream, const double *values, struct error *
 {
     float row[KIND_MAX_INPUTS];
     if (!user_rows_append(&stream->batch, values, stream->world, row, error))
-        return fail_in(error, "%s:%zu", rows_name(stream->rows), rows_line(stream->rows));
+        return fail_in(error, "%s:%zu", stream->rows->input.name, stream->rows->input.line);
     strays_count(&stream->strays, row);
     const char *fault = kind_row_fault(stream->batch.kind, &stream->session.job, row);
     if (fault && !stream->invalid_count++)
-        error_set(&stream->first_invalid, "%s:%zu: %s", rows_name(stream->rows),
-                  rows_line(stream->rows), fault);
+        error_set(&stream->first_invalid, "%s:%zu: %s", stream->rows->input.name,
+                  stream->rows->input.line, fault);
     return stream->batch.count < stream->chunk || answer_chunk(stream, error);
 }
 
@@ -162,7 +162,7 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
     stream->chunk =
         kind_gives_list(kind) ? SIZE_MAX : (CHUNK_ANSWERS - 1) / stream->batch.width + 1;
     if (!kind_gives_list(kind))
-        rows_before_wait(stream->rows, (struct before_wait){catch_up, stream});
+        stream->rows->input.before_wait = (struct before_wait){catch_up, stream};
     return true;
 }
 

@@ -9,15 +9,15 @@ static bool fit_beams(const struct invocation *invocation, const struct rows *ro
                       struct bench_case *work, struct error *error)
 {
     const struct field *field = &setting_find("beams")->field;
-    size_t count = rows_count_numbered(rows, case_kind(work)->answers[0].name);
+    size_t count = header_count_numbered(&rows->header, case_kind(work)->answers[0].name);
     if (!case_kind(work)->width || !count)
         return true;
     const char *in_file = internf("%zu", count);
     if (invocation_has(invocation, "beams") && field_text(field, work) != in_file)
-        return fail(error, "%s has %s %s, but --%s is %s", rows_name(rows), in_file, field->name,
+        return fail(error, "%s has %s %s, but --%s is %s", rows->input.name, in_file, field->name,
                     field->name, field_text(field, work));
     return field_parse(field, in_file, work, error) ||
-           fail_in(error, "%s: %s", rows_name(rows), field->name);
+           fail_in(error, "%s: %s", rows->input.name, field->name);
 }
 
 static bool choose_case(const struct invocation *invocation, struct bench_case *work,

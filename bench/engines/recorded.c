@@ -102,8 +102,8 @@ static bool read_answers(struct batch *batch, struct rows *rows, const struct se
     double query[ROWS_MAX_COLUMNS];
     enum rows_result result = ROWS_FAILED;
     while (found && (result = rows_next(rows, query, error)) == ROWS_ROW)
-        if (!add_answers(batch, rows_answers(rows), session, frame, error))
-            return fail_in(error, "%s:%zu", rows_name(rows), rows_line(rows));
+        if (!add_answers(batch, rows->answers, session, frame, error))
+            return fail_in(error, "%s:%zu", rows->input.name, rows->input.line);
     return result == ROWS_END;
 }
 

@@ -38,7 +38,7 @@ static struct rows *open_rows(const char *path, const struct bench_case *work, b
         names[c] = most->inputs[c].name;
     struct rows_columns columns = {names, most->input_count, least->input_count,
                                    case_offers_radius(work), work->recorded};
-    return rows_open_as(path, input_name(work->input), columns, error);
+    return rows_open(path, input_name(work->input), columns, error);
 }
 
 struct rows *user_rows_open(const struct bench_case *work, bool either_shape, struct error *error)
@@ -48,25 +48,25 @@ struct rows *user_rows_open(const struct bench_case *work, bool either_shape, st
 
 bool user_rows_are_in_world(const struct rows *rows)
 {
-    return rows_unit(rows) && strcmp(rows_unit(rows), "px") != 0;
+    return rows->header.unit && strcmp(rows->header.unit, "px") != 0;
 }
 
 bool user_rows_fit(struct rows *rows, struct bench_case *work, const struct map *map,
                    bool either_shape, struct error *error)
 {
-    const char *unit = rows_unit(rows);
+    const char *unit = rows->header.unit;
     if (work->units == UNITS_WORLD && unit && strcmp(unit, "m") != 0)
         return fail(error,
                     "%s: the columns are in %s, but world units are metres; convert them, or give "
                     "--units pixels if they count pixels",
-                    rows_name(rows), unit);
+                    rows->input.name, unit);
     if (!rows_give_radius(rows, radius_as_in_rows(work, map)) && case_offers_radius(work) &&
         !case_edits(work))
         memcpy(work->radius, default_case()->radius, sizeof work->radius);
     const struct kind *circle = kind_with_radius(case_kind(work), true);
     if (either_shape)
         case_set_kind(work,
-                      kind_with_radius(circle, rows_column_count(rows) == circle->input_count));
+                      kind_with_radius(circle, rows->header.column_count == circle->input_count));
     return true;
 }
 
@@ -153,8 +153,8 @@ static bool is_file_in_world(const char *path)
     struct rows *rows = NULL;
     const char *copy = rereadable(path, &unread);
     for (size_t k = 0; copy && !rows && k < COUNT_OF(positions); k++)
-        rows = rows_open_as(copy, input_name(path),
-                            (struct rows_columns){positions[k], 2, .required = 2}, &unread);
+        rows = rows_open(copy, input_name(path),
+                         (struct rows_columns){positions[k], 2, .required = 2}, &unread);
     bool in_world = rows && user_rows_are_in_world(rows);
     rows_close(rows);
     return in_world;
@@ -221,8 +221,8 @@ static bool take_rows(struct rows *rows, bool (*take)(void *, const double *, st
     size_t count = 0;
     for (; (result = rows_next(rows, values, error)) == ROWS_ROW; count++)
         if (!take(context, values, error))
-            return fail_in(error, "%s:%zu", rows_name(rows), rows_line(rows));
-    return result == ROWS_END && (count || fail(error, "%s: there are no rows", rows_name(rows)));
+            return fail_in(error, "%s:%zu", rows->input.name, rows->input.line);
+    return result == ROWS_END && (count || fail(error, "%s: there are no rows", rows->input.name));
 }
 
 bool user_rows_each(const struct bench_case *work, const struct kind *kind, const struct map *map,

@@ -1,8 +1,19 @@
 /* Finds which cells of a CSV line hold the wanted columns. */
 #pragma once
 
-#include "input/text/rows.h"
 #include "maps/text/input.h"
+
+#define ROWS_MAX_COLUMNS 8
+
+/* The columns to find, by header name or else in this order. Those past `required` may be absent.
+ * Some have other names too, as "yaw" is "angle". A quaternion qx, qy, qz, qw stands for a missing
+ * angle, and an angle for a missing dx and dy. */
+struct rows_columns {
+    const char *const *names;
+    size_t count, required;
+    bool offers_radius; /* a required "r" may be absent, and then rows_give_radius gives it */
+    bool has_answers;   /* so a name may stand a second time, as an answer's */
+};
 
 /* How a column's value comes from its cell. */
 enum column_source {

@@ -3,27 +3,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "input/text/header.h"
 #include "maps/text/cells.h"
-#include "maps/text/input.h"
-#include "maps/text/number.h"
 #include "maps/text/signature.h"
 #include "support/memory.h"
 #include "support/output.h"
 #include "support/words.h"
-
-struct rows {
-    struct input input;
-    const char *names[ROWS_MAX_COLUMNS];
-    struct header header;
-    double given_radius;
-    bool has_quaternion;
-    bool has_total;
-    struct number_style style;
-    struct span first_row; /* of a file with no header, until it is asked for */
-    size_t answer_count, *answer_of_cell;
-    double *answers;
-};
 
 static bool begin_text(struct input *input, struct error *error)
 {
@@ -38,13 +22,8 @@ static bool begin_text(struct input *input, struct error *error)
     return true;
 }
 
-struct rows *rows_open(const char *path, struct rows_columns columns, struct error *error)
-{
-    return rows_open_as(path, NULL, columns, error);
-}
-
-struct rows *rows_open_as(const char *path, const char *name, struct rows_columns columns,
-                          struct error *error)
+struct rows *rows_open(const char *path, const char *name, struct rows_columns columns,
+                       struct error *error)
 {
     struct rows *rows = allocate(1, sizeof *rows);
     if (!input_open(&rows->input, path, INPUT_NO_LIMIT, error)) {
@@ -134,11 +113,6 @@ static void derive_value(const struct rows *rows, const struct header_column *co
         *value = rows->given_radius;
 }
 
-size_t rows_count_numbered(const struct rows *rows, const char *stem)
-{
-    return header_count_numbered(&rows->header, stem);
-}
-
 bool rows_find_answers(struct rows *rows, const char *const *names, size_t count,
                        struct error *error)
 {
@@ -147,11 +121,6 @@ bool rows_find_answers(struct rows *rows, const char *const *names, size_t count
     rows->answer_count = count;
     return header_find_answers(&rows->header, names, count, rows->answer_of_cell, error) ||
            fail_in(error, "%s:%zu", rows->input.name, rows->input.line);
-}
-
-const double *rows_answers(const struct rows *rows)
-{
-    return rows->answers;
 }
 
 static bool read_answer(struct rows *rows, size_t at, struct span cell, struct error *error)
@@ -230,21 +199,6 @@ enum rows_result rows_next(struct rows *rows, double *values, struct error *erro
     return ROWS_FAILED;
 }
 
-void rows_before_wait(struct rows *rows, struct before_wait hook)
-{
-    rows->input.before_wait = hook;
-}
-
-size_t rows_column_count(const struct rows *rows)
-{
-    return rows->header.column_count;
-}
-
-const char *rows_unit(const struct rows *rows)
-{
-    return rows->header.unit;
-}
-
 bool rows_give_radius(struct rows *rows, double radius)
 {
     rows->given_radius = radius;
@@ -252,14 +206,4 @@ bool rows_give_radius(struct rows *rows, double radius)
         if (rows->header.columns[i].source == SOURCE_GIVEN_RADIUS)
             return true;
     return false;
-}
-
-const char *rows_name(const struct rows *rows)
-{
-    return rows->input.name;
-}
-
-size_t rows_line(const struct rows *rows)
-{
-    return rows->input.line;
 }

@@ -11,15 +11,16 @@
 
 static bool read_all(const char *path, struct rows_columns columns, struct error *error)
 {
-    struct rows *rows = rows_open(path, columns, error);
+    struct rows *rows = rows_open(path, NULL, columns, error);
     if (!rows)
         return false;
-    assert(rows_column_count(rows) >= columns.required && rows_column_count(rows) <= columns.count);
+    assert(rows->header.column_count >= columns.required &&
+           rows->header.column_count <= columns.count);
     double values[ROWS_MAX_COLUMNS];
     enum rows_result result;
     for (size_t line = 0; (result = rows_next(rows, values, error)) == ROWS_ROW;) {
-        assert(rows_line(rows) > line);
-        line = rows_line(rows);
+        assert(rows->input.line > line);
+        line = rows->input.line;
     }
     rows_close(rows);
     return result == ROWS_END;

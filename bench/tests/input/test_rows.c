@@ -18,11 +18,11 @@ static const char *transcript(const char *path)
     text[0] = '\0';
     FILE *out = fmemopen(text, sizeof text, "w");
     begin_capture();
-    struct rows *rows = rows_open(path, columns, &error);
+    struct rows *rows = rows_open(path, NULL, columns, &error);
     if (rows)
         rows_give_radius(rows, 9);
     while (rows && (result = rows_next(rows, values, &error)) == ROWS_ROW)
-        for (size_t i = 0, count = rows_column_count(rows); i < count; i++)
+        for (size_t i = 0, count = rows->header.column_count; i < count; i++)
             fprintf(out, "%.9g%c", values[i], i + 1 < count ? ' ' : ';');
     rows_close(rows);
     end_capture();
@@ -248,11 +248,11 @@ TEST(rows_cross_block_boundaries)
     struct span content = repeated("n,x,y\r\n", "\"\xc3\xa9\r\n\",1.5,-2\r\n", ROWS, "");
     struct error error;
     double values[3];
-    struct rows *rows = rows_open(scratch_write("rows", content), columns, &error);
+    struct rows *rows = rows_open(scratch_write("rows", content), NULL, columns, &error);
     for (size_t i = 0; i < ROWS; i++) {
         assert_int_equal(rows_next(rows, values, &error), ROWS_ROW);
         assert_true(values[0] == 1.5 && values[1] == -2);
-        assert_int_equal(rows_line(rows), 2 + 2 * i);
+        assert_int_equal(rows->input.line, 2 + 2 * i);
     }
     assert_int_equal(rows_next(rows, values, &error), ROWS_END);
     rows_close(rows);
@@ -268,9 +268,9 @@ TEST(a_row_from_a_pipe_comes_at_once)
     assert_int_equal(pipe(ends), 0);
     dup2(ends[0], STDIN_FILENO);
     assert_int_equal(write(ends[1], "x,y\n1,2\n", 8), 8);
-    struct rows *rows = rows_open("-", columns, &error);
+    struct rows *rows = rows_open("-", NULL, columns, &error);
     assert_int_equal(rows_next(rows, values, &error), ROWS_ROW);
-    assert_string_equal(rows_name(rows), "standard input");
+    assert_string_equal(rows->input.name, "standard input");
     close(ends[1]);
     assert_int_equal(rows_next(rows, values, &error), ROWS_END);
     rows_close(rows);
