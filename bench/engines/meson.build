@@ -1,5 +1,4 @@
 sources += files(
-  'cells.c',
   'classic.c',
   'job.c',
   'library.c',

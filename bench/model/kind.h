@@ -98,9 +98,9 @@ struct kind {
     /* For a generated body that is not round: how far it can extend from its middle. Else NULL. */
     double (*extent)(const struct generator *generator);
 
-    /* For `verify`. `hostile_case` draws what does not belong to one row, and is false when out of
-     * memory; `hostile_row` then draws each row. A kind has either or both. */
-    bool (*hostile_case)(struct hostile *source);
+    /* For `verify`. `hostile_case` draws what does not belong to one row, and `hostile_row` then
+     * draws each row. A kind has either or both. */
+    void (*hostile_case)(struct hostile *source);
     void (*hostile_row)(struct hostile *source, float *row);
     /* Roughly how many pixels the exact classic loop reads for a row; NULL for very few. */
     double (*classic_cost)(const hm_job *job);

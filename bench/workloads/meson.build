@@ -12,6 +12,7 @@ sources += files(
   'contacts/workload.c',
   'crowds/agents.c',
   'crowds/board.c',
+  'crowds/cells.c',
   'crowds/grid.c',
   'crowds/hostile.c',
   'crowds/metrics.c',

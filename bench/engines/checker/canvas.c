@@ -1,22 +1,10 @@
 /* Maps that are built to hurt. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "engines/checker/scenario.h"
 #include "model/picture.h"
 
-bool canvas_create(struct canvas *canvas, int32_t width, int32_t height)
+struct canvas canvas_create(int32_t width, int32_t height)
 {
-    *canvas = (struct canvas){width, height, calloc((size_t)width, (size_t)height)};
-    return canvas->pixels != NULL;
-}
-
-bool canvas_copy(struct canvas *copy, const struct canvas *canvas)
-{
-    if (!canvas_create(copy, canvas->width, canvas->height))
-        return false;
-    memcpy(copy->pixels, canvas->pixels, canvas_area(canvas));
-    return true;
+    return (struct canvas){width, height, allocate((size_t)width, (size_t)height)};
 }
 
 bool canvas_fill(struct canvas *canvas, hm_box box, uint8_t value)
@@ -147,7 +135,7 @@ static int32_t small_side(struct random *random)
     return word + whole_between(random, -2, 2);
 }
 
-bool draw_map(struct canvas *canvas, struct random *random)
+struct canvas draw_map(struct random *random)
 {
     int32_t first = small_side(random), second = small_side(random);
     uint32_t size = random_below(random, 1000);
@@ -164,19 +152,18 @@ bool draw_map(struct canvas *canvas, struct random *random)
         second = whole_between(random, 130, 600);
     }
     bool wide = one_in(random, 2);
-    if (!canvas_create(canvas, wide ? first : second, wide ? second : first))
-        return false;
-    paint(canvas, first >= 260 && !one_in(random, 8), random);
-    return true;
+    struct canvas canvas = canvas_create(wide ? first : second, wide ? second : first);
+    paint(&canvas, first >= 260 && !one_in(random, 8), random);
+    return canvas;
 }
 
-bool draw_sprite(struct canvas *canvas, struct random *random)
+struct canvas draw_sprite(struct random *random)
 {
     int32_t width = small_side(random);
-    if (!canvas_create(canvas, width, whole_between(random, 1, one_in(random, 4) ? 70 : 18)))
-        return false;
-    paint(canvas, false, random);
+    int32_t height = whole_between(random, 1, one_in(random, 4) ? 70 : 18);
+    struct canvas canvas = canvas_create(width, height);
+    paint(&canvas, false, random);
     if (one_in(random, 3))
-        invert(canvas);
-    return true;
+        invert(&canvas);
+    return canvas;
 }

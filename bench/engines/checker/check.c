@@ -21,7 +21,7 @@ static void add_library_paths(struct checker *checker)
     }
 }
 
-bool checker_create(struct checker *checker, const hm_plugin *plugin)
+void checker_create(struct checker *checker, const hm_plugin *plugin)
 {
     *checker = (struct checker){.classic = {&classic_engine, .name = "classic"}};
     if (plugin)
@@ -30,12 +30,10 @@ bool checker_create(struct checker *checker, const hm_plugin *plugin)
     else
         add_library_paths(checker);
     checker->guard = guard_create();
-    bool ready = checker->guard != NULL;
     struct batch *batches[3] = {&checker->first, &checker->other, &checker->reference};
     for (size_t k = 0; k < 3; k++)
         for (size_t c = 0; c < KIND_MAX_ANSWERS; c++)
-            ready &= (batches[k]->answer[c] = calloc(GUARD_MAX_ANSWERS, 4)) != NULL;
-    return ready;
+            batches[k]->answer[c] = allocate(GUARD_MAX_ANSWERS, 4);
 }
 
 void checker_free(struct checker *checker)

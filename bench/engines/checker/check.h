@@ -24,7 +24,7 @@ struct fault {
 struct checker {
     size_t path_count;
     struct session paths[CHECK_MAX_PATHS], classic;
-    struct guard *guard;
+    uint8_t *guard;
     struct batch first, other, reference; /* answers alone, with room for GUARD_MAX_ANSWERS */
 
     /* Of the case in hand. */
@@ -34,8 +34,8 @@ struct checker {
     struct fault fault;
 };
 
-/* Checks `plugin`, or the library if that is NULL. Call checker_free even if this fails. */
-bool checker_create(struct checker *checker, const hm_plugin *plugin);
+/* Checks `plugin`, or the library if that is NULL. */
+void checker_create(struct checker *checker, const hm_plugin *plugin);
 void checker_free(struct checker *checker);
 
 /* Gives the same outcome every time. CHECK_WRONG leaves the reason in `fault`. */
@@ -80,9 +80,8 @@ enum check_result check_same_answers(struct checker *checker, const struct sessi
 
 /* What a workload does in `verify`. */
 struct workload_checks {
-    /* Draws the scenario's `count` rows, and whatever settings are its own. False when out of
-     * memory. */
-    bool (*draw)(struct scenario *scenario, struct random *random);
+    /* Draws the scenario's `count` rows, and whatever settings are its own. */
+    void (*draw)(struct scenario *scenario, struct random *random);
     /* Holds the answers of the first path to classic's, and leaves them in `first`. */
     enum check_result (*check)(struct checker *checker, const struct session *tested,
                                const struct session *classic);
@@ -90,6 +89,9 @@ struct workload_checks {
     enum check_result (*answer)(struct checker *checker, const struct session *session,
                                 struct batch *answers);
     enum check_result (*compare)(struct checker *checker, const struct session *session);
+    /* Drops the rows that `command` would refuse on the scenario's map, and says whether there were
+     * any; or NULL. */
+    bool (*drop_refused_rows)(struct scenario *scenario);
     /* The command that replays a scenario, and what writes the options for its settings, or NULL.
      */
     const char *command;

@@ -88,31 +88,24 @@ static enum check_result compare_answers(struct editing *editing)
     return outcome == CHECK_RIGHT ? check_same_answers(checker, &editing->edited) : outcome;
 }
 
-static enum check_result edit_and_compare(struct editing *editing)
-{
-    struct checker *checker = editing->checker;
-    /* Of the library's paths, every second one has an index. */
-    size_t indexed = 2 * random_below(&checker->random, (uint32_t)checker->path_count / 2) + 1;
-    struct session path = checker->paths[editing->is_library ? indexed : 0];
-    path.job.editable = 1;
-    enum check_result outcome = check_open(checker, &editing->edited, &path, NULL);
-    if (outcome == CHECK_RIGHT)
-        outcome = make_edits(editing);
-    if (outcome == CHECK_RIGHT && editing->is_library)
-        outcome = compare_pixels(editing);
-    return outcome == CHECK_RIGHT ? compare_answers(editing) : outcome;
-}
-
 enum check_result check_edits(struct checker *checker)
 {
     const struct scenario *scenario = checker->scenario;
-    struct editing editing = {checker, .is_library = checker->paths[0].engine == &library_engine};
-    enum check_result outcome = CHECK_NO_MEMORY;
-    if (scenario_copy(&editing.after, scenario)) {
-        checker->scenario = &editing.after;
-        outcome = edit_and_compare(&editing);
-        checker->scenario = scenario;
-    }
+    struct editing editing = {checker, scenario_copy(scenario),
+                              .is_library = checker->paths[0].engine == &library_engine};
+    /* Of the library's paths, every second one has an index. */
+    size_t indexed = 2 * random_below(&checker->random, (uint32_t)checker->path_count / 2) + 1;
+    struct session path = checker->paths[editing.is_library ? indexed : 0];
+    path.job.editable = 1;
+    checker->scenario = &editing.after;
+    enum check_result outcome = check_open(checker, &editing.edited, &path, NULL);
+    if (outcome == CHECK_RIGHT)
+        outcome = make_edits(&editing);
+    if (outcome == CHECK_RIGHT && editing.is_library)
+        outcome = compare_pixels(&editing);
+    if (outcome == CHECK_RIGHT)
+        outcome = compare_answers(&editing);
+    checker->scenario = scenario;
     session_close(&editing.edited);
     scenario_free(&editing.after);
     checker->fault.after_edits = outcome == CHECK_WRONG;

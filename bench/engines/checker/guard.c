@@ -13,47 +13,32 @@
 #define MARGIN 128 /* bytes of poison on each side of an array, unless a fence is there */
 #define POISON 0xa5
 
-/* Each column has a room of its own, with a fence of forbidden pages on either side. */
-struct guard {
-    uint8_t *pages;
-};
-
 struct array {
     uint8_t *start;
     size_t bytes, before, after; /* its size, and that of its margins */
 };
 
-static uint8_t *room(const struct guard *guard, size_t column)
+static uint8_t *room(uint8_t *guard, size_t column)
 {
-    return guard->pages + FENCE + column * (FENCE + ROOM);
+    return guard + FENCE + column * (FENCE + ROOM);
 }
 
-struct guard *guard_create(void)
+uint8_t *guard_create(void)
 {
-    struct guard *guard = malloc(sizeof *guard);
-    if (!guard)
-        return NULL;
-    guard->pages = mmap(NULL, WHOLE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    bool ready = guard->pages != MAP_FAILED;
+    uint8_t *guard = mmap(NULL, WHOLE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    bool ready = guard != MAP_FAILED;
     for (size_t column = 0; ready && column < COLUMNS; column++)
         ready = mprotect(room(guard, column), ROOM, PROT_READ | PROT_WRITE) == 0;
-    if (ready)
-        return guard;
-    guard_destroy(guard);
-    return NULL;
+    return or_exit(ready ? guard : NULL);
 }
 
-void guard_destroy(struct guard *guard)
+void guard_destroy(uint8_t *guard)
 {
-    if (guard && guard->pages != MAP_FAILED)
-        munmap(guard->pages, WHOLE);
-    free(guard);
+    munmap(guard, WHOLE);
 }
 
 static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
-#define CRASHES (sizeof crashes / sizeof *crashes)
-
-static struct sigaction earlier[CRASHES];
+static struct sigaction earlier[COUNT_OF(crashes)];
 static _Thread_local sigjmp_buf *volatile escape;
 static _Thread_local volatile uintptr_t crash_address;
 
@@ -70,12 +55,12 @@ static void on_crash(int signal, siginfo_t *info, void *context)
 void guard_catch_crashes(bool on)
 {
     struct sigaction action = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_NODEFER};
-    for (size_t k = 0; k < CRASHES; k++)
+    for (size_t k = 0; k < COUNT_OF(crashes); k++)
         sigaction(crashes[k], on ? &action : &earlier[k], on ? &earlier[k] : NULL);
 }
 
 /* Against the fence behind it, against the one before it, or at an odd place between. */
-static struct array place(const struct guard *guard, size_t column, size_t count, size_t size,
+static struct array place(uint8_t *guard, size_t column, size_t count, size_t size,
                           struct random *random)
 {
     size_t bytes = count * size, offset = ROOM - bytes;
@@ -121,7 +106,7 @@ static bool input_is_whole(const struct guarded_call *call, size_t column,
     return same && margins_are_whole(array);
 }
 
-const char *guard_run(struct guard *guard, struct guarded_call *call, struct random *random)
+const char *guard_run(uint8_t *guard, struct guarded_call *call, struct random *random)
 {
     const struct kind *kind = call->session->kind;
     const size_t input_count = kind->input_count, answer_count = kind->answer_count;
@@ -148,7 +133,7 @@ const char *guard_run(struct guard *guard, struct guarded_call *call, struct ran
     bool survived = survives(call, &batch);
     free(batch.arranged);
     if (!survived)
-        return crash_address - (uintptr_t)guard->pages < WHOLE
+        return crash_address - (uintptr_t)guard < WHOLE
                    ? "it read or wrote beyond the end of an array"
                    : "it crashed";
     call->batch.found = batch.found;

@@ -6,9 +6,9 @@
 
 #define GUARD_MAX_ANSWERS (1 << 18) /* in one column */
 
-/* The pages of one thread. NULL when out of memory. */
-struct guard *guard_create(void);
-void guard_destroy(struct guard *guard);
+/* The pages of one thread. Each column has a room there, with forbidden pages on either side. */
+uint8_t *guard_create(void);
+void guard_destroy(uint8_t *guard);
 
 /* While this is on, a crash inside guard_run is reported and does not end the process. */
 void guard_catch_crashes(bool on);
@@ -23,4 +23,4 @@ struct guarded_call {
 
 /* Sets `status` and `batch.found`. `random` chooses where the arrays lie. Returns NULL, or a static
  * phrase that says what the engine did wrong. */
-const char *guard_run(struct guard *guard, struct guarded_call *call, struct random *random);
+const char *guard_run(uint8_t *guard, struct guarded_call *call, struct random *random);

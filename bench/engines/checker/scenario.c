@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engines/cells.h"
 #include "engines/checker/check.h"
 #include "engines/checker/guard.h"
 
@@ -22,11 +21,6 @@ const struct column *scenario_columns(const struct scenario *scenario, size_t *c
     const struct kind *kind = scenario->kind;
     *count = kind->input_count ? kind->input_count : 2;
     return kind->input_count ? kind->inputs : kind->answers;
-}
-
-bool scenario_cell_is_free(const struct scenario *scenario, int32_t x, int32_t y)
-{
-    return cell_is_free(canvas_picture(&scenario->map), cell_rule_of(&scenario->job), x, y);
 }
 
 static float draw_reach(struct random *random)
@@ -119,7 +113,7 @@ hm_edit scenario_edit(const struct scenario *scenario, size_t k)
     return edit;
 }
 
-bool scenario_make(struct scenario *scenario, uint64_t seed, uint64_t number)
+void scenario_make(struct scenario *scenario, uint64_t seed, uint64_t number)
 {
     /* Seeded by the kind's name, so that a new kind leaves the cases of the others as they are. */
     const struct kind *kind = scenario_kind(number);
@@ -131,33 +125,32 @@ bool scenario_make(struct scenario *scenario, uint64_t seed, uint64_t number)
     *scenario = (struct scenario){.kind = kind, .layout = random_bits(&random)};
     scenario->job =
         (hm_job){sizeof(hm_job), kind->name, kind_shape(kind), .cell = 1, .directions = 4};
-    scenario->rows = calloc(SCENARIO_MAX_ROWS, sizeof *scenario->rows);
-    if (!scenario->rows || !draw_sprite(&scenario->sprite, &random) ||
-        !(kind->needs & NEEDS_MAP ? draw_map(&scenario->map, &random)
-                                  : canvas_create(&scenario->map, 1, 1)))
-        return false;
+    scenario->rows = allocate(SCENARIO_MAX_ROWS, sizeof *scenario->rows);
+    scenario->sprite = draw_sprite(&random);
+    scenario->map = kind->needs & NEEDS_MAP ? draw_map(&random) : canvas_create(1, 1);
     draw_setting(scenario, &random);
     scenario->count = draw_count(scenario, &random);
     if (kind->needs & NEEDS_MAP && one_in(&random, 4))
         scenario->edit_count = (size_t)whole_between(&random, 1, SCENARIO_MAX_EDITS);
     for (size_t k = 0; k < scenario->edit_count; k++)
         scenario->edits[k] = draw_edit(&scenario->map, &random);
-    if (!checks_of(kind)->draw(scenario, &random))
-        return false;
+    checks_of(kind)->draw(scenario, &random);
     size_t room = GUARD_MAX_ANSWERS / kind_width(kind, &scenario->job);
     scenario->count = scenario->count < room ? scenario->count : room;
-    return true;
 }
 
-bool scenario_copy(struct scenario *copy, const struct scenario *scenario)
+static void *duplicate(const void *bytes, size_t size)
 {
-    *copy = *scenario;
-    copy->map.pixels = copy->sprite.pixels = NULL;
-    copy->rows = malloc(SCENARIO_MAX_ROWS * sizeof *copy->rows);
-    if (!copy->rows)
-        return false;
-    memcpy(copy->rows, scenario->rows, scenario->count * sizeof *copy->rows);
-    return canvas_copy(&copy->map, &scenario->map) && canvas_copy(&copy->sprite, &scenario->sprite);
+    return memcpy(allocate(size, 1), bytes, size);
+}
+
+struct scenario scenario_copy(const struct scenario *scenario)
+{
+    struct scenario copy = *scenario;
+    copy.rows = duplicate(scenario->rows, scenario->count * sizeof *copy.rows);
+    copy.map.pixels = duplicate(scenario->map.pixels, canvas_area(&scenario->map));
+    copy.sprite.pixels = duplicate(scenario->sprite.pixels, canvas_area(&scenario->sprite));
+    return copy;
 }
 
 void scenario_free(struct scenario *scenario)

@@ -36,21 +36,18 @@ struct scenario {
     struct planned_edit edits[SCENARIO_MAX_EDITS];
     uint64_t layout; /* seeds how batches are split and where their arrays lie */
     size_t count;
-    struct row *rows; /* with room for SCENARIO_MAX_ROWS */
+    struct row *rows; /* scenario_make leaves room for SCENARIO_MAX_ROWS */
 };
 
 const struct kind *scenario_kind(uint64_t number);
 
-/* These two are false when out of memory. Call scenario_free either way. */
-bool scenario_make(struct scenario *scenario, uint64_t seed, uint64_t number);
-bool scenario_copy(struct scenario *copy, const struct scenario *scenario);
+/* Call scenario_free after each. A scenario takes 11 MB at most, so they use allocate(). */
+void scenario_make(struct scenario *scenario, uint64_t seed, uint64_t number);
+struct scenario scenario_copy(const struct scenario *scenario);
 void scenario_free(struct scenario *scenario);
 
 /* It points into the scenario. */
 hm_job scenario_job(const struct scenario *scenario);
-
-/* Whether an agent may stand on the cell. */
-bool scenario_cell_is_free(const struct scenario *scenario, int32_t x, int32_t y);
 
 /* The columns of its rows, and how many there are. */
 const struct column *scenario_columns(const struct scenario *scenario, size_t *count);
@@ -58,9 +55,8 @@ const struct column *scenario_columns(const struct scenario *scenario, size_t *c
 /* Edit number `k`. A picture is the scenario's sprite. */
 hm_edit scenario_edit(const struct scenario *scenario, size_t k);
 
-/* All free; false when out of memory. */
-bool canvas_create(struct canvas *canvas, int32_t width, int32_t height);
-bool canvas_copy(struct canvas *copy, const struct canvas *canvas);
+/* All free. */
+struct canvas canvas_create(int32_t width, int32_t height);
 
 /* Ignores what lies beyond the edges. Returns whether a pixel changed. */
 bool canvas_fill(struct canvas *canvas, hm_box box, uint8_t value);
@@ -77,8 +73,8 @@ static inline hm_picture canvas_picture(const struct canvas *canvas)
 
 /* ---- The parts of scenario_make ---- */
 
-bool draw_map(struct canvas *canvas, struct random *random);
-bool draw_sprite(struct canvas *canvas, struct random *random);
+struct canvas draw_map(struct random *random);
+struct canvas draw_sprite(struct random *random);
 
 static inline bool one_in(struct random *random, uint32_t count)
 {

@@ -23,9 +23,9 @@ struct shrinker {
 static struct scenario *draft(struct shrinker *shrinker)
 {
     scenario_free(&shrinker->next);
-    bool copied = scenario_copy(&shrinker->next, shrinker->best);
+    shrinker->next = scenario_copy(shrinker->best);
     shrinker->spent += (double)canvas_area(&shrinker->best->map) / 16;
-    return copied && shrinker->spent < BUDGET ? &shrinker->next : NULL;
+    return shrinker->spent < BUDGET ? &shrinker->next : NULL;
 }
 
 /* Keeps the draft if it fails too. */
@@ -103,19 +103,10 @@ static struct canvas *canvas_of(struct scenario *scenario, bool sprite)
     return sprite ? &scenario->sprite : &scenario->map;
 }
 
-/* Drops agents that are not on a free cell, as `run agents` would refuse to replay them. */
-static bool drop_strays(struct scenario *scenario)
+static bool drop_refused_rows(struct scenario *scenario)
 {
-    if (scenario->kind->input_count)
-        return false;
-    size_t before = scenario->count;
-    scenario->count = 0;
-    for (size_t i = 0; i < before; i++) {
-        const float *cell = scenario->rows[i].value;
-        if (scenario_cell_is_free(scenario, (int32_t)cell[0], (int32_t)cell[1]))
-            scenario->rows[scenario->count++] = scenario->rows[i];
-    }
-    return scenario->count < before;
+    const struct workload_checks *checks = checks_of(scenario->kind);
+    return checks->drop_refused_rows && checks->drop_refused_rows(scenario);
 }
 
 enum side { RIGHT, BOTTOM, LEFT, TOP };
@@ -135,7 +126,7 @@ static bool crop(struct shrinker *shrinker, bool sprite, enum side side, int32_t
                (size_t)canvas->width);
     if (!sprite)
         shift(next, left, top);
-    drop_strays(next);
+    drop_refused_rows(next);
     return keep(shrinker);
 }
 
@@ -209,7 +200,7 @@ static bool halve_ticks(struct scenario *scenario)
 void shrink_scenario(struct checker *checker, struct scenario *scenario)
 {
     static bool (*const simplify[])(struct scenario *) = {free_outside, start_from_zero,
-                                                          halve_ticks, drop_strays};
+                                                          halve_ticks, drop_refused_rows};
     struct shrinker shrinker = {checker, scenario, .improved = true};
     size_t row = checker->fault.row;
     struct scenario *alone = row < scenario->count ? draft(&shrinker) : NULL;
@@ -222,7 +213,7 @@ void shrink_scenario(struct checker *checker, struct scenario *scenario)
         shrinker.improved = false;
         shrink_edits(&shrinker);
         shrink_rows(&shrinker);
-        for (size_t k = 0; k < sizeof simplify / sizeof *simplify; k++)
+        for (size_t k = 0; k < COUNT_OF(simplify); k++)
             if (draft(&shrinker) && simplify[k](&shrinker.next))
                 keep(&shrinker);
         shrink_canvas(&shrinker, false);

@@ -14,7 +14,7 @@
 
 #define ROW "%-12s %-7s %9s %13s %14s\n"
 #define NO_CASE UINT64_MAX
-#define PATIENCE 5000 /* cases that a plug-in may decline before it has taken any */
+#define MOST_DECLINED 5000 /* cases that a plug-in may decline before it has taken any */
 
 struct tally {
     uint64_t cases, queries, answers;
@@ -22,6 +22,7 @@ struct tally {
 
 struct verifier {
     const struct verify_options *options;
+    struct checker *checkers; /* one for each thread */
     double start;
     uint64_t next, dealt;
     uint64_t failed; /* the first case that did, or NO_CASE */
@@ -49,7 +50,7 @@ static uint64_t deal(struct verifier *verifier, bool shows_progress)
 {
     const struct verify_options *options = verifier->options;
     double share = share_done(verifier);
-    verifier->stopped |= share >= 1 || (verifier->dealt >= PATIENCE && !verifier->total.cases);
+    verifier->stopped |= share >= 1 || (verifier->dealt >= MOST_DECLINED && !verifier->total.cases);
     if (verifier->stopped)
         return NO_CASE;
     if (shows_progress)
@@ -80,27 +81,19 @@ static void tally_case(struct verifier *verifier, uint64_t number, enum check_re
 
 static pthread_mutex_t verifier_lock = PTHREAD_MUTEX_INITIALIZER;
 
-struct checking {
-    struct verifier *verifier;
-    struct checker *checkers;
-};
-
 static void check_cases(void *context, size_t share)
 {
-    const struct checking *checking = context;
-    struct verifier *verifier = checking->verifier;
-    struct checker *checker = &checking->checkers[share];
-    const bool shows_progress = share == 0;
+    struct verifier *verifier = context;
+    struct checker *checker = &verifier->checkers[share];
     for (;;) {
         pthread_mutex_lock(&verifier_lock);
-        uint64_t number = deal(verifier, shows_progress);
+        uint64_t number = deal(verifier, share == 0);
         pthread_mutex_unlock(&verifier_lock);
         if (number == NO_CASE)
             return;
         struct scenario scenario;
-        enum check_result outcome = scenario_make(&scenario, verifier->options->seed, number)
-                                        ? check_scenario(checker, &scenario)
-                                        : CHECK_NO_MEMORY;
+        scenario_make(&scenario, verifier->options->seed, number);
+        enum check_result outcome = check_scenario(checker, &scenario);
         scenario_free(&scenario);
         pthread_mutex_lock(&verifier_lock);
         tally_case(verifier, number, outcome, scenario.count, checker->compared);
@@ -114,8 +107,9 @@ static void print_tally(const char *name, const char *shape, const struct tally 
             spell_count((double)tally->queries), spell_count((double)tally->answers));
 }
 
-static void print_summary(const struct verifier *verifier, const struct checker *checker, FILE *out)
+static void print_summary(const struct verifier *verifier, FILE *out)
 {
+    const struct checker *checker = verifier->checkers;
     fprintf(out, ROW, "kind", "shape", "cases", "queries", "answers");
     for (size_t k = 0; k < kind_count; k++)
         if (verifier->tallies[k].cases)
@@ -135,37 +129,33 @@ static void print_summary(const struct verifier *verifier, const struct checker 
 }
 
 /* The case is made again, since it depends only on its number. */
-static bool print_failure(const struct verifier *verifier, struct checker *checker, FILE *out)
+static void print_failure(const struct verifier *verifier, FILE *out)
 {
+    struct checker *checker = verifier->checkers;
     struct scenario scenario;
-    bool made = scenario_make(&scenario, verifier->options->seed, verifier->failed);
-    if (made && check_scenario(checker, &scenario) == CHECK_WRONG)
+    scenario_make(&scenario, verifier->options->seed, verifier->failed);
+    if (check_scenario(checker, &scenario) == CHECK_WRONG)
         shrink_scenario(checker, &scenario);
-    else if (made)
+    else
         wrong(checker, checker->paths, NO_ROW, "an answer was wrong once, and right the next time");
-    if (made)
-        report_failure(verifier->options, verifier->failed, &scenario, &checker->fault, out);
+    report_failure(verifier->options, verifier->failed, &scenario, &checker->fault, out);
     scenario_free(&scenario);
-    return made;
 }
 
-static enum verify_result run_checkers(struct verifier *verifier, struct checker *checkers,
-                                       size_t count, FILE *out, struct error *error)
+static enum verify_result conclude(const struct verifier *verifier, FILE *out, struct error *error)
 {
-    if (!threads_share((int)count, count, check_cases, &(struct checking){verifier, checkers},
-                       error))
-        return VERIFY_NOT_RUN;
     progress_clear();
-
-    if (verifier->failed != NO_CASE && print_failure(verifier, checkers, out))
+    if (verifier->failed != NO_CASE) {
+        print_failure(verifier, out);
         return VERIFY_FAILED;
-    if (verifier->failed != NO_CASE || verifier->out_of_memory) {
+    }
+    if (verifier->out_of_memory) {
         error_set(error, "out of memory");
     } else if (!verifier->total.cases) {
         error_set(error, "nothing was checked: %s supports none of the %" PRIu64 " cases",
-                  checkers->paths[0].name, verifier->dealt);
+                  verifier->checkers->paths[0].name, verifier->dealt);
     } else {
-        print_summary(verifier, checkers, out);
+        print_summary(verifier, out);
         return VERIFY_PASSED;
     }
     return VERIFY_NOT_RUN;
@@ -173,23 +163,19 @@ static enum verify_result run_checkers(struct verifier *verifier, struct checker
 
 enum verify_result verify(const struct verify_options *options, FILE *out, struct error *error)
 {
-    size_t count = options->threads > 1 ? (size_t)options->threads : 1, made = 0;
-    struct verifier verifier = {options, clock_seconds(), options->first_case, .failed = NO_CASE};
-    verifier.tallies = allocate(kind_count, sizeof *verifier.tallies);
+    size_t count = options->threads > 1 ? (size_t)options->threads : 1;
     struct checker *checkers = allocate(count, sizeof *checkers);
-    bool ready = true;
-    while (ready && made < count)
-        ready = checker_create(&checkers[made++], options->plugin);
-    enum verify_result result = VERIFY_NOT_RUN;
-    if (ready) {
-        guard_catch_crashes(true);
-        result = run_checkers(&verifier, checkers, count, out, error);
-        guard_catch_crashes(false);
-    } else {
-        error_set(error, "out of memory");
-    }
-    while (made > 0)
-        checker_free(&checkers[--made]);
+    struct verifier verifier = {options, checkers, clock_seconds(), options->first_case,
+                                .failed = NO_CASE};
+    verifier.tallies = allocate(kind_count, sizeof *verifier.tallies);
+    for (size_t k = 0; k < count; k++)
+        checker_create(&checkers[k], options->plugin);
+    guard_catch_crashes(true);
+    bool ran = threads_share((int)count, count, check_cases, &verifier, error);
+    enum verify_result result = ran ? conclude(&verifier, out, error) : VERIFY_NOT_RUN;
+    guard_catch_crashes(false);
+    for (size_t k = 0; k < count; k++)
+        checker_free(&checkers[k]);
     free(checkers);
     free(verifier.tallies);
     return result;

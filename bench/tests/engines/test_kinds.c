@@ -23,7 +23,7 @@ TEST(both_generators_fill_every_column)
         size_t everyday[KIND_MAX_INPUTS] = {0}, hostile[KIND_MAX_INPUTS] = {0}, hostile_rows = 0;
         for (uint64_t round = 0; round < 8; round++) {
             struct scenario scenario;
-            assert_true(scenario_make(&scenario, 1, round * kind_count + k));
+            scenario_make(&scenario, 1, round * kind_count + k);
             for (size_t i = 1; i < scenario.count; i++, hostile_rows++)
                 for (size_t c = 0; c < kind->input_count; c++)
                     hostile[c] += scenario.rows[i].value[c] != scenario.rows[i - 1].value[c];
@@ -49,7 +49,7 @@ TEST(classic_bodies_keep_the_promises)
         if (kind != &push_kind && kind != &move_kind)
             continue;
         struct scenario scenario;
-        assert_true(scenario_make(&scenario, 1, number));
+        scenario_make(&scenario, 1, number);
         hm_job job = scenario_job(&scenario);
         struct terrain terrain = terrain_of(job.map, job.outside);
         void *classic;

@@ -242,7 +242,7 @@ static void spoil(struct hostile *source, bool may_be_invalid, float *row)
     }
 }
 
-bool hostile_rows(struct scenario *scenario, struct random *random)
+void hostile_rows(struct scenario *scenario, struct random *random)
 {
     /* A kernel may take a faster path when a whole vector or batch is tame, so some are. */
     static const uint32_t wildness[] = {0, 0, 100, 100, 10};
@@ -256,15 +256,14 @@ bool hostile_rows(struct scenario *scenario, struct random *random)
         }
     }
     const struct kind *kind = scenario->kind;
-    if (kind->hostile_case && !kind->hostile_case(&source))
-        return false;
+    if (kind->hostile_case)
+        kind->hostile_case(&source);
     bool may_be_invalid = one_in(random, 5);
     for (size_t i = 0; kind->input_count && i < scenario->count; i++) {
         if (kind->hostile_row)
             kind->hostile_row(&source, scenario->rows[i].value);
         spoil(&source, may_be_invalid, scenario->rows[i].value);
     }
-    return true;
 }
 
 double cost_of_search(const hm_job *job)

@@ -5,8 +5,8 @@
 #include "engines/checker/scenario.h"
 #include "engines/terrain.h"
 
-/* Has the scenario's kind draw its `count` rows, and spoils a few. False when out of memory. */
-bool hostile_rows(struct scenario *scenario, struct random *random);
+/* Has the scenario's kind draw its `count` rows, and spoils a few. */
+void hostile_rows(struct scenario *scenario, struct random *random);
 
 /* ---- For the kinds' own generators ---- */
 

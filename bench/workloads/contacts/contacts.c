@@ -174,7 +174,7 @@ static void draw_orbit(struct generator *generator, struct batch *rows, size_t c
 }
 
 /* Even, mixed, in one spot, in a line or far from the origin; with a few outliers if wild. */
-static bool draw_hostile(struct hostile *source)
+static void draw_hostile(struct hostile *source)
 {
     struct row *rows = source->scenario->rows;
     size_t count = source->scenario->count;
@@ -200,7 +200,6 @@ static bool draw_hostile(struct hostile *source)
             hostile_neighbour(random, other, row[2], row);
         }
     }
-    return true;
 }
 
 const struct kind contacts_kind = {

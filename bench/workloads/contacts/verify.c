@@ -95,9 +95,7 @@ static enum check_result judge_pairs(struct checker *checker, const struct sessi
 static enum check_result judge_list(struct checker *checker, const struct session *path)
 {
     const struct scenario *scenario = checker->scenario;
-    struct pairs *pairs = calloc(sizeof *pairs + scenario->count * scenario->count / 8 + 1, 1);
-    if (!pairs)
-        return CHECK_NO_MEMORY;
+    struct pairs *pairs = allocate(sizeof *pairs + scenario->count * scenario->count / 8 + 1, 1);
     for (size_t i = 0; i < scenario->count; i++)
         pairs->valid[i] = !kind_row_fault(scenario->kind, &scenario->job, scenario->rows[i].value);
     struct session pair_test;

@@ -1,8 +1,8 @@
 /* The cells that the classic loops' agents walk on. It is the `own` of that engine. */
 #pragma once
 
-#include "engines/cells.h"
 #include "engines/classic.h"
+#include "workloads/crowds/cells.h"
 
 /* A path's length comes from its two counts and never from a running sum, so that equally short
  * paths have equal lengths whatever the order of their steps. */

@@ -1,4 +1,4 @@
-#include "engines/cells.h"
+#include "workloads/crowds/cells.h"
 
 #include "engines/terrain.h"
 #include "model/picture.h"

@@ -37,6 +37,9 @@ bool crowd_walk(struct trial *trial, uint64_t ticks,
                 bool (*see)(void *context, uint64_t tick, const struct batch *crowd), void *context,
                 struct error *error);
 
+/* Whether an agent may stand on the cell. */
+bool scenario_cell_is_free(const struct scenario *scenario, int32_t x, int32_t y);
+
 /* As in struct kind and struct workload. */
-bool crowd_draw_hostile(struct hostile *source);
+void crowd_draw_hostile(struct hostile *source);
 bool crowd_score(struct trial *trial, double seconds, struct error *error);

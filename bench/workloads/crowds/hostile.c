@@ -2,7 +2,13 @@
 #include <stdlib.h>
 
 #include "workloads/common/hostile.h"
+#include "workloads/crowds/cells.h"
 #include "workloads/crowds/crowds.h"
+
+bool scenario_cell_is_free(const struct scenario *scenario, int32_t x, int32_t y)
+{
+    return cell_is_free(canvas_picture(&scenario->map), cell_rule_of(&scenario->job), x, y);
+}
 
 static bool draw_free_cell(const struct scenario *scenario, struct random *random, int32_t *x,
                            int32_t *y)
@@ -17,12 +23,10 @@ static bool draw_free_cell(const struct scenario *scenario, struct random *rando
     return false;
 }
 
-static bool draw_starts(struct scenario *scenario, struct random *random)
+static void draw_starts(struct scenario *scenario, struct random *random)
 {
     static const float strays[] = {-1, -1, 32768, 65536, -65536, 0x1p30f, -0x1p31f, 0, 1, 2};
-    struct canvas taken;
-    if (!canvas_create(&taken, scenario->map.width, scenario->map.height))
-        return false;
+    struct canvas taken = canvas_create(scenario->map.width, scenario->map.height);
     bool has_strays = one_in(random, 6);
     size_t wanted = scenario->count;
     for (scenario->count = 0; wanted > 0; wanted--) {
@@ -39,10 +43,9 @@ static bool draw_starts(struct scenario *scenario, struct random *random)
             scenario->rows[scenario->count++] = (struct row){{(float)x, (float)y}};
     }
     free(taken.pixels);
-    return true;
 }
 
-bool crowd_draw_hostile(struct hostile *source)
+void crowd_draw_hostile(struct hostile *source)
 {
     struct scenario *scenario = source->scenario;
     struct random *random = source->random;
@@ -65,5 +68,5 @@ bool crowd_draw_hostile(struct hostile *source)
         for (int32_t n = whole_between(random, 1, SCENARIO_MAX_TARGETS); n > 0; n--)
             job->targets += draw_free_cell(scenario, random, &scenario->target_x[job->targets],
                                            &scenario->target_y[job->targets]);
-    return draw_starts(scenario, random);
+    draw_starts(scenario, random);
 }

@@ -1,9 +1,9 @@
 /* Where agents start, and what they chase. All of it is in cells. */
 #pragma once
 
-#include "engines/cells.h"
 #include "model/input_cache.h"
 #include "model/picture.h"
+#include "workloads/crowds/cells.h"
 
 /* The map under --cell and --clearance: a pixel of `picture` is 1 where a cell is blocked. */
 struct cell_map {

@@ -197,6 +197,19 @@ static enum check_result walk_agents(struct checker *checker, const struct sessi
     return CHECK_RIGHT;
 }
 
+/* Drops agents that are not on a free cell, as `run agents` would refuse to replay them. */
+static bool drop_strays(struct scenario *scenario)
+{
+    size_t before = scenario->count;
+    scenario->count = 0;
+    for (size_t i = 0; i < before; i++) {
+        const float *cell = scenario->rows[i].value;
+        if (scenario_cell_is_free(scenario, (int32_t)cell[0], (int32_t)cell[1]))
+            scenario->rows[scenario->count++] = scenario->rows[i];
+    }
+    return scenario->count < before;
+}
+
 static void write_options(const struct scenario *scenario, FILE *out)
 {
     const hm_job *job = &scenario->job;
@@ -215,5 +228,6 @@ static void write_options(const struct scenario *scenario, FILE *out)
 const struct workload_checks crowd_checks = {.draw = hostile_rows,
                                              .check = check_agents,
                                              .answer = walk_agents,
+                                             .drop_refused_rows = drop_strays,
                                              .command = "run",
                                              .write_options = write_options};

@@ -73,12 +73,11 @@ PLAIN_LOOP(cast, answer_plain)
 
 /* Each substep may read all the pixels under the circle, so there are fewer rows, and huge circles
  * only where there are few steps. */
-static bool afford_substeps(struct hostile *source)
+static void afford_substeps(struct hostile *source)
 {
     const hm_job *job = &source->scenario->job;
     if (job->method == HM_METHOD_SUBSTEP)
         hostile_afford(source, 100 * job->reach / job->step);
-    return true;
 }
 
 static void draw_hostile(struct hostile *source, float *row)

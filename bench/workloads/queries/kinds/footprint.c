@@ -112,7 +112,7 @@ static void generate(struct generator *generator, struct batch *rows, size_t row
                                                               rows->input[2][row]}));
 }
 
-static bool draw_footprint(struct hostile *source)
+static void draw_footprint(struct hostile *source)
 {
     hm_job *job = &source->scenario->job;
     hostile_polygon(source->random, job);
@@ -120,7 +120,6 @@ static bool draw_footprint(struct hostile *source)
            area = lesser(4 * size * size, (double)canvas_area(&source->scenario->map));
     hostile_afford(source, job->footprint.count *
                                (job->method == HM_METHOD_OUTLINE ? 8 * size / job->step : area));
-    return true;
 }
 
 /* A corner of the polygon, or a point on an edge, is put where a hostile point would be or right on

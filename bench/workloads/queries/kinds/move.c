@@ -36,11 +36,10 @@ static void answer_classic(const struct classic *classic, const float *row, doub
 
 CLASSIC_LOOP(move, answer_classic)
 
-static bool draw_slides(struct hostile *source)
+static void draw_slides(struct hostile *source)
 {
     static const int32_t slides[] = {0, 0, 0, 1, 2, 4, 4, 4, 4, HM_MAX_SLIDES};
     source->scenario->job.slides = ONE_OF(source->random, slides);
-    return true;
 }
 
 /* Fits a circle to the gap between the two walls that face each other across its place, exactly or

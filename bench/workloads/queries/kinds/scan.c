@@ -83,7 +83,7 @@ __attribute__((flatten)) static hm_status run_plain(const struct plain *prepared
 
 /* Counts of beams lie around the widths of vectors, so that a pose's last vector is of every
  * length. */
-static bool draw_fan(struct hostile *source)
+static void draw_fan(struct hostile *source)
 {
     static const int32_t beams[] = {1, 1, 2, 3, 3, 4, 5, 7, 8, 9, 15, 16, 17, 33, 61};
     static const double fovs[] = {0, 0x1p-20, 1, M_PI / 2, M_PI, 3 * M_PI / 2, 2 * M_PI};
@@ -98,7 +98,6 @@ static bool draw_fan(struct hostile *source)
         job->reach = fminf(job->reach,
                            (float)(SCENARIO_WORK / 16) * fminf(job->step, 1) / (float)job->beams);
     hostile_afford(source, job->beams * (2000 + cost_of_walk(job) / fminf(job->step, 1)));
-    return true;
 }
 
 /* One of the beams is aimed as a hostile ray is. */
