@@ -93,13 +93,13 @@ struct kind {
     /* What the engines build for this kind alone; or NULL. */
     const struct engine_part *library_part, *classic_part;
 
-    /* Draws one row such as a game asks, for measuring. */
+    /* Draws one row such as a game asks, for measuring. NULL draws by the columns' roles. */
     void (*generate)(struct generator *generator, struct batch *rows, size_t row);
     /* For a generated body that is not round: how far it can extend from its middle. Else NULL. */
     double (*extent)(const struct generator *generator);
 
     /* For `verify`. `hostile_case` draws what does not belong to one row, and `hostile_row` then
-     * draws each row. A kind has either or both. */
+     * draws each row. With neither, rows are drawn by the columns' roles. */
     void (*hostile_case)(struct hostile *source);
     void (*hostile_row)(struct hostile *source, float *row);
     /* Roughly how many pixels the exact classic loop reads for a row; NULL for very few. */

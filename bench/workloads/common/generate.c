@@ -178,7 +178,7 @@ static bool generate_queries(const struct bench_case *work, const struct map *ma
     if (map && rows->kind->needs & NEEDS_MAP && !find_places(&generator, map, error))
         return false;
     for (size_t row = 0; row < rows->count; row++)
-        rows->kind->generate(&generator, rows, row);
+        (rows->kind->generate ? rows->kind->generate : generate_by_roles)(&generator, rows, row);
     pixel_sampler_free(&generator.sampler);
     moving_bodies_destroy(generator.moving);
     return true;

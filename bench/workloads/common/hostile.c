@@ -262,6 +262,8 @@ void hostile_rows(struct scenario *scenario, struct random *random)
     for (size_t i = 0; kind->input_count && i < scenario->count; i++) {
         if (kind->hostile_row)
             kind->hostile_row(&source, scenario->rows[i].value);
+        else if (!kind->hostile_case)
+            hostile_by_roles(&source, scenario->rows[i].value);
         spoil(&source, may_be_invalid, scenario->rows[i].value);
     }
 }

@@ -36,6 +36,8 @@ struct vector sure_push(const struct claim *claim, double slack);
 /* Whether a pixel corner nearer than `distance` surely has room for the circle. */
 bool has_nearer_corner(const struct claim *claim, double distance, double slack);
 
+const char *judge_move(const struct claim *claim);
+
 /* ---- For `verify` ---- */
 
 /* A hostile circle, small enough for the searches of its judge. Many rest against a wall. */

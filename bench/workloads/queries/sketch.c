@@ -56,10 +56,12 @@ static const char *hit_caption(const struct worst_query *query, double r, double
 
 /* A circle is shown whole if the question is whether it hits, or a wall is inside it. A march is
  * shown from its origin to the wall, unless the gaps between its directions would then be too fine
- * to see. `first` is where a march's samples start. */
-static void sketch_around(const struct worst_query *query, double r, double first,
-                          struct sketch *sketch)
+ * to see. */
+void sketch_around(const struct worst_query *query, struct sketch *sketch)
 {
+    bool has_radius = kind_has_input(query->kind, COLUMN_RADIUS);
+    double r = has_radius ? query->row[2] : 0;
+    double first = has_radius ? r : 1; /* where a march's samples start */
     struct vector origin = {query->row[0], query->row[1]}, wall;
     classic_nearest(query->terrain, origin.x, origin.y, HM_MAX_REACH, &wall);
     struct vector span = {wall.x - origin.x, wall.y - origin.y};
@@ -90,16 +92,6 @@ static void sketch_around(const struct worst_query *query, double r, double firs
     sketch->caption = is_hit       ? hit_caption(query, r, gap)
                       : inside_rim ? inside_rim_caption(query)
                                    : distance_caption(query);
-}
-
-void sketch_around_point(const struct worst_query *query, struct sketch *sketch)
-{
-    sketch_around(query, 0, 1, sketch);
-}
-
-void sketch_around_circle(const struct worst_query *query, struct sketch *sketch)
-{
-    sketch_around(query, query->row[2], query->row[2], sketch);
 }
 
 void sketch_along(const struct worst_query *query, double r, struct vector direction,

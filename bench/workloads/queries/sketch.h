@@ -19,8 +19,7 @@ struct worst_query {
 /* ---- For the kinds' own sketches ---- */
 
 /* A query that looks all round from a point, or from a circle whose radius is its third input. */
-void sketch_around_point(const struct worst_query *query, struct sketch *sketch);
-void sketch_around_circle(const struct worst_query *query, struct sketch *sketch);
+void sketch_around(const struct worst_query *query, struct sketch *sketch);
 
 /* A body of radius r, which may be 0, that goes along a unit direction. */
 void sketch_along(const struct worst_query *query, double r, struct vector direction,

@@ -21,8 +21,6 @@ static void answer_single(const struct library *library, const float *row, doubl
     answers[3] = end.ny;
 }
 
-SINGLES_LOOP(box_move, answer_single)
-
 static struct body_box box_of(const float *row)
 {
     return (struct body_box){{row[0], row[1]}, {row[2], row[3]}};
@@ -41,7 +39,7 @@ static void answer_classic(const struct classic *classic, const float *row, doub
               answers);
 }
 
-CLASSIC_LOOP(box_move, answer_classic)
+ROW_LOOPS(box_move, answer_single, answer_classic)
 
 static double find_extent(const struct generator *generator)
 {
@@ -274,15 +272,12 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 const struct kind box_move_kind = {
     .name = "box-move",
     .summary = "where a moving upright box ends, sliding along walls",
-    .workload = &queries_workload,
+    ROW_QUERY(box_move, run_library),
     INPUTS(POSITION("x", "y"), SIZE("w", "h"), DISPLACEMENT),
     ANSWERS(POSITION("x", "y"), NORMAL("nx", "ny")),
     .pixels_only = true,
     .exact = {.judge = judge},
     .needs = NEEDS_MAP | NEEDS_INDEX,
-    .library = run_library,
-    .singles = box_move_singles,
-    .classic = box_move_classic,
     .generate = generate,
     .extent = find_extent,
     .hostile_row = draw_hostile,

@@ -14,8 +14,6 @@ static void answer_single(const struct library *library, const float *row, doubl
                              row[3], row[4], NULL);
 }
 
-SINGLES_LOOP(cast, answer_single)
-
 static double classic_substeps(const struct classic *classic, const float *row)
 {
     struct vector from = {row[0], row[1]}, way = unit_vector(row[3], row[4]);
@@ -36,7 +34,7 @@ static void answer_classic(const struct classic *classic, const float *row, doub
                                     classic->job->reach);
 }
 
-CLASSIC_LOOP(cast, answer_classic)
+ROW_LOOPS(cast, answer_single, answer_classic)
 
 /* Reads, in each row of the map, only the run of pixels that the circle overlaps. */
 static bool plain_circle(struct plain *plain, float x, float y, float r)
@@ -158,18 +156,14 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 const struct kind cast_kind = {
     .name = "cast",
     .summary = "how far a circle can move before it meets a wall",
-    .workload = &queries_workload,
+    ROW_QUERY(cast, run_library),
     INPUTS(POSITION("x", "y"), RADIUS("r"), DIRECTION),
     ANSWERS(DISTANCE),
     .takes = TAKES_REACH,
     .exact = {.judge = judge_cast},
     .other = {HM_METHOD_SUBSTEP, TAKES_STEP, judge_substeps},
     .needs = NEEDS_MAP | NEEDS_INDEX,
-    .library = run_library,
-    .singles = cast_singles,
-    .classic = cast_classic,
     .plain = cast_plain,
-    .generate = generate_by_roles,
     .hostile_case = afford_substeps,
     .hostile_row = draw_hostile,
     .classic_cost = cost_of_walk,

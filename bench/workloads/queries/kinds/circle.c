@@ -14,8 +14,6 @@ static void answer_single(const struct library *library, const float *row, doubl
         hm_circle_one(library->plan, library->mask, library->index, row[0], row[1], row[2], NULL);
 }
 
-SINGLES_LOOP(circle, answer_single)
-
 static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
     const struct terrain *terrain = &classic->terrain;
@@ -24,7 +22,7 @@ static void answer_classic(const struct classic *classic, const float *row, doub
                      : classic_circle(terrain, row[0], row[1], row[2]);
 }
 
-CLASSIC_LOOP(circle, answer_classic)
+ROW_LOOPS(circle, answer_single, answer_classic)
 
 static void answer_plain(struct plain *plain, const float *row, double *answers)
 {
@@ -60,18 +58,13 @@ static const char *judge_ring(const struct claim *claim)
 const struct kind circle_kind = {
     .name = "circle",
     .summary = "whether a circle hits a wall",
-    .workload = &queries_workload,
+    ROW_QUERY(circle, run_library),
     INPUTS(POSITION("x", "y"), RADIUS("r")),
     ANSWERS(HIT),
     .exact = {.judge = judge_circle},
     .other = {HM_METHOD_RING, TAKES_SAMPLES, judge_ring},
     .needs = NEEDS_MAP | NEEDS_INDEX,
-    .library = run_library,
-    .singles = circle_singles,
-    .classic = circle_classic,
     .plain = circle_plain,
-    .generate = generate_by_roles,
-    .hostile_row = hostile_by_roles,
     .depth = find_depth,
-    .sketch = sketch_around_circle,
+    .sketch = sketch_around,
 };

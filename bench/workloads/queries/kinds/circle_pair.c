@@ -44,6 +44,5 @@ const struct kind circle_pair_kind = {
     .library = run_library,
     .classic = run_classic,
     .arranges_rows = true,
-    .generate = generate_by_roles,
     .hostile_row = draw_hostile,
 };

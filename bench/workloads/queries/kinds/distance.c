@@ -14,9 +14,6 @@ static void answer_single(const struct library *library, const float *row, doubl
         hm_distance_one(library->plan, library->mask, library->index, row[0], row[1], row[2], NULL);
 }
 
-SINGLES_LOOP(point_distance, answer_single)
-SINGLES_LOOP(circle_distance, answer_single)
-
 static double exact_distance(const struct classic *classic, double x, double y, double r)
 {
     struct vector closest;
@@ -42,8 +39,8 @@ static void answer_from_circle(const struct classic *classic, const float *row, 
                      : classic_march(&classic->terrain, &classic->march, row[0], row[1], row[2], 0);
 }
 
-CLASSIC_LOOP(point_distance, answer_from_point)
-CLASSIC_LOOP(circle_distance, answer_from_circle)
+ROW_LOOPS(point_distance, answer_single, answer_from_point)
+ROW_LOOPS(circle_distance, answer_single, answer_from_circle)
 
 /* Ring by ring outward, so that the first solid sample ends the search. */
 static float march_outward(struct plain *plain, float x, float y, float r, float first)
@@ -97,39 +94,29 @@ static const char *judge_circle_march(const struct claim *claim)
 const struct kind point_distance_kind = {
     .name = "distance",
     .summary = "how far the nearest wall is from a point",
-    .workload = &queries_workload,
+    ROW_QUERY(point_distance, run_library),
     INPUTS(POSITION("x", "y")),
     ANSWERS(DISTANCE),
     .takes = TAKES_REACH,
     .exact = {.judge = judge_point_gap},
     .other = {HM_METHOD_MARCH, TAKES_SAMPLES | TAKES_STEP, judge_point_march},
     .needs = NEEDS_MAP | NEEDS_INDEX,
-    .library = run_library,
-    .singles = point_distance_singles,
-    .classic = point_distance_classic,
     .plain = point_distance_plain,
-    .generate = generate_by_roles,
-    .hostile_row = hostile_by_roles,
     .classic_cost = cost_of_search,
-    .sketch = sketch_around_point,
+    .sketch = sketch_around,
 };
 
 const struct kind circle_distance_kind = {
     .name = "distance",
     .summary = "how far the nearest wall is from a circle's rim",
-    .workload = &queries_workload,
+    ROW_QUERY(circle_distance, run_library),
     INPUTS(POSITION("x", "y"), RADIUS("r")),
     ANSWERS(DISTANCE),
     .takes = TAKES_REACH,
     .exact = {.judge = judge_circle_gap},
     .other = {HM_METHOD_MARCH, TAKES_SAMPLES | TAKES_STEP, judge_circle_march},
     .needs = NEEDS_MAP | NEEDS_INDEX,
-    .library = run_library,
-    .singles = circle_distance_singles,
-    .classic = circle_distance_classic,
     .plain = circle_distance_plain,
-    .generate = generate_by_roles,
-    .hostile_row = hostile_by_roles,
     .classic_cost = cost_of_search,
-    .sketch = sketch_around_circle,
+    .sketch = sketch_around,
 };

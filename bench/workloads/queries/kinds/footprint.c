@@ -14,8 +14,6 @@ static void answer_single(const struct library *library, const float *row, doubl
                                   row[0], row[1], row[2], NULL);
 }
 
-SINGLES_LOOP(footprint, answer_single)
-
 /* Whether a sample is solid once the walls are grown by `margin`, or shrunk if that is negative. */
 static inline bool outline_hits(const struct terrain *terrain, const struct posed_polygon *polygon,
                                 double step, double margin)
@@ -49,7 +47,7 @@ static void answer_classic(const struct classic *classic, const float *row, doub
     answers[0] = pose_hits(&classic->terrain, classic->job, row, 0);
 }
 
-CLASSIC_LOOP(footprint, answer_classic)
+ROW_LOOPS(footprint, answer_single, answer_classic)
 
 static bool plain_outline(struct plain *plain, const float *row)
 {
@@ -238,15 +236,12 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 const struct kind footprint_kind = {
     .name = "footprint",
     .summary = "whether a turned polygon, such as a robot's, hits a wall",
-    .workload = &queries_workload,
+    ROW_QUERY(footprint, run_library),
     INPUTS(POSITION("x", "y"), ANGLE),
     ANSWERS(HIT),
     .exact = {.judge = judge},
     .other = {HM_METHOD_OUTLINE, TAKES_STEP, judge},
     .needs = NEEDS_MAP | NEEDS_FOOTPRINT | NEEDS_INDEX,
-    .library = run_library,
-    .singles = footprint_singles,
-    .classic = footprint_classic,
     .plain = footprint_plain,
     .generate = generate,
     .extent = find_extent,

@@ -1,8 +1,6 @@
 /* Where a circle ends when it moves, sliding along the walls that it meets. */
 #include "workloads/queries/bodies.h"
 
-const char *judge_move(const struct claim *claim);
-
 static hm_status run_library(const struct library *library, hm_batch *batch)
 {
     const float **in = batch->input;
@@ -21,8 +19,6 @@ static void answer_single(const struct library *library, const float *row, doubl
     answers[3] = end.ny;
 }
 
-SINGLES_LOOP(move, answer_single)
-
 static struct moved move_row(const struct terrain *terrain, const hm_job *job, const float *row)
 {
     return classic_move(terrain, (struct vector){row[0], row[1]}, row[2],
@@ -34,7 +30,7 @@ static void answer_classic(const struct classic *classic, const float *row, doub
     put_moved(move_row(&classic->terrain, classic->job, row), answers);
 }
 
-CLASSIC_LOOP(move, answer_classic)
+ROW_LOOPS(move, answer_single, answer_classic)
 
 static void draw_slides(struct hostile *source)
 {
@@ -92,16 +88,12 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 const struct kind move_kind = {
     .name = "move",
     .summary = "where a moving circle ends, sliding along walls",
-    .workload = &queries_workload,
+    ROW_QUERY(move, run_library),
     INPUTS(POSITION("x", "y"), RADIUS("r"), DISPLACEMENT),
     ANSWERS(POSITION("x", "y"), NORMAL("nx", "ny")),
     .takes = TAKES_REACH | TAKES_SLIDES,
     .exact = {.judge = judge_move},
     .needs = NEEDS_MAP | NEEDS_INDEX,
-    .library = run_library,
-    .singles = move_singles,
-    .classic = move_classic,
-    .generate = generate_by_roles,
     .hostile_case = draw_slides,
     .hostile_row = draw_hostile,
     .classic_cost = cost_of_push,

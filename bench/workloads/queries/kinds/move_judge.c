@@ -3,8 +3,6 @@
  * by rounding. */
 #include "workloads/queries/bodies.h"
 
-const char *judge_move(const struct claim *claim);
-
 /* With more slack than this, a wall of one pixel could be anywhere, and no path can be judged. */
 #define MOST_SLACK 0.125
 

@@ -16,8 +16,6 @@ static void answer_single(const struct library *library, const float *row, doubl
     answers[2] = wall.y;
 }
 
-SINGLES_LOOP(nearest, answer_single)
-
 static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
     struct vector closest;
@@ -26,7 +24,7 @@ static void answer_classic(const struct classic *classic, const float *row, doub
     answers[2] = closest.y;
 }
 
-CLASSIC_LOOP(nearest, answer_classic)
+ROW_LOOPS(nearest, answer_single, answer_classic)
 
 static const char *judge_nearest(const struct claim *claim)
 {
@@ -52,17 +50,12 @@ static const char *judge_nearest(const struct claim *claim)
 const struct kind nearest_kind = {
     .name = "nearest",
     .summary = "the closest solid point, and how far it is",
-    .workload = &queries_workload,
+    ROW_QUERY(nearest, run_library),
     INPUTS(POSITION("x", "y")),
     ANSWERS(DISTANCE, POSITION("nx", "ny")),
     .takes = TAKES_REACH,
     .exact = {.judge = judge_nearest},
     .needs = NEEDS_MAP | NEEDS_INDEX,
-    .library = run_library,
-    .singles = nearest_singles,
-    .classic = nearest_classic,
-    .generate = generate_by_roles,
-    .hostile_row = hostile_by_roles,
     .classic_cost = cost_of_search,
-    .sketch = sketch_around_point,
+    .sketch = sketch_around,
 };

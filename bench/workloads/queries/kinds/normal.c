@@ -18,8 +18,6 @@ static void answer_single(const struct library *library, const float *row, doubl
     answers[1] = normal.y;
 }
 
-SINGLES_LOOP(normal, answer_single)
-
 static const char *find_fault(const hm_job *job, const float *row)
 {
     (void)job;
@@ -75,7 +73,7 @@ static void answer_classic(const struct classic *classic, const float *row, doub
     answers[1] = normal.y;
 }
 
-CLASSIC_LOOP(normal, answer_classic)
+ROW_LOOPS(normal, answer_single, answer_classic)
 
 /* Often a pixel's centre lies just on the rim, or the disc is around one, where its pixels balance.
  */
@@ -154,16 +152,12 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 const struct kind normal_kind = {
     .name = "normal",
     .summary = "the direction that a wall faces, smoothed over a radius",
-    .workload = &queries_workload,
+    ROW_QUERY(normal, run_library),
     INPUTS(POSITION("x", "y"), RADIUS("r")),
     ANSWERS(NORMAL("nx", "ny")),
     .row_fault = find_fault,
     .exact = {.judge = judge},
     .needs = NEEDS_MAP | NEEDS_INDEX,
-    .library = run_library,
-    .singles = normal_singles,
-    .classic = normal_classic,
-    .generate = generate_by_roles,
     .hostile_row = draw_hostile,
     .classic_cost = cost_of_discs,
     .sketch = draw_worst,

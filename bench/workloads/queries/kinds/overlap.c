@@ -13,8 +13,6 @@ static void answer_single(const struct library *library, const float *row, doubl
         hm_overlap_one(library->plan, library->mask, library->sprite, row[0], row[1], NULL);
 }
 
-SINGLES_LOOP(overlap, answer_single)
-
 static bool bounds_overlap(const struct classic *classic, int x, int y)
 {
     struct pixel_box box = classic->sprite.solid;
@@ -31,7 +29,7 @@ static void answer_classic(const struct classic *classic, const float *row, doub
                      : classic_overlap(&classic->terrain, &classic->sprite, x, y);
 }
 
-CLASSIC_LOOP(overlap, answer_classic)
+ROW_LOOPS(overlap, answer_single, answer_classic)
 
 static void generate(struct generator *generator, struct batch *rows, size_t row)
 {
@@ -56,16 +54,13 @@ static const char *judge_count(const struct claim *claim)
 const struct kind overlap_kind = {
     .name = "overlap",
     .summary = "how many pixels of a sprite lie on solid pixels",
-    .workload = &queries_workload,
+    ROW_QUERY(overlap, run_library),
     INPUTS(POSITION("x", "y")),
     ANSWERS(COUNT("pixels")),
     .pixels_only = true,
     .exact = {.judge = judge_count},
     .other = {HM_METHOD_BOUNDS, .judge = judge_count},
     .needs = NEEDS_MAP | NEEDS_SPRITE,
-    .library = run_library,
-    .singles = overlap_singles,
-    .classic = overlap_classic,
     .generate = generate,
     .hostile_row = draw_hostile,
 };

@@ -67,7 +67,5 @@ const struct kind point_kind = {
     .library = run_library,
     .singles = point_singles,
     .classic = run_classic,
-    .generate = generate_by_roles,
-    .hostile_row = hostile_by_roles,
-    .sketch = sketch_around_point,
+    .sketch = sketch_around,
 };

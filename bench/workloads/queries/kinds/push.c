@@ -16,8 +16,6 @@ static void answer_single(const struct library *library, const float *row, doubl
     answers[1] = place.y;
 }
 
-SINGLES_LOOP(push, answer_single)
-
 static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
     struct vector end = classic_push(&classic->terrain, (struct vector){row[0], row[1]}, row[2],
@@ -26,7 +24,7 @@ static void answer_classic(const struct classic *classic, const float *row, doub
     answers[1] = end.y;
 }
 
-CLASSIC_LOOP(push, answer_classic)
+ROW_LOOPS(push, answer_single, answer_classic)
 
 static void draw_hostile(struct hostile *source, float *row)
 {
@@ -80,17 +78,13 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 const struct kind push_kind = {
     .name = "push",
     .summary = "a free place for a circle that has sunk into a wall",
-    .workload = &queries_workload,
+    ROW_QUERY(push, run_library),
     INPUTS(POSITION("x", "y"), RADIUS("r")),
     ANSWERS(POSITION("x", "y")),
     .takes = TAKES_REACH,
     .always_capped = true,
     .exact = {.judge = judge},
     .needs = NEEDS_MAP | NEEDS_INDEX,
-    .library = run_library,
-    .singles = push_singles,
-    .classic = push_classic,
-    .generate = generate_by_roles,
     .hostile_row = draw_hostile,
     .classic_cost = cost_of_push,
     .check_promises = check_ends_free,

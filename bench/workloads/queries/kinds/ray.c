@@ -14,8 +14,6 @@ static void answer_single(const struct library *library, const float *row, doubl
                             row[3], NULL);
 }
 
-SINGLES_LOOP(ray, answer_single)
-
 /* A batch of one row goes to the function for one. */
 static hm_status find_faces(struct library *library, hm_batch *batch)
 {
@@ -47,7 +45,7 @@ static void answer_classic(const struct classic *classic, const float *row, doub
                      : classic_ray(terrain, row[0], row[1], row[2], row[3], classic->job->reach);
 }
 
-CLASSIC_LOOP(ray, answer_classic)
+ROW_LOOPS(ray, answer_single, answer_classic)
 
 static void answer_plain(struct plain *plain, const float *row, double *answers)
 {
@@ -83,20 +81,15 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 const struct kind ray_kind = {
     .name = "ray",
     .summary = "how far a ray goes before it meets a wall",
-    .workload = &queries_workload,
+    ROW_QUERY(ray, run_library),
     INPUTS(POSITION("x", "y"), DIRECTION),
     ANSWERS(DISTANCE),
     .takes = TAKES_REACH,
     .exact = {.judge = judge_ray},
     .other = {HM_METHOD_MARCH, TAKES_STEP, judge_ray_march},
     .needs = NEEDS_MAP | NEEDS_INDEX | NEEDS_RAY_INDEX,
-    .library = run_library,
-    .singles = ray_singles,
     .faces = find_faces,
-    .classic = ray_classic,
     .plain = ray_plain,
-    .generate = generate_by_roles,
-    .hostile_row = hostile_by_roles,
     .classic_cost = cost_of_walk,
     .tunnels = tunnels,
     .sketch = draw_worst,

@@ -153,7 +153,6 @@ const struct kind scan_kind = {
     .library = run_library,
     .classic = run_classic,
     .plain = run_plain,
-    .generate = generate_by_roles,
     .hostile_case = draw_fan,
     .hostile_row = draw_hostile,
     .tunnels = tunnels,

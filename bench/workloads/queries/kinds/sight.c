@@ -16,8 +16,6 @@ static void answer_single(const struct library *library, const float *row, doubl
                               row[3], NULL);
 }
 
-SINGLES_LOOP(sight, answer_single)
-
 static const char *find_fault(const hm_job *job, const float *row)
 {
     float dx = row[2] - row[0], dy = row[3] - row[1];
@@ -77,7 +75,7 @@ static void answer_classic(const struct classic *classic, const float *row, doub
                  march.reach;
 }
 
-CLASSIC_LOOP(sight, answer_classic)
+ROW_LOOPS(sight, answer_single, answer_classic)
 
 static void answer_plain(struct plain *plain, const float *row, double *answers)
 {
@@ -193,16 +191,13 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 const struct kind sight_kind = {
     .name = "sight",
     .summary = "whether a wall blocks the line between two points",
-    .workload = &queries_workload,
+    ROW_QUERY(sight, run_library),
     INPUTS(POSITION("x1", "y1"), POSITION("x2", "y2")),
     ANSWERS(HIT),
     .row_fault = find_fault,
     .exact = {.judge = judge},
     .other = {HM_METHOD_MARCH, TAKES_STEP, judge},
     .needs = NEEDS_MAP | NEEDS_INDEX | NEEDS_RAY_INDEX,
-    .library = run_library,
-    .singles = sight_singles,
-    .classic = sight_classic,
     .plain = sight_plain,
     .generate = generate,
     .hostile_row = draw_hostile,

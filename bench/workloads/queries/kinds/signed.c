@@ -16,8 +16,6 @@ static void answer_single(const struct library *library, const float *row, doubl
     answers[2] = slope.gy;
 }
 
-SINGLES_LOOP(signed, answer_single)
-
 static void find_signed(const struct terrain *terrain, const float *row, double reach,
                         double *answers)
 {
@@ -36,7 +34,7 @@ static void answer_classic(const struct classic *classic, const float *row, doub
     find_signed(&classic->terrain, row, classic->job->reach, answers);
 }
 
-CLASSIC_LOOP(signed, answer_classic)
+ROW_LOOPS(signed, answer_single, answer_classic)
 
 /* Hostile rows mostly keep out of walls, so half of these are drawn again until they are in one. */
 static void draw_hostile(struct hostile *source, float *row)
@@ -84,17 +82,13 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
 const struct kind signed_kind = {
     .name = "signed",
     .summary = "the distance to a wall, negative inside one, and the way out",
-    .workload = &queries_workload,
+    ROW_QUERY(signed, run_library),
     INPUTS(POSITION("x", "y")),
     ANSWERS({"distance", COLUMN_SIGNED_DISTANCE, TYPE_FLOAT}, NORMAL("gx", "gy")),
     .placed_anywhere = true,
     .takes = TAKES_REACH,
     .exact = {.judge = judge},
     .needs = NEEDS_MAP | NEEDS_INDEX,
-    .library = run_library,
-    .singles = signed_singles,
-    .classic = signed_classic,
-    .generate = generate_by_roles,
     .hostile_row = draw_hostile,
     .classic_cost = cost_of_search,
     .sketch = draw_worst,
