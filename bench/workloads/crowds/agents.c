@@ -20,22 +20,11 @@ static inline int draw(uint64_t key, int choices)
     return (int)((scramble(key) >> 32) * (unsigned)choices >> 32);
 }
 
-static inline bool is_held(const struct board *board, int x, int y, int direction)
-{
-    return board->held &&
-           board->held[(y + step_y[direction]) * board->width + x + step_x[direction]];
-}
-
-static inline bool is_open(const struct board *board, int x, int y, int direction)
-{
-    return board_allows(board, x, y, direction) && !is_held(board, x, y, direction);
-}
-
 static inline int first_open(const struct board *board, int x, int y, int start)
 {
     for (int k = 0; k < board->directions; k++) {
         int direction = (start + k) & (board->directions - 1);
-        if (is_open(board, x, y, direction))
+        if (board_is_open(board, x, y, direction))
             return direction;
     }
     return STAY;
@@ -45,7 +34,7 @@ static inline int any_open(const struct board *board, int x, int y, uint64_t key
 {
     int open[8], count = 0;
     for (int direction = 0; direction < board->directions; direction++)
-        if (is_open(board, x, y, direction))
+        if (board_is_open(board, x, y, direction))
             open[count++] = direction;
     /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): a draw is below `count` */
     return count ? open[draw(key, count)] : STAY;
@@ -55,7 +44,7 @@ static inline int first_way(const struct board *board, int x, int y)
 {
     for (unsigned ways = board->ways[y * board->width + x]; ways; ways &= ways - 1) {
         int direction = __builtin_ctz(ways);
-        if (!is_held(board, x, y, direction))
+        if (!board_is_held(board, x, y, direction))
             return direction;
     }
     return STAY;
@@ -70,7 +59,7 @@ static inline int choose(const struct board *board, hm_policy policy, int x, int
         return any_open(board, x, y, key);
     if (policy == HM_POLICY_CHASE)
         return first_way(board, x, y);
-    if (heading < board->directions && is_open(board, x, y, heading))
+    if (heading < board->directions && board_is_open(board, x, y, heading))
         return heading;
     return first_open(board, x, y, draw(key, board->directions));
 }
@@ -134,13 +123,8 @@ static bool hold(const struct board *board, const hm_batch *batch, uint8_t value
 {
     const int32_t *x = batch->answer[0], *y = batch->answer[1];
     bool distinct = true;
-    for (size_t i = 0; i < batch->count; i++) {
-        if (!board_has(board, x[i], y[i]))
-            continue;
-        uint8_t *cell = &board->held[y[i] * board->width + x[i]];
-        distinct &= *cell != value;
-        *cell = value;
-    }
+    for (size_t i = 0; i < batch->count; i++)
+        distinct &= board_hold(board, x[i], y[i], value);
     return distinct;
 }
 

@@ -66,7 +66,7 @@ static hm_status spread(struct board *board, struct heap *heap, double *lengths)
     return HM_OK;
 }
 
-hm_status board_find_ways(struct board *board, const hm_job *job)
+static hm_status find_ways(struct board *board, const hm_job *job)
 {
     size_t cells = board_cells(board);
     double *lengths = board->lengths;
@@ -142,7 +142,7 @@ hm_status board_build(struct board *board, const hm_job *job, hm_picture map)
     board->heap.capacity = 16 * (size_t)(board->width + board->height);
     board->heap.routes = malloc(board->heap.capacity * sizeof *board->heap.routes);
     bool ready = board->ways && board->lengths && board->heap.routes;
-    return ready ? board_find_ways(board, job) : HM_NO_MEMORY;
+    return ready ? find_ways(board, job) : HM_NO_MEMORY;
 }
 
 void board_free(struct board *board)
@@ -176,7 +176,7 @@ static void release(void *classic)
 static hm_status rebuild(void *classic)
 {
     struct board *board = board_of(classic);
-    return board->ways ? board_find_ways(board, ((struct classic *)classic)->job) : HM_UNSUPPORTED;
+    return board->ways ? find_ways(board, ((struct classic *)classic)->job) : HM_UNSUPPORTED;
 }
 
 static hm_status follow(void *engine, hm_box edited)

@@ -58,12 +58,32 @@ static inline bool board_allows(const struct board *board, int x, int y, int dir
            !(board->blocked[y * board->width + to_x] || board->blocked[to_y * board->width + x]);
 }
 
+/* Whether an exclusive agent stands in the way of that move. */
+static inline bool board_is_held(const struct board *board, int x, int y, int direction)
+{
+    return board->held &&
+           board->held[(y + step_y[direction]) * board->width + x + step_x[direction]];
+}
+
+static inline bool board_is_open(const struct board *board, int x, int y, int direction)
+{
+    return board_allows(board, x, y, direction) && !board_is_held(board, x, y, direction);
+}
+
+/* Marks a cell as held by an exclusive agent, or not. False if it had that value already. */
+static inline bool board_hold(const struct board *board, int x, int y, uint8_t value)
+{
+    if (!board->held || !board_has(board, x, y))
+        return true;
+    uint8_t *cell = &board->held[y * board->width + x];
+    bool changes = *cell != value;
+    *cell = value;
+    return changes;
+}
+
 /* Call board_free whether or not board_build succeeds. */
 hm_status board_build(struct board *board, const hm_job *job, hm_picture map);
 void board_free(struct board *board);
 
-/* Fills `ways` for the job's targets. */
-hm_status board_find_ways(struct board *board, const hm_job *job);
-
-/* The direction that hm_flow_read gives for a cell, once `ways` is filled. */
+/* The direction that hm_flow_read gives for a cell of a board that has `ways`. */
 uint8_t board_read_way(const struct board *board, int x, int y);

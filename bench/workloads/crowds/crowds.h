@@ -31,11 +31,9 @@ hm_status grid_copy_steps(struct library *library, hm_batch *batch);
 /* Sets each agent's heading to the way that the flow leads from its cell, as hm_flow_read does. */
 hm_status grid_read_flow(const struct library *library, const struct batch *crowd);
 
-/* Moves the crowd from its starts a tick at a time, and shows it to `see` at each tick from 0 to
- * `ticks`, or until `see` returns false. */
-bool crowd_walk(struct trial *trial, uint64_t ticks,
-                bool (*see)(void *context, uint64_t tick, const struct batch *crowd), void *context,
-                struct error *error);
+/* Brings the agents in the trial's batch to a tick: their starts for 0, and else a step on from the
+ * tick before. */
+bool crowd_go_to(struct trial *trial, uint64_t tick, struct error *error);
 
 /* Whether an agent may stand on the cell. */
 bool scenario_cell_is_free(const struct scenario *scenario, int32_t x, int32_t y);

@@ -1,4 +1,4 @@
-/* Crowds that are built to hurt, for `verify`. */
+/* Random crowds for `verify`, which favour edge cases. */
 #include <stdlib.h>
 
 #include "workloads/common/hostile.h"

@@ -29,59 +29,43 @@ const struct metric crowd_metrics[CROWD_METRIC_COUNT] = {
 };
 /* clang-format on */
 
-struct footprints {
-    uint8_t *cells;
-    size_t width, height;
-};
-
-static bool leave_footprints(void *context, uint64_t tick, const struct batch *crowd)
-{
-    const struct footprints *prints = context;
-    const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
-    (void)tick;
-    for (size_t agent = 0; agent < crowd->count; agent++) /* a plug-in's agents may be anywhere */
-        if ((size_t)x[agent] < prints->width && (size_t)y[agent] < prints->height)
-            prints->cells[(size_t)y[agent] * prints->width + (size_t)x[agent]] = 1;
-    return true;
-}
-
 static bool measure_visits(struct trial *trial, const struct cell_map *cells, struct error *error)
 {
-    size_t area = picture_area(cells->picture), visited = 0;
-    struct footprints prints = {calloc(area, 1), (size_t)cells->picture.width,
-                                (size_t)cells->picture.height};
-    if (!prints.cells)
+    size_t width = (size_t)cells->picture.width, height = (size_t)cells->picture.height;
+    const int32_t *x = trial->batch->answer[0], *y = trial->batch->answer[1];
+    uint8_t *seen = calloc(width, height);
+    if (!seen)
         return fail_memory(error);
-    bool walked = crowd_walk(trial, CROWD_ROUND, leave_footprints, &prints, error);
-    for (size_t k = 0; k < area; k++)
-        visited += prints.cells[k];
+    uint64_t tick = 0;
+    for (; tick <= CROWD_ROUND && crowd_go_to(trial, tick, error); tick++)
+        for (size_t agent = 0, count = trial->batch_size; agent < count; agent++)
+            if ((size_t)x[agent] < width && (size_t)y[agent] < height) /* a plug-in's may not be */
+                seen[(size_t)y[agent] * width + (size_t)x[agent]] = 1;
+    size_t visited = 0;
+    for (size_t k = 0; k < width * height; k++)
+        visited += seen[k];
     trial->result.score.figures[VISITED] = (double)visited / (double)cells->free_count;
-    free(prints.cells);
-    return walked;
+    free(seen);
+    return tick > CROWD_ROUND;
 }
 
-/* How near each agent has come to its goal, by the classic loops' shortest paths. */
-struct approaches {
-    const struct board *board;
-    struct approach {
-        double least;  /* the shortest path that it has had left */
-        uint64_t tick; /* when it first had that */
-    } * items;
+/* How near an agent has come to its goal, by the classic loops' shortest paths. */
+struct approach {
+    double least;  /* the shortest path that it has had left */
+    uint64_t tick; /* when it first had that */
 };
 
-static bool note_approaches(void *context, uint64_t tick, const struct batch *crowd)
+static void note_approaches(struct approach *approaches, const struct board *board, uint64_t tick,
+                            const struct batch *crowd)
 {
-    const struct approaches *approaches = context;
-    const struct board *board = approaches->board;
     const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
     for (size_t agent = 0; agent < crowd->count; agent++) {
         double left = board_has(board, x[agent], y[agent])
                           ? board->lengths[y[agent] * board->width + x[agent]]
                           : (double)INFINITY;
-        if (tick == 0 || left < approaches->items[agent].least)
-            approaches->items[agent] = (struct approach){left, tick};
+        if (tick == 0 || left < approaches[agent].least)
+            approaches[agent] = (struct approach){left, tick};
     }
-    return true;
 }
 
 static bool make_board(void *board, const void *job, struct input_cache *cache, struct error *error)
@@ -101,18 +85,21 @@ static bool measure_stalls(struct trial *trial, struct error *error)
     struct bench_case any_size = trial->result.work;
     any_size.agents = default_case()->agents;
     const char *key = case_key(&any_size, PART_MAP | PART_ROWS | PART_QUESTION | PART_METHOD);
-    struct approaches approaches = {
-        input_cache_get(trial->cache, &type, key, &trial->session.job, error),
-        calloc(trial->batch_size, sizeof(struct approach))};
-    bool walked = approaches.board && (approaches.items || fail_memory(error)) &&
-                  crowd_walk(trial, CROWD_HORIZON, note_approaches, &approaches, error);
+    const struct board *board =
+        input_cache_get(trial->cache, &type, key, &trial->session.job, error);
+    struct approach *approaches = board ? calloc(trial->batch_size, sizeof *approaches) : NULL;
+    if (!approaches)
+        return board && fail_memory(error);
+    uint64_t tick = 0;
+    for (; tick <= CROWD_HORIZON && crowd_go_to(trial, tick, error); tick++)
+        note_approaches(approaches, board, tick, trial->batch);
     size_t stalled = 0;
-    for (size_t agent = 0; walked && agent < trial->batch_size; agent++)
-        stalled += approaches.items[agent].least > 0 &&
-                   approaches.items[agent].tick <= CROWD_HORIZON - STALL_TICKS;
+    for (size_t agent = 0; agent < trial->batch_size; agent++)
+        stalled +=
+            approaches[agent].least > 0 && approaches[agent].tick <= CROWD_HORIZON - STALL_TICKS;
     trial->result.score.figures[STALLED] = (double)stalled / (double)trial->batch_size;
-    free(approaches.items);
-    return walked;
+    free(approaches);
+    return tick > CROWD_HORIZON;
 }
 
 bool crowd_score(struct trial *trial, double seconds, struct error *error)

@@ -33,12 +33,6 @@ bool cell_map_create(struct cell_map *cells, const struct map *map, const struct
     return true;
 }
 
-void cell_map_free(struct cell_map *cells)
-{
-    free(cells->owned);
-    cells->owned = NULL;
-}
-
 static bool make_cells(void *cells, const void *work, struct input_cache *cache,
                        struct error *error)
 {
@@ -48,7 +42,7 @@ static bool make_cells(void *cells, const void *work, struct input_cache *cache,
 
 static void release_cells(void *cells)
 {
-    cell_map_free(cells);
+    free(((struct cell_map *)cells)->owned);
 }
 
 const struct cell_map *cell_map_of(const struct bench_case *work, struct input_cache *cache,

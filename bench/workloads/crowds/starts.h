@@ -15,10 +15,9 @@ struct cell_map {
     int32_t left, top; /* the first cell, as the user numbers them: from the map's own (0, 0) */
 };
 
-/* The map must outlive the cells. On failure there is nothing to free. */
+/* The map must outlive the cells. The caller frees `owned`. */
 bool cell_map_create(struct cell_map *cells, const struct map *map, const struct bench_case *work,
                      struct error *error);
-void cell_map_free(struct cell_map *cells);
 
 /* The case's cells, which the cache keeps. NULL on failure. */
 const struct cell_map *cell_map_of(const struct bench_case *work, struct input_cache *cache,

@@ -8,7 +8,7 @@
 #include "workloads/crowds/crowds.h"
 
 #define STAY 8
-#define SURPRISE 40.0 /* a right engine fails the odds less than once in e^40 tries */
+#define LOG_ODDS 40.0 /* a right engine fails the odds less than once in e^40 tries */
 
 struct watch {
     struct board board;
@@ -50,9 +50,7 @@ static unsigned open_directions(const struct board *board, struct agent agent)
 {
     unsigned open = 0;
     for (int way = 0; way < board->directions; way++)
-        if (board_allows(board, agent.x, agent.y, way) &&
-            !(board->held &&
-              board->held[(agent.y + step_y[way]) * board->width + agent.x + step_x[way]]))
+        if (board_is_open(board, agent.x, agent.y, way))
             open |= 1u << way;
     return board->ways ? open & board->ways[agent.y * board->width + agent.x] : open;
 }
@@ -91,17 +89,6 @@ static int way_between(struct agent from, struct agent to)
     return dx == 0 && dy == 0 ? STAY : -1;
 }
 
-/* False if the agent's cell had that value already. */
-static bool set_held(const struct board *board, struct agent agent, uint8_t value)
-{
-    if (!board->held || !board_has(board, agent.x, agent.y))
-        return true;
-    uint8_t *cell = &board->held[agent.y * board->width + agent.x];
-    bool changes = *cell != value;
-    *cell = value;
-    return changes;
-}
-
 static const char *judge_move(struct watch *watch, struct agent from, struct agent to)
 {
     double odds[STAY + 1] = {0};
@@ -116,8 +103,8 @@ static const char *judge_move(struct watch *watch, struct agent from, struct age
         watch->excess[k] += (k == way) - odds[k];
         watch->variance[k] += odds[k] * (1 - odds[k]);
     }
-    set_held(&watch->board, from, 0);
-    set_held(&watch->board, to, 1);
+    board_hold(&watch->board, from.x, from.y, 0);
+    board_hold(&watch->board, to.x, to.y, 1);
     return NULL;
 }
 
@@ -126,7 +113,7 @@ static enum check_result judge_odds(struct checker *checker, const struct watch 
 {
     for (int way = 0; way < 8; way++) {
         double excess = watch->excess[way];
-        if (excess * excess > 2 * SURPRISE * (watch->variance[way] + fabs(excess) / 3))
+        if (excess * excess > 2 * LOG_ODDS * (watch->variance[way] + fabs(excess) / 3))
             return wrong(checker, checker->paths, NO_ROW,
                          "the direction (%d, %d) was taken %.0f times too %s for the policy's odds",
                          step_x[way], step_y[way], fabs(excess), excess > 0 ? "often" : "seldom");
@@ -135,13 +122,15 @@ static enum check_result judge_odds(struct checker *checker, const struct watch 
 }
 
 static enum check_result watch_crowd(struct checker *checker, const struct session *tested,
-                                     struct watch *watch)
+                                     const struct session *classic)
 {
+    const struct classic *reference = classic->state;
+    struct watch watch = {*(const struct board *)reference->own, .policy = classic->job.policy};
     const struct scenario *scenario = checker->scenario;
     struct batch *before = &checker->reference, *after = &checker->first;
     hm_status status = line_up(scenario, 0, scenario->count, after);
     for (size_t i = 0; i < scenario->count; i++)
-        if (!set_held(&watch->board, agent_at(after, i), 1))
+        if (!board_hold(&watch.board, agent_at(after, i).x, agent_at(after, i).y, 1))
             return CHECK_UNSUPPORTED; /* shrinking has moved two strays onto one cell */
     for (uint32_t tick = 0; tick < scenario->ticks; tick++) {
         for (size_t c = 0; c < scenario->kind->answer_count; c++)
@@ -154,7 +143,7 @@ static enum check_result watch_crowd(struct checker *checker, const struct sessi
             return outcome;
         for (size_t i = 0; i < scenario->count; i++) {
             struct agent from = agent_at(before, i), to = agent_at(after, i);
-            const char *fault = judge_move(watch, from, to);
+            const char *fault = judge_move(&watch, from, to);
             if (fault)
                 return wrong(checker, tested, i,
                              "on tick %u agent %zu went from %d,%d to %d,%d, and %s", tick + 1, i,
@@ -162,15 +151,7 @@ static enum check_result watch_crowd(struct checker *checker, const struct sessi
         }
     }
     checker->compared += scenario->count;
-    return judge_odds(checker, watch);
-}
-
-static enum check_result check_agents(struct checker *checker, const struct session *tested,
-                                      const struct session *classic)
-{
-    const struct classic *reference = classic->state;
-    struct watch watch = {*(const struct board *)reference->own, .policy = classic->job.policy};
-    return watch_crowd(checker, tested, &watch);
+    return judge_odds(checker, &watch);
 }
 
 /* Takes the scenario's ticks in groups, and unless agents are exclusive, the crowd in pieces. */
@@ -226,7 +207,7 @@ static void write_options(const struct scenario *scenario, FILE *out)
 }
 
 const struct workload_checks crowd_checks = {.draw = hostile_rows,
-                                             .check = check_agents,
+                                             .check = watch_crowd,
                                              .answer = walk_agents,
                                              .drop_refused_rows = drop_strays,
                                              .command = "run",

@@ -80,49 +80,23 @@ static bool step(struct trial *trial, struct error *error)
     return move_crowd(trial, number * ticks, ticks, error);
 }
 
-bool crowd_walk(struct trial *trial, uint64_t ticks,
-                bool (*see)(void *context, uint64_t tick, const struct batch *crowd), void *context,
-                struct error *error)
+bool crowd_go_to(struct trial *trial, uint64_t tick, struct error *error)
 {
     trial->next = 0;
-    batch_copy_answers(trial->batch, &trial->rows->rows);
-    for (uint64_t tick = 0; see(context, tick, trial->batch) && tick < ticks; tick++)
-        if (!move_crowd(trial, tick, 1, error))
-            return false;
-    return true;
-}
-
-struct trace {
-    FILE *file;
-    const struct cell_map *cells;
-};
-
-static bool write_tick(void *context, uint64_t tick, const struct batch *crowd)
-{
-    const struct trace *trace = context;
-    const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
-    for (size_t agent = 0; agent < crowd->count; agent++)
-        fprintf(trace->file, "%" PRIu64 ",%zu,%" PRId32 ",%" PRId32 "\n", tick, agent,
-                x[agent] + trace->cells->left, y[agent] + trace->cells->top);
-    return !ferror(trace->file);
+    return tick ? move_crowd(trial, tick - 1, 1, error) : move_crowd(trial, 0, 0, error);
 }
 
 static bool write_trace(struct trial *trial, FILE *file, struct error *error)
 {
-    struct trace trace = {file, cell_map_of(&trial->result.work, trial->cache, error)};
+    const struct cell_map *cells = cell_map_of(&trial->result.work, trial->cache, error);
+    const int32_t *x = trial->batch->answer[0], *y = trial->batch->answer[1];
     fputs("tick,agent,x,y\n", file);
-    return trace.cells &&
-           crowd_walk(trial, (uint64_t)trial->result.work.ticks, write_tick, &trace, error);
-}
-
-static bool count_visits(void *visits, uint64_t tick, const struct batch *crowd)
-{
-    const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
-    (void)tick;
-    for (size_t agent = 0; agent < crowd->count; agent++) {
-        uint8_t *dot = raster_at(visits, x[agent], y[agent]);
-        if (dot && *dot < UINT8_MAX)
-            ++*dot;
+    for (uint64_t tick = 0; tick <= (uint64_t)trial->result.work.ticks && !ferror(file); tick++) {
+        if (!cells || !crowd_go_to(trial, tick, error))
+            return false;
+        for (size_t agent = 0; agent < trial->batch_size; agent++)
+            fprintf(file, "%" PRIu64 ",%zu,%" PRId32 ",%" PRId32 "\n", tick, agent,
+                    x[agent] + cells->left, y[agent] + cells->top);
     }
     return true;
 }
@@ -136,10 +110,20 @@ static void illustrate(struct illustration *illustration, const struct map *map,
     (void)map;
     if (!cells)
         return;
+    const int32_t *x = trial->batch->answer[0], *y = trial->batch->answer[1];
     illustration->cell = trial->result.work.cell;
     illustration->visits = raster_create(picture_box(cells->picture), VISITS_SIDE);
-    if (!crowd_walk(trial, CROWD_ROUND, count_visits, &illustration->visits, &error))
-        illustration->not_replayed = intern(error.message);
+    for (uint64_t tick = 0; tick <= CROWD_ROUND; tick++) {
+        if (!crowd_go_to(trial, tick, &error)) {
+            illustration->not_replayed = intern(error.message);
+            return;
+        }
+        for (size_t agent = 0; agent < trial->batch_size; agent++) {
+            uint8_t *dot = raster_at(&illustration->visits, x[agent], y[agent]);
+            if (dot && *dot < UINT8_MAX)
+                ++*dot;
+        }
+    }
 }
 
 static const char *headline(const struct result *row)

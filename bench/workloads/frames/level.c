@@ -107,7 +107,7 @@ void level_close(struct level *level)
     batch_free(&level->circles);
     batch_free(&level->crowd);
     batch_free(&level->starts);
-    cell_map_free(&level->cells);
+    free(level->cells.owned);
     *level = (struct level){0};
 }
 
