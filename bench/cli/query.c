@@ -4,7 +4,6 @@
 #include "cli/file_case.h"
 #include "cli/selection.h"
 #include "engines/job.h"
-#include "model/strays.h"
 #include "model/user_rows.h"
 #include "support/output.h"
 #include "views/cells.h"

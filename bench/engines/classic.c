@@ -37,8 +37,6 @@ void *classic_workspace(struct classic *classic, size_t bytes)
 static void release(void *state)
 {
     struct classic *classic = state;
-    if (!classic)
-        return;
     if (classic->own)
         classic->kind->classic_part->release(classic);
     free(classic->own);

@@ -28,6 +28,5 @@ struct engine_part {
 /* Whether it names one of the program's own engines or backends, as no plug-in's name does. */
 bool engine_name_is_ours(const char *name);
 
-/* Loads a plug-in, which stays loaded. NULL on
- * failure. */
+/* Loads a plug-in, which stays loaded. NULL on failure. */
 const hm_plugin *plugin_load(const char *path, struct error *error);

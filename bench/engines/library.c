@@ -78,8 +78,6 @@ static hm_status prepare_plan(struct library *library)
 static void release(void *state)
 {
     struct library *library = state;
-    if (!library)
-        return;
     if (library->own)
         library->kind->library_part->release(library);
     free(library->own);

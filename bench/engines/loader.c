@@ -1,6 +1,7 @@
 /* Opens a plug-in and checks what it says of itself. */
 #include <dlfcn.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,48 +42,34 @@ static bool check_plugin(const hm_plugin *plugin, struct error *error)
     return true;
 }
 
-/* dlopen would look for a bare file name among the system's libraries, so it gets a full path. */
-static void *open_library(const char *path, struct error *error)
+static bool load(const char *path, const hm_plugin **plugin, struct error *error)
 {
-    char *full = realpath(path, NULL);
-    if (!full) {
-        error_set(error, "cannot open the plug-in: %s", strerror(errno));
-        return NULL;
-    }
+    /* dlopen would look for a bare file name among the system's libraries, so it gets a full path.
+     */
+    char full[PATH_MAX];
+    if (!realpath(path, full))
+        return fail(error, "cannot open the plug-in: %s", strerror(errno));
     void *library = dlopen(full, RTLD_NOW | RTLD_LOCAL);
     if (!library) {
-        const char *why = dlerror();
-        size_t length = strlen(full);
-        if (strncmp(why, full, length) == 0 && strncmp(why + length, ": ", 2) == 0)
-            why += length + 2;
-        error_set(error, "cannot load it as a shared object: %s", why);
+        const char *why = dlerror(), *prefix = textf("%s: ", full);
+        why += strncmp(why, prefix, strlen(prefix)) ? 0 : strlen(prefix);
+        return fail(error, "cannot load it as a shared object: %s", why);
     }
-    free(full);
-    return library;
-}
-
-static const hm_plugin *find_plugin(void *library, struct error *error)
-{
     void *symbol = dlsym(library, "hm_plugin_entry");
-    if (!symbol) {
-        error_set(error, "not a plug-in: it does not export hm_plugin_entry");
-        return NULL;
-    }
+    if (!symbol)
+        return fail(error, "not a plug-in: it does not export hm_plugin_entry");
     const hm_plugin *(*entry)(void);
     memcpy(&entry, &symbol, sizeof entry);
-    const hm_plugin *plugin = entry();
-    return check_plugin(plugin, error) ? plugin : NULL;
+    *plugin = entry();
+    return check_plugin(*plugin, error);
 }
 
 const hm_plugin *plugin_load(const char *path, struct error *error)
 {
+    const hm_plugin *plugin;
     output_spare(path);
-    void *library = open_library(path, error);
-    const hm_plugin *plugin = library ? find_plugin(library, error) : NULL;
-    if (!plugin) {
-        error_prefix(error, "%s", path);
-        if (library)
-            dlclose(library);
-    }
-    return plugin;
+    if (load(path, &plugin, error))
+        return plugin;
+    error_prefix(error, "%s", path);
+    return NULL;
 }

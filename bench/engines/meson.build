@@ -9,7 +9,6 @@ sources += files(
   'session.c',
   'terrain.c',
   'trial.c',
-  'upkeep.c',
   'checker/canvas.c',
   'checker/check.c',
   'checker/edits.c',

@@ -42,7 +42,7 @@ void session_close(struct session *session)
     session->job_memory = NULL;
 }
 
-static bool prepare_anew(struct session *session, struct error *error)
+bool session_prepare_anew(struct session *session, struct error *error)
 {
     session_release(session);
     return session_prepare(session, error);
@@ -51,7 +51,7 @@ static bool prepare_anew(struct session *session, struct error *error)
 bool session_rebuild(struct session *session, struct error *error)
 {
     if (!session->engine->rebuild)
-        return prepare_anew(session, error);
+        return session_prepare_anew(session, error);
     return accept(session, session->engine->rebuild(session->state), "build", error);
 }
 
@@ -65,7 +65,7 @@ bool session_edit(struct session *session, const hm_edit *edit, struct error *er
 bool session_repair(struct session *session, struct error *error)
 {
     if (session->outdated)
-        return prepare_anew(session, error);
+        return session_prepare_anew(session, error);
     return !session->engine->repair ||
            accept(session, session->engine->repair(session->state), "repair", error);
 }
@@ -147,14 +147,6 @@ static void answer_share(void *context, size_t share)
             break;
 }
 
-static bool answer_on_threads(struct session *session, const struct batch *batch,
-                              const struct call *call, size_t shares, struct error *error)
-{
-    struct shared_call shared = {session, batch, call, shares, HM_OK};
-    return threads_share(session->threads, shares, answer_share, &shared, error) &&
-           accept(session, (hm_status)shared.worst, "answer", error);
-}
-
 /* Refuses a list that is far too long, before an engine spends minutes on counting it. */
 static bool check_list(const struct batch *batch, const struct call *call, struct error *error)
 {
@@ -192,8 +184,11 @@ bool session_answer(struct session *session, struct batch *batch, const struct c
     if (kind_gives_list(batch->kind))
         return answer_list(session, batch, call, error);
     size_t shares = session_shares(session, call->count);
-    if (shares > 1)
-        return answer_on_threads(session, batch, call, shares, error);
+    if (shares > 1) {
+        struct shared_call shared = {session, batch, call, shares, HM_OK};
+        return threads_share(session->threads, shares, answer_share, &shared, error) &&
+               accept(session, (hm_status)shared.worst, "answer", error);
+    }
     hm_batch slice;
     cut_share(session, batch, call, 0, 1, &slice);
     return accept(session, session->engine->run(session->state, &slice), "answer", error);

@@ -28,6 +28,9 @@ struct session {
 bool session_prepare(struct session *session, struct error *error);
 void session_release(struct session *session);
 
+/* Both, one after the other. */
+bool session_prepare_anew(struct session *session, struct error *error);
+
 /* Harmless on a session that is zeroed, or that failed to prepare. */
 void session_close(struct session *session);
 

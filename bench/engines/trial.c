@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "engines/upkeep.h"
+#include "model/picture.h"
 
 #define EDITS_IN_A_REPAIR 2
 
@@ -18,25 +18,20 @@ static size_t share_count(const struct trial *trial)
     return session_shares(&trial->session, trial->batch_size);
 }
 
-static size_t arranged_count(const struct trial *trial)
-{
-    return trial->cycle * share_count(trial);
-}
-
 static void arrange(struct trial *trial)
 {
     if (trial->arranged || !trial->session.engine->arrange || !trial->batch->kind->input_count)
         return;
     size_t shares = share_count(trial);
-    trial->arranged = allocate(arranged_count(trial), sizeof *trial->arranged);
-    for (size_t k = 0; k < arranged_count(trial); k++)
+    trial->arranged = allocate(trial->cycle * shares, sizeof *trial->arranged);
+    for (size_t k = 0; k < trial->cycle * shares; k++)
         trial->arranged[k] = session_arrange(&trial->session, trial->batch,
                                              batch_call(trial, k / shares), k % shares);
 }
 
 static void free_arranged(struct trial *trial)
 {
-    for (size_t k = 0; trial->arranged && k < arranged_count(trial); k++)
+    for (size_t k = 0; trial->arranged && k < trial->cycle * share_count(trial); k++)
         free(trial->arranged[k]);
     free(trial->arranged);
     trial->arranged = NULL;
@@ -136,10 +131,67 @@ bool trial_answer_next(struct trial *trial, struct error *error)
     return session_answer(&trial->session, trial->batch, &call, error);
 }
 
-/* The engines of these two phases leave the answers alone. */
-static bool only_reads_rows(const struct trial *trial)
+/* ---- The phases that build, edit or repair, and answer no query ---- */
+
+static bool upkeep_build(struct trial *trial, struct error *error)
 {
-    return trial->result.work.phase == PHASE_FIELD || trial->result.work.phase == PHASE_COPY;
+    return session_rebuild(&trial->session, error);
+}
+
+static bool upkeep_prepare(struct trial *trial, struct error *error)
+{
+    return session_prepare_anew(&trial->session, error);
+}
+
+/* A disc of the case's largest radius, at the next row or the next agent's start. */
+static hm_edit next_crater(struct trial *trial)
+{
+    const struct batch *rows = &trial->rows->rows;
+    const struct bench_case *work = &trial->result.work;
+    size_t row = trial->next % rows->count;
+    trial->next = row + 1;
+    float at[2];
+    for (size_t c = 0; c < COUNT_OF(at); c++)
+        at[c] = rows->kind->input_count
+                    ? rows->input[c][row]
+                    : (float)((batch_answer(rows, c, row) + 0.5) * trial->session.job.cell);
+    double r = length_pixels(work->radius[1], trial->result.metres_per_pixel);
+    return (hm_edit){HM_EDIT_DISC, HM_FREE, .x = at[0], at[1], (float)r};
+}
+
+/* So that the map never wears away. */
+static bool restore_walls(struct session *session, hm_box box, struct error *error)
+{
+    hm_picture map = session->job.map;
+    hm_edit walls = {HM_EDIT_PICTURE, HM_SOLID, box, .stride = map.width,
+                     .pixels = &map.pixels[box.y * map.width + box.x]};
+    return session_edit(session, &walls, error) && session_repair(session, error);
+}
+
+/* Clears a disc and repairs the index, and repairs it again once the walls are back. */
+static bool upkeep_repair(struct trial *trial, struct error *error)
+{
+    struct session *session = &trial->session;
+    hm_edit crater = next_crater(trial);
+    hm_box box = edit_extent(&crater, session->job.map);
+    return !box.width || !box.height ||
+           (session_edit(session, &crater, error) && session_repair(session, error) &&
+            restore_walls(session, box, error));
+}
+
+/* Clears a pixel, a box and a disc. Once the walls are back, it repairs the index or grid. */
+static bool upkeep_edit(struct trial *trial, struct error *error)
+{
+    struct session *session = &trial->session;
+    hm_edit crater = next_crater(trial);
+    hm_box box = edit_extent(&crater, session->job.map);
+    if (!box.width || !box.height)
+        return true;
+    const hm_edit pixel = {HM_EDIT_BOX, HM_FREE, .box = {box.x, box.y, 1, 1}};
+    const hm_edit strip = {HM_EDIT_BOX, HM_FREE,
+                           .box = {box.x, box.y, box.width, (box.height + 1) / 2}};
+    return session_edit(session, &pixel, error) && session_edit(session, &strip, error) &&
+           session_edit(session, &crater, error) && restore_walls(session, box, error);
 }
 
 static bool show_first_batch(struct trial *trial, struct error *error)
@@ -184,12 +236,13 @@ bool trial_answer(struct trial *trial, struct batch *answers, struct error *erro
 bool trial_checksum(struct trial *trial, uint64_t *checksum, struct error *error)
 {
     struct bench_case answering = trial->result.work;
+    bool only_reads_rows = answering.phase == PHASE_FIELD || answering.phase == PHASE_COPY;
     struct trial twin = {0};
     struct batch answers;
     answering.phase = PHASE_RUN;
-    bool answered = only_reads_rows(trial) ? trial_open(&twin, &answering, trial->cache, error) &&
-                                                 trial_answer(&twin, &answers, error)
-                                           : trial_answer(trial, &answers, error);
+    bool answered = only_reads_rows ? trial_open(&twin, &answering, trial->cache, error) &&
+                                          trial_answer(&twin, &answers, error)
+                                    : trial_answer(trial, &answers, error);
     if (answered)
         *checksum = batch_checksum(&answers, 0);
     trial_close(&twin);

@@ -63,7 +63,7 @@ static bool unknown_kind(const char *name, struct error *error)
     const char *all = kinds[0]->name;
     for (size_t k = 1; k < kind_count; k++)
         if (strcmp(kinds[k]->name, kinds[k - 1]->name) != 0)
-            all = internf("%s, %s", all, kinds[k]->name);
+            all = textf("%s, %s", all, kinds[k]->name);
     if (!name)
         return fail(error, "no kind is given; the kinds are %s", all);
     return fail(error, "'%s' is not a kind; the kinds are %s", name, all);
@@ -110,8 +110,11 @@ bool case_settle(struct bench_case *work, struct error *error)
     return true;
 }
 
-static void write_key(FILE *key, const struct bench_case *work, unsigned parts)
+const char *case_key(const struct bench_case *work, unsigned parts)
 {
+    char *name = NULL;
+    size_t size;
+    FILE *key = or_exit(open_memstream(&name, &size));
     const char *separator = "";
     FOR_EACH_SETTING (setting) {
         if (!(setting->part & parts) || (!setting->always_named && case_has_default(work, setting)))
@@ -125,16 +128,8 @@ static void write_key(FILE *key, const struct bench_case *work, unsigned parts)
             fprintf(key, "%s%s:%s", separator, setting->field.name, text);
         separator = "/";
     }
-}
-
-const char *case_key(const struct bench_case *work, unsigned parts)
-{
-    char *text = NULL;
-    size_t size;
-    FILE *key = or_exit(open_memstream(&text, &size));
-    write_key(key, work, parts);
     fclose(key);
-    return intern_latest(scratch_take(text));
+    return intern_latest(scratch_take(name));
 }
 
 const char *case_name(const struct bench_case *work)

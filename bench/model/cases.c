@@ -58,8 +58,8 @@ struct case_groups cases_group(const struct cases *cases, unsigned parts)
 
 void case_groups_free(struct case_groups *groups)
 {
-    for (size_t k = 0; k < groups->count; k++)
-        free(groups->items[k].items);
+    FOR_EACH (group, groups)
+        free(group->items);
     free(groups->items);
 }
 

@@ -63,16 +63,12 @@ static bool make_map(void *map, const void *context, struct input_cache *cache, 
 {
     const struct map_request *request = context;
     (void)cache;
-    if (map_load(request->name, &request->options, map, error))
-        return true;
-    *(struct map *)map = (struct map){0};
-    return false;
+    return map_load(request->name, &request->options, map, error);
 }
 
 static void release_map(void *map)
 {
-    if (((struct map *)map)->pixels)
-        map_free(map);
+    map_free(map);
 }
 
 static const struct map *load(struct input_cache *cache, const char *key, const char *name,

@@ -55,8 +55,8 @@ struct method {
 struct kind {
     const char *name, *summary;
     const struct workload *workload;
-    /* With no inputs, the answers are a state, which each call reads and changes in place. */
 
+    /* With no inputs, the answers are a state, which each call reads and changes in place. */
     size_t input_count, answer_count;
     struct column inputs[KIND_MAX_INPUTS], answers[KIND_MAX_ANSWERS];
     /* How many answers a row has in each answer column; NULL for one. */
@@ -78,12 +78,11 @@ struct kind {
     /* How each engine answers a batch. */
     unsigned needs; /* enum kind_need */
     hm_status (*library)(const struct library *library, hm_batch *batch);
-    /* The library's other calls on the same rows, for the phases of these names. Each may be NULL.
-     */
-    hm_status (*singles)(struct library *library, hm_batch *batch); /* hm_*_one for each row */
+    /* The library's other calls on the same rows, for the phases of these names; or NULL. `singles`
+     * calls hm_*_one for each row. Unless `copy` declines, it stands in for copying the mask. */
+    hm_status (*singles)(struct library *library, hm_batch *batch);
     hm_status (*faces)(struct library *library, hm_batch *batch);
-    hm_status (*copy)(struct library *library,
-                      hm_batch *batch); /* unless it declines, in place of the mask's */
+    hm_status (*copy)(struct library *library, hm_batch *batch);
     hm_status (*classic)(struct classic *classic, hm_batch *batch);
     /* For the `other` method, if that takes samples or steps. It adds to *lookups unless NULL. */
     hm_status (*plain)(const struct plain *plain, const hm_batch *batch, uint64_t *lookups);

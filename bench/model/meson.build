@@ -11,7 +11,6 @@ sources += files(
   'picture.c',
   'result.c',
   'settings.c',
-  'strays.c',
   'suite.c',
   'user_rows.c',
 )

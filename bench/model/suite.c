@@ -7,25 +7,16 @@
 #include "model/budget.h"
 #include "support/output.h"
 
-static bool check_keys(json_t *document, struct error *error)
-{
-    static const char *const known[] = {"format", "version", "description", "defaults", "cases"};
-    for (void *at = json_object_iter(document); at; at = json_object_iter_next(document, at)) {
-        size_t k = 0;
-        while (k < COUNT_OF(known) && strcmp(known[k], json_object_iter_key(at)) != 0)
-            k++;
-        if (k == COUNT_OF(known))
-            return fail(error, "a suite has no \"%s\"; settings go in \"defaults\" or \"cases\"",
-                        json_object_iter_key(at));
-    }
-    return true;
-}
-
 static bool check_document(json_t *document, struct error *error)
 {
+    static const char *known[] = {"format", "version", "description", "defaults", "cases"};
     const json_t *defaults = json_object_get(document, "defaults");
-    if (!json_check_format(document, "hitmask-suite", 1, error) || !check_keys(document, error))
+    if (!json_check_format(document, "hitmask-suite", 1, error))
         return false;
+    for (void *at = json_object_iter(document); at; at = json_object_iter_next(document, at))
+        if (!texts_has(&(struct texts){known, COUNT_OF(known)}, json_object_iter_key(at)))
+            return fail(error, "a suite has no \"%s\"; settings go in \"defaults\" or \"cases\"",
+                        json_object_iter_key(at));
     if (defaults && !json_is_object(defaults))
         return fail(error, "\"defaults\" must be an object of settings");
     if (!json_array_size(json_object_get(document, "cases")))
@@ -76,19 +67,15 @@ json_t *suite_grids(json_t *document, const char *folder, struct error *error)
     json_t *defaults = json_object_get(document, "defaults");
     json_t *entries = json_object_get(document, "cases"), *grids = or_exit(json_array());
     struct cases checked = {0};
-    for (size_t k = 0; grids && k < json_array_size(entries); k++) {
-        if (!add_grid(grids, defaults, json_array_get(entries, k), folder, &checked, error)) {
-            error_prefix(error, "case %zu", k + 1);
-            json_decref(grids);
-            grids = NULL;
-        }
-    }
-    if (grids && !check_budgets(grids, &checked, error)) {
-        json_decref(grids);
-        grids = NULL;
-    }
+    bool valid = true;
+    for (size_t k = 0; valid && k < json_array_size(entries); k++)
+        valid = add_grid(grids, defaults, json_array_get(entries, k), folder, &checked, error) ||
+                fail_in(error, "case %zu", k + 1);
+    valid = valid && check_budgets(grids, &checked, error);
     cases_free(&checked);
-    return grids;
+    if (!valid)
+        json_decref(grids);
+    return valid ? grids : NULL;
 }
 
 static json_t *read_suite(const char *name, struct error *error)

@@ -7,7 +7,6 @@
 #include <sys/stat.h>
 
 #include "model/cases.h"
-#include "model/strays.h"
 #include "support/memory.h"
 #include "support/words.h"
 
@@ -105,6 +104,45 @@ bool user_rows_append(struct batch *batch, const double *values, const struct ma
     return true;
 }
 
+struct strays strays_start(const struct bench_case *work, const struct map *map)
+{
+    return (struct strays){.map = case_needs(work, NEEDS_MAP) ? map : NULL,
+                           .input = input_name(work->input),
+                           .in_metres = work->units == UNITS_WORLD};
+}
+
+void strays_count(struct strays *strays, const float *row)
+{
+    const struct map *map = strays->map;
+    double x = row[0], y = row[1];
+    if (!map || isnan(x) || isnan(y))
+        return;
+    strays->rows++;
+    if (x < 0 || y < 0 || x >= map->width || y >= map->height)
+        strays->off_map++;
+    else
+        strays->in_walls += map->pixels[(size_t)y * (size_t)map->width + (size_t)x];
+}
+
+static const char *remedy(const struct strays *strays)
+{
+    if (strays->in_metres)
+        return "if they are in pixels, leave out --units world";
+    if (map_has_frame(strays->map))
+        return "if they are in metres, give --units world";
+    if (strays->off_map > strays->in_walls)
+        return "if the map has a pixel for each tile, try --shapes or --scale";
+    return "`hitmask info --png FILE` shows how the map was read";
+}
+
+void strays_warn(const struct strays *strays)
+{
+    if (strays->rows > 2 && 2 * (strays->off_map + strays->in_walls) > strays->rows)
+        warning("%s: of %s rows, %s lie off %s and %s in its walls; %s", strays->input,
+                spell_count((double)strays->rows), spell_count((double)strays->off_map),
+                strays->map->name, spell_count((double)strays->in_walls), remedy(strays));
+}
+
 static bool copy_stream(FILE *from, FILE *to)
 {
     char block[1 << 16];
@@ -188,29 +226,23 @@ struct rows *user_rows_open_copy(const struct bench_case *work, bool either_shap
     return copy ? open_rows(copy, work, either_shape, error) : NULL;
 }
 
-static struct rows *open_fitted(struct bench_case *work, const struct map *map, bool either_shape,
-                                struct error *error)
+struct rows *user_rows_reopen(const struct bench_case *work, const struct map *map,
+                              struct error *error)
 {
-    struct rows *rows = user_rows_open_copy(work, either_shape, error);
-    if (rows && user_rows_fit(rows, work, map, either_shape, error))
+    struct bench_case reading = *work;
+    struct rows *rows = user_rows_open_copy(work, false, error);
+    if (rows && user_rows_fit(rows, &reading, map, false, error))
         return rows;
     rows_close(rows);
     return NULL;
 }
 
-struct rows *user_rows_reopen(const struct bench_case *work, const struct map *map,
-                              struct error *error)
-{
-    struct bench_case reading = *work;
-    return open_fitted(&reading, map, false, error);
-}
-
 bool user_rows_probe(struct bench_case *work, bool either_shape, struct error *error)
 {
-    struct rows *rows = open_fitted(work, NULL, either_shape, error);
-    bool opened = rows;
+    struct rows *rows = user_rows_open_copy(work, either_shape, error);
+    bool fitted = rows && user_rows_fit(rows, work, NULL, either_shape, error);
     rows_close(rows);
-    return opened;
+    return fitted;
 }
 
 static bool take_rows(struct rows *rows, bool (*take)(void *, const double *, struct error *),

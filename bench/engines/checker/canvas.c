@@ -1,4 +1,4 @@
-/* Maps that are built to hurt. */
+/* Random maps for `verify`, which favour edge cases. */
 #include "engines/checker/scenario.h"
 #include "model/picture.h"
 

@@ -32,8 +32,8 @@ struct map {
 };
 
 /* Reads a file ("-" is standard input) or makes a built-in map such as "caves:4096". Warnings go to
- * standard error, and no output may then replace a file that was read. On failure there is nothing
- * to free. */
+ * standard error, and no output may then replace a file that was read. On failure the map is zeros.
+ */
 bool map_load(const char *name, const hm_map_options *options, struct map *map,
               struct error *error);
 void map_free(struct map *map);

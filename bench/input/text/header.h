@@ -52,11 +52,6 @@ static inline bool column_has_cell(const struct header_column *column)
            !column->from_quaternion;
 }
 
-static inline bool column_is_from_angle(const struct header_column *column)
-{
-    return column->source == SOURCE_COSINE || column->source == SOURCE_SINE;
-}
-
 /* Reads a line as names, with the separator that finds the most. Letter case is ignored, and a
  * unit may follow in brackets, as in "X (px)". */
 struct header header_from_names(struct span line, struct rows_columns columns);

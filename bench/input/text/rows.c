@@ -40,7 +40,8 @@ struct rows *rows_open(const char *path, const char *name, struct rows_columns c
     }
     for (size_t i = 0; i < columns.count; i++) {
         const struct header_column *column = &rows->header.columns[i];
-        rows->names[i] = intern(column_is_from_angle(column) ? "angle" : columns.names[i]);
+        bool from_angle = column->source == SOURCE_COSINE || column->source == SOURCE_SINE;
+        rows->names[i] = intern(from_angle ? "angle" : columns.names[i]);
         rows->has_quaternion |= column->from_quaternion;
     }
     rows->style.separator = rows->header.separator;

@@ -88,10 +88,8 @@ static bool needs_sprite(const struct scenario *scenario)
 static bool save(const char *folder, const char *name, const struct scenario *scenario,
                  const struct canvas *canvas, struct error *error)
 {
-    char path[PATH_MAX + 16];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
     struct output output;
-    if (!output_open(&output, path, error))
+    if (!output_open(&output, textf("%s/%s", folder, name), error))
         return false;
     if (canvas)
         write_canvas(canvas, "", output.file);

@@ -1,4 +1,4 @@
-/* Holds the library, or a plug-in, against the classic loops on cases that are built to hurt. */
+/* Holds the library, or a plug-in, against the classic loops on random edge cases. */
 #pragma once
 
 #include <stdio.h>

@@ -4,7 +4,7 @@
 
 #include "tests/program/unit.h"
 #include "tests/stress/allocations.h"
-#include "workloads/frames/audit.h"
+#include "workloads/frames/game.h"
 
 enum { AGENTS = 500, FRAMES = 40 };
 

@@ -1,4 +1,5 @@
-#include "workloads/frames/audit.h"
+/* The checks that a soak makes between frames. */
+#include "workloads/frames/game.h"
 
 #include <math.h>
 #ifdef HAVE_MALLINFO2

@@ -1,4 +1,5 @@
-#include "workloads/frames/bodies.h"
+/* Steers the bodies of the stage `move`. */
+#include "workloads/frames/game.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,11 +20,6 @@ bool bodies_create(struct batch *moves, const struct level *level, struct error 
                        .input = {own, own + count, circles[R], own + 2 * count, own + 3 * count},
                        .answer = {circles[X], circles[Y], own + 4 * count, own + 5 * count}};
     return true;
-}
-
-void bodies_free(struct batch *moves)
-{
-    free(moves->input[X]);
 }
 
 /* The plug-in interface has no call for this, so it reaches into our own two engines. */

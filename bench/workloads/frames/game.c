@@ -6,7 +6,6 @@
 #include "engines/job.h"
 #include "support/clock.h"
 #include "support/words.h"
-#include "workloads/frames/bodies.h"
 
 /* A session gets each edit after the one whose map it shares, and is closed before it. */
 static const enum stage session_order[] = {STAGE_WALLS, STAGE_DISTANCE, STAGE_MOVE,
@@ -79,7 +78,7 @@ void game_close(struct game *game)
 {
     for (size_t k = COUNT_OF(session_order); k-- > 0;)
         session_close(&game->sessions[session_order[k]]);
-    bodies_free(&game->moves);
+    free(game->moves.input[0]);
     free(game->distances.answer[0]);
     free(game->contacts.answer[0]);
     free(game->contacts.answer[1]);

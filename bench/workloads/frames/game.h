@@ -14,7 +14,7 @@ struct game {
     struct session sessions[STAGE_COUNT];
     /* Both borrow their inputs from the level's circles. */
     struct batch distances, contacts;
-    struct batch moves;          /* see bodies.h */
+    struct batch moves;          /* see bodies_create() */
     uint64_t frames;             /* played so far */
     double seconds[STAGE_COUNT]; /* of the last one; 0 for a stage that is off */
 };
@@ -37,3 +37,33 @@ bool game_settle(struct game *game, struct error *error);
 
 /* The bytes that the engines, the crowd and the answers hold. */
 size_t game_memory(const struct game *game);
+
+/* ---- The stage `move`: the level's circles as continuous bodies that follow the flow ---- */
+
+/* Makes the rows of `move`. Their radii are the circles' own, and the answers go straight to the
+ * circles' centres. The caller frees the first input column, which starts the one block that it
+ * allocates. */
+bool bodies_create(struct batch *moves, const struct level *level, struct error *error);
+
+/* The bytes that it holds for each body. */
+#define BODY_BYTES (6 * sizeof(float))
+
+/* Sets each agent's cell and heading from where its body is, and aims the body at the middle of the
+ * next cell on its way. `chasers` is a session of agents on the library or on classic. */
+bool bodies_steer(struct batch *moves, struct level *level, const struct session *chasers,
+                  struct error *error);
+
+/* ---- The checks that a soak makes between frames ---- */
+
+struct audit {
+    const struct game *game;
+    struct random random;
+    struct audit_tally tally;
+    double first_heap, first_buffers; /* bytes; the heap's are NaN if the allocator does not say */
+};
+
+/* The game must outlive the audit, which holds nothing. */
+struct audit audit_start(const struct game *game);
+
+/* As frames_audit(). */
+bool audit_frame(struct audit *audit, struct error *fault);

@@ -5,7 +5,7 @@
 
 #include "engines/job.h"
 #include "maps/hitmask_maps.h"
-#include "model/cases.h"
+#include "support/words.h"
 #include "workloads/crowds/crowds.h"
 
 /* Below this, a built-in map has no room for its features. */
@@ -73,8 +73,8 @@ static const char *stage_key(const struct scene *scene, enum stage stage)
                        scene->speed);
     if (stage != STAGE_WALLS && stage != STAGE_DISTANCE)
         return stage_name((int)stage);
-    const struct bench_case *work = stage == STAGE_WALLS ? &scene->walls : &scene->distance;
-    return internf("%s:%s", stage_name((int)stage), case_key(work, PART_METHOD | PART_QUESTION));
+    return internf("%s:%s", stage_name((int)stage),
+                   case_key(scene_case(scene, stage), PART_METHOD | PART_QUESTION));
 }
 
 const char *scene_name(const struct scene *scene)
@@ -110,21 +110,18 @@ static const char *stage_words(const struct scene *scene, enum stage stage)
                        setting_text(crowd, &directions_setting));
     if (stage == STAGE_MOVE)
         return internf("move by %g px", scene->speed);
-    if (stage == STAGE_WALLS)
-        return internf("%s walls", setting_text(&scene->walls, &method_setting));
-    if (stage == STAGE_DISTANCE)
-        return internf("%s distance", setting_text(&scene->distance, &method_setting));
+    if (stage == STAGE_WALLS || stage == STAGE_DISTANCE)
+        return internf("%s %s", method_name(scene_case(scene, stage)->method),
+                       stage_name((int)stage));
     return stage_name((int)stage);
 }
 
 const char *scene_title(const struct scene *scene)
 {
     const char *title = NULL;
-    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
-        const char *words = stage_words(scene, stage);
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         if (scene_has(scene, stage))
-            title = title ? internf("%s, %s", title, words) : words;
-    }
+            title = join_words(title, ", ", stage_words(scene, stage));
     title = internf("%s; radius %s on %s", title, radius_text(scene), scene->crowd.map);
     if (scene->crowd.cell > 1)
         title = internf("%s, cells of %d px", title, scene->crowd.cell);

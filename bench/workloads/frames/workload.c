@@ -1,7 +1,7 @@
 /* Frames' options and metrics, and the workload that a game makes. */
 #include <stdlib.h>
 
-#include "workloads/frames/audit.h"
+#include "workloads/frames/game.h"
 
 const struct field scene_options[SCENE_OPTION_COUNT] = {
     {OPTION("stages", FIELD_TEXT, (struct scene_choices){0}, stages, "LIST",
