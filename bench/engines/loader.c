@@ -44,8 +44,7 @@ static bool check_plugin(const hm_plugin *plugin, struct error *error)
 
 static bool load(const char *path, const hm_plugin **plugin, struct error *error)
 {
-    /* dlopen would look for a bare file name among the system's libraries, so it gets a full path.
-     */
+    /* dlopen would look for a bare file name among the system's libraries. */
     char full[PATH_MAX];
     if (!realpath(path, full))
         return fail(error, "cannot open the plug-in: %s", strerror(errno));

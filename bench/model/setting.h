@@ -85,8 +85,8 @@ extern const struct setting_use common_settings[];
 /* The settings of all the workloads, up to a NULL. */
 const struct setting *const *all_settings(void);
 
-#define FOR_EACH_SETTING(name)                                                                \
-    for (const struct setting *const *name##_at = all_settings(), *name; (name = *name##_at); \
+#define FOR_EACH_SETTING(name)                                                                    \
+    for (const struct setting *const *name##_at = all_settings(), *(name); ((name) = *name##_at); \
          name##_at++)
 
 /* For names that come from a user or a file. NULL if there is none. */

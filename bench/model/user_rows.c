@@ -279,7 +279,7 @@ struct reading {
 static bool take_valid_row(void *context, const double *values, struct error *error)
 {
     struct reading *reading = context;
-    float row[KIND_MAX_INPUTS];
+    float row[KIND_MAX_INPUTS] = {0};
     if (!user_rows_append(reading->batch, values, reading->frame, row, error))
         return false;
     strays_count(&reading->strays, row);

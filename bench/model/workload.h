@@ -90,6 +90,6 @@ struct workload {
 
 #define METRICS(table) .metrics = (table), .metric_count = COUNT_OF(table)
 
-#define FOR_EACH_METRIC(name, workload)                   \
-    for (const struct metric *name = (workload)->metrics; \
-         name < (workload)->metrics + (workload)->metric_count; name++)
+#define FOR_EACH_METRIC(name, workload)                     \
+    for (const struct metric *(name) = (workload)->metrics; \
+         (name) < (workload)->metrics + (workload)->metric_count; (name)++)
