@@ -149,13 +149,14 @@ static bool read_axes(struct axes *axes, json_t *defaults, json_t *given, struct
         json_t *values = own ? own : json_object_get(defaults, field->name);
         if (!values)
             continue;
-        if (setting != &map_setting)
+        bool is_map = setting == &map_setting;
+        if (!is_map)
             APPEND(axes, (struct axis){0});
-        struct axis *axis = setting == &map_setting ? &axes->maps : &axes->items[axes->count - 1];
+        struct axis *axis = is_map ? &axes->maps : &axes->items[axes->count - 1];
         axis->field = field;
         if (!read_axis(axis, values, own && world, error))
             return fail_in(error, "%s", field->name);
-        combinations *= setting != &map_setting ? axis->values.count : 1;
+        combinations *= is_map ? 1 : axis->values.count;
         if (combinations > GRID_MAX)
             return fail(error, "%s: the lists make more cases than the limit of %d", field->name,
                         GRID_MAX);
