@@ -2,17 +2,11 @@
  * too. */
 #include "probe.h"
 
-static hm_status build_index(void *state)
-{
-    struct probe *probe = state;
-    return probe->job->index ? hm_index_create(probe->mask, NULL, &probe->index) : HM_OK;
-}
-
 static hm_status prepare(const hm_job *job, void **state)
 {
     const bool from_point = job_is(job, "distance") && !strcmp(job->shape, "point");
     return from_point || job_is(job, "circle") || job_is(job, "ray")
-               ? probe_prepare(job, build_index, state)
+               ? probe_prepare(job, job->index, state)
                : HM_UNSUPPORTED;
 }
 

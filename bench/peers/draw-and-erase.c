@@ -4,7 +4,7 @@
 
 static hm_status prepare(const hm_job *job, void **state)
 {
-    return job_is(job, "circle") ? probe_prepare(job, NULL, state) : HM_UNSUPPORTED;
+    return job_is(job, "circle") ? probe_prepare(job, false, state) : HM_UNSUPPORTED;
 }
 
 static hm_status run(void *state, hm_batch *batch)

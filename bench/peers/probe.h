@@ -26,9 +26,8 @@ static inline void probe_release(void *state)
     free(probe);
 }
 
-/* Makes the job's mask and plan, and then calls `finish`, unless that is NULL. */
-static inline hm_status probe_prepare(const hm_job *job, hm_status (*finish)(void *probe),
-                                      void **state)
+/* Makes the job's mask and plan, and an index if that is wanted. */
+static inline hm_status probe_prepare(const hm_job *job, bool indexed, void **state)
 {
     struct probe *probe = calloc(1, sizeof *probe);
     if (!probe)
@@ -41,8 +40,8 @@ static inline hm_status probe_prepare(const hm_job *job, hm_status (*finish)(voi
     if (status == HM_OK)
         status = hm_mask_from_bytes(job->map.pixels, job->map.width, job->map.height,
                                     job->map.width, job->outside, &probe->mask);
-    if (status == HM_OK && finish)
-        status = finish(probe);
+    if (status == HM_OK && indexed)
+        status = hm_index_create(probe->mask, NULL, &probe->index);
     if (status == HM_OK)
         *state = probe;
     else

@@ -56,7 +56,6 @@ sources += files(
   'queries/kinds/signed.c',
   'queries/metrics.c',
   'queries/sample.c',
-  'queries/sampling.c',
   'queries/score.c',
   'queries/search.c',
   'queries/settings.c',

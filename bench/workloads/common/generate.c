@@ -21,8 +21,7 @@ struct vector generate_direction(struct generator *generator)
     struct vector point = draw_in_disc(&generator->random, 1);
     if (generator->work->aim == AIM_AXES)
         *(fabs(point.x) < fabs(point.y) ? &point.x : &point.y) = 0;
-    double length = sqrt(point.x * point.x + point.y * point.y);
-    return (struct vector){point.x / length, point.y / length};
+    return unit_vector(point.x, point.y);
 }
 
 double generate_radius(struct generator *generator)
@@ -30,11 +29,6 @@ double generate_radius(struct generator *generator)
     if (generator->moving)
         return generator->body.r;
     return random_between(&generator->random, generator->least_radius, generator->most_radius);
-}
-
-double generate_angle(struct generator *generator)
-{
-    return random_between(&generator->random, -M_PI, M_PI);
 }
 
 /* A float in the pixel, where rounding alone could carry it into the next. */
@@ -68,16 +62,12 @@ struct vector generate_start(struct generator *generator)
     return generator->body.start;
 }
 
-static struct vector land_a_body(struct generator *generator, bool whole)
-{
-    struct vector start = generate_start(generator), at = along(start, generator->step, 1);
-    return whole ? (struct vector){floor(at.x), floor(at.y)} : at;
-}
-
 struct vector generate_on_map(struct generator *generator, bool whole)
 {
-    if (generator->moving)
-        return land_a_body(generator, whole);
+    if (generator->moving) {
+        struct vector start = generate_start(generator), at = along(start, generator->step, 1);
+        return whole ? (struct vector){floor(at.x), floor(at.y)} : at;
+    }
     int32_t x, y;
     pixel_sampler_draw(&generator->sampler, &generator->random, &x, &y);
     if (generator->sampler.placement == PLACEMENT_NEAR_WALL)
@@ -125,7 +115,7 @@ void generate_by_roles(struct generator *generator, struct batch *rows, size_t r
         else if (role == COLUMN_MOVE_X)
             put_vector(rows, c, row, generator->step);
         else if (role == COLUMN_ANGLE)
-            rows->input[c][row] = (float)generate_angle(generator);
+            rows->input[c][row] = (float)random_between(&generator->random, -M_PI, M_PI);
         else if (role == COLUMN_RADIUS)
             rows->input[c][row] = (float)generate_radius(generator);
         else if (role == COLUMN_SIZE)

@@ -45,7 +45,6 @@ struct vector generate_on_map(struct generator *generator, bool whole);
 struct vector generate_in_square(struct generator *generator, double side);
 struct vector generate_direction(struct generator *generator); /* of length 1 */
 double generate_radius(struct generator *generator);
-double generate_angle(struct generator *generator);
 
 /* Where a body starts, and the `step` that it is about to take, whatever the placement. */
 struct vector generate_start(struct generator *generator);

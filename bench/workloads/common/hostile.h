@@ -1,4 +1,4 @@
-/* Rows that are built to hurt, for `verify`. Most are aimed at a corner of a wall, so that they
+/* Adversarial rows, for `verify`. Most are aimed at a corner of a wall, so that they
  * touch it, graze it or miss it by a hair. */
 #pragma once
 
@@ -28,6 +28,14 @@ struct shot {
 };
 
 struct shot hostile_shot(struct hostile *source, bool has_radius);
+
+/* Sets x, y and r. */
+static inline void put_circle(float *row, struct shot shot)
+{
+    row[0] = (float)shot.at.x;
+    row[1] = (float)shot.at.y;
+    row[2] = (float)shot.r;
+}
 
 /* Mostly a body's; at times 0, tiny or huge. */
 double hostile_radius(struct hostile *source);

@@ -69,10 +69,10 @@ bool path_is_open(const struct terrain *terrain, struct vector from, struct vect
         from = along(from, direction, enter);
         distance -= enter;
     }
-    struct orientation orientation = {terrain, direction.x < 0,
-                                      direction.y<0, fabs(direction.y)> fabs(direction.x)};
+    bool is_steep = fabs(direction.y) > fabs(direction.x);
+    struct orientation orientation = {terrain, direction.x < 0, direction.y < 0, is_steep};
     struct vector start = oriented(&orientation, from), way = oriented(&orientation, direction);
-    struct vector end = {start.x + distance * way.x, start.y + distance * way.y};
+    struct vector end = along(start, way, distance);
     double slope = way.y / way.x;
 
     struct slice slices[2] = {{.top = 1}, {.top = 1}};

@@ -1,7 +1,5 @@
 #include "workloads/queries/bodies.h"
 
-#include <stdlib.h>
-
 struct vector sure_push(const struct claim *claim, double slack)
 {
     const struct terrain *terrain = claim->terrain;
@@ -62,9 +60,7 @@ enum check_result check_ends_free(struct checker *checker, const struct session 
 {
     const struct scenario *scenario = checker->scenario;
     const float *x = checker->first.answer[0], *y = checker->first.answer[1];
-    struct row *ends = malloc((scenario->count + 1) * sizeof *ends);
-    if (!ends)
-        return CHECK_NO_MEMORY;
+    struct row ends[SCENARIO_MAX_ROWS];
     for (size_t i = 0; i < scenario->count; i++) {
         const float *row = scenario->rows[i].value;
         ends[i] = (struct row){{row[0], row[1], row[2]}};
@@ -79,7 +75,6 @@ enum check_result check_ends_free(struct checker *checker, const struct session 
     }
     if (own && outcome == CHECK_RIGHT)
         outcome = ask_own_circle(checker, tested, ends, scenario->count, &own);
-    free(ends);
     for (size_t i = 0; own && outcome == CHECK_RIGHT && i < scenario->count; i++)
         if (batch_answer(&checker->other, 0, i) != 0)
             return wrong(checker, tested, i,

@@ -27,6 +27,11 @@ static inline void put_moved(struct moved moved, double *answers)
     answers[3] = moved.normal.y;
 }
 
+static inline void put_move_end(hm_move_end end, double *answers)
+{
+    put_moved((struct moved){{end.x, end.y}, {end.nx, end.ny}}, answers);
+}
+
 /* ---- For judges of rows that start with a circle's x, y and r ---- */
 
 /* Where a push must leave the circle, to within 8 `slack`: where it is, or straight out of its
@@ -55,9 +60,9 @@ enum check_result ask_own_circle(struct checker *checker, const struct session *
  */
 enum check_result check_ends_free(struct checker *checker, const struct session *tested);
 
+/* The same for circles that are moved as far as their casts allow, and can be cast away again. */
+enum check_result check_landings(struct checker *checker, const struct session *tested);
+
 /* Draws where a body should go from where it starts, and shows `size` around both places. */
 void sketch_journey(const struct worst_query *query, struct vector start, struct vector end,
                     double size, struct sketch *sketch);
-
-/* The same for circles that are moved as far as their casts allow, and can be cast away again. */
-enum check_result check_landings(struct checker *checker, const struct session *tested);

@@ -45,7 +45,7 @@ static inline bool counts_hits(const struct result *row)
     return case_kind(&row->work)->answers[0].type != TYPE_FLOAT;
 }
 
-/* These are the members of struct workload that have the same last words. */
+/* Each query_NAME is the member NAME of struct workload. */
 const struct metric *query_ranking(const struct result *row);
 bool query_score(struct trial *trial, double seconds, struct error *error);
 bool query_score_for_advice(struct trial *trial, double seconds, struct error *error);

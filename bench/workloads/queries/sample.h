@@ -24,15 +24,3 @@ struct sample {
 };
 bool score_sample(struct session *session, struct sample sample, struct input_cache *cache,
                   struct score *score, struct excess *excess, struct error *error);
-
-/* ---- Figures that belong to a sampled setting, whatever the engine. They are kept in the cache.
- * ---- */
-
-/* The mean number of pixels that the plain loop reads for a query. Past 2^28 reads it is the mean
- * of the rows so far. NULL on failure. */
-const double *setting_lookups(const struct bench_case *work, struct input_cache *cache,
-                              struct error *error);
-
-/* How many true hits a ring or an outline misses however many samples it has. NULL on failure. */
-const double *setting_beyond_sampling(const struct bench_case *work, struct input_cache *cache,
-                                      struct error *error);

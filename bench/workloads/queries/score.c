@@ -6,7 +6,7 @@
 #include "workloads/common/rounding.h"
 
 /* The error of an answer that is missing, or no number. It must not pass for a small one. */
-#define HOPELESS HM_MAX_COORDINATE
+#define MAX_ERROR HM_MAX_COORDINATE
 
 static bool differ(double a, double b)
 {
@@ -26,7 +26,7 @@ bool answer_is_right(const struct scoring *scoring, const struct batch *rows,
     bool same = true;
     for (size_t c = 0; c < kind->answer_count; c++) {
         double answer = batch_answer(got, c, place) + 0.0; /* which turns -0 into 0 */
-        if (is_poison(&kind->answers[c], answer) || fabs(answer) > 2 * HOPELESS)
+        if (is_poison(&kind->answers[c], answer) || fabs(answer) > 2 * MAX_ERROR)
             return false;
         claim.answer[c] = kind->answers[c].role == COLUMN_HIT ? answer != 0 : answer;
         claim.classic[c] = batch_answer(exact, c, place);
@@ -135,7 +135,7 @@ static double distance_off(const struct sheet *sheet, size_t c, size_t place)
                                       fabs(batch_answer(sheet->exact, 0, place)));
     if (off <= epsilon && sheet->got->kind->answers[c].type == TYPE_FLOAT)
         return 0;
-    return off < HOPELESS ? off : HOPELESS;
+    return off < MAX_ERROR ? off : MAX_ERROR;
 }
 
 /* In degrees. A direction where there should be none, or none where there should, is 180 off. */
@@ -203,33 +203,36 @@ bool answer_tunnels(const struct scoring *scoring, const struct batch *got,
 {
     float row[KIND_MAX_INPUTS];
     batch_row(got, place / batch_width(got), row);
-    return got->kind->tunnels(&(struct claim){scoring->job,
-                                              scoring->terrain,
-                                              row,
-                                              place % batch_width(got),
-                                              {batch_answer(got, 0, place)},
-                                              {batch_answer(exact, 0, place)}});
-}
-
-static double count_tunnels(const struct sheet *sheet)
-{
-    double tunnelled = 0;
-    for (size_t place = 0; place < sheet->count; place++)
-        tunnelled +=
-            !sheet->right[place] && answer_tunnels(sheet->scoring, sheet->got, sheet->exact, place);
-    return tunnelled;
+    struct claim claim = {scoring->job, scoring->terrain, row, .part = place % batch_width(got)};
+    claim.answer[0] = batch_answer(got, 0, place);
+    claim.classic[0] = batch_answer(exact, 0, place);
+    return got->kind->tunnels(&claim);
 }
 
 /* Where a hair's move changes an exact answer by much, as when a ray grazes a corner, only the
  * kind's judge can tell rounding from error. */
-static void find_right_answers(const struct sheet *sheet)
+static void count_faults(const struct sheet *sheet)
 {
-    sheet->score->figures[WRONG] = 0;
+    const struct kind *kind = sheet->got->kind;
+    bool is_exact = sheet->scoring->job->method == HM_METHOD_EXACT;
+    double mistakes = 0, tunnelled = 0;
     for (size_t place = 0; place < sheet->count; place++) {
-        sheet->right[place] =
-            answer_is_right(sheet->scoring, sheet->got, sheet->got, sheet->exact, place);
-        sheet->score->figures[WRONG] += !sheet->right[place];
+        double answer = batch_answer(sheet->got, 0, place);
+        sheet->excess->unanswered +=
+            is_poison(&kind->answers[0], answer) || answer == UINT32_MAX ||
+            (isnan(answer) && !isnan(batch_answer(sheet->exact, 0, place)));
+        sheet->right[place] = is_exact && answer_is_right(sheet->scoring, sheet->got, sheet->got,
+                                                          sheet->exact, place);
+        if (sheet->right[place])
+            continue;
+        mistakes++;
+        if (kind->tunnels)
+            tunnelled += answer_tunnels(sheet->scoring, sheet->got, sheet->exact, place);
     }
+    if (is_exact)
+        sheet->score->figures[WRONG] = mistakes;
+    if (kind->tunnels)
+        sheet->score->figures[TUNNELLED] = tunnelled;
 }
 
 static void note_largest_rounding(const struct sheet *sheet)
@@ -244,26 +247,14 @@ static void note_largest_rounding(const struct sheet *sheet)
     }
 }
 
-static double count_unanswered(const struct sheet *sheet)
-{
-    double unanswered = 0;
-    for (size_t place = 0; place < sheet->count; place++) {
-        double answer = batch_answer(sheet->got, 0, place);
-        unanswered += is_poison(&sheet->got->kind->answers[0], answer) || answer == UINT32_MAX ||
-                      (isnan(answer) && !isnan(batch_answer(sheet->exact, 0, place)));
-    }
-    return unanswered;
-}
-
 static void fill_sheet(const struct sheet *sheet)
 {
     const struct kind *kind = sheet->got->kind;
     hm_method method = sheet->scoring->job->method;
     sheet->score->queries = (double)sheet->got->count;
     sheet->score->answers = (double)sheet->count;
-    *sheet->excess = (struct excess){.unanswered = count_unanswered(sheet)};
-    if (method == HM_METHOD_EXACT)
-        find_right_answers(sheet);
+    *sheet->excess = (struct excess){0};
+    count_faults(sheet);
     /* A box around the walls says only whether there may be any pixels to count. */
     if (kind->answers[0].role != COLUMN_HIT && method != HM_METHOD_BOUNDS)
         for (size_t c = 0; c < kind->answer_count; c++)
@@ -272,21 +263,18 @@ static void fill_sheet(const struct sheet *sheet)
         score_hits(sheet);
     else if (method == HM_METHOD_EXACT && !sheet->score->worst.found)
         note_largest_rounding(sheet);
-    if (kind->tunnels)
-        sheet->score->figures[TUNNELLED] = count_tunnels(sheet);
 }
 
 bool score_rows(const struct scoring *scoring, const struct batch *got, const struct batch *exact,
                 struct score *score, struct excess *excess, struct error *error)
 {
     size_t count = batch_answers(got);
-    struct sheet sheet = {
-        scoring, got,   exact, count, calloc(count, 1), malloc(count * sizeof(double)),
-        score,   excess};
-    bool has_room = sheet.right && sheet.sample;
+    uint8_t *right = calloc(count, 1);
+    double *sample = malloc(count * sizeof *sample);
+    bool has_room = right && sample;
     if (has_room)
-        fill_sheet(&sheet);
-    free(sheet.right);
-    free(sheet.sample);
+        fill_sheet(&(struct sheet){scoring, got, exact, count, right, sample, score, excess});
+    free(right);
+    free(sample);
     return has_room || fail_memory(error);
 }

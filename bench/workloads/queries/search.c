@@ -10,7 +10,7 @@
 #include "support/statistics.h"
 #include "workloads/queries/sample.h"
 
-#define FIRST_LOOK 256            /* queries */
+#define FIRST_SAMPLE 256          /* queries */
 #define MOST_SAMPLES_A_PIXEL 4096 /* samples / step */
 #define LONGEST_STEP 1024         /* pixels, where there is no reach */
 #define LEAST_STEPS_TO_SEE_TUNNELS 8
@@ -113,7 +113,7 @@ static struct bench_case with_candidate(struct bench_case work, const struct can
 }
 
 /* One map, made ready for trying settings on. */
-struct proving_ground {
+struct search_map {
     struct input_cache cache;
     const struct map *map;
     struct session host;          /* lends its mask and index */
@@ -121,24 +121,24 @@ struct proving_ground {
 };
 
 /* Close it even if this fails. */
-static bool ground_open(struct proving_ground *ground, struct bench_case work)
+static bool search_map_open(struct search_map *site, struct bench_case work)
 {
     struct error reported_later;
     work = case_on_backend(work, BACKEND_OF(HM_BACKEND_AUTO));
     work.index = true;
     struct bench_case reseeded = work;
     reseeded.seed += work.input ? 0 : OTHER_SEED;
-    *ground = (struct proving_ground){0};
-    return case_open_session(&work, &ground->cache, &ground->host, &reported_later) &&
-           input_cache_map(&ground->cache, &work, &ground->map, &reported_later) &&
-           extend_case(&work, &ground->cache, 0, &ground->own, &reported_later) &&
-           extend_case(&reseeded, &ground->cache, 0, &ground->other, &reported_later);
+    *site = (struct search_map){0};
+    return case_open_session(&work, &site->cache, &site->host, &reported_later) &&
+           input_cache_map(&site->cache, &work, &site->map, &reported_later) &&
+           extend_case(&work, &site->cache, 0, &site->own, &reported_later) &&
+           extend_case(&reseeded, &site->cache, 0, &site->other, &reported_later);
 }
 
-static void ground_close(struct proving_ground *ground)
+static void search_map_close(struct search_map *site)
 {
-    session_close(&ground->host);
-    input_cache_clear(&ground->cache);
+    session_close(&site->host);
+    input_cache_clear(&site->cache);
 }
 
 static double rate_itself(double events, double trials)
@@ -160,14 +160,14 @@ static bool meets(const struct result *row, const struct excess *excess,
 }
 
 /* Scores ever more of the rows, and stops once the setting is plainly over the budget. */
-static bool survives(struct proving_ground *ground, struct session *session,
+static bool survives(struct search_map *site, struct session *session,
                      const struct bench_case *rows, struct result *row, struct excess *excess)
 {
     struct error ignored;
-    const struct row_set *set = input_cache_rows(&ground->cache, rows, &ignored);
-    for (size_t count = FIRST_LOOK; set; count *= 4) {
+    const struct row_set *set = input_cache_rows(&site->cache, rows, &ignored);
+    for (size_t count = FIRST_SAMPLE; set; count *= 4) {
         count = count < set->batch_size ? count : set->batch_size;
-        if (!score_sample(session, (struct sample){rows, count, count, 0}, &ground->cache,
+        if (!score_sample(session, (struct sample){rows, count, count, 0}, &site->cache,
                           &row->score, excess, &ignored) ||
             !meets(row, excess, rate_lower_bound, rate_lower_bound))
             break;
@@ -177,22 +177,22 @@ static bool survives(struct proving_ground *ground, struct session *session,
     return false;
 }
 
-static bool passes(struct proving_ground *ground, const struct candidate *candidate)
+static bool passes(struct search_map *site, const struct candidate *candidate)
 {
-    struct result row = {.work = with_candidate(ground->own, candidate),
+    struct result row = {.work = with_candidate(site->own, candidate),
                          .extended = no_score(),
-                         .metres_per_pixel = ground->map->frame.resolution};
+                         .metres_per_pixel = site->map->frame.resolution};
     struct session session = {0};
     struct excess excess;
-    bool passed = case_make_session(&row.work, ground->map, &session, &(struct error){""});
-    session.job.shared = ground->host.state;
+    bool passed = case_make_session(&row.work, site->map, &session, &(struct error){""});
+    session.job.shared = site->host.state;
     passed = passed && session_prepare(&session, &(struct error){""});
     /* Each budget is held to its confidence bound on one set of queries, and to its figure on the
      * other. A user's own rows are all that there is, so nothing fresh can confirm them. */
     if (passed && !row.work.input)
-        passed = survives(ground, &session, &ground->other, &row, &excess) &&
+        passed = survives(site, &session, &site->other, &row, &excess) &&
                  meets(&row, &excess, rate_itself, rate_upper_bound);
-    passed = passed && survives(ground, &session, &ground->own, &row, &excess) &&
+    passed = passed && survives(site, &session, &site->own, &row, &excess) &&
              result_is_within_budget(&row);
     session_close(&session);
     return passed;
@@ -207,16 +207,16 @@ static bool search(const struct cases *sampled, unsigned open, struct candidate 
     for (size_t m = 0, passed = 0; passed < maps.count && !interrupted();
          m = (m + 1) % maps.count) {
         const struct bench_case *work = &sampled->items[maps.items[m].items[0]];
-        struct proving_ground ground;
+        struct search_map site;
         progress_show(0, textf("searching for %s on %s", work->kind_name, work->map));
-        bool opened = ground_open(&ground, *work);
+        bool opened = search_map_open(&site, *work);
         if (opened && !list.count)
-            list = list_candidates(sampled, open, ground.map->frame.resolution);
-        for (; opened && next < list.count && !interrupted() && !passes(&ground, &list.items[next]);
+            list = list_candidates(sampled, open, site.map->frame.resolution);
+        for (; opened && next < list.count && !interrupted() && !passes(&site, &list.items[next]);
              next++)
             passed = 0;
         passed = opened && next == list.count ? maps.count : passed + 1;
-        ground_close(&ground);
+        search_map_close(&site);
     }
     bool succeeded = next < list.count && !interrupted();
     if (succeeded)
@@ -246,7 +246,7 @@ void query_search(struct cases *cases, const json_t *given)
             open = ~kept & case_kind(work)->other.takes & (TAKES_SAMPLES | TAKES_STEP);
         }
         struct candidate found;
-        bool has_found = open && search(&sampled, open, &found);
+        bool has_found = sampled.count && open && search(&sampled, open, &found);
         for (size_t k = 0; has_found && k < sampled.count; k++) {
             struct bench_case work = with_candidate(sampled.items[k], &found);
             cases_add(cases, &work);

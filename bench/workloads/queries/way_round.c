@@ -70,20 +70,14 @@ bool has_way_round(const struct terrain *terrain, struct vector from, struct vec
 {
     struct vector middle = along(from, difference(to, from), 0.5);
     double half = longest / 2 + 2, rim = ceil(r) + 2;
-    struct flood flood = {terrain,
-                          from,
-                          to,
-                          r,
-                          longest,
-                          slack,
-                          .area = {(int)floor(greater(middle.x - half, -rim)),
-                                   (int)floor(greater(middle.y - half, -rim)),
-                                   (int)lesser(middle.x + half, terrain->width + rim),
-                                   (int)lesser(middle.y + half, terrain->height + rim)}};
-    if (pixel_box_is_empty(flood.area))
+    struct pixel_box area = {(int)floor(greater(middle.x - half, -rim)),
+                             (int)floor(greater(middle.y - half, -rim)),
+                             (int)lesser(middle.x + half, terrain->width + rim),
+                             (int)lesser(middle.y + half, terrain->height + rim)};
+    if (pixel_box_is_empty(area))
         return !terrain->outside;
-    size_t pixels = (size_t)(flood.area.right - flood.area.left + 1) *
-                    (size_t)(flood.area.bottom - flood.area.top + 1);
+    size_t pixels = (size_t)(area.right - area.left + 1) * (size_t)(area.bottom - area.top + 1);
+    struct flood flood = {terrain, from, to, r, longest, slack, .area = area};
     flood.seen = allocate(pixels, 1);
     flood.queue = allocate(pixels, sizeof *flood.queue);
     bool found = spread_flood(&flood);

@@ -16,34 +16,31 @@ static const char *bounded_rate_words(double events, double trials)
 
 static const char *word_misses(const struct result *row)
 {
-    const struct score *score = result_score(row);
-    const char *words =
-        textf("misses %s", bounded_rate_words(score->figures[MISSED], score->figures[TRUE_HITS]));
-    if (score->figures[FALSE_HITS] > 0)
-        words =
-            textf("%s and reports %s false hits", words, spell_count(score->figures[FALSE_HITS]));
+    const double *figures = result_score(row)->figures;
+    const char *words = textf("misses %s", bounded_rate_words(figures[MISSED], figures[TRUE_HITS]));
+    if (figures[FALSE_HITS] > 0)
+        words = textf("%s and reports %s false hits", words, spell_count(figures[FALSE_HITS]));
     return words;
 }
 
 static const char *word_lengths(const struct result *row)
 {
-    const struct score *score = result_score(row);
-    const char *words = textf("errs by %s", length_words(row, score->figures[ERROR_P99]));
-    if (score->figures[POINT_ERROR_MAX] > 0)
+    const double *figures = result_score(row)->figures;
+    const char *words = textf("errs by %s", length_words(row, figures[ERROR_P99]));
+    if (figures[POINT_ERROR_MAX] > 0)
         words = textf("%s, and by %s in its position", words,
-                      length_words(row, score->figures[POINT_ERROR_P99]));
-    if (score->figures[DIRECTION_ERROR_MAX] > 0)
+                      length_words(row, figures[POINT_ERROR_P99]));
+    if (figures[DIRECTION_ERROR_MAX] > 0)
         words = textf("%s, and by %s° in its direction", words,
-                      spell_figure(score->figures[DIRECTION_ERROR_P99]));
-    if (!isnan(row->work.max_tunnel))
+                      spell_figure(figures[DIRECTION_ERROR_P99]));
+    double tunnelled = figures[TUNNELLED], answers = result_score(row)->answers;
+    bool has_budget = !isnan(row->work.max_tunnel);
+    if (has_budget || tunnelled > 0)
         words = textf("%s and goes through the first wall in %s", words,
-                      bounded_rate_words(score->figures[TUNNELLED], score->answers));
-    else if (score->figures[TUNNELLED] > 0)
-        words = textf("%s and goes through the first wall in %s", words,
-                      rate_words(score->figures[TUNNELLED], score->answers));
-    return score->figures[TUNNELLED] > 0 ? textf("%s of cases, by up to %s", words,
-                                                 length_words(row, score->figures[ERROR_MAX]))
-                                         : words;
+                      (has_budget ? bounded_rate_words : rate_words)(tunnelled, answers));
+    if (tunnelled > 0)
+        words = textf("%s of cases, by up to %s", words, length_words(row, figures[ERROR_MAX]));
+    return words;
 }
 
 const char *query_error_words(const struct result *row)
@@ -54,14 +51,13 @@ const char *query_error_words(const struct result *row)
 /* What a rate does not tell: how deep the misses are, and what becomes of bodies that move. */
 const char *query_remarks(const struct result *row, const struct result *aside, const char *where)
 {
-    const struct score *score = result_score(row);
+    const double *figures = result_score(row)->figures;
     const char *words = "";
-    if (score->figures[DEPTH_MAX] > 0)
-        words = textf(" A wall can reach %s in unnoticed%s.",
-                      length_words(row, score->figures[DEPTH_MAX]),
+    if (figures[DEPTH_MAX] > 0)
+        words = textf(" A wall can reach %s in unnoticed%s.", length_words(row, figures[DEPTH_MAX]),
                       isnan(row->work.max_depth.value)
                           ? ""
-                          : textf(", and %s at p99", length_words(row, score->figures[DEPTH_P99])));
+                          : textf(", and %s at p99", length_words(row, figures[DEPTH_P99])));
     if (!aside)
         return words;
     const char *depth =
@@ -74,19 +70,19 @@ const char *query_remarks(const struct result *row, const struct result *aside, 
 
 static const char *why_it_misses(const struct result *row, const struct budget *budget)
 {
-    const struct score *score = result_score(row);
+    const double *figures = result_score(row)->figures;
     bool is_rate = budget->metric->of;
     double allowed = is_rate ? budget->limit / 100 : 0.01;
-    if (score->figures[BEYOND_SAMPLING] > allowed * score->figures[TRUE_HITS])
+    if (figures[BEYOND_SAMPLING] > allowed * figures[TRUE_HITS])
         return textf(
             "More samples cannot help: in %s of collisions the obstacle lies wholly inside the %s.",
-            rate_words(score->figures[BEYOND_SAMPLING], score->figures[TRUE_HITS]),
+            rate_words(figures[BEYOND_SAMPLING], figures[TRUE_HITS]),
             method_name(row->work.method));
     if (allowed == 0)
         return "No number of queries can show that a sampled method never misses.";
-    if (is_rate && !(score->figures[MISSED] > allowed * score->figures[TRUE_HITS]))
+    if (is_rate && !(figures[MISSED] > allowed * figures[TRUE_HITS]))
         return textf("The collisions are too few to be sure of the rate, at %s; %s.",
-                     spell_count(score->figures[TRUE_HITS]),
+                     spell_count(figures[TRUE_HITS]),
                      row->work.input ? "give more rows in --input"
                                      : "try --placement near-wall or moving");
     return "Obstacles slip between its samples.";

@@ -1,6 +1,4 @@
 /* Where an upright box ends when it moves, sliding along the walls that it meets. */
-#include <stdlib.h>
-
 #include "workloads/queries/bodies.h"
 
 static hm_status run_library(const struct library *library, hm_batch *batch)
@@ -15,10 +13,7 @@ static void answer_single(const struct library *library, const float *row, doubl
 {
     const hm_move_end end = hm_box_move_one(library->plan, library->mask, library->index, row[0],
                                             row[1], row[2], row[3], row[4], row[5], NULL);
-    answers[0] = end.x;
-    answers[1] = end.y;
-    answers[2] = end.nx;
-    answers[3] = end.ny;
+    put_move_end(end, answers);
 }
 
 static struct body_box box_of(const float *row)
@@ -231,15 +226,12 @@ static enum check_result check_not_buried(struct checker *checker, const struct 
 {
     const struct scenario *scenario = checker->scenario;
     const float *x = checker->first.answer[0], *y = checker->first.answer[1];
-    struct row *again = malloc((scenario->count + 1) * sizeof *again);
-    if (!again)
-        return CHECK_NO_MEMORY;
+    struct row again[SCENARIO_MAX_ROWS];
     for (size_t i = 0; i < scenario->count; i++)
         again[i] = (struct row){
             {x[i], y[i], scenario->rows[i].value[2], scenario->rows[i].value[3], -8, 0}};
     enum check_result outcome =
         check_answer(checker, tested, again, scenario->count, false, &checker->other);
-    free(again);
     for (size_t i = 0; outcome == CHECK_RIGHT && i < scenario->count; i++) {
         bool moved = x[i] != scenario->rows[i].value[0] || y[i] != scenario->rows[i].value[1];
         if (moved && batch_answer(&checker->other, 0, i) == x[i] &&

@@ -26,9 +26,7 @@ static void draw_hostile(struct hostile *source, float *row)
 {
     struct random *random = source->random;
     struct shot first = hostile_shot(source, true), second = hostile_shot(source, true);
-    row[0] = (float)first.at.x;
-    row[1] = (float)first.at.y;
-    row[2] = (float)first.r;
+    put_circle(row, first);
     row[3] = (float)whole_between(random, 0, 20) / 4;
     row[6] = (float)second.r;
     row[7] = (float)whole_between(random, 0, 20) / 4;

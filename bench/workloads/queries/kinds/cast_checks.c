@@ -1,6 +1,4 @@
 /* Cast, move, cast away: a body never lands in a wall and never sticks to one. */
-#include <stdlib.h>
-
 #include "workloads/queries/bodies.h"
 
 #define PROBE 64 /* epsilons: how far a body must get away */
@@ -101,14 +99,9 @@ enum check_result check_landings(struct checker *checker, const struct session *
 {
     if (tested->job.method != HM_METHOD_EXACT)
         return CHECK_RIGHT;
-    struct landings *landings = malloc(sizeof *landings);
-    if (!landings)
-        return CHECK_NO_MEMORY;
+    struct landings landings;
     struct terrain terrain = terrain_of(tested->job.map, tested->job.outside);
-    land(checker, landings);
-    enum check_result outcome = check_free(checker, tested, &terrain, landings);
-    if (outcome == CHECK_RIGHT)
-        outcome = check_not_stuck(checker, tested, &terrain, landings);
-    free(landings);
-    return outcome;
+    land(checker, &landings);
+    enum check_result outcome = check_free(checker, tested, &terrain, &landings);
+    return outcome == CHECK_RIGHT ? check_not_stuck(checker, tested, &terrain, &landings) : outcome;
 }

@@ -48,9 +48,8 @@ static double reach_edge(double from, double speed, double r, int side)
 static double sweep_leg(const struct terrain *terrain, const struct motion *motion, double start,
                         double end)
 {
-    struct vector from = motion->from, direction = motion->direction;
-    struct vector a = {from.x + start * direction.x, from.y + start * direction.y};
-    struct vector b = {from.x + end * direction.x, from.y + end * direction.y};
+    struct vector a = along(motion->from, motion->direction, start);
+    struct vector b = along(motion->from, motion->direction, end);
     double r = motion->r, first = INFINITY;
     struct pixel_box area =
         terrain_clip(terrain, (struct vector){lesser(a.x, b.x) - r, lesser(a.y, b.y) - r},

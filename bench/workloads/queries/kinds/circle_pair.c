@@ -23,9 +23,7 @@ static hm_status run_classic(struct classic *classic, hm_batch *batch)
 static void draw_hostile(struct hostile *source, float *row)
 {
     struct shot first = hostile_shot(source, true), second = hostile_shot(source, true);
-    row[0] = (float)first.at.x;
-    row[1] = (float)first.at.y;
-    row[2] = (float)first.r;
+    put_circle(row, first);
     hostile_neighbour(source->random, row, second.r, row + 3);
 }
 

@@ -135,10 +135,13 @@ static void draw_hostile(struct hostile *source, float *row)
                  ? 0
                  : (float)hostile_angle(source, &shot, atan2(edge.y, edge.x));
     struct vector turn = vector_at(row[2]), at = shot.at;
-    if (one_in(random, 2))
-        at = shot.on_lattice
-                 ? shot.target
-                 : along(shot.target, vector_at(spread(random, M_PI)), any_scale(random, -20, 0));
+    if (one_in(random, 2)) {
+        at = shot.target;
+        if (!shot.on_lattice) {
+            double off = any_scale(random, -20, 0);
+            at = along(at, vector_at(spread(random, M_PI)), off);
+        }
+    }
     row[0] = (float)(at.x - (point.x * turn.x - point.y * turn.y));
     row[1] = (float)(at.y - (point.x * turn.y + point.y * turn.x));
 }

@@ -1,4 +1,4 @@
-/* Footprints that are built to hurt. */
+/* Adversarial footprints, for `verify`. */
 #include "workloads/common/hostile.h"
 
 struct outline {

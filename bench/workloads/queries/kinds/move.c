@@ -13,10 +13,7 @@ static void answer_single(const struct library *library, const float *row, doubl
 {
     const hm_move_end end = hm_move_one(library->plan, library->mask, library->index, row[0],
                                         row[1], row[2], row[3], row[4], NULL);
-    answers[0] = end.x;
-    answers[1] = end.y;
-    answers[2] = end.nx;
-    answers[3] = end.ny;
+    put_move_end(end, answers);
 }
 
 static struct moved move_row(const struct terrain *terrain, const hm_job *job, const float *row)
@@ -70,9 +67,9 @@ static void draw_hostile(struct hostile *source, float *row)
         fit_to_gap(source, &shot, &move);
     else if (one_in(source->random, 6)) /* it has grown where it stands */
         shot.r += any_scale(source->random, -20, 3);
-    double values[] = {shot.at.x, shot.at.y, shot.r, move.x, move.y};
-    for (size_t c = 0; c < COUNT_OF(values); c++)
-        row[c] = (float)values[c];
+    put_circle(row, shot);
+    row[3] = (float)move.x;
+    row[4] = (float)move.y;
 }
 
 static void draw_worst(const struct worst_query *query, struct sketch *sketch)

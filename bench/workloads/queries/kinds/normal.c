@@ -25,7 +25,7 @@ static const char *find_fault(const hm_job *job, const float *row)
                                          : NULL;
 }
 
-/* The ways to a point from the centres of the solid pixels around it. */
+/* The vectors to a point from the centres of the solid pixels around it. */
 struct pulls {
     struct vector sum;
     double count;
@@ -34,7 +34,7 @@ struct pulls {
     int doubt_count;
 };
 
-/* Sums those within `inner`, and doubts the others within `outer`. */
+/* Sums those within `inner`, and lists the others within `outer` as doubtful. */
 static inline struct pulls sum_pulls(const struct terrain *terrain, struct vector at, double inner,
                                      double outer)
 {
@@ -91,9 +91,9 @@ static void draw_hostile(struct hostile *source, float *row)
         shot.r += whole_between(random, 0, 4);
     else if (shot.r <= HM_MAX_NORMAL_RADIUS && !one_in(random, 8)) /* they are slow */
         shot.r = 70;
-    row[0] = (float)shot.at.x;
-    row[1] = (float)shot.at.y;
-    row[2] = one_in(random, 4096) ? HM_MAX_NORMAL_RADIUS : (float)shot.r;
+    if (one_in(random, 4096))
+        shot.r = HM_MAX_NORMAL_RADIUS;
+    put_circle(row, shot);
 }
 
 /* The few large discs outweigh all the others. */

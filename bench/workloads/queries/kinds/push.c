@@ -29,11 +29,9 @@ ROW_LOOPS(push, answer_single, answer_classic)
 static void draw_hostile(struct hostile *source, float *row)
 {
     struct shot shot = hostile_body(source);
-    row[0] = (float)shot.at.x;
-    row[1] = (float)shot.at.y;
-    row[2] =
-        (float)(one_in(source->random, 2) ? shot.r
-                                          : shot.r + whole_between(source->random, 1, 12) / 4.0);
+    if (!one_in(source->random, 2))
+        shot.r += whole_between(source->random, 1, 12) / 4.0;
+    put_circle(row, shot);
 }
 
 static const char *judge(const struct claim *claim)
