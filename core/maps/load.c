@@ -3,7 +3,6 @@
 #include <locale.h>
 #include <unistd.h>
 
-#include "maps/built_in/generator.h"
 #include "maps/format.h"
 
 static bool check_options(const struct reader *reader)
@@ -81,7 +80,7 @@ static bool read_map(struct reader *reader, const struct span *content)
                read_input(reader, &input);
     if (hm_map_is_built_in(name)) {
         reader->map->format = "built-in";
-        return generate_built_in(reader, name) || fail_in(reader->error, "%s", name);
+        return read_built_in(reader) || fail_in(reader->error, "%s", name);
     }
     if (!input_open(&input, name, MAP_MAX_FILE_GIB, reader->error)) {
         suggest_built_ins(name, reader->error);

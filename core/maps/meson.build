@@ -30,7 +30,6 @@ maps_dep = declare_dependency(
   link_with: static_library(
     'hitmask-maps',
     'built_in/built_in.c',
-    'built_in/caves.c',
     'format.c',
     'grids/cell_values.c',
     'grids/drawing.c',
@@ -53,7 +52,6 @@ maps_dep = declare_dependency(
     'levels/tiled_tiles.c',
     'levels/tileset.c',
     'levels/tmx.c',
-    'levels/tmx_tree.c',
     'levels/tree.c',
     'levels/where.c',
     'linked_file.c',

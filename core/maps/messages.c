@@ -1,4 +1,4 @@
-/* What a load tells its caller beside the map: an error, warnings and the files that it read. */
+/* What a load tells its caller beside the map: an error, warnings, its rule and the files read. */
 #include "maps/reader.h"
 
 const char *reader_spell(const struct reader *reader, const char *option, const char *value,
@@ -89,4 +89,14 @@ void reader_warn_at(struct reader *reader, size_t line, const char *format, ...)
 void reader_note_file(struct reader *reader, const char *path)
 {
     add_once(reader, &reader->map->files, path);
+}
+
+void reader_rule(struct reader *reader, const char *format, ...)
+{
+    struct error rule;
+    va_list arguments;
+    va_start(arguments, format);
+    word(reader, &rule, format, arguments);
+    va_end(arguments);
+    snprintf(reader->map->rule, sizeof reader->map->rule, "%.255s", rule.message);
 }

@@ -1,6 +1,5 @@
 #include "maps/reader.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 
 bool reader_check_size(const struct reader *reader, long long width, long long height)
@@ -31,17 +30,4 @@ bool reader_allocate(struct reader *reader, long long width, long long height)
     map->height = (int32_t)height;
     map->pixels = calloc(map_area(map), 1);
     return map->pixels || fail_memory(reader->error);
-}
-
-void reader_rule(struct reader *reader, const char *format, ...)
-{
-    char *rule = reader->map->rule;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(rule, sizeof reader->map->rule, format, arguments);
-    va_end(arguments);
-    /* A layer's name may be in it, and it is printed on terminals. */
-    for (; *rule; rule++)
-        if ((unsigned char)*rule < ' ' || *rule == 0x7f)
-            *rule = '?';
 }

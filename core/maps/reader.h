@@ -33,6 +33,7 @@ bool read_grid_array(struct reader *reader);
 bool read_ros(struct reader *reader);
 bool read_tiled_tmx(struct reader *reader);
 bool read_json_map(struct reader *reader);
+bool read_built_in(struct reader *reader); /* whose name hm_map_is_built_in accepts */
 
 /* Whether a map of this size is within the limits, once it is scaled. */
 bool reader_check_size(const struct reader *reader, long long width, long long height);

@@ -22,7 +22,7 @@ struct int_grid {
 struct ldtk {
     struct reader *reader;
     const json_t *project, *level;
-    json_t *definitions; /* of the project's layers; NULL if they are not known */
+    json_t *found_project; /* where the map is only a level's file; else NULL */
     struct cell_values values;
     struct {
         struct int_grid *items; /* those that are chosen */
@@ -57,10 +57,17 @@ struct name_list {
     size_t count;
 };
 
+static const json_t *definitions_in(const json_t *project)
+{
+    return json_object_get(json_object_get(project, "defs"), "layers");
+}
+
 static bool list_names(const struct ldtk *ldtk, const json_t *layer, struct name_list *list)
 {
+    const json_t *layers =
+        definitions_in(ldtk->found_project ? ldtk->found_project : ldtk->project);
     const json_t *definition =
-        find_by(ldtk->definitions, "identifier", json_object_get(layer, "__identifier"));
+        find_by(layers, "identifier", json_object_get(layer, "__identifier"));
     const json_t *values = json_object_get(definition, "intGridValues");
     const json_t *groups = json_object_get(definition, "intGridValuesGroups");
     list->count = json_array_size(values);
@@ -231,11 +238,10 @@ static bool read_level(struct ldtk *ldtk, const json_t *level)
     ldtk->level = level;
     for (size_t i = 0; i < json_array_size(layers); i++) {
         const json_t *layer = json_array_get(layers, i);
-        if (strcmp(tree_text(layer, "__type", ""), "IntGrid") == 0 &&
-            name_choice_offer(&choice, tree_text(layer, "__identifier", ""), OFFER_CELLS))
-            if (!reader_got_memory(reader,
-                                   LIST_ADD(&ldtk->layers, ((struct int_grid){.layer = layer}))))
-                return false;
+        if (tree_is(layer, "__type", "IntGrid") &&
+            name_choice_offer(&choice, tree_text(layer, "__identifier", ""), OFFER_CELLS) &&
+            !LIST_ADD(&ldtk->layers, (struct int_grid){.layer = layer}))
+            return reader_got_memory(reader, false);
     }
     if (!name_choice_check(&choice, reader))
         return false;
@@ -298,20 +304,12 @@ static bool read_project(struct ldtk *ldtk)
     return done || fail_in(reader->error, "level \"%.60s\"", tree_text(level, "identifier", ""));
 }
 
-static json_t *definitions_in(const json_t *project)
-{
-    return json_incref(json_object_get(json_object_get(project, "defs"), "layers"));
-}
-
-static bool read_definitions(struct reader *reader, void *context)
+static bool read_project_file(struct reader *reader, void *context)
 {
     struct ldtk *ldtk = context;
     input_begin_text(reader->input);
-    json_t *project = tree_load(reader);
-    bool done = project;
-    ldtk->definitions = definitions_in(project);
-    json_decref(project);
-    return done;
+    ldtk->found_project = tree_load(reader);
+    return ldtk->found_project;
 }
 
 /* Only the project has the values' names. LDtk keeps the levels of NAME.ldtk in the folder NAME. */
@@ -319,14 +317,13 @@ static bool find_definitions(struct ldtk *ldtk)
 {
     struct reader *reader = ldtk->reader;
     char path[PATH_MAX], folder[PATH_MAX];
-    ldtk->definitions = definitions_in(ldtk->project);
-    if (ldtk->definitions || !json_object_get(ldtk->project, "layerInstances") ||
+    if (definitions_in(ldtk->project) || !json_object_get(ldtk->project, "layerInstances") ||
         !linked_path(reader->input->name, span_of("."), path, reader->error) ||
         !realpath(path, folder) ||
         snprintf(path, sizeof path, "%s.ldtk", folder) >= (int)sizeof path ||
         access(path, F_OK) != 0)
         return true;
-    return linked_read(reader, path, read_definitions, ldtk) || fail_in(reader->error, "project");
+    return linked_read(reader, path, read_project_file, ldtk) || fail_in(reader->error, "project");
 }
 
 bool read_ldtk(struct reader *reader, const json_t *root)
@@ -337,6 +334,6 @@ bool read_ldtk(struct reader *reader, const json_t *root)
     FOR_EACH (grid, &ldtk.layers)
         free(grid->solid);
     free(ldtk.layers.items);
-    json_decref(ldtk.definitions);
+    json_decref(ldtk.found_project);
     return done;
 }

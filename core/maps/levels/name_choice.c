@@ -88,7 +88,7 @@ static bool offer_at_path(struct name_choice *choice, const char *name, enum off
     choice->in_longer_names |= has_comma ? places : 0;
     choice->last_places = has_comma ? 0 : places;
     list_name(choice->matches, sizeof choice->matches, path, "");
-    choice->found_twice |= choice->several ? 0 : choice->found & places;
+    choice->found_twice = !choice->several && choice->found;
     choice->found |= places;
     return !choice->found_twice;
 }
@@ -125,7 +125,7 @@ static bool check_wanted(const struct name_choice *choice, const char *noun, con
         if (!(choice->found >> place & 1))
             return fail(error, "no %s is named \"%.*s\"; %s takes one of: %s", noun,
                         SPAN_SHOWN(name), option, choice->all);
-        if (choice->found_twice >> place & 1)
+        if (choice->found_twice)
             return fail(error, "several %ss are named \"%.*s\"; rename one, or give %s a path: %s",
                         noun, SPAN_SHOWN(name), option, choice->matches);
     }

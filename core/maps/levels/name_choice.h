@@ -17,9 +17,10 @@ struct name_choice {
 
     char path[512]; /* of the open groups, as in "/house/upstairs" */
     size_t path_lengths[MAX_NESTING + 1], group_depth;
-    uint64_t found, found_twice; /* a bit for each name in `wanted` */
-    uint64_t in_longer_names;    /* those that together spell a name that has commas */
-    uint64_t last_places;        /* those that the last offer matched, if its name has no comma */
+    bool found_twice;         /* which matters only if one is wanted */
+    uint64_t found;           /* a bit for each name in `wanted` */
+    uint64_t in_longer_names; /* those that together spell a name that has commas */
+    uint64_t last_places;     /* those that the last offer matched, if its name has no comma */
     size_t count;
 
     /* Lists, for messages. */

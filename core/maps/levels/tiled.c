@@ -54,8 +54,8 @@ bool tiled_begin_map(struct tiled *tiled, const json_t *map)
     if (!span_is(span_trim(span_of(orientation)), "orthogonal"))
         return fail(tiled->reader->error, "the map is %s, and only orthogonal maps can be read",
                     orientation);
-    tiled->infinite = json_is_true(json_object_get(map, "infinite")) ||
-                      strcmp(tree_text(map, "infinite", ""), "1") == 0;
+    tiled->infinite =
+        json_is_true(json_object_get(map, "infinite")) || tree_is(map, "infinite", "1");
     if (!read_pair(tiled, map, "width", "height", &tiled->size) ||
         !read_pair(tiled, map, "tilewidth", "tileheight", cell))
         return false;
@@ -80,18 +80,12 @@ bool tiled_enter_group(struct tiled *tiled, const json_t *group)
     return true;
 }
 
-void tiled_leave_group(struct tiled *tiled)
-{
-    name_choice_leave_group(&tiled->choice);
-}
-
 static bool keep_layer(struct tiled *tiled, json_t *json, bool has_objects)
 {
     struct tiled_layer layer = {
         .json = json, .has_objects = has_objects, .places = tiled->choice.last_places};
-    if (!read_offset(tiled, json, &layer.offset))
-        return false;
-    if (!reader_got_memory(tiled->reader, LIST_ADD(&tiled->layers, layer)))
+    if (!read_offset(tiled, json, &layer.offset) ||
+        !reader_got_memory(tiled->reader, LIST_ADD(&tiled->layers, layer)))
         return false;
     json_incref(json);
     return true;
@@ -163,13 +157,11 @@ bool tiled_begin_chunk(struct tiled *tiled, struct chunk chunk)
     const hm_map_options *options = reader->options;
     bool needs_numbers = options->shapes || options->where;
     int limit = needs_numbers ? MAX_NUMBERS_LOG2 : MAX_BYTES_LOG2;
-    if ((tiled->tiles_held += chunk.width * chunk.height) > 1LL << limit)
+    const char *option = options->shapes ? "shapes" : options->where ? "where" : "layer";
+    tiled->tiles_held += chunk.width * chunk.height;
+    if (tiled->tiles_held > 1LL << limit)
         return fail(reader->error, "the layers are over the limit of 2^%d tiles for %s", limit,
-                    SPELLED(reader,
-                            options->shapes  ? "shapes"
-                            : options->where ? "where"
-                                             : "layer",
-                            NULL));
+                    SPELLED(reader, option, NULL));
     void *cells = allocate_large(count * (needs_numbers ? sizeof *chunk.tiles : 1));
     chunk.tiles = needs_numbers ? cells : NULL;
     chunk.pixels = needs_numbers ? NULL : cells;

@@ -55,9 +55,8 @@ void tiled_free(struct tiled *tiled);
 
 bool tiled_begin_map(struct tiled *tiled, const json_t *map);
 
-/* The caller has checked the nesting. */
+/* The caller has checked the nesting, and leaves the group with name_choice_leave_group. */
 bool tiled_enter_group(struct tiled *tiled, const json_t *group);
-void tiled_leave_group(struct tiled *tiled);
 
 bool tiled_add_object_layer(struct tiled *tiled, json_t *layer);
 

@@ -1,13 +1,11 @@
 #include "maps/levels/tiled_files.h"
 
-#include "maps/levels/tmx.h"
-
 static bool read_tree(struct reader *reader, void *context)
 {
     json_t **tree = context;
     input_begin_text(reader->input);
     bool is_xml = span_starts(span_trim(input_peek(reader->input, INPUT_BLOCK)), "<");
-    *tree = is_xml ? tmx_load_tree(reader) : tree_load(reader);
+    *tree = is_xml ? tree_load_xml(reader) : tree_load(reader);
     return *tree;
 }
 
@@ -25,5 +23,6 @@ const json_t *tiled_file(struct tiled_files *files, const char *from, const char
     }
     if (!files->by_path)
         files->by_path = json_object();
-    return tmx_put(files->reader, files->by_path, path, tree);
+    bool kept = json_object_set_new_nocheck(files->by_path, path, tree) == 0;
+    return reader_got_memory(files->reader, kept) ? tree : NULL;
 }

@@ -51,16 +51,16 @@ static bool read_layers(struct tiled *tiled, const json_t *parent);
 static bool read_layer(struct tiled *tiled, json_t *layer)
 {
     struct span type = span_of(tree_text(layer, "type", ""));
-    bool chosen = false;
+    bool chosen;
+    if (span_is(type, "objectgroup"))
+        return tiled_add_object_layer(tiled, layer);
+    if (span_is(type, "tilelayer"))
+        return tiled_add_tile_layer(tiled, layer, &chosen) &&
+               (!chosen || read_chunks(tiled, layer));
     if (span_is(type, "group")) {
         if (!tiled_enter_group(tiled, layer) || !read_layers(tiled, layer))
             return false;
-        tiled_leave_group(tiled);
-    } else if (span_is(type, "objectgroup")) {
-        return tiled_add_object_layer(tiled, layer);
-    } else if (span_is(type, "tilelayer")) {
-        return tiled_add_tile_layer(tiled, layer, &chosen) &&
-               (!chosen || read_chunks(tiled, layer));
+        name_choice_leave_group(&tiled->choice);
     }
     return true;
 }
@@ -96,7 +96,7 @@ static bool read_document(struct reader *reader, const json_t *root)
         reader->format = &ldtk_format;
         return read_ldtk(reader, root);
     }
-    if (strcmp(tree_text(root, "type", ""), "tileset") == 0)
+    if (tree_is(root, "type", "tileset"))
         return fail(reader->error, "this is a Tiled tileset, not a map");
     return fail(reader->error,
                 "this is JSON, but no Tiled map or LDtk project: it has no "

@@ -14,9 +14,9 @@ static void free_sets(struct tileset_list *list)
             for (size_t i = 0; i < tile->shapes.count; i++)
                 free(tile->shapes.items[i].shape.corners.items);
             free(tile->shapes.items);
-            json_decref(tile->json);
         }
         free(set->tiles.items);
+        json_decref(set->keyed_tiles);
         free(set);
     }
     free(list->items);
@@ -52,49 +52,37 @@ static int compare_numbers(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-/* Takes over the reference to tile.json, which is NULL if there was no memory for it. */
-static bool add_tile(struct tileset *set, struct tile tile, struct error *error)
+/* Before Tiled 1.2, JSON had a tile's id as its key, and its properties in a table of their own.
+ * This gathers each tile's members in set->keyed_tiles. False if there is no memory. */
+static bool list_keyed_tiles(struct tileset *set)
 {
-    if (tile.json && LIST_ADD(&set->tiles, tile))
-        return true;
-    json_decref(tile.json);
-    return fail_memory(error);
-}
-
-/* Before Tiled 1.2, JSON had a tile's id as its key, and its properties in a table of their own. */
-static bool list_keyed_tiles(struct tileset *set, struct reader *reader)
-{
-    json_t *tiles = json_object_get(set->json, "tiles"), *all = json_object();
+    json_t *tiles = json_object_get(set->json, "tiles"), *all = set->keyed_tiles = json_object();
     json_t *properties = json_object_get(set->json, "tileproperties");
     bool done = all && (!json_is_object(properties) || json_object_update(all, properties) == 0) &&
                 (!json_is_object(tiles) || json_object_update(all, tiles) == 0);
     for (void *at = json_object_iter(all); done && at; at = json_object_iter_next(all, at)) {
         const char *key = json_object_iter_key(at);
         json_t *members = json_object_get(tiles, key), *own = json_object_get(properties, key);
-        struct tile tile = {0};
-        if (!number_parse_whole(span_of(key), &tile.id))
-            continue;
-        tile.json = json_object();
-        done = add_tile(set, tile, reader->error) &&
+        struct tile tile = {.json = json_object()};
+        done = json_object_iter_set_new(all, at, tile.json) == 0 &&
                (!json_is_object(members) || json_object_update(tile.json, members) == 0) &&
-               (!own || json_object_set(tile.json, "properties", own) == 0);
+               (!own || json_object_set(tile.json, "properties", own) == 0) &&
+               (!number_parse_whole(span_of(key), &tile.id) || LIST_ADD(&set->tiles, tile));
     }
-    json_decref(all);
-    return reader_got_memory(reader, done);
+    return done;
 }
 
 static bool list_tiles(struct tileset *set, struct reader *reader)
 {
     const json_t *tiles = json_object_get(set->json, "tiles");
-    if (!list_keyed_tiles(set, reader))
+    if (!reader_got_memory(reader, list_keyed_tiles(set)))
         return false;
     for (size_t i = 0; i < json_array_size(tiles); i++) {
         struct tile tile = {.json = json_array_get(tiles, i)};
         if (!tree_whole(tile.json, "id", &tile.id, reader->error))
             return fail_in(reader->error, "a tile");
-        json_incref(tile.json);
-        if (!add_tile(set, tile, reader->error))
-            return false;
+        if (!LIST_ADD(&set->tiles, tile))
+            return fail_memory(reader->error);
     }
     if (set->tiles.count > 0)
         qsort(set->tiles.items, set->tiles.count, sizeof(struct tile), compare_numbers);
@@ -116,7 +104,7 @@ static struct vector anchor_of(const char *alignment)
 static bool read_grid(struct tileset *set, struct error *error)
 {
     const json_t *grid = json_object_get(set->json, "grid");
-    set->is_isometric = strcmp(tree_text(grid, "orientation", ""), "isometric") == 0;
+    set->is_isometric = tree_is(grid, "orientation", "isometric");
     set->diamond = set->tile_size;
     return !set->is_isometric ||
            (tree_vector(grid, "width", "height", &set->diamond, error) &&
@@ -136,8 +124,8 @@ static struct tileset *read_set(struct tilesets *tilesets, struct tileset_list *
         .json = json,
         .tile_size = tilesets->cell,
         .anchor = anchor_of(tree_text(json, "objectalignment", "unspecified")),
-        .fits_cell = strcmp(tree_text(json, "tilerendersize", ""), "grid") == 0,
-        .keeps_aspect = strcmp(tree_text(json, "fillmode", ""), "preserve-aspect-fit") == 0,
+        .fits_cell = tree_is(json, "tilerendersize", "grid"),
+        .keeps_aspect = tree_is(json, "fillmode", "preserve-aspect-fit"),
     };
     set->path = memcpy(set + 1, path, strlen(path) + 1);
     if (tree_vector(json, "tilewidth", "tileheight", &set->tile_size, error) &&

@@ -29,7 +29,8 @@ struct tile {
 
 struct tileset {
     const json_t *json;
-    const char *path; /* of the file that has it */
+    json_t *keyed_tiles; /* see list_keyed_tiles */
+    const char *path;    /* of the file that has it */
     struct vector tile_size, offset;
     struct vector anchor; /* the point of a tile that a tile object places: (0, 1) is lower left */
     bool fits_cell, keeps_aspect, is_isometric;

@@ -1,7 +1,5 @@
 /* Reads Tiled's XML as a stream. Tiles go straight to their layer; tilesets and object layers are
- * gathered into trees. */
-#include "maps/levels/tmx.h"
-
+ * gathered into the trees that Tiled's JSON has. */
 #include <expat.h>
 #include <math.h>
 
@@ -25,10 +23,36 @@ struct tmx {
     enum element open[MAX_NESTING + 2];
     json_t *nodes[MAX_NESTING + 2]; /* for the open elements that are in `tree` */
     int depth;
-    json_t *tree; /* the one being gathered */
+    json_t *tree; /* of the latest map, group, layer or tileset to start */
     struct chunk layer;
     bool in_tiles; /* between a chunk's begin and its end */
 };
+
+/* Makes `node` a member of `parent`, which then owns it, and returns it. If memory has run out,
+ * either may be NULL, and so is the result. */
+static json_t *put(struct reader *reader, json_t *parent, const char *name, json_t *node)
+{
+    bool added = json_object_set_new_nocheck(parent, name, node) == 0;
+    return reader_got_memory(reader, added) ? node : NULL;
+}
+
+/* The same, at the end of a list. */
+static json_t *append(struct reader *reader, json_t *parent, const char *list_name, json_t *node)
+{
+    json_t *list = json_object_get(parent, list_name);
+    if (!json_is_array(list))
+        list = put(reader, parent, list_name, json_array());
+    return reader_got_memory(reader, json_array_append_new(list, node) == 0) ? node : NULL;
+}
+
+/* An object with a string for each of Expat's attributes. */
+static json_t *new_node(struct reader *reader, const char **attributes)
+{
+    json_t *node = json_object();
+    for (; *attributes; attributes += 2)
+        put(reader, node, attributes[0], json_string_nocheck(attributes[1]));
+    return node;
+}
 
 static const char *attribute(const char **attributes, const char *name, const char *otherwise)
 {
@@ -36,6 +60,38 @@ static const char *attribute(const char **attributes, const char *name, const ch
         if (strcmp(attributes[0], name) == 0)
             return attributes[1];
     return otherwise;
+}
+
+/* Puts an element where JSON has it in `parent`, and returns the node that its own elements go in.
+ * NULL if they have no bearing on what is solid. */
+static json_t *add_child(struct reader *reader, json_t *parent, const char *name,
+                         const char **attributes)
+{
+    static const char *const members[] = {"objectgroup", "tileset", "tileoffset", "ellipse",
+                                          "point",       "polygon", "capsule",    "polyline",
+                                          "text",        "grid"};
+    if (strcmp(name, "properties") == 0)
+        return parent;
+    if (strcmp(name, "property") == 0)
+        return append(reader, parent, "properties", new_node(reader, attributes));
+    if (strcmp(name, "tile") == 0)
+        return append(reader, parent, "tiles", new_node(reader, attributes));
+    if (strcmp(name, "object") == 0 && tree_is(parent, "type", "template"))
+        return put(reader, parent, name, new_node(reader, attributes));
+    if (strcmp(name, "object") == 0)
+        return append(reader, parent, "objects", new_node(reader, attributes));
+    if (strcmp(name, "image") == 0) {
+        const char *width = attribute(attributes, "width", NULL);
+        const char *height = attribute(attributes, "height", NULL);
+        if (width)
+            put(reader, parent, "imagewidth", json_string_nocheck(width));
+        if (height)
+            put(reader, parent, "imageheight", json_string_nocheck(height));
+    }
+    for (size_t i = 0; i < COUNT_OF(members); i++)
+        if (strcmp(name, members[i]) == 0)
+            return put(reader, parent, name, new_node(reader, attributes));
+    return NULL;
 }
 
 static bool whole_attribute(struct tmx *tmx, const char **attributes, const char *name,
@@ -58,6 +114,17 @@ static bool read_size(struct tmx *tmx, const char **attributes, struct chunk *ch
            whole_attribute(tmx, attributes, "height", NULL, &chunk->height);
 }
 
+/* Returns the new tree. It lasts until the next one starts, unless someone takes a reference. */
+static json_t *start_tree(struct tmx *tmx, enum element element, const char *name,
+                          const char **attributes)
+{
+    json_decref(tmx->tree);
+    tmx->open[tmx->depth] = element;
+    tmx->tree = tmx->nodes[tmx->depth] = new_node(tmx->reader, attributes);
+    put(tmx->reader, tmx->tree, "type", json_string_nocheck(name));
+    return tmx->tree;
+}
+
 static bool start_map(struct tmx *tmx, const char *name, const char **attributes)
 {
     if (strcmp(name, "tileset") == 0)
@@ -67,10 +134,7 @@ static bool start_map(struct tmx *tmx, const char *name, const char **attributes
                     "this is an SVG drawing, which hitmask does not read; save it as PNG");
     if (strcmp(name, "map") != 0)
         return fail(tmx->reader->error, "this is XML, but no Tiled map: it starts with <%s>", name);
-    json_t *map = tmx_node(tmx->reader, attributes);
-    bool begun = tiled_begin_map(tmx->tiled, map);
-    json_decref(map);
-    return begun;
+    return tiled_begin_map(tmx->tiled, start_tree(tmx, MAP, name, attributes));
 }
 
 static bool begin_tiles(struct tmx *tmx, struct chunk chunk)
@@ -81,6 +145,7 @@ static bool begin_tiles(struct tmx *tmx, struct chunk chunk)
 
 static bool start_data(struct tmx *tmx, const char **attributes)
 {
+    tmx->open[tmx->depth] = DATA;
     return tile_data_choose(&tmx->tiled->data, attribute(attributes, "encoding", NULL),
                             attribute(attributes, "compression", NULL)) &&
            (tmx->tiled->infinite || begin_tiles(tmx, tmx->layer));
@@ -89,6 +154,7 @@ static bool start_data(struct tmx *tmx, const char **attributes)
 static bool start_chunk(struct tmx *tmx, const char **attributes)
 {
     struct chunk chunk = {0};
+    tmx->open[tmx->depth] = CHUNK;
     if (!tmx->tiled->infinite)
         return fail(tmx->reader->error, "there is a <chunk> in a map that is not infinite");
     return whole_attribute(tmx, attributes, "x", NULL, &chunk.x) &&
@@ -105,14 +171,6 @@ static bool add_tile(struct tmx *tmx, const char **attributes)
            tile_data_add_tile(&tmx->tiled->data, tile);
 }
 
-static void start_tree(struct tmx *tmx, enum element element, const char *name,
-                       const char **attributes)
-{
-    tmx->open[tmx->depth] = element;
-    tmx->tree = tmx->nodes[tmx->depth] = tmx_node(tmx->reader, attributes);
-    tmx_put(tmx->reader, tmx->tree, "type", json_string_nocheck(name));
-}
-
 /* Past the limit, a mask that needs no tree can do without the rest. */
 static bool start_node(struct tmx *tmx, const char *name, const char **attributes)
 {
@@ -121,36 +179,24 @@ static bool start_node(struct tmx *tmx, const char *name, const char **attribute
         return (!options->shapes && !options->where) ||
                fail(tmx->reader->error,
                     "the tilesets and objects are over the limit of 2^20 XML elements");
-    tmx->nodes[tmx->depth] =
-        tmx_add_child(tmx->reader, tmx->nodes[tmx->depth - 1], name, attributes);
+    tmx->nodes[tmx->depth] = add_child(tmx->reader, tmx->nodes[tmx->depth - 1], name, attributes);
     tmx->open[tmx->depth] = tmx->nodes[tmx->depth] ? NODE : OTHER;
     return true;
 }
 
-static bool start_group(struct tmx *tmx, const char **attributes)
-{
-    json_t *group = tmx_node(tmx->reader, attributes);
-    bool entered = tiled_enter_group(tmx->tiled, group);
-    json_decref(group);
-    tmx->open[tmx->depth] = GROUP;
-    return entered;
-}
-
 static bool start_layer(struct tmx *tmx, const char **attributes)
 {
-    json_t *layer = tmx_node(tmx->reader, attributes);
-    bool chosen, added = tiled_add_tile_layer(tmx->tiled, layer, &chosen);
-    json_decref(layer);
-    if (!added || !chosen)
-        return added;
-    tmx->open[tmx->depth] = LAYER;
-    return tmx->tiled->infinite || read_size(tmx, attributes, &tmx->layer);
+    bool chosen;
+    if (!tiled_add_tile_layer(tmx->tiled, start_tree(tmx, LAYER, "layer", attributes), &chosen))
+        return false;
+    tmx->open[tmx->depth] = chosen ? LAYER : OTHER;
+    return !chosen || tmx->tiled->infinite || read_size(tmx, attributes, &tmx->layer);
 }
 
 static bool start_map_part(struct tmx *tmx, const char *name, const char **attributes)
 {
     if (strcmp(name, "group") == 0)
-        return start_group(tmx, attributes);
+        return tiled_enter_group(tmx->tiled, start_tree(tmx, GROUP, name, attributes));
     if (strcmp(name, "layer") == 0)
         return start_layer(tmx, attributes);
     if (strcmp(name, "tileset") == 0)
@@ -162,48 +208,36 @@ static bool start_map_part(struct tmx *tmx, const char *name, const char **attri
 
 static bool start_element(struct tmx *tmx, const char *name, const char **attributes)
 {
-    enum element parent = tmx->open[tmx->depth], *element = &tmx->open[++tmx->depth];
-    *element = OTHER;
+    enum element parent = tmx->open[tmx->depth];
+    tmx->open[++tmx->depth] = OTHER;
     if (!check_nesting(tmx->depth, tmx->reader->error))
         return false;
-    if (parent == DOCUMENT && !tmx->tiled) {
-        start_tree(tmx, NODE, name, attributes);
-    } else if (parent == DOCUMENT) {
-        *element = MAP;
+    if (parent == DOCUMENT && tmx->tiled)
         return start_map(tmx, name, attributes);
-    } else if (parent == MAP || parent == GROUP) {
+    if (parent == MAP || parent == GROUP)
         return start_map_part(tmx, name, attributes);
-    } else if (parent == TILESET || parent == OBJECT_LAYER || parent == NODE) {
+    if (parent == TILESET || parent == OBJECT_LAYER || parent == NODE)
         return start_node(tmx, name, attributes);
-    } else if (parent == LAYER && strcmp(name, "data") == 0) {
-        *element = DATA;
+    if (parent == LAYER && strcmp(name, "data") == 0)
         return start_data(tmx, attributes);
-    } else if (parent == DATA && strcmp(name, "chunk") == 0) {
-        *element = CHUNK;
+    if (parent == DATA && strcmp(name, "chunk") == 0)
         return start_chunk(tmx, attributes);
-    } else if ((parent == DATA || parent == CHUNK) && strcmp(name, "tile") == 0) {
+    if ((parent == DATA || parent == CHUNK) && strcmp(name, "tile") == 0)
         return add_tile(tmx, attributes);
-    }
+    if (parent == DOCUMENT)
+        start_tree(tmx, NODE, name, attributes);
     return true;
-}
-
-static bool end_tree(struct tmx *tmx, enum element element)
-{
-    if (element == TILESET)
-        tilesets_add(&tmx->tiled->tilesets, tmx->tree);
-    bool added = element == TILESET || tiled_add_object_layer(tmx->tiled, tmx->tree);
-    json_decref(tmx->tree);
-    tmx->tree = NULL;
-    return added;
 }
 
 static bool end_element(struct tmx *tmx)
 {
     enum element element = tmx->open[tmx->depth--];
-    if (element == TILESET || element == OBJECT_LAYER)
-        return end_tree(tmx, element);
+    if (element == OBJECT_LAYER)
+        return tiled_add_object_layer(tmx->tiled, tmx->tree);
+    if (element == TILESET)
+        tilesets_add(&tmx->tiled->tilesets, tmx->tree);
     if (element == GROUP)
-        tiled_leave_group(tmx->tiled);
+        name_choice_leave_group(&tmx->tiled->choice);
     if (!tmx->in_tiles || (element != DATA && element != CHUNK))
         return true;
     tmx->in_tiles = false;
@@ -307,15 +341,16 @@ static bool read_document(struct tmx *tmx)
     XML_SetStartDoctypeDeclHandler(tmx->parser, on_doctype);
     bool done = parse(tmx);
     XML_ParserFree(tmx->parser);
-    if (!done)
-        json_decref(tmx->tree);
     return done;
 }
 
-json_t *tmx_load_tree(struct reader *reader)
+json_t *tree_load_xml(struct reader *reader)
 {
     struct tmx tmx = {.reader = reader};
-    return read_document(&tmx) ? tmx.tree : NULL;
+    if (read_document(&tmx))
+        return tmx.tree;
+    json_decref(tmx.tree);
+    return NULL;
 }
 
 bool read_tiled_tmx(struct reader *reader)
@@ -324,6 +359,7 @@ bool read_tiled_tmx(struct reader *reader)
     if (!tmx.tiled)
         return false;
     bool done = read_document(&tmx) && tiled_finish(tmx.tiled);
+    json_decref(tmx.tree);
     tiled_free(tmx.tiled);
     return done;
 }

@@ -6,13 +6,20 @@
 #include "maps/reader.h"
 #include "maps/text/json.h"
 
-/* Parses the reader's input as JSON. The caller releases the tree. NULL on failure. */
+/* These parse the reader's input: as JSON, or as the XML of a tileset or a template. The caller
+ * releases the tree. NULL on failure. */
 json_t *tree_load(struct reader *reader);
+json_t *tree_load_xml(struct reader *reader);
 
 static inline const char *tree_text(const json_t *object, const char *key, const char *otherwise)
 {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : otherwise;
+}
+
+static inline bool tree_is(const json_t *object, const char *key, const char *text)
+{
+    return strcmp(tree_text(object, key, ""), text) == 0;
 }
 
 /* Whether the member is there, and neither false nor null. */

@@ -1,5 +1,4 @@
 #include <setjmp.h>
-#include <stdlib.h>
 
 #include "maps/pictures/picture.h"
 
@@ -15,25 +14,20 @@ enum { MAX_SCANS = 100 };
 struct jpeg_reader {
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr errors;
-    struct jpeg_source_mgr source;
     struct jpeg_progress_mgr progress;
     struct picture *picture;
     jmp_buf failure;
-    uint8_t *rgba;
-    JOCTET block[4096];
+    FILE *stream;
 };
-
-static _Noreturn void give_up(struct jpeg_reader *self, const char *cause)
-{
-    error_set(self->picture->reader->error, "%s", cause);
-    longjmp(self->failure, 1);
-}
 
 static void on_error(j_common_ptr jpeg)
 {
-    char cause[JMSG_LENGTH_MAX];
-    jpeg->err->format_message(jpeg, cause);
-    give_up(jpeg->client_data, cause);
+    struct jpeg_reader *self = jpeg->client_data;
+    char cause[JMSG_LENGTH_MAX] = "the file is cut off";
+    if (jpeg->err->msg_code != JWRN_JPEG_EOF)
+        jpeg->err->format_message(jpeg, cause);
+    error_set(self->picture->reader->error, "%s", cause);
+    longjmp(self->failure, 1);
 }
 
 /* After most warnings libjpeg makes up the pixels that it could not read. */
@@ -53,36 +47,15 @@ static void on_progress(j_common_ptr jpeg)
     }
 }
 
-static boolean fill_block(j_decompress_ptr jpeg)
+static ssize_t read_bytes(void *input, char *bytes, size_t size)
 {
-    struct jpeg_reader *self = jpeg->client_data;
-    self->source.next_input_byte = self->block;
-    self->source.bytes_in_buffer =
-        input_read(self->picture->reader->input, self->block, sizeof self->block);
-    if (self->source.bytes_in_buffer == 0)
-        give_up(self, "the file is cut off");
-    return TRUE;
-}
-
-static void skip_bytes(j_decompress_ptr jpeg, long count)
-{
-    struct jpeg_source_mgr *source = jpeg->src;
-    size_t left = count > 0 ? (size_t)count : 0;
-    for (; left > source->bytes_in_buffer; fill_block(jpeg))
-        left -= source->bytes_in_buffer;
-    source->next_input_byte += left;
-    source->bytes_in_buffer -= left;
-}
-
-static void do_nothing(j_decompress_ptr jpeg)
-{
-    (void)jpeg;
+    return (ssize_t)input_read(input, bytes, size);
 }
 
 static uint8_t next_byte(j_decompress_ptr jpeg)
 {
     if (jpeg->src->bytes_in_buffer == 0)
-        fill_block(jpeg);
+        jpeg->src->fill_input_buffer(jpeg);
     jpeg->src->bytes_in_buffer--;
     return *jpeg->src->next_input_byte++;
 }
@@ -108,7 +81,7 @@ static bool read_pixels(struct jpeg_reader *self)
     struct jpeg_decompress_struct *jpeg = &self->jpeg;
     struct reader *reader = self->picture->reader;
     jpeg_create_decompress(jpeg);
-    jpeg->src = &self->source;
+    jpeg_stdio_src(jpeg, self->stream);
     jpeg->progress = &self->progress;
     jpeg_set_marker_processor(jpeg, JPEG_APP0 + 1, read_app1);
     jpeg_read_header(jpeg, TRUE);
@@ -116,14 +89,12 @@ static bool read_pixels(struct jpeg_reader *self)
         return fail(reader->error, "this JPEG is in CMYK, for print; save it in RGB, or as PNG");
     if (!reader_allocate(reader, jpeg->image_width, jpeg->image_height))
         return false;
-    self->rgba = calloc(jpeg->image_width, 4);
-    if (!self->rgba)
-        return fail_memory(reader->error);
     jpeg->out_color_space = JCS_EXT_RGBA;
     jpeg_start_decompress(jpeg);
     for (int32_t y = 0; y < reader->map->height; y++) {
-        jpeg_read_scanlines(jpeg, &self->rgba, 1);
-        picture_store(self->picture, self->rgba, jpeg->image_width, map_row(reader->map, y), 1);
+        jpeg_read_scanlines(jpeg, &(JSAMPROW){self->picture->row}, 1);
+        picture_store(self->picture, self->picture->row, jpeg->image_width, map_row(reader->map, y),
+                      1);
     }
     return true;
 }
@@ -139,19 +110,18 @@ bool decode_jpeg(struct picture *picture)
 {
     struct jpeg_reader self = {
         .picture = picture,
-        .source = {.init_source = do_nothing,
-                   .fill_input_buffer = fill_block,
-                   .skip_input_data = skip_bytes,
-                   .resync_to_restart = jpeg_resync_to_restart,
-                   .term_source = do_nothing},
+        .stream =
+            fopencookie(picture->reader->input, "r", (cookie_io_functions_t){.read = read_bytes}),
         .progress.progress_monitor = on_progress,
     };
+    if (!self.stream)
+        return fail_memory(picture->reader->error);
     self.jpeg.client_data = &self;
     self.jpeg.err = jpeg_std_error(&self.errors);
     self.errors.error_exit = on_error;
     self.errors.emit_message = on_message;
     bool done = try_read_pixels(&self);
     jpeg_destroy_decompress(&self.jpeg);
-    free(self.rgba);
+    fclose(self.stream);
     return done;
 }

@@ -12,7 +12,7 @@ struct netpbm {
     long long maximum;
     bool saw_return;   /* the header's lines end in CR LF */
     uint16_t *samples; /* one row */
-    uint8_t *rgba, *scaled;
+    uint8_t *scaled;
 };
 
 /* Passes white space and comments, and returns the next byte. */
@@ -121,12 +121,12 @@ static bool read_raw_row(struct netpbm *self, int32_t y)
     return check_sample(self, largest);
 }
 
-static void colour_row(struct netpbm *self)
+static void colour_row(const struct netpbm *self, uint8_t *row)
 {
     const uint16_t *sample = self->samples;
     const uint8_t *scaled = self->scaled;
     size_t channels = self->channels, next = channels / 3;
-    for (uint8_t *to = self->rgba, *end = to + 4 * self->width; to < end; to += 4) {
+    for (uint8_t *to = row, *end = to + 4 * self->width; to < end; to += 4) {
         const uint8_t rgba[] = {scaled[sample[0]], scaled[sample[next]], scaled[sample[2 * next]],
                                 255};
         memcpy(to, rgba, 4);
@@ -153,9 +153,8 @@ static bool read_pixels(struct netpbm *self, struct picture *picture)
 {
     const hm_map *map = picture->reader->map;
     self->samples = calloc(self->width * self->channels, sizeof *self->samples);
-    self->rgba = calloc(self->width, 4);
     self->scaled = calloc((size_t)self->maximum + 1, 1);
-    if (!self->samples || !self->rgba || !self->scaled)
+    if (!self->samples || !self->scaled)
         return fail_memory(self->error);
     for (long long i = 0; i <= self->maximum; i++)
         self->scaled[self->bitmap ? 1 - i : i] =
@@ -163,8 +162,8 @@ static bool read_pixels(struct netpbm *self, struct picture *picture)
     for (int32_t y = 0; y < map->height; y++) {
         if (self->plain ? !read_plain_row(self) : !read_raw_row(self, y))
             return false;
-        colour_row(self);
-        picture_store(picture, self->rgba, self->width, map_row(map, y), 1);
+        colour_row(self, picture->row);
+        picture_store(picture, picture->row, self->width, map_row(map, y), 1);
     }
     return check_end(self, picture->reader);
 }
@@ -174,7 +173,6 @@ bool decode_netpbm(struct picture *picture)
     struct netpbm self = {.input = picture->reader->input, .error = picture->reader->error};
     bool done = read_header(&self, picture->reader) && read_pixels(&self, picture);
     free(self.samples);
-    free(self.rgba);
     free(self.scaled);
     return done;
 }

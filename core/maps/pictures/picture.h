@@ -21,7 +21,8 @@ struct picture {
     uint8_t sum_flags[PICTURE_MAX_SUM + 1]; /* by red + green + blue */
     uint32_t marked_colour;                 /* 0xRRGGBB */
     size_t counts[256];                     /* how many pixels have each byte of flags */
-    int orientation; /* Exif's, from 1 for upright to 8; 0 if there is none */
+    int orientation;              /* Exif's, from 1 for upright to 8; 0 if there is none */
+    uint8_t row[4 * HM_MAX_SIDE]; /* for the decoder to fill, and pass to picture_store */
 };
 
 /* These allocate the map, and fill it with flags. */

@@ -1,5 +1,4 @@
 #include <png.h>
-#include <stdlib.h>
 
 #include "maps/pictures/picture.h"
 
@@ -9,7 +8,6 @@ struct png_reader {
     struct picture *picture;
     png_structp png;
     png_infop info;
-    uint8_t *rgba;
     size_t allowance; /* bytes that libpng may still read */
 };
 
@@ -23,9 +21,7 @@ static void keep_png_error(png_structp png, png_const_charp message)
  * without a chunk for which there was no memory. */
 static void on_png_warning(png_structp png, png_const_charp message)
 {
-    if (strstr(message, "tRNS") && strstr(message, "CRC"))
-        png_error(png, message);
-    if (strstr(message, "memory"))
+    if ((strstr(message, "tRNS") && strstr(message, "CRC")) || strstr(message, "memory"))
         png_error(png, message);
 }
 
@@ -54,9 +50,9 @@ static void read_pass(struct png_reader *self, int left, int top, int step_x, in
     const hm_map *map = self->picture->reader->map;
     int32_t count = (map->width - left + step_x - 1) / step_x;
     for (int32_t y = top; y < map->height && count > 0; y += step_y) {
-        png_read_row(self->png, self->rgba, NULL);
+        png_read_row(self->png, self->picture->row, NULL);
         self->allowance = SIZE_MAX;
-        picture_store(self->picture, self->rgba, (size_t)count, map_row(map, y) + left,
+        picture_store(self->picture, self->picture->row, (size_t)count, map_row(map, y) + left,
                       (size_t)step_x);
     }
 }
@@ -76,9 +72,6 @@ static bool read_pixels(struct png_reader *self)
     png_uint_32 width = png_get_image_width(png, self->info);
     if (!reader_allocate(reader, width, png_get_image_height(png, self->info)))
         return false;
-    self->rgba = calloc(width, 4);
-    if (!self->rgba)
-        return fail_memory(reader->error);
 
     png_set_expand(png);
     png_set_scale_16(png);
@@ -115,6 +108,5 @@ bool decode_png(struct picture *picture)
     self.info = png_create_info_struct(self.png);
     bool done = self.info ? try_read_pixels(&self) : fail_memory(error);
     png_destroy_read_struct(&self.png, &self.info, NULL);
-    free(self.rgba);
     return done;
 }

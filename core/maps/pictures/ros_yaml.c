@@ -123,20 +123,12 @@ static bool read_origin(struct ros_parser *parser)
                                fail(parser->reader->error, "origin must be %s", wanted));
 }
 
-static bool read_threshold(struct ros_parser *parser, double *value)
+static bool read_threshold(struct ros_parser *parser)
 {
+    bool is_free = strcmp(parser->key, "free_thresh") == 0;
+    double *value = is_free ? &parser->yaml->free_threshold : &parser->yaml->occupied_threshold;
     return (is_finite_number(parser, value) && *value >= 0 && *value <= 1) ||
            refuse_value(parser, "a number from 0 to 1");
-}
-
-static bool read_occupied(struct ros_parser *parser)
-{
-    return read_threshold(parser, &parser->yaml->occupied_threshold);
-}
-
-static bool read_free(struct ros_parser *parser)
-{
-    return read_threshold(parser, &parser->yaml->free_threshold);
 }
 
 static bool read_negate(struct ros_parser *parser)
@@ -171,13 +163,14 @@ static const struct {
     bool (*read)(struct ros_parser *parser);
     bool required;
 } keys[] = {
-    {"image", read_image, true},      {"resolution", read_resolution, true},
-    {"origin", read_origin, true},    {"occupied_thresh", read_occupied, true},
-    {"free_thresh", read_free, true}, {"negate", read_negate, false},
+    {"image", read_image, true},
+    {"resolution", read_resolution, true},
+    {"origin", read_origin, true},
+    {"occupied_thresh", read_threshold, true},
+    {"free_thresh", read_threshold, true},
+    {"negate", read_negate, false},
     {"mode", read_mode, false},
 };
-
-#define KEY_COUNT (COUNT_OF(keys))
 
 /* Moves to the last event of the node that the parser is at. */
 static bool skip_node(struct ros_parser *parser)
@@ -191,9 +184,9 @@ static bool skip_node(struct ros_parser *parser)
 static bool read_entry(struct ros_parser *parser, bool *seen)
 {
     size_t key = 0;
-    while (key < KEY_COUNT && !span_is(scalar(parser), keys[key].name))
+    while (key < COUNT_OF(keys) && !span_is(scalar(parser), keys[key].name))
         key++;
-    if (key == KEY_COUNT)
+    if (key == COUNT_OF(keys))
         return skip_node(parser) && advance(parser) && skip_node(parser);
     if (seen[key])
         return fail(parser->reader->error, "%s is given twice", keys[key].name);
@@ -205,7 +198,7 @@ static bool read_entry(struct ros_parser *parser, bool *seen)
 static bool read_document(struct ros_parser *parser)
 {
     struct reader *reader = parser->reader;
-    bool seen[KEY_COUNT] = {false};
+    bool seen[COUNT_OF(keys)] = {false};
     do {
         if (!advance(parser))
             return false;
@@ -217,7 +210,7 @@ static bool read_document(struct ros_parser *parser)
         if (!advance(parser) || (parser->depth > 0 && !read_entry(parser, seen)))
             return false;
     reader->input->line = 0;
-    for (size_t key = 0; key < KEY_COUNT; key++)
+    for (size_t key = 0; key < COUNT_OF(keys); key++)
         if (keys[key].required && !seen[key])
             return fail(reader->error, "the ROS map has no %s", keys[key].name);
     if (parser->yaml->free_threshold > parser->yaml->occupied_threshold)

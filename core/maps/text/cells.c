@@ -54,7 +54,8 @@ size_t cells_count(struct span line, char separator)
     return count;
 }
 
-bool cells_continue(struct span line, char separator)
+/* Whether a quoted cell goes on in the next line. */
+static bool cells_continue(struct span line, char separator)
 {
     if (!memchr(line.start, '"', line.length))
         return false;

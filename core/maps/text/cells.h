@@ -25,9 +25,6 @@ bool cells_next(struct cell_splitter *cells, struct span *cell);
 /* How many cells a line has, up to the last one that is not empty. */
 size_t cells_count(struct span line, char separator);
 
-/* Whether a quoted cell goes on in the next line. */
-bool cells_continue(struct span line, char separator);
-
 /* Extends the input's last line to the end of a quoted cell that holds line breaks. */
 bool cells_finish_row(struct input *input, struct span *line, char separator, struct error *error);
 

@@ -9,9 +9,8 @@
 
 static bool within_limit(const struct input *input, uint64_t size, struct error *error)
 {
-    if (input->limit_gib != INPUT_NO_LIMIT && size > (uint64_t)input->limit_gib << 30)
-        return fail(error, "the file is over the limit of %u GiB", input->limit_gib);
-    return true;
+    return input->limit_gib == INPUT_NO_LIMIT || size <= (uint64_t)input->limit_gib << 30 ||
+           fail(error, "the file is over the limit of %u GiB", input->limit_gib);
 }
 
 static bool check_file(const struct input *input, struct error *error)
@@ -103,23 +102,17 @@ static ssize_t read_some(struct input *input, char *bytes, size_t room)
 }
 
 /* Reads only once, so that a pipe's rows are answered as they come. */
-static void read_raw(struct input *input)
+static bool read_raw(struct input *input)
 {
-    if (!prepare_to_wait(input)) {
-        give_up(input);
-        return;
-    }
+    if (!prepare_to_wait(input))
+        return false;
     ssize_t count = read_some(input, input->raw + input->raw_size, INPUT_BLOCK - input->raw_size);
-    if (count < 0) {
-        error_set(&input->failure, "%s", strerror(errno));
-        give_up(input);
-        return;
-    }
+    if (count < 0)
+        return fail(&input->failure, "%s", strerror(errno));
     input->ended = count == 0;
     input->raw_size += (size_t)count;
     input->bytes_read += (size_t)count;
-    if (!within_limit(input, input->bytes_read, &input->failure))
-        give_up(input);
+    return within_limit(input, input->bytes_read, &input->failure);
 }
 
 static bool make_room(struct input *input, size_t room)
@@ -160,7 +153,8 @@ static void take_raw(struct input *input, char *raw, size_t size)
 struct span input_peek(struct input *input, size_t wanted)
 {
     while (input->end - input->start < wanted && !input->ended) {
-        read_raw(input);
+        if (!read_raw(input))
+            give_up(input);
         take_raw(input, input->raw, input->raw_size);
     }
     return (struct span){input->buffer + input->start, input->end - input->start};
