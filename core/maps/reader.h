@@ -22,6 +22,7 @@ struct reader {
     bool out_of_memory; /* so the load fails, whatever the reader says */
     size_t comments, nodes, linked_files; /* so far */
     uint64_t linked_bytes;
+    size_t comment_line; /* of the first comment below a grid's rows */
 };
 
 bool read_picture(struct reader *reader);

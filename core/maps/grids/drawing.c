@@ -19,7 +19,6 @@ struct drawing {
     } rows;
     size_t width, inked_width; /* with and without the spaces at the ends of lines */
     size_t empty_lines;        /* since the last row */
-    size_t comment_line;       /* of the first comment below the rows */
 };
 
 static bool is_wall(const struct drawing *drawing, struct span character)
@@ -87,13 +86,11 @@ static bool take_line(struct drawing *drawing, struct span line)
         return true;
     }
     if (is_comment(drawing, line)) {
-        warn_of_grid_comment(drawing->reader, line);
-        if (drawing->rows.count > 0 && !drawing->comment_line)
-            drawing->comment_line = reader->input->line;
+        skip_grid_comment(reader, line, drawing->rows.count > 0);
         return true;
     }
-    if (drawing->comment_line)
-        return refuse_rows_below_comment(drawing->reader, drawing->comment_line);
+    if (!check_no_comment_between(reader))
+        return false;
     if (drawing->empty_lines > 0 || span_trim(line).length == 0)
         reader_warn(reader, "a blank line is read as a row of free cells");
     if (drawing->rows.count == 0 || drawing->empty_lines > 0)

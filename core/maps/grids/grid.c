@@ -155,18 +155,25 @@ static void warn_of_column_numbers(struct reader *reader, struct span line, int 
                        "delete it");
 }
 
+/* The next line that is neither blank nor a comment; false after the last. */
+static bool next_line(struct reader *reader, struct span *line)
+{
+    while (input_line(reader->input, line)) {
+        if (line_is_blank(*line))
+            continue;
+        if (!is_grid_comment(*line))
+            return true;
+        skip_grid_comment(reader, *line, reader->map->height > 0);
+    }
+    return false;
+}
+
 static bool read_first_row(struct grid *grid, int *separator)
 {
     struct reader *reader = grid->reader;
     struct title title = {0};
     struct span line;
-    for (int titles = 0; titles < MAX_TITLE_LINES && input_line(reader->input, &line);) {
-        if (line_is_blank(line))
-            continue;
-        if (is_grid_comment(line)) {
-            warn_of_grid_comment(reader, line);
-            continue;
-        }
+    for (int titles = 0; titles < MAX_TITLE_LINES && next_line(reader, &line); titles++) {
         *separator = separator_of(line);
         if (*separator == NOT_A_ROW)
             *separator = separator_of_faulty(line);
@@ -177,7 +184,6 @@ static bool read_first_row(struct grid *grid, int *separator)
                    (titles == 0 || check_title(&title, reader, *separator));
         }
         note_title(&title, line, reader->input->line);
-        titles++;
     }
     if (!title.line)
         return fail(reader->error, "the grid has no rows");
@@ -193,20 +199,9 @@ static bool read_rows(struct grid *grid)
     int separator;
     if (!read_first_row(grid, &separator))
         return false;
-    struct input *input = grid->reader->input;
-    size_t comment_line = 0;
-    for (struct span line; input_line(input, &line);) {
-        if (line_is_blank(line))
-            continue;
-        if (is_grid_comment(line)) {
-            warn_of_grid_comment(grid->reader, line);
-            comment_line = comment_line ? comment_line : input->line;
-        } else if (comment_line) {
-            return refuse_rows_below_comment(grid->reader, comment_line);
-        } else if (!add_row(grid, line, separator)) {
+    for (struct span line; next_line(grid->reader, &line);)
+        if (!check_no_comment_between(grid->reader) || !add_row(grid, line, separator))
             return false;
-        }
-    }
     return true;
 }
 

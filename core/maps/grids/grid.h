@@ -51,8 +51,8 @@ bool has_word(struct span line);
 /* A line that starts with "//", or with '#' or ';' and has a word. These may stand above and below
  * the rows, but not among them, where they would more likely part two levels. */
 bool is_grid_comment(struct span line);
-void warn_of_grid_comment(struct reader *reader, struct span line);
-bool refuse_rows_below_comment(struct reader *reader, size_t comment_line);
+void skip_grid_comment(struct reader *reader, struct span line, bool is_below_rows);
+bool check_no_comment_between(const struct reader *reader); /* call it for each row */
 
 /* The opening bracket, if the text is a nested array, alone or assigned to a name; else NULL. */
 const char *grid_array_start(struct span text);

@@ -34,17 +34,20 @@ bool is_grid_comment(struct span line)
            (has_word(line) || starts_with_capitals(line)) && !is_grid_row(line);
 }
 
-void warn_of_grid_comment(struct reader *reader, struct span line)
+void skip_grid_comment(struct reader *reader, struct span line, bool is_below_rows)
 {
+    if (is_below_rows && !reader->comment_line)
+        reader->comment_line = reader->input->line;
     if (reader->comments++ < MOST_COMMENT_WARNINGS)
         reader_warn_at(reader, reader->input->line, "\"%.*s\" is taken as a comment",
                        SPAN_SHOWN(span_trim(line)));
 }
 
-bool refuse_rows_below_comment(struct reader *reader, size_t comment_line)
+bool check_no_comment_between(const struct reader *reader)
 {
-    return fail(reader->error,
+    return !reader->comment_line ||
+           fail(reader->error,
                 "there are more rows after the comment on line %zu; if they are another level, "
                 "give each a file of its own",
-                comment_line);
+                reader->comment_line);
 }

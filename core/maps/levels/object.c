@@ -9,23 +9,33 @@
 /* A small file can use one large template a million times. */
 enum { MAX_PARTS = 1 << 24 };
 
-static enum shape_form form_of(const json_t *json)
+/* An object has only the members in which it differs from its template, which may be NULL. */
+static const json_t *holder_of(const json_t *json, const json_t *template, const char *key)
 {
-    if (tree_has(json, "point") || tree_has(json, "text"))
-        return SHAPE_NONE;
-    if (tree_has(json, "polygon"))
-        return SHAPE_POLYGON;
-    if (tree_has(json, "polyline"))
-        return SHAPE_POLYLINE;
-    if (tree_has(json, "ellipse"))
-        return SHAPE_ELLIPSE;
-    return tree_has(json, "capsule") ? SHAPE_CAPSULE : SHAPE_RECTANGLE;
+    return json_object_get(json, key) ? json : template;
+}
+
+static enum shape_form form_of(const json_t *json, const json_t *template)
+{
+    static const struct {
+        const char *key;
+        enum shape_form form;
+    } forms[] = {{"point", SHAPE_NONE},      {"text", SHAPE_NONE},
+                 {"polygon", SHAPE_POLYGON}, {"polyline", SHAPE_POLYLINE},
+                 {"ellipse", SHAPE_ELLIPSE}, {"capsule", SHAPE_CAPSULE}};
+    /* A form of its own takes the place of the template's, whichever that is. */
+    if (template && form_of(json, NULL) != SHAPE_RECTANGLE)
+        template = NULL;
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        if (tree_has(holder_of(json, template, forms[i].key), forms[i].key))
+            return forms[i].form;
+    return SHAPE_RECTANGLE;
 }
 
 bool object_has_body(const json_t *json)
 {
     struct vector size = {0, 0};
-    enum shape_form form = form_of(json);
+    enum shape_form form = form_of(json, NULL);
     if (tree_has(json, "template") || tree_has(json, "gid") || form == SHAPE_POLYGON ||
         form == SHAPE_POLYLINE || !tree_vector(json, "width", "height", &size, &(struct error){""}))
         return true;
@@ -56,52 +66,31 @@ static bool read_corners(const json_t *json, struct shape *shape, struct error *
     return shape->corners.count > 0 || fail(error, "it has no corners");
 }
 
-static bool read_members(const json_t *json, struct object *object, struct error *error)
+static bool read_members(const json_t *json, const json_t *template, struct object *object,
+                         struct error *error)
 {
+    static const char *const keys[] = {"x", "y", "width", "height", "rotation"};
     struct shape *shape = &object->shape;
     struct vector place = {0, 0};
-    double degrees = 0;
+    double degrees = 0, *values[] = {&place.x, &place.y, &shape->size.x, &shape->size.y, &degrees};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (!tree_number(holder_of(json, template, keys[i]), keys[i], values[i], error))
+            return false;
+    const json_t *tile_holder = holder_of(json, template, "gid");
     long long tile = 0;
-    if (!tree_vector(json, "x", "y", &place, error) ||
-        !tree_vector(json, "width", "height", &shape->size, error) ||
-        !tree_number(json, "rotation", &degrees, error) ||
-        (tree_has(json, "gid") && !tree_whole(json, "gid", &tile, error)))
+    if (tree_has(tile_holder, "gid") && !tree_whole(tile_holder, "gid", &tile, error))
         return false;
     if (tile < 0 || tile > UINT32_MAX)
         return fail(error, "its gid is not from 0 to 4294967295");
     object->tile = (uint32_t)tile;
     shape->place = transform_turn(degrees, place);
-    shape->form = object->tile ? SHAPE_NONE : form_of(json);
+    shape->form = object->tile ? SHAPE_NONE : form_of(json, template);
+    const char *key = shape->form == SHAPE_POLYGON ? "polygon" : "polyline";
     if (shape->form == SHAPE_POLYGON || shape->form == SHAPE_POLYLINE)
-        return read_corners(
-            json_object_get(json, shape->form == SHAPE_POLYGON ? "polygon" : "polyline"), shape,
-            error);
+        return read_corners(json_object_get(holder_of(json, template, key), key), shape, error);
     if (shape->size.x == 0 || shape->size.y == 0)
         shape->form = SHAPE_NONE;
     return true;
-}
-
-/* An object has only the members in which it differs from its template. A form of its own takes
- * the place of the template's, whichever that is. NULL if there is no memory. */
-static json_t *merge(const json_t *template, const json_t *json)
-{
-    static const char *const measures[] = {"x", "y", "width", "height", "rotation", "gid"};
-    static const char *const forms[] = {"point",    "text",    "polygon",
-                                        "polyline", "ellipse", "capsule"};
-    json_t *merged = json_object();
-    bool has_form = form_of(json) != SHAPE_RECTANGLE;
-    for (size_t i = 0; i < COUNT_OF(measures) + COUNT_OF(forms); i++) {
-        bool is_form = i >= COUNT_OF(measures);
-        const char *key = is_form ? forms[i - COUNT_OF(measures)] : measures[i];
-        json_t *member = json_object_get(json, key);
-        if (!member && !(is_form && has_form))
-            member = json_object_get(template, key);
-        if (member && json_object_set(merged, key, member) != 0) {
-            json_decref(merged);
-            return NULL;
-        }
-    }
-    return merged;
 }
 
 static bool read_over_template(struct tiled_files *files, const char *from, const json_t *json,
@@ -127,10 +116,7 @@ static bool read_over_template(struct tiled_files *files, const char *from, cons
         if (!object->tileset)
             return fail(reader->error, "the template %s has a tile, but no tileset", path);
     }
-    json_t *merged = merge(template, json);
-    bool done = merged ? read_members(merged, object, reader->error) : fail_memory(reader->error);
-    json_decref(merged);
-    return done;
+    return read_members(json, template, object, reader->error);
 }
 
 bool object_read(struct tiled_files *files, const char *from, const json_t *json,
@@ -143,7 +129,7 @@ bool object_read(struct tiled_files *files, const char *from, const json_t *json
         return fail(files->reader->error,
                     "the objects are over the limit of 2^24 corners and properties");
     bool done = tree_has(json, "template") ? read_over_template(files, from, json, object)
-                                           : read_members(json, object, files->reader->error);
+                                           : read_members(json, NULL, object, files->reader->error);
     files->parts_read += object->shape.corners.count;
     if (!done)
         free(object->shape.corners.items);
