@@ -11,19 +11,12 @@
 /* While a polygon is filled, this bit marks the pixels at which a row enters or leaves it. */
 enum { CROSSING = 2 };
 
-/* Whole pixels, from left up to but not including right. */
-struct pixel_box {
-    double left, top, right, bottom;
-};
-
 struct canvas {
     struct reader *reader;
     bool is_painting;
-    struct pixel_box box;
+    struct box box;
     double steps;
 };
-
-static const struct pixel_box no_box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
 static struct vector apply(struct transform transform, struct vector point)
 {
@@ -60,13 +53,6 @@ static double clamp(double value, double least, double most)
     return value > most ? most : value > least ? value : least;
 }
 
-static struct pixel_box join(struct pixel_box a, struct pixel_box b)
-{
-    return (struct pixel_box){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
-                              a.right > b.right ? a.right : b.right,
-                              a.bottom > b.bottom ? a.bottom : b.bottom};
-}
-
 static bool check_place(const struct canvas *canvas, struct vector place)
 {
     return (fabs(place.x) <= 0x1p24 && fabs(place.y) <= 0x1p24) ||
@@ -81,16 +67,16 @@ static bool spend(struct canvas *canvas, double steps)
            fail(canvas->reader->error, "the shapes are over the limit of 2^28 steps to draw");
 }
 
-static bool grow(struct canvas *canvas, struct pixel_box box)
+static bool grow(struct canvas *canvas, struct box box)
 {
     if (box.left >= box.right || box.top >= box.bottom)
         return true;
-    box = canvas->box = join(canvas->box, box);
+    box = canvas->box = box_join(canvas->box, box);
     return reader_check_size(canvas->reader, (long long)(box.right - box.left),
                              (long long)(box.bottom - box.top));
 }
 
-static bool measure_fill(struct canvas *canvas, struct pixel_box box, double steps)
+static bool measure_fill(struct canvas *canvas, struct box box, double steps)
 {
     double area = (box.right - box.left) * (box.bottom - box.top);
     return grow(canvas, box) && spend(canvas, steps + area / PIXELS_A_STEP);
@@ -103,8 +89,7 @@ static uint8_t *pixel_at(const struct canvas *canvas, double x, double y)
 }
 
 /* Always from the upper end, so that two shapes with this edge agree on where it is. */
-static void mark_crossings(struct canvas *canvas, struct pixel_box box, struct vector a,
-                           struct vector b)
+static void mark_crossings(struct canvas *canvas, struct box box, struct vector a, struct vector b)
 {
     struct vector upper = a.y < b.y ? a : b, lower = a.y < b.y ? b : a;
     for (int y = (int)first_pixel(upper.y), end = (int)first_pixel(lower.y); y < end; y++) {
@@ -115,7 +100,7 @@ static void mark_crossings(struct canvas *canvas, struct pixel_box box, struct v
     }
 }
 
-static void fill_between_crossings(struct canvas *canvas, struct pixel_box box)
+static void fill_between_crossings(struct canvas *canvas, struct box box)
 {
     size_t width = (size_t)(box.right - box.left);
     for (int y = (int)box.top; y < box.bottom && width > 0; y++) {
@@ -131,14 +116,14 @@ static void fill_between_crossings(struct canvas *canvas, struct pixel_box box)
 static bool draw_polygon(struct canvas *canvas, const struct vector *corners, size_t count,
                          struct transform place)
 {
-    struct pixel_box box = no_box;
+    struct box box = NO_BOX;
     double steps = 0, last_y = apply(place, corners[count - 1]).y;
     for (size_t i = 0; i < count; i++) {
         struct vector corner = apply(place, corners[i]);
         if (!check_place(canvas, corner))
             return false;
         double x = first_pixel(corner.x), y = first_pixel(corner.y);
-        box = join(box, (struct pixel_box){x, y, x, y});
+        box = box_join(box, (struct box){x, y, x, y});
         steps += STEPS_A_CORNER + fabs(corner.y - last_y);
         last_y = corner.y;
     }
@@ -166,8 +151,8 @@ static bool draw_ellipse(struct canvas *canvas, struct vector middle, struct vec
     struct vector half = {hypot(u.x, v.x), hypot(u.y, v.y)};
     if (!check_place(canvas, centre) || !check_place(canvas, half))
         return false;
-    struct pixel_box box = {first_pixel(centre.x - half.x), first_pixel(centre.y - half.y),
-                            first_pixel(centre.x + half.x), first_pixel(centre.y + half.y)};
+    struct box box = {first_pixel(centre.x - half.x), first_pixel(centre.y - half.y),
+                      first_pixel(centre.x + half.x), first_pixel(centre.y + half.y)};
     if (!canvas->is_painting)
         return measure_fill(canvas, box, 4 * STEPS_A_CORNER + 4 * half.y);
     double squared = half.y * half.y, lean = (u.x * u.y + v.x * v.y) / squared;
@@ -226,7 +211,7 @@ static bool draw_polyline(struct canvas *canvas, const struct shape *shape, stru
             *pixel_at(canvas, x, y) = 1;
             paint_line(canvas, last, corner);
         } else if (!check_place(canvas, corner) ||
-                   !measure_fill(canvas, (struct pixel_box){x, y, x + 1, y + 1},
+                   !measure_fill(canvas, (struct box){x, y, x + 1, y + 1},
                                  STEPS_A_CORNER + fabs(x - last.x) + fabs(y - last.y))) {
             return false;
         }
@@ -265,15 +250,15 @@ bool canvas_cover(struct canvas *canvas, struct vector corner, struct vector siz
     struct vector end = {corner.x + size.x, corner.y + size.y};
     return canvas->is_painting ||
            (check_place(canvas, corner) && check_place(canvas, end) &&
-            grow(canvas, (struct pixel_box){first_pixel(corner.x), first_pixel(corner.y),
-                                            first_pixel(end.x), first_pixel(end.y)}));
+            grow(canvas, (struct box){first_pixel(corner.x), first_pixel(corner.y),
+                                      first_pixel(end.x), first_pixel(end.y)}));
 }
 
 bool canvas_make_map(struct reader *reader, bool (*draw)(struct canvas *canvas, void *context),
                      void *context)
 {
-    struct canvas canvas = {.reader = reader, .box = no_box};
-    struct pixel_box *box = &canvas.box;
+    struct canvas canvas = {.reader = reader, .box = NO_BOX};
+    struct box *box = &canvas.box;
     if (!draw(&canvas, context))
         return false;
     if (box->left > box->right)

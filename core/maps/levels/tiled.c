@@ -82,8 +82,10 @@ bool tiled_enter_group(struct tiled *tiled, const json_t *group)
 
 static bool keep_layer(struct tiled *tiled, json_t *json, bool has_objects)
 {
-    struct tiled_layer layer = {
-        .json = json, .has_objects = has_objects, .places = tiled->choice.last_places};
+    struct tiled_layer layer = {.json = json,
+                                .has_objects = has_objects,
+                                .places = tiled->choice.last_places,
+                                .box = NO_BOX};
     if (!read_offset(tiled, json, &layer.offset) ||
         !reader_got_memory(tiled->reader, LIST_ADD(&tiled->layers, layer)))
         return false;
@@ -108,25 +110,16 @@ bool tiled_add_tile_layer(struct tiled *tiled, json_t *layer, bool *chosen)
     return !*chosen || keep_layer(tiled, layer, false);
 }
 
-struct tile_box tile_box_join(struct tile_box a, struct tile_box b)
-{
-    if (a.left == a.right)
-        return b;
-    return (struct tile_box){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
-                             a.right > b.right ? a.right : b.right,
-                             a.bottom > b.bottom ? a.bottom : b.bottom};
-}
-
 static bool grow_box(struct reader *reader, struct tiled_layer *layer, struct chunk chunk)
 {
     if (!reader_check_size(reader, chunk.width, chunk.height))
         return false;
     if (chunk.x < INT32_MIN || chunk.x > INT32_MAX || chunk.y < INT32_MIN || chunk.y > INT32_MAX)
         return fail(reader->error, "a chunk's position is out of range");
-    struct tile_box own = {chunk.x, chunk.y, chunk.x + chunk.width, chunk.y + chunk.height};
-    layer->box = tile_box_join(layer->box, own);
-    long long width = layer->box.right - layer->box.left,
-              height = layer->box.bottom - layer->box.top;
+    double x = (double)chunk.x, y = (double)chunk.y;
+    struct box own = {x, y, x + (double)chunk.width, y + (double)chunk.height};
+    struct box box = layer->box = box_join(layer->box, own);
+    long long width = (long long)(box.right - box.left), height = (long long)(box.bottom - box.top);
     if (!reader_check_size(reader, width, height))
         return false;
     /* Keeps the chunks together within the limit too. */

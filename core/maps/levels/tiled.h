@@ -13,14 +13,6 @@ struct chunk {
     uint32_t *tiles;
 };
 
-/* From left up to but not including right. */
-struct tile_box {
-    long long left, top, right, bottom;
-};
-
-/* The box around both, of which the first may be empty. */
-struct tile_box tile_box_join(struct tile_box a, struct tile_box b);
-
 struct tiled_layer {
     json_t *json;
     bool has_objects;
@@ -30,7 +22,7 @@ struct tiled_layer {
         struct chunk *items;
         size_t count;
     } chunks;
-    struct tile_box box; /* around its chunks */
+    struct box box; /* around its chunks */
     long long tile_count;
 };
 

@@ -15,12 +15,13 @@ static bool put_kept_tiles(struct tilesets *tilesets, const uint32_t *tiles, siz
     return true;
 }
 
-static bool lay_out_chunk(struct tiled *tiled, const struct chunk *chunk, struct tile_box box)
+static bool lay_out_chunk(struct tiled *tiled, const struct chunk *chunk, struct box box)
 {
     size_t width = (size_t)chunk->width;
     for (size_t y = 0; y < (size_t)chunk->height; y++) {
-        uint8_t *row = map_row(tiled->reader->map, (int32_t)(chunk->y - box.top) + (int32_t)y) +
-                       (chunk->x - box.left);
+        uint8_t *row =
+            map_row(tiled->reader->map, (int32_t)(chunk->y - (long long)box.top) + (int32_t)y) +
+            (chunk->x - (long long)box.left);
         if (chunk->pixels)
             for (size_t x = 0; x < width; x++)
                 row[x] |= chunk->pixels[y * width + x];
@@ -30,7 +31,7 @@ static bool lay_out_chunk(struct tiled *tiled, const struct chunk *chunk, struct
     return true;
 }
 
-static bool lay_out_layers(struct tiled *tiled, struct tile_box box)
+static bool lay_out_layers(struct tiled *tiled, struct box box)
 {
     hm_map *map = tiled->reader->map;
     struct chunk *first = tiled->layers.items->chunks.items;
@@ -41,7 +42,8 @@ static bool lay_out_layers(struct tiled *tiled, struct tile_box box)
         first->pixels = NULL;
         return true;
     }
-    if (!reader_allocate(tiled->reader, box.right - box.left, box.bottom - box.top))
+    if (!reader_allocate(tiled->reader, (long long)(box.right - box.left),
+                         (long long)(box.bottom - box.top)))
         return false;
     FOR_EACH (layer, &tiled->layers)
         FOR_EACH (chunk, &layer->chunks)
@@ -54,16 +56,15 @@ bool tiled_lay_out_tiles(struct tiled *tiled)
 {
     struct reader *reader = tiled->reader;
     const char *where = reader->options->where;
-    struct tile_box box = {0};
+    struct box box = NO_BOX;
     char start[64] = "";
     FOR_EACH (layer, &tiled->layers)
-        if (layer->chunks.count > 0)
-            box = tile_box_join(box, layer->box);
-    if (box.left == box.right)
+        box = box_join(box, layer->box);
+    if (box.left > box.right)
         return fail(reader->error, "the layer %s has no tiles, and so no size",
                     tiled->choice.chosen);
     if (box.left != 0 || box.top != 0)
-        snprintf(start, sizeof start, ", from tile (%lld, %lld) on", box.left, box.top);
+        snprintf(start, sizeof start, ", from tile (%.0f, %.0f) on", box.left, box.top);
     reader_rule(reader, "any tile of the layer%s %s%s%s%s", tiled->layers.count > 1 ? "s" : "",
                 tiled->choice.chosen, where ? " with " : "", where ? where : "", start);
     return lay_out_layers(tiled, box);

@@ -5,27 +5,25 @@
 
 #include "maps/text/number.h"
 
-static void free_sets(struct tileset_list *list)
+static void free_sets(struct tileset *set)
 {
-    for (size_t s = 0; s < list->count; s++) {
-        struct tileset *set = list->items[s];
-        for (size_t t = 0; t < set->tiles.count; t++) {
-            struct tile *tile = &set->tiles.items[t];
-            for (size_t i = 0; i < tile->shapes.count; i++)
-                free(tile->shapes.items[i].shape.corners.items);
+    for (struct tileset *next; set; set = next) {
+        FOR_EACH (tile, &set->tiles) {
+            FOR_EACH (part, &tile->shapes)
+                free(part->shape.corners.items);
             free(tile->shapes.items);
         }
         free(set->tiles.items);
         json_decref(set->keyed_tiles);
+        next = set->next;
         free(set);
     }
-    free(list->items);
 }
 
 void tilesets_free(struct tilesets *tilesets)
 {
-    free_sets(&tilesets->embedded);
-    free_sets(&tilesets->external);
+    free_sets(tilesets->embedded);
+    free_sets(tilesets->external);
     for (size_t i = 0; i < tilesets->entries.count; i++)
         json_decref(tilesets->entries.items[i].json);
     free(tilesets->entries.items);
@@ -111,22 +109,22 @@ static bool read_grid(struct tileset *set, struct error *error)
             ((set->diamond.x > 0 && set->diamond.y > 0) || fail(error, "its grid has no size")));
 }
 
-static struct tileset *read_set(struct tilesets *tilesets, struct tileset_list *list,
+static struct tileset *read_set(struct tilesets *tilesets, struct tileset **list,
                                 const json_t *json, const char *path)
 {
     struct error *error = tilesets->files.reader->error;
     struct tileset *set = malloc(sizeof *set + strlen(path) + 1);
-    if (!reader_got_memory(tilesets->files.reader, set && LIST_ADD(list, set))) {
-        free(set);
+    if (!reader_got_memory(tilesets->files.reader, set))
         return NULL;
-    }
     *set = (struct tileset){
+        .next = *list,
         .json = json,
         .tile_size = tilesets->cell,
         .anchor = anchor_of(tree_text(json, "objectalignment", "unspecified")),
         .fits_cell = tree_is(json, "tilerendersize", "grid"),
         .keeps_aspect = tree_is(json, "fillmode", "preserve-aspect-fit"),
     };
+    *list = set;
     set->path = memcpy(set + 1, path, strlen(path) + 1);
     if (tree_vector(json, "tilewidth", "tileheight", &set->tile_size, error) &&
         tree_vector(json_object_get(json, "tileoffset"), "x", "y", &set->offset, error) &&
@@ -147,9 +145,9 @@ static struct tileset *open_set(struct tilesets *tilesets, const json_t *entry, 
         return NULL;
     if (!source && from == tilesets->map_path)
         return read_set(tilesets, &tilesets->embedded, json, from);
-    for (size_t i = 0; i < tilesets->external.count; i++)
-        if (tilesets->external.items[i]->json == json)
-            return tilesets->external.items[i];
+    for (struct tileset *set = tilesets->external; set; set = set->next)
+        if (set->json == json)
+            return set;
     /* One that names yet another file is refused, which leaves no room for a cycle. */
     if (source && (tree_has(json, "source") || !tree_has(json, "tilewidth") ||
                    strcmp(tree_text(json, "type", "tileset"), "tileset") != 0)) {

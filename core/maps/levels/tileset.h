@@ -28,6 +28,7 @@ struct tile {
 };
 
 struct tileset {
+    struct tileset *next;
     const json_t *json;
     json_t *keyed_tiles; /* see list_keyed_tiles */
     const char *path;    /* of the file that has it */
@@ -40,11 +41,6 @@ struct tileset {
         size_t count;
     } tiles;
     struct tile plain; /* any other tile */
-};
-
-struct tileset_list {
-    struct tileset **items;
-    size_t count;
 };
 
 /* Start from zeros, with files.reader and `map_path` set. */
@@ -62,8 +58,8 @@ struct tilesets {
         size_t count;
     } entries;
     bool is_sorted;
-    struct tileset_list embedded, external;
-    struct tileset none; /* for numbers that no tileset has */
+    struct tileset *embedded, *external; /* linked lists of those that were read */
+    struct tileset none;                 /* for numbers that no tileset has */
 };
 
 void tilesets_free(struct tilesets *tilesets);
