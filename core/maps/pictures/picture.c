@@ -43,15 +43,15 @@ static void settle(hm_map *map, uint8_t flag, bool has)
         pixels[i] = ((pixels[i] & flag) != 0) == has;
 }
 
-static bool read_keyed(struct reader *reader)
+static bool read_keyed(struct picture *picture)
 {
+    struct reader *reader = picture->reader;
     const char *key = reader->options->key, *digits = key + (*key == '#');
     if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
         return reader_fail(reader, "{key} takes a colour as RRGGBB, such as ff00ff, not \"%s\"",
                            key);
-    struct picture picture = {.reader = reader,
-                              .marked_colour = (uint32_t)strtoul(digits, NULL, 16)};
-    if (!reader->format->decode(&picture) || !picture_turn_upright(&picture))
+    picture->marked_colour = (uint32_t)strtoul(digits, NULL, 16);
+    if (!reader->format->decode(picture) || !picture_turn_upright(picture))
         return false;
     settle(reader->map, PICTURE_MARKED, false);
     reader_rule(reader, "every colour but %s", digits);
@@ -99,10 +99,10 @@ bool read_picture(struct reader *reader)
         [HM_MAP_SOLID_LIGHT] = {LIGHT, "light: luma of at least",
                                 "another {threshold} or {solid}, or {key}"},
     };
-    if (reader->options->key)
-        return read_keyed(reader);
-    int threshold = reader->options->threshold;
     struct picture picture = {.reader = reader, .marked_colour = UNKNOWN_COLOUR};
+    if (reader->options->key)
+        return read_keyed(&picture);
+    int threshold = reader->options->threshold;
     for (int i = 0; i < 256; i++) {
         picture.luma_flags[i] = i < threshold ? DARK : LIGHT;
         picture.alpha_flags[i] = (i >= threshold ? OPAQUE : 0) | (i < 255 ? SEE_THROUGH : 0);
