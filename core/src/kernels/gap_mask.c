@@ -29,9 +29,13 @@ struct open_rows {
 /* Scans every row whose guess is within `radius`. The other rows, and those whose gap proves
  * larger, stay listed; returns how many. All scans of a pass take the same path, so no branch is
  * mispredicted. */
-INLINE size_t scan_all_within(const hm_mask *mask, struct gaps *gaps, struct open_rows *open,
+INLINE size_t scan_all_within(const hm_mask *shared, struct gaps *gaps, struct open_rows *open,
                               size_t count, int32_t radius, uint32_t seek)
 {
+    /* A copy of what a scan reads, which no store to the lists can alias. */
+    const hm_mask copy = {shared->width, shared->height, .tiles_x = shared->tiles_x,
+                          .stride = shared->stride, .words = shared->words};
+    const hm_mask *mask = &copy;
     const vf covered = splat((float)(radius - 1));
     LIST(int32_t, due);
     LIST(int32_t, columns);

@@ -128,6 +128,7 @@ INLINE float scan_near(struct gap_search *search, int32_t radius, bool locating)
     const int32_t words = (radius + TILE - 1) / TILE;
     const vf lanes = to_float(lane_numbers());
     vf least = splat(INFINITY);
+    UNROLL(2)
     for (int32_t k = 0; k < radius; k += LANES) {
         vf above = (float)(k + LANES - 1) - lanes + search->down.before;
         vf below = max_f((float)(k - 1) + lanes + search->down.after, splat(0));
