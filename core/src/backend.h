@@ -18,7 +18,6 @@ struct query {
     const float *r, *dx, *dy;
     uint8_t *hit;
     float *distance, *nx, *ny;
-    bool scattered; /* over more of the index than stays in cache */
     /* Arguments that few queries have share a union, since every call clears and copies this
      * struct. */
     union {
@@ -45,6 +44,7 @@ struct query {
             };
         };
     };
+    bool scattered; /* whether the rows cover more of the index than stays in cache */
 };
 
 struct crowd {

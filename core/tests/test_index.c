@@ -116,6 +116,25 @@ TEST(a_large_mask_gives_the_same_bits)
     assert_same_bits_on_a_large_mask(3000, 20, HM_FREE, 45, 3000);
 }
 
+/* Its rays make it a long call, but there is only one pose to sample, as a sanitizer would show. */
+TEST(one_scan_of_many_beams_gives_the_same_bits_on_a_large_mask)
+{
+    static float angles[HM_MAX_BEAMS], distance[2][HM_MAX_BEAMS];
+    for (size_t k = 0; k < HM_MAX_BEAMS; k++)
+        angles[k] = (float)k / 1000;
+    hm_mask *mask = scattered_mask(&(uint64_t){1}, 2100, 2100, 500, HM_FREE);
+    hm_index *index = make_index(mask, HM_BACKEND_AUTO, false);
+    hm_plan *plan = make_plan(HM_BACKEND_AUTO, HM_METHOD_EXACT, HM_DEFAULT_REACH);
+    const float x = 1000, y = 1000, angle = 0;
+    for (int indexed = 0; indexed < 2; indexed++)
+        assert_ok(hm_scan(plan, mask, indexed ? index : NULL, HM_MAX_BEAMS, angles, 1, &x, &y,
+                          &angle, distance[indexed]));
+    assert_memory_equal(distance[0], distance[1], sizeof distance[0]);
+    hm_plan_destroy(plan);
+    hm_index_destroy(index);
+    hm_mask_destroy(mask);
+}
+
 TEST(a_stale_index_refuses_until_it_is_updated)
 {
     uint64_t seed = 1;
@@ -146,6 +165,7 @@ int main(void)
         cmocka_unit_test(repairs_equal_a_fresh_build),
         cmocka_unit_test(many_cheap_edits_are_not_forgotten),
         cmocka_unit_test(a_large_mask_gives_the_same_bits),
+        cmocka_unit_test(one_scan_of_many_beams_gives_the_same_bits_on_a_large_mask),
         cmocka_unit_test(a_stale_index_refuses_until_it_is_updated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

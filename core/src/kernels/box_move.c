@@ -204,7 +204,7 @@ static NOINLINE bool KERNEL(free_box)(const hm_mask *mask, struct moving_boxes *
         int way = zeros_below(open);
         UNROLL(3)
         for (int other = 1; other < 4; other++)
-            way = open >> other & (shifts[other] < shifts[way]) ? other : way;
+            way = (open >> other & (shifts[other] < shifts[way])) ? other : way;
         const int axis = way < 2;
         float place[2] = {start[0], start[1]};
         place[axis] =

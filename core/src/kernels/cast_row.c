@@ -1,6 +1,7 @@
 /* Casts one circle by sphere tracing and exact times of impact, whatever its size and whatever it
  * touches. */
 #include "cast.h"
+#include "query_one.h"
 
 /* The least and the greatest float that a caller's move may give on one axis. */
 INLINE void landing_floats(struct cast_axis axis, float distance, float range[2])
@@ -67,6 +68,14 @@ INLINE bool is_valid_cast(const struct query *query, size_t row)
            fabsf(dy) <= most && (dx != 0 || dy != 0);
 }
 
+INLINE bool starts_in_wall(const struct query *query, size_t row)
+{
+    const float x = query->x[row], y = query->y[row], r = query->r[row];
+    return is_circle_on_mask(query->mask, x, y, r)
+               ? circle_hits(query->plan, query->mask, query->index, x, y, r)
+               : KERNEL(circle_one)(query->mask, query->index, x, y, r);
+}
+
 bool KERNEL(cast_singly)(const struct query *query)
 {
     const struct terrain terrain = terrain_of(query->mask, query->index);
@@ -77,8 +86,7 @@ bool KERNEL(cast_singly)(const struct query *query)
             all_valid = false;
             continue;
         }
-        if (KERNEL(circle_one)(query->mask, query->index, query->x[row], query->y[row],
-                               query->r[row])) {
+        if (starts_in_wall(query, row)) {
             query->distance[row] = 0;
             continue;
         }

@@ -163,6 +163,7 @@ void KERNEL(retrace_rays)(const struct query *query)
 
 void KERNEL(retrace_beams)(const struct query *query)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): hm_scan refuses a scan with no beams */
     const size_t poses = query->count / query->beams;
     vmask has_far = first_lanes(0);
     for (size_t i = 0; i < poses; i += LANES)
