@@ -204,7 +204,6 @@ static enum exit_status judge_budgets(const struct results *results, struct erro
             status = EXIT_CHECK_FAILED;
         }
     }
-    advices_free(&advices);
     return status;
 }
 

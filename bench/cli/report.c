@@ -18,16 +18,14 @@ static enum exit_status report_comparison(json_t *document, const char *name, st
 
 static enum exit_status report_results(struct results *results, struct error *error)
 {
-    struct texts missing = {0};
     enum exit_status status = publish(results, error);
-    results_missing_shards(results, &missing);
+    struct texts missing = results_missing_shards(results);
     for (size_t k = 0; k < missing.count; k++)
         warning("%s", missing.items[k]);
     if (status == EXIT_DONE && missing.count)
         status = EXIT_INCONCLUSIVE;
     if (status == EXIT_BAD_INPUT && results->runs.count && results->failures.count)
         error_set(error, "some cases were not measured, as the report says");
-    free(missing.items);
     return status;
 }
 

@@ -113,15 +113,14 @@ static enum exit_status judge(const struct stress_results *stress, bool has_plug
         error_set(error, "interrupted");
         return EXIT_INCONCLUSIVE;
     }
-    for (size_t first = 0, count; !isnan(own.budget_ms) && first < stress->count; first += count) {
-        bool fits = false;
-        count = stress_group_size(stress, first);
-        for (size_t k = first; k < first + count; k++)
-            fits |= stress_largest_fit(&stress->items[k]) &&
-                    !(has_plugin && engine_name_is_ours(stress->items[k].backend));
+    struct stress_groups groups = stress_groups(stress);
+    FOR_EACH (group, &groups) {
+        bool fits = isnan(own.budget_ms);
+        FOR_EACH (series, group)
+            fits |=
+                stress_largest_fit(series) && !(has_plugin && engine_name_is_ours(series->backend));
         if (!fits) {
-            error_set(error, "no crowd fits in %g ms: %s", own.budget_ms,
-                      stress->items[first].title);
+            error_set(error, "no crowd fits in %g ms: %s", own.budget_ms, group->items->title);
             return EXIT_CHECK_FAILED;
         }
     }

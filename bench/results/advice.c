@@ -9,55 +9,15 @@
 #define PARTS_OF_QUESTION (PART_KIND | PART_ROWS | PART_QUESTION | PART_BUDGET)
 #define PARTS_OF_CHOICE (PART_METHOD | PART_ENGINE | PART_INDEX)
 
-struct rows_of {
-    const struct result **items;
-    size_t count;
-};
-
-struct row_groups {
-    struct rows_of *items;
-    size_t count;
-};
-
-/* In the order of their first rows. */
-static struct row_groups group_rows(const struct rows_of *rows, unsigned parts)
-{
-    struct row_groups groups = {0};
-    json_t *places = or_exit(json_object());
-    for (size_t k = 0; k < rows->count; k++) {
-        size_t place = json_number_key(places, case_key(&rows->items[k]->work, parts));
-        if (place >= groups.count)
-            APPEND(&groups, (struct rows_of){0});
-        APPEND(&groups.items[place], rows->items[k]);
-    }
-    json_decref(places);
-    return groups;
-}
-
-static void groups_free(struct row_groups *groups)
-{
-    for (size_t k = 0; k < groups->count; k++)
-        free(groups->items[k].items);
-    free(groups->items);
-}
-
-static size_t count_maps(const struct rows_of *rows)
-{
-    struct row_groups maps = group_rows(rows, PART_MAP);
-    groups_free(&maps);
-    return maps.count;
-}
-
 /* Errors are the same on every CPU, so all rows count towards them. Times count from the advice's
  * CPU alone. */
-static struct choice weigh(const struct rows_of *rows, const struct results *results,
+static struct choice weigh(const struct row_list *rows, const struct results *results,
                            const struct advice *advice)
 {
-    struct choice choice = {.within_budget = count_maps(rows) == advice->map_count};
+    struct choice choice = {.within_budget = group_rows(rows, PART_MAP).count == advice->map_count};
     const struct workload *workload = case_workload(&rows->items[0]->work);
     size_t timed = 0;
-    for (size_t k = 0; k < rows->count; k++) {
-        const struct result *row = rows->items[k];
+    FOR_EACH_ROW (row, rows) {
         choice.within_budget &= result_is_within_budget(row);
         choice.cost +=
             workload->cost ? metric_value(workload->cost, row) / (double)rows->count : (double)NAN;
@@ -108,13 +68,13 @@ static struct choice pick(struct choices choices)
 {
     if (!choices.count)
         return (struct choice){.ns = NAN};
-    const struct choice *fastest = choices.items, *end = choices.items + choices.count;
-    for (const struct choice *other = choices.items; other < end; other++)
+    const struct choice *fastest = choices.items;
+    FOR_EACH (other, &choices)
         if (errs_less(other, fastest) ||
             (!errs_less(fastest, other) && !isnan(other->ns) && !(fastest->ns <= other->ns)))
             fastest = other;
     struct choice best = *fastest;
-    for (const struct choice *other = choices.items; other < end; other++)
+    FOR_EACH (other, &choices)
         if (!errs_less(fastest, other) && is_tied(fastest, other) &&
             cost_of(other) < cost_of(&best))
             best = *other;
@@ -138,8 +98,7 @@ static const char *users_engine(const struct result *row)
 static struct choice pick_sampled(const struct advice *advice)
 {
     struct choices choices = {0};
-    for (size_t k = 0; k < advice->settings.count; k++) {
-        const struct setting_summary *setting = &advice->settings.items[k];
+    FOR_EACH (setting, &advice->settings) {
         struct choice choice = setting->own_loop.worst ? setting->own_loop : setting->fastest;
         if (!case_is_sampled(&choice.worst->work) ||
             users_engine(choice.worst) != users_engine(advice->question))
@@ -177,16 +136,17 @@ static void sum_up_settings(struct advice *advice, const struct choices *choices
             setting->fastest = *choice;
     }
     json_decref(places);
+    scratch_adopt(advice->settings.items);
     qsort(advice->settings.items, advice->settings.count, sizeof *advice->settings.items,
           compare_settings);
 }
 
-static void choose(struct advice *advice, const struct row_groups *settings_of,
+static void choose(struct advice *advice, const struct row_lists *settings_of,
                    const struct results *results)
 {
     struct choices all = {0}, eligible = {0}, exact = {0};
-    for (size_t k = 0; k < settings_of->count; k++) {
-        struct choice choice = weigh(&settings_of->items[k], results, advice);
+    FOR_EACH (rows, settings_of) {
+        struct choice choice = weigh(rows, results, advice);
         const struct bench_case *work = &choice.worst->work;
         APPEND(&all, choice);
         if (case_is_library(work) && work->method == HM_METHOD_EXACT)
@@ -203,30 +163,30 @@ static void choose(struct advice *advice, const struct row_groups *settings_of,
     free(all.items);
 }
 
-static double common_resolution(const struct rows_of *rows)
+static double common_resolution(const struct row_list *rows)
 {
-    for (size_t k = 0; k < rows->count; k++)
-        if (rows->items[k]->work.units != UNITS_WORLD ||
-            rows->items[k]->metres_per_pixel != rows->items[0]->metres_per_pixel)
+    FOR_EACH_ROW (row, rows)
+        if (row->work.units != UNITS_WORLD ||
+            row->metres_per_pixel != rows->items[0]->metres_per_pixel)
             return NAN;
     return rows->items[0]->metres_per_pixel;
 }
 
-static void advise_on(const struct rows_of *asked, const struct results *results, bool has_sibling,
+static void advise_on(const struct row_list *asked, const struct results *results, bool has_sibling,
                       struct advices *advices)
 {
-    struct row_groups settings_of = group_rows(asked, PARTS_OF_CHOICE);
-    struct texts cpus = {0}, engines = {0};
-    struct rows_of subjects = {0};
+    struct row_lists settings_of = group_rows(asked, PARTS_OF_CHOICE);
+    struct row_lists engines = group_rows(asked, PART_ENGINE);
+    struct texts cpus = {0};
+    struct row_list subjects = {0};
     bool wanted = case_has_budget(&asked->items[0]->work);
-    for (size_t k = 0; k < asked->count; k++)
-        texts_add_new(&cpus, results->runs.items[asked->items[k]->run].cpu);
-    for (size_t k = 0; k < settings_of.count; k++) {
-        const struct result *row = settings_of.items[k].items[0];
+    FOR_EACH_ROW (row, asked) {
+        texts_add_new(&cpus, results->runs.items[row->run].cpu);
         wanted |= case_is_sampled(&row->work) || case_is_users(&row->work);
-        if (users_engine(row) && texts_add_new(&engines, users_engine(row)))
-            APPEND(&subjects, row);
     }
+    FOR_EACH (engine, &engines)
+        if (users_engine(engine->items[0]))
+            APPEND(&subjects, engine->items[0]);
     if (!subjects.count)
         APPEND(&subjects, asked->items[0]);
     for (size_t k = 0; wanted && k < subjects.count * cpus.count; k++) {
@@ -234,7 +194,7 @@ static void advise_on(const struct rows_of *asked, const struct results *results
         struct advice advice = {question,
                                 case_key(&question->work, PARTS_OF_QUESTION),
                                 cpus.items[k % cpus.count],
-                                count_maps(asked),
+                                group_rows(asked, PART_MAP).count,
                                 common_resolution(asked),
                                 has_sibling,
                                 .budget_given = case_has_budget(&question->work)};
@@ -242,54 +202,43 @@ static void advise_on(const struct rows_of *asked, const struct results *results
         advice_word(&advice, cpus.count > 1);
         APPEND(advices, advice);
     }
-    groups_free(&settings_of);
     free(cpus.items);
-    free(engines.items);
     free(subjects.items);
 }
 
 struct advices results_advise(const struct results *results)
 {
     struct advices advices = {0};
-    struct rows_of judged = {0};
+    struct row_list judged = {0};
     if (!results_are_whole(results))
         return advices;
     for (size_t k = 0; k < results->rows.count; k++)
         if (result_budgets(&results->rows.items[k]).count)
             APPEND(&judged, &results->rows.items[k]);
-    struct row_groups questions = group_rows(&judged, PARTS_OF_QUESTION);
-    for (size_t k = 0; k < questions.count; k++) {
+    struct row_lists questions = group_rows(&judged, PARTS_OF_QUESTION);
+    FOR_EACH (asked, &questions) {
         bool has_sibling = false;
-        for (size_t other = 0; other < questions.count; other++)
-            has_sibling |= other != k && case_kind(&questions.items[other].items[0]->work) ==
-                                             case_kind(&questions.items[k].items[0]->work);
-        advise_on(&questions.items[k], results, has_sibling, &advices);
+        FOR_EACH (other, &questions)
+            has_sibling |= other != asked &&
+                           case_kind(&other->items[0]->work) == case_kind(&asked->items[0]->work);
+        advise_on(asked, results, has_sibling, &advices);
     }
-    groups_free(&questions);
     free(judged.items);
+    scratch_adopt(advices.items);
     return advices;
-}
-
-void advices_free(struct advices *advices)
-{
-    for (size_t k = 0; k < advices->count; k++)
-        free(advices->items[k].settings.items);
-    free(advices->items);
-    *advices = (struct advices){0};
 }
 
 const struct advice *advice_on(const struct advices *advices, const struct results *results,
                                const struct result *row)
 {
     const char *key = case_key(&row->work, PARTS_OF_QUESTION);
-    for (size_t k = 0; k < advices->count; k++)
-        if (advices->items[k].key == key &&
-            advices->items[k].cpu == results->runs.items[row->run].cpu)
-            return &advices->items[k];
+    FOR_EACH (advice, advices)
+        if (advice->key == key && advice->cpu == results->runs.items[row->run].cpu)
+            return advice;
     return NULL;
 }
 
-const struct result *panel_choice(const struct panel *panel, const struct choice *choice)
+const struct result *panel_choice(const struct row_list *panel, const struct choice *choice)
 {
     const char *key = choice->worst ? case_key(&choice->worst->work, PARTS_OF_CHOICE) : NULL;
     for (size_t k = 0; key && k < panel->count; k++)
@@ -298,7 +247,7 @@ const struct result *panel_choice(const struct panel *panel, const struct choice
     return NULL;
 }
 
-bool panel_decides(const struct panel *panel, const struct advice *advice)
+bool panel_decides(const struct row_list *panel, const struct advice *advice)
 {
     const struct result *decides = advice->cheapest.worst;
     if (result_budget_used(decides) == 0 && advice->cheapest_sampled.worst)

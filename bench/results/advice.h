@@ -38,14 +38,15 @@ struct advice {
     struct choice cheapest_sampled; /* by its cost in a loop of one's own */
     struct choice exact;            /* the library's cheapest, to compare with */
 
-    struct {
+    struct setting_summaries {
         struct setting_summary *items; /* in the order of a table */
         size_t count;
     } settings;
 
-    /* In plain words. `sampled` is NULL if there is nothing to add. */
+    /* In plain words. `sampled` is NULL if there is nothing to add, and `text` is the two together.
+     */
     const char *subject; /* "circle, missing at most 1% of collisions" */
-    const char *verdict, *sampled;
+    const char *verdict, *sampled, *text;
 };
 
 struct advices {
@@ -54,26 +55,28 @@ struct advices {
 };
 
 /* Advises on each question that has a budget, a sampled row or an engine of the user's, if the
- * results are whole. They must be ranked. */
+ * results are whole. They must be ranked. It is a scratch list, as are the settings in it. */
 struct advices results_advise(const struct results *results);
-void advices_free(struct advices *advices);
 
 /* The first advice that covers a row, or NULL. */
 const struct advice *advice_on(const struct advices *advices, const struct results *results,
                                const struct result *row);
 
 /* The panel's row that has the choice's setting, or NULL. */
-const struct result *panel_choice(const struct panel *panel, const struct choice *choice);
+const struct result *panel_choice(const struct row_list *panel, const struct choice *choice);
 
 /* Whether the panel shows the map that decides its advice: where the recommended setting errs most
  * or, if that is exact, where the sampled one does. */
-bool panel_decides(const struct panel *panel, const struct advice *advice);
+bool panel_decides(const struct row_list *panel, const struct advice *advice);
 
 /* Fills in the words from the rest. */
 void advice_word(struct advice *advice, bool name_cpu);
 
 /* Whether the user's engine answered a job for the exact method, which it may do approximately. */
 bool result_is_users_own(const struct result *row);
+
+/* "avx2, with the index". */
+const char *engine_words(const struct result *row);
 
 /* "the plug-in mine", "the file answers.csv". */
 const char *users_engine_words(const struct result *row);

@@ -63,6 +63,11 @@ bool result_is_users_own(const struct result *row)
     return case_is_users(&row->work) && row->work.method == HM_METHOD_EXACT;
 }
 
+const char *engine_words(const struct result *row)
+{
+    return textf("%s%s", result_engine(row), case_is_indexed(&row->work) ? ", with the index" : "");
+}
+
 const char *users_engine_words(const struct result *row)
 {
     if (row->work.plugin)
@@ -124,17 +129,20 @@ static const char *a_query(const struct advice *advice)
     return advice->map_count > 1 ? "a query on average" : "a query";
 }
 
+static const char *word_time(const struct advice *advice, const struct choice *choice)
+{
+    return isnan(choice->ns) ? ""
+                             : textf(", at %s ns %s", spell_figure(choice->ns), a_query(advice));
+}
+
 static const char *word_choice(const struct advice *advice, const struct choice *choice)
 {
     const struct result *row = choice->worst;
     const char *words =
         result_is_users_own(row) ? users_engine_words(row) : word_setting(advice, row);
     if (!isnan(choice->ns) && !result_is_users_own(row))
-        words = textf("%s (%s%s)", words, result_engine(row),
-                      case_is_indexed(&row->work) ? ", with the index" : "");
-    if (!isnan(choice->ns))
-        words = textf("%s, at %s ns %s", words, spell_figure(choice->ns), a_query(advice));
-    return textf("%s, %s", words, word_error(advice, choice, "which"));
+        words = textf("%s (%s)", words, engine_words(row));
+    return textf("%s%s, %s", words, word_time(advice, choice), word_error(advice, choice, "which"));
 }
 
 static bool is_timed_in_own_loop(const struct choice *choice)
@@ -212,10 +220,7 @@ static const char *word_verdict(const struct advice *advice)
     const char *words = word_choice(advice, choice);
     if (has_one_setting_of_users(advice))
         words = textf("It %s the budget%s, %s", choice->within_budget ? "meets" : "does not meet",
-                      isnan(choice->ns)
-                          ? ""
-                          : textf(", at %s ns %s", spell_figure(choice->ns), a_query(advice)),
-                      word_error(advice, choice, "and"));
+                      word_time(advice, choice), word_error(advice, choice, "and"));
     else if (!choice->within_budget)
         words = textf("No setting meets the budget. The nearest is %s", words);
     else if (!isnan(choice->ns))
@@ -233,4 +238,6 @@ void advice_word(struct advice *advice, bool name_cpu)
     advice->subject = word_subject(advice, name_cpu ? advice->cpu : NULL);
     advice->verdict = word_verdict(advice);
     advice->sampled = word_sampled(advice);
+    advice->text =
+        advice->sampled ? textf("%s %s", advice->verdict, advice->sampled) : advice->verdict;
 }

@@ -54,8 +54,7 @@ enum gate_outcome comparison_outcome(const struct comparison *comparison)
     bool compared = false;
     if (comparison->interrupted && worst < VERDICT_INCONCLUSIVE)
         worst = VERDICT_INCONCLUSIVE;
-    for (size_t k = 0; k < comparison->findings.count; k++) {
-        const struct finding *finding = &comparison->findings.items[k];
+    FOR_EACH (finding, &comparison->findings) {
         worst = finding->verdict > worst ? finding->verdict : worst;
         compared |= finding->has[BASE] && finding->has[HEAD];
     }
@@ -68,14 +67,13 @@ const char *comparison_summary(const struct comparison *comparison)
     for (size_t k = 0; k < comparison->findings.count; k++)
         tally[comparison->findings.items[k].verdict]++;
     enum gate_outcome outcome = comparison_outcome(comparison);
-    const char *summary = capitalised(outcome_word(outcome)), *separator = ":";
-    for (int verdict = VERDICT_FAILED; verdict >= 0; verdict--) {
-        if (!tally[verdict])
-            continue;
-        summary = textf("%s%s %zu %s", summary, separator, tally[verdict],
-                        verdict_word((enum verdict)verdict));
-        separator = ",";
-    }
+    const char *counts = NULL, *summary = capitalised(outcome_word(outcome));
+    for (int verdict = VERDICT_FAILED; verdict >= 0; verdict--)
+        if (tally[verdict])
+            counts = join_words(
+                counts, ", ", textf("%zu %s", tally[verdict], verdict_word((enum verdict)verdict)));
+    if (counts)
+        summary = textf("%s: %s", summary, counts);
     if (comparison->interrupted)
         return textf("%s. Interrupted, so these results are partial.", summary);
     bool idle = outcome == OUTCOME_INCONCLUSIVE && !tally[VERDICT_INCONCLUSIVE];

@@ -5,7 +5,7 @@
 
 /* The recommended setting if it errs, else the sampled one that the advice names, else the one that
  * errs least. *role says which. */
-static const struct result *choose_row(const struct advice *advice, const struct panel *panel,
+static const struct result *choose_row(const struct advice *advice, const struct row_list *panel,
                                        const char **role)
 {
     for (int k = 0; advice && k < 2; k++) {
@@ -20,8 +20,7 @@ static const struct result *choose_row(const struct advice *advice, const struct
             return row;
     }
     const struct result *least = NULL;
-    for (size_t k = 0; k < panel->count; k++) {
-        const struct result *row = panel->items[k];
+    FOR_EACH_ROW (row, panel) {
         if (result_score(row)->worst.found && result_error(row) > 0 &&
             (!least || result_error(row) < result_error(least)))
             least = row;
@@ -31,12 +30,11 @@ static const struct result *choose_row(const struct advice *advice, const struct
 }
 
 /* The smallest, whose paths cover each other least; and the library's, if there is one. */
-static const struct result *clearest_row(const struct panel *panel, const struct field *series,
+static const struct result *clearest_row(const struct row_list *panel, const struct field *series,
                                          const char *value)
 {
     const struct result *best = NULL;
-    for (size_t k = 0; k < panel->count; k++) {
-        const struct result *row = panel->items[k];
+    FOR_EACH_ROW (row, panel) {
         if (!strcmp(field_text(series, &row->work), value) && !row->work.plugin &&
             (!best || row->rows < best->rows ||
              (row->rows == best->rows && !case_is_library(&best->work))))
@@ -45,7 +43,7 @@ static const struct result *clearest_row(const struct panel *panel, const struct
     return best;
 }
 
-static void choose_in_panel(struct illustrations *chosen, const struct panel *panel,
+static void choose_in_panel(struct illustrations *chosen, const struct row_list *panel,
                             const struct advice *advice)
 {
     struct illustration illustration = {0};
@@ -65,19 +63,16 @@ static void choose_in_panel(struct illustrations *chosen, const struct panel *pa
 struct illustrations illustrations_choose(const struct results *results)
 {
     struct illustrations chosen = {0};
-    struct panels panels = results_panels(results);
+    struct row_lists panels = results_panels(results);
     struct advices advices = results_advise(results);
     bool few_maps = results_map_count(results) <= MOST_MAPS_DRAWN;
-    for (size_t p = 0; p < panels.count; p++) {
-        const struct panel *panel = &panels.items[p];
+    FOR_EACH (panel, &panels) {
         const struct advice *advice = advice_on(&advices, results, panel->items[0]);
         if (panel->items[0]->work.phase == PHASE_RUN &&
             case_workload(&panel->items[0]->work)->illustrate &&
             (few_maps || (advice && panel_decides(panel, advice))))
             choose_in_panel(&chosen, panel, advice);
     }
-    advices_free(&advices);
-    panels_free(&panels);
     return chosen;
 }
 

@@ -29,13 +29,11 @@ void migrate_results(struct results *results)
     }
 }
 
-/* Two programs are timed in rounds wherever they agree, and
- * have no times otherwise. */
+/* Two programs are timed in rounds wherever they agree, and have no times otherwise. */
 static bool base_seems_stored(const struct comparison *comparison)
 {
     bool stored = false;
-    for (size_t k = 0; k < comparison->findings.count; k++) {
-        const struct finding *finding = &comparison->findings.items[k];
+    FOR_EACH (finding, &comparison->findings) {
         if (finding->rounds)
             return false;
         stored |= finding_is_sound(finding) || !isnan(finding->rows[BASE].ns);

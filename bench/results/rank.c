@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "support/statistics.h"
+#include "support/words.h"
 
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -77,21 +78,20 @@ static bool is_ranked_as_sampled(const struct result *row, bool has_plain)
     return has_plain ? row->work.backend == BACKEND_PLAIN : case_is_sampled(&row->work);
 }
 
-bool panel_has_plain(const struct panel *panel)
+bool panel_has_plain(const struct row_list *panel)
 {
-    for (size_t k = 0; k < panel->count; k++)
-        if (panel->items[k]->work.backend == BACKEND_PLAIN)
+    FOR_EACH_ROW (row, panel)
+        if (row->work.backend == BACKEND_PLAIN)
             return true;
     return false;
 }
 
-static void place_in_panel(struct result *row, const struct panel *panel)
+static void place_in_panel(struct result *row, const struct row_list *panel)
 {
     bool has_plain = panel_has_plain(panel), is_indexed = case_is_indexed(&row->work);
     row->on_front = !isnan(row->ns) && !isnan(result_error(row));
     row->on_sampled_front = row->on_front && is_ranked_as_sampled(row, has_plain);
-    for (size_t k = 0; k < panel->count; k++) {
-        const struct result *other = panel->items[k];
+    FOR_EACH_ROW (other, panel) {
         if (dominates(other, row)) {
             row->on_front = false;
             row->on_sampled_front &= !is_ranked_as_sampled(other, has_plain);
@@ -117,11 +117,10 @@ void results_rank(struct results *results)
             internf("%s/%s", results->runs.items[row->run].cpu,
                     case_key(&row->work, PART_KIND | PART_MAP | PART_ROWS | PART_QUESTION));
     }
-    struct panels panels = results_panels(results);
+    struct row_lists panels = results_panels(results);
     FOR_EACH (panel, &panels)
-        for (size_t k = 0; k < panel->count; k++)
-            place_in_panel(&results->rows.items[panel->items[k] - results->rows.items], panel);
-    panels_free(&panels);
+        FOR_EACH_ROW (row, panel)
+            place_in_panel(&results->rows.items[row - results->rows.items], panel);
 }
 
 int compare_rows_in_table(const struct result *a, const struct result *b)
@@ -141,43 +140,47 @@ static int compare_in_table(const void *left, const void *right)
                                  *(const struct result *const *)right);
 }
 
-/* `maps` numbers the maps in the order in which they first come. */
-static int compare_panels(const void *left, const void *right, void *maps)
+/* `places` numbers the groups by their keys. */
+static void add_to_group(struct row_lists *groups, json_t *places, const char *key,
+                         const struct result *row)
 {
-    const struct result *a = ((const struct panel *)left)->items[0],
-                        *b = ((const struct panel *)right)->items[0];
-    size_t map_a = json_number_key(maps, a->map_crc32 ? a->map_crc32 : ""),
-           map_b = json_number_key(maps, b->map_crc32 ? b->map_crc32 : "");
-    return map_a != map_b ? ORDER(map_a, map_b) : ORDER(a, b);
+    size_t place = json_number_key(places, key);
+    if (place >= groups->count)
+        APPEND(groups, (struct row_list){0});
+    APPEND(&groups->items[place], row);
 }
 
-struct panels results_panels(const struct results *results)
+static struct row_lists finish_groups(struct row_lists groups, json_t *places)
 {
-    struct panels panels = {0};
-    json_t *places = or_exit(json_object()), *maps = or_exit(json_object());
-    for (size_t k = 0; k < results->rows.count; k++) {
-        const struct result *row = &results->rows.items[k];
-        size_t place = json_number_key(places, row->panel);
-        json_number_key(maps, row->map_crc32 ? row->map_crc32 : "");
-        if (place >= panels.count)
-            APPEND(&panels, (struct panel){0});
-        APPEND(&panels.items[place], row);
-    }
-    if (panels.count)
-        qsort_r(panels.items, panels.count, sizeof *panels.items, compare_panels, maps);
-    for (size_t p = 0; p < panels.count; p++)
-        qsort(panels.items[p].items, panels.items[p].count, sizeof(const struct result *),
-              compare_in_table);
+    FOR_EACH (group, &groups)
+        scratch_adopt(group->items);
+    scratch_adopt(groups.items);
     json_decref(places);
-    json_decref(maps);
-    return panels;
+    return groups;
 }
 
-void panels_free(struct panels *panels)
+struct row_lists group_rows(const struct row_list *rows, unsigned parts)
 {
-    for (size_t p = 0; p < panels->count; p++)
-        free(panels->items[p].items);
-    free(panels->items);
+    struct row_lists groups = {0};
+    json_t *places = or_exit(json_object());
+    FOR_EACH_ROW (row, rows)
+        add_to_group(&groups, places, case_key(&row->work, parts), row);
+    return finish_groups(groups, places);
+}
+
+struct row_lists results_panels(const struct results *results)
+{
+    struct row_lists maps = {0}, panels = {0};
+    json_t *map_places = or_exit(json_object()), *places = or_exit(json_object());
+    FOR_EACH (row, &results->rows)
+        add_to_group(&maps, map_places, row->map_crc32 ? row->map_crc32 : "", row);
+    maps = finish_groups(maps, map_places);
+    FOR_EACH (map, &maps)
+        FOR_EACH_ROW (row, map)
+            add_to_group(&panels, places, row->panel, row);
+    FOR_EACH (panel, &panels)
+        qsort(panel->items, panel->count, sizeof(const struct result *), compare_in_table);
+    return finish_groups(panels, places);
 }
 
 static bool has_shard(const struct results *results, const struct run *job, int shard)
@@ -188,22 +191,25 @@ static bool has_shard(const struct results *results, const struct run *job, int 
     return false;
 }
 
-void results_missing_shards(const struct results *results, struct texts *missing)
+struct texts results_missing_shards(const struct results *results)
 {
     enum { MOST_NAMED = 64 };
+    struct texts missing = {0};
     for (size_t k = 0; k < results->runs.count; k++) {
         const struct run *job = &results->runs.items[k];
-        const char *list = "";
+        const char *list = NULL;
         int absent = 0;
         for (int shard = 1; job_of(results, k) == k && shard <= job->shards; shard++)
             if (!has_shard(results, job, shard) && ++absent <= MOST_NAMED)
-                list = internf("%s%s%d/%d", list, *list ? ", " : "", shard, job->shards);
+                list = join_words(list, ", ", textf("%d/%d", shard, job->shards));
         if (absent > MOST_NAMED)
-            list = internf("%s and %d more", list, absent - MOST_NAMED);
+            list = textf("%s and %d more", list, absent - MOST_NAMED);
         if (absent)
-            APPEND(missing, internf("missing shard%s %s, of the job that ran as: %s",
-                                    absent > 1 ? "s" : "", list, job->command));
+            APPEND(&missing, textf("missing shard%s %s, of the job that ran as: %s",
+                                   absent > 1 ? "s" : "", list, job->command));
     }
+    scratch_adopt(missing.items);
+    return missing;
 }
 
 bool results_are_interrupted(const struct results *results)
@@ -216,10 +222,15 @@ bool results_are_interrupted(const struct results *results)
 
 bool results_are_whole(const struct results *results)
 {
-    struct texts missing = {0};
-    results_missing_shards(results, &missing);
-    free(missing.items);
-    return !missing.count && !results_are_interrupted(results);
+    return !results_missing_shards(results).count && !results_are_interrupted(results);
+}
+
+const char *results_cpu_to_name(const struct results *results, size_t run)
+{
+    FOR_EACH (other, &results->runs)
+        if (other->cpu != results->runs.items[run].cpu)
+            return results->runs.items[run].cpu;
+    return NULL;
 }
 
 size_t results_map_count(const struct results *results)

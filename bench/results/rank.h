@@ -11,31 +11,41 @@ void results_rank(struct results *results);
 /* Below 0 if a table lists `a` first: by method, then samples, then step. */
 int compare_rows_in_table(const struct result *a, const struct result *b);
 
-/* The rows of one panel, in the order in which a table lists them. */
-struct panel {
+/* Points into the results. */
+struct row_list {
     const struct result **items;
     size_t count;
 };
 
-struct panels {
-    struct panel *items;
+struct row_lists {
+    struct row_list *items;
     size_t count;
 };
 
-/* A map's panels are together. They point into the results, which must be ranked. */
-struct panels results_panels(const struct results *results);
-void panels_free(struct panels *panels);
+#define FOR_EACH_ROW(row, list)                                      \
+    for (const struct result *const *row##_at = (list)->items, *row; \
+         row##_at && row##_at < (list)->items + (list)->count && (row = *row##_at); row##_at++)
+
+/* Scratch lists of the rows that agree in some parts, in the order of their first rows. */
+struct row_lists group_rows(const struct row_list *rows, unsigned parts);
+
+/* A scratch list of each panel's rows, in the order of a table. A map's panels are together. The
+ * results must be ranked. */
+struct row_lists results_panels(const struct results *results);
 
 /* Whether it has a row of the plain engine. */
-bool panel_has_plain(const struct panel *panel);
+bool panel_has_plain(const struct row_list *panel);
 
 size_t results_map_count(const struct results *results);
 
 /* Whether two rows of a panel differ in their index setting alone. */
 bool result_is_twin(const struct result *a, const struct result *b);
 
-/* Adds a sentence to `missing` for each job of which some shards are absent. */
-void results_missing_shards(const struct results *results, struct texts *missing);
+/* The CPU of a run; NULL if all the runs had one CPU, so that it need not be named. */
+const char *results_cpu_to_name(const struct results *results, size_t run);
+
+/* A scratch list with a sentence for each job of which some shards are absent. */
+struct texts results_missing_shards(const struct results *results);
 
 bool results_are_interrupted(const struct results *results);
 

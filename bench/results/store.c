@@ -34,6 +34,40 @@ static const struct member run_members[] = {
 };
 static const struct record run_record = {MEMBERS(run_members), .finish = check_shard};
 
+static json_t *worst_to_json(const struct result *row, const struct worst *worst)
+{
+    const struct kind *kind = case_kind(&row->work);
+    json_t *query = or_exit(json_object());
+    for (size_t c = 0; c < kind->input_count; c++)
+        json_put(query, kind->inputs[c].name, json_figure(worst->inputs[c]));
+    json_t *object = or_exit(json_pack("{s:o, s:o, s:o, s:o}", "row", json_figure(worst->row),
+                                       "query", query, "answer", json_figure(worst->answer),
+                                       "exact", json_figure(worst->exact)));
+    if (kind->width)
+        json_put(object, "part", json_figure(worst->part));
+    return object;
+}
+
+static bool worst_from_json(json_t *object, const struct result *row, struct worst *worst,
+                            struct error *error)
+{
+    const struct kind *kind = case_kind(&row->work);
+    if (!object || json_is_null(object))
+        return true;
+    *worst = (struct worst){.found = true,
+                            .row = json_get_figure(object, "row"),
+                            .part = fmax(0, json_get_figure(object, "part")),
+                            .answer = json_get_figure(object, "answer"),
+                            .exact = json_get_figure(object, "exact")};
+    for (size_t c = 0; c < kind->input_count; c++) {
+        double input = json_get_figure(json_object_get(object, "query"), kind->inputs[c].name);
+        if (!(fabs(input) <= HM_MAX_COORDINATE))
+            return fail(error, "the worst query has no valid \"%s\"", kind->inputs[c].name);
+        worst->inputs[c] = (float)input;
+    }
+    return true;
+}
+
 /* A score's members are its sizes, and its workload's metrics that are measured. */
 struct score_members {
     struct member items[3 + MOST_METRICS];
@@ -68,6 +102,10 @@ static json_t *write_scores(const void *owner)
         json_put(object, "extended", record_write(&record, &row->extended, json_object()));
     if (!isnan(row->moving.queries))
         json_put(object, "moving", record_write(&record, &row->moving, json_object()));
+    if (row->score.worst.found)
+        json_put(object, "worst", worst_to_json(row, &row->score.worst));
+    if (row->extended.worst.found)
+        json_put(object, "extended_worst", worst_to_json(row, &row->extended.worst));
     return object;
 }
 
@@ -80,7 +118,10 @@ static bool read_scores(json_t *object, void *owner, struct error *error)
                                     {MEMBER(result, "moving", moving), .record = &record}};
     row->score = row->extended = row->moving = no_score();
     return record_read(&record, object, &row->score, error) &&
-           record_read(&(struct record){MEMBERS(others)}, object, row, error);
+           record_read(&(struct record){MEMBERS(others)}, object, row, error) &&
+           worst_from_json(json_object_get(object, "worst"), row, &row->score.worst, error) &&
+           worst_from_json(json_object_get(object, "extended_worst"), row, &row->extended.worst,
+                           error);
 }
 
 /* The settings that scripts look for, lifted out of "settings"; null where they play no part. */
@@ -115,60 +156,6 @@ static json_t *write_settings(const void *row)
 static bool read_settings(json_t *object, void *row, struct error *error)
 {
     return case_from_json(object, &((struct result *)row)->work, error);
-}
-
-static json_t *worst_to_json(const struct result *row, const struct worst *worst)
-{
-    const struct kind *kind = case_kind(&row->work);
-    if (!worst->found)
-        return NULL;
-    json_t *query = or_exit(json_object());
-    for (size_t c = 0; c < kind->input_count; c++)
-        json_put(query, kind->inputs[c].name, json_figure(worst->inputs[c]));
-    json_t *object = or_exit(json_pack("{s:o, s:o, s:o, s:o}", "row", json_figure(worst->row),
-                                       "query", query, "answer", json_figure(worst->answer),
-                                       "exact", json_figure(worst->exact)));
-    if (kind->width)
-        json_put(object, "part", json_figure(worst->part));
-    return object;
-}
-
-static bool worst_from_json(json_t *object, const struct result *row, struct worst *worst,
-                            struct error *error)
-{
-    const struct kind *kind = case_kind(&row->work);
-    *worst = (struct worst){.found = true,
-                            .row = json_get_figure(object, "row"),
-                            .part = fmax(0, json_get_figure(object, "part")),
-                            .answer = json_get_figure(object, "answer"),
-                            .exact = json_get_figure(object, "exact")};
-    for (size_t c = 0; c < kind->input_count; c++) {
-        double input = json_get_figure(json_object_get(object, "query"), kind->inputs[c].name);
-        if (!(fabs(input) <= HM_MAX_COORDINATE))
-            return fail(error, "the worst query has no valid \"%s\"", kind->inputs[c].name);
-        worst->inputs[c] = (float)input;
-    }
-    return true;
-}
-
-static json_t *write_worst(const void *row)
-{
-    return worst_to_json(row, &((const struct result *)row)->score.worst);
-}
-
-static bool read_worst(json_t *object, void *row, struct error *error)
-{
-    return worst_from_json(object, row, &((struct result *)row)->score.worst, error);
-}
-
-static json_t *write_extended_worst(const void *row)
-{
-    return worst_to_json(row, &((const struct result *)row)->extended.worst);
-}
-
-static bool read_extended_worst(json_t *object, void *row, struct error *error)
-{
-    return worst_from_json(object, row, &((struct result *)row)->extended.worst, error);
 }
 
 static bool finish_result(void *owner, struct error *error)
@@ -208,8 +195,6 @@ static const struct member result_members[] = {
     {.key = "settings", .write = write_settings, .read = read_settings, .required = true},
     /* After the settings, whose kind names the metrics and the columns. */
     {.write = write_scores, .read = read_scores},
-    {.key = "worst", .write = write_worst, .read = read_worst},
-    {.key = "extended_worst", .write = write_extended_worst, .read = read_extended_worst},
 };
 const struct record result_record = {MEMBERS(result_members), .finish = finish_result};
 
@@ -258,8 +243,8 @@ static json_t *choice_json(const struct choice *choice)
 static json_t *worst_rows_json(const struct advice *advice)
 {
     json_t *list = or_exit(json_array());
-    for (size_t k = 0; k < advice->settings.count; k++) {
-        const struct choice *choice = &advice->settings.items[k].fastest;
+    FOR_EACH (setting, &advice->settings) {
+        const struct choice *choice = &setting->fastest;
         json_array_append_new(
             list, json_pack("{s:o, s:o, s:o, s:b}", "case", json_text(choice->worst->name), "map",
                             json_text(choice->worst->work.map), "judged",
@@ -273,8 +258,7 @@ static json_t *write_advice(const void *results)
 {
     json_t *list = or_exit(json_array());
     struct advices advices = results_advise(results);
-    for (size_t k = 0; k < advices.count; k++) {
-        const struct advice *advice = &advices.items[k];
+    FOR_EACH (advice, &advices) {
         json_t *object = or_exit(json_object());
         json_put(object, "subject", json_text(advice->subject));
         json_put(object, "budget_given", json_boolean(advice->budget_given));
@@ -282,14 +266,11 @@ static json_t *write_advice(const void *results)
         json_put(object, "cheapest",
                  isnan(advice->cheapest.ns) ? json_null() : choice_json(&advice->cheapest));
         json_put(object, "cheapest_sampled", choice_json(&advice->cheapest_sampled));
-        json_put(object, "text",
-                 json_text(advice->sampled ? internf("%s %s", advice->verdict, advice->sampled)
-                                           : advice->verdict));
+        json_put(object, "text", json_text(advice->text));
         if (advice->map_count > 1)
             json_put(object, "worst_maps", worst_rows_json(advice));
         json_array_append_new(list, object);
     }
-    advices_free(&advices);
     return list;
 }
 

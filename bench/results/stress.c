@@ -2,14 +2,17 @@
 
 #include "support/words.h"
 
-size_t stress_group_size(const struct stress_results *stress, size_t first)
+struct stress_groups stress_groups(const struct stress_results *stress)
 {
-    const struct stress_series *series = stress->items;
-    size_t end = first + 1;
-    while (end < stress->count && series[end].scene == series[first].scene &&
-           series[end].run == series[first].run)
-        end++;
-    return end - first;
+    struct stress_groups groups = {0};
+    for (size_t k = 0; k < stress->count; k++) {
+        struct stress_series *series = &stress->items[k];
+        if (!k || series->scene != series[-1].scene || series->run != series[-1].run)
+            APPEND(&groups, (struct stress_results){.items = series});
+        groups.items[groups.count - 1].count++;
+    }
+    scratch_adopt(groups.items);
+    return groups;
 }
 
 const struct stress_size *stress_largest_fit(const struct stress_series *series)

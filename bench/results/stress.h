@@ -50,8 +50,13 @@ struct stress_results {
     size_t count;
 };
 
-/* How many series from `first` on share its scene and run. */
-size_t stress_group_size(const struct stress_results *stress, size_t first);
+struct stress_groups {
+    struct stress_results *items;
+    size_t count;
+};
+
+/* A scratch list of the series that share a scene and a run. They point into `stress`. */
+struct stress_groups stress_groups(const struct stress_results *stress);
 
 /* The largest crowd whose p99 is within the budget; NULL if there is none. */
 const struct stress_size *stress_largest_fit(const struct stress_series *series);

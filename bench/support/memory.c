@@ -36,13 +36,18 @@ const char *intern(const char *text)
 }
 
 static struct {
-    char **items;
+    void **items;
     size_t count;
 } scratch;
 
+void scratch_adopt(void *block)
+{
+    APPEND(&scratch, block);
+}
+
 const char *scratch_take(char *text)
 {
-    APPEND(&scratch, or_exit(text));
+    scratch_adopt(or_exit(text));
     return text;
 }
 

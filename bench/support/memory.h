@@ -33,6 +33,10 @@ void scratch_release(size_t mark);
 /* Makes a text from malloc a scratch text, and returns it. */
 const char *scratch_take(char *text) __attribute__((returns_nonnull));
 
+/* Has any block from malloc, or NULL, freed as a scratch text is. A *scratch list* is one whose
+ * items have been given to this, so it may not grow. */
+void scratch_adopt(void *block);
+
 /* Whether two texts are equal, or both NULL. */
 bool same_text(const char *a, const char *b);
 

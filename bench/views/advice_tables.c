@@ -8,11 +8,6 @@
 /* The lines that all the fronts may take together, and the fewest that one is cut to. */
 enum { LINES_OF_FRONTS = 16, LEAST_LINES_A_FRONT = 4 };
 
-static const char *figure_cell(double figure)
-{
-    return isnan(figure) ? NULL : spell_figure(figure);
-}
-
 /* "0.82% missed", "0.98 px at p99". */
 static const char *error_cell(const struct result *row)
 {
@@ -34,11 +29,11 @@ static void put_setting(struct table *table, const struct advice *advice,
     table_figure(table, "step px", step.metres ? NULL : number);
     table_figure(table, "step m", step.metres ? number : NULL);
     table_end_keys(table);
-    const struct choice *own_loop = setting->own_loop.worst ? &setting->own_loop : NULL;
-    table_figure(table, "ns", own_loop && own_loop->worst == row ? NULL : figure_cell(fastest->ns));
-    table_figure(table, "own loop", own_loop ? figure_cell(own_loop->ns) : NULL);
+    const struct choice *own_loop = &setting->own_loop;
+    table_number(table, "ns", own_loop->worst == row ? NAN : fastest->ns, spell_figure);
+    table_number(table, "own loop", own_loop->worst ? own_loop->ns : NAN, spell_figure);
     if (case_workload(&row->work)->cost)
-        table_figure(table, case_workload(&row->work)->cost->heading, figure_cell(fastest->cost));
+        table_number(table, case_workload(&row->work)->cost->heading, fastest->cost, spell_figure);
     table_figure(table, advice->map_count > 1 ? "worst error" : "error", error_cell(row));
     table_text(table, "\twithin", fastest->within_budget ? "ok" : NULL);
     table_text(table, "on", advice->map_count > 1 && result_error(row) > 0 ? row->work.map : NULL);
@@ -73,20 +68,15 @@ static bool is_chosen(const struct setting_summary *setting, const struct choice
            (setting->fastest.worst == choice->worst || setting->own_loop.worst == choice->worst);
 }
 
-struct front {
-    struct setting_summary *items;
-    size_t count;
-};
-
 /* The sampled settings from the cheapest on, each with less error than the one before; and the one
  * that the advice names. */
-static struct front sampled_front(const struct advice *advice)
+static struct setting_summaries sampled_front(const struct advice *advice)
 {
-    struct front front = {0};
-    for (size_t k = 0; k < advice->settings.count; k++) {
-        const struct bench_case *work = &advice->settings.items[k].fastest.worst->work;
+    struct setting_summaries front = {0};
+    FOR_EACH (setting, &advice->settings) {
+        const struct bench_case *work = &setting->fastest.worst->work;
         if (case_is_sampled(work) && case_is_users(work) == case_is_users(&advice->question->work))
-            APPEND(&front, advice->settings.items[k]);
+            APPEND(&front, *setting);
     }
     if (front.count)
         qsort(front.items, front.count, sizeof *front.items, compare_costs);
@@ -105,7 +95,7 @@ static struct front sampled_front(const struct advice *advice)
 /* A long front keeps its chosen setting, and others evenly spaced on the way there. */
 static void put_front(struct table *table, const struct advice *advice, size_t lines)
 {
-    struct front shown = {0}, front = sampled_front(advice);
+    struct setting_summaries shown = {0}, front = sampled_front(advice);
     for (size_t k = 0; k < advice->settings.count; k++)
         if (!case_is_sampled(&advice->settings.items[k].fastest.worst->work))
             APPEND(&shown, advice->settings.items[k]);
@@ -130,8 +120,7 @@ void view_fronts(struct view *view, const struct advices *advices)
 {
     struct table table = {0};
     size_t lines = LINES_OF_FRONTS / advices->count;
-    for (size_t k = 0; k < advices->count; k++)
-        put_front(&table, &advices->items[k],
-                  lines > LEAST_LINES_A_FRONT ? lines : LEAST_LINES_A_FRONT);
+    FOR_EACH (advice, advices)
+        put_front(&table, advice, lines > LEAST_LINES_A_FRONT ? lines : LEAST_LINES_A_FRONT);
     view_table(view, &table);
 }

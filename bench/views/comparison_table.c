@@ -6,11 +6,6 @@
 #include "views/comparison.h"
 #include "views/summary.h"
 
-static const char *figure_or_none(double value)
-{
-    return isnan(value) ? NULL : spell_figure(value);
-}
-
 static void add_row(struct table *table, const struct comparison *comparison,
                     const struct finding *finding)
 {
@@ -19,15 +14,14 @@ static void add_row(struct table *table, const struct comparison *comparison,
     bool timed = !isnan(ratio->low);
     table_row(table);
     table_text(table, "verdict", verdict_word(finding->verdict));
-    table_figure(table, "base ns", figure_or_none(base->ns));
-    table_figure(table, "head ns", figure_or_none(head->ns));
+    table_number(table, "base ns", base->ns, spell_figure);
+    table_number(table, "head ns", head->ns, spell_figure);
     double middle = finding_ratio(comparison, finding);
     table_figure(table, "ratio", isnan(middle) ? NULL : textf("%.3f", middle));
     table_figure(table, "interval", timed ? textf("%.3f-%.3f", ratio->low, ratio->high) : NULL);
     table_figure(table, "rounds", finding->rounds ? textf("%zu", finding->rounds) : NULL);
-    table_figure(table, "detects",
-                 isnan(finding->detects) ? NULL : spell_percent(finding->detects));
-    table_figure(table, "instructions", figure_or_none(head->instructions));
+    table_number(table, "detects", finding->detects, spell_percent);
+    table_number(table, "instructions", head->instructions, spell_figure);
     double growth = 100 * (head->instructions / base->instructions - 1);
     table_figure(table, "change", isfinite(growth) ? textf("%+.2f%%", growth) : NULL);
     table_text(table, "case", finding->short_name);
@@ -35,25 +29,23 @@ static void add_row(struct table *table, const struct comparison *comparison,
 
 static void view_findings(struct view *view, const struct comparison *comparison)
 {
-    const struct finding *findings = comparison->findings.items;
     struct table table = {0};
     for (int verdict = VERDICT_FAILED; verdict >= 0; verdict--)
-        for (size_t k = 0; verdict != VERDICT_SKIPPED && k < comparison->findings.count; k++)
-            if ((int)findings[k].verdict == verdict)
-                add_row(&table, comparison, &findings[k]);
+        FOR_EACH (finding, &comparison->findings)
+            if ((int)finding->verdict == verdict && verdict != VERDICT_SKIPPED)
+                add_row(&table, comparison, finding);
     if (table.rows)
         view_table(view, &table);
-    for (size_t k = 0; k < comparison->findings.count; k++)
-        if (findings[k].detail)
-            view_paragraph(view, textf("%s: %s.", findings[k].name, findings[k].detail));
+    FOR_EACH (finding, &comparison->findings)
+        if (finding->detail)
+            view_paragraph(view, textf("%s: %s.", finding->name, finding->detail));
 }
 
 static void view_sensitivity(struct view *view, const struct comparison *comparison)
 {
     struct figures noise = {0};
     double detects = 0;
-    for (size_t k = 0; k < comparison->findings.count; k++) {
-        const struct finding *finding = &comparison->findings.items[k];
+    FOR_EACH (finding, &comparison->findings) {
         if (!isnan(finding->ratio.low))
             APPEND(&noise, finding_noise(finding));
         detects = fmax(detects, finding->detects);
@@ -68,12 +60,6 @@ static void view_sensitivity(struct view *view, const struct comparison *compari
                                spell_percent(noise.items[noise.count - 1]),
                                comparison->rules.tolerance, spell_percent(detects)));
     free(noise.items);
-}
-
-static void view_texts(struct view *view, const struct texts *texts)
-{
-    for (size_t k = 0; k < texts->count; k++)
-        view_paragraph(view, texts->items[k]);
 }
 
 void view_comparison(struct view *view, const struct comparison *comparison)
@@ -91,8 +77,10 @@ void view_comparison(struct view *view, const struct comparison *comparison)
     }
     view_table(view, &sides);
     view_findings(view, comparison);
-    view_texts(view, &comparison->failures);
-    view_texts(view, &comparison->notes);
+    FOR_EACH (failure, &comparison->failures)
+        view_paragraph(view, *failure);
+    FOR_EACH (note, &comparison->notes)
+        view_paragraph(view, *note);
     if (comparison->stored)
         view_paragraph(view, "Stored times are information only, and decide nothing.");
     if (comparison->self)

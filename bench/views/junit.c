@@ -2,11 +2,6 @@
 #include "support/words.h"
 #include "views/comparison.h"
 
-static void write_attribute(FILE *file, const char *name, const char *value)
-{
-    fprintf(file, " %s=\"%s\"", name, html_text(value));
-}
-
 enum junit_mark { MARK_NONE, MARK_FAILURE, MARK_ERROR, MARK_SKIPPED, MARKS };
 
 struct junit_test {
@@ -41,16 +36,15 @@ static struct junit_test test_at(const struct comparison *comparison, size_t pla
 static void write_test(FILE *file, struct junit_test test)
 {
     static const char *const elements[MARKS] = {NULL, "failure", "error", "skipped"};
-    fputs("    <testcase classname=\"hitmask.compare\"", file);
-    write_attribute(file, "name", test.name);
+    fprintf(file, "    <testcase classname=\"hitmask.compare\" name=\"%s\"", html_text(test.name));
     if (test.mark == MARK_NONE) {
         fputs("/>\n", file);
         return;
     }
-    fprintf(file, ">\n      <%s", elements[test.mark]);
-    write_attribute(file, "message", test.message);
     /* GitLab shows the text, and other readers the attribute. */
-    fprintf(file, ">%s</%s>\n    </testcase>\n", html_text(test.message), elements[test.mark]);
+    const char *element = elements[test.mark], *message = html_text(test.message);
+    fprintf(file, ">\n      <%s message=\"%s\">%s</%s>\n    </testcase>\n", element, message,
+            message, element);
 }
 
 void write_junit(FILE *file, const struct comparison *comparison)

@@ -28,36 +28,32 @@ const char *map_words(const struct result *row)
 }
 
 /* The row that was scored on the most queries, as all are unless the time cap held some back. */
-static const struct result *fullest_row(const struct panel *panel)
+static const struct result *fullest_row(const struct row_list *panel)
 {
     const struct result *fullest = panel->items[0];
-    for (size_t k = 1; k < panel->count; k++)
-        if (result_score(panel->items[k])->queries > result_score(fullest)->queries)
-            fullest = panel->items[k];
+    FOR_EACH_ROW (row, panel)
+        if (result_score(row)->queries > result_score(fullest)->queries)
+            fullest = row;
     return fullest;
 }
 
-const char *panel_title(const struct panel *panel)
+const char *panel_title(const struct row_list *panel)
 {
     const struct result *row = fullest_row(panel);
     const struct bench_case *work = &row->work;
-    const char *title = case_question(work), *separator = ": ";
+    const char *title = case_question(work), *details = NULL;
     if (row->map_crc32)
         title = textf("%s on %s", title, map_words(row));
     if (!growth_of(row) && work->phase == PHASE_RUN) {
-        title = textf("%s: %s queries", title, spell_count(row->rows));
+        details = textf("%s queries", spell_count(row->rows));
         if (!isnan(row->extended.queries))
-            title = textf("%s a batch, %s scored", title, spell_count(row->extended.queries));
-        separator = ", ";
+            details = textf("%s a batch, %s scored", details, spell_count(row->extended.queries));
     }
-    FOR_EACH_SETTING (setting) {
-        const char *name = setting->field.name;
-        if (belongs_in_title(setting, work)) {
-            title = textf("%s%s%s %s", title, separator, name, case_text(work, setting));
-            separator = ", ";
-        }
-    }
-    return title;
+    FOR_EACH_SETTING (setting)
+        if (belongs_in_title(setting, work))
+            details = join_words(details, ", ",
+                                 textf("%s %s", setting->field.name, case_text(work, setting)));
+    return details ? textf("%s: %s", title, details) : title;
 }
 
 static const char *with_spread(const char *figure, const struct result *row)
@@ -79,9 +75,9 @@ static const char *time_cell(const struct result *row)
     return with_spread(textf("%s%s", mark, spell_figure(row->ns)), row);
 }
 
-static const char *count_cell(double count)
+static const char *spell_payback(double queries)
 {
-    return isnan(count) ? NULL : isinf(count) ? "never" : spell_count(count);
+    return isinf(queries) ? "never" : spell_count(queries);
 }
 
 /* The settings that tell a panel's rows apart. */
@@ -105,7 +101,7 @@ static void put_choices(struct table *table, const struct result *row)
     }
 }
 
-static void put_metrics(struct table *table, const struct panel *panel, const struct result *row)
+static void put_metrics(struct table *table, const struct row_list *panel, const struct result *row)
 {
     FOR_EACH_METRIC (metric, case_workload(&row->work)) {
         double value = metric_value(metric, row), whole = NAN;
@@ -125,19 +121,19 @@ static void put_metrics(struct table *table, const struct panel *panel, const st
 }
 
 /* The row itself if it has no twin. */
-static const struct result *find_twin(const struct panel *panel, const struct result *row)
+static const struct result *find_twin(const struct row_list *panel, const struct result *row)
 {
-    for (size_t k = 0; k < panel->count; k++)
-        if (result_is_twin(row, panel->items[k]))
-            return panel->items[k];
+    FOR_EACH_ROW (other, panel)
+        if (result_is_twin(row, other))
+            return other;
     return row;
 }
 
 /* A setting's times without and with the index share a line. */
-static void fill_by_index(struct table *table, const struct panel *panel)
+static void fill_by_index(struct table *table, const struct row_list *panel)
 {
-    for (size_t k = 0; k < panel->count; k++) {
-        const struct result *row = panel->items[k], *twin = find_twin(panel, row);
+    FOR_EACH_ROW (row, panel) {
+        const struct result *twin = find_twin(panel, row);
         bool has_index = case_is_indexed(&row->work);
         if (twin != row && has_index)
             continue;
@@ -151,20 +147,18 @@ static void fill_by_index(struct table *table, const struct panel *panel)
         table_figure(table, phase ? phase : "ns/query", has_index ? NULL : time_cell(row));
         table_figure(table, phase ? textf("index %s", phase) : "ns with index",
                      twin != row || has_index ? time_cell(twin) : NULL);
-        table_figure(table, "pay-back", count_cell(twin->payback));
-        table_figure(table, "instructions", count_cell(row->instructions));
+        table_number(table, "pay-back", twin->payback, spell_payback);
+        table_number(table, "instructions", row->instructions, spell_count);
         put_metrics(table, panel, row);
-        table_figure(table, "cut to rows",
-                     count_cell(row->cut_short    ? row->rows
-                                : twin->cut_short ? twin->rows
-                                                  : (double)NAN));
+        const struct result *cut = row->cut_short ? row : twin;
+        table_figure(table, "cut to rows", cut->cut_short ? spell_count(cut->rows) : NULL);
     }
 }
 
-static bool is_threaded(const struct panel *panel)
+static bool is_threaded(const struct row_list *panel)
 {
-    for (size_t k = 0; k < panel->count; k++)
-        if (panel->items[k]->work.threads > 1)
+    FOR_EACH_ROW (row, panel)
+        if (row->work.threads > 1)
             return true;
     return false;
 }
@@ -175,7 +169,7 @@ static const char *line_of(const struct bench_case *work)
 }
 
 /* A setting's speeds on every engine share a line. */
-static void fill_line(struct table *table, const struct panel *panel, const struct result *first)
+static void fill_line(struct table *table, const struct row_list *panel, const struct result *first)
 {
     const struct bench_case *work = &first->work;
     table_row(table);
@@ -184,8 +178,7 @@ static void fill_line(struct table *table, const struct panel *panel, const stru
     table_end_keys(table);
     put_metrics(table, panel, first);
     const char *line = line_of(work);
-    for (size_t k = 0; k < panel->count; k++) {
-        const struct result *row = panel->items[k];
+    FOR_EACH_ROW (row, panel) {
         const char *unit = work->phase == PHASE_RUN ? growth_of(row)->speed->heading
                                                     : case_text(work, &phase_setting);
         struct bench_case alone = row->work;
@@ -200,12 +193,12 @@ static void fill_line(struct table *table, const struct panel *panel, const stru
     }
 }
 
-static void fill_by_engine(struct table *table, const struct panel *panel)
+static void fill_by_engine(struct table *table, const struct row_list *panel)
 {
     struct texts lines = {0};
-    for (size_t k = 0; k < panel->count; k++)
-        if (texts_add_new(&lines, line_of(&panel->items[k]->work)))
-            fill_line(table, panel, panel->items[k]);
+    FOR_EACH_ROW (row, panel)
+        if (texts_add_new(&lines, line_of(&row->work)))
+            fill_line(table, panel, row);
     free(lines.items);
 }
 
@@ -224,30 +217,28 @@ static const char *preparation(const struct result *row)
 }
 
 /* One sentence for each plug-in, and for each size of index. */
-static void view_preparations(struct view *view, const struct panel *panel)
+static void view_preparations(struct view *view, const struct row_list *panel)
 {
     struct texts said = {0};
     const char *text = NULL;
-    for (size_t k = 0; k < panel->count; k++) {
-        const struct result *row = panel->items[k];
+    FOR_EACH_ROW (row, panel) {
         const char *sentence = preparation(row);
         const char *about = row->work.plugin ? row->work.plugin : spell_bytes(row->index_bytes);
         if (sentence && texts_add_new(&said, about))
-            text = text ? textf("%s %s", text, sentence) : sentence;
+            text = join_words(text, " ", sentence);
     }
-    if (text)
-        view_paragraph(view, text);
+    view_paragraph(view, text);
     free(said.items);
 }
 
-void view_shortfalls(struct view *view, const struct panel *panel)
+void view_shortfalls(struct view *view, const struct row_list *panel)
 {
     const struct score *fullest = result_score(fullest_row(panel));
     size_t cut = 0;
     double fewest = INFINITY;
-    for (size_t k = 0; k < panel->count; k++) {
-        cut += panel->items[k]->cut_short;
-        fewest = fmin(fewest, panel->items[k]->rows);
+    FOR_EACH_ROW (row, panel) {
+        cut += row->cut_short;
+        fewest = fmin(fewest, row->rows);
     }
     const char *name = case_question(&panel->items[0]->work);
     if (cut)
@@ -261,7 +252,7 @@ void view_shortfalls(struct view *view, const struct panel *panel)
                              name, spell_count(fullest->checked), spell_count(fullest->queries)));
 }
 
-void view_panel(struct view *view, const struct panel *panel, const char *cpu)
+void view_panel(struct view *view, const struct row_list *panel, const char *cpu)
 {
     struct table table = {0};
     view_heading(view, cpu ? textf("%s; on %s", panel_title(panel), cpu) : panel_title(panel));

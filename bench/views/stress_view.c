@@ -19,10 +19,10 @@ static const char *ratio_cell(double ratio)
     return isfinite(ratio) ? textf("%.1f×", ratio) : NULL;
 }
 
-static void view_sizes(struct view *view, const struct stress_series *group, size_t count)
+static void view_sizes(struct view *view, const struct stress_results *group)
 {
     struct table table = {0};
-    for (const struct stress_series *series = group; series < group + count; series++) {
+    FOR_EACH (series, group) {
         for (size_t k = 0; k < series->sizes.count; k++) {
             const struct stress_size *size = &series->sizes.items[k];
             table_row(&table);
@@ -61,13 +61,12 @@ static void add_stage_rows(struct table *table, const char *engine, const struct
 }
 
 /* The sizes that a search tried on its way to the largest fit are left out. */
-static void view_stages(struct view *view, const struct stress_series *group, size_t count)
+static void view_stages(struct view *view, const struct stress_results *group)
 {
     struct table table = {0};
-    for (const struct stress_series *series = group; series < group + count; series++) {
+    FOR_EACH (series, group) {
         const char *engine = stress_engine(series);
-        for (size_t k = 0; k < series->sizes.count; k++) {
-            const struct stress_size *size = &series->sizes.items[k];
+        FOR_EACH (size, &series->sizes) {
             if (series->sizes.count > 4 && size != stress_largest_fit(series) &&
                 size->agents != pow(10, round(log10(size->agents))))
                 continue;
@@ -94,25 +93,25 @@ static void add_growth_row(struct table *table, const char *engine, const struct
         table_figure(table, stage_name(s), ratio_cell(large->stages[s].p50 / small->stages[s].p50));
 }
 
-static void view_growth(struct view *view, const struct stress_series *group, size_t count)
+static void view_growth(struct view *view, const struct stress_results *group)
 {
     struct table table = {0};
-    for (const struct stress_series *series = group; series < group + count; series++) {
-        const struct stress_size *sizes = series->sizes.items;
+    FOR_EACH (series, group) {
         const char *engine = stress_engine(series);
-        for (size_t small = 0; small < series->sizes.count; small++) {
-            for (size_t large = small + 1; large < series->sizes.count; large++) {
-                if (sizes[large].agents != 10 * sizes[small].agents)
+        FOR_EACH (small, &series->sizes) {
+            FOR_EACH (large, &series->sizes) {
+                if (large->agents != 10 * small->agents)
                     continue;
-                add_growth_row(&table, engine, &sizes[small], &sizes[large]);
+                add_growth_row(&table, engine, small, large);
                 engine = NULL;
             }
         }
     }
     if (!table.rows)
         return;
-    view_paragraph(view, group->map_grows ? "What ten times the crowd costs, at the same density:"
-                                          : "What ten times the crowd costs, on the same map:");
+    view_paragraph(view, group->items->map_grows
+                             ? "What ten times the crowd costs, at the same density:"
+                             : "What ten times the crowd costs, on the same map:");
     view_table(view, &table);
 }
 
@@ -154,15 +153,14 @@ static void view_notes(struct view *view, const struct stress_series *series)
 
 void view_stress(struct view *view, const struct stress_results *stress)
 {
-    for (size_t first = 0, count; first < stress->count; first += count) {
-        const struct stress_series *group = &stress->items[first];
-        count = stress_group_size(stress, first);
-        view_heading(view, textf("Frames of %s", group->title));
-        view_sizes(view, group, count);
-        view_stages(view, group, count);
-        view_growth(view, group, count);
-        for (size_t k = 0; k < count; k++)
-            view_notes(view, &group[k]);
+    struct stress_groups groups = stress_groups(stress);
+    FOR_EACH (group, &groups) {
+        view_heading(view, textf("Frames of %s", group->items->title));
+        view_sizes(view, group);
+        view_stages(view, group);
+        view_growth(view, group);
+        FOR_EACH (series, group)
+            view_notes(view, series);
     }
     const char *key = NULL;
     FOR_EACH_METRIC (metric, &frames_workload)
@@ -181,10 +179,10 @@ static double well_bounded_fit(const struct stress_series *series)
 }
 
 /* Against classic on as many threads; NaN if that is not known. */
-static double against_classic(const struct stress_series *group, size_t count,
+static double against_classic(const struct stress_results *group,
                               const struct stress_series *series)
 {
-    for (const struct stress_series *other = group; other < group + count; other++)
+    FOR_EACH (other, group)
         if (other != series && other->backend == intern("classic") &&
             other->threads == series->threads)
             return well_bounded_fit(series) / well_bounded_fit(other);
@@ -193,22 +191,20 @@ static double against_classic(const struct stress_series *group, size_t count,
 
 void view_stress_verdicts(struct view *view, const struct stress_results *stress)
 {
-    for (size_t first = 0, count; first < stress->count; first += count) {
-        const struct stress_series *group = &stress->items[first];
+    struct stress_groups groups = stress_groups(stress);
+    FOR_EACH (group, &groups) {
         struct table table = {0};
-        count = stress_group_size(stress, first);
-        for (const struct stress_series *series = group; series < group + count; series++) {
+        FOR_EACH (series, group) {
             const struct stress_size *fit = stress_largest_fit(series);
             table_row(&table);
             table_text(&table, "backend", stress_engine(series));
             table_figure(&table, "largest crowd", stress_verdict(series));
             table_figure(&table, "p99 ms", fit ? milliseconds(fit->frame.p99) : NULL);
-            table_figure(&table, "against classic",
-                         ratio_cell(against_classic(group, count, series)));
+            table_figure(&table, "against classic", ratio_cell(against_classic(group, series)));
         }
-        view_heading(view, textf("What fits in %g ms at p99%s%s", group->budget_ms,
-                                 count < stress->count ? ": " : "",
-                                 count < stress->count ? group->title : ""));
+        view_heading(view, textf("What fits in %g ms at p99%s%s", group->items->budget_ms,
+                                 groups.count > 1 ? ": " : "",
+                                 groups.count > 1 ? group->items->title : ""));
         view_table(view, &table);
     }
 }

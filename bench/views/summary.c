@@ -16,17 +16,12 @@ const char *run_words(const struct run *run)
 
 static void view_panels(struct view *view, const struct results *results)
 {
-    bool many_cpus = false;
-    for (size_t k = 0; k < results->runs.count; k++)
-        many_cpus |= results->runs.items[k].cpu != results->runs.items[0].cpu;
-    struct panels panels = results_panels(results);
-    for (size_t p = 0; p < panels.count; p++) {
-        const struct run *run = &results->runs.items[panels.items[p].items[0]->run];
+    struct row_lists panels = results_panels(results);
+    FOR_EACH (panel, &panels) {
         size_t mark = scratch_mark();
-        view_panel(view, &panels.items[p], many_cpus ? run->cpu : NULL);
+        view_panel(view, panel, results_cpu_to_name(results, panel->items[0]->run));
         scratch_release(mark);
     }
-    panels_free(&panels);
 }
 
 void view_key(struct view *view, const struct results *results)
@@ -71,11 +66,6 @@ static void view_runs(struct view *view, const struct results *results)
     free(said.items);
 }
 
-static const char *seconds_cell(double seconds)
-{
-    return isnan(seconds) ? NULL : spell_seconds(seconds);
-}
-
 /* Each file may come from another machine, so each has its own table and its own fastest. */
 static void view_export(struct view *view, const struct process_time *processes, size_t count)
 {
@@ -86,11 +76,11 @@ static void view_export(struct view *view, const struct process_time *processes,
     for (const struct process_time *process = processes; process < processes + count; process++) {
         table_row(&table);
         table_text(&table, "command", process->command);
-        table_figure(&table, "mean", seconds_cell(process->mean));
-        table_figure(&table, "deviation", seconds_cell(process->deviation));
-        table_figure(&table, "min", seconds_cell(process->least));
-        table_figure(&table, "max", seconds_cell(process->most));
-        table_figure(&table, "runs", isnan(process->runs) ? NULL : spell_count(process->runs));
+        table_number(&table, "mean", process->mean, spell_seconds);
+        table_number(&table, "deviation", process->deviation, spell_seconds);
+        table_number(&table, "min", process->least, spell_seconds);
+        table_number(&table, "max", process->most, spell_seconds);
+        table_number(&table, "runs", process->runs, spell_count);
         table_figure(&table, "relative",
                      process->failed ? "failed"
                      : fastest > 0   ? textf("%.2f", process->mean / fastest)
@@ -110,32 +100,27 @@ void view_processes(struct view *view, const struct results *results)
     }
 }
 
-const char *const assumed_budget_words = "Give --max-error PX or --max-miss PERCENT, and sweep "
-                                         "searches for the cheapest setting within it.";
+const char *assumed_budget_words(const struct advices *advices)
+{
+    FOR_EACH (advice, advices)
+        if (!advice->budget_given && !advice->question->work.recorded)
+            return "Give --max-error PX or --max-miss PERCENT, and sweep searches for the cheapest "
+                   "setting within it.";
+    return NULL;
+}
 
 static void view_advice(struct view *view, const struct advices *advices)
 {
-    bool assumed = false;
-    for (size_t k = 0; k < advices->count; k++)
-        assumed |= !advices->items[k].budget_given && !advices->items[k].question->work.recorded;
-    if (assumed)
-        view_paragraph(view, assumed_budget_words);
+    view_paragraph(view, assumed_budget_words(advices));
     if (advices->count)
         view_heading(view, "Recommendation");
-    for (size_t k = 0; k < advices->count; k++) {
-        const struct advice *advice = &advices->items[k];
-        view_paragraph(view,
-                       textf("For %s: %s", advice->subject,
-                             advice->sampled ? textf("%s %s", advice->verdict, advice->sampled)
-                                             : advice->verdict));
-    }
+    FOR_EACH (advice, advices)
+        view_paragraph(view, textf("For %s: %s", advice->subject, advice->text));
 }
 
 void view_gaps(struct view *view, const struct results *results)
 {
-    struct texts missing = {0};
-    results_missing_shards(results, &missing);
-
+    struct texts missing = results_missing_shards(results);
     if (results->failures.count || !results_are_whole(results))
         view_heading(view, "Not measured");
     if (results_are_interrupted(results))
@@ -148,16 +133,14 @@ void view_gaps(struct view *view, const struct results *results)
         view_line(view, textf("Incomplete: %s", missing.items[k]));
     if (missing.count)
         view_paragraph(view, "A recommendation needs every shard's file in one `hitmask report`.");
-    free(missing.items);
 }
 
 /* It is about the slowest row of the largest size, in the first panel that grows. */
-const char *growth_words(const struct panels *panels)
+const char *growth_words(const struct row_lists *panels)
 {
     const struct result *slowest = NULL;
-    for (size_t p = 0; p < panels->count; p++) {
-        for (size_t k = 0; k < panels->items[p].count; k++) {
-            const struct result *row = panels->items[p].items[k];
+    FOR_EACH (panel, panels) {
+        FOR_EACH_ROW (row, panel) {
             if (!case_workload(&row->work)->growth || row->work.phase != PHASE_RUN ||
                 isnan(row->ns) ||
                 (slowest && (row->panel != slowest->panel ||
@@ -185,14 +168,13 @@ void view_results(struct view *view, const struct results *results)
     view_gaps(view, results);
     view_advice(view, &advices);
     view_stress_verdicts(view, &results->stress);
-    advices_free(&advices);
 }
 
 /* Shows the panels that no advice covers, but for those that grow, which get a sentence. */
 static void view_other_panels(struct view *view, const struct results *results,
                               const struct advices *advices)
 {
-    struct panels panels = results_panels(results);
+    struct row_lists panels = results_panels(results);
     FOR_EACH (panel, &panels) {
         const struct advice *advice = advice_on(advices, results, panel->items[0]);
         if (advice && panel_decides(panel, advice))
@@ -200,9 +182,7 @@ static void view_other_panels(struct view *view, const struct results *results,
         else if (!advice && !case_workload(&panel->items[0]->work)->growth)
             view_panel(view, panel, NULL);
     }
-    if (growth_words(&panels))
-        view_paragraph(view, growth_words(&panels));
-    panels_free(&panels);
+    view_paragraph(view, growth_words(&panels));
 }
 
 void view_results_briefly(struct view *view, const struct results *results)
@@ -211,16 +191,15 @@ void view_results_briefly(struct view *view, const struct results *results)
     const struct result *first = advices.count ? advices.items[0].question : NULL;
     if (!first || first->work.recorded || results->stress.count || results->processes.count) {
         view_results(view, results);
-    } else {
-        size_t maps = results_map_count(results);
-        const char *where = maps > 1           ? textf(" on %zu maps", maps)
-                            : first->map_crc32 ? textf(" on %s", map_words(first))
-                                               : "";
-        view_heading(view, textf("The best settings%s; --all shows the rest", where));
-        view_fronts(view, &advices);
-        view_other_panels(view, results, &advices);
-        view_gaps(view, results);
-        view_advice(view, &advices);
+        return;
     }
-    advices_free(&advices);
+    size_t maps = results_map_count(results);
+    const char *where = maps > 1           ? textf(" on %zu maps", maps)
+                        : first->map_crc32 ? textf(" on %s", map_words(first))
+                                           : "";
+    view_heading(view, textf("The best settings%s; --all shows the rest", where));
+    view_fronts(view, &advices);
+    view_other_panels(view, results, &advices);
+    view_gaps(view, results);
+    view_advice(view, &advices);
 }

@@ -1,5 +1,6 @@
 #include "views/table.h"
 
+#include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,12 +75,12 @@ void view_line(struct view *view, const char *text)
 
 void view_paragraph(struct view *view, const char *text)
 {
-    if (view->style != VIEW_TERMINAL) {
+    if (text && view->style == VIEW_TERMINAL) {
+        begin_block(view);
+        write_wrapped(view->file, shown(view, text), 0, 0);
+    } else if (text) {
         view_line(view, text);
-        return;
     }
-    begin_block(view);
-    write_wrapped(view->file, shown(view, text), 0, 0);
 }
 
 void table_row(struct table *table)
@@ -110,6 +111,12 @@ void table_text(struct table *table, const char *heading, const char *text)
 void table_figure(struct table *table, const char *heading, const char *text)
 {
     put_cell(table, heading, ALIGN_RIGHT, text);
+}
+
+void table_number(struct table *table, const char *heading, double value,
+                  const char *(*spell)(double value))
+{
+    table_figure(table, heading, isnan(value) ? NULL : spell(value));
 }
 
 void table_end_keys(struct table *table)

@@ -16,6 +16,8 @@ struct view {
 };
 
 void view_heading(struct view *view, const char *text);
+
+/* A NULL `text` writes nothing. */
 void view_paragraph(struct view *view, const char *text);
 
 /* A paragraph that is not wrapped, such as a command to copy. */
@@ -46,6 +48,10 @@ void table_row(struct table *table);
  * what follows a tab in one is not shown. */
 void table_text(struct table *table, const char *heading, const char *text);
 void table_figure(struct table *table, const char *heading, const char *text);
+
+/* A figure as `spell` gives it, or no text for NaN. */
+void table_number(struct table *table, const char *heading, double value,
+                  const char *(*spell)(double value));
 
 /* Says that the columns so far tell the rows apart. On a terminal that is too narrow for it, the
  * table is then written in pieces, each of which starts with those columns. */

@@ -92,8 +92,7 @@ bool gate_programs(struct comparison *comparison, struct gate_side sides[SIDES],
 static void add_stored_base(struct comparison *comparison, const struct results *base)
 {
     comparison->stored = true;
-    for (size_t k = 0; k < base->rows.count; k++) {
-        const struct result *row = &base->rows.items[k];
+    FOR_EACH (row, &base->rows) {
         finding_set_row(comparison_add(comparison, &row->work), BASE, row);
         comparison->origins[BASE].run = base->runs.items[row->run];
     }
@@ -180,8 +179,7 @@ void gate_files(struct comparison *comparison, const struct results *base,
                 const struct results *head)
 {
     add_stored_base(comparison, base);
-    for (size_t k = 0; k < head->rows.count; k++) {
-        const struct result *row = &head->rows.items[k];
+    FOR_EACH (row, &head->rows) {
         struct finding *finding = finding_for_head_row(comparison, base->rows.count, row);
         finding_set_row(finding, HEAD, row);
         comparison->origins[HEAD].run = head->runs.items[row->run];

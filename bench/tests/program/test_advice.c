@@ -28,7 +28,6 @@ static int set_up(void **state)
 static int tear_down(void **state)
 {
     (void)state;
-    advices_free(&advices);
     results_free(&results);
     return 0;
 }

@@ -78,28 +78,25 @@ void write_legend_entry(struct page *page, const char *drawing, const char *name
 
 static void write_groups(struct page *page, const struct chart *chart, bool grey)
 {
-    const struct chart_point *points = chart->points.items;
     struct texts named = {0};
-    for (size_t k = 0; k < chart->points.count; k++)
-        if ((points[k].look <= LOOK_GREY) == grey && texts_add_new(&named, points[k].group))
-            write_legend_entry(page, textf("%s/>", mark_of(points[k].look, 0)), points[k].group);
+    FOR_EACH (point, &chart->points)
+        if ((point->look <= LOOK_GREY) == grey && texts_add_new(&named, point->group))
+            write_legend_entry(page, textf("%s/>", mark_of(point->look, 0)), point->group);
     free(named.items);
 }
 
 static void write_ways(struct page *page, const struct chart *chart, bool hollow)
 {
-    const struct chart_point *points = chart->points.items;
     struct texts named = {0};
-    for (size_t k = 0; k < chart->points.count; k++) {
-        if ((points[k].dash != 0) != hollow || !points[k].way ||
-            !texts_add_new(&named, points[k].way))
+    FOR_EACH (point, &chart->points) {
+        if ((point->dash != 0) != hollow || !point->way || !texts_add_new(&named, point->way))
             continue;
-        const char *style = style_of(LOOK_GREY, points[k].dash);
+        const char *style = style_of(LOOK_GREY, point->dash);
         write_legend_entry(page,
                            textf("<path class=\"line %s\" d=\"M-12 0h18\"/>"
                                  "<use href=\"#shape-0\" x=\"6\" class=\"mark %s\"/>",
                                  style, style),
-                           points[k].way);
+                           point->way);
     }
     free(named.items);
 }
@@ -107,9 +104,9 @@ static void write_ways(struct page *page, const struct chart *chart, bool hollow
 static void write_legend(struct page *page, const struct chart *chart)
 {
     bool ringed = false, banded = false;
-    for (size_t k = 0; k < chart->points.count; k++) {
-        ringed |= chart->points.items[k].ringed;
-        banded |= chart->points.items[k].on_band;
+    FOR_EACH (point, &chart->points) {
+        ringed |= point->ringed;
+        banded |= point->on_band;
     }
     fputs("<ul class=\"legend\">\n", page->file);
     write_groups(page, chart, false);
@@ -167,8 +164,7 @@ static void write_band(struct page *page, const struct chart *chart)
     const struct chart_point *last = NULL;
     for (;;) {
         const struct chart_point *next = NULL;
-        for (size_t k = 0; k < chart->points.count; k++) {
-            const struct chart_point *point = &chart->points.items[k];
+        FOR_EACH (point, &chart->points) {
             if (point->on_band && (!last || point->x > last->x) && (!next || point->x < next->x))
                 next = point;
         }
@@ -184,17 +180,15 @@ static void write_band(struct page *page, const struct chart *chart)
 
 static void write_lines(struct page *page, const struct chart *chart)
 {
-    const struct chart_point *points = chart->points.items;
     struct texts drawn = {0};
-    for (size_t first = 0; first < chart->points.count; first++) {
-        if (!points[first].line || !texts_add_new(&drawn, points[first].line))
+    FOR_EACH (first, &chart->points) {
+        if (!first->line || !texts_add_new(&drawn, first->line))
             continue;
         fprintf(page->file, "<polyline class=\"line %s\" points=\"",
-                style_of(points[first].look, points[first].dash));
-        for (size_t k = first; k < chart->points.count; k++)
-            if (same_text(points[k].line, points[first].line))
-                fprintf(page->file, "%.2f,%.2f ", across(chart, points[k].x),
-                        down(chart, points[k].y));
+                style_of(first->look, first->dash));
+        FOR_EACH (point, &chart->points)
+            if (same_text(point->line, first->line))
+                fprintf(page->file, "%.2f,%.2f ", across(chart, point->x), down(chart, point->y));
         fputs("\"/>\n", page->file);
     }
     free(drawn.items);
@@ -202,8 +196,7 @@ static void write_lines(struct page *page, const struct chart *chart)
 
 static void write_marks(struct page *page, const struct chart *chart, bool hollow)
 {
-    for (size_t k = 0; k < chart->points.count; k++) {
-        const struct chart_point *point = &chart->points.items[k];
+    FOR_EACH (point, &chart->points) {
         if ((point->dash != 0) != hollow)
             continue;
         double x = across(chart, point->x), y = down(chart, point->y);
@@ -217,8 +210,11 @@ static void write_marks(struct page *page, const struct chart *chart, bool hollo
     }
 }
 
-void chart_write(struct page *page, struct chart *chart)
+void chart_write(struct page *page, struct chart *chart, const char *title, const char *caption)
 {
+    if (!chart->points.count)
+        return;
+    figure_begin(page, title);
     if (chart->limit_name)
         axis_include(&chart->y, chart->limit);
     page_element(page, "p", "axis-title", textf("↑ %s", chart->y.title));
@@ -237,7 +233,6 @@ void chart_write(struct page *page, struct chart *chart)
     fputs("</svg></div>\n", page->file);
     page_element(page, "p", "axis-title x", textf("%s →", chart->x.title));
     write_legend(page, chart);
+    figure_end(page, caption);
     free(chart->points.items);
-    chart->points.items = NULL;
-    chart->points.count = 0;
 }

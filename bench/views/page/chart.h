@@ -37,8 +37,8 @@ struct chart {
 /* A point without two figures is left out. */
 void chart_add(struct chart *chart, struct chart_point point);
 
-/* Writes the chart and its legend, and frees its points. */
-void chart_write(struct page *page, struct chart *chart);
+/* Writes the chart and its legend as a figure, unless it has no points, and frees those. */
+void chart_write(struct page *page, struct chart *chart, const char *title, const char *caption);
 
 /* Writes the points' labels where they cover no mark and no other label. */
 void chart_write_labels(struct page *page, const struct chart *chart);

@@ -33,10 +33,9 @@ static void draw_faults(struct page *page, const struct illustration *illustrati
     write_scale_bar(page, illustration->row, map->width, map->height);
 }
 
-void write_faults(struct page *page, const struct panel *panel)
+void write_faults(struct page *page, const struct row_list *panel)
 {
-    for (size_t k = 0; k < page->illustrations->count; k++) {
-        const struct illustration *illustration = &page->illustrations->items[k];
+    FOR_EACH (illustration, page->illustrations) {
         const struct result *row = illustration->row;
         if (row->panel != panel->items[0]->panel)
             continue;

@@ -13,8 +13,7 @@ static const char *times_words(const struct frame_times *times)
 static void add_series(struct chart *chart, const struct stress_series *series, int look)
 {
     const struct stress_size *fit = stress_largest_fit(series);
-    for (size_t k = 0; k < series->sizes.count; k++) {
-        const struct stress_size *size = &series->sizes.items[k];
+    FOR_EACH (size, &series->sizes) {
         struct chart_point point = {.x = size->agents,
                                     .y = size->frame.p50,
                                     .look = look,
@@ -35,20 +34,17 @@ static void add_series(struct chart *chart, const struct stress_series *series, 
     }
 }
 
-static void write_frame_times(struct page *page, const struct stress_series *group, size_t count)
+static void write_frame_times(struct page *page, const struct stress_results *group)
 {
     struct chart chart = {.x.title = "Crowd size (agents)",
                           .y.title = "Frame time (ms)",
-                          .limit = group->budget_ms,
-                          .limit_name = textf("budget, %g ms", group->budget_ms),
+                          .limit = group->items->budget_ms,
+                          .limit_name = textf("budget, %g ms", group->items->budget_ms),
                           .ring_name = "the largest that fits"};
-    for (size_t k = 0; k < count; k++)
-        add_series(&chart, &group[k], (int)k);
-    if (!chart.points.count)
-        return;
-    figure_begin(page, "Frame times against the budget");
-    chart_write(page, &chart);
-    figure_end(page, "A crowd fits if its p99 is under the budget. Both axes are logarithmic.");
+    for (size_t k = 0; k < group->count; k++)
+        add_series(&chart, &group->items[k], (int)k);
+    chart_write(page, &chart, "Frame times against the budget",
+                "A crowd fits if its p99 is under the budget. Both axes are logarithmic.");
 }
 
 static void write_stage_bars(struct page *page, const struct stress_series *series)
@@ -76,23 +72,21 @@ static void write_stage_bars(struct page *page, const struct stress_series *seri
 
 void write_frames(struct page *page)
 {
-    const struct stress_results *stress = &page->results->stress;
-    for (size_t first = 0, count; first < stress->count; first += count) {
-        struct stress_results group = {&stress->items[first], stress_group_size(stress, first)};
-        count = group.count;
+    struct stress_groups groups = stress_groups(&page->results->stress);
+    FOR_EACH (group, &groups) {
         fputs("<section>\n", page->file);
         page_element(page, "h2", NULL, "Whole frames");
-        page_element(page, "p", "note", group.items->title);
-        page_element(page, "p", "note", page_cpu(page, group.items->run));
+        page_element(page, "p", "note", group->items->title);
+        page_element(page, "p", "note", page_cpu(page, group->items->run));
         fputs("<div class=\"figures\">\n", page->file);
-        write_frame_times(page, group.items, count);
+        write_frame_times(page, group);
         figure_begin(page, "Where a frame's time goes");
-        for (size_t k = 0; k < count; k++)
-            write_stage_bars(page, &group.items[k]);
+        FOR_EACH (series, group)
+            write_stage_bars(page, series);
         figure_end(page, "Medians, as shares of the median frame.");
         fputs("</div>\n", page->file);
         fold_begin(page, "All the figures");
-        view_stress(&page->view, &group);
+        view_stress(&page->view, group);
         fold_end(page);
         fputs("</section>\n", page->file);
     }

@@ -51,31 +51,31 @@ static struct chart_point point_of(const struct metric *metric, const struct res
 }
 
 /* A chart for each value of the facet. They share one scale. */
-static void write_metric(struct page *page, const struct panel *panel, const struct metric *metric)
+static void write_metric(struct page *page, const struct row_list *panel,
+                         const struct metric *metric)
 {
     const struct growth *growth = case_workload(&panel->items[0]->work)->growth;
     const char *name = metric == growth->speed ? "Throughput" : capitalised(metric->title), *value;
     struct chart_axis scale = {.title = metric_axis_title(metric, panel->items[0])};
     struct texts engines = {0};
-    for (size_t k = 0; k < panel->count; k++)
-        axis_include(&scale, point_of(metric, panel->items[k], &engines).y);
+    FOR_EACH_ROW (row, panel)
+        axis_include(&scale, point_of(metric, row, &engines).y);
     for (int facet = 0; (value = field_choice(&growth->facet->field, facet)); facet++) {
         struct chart chart = {.x.title = growth->size_title, .y = scale};
-        for (size_t k = 0; k < panel->count; k++)
-            if (!strcmp(case_text(&panel->items[k]->work, growth->facet), value))
-                chart_add(&chart, point_of(metric, panel->items[k], &engines));
+        FOR_EACH_ROW (row, panel)
+            if (!strcmp(case_text(&row->work, growth->facet), value))
+                chart_add(&chart, point_of(metric, row, &engines));
         if (!chart.points.count)
             continue;
         qsort(chart.points.items, chart.points.count, sizeof(struct chart_point), compare_sizes);
-        figure_begin(page, textf("%s with %s", name, facet_words(growth, value)));
-        chart_write(page, &chart);
-        figure_end(page, textf("%s is better. Both axes are logarithmic.",
-                               metric->better == HIGHER_IS_BETTER ? "Higher" : "Lower"));
+        chart_write(page, &chart, textf("%s with %s", name, facet_words(growth, value)),
+                    textf("%s is better. Both axes are logarithmic.",
+                          metric->better == HIGHER_IS_BETTER ? "Higher" : "Lower"));
     }
     free(engines.items);
 }
 
-void write_growth(struct page *page, const struct panel *panel)
+void write_growth(struct page *page, const struct row_list *panel)
 {
     FOR_EACH_METRIC (metric, case_workload(&panel->items[0]->work))
         if (metric->title && metric->better != NEITHER_IS_BETTER)
@@ -115,7 +115,7 @@ static void draw_trails(struct page *page, const struct illustration *illustrati
     free(shades.dots);
 }
 
-void write_trails(struct page *page, const struct panel *panel)
+void write_trails(struct page *page, const struct row_list *panel)
 {
     const struct growth *growth = case_workload(&panel->items[0]->work)->growth;
     const struct illustration *next = page->illustrations->items,
@@ -131,13 +131,12 @@ void write_trails(struct page *page, const struct panel *panel)
     page_element(page, "p", "note", growth->pictures_note);
     fputs("<div class=\"gallery\">\n", page->file);
     for (; next < end && next->row->panel == panel->items[0]->panel; next++) {
-        const struct result *row = next->row;
-        figure_begin(page, case_text(&row->work, growth->series));
+        figure_begin(page, case_text(&next->row->work, growth->series));
         if (next->not_replayed)
             write_no_picture(page, next->not_replayed);
         else
             draw_trails(page, next);
-        figure_end(page, caption_of(growth, row));
+        figure_end(page, caption_of(growth, next->row));
     }
     fputs("</div></div>\n", page->file);
 }

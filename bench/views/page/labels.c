@@ -86,15 +86,14 @@ static void place_label(struct page *page, const struct chart_point *point, stru
 
 static void lay_out(struct page *page, const struct chart *chart, const struct width_range *layout)
 {
-    const struct chart_point *points = chart->points.items;
     struct label_boxes taken = {0};
-    for (size_t k = 0; k < chart->points.count; k++)
-        APPEND(&taken, mark_box(chart, &points[k]));
+    FOR_EACH (point, &chart->points)
+        APPEND(&taken, mark_box(chart, point));
     fprintf(page->file, "<g class=\"%s\" aria-hidden=\"true\">\n", layout->style);
     for (int leads = 1; leads >= 0; leads--)
-        for (size_t k = 0; k < chart->points.count; k++)
-            if (points[k].label && points[k].leads == leads)
-                place_label(page, &points[k], mark_box(chart, &points[k]), &taken, layout);
+        FOR_EACH (point, &chart->points)
+            if (point->label && point->leads == leads)
+                place_label(page, point, mark_box(chart, point), &taken, layout);
     fputs("</g>\n", page->file);
     free(taken.items);
 }

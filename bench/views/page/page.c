@@ -69,11 +69,6 @@ void page_tip(struct page *page, const char *tip)
     fputc('"', page->file);
 }
 
-const char *engine_words(const struct result *row)
-{
-    return textf("%s%s", result_engine(row), case_is_indexed(&row->work) ? ", with the index" : "");
-}
-
 const struct advice *page_advice(const struct page *page, const struct result *row)
 {
     return advice_on(&page->advices, page->results, row);
@@ -81,11 +76,8 @@ const struct advice *page_advice(const struct page *page, const struct result *r
 
 const char *page_cpu(const struct page *page, size_t run)
 {
-    const struct run *runs = page->results->runs.items;
-    for (size_t k = 0; k < page->results->runs.count; k++)
-        if (runs[k].cpu != runs[run].cpu)
-            return textf("Timed on %s.", runs[run].cpu);
-    return NULL;
+    const char *cpu = results_cpu_to_name(page->results, run);
+    return cpu ? textf("Timed on %s.", cpu) : NULL;
 }
 
 const char *metrics_tip(const struct result *row)

@@ -10,7 +10,7 @@ struct page {
     struct view view;
     const struct results *results;
     size_t map_count;
-    struct panels panels;
+    struct row_lists panels;
     struct advices advices; /* none unless the results are whole */
     const struct illustrations *illustrations;
     struct texts pictured; /* the maps whose pictures the page holds already */
@@ -36,9 +36,6 @@ void fold_end(struct page *page);
  * lines of `tip` is its heading. */
 void page_tip(struct page *page, const char *tip);
 
-/* "avx2, with the index". */
-const char *engine_words(const struct result *row);
-
 /* A line for each of the row's metrics that has a title, each after a "\n". */
 const char *metrics_tip(const struct result *row);
 
@@ -53,11 +50,11 @@ const char *page_cpu(const struct page *page, size_t run);
 
 /* The parts of the page. Each writes nothing if the results have nothing for it. */
 void write_recommendation(struct page *page);
-void write_tradeoff(struct page *page, const struct panel *panel);
-void write_heat_table(struct page *page, const struct panel *panel);
-void write_faults(struct page *page, const struct panel *panel);
+void write_tradeoff(struct page *page, const struct row_list *panel);
+void write_heat_table(struct page *page, const struct row_list *panel);
+void write_faults(struct page *page, const struct row_list *panel);
 void write_close_up(struct page *page, const struct illustration *illustration);
-void write_growth(struct page *page, const struct panel *panel);
-void write_trails(struct page *page, const struct panel *panel);
+void write_growth(struct page *page, const struct row_list *panel);
+void write_trails(struct page *page, const struct row_list *panel);
 void write_frames(struct page *page);
 void write_runs(struct page *page, const struct run *runs, size_t count);

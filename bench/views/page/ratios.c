@@ -21,8 +21,7 @@ static double place(double ratio, double span)
 static double find_span(const struct comparison *comparison)
 {
     double most = log(1 + 2 * comparison->rules.tolerance / 100);
-    for (size_t k = 0; k < comparison->findings.count; k++) {
-        const struct finding *finding = &comparison->findings.items[k];
+    FOR_EACH (finding, &comparison->findings) {
         const double ratios[] = {finding_ratio(comparison, finding), finding->ratio.low,
                                  finding->ratio.high};
         for (size_t r = 0; r < COUNT_OF(ratios); r++)
@@ -148,8 +147,7 @@ static void write_ratios(struct page *page, const struct comparison *comparison)
 {
     struct ranked_finding *ranks = allocate(comparison->findings.count, sizeof *ranks);
     size_t count = 0;
-    for (size_t k = 0; k < comparison->findings.count; k++) {
-        const struct finding *finding = &comparison->findings.items[k];
+    FOR_EACH (finding, &comparison->findings) {
         bool passes = verdict_outcome(finding->verdict) == OUTCOME_PASSED;
         double ratio = fmax(0, finding_ratio(comparison, finding));
         if (!passes || ratio > 0)
@@ -171,8 +169,8 @@ static void write_ratios(struct page *page, const struct comparison *comparison)
 /* A baseline from --save has no times, and neither has a head that is checked against one. */
 static bool has_ratios(const struct comparison *comparison)
 {
-    for (size_t k = 0; k < comparison->findings.count; k++)
-        if (finding_ratio(comparison, &comparison->findings.items[k]) > 0)
+    FOR_EACH (finding, &comparison->findings)
+        if (finding_ratio(comparison, finding) > 0)
             return true;
     return false;
 }

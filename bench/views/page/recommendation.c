@@ -7,19 +7,6 @@
 
 #define WARNINGS_UNFOLDED 5
 
-/* "a", "a and b", "a, b and c". */
-static const char *listed(const struct texts *items)
-{
-    const char *list = "";
-    for (size_t k = 0; k < items->count; k++)
-        list = textf("%s%s%s", list,
-                     !k                     ? ""
-                     : k + 1 < items->count ? ", "
-                                            : " and ",
-                     items->items[k]);
-    return list;
-}
-
 /* NULL if nothing is within the budget. */
 static const char *pick_words(const struct advice *advice)
 {
@@ -34,14 +21,16 @@ static const char *pick_words(const struct advice *advice)
     return method;
 }
 
-/* The questions that have this pick, in a list. */
+/* The questions that have this pick: "a", "a and b", "a, b and c". */
 static const char *questions_of(const struct advices *advices, const char *pick)
 {
     struct texts questions = {0};
     for (size_t k = 0; k < advices->count; k++)
         if (same_text(pick_words(&advices->items[k]), pick))
             texts_add_new(&questions, case_question(&advices->items[k].question->work));
-    const char *list = listed(&questions);
+    const char *list = NULL;
+    for (size_t k = 0; k < questions.count; k++)
+        list = join_words(list, k + 1 < questions.count ? ", " : " and ", questions.items[k]);
     free(questions.items);
     return list;
 }
@@ -69,7 +58,7 @@ static const char *advice_headline(const struct advices *advices)
             continue;
         const char *questions = questions_of(advices, pick);
         if (pick)
-            uses = textf("%s%s%s for %s", uses ? uses : "Use ", uses ? "; " : "", pick, questions);
+            uses = join_words(uses, "; ", textf("%s for %s", pick, questions));
         else
             unmet = textf("no setting meets the budget for %s", questions);
     }
@@ -78,12 +67,12 @@ static const char *advice_headline(const struct advices *advices)
     if (!uses)
         return "No setting meets the budget.";
     if (unanimous)
-        uses = textf("Use %s for every question", pick_words(advices->items));
+        uses = textf("%s for every question", pick_words(advices->items));
     if (unmet)
-        return textf("%s; %s.", uses, unmet);
+        return textf("Use %s; %s.", uses, unmet);
     if (isnan(advices->items[0].cheapest.ns))
-        return textf("%s: it stays within the error budget.", uses);
-    return textf("%s: nothing cheaper stays within the error budget.", uses);
+        return textf("Use %s: it stays within the error budget.", uses);
+    return textf("Use %s: nothing cheaper stays within the error budget.", uses);
 }
 
 /* NULL unless some advice is about an engine of the user's. It names the first that falls short. */
@@ -117,7 +106,7 @@ static const char *stress_headline(const struct stress_results *stress)
         if (fit && (!best || fits_better(fit, stress_largest_fit(best))))
             best = series;
     }
-    if (stress_group_size(stress, 0) < stress->count)
+    if (stress_groups(stress).count > 1)
         return "The largest crowd that fits in a frame depends on the scene, as follows.";
     if (!best)
         return textf("No crowd that was measured fits in a frame of %g ms.",
@@ -145,14 +134,13 @@ static const char *headline(const struct page *page)
 /* The options that select a row's setting. */
 static const char *options_of(const struct result *row)
 {
-    const char *options = "";
+    const char *options = NULL;
     FOR_EACH_SETTING (setting) {
-        const struct field *field = &setting->field;
         const char *text = case_text(&row->work, setting);
         bool says_nothing = setting->part == PART_ENGINE && case_has_default(&row->work, setting);
         if (setting->part & (PART_METHOD | PART_ENGINE | PART_INDEX) && text && !says_nothing)
             options =
-                textf("%s%s--%s %s", options, *options ? " " : "", field->name, shell_word(text));
+                join_words(options, " ", textf("--%s %s", setting->field.name, shell_word(text)));
     }
     return options;
 }
@@ -189,18 +177,13 @@ static void write_warnings(struct page *page)
 
 void write_recommendation(struct page *page)
 {
-    bool assumed = false;
     page_element(page, "h1", NULL, headline(page));
     fputs("<div class=\"gaps\">", page->file);
     view_gaps(&page->view, page->results);
     write_warnings(page);
     fputs("</div>\n", page->file);
-    for (size_t k = 0; k < page->advices.count; k++) {
-        write_advice(page, &page->advices.items[k]);
-        assumed |=
-            !page->advices.items[k].budget_given && !page->advices.items[k].question->work.recorded;
-    }
-    if (assumed)
-        page_element(page, "p", "note", assumed_budget_words);
+    FOR_EACH (advice, &page->advices)
+        write_advice(page, advice);
+    page_element(page, "p", "note", assumed_budget_words(&page->advices));
     view_stress_verdicts(&page->view, &page->results->stress);
 }

@@ -17,7 +17,7 @@ static const char *maps_words(const struct page *page)
     return NULL;
 }
 
-static void write_figures(struct page *page, const struct panel *panel)
+static void write_figures(struct page *page, const struct row_list *panel)
 {
     const struct result *row = panel->items[0];
     fputs("<div class=\"figures\">\n", page->file);
@@ -42,7 +42,7 @@ static bool names_a_worst_map(const struct advice *advice)
 /* Of several maps, the one that decides a question's advice is open and the rest are folded. */
 static void write_panel(struct page *page, size_t number)
 {
-    const struct panel *panel = &page->panels.items[number];
+    const struct row_list *panel = &page->panels.items[number];
     const struct result *row = panel->items[0];
     const struct advice *advice = page_advice(page, row);
     bool deciding = advice && panel_decides(panel, advice);
@@ -88,7 +88,7 @@ static void write_panels(struct page *page)
         }
         for (int deciding = 1; deciding >= 0; deciding--) {
             for (size_t p = 0; p < page->panels.count; p++) {
-                const struct panel *panel = &page->panels.items[p];
+                const struct row_list *panel = &page->panels.items[p];
                 if (page_advice(page, panel->items[0]) == advice &&
                     (advice && panel_decides(panel, advice)) == deciding)
                     write_panel(page, p);
@@ -135,8 +135,6 @@ bool report_write_html(const struct results *results, const struct illustrations
                         .panels = results_panels(results),
                         .advices = results_advise(results)};
     write_page(&page);
-    panels_free(&page.panels);
-    advices_free(&page.advices);
     free(page.pictured.items);
     return output_close(&output, error);
 }

@@ -59,22 +59,18 @@ static const char *engine_of(const struct result *row)
     return case_key(&row->work, PART_ENGINE);
 }
 
-/* The engine that has the most rows gets the colours. */
-static const char *main_engine(const struct panel *panel)
+/* The engine that has the most rows gets the colours. Of two with as many, it is the one whose rows
+ * end first. */
+static const char *main_engine(const struct row_list *panel)
 {
-    struct texts engines = {0};
-    size_t *counts = allocate(panel->count, sizeof *counts), most = 0;
-    const char *engine = NULL;
-    for (size_t k = 0; k < panel->count; k++) {
-        size_t count = ++counts[name_number(&engines, engine_of(panel->items[k]))];
-        if (count > most) {
-            most = count;
-            engine = engine_of(panel->items[k]);
-        }
-    }
-    free(counts);
-    free(engines.items);
-    return engine;
+    struct row_lists engines = group_rows(panel, PART_ENGINE);
+    const struct row_list *most = engines.items;
+    FOR_EACH (rows, &engines)
+        if (rows->count > most->count ||
+            (rows->count == most->count &&
+             compare_rows_in_table(rows->items[rows->count - 1], most->items[most->count - 1]) < 0))
+            most = rows;
+    return engine_of(most->items[0]);
 }
 
 /* The setting as the user gave it; NULL if it plays no part. */
@@ -160,39 +156,39 @@ static void set_budget(struct chart *chart, const struct result *row)
                                     : textf("budget, %g %s", chart->limit, result_unit(row));
 }
 
-static bool has_errors(const struct panel *panel)
+static bool has_errors(const struct row_list *panel)
 {
-    for (size_t k = 0; k < panel->count; k++)
-        if (shown_error(panel->items[k]) > 0 || case_is_sampled(&panel->items[k]->work))
+    FOR_EACH_ROW (row, panel)
+        if (shown_error(row) > 0 || case_is_sampled(&row->work))
             return true;
     return false;
 }
 
-void write_tradeoff(struct page *page, const struct panel *panel)
+void write_tradeoff(struct page *page, const struct row_list *panel)
 {
     const struct result *first = panel->items[0], *last = panel->items[panel->count - 1];
     const struct advice *advice = page_advice(page, first);
-    const struct result *chosen =
-        advice && advice->cheapest.within_budget ? panel_choice(panel, &advice->cheapest) : NULL;
-    const struct result *sampled = advice && advice->cheapest_sampled.within_budget
-                                       ? panel_choice(panel, &advice->cheapest_sampled)
-                                       : NULL;
     if (!has_errors(panel))
         return;
+    const struct result *chosen = NULL, *sampled = NULL;
+    if (advice && advice->cheapest.within_budget)
+        chosen = panel_choice(panel, &advice->cheapest);
+    if (advice && advice->cheapest_sampled.within_budget)
+        sampled = panel_choice(panel, &advice->cheapest_sampled);
     struct plotting plotting = {.chart = {.x.title = "Cost (ns a query)",
                                           .y.title = error_title(first),
                                           .ring_name = "Pareto front",
                                           .band_name = "front among sampled settings"},
                                 .engine = main_engine(panel),
                                 .has_plain = panel_has_plain(panel)};
-    for (size_t k = 0; k < panel->count; k++)
-        plotting.some_indexed |= case_is_indexed(&panel->items[k]->work);
-    for (size_t k = 0; k < panel->count; k++) {
-        struct chart_point point = point_of(&plotting, panel->items[k]);
-        if (chosen && panel->items[k] == chosen) {
+    FOR_EACH_ROW (row, panel)
+        plotting.some_indexed |= case_is_indexed(&row->work);
+    FOR_EACH_ROW (row, panel) {
+        struct chart_point point = point_of(&plotting, row);
+        if (row == chosen) {
             point.leads = true;
-            point.label = chosen->work.method == HM_METHOD_EXACT ? "use exact" : "use this";
-        } else if (panel->items[k] == sampled) {
+            point.label = row->work.method == HM_METHOD_EXACT ? "use exact" : "use this";
+        } else if (row == sampled) {
             point.leads = true;
             point.label = "or this";
         }
@@ -200,14 +196,11 @@ void write_tradeoff(struct page *page, const struct panel *panel)
     }
     free(plotting.series.items);
     free(plotting.others.items);
-    if (!plotting.chart.points.count)
-        return;
     if (advice)
         set_budget(&plotting.chart, first);
-    figure_begin(page, "Error against cost");
-    chart_write(page, &plotting.chart);
-    figure_end(page, textf("Down and to the left is better. Both axes are logarithmic.%s",
-                           samples_of(last) ? " Numbers along a line count its samples." : ""));
+    chart_write(page, &plotting.chart, "Error against cost",
+                textf("Down and to the left is better. Both axes are logarithmic.%s",
+                      samples_of(last) ? " Numbers along a line count its samples." : ""));
 }
 
 /* ---- The heat table ---- */
@@ -227,12 +220,11 @@ static bool is_in_grid(const struct result *row)
 }
 
 /* The plain loop if it was run, else the fastest engine. */
-static const struct result *row_of_cell(const struct panel *panel, const char *line,
+static const struct result *row_of_cell(const struct row_list *panel, const char *line,
                                         const char *column)
 {
     const struct result *fastest = NULL;
-    for (size_t k = 0; k < panel->count; k++) {
-        const struct result *row = panel->items[k];
+    FOR_EACH_ROW (row, panel) {
         if (is_in_grid(row) && same_text(line_of(row), line) && same_text(series_of(row), column) &&
             (!fastest || is_plain(row) > is_plain(fastest) ||
              (is_plain(row) == is_plain(fastest) && row->ns < fastest->ns)))
@@ -259,7 +251,7 @@ static void write_cell(struct page *page, const struct result *row, const struct
     fputs("</td>\n", page->file);
 }
 
-static void write_grid(struct page *page, const struct panel *panel, const struct texts *lines,
+static void write_grid(struct page *page, const struct row_list *panel, const struct texts *lines,
                        const struct texts *columns, const struct chart_axis *errors)
 {
     for (size_t c = 0; c < columns->count; c++)
@@ -272,12 +264,11 @@ static void write_grid(struct page *page, const struct panel *panel, const struc
 }
 
 /* From the shortest step to the longest, wherever in the panel each first comes. */
-static void list_columns(const struct panel *panel, struct texts *columns)
+static void list_columns(const struct row_list *panel, struct texts *columns)
 {
     for (const struct result *next = panel->items[0]; next;) {
         next = NULL;
-        for (size_t k = 0; k < panel->count; k++) {
-            const struct result *row = panel->items[k];
+        FOR_EACH_ROW (row, panel) {
             if (is_in_grid(row) && !texts_has(columns, series_of(row)) &&
                 (!next || result_step(row) < result_step(next)))
                 next = row;
@@ -287,15 +278,15 @@ static void list_columns(const struct panel *panel, struct texts *columns)
     }
 }
 
-void write_heat_table(struct page *page, const struct panel *panel)
+void write_heat_table(struct page *page, const struct row_list *panel)
 {
     struct texts lines = {0}, columns = {0};
     struct chart_axis errors = {0};
     const struct result *sampled = NULL;
-    for (size_t k = 0; k < panel->count; k++) {
-        if (!is_in_grid(panel->items[k]))
+    FOR_EACH_ROW (row, panel) {
+        if (!is_in_grid(row))
             continue;
-        sampled = panel->items[k];
+        sampled = row;
         texts_add_new(&lines, line_of(sampled));
         axis_include(&errors, shown_error(sampled));
     }
