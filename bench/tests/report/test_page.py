@@ -302,6 +302,17 @@ class Later(Case):
         self.assertRegex(text, r"Each setting at its worst(.|\n)*ring\s+16\s.*missed\s+maps/specks")
         self.assertRegex(text, "Failed: .*ragged.txt")
 
+    def test_each_map_is_held_once_and_lies_under_its_own_faults(self):
+        sides = [64, 96, 128]
+        self.show("sweep", *(f"--map=posts:{side}" for side in sides), *SMALL)
+        self.assertEqual(sorted(browser.each("symbol", "e.viewBox.baseVal.width")), sides)
+        pictures = browser.each(".map use[href^='#map-']", """[
+            parseInt(e.closest(".map").style.aspectRatio),
+            document.querySelector(e.getAttribute("href")).viewBox.baseVal.width]""")
+        self.assertGreater(len(pictures), len(sides))
+        for own, drawn in pictures:
+            self.assertEqual(drawn, own)
+
     def test_users_text_stays_text(self):
         tiles = [int(k % 67 == 0) for k in range(1600)]
         layers = [{"type": "tilelayer", "name": name, "width": 40, "height": 40, "data": tiles}

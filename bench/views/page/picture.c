@@ -52,7 +52,7 @@ void map_picture_begin(struct page *page, const struct illustration *illustratio
 {
     const struct map *map = &illustration->map;
     size_t known = page->pictured.count;
-    int number = name_number(&page->pictured, textf("%08x %d", map->crc32, map->width));
+    int number = name_number(&page->pictured, internf("%08x %d", map->crc32, map->width));
     if (page->pictured.count > known) {
         fprintf(page->file,
                 "<svg class=\"shapes\" aria-hidden=\"true\"><symbol id=\"map-%d\" "
