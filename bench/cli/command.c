@@ -43,6 +43,7 @@ struct command_options command_options(const struct command *command)
             APPEND(&options,
                    ((struct command_option){.field = &group->fields[f], .values = group->values}));
     }
+    scratch_adopt(options.items);
     return options;
 }
 
@@ -78,17 +79,21 @@ static bool take_setting(json_t *given, const struct command_option *option, con
         json_object_set_new(given, field->name, values = or_exit(json_array()));
     else if (!option->takes_list && field->type == FIELD_PATH)
         return fail(error, "this command takes only one");
-    else if (!option->takes_list && field->type != FIELD_CELLS && option->setting != &layer_setting)
+
+    bool is_layer = option->setting == &layer_setting;
+    if (is_layer) /* all the layers are one value, with commas between them */
+        text = join_words(json_string_value(json_array_get(values, 0)), ",", text);
+    if (is_layer || (!option->takes_list && field->type != FIELD_CELLS))
         json_array_clear(values);
-    add_values(values, text, option->takes_list && !option->setting->repeats);
+    add_values(values, text, option->takes_list && !option->setting->repeats && !is_layer);
     return true;
 }
 
 static const struct command_option *find_option(const struct parser *parser, const char *name)
 {
-    for (size_t k = 0; k < parser->options.count; k++)
-        if (!strncmp(name, "--", 2) && !strcmp(parser->options.items[k].field->name, name + 2))
-            return &parser->options.items[k];
+    FOR_EACH (option, &parser->options)
+        if (!strncmp(name, "--", 2) && !strcmp(option->field->name, name + 2))
+            return option;
     return NULL;
 }
 
@@ -142,19 +147,6 @@ static bool check_arguments(const struct texts *arguments, const struct command 
     return true;
 }
 
-/* All the layers are one value, with commas between them. */
-static void settle_layers(json_t *given)
-{
-    json_t *layers = json_object_get(given, "layer");
-    if (json_array_size(layers) < 2)
-        return;
-    const char *value = intern(json_string_value(json_array_get(layers, 0)));
-    for (size_t k = 1; k < json_array_size(layers); k++)
-        value = join_words(value, ",", intern(json_string_value(json_array_get(layers, k))));
-    json_array_clear(layers);
-    add_values(layers, value, false);
-}
-
 static bool check_settings(struct invocation *invocation, struct error *error)
 {
     struct error about_setting;
@@ -180,10 +172,7 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
                                       .given = or_exit(json_object()),
                                       .defaults = command_defaults(command)};
     struct parser parser = {invocation, command, command_options(command), words, words + count};
-    bool taken = take_words(&parser, error);
-    free(parser.options.items);
-    settle_layers(invocation->given);
-    return taken && check_arguments(&invocation->arguments, command, error) &&
+    return take_words(&parser, error) && check_arguments(&invocation->arguments, command, error) &&
            check_settings(invocation, error);
 }
 

@@ -14,6 +14,9 @@ struct option_group {
     void *values;
 };
 
+#define OPTION_GROUP(fields, values) \
+    (&(const struct option_group){fields, COUNT_OF(fields), &(values)})
+
 struct invocation {
     const char *program;      /* as it was started */
     const char *command_line; /* as a shell would take it */
@@ -62,7 +65,7 @@ struct command_options {
     size_t count;
 };
 
-/* The caller frees `items`. */
+/* A scratch list. */
 struct command_options command_options(const struct command *command);
 
 /* The command's defaults as a grid, which the caller releases; or NULL. */
@@ -75,6 +78,9 @@ void invocation_free(struct invocation *invocation);
 
 /* Whether the user gave this setting. */
 bool invocation_has(const struct invocation *invocation, const char *setting);
+
+/* As fail(), for a function that returns an exit status. */
+#define fail_with(status, error, ...) (error_set(error, __VA_ARGS__), status)
 
 static inline enum exit_status exit_unless(bool done)
 {

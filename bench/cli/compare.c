@@ -59,9 +59,6 @@ static const struct field rule_fields[] = {
      .most = 1000},
 };
 
-static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
-static const struct option_group rule_options = {rule_fields, COUNT_OF(rule_fields), &rules};
-
 static bool has_base_program(void)
 {
     return own.base || own.self || own.plugins.count == 2;
@@ -80,9 +77,9 @@ static bool check_sides(const struct invocation *invocation, struct error *error
     size_t stored = invocation->arguments.count;
     if (own.plugins.count > 2)
         return fail(error, "--plugin is given once for both sides, or twice: base's, then head's");
-    for (size_t k = 0; k < own.plugins.count; k++)
-        if (access(own.plugins.items[k], R_OK))
-            return fail(error, "--plugin: %s: %s", own.plugins.items[k], strerror(errno));
+    FOR_EACH (path, &own.plugins)
+        if (access(*path, R_OK))
+            return fail(error, "--plugin: %s: %s", *path, strerror(errno));
     if (own.self && (own.base || own.plugins.count == 2))
         return fail(error, "--self takes no --base, and only one --plugin");
     if (stored && has_base_program())
@@ -102,9 +99,7 @@ static bool check_sides(const struct invocation *invocation, struct error *error
 static const char *this_program(const struct invocation *invocation)
 {
     char *path = realpath("/proc/self/exe", NULL);
-    const char *program = intern(path ? path : invocation->program);
-    free(path);
-    return program;
+    return path ? scratch_take(path) : invocation->program;
 }
 
 static struct gate_side make_side(const struct invocation *invocation, enum side_name name,
@@ -237,6 +232,7 @@ const struct command compare_command = {
                 "hitmask compare --self",
     .takes = SEED_SETTINGS | BUDGET_SETTINGS,
     .lists = MAP_SETTINGS | SAMPLING_SETTINGS | BATCH_SETTINGS | CROWD_SETTINGS | LIBRARY_SETTINGS,
-    .groups = {&own_options, &rule_options, &selection_options, &publish_gate_options},
+    .groups = {OPTION_GROUP(own_fields, own), OPTION_GROUP(rule_fields, rules), &selection_options,
+               &publish_gate_options},
     .run = compare,
 };

@@ -9,8 +9,6 @@ static const struct field own_fields[] = {
     {OPTION("bash-completion", FIELD_FLAG, own, bash, NULL, "print a completion script for bash")},
 };
 
-static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
-
 static enum exit_status help(const struct invocation *invocation, struct error *error)
 {
     if (own.man) {
@@ -35,6 +33,6 @@ const struct command help_command = {
     .summary = "a command's options, the man page, or completion for bash",
     .description = "Describes the program, or one command.",
     .examples = "hitmask help sweep\nhitmask help --man | man -l -",
-    .groups = {&own_options},
+    .groups = {OPTION_GROUP(own_fields, own)},
     .run = help,
 };

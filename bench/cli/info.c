@@ -1,7 +1,7 @@
 #include <math.h>
+#include <stdlib.h>
 
 #include "cli/command.h"
-#include "cli/field_file.h"
 #include "input/maps/draw.h"
 #include "input/maps/survey.h"
 #include "model/input_cache.h"
@@ -21,8 +21,6 @@ static const struct field own_fields[] = {
     {OPTION("signed", FIELD_FLAG, own, is_signed, NULL,
             "give the distance field minus the depth in solid pixels, in place of 0")},
 };
-
-static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
 
 /* What the library's mask of this map holds; NaN if there is no room for one. */
 static double mask_bytes(const struct map *map)
@@ -156,6 +154,57 @@ static bool write_png(const struct map *map, struct error *error)
     return fail_in(error, "%s", own.png);
 }
 
+/* Format 1.0: a magic string, the version, the length of the rest, and a Python dictionary that is
+ * padded so that the data starts at a multiple of 64 bytes. */
+static void write_npy(FILE *file, const float *values, int32_t width, int32_t height)
+{
+    enum { PREFIX = 10, HEADER = 128 };
+    const char byte_order = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? '>' : '<';
+    fprintf(file, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, HEADER - PREFIX, 0, HEADER - PREFIX - 1,
+            textf("{'descr': '%cf4', 'fortran_order': False, 'shape': (%d, %d), }", byte_order,
+                  height, width));
+    fwrite(values, sizeof *values, (size_t)width * (size_t)height, file);
+}
+
+static bool measure_field(const struct map *map, const struct bench_case *work, float *field,
+                          struct error *error)
+{
+    hm_field_options options = HM_FIELD_OPTIONS;
+    options.backend = case_backend(work);
+    options.is_signed = own.is_signed;
+    hm_mask *mask;
+    hm_status status = hm_mask_from_bytes(map->pixels, map->width, map->height, map->width,
+                                          (hm_fill)work->outside, &mask);
+    if (status == HM_OK)
+        status = hm_distance_field(mask, &options, field, map->width * (ptrdiff_t)sizeof *field);
+    hm_mask_destroy(mask);
+    return status == HM_OK || fail(error, "%s cannot make the distance field: %s",
+                                   hm_backend_name(options.backend), hm_status_text(status));
+}
+
+/* The array is float32, with the map's top row first. `work` gives the outside, the units and the
+ * backend. */
+static bool write_field(const struct map *map, const struct bench_case *work, struct error *error)
+{
+    const bool in_metres = work->units == UNITS_WORLD;
+    if (in_metres && !(map->frame.resolution > 0))
+        return fail(error, "%s: --units world needs a ROS map", map->name);
+    const size_t count = (size_t)map->width * (size_t)map->height;
+    float *field = malloc(count * sizeof *field);
+    if (!field)
+        return fail_memory(error);
+    struct output output;
+    bool written = measure_field(map, work, field, error) && output_open(&output, own.field, error);
+    if (written) {
+        for (size_t i = 0; in_metres && i < count; i++)
+            field[i] = (float)(field[i] * map->frame.resolution);
+        write_npy(output.file, field, map->width, map->height);
+        written = output_close(&output, error);
+    }
+    free(field);
+    return written;
+}
+
 static bool check_outputs(struct error *error)
 {
     if (own.json && own.json == own.png)
@@ -178,8 +227,7 @@ static bool describe(const struct map *map, const struct bench_case *work, struc
         return false;
     survey.wall = in_map_coordinates(map, survey.wall);
     survey.obstacle = in_map_coordinates(map, survey.obstacle);
-    if ((own.field && !write_field_file(own.field, map, work, own.is_signed, error)) ||
-        (own.png && !write_png(map, error)) ||
+    if ((own.field && !write_field(map, work, error)) || (own.png && !write_png(map, error)) ||
         (own.json && !json_write_file(info_json(map, &survey), own.json, error)))
         return false;
     if (own.json != intern("-") && own.png != intern("-") && own.field != intern("-"))
@@ -209,6 +257,6 @@ const struct command info_command = {
                 "hitmask info --map level.png --solid dark --json -\n"
                 "hitmask info --map rooms --distance-field rooms.npy --signed",
     .takes = MAP_SETTINGS | SPACE_SETTINGS | SEED_SETTINGS | LIBRARY_SETTINGS,
-    .groups = {&own_options},
+    .groups = {OPTION_GROUP(own_fields, own)},
     .run = info,
 };

@@ -69,9 +69,7 @@ int main(int argc, char **argv)
 
     struct error error = {""};
     enum exit_status status = dispatch(argc, argv, &error);
-    struct output printed;
-    if (status != EXIT_BAD_INPUT &&
-        !(output_open(&printed, "-", &error) && output_close(&printed, &error)))
+    if (status != EXIT_BAD_INPUT && !output_flush(&error))
         status = EXIT_BAD_INPUT;
     fflush(stdout);
     if (status != EXIT_DONE && *error.message)

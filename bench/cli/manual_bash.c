@@ -1,5 +1,4 @@
 /* Completion for bash. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "cli/manual.h"
@@ -29,19 +28,18 @@ static void write_command(FILE *file, const struct command *command)
 {
     struct command_options options = command_options(command);
     fprintf(file, "    %s)\n        case $previous in\n", command->name);
-    for (size_t k = 0; k < options.count; k++)
-        if (options.items[k].field->type != FIELD_FLAG)
-            write_option(file, options.items[k].field);
+    FOR_EACH (option, &options)
+        if (option->field->type != FIELD_FLAG)
+            write_option(file, option->field);
     fputs("        *) words='--help", file);
-    for (size_t k = 0; k < options.count; k++)
-        fprintf(file, " --%s", options.items[k].field->name);
+    FOR_EACH (option, &options)
+        fprintf(file, " --%s", option->field->name);
     for (size_t k = 0; command_takes_kinds(command) && k < kind_count; k++)
         if (kind_find(kinds[k]->name, NULL) == kinds[k])
             fprintf(file, " %s", kinds[k]->name);
     bool files = command->arguments && strstr(command->arguments, ".json");
     files |= command->arguments && strstr(command->arguments, "FILE");
     fprintf(file, "'%s ;;\n        esac\n        ;;\n", files ? " files=1" : "");
-    free(options.items);
 }
 
 void write_bash_completion(FILE *file)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/manual.h"
+#include "support/words.h"
 #include "views/table.h"
 
 enum { DESCRIPTION_COLUMN = 30 };
@@ -45,8 +46,7 @@ static const char *default_text(const struct command *command, const struct comm
     json_t *values = json_object_get(defaults, option->field->name);
     const char *text = values ? NULL : field_text(option->field, default_case());
     for (size_t k = 0; k < grid_count(values); k++)
-        text =
-            textf("%s%s%s", k ? text : "", k ? "," : "", field_text_of_json(grid_item(values, k)));
+        text = join_words(text, ",", field_text_of_json(grid_item(values, k)));
     json_decref(defaults);
     return text;
 }
@@ -115,10 +115,9 @@ void write_command_help(FILE *file, const struct command *command)
     }
     fputs("\nOptions:\n", file);
     struct command_options options = command_options(command);
-    for (size_t k = 0; k < options.count; k++)
-        write_entry(file, option_synopsis(&options.items[k]), DESCRIPTION_COLUMN,
-                    option_description(command, &options.items[k]));
-    free(options.items);
+    FOR_EACH (option, &options)
+        write_entry(file, option_synopsis(option), DESCRIPTION_COLUMN,
+                    option_description(command, option));
     fputs("\nExamples:\n", file);
     for (rest = command->examples; (line = next_line(&rest));)
         fprintf(file, "  %s\n", line);

@@ -1,5 +1,4 @@
 /* The man page, in roff. */
-#include <stdlib.h>
 
 #include "cli/manual.h"
 
@@ -37,10 +36,8 @@ static void write_command(FILE *file, const struct command *command)
         fputs(*rest ? ".PP\n" : "", file);
     }
     struct command_options options = command_options(command);
-    for (size_t k = 0; k < options.count; k++)
-        write_entry(file, option_synopsis(&options.items[k]),
-                    option_description(command, &options.items[k]));
-    free(options.items);
+    FOR_EACH (option, &options)
+        write_entry(file, option_synopsis(option), option_description(command, option));
     fputs(".PP\nExamples:\n.RS\n.EX\n", file);
     for (rest = command->examples; (line = next_line(&rest));)
         write_text(file, line);

@@ -43,10 +43,8 @@ enum exit_status measure_selection(const struct invocation *invocation,
      * written, since it carries the failures to the report. */
     bool in_vain = !results.rows.count && selection->shards == 1;
     enum exit_status status = in_vain ? EXIT_BAD_INPUT : publish(&results, error);
-    if (in_vain && interrupted()) {
-        error_set(error, "interrupted before anything was measured");
-        status = EXIT_INCONCLUSIVE;
-    }
+    if (in_vain && interrupted())
+        status = fail_with(EXIT_INCONCLUSIVE, error, "interrupted before anything was measured");
     results_free(&results);
     return status;
 }

@@ -17,14 +17,12 @@ commands = [
 
 sources += files(
   'command.c',
-  'field_file.c',
   'file_case.c',
   'manual_bash.c',
   'manual_help.c',
   'manual_man.c',
   'measuring.c',
   'publish.c',
-  'reference_cases.c',
   'selection.c',
 )
 command_list = ''

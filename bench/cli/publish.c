@@ -1,7 +1,5 @@
 #include "cli/publish.h"
 
-#include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "model/input_cache.h"
@@ -198,12 +196,10 @@ static enum exit_status judge_budgets(const struct results *results, struct erro
 {
     struct advices advices = results_advise(results);
     enum exit_status status = EXIT_DONE;
-    for (size_t k = 0; k < advices.count; k++) {
-        if (advices.items[k].budget_given && !advices.items[k].met) {
-            error_set(error, "no setting is within the budget for %s", advices.items[k].subject);
-            status = EXIT_CHECK_FAILED;
-        }
-    }
+    FOR_EACH (advice, &advices)
+        if (advice->budget_given && !advice->met)
+            status = fail_with(EXIT_CHECK_FAILED, error, "no setting is within the budget for %s",
+                               advice->subject);
     return status;
 }
 
@@ -237,14 +233,9 @@ enum exit_status publish_baseline(const struct comparison *comparison, struct er
 {
     if (!write_comparison(comparison, AS_BASELINE, path_to_write(AS_BASELINE), error))
         return EXIT_BAD_INPUT;
-    FOR_EACH (finding, &comparison->findings) {
-        if (finding->verdict == VERDICT_OVER_BUDGET) {
-            error_set(error, "%s is over its budget: %s", finding->name, finding->detail);
-            return EXIT_CHECK_FAILED;
-        }
-    }
-    if (!comparison->interrupted)
-        return EXIT_DONE;
-    error_set(error, "interrupted");
-    return EXIT_INCONCLUSIVE;
+    FOR_EACH (finding, &comparison->findings)
+        if (finding->verdict == VERDICT_OVER_BUDGET)
+            return fail_with(EXIT_CHECK_FAILED, error, "%s is over its budget: %s", finding->name,
+                             finding->detail);
+    return comparison->interrupted ? fail_with(EXIT_INCONCLUSIVE, error, "interrupted") : EXIT_DONE;
 }

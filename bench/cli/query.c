@@ -1,5 +1,4 @@
 #include <math.h>
-#include <string.h>
 
 #include "cli/file_case.h"
 #include "cli/selection.h"
@@ -68,24 +67,18 @@ static void write_answers(const struct stream *stream, size_t row)
     putchar('\n');
 }
 
-static bool flush(struct error *error)
-{
-    struct output output;
-    return output_open(&output, "-", error) && output_close(&output, error);
-}
-
 static bool answer_chunk(struct stream *stream, struct error *error)
 {
     struct batch *batch = &stream->batch;
     if (!batch->count)
-        return flush(error);
+        return output_flush(error);
     if (!session_answer(&stream->session, batch, &(struct call){.count = batch->count}, error) ||
         (kind_gives_list(batch->kind) && !batch_sort_list(batch, error)))
         return false;
     for (size_t row = 0; row < batch_answers(batch) / batch_width(batch) && !ferror(stdout); row++)
         write_answers(stream, row);
     batch->count = 0;
-    return flush(error);
+    return output_flush(error);
 }
 
 /* The program at the other end of a pipe may send no more until it has these answers. */
@@ -171,8 +164,7 @@ static enum exit_status query(const struct invocation *invocation, struct error 
     struct input_cache cache = {0};
     bool done = open_stream(&stream, invocation, &cache, error) && answer_all(&stream, error);
     session_close(&stream.session);
-    if (stream.rows)
-        rows_close(stream.rows);
+    rows_close(stream.rows);
     batch_free(&stream.batch);
     input_cache_clear(&cache);
     return exit_unless(done);

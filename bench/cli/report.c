@@ -1,4 +1,3 @@
-#include <stdlib.h>
 
 #include "cli/publish.h"
 #include "results/rank.h"
@@ -20,8 +19,8 @@ static enum exit_status report_results(struct results *results, struct error *er
 {
     enum exit_status status = publish(results, error);
     struct texts missing = results_missing_shards(results);
-    for (size_t k = 0; k < missing.count; k++)
-        warning("%s", missing.items[k]);
+    FOR_EACH (sentence, &missing)
+        warning("%s", *sentence);
     if (status == EXIT_DONE && missing.count)
         status = EXIT_INCONCLUSIVE;
     if (status == EXIT_BAD_INPUT && results->runs.count && results->failures.count)

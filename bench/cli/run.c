@@ -1,5 +1,4 @@
 #include <inttypes.h>
-#include <string.h>
 
 #include "cli/selection.h"
 #include "run/gate/probe.h"
@@ -18,8 +17,6 @@ static const struct field own_fields[] = {
     {OPTION("perf-control", FIELD_TEXT, own, perf_control, "CONTROL,ACK",
             "switch perf on for the repeats alone, through the fifos of its --control")},
 };
-
-static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
 
 static bool write_trace(struct trial *trial, struct error *error)
 {
@@ -88,6 +85,6 @@ const struct command run_command = {
                 "hitmask run agents --policy chase --agents 10 --ticks 100 --trace trace.csv",
     .takes = QUESTION_SETTINGS | ROW_SETTINGS | CROWD_SETTINGS | ENGINE_SETTINGS | PHASE_SETTINGS,
     .defaults = "{\"batches\": 1}",
-    .groups = {&own_options, &selection_options},
+    .groups = {OPTION_GROUP(own_fields, own), &selection_options},
     .run = run,
 };

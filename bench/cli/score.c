@@ -45,7 +45,7 @@ static enum exit_status score(const struct invocation *invocation, struct error 
     struct error cause;
     if (!choose_case(invocation, &work, &cause) ||
         !publish_check(&(struct cases){&work, .count = 1}, &cause))
-        return exit_unless(fail(error, "%s", cause.message));
+        return fail_with(EXIT_BAD_INPUT, error, "%s", cause.message);
     warn_of_idle_settings(invocation, &work, 1, PARTS_WARNED_OF);
     struct selection selection = {
         .cases = {&work, .count = 1}, .plan = case_name(&work), .shard = 1, .shards = 1};

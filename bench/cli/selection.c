@@ -1,11 +1,11 @@
 #include "cli/selection.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/reference_cases.h"
 #include "engines/job.h"
 #include "model/budget.h"
 #include "model/suite.h"
@@ -51,10 +51,7 @@ static bool has_chosen_kind(const struct bench_case *work, size_t place, const v
 {
     const struct texts *names = context;
     (void)place;
-    for (size_t k = 0; k < names->count; k++)
-        if (!strcmp(names->items[k], work->kind_name))
-            return true;
-    return !names->count;
+    return !names->count || texts_has(names, work->kind_name);
 }
 
 static bool add_suite(struct cases *cases, const char *suite, json_t *given,
@@ -74,8 +71,8 @@ static bool add_defaults(struct cases *cases, json_t *defaults, json_t *given,
 {
     if (!kind_names->count)
         return cases_add_grid(cases, defaults, given, error);
-    for (size_t k = 0; k < kind_names->count; k++) {
-        json_object_set_new(given, "kind", or_exit(json_string_nocheck(kind_names->items[k])));
+    FOR_EACH (name, kind_names) {
+        json_object_set_new(given, "kind", or_exit(json_string_nocheck(*name)));
         if (!cases_add_grid(cases, defaults, given, error))
             return false;
     }
@@ -91,11 +88,10 @@ static bool fit_to_input(struct cases *cases, bool either_shape, bool any_kind, 
     struct error first = {""}, cause;
     for (size_t k = 0; k < cases->count && (any_kind || !left_out.count); k++) {
         struct bench_case work = cases->items[k];
-        if (!case_kind(&work)->input_count || user_rows_probe(&work, either_shape, &cause)) {
+        if (!case_kind(&work)->input_count || user_rows_probe(&work, either_shape, &cause))
             cases_add(&fitted, &work);
-        } else if (texts_add_new(&left_out, work.kind_name) && left_out.count == 1) {
+        else if (texts_add_new(&left_out, work.kind_name) && left_out.count == 1)
             first = cause;
-        }
     }
     cases_free(cases);
     *cases = fitted;
@@ -112,8 +108,8 @@ static void drop_idle_radii(struct cases *cases)
 {
     struct cases fitted = {0};
     bool any = false;
-    for (size_t k = 0; k < cases->count; k++)
-        any |= case_offers_radius(&cases->items[k]);
+    FOR_EACH (work, cases)
+        any |= case_offers_radius(work);
     if (!any)
         return;
     for (size_t k = 0; k < cases->count; k++) {
@@ -127,9 +123,9 @@ static void drop_idle_radii(struct cases *cases)
 
 static bool check_kinds(const struct texts *names, struct error *error)
 {
-    for (size_t k = 0; k < names->count; k++) {
+    FOR_EACH (name, names) {
         struct bench_case work = *default_case();
-        work.kind_name = names->items[k];
+        work.kind_name = *name;
         if (!case_settle(&work, error))
             return false;
     }
@@ -151,11 +147,12 @@ static bool gather(const struct invocation *invocation, const struct selection_r
         (suite ? add_suite(cases, suite, given, &rules->kinds, error)
                : add_defaults(cases, invocation->defaults, given, &rules->kinds, error));
     json_decref(given);
-    if (gathered && !invocation->work.input)
+    if (gathered && invocation->work.input)
+        return fit_to_input(cases, !invocation_has(invocation, "shape"), !rules->kinds.count,
+                            error);
+    if (gathered)
         drop_idle_radii(cases);
-    return gathered &&
-           (!invocation->work.input ||
-            fit_to_input(cases, !invocation_has(invocation, "shape"), !rules->kinds.count, error));
+    return gathered;
 }
 
 static bool is_possible(const struct bench_case *work, size_t place, const void *context)
@@ -167,8 +164,8 @@ static bool is_possible(const struct bench_case *work, size_t place, const void 
 
 static bool check_cases(struct cases *cases, struct error *error)
 {
-    for (size_t k = 0; k < cases->count; k++)
-        if (!case_check(&cases->items[k], error))
+    FOR_EACH (work, cases)
+        if (!case_check(work, error))
             return false;
     struct bench_case first = cases->items[0];
     cases_keep(cases, is_possible, NULL);
@@ -199,8 +196,8 @@ static bool apply_filter(struct cases *cases, struct error *error)
 static const char *digest(const struct cases *cases)
 {
     struct random mixer = {0};
-    for (size_t k = 0; k < cases->count; k++)
-        for (const char *c = case_name(&cases->items[k]); *c; c++)
+    FOR_EACH (work, cases)
+        for (const char *c = case_name(work); *c; c++)
             mixer.state = random_bits(&mixer) ^ (unsigned char)*c;
     return internf("%016" PRIx64, random_bits(&mixer));
 }
@@ -240,6 +237,72 @@ void warn_of_idle_settings(const struct invocation *invocation, const struct ben
             warning("--%s plays no part in %s", name,
                     count == 1 ? case_key(cases, PART_KIND | PART_METHOD) : "these cases");
     }
+}
+
+/* ---- Cases that stand beside those that were asked for ---- */
+
+static double nearer(double best, double candidate, double usual)
+{
+    return fabs(candidate - usual) >= fabs(best - usual) ? best : candidate;
+}
+
+/* Adds nothing if the backend lacks the method. */
+static void add_on_backend(struct cases *cases, struct bench_case work, int backend)
+{
+    work.backend = backend;
+    if (case_settle(&work, &(struct error){""}))
+        cases_add(cases, &work);
+}
+
+/* Adds the plain loop at every sampled setting, which is what it costs in a user's own engine. Adds
+ * the classic loops and the scalar backend at the samples and step nearest to the defaults. Between
+ * them they tell the gain of the algorithm from the gain of SIMD. */
+static void add_references(struct cases *cases)
+{
+    size_t asked = cases->count;
+    double samples = NAN, step = NAN;
+    for (size_t k = 0; k < asked; k++) {
+        const struct bench_case *work = &cases->items[k];
+        if (case_uses(work, &samples_setting))
+            samples = nearer(samples, work->samples, default_case()->samples);
+        if (case_uses(work, &step_setting))
+            step = nearer(step, work->step.value, default_case()->step.value);
+    }
+    for (size_t k = 0; k < asked; k++) {
+        struct bench_case work = cases->items[k];
+        if (!case_is_library(&work))
+            continue;
+        add_on_backend(cases, work, BACKEND_PLAIN);
+        if ((case_uses(&work, &samples_setting) && work.samples != samples) ||
+            (case_uses(&work, &step_setting) && work.step.value != step))
+            continue;
+        add_on_backend(cases, work, BACKEND_OF(HM_BACKEND_SCALAR));
+        add_on_backend(cases, work, BACKEND_CLASSIC);
+    }
+}
+
+/* Adds each case again for each plug-in that does it. `paths` is a grid's value, or NULL. */
+static bool add_plugins(struct cases *cases, json_t *paths, struct error *error)
+{
+    size_t asked = cases->count;
+    for (size_t p = 0; p < grid_count(paths); p++) {
+        const char *path = intern(json_string_value(grid_item(paths, p)));
+        if (!plugin_load(path, error))
+            return false;
+        bool used = false;
+        for (size_t k = 0; k < asked; k++) {
+            struct bench_case work = cases->items[k];
+            work.plugin = path;
+            work.index = default_case()->index;
+            if (case_is_possible(&work)) {
+                add_on_backend(cases, work, default_case()->backend);
+                used = true;
+            }
+        }
+        if (!used)
+            warning("%s does none of these cases", path);
+    }
+    return true;
 }
 
 static void add_searched_cases(struct cases *cases, const json_t *given)

@@ -1,5 +1,4 @@
 #include <math.h>
-#include <stdlib.h>
 
 #include "cli/publish.h"
 #include "cli/selection.h"
@@ -29,7 +28,6 @@ static const struct field own_fields[] = {
 };
 
 static const struct option_group scene_group = {scene_options, SCENE_OPTION_COUNT, &choices};
-static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
 
 static bool size_soaks(struct scenes *scenes, struct error *error)
 {
@@ -47,10 +45,9 @@ static void warn_of_idle(const struct invocation *invocation, const struct scene
 {
     struct cases played = {0};
     bool grows = false;
-    for (size_t k = 0; k < scenes->count; k++) {
-        const struct scene *scene = &scenes->items[k].scene;
-        grows |= scene_map_grows(scene);
-        scene_add_cases(scene, &played);
+    FOR_EACH (planned, scenes) {
+        grows |= scene_map_grows(&planned->scene);
+        scene_add_cases(&planned->scene, &played);
     }
     /* A scene makes its own rows. */
     warn_of_idle_settings(invocation, played.items, played.count, PARTS_WARNED_OF & ~PART_ROWS);
@@ -103,26 +100,20 @@ static void measure(const struct scenes *scenes, struct results *results)
 static enum exit_status judge(const struct stress_results *stress, bool has_plugin,
                               struct error *error)
 {
-    for (size_t k = 0; k < stress->count; k++) {
-        if (stress->items[k].soak.fault) {
-            error_set(error, "the soak failed: %s", stress->items[k].soak.fault);
-            return EXIT_CHECK_FAILED;
-        }
-    }
-    if (interrupted()) {
-        error_set(error, "interrupted");
-        return EXIT_INCONCLUSIVE;
-    }
+    FOR_EACH (series, stress)
+        if (series->soak.fault)
+            return fail_with(EXIT_CHECK_FAILED, error, "the soak failed: %s", series->soak.fault);
+    if (interrupted())
+        return fail_with(EXIT_INCONCLUSIVE, error, "interrupted");
     struct stress_groups groups = stress_groups(stress);
     FOR_EACH (group, &groups) {
         bool fits = isnan(own.budget_ms);
         FOR_EACH (series, group)
             fits |=
                 stress_largest_fit(series) && !(has_plugin && engine_name_is_ours(series->backend));
-        if (!fits) {
-            error_set(error, "no crowd fits in %g ms: %s", own.budget_ms, group->items->title);
-            return EXIT_CHECK_FAILED;
-        }
+        if (!fits)
+            return fail_with(EXIT_CHECK_FAILED, error, "no crowd fits in %g ms: %s", own.budget_ms,
+                             group->items->title);
     }
     return EXIT_DONE;
 }
@@ -172,6 +163,6 @@ const struct command stress_command = {
     .defaults =
         "{\"map\": \"caves\", \"radius\": 2, \"coverage\": 20,"
         " \"agents\": [1000, 10000, 100000, 1000000], \"backend\": [\"classic\", \"auto\"]}",
-    .groups = {&scene_group, &own_options, &publish_options},
+    .groups = {&scene_group, OPTION_GROUP(own_fields, own), &publish_options},
     .run = stress,
 };

@@ -22,8 +22,6 @@ static const struct field own_fields[] = {
             "where a failure's map and rows go, in place of a new temporary folder")},
 };
 
-static const struct option_group own_options = {own_fields, COUNT_OF(own_fields), &own};
-
 static enum exit_status run(const struct invocation *invocation, struct error *error)
 {
     struct bench_case chosen = *default_case();
@@ -54,6 +52,6 @@ const struct command verify_command = {
                 "hitmask verify --kind ray --duration 20 --seed 7\n"
                 "hitmask verify --plugin mine.so",
     .takes = SEED_SETTINGS | PLUGIN_SETTINGS,
-    .groups = {&own_options},
+    .groups = {OPTION_GROUP(own_fields, own)},
     .run = run,
 };

@@ -212,9 +212,9 @@ struct advices results_advise(const struct results *results)
     struct row_list judged = {0};
     if (!results_are_whole(results))
         return advices;
-    for (size_t k = 0; k < results->rows.count; k++)
-        if (result_budgets(&results->rows.items[k]).count)
-            APPEND(&judged, &results->rows.items[k]);
+    FOR_EACH (row, &results->rows)
+        if (result_budgets(row).count)
+            APPEND(&judged, row);
     struct row_lists questions = group_rows(&judged, PARTS_OF_QUESTION);
     FOR_EACH (asked, &questions) {
         bool has_sibling = false;

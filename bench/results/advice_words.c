@@ -209,8 +209,8 @@ static const char *word_sampled(const struct advice *advice)
 static bool has_one_setting_of_users(const struct advice *advice)
 {
     size_t count = 0;
-    for (size_t k = 0; k < advice->settings.count; k++)
-        count += case_is_users(&advice->settings.items[k].fastest.worst->work);
+    FOR_EACH (setting, &advice->settings)
+        count += case_is_users(&setting->fastest.worst->work);
     return count == 1;
 }
 

@@ -6,30 +6,22 @@
 
 const char *const side_words[SIDES] = {"base", "head"};
 
-const char *verdict_word(enum verdict verdict)
-{
-    static const char *const words[] = {
-        [VERDICT_OK] = "ok",
-        [VERDICT_FASTER] = "faster",
-        [VERDICT_NEW] = "new",
-        [VERDICT_SKIPPED] = "skipped",
-        [VERDICT_INCONCLUSIVE] = "inconclusive",
-        [VERDICT_SLOWER] = "slower",
-        [VERDICT_MORE_INSTRUCTIONS] = "more instructions",
-        [VERDICT_OVER_BUDGET] = "over budget",
-        [VERDICT_MORE_ERROR] = "more error",
-        [VERDICT_CHANGED_ANSWERS] = "changed answers",
-        [VERDICT_MISSING] = "missing",
-        [VERDICT_FAILED] = "failed",
-    };
-    return words[verdict];
-}
+const char *const verdict_words[] = {
+    [VERDICT_OK] = "ok",
+    [VERDICT_FASTER] = "faster",
+    [VERDICT_NEW] = "new",
+    [VERDICT_SKIPPED] = "skipped",
+    [VERDICT_INCONCLUSIVE] = "inconclusive",
+    [VERDICT_SLOWER] = "slower",
+    [VERDICT_MORE_INSTRUCTIONS] = "more instructions",
+    [VERDICT_OVER_BUDGET] = "over budget",
+    [VERDICT_MORE_ERROR] = "more error",
+    [VERDICT_CHANGED_ANSWERS] = "changed answers",
+    [VERDICT_MISSING] = "missing",
+    [VERDICT_FAILED] = "failed",
+};
 
-const char *outcome_word(enum gate_outcome outcome)
-{
-    static const char *const words[] = {"passed", "inconclusive", "failed"};
-    return words[outcome];
-}
+const char *const outcome_words[] = {"passed", "inconclusive", "failed"};
 
 enum gate_outcome verdict_outcome(enum verdict verdict)
 {
@@ -40,9 +32,9 @@ enum gate_outcome verdict_outcome(enum verdict verdict)
 
 void comparison_free(struct comparison *comparison)
 {
-    for (size_t k = 0; k < comparison->findings.count; k++)
+    FOR_EACH (finding, &comparison->findings)
         for (enum side_name side = BASE; side < SIDES; side++)
-            free(comparison->findings.items[k].rows[side].repetitions.items);
+            free(finding->rows[side].repetitions.items);
     free(comparison->findings.items);
     free(comparison->notes.items);
     free(comparison->failures.items);
@@ -64,14 +56,14 @@ enum gate_outcome comparison_outcome(const struct comparison *comparison)
 const char *comparison_summary(const struct comparison *comparison)
 {
     size_t tally[VERDICT_FAILED + 1] = {0};
-    for (size_t k = 0; k < comparison->findings.count; k++)
-        tally[comparison->findings.items[k].verdict]++;
+    FOR_EACH (finding, &comparison->findings)
+        tally[finding->verdict]++;
     enum gate_outcome outcome = comparison_outcome(comparison);
-    const char *counts = NULL, *summary = capitalised(outcome_word(outcome));
+    const char *counts = NULL, *summary = capitalised(outcome_words[outcome]);
     for (int verdict = VERDICT_FAILED; verdict >= 0; verdict--)
         if (tally[verdict])
-            counts = join_words(
-                counts, ", ", textf("%zu %s", tally[verdict], verdict_word((enum verdict)verdict)));
+            counts =
+                join_words(counts, ", ", textf("%zu %s", tally[verdict], verdict_words[verdict]));
     if (counts)
         summary = textf("%s: %s", summary, counts);
     if (comparison->interrupted)

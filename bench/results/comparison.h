@@ -27,8 +27,7 @@ enum verdict {
 enum gate_outcome { OUTCOME_PASSED, OUTCOME_INCONCLUSIVE, OUTCOME_FAILED };
 
 /* As files and tables spell them. */
-const char *verdict_word(enum verdict verdict);
-const char *outcome_word(enum gate_outcome outcome);
+extern const char *const verdict_words[], *const outcome_words[];
 
 enum gate_outcome verdict_outcome(enum verdict verdict);
 

@@ -36,14 +36,14 @@ static const struct record row_record = {MEMBERS(row_members)};
 
 static json_t *write_verdict(const void *finding)
 {
-    return json_string(verdict_word(((const struct finding *)finding)->verdict));
+    return json_string(verdict_words[((const struct finding *)finding)->verdict]);
 }
 
 static bool read_verdict(json_t *word, void *owner, struct error *error)
 {
     struct finding *finding = owner;
     for (finding->verdict = VERDICT_OK; finding->verdict <= VERDICT_FAILED; finding->verdict++)
-        if (intern(json_string_value(word)) == intern(verdict_word(finding->verdict)))
+        if (same_text(json_string_value(word), verdict_words[finding->verdict]))
             return true;
     return fail(error, "\"verdict\" must be one of the gate's, such as \"ok\" or \"slower\"");
 }
@@ -72,19 +72,7 @@ static const struct member finding_members[] = {
 };
 static const struct record finding_record = {MEMBERS(finding_members), .finish = finish_finding};
 
-static json_t *write_outcome(const void *comparison)
-{
-    return json_string(outcome_word(comparison_outcome(comparison)));
-}
-
-static json_t *write_summary(const void *comparison)
-{
-    return json_string(comparison_summary(comparison));
-}
-
 static const struct member comparison_members[] = {
-    {.key = "outcome", .write = write_outcome},
-    {.key = "summary", .write = write_summary},
     {MEMBER(comparison, "tolerance", rules.tolerance), .required = true, .least = 0.01},
     {MEMBER(comparison, "base_is_stored", stored)},
     {MEMBER(comparison, "interrupted", interrupted)},
@@ -98,8 +86,10 @@ static const struct record comparison_record = {MEMBERS(comparison_members)};
 
 json_t *comparison_to_json(const struct comparison *comparison)
 {
-    json_t *document = record_write(&comparison_record, comparison,
-                                    json_document(COMPARISON_FORMAT, COMPARISON_VERSION));
+    json_t *document = json_document(COMPARISON_FORMAT, COMPARISON_VERSION);
+    json_put(document, "outcome", json_string(outcome_words[comparison_outcome(comparison)]));
+    json_put(document, "summary", json_string(comparison_summary(comparison)));
+    record_write(&comparison_record, comparison, document);
     /* Under --self every case has "detects", even one that was not timed. */
     for (size_t k = 0; comparison->self && k < comparison->findings.count; k++)
         json_put(json_array_get(json_object_get(document, "cases"), k), "detects",

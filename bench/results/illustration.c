@@ -78,8 +78,7 @@ struct illustrations illustrations_choose(const struct results *results)
 
 void illustrations_free(struct illustrations *illustrations)
 {
-    for (size_t k = 0; k < illustrations->count; k++) {
-        struct illustration *illustration = &illustrations->items[k];
+    FOR_EACH (illustration, illustrations) {
         free(illustration->walls.dots);
         free(illustration->marks.items);
         free(illustration->visits.dots);

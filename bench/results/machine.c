@@ -1,5 +1,4 @@
 /* Describes this build and this machine. */
-#include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <time.h>

@@ -214,8 +214,8 @@ struct texts results_missing_shards(const struct results *results)
 
 bool results_are_interrupted(const struct results *results)
 {
-    for (size_t k = 0; k < results->runs.count; k++)
-        if (results->runs.items[k].interrupted)
+    FOR_EACH (run, &results->runs)
+        if (run->interrupted)
             return true;
     return false;
 }
@@ -236,9 +236,9 @@ const char *results_cpu_to_name(const struct results *results, size_t run)
 size_t results_map_count(const struct results *results)
 {
     struct texts maps = {0};
-    for (size_t k = 0; k < results->rows.count; k++)
-        if (results->rows.items[k].map_crc32)
-            texts_add_new(&maps, case_key(&results->rows.items[k].work, PART_MAP));
+    FOR_EACH (row, &results->rows)
+        if (row->map_crc32)
+            texts_add_new(&maps, case_key(&row->work, PART_MAP));
     free(maps.items);
     return maps.count;
 }

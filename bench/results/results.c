@@ -1,7 +1,5 @@
 #include "results/results.h"
 
-#include <math.h>
-
 #include "results/store.h"
 
 void results_free(struct results *results)

@@ -2,7 +2,6 @@
 #include "results/store.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "results/advice.h"
 #include "support/output.h"
@@ -89,12 +88,13 @@ static struct record score_record(const struct result *row, struct score_members
     return (struct record){members->items, count, NULL};
 }
 
-static json_t *write_scores(const void *owner)
+static json_t *write_case_and_scores(const void *owner)
 {
     const struct result *row = owner;
     struct score_members members;
     struct record record = score_record(row, &members);
-    json_t *object = record_write(&record, &row->score, json_object());
+    json_t *object = json_pack("{s:o}", "settings", case_json(&row->work));
+    record_write(&record, &row->score, object);
     FOR_EACH_METRIC (metric, case_workload(&row->work))
         if (metric->derive && metric->name)
             json_put(object, metric->name, json_figure(metric->derive(row)));
@@ -109,9 +109,12 @@ static json_t *write_scores(const void *owner)
     return object;
 }
 
-static bool read_scores(json_t *object, void *owner, struct error *error)
+/* The settings come first, since their kind names the metrics and the columns. */
+static bool read_case_and_scores(json_t *object, void *owner, struct error *error)
 {
     struct result *row = owner;
+    if (!case_from_json(json_object_get(object, "settings"), &row->work, error))
+        return false;
     struct score_members members;
     struct record record = score_record(row, &members);
     const struct member others[] = {{MEMBER(result, "extended", extended), .record = &record},
@@ -148,22 +151,12 @@ static json_t *write_main_settings(const void *owner)
     return object;
 }
 
-static json_t *write_settings(const void *row)
-{
-    return case_json(&((const struct result *)row)->work);
-}
-
-static bool read_settings(json_t *object, void *row, struct error *error)
-{
-    return case_from_json(object, &((struct result *)row)->work, error);
-}
-
 static bool finish_result(void *owner, struct error *error)
 {
     struct result *row = owner;
     row->name = case_name(&row->work);
-    for (size_t k = 0; k < row->repetitions.count; k++)
-        if (row->repetitions.items[k] == 0)
+    FOR_EACH (ns, &row->repetitions)
+        if (*ns == 0)
             return fail(error, "\"repetitions\" must hold numbers above 0");
     return true;
 }
@@ -192,9 +185,7 @@ static const struct member result_members[] = {
     {MEMBER(result, "payback_queries", payback), .derived = true},
     {MEMBER(result, "run", run), .required = true},
     {MEMBER(result, "place", place), .required = true},
-    {.key = "settings", .write = write_settings, .read = read_settings, .required = true},
-    /* After the settings, whose kind names the metrics and the columns. */
-    {.write = write_scores, .read = read_scores},
+    {.write = write_case_and_scores, .read = read_case_and_scores},
 };
 const struct record result_record = {MEMBERS(result_members), .finish = finish_result};
 
@@ -346,12 +337,12 @@ static void merge(struct results *results, struct results *part, const char *nam
         APPEND(&results->rows, part->rows.items[k]);
     }
     part->rows.count = part->stress.count = 0; /* their own lists have moved with them */
-    for (size_t k = 0; k < part->runs.count; k++)
-        APPEND(&results->runs, part->runs.items[k]);
-    for (size_t k = 0; k < part->failures.count; k++)
-        texts_add_new(&results->failures, part->failures.items[k]);
-    for (size_t k = 0; k < part->warnings.count; k++)
-        texts_add_new(&results->warnings, part->warnings.items[k]);
+    FOR_EACH (run, &part->runs)
+        APPEND(&results->runs, *run);
+    FOR_EACH (failure, &part->failures)
+        texts_add_new(&results->failures, *failure);
+    FOR_EACH (message, &part->warnings)
+        texts_add_new(&results->warnings, *message);
     for (size_t k = 0; k < part->processes.count; k++) {
         if (!part->processes.items[k].source)
             part->processes.items[k].source = intern(name);

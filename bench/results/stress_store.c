@@ -8,40 +8,30 @@ static const struct member times_members[] = {
 };
 static const struct record times_record = {MEMBERS(times_members)};
 
-/* The members that the workload's metrics make: the stages' times, or else the rest. */
-static struct record metrics_record(bool stages, struct member members[FRAME_METRIC_COUNT])
+/* The members that the workload's metrics make: one for each figure, and "stages" for the times. */
+static const struct record *metrics_record(void)
 {
-    size_t count = 0;
-    for (size_t k = stages ? 0 : STAGE_COUNT; k < (stages ? STAGE_COUNT : FRAME_METRIC_COUNT);
-         k++) {
-        const char *name = frames_workload.metrics[k].name;
-        struct member times = {MEMBER(stress_size, name, stages[0]), .record = &times_record},
-                      figure = {MEMBER(stress_size, name, figures[0])};
-        members[count] = stages ? times : figure;
-        members[count++].offset += k * (stages ? sizeof(struct frame_times) : sizeof(double));
-    }
-    return (struct record){members, count, NULL};
+    static struct member times[STAGE_COUNT], members[FRAME_METRIC_COUNT - STAGE_COUNT + 1];
+    static const struct record stages = {MEMBERS(times)}, record = {MEMBERS(members)};
+    const struct metric *metrics = frames_workload.metrics;
+    for (int k = 0; k < STAGE_COUNT; k++)
+        times[k] = (struct member){MEMBER(stress_size, metrics[k].name, stages[k]),
+                                   .record = &times_record};
+    for (int k = STAGE_COUNT; k < FRAME_METRIC_COUNT; k++)
+        members[k - STAGE_COUNT] =
+            (struct member){MEMBER(stress_size, metrics[k].name, figures[k])};
+    members[COUNT_OF(members) - 1] = (struct member){"stages", MEMBER_RECORD, .record = &stages};
+    return &record;
 }
 
 static json_t *write_metrics(const void *size)
 {
-    struct member members[FRAME_METRIC_COUNT];
-    struct record record = metrics_record(false, members);
-    json_t *object = record_write(&record, size, json_object());
-    record = metrics_record(true, members);
-    json_put(object, "stages", record_write(&record, size, json_object()));
-    return object;
+    return record_write(metrics_record(), size, json_object());
 }
 
 static bool read_metrics(json_t *object, void *size, struct error *error)
 {
-    struct member members[FRAME_METRIC_COUNT];
-    struct record record = metrics_record(false, members);
-    if (!record_read(&record, object, size, error))
-        return false;
-    record = metrics_record(true, members);
-    return record_read(&record, json_object_get(object, "stages"), size, error) ||
-           fail_in(error, "\"stages\"");
+    return record_read(metrics_record(), object, size, error);
 }
 
 static const struct member size_members[] = {

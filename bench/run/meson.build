@@ -1,7 +1,6 @@
 sources += files(
   'replay.c',
   'gate/child.c',
-  'gate/code_pages.c',
   'gate/gate.c',
   'gate/instructions.c',
   'gate/judge.c',

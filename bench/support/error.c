@@ -1,11 +1,10 @@
 #include "support/error.h"
 
-#include <search.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "support/json.h"
 #include "support/memory.h"
 #include "support/progress.h"
 
@@ -17,14 +16,10 @@ void error_print(const struct error *error)
 
 static bool muted;
 
-/* The warnings so far, in order, and in a tree that finds one among thousands. */
+/* The warnings so far, in order. The texts are the keys of a set, which finds one among thousands.
+ */
 static struct texts given;
-static void *given_tree;
-
-static int compare_warnings(const void *left, const void *right)
-{
-    return strcmp(left, right);
-}
+static json_t *given_set;
 
 const char *warning_given(size_t index)
 {
@@ -33,9 +28,8 @@ const char *warning_given(size_t index)
 
 void warnings_forget(void)
 {
-    tdestroy(given_tree, free);
+    json_object_clear(given_set);
     free(given.items);
-    given_tree = NULL;
     given = (struct texts){0};
 }
 
@@ -51,11 +45,11 @@ void warning(const char *format, ...)
     va_start(arguments, format);
     error_set_list(&line, format, arguments);
     va_end(arguments);
-    if (tfind(line.message, &given_tree, compare_warnings))
+    if (!given_set)
+        given_set = or_exit(json_object());
+    if (json_number_key(given_set, line.message) < given.count)
         return;
-    const char *copy = or_exit(strdup(line.message));
-    or_exit(tsearch(copy, &given_tree, compare_warnings));
-    APPEND(&given, copy);
+    APPEND(&given, json_object_iter_key(json_object_iter_at(given_set, line.message)));
     if (muted)
         return;
     progress_clear();

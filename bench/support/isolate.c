@@ -15,8 +15,8 @@
 #include "support/interrupt.h"
 #include "support/memory.h"
 
-#define LONGEST_NAP 0.02          /* seconds */
-#define PATIENCE_AFTER_CTRL_C 2.0 /* seconds */
+#define LONGEST_SLEEP 0.02       /* seconds */
+#define TIMEOUT_AFTER_CTRL_C 2.0 /* seconds */
 
 /* In memory that both processes see. */
 struct watch {
@@ -24,14 +24,14 @@ struct watch {
     atomic_uint_fast64_t turn; /* odd while a suspect runs */
 };
 
-static double patience;
+static double timeout;
 static struct watch *watch; /* NULL outside a copy */
 static FILE *reply_file;
 static json_t *reply_in_place;
 
-void isolation_begin(double timeout)
+void isolation_begin(double seconds)
 {
-    patience = timeout;
+    timeout = seconds;
 }
 
 void isolated_suspect(size_t number)
@@ -76,20 +76,20 @@ static _Noreturn void work_in_copy(void (*work)(void *), void *context)
     _exit(EXIT_SUCCESS);
 }
 
-/* It adds up its own naps and reads no clock, so that a run that was suspended has not hung. */
+/* It adds up its own sleeps and reads no clock, so that a run that was suspended has not hung. */
 static bool ends_in_time(pid_t pid, const struct watch *watched, int *status)
 {
-    double nap = 1e-4, waited = 0;
+    double interval = 1e-4, waited = 0;
     uint_fast64_t turn = 0;
     bool told = false;
     while (!waitpid(pid, status, WNOHANG)) {
         if (interrupted() && !told)
             told = !kill(pid, SIGTERM);
-        usleep((useconds_t)(nap * 1e6));
-        waited = watched->turn == turn && turn & 1 ? waited + nap : 0;
+        usleep((useconds_t)(interval * 1e6));
+        waited = watched->turn == turn && turn & 1 ? waited + interval : 0;
         turn = watched->turn;
-        nap = fmin(2 * nap, LONGEST_NAP);
-        if (waited > (told ? fmin(patience, PATIENCE_AFTER_CTRL_C) : patience)) {
+        interval = fmin(2 * interval, LONGEST_SLEEP);
+        if (waited > (told ? fmin(timeout, TIMEOUT_AFTER_CTRL_C) : timeout)) {
             kill(pid, SIGKILL);
             waitpid(pid, status, 0);
             return false;
@@ -104,7 +104,7 @@ static struct isolated_outcome await_copy(pid_t pid, const struct watch *watched
     struct isolated_outcome outcome = {.ending = ISOLATED_CRASHED};
     if (!ends_in_time(pid, watched, &status)) {
         outcome.ending = ISOLATED_HUNG;
-        outcome.cause = interrupted() ? "hung" : internf("hung for %g s (see --timeout)", patience);
+        outcome.cause = interrupted() ? "hung" : internf("hung for %g s (see --timeout)", timeout);
     } else if (WIFSIGNALED(status)) {
         outcome.cause = internf("crashed (%s)", strsignal(WTERMSIG(status)));
     } else if (WEXITSTATUS(status) != EXIT_SUCCESS || watched->turn & 1) {
@@ -128,7 +128,7 @@ static struct isolated_outcome work_in_place(void (*work)(void *), void *context
 
 struct isolated_outcome isolate(void (*work)(void *context), void *context)
 {
-    if (!(patience > 0) || has_other_threads())
+    if (!(timeout > 0) || has_other_threads())
         return work_in_place(work, context);
     struct watch *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);

@@ -86,8 +86,8 @@ bool same_text(const char *a, const char *b)
 
 bool texts_has(const struct texts *texts, const char *text)
 {
-    for (size_t k = 0; k < texts->count; k++)
-        if (same_text(texts->items[k], text))
+    FOR_EACH (item, texts)
+        if (same_text(*item, text))
             return true;
     return false;
 }

@@ -23,8 +23,8 @@ static bool is_input(const char *path)
     struct stat file;
     if (stat(path, &file))
         return false;
-    for (size_t k = 0; k < inputs.count; k++)
-        if (is_same_file(&inputs.items[k], &file))
+    FOR_EACH (input, &inputs)
+        if (is_same_file(input, &file))
             return true;
     return false;
 }
@@ -139,6 +139,11 @@ bool output_close(struct output *output, struct error *error)
     return done;
 }
 
+bool output_flush(struct error *error)
+{
+    return (!fflush(stdout) && !ferror(stdout)) || cannot_write("standard output", error);
+}
+
 void output_discard(struct output *output)
 {
     if (output->file && output->file != stdout)
@@ -156,8 +161,7 @@ bool output_check(const char *path, struct error *error)
     if (!stat(path, &file) && S_ISFIFO(file.st_mode))
         return true; /* its reader would take a trial opening for the whole output */
     struct output output;
-    if (!output_open(&output, path, error))
-        return false;
+    bool opened = output_open(&output, path, error);
     output_discard(&output);
-    return true;
+    return opened;
 }

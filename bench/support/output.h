@@ -28,6 +28,9 @@ const char *output_beside(const char *path);
 /* Puts the new file in place, unless a write failed. Either way the output is closed. */
 bool output_close(struct output *output, struct error *error);
 
+/* Fails if a write to standard output has failed. */
+bool output_flush(struct error *error);
+
 /* Closes the output and leaves the older file. Harmless on one that is zeroed or closed. */
 void output_discard(struct output *output);
 

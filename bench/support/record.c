@@ -196,15 +196,25 @@ static bool read_list(const struct member *member, json_t *array, void *place, s
 static bool read_member(const struct member *member, json_t *object, void *place,
                         struct error *error)
 {
-    if (!member->key && member->read)
-        return member->read(object, place, error);
     if (!member->key)
-        return !member->record || record_read(member->record, object, place, error);
+        return !member->read || member->read(object, place, error);
     json_t *json = json_object_get(object, member->key);
     if (!member->required && (!json || json_is_null(json)))
         return true;
     return member->item_size ? read_list(member, json, place, error)
                              : read_value(member, json, place, textf("\"%s\"", member->key), error);
+}
+
+/* Sets every figure to NaN, in nested records too. */
+static void record_blank(const struct record *record, void *owner)
+{
+    for (const struct member *m = record->members; m < record->members + record->count; m++) {
+        void *place = (char *)owner + m->offset;
+        if (m->type == MEMBER_FIGURE && !m->item_size)
+            *(double *)place = NAN;
+        else if (m->type == MEMBER_RECORD && !m->item_size)
+            record_blank(m->record, place);
+    }
 }
 
 bool record_read(const struct record *record, json_t *object, void *owner, struct error *error)
@@ -216,17 +226,6 @@ bool record_read(const struct record *record, json_t *object, void *owner, struc
         read = m->derived || read_member(m, object, (char *)owner + m->offset, error);
     scratch_release(mark);
     return read && (!record->finish || record->finish(owner, error));
-}
-
-void record_blank(const struct record *record, void *owner)
-{
-    for (const struct member *m = record->members; m < record->members + record->count; m++) {
-        void *place = (char *)owner + m->offset;
-        if (m->type == MEMBER_FIGURE && !m->item_size)
-            *(double *)place = NAN;
-        else if (m->type == MEMBER_RECORD && !m->item_size)
-            record_blank(m->record, place);
-    }
 }
 
 void record_free(const struct record *record, void *owner)

@@ -1,5 +1,5 @@
 /* Stores a struct as a JSON object. One table of its members serves to write it, to read and check
- * it, to blank it and to free it, so a new member is one line:
+ * it, and to free it, so a new member is one line:
  *
  *     {MEMBER(score, "missed", missed)},
  *     {MEMBER(score, "depth", depth), .record = &depth_record},
@@ -26,8 +26,7 @@ enum member_type {
 };
 
 struct member {
-    const char
-        *key; /* NULL puts a nested or custom member's own straight into its owner's object */
+    const char *key; /* NULL puts a custom member's own straight into its owner's object */
     enum member_type type;
     size_t offset;
     size_t item_size; /* above 0 for a list, as APPEND makes them, of items of the type */
@@ -78,9 +77,6 @@ void record_print(const struct record *record, const void *owner, json_t *object
 
 /* `owner` starts as zeros. Free it even if this fails. */
 bool record_read(const struct record *record, json_t *object, void *owner, struct error *error);
-
-/* Sets every figure to NaN, in nested records too. */
-void record_blank(const struct record *record, void *owner);
 
 /* Frees the lists, in nested records too, and leaves them empty. */
 void record_free(const struct record *record, void *owner);

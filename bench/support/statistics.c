@@ -17,12 +17,6 @@ void sort_figures(double *values, size_t count)
     qsort(values, count, sizeof *values, compare_figures);
 }
 
-double percentile_of_sorted(const double *sorted, size_t count, double share)
-{
-    size_t rank = (size_t)ceil(share * (double)count);
-    return sorted[rank ? rank - 1 : 0];
-}
-
 static void swap_figures(double *a, double *b)
 {
     double held = *a;

@@ -5,10 +5,8 @@
 
 void sort_figures(double *values, size_t count);
 
-/* The least value that `share` of the sample does not exceed. `count` is at least 1. */
-double percentile_of_sorted(const double *sorted, size_t count, double share);
-
-/* The same for values in any order, which it rearranges. It is quicker than sorting them. */
+/* The least value that `share` of the sample does not exceed. It rearranges the values, and is
+ * quicker than sorting them. `count` is at least 1. */
 double percentile_of(double *values, size_t count, double share);
 
 /* NaN if `count` is 0. */

@@ -8,11 +8,11 @@
 
 #include "support/clock.h"
 
-/* Waking a thread takes longer than many a batch, so each stays alert for this long first. */
-#define ALERT_SECONDS 200e-6
+/* Waking a thread takes longer than many a batch, so each spins for this long first. */
+#define SPIN_SECONDS 200e-6
 
 struct member {
-    _Alignas(64) sem_t bell;
+    _Alignas(64) sem_t wakeup;
     atomic_bool asleep;
 };
 
@@ -43,19 +43,19 @@ static bool is_all_done(const struct member *member)
 static void wake(struct member *member)
 {
     if (member->asleep && atomic_exchange(&member->asleep, false))
-        sem_post(&member->bell);
+        sem_post(&member->wakeup);
 }
 
-static void wait_for_bell(struct member *member)
+static void wait_for_wakeup(struct member *member)
 {
-    while (sem_wait(&member->bell) != 0)
+    while (sem_wait(&member->wakeup) != 0)
         continue; /* a signal came */
 }
 
 static void wait_until(bool (*is_due)(const struct member *), struct member *member)
 {
     for (double start = clock_seconds(); !is_due(member);) {
-        if (clock_seconds() - start < ALERT_SECONDS) {
+        if (clock_seconds() - start < SPIN_SECONDS) {
             /* A helper gives way to whoever else wants its core. The caller cannot spare it. */
             if (member != members)
                 sched_yield();
@@ -64,7 +64,7 @@ static void wait_until(bool (*is_due)(const struct member *), struct member *mem
         member->asleep = true;
         if (is_due(member))
             wake(member);
-        wait_for_bell(member);
+        wait_for_wakeup(member);
         start = clock_seconds();
     }
 }
@@ -85,7 +85,7 @@ static void take_shares(void)
 
 static void *help(void *member)
 {
-    sem_post(&members[0].bell);
+    sem_post(&members[0].wakeup);
     for (;;) {
         wait_until(has_work_for, member);
         take_shares();
@@ -96,7 +96,7 @@ static void *help(void *member)
 static bool start_threads(int threads, struct error *error)
 {
     for (; started < threads; started++) {
-        sem_init(&members[started].bell, 0, 0);
+        sem_init(&members[started].wakeup, 0, 0);
         if (started == 0)
             continue;
         pthread_t thread;
@@ -105,7 +105,7 @@ static bool start_threads(int threads, struct error *error)
             return fail(error, "cannot start thread %d of %d: %s", started + 1, threads,
                         strerror(fault));
         pthread_detach(thread);
-        wait_for_bell(members); /* so that its start does not fall in later work that is timed */
+        wait_for_wakeup(members); /* so that its start does not fall in later work that is timed */
     }
     return true;
 }

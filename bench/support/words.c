@@ -106,15 +106,19 @@ static bool is_control(unsigned code)
     return code < ' ' || (code >= 0x7f && code < 0xa0) || code == 0xfffe || code == 0xffff;
 }
 
-static const char *clean(const char *text, bool keep_controls)
+enum cleaning { REPLACE_BYTES, SPELL_BYTES, REPLACE_BYTES_AND_CONTROLS };
+
+static const char *clean(const char *text, enum cleaning how)
 {
-    char *copy = allocate(3 * strlen(text) + 1, 1), *end = copy;
+    char *copy = allocate((how == SPELL_BYTES ? 7 : 3) * strlen(text) + 1, 1), *end = copy;
     while (*text) {
         unsigned code;
         size_t length = character_length((const unsigned char *)text, &code);
-        if (!length)
+        if (!length && how == SPELL_BYTES)
+            end += sprintf(end, REPLACEMENT "{%02x}", (unsigned char)*text);
+        else if (!length)
             end = stpcpy(end, REPLACEMENT);
-        else if (!keep_controls && is_control(code))
+        else if (how == REPLACE_BYTES_AND_CONTROLS && is_control(code))
             *end++ = '?';
         else
             end = mempcpy(end, text, length);
@@ -125,22 +129,12 @@ static const char *clean(const char *text, bool keep_controls)
 
 const char *valid_utf8(const char *text)
 {
-    return clean(text, true);
+    return clean(text, REPLACE_BYTES);
 }
 
 const char *escape_bytes(const char *text)
 {
-    char *copy = allocate(sizeof(REPLACEMENT "{ff}") * strlen(text) + 1, 1), *end = copy;
-    while (*text) {
-        unsigned code;
-        size_t length = character_length((const unsigned char *)text, &code);
-        if (length)
-            end = mempcpy(end, text, length);
-        else
-            end += sprintf(end, REPLACEMENT "{%02x}", (unsigned char)*text);
-        text += length ? length : 1;
-    }
-    return scratch_take(copy);
+    return clean(text, SPELL_BYTES);
 }
 
 const char *unescape_bytes(const char *text)
@@ -159,7 +153,7 @@ const char *unescape_bytes(const char *text)
 
 const char *printable(const char *text)
 {
-    return clean(text, false);
+    return clean(text, REPLACE_BYTES_AND_CONTROLS);
 }
 
 /* Turns the characters in `entities` into entities, and puts a backslash before those in `marks`.
@@ -218,7 +212,5 @@ const char *shell_word(const char *text)
     char *escaped = allocate(4 * strlen(text) + 1, 1), *end = escaped;
     for (; *text; text++)
         end = *text == '\'' ? stpcpy(end, "'\\''") : mempcpy(end, text, 1);
-    const char *kept = textf("'%s'", escaped);
-    free(escaped);
-    return kept;
+    return textf("'%s'", scratch_take(escaped));
 }

@@ -42,9 +42,9 @@ static void put_setting(struct table *table, const struct advice *advice,
 void view_worst_maps(struct view *view, const struct advice *advice)
 {
     struct table table = {0};
-    for (size_t k = 0; k < advice->settings.count; k++) {
+    FOR_EACH (setting, &advice->settings) {
         table_row(&table);
-        put_setting(&table, advice, &advice->settings.items[k]);
+        put_setting(&table, advice, setting);
     }
     view_heading(view, textf("Each setting at its worst, for %s", advice->subject));
     view_table(view, &table);

@@ -13,7 +13,7 @@ static void add_row(struct table *table, const struct comparison *comparison,
     const struct result *base = &finding->rows[BASE], *head = &finding->rows[HEAD];
     bool timed = !isnan(ratio->low);
     table_row(table);
-    table_text(table, "verdict", verdict_word(finding->verdict));
+    table_text(table, "verdict", verdict_words[finding->verdict]);
     table_number(table, "base ns", base->ns, spell_figure);
     table_number(table, "head ns", head->ns, spell_figure);
     double middle = finding_ratio(comparison, finding);

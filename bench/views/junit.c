@@ -26,7 +26,7 @@ static struct junit_test test_at(const struct comparison *comparison, size_t pla
                                    comparison->failures.count ? comparison->failures.items[0]
                                                               : comparison_summary(comparison)};
     const struct finding *finding = &comparison->findings.items[place];
-    const char *word = verdict_word(finding->verdict);
+    const char *word = verdict_words[finding->verdict];
     bool skipped = finding->verdict == VERDICT_NEW || finding->verdict == VERDICT_SKIPPED;
     return (struct junit_test){finding->name,
                                skipped ? MARK_SKIPPED : mark_of(verdict_outcome(finding->verdict)),

@@ -1,7 +1,6 @@
 /* The table of one panel. */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "results/advice.h"
 #include "support/words.h"

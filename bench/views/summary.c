@@ -60,9 +60,9 @@ void view_key(struct view *view, const struct results *results)
 static void view_runs(struct view *view, const struct results *results)
 {
     struct texts said = {0};
-    for (size_t k = 0; k < results->runs.count; k++)
-        if (texts_add_new(&said, run_words(&results->runs.items[k])))
-            view_paragraph(view, textf("Measured by %s.", run_words(&results->runs.items[k])));
+    FOR_EACH (run, &results->runs)
+        if (texts_add_new(&said, run_words(run)))
+            view_paragraph(view, textf("Measured by %s.", run_words(run)));
     free(said.items);
 }
 
@@ -127,10 +127,10 @@ void view_gaps(struct view *view, const struct results *results)
         view_paragraph(
             view,
             "The run was interrupted, so these results are partial and nothing is recommended.");
-    for (size_t k = 0; k < results->failures.count; k++)
-        view_line(view, textf("Failed: %s", results->failures.items[k]));
-    for (size_t k = 0; k < missing.count; k++)
-        view_line(view, textf("Incomplete: %s", missing.items[k]));
+    FOR_EACH (failure, &results->failures)
+        view_line(view, textf("Failed: %s", *failure));
+    FOR_EACH (sentence, &missing)
+        view_line(view, textf("Incomplete: %s", *sentence));
     if (missing.count)
         view_paragraph(view, "A recommendation needs every shard's file in one `hitmask report`.");
 }
@@ -158,9 +158,9 @@ void view_results(struct view *view, const struct results *results)
 {
     struct advices advices = results_advise(results);
     view_panels(view, results);
-    for (size_t k = 0; k < advices.count; k++)
-        if (advices.items[k].map_count > 1)
-            view_worst_maps(view, &advices.items[k]);
+    FOR_EACH (advice, &advices)
+        if (advice->map_count > 1)
+            view_worst_maps(view, advice);
     view_stress(view, &results->stress);
     view_key(view, results);
     view_runs(view, results);

@@ -135,15 +135,15 @@ static const char *cell_at(const struct view *view, const struct table_column *c
 
 static void write_markdown_line(const struct view *view, const struct table *table, size_t line)
 {
-    for (size_t c = 0; c < table->count; c++)
-        if (table->items[c].cells.count)
-            fprintf(view->file, "| %s ", cell_at(view, &table->items[c], line));
+    FOR_EACH (column, table)
+        if (column->cells.count)
+            fprintf(view->file, "| %s ", cell_at(view, column, line));
     fputs("|\n", view->file);
     if (line > 0)
         return;
-    for (size_t c = 0; c < table->count; c++)
-        if (table->items[c].cells.count)
-            fputs(table->items[c].alignment == ALIGN_RIGHT ? "|--:" : "|---", view->file);
+    FOR_EACH (column, table)
+        if (column->cells.count)
+            fputs(column->alignment == ALIGN_RIGHT ? "|--:" : "|---", view->file);
     fputs("|\n", view->file);
 }
 
@@ -151,11 +151,11 @@ static void write_html_line(const struct view *view, const struct table *table, 
 {
     const char *tag = line ? "td" : "th";
     fputs(line ? "<tr>" : "<div class=\"scroll\" tabindex=\"0\"><table>\n<tr>", view->file);
-    for (size_t c = 0; c < table->count; c++)
-        if (table->items[c].cells.count)
+    FOR_EACH (column, table)
+        if (column->cells.count)
             fprintf(view->file, "<%s%s>%s</%s>", tag,
-                    table->items[c].alignment == ALIGN_RIGHT ? " class=\"figure\"" : "",
-                    cell_at(view, &table->items[c], line), tag);
+                    column->alignment == ALIGN_RIGHT ? " class=\"figure\"" : "",
+                    cell_at(view, column, line), tag);
     fputs(line < table->rows ? "</tr>\n" : "</tr>\n</table></div>\n", view->file);
 }
 
@@ -227,8 +227,8 @@ void view_table(struct view *view, struct table *table)
         for (size_t line = 0; line <= table->rows; line++)
             (view->style == VIEW_HTML ? write_html_line : write_markdown_line)(view, table, line);
     }
-    for (size_t c = 0; c < table->count; c++)
-        free(table->items[c].cells.items);
+    FOR_EACH (column, table)
+        free(column->cells.items);
     free(table->items);
     *table = (struct table){0};
 }

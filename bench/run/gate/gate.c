@@ -1,7 +1,5 @@
 #include "run/gate/gate.h"
 
-#include <stdlib.h>
-
 #include "run/gate/instructions.h"
 #include "run/gate/lockstep.h"
 #include "support/interrupt.h"
@@ -72,8 +70,8 @@ bool gate_programs(struct comparison *comparison, struct gate_side sides[SIDES],
                    const struct cases *cases, struct error *error)
 {
     bool done = true;
-    for (size_t k = 0; k < cases->count; k++)
-        comparison_add(comparison, &cases->items[k]);
+    FOR_EACH (work, cases)
+        comparison_add(comparison, work);
     for (size_t k = 0; done && k < cases->count; k++)
         done = examine_both(comparison, sides, &comparison->findings.items[k], error);
     progress_clear();
@@ -96,14 +94,14 @@ static void add_stored_base(struct comparison *comparison, const struct results 
         finding_set_row(comparison_add(comparison, &row->work), BASE, row);
         comparison->origins[BASE].run = base->runs.items[row->run];
     }
-    for (size_t k = 0; k < base->failures.count; k++)
-        texts_add_new(&comparison->notes, internf("Base lacks cases: %s", base->failures.items[k]));
+    FOR_EACH (failure, &base->failures)
+        texts_add_new(&comparison->notes, internf("Base lacks cases: %s", *failure));
 }
 
 static bool has_plugin_rows(const struct results *results)
 {
-    for (size_t k = 0; k < results->rows.count; k++)
-        if (results->rows.items[k].work.plugin)
+    FOR_EACH (row, &results->rows)
+        if (row->work.plugin)
             return true;
     return false;
 }
@@ -194,8 +192,8 @@ void gate_files(struct comparison *comparison, const struct results *base,
     for (size_t k = 0; k < base->rows.count; k++)
         if (!comparison->findings.items[k].has[HEAD])
             finding_raise(&comparison->findings.items[k], VERDICT_MISSING, "head has no such row");
-    for (size_t k = 0; k < head->failures.count; k++)
-        texts_add_new(&comparison->failures, internf("Head failed: %s", head->failures.items[k]));
+    FOR_EACH (failure, &head->failures)
+        texts_add_new(&comparison->failures, internf("Head failed: %s", *failure));
     comparison_finish(comparison);
 }
 
@@ -203,8 +201,8 @@ bool gate_record(struct comparison *comparison, struct gate_side *head, const st
                  struct error *error)
 {
     bool done = true, recorded = false;
-    for (size_t k = 0; k < cases->count; k++)
-        comparison_add(comparison, &cases->items[k]);
+    FOR_EACH (work, cases)
+        comparison_add(comparison, work);
     for (size_t k = 0; done && k < cases->count; k++) {
         struct finding *finding = &comparison->findings.items[k];
         struct absence absence;
@@ -216,16 +214,17 @@ bool gate_record(struct comparison *comparison, struct gate_side *head, const st
     }
     progress_clear();
     side_stop(head, comparison);
-    done = done && count_instructions(head, comparison, error);
-    for (size_t k = 0; done && k < cases->count; k++)
-        if (comparison->findings.items[k].detail)
-            done = fail(error, "%s", comparison->findings.items[k].detail);
-    for (size_t k = 0; done && k < cases->count; k++)
-        judge_budget(comparison, &comparison->findings.items[k]);
-    if (done && comparison->failures.count)
+    if (!done || !count_instructions(head, comparison, error))
+        return false;
+    for (size_t k = 0; k < cases->count; k++) {
+        struct finding *finding = &comparison->findings.items[k];
+        if (finding->detail)
+            return fail(error, "%s", finding->detail);
+        judge_budget(comparison, finding);
+    }
+    if (comparison->failures.count)
         return fail(error, "%s", comparison->failures.items[0]);
-    if (done && (comparison->interrupted = interrupted()))
-        return true;
-    return done &&
-           (recorded || fail(error, "%s does none of the cases", comparison->origins[HEAD].label));
+    comparison->interrupted = interrupted();
+    return comparison->interrupted || recorded ||
+           fail(error, "%s does none of the cases", comparison->origins[HEAD].label);
 }

@@ -21,7 +21,7 @@ struct finding *comparison_add(struct comparison *comparison, const struct bench
 static void note_difference(struct comparison *comparison, const char *what, const char *base,
                             const char *head)
 {
-    if (base && head && intern(base) != intern(head))
+    if (base && head && !same_text(base, head))
         texts_add_new(&comparison->notes,
                       internf("The %s differs: base has %s, head has %s.", what, base, head));
 }
@@ -39,8 +39,8 @@ void finding_set_row(struct finding *finding, enum side_name side, const struct 
     struct result *copy = &finding->rows[side];
     *copy = *row;
     copy->repetitions = (struct figures){0};
-    for (size_t k = 0; k < row->repetitions.count; k++)
-        APPEND(&copy->repetitions, row->repetitions.items[k]);
+    FOR_EACH (ns, &row->repetitions)
+        APPEND(&copy->repetitions, *ns);
     copy->ns = median_of(row->repetitions.items, row->repetitions.count);
     finding->has[side] = true;
 }

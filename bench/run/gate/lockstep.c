@@ -17,14 +17,6 @@ struct timed_case {
     bool confirming;
 };
 
-/* Of many cases, one will look slower by luck. So the rounds that raised the suspicion are set
- * aside, and fresh ones must show it again. */
-static void start_confirming(struct timed_case *timed)
-{
-    timed->confirming = true;
-    timed->ratios.count = 0;
-}
-
 /* Returns whether the case has its verdict. */
 static bool judge(struct timed_case *timed, const struct gate_rules *rules)
 {
@@ -39,7 +31,10 @@ static bool judge(struct timed_case *timed, const struct gate_rules *rules)
     double forgiven = 1 + rules->tolerance / 100, never_passed = 1 + 2 * rules->tolerance / 100;
     bool last = rounds >= (size_t)rules->max_rounds;
     if (ratio.low > forgiven && !timed->confirming) {
-        start_confirming(timed);
+        /* Of many cases, one will look slower by luck. So the rounds that raised the suspicion are
+         * set aside, and fresh ones must show it again. */
+        timed->confirming = true;
+        timed->ratios.count = 0;
         return false;
     }
     if (ratio.low > forgiven)

@@ -80,12 +80,11 @@ void side_stop(struct gate_side *side, struct comparison *comparison)
 
 void side_blame(const struct gate_side *side, struct finding *finding, const struct error *error)
 {
-    if (interrupted()) {
+    if (interrupted())
         finding_raise(finding, VERDICT_INCONCLUSIVE, NULL);
-        return;
-    }
-    finding_raise(finding, side->name == HEAD ? VERDICT_FAILED : VERDICT_INCONCLUSIVE,
-                  internf("%s: %s", side_words[side->name], error->message));
+    else
+        finding_raise(finding, side->name == HEAD ? VERDICT_FAILED : VERDICT_INCONCLUSIVE,
+                      internf("%s: %s", side_words[side->name], error->message));
 }
 
 static struct bench_case case_for_side(const struct gate_side *side, const struct bench_case *work)
@@ -147,17 +146,16 @@ bool side_open(struct gate_side *side, const struct bench_case *work, size_t pad
 
 bool side_run(struct gate_side *side, uint64_t calls, double *seconds, struct error *error)
 {
-    static const struct member members[] = {
-        {.key = "seconds", .type = MEMBER_FIGURE, .required = true}};
+    static const struct member member = {"seconds", MEMBER_FIGURE, .required = true};
     return ask_for(side, "run", json_pack("{s:I}", "calls", (json_int_t)calls),
-                   &(struct record){MEMBERS(members)}, seconds, error);
+                   &(struct record){&member, .count = 1}, seconds, error);
 }
 
 bool side_count(struct gate_side *side, double *items, struct error *error)
 {
-    static const struct member members[] = {
-        {.key = "items", .type = MEMBER_FIGURE, .required = true, .least = 1}};
-    return ask_for(side, "count", json_object(), &(struct record){MEMBERS(members)}, items, error);
+    static const struct member member = {"items", MEMBER_FIGURE, .required = true, .least = 1};
+    return ask_for(side, "count", json_object(), &(struct record){&member, .count = 1}, items,
+                   error);
 }
 
 bool side_close(struct gate_side *side, struct error *error)

@@ -1,15 +1,16 @@
 #include "run/gate/protocol.h"
 
 #include <inttypes.h>
+#include <link.h>
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
 #include "results/rank.h"
 #include "results/store.h"
-#include "run/gate/code_pages.h"
 #include "run/gate/probe.h"
 #include "run/measure/examine.h"
 #include "support/clock.h"
@@ -22,27 +23,67 @@ struct worker {
     struct trial trial;
     bool open;
     bool unsupported; /* why the last request failed */
-    struct {
-        void **items;
-        size_t count;
-    } paddings;
 };
 
-static json_t *close_case(struct worker *worker, json_t *request, struct error *error)
+/* ---- A private copy of the code ---- */
+
+/* Writing to a private mapping makes the kernel copy the page. */
+static void copy_pages(uintptr_t start, uintptr_t end)
 {
-    (void)request;
-    (void)error;
+    const uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE), length = end - start / page * page;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers */
+    char *first = (char *)(start / page * page);
+    if (mprotect(first, length, PROT_READ | PROT_WRITE | PROT_EXEC) != 0)
+        return;
+    for (volatile char *byte = first; byte < first + length; byte += page)
+        *byte = *byte;
+    mprotect(first, length, PROT_READ | PROT_EXEC);
+}
+
+static int copy_if_it_holds(struct dl_phdr_info *object, size_t size, void *function)
+{
+    (void)size;
+    const uintptr_t address = *(const uintptr_t *)function;
+    for (int k = 0; k < object->dlpi_phnum; k++) {
+        const uintptr_t start = object->dlpi_addr + object->dlpi_phdr[k].p_vaddr;
+        const uintptr_t end = start + object->dlpi_phdr[k].p_memsz;
+        if (object->dlpi_phdr[k].p_type == PT_LOAD && address >= start && address < end) {
+            copy_pages(start, end);
+            return 1;
+        }
+    }
+    return 0;
+}
+
+/* Gives this process its own copy of the engine's machine code: the program's, or the plug-in's.
+ *
+ * Every process of one file otherwise runs from the same physical pages, and some of a CPU's caches
+ * and predictors go by physical address. A lucky or unlucky placement would then favour one side in
+ * round after round, and fresh processes would confirm it. Where the system forbids this, nothing
+ * changes. */
+static void copy_code_pages(const hm_plugin *engine)
+{
+    static const hm_plugin *last_copied;
+    uintptr_t function = (uintptr_t)engine->run;
+    if (engine != last_copied)
+        dl_iterate_phdr(copy_if_it_holds, &function);
+    last_copied = engine;
+}
+
+/* ---- Requests ---- */
+
+static void close_case(struct worker *worker)
+{
     if (worker->open)
         trial_close(&worker->trial);
     worker->open = false;
-    return or_exit(json_object());
 }
 
 /* Closes the open case and reads the request's. */
 static bool take_case(struct worker *worker, json_t *request, struct bench_case *work,
                       struct error *error)
 {
-    json_decref(close_case(worker, request, error));
+    close_case(worker);
     worker->unsupported = !case_from_json(json_object_get(request, "settings"), work, error) ||
                           (!hm_backend_available(case_backend(work)) && !case_check(work, error));
     if (worker->unsupported)
@@ -52,14 +93,6 @@ static bool take_case(struct worker *worker, json_t *request, struct bench_case 
         worker->map = case_key(work, PART_MAP);
     }
     return true;
-}
-
-static json_t *greet(struct worker *worker, json_t *request, struct error *error)
-{
-    (void)worker;
-    (void)request;
-    (void)error;
-    return json_document(PROTOCOL_FORMAT, PROTOCOL_VERSION);
 }
 
 static json_t *examine(struct worker *worker, json_t *request, struct error *error)
@@ -91,7 +124,7 @@ static json_t *open_case(struct worker *worker, json_t *request, struct error *e
         return NULL;
     double padding = json_get_figure(request, "padding");
     if (padding >= 1 && padding <= MAX_PADDING)
-        APPEND(&worker->paddings, allocate((size_t)padding, 1));
+        scratch_adopt(allocate((size_t)padding, 1)); /* it stays until the worker exits */
     worker->open =
         trial_open(trial, &work, &worker->cache, error) && trial_checksum(trial, &checksum, error);
     if (!worker->open) {
@@ -105,7 +138,7 @@ static json_t *open_case(struct worker *worker, json_t *request, struct error *e
                      json_figure(trial_items(trial)));
 }
 
-static json_t *run_calls(struct worker *worker, json_t *request, struct error *error)
+static json_t *run_calls(struct trial *trial, json_t *request, struct error *error)
 {
     double calls = json_get_figure(request, "calls");
     if (!(calls >= 1 && calls <= 0x1p53)) {
@@ -113,16 +146,14 @@ static json_t *run_calls(struct worker *worker, json_t *request, struct error *e
         return NULL;
     }
     double start = clock_seconds();
-    if (!trial_run(&worker->trial, (uint64_t)calls, error))
+    if (!trial_run(trial, (uint64_t)calls, error))
         return NULL;
     return json_pack("{s:f}", "seconds", clock_seconds() - start);
 }
 
 /* Every batch once, after a round that grows the lists and binds the symbols. */
-static json_t *count_calls(struct worker *worker, json_t *request, struct error *error)
+static json_t *count_calls(struct trial *trial, struct error *error)
 {
-    (void)request;
-    struct trial *trial = &worker->trial;
     int phase = trial->result.work.phase;
     bool same_each_time = phase == PHASE_BUILD || phase == PHASE_PREPARE || phase == PHASE_FIELD ||
                           phase == PHASE_COPY;
@@ -132,27 +163,24 @@ static json_t *count_calls(struct worker *worker, json_t *request, struct error 
     return json_pack("{s:o}", "items", json_figure((double)calls * trial_items(trial)));
 }
 
-static const struct handler {
-    const char *name;
-    json_t *(*answer)(struct worker *worker, json_t *request, struct error *error);
-    bool needs_case;
-} handlers[] = {
-    {"run", run_calls, true},   {"hello", greet, false},      {"examine", examine, false},
-    {"open", open_case, false}, {"count", count_calls, true}, {"close", close_case, false},
-};
-
-static json_t *answer(struct worker *worker, json_t *request)
+/* NULL on failure. */
+static json_t *answer(struct worker *worker, json_t *request, struct error *error)
 {
-    struct error error = {"not a request that this worker can answer now"};
     const char *name = json_get_text(request, "request");
-    json_t *reply = NULL;
-    worker->unsupported = false;
-    for (size_t k = 0; k < COUNT_OF(handlers); k++)
-        if (name == intern(handlers[k].name) && (worker->open || !handlers[k].needs_case))
-            reply = handlers[k].answer(worker, request, &error);
-    return reply ? reply
-                 : json_pack("{s:o}", worker->unsupported ? "unsupported" : "error",
-                             json_text(error.message));
+    if (same_text(name, "run") && worker->open)
+        return run_calls(&worker->trial, request, error);
+    if (same_text(name, "count") && worker->open)
+        return count_calls(&worker->trial, error);
+    if (same_text(name, "hello"))
+        return json_document(PROTOCOL_FORMAT, PROTOCOL_VERSION);
+    if (same_text(name, "examine"))
+        return examine(worker, request, error);
+    if (same_text(name, "open"))
+        return open_case(worker, request, error);
+    if (!same_text(name, "close"))
+        return NULL;
+    close_case(worker);
+    return json_object();
 }
 
 static void add_new_warnings(json_t *reply, size_t *sent)
@@ -169,7 +197,12 @@ static void serve(FILE *requests, FILE *replies)
     size_t warnings_sent = 0;
     warnings_mute(true);
     for (size_t room = 0; getline(&line, &room, requests) > 0;) {
-        json_t *request = json_loads(line, 0, NULL), *reply = or_exit(answer(&worker, request));
+        struct error error = {"not a request that this worker can answer now"};
+        worker.unsupported = false;
+        json_t *request = json_loads(line, 0, NULL), *reply = answer(&worker, request, &error);
+        if (!reply)
+            reply = or_exit(json_pack("{s:o}", worker.unsupported ? "unsupported" : "error",
+                                      json_text(error.message)));
         add_new_warnings(reply, &warnings_sent);
         json_dumpf(reply, replies, JSON_COMPACT);
         fputc('\n', replies);
@@ -178,11 +211,8 @@ static void serve(FILE *requests, FILE *replies)
         json_decref(request);
     }
     free(line);
-    json_decref(close_case(&worker, NULL, NULL));
+    close_case(&worker);
     input_cache_clear(&worker.cache);
-    for (size_t k = 0; k < worker.paddings.count; k++)
-        free(worker.paddings.items[k]);
-    free(worker.paddings.items);
 }
 
 bool worker_serve(struct error *error)

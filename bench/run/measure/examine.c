@@ -1,8 +1,7 @@
 #include "run/measure/examine.h"
 
-#include <stdlib.h>
-
 #include "model/budget.h"
+#include "run/measure/slices.h"
 #include "support/clock.h"
 #include "support/statistics.h"
 
@@ -44,19 +43,6 @@ static bool score_for_advice(struct trial *trial, double seconds, struct error *
            trial->workload->score_for_advice(trial, seconds, error);
 }
 
-/* The quicker of two calls, unless the first is within `seconds`: a stall must not cut a row. */
-static bool time_a_call(struct trial *trial, double seconds, double *taken, struct error *error)
-{
-    *taken = INFINITY;
-    for (int tries = 0; tries < 2 && *taken > seconds; tries++) {
-        double start = clock_seconds();
-        if (!trial_run(trial, 1, error))
-            return false;
-        *taken = fmin(*taken, clock_seconds() - start);
-    }
-    return true;
-}
-
 /* Times ever larger batches, to foresee how many rows the engine answers in `seconds`. */
 static bool find_affordable_rows(struct trial *trial, double seconds, double *rows,
                                  struct error *error)
@@ -67,7 +53,7 @@ static bool find_affordable_rows(struct trial *trial, double seconds, double *ro
     for (double size = 1;; size *= growth) {
         double taken;
         trial_set_batch_size(trial, (size_t)size);
-        if (!time_a_call(trial, seconds / growth, &taken, error))
+        if (!time_calls(trial, 1, seconds / growth, &taken, error))
             return false;
         *rows = fmax(1, floor(size * seconds / taken));
         if (*rows < growth * size || whole <= growth * size)

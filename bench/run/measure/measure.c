@@ -25,12 +25,12 @@ static void add_failure(struct results *results, const char *message)
 /* Empties `part` into the results. */
 static void take_part(struct measuring *measuring, struct results *part)
 {
-    for (size_t k = 0; k < part->warnings.count; k++)
-        warning("%s", part->warnings.items[k]);
-    for (size_t k = 0; k < part->failures.count; k++)
-        add_failure(measuring->results, part->failures.items[k]);
-    for (size_t k = 0; k < part->rows.count; k++)
-        results_add(measuring->results, &part->rows.items[k], part->rows.items[k].place);
+    FOR_EACH (message, &part->warnings)
+        warning("%s", *message);
+    FOR_EACH (failure, &part->failures)
+        add_failure(measuring->results, *failure);
+    FOR_EACH (row, &part->rows)
+        results_add(measuring->results, row, row->place);
     part->rows.count = 0; /* their own lists have moved with them */
     results_free(part);
 }
@@ -123,8 +123,8 @@ void measure_cases(const struct cases *cases, const struct timing_rules *rules,
     struct case_groups maps = cases_group(cases, PART_MAP);
     struct map_plan plan = {cases, .rules = rules};
     bool has_plugin = false;
-    for (size_t k = 0; k < cases->count; k++)
-        has_plugin |= cases->items[k].plugin != NULL;
+    FOR_EACH (work, cases)
+        has_plugin |= work->plugin != NULL;
     for (size_t m = 0; m < maps.count && !interrupted(); m++) {
         struct results part = {0};
         plan.numbers = maps.items[m].items;

@@ -26,21 +26,29 @@ size_t slices_rounds(const struct timing_rules *rules)
     return (size_t)rules->repetitions * slices_a_repetition(rules);
 }
 
-/* Runs ever more calls until they take `enough` seconds, which must be twice in a row. */
-static bool time_calls(struct trial *trial, double enough, double *a_call, struct error *error)
+bool time_calls(struct trial *trial, uint64_t calls, double enough, double *seconds,
+                struct error *error)
 {
-    for (uint64_t calls = 1;; calls *= 4) {
-        double least = INFINITY;
-        for (int tries = 0; tries < 2 && least >= enough; tries++) {
-            double start = clock_seconds();
-            if (!trial_run(trial, calls, error))
-                return false;
-            least = fmin(least, clock_seconds() - start);
-        }
-        *a_call = least / (double)calls;
-        if (least >= enough)
-            return true;
+    *seconds = INFINITY;
+    for (int tries = 0; tries < 2 && *seconds >= enough; tries++) {
+        double start = clock_seconds();
+        if (!trial_run(trial, calls, error))
+            return false;
+        *seconds = fmin(*seconds, clock_seconds() - start);
     }
+    return true;
+}
+
+/* Runs ever more calls until they take `enough` seconds. */
+static bool time_a_call(struct trial *trial, double enough, double *a_call, struct error *error)
+{
+    double seconds = 0;
+    for (uint64_t calls = 1; seconds < enough; calls *= 4) {
+        if (!time_calls(trial, calls, enough, &seconds, error))
+            return false;
+        *a_call = seconds / (double)calls;
+    }
+    return true;
 }
 
 /* Our own engines cost the same for a row in any batch that takes as long as a slice. A plug-in, or
@@ -58,7 +66,7 @@ static bool fit_batch(struct trial *trial, double slice, double *a_call, struct 
     for (size_t size = can_split_batches(&trial->result.work) ? 1 : whole;;
          size = 4 * size < whole ? 4 * size : whole) {
         trial_set_batch_size(trial, size);
-        if (!time_calls(trial, slice / 4, a_call, error))
+        if (!time_a_call(trial, slice / 4, a_call, error))
             return false;
         if (size == whole)
             return true;
@@ -76,7 +84,7 @@ bool slices_plan(struct slices *slices, struct trial *trial, const struct timing
 {
     const double count = (double)slices_a_repetition(rules),
                  repetition = rules->repetition_ms / 1e3;
-    double slice = repetition / count, a_call;
+    double slice = repetition / count, a_call = 0;
     if (!fit_batch(trial, slice, &a_call, error))
         return false;
     if (!shares_tables)

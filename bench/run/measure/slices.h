@@ -19,6 +19,11 @@ struct slices {
     struct figures ns;      /* for an item, in each slice so far */
 };
 
+/* How long some calls take. If that is `enough` seconds, it is the quicker of two tries, since the
+ * first may have met a stall. */
+bool time_calls(struct trial *trial, uint64_t calls, double enough, double *seconds,
+                struct error *error);
+
 /* How many rounds it takes to time every trial. */
 size_t slices_rounds(const struct timing_rules *rules);
 

@@ -15,8 +15,8 @@ struct timed_case {
     const struct bench_case *work;
     size_t number;
     bool is_open;
-    bool lends;   /* later trials may use its mask and index, so it must be closed after them */
-    size_t group; /* the place of the first trial that reads the same tables and rows */
+    bool owns_tables; /* later trials may use its mask and index, so it must be closed after them */
+    size_t group;     /* the place of the first trial that reads the same tables and rows */
     struct trial trial;
     struct slices slices;
 };
@@ -38,7 +38,7 @@ static void end_turn(struct turns *turns, struct timed_case *timed, bool succeed
                      const struct error *error)
 {
     timed->is_open = succeeded;
-    if (!succeeded && !timed->lends)
+    if (!succeeded && !timed->owns_tables)
         trial_close(&timed->trial);
     isolated_clear();
     if (!succeeded)
@@ -72,17 +72,17 @@ static bool have_same_tables(const struct bench_case *a, const struct bench_case
 static bool join_group(struct turns *turns, struct timed_case *timed, struct error *error)
 {
     const struct bench_case *work = timed->work;
-    const struct timed_case *host = NULL;
+    const struct timed_case *owner = NULL;
     for (const struct timed_case *other = turns->cases; other < timed; other++) {
         if (!other->is_open || !have_same_tables(other->work, work))
             continue;
-        host = other->lends ? other : host;
+        owner = other->owns_tables ? other : owner;
         if (!case_is_library(work) ||
             case_key(other->work, PART_KIND | PART_ROWS) == case_key(work, PART_KIND | PART_ROWS))
             timed->group = other->group;
     }
-    timed->lends = !host && shares_tables(work) && case_is_library(work);
-    return !host || trial_share(&timed->trial, &host->trial, error);
+    timed->owns_tables = !owner && shares_tables(work) && case_is_library(work);
+    return !owner || trial_share(&timed->trial, &owner->trial, error);
 }
 
 static void open_case(struct turns *turns, struct timed_case *timed)
@@ -211,8 +211,8 @@ void measure_map(const struct map_plan *plan, struct results *part)
     open_cases(&turns);
     time_cases(&turns);
     add_rows(&turns, part);
-    for (size_t k = plan->count;
-         k-- > 0;) { /* backwards, since later trials use the masks of earlier ones */
+    /* Backwards, since later trials use the masks of earlier ones. */
+    for (size_t k = plan->count; k-- > 0;) {
         if (turns.cases[k].work)
             begin_turn(&turns.cases[k]);
         trial_close(&turns.cases[k].trial);

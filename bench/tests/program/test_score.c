@@ -130,7 +130,7 @@ TEST(a_percentile_is_the_same_sorted_or_not)
             sorted[k] = values[k] = random_below(&random, count % 2 ? 3 : 1000);
         sort_figures(sorted, count);
         assert_true(percentile_of(values, count, share) ==
-                    percentile_of_sorted(sorted, count, share));
+                    sorted[(size_t)fmax(1, ceil(share * (double)count)) - 1]);
     }
 }
 

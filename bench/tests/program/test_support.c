@@ -51,8 +51,8 @@ TEST(statistics_match_worked_examples)
     assert_true(spread_of(values, 5) == 0.1);
     for (int k = 0; k < 100; k++)
         hundred[k] = k + 1;
-    assert_true(percentile_of_sorted(hundred, 100, 0.99) == 99);
-    assert_true(percentile_of_sorted(hundred, 1, 0.99) == 1);
+    assert_true(percentile_of(hundred, 100, 0.99) == 99);
+    assert_true(percentile_of(hundred, 1, 0.99) == 1);
     assert_float_equal(rate_upper_bound(0, 100), 0.03699, 1e-5);
     assert_float_equal(rate_upper_bound(10, 100), 0.17437, 1e-5);
     assert_true(rate_upper_bound(0, 0) == 1);

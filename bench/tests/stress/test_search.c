@@ -78,8 +78,8 @@ TEST(percentiles_are_those_of_the_sorted_sample)
         histogram_add(&histogram, sample[count - 1] = exp(random_between(&random, -16, 4)));
         sort_figures(sample, count);
         struct frame_times times = histogram_times(&histogram);
-        double p50 = times.p50 / (1e3 * percentile_of_sorted(sample, count, 0.5));
-        double p99 = times.p99 / (1e3 * percentile_of_sorted(sample, count, 0.99));
+        double p50 = times.p50 / (1e3 * percentile_of(sample, count, 0.5));
+        double p99 = times.p99 / (1e3 * percentile_of(sample, count, 0.99));
         assert_true(p50 > 0.999999 && p50 < 1.006 && p99 > 0.999999 && p99 < 1.006);
         assert_true(times.worst == 1e3 * sample[count - 1]);
     }

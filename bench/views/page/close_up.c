@@ -58,8 +58,8 @@ static void draw_stroke(struct page *page, const struct stroke *stroke, hm_box w
 static void write_legend(struct page *page, const struct sketch *sketch)
 {
     bool samples = false;
-    for (size_t k = 0; k < sketch->count; k++)
-        samples |= sketch->items[k].type == STROKE_SAMPLES;
+    FOR_EACH (stroke, sketch)
+        samples |= stroke->type == STROKE_SAMPLES;
     fputs("<ul class=\"legend\">\n", page->file);
     if (samples)
         write_legend_entry(page, "<path class=\"samples\" stroke-width=\"5\" d=\"M-5 0h0M5 0h0\"/>",
@@ -84,8 +84,8 @@ void write_close_up(struct page *page, const struct illustration *illustration)
             illustration->row->work.outside == HM_SOLID ? " solid" : "", window.x, window.y,
             window.width, window.height, window.width, map->width, map->height, map->width);
     write_walls(page, &illustration->sketch_walls);
-    for (size_t k = 0; k < sketch->count; k++)
-        draw_stroke(page, &sketch->items[k], window);
+    FOR_EACH (stroke, sketch)
+        draw_stroke(page, stroke, window);
     fputs("</svg></div>\n", page->file);
     write_scale_bar(page, illustration->row, window.width, window.width);
     figure_end(page, sketch->caption);

@@ -53,8 +53,8 @@ static bool has_room(const struct label_box *box, const struct label_boxes *take
     if (x < box->width / 2 || x > layout->narrowest - box->width / 2 || box->y < box->height / 2 ||
         box->y > PLOT_HEIGHT - box->height / 2)
         return false;
-    for (size_t k = 0; k < taken->count; k++)
-        if (collide(box, &taken->items[k], layout))
+    FOR_EACH (other, taken)
+        if (collide(box, other, layout))
             return false;
     return true;
 }

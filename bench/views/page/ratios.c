@@ -108,7 +108,7 @@ static void write_finding(struct page *page, const struct comparison *comparison
     if (ratio > 0)
         write_interval(page, comparison, finding, span);
     fputs("</svg>", page->file);
-    const char *verdict = verdict_word(finding->verdict);
+    const char *verdict = verdict_words[finding->verdict];
     page_element(page, verdict_outcome(finding->verdict) == OUTCOME_PASSED ? "span" : "b", NULL,
                  ratio > 0 ? textf("%.3f× %s", ratio, verdict) : verdict);
     fputs("</div>\n", page->file);

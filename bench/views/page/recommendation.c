@@ -25,9 +25,9 @@ static const char *pick_words(const struct advice *advice)
 static const char *questions_of(const struct advices *advices, const char *pick)
 {
     struct texts questions = {0};
-    for (size_t k = 0; k < advices->count; k++)
-        if (same_text(pick_words(&advices->items[k]), pick))
-            texts_add_new(&questions, case_question(&advices->items[k].question->work));
+    FOR_EACH (advice, advices)
+        if (same_text(pick_words(advice), pick))
+            texts_add_new(&questions, case_question(&advice->question->work));
     const char *list = NULL;
     for (size_t k = 0; k < questions.count; k++)
         list = join_words(list, k + 1 < questions.count ? ", " : " and ", questions.items[k]);
@@ -52,8 +52,8 @@ static const char *advice_headline(const struct advices *advices)
     const char *uses = NULL, *unmet = NULL;
     if (is_split(advices))
         return "The best setting differs from case to case, as follows.";
-    for (size_t k = 0; k < advices->count; k++) {
-        const char *pick = pick_words(&advices->items[k]);
+    FOR_EACH (advice, advices) {
+        const char *pick = pick_words(advice);
         if (!texts_add_new(&picks, pick))
             continue;
         const char *questions = questions_of(advices, pick);

@@ -11,9 +11,9 @@ static const char *maps_words(const struct page *page)
 {
     if (page->map_count > 1)
         return textf("%zu maps", page->map_count);
-    for (size_t k = 0; k < page->results->rows.count; k++)
-        if (page->results->rows.items[k].map_crc32)
-            return page->results->rows.items[k].work.map;
+    FOR_EACH (row, &page->results->rows)
+        if (row->map_crc32)
+            return row->work.map;
     return NULL;
 }
 
@@ -40,9 +40,8 @@ static bool names_a_worst_map(const struct advice *advice)
 }
 
 /* Of several maps, the one that decides a question's advice is open and the rest are folded. */
-static void write_panel(struct page *page, size_t number)
+static void write_panel(struct page *page, const struct row_list *panel)
 {
-    const struct row_list *panel = &page->panels.items[number];
     const struct result *row = panel->items[0];
     const struct advice *advice = page_advice(page, row);
     bool deciding = advice && panel_decides(panel, advice);
@@ -53,7 +52,7 @@ static void write_panel(struct page *page, size_t number)
     if (page->map_count > 1 && row->map_crc32)
         name = textf("%s on %s%s", name, row->work.map,
                      deciding && names_a_worst_map(advice) ? ", the worst map" : "");
-    fprintf(page->file, "<section id=\"panel-%zu\"%s>\n", number,
+    fprintf(page->file, "<section id=\"panel-%td\"%s>\n", panel - page->panels.items,
             folded ? " class=\"folded\"" : "");
     if (folded)
         fold_begin(page, name);
@@ -86,14 +85,11 @@ static void write_panels(struct page *page)
             view_worst_maps(&page->view, advice);
             fputs("</section>\n", page->file);
         }
-        for (int deciding = 1; deciding >= 0; deciding--) {
-            for (size_t p = 0; p < page->panels.count; p++) {
-                const struct row_list *panel = &page->panels.items[p];
+        for (int deciding = 1; deciding >= 0; deciding--)
+            FOR_EACH (panel, &page->panels)
                 if (page_advice(page, panel->items[0]) == advice &&
                     (advice && panel_decides(panel, advice)) == deciding)
-                    write_panel(page, p);
-            }
-        }
+                    write_panel(page, panel);
     }
 }
 

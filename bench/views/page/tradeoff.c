@@ -254,12 +254,12 @@ static void write_cell(struct page *page, const struct result *row, const struct
 static void write_grid(struct page *page, const struct row_list *panel, const struct texts *lines,
                        const struct texts *columns, const struct chart_axis *errors)
 {
-    for (size_t c = 0; c < columns->count; c++)
-        page_element(page, "th", NULL, columns->items[c]);
-    for (size_t l = 0; l < lines->count; l++) {
-        fprintf(page->file, "</tr><tr><th scope=\"row\">%s</th>", lines->items[l]);
-        for (size_t c = 0; c < columns->count; c++)
-            write_cell(page, row_of_cell(panel, lines->items[l], columns->items[c]), errors);
+    FOR_EACH (column, columns)
+        page_element(page, "th", NULL, *column);
+    FOR_EACH (line, lines) {
+        fprintf(page->file, "</tr><tr><th scope=\"row\">%s</th>", *line);
+        FOR_EACH (column, columns)
+            write_cell(page, row_of_cell(panel, *line, *column), errors);
     }
 }
 
