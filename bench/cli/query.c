@@ -48,7 +48,7 @@ static void write_answers(const struct stream *stream, size_t row)
         valid = !kind_row_fault(kind, &stream->session.job, inputs);
     }
     for (size_t part = 0; part < batch_width(batch); part++) {
-        double values[KIND_MAX_ANSWERS];
+        double values[KIND_MAX_ANSWERS] = {0};
         for (size_t c = 0; c < kind->answer_count; c++)
             values[c] = batch_answer(batch, c, row * batch_width(batch) + part);
         if (stream->uncapped && column_is_length(kind->answers) &&

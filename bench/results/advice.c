@@ -14,14 +14,15 @@
 static struct choice weigh(const struct row_list *rows, const struct results *results,
                            const struct advice *advice)
 {
-    struct choice choice = {.within_budget = group_rows(rows, PART_MAP).count == advice->map_count};
+    struct choice choice = {.worst = rows->items[0],
+                            .within_budget = group_rows(rows, PART_MAP).count == advice->map_count};
     const struct workload *workload = case_workload(&rows->items[0]->work);
     size_t timed = 0;
     FOR_EACH_ROW (row, rows) {
         choice.within_budget &= result_is_within_budget(row);
         choice.cost +=
             workload->cost ? metric_value(workload->cost, row) / (double)rows->count : (double)NAN;
-        if (!choice.worst || result_budget_used(row) > result_budget_used(choice.worst))
+        if (result_budget_used(row) > result_budget_used(choice.worst))
             choice.worst = row;
         if (workload->aside &&
             metric_value(workload->aside, row) >

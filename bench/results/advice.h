@@ -43,8 +43,7 @@ struct advice {
         size_t count;
     } settings;
 
-    /* In plain words. `sampled` is NULL if there is nothing to add, and `text` is the two together.
-     */
+    /* In plain words. `sampled` is NULL if there is nothing to add; `text` joins the two. */
     const char *subject; /* "circle, missing at most 1% of collisions" */
     const char *verdict, *sampled, *text;
 };

@@ -22,9 +22,10 @@ struct row_lists {
     size_t count;
 };
 
-#define FOR_EACH_ROW(row, list)                                      \
-    for (const struct result *const *row##_at = (list)->items, *row; \
-         row##_at && row##_at < (list)->items + (list)->count && (row = *row##_at); row##_at++)
+#define FOR_EACH_ROW(row, list)                                                             \
+    for (const struct result *const *row##_at = (list)->items, *(row);                      \
+         row##_at && row##_at < (list)->items + (list)->count && ((row) = *row##_at, true); \
+         row##_at++)
 
 /* Scratch lists of the rows that agree in some parts, in the order of their first rows. */
 struct row_lists group_rows(const struct row_list *rows, unsigned parts);

@@ -16,8 +16,7 @@ void error_print(const struct error *error)
 
 static bool muted;
 
-/* The warnings so far, in order. The texts are the keys of a set, which finds one among thousands.
- */
+/* The warnings so far, in order. The set owns their texts, and finds one among thousands. */
 static struct texts given;
 static json_t *given_set;
 

@@ -4,8 +4,8 @@
 #include "support/json.h"
 
 /* Until this is called, isolate() runs its work in the process itself. So it does if a library has
- * started threads, which a copy would lack. A suspect hangs if it takes over `timeout` seconds. */
-void isolation_begin(double timeout);
+ * started threads, which a copy would lack. A suspect hangs if it takes over `seconds`. */
+void isolation_begin(double seconds);
 
 enum isolated { ISOLATED_DONE, ISOLATED_CRASHED, ISOLATED_HUNG };
 

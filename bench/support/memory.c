@@ -6,13 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+void exit_out_of_memory(void)
+{
+    fputs("hitmask: out of memory\n", stderr);
+    fflush(stdout);
+    _Exit(2);
+}
+
 void *or_exit(void *allocated)
 {
-    if (!allocated) {
-        fputs("hitmask: out of memory\n", stderr);
-        fflush(stdout);
-        _Exit(2);
-    }
+    if (!allocated)
+        exit_out_of_memory();
     return allocated;
 }
 

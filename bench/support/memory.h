@@ -7,6 +7,8 @@
 #include "maps/list.h"
 #include "support/error.h"
 
+void exit_out_of_memory(void) __attribute__((noreturn));
+
 /* Returns `allocated`, which came from an allocation, unless it is NULL. */
 void *or_exit(void *allocated) __attribute__((returns_nonnull));
 
@@ -14,7 +16,7 @@ void *or_exit(void *allocated) __attribute__((returns_nonnull));
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 
 /* As LIST_ADD. */
-#define APPEND(list, value) (LIST_ADD(list, value) ? (void)0 : (void)or_exit(NULL))
+#define APPEND(list, value) (LIST_ADD(list, value) ? (void)0 : exit_out_of_memory())
 
 /* The program's one lasting copy of a text: equal texts give the same pointer, and none is freed.
  * That lets cases and results be plain values. For the main thread only. NULL gives NULL. */

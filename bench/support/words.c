@@ -110,7 +110,8 @@ enum cleaning { REPLACE_BYTES, SPELL_BYTES, REPLACE_BYTES_AND_CONTROLS };
 
 static const char *clean(const char *text, enum cleaning how)
 {
-    char *copy = allocate((how == SPELL_BYTES ? 7 : 3) * strlen(text) + 1, 1), *end = copy;
+    size_t growth = how == SPELL_BYTES ? strlen(REPLACEMENT "{ff}") : strlen(REPLACEMENT);
+    char *copy = allocate(growth * strlen(text) + 1, 1), *end = copy;
     while (*text) {
         unsigned code;
         size_t length = character_length((const unsigned char *)text, &code);

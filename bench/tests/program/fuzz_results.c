@@ -58,5 +58,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     comparison_free(&comparison);
     results_free(&results);
     json_decref(document);
+    scratch_release(0);
     return 0;
 }
