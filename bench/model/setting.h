@@ -85,9 +85,11 @@ extern const struct setting_use common_settings[];
 /* The settings of all the workloads, up to a NULL. */
 const struct setting *const *all_settings(void);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared here */
 #define FOR_EACH_SETTING(name)                                                                    \
     for (const struct setting *const *name##_at = all_settings(), *(name); ((name) = *name##_at); \
          name##_at++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* For names that come from a user or a file. NULL if there is none. */
 const struct setting *setting_find(const char *name);

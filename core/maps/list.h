@@ -16,7 +16,7 @@
 /* Adds `value` to a list. False, with the list as it was, if there is no memory. */
 #define LIST_ADD(list, value)                                                             \
     (list_make_room(&(list)->items, (list)->count, sizeof(__typeof__(*(list)->items))) && \
-     ((list)->items[(list)->count] = (value), ++(list)->count))
+     (list)->items && ((list)->items[(list)->count] = (value), ++(list)->count))
 
 /* The room doubles each time that the count reaches a power of two, so it need not be stored. */
 static inline bool list_make_room(void *address_of_items, size_t count, size_t size)
