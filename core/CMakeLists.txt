@@ -13,8 +13,8 @@ option(HITMASK_INSTALL "Install hitmask's library, headers and CMake package" ${
 include(CheckCCompilerFlag)
 include(GNUInstallDirs)
 
-file(STRINGS sources.txt sources REGEX "^src/[^/]+$")
-file(STRINGS sources.txt kernel_includes REGEX "^src/kernels/")
+file(STRINGS sources.txt sources REGEX "^src/(nav/)?[^/]+$")
+file(STRINGS sources.txt kernel_includes REGEX "^src/(nav/)?kernels/")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
   sources.txt float-flags.txt include/hitmask.h)
 list(TRANSFORM kernel_includes REPLACE "^src/(.*)" "#include \"\\1\"")

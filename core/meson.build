@@ -5,7 +5,7 @@ handle_sources = []
 kernel_sources = []
 kernel_includes = []
 foreach line : import('fs').read('sources.txt').strip().split('\n')
-  if line.startswith('src/kernels/')
+  if line.startswith('src/') and line.contains('/kernels/')
     kernel_sources += files(line.strip())
     kernel_includes += '#include "@0@"'.format(line.strip().replace('src/', ''))
   elif line.startswith('src/')

@@ -1,8 +1,8 @@
 /* Moves agents on a grid by table look-up: each cell has a byte of open moves, and a policy picks
  * one. A batch takes all of its ticks at once, while its cells are in cache. */
-#include "grid.h"
+#include "kernels/terrain.h"
+#include "nav/grid.h"
 #include "policy.h"
-#include "terrain.h"
 
 /* A batch's agents, between ticks. */
 struct walkers {

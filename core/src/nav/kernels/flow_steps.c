@@ -1,6 +1,6 @@
 /* Turns a flow's costs into a flow field: for each cell, the moves that begin a shortest path. */
-#include "grid.h"
-#include "kernel.h"
+#include "kernels/kernel.h"
+#include "nav/grid.h"
 
 INLINE void find_steps(hm_flow *flow, int directions)
 {

@@ -3,7 +3,7 @@
 #ifndef HM_POLICY_H
 #define HM_POLICY_H
 
-#include "kernel.h"
+#include "kernels/kernel.h"
 
 /* One hash serves this many ticks of a policy that draws a direction, at a nibble each. */
 #define TICKS_PER_HASH 8
