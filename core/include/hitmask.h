@@ -625,6 +625,12 @@ HM_API void hm_grid_destroy(hm_grid *grid);
 /* Brings the grid up to date with its mask, as hm_index_update does an index. */
 HM_API hm_status hm_grid_update(hm_grid *grid);
 
+/* Sets what it costs to enter each cell, for mud and roads: a byte from 1 to 255, which multiplies
+ * the length of the move. `rows` and `stride` are as in hm_mask_from_bytes, for a picture of the
+ * grid's size, and are copied. NULL makes every cost 1, as it is at first. The grid's flows are
+ * then stale until hm_flow_build. Errors: HM_BAD_ARGUMENT if a cost is 0; HM_NO_MEMORY. */
+HM_API hm_status hm_grid_set_costs(hm_grid *grid, const uint8_t *rows, ptrdiff_t stride);
+
 /* The grid's size in cells, and the bytes that it holds; 0 for NULL. */
 HM_API int32_t hm_grid_width(const hm_grid *grid);
 HM_API int32_t hm_grid_height(const hm_grid *grid);
@@ -638,8 +644,8 @@ HM_API bool hm_grid_is_free(const hm_grid *grid, int32_t x, int32_t y);
 HM_API hm_status hm_grid_move(const hm_grid *grid, hm_direction direction, int32_t *x, int32_t *y);
 
 /* For every cell, the first steps of the shortest paths to the nearest target. A straight step
- * costs 1 and a diagonal one the square root of 2. One flow serves any number of chasers. It takes
- * 9 bytes a cell, or 17 with 8 directions. */
+ * costs 1 and a diagonal one the square root of 2, times the cost of the cell that it enters. One
+ * flow serves any number of chasers. It takes 14 bytes a cell, or 19 with 8 directions. */
 typedef struct hm_flow hm_flow;
 
 /* Makes a flow with no targets over `grid`, which must outlive it. The caller destroys it.
@@ -647,8 +653,11 @@ typedef struct hm_flow hm_flow;
 HM_API hm_status hm_flow_create(const hm_grid *grid, hm_flow **flow);
 HM_API void hm_flow_destroy(hm_flow *flow);
 
-/* Points the flow at `count` target cells, in place of any earlier ones.
- * Errors: HM_BLOCKED if a target is blocked or outside; HM_STALE if the grid is out of date. */
+/* Points the flow at `count` target cells, in place of any earlier ones. A target on a blocked
+ * cell stands on its free neighbours among the grid's directions, if it has any. Call it on every
+ * tick: while the grid is unchanged, unmoved targets cost nothing, and those that moved a few cells
+ * are followed by a repair, which has the same answers as a whole search.
+ * Errors: HM_BLOCKED if a target is outside the grid; HM_STALE if the grid is out of date. */
 HM_API hm_status hm_flow_build(hm_flow *flow, size_t count, const int32_t *x, const int32_t *y);
 
 /* For each of `count` cells: the hm_direction that a chaser takes, and the cost of its path in

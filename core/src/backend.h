@@ -53,6 +53,8 @@ struct crowd {
     size_t count;
     int32_t *x, *y;
     uint8_t *heading;
+    /* For one tick of exclusive chasers, in place of a flow: each one's bits of moves. Or NULL. */
+    const uint8_t *ways;
 };
 
 struct pair_list {
@@ -74,47 +76,49 @@ typedef bool box_pair_kernel(size_t count, hm_boxes a, hm_boxes b, uint8_t *hit)
 typedef bool contacts_kernel(hm_workspace *workspace, size_t count, hm_circles circles,
                              struct pair_list *pairs);
 typedef bool agents_kernel(const struct crowd *crowd);
+typedef hm_status exclusive_kernel(const struct crowd *crowd);
 typedef void index_kernel(hm_index *index, hm_box changed);
 typedef void flow_kernel(hm_flow *flow);
 struct field_job;
 typedef void field_kernel(const struct field_job *job);
 
-#define EACH_KERNEL(X)                   \
-    X(query_kernel, point_exact)         \
-    X(query_kernel, point_bounds)        \
-    X(query_kernel, circle_exact)        \
-    X(query_kernel, circle_ring)         \
-    X(query_kernel, distance_exact)      \
-    X(query_kernel, distance_march)      \
-    X(query_kernel, nearest_exact)       \
-    X(query_kernel, ray_exact)           \
-    X(query_kernel, ray_march)           \
-    X(query_kernel, sight_exact)         \
-    X(query_kernel, sight_march)         \
-    X(query_kernel, cast_exact)          \
-    X(query_kernel, cast_substep)        \
-    X(query_kernel, ray_hit_exact)       \
-    X(query_kernel, scan_exact)          \
-    X(query_kernel, scan_march)          \
-    X(query_kernel, signed_exact)        \
-    X(query_kernel, normal_exact)        \
-    X(query_kernel, move_exact)          \
-    X(query_kernel, push_exact)          \
-    X(query_kernel, box_move_exact)      \
-    X(query_kernel, footprint_exact)     \
-    X(query_kernel, footprint_outline)   \
-    X(query_kernel, overlap_exact)       \
-    X(query_kernel, overlap_bounds)      \
-    X(one_circle_kernel, circle_one)     \
-    X(one_distance_kernel, distance_one) \
-    X(circle_pair_kernel, circle_pair)   \
-    X(box_pair_kernel, box_pair)         \
-    X(contacts_kernel, contacts)         \
-    X(agents_kernel, agents)             \
-    X(field_kernel, distance_field)      \
-    X(index_kernel, index_gaps)          \
-    X(index_kernel, index_flanks)        \
-    X(index_kernel, index_rays)          \
+#define EACH_KERNEL(X)                    \
+    X(query_kernel, point_exact)          \
+    X(query_kernel, point_bounds)         \
+    X(query_kernel, circle_exact)         \
+    X(query_kernel, circle_ring)          \
+    X(query_kernel, distance_exact)       \
+    X(query_kernel, distance_march)       \
+    X(query_kernel, nearest_exact)        \
+    X(query_kernel, ray_exact)            \
+    X(query_kernel, ray_march)            \
+    X(query_kernel, sight_exact)          \
+    X(query_kernel, sight_march)          \
+    X(query_kernel, cast_exact)           \
+    X(query_kernel, cast_substep)         \
+    X(query_kernel, ray_hit_exact)        \
+    X(query_kernel, scan_exact)           \
+    X(query_kernel, scan_march)           \
+    X(query_kernel, signed_exact)         \
+    X(query_kernel, normal_exact)         \
+    X(query_kernel, move_exact)           \
+    X(query_kernel, push_exact)           \
+    X(query_kernel, box_move_exact)       \
+    X(query_kernel, footprint_exact)      \
+    X(query_kernel, footprint_outline)    \
+    X(query_kernel, overlap_exact)        \
+    X(query_kernel, overlap_bounds)       \
+    X(one_circle_kernel, circle_one)      \
+    X(one_distance_kernel, distance_one)  \
+    X(circle_pair_kernel, circle_pair)    \
+    X(box_pair_kernel, box_pair)          \
+    X(contacts_kernel, contacts)          \
+    X(agents_kernel, agents)              \
+    X(exclusive_kernel, agents_exclusive) \
+    X(field_kernel, distance_field)       \
+    X(index_kernel, index_gaps)           \
+    X(index_kernel, index_flanks)         \
+    X(index_kernel, index_rays)           \
     X(flow_kernel, flow_steps)
 
 struct kernels {

@@ -117,4 +117,13 @@
  * this many such chances are passed up. */
 #define SKIP_PAUSE 31
 
+/* A flow is repaired if no target has gone further than this many moves. The repair gives up when
+ * it has cost about as much as a search: after one move across a border for every so many cells,
+ * without and with cell costs. Each time in a row that it does, more builds go straight to the
+ * search, up to a limit. */
+#define FURTHEST_REPAIR 8
+#define CELLS_PER_OFFER 8
+#define CELLS_PER_COSTED_OFFER 4
+#define LONGEST_REPAIR_PAUSE 31
+
 #endif

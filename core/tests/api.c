@@ -121,6 +121,7 @@ FUNCTION(hm_status, hm_contacts,
 FUNCTION(hm_status, hm_grid_create, (const hm_mask *, const hm_grid_options *, hm_grid **));
 FUNCTION(void, hm_grid_destroy, (hm_grid *));
 FUNCTION(hm_status, hm_grid_update, (hm_grid *));
+FUNCTION(hm_status, hm_grid_set_costs, (hm_grid *, const uint8_t *, ptrdiff_t));
 FUNCTION(int32_t, hm_grid_width, (const hm_grid *));
 FUNCTION(int32_t, hm_grid_height, (const hm_grid *));
 FUNCTION(size_t, hm_grid_memory, (const hm_grid *));

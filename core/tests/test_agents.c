@@ -167,6 +167,57 @@ TEST(exclusive_chasers_queue_behind_a_held_cell)
     hm_mask_destroy(mask);
 }
 
+/* One tick, in which each agent in turn walks alone while the others are drawn as walls. */
+static void step_among_walls(hm_mask *mask, hm_grid *grid, hm_step_options options, size_t count,
+                             int32_t *xs, int32_t *ys, uint8_t *heading)
+{
+    for (size_t i = 0; i < count; i++)
+        assert_ok(hm_mask_fill_pixel(mask, xs[i], ys[i], HM_SOLID));
+    for (size_t i = 0; i < count; i++, options.first_agent++) {
+        assert_ok(hm_mask_fill_pixel(mask, xs[i], ys[i], HM_FREE));
+        assert_ok(hm_grid_update(grid));
+        assert_ok(hm_agents_step(grid, &options, 1, xs + i, ys + i, heading + i));
+        assert_ok(hm_mask_fill_pixel(mask, xs[i], ys[i], HM_SOLID));
+    }
+    for (size_t i = 0; i < count; i++)
+        assert_ok(hm_mask_fill_pixel(mask, xs[i], ys[i], HM_FREE));
+    assert_ok(hm_grid_update(grid));
+}
+
+TEST(exclusive_agents_move_as_if_the_others_were_walls)
+{
+    enum { WIDTH = 41, HEIGHT = 29, CELLS = WIDTH * HEIGHT };
+    uint64_t seed = 8;
+    hm_mask *mask = scattered_mask(&seed, WIDTH, HEIGHT, 3, HM_FREE);
+    FOR_EACH_BACKEND (backend) {
+        for (int round = 0; round < 8; round++) {
+            hm_grid *grid = make_grid(mask, backend, round % 2 ? 8 : 4, HM_CORNERS_ALLOW);
+            uint8_t heading[2][CELLS], held[CELLS] = {0};
+            size_t count = 0;
+            for (int32_t i = 0; i < CELLS; i++) {
+                x[count] = x[CELLS + count] = i % WIDTH;
+                y[count] = y[CELLS + count] = i / WIDTH;
+                count += hm_grid_is_free(grid, i % WIDTH, i / WIDTH) && draw(&seed, 2);
+            }
+            memset(heading, HM_NO_DIRECTION, sizeof heading);
+            hm_step_options options = HM_STEP_OPTIONS;
+            options.policy = (hm_policy)(round / 2);
+            options.first_agent = 7;
+            for (options.first_tick = 6; options.first_tick < 9; options.first_tick++)
+                step_among_walls(mask, grid, options, count, x + CELLS, y + CELLS, heading[1]);
+            options.first_tick = 6;
+            options.ticks = 3;
+            options.exclusive = held;
+            assert_ok(hm_agents_step(grid, &options, count, x, y, heading[0]));
+            assert_memory_equal(x, x + CELLS, count * sizeof *x);
+            assert_memory_equal(y, y + CELLS, count * sizeof *y);
+            assert_memory_equal(heading[0], heading[1], count);
+            hm_grid_destroy(grid);
+        }
+    }
+    hm_mask_destroy(mask);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +227,7 @@ int main(void)
         cmocka_unit_test(the_player_moves_only_where_an_agent_could),
         cmocka_unit_test(an_agent_in_a_wall_or_outside_stays_and_is_reported),
         cmocka_unit_test(exclusive_chasers_queue_behind_a_held_cell),
+        cmocka_unit_test(exclusive_agents_move_as_if_the_others_were_walls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

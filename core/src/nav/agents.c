@@ -1,6 +1,5 @@
 /* The public calls that move agents. */
-#include "grid.h"
-#include "mask.h"
+#include "flow.h"
 #include "options.h"
 
 hm_status hm_grid_move(const hm_grid *grid, hm_direction direction, int32_t *x, int32_t *y)
@@ -19,7 +18,7 @@ hm_status hm_grid_move(const hm_grid *grid, hm_direction direction, int32_t *x, 
 hm_status hm_agents_step(const hm_grid *grid, const hm_step_options *options, size_t count,
                          int32_t *x, int32_t *y, uint8_t *heading)
 {
-    struct crowd crowd = {grid, HM_STEP_OPTIONS, count, x, y, heading};
+    struct crowd crowd = {grid, HM_STEP_OPTIONS, count, x, y, heading, NULL};
     const hm_step_options *chosen = &crowd.options;
     if (!read_options(&crowd.options, sizeof *chosen, options))
         return HM_WRONG_VERSION;
@@ -30,10 +29,9 @@ hm_status hm_agents_step(const hm_grid *grid, const hm_step_options *options, si
         return HM_BAD_ARGUMENT;
     if (chases && (!chosen->flow || chosen->flow->grid != grid))
         return HM_BAD_ARGUMENT;
-    uint64_t generation = grid->mask->generation;
-    if (grid->generation != generation || (chases && chosen->flow->generation != generation))
+    if (grid->generation != grid->mask->generation || (chases && flow_is_stale(chosen->flow)))
         return HM_STALE;
     if (chosen->exclusive)
-        return hm_agents_exclusive(&crowd);
+        return grid->kernels->agents_exclusive(&crowd);
     return grid->kernels->agents(&crowd) ? HM_OK : HM_INVALID_ROWS;
 }

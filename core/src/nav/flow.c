@@ -1,164 +1,67 @@
-/* Finds every cell's cost to the nearest target: breadth-first search with 4 directions, and
- * Dijkstra's search with bucket queues (Dial's method) with 8.
- *
- * No move costs less than a straight one, so the cells whose costs lie within one straight move of
- * each other, a *round*, can be visited in any order. A move lands one or two rounds on, which
- * makes two plain queues enough.
- *
- * In the open, many shortest paths tie. As in jump point search, only those that take their
- * diagonal moves first are followed (with 4 directions, their vertical moves), so most cells try a
- * single neighbour. */
+/* Makes flows, and chooses how to build one: not at all, by a repair, or by a search. */
+#include "flow.h"
+
 #include <string.h>
 
-#include "grid.h"
-#include "mask.h"
 #include "memory.h"
+#include "search.h"
 
-/* During the search, `steps` holds the direction that reached each cell, or one of these. */
-enum { IS_TARGET = 8, IS_VISITED = 9 };
-
-struct flow_search {
-    const uint8_t *moves;
-    const int32_t *offsets;
-    uint32_t *costs;
-    uint8_t *reached_by;
-    uint32_t *rounds, round;        /* `rounds` is NULL until paths are long */
-    uint32_t *soon_end, *later_end; /* of the queues for the next round and the one after */
-    uint32_t later_cost;            /* where the round after next begins */
-};
-
-static bool cheaper(uint32_t a, uint32_t b)
+/* Whether every target is within `steps` moves of one of the flow's own. */
+static bool targets_are_within(const hm_flow *flow, struct targets targets, int steps)
 {
-    return (a - b) >> 31;
+    for (uint32_t cell; next_target_cell(&targets, &cell);) {
+        for (int i = 0; i < steps && flow->steps[cell]; i++)
+            cell += (uint32_t)flow->grid->offsets[zeros_below(flow->steps[cell])];
+        if (hm_flow_cost(flow, cell) != 0)
+            return false;
+    }
+    return true;
 }
 
-static inline void relax(struct flow_search *search, uint32_t from, uint32_t from_cost,
-                         int direction)
+/* How many different cells the targets stand on, which must all be the flow's own. Those have no
+ * steps, so a step can mark the ones that are counted. */
+static size_t count_target_cells(hm_flow *flow, struct targets targets)
 {
-    uint32_t cell = from + (uint32_t)search->offsets[direction];
-    uint32_t cost = from_cost + move_cost(direction), old = search->costs[cell];
-    if (old && !cheaper(cost, old))
-        return;
-    search->costs[cell] = cost;
-    search->reached_by[cell] = (uint8_t)direction;
-    /* A cell enters each queue at most once. */
-    if (direction >= HM_DOWN_RIGHT && !cheaper(cost, search->later_cost)) {
-        if (!old)
-            *search->later_end++ = cell;
-    } else if (!old || !cheaper(old, search->later_cost)) {
-        *search->soon_end++ = cell;
-    }
+    size_t count = 0;
+    struct targets again = targets;
+    for (uint32_t cell; next_target_cell(&targets, &cell); flow->steps[cell] = 1)
+        count += !flow->steps[cell];
+    for (uint32_t cell; next_target_cell(&again, &cell);)
+        flow->steps[cell] = 0;
+    return count;
 }
 
-static inline void visit_cells(struct flow_search *search, const uint32_t *cells,
-                               const uint32_t *end)
+static bool try_repair(hm_flow *flow, struct targets targets)
 {
-#define BIT(direction) (1 << HM_##direction)
-    static const uint8_t onward[IS_TARGET + 1] = {
-        BIT(RIGHT),
-        BIT(LEFT),
-        BIT(DOWN),
-        BIT(UP),
-        BIT(DOWN_RIGHT) | BIT(DOWN) | BIT(RIGHT),
-        BIT(UP_LEFT) | BIT(UP) | BIT(LEFT),
-        BIT(DOWN_LEFT) | BIT(DOWN) | BIT(LEFT),
-        BIT(UP_RIGHT) | BIT(UP) | BIT(RIGHT),
-        0xff,
-    };
-#undef BIT
-    for (; cells < end; cells++) {
-        uint32_t cell = *cells, cost = search->costs[cell];
-        unsigned reached_by = search->reached_by[cell], moves = search->moves[cell];
-        if (reached_by == IS_VISITED)
-            continue;
-        search->reached_by[cell] = IS_VISITED;
-        if (search->rounds)
-            search->rounds[cell] = search->round;
-        if (USUALLY(moves == 0xff && reached_by < HM_DOWN_RIGHT)) {
-            relax(search, cell, cost, (int)reached_by);
-            continue;
-        }
-        for (moves = moves == 0xff ? onward[reached_by] : moves; moves; moves &= moves - 1)
-            relax(search, cell, cost, zeros_below(moves));
+    if (flow->pause > 0) {
+        flow->pause--;
+        return false;
     }
+    if (flow_is_stale(flow) || !targets_are_within(flow, targets, FURTHEST_REPAIR))
+        return false;
+    if (hm_flow_repair(flow, targets)) {
+        flow->next_pause = 0;
+        return true;
+    }
+    flow->pause = flow->next_pause;
+    if (flow->next_pause < LONGEST_REPAIR_PAUSE)
+        flow->next_pause = 2 * flow->next_pause + 1;
+    return false;
 }
 
-static void search_eight_ways(hm_flow *flow, struct flow_search search)
+static void search_afresh(hm_flow *flow, struct targets targets)
 {
-    const uint32_t *soon = flow->queues[0], *later = search.later_end, *later_due = later;
-    search.later_cost += STRAIGHT_COST;
-    while (soon < search.soon_end || later < search.later_end) {
-        const uint32_t *soon_due = search.soon_end, *later_next = search.later_end;
-        search.later_cost += STRAIGHT_COST;
-        if (search.round == SHORT_PATH)
-            search.rounds = memset(flow->rounds, 0, grid_cells(flow->grid) * sizeof *flow->rounds);
-        visit_cells(&search, soon, soon_due);
-        visit_cells(&search, later, later_due);
-        soon = soon_due;
-        later = later_due;
-        later_due = later_next;
-        search.round++;
+    if (flow->grid->costs) {
+        const struct path_search search = {.costs = flow->whole,
+                                           .steps = flow->steps,
+                                           .next = flow->wrapped,
+                                           .previous = flow->rounds};
+        hm_search_paths(&search, targets);
+        flow->form = COSTS_WHOLE;
+    } else {
+        hm_flow_search(flow, targets);
+        flow->form = COSTS_WRAPPED;
     }
-    flow->has_long_paths = search.rounds != NULL;
-}
-
-/* With 4 directions the first path to reach a cell is a shortest one. The top bits of a queue entry
- * hold the move that reached its cell if that was right or left, and are otherwise TRY_ALL. */
-#define CELL_BITS 29
-#define TRY_ALL 0
-
-static void search_four_ways(struct flow_search search, const uint32_t *next)
-{
-    enum { UPRIGHT = 1 << HM_DOWN | 1 << HM_UP };
-    while (next < search.soon_end) {
-        const uint32_t entry = *next++, cell = entry & ((1u << CELL_BITS) - 1);
-        const uint32_t cost = search.costs[cell] + STRAIGHT_COST, way = entry >> CELL_BITS;
-        unsigned moves = search.moves[cell];
-        if (USUALLY(way != TRY_ALL)) {
-            /* A path turns here only if it could not have turned a cell sooner. */
-            const uint32_t step = 3 - 2 * way;
-            moves &= way | (UPRIGHT & ~search.moves[cell - step]);
-            if (USUALLY(moves == way)) {
-                if (!search.costs[cell + step]) {
-                    search.costs[cell + step] = cost;
-                    *search.soon_end++ = entry + step;
-                }
-                continue;
-            }
-        }
-        for (; moves; moves &= moves - 1) {
-            const uint32_t direction = (uint32_t)zeros_below(moves);
-            const uint32_t onward = cell + (uint32_t)search.offsets[direction];
-            if (!search.costs[onward]) {
-                search.costs[onward] = cost;
-                *search.soon_end++ = onward | (1u << direction & ~(unsigned)UPRIGHT) << CELL_BITS;
-            }
-        }
-    }
-}
-
-static void find_costs(hm_flow *flow, size_t count, const int32_t *x, const int32_t *y)
-{
-    const hm_grid *grid = flow->grid;
-    memset(flow->costs, 0, grid_cells(grid) * sizeof *flow->costs);
-    struct flow_search search = {.moves = grid->moves,
-                                 .offsets = grid->offsets,
-                                 .costs = flow->costs,
-                                 .reached_by = flow->steps,
-                                 .soon_end = flow->queues[0],
-                                 .later_end = flow->queues[1],
-                                 .later_cost = 1};
-    for (size_t i = 0; i < count; i++) {
-        uint32_t cell = (uint32_t)(y[i] * grid->stride + x[i]);
-        if (!search.costs[cell])
-            *search.soon_end++ = cell;
-        search.costs[cell] = 1;
-        search.reached_by[cell] = IS_TARGET;
-    }
-    if (grid->directions == 8)
-        search_eight_ways(flow, search);
-    else
-        search_four_ways(search, flow->queues[0]);
 }
 
 hm_status hm_flow_build(hm_flow *flow, size_t count, const int32_t *x, const int32_t *y)
@@ -169,12 +72,59 @@ hm_status hm_flow_build(hm_flow *flow, size_t count, const int32_t *x, const int
     if (grid->generation != grid->mask->generation)
         return HM_STALE;
     for (size_t i = 0; i < count; i++)
-        if (!hm_grid_is_free(grid, x[i], y[i]))
+        if (!grid_has(grid, x[i], y[i]))
             return HM_BLOCKED;
-    find_costs(flow, count, x, y);
-    grid->kernels->flow_steps(flow);
+    const struct targets targets = {.grid = grid, .count = count, .x = x, .y = y};
+    if (!flow_is_stale(flow) && targets_are_within(flow, targets, 0) &&
+        count_target_cells(flow, targets) == flow->target_cells)
+        return HM_OK;
+    if (!try_repair(flow, targets))
+        search_afresh(flow, targets);
+    flow->target_cells = count_target_cells(flow, targets);
     flow->generation = grid->generation;
+    flow->version = grid->version;
     return HM_OK;
+}
+
+/* Adds an array to a block of *size bytes, and returns it; NULL if there is no block yet. */
+static void *flow_array(hm_flow *block, uint64_t *size, uint64_t bytes)
+{
+    const size_t start = reserve(size, bytes);
+    return block ? array_at(block, start) : NULL;
+}
+
+/* A flow whose arrays lie in `block`. It sets the block's *size, also for NULL. */
+static hm_flow lay_out_flow(const hm_grid *grid, hm_flow *block, uint64_t *size)
+{
+    hm_flow flow = {.grid = grid, .generation = grid->generation, .version = grid->version};
+    struct flow_tiles *tiles = &flow.tiles;
+    tiles->columns = (grid->width - 1) / FLOW_TILE + 3;
+    tiles->count = ((grid->height - 1) / FLOW_TILE + 3) * tiles->columns;
+    const uint64_t cells = grid_cells(grid), count = (uint64_t)tiles->count;
+    const uint64_t slack = ((uint64_t)grid->stride + 1) * sizeof *flow.wrapped;
+    *size = sizeof flow;
+    flow.steps = flow_array(block, size, cells);
+    *size += slack;
+    flow.wrapped = flow_array(block, size, cells * sizeof *flow.wrapped + slack);
+    flow.whole = flow_array(block, size, cells * sizeof *flow.whole);
+    if (grid->directions == 8)
+        flow.rounds = flow_array(block, size, cells * sizeof *flow.rounds);
+    tiles->steps = flow_array(block, size, count * (uint64_t)grid->directions * sizeof(uint64_t));
+    tiles->offsets = flow_array(block, size, count * sizeof *tiles->offsets);
+    tiles->reached = flow_array(block, size, count * sizeof *tiles->reached);
+    tiles->unsettled = flow_array(block, size, count * sizeof *tiles->unsettled);
+    tiles->unsettled_before = flow_array(block, size, count * sizeof *tiles->unsettled_before);
+    tiles->queue = flow_array(block, size, count * sizeof *tiles->queue);
+    tiles->touched = flow_array(block, size, count * sizeof *tiles->touched);
+    tiles->is_queued = flow_array(block, size, count * sizeof *tiles->is_queued);
+    return flow;
+}
+
+uint64_t hm_flow_bytes(const hm_grid *grid)
+{
+    uint64_t size;
+    lay_out_flow(grid, NULL, &size);
+    return size;
 }
 
 hm_status hm_flow_create(const hm_grid *grid, hm_flow **flow)
@@ -183,25 +133,15 @@ hm_status hm_flow_create(const hm_grid *grid, hm_flow **flow)
         *flow = NULL;
     if (!grid || !flow)
         return HM_BAD_ARGUMENT;
-    uint64_t cells = grid_cells(grid), slack = (uint64_t)grid->stride + 1, size = sizeof(hm_flow);
-    size_t steps = reserve(&size, cells);
-    size_t costs = reserve(&size, (cells + 2 * slack) * sizeof(uint32_t));
-    size_t soon = reserve(&size, cells * sizeof(uint32_t));
-    size_t later = reserve(&size, grid->directions == 8 ? cells * sizeof(uint32_t) : 0);
-    size_t rounds = reserve(&size, grid->directions == 8 ? cells * sizeof(uint32_t) : 0);
+    uint64_t size = hm_flow_bytes(grid);
     hm_flow *made = hm_allocate(size);
     if (!made)
         return HM_NO_MEMORY;
-    memset(made, 0, soon);
-    *made = (hm_flow){
-        .grid = grid,
-        .generation = grid->generation,
-        .memory = (size_t)size,
-        .steps = array_at(made, steps),
-        .costs = (uint32_t *)array_at(made, costs) + slack,
-        .rounds = grid->directions == 8 ? array_at(made, rounds) : NULL,
-        .queues = {array_at(made, soon), array_at(made, later)},
-    };
+    *made = lay_out_flow(grid, made, &size);
+    made->memory = (size_t)size;
+    made->queues[0] = (uint32_t *)made->whole;
+    made->queues[1] = made->queues[0] + grid_cells(grid);
+    memset(made->steps, 0, (size_t)((uint8_t *)made->whole - made->steps));
     *flow = made;
     return HM_OK;
 }

@@ -1,14 +1,11 @@
 /* Reads a flow's directions and path costs. */
 #include <math.h>
 
-#include "grid.h"
-#include "mask.h"
+#include "flow.h"
 
 /* Half of STRAIGHT_COST, times this, is 1 modulo 2^32. */
 #define STRAIGHT_INVERSE 244521673u
 _Static_assert((uint32_t)(STRAIGHT_COST / 2 * STRAIGHT_INVERSE) == 1, "it follows STRAIGHT_COST");
-
-#define NO_PATH UINT64_MAX
 
 /* Recovers the whole cost of a short path from its cost modulo 2^32. Multiplying by FACTOR_A turns
  * the costs of a straight and a diagonal move into numbers so small that their sum does not wrap,
@@ -30,19 +27,43 @@ static uint64_t short_cost(uint32_t cost)
 }
 
 /* A cell's cost as it would be had it never wrapped round, and counted from 0. */
-static uint64_t whole_cost(const hm_flow *flow, int64_t x, int64_t y)
+static inline uint64_t unwrapped_cost(const hm_flow *flow, size_t cell)
 {
-    const hm_grid *grid = flow->grid;
-    if (x < 0 || y < 0 || x >= grid->width || y >= grid->height ||
-        !flow->costs[y * grid->stride + x])
+    if (!flow->wrapped[cell])
         return NO_PATH;
-    const uint32_t cost = flow->costs[y * grid->stride + x] - 1;
+    const uint32_t cost = flow->wrapped[cell] - 1;
     if (!flow->rounds)
         return (uint64_t)(cost * STRAIGHT_INVERSE / 2) * STRAIGHT_COST;
-    if (!flow->has_long_paths || flow->rounds[y * grid->stride + x] == 0)
+    if (!flow->has_long_paths || flow->rounds[cell] == 0)
         return short_cost(cost);
-    const uint64_t round_start = (uint64_t)flow->rounds[y * grid->stride + x] * STRAIGHT_COST;
+    const uint64_t round_start = (uint64_t)flow->rounds[cell] * STRAIGHT_COST;
     return round_start + (uint32_t)(cost - round_start);
+}
+
+void hm_flow_unwrap(hm_flow *flow)
+{
+    const hm_flow copy = *flow; /* which no store to the costs can alias */
+    for (size_t cell = 0, end = grid_cells(flow->grid); cell < end; cell++)
+        copy.whole[cell] = unwrapped_cost(&copy, cell);
+    flow->form = COSTS_WHOLE;
+}
+
+static inline uint64_t whole_cost(const hm_flow *flow, int64_t x, int64_t y)
+{
+    if (!grid_has(flow->grid, x, y))
+        return NO_PATH;
+    const size_t cell = (size_t)(y * flow->grid->stride + x);
+    if (flow->form == COSTS_WRAPPED)
+        return unwrapped_cost(flow, cell);
+    if (flow->form == COSTS_WHOLE || flow->whole[cell] == NO_PATH)
+        return flow->whole[cell];
+    return flow->whole[cell] + flow->tiles.offsets[tile_at(&flow->tiles, (int32_t)x, (int32_t)y)];
+}
+
+uint64_t hm_flow_cost(const hm_flow *flow, uint32_t cell)
+{
+    const uint32_t stride = (uint32_t)flow->grid->stride;
+    return whole_cost(flow, cell % stride, cell / stride);
 }
 
 struct flow_way {
@@ -59,10 +80,12 @@ static struct flow_way way_from(const hm_flow *flow, int32_t x, int32_t y)
         way.direction = steps ? (uint8_t)zeros_below(steps) : HM_NO_DIRECTION;
     } else if (!grid_is_free(grid, x, y)) {
         for (int d = 0; d < grid->directions; d++) {
-            const uint64_t onward =
-                whole_cost(flow, (int64_t)x + direction_x[d], (int64_t)y + direction_y[d]);
-            if (onward != NO_PATH && onward + move_cost(d) < way.cost)
-                way = (struct flow_way){(uint8_t)d, onward + move_cost(d)};
+            const int64_t to_x = (int64_t)x + direction_x[d], to_y = (int64_t)y + direction_y[d];
+            uint64_t cost = whole_cost(flow, to_x, to_y);
+            if (cost != NO_PATH)
+                cost += entry_cost(grid, (uint32_t)(to_y * grid->stride + to_x), d);
+            if (cost < way.cost)
+                way = (struct flow_way){(uint8_t)d, cost};
         }
     }
     return way;
@@ -73,7 +96,7 @@ hm_status hm_flow_read(const hm_flow *flow, size_t count, const int32_t *x, cons
 {
     if (!flow || (count > 0 && (!x || !y)))
         return HM_BAD_ARGUMENT;
-    if (flow->generation != flow->grid->mask->generation)
+    if (flow_is_stale(flow))
         return HM_STALE;
     for (size_t i = 0; i < count; i++) {
         const struct flow_way way = way_from(flow, x[i], y[i]);

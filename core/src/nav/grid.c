@@ -13,7 +13,7 @@
 /* Whether the cell is in the grid and has no solid pixel. */
 static bool is_clear_cell(const hm_grid *grid, int32_t x, int32_t y)
 {
-    if (x < 0 || y < 0 || x >= grid->width || y >= grid->height)
+    if (!grid_has(grid, x, y))
         return false;
     if (grid->cell == 1)
         return !mask_solid(grid->mask, x, y);
@@ -53,6 +53,20 @@ bool hm_grid_is_free(const hm_grid *grid, int32_t x, int32_t y)
     if (cell && grid->clearance > 0)
         block_narrow_cells(grid, x, y, 1, &cell);
     return cell;
+}
+
+size_t hm_target_cells(const hm_grid *grid, int32_t x, int32_t y, uint32_t cells[8])
+{
+    const int32_t cell = y * grid->stride + x;
+    if (grid_is_free(grid, x, y)) {
+        cells[0] = (uint32_t)cell;
+        return 1;
+    }
+    size_t count = 0;
+    for (int d = 0; d < grid->directions; d++)
+        if (grid_is_free(grid, x + direction_x[d], y + direction_y[d]))
+            cells[count++] = (uint32_t)(cell + grid->offsets[d]);
+    return count;
 }
 
 /* `rows` are the cells above, at and below, each starting one cell to the left. */
@@ -138,7 +152,35 @@ hm_status hm_grid_create(const hm_mask *mask, const hm_grid_options *options, hm
 
 void hm_grid_destroy(hm_grid *grid)
 {
+    if (grid)
+        hm_release(grid->costs);
     hm_release(grid);
+}
+
+hm_status hm_grid_set_costs(hm_grid *grid, const uint8_t *rows, ptrdiff_t stride)
+{
+    if (!grid || (rows && stride < grid->width && stride > -grid->width))
+        return HM_BAD_ARGUMENT;
+    const size_t width = (size_t)grid->width;
+    uint8_t all_bits = 1;
+    for (int32_t y = 0; rows && y < grid->height; y++) {
+        const uint8_t *row = rows + y * stride;
+        if (memchr(row, 0, width))
+            return HM_BAD_ARGUMENT;
+        for (size_t x = 0; x < width; x++)
+            all_bits |= row[x];
+    }
+    if (all_bits == 1) {
+        hm_release(grid->costs);
+        grid->costs = NULL;
+    } else {
+        if (!grid->costs && !(grid->costs = hm_allocate(grid_cells(grid))))
+            return HM_NO_MEMORY;
+        for (int32_t y = 0; y < grid->height; y++)
+            memcpy(grid->costs + (ptrdiff_t)y * grid->stride, rows + y * stride, width);
+    }
+    grid->version++;
+    return HM_OK;
 }
 
 hm_status hm_grid_update(hm_grid *grid)
@@ -162,5 +204,7 @@ int32_t hm_grid_height(const hm_grid *grid)
 
 size_t hm_grid_memory(const hm_grid *grid)
 {
-    return grid ? grid->memory : 0;
+    if (!grid)
+        return 0;
+    return grid->memory + (grid->costs ? grid_cells(grid) : 0);
 }

@@ -1,32 +1,7 @@
 /* Moves agents on a grid by table look-up: each cell has a byte of open moves, and a policy picks
  * one. A batch takes all of its ticks at once, while its cells are in cache. */
 #include "kernels/terrain.h"
-#include "nav/grid.h"
-#include "policy.h"
-
-/* A batch's agents, between ticks. */
-struct walkers {
-    LIST(int32_t, cell);
-    LIST(int32_t, moves);
-    LIST(int32_t, heading);
-    LIST(uint32_t, hash);
-};
-
-/* Finds each agent's cell. An agent outside the grid gets the spare cell after the last, which has
- * no moves. */
-INLINE void load_cells(const struct crowd *crowd, size_t first, size_t count,
-                       struct walkers *walkers)
-{
-    const hm_grid grid = *crowd->grid;
-    const int32_t *xs = crowd->x + first, *ys = crowd->y + first;
-    for (size_t i = 0; i < count; i += LANES) {
-        vi x = load_some(xs + i, count - i), y = load_some(ys + i, count - i);
-        vi column = clamp_i(x, 0, grid.width - 1), row = clamp_i(y, 0, grid.height - 1);
-        store_i(walkers->cell + i,
-                pick_i(both(equal_i(x, column), equal_i(y, row)), row * grid.stride + column,
-                       splat_i((int32_t)grid_cells(&grid))));
-    }
-}
+#include "walkers.h"
 
 INLINE struct pixels place_of_cell(vi cell, int32_t stride)
 {
@@ -49,26 +24,6 @@ INLINE void store_cells(const struct crowd *crowd, size_t first, size_t count,
         store_some(xs + i, pick_i(stays, load_some(xs + i, count - i), at.x), count - i);
         store_some(ys + i, pick_i(stays, load_some(ys + i, count - i), at.y), count - i);
     }
-}
-
-/* Whether every agent stands on a free cell. A blocked cell has no moves, so only agents with none
- * need the test. */
-INLINE bool all_stand_free(const struct crowd *crowd, size_t first, size_t count,
-                           const struct walkers *walkers)
-{
-    LIST(int32_t, idle);
-    size_t idle_count = 0;
-    for (size_t i = 0; i < count; i += LANES) {
-        vmask lanes = both(is_zero(load_i(walkers->moves + i) & 0xff), first_lanes(count - i));
-        idle_count = list_lanes(idle, idle_count, lanes, i);
-    }
-    for (size_t i = 0; i < idle_count; i++) {
-        size_t agent = first + (size_t)idle[i];
-        if (!crowd->grid->moves[walkers->cell[idle[i]]] &&
-            !hm_grid_is_free(crowd->grid, crowd->x[agent], crowd->y[agent]))
-            return false;
-    }
-    return true;
 }
 
 INLINE void step_vector(int32_t directions, const int32_t *offsets, hm_policy policy,
@@ -153,20 +108,12 @@ INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_polic
     load_cells(crowd, first, count, &walkers);
     fetch(walkers.moves, table, walkers.cell, count);
     const bool all_valid = all_stand_free(crowd, first, count, &walkers);
-    if (reads_heading(policy)) {
-        store_i(walkers.heading + count, splat_i(0));
-        for (size_t i = 0; i < count; i++)
-            walkers.heading[i] = crowd->heading[first + i];
-    }
+    if (reads_heading(policy))
+        load_headings(crowd, first, count, &walkers);
     for (uint32_t tick = 0; tick < options.ticks; tick++) {
         const struct draw draw = draw_for(policy, options.first_tick + tick);
-        if (draws(policy) && (tick == 0 || draw.shift == 0 || policy == HM_POLICY_UNIFORM)) {
-            const uint32_t key = tick_key(options.seed, draw.hash);
-            for (size_t i = 0; i < count; i += LANES) {
-                vu agents = (vu)lane_numbers() + (options.first_agent + (uint32_t)(first + i));
-                store_i(walkers.hash + i, (vi)hash_agents(agents, key));
-            }
-        }
+        if (draws(policy) && (tick == 0 || draw.shift == 0 || policy == HM_POLICY_UNIFORM))
+            hash_walkers(&options, draw, first, count, &walkers);
         if (policy == HM_POLICY_RANDOM && draw.shift == 0 &&
             options.ticks - tick >= TICKS_PER_HASH && (*pause)-- == 0) {
             *pause = KERNEL(skip_through_open)(crowd->grid, count, &walkers) ? 0 : SKIP_PAUSE;
@@ -203,11 +150,11 @@ bool KERNEL(agents)(const struct crowd *crowd)
         case HM_POLICY_UNIFORM:
             all_valid &= walk(crowd, first, count, HM_POLICY_UNIFORM, &pause);
             break;
-        case HM_POLICY_CHASE:
-            all_valid &= walk(crowd, first, count, HM_POLICY_CHASE, &pause);
-            break;
         case HM_POLICY_CHOSEN:
             all_valid &= walk(crowd, first, count, HM_POLICY_CHOSEN, &pause);
+            break;
+        default:
+            all_valid &= walk(crowd, first, count, HM_POLICY_CHASE, &pause);
             break;
         }
     }

@@ -1,11 +1,11 @@
 /* Turns a flow's costs into a flow field: for each cell, the moves that begin a shortest path. */
 #include "kernels/kernel.h"
-#include "nav/grid.h"
+#include "nav/flow.h"
 
 INLINE void find_steps(hm_flow *flow, int directions)
 {
     const hm_grid grid = *flow->grid;
-    const uint32_t *costs = flow->costs;
+    const uint32_t *costs = flow->wrapped;
     uint8_t *steps = flow->steps;
     for (int32_t cell = 0, end = (int32_t)grid_cells(&grid); cell < end; cell += LANES) {
         const vi moves = load_bytes(grid.moves + cell);
