@@ -284,10 +284,11 @@ INLINE void change_costs(const struct repair *repair, int32_t tile, uint64_t cel
 {
     const struct flow_tiles *tiles = &repair->tiles;
     const uint64_t change = (uint64_t)repair->change;
-    if (USUALLY(cells == tiles->reached[tile] || !cells)) {
-        tiles->offsets[tile] += cells ? change : 0;
+    const uint64_t whole_tile = cells == tiles->reached[tile] ? UINT64_MAX : 0;
+    tiles->offsets[tile] += change & whole_tile;
+    cells &= ~whole_tile;
+    if (USUALLY(!cells))
         return;
-    }
     const hm_box box = tile_box(tiles, tile);
     const ptrdiff_t stride = repair->flow->grid->stride;
     uint64_t *costs = repair->flow->whole + box.y * stride + box.x;

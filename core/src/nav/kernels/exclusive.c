@@ -35,40 +35,46 @@ INLINE void plan_turns(const struct crowd *crowd, hm_policy policy, uint32_t shi
     }
 }
 
-/* Those of `moves` that lead to no held cell. A closed move reads the agent's own place, since its
- * neighbour may be outside. */
+/* Those of `moves` that lead to no held cell. Near either end of the array, a closed move reads the
+ * agent's own place, since its neighbour may be outside. */
 INLINE int32_t unheld_moves(const uint8_t *place, const int32_t *offsets, int32_t directions,
-                            int32_t moves)
+                            int32_t moves, bool near_end)
 {
     int32_t unheld = 0;
     UNROLL(8)
     for (int32_t d = 0; d < directions; d++)
-        unheld |= (place[offsets[d] & -(moves >> d & 1)] == 0) << d;
-    return unheld;
+        unheld |= (place[near_end ? offsets[d] & -(moves >> d & 1) : offsets[d]] == 0) << d;
+    return unheld & moves;
 }
 
 /* Leaves no moves to a walker that stays. */
-INLINE void take_turns(uint8_t *held, hm_policy policy, int32_t directions, size_t count,
-                       struct walkers *walkers, struct turns *turns)
+INLINE void take_turns(const struct crowd *crowd, hm_policy policy, int32_t directions,
+                       size_t count, struct walkers *walkers, struct turns *turns)
 {
+    uint8_t *held = crowd->options.exclusive;
+    const int32_t width = crowd->grid->width, last_inner = (crowd->grid->height - 1) * width - 2;
+    const int32_t offsets[8] = {1, -1, width, -width, width + 1, -width - 1, width - 1, 1 - width};
     for (size_t i = 0; i < count; i++) {
-        if (!walkers->moves[i])
+        const int32_t planned = walkers->moves[i], place = turns->from[i];
+        if (!planned)
             continue;
-        uint8_t *from = held + turns->from[i], *to = held + turns->to[i];
+        uint8_t *from = held + place, *to = held + turns->to[i];
+        int32_t moves = planned;
         /* A uniform draw depends on every neighbour. */
-        if (policy == HM_POLICY_UNIFORM || RARELY(*to)) {
-            const int32_t moves = unheld_moves(from, turns->offsets, directions, walkers->moves[i]);
+        if (policy == HM_POLICY_UNIFORM || RARELY(*to))
+            moves = USUALLY(place > width && place <= last_inner)
+                        ? unheld_moves(from, offsets, directions, planned, false)
+                        : unheld_moves(from, offsets, directions, planned, true);
+        if (RARELY(moves != planned)) {
             walkers->moves[i] = moves;
-            if (!moves)
-                continue;
             const vi heading = splat_i(reads_heading(policy) ? walkers->heading[i] : 0);
             const vi random = splat_i((int32_t)walkers->hash[i]);
             const vi direction = choose(policy, directions, splat_i(moves), random, heading);
             turns->direction[i] = LANE(direction, 0);
-            to = from + turns->offsets[LANE(direction, 0)];
+            to = from + (turns->offsets[LANE(direction, 0) & 7] & -(moves != 0));
         }
         *from &= (uint8_t)~HELD;
-        *to = HELD;
+        *to |= HELD;
     }
 }
 
@@ -114,9 +120,9 @@ INLINE bool step_in_turn(const struct crowd *crowd, hm_policy policy, uint64_t t
     plan_turns(crowd, policy, draw.shift, first, count, &walkers, &turns);
     /* A constant count of directions unrolls their loops. */
     if (grid->directions == 8)
-        take_turns(crowd->options.exclusive, policy, 8, count, &walkers, &turns);
+        take_turns(crowd, policy, 8, count, &walkers, &turns);
     else
-        take_turns(crowd->options.exclusive, policy, 4, count, &walkers, &turns);
+        take_turns(crowd, policy, 4, count, &walkers, &turns);
     store_turns(crowd, policy, first, count, &walkers, &turns);
     return all_valid;
 }
@@ -140,29 +146,42 @@ static bool KERNEL(step_by_policy)(const struct crowd *crowd, uint64_t tick, siz
     }
 }
 
-/* Marks the cells of the first `count` agents as held, or else clears those marks. It stops at a
- * cell that is held already, and returns how many agents came before it. */
-INLINE size_t mark_cells(const struct crowd *crowd, size_t count, bool hold)
+/* Lists the places of those in a batch that are inside the grid, and returns how many. */
+INLINE size_t list_places(const struct crowd *crowd, size_t first, int32_t *places)
 {
     const uint32_t width = (uint32_t)crowd->grid->width, height = (uint32_t)crowd->grid->height;
-    const int32_t *xs = crowd->x, *ys = crowd->y;
-    uint8_t *held = crowd->options.exclusive;
-    for (size_t agent = 0; agent < count; agent++) {
-        const uint32_t x = (uint32_t)xs[agent], y = (uint32_t)ys[agent];
-        if (RARELY(x >= width || y >= height))
-            continue;
-        uint8_t *place = held + (y * width + x);
-        if (hold && RARELY(*place & HELD))
-            return agent;
-        *place ^= HELD;
+    const int32_t *xs = crowd->x + first, *ys = crowd->y + first;
+    size_t listed = 0;
+    for (size_t i = 0, count = at_most_batch(crowd->count - first); i < count; i += LANES) {
+        const vu x = (vu)load_some(xs + i, count - i), y = (vu)load_some(ys + i, count - i);
+        const vu signs = x | y | (width - 1 - x) | (height - 1 - y);
+        const vmask inside = without(first_lanes(count - i), less_i((vi)signs, splat_i(0)));
+        append_i(places + listed, inside, (vi)(y * width + x));
+        listed += count_lanes(inside);
     }
-    return count;
+    return listed;
+}
+
+/* Marks the agents' cells as held, or else clears those marks. Says whether a cell had the mark. */
+INLINE bool mark_cells(const struct crowd *crowd, bool hold)
+{
+    uint8_t *held = crowd->options.exclusive, marks = 0;
+    LIST(int32_t, places);
+    for (size_t first = 0; first < crowd->count; first += BATCH) {
+        const size_t count = list_places(crowd, first, places);
+        UNROLL(4)
+        for (size_t i = 0; i < count; i++) {
+            uint8_t *place = held + places[i];
+            marks |= *place;
+            *place = (uint8_t)(hold ? *place | HELD : *place & ~HELD);
+        }
+    }
+    return marks & HELD;
 }
 
 hm_status KERNEL(agents_exclusive)(const struct crowd *crowd)
 {
-    const size_t held = mark_cells(crowd, crowd->count, true);
-    hm_status status = held == crowd->count ? HM_OK : HM_BLOCKED;
+    hm_status status = mark_cells(crowd, true) ? HM_BLOCKED : HM_OK;
     for (uint32_t tick = 0; status != HM_BLOCKED && tick < crowd->options.ticks; tick++)
         for (size_t first = 0; first < crowd->count; first += BATCH)
             if (!KERNEL(step_by_policy)(crowd, crowd->options.first_tick + tick, first))
@@ -170,6 +189,6 @@ hm_status KERNEL(agents_exclusive)(const struct crowd *crowd)
     for (size_t i = 0; status == HM_OK && crowd->options.ticks == 0 && i < crowd->count; i++)
         if (!grid_is_free(crowd->grid, crowd->x[i], crowd->y[i]))
             status = HM_INVALID_ROWS;
-    mark_cells(crowd, held, false);
+    mark_cells(crowd, false);
     return status;
 }
