@@ -25,7 +25,8 @@ static double length_error(const struct result *row)
     return fmax(figures[ERROR_P99], figures[POINT_ERROR_P99]);
 }
 
-#define ERROR(key, measured_in) (key), (measured_in), LOWER_IS_BETTER, GATED_IF_ANSWERS_DIFFER
+#define ERROR(key, measured_in) \
+    (key), (measured_in), LOWER_IS_BETTER, .gate = GATED_IF_ANSWERS_DIFFER
 
 /* clang-format off */
 const struct metric query_metrics[QUERY_METRIC_COUNT] = {
