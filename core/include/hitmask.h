@@ -676,7 +676,8 @@ typedef enum hm_policy {
     HM_POLICY_PERSISTENT = 2, /* the last move's direction while it is free, else as RANDOM */
     HM_POLICY_UNIFORM = 3,    /* drawn evenly from the free directions */
     HM_POLICY_CHASE = 4,      /* along `flow`; stays on arrival, or if there is no path */
-    HM_POLICY_CHOSEN = 5      /* the caller's, in `heading`; stays if that way is blocked */
+    HM_POLICY_CHOSEN = 5,     /* the caller's, in `heading`; stays if that way is blocked */
+    HM_POLICY_SEEK = 6        /* toward a goal of its own; only in an hm_crowd */
 } hm_policy;
 
 /* A draw depends only on the seed, the agent's number and the tick, so a crowd can be split over
@@ -709,6 +710,117 @@ typedef struct hm_step_options {
  * start on one cell; HM_STALE if the grid or flow is out of date. */
 HM_API hm_status hm_agents_step(const hm_grid *grid, const hm_step_options *options, size_t count,
                                 int32_t *x, int32_t *y, uint8_t *heading);
+
+/* ---- Crowds --------------------------------------------------------------------------------- */
+
+/* Agents on a grid, numbered from 0, with their goals and the paths to those. A run depends only on
+ * the options and the calls made. */
+typedef struct hm_crowd hm_crowd;
+
+/* With PASS and WAIT, a crowd makes the moves that hm_agents_step would. */
+typedef enum hm_conflicts {
+    HM_CONFLICTS_PASS = 0, /* agents go through each other */
+    HM_CONFLICTS_WAIT = 1, /* one by one in order of their numbers; a held cell is blocked */
+    /* All at once. No two end in one cell, change places or cross diagonally, but one may enter a
+     * cell that another leaves. Those in the way step aside, or back out of a dead end. Whoever has
+     * been longest on its way to a goal goes first; without goals, agents take turns at that. */
+    HM_CONFLICTS_YIELD = 2
+} hm_conflicts;
+
+/* What SEEK and CHASE count as the best way. Tolls make paths longer, and jams rarer. */
+typedef enum hm_routes {
+    HM_ROUTES_SHORTEST = 0,
+    HM_ROUTES_LANES = 1,  /* rows and columns run one way by turns, with a toll against that */
+    HM_ROUTES_TRAFFIC = 2 /* tolls where agents have lately come the other way, or stood */
+} hm_routes;
+
+typedef struct hm_crowd_options {
+    uint32_t size;
+    hm_policy policy;       /* default HM_POLICY_SEEK */
+    hm_conflicts conflicts; /* default HM_CONFLICTS_YIELD */
+    hm_routes routes;       /* default HM_ROUTES_SHORTEST */
+    /* The most different goals at once, for SEEK. Each takes a bit a cell, or two with lanes; or a
+     * byte with traffic, 8 directions or cell costs. Default 0, which is one for each agent */
+    uint32_t goals;
+    uint64_t seed; /* default 1 */
+} hm_crowd_options;
+
+/* clang-format off */
+#define HM_CROWD_OPTIONS \
+    {sizeof(hm_crowd_options), HM_POLICY_SEEK, HM_CONFLICTS_YIELD, HM_ROUTES_SHORTEST, 0, 1}
+/* clang-format on */
+
+/* Makes a crowd over `grid`, which must outlive it, with room for `agents` agents. All are away
+ * until they are placed. The caller destroys it.
+ * Errors: HM_OVER_LIMIT past HM_MAX_PIXELS agents, HM_NO_MEMORY. */
+HM_API hm_status hm_crowd_create(const hm_grid *grid, size_t agents,
+                                 const hm_crowd_options *options, hm_crowd **crowd);
+HM_API void hm_crowd_destroy(hm_crowd *crowd);
+
+/* The bytes that a crowd holds, or would hold; 0 for NULL, or for arguments that are refused. */
+HM_API size_t hm_crowd_memory(const hm_crowd *crowd);
+HM_API uint64_t hm_crowd_memory_for(const hm_grid *grid, size_t agents,
+                                    const hm_crowd_options *options);
+
+/* Sends every agent away, and forgets goals, targets, traffic and ticks, so that the same calls
+ * repeat a run. */
+HM_API void hm_crowd_reset(hm_crowd *crowd);
+
+/* Follows hm_grid_update or hm_grid_set_costs. Until then, hm_crowd_place, _set_targets, _step and
+ * _windows return HM_STALE. If anything changed, every path is found afresh. An agent whose cell
+ * was blocked stays there. It allocates only if the grid has gained or lost its cell costs.
+ * Errors: HM_STALE if the grid is out of date; HM_NO_MEMORY. */
+HM_API hm_status hm_crowd_update(hm_crowd *crowd);
+
+/* In the calls below, `agent` lists `count` different numbers, or is NULL for 0 to count - 1. */
+
+/* Puts agents on cells. Those that were away join, and the others jump. All keep their goals.
+ * Errors: HM_BLOCKED if a cell is blocked or outside, or would hold two that do not pass. */
+HM_API hm_status hm_crowd_place(hm_crowd *crowd, size_t count, const uint32_t *agent,
+                                const int32_t *x, const int32_t *y);
+
+/* Sends agents away, and drops their goals. */
+HM_API hm_status hm_crowd_remove(hm_crowd *crowd, size_t count, const uint32_t *agent);
+
+/* Gives goals to agents that SEEK, on any tick; an x of HM_NO_PIXEL gives none. Giving an agent the
+ * goal that it has changes nothing. Agents with one goal share its paths. A goal on a blocked cell
+ * stands on its free neighbours. An agent that is at its goal, has none or cannot reach it stays,
+ * but gives way. Errors: HM_BLOCKED if a goal is outside; HM_OVER_LIMIT past `goals`. */
+HM_API hm_status hm_crowd_set_goals(hm_crowd *crowd, size_t count, const uint32_t *agent,
+                                    const int32_t *x, const int32_t *y);
+
+/* Points a crowd that CHASEs at the nearest of `count` targets, as hm_flow_build does a flow.
+ * Errors: HM_OVER_LIMIT for more targets than cells. */
+HM_API hm_status hm_crowd_set_targets(hm_crowd *crowd, size_t count, const int32_t *x,
+                                      const int32_t *y);
+
+/* Takes one tick, and finds the paths that it needs. `chosen` is read only by HM_POLICY_CHOSEN: an
+ * hm_direction for every agent, where any other value, or a blocked way, means to stay. With YIELD
+ * an agent does as it chose or stays, unless another takes its cell: then it steps aside, even if
+ * it chose to stay. `moved` says what happened. */
+HM_API hm_status hm_crowd_step(hm_crowd *crowd, const uint8_t *chosen);
+
+/* The arrays are the crowd's own, by agent number. They stay current as long as the crowd lasts. */
+typedef struct hm_crowd_state {
+    uint64_t tick;                  /* how many have been taken */
+    const int32_t *x, *y;           /* HM_NO_PIXEL for an agent that is away */
+    const int32_t *goal_x, *goal_y; /* HM_NO_PIXEL for none */
+    const uint8_t *moved; /* the hm_direction of its move in the last tick, or HM_NO_DIRECTION */
+    /* The numbers, in order, of the `arrivals` agents that ended the last tick on their goals for
+     * the first time, or came to be on a target. */
+    const uint32_t *arrived;
+    size_t arrivals;
+    size_t unreachable; /* how many had no path to their goal, or to a target, in the last tick */
+} hm_crowd_state;
+
+/* All zero for NULL. */
+HM_API hm_crowd_state hm_crowd_read(const hm_crowd *crowd);
+
+/* Writes the (2 radius + 1)^2 cells around each agent, row by row: 1 in `walls` where a cell is
+ * blocked or outside, 1 in `others` where another agent stands, and 0 elsewhere. Either may be
+ * NULL. An agent that is away sees only walls. `radius` is from 0 to HM_MAX_SIDE / 2. */
+HM_API hm_status hm_crowd_windows(const hm_crowd *crowd, size_t count, const uint32_t *agent,
+                                  int32_t radius, uint8_t *walls, uint8_t *others);
 
 #ifdef __cplusplus
 }
