@@ -28,8 +28,8 @@
  *
  * Threads. The library starts no threads and has no global state. Any number of threads may use
  * an object through const pointers at once; a call that takes it as non-const needs it alone.
- * Only *_create, hm_mask_from_*, hm_distance_field and hm_contacts allocate; in an optimised build,
- * a call takes up to 64 KiB of stack. Each *_destroy accepts NULL.
+ * Only *_create, hm_mask_from_*, hm_distance_field, hm_contacts and a change of cell costs
+ * allocate; in an optimised build, a call takes up to 64 KiB of stack. Each *_destroy accepts NULL.
  *
  * Options. Start each options struct from its HM_*_OPTIONS initialiser, which fills in `size` and
  * the defaults; NULL options mean the defaults. Options of another size than the library's own
@@ -723,7 +723,8 @@ typedef enum hm_conflicts {
     HM_CONFLICTS_WAIT = 1, /* one by one in order of their numbers; a held cell is blocked */
     /* All at once. No two end in one cell, change places or cross diagonally, but one may enter a
      * cell that another leaves. Those in the way step aside, or back out of a dead end. Whoever has
-     * been longest on its way to a goal goes first; without goals, agents take turns at that. */
+     * been longest on its way to a goal goes first. Without goals, agents go in order of their
+     * numbers, which is reversed every 32 ticks. */
     HM_CONFLICTS_YIELD = 2
 } hm_conflicts;
 
@@ -752,7 +753,7 @@ typedef struct hm_crowd_options {
 
 /* Makes a crowd over `grid`, which must outlive it, with room for `agents` agents. All are away
  * until they are placed. The caller destroys it.
- * Errors: HM_OVER_LIMIT past HM_MAX_PIXELS agents, HM_NO_MEMORY. */
+ * Errors: HM_OVER_LIMIT past HM_MAX_PIXELS agents, HM_STALE, HM_NO_MEMORY. */
 HM_API hm_status hm_crowd_create(const hm_grid *grid, size_t agents,
                                  const hm_crowd_options *options, hm_crowd **crowd);
 HM_API void hm_crowd_destroy(hm_crowd *crowd);

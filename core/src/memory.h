@@ -21,6 +21,21 @@ static inline void *array_at(void *block, size_t offset)
     return (char *)block + offset;
 }
 
+/* Lays arrays out in a block, or with no block, only adds up their size. */
+struct layout {
+    void *block;
+    uint64_t size;
+};
+
+/* NULL if there is no block, or the array is empty. */
+static inline void *lay_array(struct layout *layout, uint64_t count, size_t each)
+{
+    const size_t start = reserve(&layout->size, count * each);
+    return layout->block && count ? array_at(layout->block, start) : NULL;
+}
+
+#define LAY_ARRAY(layout, array, count) ((array) = lay_array(layout, count, sizeof *(array)))
+
 /* An uninitialised block to release with hm_release, or NULL. */
 void *hm_allocate(uint64_t size);
 void hm_release(void *block);
