@@ -21,6 +21,7 @@ BATCH = 16384
 SINGLE_CALLS = 500
 BEAMS = np.linspace(-2, 2, 64, dtype=np.float32)
 RESOLUTION = 0.05
+GOALS = 8
 
 # Each query's columns, and how many answers it has.
 QUERIES = {"circle": ("x y r", 1), "distance": ("x y r", 1), "nearest": ("x y", 3),
@@ -67,6 +68,19 @@ class Library:
         function.argtypes = [ctypes.c_ssize_t] * len(arguments)
         return lambda: repeat_in_c(function, arguments, times)
 
+    def stepper(self, cells: Any, goals: Any, times: int) -> Callable[[], Any]:
+        """Steps a crowd with the default options, but for room for GOALS goals."""
+        grid, crowd = ctypes.c_void_p(), ctypes.c_void_p()
+        count = ctypes.c_size_t(len(cells[0]))
+        options = (ctypes.c_uint32 * 8)(32, 6, 2, 0, GOALS, 0, 1, 0)
+        calls = self.functions
+        assert not calls.hm_grid_create(ctypes.c_void_p(self.handles[1]), None, ctypes.byref(grid))
+        assert not calls.hm_crowd_create(grid, count, options, ctypes.byref(crowd))
+        for call, (x, y) in (calls.hm_crowd_place, cells), (calls.hm_crowd_set_goals, goals):
+            assert not call(crowd, count, None, x.tobytes(), y.tobytes())
+        calls.hm_crowd_step.argtypes = [ctypes.c_ssize_t] * 2
+        return lambda: repeat_in_c(calls.hm_crowd_step, (crowd.value, 0), times)
+
 
 def caller(mask: hitmask.Mask, name: str, columns: list[Any], times: int) -> Callable[[], None]:
     query, arguments = getattr(mask, name), columns + [BEAMS] * (name == "scan")
@@ -109,6 +123,27 @@ def measure(library: Library, mask: hitmask.Mask, world: hitmask.Mask, name: str
             f"{in_c / 8 / BATCH * 1e9:.3g} ns", *(f"{ratio:.2f}×" for ratio in ratios)]
 
 
+def measure_crowd(library: Library, mask: hitmask.Mask, count: int, times: int) -> list[str]:
+    free = np.argwhere(~mask.to_array())[:, ::-1].astype(np.int32)
+    cells = np.random.default_rng(1).choice(free, count, replace=False).T
+    goals = cells[:, np.arange(count)[::-1] % GOALS]
+
+    def stepper(reads: bool) -> Callable[[], None]:
+        crowd = hitmask.Crowd(hitmask.Grid(mask), count, max_goals=GOALS)
+        crowd.place(*cells)
+        crowd.set_goals(*goals)
+
+        def repeat() -> None:
+            for _ in range(times):
+                crowd.step()
+                if reads:
+                    _ = crowd.cells, crowd.arrived
+        return repeat
+
+    seconds = interleaved(library.stepper(cells, goals, times), stepper(False), stepper(True))
+    return [f"{count:,}", *(f"{each / times * 1e6:.3g} µs" for each in seconds)]
+
+
 def main(path: str, map_name: str = "caves") -> None:
     mask = hitmask.load(map_name).in_pixels()
     world = hitmask.Mask(mask, resolution=RESOLUTION)
@@ -118,6 +153,8 @@ def main(path: str, map_name: str = "caves") -> None:
     print_table(["query", "a call, numbers", "a call, arrays", "C, a row", "float32",
                  "with threads", "float64", "metres"],
                 [measure(library, mask, world, name) for name in QUERIES])
+    print_table(["agents", "a tick in C", "`step()`", "with `cells` and `arrived`"],
+                [measure_crowd(library, mask, 10, 100), measure_crowd(library, mask, 10_000, 2)])
 
 
 if __name__ == "__main__":

@@ -4,10 +4,11 @@
     hits = level.circle(x, y, 0.3)
     ranges = level.scan(x, y, yaw, beams, reach=30)
 
-See Mask for what all queries have in common, and Grid for agents that move from cell to cell.
+See Mask for what all queries have in common, and Crowd for agents that move from cell to cell.
 """
 from . import _core
 from ._agents import Agents
+from ._crowd import Crowd
 from ._errors import (BlockedError, Error, InvalidRowError, LimitError, MapError, MapWarning,
                       UnsupportedError)
 from ._grid import Direction, Flow, Grid
@@ -15,16 +16,16 @@ from ._load import load
 from ._mask import Mask
 from ._pairs import box_pair, circle_pair, contacts
 from ._polygon import Polygon
-from ._results import NO_PIXEL, Box, Gradient, Move, Nearest, RayHit, Vector, Way
+from ._results import NO_PIXEL, Box, Gradient, Move, Nearest, RayHit, Vector, Way, Windows
 from ._settings import backends
 
 __version__ = _core.VERSION
 
 __all__ = [
-    "NO_PIXEL", "Agents", "BlockedError", "Box", "Direction", "Error", "Flow", "Gradient", "Grid",
-    "InvalidRowError", "LimitError", "MapError", "MapWarning", "Mask", "Move", "Nearest", "Polygon",
-    "RayHit", "UnsupportedError", "Vector", "Way", "backends", "box_pair", "circle_pair",
-    "contacts", "load",
+    "NO_PIXEL", "Agents", "BlockedError", "Box", "Crowd", "Direction", "Error", "Flow", "Gradient",
+    "Grid", "InvalidRowError", "LimitError", "MapError", "MapWarning", "Mask", "Move", "Nearest",
+    "Polygon", "RayHit", "UnsupportedError", "Vector", "Way", "Windows", "backends", "box_pair",
+    "circle_pair", "contacts", "load",
 ]
 
 # With this, pickles and tracebacks use the public names, so the private modules are free to change.

@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import as_cells
+from ._arrays import as_cells, broadcast_for
+from ._crowd import POLICIES
 from ._errors import BLOCKED, INVALID_ROWS, NO_MEMORY, OK, BlockedError, InvalidRowError
-from ._grid import Direction, Flow, Grid, as_directions, check_free, check_grid
+from ._grid import (Direction, Flow, Grid, as_directions, check_free, check_grid, check_unshared,
+                    name_of)
 from ._settings import choice, whole
 
-# As hm_policy.
-_POLICIES = ("first-free", "random", "persistent", "uniform")
-_CHASE, _CHOSEN = 4, 5
+_CHASE, _CHOSEN = POLICIES.index("chase"), POLICIES.index("chosen")
 
 # A long walk returns to Python after about this many steps, so that Ctrl-C can stop it. A tick
 # itself costs about as much as 64 agents' steps.
@@ -21,10 +21,12 @@ _STEPS_A_CALL = 2**24
 
 
 class Agents:
-    """A crowd that starts on the cells (x, y) of a grid, and moves by one cell a tick.
+    """Agents that start on the cells (x, y) of a grid, and move by one cell a tick.
 
-    `x` and `y` (int32) and `heading` (uint8) are 1-D arrays that each step changes in place, and
-    that you may write to. `heading` is the Direction of each agent's last "persistent" move.
+    They have no goals of their own and do not give way; for that, see Crowd.
+
+    `x` and `y` (int32) and `heading` (uint8) have the shape of the starts. Each step changes them
+    in place, and you may write to them. `heading` is the Direction of the last "persistent" move.
     `tick` counts the ticks so far, including those of a step that Ctrl-C has cut short.
 
     Agents pass through each other, unless `exclusive`. Then there is one a cell, they move one by
@@ -40,17 +42,17 @@ class Agents:
                  exclusive: bool = False, first_agent: int = 0) -> None:
         check_grid(grid)
         cells = as_cells(x, y)
-        check_free(grid, cells, "agent")
+        check_free(grid, cells, "agent", cells.shape[1:])
         self._grid = grid
         self._seed = whole("seed", seed, 0, 2**64 - 1)
         self._first_agent = whole("first_agent", first_agent, 0, 2**32 - 1)
         self.x: NDArray[np.int32] = cells[0]
         self.y: NDArray[np.int32] = cells[1]
-        self.heading: NDArray[np.uint8] = np.full(len(self.x), int(Direction.NONE), np.uint8)
+        self.heading: NDArray[np.uint8] = np.full(self.x.shape, int(Direction.NONE), np.uint8)
         self.reserved: NDArray[np.bool_] | None = np.zeros(grid.shape, bool) if exclusive else None
         self.tick = 0
         if exclusive:
-            self._refuse_shared_cells()
+            check_unshared(cells, self.x.shape)
 
     @property
     def grid(self) -> Grid:
@@ -64,7 +66,7 @@ class Agents:
         among the free ones. "persistent" keeps its heading while it can, and is otherwise random.
         "first-free" takes the first free Direction. Many ticks in one call cost less.
         """
-        self._take(choice("policy", policy, _POLICIES), ticks, self.heading, None)
+        self._take(choice("policy", policy, POLICIES[:_CHASE]), ticks, self.heading, None)
 
     def chase(self, flow: Flow, *, ticks: int = 1) -> None:
         """Moves each agent along a flow over the same grid. With no step to take, it stays."""
@@ -77,16 +79,14 @@ class Agents:
 
         It stays if that way is blocked, or is not one of the grid's directions.
         """
-        chosen = as_directions(direction)
-        if chosen.shape not in ((), (1,), (len(self),)):
-            raise ValueError(f"direction has the shape {chosen.shape}, for {len(self)} agents")
-        self._take(_CHOSEN, ticks, np.full(len(self), chosen, np.uint8), None)
+        chosen = broadcast_for(as_directions(direction), "direction", self.x.shape)
+        self._take(_CHOSEN, ticks, chosen, None)
 
     def _take(self, policy: int, ticks: int, heading: NDArray[np.uint8],
               flow: object) -> None:
         left = whole("ticks", ticks, 0, 2**32 - 1)
         while True:
-            ticks = min(left, _STEPS_A_CALL // (len(self.x) + 64) + 1)
+            ticks = min(left, _STEPS_A_CALL // (len(self) + 64) + 1)
             status = _core.step_agents(self, self._grid._handle, flow, policy, self._seed,
                                        self.tick, ticks, self._first_agent, self.x, self.y,
                                        heading, self.reserved)
@@ -94,28 +94,20 @@ class Agents:
             if not left or status not in (OK, INVALID_ROWS):
                 break
         if status == INVALID_ROWS:
-            k = int(self._grid.is_free(self.x, self.y).argmin())
-            error = InvalidRowError(f"agent {k}, at ({self.x[k]}, {self.y[k]}), is on a cell that "
-                                    "is blocked or outside the grid; the others have moved")
-            error.row = (k,)
+            k = self._grid.is_free(self.x.ravel(), self.y.ravel()).argmin()
+            error = InvalidRowError(
+                f"agent {name_of(k, self.x.shape)}, at ({self.x.flat[k]}, {self.y.flat[k]}), is on "
+                "a cell that is blocked or outside the grid; the others have moved")
+            error.row = tuple(int(i) for i in np.unravel_index(k, self.x.shape))
             raise error
         if status == BLOCKED:
-            self._refuse_shared_cells()
+            check_unshared([self.x.ravel(), self.y.ravel()], self.x.shape)
             raise BlockedError("another thread is moving agents with the same `reserved`")
         if status == NO_MEMORY:
             raise MemoryError
 
-    def _refuse_shared_cells(self) -> None:
-        cells = self.y.astype(np.int64) << 32 | self.x.astype(np.uint32)
-        order = np.argsort(cells, kind="stable")
-        shared = np.flatnonzero(np.diff(cells[order]) == 0)
-        if len(shared):
-            one, other = order[shared[0]:shared[0] + 2]
-            raise BlockedError(f"agents {one} and {other} are exclusive, and both on the cell "
-                               f"({self.x[one]}, {self.y[one]})")
-
     def __len__(self) -> int:
-        return len(self.x)
+        return int(np.size(self.x))
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy of a crowd has arrays of its own."""

@@ -35,7 +35,21 @@ def as_corners(corners: object) -> NDArray[np.float64]:
     return array
 
 
-def as_cells(x: object, y: object) -> NDArray[Any]:
-    """A new int32 array with a row of x and a row of y. Clamping keeps far cells outside a grid."""
-    both = np.stack(np.broadcast_arrays(as_numbers(x, "x", True), as_numbers(y, "y", True)))
-    return np.ascontiguousarray(both.reshape(2, -1).clip(-2**31, 2**31 - 1), np.int32)
+def broadcast_for(values: NDArray[Any], name: str, shape: tuple[int, ...]) -> NDArray[Any]:
+    """A new array with one of the values for each agent."""
+    try:
+        return np.full(shape, values)
+    except ValueError:
+        raise ValueError(f"{name} has the shape {values.shape}, for agents of the shape "
+                         f"{shape}") from None
+
+
+def as_cells(x: object, y: object, shape: tuple[int, ...] | None = None) -> NDArray[Any]:
+    """A new int32 array of x and then y, each of the agents' `shape`, or else of their own with at
+    least one axis. Clamping keeps far cells outside a grid."""
+    xs, ys = as_numbers(x, "x", True), as_numbers(y, "y", True)
+    if shape is None:
+        shape = np.broadcast_shapes(xs.shape, ys.shape, 1)
+    both = np.array([broadcast_for(xs, "x", shape), broadcast_for(ys, "y", shape)])
+    both[both < -2**31] = 1 - 2**31  # which is not NO_PIXEL
+    return np.minimum(both, 2**31 - 1).astype(np.int32)

@@ -11,7 +11,7 @@ from . import _core
 from ._arrays import as_cells, as_numbers
 from ._errors import OK, BlockedError
 from ._mask import Mask
-from ._results import Vector, Way
+from ._results import NO_PIXEL, Vector, Way
 from ._settings import choice, whole
 from ._space import Shaped, handle_of
 
@@ -57,10 +57,11 @@ class Grid(Shaped):
     radius `clearance`, in the mask's units, hits at its centre. Cells are integers (x, y), counted
     from the top-left on any mask; beyond the edge is blocked. `directions` is 4 or 8. With
     corners="block", a diagonal step needs both cells beside it free, and with "allow" it does not.
+    `costs` is as for set_costs.
     """
 
     def __init__(self, mask: Mask, *, cell: int = 1, directions: int = 4, corners: str = "allow",
-                 clearance: float = 0.0) -> None:
+                 clearance: float = 0.0, costs: ArrayLike | None = None) -> None:
         handle = handle_of("mask", mask)
         if not 0 <= clearance / mask._pixel <= _core.MAX_COORDINATE:
             raise ValueError(f"clearance must be from 0 to {_core.MAX_COORDINATE} pixels, "
@@ -71,7 +72,10 @@ class Grid(Shaped):
             choice("corners", corners, ("allow", "block")), clearance / mask._pixel)
         self._mask, self._shape = mask, (height, width)
         self._options: dict[str, Any] = {"cell": int(cell), "directions": int(directions),
-                                         "corners": corners, "clearance": float(clearance)}
+                                         "corners": corners, "clearance": float(clearance),
+                                         "costs": None}
+        if costs is not None:
+            Grid.set_costs(self, costs)
 
     @property
     def mask(self) -> Mask:
@@ -92,6 +96,30 @@ class Grid(Shaped):
     def nbytes(self) -> int:
         """The memory that the grid holds."""
         return self._nbytes
+
+    @property
+    def costs(self) -> Any:
+        """What set_costs was given, as a read-only uint8 array; or None."""
+        return self._options["costs"]
+
+    def set_costs(self, costs: ArrayLike | None) -> None:
+        """Sets what it costs to enter each cell, for mud and roads. Flows and crowds follow.
+
+        `costs` has the grid's shape, and integers from 1 to 255 that multiply a step's length. It
+        is copied. None makes them all 1.
+        """
+        own = None
+        if costs is not None:
+            numbers = as_numbers(costs, "costs", True)
+            if numbers.shape != self.shape:
+                raise ValueError(f"costs has the shape {numbers.shape}, and the grid {self.shape}")
+            for y, x in np.argwhere((numbers < 1) | (numbers > 255))[:1]:
+                raise ValueError(f"costs must be from 1 to 255, not {numbers[y, x]:.0f} as at the "
+                                 f"cell ({x}, {y})")
+            own = numbers.astype(np.uint8, order="C")
+            own.setflags(write=False)
+        self._nbytes = _core.set_costs(self._handle, own)
+        self._options["costs"] = own
 
     def is_free(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Any:
         """Whether an agent may stand on each cell."""
@@ -147,19 +175,51 @@ def check_grid(grid: object) -> None:
         raise TypeError(f"grid must be a hitmask.Grid, not {type(grid).__name__}")
 
 
-def check_free(grid: Grid, cells: NDArray[np.int32], what: str) -> None:
-    free = grid.is_free(cells[0], cells[1])
-    if not free.all():
-        k = free.argmin()
-        raise BlockedError(f"{what} {k}, at ({cells[0, k]}, {cells[1, k]}), is on a cell that is "
-                           "blocked or outside the grid")
+def name_of(number: Any, shape: tuple[int, ...]) -> Any:
+    """An agent's or target's index: a number, or a tuple where there are several axes."""
+    if len(shape) < 2:
+        return int(number)
+    return tuple(int(k) for k in np.unravel_index(number, shape))
+
+
+def _refuse_cells(allowed: NDArray[np.bool_], cells: NDArray[np.int32], what: str,
+                  shape: tuple[int, ...], numbers: Any, fault: str) -> None:
+    """`numbers` says whose the cells are, or is None if they are everyone's."""
+    if not allowed.all():
+        k = allowed.argmin()
+        raise BlockedError(f"{what} {name_of(k if numbers is None else numbers[k], shape)}, at "
+                           f"({cells[0].flat[k]}, {cells[1].flat[k]}), is {fault}")
+
+
+def check_free(grid: Grid, cells: NDArray[np.int32], what: str, shape: tuple[int, ...],
+               numbers: Any = None) -> None:
+    _refuse_cells(grid.is_free(cells[0], cells[1]), cells, what, shape, numbers,
+                  "on a cell that is blocked or outside the grid")
+
+
+def check_inside(grid: Grid, cells: NDArray[np.int32], what: str, shape: tuple[int, ...],
+                 numbers: Any = None) -> None:
+    x, y = cells.view(np.uint32)
+    _refuse_cells((x < grid.width) & (y < grid.height), cells, what, shape, numbers,
+                  f"outside the grid of {grid.width} x {grid.height} cells")
+
+
+def check_unshared(cells: ArrayLike, shape: tuple[int, ...]) -> None:
+    """Refuses two agents on one cell."""
+    x, y = np.reshape(cells, (2, -1))
+    keys = y.astype(np.int64) << 32 | x.astype(np.uint32)
+    order = np.argsort(keys, kind="stable")
+    for k in np.flatnonzero((np.diff(keys[order]) == 0) & (x[order[1:]] != NO_PIXEL))[:1]:
+        one, other = order[k:k + 2]
+        raise BlockedError(f"agents {name_of(one, shape)} and {name_of(other, shape)} cannot both "
+                           f"be on the cell ({x[one]}, {y[one]})")
 
 
 class Flow:
     """The shortest paths from every cell of a grid to the nearest of the target cells (x, y).
 
-    One flow serves any number of chasers. After the mask is edited it is rebuilt when next used,
-    leaving out any target for as long as an edit has it buried.
+    One flow serves any number of chasers. After the mask or the costs change, it is rebuilt when
+    next used. A target on a blocked cell stands on its free neighbours, if it has any.
     """
 
     def __init__(self, grid: Grid, x: ArrayLike = (), y: ArrayLike = ()) -> None:
@@ -181,20 +241,20 @@ class Flow:
     def aim(self, x: ArrayLike, y: ArrayLike) -> None:
         """Points the flow at these cells, in place of any earlier ones.
 
-        That visits every cell that can be reached. If a target is blocked or outside the grid, it
-        raises BlockedError and changes nothing.
+        Call it on every tick: targets that have moved a few cells cost far less than new ones. If
+        a target is outside the grid, it raises BlockedError and changes nothing.
         """
         targets = as_cells(x, y)
-        check_free(self._grid, targets, "target")
+        check_inside(self._grid, targets, "target", targets.shape[1:])
         _core.aim_flow(self._handle, targets)
         self._targets = targets
 
     def read(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Way:
-        """(direction, cost): the Direction that a chaser on each cell takes, and its path's length.
+        """(direction, cost): the Direction that a chaser on each cell takes, and its path's cost.
 
-        The length is in cells, with a diagonal step costing the square root of 2. On a target they
-        are NONE and 0, and with no path NONE and infinity. A blocked cell leads to its best free
-        neighbour.
+        A step costs 1, or the square root of 2 if diagonal, times the cost of the cell that it
+        enters. On a target they are NONE and 0, and with no path NONE and infinity. A blocked cell
+        leads to its best free neighbour.
         """
         return Way(*_core.read_flow(self._handle, None, self._grid._mask._plan, None, out, x, y))
 
@@ -203,11 +263,9 @@ class Flow:
             self, "_grid", "_targets", "_handle", "_nbytes")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        Flow.__init__(self, state["grid"])
-        self._targets = as_cells(*state["targets"])  # some may be buried, which aim() refuses
-        _core.aim_flow(self._handle, self._targets)
+        Flow.__init__(self, state["grid"], *state["targets"])
         vars(self).update(state["attributes"])
 
     def __repr__(self) -> str:
-        return f"<hitmask.Flow to {self._targets.shape[1]} of {self._grid.width} x " \
+        return f"<hitmask.Flow to {self._targets[0].size} of {self._grid.width} x " \
                f"{self._grid.height} cells>"

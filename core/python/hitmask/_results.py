@@ -56,7 +56,14 @@ class Gradient(NamedTuple):
 
 
 class Way(NamedTuple):
-    """The first step of a shortest path, and the path's length in cells."""
+    """The first step of a shortest path, and the path's cost in cells."""
 
     direction: Any
     cost: Any
+
+
+class Windows(NamedTuple):
+    """The cells around each agent: which are blocked, and which hold another agent."""
+
+    walls: Any
+    others: Any

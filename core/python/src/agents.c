@@ -50,8 +50,8 @@ static bool set_tick(PyObject *agents, uint64_t tick)
 static PyObject *step_crowd(PyObject *agents, struct grid *grid, struct flow *flow,
                             hm_step_options *options, const struct array *arrays)
 {
-    const Py_ssize_t count = arrays[X].view.shape[0];
-    if (arrays[Y].view.shape[0] != count || arrays[HEADING].view.shape[0] != count)
+    const Py_ssize_t count = arrays[HEADING].view.len, bytes = count * (Py_ssize_t)sizeof(int32_t);
+    if (arrays[X].view.len != bytes || arrays[Y].view.len != bytes)
         return PyErr_Format(PyExc_ValueError, "the agents' x, y and heading differ in length");
     const Py_buffer *reserved = &arrays[RESERVED].view;
     if (reserved->obj && (reserved->shape[0] != hm_grid_height(grid->cells) ||
@@ -98,9 +98,9 @@ static PyObject *step_agents(PyObject *Py_UNUSED(module), PyObject *arguments)
     for (int k = 0; k < ARRAYS; k++)
         array_open_number(&arrays[k], OTHER_ELEMENT);
     const bool opened =
-        array_open_contiguous(&arrays[X], objects[X], "x", 1, INT32, true) &&
-        array_open_contiguous(&arrays[Y], objects[Y], "y", 1, INT32, true) &&
-        array_open_contiguous(&arrays[HEADING], objects[HEADING], "heading", 1, UINT8,
+        array_open_contiguous(&arrays[X], objects[X], "x", 0, INT32, true) &&
+        array_open_contiguous(&arrays[Y], objects[Y], "y", 0, INT32, true) &&
+        array_open_contiguous(&arrays[HEADING], objects[HEADING], "heading", 0, UINT8,
                               options.policy == HM_POLICY_PERSISTENT) &&
         (objects[RESERVED] == Py_None ||
          array_open_contiguous(&arrays[RESERVED], objects[RESERVED], "reserved", 2, BOOL, true));

@@ -205,8 +205,9 @@ bool array_open_contiguous(struct array *array, PyObject *object, const char *na
 {
     if (!hold_unconverted(array, object, name, writable))
         return false;
-    return (array->element == element && array->view.ndim == dimensions &&
-            PyBuffer_IsContiguous(&array->view, 'C')) ||
-           PyErr_Format(PyExc_ValueError, "%s must be a contiguous %d-D array of %s", name,
-                        dimensions, elements[element].name);
+    if (array->element != element || !PyBuffer_IsContiguous(&array->view, 'C'))
+        return PyErr_Format(PyExc_ValueError, "%s must be a contiguous array of %s", name,
+                            elements[element].name);
+    return !dimensions || array->view.ndim == dimensions ||
+           PyErr_Format(PyExc_ValueError, "%s must be a contiguous %d-D array", name, dimensions);
 }

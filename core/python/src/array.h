@@ -51,7 +51,7 @@ bool array_open_input(struct array *array, PyObject *object, const char *name, b
 bool array_open_output(struct array *array, PyObject *object, const char *name,
                        const struct shape *shape, enum element element);
 
-/* A C-contiguous array of this element, with that many dimensions. */
+/* A C-contiguous array of this element, with that many dimensions, or any for 0. */
 bool array_open_contiguous(struct array *array, PyObject *object, const char *name, int dimensions,
                            enum element element, bool writable);
 

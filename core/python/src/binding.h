@@ -30,5 +30,5 @@ PyObject *raise_status(hm_status status, const char *subject, const char *cause)
 PyObject *handle_new(void *pointer, const char *name, void (*destroy)(void *pointer));
 
 /* Each file's functions, as hitmask._core has them. _core.pyi gives their arguments. */
-extern PyMethodDef agents_functions[], contacts_functions[], grid_functions[], mask_functions[],
-    plan_functions[];
+extern PyMethodDef agents_functions[], contacts_functions[], crowd_functions[], grid_functions[],
+    mask_functions[], plan_functions[];

@@ -4,20 +4,6 @@
 
 /* ---- Catching up ---------------------------------------------------------------------------- */
 
-/* Builds the flow to those of its targets that no edit has blocked. It needs no GIL. */
-static void build_flow(struct flow *flow)
-{
-    const size_t count = flow->target_count;
-    size_t kept = 0;
-    int32_t *x = count ? flow->targets + 2 * count : NULL, *y = count ? x + count : NULL;
-    for (size_t k = 0; k < count; k++) {
-        x[kept] = flow->targets[k];
-        y[kept] = flow->targets[count + k];
-        kept += hm_grid_is_free(flow->grid->cells, x[kept], y[kept]);
-    }
-    hm_flow_build(flow->paths, kept, x, y);
-}
-
 /* Updates the grid, and the flow unless it is NULL. The caller holds the lock in upgradable mode.
  * The flow takes over `targets`, unless they are NULL. */
 static void catch_up(struct grid *grid, struct flow *flow, int32_t *targets, size_t target_count)
@@ -32,9 +18,8 @@ static void catch_up(struct grid *grid, struct flow *flow, int32_t *targets, siz
         flow->target_count = target_count;
     }
     if (flow) {
-        /* An edit that changed no pixel leaves the flow as good as it was. */
-        if (targets || hm_flow_read(flow->paths, 0, NULL, NULL, NULL, NULL) == HM_STALE)
-            build_flow(flow);
+        const size_t count = flow->target_count;
+        hm_flow_build(flow->paths, count, flow->targets, count ? flow->targets + count : NULL);
         flow->edits_seen = grid->mask->edits;
     }
     writer_take_gil(thread);
@@ -90,6 +75,29 @@ static PyObject *new_grid(PyObject *Py_UNUSED(module), PyObject *arguments)
                          handle_new(grid, GRID_HANDLE, destroy_grid));
 }
 
+/* `costs` is None, or the package's own uint8 array of the grid's shape. To flows and crowds this
+ * is one more edit. */
+static PyObject *set_costs(PyObject *Py_UNUSED(module), PyObject *arguments)
+{
+    PyObject *handle;
+    Py_buffer costs;
+    if (!PyArg_ParseTuple(arguments, "Oz*", &handle, &costs))
+        return NULL;
+    struct grid *grid = PyCapsule_GetPointer(handle, GRID_HANDLE);
+    if (!grid) {
+        PyBuffer_Release(&costs);
+        return NULL;
+    }
+    mask_lock_write(grid->mask);
+    PyThreadState *thread = writer_release_gil();
+    const hm_status status = hm_grid_set_costs(grid->cells, costs.buf, hm_grid_width(grid->cells));
+    const size_t bytes = hm_grid_memory(grid->cells);
+    writer_take_gil(thread);
+    rwlock_unlock(&grid->mask->lock);
+    PyBuffer_Release(&costs);
+    return status == HM_OK ? PyLong_FromSize_t(bytes) : raise_status(status, "costs", NULL);
+}
+
 static void destroy_flow(void *pointer)
 {
     struct flow *flow = pointer;
@@ -121,7 +129,7 @@ static PyObject *new_flow(PyObject *Py_UNUSED(module), PyObject *handle)
                          handle_new(flow, FLOW_HANDLE, destroy_flow));
 }
 
-/* `targets` is the package's own int32 array, with a row of x and a row of y. */
+/* `targets` is the package's own int32 array, with every x and then every y. */
 static PyObject *aim_flow(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     PyObject *handle, *object;
@@ -132,7 +140,7 @@ static PyObject *aim_flow(PyObject *Py_UNUSED(module), PyObject *arguments)
         PyObject_GetBuffer(object, &targets, PyBUF_SIMPLE) < 0)
         return NULL;
     const size_t bytes = (size_t)targets.len;
-    int32_t *copy = PyMem_RawCalloc(2, bytes);
+    int32_t *copy = PyMem_RawMalloc(bytes);
     if (copy)
         memcpy(copy, targets.buf, bytes);
     PyBuffer_Release(&targets);
@@ -146,6 +154,7 @@ static PyObject *aim_flow(PyObject *Py_UNUSED(module), PyObject *arguments)
 
 PyMethodDef grid_functions[] = {
     {"new_grid", new_grid, METH_VARARGS, NULL},
+    {"set_costs", set_costs, METH_VARARGS, NULL},
     {"new_flow", new_flow, METH_O, NULL},
     {"aim_flow", aim_flow, METH_VARARGS, NULL},
     {0},

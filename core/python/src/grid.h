@@ -20,7 +20,7 @@ struct flow {
     struct grid *grid;
     uint64_t edits_seen;
     size_t target_count;
-    int32_t *targets; /* every x, then every y, then the same space again for build_flow */
+    int32_t *targets; /* every x, then every y */
 };
 
 /* Brings the grid up to date, and the flow unless it is NULL, and takes their mask's read lock. */

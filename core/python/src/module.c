@@ -19,8 +19,8 @@ static PyMethodDef module_functions[] = {{"backends", backends, METH_NOARGS, NUL
 
 static bool add_functions(PyObject *module)
 {
-    PyMethodDef *const tables[] = {agents_functions, contacts_functions, grid_functions,
-                                   mask_functions, plan_functions};
+    PyMethodDef *const tables[] = {agents_functions, contacts_functions, crowd_functions,
+                                   grid_functions,   mask_functions,     plan_functions};
     for (size_t k = 0; k < Py_ARRAY_LENGTH(tables); k++)
         if (PyModule_AddFunctions(module, tables[k]) < 0)
             return false;

@@ -39,6 +39,16 @@ def scatter(seed=1, shape=(150, 200)):
     return blocks.repeat(10, 0).repeat(10, 1)[:shape[0], :shape[1]] | (random.random(shape) < 0.001)
 
 
+def drawn(*rows):
+    return hitmask.Mask([[letter == "#" for letter in row] for row in rows])
+
+
+def free_cells(grid):
+    y, x = np.indices(grid.shape)
+    free = grid.is_free(x, y)
+    return x[free], y[free]
+
+
 def columns_for(name, count, seed=2):
     """Valid float32 rows on and around a mask from scatter()."""
     random = np.random.default_rng(seed)

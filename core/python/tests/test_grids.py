@@ -4,20 +4,10 @@ import math
 
 import numpy as np
 import pytest
-from common import assert_same
+from common import assert_same, drawn, free_cells
 
 import hitmask
 from hitmask import Agents, Direction, Flow, Grid
-
-
-def drawn(*rows):
-    return hitmask.Mask([[letter == "#" for letter in row] for row in rows])
-
-
-def free_cells(grid):
-    y, x = np.indices(grid.shape)
-    free = grid.is_free(x, y)
-    return x[free], y[free]
 
 
 def test_cells(mask):
@@ -62,14 +52,53 @@ def test_a_flow_follows_edits():
     mask.fill_pixel(1, 0, False)
     assert_same(flow.read([0, 2], 0), [[Direction.RIGHT, Direction.NONE], [2, 0]])
     mask.fill_pixel(2, 0)
-    assert flow.read(0, 0) == copy.deepcopy(flow).read(0, 0) == (Direction.NONE, math.inf)
-    with pytest.raises(hitmask.BlockedError, match=r"target 1, at \(1, 1\)"):
-        flow.aim([0, 1], 1)
+    assert flow.read(0, 0) == copy.deepcopy(flow).read(0, 0) == (Direction.RIGHT, 1)
+    with pytest.raises(hitmask.BlockedError, match=r"target 1, at \(3, 1\), is outside"):
+        flow.aim([0, 3], 1)
     mask.fill_pixel(2, 0, False)
     assert flow.read(0, 0).cost == 2
     flow.aim([0, 2], 2)
     assert flow.read([0, 2], 0).cost.tolist() == [2, 2]
     assert Flow(flow.grid).read(0, 0).cost == math.inf
+
+
+def test_a_blocked_target_stands_on_its_free_neighbours():
+    mask = drawn(".#..", "###.")
+    assert Flow(Grid(mask), 1, 0).read([0, 2, 3], 0).cost.tolist() == [0, 0, 1]
+    assert Flow(Grid(mask), 1, 1).read(0, 0).cost == math.inf
+    assert Flow(Grid(mask, directions=8), 1, 1).read(0, 0).cost == 0
+
+
+def test_a_flow_follows_costs():
+    costs = np.array([[1, 1], [9, 2], [3, 1]]).T
+    grid = Grid(drawn("...", "..."), costs=costs)
+    flow, nbytes = Flow(grid, 2, 0), grid.nbytes
+    costs[:] = 1
+    assert flow.read(0, 0) == copy.deepcopy(flow).read(0, 0) == (Direction.DOWN, 7)
+    for bad, error, text in [(costs * [1, 1, 256], ValueError, r"not 256 as at the cell \(2, 0\)"),
+                             (costs - 1, ValueError, "from 1 to 255, not 0"),
+                             (costs.T, ValueError, r"shape \(3, 2\)"),
+                             (costs * 1.5, TypeError, "integers")]:
+        with pytest.raises(error, match=text):
+            grid.set_costs(bad)
+    assert grid.costs.tolist() == [[1, 9, 3], [1, 2, 1]]
+    grid.set_costs(None)
+    assert (flow.read(0, 0), grid.costs, grid.nbytes) == ((Direction.RIGHT, 2), None, nbytes - 6)
+
+
+def test_agents_keep_the_shape_of_their_starts():
+    mask = drawn("....", "....")
+    y, x = np.indices((2, 3))
+    agents = Agents(Grid(mask), np.asfortranarray(x), y)
+    agents.steer([[Direction.RIGHT], [Direction.UP]])
+    assert_same([agents.x, agents.y, agents.heading],
+                [[[1, 2, 3], [0, 1, 2]], np.zeros((2, 3)), np.full((2, 3), Direction.NONE)])
+    with pytest.raises(ValueError, match=r"shape \(6,\), for agents of the shape \(2, 3\)"):
+        agents.steer([0] * 6)
+    mask.fill_pixel(0, 0)
+    with pytest.raises(hitmask.InvalidRowError, match=r"agent \(1, 0\)") as caught:
+        agents.step()
+    assert (caught.value.row, len(agents)) == ((1, 0), 6)
 
 
 @pytest.mark.parametrize("policy", ["random", "uniform", "persistent", "first-free"])

@@ -43,6 +43,7 @@ def test_init_may_be_called_twice():
     (hitmask.Grid, lambda it, mask: hitmask.Flow(it)),
     (hitmask.Flow, lambda it, mask: it.read(0, 0)),
     (hitmask.Agents, lambda it, mask: it.step()),
+    (hitmask.Crowd, lambda it, mask: it.step()),
 ])
 def test_init_may_never_be_called(mask, kind, use):
     with pytest.raises(AttributeError):

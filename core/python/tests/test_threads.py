@@ -98,6 +98,26 @@ def test_everything_at_once(mask):
     assert_same([mask.ray(*columns)], [hitmask.Mask(mask, auto_index=False).ray(*columns)])
 
 
+def test_threads_share_a_crowd_while_its_grid_changes():
+    mask = hitmask.Mask(np.zeros((40, 40)))
+    grid, random = hitmask.Grid(mask), np.random.default_rng(5)
+    crowds = [hitmask.Crowd(grid, shape) for shape in ((20, 20), (2, 2))]
+    for crowd in crowds:
+        crowd.place(*np.indices(crowd.shape))
+
+    def step():
+        for crowd in crowds:
+            crowd.step()
+            x, y = crowd.cells
+            assert len(np.unique(y * 40 + x)) == len(crowd)
+
+    hammer(step, step, lambda: crowds[0].windows(2),
+           lambda: [it.set_goals(*random.integers(0, 40, (2, *it.shape))) for it in crowds],
+           lambda: mask.fill_pixel(*random.integers(0, 40, (2, 9)), random.random(9) < 0.1),
+           lambda: grid.set_costs(random.integers(1, 3, (40, 40)) if random.integers(2) else None))
+    assert crowds[0].tick == crowds[1].tick > 0
+
+
 def test_an_array_cannot_be_resized_under_a_query(mask):
     x, out = np.ones(300_000, np.float32), np.ones(300_000, np.float32)
 

@@ -1,0 +1,196 @@
+/* Crowds as Python holds them. A crowd keeps its grid alive, and catches up with its edits when it
+ * is next used. It has a lock of its own, which is taken before the mask's, so that crowds on one
+ * mask step side by side.
+ *
+ * Every array here is one that _crowd.py has made for the call, of the right type and size. The
+ * calls return the library's status, and Python finds the agent that caused an error. */
+#include "grid.h"
+
+#define CROWD_HANDLE "hitmask.crowd"
+
+struct crowd {
+    hm_crowd *agents;
+    PyObject *grid_handle;
+    struct grid *grid;
+    struct rwlock lock;
+    size_t count;
+    bool is_small; /* any call is over too soon to be worth releasing the GIL */
+};
+
+/* ---- Making --------------------------------------------------------------------------------- */
+
+static void destroy_crowd(void *pointer)
+{
+    struct crowd *crowd = pointer;
+    hm_crowd_destroy(crowd->agents);
+    Py_DECREF(crowd->grid_handle);
+    PyMem_Free(crowd);
+}
+
+/* Fills in all but the crowd's agents. It borrows the grid's handle. */
+static bool parse_crowd(PyObject *arguments, struct crowd *crowd, hm_crowd_options *options)
+{
+    unsigned count, policy, conflicts, routes;
+    unsigned long long seed;
+    if (!PyArg_ParseTuple(arguments, "OIIIIIK", &crowd->grid_handle, &count, &policy, &conflicts,
+                          &routes, &options->goals, &seed) ||
+        !(crowd->grid = PyCapsule_GetPointer(crowd->grid_handle, GRID_HANDLE)))
+        return false;
+    options->policy = (hm_policy)policy;
+    options->conflicts = (hm_conflicts)conflicts;
+    options->routes = (hm_routes)routes;
+    options->seed = seed;
+    const hm_grid *cells = crowd->grid->cells;
+    crowd->count = count;
+    crowd->is_small = count < 64 && hm_grid_width(cells) * hm_grid_height(cells) <= 256 * 256;
+    return true;
+}
+
+static PyObject *crowd_bytes(PyObject *Py_UNUSED(module), PyObject *arguments)
+{
+    struct crowd crowd = {0};
+    hm_crowd_options options = HM_CROWD_OPTIONS;
+    if (!parse_crowd(arguments, &crowd, &options))
+        return NULL;
+    grid_lock_read(crowd.grid, NULL);
+    const uint64_t bytes = hm_crowd_memory_for(crowd.grid->cells, crowd.count, &options);
+    rwlock_unlock_read(&crowd.grid->mask->lock);
+    return PyLong_FromUnsignedLongLong(bytes);
+}
+
+static PyObject *new_crowd(PyObject *Py_UNUSED(module), PyObject *arguments)
+{
+    struct crowd parsed = {0};
+    hm_crowd_options options = HM_CROWD_OPTIONS;
+    if (!parse_crowd(arguments, &parsed, &options))
+        return NULL;
+    struct crowd *crowd = PyMem_Malloc(sizeof *crowd);
+    if (!crowd)
+        return PyErr_NoMemory();
+    *crowd = parsed;
+    Py_INCREF(crowd->grid_handle);
+
+    grid_lock_read(crowd->grid, NULL);
+    PyThreadState *thread = PyEval_SaveThread();
+    hm_status status = hm_crowd_create(crowd->grid->cells, crowd->count, &options, &crowd->agents);
+    PyEval_RestoreThread(thread);
+    rwlock_unlock_read(&crowd->grid->mask->lock);
+    if (status != HM_OK) {
+        destroy_crowd(crowd);
+        return raise_status(status, "Crowd", NULL);
+    }
+    return handle_new(crowd, CROWD_HANDLE, destroy_crowd);
+}
+
+/* ---- Calls that need the grid --------------------------------------------------------------- */
+
+/* _crowd.py has the same numbers. */
+enum action { STEP, PLACE, REMOVE, SET_GOALS, SET_TARGETS, RESET, WINDOWS };
+
+/* `data` is the chosen directions; or every x and then every y; or room for every window of walls
+ * and then every window of others. It needs no GIL. */
+static hm_status act(hm_crowd *crowd, enum action action, size_t count, const uint32_t *numbers,
+                     void *data, int32_t radius)
+{
+    const int32_t *x = data;
+    const size_t side = 2 * (size_t)radius + 1;
+    switch (action) {
+    case STEP:
+        return hm_crowd_step(crowd, data);
+    case PLACE:
+        return hm_crowd_place(crowd, count, numbers, x, x + count);
+    case REMOVE:
+        return hm_crowd_remove(crowd, count, numbers);
+    case SET_GOALS:
+        return hm_crowd_set_goals(crowd, count, numbers, x, x + count);
+    case SET_TARGETS:
+        return hm_crowd_set_targets(crowd, count, x, x + count);
+    case RESET:
+        hm_crowd_reset(crowd);
+        return HM_OK;
+    case WINDOWS:
+        return hm_crowd_windows(crowd, count, numbers, radius, data,
+                                (uint8_t *)data + count * side * side);
+    }
+    return HM_BAD_ARGUMENT;
+}
+
+static PyObject *call_crowd(PyObject *Py_UNUSED(module), PyObject *arguments)
+{
+    PyObject *handle;
+    int action, radius;
+    Py_ssize_t count;
+    Py_buffer numbers, data;
+    if (!PyArg_ParseTuple(arguments, "Oinz*z*i", &handle, &action, &count, &numbers, &data,
+                          &radius))
+        return NULL;
+    struct crowd *crowd = PyCapsule_GetPointer(handle, CROWD_HANDLE);
+    hm_status status = HM_OK;
+    if (crowd) {
+        rwlock_lock_upgradable(&crowd->lock);
+        grid_lock_read(crowd->grid, NULL);
+        PyThreadState *thread = crowd->is_small ? NULL : writer_release_gil();
+        status = hm_crowd_update(crowd->agents);
+        if (status == HM_OK)
+            status = act(crowd->agents, (enum action)action, (size_t)count, numbers.buf, data.buf,
+                         radius);
+        if (thread)
+            writer_take_gil(thread);
+        rwlock_unlock_read(&crowd->grid->mask->lock);
+        rwlock_unlock(&crowd->lock);
+    }
+    PyBuffer_Release(&numbers);
+    PyBuffer_Release(&data);
+    return crowd ? PyLong_FromLong(status) : NULL;
+}
+
+/* ---- Reading -------------------------------------------------------------------------------- */
+
+/* _crowd.py has the same numbers. */
+enum part { CELLS, GOALS, MOVES, ARRIVALS };
+
+static void copy_part(const hm_crowd_state *state, enum part part, size_t count, uint8_t *out)
+{
+    if (part == MOVES) {
+        memcpy(out, state->moved, count);
+    } else if (part == ARRIVALS) {
+        memset(out, 0, count);
+        for (size_t i = 0; i < state->arrivals; i++)
+            out[state->arrived[i]] = 1;
+    } else {
+        const size_t bytes = count * sizeof *state->x;
+        memcpy(out, part == CELLS ? state->x : state->goal_x, bytes);
+        memcpy(out + bytes, part == CELLS ? state->y : state->goal_y, bytes);
+    }
+}
+
+static PyObject *read_crowd(PyObject *Py_UNUSED(module), PyObject *arguments)
+{
+    PyObject *handle;
+    int part = CELLS;
+    Py_buffer out = {0};
+    if (!PyArg_ParseTuple(arguments, "O|iw*", &handle, &part, &out))
+        return NULL;
+    struct crowd *crowd = PyCapsule_GetPointer(handle, CROWD_HANDLE);
+    if (!crowd) {
+        PyBuffer_Release(&out);
+        return NULL;
+    }
+    rwlock_lock_upgradable(&crowd->lock);
+    const hm_crowd_state state = hm_crowd_read(crowd->agents);
+    const size_t bytes = hm_crowd_memory(crowd->agents);
+    if (out.len > 0)
+        copy_part(&state, (enum part)part, crowd->count, out.buf);
+    rwlock_unlock(&crowd->lock);
+    PyBuffer_Release(&out);
+    return Py_BuildValue("Knn", (unsigned long long)state.tick, (Py_ssize_t)state.unreachable,
+                         (Py_ssize_t)bytes);
+}
+
+PyMethodDef crowd_functions[] = {
+    {"crowd_bytes", crowd_bytes, METH_VARARGS, NULL},
+    {"new_crowd", new_crowd, METH_VARARGS, NULL},
+    {"call_crowd", call_crowd, METH_VARARGS, NULL},
+    {"read_crowd", read_crowd, METH_VARARGS, NULL},
+    {0},
+};
