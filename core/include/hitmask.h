@@ -85,7 +85,7 @@ typedef enum hm_status {
     HM_OVER_LIMIT = 3, /* beyond an HM_MAX_* or HM_MIN_* limit */
     HM_NO_MEMORY = 4,
     HM_UNSUPPORTED = 5,      /* this CPU lacks the backend, or this query lacks the method */
-    HM_STALE = 6,            /* the mask was edited since this index, grid or flow last saw it */
+    HM_STALE = 6,            /* the mask or cell costs changed since this object last saw them */
     HM_BUFFER_TOO_SMALL = 7, /* the call reports the size that it needs */
     HM_BLOCKED = 8,          /* a cell is blocked, outside the grid or held by another agent */
     HM_BAD_BUILD = 9,        /* the compiler was told to round floats in another way */

@@ -24,7 +24,7 @@ const char *hm_status_text(hm_status status)
     case HM_UNSUPPORTED:
         return "backend or method not supported";
     case HM_STALE:
-        return "out of date since the mask was edited";
+        return "out of date since the mask was edited, or cell costs were set";
     case HM_BUFFER_TOO_SMALL:
         return "the result buffer is too small";
     case HM_BLOCKED:
