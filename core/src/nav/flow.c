@@ -86,45 +86,35 @@ hm_status hm_flow_build(hm_flow *flow, size_t count, const int32_t *x, const int
     return HM_OK;
 }
 
-/* Adds an array to a block of *size bytes, and returns it; NULL if there is no block yet. */
-static void *flow_array(hm_flow *block, uint64_t *size, uint64_t bytes)
+/* Lays the flow's arrays out in `block`, which may be NULL, and returns its size. */
+static uint64_t lay_out_flow(hm_flow *flow, void *block)
 {
-    const size_t start = reserve(size, bytes);
-    return block ? array_at(block, start) : NULL;
-}
-
-/* A flow whose arrays lie in `block`. It sets the block's *size, also for NULL. */
-static hm_flow lay_out_flow(const hm_grid *grid, hm_flow *block, uint64_t *size)
-{
-    hm_flow flow = {.grid = grid, .generation = grid->generation, .version = grid->version};
-    struct flow_tiles *tiles = &flow.tiles;
+    const hm_grid *grid = flow->grid;
+    struct flow_tiles *tiles = &flow->tiles;
     tiles->columns = (grid->width - 1) / FLOW_TILE + 3;
     tiles->count = ((grid->height - 1) / FLOW_TILE + 3) * tiles->columns;
     const uint64_t cells = grid_cells(grid), count = (uint64_t)tiles->count;
-    const uint64_t slack = ((uint64_t)grid->stride + 1) * sizeof *flow.wrapped;
-    *size = sizeof flow;
-    flow.steps = flow_array(block, size, cells);
-    *size += slack;
-    flow.wrapped = flow_array(block, size, cells * sizeof *flow.wrapped + slack);
-    flow.whole = flow_array(block, size, cells * sizeof *flow.whole);
-    if (grid->directions == 8)
-        flow.rounds = flow_array(block, size, cells * sizeof *flow.rounds);
-    tiles->steps = flow_array(block, size, count * (uint64_t)grid->directions * sizeof(uint64_t));
-    tiles->offsets = flow_array(block, size, count * sizeof *tiles->offsets);
-    tiles->reached = flow_array(block, size, count * sizeof *tiles->reached);
-    tiles->unsettled = flow_array(block, size, count * sizeof *tiles->unsettled);
-    tiles->unsettled_before = flow_array(block, size, count * sizeof *tiles->unsettled_before);
-    tiles->queue = flow_array(block, size, count * sizeof *tiles->queue);
-    tiles->touched = flow_array(block, size, count * sizeof *tiles->touched);
-    tiles->is_queued = flow_array(block, size, count * sizeof *tiles->is_queued);
-    return flow;
+    const uint64_t slack = (uint64_t)grid->stride + 1;
+    struct layout layout = {block, sizeof *flow};
+    LAY_ARRAY(&layout, flow->steps, cells);
+    layout.size += slack * sizeof *flow->wrapped;
+    LAY_ARRAY(&layout, flow->wrapped, cells + slack);
+    LAY_ARRAY(&layout, flow->whole, cells);
+    LAY_ARRAY(&layout, flow->rounds, grid->directions == 8 ? cells : 0);
+    LAY_ARRAY(&layout, tiles->steps, count * (uint64_t)grid->directions);
+    LAY_ARRAY(&layout, tiles->offsets, count);
+    LAY_ARRAY(&layout, tiles->reached, count);
+    LAY_ARRAY(&layout, tiles->unsettled, count);
+    LAY_ARRAY(&layout, tiles->unsettled_before, count);
+    LAY_ARRAY(&layout, tiles->queue, count);
+    LAY_ARRAY(&layout, tiles->touched, count);
+    LAY_ARRAY(&layout, tiles->is_queued, count);
+    return layout.size;
 }
 
 uint64_t hm_flow_bytes(const hm_grid *grid)
 {
-    uint64_t size;
-    lay_out_flow(grid, NULL, &size);
-    return size;
+    return lay_out_flow(&(hm_flow){.grid = grid}, NULL);
 }
 
 hm_status hm_flow_create(const hm_grid *grid, hm_flow **flow)
@@ -133,12 +123,11 @@ hm_status hm_flow_create(const hm_grid *grid, hm_flow **flow)
         *flow = NULL;
     if (!grid || !flow)
         return HM_BAD_ARGUMENT;
-    uint64_t size = hm_flow_bytes(grid);
-    hm_flow *made = hm_allocate(size);
+    hm_flow *made = hm_allocate(hm_flow_bytes(grid));
     if (!made)
         return HM_NO_MEMORY;
-    *made = lay_out_flow(grid, made, &size);
-    made->memory = (size_t)size;
+    *made = (hm_flow){.grid = grid, .generation = grid->generation, .version = grid->version};
+    made->memory = (size_t)lay_out_flow(made, made);
     made->queues[0] = (uint32_t *)made->whole;
     made->queues[1] = made->queues[0] + grid_cells(grid);
     memset(made->steps, 0, (size_t)((uint8_t *)made->whole - made->steps));
