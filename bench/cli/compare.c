@@ -151,7 +151,8 @@ static bool check_inputs(const struct cases *cases, struct error *error)
 {
     const char *standard = intern("-");
     FOR_EACH (work, cases)
-        if (work->map == standard || work->input == standard || work->sprite == standard)
+        if (work->map == standard || work->input == standard || work->sprite == standard ||
+            work->platforms == standard)
             return fail(error, "compare reads its inputs many times, so they must be files");
     return true;
 }

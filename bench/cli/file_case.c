@@ -14,7 +14,8 @@ static bool take_arguments(const struct texts *arguments, struct bench_case *wor
         return false;
     if (!case_kind(work)->input_count)
         return fail(error, "agents take no queries; see `hitmask run agents --trace FILE`");
-    if (work->input == intern("-") && (work->map == work->input || work->sprite == work->input))
+    if (work->input == intern("-") &&
+        (work->map == work->input || work->sprite == work->input || work->platforms == work->input))
         return fail(error, "the map and the rows cannot both come from standard input");
     return true;
 }

@@ -74,7 +74,7 @@ const char *kind_signature(const struct kind *kind)
     for (size_t c = 0; c < kind->answer_count; c++)
         text = textf("%s %s", text, kind->answers[c].name);
     if (kind->other.id != HM_METHOD_EXACT)
-        text = textf("%s; exact or %s", text, method_name((int)kind->other.id));
+        text = textf("%s; %s", text, kind_methods_text(kind, "or"));
     return kind->input_count ? textf("%s (%s)", kind->summary, text) : kind->summary;
 }
 

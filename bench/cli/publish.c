@@ -74,6 +74,7 @@ static void spare_inputs(const struct cases *cases)
     FOR_EACH (work, cases) {
         output_spare(work->input);
         output_spare(work->sprite);
+        output_spare(work->platforms);
         output_spare(work->plugin);
     }
 }

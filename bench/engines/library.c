@@ -51,9 +51,15 @@ static hm_status prepare_plan(struct library *library)
     options.step = job->step;
     options.reach = job->reach;
     options.slides = job->slides;
+    options.climb = job->climb;
+    options.points = job->points.count;
+    options.point_x = job->points.x;
+    options.point_y = job->points.y;
     hm_status status = hm_plan_create(&options, &library->plan);
     if (status == HM_OK && needs & NEEDS_SPRITE)
         status = build_mask(job->sprite, HM_FREE, &library->sprite);
+    if (status == HM_OK && job->platforms.pixels)
+        status = build_mask(job->platforms, HM_FREE, &library->platforms);
     if (status == HM_OK && needs & NEEDS_FOOTPRINT)
         status = hm_polygon_create((size_t)job->footprint.count, job->footprint.x, job->footprint.y,
                                    &library->footprint);
@@ -88,6 +94,7 @@ static void release(void *state)
     free(library->beam_angles);
     hm_polygon_destroy(library->footprint);
     hm_mask_destroy(library->sprite);
+    hm_mask_destroy(library->platforms);
     if (!library->borrows_mask)
         hm_mask_destroy(library->mask);
     hm_plan_destroy(library->plan);
@@ -175,7 +182,8 @@ static size_t memory(const void *state)
 {
     const struct library *library = state;
     return (library->borrows_mask ? 0 : hm_mask_memory(library->mask)) +
-           hm_mask_memory(library->sprite) + hm_workspace_memory(library->workspace) +
+           hm_mask_memory(library->sprite) + hm_mask_memory(library->platforms) +
+           hm_workspace_memory(library->workspace) +
            (library->own ? library->kind->library_part->memory(library) : 0) +
            index_memory(library);
 }

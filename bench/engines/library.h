@@ -8,7 +8,7 @@ struct library {
     const hm_job *job;
     const struct kind *kind;
     hm_plan *plan;
-    hm_mask *mask, *sprite;
+    hm_mask *mask, *sprite, *platforms;
     hm_index *index;
     bool borrows_mask, borrows_index; /* from the job's `shared` */
     hm_polygon *footprint;

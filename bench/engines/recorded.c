@@ -39,14 +39,14 @@ const hm_plugin recorded_engine = {.version = HM_PLUGIN_VERSION,
 
 /* The other program may look further than the reach. What it finds there counts as nothing found.
  */
-static void cap_at_reach(const struct kind *kind, double reach, double *values)
+static void cap_at_reach(const struct kind *kind, double reach, size_t given, double *values)
 {
     enum column_role first = kind->answers[0].role;
     if (!(first == COLUMN_DISTANCE && values[0] >= reach) &&
         !(first == COLUMN_SIGNED_DISTANCE && fabs(values[0]) >= reach))
         return;
     values[0] = copysign(reach, values[0]);
-    for (size_t c = 1; c < kind->answer_count; c++)
+    for (size_t c = 1; c < given; c++)
         values[c] =
             kind->answers[c].role == COLUMN_X || kind->answers[c].role == COLUMN_Y ? NAN : 0;
 }
@@ -68,7 +68,7 @@ static bool fit_to_column(const struct column *column, double *value, struct err
     return true;
 }
 
-static bool add_answers(struct batch *batch, const double *read, const struct session *session,
+static bool add_answers(struct batch *batch, const struct rows *read, const struct session *session,
                         const struct map *frame, struct error *error)
 {
     const struct kind *kind = batch->kind;
@@ -77,11 +77,12 @@ static bool add_answers(struct batch *batch, const double *read, const struct se
         return false;
     for (size_t part = 0; part < width; part++) {
         double values[KIND_MAX_ANSWERS];
-        memcpy(values, &read[part * kind->answer_count], kind->answer_count * sizeof *values);
+        for (size_t c = 0, k = part * kind->answer_count; c < kind->answer_count; c++, k++)
+            values[c] = k < read->answer_count ? read->answers[k] : NAN;
         if (frame) /* a position among the answers is a body's, or lies on a wall */
             frame_convert_row(&frame->frame, TO_PIXELS, kind->answers, kind->answer_count, 1,
                               values);
-        cap_at_reach(kind, session->job.reach, values);
+        cap_at_reach(kind, session->job.reach, read->answer_count / width, values);
         for (size_t c = 0; c < kind->answer_count; c++) {
             if (!fit_to_column(&kind->answers[c], &values[c], error))
                 return false;
@@ -97,12 +98,18 @@ static bool read_answers(struct batch *batch, struct rows *rows, const struct se
     struct texts names = {0};
     for (size_t k = 0; k < batch_width(batch) * batch->kind->answer_count; k++)
         APPEND(&names, kind_answer_name(batch->kind, k));
+    /* A file may leave out the normal or gradient that ends a row's answers. */
+    const size_t all = names.count;
+    if (all > 2 && batch->kind->answers[batch->kind->answer_count - 1].role == COLUMN_NORMAL_Y &&
+        !header_has_answer(&rows->header, names.items[all - 2]) &&
+        !header_has_answer(&rows->header, names.items[all - 1]))
+        names.count -= 2;
     bool found = rows_find_answers(rows, names.items, names.count, error);
     free(names.items);
     double query[ROWS_MAX_COLUMNS];
     enum rows_result result = ROWS_FAILED;
     while (found && (result = rows_next(rows, query, error)) == ROWS_ROW)
-        if (!add_answers(batch, rows->answers, session, frame, error))
+        if (!add_answers(batch, rows, session, frame, error))
             return fail_in(error, "%s:%zu", rows->input.name, rows->input.line);
     return result == ROWS_END;
 }

@@ -69,13 +69,6 @@ static bool unknown_kind(const char *name, struct error *error)
     return fail(error, "'%s' is not a kind; the kinds are %s", name, all);
 }
 
-static bool unknown_method(const struct kind *kind, hm_method method, struct error *error)
-{
-    bool two = kind->other.id != HM_METHOD_EXACT;
-    return fail(error, "%s has no method %s, only exact%s%s", kind->name, method_name((int)method),
-                two ? " and " : "", two ? method_name((int)kind->other.id) : "");
-}
-
 static bool lacks_plain_loop(const struct kind *kind, struct error *error)
 {
     if (!kind->plain)
@@ -92,7 +85,8 @@ bool case_settle(struct bench_case *work, struct error *error)
         return unknown_kind(work->kind_name, error);
     hm_method method = (hm_method)work->method;
     if (!kind_method(kind, method))
-        return unknown_method(kind, method, error);
+        return fail(error, "%s has no method %s, only %s", kind->name, method_name((int)method),
+                    kind_methods_text(kind, "and"));
     if (work->units == UNITS_WORLD && kind->pixels_only)
         return fail(error, "%s works in pixels only, not with --units world", kind->name);
     if (work->plugin && work->backend < FIRST_LIBRARY_BACKEND)
@@ -203,7 +197,7 @@ struct bench_case case_on_backend(struct bench_case work, int backend)
 
 bool case_is_sampled(const struct bench_case *work)
 {
-    return case_uses(work, &samples_setting) || case_uses(work, &step_setting);
+    return case_uses(work, &samples_setting) || case_uses(work, &step_setting) || work->points;
 }
 
 bool case_offers_radius(const struct bench_case *work)

@@ -31,8 +31,8 @@ struct bench_case {
     int samples;
     struct length step, reach;
     int outside; /* hm_fill */
-    const char *sprite, *footprint;
-    int beams, slides;
+    const char *sprite, *footprint, *points, *platforms, *platform_layer;
+    int beams, slides, climb;
     double fov;
 
     int policy;     /* hm_policy */
@@ -49,6 +49,7 @@ struct bench_case {
     struct length speed, radius[2];
     double coverage, box_width, box_height; /* the last two are NaN to follow the radii */
     int aim;                                /* enum aim */
+    bool upright, whole_pixels;
     uint64_t seed;
     int units; /* enum units */
 

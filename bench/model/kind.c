@@ -26,7 +26,17 @@ const struct kind *kind_with_radius(const struct kind *kind, bool has_radius)
 
 const struct method *kind_method(const struct kind *kind, hm_method id)
 {
-    return id == HM_METHOD_EXACT ? &kind->exact : id == kind->other.id ? &kind->other : NULL;
+    if (id == HM_METHOD_EXACT)
+        return &kind->exact;
+    return id == kind->other.id ? &kind->other : id == kind->third.id ? &kind->third : NULL;
+}
+
+const char *kind_methods_text(const struct kind *kind, const char *last_link)
+{
+    const char *other = method_name((int)kind->other.id);
+    if (kind->third.id != HM_METHOD_EXACT)
+        return textf("exact, %s %s %s", other, last_link, method_name((int)kind->third.id));
+    return kind->other.id == HM_METHOD_EXACT ? "exact" : textf("exact %s %s", last_link, other);
 }
 
 bool kind_takes(const struct kind *kind, hm_method id, enum kind_option option)
@@ -64,6 +74,7 @@ const char *kind_row_fault(const struct kind *kind, const hm_job *job, const flo
 
 const char *method_name(int method)
 {
-    static const char *const names[] = {"exact", "bounds", "ring", "march", "substep", "outline"};
+    static const char *const names[] = {"exact",   "bounds",  "ring",  "march",
+                                        "substep", "outline", "points"};
     return (size_t)method < sizeof names / sizeof *names ? names[method] : NULL;
 }

@@ -14,7 +14,9 @@ enum kind_option {
     TAKES_SAMPLES = 1 << 0,
     TAKES_STEP = 1 << 1,
     TAKES_REACH = 1 << 2,
-    TAKES_SLIDES = 1 << 3
+    TAKES_SLIDES = 1 << 3,
+    TAKES_POINTS = 1 << 4,
+    TAKES_CLIMB = 1 << 5 /* and platforms */
 };
 
 /* What an engine builds before it answers. */
@@ -72,8 +74,8 @@ struct kind {
     bool pixels_only;     /* it refuses --units world */
     bool placed_anywhere; /* unless the user says otherwise, generated rows may lie in walls */
 
-    unsigned takes;             /* enum kind_option */
-    struct method exact, other; /* `other` is all zeros if there is only the exact method */
+    unsigned takes;                    /* enum kind_option */
+    struct method exact, other, third; /* those that it lacks are all zeros */
 
     /* How each engine answers a batch. */
     unsigned needs; /* enum kind_need */
@@ -84,7 +86,7 @@ struct kind {
     hm_status (*faces)(struct library *library, hm_batch *batch);
     hm_status (*copy)(struct library *library, hm_batch *batch);
     hm_status (*classic)(struct classic *classic, hm_batch *batch);
-    /* For the `other` method, if that takes samples or steps. It adds to *lookups unless NULL. */
+    /* For the methods that take samples, steps or points. It adds to *lookups unless NULL. */
     hm_status (*plain)(const struct plain *plain, const hm_batch *batch, uint64_t *lookups);
     bool arranges_rows; /* classic reads an array of structs, which is filled before the timer
                            starts */
@@ -136,9 +138,12 @@ const struct kind *kind_with_radius(const struct kind *kind, bool has_radius);
 /* NULL if the kind lacks it. */
 const struct method *kind_method(const struct kind *kind, hm_method id);
 
+/* Its methods' names, with `last_link` before the last: "exact, outline or points". */
+const char *kind_methods_text(const struct kind *kind, const char *last_link);
+
 static inline bool kind_has_plain(const struct kind *kind, hm_method id)
 {
-    return kind->plain && id == kind->other.id;
+    return kind->plain && id != HM_METHOD_EXACT && kind_method(kind, id);
 }
 
 bool kind_takes(const struct kind *kind, hm_method id, enum kind_option option);
@@ -191,5 +196,5 @@ static inline double beam_angle(const hm_job *job, int k)
     return job->beams > 1 ? job->fov * (k / (job->beams - 1.0) - 0.5) : 0;
 }
 
-/* "exact", "bounds", "ring", "march", "substep" or "outline"; NULL past the last. */
+/* "exact", "bounds", "ring", "march", "substep", "outline" or "points"; NULL past the last. */
 const char *method_name(int method);

@@ -65,7 +65,7 @@ static bool replay_open(struct trial *trial, const struct result *row, struct in
                                  : row->work;
     uint64_t checksum;
     if (!can_read_again(work.input, error) || !can_read_again(work.sprite, error) ||
-        !trial_open(trial, &work, cache, error))
+        !can_read_again(work.platforms, error) || !trial_open(trial, &work, cache, error))
         return false;
     if (row->cut_short)
         trial_set_batch_size(trial, (size_t)fmax(1, fmin(row->rows, (double)trial->batch_size)));

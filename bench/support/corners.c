@@ -31,7 +31,7 @@ static bool take_number(const char **cursor, double *number)
 
 static bool misspelled(const char *rest, struct error *error)
 {
-    return fail(error, "a polygon is written [[x,y],[x,y],...], and this one %s",
+    return fail(error, "a list of points is written [[x,y],[x,y],...], and this one %s",
                 *rest ? internf("goes wrong at '%.20s'", rest) : "ends too soon");
 }
 
@@ -49,7 +49,7 @@ bool corners_parse(const char *text, struct corners *corners, struct error *erro
         if (last && corners->count && x == corners->x[0] && y == corners->y[0])
             break;
         if (corners->count == CORNERS_MAX)
-            return fail(error, "it has more corners than the limit of %d", CORNERS_MAX);
+            return fail(error, "it has more points than the limit of %d", CORNERS_MAX);
         corners->x[corners->count] = x;
         corners->y[corners->count++] = y;
     }
@@ -58,8 +58,7 @@ bool corners_parse(const char *text, struct corners *corners, struct error *erro
     corners->metres = !take(&text, "px") && take(&text, "m");
     if (take(&text, "") && *text)
         return misspelled(text, error);
-    return corners->count >= 3 ||
-           fail(error, "a polygon needs 3 corners or more, and this one has %zu", corners->count);
+    return true;
 }
 
 const char *corners_text(const struct corners *corners)

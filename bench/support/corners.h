@@ -14,7 +14,7 @@ struct corners {
     bool metres;
 };
 
-/* Reads 3 to CORNERS_MAX corners. A last one that only repeats the first is dropped. */
+/* Reads 1 to CORNERS_MAX corners. A last one that only repeats the first is dropped. */
 bool corners_parse(const char *text, struct corners *corners, struct error *error);
 
 /* The one spelling of these corners, interned. */

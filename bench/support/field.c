@@ -139,11 +139,15 @@ static bool check_cells(const char *text, struct error *error)
     return true;
 }
 
-static bool parse_polygon(const char *text, const char **polygon, struct error *error)
+static bool parse_polygon(const struct field *field, const char *text, const char **polygon,
+                          struct error *error)
 {
     struct corners corners;
     if (!corners_parse(text, &corners, error))
         return false;
+    if ((double)corners.count < field->least)
+        return fail(error, "a polygon needs %g corners or more, and this one has %zu", field->least,
+                    corners.count);
     *polygon = corners_text(&corners);
     return true;
 }
@@ -171,7 +175,7 @@ bool field_parse(const struct field *field, const char *text, void *owner, struc
     case FIELD_RANGE:
         return parse_range(field, text, member, error);
     case FIELD_POLYGON:
-        return parse_polygon(text, member, error);
+        return parse_polygon(field, text, member, error);
     case FIELD_PATHS:
         APPEND((struct texts *)member, intern(text));
         return true;

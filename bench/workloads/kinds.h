@@ -24,6 +24,7 @@
     KIND(push) \
     KIND(move) \
     KIND(box_move) \
+    KIND(walk) \
     KIND(contacts) \
     KIND(agents)
 /* clang-format on */

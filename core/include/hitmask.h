@@ -74,7 +74,8 @@ HM_API const char *hm_version(void);
 #define HM_MAX_MARCH (1 << 24)   /* directions x reach / step, in one march */
 #define HM_MAX_CIRCLES (1 << 24) /* rows in one hm_contacts call */
 #define HM_MAX_SLIDES 64
-#define HM_MAX_CORNERS 64 /* of an hm_polygon */
+#define HM_MAX_CLIMB 1024
+#define HM_MAX_CORNERS 64 /* of an hm_polygon, and the points of a plan */
 #define HM_MAX_BEAMS 8192 /* in one hm_scan row */
 #define HM_MAX_NORMAL_RADIUS 1024.0f
 
@@ -237,7 +238,8 @@ typedef enum hm_method {
     HM_METHOD_RING = 2,    /* hm_circle */
     HM_METHOD_MARCH = 3,   /* hm_distance, hm_ray, hm_sight, hm_scan */
     HM_METHOD_SUBSTEP = 4, /* hm_cast */
-    HM_METHOD_OUTLINE = 5  /* hm_footprint */
+    HM_METHOD_OUTLINE = 5, /* hm_footprint */
+    HM_METHOD_POINTS = 6   /* hm_footprint */
 } hm_method;
 
 /* The reach caps every distance, and is the answer when nothing is found. It is one of:
@@ -246,7 +248,7 @@ typedef enum hm_method {
  *                      Sampled methods and hm_push look as far as HM_SAMPLED_REACH.
  *   up to HM_MAX_REACH That many pixels, for every query.
  *   INFINITY           No cap either, and hm_push looks as far as HM_MAX_REACH. A plan for a ring,
- *                      march, substep or outline refuses it with HM_OVER_LIMIT.
+ *                      march, substep, outline or points refuses it with HM_OVER_LIMIT.
  */
 #define HM_DEFAULT_REACH 0.0f
 #define HM_SAMPLED_REACH 50.0f
@@ -259,11 +261,17 @@ typedef struct hm_plan_options {
     float step;         /* pixels between a march's, substep's or outline's samples. Default 1 */
     float reach;        /* see above. Default HM_DEFAULT_REACH */
     int32_t slides;     /* how many times hm_move slides on; 0 stops at the first wall. Default 4 */
+    int32_t climb;      /* the highest step that hm_walk takes, in pixels. Default 2 */
+    /* For HM_METHOD_POINTS: 1 to HM_MAX_CORNERS points, each within +-HM_MAX_SIDE pixels of a
+     * body's origin. The plan copies them. Default none */
+    int32_t points;
+    const float *point_x, *point_y;
 } hm_plan_options;
 
 /* clang-format off */
 #define HM_PLAN_OPTIONS \
-    {sizeof(hm_plan_options), HM_BACKEND_AUTO, HM_METHOD_EXACT, 20, 1.0f, HM_DEFAULT_REACH, 4}
+    {sizeof(hm_plan_options), HM_BACKEND_AUTO, HM_METHOD_EXACT, 20, 1.0f, HM_DEFAULT_REACH, 4, \
+     2, 0, NULL, NULL}
 /* clang-format on */
 
 /* The caller destroys the plan. Errors: HM_OVER_LIMIT, HM_UNSUPPORTED, HM_NO_MEMORY. */
@@ -415,6 +423,16 @@ HM_API hm_status hm_box_move(const hm_plan *plan, const hm_mask *mask, const hm_
                              size_t count, const hm_boxes *boxes, const float *dx, const float *dy,
                              const hm_moves *moves);
 
+/* hm_box_move for a platformer's characters. A box *stands* if dy >= 0 and ground touches its lower
+ * face. From where it first stands, it follows the ground at its full speed in x, up and down any
+ * step of at most the plan's `climb` where it has room. Past a higher ledge it stays level for the
+ * rest of the move. ny is -1 exactly when it ends standing.
+ * `platforms` is NULL, or a mask of the same size with a free outside. It is only ground: its upper
+ * faces stop a box that comes from above, and nothing else does. An index would gain nothing. */
+HM_API hm_status hm_walk(const hm_plan *plan, const hm_mask *mask, const hm_mask *platforms,
+                         size_t count, const hm_boxes *boxes, const float *dx, const float *dy,
+                         const hm_moves *moves);
+
 /* A body's outline around its own origin, checked and prepared once. It never changes. */
 typedef struct hm_polygon hm_polygon;
 
@@ -430,7 +448,9 @@ HM_API void hm_polygon_destroy(hm_polygon *polygon);
  * Exact: its inside overlaps a solid pixel's. Touching is no hit.
  * Outline: one of the samples at 0, step, ... short of the end of each edge is in a solid pixel,
  * which misses whatever lies between them or inside. It returns HM_OVER_LIMIT if the perimeter is
- * longer than HM_MAX_MARCH steps. */
+ * longer than HM_MAX_MARCH steps.
+ * Points: one of the plan's points, turned and placed likewise, is in a solid pixel. `polygon`
+ * plays no part, and may be NULL. */
 HM_API hm_status hm_footprint(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                               const hm_polygon *polygon, size_t count, const float *x,
                               const float *y, const float *angle, uint8_t *hit);
@@ -525,6 +545,9 @@ HM_API hm_vector hm_push_one(const hm_plan *plan, const hm_mask *mask, const hm_
 HM_API hm_move_end hm_box_move_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                                    float x, float y, float width, float height, float dx, float dy,
                                    hm_status *status);
+HM_API hm_move_end hm_walk_one(const hm_plan *plan, const hm_mask *mask, const hm_mask *platforms,
+                               float x, float y, float width, float height, float dx, float dy,
+                               hm_status *status);
 HM_API bool hm_footprint_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                              const hm_polygon *polygon, float x, float y, float angle,
                              hm_status *status);

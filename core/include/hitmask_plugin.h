@@ -22,11 +22,13 @@
  *   "push"         x y r                       x y (float)
  *   "move"         x y r dx dy                 x y nx ny (float)
  *   "box-move"     x y w h dx dy               x y nx ny (float)
+ *   "walk"         x y w h dx dy               x y nx ny (float)
  *   "contacts"     x y r                       i j (uint32_t), a list in any order
  *   "agents"       none                        x y (int32_t) heading (uint8_t), changed in place
  *
  * Each answer has an array of its own, except where a setting decides how many a row has. Those
- * share one array, row by row.
+ * share one array, row by row. A loop that finds no normal or gradient leaves those two arrays
+ * alone, and is scored without them.
  */
 #ifndef HITMASK_PLUGIN_H
 #define HITMASK_PLUGIN_H
@@ -45,6 +47,12 @@ typedef struct hm_picture {
     int32_t width, height;
     const uint8_t *pixels;
 } hm_picture;
+
+/* Points around a body's origin, in pixels with y down. */
+typedef struct hm_body_points {
+    int32_t count;
+    float x[HM_MAX_CORNERS], y[HM_MAX_CORNERS];
+} hm_body_points;
 
 /* What to get ready for. It and all that it points at stay valid until release. The fields mean
  * what they do in hitmask.h. */
@@ -87,11 +95,12 @@ typedef struct hm_job {
     int32_t slides;  /* for "move" */
     float clearance; /* for "agents" */
 
-    /* For "footprint": the corners of a simple polygon, in pixels with y down. */
-    struct {
-        int32_t count;
-        float x[HM_MAX_CORNERS], y[HM_MAX_CORNERS];
-    } footprint;
+    /* For "footprint": the corners of a simple polygon, and what HM_METHOD_POINTS tests. */
+    hm_body_points footprint, points;
+
+    /* For "walk". The platforms have the map's size, or else NULL pixels. */
+    int32_t climb;
+    hm_picture platforms;
 } hm_job;
 
 /* Rows to answer, as one array per column, in the order of the table above. */

@@ -34,6 +34,7 @@ struct query {
         struct {
             const float *width, *height;
             float *end_x, *end_y;
+            const hm_mask *platforms;
         };
         struct {
             const float *angle, *beam_angles;
@@ -104,6 +105,7 @@ typedef void field_kernel(const struct field_job *job);
     X(query_kernel, move_exact)           \
     X(query_kernel, push_exact)           \
     X(query_kernel, box_move_exact)       \
+    X(query_kernel, walk_exact)           \
     X(query_kernel, footprint_exact)      \
     X(query_kernel, footprint_outline)    \
     X(query_kernel, overlap_exact)        \

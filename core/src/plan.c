@@ -2,9 +2,12 @@
 #include "plan.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "box.h"
 #include "memory.h"
 #include "options.h"
+#include "polygon.h"
 
 #define TAU 6.283185307179586476925
 #define SPARE_DIRECTIONS 32
@@ -30,13 +33,14 @@ static bool is_sampled(hm_method method)
 
 static hm_status check_plan_options(const hm_plan_options *options)
 {
-    if ((unsigned)options->method > HM_METHOD_OUTLINE || options->slides < 0 ||
+    if ((unsigned)options->method > HM_METHOD_POINTS || options->slides < 0 || options->climb < 0 ||
         options->samples < 1 || !(options->step > 0) || isinf(options->step) ||
         !(options->reach >= 0))
         return HM_BAD_ARGUMENT;
     const bool may_be_endless = isinf(options->reach) && !is_sampled(options->method);
     if (options->samples > HM_MAX_SAMPLES || options->step < HM_MIN_STEP ||
-        (options->reach > HM_MAX_REACH && !may_be_endless) || options->slides > HM_MAX_SLIDES)
+        (options->reach > HM_MAX_REACH && !may_be_endless) || options->slides > HM_MAX_SLIDES ||
+        options->climb > HM_MAX_CLIMB)
         return HM_OVER_LIMIT;
     return HM_OK;
 }
@@ -52,6 +56,11 @@ hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
         return HM_BAD_ARGUMENT;
     const struct kernels *kernels = NULL, *scalar = NULL;
     hm_status status = check_plan_options(&chosen);
+    const bool has_points = chosen.method == HM_METHOD_POINTS;
+    hm_polygon points;
+    if (status == HM_OK && has_points)
+        status = hm_polygon_of_points((size_t)max_int(chosen.points, 0), chosen.point_x,
+                                      chosen.point_y, &points);
     if (status == HM_OK)
         status = hm_kernels_for(chosen.backend, &kernels);
     if (status == HM_OK)
@@ -63,6 +72,7 @@ hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
     uint64_t size = sizeof(hm_plan);
     size_t cos_start = reserve(&size, (uint64_t)padded * sizeof(float));
     size_t sin_start = reserve(&size, (uint64_t)padded * sizeof(float));
+    size_t points_start = reserve(&size, has_points ? sizeof points : 0);
     hm_plan *made = hm_allocate(size);
     if (!made)
         return HM_NO_MEMORY;
@@ -79,8 +89,10 @@ hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
         reach = HM_SAMPLED_REACH;
         cap = is_sampled(chosen.method) ? reach : INFINITY;
     }
-    *made = (hm_plan){kernels, scalar, chosen.method, samples, step,
-                      reach,   cap,    chosen.slides, cosines, sines};
+    *made = (hm_plan){kernels, scalar,        chosen.method, samples, step,    reach,
+                      cap,     chosen.slides, chosen.climb,  NULL,    cosines, sines};
+    if (has_points)
+        made->points = memcpy(array_at(made, points_start), &points, sizeof points);
     *plan = made;
     return HM_OK;
 }

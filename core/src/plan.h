@@ -10,7 +10,8 @@ struct hm_plan {
     float step;
     float reach; /* of sampled methods and hm_push, which is finite */
     float cap;   /* on distances: the reach, or infinity */
-    int32_t slides;
+    int32_t slides, climb;
+    const hm_polygon *points; /* for HM_METHOD_POINTS, else NULL */
     /* The directions. Direction 0 repeats after the last, to fill a vector or a table of 32. */
     const float *cos, *sin;
 };

@@ -92,43 +92,57 @@ static int32_t count_slopes(const hm_polygon *polygon)
 
 static void measure_polygon(hm_polygon *polygon)
 {
-    polygon->centre_x = middle_of(polygon->x, polygon->corners);
-    polygon->centre_y = middle_of(polygon->y, polygon->corners);
     const struct vertex centre = {polygon->centre_x, polygon->centre_y};
-    double outer = 0, inner = INFINITY;
+    double inner = INFINITY;
     bool inside = false;
     for (int32_t i = 0; i < polygon->corners; i++) {
         const struct vertex a = vertex_of(polygon, i), b = vertex_of(polygon, i + 1);
         polygon->lengths[i] = (float)sqrt(dot_from(a, b, b));
         polygon->perimeter += polygon->lengths[i];
-        outer = fmax(outer, sqrt(dot_from(centre, a, a)));
         inner = fmin(inner, distance_to_edge(centre, a, b));
         inside ^=
             (a.y > centre.y) != (b.y > centre.y) && (cross_from(centre, a, b) > 0) == (b.y > a.y);
     }
     polygon->convex_turn = convex_turn_of(polygon);
     polygon->slopes = count_slopes(polygon);
-    polygon->outer = (float)outer;
     polygon->inner = inside ? (float)inner : 0;
+}
+
+hm_status hm_polygon_of_points(size_t corners, const float *x, const float *y, hm_polygon *polygon)
+{
+    if (!x || !y || corners == 0)
+        return HM_BAD_ARGUMENT;
+    if (corners > HM_MAX_CORNERS)
+        return HM_OVER_LIMIT;
+    *polygon = (hm_polygon){.corners = (int32_t)corners};
+    for (size_t i = 0; i <= corners; i++) {
+        polygon->x[i] = x[i % corners];
+        polygon->y[i] = y[i % corners];
+        if (!isfinite(polygon->x[i]) || !isfinite(polygon->y[i]))
+            return HM_BAD_ARGUMENT;
+        if (fabsf(polygon->x[i]) > HM_MAX_SIDE || fabsf(polygon->y[i]) > HM_MAX_SIDE)
+            return HM_OVER_LIMIT;
+    }
+    polygon->centre_x = middle_of(polygon->x, polygon->corners);
+    polygon->centre_y = middle_of(polygon->y, polygon->corners);
+    const struct vertex centre = {polygon->centre_x, polygon->centre_y};
+    for (int32_t i = 0; i < polygon->corners; i++) {
+        const struct vertex a = vertex_of(polygon, i);
+        polygon->outer = fmaxf(polygon->outer, (float)sqrt(dot_from(centre, a, a)));
+    }
+    return HM_OK;
 }
 
 hm_status hm_polygon_create(size_t corners, const float *x, const float *y, hm_polygon **polygon)
 {
     if (polygon)
         *polygon = NULL;
-    if (!polygon || !x || !y || corners < 3)
+    if (!polygon || corners < 3)
         return HM_BAD_ARGUMENT;
-    if (corners > HM_MAX_CORNERS)
-        return HM_OVER_LIMIT;
-    hm_polygon shape = {.corners = (int32_t)corners};
-    for (size_t i = 0; i <= corners; i++) {
-        shape.x[i] = x[i % corners];
-        shape.y[i] = y[i % corners];
-        if (!isfinite(shape.x[i]) || !isfinite(shape.y[i]))
-            return HM_BAD_ARGUMENT;
-        if (fabsf(shape.x[i]) > HM_MAX_SIDE || fabsf(shape.y[i]) > HM_MAX_SIDE)
-            return HM_OVER_LIMIT;
-    }
+    hm_polygon shape;
+    const hm_status status = hm_polygon_of_points(corners, x, y, &shape);
+    if (status != HM_OK)
+        return status;
     if (!is_simple(&shape))
         return HM_BAD_ARGUMENT;
     measure_polygon(&shape);

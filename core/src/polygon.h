@@ -19,4 +19,8 @@ struct hm_polygon {
     float centre_x, centre_y, outer, inner;
 };
 
+/* Copies points, which need not make a polygon, as its corners, and finds only the outer circle.
+ * Errors: HM_OVER_LIMIT. */
+hm_status hm_polygon_of_points(size_t corners, const float *x, const float *y, hm_polygon *polygon);
+
 #endif

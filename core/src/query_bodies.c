@@ -29,24 +29,37 @@ hm_status hm_move(const hm_plan *plan, const hm_mask *mask, const hm_index *inde
     return run_move(&query, moves, plan->kernels->move_exact);
 }
 
+static inline void put_boxes(struct query *query, const hm_boxes *boxes)
+{
+    if (has_boxes(boxes)) {
+        query->x = boxes->x;
+        query->y = boxes->y;
+        query->width = boxes->width;
+        query->height = boxes->height;
+    }
+}
+
 hm_status hm_box_move(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                       const hm_boxes *boxes, const float *dx, const float *dy,
                       const hm_moves *moves)
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
-    const hm_boxes from = has_boxes(boxes) ? *boxes : (hm_boxes){0};
-    struct query query = {plan,
-                          mask,
-                          index,
-                          count,
-                          from.x,
-                          from.y,
-                          .dx = dx,
-                          .dy = dy,
-                          .width = from.width,
-                          .height = from.height};
+    struct query query = {plan, mask, index, count, .dx = dx, .dy = dy};
+    put_boxes(&query, boxes);
     return run_move(&query, moves, plan->kernels->box_move_exact);
+}
+
+hm_status hm_walk(const hm_plan *plan, const hm_mask *mask, const hm_mask *platforms, size_t count,
+                  const hm_boxes *boxes, const float *dx, const float *dy, const hm_moves *moves)
+{
+    if (!plan || !mask ||
+        (platforms && (platforms->width != mask->width || platforms->height != mask->height ||
+                       platforms->outside)))
+        return HM_BAD_ARGUMENT;
+    struct query query = {plan, mask, NULL, count, .dx = dx, .dy = dy, .platforms = platforms};
+    put_boxes(&query, boxes);
+    return run_move(&query, moves, plan->kernels->walk_exact);
 }
 
 hm_status hm_push(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -63,14 +76,22 @@ hm_status hm_footprint(const hm_plan *plan, const hm_mask *mask, const hm_index 
                        const hm_polygon *polygon, size_t count, const float *x, const float *y,
                        const float *angle, uint8_t *hit)
 {
-    if (!plan || !polygon)
+    if (!plan || !(polygon || plan->points))
         return HM_BAD_ARGUMENT;
     if (plan->method == HM_METHOD_OUTLINE && polygon->perimeter > HM_MAX_MARCH * plan->step)
         return HM_OVER_LIMIT;
-    struct query query = {
-        plan, mask, index, count, x, y, .hit = hit, .angle = angle, .polygon = polygon};
+    struct query query = {plan,
+                          mask,
+                          index,
+                          count,
+                          x,
+                          y,
+                          .hit = hit,
+                          .angle = angle,
+                          .polygon = plan->points ? plan->points : polygon};
     return run_query(&query, LOOKS_NEARBY, x && y && angle && hit, plan->kernels->footprint_exact,
-                     HM_METHOD_OUTLINE, plan->kernels->footprint_outline);
+                     plan->points ? HM_METHOD_POINTS : HM_METHOD_OUTLINE,
+                     plan->kernels->footprint_outline);
 }
 
 hm_status hm_scan(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t beams,

@@ -197,6 +197,15 @@ hm_move_end hm_box_move_one(const hm_plan *plan, const hm_mask *mask, const hm_i
     return (hm_move_end){x + dx + 0.0f, y + dy + 0.0f, 0, 0};
 }
 
+hm_move_end hm_walk_one(const hm_plan *plan, const hm_mask *mask, const hm_mask *platforms, float x,
+                        float y, float width, float height, float dx, float dy, hm_status *status)
+{
+    hm_move_end end = {NAN, NAN, NAN, NAN};
+    report(status, hm_walk(plan, mask, platforms, 1, &(hm_boxes){&x, &y, &width, &height}, &dx, &dy,
+                           &(hm_moves){&end.x, &end.y, &end.nx, &end.ny}));
+    return end;
+}
+
 bool hm_footprint_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                       const hm_polygon *polygon, float x, float y, float angle, hm_status *status)
 {

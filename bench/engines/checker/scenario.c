@@ -165,6 +165,8 @@ hm_job scenario_job(const struct scenario *scenario)
     hm_job job = scenario->job;
     job.map = canvas_picture(&scenario->map);
     job.sprite = canvas_picture(&scenario->sprite);
+    if (scenario->has_platforms)
+        job.platforms = job.sprite;
     job.target_x = scenario->target_x;
     job.target_y = scenario->target_y;
     return job;

@@ -29,6 +29,7 @@ struct scenario {
     const struct kind *kind;
     hm_job job; /* the setting alone: scenario_job() adds the map, sprite and targets */
     struct canvas map, sprite;
+    bool has_platforms; /* which are the sprite; it then has the map's size */
     int32_t target_x[SCENARIO_MAX_TARGETS], target_y[SCENARIO_MAX_TARGETS];
     uint32_t ticks, first_agent;
     uint64_t first_tick;

@@ -248,6 +248,16 @@ size_t header_count_numbered(const struct header *header, const char *stem)
     return count;
 }
 
+bool header_has_answer(const struct header *header, const char *wanted)
+{
+    struct cell_splitter cells = cells_of(span_of(header->line), header->name_separator);
+    struct span name;
+    for (size_t cell = 0; next_name(&cells, &name); cell++)
+        if (!holds_column(header, cell) && span_is(bare_name(name), wanted))
+            return true;
+    return false;
+}
+
 bool header_find_answers(const struct header *header, const char *const *names, size_t count,
                          size_t *answer_of_cell, struct error *error)
 {

@@ -70,6 +70,9 @@ size_t header_count_numbered(const struct header *header, const char *stem);
 bool header_find_answers(const struct header *header, const char *const *names, size_t count,
                          size_t *answer_of_cell, struct error *error);
 
+/* Whether a column beside those of the query has this name. */
+bool header_has_answer(const struct header *header, const char *wanted);
+
 /* Whether a column of this name is known to hold something other than `wanted`, such as a time. */
 bool names_other_quantity(struct span cell, const char *wanted);
 

@@ -9,6 +9,7 @@ struct rows {
     struct header header;
     double
         *answers; /* of the last row read, in the order of the names that rows_find_answers got */
+    size_t answer_count;
 
     /* The reader's own. */
     const char *names[ROWS_MAX_COLUMNS];
@@ -17,7 +18,7 @@ struct rows {
     bool has_total;
     struct number_style style;
     struct span first_row; /* of a file with no header, until it is asked for */
-    size_t answer_count, *answer_of_cell;
+    size_t *answer_of_cell;
 };
 
 enum rows_result { ROWS_ROW, ROWS_END, ROWS_FAILED };

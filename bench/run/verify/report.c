@@ -78,7 +78,7 @@ static void show_edits(const struct scenario *scenario, FILE *out)
 
 static bool needs_sprite(const struct scenario *scenario)
 {
-    bool needed = scenario->kind->needs & NEEDS_SPRITE;
+    bool needed = scenario->kind->needs & NEEDS_SPRITE || scenario->has_platforms;
     for (size_t k = 0; k < scenario->edit_count; k++)
         needed |= scenario->edits[k].edit.shape == HM_EDIT_PICTURE;
     return needed;
@@ -132,6 +132,8 @@ static void write_command(const struct verify_options *options, const struct sce
         fprintf(out, " --map %s/map.txt", shell_word(folder));
     if (scenario->kind->needs & NEEDS_SPRITE)
         fprintf(out, " --sprite %s/sprite.txt", shell_word(folder));
+    if (scenario->has_platforms)
+        fprintf(out, " --platforms %s/sprite.txt", shell_word(folder));
     if (checks->write_options)
         checks->write_options(scenario, out);
     fprintf(out, " %s/rows.csv\n", shell_word(folder));
@@ -145,7 +147,7 @@ void report_failure(const struct verify_options *options, uint64_t number,
     if (scenario->kind->needs & NEEDS_MAP)
         show_canvas("Map", &scenario->map, out);
     if (needs_sprite(scenario))
-        show_canvas("Sprite", &scenario->sprite, out);
+        show_canvas(scenario->has_platforms ? "Platforms" : "Sprite", &scenario->sprite, out);
     if (scenario->edit_count)
         show_edits(scenario, out);
     fputs(scenario->count == 1 ? "\nRow:\n" : "\nRows:\n", out);

@@ -118,13 +118,18 @@ static bool crop(struct shrinker *shrinker, bool sprite, enum side side, int32_t
     struct scenario *next = amount < (across ? old->width : old->height) ? draft(shrinker) : NULL;
     if (!next)
         return false;
-    struct canvas *canvas = canvas_of(next, sprite);
     int32_t left = side == LEFT ? amount : 0, top = side == TOP ? amount : 0;
-    *(across ? &canvas->width : &canvas->height) -= amount;
-    for (int32_t y = 0; y < canvas->height; y++)
-        memcpy(canvas->pixels + y * canvas->width, old->pixels + (y + top) * old->width + left,
-               (size_t)canvas->width);
-    if (!sprite)
+    for (int k = 0; k < 2; k++) {
+        if (k != sprite && !next->has_platforms)
+            continue;
+        struct canvas *canvas = canvas_of(next, k);
+        *(across ? &canvas->width : &canvas->height) -= amount;
+        for (int32_t y = 0; y < canvas->height; y++)
+            memcpy(canvas->pixels + y * canvas->width,
+                   canvas_of(shrinker->best, k)->pixels + (y + top) * old->width + left,
+                   (size_t)canvas->width);
+    }
+    if (!sprite || next->has_platforms)
         shift(next, left, top);
     drop_refused_rows(next);
     return keep(shrinker);

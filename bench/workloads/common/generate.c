@@ -52,22 +52,8 @@ static void scatter(struct generator *generator, int32_t *x, int32_t *y)
     }
 }
 
-struct vector generate_start(struct generator *generator)
+static struct vector draw_on_map(struct generator *generator, bool whole)
 {
-    if (generator->moving)
-        generator->body = moving_bodies_draw(generator->moving, &generator->random);
-    else
-        generator->body.start = generate_on_map(generator, false);
-    generator->step = along((struct vector){0, 0}, generate_direction(generator), generator->speed);
-    return generator->body.start;
-}
-
-struct vector generate_on_map(struct generator *generator, bool whole)
-{
-    if (generator->moving) {
-        struct vector start = generate_start(generator), at = along(start, generator->step, 1);
-        return whole ? (struct vector){floor(at.x), floor(at.y)} : at;
-    }
     int32_t x, y;
     pixel_sampler_draw(&generator->sampler, &generator->random, &x, &y);
     if (generator->sampler.placement == PLACEMENT_NEAR_WALL)
@@ -76,6 +62,35 @@ struct vector generate_on_map(struct generator *generator, bool whole)
         return (struct vector){x, y};
     double across = draw_in_pixel(&generator->random, x);
     return (struct vector){across, draw_in_pixel(&generator->random, y)};
+}
+
+struct vector generate_start(struct generator *generator)
+{
+    struct moving_body *body = &generator->body;
+    int tries = generator->moving ? GENERATE_TRIES : 1;
+    do {
+        if (generator->moving)
+            *body = moving_bodies_draw(generator->moving, &generator->random);
+        else
+            body->start = draw_on_map(generator, false);
+        generator->step =
+            along((struct vector){0, 0}, generate_direction(generator), generator->speed);
+        if (!generator->work->whole_pixels)
+            break;
+        /* As in a game that keeps fractions, and drops them before it tests. */
+        generator->step =
+            difference(floored(along(body->start, generator->step, 1)), floored(body->start));
+        body->start = floored(body->start);
+    } while (--tries && classic_circle(&generator->terrain, body->start.x, body->start.y, body->r));
+    return body->start;
+}
+
+struct vector generate_on_map(struct generator *generator, bool whole)
+{
+    if (!generator->moving)
+        return draw_on_map(generator, whole || generator->work->whole_pixels);
+    struct vector start = generate_start(generator), at = along(start, generator->step, 1);
+    return whole ? floored(at) : at;
 }
 
 struct vector generate_in_square(struct generator *generator, double side)
@@ -115,7 +130,9 @@ void generate_by_roles(struct generator *generator, struct batch *rows, size_t r
         else if (role == COLUMN_MOVE_X)
             put_vector(rows, c, row, generator->step);
         else if (role == COLUMN_ANGLE)
-            rows->input[c][row] = (float)random_between(&generator->random, -M_PI, M_PI);
+            rows->input[c][row] = generator->work->upright
+                                      ? 0
+                                      : (float)random_between(&generator->random, -M_PI, M_PI);
         else if (role == COLUMN_RADIUS)
             rows->input[c][row] = (float)generate_radius(generator);
         else if (role == COLUMN_SIZE)

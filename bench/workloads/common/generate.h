@@ -53,5 +53,10 @@ struct vector generate_start(struct generator *generator);
  * until its own shape is free and within a step of a wall, but no more often than this. */
 #define GENERATE_TRIES 4096
 
+static inline struct vector floored(struct vector place)
+{
+    return (struct vector){floor(place.x), floor(place.y)};
+}
+
 /* Sets a row's columns `c` and `c + 1`. */
 void put_vector(struct batch *rows, size_t c, size_t row, struct vector vector);

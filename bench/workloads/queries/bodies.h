@@ -66,3 +66,29 @@ enum check_result check_landings(struct checker *checker, const struct session *
 /* Draws where a body should go from where it starts, and shows `size` around both places. */
 void sketch_journey(const struct worst_query *query, struct vector start, struct vector end,
                     double size, struct sketch *sketch);
+
+/* ---- For rows of a box and its move ---- */
+
+static inline struct body_box box_of(const float *row)
+{
+    return (struct body_box){{row[0], row[1]}, {row[2], row[3]}};
+}
+
+/* A negative margin shrinks it. */
+static inline struct body_box grown(struct body_box box, double margin)
+{
+    return (struct body_box){{box.at.x - margin, box.at.y - margin},
+                             {box.size.x + 2 * margin, box.size.y + 2 * margin}};
+}
+
+/* The placement is of its middle. */
+void generate_box(struct generator *generator, struct batch *rows, size_t row);
+double box_extent(const struct generator *generator);
+
+/* One of its corners goes the way of a hostile point, and the rest of it mostly trails behind. */
+void draw_hostile_box(struct hostile *source, float *row);
+
+/* A box that has moved must be able to move again, which one that is in a wall cannot. */
+enum check_result check_not_buried(struct checker *checker, const struct session *tested);
+
+void sketch_box_journey(const struct worst_query *query, struct vector end, struct sketch *sketch);

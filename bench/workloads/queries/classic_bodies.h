@@ -12,8 +12,17 @@ struct posed_polygon {
     struct vector corners[HM_MAX_CORNERS + 1];
 };
 
+/* A body's own point, once the body is turned to a unit vector and put at a place. */
+static inline struct vector placed(struct vector point, struct vector at, struct vector turn)
+{
+    return (struct vector){at.x + (point.x * turn.x - point.y * turn.y),
+                           at.y + (point.x * turn.y + point.y * turn.x)};
+}
+
 /* `pose` is x, y and the angle. */
 void pose_polygon(const hm_job *job, const float *pose, struct posed_polygon *polygon);
+
+void polygon_bounds(const struct posed_polygon *polygon, struct vector *low, struct vector *high);
 
 /* The pixels of the solid box that lie within `margin` of the box around the polygon. */
 struct pixel_box polygon_area(const struct terrain *terrain, const struct posed_polygon *polygon,
@@ -71,6 +80,18 @@ struct moved classic_move(const struct terrain *terrain, struct vector from, dou
 
 /* ---- Upright boxes ---- */
 
+/* A box with no width or height lies in one column or row, as one of this size does. */
+#define LEAST_SIZE 0x1p-27
+
+#define NO_PLATFORMS ((hm_picture){0})
+
+static inline bool is_upper_face(hm_picture platforms, int i, int j)
+{
+    return i >= 0 && i < platforms.width && j >= 0 && j < platforms.height &&
+           platforms.pixels[j * platforms.width + i] &&
+           !(j > 0 && platforms.pixels[(j - 1) * platforms.width + i]);
+}
+
 /* Its top-left corner and its size, which a judge may shrink below 0. */
 struct body_box {
     struct vector at, size;
@@ -92,8 +113,28 @@ double classic_free_box(const struct terrain *terrain, struct body_box box, doub
                         struct body_box *freed);
 
 /* The share of a move after which the box first enters a wall, and which way that pushes back. */
-struct contact classic_box_contact(const struct terrain *terrain, struct body_box box,
-                                   struct vector move);
+struct contact classic_box_contact(const struct terrain *terrain, hm_picture platforms,
+                                   struct body_box box, struct vector move);
+
+/* How far rounding may have moved a face, as when a caller stores the box's centre. */
+double face_rounding(double place, double size);
+
+/* Gives a box at least LEAST_SIZE, and shifts it out of its wall. False if it is buried. */
+bool classic_box_start(const struct terrain *terrain, struct body_box *box);
+
+/* Moves a free box along the walls that it meets. */
+struct moved classic_box_slide(const struct terrain *terrain, hm_picture platforms,
+                               struct body_box box, struct vector move, bool until_it_lands);
+
+/* Takes its end to the nearest floats at which the box covers no further pixel. */
+struct moved rounded_inward(struct moved moved, struct vector size);
 
 struct moved classic_box_move(const struct terrain *terrain, struct body_box box,
                               struct vector move);
+
+/* The job gives the climb and the platforms. */
+struct moved classic_walk(const struct terrain *terrain, const hm_job *job, struct body_box box,
+                          struct vector move);
+
+/* Whether ground touches the box's lower face, which is on a grid line. */
+bool classic_has_ground(const struct terrain *terrain, hm_picture platforms, struct body_box box);

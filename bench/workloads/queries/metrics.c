@@ -68,6 +68,10 @@ const struct metric query_metrics[QUERY_METRIC_COUNT] = {
     [DIRECTION_ERROR_MAX] = {ERROR("direction_error_max", UNIT_DEGREES)},
     /* Of an exact method: the answers that are wrong in any column. */
     [WRONG] = {ERROR("wrong", UNIT_COUNT), .heading = "wrong", .only_if_any = true},
+    /* Of the method points: the point of the footprint that would catch the largest share of the misses. */
+    [ADDED_POINT_X] = {"added_point_x", .unit = UNIT_PIXELS},
+    [ADDED_POINT_Y] = {"added_point_y", .unit = UNIT_PIXELS},
+    [ADDED_POINT_CATCHES] = {"added_point_catches", .unit = UNIT_SHARE},
     [ANSWER_COUNT] = {NULL, UNIT_COUNT, .derive = count_answers},
     [WRONG_HITS] = {NULL, UNIT_SHARE, LOWER_IS_BETTER, .derive = wrong_hits,
                     .title = "collisions missed, and false hits", .budget = &max_miss_setting},

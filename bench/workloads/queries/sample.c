@@ -53,7 +53,7 @@ static struct scoring scoring_of(const struct bench_case *work, const struct ses
     double resolution = map ? map->frame.resolution : 0;
     return (struct scoring){&session->job, &truth->terrain,
                             length_pixels(work->max_error, resolution),
-                            length_pixels(work->max_depth, resolution)};
+                            .depth_limit = length_pixels(work->max_depth, resolution)};
 }
 
 static bool count_lookups(void *mean, const void *work, struct input_cache *cache,
@@ -173,6 +173,11 @@ bool query_score(struct trial *trial, double seconds, struct error *error)
     if (excess.unanswered > 0)
         warning("%s leaves some queries of %s without an answer, and those count as wrong",
                 work->recorded ? "the file" : result->backend, work->kind_name);
+    if (lacks_direction(&got))
+        warning("%s gives no %s and %s for %s, so it is scored without them",
+                work->recorded ? "the file" : result->backend,
+                got.kind->answers[got.kind->answer_count - 2].name,
+                got.kind->answers[got.kind->answer_count - 1].name, work->kind_name);
     truth_note_unchecked(truth, &result->score);
     return add_setting_figures(work, trial->cache, &result->score, error);
 }
@@ -230,11 +235,34 @@ bool extend_case(const struct bench_case *work, struct input_cache *cache, doubl
     return true;
 }
 
-/* Bodies of the case's own sizes, which the user's rows give if they are not generated. */
+static bool is_upright(float angle)
+{
+    return angle == 0;
+}
+
+static bool is_whole(float place)
+{
+    return place == floorf(place);
+}
+
+static bool all_rows_are(const struct batch *rows, size_t c, bool (*is)(float))
+{
+    for (size_t row = 0; row < rows->count; row++)
+        if (!is(rows->input[c][row]))
+            return false;
+    return true;
+}
+
+/* Bodies like the case's own. The user's rows give their sizes, and show whether they are upright
+ * and at whole pixels. */
 static struct bench_case moving_case(const struct trial *trial)
 {
     struct bench_case work = with_queries(trial->result.work, default_case()->queries);
     const struct batch *rows = trial->batch;
+    if (work.input) {
+        work.upright = case_needs(&work, NEEDS_FOOTPRINT) && all_rows_are(rows, 2, is_upright);
+        work.whole_pixels = all_rows_are(rows, 0, is_whole) && all_rows_are(rows, 1, is_whole);
+    }
     for (size_t c = 0; work.input && c < rows->kind->input_count; c++) {
         if (rows->kind->inputs[c].role != COLUMN_RADIUS)
             continue;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "support/memory.h"
 #include "support/statistics.h"
 #include "workloads/common/rounding.h"
 
@@ -16,6 +17,39 @@ static bool differ(double a, double b)
 static bool is_poison(const struct column *column, double answer)
 {
     return column->role == COLUMN_HIT && answer == BATCH_POISON;
+}
+
+bool lacks_direction(const struct batch *got)
+{
+    size_t c = got->kind->answer_count - 2;
+    bool lacks = got->kind->answer_count > 2 && got->kind->answers[c].role == COLUMN_NORMAL_X;
+    for (size_t row = 0; lacks && row < got->count; row++)
+        lacks = isnan(batch_answer(got, c, row)) && isnan(batch_answer(got, c + 1, row));
+    return lacks;
+}
+
+/* Whether some direction makes the rest of a claim right: the exact one, the way out of the nearest
+ * wall, or one along the axes. */
+static bool is_right_with_some_direction(const struct kind *kind, struct claim *claim)
+{
+    size_t c = kind->answer_count - 2;
+    struct vector tried[11] = {{claim->classic[c], claim->classic[c + 1]}}, wall;
+    for (int k = 0; k < 9; k++)
+        tried[1 + k] = (struct vector){k % 3 - 1, floor(k / 3.0) - 1};
+    struct vector end = {claim->answer[0], claim->answer[1]};
+    if (kind_has_input(kind, COLUMN_RADIUS) && isfinite(end.x + end.y)) {
+        double reach = claim->row[2] + 1,
+               gap = classic_nearest(claim->terrain, end.x, end.y, reach, &wall);
+        if (gap > 0 && gap < reach)
+            tried[10] = unit_vector(end.x - wall.x, end.y - wall.y);
+    }
+    for (size_t k = 0; k < COUNT_OF(tried); k++) {
+        claim->answer[c] = tried[k].x + 0.0;
+        claim->answer[c + 1] = tried[k].y + 0.0;
+        if (!rounding_judge(kind, claim))
+            return true;
+    }
+    return false;
 }
 
 bool answer_is_right(const struct scoring *scoring, const struct batch *rows,
@@ -40,7 +74,8 @@ bool answer_is_right(const struct scoring *scoring, const struct batch *rows,
     batch_row(rows, place / batch_width(got), row);
     claim.job = &job;
     claim.row = row;
-    return !rounding_judge(kind, &claim);
+    return scoring->no_direction ? is_right_with_some_direction(kind, &claim)
+                                 : !rounding_judge(kind, &claim);
 }
 
 /* One batch as it is being scored. */
@@ -178,7 +213,7 @@ static void score_column(const struct sheet *sheet, size_t c)
     struct score *score = sheet->score;
     enum column_role role = sheet->got->kind->answers[c].role;
     struct errors errors = {0};
-    if (role == COLUMN_NORMAL_X) {
+    if (role == COLUMN_NORMAL_X && !sheet->scoring->no_direction) {
         errors = find_errors(sheet, c, angle_off);
         score->figures[DIRECTION_ERROR_P99] = errors.p99;
         score->figures[DIRECTION_ERROR_MAX] = errors.max;
@@ -263,6 +298,8 @@ static void fill_sheet(const struct sheet *sheet)
         score_hits(sheet);
     else if (method == HM_METHOD_EXACT && !sheet->score->worst.found)
         note_largest_rounding(sheet);
+    if (method == HM_METHOD_POINTS)
+        find_added_point(sheet->scoring, sheet->got, sheet->exact, sheet->score);
 }
 
 bool score_rows(const struct scoring *scoring, const struct batch *got, const struct batch *exact,
@@ -272,8 +309,10 @@ bool score_rows(const struct scoring *scoring, const struct batch *got, const st
     uint8_t *right = calloc(count, 1);
     double *sample = malloc(count * sizeof *sample);
     bool has_room = right && sample;
+    struct scoring fitted = *scoring;
+    fitted.no_direction = lacks_direction(got);
     if (has_room)
-        fill_sheet(&(struct sheet){scoring, got, exact, count, right, sample, score, excess});
+        fill_sheet(&(struct sheet){&fitted, got, exact, count, right, sample, score, excess});
     free(right);
     free(sample);
     return has_room || fail_memory(error);

@@ -9,6 +9,7 @@ struct scoring {
     const hm_job *job; /* that the answers are for */
     const struct terrain *terrain;
     double error_limit, depth_limit; /* pixels; see struct excess */
+    bool no_direction;               /* the last two answers are left out; score_rows() sets it */
 };
 
 /* What a score's percentiles do not tell. */
@@ -29,3 +30,10 @@ bool answer_is_right(const struct scoring *scoring, const struct batch *rows,
 /* Whether a distance along one line lies beyond the first wall. The kind has `tunnels`. */
 bool answer_tunnels(const struct scoring *scoring, const struct batch *got,
                     const struct batch *exact, size_t place);
+
+/* Whether the kind's answers end with a normal or a gradient, which the engine gave for no row. */
+bool lacks_direction(const struct batch *got);
+
+/* For the method points: the one point of the footprint that would catch the most of the misses. */
+void find_added_point(const struct scoring *scoring, const struct batch *got,
+                      const struct batch *exact, struct score *score);

@@ -19,6 +19,9 @@ PREDICATE(takes_samples, kind_takes(kind, (hm_method)work->method, TAKES_SAMPLES
 PREDICATE(takes_step, kind_takes(kind, (hm_method)work->method, TAKES_STEP))
 PREDICATE(takes_reach, kind_takes(kind, (hm_method)work->method, TAKES_REACH))
 PREDICATE(takes_slides, kind_takes(kind, (hm_method)work->method, TAKES_SLIDES))
+PREDICATE(takes_points, kind_takes(kind, (hm_method)work->method, TAKES_POINTS))
+PREDICATE(takes_climb, kind->takes & TAKES_CLIMB)
+PREDICATE(has_platforms, kind->takes & TAKES_CLIMB && work->platforms)
 PREDICATE(has_map, kind->needs & NEEDS_MAP)
 PREDICATE(has_sprite, kind->needs & NEEDS_SPRITE)
 PREDICATE(has_footprint, kind->needs & NEEDS_FOOTPRINT)
@@ -27,6 +30,8 @@ PREDICATE(draws_on_map, draws_rows(work) && kind->needs & NEEDS_MAP)
 PREDICATE(draws_moving_bodies, draws_on_map(work) && (work->placement == PLACEMENT_MOVING || kind_has_input(kind, COLUMN_MOVE_X)))
 PREDICATE(draws_directions, draws_moving_bodies(work) || (draws_rows(work) && kind_has_input(kind, COLUMN_DX)))
 PREDICATE(draws_moving_boxes, draws_on_map(work) && kind_has_input(kind, COLUMN_SIZE))
+PREDICATE(draws_footprints, draws_on_map(work) && kind->needs & NEEDS_FOOTPRINT)
+PREDICATE(draws_bodies, draws_footprints(work) || draws_moving_boxes(work) || (draws_on_map(work) && kind_has_input(kind, COLUMN_RADIUS)))
 PREDICATE(gives_lengths, kind->answers[0].type == TYPE_FLOAT)
 PREDICATE(gives_hits, kind->answers[0].role == COLUMN_HIT)
 PREDICATE(has_depth, kind->depth)
@@ -50,18 +55,26 @@ const struct setting_use query_settings[] = {
     {&shape_setting, has_two_shapes},
     {&samples_setting, takes_samples},
     {&step_setting, takes_step},
+    {OWN(SETTING("points", FIELD_POLYGON, points, "POINTS", "the hot spots that a footprint's method points tests, as [[x,y],...]", SAMPLING_SETTINGS, PART_METHOD),
+         .lists = true, .repeats = true), takes_points},
     {&reach_setting, takes_reach},
     {&outside_setting, has_map},
     {OWN(SETTING("sprite", FIELD_PATH, sprite, "MAP", "the sprite for overlap, in place of a 64 x 64 ship", KIND_SETTINGS, PART_ROWS),
          .repeats = true), has_sprite},
     {OWN(SETTING("footprint", FIELD_POLYGON, footprint, "POLYGON", "a body's corners around its origin, as Nav2 writes them", KIND_SETTINGS, PART_ROWS),
-         .usual = "[[10,6],[-10,6],[-10,-6],[10,-6]]", .lists = true, .repeats = true), has_footprint},
+         LIMITS(3, HM_MAX_CORNERS), .usual = "[[10,6],[-10,6],[-10,-6],[10,-6]]", .lists = true, .repeats = true), has_footprint},
     {OWN(SETTING("beams", FIELD_INTEGER, beams, "N", "a scan's rays", KIND_SETTINGS, PART_ROWS),
          LIMITS(1, HM_MAX_BEAMS), .usual = "61", .lists = true), has_beams},
     {OWN(SETTING("fov", FIELD_REAL, fov, "RADIANS", "the angle from a scan's first beam to its last", KIND_SETTINGS, PART_QUESTION),
          LIMITS(0, 6.2832), .usual = "4.71238898038469", .lists = true), has_beams},
     {OWN(SETTING("slides", FIELD_INTEGER, slides, "N", "how many times a move slides on; 0 stops it at the first wall", KIND_SETTINGS, PART_QUESTION),
          LIMITS(0, HM_MAX_SLIDES), .usual = "4", .lists = true), takes_slides},
+    {OWN(SETTING("climb", FIELD_INTEGER, climb, "PX", "the highest step that a walk takes, up or down", KIND_SETTINGS, PART_QUESTION),
+         LIMITS(0, HM_MAX_CLIMB), .usual = "2", .lists = true), takes_climb},
+    {OWN(SETTING("platforms", FIELD_PATH, platforms, "MAP", "a walk's one-way platforms: a second map, read as the first is", KIND_SETTINGS, PART_QUESTION),
+         .repeats = true), takes_climb},
+    {OWN(SETTING("platform-layer", FIELD_TEXT, platform_layer, "NAME", "their layers in a Tiled or LDtk map, in place of --layer", KIND_SETTINGS, PART_QUESTION),
+         .repeats = true), has_platforms},
     {&queries_setting, draws_rows},
     {&batches_setting, draws_rows},
     {&input_setting, NULL},
@@ -71,8 +84,10 @@ const struct setting_use query_settings[] = {
          LIMITS(0, HM_MAX_REACH), .usual = "1", .lists = true), draws_moving_bodies},
     {OWN(SETTING("aim", FIELD_CHOICE, aim, NULL, "which way generated rays, casts and steps go", BATCH_SETTINGS, PART_ROWS),
          .field.choices = CHOICES("any", "axes"), .lists = true), draws_directions},
+    {OWN(SETTING("upright", FIELD_FLAG, upright, NULL, "never turn generated footprints", BATCH_SETTINGS, PART_ROWS)), draws_footprints},
+    {OWN(SETTING("whole-pixels", FIELD_FLAG, whole_pixels, NULL, "put generated bodies at whole pixels", BATCH_SETTINGS, PART_ROWS)), draws_bodies},
     {&radius_setting, needs_radii},
-    {OWN(SETTING("box-width", FIELD_REAL, box_width, "PX", "the width of box-move's generated boxes, in place of twice a radius", BATCH_SETTINGS, PART_ROWS),
+    {OWN(SETTING("box-width", FIELD_REAL, box_width, "PX", "the width of generated moving boxes, in place of twice a radius", BATCH_SETTINGS, PART_ROWS),
          LIMITS(0, HM_MAX_SIDE), .lists = true), draws_moving_boxes},
     {OWN(SETTING("box-height", FIELD_REAL, box_height, "PX", "their height", BATCH_SETTINGS, PART_ROWS),
          LIMITS(0, HM_MAX_SIDE), .lists = true), draws_moving_boxes},

@@ -73,6 +73,15 @@ static enum check_result check_rows(struct checker *checker, const struct sessio
     return CHECK_RIGHT;
 }
 
+static void write_points(const char *option, const hm_body_points *points, FILE *out)
+{
+    if (points->count)
+        fprintf(out, " --%s '[", option);
+    for (int32_t k = 0; k < points->count; k++)
+        fprintf(out, "[%.9g,%.9g]%s", points->x[k], points->y[k],
+                k + 1 < points->count ? "," : "]'");
+}
+
 static void write_options(const struct scenario *scenario, FILE *out)
 {
     const hm_job *job = &scenario->job;
@@ -89,9 +98,10 @@ static void write_options(const struct scenario *scenario, FILE *out)
         fprintf(out, " --beams %d --fov %.9g", job->beams, job->fov);
     if (kind_takes(scenario->kind, job->method, TAKES_SLIDES))
         fprintf(out, " --slides %d", job->slides);
-    for (int32_t k = 0; k < job->footprint.count; k++)
-        fprintf(out, "%s[%.9g,%.9g]%s", k ? "," : " --footprint '[", job->footprint.x[k],
-                job->footprint.y[k], k + 1 < job->footprint.count ? "" : "]'");
+    if (kind_takes(scenario->kind, job->method, TAKES_CLIMB))
+        fprintf(out, " --climb %d", job->climb);
+    write_points("footprint", &job->footprint, out);
+    write_points("points", &job->points, out);
     if (scenario->kind->needs & NEEDS_MAP && job->outside == HM_SOLID)
         fputs(" --outside solid", out);
 }

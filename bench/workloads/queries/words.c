@@ -78,13 +78,21 @@ static const char *why_it_misses(const struct result *row, const struct budget *
             "More samples cannot help: in %s of collisions the obstacle lies wholly inside the %s.",
             rate_words(figures[BEYOND_SAMPLING], figures[TRUE_HITS]),
             method_name(row->work.method));
-    if (allowed == 0)
+    if (row->work.points && figures[FALSE_HITS] > allowed * figures[TRUE_HITS])
+        return "Points that are on or beyond the edge of --footprint report false hits.";
+    if (allowed == 0 && !(figures[ADDED_POINT_CATCHES] > 0))
         return "No number of queries can show that a sampled method never misses.";
     if (is_rate && !(figures[MISSED] > allowed * figures[TRUE_HITS]))
         return textf("The collisions are too few to be sure of the rate, at %s; %s.",
                      spell_count(figures[TRUE_HITS]),
                      row->work.input ? "give more rows in --input"
                                      : "try --placement near-wall or moving");
+    if (figures[ADDED_POINT_CATCHES] > 0)
+        return textf("Adding the point [%.6g,%.6g] would catch the most of its misses, %s.",
+                     result_length(row, figures[ADDED_POINT_X]),
+                     result_length(row, figures[ADDED_POINT_Y]) *
+                         (row->work.units == UNITS_WORLD ? -1 : 1),
+                     spell_percent(figures[ADDED_POINT_CATCHES]));
     return "Obstacles slip between its samples.";
 }
 

@@ -10,31 +10,39 @@
 _Static_assert(CORNERS_MAX == HM_MAX_CORNERS, "a job has room for any polygon that can be read");
 
 /* In the world y is up, so a body's own y is flipped with it. */
-static void set_footprint(hm_job *job, const struct bench_case *work, double resolution)
+static void read_points(const char *text, const struct bench_case *work, double resolution,
+                        hm_body_points *points)
 {
     struct corners corners;
-    corners_parse(work->footprint, &corners, &(struct error){""});
+    corners_parse(text, &corners, &(struct error){""});
     double across = corners.metres ? resolution : 1,
            down = work->units == UNITS_WORLD ? -across : across;
-    job->footprint.count = (int32_t)corners.count;
+    points->count = (int32_t)corners.count;
     for (size_t k = 0; k < corners.count; k++) {
-        job->footprint.x[k] = (float)(corners.x[k] / across);
-        job->footprint.y[k] = (float)(corners.y[k] / down);
+        points->x[k] = (float)(corners.x[k] / across);
+        points->y[k] = (float)(corners.y[k] / down);
     }
+}
+
+static bool check_extent(const hm_body_points *points, const char *what, struct error *error)
+{
+    for (int32_t k = 0; k < points->count; k++)
+        if (fabsf(points->x[k]) > HM_MAX_SIDE || fabsf(points->y[k]) > HM_MAX_SIDE)
+            return fail(error, "%s %d is beyond the limit of %d pixels from the origin", what,
+                        k + 1, HM_MAX_SIDE);
+    return true;
 }
 
 static bool check_footprint(const struct bench_case *work, double resolution, struct error *error)
 {
     hm_job job = case_job(work, resolution);
     const float *x = job.footprint.x, *y = job.footprint.y;
+    if (!check_extent(&job.footprint, "--footprint: corner", error) ||
+        !check_extent(&job.points, "--points: point", error))
+        return false;
     float perimeter = 0;
-    for (int32_t k = 0, count = job.footprint.count; k < count; k++) {
-        if (fabsf(x[k]) > HM_MAX_SIDE || fabsf(y[k]) > HM_MAX_SIDE)
-            return fail(error,
-                        "--footprint: corner %d is beyond the limit of %d pixels from the origin",
-                        k + 1, HM_MAX_SIDE);
+    for (int32_t k = 0, count = job.footprint.count; k < count; k++)
         perimeter += hypotf(x[(k + 1) % count] - x[k], y[(k + 1) % count] - y[k]);
-    }
     if (case_uses(work, &step_setting) && perimeter > HM_MAX_MARCH * job.step)
         return fail(error, "--footprint: its outline has more samples than the limit of %d",
                     HM_MAX_MARCH);
@@ -50,8 +58,11 @@ static bool check_footprint(const struct bench_case *work, double resolution, st
 
 static bool check_lengths(const struct bench_case *work, double resolution, struct error *error)
 {
+    if (work->method == HM_METHOD_POINTS && !work->points)
+        return fail(error, "the method points needs --points, such as '[[0,5.5],[0,-5.5]]'");
     if (resolution == 0 &&
-        (work->step.metres || work->reach.metres || strchr(work->footprint, 'm')))
+        (work->step.metres || work->reach.metres || strchr(work->footprint, 'm') ||
+         (work->points && strchr(work->points, 'm'))))
         return true;
     double step = length_pixels(work->step, resolution);
     double reach = length_pixels(work->reach, resolution);
@@ -73,13 +84,38 @@ static void fill_job(hm_job *job, const struct bench_case *work, double resoluti
     job->beams = work->beams;
     job->fov = (float)(work->units == UNITS_WORLD ? -work->fov : work->fov);
     job->slides = work->slides;
+    job->climb = work->climb;
     if (case_needs(work, NEEDS_FOOTPRINT))
-        set_footprint(job, work, resolution);
+        read_points(work->footprint, work, resolution, &job->footprint);
+    if (work->points)
+        read_points(work->points, work, resolution, &job->points);
 }
 
-static bool add_sprite(struct session *session, const struct bench_case *work,
-                       struct input_cache *cache, struct error *error)
+static bool add_platforms(struct session *session, struct bench_case work,
+                          struct input_cache *cache, struct error *error)
 {
+    const struct map *map, *platforms;
+    if (!input_cache_map(cache, &work, &map, error))
+        return false;
+    work.map = work.platforms;
+    work.layer = work.platform_layer ? work.platform_layer : work.layer;
+    if (!input_cache_map(cache, &work, &platforms, error))
+        return false;
+    session->job.platforms = map_picture(platforms);
+    return (platforms->width == map->width && platforms->height == map->height &&
+            platforms->frame.left == map->frame.left && platforms->frame.top == map->frame.top) ||
+           fail(error,
+                "--platforms must cover the same pixels as the map: it has %d x %d from %d,%d, and "
+                "the map %d x %d from %d,%d",
+                platforms->width, platforms->height, platforms->frame.left, platforms->frame.top,
+                map->width, map->height, map->frame.left, map->frame.top);
+}
+
+static bool add_pictures(struct session *session, const struct bench_case *work,
+                         struct input_cache *cache, struct error *error)
+{
+    if (work->platforms)
+        return add_platforms(session, *work, cache, error);
     const struct map *own = work->sprite ? input_cache_sprite(cache, work, error) : NULL;
     if (case_needs(work, NEEDS_SPRITE))
         session->job.sprite = own ? map_picture(own) : default_sprite();
@@ -123,7 +159,7 @@ const struct workload queries_workload = {
     .row_by_row = true,
     .check = check_lengths,
     .fill_job = fill_job,
-    .complete_job = add_sprite,
+    .complete_job = add_pictures,
     .make_rows = make_rows,
     .resize = resize,
     .step = trial_answer_next,

@@ -10,6 +10,23 @@ from ._arrays import as_corners
 from ._errors import LimitError
 
 
+def in_pixels(name: str, points: NDArray[np.float64],
+              resolution: float | None) -> NDArray[np.float32]:
+    """A body's points as the library takes them: a row of x and a row of y."""
+    pixels = points / ((resolution, -resolution) if resolution else 1)
+    if abs(pixels).max() > _core.MAX_SIDE:
+        raise LimitError(f"{name} {abs(pixels).max(axis=1).argmax()} is beyond the limit "
+                         f"of {_core.MAX_SIDE} pixels from the origin")
+    return pixels.T.astype(np.float32, order="C")
+
+
+def hot_spots(points: Polygon | ArrayLike, resolution: float | None) -> bytes:
+    given = points.corners if isinstance(points, Polygon) else as_corners(points, least=1)
+    if len(given) > _core.MAX_CORNERS:
+        raise LimitError(f"a body has up to {_core.MAX_CORNERS} points, not {len(given)}")
+    return in_pixels("point", given, resolution).tobytes()
+
+
 class Polygon:
     """A body's outline around its own origin, for Mask.footprint. It is checked and prepared once.
 
@@ -33,11 +50,8 @@ class Polygon:
 
     def _for_resolution(self, resolution: float | None) -> object:
         if resolution not in self._prepared:
-            pixels = self._corners / ((resolution, -resolution) if resolution else 1)
-            if abs(pixels).max() > _core.MAX_SIDE:
-                raise LimitError(f"corner {abs(pixels).max(axis=1).argmax()} is beyond the limit "
-                                 f"of {_core.MAX_SIDE} pixels from the origin")
-            self._prepared[resolution] = _core.new_polygon(pixels.T.astype(np.float32, order="C"))
+            pixels = in_pixels("corner", self._corners, resolution)
+            self._prepared[resolution] = _core.new_polygon(pixels)
         return self._prepared[resolution]
 
     def __getstate__(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._polygon import Polygon
+from ._polygon import Polygon, hot_spots
 from ._results import Gradient, Move, Nearest, RayHit, Vector
 from ._settings import even_beams, plan
 from ._space import Space, handle_of
@@ -161,13 +161,40 @@ class Queries(Space):
         return Move(*_core.box_move(self._handle, self._frame, self._plan, None, out,
                                     x, y, width, height, dx, dy))
 
+    def walk(self, x: ArrayLike, y: ArrayLike, width: ArrayLike, height: ArrayLike, dx: ArrayLike,
+             dy: ArrayLike, *, climb: int = 2, platforms: Space | None = None,
+             out: Any = None) -> Move:
+        """box_move() for a platformer's characters. ny is -1 exactly when one ends standing.
+
+        A box stands if dy >= 0 and ground touches its lower face. It then follows the ground up
+        and down any step of at most `climb` pixels, at its full speed in x. `platforms` is another
+        Mask of the same size, whose upper faces are ground and which stops nothing else.
+        """
+        self._refuse_metres("walk")
+        settings = plan(self._backend, self._pixel, None, "exact", "exact", None, 1, 4, climb)
+        if platforms is None:
+            return Move(*_core.walk(self._handle, self._frame, settings, None, out,
+                                    x, y, width, height, dx, dy))
+        handle = handle_of("platforms", platforms)
+        if platforms.shape != self.shape or platforms.outside != "free":
+            raise ValueError(f"platforms must have the mask's shape, {self.shape}, and a free "
+                             f"outside, not {platforms.shape} and a {platforms.outside} one")
+        return Move(*_core.walk_on_platforms(self._handle, self._frame, settings, handle, out,
+                                             x, y, width, height, dx, dy))
+
     def footprint(self, polygon: Polygon | ArrayLike, x: ArrayLike, y: ArrayLike, angle: ArrayLike,
                   *, method: str = "exact", step: float | None = None, out: Any = None) -> Any:
         """Whether a polygon, turned by `angle` and put at (x, y), overlaps a wall.
 
         `polygon` is a Polygon, or the corners of one, which are then prepared on every call. With
-        method="outline", its edges are sampled every `step`.
+        method="outline", its edges are sampled every `step`. With method="points", only its
+        corners are tested: 1 to 64 hot spots, which need not make a polygon.
         """
+        if method == "points":
+            settings = plan(self._backend, self._pixel, None, method, method,
+                            points=hot_spots(polygon, self.resolution))
+            return _core.footprint_points(self._handle, self._frame, settings, None, out,
+                                          x, y, angle)
         if not isinstance(polygon, Polygon):
             polygon = Polygon(polygon)
         settings = plan(self._backend, self._pixel, None, "outline", method, step)

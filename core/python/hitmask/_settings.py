@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._errors import LimitError, UnsupportedError
 
-_METHODS = ("exact", "bounds", "ring", "march", "substep", "outline")  # as hm_method
+_METHODS = ("exact", "bounds", "ring", "march", "substep", "outline", "points")  # as hm_method
 _DEFAULT_FOV = 1.5 * math.pi
 
 
@@ -80,12 +80,14 @@ def _reaches(reach: float | None, pixel: float, method: str) -> tuple[float, flo
 
 def plan(backend: int = 0, pixel: float = 1.0, reach: float | None = None,
          other_method: str = "exact", method: str = "exact", step: float | None = None,
-         samples: int = 1, slides: int = 4) -> object:
-    """`pixel` is a pixel's side in the units of `reach` and `step`."""
+         samples: int = 1, slides: int = 4, climb: int = 2, points: bytes = b"") -> object:
+    """`pixel` is a pixel's side in the units of `reach` and `step`. `points` are in_pixels's."""
     try:
-        return _kept_plan(backend, pixel, reach, other_method, method, step, samples, slides)
+        return _kept_plan(backend, pixel, reach, other_method, method, step, samples, slides, climb,
+                          points)
     except TypeError:
-        for name, value in dict(reach=reach, step=step, samples=samples, slides=slides).items():
+        given = dict(reach=reach, step=step, samples=samples, slides=slides, climb=climb)
+        for name, value in given.items():
             if not (value is None or isinstance(value, numbers.Real)):
                 raise TypeError(f"{name} must be one number, not {type(value).__name__}") from None
         raise
@@ -93,14 +95,15 @@ def plan(backend: int = 0, pixel: float = 1.0, reach: float | None = None,
 
 @lru_cache(maxsize=256)
 def _kept_plan(backend: int, pixel: float, reach: float | None, other_method: str, method: str,
-               step: float | None, samples: int, slides: int) -> object:
+               step: float | None, samples: int, slides: int, climb: int, points: bytes) -> object:
     if method not in ("exact", other_method):
         raise UnsupportedError(f"method must be 'exact' or {other_method!r}, not {method!r}")
     pixels, nothing_found = _reaches(reach, pixel, method)
     return _core.new_plan(backend, _METHODS.index(method),
                           whole("samples", samples, 1, _core.MAX_SAMPLES),
                           _step_in_pixels(step, pixel), pixels,
-                          whole("slides", slides, 0, _core.MAX_SLIDES), nothing_found)
+                          whole("slides", slides, 0, _core.MAX_SLIDES), nothing_found,
+                          whole("climb", climb, 0, _core.MAX_CLIMB), points)
 
 
 @lru_cache(maxsize=16)

@@ -42,6 +42,7 @@ static bool add_constants(PyObject *module)
         {"MAX_STEPS_A_PIXEL", (long)(1 / HM_MIN_STEP)},
         {"MAX_REACH", (long)HM_MAX_REACH},
         {"MAX_SLIDES", HM_MAX_SLIDES},
+        {"MAX_CLIMB", HM_MAX_CLIMB},
         {"SAMPLED_REACH", (long)HM_SAMPLED_REACH},
         {"MAX_CORNERS", HM_MAX_CORNERS},
         {"MAX_BEAMS", HM_MAX_BEAMS},

@@ -12,9 +12,16 @@ static PyObject *new_plan(PyObject *Py_UNUSED(module), PyObject *arguments)
     hm_plan_options options = HM_PLAN_OPTIONS;
     int backend, method;
     double reach;
-    if (!PyArg_ParseTuple(arguments, "iiiffid", &backend, &method, &options.samples, &options.step,
-                          &options.reach, &options.slides, &reach))
+    const char *bytes;
+    Py_ssize_t size;
+    if (!PyArg_ParseTuple(arguments, "iiiffidiy#", &backend, &method, &options.samples, &options.step,
+                          &options.reach, &options.slides, &reach, &options.climb, &bytes, &size))
         return NULL;
+    float points[2 * HM_MAX_CORNERS]; /* each x, and then each y */
+    size = Py_MIN(size, (Py_ssize_t)sizeof points);
+    options.points = (int32_t)((size_t)size / (2 * sizeof *points));
+    options.point_x = memcpy(points, bytes, (size_t)size);
+    options.point_y = points + options.points;
     options.backend = (hm_backend)backend;
     options.method = (hm_method)method;
     struct plan *plan = PyMem_Malloc(sizeof *plan);

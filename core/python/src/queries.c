@@ -73,6 +73,12 @@ KERNEL(box_move)
                        &(hm_moves){out[0], out[1], out[2], out[3]});
 }
 
+KERNEL(walk)
+{
+    return hm_walk(job->plan, job->mask, job->other, count, &(hm_boxes){in[0], in[1], in[2], in[3]},
+                   in[4], in[5], &(hm_moves){out[0], out[1], out[2], out[3]});
+}
+
 KERNEL(footprint)
 {
     return hm_footprint(TERRAIN, job->polygon, count, in[0], in[1], in[2], out[0]);
@@ -138,6 +144,10 @@ const struct query mask_queries[] = {
     {"push", push, {CIRCLE}, {XY}, .saving = 10},
     {"box_move", box_move, {XY, SIZE("width", "height"), DISPLACEMENT}, MOVES,
      .saving = 2},
+    {"walk", walk, {XY, SIZE("width", "height"), DISPLACEMENT}, MOVES, .saving = 0},
+    {"walk_on_platforms", walk, {XY, SIZE("width", "height"), DISPLACEMENT}, MOVES,
+     .extra = WITH_MASK},
+    {"footprint_points", footprint, {XY, ANGLE}, {HIT}, .saving = 2},
     {"footprint", footprint, {XY, ANGLE}, {HIT}, .extra = WITH_POLYGON, .saving = 5,
      .limit = "the outline has more samples than the limit of 16777216"},
     {"scan", scan, {XY, ANGLE}, {DISTANCE}, .extra = WITH_BEAMS, .saving = 10, .uses_rays = true},

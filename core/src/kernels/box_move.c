@@ -1,119 +1,10 @@
 /* Swept axis-aligned boxes. A bounding circle, and then a test of all the pixels that a box sweeps,
  * show that most meet nothing. The others are walked from one grid line to the next, as in a DDA. A
  * box that starts in a wall is shifted out of it first. */
+#include "box_move.h"
+
 #include "circle.h"
 #include "direction.h"
-#include "window.h"
-
-/* The pixels that a box covers on one axis. All those beyond an edge of the mask count as one. */
-struct cover {
-    vi first, last;
-};
-
-/* A box with no size covers the pixel that it is in. */
-INLINE struct cover cover_of(vf start, vf size, int32_t pixels)
-{
-    const vi first = floor_i(start), last = max_i(~floor_i(-(start + size)), first);
-    return (struct cover){clamp_i(first, -1, pixels), clamp_i(last, -1, pixels)};
-}
-
-/* One axis of a box that is being walked. */
-struct box_axis {
-    float start, size, end;
-    int32_t pixels;          /* of the mask */
-    int32_t step;            /* 1 or -1 */
-    int32_t lead, last_lead; /* the pixel that the leading face is in, now and at the end */
-    float normal;
-};
-
-INLINE struct box_axis box_axis_of(float start, float size, float end, int32_t pixels)
-{
-    const struct cover from = cover_of(splat(start), splat(size), pixels);
-    const struct cover to = cover_of(splat(end), splat(size), pixels);
-    if (end < start)
-        return (struct box_axis){
-            start, size, end, pixels, -1, LANE(from.first, 0), LANE(to.first, 0), 0};
-    return (struct box_axis){start, size, end, pixels, 1, LANE(from.last, 0), LANE(to.last, 0), 0};
-}
-
-/* The position at which the leading face touches the next pixel. */
-INLINE double touching_position(const struct box_axis *axis)
-{
-    return axis->step < 0 ? axis->lead : axis->lead + 1.0 - axis->size;
-}
-
-/* The share of the move after which that happens; infinite if it does not. */
-INLINE double next_crossing(const struct box_axis *axis)
-{
-    if (axis->lead == axis->last_lead)
-        return INFINITY;
-    return (touching_position(axis) - axis->start) / ((double)axis->end - axis->start);
-}
-
-/* The furthest float at which a box of that size does not yet cover `pixel`. */
-INLINE float place_before(int32_t pixel, float size)
-{
-    const double touching = (double)pixel - size;
-    const float place = (float)touching;
-    return place > touching || place == (float)pixel ? nextafterf(place, -INFINITY) : place;
-}
-
-/* How far the box can go without covering the next pixel. */
-INLINE float furthest_position(const struct box_axis *axis)
-{
-    if (axis->lead == axis->last_lead)
-        return axis->end;
-    return axis->step < 0 ? (float)axis->lead
-                          : greater_f(place_before(axis->lead + 1, axis->size), axis->start);
-}
-
-/* The pixel that the trailing face is in after a share of the move. */
-INLINE int32_t trailing_pixel(const struct box_axis *axis, double share)
-{
-    float position = furthest_position(axis);
-    const float on_course =
-        (float)(axis->start + (share > 0 ? share : 0) * ((double)axis->end - axis->start));
-    if (axis->normal == 0 && (axis->step < 0 ? on_course > position : on_course < position))
-        position = on_course;
-    const struct cover cover = cover_of(splat(position), splat(axis->size), axis->pixels);
-    return axis->step < 0 ? LANE(cover.last, 0) : LANE(cover.first, 0);
-}
-
-/* Moves the leading face into the next pixel, or stops it there for good. */
-INLINE void cross_line(const hm_mask *mask, struct box_axis *along, const struct box_axis *beside,
-                       double share, bool upright)
-{
-    const int32_t ahead = along->lead + along->step, trail = trailing_pixel(beside, share);
-    const int32_t low = min_int(trail, beside->lead), high = max_int(trail, beside->lead);
-    if (upright ? has_solid(mask, ahead, low, ahead, high)
-                : has_solid(mask, low, ahead, high, ahead)) {
-        along->end = furthest_position(along);
-        along->last_lead = along->lead;
-        along->normal = (float)-along->step;
-    } else {
-        along->lead = ahead;
-    }
-}
-
-/* A batch's boxes, and then those that are near a wall. They are copied, since the answers may
- * overwrite the caller's. */
-struct moving_boxes {
-    LIST(float, x);
-    LIST(float, y);
-    LIST(float, width);
-    LIST(float, height);
-    LIST(float, dx);
-    LIST(float, dy);
-    LIST(int32_t, row);
-};
-
-/* The pixels that one test covers for each box. */
-struct covers {
-    LIST(int32_t, left);
-    LIST(int32_t, top);
-    LIST(int32_t, right);
-    LIST(int32_t, bottom);
-};
 
 /* The pixels from `first` to `last`, in x and then in y. */
 struct pixel_span {
@@ -157,12 +48,6 @@ INLINE struct pixel_span solid_within(const hm_mask *mask, struct pixel_span spa
     return solid;
 }
 
-/* A few floats at a box's faces. A caller who stores its centre rounds them by less. */
-INLINE float face_rounding(float place, float size)
-{
-    return (fabsf(place) + size) * 0x1p-21f;
-}
-
 /* Takes a face that is only a rounding past a grid line back onto it. A box that rests in a corner
  * can be that far into both walls, and then no shift along one axis would free it. */
 INLINE float back_onto_line(float place, float size)
@@ -176,10 +61,10 @@ INLINE float back_onto_line(float place, float size)
     return place;
 }
 
-/* Shifts a box out of its wall by the least amount along one axis, up to half its size. After such
- * a shift it still covers the half that leads, so its other face must come to lie against the box
- * around the solid pixels that it covers. That leaves one place to try each way. */
-static NOINLINE bool KERNEL(free_box)(const hm_mask *mask, struct moving_boxes *boxes, size_t i)
+/* After a shift of up to half its size, a box still covers the half that leads, so its other face
+ * must come to lie against the box around the solid pixels that it covers. That leaves one place to
+ * try each way. */
+NOINLINE bool KERNEL(free_box)(const hm_mask *mask, struct moving_boxes *boxes, size_t i)
 {
     const float size[2] = {boxes->width[i], boxes->height[i]};
     const float start[2] = {back_onto_line(boxes->x[i], size[0]),
@@ -220,22 +105,16 @@ static NOINLINE bool KERNEL(free_box)(const hm_mask *mask, struct moving_boxes *
     return false;
 }
 
-static NOINLINE void KERNEL(walk_box)(const struct query *query, const struct moving_boxes *boxes,
-                                      size_t i, size_t row)
+static NOINLINE void KERNEL(sweep_box)(const struct query *query, const struct moving_boxes *boxes,
+                                       size_t i, size_t row)
 {
     const hm_mask *mask = query->mask;
     struct box_axis x =
         box_axis_of(boxes->x[i], boxes->width[i], boxes->x[i] + boxes->dx[i], mask->width);
     struct box_axis y =
         box_axis_of(boxes->y[i], boxes->height[i], boxes->y[i] + boxes->dy[i], mask->height);
-    while (x.lead != x.last_lead || y.lead != y.last_lead) {
-        const double across = next_crossing(&x), down = next_crossing(&y);
-        /* At a tie x goes first, so that it is y that meets a convex corner. */
-        if (across <= down)
-            cross_line(mask, &x, &y, across, true);
-        else
-            cross_line(mask, &y, &x, down, false);
-    }
+    while (has_lines_left(&x, &y))
+        cross_next_line(mask, NULL, &x, &y);
     query->end_x[row] = x.end + 0.0f;
     query->end_y[row] = y.end + 0.0f;
     query->nx[row] = x.normal;
@@ -247,15 +126,8 @@ INLINE void start_boxes(const struct query *query, const struct terrain *terrain
                         size_t i, struct moving_boxes *boxes, struct circles *circles,
                         bool *all_valid)
 {
-    struct rows rows = load_moves(query, first + i, all_valid);
-    const vf width = load_checked(query, query->width, first + i, 0, &rows, all_valid);
-    const vf height = load_checked(query, query->height, first + i, 0, &rows, all_valid);
-    store(boxes->x + i, rows.x);
-    store(boxes->y + i, rows.y);
-    store(boxes->width + i, width);
-    store(boxes->height + i, height);
-    store(boxes->dx + i, rows.dx);
-    store(boxes->dy + i, rows.dy);
+    const struct rows rows = load_boxes(query, first, i, boxes, all_valid);
+    const vf width = load(boxes->width + i), height = load(boxes->height + i);
     store_unhindered_moves(query, first + i, &rows);
     put_circles(terrain, circles, i, rows.live, rows.x + 0.5f * (width + rows.dx),
                 rows.y + 0.5f * (height + rows.dy),
@@ -280,37 +152,6 @@ INLINE size_t keep_near_boxes(const struct terrain *terrain, const struct circle
     return kept;
 }
 
-INLINE void put_covers(struct covers *covers, size_t i, struct cover x, struct cover y)
-{
-    store_i(covers->left + i, x.first);
-    store_i(covers->top + i, y.first);
-    store_i(covers->right + i, x.last);
-    store_i(covers->bottom + i, y.last);
-}
-
-INLINE struct cover cover_both(struct cover a, struct cover b)
-{
-    return (struct cover){min_i(a.first, b.first), max_i(a.last, b.last)};
-}
-
-/* The pixels of a vector of boxes where they start, and all that they sweep. */
-INLINE void cover_boxes(const hm_mask *mask, const struct moving_boxes *boxes, size_t i,
-                        struct covers *start, struct covers *swept)
-{
-    const vf width = load(boxes->width + i), height = load(boxes->height + i);
-    const vf left = load(boxes->x + i), top = load(boxes->y + i);
-    const struct cover x = cover_of(left, width, mask->width);
-    const struct cover y = cover_of(top, height, mask->height);
-    put_covers(start, i, x, y);
-    put_covers(swept, i, cover_both(x, cover_of(left + load(boxes->dx + i), width, mask->width)),
-               cover_both(y, cover_of(top + load(boxes->dy + i), height, mask->height)));
-}
-
-INLINE bool covers_solid(const hm_mask *mask, const struct covers *covers, int32_t i)
-{
-    return has_solid(mask, covers->left[i], covers->top[i], covers->right[i], covers->bottom[i]);
-}
-
 INLINE void move_near_boxes(const struct query *query, const hm_mask *mask, size_t first,
                             struct moving_boxes *boxes, size_t count)
 {
@@ -332,7 +173,7 @@ INLINE void move_near_boxes(const struct query *query, const hm_mask *mask, size
             !covers_solid(mask, &start, i) || KERNEL(free_box)(query->mask, boxes, (size_t)i);
     }
     for (size_t k = 0; k < walking; k++)
-        KERNEL(walk_box)(query, boxes, (size_t)open[k], first + (size_t)boxes->row[open[k]]);
+        KERNEL(sweep_box)(query, boxes, (size_t)open[k], first + (size_t)boxes->row[open[k]]);
 }
 
 bool KERNEL(box_move_exact)(const struct query *arguments)

@@ -1,5 +1,5 @@
 /* A turned polygon against a mask. Its bounding and inscribed circles settle most poses, and the
- * rest are rasterised, or sampled along the outline. */
+ * rest are rasterised, or sampled along the outline or at given points. */
 #include "footprint.h"
 
 #include "circle.h"
@@ -12,6 +12,7 @@ static void KERNEL(footprints_sampled)(const struct query *query, const struct p
     const struct terrain terrain = terrain_of(query->mask, NULL);
     const hm_polygon *polygon = query->polygon;
     const float step = query->plan->step;
+    const bool corners_only = query->plan->points != NULL;
     for (size_t i = 0; i < poses->count; i += LANES) {
         const vf x = load(poses->x + i), y = load(poses->y + i);
         const vf cos = load(poses->cos + i), sin = load(poses->sin + i);
@@ -19,6 +20,11 @@ static void KERNEL(footprints_sampled)(const struct query *query, const struct p
         for (int32_t edge = 0; edge < polygon->corners; edge++) {
             const float from_x = polygon->x[edge], from_y = polygon->y[edge],
                         length = polygon->lengths[edge];
+            if (corners_only) {
+                const struct direction point = turn_by(cos, sin, from_x, from_y);
+                solid |= solid_bit(&terrain, pixels_at(&terrain, x + point.x, y + point.y));
+                continue;
+            }
             const float ux = (polygon->x[edge + 1] - from_x) / length,
                         uy = (polygon->y[edge + 1] - from_y) / length;
             for (int32_t k = 0; (float)k * step < length; k++) {

@@ -16,18 +16,6 @@ static void answer_single(const struct library *library, const float *row, doubl
     put_move_end(end, answers);
 }
 
-static struct body_box box_of(const float *row)
-{
-    return (struct body_box){{row[0], row[1]}, {row[2], row[3]}};
-}
-
-/* A negative margin shrinks it. */
-static struct body_box grown(struct body_box box, double margin)
-{
-    return (struct body_box){{box.at.x - margin, box.at.y - margin},
-                             {box.size.x + 2 * margin, box.size.y + 2 * margin}};
-}
-
 static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
     put_moved(classic_box_move(&classic->terrain, box_of(row), (struct vector){row[4], row[5]}),
@@ -36,7 +24,7 @@ static void answer_classic(const struct classic *classic, const float *row, doub
 
 ROW_LOOPS(box_move, answer_single, answer_classic)
 
-static double find_extent(const struct generator *generator)
+double box_extent(const struct generator *generator)
 {
     double width = generator->work->box_width, height = generator->work->box_height,
            drawn = 2 * generator->most_radius;
@@ -62,8 +50,7 @@ static double draw_side(struct generator *generator, double given)
                         : given;
 }
 
-/* The placement is of its middle. */
-static void generate(struct generator *generator, struct batch *rows, size_t row)
+void generate_box(struct generator *generator, struct batch *rows, size_t row)
 {
     struct body_box box;
     int tries = 0;
@@ -74,14 +61,14 @@ static void generate(struct generator *generator, struct batch *rows, size_t row
             box.size = rounded_to_floats(box.size);
         }
         box.at = rounded_to_floats(along(generate_start(generator), box.size, -0.5));
+        box.at = generator->work->whole_pixels ? floored(box.at) : box.at;
     } while (generator->moving && ++tries < GENERATE_TRIES && !is_about_to_touch(generator, box));
     put_vector(rows, 0, row, box.at);
     put_vector(rows, 2, row, box.size);
     put_vector(rows, 4, row, generator->step);
 }
 
-/* One of its corners goes the way of a hostile point, and the rest of it mostly trails behind. */
-static void draw_hostile(struct hostile *source, float *row)
+void draw_hostile_box(struct hostile *source, float *row)
 {
     struct random *random = source->random;
     struct shot shot = hostile_shot(source, false);
@@ -153,7 +140,8 @@ static const char *judge_path(const struct claim *claim, const struct axis *axes
                               claim_end(claim)};
     for (int k = 0; k < 2; k++) {
         struct body_box box = grown((struct body_box){places[k], box_of(claim->row).size}, -slack);
-        if (!isinf(classic_box_contact(claim->terrain, box, difference(places[k + 1], places[k]))
+        if (!isinf(classic_box_contact(claim->terrain, NO_PLATFORMS, box,
+                                       difference(places[k + 1], places[k]))
                        .distance))
             return "the box went into a wall";
     }
@@ -221,8 +209,7 @@ static const char *judge(const struct claim *claim)
     return fault && !is_right_after_shift(claim, sure_shift, slack) ? fault : NULL;
 }
 
-/* A box that has moved must be able to move again, which one that is in a wall cannot. */
-static enum check_result check_not_buried(struct checker *checker, const struct session *tested)
+enum check_result check_not_buried(struct checker *checker, const struct session *tested)
 {
     const struct scenario *scenario = checker->scenario;
     const float *x = checker->first.answer[0], *y = checker->first.answer[1];
@@ -250,15 +237,20 @@ static void sketch_box(struct sketch *sketch, struct vector at, struct vector si
         sketch_add(sketch, STROKE_LINE, corners[k], corners[(k + 1) % 4], 0);
 }
 
-static void draw_worst(const struct worst_query *query, struct sketch *sketch)
+void sketch_box_journey(const struct worst_query *query, struct vector end, struct sketch *sketch)
 {
     struct body_box box = box_of(query->row);
-    struct vector end =
-        classic_box_move(query->terrain, box, (struct vector){query->row[4], query->row[5]}).end;
     sketch_box(sketch, box.at, box.size);
     sketch_box(sketch, end, box.size);
     sketch_journey(query, along(box.at, box.size, 0.5), along(end, box.size, 0.5),
                    greater(box.size.x, box.size.y) / 2, sketch);
+}
+
+static void draw_worst(const struct worst_query *query, struct sketch *sketch)
+{
+    struct vector move = {query->row[4], query->row[5]};
+    sketch_box_journey(query, classic_box_move(query->terrain, box_of(query->row), move).end,
+                       sketch);
 }
 
 const struct kind box_move_kind = {
@@ -270,9 +262,9 @@ const struct kind box_move_kind = {
     .pixels_only = true,
     .exact = {.judge = judge},
     .needs = NEEDS_MAP | NEEDS_INDEX,
-    .generate = generate,
-    .extent = find_extent,
-    .hostile_row = draw_hostile,
+    .generate = generate_box,
+    .extent = box_extent,
+    .hostile_row = draw_hostile_box,
     .check_promises = check_not_buried,
     .sketch = draw_worst,
 };

@@ -1,9 +1,6 @@
 /* A moving box: its corner against each solid pixel near its way, grown by its size. */
 #include "workloads/queries/classic_bodies.h"
 
-/* A box with no width or height lies in one column or row, as one of this size does. */
-#define LEAST_SIZE 0x1p-27
-
 bool classic_box_hits(const struct terrain *terrain, struct body_box box)
 {
     struct vector low = box.at, high = along(box.at, box.size, 1);
@@ -80,8 +77,17 @@ static void meet_block(struct box_sweep *sweep, struct vector low, struct vector
     sweep->at_corner = enter_x == enter_y;
 }
 
-struct contact classic_box_contact(const struct terrain *terrain, struct body_box box,
-                                   struct vector move)
+/* Only a fall onto its upper face counts. */
+static void meet_platform(struct box_sweep *sweep, int i, int j)
+{
+    struct box_sweep met = *sweep;
+    meet_block(&met, (struct vector){i, j}, (struct vector){i + 1, j + 1});
+    if (met.first.normal.y < 0 && j >= sweep->box.at.y + sweep->box.size.y)
+        *sweep = met;
+}
+
+struct contact classic_box_contact(const struct terrain *terrain, hm_picture platforms,
+                                   struct body_box box, struct vector move)
 {
     struct box_sweep sweep = {box, move, {INFINITY, {0, 0}}, false};
     if (terrain->outside) {
@@ -99,6 +105,11 @@ struct contact classic_box_contact(const struct terrain *terrain, struct body_bo
         for (int i = area.left; i <= area.right; i++)
             if (terrain->pixels[j * terrain->width + i])
                 meet_block(&sweep, (struct vector){i, j}, (struct vector){i + 1, j + 1});
+    for (int j = (int)greater(low.y, 0); platforms.pixels && j <= lesser(high.y, platforms.height);
+         j++)
+        for (int i = (int)greater(low.x, 0); i <= lesser(high.x, platforms.width); i++)
+            if (is_upper_face(platforms, i, j))
+                meet_platform(&sweep, i, j);
     return sweep.first;
 }
 
@@ -110,7 +121,6 @@ static double stop_at(double place, double size, double speed, bool stopped)
     return stopped || fabs(place + lead - line) < LEAST_SIZE / 4 ? line - lead : place;
 }
 
-/* The nearest float at which the box covers no further pixel. */
 static double round_inward(double place, double size)
 {
     float rounded = (float)place;
@@ -119,8 +129,13 @@ static double round_inward(double place, double size)
                : rounded;
 }
 
-/* How far rounding may have moved a face, as when a caller stores the box's centre. */
-static double face_rounding(double place, double size)
+struct moved rounded_inward(struct moved moved, struct vector size)
+{
+    return (struct moved){{round_inward(moved.end.x, size.x), round_inward(moved.end.y, size.y)},
+                          moved.normal};
+}
+
+double face_rounding(double place, double size)
 {
     return 0x1p-21 * (fabs(place) + size);
 }
@@ -134,20 +149,22 @@ static double back_onto_line(double place, double size)
     return place + size - last <= rounding && place < last ? last - size : place;
 }
 
-struct moved classic_box_move(const struct terrain *terrain, struct body_box box,
-                              struct vector move)
+bool classic_box_start(const struct terrain *terrain, struct body_box *box)
 {
-    box.size = (struct vector){greater(box.size.x, LEAST_SIZE), greater(box.size.y, LEAST_SIZE)};
-    if (classic_box_hits(terrain, box)) {
-        struct vector start = box.at;
-        box.at = (struct vector){back_onto_line(start.x, box.size.x),
-                                 back_onto_line(start.y, box.size.y)};
-        if (isinf(classic_free_box(terrain, box, LEAST_SIZE, &box)))
-            return (struct moved){.end = start};
-    }
+    box->size = (struct vector){greater(box->size.x, LEAST_SIZE), greater(box->size.y, LEAST_SIZE)};
+    if (!classic_box_hits(terrain, *box))
+        return true;
+    box->at = (struct vector){back_onto_line(box->at.x, box->size.x),
+                              back_onto_line(box->at.y, box->size.y)};
+    return !isinf(classic_free_box(terrain, *box, LEAST_SIZE, box));
+}
+
+struct moved classic_box_slide(const struct terrain *terrain, hm_picture platforms,
+                               struct body_box box, struct vector move, bool until_it_lands)
+{
     struct vector normal = {0, 0}, goal = along(box.at, move, 1);
-    while (move.x != 0 || move.y != 0) {
-        struct contact contact = classic_box_contact(terrain, box, move);
+    while ((move.x != 0 || move.y != 0) && !(until_it_lands && normal.y < 0)) {
+        struct contact contact = classic_box_contact(terrain, platforms, box, move);
         double share = greater(0, lesser(contact.distance, 1));
         bool stops_x = contact.normal.x != 0, stops_y = contact.normal.y != 0;
         box.at.x = stop_at(box.at.x + share * move.x, box.size.x, move.x, stops_x);
@@ -156,6 +173,14 @@ struct moved classic_box_move(const struct terrain *terrain, struct body_box box
         goal = (struct vector){stops_x ? box.at.x : goal.x, stops_y ? box.at.y : goal.y};
         move = isinf(contact.distance) ? (struct vector){0, 0} : difference(goal, box.at);
     }
-    return (struct moved){{round_inward(box.at.x, box.size.x), round_inward(box.at.y, box.size.y)},
-                          normal};
+    return (struct moved){box.at, normal};
+}
+
+struct moved classic_box_move(const struct terrain *terrain, struct body_box box,
+                              struct vector move)
+{
+    struct vector start = box.at;
+    if (!classic_box_start(terrain, &box))
+        return (struct moved){.end = start};
+    return rounded_inward(classic_box_slide(terrain, NO_PLATFORMS, box, move, false), box.size);
 }

@@ -1,4 +1,5 @@
-/* Whether a turned polygon hits a wall: exactly, or by samples along its outline. */
+/* Whether a turned polygon hits a wall: exactly, by samples along its outline, or by given points.
+ */
 #include "workloads/queries/toolkit.h"
 
 static hm_status run_library(const struct library *library, hm_batch *batch)
@@ -15,6 +16,23 @@ static void answer_single(const struct library *library, const float *row, doubl
 }
 
 /* Whether a sample is solid once the walls are grown by `margin`, or shrunk if that is negative. */
+static inline bool sample_hits(const struct terrain *terrain, struct vector at, double margin)
+{
+    return margin == 0 ? terrain_point(terrain, at.x, at.y)
+                       : point_may_be(margin > 0, terrain, at, fabs(margin)) == (margin > 0);
+}
+
+static inline bool points_hit(const struct terrain *terrain, const hm_body_points *points,
+                              const float *pose, double margin)
+{
+    struct vector at = {pose[0], pose[1]}, turn = vector_at(pose[2]);
+    for (int k = 0; k < points->count; k++)
+        if (sample_hits(terrain, placed((struct vector){points->x[k], points->y[k]}, at, turn),
+                        margin))
+            return true;
+    return false;
+}
+
 static inline bool outline_hits(const struct terrain *terrain, const struct posed_polygon *polygon,
                                 double step, double margin)
 {
@@ -23,12 +41,9 @@ static inline bool outline_hits(const struct terrain *terrain, const struct pose
                       way = difference(polygon->corners[edge + 1], from);
         double length = vector_length(way);
         way = length > 0 ? unit_vector(way.x, way.y) : way;
-        for (int k = 0; k == 0 || k * step < length; k++) {
-            struct vector at = along(from, way, k * step);
-            if (margin == 0 ? terrain_point(terrain, at.x, at.y)
-                            : point_may_be(margin > 0, terrain, at, fabs(margin)) == (margin > 0))
+        for (int k = 0; k == 0 || k * step < length; k++)
+            if (sample_hits(terrain, along(from, way, k * step), margin))
                 return true;
-        }
     }
     return false;
 }
@@ -36,6 +51,8 @@ static inline bool outline_hits(const struct terrain *terrain, const struct pose
 static inline bool pose_hits(const struct terrain *terrain, const hm_job *job, const float *pose,
                              double margin)
 {
+    if (job->method == HM_METHOD_POINTS)
+        return points_hit(terrain, &job->points, pose, margin);
     struct posed_polygon polygon;
     pose_polygon(job, pose, &polygon);
     return job->method == HM_METHOD_OUTLINE ? outline_hits(terrain, &polygon, job->step, margin)
@@ -66,9 +83,21 @@ static bool plain_outline(struct plain *plain, const float *row)
     return false;
 }
 
+static bool plain_points(struct plain *plain, const float *row)
+{
+    const float *x = plain->job->points.x, *y = plain->job->points.y;
+    float cosine = row[2] == 0 ? 1 : cosf(row[2]), sine = row[2] == 0 ? 0 : sinf(row[2]);
+    for (int k = 0; k < plain->job->points.count; k++)
+        if (plain_point(plain, row[0] + (x[k] * cosine - y[k] * sine),
+                        row[1] + (x[k] * sine + y[k] * cosine)))
+            return true;
+    return false;
+}
+
 static void answer_plain(struct plain *plain, const float *row, double *answers)
 {
-    answers[0] = plain_outline(plain, row);
+    answers[0] = plain->job->method == HM_METHOD_POINTS ? plain_points(plain, row)
+                                                        : plain_outline(plain, row);
 }
 
 PLAIN_LOOP(footprint, answer_plain)
@@ -114,6 +143,13 @@ static void draw_footprint(struct hostile *source)
 {
     hm_job *job = &source->scenario->job;
     hostile_polygon(source->random, job);
+    /* Rows put the polygon's corners on those of walls, so the points are its first few. */
+    if (job->method == HM_METHOD_OUTLINE && one_in(source->random, 2)) {
+        job->method = HM_METHOD_POINTS;
+        job->points = job->footprint;
+        if (one_in(source->random, 2))
+            job->points.count = whole_between(source->random, 1, job->points.count);
+    }
     double size = furthest_corner(job) + 1,
            area = lesser(4 * size * size, (double)canvas_area(&source->scenario->map));
     hostile_afford(source, job->footprint.count *
@@ -159,15 +195,32 @@ static bool is_exact(const hm_job *job, const float *row)
     return exact;
 }
 
-static const char *judge(const struct claim *claim)
+/* `r` is how far the furthest corner or point is from the body's origin. */
+static const char *judge_within(const struct claim *claim, double r)
 {
-    if (is_exact(claim->job, claim->row))
-        return WRONG_TIE;
-    double r = furthest_corner(claim->job),
-           slack = 2 * claim_epsilon(claim, r, 0) + r * lesser(2, rounding_turn(claim->row[2]));
+    double slack = 2 * claim_epsilon(claim, r, 0) + r * lesser(2, rounding_turn(claim->row[2]));
     bool hit = claim->answer[0] != 0;
     return judge_hit(
         claim, pose_hits(claim->terrain, claim->job, claim->row, hit ? slack : -slack) == hit);
+}
+
+static const char *judge(const struct claim *claim)
+{
+    return is_exact(claim->job, claim->row) ? WRONG_TIE
+                                            : judge_within(claim, furthest_corner(claim->job));
+}
+
+static const char *judge_points(const struct claim *claim)
+{
+    const hm_body_points *points = &claim->job->points;
+    if (claim->row[2] == 0 && on_lattice(claim->row, 2) &&
+        on_lattice(points->x, (size_t)points->count) &&
+        on_lattice(points->y, (size_t)points->count))
+        return WRONG_TIE;
+    double r = 0;
+    for (int k = 0; k < points->count; k++)
+        r = greater(r, hypot(points->x[k], points->y[k]));
+    return judge_within(claim, r);
 }
 
 /* How far inside the outline a point is; negative if it is outside. */
@@ -222,6 +275,12 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
             sketch_add(sketch, STROKE_SAMPLES, polygon.corners[k], polygon.corners[k + 1],
                        query->job->step);
     }
+    const hm_body_points *points = &query->job->points;
+    for (int k = 0; k < points->count; k++) {
+        struct vector at =
+            placed((struct vector){points->x[k], points->y[k]}, origin, vector_at(query->row[2]));
+        sketch_add(sketch, STROKE_SAMPLES, at, at, 1);
+    }
     double depth = find_deepest(query->terrain, &polygon, &wall);
     if (query->exact != 0)
         sketch_add(sketch, STROKE_TRUTH, origin, wall, 0);
@@ -233,7 +292,9 @@ static void draw_worst(const struct worst_query *query, struct sketch *sketch)
             ? "It reports a hit where there is none."
             : textf("A wall reaches %s this footprint, and %s.",
                     depth > 0 ? textf("%s into", sketch_length(query, depth)) : "just into",
-                    sampled ? "no sample of the outline lands in it" : "it reports no hit");
+                    sampled         ? "no sample of the outline lands in it"
+                    : points->count ? "none of its points lands in it"
+                                    : "it reports no hit");
 }
 
 const struct kind footprint_kind = {
@@ -244,6 +305,7 @@ const struct kind footprint_kind = {
     ANSWERS(HIT),
     .exact = {.judge = judge},
     .other = {HM_METHOD_OUTLINE, TAKES_STEP, judge},
+    .third = {HM_METHOD_POINTS, TAKES_POINTS, judge_points},
     .needs = NEEDS_MAP | NEEDS_FOOTPRINT | NEEDS_INDEX,
     .plain = footprint_plain,
     .generate = generate,

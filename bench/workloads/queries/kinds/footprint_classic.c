@@ -7,21 +7,27 @@ void pose_polygon(const hm_job *job, const float *pose, struct posed_polygon *po
     polygon->count = job->footprint.count;
     for (int k = 0; k <= polygon->count; k++) {
         int corner = k < polygon->count ? k : 0;
-        double x = job->footprint.x[corner], y = job->footprint.y[corner];
-        polygon->corners[k] = (struct vector){pose[0] + (x * turn.x - y * turn.y),
-                                              pose[1] + (x * turn.y + y * turn.x)};
+        polygon->corners[k] =
+            placed((struct vector){job->footprint.x[corner], job->footprint.y[corner]},
+                   (struct vector){pose[0], pose[1]}, turn);
+    }
+}
+
+void polygon_bounds(const struct posed_polygon *polygon, struct vector *low, struct vector *high)
+{
+    *low = *high = polygon->corners[0];
+    for (int k = 1; k < polygon->count; k++) {
+        struct vector corner = polygon->corners[k];
+        *low = (struct vector){lesser(low->x, corner.x), lesser(low->y, corner.y)};
+        *high = (struct vector){greater(high->x, corner.x), greater(high->y, corner.y)};
     }
 }
 
 struct pixel_box polygon_area(const struct terrain *terrain, const struct posed_polygon *polygon,
                               double margin)
 {
-    struct vector low = polygon->corners[0], high = low;
-    for (int k = 1; k < polygon->count; k++) {
-        struct vector corner = polygon->corners[k];
-        low = (struct vector){lesser(low.x, corner.x), lesser(low.y, corner.y)};
-        high = (struct vector){greater(high.x, corner.x), greater(high.y, corner.y)};
-    }
+    struct vector low, high;
+    polygon_bounds(polygon, &low, &high);
     return terrain_clip(terrain, (struct vector){low.x - margin, low.y - margin},
                         (struct vector){high.x + margin, high.y + margin});
 }
