@@ -24,7 +24,8 @@ const struct command sweep_command = {
     .lists = QUESTION_SETTINGS | ROW_SETTINGS | ENGINE_SETTINGS | BUDGET_SETTINGS,
     .defaults =
         "{\"kind\": [\"circle\", \"distance\", \"ray\"], \"shape\": [\"point\", \"circle\"],"
-        " \"method\": [\"exact\", \"bounds\", \"ring\", \"march\", \"substep\", \"outline\"],"
+        " \"method\": [\"exact\", \"bounds\", \"ring\", \"march\", \"substep\", \"outline\","
+        " \"points\"],"
         " \"samples\": [8, 20, 32, 64, 128], \"step\": [0.5, 1, 2, 4],"
         " \"index\": [\"off\", \"on\"]}",
     .groups = {&selection_options, &timing_options, &publish_options, &terminal_options},

@@ -87,6 +87,8 @@ bool case_settle(struct bench_case *work, struct error *error)
     if (!kind_method(kind, method))
         return fail(error, "%s has no method %s, only %s", kind->name, method_name((int)method),
                     kind_methods_text(kind, "and"));
+    if (kind_takes(kind, method, TAKES_POINTS) && !work->points)
+        return fail(error, "the method points needs --points, such as '[[0,5.5],[0,-5.5]]'");
     if (work->units == UNITS_WORLD && kind->pixels_only)
         return fail(error, "%s works in pixels only, not with --units world", kind->name);
     if (work->plugin && work->backend < FIRST_LIBRARY_BACKEND)

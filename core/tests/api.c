@@ -153,6 +153,12 @@ FUNCTION(hm_status, hm_push,
 FUNCTION(hm_status, hm_box_move,
          (const hm_plan *, const hm_mask *, const hm_index *, size_t, const hm_boxes *,
           const float *, const float *, const hm_moves *));
+FUNCTION(hm_status, hm_walk,
+         (const hm_plan *, const hm_mask *, const hm_mask *, size_t, const hm_boxes *,
+          const float *, const float *, const hm_moves *));
+FUNCTION(hm_move_end, hm_walk_one,
+         (const hm_plan *, const hm_mask *, const hm_mask *, float, float, float, float, float,
+          float, hm_status *));
 FUNCTION(hm_status, hm_polygon_create, (size_t, const float *, const float *, hm_polygon **));
 FUNCTION(void, hm_polygon_destroy, (hm_polygon *));
 FUNCTION(hm_status, hm_footprint,
@@ -224,6 +230,7 @@ int main(void)
                 step.seed == 1 && step.first_tick == 0 && step.ticks == 1 &&
                 step.first_agent == 0 && !step.flow && !step.exclusive;
     kept = kept && plan.slides == 4 && grid.clearance == 0;
+    kept = kept && plan.climb == 2 && plan.points == 0 && HM_METHOD_POINTS == 6;
     const hm_field_options field = HM_FIELD_OPTIONS;
     kept = kept && field.backend == HM_BACKEND_AUTO && !field.is_signed;
     /* The library's version must be the build's, which names the soname and the pkg-config file. */

@@ -72,6 +72,9 @@ static inline hm_plan *make_plan(hm_backend backend, hm_method method, float rea
     options.backend = backend;
     options.method = method;
     options.reach = reach;
+    options.points = 3;
+    options.point_x = (const float[]){9, -7, 0.5f};
+    options.point_y = (const float[]){0, 4, -5.5f};
     hm_plan *plan;
     if (hm_plan_create(&options, &plan) != HM_OK)
         abort();

@@ -154,6 +154,20 @@ ASK(box_move)
                        s->dy, MOVES(a));
 }
 
+/* Each box first falls to the ground. */
+ASK(walk)
+{
+    static float fall[ROWS];
+    for (size_t i = 0; i < ROWS; i++)
+        fall[i] = 200;
+    const hm_status status = hm_walk(plan, s->mask, NULL, ROWS, &(hm_boxes){s->x, s->y, s->r, s->r},
+                                     s->dy, fall, MOVES(a));
+    return status ? status
+                  : hm_walk(plan, s->mask, NULL, ROWS,
+                            &(hm_boxes){a->numbers[0], a->numbers[1], s->r, s->r}, s->dx, s->r,
+                            MOVES(a));
+}
+
 ASK(signed_distance)
 {
     return hm_signed(plan, s->mask, s->index, ROWS, s->x, s->y, a->numbers[0], a->numbers[1],
@@ -212,6 +226,7 @@ static const struct golden goldens[] = {
     {"move", move, HM_METHOD_EXACT, 30, 0xf32c31d3ed793bd9u},
     {"push", push, HM_METHOD_EXACT, 30, 0x80a7f7e9b676af43u},
     {"box-move", box_move, HM_METHOD_EXACT, 50, 0x110ea891d04833c2u},
+    {"walk", walk, HM_METHOD_EXACT, 50, 0x1u},
     {"cast substep", cast, HM_METHOD_SUBSTEP, 50, 0x70b42420bcf7f80au},
     {"signed", signed_distance, HM_METHOD_EXACT, 90, 0x1c67c4782a60380bu},
     {"normal", normal, HM_METHOD_EXACT, 50, 0x600e76635a9eb043u},
@@ -220,6 +235,7 @@ static const struct golden goldens[] = {
     {"ray hit", ray_hit, HM_METHOD_EXACT, 300, 0xfeb1b48a6624b3b3u},
     {"footprint", footprint, HM_METHOD_EXACT, 50, 0x5fd3b1491130413du},
     {"footprint outline", footprint, HM_METHOD_OUTLINE, 50, 0x0e2c71a12710c4b8u},
+    {"footprint points", footprint, HM_METHOD_POINTS, 50, 0x2u},
 };
 
 static void fill_scene(struct scene *scene, uint64_t seed)

@@ -285,6 +285,31 @@ static void snags_on_seams(const struct flawed *flawed, const float *row, float 
     (void)flawed;
 }
 
+static void climbs_higher(hm_job *job)
+{
+    job->climb += job->climb < HM_MAX_CLIMB;
+}
+
+static void forgets_the_platforms(hm_job *job)
+{
+    job->platforms = (hm_picture){0};
+}
+
+/* It leaves the ground on its way down a slope. */
+static void bounces_downhill(const struct flawed *flawed, const float *row, float *answers)
+{
+    if (off_lattice(row) && row[5] > 0 && answers[1] > row[1] + row[5] + 0.5f &&
+        !box_is_sunk(flawed, row)) {
+        answers[1] = row[1];
+        answers[3] = 0;
+    }
+}
+
+static void loses_a_point(hm_job *job)
+{
+    job->points.count -= job->points.count > 1;
+}
+
 static void narrows_the_fan(hm_job *job)
 {
     job->fov *= 0.9999f;
@@ -431,6 +456,11 @@ static struct flaw flaws[] = {
     {"hangs at doors", "move", .complaint = "hangs", .answers = hangs_at_doors},
     {"freezes in a wall", "box-move", .complaint = "FAILED: box-move",
      .answers = freezes_in_a_wall},
+    {"climbs too high", "walk", .complaint = "FAILED: walk", .misread = climbs_higher},
+    {"falls through platforms", "walk", .complaint = "--platforms",
+     .misread = forgets_the_platforms},
+    {"bounces downhill", "walk", .complaint = "FAILED: walk", .answers = bounces_downhill},
+    {"loses a hot spot", "footprint", HM_METHOD_POINTS, "--points", .misread = loses_a_point},
     {"snags on seams", "box-move", .complaint = "no wall faces it", .answers = snags_on_seams},
     {"stops a hair short", "box-move", .complaint = "no wall faces it",
      .answers = stops_a_hair_short},

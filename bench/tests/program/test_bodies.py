@@ -89,6 +89,46 @@ class Generated(ProgramTest):
                          [[0]] * 300)
 
 
+class HotSpots(ProgramTest):
+    """A body of 3 x 3 pixels, with a point in each pixel of its rim."""
+
+    RIM = [[x + 0.5, y + 0.5] for x in range(3) for y in range(3) if (x, y) != (1, 1)]
+    BODY = "--map posts:256 --footprint [[0,0],[3,0],[3,3],[0,3]]"
+
+    def sweep(self, points, more):
+        listed = str(points).replace(" ", "")
+        return f"sweep footprint {self.BODY} --method points --points {listed} {more}"
+
+    def test_they_suffice_only_upright_and_at_whole_pixels(self):
+        for more, misses in ("", True), ("--upright", True), ("--upright --whole-pixels", False):
+            row = self.json(self.sweep(self.RIM, f"{more} --repetitions 0"))["results"][0]
+            self.assertGreater(row["moving"]["true_hits"], 100)
+            self.assertEqual((row["missed"] > 0, row["moving"]["missed"] > 0), (misses, misses))
+
+    def test_moving_bodies_follow_a_log(self):
+        self.write("log.csv",
+                   self.hitmask(f"generate footprint {self.BODY} --upright --whole-pixels"))
+        row = self.json(self.sweep(self.RIM, "--input log.csv --repetitions 0"))["results"][0]
+        self.assertEqual(row["moving"]["missed"], 0)
+
+    def test_the_missing_point_is_named(self):
+        more = "--upright --whole-pixels --max-miss 0.1 --repetitions 0"
+        text = self.hitmask(self.sweep(self.RIM[:-1], more), status=1)
+        self.assertIn("Adding the point [2.5,2.5] would catch the most of its misses, 100%",
+                      " ".join(text.split()))
+
+    def test_the_method_needs_its_points(self):
+        self.assert_refused("query footprint --method points", "needs --points")
+
+
+class Platforms(ProgramTest):
+    def test_they_must_fit_the_map(self):
+        self.write("level.txt", "..\n..\n##\n")
+        self.write("plank.txt", "..\n##\n")
+        self.assert_refused("query walk --map level.txt --platforms plank.txt", "2 x 2", "2 x 3",
+                            stdin="0,0,1,1,0,0\n")
+
+
 class TightPlaces(ProgramTest):
     def ask(self, kind, backend, rows):
         return numbers(self.hitmask(f"query {kind} --map level.txt --scale 16 --backend {backend}",

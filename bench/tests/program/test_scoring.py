@@ -35,7 +35,7 @@ class Scoring(ProgramTest):
         self.write_world()
         kinds = self.start("query none").stderr.split("the kinds are ")[1].replace(",", "").split()
         for kind in sorted(set(kinds) - {"contacts", "agents"}):
-            in_metres = kind not in ("box-pair", "overlap", "box-move")
+            in_metres = kind not in ("box-pair", "overlap", "box-move", "walk")
             for where in [MAP] + in_metres * ["--map world.yaml --units world"]:
                 with self.subTest(kind=kind, where=where):
                     self.answered(kind, where, "--backend classic", 100)
@@ -51,6 +51,18 @@ class Scoring(ProgramTest):
         self.hitmask("report out.json --html out.html")
         self.assertIn("Where the program behind answers.csv errs", self.read("out.html"))
         self.assertIn("a missed collision", self.read("out.html"))
+
+    def test_a_loop_without_a_normal_is_scored_on_position(self):
+        for kind in "move", "box-move", "walk", "signed":
+            where = MAP + " --placement moving"
+            queries = self.hitmask(f"generate {kind} {where} --queries 300")
+            answers = self.hitmask(f"query {kind} {MAP} --backend classic", stdin=queries)
+            lines = [f"{query},{answer.rsplit(',', 2)[0]}"
+                     for query, answer in zip(queries.splitlines(), answers.splitlines())]
+            lines[1] = lines[1].rsplit(",", 1)[0] + ",9999"
+            self.write("answers.csv", "\n".join(lines))
+            row = self.scored(f"{kind} answers.csv {MAP}")
+            self.assertEqual((row["wrong"], row.get("direction_error_max")), (1, None), kind)
 
     def test_a_later_column_counts(self):
         header, *lines = self.answered("nearest")

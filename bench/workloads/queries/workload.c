@@ -58,8 +58,6 @@ static bool check_footprint(const struct bench_case *work, double resolution, st
 
 static bool check_lengths(const struct bench_case *work, double resolution, struct error *error)
 {
-    if (work->method == HM_METHOD_POINTS && !work->points)
-        return fail(error, "the method points needs --points, such as '[[0,5.5],[0,-5.5]]'");
     if (resolution == 0 &&
         (work->step.metres || work->reach.metres || strchr(work->footprint, 'm') ||
          (work->points && strchr(work->points, 'm'))))

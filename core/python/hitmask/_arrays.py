@@ -24,11 +24,12 @@ def as_column(value: object, name: str, whole: bool) -> NDArray[Any]:
     return as_numbers(array if array.ndim else value, name, whole)
 
 
-def as_corners(corners: object) -> NDArray[np.float64]:
+def as_corners(corners: object, least: int = 3) -> NDArray[np.float64]:
     """A checked copy of a polygon's corners, of shape (n, 2)."""
     array = as_numbers(corners, "corners", False)
-    if array.ndim != 2 or array.shape[1] != 2 or len(array) < 3:
-        raise ValueError(f"corners must be 3 or more (x, y) pairs, not of shape {array.shape}")
+    if array.ndim != 2 or array.shape[1] != 2 or len(array) < least:
+        raise ValueError(f"corners must be {least} or more (x, y) pairs, "
+                         f"not of shape {array.shape}")
     array = array.copy()
     if not np.isfinite(array).all():
         raise ValueError(f"corner {np.argmin(np.isfinite(array).all(axis=1))} is not finite")

@@ -176,9 +176,11 @@ class Queries(Space):
             return Move(*_core.walk(self._handle, self._frame, settings, None, out,
                                     x, y, width, height, dx, dy))
         handle = handle_of("platforms", platforms)
-        if platforms.shape != self.shape or platforms.outside != "free":
-            raise ValueError(f"platforms must have the mask's shape, {self.shape}, and a free "
-                             f"outside, not {platforms.shape} and a {platforms.outside} one")
+        if (platforms.shape, platforms.origin) != (self.shape, self.origin):
+            raise ValueError(f"platforms must have the mask's shape and origin, {self.shape} and "
+                             f"{self.origin}, not {platforms.shape} and {platforms.origin}")
+        if getattr(platforms, "outside") != "free":
+            raise ValueError('platforms must have outside="free"')
         return Move(*_core.walk_on_platforms(self._handle, self._frame, settings, handle, out,
                                              x, y, width, height, dx, dy))
 

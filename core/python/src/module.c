@@ -34,18 +34,12 @@ static bool add_constants(PyObject *module)
         const char *name;
         long value;
     } constants[] = {
-        {"BEST_BACKEND", hm_backend_best()},
-        {"MAX_SIDE", HM_MAX_SIDE},
-        {"MAX_PIXELS", HM_MAX_PIXELS},
-        {"MAX_COORDINATE", (long)HM_MAX_COORDINATE},
-        {"MAX_SAMPLES", HM_MAX_SAMPLES},
-        {"MAX_STEPS_A_PIXEL", (long)(1 / HM_MIN_STEP)},
-        {"MAX_REACH", (long)HM_MAX_REACH},
-        {"MAX_SLIDES", HM_MAX_SLIDES},
-        {"MAX_CLIMB", HM_MAX_CLIMB},
-        {"SAMPLED_REACH", (long)HM_SAMPLED_REACH},
-        {"MAX_CORNERS", HM_MAX_CORNERS},
-        {"MAX_BEAMS", HM_MAX_BEAMS},
+        {"BEST_BACKEND", hm_backend_best()}, {"MAX_SIDE", HM_MAX_SIDE},
+        {"MAX_PIXELS", HM_MAX_PIXELS},       {"MAX_COORDINATE", (long)HM_MAX_COORDINATE},
+        {"MAX_SAMPLES", HM_MAX_SAMPLES},     {"MAX_STEPS_A_PIXEL", (long)(1 / HM_MIN_STEP)},
+        {"MAX_REACH", (long)HM_MAX_REACH},   {"MAX_SLIDES", HM_MAX_SLIDES},
+        {"MAX_CLIMB", HM_MAX_CLIMB},         {"SAMPLED_REACH", (long)HM_SAMPLED_REACH},
+        {"MAX_CORNERS", HM_MAX_CORNERS},     {"MAX_BEAMS", HM_MAX_BEAMS},
     };
     for (size_t k = 0; k < Py_ARRAY_LENGTH(constants); k++)
         if (PyModule_AddIntConstant(module, constants[k].name, constants[k].value) < 0)

@@ -14,8 +14,9 @@ static PyObject *new_plan(PyObject *Py_UNUSED(module), PyObject *arguments)
     double reach;
     const char *bytes;
     Py_ssize_t size;
-    if (!PyArg_ParseTuple(arguments, "iiiffidiy#", &backend, &method, &options.samples, &options.step,
-                          &options.reach, &options.slides, &reach, &options.climb, &bytes, &size))
+    if (!PyArg_ParseTuple(arguments, "iiiffidiy#", &backend, &method, &options.samples,
+                          &options.step, &options.reach, &options.slides, &reach, &options.climb,
+                          &bytes, &size))
         return NULL;
     float points[2 * HM_MAX_CORNERS]; /* each x, and then each y */
     size = Py_MIN(size, (Py_ssize_t)sizeof points);

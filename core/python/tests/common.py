@@ -27,6 +27,7 @@ QUERIES = {
     "move": ("x y r dx dy", (), ()),
     "push": ("x y r", (), ()),
     "box_move": ("x y width height dx dy", (), ()),
+    "walk": ("x y width height dx dy", (), ()),
     "footprint": ("x y angle", (TRIANGLE,), ()),
     "overlap": ("x y", (SPRITE,), ()),
 }

@@ -16,7 +16,8 @@ RANGED = "distance", "nearest", "ray", "scan", "cast", "signed"
 
 @pytest.mark.skipif(not PROGRAM, reason="HITMASK does not name the program")
 @pytest.mark.parametrize("origin, scale", [((-5, -3.5, 0), 1), ((431250.5, 5411932.25, 0.7), 3)])
-@pytest.mark.parametrize("name", sorted(set(QUERIES) - {"box_move", "overlap", "ray_hit"}))
+@pytest.mark.parametrize("name",
+                         sorted(set(QUERIES) - {"box_move", "overlap", "ray_hit", "walk"}))
 def test_answers_agree_with_the_program(tmp_path, name, origin, scale):
     path = tmp_path / "map.yaml"
     path.write_text((MAPS / "office.yaml").read_text().replace("office", str(MAPS / "office"))
@@ -138,7 +139,7 @@ def test_a_shifted_level_answers_in_its_own_pixels(mask, name):
     moved = [column + {"x": -64, "y": 32}.get(label[0], 0)
              for label, column in zip(QUERIES[name][0].split(), columns)]
     expected = list(ask(mask, name, columns))
-    first = {"nearest": 1, "ray_hit": 1, "move": 0, "push": 0, "box_move": 0}.get(name)
+    first = {"nearest": 1, "ray_hit": 1, "move": 0, "push": 0, "box_move": 0, "walk": 0}.get(name)
     for c, shift in () if first is None else ((first, -64), (first + 1, 32)):
         expected[c] = np.where(expected[c] == hitmask.NO_PIXEL, expected[c],
                                expected[c].astype(float) + shift)
