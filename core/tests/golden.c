@@ -226,7 +226,7 @@ static const struct golden goldens[] = {
     {"move", move, HM_METHOD_EXACT, 30, 0xf32c31d3ed793bd9u},
     {"push", push, HM_METHOD_EXACT, 30, 0x80a7f7e9b676af43u},
     {"box-move", box_move, HM_METHOD_EXACT, 50, 0x110ea891d04833c2u},
-    {"walk", walk, HM_METHOD_EXACT, 50, 0x1u},
+    {"walk", walk, HM_METHOD_EXACT, 50, 0x01ee82d8fc5ca3b1u},
     {"cast substep", cast, HM_METHOD_SUBSTEP, 50, 0x70b42420bcf7f80au},
     {"signed", signed_distance, HM_METHOD_EXACT, 90, 0x1c67c4782a60380bu},
     {"normal", normal, HM_METHOD_EXACT, 50, 0x600e76635a9eb043u},
@@ -235,7 +235,7 @@ static const struct golden goldens[] = {
     {"ray hit", ray_hit, HM_METHOD_EXACT, 300, 0xfeb1b48a6624b3b3u},
     {"footprint", footprint, HM_METHOD_EXACT, 50, 0x5fd3b1491130413du},
     {"footprint outline", footprint, HM_METHOD_OUTLINE, 50, 0x0e2c71a12710c4b8u},
-    {"footprint points", footprint, HM_METHOD_POINTS, 50, 0x2u},
+    {"footprint points", footprint, HM_METHOD_POINTS, 50, 0x73cfb42dcb5d8af4u},
 };
 
 static void fill_scene(struct scene *scene, uint64_t seed)

@@ -91,17 +91,6 @@ INLINE bool step_down(const struct ground *ground, struct walker *box)
     return false;
 }
 
-/* Whether the trailing face leaves its column before the leading one enters another, or as it does.
- */
-INLINE bool trails_first(const struct walker *box)
-{
-    const struct box_axis *x = &box->x;
-    if (x->lead == x->last_lead || x->lead == box->trail)
-        return x->lead != box->trail;
-    return x->step < 0 ? (double)box->trail - x->size >= touching_position(x)
-                       : box->trail + 1 <= touching_position(x);
-}
-
 /* Walks a box from `end` to `goal` in x, if it is free on a line and either stands there or
  * `keeps_level`. Past a ledge it stays level, as box-move does. */
 static NOINLINE bool KERNEL(follow_ground)(const struct ground *ground, const float size[2],
@@ -118,8 +107,8 @@ static NOINLINE bool KERNEL(follow_ground)(const struct ground *ground, const fl
                   box.line - 1))
         return false;
     for (;;) {
-        if ((trailing_pixel(&box.x, box.x.end) - box.trail) * box.x.step > 0 &&
-            trails_first(&box)) {
+        /* The trailing face leaves all the columns that it can before the leading one goes on. */
+        if ((trailing_pixel(&box.x, furthest_position(&box.x)) - box.trail) * box.x.step > 0) {
             box.trail += box.x.step;
             stands = stands && step_down(ground, &box);
         } else if (box.x.lead != box.x.last_lead) {

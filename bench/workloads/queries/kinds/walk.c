@@ -96,27 +96,32 @@ static void draw_hostile(struct hostile *source, float *row)
         row[1] = nextafterf(row[1], (float)either_way(source->random, INFINITY));
 }
 
-static bool matches(const struct claim *claim, struct moved moved, double slack)
+static bool agree(struct moved a, struct moved b, double slack)
 {
-    return moved.normal.x == claim->answer[2] && moved.normal.y == claim->answer[3] &&
-           distance_between(claim_end(claim), moved.end) <= slack;
+    return a.normal.x == b.normal.x && a.normal.y == b.normal.y &&
+           distance_between(a.end, b.end) <= slack;
 }
 
-/* Whether the classic loop agrees once the box's four faces and its move are each nudged, or not.
- * The nudges differ in size, so that they break a tie between any two. */
-static bool matches_nudged(const struct claim *claim, double slack)
+/* Whether the walk comes so near a tie that nudging the box's faces or its move changes it. A box
+ * that stands must do so whatever the rounding, so its lower face is left alone. */
+static bool is_near_tie(const struct claim *claim, struct moved usual, double slack)
 {
+    /* They differ, so as to break a tie between any two. */
     static const double sizes[] = {0.5, 0.5, 0.6, 0.6, 1.3, 1.3};
     const float *row = claim->row;
+    struct body_box box = box_of(row);
+    double feet = box.at.y + box.size.y;
+    bool stands = row[3] > slack && fabs(feet - round(feet)) < face_rounding(row[1], row[3]) / 2 &&
+                  classic_has_ground(claim->terrain, claim->job->platforms, box);
     for (int ways = 1; ways < 3 * 3 * 3 * 3 * 3 * 3; ways++) {
         double nudge[6];
         for (int k = 0, rest = ways; k < 6; k++, rest /= 3)
-            nudge[k] = ((rest + 1) % 3 - 1) * sizes[k] * slack;
-        struct body_box box = {{row[0] + nudge[0], row[1] + nudge[1]},
-                               {row[2] - nudge[0] + nudge[2], row[3] - nudge[1] + nudge[3]}};
+            nudge[k] = k == 3 && stands ? 0 : ((rest + 1) % 3 - 1) * sizes[k] * slack;
+        box = (struct body_box){{row[0] + nudge[0], row[1] + nudge[1]},
+                                {row[2] - nudge[0] + nudge[2], row[3] - nudge[1] + nudge[3]}};
         struct vector move = {row[4] == 0 ? 0 : row[4] + nudge[4],
-                              row[5] == 0 ? 0 : row[5] + nudge[5]};
-        if (matches(claim, classic_walk(claim->terrain, claim->job, box, move), 4 * slack))
+                              row[5] == 0 ? 0 : fabs(row[5] + nudge[5])};
+        if (!agree(usual, classic_walk(claim->terrain, claim->job, box, move), 4 * slack))
             return true;
     }
     return false;
@@ -139,26 +144,24 @@ static const char *judge_end(const struct claim *claim, double slack)
     return NULL;
 }
 
+/* A tie can change the whole walk after it, so near one only the end is judged. */
 static const char *judge(const struct claim *claim)
 {
     const float *row = claim->row;
+    if (row[5] < 0) /* a jump is a box-move */
+        return box_move_kind.exact.judge(claim);
     struct moved usual = {{claim->classic[0], claim->classic[1]},
                           {claim->classic[2], claim->classic[3]}};
-    double gone = greater(greater(fabsf(row[4]), fabsf(row[5])),
-                          distance_between(claim_origin(claim), usual.end));
+    double gone =
+        greater(greater(fabsf(row[4]), row[5]), distance_between(claim_origin(claim), usual.end));
     double slack = 2 * claim_epsilon(claim, greater(greater(row[2], row[3]), 0x1p-6), gone);
-    if (matches(claim, usual, slack))
-        return NULL;
-    const char *fault = judge_end(claim, slack);
-    if (fault)
-        return fault;
     bool is_exact = on_lattice(row, 6) && row[2] > 0 && row[3] > 0;
-    /* A nudge could move such a box, or the place where it meets a wall, by a pixel or more. */
-    double least = lesser(fabsf(row[4]), fabsf(row[5]));
-    if (!is_exact && (slack >= 1.0 / 16 || (least > 0 && least < 4 * slack * greater(gone, 1))))
+    if (agree((struct moved){claim_end(claim), claim_normal(claim)}, usual,
+              (is_exact ? 1 : 6) * slack))
         return NULL;
-    if (!is_exact && matches_nudged(claim, slack))
-        return NULL;
+    /* With more slack, a step of one pixel could be anywhere. */
+    if (!is_exact && (slack >= 1.0 / 16 || is_near_tie(claim, usual, slack)))
+        return judge_end(claim, slack);
     if (usual.normal.y < 0 && claim->answer[3] == 0)
         return "the box lost its ground";
     return is_exact ? WRONG_TIE : "the box did not follow the ground";
