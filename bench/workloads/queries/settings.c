@@ -30,8 +30,8 @@ PREDICATE(draws_on_map, draws_rows(work) && kind->needs & NEEDS_MAP)
 PREDICATE(draws_moving_bodies, draws_on_map(work) && (work->placement == PLACEMENT_MOVING || kind_has_input(kind, COLUMN_MOVE_X)))
 PREDICATE(draws_directions, draws_moving_bodies(work) || (draws_rows(work) && kind_has_input(kind, COLUMN_DX)))
 PREDICATE(draws_moving_boxes, draws_on_map(work) && kind_has_input(kind, COLUMN_SIZE))
-PREDICATE(draws_footprints, draws_on_map(work) && kind->needs & NEEDS_FOOTPRINT)
-PREDICATE(draws_bodies, draws_footprints(work) || draws_moving_boxes(work) || (draws_on_map(work) && kind_has_input(kind, COLUMN_RADIUS)))
+PREDICATE(draws_upright, work->upright && draws_on_map(work) && kind->needs & NEEDS_FOOTPRINT)
+PREDICATE(draws_whole_pixels, work->whole_pixels && draws_on_map(work) && (has_footprint(work) || draws_moving_boxes(work) || kind_has_input(kind, COLUMN_RADIUS)))
 PREDICATE(gives_lengths, kind->answers[0].type == TYPE_FLOAT)
 PREDICATE(gives_hits, kind->answers[0].role == COLUMN_HIT)
 PREDICATE(has_depth, kind->depth)
@@ -84,8 +84,8 @@ const struct setting_use query_settings[] = {
          LIMITS(0, HM_MAX_REACH), .usual = "1", .lists = true), draws_moving_bodies},
     {OWN(SETTING("aim", FIELD_CHOICE, aim, NULL, "which way generated rays, casts and steps go", BATCH_SETTINGS, PART_ROWS),
          .field.choices = CHOICES("any", "axes"), .lists = true), draws_directions},
-    {OWN(SETTING("upright", FIELD_FLAG, upright, NULL, "never turn generated footprints", BATCH_SETTINGS, PART_ROWS)), draws_footprints},
-    {OWN(SETTING("whole-pixels", FIELD_FLAG, whole_pixels, NULL, "put generated bodies at whole pixels", BATCH_SETTINGS, PART_ROWS)), draws_bodies},
+    {OWN(SETTING("upright", FIELD_FLAG, upright, NULL, "never turn generated footprints", BATCH_SETTINGS, PART_ROWS)), draws_upright},
+    {OWN(SETTING("whole-pixels", FIELD_FLAG, whole_pixels, NULL, "put generated bodies at whole pixels", BATCH_SETTINGS, PART_ROWS)), draws_whole_pixels},
     {&radius_setting, needs_radii},
     {OWN(SETTING("box-width", FIELD_REAL, box_width, "PX", "the width of generated moving boxes, in place of twice a radius", BATCH_SETTINGS, PART_ROWS),
          LIMITS(0, HM_MAX_SIDE), .lists = true), draws_moving_boxes},
