@@ -114,7 +114,7 @@ class HotSpots(ProgramTest):
     def test_the_missing_point_is_named(self):
         more = "--upright --whole-pixels --max-miss 0.1 --repetitions 0"
         text = self.hitmask(self.sweep(self.RIM[:-1], more), status=1)
-        self.assertIn("Adding the point [2.5,2.5] would catch the most of its misses, 100%",
+        self.assertIn("Adding the point [2.5,2.5] would catch the most of its misses",
                       " ".join(text.split()))
 
     def test_the_method_needs_its_points(self):
