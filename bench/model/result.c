@@ -1,5 +1,8 @@
 #include "model/result.h"
 
+#include <string.h>
+
+#include "support/corners.h"
 #include "support/words.h"
 
 struct score no_score(void)
@@ -47,6 +50,17 @@ const char *result_unit(const struct result *result)
 const char *length_words(const struct result *row, double pixels)
 {
     return textf("%s %s", spell_figure(result_length(row, pixels)), result_unit(row));
+}
+
+const char *points_words(const struct result *row)
+{
+    const char *list = row->work.points;
+    if (!list || strlen(list) <= 48)
+        return list;
+    struct corners points;
+    corners_parse(list, &points, &(struct error){""});
+    return textf("%zu, ending [%g,%g]", points.count, points.x[points.count - 1],
+                 points.y[points.count - 1]);
 }
 
 const char *result_engine(const struct result *result)

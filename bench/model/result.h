@@ -91,5 +91,8 @@ const char *result_unit(const struct result *result);
 /* The two together: "1.50 px". */
 const char *length_words(const struct result *row, double pixels);
 
+/* Its hot spots; of a long list, their number and the last. NULL if it has none. */
+const char *points_words(const struct result *row);
+
 /* What answered, in words: "avx2", "classic on 2 threads". */
 const char *result_engine(const struct result *result);

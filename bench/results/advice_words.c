@@ -30,7 +30,7 @@ static const char *method_with_step(const struct result *row, const char *step)
     const struct bench_case *work = &row->work;
     const char *words = method_name(work->method);
     if (work->points)
-        return textf("points at %s", case_text(work, setting_find("points")));
+        return textf("points (%s)", points_words(row));
     bool samples = case_uses(work, &samples_setting);
     if (samples)
         words = textf("%s of %d sample%s", words, work->samples, work->samples > 1 ? "s" : "");

@@ -24,7 +24,7 @@ static void put_setting(struct table *table, const struct advice *advice,
     table_text(table, "method",
                case_is_users(&row->work) ? textf("%s (%s)", method, row->backend) : method);
     table_figure(table, "samples", case_text(&row->work, &samples_setting));
-    table_text(table, "points", row->work.points);
+    table_text(table, "points", points_words(row));
     struct length step = advice_length(advice, row, row->work.step);
     const char *number = case_uses(&row->work, &step_setting) ? textf("%g", step.value) : NULL;
     table_figure(table, "step px", step.metres ? NULL : number);

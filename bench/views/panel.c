@@ -91,6 +91,8 @@ static void put_choices(struct table *table, const struct result *row)
                                : NULL;
         if (growth_of(row) && setting == growth_of(row)->size)
             text = spell_count(row->rows);
+        if (setting->field.type == FIELD_POLYGON)
+            text = points_words(row);
         if (setting == &step_setting) {
             heading = textf("%s %s", heading, result_unit(row));
             text = text ? textf("%g", result_length(row, result_step(row))) : NULL;
