@@ -61,6 +61,15 @@ NUMBER(HM_POLICY_PERSISTENT, 2);
 NUMBER(HM_POLICY_UNIFORM, 3);
 NUMBER(HM_POLICY_CHASE, 4);
 NUMBER(HM_POLICY_CHOSEN, 5);
+NUMBER(HM_POLICY_SEEK, 6);
+
+NUMBER(HM_CONFLICTS_PASS, 0);
+NUMBER(HM_CONFLICTS_WAIT, 1);
+NUMBER(HM_CONFLICTS_YIELD, 2);
+
+NUMBER(HM_ROUTES_SHORTEST, 0);
+NUMBER(HM_ROUTES_LANES, 1);
+NUMBER(HM_ROUTES_TRAFFIC, 2);
 
 FUNCTION(const char *, hm_version, (void));
 FUNCTION(const char *, hm_status_text, (hm_status));
@@ -216,6 +225,15 @@ FUNCTION(hm_gradient, hm_signed_one,
 FUNCTION(hm_vector, hm_normal_one,
          (const hm_plan *, const hm_mask *, const hm_index *, float, float, float, hm_status *));
 
+FUNCTION(hm_status, hm_crowd_create,
+         (const hm_grid *, size_t, const hm_crowd_options *, hm_crowd **));
+FUNCTION(hm_status, hm_crowd_place,
+         (hm_crowd *, size_t, const uint32_t *, const int32_t *, const int32_t *));
+FUNCTION(hm_status, hm_crowd_set_goals,
+         (hm_crowd *, size_t, const uint32_t *, const int32_t *, const int32_t *));
+FUNCTION(hm_status, hm_crowd_step, (hm_crowd *, const uint8_t *));
+FUNCTION(hm_crowd_state, hm_crowd_read, (const hm_crowd *));
+
 int main(void)
 {
     const hm_index_options index = HM_INDEX_OPTIONS;
@@ -233,6 +251,9 @@ int main(void)
     kept = kept && plan.climb == 2 && plan.points == 0 && HM_METHOD_POINTS == 6;
     const hm_field_options field = HM_FIELD_OPTIONS;
     kept = kept && field.backend == HM_BACKEND_AUTO && !field.is_signed;
+    const hm_crowd_options crowd = HM_CROWD_OPTIONS;
+    kept = kept && crowd.policy == HM_POLICY_SEEK && crowd.conflicts == HM_CONFLICTS_YIELD &&
+           crowd.routes == HM_ROUTES_SHORTEST && crowd.goals == 0 && crowd.seed == 1;
     /* The library's version must be the build's, which names the soname and the pkg-config file. */
     return !kept || strcmp(hm_version(), PROJECT_VERSION) != 0;
 }

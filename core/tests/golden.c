@@ -127,6 +127,41 @@ ASK(agents)
     return status;
 }
 
+/* Teams that seek and yield, by each kind of route. */
+ASK(crowds)
+{
+    (void)plan;
+    enum { AGENTS = 300 };
+    hm_grid_options coarse = HM_GRID_OPTIONS;
+    coarse.backend = s->backend;
+    coarse.cell = 8;
+    hm_status status = HM_OK;
+    for (int run = 0; run < 4 && status == HM_OK; run++) {
+        hm_crowd_options options = HM_CROWD_OPTIONS;
+        options.routes = (hm_routes)(run % 3);
+        coarse.directions = run < 3 ? 4 : 8;
+        hm_grid *grid;
+        hm_crowd *crowd;
+        if (hm_grid_create(s->mask, &coarse, &grid) != HM_OK ||
+            hm_crowd_create(grid, AGENTS, &options, &crowd) != HM_OK)
+            abort();
+        uint64_t seed = 4;
+        for (uint32_t i = 0; i < AGENTS && status == HM_OK; i++) {
+            const int32_t x = draw_between(&seed, 0, 30), y = draw_between(&seed, 0, 20);
+            const int32_t goal_x = (int32_t)i % 5 * 7, goal_y = (int32_t)(i < 30 ? i / 2 : 19);
+            hm_crowd_place(crowd, 1, &i, &x, &y); /* or it stays away */
+            status = hm_crowd_set_goals(crowd, 1, &i, &goal_x, &goal_y);
+        }
+        for (int tick = 0; tick < 30 && status == HM_OK; tick++)
+            status = hm_crowd_step(crowd, NULL);
+        memcpy(a->counts[0] + run * AGENTS, hm_crowd_read(crowd).x, AGENTS * sizeof(int32_t));
+        memcpy(a->counts[1] + run * AGENTS, hm_crowd_read(crowd).y, AGENTS * sizeof(int32_t));
+        hm_crowd_destroy(crowd);
+        hm_grid_destroy(grid);
+    }
+    return status;
+}
+
 ASK(sight)
 {
     float x2[ROWS], y2[ROWS];
@@ -221,6 +256,7 @@ static const struct golden goldens[] = {
     {"box pair", box_pair, HM_METHOD_EXACT, 50, 0x15e2df5369bc1a7fu},
     {"contacts", contacts, HM_METHOD_EXACT, 50, 0x1b3c1ee3b0a332beu},
     {"agents", agents, HM_METHOD_EXACT, 50, 0x049a2313a1148eb6u},
+    {"crowds", crowds, HM_METHOD_EXACT, 50, 0x1b8afcc9ec65fd3au},
     {"sight", sight, HM_METHOD_EXACT, 50, 0xe59ad99518724bb3u},
     {"sight march", sight, HM_METHOD_MARCH, 50, 0xb0cc2b06d99bf377u},
     {"move", move, HM_METHOD_EXACT, 30, 0xf32c31d3ed793bd9u},

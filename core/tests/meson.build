@@ -62,7 +62,7 @@ endif
 if cmocka.found()
   units = ['agents', 'contacts', 'field', 'index', 'mask', 'one', 'query', 'sight']
   units += ['box_move', 'cast', 'footprint', 'frames', 'mask_shapes', 'move', 'paths', 'sensors']
-  units += ['flow', 'reach', 'tight', 'walk']
+  units += ['crowd', 'flow', 'reach', 'tight', 'walk']
   if get_option('b_sanitize') == 'none' and get_option('optimization') != 'plain'
     units += 'stack'
   endif

@@ -28,6 +28,7 @@ struct game {
     hm_plan *plan;
     hm_grid *grid;
     hm_flow *flow;
+    hm_crowd *seekers, *chasers;
     hm_workspace *workspace;
     hm_polygon *polygon;
 };
@@ -63,6 +64,10 @@ static hm_status load(struct game *game)
     TRY(hm_plan_create(NULL, &game->plan));
     TRY(hm_grid_create(game->mask, NULL, &game->grid));
     TRY(hm_flow_create(game->grid, &game->flow));
+    TRY(hm_crowd_create(game->grid, 1, NULL, &game->seekers));
+    hm_crowd_options chasing = HM_CROWD_OPTIONS;
+    chasing.policy = HM_POLICY_CHASE;
+    TRY(hm_crowd_create(game->grid, 1, &chasing, &game->chasers));
     TRY(hm_polygon_create(3, ramp, ramp + 1, &game->polygon));
     TRY(hm_workspace_create(2, &game->workspace));
     return count_contacts(game, 5); /* which grows the workspace */
@@ -72,6 +77,8 @@ static void unload(struct game *game)
 {
     hm_workspace_destroy(game->workspace);
     hm_polygon_destroy(game->polygon);
+    hm_crowd_destroy(game->chasers);
+    hm_crowd_destroy(game->seekers);
     hm_flow_destroy(game->flow);
     hm_grid_destroy(game->grid);
     hm_plan_destroy(game->plan);
@@ -123,6 +130,17 @@ static void use_bodies_and_sensors(const struct game *game)
     assert_ok(hm_mask_to_bytes(mask, (hm_box){0, 0, 2, 2}, bytes, 2));
 }
 
+static void use_crowd(hm_crowd *crowd, bool chases)
+{
+    const int32_t start = 1, goal = 2;
+    assert_ok(hm_crowd_update(crowd));
+    assert_ok(hm_crowd_place(crowd, 1, NULL, &start, &start));
+    assert_ok(chases ? hm_crowd_set_targets(crowd, 1, &goal, &start)
+                     : hm_crowd_set_goals(crowd, 1, NULL, &goal, &start));
+    assert_ok(hm_crowd_step(crowd, NULL));
+    assert_int_equal(hm_crowd_read(crowd).arrivals, 1);
+}
+
 TEST(a_frame_allocates_nothing)
 {
     struct game game = {0};
@@ -137,6 +155,8 @@ TEST(a_frame_allocates_nothing)
     assert_ok(hm_agents_step(game.grid, NULL, 1, &x, &y, NULL));
     assert_ok(hm_cast(game.plan, game.mask, game.index, 5, ones, ones, ones, ones, ones, distance));
     assert_ok(count_contacts(&game, 5));
+    use_crowd(game.seekers, false);
+    use_crowd(game.chasers, true);
     use_bodies_and_sensors(&game);
     assert_int_equal(allocations, 0);
     unload(&game);

@@ -15,6 +15,9 @@
 /* Agents without goals go in order of their numbers, which is reversed after so many ticks. */
 #define TURN_TICKS 32
 
+/* Preferences among equal moves could repeat a dance for ever, so one tick in so many has none. */
+#define WHIM_TICKS 16
+
 /* The queue's order is scattered over memory, so this many agents' cells are fetched early. */
 #define AGENTS_AHEAD 8
 
@@ -82,7 +85,8 @@ INLINE int best_open_move(const struct pibt *pibt, struct mover mover, uint32_t 
     if (!open)
         return HM_NO_DIRECTION;
     const unsigned best = open >> (zeros_below(open) & 24) & 0xff;
-    return any_move(pibt, mover.agent, prefer(prefer(best, ~mover.onward), empty));
+    const unsigned preferred = prefer(prefer(best, ~mover.onward), empty);
+    return any_move(pibt, mover.agent, pibt->key % WHIM_TICKS ? preferred : best);
 }
 
 /* The agent that this one must back away from, by the swap rule, or NO_AGENT. */
@@ -111,7 +115,11 @@ INLINE struct mover pushed_mover(const struct pibt *pibt, uint32_t number, uint3
     struct mover mover = first_mover(pibt, number, partner_of(pibt, number, pusher) != NO_AGENT);
     mover.choices |= (uint32_t)pibt->moves[pibt->agents[number].cell] << 16;
     mover.choices &= ~(EACH_RANK << opposite_direction(push));
+    /* Straight on is a fair guess at the pusher's way, but one that will return needs better. */
     mover.onward = 1u << push;
+    if (pibt->has_goals && (!pibt->agents[number].best || pibt->agents[number].has_arrived))
+        mover.onward = hm_paths_best_moves(pibt->crowd, pusher, pibt->crowd->x[number],
+                                           pibt->crowd->y[number]);
     return mover;
 }
 

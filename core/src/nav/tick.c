@@ -72,7 +72,7 @@ static void choose_moves(hm_crowd *crowd, const uint8_t *chosen)
         for (uint32_t i = 0; i < crowd->count; i++)
             if (crowd->agents[i].best)
                 set_move(crowd, i, zeros_below(crowd->agents[i].best));
-    } else if (crowd->count > 0) {
+    } else {
         move_by_kernels(crowd, chosen);
     }
 }
@@ -138,7 +138,8 @@ hm_status hm_crowd_step(hm_crowd *crowd, const uint8_t *chosen)
     if (crowd_is_stale(crowd))
         return HM_STALE;
     const hm_crowd_options *options = &crowd->options;
-    choose_moves(crowd, chosen);
+    if (crowd->count > 0)
+        choose_moves(crowd, chosen);
     const uint32_t to_rank = apply_moves(crowd);
     if (options->routes == HM_ROUTES_TRAFFIC) {
         hm_tolls_count_traffic(crowd);
