@@ -486,9 +486,10 @@ TEST(one_agent_pushes_a_hundred_thousand)
     struct world world =
         make_world(mask, 4, HM_CORNERS_ALLOW, MANY,
                    options_for(HM_POLICY_CHOSEN, HM_CONFLICTS_YIELD, HM_ROUTES_SHORTEST));
-    for (uint32_t agent = 0, cell = 0; agent < MANY; cell++)
-        agent += hm_crowd_place(world.crowd, 1, &agent, (int32_t[]){cell % SIDE},
-                                (int32_t[]){cell / SIDE}) == HM_OK;
+    for (uint32_t agent = 0, cell = 0; agent < MANY; cell++) {
+        const int32_t x = (int32_t)cell % SIDE, y = (int32_t)cell / SIDE;
+        agent += hm_crowd_place(world.crowd, 1, &agent, &x, &y) == HM_OK;
+    }
     static uint8_t chosen[MANY];
     memset(chosen, HM_NO_DIRECTION, sizeof chosen);
     chosen[0] = HM_RIGHT;

@@ -65,7 +65,7 @@ struct mover {
 };
 
 /* With YIELD, a cell is NARROW if two agents might be unable to pass there. */
-enum ground { OPEN, NARROW, WALL };
+enum cell_kind { OPEN, NARROW, WALL };
 
 /* In `holder`, during a tick with YIELD: the agent ends the tick there. */
 #define SETTLED 0x80000000u
@@ -91,7 +91,7 @@ struct hm_crowd {
 
     /* By cell. */
     uint32_t *holder;   /* 1 + the agent there, or 0; or with PASS, how many are there */
-    uint8_t *ground;    /* an enum ground */
+    uint8_t *ground;    /* an enum cell_kind */
     uint8_t *dead_ends; /* for YIELD: the moves that lead into a corridor with no way out */
     uint8_t *exclusive; /* for WAIT, as for hm_agents_step */
     uint32_t *area;     /* for SEEK: the same for cells that are connected */
