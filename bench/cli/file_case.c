@@ -12,7 +12,7 @@ static bool take_arguments(const struct texts *arguments, struct bench_case *wor
         work->input = intern(arguments->count > 1 ? arguments->items[1] : "-");
     if (!case_settle(work, error))
         return false;
-    if (!case_kind(work)->input_count)
+    if (!case_kind(work)->input_count && !work->recorded)
         return fail(error, "agents take no queries; see `hitmask run agents --trace FILE`");
     if (work->input == intern("-") &&
         (work->map == work->input || work->sprite == work->input || work->platforms == work->input))
@@ -20,9 +20,11 @@ static bool take_arguments(const struct texts *arguments, struct bench_case *wor
     return true;
 }
 
-bool file_case(const struct invocation *invocation, struct bench_case *work, struct error *error)
+bool file_case(const struct invocation *invocation, bool recorded, struct bench_case *work,
+               struct error *error)
 {
     *work = invocation->work;
+    work->recorded = recorded;
     return take_arguments(&invocation->arguments, work, error);
 }
 

@@ -6,7 +6,8 @@
 #include "model/input_cache.h"
 
 /* Its input is FILE, --input or else standard input. It is settled, and of a kind that has rows. */
-bool file_case(const struct invocation *invocation, struct bench_case *work, struct error *error);
+bool file_case(const struct invocation *invocation, bool recorded, struct bench_case *work,
+               struct error *error);
 
 /* Fits that case to its rows, as user_rows_fit does. If their columns are named as in metres, and
  * the user gave a map and no units, it first becomes what it would be with --units world.

@@ -197,6 +197,9 @@ static enum exit_status judge_budgets(const struct results *results, struct erro
 {
     struct advices advices = results_advise(results);
     enum exit_status status = EXIT_DONE;
+    FOR_EACH (row, &results->rows)
+        if (result_fault(row))
+            return fail_with(EXIT_CHECK_FAILED, error, "%s: %s", row->name, result_fault(row));
     FOR_EACH (advice, &advices)
         if (advice->budget_given && !advice->met)
             status = fail_with(EXIT_CHECK_FAILED, error, "no setting is within the budget for %s",

@@ -132,7 +132,7 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
     struct bench_case work;
     const struct map *map;
     /* A bad option or map is refused before waiting for input. The header may then change units. */
-    if (!file_case(invocation, &work, error) || !case_check(&work, error) ||
+    if (!file_case(invocation, false, &work, error) || !case_check(&work, error) ||
         !input_cache_map(cache, &work, &map, error))
         return false;
     stream->rows = user_rows_open(&work, !invocation_has(invocation, "shape"), error);

@@ -13,7 +13,7 @@ static const struct field own_fields[] = {
     {OPTION("repeat", FIELD_UINT64, own, repeat, "N", "how many times to answer the batch"),
      .least = 1},
     {OPTION("trace", FIELD_PATH, own, trace, "FILE",
-            "write each agent's cell at each tick, as CSV")},
+            "write each agent's cell and goal at each tick, as CSV")},
     {OPTION("perf-control", FIELD_TEXT, own, perf_control, "CONTROL,ACK",
             "switch perf on for the repeats alone, through the fifos of its --control")},
 };
@@ -84,7 +84,7 @@ const struct command run_command = {
     .examples = "hitmask run distance --method march --samples 32 --repeat 100\n"
                 "hitmask run agents --policy chase --agents 10 --ticks 100 --trace trace.csv",
     .takes = QUESTION_SETTINGS | ROW_SETTINGS | CROWD_SETTINGS | ENGINE_SETTINGS | PHASE_SETTINGS,
-    .defaults = "{\"batches\": 1}",
+    .defaults = "{\"batches\": 1, \"horizon\": 0}",
     .groups = {OPTION_GROUP(own_fields, own), &selection_options},
     .run = run,
 };

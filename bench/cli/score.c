@@ -23,14 +23,15 @@ static bool fit_beams(const struct invocation *invocation, const struct rows *ro
 static bool choose_case(const struct invocation *invocation, struct bench_case *work,
                         struct error *error)
 {
-    if (!file_case(invocation, work, error))
+    if (!file_case(invocation, true, work, error))
         return false;
+    if (!case_kind(work)->input_count)
+        return check_budgets_apply(invocation->given, work, 1, error);
     if (!case_workload(work)->row_by_row)
         return fail(
             error,
             "%s answers with a list, which cannot stand beside its rows; try `sweep --plugin`",
             work->kind_name);
-    work->recorded = true;
     struct rows *rows = user_rows_open_copy(work, !invocation_has(invocation, "shape"), error);
     bool fitted = rows && file_case_fit(invocation, rows, NULL, work, error) &&
                   fit_beams(invocation, rows, work, error);
@@ -62,10 +63,16 @@ const struct command score_command = {
         "FILE has a header, the columns of the queries, and after them the columns of the answers, "
         "named as `query` names them. The answers are held against the exact ones, with the table, "
         "files, budgets and status of `sweep`. If your program samples, say how with --method, "
-        "--samples and --step, and the page will draw its samples.",
-    .examples = "hitmask score circle answers.csv --map rooms --max-miss 1 --html report.html",
-    .takes = QUESTION_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | BUDGET_SETTINGS,
-    .except = CHOICES("coverage"),
+        "--samples and --step, and the page will draw its samples.\n"
+        "For agents, FILE is a trace: tick, agent, x, y, and perhaps goal_x and goal_y. It gets "
+        "the "
+        "figures of `hitmask agents`, but for time. The status is 1 if a move is illegal, or "
+        "breaks the rule of --conflicts, which is yield unless you say otherwise.",
+    .examples = "hitmask score circle answers.csv --map rooms --max-miss 1 --html report.html\n"
+                "hitmask score agents trace.csv --map warehouse.map",
+    .takes = QUESTION_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | BUDGET_SETTINGS | CROWD_SETTINGS,
+    .except = CHOICES("coverage", "policy", "agents", "routes", "replan", "goals", "arrival",
+                      "horizon", "ticks", "exclusive", "target"),
     .groups = {&publish_options},
     .run = score,
 };

@@ -270,7 +270,7 @@ static void add_references(struct cases *cases)
     }
     for (size_t k = 0; k < asked; k++) {
         struct bench_case work = cases->items[k];
-        if (!case_is_library(&work))
+        if (!case_is_library(&work) || case_workload(&work)->plan)
             continue;
         add_on_backend(cases, work, BACKEND_PLAIN);
         if ((case_uses(&work, &samples_setting) && work.samples != samples) ||
@@ -312,6 +312,13 @@ static void add_searched_cases(struct cases *cases, const json_t *given)
             kinds[k]->workload->search(cases, given);
 }
 
+static void plan_cases(struct cases *cases, const json_t *given)
+{
+    for (size_t k = 0; k < kind_count; k++)
+        if (kinds[k]->workload->plan)
+            kinds[k]->workload->plan(cases, given);
+}
+
 bool select_cases(const struct invocation *invocation, struct selection_rules rules,
                   struct selection *selection, struct error *error)
 {
@@ -321,8 +328,10 @@ bool select_cases(const struct invocation *invocation, struct selection_rules ru
         return false;
     if (rules.searches && !chosen.suite && !chosen.filter)
         add_searched_cases(cases, invocation->given);
-    if (rules.references && !chosen.suite)
+    if (rules.references && !chosen.suite) {
+        plan_cases(cases, invocation->given);
         add_references(cases);
+    }
     if (rules.plugins_beside &&
         !add_plugins(cases, json_object_get(invocation->given, "plugin"), error))
         return false;

@@ -3,10 +3,10 @@
 #include "cli/publish.h"
 #include "cli/selection.h"
 #include "engines/engine.h"
+#include "model/budget.h"
 #include "run/stress/series.h"
 #include "support/interrupt.h"
 
-#define DEFAULT_BUDGET_MS 16.7
 enum { DEFAULT_SOAK_AGENTS = 10000 };
 
 static struct scene_choices choices = SCENE_CHOICES;

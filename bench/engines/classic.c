@@ -67,7 +67,7 @@ static hm_status take_map(struct classic *classic)
 
 static hm_status prepare(const hm_job *job, void **state)
 {
-    const struct kind *kind = kind_find(job->kind, job->shape);
+    const struct kind *kind = kind_of_job(job);
     if (!kind)
         return HM_UNSUPPORTED;
     struct classic *classic = malloc(sizeof *classic);

@@ -15,7 +15,7 @@ static const hm_plugin *find_engine(const struct bench_case *work, struct error 
 {
     if (work->plugin)
         return plugin_load(work->plugin, error);
-    if (work->backend == BACKEND_PLAIN)
+    if (work->backend == BACKEND_PLAIN && !case_kind(work)->plain_is_classic)
         return &plain_engine;
     if (work->recorded)
         return &recorded_engine;
@@ -55,6 +55,8 @@ const char *case_engine_name(const struct bench_case *work)
     hm_backend backend = case_backend(work);
     if (case_is_library(work))
         return hm_backend_name(backend == HM_BACKEND_AUTO ? hm_backend_best() : backend);
+    if (work->backend == BACKEND_PLAIN)
+        return plain_engine.name;
     const hm_plugin *engine = find_engine(work, &(struct error){""});
     return engine ? engine->name : work->plugin;
 }
@@ -142,6 +144,7 @@ bool case_open_session(const struct bench_case *work, struct input_cache *cache,
            case_make_session(work, map, session, error) &&
            (!case_workload(work)->complete_job ||
             case_workload(work)->complete_job(session, work, cache, error)) &&
-           (!work->recorded || recorded_read(work, map, session, error)) &&
+           (!work->recorded || !case_workload(work)->row_by_row ||
+            recorded_read(work, map, session, error)) &&
            session_prepare(session, error);
 }

@@ -103,7 +103,7 @@ static void release(void *state)
 
 static hm_status prepare(const hm_job *job, void **state)
 {
-    const struct kind *kind = kind_find(job->kind, job->shape);
+    const struct kind *kind = kind_of_job(job);
     if (!kind)
         return HM_UNSUPPORTED;
     struct library *library = malloc(sizeof *library);

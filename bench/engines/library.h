@@ -11,6 +11,7 @@ struct library {
     hm_mask *mask, *sprite, *platforms;
     hm_index *index;
     bool borrows_mask, borrows_index; /* from the job's `shared` */
+    bool builds_afresh; /* a rebuild is being timed, so it may keep nothing from the last */
     hm_polygon *footprint;
     float *beam_angles;
     hm_workspace *workspace;

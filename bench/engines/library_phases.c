@@ -66,6 +66,12 @@ static hm_status run_copy(void *state, hm_batch *batch)
     return bytes ? copy_mask(library->mask, bytes) : HM_NO_MEMORY;
 }
 
+static hm_status rebuild_afresh(void *state)
+{
+    ((struct library *)state)->builds_afresh = true;
+    return library_engine.rebuild(state);
+}
+
 const hm_plugin *library_engine_in(enum phase phase)
 {
     static hm_status (*const runs[PHASE_COUNT])(void *,
@@ -74,9 +80,12 @@ const hm_plugin *library_engine_in(enum phase phase)
                                                                [PHASE_SINGLES] = run_singles,
                                                                [PHASE_COPY] = run_copy};
     static hm_plugin engines[PHASE_COUNT];
-    if (!runs[phase])
-        return &library_engine;
     engines[phase] = library_engine;
-    engines[phase].run = runs[phase];
+    if (runs[phase])
+        engines[phase].run = runs[phase];
+    else if (phase == PHASE_BUILD)
+        engines[phase].rebuild = rebuild_afresh;
+    else
+        return &library_engine;
     return &engines[phase];
 }

@@ -27,7 +27,8 @@ static hm_status run(void *state, hm_batch *batch)
 
 static void release(void *state)
 {
-    batch_free(state);
+    if (state)
+        batch_free(state);
     free(state);
 }
 

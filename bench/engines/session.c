@@ -87,7 +87,8 @@ size_t session_index_memory(const struct session *session)
 size_t session_shares(const struct session *session, size_t rows)
 {
     size_t threads = (size_t)session->threads;
-    if (threads <= 1 || session->job.exclusive || kind_gives_list(session->kind))
+    if (threads <= 1 || session->job.exclusive || session->job.agents ||
+        kind_gives_list(session->kind))
         return 1;
     size_t each = rows / (threads * SHARE_ROWS);
     return threads * (each < 1 ? 1 : each > MOST_SHARES_A_THREAD ? MOST_SHARES_A_THREAD : each);
@@ -114,6 +115,8 @@ static void cut_share(const struct session *session, const struct batch *batch,
     slice->first = first;
     slice->first_tick = call->first_tick;
     slice->ticks = call->ticks;
+    slice->goal_x = call->goal_x;
+    slice->goal_y = call->goal_y;
     slice->arranged = call->arranged ? call->arranged[share] : NULL;
 }
 

@@ -61,8 +61,9 @@ struct call {
     size_t first, count;
     uint64_t first_tick; /* for agents */
     uint32_t ticks;
-    void *const *arranged; /* session_shares() blocks from session_arrange, or NULL */
-    bool keeps_room;       /* a list does not grow, and its count may then exceed its capacity */
+    const int32_t *goal_x, *goal_y; /* for agents that seek */
+    void *const *arranged;          /* session_shares() blocks from session_arrange, or NULL */
+    bool keeps_room; /* a list does not grow, and its count may then exceed its capacity */
 };
 
 /* Answers the rows on the session's threads. A list grows to fit. Invalid rows are no failure. */

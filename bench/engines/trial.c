@@ -70,13 +70,17 @@ void trial_close(struct trial *trial)
     trial->kept_bytes = 0;
 }
 
-/* An eighth of the memory that the program may use, up to 1 GiB. */
+size_t usable_memory(void)
+{
+    size_t bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    struct rlimit limit;
+    return !getrlimit(RLIMIT_AS, &limit) && limit.rlim_cur < bytes ? limit.rlim_cur : bytes;
+}
+
+/* An eighth of that, up to 1 GiB. */
 static size_t memory_allowance(void)
 {
-    size_t eighth = (size_t)sysconf(_SC_PHYS_PAGES) / 8 * (size_t)sysconf(_SC_PAGESIZE);
-    struct rlimit limit;
-    if (!getrlimit(RLIMIT_AS, &limit) && limit.rlim_cur / 8 < eighth)
-        eighth = limit.rlim_cur / 8;
+    size_t eighth = usable_memory() / 8;
     return eighth < (size_t)1 << 30 ? eighth : (size_t)1 << 30;
 }
 

@@ -21,6 +21,7 @@ struct trial {
     size_t stride;       /* rows from one batch to the next; at first the batch size */
     double items;        /* how much one call does; at first the batch size */
     double calls_scored; /* how many calls' work it takes to score the trial; at first 1 */
+    bool is_long;        /* a call is a whole run, whose time is not in proportion to its rows */
     void *own;
 
     void **arranged;   /* for each batch, for each share */
@@ -32,6 +33,9 @@ struct trial {
 bool trial_open(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
                 struct error *error);
 void trial_close(struct trial *trial);
+
+/* The bytes of memory that the program may use. */
+size_t usable_memory(void);
 
 /* Between its turns, a trial gives up its engine's memory if the open ones hold too much. */
 void trial_pause(struct trial *trial);

@@ -6,6 +6,7 @@
 /* What advice assumes when no budget is given: 1 pixel, 1% or 1 degree. Only a given budget can
  * fail a run. */
 #define DEFAULT_BUDGET 1.0
+#define DEFAULT_BUDGET_MS 16.7 /* a frame at 60 Hz */
 
 /* Both numbers are percent for a rate, and pixels for a length. */
 struct budget {

@@ -93,8 +93,10 @@ bool case_settle(struct bench_case *work, struct error *error)
         return fail(error, "%s works in pixels only, not with --units world", kind->name);
     if (work->plugin && work->backend < FIRST_LIBRARY_BACKEND)
         work->backend = default_case()->backend;
-    if (work->backend == BACKEND_PLAIN && !kind_has_plain(kind, method))
+    if (work->backend == BACKEND_PLAIN && !kind_has_plain(kind, method) && !kind->plain_is_classic)
         return lacks_plain_loop(kind, error);
+    if (kind->workload->settle && !kind->workload->settle(work, error))
+        return false;
     if (work->sprite && !case_needs(work, NEEDS_SPRITE))
         work->key = NULL; /* it was the sprite's, and must not pass to the map */
     FOR_EACH_SETTING (setting) {

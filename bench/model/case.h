@@ -35,10 +35,11 @@ struct bench_case {
     int beams, slides, climb;
     double fov;
 
-    int policy;     /* hm_policy */
+    int policy;     /* hm_policy, or seek */
     int directions; /* 0 for four, 1 for eight */
     int corners;    /* hm_corners */
-    int agents, cell, ticks;
+    int conflicts, routes, arrival;
+    int agents, goals, cell, ticks, horizon, replan;
     struct length clearance;
     bool exclusive;
     const char *targets;
@@ -69,6 +70,7 @@ struct bench_case {
 
     struct length max_error, max_depth; /* NaN for none */
     double max_miss, max_tunnel;        /* percent; NaN for none */
+    double budget_ms;                   /* NaN for none */
 };
 
 /* Every setting at its default. It has no kind. */

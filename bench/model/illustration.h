@@ -40,6 +40,8 @@ struct sketch {
     const char *caption; /* what went wrong, in a sentence */
 };
 
+enum shade { SHADE_NONE, SHADE_FAINT, SHADE_MEDIUM, SHADE_STRONG, SHADE_ALARM };
+
 enum mark_type { MARK_OVERLOOKED, MARK_IMAGINED, MARK_WORST };
 
 struct illustration {
@@ -63,7 +65,7 @@ struct illustration {
     const char *mark_names[MARK_WORST + 1]; /* for the legend; NULL for a type that has no mark */
     const char *caption;
 
-    struct raster visits; /* a dot counts up to 255 */
+    struct raster shades; /* a dot is an enum shade */
     double cell;          /* pixels to a unit of its area */
 
     struct sketch sketch; /* of the worst query; it may have no strokes */

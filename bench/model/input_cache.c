@@ -1,6 +1,8 @@
 #include "model/input_cache.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 
 struct cached_input {
     const struct cached_type *type;
@@ -71,11 +73,19 @@ static void release_map(void *map)
     map_free(map);
 }
 
+bool is_pipe(const char *path)
+{
+    struct stat file;
+    return !strcmp(path, "-") || (!stat(path, &file) && S_ISFIFO(file.st_mode));
+}
+
 static const struct map *load(struct input_cache *cache, const char *key, const char *name,
                               hm_map_options options, struct error *error)
 {
     static const struct cached_type type = {sizeof(struct map), make_map, release_map};
-    return input_cache_get(cache, &type, key, &(struct map_request){name, options}, error);
+    static struct input_cache for_good; /* since a pipe cannot be read again */
+    return input_cache_get(is_pipe(name) ? &for_good : cache, &type, key,
+                           &(struct map_request){name, options}, error);
 }
 
 /* Names all that case_map_options has. */
@@ -128,9 +138,9 @@ struct row_set *input_cache_rows(struct input_cache *cache, const struct bench_c
                                  struct error *error)
 {
     static const struct cached_type type = {sizeof(struct row_set), make_rows, release_rows};
-    const struct growth *growth = case_workload(work)->growth;
-    /* Where rows are placed can depend on the outside. */
-    const char *key = textf("%s/%d/%s", growth ? field_text(&growth->size->field, work) : "",
-                            work->outside, case_key(work, PART_KIND | PART_MAP | PART_ROWS));
+    /* Where rows are placed can depend on the outside, and on all the choices of a growing size. */
+    unsigned parts =
+        PART_KIND | PART_MAP | PART_ROWS | (case_workload(work)->growth ? PART_METHOD : 0);
+    const char *key = textf("%d/%s", work->outside, case_key(work, parts));
     return input_cache_get(cache, &type, key, work, error);
 }

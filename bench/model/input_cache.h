@@ -27,6 +27,9 @@ struct cached_type {
 void *input_cache_get(struct input_cache *cache, const struct cached_type *type, const char *key,
                       const void *context, struct error *error);
 
+/* Whether the path is a pipe's, or "-" for standard input. */
+bool is_pipe(const char *path);
+
 /* Sets *map to the case's map, or to NULL if it uses none. */
 bool input_cache_map(struct input_cache *cache, const struct bench_case *work,
                      const struct map **map, struct error *error);

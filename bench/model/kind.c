@@ -19,6 +19,14 @@ const struct kind *kind_find(const char *name, const char *shape)
     return found;
 }
 
+const struct kind *kind_of_job(const hm_job *job)
+{
+    for (size_t k = 0; k < kind_count; k++)
+        if (same_text(kinds[k]->other_job_name, job->kind))
+            return kinds[k];
+    return kind_find(job->kind, job->shape);
+}
+
 const struct kind *kind_with_radius(const struct kind *kind, bool has_radius)
 {
     return kind_find(kind->name, has_radius ? "circle" : "point");

@@ -56,6 +56,8 @@ struct method {
 
 struct kind {
     const char *name, *summary;
+    /* Its jobs have this name where a plug-in that knows only the first would misread them. */
+    const char *other_job_name;
     const struct workload *workload;
 
     /* With no inputs, the answers are a state, which each call reads and changes in place. */
@@ -88,8 +90,9 @@ struct kind {
     hm_status (*classic)(struct classic *classic, hm_batch *batch);
     /* For the methods that take samples, steps or points. It adds to *lookups unless NULL. */
     hm_status (*plain)(const struct plain *plain, const hm_batch *batch, uint64_t *lookups);
-    bool arranges_rows; /* classic reads an array of structs, which is filled before the timer
-                           starts */
+    bool plain_is_classic; /* its classic loop is a careful one for the cases that `plain` has */
+    bool arranges_rows;    /* classic reads an array of structs, which is filled before the timer
+                              starts */
 
     /* What the engines build for this kind alone; or NULL. */
     const struct engine_part *library_part, *classic_part;
@@ -131,6 +134,9 @@ const char *kind_shape(const struct kind *kind);
 
 /* The kind with this name; `shape`, which may be NULL, chooses between two. NULL if none has. */
 const struct kind *kind_find(const char *name, const char *shape);
+
+/* The kind that a job names. NULL if there is none. */
+const struct kind *kind_of_job(const hm_job *job);
 
 /* The kind of the same name whose rows have a radius, or have none; itself if it has one shape. */
 const struct kind *kind_with_radius(const struct kind *kind, bool has_radius);

@@ -80,6 +80,21 @@ double result_error(const struct result *row)
     return workload->ranking ? metric_value(workload->ranking(row), row) : (double)NAN;
 }
 
+double result_cost(const struct result *row)
+{
+    return growth_of(row) ? metric_value(growth_of(row)->cost, row) : row->ns;
+}
+
+bool result_is_bound(const struct result *row)
+{
+    return growth_of(row) && growth_of(row)->is_bound(&row->work);
+}
+
+const char *result_fault(const struct result *row)
+{
+    return case_workload(&row->work)->fault ? case_workload(&row->work)->fault(row) : NULL;
+}
+
 bool result_has_fault(const struct result *row)
 {
     bool errs = false;

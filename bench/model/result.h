@@ -74,6 +74,19 @@ const struct score *result_score(const struct result *row);
 /* The figure by which its workload ranks it; NaN if there is none. */
 double result_error(const struct result *row);
 
+/* NULL unless its workload grows. */
+static inline const struct growth *growth_of(const struct result *row)
+{
+    return case_workload(&row->work)->growth;
+}
+
+/* What that figure is set against: its time, or its growth's cost. */
+double result_cost(const struct result *row);
+
+/* As `is_bound` in struct growth, and `fault` in struct workload. */
+bool result_is_bound(const struct result *row);
+const char *result_fault(const struct result *row);
+
 /* The rounding rule's epsilon for the furthest query that the row can have: a length may differ by
  * this much and be as right. */
 double result_epsilon(const struct result *row);

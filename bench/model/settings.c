@@ -20,7 +20,7 @@ static bool draws_shapes(const struct bench_case *work)
 
 static bool is_recorded(const struct bench_case *work)
 {
-    return work->recorded && work->input && !work->plugin && case_workload(work)->row_by_row;
+    return work->recorded && work->input && !work->plugin && !kind_gives_list(case_kind(work));
 }
 
 static bool can_index(const struct bench_case *work)
@@ -66,7 +66,7 @@ const struct setting batches_setting = {
     SETTING("batches", FIELD_INTEGER, batches, "N", "fresh batches to cycle through while timing; 0 suits them to the map", BATCH_SETTINGS, PART_ROWS),
     LIMITS(0, 1 << 16)};
 const struct setting input_setting = {
-    SETTING("input", FIELD_PATH, input, "FILE", "your own queries, or agents' starts, as CSV", INPUT_SETTINGS, PART_ROWS),
+    SETTING("input", FIELD_PATH, input, "FILE", "your own queries or agents, as CSV; or a Moving AI scenario", INPUT_SETTINGS, PART_ROWS),
     .repeats = true};
 const struct setting radius_setting = {
     SETTING("radius", FIELD_RANGE, radius, "MIN:MAX", "radii of generated circles; one number stands for a missing column r", SIZES_SETTINGS, PART_ROWS),

@@ -4,9 +4,9 @@
 #include <float.h>
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "model/cases.h"
+#include "model/input_cache.h"
 #include "support/memory.h"
 #include "support/words.h"
 
@@ -153,9 +153,7 @@ static bool copy_stream(FILE *from, FILE *to)
     return !ferror(from) && !fflush(to);
 }
 
-/* A name under which the file can be read again and again. A pipe is copied to a nameless file,
- * which lasts as long as the program. */
-static const char *rereadable(const char *path, struct error *error)
+const char *user_rows_rereadable(const char *path, struct error *error)
 {
     static struct {
         struct spool {
@@ -163,9 +161,8 @@ static const char *rereadable(const char *path, struct error *error)
         } * items;
         size_t count;
     } spools;
-    struct stat file;
     bool standard = !strcmp(path, "-");
-    if (!standard && (stat(path, &file) || !S_ISFIFO(file.st_mode)))
+    if (!is_pipe(path))
         return path;
     for (size_t k = 0; k < spools.count; k++)
         if (!strcmp(spools.items[k].path, path))
@@ -189,7 +186,7 @@ static bool is_file_in_world(const char *path)
     static const char *const positions[][2] = {{"x", "y"}, {"x1", "y1"}};
     struct error unread;
     struct rows *rows = NULL;
-    const char *copy = rereadable(path, &unread);
+    const char *copy = user_rows_rereadable(path, &unread);
     for (size_t k = 0; copy && !rows && k < COUNT_OF(positions); k++)
         rows = rows_open(copy, input_name(path),
                          (struct rows_columns){positions[k], 2, .required = 2}, &unread);
@@ -222,7 +219,7 @@ bool user_rows_set_units(json_t *grid, json_t *beside, struct error *error)
 struct rows *user_rows_open_copy(const struct bench_case *work, bool either_shape,
                                  struct error *error)
 {
-    const char *copy = rereadable(work->input, error);
+    const char *copy = user_rows_rereadable(work->input, error);
     return copy ? open_rows(copy, work, either_shape, error) : NULL;
 }
 
@@ -245,8 +242,8 @@ bool user_rows_probe(struct bench_case *work, bool either_shape, struct error *e
     return fitted;
 }
 
-static bool take_rows(struct rows *rows, bool (*take)(void *, const double *, struct error *),
-                      void *context, struct error *error)
+bool user_rows_take(struct rows *rows, bool (*take)(void *, const double *, struct error *),
+                    void *context, struct error *error)
 {
     double values[ROWS_MAX_COLUMNS];
     enum rows_result result;
@@ -255,18 +252,6 @@ static bool take_rows(struct rows *rows, bool (*take)(void *, const double *, st
         if (!take(context, values, error))
             return fail_in(error, "%s:%zu", rows->input.name, rows->input.line);
     return result == ROWS_END && (count || fail(error, "%s: there are no rows", rows->input.name));
-}
-
-bool user_rows_each(const struct bench_case *work, const struct kind *kind, const struct map *map,
-                    bool (*take)(void *context, const double *values, struct error *error),
-                    void *context, struct error *error)
-{
-    struct bench_case reading = *work;
-    case_set_kind(&reading, kind);
-    struct rows *rows = user_rows_reopen(&reading, map, error);
-    bool taken = rows && take_rows(rows, take, context, error);
-    rows_close(rows);
-    return taken;
 }
 
 struct reading {
@@ -291,8 +276,10 @@ bool user_rows_read(const struct bench_case *work, const hm_job *job, const stru
                     struct batch *batch, struct error *error)
 {
     struct reading reading = {batch, job, user_frame(work, map), strays_start(work, map)};
-    if (!user_rows_each(work, batch->kind, map, take_valid_row, &reading, error))
-        return false;
-    strays_warn(&reading.strays);
-    return true;
+    struct rows *rows = user_rows_reopen(work, map, error);
+    bool read = rows && user_rows_take(rows, take_valid_row, &reading, error);
+    rows_close(rows);
+    if (read)
+        strays_warn(&reading.strays);
+    return read;
 }

@@ -46,6 +46,10 @@ void strays_warn(const struct strays *strays);
 
 /* The rest may read a file many times, even if it is a pipe. */
 
+/* A name under which the file can be read again and again. A pipe is copied to a nameless file,
+ * which lasts as long as the program. NULL on failure. */
+const char *user_rows_rereadable(const char *path, struct error *error);
+
 /* Gives a grid of settings world units, if it has a map and no units, and the columns of its input
  * are named as in metres. `beside` is a second grid that may name the map, or NULL. */
 bool user_rows_set_units(json_t *grid, json_t *beside, struct error *error);
@@ -61,9 +65,8 @@ struct rows *user_rows_reopen(const struct bench_case *work, const struct map *m
 /* Whether the input has the columns of the case, which changes as in user_rows_fit. */
 bool user_rows_probe(struct bench_case *work, bool either_shape, struct error *error);
 
-/* Hands each row of the input, with the columns of `kind`, to `take`, and puts the file and line
- * before its message. No rows is an error. */
-bool user_rows_each(const struct bench_case *work, const struct kind *kind, const struct map *map,
+/* Hands each row to `take`, and puts the file and line before its message. No rows is an error. */
+bool user_rows_take(struct rows *rows,
                     bool (*take)(void *context, const double *values, struct error *error),
                     void *context, struct error *error);
 

@@ -16,14 +16,30 @@ struct row_set;
 struct trial;
 struct workload_checks;
 
-/* For a workload whose cost is shown against its size, where others show error against cost. */
+struct picture_words {
+    const char *title, *note;
+};
+
+/* For a workload that is measured at several sizes. Its rows are ranked by what they deliver, and
+ * their cost is that of the whole size. */
 struct growth {
     const struct setting *size;
-    const struct setting *series; /* each value has a line in the charts, and a picture */
-    const struct setting *facet;  /* each value has charts of its own */
-    const struct metric *speed;   /* stands in tables in place of the time */
-    const char *size_title, *pictures_title, *pictures_note;
-    /* The report's headline, from the slowest row of the largest size. */
+    const struct setting *facet; /* each value has charts of its own */
+    const struct metric *cost;   /* stands in place of the time, and has the budget */
+    const char *size_title;
+    /* What the work is for. Only rows of one task compare. */
+    const char *(*task)(const struct bench_case *work);
+    /* Its choices but for size and facet. Each such series has a line in the charts, and a picture.
+     */
+    const char *(*series)(const struct bench_case *work);
+    /* Adds a static sentence on each of those choices, unless the list has it. */
+    void (*explain)(const struct bench_case *work, struct texts *sentences);
+    /* Whether it skips a part of the task, and so only shows what the others could reach at best.
+     */
+    bool (*is_bound)(const struct bench_case *work);
+    const char *bound_words; /* "If they may pass through each other" */
+    struct picture_words (*picture_words)(const struct result *row);
+    /* The headline where nothing is ranked, from the slowest row of the largest size. */
     const char *(*headline)(const struct result *row);
 };
 
@@ -35,6 +51,12 @@ struct workload {
 
     /* ---- Set-up. `resolution` is metres a pixel, or 0 if that is not known. ---- */
 
+    /* Its part of case_settle: defaults that depend on other settings, and what cannot go together.
+     */
+    bool (*settle)(struct bench_case *work, struct error *error);
+    /* Changes its own cases of a command's grid into those that are worth measuring, references
+     * included. It keeps the values of the settings that the grid `given` has. */
+    void (*plan)(struct cases *cases, const json_t *given);
     /* Refuses settings that are past a limit. */
     bool (*check)(const struct bench_case *work, double resolution, struct error *error);
     /* Puts its own settings in a job. */
@@ -62,6 +84,8 @@ struct workload {
 
     /* Fills in the checksum and the score of the trial's result. */
     bool (*score)(struct trial *trial, double seconds, struct error *error);
+    /* What a scored row did that its own settings forbid, which fails the run; NULL if nothing. */
+    const char *(*fault)(const struct result *row);
     /* Adds the other scores that advice needs. */
     bool (*score_for_advice)(struct trial *trial, double seconds, struct error *error);
     /* Adds to the cases the cheapest settings that meet their budgets. It tries other values only

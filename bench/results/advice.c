@@ -224,6 +224,7 @@ struct advices results_advise(const struct results *results)
                            case_kind(&other->items[0]->work) == case_kind(&asked->items[0]->work);
         advise_on(asked, results, has_sibling, &advices);
     }
+    advise_on_growth(results, &advices);
     free(judged.items);
     scratch_adopt(advices.items);
     return advices;
@@ -232,7 +233,7 @@ struct advices results_advise(const struct results *results)
 const struct advice *advice_on(const struct advices *advices, const struct results *results,
                                const struct result *row)
 {
-    const char *key = case_key(&row->work, PARTS_OF_QUESTION);
+    const char *key = growth_of(row) ? row->panel : case_key(&row->work, PARTS_OF_QUESTION);
     FOR_EACH (advice, advices)
         if (advice->key == key && advice->cpu == results->runs.items[row->run].cpu)
             return advice;

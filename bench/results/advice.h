@@ -46,6 +46,10 @@ struct advice {
     /* In plain words. `sampled` is NULL if there is nothing to add; `text` joins the two. */
     const char *subject; /* "circle, missing at most 1% of collisions" */
     const char *verdict, *sampled, *text;
+
+    /* For a workload that grows, `cheapest` is what delivers most, and `key` is its panel. */
+    const struct result *peak; /* the size past which that setting delivers no more; or NULL */
+    const char *headline;      /* NULL for the other workloads */
 };
 
 struct advices {
@@ -56,6 +60,13 @@ struct advices {
 /* Advises on each question that has a budget, a sampled row or an engine of the user's, if the
  * results are whole. They must be ranked. It is a scratch list, as are the settings in it. */
 struct advices results_advise(const struct results *results);
+
+/* Its part for the workloads that grow. */
+void advise_on_growth(const struct results *results, struct advices *advices);
+
+/* For a row of those: all that sets its work in its panel, but for its size; and "1,000 agents". */
+const char *result_line(const struct result *row);
+const char *size_words(const struct result *row);
 
 /* The first advice that covers a row, or NULL. */
 const struct advice *advice_on(const struct advices *advices, const struct results *results,

@@ -7,6 +7,8 @@
 const char *case_question(const struct bench_case *work)
 {
     const struct kind *kind = case_kind(work);
+    if (kind->workload->growth)
+        return kind->workload->growth->task(work);
     return case_uses(work, &shape_setting) ? textf("%s from a %s", kind->name, kind_shape(kind))
                                            : kind->name;
 }

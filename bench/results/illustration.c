@@ -29,35 +29,42 @@ static const struct result *choose_row(const struct advice *advice, const struct
     return least;
 }
 
-/* The smallest, whose paths cover each other least; and the library's, if there is one. */
-static const struct result *clearest_row(const struct row_list *panel, const struct field *series,
-                                         const char *value)
+/* The row of a series that is nearest to a size; and the library's, if there is one. */
+static const struct result *nearest_row(const struct row_list *panel, const char *series,
+                                        double size)
 {
     const struct result *best = NULL;
     FOR_EACH_ROW (row, panel) {
-        if (!strcmp(field_text(series, &row->work), value) && !row->work.plugin &&
-            (!best || row->rows < best->rows ||
+        if (!strcmp(growth_of(row)->series(&row->work), series) && !row->work.plugin &&
+            (!best || fabs(row->rows - size) < fabs(best->rows - size) ||
              (row->rows == best->rows && !case_is_library(&best->work))))
             best = row;
     }
     return best;
 }
 
+/* Each series is shown at the recommended size, or else at the smallest, whose paths cover each
+ * other least. */
 static void choose_in_panel(struct illustrations *chosen, const struct row_list *panel,
                             const struct advice *advice)
 {
     struct illustration illustration = {0};
-    const struct growth *growth = case_workload(&panel->items[0]->work)->growth;
-    if (!growth) {
+    if (!growth_of(panel->items[0])) {
         illustration.row = choose_row(advice, panel, &illustration.role);
         if (illustration.row && illustration.row->map_crc32)
             APPEND(chosen, illustration);
         return;
     }
-    const struct field *series = &growth->series->field;
-    for (int k = 0; field_choice(series, k); k++)
-        if ((illustration.row = clearest_row(panel, series, field_choice(series, k))))
+    const struct result *advised = advice ? advice->cheapest.worst : NULL;
+    struct texts shown = {0};
+    FOR_EACH_ROW (row, panel) {
+        const char *series = growth_of(row)->series(&row->work);
+        if (!(advised && result_is_bound(row) > result_is_bound(advised)) &&
+            texts_add_new(&shown, series) &&
+            (illustration.row = nearest_row(panel, series, advised ? advised->rows : 0)))
             APPEND(chosen, illustration);
+    }
+    free(shown.items);
 }
 
 struct illustrations illustrations_choose(const struct results *results)
@@ -81,7 +88,7 @@ void illustrations_free(struct illustrations *illustrations)
     FOR_EACH (illustration, illustrations) {
         free(illustration->walls.dots);
         free(illustration->marks.items);
-        free(illustration->visits.dots);
+        free(illustration->shades.dots);
         free(illustration->sketch.items);
         free(illustration->sketch_walls.dots);
     }

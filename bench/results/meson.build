@@ -27,6 +27,7 @@ sources += files(
   'advice_words.c',
   'comparison.c',
   'comparison_store.c',
+  'growth_advice.c',
   'illustration.c',
   'machine.c',
   'migrate.c',

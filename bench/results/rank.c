@@ -64,18 +64,18 @@ bool result_is_twin(const struct result *a, const struct result *b)
 
 static bool dominates(const struct result *a, const struct result *b)
 {
-    if (!(a->ns <= b->ns))
+    if (!(result_cost(a) <= result_cost(b)) || result_is_bound(a) || result_fault(a))
         return false;
     const struct workload *workload = case_workload(&a->work);
     double sign = workload->ranking && workload->ranking(a)->better == HIGHER_IS_BETTER ? -1 : 1;
     double error_a = sign * result_error(a), error_b = sign * result_error(b);
-    return error_a <= error_b && (a->ns < b->ns || error_a < error_b);
+    return error_a <= error_b && (result_cost(a) < result_cost(b) || error_a < error_b);
 }
 
 /* A sampled setting is ranked by its cost in a user's own loop, if the panel has that. */
 static bool is_ranked_as_sampled(const struct result *row, bool has_plain)
 {
-    return has_plain ? row->work.backend == BACKEND_PLAIN : case_is_sampled(&row->work);
+    return case_is_sampled(&row->work) && (!has_plain || row->work.backend == BACKEND_PLAIN);
 }
 
 bool panel_has_plain(const struct row_list *panel)
@@ -89,7 +89,8 @@ bool panel_has_plain(const struct row_list *panel)
 static void place_in_panel(struct result *row, const struct row_list *panel)
 {
     bool has_plain = panel_has_plain(panel), is_indexed = case_is_indexed(&row->work);
-    row->on_front = !isnan(row->ns) && !isnan(result_error(row));
+    row->on_front =
+        !isnan(row->ns) && !isnan(result_error(row)) && !result_is_bound(row) && !result_fault(row);
     row->on_sampled_front = row->on_front && is_ranked_as_sampled(row, has_plain);
     FOR_EACH_ROW (other, panel) {
         if (dominates(other, row)) {
@@ -114,7 +115,8 @@ void results_rank(struct results *results)
         row->ns = median_of(row->repetitions.items, row->repetitions.count);
         row->spread = spread_of(row->repetitions.items, row->repetitions.count);
         row->panel =
-            internf("%s/%s", results->runs.items[row->run].cpu,
+            internf("%s/%s/%s", results->runs.items[row->run].cpu,
+                    growth_of(row) ? growth_of(row)->task(&row->work) : "",
                     case_key(&row->work, PART_KIND | PART_MAP | PART_ROWS | PART_QUESTION));
     }
     struct row_lists panels = results_panels(results);

@@ -258,6 +258,8 @@ static json_t *write_advice(const void *results)
                  isnan(advice->cheapest.ns) ? json_null() : choice_json(&advice->cheapest));
         json_put(object, "cheapest_sampled", choice_json(&advice->cheapest_sampled));
         json_put(object, "text", json_text(advice->text));
+        if (advice->peak)
+            json_put(object, "peak", json_text(advice->peak->name));
         if (advice->map_count > 1)
             json_put(object, "worst_maps", worst_rows_json(advice));
         json_array_append_new(list, object);

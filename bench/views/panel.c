@@ -6,11 +6,6 @@
 #include "support/words.h"
 #include "views/summary.h"
 
-static const struct growth *growth_of(const struct result *row)
-{
-    return case_workload(&row->work)->growth;
-}
-
 /* Away from their defaults, all settings that the rows share; at them, the few that matter most. */
 static bool belongs_in_title(const struct setting *setting, const struct bench_case *work)
 {
@@ -69,7 +64,7 @@ static const char *time_cell(const struct result *row)
     if (row->work.phase != PHASE_RUN)
         return with_spread(spell_seconds(row->ns * 1e-9), row);
     if (growth_of(row))
-        return with_spread(metric_words(growth_of(row)->speed, row), row);
+        return with_spread(metric_words(growth_of(row)->cost, row), row);
     const char *mark = row->on_front ? "*" : row->on_sampled_front ? "+" : "";
     return with_spread(textf("%s%s", mark, spell_figure(row->ns)), row);
 }
@@ -86,9 +81,10 @@ static void put_choices(struct table *table, const struct result *row)
         if (setting->part != PART_METHOD)
             continue;
         const char *heading = setting->field.name;
-        const char *text = setting->always_named || !case_has_default(&row->work, setting)
-                               ? case_text(&row->work, setting)
-                               : NULL;
+        const char *text =
+            setting->always_named || setting->in_row || !case_has_default(&row->work, setting)
+                ? case_text(&row->work, setting)
+                : NULL;
         if (growth_of(row) && setting == growth_of(row)->size)
             text = spell_count(row->rows);
         if (setting->field.type == FIELD_POLYGON)
@@ -106,7 +102,7 @@ static void put_metrics(struct table *table, const struct row_list *panel, const
 {
     FOR_EACH_METRIC (metric, case_workload(&row->work)) {
         double value = metric_value(metric, row), whole = NAN;
-        if (growth_of(row) && metric == growth_of(row)->speed)
+        if (growth_of(row) && metric == growth_of(row)->cost)
             continue;
         if (metric->heading)
             table_figure(table, fill_in(metric->heading, result_unit(row)),
@@ -145,7 +141,11 @@ static void fill_by_index(struct table *table, const struct row_list *panel)
         table_end_keys(table);
         const char *phase =
             row->work.phase == PHASE_RUN ? NULL : case_text(&row->work, &phase_setting);
-        table_figure(table, phase ? phase : "ns/query", has_index ? NULL : time_cell(row));
+        table_figure(table,
+                     phase            ? phase
+                     : growth_of(row) ? growth_of(row)->cost->heading
+                                      : "ns/query",
+                     has_index ? NULL : time_cell(row));
         table_figure(table, phase ? textf("index %s", phase) : "ns with index",
                      twin != row || has_index ? time_cell(twin) : NULL);
         table_number(table, "pay-back", twin->payback, spell_payback);
@@ -180,7 +180,7 @@ static void fill_line(struct table *table, const struct row_list *panel, const s
     put_metrics(table, panel, first);
     const char *line = line_of(work);
     FOR_EACH_ROW (row, panel) {
-        const char *unit = work->phase == PHASE_RUN ? growth_of(row)->speed->heading
+        const char *unit = work->phase == PHASE_RUN ? growth_of(row)->cost->heading
                                                     : case_text(work, &phase_setting);
         struct bench_case alone = row->work;
         alone.threads = 1;
@@ -257,7 +257,8 @@ void view_panel(struct view *view, const struct row_list *panel, const char *cpu
 {
     struct table table = {0};
     view_heading(view, cpu ? textf("%s; on %s", panel_title(panel), cpu) : panel_title(panel));
-    if (growth_of(panel->items[0]))
+    /* Engines share a line only where they differ in nothing that is ranked. */
+    if (growth_of(panel->items[0]) && isnan(result_error(panel->items[0])))
         fill_by_engine(&table, panel);
     else
         fill_by_index(&table, panel);

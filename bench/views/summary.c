@@ -32,7 +32,7 @@ void view_key(struct view *view, const struct results *results)
     FOR_EACH (row, &results->rows) {
         timed += row->repetitions.count > 0;
         noisy += row->spread > NOISY;
-        fronts |= row->on_front;
+        fronts |= row->on_front && !growth_of(row);
         paybacks |= !isnan(row->payback);
         FOR_EACH_METRIC (metric, case_workload(&row->work))
             if (metric->meaning && !isnan(metric_value(metric, row)))
@@ -103,7 +103,7 @@ void view_processes(struct view *view, const struct results *results)
 const char *assumed_budget_words(const struct advices *advices)
 {
     FOR_EACH (advice, advices)
-        if (!advice->budget_given && !advice->question->work.recorded)
+        if (!advice->budget_given && !advice->question->work.recorded && !advice->headline)
             return "Give --max-error PX or --max-miss PERCENT, and sweep searches for the cheapest "
                    "setting within it.";
     return NULL;
@@ -141,7 +141,7 @@ const char *growth_words(const struct row_lists *panels)
     const struct result *slowest = NULL;
     FOR_EACH (panel, panels) {
         FOR_EACH_ROW (row, panel) {
-            if (!case_workload(&row->work)->growth || row->work.phase != PHASE_RUN ||
+            if (!growth_of(row) || !isnan(result_error(row)) || row->work.phase != PHASE_RUN ||
                 isnan(row->ns) ||
                 (slowest && (row->panel != slowest->panel ||
                              !same_text(result_engine(row), result_engine(slowest)))))
@@ -151,7 +151,7 @@ const char *growth_words(const struct row_lists *panels)
                 slowest = row;
         }
     }
-    return slowest ? case_workload(&slowest->work)->growth->headline(slowest) : NULL;
+    return slowest ? growth_of(slowest)->headline(slowest) : NULL;
 }
 
 void view_results(struct view *view, const struct results *results)
@@ -179,7 +179,7 @@ static void view_other_panels(struct view *view, const struct results *results,
         const struct advice *advice = advice_on(advices, results, panel->items[0]);
         if (advice && panel_decides(panel, advice))
             view_shortfalls(view, panel);
-        else if (!advice && !case_workload(&panel->items[0]->work)->growth)
+        else if (!advice && !growth_of(panel->items[0]))
             view_panel(view, panel, NULL);
     }
     view_paragraph(view, growth_words(&panels));
@@ -189,7 +189,8 @@ void view_results_briefly(struct view *view, const struct results *results)
 {
     struct advices advices = results_advise(results);
     const struct result *first = advices.count ? advices.items[0].question : NULL;
-    if (!first || first->work.recorded || results->stress.count || results->processes.count) {
+    if (!first || growth_of(first) || first->work.recorded || results->stress.count ||
+        results->processes.count) {
         view_results(view, results);
         return;
     }

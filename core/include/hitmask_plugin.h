@@ -25,6 +25,7 @@
  *   "walk"         x y w h dx dy               x y nx ny (float)
  *   "contacts"     x y r                       i j (uint32_t), a list in any order
  *   "agents"       none                        x y (int32_t) heading (uint8_t), changed in place
+ *   "crowd"        none                        the same, for agents that seek, yield or pay tolls
  *
  * Each answer has an array of its own, except where a setting decides how many a row has. Those
  * share one array, row by row. A loop that finds no normal or gradient leaves those two arrays
@@ -68,7 +69,7 @@ typedef struct hm_job {
     int32_t samples;
     float step, reach; /* the reach is finite, and HM_MAX_REACH where the user wants no cap */
 
-    /* For "agents". */
+    /* For "agents" and "crowd". */
     hm_policy policy;
     int32_t cell, directions;
     hm_corners corners;
@@ -101,6 +102,12 @@ typedef struct hm_job {
     /* For "walk". The platforms have the map's size, or else NULL pixels. */
     int32_t climb;
     hm_picture platforms;
+
+    /* For "crowd". Decline the policies, conflict rules and routes that you do not have. */
+    hm_conflicts conflicts;
+    hm_routes routes;
+    size_t agents; /* the most in a batch; 0 for every other kind */
+    size_t goals;  /* the most different goals at once, for HM_POLICY_SEEK */
 } hm_job;
 
 /* Rows to answer, as one array per column, in the order of the table above. */
@@ -121,6 +128,12 @@ typedef struct hm_batch {
 
     /* What `arrange` made of these rows, or NULL. */
     void *arranged;
+
+    /* A "crowd" always comes whole, and takes ticks as "agents" do. You may keep paths and
+     * priorities from call to call, but a `first_tick` of 0 starts again, with the job's targets as
+     * they then are. Between calls the program may move agents and change their goals, which are
+     * NULL unless they seek. The headings are yours to use. */
+    const int32_t *goal_x, *goal_y;
 } hm_batch;
 
 typedef enum hm_edit_shape {
@@ -148,8 +161,8 @@ typedef struct hm_plugin {
     hm_status (*prepare)(const hm_job *job, void **state);
 
     /* Answers a batch. With --threads it is called from several threads at once, on different rows
-     * and one state, except for "contacts" and exclusive agents. Only `verify` and `query` pass
-     * invalid rows. */
+     * and one state, except for "contacts", "crowd" and exclusive agents. Only `verify` and `query`
+     * pass invalid rows. */
     hm_status (*run)(void *state, hm_batch *batch);
 
     /* The rest may be NULL. */

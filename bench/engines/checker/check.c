@@ -188,7 +188,10 @@ static enum check_result check_first_path(struct checker *checker)
 {
     const struct kind *kind = checker->scenario->kind;
     struct session tested = {0}, classic = {0};
-    enum check_result outcome = check_open(checker, &classic, &checker->classic, NULL);
+    /* An engine that keeps a crowd has only the rules to keep, and need not match classic. */
+    enum check_result outcome = checker->scenario->job.agents
+                                    ? CHECK_RIGHT
+                                    : check_open(checker, &classic, &checker->classic, NULL);
     if (outcome == CHECK_RIGHT)
         outcome = check_open(checker, &tested, checker->paths, NULL);
     if (outcome == CHECK_RIGHT)

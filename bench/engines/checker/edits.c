@@ -16,7 +16,7 @@ struct editing {
 static enum check_result refuses_if_stale(struct editing *editing)
 {
     const struct scenario *scenario = &editing->after;
-    if (!editing->is_library || !scenario->count ||
+    if (!editing->is_library || !scenario->count || scenario->job.agents ||
         !(scenario->kind->needs & NEEDS_INDEX || scenario->kind->library_part))
         return CHECK_RIGHT;
     hm_batch batch = {.count = 1, .ticks = 1};

@@ -79,6 +79,8 @@ static bool judge_metrics(struct finding *finding, bool answers_differ)
 void judge_budget(const struct comparison *comparison, struct finding *finding)
 {
     const struct result *base = &finding->rows[BASE], *head = &finding->rows[HEAD];
+    if (finding->has[HEAD] && result_fault(head))
+        finding_raise(finding, VERDICT_MORE_ERROR, internf("in head, %s", result_fault(head)));
     if (!finding->has[HEAD] || head->cut_short || !case_has_budget(&head->work) ||
         !result_budgets(head).count || result_is_within_budget(head))
         return;

@@ -61,6 +61,17 @@ static bool find_affordable_rows(struct trial *trial, double seconds, double *ro
     }
 }
 
+/* A long run is tried on an eighth of its rows, and is cut to those only if they take `seconds`. */
+static bool try_long_run(struct trial *trial, double seconds, double *rows, struct error *error)
+{
+    size_t size = (trial->rows->batch_size + 7) / 8;
+    double taken;
+    trial_set_batch_size(trial, size);
+    bool timed = time_calls(trial, 1, seconds, &taken, error);
+    *rows = taken > seconds ? (double)size : (double)INFINITY;
+    return timed;
+}
+
 bool trial_examine(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
                    struct error *error)
 {
@@ -76,7 +87,7 @@ bool trial_examine_for_advice(struct trial *trial, const struct bench_case *work
         return false;
     if (work->phase != PHASE_RUN || work->recorded)
         return examine(trial, seconds, error);
-    if (!find_affordable_rows(trial, seconds, &affordable, error))
+    if (!(trial->is_long ? try_long_run : find_affordable_rows)(trial, seconds, &affordable, error))
         return false;
     struct result *result = &trial->result;
     result->cut_short = affordable < result->rows;

@@ -16,6 +16,9 @@
 /* How many slices' time a turn may take, with its warm-up, before the trial gets fewer turns. */
 #define SLICES_A_TURN 3
 
+/* The share of the time cap that goes on repeating a long run, which is steady already. */
+#define LONG_RUNS_SHARE 0.04
+
 static size_t slices_a_repetition(const struct timing_rules *rules)
 {
     return (size_t)fmin(fmax(1, round(rules->repetition_ms / SLICE_MS)), MOST_SLICES_A_REPETITION);
@@ -30,7 +33,7 @@ bool time_calls(struct trial *trial, uint64_t calls, double enough, double *seco
                 struct error *error)
 {
     *seconds = INFINITY;
-    for (int tries = 0; tries < 2 && *seconds >= enough; tries++) {
+    for (int tries = 0; tries < 2 - trial->is_long && *seconds >= enough; tries++) {
         double start = clock_seconds();
         if (!trial_run(trial, calls, error))
             return false;
@@ -79,6 +82,17 @@ static bool fit_batch(struct trial *trial, double slice, double *a_call, struct 
     }
 }
 
+/* A long run is a repetition by itself, and so is the one that was timed to plan the others. */
+static void plan_long_runs(struct slices *slices, const struct trial *trial,
+                           const struct timing_rules *rules, double seconds)
+{
+    double more = fmin(floor(LONG_RUNS_SHARE * rules->time_cap / seconds), rules->repetitions - 1);
+    *slices =
+        (struct slices){1, .pass_seconds = seconds,
+                        .interval = more ? (size_t)ceil((double)slices_rounds(rules) / more) : 0};
+    APPEND(&slices->ns, seconds * 1e9 / trial_items(trial));
+}
+
 bool slices_plan(struct slices *slices, struct trial *trial, const struct timing_rules *rules,
                  bool shares_tables, struct error *error)
 {
@@ -89,6 +103,10 @@ bool slices_plan(struct slices *slices, struct trial *trial, const struct timing
         return false;
     if (!shares_tables)
         trial_pause(trial);
+    if (trial->is_long && a_call > repetition) {
+        plan_long_runs(slices, trial, rules, a_call);
+        return true;
+    }
     /* An engine that must be prepared for each turn takes a whole repetition in one. */
     double calls = fmax(1, round((trial->session.prepared ? slice : repetition) / a_call));
     double seconds = calls * a_call, pass = (double)trial->cycle * a_call;

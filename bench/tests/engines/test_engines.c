@@ -130,7 +130,7 @@ static void jobs_are_refused_alike(void **unused)
         job = job_for("agents", "point", ".#");
         job.policy = HM_POLICY_CHASE;
         job.targets = 1;
-        job.target_x = &(int32_t){1};
+        job.target_x = &(int32_t){2};
         job.target_y = &(int32_t){0};
         assert_int_equal(engines[e]->prepare(&job, &state), HM_BLOCKED);
         assert_null(state);

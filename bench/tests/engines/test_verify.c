@@ -350,6 +350,19 @@ static void shares_cells(hm_job *job)
     job->exclusive = 0;
 }
 
+static void never_yields(hm_job *job)
+{
+    if (job->policy >= HM_POLICY_CHASE) {
+        job->conflicts = HM_CONFLICTS_PASS;
+        job->exclusive = 0;
+    }
+}
+
+static void forgets_its_targets(hm_job *job)
+{
+    job->targets = 0;
+}
+
 static void reads_past_the_end(const struct flawed *flawed, hm_batch *batch)
 {
     (void)flawed;
@@ -470,6 +483,10 @@ static struct flaw flaws[] = {
     {"squeezes through", "agents", .complaint = "FAILED: agents", .misread = squeezes_through},
     {"shares cells", "agents", .complaint = "does not allow", .misread = shares_cells},
     {"draws evenly", "agents", .complaint = "policy's odds", .misread = draws_evenly},
+    {"never yields", "crowd", .complaint = "another agent", .misread = never_yields},
+    {"cuts corners in a crowd", "crowd", .complaint = "do not allow", .misread = cuts_corners},
+    {"forgets its targets", "crowd", .complaint = "nothing hindered",
+     .misread = forgets_its_targets},
 };
 
 static char printed[1 << 16];
@@ -496,7 +513,8 @@ static void expect_printed(const char *text)
 static void is_caught(void **state)
 {
     flaw = *state;
-    assert_int_equal(check(&flawed_engine, flaw->kind, 1000), VERIFY_FAILED);
+    const char *kind = kind_of_job(&(hm_job){.kind = flaw->kind})->name;
+    assert_int_equal(check(&flawed_engine, kind, 1000), VERIFY_FAILED);
     expect_printed(flaw->complaint);
 }
 

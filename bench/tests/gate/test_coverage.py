@@ -9,7 +9,7 @@ BACKEND = re.compile(r"_(scalar|avx2|avx512|neon)\b.*")
 
 # The public functions whose speed no program depends on: they read a member, free memory, or make
 # an empty or small object once.
-UNTIMED = re.compile(r"hm_(backend_.*|status_text|version|.*_(width|height|memory|destroy)|"
+UNTIMED = re.compile(r"hm_(backend_.*|status_text|version|.*_(width|height|memory(_for)?|destroy)|"
                      r"(plan|polygon|workspace|mask|flow)_create|mask_(bounds|pixel)|grid_is_free)")
 PUBLIC = {name for name in (ROOT / "core/tests/symbols.txt").read_text().split()
           if not UNTIMED.fullmatch(name)}

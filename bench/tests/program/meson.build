@@ -14,6 +14,13 @@ centre_plugin = shared_module(
   include_directories: core_include,
 )
 
+greedy_plugin = shared_module(
+  'greedy',
+  'greedy_plugin.c',
+  name_prefix: '',
+  include_directories: core_include,
+)
+
 faulty_plugin = shared_module(
   'faulty',
   'faulty_plugin.c',
@@ -27,6 +34,7 @@ foreach name : [
   'bench',
   'bodies',
   'budgets',
+  'crowds',
   'inputs',
   'losses',
   'output',
@@ -48,8 +56,9 @@ foreach name : [
       'HITMASK': hitmask_program.full_path(),
       'CENTRE_PLUGIN': centre_plugin.full_path(),
       'FAULTY_PLUGIN': faulty_plugin.full_path(),
+      'GREEDY_PLUGIN': greedy_plugin.full_path(),
     },
-    depends: [hitmask_program, centre_plugin, faulty_plugin],
+    depends: [hitmask_program, centre_plugin, faulty_plugin, greedy_plugin],
     suite: name in ['answers', 'budgets', 'run'] ? ['program', 'long'] : 'program',
     timeout: 300,
   )

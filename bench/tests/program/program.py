@@ -29,8 +29,8 @@ def find(rows, **wanted):
 
 
 def without_times(rows):
-    timed = {"ns_per_query", "steps_per_second", "spread", "repetitions", "prepare_seconds",
-             "index_seconds", "payback_queries", "pareto", "run"}
+    timed = {"ns_per_query", "steps_per_second", "ms_per_tick", "spread", "repetitions",
+             "prepare_seconds", "index_seconds", "payback_queries", "pareto", "run"}
     return [{key: value for key, value in row.items() if key not in timed} for row in rows]
 
 

@@ -12,7 +12,7 @@ class Stalled(ProgramTest):
         self.write("lane.txt", "......#.\n")
         self.write("starts.csv", "x,y\n1,0\n3,0\n5,0\n7,0\n")
         self.line = ("agents --map lane.txt --input starts.csv --policy chase,random --target 0,0 "
-                     f"--directions 4 {BRIEF}")
+                     f"--directions 4 --replan 0 {BRIEF}")
 
     def test_it_counts_those_that_come_no_nearer(self):
         for option, share in ("", 0.25), ("--exclusive", 0.75):
@@ -27,7 +27,7 @@ class Stalled(ProgramTest):
 
     def test_the_table_and_the_page_show_it(self):
         text = self.hitmask(f"{self.line} --html page.html")
-        self.assertRegex(text, r"visited +stalled")
+        self.assertRegex(text, r"arrivals/tick +detour +stalled")
         self.assertRegex(text, r"chase .* 25\.0% ")
         for words in "Stalled with 4 directions", "25.0% stalled":
             self.assertIn(words, self.read("page.html"))

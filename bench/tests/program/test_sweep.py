@@ -204,14 +204,13 @@ class Agents(ProgramTest):
         self.write("corridor.txt", "." * 10 + "#\n")
         rows = self.json(f"agents --map corridor.txt --input - --directions 4 {BRIEF}",
                          stdin="9,0\n")["results"]
-        visited = {row["policy"]: row["visited"] for row in rows if row["backend"] == "scalar"}
-        self.assertEqual((visited["first-free"], visited["persistent"], visited["chase"]),
-                         (0.2, 1, 0.5))
-        self.assertAlmostEqual(rows[0]["steps_per_second"] * rows[0]["ns_per_query"] / 1e9, 1)
+        visited = {row["policy"]: row["visited"] for row in rows if row["backend"] == "classic"}
+        self.assertEqual((visited["first-free"], visited["persistent"]), (0.2, 1))
+        self.assertAlmostEqual(rows[-1]["steps_per_second"] * rows[-1]["ns_per_query"] / 1e9, 1)
 
     def test_each_crowd_has_one_line(self):
         text = self.hitmask(f"agents --map maze:64 --policy random --agents 10,2000 {BRIEF}")
-        self.assertIn("classic M steps/s", text)
+        self.assertIn("classic ms/tick", text)
         self.assertEqual([line.split()[1:3] for line in text.splitlines() if line[:6] == "random"],
                          [["4", "10"], ["4", "2,000"], ["8", "10"], ["8", "2,000"]])
 

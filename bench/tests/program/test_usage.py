@@ -22,7 +22,7 @@ class Usage(ProgramTest):
 
     def test_help_gives_the_commands_own_defaults(self):
         self.assertIn("(default 20)", self.hitmask("run --help"))
-        self.assertIn("(default 1000,10000,100000)", " ".join(self.hitmask("help agents").split()))
+        self.assertIn("(default 1000,10000)", " ".join(self.hitmask("help agents").split()))
 
     def test_version(self):
         self.assertRegex(self.hitmask("--version"), r"^hitmask \d+\.\d+\.\d+ ")

@@ -342,11 +342,16 @@ class OtherCommands(Case):
     def test_agents(self):
         text = self.show("agents", "--map", "rooms:128", "--agents", "300,20", "--cell", "2",
                          *QUICK)
-        self.assertIn("moves 300 agents", browser.each("h1")[0])
-        self.assertIn("Million agent steps a second", text)
-        self.assertEqual(browser.each(".gallery h3"),
-                         ["first-free", "random", "persistent", "uniform", "chase"])
-        self.assertEqual(len(set(browser.each(".gallery .map image", "e.href.baseVal"))), 5)
+        self.assertRegex(browser.each("h1")[0], r"^300 agents \(yield.*\) make .* arrivals a tick")
+        for words in ("Arrivals a tick against cost", "Where agents stall", "Where agents went",
+                      "seek: each heads for a goal", "uniform: draws evenly"):
+            self.assertIn(words, text)
+        pictures = browser.each(".gallery h3")
+        self.assertEqual(pictures[:4] + pictures[-4:],
+                         ["yield", "yield, lanes", "yield, traffic", "wait",
+                          "first-free", "random", "persistent", "uniform"])
+        self.assertEqual(len(set(browser.each(".gallery .map image", "e.href.baseVal"))),
+                         len(pictures))
         self.assertEqual(len(browser.each("symbol image")), 1)
 
     def test_stress(self):

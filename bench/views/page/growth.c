@@ -13,12 +13,22 @@ static const char *facet_words(const struct growth *growth, const char *value)
     return textf("%s %s", value, growth->facet->field.name);
 }
 
-/* All that sets the work of a line in a chart: the row's choices, but for its size. */
-static const char *line_of(const struct growth *growth, const struct result *row)
+const char *growth_tip(const struct result *row)
 {
-    struct bench_case work = row->work;
-    field_parse(&growth->size->field, growth->size->usual, &work, &(struct error){""});
-    return case_key(&work, PART_METHOD | PART_ENGINE);
+    return textf("%s, %s\n%s%s", growth_of(row)->series(&row->work), size_words(row),
+                 result_engine(row), metrics_tip(row));
+}
+
+void write_choices(struct page *page, const struct row_list *panel)
+{
+    struct texts sentences = {0};
+    FOR_EACH_ROW (row, panel)
+        growth_of(row)->explain(&row->work, &sentences);
+    fputs("<ul class=\"choices\">\n", page->file);
+    FOR_EACH (sentence, &sentences)
+        page_element(page, "li", NULL, *sentence);
+    fputs("</ul>\n", page->file);
+    free(sentences.items);
 }
 
 static int compare_sizes(const void *left, const void *right)
@@ -29,42 +39,43 @@ static int compare_sizes(const void *left, const void *right)
     return a->dash != b->dash ? a->dash - b->dash : a->look - b->look;
 }
 
+/* The series and the engines that have a look and a dash so far. */
+struct styles {
+    struct texts series, engines;
+};
+
 static struct chart_point point_of(const struct metric *metric, const struct result *row,
-                                   struct texts *engines)
+                                   struct styles *styles)
 {
-    const struct growth *growth = case_workload(&row->work)->growth;
-    const char *series = case_text(&row->work, growth->series);
-    const char *tip = textf("%s, %s %s\n%s", series, spell_count(row->rows),
-                            growth->size->field.name, result_engine(row));
-    if (!isnan(row->ns))
-        tip = textf("%s\n%s a tick, ±%.0f%%", tip, spell_seconds(row->ns * row->rows * 1e-9),
-                    100 * row->spread);
+    const char *series = growth_of(row)->series(&row->work);
     return (struct chart_point){
         .x = row->rows,
         .y = metric_shown(metric, row, metric_value(metric, row)),
-        .look = *(const int *)((const char *)&row->work + growth->series->field.offset),
-        .dash = name_number(engines, case_key(&row->work, PART_ENGINE)),
+        .look = name_number(&styles->series, series),
+        .dash = name_number(&styles->engines, case_key(&row->work, PART_ENGINE)),
         .group = series,
         .way = result_engine(row),
-        .line = line_of(growth, row),
-        .tip = textf("%s%s", tip, metrics_tip(row))};
+        .line = result_line(row),
+        .tip = growth_tip(row)};
 }
 
 /* A chart for each value of the facet. They share one scale. */
 static void write_metric(struct page *page, const struct row_list *panel,
                          const struct metric *metric)
 {
-    const struct growth *growth = case_workload(&panel->items[0]->work)->growth;
-    const char *name = metric == growth->speed ? "Throughput" : capitalised(metric->title), *value;
-    struct chart_axis scale = {.title = metric_axis_title(metric, panel->items[0])};
-    struct texts engines = {0};
+    const struct growth *growth = growth_of(panel->items[0]);
+    const char *name = metric == growth->cost ? "Cost" : capitalised(metric->title), *value;
+    struct chart_axis scale = {.title = metric == growth->cost
+                                            ? metric->title
+                                            : metric_axis_title(metric, panel->items[0])};
+    struct styles styles = {0};
     FOR_EACH_ROW (row, panel)
-        axis_include(&scale, point_of(metric, row, &engines).y);
+        axis_include(&scale, point_of(metric, row, &styles).y);
     for (int facet = 0; (value = field_choice(&growth->facet->field, facet)); facet++) {
         struct chart chart = {.x.title = growth->size_title, .y = scale};
         FOR_EACH_ROW (row, panel)
             if (!strcmp(case_text(&row->work, growth->facet), value))
-                chart_add(&chart, point_of(metric, row, &engines));
+                chart_add(&chart, point_of(metric, row, &styles));
         if (!chart.points.count)
             continue;
         qsort(chart.points.items, chart.points.count, sizeof(struct chart_point), compare_sizes);
@@ -72,7 +83,8 @@ static void write_metric(struct page *page, const struct row_list *panel,
                     textf("%s is better. Both axes are logarithmic.",
                           metric->better == HIGHER_IS_BETTER ? "Higher" : "Lower"));
     }
-    free(engines.items);
+    free(styles.series.items);
+    free(styles.engines.items);
 }
 
 void write_growth(struct page *page, const struct row_list *panel)
@@ -87,37 +99,34 @@ static const char *caption_of(const struct growth *growth, const struct result *
 {
     const char *figures = NULL;
     FOR_EACH_METRIC (metric, case_workload(&row->work))
-        if (metric->title && metric != growth->speed && !isnan(metric_value(metric, row)))
+        if (metric->title && metric != growth->cost && !isnan(metric_value(metric, row)))
             figures =
                 join_words(figures, ", ", textf("%s %s", metric_words(metric, row), metric->title));
-    return textf("%s %s, %s: %s.", spell_count(row->rows), growth->size->field.name,
+    return textf("%s, %s: %s.", size_words(row),
                  facet_words(growth, case_text(&row->work, growth->facet)),
                  figures ? figures : "not scored");
 }
 
-static void draw_trails(struct page *page, const struct illustration *illustration)
+static void draw_trails(struct page *page, const struct illustration *illustration,
+                        const char *title)
 {
-    static const struct colour palette[] = {
-        {0, 0, 0, 0}, {30, 140, 230, 140}, {30, 140, 230, 200}, {30, 140, 230, 255}};
-    const struct raster *visits = &illustration->visits;
-    struct raster shades = *visits;
-    shades.dots = allocate((size_t)shades.width, (size_t)shades.height);
-    for (int32_t k = 0; k < shades.width * shades.height; k++)
-        shades.dots[k] =
-            (uint8_t)((visits->dots[k] > 0) + (visits->dots[k] >= 8) + (visits->dots[k] >= 64));
+    static const struct colour palette[] = {[SHADE_NONE] = {0, 0, 0, 0},
+                                            [SHADE_FAINT] = {30, 140, 230, 110},
+                                            [SHADE_MEDIUM] = {30, 140, 230, 180},
+                                            [SHADE_STRONG] = {30, 140, 230, 255},
+                                            [SHADE_ALARM] = {225, 75, 0, 255}};
     double cell = illustration->cell;
-    map_picture_begin(page, illustration, "The map, with the cells that agents visited");
+    map_picture_begin(page, illustration, title);
     fprintf(page->file, "<svg viewBox=\"0 0 %.3f %.3f\" preserveAspectRatio=\"none\">",
             illustration->map.width / cell, illustration->map.height / cell);
-    raster_write(page, &shades, palette, COUNT_OF(palette));
+    raster_write(page, &illustration->shades, palette, COUNT_OF(palette));
     fputs("</svg>", page->file);
     map_picture_end(page);
-    free(shades.dots);
 }
 
 void write_trails(struct page *page, const struct row_list *panel)
 {
-    const struct growth *growth = case_workload(&panel->items[0]->work)->growth;
+    const struct growth *growth = growth_of(panel->items[0]);
     const struct illustration *next = page->illustrations->items,
                               *end = next + page->illustrations->count;
     while (next < end && next->row->panel != panel->items[0]->panel)
@@ -126,16 +135,17 @@ void write_trails(struct page *page, const struct row_list *panel)
         write_no_picture(page, next->no_map);
     if (next == end || next->no_map)
         return;
+    struct picture_words words = growth->picture_words(next->row);
     fputs("<div class=\"whole\">", page->file);
-    page_element(page, "h3", NULL, growth->pictures_title);
-    page_element(page, "p", "note", growth->pictures_note);
+    page_element(page, "h3", NULL, words.title);
+    page_element(page, "p", "note", words.note);
     fputs("<div class=\"gallery\">\n", page->file);
     for (; next < end && next->row->panel == panel->items[0]->panel; next++) {
-        figure_begin(page, case_text(&next->row->work, growth->series));
+        figure_begin(page, growth->series(&next->row->work));
         if (next->not_replayed)
             write_no_picture(page, next->not_replayed);
         else
-            draw_trails(page, next);
+            draw_trails(page, next, words.title);
         figure_end(page, caption_of(growth, next->row));
     }
     fputs("</div></div>\n", page->file);

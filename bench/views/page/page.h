@@ -39,6 +39,9 @@ void page_tip(struct page *page, const char *tip);
 /* A line for each of the row's metrics that has a title, each after a "\n". */
 const char *metrics_tip(const struct result *row);
 
+/* The whole tip of a row of a workload that grows. */
+const char *growth_tip(const struct result *row);
+
 /* "Error at p99 (px)". */
 const char *metric_axis_title(const struct metric *metric, const struct result *row);
 
@@ -54,6 +57,7 @@ void write_tradeoff(struct page *page, const struct row_list *panel);
 void write_heat_table(struct page *page, const struct row_list *panel);
 void write_faults(struct page *page, const struct row_list *panel);
 void write_close_up(struct page *page, const struct illustration *illustration);
+void write_choices(struct page *page, const struct row_list *panel);
 void write_growth(struct page *page, const struct row_list *panel);
 void write_trails(struct page *page, const struct row_list *panel);
 void write_frames(struct page *page);

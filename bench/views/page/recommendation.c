@@ -121,10 +121,19 @@ static const char *headline(const struct page *page)
         return "The run was interrupted, so there is no recommendation.";
     if (!results_are_whole(page->results))
         return "Some shards are missing, so there is no recommendation yet.";
-    if (users_headline(&page->advices))
-        return users_headline(&page->advices);
-    if (page->advices.count)
-        return advice_headline(&page->advices);
+    FOR_EACH (row, &page->results->rows)
+        if (result_fault(row))
+            return textf("For %s, %s.", case_question(&row->work), result_fault(row));
+    if (page->advices.count && page->advices.items[0].headline)
+        return page->advices.items[0].headline;
+    /* Advice that has its own headline comes last, and the others leave it out. */
+    struct advices advices = page->advices;
+    while (advices.count && advices.items[advices.count - 1].headline)
+        advices.count--;
+    if (users_headline(&advices))
+        return users_headline(&advices);
+    if (advices.count)
+        return advice_headline(&advices);
     if (page->results->stress.count)
         return stress_headline(&page->results->stress);
     const char *growth = growth_words(&page->panels);

@@ -20,12 +20,14 @@ static const char *maps_words(const struct page *page)
 static void write_figures(struct page *page, const struct row_list *panel)
 {
     const struct result *row = panel->items[0];
+    if (growth_of(row))
+        write_choices(page, panel);
     fputs("<div class=\"figures\">\n", page->file);
-    if (case_workload(&row->work)->growth) {
+    write_tradeoff(page, panel);
+    if (growth_of(row)) {
         write_growth(page, panel);
         write_trails(page, panel);
     } else {
-        write_tradeoff(page, panel);
         write_heat_table(page, panel);
         write_faults(page, panel);
     }

@@ -44,6 +44,8 @@ static const char *judgement_of(const struct result *row, const struct budget *b
 
 static const char *tip_of(const struct result *row)
 {
+    if (growth_of(row))
+        return growth_tip(row);
     const char *tip = textf("%s\n%s", method_words(row), engine_words(row));
     if (!isnan(row->ns))
         tip = textf("%s\n%s ns a query, ±%.0f%%", tip, spell_figure(row->ns), 100 * row->spread);
@@ -89,9 +91,24 @@ static const char *step_of(const struct result *row)
 /* A march in many directions has a line for each step. Otherwise one line has all the settings. */
 static const char *series_of(const struct result *row)
 {
+    if (growth_of(row))
+        return growth_of(row)->series(&row->work);
     if (samples_of(row) && step_of(row))
         return textf("step %s", step_of(row));
     return method_name(row->work.method);
+}
+
+/* What tells the points of a line apart. */
+static const char *label_of(const struct result *row)
+{
+    if (growth_of(row))
+        return spell_count(row->rows);
+    return samples_of(row) ? samples_of(row) : step_of(row);
+}
+
+static bool is_exact(const struct result *row)
+{
+    return case_uses(&row->work, &method_setting) && row->work.method == HM_METHOD_EXACT;
 }
 
 static bool is_plain(const struct result *row)
@@ -108,13 +125,15 @@ struct plotting {
 
 static struct chart_point point_of(struct plotting *plotting, const struct result *row)
 {
-    bool indexed = case_is_indexed(&row->work), exact = row->work.method == HM_METHOD_EXACT;
-    struct chart_point point = {.x = row->ns,
-                                .y = shown_error(row),
-                                .line = textf("%s/%d/%s", engine_of(row), indexed, series_of(row)),
-                                .tip = tip_of(row),
-                                .ringed = row->on_front,
-                                .on_band = row->on_sampled_front};
+    bool indexed = case_is_indexed(&row->work), exact = is_exact(row);
+    struct chart_point point = {
+        .x = result_cost(row),
+        .y = shown_error(row),
+        .line = growth_of(row) ? result_line(row)
+                               : textf("%s/%d/%s", engine_of(row), indexed, series_of(row)),
+        .tip = tip_of(row),
+        .ringed = row->on_front,
+        .on_band = row->on_sampled_front};
     point.dash = plotting->some_indexed && !indexed && case_is_library(&row->work);
     if (plotting->some_indexed && case_is_library(&row->work))
         point.way = indexed ? "with the index" : "no index";
@@ -127,12 +146,13 @@ static struct chart_point point_of(struct plotting *plotting, const struct resul
         point.label = plotting->others.count > known ? point.group : NULL;
         return point;
     }
-    point.group = is_plain(row) ? textf("%s, own loop", series_of(row)) : series_of(row);
+    point.group =
+        is_plain(row) && !growth_of(row) ? textf("%s, own loop", series_of(row)) : series_of(row);
     point.look = exact ? LOOK_EXACT : name_number(&plotting->series, point.group);
     if (exact && !point.dash)
         point.label = "exact";
     else if (point.look == 0 && !point.dash)
-        point.label = samples_of(row) ? samples_of(row) : step_of(row);
+        point.label = label_of(row);
     return point;
 }
 
@@ -168,6 +188,7 @@ void write_tradeoff(struct page *page, const struct row_list *panel)
 {
     const struct result *first = panel->items[0], *last = panel->items[panel->count - 1];
     const struct advice *advice = page_advice(page, first);
+    const struct growth *growth = growth_of(first);
     if (!has_errors(panel))
         return;
     const struct result *chosen = NULL, *sampled = NULL;
@@ -175,19 +196,20 @@ void write_tradeoff(struct page *page, const struct row_list *panel)
         chosen = panel_choice(panel, &advice->cheapest);
     if (advice && advice->cheapest_sampled.within_budget)
         sampled = panel_choice(panel, &advice->cheapest_sampled);
-    struct plotting plotting = {.chart = {.x.title = "Cost (ns a query)",
-                                          .y.title = error_title(first),
-                                          .ring_name = "Pareto front",
-                                          .band_name = "front among sampled settings"},
-                                .engine = main_engine(panel),
-                                .has_plain = panel_has_plain(panel)};
+    struct plotting plotting = {
+        .chart = {.x.title = textf("Cost (%s)", growth ? growth->cost->title : "ns a query"),
+                  .y.title = error_title(first),
+                  .ring_name = "Pareto front",
+                  .band_name = "front among sampled settings"},
+        .engine = main_engine(panel),
+        .has_plain = panel_has_plain(panel)};
     FOR_EACH_ROW (row, panel)
         plotting.some_indexed |= case_is_indexed(&row->work);
     FOR_EACH_ROW (row, panel) {
         struct chart_point point = point_of(&plotting, row);
         if (row == chosen) {
             point.leads = true;
-            point.label = row->work.method == HM_METHOD_EXACT ? "use exact" : "use this";
+            point.label = is_exact(row) ? "use exact" : "use this";
         } else if (row == sampled) {
             point.leads = true;
             point.label = "or this";
@@ -196,6 +218,13 @@ void write_tradeoff(struct page *page, const struct row_list *panel)
     }
     free(plotting.series.items);
     free(plotting.others.items);
+    if (growth) {
+        chart_write(page, &plotting.chart, textf("%s against cost", error_title(first)),
+                    textf("Up and to the left is better. Both axes are logarithmic. Numbers along "
+                          "a line count its %s.",
+                          growth->size->field.name));
+        return;
+    }
     if (advice)
         set_budget(&plotting.chart, first);
     chart_write(page, &plotting.chart, "Error against cost",

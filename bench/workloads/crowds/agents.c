@@ -2,10 +2,8 @@
  * and moves. */
 #include <stdlib.h>
 
-#include "workloads/crowds/board.h"
 #include "workloads/crowds/crowds.h"
-
-#define STAY (-1)
+#include "workloads/crowds/pibt.h"
 
 /* Two rounds of xorshift and multiply. It scrambles a counter and keeps no state, so that a run
  * does not depend on how it is split. */
@@ -64,6 +62,11 @@ static inline int choose(const struct board *board, hm_policy policy, int x, int
     return first_open(board, x, y, draw(key, board->directions));
 }
 
+static inline uint64_t tick_key(uint64_t seed, const hm_batch *batch, uint32_t tick)
+{
+    return scramble(scramble(seed + 1) + batch->first_tick + tick) + batch->first;
+}
+
 /* Inlined once for each policy, as if each had been written out as its own loop. */
 __attribute__((always_inline)) static inline hm_status walk(struct board board, hm_policy policy,
                                                             uint64_t seed, const hm_batch *batch)
@@ -72,7 +75,7 @@ __attribute__((always_inline)) static inline hm_status walk(struct board board, 
     uint8_t *headings = batch->answer[2];
     bool persistent = policy == HM_POLICY_PERSISTENT, strays = false;
     for (uint32_t tick = 0; tick < batch->ticks; tick++) {
-        uint64_t key = scramble(scramble(seed + 1) + batch->first_tick + tick) + batch->first;
+        uint64_t key = tick_key(seed, batch, tick);
         bool check = tick == 0 || strays;
         for (size_t i = 0, count = batch->count; i < count; i++) {
             int x = xs[i], y = ys[i];
@@ -128,9 +131,30 @@ static bool hold(const struct board *board, const hm_batch *batch, uint8_t value
     return distinct;
 }
 
+/* Agents that wander choose as they would alone, and PIBT then settles their conflicts. */
+static hm_status walk_together(const struct board *board, const hm_job *job, const hm_batch *batch)
+{
+    const int32_t *x = batch->answer[0], *y = batch->answer[1];
+    uint8_t *headings = batch->answer[2], *wishes = board->wishes;
+    bool persistent = job->policy == HM_POLICY_PERSISTENT;
+    hm_status status = HM_OK;
+    for (uint32_t tick = 0; tick < batch->ticks && status == HM_OK; tick++) {
+        uint64_t key = tick_key(job->seed, batch, tick);
+        for (size_t i = 0; wishes && i < batch->count; i++)
+            wishes[i] = (uint8_t)choose(board, job->policy, x[i], y[i],
+                                        persistent ? headings[i] : HM_NO_DIRECTION, key + i);
+        status = pibt_step(board->pibt, batch, batch->first_tick + tick, wishes);
+        for (size_t i = 0; persistent && wishes && i < batch->count; i++)
+            headings[i] = wishes[i] == STAY ? headings[i] : wishes[i];
+    }
+    return status;
+}
+
 static hm_status run_classic(struct classic *classic, hm_batch *batch)
 {
     const struct board *board = classic->own;
+    if (board->pibt)
+        return walk_together(board, classic->job, batch);
     if (!board->held)
         return walk_by_policy(classic, batch);
     hm_status status = hold(board, batch, 1) ? walk_by_policy(classic, batch) : HM_BLOCKED;
@@ -141,6 +165,7 @@ static hm_status run_classic(struct classic *classic, hm_batch *batch)
 const struct kind agents_kind = {
     .name = "agents",
     .summary = "a crowd that walks the map's free cells",
+    .other_job_name = "crowd",
     .workload = &crowds_workload,
     ANSWERS({"x", COLUMN_X, TYPE_INT32}, {"y", COLUMN_Y, TYPE_INT32},
             {"heading", COLUMN_HEADING, TYPE_UINT8}),
@@ -149,6 +174,7 @@ const struct kind agents_kind = {
     .library = grid_step,
     .copy = grid_copy_steps,
     .classic = run_classic,
+    .plain_is_classic = true,
     .library_part = &grid_part,
     .classic_part = &board_part,
     .hostile_case = crowd_draw_hostile,

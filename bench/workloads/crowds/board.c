@@ -6,6 +6,7 @@
 #include "model/picture.h"
 #include "workloads/crowds/board.h"
 #include "workloads/crowds/crowds.h"
+#include "workloads/crowds/pibt.h"
 
 static bool push(struct heap *heap, struct route route)
 {
@@ -66,6 +67,16 @@ static hm_status spread(struct board *board, struct heap *heap, double *lengths)
     return HM_OK;
 }
 
+unsigned board_stand(const struct board *board, int x, int y)
+{
+    if (board_is_free(board, x, y))
+        return 1u << STAY;
+    unsigned ways = 0;
+    for (int way = 0; way < board->directions && board_has(board, x, y); way++)
+        ways |= (unsigned)board_is_free(board, x + step_x[way], y + step_y[way]) << way;
+    return ways;
+}
+
 static hm_status find_ways(struct board *board, const hm_job *job)
 {
     size_t cells = board_cells(board);
@@ -78,12 +89,13 @@ static hm_status find_ways(struct board *board, const hm_job *job)
     hm_status status = HM_OK;
     for (size_t k = 0; k < job->targets && status == HM_OK; k++) {
         int32_t x = job->target_x[k], y = job->target_y[k];
-        if (!board_is_free(board, x, y))
-            status = HM_BLOCKED;
-        else if (!push(&heap, (struct route){.x = x, .y = y}))
-            status = HM_NO_MEMORY;
-        else
-            lengths[y * board->width + x] = 0;
+        status = board_has(board, x, y) ? HM_OK : HM_BLOCKED;
+        for (unsigned ways = board_stand(board, x, y); ways && status == HM_OK; ways &= ways - 1) {
+            struct route end = {.x = x + step_x[__builtin_ctz(ways)],
+                                .y = y + step_y[__builtin_ctz(ways)]};
+            lengths[end.y * board->width + end.x] = 0;
+            status = push(&heap, end) ? HM_OK : HM_NO_MEMORY;
+        }
     }
     if (status == HM_OK)
         status = spread(board, &heap, lengths);
@@ -116,7 +128,7 @@ hm_status board_build(struct board *board, const hm_job *job, hm_picture map)
 {
     *board = (struct board){0};
     if (job->cell < 1 || (job->directions != 4 && job->directions != 8) ||
-        job->policy > HM_POLICY_CHASE)
+        (job->policy > HM_POLICY_CHASE && job->policy != HM_POLICY_SEEK))
         return HM_BAD_ARGUMENT;
     board->width = (map.width - 1) / job->cell + 1;
     board->height = (map.height - 1) / job->cell + 1;
@@ -128,6 +140,12 @@ hm_status board_build(struct board *board, const hm_job *job, hm_picture map)
         if (!board->shrunk)
             return HM_NO_MEMORY;
         find_blocked_cells(map, cell_rule_of(job), picture_box(map), board->shrunk);
+    }
+    if (job->agents) {
+        board->wishes = job->policy < HM_POLICY_CHASE ? malloc(job->agents) : NULL;
+        return board->wishes || job->policy >= HM_POLICY_CHASE
+                   ? pibt_create(job, board, &board->pibt)
+                   : HM_NO_MEMORY;
     }
     if (job->exclusive) {
         board->held = calloc(board_cells(board), 1);
@@ -147,6 +165,8 @@ hm_status board_build(struct board *board, const hm_job *job, hm_picture map)
 
 void board_free(struct board *board)
 {
+    pibt_destroy(board->pibt);
+    free(board->wishes);
     free(board->shrunk);
     free(board->held);
     free(board->ways);
@@ -176,6 +196,10 @@ static void release(void *classic)
 static hm_status rebuild(void *classic)
 {
     struct board *board = board_of(classic);
+    if (board->pibt) {
+        pibt_outdate(board->pibt, false);
+        return HM_OK;
+    }
     return board->ways ? find_ways(board, ((struct classic *)classic)->job) : HM_UNSUPPORTED;
 }
 
@@ -185,6 +209,8 @@ static hm_status follow(void *engine, hm_box edited)
     if (board_of(classic)->shrunk)
         find_blocked_cells(classic->map, cell_rule_of(classic->job), edited,
                            board_of(classic)->shrunk);
+    if (board_of(classic)->pibt)
+        pibt_outdate(board_of(classic)->pibt, true);
     return HM_OK;
 }
 
@@ -197,6 +223,8 @@ static size_t memory(const void *classic)
 static size_t ways_memory(const void *classic)
 {
     const struct board *board = board_of(classic);
+    if (board->pibt)
+        return pibt_memory(((const struct classic *)classic)->job, board_cells(board));
     return board->ways ? board_cells(board) * (1 + sizeof *board->lengths) +
                              board->heap.capacity * sizeof *board->heap.routes
                        : 0;

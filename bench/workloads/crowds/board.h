@@ -28,14 +28,24 @@ struct board {
     /* The search's working memory, kept so that following a moving target allocates nothing. */
     double *lengths;
     struct heap heap;
+
+    struct pibt *pibt; /* for a job of the kind "crowd", in place of `held` and `ways` */
+    uint8_t *wishes;   /* and its agents' own choices, unless they seek or chase */
 };
 
-static const int step_x[8] = {1, -1, 0, 0, 1, -1, -1, 1};
-static const int step_y[8] = {0, 0, 1, -1, 1, -1, 1, -1};
+#define STAY 8 /* in place of a direction */
+
+static const int step_x[STAY + 1] = {1, -1, 0, 0, 1, -1, -1, 1, 0};
+static const int step_y[STAY + 1] = {0, 0, 1, -1, 1, -1, 1, -1, 0};
 
 static inline size_t board_cells(const struct board *board)
 {
     return (size_t)board->width * (size_t)board->height;
+}
+
+static inline hm_picture board_picture(const struct board *board)
+{
+    return (hm_picture){board->width, board->height, board->blocked};
 }
 
 static inline bool board_has(const struct board *board, int x, int y)
@@ -80,6 +90,10 @@ static inline bool board_hold(const struct board *board, int x, int y, uint8_t v
     *cell = value;
     return changes;
 }
+
+/* The cells that a target stands on, as a bit for the way to each: its own, or if that is blocked,
+ * its free neighbours. */
+unsigned board_stand(const struct board *board, int x, int y);
 
 /* Call board_free whether or not board_build succeeds. */
 hm_status board_build(struct board *board, const hm_job *job, hm_picture map);

@@ -5,6 +5,8 @@
 #include "workloads/crowds/cells.h"
 #include "workloads/crowds/crowds.h"
 
+enum { MOST_CROWD_CELLS = 100000, MOST_CROWD_WORK = 1000000 /* agents times cells */ };
+
 bool scenario_cell_is_free(const struct scenario *scenario, int32_t x, int32_t y)
 {
     return cell_is_free(canvas_picture(&scenario->map), cell_rule_of(&scenario->job), x, y);
@@ -27,7 +29,7 @@ static void draw_starts(struct scenario *scenario, struct random *random)
 {
     static const float strays[] = {-1, -1, 32768, 65536, -65536, 0x1p30f, -0x1p31f, 0, 1, 2};
     struct canvas taken = canvas_create(scenario->map.width, scenario->map.height);
-    bool has_strays = one_in(random, 6);
+    bool has_strays = one_in(random, 6) && !scenario->job.agents;
     size_t wanted = scenario->count;
     for (scenario->count = 0; wanted > 0; wanted--) {
         int32_t x, y;
@@ -43,6 +45,22 @@ static void draw_starts(struct scenario *scenario, struct random *random)
             scenario->rows[scenario->count++] = (struct row){{(float)x, (float)y}};
     }
     free(taken.pixels);
+}
+
+/* Makes it a job of the kind "crowd", small enough for each agent to have its own goal. */
+static void draw_crowd(struct scenario *scenario, struct random *random)
+{
+    hm_job *job = &scenario->job;
+    job->policy = one_in(random, 2) ? HM_POLICY_SEEK : job->policy;
+    job->conflicts = HM_CONFLICTS_YIELD;
+    if (job->policy >= HM_POLICY_CHASE && one_in(random, 2))
+        job->routes = one_in(random, 2) ? HM_ROUTES_LANES : HM_ROUTES_TRAFFIC;
+    if ((job->policy == HM_POLICY_SEEK || job->routes != HM_ROUTES_SHORTEST) && one_in(random, 3))
+        job->conflicts = one_in(random, 2) ? HM_CONFLICTS_WAIT : HM_CONFLICTS_PASS;
+    job_choose_kind(job);
+    size_t most = MOST_CROWD_WORK / canvas_area(&scenario->map);
+    scenario->count = scenario->count < most ? scenario->count : most;
+    job->agents = job->goals = scenario->count + 1;
 }
 
 void crowd_draw_hostile(struct hostile *source)
@@ -64,6 +82,9 @@ void crowd_draw_hostile(struct hostile *source)
         scenario->first_tick = ((uint64_t)random_below(random, 3) << 32) + UINT32_MAX - 5;
         scenario->first_agent = random_below(random, 1 << 23);
     }
+    job->conflicts = job->exclusive ? HM_CONFLICTS_WAIT : HM_CONFLICTS_PASS;
+    if (canvas_area(&scenario->map) <= MOST_CROWD_CELLS && one_in(random, 2))
+        draw_crowd(scenario, random);
     if (job->policy == HM_POLICY_CHASE)
         for (int32_t n = whole_between(random, 1, SCENARIO_MAX_TARGETS); n > 0; n--)
             job->targets += draw_free_cell(scenario, random, &scenario->target_x[job->targets],

@@ -1,112 +1,154 @@
 /* What is measured of a crowd. */
 #include <stdlib.h>
 
-#include "workloads/crowds/board.h"
+#include "support/words.h"
 #include "workloads/crowds/crowds.h"
-#include "workloads/crowds/starts.h"
+#include "workloads/crowds/play.h"
 
-#define STALL_TICKS 100
+#define PICTURE_SIDE 360 /* dots */
 
 static double count_agents(const struct result *row)
 {
     return row->rows;
 }
 
+static double ms_per_tick(const struct result *row)
+{
+    return row->work.phase == PHASE_RUN ? row->ns * row->rows / 1e6 : (double)NAN;
+}
+
+/* A played crowd has none, since its time goes on paths too, and a step that stands earns nothing.
+ */
 static double steps_per_second(const struct result *row)
 {
-    return row->work.phase == PHASE_RUN ? 1e9 / row->ns : (double)NAN;
+    return row->work.phase == PHASE_RUN && !case_is_played(&row->work) ? 1e9 / row->ns
+                                                                       : (double)NAN;
 }
 
 /* clang-format off */
 const struct metric crowd_metrics[CROWD_METRIC_COUNT] = {
     [AGENT_COUNT] = {"agents", UNIT_COUNT, .derive = count_agents},
-    [STEPS_PER_SECOND] = {"steps_per_second", UNIT_MILLIONS, HIGHER_IS_BETTER, .derive = steps_per_second,
-                          .title = "million agent steps a second", .heading = "M steps/s"},
-    [VISITED] = {"visited", UNIT_SHARE, .title = "visited", .heading = "visited",
-                 .meaning = "Visited is the share of free cells that a crowd reaches in 256 ticks."},
+    [STEPS_PER_SECOND] = {"steps_per_second", UNIT_NUMBER, HIGHER_IS_BETTER, .derive = steps_per_second},
+    [MS_PER_TICK] = {"ms_per_tick", UNIT_MILLISECONDS, LOWER_IS_BETTER, .derive = ms_per_tick, .title = "ms a tick", .heading = "ms/tick",
+                     .budget = &budget_ms_setting,
+                     .meaning = "A tick's time is the mean. Where agents seek, or chase a target that runs, it includes finding their paths."},
+    [ARRIVALS] = {"arrivals_per_tick", UNIT_NUMBER, HIGHER_IS_BETTER, ALWAYS_GATED, .title = "arrivals a tick", .heading = "arrivals/tick"},
+    [DETOUR] = {"detour", UNIT_NUMBER, .title = "detour", .heading = "detour",
+                .meaning = "Detour is the ticks that arrivals took, over their shortest paths' steps."},
     [STALLED] = {"stalled", UNIT_SHARE, LOWER_IS_BETTER, ALWAYS_GATED, .title = "stalled", .heading = "stalled",
-                 .meaning = "Stalled is the share of agents that are short of their goal after 1,000 ticks, and have come no nearer in the last 100."},
+                 .meaning = "Stalled is the share of agents that end short of their goal, and came no nearer in the last 100 ticks."},
+    [STANDING] = {"standing", UNIT_SHARE, .title = "standing", .heading = "standing", .only_if_any = true,
+                  .meaning = "Standing is the share of agents' ticks in which they had not arrived and did not move."},
+    [VISITED] = {"visited", UNIT_SHARE, .title = "visited", .heading = "visited",
+                 .meaning = "Visited is the share of free cells that a crowd with no goals reaches in 256 ticks."},
+    [COLLISIONS] = {"collisions", UNIT_COUNT, .title = "collisions", .heading = "collisions",
+                    .meaning = "Collisions count each time that two agents share a cell, change places or cross."},
+    [UNREACHABLE] = {"unreachable", UNIT_COUNT, .heading = "unreachable", .only_if_any = true},
+    [BREACHES] = {"breaches", UNIT_COUNT, .heading = "breaches", .only_if_any = true},
 };
 /* clang-format on */
 
-static bool measure_visits(struct trial *trial, const struct cell_map *cells, struct error *error)
+static double share_visited(const struct judge *judge, const struct cell_map *cells)
 {
-    size_t width = (size_t)cells->picture.width, height = (size_t)cells->picture.height;
-    const int32_t *x = trial->batch->answer[0], *y = trial->batch->answer[1];
-    uint8_t *seen = calloc(width, height);
-    if (!seen)
-        return fail_memory(error);
-    uint64_t tick = 0;
-    for (; tick <= CROWD_ROUND && crowd_go_to(trial, tick, error); tick++)
-        for (size_t agent = 0, count = trial->batch_size; agent < count; agent++)
-            if ((size_t)x[agent] < width && (size_t)y[agent] < height) /* a plug-in's may not be */
-                seen[(size_t)y[agent] * width + (size_t)x[agent]] = 1;
     size_t visited = 0;
-    for (size_t k = 0; k < width * height; k++)
-        visited += seen[k];
-    trial->result.score.figures[VISITED] = (double)visited / (double)cells->free_count;
-    free(seen);
-    return tick > CROWD_ROUND;
+    for (size_t k = 0; k < picture_area(cells->picture); k++)
+        visited += judge->visits[k] > 0;
+    return (double)visited / (double)cells->free_count;
 }
 
-/* How near an agent has come to its goal, by the classic loops' shortest paths. */
-struct approach {
-    double least;  /* the shortest path that it has had left */
-    uint64_t tick; /* when it first had that */
-};
-
-static void note_approaches(struct approach *approaches, const struct board *board, uint64_t tick,
-                            const struct batch *crowd)
+static void fill_figures(double *figures, const struct judge *judge, const struct cell_map *cells)
 {
-    const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
-    for (size_t agent = 0; agent < crowd->count; agent++) {
-        double left = board_has(board, x[agent], y[agent])
-                          ? board->lengths[y[agent] * board->width + x[agent]]
-                          : (double)INFINITY;
-        if (tick == 0 || left < approaches[agent].least)
-            approaches[agent] = (struct approach){left, tick};
+    double agents = (double)judge->count, ticks = judge->ticks;
+    figures[COLLISIONS] = (double)(judge->shared.count + judge->crossed.count);
+    figures[STANDING] = (double)judge->stays / agents / ticks;
+    if (!judge->has_goals) {
+        figures[VISITED] = judge->ticks == CROWD_ROUND ? share_visited(judge, cells) : (double)NAN;
+        return;
     }
+    figures[ARRIVALS] = (double)judge->arrivals / ticks;
+    figures[DETOUR] = (double)judge->trip_ticks / (double)judge->trip_steps;
+    figures[STALLED] = judge->ticks >= STALL_TICKS ? (double)judge->stalled / agents : (double)NAN;
+    figures[UNREACHABLE] = (double)judge->unreachable;
 }
 
-static bool make_board(void *board, const void *job, struct input_cache *cache, struct error *error)
+/* Counts the moves that the case's own rules forbid, and warns of the first. */
+static double count_breaches(const struct trial *trial, const struct judge *judge,
+                             const struct cell_map *cells)
 {
-    (void)cache;
-    return board_build(board, job, ((const hm_job *)job)->map) == HM_OK || fail_memory(error);
-}
-
-static void release_board(void *board)
-{
-    board_free(board);
-}
-
-static bool measure_stalls(struct trial *trial, struct error *error)
-{
-    static const struct cached_type type = {sizeof(struct board), make_board, release_board};
-    struct bench_case any_size = trial->result.work;
-    any_size.agents = default_case()->agents;
-    const char *key = case_key(&any_size, PART_MAP | PART_ROWS | PART_QUESTION | PART_METHOD);
-    const struct board *board =
-        input_cache_get(trial->cache, &type, key, &trial->session.job, error);
-    struct approach *approaches = board ? calloc(trial->batch_size, sizeof *approaches) : NULL;
-    if (!approaches)
-        return board && fail_memory(error);
-    uint64_t tick = 0;
-    for (; tick <= CROWD_HORIZON && crowd_go_to(trial, tick, error); tick++)
-        note_approaches(approaches, board, tick, trial->batch);
-    size_t stalled = 0;
-    for (size_t agent = 0; agent < trial->batch_size; agent++)
-        stalled +=
-            approaches[agent].least > 0 && approaches[agent].tick <= CROWD_HORIZON - STALL_TICKS;
-    trial->result.score.figures[STALLED] = (double)stalled / (double)trial->batch_size;
-    free(approaches);
-    return tick > CROWD_HORIZON;
+    const struct bench_case *work = &trial->result.work;
+    const struct trace *trace = ((const struct play *)trial->own)->trace;
+    struct breach breach = judge_breaches(judge, case_conflicts(work));
+    if (breach.count)
+        warning("%s: on tick %lld, agent %lld goes from %d,%d to %d,%d, %s",
+                trace ? input_name(work->input) : trial->result.name,
+                (long long)breach.tick + (trace ? trace->first_tick : 0),
+                trace ? trace->numbers[breach.agent] : (long long)breach.agent,
+                breach.from.x + cells->left, breach.from.y + cells->top, breach.to.x + cells->left,
+                breach.to.y + cells->top, breach.what);
+    return (double)breach.count;
 }
 
 bool crowd_score(struct trial *trial, double seconds, struct error *error)
 {
-    const struct cell_map *cells = cell_map_of(&trial->result.work, trial->cache, error);
+    struct result *row = &trial->result;
+    const struct cell_map *cells = cell_map_of(&row->work, trial->cache, error);
+    struct judge judge = {0};
     (void)seconds;
-    return cells && trial_checksum(trial, &trial->result.checksum, error) &&
-           measure_visits(trial, cells, error) &&
-           (!trial->session.job.targets || measure_stalls(trial, error));
+    bool judged = cells && play_before_judge(trial, &judge, error);
+    if (judged) {
+        fill_figures(row->score.figures, &judge, cells);
+        row->score.figures[BREACHES] = count_breaches(trial, &judge, cells);
+        row->checksum = batch_checksum(trial->batch, 0);
+    }
+    judge_close(&judge);
+    /* The run that was judged is a played crowd's one step. */
+    return judged && (case_is_played(&row->work) || trial_checksum(trial, &row->checksum, error));
+}
+
+const char *crowd_fault(const struct result *row)
+{
+    double breaches = row->score.figures[BREACHES];
+    return breaches > 0 ? textf("%s move%s illegal or collide%s", spell_count(breaches),
+                                breaches > 1 ? "s are" : " is", breaches > 1 ? "" : "s")
+                        : NULL;
+}
+
+static void shade(struct raster *shades, struct place place, enum shade strength)
+{
+    uint8_t *dot = raster_at(shades, place.x, place.y);
+    if (dot && *dot < strength)
+        *dot = (uint8_t)strength;
+}
+
+/* Paths are shaded by their visits. With goals, a cell is shaded by the share of the ticks in which
+ * an agent waited on it: 2%, 10% and 40%. */
+static void draw(struct raster *shades, const struct judge *judge)
+{
+    const double visits[] = {1, 8, 64}, waits[] = {0.02, 0.1, 0.4};
+    hm_picture cells = judge->graph->cells;
+    for (int32_t cell = 0; cell < cells.width * cells.height; cell++) {
+        enum shade strength = SHADE_NONE;
+        for (size_t k = 0; k < COUNT_OF(visits); k++)
+            strength +=
+                judge->visits[cell] >= (judge->has_goals ? waits[k] * judge->ticks : visits[k]);
+        shade(shades, (struct place){cell % cells.width, cell / cells.width}, strength);
+    }
+    for (size_t agent = 0; agent < judge->count; agent++)
+        if (judge->travellers[agent].is_stalled)
+            shade(shades, judge->travellers[agent].at, SHADE_ALARM);
+}
+
+void crowd_illustrate(struct illustration *illustration, const struct map *map, struct trial *trial)
+{
+    struct judge judge = {0};
+    struct error error;
+    (void)map;
+    if (trial && play_before_judge(trial, &judge, &error)) {
+        illustration->cell = trial->result.work.cell;
+        illustration->shades = raster_create(picture_box(judge.graph->cells), PICTURE_SIDE);
+        draw(&illustration->shades, &judge);
+    } else if (trial) {
+        illustration->not_replayed = intern(error.message);
+    }
+    judge_close(&judge);
 }

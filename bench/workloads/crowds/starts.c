@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "engines/job.h"
-#include "model/user_rows.h"
 #include "workloads/common/pixel_sampler.h"
-#include "workloads/kinds.h"
+#include "workloads/crowds/crowds.h"
+#include "workloads/crowds/roster.h"
 
 bool cell_map_create(struct cell_map *cells, const struct map *map, const struct bench_case *work,
                      struct error *error)
@@ -45,18 +45,20 @@ static void release_cells(void *cells)
     free(((struct cell_map *)cells)->owned);
 }
 
+const char *cell_map_key(const struct bench_case *work)
+{
+    return textf("%d/%s", work->outside, case_key(work, PART_MAP | PART_ROWS));
+}
+
 const struct cell_map *cell_map_of(const struct bench_case *work, struct input_cache *cache,
                                    struct error *error)
 {
     static const struct cached_type type = {sizeof(struct cell_map), make_cells, release_cells};
-    const char *key = textf("%d/%s", work->outside, case_key(work, PART_MAP | PART_ROWS));
-    return input_cache_get(cache, &type, key, work, error);
+    return input_cache_get(cache, &type, cell_map_key(work), work, error);
 }
 
-/* Fails unless the user's (x, y) is a free cell. `what` is the subject of the message, as in "the
- * target". */
-static bool cell_map_check(const struct cell_map *cells, const char *what, double x, double y,
-                           struct error *error)
+bool cell_map_find(const struct cell_map *cells, const char *what, double x, double y,
+                   struct place *place, struct error *error)
 {
     hm_picture picture = cells->picture;
     if (x != floor(x) || y != floor(y))
@@ -65,42 +67,66 @@ static bool cell_map_check(const struct cell_map *cells, const char *what, doubl
     if (column < 0 || row < 0 || column >= picture.width || row >= picture.height)
         return fail(error, "%s at %g,%g is outside the %d x %d cells of %s", what, x, y,
                     picture.width, picture.height, cells->map_name);
-    if (!picture_is_free(picture, (int32_t)column, (int32_t)row))
+    *place = (struct place){(int32_t)column, (int32_t)row};
+    if (!picture_is_free(picture, place->x, place->y))
         return fail(error, "%s at %g,%g is in %sa wall of %s", what, x, y,
                     cells->rule.clearance > 0 ? "or within --clearance of " : "", cells->map_name);
     return true;
 }
 
-/* Lists in `area` the cells that are joined to `start`, marks them in `seen`, and counts them. */
-static size_t flood(hm_picture unseen, uint8_t *seen, int32_t start, int32_t *area)
+bool layout_create(struct layout *layout, hm_picture cells, const hm_job *job, struct error *error)
 {
-    static const int32_t steps[4][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    size_t count = 0;
-    seen[area[count++] = start] = 1;
-    for (size_t next = 0; next < count; next++) {
-        for (int k = 0; k < 4; k++) {
-            int32_t x = area[next] % unseen.width + steps[k][0];
-            int32_t y = area[next] / unseen.width + steps[k][1];
-            if (picture_is_free(unseen, x, y))
-                seen[area[count++] = y * unseen.width + x] = 1;
-        }
-    }
-    return count;
+    *layout = (struct layout){0};
+    return (graph_create(&layout->graph, cells, job) &&
+            areas_find(&layout->areas, &layout->graph)) ||
+           fail_memory(error);
 }
 
-static void find_most_central(hm_picture picture, const int32_t *area, size_t count, int32_t *x,
-                              int32_t *y)
+void layout_free(struct layout *layout)
 {
-    int64_t best = INT64_MAX;
-    for (size_t k = 0; k < count; k++) {
-        int32_t column = area[k] % picture.width, row = area[k] / picture.width;
-        int64_t dx = column - picture.width / 2, dy = row - picture.height / 2;
-        if (dx * dx + dy * dy < best) {
-            best = dx * dx + dy * dy;
-            *x = column;
-            *y = row;
-        }
-    }
+    free(layout->graph.moves);
+    areas_free(&layout->areas);
+}
+
+static bool make_layout(void *layout, const void *work, struct input_cache *cache,
+                        struct error *error)
+{
+    const struct cell_map *cells = cell_map_of(work, cache, error);
+    hm_job job = case_job(work, 1);
+    return cells && layout_create(layout, cells->picture, &job, error);
+}
+
+static void release_layout(void *layout)
+{
+    layout_free(layout);
+}
+
+const struct layout *layout_of(const struct bench_case *work, struct input_cache *cache,
+                               struct error *error)
+{
+    static const struct cached_type type = {sizeof(struct layout), make_layout, release_layout};
+    const char *key = textf("%d/%d/%s", work->directions, work->corners, cell_map_key(work));
+    return input_cache_get(cache, &type, key, work, error);
+}
+
+struct area layout_area_at(const struct layout *layout, struct place place)
+{
+    const struct areas *areas = &layout->areas;
+    int32_t number = picture_is_free(layout->graph.cells, place.x, place.y)
+                         ? areas->area_of[graph_cell(&layout->graph, place.x, place.y)]
+                         : -1;
+    return number < 0 ? (struct area){0} : areas->list.items[number];
+}
+
+static struct place area_place(const struct layout *layout, struct area area, uint32_t number)
+{
+    int32_t cell = layout->areas.cells[area.first + number], width = layout->graph.cells.width;
+    return (struct place){cell % width, cell / width};
+}
+
+struct place layout_draw(const struct layout *layout, struct area area, struct random *random)
+{
+    return area_place(layout, area, random_below(random, area.size));
 }
 
 static bool need_free_cell(const struct cell_map *cells, struct error *error)
@@ -111,23 +137,21 @@ static bool need_free_cell(const struct cell_map *cells, struct error *error)
 
 bool cell_map_find_centre(const struct cell_map *cells, int32_t *x, int32_t *y, struct error *error)
 {
-    if (!need_free_cell(cells, error))
-        return false;
-    uint8_t *seen = malloc(picture_area(cells->picture));
-    int32_t *area = malloc(cells->free_count * sizeof *area);
-    bool allocated = seen && area;
-    if (allocated) {
-        hm_picture unseen = cells->picture;
-        unseen.pixels = memcpy(seen, cells->picture.pixels, picture_area(cells->picture));
-        for (size_t at = 0, largest = 0; at < picture_area(cells->picture); at++) {
-            size_t count = seen[at] ? 0 : flood(unseen, seen, (int32_t)at, area);
-            if (count > largest)
-                find_most_central(unseen, area, largest = count, x, y);
+    struct layout layout = {0};
+    bool found = need_free_cell(cells, error) &&
+                 layout_create(&layout, cells->picture, &(hm_job){.directions = 4}, error);
+    int64_t best = INT64_MAX;
+    for (uint32_t k = 0; found && k < layout.areas.largest.size; k++) {
+        struct place place = area_place(&layout, layout.areas.largest, k);
+        int64_t dx = place.x - cells->picture.width / 2, dy = place.y - cells->picture.height / 2;
+        if (dx * dx + dy * dy < best) {
+            best = dx * dx + dy * dy;
+            *x = place.x;
+            *y = place.y;
         }
     }
-    free(area);
-    free(seen);
-    return allocated || fail_memory(error);
+    layout_free(&layout);
+    return found;
 }
 
 bool crowd_targets(const struct bench_case *work, const struct cell_map *cells,
@@ -140,82 +164,61 @@ bool crowd_targets(const struct bench_case *work, const struct cell_map *cells,
     if (!cursor)
         return cell_map_find_centre(cells, x, y, error);
     for (; field_next_cell(&cursor, x, y); x++, y++, targets->count++) {
-        if (!cell_map_check(cells, "the target", *x, *y, error))
+        struct place place;
+        if (!cell_map_find(cells, "the target", *x, *y, &place, error))
             return false;
-        *x -= cells->left;
-        *y -= cells->top;
+        *x = place.x;
+        *y = place.y;
     }
     return true;
 }
 
-/* A crowd as it is being placed. */
-struct placing {
-    const struct cell_map *cells;
-    struct batch *crowd;
-    uint8_t *held; /* a byte a cell for exclusive agents, else NULL */
-};
-
-static bool is_held(const struct placing *placing, int32_t x, int32_t y)
+/* From the largest area of `layout`, or if that is NULL, from all the free cells. */
+static bool draw_agents(const struct bench_case *work, const struct cell_map *cells,
+                        const struct layout *layout, struct batch *crowd, struct error *error)
 {
-    return placing->held && placing->held[y * placing->cells->picture.width + x];
-}
-
-static bool add_agent(struct placing *placing, int32_t x, int32_t y, struct error *error)
-{
-    struct batch *crowd = placing->crowd;
-    size_t agent = crowd->count;
-    if (is_held(placing, x, y))
-        return fail(error, "a second agent starts at %d,%d, which --exclusive forbids",
-                    x + placing->cells->left, y + placing->cells->top);
-    if (!batch_resize(crowd, agent + 1, error))
-        return false;
-    if (placing->held)
-        placing->held[y * placing->cells->picture.width + x] = 1;
-    ((int32_t *)crowd->answer[0])[agent] = x;
-    ((int32_t *)crowd->answer[1])[agent] = y;
-    ((uint8_t *)crowd->answer[2])[agent] = HM_NO_DIRECTION;
-    return true;
-}
-
-static bool add_read_agent(void *context, const double *values, struct error *error)
-{
-    struct placing *placing = context;
-    return cell_map_check(placing->cells, "the agent", values[0], values[1], error) &&
-           add_agent(placing, (int32_t)values[0] - placing->cells->left,
-                     (int32_t)values[1] - placing->cells->top, error);
-}
-
-static bool draw_agents(struct placing *placing, const struct bench_case *work, struct error *error)
-{
-    const struct cell_map *cells = placing->cells;
-    if (work->exclusive && (size_t)work->agents > cells->free_count)
-        return fail(error, "%s: %d exclusive agents do not fit in %zu free cells", cells->map_name,
-                    work->agents, cells->free_count);
+    bool exclusive = case_conflicts(work) != HM_CONFLICTS_PASS;
+    size_t room = layout ? layout->areas.largest.size : cells->free_count;
+    if (exclusive && (size_t)work->agents > room)
+        return fail(error, "%s: with %s, %d agents do not fit in %zu free cells%s", cells->map_name,
+                    conflict_option(work), work->agents, room,
+                    room < cells->free_count ? ", which are the largest open area" : "");
     struct pixel_sampler sampler;
-    if (!need_free_cell(cells, error) ||
+    if (!need_free_cell(cells, error) || !batch_resize(crowd, (size_t)work->agents, error) ||
         !pixel_sampler_create(&sampler, cells->picture, PLACEMENT_FREE, error))
         return false;
+    bool *held = allocate(exclusive ? picture_area(cells->picture) : 1, sizeof *held);
     struct random random = {work->seed};
-    bool added = true;
-    while (added && placing->crowd->count < (size_t)work->agents) {
-        int32_t x, y;
-        pixel_sampler_draw(&sampler, &random, &x, &y);
-        added = is_held(placing, x, y) || add_agent(placing, x, y, error);
+    for (size_t agent = 0; agent < crowd->count;) {
+        struct place place;
+        if (layout)
+            place = layout_draw(layout, layout->areas.largest, &random);
+        else
+            pixel_sampler_draw(&sampler, &random, &place.x, &place.y);
+        bool *is_held = &held[exclusive ? place.y * cells->picture.width + place.x : 0];
+        if (!*is_held)
+            put_agent(crowd, agent++, place);
+        *is_held = exclusive;
     }
+    free(held);
     pixel_sampler_free(&sampler);
-    return added;
+    return true;
 }
 
-bool crowd_place(const struct bench_case *work, const struct cell_map *cells, struct batch *crowd,
+bool crowd_place(const struct bench_case *work, struct input_cache *cache, struct batch *crowd,
                  struct error *error)
 {
-    struct placing placing = {cells, crowd,
-                              work->exclusive ? calloc(picture_area(cells->picture), 1) : NULL};
-    if (work->exclusive && !placing.held)
-        return fail_memory(error);
-    bool placed = work->input
-                      ? user_rows_each(work, &point_kind, NULL, add_read_agent, &placing, error)
-                      : draw_agents(&placing, work, error);
-    free(placing.held);
-    return placed;
+    if (work->input) {
+        const struct roster *roster = roster_of(work, cache, error);
+        if (!roster || !batch_resize(crowd, roster->starts.count, error))
+            return false;
+        for (size_t agent = 0; agent < crowd->count; agent++)
+            put_agent(crowd, agent, roster->starts.items[agent]);
+        return true;
+    }
+    const struct cell_map *cells = cell_map_of(work, cache, error);
+    const struct layout *layout =
+        cells && case_is_played(work) ? layout_of(work, cache, error) : NULL;
+    return cells && (layout || !case_is_played(work)) &&
+           draw_agents(work, cells, layout, crowd, error);
 }

@@ -4,10 +4,9 @@
 #include <string.h>
 
 #include "workloads/common/hostile.h"
-#include "workloads/crowds/board.h"
 #include "workloads/crowds/crowds.h"
+#include "workloads/crowds/paths.h"
 
-#define STAY 8
 #define LOG_ODDS 40.0 /* a right engine fails the odds less than once in e^40 tries */
 
 struct watch {
@@ -79,21 +78,11 @@ static void find_odds(const struct watch *watch, struct agent agent, double *odd
     }
 }
 
-/* A direction, STAY, or -1 for a jump. */
-static int way_between(struct agent from, struct agent to)
-{
-    int64_t dx = (int64_t)to.x - from.x, dy = (int64_t)to.y - from.y;
-    for (int way = 0; way < 8; way++)
-        if (dx == step_x[way] && dy == step_y[way])
-            return way;
-    return dx == 0 && dy == 0 ? STAY : -1;
-}
-
 static const char *judge_move(struct watch *watch, struct agent from, struct agent to)
 {
     double odds[STAY + 1] = {0};
     find_odds(watch, from, odds);
-    int way = way_between(from, to);
+    int way = way_between(from.x, from.y, to.x, to.y);
     if (way < 0 || odds[way] == 0)
         return "the policy does not allow that";
     bool turns = watch->policy == HM_POLICY_PERSISTENT && way != STAY;
@@ -124,6 +113,10 @@ static enum check_result judge_odds(struct checker *checker, const struct watch 
 static enum check_result watch_crowd(struct checker *checker, const struct session *tested,
                                      const struct session *classic)
 {
+    if (tested->job.agents) {
+        checker->compared += checker->scenario->count;
+        return check_crowd_rules(checker, tested, &checker->first, true);
+    }
     const struct classic *reference = classic->state;
     struct watch watch = {*(const struct board *)reference->own, .policy = classic->job.policy};
     const struct scenario *scenario = checker->scenario;
@@ -159,6 +152,8 @@ static enum check_result walk_agents(struct checker *checker, const struct sessi
                                      struct batch *crowd)
 {
     const struct scenario *scenario = checker->scenario;
+    if (session->job.agents)
+        return check_crowd_rules(checker, session, crowd, false);
     bool split = !scenario->job.exclusive && one_in(&checker->random, 2);
     for (size_t first = 0, count; first < scenario->count; first += count) {
         count = split ? piece_length(checker, scenario->count - first) : scenario->count;
@@ -195,15 +190,18 @@ static void write_options(const struct scenario *scenario, FILE *out)
 {
     const hm_job *job = &scenario->job;
     fprintf(out, " --policy %s --directions %d --corners %s --cell %d --ticks %u --seed %" PRIu64,
-            policy_name((int)job->policy), job->directions,
-            job->corners == HM_CORNERS_BLOCK ? "block" : "allow", job->cell, scenario->ticks,
-            job->seed);
+            policy_name(job->policy == HM_POLICY_SEEK ? POLICY_SEEK : (int)job->policy),
+            job->directions, job->corners == HM_CORNERS_BLOCK ? "block" : "allow", job->cell,
+            scenario->ticks, job->seed);
     if (job->clearance > 0)
         fprintf(out, " --clearance %g --outside %s", job->clearance,
                 job->outside == HM_SOLID ? "solid" : "free");
     for (size_t k = 0; k < job->targets; k++)
         fprintf(out, " --target %d,%d", scenario->target_x[k], scenario->target_y[k]);
-    fputs(job->exclusive ? " --exclusive --trace - --input" : " --trace - --input", out);
+    if (job->routes != HM_ROUTES_SHORTEST)
+        fprintf(out, " --routes %s", field_choice(&routes_setting.field, (int)job->routes));
+    fprintf(out, " --conflicts %s --trace - --input",
+            field_choice(&conflicts_setting.field, CONFLICTS_OF(job->conflicts)));
 }
 
 const struct workload_checks crowd_checks = {.draw = hostile_rows,

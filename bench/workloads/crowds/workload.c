@@ -1,27 +1,73 @@
-/* Crowds: their set-up, step and picture, and the workload that their parts make. */
-#include <inttypes.h>
+/* Crowds: their jobs, and the workload that their parts make. */
 #include <stdlib.h>
 
 #include "support/words.h"
 #include "workloads/crowds/crowds.h"
-#include "workloads/crowds/starts.h"
+#include "workloads/crowds/pibt.h"
+#include "workloads/crowds/play.h"
 
-#define VISITS_SIDE 360 /* dots */
+void job_choose_kind(hm_job *job)
+{
+    job->exclusive = job->conflicts != HM_CONFLICTS_PASS;
+    if (job->policy == HM_POLICY_SEEK || job->conflicts == HM_CONFLICTS_YIELD ||
+        job->routes != HM_ROUTES_SHORTEST) {
+        job->kind = agents_kind.other_job_name;
+        job->agents = job->goals = 1;
+    }
+}
 
 static void fill_job(hm_job *job, const struct bench_case *work, double resolution)
 {
-    job->policy = (hm_policy)work->policy;
+    job->policy = case_seeks(work) ? HM_POLICY_SEEK : (hm_policy)work->policy;
     job->cell = work->cell;
     job->directions = work->directions ? 8 : 4;
     job->corners = (hm_corners)work->corners;
-    job->exclusive = work->exclusive;
     job->clearance = (float)length_pixels(work->clearance, resolution);
     job->targets = job->policy == HM_POLICY_CHASE;
+    job->conflicts = case_conflicts(work);
+    job->routes = (hm_routes)work->routes;
+    job_choose_kind(job);
 }
 
-static bool add_targets(struct session *session, const struct bench_case *work,
-                        struct input_cache *cache, struct error *error)
+static bool check_memory(const hm_job *job, const struct bench_case *work,
+                         const struct layout *layout, struct error *error)
 {
+    uint64_t limit = usable_memory() / 2;
+    uint64_t bytes = case_is_library(work) ? grid_crowd_memory(job)
+                                           : pibt_memory(job, picture_area(layout->graph.cells));
+    return work->plugin || bytes <= limit ||
+           fail(
+               error,
+               "%s: the paths to %s goals would take %s on %s, over the limit of %s, which is half "
+               "the memory; share fewer with --goals N, or use larger cells",
+               work->map, spell_count((double)job->goals), spell_bytes((double)bytes),
+               case_engine_name(work), spell_bytes((double)limit));
+}
+
+bool crowd_size_job(hm_job *job, const struct bench_case *work, struct input_cache *cache,
+                    struct error *error)
+{
+    if (!job->agents)
+        return true;
+    const struct row_set *starts = input_cache_rows(cache, work, error);
+    if (!starts)
+        return false;
+    job->agents = starts->rows.count;
+    if (!case_seeks(work))
+        return true;
+    struct director_rules rules;
+    const struct layout *layout = layout_of(work, cache, error);
+    if (!layout || !director_rules_of(work, cache, &rules, error))
+        return false;
+    job->goals = director_most_goals(&rules, layout, job->agents);
+    return check_memory(job, work, layout, error);
+}
+
+static bool complete_job(struct session *session, const struct bench_case *work,
+                         struct input_cache *cache, struct error *error)
+{
+    if (!crowd_size_job(&session->job, work, cache, error))
+        return false;
     if (!session->job.targets)
         return true;
     const struct cell_map *cells = cell_map_of(work, cache, error);
@@ -36,128 +82,35 @@ static bool add_targets(struct session *session, const struct bench_case *work,
 static bool make_rows(struct row_set *set, const struct bench_case *work, struct input_cache *cache,
                       struct error *error)
 {
-    const struct cell_map *cells = cell_map_of(work, cache, error);
-    return cells && crowd_place(work, cells, &set->rows, error);
+    if (!work->recorded)
+        return crowd_place(work, cache, &set->rows, error);
+    const struct trace *trace = trace_of(work, cache, error);
+    return trace && batch_resize(&set->rows, trace->agents, error);
 }
 
-/* Other trials share the starts, so the agents walk in a batch of the trial's own. */
-static bool open_crowd(struct trial *trial, struct error *error)
+static const struct metric *ranking(const struct result *row)
 {
-    trial->batch = trial->own = allocate(1, sizeof *trial->batch);
-    return batch_create(trial->batch, trial->rows->rows.kind, trial->rows->rows.count, error);
+    (void)row;
+    return &crowd_metrics[ARRIVALS];
 }
-
-static void close_crowd(struct trial *trial)
-{
-    batch_free(trial->own);
-    free(trial->own);
-}
-
-static void resize(struct trial *trial)
-{
-    int ticks = trial->result.work.ticks;
-    trial->batch->count = trial->batch_size;
-    trial->cycle = ticks ? (size_t)((CROWD_ROUND - 1) / ticks + 1) : 1;
-    trial->items *= ticks ? ticks : 1;
-    int scored_ticks = CROWD_ROUND + (trial->session.job.targets ? CROWD_HORIZON : 0);
-    trial->calls_scored = (double)scored_ticks / (ticks ? ticks : CROWD_ROUND);
-}
-
-static bool move_crowd(struct trial *trial, uint64_t first_tick, uint32_t ticks,
-                       struct error *error)
-{
-    if (first_tick == 0)
-        batch_copy_answers(trial->batch, &trial->rows->rows);
-    struct call call = {.count = trial->batch_size, .first_tick = first_tick, .ticks = ticks};
-    return !ticks || session_answer(&trial->session, trial->batch, &call, error);
-}
-
-static bool step(struct trial *trial, struct error *error)
-{
-    size_t number = trial->next;
-    uint32_t ticks = (uint32_t)trial->result.work.ticks;
-    trial->next = number + 1 < trial->cycle ? number + 1 : 0;
-    return move_crowd(trial, number * ticks, ticks, error);
-}
-
-bool crowd_go_to(struct trial *trial, uint64_t tick, struct error *error)
-{
-    trial->next = 0;
-    return tick ? move_crowd(trial, tick - 1, 1, error) : move_crowd(trial, 0, 0, error);
-}
-
-static bool write_trace(struct trial *trial, FILE *file, struct error *error)
-{
-    const struct cell_map *cells = cell_map_of(&trial->result.work, trial->cache, error);
-    const int32_t *x = trial->batch->answer[0], *y = trial->batch->answer[1];
-    fputs("tick,agent,x,y\n", file);
-    for (uint64_t tick = 0; tick <= (uint64_t)trial->result.work.ticks && !ferror(file); tick++) {
-        if (!cells || !crowd_go_to(trial, tick, error))
-            return false;
-        for (size_t agent = 0; agent < trial->batch_size; agent++)
-            fprintf(file, "%" PRIu64 ",%zu,%" PRId32 ",%" PRId32 "\n", tick, agent,
-                    x[agent] + cells->left, y[agent] + cells->top);
-    }
-    return true;
-}
-
-static void illustrate(struct illustration *illustration, const struct map *map,
-                       struct trial *trial)
-{
-    struct error error;
-    const struct cell_map *cells =
-        trial ? cell_map_of(&trial->result.work, trial->cache, &error) : NULL;
-    (void)map;
-    if (!cells)
-        return;
-    const int32_t *x = trial->batch->answer[0], *y = trial->batch->answer[1];
-    illustration->cell = trial->result.work.cell;
-    illustration->visits = raster_create(picture_box(cells->picture), VISITS_SIDE);
-    for (uint64_t tick = 0; tick <= CROWD_ROUND; tick++) {
-        if (!crowd_go_to(trial, tick, &error)) {
-            illustration->not_replayed = intern(error.message);
-            return;
-        }
-        for (size_t agent = 0; agent < trial->batch_size; agent++) {
-            uint8_t *dot = raster_at(&illustration->visits, x[agent], y[agent]);
-            if (dot && *dot < UINT8_MAX)
-                ++*dot;
-        }
-    }
-}
-
-static const char *headline(const struct result *row)
-{
-    return textf("On %s, %s moves %s agents in %s a tick or less, with any policy measured.",
-                 row->work.map, result_engine(row), spell_count(row->rows),
-                 spell_seconds(row->ns * row->rows * 1e-9));
-}
-
-static const struct growth growth = {
-    .size = &agents_setting,
-    .series = &policy_setting,
-    .facet = &directions_setting,
-    .speed = &crowd_metrics[STEPS_PER_SECOND],
-    .size_title = "Crowd size (agents)",
-    .pictures_title = "Where agents went in 256 ticks",
-    .pictures_note = "Walls are grey. Paths are blue, and stronger with more visits. What is "
-                     "visited is a share of the free cells.",
-    .headline = headline,
-};
 
 const struct workload crowds_workload = {
     .settings = crowd_settings,
     METRICS(crowd_metrics),
+    .settle = crowd_settle,
     .fill_job = fill_job,
-    .complete_job = add_targets,
+    .complete_job = complete_job,
     .make_rows = make_rows,
-    .open = open_crowd,
-    .close = close_crowd,
-    .resize = resize,
-    .step = step,
-    .write_trace = write_trace,
+    .open = play_open,
+    .close = play_close,
+    .resize = play_resize,
+    .step = play_step,
+    .write_trace = play_write_trace,
     .score = crowd_score,
+    .fault = crowd_fault,
+    .plan = crowd_plan,
     .checks = &crowd_checks,
-    .growth = &growth,
-    .illustrate = illustrate,
+    .ranking = ranking,
+    .growth = &crowd_growth,
+    .illustrate = crowd_illustrate,
 };

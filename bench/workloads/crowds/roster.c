@@ -1,0 +1,235 @@
+#include "workloads/crowds/roster.h"
+
+#include <stdlib.h>
+
+#include "maps/text/cells.h"
+#include "support/output.h"
+#include "support/words.h"
+#include "workloads/crowds/crowds.h"
+
+/* A scenario's row has these cells. */
+enum { BUCKET, MAP, WIDTH, HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, LENGTH, SCENARIO_CELLS };
+
+/* Of a scenario that names another file, so many rows have their lengths checked. */
+enum { ROWS_MEASURED = 16 };
+
+struct reading {
+    const struct bench_case *work;
+    struct input_cache *cache;
+    const struct cell_map *cells;
+    struct roster *roster;
+    bool has_goals;
+    bool *held; /* for each cell, unless agents pass */
+};
+
+static bool is_full(const struct reading *reading)
+{
+    return reading->work->agents && reading->roster->starts.count == (size_t)reading->work->agents;
+}
+
+/* `values` is x, y, goal_x and goal_y. */
+static bool add_agent(void *context, const double *values, struct error *error)
+{
+    struct reading *reading = context;
+    struct roster *roster = reading->roster;
+    struct place start, goal;
+    if (is_full(reading))
+        return true;
+    if (!cell_map_find(reading->cells, "the agent", values[0], values[1], &start, error) ||
+        (reading->has_goals &&
+         !cell_map_find(reading->cells, "the goal", values[2], values[3], &goal, error)))
+        return false;
+    bool *held = &reading->held[start.y * reading->cells->picture.width + start.x];
+    if (*held)
+        return fail(error, "a second agent starts at %g,%g, which %s forbids", values[0], values[1],
+                    conflict_option(reading->work));
+    *held = case_conflicts(reading->work) != HM_CONFLICTS_PASS;
+    if (roster->starts.count == BATCH_MAX_ROWS)
+        return fail(error, "there are more agents than the limit of %zu", BATCH_MAX_ROWS);
+    return (LIST_ADD(&roster->starts, start) &&
+            (!reading->has_goals || LIST_ADD(&roster->goals, goal))) ||
+           fail_memory(error);
+}
+
+struct rows *rows_open_with_goals(const struct bench_case *work, const char *const *names,
+                                  size_t count, bool wanted, struct error *error)
+{
+    const char *copy = user_rows_rereadable(work->input, error), *name = input_name(work->input);
+    struct rows_columns columns = {names, wanted ? count : count - 2, .required = count - 2};
+    struct rows *rows = copy ? rows_open(copy, name, columns, error) : NULL;
+    if (!rows || !wanted || rows_have_goals(rows, count))
+        return rows;
+    const struct header_column *goal = &rows->header.columns[count - 2];
+    if (goal[0].source != SOURCE_NONE || goal[1].source != SOURCE_NONE) {
+        error_set(error, "%s:%zu: a goal needs both the columns goal_x and goal_y", name,
+                  rows->input.line);
+        rows_close(rows);
+        return NULL;
+    }
+    if (rows->header.cell_count > count - 2)
+        warning("%s has no columns named goal_x and goal_y, so it gives no goals", name);
+    return rows;
+}
+
+static bool read_csv(struct reading *reading, struct error *error)
+{
+    static const char *const names[] = {"x", "y", "goal_x", "goal_y"};
+    struct rows *rows =
+        rows_open_with_goals(reading->work, names, COUNT_OF(names), reading->has_goals, error);
+    reading->has_goals = rows && rows_have_goals(rows, COUNT_OF(names));
+    bool read = rows && user_rows_take(rows, add_agent, reading, error);
+    rows_close(rows);
+    return read;
+}
+
+/* ---- Moving AI scenarios ---- */
+
+/* A file's name, without its folders and its ending. */
+static struct span stem_of(struct span path)
+{
+    for (size_t k = path.length; k-- > 0;)
+        if (is_one_of(path.start[k], "/\\"))
+            return stem_of(span_after(path, k + 1));
+    return span_cut(&path, '.');
+}
+
+/* Whether the row's length is that of its path here, which the format gives with 8 directions and
+ * corners blocked. */
+static bool has_length(const struct reading *reading, const double *row, struct error *error)
+{
+    struct bench_case octile = *reading->work;
+    octile.directions = 1;
+    octile.corners = HM_CORNERS_BLOCK;
+    const struct layout *layout = layout_of(&octile, reading->cache, error);
+    struct place start, goal;
+    if (!layout ||
+        !cell_map_find(reading->cells, "the agent", row[START_X], row[START_Y], &start, error) ||
+        !cell_map_find(reading->cells, "the goal", row[GOAL_X], row[GOAL_Y], &goal, error))
+        return false;
+    struct search search;
+    uint32_t *costs = allocate(picture_area(layout->graph.cells), sizeof *costs);
+    if (!search_create(&search, &layout->graph))
+        exit_out_of_memory();
+    search_begin(&search, costs);
+    search_add_source(&search, graph_cell(&layout->graph, goal.x, goal.y));
+    double length =
+        search_reach(&search, graph_cell(&layout->graph, start.x, start.y)) / (double)step_cost[0];
+    search_free(&search);
+    free(costs);
+    return fabs(length - row[LENGTH]) <= 0.01 + length / 10000;
+}
+
+/* A map may have been renamed or converted, so another name alone does not make it another map. */
+static bool check_map(const struct reading *reading, struct span named, const double *row,
+                      struct error *error)
+{
+    const struct cell_map *cells = reading->cells;
+    if (row[WIDTH] != cells->picture.width || row[HEIGHT] != cells->picture.height)
+        return fail(error, "the scenario is for %.*s, of %g x %g cells, but %s has %d x %d",
+                    SPAN_SHOWN(named), row[WIDTH], row[HEIGHT], cells->map_name,
+                    cells->picture.width, cells->picture.height);
+    struct span theirs = stem_of(named), ours = stem_of(span_of(cells->map_name));
+    return (theirs.length == ours.length && !strncasecmp(theirs.start, ours.start, ours.length)) ||
+           reading->roster->starts.count >= ROWS_MEASURED || has_length(reading, row, error) ||
+           fail(error, "the scenario is for %.*s, and its path does not fit %s", SPAN_SHOWN(named),
+                cells->map_name);
+}
+
+/* 0 unless the line has a scenario's cells. */
+static char separator_of(struct span line)
+{
+    const char *separator = CELL_SEPARATORS;
+    while (*separator && cells_count(line, *separator) != SCENARIO_CELLS)
+        separator++;
+    return *separator;
+}
+
+static bool add_scenario_row(struct reading *reading, struct span line, struct error *error)
+{
+    struct number_style style = {.separator = separator_of(line)};
+    if (!style.separator)
+        return fail(error, "a scenario's row has a bucket, a map, its width and height, x, y, "
+                           "goal_x, goal_y and a length");
+    struct cell_splitter splitter = cells_of(line, style.separator);
+    struct span cells[SCENARIO_CELLS];
+    double row[SCENARIO_CELLS];
+    for (int c = 0; c < SCENARIO_CELLS && cells_next(&splitter, &cells[c]); c++)
+        if (c > MAP && !number_read(&style, cells[c], &row[c], error))
+            return false;
+    return check_map(reading, cells[MAP], row, error) && add_agent(reading, &row[START_X], error);
+}
+
+static bool next_line(struct input *input, struct span *line)
+{
+    while (input_line(input, line))
+        if (!line_is_blank(*line) && !line_is_comment(*line))
+            return true;
+    return false;
+}
+
+/* "version 1", perhaps as a spreadsheet saved it. */
+static bool is_version(struct span line)
+{
+    line = span_trim(line);
+    line = span_after(line, line.start[0] == '"');
+    return span_starts(line, "version") && !span_has(line, "x");
+}
+
+/* A file is a scenario by its first line, or by its name. */
+static bool read_file(struct reading *reading, struct error *error)
+{
+    const char *path = reading->work->input, *copy = user_rows_rereadable(path, error);
+    const char *ending = strrchr(path, '.');
+    struct input input;
+    struct span line;
+    if (!copy || !input_open(&input, copy, INPUT_NO_LIMIT, error))
+        return false;
+    output_spare(path);
+    input.name = input_name(path);
+    input_begin_text(&input);
+    bool has_line = next_line(&input, &line), read = true;
+    if (!has_line || !(is_version(line) || (ending && !strcasecmp(ending, ".scen")))) {
+        input_close(&input);
+        return read_csv(reading, error);
+    }
+    for (; read && has_line && !is_full(reading); has_line = read && next_line(&input, &line))
+        read = is_version(line) || add_scenario_row(reading, line, error);
+    read = read && !input.failed &&
+           (reading->roster->starts.count || fail(error, "there are no rows"));
+    if (!read)
+        input_explain(&input, error);
+    input_close(&input);
+    return read;
+}
+
+static bool read_roster(void *roster, const void *context, struct input_cache *cache,
+                        struct error *error)
+{
+    const struct bench_case *work = context;
+    struct reading reading = {work, cache, cell_map_of(work, cache, error), roster,
+                              .has_goals = case_seeks(work)};
+    if (!reading.cells)
+        return false;
+    reading.held = calloc(picture_area(reading.cells->picture), sizeof *reading.held);
+    bool read = (reading.held || fail_memory(error)) && read_file(&reading, error);
+    free(reading.held);
+    return read && (!work->agents || is_full(&reading) ||
+                    fail(error, "%s has %zu agents, fewer than --agents %d",
+                         input_name(work->input), reading.roster->starts.count, work->agents));
+}
+
+static void release_roster(void *item)
+{
+    struct roster *roster = item;
+    free(roster->starts.items);
+    free(roster->goals.items);
+}
+
+const struct roster *roster_of(const struct bench_case *work, struct input_cache *cache,
+                               struct error *error)
+{
+    static const struct cached_type type = {sizeof(struct roster), read_roster, release_roster};
+    const char *key = textf("%d/%d/%d/%s", work->agents, case_seeks(work), case_conflicts(work),
+                            cell_map_key(work));
+    return input_cache_get(cache, &type, key, work, error);
+}
