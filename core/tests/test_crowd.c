@@ -292,6 +292,9 @@ static void change_agent(struct world *world, struct model *model, uint32_t agen
         assert_ok(hm_crowd_remove(world->crowd, 1, &agent));
         model->at[agent] = model->goal[agent] = nowhere;
         model->has_arrived[agent] = false;
+    } else if (event < 3 && !same(model->at[agent], nowhere)) {
+        for (int i = 0, d = (int)draw(seed, 4); i < 8; i++) /* as a game that steers it would */
+            try_to_place(world, model, agent, stepped(model->at[agent], d));
     } else if (event < 6) {
         try_to_place(world, model, agent, any_cell(seed));
     } else if (world->options.policy == HM_POLICY_SEEK) {
@@ -463,6 +466,20 @@ TEST(two_agents_get_past_each_other)
     }
 }
 
+TEST(three_agents_sort_themselves_out_between_two_dead_ends)
+{
+    hm_crowd_options options = HM_CROWD_OPTIONS;
+    for (options.seed = 0; options.seed < 10; options.seed++) {
+        struct world world =
+            make_world(drawn_mask("........./........./####.####/.........", HM_SOLID), 4,
+                       HM_CORNERS_ALLOW, 3, options);
+        assert_in_range(ticks_to_gather(world.crowd, 3, (int32_t[]){4, 3, 5}, (int32_t[]){3, 3, 3},
+                                        (int32_t[]){0, 0, 8}, (int32_t[]){3, 0, 0}),
+                        1, 20);
+        end_world(&world);
+    }
+}
+
 TEST(one_that_chooses_to_leave_a_dead_end_goes_first)
 {
     struct world world =
@@ -581,6 +598,7 @@ int main(void)
         cmocka_unit_test(passing_and_waiting_are_those_of_agents_step),
         cmocka_unit_test(a_crowd_gathers_on_its_goals_and_a_reset_repeats_that),
         cmocka_unit_test(two_agents_get_past_each_other),
+        cmocka_unit_test(three_agents_sort_themselves_out_between_two_dead_ends),
         cmocka_unit_test(one_that_chooses_to_leave_a_dead_end_goes_first),
         cmocka_unit_test(one_agent_pushes_a_hundred_thousand),
         cmocka_unit_test(a_goal_takes_a_bit_a_cell),

@@ -240,11 +240,12 @@ hm_status hm_crowd_place(hm_crowd *crowd, size_t count, const uint32_t *agent, c
         struct agent *placed = &crowd->agents[number];
         if (placed->cell == cell)
             continue;
+        const uint32_t from = placed->cell;
         placed->cell = cell;
-        placed->progress = UNCHECKED;
         placed->has_arrived &= placed->goal != NO_GOAL;
         crowd->x[number] = (int32_t)cell % crowd->grid->stride;
         crowd->y[number] = (int32_t)cell / crowd->grid->stride;
+        hm_paths_follow_jump(crowd, number, from);
     }
     return HM_OK;
 }

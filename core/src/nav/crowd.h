@@ -37,6 +37,7 @@ struct goal {
     /* Otherwise its table serves one agent at most, and only the cells that it is likely to need.
      */
     bool is_whole;
+    bool is_filled;
     struct anchor anchor; /* of a table of detours */
     int32_t margin;       /* how many levels past its one agent's are in that table */
 };
@@ -171,6 +172,8 @@ void hm_paths_follow_traffic(hm_crowd *crowd);
  * those that have a path, after a tick. */
 void hm_paths_check_agents(hm_crowd *crowd);
 void hm_paths_follow_agents(hm_crowd *crowd, const uint32_t *agents, uint32_t count);
+/* For one that was just placed. A single step keeps the table that it had. */
+void hm_paths_follow_jump(hm_crowd *crowd, uint32_t number, uint32_t from);
 /* An agent's best moves from a cell that is near it or on its way. */
 unsigned hm_paths_best_moves(const hm_crowd *crowd, uint32_t number, int32_t x, int32_t y);
 

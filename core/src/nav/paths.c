@@ -118,6 +118,7 @@ static void fill_table(hm_crowd *crowd, uint32_t index, uint32_t agent)
         hm_search_paths(&search, targets);
     }
     goal->is_whole = is_whole;
+    goal->is_filled = true;
 }
 
 static uint32_t seekers_of(const hm_crowd *crowd, uint32_t goal)
@@ -134,7 +135,7 @@ static NOINLINE void cover_agent(hm_crowd *crowd, uint32_t agent)
 void hm_paths_forget(hm_crowd *crowd)
 {
     for (uint32_t i = 0; i < crowd->options.goals; i++)
-        crowd->goals[i].is_whole = false;
+        crowd->goals[i].is_whole = crowd->goals[i].is_filled = false;
     for (uint32_t i = 0; i < crowd->count; i++)
         crowd->agents[i].progress = UNCHECKED;
     if (crowd->flow)
@@ -251,6 +252,15 @@ INLINE void rank_by_bytes(hm_crowd *crowd, uint32_t number)
         agent->good = (uint8_t)(moves_beside(*best) & crowd->grid->moves[agent->cell]);
 }
 
+/* For an agent that is new to its cell or its goal. A table of bytes shows where it ends, so one
+ * agent can go on with it, but a table of detours does not. */
+static bool needs_search(const hm_crowd *crowd, uint32_t index)
+{
+    const struct goal *goal = &crowd->goals[index];
+    return !goal->is_whole &&
+           (!goal->is_filled || crowd->paths.kind == DETOUR_BITS || seekers_of(crowd, index) > 1);
+}
+
 static void check_agent(hm_crowd *crowd, uint32_t number)
 {
     struct agent *agent = &crowd->agents[number];
@@ -261,7 +271,7 @@ static void check_agent(hm_crowd *crowd, uint32_t number)
     } else if (seeks && !goal_is_within(crowd, number, false)) {
         agent->progress = CUT_OFF;
     } else {
-        if (seeks && !crowd->goals[agent->goal].is_whole)
+        if (seeks && needs_search(crowd, agent->goal))
             cover_agent(crowd, number);
         crowd->moved[number] = HM_NO_DIRECTION;
         hm_paths_follow_agents(crowd, &number, 1);
@@ -273,6 +283,16 @@ void hm_paths_check_agents(hm_crowd *crowd)
     for (uint32_t i = 0; i < crowd->count; i++)
         if (crowd->agents[i].progress == UNCHECKED)
             check_agent(crowd, i);
+}
+
+void hm_paths_follow_jump(hm_crowd *crowd, uint32_t number, uint32_t from)
+{
+    struct agent *agent = &crowd->agents[number];
+    const bool is_followed = agent->progress >= UNDER_WAY && crowd->paths.kind == DETOUR_BITS;
+    agent->progress = UNCHECKED;
+    for (int d = 0; is_followed && d < 4; d++)
+        if (crowd->grid->moves[from] >> d & 1 && neighbour(crowd->grid, from, d) == agent->cell)
+            rank_by_detours(crowd, crowd->paths.flood.has_lanes, number, d);
 }
 
 void hm_paths_follow_agents(hm_crowd *crowd, const uint32_t *agents, uint32_t count)

@@ -115,9 +115,11 @@ INLINE struct mover pushed_mover(const struct pibt *pibt, uint32_t number, uint3
     struct mover mover = first_mover(pibt, number, partner_of(pibt, number, pusher) != NO_AGENT);
     mover.choices |= (uint32_t)pibt->moves[pibt->agents[number].cell] << 16;
     mover.choices &= ~(EACH_RANK << opposite_direction(push));
-    /* Straight on is a fair guess at the pusher's way, but one that will return needs better. */
+    /* Straight on is a fair guess at the pusher's way, except for one that will return to its
+     * goal, or could be pushed into a dead end. */
+    const struct agent *agent = &pibt->agents[number];
     mover.onward = 1u << push;
-    if (pibt->has_goals && (!pibt->agents[number].best || pibt->agents[number].has_arrived))
+    if (pibt->has_goals && (!agent->best || agent->has_arrived || pibt->dead_ends[agent->cell]))
         mover.onward = hm_paths_best_moves(pibt->crowd, pusher, pibt->crowd->x[number],
                                            pibt->crowd->y[number]);
     return mover;
