@@ -77,7 +77,7 @@ static bool add_answers(struct batch *batch, const struct rows *read, const stru
     if (!batch_resize(batch, row + 1, error))
         return false;
     for (size_t part = 0; part < width; part++) {
-        double values[KIND_MAX_ANSWERS];
+        double values[KIND_MAX_ANSWERS] = {0};
         for (size_t c = 0, k = part * kind->answer_count; c < kind->answer_count; c++, k++)
             values[c] = k < read->answer_count ? read->answers[k] : NAN;
         if (frame) /* a position among the answers is a body's, or lies on a wall */

@@ -76,19 +76,14 @@ hm_status hm_footprint(const hm_plan *plan, const hm_mask *mask, const hm_index 
                        const hm_polygon *polygon, size_t count, const float *x, const float *y,
                        const float *angle, uint8_t *hit)
 {
-    if (!plan || !(polygon || plan->points))
+    if (plan && plan->points)
+        polygon = plan->points;
+    if (!plan || !polygon)
         return HM_BAD_ARGUMENT;
     if (plan->method == HM_METHOD_OUTLINE && polygon->perimeter > HM_MAX_MARCH * plan->step)
         return HM_OVER_LIMIT;
-    struct query query = {plan,
-                          mask,
-                          index,
-                          count,
-                          x,
-                          y,
-                          .hit = hit,
-                          .angle = angle,
-                          .polygon = plan->points ? plan->points : polygon};
+    struct query query = {
+        plan, mask, index, count, x, y, .hit = hit, .angle = angle, .polygon = polygon};
     return run_query(&query, LOOKS_NEARBY, x && y && angle && hit, plan->kernels->footprint_exact,
                      plan->points ? HM_METHOD_POINTS : HM_METHOD_OUTLINE,
                      plan->kernels->footprint_outline);

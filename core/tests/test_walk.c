@@ -47,6 +47,8 @@ static void single_steps_end_as_the_manual_says(void **state)
         {"####/..../..##/####", NULL, {0, 1, 1, 2, 3, 0}, {1, 1, -1, -1}},
         /* Under a low roof, and not onto it. */
         {"..../..##/..../####", NULL, {0, 2, 1, 1, 3, 0}, {3, 2, 0, -1}},
+        /* Under a roof that it fits only as its y and height add up in floats. */
+        {"../../../../../../##/../../##", NULL, {0, 7, 1, 2.0000002f, 1, 1}, {1, 7, 0, -1}},
         /* It lands against a step, and walks on. */
         {"..../..../..##/####", NULL, {1, 1.5f, 1, 1, 2, 1}, {3, 1, 0, -1}},
         /* A jump climbs nothing. */
@@ -75,10 +77,10 @@ static void bad_platforms_climbs_and_points_are_refused(void **state)
     hm_plan *plan = make_plan(HM_BACKEND_AUTO, HM_METHOD_EXACT, 0);
     hm_mask *masks[] = {drawn_mask("..", HM_FREE), drawn_mask("...", HM_FREE),
                         drawn_mask("..", HM_SOLID)};
-    for (size_t k = 0; k < COUNT(masks); k++)
+    for (size_t k = 0; k < 3; k++)
         assert_int_equal(hm_walk(plan, masks[0], masks[k], 0, NULL, NULL, NULL, NULL),
                          k ? HM_BAD_ARGUMENT : HM_OK);
-    for (size_t k = 0; k < COUNT(masks); k++)
+    for (size_t k = 0; k < 3; k++)
         hm_mask_destroy(masks[k]);
     hm_plan_destroy(plan);
     hm_plan_options options = HM_PLAN_OPTIONS;
@@ -134,8 +136,8 @@ static struct level make_level(uint64_t *seed)
 
 static bool is_in_wall(const struct level *level, const struct character *c, float x, float y)
 {
-    for (int j = (int)floorf(y); j < ceilf(y + c->height); j++)
-        for (int i = (int)floorf(x); i < ceilf(x + c->width); i++)
+    for (int j = (int)floorf(y); j < (int)ceilf(y + c->height); j++)
+        for (int i = (int)floorf(x); i < (int)ceilf(x + c->width); i++)
             if (hm_mask_pixel(level->mask, i, j))
                 return true;
     return false;
@@ -144,7 +146,7 @@ static bool is_in_wall(const struct level *level, const struct character *c, flo
 /* Whether a mask has an upper face on a line, under the character at `x`. */
 static bool has_face(const hm_mask *mask, const struct character *c, float x, int line)
 {
-    for (int i = (int)floorf(x); i < ceilf(x + c->width); i++)
+    for (int i = (int)floorf(x); i < (int)ceilf(x + c->width); i++)
         if (hm_mask_pixel(mask, i, line) && !hm_mask_pixel(mask, i, line - 1))
             return true;
     return false;

@@ -52,6 +52,12 @@ INLINE bool has_ground(const struct ground *ground, const struct walker *box, in
             has_upper_face(ground->platforms, left_of(box), right_of(box), line));
 }
 
+INLINE bool is_in_wall(const struct ground *ground, const struct walker *box)
+{
+    return has_solid(ground->mask, left_of(box), top_row(box->line, box->height), right_of(box),
+                     box->line - 1);
+}
+
 /* Takes the leading face into the next column, or stops it. The box rises by the least that clears
  * the column's walls, and further onto a platform that it meets there. */
 INLINE void step_up(const struct ground *ground, struct walker *box, int32_t climb)
@@ -102,10 +108,14 @@ static NOINLINE bool KERNEL(follow_ground)(const struct ground *ground, const fl
         return false;
     box.trail = trailing_pixel(&box.x, end->x);
     bool stands = has_ground(ground, &box, box.line);
-    if (!(stands || keeps_level) ||
-        has_solid(ground->mask, left_of(&box), top_row(box.line, size[1]), right_of(&box),
-                  box.line - 1))
+    if (!stands && !keeps_level)
         return false;
+    /* A box may fit under a roof only because the sum of its y and its height was rounded down. */
+    if (RARELY(is_in_wall(ground, &box))) {
+        box.height = greater_f((float)box.line - end->y, 0);
+        if (is_in_wall(ground, &box))
+            return false;
+    }
     for (;;) {
         /* The trailing face leaves all the columns that it can before the leading one goes on. */
         if ((trailing_pixel(&box.x, furthest_position(&box.x)) - box.trail) * box.x.step > 0) {
@@ -118,8 +128,8 @@ static NOINLINE bool KERNEL(follow_ground)(const struct ground *ground, const fl
             break;
         }
     }
-    *end =
-        (hm_move_end){box.x.end, place_before(box.line, size[1]), box.x.normal, stands ? -1.0f : 0};
+    *end = (hm_move_end){box.x.end, place_before(box.line, box.height), box.x.normal,
+                         stands ? -1.0f : 0};
     return true;
 }
 

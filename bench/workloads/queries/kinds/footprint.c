@@ -219,7 +219,7 @@ static const char *judge_points(const struct claim *claim)
         return WRONG_TIE;
     double r = 0;
     for (int k = 0; k < points->count; k++)
-        r = greater(r, hypot(points->x[k], points->y[k]));
+        r = greater(r, vector_length((struct vector){points->x[k], points->y[k]}));
     return judge_within(claim, r);
 }
 
