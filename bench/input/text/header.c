@@ -31,6 +31,8 @@ static const struct {
 } other_names[] = {
     {"x", {"x_m", "x_px", "pos_x", "tx"}},
     {"y", {"y_m", "y_px", "pos_y", "ty"}},
+    {"goal_x", {"goal x", "goalx", "goal-x", "goal.x", "x_goal", "gx"}},
+    {"goal_y", {"goal y", "goaly", "goal-y", "goal.y", "y_goal", "gy"}},
     {"r", {"radius", "r_m", "r_px", "radius_m", "radius_px"}},
     {"angle",
      {"yaw", "theta", "psi_rad", "yaw_rad", "theta_rad", "yaw_deg", "theta_deg", "angle_deg"}},

@@ -154,7 +154,7 @@ class Crowds(ProgramTest):
         self.assert_refused(self.scenario("0 2 9 2 9", "0 0 4 0 4"), "a.scen:3", "goal", "wall")
         self.assert_refused(self.scenario("0 2 9 2"), "a.scen:2", "length")
         line = f"run agents {self.seek} --input -"
-        for text, words in [("x,y,goal_x,goal_y\n0,0,1,1\n1,0,4,1\n", ":3: the goal at 4,1"),
+        for text, words in [("X,Y,Goal X,Goal Y\n0,0,1,1\n1,0,4,1\n", ":3: the goal at 4,1"),
                             ("x,y,goal_x,goal_y\n0,0,1,1\n0,0,2,1\n", ":3: a second agent"),
                             ("x,y,goal_y\n0,0,1\n", ":1: a goal needs both")]:
             self.assert_refused(line, words, stdin=text)
