@@ -87,9 +87,9 @@ static void plan_long_runs(struct slices *slices, const struct trial *trial,
                            const struct timing_rules *rules, double seconds)
 {
     double more = fmin(floor(LONG_RUNS_SHARE * rules->time_cap / seconds), rules->repetitions - 1);
-    *slices =
-        (struct slices){1, .pass_seconds = seconds,
-                        .interval = more ? (size_t)ceil((double)slices_rounds(rules) / more) : 0};
+    *slices = (struct slices){1, .pass_seconds = seconds,
+                              .interval =
+                                  more > 0 ? (size_t)ceil((double)slices_rounds(rules) / more) : 0};
     APPEND(&slices->ns, seconds * 1e9 / trial_items(trial));
 }
 

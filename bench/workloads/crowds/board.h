@@ -61,6 +61,7 @@ static inline bool board_is_free(const struct board *board, int x, int y)
 /* Whether the walls let an agent on a free cell move this way. */
 static inline bool board_allows(const struct board *board, int x, int y, int direction)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it is 0 to 7 */
     int to_x = x + step_x[direction], to_y = y + step_y[direction];
     if (!board_is_free(board, to_x, to_y))
         return false;

@@ -241,7 +241,7 @@ struct breach judge_breaches(const struct judge *judge, hm_conflicts conflicts)
     const struct breach *sorts[] = {&judge->illegal, &judge->shared, &judge->crossed};
     struct breach first = {0};
     uint64_t count = 0;
-    for (size_t k = 0; k <= conflicts; k++) {
+    for (size_t k = 0; k <= conflicts && k < 3; k++) {
         if (sorts[k]->count && (!count || sorts[k]->tick < first.tick))
             first = *sorts[k];
         count += sorts[k]->count;

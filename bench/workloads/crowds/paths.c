@@ -52,7 +52,7 @@ void search_begin(struct search *search, uint32_t *costs)
     bool undoes = costs == search->costs && queues[0]->count + queues[1]->count < cells / 8;
     if (!undoes)
         memset(costs, 0xff, cells * sizeof *costs);
-    for (size_t q = 0; q < COUNT_OF(queues); q++) {
+    for (size_t q = 0; q < 2; q++) {
         for (size_t k = 0; undoes && k < queues[q]->count; k++)
             costs[queues[q]->cells[k]] = NO_PATH;
         queues[q]->head = queues[q]->count = 0;

@@ -8,7 +8,7 @@
 struct pibt;
 
 /* The job and the board must outlive it. Destroy it even if this fails. */
-hm_status pibt_create(const hm_job *job, const struct board *board, struct pibt **pibt);
+hm_status pibt_create(const hm_job *job, const struct board *board, struct pibt **made);
 void pibt_destroy(struct pibt *pibt);
 
 /* The bytes that it takes for a job on so many cells. */

@@ -132,6 +132,10 @@ void crowd_plan(struct cases *cases, const json_t *given)
         else if (is_telling(&planning, work))
             APPEND(&crowds, *work);
     }
+    if (!crowds.count) {
+        cases_free(&planning.cases);
+        return;
+    }
     struct case_groups maps = cases_group(&crowds, PART_MAP);
     FOR_EACH (map, &maps) {
         FOR_EACH (place, map)

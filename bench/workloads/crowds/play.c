@@ -110,7 +110,7 @@ static bool go_to(struct trial *trial, uint32_t tick, struct judge *judge, struc
     } else {
         play->paths_lag |=
             replan && director_move_targets(&play->director, play->layout->graph.cells, tick);
-        if (play->paths_lag && tick % replan == 0) {
+        if (replan && play->paths_lag && tick % replan == 0) {
             show_targets(trial);
             if (!session_rebuild(&trial->session, error))
                 return false;

@@ -151,8 +151,8 @@ static bool add_scenario_row(struct reading *reading, struct span line, struct e
         return fail(error, "a scenario's row has a bucket, a map, its width and height, x, y, "
                            "goal_x, goal_y and a length");
     struct cell_splitter splitter = cells_of(line, style.separator);
-    struct span cells[SCENARIO_CELLS];
-    double row[SCENARIO_CELLS];
+    struct span cells[SCENARIO_CELLS] = {0};
+    double row[SCENARIO_CELLS] = {0};
     for (int c = 0; c < SCENARIO_CELLS && cells_next(&splitter, &cells[c]); c++)
         if (c > MAP && !number_read(&style, cells[c], &row[c], error))
             return false;

@@ -36,12 +36,11 @@ static void explain(const struct bench_case *work, struct texts *sentences)
         "seek: each heads for a goal of its own, and needs paths to that goal."};
     static const char *const conflicts[] = {
         "pass: agents go through each other, so nothing holds them up.",
-        "wait: an agent waits while the cell ahead is held, so two that meet head on stand for "
-        "ever.",
+        "wait: an agent waits for the cell ahead, so two that meet head on stand for ever.",
         "yield: all move at once, and those in the way step aside."};
-    static const char *const routes[] = {NULL, "lanes: fixed tolls part opposite streams.",
-                                         "traffic: tolls lead agents round the places where the "
-                                         "crowd has lately come the other way, or stood."};
+    static const char *const routes[] = {
+        NULL, "lanes: fixed tolls part opposite streams.",
+        "traffic: tolls avoid the places where agents have lately come the other way, or stood."};
     const char *const all[] = {
         policies[work->policy], conflicts[case_conflicts(work)], routes[work->routes],
         work->replan
