@@ -44,9 +44,10 @@ static bool size_soaks(struct scenes *scenes, struct error *error)
 static void warn_of_idle(const struct invocation *invocation, const struct scenes *scenes)
 {
     struct cases played = {0};
-    bool grows = false;
+    bool grows = false, restarts = false;
     FOR_EACH (planned, scenes) {
         grows |= scene_map_grows(&planned->scene);
+        restarts |= planned->scene.lifetime > 0;
         scene_add_cases(&planned->scene, &played);
     }
     /* A scene makes its own rows. */
@@ -54,6 +55,8 @@ static void warn_of_idle(const struct invocation *invocation, const struct scene
     cases_free(&played);
     if (!grows && invocation_has(invocation, "coverage"))
         warning("--coverage plays no part on a map that does not grow");
+    if (!restarts && choices.lifetime && invocation_has(invocation, "lifetime"))
+        warning("--lifetime plays no part in a crowd that does not gather");
 }
 
 static bool plan(const struct invocation *invocation, struct scenes *scenes, struct error *error)

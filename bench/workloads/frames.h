@@ -41,6 +41,7 @@ struct scene {
     int craters;     /* in each frame */
     double crater_radius;
     double speed; /* of a body that moves, in pixels a frame */
+    int lifetime; /* the frames after which an agent starts again; 0 for never */
 };
 
 /* A stable name made of all that sets the work but the engine; and the same in words. Interned. */
@@ -62,6 +63,9 @@ int scene_most_agents(const struct scene *scene);
 bool frames_open(struct trial *trial, const struct scene *scene, int agents,
                  struct input_cache *cache, struct error *error);
 
+/* Whether enough frames have been played that their load no longer depends on how many. */
+bool frames_are_steady(const struct trial *trial);
+
 /* What the checks of a soak have covered so far. */
 struct audit_tally {
     double checks, answers;
@@ -81,6 +85,7 @@ struct scene_choices {
     const char *stages;       /* their names, with commas between */
     int craters;              /* in each frame; above 0 turns their stage on */
     double crater_radius, speed;
+    int lifetime;
     bool sorted;
     bool soaks; /* so only the library, or the plug-in, plays unless backends are named */
 };
@@ -105,11 +110,11 @@ bool scenes_gather(struct scenes *scenes, const struct scene_choices *choices, s
 void scenes_free(struct scenes *scenes);
 
 /* The options that set a struct scene_choices, and their defaults. */
-enum { SCENE_OPTION_COUNT = 6 };
+enum { SCENE_OPTION_COUNT = 7 };
 extern const struct field scene_options[SCENE_OPTION_COUNT];
-#define SCENE_CHOICES                                                             \
-    {                                                                             \
-        .stages = "step,walls,distance,contacts", .crater_radius = 32, .speed = 2 \
+#define SCENE_CHOICES                                                                              \
+    {                                                                                              \
+        .stages = "step,walls,distance,contacts", .crater_radius = 32, .speed = 2, .lifetime = 100 \
     }
 
 /* Adds the cases of the stages that a scene plays. */

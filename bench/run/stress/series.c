@@ -46,17 +46,29 @@ static bool play_frame(struct tally *tally, struct error *error)
     return true;
 }
 
+static bool gives_up(const struct tally *tally, uint64_t misses_allowed, double start)
+{
+    return tally->over_budget > misses_allowed && tally->frame.count >= FRAMES_WHEN_OVER &&
+           clock_seconds() - start > SECONDS_WHEN_OVER;
+}
+
+/* The frames before the load is steady count only if most of them miss the budget already. */
 static bool play_frames(struct tally *tally, struct error *error)
 {
     uint64_t frames = (uint64_t)tally->options->frames;
     double start = clock_seconds();
-    while (tally->frame.count < frames && !interrupted()) {
+    while (!frames_are_steady(&tally->trial) && !interrupted()) {
+        if (!play_frame(tally, error))
+            return false;
+        if (gives_up(tally, tally->frame.count / 2, start))
+            return true;
+    }
+    *tally = (struct tally){tally->options, tally->label, .trial = tally->trial};
+    start = clock_seconds();
+    while (tally->frame.count < frames && !interrupted() && !gives_up(tally, frames / 100, start)) {
         progress_show((double)tally->frame.count / (double)frames, tally->label);
         if (!play_frame(tally, error))
             return false;
-        if (tally->over_budget > frames / 100 && tally->frame.count >= FRAMES_WHEN_OVER &&
-            clock_seconds() - start > SECONDS_WHEN_OVER)
-            break;
     }
     return true;
 }

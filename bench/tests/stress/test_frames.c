@@ -171,6 +171,29 @@ TEST(the_list_of_contacts_grows_between_frames)
     game_close(&game);
 }
 
+/* Agents that the returning walls bury start again, or the audit would find them. */
+TEST(craters_do_not_wear_the_map_away)
+{
+    struct scene scenes[] = {scene_of_bodies(default_case()->backend),
+                             busy_scene(default_case()->backend, HM_POLICY_PERSISTENT, 2, 1)};
+    scenes[1].crowd.exclusive = true;
+    for (size_t k = 0; k < COUNT_OF(scenes); k++) {
+        struct game game;
+        scenes[k].crater_radius = 6;
+        open_game(&game, scenes[k]);
+        struct audit audit = audit_start(&game);
+        for (int frame = 0; frame < 200; frame++) {
+            size_t cleared = 0;
+            play(&game);
+            for (size_t at = 0; at < 200 * 200; at++)
+                cleared += game.level.map.pixels[at] != game.level.original->pixels[at];
+            assert_in_range(cleared, 1, 200 * 200 / 20);
+            assert_true(audit_frame(&audit, &error));
+        }
+        game_close(&game);
+    }
+}
+
 static void bury_an_agent(struct game *game)
 {
     ((int32_t *)game->level.crowd.answer[0])[AGENTS - 1] = -1;
@@ -260,6 +283,7 @@ int main(void)
         cmocka_unit_test(classic_and_the_library_play_the_same_game),
         cmocka_unit_test(bodies_follow_the_flow_and_keep_their_speed),
         cmocka_unit_test(the_list_of_contacts_grows_between_frames),
+        cmocka_unit_test(craters_do_not_wear_the_map_away),
         cmocka_unit_test(the_audit_catches_each_fault),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

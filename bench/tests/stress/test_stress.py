@@ -97,6 +97,30 @@ class Growing(ProgramTest):
         self.assertNotIn("against classic", lines[-3])
 
 
+class Steady(ProgramTest):
+    """A frame's work, in counts, is the same however many frames are played."""
+
+    def size(self, options, frames):
+        series, = self.json("stress --agents 1500 --backend auto --budget-ms 60000 --frames",
+                            frames, *options.split())["stress"]
+        return series["sizes"][0]
+
+    def test_contacts_do_not_depend_on_the_number_of_frames(self):
+        """The tolerance is for where a target happens to run."""
+        for options in ["--stages move,contacts", "--stages move,contacts --radius 1:3 --speed 3",
+                        "--policy chase --cell 4 --exclusive --radius 3",
+                        "--policy persistent --cell 4", "--policy first-free --cell 4"]:
+            with self.subTest(options):
+                short, long = (self.size(f"--map rooms:640 {options}", frames)["contacts"]
+                               for frames in [50, 800])
+                self.assertAlmostEqual(long / short, 1, delta=0.15)
+
+    def test_bodies_that_never_start_again_do_not_pile_up(self):
+        """Circles that are packed as closely as they can be have three pairs each."""
+        size = self.size("--map rooms:384 --stages move,contacts --lifetime 0", 1500)
+        self.assertLess(size["contacts"], 3 * 1500)
+
+
 class Choosing(ProgramTest):
     def test_stages_methods_and_threads(self):
         found = self.json(SMALL, "--stages", "craters,step,distance", "--policy", "chase",
@@ -105,8 +129,8 @@ class Choosing(ProgramTest):
         self.assertEqual(list(found[0]["sizes"][0]["stages"]),
                          ["craters", "flow", "step", "distance"])
         self.assertEqual(found[0]["scene"],
-                         "chase/directions:4/craters:1x32/flow/step/distance:march/samples:20/"
-                         "step:1/radius:2/coverage:20/index:on/map:caves")
+                         "chase/directions:4/lifetime:100/craters:1x32/flow/step/distance:march/"
+                         "samples:20/step:1/radius:2/coverage:20/index:on/map:caves")
 
     def test_each_stage_alone(self):
         for stage in ["craters", "step", "walls", "distance", "contacts"]:
@@ -117,8 +141,9 @@ class Choosing(ProgramTest):
         for series in self.json(SMALL, "--stages", "move,contacts", "--radius", "1:3")["stress"]:
             self.assertEqual(list(series["sizes"][0]["stages"]), ["flow", "move", "contacts"])
             self.assertEqual(series["scene"],
-                             "chase/directions:8/corners:block/flow/move:exact/speed:2/contacts/"
-                             "radius:1:3/coverage:20/index:on/cell:4/clearance:3/map:caves")
+                             "chase/directions:8/corners:block/lifetime:100/flow/move:exact/"
+                             "speed:2/contacts/radius:1:3/coverage:20/index:on/cell:4/clearance:3/"
+                             "map:caves")
 
     def test_one_index_serves_both_queries(self):
         def held(stages, index):

@@ -9,6 +9,9 @@
 
 enum { X, Y, R, DX, DY };
 
+/* Until `move` answers, its column nx holds the sum of each body's overlaps with others. */
+enum { OVERLAP = 2 };
+
 bool bodies_create(struct batch *moves, const struct level *level, struct error *error)
 {
     size_t count = level->circles.count;
@@ -35,27 +38,65 @@ static hm_status read_flow(const struct session *chasers, const struct batch *cr
     return HM_OK;
 }
 
+/* Starts each body's move with half of each overlap that it has. The contacts are the last frame's,
+ * so a pair may have parted since. */
+static void push_apart(struct batch *moves, const struct batch *contacts)
+{
+    const uint32_t *first = contacts->answer[0], *second = contacts->answer[1];
+    const float *x = moves->input[X], *y = moves->input[Y], *r = moves->input[R];
+    float *dx = memset(moves->input[DX], 0, moves->count * sizeof *dx);
+    float *dy = memset(moves->input[DY], 0, moves->count * sizeof *dy);
+    float *overlap = memset(moves->answer[OVERLAP], 0, moves->count * sizeof *overlap);
+    for (size_t k = 0; k < contacts->answer_count; k++) {
+        uint32_t a = first[k], b = second[k];
+        if (a >= moves->count || b >= moves->count) /* a plug-in's fault, which the audit reports */
+            continue;
+        float across = x[b] - x[a], down = y[b] - y[a];
+        float apart = sqrtf(across * across + down * down), depth = r[a] + r[b] - apart;
+        if (depth <= 0)
+            continue;
+        if (apart == 0) { /* any direction will do, if pairs differ in it */
+            across = cosf((float)(a + b));
+            down = sinf((float)(a + b));
+            apart = 1;
+        }
+        float share = 0.5f * depth / apart;
+        dx[a] -= share * across;
+        dy[a] -= share * down;
+        dx[b] += share * across;
+        dy[b] += share * down;
+        overlap[a] += depth;
+        overlap[b] += depth;
+    }
+}
+
+/* A body slows as others squeeze it, and stops once its overlaps add up to its radius. Otherwise
+ * those behind would press a deep crowd together, however hard it pushed back. */
 static void aim(struct batch *moves, const struct level *level)
 {
     static const float offset_x[UINT8_MAX + 1] = {1, -1, 0, 0, 1, -1, -1, 1},
                                             offset_y[UINT8_MAX + 1] = {0, 0, 1, -1, 1, -1, 1, -1};
     const int32_t *column = level->crowd.answer[X], *row = level->crowd.answer[Y];
     const uint8_t *heading = level->crowd.answer[2];
-    const float *x = moves->input[X], *y = moves->input[Y];
+    const float *x = moves->input[X], *y = moves->input[Y], *r = moves->input[R];
+    const float *overlap = moves->answer[OVERLAP];
     float side = (float)level->scene->crowd.cell, speed = (float)level->scene->speed;
     float *dx = moves->input[DX], *dy = moves->input[DY];
     for (size_t k = 0, count = moves->count; k < count; k++) {
         float across = ((float)column[k] + 0.5f + offset_x[heading[k]]) * side - x[k];
         float down = ((float)row[k] + 0.5f + offset_y[heading[k]]) * side - y[k];
-        float scale =
-            heading[k] == HM_NO_DIRECTION ? 0 : speed / sqrtf(across * across + down * down);
-        dx[k] = scale * across;
-        dy[k] = scale * down;
+        float squeeze = overlap[k] > 0 ? overlap[k] / r[k] : 0;
+        float drive = heading[k] == HM_NO_DIRECTION || squeeze > 1
+                          ? 0
+                          : (1 - squeeze) * speed / sqrtf(across * across + down * down);
+        float give = squeeze > 2 ? 2 / squeeze : 1; /* so that no push is longer than the radius */
+        dx[k] = give * dx[k] + drive * across;
+        dy[k] = give * dy[k] + drive * down;
     }
 }
 
 bool bodies_steer(struct batch *moves, struct level *level, const struct session *chasers,
-                  struct error *error)
+                  const struct batch *contacts, struct error *error)
 {
     float side = (float)level->scene->crowd.cell;
     for (size_t axis = X; axis <= Y; axis++) {
@@ -68,6 +109,7 @@ bool bodies_steer(struct batch *moves, struct level *level, const struct session
     hm_status status = read_flow(chasers, &level->crowd);
     if (status != HM_OK)
         return fail(error, "%s cannot read the flow: %s", chasers->name, hm_status_text(status));
+    push_apart(moves, contacts);
     aim(moves, level);
     return true;
 }

@@ -121,8 +121,8 @@ static bool play_stage(struct game *game, enum stage stage, struct error *error)
                         .ticks = 1,
                         .keeps_room = true};
     double start = clock_seconds();
-    if (stage == STAGE_MOVE &&
-        !bodies_steer(&game->moves, &game->level, &game->sessions[STAGE_STEP], error))
+    if (stage == STAGE_MOVE && !bodies_steer(&game->moves, &game->level,
+                                             &game->sessions[STAGE_STEP], &game->contacts, error))
         return false;
     bool played = stage == STAGE_CRATERS ? play_craters(game, error)
                   : stage == STAGE_FLOW
@@ -138,13 +138,13 @@ bool game_renew(struct game *game, struct error *error)
 {
     if (!level_is_worn(&game->level))
         return true;
-    hm_edit walls = level_restart(&game->level);
+    hm_edit walls = level_restore(&game->level);
     return edit_maps(game, &walls, true, error);
 }
 
 bool game_play(struct game *game, struct error *error)
 {
-    level_advance(&game->level);
+    level_advance(&game->level, game->frames);
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         if (scene_has(&game->scene, stage) && !play_stage(game, stage, error))
             return false;

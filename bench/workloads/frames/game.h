@@ -25,7 +25,7 @@ bool game_open(struct game *game, const struct scene *scene, int agents, struct 
                struct error *error);
 void game_close(struct game *game);
 
-/* Comes before each game_play. If craters have worn the map away, it starts the level again. */
+/* Comes before each game_play. If craters have worn the map, it puts the walls back. */
 bool game_renew(struct game *game, struct error *error);
 
 /* Plays a frame and times its stages. Neither it nor the program's own engines allocate. */
@@ -49,9 +49,10 @@ bool bodies_create(struct batch *moves, const struct level *level, struct error 
 #define BODY_BYTES (6 * sizeof(float))
 
 /* Sets each agent's cell and heading from where its body is, and aims the body at the middle of the
- * next cell on its way. `chasers` is a session of agents on the library or on classic. */
+ * next cell on its way, and away from those that it overlaps. `chasers` is a session of agents on
+ * the library or on classic. */
 bool bodies_steer(struct batch *moves, struct level *level, const struct session *chasers,
-                  struct error *error);
+                  const struct batch *contacts, struct error *error);
 
 /* ---- The checks that a soak makes between frames ---- */
 

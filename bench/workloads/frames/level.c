@@ -4,9 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engines/terrain.h"
 #include "model/picture.h"
 
-#define WORN_SHARE 0.25
+#define WORN_SHARE 0.05
 enum { CRATER_TRIES = 64, STEPS_BETWEEN_TURNS = 16, ROWS_IN_A_BAND = 16 };
 
 static bool copy_map(struct level *level, struct error *error)
@@ -89,6 +90,8 @@ bool level_open(struct level *level, const struct scene *scene, struct input_cac
         !batch_create(&level->circles, case_kind(&scene->walls), agents, error) ||
         !draw_radii(level, error))
         return false;
+    if (scene->crowd.exclusive && !(level->held = calloc(picture_area(level->cells.picture), 1)))
+        return fail_memory(error);
     batch_copy_answers(&level->starts, &set->rows);
     if (scene->sorted && !sort_starts(&level->starts, error))
         return false;
@@ -103,6 +106,7 @@ void level_close(struct level *level)
         free(level->map.pixels);
     free(level->craters);
     free(level->runners);
+    free(level->held);
     free(level->targets.x);
     batch_free(&level->circles);
     batch_free(&level->crowd);
@@ -129,19 +133,42 @@ static void move_target(struct level *level, size_t target)
     }
 }
 
+static uint8_t *held_at(const struct level *level, const struct batch *agents, size_t k)
+{
+    const int32_t *x = agents->answer[0], *y = agents->answer[1];
+    return &level->held[y[k] * level->cells.picture.width + x[k]];
+}
+
+static void hold_cells(struct level *level, uint8_t value)
+{
+    for (size_t k = 0; level->held && k < level->crowd.count; k++)
+        *held_at(level, &level->crowd, k) = value;
+}
+
+/* If its own start is held, it takes the next that is not. There are as many starts as agents. */
+static void start_again(struct level *level, size_t agent)
+{
+    size_t start = agent;
+    if (level->held) {
+        *held_at(level, &level->crowd, agent) = 0;
+        while (*held_at(level, &level->starts, start))
+            start = (start + 1) % level->starts.count;
+        *held_at(level, &level->starts, start) = 1;
+    }
+    for (size_t axis = 0; axis < 2; axis++) {
+        int32_t cell = ((const int32_t *)level->starts.answer[axis])[start];
+        ((int32_t *)level->crowd.answer[axis])[agent] = cell;
+        level->circles.input[axis][agent] = ((float)cell + 0.5f) * (float)level->scene->crowd.cell;
+    }
+}
+
 static void send_catchers_home(struct level *level, size_t target)
 {
-    int32_t *x = level->crowd.answer[0], *y = level->crowd.answer[1];
-    const int32_t *start_x = level->starts.answer[0], *start_y = level->starts.answer[1];
+    const int32_t *x = level->crowd.answer[0], *y = level->crowd.answer[1];
     int32_t target_x = level->targets.x[target], target_y = level->targets.y[target];
-    for (size_t k = 0; k < level->crowd.count; k++) {
-        if (abs(x[k] - target_x) <= 1 && abs(y[k] - target_y) <= 1) {
-            x[k] = start_x[k];
-            y[k] = start_y[k];
-            level->circles.input[0][k] = ((float)x[k] + 0.5f) * (float)level->scene->crowd.cell;
-            level->circles.input[1][k] = ((float)y[k] + 0.5f) * (float)level->scene->crowd.cell;
-        }
-    }
+    for (size_t k = 0; k < level->crowd.count; k++)
+        if (abs(x[k] - target_x) <= 1 && abs(y[k] - target_y) <= 1)
+            start_again(level, k);
 }
 
 static void edit_map(struct level *level, const hm_edit *edit)
@@ -166,15 +193,20 @@ static hm_edit aim_crater(struct level *level)
                      (float)level->scene->crater_radius};
 }
 
-void level_advance(struct level *level)
+void level_advance(struct level *level, uint64_t frame)
 {
     const struct scene *scene = level->scene;
+    size_t lifetime = (size_t)scene->lifetime;
+    hold_cells(level, 1);
     for (size_t target = 0; target < level->targets.count; target++) {
-        /* Exclusive agents cannot pile up, and their starts may be held. */
-        if (!scene->crowd.exclusive)
-            send_catchers_home(level, target);
+        send_catchers_home(level, target);
         move_target(level, target);
     }
+    /* They take turns, so that every frame has agents of all ages. */
+    if (lifetime)
+        for (size_t k = frame % lifetime; k < level->crowd.count; k += lifetime)
+            start_again(level, k);
+    hold_cells(level, 0);
     for (int k = 0; k < scene->craters; k++)
         level->craters[k] = aim_crater(level);
     for (int k = 0; k < scene->craters; k++)
@@ -198,15 +230,30 @@ bool level_is_worn(const struct level *level)
     return level->dug >= WORN_SHARE * (double)picture_area(map_picture(&level->map));
 }
 
-hm_edit level_restart(struct level *level)
+static bool is_buried(const struct level *level, const struct terrain *terrain, size_t agent)
+{
+    const int32_t *x = level->crowd.answer[0], *y = level->crowd.answer[1];
+    float *const *circle = level->circles.input;
+    return scene_has(level->scene, STAGE_MOVE)
+               ? classic_circle(terrain, circle[0][agent], circle[1][agent], circle[2][agent])
+               : !picture_is_free(level->cells.picture, x[agent], y[agent]);
+}
+
+hm_edit level_restore(struct level *level)
 {
     hm_picture original = map_picture(level->original);
     hm_edit walls = {HM_EDIT_PICTURE, HM_SOLID, picture_box(original), .pixels = original.pixels,
                      original.width};
     edit_map(level, &walls);
-    batch_copy_answers(&level->crowd, &level->starts);
-    level_centre_circles(level);
+    struct terrain terrain = terrain_of(original, (hm_fill)level->scene->move.outside);
+    hold_cells(level, 1);
+    for (size_t k = 0; k < level->crowd.count; k++)
+        if (is_buried(level, &terrain, k))
+            start_again(level, k);
+    hold_cells(level, 0);
     for (size_t k = 0; k < level->targets.count; k++) {
+        if (picture_is_free(level->cells.picture, level->targets.x[k], level->targets.y[k]))
+            continue;
         level->targets.x[k] = level->runners[k].start.x;
         level->targets.y[k] = level->runners[k].start.y;
     }

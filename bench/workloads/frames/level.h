@@ -17,6 +17,7 @@ struct level {
     struct map map;        /* the original, with its own pixels if craters change them */
     struct cell_map cells; /* of `map` */
     struct batch starts, crowd;
+    uint8_t *held; /* for exclusive agents, a byte a cell: 1 where one stands, while some restart */
     struct batch circles; /* each agent's circle, and whether it hits a wall */
 
     struct targets targets;
@@ -35,9 +36,9 @@ bool level_open(struct level *level, const struct scene *scene, struct input_cac
                 struct error *error);
 void level_close(struct level *level);
 
-/* Moves each target by a cell and digs this frame's craters in the byte map. A chaser that has
- * caught a target goes back to its start, or the whole crowd would end in one cell. */
-void level_advance(struct level *level);
+/* Moves each target by a cell and digs this frame's craters in the byte map. An agent that has
+ * caught a target, or whose lifetime is over, starts again. */
+void level_advance(struct level *level, uint64_t frame);
 
 /* Puts each circle in the middle of its agent's cell. */
 void level_centre_circles(struct level *level);
@@ -45,5 +46,5 @@ void level_centre_circles(struct level *level);
 /* Whether craters have taken so much of the map that it is no longer the map under test. */
 bool level_is_worn(const struct level *level);
 
-/* Puts the walls, the agents and the targets back as they began. Returns the edit that it made. */
-hm_edit level_restart(struct level *level);
+/* Puts the walls back; any agent or target that they bury starts again. Returns that edit. */
+hm_edit level_restore(struct level *level);

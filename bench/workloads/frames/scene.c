@@ -86,6 +86,8 @@ const char *scene_name(const struct scene *scene)
         name = internf("%s/corners:block", name);
     if (scene->sorted)
         name = internf("%s/sorted", name);
+    if (scene->lifetime)
+        name = internf("%s/lifetime:%d", name, scene->lifetime);
     if (crowd->targets)
         name = internf("%s/target:%s", name, crowd->targets);
     for (int s = 0; s < STAGE_COUNT; s++)
@@ -127,6 +129,8 @@ const char *scene_title(const struct scene *scene)
         title = internf("%s, cells of %d px", title, scene->crowd.cell);
     if (case_uses(&scene->crowd, &clearance_setting))
         title = internf("%s, clearance %s", title, setting_text(&scene->crowd, &clearance_setting));
+    if (scene->lifetime)
+        title = internf("%s, lifetime %d", title, scene->lifetime);
     return internf("%s%s%s", title, scene->sorted ? ", sorted" : "",
                    scene->indexed ? "" : ", no index");
 }

@@ -129,6 +129,14 @@ static bool share_stages(struct scene *scene, struct error *error)
            fail(error, "%s does none of this frame's stages: %s", plugin, scene_title(scene));
 }
 
+/* A random walk leaves a crowd as evenly spread as it began. */
+static bool gathers(const struct scene *scene)
+{
+    int policy = scene->crowd.policy;
+    return (scene_has(scene, STAGE_STEP) || scene_has(scene, STAGE_MOVE)) &&
+           policy != HM_POLICY_RANDOM && policy != HM_POLICY_UNIFORM;
+}
+
 static bool add_crowd(const struct gathering *gathering, const struct bench_case *crowd, bool sized,
                       struct error *error)
 {
@@ -140,6 +148,7 @@ static bool add_crowd(const struct gathering *gathering, const struct bench_case
                            "--policy but chase");
     scene.sorted = choices->sorted;
     scene.speed = choices->speed;
+    scene.lifetime = gathers(&scene) ? choices->lifetime : 0;
     if (scene_has(&scene, STAGE_CRATERS)) {
         scene.craters = choices->craters ? choices->craters : 1;
         scene.crater_radius = choices->crater_radius;

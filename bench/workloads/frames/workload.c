@@ -9,6 +9,9 @@ const struct field scene_options[SCENE_OPTION_COUNT] = {
     {OPTION("speed", FIELD_REAL, (struct scene_choices){0}, speed, "PX",
             "how far a body goes in a frame, in the stage move"),
      .most = HM_MAX_REACH},
+    {OPTION("lifetime", FIELD_INTEGER, (struct scene_choices){0}, lifetime, "FRAMES",
+            "an agent of a crowd that gathers starts again after this long; 0 for never"),
+     .most = INT32_MAX},
     {OPTION("craters", FIELD_INTEGER, (struct scene_choices){0}, craters, "N",
             "craters to dig in each frame; above 0 adds their stage"),
      .most = 4096},
@@ -81,6 +84,12 @@ static bool score(struct trial *trial, double seconds, struct error *error)
     figures[FRAME_DENSITY] = trial->result.rows / (double)game->level.cells.free_count;
     figures[FRAME_BYTES] = (double)game_memory(game);
     return true;
+}
+
+bool frames_are_steady(const struct trial *trial)
+{
+    const struct game *game = &((const struct playing *)trial->own)->game;
+    return game->frames >= (uint64_t)game->scene.lifetime;
 }
 
 bool frames_audit(struct trial *trial, struct audit_tally *tally, struct error *fault)
