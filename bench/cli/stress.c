@@ -44,9 +44,10 @@ static bool size_soaks(struct scenes *scenes, struct error *error)
 static void warn_of_idle(const struct invocation *invocation, const struct scenes *scenes)
 {
     struct cases played = {0};
-    bool grows = false, restarts = false;
+    bool grows = false, restarts = false, has_teams = false;
     FOR_EACH (planned, scenes) {
         grows |= scene_map_grows(&planned->scene);
+        has_teams |= planned->scene.crowd.goals > 0;
         restarts |= planned->scene.lifetime > 0;
         scene_add_cases(&planned->scene, &played);
     }
@@ -55,8 +56,10 @@ static void warn_of_idle(const struct invocation *invocation, const struct scene
     cases_free(&played);
     if (!grows && invocation_has(invocation, "coverage"))
         warning("--coverage plays no part on a map that does not grow");
-    if (!restarts && choices.lifetime && invocation_has(invocation, "lifetime"))
+    if (!restarts && choices.lifetime && choices.lifetime != USUAL_LIFETIME)
         warning("--lifetime plays no part in a crowd that does not gather");
+    if (!has_teams && invocation->work.goals)
+        warning("--goals plays no part unless the policy is seek");
 }
 
 static bool plan(const struct invocation *invocation, struct scenes *scenes, struct error *error)
@@ -150,8 +153,8 @@ const struct command stress_command = {
         "tests the walls, measures its distance from them and finds its contacts. The crowd grows "
         "from 1,000 until it has found the largest that fits the budget at p99, on the classic "
         "loops and on the library. --agents names the sizes instead.\n"
-        "With move in place of step, they are continuous bodies that follow the flow to a target "
-        "and slide along walls.\n"
+        "With move in place of step, they are continuous bodies that follow the flow to a target, "
+        "slide along walls and push each other apart. --goals N plays N teams, of either.\n"
         "A built-in map with no side grows with the crowd, so that --coverage holds. On any other "
         "map the density rises. --method ring applies to walls, and --method march to distance.\n"
         "--plugin plays beside them, with the library in the stages that it does not do.\n"
@@ -159,12 +162,13 @@ const struct command stress_command = {
     .examples = "hitmask stress --budget-ms 2\n"
                 "hitmask stress --map rooms:512 --policy chase --cell 4 --craters 1\n"
                 "hitmask stress --stages move,contacts --craters 1\n"
+                "hitmask stress --map rooms:256 --goals 16 --routes lanes\n"
                 "hitmask stress --agents 50000 --duration 10",
     .takes = SPACE_SETTINGS | SAMPLING_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | SEED_SETTINGS,
     .lists = MAP_SETTINGS | METHOD_SETTINGS | CROWD_SETTINGS | ENGINE_SETTINGS,
-    .except = CHOICES("units", "ticks"),
+    .except = CHOICES("units", "ticks", "horizon"),
     .defaults =
-        "{\"map\": \"caves\", \"radius\": 2, \"coverage\": 20,"
+        "{\"map\": \"caves\", \"radius\": 2, \"coverage\": 20, \"replan\": 1,"
         " \"agents\": [1000, 10000, 100000, 1000000], \"backend\": [\"classic\", \"auto\"]}",
     .groups = {&scene_group, OPTION_GROUP(own_fields, own), &publish_options},
     .run = stress,

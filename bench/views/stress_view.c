@@ -120,20 +120,29 @@ static const char *soak_words(const struct stress_soak *soak)
     if (soak->fault)
         return textf("the soak FAILED after %s: %s", spell_seconds(soak->seconds), soak->fault);
     return textf(
-        "the soak passed. In %s, %s checks found no agent in a wall and %s sampled "
+        "the soak passed. In %s, %s checks found no agent in a wall or breaking a rule, and %s "
+        "sampled "
         "answers agreed with classic. %s",
         spell_seconds(soak->seconds), spell_count(soak->checks), spell_count(soak->answers),
         isnan(soak->heap_growth) ? "The heap cannot be measured with this allocator."
                                  : textf("The heap grew by %s.", spell_bytes(soak->heap_growth)));
 }
 
-/* Whether the smallest crowd above the largest fit missed the budget with a median far below it. */
-static bool slow_frames_set_limit(const struct stress_series *series)
+/* Says why, if the smallest crowd above the largest fit missed the budget with a median far below
+ * it. Else NULL. */
+static const char *slow_frames_words(const struct stress_series *series)
 {
     const struct stress_size *fit = stress_largest_fit(series);
-    size_t over = fit ? (size_t)(fit - series->sizes.items) + 1 : 0;
-    return over < series->sizes.count &&
-           series->sizes.items[over].frame.p50 < LOW_MEDIAN_SHARE * series->budget_ms;
+    const struct stress_size *over = fit ? fit + 1 : series->sizes.items;
+    double low = LOW_MEDIAN_SHARE * series->budget_ms;
+    if (over == series->sizes.items + series->sizes.count || over->frame.p50 >= low)
+        return NULL;
+    if (over->frame.p50 + over->stages[STAGE_FLOW].p99 > series->budget_ms)
+        return "the frames in which the flow is built set the limit. Larger cells make it cheaper.";
+    if (over->figures[FRAME_ARRIVALS] > 0)
+        return "a few slow frames set the limit. Unless other work caused them, they found new "
+               "paths, which larger cells or --goals N make cheaper.";
+    return "a few slow frames set the limit. If other work caused them, stop it or raise --frames.";
 }
 
 static void view_notes(struct view *view, const struct stress_series *series)
@@ -141,10 +150,8 @@ static void view_notes(struct view *view, const struct stress_series *series)
     const char *engine = stress_engine(series);
     if (series->limit)
         view_paragraph(view, textf("%s: %s", engine, series->limit));
-    if (slow_frames_set_limit(series))
-        view_paragraph(view, textf("%s: a few slow frames set the limit. If other work caused "
-                                   "them, stop it or raise --frames.",
-                                   engine));
+    if (slow_frames_words(series))
+        view_paragraph(view, textf("%s: %s", engine, slow_frames_words(series)));
     if (series->interrupted)
         view_paragraph(view, textf("%s: interrupted; this is what it had measured.", engine));
     if (!isnan(series->soak.seconds))
@@ -163,10 +170,16 @@ void view_stress(struct view *view, const struct stress_results *stress)
             view_notes(view, series);
     }
     const char *key = NULL;
-    FOR_EACH_METRIC (metric, &frames_workload)
-        key = metric->meaning ? join_words(key, " ", metric->meaning) : key;
+    for (int m = STAGE_COUNT; m < FRAME_METRIC_COUNT; m++) {
+        bool shown = false;
+        FOR_EACH (series, stress)
+            shown |= !isnan(series->sizes.items->figures[m]);
+        if (shown && frames_workload.metrics[m].meaning)
+            key = join_words(key, " ", frames_workload.metrics[m].meaning);
+    }
     if (stress->count)
-        view_paragraph(view, textf("%s With under 100 frames, p99 is the worst frame.", key));
+        view_paragraph(view,
+                       join_words(key, " ", "With under 100 frames, p99 is the worst frame."));
 }
 
 /* The largest fit, if a crowd just above it did not fit; else NaN, since it may be far too low. */

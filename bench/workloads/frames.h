@@ -18,7 +18,7 @@ enum stage {
 };
 
 /* The metrics: the time of each stage, and then these. */
-enum { FRAME_DENSITY = STAGE_COUNT, FRAME_PAIRS, FRAME_BYTES, FRAME_METRIC_COUNT };
+enum { FRAME_DENSITY = STAGE_COUNT, FRAME_PAIRS, FRAME_ARRIVALS, FRAME_BYTES, FRAME_METRIC_COUNT };
 
 /* A step plays a frame, and its score then has that frame's figures. */
 extern const struct workload frames_workload;
@@ -40,8 +40,11 @@ struct scene {
     bool sorted;     /* whether agents are numbered by where they start, not as they were placed */
     int craters;     /* in each frame */
     double crater_radius;
-    double speed; /* of a body that moves, in pixels a frame */
-    int lifetime; /* the frames after which an agent starts again; 0 for never */
+    double speed;    /* of a body that moves, in pixels a frame */
+    int lifetime;    /* the frames after which an agent starts again; 0 for never */
+    bool roams;      /* whether each agent goes on from goal to goal of its own */
+    bool needs_room; /* whether more bodies than the map has room for are refused */
+    bool audited;    /* whether frames_audit() may be called */
 };
 
 /* A stable name made of all that sets the work but the engine; and the same in words. Interned. */
@@ -72,9 +75,9 @@ struct audit_tally {
     double heap_growth; /* bytes; NaN if the allocator does not say */
 };
 
-/* Checks the frame that has just been played: that no agent is in a wall, that a sample of the
- * answers agree with classic's, and that the heap has grown only by the room that more contacts
- * took. */
+/* Checks the frame that has just been played: that no agent is in a wall or has broken a rule, that
+ * a sample of the answers agree with classic's, and that the heap has grown only by the room that
+ * more contacts took. */
 bool frames_audit(struct trial *trial, struct audit_tally *tally, struct error *fault);
 
 /* ---- Which scenes to play ---- */
@@ -110,11 +113,12 @@ bool scenes_gather(struct scenes *scenes, const struct scene_choices *choices, s
 void scenes_free(struct scenes *scenes);
 
 /* The options that set a struct scene_choices, and their defaults. */
-enum { SCENE_OPTION_COUNT = 7 };
+enum { SCENE_OPTION_COUNT = 7, USUAL_LIFETIME = 100 };
 extern const struct field scene_options[SCENE_OPTION_COUNT];
-#define SCENE_CHOICES                                                                              \
-    {                                                                                              \
-        .stages = "step,walls,distance,contacts", .crater_radius = 32, .speed = 2, .lifetime = 100 \
+#define SCENE_CHOICES                                                              \
+    {                                                                              \
+        .stages = "step,walls,distance,contacts", .crater_radius = 32, .speed = 2, \
+        .lifetime = USUAL_LIFETIME                                                 \
     }
 
 /* Adds the cases of the stages that a scene plays. */

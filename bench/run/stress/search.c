@@ -17,7 +17,8 @@ static double two_digits(double agents)
 static double tenfold_ms(const struct stress_series *series, const struct stress_size *size)
 {
     double contacts = size->stages[STAGE_CONTACTS].p50;
-    return 10 * size->frame.p50 + (series->map_grows || isnan(contacts) ? 0 : 90 * contacts);
+    double frame = fmax(size->frame.p50, size->stages[STAGE_FLOW].p50); /* not in every frame */
+    return 10 * frame + (series->map_grows || isnan(contacts) ? 0 : 90 * contacts);
 }
 
 /* Where a power law through two sizes meets the budget. The medians give its slope, since a tail
@@ -39,7 +40,9 @@ static double next_crowd(const struct stress_series *series, double most)
     const struct stress_size *fit = stress_largest_fit(series);
     if (fit == last)
         return last->agents < most ? fmin(10 * last->agents, most) : 0;
-    if (10 * last->agents <= fmin(ALWAYS_UP_TO, most) &&
+    /* With a goal each, just to set a crowd up takes a search of the map for every agent. */
+    bool roams = last->figures[FRAME_ARRIVALS] > 0;
+    if (!roams && 10 * last->agents <= fmin(ALWAYS_UP_TO, most) &&
         tenfold_ms(series, last) <= LONGEST_FRAME_MS)
         return 10 * last->agents;
     if (!fit)

@@ -52,7 +52,7 @@ static bool gives_up(const struct tally *tally, uint64_t misses_allowed, double 
            clock_seconds() - start > SECONDS_WHEN_OVER;
 }
 
-/* The frames before the load is steady count only if most of them miss the budget already. */
+/* The frames before the load is steady count only if many of them miss the budget already. */
 static bool play_frames(struct tally *tally, struct error *error)
 {
     uint64_t frames = (uint64_t)tally->options->frames;
@@ -60,7 +60,7 @@ static bool play_frames(struct tally *tally, struct error *error)
     while (!frames_are_steady(&tally->trial) && !interrupted()) {
         if (!play_frame(tally, error))
             return false;
-        if (gives_up(tally, tally->frame.count / 2, start))
+        if (gives_up(tally, tally->frame.count / 10, start))
             return true;
     }
     *tally = (struct tally){tally->options, tally->label, .trial = tally->trial};
@@ -95,7 +95,7 @@ static bool soak_frames(struct tally *tally, struct stress_soak *soak, struct er
     return played;
 }
 
-/* A count is the mean over the frames, and any other figure the last frame's. */
+/* The memory is the last frame's, and any other figure the mean over the frames. */
 static struct stress_size size_of(const struct tally *tally)
 {
     const struct result *last = &tally->trial.result;
@@ -104,9 +104,9 @@ static struct stress_size size_of(const struct tally *tally)
     for (size_t k = 0; k < STAGE_COUNT; k++)
         size.stages[k] = histogram_times(&tally->stages[k]);
     for (size_t k = STAGE_COUNT; k < FRAME_METRIC_COUNT; k++)
-        size.figures[k] = frames_workload.metrics[k].unit == UNIT_COUNT
-                              ? tally->sums[k] / size.frames
-                              : last->score.figures[k];
+        size.figures[k] = frames_workload.metrics[k].unit == UNIT_BYTES
+                              ? last->score.figures[k]
+                              : tally->sums[k] / size.frames;
     return size;
 }
 

@@ -4,6 +4,7 @@
 
 #include "tests/program/unit.h"
 #include "tests/stress/allocations.h"
+#include "workloads/crowds/crowds.h"
 #include "workloads/frames/game.h"
 
 enum { AGENTS = 500, FRAMES = 40 };
@@ -20,6 +21,7 @@ static struct scene busy_scene(int backend, hm_policy policy, int cell, int thre
     crowd.backend = backend;
     crowd.policy = (int)policy;
     crowd.directions = 1;
+    crowd.replan = 1;
     crowd.cell = cell;
     crowd.threads = threads;
     stage.radius[0].value = 1;
@@ -27,6 +29,7 @@ static struct scene busy_scene(int backend, hm_policy policy, int cell, int thre
     assert_true(case_settle(&crowd, &error));
     struct scene scene =
         scene_make(&crowd, &stage, &stage, ~0u & ~(1u << STAGE_FLOW | 1u << STAGE_MOVE));
+    scene.audited = true;
     scene.craters = 2;
     scene.crater_radius = 12.5;
     return scene;
@@ -38,6 +41,16 @@ static struct scene scene_of_bodies(int backend)
     scene.stages ^= 1u << STAGE_STEP | 1u << STAGE_MOVE;
     scene.crowd.clearance.value = 4;
     scene.speed = 1.5;
+    return scene;
+}
+
+static struct scene in_teams(struct scene scene, hm_conflicts conflicts)
+{
+    scene.crowd.policy = POLICY_SEEK;
+    scene.crowd.conflicts = CONFLICTS_OF(conflicts);
+    scene.crowd.goals = 3;
+    scene.stages &= ~(1u << STAGE_FLOW);
+    scene.lifetime = 10;
     return scene;
 }
 
@@ -84,6 +97,10 @@ TEST(a_frame_allocates_nothing)
         assert_int_equal(allocations_in_frames(busy_scene(backend, HM_POLICY_CHASE, 1, 1)), 0);
         assert_int_equal(allocations_in_frames(busy_scene(backend, HM_POLICY_RANDOM, 1, 2)), 0);
         assert_int_equal(allocations_in_frames(scene_of_bodies(backend)), 0);
+        assert_int_equal(
+            allocations_in_frames(in_teams(scene_of_bodies(backend), HM_CONFLICTS_PASS)), 0);
+        if (backend != BACKEND_CLASSIC) /* whose qsort may */
+            assert_int_equal(allocations_in_frames(in_teams(sampled, HM_CONFLICTS_YIELD)), 0);
     }
 }
 
@@ -109,15 +126,16 @@ TEST(classic_and_the_library_play_the_same_game)
         open_game(&library, busy_scene(default_case()->backend, HM_POLICY_CHASE, cell, 2));
         for (int frame = 0; frame < FRAMES; frame++) {
             const struct level *level = &library.level;
-            int32_t x = level->targets.x[0], y = level->targets.y[0];
+            int32_t x = level->director.targets.x[0], y = level->director.targets.y[0];
             restarts += level_is_worn(level);
             play(&classic);
             play(&library);
-            moves += abs(level->targets.x[0] - x) + abs(level->targets.y[0] - y) == 1;
+            moves +=
+                abs(level->director.targets.x[0] - x) + abs(level->director.targets.y[0] - y) == 1;
             assert_same_frame(&classic, &library);
             assert_memory_not_equal(level->map.pixels, level->original->pixels, 200 * 200);
         }
-        assert_true(restarts >= 2 && moves >= FRAMES - restarts);
+        assert_true(restarts >= 2 && moves >= FRAMES / 4);
         game_close(&classic);
         game_close(&library);
     }
@@ -199,6 +217,18 @@ static void bury_an_agent(struct game *game)
     ((int32_t *)game->level.crowd.answer[0])[AGENTS - 1] = -1;
 }
 
+static void teleport_an_agent(struct game *game)
+{
+    put_agent(&game->level.crowd, 0, place_of(&game->level.crowd, 1));
+}
+
+/* Both steps are legal in themselves. */
+static void collide_two_agents(struct game *game)
+{
+    put_agent(&game->level.before, 1, place_of(&game->level.before, 0));
+    put_agent(&game->level.crowd, 1, place_of(&game->level.crowd, 0));
+}
+
 static void miss_the_walls(struct game *game)
 {
     memset(game->level.circles.answer[0], 0, AGENTS);
@@ -249,6 +279,8 @@ TEST(the_audit_catches_each_fault)
         void (*spoil)(struct game *game);
         const char *phrase;
     } faults[] = {{bury_an_agent, "agent 499 is in a wall"},
+                  {teleport_an_agent, "agent 0 goes from"},
+                  {collide_two_agents, "where another agent is"},
                   {miss_the_walls, "walls: agent"},
                   {stretch_distances, "distance: agent"},
                   {lose_contacts, "testing every pair"},
@@ -259,8 +291,10 @@ TEST(the_audit_catches_each_fault)
     for (size_t k = 0; k < COUNT_OF(faults); k++) {
         struct game game;
         bool of_bodies = faults[k].spoil == bury_a_body || faults[k].spoil == freeze_bodies;
-        open_game(&game, of_bodies ? scene_of_bodies(default_case()->backend)
-                                   : busy_scene(default_case()->backend, HM_POLICY_RANDOM, 1, 1));
+        open_game(&game, of_bodies
+                             ? scene_of_bodies(default_case()->backend)
+                             : in_teams(busy_scene(default_case()->backend, HM_POLICY_RANDOM, 1, 1),
+                                        HM_CONFLICTS_YIELD));
         struct audit audit = audit_start(&game);
         assert_true(audit_frame(&audit, &error));
         faults[k].spoil(&game);

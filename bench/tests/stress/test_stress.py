@@ -83,6 +83,13 @@ class Growing(ProgramTest):
         self.assertLessEqual(series["largest_fit"], 6)
         self.assertIn("do not fit in 6 free cells", series["limit"])
 
+    def test_a_search_stops_at_the_bodies_that_the_map_has_room_for(self):
+        self.write("square.txt", ("." * 64 + "\n") * 64)
+        series, = self.json("stress --map square.txt --stages move,contacts --frames 1 "
+                            "--backend auto --budget-ms 60000")["stress"]
+        self.assertTrue(100 <= series["largest_fit"] <= 64 * 64 / (3.14 * 2 * 2))
+        self.assertIn("no room", series["limit"])
+
     def test_a_budget_that_nothing_fits_fails(self):
         done = self.start(SMALL, "--budget-ms", "0.000001")
         self.assertEqual(done.returncode, 1)
@@ -109,16 +116,69 @@ class Steady(ProgramTest):
         """The tolerance is for where a target happens to run."""
         for options in ["--stages move,contacts", "--stages move,contacts --radius 1:3 --speed 3",
                         "--policy chase --cell 4 --exclusive --radius 3",
+                        "--goals 8 --cell 4 --radius 3", "--goals 8 --stages move,contacts",
+                        "--goals 8 --cell 4 --radius 3 --arrival stay",
                         "--policy persistent --cell 4", "--policy first-free --cell 4"]:
             with self.subTest(options):
                 short, long = (self.size(f"--map rooms:640 {options}", frames)["contacts"]
                                for frames in [50, 800])
                 self.assertAlmostEqual(long / short, 1, delta=0.15)
 
+    def test_new_paths_are_needed_as_often_in_a_short_run(self):
+        """An agent that passes through others takes a tick for each cell of its way, and in an open
+        square, two cells drawn evenly are two thirds of its side apart."""
+        self.write("square.txt", ("." * 90 + "\n") * 90)
+        for frames in [10, 400]:
+            size = self.size("--map square.txt --policy seek --conflicts pass --stages step",
+                             frames)
+            self.assertAlmostEqual(size["arrivals"] / (1500 / 60), 1, delta=0.15)
+
     def test_bodies_that_never_start_again_do_not_pile_up(self):
         """Circles that are packed as closely as they can be have three pairs each."""
         size = self.size("--map rooms:384 --stages move,contacts --lifetime 0", 1500)
         self.assertLess(size["contacts"], 3 * 1500)
+
+
+class Crowds(ProgramTest):
+    def test_each_option_makes_a_scene_of_its_own(self):
+        found = self.json(SMALL, *"--backend auto --cell 4 --policy seek,chase --goals 0,3 "
+                          "--conflicts pass,wait,yield --routes shortest,lanes,traffic "
+                          "--arrival renew,stay --replan 0,1,4".split())["stress"]
+        for key in ["scene", "title"]:
+            self.assertEqual(len({series[key] for series in found}), 3 * 3 * (2 * 2 + 3))
+
+    def test_goals_mean_teams_that_seek_and_each_has_its_paths(self):
+        for stages in ["step", "move"]:
+            few, many = self.json(SMALL, "--goals", "2,40", "--stages", stages, "--backend",
+                                  "classic")["stress"]
+            self.assertRegex(few["scene"], "^seek/.*goals:2/")
+            self.assertGreater(column(many, "bytes")[0], 2 * column(few, "bytes")[0])
+
+    def test_bodies_reach_their_goals_at_their_speed(self):
+        """With 4 directions the mean trip is two thirds of 160 px, which takes 53 frames."""
+        self.write("square.txt", ("." * 160 + "\n") * 160)
+        for series in self.json("stress --map square.txt --stages move,contacts --policy seek "
+                                "--directions 4 --agents 50 --frames 1000")["stress"]:
+            self.assertTrue(45 < 50 / column(series, "arrivals")[0] < 65, series["sizes"])
+
+    def test_the_flow_is_built_only_when_it_is_due(self):
+        for options, built in [("--replan 0", False), ("--replan 500", False), ("--replan 4", True),
+                               ("--replan 0 --craters 1", True)]:
+            for series in self.json("stress --agents 200 --frames 4 --policy chase",
+                                    *options.split())["stress"]:
+                self.assertEqual("flow" in series["sizes"][0]["stages"], built, options)
+
+    def test_options_that_play_no_part_are_warned_of(self):
+        warnings = self.start(SMALL, *"--policy random --goals 3 --lifetime 5".split()).stderr
+        self.assertRegex(warnings, "(?s)--lifetime plays no part.*--goals plays no part")
+
+    def test_sorted_agents_keep_their_goals(self):
+        """At their own goals the two touch; at each other's, the wall keeps them where they are."""
+        self.write("rows.txt", "........\n########\n........\n")
+        self.write("trips.csv", "x,y,goal_x,goal_y\n7,0,4,0\n0,2,4,2\n")
+        for series in self.json("stress --map rows.txt --input trips.csv --policy seek --sorted "
+                                "--radius 1.1 --lifetime 0 --frames 100")["stress"]:
+            self.assertGreater(column(series, "contacts")[0], 0.9)
 
 
 class Choosing(ProgramTest):
@@ -129,8 +189,9 @@ class Choosing(ProgramTest):
         self.assertEqual(list(found[0]["sizes"][0]["stages"]),
                          ["craters", "flow", "step", "distance"])
         self.assertEqual(found[0]["scene"],
-                         "chase/directions:4/lifetime:100/craters:1x32/flow/step/distance:march/"
-                         "samples:20/step:1/radius:2/coverage:20/index:on/map:caves")
+                         "chase/directions:4/conflicts:pass/replan:1/lifetime:100/craters:1x32/"
+                         "flow/step/distance:march/samples:20/step:1/radius:2/coverage:20/"
+                         "index:on/map:caves")
 
     def test_each_stage_alone(self):
         for stage in ["craters", "step", "walls", "distance", "contacts"]:
@@ -141,9 +202,9 @@ class Choosing(ProgramTest):
         for series in self.json(SMALL, "--stages", "move,contacts", "--radius", "1:3")["stress"]:
             self.assertEqual(list(series["sizes"][0]["stages"]), ["flow", "move", "contacts"])
             self.assertEqual(series["scene"],
-                             "chase/directions:8/corners:block/lifetime:100/flow/move:exact/"
-                             "speed:2/contacts/radius:1:3/coverage:20/index:on/cell:4/clearance:3/"
-                             "map:caves")
+                             "chase/directions:8/corners:block/conflicts:pass/replan:1/"
+                             "lifetime:100/flow/move:exact/speed:2/contacts/radius:1:3/coverage:20/"
+                             "index:on/cell:4/clearance:3/map:caves")
 
     def test_one_index_serves_both_queries(self):
         def held(stages, index):
@@ -179,6 +240,9 @@ class Choosing(ProgramTest):
                 ("--stages step,fly", "'fly'"), ("--stages step,", "''"),
                 ("--stages step,move", "one of the two"), ("--method outline", "--method"),
                 ("--stages move --policy random", "follow the flow"),
+                ("--stages move --conflicts yield", "push each other"),
+                ("--stages move --exclusive", "push each other"),
+                ("--map room.txt --goals 7", "--goals 7"),
                 ("--method bounds", "--method"), ("--map absent.png", "absent.png"),
                 ("--map solid.txt", "no cell is free"), ("--radius 1m", "metres"),
                 ("--duration 1 --agents 1,2", "one size"), ("--budget-ms 0", "--budget-ms"),
@@ -197,6 +261,11 @@ class Soaking(ProgramTest):
                         "--method ring,march --index off --threads 2 --policy persistent",
                         "--stages move,walls,contacts --craters 1 --outside solid --radius 1:6",
                         "--stages move,walls,contacts --clearance 0 --cell 1 --speed 7 --threads 2",
+                        "--goals 4 --craters 1 --crater-radius 6 --directions 8 --routes lanes",
+                        "--policy seek --cell 2 --routes traffic --sorted",
+                        "--policy chase --conflicts yield --replan 3 --craters 3",
+                        "--policy persistent --conflicts yield --backend classic --craters 3",
+                        "--stages move,walls,contacts --goals 3 --craters 1 --crater-radius 6",
                         "--backend classic --craters 1"]:
             with self.subTest(options):
                 series, = self.json(f"stress --agents 300 --duration 0.2 {options}")["stress"]

@@ -2,6 +2,7 @@
 #include "workloads/frames/game.h"
 
 #include <math.h>
+#include <stdlib.h>
 #ifdef HAVE_MALLINFO2
 #include <malloc.h>
 #endif
@@ -9,6 +10,8 @@
 #include "model/picture.h"
 #include "support/words.h"
 #include "workloads/common/rounding.h"
+#include "workloads/crowds/crowds.h"
+#include "workloads/crowds/judge.h"
 
 /* An agent's contacts are checked against the whole crowd, so few are sampled. */
 enum { SAMPLED_AGENTS = 256, SAMPLED_FOR_CONTACTS = 4 };
@@ -46,7 +49,32 @@ static bool check_cells(const struct level *level, struct error *fault)
     return true;
 }
 
-/* One that has stayed may have found no room, which the sampled answers judge. */
+/* Holds every agent's step to the walls, as craters have left them, and to the conflict rule. */
+static bool check_steps(const struct game *game, struct error *fault)
+{
+    const struct level *level = &game->level;
+    const struct snapshot ticks[] = {{.x = level->before.answer[0], .y = level->before.answer[1]},
+                                     {.x = level->crowd.answer[0], .y = level->crowd.answer[1]}};
+    struct graph graph = {0};
+    struct judge judge = {0};
+    if (!scene_has(&game->scene, STAGE_STEP))
+        return true;
+    bool ready = (graph_create(&graph, level->cells.picture, &game->sessions[STAGE_STEP].job) ||
+                  fail_memory(fault)) &&
+                 judge_open(&judge, &graph, level->crowd.count, 1, false, fault);
+    for (size_t k = 0; ready && k < COUNT_OF(ticks); k++) {
+        judge_moves(&judge, &ticks[k]);
+        judge_new_trips(&judge, &ticks[k]);
+    }
+    struct breach breach = judge_breaches(&judge, case_conflicts(&game->scene.crowd));
+    judge_close(&judge);
+    free(graph.moves);
+    return ready && (!breach.count ||
+                     fail(fault, "agent %zu goes from %d,%d to %d,%d, %s", breach.agent,
+                          breach.from.x, breach.from.y, breach.to.x, breach.to.y, breach.what));
+}
+
+/* One that started in a wall may have found no room, which the sampled answers judge. */
 static bool check_bodies(const struct game *game, struct error *fault)
 {
     const struct batch *moves = &game->moves;
@@ -55,9 +83,11 @@ static bool check_bodies(const struct game *game, struct error *fault)
     for (size_t k = 0; k < moves->count; k++) {
         struct vector at = {batch_answer(moves, 0, k), batch_answer(moves, 1, k)};
         double r = moves->input[2][k];
-        bool stayed = at.x == moves->input[0][k] && at.y == moves->input[1][k];
+        struct vector from = {moves->input[0][k], moves->input[1][k]};
+        bool was_free = circle_may_be(false, &terrain, from, r, 0);
         if (!(vector_length(at) <= HM_MAX_COORDINATE) ||
-            !circle_may_be(false, &terrain, at, stayed ? 0 : r, rounding_epsilon(at.x, at.y, r, 0)))
+            !circle_may_be(false, &terrain, at, was_free ? r : 0,
+                           rounding_epsilon(at.x, at.y, r, 0)))
             return fail(fault, "body %zu is in a wall at %.9g,%.9g", k, at.x, at.y);
     }
     return true;
@@ -68,7 +98,7 @@ static size_t draw_agent(struct audit *audit)
     return random_below(&audit->random, (uint32_t)audit->game->level.crowd.count);
 }
 
-static bool check_answer(const struct batch *batch, size_t agent, struct session *classic,
+static bool check_sample(const struct batch *batch, size_t agent, struct session *classic,
                          const struct terrain *terrain, struct error *fault)
 {
     float row[KIND_MAX_INPUTS], answers[KIND_MAX_ANSWERS] = {0}; /* room for answers of any type */
@@ -104,7 +134,7 @@ static bool check_query(struct audit *audit, enum stage stage, const struct batc
     struct terrain terrain = terrain_of(classic.job.map, classic.job.outside);
     bool agreed = session_prepare(&classic, fault);
     for (int k = 0; agreed && k < SAMPLED_AGENTS; k++, audit->tally.answers++)
-        agreed = check_answer(batch, draw_agent(audit), &classic, &terrain, fault);
+        agreed = check_sample(batch, draw_agent(audit), &classic, &terrain, fault);
     session_close(&classic);
     return agreed || fail_in(fault, "%s", stage_name((int)stage));
 }
@@ -170,6 +200,7 @@ bool audit_frame(struct audit *audit, struct error *fault)
     const struct game *game = audit->game;
     bool all_free = scene_has(&game->scene, STAGE_MOVE) ? check_bodies(game, fault)
                                                         : check_cells(&game->level, fault);
-    return (all_free && check_samples(audit, fault) && check_heap(audit, fault)) ||
+    return (all_free && check_steps(game, fault) && check_samples(audit, fault) &&
+            check_heap(audit, fault)) ||
            fail_in(fault, "in frame %.0f", (double)game->frames);
 }

@@ -25,17 +25,63 @@ bool bodies_create(struct batch *moves, const struct level *level, struct error 
     return true;
 }
 
-/* The plug-in interface has no call for this, so it reaches into our own two engines. */
-static hm_status read_flow(const struct session *chasers, const struct batch *crowd)
+/* Sets each agent's cell to its body's, and its heading to the flow's there. The plug-in interface
+ * has no call for that, so it reaches into our own two engines. */
+static bool read_flow(const struct batch *moves, struct level *level, const struct session *guide,
+                      struct error *error)
 {
-    const int32_t *x = crowd->answer[X], *y = crowd->answer[Y];
-    uint8_t *heading = crowd->answer[2];
-    if (chasers->engine == &library_engine)
-        return grid_read_flow(chasers->state, crowd);
-    const struct classic *classic = chasers->state;
-    for (size_t k = 0; k < crowd->count; k++)
+    float side = (float)level->scene->crowd.cell;
+    for (size_t axis = X; axis <= Y; axis++) {
+        const float *centre = moves->input[axis];
+        int32_t *cell = level->crowd.answer[axis];
+        for (size_t k = 0, count = moves->count; k < count; k++)
+            cell[k] = (int32_t)(centre[k] / side) - (centre[k] < 0);
+    }
+    if (guide->engine == &library_engine) {
+        hm_status status = grid_read_flow(guide->state, &level->crowd);
+        return status == HM_OK ||
+               fail(error, "%s cannot read the flow: %s", guide->name, hm_status_text(status));
+    }
+    const struct classic *classic = guide->state;
+    const int32_t *x = level->crowd.answer[X], *y = level->crowd.answer[Y];
+    uint8_t *heading = level->crowd.answer[2];
+    for (size_t k = 0; k < moves->count; k++)
         heading[k] = board_read_way(classic->own, x[k], y[k]);
-    return HM_OK;
+    return true;
+}
+
+/* The free cell that holds a point, or else the nearest one around that; or else `fallback`. */
+static struct place free_cell_near(hm_picture cells, float x, float y, struct place fallback)
+{
+    struct place own = {(int32_t)x - (x < 0), (int32_t)y - (y < 0)};
+    if (picture_is_free(cells, own.x, own.y))
+        return own;
+    float least = INFINITY;
+    for (int way = 0; way < 8; way++) {
+        struct place beside = {own.x + step_x[way], own.y + step_y[way]};
+        float across = (float)beside.x + 0.5f - x, down = (float)beside.y + 0.5f - y;
+        if (across * across + down * down < least && picture_is_free(cells, beside.x, beside.y)) {
+            least = across * across + down * down;
+            fallback = beside;
+        }
+    }
+    return fallback;
+}
+
+/* Where there is no one flow to read, the crowd takes a tick from the bodies' cells, and each body
+ * heads for the cell that its agent ends on. */
+static bool step_ahead(const struct batch *moves, struct level *level, struct session *guide,
+                       const struct call *tick, struct error *error)
+{
+    float side = (float)level->scene->crowd.cell;
+    for (size_t k = 0; k < moves->count; k++)
+        put_agent(&level->crowd, k,
+                  free_cell_near(level->cells.picture, moves->input[X][k] / side,
+                                 moves->input[Y][k] / side, place_of(&level->crowd, k)));
+    if (!session_answer(guide, &level->crowd, tick, error))
+        return false;
+    memset(level->crowd.answer[2], STAY, moves->count);
+    return true;
 }
 
 /* Starts each body's move with half of each overlap that it has. The contacts are the last frame's,
@@ -86,29 +132,23 @@ static void aim(struct batch *moves, const struct level *level)
         float across = ((float)column[k] + 0.5f + offset_x[heading[k]]) * side - x[k];
         float down = ((float)row[k] + 0.5f + offset_y[heading[k]]) * side - y[k];
         float squeeze = overlap[k] > 0 ? overlap[k] / r[k] : 0;
-        float drive = heading[k] == HM_NO_DIRECTION || squeeze > 1
-                          ? 0
-                          : (1 - squeeze) * speed / sqrtf(across * across + down * down);
+        float length = sqrtf(across * across + down * down);
+        bool drives = heading[k] != HM_NO_DIRECTION && squeeze < 1 && length > 0;
+        float drive = drives ? (1 - squeeze) * speed / length : 0;
         float give = squeeze > 2 ? 2 / squeeze : 1; /* so that no push is longer than the radius */
         dx[k] = give * dx[k] + drive * across;
         dy[k] = give * dy[k] + drive * down;
     }
 }
 
-bool bodies_steer(struct batch *moves, struct level *level, const struct session *chasers,
-                  const struct batch *contacts, struct error *error)
+bool bodies_steer(struct batch *moves, struct level *level, struct session *guide,
+                  const struct call *tick, const struct batch *contacts, struct error *error)
 {
-    float side = (float)level->scene->crowd.cell;
-    for (size_t axis = X; axis <= Y; axis++) {
-        const float *centre =
-            memcpy(moves->input[axis], level->circles.input[axis], moves->count * sizeof(float));
-        int32_t *cell = level->crowd.answer[axis];
-        for (size_t k = 0, count = moves->count; k < count; k++)
-            cell[k] = (int32_t)(centre[k] / side) - (centre[k] < 0);
-    }
-    hm_status status = read_flow(chasers, &level->crowd);
-    if (status != HM_OK)
-        return fail(error, "%s cannot read the flow: %s", chasers->name, hm_status_text(status));
+    for (size_t axis = X; axis <= Y; axis++)
+        memcpy(moves->input[axis], level->circles.input[axis], moves->count * sizeof(float));
+    if (guide->job.agents ? !step_ahead(moves, level, guide, tick, error)
+                          : !read_flow(moves, level, guide, error))
+        return false;
     push_apart(moves, contacts);
     aim(moves, level);
     return true;

@@ -1,11 +1,13 @@
 #include "workloads/frames/game.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "engines/job.h"
 #include "support/clock.h"
 #include "support/words.h"
+#include "workloads/crowds/crowds.h"
 
 /* A session gets each edit after the one whose map it shares, and is closed before it. */
 static const enum stage session_order[] = {STAGE_WALLS, STAGE_DISTANCE, STAGE_MOVE,
@@ -23,19 +25,23 @@ static const struct session *map_holder(const struct game *game, const hm_plugin
     return NULL;
 }
 
-static bool open_session(struct game *game, enum stage stage, struct error *error)
+static bool open_session(struct game *game, enum stage stage, struct input_cache *cache,
+                         struct error *error)
 {
     const struct scene *scene = &game->scene;
     struct session *session = &game->sessions[stage];
-    bool needed = scene_has(scene, stage) || (stage == STAGE_STEP && scene_has(scene, STAGE_FLOW));
+    bool needed = scene_has(scene, stage) || (stage == STAGE_STEP && scene_moves(scene));
     if (!needed || (stage == STAGE_CRATERS && map_holder(game, NULL)))
         return true;
     if (!case_make_session(scene_case(scene, stage), &game->level.map, session, error))
         return false;
     session->task = stage_name((int)stage);
     session->job.index = scene->indexed && stage != STAGE_CRATERS;
-    if (stage == STAGE_STEP)
-        job_set_targets(&session->job, &game->level.targets);
+    if (stage == STAGE_STEP) {
+        job_set_targets(&session->job, &game->level.director.targets);
+        if (!crowd_size_job(&session->job, &scene->crowd, cache, error))
+            return false;
+    }
     if (session->kind->needs & NEEDS_MAP && engine_follows_edits(session->engine)) {
         const struct session *holder = map_holder(game, session->engine);
         session->job.editable = scene->craters > 0;
@@ -69,7 +75,7 @@ bool game_open(struct game *game, const struct scene *scene, int agents, struct 
     if (scene_has(scene, STAGE_MOVE) && !bodies_create(&game->moves, &game->level, error))
         return false;
     for (size_t k = 0; k < COUNT_OF(session_order); k++)
-        if (!open_session(game, session_order[k], error))
+        if (!open_session(game, session_order[k], cache, error))
             return false;
     return game_play(game, error) && game_settle(game, error);
 }
@@ -92,9 +98,11 @@ static bool edit_maps(struct game *game, const hm_edit *edit, bool last, struct 
         struct session *session = &game->sessions[session_order[k]];
         if (!session->prepared || !(session->kind->needs & NEEDS_MAP))
             continue;
-        /* An engine that must be prepared anew waits for the frame's last edit. */
-        if (!session_edit(session, edit, error) ||
-            ((last || !session->outdated) && !session_repair(session, error)))
+        if (!session_edit(session, edit, error))
+            return false;
+        /* One that would be prepared anew, or find all its paths, waits for the last edit. */
+        bool waits = !last && (session->outdated || session->job.agents);
+        if (!waits && !session_repair(session, error))
             return false;
     }
     return true;
@@ -119,10 +127,13 @@ static bool play_stage(struct game *game, enum stage stage, struct error *error)
     struct call call = {.count = game->level.crowd.count,
                         .first_tick = game->frames,
                         .ticks = 1,
+                        .goal_x = game->level.director.goal_x,
+                        .goal_y = game->level.director.goal_y,
                         .keeps_room = true};
     double start = clock_seconds();
-    if (stage == STAGE_MOVE && !bodies_steer(&game->moves, &game->level,
-                                             &game->sessions[STAGE_STEP], &game->contacts, error))
+    if (stage == STAGE_MOVE &&
+        !bodies_steer(&game->moves, &game->level, &game->sessions[STAGE_STEP], &call,
+                      &game->contacts, error))
         return false;
     bool played = stage == STAGE_CRATERS ? play_craters(game, error)
                   : stage == STAGE_FLOW
@@ -142,12 +153,28 @@ bool game_renew(struct game *game, struct error *error)
     return edit_maps(game, &walls, true, error);
 }
 
+/* Craters outdate the paths whether or not a target has moved. */
+static bool replans(const struct game *game)
+{
+    return game->scene.craters ||
+           (game->level.paths_lag && (game->frames + 1) % (uint64_t)game->scene.crowd.replan == 0);
+}
+
 bool game_play(struct game *game, struct error *error)
 {
     level_advance(&game->level, game->frames);
-    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (scene_has(&game->scene, stage) && !play_stage(game, stage, error))
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+        game->seconds[stage] = NAN;
+        if (!scene_has(&game->scene, stage) || (stage == STAGE_FLOW && !replans(game)))
+            continue;
+        if (!play_stage(game, stage, error))
             return false;
+        game->level.paths_lag &= stage != STAGE_FLOW;
+    }
+    if (game->scene.roams) {
+        game->arrivals = level_count_arrivals(&game->level);
+        game->all_arrivals += game->arrivals;
+    }
     game->frames++;
     return true;
 }
@@ -176,7 +203,8 @@ size_t game_memory(const struct game *game)
     const struct batch *circles = &game->level.circles;
     size_t each = answer_bytes(game->level.crowd.kind) +
                   circles->kind->input_count * sizeof(float) + answer_bytes(circles->kind) +
-                  answer_bytes(game->distances.kind) + (game->moves.count ? BODY_BYTES : 0);
+                  answer_bytes(game->distances.kind) + (game->moves.count ? BODY_BYTES : 0) +
+                  (game->level.director.goal_x ? 2 * sizeof(int32_t) : 0);
     size_t engines = 0;
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         engines += session_memory(&game->sessions[stage]);

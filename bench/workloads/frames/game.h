@@ -14,9 +14,10 @@ struct game {
     struct session sessions[STAGE_COUNT];
     /* Both borrow their inputs from the level's circles. */
     struct batch distances, contacts;
-    struct batch moves;          /* see bodies_create() */
-    uint64_t frames;             /* played so far */
-    double seconds[STAGE_COUNT]; /* of the last one; 0 for a stage that is off */
+    struct batch moves;              /* see bodies_create() */
+    uint64_t frames;                 /* played so far */
+    double seconds[STAGE_COUNT];     /* of the last one; NaN for a stage that it did not play */
+    uint64_t arrivals, all_arrivals; /* of a crowd that roams: in the last frame, and in all */
 };
 
 /* Sets up a crowd of `agents`, and plays a first frame, in which buffers are sized and pages are
@@ -49,10 +50,10 @@ bool bodies_create(struct batch *moves, const struct level *level, struct error 
 #define BODY_BYTES (6 * sizeof(float))
 
 /* Sets each agent's cell and heading from where its body is, and aims the body at the middle of the
- * next cell on its way, and away from those that it overlaps. `chasers` is a session of agents on
- * the library or on classic. */
-bool bodies_steer(struct batch *moves, struct level *level, const struct session *chasers,
-                  const struct batch *contacts, struct error *error);
+ * next cell on its way, and away from those that it overlaps. `guide` is a session of agents on the
+ * library or on classic, and `tick` is this frame's call of it. */
+bool bodies_steer(struct batch *moves, struct level *level, struct session *guide,
+                  const struct call *tick, const struct batch *contacts, struct error *error);
 
 /* ---- The checks that a soak makes between frames ---- */
 

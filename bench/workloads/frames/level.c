@@ -4,11 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engines/job.h"
 #include "engines/terrain.h"
 #include "model/picture.h"
+#include "workloads/crowds/crowds.h"
 
 #define WORN_SHARE 0.05
-enum { CRATER_TRIES = 64, STEPS_BETWEEN_TURNS = 16, ROWS_IN_A_BAND = 16 };
+#define DENSEST_PACKING 0.9 /* the share of an area that equal circles can cover */
+enum { CRATER_TRIES = 64, ROWS_IN_A_BAND = 16 };
 
 static bool copy_map(struct level *level, struct error *error)
 {
@@ -23,39 +26,65 @@ static bool copy_map(struct level *level, struct error *error)
     return true;
 }
 
+/* The director draws from the cells as they began, so no goal lies where a wall will come back. */
+static bool open_director(struct level *level, struct input_cache *cache, struct error *error)
+{
+    const struct bench_case *work = &level->scene->crowd;
+    const struct layout *layout = NULL;
+    struct director_rules rules;
+    struct targets targets = {0};
+    hm_job job = {0};
+    bool opened =
+        director_rules_of(work, cache, &rules, error) &&
+        (!case_is_played(work) || (layout = layout_of(work, cache, error))) &&
+        (work->policy != HM_POLICY_CHASE || crowd_targets(work, &level->cells, &targets, error));
+    job_set_targets(&job, &targets);
+    opened = opened && director_open(&level->director, rules, layout, &level->starts, &job, error);
+    free(targets.x);
+    if (opened)
+        director_start(&level->director, &level->crowd);
+    return opened;
+}
+
+struct trip {
+    struct place start, goal;
+};
+
 /* By bands of rows from the top, and from the left within a band. */
-static int compare_places(const void *left, const void *right)
+static int compare_starts(const void *left, const void *right)
 {
-    const struct pixel *a = left, *b = right;
-    int bands = a->y / ROWS_IN_A_BAND - b->y / ROWS_IN_A_BAND;
-    return bands ? bands : a->x != b->x ? a->x - b->x : a->y - b->y;
+    struct place a = ((const struct trip *)left)->start, b = ((const struct trip *)right)->start;
+    int bands = a.y / ROWS_IN_A_BAND - b.y / ROWS_IN_A_BAND;
+    return bands ? bands : a.x != b.x ? a.x - b.x : a.y - b.y;
 }
 
-static bool sort_starts(struct batch *starts, struct error *error)
+static void set_goal(struct director *director, size_t agent, struct place goal)
 {
-    int32_t *x = starts->answer[0], *y = starts->answer[1];
-    struct pixel *places = malloc(starts->count * sizeof *places);
-    if (!places)
+    director->goal_x[agent] = goal.x;
+    director->goal_y[agent] = goal.y;
+}
+
+/* Each agent keeps its goal. */
+static bool sort_agents(struct level *level, struct error *error)
+{
+    struct director *director = &level->director;
+    size_t count = level->starts.count;
+    struct trip *trips = calloc(count, sizeof *trips);
+    if (!trips)
         return fail_memory(error);
-    for (size_t k = 0; k < starts->count; k++)
-        places[k] = (struct pixel){x[k], y[k]};
-    qsort(places, starts->count, sizeof *places, compare_places);
-    for (size_t k = 0; k < starts->count; k++) {
-        x[k] = places[k].x;
-        y[k] = places[k].y;
+    for (size_t k = 0; k < count; k++) {
+        trips[k].start = place_of(&level->starts, k);
+        if (director->rules.seeks)
+            trips[k].goal = (struct place){director->goal_x[k], director->goal_y[k]};
     }
-    free(places);
-    return true;
-}
-
-static bool place_targets(struct level *level, struct error *error)
-{
-    struct targets *targets = &level->targets;
-    if (!crowd_targets(&level->scene->crowd, &level->cells, targets, error))
-        return false;
-    level->runners = allocate(targets->count, sizeof *level->runners);
-    for (size_t k = 0; k < targets->count; k++)
-        level->runners[k].start = (struct pixel){targets->x[k], targets->y[k]};
+    qsort(trips, count, sizeof *trips, compare_starts);
+    for (size_t k = 0; k < count; k++) {
+        put_agent(&level->starts, k, trips[k].start);
+        if (director->rules.seeks)
+            set_goal(director, k, trips[k].goal);
+    }
+    free(trips);
+    batch_copy_answers(&level->crowd, &level->starts);
     return true;
 }
 
@@ -69,6 +98,17 @@ static bool draw_radii(struct level *level, struct error *error)
     for (size_t k = 0; k < level->circles.count; k++)
         level->circles.input[2][k] = (float)random_between(&level->random, low, high);
     return true;
+}
+
+/* A search must not end on a crowd that no game could have. */
+static bool check_room(const struct level *level, struct error *error)
+{
+    double area = 0;
+    for (size_t k = 0; k < level->circles.count; k++)
+        area += M_PI * pow(level->circles.input[2][k], 2);
+    return area <= DENSEST_PACKING *
+                       (double)(picture_area(map_picture(&level->map)) - level->map.solid) ||
+           fail(error, "%s has no room for so many bodies", level->map.name);
 }
 
 bool level_open(struct level *level, const struct scene *scene, struct input_cache *cache,
@@ -88,16 +128,17 @@ bool level_open(struct level *level, const struct scene *scene, struct input_cac
         !batch_create(&level->crowd, set->rows.kind, agents, error) ||
         !batch_create(&level->starts, set->rows.kind, agents, error) ||
         !batch_create(&level->circles, case_kind(&scene->walls), agents, error) ||
-        !draw_radii(level, error))
+        (scene->audited && !batch_create(&level->before, set->rows.kind, agents, error)) ||
+        !draw_radii(level, error) || (scene->needs_room && !check_room(level, error)))
         return false;
-    if (scene->crowd.exclusive && !(level->held = calloc(picture_area(level->cells.picture), 1)))
+    if (case_conflicts(&scene->crowd) != HM_CONFLICTS_PASS &&
+        !(level->held = calloc(picture_area(level->cells.picture), 1)))
         return fail_memory(error);
     batch_copy_answers(&level->starts, &set->rows);
-    if (scene->sorted && !sort_starts(&level->starts, error))
+    if (!open_director(level, cache, error) || (scene->sorted && !sort_agents(level, error)))
         return false;
-    batch_copy_answers(&level->crowd, &level->starts);
     level_centre_circles(level);
-    return !scene_has(scene, STAGE_FLOW) || place_targets(level, error);
+    return true;
 }
 
 void level_close(struct level *level)
@@ -105,9 +146,9 @@ void level_close(struct level *level)
     if (level->craters)
         free(level->map.pixels);
     free(level->craters);
-    free(level->runners);
     free(level->held);
-    free(level->targets.x);
+    director_close(&level->director);
+    batch_free(&level->before);
     batch_free(&level->circles);
     batch_free(&level->crowd);
     batch_free(&level->starts);
@@ -115,28 +156,10 @@ void level_close(struct level *level)
     *level = (struct level){0};
 }
 
-/* A target runs straight, and turns at a wall or now and then. */
-static void move_target(struct level *level, size_t target)
-{
-    static const struct pixel steps[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    int *heading = &level->runners[target].heading;
-    if (!random_below(&level->random, STEPS_BETWEEN_TURNS))
-        *heading = (int)random_below(&level->random, 4);
-    for (int turns = 0; turns < 4; turns++, *heading = (*heading + 1) % 4) {
-        int32_t x = level->targets.x[target] + steps[*heading].x;
-        int32_t y = level->targets.y[target] + steps[*heading].y;
-        if (picture_is_free(level->cells.picture, x, y)) {
-            level->targets.x[target] = x;
-            level->targets.y[target] = y;
-            return;
-        }
-    }
-}
-
 static uint8_t *held_at(const struct level *level, const struct batch *agents, size_t k)
 {
-    const int32_t *x = agents->answer[0], *y = agents->answer[1];
-    return &level->held[y[k] * level->cells.picture.width + x[k]];
+    struct place place = place_of(agents, k);
+    return &level->held[place.y * level->cells.picture.width + place.x];
 }
 
 static void hold_cells(struct level *level, uint8_t value)
@@ -145,7 +168,8 @@ static void hold_cells(struct level *level, uint8_t value)
         *held_at(level, &level->crowd, k) = value;
 }
 
-/* If its own start is held, it takes the next that is not. There are as many starts as agents. */
+/* Unlike director_restart_agent(), it never leaves an agent where it is: if its own start is held,
+ * it takes the next that is not, and there are as many starts as agents. */
 static void start_again(struct level *level, size_t agent)
 {
     size_t start = agent;
@@ -155,20 +179,24 @@ static void start_again(struct level *level, size_t agent)
             start = (start + 1) % level->starts.count;
         *held_at(level, &level->starts, start) = 1;
     }
-    for (size_t axis = 0; axis < 2; axis++) {
-        int32_t cell = ((const int32_t *)level->starts.answer[axis])[start];
-        ((int32_t *)level->crowd.answer[axis])[agent] = cell;
-        level->circles.input[axis][agent] = ((float)cell + 0.5f) * (float)level->scene->crowd.cell;
-    }
+    struct place place = place_of(&level->starts, start);
+    put_agent(&level->crowd, agent, place);
+    level->circles.input[0][agent] = ((float)place.x + 0.5f) * (float)level->scene->crowd.cell;
+    level->circles.input[1][agent] = ((float)place.y + 0.5f) * (float)level->scene->crowd.cell;
+    /* The director then draws another. With its old one, it might never arrive. */
+    if (level->director.rules.seeks && level->director.rules.renews)
+        set_goal(&level->director, agent, place);
 }
 
-static void send_catchers_home(struct level *level, size_t target)
+/* A body need only come next to a target's cell, since others may keep it from the cell itself. */
+static void restart_bodies_at_targets(struct level *level)
 {
+    const struct targets *targets = &level->director.targets;
     const int32_t *x = level->crowd.answer[0], *y = level->crowd.answer[1];
-    int32_t target_x = level->targets.x[target], target_y = level->targets.y[target];
-    for (size_t k = 0; k < level->crowd.count; k++)
-        if (abs(x[k] - target_x) <= 1 && abs(y[k] - target_y) <= 1)
-            start_again(level, k);
+    for (size_t target = 0; target < targets->count; target++)
+        for (size_t k = 0; k < level->crowd.count; k++)
+            if (abs(x[k] - targets->x[target]) <= 1 && abs(y[k] - targets->y[target]) <= 1)
+                start_again(level, k);
 }
 
 static void edit_map(struct level *level, const hm_edit *edit)
@@ -182,7 +210,7 @@ static void edit_map(struct level *level, const hm_edit *edit)
 /* On a wall, if one can be found, since a crater in the open would cost nothing. */
 static hm_edit aim_crater(struct level *level)
 {
-    struct pixel at = {0};
+    struct place at = {0};
     for (int tries = 0; tries < CRATER_TRIES; tries++) {
         at.x = (int32_t)random_below(&level->random, (uint32_t)level->map.width);
         at.y = (int32_t)random_below(&level->random, (uint32_t)level->map.height);
@@ -197,21 +225,34 @@ void level_advance(struct level *level, uint64_t frame)
 {
     const struct scene *scene = level->scene;
     size_t lifetime = (size_t)scene->lifetime;
-    hold_cells(level, 1);
-    for (size_t target = 0; target < level->targets.count; target++) {
-        send_catchers_home(level, target);
-        move_target(level, target);
-    }
-    /* They take turns, so that every frame has agents of all ages. */
-    if (lifetime)
+    if (lifetime) {
+        /* They take turns, so that every frame has agents of all ages. */
+        hold_cells(level, 1);
         for (size_t k = frame % lifetime; k < level->crowd.count; k += lifetime)
             start_again(level, k);
-    hold_cells(level, 0);
+        hold_cells(level, 0);
+    }
+    if (scene_has(scene, STAGE_MOVE) && level->director.rules.targets_run)
+        restart_bodies_at_targets(level);
+    else if (scene_moves(scene))
+        director_handle_arrivals(&level->director, &level->crowd);
+    level->paths_lag |= director_move_targets(&level->director, level->cells.picture, frame + 1);
+    if (scene->audited)
+        batch_copy_answers(&level->before, &level->crowd);
     for (int k = 0; k < scene->craters; k++)
         level->craters[k] = aim_crater(level);
     for (int k = 0; k < scene->craters; k++)
         edit_map(level, &level->craters[k]);
     level->dug += scene->craters * M_PI * pow(scene->crater_radius, 2);
+}
+
+size_t level_count_arrivals(const struct level *level)
+{
+    const int32_t *x = level->crowd.answer[0], *y = level->crowd.answer[1];
+    size_t count = 0;
+    for (size_t k = 0; k < level->crowd.count; k++)
+        count += (x[k] == level->director.goal_x[k]) & (y[k] == level->director.goal_y[k]);
+    return count;
 }
 
 void level_centre_circles(struct level *level)
@@ -251,11 +292,12 @@ hm_edit level_restore(struct level *level)
         if (is_buried(level, &terrain, k))
             start_again(level, k);
     hold_cells(level, 0);
-    for (size_t k = 0; k < level->targets.count; k++) {
-        if (picture_is_free(level->cells.picture, level->targets.x[k], level->targets.y[k]))
+    struct targets *targets = &level->director.targets;
+    for (size_t k = 0; k < targets->count; k++) {
+        if (picture_is_free(level->cells.picture, targets->x[k], targets->y[k]))
             continue;
-        level->targets.x[k] = level->runners[k].start.x;
-        level->targets.y[k] = level->runners[k].start.y;
+        targets->x[k] = level->director.runners[k].start.x;
+        targets->y[k] = level->director.runners[k].start.y;
     }
     level->dug = 0;
     return walls;

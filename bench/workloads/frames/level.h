@@ -4,12 +4,8 @@
 
 #include "model/input_cache.h"
 #include "support/random.h"
-#include "workloads/crowds/starts.h"
+#include "workloads/crowds/director.h"
 #include "workloads/frames/scene.h"
-
-struct pixel {
-    int32_t x, y;
-};
 
 struct level {
     const struct scene *scene;
@@ -20,14 +16,12 @@ struct level {
     uint8_t *held; /* for exclusive agents, a byte a cell: 1 where one stands, while some restart */
     struct batch circles; /* each agent's circle, and whether it hits a wall */
 
-    struct targets targets;
-    struct runner {
-        struct pixel start;
-        int heading;
-    } * runners; /* one for each target */
+    struct batch before; /* in an audited scene, the crowd as it was before this frame's step */
+    struct director director; /* has the goals and the targets */
+    bool paths_lag;           /* a target has moved since the engine last followed it */
 
     hm_edit *craters; /* this frame's */
-    double dug;       /* the area of the craters since the last restart */
+    double dug;       /* the area of the craters since the walls last came back */
     struct random random;
 };
 
@@ -36,9 +30,12 @@ bool level_open(struct level *level, const struct scene *scene, struct input_cac
                 struct error *error);
 void level_close(struct level *level);
 
-/* Moves each target by a cell and digs this frame's craters in the byte map. An agent that has
- * caught a target, or whose lifetime is over, starts again. */
+/* Does what comes before a frame: agents that have arrived, or whose lifetime is over, start on a
+ * new trip, targets run on, and craters are dug in the byte map. */
 void level_advance(struct level *level, uint64_t frame);
+
+/* How many agents that seek are on their goals. */
+size_t level_count_arrivals(const struct level *level);
 
 /* Puts each circle in the middle of its agent's cell. */
 void level_centre_circles(struct level *level);

@@ -84,6 +84,14 @@ const char *scene_name(const struct scene *scene)
     name = internf("%s/directions:%s", name, setting_text(crowd, &directions_setting));
     if (crowd->corners)
         name = internf("%s/corners:block", name);
+    if (case_uses(crowd, &conflicts_setting))
+        name = internf("%s/conflicts:%s", name, setting_text(crowd, &conflicts_setting));
+    if (crowd->routes)
+        name = internf("%s/routes:%s", name, setting_text(crowd, &routes_setting));
+    if (crowd->policy == HM_POLICY_CHASE)
+        name = internf("%s/replan:%d", name, crowd->replan);
+    if (crowd->arrival)
+        name = internf("%s/arrival:%s", name, crowd->arrival == ARRIVAL_STAY ? "stay" : "renew");
     if (scene->sorted)
         name = internf("%s/sorted", name);
     if (scene->lifetime)
@@ -107,15 +115,35 @@ static const char *stage_words(const struct scene *scene, enum stage stage)
         return internf("%d crater%s of radius %g", scene->craters, scene->craters == 1 ? "" : "s",
                        scene->crater_radius);
     if (stage == STAGE_STEP)
-        return internf("%s%s step in %s directions", crowd->exclusive ? "exclusive " : "",
-                       setting_text(crowd, &policy_setting),
+        return internf("%s step in %s directions", setting_text(crowd, &policy_setting),
                        setting_text(crowd, &directions_setting));
+    if (stage == STAGE_FLOW && crowd->replan != 1)
+        return crowd->replan ? internf("flow every %d frames", crowd->replan)
+                             : "flow to a standing target";
     if (stage == STAGE_MOVE)
         return internf("move by %g px", scene->speed);
     if (stage == STAGE_WALLS || stage == STAGE_DISTANCE)
         return internf("%s %s", method_name(scene_case(scene, stage)->method),
                        stage_name((int)stage));
     return stage_name((int)stage);
+}
+
+/* What sets a crowd apart from the plainest of its policy, each after a comma. */
+static const char *crowd_words(const struct scene *scene)
+{
+    const struct bench_case *crowd = &scene->crowd;
+    const char *words = "";
+    if (case_seeks(crowd))
+        words = crowd->goals ? internf(", %d team%s", crowd->goals, crowd->goals == 1 ? "" : "s")
+                             : ", a goal each";
+    if (crowd->arrival == ARRIVAL_STAY)
+        words = internf("%s, staying on arrival", words);
+    if (case_conflicts(crowd) != HM_CONFLICTS_PASS)
+        words = internf("%s, %s", words,
+                        case_conflicts(crowd) == HM_CONFLICTS_WAIT ? "waiting" : "yielding");
+    if (crowd->routes)
+        words = internf("%s, routes by %s", words, setting_text(crowd, &routes_setting));
+    return scene->lifetime ? internf("%s, lifetime %d", words, scene->lifetime) : words;
 }
 
 const char *scene_title(const struct scene *scene)
@@ -129,9 +157,7 @@ const char *scene_title(const struct scene *scene)
         title = internf("%s, cells of %d px", title, scene->crowd.cell);
     if (case_uses(&scene->crowd, &clearance_setting))
         title = internf("%s, clearance %s", title, setting_text(&scene->crowd, &clearance_setting));
-    if (scene->lifetime)
-        title = internf("%s, lifetime %d", title, scene->lifetime);
-    return internf("%s%s%s", title, scene->sorted ? ", sorted" : "",
+    return internf("%s%s%s%s", title, crowd_words(scene), scene->sorted ? ", sorted" : "",
                    scene->indexed ? "" : ", no index");
 }
 

@@ -13,6 +13,11 @@ static inline bool scene_has(const struct scene *scene, enum stage stage)
     return scene->stages >> stage & 1;
 }
 
+static inline bool scene_moves(const struct scene *scene)
+{
+    return scene_has(scene, STAGE_STEP) || scene_has(scene, STAGE_MOVE);
+}
+
 /* The case of a stage. The flow's is the crowd's, and the craters' is that of the walls. */
 const struct bench_case *scene_case(const struct scene *scene, enum stage stage);
 

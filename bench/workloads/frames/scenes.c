@@ -7,6 +7,7 @@
 #include "engines/job.h"
 #include "model/suite.h"
 #include "workloads/crowds/crowds.h"
+#include "workloads/crowds/director.h"
 
 struct gathering {
     const struct scene_choices *choices;
@@ -129,12 +130,24 @@ static bool share_stages(struct scene *scene, struct error *error)
            fail(error, "%s does none of this frame's stages: %s", plugin, scene_title(scene));
 }
 
-/* A random walk leaves a crowd as evenly spread as it began. */
+/* That may depend on whether the input file has goals. */
+static bool find_whether_it_roams(struct scene *scene, struct error *error)
+{
+    struct input_cache cache = {0};
+    struct director_rules rules = {0};
+    bool found =
+        !case_seeks(&scene->crowd) || director_rules_of(&scene->crowd, &cache, &rules, error);
+    scene->roams = scene_moves(scene) && rules.renews && !rules.teams;
+    input_cache_clear(&cache);
+    return found;
+}
+
+/* A random walk, or goals from anywhere, leave a crowd spread out. */
 static bool gathers(const struct scene *scene)
 {
     int policy = scene->crowd.policy;
-    return (scene_has(scene, STAGE_STEP) || scene_has(scene, STAGE_MOVE)) &&
-           policy != HM_POLICY_RANDOM && policy != HM_POLICY_UNIFORM;
+    return scene_moves(scene) && !scene->roams && policy != HM_POLICY_RANDOM &&
+           policy != HM_POLICY_UNIFORM;
 }
 
 static bool add_crowd(const struct gathering *gathering, const struct bench_case *crowd, bool sized,
@@ -143,9 +156,16 @@ static bool add_crowd(const struct gathering *gathering, const struct bench_case
     const struct scene_choices *choices = gathering->choices;
     struct scene scene =
         scene_make(crowd, &gathering->walls, &gathering->distance, gathering->stages);
-    if (scene_has(&scene, STAGE_MOVE) && (crowd->policy != HM_POLICY_CHASE || crowd->exclusive))
-        return fail(error, "bodies that move follow the flow, so they take no --exclusive and no "
-                           "--policy but chase");
+    if (scene_has(&scene, STAGE_MOVE) &&
+        (!case_has_goals(crowd) || case_conflicts(crowd) != HM_CONFLICTS_PASS))
+        return fail(error,
+                    "bodies that move follow the flow and push each other apart, so they take "
+                    "no --exclusive or --conflicts, and no --policy but chase or seek");
+    if (!find_whether_it_roams(&scene, error))
+        return false;
+    scene.needs_room = scene_has(&scene, STAGE_MOVE) && !scene_map_grows(&scene) && !sized &&
+                       !crowd->input && !choices->soaks;
+    scene.audited = choices->soaks;
     scene.sorted = choices->sorted;
     scene.speed = choices->speed;
     scene.lifetime = gathers(&scene) ? choices->lifetime : 0;
@@ -171,6 +191,8 @@ static void suit_to_bodies(const struct gathering *gathering, json_t *grid)
                                       field_text(&clearance_setting.field, &crowd)));
     json_object_update_missing(grid, usual);
     json_decref(usual);
+    if (!json_object_get(grid, "exclusive") && !json_object_get(grid, "conflicts"))
+        json_object_set_new(grid, "conflicts", json_string("pass"));
 }
 
 static bool add_entry(const struct gathering *gathering, json_t *entry, struct error *error)
@@ -178,11 +200,15 @@ static bool add_entry(const struct gathering *gathering, json_t *entry, struct e
     json_t *grid = layer(gathering->choices, entry);
     json_object_set_new(grid, "kind", json_string(agents_kind.name));
     json_object_del(grid, "method");
+    if (json_object_get(grid, "goals") && !json_object_get(grid, "policy"))
+        json_object_set_new(grid, "policy", json_string(policy_name(POLICY_SEEK)));
     if (gathering->stages >> STAGE_MOVE & 1)
         suit_to_bodies(gathering, grid);
     if (gathering->choices->soaks && !is_chosen(gathering->choices, entry, "backend"))
         json_object_del(grid, "backend");
     bool sized = is_chosen(gathering->choices, entry, "agents");
+    if (!sized && json_object_get(grid, "input")) /* all its rows play */
+        json_object_del(grid, "agents");
     struct cases crowds = {0};
     bool added = grid_expand_folders(grid, error);
     /* A plug-in plays beside our own engines, except in a soak. */

@@ -3,6 +3,9 @@
 
 #include "workloads/frames/game.h"
 
+/* Frames, for a crowd that is jammed or has far to go. */
+enum { LONGEST_WARM_UP = 1000 };
+
 const struct field scene_options[SCENE_OPTION_COUNT] = {
     {OPTION("stages", FIELD_TEXT, (struct scene_choices){0}, stages, "LIST",
             "what a frame does, from craters, step or move, walls, distance and contacts")},
@@ -34,6 +37,7 @@ static const struct metric metrics[FRAME_METRIC_COUNT] = {
     STAGE("craters"), STAGE("flow"), STAGE("step"), STAGE("move"), STAGE("walls"), STAGE("distance"), STAGE("contacts"),
     [FRAME_DENSITY] = {"density", UNIT_NUMBER, .heading = "density", .meaning = "Density is agents to a free cell."},
     [FRAME_PAIRS] = {"contacts", UNIT_COUNT, .heading = "contacts", .meaning = "Contacts are pairs in a frame."},
+    [FRAME_ARRIVALS] = {"arrivals", UNIT_NUMBER, .heading = "arrivals", .meaning = "Arrivals are goals reached in a frame."},
     /* All that the engines hold, and the crowd's columns. */
     [FRAME_BYTES] = {"bytes", UNIT_BYTES, LOWER_IS_BETTER, .heading = "memory"},
 };
@@ -77,8 +81,9 @@ static bool score(struct trial *trial, double seconds, struct error *error)
     (void)seconds;
     (void)error;
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (scene_has(&game->scene, stage))
-            figures[stage] = 1e3 * game->seconds[stage];
+        figures[stage] = 1e3 * game->seconds[stage];
+    if (game->scene.roams)
+        figures[FRAME_ARRIVALS] = (double)game->arrivals;
     if (scene_has(&game->scene, STAGE_CONTACTS))
         figures[FRAME_PAIRS] = (double)game->contacts.answer_count;
     figures[FRAME_DENSITY] = trial->result.rows / (double)game->level.cells.free_count;
@@ -89,6 +94,9 @@ static bool score(struct trial *trial, double seconds, struct error *error)
 bool frames_are_steady(const struct trial *trial)
 {
     const struct game *game = &((const struct playing *)trial->own)->game;
+    /* Each arrival calls for a new path, and at first there are hardly any. */
+    if (game->scene.roams)
+        return game->all_arrivals >= game->level.crowd.count || game->frames >= LONGEST_WARM_UP;
     return game->frames >= (uint64_t)game->scene.lifetime;
 }
 
