@@ -51,6 +51,7 @@ struct bench_case {
     double coverage, box_width, box_height; /* the last two are NaN to follow the radii */
     int aim;                                /* enum aim */
     bool upright, whole_pixels;
+    double turn;
     uint64_t seed;
     int units; /* enum units */
 

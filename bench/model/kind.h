@@ -73,6 +73,7 @@ struct kind {
      * The function may be NULL too. */
     const char *(*row_fault)(const hm_job *job, const float *row);
     bool always_capped;   /* its exact method needs a reach, even where the user gives none */
+    bool joins_poses;     /* a row is two poses, which may be consecutive ones of a log */
     bool pixels_only;     /* it refuses --units world */
     bool placed_anywhere; /* unless the user says otherwise, generated rows may lie in walls */
 

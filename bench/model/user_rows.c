@@ -35,8 +35,12 @@ static struct rows *open_rows(const char *path, const struct bench_case *work, b
     const char *names[KIND_MAX_INPUTS];
     for (size_t c = 0; c < most->input_count; c++)
         names[c] = most->inputs[c].name;
-    struct rows_columns columns = {names, most->input_count, least->input_count,
-                                   case_offers_radius(work), work->recorded};
+    struct rows_columns columns = {names,
+                                   most->input_count,
+                                   least->input_count,
+                                   case_offers_radius(work),
+                                   work->recorded,
+                                   kind->joins_poses && !work->recorded};
     return rows_open(path, input_name(work->input), columns, error);
 }
 

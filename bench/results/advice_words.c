@@ -56,7 +56,8 @@ static const char *word_setting(const struct advice *advice, const struct result
 {
     double steps = ceil(length_pixels(row->work.reach, row->metres_per_pixel) / result_step(row));
     bool one_count = advice->map_count == 1 || !isnan(advice->resolution);
-    return row->work.method == HM_METHOD_SUBSTEP && one_count
+    return row->work.method == HM_METHOD_SUBSTEP && one_count &&
+                   case_uses(&row->work, &reach_setting)
                ? textf("%s (%s of them to the reach)", setting_words(advice, row),
                        spell_count(steps))
                : setting_words(advice, row);

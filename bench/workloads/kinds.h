@@ -19,6 +19,8 @@
     KIND(sight) \
     KIND(scan) \
     KIND(footprint) \
+    KIND(footprint_distance) \
+    KIND(motion) \
     KIND(signed) \
     KIND(normal) \
     KIND(push) \

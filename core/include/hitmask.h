@@ -237,7 +237,7 @@ typedef enum hm_method {
     HM_METHOD_BOUNDS = 1,  /* hm_point, hm_overlap */
     HM_METHOD_RING = 2,    /* hm_circle */
     HM_METHOD_MARCH = 3,   /* hm_distance, hm_ray, hm_sight, hm_scan */
-    HM_METHOD_SUBSTEP = 4, /* hm_cast */
+    HM_METHOD_SUBSTEP = 4, /* hm_cast, hm_motion */
     HM_METHOD_OUTLINE = 5, /* hm_footprint */
     HM_METHOD_POINTS = 6   /* hm_footprint */
 } hm_method;
@@ -455,6 +455,29 @@ HM_API hm_status hm_footprint(const hm_plan *plan, const hm_mask *mask, const hm
                               const hm_polygon *polygon, size_t count, const float *x,
                               const float *y, const float *angle, uint8_t *hit);
 
+/* The least distance between the polygon, placed as in hm_footprint, and a solid square; 0 if they
+ * touch or overlap. */
+HM_API hm_status hm_footprint_distance(const hm_plan *plan, const hm_mask *mask,
+                                       const hm_index *index, const hm_polygon *polygon,
+                                       size_t count, const float *x, const float *y,
+                                       const float *angle, float *distance);
+
+/* The columns of a batch of poses. */
+typedef struct hm_poses {
+    const float *x, *y, *angle;
+} hm_poses;
+
+/* Whether the polygon hits a wall between two poses, as its origin goes straight and its angle
+ * turns evenly the shorter way round. For a path, `to` is `from` with each pointer advanced by one.
+ * Exact: exact hm_footprint hits somewhere on the way. It never misses, and may also hit where the
+ * body touches a wall or passes within 1/16 pixel of one.
+ * Substep: exact hm_footprint hits at an end, or at one of the n - 1 poses evenly between. n is
+ * (distance + |turn| x R) / step, rounded up, and R is the distance of the furthest corner. A row
+ * with n above HM_MAX_MARCH is invalid. */
+HM_API hm_status hm_motion(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                           const hm_polygon *polygon, size_t count, const hm_poses *from,
+                           const hm_poses *to, uint8_t *hit);
+
 /* ---- Sensors --------------------------------------------------------------------------------
  *
  * These are queries too, with the same errors.
@@ -551,6 +574,12 @@ HM_API hm_move_end hm_walk_one(const hm_plan *plan, const hm_mask *mask, const h
 HM_API bool hm_footprint_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                              const hm_polygon *polygon, float x, float y, float angle,
                              hm_status *status);
+HM_API float hm_footprint_distance_one(const hm_plan *plan, const hm_mask *mask,
+                                       const hm_index *index, const hm_polygon *polygon, float x,
+                                       float y, float angle, hm_status *status);
+HM_API bool hm_motion_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                          const hm_polygon *polygon, float x1, float y1, float angle1, float x2,
+                          float y2, float angle2, hm_status *status);
 HM_API hm_gradient hm_signed_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                                  float x, float y, hm_status *status);
 HM_API hm_vector hm_normal_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,

@@ -17,6 +17,8 @@
  *   "sight"        x1 y1 x2 y2                 hit
  *   "scan"         x y angle                   distance, `beams` of them
  *   "footprint"    x y angle                   hit
+ *   "footprint-distance"  x y angle            distance
+ *   "motion"       x1 y1 angle1 x2 y2 angle2   hit
  *   "signed"       x y                         distance gx gy (float)
  *   "normal"       x y r                       nx ny (float)
  *   "push"         x y r                       x y (float)
@@ -96,7 +98,8 @@ typedef struct hm_job {
     int32_t slides;  /* for "move" */
     float clearance; /* for "agents" */
 
-    /* For "footprint": the corners of a simple polygon, and what HM_METHOD_POINTS tests. */
+    /* For "footprint", "footprint-distance" and "motion": the corners of a simple polygon, and what
+     * HM_METHOD_POINTS tests. */
     hm_body_points footprint, points;
 
     /* For "walk". The platforms have the map's size, or else NULL pixels. */

@@ -69,6 +69,7 @@ struct column {
 #define DISPLACEMENT {"dx", COLUMN_MOVE_X, TYPE_FLOAT}, {"dy", COLUMN_MOVE_Y, TYPE_FLOAT}
 #define NORMAL(x, y) {x, COLUMN_NORMAL_X, TYPE_FLOAT}, {y, COLUMN_NORMAL_Y, TYPE_FLOAT}
 #define ANGLE {"angle", COLUMN_ANGLE, TYPE_FLOAT}
+#define POSE(n) POSITION("x" n, "y" n), {"angle" n, COLUMN_ANGLE, TYPE_FLOAT}
 #define HIT {"hit", COLUMN_HIT, TYPE_UINT8}
 #define DISTANCE {"distance", COLUMN_DISTANCE, TYPE_FLOAT}
 /* clang-format on */

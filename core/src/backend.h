@@ -37,7 +37,11 @@ struct query {
             const hm_mask *platforms;
         };
         struct {
-            const float *angle, *beam_angles;
+            const float *angle;
+            union {
+                const float *beam_angles;
+                const hm_poses *to; /* where a motion ends */
+            };
             size_t beams;
             union {
                 const hm_polygon *polygon;
@@ -108,6 +112,8 @@ typedef void field_kernel(const struct field_job *job);
     X(query_kernel, walk_exact)           \
     X(query_kernel, footprint_exact)      \
     X(query_kernel, footprint_outline)    \
+    X(query_kernel, footprint_distance)   \
+    X(query_kernel, motion)               \
     X(query_kernel, overlap_exact)        \
     X(query_kernel, overlap_bounds)       \
     X(one_circle_kernel, circle_one)      \

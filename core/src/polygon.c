@@ -93,17 +93,20 @@ static int32_t count_slopes(const hm_polygon *polygon)
 static void measure_polygon(hm_polygon *polygon)
 {
     const struct vertex centre = {polygon->centre_x, polygon->centre_y};
-    double inner = INFINITY;
+    double inner = INFINITY, area = 0;
     bool inside = false;
     for (int32_t i = 0; i < polygon->corners; i++) {
         const struct vertex a = vertex_of(polygon, i), b = vertex_of(polygon, i + 1);
         polygon->lengths[i] = (float)sqrt(dot_from(a, b, b));
         polygon->perimeter += polygon->lengths[i];
+        polygon->furthest = fmaxf(polygon->furthest, (float)sqrt(a.x * a.x + a.y * a.y));
+        area += cross_from(centre, a, b);
         inner = fmin(inner, distance_to_edge(centre, a, b));
         inside ^=
             (a.y > centre.y) != (b.y > centre.y) && (cross_from(centre, a, b) > 0) == (b.y > a.y);
     }
     polygon->convex_turn = convex_turn_of(polygon);
+    polygon->winding = area > 0 ? 1.0f : -1.0f;
     polygon->slopes = count_slopes(polygon);
     polygon->inner = inside ? (float)inner : 0;
 }

@@ -9,6 +9,8 @@ struct hm_polygon {
     float x[HM_MAX_CORNERS + 1], y[HM_MAX_CORNERS + 1]; /* the first repeats after the last */
     float lengths[HM_MAX_CORNERS];                      /* of the edge that starts at each corner */
     float perimeter;
+    float furthest; /* how far its furthest corner is from the origin */
+    float winding;  /* 1 if its corners go round from +x toward +y, and otherwise -1 */
     /* 1 if it turns only from +x toward +y, -1 if only the other way, and 0 if it is not convex. */
     float convex_turn;
     /* Half its corners if each edge has an opposite one that is just as long, as in a box, and

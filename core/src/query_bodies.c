@@ -89,6 +89,39 @@ hm_status hm_footprint(const hm_plan *plan, const hm_mask *mask, const hm_index 
                      plan->kernels->footprint_outline);
 }
 
+hm_status hm_footprint_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                const hm_polygon *polygon, size_t count, const float *x,
+                                const float *y, const float *angle, float *distance)
+{
+    if (!plan || !polygon)
+        return HM_BAD_ARGUMENT;
+    struct query query = {
+        plan, mask, index, count, x, y, .distance = distance, .angle = angle, .polygon = polygon};
+    return run_query(&query, SEARCHES, x && y && angle && distance,
+                     plan->kernels->footprint_distance, HM_METHOD_EXACT, NULL);
+}
+
+static bool has_poses(const hm_poses *poses)
+{
+    return poses && poses->x && poses->y && poses->angle;
+}
+
+hm_status hm_motion(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                    const hm_polygon *polygon, size_t count, const hm_poses *from,
+                    const hm_poses *to, uint8_t *hit)
+{
+    if (!plan || !polygon)
+        return HM_BAD_ARGUMENT;
+    const hm_poses start = from ? *from : (hm_poses){0};
+    struct query query = {plan,       mask,
+                          index,      count,
+                          start.x,    start.y,
+                          .hit = hit, .angle = start.angle,
+                          .to = to,   .polygon = polygon};
+    return run_query(&query, LOOKS_NEARBY, has_poses(from) && has_poses(to) && hit,
+                     plan->kernels->motion, HM_METHOD_SUBSTEP, plan->kernels->motion);
+}
+
 hm_status hm_scan(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t beams,
                   const float *beam_angles, size_t count, const float *x, const float *y,
                   const float *angle, float *distance)

@@ -216,6 +216,28 @@ bool hm_footprint_one(const hm_plan *plan, const hm_mask *mask, const hm_index *
     return hit;
 }
 
+float hm_footprint_distance_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                const hm_polygon *polygon, float x, float y, float angle,
+                                hm_status *status)
+{
+    float distance = NAN;
+    report_with(mask, index, status,
+                hm_footprint_distance(plan, mask, unless_stale(mask, index), polygon, 1, &x, &y,
+                                      &angle, &distance));
+    return distance;
+}
+
+bool hm_motion_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                   const hm_polygon *polygon, float x1, float y1, float angle1, float x2, float y2,
+                   float angle2, hm_status *status)
+{
+    uint8_t hit = 0;
+    report_with(mask, index, status,
+                hm_motion(plan, mask, unless_stale(mask, index), polygon, 1,
+                          &(hm_poses){&x1, &y1, &angle1}, &(hm_poses){&x2, &y2, &angle2}, &hit));
+    return hit;
+}
+
 hm_gradient hm_signed_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
                           float y, hm_status *status)
 {

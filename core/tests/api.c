@@ -173,6 +173,12 @@ FUNCTION(void, hm_polygon_destroy, (hm_polygon *));
 FUNCTION(hm_status, hm_footprint,
          (const hm_plan *, const hm_mask *, const hm_index *, const hm_polygon *, size_t,
           const float *, const float *, const float *, uint8_t *));
+FUNCTION(hm_status, hm_footprint_distance,
+         (const hm_plan *, const hm_mask *, const hm_index *, const hm_polygon *, size_t,
+          const float *, const float *, const float *, float *));
+FUNCTION(hm_status, hm_motion,
+         (const hm_plan *, const hm_mask *, const hm_index *, const hm_polygon *, size_t,
+          const hm_poses *, const hm_poses *, uint8_t *));
 FUNCTION(hm_status, hm_scan,
          (const hm_plan *, const hm_mask *, const hm_index *, size_t, const float *, size_t,
           const float *, const float *, const float *, float *));
@@ -220,6 +226,12 @@ FUNCTION(hm_move_end, hm_box_move_one,
 FUNCTION(bool, hm_footprint_one,
          (const hm_plan *, const hm_mask *, const hm_index *, const hm_polygon *, float, float,
           float, hm_status *));
+FUNCTION(float, hm_footprint_distance_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, const hm_polygon *, float, float,
+          float, hm_status *));
+FUNCTION(bool, hm_motion_one,
+         (const hm_plan *, const hm_mask *, const hm_index *, const hm_polygon *, float, float,
+          float, float, float, float, hm_status *));
 FUNCTION(hm_gradient, hm_signed_one,
          (const hm_plan *, const hm_mask *, const hm_index *, float, float, hm_status *));
 FUNCTION(hm_vector, hm_normal_one,

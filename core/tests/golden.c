@@ -238,6 +238,32 @@ ASK(footprint)
     return status;
 }
 
+ASK(footprint_distance)
+{
+    hm_polygon *polygon;
+    hm_polygon_create(4, (float[]){-5, 7, 0, 6}, (float[]){0, -4, 0, 5}, &polygon);
+    hm_status status = hm_footprint_distance(plan, s->mask, s->index, polygon, ROWS, s->x, s->y,
+                                             s->dx, a->numbers[0]);
+    hm_polygon_destroy(polygon);
+    return status;
+}
+
+/* The answers' numbers serve as room for where the motions end. */
+ASK(motion)
+{
+    for (size_t i = 0; i < ROWS; i++) {
+        a->numbers[0][i] = s->x[i] + s->r[i];
+        a->numbers[1][i] = s->y[i] - 3;
+    }
+    hm_polygon *polygon;
+    hm_polygon_create(3, (float[]){-5, 7, -4}, (float[]){-2, 0, 3}, &polygon);
+    hm_status status =
+        hm_motion(plan, s->mask, s->index, polygon, ROWS, &(hm_poses){s->x, s->y, s->dx},
+                  &(hm_poses){a->numbers[0], a->numbers[1], s->dy}, a->bytes);
+    hm_polygon_destroy(polygon);
+    return status;
+}
+
 static const struct golden goldens[] = {
     {"point", point, HM_METHOD_EXACT, 50, 0xcd63e9610423aa43u},
     {"point bounds", point, HM_METHOD_BOUNDS, 50, 0x5a41a06436a8d636u},
@@ -269,6 +295,9 @@ static const struct golden goldens[] = {
     {"scan", scan, HM_METHOD_EXACT, 300, 0x2adb2b7ee2a820beu},
     {"scan march", scan, HM_METHOD_MARCH, 300, 0x5ddc64bf81a79b06u},
     {"ray hit", ray_hit, HM_METHOD_EXACT, 300, 0xfeb1b48a6624b3b3u},
+    {"footprint distance", footprint_distance, HM_METHOD_EXACT, 300, 0x221705b9e227d0b1u},
+    {"motion", motion, HM_METHOD_EXACT, 50, 0x99099b1fd55b6db4u},
+    {"motion substep", motion, HM_METHOD_SUBSTEP, 50, 0x6eef982b7a688247u},
     {"footprint", footprint, HM_METHOD_EXACT, 50, 0x5fd3b1491130413du},
     {"footprint outline", footprint, HM_METHOD_OUTLINE, 50, 0x0e2c71a12710c4b8u},
     {"footprint points", footprint, HM_METHOD_POINTS, 50, 0x73cfb42dcb5d8af4u},

@@ -128,6 +128,135 @@ TEST(touching_is_no_hit_and_a_pixel_inside_is_one)
     assert_answers(footprint, "#", HM_FREE, ROW(7, 2, 0.1f), ROW(1));
 }
 
+static hm_status ask_distance(const struct call *c)
+{
+    return hm_footprint_distance(c->plan, c->mask, c->index, polygon, c->count, c->in[0], c->in[1],
+                                 c->in[2], c->out[0]);
+}
+
+static const struct kind distance = {ask_distance, "xya", 1, NAN};
+
+/* Points a twentieth of a pixel apart on the outline bound the distance from both sides. */
+static const char *fault_of_distance(const struct claim *c)
+{
+    const struct placed p = place_shape(c);
+    if (p.slack > 0.4)
+        return NULL;
+    hm_plan *plan = make_plan(HM_BACKEND_AUTO, HM_METHOD_EXACT, c->options->reach);
+    double least = INFINITY;
+    if (hm_footprint_one(plan, c->mask, NULL, polygon, (float)c->in[0], (float)c->in[1],
+                         (float)c->in[2], NULL))
+        least = 0;
+    for (size_t k = 0; k < shape.corners && least > 0; k++) {
+        const double dx = p.x[k + 1] - p.x[k], dy = p.y[k + 1] - p.y[k],
+                     parts = ceil(20 * hypot(dx, dy));
+        for (int n = 0; n < parts; n++)
+            least =
+                fmin(least, hm_distance_one(plan, c->mask, NULL, (float)(p.x[k] + n / parts * dx),
+                                            (float)(p.y[k] + n / parts * dy), 0, NULL));
+    }
+    hm_plan_destroy(plan);
+    if (c->out[0] > least + 3 * p.slack + least * 0x1p-20)
+        return "a point of the outline is nearer";
+    return c->out[0] < least - 0.025 - 3 * p.slack ? "no point of the outline is that near" : NULL;
+}
+
+TEST(a_footprint_is_as_far_from_the_walls_as_its_outline)
+{
+    for (size_t k = 0; k <= COUNT(shapes); k++) {
+        use_shape(k < COUNT(shapes) ? shapes[k] : star());
+        check_worlds(&distance, options_with(HM_METHOD_EXACT, k % 2 ? 6 : INFINITY, 1), k,
+                     fault_of_distance);
+    }
+    use_shape(shapes[0]);
+    assert_answers(distance, "#", HM_FREE, ROW(3, 10, 0), ROW(3));
+    assert_answers(distance, "#", HM_FREE, ROW(3, 7, 0), ROW(0));
+    assert_answers(distance, ".", HM_FREE, ROW(3, 7, 0), ROW(50));
+}
+
+/* A row has a displacement in place of its second position, so that most motions are short. */
+static hm_status ask_motion(const struct call *c)
+{
+    uint8_t hit[ROWS];
+    float to[2][ROWS];
+    for (size_t i = 0; i < 2 * c->count; i++) {
+        const float from = c->in[i % 2][i / 2], way = c->in[3 + i % 2][i / 2];
+        to[i % 2][i / 2] = !(fabsf(way) < 99) ? way : fabsf(from) > 999 ? from : from + way;
+    }
+    const hm_status status = hm_motion(c->plan, c->mask, c->index, polygon, c->count,
+                                       &(hm_poses){c->in[0], c->in[1], c->in[2]},
+                                       &(hm_poses){to[0], to[1], c->in[5]}, hit);
+    for (size_t i = 0; i < c->count; i++)
+        c->out[0][i] = hit[i];
+    return status;
+}
+
+static const struct kind motion = {ask_motion, "xyadda", 1, 0};
+
+/* Holds the answer against the footprint at each substep, or at very many poses. */
+static const char *fault_of_motion(const struct claim *c)
+{
+    enum { MOST = 8192 };
+    static float poses[3][MOST], room[MOST];
+    const struct placed p = place_shape(c);
+    const bool exact = c->options->method == HM_METHOD_EXACT;
+    const double turn = remainder(c->in[5] - c->in[2], 2 * acos(-1));
+    const double steps =
+        (hypot(c->in[3], c->in[4]) + fabs(turn) * p.radius) / (exact ? 0.025 : c->options->step);
+    if (p.slack > 0.005 || fabs(c->in[5]) > 99 || fabs(steps - round(steps)) < 1e-3)
+        return NULL;
+    const size_t n = (size_t)ceil(steps);
+    assert_true(n < MOST);
+    for (size_t k = 0; k <= n; k++)
+        for (size_t axis = 0; axis < 3; axis++)
+            poses[axis][k] =
+                (float)(c->in[axis] + (axis < 2 ? c->in[3 + axis] : turn) * (double)k / (double)n);
+    hm_plan *plan = make_plan(HM_BACKEND_AUTO, HM_METHOD_EXACT, 1);
+    assert_ok(hm_footprint_distance(plan, c->mask, NULL, polygon, n + 1, poses[0], poses[1],
+                                    poses[2], room));
+    hm_plan_destroy(plan);
+    bool is_near = false;
+    for (size_t k = 0; k <= n; k++) {
+        is_near |= room[k] <= (exact ? 1.0 / 16 + 0.0125 : 0) + 3 * p.slack;
+        const struct claim pose = {c->mask, c->options,
+                                   .in = {poses[0][k], poses[1][k], poses[2][k]}};
+        if (!c->out[0] && room[k] == 0 && fault_of_exact(&pose))
+            return "it missed a hit";
+    }
+    return c->out[0] && !is_near ? "it hit nothing" : NULL;
+}
+
+TEST(a_motion_hits_where_its_poses_do)
+{
+    for (size_t k = 0; k < 3; k++) {
+        use_shape(shapes[k]);
+        check_worlds(&motion, options_with(HM_METHOD_EXACT, 50, 1), k, fault_of_motion);
+        check_worlds(&motion, options_with(HM_METHOD_SUBSTEP, 50, k ? 1.5f : 7), k,
+                     fault_of_motion);
+    }
+}
+
+TEST(a_motion_turns_the_shorter_way_and_may_be_of_any_length)
+{
+    use_shape((struct shape){3, {0, 9, 0}, {-0.01f, 0, 0.01f}});
+    assert_answers(motion, "#", HM_FREE, ROW(8, 0.5f, 2.5f, 0, 0, -2.5f), ROW(1));
+    assert_answers(motion, "#", HM_FREE, ROW(-7, 0.5f, 2.5f, 0, 0, -2.5f), ROW(0));
+    hm_mask *mask = drawn_mask("#", HM_FREE);
+    hm_plan *plan = make_plan(HM_BACKEND_AUTO, HM_METHOD_EXACT, 50);
+    const float far = HM_MAX_COORDINATE;
+    assert_true(hm_motion_one(plan, mask, NULL, polygon, -far, -far, 0, far, far, far, NULL));
+    assert_false(hm_motion_one(plan, mask, NULL, polygon, -far, 99, 0, far, 99, far, NULL));
+    hm_plan_destroy(plan);
+    plan = make_plan(HM_BACKEND_AUTO, HM_METHOD_SUBSTEP, 50);
+    hm_status status;
+    assert_true(
+        hm_motion_one(plan, mask, NULL, polygon, -far / 2, 0.5f, 0, far / 2, 0.5f, 0, NULL));
+    assert_false(hm_motion_one(plan, mask, NULL, polygon, -far, 0.5f, 0, far, 0.5f, 0, &status));
+    assert_int_equal(status, HM_INVALID_ROWS);
+    hm_plan_destroy(plan);
+    hm_mask_destroy(mask);
+}
+
 static hm_status polygon_status(struct shape tried)
 {
     hm_polygon *made;
@@ -159,6 +288,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_footprint_hits_where_brute_force_does),
         cmocka_unit_test(touching_is_no_hit_and_a_pixel_inside_is_one),
+        cmocka_unit_test(a_footprint_is_as_far_from_the_walls_as_its_outline),
+        cmocka_unit_test(a_motion_hits_where_its_poses_do),
+        cmocka_unit_test(a_motion_turns_the_shorter_way_and_may_be_of_any_length),
         cmocka_unit_test(a_polygon_must_be_simple_and_within_the_limits),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

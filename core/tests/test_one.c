@@ -158,6 +158,15 @@ TEST(bodies_and_sensors_have_the_bits_of_a_batch)
         assert_same(hm_footprint_one(plan, mask, index, polygon, x[i], y[i], dx[i], NULL), hit[i]);
         assert_same(hm_overlap_one(plan, mask, sprite, x[i], y[i], NULL), pixels[i]);
     }
+    hm_footprint_distance(plan, mask, index, polygon, ROWS, x, y, dx, a);
+    hm_motion(plan, mask, index, polygon, ROWS, &(hm_poses){x, y, dx}, &(hm_poses){x, r, dy}, hit);
+    for (size_t i = 0; i < ROWS; i++) {
+        assert_same(hm_footprint_distance_one(plan, mask, index, polygon, x[i], y[i], dx[i], NULL),
+                    a[i]);
+        assert_same(
+            hm_motion_one(plan, mask, index, polygon, x[i], y[i], dx[i], x[i], r[i], dy[i], NULL),
+            hit[i]);
+    }
     hm_polygon_destroy(polygon);
     hm_plan_destroy(plan);
     hm_index_destroy(index);

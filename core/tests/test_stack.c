@@ -26,6 +26,9 @@ static unsigned ask_bodies_and_sensors(hm_backend backend, const hm_mask *mask,
     statuses |= hm_box_move(exact, mask, index, ROWS, &(hm_boxes){x, y, r, r}, r, r, &moves);
     statuses |= hm_walk(exact, mask, NULL, ROWS, &(hm_boxes){x, y, r, r}, r, r, &moves);
     statuses |= hm_footprint(exact, mask, index, polygon, ROWS, x, y, r, hit);
+    statuses |= hm_footprint_distance(exact, mask, index, polygon, ROWS, x, y, r, out[0]);
+    statuses |= hm_motion(exact, mask, index, polygon, ROWS, &(hm_poses){x, y, r},
+                          &(hm_poses){y, y, x}, hit);
     statuses |= hm_scan(exact, mask, index, 3, r, ROWS / 3, x, y, r, out[0]);
     statuses |= hm_signed(exact, mask, index, ROWS, x, y, out[0], out[1], out[2]);
     statuses |= hm_normal(exact, mask, index, ROWS, x, y, r, out[0], out[1]);

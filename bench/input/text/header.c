@@ -36,7 +36,12 @@ static const struct {
     {"r", {"radius", "r_m", "r_px", "radius_m", "radius_px"}},
     {"angle",
      {"yaw", "theta", "psi_rad", "yaw_rad", "theta_rad", "yaw_deg", "theta_deg", "angle_deg"}},
+    {"angle1", {"yaw1", "theta1"}},
+    {"angle2", {"yaw2", "theta2"}},
 };
+
+const struct rows_columns log_columns = {(const char *const[]){"x", "y", "angle"}, 3,
+                                         .required = 3};
 
 enum likeness { UNLIKE, ALIAS, EXACT };
 
@@ -56,6 +61,11 @@ static bool says_degrees(struct span cell)
            span_has(cell, REPLACEMENT_CHARACTER);
 }
 
+static bool is_angle(const char *wanted)
+{
+    return span_starts(span_of(wanted), "angle");
+}
+
 bool names_other_quantity(struct span cell, const char *wanted)
 {
     struct span name = bare_name(cell);
@@ -65,7 +75,7 @@ bool names_other_quantity(struct span cell, const char *wanted)
                                          "qw", "t",  "time", "timestamp", "stamp", "id"};
     for (size_t i = 0; i < COUNT_OF(angles); i++)
         if (span_starts(name, angles[i]))
-            return strcmp(wanted, "angle") != 0 || says_degrees(cell);
+            return !is_angle(wanted) || says_degrees(cell);
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (likeness(name, others[i]) != UNLIKE)
             return strcmp(wanted, others[i]) != 0;
@@ -118,7 +128,7 @@ static void offer_cell(struct match *match, const char *wanted, struct span cell
     enum likeness like = likeness(bare_name(cell), wanted);
     if (like == UNLIKE || like < match->likeness)
         return;
-    bool in_degrees = !strcmp(wanted, "angle") && says_degrees(cell);
+    bool in_degrees = is_angle(wanted) && says_degrees(cell);
     *match = (struct match){
         like, {SOURCE_NUMBER, place, in_degrees, false}, like == match->likeness, unit_of(cell)};
 }

@@ -13,7 +13,10 @@ struct rows_columns {
     size_t count, required;
     bool offers_radius; /* a required "r" may be absent, and then rows_give_radius gives it */
     bool has_answers;   /* so a name may stand a second time, as an answer's */
+    bool takes_log;     /* they are two poses, and a log of x, y and angle will do as well */
 };
+
+extern const struct rows_columns log_columns;
 
 /* How a column's value comes from its cell. */
 enum column_source {
@@ -35,6 +38,7 @@ struct header {
     char separator;
     char name_separator; /* names in a comment may be split otherwise than the rows */
     bool has_names;
+    bool is_log;       /* it has log_columns, in place of those that were asked for */
     const char *line;  /* interned, if the columns have answers; else NULL */
     size_t cell_count; /* in a full row */
     struct header_column columns[ROWS_MAX_COLUMNS];

@@ -197,55 +197,82 @@ static bool is_comment_above(struct span line, struct rows_columns columns)
             header_from_names(line, columns).names_found >= 2);
 }
 
-/* If no line serves, the message is about the one that came closest. */
-bool header_search(struct input *input, struct rows_columns columns, struct header *header,
-                   struct span *first_row, struct error *error)
+/* Takes the table for a log of poses from a line that names those, or has just one pose's numbers.
+ */
+static void choose_columns(struct search *search, struct rows_columns asked, struct span line)
 {
-    struct search search = {.input = input, .columns = columns, .header = header, .error = error};
+    struct header numbers;
+    if (header_from_names(line, asked).names_found >= 2)
+        search->columns = asked;
+    else if (header_from_numbers(line, log_columns, &numbers)
+                 ? numbers.cell_count == log_columns.count
+                 : header_from_names(line, log_columns).names_found >= 2)
+        search->columns = log_columns;
+}
+
+/* If no line serves, the message is about the one that came closest. */
+static bool search_lines(struct search *search, struct span *first_row)
+{
+    const struct rows_columns asked = search->columns;
+    struct input *input = search->input;
+    struct header *header = search->header;
+    struct error *error = search->error;
     size_t titles = 0, closest_line = 0, most_names = 0;
     struct span line;
     error_set(error, "there is no header and no row");
     while (titles < MAX_TITLE_LINES && input_line(input, &line)) {
         if (line_is_blank(line))
             continue;
+        if (asked.takes_log)
+            choose_columns(search, asked, line);
+        const struct rows_columns columns = search->columns;
         if (is_comment_above(line, columns)) {
-            note_comment(&search, line);
+            note_comment(search, line);
             continue;
         }
         if (!finish_heading(input, &line, error))
             return false;
-        if (adopt_comment(&search, line)) {
+        if (adopt_comment(search, line)) {
             *first_row = line;
-            return use_names(&search, search.last_complete.line);
+            return use_names(search, search->last_complete.line);
         }
         if (header_from_numbers(line, columns, header)) {
             if (titles == 0) {
                 *first_row = line;
-                return use_order(&search);
+                return use_order(search);
             }
             if (header->column_count >= columns.required)
                 break;
         }
-        search.last.line = search.last_complete.line = 0;
+        search->last.line = search->last_complete.line = 0;
         *header = header_from_names(line, columns);
         if (header->column_count >= columns.required) {
             if (!is_sentence(input, header))
-                return use_names(&search, input->line);
+                return use_names(search, input->line);
             continue;
         }
         titles++;
         if (most_names == 0 || header->names_found > most_names) {
             most_names = header->names_found;
             closest_line = input->line;
-            explain_missing(&search, line);
+            explain_missing(search, line);
         }
     }
     if (input->failed)
         return false;
     /* A header with no rows below it. */
-    *header = search.last_complete.header;
-    if (search.last_complete.line)
-        return use_names(&search, search.last_complete.line);
+    *header = search->last_complete.header;
+    if (search->last_complete.line)
+        return use_names(search, search->last_complete.line);
     input->line = closest_line;
     return false;
+}
+
+bool header_search(struct input *input, struct rows_columns columns, struct header *header,
+                   struct span *first_row, struct error *error)
+{
+    struct search search = {.input = input, .columns = columns, .header = header, .error = error};
+    bool found = search_lines(&search, first_row);
+    header->is_log = search.columns.names == log_columns.names;
+    return found;
 }

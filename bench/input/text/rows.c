@@ -38,6 +38,8 @@ struct rows *rows_open(const char *path, const char *name, struct rows_columns c
         rows_close(rows);
         return NULL;
     }
+    if (rows->header.is_log)
+        columns = log_columns;
     for (size_t i = 0; i < columns.count; i++) {
         const struct header_column *column = &rows->header.columns[i];
         bool from_angle = column->source == SOURCE_COSINE || column->source == SOURCE_SINE;
@@ -184,7 +186,7 @@ static bool next_line(struct rows *rows, struct span *line)
     return false;
 }
 
-enum rows_result rows_next(struct rows *rows, double *values, struct error *error)
+static enum rows_result next_values(struct rows *rows, double *values, struct error *error)
 {
     struct span line;
     if (next_line(rows, &line)) {
@@ -198,6 +200,19 @@ enum rows_result rows_next(struct rows *rows, double *values, struct error *erro
     }
     input_explain(&rows->input, error);
     return ROWS_FAILED;
+}
+
+enum rows_result rows_next(struct rows *rows, double *values, struct error *error)
+{
+    if (!rows->header.is_log)
+        return next_values(rows, values, error);
+    enum rows_result result = rows->has_pose ? ROWS_ROW : next_values(rows, rows->pose, error);
+    rows->has_pose = true;
+    memcpy(values, rows->pose, sizeof rows->pose);
+    if (result == ROWS_ROW)
+        result = next_values(rows, rows->pose, error);
+    memcpy(values + COUNT_OF(rows->pose), rows->pose, sizeof rows->pose);
+    return result;
 }
 
 bool rows_give_radius(struct rows *rows, double radius)

@@ -16,6 +16,8 @@ struct rows {
     double given_radius;
     bool has_quaternion;
     bool has_total;
+    bool has_pose;  /* of a log, once its first is read */
+    double pose[3]; /* the latest */
     struct number_style style;
     struct span first_row; /* of a file with no header, until it is asked for */
     size_t *answer_of_cell;
@@ -37,5 +39,6 @@ bool rows_give_radius(struct rows *rows, double radius);
 bool rows_find_answers(struct rows *rows, const char *const *names, size_t count,
                        struct error *error);
 
-/* Reads the next row's values in the order of the columns. "nan" and "inf" are numbers here. */
+/* Reads the next row's values in the order of the columns. "nan" and "inf" are numbers here. Of a
+ * log, a row is the last pose and then the next. */
 enum rows_result rows_next(struct rows *rows, double *values, struct error *error);

@@ -178,6 +178,36 @@ static double pads_the_footprint(const struct flawed *flawed, const float *row, 
     return off_lattice(row) ? classic_footprint(&flawed->terrain, &polygon, 0.002) : right;
 }
 
+static double measures_from_the_corners(const struct flawed *flawed, const float *row, double right)
+{
+    struct posed_polygon polygon;
+    pose_polygon(&flawed->job, row, &polygon);
+    double least = flawed->job.reach;
+    for (int k = 0; k < polygon.count; k++)
+        least = classic_nearest(&flawed->terrain, polygon.corners[k].x, polygon.corners[k].y, least,
+                                &(struct vector){0});
+    return right > 0 ? least : 0;
+}
+
+static bool an_end_hits(const struct flawed *flawed, const float *row, double margin)
+{
+    struct posed_polygon from, to;
+    pose_polygon(&flawed->job, row, &from);
+    pose_polygon(&flawed->job, row + 3, &to);
+    return classic_footprint(&flawed->terrain, &from, margin) ||
+           classic_footprint(&flawed->terrain, &to, margin);
+}
+
+static double tests_only_the_ends(const struct flawed *flawed, const float *row, double right)
+{
+    return right != 0 && an_end_hits(flawed, row, 0.01);
+}
+
+static double keeps_a_tenth_clear(const struct flawed *flawed, const float *row, double right)
+{
+    return right != 0 || an_end_hits(flawed, row, 0.1);
+}
+
 static bool box_is_sunk(const struct flawed *flawed, const float *row)
 {
     return classic_box_hits(&flawed->terrain,
@@ -452,6 +482,12 @@ static struct flaw flaws[] = {
     {"tests only the edges", "footprint", .complaint = "it gave 0", .answer = tests_only_the_edges},
     {"pads the footprint", "footprint", .complaint = "a false hit", .answer = pads_the_footprint},
     {"strides round the outline", "footprint", HM_METHOD_OUTLINE, "it gave", .misread = strides},
+    {"measures from the corners", "footprint-distance", .complaint = "a nearer wall",
+     .answer = measures_from_the_corners},
+    {"tests only the ends", "motion", .complaint = "a missed hit", .answer = tests_only_the_ends},
+    {"keeps a tenth clear", "motion", .complaint = "a false hit", .answer = keeps_a_tenth_clear},
+    {"takes no substeps", "motion", HM_METHOD_SUBSTEP, "a missed hit",
+     .answer = tests_only_the_ends},
     {"points inward", "signed", .complaint = "(gx, gy)", .answers = points_inward},
     {"is shallow", "signed", .complaint = "not at that distance", .answers = is_shallow},
     {"leaves out the rim", "normal", .complaint = "do not lie that way",
@@ -559,7 +595,7 @@ static void classic_keeps_every_promise(void **unused)
 static void the_plain_loops_keep_the_rounding_rule(void **unused)
 {
     (void)unused;
-    static const char *const sampled[] = {"cast", "scan", "footprint"};
+    static const char *const sampled[] = {"cast", "scan", "footprint", "motion"};
     for (size_t k = 0; k < sizeof sampled / sizeof *sampled; k++)
         if (check(&plain_engine, sampled[k], 40) != VERIFY_PASSED)
             fail_msg("%s", printed);

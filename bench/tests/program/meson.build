@@ -37,6 +37,7 @@ foreach name : [
   'crowds',
   'inputs',
   'losses',
+  'motion',
   'output',
   'query',
   'report',

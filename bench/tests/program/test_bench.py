@@ -18,7 +18,7 @@ class Bench(ProgramTest):
             self.assertEqual(kinds, {"point", "circle-pair", "box-pair", "circle", "distance",
                                      "ray", "cast", "nearest", "overlap", "sight", "scan",
                                      "footprint", "signed", "normal", "push", "move", "box-move",
-                                     "walk", "contacts", "agents"})
+                                     "walk", "footprint-distance", "motion", "contacts", "agents"})
         self.assertTrue(any("phase:build" in row["name"] for row in rows))
         row = rows[0]
         self.assertAlmostEqual(row["per_item"] * 64e9 / row["real_time"], 1)

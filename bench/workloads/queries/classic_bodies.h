@@ -19,6 +19,9 @@ static inline struct vector placed(struct vector point, struct vector at, struct
                            at.y + (point.x * turn.y + point.y * turn.x)};
 }
 
+/* How far the footprint's furthest corner is from its origin. */
+double furthest_corner(const hm_job *job);
+
 /* `pose` is x, y and the angle. */
 void pose_polygon(const hm_job *job, const float *pose, struct posed_polygon *polygon);
 
@@ -34,6 +37,9 @@ bool polygon_contains(const struct posed_polygon *polygon, struct vector point);
  * negative. */
 bool classic_footprint(const struct terrain *terrain, const struct posed_polygon *polygon,
                        double margin);
+
+/* No point of the body goes further in a row of `motion`. */
+double motion_travel(const hm_job *job, const float *row);
 
 /* ---- Circles ---- */
 

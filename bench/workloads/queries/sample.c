@@ -296,7 +296,8 @@ bool query_score_for_advice(struct trial *trial, double seconds, struct error *e
         !(score_other_rows(trial, &extended, seconds, &result->extended, error) &&
           add_setting_figures(&extended, trial->cache, &result->extended, error)))
         return false;
-    if (!case_kind(work)->depth || work->placement == PLACEMENT_MOVING || work->recorded ||
+    if (!case_kind(work)->depth || case_kind(work)->joins_poses ||
+        work->placement == PLACEMENT_MOVING || work->recorded ||
         (work->method == HM_METHOD_EXACT && !work->plugin))
         return true;
     struct bench_case moving = moving_case(trial);

@@ -8,6 +8,7 @@
 #include "support/interrupt.h"
 #include "support/progress.h"
 #include "support/statistics.h"
+#include "workloads/queries/classic_bodies.h"
 #include "workloads/queries/sample.h"
 
 #define FIRST_SAMPLE 256          /* queries */
@@ -48,12 +49,12 @@ static void add_candidate(struct candidates *list, int samples, struct length st
 
 /* Round numbers in the user's unit, about a tenth apart. */
 static void add_steps(struct candidates *list, const struct bench_case *work, int samples,
-                      double resolution)
+                      double longest, double resolution)
 {
     static const int digits[] = {100, 110, 125, 140, 150, 160, 180, 200, 225, 250, 275,
                                  300, 350, 400, 450, 500, 550, 600, 700, 800, 900};
-    double longest =
-        case_uses(work, &reach_setting) ? length_pixels(work->reach, resolution) : LONGEST_STEP;
+    if (case_uses(work, &reach_setting))
+        longest = length_pixels(work->reach, resolution);
     /* A wall that the reach ends in shows no tunnel, so the last step must be a small part. */
     if (!isnan(work->max_tunnel))
         longest /= LEAST_STEPS_TO_SEE_TUNNELS;
@@ -75,7 +76,7 @@ static int compare_candidates(const void *left, const void *right)
 }
 
 /* `given` has a case for each listed setting. */
-static struct candidates list_candidates(const struct cases *given, unsigned open,
+static struct candidates list_candidates(const struct cases *given, unsigned open, double longest,
                                          double resolution)
 {
     struct candidates list = {0};
@@ -95,7 +96,7 @@ static struct candidates list_candidates(const struct cases *given, unsigned ope
             if (!any_step)
                 add_candidate(&list, samples, work->step, resolution);
             else if (!any_samples || suits_a_march(samples))
-                add_steps(&list, work, samples, resolution);
+                add_steps(&list, work, samples, longest, resolution);
         }
     }
     free(listed.items);
@@ -139,6 +140,22 @@ static void search_map_close(struct search_map *site)
 {
     session_close(&site->host);
     input_cache_clear(&site->cache);
+}
+
+/* A step as long as a whole motion tests only its ends, and a longer one would mislead. There is
+ * a round number within a fifth above any length. */
+static double longest_step(struct search_map *site)
+{
+    if (!case_kind(&site->own)->joins_poses)
+        return LONGEST_STEP;
+    const struct row_set *set = input_cache_rows(&site->cache, &site->own, &(struct error){""});
+    double travel = HM_MIN_STEP;
+    for (size_t i = 0; set && i < set->batch_size; i++) {
+        float row[KIND_MAX_INPUTS];
+        batch_row(&set->rows, i, row);
+        travel = fmax(travel, motion_travel(&site->host.job, row));
+    }
+    return fmin(1.2 * travel, LONGEST_STEP);
 }
 
 static double rate_itself(double events, double trials)
@@ -211,7 +228,7 @@ static bool search(const struct cases *sampled, unsigned open, struct candidate 
         progress_show(0, textf("searching for %s on %s", work->kind_name, work->map));
         bool opened = search_map_open(&site, *work);
         if (opened && !list.count)
-            list = list_candidates(sampled, open, site.map->frame.resolution);
+            list = list_candidates(sampled, open, longest_step(&site), site.map->frame.resolution);
         for (; opened && next < list.count && !interrupted() && !passes(&site, &list.items[next]);
              next++)
             passed = 0;

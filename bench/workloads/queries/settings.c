@@ -32,6 +32,8 @@ PREDICATE(draws_directions, draws_moving_bodies(work) || (draws_rows(work) && ki
 PREDICATE(draws_moving_boxes, draws_on_map(work) && kind_has_input(kind, COLUMN_SIZE))
 PREDICATE(draws_upright, work->upright && draws_on_map(work) && kind->needs & NEEDS_FOOTPRINT)
 PREDICATE(draws_whole_pixels, work->whole_pixels && draws_on_map(work) && (has_footprint(work) || draws_moving_boxes(work) || kind_has_input(kind, COLUMN_RADIUS)))
+PREDICATE(draws_motions, draws_rows(work) && kind->joins_poses)
+PREDICATE(draws_steps, draws_moving_bodies(work) || (draws_rows(work) && kind->joins_poses))
 PREDICATE(gives_lengths, kind->answers[0].type == TYPE_FLOAT)
 PREDICATE(gives_hits, kind->answers[0].role == COLUMN_HIT)
 PREDICATE(has_depth, kind->depth)
@@ -80,12 +82,14 @@ const struct setting_use query_settings[] = {
     {&input_setting, NULL},
     {OWN(SETTING("placement", FIELD_CHOICE, placement, NULL, "where generated queries lie; unless given, anywhere for the kinds point and signed", BATCH_SETTINGS, PART_ROWS),
          .field.choices = CHOICES("free", "near-wall", "anywhere", "moving"), .lists = true, .in_title = true), draws_on_map},
-    {OWN(SETTING("speed", FIELD_LENGTH, speed, "PX", "how far a generated body goes in one step: in a move, or for the placement moving", BATCH_SETTINGS, PART_ROWS),
-         LIMITS(0, HM_MAX_REACH), .usual = "1", .lists = true), draws_moving_bodies},
+    {OWN(SETTING("speed", FIELD_LENGTH, speed, "PX", "how far a generated body goes in one step: in a move or a motion, or for the placement moving", BATCH_SETTINGS, PART_ROWS),
+         LIMITS(0, HM_MAX_REACH), .usual = "1", .lists = true), draws_steps},
     {OWN(SETTING("aim", FIELD_CHOICE, aim, NULL, "which way generated rays, casts and steps go", BATCH_SETTINGS, PART_ROWS),
          .field.choices = CHOICES("any", "axes"), .lists = true), draws_directions},
     {OWN(SETTING("upright", FIELD_FLAG, upright, NULL, "never turn generated footprints", BATCH_SETTINGS, PART_ROWS)), draws_upright},
     {OWN(SETTING("whole-pixels", FIELD_FLAG, whole_pixels, NULL, "put generated bodies at whole pixels", BATCH_SETTINGS, PART_ROWS)), draws_whole_pixels},
+    {OWN(SETTING("turn", FIELD_REAL, turn, "RADIANS", "how far a generated motion turns, to either side, as it drives --speed ahead", BATCH_SETTINGS, PART_ROWS),
+         LIMITS(0, 3.1416), .usual = "0.2", .lists = true, .in_title = true), draws_motions},
     {&radius_setting, needs_radii},
     {OWN(SETTING("box-width", FIELD_REAL, box_width, "PX", "the width of generated moving boxes, in place of twice a radius", BATCH_SETTINGS, PART_ROWS),
          LIMITS(0, HM_MAX_SIDE), .lists = true), draws_moving_boxes},

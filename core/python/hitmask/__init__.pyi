@@ -232,6 +232,22 @@ class Mask:
                   *, method: Literal["exact", "outline", "points"] = "exact",
                   step: float | None = None, out: _Out = None) -> _Bools: ...
     @overload
+    def footprint_distance(self, polygon: Polygon | ArrayLike, x: _Real, y: _Real, angle: _Real, *,
+                           reach: float | None = None, out: None = None) -> float: ...
+    @overload
+    def footprint_distance(self, polygon: Polygon | ArrayLike, x: ArrayLike, y: ArrayLike,
+                           angle: ArrayLike, *, reach: float | None = None,
+                           out: _Out = None) -> _Floats: ...
+    @overload
+    def motion(self, polygon: Polygon | ArrayLike, x1: _Real, y1: _Real, angle1: _Real, x2: _Real,
+               y2: _Real, angle2: _Real, *, method: Literal["exact", "substep"] = "exact",
+               step: float | None = None, out: None = None) -> bool: ...
+    @overload
+    def motion(self, polygon: Polygon | ArrayLike, x1: ArrayLike, y1: ArrayLike, angle1: ArrayLike,
+               x2: ArrayLike, y2: ArrayLike, angle2: ArrayLike, *,
+               method: Literal["exact", "substep"] = "exact", step: float | None = None,
+               out: _Out = None) -> _Bools: ...
+    @overload
     def overlap(self, sprite: Mask, x: _Real, y: _Real, *,
                 method: Literal["exact", "bounds"] = "exact", out: None = None) -> int: ...
     @overload

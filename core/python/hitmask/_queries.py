@@ -197,11 +197,37 @@ class Queries(Space):
                             points=hot_spots(polygon, self.resolution))
             return _core.footprint_points(self._handle, self._frame, settings, None, out,
                                           x, y, angle)
+        settings = plan(self._backend, self._pixel, None, "outline", method, step)
+        return _core.footprint(self._handle, self._frame, settings, self._prepared(polygon), out,
+                               x, y, angle)
+
+    def footprint_distance(self, polygon: Polygon | ArrayLike, x: ArrayLike, y: ArrayLike,
+                           angle: ArrayLike, *, reach: float | None = None, out: Any = None) -> Any:
+        """How far the nearest wall is from a polygon, placed as in footprint.
+
+        It is 0 if they touch or overlap.
+        """
+        return _core.footprint_distance(self._handle, self._frame,
+                                        plan(self._backend, self._pixel, reach),
+                                        self._prepared(polygon), out, x, y, angle)
+
+    def motion(self, polygon: Polygon | ArrayLike, x1: ArrayLike, y1: ArrayLike, angle1: ArrayLike,
+               x2: ArrayLike, y2: ArrayLike, angle2: ArrayLike, *, method: str = "exact",
+               step: float | None = None, out: Any = None) -> Any:
+        """Whether a polygon hits a wall as it goes straight from one pose to another.
+
+        It turns evenly, the shorter way round. The exact method never misses, and may also hit
+        within 1/16 pixel of a wall. With method="substep", it tests both ends, and enough poses
+        between them that no point of the body moves more than `step`.
+        """
+        settings = plan(self._backend, self._pixel, None, "substep", method, step)
+        return _core.motion(self._handle, self._frame, settings, self._prepared(polygon), out,
+                            x1, y1, angle1, x2, y2, angle2)
+
+    def _prepared(self, polygon: Polygon | ArrayLike) -> object:
         if not isinstance(polygon, Polygon):
             polygon = Polygon(polygon)
-        settings = plan(self._backend, self._pixel, None, "outline", method, step)
-        return _core.footprint(self._handle, self._frame, settings,
-                               polygon._for_resolution(self.resolution), out, x, y, angle)
+        return polygon._for_resolution(self.resolution)
 
     def overlap(self, sprite: Space, x: ArrayLike, y: ArrayLike, *, method: str = "exact",
                 out: Any = None) -> Any:

@@ -61,10 +61,10 @@ PyObject *invalid_row_raise(const struct invalid_row *invalid, const struct batc
     if (!answers)
         return NULL;
     if (!invalid->reason) /* no single number is to blame */
-        return raise_error(PyObject_CallFunction(imports.row_error, "NOOOs", answers, Py_None,
-                                                 Py_None, Py_None,
-                                                 "a marched line is longer than 16777216 steps, or "
-                                                 "another thread changed the arguments"));
+        return raise_error(
+            PyObject_CallFunction(imports.row_error, "NOOOs", answers, Py_None, Py_None, Py_None,
+                                  "a line or a motion is longer than 16777216 steps, or "
+                                  "another thread changed the arguments"));
     const int column = column_to_blame(invalid, batch);
     return raise_error(
         PyObject_CallFunction(imports.row_error, "N(nN)sds", answers, (Py_ssize_t)invalid->row,

@@ -84,6 +84,17 @@ KERNEL(footprint)
     return hm_footprint(TERRAIN, job->polygon, count, in[0], in[1], in[2], out[0]);
 }
 
+KERNEL(footprint_distance)
+{
+    return hm_footprint_distance(TERRAIN, job->polygon, count, in[0], in[1], in[2], out[0]);
+}
+
+KERNEL(motion)
+{
+    return hm_motion(TERRAIN, job->polygon, count, &(hm_poses){in[0], in[1], in[2]},
+                     &(hm_poses){in[3], in[4], in[5]}, out[0]);
+}
+
 KERNEL(scan)
 {
     return hm_scan(TERRAIN, job->beams, job->beam_angles, count, in[0], in[1], in[2], out[0]);
@@ -150,6 +161,9 @@ const struct query mask_queries[] = {
     {"footprint_points", footprint, {XY, ANGLE}, {HIT}, .saving = 2},
     {"footprint", footprint, {XY, ANGLE}, {HIT}, .extra = WITH_POLYGON, .saving = 5,
      .limit = "the outline has more samples than the limit of 16777216"},
+    {"footprint_distance", footprint_distance, {XY, ANGLE}, {DISTANCE}, .extra = WITH_POLYGON,
+     .saving = 50},
+    {"motion", motion, {POSE("1"), POSE("2")}, {HIT}, .extra = WITH_POLYGON, .saving = 5},
     {"scan", scan, {XY, ANGLE}, {DISTANCE}, .extra = WITH_BEAMS, .saving = 10, .uses_rays = true},
     {"signed", signed_distance, {XY},
      {{"distance", COLUMN_SIGNED_DISTANCE, TYPE_FLOAT}, NORMAL("gx", "gy")}, .saving = 50},

@@ -29,6 +29,8 @@ QUERIES = {
     "box_move": ("x y width height dx dy", (), ()),
     "walk": ("x y width height dx dy", (), ()),
     "footprint": ("x y angle", (TRIANGLE,), ()),
+    "footprint_distance": ("x y angle", (TRIANGLE,), ()),
+    "motion": ("x1 y1 angle1 x2 y2 angle2", (TRIANGLE,), ()),
     "overlap": ("x y", (SPRITE,), ()),
 }
 

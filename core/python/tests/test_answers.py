@@ -21,7 +21,7 @@ def test_known_answers(vector):
     table = np.genfromtxt(ANSWERS / vector["file"], delimiter=",", names=True)
     columns = [table[name] for name in table.dtype.names if not name.startswith("expected")]
     expected = [table[name] for name in table.dtype.names if name.startswith("expected")]
-    if kind == "footprint":
+    if kind in ("footprint", "footprint-distance", "motion"):
         columns.insert(0, options.pop("footprint", [(-10, -6), (10, -6), (10, 6), (-10, 6)]))
     if kind in ("distance", "nearest", "signed", "ray", "scan", "cast"):
         options.setdefault("reach", 50)

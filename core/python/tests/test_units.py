@@ -11,7 +11,8 @@ import hitmask
 
 PROGRAM = os.environ.get("HITMASK")
 FOOTPRINT = [[0.5, 0.1], [-0.2, 0.4], [-0.3, -0.1]]
-RANGED = "distance", "nearest", "ray", "scan", "cast", "signed"
+RANGED = "distance", "nearest", "ray", "scan", "cast", "signed", "footprint_distance"
+BODIES = "footprint", "footprint_distance", "motion"
 
 
 @pytest.mark.skipif(not PROGRAM, reason="HITMASK does not name the program")
@@ -24,7 +25,7 @@ def test_answers_agree_with_the_program(tmp_path, name, origin, scale):
                     .replace("[-5.0, -3.5, 0.0]", str(list(origin))))
     mask = hitmask.load(path, scale=scale)
     names = QUERIES[name][0].split()
-    columns = [column.astype(float) * (1 if label == "angle" else 0.05)
+    columns = [column.astype(float) * (1 if label.startswith("angle") else 0.05)
                for label, column in zip(names, columns_for(name, 600))]
     for c, label in enumerate(names):
         if label[0] in "xy":
@@ -35,14 +36,15 @@ def test_answers_agree_with_the_program(tmp_path, name, origin, scale):
     if name == "scan":
         options.update(beams=7, fov=2.5)
     flags = [f"--{option}={value}" for option, value in options.items()]
-    flags += [f"--footprint={FOOTPRINT}"] * (name == "footprint")
+    flags += [f"--footprint={FOOTPRINT}"] * (name in BODIES)
     rows = [",".join(map(repr, row)) for row in np.transpose(columns).tolist()]
     printed = subprocess.run(
-        [PROGRAM, "query", name, "--map", path, "--units=world", f"--scale={scale}", *flags],
+        [PROGRAM, "query", name.replace("_", "-"), "--map", path, "--units=world",
+         f"--scale={scale}", *flags],
         input="\n".join([",".join(names), *rows]), text=True, capture_output=True, check=True)
     expected = np.genfromtxt(printed.stdout.splitlines()[1:], delimiter=",").reshape(600, -1).T
 
-    got = getattr(mask, name)(*[FOOTPRINT] * (name == "footprint"), *columns, **options)
+    got = getattr(mask, name)(*[FOOTPRINT] * (name in BODIES), *columns, **options)
     for one, other in zip(got.T if name == "scan" else parts(got), expected):
         # The program prints only the digits that mean something.
         np.testing.assert_allclose(one, other, rtol=0, atol=2e-6)

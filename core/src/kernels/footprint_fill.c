@@ -1,6 +1,6 @@
 /* The exact test of a polygon, by conservative rasterisation: it is drawn into a window, a vector
  * of rows at a time, and ANDed with the mask's rows. */
-#include "footprint.h"
+#include "poses.h"
 #include "window.h"
 
 /* An edge of the polygon in each of a vector of poses, measured from the pose's pixel. */
@@ -57,11 +57,13 @@ INLINE void join_edges(struct turned_edge *edge, const struct turned_edge *oppos
 struct pose_boxes {
     int32_t column[LANES], row[LANES]; /* the pixel that edges are measured from */
     int32_t left[LANES], top[LANES], right[LANES], bottom[LANES];
-    unsigned outside; /* the lanes that reach beyond the mask */
+    float pad_x[LANES], pad_y[LANES]; /* only of padded poses */
+    unsigned outside;                 /* the lanes that reach beyond the mask */
 };
 
 INLINE void turn_edges(const hm_mask *mask, const hm_polygon *polygon, const struct poses *poses,
-                       size_t i, struct turned_edge *edges, struct pose_boxes *boxes, bool convex)
+                       size_t i, struct turned_edge *edges, struct pose_boxes *boxes,
+                       const struct pads *pads, bool convex)
 {
     const vf cos = load(poses->cos + i), sin = load(poses->sin + i);
     const vi column = floor_i(load(poses->x + i)), row = floor_i(load(poses->y + i));
@@ -84,6 +86,20 @@ INLINE void turn_edges(const hm_mask *mask, const hm_polygon *polygon, const str
         bottom = max_f(bottom, to.y);
         from = to;
     }
+    if (pads) {
+        const vf pad_x = load(pads->x + i), pad_y = load(pads->y + i);
+        store(boxes->pad_x, pad_x);
+        store(boxes->pad_y, pad_y);
+        left -= pad_x;
+        right += pad_x;
+        top -= pad_y;
+        bottom += pad_y;
+        for (int32_t k = 0; convex && k < polygon->corners; k++) {
+            const vf shift = pad_x + abs_f(load(edges[k].slope)) * pad_y;
+            store(edges[k].least_x, load(edges[k].least_x) - shift);
+            store(edges[k].most_x, load(edges[k].most_x) + shift);
+        }
+    }
     const vi first_x = column + floor_i(left), end_x = column - floor_i(-right);
     const vi first_y = row + floor_i(top), end_y = row - floor_i(-bottom);
     store_i(boxes->column, column);
@@ -100,9 +116,9 @@ INLINE void turn_edges(const hm_mask *mask, const hm_polygon *polygon, const str
  * are. A pixel is drawn if an edge passes through its inside, or if an odd number of edges lie to
  * its left. */
 INLINE vu draw_polygon(const struct turned_edge *edges, int32_t count, size_t lane, int32_t left,
-                       int32_t top)
+                       int32_t top, float pad_x, float pad_y)
 {
-    const vf upper = to_float(lane_numbers() + top), lower = upper + 1.0f;
+    const vf row = to_float(lane_numbers() + top), upper = row - pad_y, lower = row + (1 + pad_y);
     vi crossed = {0}, inside = {0};
     for (const struct turned_edge *edge = edges; edge < edges + count; edge++) {
         const vf top_x = splat(edge->top_x[lane]), top_y = splat(edge->top_y[lane]);
@@ -111,8 +127,8 @@ INLINE vu draw_polygon(const struct turned_edge *edges, int32_t count, size_t la
         const vf in = top_x + (min_f(max_f(upper, top_y), bottom_y) - top_y) * slope;
         const vf out = pick(less(lower, bottom_y), top_x + max_f(lower - top_y, splat(0)) * slope,
                             splat(edge->bottom_x[lane]));
-        const vi from = (vi)columns_from(floor_i(min_f(in, out)) - left);
-        const vi past = (vi)columns_from(-left - floor_i(-max_f(in, out)));
+        const vi from = (vi)columns_from(floor_i(min_f(in, out) - pad_x) - left);
+        const vi past = (vi)columns_from(-left - floor_i(-max_f(in, out) - pad_x));
         const vmask unfinished = less(upper, bottom_y);
         crossed |= pick_i(both(unfinished, less(top_y, lower)), from & ~past, splat_i(0));
         inside ^= pick_i(both(unfinished, at_most(top_y, upper)), from, splat_i(0));
@@ -138,8 +154,9 @@ INLINE vu draw_convex_polygon(const struct turned_edge *edges, int32_t count, si
 }
 
 INLINE bool pose_hits(const hm_mask *mask, const struct turned_edge *edges, int32_t count,
-                      const struct pose_boxes *boxes, size_t lane, bool convex)
+                      const struct pose_boxes *boxes, size_t lane, bool padded, bool convex)
 {
+    const float pad_x = padded ? boxes->pad_x[lane] : 0, pad_y = padded ? boxes->pad_y[lane] : 0;
     const int32_t column = boxes->column[lane], row = boxes->row[lane],
                   bottom = boxes->bottom[lane];
     vu covered = {0};
@@ -154,7 +171,8 @@ INLINE bool pose_hits(const hm_mask *mask, const struct turned_edge *edges, int3
             if (convex && ((LANES > 1 && count <= FEW_EDGES) || any_bit(solid)))
                 covered |= solid & draw_convex_polygon(edges, count, lane, x - column, y - row);
             if (!convex && any_bit(solid) &&
-                any_bit(solid & draw_polygon(edges, count, lane, x - column, y - row)))
+                any_bit(solid &
+                        draw_polygon(edges, count, lane, x - column, y - row, pad_x, pad_y)))
                 return true;
         }
         if (x + TILE < boxes->right[lane] && any_bit(covered))
@@ -165,30 +183,43 @@ INLINE bool pose_hits(const hm_mask *mask, const struct turned_edge *edges, int3
 
 /* A convex polygon is drawn by as many edges as it has `slopes`. */
 INLINE void test_poses(const hm_mask *shared, const hm_polygon *polygon, const struct poses *poses,
-                       uint8_t *hit, int32_t slopes, bool convex)
+                       const struct pads *pads, uint8_t *hit, int32_t slopes, bool convex)
 {
     /* A copy, which no store of a hit can alias. */
     const hm_mask mask = *shared;
     for (size_t i = 0, count = poses->count; i < count; i += LANES) {
         _Alignas(64) struct turned_edge edges[HM_MAX_CORNERS];
         struct pose_boxes boxes;
-        turn_edges(&mask, polygon, poses, i, edges, &boxes, convex);
+        turn_edges(&mask, polygon, poses, i, edges, &boxes, pads, convex);
         for (int32_t k = slopes; convex && k < polygon->corners; k++)
             join_edges(&edges[k - slopes], &edges[k]);
         for (size_t lane = 0; lane < LANES && i + lane < count; lane++)
             hit[poses->row[i + lane]] = (mask.outside & boxes.outside >> lane & 1) ||
-                                        pose_hits(&mask, edges, slopes, &boxes, lane, convex);
+                                        pose_hits(&mask, edges, slopes, &boxes, lane, pads, convex);
     }
+}
+
+/* `pads` may be NULL. */
+INLINE void fill_poses(const hm_mask *mask, const hm_polygon *polygon, const struct poses *poses,
+                       const struct pads *pads, uint8_t *hit)
+{
+    /* Most footprints are boxes, and a constant count unrolls the loop over edges. */
+    if (polygon->convex_turn == 0)
+        test_poses(mask, polygon, poses, pads, hit, polygon->corners, false);
+    else if (polygon->slopes == 2)
+        test_poses(mask, polygon, poses, pads, hit, 2, true);
+    else
+        test_poses(mask, polygon, poses, pads, hit, polygon->slopes, true);
 }
 
 void KERNEL(footprints_filled)(const hm_mask *mask, const hm_polygon *polygon,
                                const struct poses *poses, uint8_t *hit)
 {
-    /* Most footprints are boxes, and a constant count unrolls the loop over edges. */
-    if (polygon->convex_turn == 0)
-        test_poses(mask, polygon, poses, hit, polygon->corners, false);
-    else if (polygon->slopes == 2)
-        test_poses(mask, polygon, poses, hit, 2, true);
-    else
-        test_poses(mask, polygon, poses, hit, polygon->slopes, true);
+    fill_poses(mask, polygon, poses, NULL, hit);
+}
+
+void KERNEL(footprints_padded)(const hm_mask *mask, const hm_polygon *polygon,
+                               const struct poses *poses, const struct pads *pads, uint8_t *hit)
+{
+    fill_poses(mask, polygon, poses, pads, hit);
 }

@@ -108,7 +108,7 @@ static struct vector corner_of(const hm_job *job, int k)
                            job->footprint.y[k % job->footprint.count]};
 }
 
-static double furthest_corner(const hm_job *job)
+double furthest_corner(const hm_job *job)
 {
     double furthest = 0;
     for (int k = 0; k < job->footprint.count; k++)
