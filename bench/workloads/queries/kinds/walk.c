@@ -112,7 +112,8 @@ static bool is_near_tie(const struct claim *claim, struct moved usual, double sl
     struct body_box box = box_of(row);
     double feet = box.at.y + box.size.y;
     bool stands = row[3] > slack && fabs(feet - round(feet)) < face_rounding(row[1], row[3]) / 2 &&
-                  classic_has_ground(claim->terrain, claim->job->platforms, box);
+                  classic_has_ground(claim->terrain, claim->job->platforms, box) &&
+                  !classic_box_hits(claim->terrain, grown(box, -slack));
     for (int ways = 1; ways < 3 * 3 * 3 * 3 * 3 * 3; ways++) {
         double nudge[6];
         for (int k = 0, rest = ways; k < 6; k++, rest /= 3)
