@@ -124,6 +124,8 @@ TEST(touching_is_no_hit_and_a_pixel_inside_is_one)
     assert_answers(footprint, "####/#..#/#..#/####", HM_FREE, ROW(2, 2, 0.001f), ROW(1));
     use_shape((struct shape){3, {0, 2, 0}, {0, 0, 2}});
     assert_answers(footprint, "../.#", HM_FREE, ROW(0, 0, 0), ROW(0));
+    use_shape((struct shape){3, {0, 1e-4f, -1e-4f}, {1.0001e-4f, 0, 0}});
+    assert_answers(footprint, "#", HM_FREE, ROW(0, -1e-4f, 0), ROW(1));
     use_shape(shapes[0]);
     assert_answers(footprint, "#", HM_FREE, ROW(7, 2, 0.1f), ROW(1));
 }

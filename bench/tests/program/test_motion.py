@@ -52,7 +52,9 @@ class Motions(ProgramTest):
         (advice,) = found["recommendations"]
         (row,) = (row for row in found["results"] if row["case"] == advice["cheapest_sampled"])
         self.assertEqual(row["missed"], 0)
-        self.assertTrue(1 < row["step"] < 9.6)  # which is how far the arm's tip goes
+        steps = {row["step"] for row in found["results"] if row["method"] == "substep"}
+        (searched,) = steps - {0.5, 1, 2, 4}
+        self.assertTrue(1 < searched < 9.6)  # which is how far the arm's tip goes
         self.assertNotIn("reach", advice["text"])
         self.hitmask(f"sweep motion --map post.txt {ARM} --input log.csv --method substep "
                      "--step 10 --repetitions 1 --html page.html")

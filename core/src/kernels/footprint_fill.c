@@ -61,12 +61,19 @@ struct pose_boxes {
     unsigned outside;                 /* the lanes that reach beyond the mask */
 };
 
+/* A whole number that is taken from `v` with no rounding. The floor is none just below 0. */
+INLINE vi whole_part(vf v)
+{
+    const vi below = floor_i(v);
+    return below - (below >> 31);
+}
+
 INLINE void turn_edges(const hm_mask *mask, const hm_polygon *polygon, const struct poses *poses,
                        size_t i, struct turned_edge *edges, struct pose_boxes *boxes,
                        const struct pads *pads, bool convex)
 {
     const vf cos = load(poses->cos + i), sin = load(poses->sin + i);
-    const vi column = floor_i(load(poses->x + i)), row = floor_i(load(poses->y + i));
+    const vi column = whole_part(load(poses->x + i)), row = whole_part(load(poses->y + i));
     const vf x = load(poses->x + i) - to_float(column), y = load(poses->y + i) - to_float(row);
     struct direction from = turn_by(cos, sin, polygon->x[0], polygon->y[0]);
     from = (struct direction){x + from.x, y + from.y};
