@@ -27,7 +27,8 @@ static double shorter_turn(const float *row)
 
 double motion_travel(const hm_job *job, const float *row)
 {
-    return hypot(row[3] - row[0], row[4] - row[1]) + fabs(shorter_turn(row)) * furthest_corner(job);
+    return hypotf(row[3] - row[0], row[4] - row[1]) +
+           fabs(shorter_turn(row)) * furthest_corner(job);
 }
 
 /* In float, as the library counts them. */
