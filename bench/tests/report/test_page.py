@@ -350,8 +350,8 @@ class OtherCommands(Case):
         self.assertEqual(pictures[:4] + pictures[-4:],
                          ["yield", "yield, lanes", "yield, traffic", "wait",
                           "first-free", "random", "persistent", "uniform"])
-        self.assertEqual(len(set(browser.each(".gallery .map image", "e.href.baseVal"))),
-                         len(pictures))
+        images = browser.each(".gallery .map image", "e.href.baseVal")
+        self.assertEqual((len(images), len(set(images[2:4] + images[-4:]))), (len(pictures), 6))
         self.assertEqual(len(browser.each("symbol image")), 1)
 
     def test_stress(self):

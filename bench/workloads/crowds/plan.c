@@ -17,6 +17,7 @@ enum { MOST_CELLS_FOR_OWN_GOALS = 1 << 17, TEAMS = 16 };
 struct planning {
     struct cases cases;
     const json_t *given;
+    bool has_every_policy; /* so that there is no time for the scalar backend */
     struct input_cache cache;
 };
 
@@ -81,7 +82,7 @@ static void add_with_references(struct planning *planning, const struct bench_ca
         return;
     if (case_seeks(work) && case_conflicts(work) == HM_CONFLICTS_YIELD)
         add_on_backend(planning, *work, BACKEND_PLAIN);
-    if (!case_is_played(work) && is_given(planning, "policy"))
+    if (!case_is_played(work) && !planning->has_every_policy)
         add_on_backend(planning, *work, BACKEND_OF(HM_BACKEND_SCALAR));
     if (!case_is_played(work))
         add_on_backend(planning, *work, BACKEND_CLASSIC);
@@ -127,6 +128,7 @@ void crowd_plan(struct cases *cases, const json_t *given)
     struct planning planning = {.given = given};
     struct cases crowds = {0};
     FOR_EACH (work, cases) {
+        planning.has_every_policy |= case_seeks(work) && !is_given(&planning, "policy");
         if (case_workload(work) != &crowds_workload)
             APPEND(&planning.cases, *work);
         else if (is_telling(&planning, work))
