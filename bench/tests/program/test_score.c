@@ -31,7 +31,7 @@ static struct score score_of(hm_method method, struct batch got, struct batch ex
 {
     hm_job job = {.method = method, .samples = 4, .step = 1, .reach = 50};
     struct terrain terrain = terrain_of((hm_picture){12, 1, wall}, HM_FREE);
-    struct scoring scoring = {&job, &terrain, 2, 2};
+    struct scoring scoring = {&job, &terrain, .error_limit = 2, .depth_limit = 2};
     struct score score = no_score();
     struct error error;
     assert_true(score_rows(&scoring, &got, &exact, &score, &excess, &error));

@@ -23,6 +23,6 @@ struct path_search {
     uint32_t *next, *previous;
 };
 
-void hm_search_paths(const struct path_search *search, struct targets targets);
+void hm_search_paths(const struct path_search *shared, struct targets targets);
 
 #endif
