@@ -92,3 +92,9 @@ void draw_hostile_box(struct hostile *source, float *row);
 enum check_result check_not_buried(struct checker *checker, const struct session *tested);
 
 void sketch_box_journey(const struct worst_query *query, struct vector end, struct sketch *sketch);
+
+/* ---- For the kinds that place a footprint. Each is as in struct kind. ---- */
+
+void generate_footprint(struct generator *generator, struct batch *rows, size_t row);
+double footprint_extent(const struct generator *generator);
+void draw_hostile_footprint(struct hostile *source);

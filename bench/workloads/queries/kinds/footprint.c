@@ -1,6 +1,6 @@
 /* Whether a turned polygon hits a wall: exactly, by samples along its outline, or by given points.
  */
-#include "workloads/queries/toolkit.h"
+#include "workloads/queries/bodies.h"
 
 static hm_status run_library(const struct library *library, hm_batch *batch)
 {
@@ -116,7 +116,7 @@ double furthest_corner(const hm_job *job)
     return furthest;
 }
 
-static double find_extent(const struct generator *generator)
+double footprint_extent(const struct generator *generator)
 {
     return furthest_corner(&generator->job);
 }
@@ -129,7 +129,7 @@ static bool is_about_to_touch(const struct generator *generator, const float *po
            classic_footprint(&generator->terrain, &polygon, generator->speed);
 }
 
-static void generate(struct generator *generator, struct batch *rows, size_t row)
+void generate_footprint(struct generator *generator, struct batch *rows, size_t row)
 {
     int tries = generator->moving ? GENERATE_TRIES : 1;
     do
@@ -139,7 +139,7 @@ static void generate(struct generator *generator, struct batch *rows, size_t row
                                                               rows->input[2][row]}));
 }
 
-static void draw_footprint(struct hostile *source)
+void draw_hostile_footprint(struct hostile *source)
 {
     hm_job *job = &source->scenario->job;
     hostile_polygon(source->random, job);
@@ -308,9 +308,9 @@ const struct kind footprint_kind = {
     .third = {HM_METHOD_POINTS, TAKES_POINTS, judge_points},
     .needs = NEEDS_MAP | NEEDS_FOOTPRINT | NEEDS_INDEX,
     .plain = footprint_plain,
-    .generate = generate,
-    .extent = find_extent,
-    .hostile_case = draw_footprint,
+    .generate = generate_footprint,
+    .extent = footprint_extent,
+    .hostile_case = draw_hostile_footprint,
     .hostile_row = draw_hostile,
     .depth = find_depth,
     .sketch = draw_worst,

@@ -1,5 +1,5 @@
 /* How far the nearest wall is from a turned polygon. */
-#include "workloads/queries/toolkit.h"
+#include "workloads/queries/bodies.h"
 
 static hm_status run_library(const struct library *library, hm_batch *batch)
 {
@@ -65,21 +65,6 @@ static void answer_classic(const struct classic *classic, const float *row, doub
 
 ROW_LOOPS(footprint_distance, answer_single, answer_classic)
 
-static double find_extent(const struct generator *generator)
-{
-    return furthest_corner(&generator->job);
-}
-
-static void generate(struct generator *generator, struct batch *rows, size_t row)
-{
-    footprint_kind.generate(generator, rows, row);
-}
-
-static void draw_footprint(struct hostile *source)
-{
-    footprint_kind.hostile_case(source);
-}
-
 /* A pose that just touches a wall, or else one that is drawn back from there. */
 static void draw_hostile(struct hostile *source, float *row)
 {
@@ -130,9 +115,9 @@ const struct kind footprint_distance_kind = {
     .takes = TAKES_REACH,
     .exact = {.judge = judge},
     .needs = NEEDS_MAP | NEEDS_FOOTPRINT | NEEDS_INDEX,
-    .generate = generate,
-    .extent = find_extent,
-    .hostile_case = draw_footprint,
+    .generate = generate_footprint,
+    .extent = footprint_extent,
+    .hostile_case = draw_hostile_footprint,
     .hostile_row = draw_hostile,
     .classic_cost = cost_of_search,
     .sketch = draw_worst,

@@ -1,5 +1,5 @@
 /* Whether a polygon hits a wall on its way between two poses: anywhere, or at even substeps. */
-#include "workloads/queries/toolkit.h"
+#include "workloads/queries/bodies.h"
 
 #define NEAR_MISS (1.0 / 16)  /* pixels; the exact method may call it a hit */
 #define FINE_STEP (1.0 / 128) /* pixels between the classic loop's poses, for that method */
@@ -159,11 +159,6 @@ static void answer_plain(struct plain *plain, const float *row, double *answers)
 
 PLAIN_LOOP(motion, answer_plain)
 
-static double find_extent(const struct generator *generator)
-{
-    return furthest_corner(&generator->job);
-}
-
 /* As in a planner, a motion starts from a free pose, unless it may be placed anywhere. It follows
  * the chord of the arc that a wheeled robot would drive. */
 static void generate(struct generator *generator, struct batch *rows, size_t row)
@@ -179,7 +174,7 @@ static void generate(struct generator *generator, struct batch *rows, size_t row
     float pose[3];
     int tries = work->placement == PLACEMENT_ANYWHERE || generator->moving ? 1 : MOST_TRIES;
     do {
-        footprint_kind.generate(generator, rows, row);
+        generate_footprint(generator, rows, row);
         if (generator->moving)
             put_vector(rows, 0, row, generator->body.start);
         for (int c = 0; c < 3; c++)
@@ -196,7 +191,7 @@ static void generate(struct generator *generator, struct batch *rows, size_t row
 static void draw_footprint(struct hostile *source)
 {
     const hm_job *job = &source->scenario->job;
-    footprint_kind.hostile_case(source);
+    draw_hostile_footprint(source);
     double size = furthest_corner(job) + 16;
     hostile_afford(source,
                    16 * lesser(4 * size * size, (double)canvas_area(&source->scenario->map)));
@@ -342,7 +337,7 @@ const struct kind motion_kind = {
     .needs = NEEDS_MAP | NEEDS_FOOTPRINT | NEEDS_INDEX,
     .plain = motion_plain,
     .generate = generate,
-    .extent = find_extent,
+    .extent = footprint_extent,
     .hostile_case = draw_footprint,
     .hostile_row = draw_hostile,
     .depth = find_depth,
