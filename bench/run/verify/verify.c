@@ -50,8 +50,7 @@ static uint64_t deal(struct verifier *verifier, bool shows_progress)
 {
     const struct verify_options *options = verifier->options;
     double share = share_done(verifier);
-    verifier->stopped |=
-        share >= 1 || (verifier->dealt >= MOST_DECLINED && !verifier->total.queries);
+    verifier->stopped |= share >= 1 || (verifier->dealt >= MOST_DECLINED && !verifier->total.cases);
     if (verifier->stopped)
         return NO_CASE;
     if (shows_progress)
@@ -152,7 +151,7 @@ static enum verify_result conclude(const struct verifier *verifier, FILE *out, s
     }
     if (verifier->out_of_memory) {
         error_set(error, "out of memory");
-    } else if (!verifier->total.cases) {
+    } else if (!verifier->total.queries) {
         error_set(error, "nothing was checked: %s answered no query in %" PRIu64 " cases",
                   verifier->checkers->paths[0].name, verifier->dealt);
     } else {
