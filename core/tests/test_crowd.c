@@ -582,7 +582,7 @@ TEST(a_crowd_may_be_empty)
 {
     for (int i = 0; i < 7 * 3 * 3; i++) {
         struct world world = make_world(
-            drawn_mask(".", HM_SOLID), 4, HM_CORNERS_ALLOW, 0,
+            drawn_mask("..", HM_SOLID), 4, HM_CORNERS_ALLOW, 0,
             options_for((hm_policy)(i % 7), (hm_conflicts)(i / 7 % 3), (hm_routes)(i / 21)));
         assert_ok(hm_crowd_place(world.crowd, 0, NULL, NULL, NULL));
         assert_ok(hm_crowd_step(world.crowd, NULL));

@@ -47,6 +47,8 @@ static int traffic_toll(const hm_crowd *crowd, uint32_t cell, int direction)
 static void set_row_tolls(hm_crowd *crowd, int32_t y)
 {
     const hm_grid *grid = crowd->grid;
+    if (!crowd->paths.tolls) /* it has shortest routes, or room for no agent */
+        return;
     for (int32_t x = 0; x < grid->width; x++) {
         const uint32_t cell = cell_at(grid, x, y);
         uint8_t *tolls = crowd->paths.tolls + (size_t)cell * (size_t)grid->directions;
@@ -62,7 +64,7 @@ static void set_row_tolls(hm_crowd *crowd, int32_t y)
 
 void hm_tolls_set_all(hm_crowd *crowd)
 {
-    for (int32_t y = 0; crowd->paths.tolls && y < crowd->grid->height; y++)
+    for (int32_t y = 0; y < crowd->grid->height; y++)
         set_row_tolls(crowd, y);
 }
 
