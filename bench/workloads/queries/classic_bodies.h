@@ -22,7 +22,10 @@ static inline struct vector placed(struct vector point, struct vector at, struct
 /* How far the footprint's furthest corner is from its origin. */
 double furthest_corner(const hm_job *job);
 
-/* `pose` is x, y and the angle. */
+void place_polygon(const hm_job *job, struct vector at, double angle,
+                   struct posed_polygon *polygon);
+
+/* The same, where `pose` is x, y and the angle. */
 void pose_polygon(const hm_job *job, const float *pose, struct posed_polygon *polygon);
 
 void polygon_bounds(const struct posed_polygon *polygon, struct vector *low, struct vector *high);

@@ -1,16 +1,20 @@
 /* A polygon against each solid pixel under the box around it. */
 #include "workloads/queries/classic_bodies.h"
 
-void pose_polygon(const hm_job *job, const float *pose, struct posed_polygon *polygon)
+void place_polygon(const hm_job *job, struct vector at, double angle, struct posed_polygon *polygon)
 {
-    struct vector turn = vector_at(pose[2]);
+    struct vector turn = vector_at(angle);
     polygon->count = job->footprint.count;
     for (int k = 0; k <= polygon->count; k++) {
         int corner = k < polygon->count ? k : 0;
         polygon->corners[k] =
-            placed((struct vector){job->footprint.x[corner], job->footprint.y[corner]},
-                   (struct vector){pose[0], pose[1]}, turn);
+            placed((struct vector){job->footprint.x[corner], job->footprint.y[corner]}, at, turn);
     }
+}
+
+void pose_polygon(const hm_job *job, const float *pose, struct posed_polygon *polygon)
+{
+    place_polygon(job, (struct vector){pose[0], pose[1]}, pose[2], polygon);
 }
 
 void polygon_bounds(const struct posed_polygon *polygon, struct vector *low, struct vector *high)

@@ -69,13 +69,8 @@ static struct motion motion_of(const struct terrain *terrain, const hm_job *job,
 static void place_body(const struct motion *motion, double share, struct posed_polygon *polygon)
 {
     const float *row = motion->row;
-    struct vector at = along((struct vector){row[0], row[1]}, motion->way, share),
-                  turn = vector_at(row[2] + share * motion->turn);
-    polygon->count = motion->job->footprint.count;
-    for (int k = 0; k < polygon->count; k++)
-        polygon->corners[k] = placed(
-            (struct vector){motion->job->footprint.x[k], motion->job->footprint.y[k]}, at, turn);
-    polygon->corners[polygon->count] = polygon->corners[0];
+    place_polygon(motion->job, along((struct vector){row[0], row[1]}, motion->way, share),
+                  row[2] + share * motion->turn, polygon);
 }
 
 /* The number of a pose from `first` to `last` that hits walls grown by `margin`; or -1. */
