@@ -1,6 +1,7 @@
 #include "support/output.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -8,10 +9,19 @@
 
 #include "support/memory.h"
 
+#define MOST_LINKS 40 /* in a row, as in Linux */
+
 static struct {
     struct stat *items;
     size_t count;
 } inputs;
+
+static struct {
+    struct claim {
+        const char *option, *destination; /* "-" for standard output */
+    } * items;
+    size_t count;
+} claims;
 
 static bool is_same_file(const struct stat *a, const struct stat *b)
 {
@@ -46,6 +56,30 @@ static bool is_standard_output(const char *path)
            (!stat(path, &file) && !fstat(STDOUT_FILENO, &out) && is_same_file(&file, &out));
 }
 
+static const char *name_in_folder(const char *path)
+{
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+/* With its slash; empty for the working folder. */
+static const char *folder_of(const char *path)
+{
+    return internf("%.*s", (int)(name_in_folder(path) - path), path);
+}
+
+/* The one name of the file that `path` leads to, whether or not that exists yet. */
+static const char *destination(const char *path)
+{
+    char text[PATH_MAX];
+    ssize_t length;
+    for (int links = 0; links < MOST_LINKS && (length = readlink(path, text, sizeof text)) > 0;
+         links++)
+        path = internf("%s%.*s", *text == '/' ? "" : folder_of(path), (int)length, text);
+    if (!realpath(internf("%s.", folder_of(path)), text))
+        return intern(path);
+    return internf("%s/%s", text, name_in_folder(path));
+}
+
 bool output_would_replace(const char *path)
 {
     struct stat file;
@@ -55,7 +89,7 @@ bool output_would_replace(const char *path)
 
 const char *output_beside(const char *path)
 {
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *name = name_in_folder(path);
     const char *dot = strrchr(name, '.'), *ending = dot && dot > name ? dot : strchr(name, 0);
     const char *beside = internf("%.*s.partial%s", (int)(ending - path), path, ending);
     for (int number = 2; !access(beside, F_OK); number++)
@@ -78,13 +112,10 @@ static mode_t new_file_mode(void)
 /* Opens a new file in the folder of the one that it will replace. */
 static FILE *open_beside(struct output *output, const struct stat *older)
 {
-    output->path = older ? realpath(output->name, NULL) : strdup(output->name);
-    if (!output->path || (older && access(output->path, W_OK)))
-        return NULL;
-    const char *slash = strrchr(output->path, '/');
-    int folder = slash ? (int)(slash - output->path) + 1 : 0;
+    output->path = destination(output->name);
     char *temporary;
-    if (asprintf(&temporary, "%.*s.hitmask-XXXXXX", folder, output->path) < 0)
+    if ((older && access(output->path, W_OK)) ||
+        asprintf(&temporary, "%s.hitmask-XXXXXX", folder_of(output->path)) < 0)
         return NULL;
     int descriptor = mkstemp(temporary);
     if (descriptor < 0) {
@@ -151,7 +182,6 @@ void output_discard(struct output *output)
     if (output->temporary)
         unlink(output->temporary);
     free(output->temporary);
-    free(output->path);
     *output = (struct output){0};
 }
 
@@ -164,4 +194,24 @@ bool output_check(const char *path, struct error *error)
     bool opened = output_open(&output, path, error);
     output_discard(&output);
     return opened;
+}
+
+bool output_claim(const char *option, const char *path, struct error *error)
+{
+    if (!path)
+        return true;
+    struct claim claim = {option, is_standard_output(path) ? intern("-") : destination(path)};
+    FOR_EACH (other, &claims)
+        if (other->destination == claim.destination && !same_text(other->option, option))
+            return fail(error, "--%s and --%s both name %s", other->option, option, path);
+    APPEND(&claims, claim);
+    return output_check(path, error);
+}
+
+bool output_stdout_is_claimed(void)
+{
+    FOR_EACH (claim, &claims)
+        if (claim->destination == intern("-"))
+            return true;
+    return false;
 }

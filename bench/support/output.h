@@ -8,7 +8,8 @@
 struct output {
     FILE *file;       /* write here; output_close finds any failed write */
     const char *name; /* for messages */
-    char *path, *temporary;
+    const char *path; /* past any symbolic links */
+    char *temporary;
 };
 
 /* "-" is standard output. A device or fifo is written in place, and a symbolic link is followed.
@@ -36,3 +37,10 @@ void output_discard(struct output *output);
 
 /* Whether `path` could be opened, so that a long run can fail before it starts. */
 bool output_check(const char *path, struct error *error);
+
+/* The same for the file of `--option`, which also fails if another option has claimed that file
+ * under any name. `path` may be NULL. */
+bool output_claim(const char *option, const char *path, struct error *error);
+
+/* Whether a claimed file is standard output, so that nothing else may be printed there. */
+bool output_stdout_is_claimed(void);

@@ -72,6 +72,12 @@ class Output(ProgramTest):
         self.assertEqual(strict_json(self.read("real.json"))["width"], 64)
         self.assertEqual((self.folder / "real.json").stat().st_mode & 0o777, 0o640)
 
+    def test_a_link_to_a_new_file_is_followed(self):
+        (self.folder / "out").mkdir()
+        (self.folder / "out/link.json").symlink_to("../new.json")
+        self.hitmask(f"{INFO} --json out/link.json")
+        self.assertEqual(strict_json(self.read("new.json"))["width"], 64)
+
     def test_a_fifo_is_written_in_place(self):
         os.mkfifo(self.folder / "fifo")
         with subprocess.Popen(["cat", self.folder / "fifo"], stdout=subprocess.PIPE) as reader:
