@@ -1,8 +1,9 @@
 /* Describes this build and this machine. */
+#include <math.h>
+#include <sched.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "results/build_facts.h"
 #include "results/results.h"
@@ -39,6 +40,13 @@ static const char *cpu_name(const char *architecture)
     return name ? name : intern(architecture);
 }
 
+/* Those that this process may run on, which a job scheduler or a container can narrow. */
+static double usable_cores(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) ? (double)NAN : CPU_COUNT(&allowed);
+}
+
 struct run run_here(const char *command)
 {
     struct utsname system = {0};
@@ -54,7 +62,7 @@ struct run run_here(const char *command)
                         .flags = intern(BUILD_FLAGS),
                         .cpu = cpu_name(system.machine),
                         .system = internf("%s %s", system.sysname, system.machine),
-                        .cores = (double)sysconf(_SC_NPROCESSORS_ONLN),
+                        .cores = usable_cores(),
                         .plan = intern(""),
                         .shard = 1,
                         .shards = 1};

@@ -1,5 +1,6 @@
 """The threads that were asked for run."""
 import os
+import shutil
 import subprocess
 import unittest
 from pathlib import Path
@@ -33,6 +34,14 @@ class Threads(Case):
         one, many = (self.start(PROGRAM, *line, "--threads", n) for n in ("1", "9"))
         self.assertEqual((one.returncode, many.returncode), (0, 0), many.stderr)
         self.assertEqual(one.stdout.split()[0], many.stdout.split()[0])
+
+    @unittest.skipUnless(shutil.which("taskset"), "taskset is not installed")
+    def test_a_run_records_the_cores_that_it_may_use(self):
+        allowed = sorted(os.sched_getaffinity(0))
+        for cores in allowed[:1], allowed:
+            self.start("taskset", "-c", ",".join(map(str, cores)), PROGRAM, "sweep", "point",
+                       "--map", "caves:64", "--repetitions", 0, "--json", "results.json")
+            self.assertEqual(self.read("results.json")["runs"][0]["cores"], len(cores))
 
     def test_workers_start_on_every_core(self):
         head = self.executable("head", f"""#!/bin/sh
