@@ -16,7 +16,7 @@ jobs:
     steps:
       # Without git, the checkout would be an archive and not a repository.
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
 
@@ -26,7 +26,7 @@ jobs:
     timeout-minutes: 20
     steps:
       # A pull request is checked out as a merge, whose first parent is the branch it goes into.
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 2
       - run: scripts/setup build
@@ -35,7 +35,7 @@ jobs:
       - name: Show the table
         if: ${{ !cancelled() && hashFiles('gate.md') != '' }}
         run: cat gate.md >>"$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: gate
