@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "run/measure/timer.h"
 #include "support/clock.h"
 #include "support/statistics.h"
 
@@ -130,30 +129,12 @@ bool slices_fill_caches(const struct slices *slices, struct trial *trial, struct
     return trial_resume(trial, error) && trial_run(trial, slices->filling_calls, error);
 }
 
-struct slice {
-    struct trial *trial;
-    uint64_t calls;
-};
-
-/* The code and the branch predictor are cold too, after Google Benchmark's own work. */
-static bool warm_up(void *context, struct timer_facts *facts, struct error *error)
-{
-    const struct slice *slice = context;
-    (void)facts;
-    return trial_run(slice->trial, (slice->calls + 2) / 4, error);
-}
-
-static bool run_slice(void *slice, uint64_t calls, struct error *error)
-{
-    return trial_run(((struct slice *)slice)->trial, calls, error);
-}
-
 bool slices_take(struct slices *slices, struct trial *trial, struct error *error)
 {
-    struct slice slice = {trial, slices->calls};
-    struct timed timed = {trial->result.name, &slice, warm_up, .run = run_slice};
     double seconds;
-    if (!timer_once(&timed, slices->calls, &seconds, error))
+    /* The code and the branch predictor are cold after another trial's slice. */
+    if (!trial_run(trial, (slices->calls + 2) / 4, error) ||
+        !time_calls(trial, slices->calls, INFINITY, &seconds, error))
         return false;
     APPEND(&slices->ns, seconds * 1e9 / ((double)slices->calls * trial_items(trial)));
     return true;

@@ -14,6 +14,7 @@
 struct timed_case {
     const struct bench_case *work;
     size_t number;
+    const char *tables; /* see tables_of() */
     bool is_open;
     bool owns_tables; /* later trials may use its mask and index, so it must be closed after them */
     size_t group;     /* the place of the first trial that reads the same tables and rows */
@@ -45,26 +46,17 @@ static void end_turn(struct turns *turns, struct timed_case *timed, bool succeed
         texts_add_new(&turns->part->failures, intern(error->message));
 }
 
-/* Whether it reads a mask and index, or a byte a pixel, that other trials of its map read too. */
-static bool shares_tables(const struct bench_case *work)
+/* Names the mask and index, or the byte a pixel, that other trials of its map read too. NULL if
+ * its tables are its own. */
+static const char *tables_of(const struct bench_case *work)
 {
-    return !work->plugin && work->phase == PHASE_RUN && case_needs(work, NEEDS_MAP) &&
-           case_workload(work)->row_by_row;
-}
-
-static bool has_ray_tables(const struct bench_case *work)
-{
-    return case_is_indexed(work) && case_needs(work, NEEDS_RAY_INDEX) &&
-           work->method == HM_METHOD_EXACT;
-}
-
-static bool have_same_tables(const struct bench_case *a, const struct bench_case *b)
-{
-    if (!shares_tables(a) || !shares_tables(b) || case_is_library(a) != case_is_library(b))
-        return false;
-    return !case_is_library(a) ||
-           (a->outside == b->outside && case_is_indexed(a) == case_is_indexed(b) &&
-            has_ray_tables(a) == has_ray_tables(b));
+    if (work->plugin || work->phase != PHASE_RUN || !case_needs(work, NEEDS_MAP) ||
+        !case_workload(work)->row_by_row)
+        return NULL;
+    if (!case_is_library(work))
+        return intern("pixels");
+    bool rays = case_needs(work, NEEDS_RAY_INDEX) && work->method == HM_METHOD_EXACT;
+    return internf("%d/%s", work->outside, !case_is_indexed(work) ? "" : rays ? "rays" : "index");
 }
 
 /* The library's trials share masks and indexes, as a game's queries do. Copies of their own would
@@ -74,14 +66,14 @@ static bool join_group(struct turns *turns, struct timed_case *timed, struct err
     const struct bench_case *work = timed->work;
     const struct timed_case *owner = NULL;
     for (const struct timed_case *other = turns->cases; other < timed; other++) {
-        if (!other->is_open || !have_same_tables(other->work, work))
+        if (!other->is_open || !timed->tables || other->tables != timed->tables)
             continue;
         owner = other->owns_tables ? other : owner;
         if (!case_is_library(work) ||
             case_key(other->work, PART_KIND | PART_ROWS) == case_key(work, PART_KIND | PART_ROWS))
             timed->group = other->group;
     }
-    timed->owns_tables = !owner && shares_tables(work) && case_is_library(work);
+    timed->owns_tables = !owner && timed->tables && case_is_library(work);
     return !owner || trial_share(&timed->trial, &owner->trial, error);
 }
 
@@ -96,9 +88,8 @@ static void open_case(struct turns *turns, struct timed_case *timed)
                                            rules->time_cap / 4, &error);
     begin_turn(timed);
     if (opened && rules->repetitions && !timed->work->recorded)
-        opened =
-            join_group(turns, timed, &error) &&
-            slices_plan(&timed->slices, &timed->trial, rules, shares_tables(timed->work), &error);
+        opened = join_group(turns, timed, &error) &&
+                 slices_plan(&timed->slices, &timed->trial, rules, timed->tables, &error);
     else
         trial_close(&timed->trial);
     end_turn(turns, timed, opened, &error);
@@ -132,6 +123,7 @@ static void open_cases(struct turns *turns)
         timed->group = k;
         timed->number = plan->numbers[k];
         timed->work = &plan->cases->items[timed->number];
+        timed->tables = tables_of(timed->work);
         if (timed->work->plugin && !told) {
             struct results so_far = {0};
             add_rows(turns, &so_far);
