@@ -25,7 +25,15 @@ static const struct field fields[] = {
      .least = 0.01, .most = 86400},
 };
 
-const struct option_group timing_options = {fields, COUNT_OF(fields), &own};
+static const struct field cache_fields[] = {
+    {OPTION("cache", FIELD_CHOICE, own, timing.caches, NULL,
+            "time with the tables in the caches, or after other work as in a frame; auto times all "
+            "rows warm, and the advised ones cold too"),
+     .choices = CHOICES("auto", "warm", "cold", "warm,cold")},
+};
+
+const struct option_group timing_options = {fields, COUNT_OF(fields), &own},
+                          cache_options = {cache_fields, COUNT_OF(cache_fields), &own};
 
 enum exit_status measure_selection(const struct invocation *invocation,
                                    const struct selection *selection, struct error *error)

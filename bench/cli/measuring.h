@@ -4,8 +4,8 @@
 #include "cli/publish.h"
 #include "cli/selection.h"
 
-/* --repetitions, --repetition-ms, --time-cap and --timeout. */
-extern const struct option_group timing_options;
+/* --repetitions, --repetition-ms, --time-cap and --timeout; and --cache. */
+extern const struct option_group timing_options, cache_options;
 
 /* Measures cases that are selected already, and publishes the results. */
 enum exit_status measure_selection(const struct invocation *invocation,

@@ -28,6 +28,7 @@ const struct command sweep_command = {
         " \"points\"],"
         " \"samples\": [8, 20, 32, 64, 128], \"step\": [0.5, 1, 2, 4],"
         " \"index\": [\"off\", \"on\"]}",
-    .groups = {&selection_options, &timing_options, &publish_options, &terminal_options},
+    .groups = {&selection_options, &timing_options, &cache_options, &publish_options,
+               &terminal_options},
     .run = sweep,
 };

@@ -19,7 +19,7 @@ struct result result_start(const struct bench_case *work)
     row.score = row.extended = row.moving = no_score();
     row.map_width = row.map_height = row.metres_per_pixel = row.rows = NAN;
     row.prepare_seconds = row.bytes = row.index_seconds = row.index_bytes = row.instructions = NAN;
-    row.ns = row.spread = row.payback = NAN;
+    row.ns = row.cold_ns = row.single_ns = row.cold_single_ns = row.spread = row.payback = NAN;
     return row;
 }
 

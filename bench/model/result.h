@@ -50,6 +50,9 @@ struct result {
         double *items;
         size_t count;
     } repetitions;
+    /* Medians of the same after other work has pushed the engine's tables out of the caches; and of
+     * the library's function for one query, called for each row of a batch, warm and cold. */
+    double cold_ns, single_ns, cold_single_ns;
     double prepare_seconds, bytes;     /* of all that the engine prepares */
     double index_seconds, index_bytes; /* of the library's index alone */
     double instructions;               /* for a query, as callgrind counts them */

@@ -57,12 +57,20 @@ static const char *with_spread(const char *figure, const struct result *row)
     return textf("%s ±%-3s", figure, textf("%.0f%%", 100 * row->spread));
 }
 
+/* Only answers are sure to take nanoseconds, so the times of other phases name their unit. */
+static const char *ns_cell(const struct result *row, double ns)
+{
+    if (isnan(ns))
+        return NULL;
+    return row->work.phase == PHASE_RUN ? spell_figure(ns) : spell_seconds(ns * 1e-9);
+}
+
 static const char *time_cell(const struct result *row)
 {
     if (isnan(row->ns))
         return NULL;
     if (row->work.phase != PHASE_RUN)
-        return with_spread(spell_seconds(row->ns * 1e-9), row);
+        return with_spread(ns_cell(row, row->ns), row);
     if (growth_of(row))
         return with_spread(metric_words(growth_of(row)->cost, row), row);
     const char *mark = row->on_front ? "*" : row->on_sampled_front ? "+" : "";
@@ -148,6 +156,9 @@ static void fill_by_index(struct table *table, const struct row_list *panel)
                      has_index ? NULL : time_cell(row));
         table_figure(table, phase ? textf("index %s", phase) : "ns with index",
                      twin != row || has_index ? time_cell(twin) : NULL);
+        table_figure(table, "cold", has_index ? NULL : ns_cell(row, row->cold_ns));
+        table_figure(table, "cold with index",
+                     twin != row || has_index ? ns_cell(twin, twin->cold_ns) : NULL);
         table_number(table, "pay-back", twin->payback, spell_payback);
         table_number(table, "instructions", row->instructions, spell_count);
         put_metrics(table, panel, row);

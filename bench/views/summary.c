@@ -27,12 +27,13 @@ static void view_panels(struct view *view, const struct results *results)
 void view_key(struct view *view, const struct results *results)
 {
     size_t timed = 0, noisy = 0;
-    bool fronts = false, paybacks = false;
+    bool fronts = false, paybacks = false, colds = false;
     struct texts meanings = {0};
     FOR_EACH (row, &results->rows) {
         timed += row->repetitions.count > 0;
         noisy += row->spread > NOISY;
         fronts |= row->on_front && !growth_of(row);
+        colds |= !isnan(row->cold_ns);
         paybacks |= !isnan(row->payback);
         FOR_EACH_METRIC (metric, case_workload(&row->work))
             if (metric->meaning && !isnan(metric_value(metric, row)))
@@ -44,6 +45,8 @@ void view_key(struct view *view, const struct results *results)
             key, " ",
             "* marks the Pareto front, where nothing is both cheaper and as accurate; + marks the "
             "front among sampled settings, in a loop of your own if that was timed.");
+    if (colds)
+        key = join_words(key, " ", "Cold times follow other work, as in a game's frame.");
     if (paybacks)
         key = join_words(key, " ",
                          "Pay-back is the queries that it takes to earn the index's build time.");
@@ -52,7 +55,7 @@ void view_key(struct view *view, const struct results *results)
     if (4 * noisy > timed)
         key =
             join_words(key, " ", "Many times are noisy: stop other work, or raise --repetitions.");
-    if (timed)
+    if (timed || colds)
         view_paragraph(view, key);
     free(meanings.items);
 }

@@ -4,6 +4,7 @@
 
 #include "support/clock.h"
 #include "support/statistics.h"
+#include "support/threads.h"
 
 #define SLICE_MS 0.5
 #define MOST_SLICES_A_REPETITION 64
@@ -17,6 +18,17 @@
 
 /* The share of the time cap that goes on repeating a long run, which is steady already. */
 #define LONG_RUNS_SHARE 0.04
+
+/* The memory that a frame's other work goes through, a cache line at a time. */
+#define OTHER_WORK_BYTES ((size_t)32 << 20)
+#define CACHE_LINE 64
+
+/* A repetition takes more frames until it has so many rows, since rows differ in their cost. */
+#define ROWS_A_COLD_REPETITION 256
+
+/* A slow batch is steady already. It gets as many frames as fit in this many times the time of its
+ * warm slices. */
+#define COLD_TIME_SHARE 4
 
 static size_t slices_a_repetition(const struct timing_rules *rules)
 {
@@ -114,8 +126,8 @@ bool slices_plan(struct slices *slices, struct trial *trial, const struct timing
     double interval = fmin(count, fmax(1, round(fmax(seconds, turn / SLICES_A_TURN) / slice)));
     if (seconds > 2 * repetition)
         interval *= ceil(seconds * rules->repetitions / (rules->time_cap / 2));
-    *slices =
-        (struct slices){(uint64_t)calls, (uint64_t)filling, pass, .interval = (size_t)interval};
+    *slices = (struct slices){(uint64_t)calls, (uint64_t)filling, a_call / trial_items(trial), pass,
+                              .interval = (size_t)interval};
     return true;
 }
 
@@ -129,29 +141,64 @@ bool slices_fill_caches(const struct slices *slices, struct trial *trial, struct
     return trial_resume(trial, error) && trial_run(trial, slices->filling_calls, error);
 }
 
-bool slices_take(struct slices *slices, struct trial *trial, struct error *error)
+static bool take_time(struct slices *slices, struct trial *trial, struct error *error)
 {
     double seconds;
-    /* The code and the branch predictor are cold after another trial's slice. */
-    if (!trial_run(trial, (slices->calls + 2) / 4, error) ||
-        !time_calls(trial, slices->calls, INFINITY, &seconds, error))
+    if (!time_calls(trial, slices->calls, INFINITY, &seconds, error))
         return false;
     APPEND(&slices->ns, seconds * 1e9 / ((double)slices->calls * trial_items(trial)));
     return true;
 }
 
+/* The code and the branch predictor are cold after another trial's slice. */
+bool slices_take(struct slices *slices, struct trial *trial, struct error *error)
+{
+    return trial_run(trial, (slices->calls + 2) / 4, error) && take_time(slices, trial, error);
+}
+
+/* The first rows of a batch fetch what the later ones read too, so a part of one would seem colder
+ * than the whole. */
+void frames_plan(struct slices *frames, const struct slices *warm, struct trial *trial,
+                 const struct timing_rules *rules)
+{
+    trial_set_batch_size(trial, (size_t)trial->result.rows);
+    double wanted = rules->repetitions * ceil(ROWS_A_COLD_REPETITION / trial->result.rows);
+    double seconds = COLD_TIME_SHARE * rules->repetitions * rules->repetition_ms / 1e3;
+    double count = fmax(1, fmin(wanted, seconds / (warm->item_seconds * trial_items(trial))));
+    *frames = (struct slices){1, .interval = (size_t)ceil((double)slices_rounds(rules) / count)};
+}
+
+static void do_other_work(void *threads, size_t share)
+{
+    static volatile uint8_t memory[OTHER_WORK_BYTES];
+    size_t bytes = OTHER_WORK_BYTES / *(size_t *)threads;
+    for (size_t at = share * bytes; at < (share + 1) * bytes; at += CACHE_LINE)
+        memory[at]++;
+}
+
+bool frames_take(struct slices *frames, struct trial *trial, struct error *error)
+{
+    size_t threads = (size_t)trial->session.threads;
+    if (!trial_resume(trial, error) ||
+        !threads_share((int)threads, threads, do_other_work, &threads, error))
+        return false;
+    clock_seconds(); /* so that only the engine is cold, and not the clock */
+    return take_time(frames, trial, error);
+}
+
 /* Each repetition has slices from all through the run, so that all of them see the same machine. */
-void slices_sum_up(const struct slices *slices, const struct timing_rules *rules,
-                   struct result *result)
+struct figures slices_sum_up(const struct slices *slices, const struct timing_rules *rules)
 {
     const struct figures *ns = &slices->ns;
+    struct figures repetitions = {0};
     size_t count = ns->count < (size_t)rules->repetitions ? ns->count : (size_t)rules->repetitions;
     double *own = allocate(ns->count, sizeof *own);
     for (size_t repetition = 0; repetition < count; repetition++) {
         size_t taken = 0;
         for (size_t k = repetition; k < ns->count; k += count)
             own[taken++] = ns->items[k];
-        APPEND(&result->repetitions, trimmed_mean_of(own, taken));
+        APPEND(&repetitions, trimmed_mean_of(own, taken));
     }
     free(own);
+    return repetitions;
 }

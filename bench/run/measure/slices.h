@@ -4,16 +4,21 @@
 
 #include "engines/trial.h"
 
+/* With CACHES_AUTO all cases are timed warm, and those that advice rests on cold too. */
+enum caches { CACHES_AUTO, CACHES_WARM, CACHES_COLD, CACHES_BOTH };
+
 struct timing_rules {
     int repetitions;      /* with 0, cases are scored and not timed */
     double repetition_ms; /* each is made of slices that last about this long together */
     double time_cap;      /* seconds, for all of one case */
+    int caches;           /* enum caches */
 };
 
 /* Starts as zeros. */
 struct slices {
     uint64_t calls;         /* in one slice */
     uint64_t filling_calls; /* for slices_fill_caches */
+    double item_seconds;    /* roughly, with warm caches */
     double pass_seconds;    /* to go once through all of its rows */
     size_t interval;        /* rounds from one slice to the next */
     struct figures ns;      /* for an item, in each slice so far */
@@ -41,6 +46,12 @@ bool slices_fill_caches(const struct slices *slices, struct trial *trial, struct
 
 bool slices_take(struct slices *slices, struct trial *trial, struct error *error);
 
-/* Gives a result its repetitions, from as many slices as were taken. */
-void slices_sum_up(const struct slices *slices, const struct timing_rules *rules,
-                   struct result *result);
+/* Plans frames in place of slices. In each, other work pushes the tables out of the caches, and the
+ * engine then answers one whole batch. `warm` is the trial's planned slices. */
+void frames_plan(struct slices *frames, const struct slices *warm, struct trial *trial,
+                 const struct timing_rules *rules);
+
+bool frames_take(struct slices *frames, struct trial *trial, struct error *error);
+
+/* The repetitions, from as many slices or frames as were taken. The caller frees their items. */
+struct figures slices_sum_up(const struct slices *slices, const struct timing_rules *rules);

@@ -2,36 +2,45 @@
 
 #include <stdlib.h>
 
+#include "model/budget.h"
 #include "run/measure/examine.h"
 #include "support/interrupt.h"
 #include "support/isolate.h"
 #include "support/progress.h"
 #include "support/random.h"
+#include "support/statistics.h"
 
-/* Scoring takes about this much of a run's time. */
-#define SCORING_SHARE 0.3
+/* Scoring and the warm slices take about this much of a run's time. */
+#define SCORING_SHARE 0.5
+#define WARM_SHARE 0.4
+
+/* A setting that was planned to take this many times as long as another will not prove quicker. */
+#define CLEARLY_SLOWER 1.5
 
 struct timed_case {
-    const struct bench_case *work;
+    struct bench_case work;
     size_t number;
     const char *tables; /* see tables_of() */
-    bool is_open;
+    const char *rivals; /* see rivals_of() */
+    bool is_open, is_advised;
     bool owns_tables; /* later trials may use its mask and index, so it must be closed after them */
     size_t group;     /* the place of the first trial that reads the same tables and rows */
+    struct timed_case *singles; /* the same work by a call for each row; or NULL */
     struct trial trial;
-    struct slices slices;
+    struct slices slices, frames;
 };
 
 struct turns {
     const struct map_plan *plan;
     struct results *part;
-    struct timed_case *cases;
+    struct timed_case *items; /* the plan's cases, and then their `singles` */
+    size_t count;
     struct input_cache cache;
 };
 
 static void begin_turn(const struct timed_case *timed)
 {
-    if (timed->work->plugin)
+    if (timed->work.plugin)
         isolated_suspect(timed->number);
 }
 
@@ -50,8 +59,8 @@ static void end_turn(struct turns *turns, struct timed_case *timed, bool succeed
  * its tables are its own. */
 static const char *tables_of(const struct bench_case *work)
 {
-    if (work->plugin || work->phase != PHASE_RUN || !case_needs(work, NEEDS_MAP) ||
-        !case_workload(work)->row_by_row)
+    if (work->plugin || (work->phase != PHASE_RUN && work->phase != PHASE_SINGLES) ||
+        !case_needs(work, NEEDS_MAP) || !case_workload(work)->row_by_row)
         return NULL;
     if (!case_is_library(work))
         return intern("pixels");
@@ -59,18 +68,37 @@ static const char *tables_of(const struct bench_case *work)
     return internf("%d/%s", work->outside, !case_is_indexed(work) ? "" : rays ? "rays" : "index");
 }
 
+/* Names the cases of which advice shows one: the library's exact method, the plain loops or a
+ * plug-in, on one question. NULL for any other case. */
+static const char *rivals_of(const struct bench_case *work)
+{
+    bool shown = case_is_library(work) ? work->method == HM_METHOD_EXACT
+                                       : work->plugin || work->backend == BACKEND_PLAIN;
+    if (!shown || work->phase != PHASE_RUN || !case_workload(work)->row_by_row)
+        return NULL;
+    return case_key(work, PART_KIND | PART_ROWS | PART_QUESTION |
+                              (case_is_library(work) ? PART_INDEX : PART_ENGINE));
+}
+
+static struct timed_case *add_case(struct turns *turns, struct bench_case work, size_t number)
+{
+    struct timed_case *timed = &turns->items[turns->count];
+    *timed = (struct timed_case){work, number, tables_of(&work), rivals_of(&work),
+                                 .group = turns->count++};
+    return timed;
+}
+
 /* The library's trials share masks and indexes, as a game's queries do. Copies of their own would
  * push each other out of the cache between one slice and the next. */
 static bool join_group(struct turns *turns, struct timed_case *timed, struct error *error)
 {
-    const struct bench_case *work = timed->work;
+    const struct bench_case *work = &timed->work;
     const struct timed_case *owner = NULL;
-    for (const struct timed_case *other = turns->cases; other < timed; other++) {
+    for (const struct timed_case *other = turns->items; other < timed; other++) {
         if (!other->is_open || !timed->tables || other->tables != timed->tables)
             continue;
         owner = other->owns_tables ? other : owner;
-        if (!case_is_library(work) ||
-            case_key(other->work, PART_KIND | PART_ROWS) == case_key(work, PART_KIND | PART_ROWS))
+        if (!case_is_library(work) || other->trial.rows == timed->trial.rows)
             timed->group = other->group;
     }
     timed->owns_tables = !owner && timed->tables && case_is_library(work);
@@ -82,12 +110,12 @@ static void open_case(struct turns *turns, struct timed_case *timed)
     const struct timing_rules *rules = turns->plan->rules;
     struct error error;
     /* A large map loads slowly, and that is not the plug-in's doing. */
-    input_cache_rows(&turns->cache, timed->work, &error);
+    input_cache_rows(&turns->cache, &timed->work, &error);
     begin_turn(timed);
-    bool opened = trial_examine_for_advice(&timed->trial, timed->work, &turns->cache,
+    bool opened = trial_examine_for_advice(&timed->trial, &timed->work, &turns->cache,
                                            rules->time_cap / 4, &error);
     begin_turn(timed);
-    if (opened && rules->repetitions && !timed->work->recorded)
+    if (opened && rules->repetitions && !timed->work.recorded)
         opened = join_group(turns, timed, &error) &&
                  slices_plan(&timed->slices, &timed->trial, rules, timed->tables, &error);
     else
@@ -95,15 +123,29 @@ static void open_case(struct turns *turns, struct timed_case *timed)
     end_turn(turns, timed, opened, &error);
 }
 
+static double median_time(const struct slices *slices, const struct timing_rules *rules)
+{
+    struct figures repetitions = slices_sum_up(slices, rules);
+    double median = median_of(repetitions.items, repetitions.count);
+    free(repetitions.items);
+    return median;
+}
+
 static void add_rows(const struct turns *turns, struct results *part)
 {
-    for (const struct timed_case *timed = turns->cases; timed < turns->cases + turns->plan->count;
+    const struct timing_rules *rules = turns->plan->rules;
+    for (const struct timed_case *timed = turns->items; timed < turns->items + turns->plan->count;
          timed++) {
         if (!timed->is_open)
             continue;
         struct result row = timed->trial.result;
         row.place = timed->number;
-        slices_sum_up(&timed->slices, turns->plan->rules, &row);
+        row.repetitions = slices_sum_up(&timed->slices, rules);
+        row.cold_ns = median_time(&timed->frames, rules);
+        if (timed->singles) {
+            row.single_ns = median_time(&timed->singles->slices, rules);
+            row.cold_single_ns = median_time(&timed->singles->frames, rules);
+        }
         APPEND(&part->rows, row);
     }
 }
@@ -119,20 +161,49 @@ static void open_cases(struct turns *turns)
     double share = plan->rules->repetitions ? SCORING_SHARE : 1;
     bool told = !plan->before_plugins;
     for (size_t k = 0; k < plan->count && !interrupted(); k++) {
-        struct timed_case *timed = &turns->cases[k];
-        timed->group = k;
-        timed->number = plan->numbers[k];
-        timed->work = &plan->cases->items[timed->number];
-        timed->tables = tables_of(timed->work);
-        if (timed->work->plugin && !told) {
+        size_t number = plan->numbers[k];
+        struct timed_case *timed = add_case(turns, plan->cases->items[number], number);
+        if (timed->work.plugin && !told) {
             struct results so_far = {0};
             add_rows(turns, &so_far);
             plan->before_plugins(&so_far);
             results_free(&so_far);
             told = true;
         }
-        show_progress(turns, share * (double)k / (double)plan->count, case_name(timed->work));
+        show_progress(turns, share * (double)k / (double)plan->count, case_name(&timed->work));
         open_case(turns, timed);
+    }
+}
+
+/* Whether advice must prefer `rival`. With other maps to come, a quicker one may yet fail there. */
+static bool outdoes(const struct timed_case *rival, const struct timed_case *timed, bool only_map)
+{
+    const struct result *a = &rival->trial.result, *b = &timed->trial.result;
+    if (!result_is_within_budget(b))
+        return only_map && result_budget_used(a) < result_budget_used(b);
+    return only_map && result_is_within_budget(a) &&
+           timed->slices.item_seconds > CLEARLY_SLOWER * rival->slices.item_seconds;
+}
+
+/* Marks the cases that advice may rest on, and has the library's timed in single calls too. */
+static void find_advised(struct turns *turns)
+{
+    const struct map_plan *plan = turns->plan;
+    for (size_t k = 0; k < plan->count && !interrupted(); k++) {
+        struct timed_case *timed = &turns->items[k];
+        timed->is_advised =
+            timed->slices.calls && timed->rivals && result_budgets(&timed->trial.result).count;
+        FOR_EACH (rival, turns)
+            if (timed->is_advised && rival->is_open && rival->rivals == timed->rivals)
+                timed->is_advised = !outdoes(rival, timed, plan->count == plan->cases->count);
+        struct bench_case singles = timed->work;
+        singles.phase = PHASE_SINGLES;
+        if (!timed->is_advised || singles.threads > 1 || timed->trial.result.cut_short ||
+            !case_is_possible(&singles))
+            continue;
+        timed->singles = add_case(turns, singles, timed->number);
+        timed->singles->is_advised = true;
+        open_case(turns, timed->singles);
     }
 }
 
@@ -153,9 +224,9 @@ static bool is_due(const struct timed_case *timed, size_t group, size_t round)
 /* The member that goes through its rows fastest fills the caches, and then each takes a slice. */
 static void time_group(struct turns *turns, size_t group, const size_t *order, size_t round)
 {
-    struct timed_case *fastest = NULL, *end = turns->cases + turns->plan->count;
+    struct timed_case *fastest = NULL;
     struct error error;
-    for (struct timed_case *timed = turns->cases; timed < end; timed++)
+    for (struct timed_case *timed = turns->items; timed < turns->items + turns->count; timed++)
         if (is_due(timed, group, round) &&
             (!fastest || timed->slices.pass_seconds < fastest->slices.pass_seconds))
             fastest = timed;
@@ -164,8 +235,8 @@ static void time_group(struct turns *turns, size_t group, const size_t *order, s
     bool was_paused = !fastest->trial.session.prepared;
     begin_turn(fastest);
     end_turn(turns, fastest, slices_fill_caches(&fastest->slices, &fastest->trial, &error), &error);
-    for (size_t k = 0; k < turns->plan->count && !interrupted(); k++) {
-        struct timed_case *timed = &turns->cases[order[k]];
+    for (size_t k = 0; k < turns->count && !interrupted(); k++) {
+        struct timed_case *timed = &turns->items[order[k]];
         if (!is_due(timed, group, round))
             continue;
         begin_turn(timed);
@@ -176,41 +247,77 @@ static void time_group(struct turns *turns, size_t group, const size_t *order, s
     }
 }
 
-static void time_cases(struct turns *turns)
+static void time_warm(struct turns *turns, const size_t *order, size_t round)
 {
-    const size_t count = turns->plan->count, rounds = slices_rounds(turns->plan->rules);
-    size_t *order = allocate(count, sizeof *order);
+    bool *timed = allocate(turns->count, sizeof *timed); /* for each group */
+    for (size_t k = 0; k < turns->count && !interrupted(); k++) {
+        size_t group = turns->items[order[k]].group;
+        if (!timed[group])
+            time_group(turns, group, order, round);
+        timed[group] = true;
+    }
+    free(timed);
+}
+
+static void time_cold(struct turns *turns, const size_t *order, size_t round)
+{
+    for (size_t k = 0; k < turns->count && !interrupted(); k++) {
+        struct timed_case *timed = &turns->items[order[k]];
+        struct error error;
+        if (!timed->is_open || !slices_are_due(&timed->frames, round))
+            continue;
+        bool was_paused = !timed->trial.session.prepared;
+        begin_turn(timed);
+        bool taken = frames_take(&timed->frames, &timed->trial, &error);
+        if (was_paused)
+            trial_pause(&timed->trial);
+        end_turn(turns, timed, taken, &error);
+    }
+}
+
+/* `done` and `share` are for the progress bar. */
+static void take_rounds(struct turns *turns, void (*time)(struct turns *, const size_t *, size_t),
+                        double done, double share)
+{
+    const size_t rounds = slices_rounds(turns->plan->rules);
+    size_t *order = allocate(turns->count, sizeof *order);
     struct random random = {0};
     for (size_t round = 0; round < rounds && !interrupted(); round++) {
-        bool *timed = allocate(count, sizeof *timed); /* for each group */
-        show_progress(turns, SCORING_SHARE + (1 - SCORING_SHARE) * (double)round / (double)rounds,
-                      "timing");
-        shuffle(order, count, &random);
-        for (size_t k = 0; k < count && !interrupted(); k++) {
-            size_t group = turns->cases[order[k]].group;
-            if (!timed[group])
-                time_group(turns, group, order, round);
-            timed[group] = true;
-        }
-        free(timed);
+        show_progress(turns, done + share * (double)round / (double)rounds, "timing");
+        shuffle(order, turns->count, &random);
+        time(turns, order, round);
     }
     free(order);
 }
 
+/* A crowd's call is a whole run of ticks, which leaves no place for other work. */
+static void plan_frames(struct turns *turns)
+{
+    const struct timing_rules *rules = turns->plan->rules;
+    for (struct timed_case *timed = turns->items; timed < turns->items + turns->count; timed++)
+        if (timed->is_open && timed->slices.calls && !growth_of(&timed->trial.result) &&
+            (rules->caches == CACHES_AUTO ? timed->is_advised : rules->caches != CACHES_WARM))
+            frames_plan(&timed->frames, &timed->slices, &timed->trial, rules);
+}
+
 void measure_map(const struct map_plan *plan, struct results *part)
 {
-    struct turns turns = {plan, part, .cases = allocate(plan->count, sizeof *turns.cases)};
+    struct turns turns = {plan, part, .items = allocate(2 * plan->count, sizeof *turns.items)};
     open_cases(&turns);
-    time_cases(&turns);
+    find_advised(&turns);
+    if (plan->rules->caches != CACHES_COLD)
+        take_rounds(&turns, time_warm, SCORING_SHARE, WARM_SHARE);
+    plan_frames(&turns);
+    take_rounds(&turns, time_cold, SCORING_SHARE + WARM_SHARE, 1 - SCORING_SHARE - WARM_SHARE);
     add_rows(&turns, part);
     /* Backwards, since later trials use the masks of earlier ones. */
-    for (size_t k = plan->count; k-- > 0;) {
-        if (turns.cases[k].work)
-            begin_turn(&turns.cases[k]);
-        trial_close(&turns.cases[k].trial);
+    for (size_t k = turns.count; k-- > 0;) {
+        begin_turn(&turns.items[k]);
+        trial_close(&turns.items[k].trial);
         isolated_clear();
-        free(turns.cases[k].slices.ns.items);
+        free(turns.items[k].slices.ns.items);
+        free(turns.items[k].frames.ns.items);
     }
     input_cache_clear(&turns.cache);
-    free(turns.cases);
+    free(turns.items);
 }

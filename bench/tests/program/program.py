@@ -30,7 +30,8 @@ def find(rows, **wanted):
 
 def without_times(rows):
     timed = {"ns_per_query", "steps_per_second", "ms_per_tick", "spread", "repetitions",
-             "prepare_seconds", "index_seconds", "payback_queries", "pareto", "run"}
+             "prepare_seconds", "index_seconds", "payback_queries", "pareto", "run",
+             "cold_ns_per_query", "single_ns_per_query", "cold_single_ns_per_query"}
     return [{key: value for key, value in row.items() if key not in timed} for row in rows]
 
 

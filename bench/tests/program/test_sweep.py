@@ -9,7 +9,7 @@ import subprocess
 import termios
 import unittest
 
-from program import BRIEF, PLUGIN, PROGRAM, ProgramTest, find, strict_json
+from program import BRIEF, PLUGIN, PROGRAM, ProgramTest, find, strict_json, without_times
 
 SMALL = f"--map posts:128 --queries 256 --batches 2 {BRIEF}"
 
@@ -33,6 +33,27 @@ class Sweep(ProgramTest):
         self.assertTrue(find(rows, backend="scalar", method="ring", samples=20, index=False))
         self.assertLessEqual({"cpu", "compiler", "flags", "commit"}, set(results["runs"][0]))
         self.assertTrue(results["runs"][0]["command"].startswith("hitmask sweep --map posts:128"))
+
+    def test_every_engine_can_be_timed_cold_under_its_own_name(self):
+        line = f"sweep circle {SMALL} --samples 20 --plugin {PLUGIN} --cache"
+        rows = {cache: self.json(line, cache)["results"] for cache in ("warm", "cold", "warm,cold")}
+        for cache, timed in rows.items():
+            self.assertEqual(without_times(timed), without_times(rows["warm"]))
+            self.assertLessEqual({"plain", "classic", "scalar", "centre"},
+                                 {row["backend"] for row in timed})
+            for row in timed:
+                self.assertEqual((bool(row["ns_per_query"]), "cold_ns_per_query" in row),
+                                 ("warm" in cache, "cold" in cache), row["case"])
+
+    def test_what_advice_rests_on_is_timed_cold_and_in_single_calls(self):
+        results = self.json(f"sweep circle {SMALL} --max-miss 20")
+        advice, rows = results["recommendations"][0], results["results"]
+        self.assertIn("cold_ns_per_query", find(rows, case=advice["cheapest_sampled"])[0])
+        self.assertNotIn("cold_ns_per_query", find(rows, backend="classic")[0])
+        exact = [row for row in find(rows, method="exact") if "cold_ns_per_query" in row]
+        self.assertEqual({row["index"] for row in exact}, {False, True})
+        for row in exact:
+            self.assertLessEqual({"single_ns_per_query", "cold_single_ns_per_query"}, set(row))
 
     def answers(self, line):
         text = self.hitmask(f"query {line} --map posts:128 --reach 50 rows.csv")
