@@ -1,4 +1,4 @@
-/* Counts bits: one instruction where the compiler offers it, and plain arithmetic elsewhere. */
+/* Counts and reverses bits, with the compiler's built-in functions where it has them. */
 #ifndef HM_BITS_H
 #define HM_BITS_H
 
@@ -15,6 +15,18 @@ INLINE int ones_in(uint32_t bits)
     bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
     return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24);
 #endif
+}
+
+INLINE uint32_t reverse_bits_of_bytes(uint32_t bits)
+{
+    bits = (bits & 0x0f0f0f0f) << 4 | (bits >> 4 & 0x0f0f0f0f);
+    bits = (bits & 0x33333333) << 2 | (bits >> 2 & 0x33333333);
+    return (bits & 0x55555555) << 1 | (bits >> 1 & 0x55555555);
+}
+
+INLINE uint32_t reverse_bytes(uint32_t bits)
+{
+    return bits << 24 | (bits & 0xff00) << 8 | (bits >> 8 & 0xff00) | bits >> 24;
 }
 
 /* The rest count the zeros below the lowest one or above the highest, so `bits` must not be 0. */

@@ -90,10 +90,7 @@ static uint32_t pack_lsb_first(const uint8_t *row, int32_t x, int32_t count)
 
 static uint32_t pack_msb_first(const uint8_t *row, int32_t x, int32_t count)
 {
-    uint32_t word = pack_lsb_first(row, x, count);
-    word = (word & 0x0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f);
-    word = (word & 0x33333333) << 2 | (word >> 2 & 0x33333333);
-    return (word & 0x55555555) << 1 | (word >> 1 & 0x55555555);
+    return reverse_bits_of_bytes(pack_lsb_first(row, x, count));
 }
 
 /* A NULL packer makes every pixel free. */
@@ -182,6 +179,20 @@ hm_box hm_mask_bounds(const hm_mask *mask)
     return mask ? mask->bounds : (hm_box){0};
 }
 
+/* Writes `count` pixels, at most 32, as bytes. A table gives four at a time. */
+static void unpack_bytes(uint32_t bits, int32_t count, uint8_t *bytes)
+{
+    static const uint8_t fours[16][4] = {{0, 0, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {1, 1, 0, 0},
+                                         {0, 0, 1, 0}, {1, 0, 1, 0}, {0, 1, 1, 0}, {1, 1, 1, 0},
+                                         {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}, {1, 1, 0, 1},
+                                         {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {1, 1, 1, 1}};
+    int32_t i = 0;
+    for (; i + 4 <= count; i += 4)
+        memcpy(bytes + i, fours[bits >> i & 15], 4);
+    for (; i < count; i++)
+        bytes[i] = bits >> i & 1;
+}
+
 hm_status hm_mask_to_bytes(const hm_mask *mask, hm_box box, void *rows, ptrdiff_t stride)
 {
     if (!mask || box.width < 0 || box.height < 0)
@@ -192,11 +203,9 @@ hm_status hm_mask_to_bytes(const hm_mask *mask, hm_box box, void *rows, ptrdiff_
         return HM_BAD_ARGUMENT;
     for (int32_t y = 0; y < box.height; y++) {
         uint8_t *row = (uint8_t *)rows + y * stride;
-        for (int64_t x = 0; x < box.width; x += TILE) {
-            const uint32_t bits = mask_bits(mask, box.x + x, (int64_t)box.y + y);
-            for (int32_t i = 0, count = clamp_int(box.width - x, 0, TILE); i < count; i++)
-                row[x + i] = bits >> i & 1;
-        }
+        for (int64_t x = 0; x < box.width; x += TILE)
+            unpack_bytes(mask_bits(mask, box.x + x, (int64_t)box.y + y),
+                         clamp_int(box.width - x, 0, TILE), row + x);
     }
     return HM_OK;
 }

@@ -5,19 +5,32 @@
 #include "kernel.h"
 #include "mask.h"
 
-/* The free pixels from each one of the mask's row y on. A pixel xor `flip` is the mask's own. */
+/* The 32 mirrored pixels from `x` on, which is a multiple of 32. A pixel xor `flip` is the mask's
+ * own. */
+INLINE uint32_t mirrored_word(const hm_mask *mask, int32_t x, int32_t y, int32_t flip)
+{
+    const uint32_t word = mask_strip(mask, (x ^ flip) >> 5)[y];
+    return flip ? reverse_bytes(reverse_bits_of_bytes(word)) : word;
+}
+
+/* The free pixels from each one of the mask's row y on. `run` has those that follow a word. */
 INLINE void count_along_row(const hm_mask *mask, uint8_t *row, int32_t y, int32_t left,
                             int32_t right, int32_t flip)
 {
     int32_t run = 0;
-    while (run < MAX_SQUARE && !mask_solid(mask, (right + run) ^ flip, y))
-        run++;
-    for (int32_t x = right - 1; x >= left;) {
-        const uint32_t solid = mask_strip(mask, (x ^ flip) >> 5)[y];
-        for (const int32_t first = max_int(x & -TILE, left); x >= first; x--) {
-            run = (run + 1) & ((int32_t)(solid >> ((x ^ flip) & 31) & 1) - 1);
-            row[x] = (uint8_t)min_int(run, MAX_SQUARE);
+    for (int32_t start = (right + MAX_SQUARE) & -TILE; start + TILE > left; start -= TILE) {
+        const uint32_t solid = mirrored_word(mask, start, y, flip);
+        const int32_t first = max_int(start, left), end = min_int(start + TILE, right);
+        const bool all_alike = solid == UINT32_MAX || (!solid && run >= MAX_SQUARE);
+        if (all_alike && first < end)
+            memset(row + first, solid ? 0 : MAX_SQUARE, (size_t)(end - first));
+        for (int32_t x = first; !all_alike && x < end; x += LANES) {
+            const vi column = (lane_numbers() + x) & (TILE - 1);
+            const vu ahead = (vu)splat_i((int32_t)solid) >> (vu)column;
+            const vi runs = pick_i(is_zero((vi)ahead), TILE - column + run, trailing_zeros(ahead));
+            store_some_bytes(row + x, min_i(runs, splat_i(MAX_SQUARE)), (size_t)(end - x));
         }
+        run = solid ? zeros_below(solid) : run + TILE;
     }
 }
 
