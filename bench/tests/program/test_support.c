@@ -1,4 +1,5 @@
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "unit.h"
@@ -20,6 +21,21 @@ TEST(floats_read_back_to_the_same_bits)
     }
     assert_string_equal(spell_float(0.1f, text), "0.1");
     assert_string_equal(spell_float(16000000, text), "16000000");
+}
+
+TEST(ordinary_floats_are_spelled_as_printf_spells_them)
+{
+    char text[NUMBER_ROOM], expected[NUMBER_ROOM];
+    struct random random = {8};
+    for (int k = 0; k < 20000; k++) {
+        double size = pow(10, random_between(&random, -4.2, 5.99));
+        float value = (float)(k % 2 ? size : -round(size * 100) / 100);
+        int digits = 6;
+        do
+            snprintf(expected, sizeof expected, "%.*g", digits++, (double)value);
+        while (strtof(expected, NULL) != value);
+        assert_string_equal(spell_float(value, text), expected);
+    }
 }
 
 TEST(figures_are_spelled_for_people)
