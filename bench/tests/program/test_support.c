@@ -25,7 +25,7 @@ TEST(floats_read_back_to_the_same_bits)
 
 TEST(ordinary_floats_are_spelled_as_printf_spells_them)
 {
-    char text[NUMBER_ROOM], expected[NUMBER_ROOM];
+    char text[NUMBER_ROOM], expected[320];
     struct random random = {8};
     for (int k = 0; k < 20000; k++) {
         double size = pow(10, random_between(&random, -4.2, 5.99));
@@ -111,6 +111,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(floats_read_back_to_the_same_bits),
+        cmocka_unit_test(ordinary_floats_are_spelled_as_printf_spells_them),
         cmocka_unit_test(figures_are_spelled_for_people),
         cmocka_unit_test(users_text_is_made_safe),
         cmocka_unit_test(statistics_match_worked_examples),
