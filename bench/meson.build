@@ -30,16 +30,6 @@ hitmask_program = executable(
   install: true,
 )
 
-# For scripts/measure-gate and the tests. It is not installed.
-extra_work_plugin = shared_module(
-  'extra-work',
-  'run/gate/extra_work.c',
-  name_prefix: '',
-  c_args: strict_warnings,
-  dependencies: program_dep,
-  gnu_symbol_visibility: 'hidden',
-)
-
 # The program writes its own man page and completion script.
 if meson.can_run_host_binaries()
   custom_target(

@@ -11,7 +11,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
 PROGRAM = os.environ["HITMASK"]
 SANITIZED = os.environ.get("SANITIZE", "none") != "none"
-EXAMPLE, EXTRA_WORK = os.environ["EXAMPLE_PLUGIN"], os.environ["EXTRA_WORK_PLUGIN"]
+EXAMPLE, LIBRARY = os.environ["EXAMPLE_PLUGIN"], os.environ["LIBRARY_PLUGIN"]
 ANY_TIME = ["--tolerance", 1000]
 
 # Written by release 1.0.0. Never write it again: every later release must open it as it is.

@@ -4,13 +4,19 @@ test(
   suite: 'gate',
 )
 
-no_point_plugin = shared_module(
-  'no-point',
-  'no_point_plugin.c',
-  name_prefix: '',
-  dependencies: program_dep,
-  gnu_symbol_visibility: 'hidden',
-)
+gate_plugins = {}
+foreach name, definitions : {'library': [], 'no-point': '-DNO_POINT'}
+  gate_plugins += {
+    name: shared_module(
+      name,
+      'library_plugin.c',
+      name_prefix: '',
+      c_args: definitions,
+      dependencies: program_dep,
+      gnu_symbol_visibility: 'hidden',
+    ),
+  }
+endforeach
 
 kernel_archives = []
 foreach archive : kernel_libraries
@@ -25,12 +31,12 @@ foreach name : ['lockstep', 'compare', 'coverage', 'instructions', 'report', 'sc
     env: {
       'HITMASK': hitmask_program.full_path(),
       'EXAMPLE_PLUGIN': plugins['example'].full_path(),
-      'EXTRA_WORK_PLUGIN': extra_work_plugin.full_path(),
-      'NO_POINT_PLUGIN': no_point_plugin.full_path(),
+      'LIBRARY_PLUGIN': gate_plugins['library'].full_path(),
+      'NO_POINT_PLUGIN': gate_plugins['no-point'].full_path(),
       'KERNELS': ':'.join(kernel_archives),
       'SANITIZE': '@0@'.format(get_option('b_sanitize')),
     },
-    depends: [hitmask_program, plugins['example'], extra_work_plugin, no_point_plugin],
+    depends: [hitmask_program, plugins['example'], gate_plugins['library'], gate_plugins['no-point']],
     suite: name in ['lockstep', 'scripts'] ? ['gate', 'long'] : 'gate',
     timeout: 240,
   )

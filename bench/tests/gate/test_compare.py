@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import unittest
 
-from driving import ANY_TIME, EXAMPLE, EXTRA_WORK, OLD_BASELINE, PROGRAM, ROOT, Case
+from driving import ANY_TIME, EXAMPLE, LIBRARY, OLD_BASELINE, PROGRAM, ROOT, Case
 
 
 class Programs(Case):
@@ -22,21 +22,21 @@ class Programs(Case):
     def test_two_plugins(self):
         suite = ["--suite", self.suite({"kind": ["point", "ray"]}), *ANY_TIME]
         for base, head, status, ray in [(EXAMPLE, EXAMPLE, 0, "skipped"),
-                                        (EXAMPLE, EXTRA_WORK, 0, "new"),
-                                        (EXTRA_WORK, EXAMPLE, 1, "missing")]:
+                                        (EXAMPLE, LIBRARY, 0, "new"),
+                                        (LIBRARY, EXAMPLE, 1, "missing")]:
             cases = self.gate(status, "--plugin", base, "--plugin", head, *suite)
             self.assertEqual((cases["point"]["verdict"], cases["ray"]["verdict"]), ("ok", ray))
         self.assertEqual([cases["point"][side]["backend"] for side in ("base", "head")],
-                         ["extra-work", "example"])
+                         ["wrapped", "example"])
         self.gate(3, "--plugin", EXAMPLE, "--plugin", EXAMPLE, *suite, "--filter", "ray")
 
     def test_no_worse_holds_for_every_column(self):
         wrong = os.environ["NO_POINT_PLUGIN"]
         words = ["--suite", self.suite({"kind": "nearest"}), "--answers", "no-worse", *ANY_TIME]
-        nearest = self.gate(1, "--plugin", EXTRA_WORK, "--plugin", wrong, *words)["nearest"]
+        nearest = self.gate(1, "--plugin", LIBRARY, "--plugin", wrong, *words)["nearest"]
         self.assertEqual(nearest["verdict"], "more error")
         self.assertIn("wrong went from 0 to 256", nearest["detail"])
-        self.gate(0, "--plugin", wrong, "--plugin", EXTRA_WORK, *words)
+        self.gate(0, "--plugin", wrong, "--plugin", LIBRARY, *words)
 
         # Release 1.0.0 scored the first column alone.
         self.compare(*words, "--save", "base.json")
@@ -48,7 +48,7 @@ class Programs(Case):
     def test_a_plugin_is_spared_the_phases_of_the_library_alone(self):
         suite = self.suite({"kind": "point"}, {"kind": "ray", "phase": "faces"},
                            {"kind": "signed", "phase": "field"})
-        for plugin, verdict in ([], "ok"), (["--plugin", EXTRA_WORK], "skipped"):
+        for plugin, verdict in ([], "ok"), (["--plugin", LIBRARY], "skipped"):
             cases = self.gate(0, "--base", PROGRAM, "--suite", suite, *plugin, *ANY_TIME)
             self.assertEqual([case["verdict"] for case in cases.values()], ["ok"] + [verdict] * 2)
 
@@ -154,8 +154,8 @@ class Stored(Case):
         self.gate(0, "base", "--plugin", shutil.copy(EXAMPLE, self.folder / "moved.so"))
         self.gate(3, "base")
         self.assertRegex(self.printed, "plug-in example.*head has no plug-in: give it with")
-        self.gate(3, "base", "--plugin", EXTRA_WORK)
-        self.assertIn("plug-in example, and head is another, extra-work", self.printed)
+        self.gate(3, "base", "--plugin", LIBRARY)
+        self.assertIn("plug-in example, and head is another, wrapped", self.printed)
 
     def test_a_plugin_answers_only_its_own_rows_of_a_sweep(self):
         self.start(PROGRAM, "sweep", "--suite", self.suite({"kind": ["point", "ray"]}),

@@ -3,7 +3,7 @@ import os
 import shlex
 import unittest
 
-from driving import ANY_TIME, EXTRA_WORK, OLD_BASELINE, PROGRAM, Case, needs
+from driving import ANY_TIME, LIBRARY, OLD_BASELINE, PROGRAM, Case, needs
 
 
 @needs("valgrind")
@@ -18,13 +18,12 @@ class Instructions(Case):
         self.assertIn(pair["head"]["instructions_backend"], ["scalar", "avx2", "neon"])
 
     def test_more_work_is_caught(self):
-        head = self.executable("head", "#!/bin/sh\nEXTRA_WORK='50 ray/*' "
-                                       f'exec {shlex.quote(PROGRAM)} "$@"\n')
-        cases = self.gate(1, "--base", PROGRAM, "--head", head, "--plugin", EXTRA_WORK, *ANY_TIME,
+        head = self.executable("head", f'#!/bin/sh\nTWICE=ray exec {shlex.quote(PROGRAM)} "$@"\n')
+        cases = self.gate(1, "--base", PROGRAM, "--head", head, "--plugin", LIBRARY, *ANY_TIME,
                           "--suite", self.suite({"kind": ["ray", "cast"]}), "--instructions")
         self.assertEqual([case["verdict"] for case in cases.values()], ["more instructions", "ok"])
         growth = cases["ray"]["head"]["instructions"] / cases["ray"]["base"]["instructions"]
-        self.assertGreater(growth, 1.02)
+        self.assertAlmostEqual(growth, 2, delta=0.1)
 
     def test_a_missing_valgrind_is_named(self):
         self.assert_refused(self.compare(OLD_BASELINE, "--instructions", PATH=""), "valgrind")

@@ -1,5 +1,4 @@
-"""scripts/scan, profile and measure-gate, the GitLab job, and the perf switch of `run`."""
-import json
+"""scripts/scan and profile, the GitLab job, and the perf switch of `run`."""
 import os
 import re
 import shutil
@@ -120,28 +119,6 @@ class GitLab(Case):
             self.executable("scripts/gate", f"#!/bin/sh\nexit {status}")
             done = self.start("bash", "-c", 'set -eo pipefail; : | eval "$JOB"; exit 0', JOB=line)
             self.assertEqual(done.returncode, status)
-
-
-class MeasureGate(Script):
-    def test_a_trial_slows_its_case(self):
-        done = self.script("measure-gate", "log", "--program", PROGRAM, "--plan", "900:1",
-                           "--alone", "--tolerance", 50)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        trial = self.read("log")
-        self.assertEqual((trial["status"], trial["caught"], trial["alarms"]), (1, True, []))
-
-    def test_the_table_counts_the_log(self):
-        usual = {"percent": 0, "number": 0, "busy": False, "status": 0, "seconds": 4,
-                 "target": None, "ratio": None, "caught": False, "alarms": []}
-        trials = [{}, {"status": 1, "alarms": ["a: slower"], "busy": True, "seconds": 9},
-                  {"status": 3, "alarms": ["a: inconclusive"]},
-                  {"percent": 5, "status": 1, "caught": True, "ratio": 1.05}]
-        (self.folder / "log").write_text("".join(json.dumps({**usual, **trial}) + "\n"
-                                                 for trial in trials))
-        table = self.script("measure-gate", "log", "--trials", 0).stdout
-        self.assertEqual(table.splitlines()[2:], [
-            "| the same as base | 3 | 1 |  | 1 | 1 |  | 4.0 s | 9.0 s |",
-            "| 5% more work in one case | 1 | 0 | 1 | 0 | 0 | 5.0% (5.0 to 5.0) | 4.0 s | 4.0 s |"])
 
 
 if __name__ == "__main__":
