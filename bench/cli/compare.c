@@ -95,20 +95,14 @@ static bool check_sides(const struct invocation *invocation, struct error *error
                        "files or --self");
 }
 
-/* By its full path, since a worker may start under another program. */
-static const char *this_program(const struct invocation *invocation)
-{
-    char *path = realpath("/proc/self/exe", NULL);
-    return path ? scratch_take(path) : invocation->program;
-}
-
 static struct gate_side make_side(const struct invocation *invocation, enum side_name name,
                                   struct comparison *comparison)
 {
     const char *given = name == BASE && own.base ? own.base : own.head;
     const char *label = given ? given : invocation->program;
-    struct gate_side side = {name, given ? given : this_program(invocation),
-                             .timeout = own.timeout};
+    /* By its full path, since a worker may start under another program. */
+    char *self = given ? NULL : realpath("/proc/self/exe", NULL);
+    struct gate_side side = {name, self ? scratch_take(self) : label, .timeout = own.timeout};
     if (own.plugins.count)
         side.plugin = own.plugins.items[name == BASE ? 0 : own.plugins.count - 1];
     comparison->origins[name].label =
@@ -122,12 +116,10 @@ static bool read_rows(struct results *results, const char *path, struct error *e
            (results->rows.count || fail(error, "%s: the file holds no cases to compare", path));
 }
 
-static bool compare_stored(const struct invocation *invocation, struct comparison *comparison,
-                           struct error *error)
+static bool compare_stored(const struct texts *paths, struct gate_side sides[SIDES],
+                           struct comparison *comparison, struct error *error)
 {
-    const struct texts *paths = &invocation->arguments;
     struct results results[SIDES] = {0};
-    struct gate_side head = make_side(invocation, HEAD, comparison);
     bool done = true;
     for (size_t k = 0; done && k < paths->count; k++)
         done = read_rows(&results[k], comparison->origins[k].label = paths->items[k], error);
@@ -141,7 +133,7 @@ static bool compare_stored(const struct invocation *invocation, struct compariso
     if (done && paths->count == SIDES)
         gate_files(comparison, &results[BASE], &results[HEAD]);
     else if (done)
-        done = gate_baseline(comparison, &results[BASE], &head, error);
+        done = gate_baseline(comparison, &results[BASE], sides, error);
     results_free(&results[BASE]);
     results_free(&results[HEAD]);
     return done;
@@ -157,11 +149,9 @@ static bool check_inputs(const struct cases *cases, struct error *error)
     return true;
 }
 
-static bool run_programs(const struct invocation *invocation, struct comparison *comparison,
-                         struct error *error)
+static bool run_programs(const struct invocation *invocation, struct gate_side sides[SIDES],
+                         struct comparison *comparison, struct error *error)
 {
-    struct gate_side sides[SIDES] = {make_side(invocation, BASE, comparison),
-                                     make_side(invocation, HEAD, comparison)};
     struct selection selection;
     const struct cases *cases = &selection.cases;
     bool done = select_cases(invocation, (struct selection_rules){.default_suite = "ci"},
@@ -169,8 +159,8 @@ static bool run_programs(const struct invocation *invocation, struct comparison 
                 (cases->count || fail(error, "this shard has no cases")) &&
                 check_inputs(cases, error) && publish_check(cases, error);
     interrupt_catch();
-    done = done && (has_base_program() ? gate_programs(comparison, sides, cases, error)
-                                       : gate_record(comparison, &sides[HEAD], cases, error));
+    done =
+        done && (has_base_program() ? gate_programs : gate_record)(comparison, sides, cases, error);
     cases_free(&selection.cases);
     return done;
 }
@@ -181,9 +171,12 @@ static enum exit_status gate(const struct invocation *invocation, struct error *
     comparison.origins[BASE].run.cores = comparison.origins[HEAD].run.cores = NAN;
     if (own.self && rules.rounds < SELF_ROUNDS)
         comparison.rules.rounds = SELF_ROUNDS;
+    struct gate_side sides[SIDES] = {[HEAD] = make_side(invocation, HEAD, &comparison)};
+    if (has_base_program())
+        sides[BASE] = make_side(invocation, BASE, &comparison);
     bool stored = invocation->arguments.count;
-    bool done = stored ? compare_stored(invocation, &comparison, error)
-                       : run_programs(invocation, &comparison, error);
+    bool done = stored ? compare_stored(&invocation->arguments, sides, &comparison, error)
+                       : run_programs(invocation, sides, &comparison, error);
     comparison.origins[HEAD].run.command = invocation->command_line;
     enum exit_status status = EXIT_BAD_INPUT;
     if (done && (stored || has_base_program()))

@@ -6,62 +6,70 @@
 #include "support/progress.h"
 #include "support/words.h"
 
-/* Why a side has no row for a case, if it has none. */
-struct absence {
-    enum {
-        PRESENT,
-        UNSUPPORTED, /* it does not do the case */
-        REFUSED,     /* it replied with an error */
-        DIED         /* it crashed, hung, did not keep to the protocol or was interrupted */
-    } cause;
-    struct error error;
-};
-
+/* Asks a side for its row. This fails only if the side's program does not start. */
 static bool examine(struct comparison *comparison, struct gate_side *side, struct finding *finding,
-                    struct absence *absence, struct error *error)
+                    struct error *error)
 {
-    progress_show((double)(finding - comparison->findings.items) /
-                      (double)comparison->findings.count,
-                  "checking answers");
-    absence->cause = DIED;
-    if (interrupted() || !side_start(side, NULL, error))
-        return interrupted();
-    if (side_examine(side, finding, &comparison->origins[side->name].run, &absence->error))
-        absence->cause = PRESENT;
-    else if (side->unsupported)
-        absence->cause = UNSUPPORTED;
-    else
-        absence->cause = side->child.pid ? REFUSED : DIED;
+    if (!side_start(side, NULL))
+        return interrupted() || fail(error, "%s", side->error.message);
+    side_examine(side, finding, &comparison->origins[side->name].run);
     return true;
 }
 
-static void judge_absence(const struct gate_side *side, struct finding *finding,
-                          const struct absence *absence)
+static void judge_fault(const struct gate_side *side, struct finding *finding)
 {
-    if (absence->cause == UNSUPPORTED)
-        finding_raise(finding, side->name == HEAD ? VERDICT_MISSING : VERDICT_NEW,
-                      side->name == HEAD ? internf("head: %s", absence->error.message) : NULL);
-    else if (absence->cause != PRESENT)
-        side_blame(side, finding, &absence->error);
+    if (side->fault != FAULT_UNSUPPORTED)
+        side_blame(side, finding);
+    else if (side->name == HEAD)
+        finding_raise(finding, VERDICT_MISSING, internf("head: %s", side->error.message));
+    else
+        finding_raise(finding, VERDICT_NEW, NULL);
 }
 
-static bool examine_both(struct comparison *comparison, struct gate_side sides[SIDES],
-                         struct finding *finding, struct error *error)
+/* Has `check` fill in each finding, and then counts instructions. */
+static bool check_cases(struct comparison *comparison, struct gate_side sides[SIDES],
+                        bool (*check)(struct comparison *, struct gate_side[SIDES],
+                                      struct finding *, struct error *),
+                        struct error *error)
 {
-    struct absence base, head;
-    if (!examine(comparison, &sides[BASE], finding, &base, error) ||
-        !examine(comparison, &sides[HEAD], finding, &head, error))
+    bool done = true;
+    for (size_t k = 0; done && !interrupted() && k < comparison->findings.count; k++) {
+        progress_show((double)k / (double)comparison->findings.count, "checking answers");
+        done = check(comparison, sides, &comparison->findings.items[k], error);
+    }
+    progress_clear();
+    side_stop(&sides[BASE], comparison);
+    side_stop(&sides[HEAD], comparison);
+    return done && count_instructions(&sides[BASE], comparison, error) &&
+           count_instructions(&sides[HEAD], comparison, error);
+}
+
+/* A worker keeps one map at a time, so the cases of each map go together. */
+static void add_cases(struct comparison *comparison, const struct cases *cases)
+{
+    struct case_groups maps = cases_group(cases, PART_MAP);
+    FOR_EACH (map, &maps)
+        FOR_EACH (place, map)
+            comparison_add(comparison, &cases->items[*place]);
+    case_groups_free(&maps);
+}
+
+static bool check_both(struct comparison *comparison, struct gate_side sides[SIDES],
+                       struct finding *finding, struct error *error)
+{
+    struct gate_side *base = &sides[BASE], *head = &sides[HEAD];
+    if (!examine(comparison, base, finding, error) || !examine(comparison, head, finding, error))
         return false;
     /* If both refuse the case, the input is at fault: a map that is not there, say. */
-    if (base.cause == REFUSED && head.cause == REFUSED)
-        return fail(error, "%s", head.error.message);
-    if (base.cause == UNSUPPORTED && head.cause == UNSUPPORTED && sides[HEAD].plugin) {
+    if (base->fault == FAULT_REFUSED && head->fault == FAULT_REFUSED)
+        return fail(error, "%s", head->error.message);
+    if (base->fault == FAULT_UNSUPPORTED && head->fault == FAULT_UNSUPPORTED && head->plugin) {
         finding_raise(finding, VERDICT_SKIPPED, NULL);
         return true;
     }
-    judge_absence(&sides[BASE], finding, &base);
-    judge_absence(&sides[HEAD], finding, &head);
-    if (base.cause == PRESENT && head.cause == PRESENT)
+    judge_fault(base, finding);
+    judge_fault(head, finding);
+    if (!base->fault && !head->fault)
         judge_answers(comparison, finding);
     return true;
 }
@@ -69,16 +77,8 @@ static bool examine_both(struct comparison *comparison, struct gate_side sides[S
 bool gate_programs(struct comparison *comparison, struct gate_side sides[SIDES],
                    const struct cases *cases, struct error *error)
 {
-    bool done = true;
-    FOR_EACH (work, cases)
-        comparison_add(comparison, work);
-    for (size_t k = 0; done && k < cases->count; k++)
-        done = examine_both(comparison, sides, &comparison->findings.items[k], error);
-    progress_clear();
-    side_stop(&sides[BASE], comparison);
-    side_stop(&sides[HEAD], comparison);
-    if (!done || !count_instructions(&sides[BASE], comparison, error) ||
-        !count_instructions(&sides[HEAD], comparison, error))
+    add_cases(comparison, cases);
+    if (!check_cases(comparison, sides, check_both, error))
         return false;
     comparison_note_runs(comparison, &comparison->origins[BASE].run,
                          &comparison->origins[HEAD].run);
@@ -98,18 +98,11 @@ static void add_stored_base(struct comparison *comparison, const struct results 
         texts_add_new(&comparison->notes, internf("Base lacks cases: %s", *failure));
 }
 
-static bool has_plugin_rows(const struct results *results)
-{
-    FOR_EACH (row, &results->rows)
-        if (row->work.plugin)
-            return true;
-    return false;
-}
-
-static bool check_stored_row(struct comparison *comparison, const struct results *base,
-                             struct gate_side *head, struct finding *finding, struct error *error)
+static bool check_stored(struct comparison *comparison, struct gate_side sides[SIDES],
+                         struct finding *finding, struct error *error)
 {
     const struct result *row = &finding->rows[BASE];
+    struct gate_side *head = &sides[HEAD];
     /* The file's own path is not loaded: it may be another build's plug-in by now. */
     if (row->work.plugin && !head->plugin) {
         finding_raise(finding, VERDICT_INCONCLUSIVE, NULL);
@@ -122,30 +115,24 @@ static bool check_stored_row(struct comparison *comparison, const struct results
     /* The whole of such a case could outlast the timeout, and so pass for a hang. */
     if (judge_cut_short(finding))
         return true;
-    struct absence absence;
-    if (!examine(comparison, head, finding, &absence, error))
+    if (!examine(comparison, head, finding, error))
         return false;
-    judge_absence(head, finding, &absence);
-    if (finding->has[HEAD]) {
-        comparison_note_runs(comparison, &base->runs.items[row->run],
-                             &comparison->origins[HEAD].run);
+    judge_fault(head, finding);
+    if (!head->fault)
         judge_answers(comparison, finding);
-    }
     return true;
 }
 
 bool gate_baseline(struct comparison *comparison, const struct results *base,
-                   struct gate_side *head, struct error *error)
+                   struct gate_side sides[SIDES], struct error *error)
 {
-    bool done = true;
     add_stored_base(comparison, base);
-    head->plugin_replaces_only = has_plugin_rows(base);
-    for (size_t k = 0; done && k < comparison->findings.count; k++)
-        done = check_stored_row(comparison, base, head, &comparison->findings.items[k], error);
-    progress_clear();
-    side_stop(head, comparison);
-    if (!done || !count_instructions(head, comparison, error))
+    FOR_EACH (row, &base->rows)
+        sides[HEAD].plugin_replaces_only |= row->work.plugin != NULL;
+    if (!check_cases(comparison, sides, check_stored, error))
         return false;
+    FOR_EACH (run, &base->runs)
+        comparison_note_runs(comparison, run, &comparison->origins[HEAD].run);
     comparison_finish(comparison);
     return true;
 }
@@ -197,34 +184,32 @@ void gate_files(struct comparison *comparison, const struct results *base,
     comparison_finish(comparison);
 }
 
-bool gate_record(struct comparison *comparison, struct gate_side *head, const struct cases *cases,
-                 struct error *error)
+static bool check_head(struct comparison *comparison, struct gate_side sides[SIDES],
+                       struct finding *finding, struct error *error)
 {
-    bool done = true, recorded = false;
-    FOR_EACH (work, cases)
-        comparison_add(comparison, work);
-    for (size_t k = 0; done && k < cases->count; k++) {
-        struct finding *finding = &comparison->findings.items[k];
-        struct absence absence;
-        done = examine(comparison, head, finding, &absence, error);
-        recorded |= finding->has[HEAD];
-        if (done && !(absence.cause == UNSUPPORTED && head->plugin))
-            judge_absence(head, finding, &absence);
-        done = done && (!finding->detail || fail(error, "%s", finding->detail));
-    }
-    progress_clear();
-    side_stop(head, comparison);
-    if (!done || !count_instructions(head, comparison, error))
+    struct gate_side *head = &sides[HEAD];
+    if (!examine(comparison, head, finding, error))
         return false;
-    for (size_t k = 0; k < cases->count; k++) {
-        struct finding *finding = &comparison->findings.items[k];
-        if (finding->detail)
+    if (head->fault != FAULT_UNSUPPORTED || !head->plugin)
+        judge_fault(head, finding);
+    return !finding->detail || fail(error, "%s", finding->detail);
+}
+
+bool gate_record(struct comparison *comparison, struct gate_side sides[SIDES],
+                 const struct cases *cases, struct error *error)
+{
+    bool recorded = false;
+    add_cases(comparison, cases);
+    if (!check_cases(comparison, sides, check_head, error))
+        return false;
+    FOR_EACH (finding, &comparison->findings) {
+        if (finding->verdict == VERDICT_FAILED)
             return fail(error, "%s", finding->detail);
-        judge_budget(comparison, finding);
+        recorded |= finding->has[HEAD];
     }
     if (comparison->failures.count)
         return fail(error, "%s", comparison->failures.items[0]);
-    comparison->interrupted = interrupted();
+    comparison_finish(comparison);
     return comparison->interrupted || recorded ||
            fail(error, "%s does none of the cases", comparison->origins[HEAD].label);
 }

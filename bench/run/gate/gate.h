@@ -11,12 +11,12 @@ bool gate_programs(struct comparison *comparison, struct gate_side sides[SIDES],
 
 /* A program against the rows of a result file. */
 bool gate_baseline(struct comparison *comparison, const struct results *base,
-                   struct gate_side *head, struct error *error);
+                   struct gate_side sides[SIDES], struct error *error);
 
 /* Two result files. */
 void gate_files(struct comparison *comparison, const struct results *base,
                 const struct results *head);
 
 /* Head alone, to be saved as a baseline. Here a case that fails is an error. */
-bool gate_record(struct comparison *comparison, struct gate_side *head, const struct cases *cases,
-                 struct error *error);
+bool gate_record(struct comparison *comparison, struct gate_side sides[SIDES],
+                 const struct cases *cases, struct error *error);

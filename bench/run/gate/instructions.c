@@ -57,8 +57,9 @@ static bool start(struct callgrind *callgrind, struct error *error)
         callgrind->dumps = 0;
     /* By way of the environment, since Valgrind would expand a % in the name itself. */
     setenv("HITMASK_CALLGRIND_FILE", callgrind->file, true);
-    return side_start(&callgrind->side, wrapper, error) ||
-           (check_log(callgrind, error) && fail_in(error, "under callgrind"));
+    return side_start(&callgrind->side, wrapper) ||
+           (check_log(callgrind, error) &&
+            fail(error, "under callgrind: %s", callgrind->side.error.message));
 }
 
 static bool take_dump(struct callgrind *callgrind, double *instructions, struct error *error)
@@ -86,17 +87,16 @@ static bool count_case(struct callgrind *callgrind, struct finding *finding, str
     struct result *row = &finding->rows[side->name];
     struct bench_case work = finding->work;
     struct open_reply opened;
-    struct error cause;
     double items, instructions;
     work.threads = 1; /* callgrind would count the first thread's share alone */
     if (!start(callgrind, error))
         return false;
-    if (!side_open(side, &work, 0, &opened, &cause) || !side_count(side, &items, &cause)) {
-        if (!side->child.pid && !check_log(callgrind, error))
+    if (!side_open(side, &work, 0, &opened) || !side_count(side, &items)) {
+        if (side->fault == FAULT_DIED && !check_log(callgrind, error))
             return false;
-        error_prefix(&cause, "under callgrind");
-        if (!side->unsupported)
-            side_blame(side, finding, &cause);
+        error_prefix(&side->error, "under callgrind");
+        if (side->fault != FAULT_UNSUPPORTED)
+            side_blame(side, finding);
         return true;
     }
     if (!take_dump(callgrind, &instructions, error))
@@ -116,7 +116,7 @@ static void note_backend(struct comparison *comparison, const struct result *row
 
 bool count_instructions(struct gate_side *side, struct comparison *comparison, struct error *error)
 {
-    if (!comparison->rules.instructions)
+    if (!comparison->rules.instructions || !side->program)
         return true;
     const char *parent = getenv("TMPDIR");
     char *folder =

@@ -76,7 +76,7 @@ static bool judge_metrics(struct finding *finding, bool answers_differ)
     return scored;
 }
 
-void judge_budget(const struct comparison *comparison, struct finding *finding)
+static void judge_budget(const struct comparison *comparison, struct finding *finding)
 {
     const struct result *base = &finding->rows[BASE], *head = &finding->rows[HEAD];
     if (finding->has[HEAD] && result_fault(head))

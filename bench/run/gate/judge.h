@@ -23,9 +23,6 @@ bool judge_cut_short(struct finding *finding);
 /* Judges the checksums and errors of a finding that has both rows. */
 void judge_answers(struct comparison *comparison, struct finding *finding);
 
-/* The last step: judges the instruction counts, and fills in `short_name` and `detects`. After an
- * interruption, the cases that were not reached are inconclusive. */
+/* The last step: judges budgets and instruction counts, and fills in `short_name` and `detects`.
+ * After an interruption, the cases that were not reached are inconclusive. */
 void comparison_finish(struct comparison *comparison);
-
-/* Holds head's row to its case's budget. comparison_finish() does so for each finding. */
-void judge_budget(const struct comparison *comparison, struct finding *finding);

@@ -2,11 +2,13 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "support/interrupt.h"
 #include "support/progress.h"
 
+/* With these, on a shared 2-core VM and half the time beside a busy loop, 60 runs of the suite `ci`
+ * raised no false alarm, and 20 of 20 caught 5% more work in one case. Comparing stored times with
+ * a U test raised one in over a third of the runs there. */
 #define FIRST_CONFIDENCE 0.95
 #define CONFIRMING_CONFIDENCE 0.99
 #define LEAST_CONFIRMING_ROUNDS 8 /* for a 99% interval */
@@ -63,28 +65,14 @@ static void time_once(struct gate_side sides[SIDES], struct timed_case *timed,
         timed->finding = NULL;
 }
 
-/* A worker keeps one map at a time, so the cases of each map go together. Returns their count. */
-static size_t gather_sound(struct comparison *comparison, struct timed_case *cases)
-{
-    size_t count = 0;
-    for (size_t k = 0; k < comparison->findings.count; k++) {
-        struct finding *finding = &comparison->findings.items[k];
-        if (!finding_is_sound(finding))
-            continue;
-        size_t place = count;
-        while (place && cases[place - 1].finding->work.map != finding->work.map)
-            place--;
-        place = place ? place : count;
-        memmove(&cases[place + 1], &cases[place], (count++ - place) * sizeof *cases);
-        cases[place] = (struct timed_case){.finding = finding};
-    }
-    return count;
-}
-
 void lockstep_run(struct gate_side sides[SIDES], struct comparison *comparison)
 {
     struct timed_case *cases = allocate(comparison->findings.count, sizeof *cases);
-    size_t count = gather_sound(comparison, cases), waiting = count;
+    size_t count = 0;
+    for (size_t k = 0; k < comparison->findings.count; k++)
+        if (finding_is_sound(&comparison->findings.items[k]))
+            cases[count++].finding = &comparison->findings.items[k];
+    size_t waiting = count;
     struct random random = {0};
 
     for (int round = 0; waiting && !interrupted(); round++) {

@@ -30,38 +30,19 @@ struct round {
     double items[SIDES];
 };
 
-static bool blame(const struct round *round, enum side_name side, const struct error *error)
-{
-    side_blame(&round->sides[side], round->finding, error);
-    return false;
-}
-
 static enum side_name other(enum side_name side)
 {
     return side == BASE ? HEAD : BASE;
 }
 
-static bool start_side(struct round *round, enum side_name side)
-{
-    struct error error;
-    return side_start(&round->sides[side], NULL, &error) || blame(round, side, &error);
-}
-
 static bool open_side(struct round *round, enum side_name side, size_t padding)
 {
-    struct error error;
     struct open_reply opened;
-    if (!side_open(&round->sides[side], &round->finding->work, padding, &opened, &error))
-        return blame(round, side, &error);
+    if (!side_open(&round->sides[side], &round->finding->work, padding, &opened))
+        return false;
     round->items[side] = opened.items;
     return opened.checksum == round->finding->rows[side].checksum ||
-           blame(round, side, &(struct error){"its answers differ from one run to the next"});
-}
-
-static bool close_side(struct round *round, enum side_name side)
-{
-    struct error error;
-    return side_close(&round->sides[side], &error) || blame(round, side, &error);
+           side_reject(&round->sides[side], "its answers differ from one run to the next");
 }
 
 /* Runs one slice on each side. The order alternates, so that a drift in speed favours neither. */
@@ -70,9 +51,8 @@ static bool take_turn(struct round *round, double calls, double seconds[SIDES])
     const enum side_name order[] = {round->first, other(round->first)};
     round->first = order[1];
     for (size_t k = 0; k < COUNT_OF(order); k++) {
-        struct error error;
-        if (!side_run(&round->sides[order[k]], (uint64_t)calls, &seconds[order[k]], &error))
-            return blame(round, order[k], &error);
+        if (!side_run(&round->sides[order[k]], (uint64_t)calls, &seconds[order[k]]))
+            return false;
         seconds[order[k]] = fmax(seconds[order[k]], LEAST_SECONDS);
     }
     return true;
@@ -143,41 +123,13 @@ static bool time_bouts(struct round *round, double *ratio)
     return true;
 }
 
-/* Keeps the gate and both workers on the core that it is on. A failure is ignored: without pinning,
- * the rounds are only noisier. */
-struct pinning {
-    struct pinned {
-        pid_t pid;
-        cpu_set_t before;
-    } processes[1 + SIDES];
-    size_t count;
-};
-
-static void pin(struct pinning *pinning, const struct gate_side sides[SIDES])
+/* Keeps the gate and both workers to these cores. A failure is ignored: without pinning, the rounds
+ * are only noisier. */
+static void pin(const struct gate_side sides[SIDES], const cpu_set_t *cores)
 {
     const pid_t pids[] = {0, sides[BASE].child.pid, sides[HEAD].child.pid};
-    cpu_set_t one = {0};
-    int core = sched_getcpu();
-    if (core < 0)
-        return;
-    CPU_SET((size_t)core, &one);
-    for (size_t k = 0; k < COUNT_OF(pids); k++) {
-        struct pinned *process = &pinning->processes[pinning->count];
-        process->pid = pids[k];
-        pinning->count += !sched_getaffinity(pids[k], sizeof process->before, &process->before) &&
-                          !sched_setaffinity(pids[k], sizeof one, &one);
-    }
-}
-
-static void unpin(const struct pinning *pinning, const struct gate_side sides[SIDES])
-{
-    for (size_t k = 0; k < pinning->count; k++) {
-        const struct pinned *process = &pinning->processes[k];
-        pid_t pid = process->pid;
-        /* A worker that has died may have left its number to another process. */
-        if (!pid || pid == sides[BASE].child.pid || pid == sides[HEAD].child.pid)
-            sched_setaffinity(pid, sizeof process->before, &process->before);
-    }
+    for (size_t k = 0; k < COUNT_OF(pids); k++)
+        sched_setaffinity(pids[k], sizeof *cores, cores);
 }
 
 double round_time(struct gate_side sides[SIDES], struct finding *finding, double tolerance,
@@ -189,16 +141,19 @@ double round_time(struct gate_side sides[SIDES], struct finding *finding, double
     enum side_name first = round.first, second = other(first);
     /* Shifts the heap, so that neither side keeps a lucky alignment from round to round. */
     size_t padding = random_below(random, PAGE_BYTES);
-    if (!start_side(&round, first) || !start_side(&round, second))
-        return NAN;
+    cpu_set_t allowed = {0}, current = {0};
+    if (!sched_getaffinity(0, sizeof allowed, &allowed))
+        CPU_SET((size_t)sched_getcpu(), &current);
 
-    struct pinning pinning = {0};
-    if (finding->work.threads == 1)
-        pin(&pinning, sides);
+    bool started = side_start(&sides[first], NULL);
+    started &= side_start(&sides[second], NULL);
+    pin(sides, finding->work.threads == 1 ? &current : &allowed);
     double ratio = NAN;
-    bool timed = open_side(&round, first, padding) && open_side(&round, second, padding) &&
-                 time_bouts(&round, &ratio) && close_side(&round, first) &&
-                 close_side(&round, second);
-    unpin(&pinning, sides);
+    bool timed = started && open_side(&round, first, padding) &&
+                 open_side(&round, second, padding) && time_bouts(&round, &ratio) &&
+                 side_close(&sides[first]) && side_close(&sides[second]);
+    pin(sides, &allowed);
+    side_blame(&sides[BASE], finding);
+    side_blame(&sides[HEAD], finding);
     return timed ? ratio : (double)NAN;
 }

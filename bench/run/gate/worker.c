@@ -19,10 +19,8 @@
 
 struct worker {
     struct input_cache cache;
-    const char *map; /* the one in the cache */
-    struct trial trial;
-    bool open;
-    bool unsupported; /* why the last request failed */
+    const char *map;    /* the one in the cache */
+    struct trial trial; /* the open case, if it has rows */
 };
 
 /* ---- A private copy of the code ---- */
@@ -74,9 +72,8 @@ static void copy_code_pages(const hm_plugin *engine)
 
 static void close_case(struct worker *worker)
 {
-    if (worker->open)
-        trial_close(&worker->trial);
-    worker->open = false;
+    trial_close(&worker->trial);
+    worker->trial = (struct trial){0};
 }
 
 /* Closes the open case and reads the request's. */
@@ -84,10 +81,11 @@ static bool take_case(struct worker *worker, json_t *request, struct bench_case 
                       struct error *error)
 {
     close_case(worker);
-    worker->unsupported = !case_from_json(json_object_get(request, "settings"), work, error) ||
-                          (!hm_backend_available(case_backend(work)) && !case_check(work, error));
-    if (worker->unsupported)
+    if (!case_from_json(json_object_get(request, "settings"), work, error) ||
+        (!hm_backend_available(case_backend(work)) && !case_check(work, error))) {
+        worker->trial.session.status = HM_UNSUPPORTED;
         return false;
+    }
     if (case_uses(work, &map_setting) && case_key(work, PART_MAP) != worker->map) {
         input_cache_clear(&worker->cache);
         worker->map = case_key(work, PART_MAP);
@@ -98,17 +96,13 @@ static bool take_case(struct worker *worker, json_t *request, struct bench_case 
 static json_t *examine(struct worker *worker, json_t *request, struct error *error)
 {
     struct bench_case work;
-    struct trial trial;
-    if (!take_case(worker, request, &work, error))
-        return NULL;
-    bool examined = trial_examine(&trial, &work, &worker->cache, error);
-    worker->unsupported = session_was_declined(&trial.session);
-    trial_close(&trial);
-    if (!examined)
+    if (!take_case(worker, request, &work, error) ||
+        !trial_examine(&worker->trial, &work, &worker->cache, error))
         return NULL;
     struct results results = {0};
     APPEND(&results.runs, run_here("hitmask compare --worker"));
-    results_add(&results, &trial.result, 0);
+    results_add(&results, &worker->trial.result, 0);
+    close_case(worker);
     results_rank(&results);
     json_t *reply = json_pack("{s:o}", "results", results_to_json(&results));
     results_free(&results);
@@ -125,13 +119,9 @@ static json_t *open_case(struct worker *worker, json_t *request, struct error *e
     double padding = json_get_figure(request, "padding");
     if (padding >= 1 && padding <= MAX_PADDING)
         scratch_adopt(allocate((size_t)padding, 1)); /* it stays until the worker exits */
-    worker->open =
-        trial_open(trial, &work, &worker->cache, error) && trial_checksum(trial, &checksum, error);
-    if (!worker->open) {
-        worker->unsupported = session_was_declined(&trial->session);
-        trial_close(trial);
+    if (!trial_open(trial, &work, &worker->cache, error) ||
+        !trial_checksum(trial, &checksum, error))
         return NULL;
-    }
     copy_code_pages(trial->session.engine);
     return json_pack("{s:s, s:o, s:o}", "backend", trial->session.name, "checksum",
                      json_sprintf("%016" PRIx64, checksum), "items",
@@ -167,9 +157,9 @@ static json_t *count_calls(struct trial *trial, struct error *error)
 static json_t *answer(struct worker *worker, json_t *request, struct error *error)
 {
     const char *name = json_get_text(request, "request");
-    if (same_text(name, "run") && worker->open)
+    if (same_text(name, "run") && worker->trial.rows)
         return run_calls(&worker->trial, request, error);
-    if (same_text(name, "count") && worker->open)
+    if (same_text(name, "count") && worker->trial.rows)
         return count_calls(&worker->trial, error);
     if (same_text(name, "hello"))
         return json_document(PROTOCOL_FORMAT, PROTOCOL_VERSION);
@@ -181,6 +171,14 @@ static json_t *answer(struct worker *worker, json_t *request, struct error *erro
         return NULL;
     close_case(worker);
     return json_object();
+}
+
+/* A failure closes the case. */
+static json_t *refuse(struct worker *worker, const struct error *error)
+{
+    const char *key = session_was_declined(&worker->trial.session) ? "unsupported" : "error";
+    close_case(worker);
+    return or_exit(json_pack("{s:o}", key, json_text(error->message)));
 }
 
 static void add_new_warnings(json_t *reply, size_t *sent)
@@ -198,11 +196,8 @@ static void serve(FILE *requests, FILE *replies)
     warnings_mute(true);
     for (size_t room = 0; getline(&line, &room, requests) > 0;) {
         struct error error = {"not a request that this worker can answer now"};
-        worker.unsupported = false;
         json_t *request = json_loads(line, 0, NULL), *reply = answer(&worker, request, &error);
-        if (!reply)
-            reply = or_exit(json_pack("{s:o}", worker.unsupported ? "unsupported" : "error",
-                                      json_text(error.message)));
+        reply = reply ? reply : refuse(&worker, &error);
         add_new_warnings(reply, &warnings_sent);
         json_dumpf(reply, replies, JSON_COMPACT);
         fputc('\n', replies);
