@@ -53,8 +53,8 @@ static json_t *box_json(const char *key, double size, hm_box box)
 static json_t *numbers_json(const struct map *map)
 {
     json_t *list = or_exit(json_array());
-    for (const hm_map_number *number = map->numbers; number < map->numbers + map->number_count;
-         number++)
+    for (const hm_map_number *number = map->source.numbers;
+         number < map->source.numbers + map->source.number_count; number++)
         json_array_append_new(list, json_pack("{s:o, s:I, s:b}", "number",
                                               json_figure(number->value), "cells",
                                               (json_int_t)number->cells, "solid", number->solid));
@@ -66,17 +66,17 @@ static json_t *info_json(const struct map *map, const struct map_survey *survey)
     const struct map_frame *frame = &map->frame;
     json_t *document = or_exit(json_pack(
         "{s:s, s:i, s:o, s:s, s:o, s:i, s:i, s:I, s:s, s:o, s:I, s:o, s:o}", "format",
-        "hitmask-info", "version", 1, "map", json_text(map->name), "map_format", map->format,
-        "rule", json_text(map->rule), "width", map->width, "height", map->height, "solid",
+        "hitmask-info", "version", 1, "map", json_text(map->name), "map_format", map->source.format,
+        "rule", json_text(map->source.rule), "width", map->width, "height", map->height, "solid",
         (json_int_t)map->solid, "crc32", internf("%08x", map->crc32), "thinnest_wall",
         box_json("thickness", survey->wall_thickness, survey->wall), "obstacles",
         (json_int_t)survey->obstacle_count, "smallest_obstacle",
         box_json("pixels", (double)survey->obstacle_pixels, survey->obstacle), "backends",
         backend_names()));
     json_object_set_new(document, "mask_bytes", json_figure(mask_bytes(map)));
-    if (map->number_count > 0) {
+    if (map->source.number_count > 0) {
         json_put(document, "numbers", numbers_json(map));
-        json_put(document, "unlisted_cells", json_figure((double)map->unlisted_cells));
+        json_put(document, "unlisted_cells", json_figure((double)map->source.unlisted_cells));
     }
     if (map_is_shifted(map)) {
         json_object_set_new(document, "left", json_integer(frame->left));
@@ -104,21 +104,22 @@ static void print_survey(const struct map_survey *survey)
 /* Shows up pellets, doors and the like that were taken for walls. */
 static void print_numbers(const struct map *map)
 {
-    for (size_t k = 0; k < map->number_count; k++) {
-        const hm_map_number *number = &map->numbers[k];
+    for (size_t k = 0; k < map->source.number_count; k++) {
+        const hm_map_number *number = &map->source.numbers[k];
         printf("%-19s%.9g is %s in %s cell%s\n", k == 0 ? "numbers" : "", number->value,
                number->solid ? "solid" : "free", spell_count((double)number->cells),
                number->cells == 1 ? "" : "s");
     }
-    if (map->unlisted_cells > 0)
-        printf("%-19sother numbers are in %s more\n", "", spell_count((double)map->unlisted_cells));
+    if (map->source.unlisted_cells > 0)
+        printf("%-19sother numbers are in %s more\n", "",
+               spell_count((double)map->source.unlisted_cells));
 }
 
 static void print_info(const struct map *map, const struct map_survey *survey)
 {
     const struct map_frame *frame = &map->frame;
     printf("map                %s\n", printable(map->name));
-    printf("format             %s\n", map->format);
+    printf("format             %s\n", map->source.format);
     printf("size               %d x %d px\n", map->width, map->height);
     if (map_is_shifted(map))
         printf("first pixel        at (%d, %d) in the map's coordinates\n", frame->left,
@@ -127,8 +128,9 @@ static void print_info(const struct map *map, const struct map_survey *survey)
         printf("world              %g m a pixel, origin (%.15g, %.15g), yaw %g\n",
                frame->resolution, frame->x, frame->y, frame->yaw);
     printf("solid              %s px (%s): %s\n", spell_count((double)map->solid),
-           spell_percent((double)map->solid / map->width / map->height), printable(map->rule));
-    if (map->number_count > 1)
+           spell_percent((double)map->solid / map->width / map->height),
+           printable(map->source.rule));
+    if (map->source.number_count > 1)
         print_numbers(map);
     printf("crc32              %08x\n", map->crc32);
     double bytes = mask_bytes(map);
@@ -222,9 +224,7 @@ static hm_box in_map_coordinates(const struct map *map, hm_box box)
 
 static bool describe(const struct map *map, const struct bench_case *work, struct error *error)
 {
-    struct map_survey survey;
-    if (!map_survey(map, &survey, error))
-        return false;
+    struct map_survey survey = map_survey(map);
     survey.wall = in_map_coordinates(map, survey.wall);
     survey.obstacle = in_map_coordinates(map, survey.obstacle);
     if ((own.field && !write_field(map, work, error)) || (own.png && !write_png(map, error)) ||

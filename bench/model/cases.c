@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "input/maps/folder.h"
+#include "input/maps/map.h"
 
 void cases_free(struct cases *cases)
 {

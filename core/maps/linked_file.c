@@ -1,6 +1,7 @@
-#include "maps/linked_file.h"
-
+/* Files that a map names: a picture, a tileset, a template or a level. */
 #include <sys/stat.h>
+
+#include "maps/reader.h"
 
 enum { MAX_LINKED_FILES = 4096 };
 

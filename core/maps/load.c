@@ -66,6 +66,7 @@ static bool read_input(struct reader *reader, struct input *input)
     else
         input_explain(input, reader->error);
     input_close(input);
+    json_decref(reader->trees);
     reader->input = NULL;
     return done;
 }
@@ -134,16 +135,15 @@ static void count_solid(hm_map *map)
 static void warn_of_odd_share(struct reader *reader)
 {
     const hm_map *map = reader->map;
-    struct error advice = reader_advice(reader);
-    const char *try = reader->advice ? "; try " : "";
+    const char *advice = reader->advice.message, *try = *advice ? "; try " : "";
     size_t area = map_area(map);
     bool is_guess = reader->format && reader->format->uses & ~(unsigned)USES_UNKNOWN;
     if (map->solid == 0 || map->solid == area)
         reader_warn(reader, "the map is all %s (solid is %s)%s%s", map->solid ? "solid" : "free",
-                    map->rule, try, advice.message);
+                    map->rule, try, advice);
     else if (is_guess && !reader->has_advised && (double)map->solid * 20 > (double)area * 19)
         reader_warn(reader, "the map is %.3g%% solid (solid is %s)%s%s",
-                    100 * (double)map->solid / (double)area, map->rule, try, advice.message);
+                    100 * (double)map->solid / (double)area, map->rule, try, advice);
 }
 
 static bool make_map(struct reader *reader, const struct span *content)
@@ -151,6 +151,7 @@ static bool make_map(struct reader *reader, const struct span *content)
     bool done = check_options(reader) && read_map(reader, content) && enlarge(reader);
     if (done) {
         count_solid(reader->map);
+        snprintf(reader->map->rule, sizeof reader->map->rule, "%.255s", reader->rule.message);
         warn_of_unused_options(reader, reader->format ? reader->format->uses : USES_NONE);
         warn_of_odd_share(reader);
     }

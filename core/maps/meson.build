@@ -45,7 +45,6 @@ maps_dep = declare_dependency(
     'levels/object.c',
     'levels/tile_data.c',
     'levels/tiled.c',
-    'levels/tiled_files.c',
     'levels/tiled_json.c',
     'levels/tiled_omissions.c',
     'levels/tiled_shapes.c',

@@ -45,21 +45,12 @@ static void word(const struct reader *reader, struct error *message, const char 
     error_set_list(message, expanded, arguments);
 }
 
-void reader_set_error(const struct reader *reader, const char *format, ...)
+void reader_word(const struct reader *reader, struct error *message, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    word(reader, reader->error, format, arguments);
+    word(reader, message, format, arguments);
     va_end(arguments);
-}
-
-struct error reader_advice(const struct reader *reader)
-{
-    struct error advice = {""};
-    struct reader scratch = {.options = reader->options, .error = &advice};
-    if (reader->advice)
-        reader_set_error(&scratch, reader->advice, NULL);
-    return advice;
 }
 
 static void add_once(struct reader *reader, hm_map_texts *texts, const char *text)
@@ -89,14 +80,4 @@ void reader_warn_at(struct reader *reader, size_t line, const char *format, ...)
 void reader_note_file(struct reader *reader, const char *path)
 {
     add_once(reader, &reader->map->files, path);
-}
-
-void reader_rule(struct reader *reader, const char *format, ...)
-{
-    struct error rule;
-    va_list arguments;
-    va_start(arguments, format);
-    word(reader, &rule, format, arguments);
-    va_end(arguments);
-    snprintf(reader->map->rule, sizeof reader->map->rule, "%.255s", rule.message);
 }

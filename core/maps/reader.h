@@ -1,9 +1,11 @@
 /* What the readers of each format share. */
 #pragma once
 
+#include <limits.h>
+
 #include "maps/hitmask_maps.h"
 #include "maps/list.h"
-#include "maps/text/input.h"
+#include "maps/text/json.h"
 
 #define MAP_MAX_FILE_GIB 2
 #define OPTION_ROOM 128
@@ -17,11 +19,14 @@ struct reader {
     const hm_map_options *options;
     hm_map *map;
     struct error *error;
-    const char *advice; /* what to try if the map comes out too solid or all free; may stay NULL */
-    bool has_advised;   /* the reader has warned of the cause itself */
-    bool out_of_memory; /* so the load fails, whatever the reader says */
+    struct error rule;   /* for the map's */
+    struct error advice; /* what to try if the map comes out too solid or all free; may be empty */
+    bool has_advised;    /* the reader has warned of the cause itself */
+    bool out_of_memory;  /* so the load fails, whatever the reader says */
     size_t comments, nodes, linked_files; /* so far */
     uint64_t linked_bytes;
+    json_t *trees;       /* of the files that a level links to, by path */
+    size_t parts_read;   /* objects' corners and properties, again for each use of a template */
     size_t comment_line; /* of the first comment below a grid's rows */
 };
 
@@ -34,6 +39,7 @@ bool read_grid_array(struct reader *reader);
 bool read_ros(struct reader *reader);
 bool read_tiled_tmx(struct reader *reader);
 bool read_json_map(struct reader *reader);
+bool read_ldtk(struct reader *reader, const json_t *root); /* a project, or a level */
 bool read_built_in(struct reader *reader); /* whose name hm_map_is_built_in accepts */
 
 /* Whether a map of this size is within the limits, once it is scaled. */
@@ -50,10 +56,13 @@ static inline bool reader_got_memory(struct reader *reader, bool got)
     return got || fail_memory(reader->error);
 }
 
-/* In the formats of these, and in `advice`, "{free}" and "{free 0}" stand for an option, and for
+/* In the formats of these, "{free}" and "{free 0}" stand for an option, and for
  * one with a value, as the caller spells them. Their arguments are left as they are. */
-void reader_set_error(const struct reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
-#define reader_fail(reader, ...) (reader_set_error(reader, __VA_ARGS__), false)
+void reader_word(const struct reader *reader, struct error *message, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+#define reader_fail(reader, ...) (reader_word(reader, (reader)->error, __VA_ARGS__), false)
+#define reader_rule(reader, ...) reader_word(reader, &(reader)->rule, __VA_ARGS__)
+#define reader_advise(reader, words) reader_word(reader, &(reader)->advice, words)
 
 /* The file's name is put first, and the line unless it is 0. */
 void reader_warn_at(struct reader *reader, size_t line, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -64,14 +73,16 @@ void reader_warn_at(struct reader *reader, size_t line, const char *format, ...)
 const char *reader_spell(const struct reader *reader, const char *option, const char *value,
                          char text[OPTION_ROOM]);
 
-/* The reader's `advice` with its options spelled; empty if it has none. */
-struct error reader_advice(const struct reader *reader);
+/* Puts in `path` where `name` is, if the file `from` names it. */
+bool linked_path(const char *from, struct span name, char path[PATH_MAX], struct error *error);
+
+/* Calls `read` while reader->input is the file at `path`, which must be a regular one. A message
+ * gets that file's name and line. */
+bool linked_read(struct reader *reader, const char *path,
+                 bool (*read)(struct reader *reader, void *context), void *context);
 
 /* Lists a file among those that were read. */
 void reader_note_file(struct reader *reader, const char *path);
-
-/* Words the map's rule. */
-void reader_rule(struct reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* A number of up to four bytes, the lowest first. */
 static inline uint32_t little_endian(const uint8_t *bytes, size_t size)

@@ -1,14 +1,13 @@
-#include "input/maps/folder.h"
-
+/* Expands --map arguments, which may be folders, into the names of maps. */
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "input/maps/map.h"
 #include "maps/format.h"
 #include "maps/grids/grid.h"
-#include "maps/hitmask_maps.h"
 #include "maps/pictures/ros.h"
 #include "maps/text/signature.h"
 

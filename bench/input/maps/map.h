@@ -8,7 +8,7 @@
 #include "hitmask_plugin.h"
 #include "maps/hitmask_maps.h"
 #include "maps/units.h"
-#include "support/error.h"
+#include "support/memory.h"
 
 #define MAP_DEFAULT "caves"
 #define MAP_OPTIONS ((hm_map_options)HM_MAP_OPTIONS)
@@ -18,17 +18,13 @@ struct vector {
 };
 
 struct map {
-    char *name; /* as the user gave it */
+    const char *name; /* as the user gave it */
     int32_t width, height;
-    uint8_t *pixels;    /* 1 solid, 0 free; row by row from the top */
-    size_t solid;       /* how many are */
-    uint32_t crc32;     /* zlib's, of `pixels` */
-    const char *format; /* "PNG", "Moving AI", "built-in", ... */
-    char rule[256];     /* what was taken as solid, in words */
+    uint8_t *pixels; /* 1 solid, 0 free; row by row from the top */
+    size_t solid;    /* how many are */
+    uint32_t crc32;  /* zlib's, of `pixels` */
     struct map_frame frame;
-    hm_map_number *numbers; /* these three are as in hm_map */
-    size_t number_count;
-    size_t unlisted_cells;
+    hm_map source; /* as it was read; it owns the pixels */
 };
 
 /* Reads a file ("-" is standard input) or makes a built-in map such as "caves:4096". Warnings go to
@@ -37,6 +33,13 @@ struct map {
 bool map_load(const char *name, const hm_map_options *options, struct map *map,
               struct error *error);
 void map_free(struct map *map);
+
+/* Adds a --map argument: as it is, unless it is a folder. A folder adds its map files in byte order
+ * of their names, without going into other folders. Hidden files, files that are plainly no maps
+ * and the pictures of its ROS maps are left out; a map that is damaged is listed, so that map_load
+ * reports it. A folder with no map is an error, and leaves the list as it was. Names are interned.
+ */
+bool map_list_add(struct texts *list, const char *argument, struct error *error);
 
 static inline bool map_has_frame(const struct map *map)
 {

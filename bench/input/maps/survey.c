@@ -12,11 +12,19 @@ static const uint8_t *map_row(const struct map *map, int32_t y)
 /* How many columns are turned into rows at a time: a cache line's worth. */
 enum { STRIP = 64 };
 
-/* Solid pixels from `start` up to, but without, `end`. */
+/* As much of an obstacle as has been seen. */
+struct obstacle {
+    int32_t left, top, right, bottom;
+    size_t pixels;
+};
+
+/* Solid pixels from `start` up to, but without, `end`. The runs of one obstacle are joined in a
+ * tree (union-find), whose root holds the obstacle and is in the latest row that has any of it. */
 struct solid_run {
     int32_t start, end;
-    int32_t part;             /* the obstacle that it belongs to */
     bool has_thick_neighbour; /* it touches a run at least as long in the line before */
+    struct solid_run *parent;
+    struct obstacle obstacle;
 };
 
 struct run_list {
@@ -24,22 +32,12 @@ struct run_list {
     int32_t count;
 };
 
-/* As much of an obstacle as has been seen. Parts that turn out to be one are joined in a tree. */
-struct obstacle_part {
-    int32_t parent, renumbered;
-    int32_t left, top, right, bottom;
-    size_t pixels;
-};
-
 struct surveyor {
-    struct map_survey *survey;
+    struct map_survey survey;
     struct run_list before, now;
-    struct obstacle_part *parts, *next_parts;
-    int32_t part_count;
-    uint8_t *strip;
 };
 
-static void scan_next_line(struct surveyor *self, const uint8_t *pixels, int32_t length)
+static void scan_next_line(struct surveyor *self, const uint8_t *pixels, int32_t length, int32_t y)
 {
     struct run_list line = {self->before.runs, 0};
     for (const uint8_t *at = pixels, *end = pixels + length; at < end;) {
@@ -48,178 +46,117 @@ static void scan_next_line(struct surveyor *self, const uint8_t *pixels, int32_t
             break;
         at = memchr(start, 0, (size_t)(end - start));
         at = at ? at : end;
-        line.runs[line.count++] =
-            (struct solid_run){.start = (int32_t)(start - pixels), .end = (int32_t)(at - pixels)};
+        struct solid_run *run = &line.runs[line.count++];
+        int32_t left = (int32_t)(start - pixels), right = (int32_t)(at - pixels);
+        struct obstacle alone = {left, y, right, y + 1, (size_t)(right - left)};
+        *run = (struct solid_run){.start = left, .end = right, .parent = run, .obstacle = alone};
     }
     self->before = self->now;
     self->now = line;
 }
 
-/* Steps to the next pair of runs, one in each line, that touch at an edge or a corner. Start with
- * the indices at 0, and call pass_pair after each. */
-static bool find_pair(const struct surveyor *self, int32_t *before, int32_t *now)
+/* Judges a run of line `index - 1`, by its neighbour in the next line. */
+static void find_wall(struct map_survey *survey, const struct solid_run *before,
+                      struct solid_run *now, int32_t index, bool is_column)
 {
-    while (*before < self->before.count && *now < self->now.count) {
-        if (self->before.runs[*before].end < self->now.runs[*now].start)
-            ++*before;
-        else if (self->now.runs[*now].end < self->before.runs[*before].start)
-            ++*now;
-        else
-            return true;
-    }
-    return false;
-}
-
-static void pass_pair(const struct surveyor *self, int32_t *before, int32_t *now)
-{
-    if (self->before.runs[*before].end < self->now.runs[*now].end)
-        ++*before;
-    else
-        ++*now;
-}
-
-/* Judges the runs of line `index - 1`, now that both of its neighbours are known. */
-static void find_walls(struct surveyor *self, int32_t index, bool is_column)
-{
-    struct map_survey *survey = self->survey;
-    for (int32_t i = 0, j = 0; find_pair(self, &i, &j); pass_pair(self, &i, &j)) {
-        struct solid_run *before = &self->before.runs[i], *now = &self->now.runs[j];
-        int32_t length = before->end - before->start, next_length = now->end - now->start;
-        now->has_thick_neighbour |= length >= next_length;
-        if (before->has_thick_neighbour && next_length >= length &&
-            (survey->wall_thickness == 0 || length < survey->wall_thickness)) {
-            survey->wall_thickness = length;
-            survey->wall = is_column ? (hm_box){index - 1, before->start, 1, length}
-                                     : (hm_box){before->start, index - 1, length, 1};
-        }
+    int32_t length = before->end - before->start, next_length = now->end - now->start;
+    now->has_thick_neighbour |= length >= next_length;
+    if (before->has_thick_neighbour && next_length >= length &&
+        (survey->wall_thickness == 0 || length < survey->wall_thickness)) {
+        survey->wall_thickness = length;
+        survey->wall = is_column ? (hm_box){index - 1, before->start, 1, length}
+                                 : (hm_box){before->start, index - 1, length, 1};
     }
 }
 
-static int32_t root_of(struct obstacle_part *parts, int32_t part)
+static struct solid_run *root_of(struct solid_run *run)
 {
-    while (parts[part].parent != part)
-        part = parts[part].parent = parts[parts[part].parent].parent;
-    return part;
+    while (run->parent != run)
+        run = run->parent = run->parent->parent;
+    return run;
 }
 
-static void join(struct obstacle_part *parts, int32_t a, int32_t b)
+static void join(struct solid_run *root, struct solid_run *other_root)
 {
-    struct obstacle_part *kept = &parts[root_of(parts, a)], *other = &parts[root_of(parts, b)];
+    struct obstacle *kept = &root->obstacle, *other = &other_root->obstacle;
     if (kept == other)
         return;
-    other->parent = kept->parent;
+    other_root->parent = root;
     kept->pixels += other->pixels;
     kept->left = other->left < kept->left ? other->left : kept->left;
     kept->top = other->top < kept->top ? other->top : kept->top;
     kept->right = other->right > kept->right ? other->right : kept->right;
-    kept->bottom = other->bottom > kept->bottom ? other->bottom : kept->bottom;
 }
 
-static void count_obstacle(struct map_survey *survey, const struct obstacle_part *part)
+/* Goes through the pairs of runs, one in each line, that touch at an edge or a corner. */
+static void compare_lines(struct surveyor *self, int32_t index, bool is_column)
+{
+    for (int32_t i = 0, j = 0; i < self->before.count && j < self->now.count;) {
+        struct solid_run *before = &self->before.runs[i], *now = &self->now.runs[j];
+        if (before->end >= now->start && now->end >= before->start) {
+            find_wall(&self->survey, before, now, index, is_column);
+            if (!is_column)
+                join(root_of(now), root_of(before));
+        }
+        if (before->end < now->end)
+            i++;
+        else
+            j++;
+    }
+}
+
+static void count_obstacle(struct map_survey *survey, const struct obstacle *found)
 {
     const hm_box *best = &survey->obstacle;
-    bool is_earlier = part->top < best->y || (part->top == best->y && part->left < best->x);
-    if (survey->obstacle_count++ == 0 || part->pixels < survey->obstacle_pixels ||
-        (part->pixels == survey->obstacle_pixels && is_earlier)) {
-        survey->obstacle_pixels = part->pixels;
-        survey->obstacle =
-            (hm_box){part->left, part->top, part->right - part->left, part->bottom - part->top};
+    bool is_earlier = found->top < best->y || (found->top == best->y && found->left < best->x);
+    if (survey->obstacle_count++ == 0 || found->pixels < survey->obstacle_pixels ||
+        (found->pixels == survey->obstacle_pixels && is_earlier)) {
+        survey->obstacle_pixels = found->pixels;
+        survey->obstacle = (hm_box){found->left, found->top, found->right - found->left,
+                                    found->bottom - found->top};
     }
 }
 
-/* Keeps only the parts that reach this row; the others are whole obstacles. */
-static void retire_parts(struct surveyor *self, int32_t y)
-{
-    struct obstacle_part *parts = self->parts;
-    int32_t kept = 0;
-    for (int32_t i = 0; i < self->part_count; i++) {
-        if (parts[i].parent != i)
-            continue;
-        if (parts[i].bottom <= y) {
-            count_obstacle(self->survey, &parts[i]);
-            continue;
-        }
-        self->next_parts[kept] = parts[i];
-        self->next_parts[kept].parent = kept;
-        parts[i].renumbered = kept++;
-    }
-    for (struct solid_run *run = self->now.runs; run < self->now.runs + self->now.count; run++)
-        run->part = parts[root_of(parts, run->part)].renumbered;
-    self->parts = self->next_parts;
-    self->next_parts = parts;
-    self->part_count = kept;
-}
-
-static void find_obstacles(struct surveyor *self, int32_t y)
-{
-    for (struct solid_run *run = self->now.runs; run < self->now.runs + self->now.count; run++) {
-        run->part = self->part_count++;
-        self->parts[run->part] = (struct obstacle_part){.parent = run->part,
-                                                        .left = run->start,
-                                                        .top = y,
-                                                        .right = run->end,
-                                                        .bottom = y + 1,
-                                                        .pixels = (size_t)(run->end - run->start)};
-    }
-    for (int32_t i = 0, j = 0; find_pair(self, &i, &j); pass_pair(self, &i, &j))
-        join(self->parts, self->before.runs[i].part, self->now.runs[j].part);
-    retire_parts(self, y);
-}
-
-/* An empty row after the last retires every part, and leaves the lines clear for the columns. */
+/* A root that the next row leaves alone is a whole obstacle. An empty row after the last ends them
+ * all, and leaves the lines clear for the columns. */
 static void survey_rows(struct surveyor *self, const struct map *map)
 {
     for (int32_t y = 0; y <= map->height; y++) {
-        scan_next_line(self, map_row(map, y), y < map->height ? map->width : 0);
-        find_walls(self, y, false);
-        find_obstacles(self, y);
+        scan_next_line(self, map_row(map, y), y < map->height ? map->width : 0, y);
+        compare_lines(self, y, false);
+        for (int32_t i = 0; i < self->before.count; i++)
+            if (self->before.runs[i].parent == &self->before.runs[i])
+                count_obstacle(&self->survey, &self->before.runs[i].obstacle);
     }
-}
-
-/* Not a power of two, where every column would fall in one cache set. */
-static size_t strip_stride(const struct map *map)
-{
-    return (size_t)map->height | STRIP;
 }
 
 static void survey_columns(struct surveyor *self, const struct map *map)
 {
-    size_t stride = strip_stride(map);
-    for (int32_t left = 0; left < map->width && self->survey->wall_thickness != 1; left += STRIP) {
+    /* Not a power of two, where every column would fall in one cache set. */
+    size_t stride = (size_t)map->height | STRIP;
+    uint8_t *strip = allocate(STRIP, stride);
+    for (int32_t left = 0; left < map->width && self->survey.wall_thickness != 1; left += STRIP) {
         int32_t count = map->width - left < STRIP ? map->width - left : STRIP;
         for (int32_t y = 0; y < map->height; y++) {
             const uint8_t *from = map_row(map, y) + left;
-            uint8_t *to = self->strip + y;
             for (int32_t i = 0; i < count; i++)
-                to[(size_t)i * stride] = from[i];
+                strip[(size_t)i * stride + (size_t)y] = from[i];
         }
         for (int32_t i = 0; i < count; i++) {
-            scan_next_line(self, self->strip + (size_t)i * stride, map->height);
-            find_walls(self, left + i, true);
+            scan_next_line(self, strip + (size_t)i * stride, map->height, left + i);
+            compare_lines(self, left + i, true);
         }
     }
+    free(strip);
 }
 
-bool map_survey(const struct map *map, struct map_survey *survey, struct error *error)
+struct map_survey map_survey(const struct map *map)
 {
     size_t most_runs = (size_t)(map->width > map->height ? map->width : map->height) / 2 + 1;
-    struct solid_run *runs = calloc(2 * most_runs, sizeof *runs);
-    struct obstacle_part *parts = calloc(4 * most_runs, sizeof *parts);
-    uint8_t *strip = calloc(STRIP, strip_stride(map));
-    bool allocated = runs && parts && strip;
-    *survey = (struct map_survey){0};
-    if (allocated) {
-        struct surveyor self = {.survey = survey,
-                                .before.runs = runs,
-                                .now.runs = runs + most_runs,
-                                .parts = parts,
-                                .next_parts = parts + 2 * most_runs,
-                                .strip = strip};
-        survey_rows(&self, map);
-        survey_columns(&self, map);
-    }
+    struct solid_run *runs = allocate(2 * most_runs, sizeof *runs);
+    struct surveyor self = {.before.runs = runs, .now.runs = runs + most_runs};
+    survey_rows(&self, map);
+    survey_columns(&self, map);
     free(runs);
-    free(parts);
-    free(strip);
-    return allocated || fail_memory(error);
+    return self.survey;
 }

@@ -18,4 +18,4 @@ struct map_survey {
 };
 
 /* Takes time in proportion to the map's area, and memory to its side (under 6 MB). */
-bool map_survey(const struct map *map, struct map_survey *survey, struct error *error);
+struct map_survey map_survey(const struct map *map);

@@ -142,22 +142,13 @@ static bool may_be_sentence(const struct header *header)
 
 /* Whether a line that has every name is only a sentence, such as "Points by x and y": its words
  * are split by spaces, and the next line that has anything is not a row of as many cells. */
-static bool is_sentence(struct input *input, const struct header *header)
+static bool is_sentence(struct input *input, struct span line, const struct header *header)
 {
-    if (!may_be_sentence(header))
-        return false;
-    /* It asks for no more than that line, since a pipe may not have more yet. */
-    bool ended = false;
-    for (size_t wanted = 1; !ended && wanted <= INPUT_BLOCK;) {
-        struct span rest = input_peek(input, wanted);
-        ended = rest.length < wanted;
-        wanted = rest.length + 1;
-        while (rest.length > 0 && (ended || memchr(rest.start, '\n', rest.length))) {
-            struct span line = span_cut(&rest, '\n');
-            if (!line_is_blank(line))
-                return cells_count(line, ' ') != header->cell_count;
-        }
-    }
+    struct span next;
+    for (size_t offset = 0;
+         may_be_sentence(header) && input_look_ahead(input, &line, &offset, &next);)
+        if (!line_is_blank(next))
+            return cells_count(next, ' ') != header->cell_count;
     return false;
 }
 
@@ -247,7 +238,7 @@ static bool search_lines(struct search *search, struct span *first_row)
         search->last.line = search->last_complete.line = 0;
         *header = header_from_names(line, columns);
         if (header->column_count >= columns.required) {
-            if (!is_sentence(input, header))
+            if (!is_sentence(input, line, header))
                 return use_names(search, input->line);
             continue;
         }

@@ -11,10 +11,7 @@
 
 static bool begin_text(struct input *input, struct error *error)
 {
-    struct span head = input_peek(input, 4);
-    struct signature signature = signature_of(head);
-    if (span_starts(head, PNG_SIGNATURE))
-        signature = (struct signature){"a PNG picture", NULL, true};
+    struct signature signature = signature_of(input_peek(input, 4));
     if (signature.what)
         return fail(error, "this is %s, not CSV; %s", signature.what,
                     signature.is_picture ? "a map goes after --map" : signature.remedy);

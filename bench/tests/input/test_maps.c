@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "input/maps/draw.h"
-#include "input/maps/folder.h"
 #include "program_checks.h"
 #include "support/output.h"
 

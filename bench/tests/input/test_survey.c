@@ -5,9 +5,7 @@
 static struct map_survey survey_of(const char *grid)
 {
     struct map map = load_in_program(scratch_write("map", span_of(grid)));
-    struct map_survey survey;
-    struct error error;
-    assert_true(map_survey(&map, &survey, &error));
+    struct map_survey survey = map_survey(&map);
     map_free(&map);
     return survey;
 }
@@ -111,9 +109,7 @@ TEST(random_maps_agree_with_brute_force)
         map.width = 1 + (int32_t)random_below(&random, MAX_SIDE);
         map.height = 1 + (int32_t)random_below(&random, MAX_SIDE);
         scatter_boxes(&map, &random);
-        struct map_survey survey;
-        struct error error;
-        assert_true(map_survey(&map, &survey, &error));
+        struct map_survey survey = map_survey(&map);
         assert_int_equal(survey.wall_thickness, thinnest_wall(&map));
         hm_box wall = survey.wall;
         assert_int_equal(wall.width * wall.height, survey.wall_thickness);

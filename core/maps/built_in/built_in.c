@@ -298,6 +298,6 @@ bool read_built_in(struct reader *reader)
     if (side >= LEAST_SIDE_WITH_BORDER)
         draw_border(reader->map);
     reader_rule(reader, "%s", built_in->summary);
-    reader->advice = "a larger side";
+    reader_advise(reader, "a larger side");
     return true;
 }

@@ -31,7 +31,7 @@ bool cell_values_begin(struct cell_values *values, struct reader *reader)
                 "is neither",
                 SPAN_SHOWN(cell));
     }
-    reader->advice = "{free} with the values that are free, as in {free 0,4:7}";
+    reader_advise(reader, "{free} with the values that are free, as in {free 0,4:7}");
     reader->map->numbers = calloc(HM_MAP_MAX_NUMBERS, sizeof *reader->map->numbers);
     return reader->map->numbers || fail_memory(reader->error);
 }

@@ -133,7 +133,7 @@ bool read_drawing(struct reader *reader)
         free(drawing.rows.items[y].cells);
     free(drawing.rows.items);
     reader_rule(reader, "any of the characters \"%.*s\"", SPAN_SHOWN(span_of(drawing.walls)));
-    reader->advice = "{walls} with the characters that are solid";
+    reader_advise(reader, "{walls} with the characters that are solid");
     return done;
 }
 

@@ -74,12 +74,6 @@ static bool read_cell(struct grid *grid)
     return grid_add_cell(grid, cell);
 }
 
-static bool refuse_depth(struct grid *grid)
-{
-    return fail(grid->reader->error,
-                "the nesting is too deep: a grid is an array of rows, each an array of numbers");
-}
-
 /* Reads from after a row's opening bracket. NumPy separates cells by spaces alone. */
 static bool read_row(struct grid *grid)
 {
@@ -89,7 +83,9 @@ static bool read_row(struct grid *grid)
         if (c == EOF)
             return fail(grid->reader->error, "the file is cut off inside a row");
         if (c == '[' || c == '{')
-            return refuse_depth(grid);
+            return fail(
+                grid->reader->error,
+                "the nesting is too deep: a grid is an array of rows, each an array of numbers");
         if (c == ']' || c == '}') {
             input_skip(input, 1);
             return grid_end_row(grid);

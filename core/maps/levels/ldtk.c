@@ -1,6 +1,4 @@
 /* LDtk projects and levels. The walls are in IntGrid layers, which hold a number for each cell. */
-#include "maps/levels/ldtk.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -9,7 +7,6 @@
 #include "maps/levels/canvas.h"
 #include "maps/levels/name_choice.h"
 #include "maps/levels/where.h"
-#include "maps/linked_file.h"
 
 enum { MAX_VALUES = 1024 };
 
@@ -22,19 +19,13 @@ struct int_grid {
 struct ldtk {
     struct reader *reader;
     const json_t *project, *level;
-    json_t *found_project; /* where the map is only a level's file; else NULL */
+    const json_t *definitions; /* of the layers; NULL if a level's file has no project beside it */
     struct cell_values values;
     struct {
         struct int_grid *items; /* those that are chosen */
         size_t count;
     } layers;
 };
-
-bool is_ldtk(const json_t *root)
-{
-    return json_object_get(root, "levels") || json_object_get(root, "worlds") ||
-           json_object_get(root, "layerInstances");
-}
 
 /* The first object in `list` that has `value` under `key`; or NULL. */
 static const json_t *find_by(const json_t *list, const char *key, const json_t *value)
@@ -64,10 +55,8 @@ static const json_t *definitions_in(const json_t *project)
 
 static bool list_names(const struct ldtk *ldtk, const json_t *layer, struct name_list *list)
 {
-    const json_t *layers =
-        definitions_in(ldtk->found_project ? ldtk->found_project : ldtk->project);
     const json_t *definition =
-        find_by(layers, "identifier", json_object_get(layer, "__identifier"));
+        find_by(ldtk->definitions, "identifier", json_object_get(layer, "__identifier"));
     const json_t *values = json_object_get(definition, "intGridValues");
     const json_t *groups = json_object_get(definition, "intGridValuesGroups");
     list->count = json_array_size(values);
@@ -255,18 +244,9 @@ static bool read_level(struct ldtk *ldtk, const json_t *level)
                 options->where ? options->where : ldtk->values.words, choice.chosen,
                 tree_text(level, "identifier", ""));
     if (options->where)
-        reader->advice = "{where} with the name of a value, and the project's file as the map";
+        reader_advise(reader,
+                      "{where} with the name of a value, and the project's file as the map");
     return options->shapes ? canvas_make_map(reader, draw_level, ldtk) : lay_out_cells(ldtk);
-}
-
-/* A level's file is never asked for a further file, so there is no room for a cycle. */
-static bool read_level_file(struct reader *reader, void *ldtk)
-{
-    input_begin_text(reader->input);
-    json_t *level = tree_load(reader);
-    bool done = level && read_level(ldtk, level);
-    json_decref(level);
-    return done;
 }
 
 static void offer_levels(struct name_choice *choice, const json_t *world, const json_t **chosen)
@@ -297,19 +277,11 @@ static bool read_project(struct ldtk *ldtk)
         return false;
     const char *file = tree_text(level, "externalRelPath", NULL);
     char path[PATH_MAX];
-    bool done = file && !tree_has(level, "layerInstances")
-                    ? linked_path(reader->input->name, span_of(file), path, reader->error) &&
-                          linked_read(reader, path, read_level_file, ldtk)
-                    : read_level(ldtk, level);
-    return done || fail_in(reader->error, "level \"%.60s\"", tree_text(level, "identifier", ""));
-}
-
-static bool read_project_file(struct reader *reader, void *context)
-{
-    struct ldtk *ldtk = context;
-    input_begin_text(reader->input);
-    ldtk->found_project = tree_load(reader);
-    return ldtk->found_project;
+    const json_t *content = file && !tree_has(level, "layerInstances")
+                                ? tree_linked(reader, reader->input->name, file, path)
+                                : level;
+    return (content && read_level(ldtk, content)) ||
+           fail_in(reader->error, "level \"%.60s\"", tree_text(level, "identifier", ""));
 }
 
 /* Only the project has the values' names. LDtk keeps the levels of NAME.ldtk in the folder NAME. */
@@ -317,13 +289,16 @@ static bool find_definitions(struct ldtk *ldtk)
 {
     struct reader *reader = ldtk->reader;
     char path[PATH_MAX], folder[PATH_MAX];
-    if (definitions_in(ldtk->project) || !json_object_get(ldtk->project, "layerInstances") ||
+    ldtk->definitions = definitions_in(ldtk->project);
+    if (ldtk->definitions || !json_object_get(ldtk->project, "layerInstances") ||
         !linked_path(reader->input->name, span_of("."), path, reader->error) ||
         !realpath(path, folder) ||
         snprintf(path, sizeof path, "%s.ldtk", folder) >= (int)sizeof path ||
         access(path, F_OK) != 0)
         return true;
-    return linked_read(reader, path, read_project_file, ldtk) || fail_in(reader->error, "project");
+    const json_t *project = tree_linked(reader, "", path, folder);
+    ldtk->definitions = definitions_in(project);
+    return project || fail_in(reader->error, "project");
 }
 
 bool read_ldtk(struct reader *reader, const json_t *root)
@@ -334,6 +309,5 @@ bool read_ldtk(struct reader *reader, const json_t *root)
     FOR_EACH (grid, &ldtk.layers)
         free(grid->solid);
     free(ldtk.layers.items);
-    json_decref(ldtk.found_project);
     return done;
 }

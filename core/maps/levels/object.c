@@ -93,13 +93,12 @@ static bool read_members(const json_t *json, const json_t *template, struct obje
     return true;
 }
 
-static bool read_over_template(struct tiled_files *files, const char *from, const json_t *json,
+static bool read_over_template(struct reader *reader, const char *from, const json_t *json,
                                struct object *object)
 {
-    struct reader *reader = files->reader;
     const char *path = object->template_path;
     const json_t *file =
-        tiled_file(files, from, tree_text(json, "template", ""), object->template_path);
+        tree_linked(reader, from, tree_text(json, "template", ""), object->template_path);
     const json_t *template = json_object_get(file, "object");
     if (!file)
         return fail_in(reader->error, "template");
@@ -109,7 +108,7 @@ static bool read_over_template(struct tiled_files *files, const char *from, cons
     if (tree_has(template, "template"))
         return fail(reader->error, "the template %s has a template itself", path);
     const json_t *properties = json_object_get(template, "properties");
-    files->parts_read += json_array_size(properties) + json_object_size(properties);
+    reader->parts_read += json_array_size(properties) + json_object_size(properties);
     object->verdict = verdict_or(object->verdict, where_judge(reader->options->where, template));
     if (!tree_has(json, "gid") && tree_has(template, "gid")) {
         object->tileset = json_object_get(file, "tileset");
@@ -119,18 +118,16 @@ static bool read_over_template(struct tiled_files *files, const char *from, cons
     return read_members(json, template, object, reader->error);
 }
 
-bool object_read(struct tiled_files *files, const char *from, const json_t *json,
-                 struct object *object)
+bool object_read(struct reader *reader, const char *from, const json_t *json, struct object *object)
 {
-    object->verdict = where_judge(files->reader->options->where, json);
+    object->verdict = where_judge(reader->options->where, json);
     object->shape = (struct shape){0};
     object->tileset = NULL;
-    if (files->parts_read > MAX_PARTS)
-        return fail(files->reader->error,
-                    "the objects are over the limit of 2^24 corners and properties");
-    bool done = tree_has(json, "template") ? read_over_template(files, from, json, object)
-                                           : read_members(json, NULL, object, files->reader->error);
-    files->parts_read += object->shape.corners.count;
+    if (reader->parts_read > MAX_PARTS)
+        return fail(reader->error, "the objects are over the limit of 2^24 corners and properties");
+    bool done = tree_has(json, "template") ? read_over_template(reader, from, json, object)
+                                           : read_members(json, NULL, object, reader->error);
+    reader->parts_read += object->shape.corners.count;
     if (!done)
         free(object->shape.corners.items);
     return done;

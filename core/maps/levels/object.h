@@ -2,7 +2,6 @@
 #pragma once
 
 #include "maps/levels/canvas.h"
-#include "maps/levels/tiled_files.h"
 #include "maps/levels/where.h"
 
 struct object {
@@ -17,7 +16,7 @@ struct object {
 
 /* Reads an object of the file `from`, over its template if it has one. Unless this fails, the
  * caller frees the shape's corners. */
-bool object_read(struct tiled_files *files, const char *from, const json_t *json,
+bool object_read(struct reader *reader, const char *from, const json_t *json,
                  struct object *object);
 
 /* Whether it may draw something, as far as can be told without its template. */

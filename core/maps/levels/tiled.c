@@ -12,7 +12,7 @@ struct tiled *tiled_create(struct reader *reader)
     struct tiled *tiled = calloc(1, sizeof *tiled);
     if (!reader_got_memory(reader, tiled))
         return NULL;
-    tiled->reader = tiled->tilesets.files.reader = reader;
+    tiled->reader = tiled->tilesets.reader = reader;
     tiled->tilesets.map_path = reader->input->name;
     tiled->data.error = reader->error;
     tiled->choice = layer_choice(reader->options, "tile layer");
@@ -140,11 +140,17 @@ static void *allocate_large(size_t size)
     return memory;
 }
 
-bool tiled_begin_chunk(struct tiled *tiled, struct chunk chunk)
+bool tiled_begin_chunk(struct tiled *tiled, const json_t *json, bool has_position)
 {
     struct reader *reader = tiled->reader;
     struct tiled_layer *layer = &tiled->layers.items[tiled->layers.count - 1];
-    if (!grow_box(reader, layer, chunk))
+    struct chunk chunk = {0};
+    if (has_position && (!tree_whole(json, "x", &chunk.x, reader->error) ||
+                         !tree_whole(json, "y", &chunk.y, reader->error)))
+        return false;
+    if (!tree_whole(json, "width", &chunk.width, reader->error) ||
+        !tree_whole(json, "height", &chunk.height, reader->error) ||
+        !grow_box(reader, layer, chunk))
         return false;
     size_t count = (size_t)(chunk.width * chunk.height);
     const hm_map_options *options = reader->options;
@@ -188,8 +194,8 @@ bool tiled_finish(struct tiled *tiled)
     if (!(reader->options->shapes ? tiled_draw_shapes(tiled) : tiled_lay_out_tiles(tiled)))
         return false;
     tiled_warn_of_omissions(tiled);
-    reader->advice = reader->options->where
-                         ? "another {where} or {layer}"
-                         : "{layer} with a layer that holds only the walls, or {where}";
+    reader_advise(reader, reader->options->where
+                              ? "another {where} or {layer}"
+                              : "{layer} with a layer that holds only the walls, or {where}");
     return true;
 }

@@ -55,8 +55,8 @@ bool tiled_add_object_layer(struct tiled *tiled, json_t *layer);
 /* Sets *chosen if the layer's chunks are to follow. */
 bool tiled_add_tile_layer(struct tiled *tiled, json_t *layer, bool *chosen);
 
-/* Adds a chunk to that layer, and begins tiled->data on it. */
-bool tiled_begin_chunk(struct tiled *tiled, struct chunk chunk);
+/* Adds a chunk of the size that `json` gives to that layer, and begins tiled->data on it. */
+bool tiled_begin_chunk(struct tiled *tiled, const json_t *json, bool has_position);
 
 /* Checks that it is clear which layers were meant, and makes the map of them. */
 bool tiled_finish(struct tiled *tiled);

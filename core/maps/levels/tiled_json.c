@@ -1,6 +1,5 @@
 /* Tiled's JSON, which is held whole. Only once it is parsed can it be told from LDtk's. */
 #include "maps/format.h"
-#include "maps/levels/ldtk.h"
 #include "maps/levels/tiled.h"
 
 static bool read_tiles(struct tiled *tiled, const json_t *data)
@@ -22,13 +21,7 @@ static bool read_tiles(struct tiled *tiled, const json_t *data)
 
 static bool read_chunk(struct tiled *tiled, const json_t *object, bool has_position)
 {
-    struct error *error = tiled->reader->error;
-    struct chunk chunk = {0};
-    if (has_position &&
-        (!tree_whole(object, "x", &chunk.x, error) || !tree_whole(object, "y", &chunk.y, error)))
-        return false;
-    return tree_whole(object, "width", &chunk.width, error) &&
-           tree_whole(object, "height", &chunk.height, error) && tiled_begin_chunk(tiled, chunk) &&
+    return tiled_begin_chunk(tiled, object, has_position) &&
            read_tiles(tiled, json_object_get(object, "data")) && tile_data_end(&tiled->data);
 }
 
@@ -92,7 +85,8 @@ static bool read_document(struct reader *reader, const json_t *root)
 {
     if (json_is_array(json_object_get(root, "layers")))
         return read_tiled(reader, root);
-    if (is_ldtk(root)) {
+    if (json_object_get(root, "levels") || json_object_get(root, "worlds") ||
+        json_object_get(root, "layerInstances")) {
         reader->format = &ldtk_format;
         return read_ldtk(reader, root);
     }

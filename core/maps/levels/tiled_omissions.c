@@ -1,32 +1,10 @@
 /* Says what a Tiled map has that the game may collide with, and that the options left out. */
 #include "maps/levels/tiled.h"
 
-struct used_tiles {
-    bool have_shapes, differ_in_size;
-    const char *wall_property; /* which one of them has */
-};
-
 /* A tileset that cannot be read is passed over, since the mask did not need it. */
 static const struct tile *used_tile(struct tiled *tiled, uint32_t number)
 {
     return tiled->data.is_used[number] ? tilesets_find(&tiled->tilesets, number) : NULL;
-}
-
-static struct used_tiles survey_tiles(struct tiled *tiled)
-{
-    struct used_tiles used = {0};
-    struct vector cell = tiled->tilesets.cell;
-    for (uint32_t number = 1; number < COUNT_OF(tiled->data.is_used); number++) {
-        const struct tile *tile = used_tile(tiled, number);
-        if (!tile)
-            continue;
-        used.have_shapes |= tile->shapes.count > 0;
-        used.differ_in_size |=
-            !tile->set->fits_cell && (tile->size.x != cell.x || tile->size.y != cell.y);
-        if (!used.wall_property)
-            used.wall_property = where_suggestion(tile->json);
-    }
-    return used;
 }
 
 static bool some_tile_lacks(struct tiled *tiled, const char *property)
@@ -43,15 +21,27 @@ void tiled_warn_of_omissions(struct tiled *tiled)
 {
     struct reader *reader = tiled->reader;
     const hm_map_options *options = reader->options;
-    struct used_tiles used = survey_tiles(tiled);
-    if (!options->where && used.wall_property && some_tile_lacks(tiled, used.wall_property))
+    struct vector cell = tiled->tilesets.cell;
+    bool have_shapes = false, differ_in_size = false;
+    const char *wall_property = NULL; /* which one of the tiles has */
+    for (uint32_t number = 1; number < COUNT_OF(tiled->data.is_used); number++) {
+        const struct tile *tile = used_tile(tiled, number);
+        if (!tile)
+            continue;
+        have_shapes |= tile->shapes.count > 0;
+        differ_in_size |=
+            !tile->set->fits_cell && (tile->size.x != cell.x || tile->size.y != cell.y);
+        if (!wall_property)
+            wall_property = where_suggestion(tile->json);
+    }
+    if (!options->where && wall_property && some_tile_lacks(tiled, wall_property))
         reader_warn(reader, "every tile is read as solid, though only some have \"%s\"; try %s",
-                    used.wall_property, SPELLED(reader, "where", used.wall_property));
+                    wall_property, SPELLED(reader, "where", wall_property));
     if (options->shapes)
         return;
-    if (used.have_shapes)
+    if (have_shapes)
         reader_warn(reader, "the tiles' own collision shapes are left out; {shapes} draws them");
-    else if (used.differ_in_size)
+    else if (differ_in_size)
         reader_warn(reader,
                     "tiles that are not of the map's size are read as one cell; {shapes} draws "
                     "them whole");

@@ -94,7 +94,7 @@ static bool draw_object(struct canvas *canvas, struct tilesets *tilesets, const 
                         struct transform layer)
 {
     struct object object;
-    if (!object_read(&tilesets->files, tilesets->map_path, json, &object))
+    if (!object_read(tilesets->reader, tilesets->map_path, json, &object))
         return false;
     bool drawn = object.tile & TILE_NUMBER
                      ? draw_tile_object(canvas, tilesets, &object, layer)
@@ -121,7 +121,7 @@ static bool draw_map(struct canvas *canvas, void *context)
 {
     struct tiled *tiled = context;
     struct vector cell = tiled->tilesets.cell;
-    tiled->tilesets.files.parts_read = 0; /* each pass reads the objects afresh */
+    tiled->reader->parts_read = 0; /* each pass reads the objects afresh */
     if ((!tiled->infinite || tiled->tiles_held == 0) &&
         !canvas_cover(canvas, (struct vector){0, 0},
                       (struct vector){tiled->size.x * cell.x, tiled->size.y * cell.y}))

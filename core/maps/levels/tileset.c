@@ -27,7 +27,6 @@ void tilesets_free(struct tilesets *tilesets)
     for (size_t i = 0; i < tilesets->entries.count; i++)
         json_decref(tilesets->entries.items[i].json);
     free(tilesets->entries.items);
-    json_decref(tilesets->files.by_path);
 }
 
 static long long first_number(const json_t *entry)
@@ -39,7 +38,7 @@ static long long first_number(const json_t *entry)
 void tilesets_add(struct tilesets *tilesets, json_t *entry)
 {
     struct tileset_entry added = {.first = first_number(entry), .json = entry};
-    if (reader_got_memory(tilesets->files.reader, LIST_ADD(&tilesets->entries, added)))
+    if (reader_got_memory(tilesets->reader, LIST_ADD(&tilesets->entries, added)))
         json_incref(entry);
 }
 
@@ -112,9 +111,9 @@ static bool read_grid(struct tileset *set, struct error *error)
 static struct tileset *read_set(struct tilesets *tilesets, struct tileset **list,
                                 const json_t *json, const char *path)
 {
-    struct error *error = tilesets->files.reader->error;
+    struct error *error = tilesets->reader->error;
     struct tileset *set = malloc(sizeof *set + strlen(path) + 1);
-    if (!reader_got_memory(tilesets->files.reader, set))
+    if (!reader_got_memory(tilesets->reader, set))
         return NULL;
     *set = (struct tileset){
         .next = *list,
@@ -128,7 +127,7 @@ static struct tileset *read_set(struct tilesets *tilesets, struct tileset **list
     set->path = memcpy(set + 1, path, strlen(path) + 1);
     if (tree_vector(json, "tilewidth", "tileheight", &set->tile_size, error) &&
         tree_vector(json_object_get(json, "tileoffset"), "x", "y", &set->offset, error) &&
-        read_grid(set, error) && list_tiles(set, tilesets->files.reader))
+        read_grid(set, error) && list_tiles(set, tilesets->reader))
         return set;
     set->json = NULL; /* so that it is never found */
     error_prefix(error, "\"%s\"", tree_text(json, "name", ""));
@@ -140,7 +139,7 @@ static struct tileset *open_set(struct tilesets *tilesets, const json_t *entry, 
 {
     const char *source = tree_text(entry, "source", NULL);
     char path[PATH_MAX];
-    const json_t *json = source ? tiled_file(&tilesets->files, from, source, path) : entry;
+    const json_t *json = source ? tree_linked(tilesets->reader, from, source, path) : entry;
     if (!json)
         return NULL;
     if (!source && from == tilesets->map_path)
@@ -151,7 +150,7 @@ static struct tileset *open_set(struct tilesets *tilesets, const json_t *entry, 
     /* One that names yet another file is refused, which leaves no room for a cycle. */
     if (source && (tree_has(json, "source") || !tree_has(json, "tilewidth") ||
                    strcmp(tree_text(json, "type", "tileset"), "tileset") != 0)) {
-        error_set(tilesets->files.reader->error, "%s is not a tileset", path);
+        error_set(tilesets->reader->error, "%s is not a tileset", path);
         return NULL;
     }
     return read_set(tilesets, &tilesets->external, json, source ? path : from);
@@ -172,11 +171,11 @@ static struct transform lay_on_diamond(const struct tile *tile, struct transform
 
 static bool read_shapes(struct tilesets *tilesets, struct tile *tile)
 {
-    struct error *error = tilesets->files.reader->error;
+    struct error *error = tilesets->reader->error;
     const json_t *objects = json_object_get(json_object_get(tile->json, "objectgroup"), "objects");
     for (size_t i = 0; i < json_array_size(objects); i++) {
         struct object object;
-        if (!object_read(&tilesets->files, tile->set->path, json_array_get(objects, i), &object))
+        if (!object_read(tilesets->reader, tile->set->path, json_array_get(objects, i), &object))
             return object_fail_in(json_array_get(objects, i), error);
         if (object.tile)
             return fail(error, "one of its collision shapes is a tile itself");
@@ -194,7 +193,7 @@ static bool read_shapes(struct tilesets *tilesets, struct tile *tile)
 /* In a collection of images, each tile has a size of its own, or of a part of its image. */
 static bool read_tile(struct tilesets *tilesets, const struct tileset *set, struct tile *tile)
 {
-    const struct reader *reader = tilesets->files.reader;
+    const struct reader *reader = tilesets->reader;
     tile->set = set;
     tile->size = set->tile_size;
     tile->verdict = where_judge(reader->options->where, tile->json);
@@ -212,7 +211,7 @@ static bool read_tile(struct tilesets *tilesets, const struct tileset *set, stru
 
 static const struct tile *tile_in(struct tilesets *tilesets, struct tileset *set, long long id)
 {
-    struct error *error = tilesets->files.reader->error;
+    struct error *error = tilesets->reader->error;
     struct tile *tile = NULL;
     if (!set) {
         error_prefix(error, "tileset");

@@ -43,9 +43,9 @@ struct tileset {
     struct tile plain; /* any other tile */
 };
 
-/* Start from zeros, with files.reader and `map_path` set. */
+/* Start from zeros, with `reader` and `map_path` set. */
 struct tilesets {
-    struct tiled_files files;
+    struct reader *reader;
     const char *map_path;
     struct vector cell; /* the map's tile size */
     struct {

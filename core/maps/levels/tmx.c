@@ -1,7 +1,6 @@
 /* Reads Tiled's XML as a stream. Tiles go straight to their layer; tilesets and object layers are
  * gathered into the trees that Tiled's JSON has. */
 #include <expat.h>
-#include <math.h>
 
 #include "maps/levels/tiled.h"
 #include "maps/text/number.h"
@@ -23,8 +22,7 @@ struct tmx {
     enum element open[MAX_NESTING + 2];
     json_t *nodes[MAX_NESTING + 2]; /* for the open elements that are in `tree` */
     int depth;
-    json_t *tree; /* of the latest map, group, layer or tileset to start */
-    struct chunk layer;
+    json_t *tree;  /* of the latest map, group, layer, chunk or tileset to start */
     bool in_tiles; /* between a chunk's begin and its end */
 };
 
@@ -94,26 +92,6 @@ static json_t *add_child(struct reader *reader, json_t *parent, const char *name
     return NULL;
 }
 
-static bool whole_attribute(struct tmx *tmx, const char **attributes, const char *name,
-                            const char *otherwise, long long *value)
-{
-    const char *text = attribute(attributes, name, otherwise);
-    double number;
-    if (!text)
-        return fail(tmx->reader->error, "the attribute %s is missing", name);
-    if (!number_parse(span_trim(span_of(text)), '.', &number) || number != floor(number) ||
-        fabs(number) > 0x1p53)
-        return fail(tmx->reader->error, "%s=\"%s\" is not a whole number", name, text);
-    *value = (long long)number;
-    return true;
-}
-
-static bool read_size(struct tmx *tmx, const char **attributes, struct chunk *chunk)
-{
-    return whole_attribute(tmx, attributes, "width", NULL, &chunk->width) &&
-           whole_attribute(tmx, attributes, "height", NULL, &chunk->height);
-}
-
 /* Returns the new tree. It lasts until the next one starts, unless someone takes a reference. */
 static json_t *start_tree(struct tmx *tmx, enum element element, const char *name,
                           const char **attributes)
@@ -137,38 +115,30 @@ static bool start_map(struct tmx *tmx, const char *name, const char **attributes
     return tiled_begin_map(tmx->tiled, start_tree(tmx, MAP, name, attributes));
 }
 
-static bool begin_tiles(struct tmx *tmx, struct chunk chunk)
-{
-    tmx->in_tiles = true;
-    return tiled_begin_chunk(tmx->tiled, chunk);
-}
-
 static bool start_data(struct tmx *tmx, const char **attributes)
 {
     tmx->open[tmx->depth] = DATA;
+    tmx->in_tiles = !tmx->tiled->infinite;
     return tile_data_choose(&tmx->tiled->data, attribute(attributes, "encoding", NULL),
                             attribute(attributes, "compression", NULL)) &&
-           (tmx->tiled->infinite || begin_tiles(tmx, tmx->layer));
+           (!tmx->in_tiles || tiled_begin_chunk(tmx->tiled, tmx->tree, false));
 }
 
 static bool start_chunk(struct tmx *tmx, const char **attributes)
 {
-    struct chunk chunk = {0};
-    tmx->open[tmx->depth] = CHUNK;
     if (!tmx->tiled->infinite)
         return fail(tmx->reader->error, "there is a <chunk> in a map that is not infinite");
-    return whole_attribute(tmx, attributes, "x", NULL, &chunk.x) &&
-           whole_attribute(tmx, attributes, "y", NULL, &chunk.y) &&
-           read_size(tmx, attributes, &chunk) && begin_tiles(tmx, chunk);
+    tmx->in_tiles = true;
+    return tiled_begin_chunk(tmx->tiled, start_tree(tmx, CHUNK, "chunk", attributes), true);
 }
 
 static bool add_tile(struct tmx *tmx, const char **attributes)
 {
+    struct span text = span_trim(span_of(attribute(attributes, "gid", "0")));
     long long tile;
     if (!tmx->in_tiles || tmx->tiled->data.encoding != TILES_ONE_BY_ONE)
         return fail(tmx->reader->error, "a <tile> is out of place");
-    return whole_attribute(tmx, attributes, "gid", "0", &tile) &&
-           tile_data_add_tile(&tmx->tiled->data, tile);
+    return tile_data_add_tile(&tmx->tiled->data, number_parse_whole(text, &tile) ? tile : -1);
 }
 
 /* Past the limit, a mask that needs no tree can do without the rest. */
@@ -190,7 +160,7 @@ static bool start_layer(struct tmx *tmx, const char **attributes)
     if (!tiled_add_tile_layer(tmx->tiled, start_tree(tmx, LAYER, "layer", attributes), &chosen))
         return false;
     tmx->open[tmx->depth] = chosen ? LAYER : OTHER;
-    return !chosen || tmx->tiled->infinite || read_size(tmx, attributes, &tmx->layer);
+    return true;
 }
 
 static bool start_map_part(struct tmx *tmx, const char *name, const char **attributes)

@@ -9,6 +9,33 @@ json_t *tree_load(struct reader *reader)
     return input_json(reader->input, "save a map this large with base64 layers", reader->error);
 }
 
+static bool read_tree(struct reader *reader, void *context)
+{
+    json_t **tree = context;
+    input_begin_text(reader->input);
+    bool is_xml = span_starts(span_trim(input_peek(reader->input, INPUT_BLOCK)), "<");
+    *tree = is_xml ? tree_load_xml(reader) : tree_load(reader);
+    return *tree;
+}
+
+const json_t *tree_linked(struct reader *reader, const char *from, const char *name,
+                          char path[PATH_MAX])
+{
+    if (!linked_path(from, span_of(name), path, reader->error))
+        return NULL;
+    json_t *tree = json_object_get(reader->trees, path);
+    if (tree)
+        return tree;
+    if (!linked_read(reader, path, read_tree, &tree)) {
+        json_decref(tree);
+        return NULL;
+    }
+    if (!reader->trees)
+        reader->trees = json_object();
+    bool kept = json_object_set_new_nocheck(reader->trees, path, tree) == 0;
+    return reader_got_memory(reader, kept) ? tree : NULL;
+}
+
 bool tree_has(const json_t *object, const char *key)
 {
     const json_t *member = json_object_get(object, key);

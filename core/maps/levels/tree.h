@@ -4,12 +4,16 @@
 
 #include "maps/levels/vector.h"
 #include "maps/reader.h"
-#include "maps/text/json.h"
 
 /* These parse the reader's input: as JSON, or as the XML of a tileset or a template. The caller
  * releases the tree. NULL on failure. */
 json_t *tree_load(struct reader *reader);
 json_t *tree_load_xml(struct reader *reader);
+
+/* The tree of the file, in XML or JSON, that the file `from` calls `name`. Each is read once, and
+ * belongs to the reader. `path` gets its place. NULL on failure. */
+const json_t *tree_linked(struct reader *reader, const char *from, const char *name,
+                          char path[PATH_MAX]);
 
 static inline const char *tree_text(const json_t *object, const char *key, const char *otherwise)
 {

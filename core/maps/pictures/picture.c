@@ -55,7 +55,7 @@ static bool read_keyed(struct picture *picture)
         return false;
     settle(reader->map, PICTURE_MARKED, false);
     reader_rule(reader, "every colour but %s", digits);
-    reader->advice = "{key} with the background's exact colour";
+    reader_advise(reader, "{key} with the background's exact colour");
     return true;
 }
 
@@ -90,14 +90,11 @@ bool read_picture(struct reader *reader)
 {
     static const struct {
         uint8_t flag;
-        const char *rule, *advice;
+        const char *rule;
     } choices[] = {
-        [HM_MAP_SOLID_OPAQUE] = {OPAQUE, "opaque: alpha of at least",
-                                 "{solid dark}, {solid light} or another {threshold}"},
-        [HM_MAP_SOLID_DARK] = {DARK, "dark: luma below",
-                               "another {threshold} or {solid}, or {key}"},
-        [HM_MAP_SOLID_LIGHT] = {LIGHT, "light: luma of at least",
-                                "another {threshold} or {solid}, or {key}"},
+        [HM_MAP_SOLID_OPAQUE] = {OPAQUE, "opaque: alpha of at least"},
+        [HM_MAP_SOLID_DARK] = {DARK, "dark: luma below"},
+        [HM_MAP_SOLID_LIGHT] = {LIGHT, "light: luma of at least"},
     };
     struct picture picture = {.reader = reader, .marked_colour = UNKNOWN_COLOUR};
     if (reader->options->key)
@@ -118,6 +115,8 @@ bool read_picture(struct reader *reader)
     else
         warn_of_unknown_grey(&picture, choices[solid].flag);
     reader_rule(reader, "%s %d", choices[solid].rule, threshold);
-    reader->advice = choices[solid].advice;
+    reader_advise(reader, solid == HM_MAP_SOLID_OPAQUE
+                              ? "{solid dark}, {solid light} or another {threshold}"
+                              : "another {threshold} or {solid}, or {key}");
     return true;
 }

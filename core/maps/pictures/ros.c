@@ -2,7 +2,6 @@
 #include "maps/pictures/ros.h"
 
 #include "maps/format.h"
-#include "maps/linked_file.h"
 #include "maps/pictures/picture.h"
 
 /* A pixel has these by the mean of its colours, and again, shifted up, by its luma. */
@@ -107,8 +106,8 @@ bool read_ros(struct reader *reader)
     reader_rule(reader, "occupancy of at least %g%s", yaml.occupied_threshold,
                 unknown_is_free ? "" : ", and what is unknown");
     bool has_unknown = picture_count(&picture, 0, UNKNOWN | SEE_THROUGH) < map_area(reader->map);
-    reader->advice = has_unknown && !unknown_is_free
-                         ? "{unknown free}"
-                         : "another negate, mode or occupied_thresh in the YAML";
+    reader_advise(reader, has_unknown && !unknown_is_free
+                              ? "{unknown free}"
+                              : "another negate, mode or occupied_thresh in the YAML");
     return true;
 }

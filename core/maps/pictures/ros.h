@@ -1,8 +1,6 @@
 /* The YAML half of a ROS map. */
 #pragma once
 
-#include <limits.h>
-
 #include "maps/reader.h"
 
 enum ros_mode { ROS_TRINARY, ROS_SCALE, ROS_RAW };

@@ -3,7 +3,6 @@
 #include <unistd.h>
 #include <yaml.h>
 
-#include "maps/linked_file.h"
 #include "maps/pictures/ros.h"
 #include "maps/text/number.h"
 

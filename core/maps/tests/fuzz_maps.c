@@ -1,7 +1,7 @@
 /* Any bytes must load as a map that is whole, or be refused with a message that names the file. */
 #include <assert.h>
 
-#include "maps/linked_file.h"
+#include "maps/reader.h"
 #include "scratch.h"
 
 #ifndef TARGET

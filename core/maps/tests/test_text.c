@@ -22,7 +22,7 @@ static void expect_decoded(struct span bytes, const char *expected)
             held += more;
             length += decode(&decoder, raw, &held, given == bytes.length, text + length);
         }
-        decoder_close(&decoder);
+        iconv_close(decoder.converter);
         text[length] = '\0';
         assert_string_equal(text, expected);
     }

@@ -87,7 +87,8 @@ TEST(bad_tile_data_names_its_line)
     };
     for (size_t i = 0; i < COUNT(cases); i++)
         expect_refusal(with_data(cases[i][0], cases[i][1]), cases[i][2]);
-    expect_refusal(BYTES("\n<map>\n<layer width='x'/></map>"), "map:3: width=\"x\" is not a whole");
+    expect_refusal(BYTES("\n<map>\n<layer width='x'><data/></layer></map>"),
+                   "map:3: \"width\" is missing, or not a whole");
     expect_refusal(BYTES("<map>\n</layer>"), "map:2: not valid XML: mismatched tag");
 }
 

@@ -22,11 +22,6 @@ bool decoder_open(struct decoder *decoder, struct span head)
     return (intptr_t)decoder->converter != -1;
 }
 
-void decoder_close(struct decoder *decoder)
-{
-    iconv_close(decoder->converter);
-}
-
 /* Has no early exit, so that the compiler vectorises it. */
 static bool is_ascii(const char *bytes, size_t size)
 {

@@ -17,10 +17,9 @@ struct decoder {
     bool after_return;
 };
 
-/* Text is UTF-8, unless `head` starts with the byte-order mark of UTF-16 or UTF-32. On failure
- * errno says why, and there is nothing to close. */
+/* Text is UTF-8, unless `head` starts with the byte-order mark of UTF-16 or UTF-32. The caller
+ * closes the converter. On failure errno says why, and there is none. */
 bool decoder_open(struct decoder *decoder, struct span head);
-void decoder_close(struct decoder *decoder);
 
 /* Decodes `*size` bytes into `text` and returns how many it wrote. Unless these are the `last`, a
  * character that is cut short is moved to the start of `raw`, and `*size` becomes its length. */

@@ -67,7 +67,7 @@ void input_close(struct input *input)
     if (input->owns_descriptor && input->descriptor >= 0)
         close(input->descriptor);
     if (input->is_text)
-        decoder_close(&input->decoder);
+        iconv_close(input->decoder.converter);
     free(input->buffer);
     free(input->raw);
     *input = (struct input){0};
@@ -195,47 +195,60 @@ size_t input_read(struct input *input, void *bytes, size_t size)
     return done;
 }
 
-/* Consumes up to the first line end at or after offset `from`; false if the text ends there. */
-static bool take_line(struct input *input, size_t from, struct span *line)
+/* Finds the line that starts `from` bytes into what is unread, and sets *next to where the one
+ * after it starts. False if the text ends there. */
+static bool find_line(struct input *input, size_t from, size_t *next, struct span *line)
 {
     for (size_t searched = from;;) {
         struct span text = input_peek(input, searched + 1);
         const char *end = memchr(text.start + searched, '\n', text.length - searched);
-        *line = (struct span){text.start, end ? (size_t)(end - text.start) : text.length};
-        if (line->length > INPUT_MAX_LINE) {
+        size_t length = end ? (size_t)(end - text.start) : text.length;
+        if (length > INPUT_MAX_LINE) {
             error_set(&input->failure, "the line is over the limit of %d MiB",
                       INPUT_MAX_LINE >> 20);
             give_up(input);
             input->line = input->lines_read + 1;
         }
-        if (input->failed || text.length == from)
-            return false;
-        if (end || text.length == searched) {
-            input_skip(input, line->length + (end != NULL));
-            input->lines_read++;
-            return true;
-        }
+        *line = (struct span){text.start + from, length - from};
+        *next = length + (end != NULL);
+        if (input->failed || end || text.length == searched)
+            return !input->failed && text.length > from;
         searched = text.length;
     }
 }
 
 bool input_line(struct input *input, struct span *line)
 {
-    if (!take_line(input, 0, line))
+    size_t size;
+    if (!find_line(input, 0, &size, line))
         return false;
-    input->line = input->lines_read;
+    input_skip(input, size);
+    input->line = ++input->lines_read;
     return true;
+}
+
+bool input_look_ahead(struct input *input, struct span *last, size_t *offset, struct span *line)
+{
+    /* The last line is put back meanwhile, so that the buffer keeps it. */
+    size_t taken = (size_t)(input->buffer + input->start - last->start), next = taken + *offset;
+    input->start -= taken;
+    bool found = *offset < INPUT_MAX_AHEAD && find_line(input, next, &next, line);
+    last->start = input->buffer + input->start;
+    input_skip(input, taken);
+    *offset = next - taken;
+    return found;
 }
 
 bool input_extend_line(struct input *input, struct span *line)
 {
-    size_t length = line->length, consumed = (size_t)(input->buffer + input->start - line->start);
-    input->start -= consumed;
-    if (take_line(input, consumed, line))
-        return true;
-    line->length = length;
-    input_skip(input, consumed);
-    return false;
+    struct span next;
+    size_t size = 0;
+    if (!input_look_ahead(input, line, &size, &next))
+        return false;
+    line->length = (size_t)(next.start - line->start) + next.length;
+    input_skip(input, size);
+    input->lines_read++;
+    return true;
 }
 
 void input_explain(const struct input *input, struct error *error)

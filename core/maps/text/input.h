@@ -11,6 +11,7 @@
 
 #define INPUT_BLOCK 65536
 #define INPUT_MAX_LINE (4 << 20)
+#define INPUT_MAX_AHEAD (1 << 20)
 #define INPUT_NO_LIMIT 0
 #define MAX_NESTING 64
 
@@ -81,6 +82,10 @@ size_t input_read(struct input *input, void *bytes, size_t size);
 
 /* The next line without its end; false after the last. Sets input->line. */
 bool input_line(struct input *input, struct span *line);
+
+/* Shows the lines after `last`, the last one read, and leaves them unread. *offset starts at 0.
+ * `last` may move, but stays good. False at the end, or past INPUT_MAX_AHEAD bytes. */
+bool input_look_ahead(struct input *input, struct span *last, size_t *offset, struct span *line);
 
 /* Adds the following line to `line`, the last one read. False, with `line` still good, if there is
  * none. */

@@ -14,6 +14,7 @@ static const struct {
     struct span bytes;
     struct signature signature;
 } known[] = {
+    {AT(0, PNG_SIGNATURE), PICTURE("a PNG picture")},
     {AT(0, JPEG_SIGNATURE), PICTURE("a JPEG picture")},
     {AT(0, "GIF87a"), PICTURE("a GIF picture")},
     {AT(0, "GIF89a"), PICTURE("a GIF picture")},
