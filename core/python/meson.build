@@ -51,7 +51,6 @@ endif
 
 python.install_sources(
   'hitmask/__init__.py',
-  'hitmask/__init__.pyi',
   'hitmask/_agents.py',
   'hitmask/_arrays.py',
   'hitmask/_core.pyi',
@@ -61,9 +60,9 @@ python.install_sources(
   'hitmask/_grid.py',
   'hitmask/_load.py',
   'hitmask/_mask.py',
-  'hitmask/_pairs.py',
   'hitmask/_polygon.py',
   'hitmask/_queries.py',
+  'hitmask/_queries.pyi',
   'hitmask/_readers.pyi',
   'hitmask/_results.py',
   'hitmask/_settings.py',

@@ -14,8 +14,8 @@ from ._errors import (BlockedError, Error, InvalidRowError, LimitError, MapError
 from ._grid import Direction, Flow, Grid
 from ._load import load
 from ._mask import Mask
-from ._pairs import box_pair, circle_pair, contacts
 from ._polygon import Polygon
+from ._queries import box_pair, circle_pair, contacts
 from ._results import NO_PIXEL, Box, Gradient, Move, Nearest, RayHit, Vector, Way, Windows
 from ._settings import backends
 

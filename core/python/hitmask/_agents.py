@@ -1,12 +1,12 @@
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import as_cells, broadcast_for
+from ._arrays import Bools, Ints, as_cells, broadcast_for
 from ._crowd import POLICIES
 from ._errors import BLOCKED, INVALID_ROWS, NO_MEMORY, OK, BlockedError, InvalidRowError
 from ._grid import (Direction, Flow, Grid, as_directions, check_free, check_grid, check_unshared,
@@ -46,10 +46,10 @@ class Agents:
         self._grid = grid
         self._seed = whole("seed", seed, 0, 2**64 - 1)
         self._first_agent = whole("first_agent", first_agent, 0, 2**32 - 1)
-        self.x: NDArray[np.int32] = cells[0]
-        self.y: NDArray[np.int32] = cells[1]
+        self.x: Ints = cells[0]
+        self.y: Ints = cells[1]
         self.heading: NDArray[np.uint8] = np.full(self.x.shape, int(Direction.NONE), np.uint8)
-        self.reserved: NDArray[np.bool_] | None = np.zeros(grid.shape, bool) if exclusive else None
+        self.reserved: Bools | Any = np.zeros(grid.shape, bool) if exclusive else None
         self.tick = 0
         if exclusive:
             check_unshared(cells, self.x.shape)
@@ -59,7 +59,8 @@ class Agents:
         """The grid that they move on."""
         return self._grid
 
-    def step(self, policy: str = "random", *, ticks: int = 1) -> None:
+    def step(self, policy: Literal["first-free", "random", "persistent", "uniform"] = "random", *,
+             ticks: int = 1) -> None:
         """Moves each agent to a free neighbour, if it has one, once a tick.
 
         "random" draws a direction, and takes the next free one if that is blocked. "uniform" draws
@@ -82,8 +83,7 @@ class Agents:
         chosen = broadcast_for(as_directions(direction), "direction", self.x.shape)
         self._take(_CHOSEN, ticks, chosen, None)
 
-    def _take(self, policy: int, ticks: int, heading: NDArray[np.uint8],
-              flow: object) -> None:
+    def _take(self, policy: int, ticks: int, heading: NDArray[np.uint8], flow: object) -> None:
         left = whole("ticks", ticks, 0, 2**32 - 1)
         while True:
             ticks = min(left, _STEPS_A_CALL // (len(self) + 64) + 1)

@@ -1,10 +1,18 @@
 """Converts arguments that the extension cannot read directly, such as lists, into arrays."""
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Optional, Union
 
 import numpy as np
 from numpy.typing import NDArray
+
+Whole = Union[int, "np.integer[Any]"]
+Real = Union[float, "np.floating[Any]", Whole]
+Bools = NDArray[np.bool_]
+Ints = NDArray[np.int32]
+Floats = NDArray["np.floating[Any]"]
+Out = Optional[NDArray[Any]]
+Outs = Optional[tuple[Out, ...]]
 
 
 def as_numbers(value: object, name: str, whole: bool) -> NDArray[np.float64]:

@@ -3,13 +3,13 @@ from __future__ import annotations
 
 import math
 import pickle
-from typing import Any
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import as_cells, broadcast_for
+from ._arrays import Bools, Ints, as_cells, broadcast_for
 from ._errors import BAD_ARGUMENT, BLOCKED, NO_MEMORY, OVER_LIMIT, BlockedError, LimitError
 from ._grid import (Direction, Grid, as_directions, check_free, check_grid, check_inside,
                     check_unshared, name_of, own_attributes)
@@ -17,9 +17,10 @@ from ._results import NO_PIXEL, Vector, Windows
 from ._settings import choice, whole
 
 # As hm_policy, hm_conflicts and hm_routes.
-POLICIES = ("first-free", "random", "persistent", "uniform", "chase", "chosen", "seek")
-_CONFLICTS = ("pass", "wait", "yield")
-_ROUTES = ("shortest", "lanes", "traffic")
+Policy = Literal["first-free", "random", "persistent", "uniform", "chase", "chosen", "seek"]
+Conflicts = Literal["pass", "wait", "yield"]
+Routes = Literal["shortest", "lanes", "traffic"]
+POLICIES, _CONFLICTS, _ROUTES = map(get_args, (Policy, Conflicts, Routes))
 
 # As in crowd.c.
 _STEP, _PLACE, _REMOVE, _SET_GOALS, _SET_TARGETS, _RESET, _WINDOWS = range(7)
@@ -64,9 +65,9 @@ class Crowd:
     once: by default, one for each agent. A run depends only on `seed` and the calls made.
     """
 
-    def __init__(self, grid: Grid, shape: int | tuple[int, ...], *, policy: str = "seek",
-                 conflicts: str = "yield", routes: str = "shortest", max_goals: int | None = None,
-                 seed: int = 1) -> None:
+    def __init__(self, grid: Grid, shape: int | tuple[int, ...], *, policy: Policy = "seek",
+                 conflicts: Conflicts = "yield", routes: Routes = "shortest",
+                 max_goals: int | None = None, seed: int = 1) -> None:
         self._options: dict[str, Any] = {"policy": policy, "conflicts": conflicts, "routes": routes,
                                          "max_goals": max_goals, "seed": seed}
         sides, arguments = _checked(grid, shape, **self._options)
@@ -161,22 +162,22 @@ class Crowd:
         return Windows(both[0], both[1])
 
     @property
-    def cells(self) -> Vector:
+    def cells(self) -> Vector[Ints]:
         """(x, y): where the agents stand, both from one tick. NO_PIXEL for one that is away."""
         return Vector(*self._read(_CELLS, np.int32, 2))
 
     @property
-    def x(self) -> Any:
+    def x(self) -> Ints:
         """As cells.x."""
-        return self._read(_CELLS, np.int32, 2)[0]
+        return self.cells.x
 
     @property
-    def y(self) -> Any:
+    def y(self) -> Ints:
         """As cells.y."""
-        return self._read(_CELLS, np.int32, 2)[1]
+        return self.cells.y
 
     @property
-    def goals(self) -> Vector:
+    def goals(self) -> Vector[Ints]:
         """(x, y): each agent's goal, or NO_PIXEL."""
         return Vector(*self._read(_GOALS, np.int32, 2))
 
@@ -186,12 +187,12 @@ class Crowd:
         return self._read(_MOVES, np.uint8)
 
     @property
-    def moved(self) -> Any:
+    def moved(self) -> Bools:
         """Whether each agent moved in the last tick."""
-        return self.direction != int(Direction.NONE)
+        return np.not_equal(self.direction, int(Direction.NONE))
 
     @property
-    def arrived(self) -> NDArray[np.bool_]:
+    def arrived(self) -> Bools:
         """Whether each agent came to its goal, for the first time, or a target in the last tick."""
         return self._read(_ARRIVALS, np.bool_)
 
@@ -225,8 +226,7 @@ class Crowd:
             raise ValueError(f"{what} are for the policy {policy!r}, and this crowd's is "
                              f"{self._options['policy']!r}")
 
-    def _cells_for(self, agents: Any, x: ArrayLike,
-                   y: ArrayLike) -> tuple[NDArray[np.uint32], NDArray[np.int32]]:
+    def _cells_for(self, agents: Any, x: ArrayLike, y: ArrayLike) -> tuple[NDArray[Any], Ints]:
         """The agents' numbers in a row, and their cells in two."""
         numbers = self._numbers[agents]
         return numbers.ravel(), as_cells(x, y, numbers.shape).reshape(2, -1)

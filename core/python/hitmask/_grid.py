@@ -1,14 +1,16 @@
 """Cells over a mask, and shortest paths through them."""
+# A number is ArrayLike too, so each pair of overloads overlaps on purpose.
+# mypy: disable-error-code=misc
 from __future__ import annotations
 
 import enum
-from typing import Any
+from typing import Any, Literal, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import as_cells, as_numbers
+from ._arrays import Bools, Floats, Ints, Out, Outs, Real, Whole, as_cells, as_numbers
 from ._errors import OK, BlockedError
 from ._mask import Mask
 from ._results import NO_PIXEL, Vector, Way
@@ -60,8 +62,9 @@ class Grid(Shaped):
     `costs` is as for set_costs.
     """
 
-    def __init__(self, mask: Mask, *, cell: int = 1, directions: int = 4, corners: str = "allow",
-                 clearance: float = 0.0, costs: ArrayLike | None = None) -> None:
+    def __init__(self, mask: Mask, *, cell: int = 1, directions: int = 4,
+                 corners: Literal["allow", "block"] = "allow", clearance: float = 0.0,
+                 costs: ArrayLike | None = None) -> None:
         handle = handle_of("mask", mask)
         if not 0 <= clearance / mask._pixel <= _core.MAX_COORDINATE:
             raise ValueError(f"clearance must be from 0 to {_core.MAX_COORDINATE} pixels, "
@@ -98,9 +101,9 @@ class Grid(Shaped):
         return self._nbytes
 
     @property
-    def costs(self) -> Any:
+    def costs(self) -> NDArray[np.uint8] | None:
         """What set_costs was given, as a read-only uint8 array; or None."""
-        return self._options["costs"]
+        return cast("NDArray[np.uint8] | None", self._options["costs"])
 
     def set_costs(self, costs: ArrayLike | None) -> None:
         """Sets what it costs to enter each cell, for mud and roads. Flows and crowds follow.
@@ -121,11 +124,16 @@ class Grid(Shaped):
         self._nbytes = _core.set_costs(self._handle, own)
         self._options["costs"] = own
 
+    @overload
+    def is_free(self, x: Whole, y: Whole, *, out: None = None) -> bool: ...
+    @overload
+    def is_free(self, x: ArrayLike, y: ArrayLike, *, out: Out = None) -> Bools: ...
+
     def is_free(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Any:
         """Whether an agent may stand on each cell."""
         return _core.is_free(self._handle, None, self._mask._plan, None, out, x, y)
 
-    def move(self, x: int, y: int, direction: int) -> Vector:
+    def move(self, x: Whole, y: Whole, direction: Whole) -> Vector[int]:
         """The cell that one agent, such as the player, reaches by one step.
 
         It raises BlockedError if the agent's cell or its way is blocked.
@@ -138,21 +146,36 @@ class Grid(Shaped):
             raise BlockedError(f"{what} ({x}, {y}) is blocked or outside the grid")
         return Vector(to_x, to_y)
 
-    def to_cells(self, x: ArrayLike, y: ArrayLike) -> Vector:
+    @overload
+    def to_cells(self, x: Real, y: Real) -> Vector[int]: ...
+    @overload
+    def to_cells(self, x: ArrayLike, y: ArrayLike) -> Vector[Ints]: ...
+
+    def to_cells(self, x: ArrayLike, y: ArrayLike) -> Vector[Any]:
         """The cells that points in the mask's units lie in. NaN gives one outside the grid."""
         pixels = _core.to_pixels(None, self._mask._frame, self._mask._plan, None, None, x, y)
         cells = np.floor(np.array(pixels, np.float64) / self.cell)
         cells = np.fmin(np.fmax(cells, -INT32_MAX), INT32_MAX).astype(np.int32)
         return Vector(*(cells if cells.ndim > 1 else cells.tolist()))
 
-    def from_cells(self, x: ArrayLike, y: ArrayLike) -> Vector:
+    @overload
+    def from_cells(self, x: Whole, y: Whole) -> Vector[float]: ...
+    @overload
+    def from_cells(self, x: ArrayLike, y: ArrayLike) -> Vector[Floats]: ...
+
+    def from_cells(self, x: ArrayLike, y: ArrayLike) -> Vector[Any]:
         """The centres of cells, in the mask's units."""
         centres = ((as_numbers(value, name, True) + 0.5) * self.cell
                    for name, value in (("x", x), ("y", y)))
         return Vector(*_core.from_pixels(None, self._mask._frame, self._mask._plan, None, None,
                                          *centres))
 
-    def unit_vector(self, direction: ArrayLike) -> Vector:
+    @overload
+    def unit_vector(self, direction: Whole) -> Vector[float]: ...
+    @overload
+    def unit_vector(self, direction: ArrayLike) -> Vector[Floats]: ...
+
+    def unit_vector(self, direction: ArrayLike) -> Vector[Any]:
         """Each Direction as a unit vector along the mask's own axes; (0, 0) for NONE."""
         place = np.minimum(as_directions(direction), 8)
         return Vector(*_core.direction_from_pixels(None, self._mask._frame, self._mask._plan, None,
@@ -182,7 +205,7 @@ def name_of(number: Any, shape: tuple[int, ...]) -> Any:
     return tuple(int(k) for k in np.unravel_index(number, shape))
 
 
-def _refuse_cells(allowed: NDArray[np.bool_], cells: NDArray[np.int32], what: str,
+def _refuse_cells(allowed: Bools, cells: Ints, what: str,
                   shape: tuple[int, ...], numbers: Any, fault: str) -> None:
     """`numbers` says whose the cells are, or is None if they are everyone's."""
     if not allowed.all():
@@ -191,13 +214,13 @@ def _refuse_cells(allowed: NDArray[np.bool_], cells: NDArray[np.int32], what: st
                            f"({cells[0].flat[k]}, {cells[1].flat[k]}), is {fault}")
 
 
-def check_free(grid: Grid, cells: NDArray[np.int32], what: str, shape: tuple[int, ...],
+def check_free(grid: Grid, cells: Ints, what: str, shape: tuple[int, ...],
                numbers: Any = None) -> None:
     _refuse_cells(grid.is_free(cells[0], cells[1]), cells, what, shape, numbers,
                   "on a cell that is blocked or outside the grid")
 
 
-def check_inside(grid: Grid, cells: NDArray[np.int32], what: str, shape: tuple[int, ...],
+def check_inside(grid: Grid, cells: Ints, what: str, shape: tuple[int, ...],
                  numbers: Any = None) -> None:
     x, y = cells.view(np.uint32)
     _refuse_cells((x < grid.width) & (y < grid.height), cells, what, shape, numbers,
@@ -249,7 +272,14 @@ class Flow:
         _core.aim_flow(self._handle, targets)
         self._targets = targets
 
-    def read(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Way:
+    @overload
+    def read(self, x: Whole, y: Whole, *, out: None = None) -> Way[int, float]: ...
+
+    @overload
+    def read(self, x: ArrayLike, y: ArrayLike, *,
+             out: Outs = None) -> Way[NDArray[np.uint8], Floats]: ...
+
+    def read(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Way[Any, Any]:
         """(direction, cost): the Direction that a chaser on each cell takes, and its path's cost.
 
         A step costs 1, or the square root of 2 if diagonal, times the cost of the cell that it

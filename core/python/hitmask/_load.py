@@ -5,13 +5,13 @@ import os
 import re
 import warnings
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from . import _core
 from ._errors import MapError, MapWarning
-from ._mask import Mask
+from ._mask import Fill, Mask
 from ._settings import choice, whole
 from ._space import Place
 
@@ -61,12 +61,13 @@ def _failure(name: bytes, message: str) -> Exception:
     return MapError(message)
 
 
-def load(path: str | bytes | os.PathLike[Any], *, units: str | None = None, outside: str = "free",
-         solid: str = "auto", threshold: int = 128, key: str | None = None,
+def load(path: str | bytes | os.PathLike[Any], *, units: Literal["pixels", "world"] | None = None,
+         outside: Fill = "free", solid: Literal["auto", "opaque", "dark", "light"] = "auto",
+         threshold: int = 128, key: str | None = None,
          free: int | str | Iterable[int] | None = None, walls: str | None = None,
-         unknown: str = "solid", layer: str | Iterable[str] | None = None, level: str | None = None,
-         shapes: bool = False, where: str | None = None, scale: int = 1, cell: int = 1,
-         backend: str = "auto", auto_index: bool = True) -> Mask:
+         unknown: Fill = "solid", layer: str | Iterable[str] | None = None,
+         level: str | None = None, shapes: bool = False, where: str | None = None, scale: int = 1,
+         cell: int = 1, backend: str = "auto", auto_index: bool = True) -> Mask:
     """Reads a map as the hitmask program does, telling its format from its content.
 
     It takes PNG, Netpbm, BMP, JPEG, .npy, text grids, Moving AI, ROS map YAML, Tiled and LDtk, or

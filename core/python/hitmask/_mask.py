@@ -3,12 +3,13 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
+from ._arrays import Bools, Floats, Out
 from ._edits import Edits
 from ._errors import LimitError
 from ._queries import Queries
@@ -16,7 +17,8 @@ from ._results import Box
 from ._settings import backend_number, choice, whole
 from ._space import Place
 
-_OUTSIDES = ("free", "solid")
+Fill = Literal["free", "solid"]
+
 _FARTHEST = _core.MAX_COORDINATE
 
 # What a pickle leaves out, and __setstate__ makes again.
@@ -80,23 +82,24 @@ class Mask(Queries, Edits):
     of threads may use a mask at once: queries run side by side, and an edit waits for them.
     """
 
-    def __init__(self, array: ArrayLike, *, outside: str = "free", resolution: float | None = None,
+    def __init__(self, array: ArrayLike, *, outside: Fill = "free", resolution: float | None = None,
                  origin: Sequence[float] = (0, 0), backend: str = "auto",
                  auto_index: bool = True) -> None:
         place = _as_place(resolution, origin)
         self._create(_as_bytes(array), place, outside, backend, bool(auto_index))
 
-    def _create(self, pixels: NDArray[np.uint8], place: Place, outside: str, backend: str,
+    def _create(self, pixels: NDArray[np.uint8], place: Place, outside: Fill, backend: str,
                 auto_index: bool) -> None:
         number = backend_number(backend)
-        handle = _core.new_mask(pixels, choice("outside", outside, _OUTSIDES), number, auto_index)
-        self._handle, self._backend, self._shape = handle, number, (len(pixels), pixels.shape[1])
+        self._handle = _core.new_mask(pixels, choice("outside", outside, ("free", "solid")), number,
+                                      auto_index)
+        self._backend, self._shape = number, (len(pixels), pixels.shape[1])
         self._options = outside, backend, auto_index
         vars(self).pop("_shared", None)
         self._put_at(place)
 
     @property
-    def outside(self) -> str:
+    def outside(self) -> Fill:
         """What lies beyond the edges: "free" or "solid"."""
         return self._options[0]
 
@@ -141,7 +144,7 @@ class Mask(Queries, Edits):
         """
         _core.prepare(self._handle, rays)
 
-    def to_array(self, box: Sequence[int] | None = None) -> NDArray[np.bool_]:
+    def to_array(self, box: Sequence[int] | None = None) -> Bools:
         """A new bool array, indexed [y, x], of the mask or of an (x, y, width, height) in pixels.
 
         Beyond the mask's edges it has the outside.
@@ -155,7 +158,7 @@ class Mask(Queries, Edits):
             _core.read_box(self._handle, x - left, y - top, shape[1], array)
         return array
 
-    def distance_field(self, *, signed: bool = False, out: NDArray[Any] | None = None) -> Any:
+    def distance_field(self, *, signed: bool = False, out: Out = None) -> Floats:
         """The exact gap at every pixel's centre, in the mask's units, as float32 indexed [y, x].
 
         It is to a wall's edge, so a pixel beside one has half a pixel where SciPy's transform has

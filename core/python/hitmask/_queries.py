@@ -1,4 +1,7 @@
-"""Mask's queries. The extension broadcasts, converts and locks; these only choose the plan."""
+"""Mask's queries, and those on pairs of shapes, which work in any one unit of length.
+
+The extension broadcasts, converts and locks; these only choose the plan.
+"""
 from __future__ import annotations
 
 from typing import Any
@@ -7,10 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
+from ._arrays import Ints
 from ._polygon import Polygon, hot_spots
 from ._results import Gradient, Move, Nearest, RayHit, Vector
 from ._settings import even_beams, plan
 from ._space import Space, handle_of
+
+_PLAN = plan()
 
 
 class Queries(Space):
@@ -240,3 +246,37 @@ class Queries(Space):
         settings = plan(self._backend, self._pixel, None, "bounds", method)
         return _core.overlap(self._handle, self._frame, settings, handle_of("sprite", sprite), out,
                              x, y)
+
+    def to_pixels(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Vector:
+        """Turns points in the mask's units into those of in_pixels(), as point() does."""
+        frame = self._frame if self._place.resolution else None
+        return Vector(*_core.to_pixels(None, frame, self._plan, None, out, x, y))
+
+    def from_pixels(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Vector:
+        """Turns points of in_pixels() into the mask's units. Add 0.5 for a pixel's centre."""
+        frame = self._frame if self._place.resolution else None
+        return Vector(*_core.from_pixels(None, frame, self._plan, None, out, x, y))
+
+
+def circle_pair(x1: ArrayLike, y1: ArrayLike, r1: ArrayLike, x2: ArrayLike, y2: ArrayLike,
+                r2: ArrayLike, *, out: Any = None) -> Any:
+    """Whether two circles overlap, broadcast as in NumPy. Touching is no hit."""
+    return _core.circle_pair(None, None, _PLAN, None, out, x1, y1, r1, x2, y2, r2)
+
+
+def box_pair(x1: ArrayLike, y1: ArrayLike, width1: ArrayLike, height1: ArrayLike, x2: ArrayLike,
+             y2: ArrayLike, width2: ArrayLike, height2: ArrayLike, *, out: Any = None) -> Any:
+    """Whether two upright boxes share a point, broadcast as in NumPy. Touching is a hit.
+
+    Each is given by its corner of least x and y, and its size.
+    """
+    return _core.box_pair(None, None, _PLAN, None, out,
+                          x1, y1, width1, height1, x2, y2, width2, height2)
+
+
+def contacts(x: ArrayLike, y: ArrayLike, r: ArrayLike) -> tuple[Ints, Ints]:
+    """(i, j): the rows of every pair of circles that overlap, with i < j. Touching is no hit.
+
+    The arguments broadcast to one dimension. The pairs' order is repeatable, but not sorted.
+    """
+    return _core.contacts(_PLAN, x, y, r)

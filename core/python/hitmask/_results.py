@@ -1,7 +1,18 @@
 """The answers that have several parts. Each part is an array, or a number if the inputs were."""
-from typing import Any, NamedTuple
+import sys
+from typing import Final, Generic, TypeVar
 
-NO_PIXEL = -2**31
+from ._arrays import Bools
+
+if sys.version_info >= (3, 11):
+    from typing import NamedTuple
+else:
+    from typing_extensions import NamedTuple  # which may be generic
+
+NO_PIXEL: Final = -2**31
+
+T = TypeVar("T")
+U = TypeVar("U")
 
 
 class Box(NamedTuple):
@@ -13,57 +24,57 @@ class Box(NamedTuple):
     height: int
 
 
-class Vector(NamedTuple):
+class Vector(NamedTuple, Generic[T]):
     """A place, a direction or a cell."""
 
-    x: Any
-    y: Any
+    x: T
+    y: T
 
 
-class Nearest(NamedTuple):
+class Nearest(NamedTuple, Generic[T]):
     """The gap, and the closest solid point."""
 
-    distance: Any
-    x: Any
-    y: Any
+    distance: T
+    x: T
+    y: T
 
 
-class RayHit(NamedTuple):
+class RayHit(NamedTuple, Generic[T, U]):
     """How far a ray went, the pixel that stopped it, and the normal of the edge that it met."""
 
-    distance: Any
-    pixel_x: Any
-    pixel_y: Any
-    nx: Any
-    ny: Any
+    distance: T
+    pixel_x: U
+    pixel_y: U
+    nx: T
+    ny: T
 
 
-class Move(NamedTuple):
+class Move(NamedTuple, Generic[T]):
     """Where a body ended, and which way a wall pushed back."""
 
-    x: Any
-    y: Any
-    nx: Any
-    ny: Any
+    x: T
+    y: T
+    nx: T
+    ny: T
 
 
-class Gradient(NamedTuple):
+class Gradient(NamedTuple, Generic[T]):
     """A signed distance, and the direction in which it grows."""
 
-    distance: Any
-    gx: Any
-    gy: Any
+    distance: T
+    gx: T
+    gy: T
 
 
-class Way(NamedTuple):
+class Way(NamedTuple, Generic[T, U]):
     """The first step of a shortest path, and the path's cost in cells."""
 
-    direction: Any
-    cost: Any
+    direction: T
+    cost: U
 
 
 class Windows(NamedTuple):
     """The cells around each agent: which are blocked, and which hold another agent."""
 
-    walls: Any
-    others: Any
+    walls: Bools
+    others: Bools

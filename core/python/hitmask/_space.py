@@ -1,13 +1,10 @@
 """The part of Mask that knows its size and its units."""
 from __future__ import annotations
 
-from typing import Any, NamedTuple
-
-from numpy.typing import ArrayLike
+from typing import NamedTuple
 
 from . import _core
 from ._errors import UnsupportedError
-from ._results import Vector
 from ._settings import plan
 
 
@@ -64,16 +61,6 @@ class Space(Shaped):
     def origin(self) -> tuple[float, ...]:
         """In metres, the (x, y, yaw) of the lower-left corner. In pixels, the top-left's (x, y)."""
         return self._place.origin if self._place.resolution else self._place.shift
-
-    def to_pixels(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Vector:
-        """Turns points in the mask's units into those of in_pixels(), as point() does."""
-        frame = self._frame if self._place.resolution else None
-        return Vector(*_core.to_pixels(None, frame, self._plan, None, out, x, y))
-
-    def from_pixels(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Vector:
-        """Turns points of in_pixels() into the mask's units. Add 0.5 for a pixel's centre."""
-        frame = self._frame if self._place.resolution else None
-        return Vector(*_core.from_pixels(None, frame, self._plan, None, out, x, y))
 
 
 def handle_of(name: str, mask: object) -> object:
