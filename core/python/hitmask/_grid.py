@@ -269,7 +269,7 @@ class Flow:
         """
         targets = as_cells(x, y)
         check_inside(self._grid, targets, "target", targets.shape[1:])
-        _core.aim_flow(self._handle, targets)
+        _core.aim_flow(self._handle, targets.tobytes())
         self._targets = targets
 
     @overload

@@ -171,7 +171,7 @@ class Mask(Queries, Edits):
             raise ValueError(f"out has the shape {out.shape}, but the mask has {self.shape}")
         field = out if out is not None and out.dtype == np.float32 and out.flags.carray else (
             np.empty(self.shape, np.float32))
-        _core.distance_field(self._handle, self._frame, signed, field)
+        _core.distance_field(self._handle, self._pixel, signed, field)
         if out is None or out is field:
             return field
         np.copyto(out, field)

@@ -178,17 +178,19 @@ class Queries(Space):
         """
         self._refuse_metres("walk")
         settings = plan(self._backend, self._pixel, None, "exact", "exact", None, 1, 4, climb)
+        return Move(*_core.walk(self._handle, self._frame, settings, self._platforms(platforms),
+                                out, x, y, width, height, dx, dy))
+
+    def _platforms(self, platforms: Space | None) -> object:
         if platforms is None:
-            return Move(*_core.walk(self._handle, self._frame, settings, None, out,
-                                    x, y, width, height, dx, dy))
+            return None
         handle = handle_of("platforms", platforms)
         if (platforms.shape, platforms.origin) != (self.shape, self.origin):
             raise ValueError(f"platforms must have the mask's shape and origin, {self.shape} and "
                              f"{self.origin}, not {platforms.shape} and {platforms.origin}")
         if getattr(platforms, "outside") != "free":
             raise ValueError('platforms must have outside="free"')
-        return Move(*_core.walk_on_platforms(self._handle, self._frame, settings, handle, out,
-                                             x, y, width, height, dx, dy))
+        return handle
 
     def footprint(self, polygon: Polygon | ArrayLike, x: ArrayLike, y: ArrayLike, angle: ArrayLike,
                   *, method: str = "exact", step: float | None = None, out: Any = None) -> Any:

@@ -5,12 +5,10 @@
 
 static PyObject *move_agent(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    PyObject *handle;
     struct grid *grid;
     int32_t x, y;
     int direction;
-    if (!PyArg_ParseTuple(arguments, "Oiii", &handle, &x, &y, &direction) ||
-        !(grid = PyCapsule_GetPointer(handle, GRID_HANDLE)))
+    if (!PyArg_ParseTuple(arguments, "O!iii", &grid_type, &grid, &x, &y, &direction))
         return NULL;
     grid_lock_read(grid, NULL);
     const hm_status status = hm_grid_move(grid->cells, (hm_direction)direction, &x, &y);
@@ -75,22 +73,15 @@ static PyObject *step_crowd(PyObject *agents, struct grid *grid, struct flow *fl
 
 static PyObject *step_agents(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    PyObject *agents, *grid_handle, *flow_handle, *objects[ARRAYS];
-    unsigned long long seed, first_tick;
+    PyObject *agents, *flow_or_none, *objects[ARRAYS];
+    struct grid *grid;
     hm_step_options options = HM_STEP_OPTIONS;
-    int policy;
-    if (!PyArg_ParseTuple(arguments, "OOOiKKIIOOOO", &agents, &grid_handle, &flow_handle, &policy,
-                          &seed, &first_tick, &options.ticks, &options.first_agent, &objects[X],
-                          &objects[Y], &objects[HEADING], &objects[RESERVED]))
+    if (!PyArg_ParseTuple(arguments, "OO!OiKKIIOOOO", &agents, &grid_type, &grid, &flow_or_none,
+                          &options.policy, &options.seed, &options.first_tick, &options.ticks,
+                          &options.first_agent, &objects[X], &objects[Y], &objects[HEADING],
+                          &objects[RESERVED]))
         return NULL;
-    options.policy = (hm_policy)policy;
-    options.seed = seed;
-    options.first_tick = first_tick;
-    struct grid *grid = PyCapsule_GetPointer(grid_handle, GRID_HANDLE);
-    struct flow *flow = NULL;
-    if (!grid ||
-        (flow_handle != Py_None && !(flow = PyCapsule_GetPointer(flow_handle, FLOW_HANDLE))))
-        return NULL;
+    struct flow *flow = as_handle(flow_or_none, &flow_type);
     if (flow && flow->grid != grid)
         return PyErr_Format(PyExc_ValueError, "the flow is over another grid than the agents'");
 

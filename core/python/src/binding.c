@@ -36,24 +36,20 @@ PyObject *raise_status(hm_status status, const char *subject, const char *cause)
                                              cause ? cause : hm_status_text(status)));
 }
 
-/* ISO C cannot cast a function pointer to the void * that a capsule's context is. */
-union context {
-    void *pointer;
-    void (*destroy)(void *pointer);
-};
-
-static void destroy_handle(PyObject *capsule)
+PyObject *none_or_raise(hm_status status, const char *subject)
 {
-    union context context = {PyCapsule_GetContext(capsule)};
-    context.destroy(PyCapsule_GetPointer(capsule, PyCapsule_GetName(capsule)));
+    return status == HM_OK ? Py_BuildValue("") : raise_status(status, subject, NULL);
 }
 
-PyObject *handle_new(void *pointer, const char *name, void (*destroy)(void *pointer))
+void *handle_new(PyTypeObject *type)
 {
-    PyObject *capsule = PyCapsule_New(pointer, name, destroy_handle);
-    if (capsule)
-        PyCapsule_SetContext(capsule, (union context){.destroy = destroy}.pointer);
-    else
-        destroy(pointer);
-    return capsule;
+    return PyType_Ready(type) == 0 ? PyType_GenericAlloc(type, 0) : NULL;
+}
+
+PyObject *handle_or_raise(void *handle, hm_status status, const char *subject)
+{
+    if (status == HM_OK)
+        return handle;
+    Py_DECREF(handle);
+    return raise_status(status, subject, NULL);
 }

@@ -22,27 +22,15 @@ struct call {
     struct batch batch;
 };
 
-static bool open_subject(struct call *call, enum subject subject, PyObject *handle)
+static void open_subject(struct call *call, PyObject *handle)
 {
-    if (subject == ON_NOTHING)
-        return true;
-    if (subject == ON_FLOW) {
-        call->flow = PyCapsule_GetPointer(handle, FLOW_HANDLE);
-        call->grid = call->flow ? call->flow->grid : NULL;
-    } else if (subject == ON_GRID) {
-        call->grid = PyCapsule_GetPointer(handle, GRID_HANDLE);
-    } else {
-        call->mask = PyCapsule_GetPointer(handle, MASK_HANDLE);
-    }
-    if (call->grid)
-        call->mask = call->grid->mask;
-    if (!call->mask)
-        return false;
-    call->job.mask = call->mask->pixels;
-    call->job.lazy = &call->mask->lazy;
+    call->flow = as_handle(handle, &flow_type);
+    call->grid = call->flow ? call->flow->grid : as_handle(handle, &grid_type);
+    call->mask = call->grid ? call->grid->mask : as_handle(handle, &mask_type);
+    call->job.mask = call->mask ? call->mask->pixels : NULL;
+    call->job.lazy = call->mask ? &call->mask->lazy : NULL;
     call->job.grid = call->grid ? call->grid->cells : NULL;
     call->job.flow = call->flow ? call->flow->paths : NULL;
-    return true;
 }
 
 static bool convert_beams(struct call *call, struct array *beams)
@@ -75,22 +63,18 @@ static bool convert_beams(struct call *call, struct array *beams)
 
 static bool open_extra(struct call *call, const struct query *query, PyObject *object)
 {
-    if (query->extra == WITH_POLYGON)
-        return (call->job.polygon = PyCapsule_GetPointer(object, POLYGON_HANDLE)) != NULL;
-    if (query->extra == WITH_MASK) {
-        struct mask *other = PyCapsule_GetPointer(object, MASK_HANDLE);
-        call->other = other == call->mask ? NULL : other;
-        call->job.other = other ? other->pixels : NULL;
-        return other != NULL;
-    }
-    if (query->extra == WITH_BEAMS) {
-        struct array beams;
-        const bool opened =
-            array_open_input(&beams, object, "beams", false) && convert_beams(call, &beams);
-        array_close(&beams);
-        return opened;
-    }
-    return true;
+    const struct polygon *polygon = as_handle(object, &polygon_type);
+    struct mask *other = as_handle(object, &mask_type);
+    call->job.polygon = polygon ? polygon->prepared : NULL;
+    call->job.other = other ? other->pixels : NULL;
+    call->other = other == call->mask ? NULL : other;
+    if (query->extra != WITH_BEAMS)
+        return true;
+    struct array beams;
+    const bool opened =
+        array_open_input(&beams, object, "beams", false) && convert_beams(call, &beams);
+    array_close(&beams);
+    return opened;
 }
 
 static size_t count_answers(const struct batch *batch)
@@ -262,21 +246,19 @@ static PyObject *call_query(PyObject *self, PyObject *const *arguments, Py_ssize
     Py_ssize_t wanted = INPUTS;
     while (query->inputs[wanted - INPUTS].name)
         wanted++;
-    if (count != wanted)
+    const struct plan *plan = count == wanted ? as_handle(arguments[PLAN], &plan_type) : NULL;
+    if (!plan)
         return PyErr_Format(PyExc_TypeError, "%s takes %zd arguments", query->name, wanted);
-    const struct map_frame *frame;
-    const struct plan *plan = PyCapsule_GetPointer(arguments[PLAN], PLAN_HANDLE);
-    if (!plan || !to_frame(arguments[FRAME], &frame))
-        return NULL;
+    const struct frame *frame = as_handle(arguments[FRAME], &frame_type);
 
     /* The batch is large, so only the members before it are zeroed. */
     struct call call;
     memset(&call, 0, offsetof(struct call, batch));
     call.job.query = query;
     call.job.plan = plan->prepared;
-    batch_init(&call.batch, query, frame, plan);
-    const bool opened = open_subject(&call, query->subject, arguments[SUBJECT]) &&
-                        open_extra(&call, query, arguments[EXTRA]) &&
+    batch_init(&call.batch, query, frame ? &frame->place : NULL, plan);
+    open_subject(&call, arguments[SUBJECT]);
+    const bool opened = open_extra(&call, query, arguments[EXTRA]) &&
                         batch_open_inputs(&call.batch, arguments + INPUTS) &&
                         batch_open_answers(&call.batch, arguments[OUT]);
     PyObject *result = opened ? run(&call) : NULL;

@@ -120,10 +120,10 @@ static PyObject *with_kept_buffers(const struct batch *batch)
 static PyObject *contacts(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     static const struct query query = {"contacts", .inputs = {XY, RADIUS("r")}};
-    PyObject *handle, *inputs[3], *answer = NULL;
+    PyObject *inputs[3], *answer = NULL;
     const struct plan *plan;
-    if (!PyArg_ParseTuple(arguments, "OOOO", &handle, &inputs[0], &inputs[1], &inputs[2]) ||
-        !(plan = PyCapsule_GetPointer(handle, PLAN_HANDLE)))
+    if (!PyArg_ParseTuple(arguments, "O!OOO", &plan_type, &plan, &inputs[0], &inputs[1],
+                          &inputs[2]))
         return NULL;
     struct batch batch;
     batch_init(&batch, &query, NULL, plan);

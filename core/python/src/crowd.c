@@ -6,11 +6,9 @@
  * calls return the library's status, and Python finds the agent that caused an error. */
 #include "grid.h"
 
-#define CROWD_HANDLE "hitmask.crowd"
-
 struct crowd {
+    PyObject base;
     hm_crowd *agents;
-    PyObject *grid_handle;
     struct grid *grid;
     struct rwlock lock;
     size_t count;
@@ -19,67 +17,61 @@ struct crowd {
 
 /* ---- Making --------------------------------------------------------------------------------- */
 
-static void destroy_crowd(void *pointer)
+static void destroy_crowd(PyObject *object)
 {
-    struct crowd *crowd = pointer;
+    struct crowd *crowd = (struct crowd *)object;
     hm_crowd_destroy(crowd->agents);
-    Py_DECREF(crowd->grid_handle);
-    PyMem_Free(crowd);
+    Py_DECREF(crowd->grid);
+    PyObject_Free(crowd);
 }
 
-/* Fills in all but the crowd's agents. It borrows the grid's handle. */
-static bool parse_crowd(PyObject *arguments, struct crowd *crowd, hm_crowd_options *options)
+static PyTypeObject crowd_type = HANDLE_TYPE(crowd, destroy_crowd);
+
+struct recipe {
+    struct grid *grid;
+    unsigned count;
+    hm_crowd_options options;
+};
+
+static bool parse_recipe(PyObject *arguments, struct recipe *recipe)
 {
-    unsigned count, policy, conflicts, routes;
-    unsigned long long seed;
-    if (!PyArg_ParseTuple(arguments, "OIIIIIK", &crowd->grid_handle, &count, &policy, &conflicts,
-                          &routes, &options->goals, &seed) ||
-        !(crowd->grid = PyCapsule_GetPointer(crowd->grid_handle, GRID_HANDLE)))
-        return false;
-    options->policy = (hm_policy)policy;
-    options->conflicts = (hm_conflicts)conflicts;
-    options->routes = (hm_routes)routes;
-    options->seed = seed;
-    const hm_grid *cells = crowd->grid->cells;
-    crowd->count = count;
-    crowd->is_small = count < 64 && hm_grid_width(cells) * hm_grid_height(cells) <= 256 * 256;
-    return true;
+    hm_crowd_options *options = &recipe->options;
+    *options = (hm_crowd_options)HM_CROWD_OPTIONS;
+    return PyArg_ParseTuple(arguments, "O!IIIIIK", &grid_type, &recipe->grid, &recipe->count,
+                            &options->policy, &options->conflicts, &options->routes,
+                            &options->goals, &options->seed);
 }
 
 static PyObject *crowd_bytes(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    struct crowd crowd = {0};
-    hm_crowd_options options = HM_CROWD_OPTIONS;
-    if (!parse_crowd(arguments, &crowd, &options))
+    struct recipe recipe;
+    if (!parse_recipe(arguments, &recipe))
         return NULL;
-    grid_lock_read(crowd.grid, NULL);
-    const uint64_t bytes = hm_crowd_memory_for(crowd.grid->cells, crowd.count, &options);
-    rwlock_unlock_read(&crowd.grid->mask->lock);
+    grid_lock_read(recipe.grid, NULL);
+    const uint64_t bytes = hm_crowd_memory_for(recipe.grid->cells, recipe.count, &recipe.options);
+    rwlock_unlock_read(&recipe.grid->mask->lock);
     return PyLong_FromUnsignedLongLong(bytes);
 }
 
 static PyObject *new_crowd(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    struct crowd parsed = {0};
-    hm_crowd_options options = HM_CROWD_OPTIONS;
-    if (!parse_crowd(arguments, &parsed, &options))
+    struct recipe recipe;
+    struct crowd *crowd;
+    if (!parse_recipe(arguments, &recipe) || !(crowd = handle_new(&crowd_type)))
         return NULL;
-    struct crowd *crowd = PyMem_Malloc(sizeof *crowd);
-    if (!crowd)
-        return PyErr_NoMemory();
-    *crowd = parsed;
-    Py_INCREF(crowd->grid_handle);
+    const hm_grid *cells = recipe.grid->cells;
+    Py_INCREF(recipe.grid);
+    crowd->grid = recipe.grid;
+    crowd->count = recipe.count;
+    crowd->is_small =
+        crowd->count < 64 && hm_grid_width(cells) * hm_grid_height(cells) <= 256 * 256;
 
     grid_lock_read(crowd->grid, NULL);
     PyThreadState *thread = PyEval_SaveThread();
-    hm_status status = hm_crowd_create(crowd->grid->cells, crowd->count, &options, &crowd->agents);
+    const hm_status status = hm_crowd_create(cells, crowd->count, &recipe.options, &crowd->agents);
     PyEval_RestoreThread(thread);
     rwlock_unlock_read(&crowd->grid->mask->lock);
-    if (status != HM_OK) {
-        destroy_crowd(crowd);
-        return raise_status(status, "Crowd", NULL);
-    }
-    return handle_new(crowd, CROWD_HANDLE, destroy_crowd);
+    return handle_or_raise(crowd, status, "Crowd");
 }
 
 /* ---- Calls that need the grid --------------------------------------------------------------- */
@@ -117,31 +109,25 @@ static hm_status act(hm_crowd *crowd, enum action action, size_t count, const ui
 
 static PyObject *call_crowd(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    PyObject *handle;
+    struct crowd *crowd;
     int action, radius;
-    Py_ssize_t count;
-    Py_buffer numbers, data;
-    if (!PyArg_ParseTuple(arguments, "Oinz*z*i", &handle, &action, &count, &numbers, &data,
-                          &radius))
+    const uint32_t *numbers;
+    void *data;
+    Py_ssize_t count, bytes;
+    if (!PyArg_ParseTuple(arguments, "O!inz#z#i", &crowd_type, &crowd, &action, &count, &numbers,
+                          &bytes, &data, &bytes, &radius))
         return NULL;
-    struct crowd *crowd = PyCapsule_GetPointer(handle, CROWD_HANDLE);
-    hm_status status = HM_OK;
-    if (crowd) {
-        rwlock_lock_upgradable(&crowd->lock);
-        grid_lock_read(crowd->grid, NULL);
-        PyThreadState *thread = crowd->is_small ? NULL : writer_release_gil();
-        status = hm_crowd_update(crowd->agents);
-        if (status == HM_OK)
-            status = act(crowd->agents, (enum action)action, (size_t)count, numbers.buf, data.buf,
-                         radius);
-        if (thread)
-            writer_take_gil(thread);
-        rwlock_unlock_read(&crowd->grid->mask->lock);
-        rwlock_unlock(&crowd->lock);
-    }
-    PyBuffer_Release(&numbers);
-    PyBuffer_Release(&data);
-    return crowd ? PyLong_FromLong(status) : NULL;
+    rwlock_lock_upgradable(&crowd->lock);
+    grid_lock_read(crowd->grid, NULL);
+    PyThreadState *thread = crowd->is_small ? NULL : writer_release_gil();
+    hm_status status = hm_crowd_update(crowd->agents);
+    if (status == HM_OK)
+        status = act(crowd->agents, (enum action)action, (size_t)count, numbers, data, radius);
+    if (thread)
+        writer_take_gil(thread);
+    rwlock_unlock_read(&crowd->grid->mask->lock);
+    rwlock_unlock(&crowd->lock);
+    return PyLong_FromLong(status);
 }
 
 /* ---- Reading -------------------------------------------------------------------------------- */
@@ -166,16 +152,11 @@ static void copy_part(const hm_crowd_state *state, enum part part, size_t count,
 
 static PyObject *read_crowd(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    PyObject *handle;
+    struct crowd *crowd;
     int part = CELLS;
     Py_buffer out = {0};
-    if (!PyArg_ParseTuple(arguments, "O|iw*", &handle, &part, &out))
+    if (!PyArg_ParseTuple(arguments, "O!|iw*", &crowd_type, &crowd, &part, &out))
         return NULL;
-    struct crowd *crowd = PyCapsule_GetPointer(handle, CROWD_HANDLE);
-    if (!crowd) {
-        PyBuffer_Release(&out);
-        return NULL;
-    }
     rwlock_lock_upgradable(&crowd->lock);
     const hm_crowd_state state = hm_crowd_read(crowd->agents);
     const size_t bytes = hm_crowd_memory(crowd->agents);

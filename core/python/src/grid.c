@@ -5,21 +5,17 @@
 /* ---- Catching up ---------------------------------------------------------------------------- */
 
 /* Updates the grid, and the flow unless it is NULL. The caller holds the lock in upgradable mode.
- * The flow takes over `targets`, unless they are NULL. */
-static void catch_up(struct grid *grid, struct flow *flow, int32_t *targets, size_t target_count)
+ */
+static void catch_up(struct grid *grid, struct flow *flow)
 {
     rwlock_upgrade(&grid->mask->lock);
     PyThreadState *thread = writer_release_gil();
     hm_grid_update(grid->cells);
     grid->edits_seen = grid->mask->edits;
-    if (targets) {
-        PyMem_RawFree(flow->targets);
-        flow->targets = targets;
-        flow->target_count = target_count;
-    }
-    if (flow) {
-        const size_t count = flow->target_count;
-        hm_flow_build(flow->paths, count, flow->targets, count ? flow->targets + count : NULL);
+    if (flow && flow->targets) {
+        const int32_t *x = (void *)PyBytes_AS_STRING(flow->targets);
+        const size_t count = (size_t)PyBytes_GET_SIZE(flow->targets) / (2 * sizeof *x);
+        hm_flow_build(flow->paths, count, x, x + count);
         flow->edits_seen = grid->mask->edits;
     }
     writer_take_gil(thread);
@@ -30,124 +26,103 @@ void grid_lock_read(struct grid *grid, struct flow *flow)
     struct mask *mask = grid->mask;
     rwlock_lock_upgradable(&mask->lock);
     if (grid->edits_seen != mask->edits || (flow && flow->edits_seen != mask->edits))
-        catch_up(grid, flow, NULL, 0);
+        catch_up(grid, flow);
     rwlock_downgrade(&mask->lock);
 }
 
 /* ---- Making and aiming ---------------------------------------------------------------------- */
 
-static void destroy_grid(void *pointer)
+static void destroy_grid(PyObject *object)
 {
-    struct grid *grid = pointer;
+    struct grid *grid = (struct grid *)object;
     hm_grid_destroy(grid->cells);
-    Py_DECREF(grid->mask_handle);
-    PyMem_Free(grid);
+    Py_DECREF(grid->mask);
+    PyObject_Free(grid);
 }
+
+static void destroy_flow(PyObject *object)
+{
+    struct flow *flow = (struct flow *)object;
+    hm_flow_destroy(flow->paths);
+    Py_DECREF(flow->grid);
+    Py_XDECREF(flow->targets);
+    PyObject_Free(flow);
+}
+
+PyTypeObject grid_type = HANDLE_TYPE(grid, destroy_grid);
+PyTypeObject flow_type = HANDLE_TYPE(flow, destroy_flow);
 
 static PyObject *new_grid(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     hm_grid_options options = HM_GRID_OPTIONS;
-    PyObject *handle;
-    int blocks_corners;
-    if (!PyArg_ParseTuple(arguments, "Oiipf", &handle, &options.cell, &options.directions,
-                          &blocks_corners, &options.clearance))
+    struct mask *mask;
+    struct grid *grid;
+    if (!PyArg_ParseTuple(arguments, "O!iiif", &mask_type, &mask, &options.cell,
+                          &options.directions, &options.corners, &options.clearance) ||
+        !(grid = handle_new(&grid_type)))
         return NULL;
-    struct mask *mask = PyCapsule_GetPointer(handle, MASK_HANDLE);
-    struct grid *grid = mask ? PyMem_Malloc(sizeof *grid) : NULL;
-    if (!grid)
-        return mask ? PyErr_NoMemory() : NULL;
     options.backend = mask->lazy.backend;
-    options.corners = blocks_corners ? HM_CORNERS_BLOCK : HM_CORNERS_ALLOW;
-    Py_INCREF(handle);
+    Py_INCREF(mask);
+    grid->mask = mask;
 
     mask_lock_read(mask);
-    *grid = (struct grid){NULL, handle, mask, mask->edits};
+    grid->edits_seen = mask->edits;
     PyThreadState *thread = PyEval_SaveThread();
-    hm_status status = hm_grid_create(mask->pixels, &options, &grid->cells);
+    const hm_status status = hm_grid_create(mask->pixels, &options, &grid->cells);
     PyEval_RestoreThread(thread);
     rwlock_unlock_read(&mask->lock);
-    if (status != HM_OK) {
-        destroy_grid(grid);
-        return raise_status(status, "Grid", NULL);
-    }
-    return Py_BuildValue("iinN", hm_grid_width(grid->cells), hm_grid_height(grid->cells),
-                         (Py_ssize_t)hm_grid_memory(grid->cells),
-                         handle_new(grid, GRID_HANDLE, destroy_grid));
+    const hm_grid *cells = grid->cells; /* NULL if it has failed */
+    return Py_BuildValue("iinN", hm_grid_width(cells), hm_grid_height(cells),
+                         (Py_ssize_t)hm_grid_memory(cells), handle_or_raise(grid, status, "Grid"));
 }
 
 /* `costs` is None, or the package's own uint8 array of the grid's shape. To flows and crowds this
  * is one more edit. */
 static PyObject *set_costs(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    PyObject *handle;
-    Py_buffer costs;
-    if (!PyArg_ParseTuple(arguments, "Oz*", &handle, &costs))
+    struct grid *grid;
+    const uint8_t *costs;
+    Py_ssize_t count;
+    if (!PyArg_ParseTuple(arguments, "O!z#", &grid_type, &grid, &costs, &count))
         return NULL;
-    struct grid *grid = PyCapsule_GetPointer(handle, GRID_HANDLE);
-    if (!grid) {
-        PyBuffer_Release(&costs);
-        return NULL;
-    }
     mask_lock_write(grid->mask);
     PyThreadState *thread = writer_release_gil();
-    const hm_status status = hm_grid_set_costs(grid->cells, costs.buf, hm_grid_width(grid->cells));
+    const hm_status status = hm_grid_set_costs(grid->cells, costs, hm_grid_width(grid->cells));
     const size_t bytes = hm_grid_memory(grid->cells);
     writer_take_gil(thread);
     rwlock_unlock(&grid->mask->lock);
-    PyBuffer_Release(&costs);
     return status == HM_OK ? PyLong_FromSize_t(bytes) : raise_status(status, "costs", NULL);
 }
 
-static void destroy_flow(void *pointer)
+static PyObject *new_flow(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    struct flow *flow = pointer;
-    hm_flow_destroy(flow->paths);
-    Py_DECREF(flow->grid_handle);
-    PyMem_RawFree(flow->targets);
-    PyMem_Free(flow);
-}
-
-static PyObject *new_flow(PyObject *Py_UNUSED(module), PyObject *handle)
-{
-    struct grid *grid = PyCapsule_GetPointer(handle, GRID_HANDLE);
-    struct flow *flow = grid ? PyMem_Malloc(sizeof *flow) : NULL;
-    if (!flow)
-        return grid ? PyErr_NoMemory() : NULL;
-    Py_INCREF(handle);
+    struct grid *grid;
+    struct flow *flow;
+    if (!PyArg_ParseTuple(arguments, "O!", &grid_type, &grid) || !(flow = handle_new(&flow_type)))
+        return NULL;
+    Py_INCREF(grid);
+    flow->grid = grid;
 
     grid_lock_read(grid, NULL);
-    *flow = (struct flow){NULL, handle, grid, .edits_seen = grid->edits_seen};
+    flow->edits_seen = grid->edits_seen;
     PyThreadState *thread = PyEval_SaveThread();
-    hm_status status = hm_flow_create(grid->cells, &flow->paths);
+    const hm_status status = hm_flow_create(grid->cells, &flow->paths);
     PyEval_RestoreThread(thread);
     rwlock_unlock_read(&grid->mask->lock);
-    if (status != HM_OK) {
-        destroy_flow(flow);
-        return raise_status(status, "Flow", NULL);
-    }
-    return Py_BuildValue("nN", (Py_ssize_t)hm_flow_memory(flow->paths),
-                         handle_new(flow, FLOW_HANDLE, destroy_flow));
+    const Py_ssize_t bytes = (Py_ssize_t)hm_flow_memory(flow->paths);
+    return Py_BuildValue("nN", bytes, handle_or_raise(flow, status, "Flow"));
 }
 
-/* `targets` is the package's own int32 array, with every x and then every y. */
 static PyObject *aim_flow(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    PyObject *handle, *object;
     struct flow *flow;
-    Py_buffer targets;
-    if (!PyArg_ParseTuple(arguments, "OO", &handle, &object) ||
-        !(flow = PyCapsule_GetPointer(handle, FLOW_HANDLE)) ||
-        PyObject_GetBuffer(object, &targets, PyBUF_SIMPLE) < 0)
+    PyObject *targets;
+    if (!PyArg_ParseTuple(arguments, "O!S", &flow_type, &flow, &targets))
         return NULL;
-    const size_t bytes = (size_t)targets.len;
-    int32_t *copy = PyMem_RawMalloc(bytes);
-    if (copy)
-        memcpy(copy, targets.buf, bytes);
-    PyBuffer_Release(&targets);
-    if (!copy)
-        return PyErr_NoMemory();
     rwlock_lock_upgradable(&flow->grid->mask->lock);
-    catch_up(flow->grid, flow, copy, bytes / (2 * sizeof *copy));
+    Py_INCREF(targets);
+    Py_XSETREF(flow->targets, targets);
+    catch_up(flow->grid, flow);
     rwlock_unlock(&flow->grid->mask->lock);
     Py_RETURN_NONE;
 }
@@ -155,7 +130,7 @@ static PyObject *aim_flow(PyObject *Py_UNUSED(module), PyObject *arguments)
 PyMethodDef grid_functions[] = {
     {"new_grid", new_grid, METH_VARARGS, NULL},
     {"set_costs", set_costs, METH_VARARGS, NULL},
-    {"new_flow", new_flow, METH_O, NULL},
+    {"new_flow", new_flow, METH_VARARGS, NULL},
     {"aim_flow", aim_flow, METH_VARARGS, NULL},
     {0},
 };
@@ -180,9 +155,9 @@ static hm_status read_flow(const struct job *job, size_t count, void *const *in,
 #define CELL INTEGER("x"), INTEGER("y")
 
 const struct query grid_queries[] = {
-    {"is_free", is_free, {CELL}, {HIT}, .subject = ON_GRID},
-    {"read_flow", read_flow, {CELL}, {{"direction", COLUMN_HEADING, TYPE_UINT8}, PLAIN("cost")},
-     .subject = ON_FLOW},
+    {"is_free", is_free, {CELL}, .answers = {HIT}},
+    {"read_flow", read_flow, {CELL},
+     .answers = {{"direction", COLUMN_HEADING, TYPE_UINT8}, PLAIN("cost")}},
     {0},
 };
 /* clang-format on */

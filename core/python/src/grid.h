@@ -4,23 +4,21 @@
 
 #include "mask.h"
 
-#define GRID_HANDLE "hitmask.grid"
-#define FLOW_HANDLE "hitmask.flow"
+extern PyTypeObject grid_type, flow_type;
 
 struct grid {
+    PyObject base;
     hm_grid *cells;
-    PyObject *mask_handle;
     struct mask *mask;
     uint64_t edits_seen;
 };
 
 struct flow {
+    PyObject base;
     hm_flow *paths;
-    PyObject *grid_handle;
     struct grid *grid;
     uint64_t edits_seen;
-    size_t target_count;
-    int32_t *targets; /* every x, then every y */
+    PyObject *targets; /* bytes of int32: every x, then every y. NULL until it is aimed */
 };
 
 /* Brings the grid up to date, and the flow unless it is NULL, and takes their mask's read lock. */

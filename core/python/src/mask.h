@@ -3,9 +3,10 @@
 
 #include "lazy_index.h"
 
-#define MASK_HANDLE "hitmask.mask"
+extern PyTypeObject mask_type;
 
 struct mask {
+    PyObject base;
     hm_mask *pixels;
     struct rwlock lock; /* guards all of this, and the mask's grids and flows */
     struct lazy_index lazy;

@@ -1,11 +1,20 @@
 #include "plan.h"
 
-static void destroy_plan(void *pointer)
+static void destroy_plan(PyObject *plan)
 {
-    struct plan *plan = pointer;
-    hm_plan_destroy(plan->prepared);
-    PyMem_Free(plan);
+    hm_plan_destroy(((struct plan *)plan)->prepared);
+    PyObject_Free(plan);
 }
+
+static void destroy_polygon(PyObject *polygon)
+{
+    hm_polygon_destroy(((struct polygon *)polygon)->prepared);
+    PyObject_Free(polygon);
+}
+
+PyTypeObject plan_type = HANDLE_TYPE(plan, destroy_plan);
+PyTypeObject polygon_type = HANDLE_TYPE(polygon, destroy_polygon);
+PyTypeObject frame_type = HANDLE_TYPE(frame, NULL);
 
 static PyObject *new_plan(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
@@ -25,68 +34,50 @@ static PyObject *new_plan(PyObject *Py_UNUSED(module), PyObject *arguments)
     options.point_y = points + options.points;
     options.backend = (hm_backend)backend;
     options.method = (hm_method)method;
-    struct plan *plan = PyMem_Malloc(sizeof *plan);
+    struct plan *plan = handle_new(&plan_type);
     if (!plan)
-        return PyErr_NoMemory();
-    *plan = (struct plan){NULL, options.method,
-                          options.reach == HM_DEFAULT_REACH ? INFINITY : options.reach, reach};
-    hm_status status = hm_plan_create(&options, &plan->prepared);
-    if (status == HM_OK)
-        return handle_new(plan, PLAN_HANDLE, destroy_plan);
-    destroy_plan(plan);
-    return raise_status(status, "the query's settings", NULL);
-}
-
-static void destroy_polygon(void *polygon)
-{
-    hm_polygon_destroy(polygon);
+        return NULL;
+    plan->method = options.method;
+    plan->cap = options.reach == HM_DEFAULT_REACH ? INFINITY : options.reach;
+    plan->reach = reach;
+    return handle_or_raise(plan, hm_plan_create(&options, &plan->prepared), "the query's settings");
 }
 
 /* `corners` is the package's own float32 array, with a row of x and a row of y in pixels. Python
  * has checked the limits, so a bad argument can only mean that the polygon is not simple. */
-static PyObject *new_polygon(PyObject *Py_UNUSED(module), PyObject *object)
+static PyObject *new_polygon(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    Py_buffer corners;
-    if (PyObject_GetBuffer(object, &corners, PyBUF_SIMPLE) < 0)
+    const float *x;
+    Py_ssize_t bytes;
+    struct polygon *polygon;
+    if (!PyArg_ParseTuple(arguments, "y#", &x, &bytes) || !(polygon = handle_new(&polygon_type)))
         return NULL;
-    const size_t count = (size_t)corners.len / (2 * sizeof(float));
-    const float *x = corners.buf;
-    const char *crossed = "its edges cross or touch; give each corner once, in order around it";
-    hm_polygon *polygon;
-    hm_status status = hm_polygon_create(count, x, x + count, &polygon);
-    PyBuffer_Release(&corners);
-    return status == HM_OK
-               ? handle_new(polygon, POLYGON_HANDLE, destroy_polygon)
-               : raise_status(status, "Polygon", status == HM_BAD_ARGUMENT ? crossed : NULL);
+    const size_t count = (size_t)bytes / (2 * sizeof *x);
+    const hm_status status = hm_polygon_create(count, x, x + count, &polygon->prepared);
+    if (status != HM_BAD_ARGUMENT)
+        return handle_or_raise(polygon, status, "Polygon");
+    Py_DECREF(polygon);
+    return raise_status(status, "Polygon",
+                        "its edges cross or touch; give each corner once, in order around it");
 }
-
-#define FRAME_HANDLE "hitmask.frame"
 
 static PyObject *new_frame(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
-    struct map_frame frame;
-    if (!PyArg_ParseTuple(arguments, "idddddii", &frame.height, &frame.resolution,
-                          &frame.cell_metres, &frame.x, &frame.y, &frame.yaw, &frame.left,
-                          &frame.top))
+    struct map_frame place;
+    struct frame *frame;
+    if (!PyArg_ParseTuple(arguments, "idddddii", &place.height, &place.resolution,
+                          &place.cell_metres, &place.x, &place.y, &place.yaw, &place.left,
+                          &place.top) ||
+        !(frame = handle_new(&frame_type)))
         return NULL;
-    struct map_frame *kept = PyMem_Malloc(sizeof frame);
-    if (!kept)
-        return PyErr_NoMemory();
-    *kept = frame;
-    frame_prepare(kept);
-    return handle_new(kept, FRAME_HANDLE, PyMem_Free);
-}
-
-int to_frame(PyObject *handle, void *frame)
-{
-    const void *found = handle == Py_None ? NULL : PyCapsule_GetPointer(handle, FRAME_HANDLE);
-    *(const struct map_frame **)frame = found;
-    return found || handle == Py_None;
+    frame_prepare(&place);
+    frame->place = place;
+    return (PyObject *)frame;
 }
 
 PyMethodDef plan_functions[] = {
     {"new_plan", new_plan, METH_VARARGS, NULL},
-    {"new_polygon", new_polygon, METH_O, NULL},
+    {"new_polygon", new_polygon, METH_VARARGS, NULL},
     {"new_frame", new_frame, METH_VARARGS, NULL},
     {0},
 };

@@ -15,12 +15,7 @@ KERNEL(circle)
     return hm_circle(TERRAIN, count, in[0], in[1], in[2], out[0]);
 }
 
-KERNEL(point_distance)
-{
-    return hm_distance(TERRAIN, count, in[0], in[1], NULL, out[0]);
-}
-
-KERNEL(circle_distance)
+KERNEL(distance)
 {
     return hm_distance(TERRAIN, count, in[0], in[1], in[2], out[0]);
 }
@@ -140,8 +135,8 @@ KERNEL(same_pair)
 const struct query mask_queries[] = {
     {"point", point, {XY}, {HIT}, .saving = 0},
     {"circle", circle, {CIRCLE}, {HIT}, .saving = 8},
-    {"distance", point_distance, {XY}, {DISTANCE}, .saving = 10, .limit = MARCH_LIMIT},
-    {"circle_distance", circle_distance, {CIRCLE}, {DISTANCE}, .saving = 10, .limit = MARCH_LIMIT},
+    {"distance", distance, {XY}, {DISTANCE}, .saving = 10, .limit = MARCH_LIMIT},
+    {"circle_distance", distance, {CIRCLE}, {DISTANCE}, .saving = 10, .limit = MARCH_LIMIT},
     {"nearest", nearest, {XY}, {DISTANCE, XY}, .saving = 50},
     {"ray", ray, {XY, DIRECTION}, {DISTANCE}, .saving = 10, .uses_rays = true},
     {"ray_hit", ray_hit, {XY, DIRECTION},
@@ -155,9 +150,7 @@ const struct query mask_queries[] = {
     {"push", push, {CIRCLE}, {XY}, .saving = 10},
     {"box_move", box_move, {XY, SIZE("width", "height"), DISPLACEMENT}, MOVES,
      .saving = 2},
-    {"walk", walk, {XY, SIZE("width", "height"), DISPLACEMENT}, MOVES, .saving = 0},
-    {"walk_on_platforms", walk, {XY, SIZE("width", "height"), DISPLACEMENT}, MOVES,
-     .extra = WITH_MASK},
+    {"walk", walk, {XY, SIZE("width", "height"), DISPLACEMENT}, MOVES, .extra = WITH_MASK},
     {"footprint_points", footprint, {XY, ANGLE}, {HIT}, .saving = 2},
     {"footprint", footprint, {XY, ANGLE}, {HIT}, .extra = WITH_POLYGON, .saving = 5,
      .limit = "the outline has more samples than the limit of 16777216"},
@@ -171,17 +164,14 @@ const struct query mask_queries[] = {
      .max_radius = HM_MAX_NORMAL_RADIUS},
 
     {"circle_pair", circle_pair,
-     {POSITION("x1", "y1"), RADIUS("r1"), POSITION("x2", "y2"), RADIUS("r2")}, {HIT},
-     .subject = ON_NOTHING},
+     {POSITION("x1", "y1"), RADIUS("r1"), POSITION("x2", "y2"), RADIUS("r2")}, .answers = {HIT}},
     {"box_pair", box_pair,
      {POSITION("x1", "y1"), SIZE("width1", "height1"),
-      POSITION("x2", "y2"), SIZE("width2", "height2")}, {HIT},
-     .subject = ON_NOTHING},
+      POSITION("x2", "y2"), SIZE("width2", "height2")}, .answers = {HIT}},
 
-    {"to_pixels", same_pair, {XY}, {PLAIN("x"), PLAIN("y")}, .subject = ON_NOTHING},
-    {"from_pixels", same_pair, {PLAIN("x"), PLAIN("y")}, {XY}, .subject = ON_NOTHING},
-    {"direction_from_pixels", same_pair, {PLAIN("dx"), PLAIN("dy")}, {DIRECTION},
-     .subject = ON_NOTHING},
+    {"to_pixels", same_pair, {XY}, .answers = {PLAIN("x"), PLAIN("y")}},
+    {"from_pixels", same_pair, {PLAIN("x"), PLAIN("y")}, .answers = {XY}},
+    {"direction_from_pixels", same_pair, {PLAIN("dx"), PLAIN("dy")}, .answers = {DIRECTION}},
     {0},
 };
 /* clang-format on */

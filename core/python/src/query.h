@@ -43,16 +43,14 @@ struct job {
     struct lazy_index *lazy; /* an edit reports its size here */
 };
 
-/* What a call's first argument is, and what it takes beside its columns. */
-enum subject { ON_MASK, ON_GRID, ON_FLOW, ON_NOTHING };
+/* What a call takes beside its columns. */
 enum extra { NO_EXTRA, WITH_MASK, WITH_POLYGON, WITH_BEAMS };
 
 struct query {
     const char *name; /* NULL after a table's last */
-    /* Runs without the GIL, on one array for each column. */
+    /* Runs without the GIL, on one array for each column. The rest of `in` is NULL. */
     hm_status (*kernel)(const struct job *job, size_t count, void *const *in, void *const *out);
     struct column inputs[MAX_INPUTS + 1], answers[MAX_ANSWERS + 1]; /* each ends with a NULL name */
-    enum subject subject;
     enum extra extra;
     /* For an edit, makes that of row `i`; false if the row is invalid. NULL for a query. */
     bool (*edit)(const struct job *job, void *const *in, size_t i);
