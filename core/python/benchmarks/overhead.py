@@ -1,4 +1,4 @@
-"""Times each call from Python beside the same call from compiled code.
+"""Times each query from Python beside the same call from compiled code.
 
 usage: overhead.py LIBHITMASK.SO [MAP]
 
@@ -7,8 +7,9 @@ library's functions as C would.
 """
 import ctypes
 import sys
-import threading
 from collections.abc import Callable
+from functools import partial
+from timeit import Timer
 from typing import Any
 
 import numba  # type: ignore
@@ -18,15 +19,13 @@ from timing import free_rows, interleaved, print_table
 import hitmask
 
 BATCH = 16384
-SINGLE_CALLS = 500
 BEAMS = np.linspace(-2, 2, 64, dtype=np.float32)
 RESOLUTION = 0.05
-GOALS = 8
 
-# Each query's columns, and how many answers it has.
-QUERIES = {"circle": ("x y r", 1), "distance": ("x y r", 1), "nearest": ("x y", 3),
-           "ray": ("x y dx dy", 1), "scan": ("x y angle", 1), "cast": ("x y r dx dy", 1),
-           "move": ("x y r dx dy", 4)}
+# The arguments of each query's C function after its count. Commas join the members of a struct.
+QUERIES = {"circle": "x y r out", "distance": "x y r out", "nearest": "x y out out out",
+           "ray": "x y dx dy out", "scan": "x y angle out", "cast": "x y r dx dy out",
+           "move": "x,y,r dx dy out,out,out,out"}
 
 
 @numba.njit  # type: ignore
@@ -36,7 +35,7 @@ def repeat_in_c(function: Any, arguments: Any, times: int) -> None:
 
 
 class Library:
-    """The C library's own mask, index and plan for a map."""
+    """The C library's own plan, mask and index for a map."""
 
     def __init__(self, path: str, mask: hitmask.Mask) -> None:
         self.functions = ctypes.CDLL(path)
@@ -50,98 +49,47 @@ class Library:
         assert not self.functions.hm_index_create(pixels, with_rays, ctypes.byref(index))
         self.handles = [plan.value, pixels.value, index.value]
 
-    def address(self, array: Any) -> int:
+    def address(self, argument: str, rows: dict[str, Any]) -> int:
+        if "," in argument:
+            array = np.array([self.address(name, rows) for name in argument.split(",")], np.uintp)
+        else:
+            array = np.empty(BATCH, np.float32) if argument == "out" else rows[argument]
         self.kept.append(array)
         return int(array.ctypes.data)
 
-    def caller(self, name: str, columns: list[Any], times: int) -> Callable[[], Any]:
-        count = len(columns[0])
-        inputs = [self.address(column) for column in columns]
-        answers = [self.address(np.empty(count * (len(BEAMS) if name == "scan" else 1), np.float32))
-                   for _ in range(QUERIES[name][1])]
-        if name == "move":
-            inputs[:3] = [self.address(np.array(inputs[:3], np.uintp))]
-            answers = [self.address(np.array(answers, np.uintp))]
-        beams = [len(BEAMS), self.address(BEAMS)] if name == "scan" else []
-        arguments = (*self.handles, *beams, count, *inputs, *answers)
+    def caller(self, name: str, rows: dict[str, Any], count: int, times: int) -> Callable[[], Any]:
+        beams = [len(BEAMS), BEAMS.ctypes.data] if name == "scan" else []
+        arguments = (*self.handles, *beams, count,
+                     *(self.address(argument, rows) for argument in QUERIES[name].split()))
         function = getattr(self.functions, f"hm_{name}")
         function.argtypes = [ctypes.c_ssize_t] * len(arguments)
-        return lambda: repeat_in_c(function, arguments, times)
-
-    def stepper(self, cells: Any, goals: Any, times: int) -> Callable[[], Any]:
-        """Steps a crowd with the default options, but for room for GOALS goals."""
-        grid, crowd = ctypes.c_void_p(), ctypes.c_void_p()
-        count = ctypes.c_size_t(len(cells[0]))
-        options = (ctypes.c_uint32 * 8)(32, 6, 2, 0, GOALS, 0, 1, 0)
-        calls = self.functions
-        assert not calls.hm_grid_create(ctypes.c_void_p(self.handles[1]), None, ctypes.byref(grid))
-        assert not calls.hm_crowd_create(grid, count, options, ctypes.byref(crowd))
-        for call, (x, y) in (calls.hm_crowd_place, cells), (calls.hm_crowd_set_goals, goals):
-            assert not call(crowd, count, None, x.tobytes(), y.tobytes())
-        calls.hm_crowd_step.argtypes = [ctypes.c_ssize_t] * 2
-        return lambda: repeat_in_c(calls.hm_crowd_step, (crowd.value, 0), times)
+        return partial(repeat_in_c, function, arguments, times)
 
 
-def caller(mask: hitmask.Mask, name: str, columns: list[Any], times: int) -> Callable[[], None]:
-    query, arguments = getattr(mask, name), columns + [BEAMS] * (name == "scan")
-
-    def repeat() -> None:
-        for _ in range(times):
-            query(*arguments)
-    return repeat
-
-
-def beside_a_thread(*works: Callable[[], None]) -> list[float]:
-    done = threading.Event()
-    idler = threading.Thread(target=done.wait)
-    idler.start()
-    times = interleaved(*works)
-    done.set()
-    idler.join()
-    return times
+def caller(mask: hitmask.Mask, name: str, rows: dict[str, Any], convert: Callable[[Any], Any],
+           times: int) -> Callable[[], Any]:
+    names = [word for word in QUERIES[name].replace(",", " ").split() if word != "out"]
+    variables = {"mask": mask, "beams": BEAMS, **{key: convert(rows[key]) for key in names}}
+    call = f"mask.{name}({', '.join(names + ['beams'] * (name == 'scan'))})"
+    return partial(Timer(call, globals=variables).timeit, times)
 
 
 def measure(library: Library, mask: hitmask.Mask, world: hitmask.Mask, name: str) -> list[str]:
-    rows = free_rows(mask, BATCH // len(BEAMS) if name == "scan" else BATCH)
+    count = BATCH // len(BEAMS) if name == "scan" else BATCH
+    rows = free_rows(mask, count)
     metres = {key: column * RESOLUTION for key, column in rows.items()}
     metres["x"], metres["y"] = world.from_pixels(rows["x"], rows["y"])
     metres["dy"], metres["angle"] = -metres["dy"], -rows["angle"]
-    names = QUERIES[name][0].split()
-    columns, first = [rows[key] for key in names], [rows[key][:1] for key in names]
 
     one_in_c, *ones = interleaved(
-        library.caller(name, first, SINGLE_CALLS),
-        caller(mask, name, [float(column[0]) for column in first], SINGLE_CALLS),
-        caller(mask, name, first, SINGLE_CALLS))
-    pair = library.caller(name, columns, 8), caller(mask, name, columns, 8)
+        library.caller(name, rows, 1, 1000),
+        caller(mask, name, rows, lambda column: float(column[0]), 1000),
+        caller(mask, name, rows, lambda column: column[:1], 1000))
     in_c, *batches = interleaved(
-        *pair, caller(mask, name, [column.astype(float) for column in columns], 8),
-        caller(world, name, [metres[key].astype(float) for key in names], 8))
-    threaded_in_c, threaded = beside_a_thread(*pair)
-    ratios = [batches[0] / in_c, threaded / threaded_in_c, batches[1] / in_c, batches[2] / in_c]
-    return [name, *(f"{(one - one_in_c) / SINGLE_CALLS * 1e6:.2f} µs" for one in ones),
-            f"{in_c / 8 / BATCH * 1e9:.3g} ns", *(f"{ratio:.2f}×" for ratio in ratios)]
-
-
-def measure_crowd(library: Library, mask: hitmask.Mask, count: int, times: int) -> list[str]:
-    free = np.argwhere(~mask.to_array())[:, ::-1].astype(np.int32)
-    cells = np.random.default_rng(1).choice(free, count, replace=False).T
-    goals = cells[:, np.arange(count)[::-1] % GOALS]
-
-    def stepper(reads: bool) -> Callable[[], None]:
-        crowd = hitmask.Crowd(hitmask.Grid(mask), count, max_goals=GOALS)
-        crowd.place(*cells)
-        crowd.set_goals(*goals)
-
-        def repeat() -> None:
-            for _ in range(times):
-                crowd.step()
-                if reads:
-                    _ = crowd.cells, crowd.arrived
-        return repeat
-
-    seconds = interleaved(library.stepper(cells, goals, times), stepper(False), stepper(True))
-    return [f"{count:,}", *(f"{each / times * 1e6:.3g} µs" for each in seconds)]
+        library.caller(name, rows, count, 4), caller(mask, name, rows, np.float32, 4),
+        caller(mask, name, rows, np.float64, 4), caller(world, name, metres, np.float64, 4))
+    return [name, *(f"{(one - one_in_c) / 1000 * 1e9:.0f} ns" for one in ones),
+            f"{in_c / 4 / BATCH * 1e9:.3g} ns", *(f"{batch / in_c:.2f}×" for batch in batches)]
 
 
 def main(path: str, map_name: str = "caves") -> None:
@@ -150,11 +98,8 @@ def main(path: str, map_name: str = "caves") -> None:
     for each in mask, world:
         each.build_index(rays=True)
     library = Library(path, mask)
-    print_table(["query", "a call, numbers", "a call, arrays", "C, a row", "float32",
-                 "with threads", "float64", "metres"],
-                [measure(library, mask, world, name) for name in QUERIES])
-    print_table(["agents", "a tick in C", "`step()`", "with `cells` and `arrived`"],
-                [measure_crowd(library, mask, 10, 100), measure_crowd(library, mask, 10_000, 2)])
+    print_table(["query", "a call adds, numbers", "arrays", "C, a row", "float32", "float64",
+                 "metres"], [measure(library, mask, world, name) for name in QUERIES])
 
 
 if __name__ == "__main__":
