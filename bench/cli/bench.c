@@ -10,6 +10,7 @@
 #include "results/results.h"
 #include "run/measure/examine.h"
 #include "run/measure/timer.h"
+#include "run/measure/timer_flags.h"
 #include "support/clock.h"
 #include "support/output.h"
 #include "support/words.h"
@@ -21,6 +22,7 @@ struct benchmark {
     const struct bench_case *work;
     struct input_cache *cache;
     struct trial trial;
+    const char *failure; /* or NULL */
     bool examined;
     bool slow; /* one call outlasts a warm-up, and needs none */
 };
@@ -39,35 +41,44 @@ static const char *label_of(const struct result *row)
     return label;
 }
 
-static bool begin(void *context, struct timer_facts *facts, struct error *error)
+static bool run_calls(void *context, uint64_t calls)
+{
+    struct benchmark *benchmark = context;
+    struct error error;
+    if (!trial_run(&benchmark->trial, calls, &error))
+        benchmark->failure = intern(error.message);
+    return !benchmark->failure;
+}
+
+static bool begin(void *context, struct timer_facts *facts)
 {
     struct benchmark *benchmark = context;
     struct trial *trial = &benchmark->trial;
-    if (benchmark->examined ? !trial_resume(trial, error)
-                            : !trial_examine(trial, benchmark->work, benchmark->cache, error)) {
+    struct error error;
+    benchmark->examined = benchmark->examined
+                              ? trial_resume(trial, &error)
+                              : trial_examine(trial, benchmark->work, benchmark->cache, &error);
+    if (!benchmark->examined) {
+        benchmark->failure = intern(error.message);
         trial_close(trial);
-        return benchmark->examined = false;
+        return false;
     }
-    benchmark->examined = true;
     *facts = (struct timer_facts){trial_items(trial), trial->result.prepare_seconds,
                                   label_of(&trial->result)};
     double until = clock_seconds() + WARM_UP_SECONDS;
     for (uint64_t calls = 1; !benchmark->slow && clock_seconds() < until; calls *= 2) {
-        if (!trial_run(trial, calls, error))
+        if (!run_calls(benchmark, calls))
             return false;
         benchmark->slow = calls == 1 && clock_seconds() > until + 4 * WARM_UP_SECONDS;
     }
     return true;
 }
 
-static bool run_calls(void *benchmark, uint64_t calls, struct error *error)
+static const char *end(void *context)
 {
-    return trial_run(&((struct benchmark *)benchmark)->trial, calls, error);
-}
-
-static void end(void *benchmark)
-{
-    trial_pause(&((struct benchmark *)benchmark)->trial);
+    struct benchmark *benchmark = context;
+    trial_pause(&benchmark->trial);
+    return benchmark->failure;
 }
 
 static bool copy_out(int descriptor, const char *path, struct error *error)
@@ -81,27 +92,40 @@ static bool copy_out(int descriptor, const char *path, struct error *error)
     return output_close(&output, error);
 }
 
-/* Google Benchmark writes its file in place and ignores a full disk, so it gets one in memory. */
+/* Google Benchmark writes its file in place and ignores a full disk, so it gets the file `memory`.
+ * *path is where that is to go. */
+static bool take_flags(const struct texts *passed, int memory, const char **path,
+                       struct error *error)
+{
+    struct texts words = {0};
+    const char *flag = timer_flag("--benchmark_min_time=0.1", error);
+    APPEND(&words, "hitmask bench");
+    APPEND(&words, flag);
+    for (size_t k = 0; k < passed->count && (flag = timer_flag(passed->items[k], error)); k++) {
+        bool is_out = !strncmp(flag, OUT_FLAG, strlen(OUT_FLAG));
+        *path = is_out ? flag + strlen(OUT_FLAG) : *path;
+        APPEND(&words, is_out ? textf(OUT_FLAG "/dev/fd/%d", memory) : flag);
+    }
+    const char *unknown = flag ? timer_take_flags(words.items, (int)words.count) : NULL;
+    free(words.items);
+    return unknown ? fail(error, "Google Benchmark does not take %s", unknown) : flag != NULL;
+}
+
 static bool run_benchmarks(const struct timed *benchmarks, size_t count, const struct texts *passed,
                            struct error *error)
 {
     struct run run = run_here("");
     const char *const context[] = {"hitmask",  run.version,  "commit", run.commit, "cpu", run.cpu,
                                    "compiler", run.compiler, "flags",  run.flags,  NULL};
+    const char *path = NULL;
     int memory = memfd_create("benchmarks", 0);
     if (memory < 0)
         return fail(error, "cannot make a file in memory: %s", strerror(errno));
-    const char **flags = allocate(passed->count, sizeof *flags), *path = NULL;
-    for (size_t k = 0; k < passed->count; k++) {
-        bool is_out = !strncmp(passed->items[k], OUT_FLAG, strlen(OUT_FLAG));
-        path = is_out ? passed->items[k] + strlen(OUT_FLAG) : path;
-        flags[k] = is_out ? textf(OUT_FLAG "/dev/fd/%d", memory) : passed->items[k];
-    }
-    bool done = (!path || output_check(path, error)) &&
-                timer_main(benchmarks, count, flags, passed->count, context, error);
+    bool done = take_flags(passed, memory, &path, error) && (!path || output_check(path, error)) &&
+                (timer_run(benchmarks, count, context) ||
+                 fail(error, "--benchmark_filter matches no benchmark"));
     if (path && lseek(memory, 0, SEEK_END) > 0 && lseek(memory, 0, SEEK_SET) == 0)
         done &= copy_out(memory, path, error);
-    free(flags);
     close(memory);
     return done;
 }
@@ -125,8 +149,11 @@ static bool run_cases(const struct cases *cases, const struct texts *passed, str
             error_print(&cause);
     }
     bool done = (!count || run_benchmarks(timed, count, passed, error)) && !failures.count;
-    for (size_t k = 0; k < cases->count; k++)
+    for (size_t k = 0; k < cases->count; k++) {
+        if (benchmarks[k].failure && !*error->message)
+            done = fail(error, "%s", benchmarks[k].failure);
         trial_close(&benchmarks[k].trial);
+    }
     input_cache_clear(&cache);
     free(failures.items);
     free(timed);

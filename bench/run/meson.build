@@ -22,12 +22,14 @@ sources += files(
   'verify/verify.c',
 )
 
+google_benchmark = dependency('benchmark', version: '>=1.6.1', include_type: 'system')
+
 # Not every strict warning applies to C++.
 timer = static_library(
   'timer',
   'measure/timer.cc',
   override_options: 'cpp_std=c++17',
   cpp_args: ['-Wpedantic', '-Wconversion', '-Wshadow'],
-  dependencies: [bench_base, dependency('benchmark', version: '>=1.6.1', include_type: 'system')],
+  dependencies: [bench_base, google_benchmark],
 )
 libraries += declare_dependency(link_with: timer)

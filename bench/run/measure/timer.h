@@ -1,14 +1,16 @@
-/* Google Benchmark, for C. Every time is by the wall clock, so that worker threads count. */
+/* Google Benchmark, for C. Every time is by the wall clock, so that worker threads count.
+ *
+ * C++ reads this header, so it includes none of ours: macros such as `fail` would rewrite the
+ * standard library's members of those names. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-#include "support/error.h"
 
 /* What a benchmark says of itself beside its time. */
 struct timer_facts {
@@ -17,23 +19,25 @@ struct timer_facts {
     const char *label;
 };
 
+/* Only `run` is timed. `end` is always called, and says why one of the others failed, or NULL. */
 struct timed {
     const char *name;
     void *context;
-    /* Only `run` is timed. The other two may be NULL. */
-    bool (*begin)(void *context, struct timer_facts *facts, struct error *error);
-    bool (*run)(void *context, uint64_t calls, struct error *error);
-    void (*end)(void *context);
+    bool (*begin)(void *context, struct timer_facts *facts);
+    bool (*run)(void *context, uint64_t calls);
+    const char *(*end)(void *context);
 };
 
-/* Times one repetition of `calls` calls, and prints nothing. */
-bool timer_once(const struct timed *timed, uint64_t calls, double *seconds, struct error *error);
+/* From release 1.8 on, it wants a unit on the least time, and can take a count of iterations. */
+extern const bool timer_wants_units;
 
-/* Runs the benchmarks as Google Benchmark's own main would, under its --benchmark_* flags. Unlike
- * that, it fails on a bad flag, a filter that matches nothing, and a benchmark that fails.
- * `context` holds keys and values in turn, for the head of the output, and ends with NULL. */
-bool timer_main(const struct timed *benchmarks, size_t count, const char *const *flags,
-                size_t flag_count, const char *const *context, struct error *error);
+/* Takes a command line of --benchmark_* flags, whose first word must last. Returns the first flag
+ * that it does not know, or NULL. */
+const char *timer_take_flags(const char **words, int count);
+
+/* Runs the benchmarks that the filter matches, and returns their count. `context` holds keys and
+ * values in turn, for the head of the output, and ends with NULL. */
+size_t timer_run(const struct timed *benchmarks, size_t count, const char *const *context);
 
 #ifdef __cplusplus
 }

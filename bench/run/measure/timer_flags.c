@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "run/measure/timer.h"
 #include "support/field.h"
 
 #define PREFIX "--benchmark_"
@@ -32,26 +33,27 @@ static bool parse_seconds(const char *text, double *seconds, struct error *error
     return fail(error, "'%s' is not a time from 0 to a day, such as 0.1, 0.1s or 100ms", text);
 }
 
-static bool check_iterations(const char *text, bool possible, struct error *error)
+static bool check_iterations(const char *text, struct error *error)
 {
     static const struct field count = {.type = FIELD_INTEGER, .least = 1, .most = INT32_MAX};
     return field_parse(&count, internf("%.*s", (int)strlen(text) - 1, text), &(int){0}, error) &&
-           (possible || fail(error, "a count of iterations needs Google Benchmark 1.8 or later"));
+           (timer_wants_units ||
+            fail(error, "a count of iterations needs Google Benchmark 1.8 or later"));
 }
 
 /* May replace *value with another spelling. */
-static bool check_value(const char *name, const char **value, bool wants_units, struct error *error)
+static bool check_value(const char *name, const char **value, struct error *error)
 {
     bool is_least_time = !strcmp(name, "min_time");
     if (!**value && (is_least_time || !strcmp(name, "color")))
         return fail(error, "the value is empty");
     if (is_least_time && (*value)[strlen(*value) - 1] == 'x')
-        return check_iterations(*value, wants_units, error);
+        return check_iterations(*value, error);
     if (is_least_time || !strcmp(name, "min_warmup_time")) {
         double seconds;
         if (!parse_seconds(*value, &seconds, error))
             return false;
-        *value = internf("%.15g%s", seconds, is_least_time && wants_units ? "s" : "");
+        *value = internf("%.15g%s", seconds, is_least_time && timer_wants_units ? "s" : "");
     }
     for (size_t k = 0; k < COUNT_OF(checked); k++)
         if (!strcmp(name, checked[k].name))
@@ -59,13 +61,13 @@ static bool check_value(const char *name, const char **value, bool wants_units, 
     return true;
 }
 
-const char *timer_flag(const char *flag, bool wants_units, struct error *error)
+const char *timer_flag(const char *flag, struct error *error)
 {
     const char *equals = strchr(flag, '=');
     if (!equals || strncmp(flag, PREFIX, strlen(PREFIX)) != 0)
         return intern(flag);
     const char *option = internf("%.*s", (int)(equals - flag), flag), *value = equals + 1;
-    if (check_value(option + strlen(PREFIX), &value, wants_units, error))
+    if (check_value(option + strlen(PREFIX), &value, error))
         return internf("%s=%s", option, value);
     error_prefix(error, "%s", option);
     return NULL;

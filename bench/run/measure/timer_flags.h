@@ -4,6 +4,5 @@
 
 #include "support/error.h"
 
-/* Checks a --benchmark_* flag's value. Returns the flag as the library wants it, interned, or NULL.
- * From release 1.8 on, it `wants_units` on the least time and can take a count of iterations. */
-const char *timer_flag(const char *flag, bool wants_units, struct error *error);
+/* Checks a --benchmark_* flag's value. Returns the flag as the library wants it, or NULL. */
+const char *timer_flag(const char *flag, struct error *error);

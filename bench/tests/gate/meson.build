@@ -4,6 +4,12 @@ test(
   suite: 'gate',
 )
 
+test(
+  'timer-header',
+  executable('test_timer_header', 'test_timer_header.cc', dependencies: [bench_base, google_benchmark]),
+  suite: 'gate',
+)
+
 gate_plugins = {}
 foreach name, definitions : {'library': [], 'no-point': '-DNO_POINT'}
   gate_plugins += {
