@@ -209,11 +209,9 @@ static bool write_field(const struct map *map, const struct bench_case *work, st
 
 static bool check_outputs(struct error *error)
 {
-    if (own.json && own.json == own.png)
-        return fail(error, "--json and --png both name %s", own.png);
-    if (own.field && (own.field == own.json || own.field == own.png))
-        return fail(error, "--distance-field and --%s both name %s",
-                    own.field == own.json ? "json" : "png", own.field);
+    if (!output_claim("json", own.json, error) || !output_claim("png", own.png, error) ||
+        !output_claim("distance-field", own.field, error))
+        return false;
     return own.field || !own.is_signed || fail(error, "--signed needs --distance-field FILE");
 }
 
@@ -230,7 +228,7 @@ static bool describe(const struct map *map, const struct bench_case *work, struc
     if ((own.field && !write_field(map, work, error)) || (own.png && !write_png(map, error)) ||
         (own.json && !json_write_file(info_json(map, &survey), own.json, error)))
         return false;
-    if (own.json != intern("-") && own.png != intern("-") && own.field != intern("-"))
+    if (!output_stdout_is_claimed())
         print_info(map, &survey);
     return true;
 }

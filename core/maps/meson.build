@@ -37,6 +37,7 @@ maps_dep = declare_dependency(
     'grids/grid_array.c',
     'grids/grid_cells.c',
     'grids/grid_comments.c',
+    'grids/grid_labels.c',
     'grids/moving_ai.c',
     'grids/npy.c',
     'levels/canvas.c',

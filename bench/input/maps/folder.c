@@ -13,7 +13,7 @@
 
 struct candidate {
     const char *path;
-    bool is_map, is_array;
+    bool is_map, is_array, is_ros;
     struct stat file, picture; /* the picture's st_ino is 0 unless this is a ROS map */
 };
 
@@ -73,7 +73,8 @@ static bool holds_map(struct input *input, struct candidate *candidate)
     if (format->read == read_json_map)
         return span_has(head, "\"layers\"");
     struct ros_yaml yaml;
-    if (format->read == read_ros &&
+    candidate->is_ros = format->read == read_ros;
+    if (candidate->is_ros &&
         ros_yaml_read(&(struct reader){.input = input, .error = &ignored}, &yaml) &&
         stat(yaml.image, &candidate->picture) != 0)
         candidate->picture.st_ino = 0;
@@ -150,4 +151,19 @@ bool map_list_add(struct texts *list, const char *argument, struct error *error)
         return add_folder(list, argument, error);
     APPEND(list, intern(argument));
     return true;
+}
+
+bool map_may_be_ros(const char *argument)
+{
+    struct texts maps = {0};
+    bool found = false;
+    if (hm_map_is_built_in(argument) || !map_list_add(&maps, argument, &(struct error){""}))
+        return false;
+    FOR_EACH (path, &maps) {
+        struct candidate candidate = {.path = *path};
+        examine(&candidate);
+        found |= candidate.is_ros || strcmp(*path, "-") == 0 || S_ISFIFO(candidate.file.st_mode);
+    }
+    free(maps.items);
+    return found;
 }

@@ -41,6 +41,10 @@ void map_free(struct map *map);
  */
 bool map_list_add(struct texts *list, const char *argument, struct error *error);
 
+/* Whether a --map argument is a ROS map, a folder that has one, or a pipe, which cannot be tried.
+ */
+bool map_may_be_ros(const char *argument);
+
 static inline bool map_has_frame(const struct map *map)
 {
     return map->frame.resolution > 0;

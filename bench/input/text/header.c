@@ -121,6 +121,7 @@ struct match {
     struct header_column column;
     bool tied;
     const char *unit;
+    bool is_tum;
 };
 
 static void offer_cell(struct match *match, const char *wanted, struct span cell, size_t place)
@@ -129,8 +130,11 @@ static void offer_cell(struct match *match, const char *wanted, struct span cell
     if (like == UNLIKE || like < match->likeness)
         return;
     bool in_degrees = is_angle(wanted) && says_degrees(cell);
-    *match = (struct match){
-        like, {SOURCE_NUMBER, place, in_degrees, false}, like == match->likeness, unit_of(cell)};
+    *match = (struct match){like,
+                            {SOURCE_NUMBER, place, in_degrees, false},
+                            like == match->likeness,
+                            unit_of(cell),
+                            span_is(bare_name(cell), "tx")};
 }
 
 static const char *const quaternion_names[] = {"qx", "qy", "qz", "qw"};
@@ -145,7 +149,7 @@ static void use_quaternion_as_angle(struct header *header, const struct match *p
         header->quaternion[k] = parts[k].column.cell;
         tied |= parts[k].tied;
     }
-    *angle = (struct match){ALIAS, {SOURCE_NUMBER, .from_quaternion = true}, tied, NULL};
+    *angle = (struct match){ALIAS, {SOURCE_NUMBER, .from_quaternion = true}, tied, NULL, false};
 }
 
 static void note_unit(struct header *header, const char *unit)
@@ -205,6 +209,7 @@ static struct header split_names(struct span line, char separator, struct rows_c
         if (matches[i].likeness == UNLIKE && !strcmp(columns.names[i], "angle"))
             matches[i] = angle;
         note_unit(&header, matches[i].unit);
+        header.is_tum |= matches[i].is_tum;
         header.columns[i] = matches[i].column;
         header.names_found += matches[i].likeness != UNLIKE;
         if (matches[i].tied)

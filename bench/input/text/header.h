@@ -44,6 +44,7 @@ struct header {
     struct header_column columns[ROWS_MAX_COLUMNS];
     size_t quaternion[4];   /* the cells of qx, qy, qz and qw, if a column comes from them */
     const char *unit;       /* of length, if the columns' names give one: "px", "m", "mm", ... */
+    bool is_tum;            /* x is named tx, as in a TUM pose log, whose unit is the metre */
     const char *other_unit; /* a second one, which is an error */
     size_t column_count;    /* how many were found, from the first up to one that was not */
     size_t names_found;     /* how many of the line's cells name a column */

@@ -90,6 +90,7 @@ static bool check_other_names(struct search *search)
             search->input->name, search->last.line, missing, SPAN_SHOWN(span_of(search->last_text)),
             list_required(search->columns));
     header->unit = named->unit;
+    header->is_tum = named->is_tum;
     header->other_unit = named->other_unit;
     return check_units(search, search->last.line);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "input/maps/map.h"
 #include "maps/text/cells.h"
 #include "maps/text/signature.h"
 #include "support/memory.h"
@@ -37,13 +38,15 @@ struct rows *rows_open(const char *path, const char *name, struct rows_columns c
     }
     if (rows->header.is_log)
         columns = log_columns;
+    rows->style = (struct number_style){rows->header.separator, .ignored_cells = UINT64_MAX};
     for (size_t i = 0; i < columns.count; i++) {
         const struct header_column *column = &rows->header.columns[i];
         bool from_angle = column->source == SOURCE_COSINE || column->source == SOURCE_SINE;
         rows->names[i] = intern(from_angle ? "angle" : columns.names[i]);
         rows->has_quaternion |= column->from_quaternion;
+        if (column_has_cell(column) && column->cell < 63)
+            rows->style.ignored_cells &= ~((uint64_t)1 << column->cell);
     }
-    rows->style.separator = rows->header.separator;
     return rows;
 }
 
@@ -78,16 +81,24 @@ static bool check_length(const struct rows *rows, size_t count, struct error *er
     return true;
 }
 
-/* The row is answered all the same, so that answers and rows stay in step. */
-static void warn_of_total(struct rows *rows, struct span label)
+/* A spreadsheet's rows of sums, which must come last. */
+static bool skip_total(struct rows *rows, struct span line)
 {
     static const char *const words[] = {"total", "totals",  "grand total", "subtotal",
                                         "sum",   "average", "mean"};
-    for (size_t i = 0; i < COUNT_OF(words) && !rows->has_total; i++)
-        if ((rows->has_total = span_is(label, words[i])))
-            warning(
-                "%s:%zu: the row \"%.*s\" is read as a query; if it sums up the others, delete it",
-                rows->input.name, rows->input.line, SPAN_SHOWN(label));
+    struct cell_splitter cells = cells_of(line, rows->header.separator);
+    struct span label;
+    if (is_digit(line.start[0]) || !cells_next(&cells, &label))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (span_is(label, words[i])) {
+            rows->total_line = rows->input.line;
+            warning("%s:%zu: the row \"%.*s\" is taken to sum up the others, and is skipped",
+                    rows->input.name, rows->input.line, SPAN_SHOWN(label));
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Where a rotation points the x axis, seen from above. The quaternion may have any length but 0. */
@@ -139,8 +150,14 @@ static bool read_answer(struct rows *rows, size_t at, struct span cell, struct e
 static bool read_row(struct rows *rows, struct span line, double *values, struct error *error)
 {
     const struct header *header = &rows->header;
+    if (rows->total_line)
+        return fail(error,
+                    "there are more rows after the sums on line %zu; delete that line, or rename "
+                    "it if it is a query",
+                    rows->total_line);
     if (!cells_finish_row(&rows->input, &line, header->separator, error))
         return false;
+    number_style_settle(&rows->style, &rows->input, &line);
     struct cell_splitter cells = cells_of(line, header->separator);
     struct span cell;
     size_t count = 0;
@@ -152,8 +169,6 @@ static bool read_row(struct rows *rows, struct span line, double *values, struct
             return false;
         if (cell.length > 0)
             count = at + 1;
-        if (at == 0 && cell.length > 0 && is_letter(cell.start[0]))
-            warn_of_total(rows, cell);
         for (size_t i = 0; i < header->column_count; i++)
             if (column_has_cell(&header->columns[i]) && header->columns[i].cell == at &&
                 !number_read(&rows->style, cell, &values[i], error))
@@ -178,7 +193,7 @@ static bool next_line(struct rows *rows, struct span *line)
         return true;
     }
     while (input_line(&rows->input, line))
-        if (!line_is_blank(*line) && !line_is_comment(*line))
+        if (!line_is_blank(*line) && !line_is_comment(*line) && !skip_total(rows, *line))
             return true;
     return false;
 }
@@ -186,15 +201,11 @@ static bool next_line(struct rows *rows, struct span *line)
 static enum rows_result next_values(struct rows *rows, double *values, struct error *error)
 {
     struct span line;
-    if (next_line(rows, &line)) {
-        if (read_row(rows, line, values, error))
-            return ROWS_ROW;
-    } else if (!rows->input.failed) {
-        struct error doubt;
-        if (number_style_doubts(&rows->style, &doubt))
-            warning("%s: %s", rows->input.name, doubt.message);
+    bool has_line = next_line(rows, &line);
+    if (has_line && read_row(rows, line, values, error))
+        return ROWS_ROW;
+    if (!has_line && !rows->input.failed)
         return ROWS_END;
-    }
     input_explain(&rows->input, error);
     return ROWS_FAILED;
 }
@@ -210,6 +221,12 @@ enum rows_result rows_next(struct rows *rows, double *values, struct error *erro
         result = next_values(rows, rows->pose, error);
     memcpy(values + COUNT_OF(rows->pose), rows->pose, sizeof rows->pose);
     return result;
+}
+
+bool rows_are_in_world(const struct rows *rows, const char *map)
+{
+    const struct header *header = &rows->header;
+    return header->unit ? strcmp(header->unit, "px") != 0 : header->is_tum && map_may_be_ros(map);
 }
 
 bool rows_give_radius(struct rows *rows, double radius)

@@ -15,9 +15,9 @@ struct rows {
     const char *names[ROWS_MAX_COLUMNS];
     double given_radius;
     bool has_quaternion;
-    bool has_total;
-    bool has_pose;  /* of a log, once its first is read */
-    double pose[3]; /* the latest */
+    size_t total_line; /* of a row of sums that was skipped; else 0 */
+    bool has_pose;     /* of a log, once its first is read */
+    double pose[3];    /* the latest */
     struct number_style style;
     struct span first_row; /* of a file with no header, until it is asked for */
     size_t *answer_of_cell;
@@ -30,6 +30,9 @@ enum rows_result { ROWS_ROW, ROWS_END, ROWS_FAILED };
 struct rows *rows_open(const char *path, const char *name, struct rows_columns columns,
                        struct error *error);
 void rows_close(struct rows *rows);
+
+/* Whether the columns' names say that they are not pixels of this --map argument. */
+bool rows_are_in_world(const struct rows *rows, const char *map);
 
 /* Sets the r of every row, if the file has none. False if the rows do not need it. */
 bool rows_give_radius(struct rows *rows, double radius);

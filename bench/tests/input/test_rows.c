@@ -99,8 +99,12 @@ TEST(faults_name_their_line_and_keep_the_rows_before)
         {"n x y m\n1 2 3 4\n1 2 3\n", "rows:3: the row has 3 cells, but the header has 4"},
         {"x,y,n\n1,2,\"a\nb\"\n3,4,\"c\n", "rows:4: a quote opens here and never closes"},
         {"x,y\n\"1,234\",2\n", "rows:2: column x: \"1,234\" is ambiguous"},
-        {"x;y\n0,5;1.234\n", "rows:2: column y: \"1.234\" is ambiguous"},
-        {"x;y\n1.234;0,5\n", "\"0,5\" has ',' as its decimal mark, but earlier numbers have '.'"},
+        {"x\ty\n1,234\t5\n2,345\t6\n", "rows:2: column x: \"1,234\" is ambiguous"},
+        {"x|y|version\n1,234|5|1.5\n# 1.5|2\n", "rows:2: column x: \"1,234\" is ambiguous"},
+        {"1 2\n1,234 5\n", "rows:2: column x: \"1,234\" is ambiguous"},
+        {"x;y\n1.234;5\n", "rows:2: column x: \"1.234\" is ambiguous"},
+        {"n,x,y\nSum,1,2\nb,3,4\n", "rows:3: there are more rows after the sums on line 2"},
+        {"x;y\n1.5;0,5\n", "\"0,5\" has ',' as its decimal mark, but earlier numbers have '.'"},
         {"PK\x03\x04", "rows: this is a ZIP archive or a workbook"},
         {"\x89PNG\r\n", "rows: this is a PNG picture, not CSV"},
     };
@@ -110,19 +114,35 @@ TEST(faults_name_their_line_and_keep_the_rows_before)
     expect_text(transcript("no/such.csv"), "no/such.csv: No such file");
 }
 
-TEST(doubts_get_a_warning)
+TEST(the_file_settles_whether_a_mark_groups_thousands)
 {
-    static const char *const cases[][3] = {
-        {"x\ty\n1,234\t5\n", "1.234 5;", "the ',' in \"1,234\" was read as a decimal mark"},
-        {"x;y\n1.234;5\n", "1.234 5;", "the '.' in \"1.234\" was read as a decimal mark"},
-        {"n,x,y\nTotal,1,2\n", "1 2;", "rows:2: the row \"Total\" is read as a query"},
+    static const char *const cases[][2] = {
+        {"x\ty\n1,234\t0,5\n", "1.234 0.5;"},
+        {"x\ty\n1,234\t5\n\n6\t0,5\n", "1.234 5;6 0.5;"},
+        {"x|y\n1,234|5\n6|0.5", "1234 5;6 0.5;"},
+        {"0.5 2\n1,234 5\n", "0.5 2;1234 5;"},
+        {"x y\n1,234 1.234\n1,234,567 2\n", "1234 1.234;1234567 2;"},
+        {"x,y\n\"1,234\",2\n3,4.5\n", "1234 2;3 4.5;"},
+        {"x;y\n1.234;0,5\n", "1234 0.5;"},
+        {"x;y\n1.234;5\n0.25;1\n", "1.234 5;0.25 1;"},
+        {"x;y\n1,234;5\n", "1.234 5;"},
+        {"x\ty\n1.234\t5\n", "1.234 5;"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_string_equal(rows_of(cases[i][0]), cases[i][1]);
-        expect_text(warnings, cases[i][2]);
+        assert_string_equal(warnings, "");
     }
-    assert_string_equal(rows_of("x\ty\n1,234\t0,5\n"), "1.234 0.5;");
-    assert_string_equal(warnings, "");
+    struct span far = repeated("x y\n1,234 5\n", "\n", 3 * INPUT_BLOCK, "6 0.5\n7 ?");
+    expect_text(rows_of(far.start), "1234 5;6 0.5;");
+    expect_text(rows_of(far.start), "rows:196612: column y");
+    free_span(far);
+}
+
+TEST(sums_below_the_rows_are_no_queries)
+{
+    assert_string_equal(rows_of("n,x,y\na,1,2\nTotal,1,2\nMean,1,2\n"), "1 2;");
+    expect_text(warnings, "rows:3: the row \"Total\" is taken to sum up");
+    assert_string_equal(rows_of("x,y\n1,2\nTotal,2\n"), "1 2;");
 }
 
 static const char *const ray[] = {"x", "y", "dx", "dy"}, *const cast[] = {"x", "y", "r", "dx",
@@ -283,7 +303,8 @@ int main(void)
         cmocka_unit_test(the_seeds_give_the_same_rows),
         cmocka_unit_test(a_header_alone_has_no_rows_and_nan_is_a_number),
         cmocka_unit_test(faults_name_their_line_and_keep_the_rows_before),
-        cmocka_unit_test(doubts_get_a_warning),
+        cmocka_unit_test(the_file_settles_whether_a_mark_groups_thousands),
+        cmocka_unit_test(sums_below_the_rows_are_no_queries),
         cmocka_unit_test(a_comment_above_the_rows_is_their_header),
         cmocka_unit_test(a_comment_that_lacks_a_name_gives_the_order_unless_that_misreads_one),
         cmocka_unit_test(an_angle_has_other_names_and_stands_for_a_direction),

@@ -13,12 +13,15 @@ struct drawing {
     struct {
         struct typed_row {
             uint8_t *cells;
-            size_t length;
+            size_t length, inked; /* with and without the spaces at its end */
+            size_t line;
+            bool is_wordy; /* it starts with a letter that is no wall, and has a word */
         } * items;
         size_t count;
     } rows;
-    size_t width, inked_width; /* with and without the spaces at the ends of lines */
-    size_t empty_lines;        /* since the last row */
+    size_t inked_width;
+    size_t empty_lines; /* since the last row */
+    bool is_indented;   /* some row starts with a space */
 };
 
 static bool is_wall(const struct drawing *drawing, struct span character)
@@ -28,35 +31,52 @@ static bool is_wall(const struct drawing *drawing, struct span character)
     return memmem(drawing->walls, strlen(drawing->walls), character.start, character.length);
 }
 
-static bool add_row(struct drawing *drawing, struct span line)
+static bool starts_with_letter(const struct drawing *drawing, struct span line)
+{
+    return line.length > 0 && is_letter(line.start[0]) &&
+           !is_wall(drawing, span_first_character(line));
+}
+
+static bool add_row(struct drawing *drawing, struct span line, size_t number)
 {
     struct reader *reader = drawing->reader;
     uint8_t cells[HM_MAX_SIDE];
-    size_t length = 0, inked = 0;
+    struct typed_row row = {.line = number,
+                            .is_wordy = starts_with_letter(drawing, line) && has_word(line)};
+    drawing->is_indented |= span_starts(line, " ") && span_trim(line).length > 0;
     for (struct span character; line.length > 0; line = span_after(line, character.length)) {
         character = span_first_character(line);
-        if (length == HM_MAX_SIDE)
+        if (character.start[0] == '\t' && !is_wall(drawing, character)) {
+            if (span_trim(line).length == 0)
+                break;
+            return fail(
+                reader->error,
+                "cell %zu is a tab, whose width is unknown; write one character for each cell",
+                row.length + 1);
+        }
+        if (row.length == HM_MAX_SIDE)
             return fail(reader->error, "the row is over the limit of %d cells", HM_MAX_SIDE);
         if (drawing->only_symbols && !is_one_of(character.start[0], "#. "))
             return reader_fail(reader, "cell %zu: \"%.*s\" is not '#', '.' or a space" WALLS_HINT,
-                               length + 1, SPAN_SHOWN(character));
+                               row.length + 1, SPAN_SHOWN(character));
         if (drawing->has_wide_walls && span_is(character, REPLACEMENT_CHARACTER))
-            return fail(reader->error, "cell %zu is not UTF-8; save the file as UTF-8", length + 1);
-        if (character.start[0] == '\t' && !is_wall(drawing, character))
-            reader_warn(reader, "a tab is read as one free cell");
-        cells[length++] = is_wall(drawing, character);
-        inked = cells[length - 1] || !is_space(character.start[0]) ? length : inked;
+            return fail(reader->error, "cell %zu is not UTF-8; save the file as UTF-8",
+                        row.length + 1);
+        cells[row.length++] = is_wall(drawing, character);
+        if (cells[row.length - 1] || span_trim(character).length > 0)
+            row.inked = row.length;
     }
-    drawing->inked_width = inked > drawing->inked_width ? inked : drawing->inked_width;
-    drawing->width = length > drawing->width ? length : drawing->width;
-    if (!reader_check_size(reader, (long long)drawing->width, (long long)drawing->rows.count + 1))
+    drawing->inked_width = row.inked > drawing->inked_width ? row.inked : drawing->inked_width;
+    size_t widest = row.length > drawing->inked_width ? row.length : drawing->inked_width;
+    if (widest > 0 &&
+        !reader_check_size(reader, (long long)widest, (long long)drawing->rows.count + 1))
         return false;
-    struct typed_row row = {malloc(length + 1), length};
+    row.cells = malloc(row.length + 1);
     if (!row.cells || !LIST_ADD(&drawing->rows, row)) {
         free(row.cells);
         return fail_memory(reader->error);
     }
-    memcpy(row.cells, cells, length);
+    memcpy(row.cells, cells, row.length);
     return true;
 }
 
@@ -68,37 +88,94 @@ static bool is_comment(const struct drawing *drawing, struct span line)
                                       is_wall(drawing, span_after(line, line.length - 1)));
 }
 
-/* A title has no mark to tell it by, so it is read as a row, aloud. */
-static void warn_of_words(const struct drawing *drawing, struct span line)
+/* Prose, such as "Cellar" or "LEVEL 1": it has no wall, and starts with a capital and small letters
+ * or has several words, of which one has three different letters. */
+static bool is_title(const struct drawing *drawing, struct span line)
 {
-    struct reader *reader = drawing->reader;
-    if (has_word(line) && is_letter(line.start[0]) && !is_wall(drawing, span_first_character(line)))
-        reader_warn_at(reader, reader->input->line,
-                       "\"%.*s\" is read as a row of the map; if it is a title, put // before it",
-                       SPAN_SHOWN(line));
+    line = span_trim(line);
+    if (!starts_with_letter(drawing, line) ||
+        !(span_has(line, " ") || (line.start[0] <= 'Z' && has_word(line))))
+        return false;
+    uint64_t letters = 0;
+    bool has_long_word = false;
+    for (struct span character; line.length > 0; line = span_after(line, character.length)) {
+        character = span_first_character(line);
+        if (is_wall(drawing, character))
+            return false;
+        letters = is_letter(line.start[0]) ? letters | (uint64_t)1 << (line.start[0] - 'A') : 0;
+        has_long_word |= __builtin_popcountll(letters) >= 3;
+    }
+    return has_long_word;
 }
 
 static bool take_line(struct drawing *drawing, struct span line)
 {
     struct reader *reader = drawing->reader;
+    size_t count = drawing->rows.count;
+    bool continues = drawing->inked_width > 0 && drawing->empty_lines == 0 &&
+                     line.length == drawing->rows.items[count - 1].length;
     if (line.length == 0 || span_starts(line, "```")) {
-        drawing->empty_lines += drawing->rows.count > 0;
+        drawing->empty_lines += count > 0;
         return true;
     }
-    if (is_comment(drawing, line)) {
-        skip_grid_comment(reader, line, drawing->rows.count > 0);
+    if (is_comment(drawing, line) || (!continues && is_title(drawing, line))) {
+        skip_grid_comment(reader, line, drawing->inked_width > 0);
         return true;
     }
-    if (!check_no_comment_between(reader))
+    if (span_trim(line).length > 0 && !check_no_comment_between(reader))
         return false;
-    if (drawing->empty_lines > 0 || span_trim(line).length == 0)
-        reader_warn(reader, "a blank line is read as a row of free cells");
-    if (drawing->rows.count == 0 || drawing->empty_lines > 0)
-        warn_of_words(drawing, line);
     for (; drawing->empty_lines > 0; drawing->empty_lines--)
-        if (!add_row(drawing, span_of("")))
+        if (!add_row(drawing, span_of(""), reader->input->line - drawing->empty_lines))
             return false;
-    return add_row(drawing, line);
+    return add_row(drawing, line, reader->input->line);
+}
+
+/* Spaces that fill a line to the map's width are cells, and so make it a row. */
+static bool is_blank(const struct drawing *drawing, const struct typed_row *row)
+{
+    return row->inked == 0 && row->length < drawing->inked_width;
+}
+
+/* Spaces at the ends of lines widen the map only as far as they pad uneven rows to one length. */
+static size_t width_of(const struct drawing *drawing)
+{
+    size_t shortest = SIZE_MAX;
+    bool is_uneven = false;
+    FOR_EACH (row, &drawing->rows) {
+        if (is_blank(drawing, row))
+            continue;
+        shortest = row->length < shortest ? row->length : shortest;
+        is_uneven |= row->inked < drawing->inked_width;
+    }
+    return is_uneven && shortest > drawing->inked_width ? shortest : drawing->inked_width;
+}
+
+/* An editor trims a row of spaces to nothing. But where no row starts with a space, or every other
+ * line is blank, such a line more likely parts two levels, or came with the pasting. */
+static bool check_blank_lines(const struct drawing *drawing, const struct typed_row *rows,
+                              size_t count)
+{
+    struct reader *reader = drawing->reader;
+    size_t blanks = 0, first_line = 0;
+    for (size_t y = 0; y < count; y++)
+        if (is_blank(drawing, &rows[y]) && blanks++ == 0)
+            first_line = rows[y].line;
+    if (blanks == 0 || (drawing->is_indented && (blanks == 1 || 2 * blanks + 1 != count)))
+        return true;
+    reader->input->line = first_line;
+    return fail(reader->error, "a blank line stands between rows; delete it, or if it is a row, "
+                               "put a free character such as '.' in it");
+}
+
+/* The first or the last row, beside the one next to it. */
+static bool check_no_title(struct reader *reader, const struct typed_row *row,
+                           const struct typed_row *next)
+{
+    if (!row->is_wordy || row->length == next->length)
+        return true;
+    reader->input->line = row->line;
+    return fail(reader->error, "this may be a title or a row; put // before a title, or make a row "
+                               "as long as the one next to it");
 }
 
 static bool read_rows(struct drawing *drawing)
@@ -107,17 +184,22 @@ static bool read_rows(struct drawing *drawing)
     for (struct span line; input_line(reader->input, &line);)
         if (!take_line(drawing, line))
             return false;
-    if (drawing->rows.count == 0)
+    if (drawing->inked_width == 0 || !drawing->rows.items)
         return fail(reader->error, "the grid has no rows");
-    if (!reader_allocate(reader, (long long)drawing->width, (long long)drawing->rows.count))
+    const struct typed_row *first = drawing->rows.items, *last = first + drawing->rows.count - 1;
+    while (is_blank(drawing, first))
+        first++;
+    while (is_blank(drawing, last))
+        last--;
+    size_t height = (size_t)(last - first) + 1;
+    if (height > 1 &&
+        (!check_no_title(reader, first, first + 1) || !check_no_title(reader, last, last - 1)))
         return false;
-    if (drawing->inked_width < drawing->width)
-        reader_warn(reader,
-                    "spaces at the ends of lines make the map %zu cells wide, in place of %zu",
-                    drawing->width, drawing->inked_width);
+    if (!check_blank_lines(drawing, first, height) ||
+        !reader_allocate(reader, (long long)width_of(drawing), (long long)height))
+        return false;
     for (int32_t y = 0; y < reader->map->height; y++)
-        memcpy(map_row(reader->map, y), drawing->rows.items[y].cells,
-               drawing->rows.items[y].length);
+        memcpy(map_row(reader->map, y), first[y].cells, first[y].inked);
     return true;
 }
 

@@ -15,12 +15,13 @@ static struct span symbols_of(struct span line)
 }
 
 struct cell_tally {
-    size_t cells, valid;
+    size_t cells, valid, filled;
+    bool starts_empty;
 };
 
 static struct cell_tally tally_cells(struct span line, int separator)
 {
-    struct cell_tally tally = {0, 0};
+    struct cell_tally tally = {0};
     if (separator == NO_SEPARATOR) {
         struct span symbols = symbols_of(line);
         for (; tally.cells < symbols.length; tally.cells++)
@@ -29,8 +30,11 @@ static struct cell_tally tally_cells(struct span line, int separator)
     }
     struct cell_splitter cells = cells_of(line, (char)separator);
     tally.cells = cells_count(line, (char)separator);
-    for (struct span cell; cells_next(&cells, &cell);)
+    for (struct span cell; cells_next(&cells, &cell);) {
         tally.valid += is_grid_cell(cell);
+        tally.starts_empty |= cell.length == 0 && tally.filled == 0;
+        tally.filled += cell.length > 0;
+    }
     return tally;
 }
 
@@ -98,8 +102,11 @@ static bool add_row(struct grid *grid, struct span line, int separator)
 {
     if (separator == NO_SEPARATOR)
         return add_row_of_symbols(grid, line);
+    number_style_settle(&grid->style, grid->reader->input, &line);
     struct cell_splitter cells = cells_of(line, (char)separator);
     struct span cell, empty = {NULL, 0};
+    if (grid->labels.has_row_labels)
+        cells_next(&cells, &cell);
     while (cells_next(&cells, &cell)) {
         /* Empty cells are fine at the end of a row, and an error before it. */
         if (cell.length == 0)
@@ -125,12 +132,19 @@ static void note_title(struct title *title, struct span line, size_t number)
     snprintf(title->start, sizeof title->start, "%.*s", SPAN_SHOWN(span_trim(line)));
 }
 
-/* A line as wide as the grid, with some valid cells, is a faulty first row after all. */
-static bool check_title(const struct title *title, struct reader *reader, int separator)
+static struct cell_tally title_tally(const struct title *title, int separator)
 {
     static const char separators[] = CELL_SEPARATORS;
-    struct cell_tally tally = title->tallies[strchr(separators, separator) - separators];
-    if (tally.cells == (size_t)reader->map->width && 2 * tally.valid >= tally.cells) {
+    return title->tallies[strchr(separators, separator) - separators];
+}
+
+/* A line as wide as the grid, with some valid cells or no word, is a faulty first row after all. */
+static bool check_title(const struct title *title, struct reader *reader, int separator)
+{
+    struct cell_tally tally = title_tally(title, separator);
+    bool is_symbols = separator == NO_SEPARATOR && !has_word(span_of(title->start));
+    if (tally.cells == (size_t)reader->map->width &&
+        (2 * tally.valid >= tally.cells || is_symbols)) {
         reader->input->line = title->line;
         return reader_fail(reader, "\"%s\" has a cell that is not a number, '.' or '#'" WALLS_HINT,
                            title->start);
@@ -141,18 +155,34 @@ static bool check_title(const struct title *title, struct reader *reader, int se
     return true;
 }
 
-/* pandas writes 0, 1, 2, ... above a table unless it is told not to. */
-static void warn_of_column_numbers(struct reader *reader, struct span line, int separator)
+/* A line that numbers the columns has rows below it. */
+static bool skip_column_numbers(struct grid *grid, struct span *line, int separator)
 {
-    struct cell_splitter cells = cells_of(line, (char)separator);
-    long long count = 0, value;
-    for (struct span cell; cells_next(&cells, &cell) && cell.length > 0; count++)
-        if (!number_parse_whole(cell, &value) || value != count)
-            return;
-    if (count > 3)
-        reader_warn_at(reader, reader->input->line,
-                       "0, 1, 2, ... is read as a row of the map; if it numbers the columns, "
-                       "delete it");
+    struct input *input = grid->reader->input;
+    size_t count = separator == NO_SEPARATOR || grid->labels.columns
+                       ? 0
+                       : count_column_numbers(*line, (char)separator);
+    struct span later;
+    for (size_t offset = 0; count > 0 && input_look_ahead(input, line, &offset, &later);) {
+        if (is_grid_row(later)) {
+            grid->labels = (struct grid_labels){.columns = count, .columns_line = input->line};
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_first_row(struct grid *grid, const struct title *title, struct span line,
+                          int separator)
+{
+    struct cell_tally above = title_tally(title, separator);
+    grid->style.separator = (char)separator;
+    grid->labels.has_empty_corner = above.starts_empty && above.filled > 1 &&
+                                    above.filled + 1 == above.cells &&
+                                    above.cells == tally_cells(line, separator).cells;
+    return (separator == NO_SEPARATOR || grid_find_labels(grid, &line)) &&
+           add_row(grid, line, separator) &&
+           (!title->line || grid->labels.is_certain || check_title(title, grid->reader, separator));
 }
 
 /* The next line that is neither blank nor a comment; false after the last. */
@@ -177,13 +207,10 @@ static bool read_first_row(struct grid *grid, int *separator)
         *separator = separator_of(line);
         if (*separator == NOT_A_ROW)
             *separator = separator_of_faulty(line);
-        if (*separator != NOT_A_ROW) {
-            grid->style.separator = (char)*separator;
-            warn_of_column_numbers(reader, line, *separator);
-            return add_row(grid, line, *separator) &&
-                   (titles == 0 || check_title(&title, reader, *separator));
-        }
-        note_title(&title, line, reader->input->line);
+        if (*separator == NOT_A_ROW)
+            note_title(&title, line, reader->input->line);
+        else if (!skip_column_numbers(grid, &line, *separator))
+            return add_first_row(grid, &title, line, *separator);
     }
     if (!title.line)
         return fail(reader->error, "the grid has no rows");
@@ -202,7 +229,7 @@ static bool read_rows(struct grid *grid)
     for (struct span line; next_line(grid->reader, &line);)
         if (!check_no_comment_between(grid->reader) || !add_row(grid, line, separator))
             return false;
-    return true;
+    return grid_check_labels(grid);
 }
 
 bool read_grid_lines(struct reader *reader)

@@ -6,12 +6,21 @@
 
 #define WALLS_HINT "; if each character is a cell, name the solid ones with {walls}"
 
+struct grid_labels {
+    bool has_empty_corner; /* the title has a name above each column but the first */
+    bool has_row_labels;   /* so each row's first cell is skipped */
+    bool is_certain;       /* the corner shows that the title and those cells are labels */
+    size_t columns, rows;  /* how many seem to be numbered, where it does not */
+    size_t columns_line, first_line;
+};
+
 struct grid {
     struct reader *reader;
     struct cell_values values;
     uint8_t symbols[256]; /* what a cell of one character is: 0, 1 or GRID_NO_SYMBOL */
     size_t symbol_counts[256];
     struct number_style style;
+    struct grid_labels labels;
     uint8_t row[HM_MAX_SIDE];
     size_t row_length;
     size_t indent;   /* of rows with no separator */
@@ -29,6 +38,15 @@ bool grid_add_cell(struct grid *grid, struct span cell);
 bool grid_add_symbols(struct grid *grid, struct span symbols);
 
 bool grid_end_row(struct grid *grid);
+
+/* How many columns a line numbers, as "0,1,2" and ",0,1" do; or 0. */
+size_t count_column_numbers(struct span line, char separator);
+
+/* Decides whether the rows have labels, from the title and the first column. */
+bool grid_find_labels(struct grid *grid, struct span *first_row);
+
+/* After the last row: fails if what was skipped as labels may be part of the map. */
+bool grid_check_labels(const struct grid *grid);
 
 /* A digit, '.' or '#'. */
 static inline bool is_grid_symbol(int c)

@@ -105,9 +105,6 @@ bool grid_read(struct reader *reader, bool (*read_rows)(struct grid *grid))
     for (int c = '0'; c <= '9'; c++)
         if (grid.symbol_counts[c] > 0)
             cell_values_count(&grid.values, c - '0', grid.symbols[c], grid.symbol_counts[c]);
-    struct error doubt;
-    if (number_style_doubts(&grid.style, &doubt))
-        reader_warn(reader, "%s", doubt.message);
     reader_rule(reader, "'#' and %s", grid.values.words);
     return true;
 }

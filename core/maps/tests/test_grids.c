@@ -47,13 +47,8 @@ TEST(a_faulty_first_row_is_no_title)
     expect_refusal(BYTES("0,l,0\n1,1,0\n"), "map:1: cell 2: \"l\" is not a number");
     expect_refusal(BYTES("O,1,0\n1,1,0\n"), "map:1: \"O,1,0\" has a cell that is not");
     expect_refusal(BYTES("#@.#\n####\n"), "map:1: \"#@.#\" has a cell that is not");
-    expect_refusal(BYTES(",0,1\n0,1,0\n"), "map:1: cell 1: the cell is empty");
-}
-
-TEST(column_numbers_get_a_warning)
-{
-    expect_map(BYTES("0,1,2,3\n0,0,1,0\n"), ".###/..#.");
-    expect_text(warnings, "map:1: 0, 1, 2, ... is read as a row");
+    expect_refusal(BYTES(",1,0\n0,1,0\n"), "map:1: cell 1: the cell is empty");
+    expect_refusal(BYTES("XXXX\n#..#\n"), "map:1: \"XXXX\" has a cell that is not");
 }
 
 TEST(faults_name_their_line)
@@ -141,9 +136,6 @@ TEST(walls_names_the_solid_characters)
     expect_refusal(BYTES("#\xa7.\n"), "map:1: cell 2 is not UTF-8");
     options.walls = "<>[";
     expect_map(BYTES("<.>\n[[1"), "#.#/##.");
-    options.walls = "#";
-    expect_map(BYTES("Level\n#.#"), "...../#.#..");
-    expect_text(warnings, "map:1: \"Level\" is read as a row");
     expect_refusal(BYTES("111\n1P1\n"), "name the solid ones with --walls");
     expect_refusal(BYTES("%%%\n%P%\n"), "name the solid ones with --walls");
     expect_refusal(BYTES("# # #\n# P #\n"), "name the solid ones with --walls");
@@ -154,9 +146,6 @@ TEST(spaces_are_cells_only_where_they_cannot_be_separators)
     expect_map(BYTES("###\n# #\n#\n"), "###/#.#/#..");
     expect_map(BYTES(" ##\n## \n"), ".##/##.");
     assert_string_equal(warnings, "");
-    expect_map(BYTES("# ## \n \n#\n"), "#.##./...../#....");
-    expect_text(warnings, "a blank line is read as a row");
-    expect_text(warnings, "make the map 5 cells wide, in place of 4");
     expect_map(BYTES("###\n#  \n"), "###/#..");
     expect_map(BYTES("#   #\n# # #\n"), "#...#/#.#.#");
     expect_map(BYTES("#   #\n#   .\n"), "##/#.");
@@ -244,13 +233,92 @@ TEST(each_number_of_a_grid_is_counted)
     hm_map_free(&map);
 }
 
+#define WIDE ".#../##.#"
+
+TEST(labels_of_columns_and_rows_are_no_part_of_the_map)
+{
+    static const char *const certain[] = {
+        ",0,1,2,3\n0,0,1,0,0\n1,1,1,0,1\n", /* pandas' to_csv */
+        "\t0\t1\t2\t3\n7\t0\t1\t0\t0\n8\t1\t1\t0\t1\n",
+        "   0  1  2  3\n0  0  1  0  0\n1  1  1  0  1\n", /* and its print */
+        "index;1;2;3;4\n1;0;1;0;0\n2;1;1;0;1\n",
+        "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,1,0,0\n\"2\",1,1,0,1\n", /* R's write.csv */
+        ",a,b,c,d\n0.05,0,1,0,0\n0.1,1,1,0,1\n",
+    };
+    for (size_t i = 0; i < COUNT(certain); i++) {
+        expect_map(span_of(certain[i]), WIDE);
+        assert_string_equal(warnings, "");
+    }
+    expect_numbers(span_of(certain[0]), "0.4 1#4 ");
+    expect_map(BYTES("0,1,2,3\n0,1,0,0\n1,1,0,1\n"), WIDE);
+    expect_text(warnings, "map:1: the first row numbers the columns");
+    expect_map(BYTES("0,1,2,3\n0.0,0.1,0.0,0.0\n0.2,0.3,0.0,0.4\n"), WIDE);
+    expect_map(BYTES("0,0,1\n1,1,0\n2,0,0\n3,1,1\n"), ".#/#./../##");
+    expect_text(warnings, "map:1: the first column numbers the rows");
+}
+
+TEST(what_may_be_labels_or_tiles_is_refused)
+{
+    expect_refusal(BYTES("0,1,2,3\n4,5,6,7\n"), "map:1: the first row counts up");
+    expect_refusal(BYTES("0,1,2\n0,1,0\n"), "map:1: the first row counts up");
+    expect_refusal(BYTES("0,5\n1,6\n2,7\n"), "map:1: the first column counts up");
+    expect_refusal(BYTES("0,1,2,3\n0,1\n"), "map:2: the rows are ragged");
+    expect_map(BYTES("0.0,1,2,3\n4,5,6,7\n"), ".###/####");
+    expect_map(BYTES("0,1,2,3\n"), ".###");
+    expect_map(BYTES("1,2,3\n2,0,0\n3,0,0\n"), "###/#../#..");
+}
+
+TEST(a_grid_settles_its_decimal_mark_or_is_refused)
+{
+    expect_refusal(BYTES("0\t1,234\n0\t0\n"), "map:1: cell 2: \"1,234\" is ambiguous");
+    expect_numbers(BYTES("0\t1,234\n0\t0.5\n"), "0.2 0.5#1 1234#1 ");
+    expect_numbers(BYTES("0|1,234\n0|0,5\n"), "0.2 0.5#1 1.234#1 ");
+}
+
+TEST(what_surrounds_a_typed_level_is_no_part_of_it)
+{
+    static const char *const same[] = {"Level\n#####\n#P o#\n",   "LEVEL 1\n\n#####\n#P o#\n",
+                                       "my cave\n#####\n#P o#\n", "#####\n#P o#\nAuthor: Ann\n",
+                                       "#####  \n#P o#\t\n",      "##### \n#P o# \n",
+                                       "  \n#####\n#P o#\n    \n"};
+    for (size_t i = 0; i < COUNT(same); i++) {
+        options.walls = "#";
+        expect_map(span_of(same[i]), "#####/#...#");
+    }
+    static const char *const cases[][2] = {
+        {"Po..\n####\n", "..../####"},
+        {"ggds\ng##g\nsdgg", "..../.##./...."},
+        {"    \n #  \n", "..../.#.."},
+        {"  #\n\n###\n", "..#/.../###"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        options.walls = "#";
+        expect_map(span_of(cases[i][0]), cases[i][1]);
+        assert_string_equal(warnings, "");
+    }
+}
+
+TEST(a_typed_level_that_can_be_read_two_ways_is_refused)
+{
+    static const char *const cases[][2] = {
+        {"Level #1\n###\n", "map:1: this may be a title or a row"},
+        {"###\n\t#\n", "map:2: cell 1 is a tab"},
+        {"###\n# #\n\n####\n", "map:3: a blank line stands between rows"},
+        {" #\n\n# #\n\n###\n", "map:2: a blank line stands between rows"},
+        {"###\nSecond level\n###\n", "map:3: there are more rows after the comment on line 2"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        options.walls = "#";
+        expect_refusal(span_of(cases[i][0]), cases[i][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layout_gives_the_same_grid),
         cmocka_unit_test(a_title_is_skipped_aloud),
         cmocka_unit_test(a_faulty_first_row_is_no_title),
-        cmocka_unit_test(column_numbers_get_a_warning),
         cmocka_unit_test(faults_name_their_line),
         cmocka_unit_test(free_names_the_free_values),
         cmocka_unit_test(moving_ai_takes_height_and_width_by_name),
@@ -264,6 +332,11 @@ int main(void)
         cmocka_unit_test(moving_ai_letters_are_not_guessed),
         cmocka_unit_test(free_values_are_compared_in_the_arrays_type),
         cmocka_unit_test(each_number_of_a_grid_is_counted),
+        cmocka_unit_test(labels_of_columns_and_rows_are_no_part_of_the_map),
+        cmocka_unit_test(what_may_be_labels_or_tiles_is_refused),
+        cmocka_unit_test(a_grid_settles_its_decimal_mark_or_is_refused),
+        cmocka_unit_test(what_surrounds_a_typed_level_is_no_part_of_it),
+        cmocka_unit_test(a_typed_level_that_can_be_read_two_ways_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

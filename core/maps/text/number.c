@@ -4,10 +4,10 @@
 
 #include <math.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "maps/list.h"
+#include "maps/text/cells.h"
 
 /* Room for any double that "%f" prints. */
 #define MAX_LENGTH 400
@@ -158,21 +158,25 @@ bool is_number(struct span cell)
     return parse_with_mark(cell, '.', &value) || parse_with_mark(cell, ',', &value);
 }
 
+/* Semicolons go with decimal commas, and every other separator with points. */
+static char usual_mark(const struct number_style *style)
+{
+    return style->separator == ';' ? ',' : '.';
+}
+
 /* 1,234 or 1.234: either a little over one, or over a thousand. */
 static bool read_doubtful(struct number_style *style, struct span cell, double *value,
                           struct error *error)
 {
     char mark = span_has(cell, ",") ? ',' : '.';
-    if (style->mark == other_mark(mark) || (!style->mark && mark == ',' && style->separator == ','))
+    if (!style->settled && mark != usual_mark(style))
         return fail(error,
                     "\"%.*s\" is ambiguous: its '%c' may mark decimals or thousands; save the "
-                    "numbers with one decimal mark and no thousands separators",
-                    SPAN_SHOWN(cell), mark);
-    /* Semicolons go with decimal commas, and every other separator with points. */
-    if (!style->mark && (mark == ',') != (style->separator == ';'))
-        snprintf(style->doubt, sizeof style->doubt, "%.*s", SPAN_SHOWN(cell));
-    style->mark = mark;
-    return number_parse(cell, mark, value);
+                    "numbers with no thousands separators, and '%c' as the decimal mark",
+                    SPAN_SHOWN(cell), mark, usual_mark(style));
+    if (!style->settled)
+        style->mark = mark;
+    return parse_with_mark(cell, style->mark, value);
 }
 
 bool number_read(struct number_style *style, struct span cell, double *value, struct error *error)
@@ -201,13 +205,32 @@ bool number_read(struct number_style *style, struct span cell, double *value, st
     return true;
 }
 
-bool number_style_doubts(const struct number_style *style, struct error *warning)
+/* Settles the style if a number of the line does, and says whether one was refused. */
+static bool try_line(struct number_style *style, struct span line)
 {
-    if (!style->doubt[0] || style->settled)
-        return false;
-    error_set(warning,
-              "the '%c' in \"%s\" was read as a decimal mark; if it groups thousands, save "
-              "the numbers without it",
-              style->mark, style->doubt);
-    return true;
+    struct cell_splitter cells = cells_of(line, style->separator);
+    struct span cell;
+    struct error ignored;
+    bool has_refused = false;
+    for (int at = 0; !style->settled && cells_next(&cells, &cell); at += at < 63) {
+        struct number_style trial = *style;
+        double value;
+        if (!(style->ignored_cells >> at & 1) && is_number(cell))
+            has_refused |= !number_read(&trial, cell, &value, &ignored);
+        if (trial.settled)
+            *style = trial;
+    }
+    return has_refused;
+}
+
+void number_style_settle(struct number_style *style, struct input *input, struct span *line)
+{
+    /* Between commas, only a quoted cell can hold one. */
+    int sign = style->separator == ',' ? '"' : other_mark(usual_mark(style));
+    if (style->settled || !memchr(line->start, sign, line->length) || !try_line(style, *line))
+        return;
+    struct span later;
+    for (size_t offset = 0; !style->settled && input_look_ahead(input, line, &offset, &later);)
+        if (!line_is_comment(later) && !span_starts(later, "//"))
+            try_line(style, later);
 }
