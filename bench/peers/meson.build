@@ -6,9 +6,10 @@ foreach name : ['example', 'box-pixels', 'cell-walk', 'outline-walk']
 endforeach
 
 # Only these link libhitmask. They time the parts of it that no kind of query reaches.
-foreach name : ['batches-of-one', 'draw-and-erase']
-  peers += {name: [name + '.c', [], hitmask_dep]}
-endforeach
+peers += {
+  'batches-of-one': ['probes.c', '-DDRAWS=0', hitmask_dep],
+  'draw-and-erase': ['probes.c', '-DDRAWS=1', hitmask_dep],
+}
 
 wanted = get_option('peers')
 
@@ -44,7 +45,7 @@ if opencv.found()
   peers += {
     'opencv': ['opencv.cpp', [], opencv],
     'opencv-bilinear': ['opencv.cpp', '-DBILINEAR', opencv],
-    'opencv-signed': ['opencv-signed.cpp', [], opencv],
+    'opencv-signed': ['opencv.cpp', [], opencv],
   }
 endif
 

@@ -78,10 +78,48 @@ class Transform
     }
 };
 
+// A signed field as OpenCV's users make it: the precise transform once for each side. It measures
+// between pixels' centres, so a look-up is only within about a pixel of the gap.
+class SignedField
+{
+  public:
+    explicit SignedField(const hm_job &job)
+        : solid(job.map.height, job.map.width, CV_8U, const_cast<uint8_t *>(job.map.pixels)),
+          free(solid == 0)
+    {
+        cv::setNumThreads(0); // the library makes its field on one thread too
+        build();
+    }
+
+    // Only the two transforms, into arrays that exist already.
+    void build()
+    {
+        cv::distanceTransform(free, gaps, cv::DIST_L2, cv::DIST_MASK_PRECISE, CV_32F);
+        cv::distanceTransform(solid, depths, cv::DIST_L2, cv::DIST_MASK_PRECISE, CV_32F);
+    }
+
+    float gap(float x, float y, float /*limit*/) const
+    {
+        return gaps.at<float>(std::clamp(static_cast<int>(y), 0, gaps.rows - 1),
+                              std::clamp(static_cast<int>(x), 0, gaps.cols - 1)) -
+               0.5f;
+    }
+
+    size_t memory() const
+    {
+        return 2 * gaps.total() * gaps.elemSize();
+    }
+
+  private:
+    cv::Mat solid, free, gaps, depths;
+};
+
 } // namespace
 
 const hm_plugin *hm_plugin_entry()
 {
-    static const hm_plugin plugin = DistancePeer<Transform>::plugin(PLUGIN_NAME);
+    static const hm_plugin plugin = std::strcmp(PLUGIN_NAME, "opencv-signed") == 0
+                                        ? DistancePeer<SignedField>::rebuilding_plugin(PLUGIN_NAME)
+                                        : DistancePeer<Transform>::plugin(PLUGIN_NAME);
     return &plugin;
 }

@@ -102,16 +102,14 @@ typedef void field_kernel(const struct field_job *job);
     X(query_kernel, cast_exact)           \
     X(query_kernel, cast_substep)         \
     X(query_kernel, ray_hit_exact)        \
-    X(query_kernel, scan_exact)           \
-    X(query_kernel, scan_march)           \
+    X(query_kernel, scan)                 \
     X(query_kernel, signed_exact)         \
     X(query_kernel, normal_exact)         \
     X(query_kernel, move_exact)           \
     X(query_kernel, push_exact)           \
     X(query_kernel, box_move_exact)       \
     X(query_kernel, walk_exact)           \
-    X(query_kernel, footprint_exact)      \
-    X(query_kernel, footprint_outline)    \
+    X(query_kernel, footprint)            \
     X(query_kernel, footprint_distance)   \
     X(query_kernel, motion)               \
     X(query_kernel, overlap_exact)        \

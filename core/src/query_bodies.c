@@ -84,9 +84,8 @@ hm_status hm_footprint(const hm_plan *plan, const hm_mask *mask, const hm_index 
         return HM_OVER_LIMIT;
     struct query query = {
         plan, mask, index, count, x, y, .hit = hit, .angle = angle, .polygon = polygon};
-    return run_query(&query, LOOKS_NEARBY, x && y && angle && hit, plan->kernels->footprint_exact,
-                     plan->points ? HM_METHOD_POINTS : HM_METHOD_OUTLINE,
-                     plan->kernels->footprint_outline);
+    return run_query(&query, LOOKS_NEARBY, x && y && angle && hit, plan->kernels->footprint,
+                     plan->points ? HM_METHOD_POINTS : HM_METHOD_OUTLINE, plan->kernels->footprint);
 }
 
 hm_status hm_footprint_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
@@ -145,8 +144,8 @@ hm_status hm_scan(const hm_plan *plan, const hm_mask *mask, const hm_index *inde
                           .beam_angles = beam_angles,
                           .beams = beams};
     const struct kernels *kernels = for_look_ups(plan, query.count);
-    return run_query(&query, SCANS, x && y && angle && distance, kernels->scan_exact,
-                     HM_METHOD_MARCH, kernels->scan_march);
+    return run_query(&query, SCANS, x && y && angle && distance, kernels->scan, HM_METHOD_MARCH,
+                     kernels->scan);
 }
 
 hm_status hm_signed(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,

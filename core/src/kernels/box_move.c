@@ -115,10 +115,7 @@ static NOINLINE void KERNEL(sweep_box)(const struct query *query, const struct m
         box_axis_of(boxes->y[i], boxes->height[i], boxes->y[i] + boxes->dy[i], mask->height);
     while (has_lines_left(&x, &y))
         cross_next_line(mask, NULL, &x, &y);
-    query->end_x[row] = x.end + 0.0f;
-    query->end_y[row] = y.end + 0.0f;
-    query->nx[row] = x.normal;
-    query->ny[row] = y.normal;
+    store_move(query, row, (hm_move_end){x.end, y.end, x.normal, y.normal});
 }
 
 /* Answers as if nothing were in the way, and finds the circles around the swept boxes. */

@@ -173,6 +173,14 @@ INLINE struct rows load_boxes(const struct query *query, size_t first, size_t i,
     return rows;
 }
 
+INLINE void store_move(const struct query *query, size_t row, hm_move_end end)
+{
+    query->end_x[row] = end.x + 0.0f;
+    query->end_y[row] = end.y + 0.0f;
+    query->nx[row] = end.nx;
+    query->ny[row] = end.ny;
+}
+
 INLINE void put_covers(struct covers *covers, size_t i, struct cover x, struct cover y)
 {
     store_i(covers->left + i, x.first);

@@ -97,27 +97,19 @@ INLINE void list_open_poses(const struct query *query, size_t first, bool exact,
     }
 }
 
-INLINE bool test_footprints(const struct query *arguments, bool exact)
+/* Serves every method. */
+bool KERNEL(footprint)(const struct query *arguments)
 {
     const struct query query = *arguments;
+    const bool exact = query.plan->method == HM_METHOD_EXACT;
     bool all_valid = true;
     for (size_t first = 0; first < query.count; first += BATCH) {
         struct poses poses;
         list_open_poses(&query, first, exact, &poses, &all_valid);
         if (exact)
-            KERNEL(footprints_filled)(query.mask, query.polygon, &poses, query.hit + first);
+            KERNEL(footprints_filled)(query.mask, query.polygon, &poses, NULL, query.hit + first);
         else
             KERNEL(footprints_sampled)(arguments, &poses, query.hit + first);
     }
     return all_valid;
-}
-
-bool KERNEL(footprint_exact)(const struct query *query)
-{
-    return test_footprints(query, true);
-}
-
-bool KERNEL(footprint_outline)(const struct query *query)
-{
-    return test_footprints(query, false);
 }

@@ -2,9 +2,9 @@
  * polygon's corners, or else the distance from one of its edges to a convex corner of a wall. No
  * wall lies in the discs of the gaps at an edge's two ends, which rules out most edges and leaves
  * only a thin strip to search beside the others. */
+#include "footprint.h"
 #include "gap.h"
 #include "plan.h"
-#include "poses.h"
 #include "window.h"
 
 /* Beside an edge in each of a vector of poses. */
@@ -154,7 +154,7 @@ static void KERNEL(measure_poses)(const struct query *query, const struct poses 
 /* Answers the rows of a batch that are invalid or overlap a wall, and lists the others. */
 INLINE void list_free_poses(const struct query *query, struct poses *poses, bool *all_valid)
 {
-    KERNEL(footprint_exact)(query);
+    KERNEL(footprint)(query);
     size_t kept = 0;
     for (size_t i = 0; i < query->count; i += LANES) {
         struct rows rows = load_rows(query, i, all_valid);

@@ -1,6 +1,6 @@
 /* The exact test of a polygon, by conservative rasterisation: it is drawn into a window, a vector
  * of rows at a time, and ANDed with the mask's rows. */
-#include "poses.h"
+#include "footprint.h"
 #include "window.h"
 
 /* An edge of the polygon in each of a vector of poses, measured from the pose's pixel. */
@@ -201,12 +201,12 @@ INLINE void test_poses(const hm_mask *shared, const hm_polygon *polygon, const s
         for (int32_t k = slopes; convex && k < polygon->corners; k++)
             join_edges(&edges[k - slopes], &edges[k]);
         for (size_t lane = 0; lane < LANES && i + lane < count; lane++)
-            hit[poses->row[i + lane]] = (mask.outside & boxes.outside >> lane & 1) ||
-                                        pose_hits(&mask, edges, slopes, &boxes, lane, pads, convex);
+            hit[poses->row[i + lane]] |=
+                (mask.outside & boxes.outside >> lane & 1) ||
+                pose_hits(&mask, edges, slopes, &boxes, lane, pads, convex);
     }
 }
 
-/* `pads` may be NULL. */
 INLINE void fill_poses(const hm_mask *mask, const hm_polygon *polygon, const struct poses *poses,
                        const struct pads *pads, uint8_t *hit)
 {
@@ -220,13 +220,10 @@ INLINE void fill_poses(const hm_mask *mask, const hm_polygon *polygon, const str
 }
 
 void KERNEL(footprints_filled)(const hm_mask *mask, const hm_polygon *polygon,
-                               const struct poses *poses, uint8_t *hit)
-{
-    fill_poses(mask, polygon, poses, NULL, hit);
-}
-
-void KERNEL(footprints_padded)(const hm_mask *mask, const hm_polygon *polygon,
                                const struct poses *poses, const struct pads *pads, uint8_t *hit)
 {
-    fill_poses(mask, polygon, poses, pads, hit);
+    if (pads)
+        fill_poses(mask, polygon, poses, pads, hit);
+    else
+        fill_poses(mask, polygon, poses, NULL, hit);
 }

@@ -3,8 +3,8 @@
  * pose is free when padded by as far as the body moves in the span. The exact method has very short
  * steps, and pads each pose by half of one, so that nothing lies between its poses. */
 #include "circle.h"
+#include "footprint.h"
 #include "plan.h"
-#include "poses.h"
 
 /* An exact motion has FINE_STEPS a pixel, so that few near misses count as hits. To bound the work
  * on one that grazes a wall all the way, that stops at MOST_FINE_STEPS, or COARSE_STEPS a pixel. */
@@ -104,37 +104,9 @@ static NOINLINE size_t KERNEL(list_open_motions)(const struct query *query, size
     return open;
 }
 
-/* The lanes past a list's end read its row 0. */
-INLINE vi load_listed(const int32_t *list, size_t i, size_t count)
-{
-    return pick_i(first_lanes(count - i), load_i(list + i), splat_i(0));
-}
-
 INLINE vf of_rows(const float *column, vi rows)
 {
     return from_bits(gather(column, rows * (int32_t)sizeof *column));
-}
-
-/* Tests where each listed row ends, which is where most hits are, and keeps those that are free. */
-static size_t KERNEL(test_ends)(const struct query *query, size_t first, int32_t *rows,
-                                size_t count)
-{
-    const hm_poses *ends = query->to;
-    struct poses poses;
-    for (size_t i = 0; i < count; i += LANES) {
-        const vi row = pick_i(first_lanes(count - i), load_i(rows + i), splat_i(rows[0]));
-        keep_poses(&poses, i, first_lanes(LANES), of_rows(ends->x + first, row),
-                   of_rows(ends->y + first, row), direction_at(of_rows(ends->angle + first, row)),
-                   row);
-    }
-    end_poses(&poses, count);
-    KERNEL(footprints_filled)(query->mask, query->polygon, &poses, query->hit + first);
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        rows[kept] = rows[i];
-        kept += !query->hit[first + (size_t)rows[i]];
-    }
-    return kept;
 }
 
 INLINE void push_spans(struct spans *spans, vmask lanes, vi row, vi first, vi last)
@@ -144,6 +116,33 @@ INLINE void push_spans(struct spans *spans, vmask lanes, vi row, vi first, vi la
     append_i(spans->first + spans->count, lanes, first);
     append_i(spans->last + spans->count, lanes, last);
     spans->count += count_lanes(lanes);
+}
+
+/* Tests where each listed row ends, which is where most hits are. Each that is free there gets a
+ * span of its other poses. The exact method tests the end again, padded. */
+static void KERNEL(test_ends)(const struct query *query, size_t first,
+                              const struct motions *motions, int32_t *rows, size_t count,
+                              struct spans *spans)
+{
+    const hm_poses *ends = query->to;
+    const int32_t inset = query->plan->method != HM_METHOD_EXACT;
+    uint8_t *hit = query->hit + first;
+    struct poses poses;
+    store_i(rows + count, splat_i(rows[0]));
+    for (size_t i = 0; i < count; i += LANES) {
+        const vi row = load_i(rows + i);
+        keep_poses(&poses, i, first_lanes(LANES), of_rows(ends->x + first, row),
+                   of_rows(ends->y + first, row), direction_at(of_rows(ends->angle + first, row)),
+                   row);
+    }
+    poses.count = count;
+    KERNEL(footprints_filled)(query->mask, query->polygon, &poses, NULL, hit);
+    for (size_t i = 0; i < count; i++) {
+        spans->row[spans->count] = rows[i];
+        spans->first[spans->count] = 0;
+        spans->last[spans->count] = (int32_t)motions->steps[rows[i]] - inset;
+        spans->count += !hit[rows[i]];
+    }
 }
 
 /* Spans that are being tested. Each has a pose, whose `row` is the span's place here. */
@@ -167,6 +166,9 @@ INLINE void take_spans(struct spans *spans, const uint8_t *hit, struct taken_spa
         count += !hit[spans->row[top]];
     }
     taken->count = count;
+    store_i(taken->row + count, splat_i(0));
+    store_i(taken->first + count, splat_i(0));
+    store_i(taken->last + count, splat_i(0));
 }
 
 /* Pads a vector of poses by as far as any point of the body goes in `steps` of their motions. */
@@ -191,8 +193,8 @@ static void KERNEL(halve_spans)(const struct query *query, const struct motions 
     struct poses poses;
     struct pads pads;
     for (size_t i = 0; i < count; i += LANES) {
-        const vi row = load_listed(taken->row, i, count), last = load_listed(taken->last, i, count),
-                 middle = (load_listed(taken->first, i, count) + last) >> 1;
+        const vi row = load_i(taken->row + i), last = load_i(taken->last + i),
+                 middle = (load_i(taken->first + i) + last) >> 1;
         const vf share = to_float(middle) / of_rows(motions->steps, row);
         keep_poses(&poses, i, first_lanes(LANES),
                    of_rows(motions->x, row) + share * of_rows(motions->dx, row),
@@ -203,12 +205,12 @@ static void KERNEL(halve_spans)(const struct query *query, const struct motions 
                   i, &pads);
     }
     poses.count = count;
-    KERNEL(footprints_padded)(query->mask, polygon, &poses, &pads, touches);
+    KERNEL(footprints_filled)(query->mask, polygon, &poses, &pads, touches);
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        const vi row = load_listed(taken->row, i, count), last = load_listed(taken->last, i, count),
-                 first = load_listed(taken->first, i, count), middle = (first + last) >> 1;
+        const vi row = load_i(taken->row + i), last = load_i(taken->last + i),
+                 first = load_i(taken->first + i), middle = (first + last) >> 1;
         const vmask open = is_odd(load_bytes(touches + i));
         push_spans(spans, open, row, middle + 1, last);
         push_spans(spans, open, row, first, middle - 1);
@@ -216,41 +218,23 @@ static void KERNEL(halve_spans)(const struct query *query, const struct motions 
                           (struct direction){load(poses.cos + i), load(poses.sin + i)}, row);
     }
     end_poses(&poses, kept);
-    /* A row may have several poses here, so each gets an answer of its own. */
-    int32_t rows[SPANS_AT_ONCE];
-    for (size_t i = 0; i < kept; i += LANES) {
-        store_i(rows + i, load_listed(poses.row, i, kept));
-        store_i(poses.row + i, lane_numbers() + (int32_t)i);
-        if (exact)
-            pad_poses(motions, load_i(rows + i), polygon->furthest, splat(0.5f), 1, i, &pads);
-    }
-    if (exact)
-        KERNEL(footprints_padded)(query->mask, polygon, &poses, &pads, touches);
-    else
-        KERNEL(footprints_filled)(query->mask, polygon, &poses, touches);
-    for (size_t i = 0; i < kept; i++)
-        hit[rows[i]] |= touches[i];
+    for (size_t i = 0; exact && i < kept; i += LANES)
+        pad_poses(motions, load_i(poses.row + i), polygon->furthest, splat(0.5f), 1, i, &pads);
+    KERNEL(footprints_filled)(query->mask, polygon, &poses, exact ? &pads : NULL, hit);
 }
 
 bool KERNEL(motion)(const struct query *query)
 {
-    /* The exact method tests the end again, padded. */
-    const int32_t inset = query->plan->method != HM_METHOD_EXACT;
     bool all_valid = true;
     for (size_t first = 0; first < query->count; first += BATCH) {
         struct motions motions;
         LIST(int32_t, rows);
-        size_t open = KERNEL(list_open_motions)(query, first, &motions, rows, &all_valid);
+        const size_t open = KERNEL(list_open_motions)(query, first, &motions, rows, &all_valid);
         memset(query->hit + first, 0, at_most_batch(query->count - first));
-        if (open > 0)
-            open = KERNEL(test_ends)(query, first, rows, open);
         struct spans spans;
         spans.count = 0;
-        for (size_t i = 0; i < open; i += LANES) {
-            const vi row = load_listed(rows, i, open);
-            push_spans(&spans, first_lanes(open - i), row, splat_i(0),
-                       floor_i(of_rows(motions.steps, row)) - inset);
-        }
+        if (open > 0)
+            KERNEL(test_ends)(query, first, &motions, rows, open, &spans);
         while (spans.count > 0) {
             struct taken_spans taken;
             take_spans(&spans, query->hit + first, &taken);

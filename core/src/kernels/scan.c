@@ -1,10 +1,6 @@
 /* A lidar scan, as a fan of rays for the ray kernels. Each beam's direction comes from a table, and
  * is rotated by its pose's angle. */
-#include "scan.h"
-
-#include "direction.h"
-#include "rows.h"
-#include "terrain.h"
+#include "ray_rows.h"
 
 /* All of a pose's beams start with a look-up at its pixel, and would wait for it together. */
 INLINE void prefetch_pose(const hm_index *index, float x, float y)
@@ -39,7 +35,8 @@ bool KERNEL(turn_poses)(struct scan_angles *angles, size_t first)
     return all_valid;
 }
 
-static bool KERNEL(scan_with)(query_kernel *follow_beams, const struct query *arguments)
+/* Serves both methods. */
+bool KERNEL(scan)(const struct query *arguments)
 {
     struct query query = *arguments;
     struct scan_angles angles;
@@ -50,15 +47,6 @@ static bool KERNEL(scan_with)(query_kernel *follow_beams, const struct query *ar
         store(angles.beam_cos + k, way.x);
         store(angles.beam_sin + k, way.y);
     }
-    return follow_beams(&query);
-}
-
-bool KERNEL(scan_exact)(const struct query *query)
-{
-    return KERNEL(scan_with)(KERNEL(trace_beams), query);
-}
-
-bool KERNEL(scan_march)(const struct query *query)
-{
-    return KERNEL(scan_with)(KERNEL(march_beams), query);
+    return query.plan->method == HM_METHOD_EXACT ? KERNEL(trace_beams)(&query)
+                                                 : KERNEL(march_beams)(&query);
 }

@@ -258,14 +258,9 @@ bool KERNEL(walk_exact)(const struct query *arguments)
                 store_unhindered_moves(&query, first + i, &rows);
             valid = list_lanes(boxes.row, valid, rows.live, i);
         }
-        for (size_t k = 0; k < valid; k++) {
-            const hm_move_end end = walk_end(&ground, &boxes, &covers, boxes.row[k]);
-            const size_t row = first + (size_t)boxes.row[k];
-            query.end_x[row] = end.x + 0.0f;
-            query.end_y[row] = end.y + 0.0f;
-            query.nx[row] = end.nx;
-            query.ny[row] = end.ny;
-        }
+        for (size_t k = 0; k < valid; k++)
+            store_move(&query, first + (size_t)boxes.row[k],
+                       walk_end(&ground, &boxes, &covers, boxes.row[k]));
     }
     return all_valid;
 }

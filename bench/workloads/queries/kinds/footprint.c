@@ -108,12 +108,17 @@ static struct vector corner_of(const hm_job *job, int k)
                            job->footprint.y[k % job->footprint.count]};
 }
 
-double furthest_corner(const hm_job *job)
+static double furthest_of(const hm_body_points *points)
 {
     double furthest = 0;
-    for (int k = 0; k < job->footprint.count; k++)
-        furthest = greater(furthest, vector_length(corner_of(job, k)));
+    for (int k = 0; k < points->count; k++)
+        furthest = greater(furthest, vector_length((struct vector){points->x[k], points->y[k]}));
     return furthest;
+}
+
+double furthest_corner(const hm_job *job)
+{
+    return furthest_of(&job->footprint);
 }
 
 double footprint_extent(const struct generator *generator)
@@ -182,45 +187,30 @@ static void draw_hostile(struct hostile *source, float *row)
     row[1] = (float)(at.y - (point.x * turn.y + point.y * turn.x));
 }
 
-/* Unturned, with upright and level edges on the lattice, it needs no rounding. */
-static bool is_exact(const hm_job *job, const float *row)
+/* Unturned and on the lattice, with upright and level edges if it has any, it needs no rounding. */
+static bool is_exact(const hm_job *job, const hm_body_points *body, const float *row)
 {
-    size_t count = (size_t)job->footprint.count;
-    bool exact = row[2] == 0 && on_lattice(row, 2) && on_lattice(job->footprint.x, count) &&
-                 on_lattice(job->footprint.y, count) &&
-                 (job->method == HM_METHOD_EXACT || on_lattice(&job->step, 1));
-    for (int k = 0; exact && k < job->footprint.count; k++)
+    size_t count = (size_t)body->count;
+    bool exact = row[2] == 0 && on_lattice(row, 2) && on_lattice(body->x, count) &&
+                 on_lattice(body->y, count) &&
+                 (job->method != HM_METHOD_OUTLINE || on_lattice(&job->step, 1));
+    for (int k = 0; exact && job->method != HM_METHOD_POINTS && k < body->count; k++)
         exact = corner_of(job, k).x == corner_of(job, k + 1).x ||
                 corner_of(job, k).y == corner_of(job, k + 1).y;
     return exact;
 }
 
-/* `r` is how far the furthest corner or point is from the body's origin. */
-static const char *judge_within(const struct claim *claim, double r)
-{
-    double slack = 2 * claim_epsilon(claim, r, 0) + r * lesser(2, rounding_turn(claim->row[2]));
-    bool hit = claim->answer[0] != 0;
-    return judge_hit(
-        claim, pose_hits(claim->terrain, claim->job, claim->row, hit ? slack : -slack) == hit);
-}
-
 static const char *judge(const struct claim *claim)
 {
-    return is_exact(claim->job, claim->row) ? WRONG_TIE
-                                            : judge_within(claim, furthest_corner(claim->job));
-}
-
-static const char *judge_points(const struct claim *claim)
-{
-    const hm_body_points *points = &claim->job->points;
-    if (claim->row[2] == 0 && on_lattice(claim->row, 2) &&
-        on_lattice(points->x, (size_t)points->count) &&
-        on_lattice(points->y, (size_t)points->count))
+    const hm_job *job = claim->job;
+    const hm_body_points *body = job->method == HM_METHOD_POINTS ? &job->points : &job->footprint;
+    if (is_exact(job, body, claim->row))
         return WRONG_TIE;
-    double r = 0;
-    for (int k = 0; k < points->count; k++)
-        r = greater(r, vector_length((struct vector){points->x[k], points->y[k]}));
-    return judge_within(claim, r);
+    double r = furthest_of(body);
+    double slack = 2 * claim_epsilon(claim, r, 0) + r * lesser(2, rounding_turn(claim->row[2]));
+    bool hit = claim->answer[0] != 0;
+    return judge_hit(claim,
+                     pose_hits(claim->terrain, job, claim->row, hit ? slack : -slack) == hit);
 }
 
 /* How far inside the outline a point is; negative if it is outside. */
@@ -305,7 +295,7 @@ const struct kind footprint_kind = {
     ANSWERS(HIT),
     .exact = {.judge = judge},
     .other = {HM_METHOD_OUTLINE, TAKES_STEP, judge},
-    .third = {HM_METHOD_POINTS, TAKES_POINTS, judge_points},
+    .third = {HM_METHOD_POINTS, TAKES_POINTS, judge},
     .needs = NEEDS_MAP | NEEDS_FOOTPRINT | NEEDS_INDEX,
     .plain = footprint_plain,
     .generate = generate_footprint,

@@ -1,19 +1,15 @@
 /* Adversarial footprints, for `verify`. */
 #include "workloads/common/hostile.h"
+#include "workloads/queries/classic_bodies.h"
 
-struct outline {
-    int count;
-    struct vector corners[HM_MAX_CORNERS];
-};
-
-static void add_corner(struct outline *outline, double x, double y)
+static void add_corner(struct posed_polygon *outline, double x, double y)
 {
     outline->corners[outline->count++] = (struct vector){x, y};
 }
 
 /* A box with teeth along its top, or none. Its corners are quarters, so that it can touch a wall
  * exactly. */
-static void draw_comb(struct outline *outline, struct random *random)
+static void draw_comb(struct posed_polygon *outline, struct random *random)
 {
     int teeth = one_in(random, 2) ? 0 : whole_between(random, 1, one_in(random, 4) ? 15 : 2);
     double unit = one_in(random, 2) ? 1 : 0.25, height = unit * whole_between(random, 2, 24), x = 0;
@@ -35,7 +31,7 @@ static void draw_comb(struct outline *outline, struct random *random)
 }
 
 /* Corners in order around the origin, which makes it simple. Squashed, it is a sliver. */
-static void draw_star(struct outline *outline, struct random *random)
+static void draw_star(struct posed_polygon *outline, struct random *random)
 {
     int count = one_in(random, 8) ? HM_MAX_CORNERS : whole_between(random, 3, 12);
     double size = one_in(random, 8) ? any_scale(random, -12, one_in(random, 8) ? 14 : 7)
@@ -62,7 +58,7 @@ static bool is_accepted(const hm_job *job)
 void hostile_polygon(struct random *random, hm_job *job)
 {
     do {
-        struct outline outline = {0};
+        struct posed_polygon outline = {0};
         (one_in(random, 2) ? draw_comb : draw_star)(&outline, random);
         int most = !one_in(random, 3) ? 0 : one_in(random, 8) ? 2000 : 20;
         struct vector shift = {whole_between(random, -most, most), 0};

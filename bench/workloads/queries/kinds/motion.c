@@ -25,12 +25,6 @@ static double shorter_turn(const float *row)
     return remainder((double)row[5] - row[2], 2 * M_PI);
 }
 
-double motion_travel(const hm_job *job, const float *row)
-{
-    return hypotf(row[3] - row[0], row[4] - row[1]) +
-           fabs(shorter_turn(row)) * furthest_corner(job);
-}
-
 /* In float, as the library counts them. */
 static float count_substeps(const hm_job *job, const float *row)
 {
@@ -63,6 +57,11 @@ static struct motion motion_of(const struct terrain *terrain, const hm_job *job,
     double travel = vector_length(way) + fabs(turn) * furthest_corner(job);
     double step = job->method == HM_METHOD_EXACT ? FINE_STEP : job->step;
     return (struct motion){terrain, job, row, way, turn, travel, greater(1, ceil(travel / step))};
+}
+
+double motion_travel(const hm_job *job, const float *row)
+{
+    return motion_of(NULL, job, row, shorter_turn(row)).travel;
 }
 
 /* The body after a share of its motion. */
