@@ -45,17 +45,6 @@ const struct truth *exact_answers(const struct bench_case *work, struct input_ca
     return truth_find(work, cache, check_rows, seconds, error);
 }
 
-static struct scoring scoring_of(const struct bench_case *work, const struct session *session,
-                                 const struct truth *truth, struct input_cache *cache)
-{
-    const struct map *map = NULL;
-    input_cache_map(cache, work, &map, &(struct error){""}); /* it has been loaded */
-    double resolution = map ? map->frame.resolution : 0;
-    return (struct scoring){&session->job, &truth->terrain,
-                            length_pixels(work->max_error, resolution),
-                            .depth_limit = length_pixels(work->max_depth, resolution)};
-}
-
 static bool count_lookups(void *mean, const void *work, struct input_cache *cache,
                           struct error *error)
 {
@@ -149,7 +138,12 @@ bool score_sample(struct session *session, struct sample sample, struct input_ca
         if (sample.seconds > 0 && clock_seconds() - start > sample.seconds)
             got.count = done;
     }
-    struct scoring scoring = scoring_of(sample.work, session, truth, cache);
+    const struct map *map = NULL;
+    input_cache_map(cache, sample.work, &map, error); /* it has been loaded */
+    double resolution = map ? map->frame.resolution : 0;
+    struct scoring scoring = {&session->job, &truth->terrain,
+                              length_pixels(sample.work->max_error, resolution),
+                              .depth_limit = length_pixels(sample.work->max_depth, resolution)};
     *score = no_score();
     if (!score_rows(&scoring, &got, &truth->answers, score, excess, error))
         return false;
@@ -161,24 +155,21 @@ bool query_score(struct trial *trial, double seconds, struct error *error)
 {
     struct result *result = &trial->result;
     const struct bench_case *work = &result->work;
-    const struct truth *truth = exact_answers(work, trial->cache, seconds, error);
-    struct batch got;
-    if (!truth || !trial_answer(trial, &got, error))
-        return false;
-    result->checksum = batch_checksum(&got, 0);
-    struct scoring scoring = scoring_of(work, &trial->session, truth, trial->cache);
+    struct sample sample = {work, trial->batch_size, trial->batch_size, seconds};
     struct excess excess;
-    if (!score_rows(&scoring, &got, &truth->answers, &result->score, &excess, error))
+    if (!score_sample(&trial->session, sample, trial->cache, &result->score, &excess, error))
         return false;
+    struct batch got = *trial->batch;
+    got.count = trial->batch_size;
+    result->checksum = batch_checksum(&got, 0);
+    const char *engine = work->recorded ? "the file" : result->backend;
     if (excess.unanswered > 0)
-        warning("%s leaves some queries of %s without an answer, and those count as wrong",
-                work->recorded ? "the file" : result->backend, work->kind_name);
+        warning("%s leaves some queries of %s without an answer, and those count as wrong", engine,
+                work->kind_name);
     if (lacks_direction(&got))
-        warning("%s gives no %s and %s for %s, so it is scored without them",
-                work->recorded ? "the file" : result->backend,
+        warning("%s gives no %s and %s for %s, so it is scored without them", engine,
                 got.kind->answers[got.kind->answer_count - 2].name,
                 got.kind->answers[got.kind->answer_count - 1].name, work->kind_name);
-    truth_note_unchecked(truth, &result->score);
     return add_setting_figures(work, trial->cache, &result->score, error);
 }
 
