@@ -7,14 +7,15 @@
 static struct {
     struct timing_rules timing;
     double timeout;
-} own = {{.repetitions = 7, .repetition_ms = 8, .time_cap = 5}, .timeout = 20};
+} own = {{.repetitions = 7, .repetition_ms = NAN, .time_cap = 5}, .timeout = 20};
 
 static const struct field fields[] = {
     {OPTION("repetitions", FIELD_INTEGER, own, timing.repetitions, "N",
             "how many times each case is timed; 0 only scores the answers"),
      .most = 10000},
     {OPTION("repetition-ms", FIELD_REAL, own, timing.repetition_ms, "MS",
-            "how long a repetition lasts, or one batch if that is longer"),
+            "how long a repetition lasts, or one batch if that is longer; unless given, from 8 for "
+            "a few cases to 1 for many"),
      .least = 0.01, .most = 60000},
     {OPTION("time-cap", FIELD_REAL, own, timing.time_cap, "SECONDS",
             "about how long one case may take; a slower one is measured on fewer rows"),

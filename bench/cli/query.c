@@ -148,7 +148,7 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
         work.reach = (struct length){work.plugin ? HM_MAX_REACH : INFINITY, false};
     stream->world = user_frame(&work, map);
     stream->strays = strays_start(&work, map);
-    if (!case_open_session(&work, cache, &stream->session, error))
+    if (!case_open_session(&work, cache, NULL, &stream->session, error))
         return false;
     stream->batch = (struct batch){.kind = kind, .width = kind_width(kind, &stream->session.job)};
     stream->chunk =

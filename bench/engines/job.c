@@ -129,7 +129,7 @@ bool case_make_session(const struct bench_case *work, const struct map *map,
     return true;
 }
 
-bool case_open_session(const struct bench_case *work, struct input_cache *cache,
+bool case_open_session(const struct bench_case *work, struct input_cache *cache, void *shared,
                        struct session *session, struct error *error)
 {
     const struct map *map;
@@ -140,9 +140,11 @@ bool case_open_session(const struct bench_case *work, struct input_cache *cache,
         return fail(error, "only the library has the phase %s, and only for some kinds",
                     case_text(work, &phase_setting));
     }
-    return case_check(work, error) && input_cache_map(cache, work, &map, error) &&
-           case_make_session(work, map, session, error) &&
-           (!case_workload(work)->complete_job ||
+    if (!case_check(work, error) || !input_cache_map(cache, work, &map, error) ||
+        !case_make_session(work, map, session, error))
+        return false;
+    session->job.shared = shared;
+    return (!case_workload(work)->complete_job ||
             case_workload(work)->complete_job(session, work, cache, error)) &&
            (!work->recorded || !case_workload(work)->row_by_row ||
             recorded_read(work, map, session, error)) &&

@@ -24,6 +24,7 @@ hm_job case_job(const struct bench_case *work, double resolution);
 bool case_make_session(const struct bench_case *work, const struct map *map,
                        struct session *session, struct error *error);
 
-/* Loads all that the case needs, and prepares its engine. Close the session even if this fails. */
-bool case_open_session(const struct bench_case *work, struct input_cache *cache,
+/* Loads all that the case needs, and prepares its engine. Close the session even if this fails.
+ * `shared` is the job's member of that name, or NULL. */
+bool case_open_session(const struct bench_case *work, struct input_cache *cache, void *shared,
                        struct session *session, struct error *error);

@@ -4,6 +4,7 @@
 
 #include "engines/engine.h"
 #include "engines/terrain.h"
+#include "model/batch.h"
 #include "model/picture.h"
 
 struct prepared {
@@ -42,15 +43,22 @@ static hm_status prepare(const hm_job *job, void **state)
     return HM_OK;
 }
 
-hm_status plain_count_lookups(const void *state, const hm_batch *batch, uint64_t *lookups)
+uint64_t plain_count_lookups(const void *state, const struct batch *batch, size_t first,
+                             size_t count, const float *clearances)
 {
-    const struct prepared *prepared = state;
-    return prepared->kind->plain(&prepared->plain, batch, lookups);
+    struct plain plain = ((const struct prepared *)state)->plain;
+    hm_batch slice;
+    uint64_t lookups;
+    plain.clearances = clearances ? clearances + first : NULL;
+    batch_slice(batch, first, count, &slice);
+    batch->kind->plain(&plain, &slice, &lookups);
+    return lookups;
 }
 
 static hm_status run(void *state, hm_batch *batch)
 {
-    return plain_count_lookups(state, batch, NULL);
+    const struct prepared *prepared = state;
+    return prepared->kind->plain(&prepared->plain, batch, NULL);
 }
 
 /* The byte a pixel counts, though it is borrowed, as these loops cannot run without it. */

@@ -16,6 +16,9 @@ struct plain {
         float x, y;
     } * directions;   /* `samples` of them: all round, or a scan's beams */
     uint64_t lookups; /* how many pixels have been read */
+    /* NULL while the loops are timed. Otherwise, for this row and each after it, a radius below
+     * which a ring is known to meet no wall. Such a ring is counted and not read. */
+    const float *clearances;
 };
 
 static inline bool plain_pixel(struct plain *plain, int x, int y)
@@ -37,6 +40,10 @@ static inline bool plain_point(struct plain *plain, float x, float y)
 
 static inline bool plain_ring(struct plain *plain, float x, float y, float r)
 {
+    if (plain->clearances && r < *plain->clearances) {
+        plain->lookups += (uint64_t)plain->samples;
+        return false;
+    }
     for (int k = 0; k < plain->samples; k++)
         if (plain_point(plain, x + r * plain->directions[k].x, y + r * plain->directions[k].y))
             return true;
@@ -67,25 +74,31 @@ static inline float plain_march_along(struct plain *plain, float x, float y,
 }
 
 /* Defines a kind's `plain` function, NAME_plain, from its function for one row, which is as in
- * answer_each_row() but gets a `struct plain *`. The loop is compiled twice, and the copy whose
- * count is not wanted has no counting left in it. */
+ * answer_each_row() but gets a `struct plain *`. The loop is compiled twice, and the copy that
+ * is timed has neither counting nor clearances left in it. */
 #define PLAIN_LOOP(name, answer)                                                              \
     __attribute__((always_inline)) static inline void name##_plain_row(                       \
-        void *plain, const float *row, double *answers)                                       \
+        void *state, const float *row, double *answers)                                       \
     {                                                                                         \
+        struct plain *plain = state;                                                          \
         answer(plain, row, answers);                                                          \
+        plain->clearances = plain->clearances ? plain->clearances + 1 : NULL;                 \
     }                                                                                         \
     __attribute__((flatten)) static hm_status name##_plain(                                   \
         const struct plain *prepared, const hm_batch *batch, uint64_t *lookups)               \
     {                                                                                         \
         struct plain plain = *prepared;                                                       \
-        if (!lookups)                                                                         \
+        if (!lookups) {                                                                       \
+            plain.clearances = NULL;                                                          \
             return answer_each_row(&plain, plain.job, batch, &name##_kind, name##_plain_row); \
+        }                                                                                     \
         hm_status status =                                                                    \
             answer_each_row(&plain, plain.job, batch, &name##_kind, name##_plain_row);        \
-        *lookups += plain.lookups;                                                            \
+        *lookups = plain.lookups;                                                             \
         return status;                                                                        \
     }
 
-/* Answers a batch with a state of plain_engine, and adds the pixels that it reads to *lookups. */
-hm_status plain_count_lookups(const void *state, const hm_batch *batch, uint64_t *lookups);
+/* Answers valid rows with a state of plain_engine, and returns how many pixels the timed loop reads
+ * for them. `clearances` may be NULL, and starts at the batch's row 0. */
+uint64_t plain_count_lookups(const void *state, const struct batch *batch, size_t first,
+                             size_t count, const float *clearances);

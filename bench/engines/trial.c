@@ -37,14 +37,14 @@ static void free_arranged(struct trial *trial)
     trial->arranged = NULL;
 }
 
-bool trial_open(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
-                struct error *error)
+bool trial_open_on(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
+                   const struct trial *host, struct error *error)
 {
     const struct map *map;
     *trial = (struct trial){result_start(work), case_workload(work), cache,
                             .rows = input_cache_rows(cache, work, error)};
     if (!trial->rows || !input_cache_map(cache, work, &map, error) ||
-        !case_open_session(work, cache, &trial->session, error))
+        !case_open_session(work, cache, host ? host->session.state : NULL, &trial->session, error))
         return false;
     trial->result.backend = trial->session.name;
     trial->result.rows = (double)trial->rows->batch_size;

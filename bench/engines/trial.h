@@ -29,9 +29,16 @@ struct trial {
 };
 
 /* The cache must outlive the trial. Close the trial even if this fails; session_was_declined() then
- * tells a job that the engine does not do from an error. */
-bool trial_open(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
-                struct error *error);
+ * tells a job that the engine does not do from an error. `host` is as in trial_share(), or NULL. */
+bool trial_open_on(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
+                   const struct trial *host, struct error *error);
+
+static inline bool trial_open(struct trial *trial, const struct bench_case *work,
+                              struct input_cache *cache, struct error *error)
+{
+    return trial_open_on(trial, work, cache, NULL, error);
+}
+
 void trial_close(struct trial *trial);
 
 /* The bytes of memory that the program may use. */

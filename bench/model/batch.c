@@ -143,18 +143,18 @@ size_t batch_answers(const struct batch *batch)
     return kind_gives_list(batch->kind) ? batch->answer_count : batch->count * batch_width(batch);
 }
 
-double batch_answer(const struct batch *batch, size_t column, size_t place)
+void batch_mark_equal(const struct batch *a, const struct batch *b, uint8_t *equal)
 {
-    const void *values = batch->answer[column];
-    switch (batch->kind->answers[column].type) {
-    case TYPE_UINT8:
-        return ((const uint8_t *)values)[place];
-    case TYPE_UINT32:
-        return ((const uint32_t *)values)[place];
-    case TYPE_INT32:
-        return ((const int32_t *)values)[place];
-    default:
-        return ((const float *)values)[place];
+    const size_t count = batch_answers(a);
+    memset(equal, 1, count);
+    for (size_t c = 0; c < a->kind->answer_count; c++) {
+        const uint8_t *left = a->answer[c], *right = b->answer[c];
+        if (column_bytes(&a->kind->answers[c]) == 1)
+            for (size_t k = 0; k < count; k++)
+                equal[k] &= left[k] == right[k];
+        else
+            for (size_t k = 0; k < count; k++)
+                equal[k] &= !memcmp(left + 4 * k, right + 4 * k, 4);
     }
 }
 

@@ -43,7 +43,23 @@ void batch_slice(const struct batch *batch, size_t first, size_t count, hm_batch
 size_t batch_answers(const struct batch *batch);
 
 /* One answer, whatever its type. `place` is its row, or row x width + part. */
-double batch_answer(const struct batch *batch, size_t column, size_t place);
+static inline double batch_answer(const struct batch *batch, size_t column, size_t place)
+{
+    const void *values = batch->answer[column];
+    switch (batch->kind->answers[column].type) {
+    case TYPE_UINT8:
+        return ((const uint8_t *)values)[place];
+    case TYPE_UINT32:
+        return ((const uint32_t *)values)[place];
+    case TYPE_INT32:
+        return ((const int32_t *)values)[place];
+    default:
+        return ((const float *)values)[place];
+    }
+}
+
+/* Sets a flag for each place of `a`: whether `b` has the same bits there, in every column. */
+void batch_mark_equal(const struct batch *a, const struct batch *b, uint8_t *equal);
 
 /* Copies the answers of one batch over those of another, which has room for them. */
 void batch_copy_answers(struct batch *to, const struct batch *from);

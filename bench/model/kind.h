@@ -89,7 +89,7 @@ struct kind {
     hm_status (*faces)(struct library *library, hm_batch *batch);
     hm_status (*copy)(struct library *library, hm_batch *batch);
     hm_status (*classic)(struct classic *classic, hm_batch *batch);
-    /* For the methods that take samples, steps or points. It adds to *lookups unless NULL. */
+    /* For the methods that take samples, steps or points. It sets *lookups unless NULL. */
     hm_status (*plain)(const struct plain *plain, const hm_batch *batch, uint64_t *lookups);
     bool plain_is_classic; /* its classic loop is a careful one for the cases that `plain` has */
     bool arranges_rows;    /* classic reads an array of structs, which is filled before the timer

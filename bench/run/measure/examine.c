@@ -10,6 +10,10 @@
 #define BRIEF_CHECK_SECONDS 0.1
 #define SECONDS_FOR_A_BUDGET 5.0
 
+/* So many rows are enough to show that there is time for a batch this many times over. */
+#define ROWS_TO_FORESEE 512
+#define AMPLE_TIME 4
+
 /* The median of three builds, or one if it is slow enough to be steady. */
 static bool time_index(struct session *session, struct result *result, struct error *error)
 {
@@ -33,7 +37,7 @@ static bool examine(struct trial *trial, double seconds, struct error *error)
               : trial_checksum(trial, &trial->result.checksum, error)))
         return false;
     trial->result.bytes = (double)session_memory(&trial->session);
-    return !case_is_indexed(&trial->result.work) ||
+    return !case_is_indexed(&trial->result.work) || trial->session.job.shared ||
            time_index(&trial->session, &trial->result, error);
 }
 
@@ -56,7 +60,8 @@ static bool find_affordable_rows(struct trial *trial, double seconds, double *ro
         if (!time_calls(trial, 1, seconds / growth, &taken, error))
             return false;
         *rows = fmax(1, floor(size * seconds / taken));
-        if (*rows < growth * size || whole <= growth * size)
+        if (*rows < growth * size || whole <= growth * size ||
+            (size >= ROWS_TO_FORESEE && *rows > AMPLE_TIME * whole))
             return true;
     }
 }
@@ -79,12 +84,10 @@ bool trial_examine(struct trial *trial, const struct bench_case *work, struct in
            (!case_has_budget(work) || score_for_advice(trial, SECONDS_FOR_A_BUDGET, error));
 }
 
-bool trial_examine_for_advice(struct trial *trial, const struct bench_case *work,
-                              struct input_cache *cache, double seconds, struct error *error)
+bool trial_examine_for_advice(struct trial *trial, double seconds, struct error *error)
 {
+    const struct bench_case *work = &trial->result.work;
     double affordable = INFINITY;
-    if (!trial_open(trial, work, cache, error))
-        return false;
     if (work->phase != PHASE_RUN || work->recorded)
         return examine(trial, seconds, error);
     if (!(trial->is_long ? try_long_run : find_affordable_rows)(trial, seconds, &affordable, error))

@@ -8,7 +8,7 @@
 bool trial_examine(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
                    struct error *error);
 
-/* The same, with the extended and moving scores that advice needs. No batch takes much over
- * `seconds`: the trial is cut short to fewer rows instead. */
-bool trial_examine_for_advice(struct trial *trial, const struct bench_case *work,
-                              struct input_cache *cache, double seconds, struct error *error);
+/* The same for a trial that is open, with the extended and moving scores that advice needs. No
+ * batch takes much over `seconds`: the trial is cut short to fewer rows instead. An index that it
+ * borrows is not timed. */
+bool trial_examine_for_advice(struct trial *trial, double seconds, struct error *error);

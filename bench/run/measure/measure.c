@@ -121,7 +121,7 @@ void measure_cases(const struct cases *cases, const struct timing_rules *rules,
 {
     struct measuring measuring = {cases, results, allocate(cases->count, sizeof(bool))};
     struct case_groups maps = cases_group(cases, PART_MAP);
-    struct map_plan plan = {cases, .rules = rules};
+    struct map_plan plan = {.cases = cases};
     bool has_plugin = false;
     FOR_EACH (work, cases)
         has_plugin |= work->plugin != NULL;
@@ -129,6 +129,7 @@ void measure_cases(const struct cases *cases, const struct timing_rules *rules,
         struct results part = {0};
         plan.numbers = maps.items[m].items;
         plan.count = maps.items[m].count;
+        plan.rules = rules_for_cases(*rules, plan.count);
         plan.done += plan.share;
         plan.share = (double)plan.count / (double)cases->count;
         if (has_plugin)

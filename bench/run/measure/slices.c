@@ -9,6 +9,12 @@
 #define SLICE_MS 0.5
 #define MOST_SLICES_A_REPETITION 64
 
+/* Unless the user says how long a repetition is, one of each case of a map take this long together,
+ * within these limits for one. */
+#define ALL_REPETITIONS_MS 192
+#define LEAST_REPETITION_MS 1
+#define MOST_REPETITION_MS 8
+
 /* What other trials have pushed out of the caches is back after three passes over a case's rows. */
 #define PASSES_TO_WARM 3
 #define MOST_SLICES_TO_WARM 12
@@ -23,12 +29,25 @@
 #define OTHER_WORK_BYTES ((size_t)32 << 20)
 #define CACHE_LINE 64
 
-/* A repetition takes more frames until it has so many rows, since rows differ in their cost. */
-#define ROWS_A_COLD_REPETITION 256
+/* Rows differ in their cost, and it takes about so many for that to even out. */
+#define ROWS_TO_AVERAGE 256
+
+/* Where slices do the same work, other programs can only lengthen some of them. A repetition is
+ * then this quantile of its slices, and otherwise their trimmed mean. */
+#define STEADY_SHARE 0.25
 
 /* A slow batch is steady already. It gets as many frames as fit in this many times the time of its
  * warm slices. */
 #define COLD_TIME_SHARE 4
+
+struct timing_rules rules_for_cases(struct timing_rules rules, size_t count)
+{
+    if (isnan(rules.repetition_ms))
+        rules.repetition_ms =
+            fmin(fmax(LEAST_REPETITION_MS, floor(ALL_REPETITIONS_MS / (double)count)),
+                 MOST_REPETITION_MS);
+    return rules;
+}
 
 static size_t slices_a_repetition(const struct timing_rules *rules)
 {
@@ -53,44 +72,37 @@ bool time_calls(struct trial *trial, uint64_t calls, double enough, double *seco
     return true;
 }
 
-/* Runs ever more calls until they take `enough` seconds. */
-static bool time_a_call(struct trial *trial, double enough, double *a_call, struct error *error)
-{
-    double seconds = 0;
-    for (uint64_t calls = 1; seconds < enough; calls *= 4) {
-        if (!time_calls(trial, calls, enough, &seconds, error))
-            return false;
-        *a_call = seconds / (double)calls;
-    }
-    return true;
-}
-
 /* Our own engines cost the same for a row in any batch that takes as long as a slice. A plug-in, or
  * a team of threads, may pay much for each call, so those keep their batches whole. */
 static bool can_split_batches(const struct bench_case *work)
 {
-    return !work->plugin && work->threads == 1 && work->phase == PHASE_RUN &&
-           case_workload(work)->row_by_row;
+    return !work->plugin && work->threads == 1 && case_workload(work)->row_by_row &&
+           (work->phase == PHASE_RUN || work->phase == PHASE_SINGLES);
 }
 
-/* Starts small, so that a slow case does not spend whole batches on finding that it is slow. */
+/* Grows the batch, and then the number of calls, until they take a good part of a slice. It starts
+ * small, so that a slow case does not spend whole batches on finding that it is slow. */
 static bool fit_batch(struct trial *trial, double slice, double *a_call, struct error *error)
 {
     const size_t whole = trial->batch_size;
-    for (size_t size = can_split_batches(&trial->result.work) ? 1 : whole;;
-         size = 4 * size < whole ? 4 * size : whole) {
+    size_t size = can_split_batches(&trial->result.work) ? 1 : whole;
+    for (uint64_t calls = 1;;) {
+        double seconds;
         trial_set_batch_size(trial, size);
-        if (!time_a_call(trial, slice / 4, a_call, error))
+        if (!time_calls(trial, calls, slice / 4, &seconds, error))
             return false;
-        if (size == whole)
-            return true;
-        if (*a_call >= slice / 2) {
-            size_t fitting = (size_t)fmin(ceil((double)size * slice / *a_call), (double)whole);
-            *a_call *= (double)fitting / (double)size;
-            trial_set_batch_size(trial, fitting);
-            return true;
-        }
+        *a_call = seconds / (double)calls;
+        if (seconds >= slice / 4)
+            break;
+        calls *= size == whole ? 4 : 1;
+        size = 4 * size < whole ? 4 * size : whole;
     }
+    if (size < whole) {
+        size_t fitting = (size_t)fmin(ceil((double)size * slice / *a_call), (double)whole);
+        *a_call *= (double)fitting / (double)size;
+        trial_set_batch_size(trial, fitting);
+    }
+    return true;
 }
 
 /* A long run is a repetition by itself, and so is the one that was timed to plan the others. */
@@ -126,8 +138,13 @@ bool slices_plan(struct slices *slices, struct trial *trial, const struct timing
     double interval = fmin(count, fmax(1, round(fmax(seconds, turn / SLICES_A_TURN) / slice)));
     if (seconds > 2 * repetition)
         interval *= ceil(seconds * rules->repetitions / (rules->time_cap / 2));
-    *slices = (struct slices){(uint64_t)calls, (uint64_t)filling, a_call / trial_items(trial), pass,
-                              .interval = (size_t)interval};
+    *slices = (struct slices){(uint64_t)calls,
+                              (uint64_t)filling,
+                              a_call / trial_items(trial),
+                              pass,
+                              .interval = (size_t)interval,
+                              .is_steady = trial->workload->row_by_row &&
+                                           calls * trial_items(trial) >= ROWS_TO_AVERAGE};
     return true;
 }
 
@@ -162,7 +179,7 @@ void frames_plan(struct slices *frames, const struct slices *warm, struct trial 
                  const struct timing_rules *rules)
 {
     trial_set_batch_size(trial, (size_t)trial->result.rows);
-    double wanted = rules->repetitions * ceil(ROWS_A_COLD_REPETITION / trial->result.rows);
+    double wanted = rules->repetitions * ceil(ROWS_TO_AVERAGE / trial->result.rows);
     double seconds = COLD_TIME_SHARE * rules->repetitions * rules->repetition_ms / 1e3;
     double count = fmax(1, fmin(wanted, seconds / (warm->item_seconds * trial_items(trial))));
     *frames = (struct slices){1, .interval = (size_t)ceil((double)slices_rounds(rules) / count)};
@@ -197,7 +214,8 @@ struct figures slices_sum_up(const struct slices *slices, const struct timing_ru
         size_t taken = 0;
         for (size_t k = repetition; k < ns->count; k += count)
             own[taken++] = ns->items[k];
-        APPEND(&repetitions, trimmed_mean_of(own, taken));
+        APPEND(&repetitions, slices->is_steady ? percentile_of(own, taken, STEADY_SHARE)
+                                               : trimmed_mean_of(own, taken));
     }
     free(own);
     return repetitions;

@@ -9,7 +9,7 @@ enum caches { CACHES_AUTO, CACHES_WARM, CACHES_COLD, CACHES_BOTH };
 
 struct timing_rules {
     int repetitions;      /* with 0, cases are scored and not timed */
-    double repetition_ms; /* each is made of slices that last about this long together */
+    double repetition_ms; /* each is made of slices that last about this long together; or NaN */
     double time_cap;      /* seconds, for all of one case */
     int caches;           /* enum caches */
 };
@@ -21,6 +21,7 @@ struct slices {
     double item_seconds;    /* roughly, with warm caches */
     double pass_seconds;    /* to go once through all of its rows */
     size_t interval;        /* rounds from one slice to the next */
+    bool is_steady;         /* each slice has enough rows to be the same work as any other */
     struct figures ns;      /* for an item, in each slice so far */
 };
 
@@ -28,6 +29,9 @@ struct slices {
  * first may have met a stall. */
 bool time_calls(struct trial *trial, uint64_t calls, double enough, double *seconds,
                 struct error *error);
+
+/* The rules for a map with so many cases. If the length of a repetition is NaN, it suits them. */
+struct timing_rules rules_for_cases(struct timing_rules rules, size_t count);
 
 /* How many rounds it takes to time every trial. */
 size_t slices_rounds(const struct timing_rules *rules);

@@ -89,36 +89,70 @@ static struct timed_case *add_case(struct turns *turns, struct bench_case work, 
 }
 
 /* The library's trials share masks and indexes, as a game's queries do. Copies of their own would
- * push each other out of the cache between one slice and the next. */
-static bool join_group(struct turns *turns, struct timed_case *timed, struct error *error)
+ * push each other out of the cache between one slice and the next. NULL if no trial has them. */
+static const struct trial *find_host(const struct turns *turns, const struct timed_case *timed)
 {
-    const struct bench_case *work = &timed->work;
-    const struct timed_case *owner = NULL;
-    for (const struct timed_case *other = turns->items; other < timed; other++) {
-        if (!other->is_open || !timed->tables || other->tables != timed->tables)
-            continue;
-        owner = other->owns_tables ? other : owner;
-        if (!case_is_library(work) || other->trial.rows == timed->trial.rows)
-            timed->group = other->group;
+    FOR_EACH (other, turns)
+        if (other->is_open && other->owns_tables && other->tables == timed->tables)
+            return &other->trial;
+    return NULL;
+}
+
+static bool holds_only_tables(const struct bench_case *work)
+{
+    return !case_needs(work, NEEDS_SPRITE | NEEDS_WORKSPACE) && !work->platforms;
+}
+
+/* A row whose engine built the same, and so took the time and memory that this one would. */
+static const struct result *find_builder(const struct turns *turns, const struct timed_case *timed)
+{
+    FOR_EACH (other, turns)
+        if (other->is_open && other->tables == timed->tables &&
+            other->work.backend == timed->work.backend && holds_only_tables(&other->work) &&
+            holds_only_tables(&timed->work))
+            return &other->trial.result;
+    return NULL;
+}
+
+static bool examine_case(struct turns *turns, struct timed_case *timed, struct error *error)
+{
+    struct trial *trial = &timed->trial;
+    const struct trial *host = find_host(turns, timed);
+    const struct result *builder = host ? find_builder(turns, timed) : NULL;
+    if (!trial_open_on(trial, &timed->work, &turns->cache, builder ? host : NULL, error) ||
+        !trial_examine_for_advice(trial, turns->plan->rules.time_cap / 4, error))
+        return false;
+    if (builder) {
+        trial->result.prepare_seconds = builder->prepare_seconds;
+        trial->result.bytes = builder->bytes;
+        trial->result.index_seconds = builder->index_seconds;
+        trial->result.index_bytes = builder->index_bytes;
     }
-    timed->owns_tables = !owner && timed->tables && case_is_library(work);
-    return !owner || trial_share(&timed->trial, &owner->trial, error);
+    timed->owns_tables = !host && timed->tables && case_is_library(&timed->work);
+    return !host || builder || trial_share(trial, host, error);
+}
+
+static void join_group(const struct turns *turns, struct timed_case *timed)
+{
+    FOR_EACH (other, turns)
+        if (other->is_open && timed->tables && other->tables == timed->tables &&
+            (!case_is_library(&timed->work) || other->trial.rows == timed->trial.rows))
+            timed->group = other->group;
 }
 
 static void open_case(struct turns *turns, struct timed_case *timed)
 {
-    const struct timing_rules *rules = turns->plan->rules;
+    const struct timing_rules *rules = &turns->plan->rules;
     struct error error;
     /* A large map loads slowly, and that is not the plug-in's doing. */
     input_cache_rows(&turns->cache, &timed->work, &error);
     begin_turn(timed);
-    bool opened = trial_examine_for_advice(&timed->trial, &timed->work, &turns->cache,
-                                           rules->time_cap / 4, &error);
+    bool opened = examine_case(turns, timed, &error);
+    join_group(turns, timed);
     begin_turn(timed);
     if (opened && rules->repetitions && !timed->work.recorded)
-        opened = join_group(turns, timed, &error) &&
-                 slices_plan(&timed->slices, &timed->trial, rules, timed->tables, &error);
-    else
+        opened = slices_plan(&timed->slices, &timed->trial, rules, timed->tables, &error);
+    else if (!timed->owns_tables)
         trial_close(&timed->trial);
     end_turn(turns, timed, opened, &error);
 }
@@ -133,7 +167,7 @@ static double median_time(const struct slices *slices, const struct timing_rules
 
 static void add_rows(const struct turns *turns, struct results *part)
 {
-    const struct timing_rules *rules = turns->plan->rules;
+    const struct timing_rules *rules = &turns->plan->rules;
     for (const struct timed_case *timed = turns->items; timed < turns->items + turns->plan->count;
          timed++) {
         if (!timed->is_open)
@@ -158,7 +192,7 @@ static void show_progress(const struct turns *turns, double done, const char *la
 static void open_cases(struct turns *turns)
 {
     const struct map_plan *plan = turns->plan;
-    double share = plan->rules->repetitions ? SCORING_SHARE : 1;
+    double share = plan->rules.repetitions ? SCORING_SHARE : 1;
     bool told = !plan->before_plugins;
     for (size_t k = 0; k < plan->count && !interrupted(); k++) {
         size_t number = plan->numbers[k];
@@ -279,7 +313,7 @@ static void time_cold(struct turns *turns, const size_t *order, size_t round)
 static void take_rounds(struct turns *turns, void (*time)(struct turns *, const size_t *, size_t),
                         double done, double share)
 {
-    const size_t rounds = slices_rounds(turns->plan->rules);
+    const size_t rounds = slices_rounds(&turns->plan->rules);
     size_t *order = allocate(turns->count, sizeof *order);
     struct random random = {0};
     for (size_t round = 0; round < rounds && !interrupted(); round++) {
@@ -293,7 +327,7 @@ static void take_rounds(struct turns *turns, void (*time)(struct turns *, const 
 /* A crowd's call is a whole run of ticks, which leaves no place for other work. */
 static void plan_frames(struct turns *turns)
 {
-    const struct timing_rules *rules = turns->plan->rules;
+    const struct timing_rules *rules = &turns->plan->rules;
     for (struct timed_case *timed = turns->items; timed < turns->items + turns->count; timed++)
         if (timed->is_open && timed->slices.calls && !growth_of(&timed->trial.result) &&
             (rules->caches == CACHES_AUTO ? timed->is_advised : rules->caches != CACHES_WARM))
@@ -305,7 +339,7 @@ void measure_map(const struct map_plan *plan, struct results *part)
     struct turns turns = {plan, part, .items = allocate(2 * plan->count, sizeof *turns.items)};
     open_cases(&turns);
     find_advised(&turns);
-    if (plan->rules->caches != CACHES_COLD)
+    if (plan->rules.caches != CACHES_COLD)
         take_rounds(&turns, time_warm, SCORING_SHARE, WARM_SHARE);
     plan_frames(&turns);
     take_rounds(&turns, time_cold, SCORING_SHARE + WARM_SHARE, 1 - SCORING_SHARE - WARM_SHARE);

@@ -9,7 +9,7 @@ struct map_plan {
     const struct cases *cases;
     const size_t *numbers; /* the places in `cases` of those to measure */
     size_t count;
-    const struct timing_rules *rules;
+    struct timing_rules rules;
     double done, share; /* of the whole job, for the progress bar */
     /* Gets the rows so far before any plug-in runs, and may not keep them; or NULL. */
     void (*before_plugins)(const struct results *part);

@@ -58,6 +58,21 @@ class Budgets(ProgramTest):
             (row,) = self.json(f"sweep {line} --input - {UNTIMED}", stdin=query)["results"]
             self.assertEqual(row["lookups"], lookups)
 
+    def test_plain_is_scored_on_the_answers_of_the_loop_that_is_timed(self):
+        for kind in "circle --method ring", "distance --method march --step 0.5 --shape circle":
+            for where in "--outside solid --placement anywhere", "--whole-pixels --radius 8":
+                line = f"{kind} --map posts:200 --samples 12 --backend plain --queries 9999 {where}"
+                (row,) = self.json(f"sweep {line} {UNTIMED}")["results"]
+                self.assertEqual(row["checksum"], self.hitmask(f"run {line}").strip(), line)
+
+    def test_a_borrowed_index_has_the_figures_of_its_own(self):
+        line = f"sweep circle --map posts:200 --index on --backend auto {UNTIMED} --method"
+        alone = self.json(f"{line} ring --samples 8")["results"][0]
+        for row in find(self.json(f"{line} exact,ring --samples 4,8")["results"], index=True):
+            self.assertEqual((row["bytes"], row["index_bytes"]),
+                             (alone["bytes"], alone["index_bytes"]))
+            self.assertGreater(row["index_seconds"], 0)
+
     def test_moving_bodies_land_within_a_step_of_touching(self):
         line = "circle --map room.txt --placement moving --radius 8 --speed 2 --queries 4000"
         depths = [r - gap_in_room(x, y) for x, y, r in self.generated(line)]

@@ -1,5 +1,7 @@
 #include "workloads/queries/sample.h"
 
+#include <stdlib.h>
+
 #include "engines/plain.h"
 #include "support/clock.h"
 
@@ -45,6 +47,58 @@ const struct truth *exact_answers(const struct bench_case *work, struct input_ca
     return truth_find(work, cache, check_rows, seconds, error);
 }
 
+struct ring_centres {
+    const hm_job *job;
+    const struct row_set *set;
+};
+
+static bool measure_clearances(void *item, const void *context, struct input_cache *cache,
+                               struct error *error)
+{
+    const hm_job *job = ((const struct ring_centres *)context)->job;
+    const struct row_set *set = ((const struct ring_centres *)context)->set;
+    const float *x = set->rows.input[0], *y = set->rows.input[1], *r = set->rows.input[2];
+    float *clearances = *(float **)item = malloc(set->batch_size * sizeof *clearances);
+    hm_plan_options options = HM_PLAN_OPTIONS;
+    hm_plan *plan = NULL;
+    hm_mask *mask = NULL;
+    (void)cache;
+    options.reach = fminf(2 * job->reach, HM_MAX_REACH);
+    bool measured = clearances && hm_plan_create(&options, &plan) == HM_OK &&
+                    hm_mask_from_bytes(job->map.pixels, job->map.width, job->map.height,
+                                       job->map.width, job->outside, &mask) == HM_OK &&
+                    hm_distance(plan, mask, NULL, set->batch_size, x, y, r, clearances) == HM_OK;
+    for (size_t k = 0; measured && k < set->batch_size; k++) {
+        double gap = clearances[k] > 0 ? clearances[k] + (r ? r[k] : 0) : 0;
+        clearances[k] = (float)(gap - 4 * rounding_epsilon(x[k], y[k], 0, gap));
+    }
+    hm_mask_destroy(mask);
+    hm_plan_destroy(plan);
+    return measured || fail_memory(error);
+}
+
+static void release_clearances(void *item)
+{
+    free(*(float **)item);
+}
+
+/* For each row of the first batch, a radius below which a ring meets no wall, however it rounds.
+ * NULL unless the session is of plain loops that sample rings. */
+static const float *find_clearances(const struct bench_case *work, const struct session *session,
+                                    struct input_cache *cache)
+{
+    static const struct cached_type type = {sizeof(float *), measure_clearances,
+                                            release_clearances};
+    if (session->engine != &plain_engine ||
+        !kind_takes(session->kind, session->job.method, TAKES_SAMPLES))
+        return NULL;
+    struct error ignored; /* the loops then take the long way */
+    struct ring_centres centres = {&session->job, input_cache_rows(cache, work, &ignored)};
+    const char *key = case_key(work, PART_KIND | PART_MAP | PART_ROWS | PART_QUESTION);
+    float **clearances = input_cache_get(cache, &type, key, &centres, &ignored);
+    return clearances ? *clearances : NULL;
+}
+
 static bool count_lookups(void *mean, const void *work, struct input_cache *cache,
                           struct error *error)
 {
@@ -52,11 +106,10 @@ static bool count_lookups(void *mean, const void *work, struct input_cache *cach
     uint64_t lookups = 0;
     size_t done = 0;
     bool opened = trial_open(&plain, work, cache, error);
+    const float *clearances = opened ? find_clearances(work, &plain.session, cache) : NULL;
     while (opened && done < plain.batch_size && lookups < MOST_LOOKUPS) {
         size_t count = (size_t)fmin(LOOKUP_ROWS_AT_ONCE, (double)(plain.batch_size - done));
-        hm_batch slice;
-        batch_slice(plain.batch, done, count, &slice);
-        plain_count_lookups(plain.session.state, &slice, &lookups);
+        lookups += plain_count_lookups(plain.session.state, plain.batch, done, count, clearances);
         done += count;
     }
     trial_close(&plain);
@@ -127,12 +180,15 @@ bool score_sample(struct session *session, struct sample sample, struct input_ca
     struct batch got = set->rows;
     got.count = sample.count;
     batch_poison(&got, got.count);
+    const float *clearances = find_clearances(sample.work, session, cache);
     double start = clock_seconds();
     for (size_t done = 0; done < got.count;) {
         struct call call = {.first = done,
                             .count = got.count - done < sample.batch_size ? got.count - done
                                                                           : sample.batch_size};
-        if (!session_answer(session, &got, &call, error))
+        if (clearances)
+            plain_count_lookups(session->state, &got, call.first, call.count, clearances);
+        else if (!session_answer(session, &got, &call, error))
             return false;
         done += call.count;
         if (sample.seconds > 0 && clock_seconds() - start > sample.seconds)

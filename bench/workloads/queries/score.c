@@ -118,8 +118,10 @@ static void score_hits(const struct sheet *sheet)
     double deepest = -1;
     score->figures[MISSED] = score->figures[FALSE_HITS] = 0;
     for (size_t place = 0; place < sheet->count; place++) {
-        double answer = batch_answer(sheet->got, 0, place), depth = 0;
         bool real = batch_answer(sheet->exact, 0, place) != 0;
+        if (sheet->right[place] && !real)
+            continue;
+        double answer = batch_answer(sheet->got, 0, place), depth = 0;
         bool mistaken =
             !sheet->right[place] && (is_poison(column, answer) || (answer != 0) != real);
         if (mistaken && real) {
@@ -251,7 +253,10 @@ static void count_faults(const struct sheet *sheet)
     const struct kind *kind = sheet->got->kind;
     bool is_exact = sheet->scoring->job->method == HM_METHOD_EXACT;
     double mistakes = 0, tunnelled = 0;
+    batch_mark_equal(sheet->got, sheet->exact, sheet->right);
     for (size_t place = 0; place < sheet->count; place++) {
+        if (sheet->right[place])
+            continue;
         double answer = batch_answer(sheet->got, 0, place);
         sheet->excess->unanswered +=
             is_poison(&kind->answers[0], answer) || answer == UINT32_MAX ||
@@ -306,7 +311,7 @@ bool score_rows(const struct scoring *scoring, const struct batch *got, const st
                 struct score *score, struct excess *excess, struct error *error)
 {
     size_t count = batch_answers(got);
-    uint8_t *right = calloc(count, 1);
+    uint8_t *right = malloc(count);
     double *sample = malloc(count * sizeof *sample);
     bool has_room = right && sample;
     struct scoring fitted = *scoring;

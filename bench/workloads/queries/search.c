@@ -130,7 +130,7 @@ static bool search_map_open(struct search_map *site, struct bench_case work)
     struct bench_case reseeded = work;
     reseeded.seed += work.input ? 0 : OTHER_SEED;
     *site = (struct search_map){0};
-    return case_open_session(&work, &site->cache, &site->host, &reported_later) &&
+    return case_open_session(&work, &site->cache, NULL, &site->host, &reported_later) &&
            input_cache_map(&site->cache, &work, &site->map, &reported_later) &&
            extend_case(&work, &site->cache, 0, &site->own, &reported_later) &&
            extend_case(&reseeded, &site->cache, 0, &site->other, &reported_later);
