@@ -12,7 +12,6 @@ sources += files(
   'contacts/workload.c',
   'crowds/agents.c',
   'crowds/board.c',
-  'crowds/cells.c',
   'crowds/director.c',
   'crowds/grid.c',
   'crowds/hostile.c',

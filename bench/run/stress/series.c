@@ -30,7 +30,7 @@ struct tally {
 static bool play_frame(struct tally *tally, struct error *error)
 {
     struct trial *trial = &tally->trial;
-    if (!trial_run(trial, 1, error) || !trial->workload->score(trial, 0, error))
+    if (!trial_run(trial, 1, error))
         return false;
     double frame_ms = 0;
     for (size_t k = 0; k < FRAME_METRIC_COUNT; k++) {

@@ -145,10 +145,15 @@ TEST(rare_pixels_are_all_found)
 TEST(the_default_target_is_in_the_largest_area)
 {
     static const uint8_t pixels[] = {0, 0, 0, 1, 0, 1, 1, 1, 0};
-    struct cell_map cells = {.picture = {9, 1, pixels}, .free_count = 5, .map_name = "strip"};
+    struct board board;
+    struct areas areas;
     struct error error;
     int32_t x, y;
-    assert_true(cell_map_find_centre(&cells, &x, &y, &error));
+    const hm_job job = {.cell = 1, .directions = 4};
+    assert_true(board_create(&board, &job, (hm_picture){9, 1, pixels}, &(struct arena){0}));
+    assert_true(areas_find(&areas, &board, &error));
+    areas_find_centre(&areas, &x, &y);
+    arena_free(&areas);
     assert_true(x == 2 && y == 0);
 }
 

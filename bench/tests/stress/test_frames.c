@@ -107,9 +107,9 @@ TEST(a_frame_allocates_nothing)
 static void assert_same_frame(const struct game *a, const struct game *b)
 {
     for (size_t axis = 0; axis < 2; axis++)
-        assert_memory_equal(a->level.crowd.answer[axis], b->level.crowd.answer[axis],
+        assert_memory_equal(a->director.crowd.answer[axis], b->director.crowd.answer[axis],
                             AGENTS * sizeof(int32_t));
-    assert_memory_equal(a->level.circles.answer[0], b->level.circles.answer[0], AGENTS);
+    assert_memory_equal(a->circles.answer[0], b->circles.answer[0], AGENTS);
     for (size_t k = 0; k < AGENTS; k++)
         assert_true(fabs(batch_answer(&a->distances, 0, k) - batch_answer(&b->distances, 0, k)) <
                     1e-3);
@@ -125,15 +125,13 @@ TEST(classic_and_the_library_play_the_same_game)
         open_game(&classic, busy_scene(BACKEND_CLASSIC, HM_POLICY_CHASE, cell, 1));
         open_game(&library, busy_scene(default_case()->backend, HM_POLICY_CHASE, cell, 2));
         for (int frame = 0; frame < FRAMES; frame++) {
-            const struct level *level = &library.level;
-            int32_t x = level->director.targets.x[0], y = level->director.targets.y[0];
-            restarts += level_is_worn(level);
+            struct place from = target_of(library.director.job, 0);
+            restarts += level_is_worn(&library);
             play(&classic);
             play(&library);
-            moves +=
-                abs(level->director.targets.x[0] - x) + abs(level->director.targets.y[0] - y) == 1;
+            moves += (unsigned)way_between(from, target_of(library.director.job, 0)) < 4;
             assert_same_frame(&classic, &library);
-            assert_memory_not_equal(level->map.pixels, level->original->pixels, 200 * 200);
+            assert_memory_not_equal(library.map.pixels, library.original->pixels, 200 * 200);
         }
         assert_true(restarts >= 2 && moves >= FRAMES / 4);
         game_close(&classic);
@@ -151,15 +149,17 @@ TEST(bodies_follow_the_flow_and_keep_their_speed)
     for (int frame = 0; frame < FRAMES; frame++) {
         const struct batch *moves = &library.moves;
         for (size_t axis = 0; axis < 2; axis++) {
-            memcpy(classic.level.circles.input[axis], moves->answer[axis], AGENTS * sizeof(float));
-            memcpy(classic.level.crowd.answer[axis], library.level.crowd.answer[axis],
+            memcpy(classic.circles.input[axis], moves->answer[axis], AGENTS * sizeof(float));
+            memcpy(classic.director.crowd.answer[axis], library.director.crowd.answer[axis],
                    AGENTS * sizeof(int32_t));
         }
         play(&classic);
         play(&library);
-        assert_memory_equal(classic.level.crowd.answer[2], library.level.crowd.answer[2], AGENTS);
-        struct audit audits[] = {audit_start(&classic), audit_start(&library)};
-        assert_true(audit_frame(&audits[0], &error) && audit_frame(&audits[1], &error));
+        assert_memory_equal(classic.director.crowd.answer[2], library.director.crowd.answer[2],
+                            AGENTS);
+        audit_start(&classic);
+        audit_start(&library);
+        assert_true(audit_frame(&classic, &error) && audit_frame(&library, &error));
         for (size_t k = 0; k < AGENTS; k++) {
             wished += hypotf(moves->input[3][k], moves->input[4][k]);
             gone += hypot(batch_answer(moves, 0, k) - moves->input[0][k],
@@ -179,11 +179,11 @@ TEST(the_list_of_contacts_grows_between_frames)
     scene.craters = 0; /* so that no restart scatters the crowd as it piles up */
     open_game(&game, scene);
     size_t first_room = game.contacts.answer_capacity;
-    struct audit audit = audit_start(&game);
+    audit_start(&game);
     for (int frame = 0; frame < FRAMES; frame++) {
         play(&game);
         assert_true(game.contacts.answer_count <= game.contacts.answer_capacity);
-        assert_true(audit_frame(&audit, &error));
+        assert_true(audit_frame(&game, &error));
     }
     assert_true(game.contacts.answer_capacity > first_room);
     game_close(&game);
@@ -199,14 +199,14 @@ TEST(craters_do_not_wear_the_map_away)
         struct game game;
         scenes[k].crater_radius = 6;
         open_game(&game, scenes[k]);
-        struct audit audit = audit_start(&game);
+        audit_start(&game);
         for (int frame = 0; frame < 200; frame++) {
             size_t cleared = 0;
             play(&game);
             for (size_t at = 0; at < 200 * 200; at++)
-                cleared += game.level.map.pixels[at] != game.level.original->pixels[at];
+                cleared += game.map.pixels[at] != game.original->pixels[at];
             assert_in_range(cleared, 1, 200 * 200 / 20);
-            assert_true(audit_frame(&audit, &error));
+            assert_true(audit_frame(&game, &error));
         }
         game_close(&game);
     }
@@ -214,24 +214,24 @@ TEST(craters_do_not_wear_the_map_away)
 
 static void bury_an_agent(struct game *game)
 {
-    ((int32_t *)game->level.crowd.answer[0])[AGENTS - 1] = -1;
+    ((int32_t *)game->director.crowd.answer[0])[AGENTS - 1] = -1;
 }
 
 static void teleport_an_agent(struct game *game)
 {
-    put_agent(&game->level.crowd, 0, place_of(&game->level.crowd, 1));
+    put_agent(&game->director.crowd, 0, place_of(&game->director.crowd, 1));
 }
 
 /* Both steps are legal in themselves. */
 static void collide_two_agents(struct game *game)
 {
-    put_agent(&game->level.before, 1, place_of(&game->level.before, 0));
-    put_agent(&game->level.crowd, 1, place_of(&game->level.crowd, 0));
+    put_agent(&game->before, 1, place_of(&game->before, 0));
+    put_agent(&game->director.crowd, 1, place_of(&game->director.crowd, 0));
 }
 
 static void miss_the_walls(struct game *game)
 {
-    memset(game->level.circles.answer[0], 0, AGENTS);
+    memset(game->circles.answer[0], 0, AGENTS);
 }
 
 static void stretch_distances(struct game *game)
@@ -253,8 +253,7 @@ static void invent_contacts(struct game *game)
 
 static void bury_a_body(struct game *game)
 {
-    const uint8_t *pixels = game->level.map.pixels,
-                  *wall = memchr(pixels + 200 * 100, 1, 200 * 100);
+    const uint8_t *pixels = game->map.pixels, *wall = memchr(pixels + 200 * 100, 1, 200 * 100);
     ((float *)game->moves.answer[0])[0] = (float)((wall - pixels) % 200) + 0.5f;
     ((float *)game->moves.answer[1])[0] = floorf((float)(wall - pixels) / 200) + 0.5f;
 }
@@ -295,13 +294,13 @@ TEST(the_audit_catches_each_fault)
                              ? scene_of_bodies(default_case()->backend)
                              : in_teams(busy_scene(default_case()->backend, HM_POLICY_RANDOM, 1, 1),
                                         HM_CONFLICTS_YIELD));
-        struct audit audit = audit_start(&game);
-        assert_true(audit_frame(&audit, &error));
+        audit_start(&game);
+        assert_true(audit_frame(&game, &error));
         faults[k].spoil(&game);
         bool passed = true;
         for (int check = 0; passed && check < 10; check++)
-            passed = audit_frame(&audit, &error);
-        if (faults[k].spoil != leak || !isnan(audit.first_heap)) {
+            passed = audit_frame(&game, &error);
+        if (faults[k].spoil != leak || !isnan(game.audit.first_heap)) {
             assert_false(passed);
             assert_has(error.message, faults[k].phrase);
         }

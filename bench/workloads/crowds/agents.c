@@ -1,9 +1,10 @@
 /* The kind `agents`, and its classic loop: each tick, each agent in turn looks at its neighbours
  * and moves. */
-#include <stdlib.h>
+#include "workloads/crowds/agents.h"
 
 #include "workloads/crowds/crowds.h"
-#include "workloads/crowds/pibt.h"
+
+/* ---- Walking ---- */
 
 /* Two rounds of xorshift and multiply. It scrambles a counter and keeps no state, so that a run
  * does not depend on how it is split. */
@@ -18,48 +19,45 @@ static inline int draw(uint64_t key, int choices)
     return (int)((scramble(key) >> 32) * (unsigned)choices >> 32);
 }
 
-static inline int first_open(const struct board *board, int x, int y, int start)
+static inline int first_open(const struct board *board, struct place at, int start)
 {
     for (int k = 0; k < board->directions; k++) {
         int direction = (start + k) & (board->directions - 1);
-        if (board_is_open(board, x, y, direction))
+        if (board_is_open(board, at, direction))
             return direction;
     }
     return STAY;
 }
 
-static inline int any_open(const struct board *board, int x, int y, uint64_t key)
+static inline int any_open(const struct board *board, struct place at, uint64_t key)
 {
     int open[8], count = 0;
     for (int direction = 0; direction < board->directions; direction++)
-        if (board_is_open(board, x, y, direction))
+        if (board_is_open(board, at, direction))
             open[count++] = direction;
     /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): a draw is below `count` */
     return count ? open[draw(key, count)] : STAY;
 }
 
-static inline int first_way(const struct board *board, int x, int y)
+static inline int first_way(const struct board *board, struct place at, unsigned ways)
 {
-    for (unsigned ways = board->ways[y * board->width + x]; ways; ways &= ways - 1) {
-        int direction = __builtin_ctz(ways);
-        if (!board_is_held(board, x, y, direction))
-            return direction;
-    }
+    for (; ways; ways &= ways - 1)
+        if (!board_is_held(board, next_to(at, __builtin_ctz(ways))))
+            return __builtin_ctz(ways);
     return STAY;
 }
 
-static inline int choose(const struct board *board, hm_policy policy, int x, int y, int heading,
+static inline int wander(const struct board *board, hm_policy policy, struct place at, int heading,
                          uint64_t key)
 {
     if (policy == HM_POLICY_FIRST_FREE)
-        return first_open(board, x, y, 0);
+        return first_open(board, at, 0);
     if (policy == HM_POLICY_UNIFORM)
-        return any_open(board, x, y, key);
-    if (policy == HM_POLICY_CHASE)
-        return first_way(board, x, y);
-    if (heading < board->directions && board_is_open(board, x, y, heading))
+        return any_open(board, at, key);
+    if (policy == HM_POLICY_PERSISTENT && heading < board->directions &&
+        board_is_open(board, at, heading))
         return heading;
-    return first_open(board, x, y, draw(key, board->directions));
+    return first_open(board, at, draw(key, board->directions));
 }
 
 static inline uint64_t tick_key(uint64_t seed, const hm_batch *batch, uint32_t tick)
@@ -68,83 +66,72 @@ static inline uint64_t tick_key(uint64_t seed, const hm_batch *batch, uint32_t t
 }
 
 /* Inlined once for each policy, as if each had been written out as its own loop. */
-__attribute__((always_inline)) static inline hm_status walk(struct board board, hm_policy policy,
-                                                            uint64_t seed, const hm_batch *batch)
+__attribute__((always_inline)) static inline hm_status walk(const struct classic_crowd *crowd,
+                                                            hm_policy policy, const hm_batch *batch)
 {
+    const struct board board = crowd->board;
+    const uint8_t *ways = crowd->ways;
     int32_t *xs = batch->answer[0], *ys = batch->answer[1];
     uint8_t *headings = batch->answer[2];
-    bool persistent = policy == HM_POLICY_PERSISTENT, strays = false;
+    bool strays = false;
     for (uint32_t tick = 0; tick < batch->ticks; tick++) {
-        uint64_t key = tick_key(seed, batch, tick);
+        uint64_t key = tick_key(board.job->seed, batch, tick);
         bool check = tick == 0 || strays;
         for (size_t i = 0, count = batch->count; i < count; i++) {
-            int x = xs[i], y = ys[i];
-            if (check && !board_is_free(&board, x, y)) {
+            struct place at = {xs[i], ys[i]};
+            if (check && !board_is_free(&board, at)) {
                 strays = true;
                 continue;
             }
-            int heading = persistent ? headings[i] : HM_NO_DIRECTION;
-            int direction = choose(&board, policy, x, y, heading, key + i);
+            int direction = policy == HM_POLICY_CHASE
+                                ? first_way(&board, at, ways[board_cell(&board, at)])
+                                : wander(&board, policy, at, headings[i], key + i);
             if (direction == STAY)
                 continue;
-            /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it is 0 to 7 */
-            xs[i] = x + step_x[direction];
-            ys[i] = y + step_y[direction];
-            if (persistent)
+            struct place to = next_to(at, direction);
+            xs[i] = to.x;
+            ys[i] = to.y;
+            if (policy == HM_POLICY_PERSISTENT)
                 headings[i] = (uint8_t)direction;
             if (board.held) {
-                board.held[y * board.width + x] = 0;
-                board.held[ys[i] * board.width + xs[i]] = 1;
+                board.held[board_cell(&board, at)] = 0;
+                board.held[board_cell(&board, to)] = 1;
             }
         }
     }
     return strays ? HM_INVALID_ROWS : HM_OK;
 }
 
-static hm_status walk_by_policy(const struct classic *classic, const hm_batch *batch)
+static hm_status walk_by_policy(const struct classic_crowd *crowd, const hm_batch *batch)
 {
-    const struct board *board = classic->own;
-    uint64_t seed = classic->job->seed;
-    switch (classic->job->policy) {
+    switch (crowd->board.job->policy) {
     case HM_POLICY_FIRST_FREE:
-        return walk(*board, HM_POLICY_FIRST_FREE, seed, batch);
+        return walk(crowd, HM_POLICY_FIRST_FREE, batch);
     case HM_POLICY_RANDOM:
-        return walk(*board, HM_POLICY_RANDOM, seed, batch);
+        return walk(crowd, HM_POLICY_RANDOM, batch);
     case HM_POLICY_PERSISTENT:
-        return walk(*board, HM_POLICY_PERSISTENT, seed, batch);
+        return walk(crowd, HM_POLICY_PERSISTENT, batch);
     case HM_POLICY_UNIFORM:
-        return walk(*board, HM_POLICY_UNIFORM, seed, batch);
-    case HM_POLICY_CHASE:
-        return walk(*board, HM_POLICY_CHASE, seed, batch);
+        return walk(crowd, HM_POLICY_UNIFORM, batch);
     default:
-        return HM_BAD_ARGUMENT;
+        return walk(crowd, HM_POLICY_CHASE, batch);
     }
 }
 
-/* Sets the cells of the batch's agents to `value`. False if one had that value already. */
-static bool hold(const struct board *board, const hm_batch *batch, uint8_t value)
-{
-    const int32_t *x = batch->answer[0], *y = batch->answer[1];
-    bool distinct = true;
-    for (size_t i = 0; i < batch->count; i++)
-        distinct &= board_hold(board, x[i], y[i], value);
-    return distinct;
-}
-
 /* Agents that wander choose as they would alone, and PIBT then settles their conflicts. */
-static hm_status walk_together(const struct board *board, const hm_job *job, const hm_batch *batch)
+static hm_status walk_together(const struct classic_crowd *crowd, const hm_batch *batch)
 {
+    const hm_job *job = crowd->board.job;
     const int32_t *x = batch->answer[0], *y = batch->answer[1];
-    uint8_t *headings = batch->answer[2], *wishes = board->wishes;
-    bool persistent = job->policy == HM_POLICY_PERSISTENT;
+    uint8_t *headings = batch->answer[2], *wishes = crowd->wishes;
     hm_status status = HM_OK;
     for (uint32_t tick = 0; tick < batch->ticks && status == HM_OK; tick++) {
         uint64_t key = tick_key(job->seed, batch, tick);
         for (size_t i = 0; wishes && i < batch->count; i++)
-            wishes[i] = (uint8_t)choose(board, job->policy, x[i], y[i],
-                                        persistent ? headings[i] : HM_NO_DIRECTION, key + i);
-        status = pibt_step(board->pibt, batch, batch->first_tick + tick, wishes);
-        for (size_t i = 0; persistent && wishes && i < batch->count; i++)
+            wishes[i] = (uint8_t)wander(&crowd->board, job->policy, (struct place){x[i], y[i]},
+                                        headings[i], key + i);
+        status = pibt_step(crowd->pibt, batch, batch->first_tick + tick, wishes);
+        for (size_t i = 0; wishes && job->policy == HM_POLICY_PERSISTENT && i < batch->count; i++)
             headings[i] = wishes[i] == STAY ? headings[i] : wishes[i];
     }
     return status;
@@ -152,15 +139,121 @@ static hm_status walk_together(const struct board *board, const hm_job *job, con
 
 static hm_status run_classic(struct classic *classic, hm_batch *batch)
 {
-    const struct board *board = classic->own;
-    if (board->pibt)
-        return walk_together(board, classic->job, batch);
-    if (!board->held)
-        return walk_by_policy(classic, batch);
-    hm_status status = hold(board, batch, 1) ? walk_by_policy(classic, batch) : HM_BLOCKED;
-    hold(board, batch, 0);
+    const struct classic_crowd *crowd = classic->own;
+    const int32_t *x = batch->answer[0], *y = batch->answer[1];
+    if (crowd->pibt)
+        return walk_together(crowd, batch);
+    bool are_apart = board_hold_all(&crowd->board, batch->count, x, y, 1);
+    hm_status status = are_apart ? walk_by_policy(crowd, batch) : HM_BLOCKED;
+    board_hold_all(&crowd->board, batch->count, x, y, 0);
     return status;
 }
+
+/* The direction that hm_flow_read gives. */
+static uint8_t read_way(const struct classic_crowd *crowd, struct place at)
+{
+    const struct board *board = &crowd->board;
+    if (board_is_free(board, at)) {
+        unsigned ways = crowd->ways[board_cell(board, at)];
+        return ways ? (uint8_t)__builtin_ctz(ways) : HM_NO_DIRECTION;
+    }
+    uint8_t way_out = HM_NO_DIRECTION;
+    uint64_t least = NO_PATH;
+    for (int way = 0; way < board->directions; way++) {
+        struct place to = next_to(at, way);
+        uint64_t left = board_has(board, to) ? crowd->search.costs[board_cell(board, to)] : NO_PATH;
+        if (left != NO_PATH && left + step_cost(way) < least) {
+            least = left + step_cost(way);
+            way_out = (uint8_t)way;
+        }
+    }
+    return way_out;
+}
+
+hm_status classic_read_flow(const struct classic *classic, const struct batch *agents)
+{
+    uint8_t *heading = agents->answer[2];
+    for (size_t k = 0; k < agents->count; k++)
+        heading[k] = read_way(classic->own, place_of(agents, k));
+    return HM_OK;
+}
+
+/* ---- As a part of the classic engine ---- */
+
+static hm_status rebuild(void *classic)
+{
+    struct classic_crowd *crowd = crowd_of(classic);
+    const hm_job *job = crowd->board.job;
+    if (job->policy != HM_POLICY_CHASE)
+        return HM_UNSUPPORTED;
+    for (size_t k = 0; k < job->targets; k++)
+        if (!board_has(&crowd->board, target_of(job, k)))
+            return HM_BLOCKED;
+    if (crowd->pibt) {
+        pibt_aim(crowd->pibt);
+        return HM_OK;
+    }
+    search_start(&crowd->search, job->targets, job->target_x, job->target_y);
+    search_finish(&crowd->search);
+    for (size_t cell = 0; cell < board_cells(&crowd->board); cell++)
+        crowd->ways[cell] = (uint8_t)search_ways(&crowd->search, (int32_t)cell);
+    return HM_OK;
+}
+
+static hm_status prepare(void *engine)
+{
+    struct classic *classic = engine;
+    struct classic_crowd *crowd = classic->own;
+    struct arena *arena = &crowd->arena;
+    const hm_job *job = classic->job;
+    bool chases = job->policy == HM_POLICY_CHASE;
+    if (job->cell < 1 || (job->directions != 4 && job->directions != 8) ||
+        (job->policy > HM_POLICY_CHASE && job->policy != HM_POLICY_SEEK))
+        return HM_BAD_ARGUMENT;
+    if (job->routes != HM_ROUTES_SHORTEST)
+        return HM_UNSUPPORTED;
+    if (!board_create(&crowd->board, job, classic->map, arena))
+        return HM_NO_MEMORY;
+    classic->skips_pixels = crowd->board.shrunk;
+    size_t cells = board_cells(&crowd->board);
+    TAKE(arena, crowd->board.held, job->exclusive && !job->agents ? cells : 0);
+    crowd->board_bytes = arena->bytes;
+    TAKE(arena, crowd->ways, chases && !job->agents ? cells : 0);
+    TAKE(arena, crowd->wishes, job->policy < HM_POLICY_CHASE ? job->agents : 0);
+    if ((chases || job->agents) && search_create(&crowd->search, &crowd->board, arena) &&
+        job->agents)
+        crowd->pibt = pibt_create(&crowd->search, arena);
+    return arena->failed ? HM_NO_MEMORY : chases ? rebuild(classic) : HM_OK;
+}
+
+static void release(void *classic)
+{
+    arena_free(crowd_of(classic));
+}
+
+static hm_status follow(void *classic, hm_box edited)
+{
+    struct classic_crowd *crowd = crowd_of(classic);
+    hm_box cells = board_follow(&crowd->board, edited);
+    if (crowd->search.moves)
+        search_follow(&crowd->search, cells);
+    if (crowd->pibt)
+        pibt_outdate(crowd->pibt);
+    return HM_OK;
+}
+
+static size_t memory(const void *classic)
+{
+    return crowd_of(classic)->board_bytes;
+}
+
+static size_t paths_memory(const void *classic)
+{
+    return crowd_of(classic)->arena.bytes - crowd_of(classic)->board_bytes;
+}
+
+static const struct engine_part classic_part = {
+    sizeof(struct classic_crowd), prepare, release, rebuild, follow, memory, paths_memory};
 
 const struct kind agents_kind = {
     .name = "agents",
@@ -176,6 +269,6 @@ const struct kind agents_kind = {
     .classic = run_classic,
     .plain_is_classic = true,
     .library_part = &grid_part,
-    .classic_part = &board_part,
+    .classic_part = &classic_part,
     .hostile_case = crowd_draw_hostile,
 };

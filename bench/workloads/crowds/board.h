@@ -1,104 +1,147 @@
-/* The cells that the classic loops' agents walk on. It is the `own` of that engine. */
+/* The cells that agents walk on, and the moves that the walls allow, worked out without the
+ * library. A cell's number is y * width + x. */
 #pragma once
 
-#include "engines/classic.h"
-#include "workloads/crowds/cells.h"
-
-/* A path's length comes from its two counts and never from a running sum, so that equally short
- * paths have equal lengths whatever the order of their steps. */
-struct route {
-    double length;
-    int32_t straight, diagonal;
-    int32_t x, y;
-};
-
-struct heap {
-    struct route *routes;
-    size_t count, capacity;
-};
-
-/* The cells that agents walk on. */
-struct board {
-    int width, height, directions;
-    bool corners_block;
-    const uint8_t *blocked; /* the job's own map, or `shrunk` */
-    uint8_t *shrunk;
-    uint8_t *held; /* for exclusive agents, else NULL */
-    uint8_t *ways; /* for chase, else NULL: a bit for each direction that starts a shortest path */
-    /* The search's working memory, kept so that following a moving target allocates nothing. */
-    double *lengths;
-    struct heap heap;
-
-    struct pibt *pibt; /* for a job of the kind "crowd", in place of `held` and `ways` */
-    uint8_t *wishes;   /* and its agents' own choices, unless they seek or chase */
-};
+#include "model/picture.h"
+#include "workloads/crowds/arena.h"
 
 #define STAY 8 /* in place of a direction */
 
 static const int step_x[STAY + 1] = {1, -1, 0, 0, 1, -1, -1, 1, 0};
 static const int step_y[STAY + 1] = {0, 0, 1, -1, 1, -1, 1, -1, 0};
 
+struct place {
+    int32_t x, y;
+};
+
+static inline bool same_place(struct place a, struct place b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+/* A direction, STAY, or -1 for a jump. */
+static inline int way_between(struct place from, struct place to)
+{
+    static const int ways[3][3] = {{5, 3, 7}, {1, STAY, 0}, {6, 2, 4}};
+    uint32_t column = (uint32_t)to.x - (uint32_t)from.x + 1,
+             row = (uint32_t)to.y - (uint32_t)from.y + 1;
+    return column < 3 && row < 3 ? ways[row][column] : -1;
+}
+
+static inline struct place place_of(const struct batch *crowd, size_t agent)
+{
+    return (struct place){((const int32_t *)crowd->answer[0])[agent],
+                          ((const int32_t *)crowd->answer[1])[agent]};
+}
+
+static inline void put_agent(struct batch *crowd, size_t agent, struct place place)
+{
+    ((int32_t *)crowd->answer[0])[agent] = place.x;
+    ((int32_t *)crowd->answer[1])[agent] = place.y;
+    ((uint8_t *)crowd->answer[2])[agent] = HM_NO_DIRECTION;
+}
+
+static inline struct place target_of(const hm_job *job, size_t target)
+{
+    return (struct place){job->target_x[target], job->target_y[target]};
+}
+
+/* How many of some places are this one. The loop has no branch, so that it runs in vectors. */
+static inline uint32_t count_at(struct place place, size_t count, const int32_t *x,
+                                const int32_t *y)
+{
+    uint32_t found = 0;
+    for (size_t k = 0; k < count; k++)
+        found += (x[k] == place.x) & (y[k] == place.y);
+    return found;
+}
+
+/* Whether an agent of the job may stand on a cell of the map. */
+bool cell_is_free(const hm_job *job, hm_picture map, struct place cell);
+
+struct board {
+    const hm_job *job;
+    hm_picture map, cells; /* a pixel of `cells` is 1 where a cell is blocked */
+    uint8_t *shrunk;       /* those pixels, unless they are just the map's */
+    int directions;
+    bool corners_block;
+    int32_t offset[STAY + 1]; /* from a cell's number to its neighbour's */
+    uint8_t *held;            /* NULL, unless its owner marks where exclusive agents stand */
+};
+
+/* The job and the map must outlive the board. False if there is no memory. */
+bool board_create(struct board *board, const hm_job *job, hm_picture map, struct arena *arena);
+
+/* Follows a change to some pixels of the map. Returns the cells that it bears on. */
+hm_box board_follow(struct board *board, hm_box changed);
+
 static inline size_t board_cells(const struct board *board)
 {
-    return (size_t)board->width * (size_t)board->height;
+    return picture_area(board->cells);
 }
 
-static inline hm_picture board_picture(const struct board *board)
+static inline int32_t board_cell(const struct board *board, struct place place)
 {
-    return (hm_picture){board->width, board->height, board->blocked};
+    return place.y * board->cells.width + place.x;
 }
 
-static inline bool board_has(const struct board *board, int x, int y)
+static inline struct place board_place(const struct board *board, int32_t cell)
 {
-    return (unsigned)x < (unsigned)board->width && (unsigned)y < (unsigned)board->height;
+    return (struct place){cell % board->cells.width, cell / board->cells.width};
 }
 
-static inline bool board_is_free(const struct board *board, int x, int y)
+static inline struct place next_to(struct place place, int way)
 {
-    return board_has(board, x, y) && !board->blocked[y * board->width + x];
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it is 0 to STAY */
+    return (struct place){place.x + step_x[way], place.y + step_y[way]};
 }
 
-/* Whether the walls let an agent on a free cell move this way. */
-static inline bool board_allows(const struct board *board, int x, int y, int direction)
+static inline bool board_has(const struct board *board, struct place place)
 {
-    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it is 0 to 7 */
-    int to_x = x + step_x[direction], to_y = y + step_y[direction];
-    if (!board_is_free(board, to_x, to_y))
+    return (uint32_t)place.x < (uint32_t)board->cells.width &&
+           (uint32_t)place.y < (uint32_t)board->cells.height;
+}
+
+static inline bool board_is_free(const struct board *board, struct place place)
+{
+    return board_has(board, place) && !board->cells.pixels[board_cell(board, place)];
+}
+
+/* Whether the walls let an agent on a free cell move in one of the board's directions. */
+static inline bool board_allows(const struct board *board, struct place from, int direction)
+{
+    struct place to = next_to(from, direction);
+    if (!board_is_free(board, to))
         return false;
     return !board->corners_block || direction < 4 ||
-           !(board->blocked[y * board->width + to_x] || board->blocked[to_y * board->width + x]);
+           !(board->cells.pixels[board_cell(board, (struct place){to.x, from.y})] ||
+             board->cells.pixels[board_cell(board, (struct place){from.x, to.y})]);
 }
 
-/* Whether an exclusive agent stands in the way of that move. */
-static inline bool board_is_held(const struct board *board, int x, int y, int direction)
+/* A bit for each direction that they allow; none from a cell that is blocked or outside. */
+unsigned board_moves(const struct board *board, struct place from);
+
+static inline bool board_is_held(const struct board *board, struct place place)
 {
-    return board->held &&
-           board->held[(y + step_y[direction]) * board->width + x + step_x[direction]];
+    return board->held && board->held[board_cell(board, place)];
 }
 
-static inline bool board_is_open(const struct board *board, int x, int y, int direction)
+static inline bool board_is_open(const struct board *board, struct place from, int direction)
 {
-    return board_allows(board, x, y, direction) && !board_is_held(board, x, y, direction);
+    return board_allows(board, from, direction) && !board_is_held(board, next_to(from, direction));
 }
 
 /* Marks a cell as held by an exclusive agent, or not. False if it had that value already. */
-static inline bool board_hold(const struct board *board, int x, int y, uint8_t value)
+static inline bool board_hold(const struct board *board, struct place place, uint8_t value)
 {
-    if (!board->held || !board_has(board, x, y))
+    if (!board->held || !board_has(board, place))
         return true;
-    uint8_t *cell = &board->held[y * board->width + x];
+    uint8_t *cell = &board->held[board_cell(board, place)];
     bool changes = *cell != value;
     *cell = value;
     return changes;
 }
 
-/* The cells that a target stands on, as a bit for the way to each: its own, or if that is blocked,
- * its free neighbours. */
-unsigned board_stand(const struct board *board, int x, int y);
-
-/* Call board_free whether or not board_build succeeds. */
-hm_status board_build(struct board *board, const hm_job *job, hm_picture map);
-void board_free(struct board *board);
-
-/* The direction that hm_flow_read gives for a cell of a board that has `ways`. */
-uint8_t board_read_way(const struct board *board, int x, int y);
+/* The same for the cells of `count` agents. */
+bool board_hold_all(const struct board *board, size_t count, const int32_t *x, const int32_t *y,
+                    uint8_t value);

@@ -6,6 +6,7 @@
 #include "engines/trial.h"
 #include "model/cases.h"
 #include "model/illustration.h"
+#include "workloads/crowds/board.h"
 #include "workloads/kinds.h"
 
 /* A crowd that is not played goes back to its starts after about this many ticks. */
@@ -41,7 +42,7 @@ extern const struct setting policy_setting, directions_setting, agents_setting, 
     conflicts_setting, routes_setting, budget_ms_setting;
 extern const struct workload_checks crowd_checks;
 extern const struct growth crowd_growth;
-extern const struct engine_part grid_part, board_part;
+extern const struct engine_part grid_part;
 
 /* "first-free", "random", "persistent", "uniform", "chase" or "seek"; NULL past the last. */
 const char *policy_name(int policy);
@@ -85,9 +86,13 @@ uint64_t grid_crowd_memory(const hm_job *job);
 
 /* Sets each agent's heading to the way that the flow leads from its cell, as hm_flow_read does. */
 hm_status grid_read_flow(const struct library *library, const struct batch *crowd);
+hm_status classic_read_flow(const struct classic *classic, const struct batch *agents);
 
-/* Whether an agent may stand on the cell. */
-bool scenario_cell_is_free(const struct scenario *scenario, int32_t x, int32_t y);
+static inline struct place start_of(const struct scenario *scenario, size_t agent)
+{
+    const float *row = scenario->rows[agent].value;
+    return (struct place){(int32_t)row[0], (int32_t)row[1]};
+}
 
 /* For `verify`: plays the scenario's job of the kind "crowd", and holds each tick to the rules. The
  * `first` path is also held to the policy. */

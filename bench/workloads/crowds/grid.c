@@ -1,11 +1,9 @@
 /* Agents on the library: a grid, and an hm_crowd or, if they chase, a flow. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "engines/library.h"
 #include "workloads/crowds/crowds.h"
 
 struct grid {
+    struct arena arena;
     hm_grid *cells;
     hm_flow *flow;
     uint8_t *held; /* a byte a cell, for exclusive agents */
@@ -84,40 +82,30 @@ uint64_t grid_crowd_memory(const hm_job *job)
     return bytes;
 }
 
-static hm_status create_crowd(struct grid *grid, const hm_job *job)
-{
-    hm_crowd_options options = crowd_options(job);
-    grid->changed = malloc(job->agents * sizeof *grid->changed);
-    grid->x = malloc(job->agents * sizeof *grid->x);
-    grid->y = malloc(job->agents * sizeof *grid->y);
-    return grid->changed && grid->x && grid->y
-               ? hm_crowd_create(grid->cells, job->agents, &options, &grid->crowd)
-               : HM_NO_MEMORY;
-}
-
 static hm_status prepare(void *engine)
 {
     struct library *library = engine;
     struct grid *grid = library->own;
     const hm_job *job = library->job;
     hm_status status = create_grid(library->mask, job, &grid->cells);
-    if (status == HM_OK && job->agents)
-        status = create_crowd(grid, job);
-    else if (status == HM_OK && job->exclusive && !(grid->held = calloc(cell_count(grid), 1)))
+    hm_crowd_options options = crowd_options(job);
+    TAKE(&grid->arena, grid->held, job->exclusive && !job->agents ? cell_count(grid) : 0);
+    TAKE(&grid->arena, grid->changed, job->agents);
+    TAKE(&grid->arena, grid->x, job->agents);
+    TAKE(&grid->arena, grid->y, job->agents);
+    if (grid->arena.failed)
         return HM_NO_MEMORY;
-    if (status != HM_OK || job->policy != HM_POLICY_CHASE)
-        return status;
-    status = grid->crowd ? HM_OK : hm_flow_create(grid->cells, &grid->flow);
-    return status == HM_OK ? aim(library) : status;
+    if (status == HM_OK && job->agents)
+        status = hm_crowd_create(grid->cells, job->agents, &options, &grid->crowd);
+    else if (status == HM_OK && job->policy == HM_POLICY_CHASE)
+        status = hm_flow_create(grid->cells, &grid->flow);
+    return status == HM_OK && job->policy == HM_POLICY_CHASE ? aim(library) : status;
 }
 
 static void release(void *library)
 {
     struct grid *grid = grid_of(library);
-    free(grid->held);
-    free(grid->changed);
-    free(grid->x);
-    free(grid->y);
+    arena_free(grid);
     hm_crowd_destroy(grid->crowd);
     hm_flow_destroy(grid->flow);
     hm_grid_destroy(grid->cells);

@@ -1,25 +1,16 @@
 /* Random crowds for `verify`, which favour edge cases. */
-#include <stdlib.h>
-
 #include "workloads/common/hostile.h"
-#include "workloads/crowds/cells.h"
 #include "workloads/crowds/crowds.h"
 
 enum { MOST_CROWD_CELLS = 100000, MOST_CROWD_WORK = 1000000 /* agents times cells */ };
 
-bool scenario_cell_is_free(const struct scenario *scenario, int32_t x, int32_t y)
-{
-    return cell_is_free(canvas_picture(&scenario->map), cell_rule_of(&scenario->job), x, y);
-}
-
-static bool draw_free_cell(const struct scenario *scenario, struct random *random, int32_t *x,
-                           int32_t *y)
+static bool draw_free_cell(const struct scenario *scenario, struct random *random, struct place *at)
 {
     int32_t cell = scenario->job.cell;
     for (int tries = 0; tries < 20; tries++) {
-        *x = whole_between(random, 0, (scenario->map.width - 1) / cell);
-        *y = whole_between(random, 0, (scenario->map.height - 1) / cell);
-        if (scenario_cell_is_free(scenario, *x, *y))
+        at->x = whole_between(random, 0, (scenario->map.width - 1) / cell);
+        at->y = whole_between(random, 0, (scenario->map.height - 1) / cell);
+        if (cell_is_free(&scenario->job, canvas_picture(&scenario->map), *at))
             return true;
     }
     return false;
@@ -32,17 +23,16 @@ static void draw_starts(struct scenario *scenario, struct random *random)
     bool has_strays = one_in(random, 6) && !scenario->job.agents;
     size_t wanted = scenario->count;
     for (scenario->count = 0; wanted > 0; wanted--) {
-        int32_t x, y;
-        bool is_free = draw_free_cell(scenario, random, &x, &y);
+        struct place at;
+        bool is_free = draw_free_cell(scenario, random, &at);
         if (has_strays && one_in(random, 16)) {
-            int32_t *coordinate = one_in(random, 2) ? &x : &y;
+            int32_t *coordinate = one_in(random, 2) ? &at.x : &at.y;
             *coordinate = (int32_t)ONE_OF(random, strays);
-            is_free = scenario_cell_is_free(scenario, x, y);
         }
-        bool on_map = x >= 0 && y >= 0 && x < taken.width && y < taken.height;
-        bool is_shared = on_map && !canvas_fill(&taken, (hm_box){x, y, 1, 1}, 1);
+        bool on_map = at.x >= 0 && at.y >= 0 && at.x < taken.width && at.y < taken.height;
+        bool is_shared = on_map && !canvas_fill(&taken, (hm_box){at.x, at.y, 1, 1}, 1);
         if ((is_free || has_strays) && !(is_shared && scenario->job.exclusive))
-            scenario->rows[scenario->count++] = (struct row){{(float)x, (float)y}};
+            scenario->rows[scenario->count++] = (struct row){{(float)at.x, (float)at.y}};
     }
     free(taken.pixels);
 }
@@ -85,9 +75,13 @@ void crowd_draw_hostile(struct hostile *source)
     job->conflicts = job->exclusive ? HM_CONFLICTS_WAIT : HM_CONFLICTS_PASS;
     if (canvas_area(&scenario->map) <= MOST_CROWD_CELLS && one_in(random, 2))
         draw_crowd(scenario, random);
-    if (job->policy == HM_POLICY_CHASE)
-        for (int32_t n = whole_between(random, 1, SCENARIO_MAX_TARGETS); n > 0; n--)
-            job->targets += draw_free_cell(scenario, random, &scenario->target_x[job->targets],
-                                           &scenario->target_y[job->targets]);
+    bool chases = job->policy == HM_POLICY_CHASE;
+    for (int32_t n = chases ? whole_between(random, 1, SCENARIO_MAX_TARGETS) : 0; n > 0; n--) {
+        struct place at;
+        if (!draw_free_cell(scenario, random, &at))
+            continue;
+        scenario->target_x[job->targets] = at.x;
+        scenario->target_y[job->targets++] = at.y;
+    }
     draw_starts(scenario, random);
 }

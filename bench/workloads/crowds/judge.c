@@ -1,61 +1,50 @@
 #include "workloads/crowds/judge.h"
 
-#include <stdlib.h>
+#include "workloads/crowds/paths.h"
 
 #define HELD (1 << 15)
 #define NO_CELL (-1)
 #define ANY_TARGET (-1) /* in place of a goal's cell */
 
 /* One that has arrived has its `ticks`. One that was still under way at the end has its `agent`. */
-struct trip {
+struct journey {
     int32_t goal, origin;
     uint32_t ticks, agent;
 };
 
-bool judge_open(struct judge *judge, const struct graph *graph, size_t count, uint32_t ticks,
-                bool has_goals, struct error *error)
+bool judge_open(struct judge *judge, const struct board *board, const hm_job *job, size_t count,
+                uint32_t ticks, bool has_goals, struct error *error)
 {
-    size_t cells = picture_area(graph->cells);
-    *judge = (struct judge){graph,
-                            count,
-                            ticks,
-                            .has_goals = has_goals,
-                            .visits = calloc(cells, sizeof *judge->visits),
-                            .travellers = calloc(count + 1, sizeof *judge->travellers),
-                            .marks = calloc(cells, sizeof *judge->marks),
-                            .marked = calloc(2 * count + 1, sizeof *judge->marked),
-                            .trail = calloc(has_goals ? (size_t)ticks + 1 : 1, count + 1)};
-    return (judge->visits && judge->travellers && judge->marks && judge->marked && judge->trail) ||
-           fail_memory(error);
+    *judge = (struct judge){.board = board, job, count, ticks, UINT32_MAX, has_goals};
+    TAKE(&judge->arena, judge->visits, board_cells(board));
+    TAKE(&judge->arena, judge->travellers, count);
+    TAKE(&judge->arena, judge->marks, board_cells(board));
+    TAKE(&judge->arena, judge->marked, 2 * count);
+    TAKE(&judge->arena, judge->trail, has_goals ? ((size_t)ticks + 1) * count : 0);
+    return arena_check(&judge->arena, error);
 }
 
 void judge_close(struct judge *judge)
 {
-    free(judge->visits);
-    free(judge->travellers);
-    free(judge->marks);
-    free(judge->marked);
-    free(judge->trail);
-    free(judge->trips.items);
+    arena_free(judge);
+    free(judge->journeys.items);
 }
 
-static int32_t free_cell(const struct graph *graph, struct place place)
+static void begin_journey(const struct judge *judge, struct traveller *traveller)
 {
-    return picture_is_free(graph->cells, place.x, place.y) ? graph_cell(graph, place.x, place.y)
-                                                           : NO_CELL;
+    bool is_free = board_is_free(judge->board, traveller->at);
+    traveller->origin = is_free ? board_cell(judge->board, traveller->at) : NO_CELL;
+    traveller->since = judge->tick;
 }
 
-static void begin_trip(const struct judge *judge, struct traveller *traveller, uint32_t tick)
-{
-    traveller->origin = free_cell(judge->graph, traveller->at);
-    traveller->since = tick;
-}
-
-static void note(const struct judge *judge, struct breach *breach, size_t agent, struct place to,
+/* Notes a move that `rule` forbids, as do all the rules after it. */
+static void note(struct judge *judge, hm_conflicts rule, size_t agent, struct place to,
                  const char *what)
 {
-    if (!breach->count++)
-        *breach = (struct breach){1, agent, judge->tick, judge->travellers[agent].at, to, what};
+    judge->collisions += rule != HM_CONFLICTS_PASS;
+    if (judge->job->conflicts >= rule && !judge->breach.count++)
+        judge->breach =
+            (struct breach){1, agent, judge->tick, judge->travellers[agent].at, to, what};
 }
 
 /* Whether an agent has already made the opposite move, or the other diagonal of the same square. */
@@ -64,7 +53,7 @@ static bool crosses(const struct judge *judge, int32_t from, int32_t to, int way
     const uint16_t *marks = judge->marks;
     if (way < 4)
         return marks[to] >> (way ^ 1) & 1;
-    int across = way_between(step_x[way], 0, 0, step_y[way]);
+    int across = way_between((struct place){step_x[way], 0}, (struct place){0, step_y[way]});
     return (marks[to] >> (way ^ 1) | marks[from + step_x[way]] >> across |
             marks[to - step_x[way]] >> (across ^ 1)) &
            1;
@@ -73,88 +62,86 @@ static bool crosses(const struct judge *judge, int32_t from, int32_t to, int way
 /* Returns its direction or STAY, or -1 if the move was illegal. */
 static int judge_move(struct judge *judge, size_t agent, struct place to)
 {
-    const struct graph *graph = judge->graph;
+    const struct board *board = judge->board;
     struct place from = judge->travellers[agent].at;
-    int32_t source = free_cell(graph, from), cell = free_cell(graph, to);
-    int way = way_between(from.x, from.y, to.x, to.y);
-    if (way < 0 || source == NO_CELL || !((graph->moves[source] | 1u << STAY) >> way & 1)) {
-        note(judge, &judge->illegal, agent, to,
+    int way = way_between(from, to);
+    if (way < 0 || !board_is_free(board, from) ||
+        (way != STAY && (way >= board->directions || !board_allows(board, from, way)))) {
+        note(judge, HM_CONFLICTS_PASS, agent, to,
              "which the walls, --directions or --corners do not allow");
         return -1;
     }
+    int32_t source = board_cell(board, from), cell = board_cell(board, to);
     if (judge->marks[cell] & HELD)
-        note(judge, &judge->shared, agent, to, "where another agent is");
+        note(judge, HM_CONFLICTS_WAIT, agent, to, "where another agent is");
     else if (way != STAY && crosses(judge, source, cell, way))
-        note(judge, &judge->crossed, agent, to, "through another agent");
+        note(judge, HM_CONFLICTS_YIELD, agent, to, "through another agent");
     judge->marks[judge->marked[2 * agent] = source] |= (uint16_t)(1 << way);
     judge->marks[judge->marked[2 * agent + 1] = cell] |= HELD;
     return way;
 }
 
-static bool is_at_goal(const struct traveller *traveller, const struct targets *targets)
+static bool is_at_goal(const hm_job *job, const struct traveller *traveller)
 {
-    bool there = !targets->count && same_place(traveller->at, traveller->goal);
-    for (size_t k = 0; k < targets->count; k++)
-        there |= same_place(traveller->at, (struct place){targets->x[k], targets->y[k]});
-    return there;
+    return job->targets ? count_at(traveller->at, job->targets, job->target_x, job->target_y)
+                        : same_place(traveller->at, traveller->goal);
 }
 
 /* An agent arrives by stepping onto its goal, or by being on a target that it did not start on. */
-static void follow_trip(struct judge *judge, struct traveller *traveller, int way,
-                        const struct targets *targets)
+static void follow_journey(struct judge *judge, struct traveller *traveller, int way)
 {
-    int32_t cell = graph_cell(judge->graph, traveller->at.x, traveller->at.y);
-    bool there = is_at_goal(traveller, targets);
+    int32_t cell = board_cell(judge->board, traveller->at);
+    bool there = is_at_goal(judge->job, traveller);
     if (!there && way == STAY && judge->tick) {
         judge->stays++;
         judge->visits[cell]++;
     }
     if (!there || traveller->has_arrived || !judge->tick ||
-        (way == STAY && (!targets->count || traveller->since == 0) && cell == traveller->origin))
+        (way == STAY && (!judge->job->targets || traveller->since == 0) &&
+         cell == traveller->origin))
         return;
     traveller->has_arrived = true;
     judge->arrivals++;
     if (traveller->origin != cell && traveller->origin != NO_CELL)
-        APPEND(&judge->trips,
-               ((struct trip){cell, traveller->origin, .ticks = judge->tick - traveller->since}));
+        APPEND(&judge->journeys, ((struct journey){cell, traveller->origin,
+                                                   .ticks = judge->tick - traveller->since}));
 }
 
-void judge_moves(struct judge *judge, const struct snapshot *crowd)
+void judge_moves(struct judge *judge, const struct batch *crowd)
 {
+    judge->tick++;
     for (size_t agent = 0; agent < judge->count; agent++) {
         struct traveller *traveller = &judge->travellers[agent];
-        struct place to = {crowd->x[agent], crowd->y[agent]};
+        struct place to = place_of(crowd, agent);
         if (!judge->tick)
             traveller->at = to;
         int way = judge_move(judge, agent, to);
         traveller->at = to;
         if (way < 0) {
-            begin_trip(judge, traveller, judge->tick);
+            begin_journey(judge, traveller);
         } else if (judge->has_goals) {
             judge->trail[judge->tick * judge->count + agent] = (uint8_t)way;
-            follow_trip(judge, traveller, way, &crowd->targets);
+            follow_journey(judge, traveller, way);
         } else {
             judge->stays += way == STAY && judge->tick;
-            judge->visits[graph_cell(judge->graph, to.x, to.y)]++;
+            judge->visits[board_cell(judge->board, to)]++;
         }
     }
     for (size_t k = 0; k < 2 * judge->count; k++)
         judge->marks[judge->marked[k]] = 0;
 }
 
-void judge_new_trips(struct judge *judge, const struct snapshot *crowd)
+void judge_new_journeys(struct judge *judge, const struct director *director)
 {
     for (size_t agent = 0; judge->has_goals && agent < judge->count; agent++) {
         struct traveller *traveller = &judge->travellers[agent];
-        struct place at = {crowd->x[agent], crowd->y[agent]}, goal = traveller->goal;
-        if (crowd->goal_x)
-            goal = (struct place){crowd->goal_x[agent], crowd->goal_y[agent]};
+        struct place at = place_of(&director->crowd, agent);
+        struct place goal = director->goal_x ? director_goal(director, agent) : traveller->goal;
         if (judge->tick && same_place(at, traveller->at) && same_place(goal, traveller->goal))
             continue;
         *traveller = (struct traveller){at, .goal = goal};
-        begin_trip(judge, traveller, judge->tick);
+        begin_journey(judge, traveller);
     }
-    judge->tick++;
 }
 
 /* Whether it has come no nearer in its last ticks than it had been before. It walks its trail back.
@@ -162,90 +149,68 @@ void judge_new_trips(struct judge *judge, const struct snapshot *crowd)
 static bool is_stalled(const struct judge *judge, struct search *search, uint32_t agent)
 {
     const struct traveller *traveller = &judge->travellers[agent];
-    int32_t cell = graph_cell(judge->graph, traveller->at.x, traveller->at.y);
-    uint32_t least = NO_PATH;
+    int32_t cell = board_cell(judge->board, traveller->at);
+    uint64_t least = NO_PATH;
     if (judge->ticks - traveller->since < STALL_TICKS)
         return false;
     for (uint32_t tick = judge->ticks; least; tick--) {
-        uint32_t left = search_reach(search, cell);
+        uint64_t left = search_reach(search, cell);
         if (tick > judge->ticks - STALL_TICKS)
             least = left < least ? left : least;
         else if (left <= least)
             return true;
         if (tick == traveller->since)
             break;
-        cell -= judge->graph->offset[judge->trail[tick * judge->count + agent]];
+        cell -= judge->board->offset[judge->trail[tick * judge->count + agent]];
     }
     return false;
 }
 
-static void judge_trip(struct judge *judge, struct search *search, const struct trip *trip)
+static void judge_journey(struct judge *judge, struct search *search, const struct journey *journey)
 {
-    if (trip->ticks) {
-        judge->trip_ticks += trip->ticks;
-        judge->trip_steps += search_count_steps(search, trip->origin);
+    if (journey->ticks) {
+        judge->journey_ticks += journey->ticks;
+        for (int32_t cell = journey->origin; search_reach(search, cell); judge->journey_steps++)
+            cell += judge->board->offset[__builtin_ctz(search_ways(search, cell))];
         return;
     }
-    judge->unreachable += search_reach(search, trip->origin) == NO_PATH;
-    judge->travellers[trip->agent].is_stalled = is_stalled(judge, search, trip->agent);
-    judge->stalled += judge->travellers[trip->agent].is_stalled;
+    judge->unreachable += search_reach(search, journey->origin) == NO_PATH;
+    judge->travellers[journey->agent].is_stalled = is_stalled(judge, search, journey->agent);
+    judge->stalled += judge->travellers[journey->agent].is_stalled;
 }
 
 static int compare_goals(const void *left, const void *right)
 {
-    int32_t a = ((const struct trip *)left)->goal, b = ((const struct trip *)right)->goal;
+    int32_t a = ((const struct journey *)left)->goal, b = ((const struct journey *)right)->goal;
     return (a > b) - (a < b);
 }
 
-/* Trips to one goal share a search. */
-static void judge_trips(struct judge *judge, struct search *search, uint32_t *costs,
-                        const struct targets *targets)
+/* Journeys to one goal share a search. */
+static void judge_journeys(struct judge *judge, struct search *search)
 {
-    if (judge->trips.count)
-        qsort(judge->trips.items, judge->trips.count, sizeof(struct trip), compare_goals);
-    FOR_EACH (trip, &judge->trips) {
-        if (trip == judge->trips.items || trip->goal != trip[-1].goal) {
-            search_begin(search, costs);
-            if (trip->goal != ANY_TARGET)
-                search_add_source(search, trip->goal);
-            for (size_t k = 0; trip->goal == ANY_TARGET && k < targets->count; k++)
-                search_add_source(search, graph_cell(judge->graph, targets->x[k], targets->y[k]));
-        }
-        judge_trip(judge, search, trip);
+    const hm_job *job = judge->job;
+    qsort(judge->journeys.items, judge->journeys.count, sizeof(struct journey), compare_goals);
+    FOR_EACH (journey, &judge->journeys) {
+        struct place goal = board_place(judge->board, journey->goal);
+        bool is_first = journey == judge->journeys.items || journey->goal != journey[-1].goal;
+        if (is_first && journey->goal == ANY_TARGET)
+            search_start(search, job->targets, job->target_x, job->target_y);
+        else if (is_first)
+            search_start(search, 1, &goal.x, &goal.y);
+        judge_journey(judge, search, journey);
     }
 }
 
-bool judge_finish(struct judge *judge, const struct targets *targets, struct error *error)
+bool judge_finish(struct judge *judge, struct error *error)
 {
-    if (!judge->has_goals)
-        return true;
-    for (uint32_t agent = 0; agent < judge->count; agent++) {
+    for (uint32_t agent = 0; judge->has_goals && agent < judge->count; agent++) {
         const struct traveller *traveller = &judge->travellers[agent];
-        int32_t goal = targets->count ? ANY_TARGET : free_cell(judge->graph, traveller->goal);
-        if (traveller->origin != NO_CELL && !is_at_goal(traveller, targets))
-            APPEND(&judge->trips, ((struct trip){goal, traveller->origin, .agent = agent}));
+        int32_t goal = judge->job->targets ? ANY_TARGET : board_cell(judge->board, traveller->goal);
+        if (traveller->origin != NO_CELL && !is_at_goal(judge->job, traveller))
+            APPEND(&judge->journeys, ((struct journey){goal, traveller->origin, .agent = agent}));
     }
     struct search search;
-    uint32_t *costs = malloc(picture_area(judge->graph->cells) * sizeof *costs);
-    bool ready = search_create(&search, judge->graph) && costs;
-    if (ready)
-        judge_trips(judge, &search, costs, targets);
-    search_free(&search);
-    free(costs);
-    return ready || fail_memory(error);
-}
-
-struct breach judge_breaches(const struct judge *judge, hm_conflicts conflicts)
-{
-    /* Each rule forbids one more of these than the rule before it. */
-    const struct breach *sorts[] = {&judge->illegal, &judge->shared, &judge->crossed};
-    struct breach first = {0};
-    uint64_t count = 0;
-    for (size_t k = 0; k <= conflicts && k < 3; k++) {
-        if (sorts[k]->count && (!count || sorts[k]->tick < first.tick))
-            first = *sorts[k];
-        count += sorts[k]->count;
-    }
-    first.count = count;
-    return first;
+    if (judge->journeys.count && search_create(&search, judge->board, &judge->arena))
+        judge_journeys(judge, &search);
+    return arena_check(&judge->arena, error);
 }

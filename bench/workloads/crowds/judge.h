@@ -2,18 +2,11 @@
  * go through it. */
 #pragma once
 
-#include "workloads/crowds/starts.h"
+#include "workloads/crowds/director.h"
 
 #define STALL_TICKS 100
 
-/* A crowd at one moment. */
-struct snapshot {
-    const int32_t *x, *y;
-    const int32_t *goal_x, *goal_y; /* NULL unless each agent has a goal of its own */
-    struct targets targets;         /* that they all chase; or none */
-};
-
-/* The first breach of a rule, and how many there were. */
+/* The first move that is illegal or breaks the job's conflict rule, and how many there were. */
 struct breach {
     uint64_t count;
     size_t agent;
@@ -23,24 +16,25 @@ struct breach {
 };
 
 struct judge {
-    const struct graph *graph;
+    struct arena arena;
+    const struct board *board;
+    const hm_job *job; /* has the conflict rule and the targets */
     size_t count;
-    uint32_t ticks, tick; /* how many it will be shown, and the one that it expects next */
+    uint32_t ticks, tick; /* how many it will be shown, and the one that it saw last */
     bool has_goals;
 
-    struct breach illegal;    /* jumps, and moves that the walls do not allow */
-    struct breach shared;     /* an agent ends on a cell with one of a lower number */
-    struct breach crossed;    /* it changes places with one, or crosses it diagonally */
+    struct breach breach;
+    uint64_t collisions;      /* breaches of the rule of `yield` */
     uint64_t arrivals, stays; /* a stay is a tick in which an agent short of its goal stood */
     uint32_t *visits;         /* for each cell: the stays on it, or with no goals, all visits */
 
     /* From judge_finish. */
-    uint64_t trip_ticks, trip_steps; /* of the arrivals, and of their shortest paths */
+    uint64_t journey_ticks, journey_steps; /* of the arrivals, and of their shortest paths */
     size_t stalled, unreachable;
 
     struct traveller {
         struct place at, goal;
-        int32_t origin; /* the cell where its trip began */
+        int32_t origin; /* the cell where its journey began */
         uint32_t since; /* and the tick */
         bool has_arrived, is_stalled;
     } * travellers;
@@ -50,23 +44,23 @@ struct judge {
     int32_t *marked;
     uint8_t *trail; /* each agent's move in each tick */
     struct {
-        struct trip *items;
+        struct journey *items;
         size_t count;
-    } trips;
+    } journeys;
 };
 
-/* Close the judge even if this fails. */
-bool judge_open(struct judge *judge, const struct graph *graph, size_t count, uint32_t ticks,
-                bool has_goals, struct error *error);
+/* Without `has_goals`, it holds the moves to the rules and counts visits. Close the judge even if
+ * this fails. */
+bool judge_open(struct judge *judge, const struct board *board, const hm_job *job, size_t count,
+                uint32_t ticks, bool has_goals, struct error *error);
 void judge_close(struct judge *judge);
 
-/* Each tick from 0 on is shown twice: as its moves left the crowd, and again once the director has
- * dealt with the arrivals. An agent that then has another goal or cell begins a new trip. */
-void judge_moves(struct judge *judge, const struct snapshot *crowd);
-void judge_new_trips(struct judge *judge, const struct snapshot *crowd);
+/* Takes the crowd as the moves of a tick left it, for each tick from 0 on. */
+void judge_moves(struct judge *judge, const struct batch *crowd);
+
+/* With goals, follows each judge_moves once the director has dealt with the arrivals. An agent that
+ * then has another goal or cell begins a new journey. */
+void judge_new_journeys(struct judge *judge, const struct director *director);
 
 /* Finds the shortest paths that the last figures need. The targets count where they are by now. */
-bool judge_finish(struct judge *judge, const struct targets *targets, struct error *error);
-
-/* The earliest breach that the conflict rule does not allow, with the count of them all. */
-struct breach judge_breaches(const struct judge *judge, hm_conflicts conflicts);
+bool judge_finish(struct judge *judge, struct error *error);

@@ -1,6 +1,4 @@
 /* What is measured of a crowd. */
-#include <stdlib.h>
-
 #include "support/words.h"
 #include "workloads/crowds/crowds.h"
 #include "workloads/crowds/play.h"
@@ -51,7 +49,7 @@ const struct metric crowd_metrics[CROWD_METRIC_COUNT] = {
 static double share_visited(const struct judge *judge, const struct cell_map *cells)
 {
     size_t visited = 0;
-    for (size_t k = 0; k < picture_area(cells->picture); k++)
+    for (size_t k = 0; k < board_cells(&cells->board); k++)
         visited += judge->visits[k] > 0;
     return (double)visited / (double)cells->free_count;
 }
@@ -59,47 +57,43 @@ static double share_visited(const struct judge *judge, const struct cell_map *ce
 static void fill_figures(double *figures, const struct judge *judge, const struct cell_map *cells)
 {
     double agents = (double)judge->count, ticks = judge->ticks;
-    figures[COLLISIONS] = (double)(judge->shared.count + judge->crossed.count);
+    figures[COLLISIONS] = (double)judge->collisions;
+    figures[BREACHES] = (double)judge->breach.count;
     figures[STANDING] = (double)judge->stays / agents / ticks;
     if (!judge->has_goals) {
         figures[VISITED] = judge->ticks == CROWD_ROUND ? share_visited(judge, cells) : (double)NAN;
         return;
     }
     figures[ARRIVALS] = (double)judge->arrivals / ticks;
-    figures[DETOUR] = (double)judge->trip_ticks / (double)judge->trip_steps;
+    figures[DETOUR] = (double)judge->journey_ticks / (double)judge->journey_steps;
     figures[STALLED] = judge->ticks >= STALL_TICKS ? (double)judge->stalled / agents : (double)NAN;
     figures[UNREACHABLE] = (double)judge->unreachable;
 }
 
-/* Counts the moves that the case's own rules forbid, and warns of the first. */
-static double count_breaches(const struct trial *trial, const struct judge *judge,
-                             const struct cell_map *cells)
+static void warn_of_breach(const struct trial *trial, struct breach breach)
 {
-    const struct bench_case *work = &trial->result.work;
-    const struct trace *trace = ((const struct play *)trial->own)->trace;
-    struct breach breach = judge_breaches(judge, case_conflicts(work));
-    if (breach.count)
-        warning("%s: on tick %lld, agent %lld goes from %d,%d to %d,%d, %s",
-                trace ? input_name(work->input) : trial->result.name,
-                (long long)breach.tick + (trace ? trace->first_tick : 0),
-                trace ? trace->numbers[breach.agent] : (long long)breach.agent,
-                breach.from.x + cells->left, breach.from.y + cells->top, breach.to.x + cells->left,
-                breach.to.y + cells->top, breach.what);
-    return (double)breach.count;
+    const struct play *play = trial->own;
+    const struct trace_row *rows = play->trace ? play->trace->items : NULL;
+    struct place first = play->cells->first;
+    warning("%s: on tick %lld, agent %lld goes from %d,%d to %d,%d, %s",
+            rows ? input_name(trial->result.work.input) : trial->result.name,
+            (long long)breach.tick + (rows ? rows->tick : 0),
+            rows ? rows[breach.agent].agent : (long long)breach.agent, breach.from.x + first.x,
+            breach.from.y + first.y, breach.to.x + first.x, breach.to.y + first.y, breach.what);
 }
 
 bool crowd_score(struct trial *trial, double seconds, struct error *error)
 {
     struct result *row = &trial->result;
-    const struct cell_map *cells = cell_map_of(&row->work, trial->cache, error);
-    struct judge judge = {0};
+    struct judge judge;
     (void)seconds;
-    bool judged = cells && play_before_judge(trial, &judge, error);
+    bool judged = play_before_judge(trial, &judge, error);
     if (judged) {
-        fill_figures(row->score.figures, &judge, cells);
-        row->score.figures[BREACHES] = count_breaches(trial, &judge, cells);
+        fill_figures(row->score.figures, &judge, ((struct play *)trial->own)->cells);
         row->checksum = batch_checksum(trial->batch, 0);
     }
+    if (judged && judge.breach.count)
+        warn_of_breach(trial, judge.breach);
     judge_close(&judge);
     /* The run that was judged is a played crowd's one step. */
     return judged && (case_is_played(&row->work) || trial_checksum(trial, &row->checksum, error));
@@ -125,13 +119,12 @@ static void shade(struct raster *shades, struct place place, enum shade strength
 static void draw(struct raster *shades, const struct judge *judge)
 {
     const double visits[] = {1, 8, 64}, waits[] = {0.02, 0.1, 0.4};
-    hm_picture cells = judge->graph->cells;
-    for (int32_t cell = 0; cell < cells.width * cells.height; cell++) {
+    for (int32_t cell = 0; cell < (int32_t)board_cells(judge->board); cell++) {
         enum shade strength = SHADE_NONE;
         for (size_t k = 0; k < COUNT_OF(visits); k++)
             strength +=
                 judge->visits[cell] >= (judge->has_goals ? waits[k] * judge->ticks : visits[k]);
-        shade(shades, (struct place){cell % cells.width, cell / cells.width}, strength);
+        shade(shades, board_place(judge->board, cell), strength);
     }
     for (size_t agent = 0; agent < judge->count; agent++)
         if (judge->travellers[agent].is_stalled)
@@ -145,7 +138,7 @@ void crowd_illustrate(struct illustration *illustration, const struct map *map, 
     (void)map;
     if (trial && play_before_judge(trial, &judge, &error)) {
         illustration->cell = trial->result.work.cell;
-        illustration->shades = raster_create(picture_box(judge.graph->cells), PICTURE_SIDE);
+        illustration->shades = raster_create(picture_box(judge.board->cells), PICTURE_SIDE);
         draw(&illustration->shades, &judge);
     } else if (trial) {
         illustration->not_replayed = intern(error.message);

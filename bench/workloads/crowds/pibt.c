@@ -1,11 +1,6 @@
 #include "workloads/crowds/pibt.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "model/picture.h"
 #include "support/random.h"
-#include "workloads/crowds/paths.h"
 
 #define NONE (-1)
 
@@ -24,11 +19,10 @@ struct table {
 
 struct pibt {
     const hm_job *job;
-    const struct board *board;
-    struct graph graph;
-    struct search search;
+    struct board board;
+    struct search *search;
     struct random random;
-    bool edited, targets_moved;
+    bool is_outdated;
 
     struct walker *walkers;
     uint64_t *order; /* a priority above an agent's number */
@@ -38,69 +32,28 @@ struct pibt {
     bool *claimed;
 
     struct table *tables;
-    uint32_t *costs; /* each table's, end to end */
+    uint32_t *costs; /* each table's, end to end. They wrap, but neighbours' still compare */
     size_t table_count, last_table;
 };
 
-static size_t count_tables(const hm_job *job)
+struct pibt *pibt_create(struct search *search, struct arena *arena)
 {
-    return job->policy == HM_POLICY_SEEK ? job->goals : job->policy == HM_POLICY_CHASE;
-}
-
-uint64_t pibt_memory(const hm_job *job, size_t cells)
-{
-    size_t a_cell = 2 + (2 + (size_t)job->directions / 4 + count_tables(job)) * sizeof(int32_t);
-    return (uint64_t)cells * a_cell + job->agents * (sizeof(struct walker) + sizeof(uint64_t));
-}
-
-hm_status pibt_create(const hm_job *job, const struct board *board, struct pibt **made)
-{
-    size_t cells = board_cells(board), tables = count_tables(job);
-    if (job->routes != HM_ROUTES_SHORTEST)
-        return HM_UNSUPPORTED;
-    struct pibt *pibt = *made = malloc(sizeof *pibt);
-    if (!pibt)
-        return HM_NO_MEMORY;
-    *pibt = (struct pibt){job,
-                          board,
-                          .edited = true,
-                          .walkers = calloc(job->agents, sizeof *pibt->walkers),
-                          .order = malloc(job->agents * sizeof *pibt->order),
-                          .holder = malloc(cells * sizeof *pibt->holder),
-                          .table_of = malloc(cells * sizeof *pibt->table_of),
-                          .claimed = calloc(cells, sizeof *pibt->claimed),
-                          .tables = calloc(tables + 1, sizeof *pibt->tables),
-                          .costs = malloc(tables * cells * sizeof *pibt->costs + 1),
-                          .table_count = tables};
-    bool ready = pibt->walkers && pibt->order && pibt->holder && pibt->table_of && pibt->claimed &&
-                 pibt->tables && pibt->costs &&
-                 graph_create(&pibt->graph, board_picture(board), job) &&
-                 search_create(&pibt->search, &pibt->graph);
-    if (ready)
-        memset(pibt->holder, NONE, cells * sizeof *pibt->holder);
-    return ready ? HM_OK : HM_NO_MEMORY;
-}
-
-void pibt_destroy(struct pibt *pibt)
-{
-    if (!pibt)
-        return;
-    search_free(&pibt->search);
-    free(pibt->graph.moves);
-    free(pibt->walkers);
-    free(pibt->order);
-    free(pibt->holder);
-    free(pibt->table_of);
-    free(pibt->claimed);
-    free(pibt->tables);
-    free(pibt->costs);
-    free(pibt);
-}
-
-void pibt_outdate(struct pibt *pibt, bool edited)
-{
-    pibt->targets_moved = true;
-    pibt->edited |= edited;
+    const hm_job *job = search->board->job;
+    size_t cells = board_cells(search->board);
+    struct pibt made = {job, *search->board, search, .is_outdated = true}, *pibt;
+    made.table_count = job->policy == HM_POLICY_SEEK ? job->goals : job->policy == HM_POLICY_CHASE;
+    TAKE(arena, made.walkers, job->agents);
+    TAKE(arena, made.order, job->agents);
+    TAKE(arena, made.holder, cells);
+    TAKE(arena, made.table_of, cells);
+    TAKE(arena, made.claimed, cells);
+    TAKE(arena, made.tables, made.table_count);
+    TAKE(arena, made.costs, made.table_count * cells);
+    if (!TAKE(arena, pibt, 1) || arena->failed)
+        return NULL;
+    memset(made.holder, NONE, cells * sizeof *made.holder);
+    *pibt = made;
+    return pibt;
 }
 
 /* ---- Paths ---- */
@@ -108,32 +61,39 @@ void pibt_outdate(struct pibt *pibt, bool edited)
 static void find_paths(struct pibt *pibt, uint32_t *costs, size_t count, const int32_t *x,
                        const int32_t *y)
 {
-    search_begin(&pibt->search, costs);
-    for (size_t k = 0; k < count; k++)
-        search_add_target(&pibt->search, pibt->board, x[k], y[k]);
-    search_finish(&pibt->search);
+    search_start(pibt->search, count, x, y);
+    search_finish(pibt->search);
+    for (size_t cell = 0, cells = board_cells(&pibt->board); cell < cells; cell++)
+        costs[cell] = (uint32_t)pibt->search->costs[cell];
+}
+
+void pibt_aim(struct pibt *pibt)
+{
+    find_paths(pibt, pibt->costs, pibt->job->targets, pibt->job->target_x, pibt->job->target_y);
+}
+
+void pibt_outdate(struct pibt *pibt)
+{
+    pibt->is_outdated = true;
 }
 
 static void forget_paths(struct pibt *pibt)
 {
-    if (pibt->edited)
-        graph_update(&pibt->graph);
-    memset(pibt->table_of, NONE, picture_area(pibt->graph.cells) * sizeof *pibt->table_of);
+    memset(pibt->table_of, NONE, board_cells(&pibt->board) * sizeof *pibt->table_of);
     for (size_t k = 0; k < pibt->table_count; k++)
         pibt->tables[k] = (struct table){NONE, 0};
     for (size_t agent = 0; agent < pibt->job->agents; agent++) {
         pibt->walkers[agent].goal = NONE;
         pibt->walkers[agent].costs = pibt->costs;
     }
-    pibt->edited = false;
-    pibt->targets_moved = true;
+    pibt->is_outdated = false;
 }
 
 /* A table that nobody uses is kept until its room is needed. False if there is no room. */
-static bool take_goal(struct pibt *pibt, struct walker *walker, int32_t x, int32_t y)
+static bool take_goal(struct pibt *pibt, struct walker *walker, struct place place)
 {
-    int32_t goal = walker->goal = graph_cell(&pibt->graph, x, y);
-    size_t cells = picture_area(pibt->graph.cells);
+    int32_t goal = walker->goal = board_cell(&pibt->board, place);
+    size_t cells = board_cells(&pibt->board);
     for (size_t tries = 0; pibt->table_of[goal] == NONE; tries++) {
         if (tries == pibt->table_count)
             return false;
@@ -145,7 +105,7 @@ static bool take_goal(struct pibt *pibt, struct walker *walker, int32_t x, int32
             pibt->table_of[table->goal] = NONE;
         table->goal = goal;
         pibt->table_of[goal] = (int32_t)number;
-        find_paths(pibt, pibt->costs + number * cells, 1, &x, &y);
+        find_paths(pibt, pibt->costs + number * cells, 1, &place.x, &place.y);
     }
     pibt->tables[pibt->table_of[goal]].users++;
     walker->costs = pibt->costs + (size_t)pibt->table_of[goal] * cells;
@@ -156,30 +116,33 @@ static bool follow_goals(struct pibt *pibt, const hm_batch *batch)
 {
     for (size_t agent = 0; agent < batch->count; agent++) {
         struct walker *walker = &pibt->walkers[agent];
-        if (walker->goal != NONE &&
-            walker->goal != graph_cell(&pibt->graph, batch->goal_x[agent], batch->goal_y[agent])) {
+        struct place goal = {batch->goal_x[agent], batch->goal_y[agent]};
+        if (walker->goal != NONE && walker->goal != board_cell(&pibt->board, goal)) {
             pibt->tables[pibt->table_of[walker->goal]].users--;
             walker->goal = NONE;
         }
     }
     for (size_t agent = 0; agent < batch->count; agent++)
         if (pibt->walkers[agent].goal == NONE &&
-            !take_goal(pibt, &pibt->walkers[agent], batch->goal_x[agent], batch->goal_y[agent]))
+            !take_goal(pibt, &pibt->walkers[agent],
+                       (struct place){batch->goal_x[agent], batch->goal_y[agent]}))
             return false;
     return true;
 }
 
 /* ---- A tick ---- */
 
-/* Of a path that starts with this move. An agent that is at its goal, or has no path, would stay.
+/* What a path loses by starting with this move. An agent at its goal, or with no path, would stay.
  */
-static uint64_t cost_of_way(const struct graph *graph, const struct walker *walker, int way)
+static uint32_t cost_of_way(const struct pibt *pibt, const struct walker *walker, int way)
 {
-    uint64_t left = walker->costs[walker->cell + graph->offset[way]];
-    return way == STAY && (left == 0 || left == NO_PATH) ? 0 : left + step_cost[way];
+    uint32_t here = walker->costs[walker->cell];
+    if (way == STAY && (here == 0 || here == (uint32_t)NO_PATH))
+        return 0;
+    return step_cost(way) + walker->costs[walker->cell + pibt->board.offset[way]] - here;
 }
 
-static uint64_t cost_of_wish(int wish, int way)
+static uint32_t cost_of_wish(int wish, int way)
 {
     return way == wish ? 0 : way == STAY ? 1 : 2;
 }
@@ -187,12 +150,11 @@ static uint64_t cost_of_wish(int wish, int way)
 /* Sorts an agent's moves by their costs. Chance settles ties. */
 static void rank_ways(struct pibt *pibt, struct walker *walker, const uint8_t *wish)
 {
-    const struct graph *graph = &pibt->graph;
     uint64_t keys[STAY + 1], chance = random_bits(&pibt->random);
     walker->way_count = walker->tried = 0;
-    for (unsigned ways = graph->moves[walker->cell] | 1u << STAY; ways; ways &= ways - 1) {
+    for (unsigned ways = pibt->search->moves[walker->cell] | 1u << STAY; ways; ways &= ways - 1) {
         int way = __builtin_ctz(ways), at = walker->way_count++;
-        uint64_t cost = wish ? cost_of_wish(*wish, way) : cost_of_way(graph, walker, way);
+        uint64_t cost = wish ? cost_of_wish(*wish, way) : cost_of_way(pibt, walker, way);
         uint64_t key = cost << 7 | (chance >> 7 * way & 127);
         for (; at > 0 && key < keys[at - 1]; at--) {
             keys[at] = keys[at - 1];
@@ -210,7 +172,7 @@ static bool goes(const struct pibt *pibt, int32_t from, int32_t to)
 
 static bool may_move(const struct pibt *pibt, int32_t cell, int way)
 {
-    int32_t to = cell + pibt->graph.offset[way];
+    int32_t to = cell + pibt->board.offset[way];
     if (pibt->claimed[to] || (way != STAY && goes(pibt, to, cell)))
         return false;
     if (way < 4 || way == STAY)
@@ -230,7 +192,7 @@ static void inherit_and_backtrack(struct pibt *pibt, int32_t agent)
             walker->tried++;
         bool stuck = walker->tried == walker->way_count;
         walker->next =
-            walker->cell + pibt->graph.offset[stuck ? STAY : walker->ways[walker->tried]];
+            walker->cell + pibt->board.offset[stuck ? STAY : walker->ways[walker->tried]];
         pibt->claimed[walker->next] = true;
         int32_t other = pibt->holder[walker->next];
         if (stuck) {
@@ -265,10 +227,10 @@ static void choose_in_turn(struct pibt *pibt, int32_t agent)
 {
     struct walker *walker = &pibt->walkers[agent];
     walker->next = walker->cell;
-    for (unsigned ways = pibt->graph.moves[walker->cell]; ways; ways &= ways - 1) {
+    for (unsigned ways = pibt->search->moves[walker->cell]; ways; ways &= ways - 1) {
         int way = __builtin_ctz(ways);
-        int32_t to = walker->cell + pibt->graph.offset[way];
-        if ((uint64_t)walker->costs[to] + step_cost[way] == walker->costs[walker->cell] &&
+        int32_t to = walker->cell + pibt->board.offset[way];
+        if (!cost_of_way(pibt, walker, way) &&
             (!pibt->job->exclusive || pibt->holder[to] == NONE)) {
             pibt->holder[walker->cell] = NONE;
             pibt->holder[walker->next = to] = agent;
@@ -279,18 +241,18 @@ static void choose_in_turn(struct pibt *pibt, int32_t agent)
 
 static void make_moves(struct pibt *pibt, const hm_batch *batch, uint8_t *wishes)
 {
-    int32_t *x = batch->answer[0], *y = batch->answer[1], width = pibt->graph.cells.width;
+    int32_t *x = batch->answer[0], *y = batch->answer[1];
     for (size_t agent = 0; agent < batch->count; agent++) {
         struct walker *walker = &pibt->walkers[agent];
-        int32_t to_x = walker->next % width, to_y = walker->next / width;
+        struct place to = board_place(&pibt->board, walker->next);
         pibt->holder[walker->cell] = pibt->holder[walker->next] = NONE;
         pibt->claimed[walker->next] = false;
         if (wishes)
-            wishes[agent] = (uint8_t)way_between(x[agent], y[agent], to_x, to_y);
+            wishes[agent] = (uint8_t)way_between((struct place){x[agent], y[agent]}, to);
         bool is_there = wishes ? wishes[agent] != STAY : !walker->costs[walker->next];
         walker->waited = is_there ? 0 : walker->waited + 1;
-        x[agent] = to_x;
-        y[agent] = to_y;
+        x[agent] = to.x;
+        y[agent] = to.y;
     }
 }
 
@@ -300,19 +262,18 @@ hm_status pibt_step(struct pibt *pibt, const hm_batch *batch, uint64_t tick, uin
     const int32_t *x = batch->answer[0], *y = batch->answer[1];
     bool yields = job->conflicts == HM_CONFLICTS_YIELD;
     for (size_t agent = 0; agent < batch->count; agent++)
-        if (!board_has(pibt->board, x[agent], y[agent]))
+        if (!board_has(&pibt->board, (struct place){x[agent], y[agent]}))
             return HM_BLOCKED;
-    if (!tick || pibt->edited)
+    if (!tick || pibt->is_outdated)
         forget_paths(pibt);
-    if (job->policy == HM_POLICY_CHASE && pibt->targets_moved)
-        find_paths(pibt, pibt->costs, job->targets, job->target_x, job->target_y);
-    pibt->targets_moved = false;
+    if (!tick && job->policy == HM_POLICY_CHASE)
+        pibt_aim(pibt);
     if (job->policy == HM_POLICY_SEEK && !follow_goals(pibt, batch))
         return HM_OVER_LIMIT;
     pibt->random.state = tick ? pibt->random.state : job->seed;
     for (size_t agent = 0; agent < batch->count; agent++) {
         struct walker *walker = &pibt->walkers[agent];
-        walker->cell = graph_cell(&pibt->graph, x[agent], y[agent]);
+        walker->cell = board_cell(&pibt->board, (struct place){x[agent], y[agent]});
         walker->next = NONE;
         walker->waited = tick ? walker->waited : 0;
         pibt->holder[walker->cell] = (int32_t)agent;

@@ -1,41 +1,39 @@
 #include "workloads/crowds/play.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "workloads/crowds/crowds.h"
 
-/* Other trials share the starts, so the agents walk in a batch of the trial's own. */
+static bool open_trace(struct play *play, struct trial *trial, struct error *error)
+{
+    struct director *director = &play->director;
+    const struct trace *trace = play->trace = trace_of(&trial->result.work, trial->cache, error);
+    if (!trace)
+        return false;
+    play->ticks = (uint32_t)(trace->count / trace->agents - 1);
+    director->crowd = arena_batch(&director->arena, &agents_kind, trace->agents);
+    TAKE(&director->arena, director->goal_x, trace->has_goals * trace->agents);
+    TAKE(&director->arena, director->goal_y, trace->has_goals * trace->agents);
+    return arena_check(&director->arena, error);
+}
+
 bool play_open(struct trial *trial, struct error *error)
 {
     const struct bench_case *work = &trial->result.work;
-    const struct batch *starts = &trial->rows->rows;
     struct play *play = trial->own = allocate(1, sizeof *play);
-    struct director_rules rules = {0};
-    trial->batch = &play->crowd;
-    if (!batch_create(&play->crowd, starts->kind, starts->count, error))
-        return false;
-    if (work->recorded) {
-        play->trace = trace_of(work, trial->cache, error);
-        play->ticks = play->trace ? play->trace->ticks : 0;
-        return play->trace;
-    }
+    trial->batch = &play->director.crowd;
+    play->cells = cell_map_of(work, trial->cache, error);
     play->ticks = (uint32_t)(!case_has_goals(work) ? CROWD_ROUND
                              : work->horizon       ? work->horizon
                                                    : work->ticks);
-    if (case_is_played(work) && !((play->layout = layout_of(work, trial->cache, error)) &&
-                                  director_rules_of(work, trial->cache, &rules, error)))
-        return false;
-    return director_open(&play->director, rules, play->layout, starts, &trial->session.job, error);
+    return play->cells &&
+           (work->recorded
+                ? open_trace(play, trial, error)
+                : director_open_case(&play->director, work, &trial->session, trial->cache, error));
 }
 
 void play_close(struct trial *trial)
 {
-    struct play *play = trial->own;
-    director_close(&play->director);
-    batch_free(&play->crowd);
-    free(play);
+    arena_free(trial->own);
+    free(trial->own);
 }
 
 void play_resize(struct trial *trial)
@@ -50,37 +48,6 @@ void play_resize(struct trial *trial)
     trial->calls_scored = (double)play->ticks / (ticks ? ticks : CROWD_ROUND);
 }
 
-static struct snapshot snapshot_of(const struct trial *trial, uint32_t tick)
-{
-    const struct play *play = trial->own;
-    if (play->trace)
-        return trace_at(play->trace, tick);
-    return (struct snapshot){play->crowd.answer[0], play->crowd.answer[1], play->director.goal_x,
-                             play->director.goal_y, play->director.targets};
-}
-
-/* Puts the targets where they are by now in the job, whose own memory holds them. */
-static void show_targets(struct trial *trial)
-{
-    struct play *play = trial->own;
-    const struct targets *targets = &play->director.targets;
-    int32_t *x = trial->session.job_memory, *y = x + (trial->session.job.target_y - x);
-    memcpy(x, targets->x, targets->count * sizeof *x);
-    memcpy(y, targets->y, targets->count * sizeof *y);
-    play->paths_lag = false;
-}
-
-/* An engine that keeps a crowd finds its first paths on its first tick. */
-static bool start(struct trial *trial, struct error *error)
-{
-    struct play *play = trial->own;
-    director_start(&play->director, &play->crowd);
-    if (!play->director.rules.targets_run)
-        return true;
-    show_targets(trial);
-    return trial->session.job.agents || session_rebuild(&trial->session, error);
-}
-
 static bool move_crowd(struct trial *trial, uint64_t first_tick, uint32_t ticks,
                        struct error *error)
 {
@@ -93,87 +60,89 @@ static bool move_crowd(struct trial *trial, uint64_t first_tick, uint32_t ticks,
     return !ticks || session_answer(&trial->session, trial->batch, &call, error);
 }
 
+static void read_tick(struct play *play, uint32_t tick)
+{
+    const struct trace_row *rows = play->trace->items + tick * play->trace->agents;
+    for (size_t agent = 0; agent < play->trace->agents; agent++) {
+        put_agent(&play->director.crowd, agent, rows[agent].at);
+        if (play->trace->has_goals)
+            director_set_goal(&play->director, agent, rows[agent].goal);
+    }
+}
+
 /* Brings the crowd to a tick: its start for 0, and else a step on from the tick before. `judge` may
  * be NULL. */
 static bool go_to(struct trial *trial, uint32_t tick, struct judge *judge, struct error *error)
 {
     struct play *play = trial->own;
-    uint32_t replan = (uint32_t)trial->result.work.replan;
+    struct director *director = &play->director;
+    /* An engine that keeps a crowd finds its first paths on its first tick. */
+    bool replans = director->replan && !trial->session.job.agents;
     trial->next = 0;
-    if (play->trace) {
-        memcpy(play->crowd.answer[0], trace_at(play->trace, tick).x, 4 * play->crowd.count);
-        memcpy(play->crowd.answer[1], trace_at(play->trace, tick).y, 4 * play->crowd.count);
-        memset(play->crowd.answer[2], HM_NO_DIRECTION, play->crowd.count);
-    } else if (!tick) {
-        if (!start(trial, error))
-            return false;
-    } else {
-        play->paths_lag |=
-            replan && director_move_targets(&play->director, play->layout->graph.cells, tick);
-        if (replan && play->paths_lag && tick % replan == 0) {
-            show_targets(trial);
-            if (!session_rebuild(&trial->session, error))
-                return false;
-        }
-        if (!move_crowd(trial, tick - 1, 1, error))
-            return false;
-    }
-    struct snapshot crowd = snapshot_of(trial, tick);
+    if (play->trace)
+        read_tick(play, tick);
+    else if (!tick)
+        director_start(director);
+    else
+        replans = director_move_targets(director, &play->cells->board, tick);
+    if ((replans && !session_rebuild(&trial->session, error)) ||
+        (tick && !play->trace && !move_crowd(trial, tick - 1, 1, error)))
+        return false;
     if (judge)
-        judge_moves(judge, &crowd);
+        judge_moves(judge, &director->crowd);
     if (tick)
-        director_handle_arrivals(&play->director, &play->crowd);
+        director_handle_arrivals(director);
     if (judge)
-        judge_new_trips(judge, &crowd);
+        judge_new_journeys(judge, director);
+    return true;
+}
+
+static bool play_through(struct trial *trial, struct judge *judge, struct error *error)
+{
+    for (uint32_t tick = 0; tick <= ((struct play *)trial->own)->ticks; tick++)
+        if (!go_to(trial, tick, judge, error))
+            return false;
     return true;
 }
 
 bool play_step(struct trial *trial, struct error *error)
 {
-    if (case_is_played(&trial->result.work)) {
-        for (uint32_t tick = 0; tick <= ((struct play *)trial->own)->ticks; tick++)
-            if (!go_to(trial, tick, NULL, error))
-                return false;
-        return true;
-    }
+    if (case_is_played(&trial->result.work))
+        return play_through(trial, NULL, error);
     size_t number = trial->next;
     uint32_t ticks = (uint32_t)trial->result.work.ticks;
     trial->next = number + 1 < trial->cycle ? number + 1 : 0;
-    return (number || start(trial, error)) && move_crowd(trial, number * ticks, ticks, error);
+    if (!number)
+        director_start(&((struct play *)trial->own)->director);
+    return move_crowd(trial, number * ticks, ticks, error);
 }
 
 bool play_before_judge(struct trial *trial, struct judge *judge, struct error *error)
 {
     const struct play *play = trial->own;
-    const struct layout *layout = layout_of(&trial->result.work, trial->cache, error);
-    struct snapshot crowd = snapshot_of(trial, 0);
-    *judge = (struct judge){0};
-    if (!layout || !judge_open(judge, &layout->graph, trial->batch_size, play->ticks,
-                               crowd.goal_x || crowd.targets.count, error))
-        return false;
-    for (uint32_t tick = 0; tick <= play->ticks; tick++)
-        if (!go_to(trial, tick, judge, error))
-            return false;
-    return judge_finish(judge, &crowd.targets, error);
+    const hm_job *job = &trial->session.job;
+    return judge_open(judge, &play->cells->board, job, trial->batch_size, play->ticks,
+                      play->director.goal_x || job->targets, error) &&
+           play_through(trial, judge, error) && judge_finish(judge, error);
 }
 
 bool play_write_trace(struct trial *trial, FILE *file, struct error *error)
 {
     const struct bench_case *work = &trial->result.work;
-    const struct cell_map *cells = cell_map_of(work, trial->cache, error);
-    const struct snapshot crowd = snapshot_of(trial, 0);
-    uint32_t ticks =
-        case_is_played(work) ? ((struct play *)trial->own)->ticks : (uint32_t)work->ticks;
-    fputs(crowd.goal_x ? "tick,agent,x,y,goal_x,goal_y\n" : "tick,agent,x,y\n", file);
+    const struct play *play = trial->own;
+    const struct director *director = &play->director;
+    struct place first = play->cells->first;
+    uint32_t ticks = case_is_played(work) ? play->ticks : (uint32_t)work->ticks;
+    fputs(director->goal_x ? "tick,agent,x,y,goal_x,goal_y\n" : "tick,agent,x,y\n", file);
     for (uint32_t tick = 0; tick <= ticks && !ferror(file); tick++) {
-        if (!cells || !go_to(trial, tick, NULL, error))
+        if (!go_to(trial, tick, NULL, error))
             return false;
         for (size_t agent = 0; agent < trial->batch_size; agent++) {
-            fprintf(file, "%" PRIu32 ",%zu,%" PRId32 ",%" PRId32, tick, agent,
-                    crowd.x[agent] + cells->left, crowd.y[agent] + cells->top);
-            if (crowd.goal_x)
-                fprintf(file, ",%" PRId32 ",%" PRId32, crowd.goal_x[agent] + cells->left,
-                        crowd.goal_y[agent] + cells->top);
+            struct place at = place_of(&director->crowd, agent);
+            fprintf(file, "%u,%zu,%d,%d", tick, agent, at.x + first.x, at.y + first.y);
+            if (director->goal_x)
+                fprintf(file, ",%d,%d", director->goal_x[agent] + first.x,
+                        director->goal_y[agent] + first.y);
             fputc('\n', file);
         }
     }

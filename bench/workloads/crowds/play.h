@@ -1,20 +1,15 @@
-/* A trial's crowd, tick by tick: moved by its engine under the director's rules, or read from a
- * trace.
- */
+/* A trial's crowd, tick by tick: moved by its engine under the director, or read from a trace. */
 #pragma once
 
 #include "engines/trial.h"
-#include "workloads/crowds/director.h"
 #include "workloads/crowds/judge.h"
 #include "workloads/crowds/trace.h"
 
 /* The trial's `own`. */
 struct play {
-    struct batch crowd;
-    const struct layout *layout;
+    struct director director;  /* for a trace, it only holds the crowd and its goals */
     const struct trace *trace; /* NULL unless the case is recorded */
-    struct director director;
-    bool paths_lag; /* a target has moved since the engine was last told */
+    const struct cell_map *cells;
     uint32_t ticks; /* that are judged */
 };
 

@@ -1,11 +1,10 @@
 #include "workloads/crowds/roster.h"
 
-#include <stdlib.h>
-
 #include "maps/text/cells.h"
 #include "support/output.h"
 #include "support/words.h"
 #include "workloads/crowds/crowds.h"
+#include "workloads/crowds/paths.h"
 
 /* A scenario's row has these cells. */
 enum { BUCKET, MAP, WIDTH, HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, LENGTH, SCENARIO_CELLS };
@@ -19,12 +18,14 @@ struct reading {
     const struct cell_map *cells;
     struct roster *roster;
     bool has_goals;
-    bool *held; /* for each cell, unless agents pass */
+    struct marks {
+        bool is_held, is_goal;
+    } * marks; /* for each cell */
 };
 
 static bool is_full(const struct reading *reading)
 {
-    return reading->work->agents && reading->roster->starts.count == (size_t)reading->work->agents;
+    return reading->work->agents && reading->roster->count == (size_t)reading->work->agents;
 }
 
 /* `values` is x, y, goal_x and goal_y. */
@@ -32,33 +33,35 @@ static bool add_agent(void *context, const double *values, struct error *error)
 {
     struct reading *reading = context;
     struct roster *roster = reading->roster;
-    struct place start, goal;
+    struct trip trip = {0};
     if (is_full(reading))
         return true;
-    if (!cell_map_find(reading->cells, "the agent", values[0], values[1], &start, error) ||
+    if (!cell_map_find(reading->cells, "the agent", values[0], values[1], &trip.start, error) ||
         (reading->has_goals &&
-         !cell_map_find(reading->cells, "the goal", values[2], values[3], &goal, error)))
+         !cell_map_find(reading->cells, "the goal", values[2], values[3], &trip.goal, error)))
         return false;
-    bool *held = &reading->held[start.y * reading->cells->picture.width + start.x];
-    if (*held)
+    struct marks *start = &reading->marks[board_cell(&reading->cells->board, trip.start)];
+    struct marks *goal = &reading->marks[board_cell(&reading->cells->board, trip.goal)];
+    if (start->is_held)
         return fail(error, "a second agent starts at %g,%g, which %s forbids", values[0], values[1],
                     conflict_option(reading->work));
-    *held = case_conflicts(reading->work) != HM_CONFLICTS_PASS;
-    if (roster->starts.count == BATCH_MAX_ROWS)
+    start->is_held = case_conflicts(reading->work) != HM_CONFLICTS_PASS;
+    roster->goal_count += reading->has_goals && !goal->is_goal;
+    goal->is_goal = true;
+    if (roster->count == BATCH_MAX_ROWS)
         return fail(error, "there are more agents than the limit of %zu", BATCH_MAX_ROWS);
-    return (LIST_ADD(&roster->starts, start) &&
-            (!reading->has_goals || LIST_ADD(&roster->goals, goal))) ||
-           fail_memory(error);
+    return LIST_ADD(roster, trip) || fail_memory(error);
 }
 
 struct rows *rows_open_with_goals(const struct bench_case *work, const char *const *names,
-                                  size_t count, bool wanted, struct error *error)
+                                  size_t count, bool *has_goals, struct error *error)
 {
     const char *copy = user_rows_rereadable(work->input, error), *name = input_name(work->input);
-    struct rows_columns columns = {names, wanted ? count : count - 2, .required = count - 2};
+    struct rows_columns columns = {names, *has_goals ? count : count - 2, .required = count - 2};
     struct rows *rows = copy ? rows_open(copy, name, columns, error) : NULL;
-    if (!rows || !wanted || rows_have_goals(rows, count))
+    if (!rows || !*has_goals || rows->header.column_count == count)
         return rows;
+    *has_goals = false;
     const struct header_column *goal = &rows->header.columns[count - 2];
     if (goal[0].source != SOURCE_NONE || goal[1].source != SOURCE_NONE) {
         error_set(error, "%s:%zu: a goal needs both the columns goal_x and goal_y", name,
@@ -75,8 +78,7 @@ static bool read_csv(struct reading *reading, struct error *error)
 {
     static const char *const names[] = {"x", "y", "goal_x", "goal_y"};
     struct rows *rows =
-        rows_open_with_goals(reading->work, names, COUNT_OF(names), reading->has_goals, error);
-    reading->has_goals = rows && rows_have_goals(rows, COUNT_OF(names));
+        rows_open_with_goals(reading->work, names, COUNT_OF(names), &reading->has_goals, error);
     bool read = rows && user_rows_take(rows, add_agent, reading, error);
     rows_close(rows);
     return read;
@@ -100,22 +102,18 @@ static bool has_length(const struct reading *reading, const double *row, struct 
     struct bench_case octile = *reading->work;
     octile.directions = 1;
     octile.corners = HM_CORNERS_BLOCK;
-    const struct layout *layout = layout_of(&octile, reading->cache, error);
+    const struct cell_map *cells = cell_map_of(&octile, reading->cache, error);
     struct place start, goal;
-    if (!layout ||
-        !cell_map_find(reading->cells, "the agent", row[START_X], row[START_Y], &start, error) ||
-        !cell_map_find(reading->cells, "the goal", row[GOAL_X], row[GOAL_Y], &goal, error))
+    if (!cells || !cell_map_find(cells, "the agent", row[START_X], row[START_Y], &start, error) ||
+        !cell_map_find(cells, "the goal", row[GOAL_X], row[GOAL_Y], &goal, error))
         return false;
+    struct arena arena = {0};
     struct search search;
-    uint32_t *costs = allocate(picture_area(layout->graph.cells), sizeof *costs);
-    if (!search_create(&search, &layout->graph))
+    if (!search_create(&search, &cells->board, &arena))
         exit_out_of_memory();
-    search_begin(&search, costs);
-    search_add_source(&search, graph_cell(&layout->graph, goal.x, goal.y));
-    double length =
-        search_reach(&search, graph_cell(&layout->graph, start.x, start.y)) / (double)step_cost[0];
-    search_free(&search);
-    free(costs);
+    search_start(&search, 1, &goal.x, &goal.y);
+    double length = (double)search_reach(&search, board_cell(&cells->board, start)) / STRAIGHT_COST;
+    arena_free(&arena);
     return fabs(length - row[LENGTH]) <= 0.01 + length / 10000;
 }
 
@@ -124,13 +122,13 @@ static bool check_map(const struct reading *reading, struct span named, const do
                       struct error *error)
 {
     const struct cell_map *cells = reading->cells;
-    if (row[WIDTH] != cells->picture.width || row[HEIGHT] != cells->picture.height)
+    if (row[WIDTH] != cells->board.cells.width || row[HEIGHT] != cells->board.cells.height)
         return fail(error, "the scenario is for %.*s, of %g x %g cells, but %s has %d x %d",
                     SPAN_SHOWN(named), row[WIDTH], row[HEIGHT], cells->map_name,
-                    cells->picture.width, cells->picture.height);
+                    cells->board.cells.width, cells->board.cells.height);
     struct span theirs = stem_of(named), ours = stem_of(span_of(cells->map_name));
     return (theirs.length == ours.length && !strncasecmp(theirs.start, ours.start, ours.length)) ||
-           reading->roster->starts.count >= ROWS_MEASURED || has_length(reading, row, error) ||
+           reading->roster->count >= ROWS_MEASURED || has_length(reading, row, error) ||
            fail(error, "the scenario is for %.*s, and its path does not fit %s", SPAN_SHOWN(named),
                 cells->map_name);
 }
@@ -194,8 +192,7 @@ static bool read_file(struct reading *reading, struct error *error)
     }
     for (; read && has_line && !is_full(reading); has_line = read && next_line(&input, &line))
         read = is_version(line) || add_scenario_row(reading, line, error);
-    read = read && !input.failed &&
-           (reading->roster->starts.count || fail(error, "there are no rows"));
+    read = read && !input.failed && (reading->roster->count || fail(error, "there are no rows"));
     if (!read)
         input_explain(&input, error);
     input_close(&input);
@@ -210,26 +207,31 @@ static bool read_roster(void *roster, const void *context, struct input_cache *c
                               .has_goals = case_seeks(work)};
     if (!reading.cells)
         return false;
-    reading.held = calloc(picture_area(reading.cells->picture), sizeof *reading.held);
-    bool read = (reading.held || fail_memory(error)) && read_file(&reading, error);
-    free(reading.held);
+    reading.marks = calloc(board_cells(&reading.cells->board), sizeof *reading.marks);
+    bool read = (reading.marks || fail_memory(error)) && read_file(&reading, error);
+    free(reading.marks);
     return read && (!work->agents || is_full(&reading) ||
                     fail(error, "%s has %zu agents, fewer than --agents %d",
-                         input_name(work->input), reading.roster->starts.count, work->agents));
+                         input_name(work->input), reading.roster->count, work->agents));
 }
 
-static void release_roster(void *item)
+static void release_roster(void *roster)
 {
-    struct roster *roster = item;
-    free(roster->starts.items);
-    free(roster->goals.items);
+    free(((struct roster *)roster)->items);
 }
 
 const struct roster *roster_of(const struct bench_case *work, struct input_cache *cache,
                                struct error *error)
 {
     static const struct cached_type type = {sizeof(struct roster), read_roster, release_roster};
-    const char *key = textf("%d/%d/%d/%s", work->agents, case_seeks(work), case_conflicts(work),
-                            cell_map_key(work));
-    return input_cache_get(cache, &type, key, work, error);
+    static const struct roster none;
+    const char *key = textf("%d/%d/%d/%d/%s", work->agents, case_seeks(work), case_conflicts(work),
+                            work->outside, case_key(work, PART_MAP | PART_ROWS));
+    return work->input ? input_cache_get(cache, &type, key, work, error) : &none;
+}
+
+bool roster_renews(const struct roster *roster, const struct bench_case *work)
+{
+    return case_seeks(work) &&
+           (work->arrival == ARRIVAL_AUTO ? !roster->goal_count : work->arrival == ARRIVAL_RENEW);
 }

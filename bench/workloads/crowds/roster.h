@@ -4,25 +4,24 @@
 #include "model/user_rows.h"
 #include "workloads/crowds/starts.h"
 
-struct places {
-    struct place *items;
-    size_t count;
-};
-
 struct roster {
-    struct places starts, goals; /* only agents that seek have goals, if the file gives them */
+    struct trip {
+        struct place start, goal;
+    } * items;
+    size_t count;
+    size_t goal_count; /* of different goals; 0 unless the agents seek, and the file gives them */
 };
 
-/* The agents of the case's input, which the cache keeps. NULL on failure. */
+/* The agents of the case's input, which the cache keeps; none if it has no input. NULL on failure.
+ */
 const struct roster *roster_of(const struct bench_case *work, struct input_cache *cache,
                                struct error *error);
 
-/* Opens the case's input as CSV. The last two of the `count` columns are goal_x and goal_y, which
- * may both be absent, and are not looked for unless `wanted`. NULL on failure. */
-struct rows *rows_open_with_goals(const struct bench_case *work, const char *const *names,
-                                  size_t count, bool wanted, struct error *error);
+/* Whether the case's agents seek, and draw other goals when they arrive. */
+bool roster_renews(const struct roster *roster, const struct bench_case *work);
 
-static inline bool rows_have_goals(const struct rows *rows, size_t count)
-{
-    return rows->header.column_count == count;
-}
+/* Opens the case's input as CSV. The last two of the `count` columns are goal_x and goal_y, which
+ * may both be absent, and are not looked for unless *has_goals. That is left true only if they were
+ * found. NULL on failure. */
+struct rows *rows_open_with_goals(const struct bench_case *work, const char *const *names,
+                                  size_t count, bool *has_goals, struct error *error);

@@ -1,100 +1,71 @@
-/* Where agents start, and what they chase. All of it is in cells. */
+/* A case's cells, how they are joined, and where on them its agents and targets start. */
 #pragma once
 
-#include "model/input_cache.h"
-#include "model/picture.h"
+#include "engines/job.h"
 #include "support/random.h"
-#include "workloads/crowds/paths.h"
+#include "workloads/crowds/board.h"
 
-struct place {
-    int32_t x, y;
-};
-
-static inline bool same_place(struct place a, struct place b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
-static inline struct place place_of(const struct batch *crowd, size_t agent)
-{
-    return (struct place){((const int32_t *)crowd->answer[0])[agent],
-                          ((const int32_t *)crowd->answer[1])[agent]};
-}
-
-static inline void put_agent(struct batch *crowd, size_t agent, struct place place)
-{
-    ((int32_t *)crowd->answer[0])[agent] = place.x;
-    ((int32_t *)crowd->answer[1])[agent] = place.y;
-    ((uint8_t *)crowd->answer[2])[agent] = HM_NO_DIRECTION;
-}
-
-/* The map under --cell and --clearance: a pixel of `picture` is 1 where a cell is blocked. */
+/* A case's board, and how the user numbers its cells. */
 struct cell_map {
-    hm_picture picture;
-    struct cell_rule rule;
-    uint8_t *owned;
+    struct arena arena;
+    hm_job job;
+    struct board board;
     size_t free_count;
     const char *map_name;
-    int32_t left, top; /* the first cell, as the user numbers them: from the map's own (0, 0) */
+    struct place first; /* the first cell, counted from the map's own (0, 0) */
 };
 
-/* The map must outlive the cells. The caller frees `owned`. */
-bool cell_map_create(struct cell_map *cells, const struct map *map, const struct bench_case *work,
-                     struct error *error);
-
-/* The case's cells, which the cache keeps. NULL on failure. */
+/* The cache keeps it. NULL on failure. */
 const struct cell_map *cell_map_of(const struct bench_case *work, struct input_cache *cache,
                                    struct error *error);
-
-/* All that sets the case's cells and its input, as a key for the cache. */
-const char *cell_map_key(const struct bench_case *work);
 
 /* Finds the user's (x, y), and fails unless it is a free cell. `what` is the subject of the
  * message, as in "the target". */
 bool cell_map_find(const struct cell_map *cells, const char *what, double x, double y,
                    struct place *place, struct error *error);
 
-/* How the cells are joined, under --directions and --corners. */
-struct layout {
-    struct graph graph;
-    struct areas areas;
+/* Cells that are joined to each other. */
+struct area {
+    uint32_t size;
+    int32_t cells[];
 };
 
-/* The cells must outlive the layout. Free it even if this fails. */
-bool layout_create(struct layout *layout, hm_picture cells, const hm_job *job, struct error *error);
-void layout_free(struct layout *layout);
+struct areas {
+    struct arena arena;
+    const struct board *board;
+    int32_t *block;    /* has them all end to end, after an empty one */
+    uint32_t *offsets; /* for each cell, where its area is in the block */
+    const struct area *largest;
+};
+
+/* The board must outlive the areas. Free their arena even if this fails. */
+bool areas_find(struct areas *areas, const struct board *board, struct error *error);
 
 /* The case's, which the cache keeps. NULL on failure. */
-const struct layout *layout_of(const struct bench_case *work, struct input_cache *cache,
-                               struct error *error);
+const struct areas *areas_of(const struct bench_case *work, struct input_cache *cache,
+                             struct error *error);
 
-/* The area that holds a place; an empty one if that is blocked or outside. */
-struct area layout_area_at(const struct layout *layout, struct place place);
+/* The area that holds a place; the empty one if that is blocked or outside. */
+const struct area *area_at(const struct areas *areas, struct place place);
 
 /* Draws evenly from the cells of an area that is not empty. */
-struct place layout_draw(const struct layout *layout, struct area area, struct random *random);
-
-/* The cell of the largest connected area that is nearest to the middle of the map. */
-bool cell_map_find_centre(const struct cell_map *cells, int32_t *x, int32_t *y,
-                          struct error *error);
-
-/* Fills `crowd`, an empty batch of agents, from the case's input file or at random. */
-bool crowd_place(const struct bench_case *work, struct input_cache *cache, struct batch *crowd,
-                 struct error *error);
-
-struct targets {
-    size_t count;
-    int32_t *x, *y;
-};
-
-/* The case's targets, or else the centre. The caller frees `x`, even if this fails. */
-bool crowd_targets(const struct bench_case *work, const struct cell_map *cells,
-                   struct targets *targets, struct error *error);
-
-/* The job then follows the targets as they move. */
-static inline void job_set_targets(hm_job *job, const struct targets *targets)
+static inline struct place area_draw(const struct board *board, const struct area *area,
+                                     struct random *random)
 {
-    job->targets = targets->count;
-    job->target_x = targets->x;
-    job->target_y = targets->y;
+    return board_place(board, area->cells[random_below(random, area->size)]);
 }
+
+/* The cell of the largest area that is nearest to the middle of the board. */
+void areas_find_centre(const struct areas *areas, int32_t *x, int32_t *y);
+
+/* Draws the cells of a batch of agents from an area, or if that is NULL, from all the free ones. */
+bool draw_cells(struct board board, const struct area *area, uint64_t seed, bool distinct,
+                struct batch *agents, struct error *error);
+
+/* Fills `crowd`, an empty batch, with the case's agents on random cells. */
+bool crowd_draw(const struct bench_case *work, struct input_cache *cache, struct batch *crowd,
+                struct error *error);
+
+/* Gives a job that chases the case's targets, or else the centre, in the session's memory. */
+bool crowd_find_targets(struct session *session, const struct bench_case *work,
+                        struct input_cache *cache, struct error *error);

@@ -1,73 +1,56 @@
 /* Checks agents. Engines may draw different numbers, so each move is held to what its policy
  * allows, and all the moves together to the odds that it gives each direction. */
 #include <inttypes.h>
-#include <string.h>
 
 #include "workloads/common/hostile.h"
+#include "workloads/crowds/agents.h"
 #include "workloads/crowds/crowds.h"
-#include "workloads/crowds/paths.h"
 
 #define LOG_ODDS 40.0 /* a right engine fails the odds less than once in e^40 tries */
 
 struct watch {
-    struct board board;
-    hm_policy policy;
+    const struct classic_crowd *classic;
     /* For each direction: the moves that took it less those expected to, and the variance. */
     double excess[8], variance[8];
 };
 
-struct agent {
-    int32_t x, y;
-    uint8_t heading;
-};
-
-static struct agent agent_at(const struct batch *crowd, size_t i)
+static bool starts_free(const struct scenario *scenario, size_t agent)
 {
-    const int32_t *x = crowd->answer[0], *y = crowd->answer[1];
-    const uint8_t *heading = crowd->answer[2];
-    return (struct agent){x[i], y[i], heading[i]};
+    return cell_is_free(&scenario->job, canvas_picture(&scenario->map), start_of(scenario, agent));
 }
 
 /* Puts the crowd on its starting cells, and returns the status that a call on it must give. */
 static hm_status line_up(const struct scenario *scenario, size_t first, size_t count,
                          struct batch *crowd)
 {
-    int32_t *x = crowd->answer[0], *y = crowd->answer[1];
-    uint8_t *heading = crowd->answer[2];
     hm_status status = HM_OK;
     for (size_t i = first; i < first + count; i++) {
-        x[i] = (int32_t)scenario->rows[i].value[0];
-        y[i] = (int32_t)scenario->rows[i].value[1];
-        heading[i] = HM_NO_DIRECTION;
-        if (!scenario_cell_is_free(scenario, x[i], y[i]))
+        put_agent(crowd, i, start_of(scenario, i));
+        if (!starts_free(scenario, i))
             status = HM_INVALID_ROWS;
     }
     return status;
 }
 
-static unsigned open_directions(const struct board *board, struct agent agent)
-{
-    unsigned open = 0;
-    for (int way = 0; way < board->directions; way++)
-        if (board_is_open(board, agent.x, agent.y, way))
-            open |= 1u << way;
-    return board->ways ? open & board->ways[agent.y * board->width + agent.x] : open;
-}
-
 /* The chance of each direction, and of staying. */
-static void find_odds(const struct watch *watch, struct agent agent, double *odds)
+static void find_odds(const struct classic_crowd *classic, struct place at, int heading,
+                      double *odds)
 {
-    int directions = watch->board.directions;
-    bool stands = board_is_free(&watch->board, agent.x, agent.y);
-    unsigned open = stands ? open_directions(&watch->board, agent) : 0;
+    const struct board *board = &classic->board;
+    hm_policy policy = board->job->policy;
+    int directions = board->directions;
+    unsigned open = 0;
+    for (int way = 0; way < directions && board_is_free(board, at); way++)
+        open |= (unsigned)board_is_open(board, at, way) << way;
+    if (open && policy == HM_POLICY_CHASE)
+        open &= classic->ways[board_cell(board, at)];
     if (!open) {
         odds[STAY] = 1;
-    } else if (watch->policy == HM_POLICY_FIRST_FREE || watch->policy == HM_POLICY_CHASE) {
+    } else if (policy == HM_POLICY_FIRST_FREE || policy == HM_POLICY_CHASE) {
         odds[__builtin_ctz(open)] = 1;
-    } else if (watch->policy == HM_POLICY_PERSISTENT && agent.heading < 8 &&
-               open >> agent.heading & 1) {
-        odds[agent.heading] = 1;
-    } else if (watch->policy == HM_POLICY_UNIFORM) {
+    } else if (policy == HM_POLICY_PERSISTENT && heading < 8 && open >> heading & 1) {
+        odds[heading] = 1;
+    } else if (policy == HM_POLICY_UNIFORM) {
         for (int way = 0; way < directions; way++)
             odds[way] = (open >> way & 1) / (double)__builtin_popcount(open);
     } else {
@@ -78,22 +61,25 @@ static void find_odds(const struct watch *watch, struct agent agent, double *odd
     }
 }
 
-static const char *judge_move(struct watch *watch, struct agent from, struct agent to)
+static const char *judge_move(struct watch *watch, const struct batch *before,
+                              const struct batch *after, size_t agent)
 {
+    const struct board *board = &watch->classic->board;
+    struct place from = place_of(before, agent), to = place_of(after, agent);
+    int heading = ((const uint8_t *)before->answer[2])[agent], way = way_between(from, to);
     double odds[STAY + 1] = {0};
-    find_odds(watch, from, odds);
-    int way = way_between(from.x, from.y, to.x, to.y);
+    find_odds(watch->classic, from, heading, odds);
     if (way < 0 || odds[way] == 0)
         return "the policy does not allow that";
-    bool turns = watch->policy == HM_POLICY_PERSISTENT && way != STAY;
-    if (to.heading != (turns ? way : from.heading))
+    bool turns = board->job->policy == HM_POLICY_PERSISTENT && way != STAY;
+    if (((const uint8_t *)after->answer[2])[agent] != (turns ? way : heading))
         return "its heading is wrong";
     for (int k = 0; k < 8; k++) {
         watch->excess[k] += (k == way) - odds[k];
         watch->variance[k] += odds[k] * (1 - odds[k]);
     }
-    board_hold(&watch->board, from.x, from.y, 0);
-    board_hold(&watch->board, to.x, to.y, 1);
+    board_hold(board, from, 0);
+    board_hold(board, to, 1);
     return NULL;
 }
 
@@ -117,14 +103,13 @@ static enum check_result watch_crowd(struct checker *checker, const struct sessi
         checker->compared += checker->scenario->count;
         return check_crowd_rules(checker, tested, &checker->first, true);
     }
-    const struct classic *reference = classic->state;
-    struct watch watch = {*(const struct board *)reference->own, .policy = classic->job.policy};
+    struct watch watch = {.classic = crowd_of(classic->state)};
     const struct scenario *scenario = checker->scenario;
     struct batch *before = &checker->reference, *after = &checker->first;
     hm_status status = line_up(scenario, 0, scenario->count, after);
-    for (size_t i = 0; i < scenario->count; i++)
-        if (!board_hold(&watch.board, agent_at(after, i).x, agent_at(after, i).y, 1))
-            return CHECK_UNSUPPORTED; /* shrinking has moved two strays onto one cell */
+    if (!board_hold_all(&watch.classic->board, scenario->count, after->answer[0], after->answer[1],
+                        1))
+        return CHECK_UNSUPPORTED; /* shrinking has moved two strays onto one cell */
     for (uint32_t tick = 0; tick < scenario->ticks; tick++) {
         for (size_t c = 0; c < scenario->kind->answer_count; c++)
             memcpy(before->answer[c], after->answer[c], 4 * scenario->count);
@@ -135,8 +120,8 @@ static enum check_result watch_crowd(struct checker *checker, const struct sessi
         if (outcome != CHECK_RIGHT)
             return outcome;
         for (size_t i = 0; i < scenario->count; i++) {
-            struct agent from = agent_at(before, i), to = agent_at(after, i);
-            const char *fault = judge_move(&watch, from, to);
+            struct place from = place_of(before, i), to = place_of(after, i);
+            const char *fault = judge_move(&watch, before, after, i);
             if (fault)
                 return wrong(checker, tested, i,
                              "on tick %u agent %zu went from %d,%d to %d,%d, and %s", tick + 1, i,
@@ -178,11 +163,9 @@ static bool drop_strays(struct scenario *scenario)
 {
     size_t before = scenario->count;
     scenario->count = 0;
-    for (size_t i = 0; i < before; i++) {
-        const float *cell = scenario->rows[i].value;
-        if (scenario_cell_is_free(scenario, (int32_t)cell[0], (int32_t)cell[1]))
+    for (size_t i = 0; i < before; i++)
+        if (starts_free(scenario, i))
             scenario->rows[scenario->count++] = scenario->rows[i];
-    }
     return scenario->count < before;
 }
 

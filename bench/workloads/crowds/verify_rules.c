@@ -1,22 +1,17 @@
 /* Checks a job of the kind "crowd". Engines may settle conflicts in their own ways, so the moves
  * have only to keep the rules, and to follow the policy where nobody is in the way. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "workloads/crowds/crowds.h"
-#include "workloads/crowds/director.h"
 #include "workloads/crowds/judge.h"
+#include "workloads/crowds/paths.h"
 
 enum { AGENTS_FOLLOWED = 4, ROOM_TO_BE_ALONE = 2 };
 
 struct match {
-    struct board board;
-    struct layout layout;
-    struct batch starts;
     struct director director;
+    struct board board;
+    struct areas areas;
     struct judge judge;
     struct search search;
-    uint32_t *costs;
 };
 
 static bool is_alone(const struct judge *judge, size_t agent)
@@ -30,61 +25,57 @@ static bool is_alone(const struct judge *judge, size_t agent)
 }
 
 /* Whether an agent that nobody hinders failed to take a shortest path, or with no goal, to move. */
-static bool dawdles(struct match *match, const hm_job *job, size_t agent, struct place to)
+static bool dawdles(struct match *match, size_t agent)
 {
-    const struct graph *graph = &match->layout.graph;
-    const struct traveller *traveller = &match->judge.travellers[agent];
-    int32_t cell = graph_cell(graph, traveller->at.x, traveller->at.y);
-    int way = way_between(traveller->at.x, traveller->at.y, to.x, to.y);
+    const struct director *director = &match->director;
+    const hm_job *job = director->job;
+    struct search *search = &match->search;
+    struct place from = match->judge.travellers[agent].at;
+    int32_t cell = board_cell(&match->board, from);
+    int way = way_between(from, place_of(&director->crowd, agent));
     if (job->routes != HM_ROUTES_SHORTEST || (job->exclusive && !is_alone(&match->judge, agent)) ||
-        way < 0 || !((graph->moves[cell] | 1u << STAY) >> way & 1))
+        way < 0 || !((search->moves[cell] | 1u << STAY) >> way & 1))
         return false;
     if (job->policy < HM_POLICY_CHASE)
-        return way == STAY && graph->moves[cell];
-    search_begin(&match->search, match->costs);
+        return way == STAY && search->moves[cell];
     if (job->policy == HM_POLICY_SEEK)
-        search_add_source(&match->search, graph_cell(graph, traveller->goal.x, traveller->goal.y));
-    for (size_t k = 0; k < job->targets; k++)
-        search_add_target(&match->search, &match->board, job->target_x[k], job->target_y[k]);
-    uint64_t before = search_reach(&match->search, cell);
-    uint64_t after = search_reach(&match->search, cell + graph->offset[way]);
-    /* The costs are right only to one part in 20,000. */
-    return before == 0 || before == NO_PATH ? way != STAY
-                                            : after + step_cost[way] > before + before / 10000 + 1;
+        search_start(search, 1, &director->goal_x[agent], &director->goal_y[agent]);
+    else
+        search_start(search, job->targets, job->target_x, job->target_y);
+    search_reach(search, cell);
+    unsigned ways = search_ways(search, cell);
+    return ways ? !(ways >> way & 1) : way != STAY;
 }
 
 static enum check_result play_match(struct checker *checker, const struct session *session,
-                                    struct match *match, struct batch *crowd, bool first)
+                                    struct match *match, bool first)
 {
     const struct scenario *scenario = checker->scenario;
-    struct snapshot now = {crowd->answer[0], crowd->answer[1], match->director.goal_x,
-                           .goal_y = match->director.goal_y};
-    director_start(&match->director, crowd);
-    for (uint32_t tick = 0; tick <= scenario->ticks; tick++) {
+    const struct breach *breach = &match->judge.breach;
+    struct batch *crowd = &match->director.crowd;
+    judge_moves(&match->judge, crowd);
+    for (uint32_t tick = 1; tick <= scenario->ticks; tick++) {
+        director_handle_arrivals(&match->director);
         hm_batch batch = {.count = crowd->count,
                           .first_tick = tick - 1,
                           .ticks = 1,
-                          .goal_x = now.goal_x,
-                          .goal_y = now.goal_y};
+                          .goal_x = match->director.goal_x,
+                          .goal_y = match->director.goal_y};
         enum check_result outcome =
-            tick ? check_call(checker, session, scenario->rows, 0, &batch, crowd, HM_OK)
-                 : CHECK_RIGHT;
+            check_call(checker, session, scenario->rows, 0, &batch, crowd, HM_OK);
         if (outcome != CHECK_RIGHT)
             return outcome;
-        for (size_t i = 0; first && tick && i < crowd->count && i < AGENTS_FOLLOWED; i++)
-            if (dawdles(match, &session->job, i, place_of(crowd, i)))
+        for (size_t i = 0; first && i < crowd->count && i < AGENTS_FOLLOWED; i++)
+            if (dawdles(match, i))
                 return wrong(
                     checker, session, i,
                     "on tick %u nothing hindered agent %zu, and it did not follow its policy", tick,
                     i);
-        judge_moves(&match->judge, &now);
-        struct breach breach = judge_breaches(&match->judge, session->job.conflicts);
-        if (breach.count)
-            return wrong(checker, session, breach.agent,
-                         "on tick %u agent %zu went from %d,%d to %d,%d, %s", tick, breach.agent,
-                         breach.from.x, breach.from.y, breach.to.x, breach.to.y, breach.what);
-        director_handle_arrivals(&match->director, crowd);
-        judge_new_trips(&match->judge, &now);
+        judge_moves(&match->judge, crowd);
+        if (breach->count)
+            return wrong(checker, session, breach->agent,
+                         "on tick %u agent %zu went from %d,%d to %d,%d, %s", tick, breach->agent,
+                         breach->from.x, breach->from.y, breach->to.x, breach->to.y, breach->what);
     }
     return CHECK_RIGHT;
 }
@@ -95,44 +86,30 @@ enum check_result check_crowd_rules(struct checker *checker, const struct sessio
 {
     const struct scenario *scenario = checker->scenario;
     const hm_job *job = &session->job;
-    struct match match = {0};
+    struct match match = {.director = {.job = job, .renews = job->policy == HM_POLICY_SEEK}};
+    struct director *director = &match.director;
     struct error error;
-    struct batch crowd = *answers;
-    struct director_rules rules = {job->seed, job->exclusive, job->policy == HM_POLICY_SEEK,
-                                   .renews = true};
-    hm_job walls = {.cell = job->cell,
-                    .directions = job->directions,
-                    .corners = job->corners,
-                    .clearance = job->clearance,
-                    .outside = job->outside};
-    bool ready = batch_create(&match.starts, scenario->kind, scenario->count, &error) &&
-                 board_build(&match.board, &walls, canvas_picture(&scenario->map)) == HM_OK;
-    crowd.kind = answers->kind = scenario->kind;
-    crowd.count = 0;
-    for (size_t i = 0; ready && i < scenario->count; i++) {
-        struct place start = {(int32_t)scenario->rows[i].value[0],
-                              (int32_t)scenario->rows[i].value[1]};
-        if (board_is_free(&match.board, start.x, start.y))
-            put_agent(&match.starts, crowd.count++, start);
-    }
-    match.starts.count = crowd.count;
-    ready = ready && layout_create(&match.layout, board_picture(&match.board), job, &error) &&
-            director_open(&match.director, rules, &match.layout, &match.starts, job, &error) &&
-            judge_open(&match.judge, &match.layout.graph, crowd.count, scenario->ticks, rules.seeks,
-                       &error) &&
-            search_create(&match.search, &match.layout.graph) &&
-            (match.costs = malloc(board_cells(&match.board) * sizeof *match.costs));
-    memset(crowd.answer[0], 0, scenario->count * sizeof(int32_t));
-    memset(crowd.answer[1], 0, scenario->count * sizeof(int32_t));
+    answers->kind = scenario->kind;
+    director->areas = &match.areas;
+    director->crowd = *answers;
+    director->starts = arena_batch(&director->arena, scenario->kind, scenario->count);
+    bool ready = board_create(&match.board, job, canvas_picture(&scenario->map), &director->arena);
+    size_t count = 0;
+    for (size_t i = 0; ready && i < scenario->count; i++)
+        if (board_is_free(&match.board, start_of(scenario, i)))
+            put_agent(&director->starts, count++, start_of(scenario, i));
+    director->starts.count = director->crowd.count = count;
+    memset(answers->answer[0], 0, scenario->count * sizeof(int32_t));
+    memset(answers->answer[1], 0, scenario->count * sizeof(int32_t));
+    ready = ready && areas_find(&match.areas, &match.board, &error) &&
+            search_create(&match.search, &match.board, &director->arena) &&
+            director_open(director, &error) &&
+            judge_open(&match.judge, &match.board, job, count, scenario->ticks, false, &error);
     enum check_result outcome =
-        ready ? play_match(checker, session, &match, &crowd, first) : CHECK_NO_MEMORY;
-    memset(crowd.answer[2], 0, scenario->count);
-    free(match.costs);
-    search_free(&match.search);
+        ready ? play_match(checker, session, &match, first) : CHECK_NO_MEMORY;
+    memset(answers->answer[2], 0, scenario->count);
     judge_close(&match.judge);
-    director_close(&match.director);
-    layout_free(&match.layout);
-    board_free(&match.board);
-    batch_free(&match.starts);
+    arena_free(&match.areas);
+    arena_free(director);
     return outcome;
 }

@@ -1,9 +1,6 @@
 /* Crowds: their jobs, and the workload that their parts make. */
-#include <stdlib.h>
-
 #include "support/words.h"
 #include "workloads/crowds/crowds.h"
-#include "workloads/crowds/pibt.h"
 #include "workloads/crowds/play.h"
 
 void job_choose_kind(hm_job *job)
@@ -29,12 +26,12 @@ static void fill_job(hm_job *job, const struct bench_case *work, double resoluti
     job_choose_kind(job);
 }
 
-static bool check_memory(const hm_job *job, const struct bench_case *work,
-                         const struct layout *layout, struct error *error)
+static bool check_memory(const hm_job *job, const struct bench_case *work, size_t cells,
+                         struct error *error)
 {
     uint64_t limit = usable_memory() / 2;
     uint64_t bytes = case_is_library(work) ? grid_crowd_memory(job)
-                                           : pibt_memory(job, picture_area(layout->graph.cells));
+                                           : (uint64_t)job->goals * cells * sizeof(uint32_t);
     return work->plugin || bytes <= limit ||
            fail(
                error,
@@ -55,37 +52,40 @@ bool crowd_size_job(hm_job *job, const struct bench_case *work, struct input_cac
     job->agents = starts->rows.count;
     if (!case_seeks(work))
         return true;
-    struct director_rules rules;
-    const struct layout *layout = layout_of(work, cache, error);
-    if (!layout || !director_rules_of(work, cache, &rules, error))
+    const struct cell_map *cells = cell_map_of(work, cache, error);
+    const struct roster *roster = roster_of(work, cache, error);
+    if (!cells || !roster)
         return false;
-    job->goals = director_most_goals(&rules, layout, job->agents);
-    return check_memory(job, work, layout, error);
+    job->goals = roster->goal_count;
+    if (!roster->goal_count || roster_renews(roster, work))
+        job->goals += work->goals ? (size_t)work->goals : board_cells(&cells->board);
+    job->goals = job->goals < job->agents ? job->goals : job->agents;
+    return check_memory(job, work, board_cells(&cells->board), error);
 }
 
 static bool complete_job(struct session *session, const struct bench_case *work,
                          struct input_cache *cache, struct error *error)
 {
-    if (!crowd_size_job(&session->job, work, cache, error))
-        return false;
-    if (!session->job.targets)
-        return true;
-    const struct cell_map *cells = cell_map_of(work, cache, error);
-    struct targets targets = {0};
-    bool found = cells && crowd_targets(work, cells, &targets, error);
-    job_set_targets(&session->job, &targets);
-    session->job_memory = targets.x;
-    return found;
+    return crowd_size_job(&session->job, work, cache, error) &&
+           crowd_find_targets(session, work, cache, error);
 }
 
 /* The rows are the agents' starts. */
 static bool make_rows(struct row_set *set, const struct bench_case *work, struct input_cache *cache,
                       struct error *error)
 {
-    if (!work->recorded)
-        return crowd_place(work, cache, &set->rows, error);
-    const struct trace *trace = trace_of(work, cache, error);
-    return trace && batch_resize(&set->rows, trace->agents, error);
+    if (!work->input)
+        return crowd_draw(work, cache, &set->rows, error);
+    if (work->recorded) {
+        const struct trace *trace = trace_of(work, cache, error);
+        return trace && batch_resize(&set->rows, trace->agents, error);
+    }
+    const struct roster *roster = roster_of(work, cache, error);
+    if (!roster || !batch_resize(&set->rows, roster->count, error))
+        return false;
+    for (size_t agent = 0; agent < roster->count; agent++)
+        put_agent(&set->rows, agent, roster->items[agent].start);
+    return true;
 }
 
 static const struct metric *ranking(const struct result *row)

@@ -2,15 +2,12 @@
 #include "workloads/frames/game.h"
 
 #include <math.h>
-#include <stdlib.h>
 #ifdef HAVE_MALLINFO2
 #include <malloc.h>
 #endif
 
-#include "model/picture.h"
 #include "support/words.h"
 #include "workloads/common/rounding.h"
-#include "workloads/crowds/crowds.h"
 #include "workloads/crowds/judge.h"
 
 /* An agent's contacts are checked against the whole crowd, so few are sampled. */
@@ -30,45 +27,34 @@ static double heap_bytes(void)
     return NAN;
 }
 
-struct audit audit_start(const struct game *game)
+void audit_start(struct game *game)
 {
     double heap = heap_bytes();
-    return (struct audit){.game = game,
-                          .random = {game->scene.crowd.seed + 1},
-                          .first_heap = heap,
-                          .first_buffers = (double)game_memory(game),
-                          .tally.heap_growth = isnan(heap) ? NAN : 0};
+    game->audit = (struct audit){.random = {game->scene.crowd.seed + 1},
+                                 .first_heap = heap,
+                                 .first_buffers = (double)game_memory(game),
+                                 .tally.heap_growth = isnan(heap) ? NAN : 0};
 }
 
-static bool check_cells(const struct level *level, struct error *fault)
-{
-    const int32_t *x = level->crowd.answer[0], *y = level->crowd.answer[1];
-    for (size_t k = 0; k < level->crowd.count; k++)
-        if (!picture_is_free(level->cells.picture, x[k], y[k]))
-            return fail(fault, "agent %zu is in a wall at %d,%d", k, x[k], y[k]);
-    return true;
-}
-
-/* Holds every agent's step to the walls, as craters have left them, and to the conflict rule. */
+/* Holds every agent's cell and step to the walls, as craters have left them, and to the conflict
+ * rule. Where the stage is off, the steps are all stays. */
 static bool check_steps(const struct game *game, struct error *fault)
 {
-    const struct level *level = &game->level;
-    const struct snapshot ticks[] = {{.x = level->before.answer[0], .y = level->before.answer[1]},
-                                     {.x = level->crowd.answer[0], .y = level->crowd.answer[1]}};
-    struct graph graph = {0};
-    struct judge judge = {0};
-    if (!scene_has(&game->scene, STAGE_STEP))
-        return true;
-    bool ready = (graph_create(&graph, level->cells.picture, &game->sessions[STAGE_STEP].job) ||
-                  fail_memory(fault)) &&
-                 judge_open(&judge, &graph, level->crowd.count, 1, false, fault);
-    for (size_t k = 0; ready && k < COUNT_OF(ticks); k++) {
-        judge_moves(&judge, &ticks[k]);
-        judge_new_trips(&judge, &ticks[k]);
+    const struct batch *crowd = &game->director.crowd;
+    for (size_t k = 0; k < crowd->count; k++) {
+        struct place at = place_of(crowd, k);
+        if (!board_is_free(&game->board, at))
+            return fail(fault, "agent %zu is in a wall at %d,%d", k, at.x, at.y);
     }
-    struct breach breach = judge_breaches(&judge, case_conflicts(&game->scene.crowd));
+    struct judge judge;
+    bool ready =
+        judge_open(&judge, &game->board, game->director.job, crowd->count, 1, false, fault);
+    if (ready) {
+        judge_moves(&judge, &game->before);
+        judge_moves(&judge, crowd);
+    }
+    struct breach breach = judge.breach;
     judge_close(&judge);
-    free(graph.moves);
     return ready && (!breach.count ||
                      fail(fault, "agent %zu goes from %d,%d to %d,%d, %s", breach.agent,
                           breach.from.x, breach.from.y, breach.to.x, breach.to.y, breach.what));
@@ -78,8 +64,7 @@ static bool check_steps(const struct game *game, struct error *fault)
 static bool check_bodies(const struct game *game, struct error *fault)
 {
     const struct batch *moves = &game->moves;
-    struct terrain terrain =
-        terrain_of(map_picture(&game->level.map), (hm_fill)game->scene.move.outside);
+    struct terrain terrain = terrain_of(game->board.map, (hm_fill)game->scene.move.outside);
     for (size_t k = 0; k < moves->count; k++) {
         struct vector at = {batch_answer(moves, 0, k), batch_answer(moves, 1, k)};
         double r = moves->input[2][k];
@@ -93,9 +78,9 @@ static bool check_bodies(const struct game *game, struct error *fault)
     return true;
 }
 
-static size_t draw_agent(struct audit *audit)
+static size_t draw_agent(struct game *game)
 {
-    return random_below(&audit->random, (uint32_t)audit->game->level.crowd.count);
+    return random_below(&game->audit.random, (uint32_t)game->circles.count);
 }
 
 static bool check_sample(const struct batch *batch, size_t agent, struct session *classic,
@@ -122,32 +107,32 @@ static bool check_sample(const struct batch *batch, size_t agent, struct session
 }
 
 /* Classic is prepared afresh, since the walls may have changed. */
-static bool check_query(struct audit *audit, enum stage stage, const struct batch *batch,
+static bool check_query(struct game *game, enum stage stage, const struct batch *batch,
                         struct error *fault)
 {
-    if (!scene_has(&audit->game->scene, stage))
+    if (!scene_has(&game->scene, stage))
         return true;
-    struct session classic = {&classic_engine, batch->kind, audit->game->sessions[stage].job,
-                              "classic", .task = "the audit"};
+    struct session classic = {&classic_engine, batch->kind, game->sessions[stage].job, "classic",
+                              .task = "the audit"};
     classic.job.editable = 0;
     classic.job.shared = NULL;
     struct terrain terrain = terrain_of(classic.job.map, classic.job.outside);
     bool agreed = session_prepare(&classic, fault);
-    for (int k = 0; agreed && k < SAMPLED_AGENTS; k++, audit->tally.answers++)
-        agreed = check_sample(batch, draw_agent(audit), &classic, &terrain, fault);
+    for (int k = 0; agreed && k < SAMPLED_AGENTS; k++, game->audit.tally.answers++)
+        agreed = check_sample(batch, draw_agent(game), &classic, &terrain, fault);
     session_close(&classic);
     return agreed || fail_in(fault, "%s", stage_name((int)stage));
 }
 
 /* Rounding may decide a pair that all but touches, so the count has a range. */
-static bool check_contacts(struct audit *audit, size_t agent, struct error *fault)
+static bool check_contacts(struct game *game, size_t agent, struct error *fault)
 {
-    const struct batch *contacts = &audit->game->contacts;
+    const struct batch *contacts = &game->contacts;
     const uint32_t *first = contacts->answer[0], *second = contacts->answer[1];
     float own[KIND_MAX_INPUTS], other[KIND_MAX_INPUTS];
     size_t listed = 0, least = 0, most = 0;
     batch_row(contacts, agent, own);
-    for (uint64_t k = 0; k < audit->game->contacts.answer_count; k++) {
+    for (uint64_t k = 0; k < game->contacts.answer_count; k++) {
         if (first[k] != agent && second[k] != agent)
             continue;
         uint32_t partner = first[k] == agent ? second[k] : first[k];
@@ -166,41 +151,38 @@ static bool check_contacts(struct audit *audit, size_t agent, struct error *faul
         least += !circle_pair_may_be(false, own, other);
         most += circle_pair_may_be(true, own, other);
     }
-    audit->tally.answers++;
+    game->audit.tally.answers++;
     return (listed >= least && listed <= most) ||
            fail(fault, "agent %zu has %zu contacts; testing every pair gives %zu", agent, listed,
                 listed < least ? least : most);
 }
 
-static bool check_samples(struct audit *audit, struct error *fault)
+static bool check_samples(struct game *game, struct error *fault)
 {
-    const struct game *game = audit->game;
-    bool agreed = check_query(audit, STAGE_MOVE, &game->moves, fault) &&
-                  check_query(audit, STAGE_WALLS, &game->level.circles, fault) &&
-                  check_query(audit, STAGE_DISTANCE, &game->distances, fault);
+    bool agreed = check_query(game, STAGE_MOVE, &game->moves, fault) &&
+                  check_query(game, STAGE_WALLS, &game->circles, fault) &&
+                  check_query(game, STAGE_DISTANCE, &game->distances, fault);
     int sampled = scene_has(&game->scene, STAGE_CONTACTS) ? SAMPLED_FOR_CONTACTS : 0;
     for (int k = 0; agreed && k < sampled; k++)
-        agreed = check_contacts(audit, draw_agent(audit), fault);
+        agreed = check_contacts(game, draw_agent(game), fault);
     return agreed;
 }
 
-static bool check_heap(struct audit *audit, struct error *fault)
+static bool check_heap(struct game *game, struct error *fault)
 {
-    double growth = heap_bytes() - audit->first_heap;
-    double accounted = (double)game_memory(audit->game) - audit->first_buffers;
-    if (growth > audit->tally.heap_growth)
-        audit->tally.heap_growth = growth;
+    double growth = heap_bytes() - game->audit.first_heap;
+    double accounted = (double)game_memory(game) - game->audit.first_buffers;
+    if (growth > game->audit.tally.heap_growth)
+        game->audit.tally.heap_growth = growth;
     return !(growth > accounted + HEAP_SLACK) ||
            fail(fault, "the heap has grown by %s", spell_bytes(growth));
 }
 
-bool audit_frame(struct audit *audit, struct error *fault)
+bool audit_frame(struct game *game, struct error *fault)
 {
-    audit->tally.checks++;
-    const struct game *game = audit->game;
-    bool all_free = scene_has(&game->scene, STAGE_MOVE) ? check_bodies(game, fault)
-                                                        : check_cells(&game->level, fault);
-    return (all_free && check_steps(game, fault) && check_samples(audit, fault) &&
-            check_heap(audit, fault)) ||
+    game->audit.tally.checks++;
+    bool all_free =
+        scene_has(&game->scene, STAGE_MOVE) ? check_bodies(game, fault) : check_steps(game, fault);
+    return (all_free && check_samples(game, fault) && check_heap(game, fault)) ||
            fail_in(fault, "in frame %.0f", (double)game->frames);
 }

@@ -1,10 +1,6 @@
 /* Steers the bodies of the stage `move`. */
 #include "workloads/frames/game.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "workloads/crowds/board.h"
 #include "workloads/crowds/crowds.h"
 
 enum { X, Y, R, DX, DY };
@@ -12,55 +8,45 @@ enum { X, Y, R, DX, DY };
 /* Until `move` answers, its column nx holds the sum of each body's overlaps with others. */
 enum { OVERLAP = 2 };
 
-bool bodies_create(struct batch *moves, const struct level *level, struct error *error)
+void bodies_create(struct game *game)
 {
-    size_t count = level->circles.count;
-    float *const *circles = level->circles.input, *own = calloc(count, BODY_BYTES);
-    if (!own)
-        return fail_memory(error);
-    *moves =
-        (struct batch){&move_kind, .count = count,
-                       .input = {own, own + count, circles[R], own + 2 * count, own + 3 * count},
-                       .answer = {circles[X], circles[Y], own + 4 * count, own + 5 * count}};
-    return true;
+    float *const *circles = game->circles.input, *own[6];
+    for (size_t c = 0; c < COUNT_OF(own); c++)
+        TAKE(&game->columns, own[c], game->circles.count);
+    game->moves = (struct batch){&move_kind, .count = game->circles.count,
+                                 .input = {own[0], own[1], circles[R], own[2], own[3]},
+                                 .answer = {circles[X], circles[Y], own[4], own[5]}};
 }
 
 /* Sets each agent's cell to its body's, and its heading to the flow's there. The plug-in interface
  * has no call for that, so it reaches into our own two engines. */
-static bool read_flow(const struct batch *moves, struct level *level, const struct session *guide,
-                      struct error *error)
+static bool read_flow(const struct batch *moves, float side, const struct session *guide,
+                      const struct batch *crowd, struct error *error)
 {
-    float side = (float)level->scene->crowd.cell;
     for (size_t axis = X; axis <= Y; axis++) {
         const float *centre = moves->input[axis];
-        int32_t *cell = level->crowd.answer[axis];
+        int32_t *cell = crowd->answer[axis];
         for (size_t k = 0, count = moves->count; k < count; k++)
             cell[k] = (int32_t)(centre[k] / side) - (centre[k] < 0);
     }
-    if (guide->engine == &library_engine) {
-        hm_status status = grid_read_flow(guide->state, &level->crowd);
-        return status == HM_OK ||
-               fail(error, "%s cannot read the flow: %s", guide->name, hm_status_text(status));
-    }
-    const struct classic *classic = guide->state;
-    const int32_t *x = level->crowd.answer[X], *y = level->crowd.answer[Y];
-    uint8_t *heading = level->crowd.answer[2];
-    for (size_t k = 0; k < moves->count; k++)
-        heading[k] = board_read_way(classic->own, x[k], y[k]);
-    return true;
+    hm_status status = guide->engine == &library_engine ? grid_read_flow(guide->state, crowd)
+                                                        : classic_read_flow(guide->state, crowd);
+    return status == HM_OK ||
+           fail(error, "%s cannot read the flow: %s", guide->name, hm_status_text(status));
 }
 
 /* The free cell that holds a point, or else the nearest one around that; or else `fallback`. */
-static struct place free_cell_near(hm_picture cells, float x, float y, struct place fallback)
+static struct place free_cell_near(const struct board *board, float x, float y,
+                                   struct place fallback)
 {
     struct place own = {(int32_t)x - (x < 0), (int32_t)y - (y < 0)};
-    if (picture_is_free(cells, own.x, own.y))
+    if (board_is_free(board, own))
         return own;
     float least = INFINITY;
     for (int way = 0; way < 8; way++) {
-        struct place beside = {own.x + step_x[way], own.y + step_y[way]};
+        struct place beside = next_to(own, way);
         float across = (float)beside.x + 0.5f - x, down = (float)beside.y + 0.5f - y;
-        if (across * across + down * down < least && picture_is_free(cells, beside.x, beside.y)) {
+        if (across * across + down * down < least && board_is_free(board, beside)) {
             least = across * across + down * down;
             fallback = beside;
         }
@@ -70,18 +56,16 @@ static struct place free_cell_near(hm_picture cells, float x, float y, struct pl
 
 /* Where there is no one flow to read, the crowd takes a tick from the bodies' cells, and each body
  * heads for the cell that its agent ends on. */
-static bool step_ahead(const struct batch *moves, struct level *level, struct session *guide,
-                       const struct call *tick, struct error *error)
+static bool step_ahead(struct game *game, float side, const struct call *tick, struct error *error)
 {
-    float side = (float)level->scene->crowd.cell;
-    for (size_t k = 0; k < moves->count; k++)
-        put_agent(&level->crowd, k,
-                  free_cell_near(level->cells.picture, moves->input[X][k] / side,
-                                 moves->input[Y][k] / side, place_of(&level->crowd, k)));
-    if (!session_answer(guide, &level->crowd, tick, error))
-        return false;
-    memset(level->crowd.answer[2], STAY, moves->count);
-    return true;
+    struct batch *crowd = &game->director.crowd;
+    const float *x = game->moves.input[X], *y = game->moves.input[Y];
+    for (size_t k = 0; k < crowd->count; k++)
+        put_agent(crowd, k,
+                  free_cell_near(&game->board, x[k] / side, y[k] / side, place_of(crowd, k)));
+    bool stepped = session_answer(&game->sessions[STAGE_STEP], crowd, tick, error);
+    memset(crowd->answer[2], STAY, crowd->count);
+    return stepped;
 }
 
 /* Starts each body's move with half of each overlap that it has. The contacts are the last frame's,
@@ -118,15 +102,14 @@ static void push_apart(struct batch *moves, const struct batch *contacts)
 
 /* A body slows as others squeeze it, and stops once its overlaps add up to its radius. Otherwise
  * those behind would press a deep crowd together, however hard it pushed back. */
-static void aim(struct batch *moves, const struct level *level)
+static void aim(struct batch *moves, const struct batch *crowd, float side, float speed)
 {
     static const float offset_x[UINT8_MAX + 1] = {1, -1, 0, 0, 1, -1, -1, 1},
                                             offset_y[UINT8_MAX + 1] = {0, 0, 1, -1, 1, -1, 1, -1};
-    const int32_t *column = level->crowd.answer[X], *row = level->crowd.answer[Y];
-    const uint8_t *heading = level->crowd.answer[2];
+    const int32_t *column = crowd->answer[X], *row = crowd->answer[Y];
+    const uint8_t *heading = crowd->answer[2];
     const float *x = moves->input[X], *y = moves->input[Y], *r = moves->input[R];
     const float *overlap = moves->answer[OVERLAP];
-    float side = (float)level->scene->crowd.cell, speed = (float)level->scene->speed;
     float *dx = moves->input[DX], *dy = moves->input[DY];
     for (size_t k = 0, count = moves->count; k < count; k++) {
         float across = ((float)column[k] + 0.5f + offset_x[heading[k]]) * side - x[k];
@@ -141,15 +124,17 @@ static void aim(struct batch *moves, const struct level *level)
     }
 }
 
-bool bodies_steer(struct batch *moves, struct level *level, struct session *guide,
-                  const struct call *tick, const struct batch *contacts, struct error *error)
+bool bodies_steer(struct game *game, const struct call *tick, struct error *error)
 {
+    const struct session *guide = &game->sessions[STAGE_STEP];
+    struct batch *moves = &game->moves;
+    float side = (float)game->scene.crowd.cell;
     for (size_t axis = X; axis <= Y; axis++)
-        memcpy(moves->input[axis], level->circles.input[axis], moves->count * sizeof(float));
-    if (guide->job.agents ? !step_ahead(moves, level, guide, tick, error)
-                          : !read_flow(moves, level, guide, error))
+        memcpy(moves->input[axis], game->circles.input[axis], moves->count * sizeof(float));
+    if (guide->job.agents ? !step_ahead(game, side, tick, error)
+                          : !read_flow(moves, side, guide, &game->director.crowd, error))
         return false;
-    push_apart(moves, contacts);
-    aim(moves, level);
+    push_apart(moves, &game->contacts);
+    aim(moves, &game->director.crowd, side, (float)game->scene.speed);
     return true;
 }

@@ -1,10 +1,7 @@
 #include "workloads/frames/game.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "engines/job.h"
 #include "support/clock.h"
 #include "support/words.h"
 #include "workloads/crowds/crowds.h"
@@ -33,28 +30,18 @@ static bool open_session(struct game *game, enum stage stage, struct input_cache
     bool needed = scene_has(scene, stage) || (stage == STAGE_STEP && scene_moves(scene));
     if (!needed || (stage == STAGE_CRATERS && map_holder(game, NULL)))
         return true;
-    if (!case_make_session(scene_case(scene, stage), &game->level.map, session, error))
+    const struct bench_case *work = scene_case(scene, stage);
+    if (stage == STAGE_STEP ? !crowd_size_job(&session->job, work, cache, error)
+                            : !case_make_session(work, &game->map, session, error))
         return false;
     session->task = stage_name((int)stage);
     session->job.index = scene->indexed && stage != STAGE_CRATERS;
-    if (stage == STAGE_STEP) {
-        job_set_targets(&session->job, &game->level.director.targets);
-        if (!crowd_size_job(&session->job, &scene->crowd, cache, error))
-            return false;
-    }
     if (session->kind->needs & NEEDS_MAP && engine_follows_edits(session->engine)) {
         const struct session *holder = map_holder(game, session->engine);
         session->job.editable = scene->craters > 0;
         session->job.shared = holder ? holder->state : NULL;
     }
     return session_prepare(session, error);
-}
-
-static struct batch view_of(const struct batch *circles, const struct bench_case *work)
-{
-    struct batch view = {.kind = case_kind(work), .count = circles->count};
-    memcpy(view.input, circles->input, sizeof view.input);
-    return view;
 }
 
 bool game_open(struct game *game, const struct scene *scene, int agents, struct input_cache *cache,
@@ -64,15 +51,16 @@ bool game_open(struct game *game, const struct scene *scene, int agents, struct 
     if (agents > scene_most_agents(scene))
         return fail(error, "at this radius and coverage, the largest built-in map holds %s agents",
                     spell_count(scene_most_agents(scene)));
-    if (!level_open(&game->level, &game->scene, cache, error))
+    if (!level_open(game, cache, error))
         return false;
-    const struct batch *circles = &game->level.circles;
-    game->distances = view_of(circles, &scene->distance);
-    game->contacts = view_of(circles, &scene->contacts);
-    game->distances.answer[0] = calloc(circles->count, sizeof(float));
-    if (!game->distances.answer[0])
-        return fail_memory(error);
-    if (scene_has(scene, STAGE_MOVE) && !bodies_create(&game->moves, &game->level, error))
+    game->distances = game->contacts = game->circles;
+    game->distances.kind = case_kind(&scene->distance);
+    game->distances.answer[0] = arena_take(&game->columns, game->circles.count, sizeof(float));
+    game->contacts.kind = &contacts_kind;
+    game->contacts.answer[0] = NULL;
+    if (scene_has(scene, STAGE_MOVE))
+        bodies_create(game);
+    if (!arena_check(&game->columns, error))
         return false;
     for (size_t k = 0; k < COUNT_OF(session_order); k++)
         if (!open_session(game, session_order[k], cache, error))
@@ -84,12 +72,11 @@ void game_close(struct game *game)
 {
     for (size_t k = COUNT_OF(session_order); k-- > 0;)
         session_close(&game->sessions[session_order[k]]);
-    free(game->moves.input[0]);
-    free(game->distances.answer[0]);
     free(game->contacts.answer[0]);
     free(game->contacts.answer[1]);
-    level_close(&game->level);
-    *game = (struct game){0};
+    arena_free(&game->columns);
+    arena_free(&game->upkeep);
+    arena_free(&game->director);
 }
 
 static bool edit_maps(struct game *game, const hm_edit *edit, bool last, struct error *error)
@@ -112,68 +99,53 @@ static bool edit_maps(struct game *game, const hm_edit *edit, bool last, struct 
 static bool play_craters(struct game *game, struct error *error)
 {
     for (int k = 0; k < game->scene.craters; k++)
-        if (!edit_maps(game, &game->level.craters[k], k + 1 == game->scene.craters, error))
+        if (!edit_maps(game, &game->craters[k], k + 1 == game->scene.craters, error))
             return false;
     return true;
 }
 
 static bool play_stage(struct game *game, enum stage stage, struct error *error)
 {
-    struct batch *const batches[STAGE_COUNT] = {[STAGE_STEP] = &game->level.crowd,
+    struct batch *const batches[STAGE_COUNT] = {[STAGE_STEP] = &game->director.crowd,
                                                 [STAGE_MOVE] = &game->moves,
-                                                [STAGE_WALLS] = &game->level.circles,
+                                                [STAGE_WALLS] = &game->circles,
                                                 [STAGE_DISTANCE] = &game->distances,
                                                 [STAGE_CONTACTS] = &game->contacts};
-    struct call call = {.count = game->level.crowd.count,
+    struct call call = {.count = game->director.crowd.count,
                         .first_tick = game->frames,
                         .ticks = 1,
-                        .goal_x = game->level.director.goal_x,
-                        .goal_y = game->level.director.goal_y,
+                        .goal_x = game->director.goal_x,
+                        .goal_y = game->director.goal_y,
                         .keeps_room = true};
     double start = clock_seconds();
-    if (stage == STAGE_MOVE &&
-        !bodies_steer(&game->moves, &game->level, &game->sessions[STAGE_STEP], &call,
-                      &game->contacts, error))
+    if (stage == STAGE_MOVE && !bodies_steer(game, &call, error))
         return false;
     bool played = stage == STAGE_CRATERS ? play_craters(game, error)
                   : stage == STAGE_FLOW
                       ? session_rebuild(&game->sessions[STAGE_STEP], error)
                       : session_answer(&game->sessions[stage], batches[stage], &call, error);
     if (stage == STAGE_STEP)
-        level_centre_circles(&game->level);
+        level_centre_circles(game);
     game->seconds[stage] = clock_seconds() - start;
     return played;
 }
 
 bool game_renew(struct game *game, struct error *error)
 {
-    if (!level_is_worn(&game->level))
+    if (!level_is_worn(game))
         return true;
-    hm_edit walls = level_restore(&game->level);
+    hm_edit walls = level_restore(game);
     return edit_maps(game, &walls, true, error);
-}
-
-/* Craters outdate the paths whether or not a target has moved. */
-static bool replans(const struct game *game)
-{
-    return game->scene.craters ||
-           (game->level.paths_lag && (game->frames + 1) % (uint64_t)game->scene.crowd.replan == 0);
 }
 
 bool game_play(struct game *game, struct error *error)
 {
-    level_advance(&game->level, game->frames);
+    bool replans = level_advance(game);
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
         game->seconds[stage] = NAN;
-        if (!scene_has(&game->scene, stage) || (stage == STAGE_FLOW && !replans(game)))
-            continue;
-        if (!play_stage(game, stage, error))
+        if (scene_has(&game->scene, stage) && (stage != STAGE_FLOW || replans) &&
+            !play_stage(game, stage, error))
             return false;
-        game->level.paths_lag &= stage != STAGE_FLOW;
-    }
-    if (game->scene.roams) {
-        game->arrivals = level_count_arrivals(&game->level);
-        game->all_arrivals += game->arrivals;
     }
     game->frames++;
     return true;
@@ -190,24 +162,11 @@ bool game_settle(struct game *game, struct error *error)
            play_stage(game, STAGE_CONTACTS, error);
 }
 
-static size_t answer_bytes(const struct kind *kind)
-{
-    size_t bytes = 0;
-    for (size_t c = 0; c < kind->answer_count; c++)
-        bytes += column_bytes(&kind->answers[c]);
-    return bytes;
-}
-
 size_t game_memory(const struct game *game)
 {
-    const struct batch *circles = &game->level.circles;
-    size_t each = answer_bytes(game->level.crowd.kind) +
-                  circles->kind->input_count * sizeof(float) + answer_bytes(circles->kind) +
-                  answer_bytes(game->distances.kind) + (game->moves.count ? BODY_BYTES : 0) +
-                  (game->level.director.goal_x ? 2 * sizeof(int32_t) : 0);
-    size_t engines = 0;
+    size_t bytes = game->director.arena.bytes + game->columns.bytes +
+                   game->contacts.answer_capacity * 2 * sizeof(uint32_t);
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
-        engines += session_memory(&game->sessions[stage]);
-    return engines + each * circles->count +
-           game->contacts.answer_capacity * answer_bytes(game->contacts.kind);
+        bytes += session_memory(&game->sessions[stage]);
+    return bytes;
 }

@@ -1,23 +1,44 @@
 /* One crowd on one engine, played frame by frame. */
 #pragma once
 
-#include "engines/session.h"
-#include "workloads/frames/level.h"
+#include "workloads/crowds/director.h"
+#include "workloads/frames/scene.h"
 
 /* It must not move while it is open. */
 struct game {
     struct scene scene;
-    struct level level;
+
+    /* What it keeps whichever engine it uses. */
+    const struct map *original;
+    struct map map;           /* the original, with its own pixels if craters change them */
+    struct board board;       /* of `map`. Its cells are held only while some agents start again */
+    size_t free_cells;        /* of the original */
+    struct director director; /* has the agents, their goals and the targets */
+    struct batch before; /* in an audited scene, the crowd as it was before this frame's step */
+    hm_edit *craters;    /* this frame's */
+    double dug;          /* the area of the craters since the walls last came back */
+    struct random random;
+    struct arena upkeep; /* has those arrays */
+
     /* For the stages that ask queries. Those on one engine share a map where it can, as in a game.
      * The craters' only holds the map, if no other does. The step's holds the flow for `move` too.
      */
     struct session sessions[STAGE_COUNT];
-    /* Both borrow their inputs from the level's circles. */
-    struct batch distances, contacts;
-    struct batch moves;              /* see bodies_create() */
-    uint64_t frames;                 /* played so far */
-    double seconds[STAGE_COUNT];     /* of the last one; NaN for a stage that it did not play */
-    uint64_t arrivals, all_arrivals; /* of a crowd that roams: in the last frame, and in all */
+    struct batch circles;             /* each agent's circle, and whether it hits a wall */
+    struct batch distances, contacts; /* both borrow the circles' inputs */
+    struct batch moves;   /* borrows their radii, and its answers go straight to their centres */
+    struct arena columns; /* has their columns, but for the list of contacts */
+
+    uint64_t frames;             /* played so far */
+    double seconds[STAGE_COUNT]; /* of the last one; NaN for a stage that it did not play */
+    double arrivals;             /* of a crowd that roams, in all of them */
+
+    struct audit {
+        struct random random;
+        struct audit_tally tally;
+        double first_heap,
+            first_buffers; /* bytes; the heap's are NaN if the allocator does not say */
+    } audit;
 };
 
 /* Sets up a crowd of `agents`, and plays a first frame, in which buffers are sized and pages are
@@ -39,33 +60,37 @@ bool game_settle(struct game *game, struct error *error);
 /* The bytes that the engines, the crowd and the answers hold. */
 size_t game_memory(const struct game *game);
 
-/* ---- The stage `move`: the level's circles as continuous bodies that follow the flow ---- */
+/* ---- level.c: the map, the agents and the craters ---- */
 
-/* Makes the rows of `move`. Their radii are the circles' own, and the answers go straight to the
- * circles' centres. The caller frees the first input column, which starts the one block that it
- * allocates. */
-bool bodies_create(struct batch *moves, const struct level *level, struct error *error);
+/* Also makes the step's session, whose job has the crowd's rules, but does not prepare it. */
+bool level_open(struct game *game, struct input_cache *cache, struct error *error);
 
-/* The bytes that it holds for each body. */
-#define BODY_BYTES (6 * sizeof(float))
+/* Does what comes before a frame: agents that have arrived, or whose lifetime is over, start on a
+ * new trip, targets run on, and craters are dug in the byte map. Says whether the paths are due. */
+bool level_advance(struct game *game);
+
+/* Puts each circle in the middle of its agent's cell. */
+void level_centre_circles(struct game *game);
+
+/* Whether craters have taken so much of the map that it is no longer the map under test. */
+bool level_is_worn(const struct game *game);
+
+/* Puts the walls back; any agent or target that they bury starts again. Returns that edit. */
+hm_edit level_restore(struct game *game);
+
+/* ---- bodies.c: in the stage `move`, the circles are continuous bodies that follow the flow ----
+ */
+
+void bodies_create(struct game *game);
 
 /* Sets each agent's cell and heading from where its body is, and aims the body at the middle of the
- * next cell on its way, and away from those that it overlaps. `guide` is a session of agents on the
- * library or on classic, and `tick` is this frame's call of it. */
-bool bodies_steer(struct batch *moves, struct level *level, struct session *guide,
-                  const struct call *tick, const struct batch *contacts, struct error *error);
+ * next cell on its way, and away from those that it overlaps. `tick` is this frame's call of the
+ * step's session, which is on the library or on classic. */
+bool bodies_steer(struct game *game, const struct call *tick, struct error *error);
 
-/* ---- The checks that a soak makes between frames ---- */
+/* ---- audit.c: the checks that a soak makes between frames ---- */
 
-struct audit {
-    const struct game *game;
-    struct random random;
-    struct audit_tally tally;
-    double first_heap, first_buffers; /* bytes; the heap's are NaN if the allocator does not say */
-};
-
-/* The game must outlive the audit, which holds nothing. */
-struct audit audit_start(const struct game *game);
+void audit_start(struct game *game);
 
 /* As frames_audit(). */
-bool audit_frame(struct audit *audit, struct error *fault);
+bool audit_frame(struct game *game, struct error *fault);

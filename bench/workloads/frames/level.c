@@ -1,54 +1,28 @@
-#include "workloads/frames/level.h"
-
+/* What a game keeps whichever engine it uses: a byte map, the agents and the frame's craters. */
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "engines/job.h"
 #include "engines/terrain.h"
-#include "model/picture.h"
 #include "workloads/crowds/crowds.h"
+#include "workloads/frames/game.h"
 
 #define WORN_SHARE 0.05
 #define DENSEST_PACKING 0.9 /* the share of an area that equal circles can cover */
 enum { CRATER_TRIES = 64, ROWS_IN_A_BAND = 16 };
 
-static bool copy_map(struct level *level, struct error *error)
+static bool open_map(struct game *game, struct input_cache *cache, struct error *error)
 {
-    level->map = *level->original;
-    if (!level->scene->craters)
-        return true;
-    level->craters = allocate((size_t)level->scene->craters, sizeof *level->craters);
-    level->map.pixels = malloc(picture_area(map_picture(&level->map)));
-    if (!level->map.pixels)
-        return fail_memory(error);
-    memcpy(level->map.pixels, level->original->pixels, picture_area(map_picture(&level->map)));
-    return true;
+    const struct scene *scene = &game->scene;
+    /* The first checks the units of the circles. The second may start further out, on a cell. */
+    if (!input_cache_map(cache, &scene->walls, &game->original, error) ||
+        !input_cache_map(cache, &scene->crowd, &game->original, error))
+        return false;
+    size_t area = picture_area(map_picture(game->original));
+    game->map = *game->original;
+    TAKE(&game->upkeep, game->craters, (size_t)scene->craters);
+    if (scene->craters && TAKE(&game->upkeep, game->map.pixels, area))
+        memcpy(game->map.pixels, game->original->pixels, area);
+    return arena_check(&game->upkeep, error);
 }
-
-/* The director draws from the cells as they began, so no goal lies where a wall will come back. */
-static bool open_director(struct level *level, struct input_cache *cache, struct error *error)
-{
-    const struct bench_case *work = &level->scene->crowd;
-    const struct layout *layout = NULL;
-    struct director_rules rules;
-    struct targets targets = {0};
-    hm_job job = {0};
-    bool opened =
-        director_rules_of(work, cache, &rules, error) &&
-        (!case_is_played(work) || (layout = layout_of(work, cache, error))) &&
-        (work->policy != HM_POLICY_CHASE || crowd_targets(work, &level->cells, &targets, error));
-    job_set_targets(&job, &targets);
-    opened = opened && director_open(&level->director, rules, layout, &level->starts, &job, error);
-    free(targets.x);
-    if (opened)
-        director_start(&level->director, &level->crowd);
-    return opened;
-}
-
-struct trip {
-    struct place start, goal;
-};
 
 /* By bands of rows from the top, and from the left within a band. */
 static int compare_starts(const void *left, const void *right)
@@ -58,247 +32,194 @@ static int compare_starts(const void *left, const void *right)
     return bands ? bands : a.x != b.x ? a.x - b.x : a.y - b.y;
 }
 
-static void set_goal(struct director *director, size_t agent, struct place goal)
-{
-    director->goal_x[agent] = goal.x;
-    director->goal_y[agent] = goal.y;
-}
-
 /* Each agent keeps its goal. */
-static bool sort_agents(struct level *level, struct error *error)
+static bool sort_agents(struct game *game, struct error *error)
 {
-    struct director *director = &level->director;
-    size_t count = level->starts.count;
-    struct trip *trips = calloc(count, sizeof *trips);
-    if (!trips)
-        return fail_memory(error);
-    for (size_t k = 0; k < count; k++) {
-        trips[k].start = place_of(&level->starts, k);
-        if (director->rules.seeks)
-            trips[k].goal = (struct place){director->goal_x[k], director->goal_y[k]};
-    }
+    struct director *director = &game->director;
+    size_t count = director->crowd.count;
+    struct trip *trips = arena_take(&game->upkeep, count, sizeof *trips);
+    director->starts = arena_batch(&game->upkeep, &agents_kind, count);
+    if (!arena_check(&game->upkeep, error))
+        return false;
+    for (size_t k = 0; k < count; k++)
+        trips[k] = (struct trip){place_of(&director->crowd, k),
+                                 director->goal_x ? director_goal(director, k) : (struct place){0}};
     qsort(trips, count, sizeof *trips, compare_starts);
-    for (size_t k = 0; k < count; k++) {
-        put_agent(&level->starts, k, trips[k].start);
-        if (director->rules.seeks)
-            set_goal(director, k, trips[k].goal);
-    }
-    free(trips);
-    batch_copy_answers(&level->crowd, &level->starts);
+    for (size_t k = 0; k < count; k++)
+        put_agent(&director->starts, k, trips[k].start);
+    director->trips = trips;
+    director_start(director);
     return true;
 }
 
-static bool draw_radii(struct level *level, struct error *error)
+/* A search must not end on a crowd that no game could have, so the bodies may need room. */
+static bool make_circles(struct game *game, struct error *error)
 {
-    const struct length *range = level->scene->walls.radius;
-    double low = length_pixels(range[0], level->map.frame.resolution);
-    double high = length_pixels(range[1], level->map.frame.resolution);
+    const struct scene *scene = &game->scene;
+    struct batch *circles = &game->circles;
+    double low = length_pixels(scene->walls.radius[0], game->map.frame.resolution);
+    double high = length_pixels(scene->walls.radius[1], game->map.frame.resolution), area = 0;
     if (!(high <= HM_MAX_REACH))
         return fail(error, "--radius is %g pixels; the limit is %.0f", high, (double)HM_MAX_REACH);
-    for (size_t k = 0; k < level->circles.count; k++)
-        level->circles.input[2][k] = (float)random_between(&level->random, low, high);
-    return true;
-}
-
-/* A search must not end on a crowd that no game could have. */
-static bool check_room(const struct level *level, struct error *error)
-{
-    double area = 0;
-    for (size_t k = 0; k < level->circles.count; k++)
-        area += M_PI * pow(level->circles.input[2][k], 2);
-    return area <= DENSEST_PACKING *
-                       (double)(picture_area(map_picture(&level->map)) - level->map.solid) ||
-           fail(error, "%s has no room for so many bodies", level->map.name);
-}
-
-bool level_open(struct level *level, const struct scene *scene, struct input_cache *cache,
-                struct error *error)
-{
-    *level = (struct level){.scene = scene, .random = {~scene->crowd.seed}};
-    /* The first checks the units of the circles. The second may start further out, on a cell. */
-    if (!input_cache_map(cache, &scene->walls, &level->original, error) ||
-        !input_cache_map(cache, &scene->crowd, &level->original, error))
+    *circles = arena_batch(&game->columns, case_kind(&scene->walls), game->director.crowd.count);
+    for (size_t c = 0; c < circles->kind->input_count; c++)
+        TAKE(&game->columns, circles->input[c], circles->count);
+    if (!arena_check(&game->columns, error))
         return false;
-    const struct row_set *set = input_cache_rows(cache, &scene->crowd, error);
-    if (!set)
-        return false;
-    size_t agents = set->rows.count;
-    if (!copy_map(level, error) ||
-        !cell_map_create(&level->cells, &level->map, &scene->crowd, error) ||
-        !batch_create(&level->crowd, set->rows.kind, agents, error) ||
-        !batch_create(&level->starts, set->rows.kind, agents, error) ||
-        !batch_create(&level->circles, case_kind(&scene->walls), agents, error) ||
-        (scene->audited && !batch_create(&level->before, set->rows.kind, agents, error)) ||
-        !draw_radii(level, error) || (scene->needs_room && !check_room(level, error)))
-        return false;
-    if (case_conflicts(&scene->crowd) != HM_CONFLICTS_PASS &&
-        !(level->held = calloc(picture_area(level->cells.picture), 1)))
-        return fail_memory(error);
-    batch_copy_answers(&level->starts, &set->rows);
-    if (!open_director(level, cache, error) || (scene->sorted && !sort_agents(level, error)))
-        return false;
-    level_centre_circles(level);
-    return true;
-}
-
-void level_close(struct level *level)
-{
-    if (level->craters)
-        free(level->map.pixels);
-    free(level->craters);
-    free(level->held);
-    director_close(&level->director);
-    batch_free(&level->before);
-    batch_free(&level->circles);
-    batch_free(&level->crowd);
-    batch_free(&level->starts);
-    free(level->cells.owned);
-    *level = (struct level){0};
-}
-
-static uint8_t *held_at(const struct level *level, const struct batch *agents, size_t k)
-{
-    struct place place = place_of(agents, k);
-    return &level->held[place.y * level->cells.picture.width + place.x];
-}
-
-static void hold_cells(struct level *level, uint8_t value)
-{
-    for (size_t k = 0; level->held && k < level->crowd.count; k++)
-        *held_at(level, &level->crowd, k) = value;
-}
-
-/* Unlike director_restart_agent(), it never leaves an agent where it is: if its own start is held,
- * it takes the next that is not, and there are as many starts as agents. */
-static void start_again(struct level *level, size_t agent)
-{
-    size_t start = agent;
-    if (level->held) {
-        *held_at(level, &level->crowd, agent) = 0;
-        while (*held_at(level, &level->starts, start))
-            start = (start + 1) % level->starts.count;
-        *held_at(level, &level->starts, start) = 1;
+    level_centre_circles(game);
+    for (size_t k = 0; k < circles->count; k++) {
+        circles->input[2][k] = (float)random_between(&game->random, low, high);
+        area += M_PI * pow(circles->input[2][k], 2);
     }
-    struct place place = place_of(&level->starts, start);
-    put_agent(&level->crowd, agent, place);
-    level->circles.input[0][agent] = ((float)place.x + 0.5f) * (float)level->scene->crowd.cell;
-    level->circles.input[1][agent] = ((float)place.y + 0.5f) * (float)level->scene->crowd.cell;
+    double room = (double)(picture_area(map_picture(&game->map)) - game->map.solid);
+    return !scene->needs_room || area <= DENSEST_PACKING * room ||
+           fail(error, "%s has no room for so many bodies", game->map.name);
+}
+
+/* The director draws from the cells as they began, so no goal lies where a wall will come back. */
+bool level_open(struct game *game, struct input_cache *cache, struct error *error)
+{
+    const struct scene *scene = &game->scene;
+    struct session *step = &game->sessions[STAGE_STEP];
+    const struct cell_map *cells;
+    game->random.state = ~scene->crowd.seed;
+    if (!open_map(game, cache, error) || !(cells = cell_map_of(&scene->crowd, cache, error)) ||
+        !case_make_session(&scene->crowd, &game->map, step, error) ||
+        !crowd_find_targets(step, &scene->crowd, cache, error) ||
+        !director_open_case(&game->director, &scene->crowd, step, cache, error))
+        return false;
+    game->free_cells = cells->free_count;
+    game->board = cells->board;
+    if (scene->craters)
+        board_create(&game->board, &step->job, map_picture(&game->map), &game->upkeep);
+    TAKE(&game->upkeep, game->board.held, step->job.exclusive * board_cells(&game->board));
+    game->before =
+        arena_batch(&game->upkeep, &agents_kind, scene->audited * game->director.crowd.count);
+    return arena_check(&game->upkeep, error) && (!scene->sorted || sort_agents(game, error)) &&
+           make_circles(game, error);
+}
+
+static void hold_cells(struct game *game, uint8_t value)
+{
+    const struct batch *crowd = &game->director.crowd;
+    board_hold_all(&game->board, crowd->count, crowd->answer[0], crowd->answer[1], value);
+}
+
+/* If the agent's own start is held, it takes the next that is not; there are as many as agents. */
+static void start_again(struct game *game, size_t agent)
+{
+    struct director *director = &game->director;
+    size_t start = agent;
+    board_hold(&game->board, place_of(&director->crowd, agent), 0);
+    while (!board_hold(&game->board, place_of(&director->starts, start), 1))
+        start = (start + 1) % director->starts.count;
+    struct place place = place_of(&director->starts, start);
+    put_agent(&director->crowd, agent, place);
+    game->circles.input[0][agent] = ((float)place.x + 0.5f) * (float)game->scene.crowd.cell;
+    game->circles.input[1][agent] = ((float)place.y + 0.5f) * (float)game->scene.crowd.cell;
     /* The director then draws another. With its old one, it might never arrive. */
-    if (level->director.rules.seeks && level->director.rules.renews)
-        set_goal(&level->director, agent, place);
+    if (director->renews)
+        director_set_goal(director, agent, place);
 }
 
 /* A body need only come next to a target's cell, since others may keep it from the cell itself. */
-static void restart_bodies_at_targets(struct level *level)
+static void restart_bodies_at_targets(struct game *game)
 {
-    const struct targets *targets = &level->director.targets;
-    const int32_t *x = level->crowd.answer[0], *y = level->crowd.answer[1];
-    for (size_t target = 0; target < targets->count; target++)
-        for (size_t k = 0; k < level->crowd.count; k++)
-            if (abs(x[k] - targets->x[target]) <= 1 && abs(y[k] - targets->y[target]) <= 1)
-                start_again(level, k);
+    const hm_job *job = game->director.job;
+    const struct batch *crowd = &game->director.crowd;
+    for (size_t target = 0; target < job->targets; target++)
+        for (size_t k = 0; k < crowd->count; k++)
+            if (way_between(place_of(crowd, k), target_of(job, target)) >= 0)
+                start_again(game, k);
 }
 
-static void edit_map(struct level *level, const hm_edit *edit)
+static void edit_map(struct game *game, const hm_edit *edit)
 {
-    hm_picture map = map_picture(&level->map);
-    picture_edit(map, level->map.pixels, edit);
-    if (level->cells.owned)
-        find_blocked_cells(map, level->cells.rule, edit_extent(edit, map), level->cells.owned);
+    picture_edit(game->board.map, game->map.pixels, edit);
+    board_follow(&game->board, edit_extent(edit, game->board.map));
 }
 
 /* On a wall, if one can be found, since a crater in the open would cost nothing. */
-static hm_edit aim_crater(struct level *level)
+static hm_edit aim_crater(struct game *game)
 {
     struct place at = {0};
     for (int tries = 0; tries < CRATER_TRIES; tries++) {
-        at.x = (int32_t)random_below(&level->random, (uint32_t)level->map.width);
-        at.y = (int32_t)random_below(&level->random, (uint32_t)level->map.height);
-        if (!picture_is_free(map_picture(&level->map), at.x, at.y))
+        at.x = (int32_t)random_below(&game->random, (uint32_t)game->map.width);
+        at.y = (int32_t)random_below(&game->random, (uint32_t)game->map.height);
+        if (!picture_is_free(game->board.map, at.x, at.y))
             break;
     }
     return (hm_edit){HM_EDIT_DISC, HM_FREE, .x = (float)at.x + 0.5f, (float)at.y + 0.5f,
-                     (float)level->scene->crater_radius};
+                     (float)game->scene.crater_radius};
 }
 
-void level_advance(struct level *level, uint64_t frame)
+bool level_advance(struct game *game)
 {
-    const struct scene *scene = level->scene;
+    const struct scene *scene = &game->scene;
+    struct director *director = &game->director;
     size_t lifetime = (size_t)scene->lifetime;
     if (lifetime) {
         /* They take turns, so that every frame has agents of all ages. */
-        hold_cells(level, 1);
-        for (size_t k = frame % lifetime; k < level->crowd.count; k += lifetime)
-            start_again(level, k);
-        hold_cells(level, 0);
+        hold_cells(game, 1);
+        for (size_t k = game->frames % lifetime; k < director->crowd.count; k += lifetime)
+            start_again(game, k);
+        hold_cells(game, 0);
     }
-    if (scene_has(scene, STAGE_MOVE) && level->director.rules.targets_run)
-        restart_bodies_at_targets(level);
+    if (scene_has(scene, STAGE_MOVE) && director->runners)
+        restart_bodies_at_targets(game);
     else if (scene_moves(scene))
-        director_handle_arrivals(&level->director, &level->crowd);
-    level->paths_lag |= director_move_targets(&level->director, level->cells.picture, frame + 1);
+        director_handle_arrivals(director);
+    bool replans = director_move_targets(director, &game->board, game->frames + 1);
     if (scene->audited)
-        batch_copy_answers(&level->before, &level->crowd);
+        batch_copy_answers(&game->before, &director->crowd);
     for (int k = 0; k < scene->craters; k++)
-        level->craters[k] = aim_crater(level);
+        game->craters[k] = aim_crater(game);
     for (int k = 0; k < scene->craters; k++)
-        edit_map(level, &level->craters[k]);
-    level->dug += scene->craters * M_PI * pow(scene->crater_radius, 2);
+        edit_map(game, &game->craters[k]);
+    game->dug += scene->craters * M_PI * pow(scene->crater_radius, 2);
+    return replans || scene->craters;
 }
 
-size_t level_count_arrivals(const struct level *level)
+void level_centre_circles(struct game *game)
 {
-    const int32_t *x = level->crowd.answer[0], *y = level->crowd.answer[1];
-    size_t count = 0;
-    for (size_t k = 0; k < level->crowd.count; k++)
-        count += (x[k] == level->director.goal_x[k]) & (y[k] == level->director.goal_y[k]);
-    return count;
-}
-
-void level_centre_circles(struct level *level)
-{
-    float side = (float)level->scene->crowd.cell;
+    float side = (float)game->scene.crowd.cell;
     for (size_t axis = 0; axis < 2; axis++) {
-        const int32_t *cell = level->crowd.answer[axis];
-        float *centre = level->circles.input[axis];
-        for (size_t k = 0, count = level->crowd.count; k < count; k++)
+        const int32_t *cell = game->director.crowd.answer[axis];
+        float *centre = game->circles.input[axis];
+        for (size_t k = 0, count = game->circles.count; k < count; k++)
             centre[k] = ((float)cell[k] + 0.5f) * side;
     }
 }
 
-bool level_is_worn(const struct level *level)
+bool level_is_worn(const struct game *game)
 {
-    return level->dug >= WORN_SHARE * (double)picture_area(map_picture(&level->map));
+    return game->dug >= WORN_SHARE * (double)picture_area(game->board.map);
 }
 
-static bool is_buried(const struct level *level, const struct terrain *terrain, size_t agent)
+static bool is_buried(const struct game *game, const struct terrain *terrain, size_t agent)
 {
-    const int32_t *x = level->crowd.answer[0], *y = level->crowd.answer[1];
-    float *const *circle = level->circles.input;
-    return scene_has(level->scene, STAGE_MOVE)
+    float *const *circle = game->circles.input;
+    return scene_has(&game->scene, STAGE_MOVE)
                ? classic_circle(terrain, circle[0][agent], circle[1][agent], circle[2][agent])
-               : !picture_is_free(level->cells.picture, x[agent], y[agent]);
+               : !board_is_free(&game->board, place_of(&game->director.crowd, agent));
 }
 
-hm_edit level_restore(struct level *level)
+hm_edit level_restore(struct game *game)
 {
-    hm_picture original = map_picture(level->original);
+    struct director *director = &game->director;
+    hm_picture original = map_picture(game->original);
     hm_edit walls = {HM_EDIT_PICTURE, HM_SOLID, picture_box(original), .pixels = original.pixels,
                      original.width};
-    edit_map(level, &walls);
-    struct terrain terrain = terrain_of(original, (hm_fill)level->scene->move.outside);
-    hold_cells(level, 1);
-    for (size_t k = 0; k < level->crowd.count; k++)
-        if (is_buried(level, &terrain, k))
-            start_again(level, k);
-    hold_cells(level, 0);
-    struct targets *targets = &level->director.targets;
-    for (size_t k = 0; k < targets->count; k++) {
-        if (picture_is_free(level->cells.picture, targets->x[k], targets->y[k]))
-            continue;
-        targets->x[k] = level->director.runners[k].start.x;
-        targets->y[k] = level->director.runners[k].start.y;
-    }
-    level->dug = 0;
+    edit_map(game, &walls);
+    struct terrain terrain = terrain_of(original, (hm_fill)game->scene.move.outside);
+    hold_cells(game, 1);
+    for (size_t k = 0; k < director->crowd.count; k++)
+        if (is_buried(game, &terrain, k))
+            start_again(game, k);
+    hold_cells(game, 0);
+    for (size_t k = 0; director->runners && k < director->job->targets; k++)
+        if (!board_is_free(&game->board, target_of(director->job, k)))
+            director_put_target(director, k, director->runners[k].start);
+    game->dug = 0;
     return walls;
 }

@@ -7,7 +7,7 @@
 #include "engines/job.h"
 #include "model/suite.h"
 #include "workloads/crowds/crowds.h"
-#include "workloads/crowds/director.h"
+#include "workloads/crowds/roster.h"
 
 struct gathering {
     const struct scene_choices *choices;
@@ -134,12 +134,11 @@ static bool share_stages(struct scene *scene, struct error *error)
 static bool find_whether_it_roams(struct scene *scene, struct error *error)
 {
     struct input_cache cache = {0};
-    struct director_rules rules = {0};
-    bool found =
-        !case_seeks(&scene->crowd) || director_rules_of(&scene->crowd, &cache, &rules, error);
-    scene->roams = scene_moves(scene) && rules.renews && !rules.teams;
+    const struct bench_case *crowd = &scene->crowd;
+    const struct roster *roster = roster_of(crowd, &cache, error);
+    scene->roams = roster && scene_moves(scene) && roster_renews(roster, crowd) && !crowd->goals;
     input_cache_clear(&cache);
-    return found;
+    return roster;
 }
 
 /* A random walk, or goals from anywhere, leave a crowd spread out. */

@@ -1,6 +1,4 @@
 /* Frames' options and metrics, and the workload that a game makes. */
-#include <stdlib.h>
-
 #include "workloads/frames/game.h"
 
 /* Frames, for a crowd that is jammed or has far to go. */
@@ -43,70 +41,65 @@ static const struct metric metrics[FRAME_METRIC_COUNT] = {
 };
 /* clang-format on */
 
-struct playing {
-    struct game game;
-    struct audit audit;
-};
-
 bool frames_open(struct trial *trial, const struct scene *scene, int agents,
                  struct input_cache *cache, struct error *error)
 {
-    struct playing *playing = allocate(1, sizeof *playing);
-    const struct level *level = &playing->game.level;
-    *trial = (struct trial){result_start(&scene->crowd), &frames_workload, cache, .own = playing};
-    if (!game_open(&playing->game, scene, agents, cache, error))
+    struct game *game = allocate(1, sizeof *game);
+    *trial = (struct trial){result_start(&scene->crowd), &frames_workload, cache, .own = game};
+    if (!game_open(game, scene, agents, cache, error))
         return false;
-    trial->result.rows = (double)level->crowd.count;
-    result_set_map(&trial->result, &level->map);
-    playing->audit = audit_start(&playing->game);
+    trial->result.rows = (double)game->circles.count;
+    result_set_map(&trial->result, &game->map);
+    audit_start(game);
     return true;
 }
 
 static void close_game(struct trial *trial)
 {
-    game_close(&((struct playing *)trial->own)->game);
+    game_close(trial->own);
     free(trial->own);
+}
+
+static double count_arrivals(const struct director *director)
+{
+    size_t count = 0;
+    for (size_t k = 0; k < director->crowd.count; k++)
+        count += same_place(place_of(&director->crowd, k), director_goal(director, k));
+    return (double)count;
 }
 
 static bool step(struct trial *trial, struct error *error)
 {
-    struct game *game = &((struct playing *)trial->own)->game;
-    return game_renew(game, error) && game_play(game, error) && game_settle(game, error);
-}
-
-static bool score(struct trial *trial, double seconds, struct error *error)
-{
-    const struct game *game = &((struct playing *)trial->own)->game;
+    struct game *game = trial->own;
     double *figures = trial->result.score.figures;
-    (void)seconds;
-    (void)error;
+    if (!game_renew(game, error) || !game_play(game, error) || !game_settle(game, error))
+        return false;
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         figures[stage] = 1e3 * game->seconds[stage];
     if (game->scene.roams)
-        figures[FRAME_ARRIVALS] = (double)game->arrivals;
+        game->arrivals += figures[FRAME_ARRIVALS] = count_arrivals(&game->director);
     if (scene_has(&game->scene, STAGE_CONTACTS))
         figures[FRAME_PAIRS] = (double)game->contacts.answer_count;
-    figures[FRAME_DENSITY] = trial->result.rows / (double)game->level.cells.free_count;
+    figures[FRAME_DENSITY] = trial->result.rows / (double)game->free_cells;
     figures[FRAME_BYTES] = (double)game_memory(game);
     return true;
 }
 
 bool frames_are_steady(const struct trial *trial)
 {
-    const struct game *game = &((const struct playing *)trial->own)->game;
+    const struct game *game = trial->own;
     /* Each arrival calls for a new path, and at first there are hardly any. */
     if (game->scene.roams)
-        return game->all_arrivals >= game->level.crowd.count || game->frames >= LONGEST_WARM_UP;
+        return game->arrivals >= trial->result.rows || game->frames >= LONGEST_WARM_UP;
     return game->frames >= (uint64_t)game->scene.lifetime;
 }
 
 bool frames_audit(struct trial *trial, struct audit_tally *tally, struct error *fault)
 {
-    struct audit *audit = &((struct playing *)trial->own)->audit;
-    bool sound = audit_frame(audit, fault);
-    *tally = audit->tally;
+    struct game *game = trial->own;
+    bool sound = audit_frame(game, fault);
+    *tally = game->audit.tally;
     return sound;
 }
 
-const struct workload frames_workload = {METRICS(metrics), .close = close_game, .step = step,
-                                         .score = score};
+const struct workload frames_workload = {METRICS(metrics), .close = close_game, .step = step};
