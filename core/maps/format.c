@@ -141,6 +141,10 @@ static const struct map_format *identify_text(struct span text, bool has_walls, 
         return &ros;
     if (grid_array_start(text))
         return &grid_array;
+    if (span_starts(start, "{") && span_has(text, "\"GMRoom\"")) { /* not even valid JSON */
+        error_set(error, "this is a GameMaker room, which hitmask does not read; " LEVEL_REMEDY);
+        return NULL;
+    }
     if (span_starts(start, "{"))
         return &tiled_json;
     if (span_starts(start, "//") && has_key(text, "layers"))
@@ -171,7 +175,7 @@ static const struct map_format *identify_unfenced(struct span text, bool has_wal
 const struct map_format *format_identify(struct input *input, const char *walls,
                                          struct error *error)
 {
-    struct span head = input_peek(input, 32);
+    struct span head = input_peek(input, 512);
     if (span_starts(head, PNG_SIGNATURE))
         return &png;
     if (is_netpbm(head, "456"))

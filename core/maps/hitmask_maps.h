@@ -53,7 +53,7 @@ typedef struct hm_map_options {
     bool unknown_is_free;    /* in a ROS map */
     const char *layer;       /* Tiled or LDtk layers, with commas between them */
     const char *level;       /* an LDtk project's level */
-    const char *where;       /* "NAME" or "NAME=VALUE": keeps what has that property or class */
+    const char *where;       /* "NAME", "NAME=VALUE" or "NAME!=VALUE", of a property or "class" */
     bool shapes;             /* draws a level's shapes in its own pixels, not a pixel a tile */
     int32_t cell;            /* with `shapes`, `left` and `top` are multiples of this; default 1 */
     int32_t scale;           /* enlarges each pixel to scale x scale; default 1 */

@@ -67,6 +67,7 @@ static bool read_input(struct reader *reader, struct input *input)
         input_explain(input, reader->error);
     input_close(input);
     json_decref(reader->trees);
+    json_decref(reader->types);
     reader->input = NULL;
     return done;
 }

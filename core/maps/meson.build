@@ -48,6 +48,7 @@ maps_dep = declare_dependency(
     'levels/tiled.c',
     'levels/tiled_json.c',
     'levels/tiled_omissions.c',
+    'levels/tiled_project.c',
     'levels/tiled_shapes.c',
     'levels/tiled_tiles.c',
     'levels/tileset.c',

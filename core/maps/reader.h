@@ -26,6 +26,7 @@ struct reader {
     size_t comments, nodes, linked_files; /* so far */
     uint64_t linked_bytes;
     json_t *trees;       /* of the files that a level links to, by path */
+    json_t *types;       /* the classes and enums of a Tiled map's project, by name */
     size_t parts_read;   /* objects' corners and properties, again for each use of a template */
     size_t comment_line; /* of the first comment below a grid's rows */
 };

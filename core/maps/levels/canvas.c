@@ -13,7 +13,8 @@ enum { CROSSING = 2 };
 
 struct canvas {
     struct reader *reader;
-    bool is_painting;
+    bool is_painting, is_reserving;
+    bool is_solid; /* the shape in hand will be painted */
     struct box box;
     double steps;
 };
@@ -79,7 +80,7 @@ static bool grow(struct canvas *canvas, struct box box)
 static bool measure_fill(struct canvas *canvas, struct box box, double steps)
 {
     double area = (box.right - box.left) * (box.bottom - box.top);
-    return grow(canvas, box) && spend(canvas, steps + area / PIXELS_A_STEP);
+    return grow(canvas, box) && spend(canvas, canvas->is_solid ? steps + area / PIXELS_A_STEP : 0);
 }
 
 static uint8_t *pixel_at(const struct canvas *canvas, double x, double y)
@@ -220,8 +221,14 @@ static bool draw_polyline(struct canvas *canvas, const struct shape *shape, stru
     return true;
 }
 
-bool canvas_draw(struct canvas *canvas, const struct shape *shape, struct transform outer)
+bool canvas_draw(struct canvas *canvas, const struct shape *shape, struct transform outer,
+                 bool is_solid)
 {
+    canvas->is_solid = is_solid && !canvas->is_reserving;
+    if (!canvas->is_solid && canvas->is_painting)
+        return true;
+    if (!canvas->is_solid && !spend(canvas, 1 + (double)shape->corners.count))
+        return false;
     struct transform place = transform_within(outer, shape->place);
     struct vector half = {shape->size.x / 2, shape->size.y / 2};
     switch (shape->form) {
@@ -240,9 +247,16 @@ bool canvas_draw(struct canvas *canvas, const struct shape *shape, struct transf
     }
 }
 
-bool canvas_skip(struct canvas *canvas)
+bool canvas_reserve(struct canvas *canvas, bool (*draw)(struct canvas *canvas, void *context),
+                    void *context)
 {
-    return canvas->is_painting || spend(canvas, 1);
+    struct box before = canvas->box;
+    canvas->is_reserving = true;
+    bool is_covered = canvas->is_painting || draw(canvas, context);
+    canvas->is_reserving = false;
+    if (!is_covered)
+        canvas->box = before;
+    return is_covered || !strstr(canvas->reader->error->message, "out of memory");
 }
 
 bool canvas_cover(struct canvas *canvas, struct vector corner, struct vector size)

@@ -51,8 +51,11 @@ bool canvas_make_map(struct reader *reader, bool (*draw)(struct canvas *canvas, 
 /* Has the mask cover a box, whether or not anything is drawn there. */
 bool canvas_cover(struct canvas *canvas, struct vector corner, struct vector size);
 
-/* Counts towards the limit a shape that is looked at and not drawn. */
-bool canvas_skip(struct canvas *canvas);
+/* Draws the shape at its place within `outer`. Unless it is solid, the mask only covers it. */
+bool canvas_draw(struct canvas *canvas, const struct shape *shape, struct transform outer,
+                 bool is_solid);
 
-/* Draws the shape at its place within `outer`. */
-bool canvas_draw(struct canvas *canvas, const struct shape *shape, struct transform outer);
+/* Has the mask cover what `draw` would draw, and paints none of it. If `draw` fails, the mask
+ * covers none of it either. False only if memory runs out. */
+bool canvas_reserve(struct canvas *canvas, bool (*draw)(struct canvas *canvas, void *context),
+                    void *context);

@@ -13,7 +13,8 @@ enum { MAX_VALUES = 1024 };
 struct int_grid {
     const json_t *layer;
     long long width, height;
-    uint8_t *solid; /* for each cell */
+    bool is_chosen; /* under `shapes` the others are kept too, since the mask covers them */
+    uint8_t *solid; /* for each cell, if it is chosen */
 };
 
 struct ldtk {
@@ -22,7 +23,7 @@ struct ldtk {
     const json_t *definitions; /* of the layers; NULL if a level's file has no project beside it */
     struct cell_values values;
     struct {
-        struct int_grid *items; /* those that are chosen */
+        struct int_grid *items;
         size_t count;
     } layers;
 };
@@ -79,11 +80,10 @@ static bool use_value(struct name_list *list, double value, const char *where)
     for (struct value_names *names = list->items; names < list->items + list->count; names++) {
         if (names->value == value) {
             names->is_used = true;
-            return !where || where_keeps_class(where, names->own) ||
-                   where_keeps_class(where, names->group);
+            return !where || where_keeps_value(where, names->own, names->group);
         }
     }
-    return !where;
+    return !where || where_keeps_value(where, "", "");
 }
 
 /* Values that were given names, such as stone and ladder, are unlikely all to be walls. */
@@ -146,6 +146,8 @@ static bool read_grid(struct ldtk *ldtk, struct int_grid *grid)
     if (json_array_size(cells) != (size_t)(grid->width * grid->height))
         return fail(error, "it has %zu values for %lld x %lld cells", json_array_size(cells),
                     grid->width, grid->height);
+    if (!grid->is_chosen)
+        return true;
     grid->solid = malloc(json_array_size(cells));
     return grid->solid ? judge_cells(ldtk, cells, grid) : fail_memory(error);
 }
@@ -173,6 +175,8 @@ static bool lay_out_cells(const struct ldtk *ldtk)
             member_of(grid, "__gridSize") != member_of(first, "__gridSize"))
             return reader_fail(reader,
                                "the layers' cells differ in size; {shapes} draws them together");
+        if (x != member_of(first, "__pxTotalOffsetX") || y != member_of(first, "__pxTotalOffsetY"))
+            return reader_fail(reader, "the layers' offsets differ; {shapes} draws them together");
         for (size_t i = 0; i < map_area(reader->map); i++)
             reader->map->pixels[i] |= grid->solid[i];
         if (x != 0 || y != 0)
@@ -184,7 +188,7 @@ static bool lay_out_cells(const struct ldtk *ldtk)
 
 static bool draw_cells(const struct ldtk *ldtk, const struct int_grid *grid, struct canvas *canvas)
 {
-    const json_t *layer = grid->layer;
+    const json_t *layer = grid->layer, *cells = json_object_get(layer, "intGridCsv");
     struct error *error = ldtk->reader->error;
     struct vector offset = {0, 0};
     long long side;
@@ -198,7 +202,9 @@ static bool draw_cells(const struct ldtk *ldtk, const struct int_grid *grid, str
         for (size_t x = 0; x < (size_t)grid->width; x++, i++) {
             square.place = transform_shift(
                 (struct vector){(double)x * square.size.x, (double)y * square.size.y});
-            if (grid->solid[i] && !canvas_draw(canvas, &square, transform_shift(offset)))
+            bool is_solid = grid->is_chosen && grid->solid[i];
+            if ((is_solid || json_number_value(json_array_get(cells, i)) != 0) &&
+                !canvas_draw(canvas, &square, transform_shift(offset), is_solid))
                 return false;
         }
     }
@@ -227,16 +233,20 @@ static bool read_level(struct ldtk *ldtk, const json_t *level)
     ldtk->level = level;
     for (size_t i = 0; i < json_array_size(layers); i++) {
         const json_t *layer = json_array_get(layers, i);
-        if (tree_is(layer, "__type", "IntGrid") &&
-            name_choice_offer(&choice, tree_text(layer, "__identifier", ""), OFFER_CELLS) &&
-            !LIST_ADD(&ldtk->layers, (struct int_grid){.layer = layer}))
+        if (!tree_is(layer, "__type", "IntGrid"))
+            continue;
+        struct int_grid grid = {.layer = layer};
+        grid.is_chosen =
+            name_choice_offer(&choice, tree_text(layer, "__identifier", ""), OFFER_CELLS);
+        if ((grid.is_chosen || options->shapes) && !LIST_ADD(&ldtk->layers, grid))
             return reader_got_memory(reader, false);
     }
     if (!name_choice_check(&choice, reader))
         return false;
     for (size_t i = 0; i < ldtk->layers.count; i++) {
         struct int_grid *grid = &ldtk->layers.items[i];
-        name_choice_confirm(&choice, tree_text(grid->layer, "__identifier", ""), 0);
+        if (grid->is_chosen)
+            name_choice_confirm(&choice, tree_text(grid->layer, "__identifier", ""), 0);
         if (!read_grid(ldtk, grid))
             return fail_in_layer(ldtk, grid);
     }

@@ -109,7 +109,8 @@ static bool read_over_template(struct reader *reader, const char *from, const js
         return fail(reader->error, "the template %s has a template itself", path);
     const json_t *properties = json_object_get(template, "properties");
     reader->parts_read += json_array_size(properties) + json_object_size(properties);
-    object->verdict = verdict_or(object->verdict, where_judge(reader->options->where, template));
+    object->verdict =
+        verdict_or(object->verdict, where_judge(reader, reader->options->where, template));
     if (!tree_has(json, "gid") && tree_has(template, "gid")) {
         object->tileset = json_object_get(file, "tileset");
         if (!object->tileset)
@@ -120,7 +121,7 @@ static bool read_over_template(struct reader *reader, const char *from, const js
 
 bool object_read(struct reader *reader, const char *from, const json_t *json, struct object *object)
 {
-    object->verdict = where_judge(reader->options->where, json);
+    object->verdict = where_judge(reader, reader->options->where, json);
     object->shape = (struct shape){0};
     object->tileset = NULL;
     if (reader->parts_read > MAX_PARTS)

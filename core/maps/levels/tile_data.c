@@ -78,7 +78,7 @@ static void store_tiles(struct tile_data *data, const uint8_t *restrict bytes, s
         progress->done += count;
         return;
     }
-    for (size_t i = 0; i < count && progress->done < MOST_TILES_NOTED; i++) {
+    for (size_t i = 0; data->notes_use && i < count && progress->done < MOST_TILES_NOTED; i++) {
         uint32_t number = tile_at(bytes, i) & TILE_NUMBER;
         data->is_used[number < COUNT_OF(data->is_used) ? number : 0] = true;
     }

@@ -27,6 +27,7 @@ struct tile_data {
         bool stream_ended;
     } progress;
 
+    bool notes_use;         /* whether the next blocks count in `is_used` */
     bool is_used[1 << 16];  /* by a tile's number, over all blocks; higher ones are not noted */
     uint8_t packed[16384];  /* bytes from base64, until there are enough to be worth unpacking */
     uint8_t bytes[1 << 18]; /* what they unpack to */

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-/* The most tiles in all the chosen layers, as powers of two. With `shapes` or `where` a tile is
- * held in four bytes, and otherwise in one. */
+/* The most tiles in all the layers that are kept, as powers of two. With `shapes` or `where` a tile
+ * is held in four bytes, and otherwise in one. */
 enum { MAX_NUMBERS_LOG2 = 26, MAX_BYTES_LOG2 = 29 };
 
 struct tiled *tiled_create(struct reader *reader)
@@ -80,10 +80,11 @@ bool tiled_enter_group(struct tiled *tiled, const json_t *group)
     return true;
 }
 
-static bool keep_layer(struct tiled *tiled, json_t *json, bool has_objects)
+static bool keep_layer(struct tiled *tiled, json_t *json, bool has_objects, bool is_chosen)
 {
     struct tiled_layer layer = {.json = json,
                                 .has_objects = has_objects,
+                                .is_chosen = is_chosen,
                                 .places = tiled->choice.last_places,
                                 .box = NO_BOX};
     if (!read_offset(tiled, json, &layer.offset) ||
@@ -100,14 +101,16 @@ bool tiled_add_object_layer(struct tiled *tiled, json_t *layer)
     for (size_t i = 0; i < json_array_size(objects) && offer == OFFER_MARKERS; i++)
         if (object_has_body(json_array_get(objects, i)))
             offer = OFFER_OBJECTS;
-    return !name_choice_offer(&tiled->choice, tree_text(layer, "name", ""), offer) ||
-           keep_layer(tiled, layer, true);
+    bool is_chosen = name_choice_offer(&tiled->choice, tree_text(layer, "name", ""), offer);
+    return !tiled->reader->options->shapes || keep_layer(tiled, layer, true, is_chosen);
 }
 
-bool tiled_add_tile_layer(struct tiled *tiled, json_t *layer, bool *chosen)
+bool tiled_add_tile_layer(struct tiled *tiled, json_t *layer, bool *is_kept)
 {
-    *chosen = name_choice_offer(&tiled->choice, tree_text(layer, "name", ""), OFFER_CELLS);
-    return !*chosen || keep_layer(tiled, layer, false);
+    bool is_chosen = name_choice_offer(&tiled->choice, tree_text(layer, "name", ""), OFFER_CELLS);
+    tiled->data.notes_use = is_chosen;
+    *is_kept = is_chosen || tiled->reader->options->shapes;
+    return !*is_kept || keep_layer(tiled, layer, false, is_chosen);
 }
 
 static bool grow_box(struct reader *reader, struct tiled_layer *layer, struct chunk chunk)
@@ -176,7 +179,10 @@ static void confirm_layers(struct tiled *tiled)
     size_t kept = 0;
     for (size_t i = 0; i < tiled->layers.count; i++) {
         struct tiled_layer *layer = &tiled->layers.items[i];
-        if (name_choice_confirm(&tiled->choice, tree_text(layer->json, "name", ""), layer->places))
+        layer->is_chosen =
+            layer->is_chosen &&
+            name_choice_confirm(&tiled->choice, tree_text(layer->json, "name", ""), layer->places);
+        if (layer->is_chosen || tiled->reader->options->shapes)
             tiled->layers.items[kept++] = *layer;
         else
             free_layer(layer);
@@ -188,7 +194,8 @@ bool tiled_finish(struct tiled *tiled)
 {
     struct reader *reader = tiled->reader;
     reader->input->line = 0;
-    if (!name_choice_check(&tiled->choice, reader))
+    if (!name_choice_check(&tiled->choice, reader) ||
+        (reader->options->where && !tiled_read_project(reader)))
         return false;
     confirm_layers(tiled);
     if (!(reader->options->shapes ? tiled_draw_shapes(tiled) : tiled_lay_out_tiles(tiled)))

@@ -16,6 +16,7 @@ struct chunk {
 struct tiled_layer {
     json_t *json;
     bool has_objects;
+    bool is_chosen;       /* under `shapes` the others are kept too, since the mask covers them */
     uint64_t places;      /* in `layer`; see name_choice_confirm */
     struct vector offset; /* with those of its groups */
     struct {
@@ -35,7 +36,7 @@ struct tiled {
     bool infinite;
     struct vector group_offsets[MAX_NESTING + 1];
     struct {
-        struct tiled_layer *items; /* those that are chosen */
+        struct tiled_layer *items;
         size_t count;
     } layers;
     long long tiles_held;
@@ -52,14 +53,17 @@ bool tiled_enter_group(struct tiled *tiled, const json_t *group);
 
 bool tiled_add_object_layer(struct tiled *tiled, json_t *layer);
 
-/* Sets *chosen if the layer's chunks are to follow. */
-bool tiled_add_tile_layer(struct tiled *tiled, json_t *layer, bool *chosen);
+/* Sets *is_kept if the layer's chunks are to follow. */
+bool tiled_add_tile_layer(struct tiled *tiled, json_t *layer, bool *is_kept);
 
 /* Adds a chunk of the size that `json` gives to that layer, and begins tiled->data on it. */
 bool tiled_begin_chunk(struct tiled *tiled, const json_t *json, bool has_position);
 
 /* Checks that it is clear which layers were meant, and makes the map of them. */
 bool tiled_finish(struct tiled *tiled);
+
+/* Sets reader->types, from the project that the map belongs to, if there is one. */
+bool tiled_read_project(struct reader *reader);
 
 /* The two ways to do that: a pixel a tile, and `shapes`. */
 bool tiled_lay_out_tiles(struct tiled *tiled);

@@ -1,6 +1,7 @@
 /* Tiled's JSON, which is held whole. Only once it is parsed can it be told from LDtk's. */
 #include "maps/format.h"
 #include "maps/levels/tiled.h"
+#include "maps/text/signature.h"
 
 static bool read_tiles(struct tiled *tiled, const json_t *data)
 {
@@ -44,12 +45,12 @@ static bool read_layers(struct tiled *tiled, const json_t *parent);
 static bool read_layer(struct tiled *tiled, json_t *layer)
 {
     struct span type = span_of(tree_text(layer, "type", ""));
-    bool chosen;
+    bool is_kept;
     if (span_is(type, "objectgroup"))
         return tiled_add_object_layer(tiled, layer);
     if (span_is(type, "tilelayer"))
-        return tiled_add_tile_layer(tiled, layer, &chosen) &&
-               (!chosen || read_chunks(tiled, layer));
+        return tiled_add_tile_layer(tiled, layer, &is_kept) &&
+               (!is_kept || read_chunks(tiled, layer));
     if (span_is(type, "group")) {
         if (!tiled_enter_group(tiled, layer) || !read_layers(tiled, layer))
             return false;
@@ -81,8 +82,24 @@ static bool read_tiled(struct reader *reader, const json_t *root)
     return done;
 }
 
+/* JSON of other kinds, each known by one member. */
+static const struct {
+    const char *key, *what, *remedy;
+} others[] = {
+    {"ogmoVersion", "an Ogmo level or project", LEVEL_REMEDY},
+    {"mapWidth", "a Sprite Fusion map", LEVEL_REMEDY},
+    {"tilesetId", "an RPG Maker map", LEVEL_REMEDY},
+    {"maps", "a Tiled world", "give one of its maps"},
+    {"patterns", "a Tiled world", "give one of its maps"},
+    {"folders", "a Tiled project", "give one of its maps"},
+};
+
 static bool read_document(struct reader *reader, const json_t *root)
 {
+    for (size_t i = 0; i < COUNT_OF(others) && !json_object_get(root, "tilesets"); i++)
+        if (json_object_get(root, others[i].key))
+            return fail(reader->error, "this is %s, which hitmask does not read; %s",
+                        others[i].what, others[i].remedy);
     if (json_is_array(json_object_get(root, "layers")))
         return read_tiled(reader, root);
     if (json_object_get(root, "levels") || json_object_get(root, "worlds") ||

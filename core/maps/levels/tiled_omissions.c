@@ -11,7 +11,7 @@ static bool some_tile_lacks(struct tiled *tiled, const char *property)
 {
     for (uint32_t number = 1; number < COUNT_OF(tiled->data.is_used); number++) {
         const struct tile *tile = used_tile(tiled, number);
-        if (tile && !verdict_keeps(where_judge(property, tile->json)))
+        if (tile && !verdict_keeps(where_judge(tiled->reader, property, tile->json)))
             return true;
     }
     return false;

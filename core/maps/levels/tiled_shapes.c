@@ -31,11 +31,11 @@ static bool draw_tile(struct canvas *canvas, const struct tile *tile, struct ver
                           .place = transform_shift((struct vector){0, 0}),
                           .size = tile->size};
     if (tile->shapes.count == 0)
-        return !verdict_keeps(verdict) || canvas_draw(canvas, &whole, place);
+        return canvas_draw(canvas, &whole, place, verdict_keeps(verdict));
     for (size_t i = 0; i < tile->shapes.count; i++) {
         const struct tile_shape *part = &tile->shapes.items[i];
         bool kept = verdict_keeps(verdict_or(part->verdict, verdict));
-        if (!(kept ? canvas_draw(canvas, &part->shape, place) : canvas_skip(canvas)))
+        if (!canvas_draw(canvas, &part->shape, place, kept))
             return false;
     }
     return true;
@@ -98,13 +98,20 @@ static bool draw_object(struct canvas *canvas, struct tilesets *tilesets, const 
         return false;
     bool drawn = object.tile & TILE_NUMBER
                      ? draw_tile_object(canvas, tilesets, &object, layer)
-                     : !verdict_keeps(object.verdict) || canvas_draw(canvas, &object.shape, layer);
+                     : canvas_draw(canvas, &object.shape, layer, verdict_keeps(object.verdict));
     free(object.shape.corners.items);
     return drawn;
 }
 
-static bool draw_layer(struct canvas *canvas, struct tiled *tiled, const struct tiled_layer *layer)
+struct layer_of_map {
+    struct tiled *tiled;
+    const struct tiled_layer *layer;
+};
+
+static bool draw_layer(struct canvas *canvas, void *context)
 {
+    struct tiled *tiled = ((struct layer_of_map *)context)->tiled;
+    const struct tiled_layer *layer = ((struct layer_of_map *)context)->layer;
     const json_t *objects = json_object_get(layer->json, "objects");
     for (size_t i = 0; layer->has_objects && i < json_array_size(objects); i++)
         if (!draw_object(canvas, &tiled->tilesets, json_array_get(objects, i),
@@ -116,7 +123,8 @@ static bool draw_layer(struct canvas *canvas, struct tiled *tiled, const struct 
     return true;
 }
 
-/* An infinite map is as large as its chunks. Its stated size serves only if it has none. */
+/* The mask covers every layer, so that all choices of them have one size and place. An infinite
+ * map is as large as its chunks, and its stated size serves only if it has none. */
 static bool draw_map(struct canvas *canvas, void *context)
 {
     struct tiled *tiled = context;
@@ -126,10 +134,13 @@ static bool draw_map(struct canvas *canvas, void *context)
         !canvas_cover(canvas, (struct vector){0, 0},
                       (struct vector){tiled->size.x * cell.x, tiled->size.y * cell.y}))
         return false;
-    for (size_t i = 0; i < tiled->layers.count; i++)
-        if (!draw_layer(canvas, tiled, &tiled->layers.items[i]))
+    FOR_EACH (layer, &tiled->layers) {
+        struct layer_of_map part = {tiled, layer};
+        if (!(layer->is_chosen ? draw_layer(canvas, &part)
+                               : canvas_reserve(canvas, draw_layer, &part)))
             return fail_in(tiled->reader->error, "layer \"%s\"",
-                           tree_text(tiled->layers.items[i].json, "name", ""));
+                           tree_text(layer->json, "name", ""));
+    }
     return true;
 }
 

@@ -58,8 +58,12 @@ bool tiled_lay_out_tiles(struct tiled *tiled)
     const char *where = reader->options->where;
     struct box box = NO_BOX;
     char start[64] = "";
-    FOR_EACH (layer, &tiled->layers)
+    FOR_EACH (layer, &tiled->layers) {
+        struct vector first = tiled->layers.items->offset;
+        if (layer->offset.x != first.x || layer->offset.y != first.y)
+            return reader_fail(reader, "the layers' offsets differ; {shapes} draws them together");
         box = box_join(box, layer->box);
+    }
     if (box.left > box.right)
         return fail(reader->error, "the layer %s has no tiles, and so no size",
                     tiled->choice.chosen);

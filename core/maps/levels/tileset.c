@@ -196,7 +196,7 @@ static bool read_tile(struct tilesets *tilesets, const struct tileset *set, stru
     const struct reader *reader = tilesets->reader;
     tile->set = set;
     tile->size = set->tile_size;
-    tile->verdict = where_judge(reader->options->where, tile->json);
+    tile->verdict = where_judge(reader, reader->options->where, tile->json);
     if (!tree_vector(tile->json, "imagewidth", "imageheight", &tile->size, reader->error) ||
         !tree_vector(tile->json, "width", "height", &tile->size, reader->error) ||
         !read_shapes(tilesets, tile))
@@ -252,7 +252,8 @@ const struct tile *tilesets_find(struct tilesets *tilesets, uint32_t number)
         tilesets->none.anchor = anchor_of("unspecified");
         return tile_in(tilesets, &tilesets->none, 0);
     }
-    if (!entry->set && !entry->has_failed)
+    /* Drawing stops a layer at its first failure, and the next layer needs the message again. */
+    if (!entry->set && (!entry->has_failed || tilesets->reader->options->shapes))
         entry->set = open_set(tilesets, entry->json, tilesets->map_path);
     entry->has_failed = !entry->set;
     return tile_in(tilesets, entry->set, (number & TILE_NUMBER) - entry->first);

@@ -156,10 +156,10 @@ static bool start_node(struct tmx *tmx, const char *name, const char **attribute
 
 static bool start_layer(struct tmx *tmx, const char **attributes)
 {
-    bool chosen;
-    if (!tiled_add_tile_layer(tmx->tiled, start_tree(tmx, LAYER, "layer", attributes), &chosen))
+    bool is_kept;
+    if (!tiled_add_tile_layer(tmx->tiled, start_tree(tmx, LAYER, "layer", attributes), &is_kept))
         return false;
-    tmx->open[tmx->depth] = chosen ? LAYER : OTHER;
+    tmx->open[tmx->depth] = is_kept ? LAYER : OTHER;
     return true;
 }
 

@@ -1,33 +1,43 @@
-/* `where` NAME[=VALUE], which keeps the tiles and objects that have a property or a class. */
+/* `where`, which keeps the tiles and objects that have a property or a class: NAME, NAME=VALUE or
+ * NAME!=VALUE. */
 #pragma once
 
 #include "maps/levels/tree.h"
 
-enum match { MATCH_UNSAID, MATCH_YES, MATCH_NO };
+/* MATCH_OTHER is a class that has another name, and no default for the property. */
+enum match { MATCH_UNSAID, MATCH_YES, MATCH_NO, MATCH_OTHER };
 
-/* The property and the class are inherited apart. What lacks one leaves it to what it inherits
- * from: an object to its template, and that to its tile. */
+/* The parts are inherited apart. What lacks one leaves it to what it inherits from: an object to
+ * its template, and that to its tile. */
 struct verdict {
-    enum match property, class;
+    enum match property;
+    enum match class;  /* its default for the property, or else its name */
+    enum match member; /* for "a.b", the default of b in the class that the property a has */
+    bool is_negated;
 };
 
 static inline struct verdict verdict_or(struct verdict own, struct verdict inherited)
 {
     return (struct verdict){own.property ? own.property : inherited.property,
-                            own.class ? own.class : inherited.class};
+                            own.class ? own.class : inherited.class,
+                            own.member ? own.member : inherited.member, own.is_negated};
 }
 
-/* The class decides only where nothing has the property. */
+/* The first part that says yes or no decides. */
 static inline bool verdict_keeps(struct verdict verdict)
 {
-    return (verdict.property ? verdict.property : verdict.class) == MATCH_YES;
+    bool class_decides = verdict.class == MATCH_YES || verdict.class == MATCH_NO;
+    enum match match = verdict.property ? verdict.property
+                       : class_decides  ? verdict.class
+                                        : verdict.member;
+    return (match == MATCH_YES) != verdict.is_negated;
 }
 
 /* `holder` is a tile or an object, or NULL. With no `where`, everything is kept. */
-struct verdict where_judge(const char *where, const json_t *holder);
+struct verdict where_judge(const struct reader *reader, const char *where, const json_t *holder);
 
-/* Whether `where` keeps what has only this class. */
-bool where_keeps_class(const char *where, const char *class);
+/* Whether `where` keeps one of LDtk's values, which has a name and a group, or "" for none. */
+bool where_keeps_value(const char *where, const char *name, const char *group);
 
 /* The holder's class, or a property of it that is true, if its name speaks of walls; else NULL. */
 const char *where_suggestion(const json_t *holder);

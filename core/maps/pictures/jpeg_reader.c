@@ -18,23 +18,44 @@ struct jpeg_reader {
     struct picture *picture;
     jmp_buf failure;
     FILE *stream;
+    bool has_ended; /* the file has, so any fault is that it is cut off */
 };
 
 static void on_error(j_common_ptr jpeg)
 {
     struct jpeg_reader *self = jpeg->client_data;
     char cause[JMSG_LENGTH_MAX] = "the file is cut off";
-    if (jpeg->err->msg_code != JWRN_JPEG_EOF)
+    if (!self->has_ended)
         jpeg->err->format_message(jpeg, cause);
     error_set(self->picture->reader->error, "%s", cause);
     longjmp(self->failure, 1);
 }
 
-/* After most warnings libjpeg makes up the pixels that it could not read. */
+/* Whether a warning is of a slip that cameras and phones make, and that costs no pixel. */
+static bool is_harmless(const struct jpeg_reader *self)
+{
+    const struct jpeg_decompress_struct *jpeg = &self->jpeg;
+    switch (self->errors.msg_code) {
+    case JWRN_JFIF_MAJOR:
+    case JWRN_ADOBE_XFORM:
+    case JWRN_NOT_SEQUENTIAL:
+        return true;
+    case JWRN_EXTRANEOUS_DATA: /* among the scans, it shows that one was misread */
+        return jpeg->input_scan_number == 0 || self->errors.msg_parm.i[1] == JPEG_EOI;
+    case JWRN_JPEG_EOF: /* if the only scan lacks data too, another warning follows */
+        return jpeg->comps_in_scan == jpeg->num_components && !jpeg->progressive_mode &&
+               !jpeg->arith_code;
+    default:
+        return false;
+    }
+}
+
+/* After any other warning, libjpeg makes up the pixels that it could not read. */
 static void on_message(j_common_ptr jpeg, int level)
 {
-    int code = jpeg->err->msg_code;
-    if (level < 0 && code != JWRN_JFIF_MAJOR && code != JWRN_ADOBE_XFORM)
+    struct jpeg_reader *self = jpeg->client_data;
+    self->has_ended |= jpeg->err->msg_code == JWRN_JPEG_EOF;
+    if (level < 0 && !is_harmless(self))
         on_error(jpeg);
 }
 
@@ -76,6 +97,16 @@ static boolean read_app1(j_decompress_ptr jpeg)
     return TRUE;
 }
 
+/* Adobe's programs, and the others after them, store how much of each ink is absent. */
+static void cmyk_to_rgba(uint8_t *pixels, size_t count)
+{
+    for (uint8_t *pixel = pixels; pixel < pixels + 4 * count; pixel += 4) {
+        for (int i = 0; i < 3; i++)
+            pixel[i] = (uint8_t)((pixel[i] * pixel[3] + 127) / 255);
+        pixel[3] = 255;
+    }
+}
+
 static bool read_pixels(struct jpeg_reader *self)
 {
     struct jpeg_decompress_struct *jpeg = &self->jpeg;
@@ -85,14 +116,15 @@ static bool read_pixels(struct jpeg_reader *self)
     jpeg->progress = &self->progress;
     jpeg_set_marker_processor(jpeg, JPEG_APP0 + 1, read_app1);
     jpeg_read_header(jpeg, TRUE);
-    if (jpeg->jpeg_color_space == JCS_CMYK || jpeg->jpeg_color_space == JCS_YCCK)
-        return fail(reader->error, "this JPEG is in CMYK, for print; save it in RGB, or as PNG");
     if (!reader_allocate(reader, jpeg->image_width, jpeg->image_height))
         return false;
-    jpeg->out_color_space = JCS_EXT_RGBA;
+    if (jpeg->out_color_space != JCS_CMYK)
+        jpeg->out_color_space = JCS_EXT_RGBA;
     jpeg_start_decompress(jpeg);
     for (int32_t y = 0; y < reader->map->height; y++) {
         jpeg_read_scanlines(jpeg, &(JSAMPROW){self->picture->row}, 1);
+        if (jpeg->out_color_space == JCS_CMYK)
+            cmyk_to_rgba(self->picture->row, jpeg->image_width);
         picture_store(self->picture, self->picture->row, jpeg->image_width, map_row(reader->map, y),
                       1);
     }

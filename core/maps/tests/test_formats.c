@@ -13,7 +13,7 @@ TEST(every_format_gives_the_same_map)
     static const struct {
         const char *folder;
         size_t least;
-    } sets[] = {{"maps", 21}, {"bmp", 8}, {"jpeg", 3}, {"npy", 5}, {"ldtk", 2}};
+    } sets[] = {{"maps", 21}, {"bmp", 8}, {"jpeg", 4}, {"npy", 5}, {"ldtk", 2}};
     for (size_t s = 0; s < COUNT(sets); s++) {
         glob_t found;
         assert_int_equal(glob(formatted("%s/*", seed_path(sets[s].folder)).start, 0, NULL, &found),
@@ -81,6 +81,14 @@ TEST(other_formats_are_named)
     expect_refusal(BYTES("PK\x03\x04"), ".xlsx");
     expect_refusal(BYTES("\x1f\x8b\x08"), "gzip file, which hitmask does not read; unpack");
     expect_refusal(BYTES("version https://git-lfs.github.com/spec/v1\n"), "git lfs pull");
+    expect_refusal(BYTES("[gd_scene format=3]\n"), "a Godot scene");
+    expect_refusal(BYTES("%YAML 1.1\n%TAG !u! tag:\n"), "a Unity scene");
+    expect_refusal(BYTES("return {\n  version = \"1.10\""), "a Lua table");
+    expect_refusal(BYTES("#ROSBAG V2.0\n"), "a ROS bag");
+    expect_refusal(BYTES("{\"ogmoVersion\": \"3\", \"layers\": []}"), "an Ogmo level");
+    expect_refusal(BYTES("{\"resourceType\": \"GMRoom\", \"layers\": [],}"), "a GameMaker room");
+    expect_refusal(BYTES("{\"maps\": [], \"type\": \"world\"}"), "a Tiled world");
+    expect_refusal(BYTES("PK\x03\x04......................\x05\0\0\0m.npy"), "numpy.save");
     expect_refusal(BYTES("<svg/>"), "an SVG drawing");
     expect_refusal(BYTES("<html></html>"), "no Tiled map: it starts with <html>");
     expect_refusal(BYTES("<tileset/>"), "a Tiled tileset");

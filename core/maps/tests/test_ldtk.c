@@ -120,12 +120,31 @@ TEST(a_levels_own_file_has_its_projects_names)
 TEST(several_layers_are_joined_if_their_cells_agree)
 {
     options.layer = "Walls,Doors";
-    expect_map(json(CELLAR), "#.#");
+    expect_map(json(LEVEL("Top", GRID("Walls", "1,0,0", "") "," GRID("Doors", "0,0,1", ""))),
+               "#.#");
     options.layer = "Walls,Fine";
     expect_refusal(json(LEVEL("Top", GRID("Walls", "1,0,0",
                                           "") ", {'__identifier': 'Fine', '__type': 'IntGrid', "
                                               "'__cWid': 1, '__cHei': 1, 'intGridCsv': [1]}")),
                    "--shapes draws them together");
+}
+
+TEST(every_choice_of_layers_has_one_size_and_place)
+{
+    options.shapes = true;
+    options.layer = "Walls";
+    expect_map(json(CELLAR), "##...../##.....");
+    options.layer = "Walls,Doors";
+    expect_refusal(json(CELLAR), "offsets differ; --shapes");
+}
+
+TEST(where_can_leave_a_value_out)
+{
+    options.where = "name!=water";
+    expect_map(json("{'levels': [" TOP
+                    "], 'defs': {'layers': [{'identifier': 'Walls', 'intGridValues': "
+                    "[{'value': 2, 'identifier': 'water'}]}]}}"),
+               "#..");
 }
 
 int main(void)
@@ -139,6 +158,8 @@ int main(void)
         cmocka_unit_test(named_values_are_not_all_taken_for_walls),
         cmocka_unit_test(a_levels_own_file_has_its_projects_names),
         cmocka_unit_test(several_layers_are_joined_if_their_cells_agree),
+        cmocka_unit_test(every_choice_of_layers_has_one_size_and_place),
+        cmocka_unit_test(where_can_leave_a_value_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -201,6 +201,29 @@ TEST(a_picture_is_turned_as_its_exif_data_says)
     expect_text(warnings, "as it is stored, as in ROS");
 }
 
+/* A seed with `surplus` before the first `marker`, and less its last `cut` bytes. */
+static const char *padded(const char *seed, const char *marker, struct span surplus, size_t cut)
+{
+    char file[4096];
+    struct span old = read_whole_file(seed_path(seed));
+    size_t at = (size_t)((char *)memmem(old.start, old.length, marker, 2) - old.start);
+    char *end = mempcpy(mempcpy(file, old.start, at), surplus.start, surplus.length);
+    end = mempcpy(end, old.start + at, old.length - at);
+    free_span(old);
+    return scratch_write("map", (struct span){file, (size_t)(end - file) - cut});
+}
+
+TEST(a_jpegs_harmless_slips_are_passed_over)
+{
+    expect_drawing(patched("jpeg/grey.jpg", "\xff\xda", 8, BYTES("\0")), SEED_DRAWING);
+    expect_drawing(padded("jpeg/grey.jpg", "\xff\xdb", BYTES("\0\0\0"), 0), SEED_DRAWING);
+    expect_drawing(padded("jpeg/progressive.jpg", "\xff\xd9", BYTES("\1\1\1\1\1\1\1\1\1\1\1\1"), 0),
+                   SEED_DRAWING);
+    expect_drawing(padded("jpeg/grey.jpg", "\xff\xd9", BYTES(""), 2), SEED_DRAWING);
+    for (size_t cut = 3; cut < 200; cut++)
+        expect_load_fails(padded("jpeg/grey.jpg", "\xff\xd9", BYTES(""), cut), "cut off");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +241,7 @@ int main(void)
         cmocka_unit_test(bmp_and_jpeg_faults_are_named),
         cmocka_unit_test(a_bmps_fourth_byte_is_alpha_only_with_a_mask),
         cmocka_unit_test(a_picture_is_turned_as_its_exif_data_says),
+        cmocka_unit_test(a_jpegs_harmless_slips_are_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

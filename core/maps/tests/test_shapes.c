@@ -332,6 +332,104 @@ TEST(an_isometric_grid_lays_shapes_on_its_diamond)
                   ".##.../.####./...##./....../....../....../......");
 }
 
+#define REST "/..../..../...."
+
+TEST(where_takes_names_members_and_opposites)
+{
+    static const char *const cases[][2] = {{"name=gate", "#..." REST},
+                                           {"name!=gate", ".###" REST},
+                                           {"gate", "...." REST},
+                                           {"class!=platform", "#.##" REST},
+                                           {"body.solid", "..#." REST},
+                                           {"body.solid!=true", "##.#" REST},
+                                           {"body.mass.kg=2", "..#." REST},
+                                           {"a.b", "...#" REST},
+                                           {"class != platform", "#.##" REST}};
+    static const char objects[] =
+        "<objectgroup><object width='1' height='1' name='gate'/>"
+        "<object x='1' width='1' height='1' type='platform'/>"
+        "<object x='2' width='1' height='1'><properties><property name='body' type='class'>"
+        "<properties><property name='solid' value='true'/><property name='mass' type='class'>"
+        "<properties><property name='kg' value='2'/></properties></property></properties>"
+        "</property></properties></object>"
+        "<object x='3' width='1' height='1'><properties><property name='a.b' value='True'/>"
+        "</properties></object></objectgroup>";
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        options.where = cases[i][0];
+        expect_shapes(objects, cases[i][1]);
+    }
+    options.where = "body.solid";
+    expect_map(
+        BYTES("{\"tilesets\": [{\"tiles\": [{\"id\": 1, \"properties\": [{\"name\": \"body\", "
+              "\"value\": {\"solid\": true}}]}]}], \"layers\": [{\"type\": \"tilelayer\", "
+              "\"width\": 3, \"height\": 1, \"data\": [1, 2, 0]}]}"),
+        ".#.");
+}
+
+TEST(a_project_gives_defaults_and_the_names_of_numbers)
+{
+    assert_int_equal(mkdir(formatted("%s/game", scratch_folder()).start, 0700), 0);
+    assert_int_equal(mkdir(formatted("%s/game/maps", scratch_folder()).start, 0700), 0);
+    scratch_write(
+        "game/game.tiled-project",
+        BYTES("{\"propertyTypes\": ["
+              "{\"name\": \"Wall\", \"members\": [{\"name\": \"collides\", \"value\": true},"
+              "{\"name\": \"body\", \"propertyType\": \"Body\", \"value\": {\"hard\": false}}]},"
+              "{\"name\": \"Body\", \"members\": [{\"name\": \"hard\", \"value\": true},"
+              "{\"name\": \"stops\", \"propertyType\": \"Who\", \"value\": 2}]},"
+              "{\"name\": \"Who\", \"storageType\": \"int\", \"valuesAsFlags\": true, \"values\": "
+              "[\"Player\", \"Bullets\"]}]}"));
+    static const char map[] =
+        "<map><tileset firstgid='1'><tile id='0' type='Wall'/>"
+        "<tile id='1' type='Wall'><properties><property name='collides' "
+        "value='false'/></properties></tile>"
+        "<tile id='2'><properties><property name='body' type='class' "
+        "propertytype='Body'/></properties></tile>"
+        "<tile id='3'><properties><property name='stops' propertytype='Who' "
+        "value='1'/></properties></tile>"
+        "</tileset><layer width='5' height='1'><data encoding='csv'>1,2,3,4,0</data></layer></map>";
+    static const char *const cases[][2] = {
+        {"collides", "#...."},     {"collides!=true", ".###."}, {"body.hard", "..#.."},
+        {"stops=Player", "...#."}, {"stops=Bullets", "....."},  {"body.stops=Bullets", "###.."},
+        {"Wall", "##..."}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        options.where = cases[i][0];
+        expect_drawing(scratch_write("game/maps/map", span_of(map)), cases[i][1]);
+    }
+    scratch_write("game/other.tiled-project", BYTES("{\"propertyTypes\": [{\"name\": \"Wall\"}]}"));
+    options.where = "collides";
+    expect_load_fails(scratch_write("game/maps/map", span_of(map)), "define \"Wall\" differently");
+}
+
+TEST(every_choice_of_layers_has_one_size_and_place)
+{
+    static const char parts[] =
+        "<tileset firstgid='1' source='gone.tsx'/>"
+        "<objectgroup name='a'><object x='-1' width='1' height='1' type='wall'/></objectgroup>"
+        "<objectgroup name='b'><object x='4' width='1' height='1'/></objectgroup>"
+        "<objectgroup name='lost'><object x='9' width='1' height='1'/><object "
+        "gid='1'/></objectgroup>";
+    options.layer = "a";
+    expect_shapes(parts, "#...../....../....../......");
+    options.layer = "b";
+    expect_shapes(parts, ".....#/....../....../......");
+    options.layer = "a,b";
+    options.where = "class!=wall";
+    expect_shapes(parts, ".....#/....../....../......");
+    options.layer = "lost";
+    expect_shapes_refused(parts, "gone.tsx: No such file");
+    options.layer = "o";
+    expect_shapes("<group offsety='1'>" LAYER("1") "</group>" OBJECTS("o", BOX(0, "")),
+                  "#.../...." REST);
+}
+
+TEST(tiles_at_different_offsets_are_not_laid_on_each_other)
+{
+    options.layer = "t";
+    expect_refusal(level(LAYER("1") "<group offsetx='4'>" LAYER("1") "</group>"),
+                   "offsets differ; --shapes");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -352,6 +450,10 @@ int main(void)
         cmocka_unit_test(an_objects_own_class_and_form_replace_what_it_inherits),
         cmocka_unit_test(a_set_of_flags_has_each_of_them),
         cmocka_unit_test(an_isometric_grid_lays_shapes_on_its_diamond),
+        cmocka_unit_test(where_takes_names_members_and_opposites),
+        cmocka_unit_test(a_project_gives_defaults_and_the_names_of_numbers),
+        cmocka_unit_test(every_choice_of_layers_has_one_size_and_place),
+        cmocka_unit_test(tiles_at_different_offsets_are_not_laid_on_each_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

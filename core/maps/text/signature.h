@@ -1,4 +1,4 @@
-/* Names binary formats by their first bytes, so that a refusal can say what it got. */
+/* Names other formats by their first bytes, so that a refusal can say what it got. */
 #pragma once
 
 #include "maps/text/span.h"
@@ -6,6 +6,8 @@
 #define PNG_SIGNATURE "\x89PNG"
 #define JPEG_SIGNATURE "\xff\xd8\xff"
 #define NUMPY_SIGNATURE "\x93NUMPY"
+
+#define LEVEL_REMEDY "export its walls as a PNG, a CSV grid or a Tiled map"
 
 bool has_bmp_signature(struct span head);
 
