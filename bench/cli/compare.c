@@ -154,10 +154,14 @@ static bool run_programs(const struct invocation *invocation, struct gate_side s
 {
     struct selection selection;
     const struct cases *cases = &selection.cases;
-    bool done = select_cases(invocation, (struct selection_rules){.default_suite = "ci"},
-                             &selection, error) &&
-                (cases->count || fail(error, "this shard has no cases")) &&
-                check_inputs(cases, error) && publish_check(cases, error);
+    bool own_levels = invocation_has(invocation, "map");
+    bool done =
+        select_cases(invocation,
+                     (struct selection_rules){.default_suite = own_levels ? "levels" : "ci"},
+                     &selection, error) &&
+        (cases->count || fail(error, "this shard has no cases")) && check_inputs(cases, error) &&
+        publish_check(cases, error);
+    comparison->rules.skips_no_room = own_levels && !selection.suite;
     interrupt_catch();
     done =
         done && (has_base_program() ? gate_programs : gate_record)(comparison, sides, cases, error);
@@ -211,7 +215,8 @@ const struct command compare_command = {
     .summary = "the regression gate: two programs, two plug-ins, or stored results",
     .description =
         "With --base, or two --plugin files, it checks that the answers agree and then times the "
-        "two sides in lockstep, on the suite `ci` unless told otherwise. It adds rounds while a "
+        "two sides in lockstep, on the suite `ci`, or with --map on `levels`. It adds rounds while "
+        "a "
         "case's interval is too wide, and confirms a slowdown on fresh processes.\n"
         "With one result file it checks head against that; with two, the second against the first. "
         "These gate on answers, error and instruction counts, and only show the times.\n"
@@ -220,7 +225,7 @@ const struct command compare_command = {
         "keeps what was "
         "measured, marked as partial.",
     .examples = "hitmask compare --base old/hitmask --head new/hitmask --markdown gate.md\n"
-                "hitmask compare --plugin before.so --plugin after.so --suite mine.json\n"
+                "hitmask compare --plugin before.so --plugin after.so --map levels\n"
                 "hitmask compare --instructions --save baseline.json\n"
                 "hitmask compare --instructions baseline.json\n"
                 "hitmask compare --self",

@@ -20,6 +20,7 @@ sources += custom_target(
     '../../data/suites/ci.json',
     '../../data/suites/full.json',
     '../../data/suites/kernels.json',
+    '../../data/suites/levels.json',
     '../../data/suites/quick.json',
   ),
   output: 'built_in_suites.c',

@@ -13,7 +13,7 @@ enum verdict {
     VERDICT_OK,
     VERDICT_FASTER,
     VERDICT_NEW,     /* only head does the case */
-    VERDICT_SKIPPED, /* neither plug-in does it */
+    VERDICT_SKIPPED, /* neither plug-in does it, or its map has no room for it */
     VERDICT_INCONCLUSIVE,
     VERDICT_SLOWER,
     VERDICT_MORE_INSTRUCTIONS,
@@ -51,7 +51,8 @@ struct gate_rules {
     double tolerance, instruction_tolerance; /* percent */
     int answers;                             /* enum answer_rule */
     int rounds, max_rounds;
-    bool instructions; /* counts are wanted, so that their lack is inconclusive */
+    bool instructions;  /* counts are wanted, so that their lack is inconclusive */
+    bool skips_no_room; /* we chose the cases, so one that does not fit its map is not bad input */
 };
 
 /* Starts as zeros, with its rules and origins. */

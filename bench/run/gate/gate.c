@@ -26,6 +26,19 @@ static void judge_fault(const struct gate_side *side, struct finding *finding)
         finding_raise(finding, VERDICT_NEW, NULL);
 }
 
+/* Skips the case if head's fault, which any base shares, is nothing to hold against a program. */
+static bool skip(struct comparison *comparison, const struct gate_side *head,
+                 struct finding *finding)
+{
+    if (head->fault == FAULT_NO_ROOM && comparison->rules.skips_no_room)
+        texts_add_new(&comparison->notes,
+                      internf("Some cases are skipped: %s.", head->error.message));
+    else if (head->fault != FAULT_UNSUPPORTED || !head->plugin)
+        return false;
+    finding_raise(finding, VERDICT_SKIPPED, NULL);
+    return true;
+}
+
 /* Has `check` fill in each finding, and then counts instructions. */
 static bool check_cases(struct comparison *comparison, struct gate_side sides[SIDES],
                         bool (*check)(struct comparison *, struct gate_side[SIDES],
@@ -60,13 +73,12 @@ static bool check_both(struct comparison *comparison, struct gate_side sides[SID
     struct gate_side *base = &sides[BASE], *head = &sides[HEAD];
     if (!examine(comparison, base, finding, error) || !examine(comparison, head, finding, error))
         return false;
-    /* If both refuse the case, the input is at fault: a map that is not there, say. */
-    if (base->fault == FAULT_REFUSED && head->fault == FAULT_REFUSED)
-        return fail(error, "%s", head->error.message);
-    if (base->fault == FAULT_UNSUPPORTED && head->fault == FAULT_UNSUPPORTED && head->plugin) {
-        finding_raise(finding, VERDICT_SKIPPED, NULL);
+    if (base->fault == head->fault && skip(comparison, head, finding))
         return true;
-    }
+    /* If both refuse the case, the input is at fault: a map that is not there, say. */
+    if (base->fault == head->fault &&
+        (head->fault == FAULT_REFUSED || head->fault == FAULT_NO_ROOM))
+        return fail(error, "%s", head->error.message);
     judge_fault(base, finding);
     judge_fault(head, finding);
     if (!base->fault && !head->fault)
@@ -190,7 +202,7 @@ static bool check_head(struct comparison *comparison, struct gate_side sides[SID
     struct gate_side *head = &sides[HEAD];
     if (!examine(comparison, head, finding, error))
         return false;
-    if (head->fault != FAULT_UNSUPPORTED || !head->plugin)
+    if (!skip(comparison, head, finding))
         judge_fault(head, finding);
     return !finding->detail || fail(error, "%s", finding->detail);
 }

@@ -17,7 +17,8 @@
  *
  * The last three work on the open case. `settings` leaves out those at their defaults, so that an
  * older worker is not troubled by a new setting. In place of any reply may come
- * {"unsupported": WHY}, for a case that the worker does not know or do, or {"error": WHY}. */
+ * {"unsupported": WHY}, for a case that the worker does not know or do, or {"error": WHY}.
+ * Beside an error, "no_room" is true if the map was read and the case's rows do not fit on it. */
 #pragma once
 
 #include "support/error.h"

@@ -27,7 +27,8 @@ static json_t *ask(struct gate_side *side, const char *request, json_t *members)
     side->fault = reply ? FAULT_NONE : FAULT_DIED;
     if (!why)
         return reply;
-    side->fault = unsupported ? FAULT_UNSUPPORTED : FAULT_REFUSED;
+    bool no_room = json_is_true(json_object_get(reply, "no_room"));
+    side->fault = unsupported ? FAULT_UNSUPPORTED : no_room ? FAULT_NO_ROOM : FAULT_REFUSED;
     error_set(&side->error, "%s", why);
     json_decref(reply);
     return NULL;

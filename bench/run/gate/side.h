@@ -17,7 +17,8 @@ struct gate_side {
     enum {
         FAULT_NONE,
         FAULT_UNSUPPORTED, /* the worker does not do the case */
-        FAULT_REFUSED,     /* it replied with an error */
+        FAULT_NO_ROOM,     /* the case's queries or agents do not fit on its map */
+        FAULT_REFUSED,     /* it replied with another error */
         FAULT_DIED         /* it crashed, hung, did not keep to the protocol or was interrupted */
     } fault;               /* of the last request */
     struct error error;    /* the same, in words */

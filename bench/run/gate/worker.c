@@ -9,6 +9,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include "engines/job.h"
 #include "results/rank.h"
 #include "results/store.h"
 #include "run/gate/probe.h"
@@ -93,10 +94,21 @@ static bool take_case(struct worker *worker, json_t *request, struct bench_case 
     return true;
 }
 
+/* A plug-in declines most cases, so it is asked before time goes into drawing their rows. */
+static bool is_declined(struct worker *worker, const struct bench_case *work, struct error *error)
+{
+    struct session *session = &worker->trial.session;
+    if (work->plugin && !case_open_session(work, &worker->cache, session, error) &&
+        session_was_declined(session))
+        return true;
+    close_case(worker);
+    return false;
+}
+
 static json_t *examine(struct worker *worker, json_t *request, struct error *error)
 {
     struct bench_case work;
-    if (!take_case(worker, request, &work, error) ||
+    if (!take_case(worker, request, &work, error) || is_declined(worker, &work, error) ||
         !trial_examine(&worker->trial, &work, &worker->cache, error))
         return NULL;
     struct results results = {0};
@@ -173,12 +185,24 @@ static json_t *answer(struct worker *worker, json_t *request, struct error *erro
     return json_object();
 }
 
+static bool lacks_room(struct worker *worker, const struct bench_case *work)
+{
+    const struct map *map;
+    return worker->trial.workload && !worker->trial.rows && !work->input &&
+           input_cache_map(&worker->cache, work, &map, &(struct error){""});
+}
+
 /* A failure closes the case. */
 static json_t *refuse(struct worker *worker, const struct error *error)
 {
-    const char *key = session_was_declined(&worker->trial.session) ? "unsupported" : "error";
+    const struct bench_case *work = &worker->trial.result.work;
+    bool no_room = lacks_room(worker, work);
+    /* Without rows, the engine has not been asked yet. */
+    bool declined =
+        no_room ? !case_is_possible(work) : session_was_declined(&worker->trial.session);
     close_case(worker);
-    return or_exit(json_pack("{s:o}", key, json_text(error->message)));
+    return or_exit(json_pack("{s:o, s:o*}", declined ? "unsupported" : "error",
+                             json_text(error->message), "no_room", no_room ? json_true() : NULL));
 }
 
 static void add_new_warnings(json_t *reply, size_t *sent)

@@ -100,6 +100,43 @@ class Programs(Case):
         self.assertEqual(self.read("kept.json"), "old")
 
 
+class Levels(Case):
+    """--map with no --suite."""
+
+    def compared(self, *words):
+        self.gate(0, *words, *ANY_TIME)
+        return [case["case"] for case in self.read("gate.json")["cases"] if case["verdict"] == "ok"]
+
+    def test_two_plugins_of_one_name_on_a_folder_of_every_format_and_size(self):
+        levels = shutil.copytree(ROOT / "data/maps", self.folder / "levels")
+        (levels / "tiny.txt").write_text("#.\n")
+        (levels / "wide.pbm").write_bytes(b"P4 32768 2\n" + b"\x80" * 8192)
+        for side in "old", "new":
+            (self.folder / side).mkdir()
+            shutil.copy(EXAMPLE, self.folder / side / "mine.so")
+        names = self.compared("--plugin", "old/mine.so", "--plugin", "new/mine.so",
+                              "--map", "levels")
+        self.assertEqual({name.partition("/map:levels/")[2] for name in names},
+                         {path.name for path in levels.iterdir()} - {"office.png"})
+        self.assertNotIn("skipped:", self.printed)
+
+    def test_every_kind_is_compared_and_what_has_no_room_is_named(self):
+        (self.folder / "tiny.txt").write_text("#..\n...\n")
+        words = ["--base", PROGRAM, "--map", "tiny.txt", "--queries", 16]
+        kinds = {name.split("/")[0] for name in self.compared(*words)}
+        stored = json.loads((ROOT / "data/baselines/ci.json").read_text())["results"]
+        self.assertEqual(kinds, {row["kind"] for row in stored})
+        self.assertRegex(self.printed, "skipped: tiny.txt: .* 40 agents do not fit in 5 free cells")
+        self.assert_refused(self.compare(*words, "--suite", "levels"), "do not fit")
+        self.assertEqual(self.compare(*words[2:], "--save", "base.json").returncode, 0)
+        self.gate(0, "base.json")
+
+    def test_a_level_that_cannot_be_read_is_not_skipped(self):
+        (self.folder / "ragged.txt").write_text("..#\n.\n")
+        self.assert_refused(self.compare("--plugin", EXAMPLE, "--plugin", EXAMPLE, "--map", "caves:64",
+                                         "--map", "ragged.txt"), "ragged.txt")
+
+
 class Stored(Case):
     def edited(self, status, edit, *options):
         """Compares the old baseline with a copy of it. `edit` gets the copy and its first row."""
