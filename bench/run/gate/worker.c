@@ -98,7 +98,7 @@ static bool take_case(struct worker *worker, json_t *request, struct bench_case 
 static bool is_declined(struct worker *worker, const struct bench_case *work, struct error *error)
 {
     struct session *session = &worker->trial.session;
-    if (work->plugin && !case_open_session(work, &worker->cache, session, error) &&
+    if (work->plugin && !case_open_session(work, &worker->cache, NULL, session, error) &&
         session_was_declined(session))
         return true;
     close_case(worker);
