@@ -51,7 +51,7 @@ static struct {
 
 static const struct field terminal_fields[] = {
     {OPTION("all", FIELD_FLAG, terminal, all, NULL,
-            "on a terminal, show every row as a pipe gets it")},
+            "on a terminal, show every row and detail, as a pipe gets them")},
 };
 
 const struct option_group terminal_options = {terminal_fields, COUNT_OF(terminal_fields),

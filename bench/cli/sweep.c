@@ -15,10 +15,10 @@ const struct command sweep_command = {
         "same queries. The kinds are circle, distance and ray unless you name others. The backend "
         "plain shows what each sampled setting costs in a loop of your own. With a budget, it also "
         "searches whichever of --samples and --step you leave out.\n"
-        "It ends with the cheapest method, and the cheapest sampled setting, that keep within the "
-        "budget on every map. The status is 1 if you give a budget and nothing meets it; with "
-        "--plugin, if the plug-in does not. --map "
-        "takes folders too.",
+        "For each question it ends with a choice between your loop, at the cheapest setting that "
+        "keeps within the budget on every map, and the exact method. The status is 1 if you give a "
+        "budget and nothing meets it; with --plugin, if the plug-in does not. --map takes folders "
+        "too.",
     .examples = "hitmask sweep --map rooms --max-error 1 --max-miss 0.5\n"
                 "hitmask sweep circle --samples 8,16,32 --radius 4:8 --json results.json",
     .lists = QUESTION_SETTINGS | ROW_SETTINGS | ENGINE_SETTINGS | BUDGET_SETTINGS,

@@ -99,17 +99,23 @@ double result_budget_used(const struct result *row)
     return result_budgets(row).count ? share_used(result_tightest_budget(row)) : (double)NAN;
 }
 
+bool result_has_side_fault(const struct result *row)
+{
+    FOR_EACH_METRIC (metric, case_workload(&row->work)) {
+        double whole = metric->of ? metric_value(metric->of, row) / 100 : 1;
+        if (metric->role == JUDGED_BESIDE &&
+            metric_value(metric, row) > budget_limit(metric, row) * whole)
+            return true;
+    }
+    return false;
+}
+
 bool result_is_within_budget(const struct result *row)
 {
     struct budgets budgets = result_budgets(row);
-    bool within = budgets.count;
+    bool within = budgets.count && !result_has_side_fault(row);
     for (size_t k = 0; k < budgets.count; k++)
         within &= budgets.items[k].figure <= budgets.items[k].limit;
-    FOR_EACH_METRIC (metric, case_workload(&row->work)) {
-        double whole = metric->of ? metric_value(metric->of, row) / 100 : 1;
-        within &= metric->role != JUDGED_BESIDE ||
-                  !(metric_value(metric, row) > budget_limit(metric, row) * whole);
-    }
     return within;
 }
 

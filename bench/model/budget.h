@@ -42,6 +42,9 @@ struct budget result_tightest_budget(const struct result *row);
 /* That share, which is above 1 where the row is over; NaN if it has no budget. */
 double result_budget_used(const struct result *row);
 
+/* Whether a metric that is JUDGED_BESIDE is over its limit. */
+bool result_has_side_fault(const struct result *row);
+
 bool result_is_within_budget(const struct result *row);
 
 /* The metric for a page to show: the one that ranks the row, unless its only budget is on a rate

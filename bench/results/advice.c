@@ -3,11 +3,27 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Times that are nearer than this, and their spreads, cannot be told apart from run to run. */
-#define TIE 0.1
-
 #define PARTS_OF_QUESTION (PART_KIND | PART_ROWS | PART_QUESTION | PART_BUDGET)
 #define PARTS_OF_CHOICE (PART_METHOD | PART_ENGINE | PART_INDEX)
+
+static const struct choice no_choice = {.ns = NAN, .batch = {NAN, NAN}, .single = {NAN, NAN}};
+
+/* A plain loop takes one query at a time, whether or not it has a batch of them. */
+static void add_times(struct choice *choice, const struct result *row, double weight)
+{
+    bool is_loop = row->work.backend == BACKEND_PLAIN;
+    choice->batch.warm += weight * row->ns;
+    choice->batch.cold += weight * row->cold_ns;
+    choice->single.warm += weight * (is_loop ? row->ns : row->single_ns);
+    choice->single.cold += weight * (is_loop ? row->cold_ns : row->cold_single_ns);
+    choice->spread += weight * fmax(0, row->spread);
+}
+
+static void forget_times(struct choice *choice)
+{
+    choice->ns = NAN;
+    choice->batch = choice->single = no_choice.batch;
+}
 
 /* Errors are the same on every CPU, so all rows count towards them. Times count from the advice's
  * CPU alone. */
@@ -29,12 +45,13 @@ static struct choice weigh(const struct row_list *rows, const struct results *re
                 (choice.aside ? metric_value(workload->aside, choice.aside) : -1))
             choice.aside = row;
         if (results->runs.items[row->run].cpu == advice->cpu) {
-            choice.ns += row->ns / (double)advice->map_count;
-            choice.spread += row->spread / (double)advice->map_count;
+            add_times(&choice, row, 1 / (double)advice->map_count);
             timed++;
         }
     }
-    choice.ns = timed == advice->map_count ? choice.ns : (double)NAN;
+    choice.ns = isnan(choice.batch.warm) ? choice.batch.cold : choice.batch.warm;
+    if (timed != advice->map_count)
+        forget_times(&choice);
     return choice;
 }
 
@@ -68,7 +85,7 @@ static bool is_tied(const struct choice *fastest, const struct choice *other)
 static struct choice pick(struct choices choices)
 {
     if (!choices.count)
-        return (struct choice){.ns = NAN};
+        return no_choice;
     const struct choice *fastest = choices.items;
     FOR_EACH (other, &choices)
         if (errs_less(other, fastest) ||
@@ -96,16 +113,15 @@ static const char *users_engine(const struct result *row)
 
 /* Where the plain loops were not timed, look-ups tell best what a user's loop would cost. Rows that
  * have neither are ranked by the library's times. */
-static struct choice pick_sampled(const struct advice *advice)
+static struct choice pick_sampled(const struct advice *advice, const char *engine)
 {
     struct choices choices = {0};
     FOR_EACH (setting, &advice->settings) {
         struct choice choice = setting->own_loop.worst ? setting->own_loop : setting->fastest;
-        if (!case_is_sampled(&choice.worst->work) ||
-            users_engine(choice.worst) != users_engine(advice->question))
+        if (!case_is_sampled(&choice.worst->work) || users_engine(choice.worst) != engine)
             continue;
-        if (!is_own_loop(&choice) && !users_engine(choice.worst) && !isnan(choice.cost))
-            choice.ns = NAN;
+        if (!is_own_loop(&choice) && !engine && !isnan(choice.cost))
+            forget_times(&choice);
         APPEND(&choices, choice);
     }
     return pick(choices);
@@ -142,26 +158,58 @@ static void sum_up_settings(struct advice *advice, const struct choices *choices
           compare_settings);
 }
 
+/* Whether `a` is the library where `b` is not, was timed in more ways, or is quicker by the
+ * geometric mean of those. */
+static bool is_better_all_round(const struct choice *a, const struct choice *b)
+{
+    const double pairs[][2] = {{a->batch.warm, b->batch.warm},
+                               {a->batch.cold, b->batch.cold},
+                               {a->single.warm, b->single.warm},
+                               {a->single.cold, b->single.cold}};
+    double ratio = 1;
+    int more_ways = 0;
+    for (size_t k = 0; k < COUNT_OF(pairs); k++) {
+        more_ways += !isnan(pairs[k][0]) - !isnan(pairs[k][1]);
+        ratio *= isnan(pairs[k][0] + pairs[k][1]) ? 1 : pairs[k][0] / pairs[k][1];
+    }
+    if (case_is_library(&a->worst->work) != case_is_library(&b->worst->work))
+        return case_is_library(&a->worst->work);
+    return more_ways ? more_ways > 0 : ratio < 1;
+}
+
 static void choose(struct advice *advice, const struct row_lists *settings_of,
                    const struct results *results)
 {
-    struct choices all = {0}, eligible = {0}, exact = {0};
+    const char *engine = users_engine(advice->question);
+    struct choices all = {0}, eligible = {0};
+    advice->exact = no_choice;
     FOR_EACH (rows, settings_of) {
         struct choice choice = weigh(rows, results, advice);
-        const struct bench_case *work = &choice.worst->work;
         APPEND(&all, choice);
-        if (case_is_library(work) && work->method == HM_METHOD_EXACT)
-            APPEND(&exact, choice);
-        if (users_engine(choice.worst) == users_engine(advice->question)) {
+        if (!users_engine(choice.worst) && choice.worst->work.method == HM_METHOD_EXACT &&
+            (!advice->exact.worst || is_better_all_round(&choice, &advice->exact)))
+            advice->exact = choice;
+        if (users_engine(choice.worst) == engine) {
             APPEND(&eligible, choice);
             advice->met |= choice.within_budget;
         }
     }
     sum_up_settings(advice, &all);
     advice->cheapest = pick(eligible);
-    advice->exact = pick(exact);
-    advice->cheapest_sampled = pick_sampled(advice);
+    advice->cheapest_sampled = pick_sampled(advice, engine);
+    advice->our_loop = pick_sampled(advice, NULL);
+    /* A box around the walls is not sampled, and stands for a loop if nothing else does. */
+    bool is_loop = engine || (advice->cheapest.worst->work.method != HM_METHOD_EXACT &&
+                              !advice->cheapest_sampled.worst);
+    advice->loop = is_loop ? advice->cheapest : advice->cheapest_sampled;
     free(all.items);
+}
+
+const struct choice *advice_choice(const struct advice *advice)
+{
+    if (advice->keeps_loop)
+        return &advice->loop;
+    return advice->exact.within_budget ? &advice->exact : &advice->cheapest;
 }
 
 static double common_resolution(const struct row_list *rows)

@@ -4,13 +4,23 @@
 #include "model/budget.h"
 #include "results/rank.h"
 
+/* Times that are nearer than this share, and their spreads, cannot be told apart from run to run.
+ */
+#define TIE 0.1
+
+/* Nanoseconds a query; NaN where it was not timed. */
+struct cache_times {
+    double warm, cold;
+};
+
 /* A setting on one engine, over all the maps. */
 struct choice {
     const struct result *worst; /* its row on the map where it errs most; NULL for no choice */
-    const struct result
-        *aside; /* its row on the map where the workload's `aside` is worst; or NULL */
-    /* Means over the maps. `ns` is NaN unless each was timed, and `cost` is the workload's. */
+    const struct result *aside; /* its row where the workload's `aside` is worst; or NULL */
+    /* Means over the maps, and NaN unless each was timed. `ns` ranks it, and is a batch's warm time
+     * or else its cold one. `cost` is the workload's. */
     double ns, spread, cost;
+    struct cache_times batch, single;
     bool within_budget;
 };
 
@@ -36,14 +46,20 @@ struct advice {
     /* Where none is within the budget, the first two are the ones that come nearest. */
     struct choice cheapest;
     struct choice cheapest_sampled; /* by its cost in a loop of one's own */
-    struct choice exact;            /* the library's cheapest, to compare with */
+    struct choice our_loop;         /* the same among our engines, even if it is about the user's */
+
+    /* The two between which a user chooses. Either may be no choice. */
+    struct choice loop;  /* the cheapest of the user's engine, or else `cheapest_sampled` */
+    struct choice exact; /* the quickest all round: in batches and single calls, warm and cold */
+    bool keeps_loop;     /* the verdict is for the first */
 
     struct setting_summaries {
         struct setting_summary *items; /* in the order of a table */
         size_t count;
     } settings;
 
-    /* In plain words. `sampled` is NULL if there is nothing to add; `text` joins the two. */
+    /* In plain words. `verdict` makes the choice, `sampled` has the details or is NULL, and `text`
+     * joins the two. */
     const char *subject; /* "circle, missing at most 1% of collisions" */
     const char *verdict, *sampled, *text;
 
@@ -60,6 +76,9 @@ struct advices {
 /* Advises on each question that has a budget, a sampled row or an engine of the user's, if the
  * results are whole. They must be ranked. It is a scratch list, as are the settings in it. */
 struct advices results_advise(const struct results *results);
+
+/* What the verdict recommends; or if nothing is within the budget, what comes nearest. */
+const struct choice *advice_choice(const struct advice *advice);
 
 /* Its part for the workloads that grow. */
 void advise_on_growth(const struct results *results, struct advices *advices);
@@ -79,7 +98,7 @@ const struct result *panel_choice(const struct row_list *panel, const struct cho
  * or, if that is exact, where the sampled one does. */
 bool panel_decides(const struct row_list *panel, const struct advice *advice);
 
-/* Fills in the words from the rest. */
+/* Fills in `keeps_loop` and the words from the rest. */
 void advice_word(struct advice *advice, bool name_cpu);
 
 /* Whether the user's engine answered a job for the exact method, which it may do approximately. */
@@ -104,3 +123,6 @@ const char *setting_words(const struct advice *advice, const struct result *row)
 
 /* "exact", "ring of 20 samples", "march of 20 samples and step 1 px". */
 const char *method_words(const struct result *row);
+
+/* As setting_words(), without the method's name: "20 samples, step 1 px", "with the index". */
+const char *brief_setting_words(const struct advice *advice, const struct result *row);

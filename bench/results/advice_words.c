@@ -52,6 +52,22 @@ const char *setting_words(const struct advice *advice, const struct result *row)
     return method_with_step(row, spell_length(advice_length(advice, row, row->work.step)));
 }
 
+const char *brief_setting_words(const struct advice *advice, const struct result *row)
+{
+    const struct bench_case *work = &row->work;
+    const char *words = NULL;
+    if (case_uses(work, &samples_setting))
+        words = textf("%d sample%s", work->samples, work->samples > 1 ? "s" : "");
+    if (case_uses(work, &step_setting))
+        words = join_words(words, ", ",
+                           textf("step %s", spell_length(advice_length(advice, row, work->step))));
+    if (words || work->method != HM_METHOD_EXACT)
+        return words ? words : setting_words(advice, row);
+    if (!case_is_library(work))
+        return row->backend;
+    return case_is_indexed(work) ? "with the index" : "with no index";
+}
+
 static const char *word_setting(const struct advice *advice, const struct result *row)
 {
     double steps = ceil(length_pixels(row->work.reach, row->metres_per_pixel) / result_step(row));
@@ -117,132 +133,180 @@ static const char *on_its_map(const struct advice *advice, const struct result *
     return advice->map_count > 1 && row ? textf(" on the worst map, %s", row->work.map) : "";
 }
 
-/* Ends the sentence that names a choice. `link` comes before the verb. */
-static const char *word_error(const struct advice *advice, const struct choice *choice,
-                              const char *link)
+static const char *batch_words(const struct result *row)
+{
+    return row->rows > 1 ? textf("in batches of %s", spell_count(row->rows)) : "in single calls";
+}
+
+/* "misses 2%.", and the sentences that go with that. */
+static const char *word_error(const struct advice *advice, const struct choice *choice)
 {
     const struct result *row = choice->worst;
     const struct workload *workload = case_workload(&row->work);
     if (row->work.method == HM_METHOD_EXACT && !result_has_fault(row) && choice->within_budget)
-        return "with no error.";
-    return textf("%s %s%s.%s", link, workload->error_words(row), on_its_map(advice, row),
+        return "has no error.";
+    return textf("%s%s.%s", workload->error_words(row), on_its_map(advice, row),
                  workload->remarks(row, choice->aside, on_its_map(advice, choice->aside)));
 }
 
-static const char *a_query(const struct advice *advice)
+static const char *word_loop(const struct advice *advice)
 {
-    return advice->map_count > 1 ? "a query on average" : "a query";
+    const struct choice *loop = &advice->loop;
+    const struct result *row = loop->worst;
+    const char *words = textf(
+        "%s %s",
+        result_is_users_own(row) ? "It" : textf("Your loop, as %s,", word_setting(advice, row)),
+        word_error(advice, loop));
+    if (isnan(loop->cost) || case_is_users(&row->work))
+        return words;
+    return textf("%s It takes %s %s a query.", words, spell_figure(loop->cost),
+                 case_workload(&row->work)->cost->heading);
 }
 
-static const char *word_time(const struct advice *advice, const struct choice *choice)
-{
-    return isnan(choice->ns) ? ""
-                             : textf(", at %s ns %s", spell_figure(choice->ns), a_query(advice));
-}
-
-static const char *word_choice(const struct advice *advice, const struct choice *choice)
-{
-    const struct result *row = choice->worst;
-    const char *words =
-        result_is_users_own(row) ? users_engine_words(row) : word_setting(advice, row);
-    if (!isnan(choice->ns) && !result_is_users_own(row))
-        words = textf("%s (%s)", words, engine_words(row));
-    return textf("%s%s, %s", words, word_time(advice, choice), word_error(advice, choice, "which"));
-}
-
-static bool is_timed_in_own_loop(const struct choice *choice)
-{
-    return choice->worst->work.backend == BACKEND_PLAIN && !isnan(choice->ns);
-}
-
-static const char *word_own_cost(const struct advice *advice, const struct choice *choice)
-{
-    const char *cost = textf("%s %s %s", spell_figure(choice->cost),
-                             case_workload(&choice->worst->work)->cost->heading, a_query(advice));
-    return is_timed_in_own_loop(choice) ? textf("%s ns and %s", spell_figure(choice->ns), cost)
-                                        : cost;
-}
-
-static const char *word_saving(const struct advice *advice, const struct choice *choice)
-{
-    const struct choice *exact = &advice->exact;
-    if (!is_timed_in_own_loop(choice) || isnan(exact->ns))
-        return "";
-    double rows = exact->worst->rows, saved = choice->ns - exact->ns;
-    const char *how = rows > 1 ? textf("in batches of %s", spell_count(rows)) : "in single calls";
-    if (saved <= 0)
-        return textf(" Exact, %s, would save no time.", how);
-    return textf(" Exact, %s, would save %s ns of that.", how, spell_figure(saved));
-}
-
-/* A sampled setting, with what it costs in a user's loop if that is known. */
-static const char *word_sampled_choice(const struct advice *advice, const struct choice *choice)
-{
-    if (isnan(choice->cost) || case_is_users(&choice->worst->work))
-        return word_choice(advice, choice);
-    return textf("%s, %s In a loop of your own it takes %s.%s", word_setting(advice, choice->worst),
-                 word_error(advice, choice, "which"), word_own_cost(advice, choice),
-                 word_saving(advice, choice));
-}
-
-static bool have_one_setting(const struct choice *a, const struct choice *b)
-{
-    return case_key(&a->worst->work, PART_METHOD) == case_key(&b->worst->work, PART_METHOD);
-}
-
-static const char *word_sampled(const struct advice *advice)
-{
-    const struct choice *choice = &advice->cheapest_sampled;
-    if (!choice->worst)
-        return NULL;
-    const struct result *row = choice->worst;
-    struct budget tightest = result_tightest_budget(row);
-    const char *why =
-        choice->within_budget ? "" : case_workload(&row->work)->why_over(row, &tightest);
-    if (have_one_setting(choice, &advice->cheapest) &&
-        (isnan(choice->cost) || case_is_users(&row->work)))
-        return choice->within_budget ? NULL : why;
-    if (have_one_setting(choice, &advice->cheapest))
-        return textf("In a loop of your own it takes %s.%s%s%s", word_own_cost(advice, choice),
-                     word_saving(advice, choice), *why ? " " : "", why);
-    if (choice->within_budget)
-        return textf("The cheapest sampled setting is %s", word_sampled_choice(advice, choice));
-    return textf("No sampled setting tried gets there. The nearest is %s %s",
-                 word_sampled_choice(advice, choice), why);
-}
-
-static bool has_one_setting_of_users(const struct advice *advice)
-{
-    size_t count = 0;
-    FOR_EACH (setting, &advice->settings)
-        count += case_is_users(&setting->fastest.worst->work);
-    return count == 1;
-}
-
-static const char *word_verdict(const struct advice *advice)
+/* A sampled method of the library's may be quicker than either choice. NULL if none is. */
+static const char *word_third_way(const struct advice *advice)
 {
     const struct choice *choice = &advice->cheapest;
-    const char *words = word_choice(advice, choice);
-    if (has_one_setting_of_users(advice))
-        words = textf("It %s the budget%s, %s", choice->within_budget ? "meets" : "does not meet",
-                      word_time(advice, choice), word_error(advice, choice, "and"));
-    else if (!choice->within_budget)
-        words = textf("No setting meets the budget. The nearest is %s", words);
-    else if (!isnan(choice->ns))
-        words = textf("The cheapest method is %s", words);
-    else
-        words = textf("The budget is met by %s", words);
-    if (case_is_users(&choice->worst->work) && !isnan(advice->exact.ns))
-        words = textf("%s The library's exact method takes %s ns.", words,
-                      spell_figure(advice->exact.ns));
-    return words;
+    const struct result *row = choice->worst;
+    if (!case_is_library(&row->work) || !case_is_sampled(&row->work) || !choice->within_budget ||
+        isnan(choice->ns))
+        return NULL;
+    bool is_told =
+        case_key(&row->work, PART_METHOD) == case_key(&advice->loop.worst->work, PART_METHOD);
+    return textf("Only where speed matters more than error, link the library for its own %s (%s), "
+                 "which takes %s ns a query %s%s",
+                 setting_words(advice, row), engine_words(row), spell_figure(choice->ns),
+                 batch_words(row), is_told ? "." : textf(" and %s", word_error(advice, choice)));
+}
+
+static const char *word_details(const struct advice *advice)
+{
+    const char *words = advice->loop.worst ? word_loop(advice) : NULL,
+               *third = word_third_way(advice);
+    if (advice->exact.worst && !advice->exact.within_budget)
+        words = join_words(words, " ", textf("Exact %s", word_error(advice, &advice->exact)));
+    return third ? join_words(words, " ", third) : words;
+}
+
+/* ---- The verdict ---- */
+
+/* How many times as fast exact is as the loop, and how that was timed. A frame finds the caches
+ * cold, so those times decide if both have them. */
+struct gain {
+    double factor; /* NaN if they were not timed alike */
+    const char *how;
+};
+
+static struct gain find_gain(struct cache_times loop, struct cache_times exact, const char *calls)
+{
+    if (isnan(loop.cold / exact.cold))
+        return (struct gain){loop.warm / exact.warm, textf("%s, with warm caches", calls)};
+    return (struct gain){loop.cold / exact.cold, textf("%s, with cold caches", calls)};
+}
+
+/* For whichever is the quicker. */
+static const char *word_gain(struct gain gain)
+{
+    double factor = fmax(gain.factor, 1 / gain.factor);
+    if (factor < 1 + TIE)
+        return textf("about as fast %s", gain.how);
+    return textf("%.*fx as fast %s", factor < 9.95, factor, gain.how);
+}
+
+static bool loop_is_quicker(struct gain gain)
+{
+    return gain.factor * (1 + TIE) <= 1;
+}
+
+/* Both meet the budget. Exact has no error, so it wins a tie. */
+static const char *choose_by_time(struct advice *advice)
+{
+    const struct choice *loop = &advice->loop, *exact = &advice->exact;
+    struct gain single = find_gain(loop->single, exact->single, "call for call");
+    struct gain batch = find_gain(loop->batch, exact->batch, batch_words(exact->worst));
+    struct gain first = isnan(single.factor) ? batch : single;
+    if (isnan(first.factor))
+        return "Switch to exact: it has no error. The two were not timed side by side.";
+    if (!loop_is_quicker(first))
+        return textf("Switch to exact: it has no error, and is %s.", word_gain(first));
+    if (batch.factor >= 1 + TIE)
+        return textf(
+            "Switch to exact if you can ask in batches: it is %s. Otherwise keep your loop: "
+            "it is %s.",
+            word_gain(batch), word_gain(single));
+    advice->keeps_loop = true;
+    return textf("Keep your loop: it is %s.", word_gain(first));
+}
+
+static const char *why_over(const struct choice *choice)
+{
+    struct budget tightest = result_tightest_budget(choice->worst);
+    return case_workload(&choice->worst->work)->why_over(choice->worst, &tightest);
+}
+
+static bool has_tried(const struct advice *advice, const struct choice *choice)
+{
+    FOR_EACH (setting, &advice->settings)
+        if (case_is_users(&setting->fastest.worst->work) &&
+            case_key(&setting->fastest.worst->work, PART_METHOD) ==
+                case_key(&choice->worst->work, PART_METHOD))
+            return true;
+    return false;
+}
+
+/* What to change in an engine of the user's that is over its budget. */
+static const char *word_remedy(const struct advice *advice)
+{
+    const struct result *row = advice->loop.worst;
+    const struct choice *ours = &advice->our_loop;
+    const struct budget tightest = result_tightest_budget(row);
+    const char *look = row->work.plugin
+                           ? textf("`hitmask verify --plugin %s` shows a query that it gets wrong",
+                                   shell_word(row->work.plugin))
+                           : "--html draws the query that it gets most wrong";
+    if (result_has_side_fault(row) || !case_kind(&row->work)->plain)
+        return textf("Correct its answers: %s.", look);
+    if (tightest.metric->of && 100 * metric_rate(tightest.metric, row) <= tightest.limit)
+        return why_over(&advice->loop); /* the queries are too few */
+    if (ours->within_budget && has_tried(advice, ours))
+        return textf("With %s our plain loop does, so correct yours: %s.",
+                     setting_words(advice, ours->worst), look);
+    if (ours->within_budget)
+        return textf("Change it to %s, which does, or switch to exact.",
+                     setting_words(advice, ours->worst));
+    if (ours->worst)
+        return textf("Nor does any sampled setting tried, so switch to exact. %s", why_over(ours));
+    return textf("%s `hitmask sweep %s` with this budget finds a setting that does.",
+                 case_is_sampled(&row->work) ? why_over(&advice->loop)
+                                             : "Sample more closely, or switch to exact.",
+                 row->work.kind_name);
+}
+
+static const char *decide(struct advice *advice)
+{
+    const struct choice *loop = &advice->loop, *exact = &advice->exact;
+    bool is_users = case_is_users(&advice->question->work);
+    advice->keeps_loop = loop->within_budget && !exact->within_budget;
+    if (is_users && !loop->within_budget)
+        return textf("It does not meet the budget. %s", word_remedy(advice));
+    if (advice->keeps_loop)
+        return is_users ? "It meets the budget." : "Keep your loop: it meets the budget.";
+    if (loop->within_budget)
+        return textf("%s%s", is_users ? "It meets the budget. " : "", choose_by_time(advice));
+    if (!loop->worst)
+        return exact->within_budget ? "Exact meets the budget." : "No setting meets the budget.";
+    return textf("%s %s",
+                 exact->within_budget
+                     ? "Switch to exact: no sampled setting tried meets the budget."
+                     : "No setting meets the budget.",
+                 why_over(loop));
 }
 
 void advice_word(struct advice *advice, bool name_cpu)
 {
     advice->subject = word_subject(advice, name_cpu ? advice->cpu : NULL);
-    advice->verdict = word_verdict(advice);
-    advice->sampled = word_sampled(advice);
+    advice->verdict = decide(advice);
+    advice->sampled = word_details(advice);
     advice->text =
         advice->sampled ? textf("%s %s", advice->verdict, advice->sampled) : advice->verdict;
 }

@@ -260,6 +260,7 @@ static json_t *write_advice(const void *results)
         json_put(object, "cheapest",
                  isnan(advice->cheapest.ns) ? json_null() : choice_json(&advice->cheapest));
         json_put(object, "cheapest_sampled", choice_json(&advice->cheapest_sampled));
+        json_put(object, "choice", choice_json(advice_choice(advice)));
         json_put(object, "text", json_text(advice->text));
         if (advice->peak)
             json_put(object, "peak", json_text(advice->peak->name));

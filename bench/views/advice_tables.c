@@ -6,7 +6,7 @@
 #include "views/summary.h"
 
 /* The lines that all the fronts may take together, and the fewest that one is cut to. */
-enum { LINES_OF_FRONTS = 16, LEAST_LINES_A_FRONT = 4 };
+enum { LINES_OF_FRONTS = 12, LEAST_LINES_A_FRONT = 3 };
 
 /* "0.82% missed", "0.98 px at p99". */
 static const char *error_cell(const struct result *row)
@@ -49,6 +49,43 @@ void view_worst_maps(struct view *view, const struct advice *advice)
     }
     view_heading(view, textf("Each setting at its worst, for %s", advice->subject));
     view_table(view, &table);
+}
+
+static void put_choice(struct table *table, const struct advice *advice, const char *label,
+                       const struct choice *choice)
+{
+    const struct result *row = choice->worst;
+    if (!row)
+        return;
+    table_row(table);
+    table_text(table, "\tchoice", label);
+    table_end_keys(table);
+    table_text(table, "setting", row->work.recorded ? NULL : brief_setting_words(advice, row));
+    table_figure(table, "error",
+                 row->work.method == HM_METHOD_EXACT && !result_has_fault(row)
+                     ? "none"
+                     : metric_words(result_tightest_budget(row).metric, row));
+    table_number(table, "ns a call", choice->single.warm, spell_figure);
+    table_number(table, isnan(choice->batch.warm) ? "ns a call, cold" : "cold\tcall",
+                 choice->single.cold, spell_figure);
+    table_number(table, "in a batch", choice->batch.warm, spell_figure);
+    table_number(table, isnan(choice->batch.warm) ? "in a batch, cold" : "cold\tbatch",
+                 choice->batch.cold, spell_figure);
+    table_text(table, "\tover", choice->within_budget ? NULL : "over budget");
+}
+
+void view_choices(struct view *view, const struct advice *advice)
+{
+    struct table table = {0};
+    struct choice exact = advice->exact;
+    /* A plug-in has only batches, and a figure with nothing beside it would invite a false match.
+     */
+    if (advice->loop.worst && advice->loop.worst->work.plugin)
+        exact.single = advice->loop.single;
+    put_choice(&table, advice, "keep your loop", &advice->loop);
+    put_choice(&table, advice, "switch to exact", &exact);
+    if (table.rows)
+        view_table(view, &table);
 }
 
 /* As the advice ranks sampled settings. */

@@ -112,13 +112,32 @@ const char *assumed_budget_words(const struct advices *advices)
     return NULL;
 }
 
+static void view_details(struct view *view, const struct advices *advices)
+{
+    bool any = false;
+    FOR_EACH (advice, advices) {
+        if (!advice->sampled || advice->headline)
+            continue;
+        if (!any)
+            view_heading(view, "In detail");
+        any = true;
+        view_paragraph(view, textf("For %s: %s", advice->subject, advice->sampled));
+    }
+}
+
 static void view_advice(struct view *view, const struct advices *advices)
 {
     view_paragraph(view, assumed_budget_words(advices));
     if (advices->count)
         view_heading(view, "Recommendation");
-    FOR_EACH (advice, advices)
-        view_paragraph(view, textf("For %s: %s", advice->subject, advice->text));
+    FOR_EACH (advice, advices) {
+        view_paragraph(view, textf("For %s:", advice->subject));
+        view_join(view);
+        view_paragraph(view, advice->headline ? advice->text : advice->verdict);
+        if (!advice->headline)
+            view_join(view);
+        view_choices(view, advice);
+    }
 }
 
 void view_gaps(struct view *view, const struct results *results)
@@ -169,6 +188,7 @@ void view_results(struct view *view, const struct results *results)
     view_runs(view, results);
     view_processes(view, results);
     view_gaps(view, results);
+    view_details(view, &advices);
     view_advice(view, &advices);
     view_stress_verdicts(view, &results->stress);
 }

@@ -29,6 +29,9 @@ void view_shortfalls(struct view *view, const struct row_list *panel);
 /* Every setting of an advice, with its worst figure over the maps and that map's name. */
 void view_worst_maps(struct view *view, const struct advice *advice);
 
+/* The lines "keep your loop" and "switch to exact"; nothing for a workload that grows. */
+void view_choices(struct view *view, const struct advice *advice);
+
 /* One table of each question's front: the settings than which none is both cheaper and better. */
 void view_fronts(struct view *view, const struct advices *advices);
 

@@ -17,6 +17,12 @@ struct view {
 
 void view_heading(struct view *view, const char *text);
 
+/* On a terminal, the next block follows with no blank line. */
+static inline void view_join(struct view *view)
+{
+    view->started = view->style != VIEW_TERMINAL;
+}
+
 /* A NULL `text` writes nothing. */
 void view_paragraph(struct view *view, const char *text);
 

@@ -99,7 +99,7 @@ TEST(advice_holds_for_the_worst_map_and_names_it)
     const struct advice *advice = advise(1);
     assert_int_equal(advice->cheapest.worst->work.samples, 32);
     assert_true(advice->cheapest.ns == 30);
-    assert_has(advice->verdict, "the worst map, cluttered");
+    assert_has(advice->sampled, "the worst map, cluttered");
 }
 
 TEST(a_miss_rate_is_judged_by_its_upper_bound)
@@ -113,14 +113,14 @@ TEST(too_few_collisions_prove_nothing)
 {
     add_ring(8, 0, 50);
     assert_false(advise(1)->met);
-    assert_has(advices.items->sampled, "too few to be sure");
+    assert_has(advices.items->verdict, "too few to be sure");
 }
 
 TEST(obstacles_inside_the_ring_are_named_as_the_cause)
 {
     add_ring(8, 3000, 10000)->figures[BEYOND_SAMPLING] = 2000;
     assert_false(advise(1)->met);
-    assert_has(advices.items->sampled, "in 20.0% of collisions the obstacle lies wholly inside");
+    assert_has(advices.items->verdict, "in 20.0% of collisions the obstacle lies wholly inside");
 }
 
 TEST(calling_everything_a_hit_meets_no_budget)
@@ -158,9 +158,68 @@ TEST(a_sampled_setting_is_ranked_by_a_loop_of_ones_own)
     add_sampled("plain", 16, 200, 160);
     add_sampled("auto", 32, 20, 320);
     add_sampled("plain", 32, 400, 320);
-    assert_has(advise(1)->sampled, "is march of 16 samples");
-    assert_has(advices.items->sampled, "it takes 200 ns and 160 look-ups");
-    assert_has(advices.items->sampled, "would save 195 ns");
+    assert_has(advise(1)->sampled, "as march of 16 samples");
+    assert_has(advices.items->sampled, "It takes 160 look-ups");
+    assert_has(advices.items->verdict, "40x as fast");
+}
+
+/* The loop takes 100 ns warm and 200 cold. */
+static const struct advice *against_exact(struct cache_times single, struct cache_times batch)
+{
+    results_free(&results);
+    start_run("first");
+    add_sampled("plain", 16, 100, 160);
+    results.rows.items[0].cold_ns = 200;
+    add_sampled("auto", 16, 1, 160);
+    struct result *exact = add_row("{'kind': 'distance'}", batch.warm);
+    exact->score.figures[ERROR_P99] = 0;
+    exact->rows = 64;
+    exact->cold_ns = batch.cold;
+    exact->single_ns = single.warm;
+    exact->cold_single_ns = single.cold;
+    return advise(1);
+}
+
+TEST(the_verdict_sets_like_beside_like_and_makes_one_choice)
+{
+    const struct advice *advice =
+        against_exact((struct cache_times){20, 50}, (struct cache_times){2, 4});
+    assert_has(advice->verdict,
+               "Switch to exact: it has no error, and is 4.0x as fast call for call, with cold");
+    assert_ptr_equal(advice_choice(advice), &advice->exact);
+    assert_has(advice->sampled, "Only where speed matters more than error");
+
+    advice = against_exact((struct cache_times){300, 400}, (struct cache_times){2, 4});
+    assert_has(advice->verdict, "if you can ask in batches: it is 50x as fast in batches of 64");
+    assert_has(advice->verdict, "keep your loop: it is 2.0x as fast call for call");
+
+    advice = against_exact((struct cache_times){300, 600}, (struct cache_times){200, 300});
+    assert_has(advice->verdict, "Keep your loop: it is 3.0x as fast");
+    assert_ptr_equal(advice_choice(advice), &advice->loop);
+}
+
+static struct score *add_plugin_ring(int samples, double missed)
+{
+    struct score *score = add_ring(samples, missed, 10000);
+    struct result *row = &results.rows.items[results.rows.count - 1];
+    row->work.plugin = intern("mine.so");
+    row->name = case_name(&row->work);
+    return score;
+}
+
+TEST(a_plug_in_that_fails_where_our_loop_passes_is_sent_to_verify)
+{
+    add_ring(16, 10, 10000);
+    add_plugin_ring(16, 900);
+    assert_has(advise(1)->verdict, "With ring of 16 samples our plain loop does, so correct yours");
+    assert_has(advices.items->verdict, "hitmask verify --plugin mine.so");
+}
+
+TEST(a_plug_in_with_false_hits_is_not_told_to_sample_more)
+{
+    add_ring(32, 10, 10000);
+    add_plugin_ring(16, 0)->figures[FALSE_HITS] = 5000;
+    assert_has(advise(1)->verdict, "Correct its answers");
 }
 
 TEST(look_ups_settle_a_tie_in_time_and_nothing_else)
@@ -214,6 +273,9 @@ int main(void)
         UNIT(calling_everything_a_hit_meets_no_budget),
         UNIT(times_from_two_cpus_are_not_ranked_together),
         UNIT(a_sampled_setting_is_ranked_by_a_loop_of_ones_own),
+        UNIT(the_verdict_sets_like_beside_like_and_makes_one_choice),
+        UNIT(a_plug_in_that_fails_where_our_loop_passes_is_sent_to_verify),
+        UNIT(a_plug_in_with_false_hits_is_not_told_to_sample_more),
         UNIT(look_ups_settle_a_tie_in_time_and_nothing_else),
         UNIT(each_setting_has_its_own_worst_map),
         UNIT(a_setting_that_lacks_a_map_meets_no_budget),

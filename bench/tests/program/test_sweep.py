@@ -105,16 +105,15 @@ class Sweep(ProgramTest):
     def test_a_budget_decides_the_words_and_the_status(self):
         line = f"sweep distance --shape point {SMALL} --samples 4,256 --step 0.25"
         text = " ".join(self.hitmask(f"{line} --method march --max-error 1.5").split())
-        self.assertIn("cheapest method is march of 256 samples and step 0.25", text)
+        self.assertIn("keep your loop 256 samples, step 0.25 px", text)
         text = " ".join(self.hitmask(f"{line} --max-error 0.01").split())
-        self.assertIn("cheapest method is exact", text)
-        self.assertIn("No sampled setting tried gets there", text)
+        self.assertIn("Switch to exact: no sampled setting tried meets the budget", text)
         self.assertIn("No setting meets",
                       self.hitmask(f"{line} --method march --max-error 0.01", status=1))
 
     def test_a_budget_needs_no_times(self):
         text = self.hitmask(f"sweep circle {SMALL} --repetitions 0 --max-miss 1")
-        self.assertIn("The budget is met by exact", " ".join(text.split()))
+        self.assertIn("Switch to exact", " ".join(text.split()))
 
     def test_world_units_apply_to_the_budget_and_the_table(self):
         self.write_world()
@@ -133,7 +132,8 @@ class Sweep(ProgramTest):
         text = self.hitmask(f"{line} --step 0.25px --json out.json --html out.html --max-error 9")
         self.assertIn("reach 50px", text)
         advice = " ".join(text.split("Recommendation")[1].split())
-        self.assertIn("a pixel is 0.5 m: The cheapest method is march with step 0.125 m", advice)
+        self.assertIn("a pixel is 0.5 m: Keep your loop", advice)
+        self.assertIn("keep your loop step 0.125 m", advice)
         self.assertNotIn(" px", advice)
         self.assertIn("<code>--method march --step 0.25px", self.read("out.html"))
         row = strict_json(self.read("out.json"))["results"][0]
@@ -167,8 +167,15 @@ class Sweep(ProgramTest):
     def test_a_plug_in_that_errs_is_not_called_exact(self):
         text = " ".join(self.hitmask(f"sweep circle {SMALL} --filter plugin --max-miss 100 "
                                      "--html out.html --plugin", PLUGIN).split())
-        self.assertRegex(text, "by the plug-in centre, .* It meets the budget, .* and misses 100%")
+        self.assertRegex(text, "centre, .* It meets the budget.* keep your loop centre 100%")
         self.assertIn("Your engine meets the budget", self.read("out.html"))
+
+    def test_a_plug_in_over_its_budget_is_told_a_setting_that_meets_it(self):
+        line = f"sweep circle {SMALL} --max-miss 20"
+        (advice,) = self.json(line, "--plugin", PLUGIN, status=1)["recommendations"]
+        self.assertRegex(advice["text"], r"It does not meet the budget. Change it to ring of \d+")
+        samples = advice["text"].split("ring of ")[1].split()[0]
+        self.hitmask(f"{line} --method ring --samples {samples}")
 
     def test_a_plug_in_that_exits_does_not_pass(self):
         self.assert_refused(f"verify --plugin '{PLUGIN}'", "ended the run early",
@@ -208,6 +215,9 @@ class Sweep(ProgramTest):
         self.assertLess(len(lines), 48)
         self.assertEqual(lines[lines.index("== Recommendation"):],
                          whole[whole.index("== Recommendation"):])
+        self.assertNotIn("== In detail", lines)
+        for label in "keep your loop", "switch to exact":
+            self.assertEqual(sum(line.startswith(label) for line in lines), 4)
         self.assertEqual(sum(" exact " in line and line.endswith("ok") for line in lines), 4)
 
     def test_a_narrow_terminal_gets_a_table_in_pieces(self):

@@ -93,19 +93,20 @@ static const char *why_it_misses(const struct result *row, const struct budget *
                      result_length(row, figures[ADDED_POINT_Y]) *
                          (row->work.units == UNITS_WORLD ? -1 : 1),
                      spell_percent(figures[ADDED_POINT_CATCHES]));
-    return "Obstacles slip between its samples.";
+    return "Obstacles slip between its samples, so it needs more of them.";
 }
 
 static const char *why_march_fails(const struct result *row, const struct budget *budget)
 {
     const struct score *score = result_score(row);
     if (budget->metric->of && !(100 * score->figures[TUNNELLED] > budget->limit * score->answers))
-        return "The queries are too few to be sure of the rate.";
+        return "The queries are too few to be sure of the rate, so give more.";
     if (!budget->metric->of && score->figures[ERROR_P99] <= result_step(row))
-        return "A march answers in whole steps.";
+        return "A march answers in whole steps, so it needs a shorter one.";
     if (!isnan(score->figures[TUNNELLED]))
-        return "It steps over thin walls and corners.";
-    return "Corners and small obstacles lie between its directions, and it steps over thin walls.";
+        return "It steps over thin walls and corners, so it needs a shorter step.";
+    return "Corners and small obstacles lie between its directions, and it steps over thin walls, "
+           "so it needs more samples and a shorter step.";
 }
 
 const char *query_why_over(const struct result *row, const struct budget *budget)
