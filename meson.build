@@ -59,9 +59,8 @@ with_tests = not get_option('tests').disabled() and not meson.is_subproject()
 cmocka = dependency(with_tests ? 'cmocka' : '', required: with_tests ? get_option('tests') : false)
 
 subdir('core')
-if with_bench or with_python
-  subdir('core/maps')
-endif
+subdir('core/maps')
+subdir('core/cmake')
 if with_bench
   subdir('bench')
 endif

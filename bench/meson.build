@@ -1,4 +1,4 @@
-# Includes are written from here, as in "model/case.h", or from core, as in "maps/hitmask_maps.h".
+# Includes are written from here, as in "model/case.h", or from core, as in "maps/units.h".
 bench_base = declare_dependency(
   include_directories: include_directories('.', '../core'),
   compile_args: '-D_GNU_SOURCE',

@@ -118,7 +118,6 @@ import('pkgconfig').generate(
   libhitmask,
   description: 'Batched 2D collision on bit-packed occupancy masks',
 )
-subdir('cmake')
 
 if with_tests
   subdir('examples')

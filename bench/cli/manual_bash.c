@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "cli/manual.h"
-#include "maps/hitmask_maps.h"
+#include "hitmask_maps.h"
 #include "model/suite.h"
 
 /* The names that a file option takes beside those of files. */

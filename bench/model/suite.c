@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "maps/hitmask_maps.h"
+#include "hitmask_maps.h"
 #include "model/budget.h"
 #include "support/output.h"
 

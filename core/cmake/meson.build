@@ -6,6 +6,8 @@ shared_file = fs.name(shared_hitmask.full_path())
 import_file = cc.get_argument_syntax() == 'msvc' ? 'hitmask.lib' : 'libhitmask.dll.a'
 sonames = {'darwin': '@rpath/' + shared_file, 'windows': ''}
 
+maps_file = is_variable('shared_maps') ? fs.name(shared_maps.full_path()) : ''
+
 package = {
   'VERSION': meson.project_version(),
   'MAJOR': major,
@@ -16,6 +18,8 @@ package = {
   'SONAME': sonames.get(host_machine.system(), 'libhitmask.so.' + major),
   'IMPORTS': get_option('prefix') / get_option('libdir') / import_file,
   'STATIC': get_option('prefix') / get_option('libdir') / fs.name(static_hitmask.full_path()),
+  'MAPS': maps_file == '' ? '' : get_option('prefix') / get_option('libdir') / maps_file,
+  'MAPS_SONAME': 'libhitmask-maps.so.' + major,
   'LIBM': libm.found() ? 'm' : '',
 }
 foreach name : ['hitmask-config.cmake', 'hitmask-config-version.cmake']

@@ -1,20 +1,24 @@
-# libhitmask-maps. The program needs it; the Python package can do without.
-maps_libraries = [
-  dependency('libpng', include_type: 'system', required: with_bench),
-  dependency('libjpeg', include_type: 'system', required: with_bench),
-  dependency('yaml-0.1', required: with_bench),
-  dependency('expat', required: with_bench),
-  dependency('zlib', required: with_bench),
-  dependency('libzstd', required: with_bench),
-  dependency('jansson', version: '>=2.13', required: with_bench),
-]
+# libhitmask-maps. The program needs it; the library and the Python package can do without.
+maps_wanted = get_option('maps').require(
+  host_machine.system() == 'linux',
+  error_message: 'libhitmask-maps builds only on Linux',
+)
+maps_can_build = with_bench or maps_wanted.allowed()
+maps_required = with_bench or maps_wanted.enabled()
+maps_packages = ['libpng', 'libjpeg', 'yaml-0.1', 'expat', 'zlib', 'libzstd', 'jansson']
+maps_libraries = []
+foreach name : maps_can_build ? maps_packages : []
+  maps_libraries += dependency(
+    name,
+    version: name == 'jansson' ? '>=2.13' : [],
+    include_type: 'system',
+    required: maps_required,
+  )
+  maps_can_build = maps_can_build and maps_libraries[-1].found()
+endforeach
 
 # Its BMP decoder is compiled in from the header.
-maps_can_build = cc.has_header('stb/stb_image.h', required: with_bench)
-maps_can_build = maps_can_build and host_machine.system() == 'linux'
-foreach library : maps_libraries
-  maps_can_build = maps_can_build and library.found()
-endforeach
+maps_can_build = maps_can_build and cc.has_header('stb/stb_image.h', required: maps_required)
 if not maps_can_build
   subdir_done()
 endif
@@ -26,62 +30,65 @@ maps_base = declare_dependency(
   dependencies: [maps_libraries, libm],
 )
 
-maps_dep = declare_dependency(
-  link_with: static_library(
-    'hitmask-maps',
-    'built_in/built_in.c',
-    'format.c',
-    'grids/cell_values.c',
-    'grids/drawing.c',
-    'grids/grid.c',
-    'grids/grid_array.c',
-    'grids/grid_cells.c',
-    'grids/grid_comments.c',
-    'grids/grid_labels.c',
-    'grids/moving_ai.c',
-    'grids/npy.c',
-    'levels/canvas.c',
-    'levels/ldtk.c',
-    'levels/name_choice.c',
-    'levels/object.c',
-    'levels/tile_data.c',
-    'levels/tiled.c',
-    'levels/tiled_json.c',
-    'levels/tiled_omissions.c',
-    'levels/tiled_project.c',
-    'levels/tiled_shapes.c',
-    'levels/tiled_tiles.c',
-    'levels/tileset.c',
-    'levels/tmx.c',
-    'levels/tree.c',
-    'levels/where.c',
-    'linked_file.c',
-    'load.c',
-    'messages.c',
-    'pictures/bmp_reader.c',
-    'pictures/exif.c',
-    'pictures/jpeg_reader.c',
-    'pictures/netpbm.c',
-    'pictures/picture.c',
-    'pictures/png_reader.c',
-    'pictures/ros.c',
-    'pictures/ros_yaml.c',
-    'reader.c',
-    'text/cells.c',
-    'text/decode.c',
-    'text/error.c',
-    'text/input.c',
-    'text/json.c',
-    'text/number.c',
-    'text/signature.c',
-    c_args: strict_warnings,
-    dependencies: maps_base,
-    gnu_symbol_visibility: 'hidden',
-    pic: true,
-  ),
+maps_sources = []
+foreach line : import('fs').read('sources.txt').strip().split('\n')
+  maps_sources += line.startswith('#') ? [] : files(line.strip())
+endforeach
+
+# The program and the tests link this, since they use more than the public calls.
+maps_parts = static_library(
+  'maps-parts',
+  maps_sources,
+  c_args: [strict_warnings, '-fno-lto'],
   dependencies: maps_base,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+  build_by_default: false,
+)
+maps_dep = declare_dependency(link_with: maps_parts, dependencies: maps_base)
+if with_python
+  subdir_done()
+endif
+
+# A static library hides nothing, so names such as `decode` would clash with a game's own. Its parts
+# are therefore joined into one object, in which all but the public names are made local.
+maps_joined = custom_target(
+  input: maps_parts,
+  output: 'joined.o',
+  command: [cc.cmd_array(), '-r', '-nostdlib', '-Wl,--whole-archive', '@INPUT@', '-o', '@OUTPUT@'],
+)
+maps_object = custom_target(
+  input: maps_joined,
+  output: 'hitmask-maps.o',
+  command: [find_program('objcopy'), '--localize-hidden', '@INPUT@', '@OUTPUT@'],
 )
 
-if with_tests
+# Inside another project, they are built only if it uses them.
+maps_settings = {
+  'dependencies': [maps_libraries, libm],
+  'build_by_default': false,
+  'install': not meson.is_subproject(),
+}
+static_maps = static_library('hitmask-maps', maps_object, link_language: 'c', kwargs: maps_settings)
+shared_maps = shared_library(
+  'hitmask-maps',
+  link_whole: maps_parts,
+  version: meson.project_version(),
+  kwargs: maps_settings,
+)
+hitmask_maps_dep = declare_dependency(link_with: static_maps, dependencies: hitmask_dep)
+meson.override_dependency('hitmask-maps', hitmask_maps_dep)
+
+if not meson.is_subproject()
+  install_headers('../include/hitmask_maps.h')
+  import('pkgconfig').generate(
+    shared_maps,
+    description: 'Reads levels, pictures and robots\' maps for hitmask',
+    requires: 'hitmask',
+    requires_private: maps_packages,
+  )
+endif
+
+if cmocka.found()
   subdir('tests')
 endif

@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-#include "maps/hitmask_maps.h"
+#include "hitmask_maps.h"
 #include "maps/list.h"
 #include "maps/text/json.h"
 

@@ -12,6 +12,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #if FLT_EVAL_METHOD == 2
 #error "The x87's long floats change hitmask's answers. Build its files with -msse2 -mfpmath=sse."
@@ -71,12 +72,17 @@
  * preprocessor nothing, so the only way to know is to try each thing that they change. */
 INLINE bool rounds_as_written(void)
 {
-    static const volatile float inputs[] = {0x1.001p0f, 0x1.002p0f, 0x1p30f, 5, NAN, INFINITY};
+    static const volatile float inputs[] = {0x1.001p0f, 0x1.002p0f, 0x1p30f, 5};
+    /* NAN and INFINITY cannot initialise static data: the Windows SDK may define them as calls. */
+    static const volatile union {
+        uint32_t bits;
+        float value;
+    } not_a_number = {0x7fc00000}, infinite = {0x7f800000};
     const float root = inputs[0], rounded_square = inputs[1], huge = inputs[2], five = inputs[3];
     const volatile float unfused = root * root - rounded_square, in_order = (root + huge) - huge,
                          divided = five / 3;
-    return unfused == 0 && in_order == 0 && divided == 0x1.aaaaaap0f && isnan(inputs[4]) &&
-           isinf(inputs[5]);
+    return unfused == 0 && in_order == 0 && divided == 0x1.aaaaaap0f && isnan(not_a_number.value) &&
+           isinf(infinite.value);
 }
 
 #endif

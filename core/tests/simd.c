@@ -32,7 +32,7 @@ static int32_t draw_bits(uint64_t *seed)
 
 static float draw_number(uint64_t *seed)
 {
-    static const float edges[] = {0.0f, -0.0f, 0x1p-149f, -0x1p-149f, 1, -1, INFINITY, -INFINITY};
+    const float edges[] = {0.0f, -0.0f, 0x1p-149f, -0x1p-149f, 1, -1, INFINITY, -INFINITY};
     if (draw(seed, 4) == 0)
         return edges[draw(seed, COUNT(edges))];
     const float number = draw_float(seed, -4, 4);

@@ -5,8 +5,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "hitmask_maps.h"
 #include "hitmask_plugin.h"
-#include "maps/hitmask_maps.h"
 #include "maps/units.h"
 #include "support/memory.h"
 

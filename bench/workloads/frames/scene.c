@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "engines/job.h"
-#include "maps/hitmask_maps.h"
+#include "hitmask_maps.h"
 #include "support/words.h"
 #include "workloads/crowds/crowds.h"
 

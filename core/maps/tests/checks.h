@@ -13,7 +13,7 @@
 /* The library has a `fail` of its own. */
 #undef fail
 
-#include "maps/hitmask_maps.h"
+#include "hitmask_maps.h"
 #include "maps/text/error.h"
 #include "scratch.h"
 

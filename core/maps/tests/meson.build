@@ -24,6 +24,20 @@ foreach name : ['built_in', 'formats', 'grids', 'ldtk', 'library', 'limits', 'pi
   )
 endforeach
 
+platformer = executable(
+  'platformer',
+  '../../examples/platformer.c',
+  c_args: strict_warnings,
+  link_with: shared_maps,
+  dependencies: hitmask_dep,
+)
+test('maps-example', find_program('check-platformer'), args: platformer, suite: 'maps')
+
+# A sanitizer brings symbols of its own.
+if get_option('b_sanitize') == 'none'
+  test('maps-exports', find_program('check-exports'), args: [shared_maps, static_maps], suite: 'maps')
+endif
+
 if get_option('fuzz')
   # One for each folder of seeds, so that a run's time goes to one reader.
   foreach name : ['bmp', 'jpeg', 'ldtk', 'maps', 'npy', 'shapes', 'typed']

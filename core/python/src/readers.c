@@ -3,7 +3,7 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include "maps/hitmask_maps.h"
+#include "hitmask_maps.h"
 
 /* As the keywords of hitmask.load. It runs without the GIL. */
 static void spell_as_keyword(const char *option, const char *value, char *text, size_t size)

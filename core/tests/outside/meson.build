@@ -1,2 +1,3 @@
 project('outside', 'c')
 executable('outside', 'main.c', dependencies: dependency('hitmask'))
+executable('platformer', 'platformer.c', dependencies: dependency('hitmask-maps'))

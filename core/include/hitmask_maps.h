@@ -8,6 +8,9 @@
  *         fprintf(stderr, "%s\n", map.error);
  *     hm_map_free(&map);
  *
+ * Linking. It is a library of its own, for Linux: hitmask-maps to pkg-config and Meson, and
+ * hitmask::maps to CMake.
+ *
  * Formats. PNG, Netpbm, BMP, JPEG, NumPy .npy, text grids, Moving AI, ROS map YAML, Tiled and LDtk
  * are told apart by their content. docs/map-formats.md says what is solid in each, and the limits.
  *
@@ -44,20 +47,24 @@ typedef void hm_map_speller(const char *option, const char *value, char *text, s
 /* Start from HM_MAP_OPTIONS. Any text may be NULL, and need last only for the call. An option that
  * has no effect on the file's format gets a warning. */
 typedef struct hm_map_options {
-    uint32_t size;
-    hm_map_solid solid;
+    uint32_t size;           /* of this struct */
+    hm_map_solid solid;      /* default HM_MAP_SOLID_AUTO */
     int32_t threshold;       /* 0 to 255; default 128 */
     const char *key;         /* a picture's one free colour, as "RRGGBB", in place of those two */
     const char *free_values; /* a grid's free numbers and ranges, as "-1,4:7"; default "0" */
     const char *walls;       /* the solid characters of a typed level or a Moving AI map */
-    bool unknown_is_free;    /* in a ROS map */
-    const char *layer;       /* Tiled or LDtk layers, with commas between them */
-    const char *level;       /* an LDtk project's level */
-    const char *where;       /* "NAME", "NAME=VALUE" or "NAME!=VALUE", of a property or "class" */
-    bool shapes;             /* draws a level's shapes in its own pixels, not a pixel a tile */
-    int32_t cell;            /* with `shapes`, `left` and `top` are multiples of this; default 1 */
-    int32_t scale;           /* enlarges each pixel to scale x scale; default 1 */
-    hm_map_speller *spell;   /* by default an option is spelled as in "free=0" */
+    bool unknown_is_free;    /* in a ROS map; default false */
+    const char *layer;       /* Tiled or LDtk layers, with commas between them, if it has several */
+    const char *level;       /* an LDtk project's level, if it has several */
+    /* Keeps only the tiles and objects that have a property, class or name: "collides",
+     * "class=platform", "class!=platform", "name=gate" or "body.solid". By default all are kept. */
+    const char *where;
+    /* Draws a level's collision shapes in its own pixels; by default a tile is one pixel. Every
+     * `layer` and `where` then gives one level the same width, height, left and top. */
+    bool shapes;
+    int32_t cell;          /* with `shapes`, `left` and `top` are multiples of this; default 1 */
+    int32_t scale;         /* enlarges each pixel to scale x scale; default 1 */
+    hm_map_speller *spell; /* by default an option is spelled as in "free=0" */
 } hm_map_options;
 
 /* clang-format off */
@@ -84,13 +91,14 @@ typedef struct hm_map_texts {
 
 /* It owns all that it points to, except `format`, which is static. */
 typedef struct hm_map {
-    int32_t width, height;
-    uint8_t *pixels;    /* 1 solid, 0 free; row by row from the top, with no padding */
-    size_t solid;       /* how many are */
-    const char *format; /* "PNG", "Moving AI", "built-in" and so on */
-    char rule[256];     /* what was taken as solid, in words */
+    int32_t width, height; /* in pixels, after `scale` */
+    uint8_t *pixels;       /* 1 solid, 0 free; row by row from the top, with no padding */
+    size_t solid;          /* how many are */
+    const char *format;    /* "PNG", "Moving AI", "built-in" and so on */
+    char rule[256];        /* what was taken as solid, in words */
 
-    /* With `shapes`, the first pixel lies here in the level's own pixels, times `scale`. */
+    /* With `shapes`, the first pixel lies here in the level's own pixels, times `scale`. Subtract
+     * it from a position in the level to get one in the mask. Otherwise both are 0. */
     int32_t left, top;
 
     /* A ROS map's lower-left corner is at (x, y) metres, and it is turned by yaw radians. Its cells
@@ -112,7 +120,8 @@ typedef struct hm_map {
  * "caves:4096"; for a file of such a name, write "./caves". NULL options mean the defaults. False
  * if it fails, and then map->error says why. Either way, call hm_map_free.
  *
- * A map may link to any file that the process can read: a picture, tileset, template or level. */
+ * A map may link to any file that the process can read: a picture, tileset, template or level.
+ * With `where`, a Tiled map's project is read too, from the nearest folder at or above it. */
 HM_API bool hm_map_load(const char *path, const hm_map_options *options, hm_map *map);
 
 /* The same for a file's content, which need last only for the call. Messages call it `name`, and
@@ -120,7 +129,7 @@ HM_API bool hm_map_load(const char *path, const hm_map_options *options, hm_map 
 HM_API bool hm_map_load_memory(const void *bytes, size_t size, const char *name,
                                const hm_map_options *options, hm_map *map);
 
-/* Leaves the map all 0, so a second call is harmless. */
+/* Leaves the map all 0, so a second call is harmless. So is NULL. */
 HM_API void hm_map_free(hm_map *map);
 
 /* "caves", "rooms" and so on, as a static string. NULL past the last, so a loop from 0 lists them.
