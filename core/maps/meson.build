@@ -66,7 +66,7 @@ maps_object = custom_target(
 # Inside another project, they are built only if it uses them.
 maps_settings = {
   'dependencies': [maps_libraries, libm],
-  'build_by_default': false,
+  'build_by_default': not meson.is_subproject(),
   'install': not meson.is_subproject(),
 }
 static_maps = static_library('hitmask-maps', maps_object, link_language: 'c', kwargs: maps_settings)
