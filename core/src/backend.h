@@ -58,8 +58,6 @@ struct crowd {
     size_t count;
     int32_t *x, *y;
     uint8_t *heading;
-    /* For one tick of exclusive chasers, in place of a flow: each one's bits of moves. Or NULL. */
-    const uint8_t *ways;
 };
 
 struct pair_list {

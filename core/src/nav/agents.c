@@ -18,7 +18,7 @@ hm_status hm_grid_move(const hm_grid *grid, hm_direction direction, int32_t *x, 
 hm_status hm_agents_step(const hm_grid *grid, const hm_step_options *options, size_t count,
                          int32_t *x, int32_t *y, uint8_t *heading)
 {
-    struct crowd crowd = {grid, HM_STEP_OPTIONS, count, x, y, heading, NULL};
+    struct crowd crowd = {grid, HM_STEP_OPTIONS, count, x, y, heading};
     const hm_step_options *chosen = &crowd.options;
     if (!read_options(&crowd.options, sizeof *chosen, options))
         return HM_WRONG_VERSION;

@@ -61,7 +61,8 @@ static uint64_t lay_out_crowd(hm_crowd *crowd, void *block)
     crowd->holder = block ? crowd->holder + slack : NULL;
     LAY_ARRAY(&layout, crowd->ground, cells);
     LAY_ARRAY(&layout, crowd->dead_ends, yields * cells);
-    LAY_ARRAY(&layout, crowd->exclusive, (options->conflicts == HM_CONFLICTS_WAIT) * cells);
+    LAY_ARRAY(&layout, crowd->exclusive,
+              (options->conflicts == HM_CONFLICTS_WAIT && !has_goals(crowd)) * cells);
     LAY_ARRAY(&layout, crowd->area, seeks * cells);
     LAY_ARRAY(&layout, crowd->seekers, seeks * cells);
     LAY_ARRAY(&layout, crowd->goal_at, seeks * cells);

@@ -94,7 +94,7 @@ struct hm_crowd {
     uint32_t *holder;   /* 1 + the agent there, or 0; or with PASS, how many are there */
     uint8_t *ground;    /* an enum cell_kind */
     uint8_t *dead_ends; /* for YIELD: the moves that lead into a corridor with no way out */
-    uint8_t *exclusive; /* for WAIT, as for hm_agents_step */
+    uint8_t *exclusive; /* for WAIT without goals, as for hm_agents_step */
     uint32_t *area;     /* for SEEK: the same for cells that are connected */
     uint32_t *seekers;  /* for SEEK: how many have their goal there */
     uint32_t *goal_at;  /* for SEEK: its place in `goals`, or NO_GOAL */

@@ -5,7 +5,8 @@
 #include "grid.h"
 #include "mask.h"
 
-/* Up to this many moves, flow_read.c can recover a whole cost from the wrapped one alone. */
+/* Up to this many moves, flow_read.c can recover a whole cost from the wrapped one alone. A search
+ * that also stored each cell's round would take 1.2 to 1.3 times as long on a large grid. */
 #define SHORT_PATH 16384
 
 #define FLOW_TILE 8

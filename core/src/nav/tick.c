@@ -34,7 +34,8 @@ static void set_move(hm_crowd *crowd, uint32_t number, int move)
     }
 }
 
-/* Takes the moves that the kernels of hm_agents_step make on copies of the agents' places. */
+/* Without goals, takes the moves that the kernels of hm_agents_step make on copies of the agents'
+ * places. */
 static void move_by_kernels(hm_crowd *crowd, const uint8_t *chosen)
 {
     static const uint8_t by_offset[3][3] = {{HM_UP_LEFT, HM_UP, HM_UP_RIGHT},
@@ -43,21 +44,33 @@ static void move_by_kernels(hm_crowd *crowd, const uint8_t *chosen)
     const size_t count = crowd->count;
     int32_t *x = memcpy(crowd->spare, crowd->x, count * sizeof *x);
     int32_t *y = memcpy(crowd->arrived, crowd->y, count * sizeof *y);
-    struct crowd copy = {crowd->grid, HM_STEP_OPTIONS, count, x, y, crowd->heading, crowd->moved};
-    copy.options.policy = has_goals(crowd) ? HM_POLICY_CHASE : crowd->options.policy;
+    struct crowd copy = {crowd->grid, HM_STEP_OPTIONS, count, x, y, crowd->heading};
+    copy.options.policy = crowd->options.policy;
     copy.options.seed = crowd->options.seed;
     copy.options.first_tick = crowd->tick;
     copy.options.exclusive = crowd->exclusive;
     if (copy.options.policy == HM_POLICY_CHOSEN)
         memcpy(crowd->heading, chosen, count);
-    for (size_t i = 0; has_goals(crowd) && i < count; i++)
-        crowd->moved[i] = crowd->agents[i].best;
     if (crowd->exclusive)
         crowd->grid->kernels->agents_exclusive(&copy);
     else
         crowd->grid->kernels->agents(&copy);
     for (uint32_t i = 0; i < count; i++)
         set_move(crowd, i, by_offset[y[i] - crowd->y[i] + 1][x[i] - crowd->x[i] + 1]);
+}
+
+/* With goals, each in turn takes the first of its best moves that is open. */
+static void move_in_turn(hm_crowd *crowd)
+{
+    const bool waits = crowd->options.conflicts == HM_CONFLICTS_WAIT;
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        const uint32_t cell = crowd->agents[i].cell;
+        unsigned moves = crowd->agents[i].best;
+        while (waits && moves && crowd->holder[neighbour(crowd->grid, cell, zeros_below(moves))])
+            moves &= moves - 1;
+        if (moves)
+            set_move(crowd, i, zeros_below(moves));
+    }
 }
 
 static void choose_moves(hm_crowd *crowd, const uint8_t *chosen)
@@ -68,10 +81,8 @@ static void choose_moves(hm_crowd *crowd, const uint8_t *chosen)
         if (!has_goals(crowd))
             rank_open_moves(crowd, chosen);
         hm_pibt(crowd, tick_key(~crowd->options.seed, crowd->tick));
-    } else if (crowd->options.conflicts == HM_CONFLICTS_PASS && has_goals(crowd)) {
-        for (uint32_t i = 0; i < crowd->count; i++)
-            if (crowd->agents[i].best)
-                set_move(crowd, i, zeros_below(crowd->agents[i].best));
+    } else if (has_goals(crowd)) {
+        move_in_turn(crowd);
     } else {
         move_by_kernels(crowd, chosen);
     }

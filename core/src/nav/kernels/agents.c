@@ -105,11 +105,7 @@ INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_polic
     const hm_step_options options = crowd->options;
     const uint8_t *table = policy == HM_POLICY_CHASE ? options.flow->steps : crowd->grid->moves;
     struct walkers walkers;
-    load_cells(crowd, first, count, &walkers);
-    fetch(walkers.moves, table, walkers.cell, count);
-    const bool all_valid = all_stand_free(crowd, first, count, &walkers);
-    if (reads_heading(policy))
-        load_headings(crowd, first, count, &walkers);
+    const bool all_valid = load_walkers(crowd, policy, table, first, count, &walkers);
     for (uint32_t tick = 0; tick < options.ticks; tick++) {
         const struct draw draw = draw_for(policy, options.first_tick + tick);
         if (draws(policy) && (tick == 0 || draw.shift == 0 || policy == HM_POLICY_UNIFORM))

@@ -100,17 +100,10 @@ INLINE bool step_in_turn(const struct crowd *crowd, hm_policy policy, uint64_t t
 {
     const hm_grid *grid = crowd->grid;
     const size_t count = at_most_batch(crowd->count - first);
-    const bool follows_flow = policy == HM_POLICY_CHASE && !crowd->ways;
+    const uint8_t *table = policy == HM_POLICY_CHASE ? crowd->options.flow->steps : grid->moves;
     const struct draw draw = draw_for(policy, tick);
     struct walkers walkers;
-    load_cells(crowd, first, count, &walkers);
-    fetch(walkers.moves, follows_flow ? crowd->options.flow->steps : grid->moves, walkers.cell,
-          count);
-    const bool all_valid = all_stand_free(crowd, first, count, &walkers);
-    for (size_t i = 0; policy == HM_POLICY_CHASE && !follows_flow && i < count; i++)
-        walkers.moves[i] &= crowd->ways[first + i];
-    if (reads_heading(policy))
-        load_headings(crowd, first, count, &walkers);
+    const bool all_valid = load_walkers(crowd, policy, table, first, count, &walkers);
     if (draws(policy))
         hash_walkers(&crowd->options, draw, first, count, &walkers);
 

@@ -49,12 +49,16 @@ INLINE bool all_stand_free(const struct crowd *crowd, size_t first, size_t count
     return true;
 }
 
-INLINE void load_headings(const struct crowd *crowd, size_t first, size_t count,
-                          struct walkers *walkers)
+/* Loads a batch, with its cells' moves from `table`. Says whether each stands on a free cell. */
+INLINE bool load_walkers(const struct crowd *crowd, hm_policy policy, const uint8_t *table,
+                         size_t first, size_t count, struct walkers *walkers)
 {
+    load_cells(crowd, first, count, walkers);
+    fetch(walkers->moves, table, walkers->cell, count);
     store_i(walkers->heading + count, splat_i(0));
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; reads_heading(policy) && i < count; i++)
         walkers->heading[i] = crowd->heading[first + i];
+    return all_stand_free(crowd, first, count, walkers);
 }
 
 /* Gives each agent its hash for a draw. */
