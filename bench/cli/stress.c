@@ -7,9 +7,32 @@
 #include "run/stress/series.h"
 #include "support/interrupt.h"
 
-enum { DEFAULT_SOAK_AGENTS = 10000 };
+enum { DEFAULT_SOAK_AGENTS = 10000, USUAL_LIFETIME = 100 };
 
-static struct scene_choices choices = SCENE_CHOICES;
+static struct scene_choices choices = {
+    .stages = "step,walls,distance,contacts",
+    .common = {.crater_radius = 32, .speed = 2, .lifetime = USUAL_LIFETIME}};
+
+static const struct field scene_fields[] = {
+    {OPTION("stages", FIELD_TEXT, choices, stages, "LIST",
+            "what a frame does, from craters, step or move, walls, distance and contacts")},
+    {OPTION("speed", FIELD_REAL, choices, common.speed, "PX",
+            "how far a body goes in a frame, in the stage move"),
+     .most = HM_MAX_REACH},
+    {OPTION("lifetime", FIELD_INTEGER, choices, common.lifetime, "FRAMES",
+            "an agent of a crowd that gathers starts again after this long; 0 for never"),
+     .most = INT32_MAX},
+    {OPTION("craters", FIELD_INTEGER, choices, common.craters, "N",
+            "craters to dig in each frame; above 0 adds their stage"),
+     .most = 4096},
+    {OPTION("crater-radius", FIELD_REAL, choices, common.crater_radius, "PX",
+            "the radius of a crater"),
+     .least = 0.5, .most = HM_MAX_SIDE},
+    {OPTION("sorted", FIELD_FLAG, choices, common.sorted, NULL,
+            "number the agents by where they start, so that neighbours lie together in memory")},
+    {OPTION("suite", FIELD_PATH, choices, suite, "SUITE",
+            "play a suite's cases of agents, with its first circle and distance as those stages")},
+};
 
 static struct {
     int frames;
@@ -27,59 +50,42 @@ static const struct field own_fields[] = {
      .least = 0.001, .most = 1e9},
 };
 
-static const struct option_group scene_group = {scene_options, SCENE_OPTION_COUNT, &choices};
-
 static bool size_soaks(struct scenes *scenes, struct error *error)
 {
-    for (size_t k = 0; k < scenes->count; k++) {
-        struct crowd_sizes *sizes = &scenes->items[k].sizes;
-        if (sizes->count > 1)
+    for (struct scene *scene = scenes->items; scene < scenes->items + scenes->count; scene++) {
+        if (scene->sizes.count > 1)
             return fail(error, "--duration soaks one size; give --agents one number");
-        if (!sizes->count)
-            APPEND(sizes, DEFAULT_SOAK_AGENTS);
+        if (!scene->sizes.count)
+            APPEND(&scene->sizes, DEFAULT_SOAK_AGENTS);
     }
     return true;
 }
 
-static void warn_of_idle(const struct invocation *invocation, const struct scenes *scenes)
+/* Warns of options that play no part, and checks the outputs. */
+static bool check_options(const struct invocation *invocation, const struct scenes *scenes,
+                          struct error *error)
 {
     struct cases played = {0};
     bool grows = false, restarts = false, has_teams = false;
-    FOR_EACH (planned, scenes) {
-        grows |= scene_map_grows(&planned->scene);
-        has_teams |= planned->scene.crowd.goals > 0;
-        restarts |= planned->scene.lifetime > 0;
-        scene_add_cases(&planned->scene, &played);
+    FOR_EACH (scene, scenes) {
+        grows |= scene_map_grows(scene);
+        has_teams |= scene->crowd.goals > 0;
+        restarts |= scene->lifetime > 0;
+        cases_add(&played, &scene->crowd);
+        for (enum stage stage = STAGE_MOVE; stage < STAGE_CONTACTS; stage++)
+            if (scene_has(scene, stage))
+                cases_add(&played, scene_case(scene, stage));
     }
     /* A scene makes its own rows. */
     warn_of_idle_settings(invocation, played.items, played.count, PARTS_WARNED_OF & ~PART_ROWS);
-    cases_free(&played);
     if (!grows && invocation_has(invocation, "coverage"))
         warning("--coverage plays no part on a map that does not grow");
-    if (!restarts && choices.lifetime && choices.lifetime != USUAL_LIFETIME)
+    if (!restarts && choices.common.lifetime && choices.common.lifetime != USUAL_LIFETIME)
         warning("--lifetime plays no part in a crowd that does not gather");
     if (!has_teams && invocation->work.goals)
         warning("--goals plays no part unless the policy is seek");
-}
-
-static bool plan(const struct invocation *invocation, struct scenes *scenes, struct error *error)
-{
-    choices.defaults = invocation->defaults;
-    choices.given = invocation->given;
-    choices.soaks = own.duration > 0;
-    if (!scenes_gather(scenes, &choices, error) || (choices.soaks && !size_soaks(scenes, error)))
-        return false;
-    warn_of_idle(invocation, scenes);
-    return true;
-}
-
-static bool check_outputs(const struct scenes *scenes, struct error *error)
-{
-    struct cases crowds = {0};
-    FOR_EACH (planned, scenes)
-        APPEND(&crowds, planned->scene.crowd);
-    bool sound = publish_check(&crowds, error);
-    cases_free(&crowds);
+    bool sound = publish_check(&played, error);
+    cases_free(&played);
     return sound;
 }
 
@@ -129,7 +135,12 @@ static enum exit_status stress(const struct invocation *invocation, struct error
     struct scenes scenes = {0};
     struct results results = {0};
     enum exit_status status = EXIT_BAD_INPUT;
-    if (plan(invocation, &scenes, error) && check_outputs(&scenes, error)) {
+    choices.defaults = invocation->defaults;
+    choices.given = invocation->given;
+    choices.common.soaks = own.duration > 0;
+    if (scenes_gather(&scenes, choices, error) &&
+        (!choices.common.soaks || size_soaks(&scenes, error)) &&
+        check_options(invocation, &scenes, error)) {
         APPEND(&results.runs, run_here(invocation->command_line));
         measure(&scenes, &results);
         /* Where nothing could be measured, an older file is worth more. */
@@ -170,6 +181,7 @@ const struct command stress_command = {
     .defaults =
         "{\"map\": \"caves\", \"radius\": 2, \"coverage\": 20, \"replan\": 1,"
         " \"agents\": [1000, 10000, 100000, 1000000], \"backend\": [\"classic\", \"auto\"]}",
-    .groups = {&scene_group, OPTION_GROUP(own_fields, own), &publish_options},
+    .groups = {OPTION_GROUP(scene_fields, choices), OPTION_GROUP(own_fields, own),
+               &publish_options},
     .run = stress,
 };

@@ -18,15 +18,6 @@ struct stress_size {
     double figures[FRAME_METRIC_COUNT];
 };
 
-/* What was checked during --duration. */
-struct stress_soak {
-    double seconds; /* NaN unless the series is a soak */
-    double checks;  /* frames after which every agent's cell was looked at */
-    double answers; /* compared with classic's */
-    double heap_growth;
-    const char *fault; /* the first check that failed, or NULL */
-};
-
 /* One scene on one engine. */
 struct stress_series {
     const char *scene;   /* a stable name, the same for every engine that plays it */

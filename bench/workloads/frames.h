@@ -44,8 +44,32 @@ struct scene {
     int lifetime;    /* the frames after which an agent starts again; 0 for never */
     bool roams;      /* whether each agent goes on from goal to goal of its own */
     bool needs_room; /* whether more bodies than the map has room for are refused */
-    bool audited;    /* whether frames_audit() may be called */
+    bool soaks;      /* whether frames_audit() may be called */
+    struct {
+        double *items; /* rising */
+        size_t count;
+    } sizes; /* the crowds that were asked for; none leaves them to a search */
 };
+
+/* Makes the cases from a settled one of agents, and from `walls` and `distance` as the user chose
+ * them. The flow stage follows from the policy. */
+void scene_set_crowd(struct scene *scene, const struct bench_case *crowd);
+
+static inline bool scene_has(const struct scene *scene, enum stage stage)
+{
+    return scene->stages >> stage & 1;
+}
+
+static inline bool scene_moves(const struct scene *scene)
+{
+    return scene_has(scene, STAGE_STEP) || scene_has(scene, STAGE_MOVE);
+}
+
+/* The case of a stage. The flow's is the crowd's, and the craters' is that of the walls. */
+const struct bench_case *scene_case(const struct scene *scene, enum stage stage);
+
+/* The scene for one crowd, on a map of the side that keeps the coverage if it grows. */
+struct scene scene_sized(const struct scene *scene, int agents);
 
 /* A stable name made of all that sets the work but the engine; and the same in words. Interned. */
 const char *scene_name(const struct scene *scene);
@@ -69,16 +93,19 @@ bool frames_open(struct trial *trial, const struct scene *scene, int agents,
 /* Whether enough frames have been played that their load no longer depends on how many. */
 bool frames_are_steady(const struct trial *trial);
 
-/* What the checks of a soak have covered so far. */
-struct audit_tally {
-    double checks, answers;
+/* What was checked during --duration. */
+struct stress_soak {
+    double seconds;     /* NaN unless the series is a soak */
+    double checks;      /* frames after which every agent's cell was looked at */
+    double answers;     /* compared with classic's */
     double heap_growth; /* bytes; NaN if the allocator does not say */
+    const char *fault;  /* the first check that failed, or NULL */
 };
 
 /* Checks the frame that has just been played: that no agent is in a wall or has broken a rule, that
  * a sample of the answers agree with classic's, and that the heap has grown only by the room that
- * more contacts took. */
-bool frames_audit(struct trial *trial, struct audit_tally *tally, struct error *fault);
+ * more contacts took. Returns what the checks have found so far, with no time. */
+struct stress_soak frames_audit(struct trial *trial);
 
 /* ---- Which scenes to play ---- */
 
@@ -86,40 +113,16 @@ struct scene_choices {
     json_t *defaults, *given; /* grids, as in model/cases.h */
     const char *suite;        /* or NULL */
     const char *stages;       /* their names, with commas between */
-    int craters;              /* in each frame; above 0 turns their stage on */
-    double crater_radius, speed;
-    int lifetime;
-    bool sorted;
-    bool soaks; /* so only the library, or the plug-in, plays unless backends are named */
-};
-
-struct crowd_sizes {
-    int *items; /* rising */
-    size_t count;
+    struct scene common;      /* its craters, speed, lifetime, `sorted` and `soaks` */
 };
 
 /* Starts as zeros. Scenes that differ only in their engines lie side by side. */
 struct scenes {
-    struct planned_scene {
-        struct scene scene;
-        struct crowd_sizes sizes; /* those that were asked for; none leaves them to a search */
-    } * items;
+    struct scene *items;
     size_t count;
 };
 
 /* Each case of agents makes a scene. In a suite, the first cases of circle and of distance set
  * those stages. Free the scenes even if this fails. */
-bool scenes_gather(struct scenes *scenes, const struct scene_choices *choices, struct error *error);
+bool scenes_gather(struct scenes *scenes, struct scene_choices choices, struct error *error);
 void scenes_free(struct scenes *scenes);
-
-/* The options that set a struct scene_choices, and their defaults. */
-enum { SCENE_OPTION_COUNT = 7, USUAL_LIFETIME = 100 };
-extern const struct field scene_options[SCENE_OPTION_COUNT];
-#define SCENE_CHOICES                                                              \
-    {                                                                              \
-        .stages = "step,walls,distance,contacts", .crater_radius = 32, .speed = 2, \
-        .lifetime = USUAL_LIFETIME                                                 \
-    }
-
-/* Adds the cases of the stages that a scene plays. */
-void scene_add_cases(const struct scene *scene, struct cases *cases);

@@ -75,8 +75,7 @@ static bool play_frames(struct tally *tally, struct error *error)
 
 static bool soak_frames(struct tally *tally, struct stress_soak *soak, struct error *error)
 {
-    struct audit_tally audit = {.heap_growth = NAN};
-    struct error fault;
+    soak->heap_growth = NAN;
     bool played = true;
     double start = clock_seconds(), now = start, next_check = start;
     for (bool last = interrupted(); played && !last && !soak->fault;) {
@@ -86,12 +85,10 @@ static bool soak_frames(struct tally *tally, struct stress_soak *soak, struct er
         last = now - start >= tally->options->soak_seconds || interrupted();
         if (!played || (now < next_check && !last))
             continue;
-        if (!frames_audit(&tally->trial, &audit, &fault))
-            soak->fault = intern(fault.message);
+        *soak = frames_audit(&tally->trial);
         next_check = now + (PLAY_TO_CHECK + 1) * (clock_seconds() - now);
     }
-    *soak = (struct stress_soak){now - start, audit.checks, audit.answers, audit.heap_growth,
-                                 soak->fault};
+    soak->seconds = now - start;
     return played;
 }
 
@@ -126,7 +123,6 @@ static bool measure_size(const struct scene *scene, int agents,
 {
     struct input_cache for_this_size = {0};
     struct tally *tally = allocate(1, sizeof *tally);
-    bool soaks = options->soak_seconds > 0;
     tally->options = options;
     tally->label = scene->crowd.input
                        ? stress_engine(series)
@@ -134,10 +130,10 @@ static bool measure_size(const struct scene *scene, int agents,
     progress_show(0, tally->label);
     bool opened = frames_open(&tally->trial, scene, agents,
                               series->map_grows ? &for_this_size : cache, error);
-    bool played =
-        opened && (soaks ? soak_frames(tally, &series->soak, error) : play_frames(tally, error));
+    bool played = opened && (scene->soaks ? soak_frames(tally, &series->soak, error)
+                                          : play_frames(tally, error));
     /* A soak that broke off has still measured something; a few frames of a search have not. */
-    if (tally->frame.count && (played || soaks))
+    if (tally->frame.count && (played || scene->soaks))
         insert_size(series, size_of(tally));
     if (!played && (series->sizes.count || opened) && !scene->crowd.input)
         error_prefix(error, "with %s agents", spell_count(agents));
@@ -171,10 +167,9 @@ static bool search(const struct scene *scene, const struct series_options *optio
     return true;
 }
 
-bool series_measure(const struct planned_scene *planned, const struct series_options *options,
+bool series_measure(const struct scene *scene, const struct series_options *options,
                     struct input_cache *cache, struct stress_series *series, struct error *error)
 {
-    const struct scene *scene = &planned->scene;
     *series = (struct stress_series){.scene = scene_name(scene),
                                      .title = scene_title(scene),
                                      .backend = scene_backend(scene),
@@ -182,9 +177,9 @@ bool series_measure(const struct planned_scene *planned, const struct series_opt
                                      .budget_ms = options->budget_ms,
                                      .map_grows = scene_map_grows(scene),
                                      .soak.seconds = NAN};
-    bool done = planned->sizes.count || search(scene, options, cache, series, error);
-    for (size_t k = 0; done && k < planned->sizes.count && !interrupted(); k++)
-        done = measure_size(scene, planned->sizes.items[k], options, cache, series, error);
+    bool done = scene->sizes.count || search(scene, options, cache, series, error);
+    for (size_t k = 0; done && k < scene->sizes.count && !interrupted(); k++)
+        done = measure_size(scene, (int)scene->sizes.items[k], options, cache, series, error);
     series->interrupted = interrupted();
     return done;
 }

@@ -6,14 +6,14 @@
 struct series_options {
     double budget_ms;
     int frames;          /* for each size; one that cannot fit stops early */
-    double soak_seconds; /* above 0 soaks each size, in place of `frames` */
+    double soak_seconds; /* for a scene that soaks, in place of `frames` */
 };
 
 /* Fills `series`, whose sizes the caller frees, and which has none only after a failure or an early
  * interruption. A crowd that is too large to play ends the series with a `limit`; that is a failure
  * only if the user asked for that size, or no size could be played. `cache` keeps a map that does
  * not grow. */
-bool series_measure(const struct planned_scene *planned, const struct series_options *options,
+bool series_measure(const struct scene *scene, const struct series_options *options,
                     struct input_cache *cache, struct stress_series *series, struct error *error);
 
 /* Which crowd to try next, from the sizes that the series has so far; 0 when the search is over.

@@ -145,15 +145,13 @@ TEST(rare_pixels_are_all_found)
 TEST(the_default_target_is_in_the_largest_area)
 {
     static const uint8_t pixels[] = {0, 0, 0, 1, 0, 1, 1, 1, 0};
-    struct board board;
-    struct areas areas;
+    struct cell_map cells = {.job = {.cell = 1, .directions = 4}};
     struct error error;
     int32_t x, y;
-    const hm_job job = {.cell = 1, .directions = 4};
-    assert_true(board_create(&board, &job, (hm_picture){9, 1, pixels}, &(struct arena){0}));
-    assert_true(areas_find(&areas, &board, &error));
-    areas_find_centre(&areas, &x, &y);
-    arena_free(&areas);
+    assert_true(board_create(&cells.board, &cells.job, (hm_picture){9, 1, pixels}, &cells.arena));
+    assert_true(cell_map_find_areas(&cells, &error));
+    cell_map_find_centre(&cells, &x, &y);
+    arena_free(&cells);
     assert_true(x == 2 && y == 0);
 }
 

@@ -27,9 +27,9 @@ static struct scene busy_scene(int backend, hm_policy policy, int cell, int thre
     stage.radius[0].value = 1;
     stage.radius[1].value = 4;
     assert_true(case_settle(&crowd, &error));
-    struct scene scene =
-        scene_make(&crowd, &stage, &stage, ~0u & ~(1u << STAGE_FLOW | 1u << STAGE_MOVE));
-    scene.audited = true;
+    struct scene scene = {.walls = stage, .distance = stage, .soaks = true};
+    scene.stages = ~0u & ~(1u << STAGE_FLOW | 1u << STAGE_MOVE);
+    scene_set_crowd(&scene, &crowd);
     scene.craters = 2;
     scene.crater_radius = 12.5;
     return scene;
@@ -139,7 +139,7 @@ TEST(classic_and_the_library_play_the_same_game)
     }
 }
 
-/* Wherever the library's bodies are, classic reads the same way from its own flow. */
+/* Wherever the library's bodies are, classic takes the same step by its own flow. */
 TEST(bodies_follow_the_flow_and_keep_their_speed)
 {
     struct game classic, library;
@@ -155,8 +155,9 @@ TEST(bodies_follow_the_flow_and_keep_their_speed)
         }
         play(&classic);
         play(&library);
-        assert_memory_equal(classic.director.crowd.answer[2], library.director.crowd.answer[2],
-                            AGENTS);
+        for (size_t axis = 0; axis < 2; axis++)
+            assert_memory_equal(classic.director.crowd.answer[axis],
+                                library.director.crowd.answer[axis], AGENTS * sizeof(int32_t));
         audit_start(&classic);
         audit_start(&library);
         assert_true(audit_frame(&classic, &error) && audit_frame(&library, &error));

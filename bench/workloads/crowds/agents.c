@@ -149,35 +149,6 @@ static hm_status run_classic(struct classic *classic, hm_batch *batch)
     return status;
 }
 
-/* The direction that hm_flow_read gives. */
-static uint8_t read_way(const struct classic_crowd *crowd, struct place at)
-{
-    const struct board *board = &crowd->board;
-    if (board_is_free(board, at)) {
-        unsigned ways = crowd->ways[board_cell(board, at)];
-        return ways ? (uint8_t)__builtin_ctz(ways) : HM_NO_DIRECTION;
-    }
-    uint8_t way_out = HM_NO_DIRECTION;
-    uint64_t least = NO_PATH;
-    for (int way = 0; way < board->directions; way++) {
-        struct place to = next_to(at, way);
-        uint64_t left = board_has(board, to) ? crowd->search.costs[board_cell(board, to)] : NO_PATH;
-        if (left != NO_PATH && left + step_cost(way) < least) {
-            least = left + step_cost(way);
-            way_out = (uint8_t)way;
-        }
-    }
-    return way_out;
-}
-
-hm_status classic_read_flow(const struct classic *classic, const struct batch *agents)
-{
-    uint8_t *heading = agents->answer[2];
-    for (size_t k = 0; k < agents->count; k++)
-        heading[k] = read_way(classic->own, place_of(agents, k));
-    return HM_OK;
-}
-
 /* ---- As a part of the classic engine ---- */
 
 static hm_status rebuild(void *classic)

@@ -84,10 +84,6 @@ hm_status grid_copy_steps(struct library *library, hm_batch *batch);
 /* The bytes that the library's crowd would take for a job of the kind "crowd". */
 uint64_t grid_crowd_memory(const hm_job *job);
 
-/* Sets each agent's heading to the way that the flow leads from its cell, as hm_flow_read does. */
-hm_status grid_read_flow(const struct library *library, const struct batch *crowd);
-hm_status classic_read_flow(const struct classic *classic, const struct batch *agents);
-
 static inline struct place start_of(const struct scenario *scenario, size_t agent)
 {
     const float *row = scenario->rows[agent].value;

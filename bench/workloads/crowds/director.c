@@ -1,19 +1,19 @@
 #include "workloads/crowds/director.h"
 
-#include "workloads/crowds/crowds.h"
+#include "workloads/kinds.h"
 
 enum { STEPS_BETWEEN_TURNS = 16, TRIES_FOR_A_START = 64 };
 
 /* The teams' places are different cells of the largest area. */
 static bool draw_places(struct director *director, struct error *error)
 {
-    const struct areas *areas = director->areas;
-    if (director->teams > areas->largest->size)
+    const struct cell_map *cells = director->cells;
+    if (director->teams > cells->largest->size)
         return fail(error, "--goals %zu is more than the %u cells of the largest open area",
-                    director->teams, areas->largest->size);
+                    director->teams, cells->largest->size);
     director->places = arena_batch(&director->arena, &agents_kind, director->teams);
     return arena_check(&director->arena, error) &&
-           draw_cells(*areas->board, areas->largest, director->job->seed ^ 0x7465616d73, true,
+           draw_cells(cells->board, cells->largest, director->job->seed ^ 0x7465616d73, true,
                       &director->places, error);
 }
 
@@ -43,6 +43,7 @@ bool director_open_case(struct director *director, const struct bench_case *work
     *director = (struct director){.job = &session->job,
                                   .target_x = session->job_memory,
                                   .starts = starts->rows,
+                                  .cells = cell_map_of(work, cache, error),
                                   .trips = roster->goal_count ? roster->items : NULL,
                                   .renews = roster_renews(roster, work),
                                   .teams = (size_t)work->goals,
@@ -50,8 +51,7 @@ bool director_open_case(struct director *director, const struct bench_case *work
     if (director->target_x)
         director->target_y = director->target_x + (session->job.target_y - session->job.target_x);
     director->crowd = arena_batch(&director->arena, &agents_kind, starts->rows.count);
-    return (!case_is_played(work) || (director->areas = areas_of(work, cache, error))) &&
-           director_open(director, error);
+    return director->cells && director_open(director, error);
 }
 
 /* It is not the cell that the agent is on, unless there is no other. */
@@ -59,10 +59,10 @@ static struct place draw_goal(struct director *director, size_t agent)
 {
     uint32_t teams = (uint32_t)director->teams;
     struct place at = place_of(&director->crowd, agent), goal;
-    const struct area *area = area_at(director->areas, at);
+    const struct area *area = area_at(director->cells, at);
     do
         goal = teams ? place_of(&director->places, random_below(&director->random, teams))
-                     : area_draw(director->areas->board, area, &director->random);
+                     : area_draw(&director->cells->board, area, &director->random);
     while (same_place(goal, at) && (teams ? teams : area->size) > 1);
     return goal;
 }
@@ -123,11 +123,11 @@ static void restart_chaser(struct director *director, size_t agent)
     const hm_job *job = director->job;
     size_t count = director->crowd.count;
     int32_t *x = director->crowd.answer[0], *y = director->crowd.answer[1];
-    const struct area *area = area_at(director->areas, place_of(&director->crowd, agent));
+    const struct area *area = area_at(director->cells, place_of(&director->crowd, agent));
     for (int tries = 0; tries < TRIES_FOR_A_START; tries++) {
         struct place start =
             place_of(&director->starts, random_below(&director->random, (uint32_t)count));
-        if ((!area->size || area_at(director->areas, start) == area) &&
+        if ((!area->size || area_at(director->cells, start) == area) &&
             !count_at(start, job->targets, job->target_x, job->target_y) &&
             !(job->exclusive && count_at(start, count, x, y))) {
             x[agent] = start.x;

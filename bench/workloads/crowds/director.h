@@ -10,7 +10,7 @@ struct director {
     /* These are set before it is opened. What they point at must outlive it. */
     const hm_job *job;
     struct batch starts, crowd;
-    const struct areas *areas;    /* may be NULL if nobody seeks and no target runs */
+    const struct cell_map *cells; /* with its areas, if anybody seeks or a target runs */
     const struct trip *trips;     /* each agent's first; or NULL to draw their goals */
     bool renews;                  /* an agent that arrives draws another goal */
     size_t teams;                 /* goals are drawn from only so many places; 0 for anywhere */

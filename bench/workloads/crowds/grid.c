@@ -226,9 +226,3 @@ hm_status grid_copy_steps(struct library *library, hm_batch *batch)
         hm_grid_move(grid->cells, direction[i], &(int32_t){x[i]}, &(int32_t){y[i]});
     return status;
 }
-
-hm_status grid_read_flow(const struct library *library, const struct batch *crowd)
-{
-    return hm_flow_read(grid_of(library)->flow, crowd->count, crowd->answer[0], crowd->answer[1],
-                        crowd->answer[2], NULL);
-}

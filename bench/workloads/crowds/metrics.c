@@ -74,7 +74,7 @@ static void warn_of_breach(const struct trial *trial, struct breach breach)
 {
     const struct play *play = trial->own;
     const struct trace_row *rows = play->trace ? play->trace->items : NULL;
-    struct place first = play->cells->first;
+    struct place first = play->director.cells->first;
     warning("%s: on tick %lld, agent %lld goes from %d,%d to %d,%d, %s",
             rows ? input_name(trial->result.work.input) : trial->result.name,
             (long long)breach.tick + (rows ? rows->tick : 0),
@@ -89,7 +89,7 @@ bool crowd_score(struct trial *trial, double seconds, struct error *error)
     (void)seconds;
     bool judged = play_before_judge(trial, &judge, error);
     if (judged) {
-        fill_figures(row->score.figures, &judge, ((struct play *)trial->own)->cells);
+        fill_figures(row->score.figures, &judge, ((struct play *)trial->own)->director.cells);
         row->checksum = batch_checksum(trial->batch, 0);
     }
     if (judged && judge.breach.count)

@@ -106,17 +106,18 @@ static void add_sizes(struct planning *planning, struct bench_case work)
         work.cell = SMALL_MAP_CELL;
     }
     bool crowds_map = case_is_played(&work) || case_conflicts(&work) != HM_CONFLICTS_PASS;
-    const struct areas *areas =
-        crowds_map ? areas_of(&work, &planning->cache, &(struct error){""}) : NULL;
-    if (areas && case_seeks(&work) && !is_given(planning, "goals") &&
+    struct error later;
+    struct cell_map *cells = crowds_map ? cell_map_of(&work, &planning->cache, &later) : NULL;
+    const struct area *area = cells && cell_map_find_areas(cells, &later) ? cells->largest : NULL;
+    if (area && case_seeks(&work) && !is_given(planning, "goals") &&
         !(is_sized && is_given(planning, "policy")) &&
-        board_cells(areas->board) > MOST_CELLS_FOR_OWN_GOALS)
-        work.goals = (int)fmin(TEAMS, areas->largest->size);
-    if (!areas || is_sized) {
+        board_cells(&cells->board) > MOST_CELLS_FOR_OWN_GOALS)
+        work.goals = (int)fmin(TEAMS, area->size);
+    if (!area || is_sized) {
         add_with_references(planning, &work);
         return;
     }
-    double most = fmin(MOST_DENSITY * areas->largest->size, MOST_AGENTS);
+    double most = fmin(MOST_DENSITY * area->size, MOST_AGENTS);
     for (int halvings = SIZES; halvings-- > 0;) {
         work.agents = to_two_digits(fmax(1, ldexp(most, -halvings)));
         add_with_references(planning, &work);

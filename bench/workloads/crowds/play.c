@@ -6,6 +6,7 @@ static bool open_trace(struct play *play, struct trial *trial, struct error *err
 {
     struct director *director = &play->director;
     const struct trace *trace = play->trace = trace_of(&trial->result.work, trial->cache, error);
+    director->cells = cell_map_of(&trial->result.work, trial->cache, error);
     if (!trace)
         return false;
     play->ticks = (uint32_t)(trace->count / trace->agents - 1);
@@ -20,14 +21,12 @@ bool play_open(struct trial *trial, struct error *error)
     const struct bench_case *work = &trial->result.work;
     struct play *play = trial->own = allocate(1, sizeof *play);
     trial->batch = &play->director.crowd;
-    play->cells = cell_map_of(work, trial->cache, error);
     play->ticks = (uint32_t)(!case_has_goals(work) ? CROWD_ROUND
                              : work->horizon       ? work->horizon
                                                    : work->ticks);
-    return play->cells &&
-           (work->recorded
-                ? open_trace(play, trial, error)
-                : director_open_case(&play->director, work, &trial->session, trial->cache, error));
+    return work->recorded
+               ? open_trace(play, trial, error)
+               : director_open_case(&play->director, work, &trial->session, trial->cache, error);
 }
 
 void play_close(struct trial *trial)
@@ -84,7 +83,7 @@ static bool go_to(struct trial *trial, uint32_t tick, struct judge *judge, struc
     else if (!tick)
         director_start(director);
     else
-        replans = director_move_targets(director, &play->cells->board, tick);
+        replans = director_move_targets(director, &director->cells->board, tick);
     if ((replans && !session_rebuild(&trial->session, error)) ||
         (tick && !play->trace && !move_crowd(trial, tick - 1, 1, error)))
         return false;
@@ -121,7 +120,7 @@ bool play_before_judge(struct trial *trial, struct judge *judge, struct error *e
 {
     const struct play *play = trial->own;
     const hm_job *job = &trial->session.job;
-    return judge_open(judge, &play->cells->board, job, trial->batch_size, play->ticks,
+    return judge_open(judge, &play->director.cells->board, job, trial->batch_size, play->ticks,
                       play->director.goal_x || job->targets, error) &&
            play_through(trial, judge, error) && judge_finish(judge, error);
 }
@@ -131,7 +130,7 @@ bool play_write_trace(struct trial *trial, FILE *file, struct error *error)
     const struct bench_case *work = &trial->result.work;
     const struct play *play = trial->own;
     const struct director *director = &play->director;
-    struct place first = play->cells->first;
+    struct place first = director->cells->first;
     uint32_t ticks = case_is_played(work) ? play->ticks : (uint32_t)work->ticks;
     fputs(director->goal_x ? "tick,agent,x,y,goal_x,goal_y\n" : "tick,agent,x,y\n", file);
     for (uint32_t tick = 0; tick <= ticks && !ferror(file); tick++) {

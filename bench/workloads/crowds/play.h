@@ -7,10 +7,9 @@
 
 /* The trial's `own`. */
 struct play {
-    struct director director;  /* for a trace, it only holds the crowd and its goals */
+    struct director director;  /* for a trace, it only holds the cells, crowd and goals */
     const struct trace *trace; /* NULL unless the case is recorded */
-    const struct cell_map *cells;
-    uint32_t ticks; /* that are judged */
+    uint32_t ticks;            /* that are judged */
 };
 
 /* As in struct workload. */

@@ -5,12 +5,6 @@
 #include "workloads/common/pixel_sampler.h"
 #include "workloads/crowds/crowds.h"
 
-static const char *cells_key(const struct bench_case *work)
-{
-    return textf("%d/%d/%d/%s", work->directions, work->corners, work->outside,
-                 case_key(work, PART_MAP | PART_ROWS));
-}
-
 static bool make_cells(void *item, const void *work, struct input_cache *cache, struct error *error)
 {
     struct cell_map *cells = item;
@@ -30,11 +24,14 @@ static bool make_cells(void *item, const void *work, struct input_cache *cache, 
     return true;
 }
 
-const struct cell_map *cell_map_of(const struct bench_case *work, struct input_cache *cache,
-                                   struct error *error)
+struct cell_map *cell_map_of(const struct bench_case *work, struct input_cache *cache,
+                             struct error *error)
 {
     static const struct cached_type type = {sizeof(struct cell_map), make_cells, arena_free};
-    return input_cache_get(cache, &type, cells_key(work), work, error);
+    const char *key = textf("%d/%d/%d/%s", work->directions, work->corners, work->outside,
+                            case_key(work, PART_MAP | PART_ROWS));
+    struct cell_map *cells = input_cache_get(cache, &type, key, work, error);
+    return cells && (!case_is_played(work) || cell_map_find_areas(cells, error)) ? cells : NULL;
 }
 
 bool cell_map_find(const struct cell_map *cells, const char *what, double x, double y,
@@ -55,72 +52,59 @@ bool cell_map_find(const struct cell_map *cells, const char *what, double x, dou
 
 /* ---- Areas ---- */
 
-/* Makes the area of the cells that are joined to `start`, at an offset in the block. */
-static const struct area *flood(struct areas *areas, int32_t start, uint32_t offset)
+/* Makes the area of the cells that are joined to `start`, at an offset. */
+static const struct area *flood(struct cell_map *cells, int32_t start, uint32_t offset)
 {
-    const struct board *board = areas->board;
-    struct area *area = (struct area *)&areas->block[offset];
-    areas->offsets[area->cells[area->size++] = start] = offset;
+    const struct board *board = &cells->board;
+    struct area *area = (struct area *)&cells->areas[offset];
+    cells->offsets[area->cells[area->size++] = start] = offset;
     for (uint32_t next = 0; next < area->size; next++) {
         int32_t from = area->cells[next];
         for (unsigned moves = board_moves(board, board_place(board, from)); moves;
              moves &= moves - 1) {
             int32_t cell = from + board->offset[__builtin_ctz(moves)];
-            if (!areas->offsets[cell])
-                areas->offsets[area->cells[area->size++] = cell] = offset;
+            if (!cells->offsets[cell])
+                cells->offsets[area->cells[area->size++] = cell] = offset;
         }
     }
     return area;
 }
 
-bool areas_find(struct areas *areas, const struct board *board, struct error *error)
+bool cell_map_find_areas(struct cell_map *cells, struct error *error)
 {
-    size_t cells = board_cells(board);
-    *areas = (struct areas){.board = board};
-    TAKE(&areas->arena, areas->offsets, cells);
-    /* No more than every second cell starts an area. */
-    areas->largest = (struct area *)TAKE(&areas->arena, areas->block, cells + cells / 2 + 2);
-    if (!arena_check(&areas->arena, error))
+    if (cells->largest)
+        return true;
+    size_t count = board_cells(&cells->board);
+    TAKE(&cells->arena, cells->offsets, count);
+    TAKE(&cells->arena, cells->areas, count + count / 2 + 2); /* every second may start one */
+    if (!arena_check(&cells->arena, error))
         return false;
-    for (uint32_t cell = 0, offset = 1; cell < cells; cell++) {
-        if (board->cells.pixels[cell] || areas->offsets[cell])
+    cells->largest = (const struct area *)cells->areas;
+    for (uint32_t cell = 0, offset = 1; cell < count; cell++) {
+        if (cells->board.cells.pixels[cell] || cells->offsets[cell])
             continue;
-        const struct area *area = flood(areas, (int32_t)cell, offset);
+        const struct area *area = flood(cells, (int32_t)cell, offset);
         offset += 1 + area->size;
-        if (area->size > areas->largest->size)
-            areas->largest = area;
+        if (area->size > cells->largest->size)
+            cells->largest = area;
     }
     return true;
 }
 
-static bool make_areas(void *areas, const void *work, struct input_cache *cache,
-                       struct error *error)
+const struct area *area_at(const struct cell_map *cells, struct place place)
 {
-    const struct cell_map *cells = cell_map_of(work, cache, error);
-    return cells && areas_find(areas, &cells->board, error);
+    const struct board *board = &cells->board;
+    uint32_t offset = board_has(board, place) ? cells->offsets[board_cell(board, place)] : 0;
+    return (const struct area *)&cells->areas[offset];
 }
 
-const struct areas *areas_of(const struct bench_case *work, struct input_cache *cache,
-                             struct error *error)
+void cell_map_find_centre(const struct cell_map *cells, int32_t *x, int32_t *y)
 {
-    static const struct cached_type type = {sizeof(struct areas), make_areas, arena_free};
-    return input_cache_get(cache, &type, cells_key(work), work, error);
-}
-
-const struct area *area_at(const struct areas *areas, struct place place)
-{
-    const struct board *board = areas->board;
-    uint32_t offset = board_has(board, place) ? areas->offsets[board_cell(board, place)] : 0;
-    return (const struct area *)&areas->block[offset];
-}
-
-void areas_find_centre(const struct areas *areas, int32_t *x, int32_t *y)
-{
-    hm_picture cells = areas->board->cells;
+    hm_picture picture = cells->board.cells;
     int64_t best = INT64_MAX;
-    for (uint32_t k = 0; k < areas->largest->size; k++) {
-        struct place place = board_place(areas->board, areas->largest->cells[k]);
-        int64_t dx = place.x - cells.width / 2, dy = place.y - cells.height / 2;
+    for (uint32_t k = 0; k < cells->largest->size; k++) {
+        struct place place = board_place(&cells->board, cells->largest->cells[k]);
+        int64_t dx = place.x - picture.width / 2, dy = place.y - picture.height / 2;
         if (dx * dx + dy * dy < best) {
             best = dx * dx + dy * dy;
             *x = place.x;
@@ -164,18 +148,17 @@ bool crowd_draw(const struct bench_case *work, struct input_cache *cache, struct
                 struct error *error)
 {
     const struct cell_map *cells = cell_map_of(work, cache, error);
-    const struct areas *areas = NULL;
-    if (!cells || (case_is_played(work) && !(areas = areas_of(work, cache, error))))
+    if (!cells)
         return false;
     bool exclusive = case_conflicts(work) != HM_CONFLICTS_PASS;
-    size_t room = areas ? areas->largest->size : cells->free_count;
+    const struct area *area = case_is_played(work) ? cells->largest : NULL;
+    size_t room = area ? area->size : cells->free_count;
     if (exclusive && (size_t)work->agents > room)
         return fail(error, "%s: with %s, %d agents do not fit in %zu free cells%s", cells->map_name,
                     conflict_option(work), work->agents, room,
                     room < cells->free_count ? ", which are the largest open area" : "");
     return need_free_cell(cells, error) && batch_resize(crowd, (size_t)work->agents, error) &&
-           draw_cells(cells->board, areas ? areas->largest : NULL, work->seed, exclusive, crowd,
-                      error);
+           draw_cells(cells->board, area, work->seed, exclusive, crowd, error);
 }
 
 /* The centre is the same for any directions. */
@@ -183,10 +166,10 @@ static bool find_centre(struct bench_case work, struct input_cache *cache, int32
                         struct error *error)
 {
     work.directions = work.corners = 0;
-    const struct areas *areas = areas_of(&work, cache, error);
-    if (!areas || !need_free_cell(cell_map_of(&work, cache, error), error))
+    struct cell_map *cells = cell_map_of(&work, cache, error);
+    if (!cells || !need_free_cell(cells, error) || !cell_map_find_areas(cells, error))
         return false;
-    areas_find_centre(areas, x, y);
+    cell_map_find_centre(cells, x, y);
     return true;
 }
 

@@ -8,8 +8,7 @@ enum { AGENTS_FOLLOWED = 4, ROOM_TO_BE_ALONE = 2 };
 
 struct match {
     struct director director;
-    struct board board;
-    struct areas areas;
+    struct cell_map cells;
     struct judge judge;
     struct search search;
 };
@@ -31,7 +30,7 @@ static bool dawdles(struct match *match, size_t agent)
     const hm_job *job = director->job;
     struct search *search = &match->search;
     struct place from = match->judge.travellers[agent].at;
-    int32_t cell = board_cell(&match->board, from);
+    int32_t cell = board_cell(&match->cells.board, from);
     int way = way_between(from, place_of(&director->crowd, agent));
     if (job->routes != HM_ROUTES_SHORTEST || (job->exclusive && !is_alone(&match->judge, agent)) ||
         way < 0 || !((search->moves[cell] | 1u << STAY) >> way & 1))
@@ -86,30 +85,31 @@ enum check_result check_crowd_rules(struct checker *checker, const struct sessio
 {
     const struct scenario *scenario = checker->scenario;
     const hm_job *job = &session->job;
-    struct match match = {.director = {.job = job, .renews = job->policy == HM_POLICY_SEEK}};
+    struct match match = {
+        .director = {.job = job, .cells = &match.cells, .renews = job->policy == HM_POLICY_SEEK}};
     struct director *director = &match.director;
+    struct board *board = &match.cells.board;
     struct error error;
     answers->kind = scenario->kind;
-    director->areas = &match.areas;
     director->crowd = *answers;
     director->starts = arena_batch(&director->arena, scenario->kind, scenario->count);
-    bool ready = board_create(&match.board, job, canvas_picture(&scenario->map), &director->arena);
+    bool ready = board_create(board, job, canvas_picture(&scenario->map), &director->arena);
     size_t count = 0;
     for (size_t i = 0; ready && i < scenario->count; i++)
-        if (board_is_free(&match.board, start_of(scenario, i)))
+        if (board_is_free(board, start_of(scenario, i)))
             put_agent(&director->starts, count++, start_of(scenario, i));
     director->starts.count = director->crowd.count = count;
     memset(answers->answer[0], 0, scenario->count * sizeof(int32_t));
     memset(answers->answer[1], 0, scenario->count * sizeof(int32_t));
-    ready = ready && areas_find(&match.areas, &match.board, &error) &&
-            search_create(&match.search, &match.board, &director->arena) &&
+    ready = ready && cell_map_find_areas(&match.cells, &error) &&
+            search_create(&match.search, board, &director->arena) &&
             director_open(director, &error) &&
-            judge_open(&match.judge, &match.board, job, count, scenario->ticks, false, &error);
+            judge_open(&match.judge, board, job, count, scenario->ticks, false, &error);
     enum check_result outcome =
         ready ? play_match(checker, session, &match, first) : CHECK_NO_MEMORY;
     memset(answers->answer[2], 0, scenario->count);
     judge_close(&match.judge);
-    arena_free(&match.areas);
+    arena_free(&match.cells);
     arena_free(director);
     return outcome;
 }

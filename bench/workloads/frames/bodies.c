@@ -1,7 +1,7 @@
 /* Steers the bodies of the stage `move`. */
 #include "workloads/frames/game.h"
 
-#include "workloads/crowds/crowds.h"
+#include "workloads/kinds.h"
 
 enum { X, Y, R, DX, DY };
 
@@ -16,23 +16,6 @@ void bodies_create(struct game *game)
     game->moves = (struct batch){&move_kind, .count = game->circles.count,
                                  .input = {own[0], own[1], circles[R], own[2], own[3]},
                                  .answer = {circles[X], circles[Y], own[4], own[5]}};
-}
-
-/* Sets each agent's cell to its body's, and its heading to the flow's there. The plug-in interface
- * has no call for that, so it reaches into our own two engines. */
-static bool read_flow(const struct batch *moves, float side, const struct session *guide,
-                      const struct batch *crowd, struct error *error)
-{
-    for (size_t axis = X; axis <= Y; axis++) {
-        const float *centre = moves->input[axis];
-        int32_t *cell = crowd->answer[axis];
-        for (size_t k = 0, count = moves->count; k < count; k++)
-            cell[k] = (int32_t)(centre[k] / side) - (centre[k] < 0);
-    }
-    hm_status status = guide->engine == &library_engine ? grid_read_flow(guide->state, crowd)
-                                                        : classic_read_flow(guide->state, crowd);
-    return status == HM_OK ||
-           fail(error, "%s cannot read the flow: %s", guide->name, hm_status_text(status));
 }
 
 /* The free cell that holds a point, or else the nearest one around that; or else `fallback`. */
@@ -52,20 +35,6 @@ static struct place free_cell_near(const struct board *board, float x, float y,
         }
     }
     return fallback;
-}
-
-/* Where there is no one flow to read, the crowd takes a tick from the bodies' cells, and each body
- * heads for the cell that its agent ends on. */
-static bool step_ahead(struct game *game, float side, const struct call *tick, struct error *error)
-{
-    struct batch *crowd = &game->director.crowd;
-    const float *x = game->moves.input[X], *y = game->moves.input[Y];
-    for (size_t k = 0; k < crowd->count; k++)
-        put_agent(crowd, k,
-                  free_cell_near(&game->board, x[k] / side, y[k] / side, place_of(crowd, k)));
-    bool stepped = session_answer(&game->sessions[STAGE_STEP], crowd, tick, error);
-    memset(crowd->answer[2], STAY, crowd->count);
-    return stepped;
 }
 
 /* Starts each body's move with half of each overlap that it has. The contacts are the last frame's,
@@ -104,20 +73,16 @@ static void push_apart(struct batch *moves, const struct batch *contacts)
  * those behind would press a deep crowd together, however hard it pushed back. */
 static void aim(struct batch *moves, const struct batch *crowd, float side, float speed)
 {
-    static const float offset_x[UINT8_MAX + 1] = {1, -1, 0, 0, 1, -1, -1, 1},
-                                            offset_y[UINT8_MAX + 1] = {0, 0, 1, -1, 1, -1, 1, -1};
     const int32_t *column = crowd->answer[X], *row = crowd->answer[Y];
-    const uint8_t *heading = crowd->answer[2];
     const float *x = moves->input[X], *y = moves->input[Y], *r = moves->input[R];
     const float *overlap = moves->answer[OVERLAP];
     float *dx = moves->input[DX], *dy = moves->input[DY];
     for (size_t k = 0, count = moves->count; k < count; k++) {
-        float across = ((float)column[k] + 0.5f + offset_x[heading[k]]) * side - x[k];
-        float down = ((float)row[k] + 0.5f + offset_y[heading[k]]) * side - y[k];
+        float across = ((float)column[k] + 0.5f) * side - x[k];
+        float down = ((float)row[k] + 0.5f) * side - y[k];
         float squeeze = overlap[k] > 0 ? overlap[k] / r[k] : 0;
         float length = sqrtf(across * across + down * down);
-        bool drives = heading[k] != HM_NO_DIRECTION && squeeze < 1 && length > 0;
-        float drive = drives ? (1 - squeeze) * speed / length : 0;
+        float drive = squeeze < 1 && length > 0 ? (1 - squeeze) * speed / length : 0;
         float give = squeeze > 2 ? 2 / squeeze : 1; /* so that no push is longer than the radius */
         dx[k] = give * dx[k] + drive * across;
         dy[k] = give * dy[k] + drive * down;
@@ -126,15 +91,16 @@ static void aim(struct batch *moves, const struct batch *crowd, float side, floa
 
 bool bodies_steer(struct game *game, const struct call *tick, struct error *error)
 {
-    const struct session *guide = &game->sessions[STAGE_STEP];
-    struct batch *moves = &game->moves;
+    struct batch *moves = &game->moves, *crowd = &game->director.crowd;
     float side = (float)game->scene.crowd.cell;
-    for (size_t axis = X; axis <= Y; axis++)
-        memcpy(moves->input[axis], game->circles.input[axis], moves->count * sizeof(float));
-    if (guide->job.agents ? !step_ahead(game, side, tick, error)
-                          : !read_flow(moves, side, guide, &game->director.crowd, error))
+    const float *x = memcpy(moves->input[X], game->circles.input[X], moves->count * sizeof *x);
+    const float *y = memcpy(moves->input[Y], game->circles.input[Y], moves->count * sizeof *y);
+    for (size_t k = 0; k < crowd->count; k++)
+        put_agent(crowd, k,
+                  free_cell_near(&game->board, x[k] / side, y[k] / side, place_of(crowd, k)));
+    if (!session_answer(&game->sessions[STAGE_STEP], crowd, tick, error))
         return false;
     push_apart(moves, &game->contacts);
-    aim(moves, &game->director.crowd, side, (float)game->scene.speed);
+    aim(moves, crowd, side, (float)game->scene.speed);
     return true;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "workloads/crowds/director.h"
-#include "workloads/frames/scene.h"
+#include "workloads/frames.h"
 
 /* It must not move while it is open. */
 struct game {
@@ -12,16 +12,16 @@ struct game {
     const struct map *original;
     struct map map;           /* the original, with its own pixels if craters change them */
     struct board board;       /* of `map`. Its cells are held only while some agents start again */
-    size_t free_cells;        /* of the original */
     struct director director; /* has the agents, their goals and the targets */
-    struct batch before; /* in an audited scene, the crowd as it was before this frame's step */
-    hm_edit *craters;    /* this frame's */
-    double dug;          /* the area of the craters since the walls last came back */
+    struct batch before;      /* in a soak, the crowd as it was before this frame's step */
+    hm_edit *craters;         /* this frame's */
+    double dug;               /* the area of the craters since the walls last came back */
     struct random random;
     struct arena upkeep; /* has those arrays */
 
     /* For the stages that ask queries. Those on one engine share a map where it can, as in a game.
-     * The craters' only holds the map, if no other does. The step's holds the flow for `move` too.
+     * The craters' only holds the map, if no other does. The step's guides the bodies of `move`
+     * too.
      */
     struct session sessions[STAGE_COUNT];
     struct batch circles;             /* each agent's circle, and whether it hits a wall */
@@ -35,7 +35,7 @@ struct game {
 
     struct audit {
         struct random random;
-        struct audit_tally tally;
+        struct stress_soak tally;
         double first_heap,
             first_buffers; /* bytes; the heap's are NaN if the allocator does not say */
     } audit;
@@ -83,14 +83,13 @@ hm_edit level_restore(struct game *game);
 
 void bodies_create(struct game *game);
 
-/* Sets each agent's cell and heading from where its body is, and aims the body at the middle of the
- * next cell on its way, and away from those that it overlaps. `tick` is this frame's call of the
- * step's session, which is on the library or on classic. */
+/* Has the agents take a `tick` from their bodies' cells. Then aims each body at the middle of its
+ * agent's new cell, and away from those that it overlaps. */
 bool bodies_steer(struct game *game, const struct call *tick, struct error *error);
 
 /* ---- audit.c: the checks that a soak makes between frames ---- */
 
 void audit_start(struct game *game);
 
-/* As frames_audit(). */
+/* Makes the checks of frames_audit(). */
 bool audit_frame(struct game *game, struct error *fault);

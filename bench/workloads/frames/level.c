@@ -81,20 +81,18 @@ bool level_open(struct game *game, struct input_cache *cache, struct error *erro
 {
     const struct scene *scene = &game->scene;
     struct session *step = &game->sessions[STAGE_STEP];
-    const struct cell_map *cells;
     game->random.state = ~scene->crowd.seed;
-    if (!open_map(game, cache, error) || !(cells = cell_map_of(&scene->crowd, cache, error)) ||
+    if (!open_map(game, cache, error) ||
         !case_make_session(&scene->crowd, &game->map, step, error) ||
         !crowd_find_targets(step, &scene->crowd, cache, error) ||
         !director_open_case(&game->director, &scene->crowd, step, cache, error))
         return false;
-    game->free_cells = cells->free_count;
-    game->board = cells->board;
+    game->board = game->director.cells->board;
     if (scene->craters)
         board_create(&game->board, &step->job, map_picture(&game->map), &game->upkeep);
     TAKE(&game->upkeep, game->board.held, step->job.exclusive * board_cells(&game->board));
     game->before =
-        arena_batch(&game->upkeep, &agents_kind, scene->audited * game->director.crowd.count);
+        arena_batch(&game->upkeep, &agents_kind, scene->soaks * game->director.crowd.count);
     return arena_check(&game->upkeep, error) && (!scene->sorted || sort_agents(game, error)) &&
            make_circles(game, error);
 }
@@ -170,7 +168,7 @@ bool level_advance(struct game *game)
     else if (scene_moves(scene))
         director_handle_arrivals(director);
     bool replans = director_move_targets(director, &game->board, game->frames + 1);
-    if (scene->audited)
+    if (scene->soaks)
         batch_copy_answers(&game->before, &director->crowd);
     for (int k = 0; k < scene->craters; k++)
         game->craters[k] = aim_crater(game);

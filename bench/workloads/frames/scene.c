@@ -1,4 +1,4 @@
-#include "workloads/frames/scene.h"
+#include "workloads/frames.h"
 
 #include <math.h>
 #include <string.h>
@@ -29,38 +29,29 @@ static struct bench_case stage_case(const struct bench_case *crowd, const struct
     return work;
 }
 
-struct scene scene_make(const struct bench_case *crowd, const struct bench_case *walls,
-                        const struct bench_case *distance, unsigned stages)
+void scene_set_crowd(struct scene *scene, const struct bench_case *crowd)
 {
-    struct bench_case on_one_mask = *distance;
-    on_one_mask.outside = walls->outside;
-    on_one_mask.index = walls->index;
-    struct bench_case exact = *walls, on_one_grid = *crowd;
-    exact.method = HM_METHOD_EXACT;
+    struct bench_case walls = scene->walls, distance = scene->distance;
+    scene->coverage = walls.coverage;
+    scene->indexed = distance.index = walls.index;
+    distance.outside = walls.outside;
+    scene->crowd = *crowd;
     if (case_uses(crowd, &outside_setting))
-        on_one_grid.outside = walls->outside;
-    if (stages & (1u << STAGE_STEP | 1u << STAGE_MOVE) && crowd->policy == HM_POLICY_CHASE)
-        stages |= 1u << STAGE_FLOW;
-    return (struct scene){.crowd = on_one_grid,
-                          .move = stage_case(crowd, &move_kind, &exact),
-                          .walls = stage_case(crowd, &circle_kind, walls),
-                          .distance = stage_case(crowd, &circle_distance_kind, &on_one_mask),
-                          .contacts = stage_case(crowd, &contacts_kind, default_case()),
-                          .stages = stages,
-                          .coverage = walls->coverage,
-                          .indexed = walls->index};
-}
-
-static const char *setting_text(const struct bench_case *work, const struct setting *setting)
-{
-    return field_text(&setting->field, work);
+        scene->crowd.outside = walls.outside;
+    scene->walls = stage_case(crowd, &circle_kind, &walls);
+    scene->distance = stage_case(crowd, &circle_distance_kind, &distance);
+    scene->contacts = stage_case(crowd, &contacts_kind, default_case());
+    walls.method = HM_METHOD_EXACT;
+    scene->move = stage_case(crowd, &move_kind, &walls);
+    if (scene_moves(scene) && crowd->policy == HM_POLICY_CHASE)
+        scene->stages |= 1u << STAGE_FLOW;
 }
 
 /* "2" for 2:2. */
 static const char *radius_text(const struct scene *scene)
 {
     const struct length *range = scene->walls.radius;
-    const char *text = setting_text(&scene->walls, &radius_setting);
+    const char *text = field_text(&radius_setting.field, &scene->walls);
     return range[0].value == range[1].value ? internf("%.*s", (int)strcspn(text, ":"), text) : text;
 }
 
@@ -80,14 +71,14 @@ static const char *stage_key(const struct scene *scene, enum stage stage)
 const char *scene_name(const struct scene *scene)
 {
     const struct bench_case *crowd = &scene->crowd;
-    const char *name = setting_text(crowd, &policy_setting);
-    name = internf("%s/directions:%s", name, setting_text(crowd, &directions_setting));
+    const char *name = field_text(&policy_setting.field, crowd);
+    name = internf("%s/directions:%s", name, field_text(&directions_setting.field, crowd));
     if (crowd->corners)
         name = internf("%s/corners:block", name);
     if (case_uses(crowd, &conflicts_setting))
-        name = internf("%s/conflicts:%s", name, setting_text(crowd, &conflicts_setting));
+        name = internf("%s/conflicts:%s", name, field_text(&conflicts_setting.field, crowd));
     if (crowd->routes)
-        name = internf("%s/routes:%s", name, setting_text(crowd, &routes_setting));
+        name = internf("%s/routes:%s", name, field_text(&routes_setting.field, crowd));
     if (crowd->policy == HM_POLICY_CHASE)
         name = internf("%s/replan:%d", name, crowd->replan);
     if (crowd->arrival)
@@ -115,8 +106,8 @@ static const char *stage_words(const struct scene *scene, enum stage stage)
         return internf("%d crater%s of radius %g", scene->craters, scene->craters == 1 ? "" : "s",
                        scene->crater_radius);
     if (stage == STAGE_STEP)
-        return internf("%s step in %s directions", setting_text(crowd, &policy_setting),
-                       setting_text(crowd, &directions_setting));
+        return internf("%s step in %s directions", field_text(&policy_setting.field, crowd),
+                       field_text(&directions_setting.field, crowd));
     if (stage == STAGE_FLOW && crowd->replan != 1)
         return crowd->replan ? internf("flow every %d frames", crowd->replan)
                              : "flow to a standing target";
@@ -142,7 +133,7 @@ static const char *crowd_words(const struct scene *scene)
         words = internf("%s, %s", words,
                         case_conflicts(crowd) == HM_CONFLICTS_WAIT ? "waiting" : "yielding");
     if (crowd->routes)
-        words = internf("%s, routes by %s", words, setting_text(crowd, &routes_setting));
+        words = internf("%s, routes by %s", words, field_text(&routes_setting.field, crowd));
     return scene->lifetime ? internf("%s, lifetime %d", words, scene->lifetime) : words;
 }
 
@@ -156,7 +147,8 @@ const char *scene_title(const struct scene *scene)
     if (scene->crowd.cell > 1)
         title = internf("%s, cells of %d px", title, scene->crowd.cell);
     if (case_uses(&scene->crowd, &clearance_setting))
-        title = internf("%s, clearance %s", title, setting_text(&scene->crowd, &clearance_setting));
+        title =
+            internf("%s, clearance %s", title, field_text(&clearance_setting.field, &scene->crowd));
     return internf("%s%s%s%s", title, crowd_words(scene), scene->sorted ? ", sorted" : "",
                    scene->indexed ? "" : ", no index");
 }
@@ -167,14 +159,6 @@ const struct bench_case *scene_case(const struct scene *scene, enum stage stage)
         &scene->walls, &scene->crowd,    &scene->crowd,   &scene->move,
         &scene->walls, &scene->distance, &scene->contacts};
     return cases[stage];
-}
-
-void scene_add_cases(const struct scene *scene, struct cases *cases)
-{
-    cases_add(cases, &scene->crowd);
-    for (enum stage stage = STAGE_MOVE; stage < STAGE_CONTACTS; stage++)
-        if (scene_has(scene, stage))
-            cases_add(cases, scene_case(scene, stage));
 }
 
 const char *scene_backend(const struct scene *scene)

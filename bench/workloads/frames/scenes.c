@@ -1,20 +1,10 @@
 /* Which scenes `stress` plays: those of its command line, or of a suite. */
-#include "workloads/frames/scene.h"
-
-#include <stdlib.h>
-#include <string.h>
-
 #include "engines/job.h"
 #include "model/suite.h"
+#include "support/statistics.h"
 #include "workloads/crowds/crowds.h"
 #include "workloads/crowds/roster.h"
-
-struct gathering {
-    const struct scene_choices *choices;
-    struct scenes *scenes;
-    struct bench_case walls, distance;
-    unsigned stages;
-};
+#include "workloads/frames.h"
 
 static bool parse_stages(const char *text, unsigned *stages, struct error *error)
 {
@@ -80,36 +70,32 @@ static bool choose_stage(const struct scene_choices *choices, json_t *entries,
     return chosen;
 }
 
-static void add_size(struct crowd_sizes *sizes, int agents)
+static void add_size(struct scene *scene, double agents)
 {
-    size_t at = 0;
-    while (at < sizes->count && sizes->items[at] < agents)
-        at++;
-    if (at < sizes->count && sizes->items[at] == agents)
-        return;
-    APPEND(sizes, agents);
-    memmove(sizes->items + at + 1, sizes->items + at, (sizes->count - 1 - at) * sizeof(int));
-    sizes->items[at] = agents;
+    FOR_EACH (size, &scene->sizes)
+        if (*size == agents)
+            return;
+    APPEND(&scene->sizes, agents);
+    sort_figures(scene->sizes.items, scene->sizes.count);
 }
 
 /* Finds the scene in the list, or puts it after the others of its name. */
-static struct planned_scene *place(struct scenes *scenes, const struct scene *scene)
+static struct scene *place(struct scenes *scenes, const struct scene *scene)
 {
     const char *name = scene_name(scene);
     size_t at = scenes->count;
     for (size_t k = 0; k < scenes->count; k++) {
-        const struct scene *other = &scenes->items[k].scene;
+        struct scene *other = &scenes->items[k];
         if (scene_name(other) != name)
             continue;
         if (scene_backend(other) == scene_backend(scene) &&
             other->crowd.threads == scene->crowd.threads)
-            return &scenes->items[k];
+            return other;
         at = k + 1;
     }
-    struct planned_scene planned = {.scene = *scene};
-    APPEND(scenes, planned);
-    memmove(scenes->items + at + 1, scenes->items + at, (scenes->count - 1 - at) * sizeof planned);
-    scenes->items[at] = planned;
+    APPEND(scenes, *scene);
+    memmove(scenes->items + at + 1, scenes->items + at, (scenes->count - 1 - at) * sizeof *scene);
+    scenes->items[at] = *scene;
     return &scenes->items[at];
 }
 
@@ -149,12 +135,10 @@ static bool gathers(const struct scene *scene)
            policy != HM_POLICY_UNIFORM;
 }
 
-static bool add_crowd(const struct gathering *gathering, const struct bench_case *crowd, bool sized,
-                      struct error *error)
+static bool add_crowd(struct scenes *scenes, struct scene scene, const struct bench_case *crowd,
+                      bool sized, struct error *error)
 {
-    const struct scene_choices *choices = gathering->choices;
-    struct scene scene =
-        scene_make(crowd, &gathering->walls, &gathering->distance, gathering->stages);
+    scene_set_crowd(&scene, crowd);
     if (scene_has(&scene, STAGE_MOVE) &&
         (!case_has_goals(crowd) || case_conflicts(crowd) != HM_CONFLICTS_PASS))
         return fail(error,
@@ -163,28 +147,21 @@ static bool add_crowd(const struct gathering *gathering, const struct bench_case
     if (!find_whether_it_roams(&scene, error))
         return false;
     scene.needs_room = scene_has(&scene, STAGE_MOVE) && !scene_map_grows(&scene) && !sized &&
-                       !crowd->input && !choices->soaks;
-    scene.audited = choices->soaks;
-    scene.sorted = choices->sorted;
-    scene.speed = choices->speed;
-    scene.lifetime = gathers(&scene) ? choices->lifetime : 0;
-    if (scene_has(&scene, STAGE_CRATERS)) {
-        scene.craters = choices->craters ? choices->craters : 1;
-        scene.crater_radius = choices->crater_radius;
-    }
+                       !crowd->input && !scene.soaks;
+    scene.lifetime = gathers(&scene) ? scene.lifetime : 0;
     if (!case_check(&scene.walls, error) || !case_check(&scene.distance, error) ||
         (crowd->plugin && !share_stages(&scene, error)))
         return false;
-    struct planned_scene *planned = place(gathering->scenes, &scene);
+    struct scene *placed = place(scenes, &scene);
     if (sized || crowd->input)
-        add_size(&planned->sizes, crowd->agents);
+        add_size(placed, crowd->agents);
     return true;
 }
 
 /* Bodies chase, on a grid whose ways are wide enough for the largest, unless the user says not. */
-static void suit_to_bodies(const struct gathering *gathering, json_t *grid)
+static void suit_to_bodies(struct length radius, json_t *grid)
 {
-    struct bench_case crowd = {.clearance = gathering->walls.radius[1]};
+    struct bench_case crowd = {.clearance = radius};
     json_t *usual = or_exit(json_pack("{ss si ss si ss}", "policy", "chase", "directions", 8,
                                       "corners", "block", "cell", 4, "clearance",
                                       field_text(&clearance_setting.field, &crowd)));
@@ -194,25 +171,25 @@ static void suit_to_bodies(const struct gathering *gathering, json_t *grid)
         json_object_set_new(grid, "conflicts", json_string("pass"));
 }
 
-static bool add_entry(const struct gathering *gathering, json_t *entry, struct error *error)
+static bool add_entry(struct scenes *scenes, const struct scene_choices *choices, json_t *entry,
+                      struct error *error)
 {
-    json_t *grid = layer(gathering->choices, entry);
+    json_t *grid = layer(choices, entry);
     json_object_set_new(grid, "kind", json_string(agents_kind.name));
     json_object_del(grid, "method");
     if (json_object_get(grid, "goals") && !json_object_get(grid, "policy"))
         json_object_set_new(grid, "policy", json_string(policy_name(POLICY_SEEK)));
-    if (gathering->stages >> STAGE_MOVE & 1)
-        suit_to_bodies(gathering, grid);
-    if (gathering->choices->soaks && !is_chosen(gathering->choices, entry, "backend"))
+    if (scene_has(&choices->common, STAGE_MOVE))
+        suit_to_bodies(choices->common.walls.radius[1], grid);
+    if (choices->common.soaks && !is_chosen(choices, entry, "backend"))
         json_object_del(grid, "backend");
-    bool sized = is_chosen(gathering->choices, entry, "agents");
+    bool sized = is_chosen(choices, entry, "agents");
     if (!sized && json_object_get(grid, "input")) /* all its rows play */
         json_object_del(grid, "agents");
     struct cases crowds = {0};
     bool added = grid_expand_folders(grid, error);
     /* A plug-in plays beside our own engines, except in a soak. */
-    if (added && json_object_get(gathering->choices->given, "plugin") &&
-        !gathering->choices->soaks) {
+    if (added && json_object_get(choices->given, "plugin") && !choices->common.soaks) {
         json_t *without = or_exit(json_copy(grid));
         json_object_del(without, "plugin");
         added = cases_add_grid(&crowds, NULL, without, error);
@@ -220,40 +197,44 @@ static bool add_entry(const struct gathering *gathering, json_t *entry, struct e
     }
     added = added && cases_add_grid(&crowds, NULL, grid, error);
     for (size_t k = 0; added && k < crowds.count; k++)
-        added = add_crowd(gathering, &crowds.items[k], sized, error);
+        added = add_crowd(scenes, choices->common, &crowds.items[k], sized, error);
     cases_free(&crowds);
     json_decref(grid);
     return added;
 }
 
-static bool add_entries(const struct gathering *gathering, json_t *entries, struct error *error)
+static bool add_entries(struct scenes *scenes, const struct scene_choices *choices, json_t *entries,
+                        struct error *error)
 {
     if (!entries)
-        return add_entry(gathering, NULL, error);
+        return add_entry(scenes, choices, NULL, error);
     for (size_t k = 0; k < json_array_size(entries); k++) {
         json_t *entry = json_array_get(entries, k);
-        if (lists(entry, "kind", agents_kind.name) && !add_entry(gathering, entry, error))
+        if (lists(entry, "kind", agents_kind.name) && !add_entry(scenes, choices, entry, error))
             return false;
     }
-    return gathering->scenes->count ||
-           fail(error, "%s: the suite has no case of agents", gathering->choices->suite);
+    return scenes->count || fail(error, "%s: the suite has no case of agents", choices->suite);
 }
 
-bool scenes_gather(struct scenes *scenes, const struct scene_choices *choices, struct error *error)
+bool scenes_gather(struct scenes *scenes, struct scene_choices choices, struct error *error)
 {
-    struct gathering gathering = {
-        .choices = choices, .scenes = scenes, .stages = choices->craters ? 1u << STAGE_CRATERS : 0};
+    struct scene *common = &choices.common;
     for (int method = 0; method_name(method); method++)
-        if (lists(choices->given, "method", method_name(method)) &&
+        if (lists(choices.given, "method", method_name(method)) &&
             !kind_method(&circle_kind, (hm_method)method) &&
             !kind_method(&circle_distance_kind, (hm_method)method))
             return fail(error, "--method: a frame has exact, ring (walls) and march (distance)");
-    json_t *entries = choices->suite ? suite_load(choices->suite, error) : NULL;
+    if (!parse_stages(choices.stages, &common->stages, error))
+        return false;
+    if (!common->craters)
+        common->craters = scene_has(common, STAGE_CRATERS);
+    common->stages |= common->craters ? 1u << STAGE_CRATERS : 0;
+    json_t *entries = choices.suite ? suite_load(choices.suite, error) : NULL;
     bool gathered =
-        (entries || !choices->suite) && parse_stages(choices->stages, &gathering.stages, error) &&
-        choose_stage(choices, entries, &circle_kind, &gathering.walls, error) &&
-        choose_stage(choices, entries, &circle_distance_kind, &gathering.distance, error) &&
-        add_entries(&gathering, entries, error);
+        (entries || !choices.suite) &&
+        choose_stage(&choices, entries, &circle_kind, &common->walls, error) &&
+        choose_stage(&choices, entries, &circle_distance_kind, &common->distance, error) &&
+        add_entries(scenes, &choices, entries, error);
     json_decref(entries);
     return gathered;
 }
@@ -263,5 +244,4 @@ void scenes_free(struct scenes *scenes)
     for (size_t k = 0; k < scenes->count; k++)
         free(scenes->items[k].sizes.items);
     free(scenes->items);
-    *scenes = (struct scenes){0};
 }

@@ -1,29 +1,8 @@
-/* Frames' options and metrics, and the workload that a game makes. */
+/* Frames' metrics, and the workload that a game makes. */
 #include "workloads/frames/game.h"
 
 /* Frames, for a crowd that is jammed or has far to go. */
 enum { LONGEST_WARM_UP = 1000 };
-
-const struct field scene_options[SCENE_OPTION_COUNT] = {
-    {OPTION("stages", FIELD_TEXT, (struct scene_choices){0}, stages, "LIST",
-            "what a frame does, from craters, step or move, walls, distance and contacts")},
-    {OPTION("speed", FIELD_REAL, (struct scene_choices){0}, speed, "PX",
-            "how far a body goes in a frame, in the stage move"),
-     .most = HM_MAX_REACH},
-    {OPTION("lifetime", FIELD_INTEGER, (struct scene_choices){0}, lifetime, "FRAMES",
-            "an agent of a crowd that gathers starts again after this long; 0 for never"),
-     .most = INT32_MAX},
-    {OPTION("craters", FIELD_INTEGER, (struct scene_choices){0}, craters, "N",
-            "craters to dig in each frame; above 0 adds their stage"),
-     .most = 4096},
-    {OPTION("crater-radius", FIELD_REAL, (struct scene_choices){0}, crater_radius, "PX",
-            "the radius of a crater"),
-     .least = 0.5, .most = HM_MAX_SIDE},
-    {OPTION("sorted", FIELD_FLAG, (struct scene_choices){0}, sorted, NULL,
-            "number the agents by where they start, so that neighbours lie together in memory")},
-    {OPTION("suite", FIELD_PATH, (struct scene_choices){0}, suite, "SUITE",
-            "play a suite's cases of agents, with its first circle and distance as those stages")},
-};
 
 #define STAGE(key)                                                  \
     {                                                               \
@@ -80,7 +59,7 @@ static bool step(struct trial *trial, struct error *error)
         game->arrivals += figures[FRAME_ARRIVALS] = count_arrivals(&game->director);
     if (scene_has(&game->scene, STAGE_CONTACTS))
         figures[FRAME_PAIRS] = (double)game->contacts.answer_count;
-    figures[FRAME_DENSITY] = trial->result.rows / (double)game->free_cells;
+    figures[FRAME_DENSITY] = trial->result.rows / (double)game->director.cells->free_count;
     figures[FRAME_BYTES] = (double)game_memory(game);
     return true;
 }
@@ -94,12 +73,13 @@ bool frames_are_steady(const struct trial *trial)
     return game->frames >= (uint64_t)game->scene.lifetime;
 }
 
-bool frames_audit(struct trial *trial, struct audit_tally *tally, struct error *fault)
+struct stress_soak frames_audit(struct trial *trial)
 {
     struct game *game = trial->own;
-    bool sound = audit_frame(game, fault);
-    *tally = game->audit.tally;
-    return sound;
+    struct error fault;
+    if (!audit_frame(game, &fault))
+        game->audit.tally.fault = intern(fault.message);
+    return game->audit.tally;
 }
 
 const struct workload frames_workload = {METRICS(metrics), .close = close_game, .step = step};
