@@ -46,7 +46,7 @@ maps_parts = static_library(
   build_by_default: false,
 )
 maps_dep = declare_dependency(link_with: maps_parts, dependencies: maps_base)
-if with_python
+if with_python and not with_bench
   subdir_done()
 endif
 

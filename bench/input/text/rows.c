@@ -147,6 +147,34 @@ static bool read_answer(struct rows *rows, size_t at, struct span cell, struct e
                    SPAN_SHOWN(header_name(span_of(rows->header.line), &rows->header, at)));
 }
 
+/* What writes 1.500 with decimals writes 2 as 2.000. So in a column that has both 1.500 and 2, the
+ * mark may group thousands, though it is the usual decimal mark. Between commas it never does. */
+static void note_form(struct rows *rows, size_t column, struct span cell)
+{
+    long long whole;
+    if (number_parse_whole(cell, &whole))
+        rows->has_whole[column] = true;
+    else if (cell.length > 4 && cell.start[cell.length - 4] == rows->style.mark &&
+             cell.start[cell.length - 1] == '0')
+        rows->padded_line[column] = rows->input.line;
+}
+
+/* After the last row. */
+static bool check_forms(struct rows *rows, struct error *error)
+{
+    const struct number_style *style = &rows->style;
+    for (size_t i = 0; i < rows->header.column_count && !style->settled; i++) {
+        if (rows->has_whole[i] && rows->padded_line[i]) {
+            rows->input.line = rows->padded_line[i];
+            return fail(error,
+                        "column %s is ambiguous: its '%c' may mark decimals or thousands; save the "
+                        "numbers with no thousands separators, or all with decimals",
+                        rows->names[i], style->mark);
+        }
+    }
+    return true;
+}
+
 static bool read_row(struct rows *rows, struct span line, double *values, struct error *error)
 {
     const struct header *header = &rows->header;
@@ -169,10 +197,14 @@ static bool read_row(struct rows *rows, struct span line, double *values, struct
             return false;
         if (cell.length > 0)
             count = at + 1;
-        for (size_t i = 0; i < header->column_count; i++)
-            if (column_has_cell(&header->columns[i]) && header->columns[i].cell == at &&
-                !number_read(&rows->style, cell, &values[i], error))
+        for (size_t i = 0; i < header->column_count; i++) {
+            if (!column_has_cell(&header->columns[i]) || header->columns[i].cell != at)
+                continue;
+            if (!number_read(&rows->style, cell, &values[i], error))
                 return fail_in(error, "column %s", rows->names[i]);
+            if (rows->style.separator != ',' && !rows->style.settled)
+                note_form(rows, i, cell);
+        }
         for (size_t k = 0; rows->has_quaternion && k < 4; k++)
             if (header->quaternion[k] == at &&
                 !number_read(&rows->style, cell, &quaternion[k], error))
@@ -204,7 +236,7 @@ static enum rows_result next_values(struct rows *rows, double *values, struct er
     bool has_line = next_line(rows, &line);
     if (has_line && read_row(rows, line, values, error))
         return ROWS_ROW;
-    if (!has_line && !rows->input.failed)
+    if (!has_line && !rows->input.failed && check_forms(rows, error))
         return ROWS_END;
     input_explain(&rows->input, error);
     return ROWS_FAILED;

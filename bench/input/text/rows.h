@@ -19,7 +19,9 @@ struct rows {
     bool has_pose;     /* of a log, once its first is read */
     double pose[3];    /* the latest */
     struct number_style style;
-    struct span first_row; /* of a file with no header, until it is asked for */
+    bool has_whole[ROWS_MAX_COLUMNS];     /* by column: a number such as 2 */
+    size_t padded_line[ROWS_MAX_COLUMNS]; /* and the line of one such as 1.500, or 0 */
+    struct span first_row;                /* of a file with no header, until it is asked for */
     size_t *answer_of_cell;
 };
 

@@ -101,6 +101,8 @@ TEST(faults_name_their_line_and_keep_the_rows_before)
         {"x,y\n\"1,234\",2\n", "rows:2: column x: \"1,234\" is ambiguous"},
         {"x\ty\n1,234\t5\n2,345\t6\n", "rows:2: column x: \"1,234\" is ambiguous"},
         {"x|y|version\n1,234|5|1.5\n# 1.5|2\n", "rows:2: column x: \"1,234\" is ambiguous"},
+        {"x\ty\n1.200\t2\n4\t5\n", "rows:2: column x is ambiguous: its '.'"},
+        {"x;y\n4;5\n1,200;2\n", "rows:3: column x is ambiguous: its ','"},
         {"1 2\n1,234 5\n", "rows:2: column x: \"1,234\" is ambiguous"},
         {"x;y\n1.234;5\n", "rows:2: column x: \"1.234\" is ambiguous"},
         {"n,x,y\nSum,1,2\nb,3,4\n", "rows:3: there are more rows after the sums on line 2"},
@@ -126,6 +128,8 @@ TEST(the_file_settles_whether_a_mark_groups_thousands)
         {"x;y\n1.234;0,5\n", "1234 0.5;"},
         {"x;y\n1.234;5\n0.25;1\n", "1.234 5;0.25 1;"},
         {"x;y\n1,234;5\n", "1.234 5;"},
+        {"x y\n1.200 5\n4.000 6\n", "1.2 5;4 6;"},
+        {"x y\n1.200 5\n4 0.5\n", "1.2 5;4 0.5;"},
         {"x\ty\n1.234\t5\n", "1.234 5;"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
