@@ -90,6 +90,7 @@ INLINE shorts load_shorts(const int16_t *from)
 INLINE shorts lesser_shorts(shorts a, shorts b)
 {
 #if HAS_GNU_C
+    UNROLL(32)
     for (int i = 0; i < SHORT_LANES; i++)
         a[i] = (int16_t)(a[i] < b[i] ? a[i] : b[i]);
     return a;
