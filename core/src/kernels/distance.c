@@ -1,16 +1,18 @@
-/* Exact distance and nearest point: the nearest-neighbour search of gap.h, less the radius and
- * capped. */
+/* Exact distance, nearest point and signed distance: the nearest-neighbour search of gap.h, less
+ * the radius and capped. */
 #include "gap.h"
 #include "plan.h"
-#include "rows.h"
 
-INLINE bool measure_gaps(const struct query *arguments, bool locate)
+enum gap_question { ASK_DISTANCE, ASK_NEAREST, ASK_SIGNED };
+
+INLINE bool measure_gaps(const struct query *arguments, enum gap_question question)
 {
     const struct query query = *arguments;
     const vf reach = splat(query.plan->cap);
     bool all_valid = true;
     struct gaps gaps;
     LIST(float, radii); /* NaN for an invalid row */
+    LIST(int32_t, solid);
     for (size_t first = 0; first < query.count; first += BATCH) {
         const size_t count = gaps.count = at_most_batch(query.count - first);
         for (size_t i = 0; i < count; i += LANES) {
@@ -20,24 +22,30 @@ INLINE bool measure_gaps(const struct query *arguments, bool locate)
             store(gaps.limit + i, limit_for(rows.r + reach));
             store(radii + i, pick(rows.live, rows.r, splat(NAN)));
         }
-        if (locate)
+        if (question == ASK_SIGNED)
+            KERNEL(signed_gaps)(query.mask, query.index, &gaps, solid);
+        else if (question == ASK_NEAREST)
             KERNEL(gaps_and_points)(query.mask, query.index, &gaps);
         else if (LANES > 1 && query.scattered)
             KERNEL(scattered_gaps)(query.index, &gaps);
         else
             KERNEL(gaps)(query.mask, query.index, &gaps);
         for (size_t i = 0; i < count; i += LANES) {
-            vf r = load(radii + i), from_rim = sqrt_f(load(gaps.squared + i)) - r;
-            vmask found = less(from_rim, reach);
+            const vf r = load(radii + i), from_rim = sqrt_f(load(gaps.squared + i)) - r;
+            const vmask live = equal(r, r), found = less(from_rim, reach);
             vf distance = pick(found, max_f(from_rim, splat(0)), reach);
-            store_distances(&query, first + i, equal(r, r), distance);
-            if (locate) {
-                /* Adding 0 turns -0 into +0. */
-                vf nx = pick(found, load(gaps.nx + i) + 0.0f, splat(NAN));
-                vf ny = pick(found, load(gaps.ny + i) + 0.0f, splat(NAN));
-                store_some(query.nx + first + i, as_bits(nx), count - i);
-                store_some(query.ny + first + i, as_bits(ny), count - i);
+            if (question == ASK_NEAREST) {
+                store_answers(&query, query.nx, first + i, found, load(gaps.nx + i));
+                store_answers(&query, query.ny, first + i, found, load(gaps.ny + i));
+            } else if (question == ASK_SIGNED) {
+                const vf sign = pick(is_zero(load_i(solid + i)), splat(1), splat(-1));
+                const struct direction away =
+                    away_from_nearest(&gaps, i, both(found, less(splat(0), distance)));
+                store_answers(&query, query.nx, first + i, live, sign * away.x);
+                store_answers(&query, query.ny, first + i, live, sign * away.y);
+                distance = sign * distance + 0.0f;
             }
+            store_distances(&query, first + i, live, distance);
         }
     }
     return all_valid;
@@ -45,10 +53,15 @@ INLINE bool measure_gaps(const struct query *arguments, bool locate)
 
 bool KERNEL(distance_exact)(const struct query *query)
 {
-    return measure_gaps(query, false);
+    return measure_gaps(query, ASK_DISTANCE);
 }
 
 bool KERNEL(nearest_exact)(const struct query *query)
 {
-    return measure_gaps(query, true);
+    return measure_gaps(query, ASK_NEAREST);
+}
+
+bool KERNEL(signed_exact)(const struct query *query)
+{
+    return measure_gaps(query, ASK_SIGNED);
 }

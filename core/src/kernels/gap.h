@@ -50,9 +50,13 @@ void KERNEL(gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps)
 /* Also fills in the nearest points. */
 void KERNEL(gaps_and_points)(const hm_mask *mask, const hm_index *index, struct gaps *gaps);
 
+/* A search takes the mask's words xor one of these, and looks for ones. */
+#define SEEK_SOLID 0u
+#define SEEK_FREE UINT32_MAX
+
 /* Answers the listed rows on the mask alone. Their `squared` holds a guess at the gap itself. */
-void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows,
-                          size_t count);
+void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows, size_t count,
+                          uint32_t seek);
 
 /* As `gaps`, for points that are scattered over a large mask. */
 void KERNEL(scattered_gaps)(const hm_index *index, struct gaps *gaps);
@@ -71,10 +75,6 @@ float KERNEL(squared_gap_one)(const hm_mask *mask, const hm_index *index, float 
 bool KERNEL(nearest_one)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
                          int32_t row);
 
-/* As gaps_on_mask, for the distance to the nearest free square. */
-void KERNEL(depths_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows,
-                            size_t count);
-
 /* As gaps_and_points, but for a point in a solid pixel, where `solid` becomes 1, it finds the
  * nearest free square. */
 void KERNEL(signed_gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
@@ -82,10 +82,6 @@ void KERNEL(signed_gaps)(const hm_mask *mask, const hm_index *index, struct gaps
 
 /* As gaps_and_points, for points in solid pixels and their nearest free squares. */
 void KERNEL(find_depths)(const hm_mask *mask, struct gaps *gaps);
-
-/* A search takes the mask's words xor one of these, and looks for ones. */
-#define SEEK_SOLID 0u
-#define SEEK_FREE UINT32_MAX
 
 /* Fills in the nearest point of a row whose squared gap is known and within its limit. `index` may
  * be NULL, and must be for SEEK_FREE. */

@@ -192,12 +192,10 @@ INLINE void answer_leftovers(const hm_index *index, struct gaps *gaps, const int
         count = answer_from_rows(index, gaps, rows, count, open);
         rows = open;
     }
-    if (count > 0) {
-        count = KERNEL(answer_from_flanks)(index, gaps, rows, count, open);
-        rows = open;
-    }
     if (count > 0)
-        KERNEL(gaps_on_mask)(index->mask, gaps, rows, count);
+        count = KERNEL(answer_from_flanks)(index, gaps, rows, count, open);
+    if (count > 0)
+        KERNEL(gaps_on_mask)(index->mask, gaps, open, count, SEEK_SOLID);
 }
 
 static void KERNEL(find_gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
@@ -222,7 +220,7 @@ static void KERNEL(find_gaps)(const hm_mask *mask, const hm_index *index, struct
     } else {
         count = answer_from_blocks(&terrain, gaps, rows);
         if (count > 0)
-            KERNEL(gaps_on_mask)(mask, gaps, rows, count);
+            KERNEL(gaps_on_mask)(mask, gaps, rows, count, SEEK_SOLID);
     }
     for (size_t i = 0; locate && i < count; i++)
         if (gaps->squared[rows[i]] < gaps->limit[rows[i]] * gaps->limit[rows[i]])

@@ -142,13 +142,12 @@ INLINE void scan_listed(const hm_mask *mask, struct gaps *gaps, const int32_t *r
     }
 }
 
-void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows, size_t count)
+void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows, size_t count,
+                          uint32_t seek)
 {
-    scan_listed(mask, gaps, rows, count, SEEK_SOLID);
-}
-
-void KERNEL(depths_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows,
-                            size_t count)
-{
-    scan_listed(mask, gaps, rows, count, SEEK_FREE);
+    /* A constant gives each its own loops. */
+    if (seek == SEEK_SOLID)
+        scan_listed(mask, gaps, rows, count, SEEK_SOLID);
+    else
+        scan_listed(mask, gaps, rows, count, SEEK_FREE);
 }

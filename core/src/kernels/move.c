@@ -3,15 +3,6 @@
 #include "move.h"
 
 #include "circle.h"
-#include "plan.h"
-#include "push.h"
-
-/* The rows that may meet a wall. Their circles are in a `struct pushes`. */
-struct near_bodies {
-    LIST(int32_t, row);
-    LIST(float, dx);
-    LIST(float, dy);
-};
 
 /* A body is at least a few floats wide wherever it can meet a wall, so that rounding its position
  * never takes its centre into one. */
@@ -90,13 +81,13 @@ INLINE float off_pixel_edges(float v, float margin)
     return greater_f(floorf(v) + margin, lesser_f(v, floorf(v) + 1 - margin));
 }
 
-/* Puts body i back at (x, y), as the largest circle that fits there. If its centre is in a solid
- * pixel its place becomes NaN, and it does not move. */
+/* Puts body i back where it started, as the largest circle that fits there. If its centre is in a
+ * solid pixel its place becomes NaN, and it does not move. */
 static NOINLINE void KERNEL(shrink_body)(const struct query *query, struct pushes *bodies,
-                                         const struct near_bodies *near_wall, size_t i, float x,
-                                         float y)
+                                         const struct near_bodies *near_wall, size_t i)
 {
     const hm_mask *mask = query->mask;
+    const float x = bodies->from_x[i], y = bodies->from_y[i];
     if (mask_solid(mask, (int32_t)floorf(x), (int32_t)floorf(y))) {
         bodies->x[i] = bodies->y[i] = NAN;
         return;
@@ -116,14 +107,10 @@ static NOINLINE void KERNEL(shrink_body)(const struct query *query, struct pushe
 static NOINLINE void KERNEL(free_bodies)(const struct query *query, struct pushes *bodies,
                                          const struct near_bodies *near_wall)
 {
-    LIST(float, x);
-    LIST(float, y);
+    const float *x = bodies->from_x, *y = bodies->from_y;
     const vf reach = splat(lesser_f(query->plan->cap, HM_MAX_REACH));
-    for (size_t i = 0; i < bodies->count; i += LANES) {
-        store(x + i, load(bodies->x + i));
-        store(y + i, load(bodies->y + i));
+    for (size_t i = 0; i < bodies->count; i += LANES)
         store(bodies->reach + i, min_f(2.0f * load(bodies->r + i), reach));
-    }
     KERNEL(push_circles)(query->mask, query->index, bodies);
     for (size_t i = 0; i < bodies->count; i += LANES) {
         const vf dx = load(bodies->x + i) - load(x + i), dy = load(bodies->y + i) - load(y + i);
@@ -135,7 +122,7 @@ static NOINLINE void KERNEL(free_bodies)(const struct query *query, struct pushe
             const size_t k = i + (size_t)zeros_below(lanes);
             if (isnan(bodies->x[k]) ||
                 crosses_wall(query, x[k], y[k], bodies->x[k] - x[k], bodies->y[k] - y[k]))
-                KERNEL(shrink_body)(query, bodies, near_wall, k, x[k], y[k]);
+                KERNEL(shrink_body)(query, bodies, near_wall, k);
         }
     }
 }
@@ -188,21 +175,6 @@ static NOINLINE void KERNEL(finish_leaving_bodies)(const struct query *query, si
         kept =
             keep_bodies(bodies, near_wall, kept, i, slides[i / LANES], load_i(near_wall->row + i));
     end_pushes(bodies, kept);
-}
-
-static NOINLINE void KERNEL(slide_bodies)(const struct query *query, size_t first,
-                                          struct pushes *bodies,
-                                          const struct near_bodies *near_wall)
-{
-    LIST(float, nx);
-    LIST(float, ny);
-    const struct sliders sliders = {bodies->count, bodies->x,     bodies->y, bodies->r,
-                                    near_wall->dx, near_wall->dy, nx,        ny};
-    KERNEL(slide_circles)(query->mask, query->index, query->plan->slides, &sliders);
-    for (size_t i = 0; i < sliders.count; i++) {
-        query->nx[first + (size_t)near_wall->row[i]] = nx[i] + 0.0f;
-        query->ny[first + (size_t)near_wall->row[i]] = ny[i] + 0.0f;
-    }
 }
 
 /* Each stage stores its places, so a body stays at the last good one if the next fails. */

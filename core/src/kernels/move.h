@@ -4,22 +4,23 @@
 #ifndef HM_MOVE_H
 #define HM_MOVE_H
 
-#include "direction.h"
 #include "leg.h"
+#include "plan.h"
+#include "push.h"
 
 /* A leg is at most this long on each axis, plus half the radius. */
 #define LEG_LENGTH 4.0f
 
-/* The bodies of a batch that are near a wall. They start free. */
-struct sliders {
-    size_t count;
-    float *x, *y; /* where each starts, and afterward where it ends */
-    const float *r, *dx, *dy;
-    float *nx, *ny;
+/* The rows that may meet a wall. Their circles are in a `struct pushes`. */
+struct near_bodies {
+    LIST(int32_t, row);
+    LIST(float, dx);
+    LIST(float, dy);
 };
 
-/* Rounding may leave a body very slightly inside a wall. */
-void KERNEL(slide_circles)(const hm_mask *mask, const hm_index *index, int32_t slides,
-                           const struct sliders *sliders);
+/* Slides bodies that start free, and stores their normals in the rows from `first` on. Rounding may
+ * leave a body very slightly inside a wall. */
+void KERNEL(slide_bodies)(const struct query *query, size_t first, struct pushes *bodies,
+                          const struct near_bodies *near_wall);
 
 #endif

@@ -219,57 +219,57 @@ INLINE vmask turn_at_contacts(const hm_mask *mask, const hm_index *index, vf *sl
 }
 
 /* Takes every listed body one leg further. Returns how many have further to go. */
-INLINE size_t take_legs(const hm_mask *mask, const hm_index *index, const struct terrain *terrain,
-                        const struct sliders *sliders, struct slides *list, struct legs *legs,
-                        size_t count)
+INLINE size_t take_legs(const struct query *query, size_t first, struct pushes *bodies,
+                        const int32_t *rows, struct slides *list, size_t count)
 {
+    const hm_mask *mask = query->mask;
+    const struct terrain terrain = terrain_of(mask, query->index);
+    struct legs legs;
     put_slides(list, count, first_lanes(LANES), &(struct slide){0});
     for (size_t i = 0; i < count; i += LANES)
-        lay_out_legs(terrain, list, legs, i);
-    KERNEL(meet_leg_faces)(mask, legs, count);
+        lay_out_legs(&terrain, list, &legs, i);
+    KERNEL(meet_leg_faces)(mask, &legs, count);
     for (size_t i = 0; i < count; i += LANES)
-        stop_at_touching_faces(legs, i);
-    KERNEL(meet_leg_corners)(mask, legs, count);
+        stop_at_touching_faces(&legs, i);
+    KERNEL(meet_leg_corners)(mask, &legs, count);
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
         struct slide slide = get_slides(list, i);
-        const vmask goes_on =
-            both(first_lanes(count - i), turn_at_contacts(mask, index, slide.column, legs, i));
+        const vmask goes_on = both(first_lanes(count - i),
+                                   turn_at_contacts(mask, query->index, slide.column, &legs, i));
         for (size_t lane = 0; lane < LANES && i + lane < count; lane++) {
             const int32_t body = LANE(slide.body, lane);
-            sliders->x[body] = LANE(slide.column[TO_X], lane);
-            sliders->y[body] = LANE(slide.column[TO_Y], lane);
-            sliders->nx[body] = LANE(slide.column[NORMAL_X], lane);
-            sliders->ny[body] = LANE(slide.column[NORMAL_Y], lane);
+            bodies->x[body] = LANE(slide.column[TO_X], lane);
+            bodies->y[body] = LANE(slide.column[TO_Y], lane);
+            query->nx[first + (size_t)rows[body]] = LANE(slide.column[NORMAL_X], lane) + 0.0f;
+            query->ny[first + (size_t)rows[body]] = LANE(slide.column[NORMAL_Y], lane) + 0.0f;
         }
         kept = put_slides(list, kept, goes_on, &slide);
     }
     return kept;
 }
 
-void KERNEL(slide_circles)(const hm_mask *mask, const hm_index *index, int32_t slides,
-                           const struct sliders *sliders)
+void KERNEL(slide_bodies)(const struct query *query, size_t first, struct pushes *bodies,
+                          const struct near_bodies *near_wall)
 {
-    const struct terrain terrain = terrain_of(mask, index);
     struct slides list;
-    struct legs legs;
-    for (size_t i = 0; i < sliders->count; i += LANES) {
-        const vf x = load(sliders->x + i), y = load(sliders->y + i);
-        const vf dx = load(sliders->dx + i), dy = load(sliders->dy + i);
+    for (size_t i = 0; i < bodies->count; i += LANES) {
+        const vf x = load(bodies->x + i), y = load(bodies->y + i);
+        const vf dx = load(near_wall->dx + i), dy = load(near_wall->dy + i);
         const struct slide slide = {
             .column = {[FROM_X] = x,
                        [FROM_Y] = y,
                        [TO_X] = x + dx,
                        [TO_Y] = y + dy,
-                       [SLIDES_LEFT] = splat((float)slides),
-                       [RADIUS] = load(sliders->r + i),
+                       [SLIDES_LEFT] = splat((float)query->plan->slides),
+                       [RADIUS] = load(bodies->r + i),
                        [MOVE_X] = dx,
                        [MOVE_Y] = dy},
             .body = lane_numbers() + (int32_t)i,
         };
         put_slides(&list, i, first_lanes(LANES), &slide);
     }
-    for (size_t count = sliders->count; count > 0;)
-        count = take_legs(mask, index, &terrain, sliders, &list, &legs, count);
+    for (size_t count = bodies->count; count > 0;)
+        count = take_legs(query, first, bodies, near_wall->row, &list, count);
 }

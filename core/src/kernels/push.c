@@ -1,15 +1,16 @@
 /* Depenetration: pushes each circle straight out of its nearest wall, up to a few times. If one
  * push frees it, that is the nearest free place. Otherwise a pixel corner may be nearer, and
- * push_search.c looks for one. */
-#include "push.h"
-
+ * is searched for (push_search.h). */
 #include "circle.h"
 #include "plan.h"
+#include "push_search.h"
 
 #define MOST_PUSHES 4
 /* A circle that its second push takes further than this, and does not free, is in a place too
  * narrow for it. More pushes would only send it back and forth. */
 #define LONGEST_RETRY 1.0f
+/* How far past the least that it could be a free corner is first sought. */
+#define FIRST_SEARCH 8.0f
 
 /* The circles that are not yet known to be free. Their places are in a `struct gaps`. */
 struct embedded {
@@ -115,16 +116,59 @@ INLINE void push_once(const hm_mask *mask, const hm_index *index, struct gaps *g
     }
 }
 
-/* Fills in the history of circles that need no push. */
-INLINE void start_history(const struct pushes *pushes, struct push_history *history)
+/* By row: what the straight pushes have shown. */
+struct push_history {
+    LIST(float, least); /* no free place is nearer to the start than this */
+    /* The solid points that it was first and last pushed from. */
+    _Alignas(64) float solid_x[2][BATCH + LANES], solid_y[2][BATCH + LANES];
+};
+
+/* Makes the places that are beyond their reach NaN. Returns the lanes that need a search, and how
+ * far the place is that it must beat. */
+INLINE vmask plan_searches(struct pushes *pushes, const struct push_history *history, size_t i,
+                           vf *furthest)
+{
+    const vf x = load(pushes->from_x + i), y = load(pushes->from_y + i),
+             least = load(history->least + i);
+    const vf gone = length_of(load(pushes->x + i) - x, load(pushes->y + i) - y);
+    const vmask within_reach = at_most(gone, load(pushes->reach + i));
+    *furthest = pick(within_reach, gone, load(pushes->reach + i));
+    store(pushes->x + i, pick(within_reach, load(pushes->x + i), splat(NAN)));
+    store(pushes->y + i, pick(within_reach, load(pushes->y + i), splat(NAN)));
+    /* A corner counts only with 0.01 pixels to spare, so it is that much further than `least`. */
+    return without(both(first_lanes(pushes->count - i), at_most(least, *furthest)),
+                   both(within_reach, at_most(gone, least + 0.009f)));
+}
+
+/* Holds each pushed circle to its reach, and takes a free corner if one is nearer. */
+static NOINLINE void KERNEL(finish_pushes)(const hm_mask *mask, const hm_index *index,
+                                           struct pushes *pushes,
+                                           const struct push_history *history,
+                                           struct gaps *working_space)
 {
     for (size_t i = 0; i < pushes->count; i += LANES) {
-        store(history->x + i, load(pushes->x + i));
-        store(history->y + i, load(pushes->y + i));
-        store(history->least + i, splat(0));
-        for (int k = 0; k < 2; k++) {
-            store(history->solid_x[k] + i, splat(0));
-            store(history->solid_y[k] + i, splat(0));
+        vf furthest;
+        unsigned lanes = lane_bits(plan_searches(pushes, history, i, &furthest));
+        for (; lanes; lanes &= lanes - 1) {
+            const size_t row = i + (size_t)zeros_below(lanes);
+            struct corner_search search = {
+                .mask = mask,
+                .index = index,
+                .gaps = working_space,
+                .x = pushes->from_x[row],
+                .y = pushes->from_y[row],
+                .r = pushes->r[row],
+                .solid_x = {history->solid_x[0][row], history->solid_x[1][row]},
+                .solid_y = {history->solid_y[0][row], history->solid_y[1][row]},
+                .free_x = pushes->x[row],
+                .free_y = pushes->y[row],
+                .squared = LANE(furthest, row - i) * LANE(furthest, row - i),
+                .order = isnan(pushes->x[row]) ? UINT64_MAX : 0,
+            };
+            if (!index || !KERNEL(look_up_free_corner)(&search, history->least[row] + FIRST_SEARCH))
+                KERNEL(find_free_corner)(&search);
+            pushes->x[row] = search.free_x;
+            pushes->y[row] = search.free_y;
         }
     }
 }
@@ -133,8 +177,12 @@ void KERNEL(push_circles)(const hm_mask *mask, const hm_index *index, struct pus
 {
     struct gaps gaps;
     struct embedded embedded;
+    struct push_history history;
     gaps.count = pushes->count;
     for (size_t i = 0; i < gaps.count; i += LANES) {
+        store(pushes->from_x + i, load(pushes->x + i));
+        store(pushes->from_y + i, load(pushes->y + i));
+        store(history.least + i, splat(0));
         store(gaps.x + i, load(pushes->x + i));
         store(gaps.y + i, load(pushes->y + i));
         store(embedded.r + i, load(pushes->r + i));
@@ -143,9 +191,6 @@ void KERNEL(push_circles)(const hm_mask *mask, const hm_index *index, struct pus
     keep_embedded(mask, index, &gaps, &embedded, NULL, pushes);
     if (gaps.count == 0)
         return;
-
-    struct push_history history;
-    start_history(pushes, &history);
     for (int round = 0; round < MOST_PUSHES && gaps.count > 0; round++) {
         push_once(mask, index, &gaps, &embedded, pushes->reach);
         for (size_t i = 0; i < gaps.count; i++) {

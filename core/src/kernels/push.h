@@ -11,6 +11,9 @@ struct pushes {
     LIST(float, y);
     LIST(float, r);
     LIST(float, reach); /* how far it may go */
+    /* Afterward, where it started. */
+    LIST(float, from_x);
+    LIST(float, from_y);
 };
 
 /* Makes the lanes after the last circle harmless. */
@@ -24,18 +27,5 @@ INLINE void end_pushes(struct pushes *pushes, size_t count)
 }
 
 void KERNEL(push_circles)(const hm_mask *mask, const hm_index *index, struct pushes *pushes);
-
-/* By row: what the straight pushes have shown. */
-struct push_history {
-    LIST(float, x); /* where it started */
-    LIST(float, y);
-    LIST(float, least); /* no free place is nearer to that than this */
-    /* The solid points that it was first and last pushed from. */
-    _Alignas(64) float solid_x[2][BATCH + LANES], solid_y[2][BATCH + LANES];
-};
-
-/* Holds each pushed circle to its reach, and takes a free corner if one is nearer. */
-void KERNEL(finish_pushes)(const hm_mask *mask, const hm_index *index, struct pushes *pushes,
-                           const struct push_history *history, struct gaps *working_space);
 
 #endif

@@ -1,8 +1,5 @@
-/* Signed distance. Inside a wall it is the nearest-neighbour search of gap.h, with solid and free
- * swapped. */
+/* Signed gaps. Inside a wall, the nearest-neighbour search of gap.h has solid and free swapped. */
 #include "gap.h"
-#include "plan.h"
-#include "rows.h"
 
 /* Answers the rows whose `solid` is `side`, in a list of their own. */
 static NOINLINE void KERNEL(answer_side)(const hm_mask *mask, const hm_index *index,
@@ -62,35 +59,4 @@ void KERNEL(signed_gaps)(const hm_mask *mask, const hm_index *index, struct gaps
         KERNEL(answer_side)(mask, index, gaps, solid, 0);
     if (buried > 0)
         KERNEL(answer_side)(mask, index, gaps, solid, 1);
-}
-
-bool KERNEL(signed_exact)(const struct query *arguments)
-{
-    const struct query query = *arguments;
-    const vf reach = splat(query.plan->cap);
-    bool all_valid = true;
-    struct gaps gaps;
-    LIST(int32_t, solid);
-    vmask live[BATCH / LANES];
-    for (size_t first = 0; first < query.count; first += BATCH) {
-        const size_t count = gaps.count = at_most_batch(query.count - first);
-        for (size_t i = 0; i < count; i += LANES) {
-            const struct rows rows = load_rows(&query, first + i, &all_valid);
-            store(gaps.x + i, rows.x);
-            store(gaps.y + i, rows.y);
-            store(gaps.limit + i, limit_for(reach));
-            live[i / LANES] = rows.live;
-        }
-        KERNEL(signed_gaps)(query.mask, query.index, &gaps, solid);
-        for (size_t i = 0; i < count; i += LANES) {
-            const vf distance = min_f(sqrt_f(load(gaps.squared + i)), reach);
-            const vf sign = pick(is_zero(load_i(solid + i)), splat(1), splat(-1));
-            const struct direction away =
-                away_from_nearest(&gaps, i, both(less(splat(0), distance), less(distance, reach)));
-            store_answers(&query, query.distance, first + i, live[i / LANES], sign * distance);
-            store_answers(&query, query.nx, first + i, live[i / LANES], sign * away.x);
-            store_answers(&query, query.ny, first + i, live[i / LANES], sign * away.y);
-        }
-    }
-    return all_valid;
 }

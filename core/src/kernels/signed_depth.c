@@ -182,7 +182,7 @@ static NOINLINE size_t KERNEL(scan_depths)(const hm_mask *mask, struct gaps *gap
         const vf squared = load(gaps->squared + i), covered = splat(DEEPEST_SCAN);
         const vmask deeper = both(open[i / LANES], both(at_most(covered * covered, squared),
                                                         less(covered, load(gaps->limit + i))));
-        /* depths_on_mask expects a guess at the depth in `squared`. */
+        /* gaps_on_mask expects a guess at the depth in `squared`. */
         store(gaps->squared + i, pick(deeper, min_f(sqrt_f(squared), 1.5f * covered), squared));
         store_i(nearest_row + i, pick_i(deeper, splat_i(NO_ROW), load_i(nearest_row + i)));
         count = list_lanes(rows, count, deeper, i);
@@ -238,7 +238,7 @@ void KERNEL(find_depths)(const hm_mask *mask, struct gaps *gaps)
     LIST(int32_t, rows);
     size_t count = KERNEL(scan_depths)(mask, gaps, nearest_row, rows);
     if (count > 0)
-        KERNEL(depths_on_mask)(mask, gaps, rows, count);
+        KERNEL(gaps_on_mask)(mask, gaps, rows, count, SEEK_FREE);
 
     const struct terrain terrain = terrain_of(mask, NULL);
     count = 0;
