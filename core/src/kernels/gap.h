@@ -71,9 +71,20 @@ void KERNEL(gaps_by_flanks)(const hm_index *index, struct gaps *gaps);
 float KERNEL(squared_gap_one)(const hm_mask *mask, const hm_index *index, float x, float y,
                               float limit);
 
-/* Answers a row as gaps_and_points would, if the index's window settles it. Says whether it did. */
-bool KERNEL(nearest_one)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
-                         int32_t row);
+struct nearest {
+    float squared, x, y;
+};
+
+INLINE void put_nearest(struct gaps *gaps, size_t row, struct nearest nearest)
+{
+    gaps->squared[row] = nearest.squared;
+    gaps->nx[row] = nearest.x;
+    gaps->ny[row] = nearest.y;
+}
+
+/* One point's answer, as gaps_and_points would give it. */
+struct nearest KERNEL(nearest_to)(const hm_mask *mask, const hm_index *index, float x, float y,
+                                  float limit);
 
 /* As gaps_and_points, but for a point in a solid pixel, where `solid` becomes 1, it finds the
  * nearest free square. */
@@ -83,10 +94,18 @@ void KERNEL(signed_gaps)(const hm_mask *mask, const hm_index *index, struct gaps
 /* As gaps_and_points, for points in solid pixels and their nearest free squares. */
 void KERNEL(find_depths)(const hm_mask *mask, struct gaps *gaps);
 
-/* Fills in the nearest point of a row whose squared gap is known and within its limit. `index` may
- * be NULL, and must be for SEEK_FREE. */
-void KERNEL(locate_nearest)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
-                            int32_t row, uint32_t seek);
+/* Finds the nearest point once the squared gap is known. `index` may be NULL, and must be for
+ * SEEK_FREE. */
+struct nearest KERNEL(locate_nearest)(const hm_mask *mask, const hm_index *index, float x, float y,
+                                      float squared, uint32_t seek);
+
+INLINE void locate_row(const hm_mask *mask, const hm_index *index, struct gaps *gaps, int32_t row,
+                       uint32_t seek)
+{
+    put_nearest(
+        gaps, (size_t)row,
+        KERNEL(locate_nearest)(mask, index, gaps->x[row], gaps->y[row], gaps->squared[row], seek));
+}
 
 /* Exact hm_circle, for circles whose gaps are known up to their radii. */
 INLINE vmask circles_hit(const hm_mask *mask, const struct gaps *gaps, size_t i, vf r)

@@ -29,14 +29,14 @@ INLINE void place_window(const struct terrain *terrain, struct gaps *gaps,
 {
     const struct estimate e = estimate_gap(terrain, gaps, corners, i);
     const vf lower = e.lower - estimate_slack(&e), limit = load(gaps->limit + i);
-    const vi column = window_start(terrain, &e, INDEX_WINDOW);
+    const vi column = window_start(terrain, &e);
     store_i(windows->offset + i, e.pixel.y * terrain->index_stride + column);
     store_i(windows->first + i, column - e.pixel.x);
     store(windows->left + i, e.left);
     store(windows->up + i, e.up);
 
     vmask inside = is_inside(terrain, load(gaps->x + i), load(gaps->y + i));
-    vf proven_below = window_proof(&e, column, INDEX_WINDOW);
+    vf proven_below = window_proof(&e, column);
     store(windows->proven_below + i, pick(without(inside, e.solid), proven_below, splat(0)));
 
     vf guess = sqrt_f(e.corner) + PIXEL_DIAGONAL;
@@ -70,11 +70,9 @@ INLINE vmask store_point(struct gaps *gaps, const struct windows *windows, size_
 {
     const vf x = load(gaps->x + i), y = load(gaps->y + i), up = load(windows->up + i);
     const vmask buried = equal(load(gaps->squared + i), splat(0));
-    vi away = best->run >> 2 & 63;
-    vf top = to_float(floor_i(y) + pick_i(run_is_above(best->run, up), -away, away));
-    vf left = to_float(floor_i(x) + load_i(windows->first + i) + best->column);
-    store(gaps->nx + i, pick(buried, x, min_f(max_f(x, left), left + 1.0f)));
-    store(gaps->ny + i, pick(buried, y, min_f(max_f(y, top), top + 1.0f)));
+    const vi column = floor_i(x) + load_i(windows->first + i) + best->column;
+    store(gaps->nx + i, pick(buried, x, into_pixels(x, column)));
+    store(gaps->ny + i, pick(buried, y, into_pixels(y, floor_i(y) + rows_to_run(best->run, up))));
     return either(best->tied, run_may_tie(up));
 }
 
@@ -130,9 +128,9 @@ INLINE size_t answer_from_rows(const hm_index *index, struct gaps *gaps, const i
     for (size_t k = 0; k < count; k++) {
         const int32_t i = rows[k];
         const float farthest = lesser_f(gaps->squared[i], gaps->limit[i]);
-        if (farthest < ROW_COVERS && suits_row(index->mask, index, gaps->x[i], gaps->y[i]))
+        if (farthest < ROW_COVERS && suits_row(index->mask, gaps->x[i], gaps->y[i], HALF_ROW))
             gaps->squared[i] =
-                squared_gap_by_row(index->mask, index, gaps->x[i], gaps->y[i], HALF_ROW);
+                gap_by_row(index->mask, index, gaps->x[i], gaps->y[i], HALF_ROW).squared;
         else
             others[other_count++] = i;
     }
@@ -203,16 +201,15 @@ static void KERNEL(find_gaps)(const hm_mask *mask, const hm_index *index, struct
 {
     const struct terrain terrain = terrain_of(mask, index);
     LIST(int32_t, rows);
-    size_t count;
+    size_t count = 0;
     if (gaps->count <= FEW_ROWS) {
         store(gaps->squared, splat(INFINITY));
-        count = 0;
-        for (int32_t row = 0; row < (int32_t)gaps->count; row++) {
-            if (locate && KERNEL(nearest_one)(mask, index, gaps, row))
-                continue;
-            gaps->squared[row] =
-                KERNEL(squared_gap_one)(mask, index, gaps->x[row], gaps->y[row], gaps->limit[row]);
-            rows[count++] = row;
+        for (size_t i = 0; i < gaps->count; i++) {
+            const float x = gaps->x[i], y = gaps->y[i], limit = gaps->limit[i];
+            if (locate)
+                put_nearest(gaps, i, KERNEL(nearest_to)(mask, index, x, y, limit));
+            else
+                gaps->squared[i] = KERNEL(squared_gap_one)(mask, index, x, y, limit);
         }
     } else if (index) {
         count = KERNEL(answer_from_index)(index, gaps, rows, locate);
@@ -224,7 +221,7 @@ static void KERNEL(find_gaps)(const hm_mask *mask, const hm_index *index, struct
     }
     for (size_t i = 0; locate && i < count; i++)
         if (gaps->squared[rows[i]] < gaps->limit[rows[i]] * gaps->limit[rows[i]])
-            KERNEL(locate_nearest)(mask, index, gaps, rows[i], SEEK_SOLID);
+            locate_row(mask, index, gaps, rows[i], SEEK_SOLID);
 }
 
 void KERNEL(gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps)

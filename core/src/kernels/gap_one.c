@@ -5,12 +5,6 @@
 #include "gap_window.h"
 #include "plan.h"
 
-#if LANES > INDEX_WINDOW
-#define ONE_WINDOW LANES
-#else
-#define ONE_WINDOW INDEX_WINDOW
-#endif
-
 INLINE float squared_gap_on_mask(const hm_mask *mask, float x, float y, float limit, float guess)
 {
     struct gap_search search = search_at(mask, x, y, SEEK_SOLID);
@@ -51,105 +45,80 @@ static NOINLINE float KERNEL(search_for_gap)(const hm_mask *mask, const hm_index
     return gaps.squared[0];
 }
 
-struct window_gap {
-    float squared;
-    int32_t first;             /* the window's first column, from the point's own */
-    float columns[ONE_WINDOW]; /* what each gives */
-};
-
-/* The method of gap_window.h, for one point. Returns whether it proves the gap. To shorten the
- * chain of dependent steps, it works in integers where it can, and places the window for the
- * pixel's middle. */
-INLINE bool gap_by_window(const hm_mask *mask, const hm_index *index, float x, float y, float limit,
-                          struct window_gap *gap)
-{
-    if (!index || mask->width < ONE_WINDOW || !mask_holds(mask, x, y))
-        return false;
-    const int32_t column = (int32_t)x, row = (int32_t)y, at = row * index->stride + column;
-    /* Prefetch all the runs that the window could be in, so that their cache miss overlaps with the
-     * one for the corners. */
-    PREFETCH(index->runs + at - INDEX_RANGE);
-    PREFETCH(index->runs + at);
-    PREFETCH(index->runs + at + INDEX_RANGE);
-    const uint16_t *top = index->corners + at, *bottom = top + index->stride;
-    gap->squared = 0;
-    gap->first = 0;
-    if (top[0] == 0)
-        return true;
-    const int32_t top_slope = max_int(top[1], 1) - top[0], fall = max_int(bottom[0], 1) - top[0];
-    const int32_t twist = max_int(bottom[1], 1) - top[0] - fall - top_slope;
-    const int32_t middle = (4 - 2 * top_slope - twist) >> 2;
-    const int32_t first =
-        min_int(max_int(middle - ONE_WINDOW / 2, -column), mask->width - ONE_WINDOW - column);
-
-    const float left = x - (float)column, up = y - (float)row, corner = (float)(top[0] - 1);
-    vf least = splat(INFINITY);
-    for (int32_t k = 0; k < ONE_WINDOW; k += LANES) {
-        const vf squared =
-            squared_by_run(load_bytes(index->runs + at + first + k),
-                           to_float(lane_numbers() + first), k, splat(left), splat(up));
-        store(gap->columns + k, squared);
-        least = k > 0 ? min_f(least, squared) : squared;
-    }
-
-    const float slope = (float)top_slope + (float)twist * up, right = 1.0f - left;
-    const float lower = corner - (corner + 8.0f) * 0x1p-19f + ((float)fall - (1.0f - up)) * up +
-                        (slope - right) * left;
-    const float to_left = (float)(1 - 2 * first) - slope;
-    const float room = lesser_f(left * to_left, right * (2 * ONE_WINDOW - to_left));
-    gap->squared = least_lane(least);
-    gap->first = first;
-    /* It is settled if it is proven, or is beyond the limit. One comparison tests both, since two
-     * branches would often be mispredicted. */
-    return greater_f(lesser_f(lower + room, INDEX_FAR) - gap->squared, lower - limit * limit) > 0;
-}
-
-/* Returns whether the index's runs settle it. */
+/* Returns whether the index's runs settle it. One lane is quicker by a window, and more by a row.
+ */
+#if LANES == 1
 INLINE bool gap_by_runs(const hm_mask *mask, const hm_index *index, float x, float y, float limit,
-                        float *squared)
+                        struct run_gap *gap)
 {
-    if (LANES == 1) {
-        struct window_gap gap = {0};
-        const bool settled = gap_by_window(mask, index, x, y, limit, &gap);
-        *squared = gap.squared;
-        return settled;
+    if (!index || !mask_holds(mask, x, y))
+        return false;
+    const struct terrain terrain = terrain_of(mask, index);
+    const struct pixels pixel = {(int32_t)x, (int32_t)y};
+    const uint16_t *corners = index->corners + pixel.y * index->stride + pixel.x;
+    const struct estimate e =
+        estimate_from(x, y, pixel, load_i(corners), load_i(corners + index->stride));
+    *gap = (struct run_gap){e.solid ? 0 : INFINITY, 0};
+    if (e.solid)
+        return true;
+    const int32_t start = window_start(&terrain, &e), first = start - pixel.x;
+    const uint8_t *runs = index->runs + pixel.y * index->stride + start;
+    UNROLL(8)
+    for (int32_t k = 0; k < INDEX_WINDOW; k++) {
+        const float squared = squared_by_run(runs[k], (float)first, k, e.left, e.up);
+        gap->column = pick_i(squared == gap->squared, TIED_COLUMNS, gap->column);
+        gap->column = pick_i(squared < gap->squared, first + k, gap->column);
+        gap->squared = lesser_f(squared, gap->squared);
     }
-    if (!suits_row(mask, index, x, y))
+    return either(gap->squared < window_proof(&e, start),
+                  limit * limit < e.lower - estimate_slack(&e));
+}
+#else
+INLINE bool gap_by_runs(const hm_mask *mask, const hm_index *index, float x, float y, float limit,
+                        struct run_gap *gap)
+{
+    if (!index || !suits_row(mask, x, y, SHORT_HALF_ROW))
         return false;
     if (mask_clearance(mask, (int32_t)x, (int32_t)y) <= 0) {
-        *squared = squared_gap_by_row(mask, index, x, y, SHORT_HALF_ROW);
+        *gap = gap_by_row(mask, index, x, y, SHORT_HALF_ROW);
         return true;
     }
-    *squared = squared_gap_by_row(mask, index, x, y, HALF_ROW);
-    return limit < ROW_COVERS || *squared < ROW_COVERS * ROW_COVERS;
+    if (!suits_row(mask, x, y, HALF_ROW))
+        return false;
+    *gap = gap_by_row(mask, index, x, y, HALF_ROW);
+    return limit < ROW_COVERS || gap->squared < ROW_COVERS * ROW_COVERS;
 }
+#endif
 
 float KERNEL(squared_gap_one)(const hm_mask *mask, const hm_index *index, float x, float y,
                               float limit)
 {
-    float squared;
-    return gap_by_runs(mask, index, x, y, limit, &squared)
-               ? squared
+    struct run_gap gap;
+    return gap_by_runs(mask, index, x, y, limit, &gap)
+               ? gap.squared
                : KERNEL(search_for_gap)(mask, index, x, y, limit);
 }
 
-bool KERNEL(nearest_one)(const hm_mask *mask, const hm_index *index, struct gaps *gaps, int32_t row)
+INLINE struct nearest find_nearest(const hm_mask *mask, const hm_index *index, float x, float y,
+                                   float limit)
 {
-    const float x = gaps->x[row], y = gaps->y[row];
-    struct window_gap gap;
-    if (!gap_by_window(mask, index, x, y, gaps->limit[row], &gap) || gap.squared == 0)
-        return false;
-    unsigned nearest = 0;
-    for (int32_t k = 0; k < ONE_WINDOW; k += LANES)
-        nearest |= lane_bits(equal(load(gap.columns + k), splat(gap.squared))) << k;
-    const int32_t column = (int32_t)x + gap.first + zeros_below(nearest), own_row = (int32_t)y;
-    const int32_t run = index->runs[own_row * index->stride + column];
-    const vf up = splat(y - (float)own_row);
-    const int32_t down = 1 - 2 * any(run_is_above(splat_i(run), up));
-    gaps->squared[row] = gap.squared;
-    gaps->nx[row] = into_pixel(x, column);
-    gaps->ny[row] = into_pixel(y, own_row + down * (run >> 2));
-    return (nearest & (nearest - 1)) == 0 && !any(run_may_tie(up));
+    struct run_gap gap;
+    if (RARELY(!gap_by_runs(mask, index, x, y, limit, &gap)))
+        gap = (struct run_gap){KERNEL(search_for_gap)(mask, index, x, y, limit), TIED_COLUMNS};
+    if (!(gap.squared < limit * limit))
+        return (struct nearest){gap.squared, x, y};
+    const int32_t column = (int32_t)x + gap.column, row = (int32_t)y;
+    const vf up = splat(y - (float)row);
+    if (RARELY(gap.column >= TIED_COLUMNS || any(run_may_tie(up))))
+        return KERNEL(locate_nearest)(mask, index, x, y, gap.squared, SEEK_SOLID);
+    const vi down = rows_to_run(splat_i(index->runs[row * index->stride + column]), up);
+    return (struct nearest){gap.squared, into_pixel(x, column), into_pixel(y, row + LANE(down, 0))};
+}
+
+struct nearest KERNEL(nearest_to)(const hm_mask *mask, const hm_index *index, float x, float y,
+                                  float limit)
+{
+    return find_nearest(mask, index, x, y, limit);
 }
 
 INLINE float limit_of(float length)
@@ -173,9 +142,9 @@ static NOINLINE float KERNEL(distance_by_search)(const hm_plan *plan, const hm_m
 float KERNEL(distance_one)(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
                            float y, float r)
 {
-    float squared;
-    if (USUALLY(gap_by_runs(mask, index, x, y, limit_of(r + plan->cap), &squared)))
-        return distance_from_rim(plan, squared, r);
+    struct run_gap gap;
+    if (USUALLY(gap_by_runs(mask, index, x, y, limit_of(r + plan->cap), &gap)))
+        return distance_from_rim(plan, gap.squared, r);
     return KERNEL(distance_by_search)(plan, mask, index, x, y, r);
 }
 

@@ -23,22 +23,20 @@ void KERNEL(consider_pixel)(struct gap_search *search, int32_t x, int32_t y)
     }
 }
 
-void KERNEL(locate_nearest)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
-                            int32_t row, uint32_t seek)
+struct nearest KERNEL(locate_nearest)(const hm_mask *mask, const hm_index *index, float x, float y,
+                                      float squared, uint32_t seek)
 {
-    struct gap_search search = search_from(mask, gaps, row, seek);
-    search.squared = gaps->squared[row];
+    struct gap_search search = search_at(mask, x, y, seek);
+    search.squared = squared;
     search.locating = true;
     search.exact = INFINITY;
-    search.nx = search.x;
-    search.ny = search.y;
-    if (index && index->flanks && search.squared > INDEX_FAR &&
-        mask_holds(mask, search.x, search.y))
+    search.nx = x;
+    search.ny = y;
+    if (index && index->flanks && squared > INDEX_FAR && mask_holds(mask, x, y))
         KERNEL(locate_by_flanks)(index, &search);
-    else if (search.squared < (ROW_SCAN_RADIUS - 2) * (ROW_SCAN_RADIUS - 2))
-        scan_near(&search, (int32_t)sqrtf(search.squared) + 3, true);
+    else if (squared < (ROW_SCAN_RADIUS - 2) * (ROW_SCAN_RADIUS - 2))
+        scan_near(&search, (int32_t)sqrtf(squared) + 3, true);
     else
         KERNEL(scan_far)(&search);
-    gaps->nx[row] = search.nx;
-    gaps->ny[row] = search.ny;
+    return (struct nearest){squared, search.nx, search.ny};
 }

@@ -16,9 +16,9 @@
  * this is enough in or beside a block that has a solid pixel. */
 #define SHORT_HALF_ROW 24
 
-INLINE bool suits_row(const hm_mask *mask, const hm_index *index, float x, float y)
+INLINE bool suits_row(const hm_mask *mask, float x, float y, int32_t half)
 {
-    return index && mask->width >= 2 * HALF_ROW && mask_holds(mask, x, y) && lesser_f(x, y) >= 1;
+    return mask->width >= 2 * half && mask_holds(mask, x, y) && lesser_f(x, y) >= 1;
 }
 
 /* From the left edge of the point's pixel to the near edge of each column, starting `offset` from
@@ -59,16 +59,11 @@ INLINE vf squared_down_column(vi run, vi addends)
     return dy * dy;
 }
 
-/* Lowers `least` by 16 more columns. Squares are compared by their bits, which keeps their order
- * and is quicker. */
-INLINE vi least_of_sixteen(vi least, const uint8_t *runs, const float *edges, vf left, vi addends)
+/* Squares are compared by their bits, which keeps their order and is quicker. */
+INLINE vi squared_in_columns(const uint8_t *runs, const float *edges, float left, vi addends)
 {
-    UNROLL(16)
-    for (int32_t k = 0; k < 16; k += LANES) {
-        const vf dx = load(edges + k) - left;
-        least = min_i(least, as_bits(dx * dx + squared_down_column(load_bytes(runs + k), addends)));
-    }
-    return least;
+    const vf dx = load(edges) - 4 * left;
+    return as_bits(dx * dx + squared_down_column(load_bytes(runs), addends));
 }
 
 /* The first of a row's 2 x `half` columns, from the point's own. The index's border stands for the
@@ -85,8 +80,12 @@ INLINE vi scan_row(const uint8_t *run, int32_t first, int32_t half, float left, 
     const float *edges = near_edges_from(first);
     vi least = as_bits(squared_down_column(splat_i(*run), addends));
     UNROLL(7)
-    for (int32_t k = 0; k < 2 * half; k += 16)
-        least = least_of_sixteen(least, run + first + k, edges + k, splat(4 * left), addends);
+    for (int32_t k = 0; k < 2 * half; k += 16) {
+        UNROLL(16)
+        for (int32_t j = 0; j < 16; j += LANES)
+            least =
+                min_i(least, squared_in_columns(run + first + k + j, edges + k + j, left, addends));
+    }
     return least;
 }
 
@@ -96,13 +95,36 @@ INLINE float gap_of_row(vi scanned)
     return least_lane(from_bits(scanned)) * (1.0f / 16);
 }
 
-INLINE float squared_gap_by_row(const hm_mask *mask, const hm_index *index, float x, float y,
-                                int32_t half)
+/* Added to a column's offset, this makes the sum of any two greater than any one. */
+#define COLUMN_TAG 1024
+#define TIED_COLUMNS (COLUMN_TAG / 2)
+
+/* What the index's runs say of a point. The compiler drops the work for a member that is unused. */
+struct run_gap {
+    float squared;
+    int32_t column; /* that gives it, from the point's own; TIED_COLUMNS or more if several do */
+};
+
+INLINE struct run_gap gap_by_row(const hm_mask *mask, const hm_index *index, float x, float y,
+                                 int32_t half)
 {
     const int32_t column = (int32_t)x, row = (int32_t)y;
-    return gap_of_row(scan_row(index->runs + row * index->stride + column,
-                               first_of_row(mask, column, half), half, x - (float)column,
-                               y - (float)row));
+    const int32_t first = first_of_row(mask, column, half);
+    const uint8_t *run = index->runs + row * index->stride + column;
+    const float left = x - (float)column, up = y - (float)row;
+    const vi addends = run_addends(up), scanned = scan_row(run, first, half, left, up);
+    const vf least = splat(least_lane(from_bits(scanned)));
+    const vmask own =
+        both(first_lanes(1), equal(squared_down_column(splat_i(*run), addends), least));
+    vi tags = pick_i(own, splat_i(COLUMN_TAG), splat_i(0));
+    UNROLL(16)
+    for (int32_t k = 0; k < 2 * half; k += LANES) {
+        const vi squared =
+            squared_in_columns(run + first + k, near_edges_from(first) + k, left, addends);
+        tags += pick_i(equal_i(squared, as_bits(least)), lane_numbers() + (COLUMN_TAG + first) + k,
+                       splat_i(0));
+    }
+    return (struct run_gap){gap_of_row(scanned), sum_lanes(tags) - COLUMN_TAG};
 }
 
 #endif

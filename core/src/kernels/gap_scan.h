@@ -57,10 +57,15 @@ INLINE float distance_to_one(struct axis_position place, int32_t first, int32_t 
     return LANE(distance_to(place, splat_i(first), splat_i(last)), 0);
 }
 
+/* On one axis, the points of the pixels that are nearest to `v`. */
+INLINE vf into_pixels(vf v, vi pixel)
+{
+    return min_f(max_f(v, to_float(pixel)), to_float(pixel) + 1.0f);
+}
+
 INLINE float into_pixel(float v, int32_t pixel)
 {
-    const float low = (float)pixel, high = low + 1;
-    return v < low ? low : v > high ? high : v;
+    return LANE(into_pixels(splat(v), splat_i(pixel)), 0);
 }
 
 /* The squared distance to each row's nearest solid pixel. `left` counts the free pixels leftward

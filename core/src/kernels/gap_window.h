@@ -9,10 +9,10 @@
 
 #include "gap.h"
 
-INLINE vi window_start(const struct terrain *terrain, const struct estimate *e, int32_t columns)
+INLINE vi window_start(const struct terrain *terrain, const struct estimate *e)
 {
-    return clamp_i(e->pixel.x + floor_i(e->toward_x + 0.5f) - columns / 2, 0,
-                   terrain->width - columns);
+    return clamp_i(e->pixel.x + floor_i(e->toward_x + 0.5f) - INDEX_WINDOW / 2, 0,
+                   terrain->width - INDEX_WINDOW);
 }
 
 /* A window's candidate is the answer if its squared distance is less than this.
@@ -21,10 +21,10 @@ INLINE vi window_start(const struct terrain *terrain, const struct estimate *e, 
  * squared distance exceeds their squared gaps by less than the candidate exceeds the lower bound.
  * That bounds the slope of its squared distance across the pixel, and so how far its x can be from
  * `toward_x`. */
-INLINE vf window_proof(const struct estimate *e, vi start, int32_t columns)
+INLINE vf window_proof(const struct estimate *e, vi start)
 {
     const vf to_left = e->toward_x - to_float(start - e->pixel.x);
-    const vf room = min_f(e->left * to_left, (1.0f - e->left) * ((float)columns - to_left));
+    const vf room = min_f(e->left * to_left, (1.0f - e->left) * (INDEX_WINDOW - to_left));
     return min_f(e->lower - estimate_slack(e) + 2.0f * room, splat(INDEX_FAR));
 }
 
@@ -32,6 +32,12 @@ INLINE vmask run_is_above(vi run, vf up)
 {
     vi least_above = pick_i(at_most(up, splat(0.5f)), splat_i(RUN_EITHER), splat_i(RUN_ABOVE));
     return less_i(least_above - 1, run & 3);
+}
+
+/* From a point's row down to the pixel that a run names. */
+INLINE vi rows_to_run(vi run, vf up)
+{
+    return pick_i(run_is_above(run, up), -(run >> 2 & 63), run >> 2 & 63);
 }
 
 /* When a point is just below its pixel's top or middle, rounding can make a solid pixel above tie
@@ -44,7 +50,9 @@ INLINE vmask run_may_tie(vf up)
 /* The squared distance to the pixel that a run names, `first` + k columns from the point's own. */
 INLINE vf squared_by_run(vi run, vf first, int k, vf left, vf up)
 {
-    const vf dy = to_float((run >> 2 & 63) - 1) + pick(run_is_above(run, up), up, 1.0f - up);
+    /* Picking between integers takes no branch in scalar code. */
+    const vi to_edge = pick_i(run_is_above(run, up), as_bits(up), as_bits(1.0f - up));
+    const vf dy = to_float((run >> 2 & 63) - 1) + from_bits(to_edge);
     const vf dx = max_f(
         max_f(first + (float)(k - 1) + (1.0f - left), left - (first + (float)(k + 1))), splat(0));
     return dx * dx + max_f(dy, splat(0)) * max_f(dy, splat(0));

@@ -198,12 +198,6 @@ INLINE vf distance_by_offset(vf v, vi offset)
     return max_f(max_f(ahead, to_float(~offset) + (v - to_float(pixel))), splat(0));
 }
 
-INLINE vf into_pixels(vf v, vi offset)
-{
-    const vf low = to_float(floor_i(v) + offset);
-    return min_f(max_f(v, low), low + 1.0f);
-}
-
 /* In its row, the nearest free pixel is in line with the point, or to its left or right by what the
  * depth implies. Returns the `lanes` in which not exactly one of those three fits. */
 INLINE vmask place_nearest_points(const struct terrain *terrain, struct gaps *gaps,
@@ -227,8 +221,8 @@ INLINE vmask place_nearest_points(const struct terrain *terrain, struct gaps *ga
         across = pick_i(match, sides[k], across);
         matches += ones_where(match);
     }
-    store(gaps->nx + i, into_pixels(x, across));
-    store(gaps->ny + i, into_pixels(y, down));
+    store(gaps->nx + i, into_pixels(x, floor_i(x) + across));
+    store(gaps->ny + i, into_pixels(y, floor_i(y) + down));
     return without(lanes, equal_i(matches, splat_i(1)));
 }
 
@@ -249,5 +243,5 @@ void KERNEL(find_depths)(const hm_mask *mask, struct gaps *gaps)
             list_lanes(rows, count, place_nearest_points(&terrain, gaps, nearest_row, i, found), i);
     }
     for (size_t k = 0; k < count; k++)
-        KERNEL(locate_nearest)(mask, NULL, gaps, rows[k], SEEK_FREE);
+        locate_row(mask, NULL, gaps, rows[k], SEEK_FREE);
 }
