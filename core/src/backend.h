@@ -73,6 +73,11 @@ typedef bool one_circle_kernel(const hm_mask *mask, const hm_index *index, float
                                float r);
 typedef float one_distance_kernel(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                                   float x, float y, float r);
+typedef hm_wall_point one_nearest_kernel(const hm_plan *plan, const hm_mask *mask,
+                                         const hm_index *index, float x, float y);
+/* For a point in a free pixel. */
+typedef hm_gradient one_signed_kernel(const hm_plan *plan, const hm_mask *mask,
+                                      const hm_index *index, float x, float y);
 
 typedef bool circle_pair_kernel(size_t count, hm_circles a, hm_circles b, uint8_t *hit);
 typedef bool box_pair_kernel(size_t count, hm_boxes a, hm_boxes b, uint8_t *hit);
@@ -114,6 +119,8 @@ typedef void field_kernel(const struct field_job *job);
     X(query_kernel, overlap_bounds)       \
     X(one_circle_kernel, circle_one)      \
     X(one_distance_kernel, distance_one)  \
+    X(one_nearest_kernel, nearest_one)    \
+    X(one_signed_kernel, signed_one)      \
     X(circle_pair_kernel, circle_pair)    \
     X(box_pair_kernel, box_pair)          \
     X(contacts_kernel, contacts)          \

@@ -72,9 +72,17 @@ hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *i
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
+    const bool has_arrays = x && y && distance && nx && ny;
+    if (count == 1 && has_arrays && is_ready(plan, mask, index) && mask_holds(mask, *x, *y)) {
+        const hm_wall_point wall = plan->kernels->nearest_one(plan, mask, index, *x, *y);
+        *distance = wall.distance;
+        *nx = wall.x;
+        *ny = wall.y;
+        return HM_OK;
+    }
     struct query query = {plan, mask, index, count, x, y, .distance = distance, .nx = nx, .ny = ny};
-    return run_query(&query, SEARCHES, x && y && distance && nx && ny, plan->kernels->nearest_exact,
-                     HM_METHOD_EXACT, NULL);
+    return run_query(&query, SEARCHES, has_arrays, plan->kernels->nearest_exact, HM_METHOD_EXACT,
+                     NULL);
 }
 
 hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,

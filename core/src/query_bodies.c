@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "polygon.h"
-#include "query.h"
+#include "query_one.h"
 
 static hm_status run_move(struct query *query, const hm_moves *moves, query_kernel *kernel)
 {
@@ -153,9 +153,17 @@ hm_status hm_signed(const hm_plan *plan, const hm_mask *mask, const hm_index *in
 {
     if (!plan)
         return HM_BAD_ARGUMENT;
+    const bool has_arrays = x && y && distance && gx && gy;
+    if (count == 1 && has_arrays && is_ready(plan, mask, index) && is_in_free_pixel(mask, *x, *y)) {
+        const hm_gradient slope = plan->kernels->signed_one(plan, mask, index, *x, *y);
+        *distance = slope.distance;
+        *gx = slope.gx;
+        *gy = slope.gy;
+        return HM_OK;
+    }
     struct query query = {plan, mask, index, count, x, y, .distance = distance, .nx = gx, .ny = gy};
-    return run_query(&query, SEARCHES, x && y && distance && gx && gy, plan->kernels->signed_exact,
-                     HM_METHOD_EXACT, NULL);
+    return run_query(&query, SEARCHES, has_arrays, plan->kernels->signed_exact, HM_METHOD_EXACT,
+                     NULL);
 }
 
 hm_status hm_normal(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,

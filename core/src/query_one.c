@@ -75,14 +75,23 @@ float hm_distance_one(const hm_plan *plan, const hm_mask *mask, const hm_index *
     return plan->kernels->distance_one(plan, mask, index, x, y, r);
 }
 
-hm_wall_point hm_nearest_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
-                             float x, float y, hm_status *status)
+SLOW_PATH hm_wall_point nearest_as_batch(const hm_plan *plan, const hm_mask *mask,
+                                         const hm_index *index, float x, float y, hm_status *status)
 {
     hm_wall_point wall = {NAN, NAN, NAN};
     report_with(mask, index, status,
                 hm_nearest(plan, mask, unless_stale(mask, index), 1, &x, &y, &wall.distance,
                            &wall.x, &wall.y));
     return wall;
+}
+
+hm_wall_point hm_nearest_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                             float x, float y, hm_status *status)
+{
+    if (!USUALLY(is_ready(plan, mask, index) && mask_holds(mask, x, y)))
+        return nearest_as_batch(plan, mask, index, x, y, status);
+    report(status, HM_OK);
+    return plan->kernels->nearest_one(plan, mask, index, x, y);
 }
 
 float hm_ray_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x, float y,
@@ -238,14 +247,23 @@ bool hm_motion_one(const hm_plan *plan, const hm_mask *mask, const hm_index *ind
     return hit;
 }
 
-hm_gradient hm_signed_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
-                          float y, hm_status *status)
+SLOW_PATH hm_gradient signed_as_batch(const hm_plan *plan, const hm_mask *mask,
+                                      const hm_index *index, float x, float y, hm_status *status)
 {
     hm_gradient slope = {NAN, NAN, NAN};
     report_with(mask, index, status,
                 hm_signed(plan, mask, unless_stale(mask, index), 1, &x, &y, &slope.distance,
                           &slope.gx, &slope.gy));
     return slope;
+}
+
+hm_gradient hm_signed_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                          float y, hm_status *status)
+{
+    if (!USUALLY(is_ready(plan, mask, index) && is_in_free_pixel(mask, x, y)))
+        return signed_as_batch(plan, mask, index, x, y, status);
+    report(status, HM_OK);
+    return plan->kernels->signed_one(plan, mask, index, x, y);
 }
 
 hm_vector hm_normal_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,

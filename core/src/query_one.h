@@ -22,6 +22,11 @@ static inline bool is_circle_on_mask(const hm_mask *mask, float x, float y, floa
     return mask_holds(mask, x, y) && float_rank(r) <= float_rank(HM_MAX_COORDINATE);
 }
 
+static inline bool is_in_free_pixel(const hm_mask *mask, float x, float y)
+{
+    return mask_holds(mask, x, y) && !mask_solid(mask, (int32_t)x, (int32_t)y);
+}
+
 /* The gap differs from the nearest corner's by at most the distance to that corner, which settles
  * most circles without a kernel. */
 static inline bool circle_hits(const hm_plan *plan, const hm_mask *mask, const hm_index *index,

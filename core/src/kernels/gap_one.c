@@ -148,6 +148,26 @@ float KERNEL(distance_one)(const hm_plan *plan, const hm_mask *mask, const hm_in
     return KERNEL(distance_by_search)(plan, mask, index, x, y, r);
 }
 
+hm_wall_point KERNEL(nearest_one)(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                  float x, float y)
+{
+    const struct nearest nearest = find_nearest(mask, index, x, y, limit_of(plan->cap));
+    const float gap = sqrtf(nearest.squared);
+    return gap < plan->cap ? (hm_wall_point){gap, nearest.x, nearest.y}
+                           : (hm_wall_point){plan->cap, NAN, NAN};
+}
+
+hm_gradient KERNEL(signed_one)(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                               float x, float y)
+{
+    const struct nearest nearest = find_nearest(mask, index, x, y, limit_of(plan->cap));
+    const float gap = lesser_f(sqrtf(nearest.squared), plan->cap);
+    if (gap == 0 || gap == plan->cap)
+        return (hm_gradient){gap, 0, 0};
+    const struct direction away = direction_of(splat(x - nearest.x), splat(y - nearest.y));
+    return (hm_gradient){gap, LANE(away.x, 0) + 0.0f, LANE(away.y, 0) + 0.0f};
+}
+
 bool KERNEL(circle_one)(const hm_mask *mask, const hm_index *index, float x, float y, float r)
 {
     if (r == 0)
