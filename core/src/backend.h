@@ -75,6 +75,8 @@ typedef float one_distance_kernel(const hm_plan *plan, const hm_mask *mask, cons
                                   float x, float y, float r);
 typedef hm_wall_point one_nearest_kernel(const hm_plan *plan, const hm_mask *mask,
                                          const hm_index *index, float x, float y);
+typedef hm_move_end one_move_kernel(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                    float x, float y, float r, float dx, float dy);
 /* For a point in a free pixel. */
 typedef hm_gradient one_signed_kernel(const hm_plan *plan, const hm_mask *mask,
                                       const hm_index *index, float x, float y);
@@ -121,6 +123,7 @@ typedef void field_kernel(const struct field_job *job);
     X(one_distance_kernel, distance_one)  \
     X(one_nearest_kernel, nearest_one)    \
     X(one_signed_kernel, signed_one)      \
+    X(one_move_kernel, move_one)          \
     X(circle_pair_kernel, circle_pair)    \
     X(box_pair_kernel, box_pair)          \
     X(contacts_kernel, contacts)          \

@@ -4,6 +4,11 @@
 #include "polygon.h"
 #include "query_one.h"
 
+static bool has_moves(const hm_moves *moves)
+{
+    return moves && moves->x && moves->y && moves->nx && moves->ny;
+}
+
 static hm_status run_move(struct query *query, const hm_moves *moves, query_kernel *kernel)
 {
     if (moves) {
@@ -12,9 +17,8 @@ static hm_status run_move(struct query *query, const hm_moves *moves, query_kern
         query->nx = moves->nx;
         query->ny = moves->ny;
     }
-    const bool has_answers = query->end_x && query->end_y && query->nx && query->ny;
-    return run_query(query, LOOKS_NEARBY, query->x && query->dx && query->dy && has_answers, kernel,
-                     HM_METHOD_EXACT, NULL);
+    return run_query(query, LOOKS_NEARBY, query->x && query->dx && query->dy && has_moves(moves),
+                     kernel, HM_METHOD_EXACT, NULL);
 }
 
 hm_status hm_move(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -24,6 +28,15 @@ hm_status hm_move(const hm_plan *plan, const hm_mask *mask, const hm_index *inde
     if (!plan)
         return HM_BAD_ARGUMENT;
     const hm_circles from = has_circles(circles) ? *circles : (hm_circles){0};
+    if (count == 1 && from.x && dx && dy && has_moves(moves) && is_ready(plan, mask, index) &&
+        is_move_on_mask(mask, *from.x, *from.y, *from.r, *dx, *dy)) {
+        const hm_move_end end = move_circle(plan, mask, index, *from.x, *from.y, *from.r, *dx, *dy);
+        *moves->x = end.x;
+        *moves->y = end.y;
+        *moves->nx = end.nx;
+        *moves->ny = end.ny;
+        return HM_OK;
+    }
     struct query query = {plan,   mask,        index,    count,   from.x,
                           from.y, .r = from.r, .dx = dx, .dy = dy};
     return run_move(&query, moves, plan->kernels->move_exact);

@@ -153,11 +153,10 @@ SLOW_PATH hm_move_end move_as_batch(const hm_plan *plan, const hm_mask *mask, co
 hm_move_end hm_move_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
                         float y, float r, float dx, float dy, hm_status *status)
 {
-    if (!USUALLY(is_ready(plan, mask, index) && is_circle_on_mask(mask, x, y, r) &&
-                 is_in_the_open(mask, index, x, y, r + sqrtf(dx * dx + dy * dy))))
+    if (!USUALLY(is_ready(plan, mask, index) && is_move_on_mask(mask, x, y, r, dx, dy)))
         return move_as_batch(plan, mask, index, x, y, r, dx, dy, status);
     report(status, HM_OK);
-    return (hm_move_end){x + dx + 0.0f, y + dy + 0.0f, 0, 0};
+    return move_circle(plan, mask, index, x, y, r, dx, dy);
 }
 
 SLOW_PATH hm_vector push_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,

@@ -22,6 +22,12 @@ static inline bool is_circle_on_mask(const hm_mask *mask, float x, float y, floa
     return mask_holds(mask, x, y) && float_rank(r) <= float_rank(HM_MAX_COORDINATE);
 }
 
+static inline bool is_move_on_mask(const hm_mask *mask, float x, float y, float r, float dx,
+                                   float dy)
+{
+    return is_circle_on_mask(mask, x, y, r) && fabsf(dx) + fabsf(dy) < HM_MAX_COORDINATE;
+}
+
 static inline bool is_in_free_pixel(const hm_mask *mask, float x, float y)
 {
     return mask_holds(mask, x, y) && !mask_solid(mask, (int32_t)x, (int32_t)y);
@@ -52,6 +58,15 @@ static inline bool is_in_the_open(const hm_mask *mask, const hm_index *index, fl
         return length + 0.25f < (float)mask_clearance(mask, column, row);
     const int32_t entry = index->corners[(int32_t)(y + 0.5f) * index->stride + (int32_t)(x + 0.5f)];
     return (length + 1) * (length + 1) + 1 < (float)entry;
+}
+
+static inline hm_move_end move_circle(const hm_plan *plan, const hm_mask *mask,
+                                      const hm_index *index, float x, float y, float r, float dx,
+                                      float dy)
+{
+    if (is_in_the_open(mask, index, x, y, r + sqrtf(dx * dx + dy * dy)))
+        return (hm_move_end){x + dx + 0.0f, y + dy + 0.0f, 0, 0};
+    return plan->kernels->move_one(plan, mask, index, x, y, r, dx, dy);
 }
 
 #endif

@@ -93,6 +93,8 @@ INLINE bool gap_by_runs(const hm_mask *mask, const hm_index *index, float x, flo
 float KERNEL(squared_gap_one)(const hm_mask *mask, const hm_index *index, float x, float y,
                               float limit)
 {
+    if (LANES > 1 && index && limit < SHORT_HALF_ROW - 1 && suits_row(mask, x, y, SHORT_HALF_ROW))
+        return gap_by_row(mask, index, x, y, SHORT_HALF_ROW).squared;
     struct run_gap gap;
     return gap_by_runs(mask, index, x, y, limit, &gap)
                ? gap.squared

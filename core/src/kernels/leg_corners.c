@@ -64,12 +64,10 @@ INLINE void bound_axis(vf start, vf along, vf beside, vf length, vf radius, int3
 }
 
 /* Returns the legs that have somewhere to look. */
-INLINE vmask bound_corners(const hm_mask *mask, struct legs *legs, struct corner_boxes *boxes,
-                           struct first_corners *corners, size_t i)
+INLINE vmask bound_corners(const hm_mask *mask, const struct legs *legs, vf length,
+                           struct corner_boxes *boxes, size_t i)
 {
     const vf ux = load(legs->ux + i), uy = load(legs->uy + i), radius = corner_radius(legs, i);
-    const vf to_face = min_f(load(legs->to_side + i), load(legs->to_floor + i));
-    const vf length = min_f(load(legs->length + i), to_face + PAST_FACE);
     vi left, top, right, bottom;
     bound_axis(load(legs->x + i), ux, uy, length, radius, mask->width, &left, &right);
     bound_axis(load(legs->y + i), uy, ux, length, radius, mask->height, &top, &bottom);
@@ -77,10 +75,6 @@ INLINE vmask bound_corners(const hm_mask *mask, struct legs *legs, struct corner
     store_i(boxes->top + i, top);
     store_i(boxes->right + i, right);
     store_i(boxes->bottom + i, bottom);
-    store(corners->radius + i, radius);
-    store(legs->clear_of_others + i, length);
-    for (size_t k = i; k < i + LANES; k++)
-        corners->first[k] = corners->second[k] = NO_CORNER;
     return both(less(splat(0), length), both(less_i(left, right), less_i(top, bottom)));
 }
 
@@ -94,6 +88,27 @@ INLINE void rank_corners(const struct met_corners *met, size_t count, struct fir
         corners->first[leg] = corner ^ first ^ later;
         corners->second[leg] = later < second ? later : second;
     }
+}
+
+/* A leg in each lane, as corners meet it. */
+struct corner_way {
+    vf x, y, ux, uy, radius, length;
+};
+
+struct corner_hits {
+    vmask meets;
+    vf distance, aside;
+};
+
+/* Tries the first corner of each grid line `y`, whose bit 0 is at `left`. */
+INLINE struct corner_hits meet_first_bits(const struct corner_way *way, vu bits, vi left, vi y)
+{
+    const vf dx = to_float(trailing_zeros(bits) + left) - way->x, dy = to_float(y) - way->y;
+    const vf along = dx * way->ux + dy * way->uy, aside = dx * way->uy - dy * way->ux;
+    const vf half_chord = squared_half_chord(way->radius, aside);
+    const vf distance = max_f(along - sqrt_f(abs_f(half_chord)), splat(0));
+    const vmask meets = both(less(splat(0), min_f(along, half_chord)), less(distance, way->length));
+    return (struct corner_hits){without(meets, is_zero((vi)bits)), distance, aside};
 }
 
 INLINE vf for_lines(const float *column, int32_t first_leg, vi legs_on)
@@ -118,23 +133,17 @@ static NOINLINE void KERNEL(meet_corner_lines)(const struct legs *legs, struct c
         vu bits = (vu)pick_i(taken, load_i(lines->bits + k), splat_i(0));
         k += count_lanes(taken);
 
-        const vf ux = for_lines(legs->ux, first, on), uy = for_lines(legs->uy, first, on);
-        const vf radius = for_lines(corners->radius, first, on), x = for_lines(legs->x, first, on);
-        const vf length = for_lines(legs->clear_of_others, first, on);
-        const vf dy = to_float((vi)(place >> 16)) - for_lines(legs->y, first, on);
-        const vi left = (vi)(place & 0xffff) - 1;
+        const struct corner_way way = {
+            for_lines(legs->x, first, on),         for_lines(legs->y, first, on),
+            for_lines(legs->ux, first, on),        for_lines(legs->uy, first, on),
+            for_lines(corners->radius, first, on), for_lines(legs->clear_of_others, first, on)};
         do {
-            const vf dx = to_float(trailing_zeros(bits) + left) - x;
-            const vf along = dx * ux + dy * uy, aside = dx * uy - dy * ux;
-            const vf half_chord = squared_half_chord(radius, aside);
-            const vf distance = max_f(along - sqrt_f(abs_f(half_chord)), splat(0));
-            const vmask meets =
-                without(both(less(splat(0), min_f(along, half_chord)), less(distance, length)),
-                        is_zero((vi)bits));
-            append_i(met.leg + met_count, meets, leg);
-            append_i(met.distance + met_count, meets, as_bits(distance));
-            append_i(met.aside + met_count, meets, as_bits(aside));
-            met_count += count_lanes(meets);
+            const struct corner_hits hits =
+                meet_first_bits(&way, bits, (vi)(place & 0xffff) - 1, (vi)(place >> 16));
+            append_i(met.leg + met_count, hits.meets, leg);
+            append_i(met.distance + met_count, hits.meets, as_bits(hits.distance));
+            append_i(met.aside + met_count, hits.meets, as_bits(hits.aside));
+            met_count += count_lanes(hits.meets);
             if (met_count >= BATCH) {
                 rank_corners(&met, met_count, corners);
                 met_count = 0;
@@ -164,20 +173,26 @@ INLINE size_t list_corner_lines(const struct legs *legs, const struct corner_pie
     return count;
 }
 
+/* The corners in a leg's box, on a vector of lines that starts `down` from (left, top). */
+INLINE vi corners_in_box(const hm_mask *mask, const struct corner_boxes *boxes, int32_t leg,
+                         int32_t left, int32_t top, int32_t down)
+{
+    const uint32_t *strip = mask->words + (ptrdiff_t)(left >> 5) * mask->stride;
+    const struct window window = {strip, strip + mask->stride, left & 31};
+    const vu bits = convex_corners(window, top + down) & first_columns(boxes->right[leg] - left);
+    return pick_i(less_i(lane_numbers() + down, splat_i(boxes->bottom[leg] - top)), (vi)bits,
+                  splat_i(0));
+}
+
 /* Adds those pieces that have corners, of PIECES_AT_ONCE from (left, top) down. Returns the new
  * count. */
 INLINE size_t cut_pieces(const hm_mask *mask, const struct corner_boxes *boxes, int32_t leg,
                          int32_t left, int32_t top, struct corner_pieces *pieces, size_t count)
 {
-    const uint32_t *strip = mask->words + (ptrdiff_t)(left >> 5) * mask->stride;
-    const struct window window = {strip, strip + mask->stride, left & 31};
-    const uint32_t columns = first_columns(boxes->right[leg] - left);
     const uint32_t place = ((uint32_t)top << 16) + (uint32_t)(left + 1);
-    const vi height = splat_i(boxes->bottom[leg] - top);
     UNROLL(4)
     for (int32_t k = 0; k < PIECES_AT_ONCE * LANES; k += LANES) {
-        const vi bits = pick_i(less_i(lane_numbers() + k, height),
-                               (vi)(convex_corners(window, top + k) & columns), splat_i(0));
+        const vi bits = corners_in_box(mask, boxes, leg, left, top, k);
         pieces->bits[count] = bits;
         pieces->leg[count] = leg;
         pieces->place[count] = place + ((uint32_t)k << 16);
@@ -222,9 +237,15 @@ void KERNEL(meet_leg_corners)(const hm_mask *mask, struct legs *legs, size_t cou
     struct first_corners corners;
     LIST(int32_t, open);
     size_t open_count = 0;
-    for (size_t i = 0; i < count; i += LANES)
-        open_count =
-            list_lanes(open, open_count, bound_corners(&copy, legs, &boxes, &corners, i), i);
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf to_face = min_f(load(legs->to_side + i), load(legs->to_floor + i));
+        const vf length = min_f(load(legs->length + i), to_face + PAST_FACE);
+        open_count = list_lanes(open, open_count, bound_corners(&copy, legs, length, &boxes, i), i);
+        store(legs->clear_of_others + i, length);
+        store(corners.radius + i, corner_radius(legs, i));
+        for (size_t k = i; k < i + LANES; k++)
+            corners.first[k] = corners.second[k] = NO_CORNER;
+    }
 
     meet_boxes(&copy, legs, &boxes, open, open_count, &corners);
 
@@ -240,4 +261,42 @@ void KERNEL(meet_leg_corners)(const hm_mask *mask, struct legs *legs, size_t cou
         store(legs->clear_of_others + i,
               min_f(load(legs->clear_of_others + i), from_bits(load_i(second))));
     }
+}
+
+/* Keeps each lane's first corner, in the order of struct first_corners. */
+INLINE void keep_sooner(struct corner_hits *first, struct corner_hits hits)
+{
+    const vmask wins_tie =
+        less_i(as_bits(hits.aside) ^ INT32_MIN, as_bits(first->aside) ^ INT32_MIN);
+    const vmask sooner =
+        both(hits.meets, either(less(hits.distance, first->distance),
+                                both(equal(hits.distance, first->distance), wins_tie)));
+    first->distance = pick(sooner, hits.distance, first->distance);
+    first->aside = pick(sooner, hits.aside, first->aside);
+}
+
+void KERNEL(meet_lone_leg_corners)(const hm_mask *mask, struct legs *legs)
+{
+    struct corner_boxes box;
+    const bool is_open = any(bound_corners(mask, legs, load(legs->length), &box, 0));
+    const struct corner_way way = {load(legs->x),  load(legs->y),          load(legs->ux),
+                                   load(legs->uy), corner_radius(legs, 0), load(legs->length)};
+    struct corner_hits first = {.distance = splat(INFINITY)};
+    for (int32_t left = box.left[0]; is_open && left + 1 < box.right[0]; left += TILE - 1) {
+        for (int32_t top = box.top[0]; top < box.bottom[0]; top += LANES) {
+            vu bits = (vu)corners_in_box(mask, &box, 0, left, top, 0);
+            for (; any_bit(bits); bits &= bits - 1)
+                keep_sooner(&first,
+                            meet_first_bits(&way, bits, splat_i(left), lane_numbers() + top));
+        }
+    }
+    const vf distance = splat(least_lane(first.distance));
+    uint32_t aside = UINT32_MAX;
+    const vmask soonest = both(equal(first.distance, distance), less(distance, splat(INFINITY)));
+    for (unsigned lanes = lane_bits(soonest); lanes; lanes &= lanes - 1) {
+        const uint32_t own = float_rank(LANE(first.aside, zeros_below(lanes)));
+        aside = own < aside ? own : aside;
+    }
+    store(legs->to_corner, distance);
+    store_i(legs->aside, splat_i((int32_t)aside));
 }

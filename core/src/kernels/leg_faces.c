@@ -1,5 +1,6 @@
 /* The faces that legs meet, by a DDA of each circle's leading point, with a leg in each lane. */
 #include "leg.h"
+#include "window.h"
 
 /* One axis of a vector of legs. */
 struct leg_axis {
@@ -14,46 +15,79 @@ INLINE struct leg_axis leg_axis_of(vf start, vf direction, int32_t pixels)
     return (struct leg_axis){floor_i(start), start - to_float(floor_i(start)), direction, pixels};
 }
 
+/* As is_solid, for the `open` pixels of a line that runs from `from` along (ux, uy). Those of a
+ * short one lie in one window, which is quicker than a gather. */
+INLINE vmask is_solid_on_line(const hm_mask *mask, struct pixels at, vmask open, struct pixels from,
+                              vf ux, vf uy)
+{
+    const vi left = from.x - pick_i(less(ux, splat(0)), splat_i(TILE - 1), splat_i(0));
+    const vi top = from.y - pick_i(less(uy, splat(0)), splat_i(LANES - 1), splat_i(0));
+    const int32_t first_column = LANE(left, 0), first_row = LANE(top, 0);
+    const vi column = at.x - first_column, row = at.y - first_row;
+    if (RARELY(any(without(open, is_zero((column & -TILE) | (row & -LANES)))))) {
+        const struct terrain terrain = terrain_of(mask, NULL);
+        return is_solid(&terrain, onto_border(&terrain, at.x, at.y));
+    }
+    const vu rows =
+        window_rows(window_at(mask, first_column), clamp_int(first_row, -TILE, mask->height));
+    return is_odd(permute((vi)rows, row) >> (column & 31));
+}
+
 /* How far each leg goes before its leading point on the axis `along` enters a solid pixel; infinite
  * if it does not. */
-INLINE vf meet_face(const struct terrain *terrain, struct leg_axis along, struct leg_axis beside,
-                    vf r, vf length, vf slack, bool upright)
+INLINE vf meet_face(const hm_mask *mask, const struct terrain *terrain, struct leg_axis along,
+                    struct leg_axis beside, vf r, vf length, vf slack, bool upright, bool lone)
 {
     const vmask back = less(along.direction, splat(0));
-    const vi step = pick_i(back, splat_i(-1), splat_i(1));
+    const int32_t lines = lone ? LANES : 1;
+    const vi step = pick_i(back, splat_i(-lines), splat_i(lines));
     const vf edge = pick(back, along.within, 1.0f - along.within), speed = abs_f(along.direction);
     const vf travel = length * speed, pace = 1.0f / max_f(speed, splat(0x1p-100f));
     /* These count the pixels between the centre's and the one ahead. Beyond the mask's border there
      * is no face. */
     const vi to_mask = pick_i(back, along.pixel - along.pixels, ~along.pixel);
     vi between = max_i(max_i(floor_i(r - edge - slack) + 1, to_mask), splat_i(0));
+    between += lone ? lane_numbers() : splat_i(0);
     vi ahead = along.pixel + pick_i(back, ~between, between + 1);
     const vi past_mask = to_mask + along.pixels + 1;
     vf distance = splat(INFINITY);
-    for (vmask open = less(splat(0), travel);; between += 1, ahead += step) {
+    for (vmask open = less(splat(0), travel);; between += lines, ahead += step) {
         const vf room = to_float(between) + edge - r;
         open = both(open, both(less(room, travel), less_i(between, past_mask)));
         if (!any(open))
-            return distance;
+            return lone ? splat(least_lane(distance)) : distance;
         const vf there = min_f(max_f(room, splat(0)) * pace, length);
         const vi aside = beside.pixel + floor_i(beside.within + there * beside.direction);
-        const vmask solid =
-            both(open, is_solid(terrain, upright ? onto_border(terrain, ahead, aside)
-                                                 : onto_border(terrain, aside, ahead)));
+        const struct pixels at = {upright ? ahead : aside, upright ? aside : ahead};
+        const struct pixels from = {upright ? ahead : beside.pixel, upright ? beside.pixel : ahead};
+        const vmask solid = both(
+            open, lone && LANES > 1 ? is_solid_on_line(mask, at, open, from,
+                                                       upright ? along.direction : beside.direction,
+                                                       upright ? beside.direction : along.direction)
+                                    : is_solid(terrain, onto_border(terrain, at.x, at.y)));
         distance = min_f(distance, pick(solid, there, splat(INFINITY)));
     }
+}
+
+INLINE void meet_both_faces(const hm_mask *mask, const struct terrain *terrain, struct legs *legs,
+                            size_t i, bool lone)
+{
+    const vf r = load(legs->r + i), length = load(legs->length + i), slack = load(legs->slack + i);
+    const struct leg_axis x = leg_axis_of(load(legs->x + i), load(legs->ux + i), terrain->width);
+    const struct leg_axis y = leg_axis_of(load(legs->y + i), load(legs->uy + i), terrain->height);
+    store(legs->to_side + i, meet_face(mask, terrain, x, y, r, length, slack, true, lone));
+    store(legs->to_floor + i, meet_face(mask, terrain, y, x, r, length, slack, false, lone));
 }
 
 void KERNEL(meet_leg_faces)(const hm_mask *mask, struct legs *legs, size_t count)
 {
     const struct terrain terrain = terrain_of(mask, NULL);
-    for (size_t i = 0; i < count; i += LANES) {
-        const vf r = load(legs->r + i), length = load(legs->length + i);
-        const vf slack = load(legs->slack + i);
-        const struct leg_axis x = leg_axis_of(load(legs->x + i), load(legs->ux + i), terrain.width);
-        const struct leg_axis y =
-            leg_axis_of(load(legs->y + i), load(legs->uy + i), terrain.height);
-        store(legs->to_side + i, meet_face(&terrain, x, y, r, length, slack, true));
-        store(legs->to_floor + i, meet_face(&terrain, y, x, r, length, slack, false));
-    }
+    for (size_t i = 0; i < count; i += LANES)
+        meet_both_faces(mask, &terrain, legs, i, false);
+}
+
+void KERNEL(meet_lone_leg_faces)(const hm_mask *mask, struct legs *legs)
+{
+    const struct terrain terrain = terrain_of(mask, NULL);
+    meet_both_faces(mask, &terrain, legs, 0, true);
 }

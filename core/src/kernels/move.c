@@ -214,3 +214,53 @@ bool KERNEL(move_exact)(const struct query *query)
     }
     return all_valid;
 }
+
+/* A body that needs a push goes through the lists. */
+static NOINLINE hm_move_end KERNEL(move_in_wall)(const hm_plan *plan, const hm_mask *mask,
+                                                 const hm_index *index, float x, float y, float r,
+                                                 float dx, float dy)
+{
+    hm_move_end end;
+    const struct query query = {plan,
+                                mask,
+                                index,
+                                1,
+                                &x,
+                                &y,
+                                &r,
+                                &dx,
+                                &dy,
+                                .nx = &end.nx,
+                                .ny = &end.ny,
+                                .end_x = &end.x,
+                                .end_y = &end.y};
+    KERNEL(move_exact)(&query);
+    return end;
+}
+
+/* One body can afford the exact gaps at both ends of its move. It meets nothing if it is free at
+ * both, and their two discs cover the way between. As in finish_leaving_bodies, it may start by
+ * touching a wall if the move is short. */
+hm_move_end KERNEL(move_one)(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                             float x, float y, float r, float dx, float dy)
+{
+    r = greater_f(r, LANE(least_radius(mask, splat(x), splat(y), splat(dx), splat(dy)), 0));
+    const float length = sqrtf(dx * dx + dy * dy), limit = 1.01f * r + LEG_LENGTH;
+    const float start = KERNEL(squared_gap_one)(mask, index, x, y, limit);
+    if (sqrtf(start) < r)
+        return KERNEL(move_in_wall)(plan, mask, index, x, y, r, dx, dy);
+    const float slack =
+        CONTACT_SLACK + 2 * LANE(rounding_slack(splat(x), splat(y), splat(limit + length)), 0);
+    const float finish = KERNEL(squared_gap_one)(mask, index, x + dx, y + dy, limit);
+    /* The squares of how much of the way each disc covers, at the body's whole width. */
+    const float padded = (r + slack) * (r + slack);
+    const float behind = greater_f(lesser_f(start, limit * limit) - padded, 0);
+    const float ahead = lesser_f(finish, limit * limit) - padded;
+    const float rest = (length + slack) * (length + slack) - behind - ahead;
+    if (ahead > 0 && 4 * behind * ahead > rest * fabsf(rest) && (behind > 0 || length < LEG_LENGTH))
+        return (hm_move_end){x + dx + 0.0f, y + dy + 0.0f, 0, 0};
+    const hm_move_end end = KERNEL(slide_lone_body)(plan, mask, index, x, y, r, dx, dy);
+    return RARELY(KERNEL(circle_one)(mask, index, end.x, end.y, r))
+               ? KERNEL(move_in_wall)(plan, mask, index, x, y, r, dx, dy)
+               : end;
+}

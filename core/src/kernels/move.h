@@ -23,4 +23,8 @@ struct near_bodies {
 void KERNEL(slide_bodies)(const struct query *query, size_t first, struct pushes *bodies,
                           const struct near_bodies *near_wall);
 
+/* The same for one body, which needs no lists. */
+hm_move_end KERNEL(slide_lone_body)(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                    float x, float y, float r, float dx, float dy);
+
 #endif

@@ -52,10 +52,23 @@ INLINE struct slide get_slides(const struct slides *list, size_t i)
     return slide;
 }
 
+INLINE struct slide start_slide(const hm_plan *plan, vf x, vf y, vf r, vf dx, vf dy)
+{
+    return (struct slide){.column = {[FROM_X] = x,
+                                     [FROM_Y] = y,
+                                     [TO_X] = x + dx,
+                                     [TO_Y] = y + dy,
+                                     [SLIDES_LEFT] = splat((float)plan->slides),
+                                     [RADIUS] = r,
+                                     [MOVE_X] = dx,
+                                     [MOVE_Y] = dy}};
+}
+
 INLINE vf count_legs(const vf *slide)
 {
     const vf longer = max_f(abs_f(slide[TO_X] - slide[FROM_X]), abs_f(slide[TO_Y] - slide[FROM_Y]));
-    return to_float(floor_i(longer / (LEG_LENGTH + 0.5f * slide[RADIUS])) + 1);
+    const vf longest = LEG_LENGTH + 0.5f * slide[RADIUS];
+    return any(at_most(longest, longer)) ? to_float(floor_i(longer / longest) + 1) : splat(1);
 }
 
 /* Where a slide is on one axis after `done` of its `legs`. */
@@ -79,17 +92,19 @@ INLINE vf count_clear_legs(const struct terrain *terrain, const vf *slide, vf x,
 }
 
 /* Lays out each body's next leg, and counts it as done. */
-INLINE void lay_out_legs(const struct terrain *terrain, struct slides *list, struct legs *legs,
-                         size_t i)
+INLINE void lay_out_legs(const struct terrain *terrain, vf *slide, struct legs *legs, size_t i)
 {
-    const struct slide loaded = get_slides(list, i);
-    const vf *slide = loaded.column, total = count_legs(slide), done = slide[LEGS_DONE];
-    const vf x = after_legs(slide[FROM_X], slide[TO_X], done, total);
-    const vf y = after_legs(slide[FROM_Y], slide[TO_Y], done, total);
-    const vf dx = after_legs(slide[FROM_X], slide[TO_X], done + 1.0f, total) - x;
-    const vf dy = after_legs(slide[FROM_Y], slide[TO_Y], done + 1.0f, total) - y;
-    const vf clear =
-        any(less(splat(1), total)) ? count_clear_legs(terrain, slide, x, y, total) : splat(0);
+    const vf total = count_legs(slide), done = slide[LEGS_DONE];
+    vf x = slide[FROM_X], y = slide[FROM_Y], dx = slide[TO_X] - x, dy = slide[TO_Y] - y;
+    vf clear = splat(0);
+    /* Most slides are one leg, and the branch spares them a wait for the divisions. */
+    if (any(less(splat(1), total))) {
+        x = after_legs(slide[FROM_X], slide[TO_X], done, total);
+        y = after_legs(slide[FROM_Y], slide[TO_Y], done, total);
+        dx = after_legs(slide[FROM_X], slide[TO_X], done + 1.0f, total) - x;
+        dy = after_legs(slide[FROM_Y], slide[TO_Y], done + 1.0f, total) - y;
+        clear = count_clear_legs(terrain, slide, x, y, total);
+    }
     const struct direction way = direction_of(dx, dy);
     store(legs->x + i, x);
     store(legs->y + i, y);
@@ -98,7 +113,7 @@ INLINE void lay_out_legs(const struct terrain *terrain, struct slides *list, str
     store(legs->length + i, pick(less(splat(0), clear), splat(0), dx * way.x + dy * way.y));
     store(legs->r + i, slide[RADIUS]);
     store(legs->slack + i, 2.0f * rounding_slack(x, y, slide[RADIUS]));
-    store(list->column[LEGS_DONE] + i, done + max_f(clear, splat(1)));
+    slide[LEGS_DONE] += max_f(clear, splat(1));
 }
 
 /* A body that rests on a face, or has been pushed from one, stays where it is if it moves into
@@ -193,6 +208,8 @@ INLINE vmask turn_at_contacts(const hm_mask *mask, const hm_index *index, vf *sl
     const vf distance = first_contact(legs, i, &nx, &ny);
     const vmask met = less(distance, splat(INFINITY));
     const vmask has_legs_left = less(slide[LEGS_DONE], count_legs(slide));
+    if (!any(met))
+        return has_legs_left;
     const vf gone = pick(met, max_f(distance - BACK_OFF, splat(0)), splat(0));
     const vf x = load(legs->x + i) + gone * load(legs->ux + i),
              y = load(legs->y + i) + gone * load(legs->uy + i);
@@ -226,8 +243,11 @@ INLINE size_t take_legs(const struct query *query, size_t first, struct pushes *
     const struct terrain terrain = terrain_of(mask, query->index);
     struct legs legs;
     put_slides(list, count, first_lanes(LANES), &(struct slide){0});
-    for (size_t i = 0; i < count; i += LANES)
-        lay_out_legs(&terrain, list, &legs, i);
+    for (size_t i = 0; i < count; i += LANES) {
+        struct slide slide = get_slides(list, i);
+        lay_out_legs(&terrain, slide.column, &legs, i);
+        store(list->column[LEGS_DONE] + i, slide.column[LEGS_DONE]);
+    }
     KERNEL(meet_leg_faces)(mask, &legs, count);
     for (size_t i = 0; i < count; i += LANES)
         stop_at_touching_faces(&legs, i);
@@ -255,21 +275,31 @@ void KERNEL(slide_bodies)(const struct query *query, size_t first, struct pushes
 {
     struct slides list;
     for (size_t i = 0; i < bodies->count; i += LANES) {
-        const vf x = load(bodies->x + i), y = load(bodies->y + i);
-        const vf dx = load(near_wall->dx + i), dy = load(near_wall->dy + i);
-        const struct slide slide = {
-            .column = {[FROM_X] = x,
-                       [FROM_Y] = y,
-                       [TO_X] = x + dx,
-                       [TO_Y] = y + dy,
-                       [SLIDES_LEFT] = splat((float)query->plan->slides),
-                       [RADIUS] = load(bodies->r + i),
-                       [MOVE_X] = dx,
-                       [MOVE_Y] = dy},
-            .body = lane_numbers() + (int32_t)i,
-        };
+        struct slide slide =
+            start_slide(query->plan, load(bodies->x + i), load(bodies->y + i), load(bodies->r + i),
+                        load(near_wall->dx + i), load(near_wall->dy + i));
+        slide.body = lane_numbers() + (int32_t)i;
         put_slides(&list, i, first_lanes(LANES), &slide);
     }
     for (size_t count = bodies->count; count > 0;)
         count = take_legs(query, first, bodies, near_wall->row, &list, count);
+}
+
+hm_move_end KERNEL(slide_lone_body)(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                    float x, float y, float r, float dx, float dy)
+{
+    const struct terrain terrain = terrain_of(mask, index);
+    struct slide body = start_slide(plan, splat(x), splat(y), splat(r), splat(dx), splat(dy));
+    vf *slide = body.column;
+    struct legs legs;
+    do {
+        lay_out_legs(&terrain, slide, &legs, 0);
+        KERNEL(meet_lone_leg_faces)(mask, &legs);
+        KERNEL(meet_lone_leg_corners)(mask, &legs);
+        stop_at_touching_faces(&legs, 0);
+        const vf to_corner = load(legs.to_corner);
+        store(legs.to_corner, pick(less(to_corner, load(legs.length)), to_corner, splat(INFINITY)));
+    } while (any(turn_at_contacts(mask, index, slide, &legs, 0)));
+    return (hm_move_end){LANE(slide[TO_X], 0) + 0.0f, LANE(slide[TO_Y], 0) + 0.0f,
+                         LANE(slide[NORMAL_X], 0) + 0.0f, LANE(slide[NORMAL_Y], 0) + 0.0f};
 }
