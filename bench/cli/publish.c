@@ -36,7 +36,7 @@ static const struct field fields[FORMAT_COUNT] = {
     FILE_OPTION(AS_MARKDOWN, "markdown", "write the tables as Markdown"),
     FILE_OPTION(AS_HTML, "html", "write one self-contained page with charts"),
     FILE_OPTION(AS_JUNIT, "junit", "write JUnit XML"),
-    FILE_OPTION(AS_BENCHER, "bencher", "write Bencher Metric Format"),
+    FILE_OPTION(AS_BENCHER, "bencher", "write Bencher Metric Format, for its adapter json_v0"),
     FILE_OPTION(AS_GITHUB, "github-benchmark", "write JSON for github-action-benchmark"),
     FILE_OPTION(AS_BASELINE, "save",
                 "store head's results as a baseline; with no base, do only that"),
@@ -86,15 +86,9 @@ bool publish_check(const struct cases *cases, struct error *error)
         replaces |= output_would_replace(files.paths[k]);
     if (cases && replaces)
         spare_inputs(cases);
-    for (size_t k = 0; k < FORMAT_COUNT; k++) {
-        const char *path = files.paths[k];
-        for (size_t other = 0; path && other < k; other++)
-            if (files.paths[other] == path)
-                return fail(error, "--%s and --%s both name %s", fields[other].name, fields[k].name,
-                            path);
-        if (path && !output_check(path, error))
+    for (size_t k = 0; k < FORMAT_COUNT; k++)
+        if (!output_claim(fields[k].name, files.paths[k], error))
             return false;
-    }
     return true;
 }
 
@@ -109,14 +103,6 @@ size_t publish_file_count(void)
     for (size_t k = 0; k < FORMAT_COUNT; k++)
         count += files.paths[k] != NULL;
     return count;
-}
-
-static bool terminal_is_free(void)
-{
-    for (size_t k = 0; k < FORMAT_COUNT; k++)
-        if (files.paths[k] == intern("-"))
-            return false;
-    return true;
 }
 
 static bool write_html(const struct results *results, const char *path, struct error *error)
@@ -211,7 +197,7 @@ enum exit_status publish(struct results *results, struct error *error)
 {
     results_rank(results);
     bool written = write_files(results, write_results);
-    if (terminal_is_free())
+    if (!output_stdout_is_claimed())
         (isatty(STDOUT_FILENO) && !terminal.all ? view_results_briefly : view_results)(
             &(struct view){.file = stdout}, results);
     if (!written || results->failures.count)
@@ -228,7 +214,7 @@ enum exit_status publish_comparison(const struct comparison *comparison)
                                                 [OUTCOME_INCONCLUSIVE] = EXIT_INCONCLUSIVE,
                                                 [OUTCOME_FAILED] = EXIT_CHECK_FAILED};
     bool written = write_files(comparison, write_comparison);
-    if (terminal_is_free())
+    if (!output_stdout_is_claimed())
         view_comparison(&(struct view){.file = stdout}, comparison);
     return written ? statuses[comparison_outcome(comparison)] : EXIT_BAD_INPUT;
 }

@@ -51,7 +51,7 @@ static bool run_case(const struct bench_case *work, struct input_cache *cache, b
                 trial_checksum(&trial, &checksum, error) && repeat(&trial, error) &&
                 (!own.trace || write_trace(&trial, error));
     trial_close(&trial);
-    if (done && own.trace != intern("-"))
+    if (done && !output_stdout_is_claimed())
         printf("%016" PRIx64 "%s%s\n", checksum, named ? "  " : "", named ? case_name(work) : "");
     return done;
 }
@@ -65,6 +65,7 @@ static enum exit_status run(const struct invocation *invocation, struct error *e
                              &selection, error);
     if (done && own.trace && (cases->count != 1 || !case_workload(cases->items)->write_trace))
         done = fail(error, "--trace is for one case of agents");
+    done = done && output_claim("trace", own.trace, error);
     for (size_t k = 0; done && k < cases->count; k++)
         done = run_case(&cases->items[k], &cache, selection.suite || cases->count > 1, error);
     input_cache_clear(&cache);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "engines/job.h"
+#include "maps/hitmask_maps.h"
 #include "model/budget.h"
 #include "model/suite.h"
 #include "model/user_rows.h"
@@ -20,7 +21,7 @@ static struct {
 static const struct field fields[] = {
     {OPTION(
         "suite", FIELD_PATH, chosen, suite, "SUITE",
-        "take the cases from quick, ci, kernels, full or a file; other options override theirs")},
+        "take the cases from quick, ci, levels, kernels, full or a file; other options override theirs")},
     {OPTION("filter", FIELD_TEXT, chosen, filter, "REGEX", "keep the cases whose names match")},
     {OPTION("shard", FIELD_TEXT, chosen, shard, "I/N",
             "keep every Nth case from the Ith, counted from 1")},
@@ -28,8 +29,20 @@ static const struct field fields[] = {
 
 const struct option_group selection_options = {fields, COUNT_OF(fields), &chosen};
 
+static bool has_only_built_in_maps(const json_t *grid)
+{
+    json_t *maps = json_object_get(grid, "map");
+    for (size_t k = 0; k < grid_count(maps); k++)
+        if (!hm_map_is_built_in(field_text_of_json(grid_item(maps, k))))
+            return false;
+    return true;
+}
+
 static bool add_suite_grid(struct cases *cases, json_t *grid, json_t *given, struct error *error)
 {
+    /* A scale that enlarges one of our small maps must not enlarge the level that replaces it. */
+    if (json_object_get(given, "map") && has_only_built_in_maps(grid))
+        json_object_del(grid, "scale");
     if (!json_object_get(given, "map") && !grid_expand_folders(grid, error))
         return false;
     if (!json_object_get(given, "input") && !user_rows_set_units(grid, given, error))
