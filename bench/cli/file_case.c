@@ -2,9 +2,14 @@
 
 #include "model/user_rows.h"
 
-static bool take_arguments(const struct texts *arguments, struct bench_case *work,
-                           struct error *error)
+/* `given` stands for the invocation's own settings. */
+static bool read_case(const struct invocation *invocation, json_t *given, bool recorded,
+                      struct bench_case *work, struct error *error)
 {
+    const struct texts *arguments = &invocation->arguments;
+    if (!grid_first(invocation->defaults, given, work, error))
+        return false;
+    work->recorded = recorded;
     work->kind_name = intern(arguments->items[0]);
     if (arguments->count > 1 && work->input)
         return fail(error, "give the rows as FILE or with --input, not both");
@@ -23,30 +28,19 @@ static bool take_arguments(const struct texts *arguments, struct bench_case *wor
 bool file_case(const struct invocation *invocation, bool recorded, struct bench_case *work,
                struct error *error)
 {
-    *work = invocation->work;
-    work->recorded = recorded;
-    return take_arguments(&invocation->arguments, work, error);
+    return read_case(invocation, invocation->given, recorded, work, error);
 }
 
 /* The options are read again, since a bare length such as --reach 3 is in metres too. */
-static bool switch_to_world(const struct invocation *invocation, struct bench_case *work,
-                            struct error *error)
+bool file_case_set_units(const struct invocation *invocation, const struct rows *rows,
+                         struct bench_case *work, struct error *error)
 {
+    if (!user_rows_are_in_world(rows) || !invocation_has(invocation, "map") ||
+        invocation_has(invocation, "units"))
+        return true;
     json_t *given = or_exit(json_copy(invocation->given));
     json_object_set_new(given, "units", or_exit(json_string("world")));
-    bool recorded = work->recorded, read = grid_first(invocation->defaults, given, work, error);
-    work->recorded = recorded;
+    bool read = read_case(invocation, given, work->recorded, work, error);
     json_decref(given);
-    return read && take_arguments(&invocation->arguments, work, error);
-}
-
-bool file_case_fit(const struct invocation *invocation, struct rows *rows,
-                   struct input_cache *cache, struct bench_case *work, struct error *error)
-{
-    const struct map *map = NULL;
-    if (user_rows_are_in_world(rows) && invocation_has(invocation, "map") &&
-        !invocation_has(invocation, "units") && !switch_to_world(invocation, work, error))
-        return fail_in(error, "%s: the columns are in %s", rows->input.name, rows->header.unit);
-    return (!cache || input_cache_map(cache, work, &map, error)) &&
-           user_rows_fit(rows, work, map, !invocation_has(invocation, "shape"), error);
+    return read || fail_in(error, "%s: the columns are in %s", rows->input.name, rows->header.unit);
 }

@@ -12,13 +12,8 @@ static void print_rows(const struct row_set *set, const struct map *frame)
         double values[KIND_MAX_INPUTS];
         for (size_t c = 0; c < kind->input_count; c++)
             values[c] = set->rows.input[c][row];
-        if (frame)
-            frame_convert_row(&frame->frame, TO_WORLD, kind->inputs, kind->input_count, NAN,
-                              values);
-        for (size_t c = 0; c < kind->input_count; c++) {
-            print_cell(&kind->inputs[c], values[c], frame);
-            putchar(c + 1 < kind->input_count ? ',' : '\n');
-        }
+        print_cells(kind->inputs, kind->input_count, values, frame, NAN);
+        putchar('\n');
     }
 }
 

@@ -62,7 +62,7 @@ enum exit_status measure_and_publish(const struct invocation *invocation, struct
                                      struct error *error)
 {
     struct selection_rules rules = {
-        .kinds = kind_names, .references = true, .searches = true, .plugins_beside = true};
+        .kinds = kind_names, .references = true, .plugins_beside = true};
     struct selection selection = {0};
     interrupt_catch();
     /* A plug-in that is only as slow as the cap allows has not hung. */

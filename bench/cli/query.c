@@ -54,17 +54,12 @@ static void write_answers(const struct stream *stream, size_t row)
         if (stream->uncapped && column_is_length(kind->answers) &&
             fabs(values[0]) == stream->session.job.reach)
             values[0] *= (double)INFINITY;
-        if (stream->world)
-            frame_convert_row(&stream->world->frame, TO_WORLD, kind->answers, kind->answer_count,
-                              size_of_body(batch, row), values);
-        for (size_t c = 0; c < kind->answer_count; c++) {
-            if (part || c)
-                putchar(',');
-            if (valid && !isnan(values[c]))
-                print_cell(&kind->answers[c], values[c], stream->world);
-        }
+        for (size_t c = 0; !valid && c < kind->answer_count; c++)
+            values[c] = NAN;
+        print_cells(kind->answers, kind->answer_count, values, stream->world,
+                    stream->world ? size_of_body(batch, row) : (double)NAN);
+        putchar(part + 1 < batch_width(batch) ? ',' : '\n');
     }
-    putchar('\n');
 }
 
 static bool answer_chunk(struct stream *stream, struct error *error)
@@ -135,9 +130,11 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
     if (!file_case(invocation, false, &work, error) || !case_check(&work, error) ||
         !input_cache_map(cache, &work, &map, error))
         return false;
-    stream->rows = user_rows_open(&work, !invocation_has(invocation, "shape"), error);
-    if (!stream->rows || !file_case_fit(invocation, stream->rows, cache, &work, error) ||
-        !input_cache_map(cache, &work, &map, error))
+    bool either_shape = !invocation_has(invocation, "shape");
+    stream->rows = user_rows_open(&work, work.input, either_shape, error);
+    if (!stream->rows || !file_case_set_units(invocation, stream->rows, &work, error) ||
+        !input_cache_map(cache, &work, &map, error) ||
+        !user_rows_fit(stream->rows, &work, map, either_shape, error))
         return false;
     warn_of_idle_settings(invocation, &work, 1, PARTS_WARNED_OF);
     const struct kind *kind = case_kind(&work);

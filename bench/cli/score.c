@@ -32,8 +32,10 @@ static bool choose_case(const struct invocation *invocation, struct bench_case *
             error,
             "%s answers with a list, which cannot stand beside its rows; try `sweep --plugin`",
             work->kind_name);
-    struct rows *rows = user_rows_open_copy(work, !invocation_has(invocation, "shape"), error);
-    bool fitted = rows && file_case_fit(invocation, rows, NULL, work, error) &&
+    bool either_shape = !invocation_has(invocation, "shape");
+    struct rows *rows = user_rows_open_copy(work, either_shape, error);
+    bool fitted = rows && file_case_set_units(invocation, rows, work, error) &&
+                  user_rows_fit(rows, work, NULL, either_shape, error) &&
                   fit_beams(invocation, rows, work, error);
     rows_close(rows);
     return fitted && case_settle(work, error) && case_check(work, error) &&

@@ -19,9 +19,9 @@ static struct {
 } chosen;
 
 static const struct field fields[] = {
-    {OPTION(
-        "suite", FIELD_PATH, chosen, suite, "SUITE",
-        "take the cases from quick, ci, levels, kernels, full or a file; other options override theirs")},
+    {OPTION("suite", FIELD_PATH, chosen, suite, "SUITE",
+            "take the cases from quick, ci, levels, kernels, full or a file; other options "
+            "override theirs")},
     {OPTION("filter", FIELD_TEXT, chosen, filter, "REGEX", "keep the cases whose names match")},
     {OPTION("shard", FIELD_TEXT, chosen, shard, "I/N",
             "keep every Nth case from the Ith, counted from 1")},
@@ -92,16 +92,19 @@ static bool add_defaults(struct cases *cases, json_t *defaults, json_t *given,
     return true;
 }
 
-/* A file's columns choose between a kind's shapes. Where the user named no kind, they also choose
- * among the kinds. */
-static bool fit_to_input(struct cases *cases, bool either_shape, bool any_kind, struct error *error)
+/* A file's columns say whether --radius is part of a case. If it `is_given` on the command line,
+ * they also choose between a kind's shapes, and where the user named no kind, among the kinds. A
+ * suite's own file that cannot be read is reported when its case runs. */
+static bool fit_to_inputs(struct cases *cases, bool is_given, bool either_shape, bool any_kind,
+                          struct error *error)
 {
     struct cases fitted = {0};
     struct texts left_out = {0};
     struct error first = {""}, cause;
     for (size_t k = 0; k < cases->count && (any_kind || !left_out.count); k++) {
         struct bench_case work = cases->items[k];
-        if (!case_kind(&work)->input_count || user_rows_probe(&work, either_shape, &cause))
+        bool matters = is_given ? case_kind(&work)->input_count : case_offers_radius(&work);
+        if (!matters || user_rows_probe(&work, is_given && either_shape, &cause) || !is_given)
             cases_add(&fitted, &work);
         else if (texts_add_new(&left_out, work.kind_name) && left_out.count == 1)
             first = cause;
@@ -113,25 +116,6 @@ static bool fit_to_input(struct cases *cases, bool either_shape, bool any_kind, 
         warning("%s is left out, since the input lacks its columns", left_out.items[k]);
     free(left_out.items);
     return fits || fail(error, "%s", first.message);
-}
-
-/* A suite's own inputs keep their kinds, but --radius is part of a case only if they need it. A
- * file that cannot be read is reported when its case runs. */
-static void drop_idle_radii(struct cases *cases)
-{
-    struct cases fitted = {0};
-    bool any = false;
-    FOR_EACH (work, cases)
-        any |= case_offers_radius(work);
-    if (!any)
-        return;
-    for (size_t k = 0; k < cases->count; k++) {
-        if (case_offers_radius(&cases->items[k]))
-            user_rows_probe(&cases->items[k], false, &(struct error){""});
-        cases_add(&fitted, &cases->items[k]);
-    }
-    cases_free(cases);
-    *cases = fitted;
 }
 
 static bool check_kinds(const struct texts *names, struct error *error)
@@ -160,12 +144,9 @@ static bool gather(const struct invocation *invocation, const struct selection_r
         (suite ? add_suite(cases, suite, given, &rules->kinds, error)
                : add_defaults(cases, invocation->defaults, given, &rules->kinds, error));
     json_decref(given);
-    if (gathered && invocation->work.input)
-        return fit_to_input(cases, !invocation_has(invocation, "shape"), !rules->kinds.count,
-                            error);
-    if (gathered)
-        drop_idle_radii(cases);
-    return gathered;
+    return gathered &&
+           fit_to_inputs(cases, invocation->work.input, !invocation_has(invocation, "shape"),
+                         !rules->kinds.count, error);
 }
 
 static bool is_possible(const struct bench_case *work, size_t place, const void *context)
@@ -318,18 +299,18 @@ static bool add_plugins(struct cases *cases, json_t *paths, struct error *error)
     return true;
 }
 
-static void add_searched_cases(struct cases *cases, const json_t *given)
+/* Has each workload add the settings that it finds, or those that are worth measuring. */
+static void plan_cases(struct cases *cases, const json_t *given, bool searches)
 {
-    for (size_t k = 0; k < kind_count; k++)
-        if (kinds[k]->workload->search && (!k || kinds[k]->workload != kinds[k - 1]->workload))
-            kinds[k]->workload->search(cases, given);
-}
-
-static void plan_cases(struct cases *cases, const json_t *given)
-{
-    for (size_t k = 0; k < kind_count; k++)
-        if (kinds[k]->workload->plan)
-            kinds[k]->workload->plan(cases, given);
+    for (size_t k = 0; k < kind_count; k++) {
+        const struct workload *workload = kinds[k]->workload;
+        if (k && workload == kinds[k - 1]->workload)
+            continue;
+        if (searches && workload->search)
+            workload->search(cases, given);
+        if (workload->plan)
+            workload->plan(cases, given);
+    }
 }
 
 bool select_cases(const struct invocation *invocation, struct selection_rules rules,
@@ -339,10 +320,8 @@ bool select_cases(const struct invocation *invocation, struct selection_rules ru
     struct cases *cases = &selection->cases;
     if (!parse_shard(selection, error) || !gather(invocation, &rules, cases, error))
         return false;
-    if (rules.searches && !chosen.suite && !chosen.filter)
-        add_searched_cases(cases, invocation->given);
     if (rules.references && !chosen.suite) {
-        plan_cases(cases, invocation->given);
+        plan_cases(cases, invocation->given, !chosen.filter);
         add_references(cases);
     }
     if (rules.plugins_beside &&

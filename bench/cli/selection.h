@@ -10,8 +10,9 @@ extern const struct option_group selection_options;
 struct selection_rules {
     struct texts kinds;        /* only these; none means the defaults' kinds, or all of a suite's */
     const char *default_suite; /* in place of the command's defaults, without --suite; or NULL */
-    bool references;           /* without --suite, add classic and scalar at the usual setting */
-    bool searches;       /* without --suite or --filter, add the cheapest setting within a budget */
+    /* Without --suite, add the program's own loops and the scalar backend; and without --filter
+     * either, the cheapest setting within a budget. */
+    bool references;
     bool names_backend;  /* without --suite, call the best backend by its name, not "auto" */
     bool plugins_beside; /* --plugin adds cases, and does not replace the library in them */
 };

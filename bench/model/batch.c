@@ -41,15 +41,6 @@ static bool grow_rows(struct batch *batch, size_t wanted)
     return true;
 }
 
-bool batch_create(struct batch *batch, const struct kind *kind, size_t count, struct error *error)
-{
-    *batch = (struct batch){.kind = kind};
-    if (batch_resize(batch, count, error))
-        return true;
-    batch_free(batch);
-    return false;
-}
-
 void batch_free(struct batch *batch)
 {
     for (size_t c = 0; c < KIND_MAX_INPUTS; c++)

@@ -8,6 +8,7 @@
 #define BATCH_MAX_ROWS ((size_t)1 << 24)
 #define BATCH_MAX_ANSWERS ((size_t)1 << 26) /* in one column */
 
+/* Starts as zeros, but for its kind and width. */
 struct batch {
     const struct kind *kind;
     size_t width;                         /* see batch_width() */
@@ -23,8 +24,6 @@ static inline size_t batch_width(const struct batch *batch)
     return batch->width ? batch->width : 1;
 }
 
-/* Makes `count` rows of zeros. A list starts with no room. On failure there is nothing to free. */
-bool batch_create(struct batch *batch, const struct kind *kind, size_t count, struct error *error);
 void batch_free(struct batch *batch);
 
 /* Sets the number of rows, keeping those that are there. New rows are zeros the first time. */

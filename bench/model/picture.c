@@ -55,20 +55,6 @@ bool picture_edit(hm_picture picture, uint8_t *pixels, const hm_edit *edit)
     return changed;
 }
 
-void shrink_to_cells(hm_picture picture, int32_t side, hm_box box, uint8_t *cells)
-{
-    int32_t columns = (picture.width + side - 1) / side;
-    int32_t left = box.x / side, right = (box.x + box.width + side - 1) / side;
-    int32_t bottom = clamp(ceil((double)(box.y + box.height) / side) * side, picture.height);
-    for (int32_t y = box.y / side * side; y < bottom; y++) {
-        uint8_t *row = cells + y / side * columns;
-        if (y % side == 0)
-            fill_run(row, left, right, 0);
-        for (int32_t x = left * side, end = clamp(right * side, picture.width); x < end; x++)
-            row[x / side] |= picture.pixels[y * picture.width + x];
-    }
-}
-
 #define SPRITE_SIDE 64
 
 /* A round hull with a cockpit and a notch at the stern, so that no word of it is plain. */

@@ -26,9 +26,5 @@ hm_box edit_extent(const hm_edit *edit, hm_picture picture);
 /* Makes an edit on `pixels`, which are the picture's own. Returns whether a pixel changed. */
 bool picture_edit(hm_picture picture, uint8_t *pixels, const hm_edit *edit);
 
-/* Works out the cells of `side` x `side` pixels that touch `box`. A cell is 1 if any of its pixels
- * is. `cells` has them all, row by row, partial ones at the edges included. */
-void shrink_to_cells(hm_picture picture, int32_t side, hm_box box, uint8_t *cells);
-
 /* The sprite that stands in when none is given. Its pixels are static. */
 hm_picture default_sprite(void);

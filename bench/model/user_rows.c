@@ -25,9 +25,8 @@ static double radius_as_in_rows(const struct bench_case *work, const struct map 
                          : radius.value * map->frame.resolution;
 }
 
-/* `path` is the case's input, or a copy of it. */
-static struct rows *open_rows(const char *path, const struct bench_case *work, bool either_shape,
-                              struct error *error)
+struct rows *user_rows_open(const struct bench_case *work, const char *path, bool either_shape,
+                            struct error *error)
 {
     const struct kind *kind = case_kind(work);
     const struct kind *least = either_shape ? kind_with_radius(kind, false) : kind;
@@ -42,11 +41,6 @@ static struct rows *open_rows(const char *path, const struct bench_case *work, b
                                    work->recorded,
                                    kind->joins_poses && !work->recorded};
     return rows_open(path, input_name(work->input), columns, error);
-}
-
-struct rows *user_rows_open(const struct bench_case *work, bool either_shape, struct error *error)
-{
-    return open_rows(work->input, work, either_shape, error);
 }
 
 bool user_rows_are_in_world(const struct rows *rows)
@@ -224,7 +218,7 @@ struct rows *user_rows_open_copy(const struct bench_case *work, bool either_shap
                                  struct error *error)
 {
     const char *copy = user_rows_rereadable(work->input, error);
-    return copy ? open_rows(copy, work, either_shape, error) : NULL;
+    return copy ? user_rows_open(work, copy, either_shape, error) : NULL;
 }
 
 struct rows *user_rows_reopen(const struct bench_case *work, const struct map *map,

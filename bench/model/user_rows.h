@@ -10,9 +10,10 @@
  * mask does not start at (0, 0). Otherwise NULL, which `map` may be too. */
 const struct map *user_frame(const struct bench_case *work, const struct map *map);
 
-/* Opens the case's input, to be read once. If `either_shape` is set and the kind has two, the
- * columns of either will do. NULL on failure. */
-struct rows *user_rows_open(const struct bench_case *work, bool either_shape, struct error *error);
+/* Opens `path`, which is the case's input or a copy of it. If `either_shape` is set and the kind
+ * has two, the columns of either will do. NULL on failure. */
+struct rows *user_rows_open(const struct bench_case *work, const char *path, bool either_shape,
+                            struct error *error);
 
 /* Whether the columns' names give a unit other than pixels, as x_m does. */
 bool user_rows_are_in_world(const struct rows *rows);
@@ -54,7 +55,7 @@ const char *user_rows_rereadable(const char *path, struct error *error);
  * are named as in metres. `beside` is a second grid that may name the map, or NULL. */
 bool user_rows_set_units(json_t *grid, json_t *beside, struct error *error);
 
-/* As user_rows_open. */
+/* As user_rows_open, on such a copy. */
 struct rows *user_rows_open_copy(const struct bench_case *work, bool either_shape,
                                  struct error *error);
 

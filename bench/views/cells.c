@@ -16,13 +16,22 @@ static void print_position(double value, const struct map *world)
     fputs(fabs(strtod(text, NULL) - value) <= slack ? text : spell_double(value, text), stdout);
 }
 
-void print_cell(const struct column *column, double value, const struct map *world)
+void print_cells(const struct column *columns, size_t count, double *values,
+                 const struct map *world, double size)
 {
     char text[NUMBER_ROOM];
-    if (column->type != TYPE_FLOAT)
-        printf("%lld", (long long)value);
-    else if (world && (column->role == COLUMN_X || column->role == COLUMN_Y))
-        print_position(value + 0.0, world);
-    else
-        fputs(spell_float((float)value + 0.0f, text), stdout);
+    if (world)
+        frame_convert_row(&world->frame, TO_WORLD, columns, count, size, values);
+    for (size_t c = 0; c < count; c++) {
+        if (c)
+            putchar(',');
+        if (isnan(values[c]))
+            continue;
+        if (columns[c].type != TYPE_FLOAT)
+            printf("%lld", (long long)values[c]);
+        else if (world && (columns[c].role == COLUMN_X || columns[c].role == COLUMN_Y))
+            print_position(values[c] + 0.0, world);
+        else
+            fputs(spell_float((float)values[c] + 0.0f, text), stdout);
+    }
 }

@@ -3,6 +3,8 @@
 
 #include "model/columns.h"
 
-/* Prints a value on standard output so that it reads back the same. `world` is the map into whose
- * coordinates frame_convert_row has turned it, or NULL. */
-void print_cell(const struct column *column, double value, const struct map *world);
+/* Prints values on standard output so that they read back the same, and NaN as an empty cell.
+ * Unless `world` is NULL, frame_convert_row first turns them into its coordinates, for a body of
+ * `size`. */
+void print_cells(const struct column *columns, size_t count, double *values,
+                 const struct map *world, double size);

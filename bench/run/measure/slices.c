@@ -153,11 +153,6 @@ bool slices_are_due(const struct slices *slices, size_t round)
     return slices->interval && round % slices->interval == 0;
 }
 
-bool slices_fill_caches(const struct slices *slices, struct trial *trial, struct error *error)
-{
-    return trial_resume(trial, error) && trial_run(trial, slices->filling_calls, error);
-}
-
 static bool take_time(struct slices *slices, struct trial *trial, struct error *error)
 {
     double seconds;
@@ -171,6 +166,11 @@ static bool take_time(struct slices *slices, struct trial *trial, struct error *
 bool slices_take(struct slices *slices, struct trial *trial, struct error *error)
 {
     return trial_run(trial, (slices->calls + 2) / 4, error) && take_time(slices, trial, error);
+}
+
+bool slices_take_first(struct slices *slices, struct trial *trial, struct error *error)
+{
+    return trial_run(trial, slices->filling_calls, error) && slices_take(slices, trial, error);
 }
 
 /* The first rows of a batch fetch what the later ones read too, so a part of one would seem colder
@@ -196,8 +196,7 @@ static void do_other_work(void *threads, size_t share)
 bool frames_take(struct slices *frames, struct trial *trial, struct error *error)
 {
     size_t threads = (size_t)trial->session.threads;
-    if (!trial_resume(trial, error) ||
-        !threads_share((int)threads, threads, do_other_work, &threads, error))
+    if (!threads_share((int)threads, threads, do_other_work, &threads, error))
         return false;
     clock_seconds(); /* so that only the engine is cold, and not the clock */
     return take_time(frames, trial, error);

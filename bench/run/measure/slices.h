@@ -17,7 +17,7 @@ struct timing_rules {
 /* Starts as zeros. */
 struct slices {
     uint64_t calls;         /* in one slice */
-    uint64_t filling_calls; /* for slices_fill_caches */
+    uint64_t filling_calls; /* for slices_take_first */
     double item_seconds;    /* roughly, with warm caches */
     double pass_seconds;    /* to go once through all of its rows */
     size_t interval;        /* rounds from one slice to the next */
@@ -44,11 +44,11 @@ bool slices_plan(struct slices *slices, struct trial *trial, const struct timing
 /* Whether the trial has a slice in this round. Slow ones have them in few. */
 bool slices_are_due(const struct slices *slices, size_t round);
 
-/* Resumes a trial, and runs it until the tables that it reads are back in the caches. A program
- * that runs one method would have them there. */
-bool slices_fill_caches(const struct slices *slices, struct trial *trial, struct error *error);
-
 bool slices_take(struct slices *slices, struct trial *trial, struct error *error);
+
+/* The same, after running the trial until the tables that it reads are back in the caches. A
+ * program that runs one method would have them there. */
+bool slices_take_first(struct slices *slices, struct trial *trial, struct error *error);
 
 /* Plans frames in place of slices. In each, other work pushes the tables out of the caches, and the
  * engine then answers one whole batch. `warm` is the trial's planned slices. */

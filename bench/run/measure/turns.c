@@ -255,29 +255,32 @@ static bool is_due(const struct timed_case *timed, size_t group, size_t round)
     return timed->group == group && timed->is_open && slices_are_due(&timed->slices, round);
 }
 
+static void take_turn(struct turns *turns, struct timed_case *timed, struct slices *slices,
+                      bool (*take)(struct slices *, struct trial *, struct error *))
+{
+    struct error error;
+    bool was_paused = !timed->trial.session.prepared;
+    begin_turn(timed);
+    bool taken = trial_resume(&timed->trial, &error) && take(slices, &timed->trial, &error);
+    if (was_paused)
+        trial_pause(&timed->trial);
+    end_turn(turns, timed, taken, &error);
+}
+
 /* The member that goes through its rows fastest fills the caches, and then each takes a slice. */
 static void time_group(struct turns *turns, size_t group, const size_t *order, size_t round)
 {
     struct timed_case *fastest = NULL;
-    struct error error;
     for (struct timed_case *timed = turns->items; timed < turns->items + turns->count; timed++)
         if (is_due(timed, group, round) &&
             (!fastest || timed->slices.pass_seconds < fastest->slices.pass_seconds))
             fastest = timed;
-    if (!fastest)
-        return;
-    bool was_paused = !fastest->trial.session.prepared;
-    begin_turn(fastest);
-    end_turn(turns, fastest, slices_fill_caches(&fastest->slices, &fastest->trial, &error), &error);
+    if (fastest)
+        take_turn(turns, fastest, &fastest->slices, slices_take_first);
     for (size_t k = 0; k < turns->count && !interrupted(); k++) {
         struct timed_case *timed = &turns->items[order[k]];
-        if (!is_due(timed, group, round))
-            continue;
-        begin_turn(timed);
-        bool taken = slices_take(&timed->slices, &timed->trial, &error);
-        if (was_paused)
-            trial_pause(&timed->trial);
-        end_turn(turns, timed, taken, &error);
+        if (timed != fastest && is_due(timed, group, round))
+            take_turn(turns, timed, &timed->slices, slices_take);
     }
 }
 
@@ -297,15 +300,8 @@ static void time_cold(struct turns *turns, const size_t *order, size_t round)
 {
     for (size_t k = 0; k < turns->count && !interrupted(); k++) {
         struct timed_case *timed = &turns->items[order[k]];
-        struct error error;
-        if (!timed->is_open || !slices_are_due(&timed->frames, round))
-            continue;
-        bool was_paused = !timed->trial.session.prepared;
-        begin_turn(timed);
-        bool taken = frames_take(&timed->frames, &timed->trial, &error);
-        if (was_paused)
-            trial_pause(&timed->trial);
-        end_turn(turns, timed, taken, &error);
+        if (timed->is_open && slices_are_due(&timed->frames, round))
+            take_turn(turns, timed, &timed->frames, frames_take);
     }
 }
 

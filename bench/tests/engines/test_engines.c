@@ -87,7 +87,8 @@ static void ask(const hm_plugin *engine, const struct known *test)
     const struct kind *kind = kind_find(test->kind, test->shape);
     struct batch batch;
     struct error error;
-    assert_true(batch_create(&batch, kind, 1, &error));
+    batch = (struct batch){.kind = kind};
+    assert_true(batch_resize(&batch, 1, &error));
     for (size_t c = 0; c < kind->input_count; c++)
         batch.input[c][0] = test->row[c];
     void *state = NULL;

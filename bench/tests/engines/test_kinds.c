@@ -166,16 +166,14 @@ TEST(angles_displacements_and_normals_follow_the_frame)
         assert_true(fabs(values[c] - world[c]) < 1e-12);
 }
 
-TEST(cells_follow_an_edit)
+TEST(a_picture_follows_an_edit)
 {
-    uint8_t pixels[5 * 3] = {0}, cells[3 * 2] = {1, 1, 1, 1, 1, 1};
+    uint8_t pixels[5 * 3] = {0};
     hm_picture picture = {5, 3, pixels};
     hm_edit disc = {HM_EDIT_DISC, HM_SOLID, .x = 4.5f, .y = 2.5f, .r = 1};
     assert_true(picture_edit(picture, pixels, &disc));
     assert_false(picture_edit(picture, pixels, &disc));
     assert_memory_equal(pixels, ((uint8_t[]){0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 1}), 15);
-    shrink_to_cells(picture, 2, edit_extent(&disc, picture), cells);
-    assert_memory_equal(cells, ((uint8_t[]){1, 0, 1, 1, 1, 1}), 6);
 }
 
 int main(void)
@@ -188,7 +186,7 @@ int main(void)
         cmocka_unit_test(a_beam_along_an_axis_may_lean_either_way),
         cmocka_unit_test(every_position_of_a_row_is_moved),
         cmocka_unit_test(angles_displacements_and_normals_follow_the_frame),
-        cmocka_unit_test(cells_follow_an_edit),
+        cmocka_unit_test(a_picture_follows_an_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -99,6 +99,8 @@ static const float *find_clearances(const struct bench_case *work, const struct 
     return clearances ? *clearances : NULL;
 }
 
+/* The mean number of pixels that the plain loop reads for a query. Past 2^28 reads it is the mean
+ * of the rows so far. */
 static bool count_lookups(void *mean, const void *work, struct input_cache *cache,
                           struct error *error)
 {
@@ -117,16 +119,7 @@ static bool count_lookups(void *mean, const void *work, struct input_cache *cach
     return opened;
 }
 
-/* The mean number of pixels that the plain loop reads for a query. Past 2^28 reads it is the mean
- * of the rows so far. NULL on failure. */
-static const double *setting_lookups(const struct bench_case *work, struct input_cache *cache,
-                                     struct error *error)
-{
-    static const struct cached_type type = {sizeof(double), count_lookups, NULL};
-    struct bench_case plain = case_on_backend(*work, BACKEND_PLAIN);
-    return input_cache_get(cache, &type, case_name(&plain), &plain, error);
-}
-
+/* How many true hits the case misses. */
 static bool count_misses(void *misses, const void *work, struct input_cache *cache,
                          struct error *error)
 {
@@ -141,31 +134,26 @@ static bool count_misses(void *misses, const void *work, struct input_cache *cac
     return answered;
 }
 
-/* How many true hits a ring or an outline misses however many samples it has. NULL on failure. */
-static const double *setting_beyond_sampling(const struct bench_case *work,
-                                             struct input_cache *cache, struct error *error)
-{
-    static const struct cached_type type = {sizeof(double), count_misses, NULL};
-    struct bench_case dense = case_on_backend(*work, BACKEND_OF(HM_BACKEND_AUTO));
-    dense.samples = DENSE_RING;
-    dense.step = (struct length){DENSE_STEP, false};
-    return input_cache_get(cache, &type, case_name(&dense), &dense, error);
-}
-
 /* These belong to a sampled setting, whatever the engine, so they are kept in the cache. */
 static bool add_setting_figures(const struct bench_case *work, struct input_cache *cache,
                                 struct score *score, struct error *error)
 {
+    static const struct cached_type misses = {sizeof(double), count_misses, NULL},
+                                    lookups = {sizeof(double), count_lookups, NULL};
+    struct bench_case dense = case_on_backend(*work, BACKEND_OF(HM_BACKEND_AUTO)),
+                      plain = case_on_backend(*work, BACKEND_PLAIN);
+    dense.samples = DENSE_RING;
+    dense.step = (struct length){DENSE_STEP, false};
     bool samples_a_rim = work->method == HM_METHOD_RING || work->method == HM_METHOD_OUTLINE;
     const struct row_set *rows = input_cache_rows(cache, work, error);
     const double *figure;
     /* An outline may be too long to sample so densely, and then it goes without the figure. */
     if (rows && samples_a_rim && score->queries == (double)rows->batch_size &&
-        (figure = setting_beyond_sampling(work, cache, &(struct error){""})))
+        (figure = input_cache_get(cache, &misses, case_name(&dense), &dense, &(struct error){""})))
         score->figures[BEYOND_SAMPLING] = *figure;
     if (!kind_has_plain(case_kind(work), (hm_method)work->method))
         return true;
-    if ((figure = setting_lookups(work, cache, error)))
+    if ((figure = input_cache_get(cache, &lookups, case_name(&plain), &plain, error)))
         score->figures[LOOKUPS] = *figure;
     return figure;
 }
