@@ -38,20 +38,6 @@ const hm_plugin recorded_engine = {.version = HM_PLUGIN_VERSION,
                                    .run = run,
                                    .release = release};
 
-/* The other program may look further than the reach. What it finds there counts as nothing found.
- */
-static void cap_at_reach(const struct kind *kind, double reach, size_t given, double *values)
-{
-    enum column_role first = kind->answers[0].role;
-    if (!(first == COLUMN_DISTANCE && values[0] >= reach) &&
-        !(first == COLUMN_SIGNED_DISTANCE && fabs(values[0]) >= reach))
-        return;
-    values[0] = copysign(reach, values[0]);
-    for (size_t c = 1; c < given; c++)
-        values[c] =
-            kind->answers[c].role == COLUMN_X || kind->answers[c].role == COLUMN_Y ? NAN : 0;
-}
-
 /* An empty cell where there must be a hit or a count is kept as what an engine leaves unwritten. */
 static bool fit_to_column(const struct column *column, double *value, struct error *error)
 {
@@ -69,7 +55,7 @@ static bool fit_to_column(const struct column *column, double *value, struct err
     return true;
 }
 
-static bool add_answers(struct batch *batch, const struct rows *read, const struct session *session,
+static bool add_answers(struct batch *batch, const struct rows *read,
                         const struct map *frame, struct error *error)
 {
     const struct kind *kind = batch->kind;
@@ -83,7 +69,6 @@ static bool add_answers(struct batch *batch, const struct rows *read, const stru
         if (frame) /* a position among the answers is a body's, or lies on a wall */
             frame_convert_row(&frame->frame, TO_PIXELS, kind->answers, kind->answer_count, 1,
                               values);
-        cap_at_reach(kind, session->job.reach, read->answer_count / width, values);
         for (size_t c = 0; c < kind->answer_count; c++) {
             if (!fit_to_column(&kind->answers[c], &values[c], error))
                 return false;
@@ -93,7 +78,7 @@ static bool add_answers(struct batch *batch, const struct rows *read, const stru
     return true;
 }
 
-static bool read_answers(struct batch *batch, struct rows *rows, const struct session *session,
+static bool read_answers(struct batch *batch, struct rows *rows,
                          const struct map *frame, struct error *error)
 {
     struct texts names = {0};
@@ -110,7 +95,7 @@ static bool read_answers(struct batch *batch, struct rows *rows, const struct se
     double query[ROWS_MAX_COLUMNS];
     enum rows_result result = ROWS_FAILED;
     while (found && (result = rows_next(rows, query, error)) == ROWS_ROW)
-        if (!add_answers(batch, rows, session, frame, error))
+        if (!add_answers(batch, rows, frame, error))
             return fail_in(error, "%s:%zu", rows->input.name, rows->input.line);
     return result == ROWS_END;
 }
@@ -123,7 +108,7 @@ bool recorded_read(const struct bench_case *work, const struct map *map, struct 
         return false;
     struct batch *answers = allocate(1, sizeof *answers);
     *answers = (struct batch){session->kind, .width = kind_width(session->kind, &session->job)};
-    bool read = read_answers(answers, rows, session, user_frame(work, map), error);
+    bool read = read_answers(answers, rows, user_frame(work, map), error);
     rows_close(rows);
     if (read)
         session->job.shared = answers;

@@ -107,6 +107,8 @@ static bool mark_wrong_answers(struct illustration *illustration, struct trial *
     struct batch got;
     if (!truth || !trial_answer(trial, &got, error))
         return false;
+    if (case_is_users(&row->work))
+        cap_at_reach(&got, &trial->session.job);
     const struct batch *exact = &truth->answers;
     const struct scoring scoring = {&trial->session.job, .terrain = &truth->terrain};
     size_t total = 0, width = batch_width(&got);

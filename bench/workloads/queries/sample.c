@@ -182,6 +182,10 @@ bool score_sample(struct session *session, struct sample sample, struct input_ca
         if (sample.seconds > 0 && clock_seconds() - start > sample.seconds)
             got.count = done;
     }
+    if (sample.checksum)
+        *sample.checksum = batch_checksum(&got, 0);
+    if (case_is_users(sample.work))
+        cap_at_reach(&got, &session->job);
     const struct map *map = NULL;
     input_cache_map(cache, sample.work, &map, error); /* it has been loaded */
     double resolution = map ? map->frame.resolution : 0;
@@ -199,13 +203,12 @@ bool query_score(struct trial *trial, double seconds, struct error *error)
 {
     struct result *result = &trial->result;
     const struct bench_case *work = &result->work;
-    struct sample sample = {work, trial->batch_size, trial->batch_size, seconds};
+    struct sample sample = {work, trial->batch_size, trial->batch_size, seconds, &result->checksum};
     struct excess excess;
     if (!score_sample(&trial->session, sample, trial->cache, &result->score, &excess, error))
         return false;
     struct batch got = *trial->batch;
     got.count = trial->batch_size;
-    result->checksum = batch_checksum(&got, 0);
     const char *engine = work->recorded ? "the file" : result->backend;
     if (excess.unanswered > 0)
         warning("%s leaves some queries of %s without an answer, and those count as wrong", engine,
@@ -316,7 +319,7 @@ static struct bench_case moving_case(const struct trial *trial)
 static bool score_other_rows(struct trial *trial, const struct bench_case *work, double seconds,
                              struct score *score, struct error *error)
 {
-    struct sample sample = {work, (size_t)work->queries, trial->batch_size, seconds};
+    struct sample sample = {work, (size_t)work->queries, trial->batch_size, .seconds = seconds};
     return score_sample(&trial->session, sample, trial->cache, score, &(struct excess){0}, error);
 }
 

@@ -21,6 +21,7 @@ struct sample {
     const struct bench_case *work;
     size_t count, batch_size;
     double seconds;
+    uint64_t *checksum; /* gets that of the answers as they were given; or NULL */
 };
 bool score_sample(struct session *session, struct sample sample, struct input_cache *cache,
                   struct score *score, struct excess *excess, struct error *error);

@@ -28,6 +28,34 @@ bool lacks_direction(const struct batch *got)
     return lacks;
 }
 
+/* A distance counts from its query, and so does a position that the reach limits, as a push's. */
+static bool is_beyond(const struct batch *got, size_t place, double reach)
+{
+    double first = batch_answer(got, 0, place);
+    if (got->kind->answers[0].role != COLUMN_X)
+        return (got->kind->answers[0].role == COLUMN_SIGNED_DISTANCE ? fabs(first) : first) >= reach;
+    struct vector from = {got->input[0][place], got->input[1][place]};
+    return distance_between(from, (struct vector){first, batch_answer(got, 1, place)}) >
+           reach + 2 * rounding_epsilon(from.x, from.y, got->input[2][place], reach);
+}
+
+void cap_at_reach(struct batch *got, const hm_job *job)
+{
+    const struct kind *kind = got->kind;
+    if (!kind_takes(kind, job->method, TAKES_REACH) || kind->answers[0].type != TYPE_FLOAT)
+        return;
+    const size_t given = kind->answer_count - (lacks_direction(got) ? 2 : 0);
+    for (size_t place = 0; place < batch_answers(got); place++) {
+        if (!is_beyond(got, place, job->reach))
+            continue;
+        for (size_t c = 0; c < given; c++) {
+            enum column_role role = kind->answers[c].role;
+            double capped = copysign(job->reach, batch_answer(got, c, place));
+            batch_set_answer(got, c, place, role == COLUMN_X || role == COLUMN_Y ? NAN : c ? 0 : capped);
+        }
+    }
+}
+
 /* Whether some direction makes the rest of a claim right: the exact one, the way out of the nearest
  * wall, or one along the axes. */
 static bool is_right_with_some_direction(const struct kind *kind, struct claim *claim)

@@ -184,7 +184,7 @@ static bool survives(struct search_map *site, struct session *session,
     const struct row_set *set = input_cache_rows(&site->cache, rows, &ignored);
     for (size_t count = FIRST_SAMPLE; set; count *= 4) {
         count = count < set->batch_size ? count : set->batch_size;
-        if (!score_sample(session, (struct sample){rows, count, count, 0}, &site->cache,
+        if (!score_sample(session, (struct sample){rows, count, count, .seconds = 0}, &site->cache,
                           &row->score, excess, &ignored) ||
             !meets(row, excess, rate_lower_bound, rate_lower_bound))
             break;
