@@ -126,15 +126,17 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
 {
     struct bench_case work;
     const struct map *map;
-    /* A bad option or map is refused before waiting for input. The header may then change units. */
-    if (!file_case(invocation, false, &work, error) || !case_check(&work, error) ||
-        !input_cache_map(cache, &work, &map, error))
+    if (!file_case(invocation, false, &work, error) || !input_cache_map(cache, &work, &map, error))
+        return false;
+    /* A bad option is refused before waiting for input, unless the header may change its unit. */
+    if (!(map && map_has_frame(map) && !invocation_has(invocation, "units")) &&
+        !case_check(&work, error))
         return false;
     bool either_shape = !invocation_has(invocation, "shape");
     stream->rows = user_rows_open(&work, work.input, either_shape, error);
     if (!stream->rows || !file_case_set_units(invocation, stream->rows, &work, error) ||
         !input_cache_map(cache, &work, &map, error) ||
-        !user_rows_fit(stream->rows, &work, map, either_shape, error))
+        !user_rows_fit(stream->rows, &work, map, either_shape, error) || !case_check(&work, error))
         return false;
     warn_of_idle_settings(invocation, &work, 1, PARTS_WARNED_OF);
     const struct kind *kind = case_kind(&work);

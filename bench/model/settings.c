@@ -50,9 +50,10 @@ const struct setting shape_setting = {
 const struct setting samples_setting = {
     SETTING("samples", FIELD_INTEGER, samples, "N", "directions of a ring or march", SAMPLING_SETTINGS, PART_METHOD),
     LIMITS(1, HM_MAX_SAMPLES), .usual = "20", .lists = true, .always_named = true};
+/* A step's least value is checked with its case, since the input's header may yet make it metres. */
 const struct setting step_setting = {
     SETTING("step", FIELD_LENGTH, step, "PX", "distance between the samples of a march, an outline or substeps", SAMPLING_SETTINGS, PART_METHOD),
-    LIMITS(HM_MIN_STEP, HM_MAX_COORDINATE), .usual = "1", .lists = true, .always_named = true};
+    LIMITS(0, HM_MAX_COORDINATE), .usual = "1", .lists = true, .always_named = true};
 const struct setting reach_setting = {
     SETTING("reach", FIELD_LENGTH, reach, "PX", "how far to look; it caps every distance, but in query an exact one only if it is given", SAMPLING_SETTINGS, PART_QUESTION),
     LIMITS(0, HM_MAX_REACH), .usual = "50", .lists = true, .in_title = true};

@@ -21,6 +21,13 @@ greedy_plugin = shared_module(
   include_directories: core_include,
 )
 
+uncapped_plugin = shared_module(
+  'uncapped',
+  'uncapped_plugin.c',
+  name_prefix: '',
+  include_directories: core_include,
+)
+
 faulty_plugin = shared_module(
   'faulty',
   'faulty_plugin.c',
@@ -58,8 +65,9 @@ foreach name : [
       'CENTRE_PLUGIN': centre_plugin.full_path(),
       'FAULTY_PLUGIN': faulty_plugin.full_path(),
       'GREEDY_PLUGIN': greedy_plugin.full_path(),
+      'UNCAPPED_PLUGIN': uncapped_plugin.full_path(),
     },
-    depends: [hitmask_program, centre_plugin, faulty_plugin, greedy_plugin],
+    depends: [hitmask_program, centre_plugin, faulty_plugin, greedy_plugin, uncapped_plugin],
     suite: name in ['answers', 'budgets', 'run'] ? ['program', 'long'] : 'program',
     timeout: 300,
   )

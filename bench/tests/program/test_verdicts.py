@@ -1,9 +1,11 @@
 """A verdict follows from the answers, and a check that judges nothing does not pass."""
 import math
+import os
 import unittest
 
 from program import ProgramTest, find
 
+UNCAPPED_PLUGIN = os.environ["UNCAPPED_PLUGIN"]
 UNTIMED = "--repetitions 0"
 
 
@@ -45,6 +47,34 @@ class Verdicts(ProgramTest):
             self.assertEqual((scored["wrong"], scored["error_max"]), (0, 0), line)
         near = ["x,y,dx,dy,distance", "200,0.5,1,0,236"]
         self.assertEqual(self.scored("ray --map far.txt", near)["error_max"], 14)
+
+    def test_a_push_beyond_the_reach_counts_as_no_place_found(self):
+        self.write("deep.txt", ("#" * 100 + "." * 9 + "\n") * 9)
+        line = "push --map deep.txt --outside solid"
+        far = self.scored(f"{line} --max-error 0", ["x,y,r,x,y", "10,4.5,1,101,4.5"])
+        self.assertEqual((far["wrong"], far["error_max"]), (0, 0))
+        self.assertEqual(self.scored(line, ["x,y,r,x,y", "90,4.5,1,200,4.5"])["wrong"], 1)
+
+    def test_a_plug_in_may_look_beyond_the_reach(self):
+        self.write("wall.txt", ("#" + "." * 299 + "\n") * 9)
+        rows = self.json(f"sweep distance --shape point --method exact --map wall.txt {UNTIMED} "
+                         "--max-error 0 --html page.html --plugin", UNCAPPED_PLUGIN)["results"]
+        (row,) = find(rows, backend="uncapped")
+        self.assertEqual((row["wrong"], row["error_max"]), (0, 0))
+
+    def test_a_header_in_metres_decides_whether_a_step_is_too_short(self):
+        self.write_scales()
+        self.write("m.csv", "x_m,y_m,dx,dy,distance\n0.5,1,1,0,0.45\n")
+        self.write("px.csv", "x,y,dx,dy,distance\n10,20,1,0,9\n")
+        how = "--map fine.yaml --method march --step 0.01"
+        for command in "query ray", "score ray", f"sweep ray {UNTIMED} --input", "run ray --input":
+            self.hitmask(f"{command} m.csv {how}")
+            self.assert_refused(f"{command} px.csv {how}", "--step is 0.01 pixels")
+        answer = self.hitmask(f"query ray {how}", stdin=self.read("m.csv")).split()[1]
+        self.assertAlmostEqual(float(answer), 0.45, delta=0.011)
+        self.write("suite.json", suite({"kind": "ray", "method": "march", "step": 0.01},
+                                       map="fine.yaml", input="m.csv"))
+        self.hitmask(f"sweep --suite suite.json {UNTIMED}")
 
     def test_query_caps_an_exact_distance_only_if_asked(self):
         self.write("far.txt", "." * 236 + "#\n")
