@@ -4,6 +4,13 @@
 #include "cli/command.h"
 #include "input/text/rows.h"
 
+/* `generate` and `score` take one list of options, and each leaves the other's alone. */
+#define ROUND_TRIP_OPTIONS                                                                   \
+    .takes = QUESTION_SETTINGS | ROW_SETTINGS | BUDGET_SETTINGS | CROWD_SETTINGS,            \
+    .except = CHOICES("batches", "policy", "agents", "routes", "replan", "goals", "arrival", \
+                      "horizon", "ticks", "exclusive", "target"),                            \
+    .groups = {&publish_options}
+
 /* Its input is FILE, --input or else standard input. It is settled, and of a kind that has rows. */
 bool file_case(const struct invocation *invocation, bool recorded, struct bench_case *work,
                struct error *error);

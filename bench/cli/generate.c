@@ -1,3 +1,5 @@
+#include "cli/file_case.h"
+#include "cli/publish.h"
 #include "cli/selection.h"
 #include "model/input_cache.h"
 #include "model/user_rows.h"
@@ -36,6 +38,8 @@ static enum exit_status generate(const struct invocation *invocation, struct err
                              &selection, error);
     if (done && !case_kind(selection.cases.items)->input_count)
         done = fail(error, "agents take no queries; see `hitmask run agents --trace FILE`");
+    if (done && publish_file_count())
+        warning("generate prints its queries, and leaves the files that are named to `score`");
     done = done && print_case(selection.cases.items, error);
     cases_free(&selection.cases);
     return exit_unless(done);
@@ -49,11 +53,10 @@ const struct command generate_command = {
     .summary = "the seeded queries, as CSV for another program to answer",
     .description =
         "Prints the queries that `sweep` draws with the same options. Have your own engine "
-        "add its answers as more columns, and give the file to `hitmask score`.",
+        "add its answers as more columns, and give the file to `hitmask score`. The two take one "
+        "list of options, of which only `score` uses the budgets and writes the files.",
     .examples = "hitmask generate circle --map rooms --radius 8 --placement moving > queries.csv",
-    .takes = MAP_SETTINGS | SPACE_SETTINGS | KIND_SETTINGS | BATCH_SETTINGS | SIZES_SETTINGS |
-             SEED_SETTINGS,
-    .except = CHOICES("batches"),
+    ROUND_TRIP_OPTIONS,
     .defaults = "{\"batches\": 1}",
     .run = generate,
 };

@@ -49,7 +49,7 @@ static enum exit_status score(const struct invocation *invocation, struct error 
     if (!choose_case(invocation, &work, &cause) ||
         !publish_check(&(struct cases){&work, .count = 1}, &cause))
         return fail_with(EXIT_BAD_INPUT, error, "%s", cause.message);
-    warn_of_idle_settings(invocation, &work, 1, PARTS_WARNED_OF);
+    warn_of_idle_settings(invocation, &work, 1, PARTS_WARNED_OF & ~(unsigned)PART_ROWS);
     struct selection selection = {
         .cases = {&work, .count = 1}, .plan = case_name(&work), .shard = 1, .shards = 1};
     return measure_selection(invocation, &selection, error);
@@ -65,16 +65,14 @@ const struct command score_command = {
         "FILE has a header, the columns of the queries, and after them the columns of the answers, "
         "named as `query` names them. The answers are held against the exact ones, with the table, "
         "files, budgets and status of `sweep`. If your program samples, say how with --method, "
-        "--samples and --step, and the page will draw its samples.\n"
+        "--samples and --step, and the page will draw its samples. It takes the options of "
+        "`generate` too, so one list serves both.\n"
         "For agents, FILE is a trace: tick, agent, x, y, and perhaps goal_x and goal_y. It gets "
         "the "
         "figures of `hitmask agents`, but for time. The status is 1 if a move is illegal, or "
         "breaks the rule of --conflicts, which is yield unless you say otherwise.",
     .examples = "hitmask score circle answers.csv --map rooms --max-miss 1 --html report.html\n"
                 "hitmask score agents trace.csv --map warehouse.map",
-    .takes = QUESTION_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | BUDGET_SETTINGS | CROWD_SETTINGS,
-    .except = CHOICES("coverage", "policy", "agents", "routes", "replan", "goals", "arrival",
-                      "horizon", "ticks", "exclusive", "target"),
-    .groups = {&publish_options},
+    ROUND_TRIP_OPTIONS,
     .run = score,
 };

@@ -1,8 +1,9 @@
 """`generate` and `score`: another program's answers, held against the exact ones."""
 import os
+import re
 import unittest
 
-from program import BRIEF, FAULTY_PLUGIN, ProgramTest, find
+from program import BRIEF, FAULTY_PLUGIN, ProgramTest, find, strict_json
 
 MAP = "--map posts:128"
 
@@ -30,6 +31,20 @@ class Scoring(ProgramTest):
                         "tunnelled lookups worst").split():
                 self.assertEqual(row.get(key), swept[0].get(key), key)
             self.assertTrue(row["worst"])
+
+    def test_one_list_of_options_serves_generate_and_score(self):
+        how = f"{MAP} --method ring --samples 6"
+        options = f"{how} --radius 4:8 --placement moving --speed 2 --queries 300 --seed 7 " \
+            "--max-miss 99"
+        queries = self.start(f"generate circle {options}")
+        answers = self.hitmask(f"query circle {how}", stdin=queries.stdout)
+        rows = "\n".join(map(",".join, zip(queries.stdout.split(), answers.split())))
+        scored = self.start(f"score circle {options} --json -", stdin=rows)
+        self.assertEqual((queries.stderr, scored.stderr, scored.returncode), ("", "", 0))
+        swept = self.json(f"sweep circle {options} --repetitions 0")["results"][0]
+        self.assertEqual(strict_json(scored.stdout)["results"][0]["missed"], swept["missed"])
+        self.assertEqual(*(re.findall(r"(?m)^  --[\w-]+", self.hitmask(f"{command} --help"))
+                           for command in ("generate", "score")))
 
     def test_every_kind_scores_its_own_answers_as_right_in_pixels_and_metres(self):
         self.write_world()
