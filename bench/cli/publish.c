@@ -9,12 +9,14 @@
 #include "support/interrupt.h"
 #include "support/output.h"
 #include "views/comparison.h"
+#include "views/csv.h"
 #include "views/page/report.h"
 #include "views/summary.h"
 
 /* Those from AS_JUNIT on are for comparisons only. */
 enum file_format {
     AS_JSON,
+    AS_CSV,
     AS_MARKDOWN,
     AS_HTML,
     AS_JUNIT,
@@ -33,6 +35,7 @@ static struct {
 
 static const struct field fields[FORMAT_COUNT] = {
     FILE_OPTION(AS_JSON, "json", "write the results as JSON"),
+    FILE_OPTION(AS_CSV, "csv", "write the rows as one flat table, in your units"),
     FILE_OPTION(AS_MARKDOWN, "markdown", "write the tables as Markdown"),
     FILE_OPTION(AS_HTML, "html", "write one self-contained page with charts"),
     FILE_OPTION(AS_JUNIT, "junit", "write JUnit XML"),
@@ -124,7 +127,10 @@ static bool write_results(const void *results, enum file_format format, const ch
         return write_html(results, path, error);
     if (!output_open(&output, path, error))
         return false;
-    view_results(&(struct view){.file = output.file, .style = VIEW_MARKDOWN}, results);
+    if (format == AS_CSV)
+        write_results_csv(output.file, results);
+    else
+        view_results(&(struct view){.file = output.file, .style = VIEW_MARKDOWN}, results);
     return output_close(&output, error);
 }
 
@@ -156,6 +162,8 @@ static bool write_comparison(const void *comparison, enum file_format format, co
         return false;
     if (format == AS_HTML)
         write_comparison_page(output.file, comparison);
+    else if (format == AS_CSV)
+        write_comparison_csv(output.file, comparison_to_json(comparison));
     else if (format == AS_JUNIT)
         write_junit(output.file, comparison);
     else

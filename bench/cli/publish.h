@@ -5,7 +5,7 @@
 #include "model/cases.h"
 #include "results/comparison.h"
 
-/* --json, --markdown and --html; and those with the gate's own formats and --save. */
+/* --json, --csv, --markdown and --html; and those with the gate's own formats and --save. */
 extern const struct option_group publish_options, publish_gate_options;
 
 /* --all, for the commands that give advice. */

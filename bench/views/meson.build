@@ -2,6 +2,7 @@ sources += files(
   'advice_tables.c',
   'cells.c',
   'comparison_table.c',
+  'csv.c',
   'junit.c',
   'panel.c',
   'stress_view.c',

@@ -25,6 +25,7 @@ static const struct {
     [VIEW_TERMINAL] = {printable, "== ", "", "", ""},
     [VIEW_MARKDOWN] = {markdown_text, "### ", "", "", ""},
     [VIEW_HTML] = {html_text, "<h3>", "</h3>", "<p>", "</p>"},
+    [VIEW_CSV] = {valid_utf8, "", "", "", ""},
 };
 
 static const char *shown(const struct view *view, const char *text)
@@ -97,6 +98,8 @@ static void put_cell(struct table *table, const char *heading, enum alignment al
     if (c == table->count)
         APPEND(table, ((struct table_column){.heading = heading, .alignment = alignment}));
     struct texts *cells = &table->items[c].cells;
+    if (text && !cells->count)
+        table->items[c].alignment = alignment;
     while (text && cells->count < table->rows)
         APPEND(cells, NULL);
     if (text)
@@ -159,6 +162,24 @@ static void write_html_line(const struct view *view, const struct table *table, 
     fputs(line < table->rows ? "</tr>\n" : "</tr>\n</table></div>\n", view->file);
 }
 
+/* Text is quoted, and figures and headings are not. */
+static void write_csv_line(const struct view *view, const struct table *table, size_t line)
+{
+    const char *comma = "";
+    FOR_EACH (column, table) {
+        if (!column->cells.count)
+            continue;
+        const char *text = cell_at(view, column, line);
+        const char *quote = line && *text && column->alignment == ALIGN_LEFT ? "\"" : "";
+        fprintf(view->file, "%s%s", comma, quote);
+        for (; *text; text++)
+            fprintf(view->file, *text == '"' ? "%c\"" : "%c", *text);
+        fputs(quote, view->file);
+        comma = ",";
+    }
+    fputc('\n', view->file);
+}
+
 /* A column of no width is left out. */
 static void write_terminal_line(const struct view *view, const struct table *table, size_t line,
                                 const size_t *widths)
@@ -217,6 +238,10 @@ static size_t write_terminal_piece(struct view *view, const struct table *table,
 
 void view_table(struct view *view, struct table *table)
 {
+    static void (*const write_line[])(const struct view *, const struct table *,
+                                      size_t) = {[VIEW_MARKDOWN] = write_markdown_line,
+                                                 [VIEW_HTML] = write_html_line,
+                                                 [VIEW_CSV] = write_csv_line};
     if (view->style == VIEW_TERMINAL) {
         size_t next = table->keys;
         do
@@ -225,7 +250,7 @@ void view_table(struct view *view, struct table *table)
     } else {
         begin_block(view);
         for (size_t line = 0; line <= table->rows; line++)
-            (view->style == VIEW_HTML ? write_html_line : write_markdown_line)(view, table, line);
+            write_line[view->style](view, table, line);
     }
     FOR_EACH (column, table)
         free(column->cells.items);

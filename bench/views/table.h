@@ -6,7 +6,7 @@
 
 #include "support/memory.h"
 
-enum view_style { VIEW_TERMINAL, VIEW_MARKDOWN, VIEW_HTML };
+enum view_style { VIEW_TERMINAL, VIEW_MARKDOWN, VIEW_HTML, VIEW_CSV /* for one table alone */ };
 
 /* Blocks written to one view are set apart by blank lines. */
 struct view {

@@ -42,6 +42,7 @@ foreach name : [
   'bodies',
   'budgets',
   'crowds',
+  'csv',
   'inputs',
   'losses',
   'motion',
