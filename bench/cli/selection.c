@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "engines/job.h"
-#include "maps/hitmask_maps.h"
+#include "hitmask_maps.h"
 #include "model/budget.h"
 #include "model/suite.h"
 #include "model/user_rows.h"

@@ -119,7 +119,7 @@ const struct setting_use common_settings[] = {
          .repeats = true), needs_map},
     {&layer_setting, needs_map},
     {OWN(SETTING("shapes", FIELD_FLAG, shapes, NULL, "draw a Tiled or LDtk map in its own pixels, with its objects and collision shapes", MAP_SETTINGS, PART_MAP)), draws_shapes},
-    {OWN(SETTING("where", FIELD_TEXT, where, "NAME[=VALUE]", "keep the tiles and objects that have this property or class", MAP_SETTINGS, PART_MAP),
+    {OWN(SETTING("where", FIELD_TEXT, where, "NAME[=VALUE]", "keep the tiles and objects that have this property or class; NAME!=VALUE keeps the others", MAP_SETTINGS, PART_MAP),
          .repeats = true), needs_map},
     {OWN(SETTING("unknown", FIELD_CHOICE, unknown, NULL, "what a ROS map's unknown cells are", MAP_SETTINGS, PART_MAP),
          .field.choices = CHOICES("solid", "free")), needs_map},

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "maps/hitmask_maps.h"
+#include "hitmask_maps.h"
 #include "model/budget.h"
 #include "results/store.h"
 #include "support/words.h"
