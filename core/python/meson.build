@@ -21,6 +21,7 @@ python.extension_module(
   'src/contacts.c',
   'src/crowd.c',
   'src/edits.c',
+  'src/function.c',
   'src/grid.c',
   'src/invalid_row.c',
   'src/lazy_index.c',

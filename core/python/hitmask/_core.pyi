@@ -64,6 +64,5 @@ def step_agents(agents: object, grid: _Handle, flow: _Handle, policy: int, seed:
                 y: NDArray[np.int32], heading: NDArray[np.uint8],
                 reserved: NDArray[np.bool_] | None, /) -> int: ...
 
-# The queries and edits. Each takes (subject, frame, plan, extra, out, *inputs), as its row in
-# queries.c, edits.c or grid.c describes them.
+# The queries and edits, as function.c describes them.
 def __getattr__(name: str) -> Callable[..., Any]: ...

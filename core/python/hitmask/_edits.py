@@ -15,19 +15,16 @@ from ._space import Space, handle_of
 class Edits(Space):
     def fill_pixel(self, x: ArrayLike, y: ArrayLike, solid: ArrayLike = True) -> None:
         """Makes pixels solid or free. In whole pixels only."""
-        self._refuse_metres("fill_pixel")
-        _core.fill_pixel(self._handle, self._frame, self._plan, None, None, x, y, solid)
+        _core.fill_pixel(self, x, y, solid)
 
     def fill_box(self, x: ArrayLike, y: ArrayLike, width: ArrayLike, height: ArrayLike,
                  solid: ArrayLike = True) -> None:
         """Makes boxes, each by its top-left corner, solid or free. In whole pixels only."""
-        self._refuse_metres("fill_box")
-        _core.fill_box(self._handle, self._frame, self._plan, None, None,
-                       x, y, width, height, solid)
+        _core.fill_box(self, x, y, width, height, solid)
 
     def fill_disc(self, x: ArrayLike, y: ArrayLike, r: ArrayLike, solid: ArrayLike = True) -> None:
         """Makes the pixels whose centres lie within `r` of (x, y) solid or free."""
-        _core.fill_disc(self._handle, self._frame, self._plan, None, None, x, y, r, solid)
+        _core.fill_disc(self, x, y, r, solid)
 
     def fill_polygon(self, corners: ArrayLike, solid: bool = True) -> None:
         """Makes the pixels whose centres lie inside one polygon solid or free.
@@ -37,7 +34,7 @@ class Edits(Space):
         """
         given = as_corners(corners)
         pixels = np.empty((2, len(given)), np.float32)
-        _core.to_pixels(None, self._frame, self._plan, None, tuple(pixels), *given.T)
+        _core.to_pixels(self, *given.T, out=tuple(pixels))
         within = (abs(pixels) <= _core.MAX_COORDINATE).all(axis=0)
         if not within.all():
             raise LimitError(f"corner {within.argmin()} is beyond the limit of "
@@ -50,9 +47,7 @@ class Edits(Space):
 
         Its top-left corner is at (x, y). In whole pixels only.
         """
-        self._refuse_metres("fill_mask")
-        _core.fill_mask(self._handle, self._frame, self._plan, self._other("shape", shape), None,
-                        x, y, solid)
+        _core.fill_mask(self, self._other("shape", shape), x, y, solid)
 
     def copy_box(self, source: Space, x: ArrayLike, y: ArrayLike, width: ArrayLike,
                  height: ArrayLike, *, at: tuple[ArrayLike, ArrayLike] | None = None) -> None:
@@ -61,12 +56,9 @@ class Edits(Space):
         The source's top-left corner is `at` (x, y), or else on this mask's own. So with a copy of
         the level as it was loaded, this undoes the edits in the box.
         """
-        self._refuse_metres("copy_box")
         source_x, source_y = self._place.shift if at is None else at
-        _core.copy_box(self._handle, self._frame, self._plan, self._other("source", source), None,
-                       x, y, width, height, source_x, source_y)
+        _core.copy_box(self, self._other("source", source), x, y, width, height, source_x, source_y)
 
-    def _other(self, name: str, mask: Space) -> object:
+    def _other(self, name: str, mask: Space) -> Space:
         """A mask cannot be read while it is written, so it is drawn on itself from a copy."""
-        handle = handle_of(name, mask)
-        return copy.copy(mask)._handle if handle is self._handle else handle
+        return copy.copy(mask) if handle_of(name, mask) is self._handle else mask

@@ -14,8 +14,8 @@ from ._arrays import Bools, Floats, Ints, Out, Outs, Real, Whole, as_cells, as_n
 from ._errors import OK, BlockedError
 from ._mask import Mask
 from ._results import NO_PIXEL, Vector, Way
-from ._settings import choice, whole
-from ._space import Shaped, handle_of
+from ._settings import choice, plan, whole
+from ._space import Shaped, direct, handle_of
 
 INT32_MAX = 2**31 - 1
 
@@ -74,6 +74,7 @@ class Grid(Shaped):
             handle, whole("cell", cell, 1, INT32_MAX), directions,
             choice("corners", corners, ("allow", "block")), clearance / mask._pixel)
         self._mask, self._shape = mask, (height, width)
+        self._subject = self._handle, None, plan()
         self._options: dict[str, Any] = {"cell": int(cell), "directions": int(directions),
                                          "corners": corners, "clearance": float(clearance),
                                          "costs": None}
@@ -129,9 +130,10 @@ class Grid(Shaped):
     @overload
     def is_free(self, x: ArrayLike, y: ArrayLike, *, out: Out = None) -> Bools: ...
 
+    @direct
     def is_free(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Any:
         """Whether an agent may stand on each cell."""
-        return _core.is_free(self._handle, None, self._mask._plan, None, out, x, y)
+        return _core.is_free(self, x, y, out=out)
 
     def move(self, x: Whole, y: Whole, direction: Whole) -> Vector[int]:
         """The cell that one agent, such as the player, reaches by one step.
@@ -153,7 +155,7 @@ class Grid(Shaped):
 
     def to_cells(self, x: ArrayLike, y: ArrayLike) -> Vector[Any]:
         """The cells that points in the mask's units lie in. NaN gives one outside the grid."""
-        pixels = _core.to_pixels(None, self._mask._frame, self._mask._plan, None, None, x, y)
+        pixels = _core.to_pixels(self._mask, x, y)
         cells = np.floor(np.array(pixels, np.float64) / self.cell)
         cells = np.fmin(np.fmax(cells, -INT32_MAX), INT32_MAX).astype(np.int32)
         return Vector(*(cells if cells.ndim > 1 else cells.tolist()))
@@ -163,27 +165,25 @@ class Grid(Shaped):
     @overload
     def from_cells(self, x: ArrayLike, y: ArrayLike) -> Vector[Floats]: ...
 
-    def from_cells(self, x: ArrayLike, y: ArrayLike) -> Vector[Any]:
+    def from_cells(self, x: ArrayLike, y: ArrayLike) -> Any:
         """The centres of cells, in the mask's units."""
         centres = ((as_numbers(value, name, True) + 0.5) * self.cell
                    for name, value in (("x", x), ("y", y)))
-        return Vector(*_core.from_pixels(None, self._mask._frame, self._mask._plan, None, None,
-                                         *centres))
+        return _core.from_pixels(self._mask, *centres)
 
     @overload
     def unit_vector(self, direction: Whole) -> Vector[float]: ...
     @overload
     def unit_vector(self, direction: ArrayLike) -> Vector[Floats]: ...
 
-    def unit_vector(self, direction: ArrayLike) -> Vector[Any]:
+    def unit_vector(self, direction: ArrayLike) -> Any:
         """Each Direction as a unit vector along the mask's own axes; (0, 0) for NONE."""
         place = np.minimum(as_directions(direction), 8)
-        return Vector(*_core.direction_from_pixels(None, self._mask._frame, self._mask._plan, None,
-                                                   None, _UNIT_X[place], _UNIT_Y[place]))
+        return _core.direction_from_pixels(self._mask, _UNIT_X[place], _UNIT_Y[place])
 
     def __getstate__(self) -> dict[str, Any]:
         return {"mask": self._mask, "options": self._options, "attributes": own_attributes(
-            self, "_mask", "_options", "_handle", "_shape", "_nbytes")}
+            self, "_mask", "_options", "_handle", "_subject", "_shape", "_nbytes")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Grid.__init__(self, state["mask"], **state["options"])
@@ -248,7 +248,7 @@ class Flow:
     def __init__(self, grid: Grid, x: ArrayLike = (), y: ArrayLike = ()) -> None:
         check_grid(grid)
         self._nbytes, self._handle = _core.new_flow(grid._handle)
-        self._grid = grid
+        self._grid, self._subject = grid, (self._handle, None, plan())
         Flow.aim(self, x, y)
 
     @property
@@ -279,18 +279,19 @@ class Flow:
     def read(self, x: ArrayLike, y: ArrayLike, *,
              out: Outs = None) -> Way[NDArray[np.uint8], Floats]: ...
 
-    def read(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Way[Any, Any]:
+    @direct
+    def read(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Any:
         """(direction, cost): the Direction that a chaser on each cell takes, and its path's cost.
 
         A step costs 1, or the square root of 2 if diagonal, times the cost of the cell that it
         enters. On a target they are NONE and 0, and with no path NONE and infinity. A blocked cell
         leads to its best free neighbour.
         """
-        return Way(*_core.read_flow(self._handle, None, self._grid._mask._plan, None, out, x, y))
+        return _core.read(self, x, y, out=out)
 
     def __getstate__(self) -> dict[str, Any]:
         return {"grid": self._grid, "targets": self._targets.tolist(), "attributes": own_attributes(
-            self, "_grid", "_targets", "_handle", "_nbytes")}
+            self, "_grid", "_targets", "_handle", "_subject", "_nbytes")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Flow.__init__(self, state["grid"], *state["targets"])

@@ -22,8 +22,7 @@ Fill = Literal["free", "solid"]
 _FARTHEST = _core.MAX_COORDINATE
 
 # What a pickle leaves out, and __setstate__ makes again.
-_REBUILT = {"_handle", "_shape", "_backend", "_options", "_place", "_pixel", "_plan", "_frame",
-            "_shared"}
+_REBUILT = {"_handle", "_shape", "_backend", "_options", "_place", "_pixel", "_subject", "_shared"}
 
 
 def _check_size(shape: tuple[int, ...]) -> None:

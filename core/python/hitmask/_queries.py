@@ -1,6 +1,6 @@
 """Mask's queries, and those on pairs of shapes, which work in any one unit of length.
 
-The extension broadcasts, converts and locks; these only choose the plan.
+The extension checks the settings, broadcasts, converts and locks.
 """
 from __future__ import annotations
 
@@ -14,29 +14,28 @@ from ._arrays import Ints
 from ._polygon import Polygon, hot_spots
 from ._results import Gradient, Move, Nearest, RayHit, Vector
 from ._settings import even_beams, plan
-from ._space import Space, handle_of
-
-_PLAN = plan()
+from ._space import Nowhere, Space, direct, handle_of
 
 
 class Queries(Space):
+    @direct
     def point(self, x: ArrayLike, y: ArrayLike, *, method: str = "exact", out: Any = None) -> Any:
         """Whether each point's pixel is solid.
 
         With method="bounds", whether it is in or on the tight box around the solid pixels.
         """
-        settings = plan(self._backend, self._pixel, None, "bounds", method)
-        return _core.point(self._handle, self._frame, settings, None, out, x, y)
+        return _core.point(self, x, y, method=method, out=out)
 
+    @direct
     def circle(self, x: ArrayLike, y: ArrayLike, r: ArrayLike, *, method: str = "exact",
                samples: int = 20, out: Any = None) -> Any:
         """Whether each circle overlaps a wall. Touching is no hit.
 
         With method="ring", whether one of `samples` points on its rim is in a solid pixel.
         """
-        settings = plan(self._backend, self._pixel, None, "ring", method, None, samples)
-        return _core.circle(self._handle, self._frame, settings, None, out, x, y, r)
+        return _core.circle(self, x, y, r, method=method, samples=samples, out=out)
 
+    @direct
     def distance(self, x: ArrayLike, y: ArrayLike, r: ArrayLike | None = None, *,
                  reach: float | None = None, method: str = "exact", samples: int = 20,
                  step: float | None = None, out: Any = None) -> Any:
@@ -45,20 +44,22 @@ class Queries(Space):
         It is 0 on or in a wall. With method="march", it is sampled every `step` along `samples`
         directions.
         """
-        settings = plan(self._backend, self._pixel, reach, "march", method, step, samples)
         if r is None:
-            return _core.distance(self._handle, self._frame, settings, None, out, x, y)
-        return _core.circle_distance(self._handle, self._frame, settings, None, out, x, y, r)
+            return _core.distance(self, x, y, reach=reach, method=method, samples=samples,
+                                  step=step, out=out)
+        return _core.circle_distance(self, x, y, r, reach=reach, method=method, samples=samples,
+                                     step=step, out=out)
 
+    @direct
     def nearest(self, x: ArrayLike, y: ArrayLike, *, reach: float | None = None,
                 out: Any = None) -> Nearest:
         """(distance, x, y): the gap, and the closest solid point, which in a wall is the point.
 
         If no wall is found, x and y are NaN.
         """
-        settings = plan(self._backend, self._pixel, reach)
-        return Nearest(*_core.nearest(self._handle, self._frame, settings, None, out, x, y))
+        return _core.nearest(self, x, y, reach=reach, out=out)
 
+    @direct
     def signed(self, x: ArrayLike, y: ArrayLike, *, reach: float | None = None,
                out: Any = None) -> Gradient:
         """(distance, gx, gy): the gap, or in a wall minus the depth, and its unit gradient.
@@ -66,16 +67,17 @@ class Queries(Space):
         A `reach` caps the distance on both sides. The gradient is (0, 0) where the distance is 0,
         capped or infinite.
         """
-        settings = plan(self._backend, self._pixel, reach)
-        return Gradient(*_core.signed(self._handle, self._frame, settings, None, out, x, y))
+        return _core.signed(self, x, y, reach=reach, out=out)
 
+    @direct
     def normal(self, x: ArrayLike, y: ArrayLike, r: ArrayLike, *, out: Any = None) -> Vector:
         """The unit vector that a surface faces, smoothed over the solid pixels within `r`.
 
         It is (0, 0) if there are none, or they balance. `r` may be up to 1,024 pixels.
         """
-        return Vector(*_core.normal(self._handle, self._frame, self._plan, None, out, x, y, r))
+        return _core.normal(self, x, y, r, out=out)
 
+    @direct
     def ray(self, x: ArrayLike, y: ArrayLike, dx: ArrayLike, dy: ArrayLike, *,
             reach: float | None = None, method: str = "exact", step: float | None = None,
             out: Any = None) -> Any:
@@ -83,9 +85,9 @@ class Queries(Space):
 
         (dx, dy) may have any length but 0. With method="march", the ray is sampled every `step`.
         """
-        settings = plan(self._backend, self._pixel, reach, "march", method, step)
-        return _core.ray(self._handle, self._frame, settings, None, out, x, y, dx, dy)
+        return _core.ray(self, x, y, dx, dy, reach=reach, method=method, step=step, out=out)
 
+    @direct
     def ray_hit(self, x: ArrayLike, y: ArrayLike, dx: ArrayLike, dy: ArrayLike, *,
                 reach: float | None = None, out: Any = None) -> RayHit:
         """(distance, pixel_x, pixel_y, nx, ny): ray(), its pixel, and the normal of the edge met.
@@ -93,17 +95,16 @@ class Queries(Space):
         The pixel is in pixels on any mask. If the ray meets no wall it is NO_PIXEL twice. The
         normal is then (0, 0), as it is for a ray that starts in a wall.
         """
-        settings = plan(self._backend, self._pixel, reach)
-        return RayHit(*_core.ray_hit(self._handle, self._frame, settings, None, out, x, y, dx, dy))
+        return _core.ray_hit(self, x, y, dx, dy, reach=reach, out=out)
 
+    @direct
     def sight(self, x1: ArrayLike, y1: ArrayLike, x2: ArrayLike, y2: ArrayLike, *,
               method: str = "exact", step: float | None = None, out: Any = None) -> Any:
         """Whether a wall BLOCKS the line between two points, however long it is.
 
         With method="march", the line is sampled every `step`.
         """
-        settings = plan(self._backend, self._pixel, None, "march", method, step)
-        return _core.sight(self._handle, self._frame, settings, None, out, x1, y1, x2, y2)
+        return _core.sight(self, x1, y1, x2, y2, method=method, step=step, out=out)
 
     def scan(self, x: ArrayLike, y: ArrayLike, angle: ArrayLike, beams: ArrayLike, *,
              fov: float | None = None, reach: float | None = None, method: str = "exact",
@@ -118,9 +119,9 @@ class Queries(Space):
             beams = even_beams(beams, fov)
         elif fov is not None:
             raise TypeError("fov goes with a count of beams, not with their angles")
-        settings = plan(self._backend, self._pixel, reach, "march", method, step)
-        return _core.scan(self._handle, self._frame, settings, beams, out, x, y, angle)
+        return _core.scan(self, beams, x, y, angle, reach=reach, method=method, step=step, out=out)
 
+    @direct
     def cast(self, x: ArrayLike, y: ArrayLike, r: ArrayLike, dx: ArrayLike, dy: ArrayLike, *,
              reach: float | None = None, method: str = "exact", step: float | None = None,
              out: Any = None) -> Any:
@@ -128,9 +129,9 @@ class Queries(Space):
 
         With method="substep", the circle is tested every `step`.
         """
-        settings = plan(self._backend, self._pixel, reach, "substep", method, step)
-        return _core.cast(self._handle, self._frame, settings, None, out, x, y, r, dx, dy)
+        return _core.cast(self, x, y, r, dx, dy, reach=reach, method=method, step=step, out=out)
 
+    @direct
     def move(self, x: ArrayLike, y: ArrayLike, r: ArrayLike, dx: ArrayLike, dy: ArrayLike, *,
              slides: int = 4, reach: float | None = None, out: Any = None) -> Move:
         """(x, y, nx, ny): where each circle ends, and the normal of the last wall that stopped it.
@@ -142,9 +143,9 @@ class Queries(Space):
         takes its centre no further than 2r or `reach`, and over no solid pixel. Otherwise it moves
         as the largest circle that fits where it stands, or stays if its centre is in a wall.
         """
-        settings = plan(self._backend, self._pixel, reach, "exact", "exact", None, 1, slides)
-        return Move(*_core.move(self._handle, self._frame, settings, None, out, x, y, r, dx, dy))
+        return _core.move(self, x, y, r, dx, dy, slides=slides, reach=reach, out=out)
 
+    @direct
     def push(self, x: ArrayLike, y: ArrayLike, r: ArrayLike, *, reach: float | None = None,
              out: Any = None) -> Vector:
         """(x, y): a near place where each circle is free. A free circle stays.
@@ -152,9 +153,9 @@ class Queries(Space):
         It may lie beyond a thin wall. Both are NaN if there is none within `reach` (50 pixels by
         default).
         """
-        settings = plan(self._backend, self._pixel, reach)
-        return Vector(*_core.push(self._handle, self._frame, settings, None, out, x, y, r))
+        return _core.push(self, x, y, r, reach=reach, out=out)
 
+    @direct
     def box_move(self, x: ArrayLike, y: ArrayLike, width: ArrayLike, height: ArrayLike,
                  dx: ArrayLike, dy: ArrayLike, *, out: Any = None) -> Move:
         """(x, y, nx, ny): where each upright box's top-left corner ends. In pixels only.
@@ -163,10 +164,9 @@ class Queries(Space):
         -1, 0 or 1: which way a wall pushed back. A box that starts in a wall is first shifted out
         along one axis, by at most half its size; if that will not free it, it stays.
         """
-        self._refuse_metres("box_move")
-        return Move(*_core.box_move(self._handle, self._frame, self._plan, None, out,
-                                    x, y, width, height, dx, dy))
+        return _core.box_move(self, x, y, width, height, dx, dy, out=out)
 
+    @direct
     def walk(self, x: ArrayLike, y: ArrayLike, width: ArrayLike, height: ArrayLike, dx: ArrayLike,
              dy: ArrayLike, *, climb: int = 2, platforms: Space | None = None,
              out: Any = None) -> Move:
@@ -176,21 +176,16 @@ class Queries(Space):
         and down any step of at most `climb` pixels, at its full speed in x. `platforms` is another
         Mask of the same size, whose upper faces are ground and which stops nothing else.
         """
-        self._refuse_metres("walk")
-        settings = plan(self._backend, self._pixel, None, "exact", "exact", None, 1, 4, climb)
-        return Move(*_core.walk(self._handle, self._frame, settings, self._platforms(platforms),
-                                out, x, y, width, height, dx, dy))
-
-    def _platforms(self, platforms: Space | None) -> object:
-        if platforms is None:
-            return None
-        handle = handle_of("platforms", platforms)
-        if (platforms.shape, platforms.origin) != (self.shape, self.origin):
+        if platforms is None or self._place.resolution:
+            return _core.walk(self, x, y, width, height, dx, dy, climb=climb, out=out)
+        handle_of("platforms", platforms)
+        if platforms._shape != self._shape or platforms._place != self._place:
             raise ValueError(f"platforms must have the mask's shape and origin, {self.shape} and "
                              f"{self.origin}, not {platforms.shape} and {platforms.origin}")
         if getattr(platforms, "outside") != "free":
             raise ValueError('platforms must have outside="free"')
-        return handle
+        return _core.walk_on_platforms(self, platforms, x, y, width, height, dx, dy, climb=climb,
+                                       out=out)
 
     def footprint(self, polygon: Polygon | ArrayLike, x: ArrayLike, y: ArrayLike, angle: ArrayLike,
                   *, method: str = "exact", step: float | None = None, out: Any = None) -> Any:
@@ -201,13 +196,10 @@ class Queries(Space):
         corners are tested: 1 to 64 hot spots, which need not make a polygon.
         """
         if method == "points":
-            settings = plan(self._backend, self._pixel, None, method, method,
-                            points=hot_spots(polygon, self.resolution))
-            return _core.footprint_points(self._handle, self._frame, settings, None, out,
-                                          x, y, angle)
-        settings = plan(self._backend, self._pixel, None, "outline", method, step)
-        return _core.footprint(self._handle, self._frame, settings, self._prepared(polygon), out,
-                               x, y, angle)
+            points = hot_spots(polygon, self.resolution)
+            return _core.footprint_points(self, x, y, angle, method=method, points=points, out=out)
+        return _core.footprint(self, self._prepared(polygon), x, y, angle, method=method, step=step,
+                               out=out)
 
     def footprint_distance(self, polygon: Polygon | ArrayLike, x: ArrayLike, y: ArrayLike,
                            angle: ArrayLike, *, reach: float | None = None, out: Any = None) -> Any:
@@ -215,9 +207,8 @@ class Queries(Space):
 
         It is 0 if they touch or overlap.
         """
-        return _core.footprint_distance(self._handle, self._frame,
-                                        plan(self._backend, self._pixel, reach),
-                                        self._prepared(polygon), out, x, y, angle)
+        return _core.footprint_distance(self, self._prepared(polygon), x, y, angle, reach=reach,
+                                        out=out)
 
     def motion(self, polygon: Polygon | ArrayLike, x1: ArrayLike, y1: ArrayLike, angle1: ArrayLike,
                x2: ArrayLike, y2: ArrayLike, angle2: ArrayLike, *, method: str = "exact",
@@ -228,15 +219,15 @@ class Queries(Space):
         within 1/16 pixel of a wall. With method="substep", it tests both ends, and enough poses
         between them that no point of the body moves more than `step`.
         """
-        settings = plan(self._backend, self._pixel, None, "substep", method, step)
-        return _core.motion(self._handle, self._frame, settings, self._prepared(polygon), out,
-                            x1, y1, angle1, x2, y2, angle2)
+        return _core.motion(self, self._prepared(polygon), x1, y1, angle1, x2, y2, angle2,
+                            method=method, step=step, out=out)
 
     def _prepared(self, polygon: Polygon | ArrayLike) -> object:
         if not isinstance(polygon, Polygon):
             polygon = Polygon(polygon)
-        return polygon._for_resolution(self.resolution)
+        return polygon._for_resolution(self._place.resolution or None)
 
+    @direct
     def overlap(self, sprite: Space, x: ArrayLike, y: ArrayLike, *, method: str = "exact",
                 out: Any = None) -> Any:
         """How many solid pixels of `sprite`, another Mask, lie on solid pixels. In pixels only.
@@ -244,26 +235,22 @@ class Queries(Space):
         Its top-left pixel lies on the pixel that holds (x, y). With method="bounds", the answer is
         1 if the two masks' tight boxes share a point, and else 0.
         """
-        self._refuse_metres("overlap")
-        settings = plan(self._backend, self._pixel, None, "bounds", method)
-        return _core.overlap(self._handle, self._frame, settings, handle_of("sprite", sprite), out,
-                             x, y)
+        handle_of("sprite", sprite)
+        return _core.overlap(self, sprite, x, y, method=method, out=out)
 
     def to_pixels(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Vector:
         """Turns points in the mask's units into those of in_pixels(), as point() does."""
-        frame = self._frame if self._place.resolution else None
-        return Vector(*_core.to_pixels(None, frame, self._plan, None, out, x, y))
+        return _core.to_pixels(self if self._place.resolution else Nowhere, x, y, out=out)
 
     def from_pixels(self, x: ArrayLike, y: ArrayLike, *, out: Any = None) -> Vector:
         """Turns points of in_pixels() into the mask's units. Add 0.5 for a pixel's centre."""
-        frame = self._frame if self._place.resolution else None
-        return Vector(*_core.from_pixels(None, frame, self._plan, None, out, x, y))
+        return _core.from_pixels(self if self._place.resolution else Nowhere, x, y, out=out)
 
 
 def circle_pair(x1: ArrayLike, y1: ArrayLike, r1: ArrayLike, x2: ArrayLike, y2: ArrayLike,
                 r2: ArrayLike, *, out: Any = None) -> Any:
     """Whether two circles overlap, broadcast as in NumPy. Touching is no hit."""
-    return _core.circle_pair(None, None, _PLAN, None, out, x1, y1, r1, x2, y2, r2)
+    return _core.circle_pair(Nowhere, x1, y1, r1, x2, y2, r2, out=out)
 
 
 def box_pair(x1: ArrayLike, y1: ArrayLike, width1: ArrayLike, height1: ArrayLike, x2: ArrayLike,
@@ -272,8 +259,7 @@ def box_pair(x1: ArrayLike, y1: ArrayLike, width1: ArrayLike, height1: ArrayLike
 
     Each is given by its corner of least x and y, and its size.
     """
-    return _core.box_pair(None, None, _PLAN, None, out,
-                          x1, y1, width1, height1, x2, y2, width2, height2)
+    return _core.box_pair(Nowhere, x1, y1, width1, height1, x2, y2, width2, height2, out=out)
 
 
 def contacts(x: ArrayLike, y: ArrayLike, r: ArrayLike) -> tuple[Ints, Ints]:
@@ -281,4 +267,4 @@ def contacts(x: ArrayLike, y: ArrayLike, r: ArrayLike) -> tuple[Ints, Ints]:
 
     The arguments broadcast to one dimension. The pairs' order is repeatable, but not sorted.
     """
-    return _core.contacts(_PLAN, x, y, r)
+    return _core.contacts(plan(), x, y, r)

@@ -2,7 +2,6 @@
 from __future__ import annotations
 
 import math
-import numbers
 import operator
 from collections.abc import Sequence
 from functools import lru_cache
@@ -78,24 +77,11 @@ def _reaches(reach: float | None, pixel: float, method: str) -> tuple[float, flo
     return (pixels if method == "exact" else min(pixels, _core.MAX_REACH)), reach
 
 
-def plan(backend: int = 0, pixel: float = 1.0, reach: float | None = None,
-         other_method: str = "exact", method: str = "exact", step: float | None = None,
-         samples: int = 1, slides: int = 4, climb: int = 2, points: bytes = b"") -> object:
-    """`pixel` is a pixel's side in the units of `reach` and `step`. `points` are in_pixels's."""
-    try:
-        return _kept_plan(backend, pixel, reach, other_method, method, step, samples, slides, climb,
-                          points)
-    except TypeError:
-        given = dict(reach=reach, step=step, samples=samples, slides=slides, climb=climb)
-        for name, value in given.items():
-            if not (value is None or isinstance(value, numbers.Real)):
-                raise TypeError(f"{name} must be one number, not {type(value).__name__}") from None
-        raise
-
-
 @lru_cache(maxsize=256)
-def _kept_plan(backend: int, pixel: float, reach: float | None, other_method: str, method: str,
-               step: float | None, samples: int, slides: int, climb: int, points: bytes) -> object:
+def plan(backend: int = 0, pixel: float = 1.0, other_method: str | None = None, *,
+         method: str = "exact", reach: float | None = None, step: float | None = None,
+         samples: int = 20, slides: int = 4, climb: int = 2, points: bytes = b"") -> object:
+    """`pixel` is a pixel's side in the units of `reach` and `step`. `points` are in_pixels's."""
     if method not in ("exact", other_method):
         raise UnsupportedError(f"method must be 'exact' or {other_method!r}, not {method!r}")
     pixels, nothing_found = _reaches(reach, pixel, method)

@@ -1,11 +1,34 @@
 """The part of Mask that knows its size and its units."""
 from __future__ import annotations
 
-from typing import NamedTuple
+import functools
+import numbers
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
 
 from . import _core
-from ._errors import UnsupportedError
 from ._settings import plan
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+_NUMBERS = "reach", "step", "samples", "slides", "climb"
+
+
+def direct(method: Method) -> Method:
+    """Puts the extension's function in the place of a method that forwards to it.
+
+    The method then runs only if a call names an input, leaves one out, or is wrong.
+    """
+    function = getattr(_core, method.__name__)
+    function.method = method
+    function.keywords = method.__kwdefaults__.keys() & {"method", *_NUMBERS}
+    return cast(Method, functools.update_wrapper(function, method))
+
+
+class Nowhere:
+    """The owner of the queries that need no mask and convert no units."""
+
+    _subject = None, None, plan()
 
 
 class Place(NamedTuple):
@@ -43,14 +66,23 @@ class Space(Shaped):
     def _put_at(self, place: Place) -> None:
         self._place = place
         self._pixel = place.resolution or 1.0
-        self._plan = plan(self._backend, self._pixel)
-        self._frame = None if place == Place() else _core.new_frame(
+        frame = None if place == Place() else _core.new_frame(
             self.height, place.resolution, place.cell_metres, *place.origin, *place.shift)
+        self._subject = self._handle, frame, plan(self._backend, self._pixel)
 
-    def _refuse_metres(self, name: str) -> None:
-        if self._place.resolution:
-            raise UnsupportedError(f"{name} works in pixels only, and this mask is in metres; "
-                                   f"use mask.in_pixels().{name}")
+    def _plan_for(self, other_method: str | None, names: tuple[str, ...],
+                  values: tuple[Any, ...]) -> object:
+        """The extension calls this when a query's keywords are not those of its last call."""
+        settings = dict(zip(names, values))
+        settings.pop("out", None)
+        try:
+            return plan(self._backend, self._pixel, other_method, **settings)
+        except TypeError:
+            for name, value in settings.items():
+                if name in _NUMBERS and not (value is None or isinstance(value, numbers.Real)):
+                    raise TypeError(f"{name} must be one number, "
+                                    f"not {type(value).__name__}") from None
+            raise
 
     @property
     def resolution(self) -> float | None:

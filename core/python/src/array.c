@@ -139,11 +139,30 @@ static bool hold(struct array *array, PyObject *ndarray)
     return true;
 }
 
-static bool is_number(PyObject *object, bool integers)
+bool is_number(PyObject *object, bool integers)
 {
-    return (!integers && PyFloat_Check(object)) || PyLong_Check(object) ||
-           (!integers && PyObject_TypeCheck(object, imports.floating)) ||
-           PyObject_TypeCheck(object, imports.integer);
+    if (PyLong_Check(object))
+        return true;
+    if (PyFloat_CheckExact(object))
+        return !integers;
+    return Py_TYPE(object) != imports.ndarray &&
+           (PyObject_TypeCheck(object, imports.integer) ||
+            (!integers && (PyFloat_Check(object) || PyObject_TypeCheck(object, imports.floating))));
+}
+
+bool read_number(PyObject *object, double *number)
+{
+    *number = PyFloat_CheckExact(object) ? PyFloat_AS_DOUBLE(object)
+              : PyLong_Check(object)     ? PyLong_AsDouble(object)
+                                         : PyFloat_AsDouble(object);
+    return *number != -1 || !PyErr_Occurred();
+}
+
+PyObject *number_object(enum element element, double number)
+{
+    return is_float(element) ? PyFloat_FromDouble(number)
+           : element == BOOL ? PyBool_FromLong(number != 0)
+                             : PyLong_FromLongLong((long long)number);
 }
 
 bool array_open_input(struct array *array, PyObject *object, const char *name, bool integers)
@@ -156,8 +175,7 @@ bool array_open_input(struct array *array, PyObject *object, const char *name, b
             return true;
         array_close(array);
     } else if (is_number(object, integers)) {
-        array->number = PyLong_Check(object) ? PyLong_AsDouble(object) : PyFloat_AsDouble(object);
-        return array->number != -1 || !PyErr_Occurred();
+        return read_number(object, &array->number);
     }
     PyObject *numbers = PyObject_CallFunction(imports.as_column, "Osi", object, name, integers);
     bool held = numbers && hold(array, numbers);

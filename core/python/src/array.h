@@ -36,6 +36,11 @@ size_t shape_size(const struct shape *shape);
 
 PyObject *shape_tuple(const struct shape *shape);
 
+/* Whether it is one number, Python's or NumPy's. With `integers`, a float is not. */
+bool is_number(PyObject *object, bool integers);
+bool read_number(PyObject *object, double *number);
+PyObject *number_object(enum element element, double number);
+
 /* Each of these five leaves an array that must be closed, even if it fails. */
 
 /* Holds one number, with no NumPy array behind it. */

@@ -133,9 +133,7 @@ bool batch_open_answers(struct batch *batch, PyObject *out)
 {
     static const char *const names[MAX_ANSWERS] = {"out[0]", "out[1]", "out[2]", "out[3]",
                                                    "out[4]"};
-    int count = 0;
-    while (batch->query->answers[count].name)
-        count++;
+    const int count = count_columns(batch->query->answers);
     const bool is_tuple = PyTuple_Check(out);
     if (is_tuple ? PyTuple_GET_SIZE(out) != count : out != Py_None && count != 1)
         return PyErr_Format(PyExc_TypeError, "out must be a tuple of %d, each an array or None",
@@ -157,30 +155,31 @@ bool batch_open_answers(struct batch *batch, PyObject *out)
 
 static PyObject *answer_object(const struct array *answer)
 {
-    if (answer->view.obj) {
-        Py_INCREF(answer->view.obj);
-        return answer->view.obj;
-    }
     double buffer;
-    const double value = *strided_read(answer, 0, 1, &buffer);
-    return answer->element == FLOAT64 ? PyFloat_FromDouble(value)
-           : answer->element == BOOL  ? PyBool_FromLong(value != 0)
-                                      : PyLong_FromDouble(value);
+    return answer->view.obj ? retain(answer->view.obj)
+                            : number_object(answer->element, *strided_read(answer, 0, 1, &buffer));
 }
 
 PyObject *batch_result(const struct batch *batch)
 {
-    if (batch->answer_count == 0)
-        Py_RETURN_NONE;
-    if (batch->answer_count == 1)
-        return answer_object(&batch->answers[0]);
-    PyObject *tuple = PyTuple_New(batch->answer_count);
-    for (int c = 0; tuple && c < batch->answer_count; c++) {
-        PyObject *answer = answer_object(&batch->answers[c]);
-        if (answer)
-            PyTuple_SET_ITEM(tuple, c, answer);
-        else
+    PyObject *answers[MAX_ANSWERS];
+    for (int c = 0; c < batch->answer_count; c++)
+        answers[c] = answer_object(&batch->answers[c]);
+    return join_answers(batch->answer_count, answers);
+}
+
+PyObject *join_answers(int count, PyObject **answers)
+{
+    if (count <= 1)
+        return count ? answers[0] : retain(Py_None);
+    PyObject *tuple = PyTuple_New(count);
+    for (int c = 0; c < count; c++) {
+        if (!answers[c])
             Py_CLEAR(tuple);
+        if (tuple)
+            PyTuple_SET_ITEM(tuple, c, answers[c]);
+        else
+            Py_XDECREF(answers[c]);
     }
     return tuple;
 }

@@ -35,3 +35,6 @@ bool batch_open_answers(struct batch *batch, PyObject *out);
 
 /* None, the one answer, or a tuple of them. Each is an array, or a number if the inputs were. */
 PyObject *batch_result(const struct batch *batch);
+
+/* The same, from new references, which it takes over. Any may be NULL for an error. */
+PyObject *join_answers(int count, PyObject **answers);

@@ -2,7 +2,7 @@
 
 struct imports imports;
 
-static PyObject *find(const char *module_name, const char *name)
+PyObject *import_name(const char *module_name, const char *name)
 {
     PyObject *module = PyImport_ImportModule(module_name);
     PyObject *found = module ? PyObject_GetAttrString(module, name) : NULL;
@@ -12,14 +12,18 @@ static PyObject *find(const char *module_name, const char *name)
 
 bool imports_find(void)
 {
-    return (imports.ndarray = (PyTypeObject *)find("numpy", "ndarray")) &&
-           (imports.floating = (PyTypeObject *)find("numpy", "floating")) &&
-           (imports.integer = (PyTypeObject *)find("numpy", "integer")) &&
-           (imports.empty = find("numpy", "empty")) && (imports.dtype = find("numpy", "dtype")) &&
+    return (imports.ndarray = (PyTypeObject *)import_name("numpy", "ndarray")) &&
+           (imports.floating = (PyTypeObject *)import_name("numpy", "floating")) &&
+           (imports.integer = (PyTypeObject *)import_name("numpy", "integer")) &&
+           (imports.empty = import_name("numpy", "empty")) &&
+           (imports.dtype = import_name("numpy", "dtype")) &&
            (imports.base_name = PyUnicode_InternFromString("base")) &&
-           (imports.as_column = find("hitmask._arrays", "as_column")) &&
-           (imports.status_error = find("hitmask._errors", "status_error")) &&
-           (imports.row_error = find("hitmask._errors", "row_error"));
+           (imports.out_name = PyUnicode_InternFromString("out")) &&
+           (imports.subject_name = PyUnicode_InternFromString("_subject")) &&
+           (imports.unsupported_error = import_name("hitmask._errors", "UnsupportedError")) &&
+           (imports.as_column = import_name("hitmask._arrays", "as_column")) &&
+           (imports.status_error = import_name("hitmask._errors", "status_error")) &&
+           (imports.row_error = import_name("hitmask._errors", "row_error"));
 }
 
 PyObject *raise_error(PyObject *error)

@@ -14,13 +14,21 @@
 /* What the extension calls in NumPy and in the package's Python. It is looked up on import. */
 struct imports {
     PyTypeObject *ndarray, *floating, *integer;
-    PyObject *empty, *dtype, *base_name;
-    PyObject *as_column;                /* from _arrays.py */
-    PyObject *status_error, *row_error; /* from _errors.py */
+    PyObject *empty, *dtype, *base_name, *out_name, *subject_name;
+    PyObject *as_column;                                    /* from _arrays.py */
+    PyObject *status_error, *row_error, *unsupported_error; /* from _errors.py */
 };
 extern struct imports imports;
 
 bool imports_find(void);
+PyObject *import_name(const char *module_name, const char *name);
+
+/* Py_NewRef, which Python 3.9 lacks. */
+static inline PyObject *retain(PyObject *object)
+{
+    Py_INCREF(object);
+    return object;
+}
 
 /* Raises `error`, a new reference, or NULL if making it has raised already. Gives NULL. */
 PyObject *raise_error(PyObject *error);

@@ -1,4 +1,5 @@
-/* The one function behind every query and edit: it opens the arguments, locks, runs and reports. */
+#include "call.h"
+
 #include "grid.h"
 #include "stage.h"
 #include "strided.h"
@@ -11,26 +12,38 @@
 /* The library traces fewer rays than this without the index, so they gain nothing from it. */
 #define RAYS_THAT_USE_TABLES 8
 
-enum { SUBJECT, FRAME, PLAN, EXTRA, OUT, INPUTS };
-
 struct call {
     struct job job;
+    const struct plan *plan;
+    size_t answers;
     struct mask *mask, *other; /* or NULL; `other` is never `mask` */
     struct grid *grid;
     struct flow *flow;
+    struct batch *batch; /* NULL for a row of numbers */
     float *beam_angles;
-    struct batch batch;
 };
 
-static void open_subject(struct call *call, PyObject *handle)
+static void open_handles(struct call *call, const struct request *request)
 {
-    call->flow = as_handle(handle, &flow_type);
-    call->grid = call->flow ? call->flow->grid : as_handle(handle, &grid_type);
-    call->mask = call->grid ? call->grid->mask : as_handle(handle, &mask_type);
-    call->job.mask = call->mask ? call->mask->pixels : NULL;
-    call->job.lazy = call->mask ? &call->mask->lazy : NULL;
-    call->job.grid = call->grid ? call->grid->cells : NULL;
-    call->job.flow = call->flow ? call->flow->paths : NULL;
+    PyObject *extra = request->extra ? request->extra : Py_None;
+    const struct polygon *polygon = as_handle(extra, &polygon_type);
+    struct mask *other = as_handle(extra, &mask_type);
+    struct flow *flow = as_handle(request->handle, &flow_type);
+    struct grid *grid = flow ? flow->grid : as_handle(request->handle, &grid_type);
+    struct mask *mask = grid ? grid->mask : as_handle(request->handle, &mask_type);
+    *call = (struct call){.job = {.query = request->query,
+                                  .plan = request->plan->prepared,
+                                  .mask = mask ? mask->pixels : NULL,
+                                  .other = other ? other->pixels : NULL,
+                                  .polygon = polygon ? polygon->prepared : NULL,
+                                  .grid = grid ? grid->cells : NULL,
+                                  .flow = flow ? flow->paths : NULL,
+                                  .lazy = mask ? &mask->lazy : NULL},
+                          .plan = request->plan,
+                          .mask = mask,
+                          .other = other == mask ? NULL : other,
+                          .grid = grid,
+                          .flow = flow};
 }
 
 static bool convert_beams(struct call *call, struct array *beams)
@@ -52,24 +65,17 @@ static bool convert_beams(struct call *call, struct array *beams)
     shape.sides[0] = (Py_ssize_t)count;
     strided_prepare(beams, &shape);
     const double *given = strided_read(beams, 0, count, buffer);
-    const double turn = call->batch.frame && call->batch.frame->resolution > 0 ? -1 : 1;
+    const double turn = call->batch->frame && call->batch->frame->resolution > 0 ? -1 : 1;
     for (size_t k = 0; k < count; k++)
         angles[k] = (float)(turn * given[k]);
     PyMem_Free(buffer);
     call->job.beam_angles = angles;
-    call->job.beams = call->batch.beams = count;
+    call->job.beams = call->batch->beams = count;
     return true;
 }
 
-static bool open_extra(struct call *call, const struct query *query, PyObject *object)
+static bool open_beams(struct call *call, PyObject *object)
 {
-    const struct polygon *polygon = as_handle(object, &polygon_type);
-    struct mask *other = as_handle(object, &mask_type);
-    call->job.polygon = polygon ? polygon->prepared : NULL;
-    call->job.other = other ? other->pixels : NULL;
-    call->other = other == call->mask ? NULL : other;
-    if (query->extra != WITH_BEAMS)
-        return true;
     struct array beams;
     const bool opened =
         array_open_input(&beams, object, "beams", false) && convert_beams(call, &beams);
@@ -77,23 +83,17 @@ static bool open_extra(struct call *call, const struct query *query, PyObject *o
     return opened;
 }
 
-static size_t count_answers(const struct batch *batch)
-{
-    return batch->rows * Py_MAX(batch->beams, 1);
-}
-
 static void lock_subject(struct call *call)
 {
-    const struct batch *batch = &call->batch;
-    const struct query *query = batch->query;
+    const struct query *query = call->job.query;
     struct mask *mask = call->mask;
     if (query->edit) {
         mask_lock_write(mask);
     } else if (call->grid) {
         grid_lock_read(call->grid, call->flow);
     } else {
-        const hm_method method = batch->plan->method;
-        const size_t answers = count_answers(batch);
+        const hm_method method = call->plan->method;
+        const size_t answers = call->answers;
         const bool uses_rays = query->uses_rays && method == HM_METHOD_EXACT;
         const bool gains =
             method != HM_METHOD_RING && !(uses_rays && answers < RAYS_THAT_USE_TABLES);
@@ -120,7 +120,7 @@ static void unlock(struct call *call)
 {
     if (call->other)
         rwlock_unlock_read(&call->other->lock);
-    if (call->mask && call->batch.query->edit)
+    if (call->mask && call->job.query->edit)
         rwlock_unlock(&call->mask->lock);
     else if (call->mask)
         rwlock_unlock_read(&call->mask->lock);
@@ -135,7 +135,7 @@ static bool handle_signals(struct call *call)
     unlock(call);
     if (PyErr_CheckSignals() < 0)
         return false;
-    call->batch.is_shared = !is_only_thread();
+    call->batch->is_shared = !is_only_thread();
     if (rwlock_acquisitions() != taken) {
         lock(call);
         return true;
@@ -143,7 +143,7 @@ static bool handle_signals(struct call *call)
     if (call->other)
         rwlock_relock(&call->other->lock, false);
     if (call->mask)
-        rwlock_relock(&call->mask->lock, call->batch.query->edit);
+        rwlock_relock(&call->mask->lock, call->job.query->edit);
     return true;
 }
 
@@ -174,12 +174,12 @@ static size_t first_slice(const struct batch *batch)
  * while they are quick. */
 static bool answer_some(const struct call *call, struct progress *progress)
 {
-    const size_t rows = call->batch.rows;
+    const size_t rows = call->batch->rows;
     double now = rows - progress->done > progress->slice ? seconds_now() : 0;
     for (const double end = now + SECONDS_BETWEEN_SIGNAL_CHECKS; now < end;) {
         const size_t count = Py_MIN(progress->slice, rows - progress->done);
         const hm_status status =
-            stage_run(&call->batch, &call->job, progress->done, count, &progress->invalid);
+            stage_run(call->batch, &call->job, progress->done, count, &progress->invalid);
         progress->status = Py_MAX(progress->status, status);
         progress->done += count;
         if (progress->done == rows || status > HM_INVALID_ROWS)
@@ -200,8 +200,8 @@ static uint64_t edits_so_far(const struct call *call)
 /* False if a signal handler has raised. */
 static bool answer_all(struct call *call, struct progress *progress)
 {
-    const bool writes = call->batch.query->edit;
-    const bool keeps_gil = count_answers(&call->batch) < ANSWERS_WORTH_A_RELEASE;
+    const bool writes = call->job.query->edit;
+    const bool keeps_gil = call->answers < ANSWERS_WORTH_A_RELEASE;
     lock(call);
     for (;;) {
         PyThreadState *thread =
@@ -217,7 +217,7 @@ static bool answer_all(struct call *call, struct progress *progress)
         /* A handler may have let an edit in. All of a query's rows must see the same mask, so it
          * starts again, and runs to the end this time. */
         if (!writes && edits_so_far(call) != edits)
-            *progress = (struct progress){.slice = call->batch.rows};
+            *progress = (struct progress){.slice = call->batch->rows};
     }
     unlock(call);
     return true;
@@ -225,7 +225,7 @@ static bool answer_all(struct call *call, struct progress *progress)
 
 static PyObject *run(struct call *call)
 {
-    const struct batch *batch = &call->batch;
+    const struct batch *batch = call->batch;
     const struct query *query = batch->query;
     struct progress progress = {.slice = first_slice(batch)};
     if (!answer_all(call, &progress))
@@ -240,45 +240,52 @@ static PyObject *run(struct call *call)
     return raise_status(status, query->name, status == HM_OVER_LIMIT ? query->limit : NULL);
 }
 
-static PyObject *call_query(PyObject *self, PyObject *const *arguments, Py_ssize_t count)
+static PyObject *answer_batch(struct call *call, const struct request *request)
 {
-    const struct query *query = PyLong_AsVoidPtr(self);
-    Py_ssize_t wanted = INPUTS;
-    while (query->inputs[wanted - INPUTS].name)
-        wanted++;
-    const struct plan *plan = count == wanted ? as_handle(arguments[PLAN], &plan_type) : NULL;
-    if (!plan)
-        return PyErr_Format(PyExc_TypeError, "%s takes %zd arguments", query->name, wanted);
-    const struct frame *frame = as_handle(arguments[FRAME], &frame_type);
-
-    /* The batch is large, so only the members before it are zeroed. */
-    struct call call;
-    memset(&call, 0, offsetof(struct call, batch));
-    call.job.query = query;
-    call.job.plan = plan->prepared;
-    batch_init(&call.batch, query, frame ? &frame->place : NULL, plan);
-    open_subject(&call, arguments[SUBJECT]);
-    const bool opened = open_extra(&call, query, arguments[EXTRA]) &&
-                        batch_open_inputs(&call.batch, arguments + INPUTS) &&
-                        batch_open_answers(&call.batch, arguments[OUT]);
-    PyObject *result = opened ? run(&call) : NULL;
-    batch_close(&call.batch);
-    PyMem_Free(call.beam_angles);
+    struct batch batch;
+    batch_init(&batch, request->query, request->frame, request->plan);
+    call->batch = &batch;
+    const bool opened = (request->query->extra != WITH_BEAMS || open_beams(call, request->extra)) &&
+                        batch_open_inputs(&batch, request->inputs) &&
+                        batch_open_answers(&batch, request->out);
+    call->answers = batch.rows * Py_MAX(batch.beams, 1);
+    PyObject *result = opened ? run(call) : NULL;
+    batch_close(&batch);
+    PyMem_Free(call->beam_angles);
+    call->batch = NULL;
     return result;
 }
 
-bool calls_add(PyObject *module, const struct query *table)
+static bool is_row(const struct request *request, int *count)
 {
-    static PyMethodDef definition = {"query", (PyCFunction)(void (*)(void))call_query,
-                                     METH_FASTCALL, NULL};
-    for (const struct query *query = table; query->name; query++) {
-        PyObject *address = PyLong_FromSize_t((uintptr_t)query);
-        PyObject *function = address ? PyCFunction_New(&definition, address) : NULL;
-        const bool added = function && PyObject_SetAttrString(module, query->name, function) == 0;
-        Py_XDECREF(function);
-        Py_XDECREF(address);
-        if (!added)
+    const struct column *columns = request->query->inputs;
+    for (*count = 0; columns[*count].name; ++*count)
+        if (!is_number(request->inputs[*count], columns[*count].type != TYPE_FLOAT))
             return false;
-    }
-    return true;
+    return request->out == Py_None && request->query->extra != WITH_BEAMS;
+}
+
+PyObject *call_query(const struct request *request)
+{
+    struct call call;
+    open_handles(&call, request);
+    struct row row;
+    if (!is_row(request, &row.input_count))
+        return answer_batch(&call, request);
+    for (int c = 0; c < row.input_count; c++)
+        if (!read_number(request->inputs[c], &row.inputs[c]))
+            return NULL;
+    const struct column *columns = request->query->answers;
+    row.answer_count = count_columns(columns);
+
+    call.answers = 1;
+    lock(&call);
+    const hm_status status = stage_row(&call.job, request->frame, request->plan, &row);
+    unlock(&call);
+    if (status != HM_OK) /* Nothing has changed, and a batch finds the cause. */
+        return answer_batch(&call, request);
+    PyObject *answers[MAX_ANSWERS];
+    for (int c = 0; c < row.answer_count; c++)
+        answers[c] = number_object(column_element(&columns[c]), row.answers[c]);
+    return join_answers(row.answer_count, answers);
 }

@@ -83,12 +83,13 @@ static bool copy_box(const struct job *job, void *const *in, size_t i)
 #define SOLID INTEGER("solid")
 
 const struct query mask_edits[] = {
-    {"fill_pixel", edit_each, {PIXEL("x", "y"), SOLID}, .edit = fill_pixel},
-    {"fill_box", edit_each, {BOX, SOLID}, .edit = fill_box},
+    {"fill_pixel", edit_each, {PIXEL("x", "y"), SOLID}, .needs_pixels = true, .edit = fill_pixel},
+    {"fill_box", edit_each, {BOX, SOLID}, .needs_pixels = true, .edit = fill_box},
     {"fill_disc", edit_each, {XY, RADIUS("r"), SOLID}, .edit = fill_disc},
-    {"fill_mask", edit_each, {PIXEL("x", "y"), SOLID}, .edit = fill_mask, .extra = WITH_MASK},
-    {"copy_box", edit_each, {BOX, PIXEL("source_x", "source_y")}, .edit = copy_box,
-     .extra = WITH_MASK},
+    {"fill_mask", edit_each, {PIXEL("x", "y"), SOLID}, .needs_pixels = true, .extra = WITH_MASK,
+     .edit = fill_mask},
+    {"copy_box", edit_each, {BOX, PIXEL("source_x", "source_y")}, .needs_pixels = true,
+     .extra = WITH_MASK, .edit = copy_box},
     {0},
 };
 /* clang-format on */

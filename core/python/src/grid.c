@@ -156,8 +156,8 @@ static hm_status read_flow(const struct job *job, size_t count, void *const *in,
 
 const struct query grid_queries[] = {
     {"is_free", is_free, {CELL}, .answers = {HIT}},
-    {"read_flow", read_flow, {CELL},
-     .answers = {{"direction", COLUMN_HEADING, TYPE_UINT8}, PLAIN("cost")}},
+    {"read", read_flow, {CELL}, {{"direction", COLUMN_HEADING, TYPE_UINT8}, PLAIN("cost")},
+     .result = "Way"},
     {0},
 };
 /* clang-format on */

@@ -24,8 +24,8 @@ static bool add_functions(PyObject *module)
     for (size_t k = 0; k < Py_ARRAY_LENGTH(tables); k++)
         if (PyModule_AddFunctions(module, tables[k]) < 0)
             return false;
-    return calls_add(module, mask_queries) && calls_add(module, mask_edits) &&
-           calls_add(module, grid_queries);
+    return functions_add(module, mask_queries) && functions_add(module, mask_edits) &&
+           functions_add(module, grid_queries);
 }
 
 static bool add_constants(PyObject *module)

@@ -1,5 +1,5 @@
-/* A query or an edit, as one row of a table: its columns, and its call into the library. call.c
- * makes a Python function of each. */
+/* A query or an edit, as one row of a table: its columns, and its call into the library.
+ * function.c makes a Python function of each. */
 #pragma once
 
 #include "array.h"
@@ -18,6 +18,14 @@
 static inline bool is_float_position(const struct column *column)
 {
     return column->type == TYPE_FLOAT && (column->role == COLUMN_X || column->role == COLUMN_Y);
+}
+
+static inline int count_columns(const struct column *columns)
+{
+    int count = 0;
+    while (columns[count].name)
+        count++;
+    return count;
 }
 
 /* The dtype in which the library has a column. */
@@ -51,6 +59,9 @@ struct query {
     /* Runs without the GIL, on one array for each column. The rest of `in` is NULL. */
     hm_status (*kernel)(const struct job *job, size_t count, void *const *in, void *const *out);
     struct column inputs[MAX_INPUTS + 1], answers[MAX_ANSWERS + 1]; /* each ends with a NULL name */
+    const char *result; /* the named tuple of _results.py that holds several answers */
+    const char *method; /* the one that it has beside "exact", or NULL */
+    bool needs_pixels;  /* it is refused in metres */
     enum extra extra;
     /* For an edit, makes that of row `i`; false if the row is invalid. NULL for a query. */
     bool (*edit)(const struct job *job, void *const *in, size_t i);
@@ -65,4 +76,4 @@ struct query {
 extern const struct query mask_queries[], mask_edits[], grid_queries[];
 
 /* Adds a function to the module for each row of a table. */
-bool calls_add(PyObject *module, const struct query *table);
+bool functions_add(PyObject *module, const struct query *table);

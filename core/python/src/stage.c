@@ -77,25 +77,45 @@ static void convert(const struct batch *batch, enum conversion conversion,
 }
 
 /* An integer that does not fit becomes the furthest that does, which is outside every mask. */
+static inline int32_t to_int32(double number)
+{
+    const double low = number > -INT32_MAX ? number : -INT32_MAX;
+    return (int32_t)(low < INT32_MAX ? low : INT32_MAX);
+}
+
 TARGET_CLONES static void narrow(enum column_type type, size_t count, const double *restrict from,
                                  void *restrict to)
 {
     for (size_t i = 0; type == TYPE_FLOAT && i < count; i++)
         ((float *)to)[i] = (float)from[i];
-    for (size_t i = 0; type != TYPE_FLOAT && i < count; i++) {
-        const double low = from[i] > -INT32_MAX ? from[i] : -INT32_MAX;
-        ((int32_t *)to)[i] = (int32_t)(low < INT32_MAX ? low : INT32_MAX);
-    }
+    for (size_t i = 0; type != TYPE_FLOAT && i < count; i++)
+        ((int32_t *)to)[i] = to_int32(from[i]);
 }
 
-/* Rounds answers to float, as the program prints them, with +0 for zero. "Nothing found" becomes
+/* A position keeps the precision of its conversion. */
+static bool is_rounded(const struct column *column)
+{
+    return column->type == TYPE_FLOAT && !is_float_position(column);
+}
+
+static float cap_of(const struct plan *plan, const struct column *column)
+{
+    return column_is_distance(column) ? plan->cap : NAN;
+}
+
+/* Rounds an answer to float, as the program prints it, with +0 for zero. "Nothing found" becomes
  * the very reach that was given, however that was rounded on its way to pixels. */
+static inline double round_answer(float cap, double reach, float pixels, double converted)
+{
+    return pixels == cap ? reach : pixels == -cap ? -reach : (float)converted + 0.0f;
+}
+
 TARGET_CLONES static void round_answers(float cap, double reach, size_t count,
                                         const float *restrict pixels, const double *from,
                                         double *to)
 {
     for (size_t i = 0; i < count; i++)
-        to[i] = pixels[i] == cap ? reach : pixels[i] == -cap ? -reach : (float)from[i] + 0.0f;
+        to[i] = round_answer(cap, reach, pixels[i], from[i]);
 }
 
 static void repeat_first(slot *slots, size_t count)
@@ -140,7 +160,7 @@ static void store_group(const struct batch *batch, int c, size_t first, size_t c
         return;
     }
     const int group = frame_group(batch->frame, column);
-    const float cap = column_is_distance(column) ? batch->plan->cap : NAN;
+    const float cap = cap_of(batch->plan, column);
     for (size_t done = 0; done < count; done += PIECE) {
         const size_t size = Py_MIN(PIECE, count - done);
         double pixels[2][PIECE], converted[2][PIECE];
@@ -149,7 +169,7 @@ static void store_group(const struct batch *batch, int c, size_t first, size_t c
             widen((char *)from[c + k] + done * bytes, column_element(column), size, pixels[k]);
         convert(batch, TO_WORLD, column, first + done, size, values, converted);
         for (int k = 0; k < group; k++) {
-            if (column->type == TYPE_FLOAT && !is_float_position(column)) {
+            if (is_rounded(column)) {
                 round_answers(cap, batch->plan->reach, size, (float *)from[c + k] + done, values[k],
                               pixels[k]);
                 values[k] = pixels[k];
@@ -266,4 +286,64 @@ hm_status stage_run(const struct batch *batch, const struct job *job, size_t sta
     if (buffer != small)
         PyMem_RawFree(buffer);
     return worst;
+}
+
+/* ---- One row of numbers --------------------------------------------------------------------- */
+
+union number {
+    float real;
+    int32_t integer;
+    uint32_t count;
+    uint8_t byte;
+};
+
+static double widen_number(enum column_type type, const union number *number)
+{
+    return type == TYPE_FLOAT   ? (double)number->real
+           : type == TYPE_UINT8 ? (double)number->byte
+           : type == TYPE_INT32 ? (double)number->integer
+                                : (double)number->count;
+}
+
+/* As read_sizes, or NaN if the row is not a body. */
+static double size_of_row(const struct query *query, const double *inputs)
+{
+    if (!column_is_size(&query->inputs[2]))
+        return query->extra == WITH_POLYGON ? 1 : NAN;
+    return query->inputs[2].role == COLUMN_RADIUS ? inputs[2] : Py_MIN(inputs[2], inputs[3]);
+}
+
+hm_status stage_row(const struct job *job, const struct map_frame *frame, const struct plan *plan,
+                    struct row *row)
+{
+    const struct query *query = job->query;
+    const double size = frame ? size_of_row(query, row->inputs) : NAN;
+    if (frame)
+        frame_convert_row(frame, TO_PIXELS, query->inputs, (size_t)row->input_count, size,
+                          row->inputs);
+    union number inputs[MAX_INPUTS], answers[MAX_ANSWERS];
+    void *in[MAX_INPUTS] = {0};
+    for (int c = 0; c < row->input_count; c++) {
+        in[c] = &inputs[c];
+        if (query->inputs[c].type == TYPE_FLOAT)
+            inputs[c].real = (float)row->inputs[c];
+        else
+            inputs[c].integer = to_int32(row->inputs[c]);
+    }
+    void *const out[MAX_ANSWERS] = {&answers[0], &answers[1], &answers[2], &answers[3],
+                                    &answers[4]};
+    const hm_status status = query->kernel(job, 1, in, out);
+    if (status != HM_OK)
+        return status;
+
+    const struct column *columns = query->answers;
+    for (int c = 0; c < row->answer_count; c++)
+        row->answers[c] = widen_number(columns[c].type, &answers[c]);
+    if (frame)
+        frame_convert_row(frame, TO_WORLD, columns, (size_t)row->answer_count, size, row->answers);
+    for (int c = 0; c < row->answer_count; c++)
+        if (is_rounded(&columns[c]))
+            row->answers[c] = round_answer(cap_of(plan, &columns[c]), plan->reach, answers[c].real,
+                                           row->answers[c]);
+    return HM_OK;
 }

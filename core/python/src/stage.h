@@ -12,3 +12,13 @@ hm_status stage_run(const struct batch *batch, const struct job *job, size_t sta
 
 /* Converts `count` rows of every input, from `first` on, into the arrays of `to`. */
 void stage_copy_inputs(const struct batch *batch, size_t first, size_t count, void *const *to);
+
+/* A call whose inputs are all numbers, which needs no arrays. */
+struct row {
+    int input_count, answer_count;
+    double inputs[MAX_INPUTS], answers[MAX_ANSWERS];
+};
+
+/* Gives the answers that stage_run would, if the status is HM_OK. It spoils the inputs. */
+hm_status stage_row(const struct job *job, const struct map_frame *frame, const struct plan *plan,
+                    struct row *row);

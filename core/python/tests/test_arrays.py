@@ -1,6 +1,8 @@
 """Arguments broadcast, and `out` behaves, as in NumPy. Bad ones get errors that name the cause."""
+import inspect
 import math
 import pickle
+import pydoc
 import tracemalloc
 
 import numpy as np
@@ -185,3 +187,51 @@ INVALID, LIMIT = hitmask.InvalidRowError, hitmask.LimitError
 def test_an_error_names_its_cause(mask, call, error, words):
     with pytest.raises(error, match=words):
         call(mask)
+
+
+@pytest.mark.parametrize("place", [{"resolution": 0.3, "origin": (5e5, -7, 0.7)},
+                                   {"resolution": 0.5}, {"origin": (-64, 32)}])
+@pytest.mark.parametrize("name", QUERIES)
+def test_numbers_are_converted_as_arrays_are(name, place):
+    mask = hitmask.Mask(scatter(), **place)
+    if mask.resolution and name in ("box_move", "walk", "overlap"):
+        mask = mask.in_pixels()
+    labels = QUERIES[name][0].split()
+    columns = [np.round(column.astype(float) * 2) / 2 + (label == "dx") / 8
+               for label, column in zip(labels, columns_for(name, 200))]
+    for c in (c for c, label in enumerate(labels) if label[0] == "x"):
+        columns[c:c + 2] = mask.from_pixels(*columns[c:c + 2])
+    expected = ask(mask, name, columns)
+    got = zip(*(ask(mask, name, row) for row in np.transpose(columns).tolist()))
+    assert_same([np.array(part, other.dtype) for part, other in zip(got, expected)], expected)
+
+
+def test_a_call_may_be_spelled_in_any_way():
+    room, metres = (hitmask.Mask(np.zeros((9, 9)), outside="solid", resolution=side)
+                    for side in (None, 0.5))
+    out, named_out = np.zeros(()), {"".join(["o", "ut"]): np.zeros(())}
+    assert [room.ray(1, 1, 1, 0), room.ray(1, 1, dy=0, dx=1), hitmask.Mask.ray(room, 1, 1, 1, 0),
+            pickle.loads(pickle.dumps(room.ray))(1, 1, 1, 0)] == [8] * 4
+    assert room.ray(1, 1, 1, 0, out=out, reach=9) is out
+    assert room.ray(1, 1, 1, 0, **named_out) is named_out["out"] == out == 8
+    assert [mask.ray(1, 1, 1, 0, reach=reach) for reach in (2, 2, 4, None) for mask in
+            (room, metres)] == [2, 2, 2, 2, 4, 3.5, 8, 3.5]
+    for wrong, words in [(lambda: room.ray(1, 1, 1), "missing 1 required"),
+                         (lambda: room.ray(1, 1, 1, 0, 5), "takes 5 positional"),
+                         (lambda: room.ray(1, 1, 1, 0, samples=3), "unexpected keyword"),
+                         (lambda: room.ray(1, 1, 1, 0, x=3), "multiple values"),
+                         (lambda: room.overlap(hitmask.Grid(room), 0, 0), "sprite must be")]:
+        with pytest.raises(TypeError, match=words):
+            wrong()
+
+
+@pytest.mark.parametrize("name", QUERIES)
+def test_the_defaults_that_help_shows_are_the_ones_used(mask, name):
+    method = getattr(mask, name)
+    assert f"{name}(self, " in pydoc.plain(pydoc.render_doc(hitmask.Mask))
+    assert method.__doc__.splitlines()[0] in pydoc.render_doc(method)
+    defaults = {key: given.default for key, given in inspect.signature(method).parameters.items()
+                if given.kind is given.KEYWORD_ONLY}
+    sampled = {"circle": {"method": "ring"}, "distance": {"method": "march"}}.get(name, {})
+    columns = columns_for(name, 2000)[:2 if name == "distance" else None]
+    assert_same(ask(mask, name, columns, **sampled), ask(mask, name, columns, **defaults | sampled))

@@ -14,8 +14,8 @@ import hitmask
 
 def test_what_is_dropped_lives_on_for_what_was_made_over_it():
     flow = hitmask.Flow(hitmask.Grid(hitmask.Mask(np.zeros((300, 300)))), 0, 0)
-    vars(flow.grid).pop("_handle")
-    vars(flow.grid.mask).pop("_handle")
+    vars(flow.grid.mask).clear()
+    vars(flow.grid).clear()
     gc.collect()
     litter = [hitmask.Grid(hitmask.Mask(np.ones((300, 300)))) for _ in range(5)]
     assert flow.read(299, 299).cost == 598 and litter
