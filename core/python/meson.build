@@ -66,6 +66,7 @@ python.install_sources(
   'hitmask/_queries.pyi',
   'hitmask/_readers.pyi',
   'hitmask/_results.py',
+  'hitmask/_ros.py',
   'hitmask/_settings.py',
   'hitmask/_space.py',
   'hitmask/py.typed',

@@ -17,6 +17,7 @@ from ._mask import Mask
 from ._polygon import Polygon
 from ._queries import box_pair, circle_pair, contacts
 from ._results import NO_PIXEL, Box, Gradient, Move, Nearest, RayHit, Vector, Way, Windows
+from ._ros import from_ros
 from ._settings import backends
 
 __version__ = _core.VERSION
@@ -25,7 +26,7 @@ __all__ = [
     "NO_PIXEL", "Agents", "BlockedError", "Box", "Crowd", "Direction", "Error", "Flow", "Gradient",
     "Grid", "InvalidRowError", "LimitError", "MapError", "MapWarning", "Mask", "Move", "Nearest",
     "Polygon", "RayHit", "UnsupportedError", "Vector", "Way", "Windows", "backends", "box_pair",
-    "circle_pair", "contacts", "load",
+    "circle_pair", "contacts", "from_ros", "load",
 ]
 
 # With this, pickles and tracebacks use the public names, so the private modules are free to change.
