@@ -63,6 +63,8 @@ class Crowd:
 
     Each different goal takes from a bit to a byte a cell, and there is room for `max_goals` at
     once: by default, one for each agent. A run depends only on `seed` and the calls made.
+
+    It can be pickled or copied until its first step, and again after reset().
     """
 
     def __init__(self, grid: Grid, shape: int | tuple[int, ...], *, policy: Policy = "seek",
@@ -78,7 +80,9 @@ class Crowd:
                               "lower max_goals, or a grid with larger cells") from None
         self._grid = grid
         self._numbers = np.arange(math.prod(sides), dtype=np.uint32).reshape(sides)
-        self._targets = as_cells((), ())
+        # Until the first step, the calls that set its goals and targets. A copy repeats them, since
+        # their order decides when each goal's traffic is looked at.
+        self._orders: list[tuple[Any, ...]] | None = []
 
     @staticmethod
     def nbytes_for(grid: Grid, shape: int | tuple[int, ...], **options: Any) -> int:
@@ -128,7 +132,6 @@ class Crowd:
         check_inside(self._grid, targets, "target", targets.shape[1:])
         if self._call(_SET_TARGETS, None, targets, count=targets[0].size) == OVER_LIMIT:
             raise LimitError(f"{targets[0].size} targets are more than the grid has cells")
-        self._targets = targets
 
     def step(self, direction: ArrayLike | None = None) -> None:
         """Takes one tick. With the policy "chosen", give each agent's Direction, or one for all.
@@ -142,12 +145,13 @@ class Crowd:
             chosen = broadcast_for(as_directions(direction), "direction", self.shape)
         elif self._options["policy"] == "chosen":
             raise TypeError("with the policy 'chosen', step needs each agent's direction")
+        self._orders = None
         self._call(_STEP, None, chosen)
 
     def reset(self) -> None:
         """Sends every agent away, and forgets goals, targets and ticks, so that a run repeats."""
+        self._orders = []
         self._call(_RESET, None)
-        self._targets = as_cells((), ())
 
     def windows(self, radius: int, *, agents: Any = ...) -> Windows:
         """(walls, others): what each agent sees, out to `radius` cells each way.
@@ -236,6 +240,8 @@ class Crowd:
         if numbers is not None:
             numbers = numbers.ravel()
             count = len(numbers)
+        if self._orders is not None and action in (_REMOVE, _SET_GOALS, _SET_TARGETS):
+            self._orders.append((action, count, numbers, data, radius))
         status = _core.call_crowd(self._handle, action, count, numbers, data, radius)
         if status == BAD_ARGUMENT:
             raise ValueError(f"agent {name_of(np.bincount(numbers).argmax(), self.shape)} is "
@@ -254,25 +260,28 @@ class Crowd:
         return self._numbers.size
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {"grid": self._grid, "shape": self.shape, "options": self._options,
-                 "cells": self.cells, "goals": self.goals, "targets": self._targets,
-                 "attributes": own_attributes(self, "_grid", "_handle", "_numbers", "_options",
-                                              "_targets")}
-        if self.tick:
+        x, y = self.cells
+        orders = self._orders
+        if orders is None:
             raise pickle.PicklingError(
                 "a Crowd that has stepped cannot be pickled or copied, since its priorities and "
                 "paths would be lost; make another from its cells and goals, or reset() it")
-        return state
+        for k in np.flatnonzero((x != NO_PIXEL) & ~self._grid.is_free(x, y))[:1]:
+            raise pickle.PicklingError(
+                f"this Crowd cannot be pickled or copied, since an edit has buried agent "
+                f"{name_of(k, self.shape)}; place or remove that agent first")
+        return {"grid": self._grid, "shape": self.shape, "options": self._options,
+                "cells": (x, y), "orders": list(orders), "attributes": own_attributes(
+                    self, "_grid", "_handle", "_numbers", "_options", "_orders")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Crowd.__init__(self, state["grid"], state["shape"], **state["options"])
+        self._orders = state["orders"]
+        for order in state["orders"]:
+            _core.call_crowd(self._handle, *order)
         x, y = state["cells"]
         here = x != NO_PIXEL
         Crowd.place(self, x[here], y[here], agents=here)
-        if state["options"]["policy"] == "seek":
-            Crowd.set_goals(self, *state["goals"])
-        if state["options"]["policy"] == "chase":
-            Crowd.set_targets(self, *state["targets"])
         vars(self).update(state["attributes"])
 
     def __repr__(self) -> str:

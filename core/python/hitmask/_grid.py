@@ -269,8 +269,8 @@ class Flow:
         """
         targets = as_cells(x, y)
         check_inside(self._grid, targets, "target", targets.shape[1:])
+        self._targets = targets  # first, since after Ctrl-C the flow is still aimed
         _core.aim_flow(self._handle, targets.tobytes())
-        self._targets = targets
 
     @overload
     def read(self, x: Whole, y: Whole, *, out: None = None) -> Way[int, float]: ...

@@ -10,6 +10,7 @@ from typing import Any, Literal
 import numpy as np
 
 from . import _core
+from ._aside import run_aside
 from ._errors import MapError, MapWarning
 from ._mask import Fill, Mask
 from ._settings import choice, whole
@@ -38,14 +39,14 @@ def _reader_name(path: str | bytes | os.PathLike[Any]) -> bytes:
     return b"./" + name if is_file and b"/" not in name and b"." not in name else name
 
 
-def _read(name: bytes, *options: Any) -> tuple[Any, list[str]]:
+def _read(name: bytes, *options: Any) -> Any:
     try:
         from ._readers import read_map
     except ModuleNotFoundError:
         raise ImportError(_ADVICE.format("were not built, for want of libraries")) from None
     except ImportError as error:
         raise ImportError(_ADVICE.format(f"cannot start ({error})")) from error
-    return read_map(name, *options)
+    return run_aside(read_map, name, *options)
 
 
 def _failure(name: bytes, message: str) -> Exception:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
 from ._arrays import Bools, Floats, Out
+from ._aside import run_aside
 from ._edits import Edits
 from ._errors import LimitError
 from ._queries import Queries
@@ -20,6 +21,7 @@ from ._space import Place
 Fill = Literal["free", "solid"]
 
 _FARTHEST = _core.MAX_COORDINATE
+_LONG_FIELD = 2**26  # pixels, which take a fifth of a second or more
 
 # What a pickle leaves out, and __setstate__ makes again.
 _REBUILT = {"_handle", "_shape", "_backend", "_options", "_place", "_pixel", "_subject", "_shared"}
@@ -168,12 +170,18 @@ class Mask(Queries, Edits):
             raise TypeError("out must be a NumPy array of floats")
         if out is not None and out.shape != self.shape:
             raise ValueError(f"out has the shape {out.shape}, but the mask has {self.shape}")
-        field = out if out is not None and out.dtype == np.float32 and out.flags.carray else (
-            np.empty(self.shape, np.float32))
-        _core.distance_field(self._handle, self._pixel, signed, field)
+        if self.width * self.height >= _LONG_FIELD:
+            # After Ctrl-C the work carries on, so it must not be in the user's array.
+            field = np.empty(self.shape, np.float32)
+            run_aside(_core.distance_field, self._handle, self._pixel, signed, field)
+        else:
+            field = out if out is not None and out.dtype == np.float32 and out.flags.carray else (
+                np.empty(self.shape, np.float32))
+            _core.distance_field(self._handle, self._pixel, signed, field)
         if out is None or out is field:
             return field
-        np.copyto(out, field)
+        for row in range(0, self.height, 256):  # Ctrl-C gets in between these
+            out[row:row + 256] = field[row:row + 256]
         return out
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:

@@ -8,7 +8,8 @@ static PyObject *move_agent(PyObject *Py_UNUSED(module), PyObject *arguments)
     struct grid *grid;
     int32_t x, y;
     int direction;
-    if (!PyArg_ParseTuple(arguments, "O!iii", &grid_type, &grid, &x, &y, &direction))
+    if (!PyArg_ParseTuple(arguments, "O!iii", &grid_type, &grid, &x, &y, &direction) ||
+        !grid_update_if_long(grid, NULL))
         return NULL;
     grid_lock_read(grid, NULL);
     const hm_status status = hm_grid_move(grid->cells, (hm_direction)direction, &x, &y);
@@ -58,13 +59,15 @@ static PyObject *step_crowd(PyObject *agents, struct grid *grid, struct flow *fl
     options->exclusive = reserved->obj ? reserved->buf : NULL;
     options->flow = flow ? flow->paths : NULL;
 
+    if (!grid_update_if_long(grid, flow))
+        return NULL;
     grid_lock_read(grid, flow);
-    PyThreadState *thread = (double)count * options->ticks >= 1024 ? PyEval_SaveThread() : NULL;
+    PyThreadState *thread = (double)count * options->ticks >= 1024 ? writer_release_gil() : NULL;
     const hm_status status = (options->exclusive ? step_exclusive : hm_agents_step)(
         grid->cells, options, (size_t)count, arrays[X].view.buf, arrays[Y].view.buf,
         arrays[HEADING].view.buf);
     if (thread)
-        PyEval_RestoreThread(thread);
+        writer_take_gil(thread);
     rwlock_unlock_read(&grid->mask->lock);
     if (status <= HM_INVALID_ROWS && !set_tick(agents, options->first_tick + options->ticks))
         return NULL;

@@ -15,6 +15,7 @@ void batch_init(struct batch *batch, const struct query *query, const struct map
     batch->query = query;
     batch->frame = frame;
     batch->plan = plan;
+    batch->is_shared = true;
     batch->rows = batch->beams = 0;
     batch->shape.count = batch->input_count = batch->answer_count = 0;
 }
@@ -147,8 +148,6 @@ bool batch_open_answers(struct batch *batch, PyObject *out)
                           : open_answer(batch, shape, out, "out");
     if (batch->beams)
         shape->count--;
-    /* This comes last, since opening an argument may run Python code that starts a thread. */
-    batch->is_shared = !is_only_thread();
     batch->has_out = out != Py_None;
     return opened && (out == Py_None || batch->rows == 0 || resolve_overlaps(batch));
 }

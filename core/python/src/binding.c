@@ -21,6 +21,7 @@ bool imports_find(void)
            (imports.out_name = PyUnicode_InternFromString("out")) &&
            (imports.subject_name = PyUnicode_InternFromString("_subject")) &&
            (imports.unsupported_error = import_name("hitmask._errors", "UnsupportedError")) &&
+           (imports.run_aside = import_name("hitmask._aside", "run_aside")) &&
            (imports.as_column = import_name("hitmask._arrays", "as_column")) &&
            (imports.status_error = import_name("hitmask._errors", "status_error")) &&
            (imports.row_error = import_name("hitmask._errors", "row_error"));

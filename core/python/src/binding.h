@@ -15,6 +15,8 @@
 struct imports {
     PyTypeObject *ndarray, *floating, *integer;
     PyObject *empty, *dtype, *base_name, *out_name, *subject_name;
+    PyObject *core;                                         /* the extension itself */
+    PyObject *run_aside;                                    /* from _aside.py */
     PyObject *as_column;                                    /* from _arrays.py */
     PyObject *status_error, *row_error, *unsupported_error; /* from _errors.py */
 };
@@ -61,4 +63,4 @@ static inline void *as_handle(PyObject *object, PyTypeObject *type)
 
 /* Each file's functions, as hitmask._core has them. _core.pyi gives their arguments. */
 extern PyMethodDef agents_functions[], contacts_functions[], crowd_functions[], grid_functions[],
-    mask_functions[], plan_functions[];
+    mask_functions[], plan_functions[], rwlock_functions[];

@@ -16,6 +16,7 @@ struct call {
     struct job job;
     const struct plan *plan;
     size_t answers;
+    bool holds_off_forks;      /* it is an edit that releases the GIL */
     struct mask *mask, *other; /* or NULL; `other` is never `mask` */
     struct grid *grid;
     struct flow *flow;
@@ -83,47 +84,67 @@ static bool open_beams(struct call *call, PyObject *object)
     return opened;
 }
 
-static void lock_subject(struct call *call)
-{
-    const struct query *query = call->job.query;
-    struct mask *mask = call->mask;
-    if (query->edit) {
-        mask_lock_write(mask);
-    } else if (call->grid) {
-        grid_lock_read(call->grid, call->flow);
-    } else {
-        const hm_method method = call->plan->method;
-        const size_t answers = call->answers;
-        const bool uses_rays = query->uses_rays && method == HM_METHOD_EXACT;
-        const bool gains =
-            method != HM_METHOD_RING && !(uses_rays && answers < RAYS_THAT_USE_TABLES);
-        rwlock_lock_upgradable(&mask->lock);
-        call->job.index = lazy_index_get(&mask->lazy, &mask->lock,
-                                         gains ? query->saving * (double)answers : 0, uses_rays);
-        rwlock_downgrade(&mask->lock);
-    }
-}
-
 /* Two masks are locked in the order of their addresses, which rules out deadlock. */
-static void lock(struct call *call)
+static inline void lock(struct call *call)
 {
-    const bool other_first = (uintptr_t)call->other < (uintptr_t)call->mask;
-    if (call->other && other_first)
-        mask_lock_read(call->other);
-    if (call->mask)
-        lock_subject(call);
-    if (call->other && !other_first)
-        mask_lock_read(call->other);
+    struct mask *mask = call->mask, *other = call->other;
+    const bool other_first = (uintptr_t)other < (uintptr_t)mask;
+    if (other && other_first)
+        rwlock_lock_read(&other->lock);
+    if (call->grid)
+        grid_lock_read(call->grid, call->flow);
+    else if (mask && call->job.query->edit)
+        mask_lock_write(mask);
+    else if (mask)
+        rwlock_lock_read(&mask->lock);
+    if (other && !other_first)
+        rwlock_lock_read(&other->lock);
+    if (call->holds_off_forks)
+        rwlock_lock_read(&fork_lock);
+    call->job.index = mask ? lazy_index_get(&mask->lazy) : NULL;
 }
 
-static void unlock(struct call *call)
+static inline void unlock(struct call *call)
 {
+    if (call->holds_off_forks)
+        rwlock_unlock_read(&fork_lock);
     if (call->other)
         rwlock_unlock_read(&call->other->lock);
     if (call->mask && call->job.query->edit)
         rwlock_unlock(&call->mask->lock);
     else if (call->mask)
         rwlock_unlock_read(&call->mask->lock);
+}
+
+static inline enum index_need index_need(const struct call *call)
+{
+    const struct query *query = call->job.query;
+    const bool uses_rays = query->uses_rays && call->plan->method == HM_METHOD_EXACT;
+    const bool gains = call->mask && query->saving > 0 && call->plan->method != HM_METHOD_RING &&
+                       call->answers >= (uses_rays ? RAYS_THAT_USE_TABLES : 1);
+    if (!gains)
+        return NEEDS_NOTHING;
+    return lazy_index_need(&call->mask->lazy, query->saving * (double)call->answers, uses_rays);
+}
+
+/* Brings up to date what the call reads, and locks it. False if a signal handler has raised. */
+static inline bool begin(struct call *call)
+{
+    if (call->grid && !grid_update_if_long(call->grid, call->flow))
+        return false;
+    lock(call);
+    const enum index_need need = index_need(call);
+    if (need == NEEDS_NOTHING)
+        return true;
+    unlock(call);
+    PyObject *built =
+        PyObject_CallMethod(imports.core, "prepare", "Oi", call->mask, need == NEEDS_RAYS);
+    if (!built && !PyErr_ExceptionMatches(PyExc_MemoryError))
+        return false;
+    PyErr_Clear(); /* With no memory for the index, the query goes on without it. */
+    Py_XDECREF(built);
+    lock(call);
+    return true;
 }
 
 /* Runs Python's signal handlers, such as Ctrl-C's, and is false if one raises. They may use the
@@ -140,6 +161,8 @@ static bool handle_signals(struct call *call)
         lock(call);
         return true;
     }
+    if (call->holds_off_forks)
+        rwlock_relock(&fork_lock, false);
     if (call->other)
         rwlock_relock(&call->other->lock, false);
     if (call->mask)
@@ -202,13 +225,15 @@ static bool answer_all(struct call *call, struct progress *progress)
 {
     const bool writes = call->job.query->edit;
     const bool keeps_gil = call->answers < ANSWERS_WORTH_A_RELEASE;
-    lock(call);
+    call->holds_off_forks = writes && !keeps_gil;
+    if (!begin(call))
+        return false;
+    call->batch->is_shared = !is_only_thread();
     for (;;) {
-        PyThreadState *thread =
-            keeps_gil ? NULL : (writes ? writer_release_gil : PyEval_SaveThread)();
+        PyThreadState *thread = keeps_gil ? NULL : PyEval_SaveThread();
         const bool has_more = answer_some(call, progress);
         if (thread)
-            (writes ? writer_take_gil : PyEval_RestoreThread)(thread);
+            PyEval_RestoreThread(thread);
         if (!has_more)
             break;
         const uint64_t edits = edits_so_far(call);
@@ -279,7 +304,8 @@ PyObject *call_query(const struct request *request)
     row.answer_count = count_columns(columns);
 
     call.answers = 1;
-    lock(&call);
+    if (!begin(&call))
+        return NULL;
     const hm_status status = stage_row(&call.job, request->frame, request->plan, &row);
     unlock(&call);
     if (status != HM_OK) /* Nothing has changed, and a batch finds the cause. */

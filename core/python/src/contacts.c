@@ -1,6 +1,11 @@
 /* Finds the pairs among many circles. The library reads each circle in several passes and relies on
  * its not changing, so it is given a copy that no other thread can reach. */
+#include "aside.h"
 #include "stage.h"
+
+/* About the most nanoseconds that these take. In a pile, every two circles are a pair. */
+#define TIME_TO_COUNT_A_PAIR 0.2
+#define TIME_TO_LIST_A_PAIR 8.0
 
 /* Memory that is kept from one call to the next, up to this size. */
 #define MOST_BYTES_KEPT (64 << 20)
@@ -47,7 +52,7 @@ static bool reserve_pairs(struct buffers *buffers, uint64_t count)
     return buffers->i_j != NULL;
 }
 
-/* It needs no GIL. */
+/* It needs no GIL. HM_BUFFER_TOO_SMALL means that there are so many that the call is long. */
 static hm_status find_pairs(const struct batch *batch, struct buffers *buffers, uint64_t *pairs,
                             struct invalid_row *invalid)
 {
@@ -60,6 +65,8 @@ static hm_status find_pairs(const struct batch *batch, struct buffers *buffers, 
     stage_copy_inputs(batch, 0, count, in);
     hm_status status = HM_BUFFER_TOO_SMALL;
     for (*pairs = count; status == HM_BUFFER_TOO_SMALL;) {
+        if (is_long(TIME_TO_LIST_A_PAIR * (double)*pairs))
+            return status;
         if (!reserve_pairs(buffers, *pairs))
             return HM_NO_MEMORY;
         status = hm_contacts(batch->plan->prepared, buffers->workspace, count,
@@ -76,21 +83,26 @@ static PyObject *copy_rows(const uint32_t *rows, size_t count)
     struct array array;
     PyObject *made = NULL;
     if (array_open_new(&array, &(struct shape){1, {(Py_ssize_t)count}}, INT32)) {
+        PyThreadState *thread = count > 1 << 20 ? PyEval_SaveThread() : NULL;
         memcpy(array.data, rows, count * sizeof *rows);
-        made = array.view.obj;
-        Py_INCREF(made);
+        if (thread)
+            PyEval_RestoreThread(thread);
+        made = retain(array.view.obj);
     }
     array_close(&array);
     return made;
 }
 
-static PyObject *answer_contacts(const struct batch *batch, struct buffers *buffers)
+static PyObject *answer_contacts(const struct batch *batch, struct buffers *buffers,
+                                 PyObject *arguments)
 {
     struct invalid_row invalid = {0};
     uint64_t pairs = 0;
     PyThreadState *thread = PyEval_SaveThread();
     const hm_status status = find_pairs(batch, buffers, &pairs, &invalid);
     PyEval_RestoreThread(thread);
+    if (status == HM_BUFFER_TOO_SMALL)
+        return call_aside("contacts", arguments);
     if (status != HM_OK && status != HM_INVALID_ROWS)
         return raise_status(status, "contacts",
                             status == HM_OVER_LIMIT ? "there are over 16777216 circles" : NULL);
@@ -102,11 +114,13 @@ static PyObject *answer_contacts(const struct batch *batch, struct buffers *buff
     return status == HM_OK ? both : invalid_row_raise(&invalid, batch, both);
 }
 
-static PyObject *with_kept_buffers(const struct batch *batch)
+static PyObject *with_kept_buffers(const struct batch *batch, PyObject *arguments)
 {
+    if (is_long(TIME_TO_COUNT_A_PAIR * (double)batch->rows * (double)batch->rows / 2))
+        return call_aside("contacts", arguments);
     struct buffers buffers = spare;
     spare = (struct buffers){0};
-    PyObject *answer = answer_contacts(batch, &buffers);
+    PyObject *answer = answer_contacts(batch, &buffers, arguments);
     const double bytes = (double)hm_workspace_memory(buffers.workspace) +
                          (double)buffers.circles * 3 * sizeof(float) +
                          (double)buffers.pairs * 2 * sizeof(uint32_t);
@@ -129,7 +143,7 @@ static PyObject *contacts(PyObject *Py_UNUSED(module), PyObject *arguments)
     batch_init(&batch, &query, NULL, plan);
     if (batch_open_inputs(&batch, inputs))
         answer = batch.shape.count == 1
-                     ? with_kept_buffers(&batch)
+                     ? with_kept_buffers(&batch, arguments)
                      : PyErr_Format(PyExc_ValueError, "x, y and r must broadcast to a 1-D shape");
     batch_close(&batch);
     return answer;

@@ -4,7 +4,12 @@
  *
  * Every array here is one that _crowd.py has made for the call, of the right type and size. The
  * calls return the library's status, and Python finds the agent that caused an error. */
+#include "aside.h"
 #include "grid.h"
+
+/* About the most nanoseconds that these take. */
+#define TIME_TO_SURVEY_A_CELL 100.0 /* when a crowd is made, or follows an edit */
+#define TIME_TO_MOVE_AN_AGENT 200.0
 
 struct crowd {
     PyObject base;
@@ -12,7 +17,10 @@ struct crowd {
     struct grid *grid;
     struct rwlock lock;
     size_t count;
-    bool is_small; /* any call is over too soon to be worth releasing the GIL */
+    hm_crowd_options options;
+    uint64_t edits_seen;
+    size_t strangers; /* agents that have a new goal or cell, and so a search, in the next step */
+    bool is_small;    /* any call is over too soon to be worth releasing the GIL */
 };
 
 /* ---- Making --------------------------------------------------------------------------------- */
@@ -47,7 +55,7 @@ static PyObject *crowd_bytes(PyObject *Py_UNUSED(module), PyObject *arguments)
     struct recipe recipe;
     if (!parse_recipe(arguments, &recipe))
         return NULL;
-    grid_lock_read(recipe.grid, NULL);
+    rwlock_lock_read(&recipe.grid->mask->lock);
     const uint64_t bytes = hm_crowd_memory_for(recipe.grid->cells, recipe.count, &recipe.options);
     rwlock_unlock_read(&recipe.grid->mask->lock);
     return PyLong_FromUnsignedLongLong(bytes);
@@ -56,19 +64,24 @@ static PyObject *crowd_bytes(PyObject *Py_UNUSED(module), PyObject *arguments)
 static PyObject *new_crowd(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     struct recipe recipe;
-    struct crowd *crowd;
-    if (!parse_recipe(arguments, &recipe) || !(crowd = handle_new(&crowd_type)))
+    if (!parse_recipe(arguments, &recipe) || !grid_update_if_long(recipe.grid, NULL))
         return NULL;
-    const hm_grid *cells = recipe.grid->cells;
+    if (is_long(TIME_TO_SURVEY_A_CELL * (grid_area(recipe.grid) + recipe.count)))
+        return call_aside("new_crowd", arguments);
+    struct crowd *crowd = handle_new(&crowd_type);
+    if (!crowd)
+        return NULL;
     Py_INCREF(recipe.grid);
     crowd->grid = recipe.grid;
     crowd->count = recipe.count;
-    crowd->is_small =
-        crowd->count < 64 && hm_grid_width(cells) * hm_grid_height(cells) <= 256 * 256;
+    crowd->options = recipe.options;
+    crowd->is_small = crowd->count < 64 && grid_area(crowd->grid) <= 256 * 256;
 
     grid_lock_read(crowd->grid, NULL);
+    crowd->edits_seen = crowd->grid->edits_seen;
     PyThreadState *thread = PyEval_SaveThread();
-    const hm_status status = hm_crowd_create(cells, crowd->count, &recipe.options, &crowd->agents);
+    const hm_status status =
+        hm_crowd_create(crowd->grid->cells, crowd->count, &recipe.options, &crowd->agents);
     PyEval_RestoreThread(thread);
     rwlock_unlock_read(&crowd->grid->mask->lock);
     return handle_or_raise(crowd, status, "Crowd");
@@ -107,22 +120,66 @@ static hm_status act(hm_crowd *crowd, enum action action, size_t count, const ui
     return HM_BAD_ARGUMENT;
 }
 
+/* How many searches of the whole grid an action may make. */
+static size_t count_searches(const struct crowd *crowd, enum action action, bool is_behind)
+{
+    const hm_crowd_options *options = &crowd->options;
+    const bool replans = action == STEP && options->routes == HM_ROUTES_TRAFFIC;
+    if (options->policy == HM_POLICY_CHASE)
+        return is_behind || replans || action == SET_TARGETS || action == RESET;
+    if (options->policy != HM_POLICY_SEEK || action != STEP)
+        return 0;
+    const size_t goals = options->goals ? options->goals : crowd->count;
+    return Py_MIN(goals, is_behind ? crowd->count : crowd->strangers + replans);
+}
+
+static double time_to_act(const struct crowd *crowd, enum action action)
+{
+    const bool is_behind = crowd->edits_seen != crowd->grid->mask->edits;
+    const double per_cell =
+        (is_behind ? TIME_TO_SURVEY_A_CELL : 0) +
+        TIME_TO_SEARCH_A_CELL * (double)count_searches(crowd, action, is_behind);
+    return per_cell * grid_area(crowd->grid) + TIME_TO_MOVE_AN_AGENT * (double)crowd->count;
+}
+
+/* What `strangers` will be after an action, as `act` takes it. */
+static size_t count_strangers(const struct crowd *crowd, enum action action, size_t count,
+                              const uint32_t *numbers, const int32_t *x)
+{
+    if (action == STEP || action == RESET)
+        return 0;
+    size_t strangers =
+        crowd->edits_seen == crowd->grid->edits_seen ? crowd->strangers : crowd->count;
+    const hm_crowd_state state = hm_crowd_read(crowd->agents);
+    const int32_t *old_x = action == PLACE ? state.x : state.goal_x;
+    const int32_t *old_y = action == PLACE ? state.y : state.goal_y;
+    for (size_t i = 0; (action == PLACE || action == SET_GOALS) && i < count; i++)
+        strangers += x[i] != old_x[numbers[i]] || x[count + i] != old_y[numbers[i]];
+    return Py_MIN(strangers, crowd->count);
+}
+
 static PyObject *call_crowd(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     struct crowd *crowd;
-    int action, radius;
+    enum action action;
+    int radius;
     const uint32_t *numbers;
     void *data;
     Py_ssize_t count, bytes;
     if (!PyArg_ParseTuple(arguments, "O!inz#z#i", &crowd_type, &crowd, &action, &count, &numbers,
-                          &bytes, &data, &bytes, &radius))
+                          &bytes, &data, &bytes, &radius) ||
+        !grid_update_if_long(crowd->grid, NULL))
         return NULL;
+    if (is_long(time_to_act(crowd, action)))
+        return call_aside("call_crowd", arguments);
     rwlock_lock_upgradable(&crowd->lock);
     grid_lock_read(crowd->grid, NULL);
+    crowd->strangers = count_strangers(crowd, action, (size_t)count, numbers, data);
+    crowd->edits_seen = crowd->grid->edits_seen;
     PyThreadState *thread = crowd->is_small ? NULL : writer_release_gil();
     hm_status status = hm_crowd_update(crowd->agents);
     if (status == HM_OK)
-        status = act(crowd->agents, (enum action)action, (size_t)count, numbers, data, radius);
+        status = act(crowd->agents, action, (size_t)count, numbers, data, radius);
     if (thread)
         writer_take_gil(thread);
     rwlock_unlock_read(&crowd->grid->mask->lock);

@@ -1,6 +1,12 @@
 #include "grid.h"
 
+#include "aside.h"
 #include "query.h"
+
+/* About the most nanoseconds that these take, which for new memory is mostly page faults. */
+#define TIME_TO_BUILD_A_CELL 2.0
+#define TIME_TO_CLEAR_A_PIXEL 10.0 /* with a clearance */
+#define TIME_TO_MAKE_A_FLOW_CELL 12.0
 
 /* ---- Catching up ---------------------------------------------------------------------------- */
 
@@ -11,23 +17,58 @@ static void catch_up(struct grid *grid, struct flow *flow)
     rwlock_upgrade(&grid->mask->lock);
     PyThreadState *thread = writer_release_gil();
     hm_grid_update(grid->cells);
-    grid->edits_seen = grid->mask->edits;
     if (flow && flow->targets) {
         const int32_t *x = (void *)PyBytes_AS_STRING(flow->targets);
         const size_t count = (size_t)PyBytes_GET_SIZE(flow->targets) / (2 * sizeof *x);
         hm_flow_build(flow->paths, count, x, x + count);
-        flow->edits_seen = grid->mask->edits;
     }
     writer_take_gil(thread);
+    grid->edits_seen = grid->mask->edits;
+    if (flow)
+        flow->edits_seen = grid->edits_seen;
+}
+
+static bool is_behind(const struct grid *grid, const struct flow *flow)
+{
+    const uint64_t edits = grid->mask->edits;
+    return grid->edits_seen != edits || (flow && flow->edits_seen != edits);
 }
 
 void grid_lock_read(struct grid *grid, struct flow *flow)
 {
     struct mask *mask = grid->mask;
     rwlock_lock_upgradable(&mask->lock);
-    if (grid->edits_seen != mask->edits || (flow && flow->edits_seen != mask->edits))
+    if (is_behind(grid, flow))
         catch_up(grid, flow);
     rwlock_downgrade(&mask->lock);
+}
+
+static double time_to_catch_up(const struct grid *grid, const struct flow *flow)
+{
+    return (is_behind(grid, NULL) ? grid->time_to_build : 0) +
+           (flow ? TIME_TO_SEARCH_A_CELL * grid_area(grid) : 0);
+}
+
+static PyObject *update_grid(PyObject *Py_UNUSED(module), PyObject *arguments)
+{
+    struct grid *grid;
+    PyObject *flow;
+    if (!PyArg_ParseTuple(arguments, "O!O", &grid_type, &grid, &flow))
+        return NULL;
+    grid_lock_read(grid, as_handle(flow, &flow_type));
+    rwlock_unlock_read(&grid->mask->lock);
+    Py_RETURN_NONE;
+}
+
+bool grid_update_if_long(struct grid *grid, struct flow *flow)
+{
+    if (!is_behind(grid, flow) || !is_long(time_to_catch_up(grid, flow)))
+        return true;
+    PyObject *arguments = PyTuple_Pack(2, grid, flow ? (PyObject *)flow : Py_None);
+    PyObject *done = arguments ? call_aside("update_grid", arguments) : NULL;
+    Py_XDECREF(arguments);
+    Py_XDECREF(done);
+    return done != NULL;
 }
 
 /* ---- Making and aiming ---------------------------------------------------------------------- */
@@ -56,16 +97,22 @@ static PyObject *new_grid(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     hm_grid_options options = HM_GRID_OPTIONS;
     struct mask *mask;
-    struct grid *grid;
     if (!PyArg_ParseTuple(arguments, "O!iiif", &mask_type, &mask, &options.cell,
-                          &options.directions, &options.corners, &options.clearance) ||
-        !(grid = handle_new(&grid_type)))
+                          &options.directions, &options.corners, &options.clearance))
         return NULL;
+    const double per_pixel = options.clearance > 0 ? TIME_TO_CLEAR_A_PIXEL
+                                                   : TIME_TO_BUILD_A_CELL / Py_MAX(options.cell, 1);
+    if (is_long(per_pixel * mask_area(mask)))
+        return call_aside("new_grid", arguments);
+    struct grid *grid = handle_new(&grid_type);
+    if (!grid)
+        return NULL;
+    grid->time_to_build = per_pixel * mask_area(mask);
     options.backend = mask->lazy.backend;
     Py_INCREF(mask);
     grid->mask = mask;
 
-    mask_lock_read(mask);
+    rwlock_lock_read(&mask->lock);
     grid->edits_seen = mask->edits;
     PyThreadState *thread = PyEval_SaveThread();
     const hm_status status = hm_grid_create(mask->pixels, &options, &grid->cells);
@@ -97,8 +144,12 @@ static PyObject *set_costs(PyObject *Py_UNUSED(module), PyObject *arguments)
 static PyObject *new_flow(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     struct grid *grid;
-    struct flow *flow;
-    if (!PyArg_ParseTuple(arguments, "O!", &grid_type, &grid) || !(flow = handle_new(&flow_type)))
+    if (!PyArg_ParseTuple(arguments, "O!", &grid_type, &grid))
+        return NULL;
+    if (is_long(time_to_catch_up(grid, NULL) + TIME_TO_MAKE_A_FLOW_CELL * grid_area(grid)))
+        return call_aside("new_flow", arguments);
+    struct flow *flow = handle_new(&flow_type);
+    if (!flow)
         return NULL;
     Py_INCREF(grid);
     flow->grid = grid;
@@ -119,6 +170,8 @@ static PyObject *aim_flow(PyObject *Py_UNUSED(module), PyObject *arguments)
     PyObject *targets;
     if (!PyArg_ParseTuple(arguments, "O!S", &flow_type, &flow, &targets))
         return NULL;
+    if (is_long(time_to_catch_up(flow->grid, flow)))
+        return call_aside("aim_flow", arguments);
     rwlock_lock_upgradable(&flow->grid->mask->lock);
     Py_INCREF(targets);
     Py_XSETREF(flow->targets, targets);
@@ -128,11 +181,9 @@ static PyObject *aim_flow(PyObject *Py_UNUSED(module), PyObject *arguments)
 }
 
 PyMethodDef grid_functions[] = {
-    {"new_grid", new_grid, METH_VARARGS, NULL},
-    {"set_costs", set_costs, METH_VARARGS, NULL},
-    {"new_flow", new_flow, METH_VARARGS, NULL},
-    {"aim_flow", aim_flow, METH_VARARGS, NULL},
-    {0},
+    {"new_grid", new_grid, METH_VARARGS, NULL},       {"set_costs", set_costs, METH_VARARGS, NULL},
+    {"update_grid", update_grid, METH_VARARGS, NULL}, {"new_flow", new_flow, METH_VARARGS, NULL},
+    {"aim_flow", aim_flow, METH_VARARGS, NULL},       {0},
 };
 
 /* ---- Queries -------------------------------------------------------------------------------- */

@@ -16,22 +16,23 @@ static double all_pixels(const struct lazy_index *lazy)
     return (double)hm_mask_width(lazy->mask) * hm_mask_height(lazy->mask);
 }
 
-static bool is_current(const struct lazy_index *lazy)
+static bool has_tables(const struct lazy_index *lazy, bool rays)
 {
-    return lazy->index && lazy->stale_pixels == 0;
+    return lazy->index && (lazy->has_rays || !rays);
 }
 
-static double time_to_catch_up(const struct lazy_index *lazy)
+double lazy_index_time(const struct lazy_index *lazy, bool rays)
 {
     const double all = all_pixels(lazy);
-    const double pixels = lazy->index ? fmin(all, REPAIR_SLOWNESS * lazy->stale_pixels) : all;
-    return pixels * (lazy->has_rays ? BUILD_TIME_WITH_RAYS : BUILD_TIME);
+    const double pixels =
+        has_tables(lazy, rays) ? fmin(all, REPAIR_SLOWNESS * lazy->stale_pixels) : all;
+    return pixels * (rays || lazy->has_rays ? BUILD_TIME_WITH_RAYS : BUILD_TIME);
 }
 
 hm_status lazy_index_build(struct lazy_index *lazy, struct rwlock *lock, bool rays)
 {
-    const bool is_enough = lazy->index && (lazy->has_rays || !rays);
-    if (is_enough && is_current(lazy))
+    const bool is_enough = has_tables(lazy, rays);
+    if (is_enough && lazy_index_get(lazy))
         return HM_OK;
     rwlock_upgrade(lock);
     PyThreadState *thread = writer_release_gil();
@@ -53,20 +54,18 @@ hm_status lazy_index_build(struct lazy_index *lazy, struct rwlock *lock, bool ra
     return status;
 }
 
-/* If there is no memory for the index, queries go on without it. */
-const hm_index *lazy_index_get(struct lazy_index *lazy, struct rwlock *lock, double saving,
-                               bool uses_rays)
+enum index_need lazy_index_need(struct lazy_index *lazy, double saving, bool uses_rays)
 {
     if (uses_rays && !lazy->has_rays) {
         lazy->lost_on_rays += saving;
-        if (lazy->is_automatic && lazy->lost_on_rays >= all_pixels(lazy) * BUILD_TIME_WITH_RAYS)
-            lazy_index_build(lazy, lock, true);
-    } else if (!is_current(lazy) && (lazy->is_automatic || lazy->index)) {
+        if (lazy->is_automatic && lazy->lost_on_rays >= lazy_index_time(lazy, true))
+            return NEEDS_RAYS;
+    } else if (!lazy_index_get(lazy) && (lazy->is_automatic || lazy->index)) {
         lazy->lost += saving;
-        if (saving > 0 && lazy->lost >= time_to_catch_up(lazy))
-            lazy_index_build(lazy, lock, false);
+        if (lazy->lost >= lazy_index_time(lazy, false))
+            return NEEDS_INDEX;
     }
-    return is_current(lazy) ? lazy->index : NULL;
+    return NEEDS_NOTHING;
 }
 
 void lazy_index_note_edit(struct lazy_index *lazy, double width, double height)

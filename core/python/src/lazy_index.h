@@ -2,7 +2,7 @@
  * time that they have lost would have paid for the work. That never costs much more than twice the
  * best choice, whether a program asks once, asks for ever, or edits between any two queries.
  *
- * The caller holds the mask's lock in upgradable mode. */
+ * The caller holds the mask's lock. */
 #pragma once
 
 #include "rwlock.h"
@@ -18,11 +18,21 @@ struct lazy_index {
     double lost, lost_on_rays; /* nanoseconds that the index and its ray tables would have saved */
 };
 
-/* The index, or NULL, for a call that it would make `saving` nanoseconds quicker. */
-const hm_index *lazy_index_get(struct lazy_index *lazy, struct rwlock *lock, double saving,
-                               bool uses_rays);
+/* The index, or NULL unless it is up to date. */
+static inline const hm_index *lazy_index_get(const struct lazy_index *lazy)
+{
+    return lazy->stale_pixels == 0 ? lazy->index : NULL;
+}
 
-/* Builds or repairs it now. It raises nothing. */
+enum index_need { NEEDS_NOTHING, NEEDS_INDEX, NEEDS_RAYS };
+
+/* Counts a call that the index would make `saving` nanoseconds quicker, and says what is due. */
+enum index_need lazy_index_need(struct lazy_index *lazy, double saving, bool uses_rays);
+
+/* About how many nanoseconds lazy_index_build would take. */
+double lazy_index_time(const struct lazy_index *lazy, bool rays);
+
+/* Builds or repairs it now, with the lock in upgradable mode. It raises nothing. */
 hm_status lazy_index_build(struct lazy_index *lazy, struct rwlock *lock, bool rays);
 
 /* Call it after an edit within a box of this size. It needs no GIL. */

@@ -2,7 +2,13 @@
 #include "mask.h"
 
 #include "array.h"
+#include "aside.h"
 #include "maps/units.h"
+
+/* About the most nanoseconds that these take, which for new memory is mostly page faults. */
+#define TIME_TO_READ_A_PIXEL 1.5
+#define TIME_TO_CROSS_AN_EDGE 2.0 /* with one row */
+#define FAULTS_SLOW_AN_INDEX 3.0  /* times */
 
 static void destroy_mask(PyObject *object)
 {
@@ -57,6 +63,10 @@ static PyObject *prepare(PyObject *Py_UNUSED(module), PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "O!p", &mask_type, &mask, &rays))
         return NULL;
     rwlock_lock_upgradable(&mask->lock);
+    if (is_long(FAULTS_SLOW_AN_INDEX * lazy_index_time(&mask->lazy, rays))) {
+        rwlock_unlock(&mask->lock);
+        return call_aside("prepare", arguments);
+    }
     hm_status status = lazy_index_build(&mask->lazy, &mask->lock, rays);
     rwlock_unlock(&mask->lock);
     return none_or_raise(status, "build_index");
@@ -79,17 +89,19 @@ static PyObject *read_box(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     struct mask *mask;
     hm_box box;
-    Py_buffer out;
-    if (!PyArg_ParseTuple(arguments, "O!iiiw*", &mask_type, &mask, &box.x, &box.y, &box.width,
-                          &out))
+    uint8_t *out;
+    Py_ssize_t bytes;
+    if (!PyArg_ParseTuple(arguments, "O!iiiy#", &mask_type, &mask, &box.x, &box.y, &box.width, &out,
+                          &bytes))
         return NULL;
-    box.height = (int32_t)(out.len / Py_MAX(box.width, 1));
-    mask_lock_read(mask);
+    if (is_long(TIME_TO_READ_A_PIXEL * (double)bytes))
+        return call_aside("read_box", arguments);
+    box.height = (int32_t)(bytes / Py_MAX(box.width, 1));
+    rwlock_lock_read(&mask->lock);
     PyThreadState *thread = PyEval_SaveThread();
-    hm_status status = hm_mask_to_bytes(mask->pixels, box, out.buf, box.width);
+    hm_status status = hm_mask_to_bytes(mask->pixels, box, out, box.width);
     PyEval_RestoreThread(thread);
     rwlock_unlock_read(&mask->lock);
-    PyBuffer_Release(&out);
     return none_or_raise(status, "to_array");
 }
 
@@ -107,7 +119,7 @@ static bool fill_field(struct mask *mask, double pixel, bool is_signed, const st
     hm_field_options options = HM_FIELD_OPTIONS;
     options.backend = mask->lazy.backend;
     options.is_signed = is_signed;
-    mask_lock_read(mask);
+    rwlock_lock_read(&mask->lock);
     PyThreadState *thread = PyEval_SaveThread();
     hm_status status =
         hm_distance_field(mask->pixels, &options, field->view.buf, width * (int)sizeof(float));
@@ -145,9 +157,16 @@ static PyObject *fill_polygon(PyObject *Py_UNUSED(module), PyObject *arguments)
                           &solid))
         return NULL;
     const size_t count = (size_t)bytes / (2 * sizeof *x);
+    const double rows = Py_MIN(height, hm_mask_height(mask->pixels));
+    const double time = TIME_TO_CROSS_AN_EDGE * (double)count * rows;
+    if (is_long(time))
+        return call_aside("fill_polygon", arguments);
     mask_lock_write(mask);
+    PyThreadState *thread = time > 1e5 ? writer_release_gil() : NULL;
     hm_status status =
         hm_mask_fill_polygon(mask->pixels, count, x, x + count, solid ? HM_SOLID : HM_FREE);
+    if (thread)
+        writer_take_gil(thread);
     lazy_index_note_edit(&mask->lazy, width, height);
     rwlock_unlock(&mask->lock);
     return none_or_raise(status, "fill_polygon");

@@ -21,8 +21,7 @@ static inline void mask_lock_write(struct mask *mask)
     mask->edits++;
 }
 
-static inline void mask_lock_read(struct mask *mask)
+static inline double mask_area(const struct mask *mask)
 {
-    rwlock_lock_upgradable(&mask->lock);
-    rwlock_downgrade(&mask->lock);
+    return (double)hm_mask_width(mask->pixels) * hm_mask_height(mask->pixels);
 }

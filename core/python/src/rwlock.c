@@ -8,50 +8,7 @@ static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t released = PTHREAD_COND_INITIALIZER;
 static size_t sleepers;
 static uint64_t taken;
-
-/* Writers share this while they work without the GIL, and a fork takes it for itself. */
-static pthread_rwlock_t fork_lock = PTHREAD_RWLOCK_INITIALIZER;
 static unsigned forks;
-
-static void before_fork(void)
-{
-    pthread_rwlock_wrlock(&fork_lock);
-}
-
-static void after_fork_in_parent(void)
-{
-    pthread_rwlock_unlock(&fork_lock);
-}
-
-/* The threads that held locks, or waited for them, do not exist in the child. */
-static void after_fork_in_child(void)
-{
-    pthread_rwlock_init(&fork_lock, NULL);
-    pthread_mutex_init(&mutex, NULL);
-    pthread_cond_init(&released, NULL);
-    sleepers = 0;
-    taken++;
-    forks++;
-}
-
-bool rwlock_register_at_fork(void)
-{
-    return pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child) == 0 ||
-           PyErr_NoMemory();
-}
-
-PyThreadState *writer_release_gil(void)
-{
-    PyThreadState *thread = PyEval_SaveThread();
-    pthread_rwlock_rdlock(&fork_lock);
-    return thread;
-}
-
-void writer_take_gil(PyThreadState *thread)
-{
-    pthread_rwlock_unlock(&fork_lock);
-    PyEval_RestoreThread(thread);
-}
 
 static void wait_for_a_release(void)
 {
@@ -101,6 +58,12 @@ void rwlock_downgrade(struct rwlock *lock)
     rwlock_unlock(lock);
 }
 
+void rwlock_lock_read(struct rwlock *lock)
+{
+    rwlock_lock_upgradable(lock);
+    rwlock_downgrade(lock);
+}
+
 void rwlock_unlock_read(struct rwlock *lock)
 {
     if (--lock->readers == 0)
@@ -119,3 +82,50 @@ void rwlock_relock(struct rwlock *lock, bool writes)
     else
         lock->readers++;
 }
+
+/* ---- Forks ---------------------------------------------------------------------------------- */
+
+struct rwlock fork_lock;
+
+PyThreadState *writer_release_gil(void)
+{
+    rwlock_lock_read(&fork_lock);
+    return PyEval_SaveThread();
+}
+
+void writer_take_gil(PyThreadState *thread)
+{
+    PyEval_RestoreThread(thread);
+    rwlock_unlock_read(&fork_lock);
+}
+
+static PyObject *before_fork(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing))
+{
+    rwlock_lock_upgradable(&fork_lock);
+    rwlock_upgrade(&fork_lock);
+    Py_RETURN_NONE;
+}
+
+static PyObject *after_fork_in_parent(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing))
+{
+    rwlock_unlock(&fork_lock);
+    Py_RETURN_NONE;
+}
+
+/* The threads that held locks, or waited for them, do not exist in the child. */
+static PyObject *after_fork_in_child(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing))
+{
+    pthread_mutex_init(&mutex, NULL);
+    pthread_cond_init(&released, NULL);
+    sleepers = 0;
+    taken++;
+    forks++;
+    Py_RETURN_NONE;
+}
+
+PyMethodDef rwlock_functions[] = {
+    {"before_fork", before_fork, METH_NOARGS, NULL},
+    {"after_fork_in_parent", after_fork_in_parent, METH_NOARGS, NULL},
+    {"after_fork_in_child", after_fork_in_child, METH_NOARGS, NULL},
+    {0},
+};

@@ -16,9 +16,6 @@ struct rwlock {
     unsigned forks; /* the process's count of forks when the lock was last used */
 };
 
-/* Call it once, on import. */
-bool rwlock_register_at_fork(void);
-
 /* Takes the lock in upgradable mode. That keeps out writers and new readers, but earlier readers
  * may still be at work. */
 void rwlock_lock_upgradable(struct rwlock *lock);
@@ -27,6 +24,7 @@ void rwlock_upgrade(struct rwlock *lock);
 /* Unlocks from upgradable or write mode. */
 void rwlock_unlock(struct rwlock *lock);
 
+void rwlock_lock_read(struct rwlock *lock);
 /* Turns upgradable or write mode into read mode, with no writer in between. */
 void rwlock_downgrade(struct rwlock *lock);
 void rwlock_unlock_read(struct rwlock *lock);
@@ -36,7 +34,10 @@ void rwlock_unlock_read(struct rwlock *lock);
 uint64_t rwlock_acquisitions(void);
 void rwlock_relock(struct rwlock *lock, bool writes);
 
-/* PyEval_SaveThread and PyEval_RestoreThread for a writer. A fork waits until it is done, so that
- * the child inherits nothing half written. */
+/* A fork takes this in write mode, so that the child inherits nothing half written. A thread that
+ * writes without the GIL holds it in read mode, and takes it after every other lock. */
+extern struct rwlock fork_lock;
+
+/* PyEval_SaveThread and PyEval_RestoreThread, with fork_lock held between them. */
 PyThreadState *writer_release_gil(void);
 void writer_take_gil(PyThreadState *thread);

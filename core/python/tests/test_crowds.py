@@ -135,6 +135,36 @@ def test_a_run_repeats_after_a_reset_and_in_a_copy_made_before_it(mask):
     assert_same(ends[1:], ends[:1] * 2)
 
 
+@pytest.mark.parametrize("policy", ["seek", "chase", "persistent"])
+@pytest.mark.parametrize("routes", ["shortest", "lanes", "traffic"])
+def test_a_copy_runs_as_its_crowd_does_whatever_was_called_before(mask, policy, routes):
+    grid = Grid(mask, cell=5)
+    crowd = placed(grid, *scattered(grid, (8, 25), 1), policy=policy,
+                   routes="shortest" if policy == "persistent" else routes)
+    goals = scattered(grid, 8, 2)
+    for team in 5, 2, 7, 0, 3, 6, 1, 4:
+        if policy == "seek":
+            crowd.set_goals(*goals[:, team], agents=team)
+        if policy == "chase":
+            crowd.set_targets(*goals[:, team:team + 2])
+    crowd.remove(2)
+    others = [copy.copy(crowd), pickle.loads(pickle.dumps(copy.deepcopy(crowd)))]
+    for each in crowd, *others:
+        for _ in range(60):
+            each.step()
+    assert_same([each.cells for each in others], [crowd.cells] * 2)
+    for duplicate in copy.copy, copy.deepcopy, pickle.dumps:
+        with pytest.raises(pickle.PicklingError, match="has stepped"):
+            duplicate(crowd)
+
+
+def test_a_crowd_that_could_not_be_unpickled_is_not_pickled():
+    crowd = placed(Grid(drawn("....")), [0, 2], 0)
+    crowd.grid.mask.fill_pixel(2, 0)
+    with pytest.raises(pickle.PicklingError, match="buried agent 1"):
+        pickle.dumps(crowd)
+
+
 @pytest.mark.parametrize("call, error, text", [
     (lambda c: c.place([[0, 3]], 0), hitmask.BlockedError, r"agent \(0, 1\), at \(3, 0\)"),
     (lambda c: c.place(-1, 0, agents=(0, 1)), hitmask.BlockedError, r"agent \(0, 1\), at \(-1"),
