@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import Bools, Ints, as_cells, broadcast_for
+from ._arrays import Bools, Ints, as_cells
 from ._crowd import POLICIES
 from ._errors import BLOCKED, INVALID_ROWS, NO_MEMORY, OK, BlockedError, InvalidRowError
 from ._grid import (Direction, Flow, Grid, as_directions, check_free, check_grid, check_unshared,
@@ -80,7 +80,7 @@ class Agents:
 
         It stays if that way is blocked, or is not one of the grid's directions.
         """
-        chosen = broadcast_for(as_directions(direction), "direction", self.x.shape)
+        chosen = as_directions(direction, self.x.shape)
         self._take(_CHOSEN, ticks, chosen, None)
 
     def _take(self, policy: int, ticks: int, heading: NDArray[np.uint8], flow: object) -> None:

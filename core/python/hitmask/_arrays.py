@@ -15,12 +15,18 @@ Out = Optional[NDArray[Any]]
 Outs = Optional[tuple[Out, ...]]
 
 
-def as_numbers(value: object, name: str, whole: bool) -> NDArray[np.float64]:
+def as_real(value: object, name: str, whole: bool) -> NDArray[Any]:
+    """The value as an array of integers or, unless `whole`, of floats."""
     array = np.asarray(value)
     # NumPy gives an empty list a float dtype, so that is allowed for integers too.
     if array.dtype.kind not in ("biu" if whole and array.size else "biuf"):
         given = array.dtype.name if array.ndim else type(value).__name__
         raise TypeError(f"{name} must be {'integers' if whole else 'real numbers'}, not {given}")
+    return array
+
+
+def as_numbers(value: object, name: str, whole: bool) -> NDArray[np.float64]:
+    array = as_real(value, name, whole)
     return array.astype(np.float64, copy=not array.flags.aligned)
 
 
@@ -44,21 +50,32 @@ def as_corners(corners: object, least: int = 3) -> NDArray[np.float64]:
     return array
 
 
-def broadcast_for(values: NDArray[Any], name: str, shape: tuple[int, ...]) -> NDArray[Any]:
-    """A new array with one of the values for each agent."""
+def fill_for_agents(array: NDArray[Any], values: NDArray[Any], name: str) -> NDArray[Any]:
+    """Broadcasts the values into an array that has an element for each agent, and returns that."""
     try:
-        return np.full(shape, values)
+        array[...] = values
     except ValueError:
         raise ValueError(f"{name} has the shape {values.shape}, for agents of the shape "
-                         f"{shape}") from None
+                         f"{array.shape}") from None
+    return array
+
+
+def _within_int32(value: object, name: str) -> NDArray[Any]:
+    """Clamping keeps far cells outside a grid."""
+    cells = as_real(value, name, True)
+    if np.can_cast(cells.dtype, np.int32) or (cells.size == 1 and abs(cells.item()) < 2**31):
+        return cells
+    far = cells.astype(np.float64)
+    return np.where(far < -2**31, 1 - 2**31, np.minimum(far, 2**31 - 1))  # which is not NO_PIXEL
 
 
 def as_cells(x: object, y: object, shape: tuple[int, ...] | None = None) -> NDArray[Any]:
     """A new int32 array of x and then y, each of the agents' `shape`, or else of their own with at
-    least one axis. Clamping keeps far cells outside a grid."""
-    xs, ys = as_numbers(x, "x", True), as_numbers(y, "y", True)
+    least one axis."""
+    xs, ys = _within_int32(x, "x"), _within_int32(y, "y")
     if shape is None:
-        shape = np.broadcast_shapes(xs.shape, ys.shape, 1)
-    both = np.array([broadcast_for(xs, "x", shape), broadcast_for(ys, "y", shape)])
-    both[both < -2**31] = 1 - 2**31  # which is not NO_PIXEL
-    return np.minimum(both, 2**31 - 1).astype(np.int32)
+        shape = np.broadcast(xs, ys).shape or (1,)
+    both = np.empty((2, *shape), np.int32)
+    fill_for_agents(both[0, ...], xs, "x")
+    fill_for_agents(both[1, ...], ys, "y")
+    return both

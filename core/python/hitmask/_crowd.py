@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import Bools, Ints, as_cells, broadcast_for
+from ._arrays import Bools, Ints, as_cells
 from ._errors import BAD_ARGUMENT, BLOCKED, NO_MEMORY, OVER_LIMIT, BlockedError, LimitError
 from ._grid import (Direction, Grid, as_directions, check_free, check_grid, check_inside,
                     check_unshared, name_of, own_attributes)
@@ -129,8 +129,10 @@ class Crowd:
         """Has every agent chase the nearest of these cells, as Flow.aim does."""
         self._need_policy("chase", "targets")
         targets = as_cells(x, y)
-        check_inside(self._grid, targets, "target", targets.shape[1:])
-        if self._call(_SET_TARGETS, None, targets, count=targets[0].size) == OVER_LIMIT:
+        status = self._call(_SET_TARGETS, None, targets, count=targets[0].size)
+        if status == BLOCKED:
+            check_inside(self._grid, targets, "target", targets.shape[1:])
+        if status == OVER_LIMIT:
             raise LimitError(f"{targets[0].size} targets are more than the grid has cells")
 
     def step(self, direction: ArrayLike | None = None) -> None:
@@ -142,7 +144,7 @@ class Crowd:
         chosen = None
         if direction is not None:
             self._need_policy("chosen", "directions")
-            chosen = broadcast_for(as_directions(direction), "direction", self.shape)
+            chosen = as_directions(direction, self.shape)
         elif self._options["policy"] == "chosen":
             raise TypeError("with the policy 'chosen', step needs each agent's direction")
         self._orders = None

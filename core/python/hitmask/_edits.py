@@ -34,13 +34,10 @@ class Edits(Space):
         """
         given = as_corners(corners)
         pixels = np.empty((2, len(given)), np.float32)
-        _core.to_pixels(self, *given.T, out=tuple(pixels))
-        within = (abs(pixels) <= _core.MAX_COORDINATE).all(axis=0)
-        if not within.all():
-            raise LimitError(f"corner {within.argmin()} is beyond the limit of "
-                             f"{_core.MAX_COORDINATE} pixels")
-        width, height = np.ptp(pixels, axis=1)
-        _core.fill_polygon(self._handle, pixels, width, height, solid)
+        _core.to_pixels(self, given[:, 0], given[:, 1], out=(pixels[0], pixels[1]))
+        if not _core.fill_polygon(self._handle, pixels, solid):
+            raise LimitError(f"corner {(abs(pixels) <= _core.MAX_COORDINATE).all(axis=0).argmin()} "
+                             f"is beyond the limit of {_core.MAX_COORDINATE} pixels")
 
     def fill_mask(self, shape: Space, x: ArrayLike, y: ArrayLike, solid: ArrayLike = True) -> None:
         """Makes the pixels under the solid ones of `shape`, a Mask, solid or free.

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import Bools, Floats, Ints, Out, Outs, Real, Whole, as_cells, as_numbers
+from ._arrays import Bools, Floats, Ints, Out, Outs, Real, Whole, as_cells, as_real, fill_for_agents
 from ._errors import OK, BlockedError
 from ._mask import Mask
 from ._results import NO_PIXEL, Vector, Way
@@ -34,17 +34,12 @@ class Direction(enum.IntEnum):
     NONE = 255
 
 
-_HALF = 0.5**0.5
-_UNIT_X = np.array([1, -1, 0, 0, _HALF, -_HALF, -_HALF, _HALF, 0], np.float32)
-_UNIT_Y = np.array([0, 0, 1, -1, _HALF, -_HALF, _HALF, -_HALF, 0], np.float32)
-
-
-def as_directions(direction: ArrayLike) -> NDArray[np.uint8]:
-    """As bytes. A number that is not a Direction becomes NONE, so that it cannot wrap round."""
-    if isinstance(direction, np.ndarray) and direction.dtype == np.uint8:
-        return direction
-    numbers = as_numbers(direction, "direction", True)
-    return np.where((numbers >= 0) & (numbers < 8), numbers, int(Direction.NONE)).astype(np.uint8)
+def as_directions(direction: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    """A byte for each agent. A number that is not a Direction becomes NONE, and does not wrap."""
+    numbers = as_real(direction, "direction", True)
+    if numbers.dtype != np.uint8:
+        numbers = np.where((numbers >= 0) & (numbers < 8), numbers, np.uint8(Direction.NONE))
+    return fill_for_agents(np.empty(shape, np.uint8), numbers, "direction")
 
 
 def own_attributes(instance: object, *rebuilt: str) -> dict[str, Any]:
@@ -114,11 +109,12 @@ class Grid(Shaped):
         """
         own = None
         if costs is not None:
-            numbers = as_numbers(costs, "costs", True)
+            numbers = as_real(costs, "costs", True)
             if numbers.shape != self.shape:
                 raise ValueError(f"costs has the shape {numbers.shape}, and the grid {self.shape}")
-            for y, x in np.argwhere((numbers < 1) | (numbers > 255))[:1]:
-                raise ValueError(f"costs must be from 1 to 255, not {numbers[y, x]:.0f} as at the "
+            if numbers.min() < 1 or numbers.max() > 255:
+                y, x = np.argwhere((numbers < 1) | (numbers > 255))[0]
+                raise ValueError(f"costs must be from 1 to 255, not {int(numbers[y, x])} as at the "
                                  f"cell ({x}, {y})")
             own = numbers.astype(np.uint8, order="C")
             own.setflags(write=False)
@@ -153,12 +149,9 @@ class Grid(Shaped):
     @overload
     def to_cells(self, x: ArrayLike, y: ArrayLike) -> Vector[Ints]: ...
 
-    def to_cells(self, x: ArrayLike, y: ArrayLike) -> Vector[Any]:
+    def to_cells(self, x: ArrayLike, y: ArrayLike) -> Any:
         """The cells that points in the mask's units lie in. NaN gives one outside the grid."""
-        pixels = _core.to_pixels(self._mask, x, y)
-        cells = np.floor(np.array(pixels, np.float64) / self.cell)
-        cells = np.fmin(np.fmax(cells, -INT32_MAX), INT32_MAX).astype(np.int32)
-        return Vector(*(cells if cells.ndim > 1 else cells.tolist()))
+        return _core.to_cells(self._mask, x, y, self._options["cell"])
 
     @overload
     def from_cells(self, x: Whole, y: Whole) -> Vector[float]: ...
@@ -167,9 +160,7 @@ class Grid(Shaped):
 
     def from_cells(self, x: ArrayLike, y: ArrayLike) -> Any:
         """The centres of cells, in the mask's units."""
-        centres = ((as_numbers(value, name, True) + 0.5) * self.cell
-                   for name, value in (("x", x), ("y", y)))
-        return _core.from_pixels(self._mask, *centres)
+        return _core.from_cells(self._mask, x, y, self._options["cell"])
 
     @overload
     def unit_vector(self, direction: Whole) -> Vector[float]: ...
@@ -178,8 +169,7 @@ class Grid(Shaped):
 
     def unit_vector(self, direction: ArrayLike) -> Any:
         """Each Direction as a unit vector along the mask's own axes; (0, 0) for NONE."""
-        place = np.minimum(as_directions(direction), 8)
-        return _core.direction_from_pixels(self._mask, _UNIT_X[place], _UNIT_Y[place])
+        return _core.unit_vector(self._mask, direction)
 
     def __getstate__(self) -> dict[str, Any]:
         return {"mask": self._mask, "options": self._options, "attributes": own_attributes(

@@ -1,6 +1,8 @@
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -8,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from ._arrays import as_corners
 from ._errors import LimitError
+
+T = TypeVar("T")
 
 
 def in_pixels(name: str, points: NDArray[np.float64],
@@ -18,13 +22,6 @@ def in_pixels(name: str, points: NDArray[np.float64],
         raise LimitError(f"{name} {abs(pixels).max(axis=1).argmax()} is beyond the limit "
                          f"of {_core.MAX_SIDE} pixels from the origin")
     return pixels.T.astype(np.float32, order="C")
-
-
-def hot_spots(points: Polygon | ArrayLike, resolution: float | None) -> bytes:
-    given = points.corners if isinstance(points, Polygon) else as_corners(points, least=1)
-    if len(given) > _core.MAX_CORNERS:
-        raise LimitError(f"a body has up to {_core.MAX_CORNERS} points, not {len(given)}")
-    return in_pixels("point", given, resolution).tobytes()
 
 
 class Polygon:
@@ -59,3 +56,30 @@ class Polygon:
 
     def __repr__(self) -> str:
         return f"hitmask.Polygon({self._corners.tolist()})"
+
+
+def _kept_for_lists(prepare: Callable[[Any, Any], T]) -> Callable[[Any, Any], T]:
+    """Keeps what was prepared from the last few lists of corners, since programs repeat them."""
+    kept = lru_cache(maxsize=64)(prepare)
+
+    def look_up(body: Any, resolution: float | None) -> T:
+        try:
+            if isinstance(body, (list, tuple)):
+                return kept(tuple(map(tuple, body)), resolution)
+        except TypeError:  # they are not pairs of numbers, and the next line says why
+            pass
+        return prepare(body, resolution)
+    return look_up
+
+
+@_kept_for_lists
+def outline(corners: ArrayLike, resolution: float | None) -> object:
+    return Polygon(corners)._for_resolution(resolution)
+
+
+@_kept_for_lists
+def hot_spots(points: Polygon | ArrayLike, resolution: float | None) -> bytes:
+    given = points.corners if isinstance(points, Polygon) else as_corners(points, least=1)
+    if len(given) > _core.MAX_CORNERS:
+        raise LimitError(f"a body has up to {_core.MAX_CORNERS} points, not {len(given)}")
+    return in_pixels("point", given, resolution).tobytes()

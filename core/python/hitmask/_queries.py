@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from ._arrays import Ints
-from ._polygon import Polygon, hot_spots
+from ._polygon import Polygon, hot_spots, outline
 from ._results import Gradient, Move, Nearest, RayHit, Vector
 from ._settings import even_beams, plan
 from ._space import Nowhere, Space, direct, handle_of
@@ -176,7 +176,7 @@ class Queries(Space):
         and down any step of at most `climb` pixels, at its full speed in x. `platforms` is another
         Mask of the same size, whose upper faces are ground and which stops nothing else.
         """
-        if platforms is None or self._place.resolution:
+        if platforms is None or self._place.resolution:  # which this refuses
             return _core.walk(self, x, y, width, height, dx, dy, climb=climb, out=out)
         handle_of("platforms", platforms)
         if platforms._shape != self._shape or platforms._place != self._place:
@@ -191,9 +191,9 @@ class Queries(Space):
                   *, method: str = "exact", step: float | None = None, out: Any = None) -> Any:
         """Whether a polygon, turned by `angle` and put at (x, y), overlaps a wall.
 
-        `polygon` is a Polygon, or the corners of one, which are then prepared on every call. With
-        method="outline", its edges are sampled every `step`. With method="points", only its
-        corners are tested: 1 to 64 hot spots, which need not make a polygon.
+        `polygon` is a Polygon, or the corners of one, which is slower. With method="outline", its
+        edges are sampled every `step`. With method="points", only its corners are tested: 1 to 64
+        hot spots, which need not make a polygon.
         """
         if method == "points":
             points = hot_spots(polygon, self.resolution)
@@ -223,9 +223,10 @@ class Queries(Space):
                             method=method, step=step, out=out)
 
     def _prepared(self, polygon: Polygon | ArrayLike) -> object:
-        if not isinstance(polygon, Polygon):
-            polygon = Polygon(polygon)
-        return polygon._for_resolution(self._place.resolution or None)
+        resolution = self._place.resolution or None
+        if isinstance(polygon, Polygon):
+            return polygon._for_resolution(resolution)
+        return outline(polygon, resolution)
 
     @direct
     def overlap(self, sprite: Space, x: ArrayLike, y: ArrayLike, *, method: str = "exact",

@@ -41,11 +41,6 @@ static enum element element_of(const Py_buffer *view)
                            : OTHER_ELEMENT;
 }
 
-static bool is_float(enum element element)
-{
-    return element == FLOAT32 || element == FLOAT64;
-}
-
 size_t shape_size(const struct shape *shape)
 {
     size_t size = 1;
@@ -137,32 +132,6 @@ static bool hold(struct array *array, PyObject *ndarray)
         array->data = array->view.buf;
     }
     return true;
-}
-
-bool is_number(PyObject *object, bool integers)
-{
-    if (PyLong_Check(object))
-        return true;
-    if (PyFloat_CheckExact(object))
-        return !integers;
-    return Py_TYPE(object) != imports.ndarray &&
-           (PyObject_TypeCheck(object, imports.integer) ||
-            (!integers && (PyFloat_Check(object) || PyObject_TypeCheck(object, imports.floating))));
-}
-
-bool read_number(PyObject *object, double *number)
-{
-    *number = PyFloat_CheckExact(object) ? PyFloat_AS_DOUBLE(object)
-              : PyLong_Check(object)     ? PyLong_AsDouble(object)
-                                         : PyFloat_AsDouble(object);
-    return *number != -1 || !PyErr_Occurred();
-}
-
-PyObject *number_object(enum element element, double number)
-{
-    return is_float(element) ? PyFloat_FromDouble(number)
-           : element == BOOL ? PyBool_FromLong(number != 0)
-                             : PyLong_FromLongLong((long long)number);
 }
 
 bool array_open_input(struct array *array, PyObject *object, const char *name, bool integers)

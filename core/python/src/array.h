@@ -36,10 +36,37 @@ size_t shape_size(const struct shape *shape);
 
 PyObject *shape_tuple(const struct shape *shape);
 
+static inline bool is_float(enum element element)
+{
+    return element == FLOAT32 || element == FLOAT64;
+}
+
 /* Whether it is one number, Python's or NumPy's. With `integers`, a float is not. */
-bool is_number(PyObject *object, bool integers);
-bool read_number(PyObject *object, double *number);
-PyObject *number_object(enum element element, double number);
+static inline bool is_number(PyObject *object, bool integers)
+{
+    if (PyLong_Check(object))
+        return true;
+    if (PyFloat_CheckExact(object))
+        return !integers;
+    return Py_TYPE(object) != imports.ndarray &&
+           (PyObject_TypeCheck(object, imports.integer) ||
+            (!integers && (PyFloat_Check(object) || PyObject_TypeCheck(object, imports.floating))));
+}
+
+static inline bool read_number(PyObject *object, double *number)
+{
+    *number = PyFloat_CheckExact(object) ? PyFloat_AS_DOUBLE(object)
+              : PyLong_Check(object)     ? PyLong_AsDouble(object)
+                                         : PyFloat_AsDouble(object);
+    return *number != -1 || !PyErr_Occurred();
+}
+
+static inline PyObject *number_object(enum element element, double number)
+{
+    return is_float(element) ? PyFloat_FromDouble(number)
+           : element == BOOL ? PyBool_FromLong(number != 0)
+                             : PyLong_FromLongLong((long long)number);
+}
 
 /* Each of these five leaves an array that must be closed, even if it fails. */
 

@@ -1,5 +1,7 @@
 #include "grid.h"
 
+#include <math.h>
+
 #include "aside.h"
 #include "query.h"
 
@@ -170,7 +172,9 @@ static PyObject *aim_flow(PyObject *Py_UNUSED(module), PyObject *arguments)
     PyObject *targets;
     if (!PyArg_ParseTuple(arguments, "O!S", &flow_type, &flow, &targets))
         return NULL;
-    if (is_long(time_to_catch_up(flow->grid, flow)))
+    const bool is_aimed = flow->targets && !is_behind(flow->grid, flow) &&
+                          PyObject_RichCompareBool(flow->targets, targets, Py_EQ) == 1;
+    if (!is_aimed && is_long(time_to_catch_up(flow->grid, flow)))
         return call_aside("aim_flow", arguments);
     rwlock_lock_upgradable(&flow->grid->mask->lock);
     Py_INCREF(targets);
@@ -202,6 +206,42 @@ static hm_status read_flow(const struct job *job, size_t count, void *const *in,
     return hm_flow_read(job->flow, count, in[0], in[1], out[0], out[1]);
 }
 
+/* The next three are asked of the grid's mask, whose frame converts their floats. */
+
+/* NaN, like any point that is too far, gives a cell outside every grid. */
+static hm_status to_cells(const struct job *Py_UNUSED(job), size_t count, void *const *in,
+                          void *const *out)
+{
+    const int32_t *side = in[2];
+    for (int axis = 0; axis < 2; axis++)
+        for (size_t i = 0; i < count; i++)
+            ((int32_t *)out[axis])[i] = to_int32(floor(((float *)in[axis])[i] / (double)side[i]));
+    return HM_OK;
+}
+
+static hm_status from_cells(const struct job *Py_UNUSED(job), size_t count, void *const *in,
+                            void *const *out)
+{
+    const int32_t *side = in[2];
+    for (int axis = 0; axis < 2; axis++)
+        for (size_t i = 0; i < count; i++)
+            ((float *)out[axis])[i] = (float)((((int32_t *)in[axis])[i] + 0.5) * side[i]);
+    return HM_OK;
+}
+
+static hm_status unit_vector(const struct job *Py_UNUSED(job), size_t count, void *const *in,
+                             void *const *out)
+{
+    const float slant = sqrtf(0.5f);
+    const float vectors[2][9] = {{1, -1, 0, 0, slant, -slant, -slant, slant, 0},
+                                 {0, 0, 1, -1, slant, -slant, slant, -slant, 0}};
+    const uint32_t *direction = in[0];
+    for (int axis = 0; axis < 2; axis++)
+        for (size_t i = 0; i < count; i++)
+            ((float *)out[axis])[i] = vectors[axis][Py_MIN(direction[i], 8)];
+    return HM_OK;
+}
+
 /* clang-format off */
 #define CELL INTEGER("x"), INTEGER("y")
 
@@ -209,6 +249,9 @@ const struct query grid_queries[] = {
     {"is_free", is_free, {CELL}, .answers = {HIT}},
     {"read", read_flow, {CELL}, {{"direction", COLUMN_HEADING, TYPE_UINT8}, PLAIN("cost")},
      .result = "Way"},
+    {"to_cells", to_cells, {XY, INTEGER("cell")}, {CELL}, .result = "Vector"},
+    {"from_cells", from_cells, {CELL, INTEGER("cell")}, {XY}, .result = "Vector"},
+    {"unit_vector", unit_vector, {INTEGER("direction")}, {DIRECTION}, .result = "Vector"},
     {0},
 };
 /* clang-format on */

@@ -1,6 +1,8 @@
 /* Makes a mask, and has the calls that take no rows, such as the distance field. */
 #include "mask.h"
 
+#include <math.h>
+
 #include "array.h"
 #include "aside.h"
 #include "maps/units.h"
@@ -145,18 +147,28 @@ static PyObject *distance_field(PyObject *Py_UNUSED(module), PyObject *arguments
     return done ? Py_BuildValue("") : NULL;
 }
 
-/* `corners` is the package's own float32 array, with a row of x and a row of y in pixels. */
+static double span_of(const float *values, size_t count)
+{
+    float least = INFINITY, most = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        least = fminf(least, values[i]);
+        most = fmaxf(most, values[i]);
+    }
+    return (double)most - least;
+}
+
+/* `corners` is the package's own float32 array, with a row of x and a row of y in pixels. Gives
+ * False, and draws nothing, if one is beyond the limit. */
 static PyObject *fill_polygon(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     struct mask *mask;
     const float *x;
     Py_ssize_t bytes;
-    double width, height;
     int solid;
-    if (!PyArg_ParseTuple(arguments, "O!y#ddp", &mask_type, &mask, &x, &bytes, &width, &height,
-                          &solid))
+    if (!PyArg_ParseTuple(arguments, "O!y#p", &mask_type, &mask, &x, &bytes, &solid))
         return NULL;
     const size_t count = (size_t)bytes / (2 * sizeof *x);
+    const double width = span_of(x, count), height = span_of(x + count, count);
     const double rows = Py_MIN(height, hm_mask_height(mask->pixels));
     const double time = TIME_TO_CROSS_AN_EDGE * (double)count * rows;
     if (is_long(time))
@@ -167,9 +179,10 @@ static PyObject *fill_polygon(PyObject *Py_UNUSED(module), PyObject *arguments)
         hm_mask_fill_polygon(mask->pixels, count, x, x + count, solid ? HM_SOLID : HM_FREE);
     if (thread)
         writer_take_gil(thread);
-    lazy_index_note_edit(&mask->lazy, width, height);
+    if (status == HM_OK)
+        lazy_index_note_edit(&mask->lazy, width, height);
     rwlock_unlock(&mask->lock);
-    return none_or_raise(status, "fill_polygon");
+    return PyBool_FromLong(status == HM_OK);
 }
 
 PyMethodDef mask_functions[] = {

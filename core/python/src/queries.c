@@ -177,8 +177,6 @@ const struct query mask_queries[] = {
 
     {"to_pixels", same_pair, {XY}, {PLAIN("x"), PLAIN("y")}, .result = "Vector"},
     {"from_pixels", same_pair, {PLAIN("x"), PLAIN("y")}, {XY}, .result = "Vector"},
-    {"direction_from_pixels", same_pair, {PLAIN("dx"), PLAIN("dy")}, {DIRECTION},
-     .result = "Vector"},
     {0},
 };
 /* clang-format on */

@@ -28,6 +28,13 @@ static inline int count_columns(const struct column *columns)
     return count;
 }
 
+/* An integer that does not fit becomes the furthest that does, which is outside every mask. */
+static inline int32_t to_int32(double number)
+{
+    const double low = number > -INT32_MAX ? number : -INT32_MAX;
+    return (int32_t)(low < INT32_MAX ? low : INT32_MAX);
+}
+
 /* The dtype in which the library has a column. */
 static inline enum element column_element(const struct column *column)
 {

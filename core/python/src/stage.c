@@ -76,13 +76,6 @@ static void convert(const struct batch *batch, enum conversion conversion,
     values[1] = converted[1];
 }
 
-/* An integer that does not fit becomes the furthest that does, which is outside every mask. */
-static inline int32_t to_int32(double number)
-{
-    const double low = number > -INT32_MAX ? number : -INT32_MAX;
-    return (int32_t)(low < INT32_MAX ? low : INT32_MAX);
-}
-
 TARGET_CLONES static void narrow(enum column_type type, size_t count, const double *restrict from,
                                  void *restrict to)
 {

@@ -65,6 +65,8 @@ def test_an_invalid_edit_is_named_and_the_rest_are_made():
         mask.fill_pixel(1.5, 0)
     with pytest.raises(ValueError, match="corner 2 is not finite"):
         mask.fill_polygon([(0, 0), (9, 0), (0, np.inf)])
+    with pytest.raises(hitmask.LimitError, match="corner 1 is beyond"):
+        mask.fill_polygon([(0, 0), (1e8, 0), (0, 9)])
     assert mask.to_array().tolist() == [[True, False, True, False]]
 
 

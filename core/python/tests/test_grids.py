@@ -31,6 +31,14 @@ def test_cells_of_a_mask_in_metres():
     assert_same(grid.unit_vector([Direction.LEFT, Direction.NONE]), [[-1, 0], [0, 0]])
 
 
+def test_each_direction_points_along_its_move():
+    grid = Grid(drawn("...", "...", "..."), directions=8)
+    for direction in list(Direction)[:8]:
+        way = np.subtract(grid.move(1, 1, direction), 1)
+        assert grid.unit_vector(direction) == pytest.approx(way / np.hypot(*way))
+    assert not np.any(grid.unit_vector([-1, 8, 2**40]))
+
+
 def test_one_agent_moves_or_is_blocked():
     mask = drawn(".#", "..")
     grid = Grid(mask, directions=8)

@@ -35,3 +35,13 @@ def test_hot_spots_turn_with_the_body():
     assert hits.tolist() == [True, False]
     with pytest.raises(hitmask.LimitError, match="64 points"):
         in_metres.footprint(np.zeros((65, 2)), 0, 0, 0, method="points")
+
+
+@pytest.mark.parametrize("method", ["exact", "points"])
+def test_a_list_of_corners_may_change_between_calls(method):
+    level, corners = drawn("...#"), [[0, 0.2], [1, 0.5], [0, 0.8]]
+    assert not level.footprint(corners, 0, 0, 0, method=method)
+    corners[1][0] = 3.5
+    assert level.footprint(corners, 0, 0, 0, method=method)
+    with pytest.raises(ValueError, match="pairs"):
+        level.footprint([1, 2, 3], 0, 0, 0, method=method)
