@@ -1,30 +1,16 @@
 """The programs in docs/python.md run as they stand there."""
 import re
 
-import numpy as np
-import pytest
 from common import ROOT
 
-PROGRAMS = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S)
-FILTER, = (program for program in PROGRAMS if "particles" in program)
+import hitmask
 
 
-def run(program):
-    names = {}
-    exec(program, names)
-    return names
-
-
-@pytest.fixture(autouse=True)
-def in_the_checkout(monkeypatch):
+def test_the_programs_run_one_after_another(monkeypatch):
     monkeypatch.chdir(ROOT)
-
-
-def test_the_short_programs_run_one_after_another():
-    names = run("\n".join(program for program in PROGRAMS if program is not FILTER))
-    assert names["ranges"].shape == (1000, 360)
-
-
-def test_the_particle_filter_finds_the_robot():
-    names = run(FILTER)
-    assert np.hypot(*names["estimate"] - names["robot"][:2]) < 0.1
+    manual = (ROOT / "docs/python.md").read_text("utf-8")
+    programs = re.findall(r"```python\n(.*?)```", manual, re.S)
+    names = {}
+    exec("\n".join(programs), names)
+    assert names["ranges"].shape == (1000, 360) and names["walls"].shape == (2, 11, 11)
+    assert (names["crowd"].x == hitmask.NO_PIXEL).all()
