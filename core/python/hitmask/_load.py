@@ -86,7 +86,8 @@ def load(path: str | bytes | os.PathLike[Any], *, units: Literal["pixels", "worl
     layer      The layer of a Tiled or LDtk level, or a list of layers.
     level      The level of an LDtk project.
     shapes     Draws a level's collision shapes in its own pixels, in place of a pixel a tile.
-    where      Keeps only the tiles and objects that have this property or class.
+    where      Keeps only the tiles and objects that have a property or class, as in "solid" or
+               "name=gate". "class!=platform" keeps the others.
     scale      Enlarges each pixel to scale x scale.
     cell       With `shapes`, starts the mask at a multiple of this many pixels, so that a Grid
                with the same `cell` lines up with the level's tiles.

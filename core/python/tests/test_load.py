@@ -62,6 +62,9 @@ def test_a_level_keeps_its_own_coordinates(tmp_path):
     assert mask.origin == (-20, 0)
     assert hitmask.load(path, shapes=True, layer="a", cell=16).origin == (-32, 0)
     assert mask.point([-18, 2, 12, 22], 2).tolist() == [True, False, True, False]
+    others = hitmask.load(path, shapes=True, layer=["a", "b"], where="class!=wall")
+    assert others.point([-18, 2, 12, 22], 2).tolist() == [False, True, False, False]
+    assert mask.walk(0, -3, 2, 2, 0, 9, platforms=others).y == -2
     with pytest.raises(hitmask.MapError, match="shapes=True"):
         hitmask.load(path, layer="a")
 
