@@ -31,9 +31,9 @@ def test_a_ros_map_is_in_metres_unless_told_otherwise():
 
 
 @pytest.mark.parametrize("content, options, expected", [
-    ("0,1,2\n2,1,0\n", {"free": [0, 2]}, [0, 1, 0]),
-    ("0,1,2\n2,1,0\n", {"free": 1}, [1, 0, 1]),
-    ("0,1,2\n2,1,0\n", {"free": "1:2"}, [1, 0, 0]),
+    ("2,1,0\n0,1,2\n", {"free": [0, 2]}, [0, 1, 0]),
+    ("2,1,0\n0,1,2\n", {"free": 1}, [1, 0, 1]),
+    ("2,1,0\n0,1,2\n", {"free": "1:2"}, [0, 0, 1]),
     ("WaB\nBaW\n", {"walls": "WB"}, [1, 0, 1]),
     ("type octile\nheight 1\nwidth 3\nmap\nEX@\n", {"walls": "X@"}, [0, 1, 1]),
     ("<map>" + LAYER.format("a", "1,0,0") + LAYER.format("b", "0,0,1") + "</map>",
