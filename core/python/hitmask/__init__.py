@@ -6,8 +6,6 @@
 
 See Mask for what all queries have in common, and Crowd for agents that move from cell to cell.
 """
-import os
-
 from . import _core
 from ._agents import Agents
 from ._crowd import Crowd
@@ -30,9 +28,6 @@ __all__ = [
     "Polygon", "RayHit", "UnsupportedError", "Vector", "Way", "Windows", "backends", "box_pair",
     "circle_pair", "contacts", "from_ros", "load",
 ]
-
-os.register_at_fork(before=_core.before_fork, after_in_parent=_core.after_fork_in_parent,
-                    after_in_child=_core.after_fork_in_child)
 
 # With this, pickles and tracebacks use the public names, so the private modules are free to change.
 for _name in __all__:

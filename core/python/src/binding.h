@@ -63,4 +63,4 @@ static inline void *as_handle(PyObject *object, PyTypeObject *type)
 
 /* Each file's functions, as hitmask._core has them. _core.pyi gives their arguments. */
 extern PyMethodDef agents_functions[], contacts_functions[], crowd_functions[], grid_functions[],
-    mask_functions[], plan_functions[], rwlock_functions[];
+    mask_functions[], plan_functions[];

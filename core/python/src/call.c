@@ -184,10 +184,14 @@ struct progress {
     struct invalid_row invalid;
 };
 
-/* One row of an edit, a sampled method, an overlap or a normal may take milliseconds. */
-static size_t first_slice(const struct batch *batch)
+/* One row of an edit, a sampled method, an overlap or a normal may take milliseconds. One
+ * that covers a large mask may take a tenth of a second. */
+static size_t first_slice(const struct call *call)
 {
+    const struct batch *batch = call->batch;
     const struct query *query = batch->query;
+    if ((query->edit || query->extra == WITH_MASK) && call->mask && mask_area(call->mask) > 1 << 24)
+        return 1;
     const bool may_be_slow = batch->plan->method != HM_METHOD_EXACT || query->max_radius > 0 ||
                              query->extra == WITH_MASK || query->edit;
     return Py_MAX((may_be_slow ? 64 : 16384) / Py_MAX(batch->beams, 1), 1);
@@ -252,7 +256,7 @@ static PyObject *run(struct call *call)
 {
     const struct batch *batch = call->batch;
     const struct query *query = batch->query;
-    struct progress progress = {.slice = first_slice(batch)};
+    struct progress progress = {.slice = first_slice(call)};
     if (!answer_all(call, &progress))
         return NULL;
     const hm_status status = progress.status;

@@ -1,5 +1,6 @@
 /* hitmask._core: the library as plain functions on handles. The package's classes call them. */
 #include "query.h"
+#include "rwlock.h"
 
 static PyObject *backends(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing))
 {
@@ -19,8 +20,7 @@ static PyMethodDef module_functions[] = {{"backends", backends, METH_NOARGS, NUL
 static bool add_functions(PyObject *module)
 {
     PyMethodDef *const tables[] = {agents_functions, contacts_functions, crowd_functions,
-                                   grid_functions,   mask_functions,     plan_functions,
-                                   rwlock_functions};
+                                   grid_functions,   mask_functions,     plan_functions};
     for (size_t k = 0; k < Py_ARRAY_LENGTH(tables); k++)
         if (PyModule_AddFunctions(module, tables[k]) < 0)
             return false;
@@ -53,7 +53,9 @@ PyMODINIT_FUNC PyInit__core(void)
 {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "hitmask._core", .m_size = -1,
                                      .m_methods = module_functions};
-    PyObject *module = imports_find() && elements_find() ? PyModule_Create(&definition) : NULL;
+    PyObject *module = imports_find() && elements_find() && rwlock_register_at_fork()
+                           ? PyModule_Create(&definition)
+                           : NULL;
     imports.core = module;
     if (module && !(add_functions(module) && add_constants(module)))
         Py_CLEAR(module);

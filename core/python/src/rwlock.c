@@ -99,16 +99,21 @@ void writer_take_gil(PyThreadState *thread)
     rwlock_unlock_read(&fork_lock);
 }
 
+/* False during a fork that began before the module was imported. */
+static _Thread_local bool has_run_before_fork;
+
 static PyObject *before_fork(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing))
 {
     rwlock_lock_upgradable(&fork_lock);
     rwlock_upgrade(&fork_lock);
+    has_run_before_fork = true;
     Py_RETURN_NONE;
 }
 
 static PyObject *after_fork_in_parent(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing))
 {
-    rwlock_unlock(&fork_lock);
+    if (has_run_before_fork)
+        rwlock_unlock(&fork_lock);
     Py_RETURN_NONE;
 }
 
@@ -123,9 +128,19 @@ static PyObject *after_fork_in_child(PyObject *Py_UNUSED(module), PyObject *Py_U
     Py_RETURN_NONE;
 }
 
-PyMethodDef rwlock_functions[] = {
-    {"before_fork", before_fork, METH_NOARGS, NULL},
-    {"after_fork_in_parent", after_fork_in_parent, METH_NOARGS, NULL},
-    {"after_fork_in_child", after_fork_in_child, METH_NOARGS, NULL},
-    {0},
-};
+/* Unlike pthread_atfork's, these hooks may release the GIL, which a writer needs to finish. */
+bool rwlock_register_at_fork(void)
+{
+    static PyMethodDef hooks[] = {{"before", before_fork, METH_NOARGS, NULL},
+                                  {"after_in_parent", after_fork_in_parent, METH_NOARGS, NULL},
+                                  {"after_in_child", after_fork_in_child, METH_NOARGS, NULL}};
+    PyObject *keywords = Py_BuildValue(
+        "{sNsNsN}", hooks[0].ml_name, PyCFunction_New(&hooks[0], NULL), hooks[1].ml_name,
+        PyCFunction_New(&hooks[1], NULL), hooks[2].ml_name, PyCFunction_New(&hooks[2], NULL));
+    PyObject *function = keywords ? import_name("os", "register_at_fork") : NULL;
+    PyObject *done = function ? PyObject_VectorcallDict(function, NULL, 0, keywords) : NULL;
+    Py_XDECREF(keywords);
+    Py_XDECREF(function);
+    Py_XDECREF(done);
+    return done != NULL;
+}

@@ -38,6 +38,9 @@ void rwlock_relock(struct rwlock *lock, bool writes);
  * writes without the GIL holds it in read mode, and takes it after every other lock. */
 extern struct rwlock fork_lock;
 
+/* Call it once, on import. */
+bool rwlock_register_at_fork(void);
+
 /* PyEval_SaveThread and PyEval_RestoreThread, with fork_lock held between them. */
 PyThreadState *writer_release_gil(void);
 void writer_take_gil(PyThreadState *thread);

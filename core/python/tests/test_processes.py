@@ -1,5 +1,6 @@
 """Forks and signals."""
 import contextlib
+import importlib
 import os
 import signal
 import subprocess
@@ -105,6 +106,7 @@ def test_a_forked_child_has_all_of_a_long_edit_or_none(main_thread_edits):
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_forked_child_has_no_agents_in_mid_step():
+    importlib.reload(hitmask)  # which must not have a fork take its lock twice
     agents = hitmask.Agents(hitmask.Grid(hitmask.Mask(np.zeros((99, 99)))), *np.indices((50, 50)),
                             exclusive=True)
     with in_threads(lambda: agents.step(ticks=200)):
@@ -132,6 +134,13 @@ def test_ctrl_c_stops_an_edit_early():
     with alarms(interrupt), pytest.raises(KeyboardInterrupt):
         mask.fill_disc(1000, 1000, 900, np.arange(count) < count - 1)
     assert mask.point(1000, 1000)
+
+
+def test_ctrl_c_stops_a_few_edits_of_a_whole_large_map():
+    mask, widths = hall(8192), np.append(np.full(59, 8191), 8192)
+    with alarms(interrupt), pytest.raises(KeyboardInterrupt):
+        mask.fill_box(0, 0, widths, 8192, np.arange(60) % 2)
+    assert not mask.point(8191, 9)
 
 
 def test_a_signal_handler_may_edit_the_mask_that_is_being_queried():
