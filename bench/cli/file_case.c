@@ -35,12 +35,13 @@ bool file_case(const struct invocation *invocation, bool recorded, struct bench_
 bool file_case_set_units(const struct invocation *invocation, const struct rows *rows,
                          struct bench_case *work, struct error *error)
 {
-    if (!user_rows_are_in_world(rows) || !invocation_has(invocation, "map") ||
-        invocation_has(invocation, "units"))
+    if (!invocation_has(invocation, "map") || invocation_has(invocation, "units") ||
+        !rows_are_in_world(rows, work->map))
         return true;
     json_t *given = or_exit(json_copy(invocation->given));
     json_object_set_new(given, "units", or_exit(json_string("world")));
     bool read = read_case(invocation, given, work->recorded, work, error);
     json_decref(given);
-    return read || fail_in(error, "%s: the columns are in %s", rows->input.name, rows->header.unit);
+    return read || fail_in(error, "%s: the columns are in %s", rows->input.name,
+                           rows->header.unit ? rows->header.unit : "m");
 }

@@ -43,11 +43,6 @@ struct rows *user_rows_open(const struct bench_case *work, const char *path, boo
     return rows_open(path, input_name(work->input), columns, error);
 }
 
-bool user_rows_are_in_world(const struct rows *rows)
-{
-    return rows->header.unit && strcmp(rows->header.unit, "px") != 0;
-}
-
 bool user_rows_fit(struct rows *rows, struct bench_case *work, const struct map *map,
                    bool either_shape, struct error *error)
 {
@@ -179,7 +174,7 @@ const char *user_rows_rereadable(const char *path, struct error *error)
 
 /* Whether a file's positions are named as in the world. One that cannot be read is not: its error
  * comes when a case opens it. */
-static bool is_file_in_world(const char *path)
+static bool is_file_in_world(const char *path, json_t *maps)
 {
     static const char *const positions[][2] = {{"x", "y"}, {"x1", "y1"}};
     struct error unread;
@@ -188,7 +183,11 @@ static bool is_file_in_world(const char *path)
     for (size_t k = 0; copy && !rows && k < COUNT_OF(positions); k++)
         rows = rows_open(copy, input_name(path),
                          (struct rows_columns){positions[k], 2, .required = 2}, &unread);
-    bool in_world = rows && user_rows_are_in_world(rows);
+    bool in_world = false;
+    for (size_t k = 0; rows && !in_world && k < grid_count(maps); k++) {
+        const char *map = field_text_of_json(grid_item(maps, k));
+        in_world = map && rows_are_in_world(rows, map);
+    }
     rows_close(rows);
     return in_world;
 }
@@ -196,14 +195,14 @@ static bool is_file_in_world(const char *path)
 bool user_rows_set_units(json_t *grid, json_t *beside, struct error *error)
 {
     json_t *inputs = json_object_get(grid, "input");
-    if (json_object_get(grid, "units") || json_object_get(beside, "units") ||
-        (!json_object_get(grid, "map") && !json_object_get(beside, "map")))
+    json_t *maps = json_object_get(json_object_get(beside, "map") ? beside : grid, "map");
+    if (json_object_get(grid, "units") || json_object_get(beside, "units") || !maps)
         return true;
     const char *in_world = NULL, *other = NULL;
     for (size_t k = 0; k < grid_count(inputs); k++) {
         const char *path = field_text_of_json(grid_item(inputs, k));
         if (path)
-            *(is_file_in_world(path) ? &in_world : &other) = path;
+            *(is_file_in_world(path, maps) ? &in_world : &other) = path;
     }
     if (in_world && other)
         return fail(error,

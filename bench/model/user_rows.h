@@ -15,9 +15,6 @@ const struct map *user_frame(const struct bench_case *work, const struct map *ma
 struct rows *user_rows_open(const struct bench_case *work, const char *path, bool either_shape,
                             struct error *error);
 
-/* Whether the columns' names give a unit other than pixels, as x_m does. */
-bool user_rows_are_in_world(const struct rows *rows);
-
 /* Fits the case to the rows' columns, which may choose its shape, and drops a --radius that they do
  * not need. Fails if the case is in metres and their names say otherwise. */
 bool user_rows_fit(struct rows *rows, struct bench_case *work, const struct map *map,
