@@ -98,8 +98,6 @@ static void put_cell(struct table *table, const char *heading, enum alignment al
     if (c == table->count)
         APPEND(table, ((struct table_column){.heading = heading, .alignment = alignment}));
     struct texts *cells = &table->items[c].cells;
-    if (text && !cells->count)
-        table->items[c].alignment = alignment;
     while (text && cells->count < table->rows)
         APPEND(cells, NULL);
     if (text)
@@ -162,7 +160,7 @@ static void write_html_line(const struct view *view, const struct table *table, 
     fputs(line < table->rows ? "</tr>\n" : "</tr>\n</table></div>\n", view->file);
 }
 
-/* Text is quoted, and figures and headings are not. */
+/* A cell is quoted if it holds what any program takes for a separator. */
 static void write_csv_line(const struct view *view, const struct table *table, size_t line)
 {
     const char *comma = "";
@@ -170,7 +168,7 @@ static void write_csv_line(const struct view *view, const struct table *table, s
         if (!column->cells.count)
             continue;
         const char *text = cell_at(view, column, line);
-        const char *quote = line && *text && column->alignment == ALIGN_LEFT ? "\"" : "";
+        const char *quote = strpbrk(text, "\",; \t\r\n") ? "\"" : "";
         fprintf(view->file, "%s%s", comma, quote);
         for (; *text; text++)
             fprintf(view->file, *text == '"' ? "%c\"" : "%c", *text);

@@ -14,7 +14,7 @@
 #define SCORING_SHARE 0.5
 #define WARM_SHARE 0.4
 
-/* A setting that was planned to take this many times as long as another will not prove quicker. */
+/* A setting that takes this many times as long as another is no match for it. */
 #define CLEARLY_SLOWER 1.5
 
 struct timed_case {
@@ -22,7 +22,7 @@ struct timed_case {
     size_t number;
     const char *tables; /* see tables_of() */
     const char *rivals; /* see rivals_of() */
-    bool is_open, is_advised;
+    bool is_open;
     bool owns_tables; /* later trials may use its mask and index, so it must be closed after them */
     size_t group;     /* the place of the first trial that reads the same tables and rows */
     struct timed_case *singles; /* the same work by a call for each row; or NULL */
@@ -209,34 +209,41 @@ static void open_cases(struct turns *turns)
     }
 }
 
-/* Whether advice must prefer `rival`. With other maps to come, a quicker one may yet fail there. */
-static bool outdoes(const struct timed_case *rival, const struct timed_case *timed, bool only_map)
+/* Whether advice must prefer `rival` on this map. Look-ups settle a tie in time. */
+static bool outdoes(const struct timed_case *rival, const struct timed_case *timed)
 {
     const struct result *a = &rival->trial.result, *b = &timed->trial.result;
+    const struct metric *cost = timed->trial.workload->cost;
     if (!result_is_within_budget(b))
-        return only_map && result_budget_used(a) < result_budget_used(b);
-    return only_map && result_is_within_budget(a) &&
+        return result_budget_used(a) < result_budget_used(b);
+    return result_is_within_budget(a) && !(metric_value(cost, b) < metric_value(cost, a)) &&
            timed->slices.item_seconds > CLEARLY_SLOWER * rival->slices.item_seconds;
 }
 
-/* Marks the cases that advice may rest on, and has the library's timed in single calls too. */
-static void find_advised(struct turns *turns)
+/* Whether advice may rest on it. With other maps, a rival that outdoes it here may fail there. */
+static bool is_advised(const struct turns *turns, const struct timed_case *timed)
 {
-    const struct map_plan *plan = turns->plan;
-    for (size_t k = 0; k < plan->count && !interrupted(); k++) {
+    bool only_map = turns->plan->count == turns->plan->cases->count;
+    if (!timed->is_open || !timed->slices.calls || !timed->rivals ||
+        !result_budgets(&timed->trial.result).count)
+        return false;
+    FOR_EACH (rival, turns)
+        if (only_map && rival->is_open && rival->rivals == timed->rivals && outdoes(rival, timed))
+            return false;
+    return true;
+}
+
+/* Has the library's advised cases timed in single calls too. */
+static void open_singles(struct turns *turns)
+{
+    for (size_t k = 0; k < turns->plan->count && !interrupted(); k++) {
         struct timed_case *timed = &turns->items[k];
-        timed->is_advised =
-            timed->slices.calls && timed->rivals && result_budgets(&timed->trial.result).count;
-        FOR_EACH (rival, turns)
-            if (timed->is_advised && rival->is_open && rival->rivals == timed->rivals)
-                timed->is_advised = !outdoes(rival, timed, plan->count == plan->cases->count);
         struct bench_case singles = timed->work;
         singles.phase = PHASE_SINGLES;
-        if (!timed->is_advised || singles.threads > 1 || timed->trial.result.cut_short ||
-            !case_is_possible(&singles))
+        if (singles.threads > 1 || timed->trial.result.cut_short || !case_is_possible(&singles) ||
+            !is_advised(turns, timed))
             continue;
         timed->singles = add_case(turns, singles, timed->number);
-        timed->singles->is_advised = true;
         open_case(turns, timed->singles);
     }
 }
@@ -324,17 +331,24 @@ static void take_rounds(struct turns *turns, void (*time)(struct turns *, const 
 static void plan_frames(struct turns *turns)
 {
     const struct timing_rules *rules = &turns->plan->rules;
-    for (struct timed_case *timed = turns->items; timed < turns->items + turns->count; timed++)
-        if (timed->is_open && timed->slices.calls && !growth_of(&timed->trial.result) &&
-            (rules->caches == CACHES_AUTO ? timed->is_advised : rules->caches != CACHES_WARM))
+    for (size_t k = 0; k < turns->count; k++)
+        if (turns->items[k].slices.ns.count)
+            turns->items[k].slices.item_seconds = median_time(&turns->items[k].slices, rules) / 1e9;
+    for (size_t k = 0; k < turns->count; k++) {
+        struct timed_case *timed = &turns->items[k];
+        bool wanted = rules->caches == CACHES_AUTO
+                          ? timed->singles || k >= turns->plan->count || is_advised(turns, timed)
+                          : rules->caches != CACHES_WARM;
+        if (wanted && timed->is_open && timed->slices.calls && !growth_of(&timed->trial.result))
             frames_plan(&timed->frames, &timed->slices, &timed->trial, rules);
+    }
 }
 
 void measure_map(const struct map_plan *plan, struct results *part)
 {
     struct turns turns = {plan, part, .items = allocate(2 * plan->count, sizeof *turns.items)};
     open_cases(&turns);
-    find_advised(&turns);
+    open_singles(&turns);
     if (plan->rules.caches != CACHES_COLD)
         take_rounds(&turns, time_warm, SCORING_SHARE, WARM_SHARE);
     plan_frames(&turns);

@@ -74,7 +74,7 @@ TEST(a_bad_grid_is_explained)
         {"{'kind': ['circle', 'blob']}", "'blob' is not a kind"},
         {"{'kind': 'ray', 'sample': 1}", "no setting \"sample\""},
         {"{'kind': 'ray', 'samples': 2.5}", "samples: '2.5' is not a whole number"},
-        {"{'kind': 'ray', 'step': 0.01}", "step: 0.01 is below the limit of 0.015625"},
+        {"{'kind': 'ray', 'step': -1}", "step: -1 is below the limit of 0"},
         {"{'kind': 'ray', 'step': 'nan'}", "not a number"},
         {"{'kind': 'ray', 'step': []}", "the list is empty"},
         {"{'kind': 'ray', 'step': [[1]]}", "must be a text, a number"},
