@@ -20,6 +20,13 @@ static bool begin_text(struct input *input, struct error *error)
     return true;
 }
 
+/* Lets a column's numbers settle the decimal mark. */
+static void heed_cell(struct rows *rows, size_t cell)
+{
+    if (cell < 63)
+        rows->style.ignored_cells &= ~((uint64_t)1 << cell);
+}
+
 struct rows *rows_open(const char *path, const char *name, struct rows_columns columns,
                        struct error *error)
 {
@@ -44,8 +51,10 @@ struct rows *rows_open(const char *path, const char *name, struct rows_columns c
         bool from_angle = column->source == SOURCE_COSINE || column->source == SOURCE_SINE;
         rows->names[i] = intern(from_angle ? "angle" : columns.names[i]);
         rows->has_quaternion |= column->from_quaternion;
-        if (column_has_cell(column) && column->cell < 63)
-            rows->style.ignored_cells &= ~((uint64_t)1 << column->cell);
+        if (column_has_cell(column))
+            heed_cell(rows, column->cell);
+        for (size_t k = 0; column->from_quaternion && k < 4; k++)
+            heed_cell(rows, rows->header.quaternion[k]);
     }
     return rows;
 }
@@ -130,8 +139,12 @@ bool rows_find_answers(struct rows *rows, const char *const *names, size_t count
     rows->answer_of_cell = allocate(rows->header.cell_count, sizeof *rows->answer_of_cell);
     rows->answers = allocate(count, sizeof *rows->answers);
     rows->answer_count = count;
-    return header_find_answers(&rows->header, names, count, rows->answer_of_cell, error) ||
-           fail_in(error, "%s:%zu", rows->input.name, rows->input.line);
+    if (!header_find_answers(&rows->header, names, count, rows->answer_of_cell, error))
+        return fail_in(error, "%s:%zu", rows->input.name, rows->input.line);
+    for (size_t cell = 0; cell < rows->header.cell_count; cell++)
+        if (rows->answer_of_cell[cell] < count)
+            heed_cell(rows, cell);
+    return true;
 }
 
 static bool read_answer(struct rows *rows, size_t at, struct span cell, struct error *error)

@@ -68,8 +68,8 @@ static bool add_row(struct drawing *drawing, struct span line, size_t number)
     }
     drawing->inked_width = row.inked > drawing->inked_width ? row.inked : drawing->inked_width;
     size_t widest = row.length > drawing->inked_width ? row.length : drawing->inked_width;
-    if (widest > 0 &&
-        !reader_check_size(reader, (long long)widest, (long long)drawing->rows.count + 1))
+    if (!reader_check_size(reader, widest > 0 ? (long long)widest : 1,
+                           (long long)drawing->rows.count + 1))
         return false;
     row.cells = malloc(row.length + 1);
     if (!row.cells || !LIST_ADD(&drawing->rows, row)) {

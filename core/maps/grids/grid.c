@@ -102,6 +102,7 @@ static bool add_row(struct grid *grid, struct span line, int separator)
 {
     if (separator == NO_SEPARATOR)
         return add_row_of_symbols(grid, line);
+    grid->style.ignored_cells = grid->labels.has_row_labels;
     number_style_settle(&grid->style, grid->reader->input, &line);
     struct cell_splitter cells = cells_of(line, (char)separator);
     struct span cell, empty = {NULL, 0};

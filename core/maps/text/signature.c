@@ -32,7 +32,7 @@ static const struct {
     {AT(0, "P7\n"), PICTURE("a PAM (P7) picture")},
     {AT(0, "8BPS"), PICTURE("a Photoshop document")},
     {AT(0, "gimp xcf"), PICTURE("a GIMP document")},
-    {AT(3, "\0\xe0\xa5"), PICTURE("an Aseprite document")},
+    {AT(3, "\0\xe0\xa5"), {"an Aseprite document", "export it as PNG", false}},
     {AT(0, "[gd_scene"), LEVEL("a Godot scene")},
     {AT(0, "[gd_resource"), LEVEL("a Godot resource")},
     {AT(0, "RSRC\0"), LEVEL("a Godot resource")},
