@@ -54,16 +54,27 @@ def require(tool: str) -> None:
         refuse(f"{tool} is not installed; `scripts/setup profile` installs it")
 
 
-def positive(text: str) -> float:
-    """An argparse type."""
-    if not 0 < float(text) < float("inf"):
-        raise argparse.ArgumentTypeError(f"{text} is not a number above 0")
-    return float(text)
-
-
-def add_program_option(parser: argparse.ArgumentParser) -> None:
+def make_parser(description: str, example: str) -> argparse.ArgumentParser:
+    """For a script that passes the options that it does not know to `hitmask run KIND`."""
+    parser = argparse.ArgumentParser(description=description, epilog=f"example: {example}",
+                                     usage="%(prog)s KIND [OPTION...]", allow_abbrev=False)
+    parser.add_argument("kind", metavar="KIND")
     parser.add_argument("--program", metavar="FILE",
                         help="the hitmask to run (default: build one in build/)")
+    return parser
+
+
+def capture(command: Sequence[str], text: str = "") -> "subprocess.CompletedProcess[str]":
+    return subprocess.run(command, input=text, capture_output=True, text=True, errors="replace",
+                          env={**os.environ, "LC_ALL": "C"}, check=False)
+
+
+def checked(command: Sequence[str], text: str = "") -> "subprocess.CompletedProcess[str]":
+    """If the command fails, so does this script, with its message."""
+    done = capture(command, text)
+    if done.returncode:
+        refuse(f"{command[0]} ended with status {done.returncode}: {done.stderr.strip()}")
+    return done
 
 
 def find_program(given: Optional[str]) -> str:
@@ -75,12 +86,9 @@ def find_program(given: Optional[str]) -> str:
 
 
 def time_run(command: Sequence[str], repeat: int) -> float:
-    """Seconds for the whole process. If it fails, so does this script, with its message."""
+    """Seconds for the whole process."""
     start = time.perf_counter()
-    done = subprocess.run([*command, "--repeat", str(repeat)], stdin=subprocess.DEVNULL,
-                          capture_output=True, text=True, errors="replace", check=False)
-    if done.returncode:
-        refuse(done.stderr.strip() or f"{command[0]} ended with status {done.returncode}")
+    checked([*command, "--repeat", str(repeat)])
     return time.perf_counter() - start
 
 

@@ -72,55 +72,46 @@ static const char *mark_of(int look, int dash)
 
 void write_legend_entry(struct page *page, const char *drawing, const char *name)
 {
-    fprintf(page->file, "<li><svg viewBox=\"-12 -10 24 20\" aria-hidden=\"true\">%s</svg>%s</li>\n",
-            drawing, html_text(name));
+    if (name)
+        fprintf(page->file,
+                "<li><svg viewBox=\"-12 -10 24 20\" aria-hidden=\"true\">%s</svg>%s</li>\n",
+                drawing, html_text(name));
 }
 
-static void write_groups(struct page *page, const struct chart *chart, bool grey)
+static const char *line_and_mark(const char *style)
 {
-    struct texts named = {0};
-    FOR_EACH (point, &chart->points)
-        if ((point->look <= LOOK_GREY) == grey && texts_add_new(&named, point->group))
-            write_legend_entry(page, textf("%s/>", mark_of(point->look, 0)), point->group);
-    free(named.items);
+    return textf("<path class=\"line %s\" d=\"M-12 0h18\"/>"
+                 "<use href=\"#shape-0\" x=\"6\" class=\"mark %s\"/>",
+                 style, style);
 }
 
-static void write_ways(struct page *page, const struct chart *chart, bool hollow)
-{
-    struct texts named = {0};
-    FOR_EACH (point, &chart->points) {
-        if ((point->dash != 0) != hollow || !point->way || !texts_add_new(&named, point->way))
-            continue;
-        const char *style = style_of(LOOK_GREY, point->dash);
-        write_legend_entry(page,
-                           textf("<path class=\"line %s\" d=\"M-12 0h18\"/>"
-                                 "<use href=\"#shape-0\" x=\"6\" class=\"mark %s\"/>",
-                                 style, style),
-                           point->way);
-    }
-    free(named.items);
-}
-
+/* The looks of the main series come before the grey ones, and solid lines before broken ones. */
 static void write_legend(struct page *page, const struct chart *chart)
 {
+    struct texts groups = {0}, ways = {0};
     bool ringed = false, banded = false;
-    FOR_EACH (point, &chart->points) {
-        ringed |= point->ringed;
-        banded |= point->on_band;
-    }
     fputs("<ul class=\"legend\">\n", page->file);
-    write_groups(page, chart, false);
-    write_groups(page, chart, true);
+    for (int grey = 0; grey <= 1; grey++)
+        FOR_EACH (point, &chart->points)
+            if ((point->look <= LOOK_GREY) == grey && texts_add_new(&groups, point->group))
+                write_legend_entry(page, textf("%s/>", mark_of(point->look, 0)), point->group);
     fputs("</ul><ul class=\"legend\">\n", page->file);
-    write_ways(page, chart, false);
-    write_ways(page, chart, true);
+    for (int broken = 0; broken <= 1; broken++)
+        FOR_EACH (point, &chart->points) {
+            if ((point->dash != 0) == broken && point->way && texts_add_new(&ways, point->way))
+                write_legend_entry(page, line_and_mark(style_of(LOOK_GREY, point->dash)),
+                                   point->way);
+            ringed |= point->ringed;
+            banded |= point->on_band;
+        }
     if (ringed)
         write_legend_entry(page, "<use href=\"#ring\" class=\"ring\"/>", chart->ring_name);
     if (banded)
         write_legend_entry(page, "<path class=\"band\" d=\"M-8 0h16\"/>", chart->band_name);
-    if (chart->limit_name)
-        write_legend_entry(page, "<path class=\"limit\" d=\"M-12 0h24\"/>", chart->limit_name);
+    write_legend_entry(page, "<path class=\"limit\" d=\"M-12 0h24\"/>", chart->limit_name);
     fputs("</ul>\n", page->file);
+    free(groups.items);
+    free(ways.items);
 }
 
 static void write_level(struct page *page, const char *style, double y)

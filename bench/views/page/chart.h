@@ -46,7 +46,8 @@ void chart_write_labels(struct page *page, const struct chart *chart);
 /* The shapes that marks refer to, once in a page. */
 void write_shapes(struct page *page);
 
-/* One entry of a legend, which is a <ul class="legend">. `drawing` is SVG about (0, 0). */
+/* One entry of a legend, which is a <ul class="legend">. `drawing` is SVG about (0, 0). A
+ * NULL `name` writes nothing. */
 void write_legend_entry(struct page *page, const char *drawing, const char *name);
 
 /* The position of `name` in `names`, to which it is added if it is new. */

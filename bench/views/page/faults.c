@@ -16,9 +16,8 @@ static void draw_faults(struct page *page, const struct illustration *illustrati
     const struct map *map = &illustration->map;
     fputs("<ul class=\"legend\">\n", page->file);
     for (size_t type = 0; type < COUNT_OF(mark_drawings); type++)
-        if (illustration->mark_names[type])
-            write_legend_entry(page, textf("%s/>", mark_drawings[type]),
-                               illustration->mark_names[type]);
+        write_legend_entry(page, textf("%s/>", mark_drawings[type]),
+                           illustration->mark_names[type]);
     fputs("</ul>\n", page->file);
     map_picture_begin(page, illustration, "The map, with the queries that were answered wrongly");
     FOR_EACH (mark, &illustration->marks) {

@@ -1,6 +1,7 @@
 /* A gate's page: its outcome, and each case's ratio with its interval. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "support/words.h"
 #include "views/comparison.h"
@@ -114,21 +115,19 @@ static void write_finding(struct page *page, const struct comparison *comparison
     fputs("</div>\n", page->file);
 }
 
-struct ranked_finding {
-    const struct finding *finding;
-    enum verdict verdict; /* the same for all that pass */
-    double ratio;         /* 0 if there is none */
-};
+static enum verdict verdict_rank(const struct finding *finding)
+{
+    return verdict_outcome(finding->verdict) == OUTCOME_PASSED ? VERDICT_OK : finding->verdict;
+}
 
 /* The worst verdicts come first, and then the cases that are nearest to failing. */
 static int compare_ranks(const void *left, const void *right)
 {
-    const struct ranked_finding *a = left, *b = right;
-    if (a->verdict != b->verdict)
-        return a->verdict > b->verdict ? -1 : 1;
-    if (a->ratio != b->ratio)
-        return a->ratio > b->ratio ? -1 : 1;
-    return (a->finding > b->finding) - (a->finding < b->finding);
+    const struct finding *a = left, *b = right;
+    if (verdict_rank(a) != verdict_rank(b))
+        return verdict_rank(a) > verdict_rank(b) ? -1 : 1;
+    double over = fmax(0, a->ratio.middle) - fmax(0, b->ratio.middle);
+    return over ? (over > 0 ? -1 : 1) : strcmp(a->name, b->name);
 }
 
 static const char *caption_of(const struct comparison *comparison)
@@ -143,36 +142,30 @@ static const char *caption_of(const struct comparison *comparison)
                  tolerance, 2 * tolerance);
 }
 
+/* A baseline from --save has no times, and neither has a head that is checked against one. */
 static void write_ratios(struct page *page, const struct comparison *comparison)
 {
-    struct ranked_finding *ranks = allocate(comparison->findings.count, sizeof *ranks);
+    struct finding *rows = allocate(comparison->findings.count, sizeof *rows);
     size_t count = 0;
+    bool timed = false;
     FOR_EACH (finding, &comparison->findings) {
-        bool passes = verdict_outcome(finding->verdict) == OUTCOME_PASSED;
-        double ratio = fmax(0, finding_ratio(comparison, finding));
-        if (!passes || ratio > 0)
-            ranks[count++] =
-                (struct ranked_finding){finding, passes ? VERDICT_OK : finding->verdict, ratio};
+        rows[count] = *finding;
+        rows[count].ratio.middle = finding_ratio(comparison, finding);
+        timed |= rows[count].ratio.middle > 0;
+        count += rows[count].ratio.middle > 0 || verdict_rank(finding) != VERDICT_OK;
     }
-    qsort(ranks, count, sizeof *ranks, compare_ranks);
+    scratch_adopt(rows);
+    if (!timed)
+        return;
+    qsort(rows, count, sizeof *rows, compare_ranks);
     double span = find_span(comparison);
     figure_begin(page, "Head's time over base's");
     fputs("<div class=\"probe\">\n", page->file);
     write_scale(page, span);
     for (size_t k = 0; k < count; k++)
-        write_finding(page, comparison, ranks[k].finding, span);
+        write_finding(page, comparison, &rows[k], span);
     fputs("</div>\n", page->file);
     figure_end(page, caption_of(comparison));
-    free(ranks);
-}
-
-/* A baseline from --save has no times, and neither has a head that is checked against one. */
-static bool has_ratios(const struct comparison *comparison)
-{
-    FOR_EACH (finding, &comparison->findings)
-        if (finding_ratio(comparison, finding) > 0)
-            return true;
-    return false;
 }
 
 void write_comparison_page(FILE *file, const struct comparison *comparison)
@@ -183,8 +176,7 @@ void write_comparison_page(FILE *file, const struct comparison *comparison)
     page_element(&page, "h1", NULL, comparison_summary(comparison));
     fputs("</header>\n", file);
     write_shapes(&page);
-    if (has_ratios(comparison))
-        write_ratios(&page, comparison);
+    write_ratios(&page, comparison);
     fputs("<section class=\"prose\"><h2>All the figures</h2>\n", file);
     view_comparison(&page.view, comparison);
     fputs("</section>\n", file);

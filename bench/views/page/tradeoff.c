@@ -232,16 +232,9 @@ void write_tradeoff(struct page *page, const struct row_list *panel)
                       samples_of(last) ? " Numbers along a line count its samples." : ""));
 }
 
-/* ---- The heat table ---- */
+/* ---- The heat table: a line for each label of the chart, and a column for each series ---- */
 
 enum { SHADES = 6 };
-
-/* Its lines are sample counts and its columns steps. With only one of the two, that is the lines.
- */
-static const char *line_of(const struct result *row)
-{
-    return samples_of(row) ? samples_of(row) : step_of(row);
-}
 
 static bool is_in_grid(const struct result *row)
 {
@@ -254,7 +247,8 @@ static const struct result *row_of_cell(const struct row_list *panel, const char
 {
     const struct result *fastest = NULL;
     FOR_EACH_ROW (row, panel) {
-        if (is_in_grid(row) && same_text(line_of(row), line) && same_text(series_of(row), column) &&
+        if (is_in_grid(row) && same_text(label_of(row), line) &&
+            same_text(series_of(row), column) &&
             (!fastest || is_plain(row) > is_plain(fastest) ||
              (is_plain(row) == is_plain(fastest) && row->ns < fastest->ns)))
             fastest = row;
@@ -278,18 +272,6 @@ static void write_cell(struct page *page, const struct result *row, const struct
     if (!isnan(row->ns))
         fprintf(page->file, "<small>%s ns</small>", spell_figure(row->ns));
     fputs("</td>\n", page->file);
-}
-
-static void write_grid(struct page *page, const struct row_list *panel, const struct texts *lines,
-                       const struct texts *columns, const struct chart_axis *errors)
-{
-    FOR_EACH (column, columns)
-        page_element(page, "th", NULL, *column);
-    FOR_EACH (line, lines) {
-        fprintf(page->file, "</tr><tr><th scope=\"row\">%s</th>", *line);
-        FOR_EACH (column, columns)
-            write_cell(page, row_of_cell(panel, *line, *column), errors);
-    }
 }
 
 /* From the shortest step to the longest, wherever in the panel each first comes. */
@@ -316,7 +298,7 @@ void write_heat_table(struct page *page, const struct row_list *panel)
         if (!is_in_grid(row))
             continue;
         sampled = row;
-        texts_add_new(&lines, line_of(sampled));
+        texts_add_new(&lines, label_of(sampled));
         axis_include(&errors, shown_error(sampled));
     }
     list_columns(panel, &columns);
@@ -326,7 +308,13 @@ void write_heat_table(struct page *page, const struct row_list *panel)
         page_element(page, "p", "axis-title", error_title(sampled));
         fprintf(page->file, "<div class=\"scroll\"><table class=\"heat probe\"><tr><th>%s</th>",
                 samples_of(sampled) ? "samples" : "step");
-        write_grid(page, panel, &lines, &columns, &errors);
+        FOR_EACH (column, &columns)
+            page_element(page, "th", NULL, *column);
+        FOR_EACH (line, &lines) {
+            fprintf(page->file, "</tr><tr><th scope=\"row\">%s</th>", *line);
+            FOR_EACH (column, &columns)
+                write_cell(page, row_of_cell(panel, *line, *column), &errors);
+        }
         fputs("</tr></table></div>\n", page->file);
         figure_end(
             page,
