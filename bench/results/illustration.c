@@ -3,21 +3,34 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Advice holds for all the maps at once. On any one of them, a cheaper setting may do. */
+static const char *role_of(const struct advice *advice, const struct choice *choice)
+{
+    const char *where = advice->map_count > 1 ? " on every map" : "";
+    if (case_is_users(&choice->worst->work))
+        return "your own engine";
+    if (!choice->within_budget)
+        return internf(
+            "the sampled setting whose worst error is least, since none is within the budget%s",
+            where);
+    return choice == advice_choice(advice)
+               ? "the recommended setting"
+               : internf("the cheapest sampled setting within the budget%s", where);
+}
+
 /* The recommended setting if it errs, else the sampled one that the advice names, else the one that
  * errs least. *role says which. */
 static const struct result *choose_row(const struct advice *advice, const struct row_list *panel,
                                        const char **role)
 {
     for (int k = 0; advice && k < 2; k++) {
-        const struct choice *choice = k ? &advice->cheapest_sampled : &advice->cheapest;
+        const struct choice *choice = k ? &advice->cheapest_sampled : advice_choice(advice);
         const struct result *row = panel_choice(panel, choice);
-        *role = case_is_users(&advice->question->work) ? "your own engine"
-                : !choice->within_budget ? "the sampled setting that comes nearest to the budget"
-                : k                      ? "the cheapest sampled setting within the budget"
-                                         : "the recommended setting";
         if (row && result_has_fault(row) &&
-            (k || choice->within_budget || case_is_users(&row->work)))
+            (k || choice->within_budget || case_is_users(&row->work))) {
+            *role = role_of(advice, choice);
             return row;
+        }
     }
     const struct result *least = NULL;
     FOR_EACH_ROW (row, panel) {

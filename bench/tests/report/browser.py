@@ -80,6 +80,18 @@ class Browser:
         self.call("Emulation.setEmulatedMedia",
                   features=[{"name": "prefers-color-scheme", "value": scheme}])
 
+    def phone(self, width=360):
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=700,
+                  deviceScaleFactor=1, mobile=True)
+
+    def tap(self, x, y):
+        """A whole tap of a fingertip, with the focus and the click that follow it."""
+        self.evaluate("clicked = new Promise(done => addEventListener('click', done)), 0")
+        finger = {"x": x, "y": y, "radiusX": 12, "radiusY": 12}
+        self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[finger])
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        self.evaluate("clicked.then(() => 0)")
+
     def open(self, path):
         self.display()
         self.events.clear()

@@ -27,8 +27,11 @@ COLLISIONS = """[...e.querySelectorAll("text")].flatMap((a, k, all) => all.slice
     const p = a.getBoundingClientRect(), q = b.getBoundingClientRect();
     return p.left < q.right && q.left < p.right && p.top + 2 < q.bottom && q.top + 2 < p.bottom;
 }).map(b => [a.textContent, b.textContent]))"""
-MIDDLE = """(e.scrollIntoView({block: "center"}), (b => ({x: b.left + b.width / 2,
-    y: b.top + b.height / 2}))(e.getBoundingClientRect()))"""
+CENTRE = "(b => ({x: b.left + b.width / 2, y: b.top + b.height / 2}))(e.getBoundingClientRect())"
+MIDDLE = f"(e.scrollIntoView({{block: 'center'}}), {CENTRE})"
+TEXT_BOXES = "(r => (r.selectNodeContents(e), [...r.getClientRects()]))(new Range())"
+LINE_COUNT = f"new Set({TEXT_BOXES}.map(b => b.top)).size"
+IN_SIGHT = f"{TEXT_BOXES}.every(b => b.left >= 0 && b.right <= innerWidth)"
 
 
 def setUpModule():
@@ -129,6 +132,18 @@ class Sweep(Case):
         self.assertEqual(len(browser.each("#panel-0 .map .fault")), 400)
         self.assertEqual(len(browser.each(".close-up")), 4)
 
+    def test_the_advice_has_the_terminals_two_lines_and_they_fit_a_phone(self):
+        self.sweep()
+        printed = " ".join(self.hitmask("report", "results.json").stdout.split())
+        lines = browser.each(".advice tr:has(td)", "[...e.cells].map(c => c.textContent).join(' ')")
+        self.assertEqual([line.split()[0] for line in lines], ["keep", "switch"] * 4)
+        for line in lines + browser.each(".advice > div > p"):
+            self.assertIn(" ".join(line.split()), printed)
+        self.assertIn("a single call, with cold caches",
+                      "".join(browser.each(".plot [data-tip]", "e.dataset.tip")))
+        browser.phone(320)
+        self.assertEqual(set(browser.each(".advice td", IN_SIGHT)), {True})
+
     def test_values_show_on_hover_touch_and_focus(self):
         self.sweep()
         cell = "#panel-0 .heat tr:last-child td"
@@ -136,13 +151,12 @@ class Sweep(Case):
         self.assertRegex(self.tip(), r"^ring of 16 samples\n(.*\n)*missed collisions: [\d,]+ of ")
         self.assertRegex(self.tip(), r"up to [\d.]+% at 95% confidence: over --max-miss 1")
 
-        browser.display(320)
-        point = browser.each("#panel-0 .map .worst", MIDDLE)[0]
-        browser.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[point])
-        browser.call("Input.dispatchTouchEvent", type="touchCancel", touchPoints=[])
+        browser.phone(320)
+        browser.tap(**browser.each("#panel-0 .map .worst", MIDDLE)[0])
         self.assertIn("a missed collision", self.tip())
         self.assertLessEqual(browser.each("#tip", "e.getBoundingClientRect().right")[0], 320)
 
+        browser.call("Input.dispatchKeyEvent", type="keyDown", key="Escape")
         browser.each("#panel-0 .plot .probe", "e.focus()")
         tips = browser.each("#panel-0 .plot [data-tip]", "e.dataset.tip")
         self.assertEqual(self.tip(), tips[0])
@@ -153,6 +167,36 @@ class Sweep(Case):
         self.assertGreater(min(browser.each("body", paper)[0]), 240)
         browser.display(scheme="dark")
         self.assertLess(max(browser.each("body", paper)[0]), 40)
+
+    def test_a_tap_shows_the_nearest_mark_or_none(self):
+        self.sweep()
+        browser.phone()
+        plot = "#panel-0 .plot .probe"
+        (middle,) = browser.each(plot, MIDDLE)
+        marks = browser.each(f"{plot} [data-tip]", f"[{CENTRE}, e.dataset.tip]")
+        taps = [(middle["x"] + dx, middle["y"] + dy) for dx in (-110, 110) for dy in (-140, 0, 140)]
+        taps += [(mark["x"] + 3, mark["y"] - 9) for mark, _ in marks]
+        shown = set()
+        for x, y in taps:
+            browser.evaluate("document.activeElement.blur()")
+            browser.tap(x, y)
+            away = {tip: math.hypot(mark["x"] - x, mark["y"] - y) for mark, tip in marks}
+            away[""] = 24
+            self.assertAlmostEqual(away[self.tip()], min(away.values()), delta=1)
+            shown.add(self.tip())
+        self.assertTrue("" in shown and len(shown) > 2)
+
+    def test_a_wide_heat_table_scrolls_on_a_phone_and_breaks_no_number(self):
+        self.show("sweep", "distance", "--shape", "point", "--map", "rooms:128", *QUICK,
+                  "--queries", "64", "--samples", "8,64", "--step", "0.25,0.5,1,1.5,2,3,4,6,8,12")
+        browser.phone(320)
+        self.assertEqual(set(browser.each(".heat td > *", LINE_COUNT)), {1})
+        self.assertGreater(browser.each(".heat", "(e.parentNode.scrollLeft = 999, "
+                                                 "e.parentNode.scrollLeft)")[0], 0)
+        self.assertEqual(set(browser.each(".heat th:first-child", IN_SIGHT)), {True})
+        last = ".heat tr:last-child td:last-child"
+        browser.tap(**browser.each(last, MIDDLE)[0])
+        self.assertRegex(self.tip(), "^march of 64 samples and step 12")
 
     def test_the_close_up_shows_the_samples_and_the_wall(self):
         write_grid("map.txt", (23, 23))
@@ -301,6 +345,19 @@ class Later(Case):
         self.assertEqual((len(browser.each(".folded")), len(browser.each(".close-up"))), (9, 1))
         self.assertRegex(text, r"Each setting at its worst(.|\n)*ring\s+16\s.*missed\s+maps/specks")
         self.assertRegex(text, "Failed: .*ragged.txt")
+        browser.phone(320)
+        names = browser.each("section > .scroll td", f"[e.textContent, {IN_SIGHT}]")
+        self.assertEqual({seen for name, seen in names if name.startswith("maps/")}, {True})
+
+    def test_a_caption_claims_nothing_of_one_map_that_holds_only_of_all(self):
+        write_grid("specks.txt", (10, 10), (25, 30))
+        write_grid("block.txt", *[(x, y) for x in range(10, 30) for y in range(10, 30)])
+        self.show("sweep", "circle", "--map", "specks.txt", "--map", "block.txt", *SMALL,
+                  "--max-miss", "25")
+        self.assertGreater("".join(browser.each(".folded .heat b")).count("✓"), 1)
+        (caption,) = browser.each(".folded figure:has(.probe use.fault) figcaption")
+        self.assertNotIn("nearest", caption)
+        self.assertIn("none is within the budget on every map", caption)
 
     def test_each_map_is_held_once_and_lies_under_its_own_faults(self):
         sides = [64, 96, 128]
@@ -380,8 +437,8 @@ class OtherCommands(Case):
                   "--json", "gate.json", status=[0, 3])
         gate = load("gate.json")
         self.assertEqual(browser.each("h1"), [gate["summary"]])
-        self.assertEqual(len(browser.each(".interval")), len(gate["cases"]))
-        tips = "".join(browser.each(".ratio [data-tip]", "e.dataset.tip"))
+        self.assertEqual(len(browser.each(".ratio .interval")), len(gate["cases"]))
+        tips = "".join(browser.each(".ratio[data-tip]", "e.dataset.tip"))
         for case in gate["cases"]:
             self.assertIn(f"{case['ratio_low']:.3f} to {case['ratio_high']:.3f}", tips)
 
@@ -390,16 +447,26 @@ class OtherCommands(Case):
         gate = load(seeds / "comparison-self-1.0.0.json")
         gate.update(tolerance=2, cases=[
             {**gate["cases"][0], "case": name, "verdict": verdict, "ratio": ratio,
-             "ratio_low": ratio - 0.015, "ratio_high": ratio + 0.015}
-            for name, verdict, ratio in [("level", "ok", 1), ("gain", "faster", 0.9),
-                                         ("close", "ok", 1.015), ("loss", "slower", 1.05)]])
+             "ratio_low": ratio - noise, "ratio_high": ratio + noise}
+            for name, verdict, ratio, noise in [
+                ("level", "ok", 1.005, 0.005), ("gain", "faster", 0.9, 0.01),
+                ("noisy", "ok", 0.995, 0.04), ("close", "ok", 1.015, 0.01),
+                ("loss", "slower", 1.05, 0.01)]])
         Path("gate.json").write_text(json.dumps(gate))
         self.show("report", "gate.json", status=[1])
-        self.assertEqual(browser.each(".ratio:not(.heading) > :first-child"),
-                         ["loss", "close", "level", "gain"])
-        tips = browser.each(".ratio [data-tip]", "e.dataset.tip")
-        self.assertEqual(["4% is ruled out" in tip for tip in tips], [False, True, False, False])
-        self.assertIn("A bar that crosses that line is still ok", browser.each("figure")[0])
+        names = ["loss", "noisy", "close", "level", "gain"]
+        self.assertEqual(browser.each(".ratio:not(.heading) > :first-child"), names)
+        tips = browser.each(".ratio[data-tip]", "e.dataset.tip")
+        self.assertEqual(["4% is ruled out" in tip for tip in tips],
+                         [False, True, True, False, False])
+        self.assertIn("+4%: ok only if", browser.each(".legend")[0])
+        legend, first, *_ = browser.each(".legend, .ratio", "e.getBoundingClientRect().top")
+        self.assertLess(legend, first)
+        browser.phone()
+        for name, mark in zip(names, browser.each(".ratio use", CENTRE)):
+            browser.evaluate("document.activeElement.blur()")
+            browser.tap(mark["x"] - 15, mark["y"])
+            self.assertEqual(self.tip().split("\n")[0], name)
 
     def test_compare_with_a_baseline_has_no_empty_chart(self):
         Path("suite.json").write_text(json.dumps(SUITE))

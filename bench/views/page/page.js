@@ -28,12 +28,14 @@ function distance(target, x, y) {
     return Math.hypot(x - box.left - box.width / 2, y - box.top - box.height / 2);
 }
 
+// Marks overlap, and a browser aims a tap at whichever it likes, so in a picture distance decides.
 function pointAt(event) {
-    let nearest = event.target.closest("[data-tip]");
-    let least = nearest ? 0 : REACH;
-    for (const target of event.target.closest("svg.probe")?.querySelectorAll("[data-tip]") ?? []) {
+    const picture = event.target.closest("svg.probe");
+    let nearest = picture ? null : event.target.closest("[data-tip]");
+    let least = REACH;
+    for (const target of picture?.querySelectorAll("[data-tip]") ?? []) {
         const away = distance(target, event.clientX, event.clientY);
-        if (away < least) [nearest, least] = [target, away];
+        if (away <= least) [nearest, least] = [target, away];
     }
     if (nearest !== current) show(nearest);
 }
@@ -58,7 +60,10 @@ function listen(probe) {
     const targets = [...probe.querySelectorAll("[data-tip]")];
     if (!targets.length) return;
     probe.tabIndex = 0;
-    probe.addEventListener("focus", () => probe.contains(current) || show(targets[0]));
+    // A tap or click focuses it too, and has shown what it meant to.
+    probe.addEventListener("focus", () => {
+        if (probe.matches(":focus-visible") && !probe.contains(current)) show(targets[0]);
+    });
     probe.addEventListener("blur", () => probe.contains(current) && show(null));
     probe.addEventListener("keydown", (event) => {
         const next = neighbour(targets, event.key);

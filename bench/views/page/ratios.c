@@ -57,61 +57,52 @@ static void write_upright(struct page *page, const char *style, double x)
             x);
 }
 
-/* Why a case passes although its bar crosses the tolerance; NULL for any other case. */
-static const char *reason_to_pass(const struct comparison *comparison,
-                                  const struct finding *finding)
-{
-    double tolerance = comparison->rules.tolerance;
-    if (finding->verdict != VERDICT_OK || !(finding->ratio.high > 1 + tolerance / 100))
-        return NULL;
-    return textf("ok: a slowdown over %g%% is not shown, and one of %g%% is ruled out", tolerance,
-                 2 * tolerance);
-}
+static const char *const marks[] = {[OUTCOME_PASSED] = "href=\"#shape-0\" class=\"mark colour-0\"",
+                                    [OUTCOME_INCONCLUSIVE] =
+                                        "href=\"#shape-3\" class=\"mark colour-1 hollow\"",
+                                    [OUTCOME_FAILED] = "href=\"#shape-1\" class=\"mark colour-4\""};
 
-static void write_interval(struct page *page, const struct comparison *comparison,
-                           const struct finding *finding, double span)
+static const char *tip_of(const struct finding *finding, double tolerance)
 {
-    static const char *const marks[] = {
-        [OUTCOME_PASSED] = "href=\"#shape-0\" class=\"mark colour-0\"",
-        [OUTCOME_INCONCLUSIVE] = "href=\"#shape-3\" class=\"mark colour-1 hollow\"",
-        [OUTCOME_FAILED] = "href=\"#shape-1\" class=\"mark colour-4\""};
-    const struct interval *interval = &finding->ratio;
-    double ratio = finding_ratio(comparison, finding);
-    const char *tip =
-        textf("%.3f× base's time\n%s ns, from %s ns", ratio, spell_figure(finding->rows[HEAD].ns),
-              spell_figure(finding->rows[BASE].ns));
-    if (!isnan(interval->low)) {
-        tip = textf("%s\n%.3f to %.3f, over %zu rounds", tip, interval->low, interval->high,
+    const struct interval *ratio = &finding->ratio;
+    const char *tip = finding->short_name;
+    if (ratio->middle > 0)
+        tip = textf("%s\n%.3f× base's time: %s ns, from %s ns", tip, ratio->middle,
+                    spell_figure(finding->rows[HEAD].ns), spell_figure(finding->rows[BASE].ns));
+    if (!isnan(ratio->low))
+        tip = textf("%s\n%.3f to %.3f, over %zu rounds", tip, ratio->low, ratio->high,
                     finding->rounds);
-        if (reason_to_pass(comparison, finding))
-            tip = join_words(tip, "\n", reason_to_pass(comparison, finding));
-        fprintf(page->file,
-                "<line class=\"interval\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"50%%\" y2=\"50%%\"/>",
-                place(interval->low, span), place(interval->high, span));
-    }
-    fprintf(page->file, "<use %s x=\"%.2f%%\" y=\"50%%\"", marks[verdict_outcome(finding->verdict)],
-            place(ratio, span));
-    page_tip(page, tip);
-    fputs("/>", page->file);
+    if (finding->verdict == VERDICT_OK && ratio->high > 1 + tolerance / 100)
+        tip = textf("%s\nok: a slowdown over %g%% is not shown, and one of %g%% is ruled out", tip,
+                    tolerance, 2 * tolerance);
+    return finding->detail ? textf("%s\n%s", tip, finding->detail) : tip;
 }
 
 static void write_finding(struct page *page, const struct comparison *comparison,
                           const struct finding *finding, double span)
 {
-    double ratio = finding_ratio(comparison, finding);
-    fprintf(page->file, "<div class=\"ratio\"><span>%s</span><svg>",
-            html_text(finding->short_name));
+    const struct interval *ratio = &finding->ratio;
+    const char *verdict = verdict_words[finding->verdict];
+    enum gate_outcome outcome = verdict_outcome(finding->verdict);
+    double tolerance = comparison->rules.tolerance;
+    fputs("<div class=\"ratio\"", page->file);
+    page_tip(page, tip_of(finding, tolerance));
+    fprintf(page->file, "><span>%s</span><svg>", html_text(finding->short_name));
     write_upright(page, "baseline", 50);
     if (!comparison->stored) {
-        write_upright(page, "limit", place(1 + comparison->rules.tolerance / 100, span));
-        write_upright(page, "limit outer", place(1 + 2 * comparison->rules.tolerance / 100, span));
+        write_upright(page, "limit", place(1 + tolerance / 100, span));
+        write_upright(page, "limit outer", place(1 + 2 * tolerance / 100, span));
     }
-    if (ratio > 0)
-        write_interval(page, comparison, finding, span);
+    if (!isnan(ratio->low))
+        fprintf(page->file,
+                "<line class=\"interval\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"50%%\" y2=\"50%%\"/>",
+                place(ratio->low, span), place(ratio->high, span));
+    if (ratio->middle > 0)
+        fprintf(page->file, "<use %s x=\"%.2f%%\" y=\"50%%\"/>", marks[outcome],
+                place(ratio->middle, span));
     fputs("</svg>", page->file);
-    const char *verdict = verdict_words[finding->verdict];
-    page_element(page, verdict_outcome(finding->verdict) == OUTCOME_PASSED ? "span" : "b", NULL,
-                 ratio > 0 ? textf("%.3f× %s", ratio, verdict) : verdict);
+    page_element(page, outcome == OUTCOME_PASSED ? "span" : "b", NULL,
+                 ratio->middle > 0 ? textf("%.3f× %s", ratio->middle, verdict) : verdict);
     fputs("</div>\n", page->file);
 }
 
@@ -120,26 +111,42 @@ static enum verdict verdict_rank(const struct finding *finding)
     return verdict_outcome(finding->verdict) == OUTCOME_PASSED ? VERDICT_OK : finding->verdict;
 }
 
+/* How slow the case may be. It is the end of the interval that must stay short of the limit. */
+static double worst_ratio(const struct finding *finding)
+{
+    return fmax(0, fmax(finding->ratio.middle, finding->ratio.high));
+}
+
 /* The worst verdicts come first, and then the cases that are nearest to failing. */
 static int compare_ranks(const void *left, const void *right)
 {
     const struct finding *a = left, *b = right;
     if (verdict_rank(a) != verdict_rank(b))
         return verdict_rank(a) > verdict_rank(b) ? -1 : 1;
-    double over = fmax(0, a->ratio.middle) - fmax(0, b->ratio.middle);
-    return over ? (over > 0 ? -1 : 1) : strcmp(a->name, b->name);
+    if (worst_ratio(a) != worst_ratio(b))
+        return worst_ratio(a) > worst_ratio(b) ? -1 : 1;
+    return strcmp(a->name, b->name);
 }
 
-static const char *caption_of(const struct comparison *comparison)
+static void write_legend(struct page *page, const struct comparison *comparison)
 {
     double tolerance = comparison->rules.tolerance;
-    if (comparison->stored)
-        return "Left is faster. Stored times have no intervals, and decide nothing.";
-    return textf("Left is faster, and the cases nearest to failing come first. Each bar is a "
-                 "confidence interval. A case is slower only if its whole bar lies past the "
-                 "broken line, the tolerance of %g%%. A bar that crosses that line is still ok if "
-                 "it ends before the dotted one, since a slowdown of %g%% is then ruled out.",
-                 tolerance, 2 * tolerance);
+    page_element(page, "p", "note",
+                 comparison->stored
+                     ? "Left is faster. Stored times have no intervals, and decide nothing."
+                     : "Left is faster, and the cases nearest to failing come first.");
+    fputs("<ul class=\"legend\">\n", page->file);
+    for (size_t k = 0; k < COUNT_OF(marks); k++)
+        write_legend_entry(page, textf("<use %s/>", marks[k]), outcome_words[k]);
+    if (!comparison->stored) {
+        write_legend_entry(page, "<path class=\"interval\" d=\"M-10 0h20\"/>",
+                           "confidence interval");
+        write_legend_entry(page, "<path class=\"limit\" d=\"M0-10v20\"/>",
+                           textf("+%g%%: slower if the whole bar is past it", tolerance));
+        write_legend_entry(page, "<path class=\"limit outer\" d=\"M0-10v20\"/>",
+                           textf("+%g%%: ok only if the bar ends before it", 2 * tolerance));
+    }
+    fputs("</ul>\n", page->file);
 }
 
 /* A baseline from --save has no times, and neither has a head that is checked against one. */
@@ -160,12 +167,13 @@ static void write_ratios(struct page *page, const struct comparison *comparison)
     qsort(rows, count, sizeof *rows, compare_ranks);
     double span = find_span(comparison);
     figure_begin(page, "Head's time over base's");
+    write_legend(page, comparison);
     fputs("<div class=\"probe\">\n", page->file);
     write_scale(page, span);
     for (size_t k = 0; k < count; k++)
         write_finding(page, comparison, &rows[k], span);
     fputs("</div>\n", page->file);
-    figure_end(page, caption_of(comparison));
+    figure_end(page, NULL);
 }
 
 void write_comparison_page(FILE *file, const struct comparison *comparison)

@@ -10,15 +10,12 @@
 /* NULL if nothing is within the budget. */
 static const char *pick_words(const struct advice *advice)
 {
-    const struct result *row = advice->cheapest.worst;
-    if (!advice->cheapest.within_budget)
+    const struct result *row = advice_choice(advice)->worst;
+    if (!advice_choice(advice)->within_budget)
         return NULL;
-    const char *method = row->work.method == HM_METHOD_EXACT
-                             ? "the exact method"
-                             : textf("a %s", setting_words(advice, row));
-    if (!case_is_library(&row->work) && !isnan(advice->cheapest.ns))
-        return textf("%s (%s)", method, row->backend);
-    return method;
+    if (row->work.method == HM_METHOD_EXACT)
+        return "the exact method";
+    return textf("a %s", setting_words(advice, row));
 }
 
 /* The questions that have this pick: "a", "a and b", "a, b and c". */
@@ -68,11 +65,7 @@ static const char *advice_headline(const struct advices *advices)
         return "No setting meets the budget.";
     if (unanimous)
         uses = textf("%s for every question", pick_words(advices->items));
-    if (unmet)
-        return textf("Use %s; %s.", uses, unmet);
-    if (isnan(advices->items[0].cheapest.ns))
-        return textf("Use %s: it stays within the error budget.", uses);
-    return textf("Use %s: nothing cheaper stays within the error budget.", uses);
+    return unmet ? textf("Use %s; %s.", uses, unmet) : textf("Use %s.", uses);
 }
 
 /* NULL unless some advice is about an engine of the user's. It names the first that falls short. */
@@ -156,6 +149,8 @@ static const char *options_of(const struct result *row)
 
 static void write_advice(struct page *page, const struct advice *advice)
 {
+    const struct choice *choice = advice_choice(advice);
+    bool has_options = choice->within_budget && !choice->worst->work.recorded;
     size_t number = 0;
     while (number < page->panels.count &&
            (page_advice(page, page->panels.items[number].items[0]) != advice ||
@@ -164,9 +159,13 @@ static void write_advice(struct page *page, const struct advice *advice)
     fprintf(page->file, "<div class=\"advice\"><h2><a href=\"#panel-%zu\">For %s</a></h2><div>\n",
             number, html_text(advice->subject));
     page_element(page, "p", NULL, advice->verdict);
-    if (advice->cheapest.within_budget && !advice->question->work.recorded)
-        page_element(page, "code", NULL, options_of(advice->cheapest.worst));
-    page_element(page, "p", "note", advice->sampled);
+    view_choices(&page->view, advice);
+    if (advice->sampled || has_options) {
+        fold_begin(page, "Details");
+        page_element(page, "p", NULL, advice->sampled);
+        page_element(page, "code", NULL, has_options ? options_of(choice->worst) : NULL);
+        fold_end(page);
+    }
     fputs("</div></div>\n", page->file);
 }
 

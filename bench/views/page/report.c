@@ -83,7 +83,8 @@ static void write_panels(struct page *page)
     for (size_t a = 0; a <= page->advices.count; a++) {
         const struct advice *advice = a < page->advices.count ? &page->advices.items[a] : NULL;
         if (advice && advice->map_count > 1) {
-            fputs("<section>\n", page->file);
+            fprintf(page->file, "<section%s>\n",
+                    names_a_worst_map(advice) ? " class=\"worst-maps\"" : "");
             view_worst_maps(&page->view, advice);
             fputs("</section>\n", page->file);
         }

@@ -42,13 +42,20 @@ static const char *judgement_of(const struct result *row, const struct budget *b
                  result_length(row, budget->limit));
 }
 
+static const char *with_time(const char *tip, double ns, const char *words)
+{
+    return isnan(ns) ? tip : textf("%s\n%s ns %s", tip, spell_figure(ns), words);
+}
+
 static const char *tip_of(const struct result *row)
 {
     if (growth_of(row))
         return growth_tip(row);
     const char *tip = textf("%s\n%s", method_words(row), engine_words(row));
-    if (!isnan(row->ns))
-        tip = textf("%s\n%s ns a query, ±%.0f%%", tip, spell_figure(row->ns), 100 * row->spread);
+    tip = with_time(tip, row->ns, textf("a query, ±%.0f%%", 100 * row->spread));
+    tip = with_time(tip, row->cold_ns, "a query, with cold caches");
+    tip = with_time(tip, row->single_ns, "a single call");
+    tip = with_time(tip, row->cold_single_ns, "a single call, with cold caches");
     tip = textf("%s%s", tip, metrics_tip(row));
     struct budgets budgets = result_budgets(row);
     for (size_t k = 0; k < budgets.count; k++)
@@ -192,8 +199,8 @@ void write_tradeoff(struct page *page, const struct row_list *panel)
     if (!has_errors(panel))
         return;
     const struct result *chosen = NULL, *sampled = NULL;
-    if (advice && advice->cheapest.within_budget)
-        chosen = panel_choice(panel, &advice->cheapest);
+    if (advice && advice_choice(advice)->within_budget)
+        chosen = panel_choice(panel, advice_choice(advice));
     if (advice && advice->cheapest_sampled.within_budget)
         sampled = panel_choice(panel, &advice->cheapest_sampled);
     struct plotting plotting = {
