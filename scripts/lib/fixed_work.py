@@ -27,12 +27,18 @@ def run_script(main: Callable[[], None]) -> None:
         sys.exit(130)
 
 
-def check_output(path: Path) -> None:
-    """Fails before a long run, not after it."""
-    if str(path) == "-":
-        refuse("standard output carries the summary, so name a file in place of -")
-    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
-        refuse(f"{path} cannot be written")
+def check_outputs(paths: Sequence[Path], options: Sequence[str]) -> None:
+    """Fails before a long run, not after it. Any of the options may name an input."""
+    taken = {os.path.realpath(value) for word in options for value in (word, word.partition("=")[2])
+             if os.path.isfile(value)}
+    for path in paths:
+        if str(path) == "-":
+            refuse("standard output carries the summary, so name a file in place of -")
+        if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+            refuse(f"{path} cannot be written")
+        if os.path.realpath(path) in taken:
+            refuse(f"{path} is an input or another output too")
+        taken.add(os.path.realpath(path))
 
 
 def replace_file(path: Path, content: bytes) -> None:
