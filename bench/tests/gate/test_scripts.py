@@ -45,6 +45,13 @@ class Scan(Script):
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertEqual(self.read("scan.json")["results"][0]["exit_codes"], [0, 0])
 
+    def test_an_output_replaces_no_other_and_no_input(self):
+        self.write("map", [[0, 1]])
+        (self.folder / "link").symlink_to("a")
+        for words in (["--json", "a", "--markdown", "link"], ["--map", "map", "--json", "./map"],
+                      ["--map=map", "--markdown", "map"]):
+            self.assert_refused(self.script("scan", "point", *SMALL[:2], *words), "another output")
+
     def test_a_bad_value_stops_it_before_it_writes(self):
         self.assert_refused(self.script("scan", "circle", *SMALL, "--samples", "0"), "--samples")
         self.assertEqual(list(self.folder.iterdir()), [])
@@ -113,10 +120,9 @@ class PerfSwitch(Case):
 class GitLab(Case):
     def test_the_manuals_job_keeps_the_gates_status(self):
         """The runner pipes into an eval under errexit, where bash turns any failure into 1."""
-        line = re.search(r"- (scripts/gate .*)", (ROOT / "docs/ci.md").read_text())[1]
-        (self.folder / "scripts").mkdir()
+        line = re.search(r"- (sh gate.sh .*)", (ROOT / "docs/ci.md").read_text())[1]
         for status in 0, 1, 3:
-            self.executable("scripts/gate", f"#!/bin/sh\nexit {status}")
+            self.executable("gate.sh", f"exit {status}")
             done = self.start("bash", "-c", 'set -eo pipefail; : | eval "$JOB"; exit 0', JOB=line)
             self.assertEqual(done.returncode, status)
 
