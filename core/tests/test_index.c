@@ -1,5 +1,5 @@
 /* A repaired index must equal a fresh one, entry for entry, and a stale one must refuse. */
-#include "index.h"
+#include "squares.h"
 #include "unit.h"
 
 static void assert_like_fresh(const hm_index *index)
@@ -10,9 +10,9 @@ static void assert_like_fresh(const hm_index *index)
     hm_index *fresh = make_index(index->mask, HM_BACKEND_SCALAR, true);
     assert_true(memcmp(index->corners - corner, fresh->corners - corner, 2 * entries) == 0);
     assert_true(memcmp(index->runs - corner, fresh->runs - corner, entries) == 0);
-    const int32_t top = -(int32_t)height;
-    assert_memory_equal(square_row(index, top) - width, square_row(fresh, top) - width,
-                        4 * width * height);
+    const int32_t across = quads_in((int32_t)width), down = quads_in((int32_t)height);
+    assert_memory_equal(quad_row(index, -down) - across, quad_row(fresh, -down) - across,
+                        (size_t)(4 * across * down));
     const size_t tiles = (size_t)index->strips * (size_t)index->bands;
     const size_t walls = 2 * (size_t)index->strips * (size_t)index->wall_stride;
     assert_true(memcmp(index->flanks, fresh->flanks, tiles * TILE * sizeof(uint32_t)) == 0);

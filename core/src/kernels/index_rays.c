@@ -1,9 +1,8 @@
-/* Builds or repairs an index's largest free squares, in mirrored pixels, by dynamic programming. A
- * square of side s fits at a pixel if s pixels of its own row are free, and squares of s - 1 fit at
- * the two pixels that come next in the following row. */
-#include "index.h"
+/* Builds or repairs an index's largest free squares, in mirrored quads, by dynamic programming. A
+ * square of side s fits at a quad if s pixels of its own two rows are free, and squares of s - 2
+ * fit at the two quads that come next in the following row. */
 #include "kernel.h"
-#include "mask.h"
+#include "squares.h"
 
 /* The 32 mirrored pixels from `x` on, which is a multiple of 32. A pixel xor `flip` is the mask's
  * own. */
@@ -13,41 +12,57 @@ INLINE uint32_t mirrored_word(const hm_mask *mask, int32_t x, int32_t y, int32_t
     return flip ? reverse_bytes(reverse_bits_of_bytes(word)) : word;
 }
 
-/* The free pixels from each one of the mask's row y on. `run` has those that follow a word. */
+/* Gives each quad of a row the entry that it would have if all rows below were free. `run` has the
+ * free columns that follow a word. */
 INLINE void count_along_row(const hm_mask *mask, uint8_t *row, int32_t y, int32_t left,
-                            int32_t right, int32_t flip)
+                            int32_t right, int32_t flip_x, int32_t flip_y)
 {
+    enum { QUADS = TILE / 2 };
     int32_t run = 0;
-    for (int32_t start = (right + MAX_SQUARE) & -TILE; start + TILE > left; start -= TILE) {
-        const uint32_t solid = mirrored_word(mask, start, y, flip);
-        const int32_t first = max_int(start, left), end = min_int(start + TILE, right);
-        const bool all_alike = solid == UINT32_MAX || (!solid && run >= MAX_SQUARE);
-        if (all_alike && first < end)
-            memset(row + first, solid ? 0 : MAX_SQUARE, (size_t)(end - first));
-        for (int32_t x = first; !all_alike && x < end; x += LANES) {
-            const vi column = (lane_numbers() + x) & (TILE - 1);
-            const vu ahead = (vu)splat_i((int32_t)solid) >> (vu)column;
+    for (int32_t start = (right + LARGEST_SQUARE / 2) & -QUADS; start + QUADS > left;
+         start -= QUADS) {
+        const uint32_t upper = mirrored_word(mask, 2 * start, 2 * y ^ flip_y, flip_x),
+                       lower = mirrored_word(mask, 2 * start, (2 * y + 1) ^ flip_y, flip_x);
+        const uint32_t solid = upper | lower;
+        for (int32_t x = max_int(start, left), end = min_int(start + QUADS, right); x < end;
+             x += LANES) {
+            const vi column = 2 * (lane_numbers() + x) & (TILE - 1);
+            const vu ahead = solid >> (vu)column;
             const vi runs = pick_i(is_zero((vi)ahead), TILE - column + run, trailing_zeros(ahead));
-            store_some_bytes(row + x, min_i(runs, splat_i(MAX_SQUARE)), (size_t)(end - x));
+            const vu free_pixels = (~upper >> (vu)column & 3) | (~lower >> (vu)column & 3) << 2;
+            store_some_bytes(row + x,
+                             pick_i(is_zero((vi)ahead & 3),
+                                    min_i(runs, splat_i(LARGEST_SQUARE)) + SQUARE_BIAS,
+                                    (vi)free_pixels),
+                             (size_t)(end - x));
         }
         run = solid ? zeros_below(solid) : run + TILE;
     }
 }
 
+/* The most that an entry may be, given one in the row below. If that quad is not free, the square
+ * still gains a pixel if the `needed` ones are. */
+INLINE uint8_t allowed_by(uint8_t next, uint8_t needed)
+{
+    return (uint8_t)(next >= FREE_QUAD ? next + 2 : FREE_QUAD + ((next & needed) == needed));
+}
+
 INLINE void fit_squares(uint8_t *restrict row, const uint8_t *restrict next, int32_t left,
                         int32_t right, int32_t edge)
 {
-    /* The pixel at the mask's edge has no diagonal neighbour in the table. The count along its
+    enum { FIRST_PIXEL = 1, UPPER_PIXELS = 3 };
+    /* The quad at the mask's edge has no diagonal neighbour in the table. The count along its
      * row already allows for the outside. */
     if (right == edge) {
         right--;
-        row[right] = min_byte(row[right], (uint8_t)(next[right] + 1));
+        row[right] = min_byte(row[right], allowed_by(next[right], UPPER_PIXELS));
     }
     for (int32_t x = left; x < right; x++)
-        row[x] = min_byte(row[x], (uint8_t)(min_byte(next[x], next[x + 1]) + 1));
+        row[x] = min_byte(row[x], min_byte(allowed_by(next[x], UPPER_PIXELS),
+                                           allowed_by(next[x + 1], FIRST_PIXEL)));
 }
 
-/* The mirrored pixels of one axis whose squares can reach a change. */
+/* The mirrored quads of one axis whose squares can reach a change. */
 struct square_span {
     int32_t first, end;
     int32_t edge; /* where the mask ends */
@@ -55,9 +70,9 @@ struct square_span {
 
 INLINE struct square_span squares_reaching(int32_t first, int32_t count, int32_t side, int32_t flip)
 {
-    const int32_t edge = side & ~flip, start = flip ? -(first + count) : first;
-    return (struct square_span){max_int(start - MAX_SQUARE, edge - side),
-                                min_int(start + count, edge), edge};
+    const int32_t edge = quads_in(side) & ~flip, start = flip ? -(first + count) : first;
+    return (struct square_span){max_int((start - LARGEST_SQUARE) >> 1, edge - quads_in(side)),
+                                min_int((start + count + 1) >> 1, edge), edge};
 }
 
 INLINE void repair_quadrant(hm_index *index, hm_box changed, int32_t flip_x, int32_t flip_y)
@@ -66,13 +81,13 @@ INLINE void repair_quadrant(hm_index *index, hm_box changed, int32_t flip_x, int
     const struct square_span xs = squares_reaching(changed.x, changed.width, mask->width, flip_x);
     const struct square_span ys = squares_reaching(changed.y, changed.height, mask->height, flip_y);
     for (int32_t y = ys.end - 1; y >= ys.first; y--) {
-        uint8_t *row = square_row(index, y);
-        count_along_row(mask, row, y ^ flip_y, xs.first, xs.end, flip_x);
+        uint8_t *row = quad_row(index, y);
+        count_along_row(mask, row, y, xs.first, xs.end, flip_x, flip_y);
         if (y + 1 < ys.edge)
-            fit_squares(row, square_row(index, y + 1), xs.first, xs.end, xs.edge);
+            fit_squares(row, quad_row(index, y + 1), xs.first, xs.end, xs.edge);
         else if (mask->outside)
             for (int32_t x = xs.first; x < xs.end; x++)
-                row[x] = min_byte(row[x], 1);
+                row[x] = min_byte(row[x], FREE_QUAD);
     }
 }
 

@@ -42,12 +42,13 @@ INLINE size_t add_rays(enum ray_source source, const struct query *query,
 {
     struct aimed_rays aimed[BATCH / LANES];
     size_t vectors = 0;
-    for (size_t row = *next; row < query->count && vectors < (BATCH - count) / LANES;
-         row = next_rays(source, query, row))
-        aim_rays(source, query, &tables->terrain, row, &aimed[vectors++], all_valid);
-    for (size_t k = 0; k < vectors; k++, *next = next_rays(source, query, *next)) {
+    while (*next < query->count && vectors < (BATCH - count) / LANES) {
+        aim_rays(source, query, &tables->terrain, *next, &aimed[vectors], all_valid);
+        *next = next_rays(source, aimed[vectors++].place);
+    }
+    for (size_t k = 0; k < vectors; k++) {
         struct ray ray;
-        const vmask open = start_rays(source, query, tables, *next, &aimed[k], &ray);
+        const vmask open = start_rays(source, query, tables, &aimed[k], &ray);
         count = put_rays(list, count, open, &ray);
     }
     return count;
@@ -71,13 +72,18 @@ INLINE void find_pixels(const struct ray_tables *tables, const struct rays *list
         const struct pixels at = pixel_reached(&tables->terrain, &ray);
         store_i(pixels->x + i, at.x);
         store_i(pixels->y + i, at.y);
-        store_i(offsets + i, table_offset(tables, at.x, at.y));
+        /* With one lane, a pass of its own for the look-ups costs more than it saves. */
+        if (LANES == 1)
+            store_i(pixels->looked_up + i, gather(tables->table, table_offset(tables, at.x, at.y)));
+        else
+            store_i(offsets + i, table_offset(tables, at.x, at.y));
         if (!tables->terrain.corners)
             store_i(word_offsets + i, mirrored_word_offset(&tables->terrain, at.x, at.y));
         if (tables->terrain.prefetches)
             prefetch_lanes(tables->table, table_offset(tables, at.x, at.y));
     }
-    fetch(pixels->looked_up, tables->table, offsets, count);
+    if (LANES > 1)
+        fetch(pixels->looked_up, tables->table, offsets, count);
     if (!tables->terrain.corners)
         fetch(pixels->word, tables->terrain.words, word_offsets, count);
 }
@@ -91,9 +97,10 @@ INLINE struct jump jump_from(const struct ray_tables *tables, const struct ray *
                              const struct ray_pixels *pixels, size_t i)
 {
     const vi x = load_i(pixels->x + i), y = load_i(pixels->y + i);
-    const vi side = free_square(tables, x, y, load_i(pixels->looked_up + i),
-                                tables->terrain.corners ? splat_i(0) : load_i(pixels->word + i));
-    return (struct jump){is_zero(side), leave_square(ray, x, y, side)};
+    const struct square square =
+        free_square(tables, x, y, load_i(pixels->looked_up + i),
+                    tables->terrain.corners ? splat_i(0) : load_i(pixels->word + i));
+    return (struct jump){square.solid, leave_square(ray, square)};
 }
 
 /* Takes each ray `jumps` jumps further, and returns how many rays remain. The list is compacted
@@ -211,7 +218,7 @@ static NOINLINE bool KERNEL(sight_batch)(const struct query *query)
 
 bool KERNEL(rays_in_floats)(const struct query *query)
 {
-    return KERNEL(few_rays)(query) || KERNEL(ray_batch)(query);
+    return (query->count <= SWEPT_RAYS && KERNEL(few_rays)(query)) || KERNEL(ray_batch)(query);
 }
 
 bool KERNEL(ray_exact)(const struct query *query)
@@ -223,7 +230,8 @@ bool KERNEL(ray_exact)(const struct query *query)
 
 bool KERNEL(sight_exact)(const struct query *query)
 {
-    return KERNEL(few_sight_lines)(query) || KERNEL(sight_batch)(query);
+    return (query->count <= SWEPT_RAYS && KERNEL(few_sight_lines)(query)) ||
+           KERNEL(sight_batch)(query);
 }
 
 bool KERNEL(trace_beams)(const struct query *query)

@@ -4,6 +4,7 @@
 #define HM_RAY_JUMP_H
 
 #include "ray_axis.h"
+#include "squares.h"
 #include "terrain.h"
 
 /* A little under the side of a square with a diagonal of 1. */
@@ -19,8 +20,9 @@ struct ray {
 struct ray_tables {
     struct terrain terrain;
     const uint8_t *squares;
-    const void *table; /* the best that there is: squares, corners or blocks */
-    hm_box box;        /* beyond it, every pixel is like the outside */
+    int32_t quads_across; /* the mask and its mirror image */
+    const void *table;    /* the best that there is: squares, corners or blocks */
+    hm_box box;           /* beyond it, every pixel is like the outside */
     bool walled;
 };
 
@@ -30,6 +32,7 @@ INLINE struct ray_tables ray_tables_of(const struct query *query)
     struct ray_tables tables = {
         .terrain = terrain_for(query),
         .squares = query->index ? query->index->squares : NULL,
+        .quads_across = 2 * quads_in(mask->width),
         .box = mask->outside ? mask_area(mask) : mask->bounds,
         .walled = mask->outside != 0,
     };
@@ -83,7 +86,7 @@ INLINE vi table_offset(const struct ray_tables *tables, vi x, vi y)
 {
     const struct terrain *terrain = &tables->terrain;
     if (tables->squares)
-        return y * (2 * terrain->width) + x;
+        return (y >> 1) * tables->quads_across + (x >> 1);
     return clearance_offset(terrain, (struct pixels){x ^ x >> 31, y ^ y >> 31});
 }
 
@@ -101,23 +104,45 @@ INLINE vi square_in_blocks(vi x, vi y, vi block, vi word)
     return pick_i(is_zero(block & 0xff), own, side);
 }
 
-/* The side of a free square that runs forward from each mirrored pixel; 0 if that is solid.
- * Only the blocks need its `word` of the mask. */
-INLINE vi free_square(const struct ray_tables *tables, vi x, vi y, vi looked_up, vi word)
+/* A free square that runs forward from each mirrored pixel. */
+struct square {
+    vi right, bottom; /* the grid lines on which it ends */
+    vmask solid;      /* whether the pixel is, so that there is none */
+};
+
+INLINE struct square square_of_side(vi x, vi y, vi side)
 {
-    if (tables->squares)
-        return looked_up & 0xff;
-    if (tables->terrain.corners) {
-        vi entry = looked_up & 0xffff;
-        return max_i(floor_i(sqrt_f(squared_gap_of(entry)) * PER_DIAGONAL),
-                     min_i(entry, splat_i(1)));
-    }
-    return square_in_blocks(x, y, looked_up, word);
+    return (struct square){x + side, y + side, is_zero(side)};
 }
 
-INLINE vf leave_square(const struct ray *ray, vi x, vi y, vi side)
+/* In a quad that is not free, the square is the pixel alone. */
+INLINE struct square square_from_quad(vi x, vi y, vi entry)
 {
-    return min_f(crossing(ray->x, x + side), crossing(ray->y, y + side));
+    /* FREE_QUAD, and the bit of each pixel of a quad. */
+    static const int32_t shows_free[8] = {0x81, 0x82, 0x84, 0x88, 0x81, 0x82, 0x84, 0x88};
+    const vi beyond = max_i(entry - (SQUARE_BIAS + 1), splat_i(1));
+    const vi is_free = entry >> 7;
+    return (struct square){(x | is_free) + beyond, (y | is_free) + beyond,
+                           is_zero(entry & lookup8(shows_free, (x & 1) + y + y))};
+}
+
+/* Only the blocks need the pixel's `word` of the mask. */
+INLINE struct square free_square(const struct ray_tables *tables, vi x, vi y, vi looked_up, vi word)
+{
+    if (tables->squares)
+        return square_from_quad(x, y, looked_up & 0xff);
+    if (tables->terrain.corners) {
+        const vi entry = looked_up & 0xffff;
+        return square_of_side(
+            x, y,
+            max_i(floor_i(sqrt_f(squared_gap_of(entry)) * PER_DIAGONAL), min_i(entry, splat_i(1))));
+    }
+    return square_of_side(x, y, square_in_blocks(x, y, looked_up, word));
+}
+
+INLINE vf leave_square(const struct ray *ray, struct square square)
+{
+    return min_f(crossing(ray->x, square.right), crossing(ray->y, square.bottom));
 }
 
 #endif

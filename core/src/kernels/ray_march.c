@@ -128,7 +128,7 @@ INLINE bool march_rays(enum ray_source source, const struct query *arguments)
     found.count = 0;
     for (size_t next = 0, count = 0; next < query.count || count > 0;) {
         for (; next < query.count && count + LANES <= BATCH;
-             next = next_rays(source, &query, next)) {
+             next = next_rays(source, place_of_rays(source, &query, next))) {
             struct ray_rows rays = load_ray_rows(source, &query, &terrain, next, &all_valid);
             if (source == FROM_SIGHT_LINES)
                 refuse_long_lines(&rays, query.plan->step, &all_valid);
@@ -137,7 +137,8 @@ INLINE bool march_rays(enum ray_source source, const struct query *arguments)
                 rows.x,   rows.y,           rows.dx / rays.length, rows.dy / rays.length,
                 splat(0), row_numbers(next)};
             const vmask open = without(rows.live, rays.blocked);
-            store_ray_answers(source, &query, next, rows.live, rays.blocked, rays.reach);
+            store_ray_answers(source, &query, place_of_rays(source, &query, next), rows.live,
+                              rays.blocked, rays.reach);
             if (source == FROM_SIGHT_LINES)
                 append(list.reach + count, open, rays.reach);
             count = put_marching_rays(&list, count, open, &ray);

@@ -169,7 +169,8 @@ void KERNEL(retrace_beams)(const struct query *query)
     for (size_t i = 0; i < poses; i += LANES)
         has_far = either(has_far,
                          is_far(load_column(query->x, i, poses), load_column(query->y, i, poses)));
-    for (size_t i = 0; any(has_far) && i < query->count; i = next_rays(FROM_SCANS, query, i)) {
+    for (size_t i = 0; any(has_far) && i < query->count;
+         i = next_rays(FROM_SCANS, place_of_rays(FROM_SCANS, query, i))) {
         const struct rows rows = load_beams(query, i, &(bool){true}).rows;
         for (unsigned lanes = lane_bits(both(rows.live, is_far(rows.x, rows.y))); lanes;
              lanes &= lanes - 1) {

@@ -14,6 +14,7 @@ struct ray_rows {
     struct rows rows;
     vf length; /* of the direction */
     vf reach;
+    vi quads; /* of a scan's pose */
     /* For a line of sight: its far end, and whether either end is in a solid pixel. */
     vf far_x, far_y;
     vmask blocked;
@@ -30,7 +31,9 @@ struct scan_angles {
     _Alignas(64) float beam_cos[TABLED_BEAMS], beam_sin[TABLED_BEAMS];
     /* The vector of poses that is being scanned. */
     float x[LANES], y[LANES], cos[LANES], sin[LANES];
-    unsigned valid; /* a bit a lane */
+    uint32_t quads[LANES]; /* their entries in the squares, a byte each: as is, and mirrored in x, y
+                              and both */
+    unsigned valid;        /* a bit a lane */
 };
 
 /* Loads the vector of poses from `first` on. Returns whether they are all valid. */
@@ -108,18 +111,25 @@ INLINE struct ray_rows load_sight_lines(const struct query *query, const struct 
     return line;
 }
 
-/* How many rays from `first` on could share a vector. A scan's vector holds only one pose. */
-INLINE size_t rays_left(enum ray_source source, const struct query *query, size_t first)
+/* Where a vector of rays lies among the query's. */
+struct ray_place {
+    size_t first;
+    size_t left; /* the rays from there on that could share it: for a scan, those of one pose */
+};
+
+INLINE struct ray_place place_of_rays(enum ray_source source, const struct query *query,
+                                      size_t first)
 {
     /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a scan with no beams has no rays */
-    return source == FROM_SCANS ? query->beams - first % query->beams : query->count - first;
+    const size_t left =
+        source == FROM_SCANS ? query->beams - first % query->beams : query->count - first;
+    return (struct ray_place){first, left};
 }
 
-/* The first ray of the vector after the one at `first`. */
-INLINE size_t next_rays(enum ray_source source, const struct query *query, size_t first)
+/* The first ray of the next vector. */
+INLINE size_t next_rays(enum ray_source source, struct ray_place place)
 {
-    const size_t left = rays_left(source, query, first);
-    return first + (source == FROM_SCANS && left < LANES ? left : LANES);
+    return place.first + (source == FROM_SCANS && RARELY(place.left < LANES) ? place.left : LANES);
 }
 
 INLINE struct ray_rows load_beams(const struct query *query, size_t first, bool *all_valid)
@@ -138,6 +148,7 @@ INLINE struct ray_rows load_beams(const struct query *query, size_t first, bool 
         .rows = {splat(angles->x[lane]), splat(angles->y[lane]), .dx = cos * way.x - sin * way.y,
                  .dy = sin * way.x + cos * way.y,
                  .live = first_lanes(angles->valid >> lane & 1 ? query->beams - beam : 0)},
+        .quads = splat_i((int32_t)angles->quads[lane]),
         .length = splat(1),
         .reach = splat(query->plan->cap),
     };
@@ -156,14 +167,14 @@ INLINE struct ray_rows load_ray_rows(enum ray_source source, const struct query 
 
 /* Stores the answers that stand unless a wall is found later: whether a line of sight is `blocked`,
  * or any other ray's `distance`. */
-INLINE void store_ray_answers(enum ray_source source, const struct query *query, size_t first,
-                              vmask live, vmask blocked, vf distance)
+INLINE void store_ray_answers(enum ray_source source, const struct query *query,
+                              struct ray_place place, vmask live, vmask blocked, vf distance)
 {
     if (source == FROM_SIGHT_LINES)
-        store_hits(query, first, both(live, blocked));
+        store_hits(query, place.first, both(live, blocked));
     else
-        store_some(query->distance + first, as_bits(pick(live, distance, splat(NAN))),
-                   rays_left(source, query, first));
+        store_some(query->distance + place.first, as_bits(pick(live, distance, splat(NAN))),
+                   place.left);
 }
 
 INLINE void deliver_ray_answers(enum ray_source source, const struct query *query,

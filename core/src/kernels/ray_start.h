@@ -17,7 +17,9 @@ struct aimed_axis {
 struct aimed_rays {
     struct aimed_axis x, y;
     vf reach;
+    vi quads;
     vmask live, blocked;
+    struct ray_place place;
 };
 
 INLINE struct aimed_axis aim_axis(vf origin, vf direction, vf length)
@@ -42,6 +44,9 @@ INLINE void aim_rays(enum ray_source source, const struct query *query,
     aimed->x = aim_axis(rays.rows.x, rays.rows.dx, rays.length);
     aimed->y = aim_axis(rays.rows.y, rays.rows.dy, rays.length);
     aimed->reach = rays.reach;
+    if (source == FROM_SCANS)
+        aimed->quads = rays.quads;
+    aimed->place = place_of_rays(source, query, first);
     aimed->live = rays.rows.live;
     aimed->blocked = rays.blocked;
     if (source != FROM_SIGHT_LINES)
@@ -80,8 +85,8 @@ INLINE vmask starts_on_line(struct ray_axis axis)
 /* Stores the answer that each ray has if it meets no solid pixel within the box. Returns the rays
  * that might meet one, and so must be traced. */
 INLINE vmask start_rays(enum ray_source source, const struct query *query,
-                        const struct ray_tables *tables, size_t first,
-                        const struct aimed_rays *aimed, struct ray *ray)
+                        const struct ray_tables *tables, const struct aimed_rays *aimed,
+                        struct ray *ray)
 {
     const struct axis_passage x = passage_between(&aimed->x, tables->box.x, box_right(tables->box));
     const struct axis_passage y =
@@ -90,7 +95,7 @@ INLINE vmask start_rays(enum ray_source source, const struct query *query,
     const vmask inside = both(less(enter, splat(0)), at_most(splat(0), end));
 
     *ray = (struct ray){aimed->x.axis, aimed->y.axis, pick(inside, splat(0), enter), end,
-                        row_numbers(first)};
+                        row_numbers(aimed->place.first)};
     vmask buried = first_lanes(0);
     /* The origin's pixel is usually left to the first jump, whose look-ups overlap. It is looked up
      * here for a ray that starts on a grid line, where the jump would skip it, and for a scan,
@@ -102,15 +107,17 @@ INLINE vmask start_rays(enum ray_source source, const struct query *query,
         const vi word = terrain->corners
                             ? splat_i(0)
                             : gather(terrain->words, mirrored_word_offset(terrain, column, row));
-        const vi side = free_square(tables, column, row,
-                                    gather(tables->table, table_offset(tables, column, row)), word);
-        ray->distance = pick(inside, leave_square(ray, column, row, side), enter);
-        buried = both(inside, is_zero(side));
+        const vi looked_up = source == FROM_SCANS && tables->squares
+                                 ? aimed->quads >> ((column >> 31 & 8) | (row >> 31 & 16))
+                                 : gather(tables->table, table_offset(tables, column, row));
+        const struct square square = free_square(tables, column, row, looked_up, word);
+        ray->distance = pick(inside, leave_square(ray, square), enter);
+        buried = both(inside, square.solid);
     }
     if (tables->walled)
         buried = either(buried, without(aimed->live, inside));
     const vf distance = pick(buried, splat(0), tables->walled ? end + 0.0f : aimed->reach);
-    store_ray_answers(source, query, first, aimed->live,
+    store_ray_answers(source, query, aimed->place, aimed->live,
                       either(aimed->blocked, less(distance, aimed->reach)), distance);
     if (source == FROM_SIGHT_LINES)
         buried = either(buried, aimed->blocked);

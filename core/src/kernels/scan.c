@@ -1,20 +1,20 @@
 /* A lidar scan, as a fan of rays for the ray kernels. Each beam's direction comes from a table, and
  * is rotated by its pose's angle. */
 #include "ray_rows.h"
+#include "squares.h"
 
-/* All of a pose's beams start with a look-up at its pixel, and would wait for it together. */
-INLINE void prefetch_pose(const hm_index *index, float x, float y)
+/* All of a pose's beams start with a look-up at its pixel, and would wait for it together. Returns
+ * the pose's `quads`, if the index has them. */
+INLINE uint32_t look_up_pose(const hm_index *index, float x, float y)
 {
-    const hm_mask *mask = index->mask;
-    if (!mask_holds(mask, x, y))
-        return;
-    const int32_t column = (int32_t)x, row = (int32_t)y;
+    const int32_t column = clamp_int((int64_t)x, 0, index->mask->width - 1),
+                  row = clamp_int((int64_t)y, 0, index->mask->height - 1);
     if (!index->squares)
         PREFETCH(index->corners + row * index->stride + column);
-    for (int32_t flip = -1; flip <= 0 && index->squares; flip++) {
-        PREFETCH(square_row(index, row ^ flip) + column);
-        PREFETCH(square_row(index, row ^ flip) + ~column);
-    }
+    uint32_t quads = 0;
+    for (int32_t k = 0; k < 4 && index->squares; k++)
+        quads |= (uint32_t)quad_row(index, row / 2 ^ -(k / 2))[column / 2 ^ -(k % 2)] << 8 * k;
+    return quads;
 }
 
 bool KERNEL(turn_poses)(struct scan_angles *angles, size_t first)
@@ -31,7 +31,7 @@ bool KERNEL(turn_poses)(struct scan_angles *angles, size_t first)
     store(angles->sin, way.y);
     angles->valid = lane_bits(rows.live);
     for (size_t lane = 0; lane < LANES && scan->index && first + lane < poses.count; lane++)
-        prefetch_pose(scan->index, angles->x[lane], angles->y[lane]);
+        angles->quads[lane] = look_up_pose(scan->index, angles->x[lane], angles->y[lane]);
     return all_valid;
 }
 
@@ -41,6 +41,7 @@ bool KERNEL(scan)(const struct query *arguments)
     struct query query = *arguments;
     struct scan_angles angles;
     angles.query = &query;
+    memset(angles.quads, 0, sizeof angles.quads);
     query.scan_angles = &angles;
     for (size_t k = 0; k < query.beams && k < TABLED_BEAMS; k += LANES) {
         const struct direction way = direction_at(load_column(query.beam_angles, k, query.beams));
