@@ -80,6 +80,15 @@ typedef hm_move_end one_move_kernel(const hm_plan *plan, const hm_mask *mask, co
 /* For a point in a free pixel. */
 typedef hm_gradient one_signed_kernel(const hm_plan *plan, const hm_mask *mask,
                                       const hm_index *index, float x, float y);
+typedef bool one_footprint_kernel(const hm_mask *mask, const hm_polygon *polygon, float x, float y,
+                                  float angle);
+typedef hm_move_end one_box_kernel(const hm_mask *mask, float x, float y, float width, float height,
+                                   float dx, float dy);
+
+/* These take any row. They give a negative number for one that they leave to a batch. */
+typedef float one_ray_kernel(const hm_plan *plan, const hm_mask *mask, float x, float y, float dx,
+                             float dy);
+typedef int one_sight_kernel(const hm_mask *mask, float x1, float y1, float x2, float y2);
 
 typedef bool circle_pair_kernel(size_t count, hm_circles a, hm_circles b, uint8_t *hit);
 typedef bool box_pair_kernel(size_t count, hm_boxes a, hm_boxes b, uint8_t *hit);
@@ -92,47 +101,51 @@ typedef void flow_kernel(hm_flow *flow);
 struct field_job;
 typedef void field_kernel(const struct field_job *job);
 
-#define EACH_KERNEL(X)                    \
-    X(query_kernel, point_exact)          \
-    X(query_kernel, point_bounds)         \
-    X(query_kernel, circle_exact)         \
-    X(query_kernel, circle_ring)          \
-    X(query_kernel, distance_exact)       \
-    X(query_kernel, distance_march)       \
-    X(query_kernel, nearest_exact)        \
-    X(query_kernel, ray_exact)            \
-    X(query_kernel, ray_march)            \
-    X(query_kernel, sight_exact)          \
-    X(query_kernel, sight_march)          \
-    X(query_kernel, cast_exact)           \
-    X(query_kernel, cast_substep)         \
-    X(query_kernel, ray_hit_exact)        \
-    X(query_kernel, scan)                 \
-    X(query_kernel, signed_exact)         \
-    X(query_kernel, normal_exact)         \
-    X(query_kernel, move_exact)           \
-    X(query_kernel, push_exact)           \
-    X(query_kernel, box_move_exact)       \
-    X(query_kernel, walk_exact)           \
-    X(query_kernel, footprint)            \
-    X(query_kernel, footprint_distance)   \
-    X(query_kernel, motion)               \
-    X(query_kernel, overlap_exact)        \
-    X(query_kernel, overlap_bounds)       \
-    X(one_circle_kernel, circle_one)      \
-    X(one_distance_kernel, distance_one)  \
-    X(one_nearest_kernel, nearest_one)    \
-    X(one_signed_kernel, signed_one)      \
-    X(one_move_kernel, move_one)          \
-    X(circle_pair_kernel, circle_pair)    \
-    X(box_pair_kernel, box_pair)          \
-    X(contacts_kernel, contacts)          \
-    X(agents_kernel, agents)              \
-    X(exclusive_kernel, agents_exclusive) \
-    X(field_kernel, distance_field)       \
-    X(index_kernel, index_gaps)           \
-    X(index_kernel, index_flanks)         \
-    X(index_kernel, index_rays)           \
+#define EACH_KERNEL(X)                     \
+    X(query_kernel, point_exact)           \
+    X(query_kernel, point_bounds)          \
+    X(query_kernel, circle_exact)          \
+    X(query_kernel, circle_ring)           \
+    X(query_kernel, distance_exact)        \
+    X(query_kernel, distance_march)        \
+    X(query_kernel, nearest_exact)         \
+    X(query_kernel, ray_exact)             \
+    X(query_kernel, ray_march)             \
+    X(query_kernel, sight_exact)           \
+    X(query_kernel, sight_march)           \
+    X(query_kernel, cast_exact)            \
+    X(query_kernel, cast_substep)          \
+    X(query_kernel, ray_hit_exact)         \
+    X(query_kernel, scan)                  \
+    X(query_kernel, signed_exact)          \
+    X(query_kernel, normal_exact)          \
+    X(query_kernel, move_exact)            \
+    X(query_kernel, push_exact)            \
+    X(query_kernel, box_move_exact)        \
+    X(query_kernel, walk_exact)            \
+    X(query_kernel, footprint)             \
+    X(query_kernel, footprint_distance)    \
+    X(query_kernel, motion)                \
+    X(query_kernel, overlap_exact)         \
+    X(query_kernel, overlap_bounds)        \
+    X(one_circle_kernel, circle_one)       \
+    X(one_distance_kernel, distance_one)   \
+    X(one_nearest_kernel, nearest_one)     \
+    X(one_signed_kernel, signed_one)       \
+    X(one_move_kernel, move_one)           \
+    X(one_ray_kernel, ray_one)             \
+    X(one_sight_kernel, sight_one)         \
+    X(one_box_kernel, box_move_one)        \
+    X(one_footprint_kernel, footprint_one) \
+    X(circle_pair_kernel, circle_pair)     \
+    X(box_pair_kernel, box_pair)           \
+    X(contacts_kernel, contacts)           \
+    X(agents_kernel, agents)               \
+    X(exclusive_kernel, agents_exclusive)  \
+    X(field_kernel, distance_field)        \
+    X(index_kernel, index_gaps)            \
+    X(index_kernel, index_flanks)          \
+    X(index_kernel, index_rays)            \
     X(flow_kernel, flow_steps)
 
 struct kernels {

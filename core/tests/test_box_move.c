@@ -167,10 +167,45 @@ TEST(a_box_of_any_size_can_leave_the_wall_that_stopped_it)
     hm_mask_destroy(mask);
 }
 
+/* A long move leaps, and a short one does not. In quarters of a pixel, neither rounds. */
+TEST(a_long_move_ends_where_its_short_steps_do)
+{
+    enum { STEPS = 256 };
+    uint64_t seed = 5;
+    FOR_EACH_BACKEND (backend) {
+        hm_mask *mask = scattered_mask(&seed, 500, 400, 40, (hm_fill)(backend & 1));
+        hm_plan *plan = make_plan(backend, HM_METHOD_EXACT, 0);
+        int stops = 0;
+        for (int box = 0; box < 1000; box++) {
+            const float x = (float)draw_between(&seed, -80, 2080) / 4,
+                        y = (float)draw_between(&seed, -80, 1680) / 4;
+            const float width = (float)draw_between(&seed, 1, 160) / 4,
+                        height = (float)draw_between(&seed, 1, 160) / 4;
+            const float dx = (float)draw_between(&seed, -8, 9) / 4,
+                        dy = (float)draw_between(&seed, -8, 9) / 4;
+            hm_move_end want = {x, y, 0, 0};
+            for (int step = 0; step < STEPS; step++) {
+                const hm_move_end next =
+                    hm_box_move_one(plan, mask, NULL, want.x, want.y, width, height,
+                                    want.nx ? 0 : dx, want.ny ? 0 : dy, NULL);
+                want = (hm_move_end){next.x, next.y, want.nx + next.nx, want.ny + next.ny};
+            }
+            const hm_move_end got = hm_box_move_one(plan, mask, NULL, x, y, width, height,
+                                                    STEPS * dx, STEPS * dy, NULL);
+            assert_memory_equal(&got, &want, sizeof got);
+            stops += got.nx != 0 || got.ny != 0;
+        }
+        assert_true(stops > 200);
+        hm_plan_destroy(plan);
+        hm_mask_destroy(mask);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_stops_at_walls_and_goes_on_along_them),
+        cmocka_unit_test(a_long_move_ends_where_its_short_steps_do),
         cmocka_unit_test(ties_hold_to_the_letter),
         cmocka_unit_test(a_box_in_a_wall_is_shifted_out_by_up_to_half_its_size),
         cmocka_unit_test(a_box_that_is_one_float_into_a_wall_and_its_floor_can_leave),

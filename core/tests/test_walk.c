@@ -271,6 +271,44 @@ static void the_referee_sees_each_fault(void **state)
     assert_true(play(by_sliding, 1).crept > 0);
 }
 
+/* A long walk strides over level ground and level air, and a short one does not. */
+TEST(a_long_walk_ends_where_its_short_steps_do)
+{
+    enum { STEPS = 400 };
+    uint64_t seed = 3;
+    struct level level = {.plan = make_plan(HM_BACKEND_AUTO, HM_METHOD_EXACT, 0)};
+    hm_mask **masks[] = {&level.mask, &level.platforms};
+    for (size_t k = 0; k < COUNT(masks); k++) {
+        assert_ok(hm_mask_create(WIDTH, HEIGHT, HM_FREE, masks[k]));
+        for (int ledge = 0; ledge < 60; ledge++) {
+            const int32_t x = draw_between(&seed, 0, WIDTH), y = draw_between(&seed, 0, HEIGHT);
+            assert_ok(hm_mask_fill_box(*masks[k], (hm_box){x, y, draw_between(&seed, 1, 300), 2},
+                                       HM_SOLID));
+        }
+    }
+    int far = 0;
+    for (int box = 0; box < 2000; box++) {
+        struct character c = {
+            .x = (float)draw(&seed, 4 * WIDTH) / 4, .width = 5.5f, .height = 4, .dy = HEIGHT};
+        c.y = (float)draw(&seed, HEIGHT);
+        const hm_move_end start = by_walk(&level, &c);
+        const float way = box % 2 ? 1 : -1;
+        c = (struct character){start.x, start.y, c.width, c.height, .dx = STEPS * way};
+        const hm_move_end got = by_walk(&level, &c);
+        hm_move_end want = {c.x, c.y, 0, 0};
+        for (int step = 0; step < STEPS && want.nx == 0; step++) {
+            c = (struct character){want.x, want.y, c.width, c.height, .dx = way};
+            want = by_walk(&level, &c);
+        }
+        assert_memory_equal(&got, &want, sizeof got);
+        far += start.ny < 0 && fabsf(got.x - start.x) > 100;
+    }
+    assert_true(far > 200);
+    hm_mask_destroy(level.mask);
+    hm_mask_destroy(level.platforms);
+    hm_plan_destroy(level.plan);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -278,6 +316,7 @@ int main(void)
         cmocka_unit_test(single_steps_end_as_the_manual_says),
         cmocka_unit_test(bad_platforms_climbs_and_points_are_refused),
         cmocka_unit_test(in_a_million_frames_nobody_sinks_sticks_creeps_or_loses_ground),
+        cmocka_unit_test(a_long_walk_ends_where_its_short_steps_do),
         cmocka_unit_test(the_referee_sees_each_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

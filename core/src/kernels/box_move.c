@@ -1,6 +1,7 @@
 /* Swept axis-aligned boxes. A bounding circle, and then a test of all the pixels that a box sweeps,
- * show that most meet nothing. The others are walked from one grid line to the next, as in a DDA. A
- * box that starts in a wall is shifted out of it first. */
+ * show that most meet nothing. The others are walked from one grid line to the next, as in a DDA,
+ * and leap over those that lie before the box around the walls ahead. A box that starts in a wall
+ * is shifted out of it first. */
 #include "box_move.h"
 
 #include "circle.h"
@@ -19,33 +20,103 @@ INLINE struct pixel_span span_of(const hm_mask *mask, const float place[2], cons
                                {LANE(x.last, 0), LANE(y.last, 0)}};
 }
 
+INLINE bool span_has_solid(const hm_mask *mask, struct pixel_span span)
+{
+    return has_solid(mask, span.first[0], span.first[1], span.last[0], span.last[1]);
+}
+
+INLINE bool sweeps_solid(const hm_mask *mask, const float place[2], const float goal[2],
+                         const float size[2])
+{
+    const struct pixel_span from = span_of(mask, place, size), to = span_of(mask, goal, size);
+    return has_solid(mask, min_int(from.first[0], to.first[0]), min_int(from.first[1], to.first[1]),
+                     max_int(from.last[0], to.last[0]), max_int(from.last[1], to.last[1]));
+}
+
 /* The tight box around the solid pixels of a span. With none, its `last` is before its `first`. */
 INLINE struct pixel_span solid_within(const hm_mask *mask, struct pixel_span span)
 {
     struct pixel_span solid = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
     for (int32_t x = span.first[0]; x <= span.last[0]; x += TILE) {
         const struct window window = window_at(mask, x);
-        vi columns = {0};
-        for (int32_t y = span.first[1]; y <= span.last[1]; y += LANES) {
-            const vi rows = pick_i(
-                first_lanes((size_t)(span.last[1] + 1 - y)),
-                (vi)(window_rows(window, y) & first_columns(span.last[0] + 1 - x)), splat_i(0));
-            const unsigned lanes = lane_bits(without(first_lanes(LANES), is_zero(rows)));
-            columns |= rows;
-            if (lanes) {
-                solid.first[1] = min_int(solid.first[1], y + zeros_below(lanes));
-                solid.last[1] = max_int(solid.last[1], y + 31 - zeros_above(lanes));
+        for (int32_t top = span.first[1]; top <= span.last[1]; top += TILE) {
+            const int32_t count = min_int(span.last[1] + 1 - top, TILE);
+            vi columns = {0};
+            uint32_t rows = 0;
+            for (int32_t k = 0; k < count; k += LANES) {
+                const vi bits =
+                    pick_i(first_lanes((size_t)(count - k)),
+                           (vi)(window_rows(window, top + k) & first_columns(span.last[0] + 1 - x)),
+                           splat_i(0));
+                rows |= lane_bits(without(first_lanes(LANES), is_zero(bits))) << k;
+                columns |= bits;
             }
-        }
-        uint32_t bits = 0;
-        for (int lane = 0; lane < LANES; lane++)
-            bits |= (uint32_t)LANE(columns, lane);
-        if (bits) {
-            solid.first[0] = min_int(solid.first[0], x + zeros_below(bits));
-            solid.last[0] = x + 31 - zeros_above(bits);
+            if (!rows)
+                continue;
+            uint32_t merged = 0;
+            for (int lane = 0; lane < LANES; lane++)
+                merged |= (uint32_t)LANE(columns, lane);
+            solid.first[0] = min_int(solid.first[0], x + zeros_below(merged));
+            solid.last[0] = max_int(solid.last[0], x + 31 - zeros_above(merged));
+            solid.first[1] = min_int(solid.first[1], top + zeros_below(rows));
+            solid.last[1] = max_int(solid.last[1], top + 31 - zeros_above(rows));
         }
     }
     return solid;
+}
+
+/* Takes the leading face past every line that it meets before a share of the move. */
+INLINE void advance_to(struct box_axis *axis, double share)
+{
+    const float forward = (float)(axis->step > 0);
+    const double face =
+        axis->start + share * ((double)axis->end - axis->start) + forward * axis->size;
+    /* Rounding may put this pixel one too far, so the crossings decide about the last line. */
+    const int32_t pixel = clamp_int((int64_t)(face + 1) - 1, -1, axis->pixels);
+    axis->lead +=
+        axis->step * clamp_int((pixel - axis->lead) * axis->step - 1, 0, lines_left(axis));
+    while (next_crossing(axis) < share)
+        axis->lead += axis->step;
+}
+
+NOINLINE bool KERNEL(leap)(const hm_mask *mask, const hm_mask *platforms, struct box_axis axes[2],
+                           float stride)
+{
+    const double across = next_crossing(&axes[0]), down = next_crossing(&axes[1]);
+    const double now = across < down ? across : down;
+    const float run = across < INFINITY ? fabsf(axes[0].end - axes[0].start) : 0,
+                fall = down < INFINITY ? fabsf(axes[1].end - axes[1].start) : 0;
+    /* The nearer the way is to an axis, the fewer pixels beside it the swept box has. */
+    const double far = now + stride / (lesser_f(run, fall) + greater_f(run, fall) / 4);
+    struct box_axis ahead[2] = {axes[0], axes[1]};
+    struct pixel_span swept;
+    UNROLL(2)
+    for (int k = 0; k < 2; k++) {
+        const int32_t trail = axes[k].trail =
+            trailing_pixel(&axes[k], position_after(&axes[k], now));
+        advance_to(&ahead[k], far < 2 ? far : 2);
+        swept.first[k] = min_int(trail, ahead[k].lead);
+        swept.last[k] = max_int(trail, ahead[k].lead);
+    }
+    if (platforms && span_has_solid(platforms, swept))
+        return false;
+    const struct pixel_span solid = solid_within(mask, swept);
+    if (solid.last[0] < solid.first[0]) {
+        axes[0].lead = ahead[0].lead;
+        axes[1].lead = ahead[1].lead;
+        return true;
+    }
+    /* The box meets nothing until it has reached the solid pixels on both axes. */
+    double clear = now;
+    UNROLL(2)
+    for (int k = 0; k < 2; k++) {
+        const int32_t before = axes[k].step > 0 ? solid.first[k] - 1 : solid.last[k] + 1;
+        if ((before - axes[k].lead) * axes[k].step >= 0 && leaves_pixel(&axes[k], before) > clear)
+            clear = leaves_pixel(&axes[k], before);
+    }
+    advance_to(&axes[0], clear);
+    advance_to(&axes[1], clear);
+    return clear > now;
 }
 
 /* Takes a face that is only a rounding past a grid line back onto it. A box that rests in a corner
@@ -61,19 +132,32 @@ INLINE float back_onto_line(float place, float size)
     return place;
 }
 
+/* A box that starts in a wall. */
+struct sunken_box {
+    float start[2];
+    struct pixel_span solid; /* that it covers */
+};
+
+INLINE struct sunken_box sunken_box_at(const hm_mask *mask, const float place[2],
+                                       const float size[2])
+{
+    const float start[2] = {back_onto_line(place[0], size[0]), back_onto_line(place[1], size[1])};
+    return (struct sunken_box){{start[0], start[1]},
+                               solid_within(mask, span_of(mask, start, size))};
+}
+
 /* After a shift of up to half its size, a box still covers the half that leads, so its other face
  * must come to lie against the box around the solid pixels that it covers. That leaves one place to
  * try each way. */
-NOINLINE bool KERNEL(free_box)(const hm_mask *mask, struct moving_boxes *boxes, size_t i)
+INLINE bool shift_out(const hm_mask *mask, const struct sunken_box *box, float place[2],
+                      const float size[2])
 {
-    const float size[2] = {boxes->width[i], boxes->height[i]};
-    const float start[2] = {back_onto_line(boxes->x[i], size[0]),
-                            back_onto_line(boxes->y[i], size[1])};
-    const struct pixel_span solid = solid_within(mask, span_of(mask, start, size));
-    boxes->x[i] = start[0];
-    boxes->y[i] = start[1];
-    if (solid.last[0] < solid.first[0])
+    const float *start = box->start;
+    const struct pixel_span solid = box->solid;
+    if (solid.last[0] < solid.first[0]) {
+        memcpy(place, start, sizeof box->start);
         return true;
+    }
     /* The ways are up, down, left and right. Bit k of `open` is set while way k may work. */
     double shifts[4];
     unsigned open = 0;
@@ -91,13 +175,12 @@ NOINLINE bool KERNEL(free_box)(const hm_mask *mask, struct moving_boxes *boxes, 
         for (int other = 1; other < 4; other++)
             way = (open >> other & (shifts[other] < shifts[way])) ? other : way;
         const int axis = way < 2;
-        float place[2] = {start[0], start[1]};
-        place[axis] =
-            way % 2 ? (float)(solid.last[axis] + 1) : place_before(solid.first[axis], size[axis]);
-        const struct pixel_span span = span_of(mask, place, size);
-        if (!has_solid(mask, span.first[0], span.first[1], span.last[0], span.last[1])) {
-            boxes->x[i] = place[0];
-            boxes->y[i] = place[1];
+        const float line = way % 2 ? (float)(box->solid.last[axis] + 1)
+                                   : place_before(box->solid.first[axis], size[axis]);
+        const float shifted[2] = {axis ? start[0] : line, axis ? line : start[1]};
+        if (!span_has_solid(mask, span_of(mask, shifted, size))) {
+            place[0] = shifted[0];
+            place[1] = shifted[1];
             return true;
         }
         open &= ~(1u << way);
@@ -105,17 +188,30 @@ NOINLINE bool KERNEL(free_box)(const hm_mask *mask, struct moving_boxes *boxes, 
     return false;
 }
 
-static NOINLINE void KERNEL(sweep_box)(const struct query *query, const struct moving_boxes *boxes,
-                                       size_t i, size_t row)
+NOINLINE bool KERNEL(free_box)(const hm_mask *mask, float place[2], const float size[2])
 {
-    const hm_mask *mask = query->mask;
-    struct box_axis x =
-        box_axis_of(boxes->x[i], boxes->width[i], boxes->x[i] + boxes->dx[i], mask->width);
-    struct box_axis y =
-        box_axis_of(boxes->y[i], boxes->height[i], boxes->y[i] + boxes->dy[i], mask->height);
-    while (has_lines_left(&x, &y))
-        cross_next_line(mask, NULL, &x, &y);
-    store_move(query, row, (hm_move_end){x.end, y.end, x.normal, y.normal});
+    const struct sunken_box box = sunken_box_at(mask, place, size);
+    return shift_out(mask, &box, place, size);
+}
+
+static NOINLINE hm_move_end KERNEL(move_free_box)(const hm_mask *mask, float x, float y,
+                                                  float width, float height, float dx, float dy)
+{
+    const hm_move_end end =
+        sweep_box(mask, NULL, false, (float[]){x, y}, (float[]){width, height}, dx, dy);
+    return (hm_move_end){end.x + 0.0f, end.y + 0.0f, end.nx, end.ny};
+}
+
+hm_move_end KERNEL(box_move_one)(const hm_mask *mask, float x, float y, float width, float height,
+                                 float dx, float dy)
+{
+    float place[2] = {x, y};
+    const float size[2] = {width, height}, goal[2] = {x + dx, y + dy};
+    if (!sweeps_solid(mask, place, goal, size))
+        return (hm_move_end){goal[0] + 0.0f, goal[1] + 0.0f, 0, 0};
+    if (span_has_solid(mask, span_of(mask, place, size)) && !KERNEL(free_box)(mask, place, size))
+        return (hm_move_end){x + 0.0f, y + 0.0f, 0, 0};
+    return KERNEL(move_free_box)(mask, place[0], place[1], width, height, dx, dy);
 }
 
 /* Answers as if nothing were in the way, and finds the circles around the swept boxes. */
@@ -156,21 +252,42 @@ INLINE void move_near_boxes(const struct query *query, const hm_mask *mask, size
     for (size_t i = 0; i < count; i += LANES)
         cover_boxes(mask, boxes, i, &start, &swept);
     LIST(int32_t, open);
-    size_t hindered = 0, walking = 0;
+    LIST(int32_t, sunken);
+    size_t hindered = 0, walking = 0, in_walls = 0;
     for (int32_t i = 0; i < (int32_t)count; i++) {
         open[hindered] = i;
         hindered += covers_solid(mask, &swept, i);
     }
-    float *const end_x = query->end_x + first, *const end_y = query->end_y + first;
     for (size_t k = 0; k < hindered; k++) {
-        const int32_t i = open[walking] = open[k];
-        end_x[boxes->row[i]] = boxes->x[i] + 0.0f;
-        end_y[boxes->row[i]] = boxes->y[i] + 0.0f;
-        walking +=
-            !covers_solid(mask, &start, i) || KERNEL(free_box)(query->mask, boxes, (size_t)i);
+        const bool is_sunken = covers_solid(mask, &start, open[k]);
+        sunken[in_walls] = open[walking] = open[k];
+        in_walls += is_sunken;
+        walking += !is_sunken;
     }
-    for (size_t k = 0; k < walking; k++)
-        KERNEL(sweep_box)(query, boxes, (size_t)open[k], first + (size_t)boxes->row[open[k]]);
+    struct sunken_box covered[BATCH];
+    for (size_t k = 0; k < in_walls; k++) {
+        const int32_t i = sunken[k];
+        covered[k] = sunken_box_at(mask, (float[]){boxes->x[i], boxes->y[i]},
+                                   (float[]){boxes->width[i], boxes->height[i]});
+    }
+    for (size_t k = 0; k < in_walls; k++) {
+        const int32_t i = open[walking] = sunken[k];
+        float place[2] = {boxes->x[i], boxes->y[i]};
+        const float size[2] = {boxes->width[i], boxes->height[i]};
+        const bool is_free = shift_out(mask, &covered[k], place, size);
+        const float goal[2] = {place[0] + (float)is_free * boxes->dx[i],
+                               place[1] + (float)is_free * boxes->dy[i]};
+        store_move(query, first + (size_t)boxes->row[i], (hm_move_end){goal[0], goal[1], 0, 0});
+        boxes->x[i] = place[0];
+        boxes->y[i] = place[1];
+        walking += is_free & sweeps_solid(mask, place, goal, size);
+    }
+    for (size_t k = 0; k < walking; k++) {
+        const int32_t i = open[k];
+        store_move(query, first + (size_t)boxes->row[i],
+                   KERNEL(move_free_box)(query->mask, boxes->x[i], boxes->y[i], boxes->width[i],
+                                         boxes->height[i], boxes->dx[i], boxes->dy[i]));
+    }
 }
 
 bool KERNEL(box_move_exact)(const struct query *arguments)

@@ -6,6 +6,10 @@
 #include "rows.h"
 #include "window.h"
 
+/* In pixels. A longer leap would look at more pixels beside its way than it saves. */
+#define LONGEST_LEAP 128.0f
+#define LEAP_LINES 6
+
 /* The pixels that a box covers on one axis. All those beyond an edge of the mask count as one. */
 struct cover {
     vi first, last;
@@ -23,6 +27,7 @@ struct box_axis {
     float start, size, end;
     int32_t pixels;          /* of the mask */
     int32_t step;            /* 1 or -1 */
+    int32_t trail;           /* the pixel that the trailing face was in when last looked at */
     int32_t lead, last_lead; /* the pixel that the leading face is in, now and at the end */
     float normal;
 };
@@ -31,24 +36,29 @@ INLINE struct box_axis box_axis_of(float start, float size, float end, int32_t p
 {
     const struct cover from = cover_of(splat(start), splat(size), pixels);
     const struct cover to = cover_of(splat(end), splat(size), pixels);
+    const int32_t first = LANE(from.first, 0), last = LANE(from.last, 0);
     if (end < start)
-        return (struct box_axis){
-            start, size, end, pixels, -1, LANE(from.first, 0), LANE(to.first, 0), 0};
-    return (struct box_axis){start, size, end, pixels, 1, LANE(from.last, 0), LANE(to.last, 0), 0};
+        return (struct box_axis){start, size, end, pixels, -1, last, first, LANE(to.first, 0), 0};
+    return (struct box_axis){start, size, end, pixels, 1, first, last, LANE(to.last, 0), 0};
 }
 
-/* The position at which the leading face touches the next pixel. */
-INLINE double touching_position(const struct box_axis *axis)
+INLINE int32_t lines_left(const struct box_axis *axis)
 {
-    return axis->step < 0 ? axis->lead : axis->lead + 1.0 - axis->size;
+    return (axis->last_lead - axis->lead) * axis->step;
 }
 
-/* The share of the move after which that happens; infinite if it does not. */
+/* The share of the move after which the leading face leaves a pixel; infinite for its last. */
+INLINE double leaves_pixel(const struct box_axis *axis, int32_t pixel)
+{
+    if (pixel == axis->last_lead)
+        return INFINITY;
+    const double touching = axis->step < 0 ? pixel : pixel + 1.0 - axis->size;
+    return (touching - axis->start) / ((double)axis->end - axis->start);
+}
+
 INLINE double next_crossing(const struct box_axis *axis)
 {
-    if (axis->lead == axis->last_lead)
-        return INFINITY;
-    return (touching_position(axis) - axis->start) / ((double)axis->end - axis->start);
+    return leaves_pixel(axis, axis->lead);
 }
 
 /* The furthest float at which a box of that size does not yet cover `pixel`. */
@@ -56,7 +66,11 @@ INLINE float place_before(int32_t pixel, float size)
 {
     const double touching = (double)pixel - size;
     const float place = (float)touching;
-    return place > touching || place == (float)pixel ? nextafterf(place, -INFINITY) : place;
+    if (!(place > touching || place == (float)pixel))
+        return place;
+    /* As nextafterf toward minus infinity. A call would make the callers spill their registers. */
+    const int32_t bits = LANE(as_bits(splat(place)), 0);
+    return LANE(from_bits(splat_i(place > 0 ? bits - 1 : (bits | INT32_MIN) + 1)), 0);
 }
 
 /* How far the box can go without covering the next pixel. */
@@ -94,34 +108,47 @@ INLINE void stop_axis(struct box_axis *axis)
     axis->normal = (float)-axis->step;
 }
 
-/* Whether a platform has an upper face on a grid line, in the columns from `left` to `right`. */
-INLINE bool has_upper_face(const hm_mask *platforms, int32_t left, int32_t right, int32_t line)
+/* The upper faces of platforms, which may be NULL, on a grid line, in 32 columns from `left` on. */
+INLINE uint32_t upper_faces(const hm_mask *platforms, int32_t left, int32_t line)
 {
-    uint32_t faces = 0;
-    for (int32_t x = left; platforms && x <= right; x += TILE)
-        faces |= mask_bits(platforms, x, line) & ~mask_bits(platforms, x, line - 1) &
+    return platforms ? mask_bits(platforms, left, line) & ~mask_bits(platforms, left, line - 1) : 0;
+}
+
+/* Whether a row has a solid pixel or a platform's upper face, in the columns from `left` to
+ * `right`. */
+INLINE bool has_floor(const hm_mask *mask, const hm_mask *platforms, int32_t left, int32_t right,
+                      int32_t row)
+{
+    uint32_t floor = 0;
+    for (int32_t x = left; x <= right; x += TILE)
+        floor |= (mask_bits(mask, x, row) | upper_faces(platforms, x, row)) &
                  first_columns(right + 1 - x);
-    return faces != 0;
+    return floor != 0;
 }
 
-/* Moves the leading face into the next pixel, or stops it. */
+INLINE bool is_blocked(const hm_mask *mask, const hm_mask *platforms, const struct box_axis *along,
+                       const struct box_axis *beside, bool upright)
+{
+    const int32_t ahead = along->lead + along->step;
+    const int32_t low = min_int(beside->trail, beside->lead),
+                  high = max_int(beside->trail, beside->lead);
+    return upright ? has_solid(mask, ahead, low, ahead, high)
+                   : has_floor(mask, along->step > 0 ? platforms : NULL, low, high, ahead);
+}
+
+/* Moves the leading face into the next pixel, or stops it. Where the other axis's trailing face has
+ * got to is slow to work out, and matters only if something is in the way. */
 INLINE void cross_line(const hm_mask *mask, const hm_mask *platforms, struct box_axis *along,
-                       const struct box_axis *beside, double share, bool upright)
+                       struct box_axis *beside, double share, bool upright)
 {
-    const int32_t ahead = along->lead + along->step,
-                  trail = trailing_pixel(beside, position_after(beside, share));
-    const int32_t low = min_int(trail, beside->lead), high = max_int(trail, beside->lead);
-    if (upright ? has_solid(mask, ahead, low, ahead, high)
-                : has_solid(mask, low, ahead, high, ahead) ||
-                      (along->step > 0 && has_upper_face(platforms, low, high, ahead)))
-        stop_axis(along);
-    else
-        along->lead = ahead;
-}
-
-INLINE bool has_lines_left(const struct box_axis *x, const struct box_axis *y)
-{
-    return x->lead != x->last_lead || y->lead != y->last_lead;
+    if (is_blocked(mask, platforms, along, beside, upright)) {
+        beside->trail = trailing_pixel(beside, position_after(beside, share));
+        if (USUALLY(is_blocked(mask, platforms, along, beside, upright))) {
+            stop_axis(along);
+            return;
+        }
+    }
+    along->lead += along->step;
 }
 
 /* Returns the share of the move at which it met the line. `platforms` may be NULL. */
@@ -136,6 +163,36 @@ INLINE double cross_next_line(const hm_mask *mask, const hm_mask *platforms, str
     }
     cross_line(mask, platforms, y, x, down, false);
     return down;
+}
+
+/* Takes both axes past the lines that they meet in about `stride` pixels, or before they can meet a
+ * wall. Returns whether there were any. */
+bool KERNEL(leap)(const hm_mask *mask, const hm_mask *platforms, struct box_axis axes[2],
+                  float stride);
+
+/* Sweeps a free box until it has made its move, or else until it lands if it `has_feet`. */
+INLINE hm_move_end sweep_box(const hm_mask *mask, const hm_mask *platforms, bool has_feet,
+                             const float place[2], const float size[2], float dx, float dy)
+{
+    struct box_axis x = box_axis_of(place[0], size[0], place[0] + dx, mask->width);
+    struct box_axis y = box_axis_of(place[1], size[1], place[1] + dy, mask->height);
+    float stride = LONGEST_LEAP / 2;
+    for (int32_t lines, next_leap = INT32_MAX; (lines = lines_left(&x) + lines_left(&y)) > 0;) {
+        if (lines >= LEAP_LINES && lines <= next_leap) {
+            struct box_axis axes[2] = {x, y};
+            const bool leapt = KERNEL(leap)(mask, platforms, axes, stride);
+            x = axes[0];
+            y = axes[1];
+            stride = leapt ? lesser_f(2 * stride, LONGEST_LEAP) : greater_f(stride / 4, LEAP_LINES);
+            next_leap = leapt ? lines : lines - LEAP_LINES;
+            if (lines_left(&x) + lines_left(&y) == 0)
+                break;
+        }
+        const double share = cross_next_line(mask, platforms, &x, &y);
+        if (has_feet && y.normal < 0)
+            return (hm_move_end){position_after(&x, share), y.end, x.normal, y.normal};
+    }
+    return (hm_move_end){x.end, y.end, x.normal, y.normal};
 }
 
 /* A batch's boxes, or those of them that are near a wall. They are copied, since the answers may
@@ -218,8 +275,8 @@ INLINE float face_rounding(float place, float size)
     return (fabsf(place) + size) * 0x1p-21f;
 }
 
-/* Shifts box `i` out of its wall by the least amount along one axis, up to half its size. False if
- * that will not free it. */
-bool KERNEL(free_box)(const hm_mask *mask, struct moving_boxes *boxes, size_t i);
+/* Shifts a box out of its wall by the least amount along one axis, up to half its size. False if
+ * that will not free it, and then it stays. */
+bool KERNEL(free_box)(const hm_mask *mask, float place[2], const float size[2]);
 
 #endif

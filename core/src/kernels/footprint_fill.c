@@ -70,7 +70,7 @@ INLINE vi whole_part(vf v)
 
 INLINE void turn_edges(const hm_mask *mask, const hm_polygon *polygon, const struct poses *poses,
                        size_t i, struct turned_edge *edges, struct pose_boxes *boxes,
-                       const struct pads *pads, bool convex)
+                       const struct pads *pads, int32_t corners, bool convex)
 {
     const vf cos = load(poses->cos + i), sin = load(poses->sin + i);
     const vi column = whole_part(load(poses->x + i)), row = whole_part(load(poses->y + i));
@@ -78,7 +78,7 @@ INLINE void turn_edges(const hm_mask *mask, const hm_polygon *polygon, const str
     struct direction from = turn_by(cos, sin, polygon->x[0], polygon->y[0]);
     from = (struct direction){x + from.x, y + from.y};
     vf left = from.x, right = from.x, top = from.y, bottom = from.y;
-    for (int32_t k = 0; k < polygon->corners; k++) {
+    for (int32_t k = 0; k < corners; k++) {
         const float *xs = polygon->x + k, *ys = polygon->y + k;
         struct direction to = turn_by(cos, sin, xs[1], ys[1]);
         to = (struct direction){x + to.x, y + to.y};
@@ -101,7 +101,7 @@ INLINE void turn_edges(const hm_mask *mask, const hm_polygon *polygon, const str
         right += pad_x;
         top -= pad_y;
         bottom += pad_y;
-        for (int32_t k = 0; convex && k < polygon->corners; k++) {
+        for (int32_t k = 0; convex && k < corners; k++) {
             const vf shift = pad_x + abs_f(load(edges[k].slope)) * pad_y;
             store(edges[k].least_x, load(edges[k].least_x) - shift);
             store(edges[k].most_x, load(edges[k].most_x) + shift);
@@ -194,11 +194,12 @@ INLINE void test_poses(const hm_mask *shared, const hm_polygon *polygon, const s
 {
     /* A copy, which no store of a hit can alias. */
     const hm_mask mask = *shared;
+    const int32_t corners = slopes == 2 ? 4 : polygon->corners;
     for (size_t i = 0, count = poses->count; i < count; i += LANES) {
         _Alignas(64) struct turned_edge edges[HM_MAX_CORNERS];
         struct pose_boxes boxes;
-        turn_edges(&mask, polygon, poses, i, edges, &boxes, pads, convex);
-        for (int32_t k = slopes; convex && k < polygon->corners; k++)
+        turn_edges(&mask, polygon, poses, i, edges, &boxes, pads, corners, convex);
+        for (int32_t k = slopes; convex && k < corners; k++)
             join_edges(&edges[k - slopes], &edges[k]);
         for (size_t lane = 0; lane < LANES && i + lane < count; lane++)
             hit[poses->row[i + lane]] |=
@@ -226,4 +227,20 @@ void KERNEL(footprints_filled)(const hm_mask *mask, const hm_polygon *polygon,
         fill_poses(mask, polygon, poses, pads, hit);
     else
         fill_poses(mask, polygon, poses, NULL, hit);
+}
+
+bool KERNEL(footprint_one)(const hm_mask *mask, const hm_polygon *polygon, float x, float y,
+                           float angle)
+{
+    const struct direction way = direction_at(splat(angle));
+    struct poses poses;
+    store(poses.x, splat(x));
+    store(poses.y, splat(y));
+    store(poses.cos, way.x);
+    store(poses.sin, way.y);
+    poses.row[0] = 0;
+    poses.count = 1;
+    uint8_t hit = 0;
+    fill_poses(mask, polygon, &poses, NULL, &hit);
+    return hit;
 }

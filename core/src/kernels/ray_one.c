@@ -2,19 +2,26 @@
 #include "ray_rows.h"
 #include "ray_sweep.h"
 
+/* A smaller part of a direction might underflow, and lose its sign, when a batch scales it. */
+#define LEAST_PART 0x1p-100f
+
 INLINE bool can_start_sweep(const hm_mask *mask, float x, float y)
 {
     return mask_holds(mask, x, y) && lesser_f(x, y) >= NEAREST_SWEEP;
 }
 
-/* As load_rays and ray_axis_of do it for a batch. `direction` is scaled already. */
-INLINE struct sweep_axis start_sweep_axis(float origin, float direction, float length)
+INLINE bool is_one_centre(float x, float y)
 {
-    const int32_t flip = -(direction < 0);
-    const float pace = length / fabsf(direction);
-    return (struct sweep_axis){origin * (float)(flip | 1),
-                               RARELY(pace > SLOWEST_PACE) && flip ? SLOWEST_PACE : pace,
-                               fabsf(direction), (int32_t)origin ^ flip, flip};
+    return x - floorf(x) == 0.5f && y - floorf(y) == 0.5f;
+}
+
+/* As load_rays and ray_axis_of do it for a batch. Only the pace waits for the divisions. */
+INLINE struct sweep_axis start_sweep_axis(float origin, float direction, float pace)
+{
+    static const float signs[] = {1, -1}, slowest[] = {INFINITY, SLOWEST_PACE};
+    const bool mirrored = direction < 0;
+    return (struct sweep_axis){origin * signs[mirrored], lesser_f(pace, slowest[mirrored]),
+                               fabsf(direction), (int32_t)origin ^ -mirrored, -mirrored};
 }
 
 struct sweep_start {
@@ -24,10 +31,10 @@ struct sweep_start {
 INLINE struct sweep_start start_sweep(float x, float y, float dx, float dy)
 {
     const float larger = greater_f(fabsf(dx), fabsf(dy));
-    dx /= larger;
-    dy /= larger;
-    const float length = sqrtf(dx * dx + dy * dy);
-    return (struct sweep_start){start_sweep_axis(x, dx, length), start_sweep_axis(y, dy, length)};
+    const float run = fabsf(dx) / larger, fall = fabsf(dy) / larger,
+                length = sqrtf(run * run + fall * fall);
+    return (struct sweep_start){start_sweep_axis(x, dx, length / run),
+                                start_sweep_axis(y, dy, length / fall)};
 }
 
 INLINE float leave_mask(struct sweep_axis axis, int32_t side)
@@ -35,14 +42,26 @@ INLINE float leave_mask(struct sweep_axis axis, int32_t side)
     return sweep_crossing(axis, side & ~axis.flip);
 }
 
+/* As ray_one, before retrace_rays. */
 INLINE float trace_one_ray(const hm_plan *plan, const hm_mask *mask, float x, float y, float dx,
                            float dy)
 {
+    const float size = fabsf(dx) + fabsf(dy), lesser = lesser_f(fabsf(dx), fabsf(dy));
+    if (!USUALLY(can_start_sweep(mask, x, y) && size >= LEAST_PART && size <= HM_MAX_COORDINATE &&
+                 (lesser >= LEAST_PART || lesser == 0)))
+        return -1;
     if (mask_solid(mask, (int32_t)x, (int32_t)y))
         return 0;
     const struct sweep_start ray = start_sweep(x, y, dx, dy);
     const float leave = lesser_f(leave_mask(ray.x, mask->width), leave_mask(ray.y, mask->height));
     return lesser_f(sweep_ray(mask, ray.x, ray.y, 0, lesser_f(leave, plan->cap)), plan->cap);
+}
+
+float KERNEL(ray_one)(const hm_plan *plan, const hm_mask *mask, float x, float y, float dx,
+                      float dy)
+{
+    /* A ray from a pixel's centre may need retracing. */
+    return is_one_centre(x, y) ? -1 : trace_one_ray(plan, mask, x, y, dx, dy);
 }
 
 /* As distance_along in ray_start.h. */
@@ -51,8 +70,11 @@ INLINE float sweep_length(struct sweep_axis axis, float span)
     return axis.pace < SLOWEST_PACE ? fabsf(span) * axis.pace : INFINITY;
 }
 
-INLINE bool is_line_blocked(const hm_mask *mask, float x1, float y1, float x2, float y2)
+int KERNEL(sight_one)(const hm_mask *mask, float x1, float y1, float x2, float y2)
 {
+    if (!USUALLY(can_start_sweep(mask, x1, y1) && can_start_sweep(mask, x2, y2) &&
+                 fabsf((x2 - x1) * (y2 - y1)) < LARGEST_EXACT_AREA))
+        return -1;
     if (mask_solid(mask, (int32_t)x1, (int32_t)y1) || mask_solid(mask, (int32_t)x2, (int32_t)y2))
         return true;
     if (x1 == x2 && y1 == y2)
@@ -61,8 +83,7 @@ INLINE bool is_line_blocked(const hm_mask *mask, float x1, float y1, float x2, f
     const int from = (y2 < y1) | ((y2 == y1) & (x2 < x1));
     const float dx = xs[!from] - xs[from], dy = ys[!from] - ys[from];
     struct sweep_start ray = start_sweep(xs[from], ys[from], dx, dy);
-    if (any(is_centre(splat(x1), splat(y1))) && any(is_centre(splat(x2), splat(y2))) &&
-        dx * dy != 0) {
+    if (is_one_centre(x1, y1) && is_one_centre(x2, y2) && dx * dy != 0) {
         const struct direction pace = exact_paces(splat(dx), splat(dy));
         ray.x.pace = LANE(pace.x, 0);
         ray.y.pace = LANE(pace.y, 0);
@@ -74,12 +95,11 @@ INLINE bool is_line_blocked(const hm_mask *mask, float x1, float y1, float x2, f
 bool KERNEL(few_rays)(const struct query *query)
 {
     for (size_t i = 0; i < query->count; i++) {
-        const float x = query->x[i], y = query->y[i], dx = query->dx[i], dy = query->dy[i];
-        const float size = fabsf(dx) + fabsf(dy);
-        if (query->count > SWEPT_RAYS || !can_start_sweep(query->mask, x, y) ||
-            !(size > 0 && size <= HM_MAX_COORDINATE))
+        const float distance = trace_one_ray(query->plan, query->mask, query->x[i], query->y[i],
+                                             query->dx[i], query->dy[i]);
+        if (distance < 0)
             return false;
-        query->distance[i] = trace_one_ray(query->plan, query->mask, x, y, dx, dy);
+        query->distance[i] = distance;
     }
     return true;
 }
@@ -87,12 +107,11 @@ bool KERNEL(few_rays)(const struct query *query)
 bool KERNEL(few_sight_lines)(const struct query *query)
 {
     for (size_t i = 0; i < query->count; i++) {
-        const float x1 = query->x[i], y1 = query->y[i], x2 = query->x2[i], y2 = query->y2[i];
-        if (query->count > SWEPT_RAYS || !can_start_sweep(query->mask, x1, y1) ||
-            !can_start_sweep(query->mask, x2, y2) ||
-            fabsf((x2 - x1) * (y2 - y1)) >= LARGEST_EXACT_AREA)
+        const int hit =
+            KERNEL(sight_one)(query->mask, query->x[i], query->y[i], query->x2[i], query->y2[i]);
+        if (hit < 0)
             return false;
-        query->hit[i] = is_line_blocked(query->mask, x1, y1, x2, y2);
+        query->hit[i] = (uint8_t)hit;
     }
     return true;
 }

@@ -23,8 +23,8 @@
 /* With one lane, a batch is already quicker for two rays. */
 #define SWEPT_RAYS (LANES > 1 ? FEW_RAYS : 1)
 
-/* These answer a query of a few rows one by one, and return true. They give up if there are more,
- * or if a row is invalid, starts off the mask or is a very long line of sight. */
+/* These answer a query of a few rows one by one, and return true. They give up if a row is invalid,
+ * starts off the mask or is a very long line of sight. */
 bool KERNEL(few_rays)(const struct query *query);
 bool KERNEL(few_sight_lines)(const struct query *query);
 
@@ -116,8 +116,8 @@ INLINE float sweep_ray(const hm_mask *mask, struct sweep_axis x, struct sweep_ax
     const float slope = lesser_f(x.speed / y.speed, SLOWEST_PACE);
     const float least_slope = slope * (1 - 0x1p-19f), most_slope = slope * (1 + 0x1p-19f);
     const float to_first_line = (float)(x.first + 1) - x.origin;
-    const float columns = lesser_f(SWEEP_ROWS * slope, SWEEP_COLUMNS);
-    const float fall = lesser_f(SWEEP_COLUMNS * y.speed / x.speed, SWEEP_ROWS);
+    const float time = 1 / greater_f(x.speed * (1 / SWEEP_COLUMNS), y.speed * (1 / SWEEP_ROWS));
+    const float columns = time * x.speed, fall = time * y.speed;
     const int32_t rows = LANES >= 8 ? 16 : (int32_t)(fall + 2 * SWEEP_MARGIN) + 2;
     const float step = lesser_f(SWEEP_COLUMNS * x.pace, SWEEP_ROWS * y.pace);
 
@@ -128,7 +128,8 @@ INLINE float sweep_ray(const hm_mask *mask, struct sweep_axis x, struct sweep_ax
         const int32_t column = (int32_t)(at_x >> 32);
         const int32_t row = max_int((int32_t)(at_y >> 32), y.first);
         const int32_t left = (column ^ x.flip) + (x.flip & (1 - TILE));
-        const struct window window = window_at(mask, left);
+        const uint32_t *strip = mask->words + (ptrdiff_t)(left >> 5) * mask->stride;
+        const struct window window = {strip, strip + mask->stride, left & 31};
         /* The window's bit for the pixel after the ray's first. In a mirrored window, bits count
          * the other way. */
         const int32_t base = ((x.first + 1 - column) ^ x.flip) + (x.flip & (TILE + 2));

@@ -6,6 +6,7 @@
 
 /* A box's *line* is the grid line that its lower face is on. */
 #define NO_LINE INT32_MIN
+#define STRIDE_COLUMNS 4
 
 struct ground {
     const hm_mask *mask, *platforms;
@@ -28,28 +29,27 @@ INLINE int32_t top_row(int32_t line, float height)
     return max_int(LANE(floor_i(splat(place_before(line, height))), 0), -1);
 }
 
-/* A box that is on a line. Its columns are those from `trail` to the axis's `lead`. */
+/* A box that is on a line. */
 struct walker {
     struct box_axis x;
     float height;
-    int32_t trail, line;
+    int32_t line;
 };
 
 INLINE int32_t left_of(const struct walker *box)
 {
-    return min_int(box->trail, box->x.lead);
+    return min_int(box->x.trail, box->x.lead);
 }
 
 INLINE int32_t right_of(const struct walker *box)
 {
-    return max_int(box->trail, box->x.lead);
+    return max_int(box->x.trail, box->x.lead);
 }
 
 INLINE bool has_ground(const struct ground *ground, const struct walker *box, int32_t line)
 {
     return line <= ground->mask->height &&
-           (has_solid(ground->mask, left_of(box), line, right_of(box), line) ||
-            has_upper_face(ground->platforms, left_of(box), right_of(box), line));
+           has_floor(ground->mask, ground->platforms, left_of(box), right_of(box), line);
 }
 
 INLINE bool is_in_wall(const struct ground *ground, const struct walker *box)
@@ -73,7 +73,7 @@ INLINE void step_up(const struct ground *ground, struct walker *box, int32_t cli
         if (found == NO_LINE) {
             found = line;
             highest = ground->platforms ? max_int(highest, top) : line;
-        } else if (has_upper_face(ground->platforms, ahead, ahead, line)) {
+        } else if (upper_faces(ground->platforms, ahead, line) & 1) {
             found = line;
         }
     }
@@ -97,6 +97,24 @@ INLINE bool step_down(const struct ground *ground, struct walker *box)
     return false;
 }
 
+/* Takes the leading face over many columns at once, while the box has room in them and they are all
+ * like its own: ground if it `stands`, and otherwise none. Returns whether there were any. */
+INLINE bool stride_on_level(const struct ground *ground, struct walker *box, bool stands)
+{
+    const hm_mask *mask = ground->mask, *platforms = ground->platforms;
+    const int32_t line = box->line, top = top_row(line, box->height), from = box->x.lead;
+    for (int32_t count; (count = min_int(lines_left(&box->x), TILE - 1)) > 0;) {
+        const int32_t far = box->x.lead + count * box->x.step, left = min_int(box->x.lead, far);
+        const uint32_t floor = mask_bits(mask, left, line) | upper_faces(platforms, left, line);
+        if ((stands ? ~floor : floor) & first_columns(count + 1) ||
+            has_solid(mask, left, top, left + count, line - 1) ||
+            (platforms && has_solid(platforms, left, top, left + count, line - 1)))
+            break;
+        box->x.lead = far;
+    }
+    return box->x.lead != from;
+}
+
 /* Walks a box from `end` to `goal` in x, if it is free on a line and either stands there or
  * `keeps_level`. Past a ledge it stays level, as box-move does. */
 static NOINLINE bool KERNEL(follow_ground)(const struct ground *ground, const float size[2],
@@ -106,7 +124,6 @@ static NOINLINE bool KERNEL(follow_ground)(const struct ground *ground, const fl
                          .line = line_of(ground->mask, end->y, size[1])};
     if (box.line == NO_LINE)
         return false;
-    box.trail = trailing_pixel(&box.x, end->x);
     bool stands = has_ground(ground, &box, box.line);
     if (!stands && !keeps_level)
         return false;
@@ -118,9 +135,11 @@ static NOINLINE bool KERNEL(follow_ground)(const struct ground *ground, const fl
     }
     for (;;) {
         /* The trailing face leaves all the columns that it can before the leading one goes on. */
-        if ((trailing_pixel(&box.x, furthest_position(&box.x)) - box.trail) * box.x.step > 0) {
-            box.trail += box.x.step;
+        if ((trailing_pixel(&box.x, furthest_position(&box.x)) - box.x.trail) * box.x.step > 0) {
+            box.x.trail += box.x.step;
             stands = stands && step_down(ground, &box);
+        } else if (lines_left(&box.x) >= STRIDE_COLUMNS && stride_on_level(ground, &box, stands)) {
+            box.x.trail = trailing_pixel(&box.x, furthest_position(&box.x));
         } else if (box.x.lead != box.x.last_lead) {
             step_up(ground, &box, stands ? ground->climb : 0);
             stands = stands || has_ground(ground, &box, box.line);
@@ -133,19 +152,6 @@ static NOINLINE bool KERNEL(follow_ground)(const struct ground *ground, const fl
     return true;
 }
 
-/* Sweeps a free box from `end` until it lands or has made its move. */
-INLINE void fly(const struct ground *ground, const float size[2], float dx, float dy,
-                hm_move_end *end)
-{
-    struct box_axis x = box_axis_of(end->x, size[0], end->x + dx, ground->mask->width);
-    struct box_axis y = box_axis_of(end->y, size[1], end->y + dy, ground->mask->height);
-    double share = 0;
-    while (has_lines_left(&x, &y) && y.normal >= 0)
-        share = cross_next_line(ground->mask, ground->platforms, &x, &y);
-    *end =
-        (hm_move_end){y.normal < 0 ? position_after(&x, share) : x.end, y.end, x.normal, y.normal};
-}
-
 /* The pixels of a batch's boxes where they start, and all that they sweep. */
 struct walk_covers {
     struct covers start, swept;
@@ -154,17 +160,17 @@ struct walk_covers {
 };
 
 static NOINLINE hm_move_end KERNEL(walk_box)(const struct ground *ground,
-                                             struct moving_boxes *boxes,
+                                             const struct moving_boxes *boxes,
                                              const struct walk_covers *covers, int32_t i)
 {
     const float size[2] = {boxes->width[i], boxes->height[i]}, dx = boxes->dx[i], dy = boxes->dy[i];
-    hm_move_end end = {boxes->x[i], boxes->y[i], 0, 0};
+    float place[2] = {boxes->x[i], boxes->y[i]};
     const bool is_clear = !covers_solid(ground->mask, &covers->swept, i);
-    if (!is_clear && covers_solid(ground->mask, &covers->start, i)) {
-        if (!KERNEL(free_box)(ground->mask, boxes, (size_t)i))
-            return end;
-        end = (hm_move_end){boxes->x[i], boxes->y[i], 0, 0};
-    }
+    const bool is_free = is_clear || !covers_solid(ground->mask, &covers->start, i) ||
+                         KERNEL(free_box)(ground->mask, place, size);
+    hm_move_end end = {place[0], place[1], 0, 0};
+    if (!is_free)
+        return end;
     const float goal = end.x + dx;
     if (dy >= 0 &&
         KERNEL(follow_ground)(ground, size, goal, dy <= face_rounding(end.y, size[1]), &end))
@@ -172,7 +178,7 @@ static NOINLINE hm_move_end KERNEL(walk_box)(const struct ground *ground,
     if (is_clear && !(ground->platforms && covers_solid(ground->platforms, &covers->swept, i)))
         end = (hm_move_end){goal, end.y + dy, 0, 0};
     else
-        fly(ground, size, dx, dy, &end);
+        end = sweep_box(ground->mask, ground->platforms, true, place, size, dx, dy);
     if (dy >= 0)
         KERNEL(follow_ground)(ground, size, goal, end.ny < 0, &end);
     return end;
@@ -225,7 +231,7 @@ INLINE int32_t line_on_gentle_ground(const struct ground *ground, const struct w
                : NO_LINE;
 }
 
-INLINE hm_move_end walk_end(const struct ground *ground, struct moving_boxes *boxes,
+INLINE hm_move_end walk_end(const struct ground *ground, const struct moving_boxes *boxes,
                             const struct walk_covers *covers, int32_t i)
 {
     const float height = boxes->height[i];

@@ -44,7 +44,7 @@ INLINE vu columns_from(vi first)
 
 INLINE bool any_bit(vu bits)
 {
-    return count_lanes(is_zero((vi)bits)) < LANES;
+    return lane_bits(is_zero((vi)bits)) != (1u << LANES) - 1;
 }
 
 /* Whether a box has a solid pixel. Its last column and row are included, and it reaches at most one
