@@ -184,6 +184,40 @@ TEST(a_clearance_blocks_the_cells_where_its_circle_hits_also_after_edits)
     }
 }
 
+/* A wide clearance is swept, while hm_grid_is_free tests a circle. */
+TEST(a_wide_clearance_blocks_the_same_cells_also_after_edits)
+{
+    uint64_t seed = 3;
+    int open = 0, blocked = 0;
+    for (int round = 0; round < 24; round++) {
+        hm_mask *mask = scattered_mask(&seed, round % 8 ? 149 : 2101, round % 8 ? 131 : 45, 3,
+                                       (hm_fill)(round / 3 % 2));
+        hm_grid_options options = HM_GRID_OPTIONS;
+        options.cell = 1 + round % 3;
+        options.clearance = sqrtf((float)draw_between(&seed, 1300, 6000)) / 2;
+        hm_grid *grid;
+        assert_ok(hm_grid_create(mask, &options, &grid));
+        const int32_t width = hm_grid_width(grid), cells = width * hm_grid_height(grid);
+        for (int edit = 0; edit < 3; edit++) {
+            for (int32_t i = 0; i < cells; i++) {
+                int32_t x = i % width, y = i / width;
+                const bool is_open = hm_grid_is_free(grid, x, y) &&
+                                     hm_grid_is_free(grid, x + step_x[edit], y + step_y[edit]);
+                assert_int_equal(hm_grid_move(grid, (hm_direction)edit, &x, &y),
+                                 is_open ? HM_OK : HM_BLOCKED);
+                open += is_open;
+                blocked += !is_open;
+            }
+            assert_ok(
+                hm_mask_fill_disc(mask, (float)(20 + 5 * round), 30, 2, (hm_fill)(edit == 0)));
+            assert_ok(hm_grid_update(grid));
+        }
+        hm_grid_destroy(grid);
+        hm_mask_destroy(mask);
+    }
+    assert_true(open > 10000 && blocked > 10000);
+}
+
 TEST(a_clearance_must_be_a_radius)
 {
     hm_mask *mask = drawn_mask("..#", HM_FREE);
@@ -257,6 +291,7 @@ int main(void)
         cmocka_unit_test(a_flow_reads_as_its_shortest_paths),
         cmocka_unit_test(costs_hold_along_a_long_winding_path),
         cmocka_unit_test(a_clearance_blocks_the_cells_where_its_circle_hits_also_after_edits),
+        cmocka_unit_test(a_wide_clearance_blocks_the_same_cells_also_after_edits),
         cmocka_unit_test(a_clearance_must_be_a_radius),
         cmocka_unit_test(agents_take_their_chosen_directions_or_stay),
     };

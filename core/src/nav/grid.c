@@ -4,11 +4,14 @@
 #include <math.h>
 #include <string.h>
 
+#include "clearance.h"
 #include "mask.h"
 #include "memory.h"
 #include "options.h"
 
-#define CELLS_AT_ONCE 512
+#define CELLS_AT_ONCE 2048
+#define CIRCLES_AT_ONCE 256
+#define SWEPT_CLEARANCE 8
 
 /* Whether the cell is in the grid and has no solid pixel. */
 static bool is_clear_cell(const hm_grid *grid, int32_t x, int32_t y)
@@ -25,26 +28,70 @@ static bool is_clear_cell(const hm_grid *grid, int32_t x, int32_t y)
 static void block_narrow_cells(const hm_grid *grid, int32_t left, int32_t y, int32_t count,
                                uint8_t *cells)
 {
-    float centre_x[CELLS_AT_ONCE + 2], centre_y[CELLS_AT_ONCE + 2], r[CELLS_AT_ONCE + 2];
-    uint8_t hit[CELLS_AT_ONCE + 2];
-    for (int32_t i = 0; i < count; i++) {
-        centre_x[i] = ((float)(left + i) + 0.5f) * (float)grid->cell;
-        centre_y[i] = ((float)y + 0.5f) * (float)grid->cell;
-        r[i] = grid->clearance;
+    float centre_x[CIRCLES_AT_ONCE], centre_y[CIRCLES_AT_ONCE], r[CIRCLES_AT_ONCE];
+    uint8_t hit[CIRCLES_AT_ONCE];
+    for (int32_t first = 0; first < count; first += CIRCLES_AT_ONCE) {
+        const int32_t circles = min_int(count - first, CIRCLES_AT_ONCE);
+        for (int32_t i = 0; i < circles; i++) {
+            centre_x[i] = ((float)(left + first + i) + 0.5f) * (float)grid->cell;
+            centre_y[i] = ((float)y + 0.5f) * (float)grid->cell;
+            r[i] = grid->clearance;
+        }
+        grid->kernels->circle_exact(&(struct query){NULL, grid->mask, NULL, (size_t)circles,
+                                                    centre_x, centre_y, .r = r, .hit = hit});
+        for (int32_t i = 0; i < circles; i++)
+            cells[first + i] = hit[i] ? 0 : cells[first + i];
     }
-    grid->kernels->circle_exact(&(struct query){NULL, grid->mask, NULL, (size_t)count, centre_x,
-                                                centre_y, .r = r, .hit = hit});
-    for (int32_t i = 0; i < count; i++)
-        cells[i] = hit[i] ? 0 : cells[i];
 }
 
-/* Fills `cells` with 0xff for each free cell from (left, y) on, and 0 for each blocked one. */
+/* Sets each of `cells`, from (left, y) on, to 1 if it has a solid pixel, and otherwise to 0. */
+static void find_solid_cells(const hm_grid *grid, int32_t left, int32_t y, int32_t count,
+                             uint8_t *cells)
+{
+    const hm_mask *mask = grid->mask;
+    const int32_t cell = grid->cell, top = y * cell, bottom = min_int(top + cell, mask->height);
+    if (cell == 1) {
+        hm_mask_to_bytes(mask, (hm_box){left, y, count, 1}, cells, count);
+        return;
+    }
+    /* The cells' rows are merged a word at a time. `columns` has those from x on. */
+    uint64_t columns = 0;
+    for (int32_t i = 0, x = left * cell, word_end = x; i < count; i++) {
+        uint64_t solid = 0;
+        for (const int32_t end = min_int(x + cell, mask->width); x < end;) {
+            if (x == word_end) {
+                const uint32_t *rows = mask_strip(mask, x >> 5);
+                uint32_t merged = 0;
+                for (int32_t row = top; row < bottom; row++)
+                    merged |= rows[row];
+                columns = merged >> (x & 31);
+                word_end = (x | 31) + 1;
+            }
+            const int32_t taken = min_int(end, word_end) - x;
+            solid |= columns & (((uint64_t)1 << taken) - 1);
+            columns >>= taken;
+            x += taken;
+        }
+        cells[i] = solid != 0;
+    }
+}
+
+/* Fills `cells` with 0xff for each free cell from (left, y) on, and 0 for each that is blocked or
+ * lies just beyond the grid. */
 static void read_cells(const hm_grid *grid, int32_t left, int32_t y, int32_t count, uint8_t *cells)
 {
-    for (int32_t i = 0; i < count; i++)
-        cells[i] = is_clear_cell(grid, left + i, y) ? 0xff : 0;
-    if (grid->clearance > 0)
-        block_narrow_cells(grid, left, y, count, cells);
+    memset(cells, 0, (size_t)count);
+    if (y < 0 || y >= grid->height)
+        return;
+    const hm_box row = box_clip((hm_box){left, y, count, 1}, grid->width, grid->height);
+    cells += row.x - left;
+    find_solid_cells(grid, row.x, y, row.width, cells);
+    for (int32_t i = 0; i < row.width; i++)
+        cells[i]--;
+    if (grid->sweep)
+        hm_clearance_block(grid, y, cells);
+    else if (grid->clearance > 0)
+        block_narrow_cells(grid, row.x, y, row.width, cells);
 }
 
 bool hm_grid_is_free(const hm_grid *grid, int32_t x, int32_t y)
@@ -73,13 +120,15 @@ size_t hm_target_cells(const hm_grid *grid, int32_t x, int32_t y, uint32_t cells
 static void find_moves(const hm_grid *grid, uint8_t *const rows[3], int32_t count, uint8_t *moves)
 {
     const uint8_t any_corner = grid->corners == HM_CORNERS_ALLOW ? 0xff : 0;
-    memcpy(moves, rows[1] + 1, (size_t)count);
-    for (int d = 0; d < 8; d++) {
+    const uint8_t all = (uint8_t)((1u << grid->directions) - 1);
+    for (int32_t i = 0; i < count; i++)
+        moves[i] = rows[1][i + 1] & all;
+    for (int d = 0; d < grid->directions; d++) {
         const uint8_t *to = rows[1 + direction_y[d]] + 1 + direction_x[d];
         const uint8_t *beside = rows[1] + 1 + direction_x[d], *over = rows[1 + direction_y[d]] + 1;
-        const uint8_t others = (uint8_t) ~(1u << d), allowed = d < grid->directions ? 0xff : 0;
+        const uint8_t others = (uint8_t) ~(1u << d);
         for (int32_t i = 0; i < count; i++)
-            moves[i] &= others | (allowed & to[i] & (any_corner | (beside[i] & over[i])));
+            moves[i] &= others | (to[i] & (any_corner | (beside[i] & over[i])));
     }
 }
 
@@ -94,6 +143,9 @@ static void repair_grid(void *object, hm_box changed)
     uint8_t cells[3][CELLS_AT_ONCE + 2];
     for (int32_t x = box.x; x < box_right(box); x += CELLS_AT_ONCE) {
         int32_t count = min_int(box_right(box) - x, CELLS_AT_ONCE);
+        if (grid->sweep)
+            hm_clearance_start(grid, box_clip(box_grow((hm_box){x, box.y, count, box.height}, 1, 1),
+                                              grid->width, grid->height));
         read_cells(grid, x - 1, box.y - 1, count + 2, cells[0]);
         read_cells(grid, x - 1, box.y, count + 2, cells[1]);
         for (int32_t i = 0; i < box.height; i++) {
@@ -139,12 +191,16 @@ hm_status hm_grid_create(const hm_mask *mask, const hm_grid_options *options, hm
 
     uint64_t size = sizeof shape;
     size_t moves = reserve(&size, grid_cells(&shape));
+    const bool sweeps = shape.clearance > (float)(shape.cell * shape.cell + SWEPT_CLEARANCE);
+    size_t sweep = sweeps ? reserve(&size, hm_clearance_size(&shape)) : 0;
     hm_grid *made = hm_allocate(size);
     if (!made)
         return HM_NO_MEMORY;
     *made = shape;
     made->memory = (size_t)size;
     made->moves = memset(array_at(made, moves), 0, made->memory - moves);
+    if (sweeps)
+        made->sweep = hm_clearance_init(made, array_at(made, sweep));
     repair_grid(made, mask_area(mask));
     *grid = made;
     return HM_OK;

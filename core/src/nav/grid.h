@@ -21,10 +21,11 @@ struct hm_grid {
     hm_corners corners;
     float clearance;
     int32_t width, height, stride;
-    int32_t offsets[8]; /* from a cell's number to its neighbour's, by direction */
-    uint8_t *moves;     /* a bit for each direction that is open; 0 for a blocked cell */
-    uint8_t *costs;     /* to enter each cell, in a block of its own; NULL if all are 1 */
-    uint64_t version;   /* how often the costs have been set */
+    int32_t offsets[8];      /* from a cell's number to its neighbour's, by direction */
+    uint8_t *moves;          /* a bit for each direction that is open; 0 for a blocked cell */
+    uint8_t *costs;          /* to enter each cell, in a block of its own; NULL if all are 1 */
+    struct clearance *sweep; /* NULL if each cell's clearance is tested by a circle */
+    uint64_t version;        /* how often the costs have been set */
 };
 
 /* Path costs are whole numbers, whose ratio is a continued-fraction convergent of the square root
