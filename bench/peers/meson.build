@@ -22,6 +22,14 @@ if chipmunk.found()
   }
 endif
 
+embree = cc.find_library('embree4', has_headers: 'embree4/rtcore.h', required: false)
+if not embree.found()
+  embree = cc.find_library('embree3', has_headers: 'embree3/rtcore.h', required: wanted)
+endif
+if embree.found()
+  peers += {'embree': ['embree.c', [], [embree, libm]]}
+endif
+
 peer_compiler = meson.get_compiler('cpp')
 if peer_compiler.has_header('nanoflann.hpp', required: wanted)
   peers += {'nanoflann': ['nanoflann.cpp', [], dependency('threads')]}

@@ -150,6 +150,26 @@ class Peers(Case):
             with self.subTest(name):
                 self.assert_verified(name, "contacts")
 
+    @needs("embree")
+    def test_embree_finds_the_same_walls(self):
+        draw = random.Random(1)
+        columns = [(-9, 265)] * 2 + [(-3, 3)] * 3
+        rows = "x,y,dx,dy,angle\n" + "".join(
+            ",".join(str(draw.uniform(*column)) for column in columns) + "\n" for _ in range(300))
+        for question in (["ray"], ["ray", "--outside", "solid"], ["scan"],
+                         ["scan", "--beams", 70, "--fov", 1]):
+            with self.subTest(question):
+                command = "query", *question, "--map", "caves:256", "--reach", 200
+                ours, theirs = (
+                    [float(cell) for line in run(*command, *engine, stdin=rows).stdout.split()[1:]
+                     for cell in line.split(",")]
+                    for engine in ([], ["--plugin", PLUGINS["embree"]]))
+                self.assertEqual(len(theirs), len(ours))
+                self.assertGreater(len(set(ours)), 50)
+                # Rounding may send a beam either side of a corner.
+                unlike = sum(abs(a - b) > 0.01 for a, b in zip(ours, theirs))
+                self.assertLessEqual(unlike, len(ours) // 2000)
+
     @needs("opencv")
     def test_opencv_is_within_half_a_diagonal(self):
         closest, blended = self.worst_error("opencv"), self.worst_error("opencv-bilinear")
