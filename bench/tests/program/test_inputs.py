@@ -48,6 +48,17 @@ class Logs(ProgramTest):
         self.assertEqual(self.hitmask("query ray --map world.yaml --reach 2",
                                       stdin="x_m,y_m,yaw\n500002,4000001,0\n"), "distance\n1.25\n")
 
+    def test_a_tum_log_is_in_metres_on_a_ros_map(self):
+        header = "# timestamp tx ty tz qx qy qz qw\n"
+        metres, pixels = header + "7 500002 4000001 0 0 0 0 1\n", header + "7 3.5 1 0 0 0 0 1\n"
+        self.assertEqual(self.hitmask("query ray --map world.yaml", stdin=metres),
+                         "distance\n1.25\n")
+        run = "run ray --map world.yaml --input -"
+        self.assertEqual(self.hitmask(run, stdin=metres),
+                         self.hitmask(f"{run} --units world", stdin=metres))
+        for options in "--map world.pgm", "--map world.yaml --units pixels":
+            self.assertEqual(self.hitmask(f"query ray {options}", stdin=pixels), "distance\n2.5\n")
+
     def test_units_that_cannot_be_honoured_are_refused(self):
         for command in "query point", "run point --input -":
             self.assert_refused(f"{command} --map world.pgm", "ROS", "--units pixels",

@@ -34,7 +34,7 @@ static bool draw_tile(struct canvas *canvas, const struct tile *tile, struct ver
         return canvas_draw(canvas, &whole, place, verdict_keeps(verdict));
     for (size_t i = 0; i < tile->shapes.count; i++) {
         const struct tile_shape *part = &tile->shapes.items[i];
-        bool kept = verdict_keeps(verdict_or(part->verdict, verdict));
+        bool kept = verdict_keeps(verdict_of_shape(part->verdict, verdict));
         if (!canvas_draw(canvas, &part->shape, place, kept))
             return false;
     }

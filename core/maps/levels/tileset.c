@@ -205,7 +205,8 @@ static bool read_tile(struct tilesets *tilesets, const struct tileset *set, stru
         return fail(reader->error, "it has no size");
     tile->keeps_any = tile->shapes.count == 0 && verdict_keeps(tile->verdict);
     for (size_t i = 0; i < tile->shapes.count; i++)
-        tile->keeps_any |= verdict_keeps(verdict_or(tile->shapes.items[i].verdict, tile->verdict));
+        tile->keeps_any |=
+            verdict_keeps(verdict_of_shape(tile->shapes.items[i].verdict, tile->verdict));
     return tile->is_read = true;
 }
 

@@ -180,7 +180,8 @@ struct verdict where_judge(const struct reader *reader, const char *where, const
     struct verdict verdict = {
         match_value(&condition, own.value, types, *own.type ? own.type : of_member.type),
         match_value(&condition, of_class.value, types, of_class.type),
-        match_value(&condition, of_member.value, types, of_member.type), condition.is_negated};
+        match_value(&condition, of_member.value, types, of_member.type), of_class.value != NULL,
+        condition.is_negated};
     if (*class && !verdict.class)
         verdict.class = is_class(&condition, class) ? MATCH_YES : MATCH_OTHER;
     return verdict;

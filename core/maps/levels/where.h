@@ -13,14 +13,24 @@ struct verdict {
     enum match property;
     enum match class;  /* its default for the property, or else its name */
     enum match member; /* for "a.b", the default of b in the class that the property a has */
+    bool has_default;  /* so `class` is not of the name */
     bool is_negated;
 };
 
 static inline struct verdict verdict_or(struct verdict own, struct verdict inherited)
 {
-    return (struct verdict){own.property ? own.property : inherited.property,
-                            own.class ? own.class : inherited.class,
-                            own.member ? own.member : inherited.member, own.is_negated};
+    struct verdict classed = own.class ? own : inherited;
+    return (struct verdict){own.property ? own.property : inherited.property, classed.class,
+                            own.member ? own.member : inherited.member, classed.has_default,
+                            own.is_negated};
+}
+
+/* A collision shape's class is not its tile's, so it leaves the tile its defaults. */
+static inline struct verdict verdict_of_shape(struct verdict shape, struct verdict tile)
+{
+    if (shape.class == MATCH_OTHER && tile.has_default)
+        shape.class = MATCH_UNSAID;
+    return verdict_or(shape, tile);
 }
 
 /* The first part that says yes or no decides. */

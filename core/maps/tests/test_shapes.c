@@ -396,6 +396,11 @@ TEST(a_project_gives_defaults_and_the_names_of_numbers)
         options.where = cases[i][0];
         expect_drawing(scratch_write("game/maps/map", span_of(map)), cases[i][1]);
     }
+    options.where = "collides";
+    expect_drawing(scratch_write("game/maps/map",
+                                 level(TILESET("", "<tile id='0' type='Wall'>" SHAPES(BOX(
+                                                       0, "type='Slope'")) "</tile>") LAYER("1"))),
+                   "#");
     scratch_write("game/other.tiled-project", BYTES("{\"propertyTypes\": [{\"name\": \"Wall\"}]}"));
     options.where = "collides";
     expect_load_fails(scratch_write("game/maps/map", span_of(map)), "define \"Wall\" differently");

@@ -13,10 +13,10 @@ bool number_parse_whole(struct span text, long long *value);
 /* What one table has shown of how it writes numbers. Start with only the first two set. */
 struct number_style {
     char separator;
-    uint64_t
-        ignored_cells; /* a bit for each column that is not read; the last stands for the rest */
-    char mark;         /* '.', ',' or 0 until a number has one */
-    bool settled;      /* a number has shown that `mark` does not group thousands */
+    /* A bit for each column that is not read. The last stands for all further ones. */
+    uint64_t ignored_cells;
+    char mark;    /* '.', ',' or 0 until a number has one */
+    bool settled; /* a number has shown that `mark` does not group thousands */
 };
 
 /* Call for each row, while `line` is the input's last. If the row has a number such as 1,234 that
