@@ -51,6 +51,21 @@ void view_worst_maps(struct view *view, const struct advice *advice)
     view_table(view, &table);
 }
 
+/* A figure with nothing beside it would invite a false match. */
+static bool lacks_single_calls(const struct choice *choice)
+{
+    return choice->worst && !isnan(choice->ns) && isnan(choice->single.warm) &&
+           isnan(choice->single.cold);
+}
+
+static void put_times(struct table *table, const struct advice *advice, const char *calls,
+                      struct cache_times times)
+{
+    bool any_warm = !isnan(advice->loop.batch.warm) || !isnan(advice->exact.batch.warm);
+    table_number(table, calls, times.warm, spell_figure);
+    table_number(table, textf(any_warm ? "cold\t%s" : "%s, cold", calls), times.cold, spell_figure);
+}
+
 static void put_choice(struct table *table, const struct advice *advice, const char *label,
                        const struct choice *choice)
 {
@@ -65,25 +80,18 @@ static void put_choice(struct table *table, const struct advice *advice, const c
                  row->work.method == HM_METHOD_EXACT && !result_has_fault(row)
                      ? "none"
                      : metric_words(result_tightest_budget(row).metric, row));
-    table_number(table, "ns a call", choice->single.warm, spell_figure);
-    table_number(table, isnan(choice->batch.warm) ? "ns a call, cold" : "cold\tcall",
-                 choice->single.cold, spell_figure);
-    table_number(table, "in a batch", choice->batch.warm, spell_figure);
-    table_number(table, isnan(choice->batch.warm) ? "in a batch, cold" : "cold\tbatch",
-                 choice->batch.cold, spell_figure);
+    bool has_calls = !lacks_single_calls(&advice->loop) && !lacks_single_calls(&advice->exact);
+    if (has_calls)
+        put_times(table, advice, "ns a call", choice->single);
+    put_times(table, advice, has_calls ? "in a batch" : "ns in a batch", choice->batch);
     table_text(table, "\tover", choice->within_budget ? NULL : "over budget");
 }
 
 void view_choices(struct view *view, const struct advice *advice)
 {
     struct table table = {0};
-    struct choice exact = advice->exact;
-    /* A plug-in has only batches, and a figure with nothing beside it would invite a false match.
-     */
-    if (advice->loop.worst && advice->loop.worst->work.plugin)
-        exact.single = advice->loop.single;
     put_choice(&table, advice, "keep your loop", &advice->loop);
-    put_choice(&table, advice, "switch to exact", &exact);
+    put_choice(&table, advice, "switch to exact", &advice->exact);
     if (table.rows)
         view_table(view, &table);
 }
