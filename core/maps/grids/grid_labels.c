@@ -30,7 +30,8 @@ size_t count_column_numbers(struct span line, char separator)
     struct series series = {0};
     struct span cell;
     bool has_corner = false;
-    for (size_t i = 0, count = cells_count(line, separator); i < count && cells_next(&cells, &cell); i++) {
+    for (size_t i = 0, count = cells_count(line, separator); i < count && cells_next(&cells, &cell);
+         i++) {
         if (i == 0 && !is_grid_cell(cell))
             has_corner = true;
         else
@@ -60,18 +61,22 @@ bool grid_find_labels(struct grid *grid, struct span *first_row)
     size_t cells = cells_count(*first_row, grid->style.separator);
     struct series column = first_column(input, first_row, grid->style.separator);
     labels->first_line = input->line;
-    if (labels->has_empty_corner || (labels->columns > 0 && labels->columns + 1 == cells && !column.is_broken)) {
+    if (labels->has_empty_corner ||
+        (labels->columns > 0 && labels->columns + 1 == cells && !column.is_broken)) {
         *labels = (struct grid_labels){.has_row_labels = true, .is_certain = true};
         return true;
     }
     labels->has_row_labels = cells > 1 && may_be_labels(column);
     labels->rows = labels->has_row_labels ? column.length : 0;
     return labels->columns == 0 || labels->columns == cells ||
-           fail(grid->reader->error, "the rows are ragged: this has %zu cells, and line %zu numbers %zu", cells, labels->columns_line, labels->columns);
+           fail(grid->reader->error,
+                "the rows are ragged: this has %zu cells, and line %zu numbers %zu", cells,
+                labels->columns_line, labels->columns);
 }
 
 /* They are labels if the map itself has far fewer numbers, or writes them all with decimals. */
-static bool check_guess(const struct grid *grid, size_t count, size_t line, const char *part, const char *others)
+static bool check_guess(const struct grid *grid, size_t count, size_t line, const char *part,
+                        const char *others)
 {
     struct reader *reader = grid->reader;
     size_t digits = 0;
@@ -86,7 +91,8 @@ static bool check_guess(const struct grid *grid, size_t count, size_t line, cons
     reader->input->line = line;
     return fail(reader->error,
                 "the first %s counts up, so it may number the %s or be part of the map; delete it, "
-                "or to keep it, write its first number with a decimal mark, as in 0.0", part, others);
+                "or to keep it, write its first number with a decimal mark, as in 0.0",
+                part, others);
 }
 
 bool grid_check_labels(const struct grid *grid)
