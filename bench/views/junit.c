@@ -2,42 +2,37 @@
 #include "support/words.h"
 #include "views/comparison.h"
 
-enum junit_mark { MARK_NONE, MARK_FAILURE, MARK_ERROR, MARK_SKIPPED, MARKS };
+/* What a test holds: a gate's outcome, or that it was skipped. An inconclusive case is an error,
+ * since a service would show a skipped one as passing. */
+enum { SKIPPED = OUTCOME_FAILED + 1 };
+static const char *const elements[] = {
+    [OUTCOME_INCONCLUSIVE] = "error", [OUTCOME_FAILED] = "failure", [SKIPPED] = "skipped"};
 
 struct junit_test {
     const char *name;
-    enum junit_mark mark;
+    unsigned mark;
     const char *message;
 };
-
-/* An inconclusive case is an error, since a service would show a skipped one as passing. */
-static enum junit_mark mark_of(enum gate_outcome outcome)
-{
-    if (outcome == OUTCOME_PASSED)
-        return MARK_NONE;
-    return outcome == OUTCOME_FAILED ? MARK_FAILURE : MARK_ERROR;
-}
 
 /* The last test is the gate as a whole, which can fail when no case does. */
 static struct junit_test test_at(const struct comparison *comparison, size_t place)
 {
     if (place == comparison->findings.count)
-        return (struct junit_test){"the whole comparison", mark_of(comparison_outcome(comparison)),
+        return (struct junit_test){"the whole comparison", comparison_outcome(comparison),
                                    comparison->failures.count ? comparison->failures.items[0]
                                                               : comparison_summary(comparison)};
     const struct finding *finding = &comparison->findings.items[place];
     const char *word = verdict_words[finding->verdict];
     bool skipped = finding->verdict == VERDICT_NEW || finding->verdict == VERDICT_SKIPPED;
     return (struct junit_test){finding->name,
-                               skipped ? MARK_SKIPPED : mark_of(verdict_outcome(finding->verdict)),
+                               skipped ? SKIPPED : (unsigned)verdict_outcome(finding->verdict),
                                finding->detail ? textf("%s: %s", word, finding->detail) : word};
 }
 
 static void write_test(FILE *file, struct junit_test test)
 {
-    static const char *const elements[MARKS] = {NULL, "failure", "error", "skipped"};
     fprintf(file, "    <testcase classname=\"hitmask.compare\" name=\"%s\"", html_text(test.name));
-    if (test.mark == MARK_NONE) {
+    if (test.mark == OUTCOME_PASSED) {
         fputs("/>\n", file);
         return;
     }
@@ -49,14 +44,14 @@ static void write_test(FILE *file, struct junit_test test)
 
 void write_junit(FILE *file, const struct comparison *comparison)
 {
-    size_t count = comparison->findings.count + 1, tally[MARKS] = {0};
+    size_t count = comparison->findings.count + 1, tally[COUNT_OF(elements)] = {0};
     for (size_t k = 0; k < count; k++)
         tally[test_at(comparison, k).mark]++;
     fprintf(file,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
             "  <testsuite name=\"hitmask compare\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" "
             "skipped=\"%zu\">\n",
-            count, tally[MARK_FAILURE], tally[MARK_ERROR], tally[MARK_SKIPPED]);
+            count, tally[OUTCOME_FAILED], tally[OUTCOME_INCONCLUSIVE], tally[SKIPPED]);
     for (size_t k = 0; k < count; k++)
         write_test(file, test_at(comparison, k));
     fputs("  </testsuite>\n</testsuites>\n", file);
