@@ -122,7 +122,7 @@ class Levels(Case):
 
     def test_every_kind_is_compared_and_what_has_no_room_is_named(self):
         (self.folder / "tiny.txt").write_text("#..\n...\n")
-        words = ["--base", PROGRAM, "--map", "tiny.txt", "--queries", 16]
+        words = ["--base", PROGRAM, "--map", "tiny.txt", "--queries", 8]
         kinds = {name.split("/")[0] for name in self.compared(*words)}
         stored = json.loads((ROOT / "data/baselines/ci.json").read_text())["results"]
         self.assertEqual(kinds, {row["kind"] for row in stored})
@@ -133,8 +133,14 @@ class Levels(Case):
 
     def test_a_level_that_cannot_be_read_is_not_skipped(self):
         (self.folder / "ragged.txt").write_text("..#\n.\n")
-        self.assert_refused(self.compare("--plugin", EXAMPLE, "--plugin", EXAMPLE, "--map", "caves:64",
-                                         "--map", "ragged.txt"), "ragged.txt")
+        self.assert_refused(self.compare("--plugin", EXAMPLE, "--plugin", EXAMPLE,
+                                         "--map", "caves:64", "--map", "ragged.txt"), "ragged.txt")
+
+    def test_the_scale_of_a_suites_own_map_is_not_applied(self):
+        suite = self.suite({"kind": "point", "map": "posts:32", "scale": 16})
+        names = self.compared("--plugin", EXAMPLE, "--plugin", EXAMPLE, "--map", "caves:64",
+                              "--suite", suite)
+        self.assertEqual([name.partition("/map:")[2] for name in names], ["caves:64"])
 
 
 class Stored(Case):

@@ -4,7 +4,7 @@ import resource
 import subprocess
 import unittest
 
-from program import BRIEF, ProgramTest, strict_json
+from program import BRIEF, PLUGIN, ProgramTest, strict_json
 
 SWEEP = f"sweep circle --map posts:64 --queries 50 --batches 1 {BRIEF}"
 TRACE = "run agents --map maze:64 --agents 100 --trace"
@@ -41,6 +41,35 @@ class Output(ProgramTest):
             before = self.read(name)
             self.assert_refused(f"{line} {name}", name, "is an input")
             self.assertEqual(self.read(name), before)
+
+    def test_a_file_that_a_map_links_to_is_spared_beside_a_plug_in(self):
+        """With a plug-in, maps are read in another process than the one that writes."""
+        template = "<template><object width='3' height='3'/></template>"
+        self.write("box.tx", template)
+        self.write("level.tmx", "<map width='40' height='40' tilewidth='1' tileheight='1'>"
+                   "<objectgroup><object template='box.tx'/></objectgroup></map>")
+        for line in f"sweep circle {BRIEF}", "compare --self", "stress --agents 2 --frames 2":
+            self.assert_refused(f"{line} --map level.tmx --shapes --plugin {PLUGIN} --json box.tx",
+                                "box.tx: this file is an input")
+            self.assertEqual(self.read("box.tx"), template)
+
+    def test_two_outputs_cannot_name_one_file(self):
+        (self.folder / "link").symlink_to("a")
+        (self.folder / "here").symlink_to(".")
+        for exists in False, True:
+            if exists:
+                self.write("a", "older")
+            for line in f"{SWEEP} --html", f"{INFO} --png", "compare --self --junit":
+                for name in "./a", "link", "here/a", self.folder / "a":
+                    self.assert_refused(f"{line} {name} --json a", "--json and", "both name")
+            self.assertEqual((self.folder / "a").exists(), exists)
+        self.assertEqual(self.read("a"), "older")
+        self.assert_refused(f"{SWEEP} --json - --html /dev/stdout", "both name")
+
+    def test_standard_output_by_another_name_gets_nothing_else(self):
+        for line in f"{SWEEP} --json", f"{INFO} --json":
+            strict_json(self.hitmask(f"{line} /dev/stdout"))
+        self.assertEqual(self.hitmask(f"{TRACE} /dev/stdout"), self.hitmask(f"{TRACE} -"))
 
     def test_results_can_be_kept_in_the_folder_of_maps(self):
         self.write("maps/room.txt", "..#\n...\n")
