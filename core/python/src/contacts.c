@@ -108,9 +108,7 @@ static PyObject *answer_contacts(const struct batch *batch, struct buffers *buff
                             status == HM_OVER_LIMIT ? "there are over 16777216 circles" : NULL);
     PyObject *i = copy_rows(buffers->i_j, (size_t)pairs);
     PyObject *j = i ? copy_rows(buffers->i_j + buffers->pairs, (size_t)pairs) : NULL;
-    PyObject *both = j ? PyTuple_Pack(2, i, j) : NULL;
-    Py_XDECREF(i);
-    Py_XDECREF(j);
+    PyObject *both = Py_BuildValue("NN", i, j);
     return status == HM_OK ? both : invalid_row_raise(&invalid, batch, both);
 }
 
