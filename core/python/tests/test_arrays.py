@@ -3,6 +3,7 @@ import inspect
 import math
 import pickle
 import pydoc
+import re
 import tracemalloc
 
 import numpy as np
@@ -228,7 +229,7 @@ def test_a_call_may_be_spelled_in_any_way():
 @pytest.mark.parametrize("name", QUERIES)
 def test_the_defaults_that_help_shows_are_the_ones_used(mask, name):
     method = getattr(mask, name)
-    assert f"{name}(self, " in pydoc.plain(pydoc.render_doc(hitmask.Mask))
+    assert re.search(rf"{name}\([\s|]*self,", pydoc.plain(pydoc.render_doc(hitmask.Mask)))
     assert method.__doc__.splitlines()[0] in pydoc.render_doc(method)
     defaults = {key: given.default for key, given in inspect.signature(method).parameters.items()
                 if given.kind is given.KEYWORD_ONLY}
