@@ -169,8 +169,8 @@ PyObject *batch_result(const struct batch *batch)
 
 PyObject *join_answers(int count, PyObject **answers)
 {
-    if (count <= 1)
-        return count ? answers[0] : retain(Py_None);
+    if (count < 2)
+        return count == 1 ? answers[0] : retain(Py_None);
     PyObject *tuple = PyTuple_New(count);
     for (int c = 0; c < count; c++) {
         if (!answers[c])
