@@ -480,6 +480,38 @@ TEST(three_agents_sort_themselves_out_between_two_dead_ends)
     }
 }
 
+/* By pushing and the swap rule alone, neither group would ever get there. */
+TEST(agents_that_must_all_leave_a_pocket_get_to_their_goals)
+{
+    static const struct {
+        const char *picture;
+        size_t count;
+        int32_t x[6], y[6], goal_x[6], goal_y[6];
+    } cases[] = {
+        {"....../....../#.####/#.####/..####/#.####",
+         3,
+         {1, 0, 1},
+         {3, 4, 4},
+         {1, 1, 1},
+         {5, 3, 4}},
+        {"..#.../....../.#..../##....",
+         6,
+         {2, 1, 0, 0, 1, 0},
+         {1, 1, 1, 0, 0, 2},
+         {0, 4, 3, 0, 1, 0},
+         {1, 2, 2, 0, 0, 2}},
+    };
+    hm_crowd_options options = HM_CROWD_OPTIONS;
+    for (options.seed = 0; options.seed < COUNT(cases) * 5; options.seed++) {
+        const size_t k = options.seed % COUNT(cases);
+        struct world world = make_world(drawn_mask(cases[k].picture, HM_SOLID), 4, HM_CORNERS_ALLOW,
+                                        cases[k].count, options);
+        ticks_to_gather(world.crowd, cases[k].count, cases[k].x, cases[k].y, cases[k].goal_x,
+                        cases[k].goal_y);
+        end_world(&world);
+    }
+}
+
 TEST(one_that_chooses_to_leave_a_dead_end_goes_first)
 {
     struct world world =
@@ -599,6 +631,7 @@ int main(void)
         cmocka_unit_test(a_crowd_gathers_on_its_goals_and_a_reset_repeats_that),
         cmocka_unit_test(two_agents_get_past_each_other),
         cmocka_unit_test(three_agents_sort_themselves_out_between_two_dead_ends),
+        cmocka_unit_test(agents_that_must_all_leave_a_pocket_get_to_their_goals),
         cmocka_unit_test(one_that_chooses_to_leave_a_dead_end_goes_first),
         cmocka_unit_test(one_agent_pushes_a_hundred_thousand),
         cmocka_unit_test(a_goal_takes_a_bit_a_cell),

@@ -28,6 +28,8 @@ struct agent {
     uint8_t best, good;
     uint8_t move;     /* the hm_direction of its move in this tick */
     uint8_t progress; /* an enum progress */
+    uint8_t setbacks; /* in this period of pibt.c, */
+    bool is_roaming;  /* and whether those of the last were too many */
     bool has_arrived;
     bool is_listed; /* set only while a caller's list is checked */
 };

@@ -86,7 +86,8 @@ static void give_goal(hm_crowd *crowd, uint32_t number, uint32_t cell)
     struct agent *agent = &crowd->agents[number];
     agent->goal = cell == NO_CELL ? NO_GOAL : crowd->goal_at[cell];
     agent->progress = UNCHECKED;
-    agent->has_arrived = false;
+    agent->has_arrived = agent->is_roaming = false;
+    agent->setbacks = 0;
     crowd->goal_x[number] = x;
     crowd->goal_y[number] = y;
 }

@@ -7,7 +7,11 @@
  *
  * Two things differ from the paper, and bring more agents through doors. Those that are passing
  * through a narrow place go straight after the first in the queue. And one that only waits is left
- * unsettled, so that those who come out can push it. */
+ * unsettled, so that those who come out can push it.
+ *
+ * The swap rule lets two agents pass at a dead end, but three or more could stand or go round there
+ * for ever. So those that keep having setbacks in such places all roam at random for a while, and
+ * come back in another order. */
 #include <string.h>
 
 #include "crowd.h"
@@ -17,6 +21,12 @@
 
 /* Preferences among equal moves could repeat a dance for ever, so one tick in so many has none. */
 #define WHIM_TICKS 16
+
+/* An agent that had so many setbacks in one period roams at the start of the next: for these ticks,
+ * or by turns for 2, 4 or 8 times as many. */
+#define PERIOD_TICKS 128
+#define MOST_SETBACKS 32
+#define ROAMING_TICKS 8
 
 /* The queue's order is scattered over memory, so this many agents' cells are fetched early. */
 #define AGENTS_AHEAD 8
@@ -89,21 +99,37 @@ INLINE int best_open_move(const struct pibt *pibt, struct mover mover, uint32_t 
     return any_move(pibt, mover.agent, pibt->key % WHIM_TICKS ? preferred : best);
 }
 
+/* A setback is to need the swap rule without having just come nearer, or to be first in the queue
+ * and yet unable to move. */
+INLINE void note_setback(struct agent *agent)
+{
+    if (agent->setbacks < MOST_SETBACKS)
+        agent->setbacks++;
+}
+
 /* The agent that this one must back away from, by the swap rule, or NO_AGENT. */
 INLINE uint32_t partner_of(const struct pibt *pibt, uint32_t number, uint32_t pusher)
 {
-    const struct agent *agent = &pibt->agents[number];
+    struct agent *agent = &pibt->agents[number];
     const unsigned doubtful =
         agent->best & (pibt->dead_ends[agent->cell] | (0u - agent->has_arrived));
     if (USUALLY(!doubtful) || !pibt->has_goals)
         return NO_AGENT;
+    if (pibt->crowd->urgency[number] != PASSING)
+        note_setback(agent);
     return hm_swap_partner(pibt->crowd, number, any_move(pibt, number, agent->best), pusher);
 }
 
-/* One that nobody pushes would rather stay than go the wrong way. */
+/* One that nobody pushes would rather stay than go the wrong way. One that roams turns back only if
+ * it must. */
 INLINE struct mover first_mover(const struct pibt *pibt, uint32_t number, bool backs_away)
 {
     const struct agent *agent = &pibt->agents[number];
+    if (RARELY(agent->is_roaming)) {
+        const unsigned moves = pibt->moves[agent->cell];
+        const unsigned back = 1u << (opposite_direction(pibt->crowd->moved[number]) & 15);
+        return (struct mover){number, (moves & ~back) | moves << 8, 0};
+    }
     if (RARELY(backs_away))
         return (struct mover){number, pibt->moves[agent->cell] & ~(uint32_t)agent->best, 0};
     return (struct mover){number, agent->best | (uint32_t)agent->good << 8, 0};
@@ -206,7 +232,7 @@ INLINE void settle_in_order(const hm_crowd *crowd, int directions, uint32_t key,
         if (count - i > 2 * AGENTS_AHEAD)
             prefetch_ahead(&pibt, order + i);
         const struct agent *agent = &pibt.agents[order[i]];
-        if (agent->best && pibt.holder[agent->cell] == order[i] + 1)
+        if ((agent->best | agent->is_roaming) && pibt.holder[agent->cell] == order[i] + 1)
             settle(&pibt, first_to_go(&pibt, order[i]));
     }
 }
@@ -239,12 +265,31 @@ static uint32_t requeue(hm_crowd *crowd)
     return leading;
 }
 
+/* Those that share a goal cannot all be on it, so they never roam. */
+static void start_or_stop_roaming(hm_crowd *crowd)
+{
+    const uint64_t phase = crowd->tick % PERIOD_TICKS;
+    const uint64_t length = ROAMING_TICKS << crowd->tick / PERIOD_TICKS % 4;
+    for (uint32_t i = 0; (phase == 0 || phase == length) && i < crowd->count; i++) {
+        struct agent *agent = &crowd->agents[i];
+        agent->is_roaming =
+            phase == 0 && agent->setbacks == MOST_SETBACKS && agent->goal != NO_GOAL &&
+            crowd->seekers[cell_at(crowd->grid, crowd->goal_x[i], crowd->goal_y[i])] == 1;
+        agent->setbacks = 0;
+    }
+}
+
 void hm_pibt(hm_crowd *crowd, uint32_t key)
 {
+    if (crowd->options.policy == HM_POLICY_SEEK)
+        start_or_stop_roaming(crowd);
     if (has_goals(crowd))
         settle_all(crowd, key, crowd->spare, requeue(crowd));
     else if (crowd->tick % TURN_TICKS == 0)
         for (uint32_t i = 0; i < crowd->count; i++)
             crowd->queue[i] = crowd->tick / TURN_TICKS % 2 ? crowd->count - 1 - i : i;
     settle_all(crowd, key, crowd->queue, crowd->count);
+    struct agent *first = &crowd->agents[crowd->queue[0]];
+    if (first->best && first->move == HM_NO_DIRECTION)
+        note_setback(first);
 }
