@@ -58,11 +58,13 @@ class Polygon:
         return f"hitmask.Polygon({self._corners.tolist()})"
 
 
-def _kept_for_lists(prepare: Callable[[Any, Any], T]) -> Callable[[Any, Any], T]:
-    """Keeps what was prepared from the last few lists of corners, since programs repeat them."""
+def _keep_recent(prepare: Callable[[Any, Any], T]) -> Callable[[Any, Any], T]:
+    """Keeps what was prepared from the last few Polygons and lists, since programs repeat them."""
     kept = lru_cache(maxsize=64)(prepare)
 
     def look_up(body: Any, resolution: float | None) -> T:
+        if isinstance(body, Polygon):
+            return kept(body, resolution)
         try:
             if isinstance(body, (list, tuple)):
                 return kept(tuple(map(tuple, body)), resolution)
@@ -72,12 +74,12 @@ def _kept_for_lists(prepare: Callable[[Any, Any], T]) -> Callable[[Any, Any], T]
     return look_up
 
 
-@_kept_for_lists
+@_keep_recent
 def outline(corners: ArrayLike, resolution: float | None) -> object:
     return Polygon(corners)._for_resolution(resolution)
 
 
-@_kept_for_lists
+@_keep_recent
 def hot_spots(points: Polygon | ArrayLike, resolution: float | None) -> bytes:
     given = points.corners if isinstance(points, Polygon) else as_corners(points, least=1)
     if len(given) > _core.MAX_CORNERS:
