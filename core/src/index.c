@@ -6,6 +6,7 @@
 #include "mask.h"
 #include "memory.h"
 #include "options.h"
+#include "squares.h"
 
 static void repair_index(void *object, hm_box changed)
 {
@@ -40,7 +41,8 @@ static hm_index *allocate_index(const hm_mask *mask, bool rays)
     bool has_flanks = has_tables && with_flanks + 2 * CACHE_LINE <= 4 * pixels;
     if (has_flanks)
         size = with_flanks;
-    size_t squares = has_tables && rays ? reserve(&size, 4 * pixels) : 0;
+    const uint64_t quads = (uint64_t)quads_in(mask->width) * (uint64_t)quads_in(mask->height);
+    size_t squares = has_tables && rays ? reserve(&size, 4 * quads) : 0;
 
     hm_index *index = hm_allocate(size);
     if (!index)
@@ -50,7 +52,8 @@ static hm_index *allocate_index(const hm_mask *mask, bool rays)
         index->corners = (uint16_t *)array_at(index, corners) + index->stride + 1;
         index->runs = (uint8_t *)array_at(index, runs) + index->stride + 1;
         if (rays)
-            index->squares = (uint8_t *)array_at(index, squares) + 2 * pixels + mask->width;
+            index->squares =
+                (uint8_t *)array_at(index, squares) + 2 * quads + quads_in(mask->width);
     }
     if (has_flanks) {
         index->flanks = array_at(index, flanks);

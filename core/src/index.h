@@ -10,7 +10,6 @@
 #define INDEX_FAR (INDEX_RANGE * INDEX_RANGE)
 /* The columns that a query reads from `runs`, and so the narrowest mask that has tables. */
 #define INDEX_WINDOW 8
-#define MAX_SQUARE 127
 /* A flank with no solid pixel, and how far off a band's wall is if it has none. */
 #define NO_FLANK 0xffff
 #define FAR_WALL 1e9f
@@ -48,9 +47,7 @@ struct hm_index {
     float *left_walls, *right_walls;
     int32_t wall_stride;
 
-    /* For each pixel, the side of the largest free square that extends right and down from it; or
-     * NULL. It points at pixel (0, 0). The mask's mirror images lie to its left and above it, with
-     * pixel p at ~p, and serve rays that go left or up. */
+    /* The table of squares.h, at quad (0, 0); or NULL. */
     uint8_t *squares;
 };
 
@@ -58,11 +55,6 @@ struct hm_index {
 static inline bool may_miss_cache(const struct query *query)
 {
     return query->count >= CACHED_ROWS && mask_is_large(query->mask);
-}
-
-static inline uint8_t *square_row(const hm_index *index, int32_t y)
-{
-    return index->squares + (ptrdiff_t)y * 2 * index->mask->width;
 }
 
 static inline int32_t band_of(int32_t y)

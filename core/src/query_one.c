@@ -2,6 +2,8 @@
  * in query_one.h to the same answer. */
 #include "query_one.h"
 
+#include "polygon.h"
+
 /* An index that is out of date is left out, so that the answer is right all the same. */
 static const hm_index *unless_stale(const hm_mask *mask, const hm_index *index)
 {
@@ -94,12 +96,23 @@ hm_wall_point hm_nearest_one(const hm_plan *plan, const hm_mask *mask, const hm_
     return plan->kernels->nearest_one(plan, mask, index, x, y);
 }
 
-float hm_ray_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x, float y,
-                 float dx, float dy, hm_status *status)
+SLOW_PATH float ray_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                             float x, float y, float dx, float dy, hm_status *status)
 {
     float distance = NAN;
     report_with(mask, index, status,
                 hm_ray(plan, mask, unless_stale(mask, index), 1, &x, &y, &dx, &dy, &distance));
+    return distance;
+}
+
+float hm_ray_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x, float y,
+                 float dx, float dy, hm_status *status)
+{
+    const float distance =
+        is_ready(plan, mask, index) ? plan->kernels->ray_one(plan, mask, x, y, dx, dy) : -1;
+    if (RARELY(distance < 0))
+        return ray_as_batch(plan, mask, index, x, y, dx, dy, status);
+    report(status, HM_OK);
     return distance;
 }
 
@@ -113,12 +126,23 @@ hm_ray_stop hm_ray_hit_one(const hm_plan *plan, const hm_mask *mask, const hm_in
     return stop;
 }
 
-bool hm_sight_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x1,
-                  float y1, float x2, float y2, hm_status *status)
+SLOW_PATH bool sight_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                              float x1, float y1, float x2, float y2, hm_status *status)
 {
     uint8_t hit = 0;
     report_with(mask, index, status,
                 hm_sight(plan, mask, unless_stale(mask, index), 1, &x1, &y1, &x2, &y2, &hit));
+    return hit;
+}
+
+bool hm_sight_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x1,
+                  float y1, float x2, float y2, hm_status *status)
+{
+    const int hit =
+        is_ready(plan, mask, index) ? plan->kernels->sight_one(mask, x1, y1, x2, y2) : -1;
+    if (RARELY(hit < 0))
+        return sight_as_batch(plan, mask, index, x1, y1, x2, y2, status);
+    report(status, HM_OK);
     return hit;
 }
 
@@ -196,12 +220,14 @@ hm_move_end hm_box_move_one(const hm_plan *plan, const hm_mask *mask, const hm_i
 {
     const float middle_x = x + 0.5f * (width + dx), middle_y = y + 0.5f * (height + dy);
     const float across = width + fabsf(dx), down = height + fabsf(dy);
+    /* With its middle on the mask, a box that sweeps so little has every number in range. */
     if (!USUALLY(is_ready(plan, mask, index) && width >= 0 && height >= 0 &&
-                 mask_holds(mask, middle_x, middle_y) &&
-                 is_in_the_open(mask, index, middle_x, middle_y,
-                                0.5f * sqrtf(across * across + down * down))))
+                 mask_holds(mask, middle_x, middle_y) && across + down <= HM_MAX_COORDINATE))
         return box_move_as_batch(plan, mask, index, x, y, width, height, dx, dy, status);
     report(status, HM_OK);
+    if (!is_in_the_open(mask, index, middle_x, middle_y,
+                        0.5f * sqrtf(across * across + down * down)))
+        return plan->kernels->box_move_one(mask, x, y, width, height, dx, dy);
     return (hm_move_end){x + dx + 0.0f, y + dy + 0.0f, 0, 0};
 }
 
@@ -214,14 +240,26 @@ hm_move_end hm_walk_one(const hm_plan *plan, const hm_mask *mask, const hm_mask 
     return end;
 }
 
-bool hm_footprint_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
-                      const hm_polygon *polygon, float x, float y, float angle, hm_status *status)
+SLOW_PATH bool footprint_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                  const hm_polygon *polygon, float x, float y, float angle,
+                                  hm_status *status)
 {
     uint8_t hit = 0;
     report_with(
         mask, index, status,
         hm_footprint(plan, mask, unless_stale(mask, index), polygon, 1, &x, &y, &angle, &hit));
     return hit;
+}
+
+bool hm_footprint_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                      const hm_polygon *polygon, float x, float y, float angle, hm_status *status)
+{
+    if (!USUALLY(is_ready(plan, mask, index) && polygon && mask_holds(mask, x, y) &&
+                 fabsf(angle) <= HM_MAX_COORDINATE))
+        return footprint_as_batch(plan, mask, index, polygon, x, y, angle, status);
+    report(status, HM_OK);
+    return !is_in_the_open(mask, index, x, y, polygon->furthest) &&
+           plan->kernels->footprint_one(mask, polygon, x, y, angle);
 }
 
 float hm_footprint_distance_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index,

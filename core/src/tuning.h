@@ -102,6 +102,17 @@
  * under it (1.6, 1.2). */
 #define FEW_EDGES 8
 
+/* A box with this many grid lines ahead leaps over those that it can (1.6, 1.6 for moves of 100
+ * pixels). Where it cannot, it crosses as many one by one before it tries again. */
+#define LEAP_LINES 6
+
+/* A walking box with this many columns ahead strides over level ground (30, 30 for 1,000). */
+#define STRIDE_COLUMNS 4
+
+/* For a clearance that exceeds a cell's area by more than this, a grid sweeps the mask's columns in
+ * place of testing a circle for each cell (1.7, 2.8 for 12 pixels). */
+#define SWEPT_CLEARANCE 8
+
 /* A push finds its free corner in the index (5.2, 4.9) out to this range, and on the mask beyond.
  * A box with more than FEW_CORNER_ROWS is first sifted by every few rows (1.2, 1.15). */
 #define WIDEST_LOOK_UP 248
