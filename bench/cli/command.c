@@ -57,6 +57,7 @@ struct parser {
     const struct command *command;
     struct command_options options;
     char *const *next, *const *end;
+    struct texts taken; /* the options so far */
 };
 
 static void add_values(json_t *values, const char *text, bool split)
@@ -70,23 +71,24 @@ static void add_values(json_t *values, const char *text, bool split)
     }
 }
 
-static bool take_setting(json_t *given, const struct command_option *option, const char *text,
-                         struct error *error)
+static void take_setting(json_t *given, const struct command_option *option, const char *text)
 {
-    const struct field *field = option->field;
-    json_t *values = json_object_get(given, field->name);
+    const struct setting *setting = option->setting;
+    json_t *values = json_object_get(given, setting->field.name);
     if (!values)
-        json_object_set_new(given, field->name, values = or_exit(json_array()));
-    else if (!option->takes_list && field->type == FIELD_PATH)
-        return fail(error, "this command takes only one");
-
-    bool is_layer = option->setting == &layer_setting;
-    if (is_layer) /* all the layers are one value, with commas between them */
-        text = join_words(json_string_value(json_array_get(values, 0)), ",", text);
-    if (is_layer || (!option->takes_list && field->type != FIELD_CELLS))
+        json_object_set_new(given, setting->field.name, values = or_exit(json_array()));
+    if (setting->joined_by)
+        text = join_words(json_string_value(json_array_get(values, 0)), setting->joined_by, text);
+    if (setting->joined_by || (!option->takes_list && setting->field.type != FIELD_CELLS))
         json_array_clear(values);
-    add_values(values, text, option->takes_list && !option->setting->repeats && !is_layer);
-    return true;
+    add_values(values, text, option->takes_list && !setting->repeats);
+}
+
+/* A later number or choice overrides an earlier one. But whoever gives two names means both. */
+static bool takes_only_one(const struct command_option *option)
+{
+    return (option->field->type == FIELD_TEXT || option->field->type == FIELD_PATH) &&
+           !option->takes_list && !(option->setting && option->setting->joined_by);
 }
 
 static const struct command_option *find_option(const struct parser *parser, const char *name)
@@ -114,9 +116,13 @@ static bool take_option(struct parser *parser, const char *word, struct error *e
             return fail(error, "%s needs a value", name);
         text = *parser->next++;
     }
-    bool taken = option->setting ? take_setting(parser->invocation->given, option, text, error)
-                                 : field_parse(option->field, text, option->values, error);
-    return taken || fail_in(error, "%s", name);
+    if (!texts_add_new(&parser->taken, name) && takes_only_one(option))
+        return fail(error, "%s: this command takes only one", name);
+    if (!option->setting)
+        return field_parse(option->field, text, option->values, error) ||
+               fail_in(error, "%s", name);
+    take_setting(parser->invocation->given, option, text);
+    return true;
 }
 
 static bool take_words(struct parser *parser, struct error *error)
@@ -171,8 +177,11 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
     *invocation = (struct invocation){.command_line = quote_command(command, count, words),
                                       .given = or_exit(json_object()),
                                       .defaults = command_defaults(command)};
-    struct parser parser = {invocation, command, command_options(command), words, words + count};
-    return take_words(&parser, error) && check_arguments(&invocation->arguments, command, error) &&
+    struct parser parser = {invocation, command, command_options(command), words,
+                            .end = words + count};
+    bool taken = take_words(&parser, error);
+    free(parser.taken.items);
+    return taken && check_arguments(&invocation->arguments, command, error) &&
            check_settings(invocation, error);
 }
 

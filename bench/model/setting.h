@@ -54,6 +54,8 @@ struct setting {
     bool in_row;       /* a stored row has it beside "settings" too, for scripts */
     bool lists;        /* a command that runs many cases takes several values of it */
     bool repeats;      /* a comma does not make a list of it */
+    /* Its value is a set, so each one that is given is added to it, after this. Otherwise NULL. */
+    const char *joined_by;
 };
 
 /* The start of a setting. */
@@ -79,8 +81,7 @@ extern const struct setting method_setting, shape_setting, samples_setting, step
     seed_setting;
 
 /* Every case has its kind first, and after its workload's settings those of `common_settings`. */
-extern const struct setting kind_setting, units_setting, phase_setting, index_setting, map_setting,
-    layer_setting;
+extern const struct setting kind_setting, units_setting, phase_setting, index_setting, map_setting;
 extern const struct setting_use common_settings[];
 
 /* The settings of all the workloads, up to a NULL. */

@@ -89,9 +89,6 @@ const struct setting index_setting = {
 const struct setting map_setting = {
     SETTING("map", FIELD_PATH, map, "MAP", "a file, or caves, rooms, maze, posts or thin-walls, with a side as in caves:4096", MAP_SETTINGS, PART_MAP),
     .usual = MAP_DEFAULT, .lists = true, .always_named = true, .repeats = true};
-const struct setting layer_setting = {
-    SETTING("layer", FIELD_TEXT, layer, "NAME", "a Tiled or LDtk map's solid layer; give it once for each", MAP_SETTINGS, PART_MAP),
-    .repeats = true};
 
 const struct setting_use common_settings[] = {
     {&units_setting, NULL},
@@ -110,14 +107,15 @@ const struct setting_use common_settings[] = {
     {OWN(SETTING("threshold", FIELD_INTEGER, threshold, "T", "the alpha or luma at which --solid divides", MAP_SETTINGS, PART_MAP),
          LIMITS(0, 255), .usual = "128"), needs_map},
     {OWN(SETTING("free", FIELD_TEXT, free_values, "V[,V...]", "a grid's free values, and ranges of them as A:B", MAP_SETTINGS, PART_MAP),
-         .repeats = true), needs_map},
+         .repeats = true, .joined_by = ","), needs_map},
     {OWN(SETTING("walls", FIELD_TEXT, walls, "CHARS", "the solid characters of a level typed as one character a cell", MAP_SETTINGS, PART_MAP),
-         .repeats = true), needs_map},
+         .repeats = true, .joined_by = ""), needs_map},
     {OWN(SETTING("key", FIELD_TEXT, key, "RRGGBB", "the one free colour of the sprite, or with none, of the map", MAP_SETTINGS, PART_MAP),
          .repeats = true), needs_map},
     {OWN(SETTING("level", FIELD_TEXT, level, "NAME", "an LDtk project's level", MAP_SETTINGS, PART_MAP),
          .repeats = true), needs_map},
-    {&layer_setting, needs_map},
+    {OWN(SETTING("layer", FIELD_TEXT, layer, "NAME", "a Tiled or LDtk map's solid layer; give it once for each", MAP_SETTINGS, PART_MAP),
+         .repeats = true, .joined_by = ","), needs_map},
     {OWN(SETTING("shapes", FIELD_FLAG, shapes, NULL, "draw a Tiled or LDtk map in its own pixels, with its objects and collision shapes", MAP_SETTINGS, PART_MAP)), draws_shapes},
     {OWN(SETTING("where", FIELD_TEXT, where, "NAME[=VALUE]", "keep the tiles and objects that have this property or class; NAME!=VALUE keeps the others", MAP_SETTINGS, PART_MAP),
          .repeats = true), needs_map},

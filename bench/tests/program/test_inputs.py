@@ -121,6 +121,17 @@ class Levels(ProgramTest):
     def test_no_layer_is_dropped(self):
         self.assert_refused("info --map level.tmx --layer rocks --layer floor", "needs --shapes")
 
+    def test_an_option_that_is_given_twice_loses_neither_value(self):
+        self.write("numbers.txt", "1111\n1021\n")
+        self.write("letters.txt", "XXXX\nX.OX\n")
+        for options, solid in (("numbers.txt --free 0 --free 2", 6),
+                               ("letters.txt --walls X --walls O", 7)):
+            facts = json.loads(self.start(f"info --map {options} --json -").stdout)
+            self.assertEqual(facts["solid"], solid)
+        for command in ("info --map level.tmx --where a --where b", "info --png a --png b",
+                        "verify --kind ray --kind cast", "sweep --filter ring --filter march"):
+            self.assert_refused(command, "takes only one")
+
     def test_info_counts_each_number_of_a_grid(self):
         self.write("pellets.txt", "1111\n1021\n")
         self.assertIn("2 is solid in 1 cell\n", self.start("info --map pellets.txt").stdout)

@@ -76,7 +76,7 @@ const struct setting_use query_settings[] = {
     {OWN(SETTING("platforms", FIELD_PATH, platforms, "MAP", "a walk's one-way platforms: a second map, read as the first is", KIND_SETTINGS, PART_QUESTION),
          .repeats = true), takes_climb},
     {OWN(SETTING("platform-layer", FIELD_TEXT, platform_layer, "NAME", "their layers in a Tiled or LDtk map, in place of --layer", KIND_SETTINGS, PART_QUESTION),
-         .repeats = true), has_platforms},
+         .repeats = true, .joined_by = ","), has_platforms},
     {&queries_setting, draws_rows},
     {&batches_setting, draws_rows},
     {&input_setting, NULL},
