@@ -17,6 +17,7 @@
 
 struct walls {
     const hm_job *job;
+    RTCDevice device;
     RTCScene scene;
     float beam_cos[HM_MAX_BEAMS + PACKET], beam_sin[HM_MAX_BEAMS + PACKET];
 };
@@ -113,8 +114,8 @@ static RTCScene build_scene(RTCDevice device, const hm_job *job)
 static void release(void *state)
 {
     struct walls *walls = state;
-    if (walls->scene)
-        rtcReleaseScene(walls->scene);
+    rtcReleaseScene(walls->scene);
+    rtcReleaseDevice(walls->device); /* Embree 4 needs it to outlive the scene */
     free(walls);
 }
 
@@ -124,20 +125,21 @@ static hm_status prepare(const hm_job *job, void **state)
     if (!traces || job->method != HM_METHOD_EXACT)
         return HM_UNSUPPORTED;
     struct walls *walls = calloc(1, sizeof *walls);
-    if (!walls)
+    RTCDevice device =
+        walls ? rtcNewDevice("threads=1") : NULL; /* as the library builds its index */
+    if (!device) {
+        free(walls);
         return HM_NO_MEMORY;
+    }
     walls->job = job;
+    walls->device = device;
     for (int k = 0; k < job->beams; k++) {
         const double angle = job->beams > 1 ? job->fov * (k / (job->beams - 1.0) - 0.5) : 0;
         walls->beam_cos[k] = (float)cos(angle);
         walls->beam_sin[k] = (float)sin(angle);
     }
-    RTCDevice device = rtcNewDevice("threads=1"); /* the library builds on one thread too */
-    if (device)
-        walls->scene = build_scene(device, job);
-    const bool built = device && rtcGetDeviceError(device) == RTC_ERROR_NONE;
-    if (device)
-        rtcReleaseDevice(device); /* the scene keeps it alive */
+    walls->scene = build_scene(device, job);
+    const bool built = rtcGetDeviceError(device) == RTC_ERROR_NONE;
     if (built)
         *state = walls;
     else

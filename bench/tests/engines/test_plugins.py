@@ -160,10 +160,11 @@ class Peers(Case):
                          ["scan", "--beams", 70, "--fov", 1]):
             with self.subTest(question):
                 command = "query", *question, "--map", "caves:256", "--reach", 200
-                ours, theirs = (
-                    [float(cell) for line in run(*command, *engine, stdin=rows).stdout.split()[1:]
-                     for cell in line.split(",")]
-                    for engine in ([], ["--plugin", PLUGINS["embree"]]))
+                runs = [run(*command, *engine, stdin=rows)
+                        for engine in ([], ["--plugin", PLUGINS["embree"]])]
+                self.assertEqual([done.returncode for done in runs], [0, 0], runs[1].stderr)
+                ours, theirs = ([float(cell) for line in done.stdout.split()[1:]
+                                 for cell in line.split(",")] for done in runs)
                 self.assertEqual(len(theirs), len(ours))
                 self.assertGreater(len(set(ours)), 50)
                 # Rounding may send a beam either side of a corner.

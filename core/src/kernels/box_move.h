@@ -8,7 +8,6 @@
 
 /* In pixels. A longer leap would look at more pixels beside its way than it saves. */
 #define LONGEST_LEAP 128.0f
-#define LEAP_LINES 6
 
 /* The pixels that a box covers on one axis. All those beyond an edge of the mask count as one. */
 struct cover {
@@ -119,11 +118,11 @@ INLINE uint32_t upper_faces(const hm_mask *platforms, int32_t left, int32_t line
 INLINE bool has_floor(const hm_mask *mask, const hm_mask *platforms, int32_t left, int32_t right,
                       int32_t row)
 {
-    uint32_t floor = 0;
+    uint32_t solid = 0;
     for (int32_t x = left; x <= right; x += TILE)
-        floor |= (mask_bits(mask, x, row) | upper_faces(platforms, x, row)) &
+        solid |= (mask_bits(mask, x, row) | upper_faces(platforms, x, row)) &
                  first_columns(right + 1 - x);
-    return floor != 0;
+    return solid != 0;
 }
 
 INLINE bool is_blocked(const hm_mask *mask, const hm_mask *platforms, const struct box_axis *along,
@@ -179,6 +178,7 @@ INLINE hm_move_end sweep_box(const hm_mask *mask, const hm_mask *platforms, bool
     float stride = LONGEST_LEAP / 2;
     for (int32_t lines, next_leap = INT32_MAX; (lines = lines_left(&x) + lines_left(&y)) > 0;) {
         if (lines >= LEAP_LINES && lines <= next_leap) {
+            /* Copies, so that the axes themselves can stay in registers. */
             struct box_axis axes[2] = {x, y};
             const bool leapt = KERNEL(leap)(mask, platforms, axes, stride);
             x = axes[0];

@@ -6,7 +6,6 @@
 
 /* A box's *line* is the grid line that its lower face is on. */
 #define NO_LINE INT32_MIN
-#define STRIDE_COLUMNS 4
 
 struct ground {
     const hm_mask *mask, *platforms;
@@ -105,8 +104,8 @@ INLINE bool stride_on_level(const struct ground *ground, struct walker *box, boo
     const int32_t line = box->line, top = top_row(line, box->height), from = box->x.lead;
     for (int32_t count; (count = min_int(lines_left(&box->x), TILE - 1)) > 0;) {
         const int32_t far = box->x.lead + count * box->x.step, left = min_int(box->x.lead, far);
-        const uint32_t floor = mask_bits(mask, left, line) | upper_faces(platforms, left, line);
-        if ((stands ? ~floor : floor) & first_columns(count + 1) ||
+        const uint32_t below = mask_bits(mask, left, line) | upper_faces(platforms, left, line);
+        if ((stands ? ~below : below) & first_columns(count + 1) ||
             has_solid(mask, left, top, left + count, line - 1) ||
             (platforms && has_solid(platforms, left, top, left + count, line - 1)))
             break;

@@ -12,15 +12,17 @@
 
 #define NO_WALL (1 << 24)
 
+struct wall_column {
+    int32_t above, below; /* the rows of its nearest solid pixels; `below` may be the sweep's own */
+    int32_t half_chord;
+    int32_t reached; /* how far right the chords of this column and those before it go */
+};
+
 struct clearance {
     hm_box cells;
-    int32_t first, last; /* the columns that count */
-    int32_t bottom;      /* the last row that does */
-    struct column {
-        int32_t above, below;
-        int32_t half_chord;
-        int32_t reached; /* how far right the chords of this column and those before it go */
-    } * columns;         /* from -1 on */
+    int32_t first, last;         /* the columns that count */
+    int32_t bottom;              /* the last row that does */
+    struct wall_column *columns; /* from -1 on */
     /* By a wall's height above or below the row: how far either way from its middle it blocks. The
      * last height blocks nothing. */
     int32_t heights, half_chords[];
@@ -40,14 +42,14 @@ static int32_t count_heights(const hm_grid *grid)
 uint64_t hm_clearance_size(const hm_grid *grid)
 {
     return sizeof(struct clearance) + (uint64_t)count_heights(grid) * sizeof(int32_t) +
-           (uint64_t)(grid->width * grid->cell + 2) * sizeof(struct column);
+           (uint64_t)(grid->width * grid->cell + 2) * sizeof(struct wall_column);
 }
 
 struct clearance *hm_clearance_init(const hm_grid *grid, void *memory)
 {
     struct clearance *sweep = memory;
     sweep->heights = count_heights(grid);
-    sweep->columns = (struct column *)(void *)(sweep->half_chords + sweep->heights) + 1;
+    sweep->columns = (struct wall_column *)(void *)(sweep->half_chords + sweep->heights) + 1;
     for (int32_t height = 0, width = 2 * range_within(grid, grid->width); height < sweep->heights;
          height++) {
         for (; width >= 0; width--) {
@@ -61,7 +63,7 @@ struct clearance *hm_clearance_init(const hm_grid *grid, void *memory)
     return sweep;
 }
 
-/* The first solid pixel of a column from row `y` down. */
+/* The first solid pixel of a column from row `y` to `bottom`, or in a solid outside. */
 static int32_t next_wall(const hm_mask *mask, int32_t x, int32_t y, int32_t bottom)
 {
     const uint32_t *rows = mask_strip(mask, x >> 5), bit = 1u << (x & 31);
@@ -83,7 +85,7 @@ void hm_clearance_start(const hm_grid *grid, hm_box cells)
     const int32_t top = max_int(cells.y * cell - down, -1);
     for (int32_t x = sweep->first; x <= sweep->last; x++)
         sweep->columns[x] =
-            (struct column){-NO_WALL, .below = next_wall(grid->mask, x, top, sweep->bottom)};
+            (struct wall_column){-NO_WALL, .below = next_wall(grid->mask, x, top, sweep->bottom)};
 }
 
 void hm_clearance_block(const hm_grid *grid, int32_t y, uint8_t *cells)
@@ -92,7 +94,7 @@ void hm_clearance_block(const hm_grid *grid, int32_t y, uint8_t *cells)
     const int32_t *half_chords = grid->sweep->half_chords, cell = grid->cell,
                   centre_y = (2 * y + 1) * cell;
     for (int32_t x = sweep.first, reached = -NO_WALL; x <= sweep.last; x++) {
-        struct column *column = &sweep.columns[x];
+        struct wall_column *column = &sweep.columns[x];
         while (column->below < centre_y / 2) {
             column->above = column->below;
             column->below = next_wall(grid->mask, x, column->above + 1, sweep.bottom);
@@ -106,6 +108,7 @@ void hm_clearance_block(const hm_grid *grid, int32_t y, uint8_t *cells)
         const int32_t centre = (2 * (sweep.cells.x + i) + 1) * cell, own = centre >> 1;
         for (; x >= own; x--)
             reached = min_int(reached, 2 * x + 1 - sweep.columns[x].half_chord);
-        cells[i] &= (uint8_t) - ((sweep.columns[own].reached < centre) & (centre < reached));
+        const bool is_roomy = (sweep.columns[own].reached < centre) & (centre < reached);
+        cells[i] = (uint8_t)(cells[i] * is_roomy);
     }
 }

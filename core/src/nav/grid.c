@@ -11,7 +11,6 @@
 
 #define CELLS_AT_ONCE 2048
 #define CIRCLES_AT_ONCE 256
-#define SWEPT_CLEARANCE 8
 
 /* Whether the cell is in the grid and has no solid pixel. */
 static bool is_clear_cell(const hm_grid *grid, int32_t x, int32_t y)
