@@ -18,7 +18,8 @@ INLINE bool is_one_centre(float x, float y)
 /* As load_rays and ray_axis_of do it for a batch. Only the pace waits for the divisions. */
 INLINE struct sweep_axis start_sweep_axis(float origin, float direction, float pace)
 {
-    static const float signs[] = {1, -1}, slowest[] = {INFINITY, SLOWEST_PACE};
+    /* Tables, since compilers would branch on the sign, which cannot be predicted. */
+    const float signs[] = {1, -1}, slowest[] = {INFINITY, SLOWEST_PACE};
     const bool mirrored = direction < 0;
     return (struct sweep_axis){origin * signs[mirrored], lesser_f(pace, slowest[mirrored]),
                                fabsf(direction), (int32_t)origin ^ -mirrored, -mirrored};
