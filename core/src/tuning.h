@@ -67,8 +67,10 @@
 #define BURIED_SHARE 8
 
 /* Beyond the index's range, a march whose reach is over this starts from its exact gap (3.9, 4.1
- * where it samples the mask). */
+ * where it samples the mask). One that samples the index gets as far as the second by a ring or
+ * two, which is quicker (1.7, 1.65 with few samples, in the open). */
 #define LONG_MARCH 62.0f
+#define LONG_INDEXED_MARCH 93.0f
 
 /* ---- Rays and casts ---- */
 

@@ -140,6 +140,7 @@ INLINE void start_from_index(const struct query *query, const struct march_conte
     LIST(int32_t, directions);
     LIST(int32_t, far_rows);
     size_t far_count = 0;
+    const vf long_march = splat(context->rings_in_index ? LONG_INDEXED_MARCH : LONG_MARCH);
     fetch_corners(terrain, gaps, &corners);
     for (size_t i = 0; i < gaps->count; i += LANES) {
         const struct march march = march_from(fresh, i);
@@ -148,7 +149,7 @@ INLINE void start_from_index(const struct query *query, const struct march_conte
         const vmask inside = is_inside(terrain, march.x, march.y);
         const vmask in_range = both(inside, less(e.corner, splat(INDEX_FAR)));
         const vmask is_long =
-            both(first_lanes(gaps->count - i), less(splat(LONG_MARCH), load(gaps->limit + i)));
+            both(first_lanes(gaps->count - i), less(long_march, load(gaps->limit + i)));
         if (RARELY(any(without(is_long, in_range))))
             far_count = list_lanes(far_rows, far_count, without(is_long, in_range), i);
         lower = pick(inside, lower, splat(0));
