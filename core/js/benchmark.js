@@ -78,6 +78,12 @@ function report(side) {
 
   // A single call and a batch, each through the package and on the raw module.
   const queries = {
+    point: [
+      (i) => mask.point(x[i], y[i]),
+      (i) => wasm.hm_point_one(plan, raw, x[i], y[i], NULL),
+      ([x, y]) => mask.point(x, y),
+      ([x, y], count) => wasm.hm_point(plan, raw, count, x, y, answers),
+    ],
     circle: [
       (i) => mask.circle(x[i], y[i], r[i]),
       (i) => wasm.hm_circle_one(plan, raw, index, x[i], y[i], r[i], NULL),

@@ -27,14 +27,15 @@ function bodyCorners(corners: Corners, least: number): Float32Array[] {
   return axes;
 }
 
-const CAUSES = {
+export const POLYGON_CAUSES = {
   [HM.BAD_ARGUMENT]: "a polygon's edges must not cross or touch, so do not repeat its first corner",
 };
 
 function recipe([x, y]: Float32Array[]): Recipe {
   return {
     kind: "Polygon",
-    open: () => create((result) => call(wasm.hm_polygon_create, x.length, x, y, result), CAUSES),
+    open: () =>
+      create((result) => call(wasm.hm_polygon_create, x.length, x, y, result), POLYGON_CAUSES),
     close: wasm.hm_polygon_destroy,
     size: wasm.polygon_memory,
   };
@@ -58,11 +59,10 @@ export class Polygon extends Resource {
   }
 }
 
-/** What a query needs of a body: its polygon, or just its corners as points. */
+/** What a query needs of a body: a prepared polygon, or else its corners. */
 export function bodyOf(body: Polygon | Corners, asPoints: boolean): Extras {
-  if (asPoints) {
-    const lists = bodyCorners(body instanceof Polygon ? body.corners : body, 1);
-    return { lists, number: lists[0].length };
-  }
-  return { other: handleOf(Array.isArray(body) ? new Polygon(body) : body, "Polygon", "polygon") };
+  const corners = asPoints && body instanceof Polygon ? body.corners : body;
+  if (!Array.isArray(corners)) return { other: handleOf(body, "Polygon", "polygon") };
+  const lists = bodyCorners(corners, asPoints ? 1 : 3);
+  return { lists, number: lists[0].length };
 }

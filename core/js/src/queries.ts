@@ -4,7 +4,7 @@ import { handleOf } from "./handle.js";
 import * as HM from "./header.js";
 import type { Mask } from "./mask.js";
 import { wasm } from "./module.js";
-import { bodyOf, type Corners, type Polygon } from "./polygon.js";
+import { POLYGON_CAUSES, bodyOf, type Corners, type Polygon } from "./polygon.js";
 import { COUNT, FLAG, FLOAT, INT, Query } from "./rows.js";
 import type { BatchOptionsOf, Call, Extras, Kernel, Spec } from "./rows.js";
 import type { Settings } from "./settings.js";
@@ -251,7 +251,10 @@ export const QUERIES = {
     answer: FLAG,
     methods: ["outline", "points"],
     options: ["step"],
-    causes: { [HM.OVER_LIMIT]: `the outline has more samples than the limit of ${HM.MAX_MARCH}` },
+    causes: {
+      ...POLYGON_CAUSES,
+      [HM.OVER_LIMIT]: `the outline has more samples than the limit of ${HM.MAX_MARCH}`,
+    },
   }),
 
   /** How far the nearest wall is from a polygon that is placed as in `footprint`. */
@@ -259,6 +262,7 @@ export const QUERIES = {
     columns: POSE,
     answer: FLOAT,
     options: ["reach"],
+    causes: POLYGON_CAUSES,
   }),
 
   /** Whether a polygon hits a wall as it goes straight from one pose to another, turning evenly. */
@@ -267,6 +271,7 @@ export const QUERIES = {
     answer: FLAG,
     methods: ["substep"],
     options: ["step"],
+    causes: POLYGON_CAUSES,
   }),
 
   /**

@@ -86,7 +86,7 @@ export interface Extras {
   other?: Handle;
   /** An edit's fill, or the length of the lists. */
   number?: number;
-  /** A scan's beams, or a body's points. */
+  /** A scan's beams, or a body's corners. */
   lists?: Float32Array[];
   /** Each row has `number` answers. */
   isWide?: boolean;

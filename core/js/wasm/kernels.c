@@ -13,7 +13,7 @@ static _Alignas(64) union column {
     int32_t ints[ROWS + 16];
     uint32_t counts[ROWS + 16];
     uint8_t bytes[ROWS + 16];
-} in[INPUTS], out[ANSWERS], lists[2]; /* a scan's beams, or the x and y of a body's points */
+} in[INPUTS], out[ANSWERS], lists[2]; /* a scan's beams, or the x and y of a body's corners */
 
 EXPORT size_t column_rows(void)
 {
@@ -76,7 +76,7 @@ EXPORT const hm_plan *plan_for(hm_method method, int32_t samples, float step, fl
 }
 
 /* `subject` is a scene, a grid or a flow, and `other` is another scene, a polygon or NULL.
- * `number` is an edit's fill or a scan's count of beams. */
+ * `number` is an edit's fill, or the length of the lists. */
 #define KERNEL(name)                                                                             \
     EXPORT hm_status kernel_##name(MAYBE_UNUSED const hm_plan *plan, MAYBE_UNUSED void *subject, \
                                    MAYBE_UNUSED const void *other, MAYBE_UNUSED int32_t number,  \
@@ -86,6 +86,17 @@ EXPORT const hm_plan *plan_for(hm_method method, int32_t samples, float step, fl
 static hm_mask *mask_of(const struct scene *scene)
 {
     return scene ? scene->mask : NULL;
+}
+
+/* `prepared`, or else a polygon of the corners in the lists, which lasts until the next call. */
+static const hm_polygon *polygon_of(const hm_polygon *prepared, int32_t corners)
+{
+    static hm_polygon *latest;
+    if (prepared)
+        return prepared;
+    hm_polygon_destroy(latest);
+    hm_polygon_create((size_t)corners, lists[0].floats, lists[1].floats, &latest);
+    return latest;
 }
 
 #define IN(k) in[k].floats
@@ -186,17 +197,18 @@ KERNEL(walk)
 
 KERNEL(footprint)
 {
-    return hm_footprint(ON_MASK(5), other, count, IN(0), IN(1), IN(2), HITS);
+    return hm_footprint(ON_MASK(5), polygon_of(other, number), count, IN(0), IN(1), IN(2), HITS);
 }
 
 KERNEL(footprint_distance)
 {
-    return hm_footprint_distance(ON_MASK(80), other, count, IN(0), IN(1), IN(2), OUT(0));
+    return hm_footprint_distance(ON_MASK(80), polygon_of(other, number), count, IN(0), IN(1), IN(2),
+                                 OUT(0));
 }
 
 KERNEL(motion)
 {
-    return hm_motion(ON_MASK(5), other, count, POSES(0), POSES(3), HITS);
+    return hm_motion(ON_MASK(5), polygon_of(other, number), count, POSES(0), POSES(3), HITS);
 }
 
 KERNEL(overlap)
