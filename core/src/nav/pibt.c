@@ -265,15 +265,15 @@ static uint32_t requeue(hm_crowd *crowd)
     return leading;
 }
 
-/* Those that share a goal cannot all be on it, so they never roam. */
+/* One that is on its goal does not start. Nor do those that share one, who cannot all be on it. */
 static void start_or_stop_roaming(hm_crowd *crowd)
 {
     const uint64_t phase = crowd->tick % PERIOD_TICKS;
-    const uint64_t length = ROAMING_TICKS << crowd->tick / PERIOD_TICKS % 4;
+    const uint64_t length = (uint64_t)ROAMING_TICKS << (crowd->tick / PERIOD_TICKS % 4);
     for (uint32_t i = 0; (phase == 0 || phase == length) && i < crowd->count; i++) {
         struct agent *agent = &crowd->agents[i];
         agent->is_roaming =
-            phase == 0 && agent->setbacks == MOST_SETBACKS && agent->goal != NO_GOAL &&
+            phase == 0 && agent->setbacks == MOST_SETBACKS && agent->progress == UNDER_WAY &&
             crowd->seekers[cell_at(crowd->grid, crowd->goal_x[i], crowd->goal_y[i])] == 1;
         agent->setbacks = 0;
     }
