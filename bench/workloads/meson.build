@@ -11,6 +11,7 @@ sources += files(
   'contacts/verify.c',
   'contacts/workload.c',
   'crowds/agents.c',
+  'crowds/arena.c',
   'crowds/board.c',
   'crowds/director.c',
   'crowds/grid.c',

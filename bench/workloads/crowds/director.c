@@ -70,7 +70,8 @@ static struct place draw_goal(struct director *director, size_t agent)
 static void renew_goals(struct director *director)
 {
     const int32_t *x = director->crowd.answer[0], *y = director->crowd.answer[1];
-    for (size_t agent = 0; director->renews && agent < director->crowd.count; agent++)
+    for (size_t agent = 0; director->goal_x && director->renews && agent < director->crowd.count;
+         agent++)
         if (!((x[agent] ^ director->goal_x[agent]) | (y[agent] ^ director->goal_y[agent])))
             director_set_goal(director, agent, draw_goal(director, agent));
 }

@@ -64,7 +64,7 @@ static void read_tick(struct play *play, uint32_t tick)
     const struct trace_row *rows = play->trace->items + tick * play->trace->agents;
     for (size_t agent = 0; agent < play->trace->agents; agent++) {
         put_agent(&play->director.crowd, agent, rows[agent].at);
-        if (play->trace->has_goals)
+        if (play->director.goal_x)
             director_set_goal(&play->director, agent, rows[agent].goal);
     }
 }
