@@ -61,7 +61,7 @@ static bool is_solid(const hm_job *job, float x, float y)
 static bool has_edge(const hm_job *job, const float pixel[2], int across)
 {
     return is_solid(job, pixel[0], pixel[1]) !=
-           is_solid(job, pixel[0] - (across == 0), pixel[1] - (across == 1));
+           is_solid(job, pixel[0] - (float)(across == 0), pixel[1] - (float)(across == 1));
 }
 
 /* Returns how many quads there are. Unless `corners` is NULL, it gets four for each. */
