@@ -201,7 +201,7 @@ HM_API hm_status hm_mask_copy_box(hm_mask *mask, hm_box box, const hm_mask *sour
 /* ---- The index ------------------------------------------------------------------------------ */
 
 /* An optional aid that makes queries on one mask faster and changes no bit of any answer. It takes
- * about 3.1 bytes a pixel, and 4 more with `rays`. */
+ * about 3.1 bytes a pixel, and 1 more with `rays`. */
 typedef struct hm_index hm_index;
 
 typedef struct hm_index_options {

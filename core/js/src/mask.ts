@@ -141,7 +141,7 @@ export class Mask extends Resource {
 
   /**
    * Builds or repairs the index now, so that no later query pauses to. It takes about 3 bytes a
-   * pixel, and 4 more with the tables for rays, sight and scans.
+   * pixel, and 1 more with the tables for rays, sight and scans.
    */
   buildIndex(options: { rays?: boolean } = {}): void {
     const { rays: given = false } = known(options, ["rays"]);

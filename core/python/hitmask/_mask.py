@@ -141,7 +141,7 @@ class Mask(Queries, Edits):
     def build_index(self, *, rays: bool = False) -> None:
         """Builds or repairs the index now, so that no later query pauses to.
 
-        It takes about 3.1 bytes a pixel, and 4 more with the tables for rays, sight and scans.
+        It takes about 3.1 bytes a pixel, and 1 more with the tables for rays, sight and scans.
         """
         _core.prepare(self._handle, rays)
 
