@@ -27,21 +27,27 @@ EACH_KERNEL(DECLARE)
 /* An array of a list, with room for the whole vector that `append` writes at its end. */
 #define LIST(type, name) _Alignas(64) type name[BATCH + LANES]
 
-/* Loads the word at each byte offset of a list, which is a whole number of vectors long. Plain
- * loads in a pass of their own are quicker than gather instructions, and have more cache misses in
- * flight. */
-INLINE void fetch(int32_t *restrict words, const void *base, const int32_t *restrict offsets,
-                  size_t count)
+/* Loads `size` bytes, up to 4, at each byte offset of a list, which is a whole number of vectors
+ * long. Plain loads in a pass of their own are quicker than gather instructions, and have more
+ * cache misses in flight. */
+INLINE void fetch_sized(int32_t *restrict words, const void *base, const int32_t *restrict offsets,
+                        size_t count, size_t size)
 {
     for (size_t first = 0; first < count; first += LANES) {
         UNROLL(16)
         for (size_t i = 0; i < LANES; i++) {
-            int32_t word;
-            memcpy(&word, (const char *)base + offsets[first + i], sizeof word);
+            int32_t word = 0;
+            memcpy(&word, (const char *)base + offsets[first + i], size);
             KEEP_SCALAR(word);
             words[first + i] = word;
         }
     }
+}
+
+INLINE void fetch(int32_t *restrict words, const void *base, const int32_t *restrict offsets,
+                  size_t count)
+{
+    fetch_sized(words, base, offsets, count, sizeof *words);
 }
 
 /* This costs about a cycle a lane, so it pays only for a table that is not in cache. */

@@ -74,7 +74,7 @@ INLINE struct pixels pixel_reached(const struct terrain *terrain, const struct r
     const vf further = ray->distance * (1 + 0x1p-21f);
     const vf x = ray->x.origin + further / ray->x.pace, y = ray->y.origin + further / ray->y.pace;
     const struct pixels at = {floor_i(x), floor_i(y)};
-    const vf from_corner = max_f(x - to_float(at.x), y - to_float(at.y));
+    const vf from_corner = max_f(x - floor_f(x), y - floor_f(y));
     if (RARELY(any(at_most(from_corner, ray->distance * 0x1p-19f))))
         return pixel_by_crossings(terrain, ray);
     return at;
@@ -126,11 +126,17 @@ INLINE struct square square_from_quad(vi x, vi y, vi entry)
                            is_zero(entry & lookup8(shows_free, (x & 1) + y + y))};
 }
 
+/* An entry of the squares must come without the bytes that follow it. */
+INLINE vi entry_of(const struct ray_tables *tables, vi looked_up)
+{
+    return tables->squares ? looked_up & 0xff : looked_up;
+}
+
 /* Only the blocks need the pixel's `word` of the mask. */
 INLINE struct square free_square(const struct ray_tables *tables, vi x, vi y, vi looked_up, vi word)
 {
     if (tables->squares)
-        return square_from_quad(x, y, looked_up & 0xff);
+        return square_from_quad(x, y, looked_up);
     if (tables->terrain.corners) {
         const vi entry = looked_up & 0xffff;
         return square_of_side(

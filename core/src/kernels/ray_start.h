@@ -110,7 +110,8 @@ INLINE vmask start_rays(enum ray_source source, const struct query *query,
         const vi looked_up = source == FROM_SCANS && tables->squares
                                  ? aimed->quads >> ((column >> 31 & 8) | (row >> 31 & 16))
                                  : gather(tables->table, table_offset(tables, column, row));
-        const struct square square = free_square(tables, column, row, looked_up, word);
+        const struct square square =
+            free_square(tables, column, row, entry_of(tables, looked_up), word);
         ray->distance = pick(inside, leave_square(ray, square), enter);
         buried = both(inside, square.solid);
     }

@@ -167,6 +167,16 @@ INLINE vf to_float(vi v)
 #endif
 }
 
+/* With AVX2 this is the first step of floor_i. */
+INLINE vf floor_f(vf v)
+{
+#ifdef BACKEND_avx2
+    return _mm256_floor_ps(v);
+#else
+    return to_float(floor_i(v));
+#endif
+}
+
 INLINE vf abs_f(vf v)
 {
 #if LANES == 1
