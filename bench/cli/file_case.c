@@ -1,7 +1,5 @@
 #include "cli/file_case.h"
 
-#include "model/user_rows.h"
-
 /* `given` stands for the invocation's own settings. */
 static bool read_case(const struct invocation *invocation, json_t *given, bool recorded,
                       struct bench_case *work, struct error *error)

@@ -1,7 +1,5 @@
 #include "engines/job.h"
 
-#include <string.h>
-
 #include "engines/recorded.h"
 #include "model/picture.h"
 #include "support/isolate.h"

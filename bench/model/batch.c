@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/memory.h"
 #include "support/random.h"
 
 static bool grow(void **array, size_t had, size_t wanted, size_t bytes)

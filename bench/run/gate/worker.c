@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <link.h>
-#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>

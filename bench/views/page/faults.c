@@ -1,7 +1,6 @@
 /* The map, with the places where one setting misses or errs. */
 #include <math.h>
 
-#include "support/words.h"
 #include "views/page/chart.h"
 #include "views/page/picture.h"
 

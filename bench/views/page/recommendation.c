@@ -1,5 +1,4 @@
 /* The top of the page: the answer in a sentence, then the advice on each question. */
-#include <math.h>
 #include <stdlib.h>
 
 #include "support/words.h"

@@ -1,7 +1,6 @@
 /* Checks a list of contacts against a test of every pair. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "engines/engine.h"
 #include "workloads/common/hostile.h"

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "support/memory.h"
 #include "support/statistics.h"
 #include "workloads/common/rounding.h"
 

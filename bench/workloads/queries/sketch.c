@@ -1,6 +1,5 @@
 #include "workloads/queries/sketch.h"
 
-#include "model/case.h"
 #include "support/words.h"
 
 void sketch_add(struct sketch *sketch, enum stroke_type type, struct vector from, struct vector to,

@@ -3,7 +3,6 @@
 #include "maps/text/number.h"
 
 #include <math.h>
-#include <stdint.h>
 #include <stdlib.h>
 
 #include "maps/list.h"

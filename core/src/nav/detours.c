@@ -15,7 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bits.h"
 #include "box.h"
 
 #define EACH_ROW 0x0101010101010101u
