@@ -776,7 +776,8 @@ typedef enum hm_conflicts {
     /* All at once. No two end in one cell, change places or cross diagonally, but one may enter a
      * cell that another leaves. Those in the way step aside, or back out of a dead end. Whoever has
      * been longest on its way to a goal goes first. Without goals, agents go in order of their
-     * numbers, which is reversed every 32 ticks. */
+     * numbers, which is reversed every 32 ticks. A seeker that is stuck at a dead end roams for up
+     * to 64 ticks, even past its goal, and tries again. */
     HM_CONFLICTS_YIELD = 2
 } hm_conflicts;
 
