@@ -42,6 +42,8 @@ for (const name of Object.keys(QUERIES)) {
     const error = thrown(() => ask(mask, name, columns));
     assert.instanceOf(error, InvalidRowError);
     assert.include(error, { row: MANY - 2, column: QUERIES[name].columns.split(" ")[1] });
+    const row = columns.map((column) => column[MANY - 2]);
+    assert.throws(() => ask(mask, name, row), InvalidRowError);
     const valid = (parts) => parts.map((part) => part.subarray(0, MANY - 2));
     assert.deepEqual(valid(partsOf(error.answers)), valid(expected));
   });

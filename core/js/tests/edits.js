@@ -74,7 +74,7 @@ test("the index follows every kind of edit", () => {
   }
   assert.equal(plain.byteLength, scatter().byteLength);
   assert.equal(lazy.byteLength, built.byteLength);
-  assert.isAbove(built.byteLength, plain.byteLength + 7 * 200 * 150);
+  assert.isAbove(built.byteLength, plain.byteLength + 3 * 200 * 150);
 });
 
 test("an index is not built before it pays", () => {

@@ -100,6 +100,7 @@ static const hm_polygon *polygon_of(const hm_polygon *prepared, int32_t corners)
 }
 
 #define IN(k) in[k].floats
+#define ROW(k) in[k].floats[0]
 #define OUT(k) out[k].floats
 #define HITS out[0].bytes
 #define CIRCLES(k) (&(hm_circles){IN(k), IN((k) + 1), IN((k) + 2)})
@@ -112,6 +113,9 @@ static const hm_polygon *polygon_of(const hm_polygon *prepared, int32_t corners)
 #define RAYS_ON_MASK(saving) plan, mask_of(subject), scene_index(subject, (saving)*count, true)
 
 /* ---- Queries -------------------------------------------------------------------------------- */
+
+/* Where the library has a quicker call for one row than a batch of one, a kernel takes that. */
+static hm_status row_status;
 
 KERNEL(point)
 {
@@ -150,6 +154,11 @@ KERNEL(normal)
 
 KERNEL(ray)
 {
+    if (count == 1) {
+        OUT(0)
+        [0] = hm_ray_one(plan, mask_of(subject), NULL, ROW(0), ROW(1), ROW(2), ROW(3), &row_status);
+        return row_status;
+    }
     return hm_ray(RAYS_ON_MASK(7), count, IN(0), IN(1), IN(2), IN(3), OUT(0));
 }
 
@@ -161,6 +170,11 @@ KERNEL(ray_hit)
 
 KERNEL(sight)
 {
+    if (count == 1) {
+        HITS[0] =
+            hm_sight_one(plan, mask_of(subject), NULL, ROW(0), ROW(1), ROW(2), ROW(3), &row_status);
+        return row_status;
+    }
     return hm_sight(RAYS_ON_MASK(7), count, IN(0), IN(1), IN(2), IN(3), HITS);
 }
 
@@ -182,11 +196,26 @@ KERNEL(move)
 
 KERNEL(push)
 {
+    if (count == 1) {
+        const hm_vector place = hm_push_one(ON_MASK(100), ROW(0), ROW(1), ROW(2), &row_status);
+        OUT(0)[0] = place.x;
+        OUT(1)[0] = place.y;
+        return row_status;
+    }
     return hm_push(ON_MASK(100), count, IN(0), IN(1), IN(2), OUT(0), OUT(1));
 }
 
 KERNEL(box_move)
 {
+    if (count == 1) {
+        const hm_move_end end = hm_box_move_one(ON_MASK(1), ROW(0), ROW(1), ROW(2), ROW(3), ROW(4),
+                                                ROW(5), &row_status);
+        OUT(0)[0] = end.x;
+        OUT(1)[0] = end.y;
+        OUT(2)[0] = end.nx;
+        OUT(3)[0] = end.ny;
+        return row_status;
+    }
     return hm_box_move(ON_MASK(1), count, BOXES(0), IN(4), IN(5), MOVES);
 }
 
@@ -197,7 +226,12 @@ KERNEL(walk)
 
 KERNEL(footprint)
 {
-    return hm_footprint(ON_MASK(5), polygon_of(other, number), count, IN(0), IN(1), IN(2), HITS);
+    const hm_polygon *polygon = polygon_of(other, number);
+    if (count == 1) {
+        HITS[0] = hm_footprint_one(ON_MASK(5), polygon, ROW(0), ROW(1), ROW(2), &row_status);
+        return row_status;
+    }
+    return hm_footprint(ON_MASK(5), polygon, count, IN(0), IN(1), IN(2), HITS);
 }
 
 KERNEL(footprint_distance)
