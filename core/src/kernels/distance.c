@@ -26,8 +26,10 @@ INLINE bool measure_gaps(const struct query *arguments, enum gap_question questi
             KERNEL(signed_gaps)(query.mask, query.index, &gaps, solid);
         else if (question == ASK_NEAREST)
             KERNEL(gaps_and_points)(query.mask, query.index, &gaps);
-        else if (LANES > 1 && query.scattered)
+#if LANES > 1 && !defined(BACKEND_simd128) /* WebAssembly cannot prefetch */
+        else if (query.scattered)
             KERNEL(scattered_gaps)(query.index, &gaps);
+#endif
         else
             KERNEL(gaps)(query.mask, query.index, &gaps);
         for (size_t i = 0; i < count; i += LANES) {
