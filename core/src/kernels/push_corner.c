@@ -1,8 +1,10 @@
 /* The nearest pixel corner at which a circle is free, by branch and bound. A square of corners is
  * cut into 4 x 4 parts, which are searched nearest first. Signed distance changes no faster than
  * position, so one look at the middle of a part rules it out if the circle is too deep in a wall
- * there. */
+ * there. Where walls lie so close together that this rules out little, a large part is first
+ * eroded by the circle, a window of bits at a time. */
 #include "push_search.h"
+#include "window.h"
 
 enum { PARTS_ACROSS = 4, PARTS = PARTS_ACROSS * PARTS_ACROSS };
 
@@ -83,6 +85,47 @@ static NOINLINE void KERNEL(rule_out_parts)(const struct corner_search *search, 
     }
 }
 
+/* The corners of a window that a circle of radius up to TILE / 2 cannot take: a dilation of the
+ * solid pixels. A row of pixels blocks more widely the nearer it is, so the rows are added nearest
+ * first, and all so far are spread by each one's excess over the next. */
+INLINE vu blocked_corners(const hm_mask *mask, int32_t left, int32_t top, const int32_t *widths)
+{
+    const struct window low = window_at(mask, left - TILE / 2),
+                        high = window_at(mask, left + TILE / 2);
+    vu lower = {0}, higher = {0};
+    for (int32_t k = 0; widths[k] > 0 && any_bit(~funnel(lower, higher, TILE / 2)); k++) {
+        const int32_t above = clamp_int(top - 1 - k, -TILE, mask->height);
+        const int32_t below = clamp_int(top + k, -TILE, mask->height);
+        lower |= window_rows(low, above) | window_rows(low, below);
+        higher |= window_rows(high, above) | window_rows(high, below);
+        for (int32_t width = widths[k]; width > max_int(widths[k + 1], 1); width--) {
+            const vu spread = lower | lower << 1 | funnel(lower, higher, 1);
+            higher |= higher >> 1 | funnel(lower, higher, TILE - 1);
+            lower = spread;
+        }
+    }
+    return funnel(lower, higher, TILE / 2) | funnel(lower, higher, TILE / 2 - 1);
+}
+
+/* False if the circle is free at none of the corners of a square. */
+static NOINLINE bool KERNEL(may_have_room)(const struct corner_search *search, int32_t left,
+                                           int32_t top, int32_t side)
+{
+    /* How many pixels of each row block a corner, on either side of it. */
+    int32_t widths[TILE / 2 + 1] = {1};
+    const float r = lesser_f(search->r, TILE / 2.0f);
+    for (int32_t k = TILE / 2 - 1, width = 0; k >= 0; k--) {
+        while (sqrtf((float)(width * width + k * k)) < r)
+            width++;
+        widths[k] = max_int(width, widths[k]);
+    }
+    for (int32_t x = left; x < left + side; x += TILE)
+        for (int32_t y = top; y < top + side; y += LANES)
+            if (any_bit(~blocked_corners(search->mask, x, y, widths) & first_columns(side)))
+                return true;
+    return false;
+}
+
 /* Searches the square at (left, top) whose parts have `side` corners a side. */
 static void KERNEL(search_square)(struct corner_search *search, int32_t left, int32_t top,
                                   int32_t side)
@@ -99,7 +142,8 @@ static void KERNEL(search_square)(struct corner_search *search, int32_t left, in
             return;
         if (side == 1)
             offer_corner(search, parts.left[nearest], parts.top[nearest], parts.squared[nearest]);
-        else
+        else if (side < LEAST_ERODED || side > MOST_ERODED ||
+                 KERNEL(may_have_room)(search, parts.left[nearest], parts.top[nearest], side))
             KERNEL(search_square)
         (search, parts.left[nearest], parts.top[nearest], side / PARTS_ACROSS);
         parts.squared[nearest] = INFINITY;
