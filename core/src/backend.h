@@ -77,6 +77,8 @@ typedef hm_wall_point one_nearest_kernel(const hm_plan *plan, const hm_mask *mas
                                          const hm_index *index, float x, float y);
 typedef hm_move_end one_move_kernel(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                                     float x, float y, float r, float dx, float dy);
+typedef float one_cast_kernel(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                              float x, float y, float r, float dx, float dy);
 /* For a point in a free pixel. */
 typedef hm_gradient one_signed_kernel(const hm_plan *plan, const hm_mask *mask,
                                       const hm_index *index, float x, float y);
@@ -137,6 +139,7 @@ typedef void field_kernel(const struct field_job *job);
     X(one_sight_kernel, sight_one)         \
     X(one_box_kernel, box_move_one)        \
     X(one_footprint_kernel, footprint_one) \
+    X(one_cast_kernel, cast_one)           \
     X(circle_pair_kernel, circle_pair)     \
     X(box_pair_kernel, box_pair)           \
     X(contacts_kernel, contacts)           \

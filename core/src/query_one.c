@@ -146,13 +146,22 @@ bool hm_sight_one(const hm_plan *plan, const hm_mask *mask, const hm_index *inde
     return hit;
 }
 
-float hm_cast_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x, float y,
-                  float r, float dx, float dy, hm_status *status)
+SLOW_PATH float cast_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                              float x, float y, float r, float dx, float dy, hm_status *status)
 {
     float distance = NAN;
     report_with(mask, index, status,
                 hm_cast(plan, mask, unless_stale(mask, index), 1, &x, &y, &r, &dx, &dy, &distance));
     return distance;
+}
+
+float hm_cast_one(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x, float y,
+                  float r, float dx, float dy, hm_status *status)
+{
+    if (!USUALLY(is_ready(plan, mask, index) && is_valid_cast(x, y, r, dx, dy)))
+        return cast_as_batch(plan, mask, index, x, y, r, dx, dy, status);
+    report(status, HM_OK);
+    return plan->kernels->cast_one(plan, mask, index, x, y, r, dx, dy);
 }
 
 uint32_t hm_overlap_one(const hm_plan *plan, const hm_mask *mask, const hm_mask *sprite, float x,

@@ -28,6 +28,13 @@ static inline bool is_move_on_mask(const hm_mask *mask, float x, float y, float 
     return is_circle_on_mask(mask, x, y, r) && fabsf(dx) + fabsf(dy) < HM_MAX_COORDINATE;
 }
 
+static inline bool is_valid_cast(float x, float y, float r, float dx, float dy)
+{
+    const float most = HM_MAX_COORDINATE;
+    return fabsf(x) <= most && fabsf(y) <= most && r >= 0 && r <= most && fabsf(dx) <= most &&
+           fabsf(dy) <= most && (dx != 0 || dy != 0);
+}
+
 static inline bool is_in_free_pixel(const hm_mask *mask, float x, float y)
 {
     return mask_holds(mask, x, y) && !mask_solid(mask, (int32_t)x, (int32_t)y);

@@ -43,17 +43,18 @@ static NOINLINE void KERNEL(test_starts)(const struct query *query, struct mover
 }
 
 /* Answers 0 for the circles that surely hit already, and the cap for the others. It lists those
- * as movers, and the ones among them that may yet hit as `unsure`, whose count it returns. */
+ * as movers, and the ones among them that may yet hit as `unsure`, whose count it returns. Points
+ * are left to cast_listed_points. */
 static NOINLINE size_t KERNEL(list_movers)(const struct query *query, size_t first, size_t count,
                                            struct movers *movers, int32_t *unsure, bool *all_valid)
 {
-    const struct query batch = some_casts(query, first, count);
+    const struct query batch = *query;
     const struct terrain terrain = terrain_for(query);
     struct circles circles;
     LIST(float, ux);
     LIST(float, uy);
     for (size_t i = 0; i < count; i += LANES) {
-        const struct rows rows = load_rays(&batch, i, all_valid);
+        const struct rows rows = load_rays(&batch, first + i, all_valid);
         const vf scale = 1.0f / sqrt_f(rows.dx * rows.dx + rows.dy * rows.dy);
         store(ux + i, rows.dx * scale);
         store(uy + i, rows.dy * scale);
@@ -64,13 +65,14 @@ static NOINLINE size_t KERNEL(list_movers)(const struct query *query, size_t fir
     for (size_t i = 0; i < count; i += LANES) {
         const vf x = load(circles.x + i), y = load(circles.y + i), r = load(circles.r + i);
         const struct touch touch = estimate_touch(&terrain, &circles, i);
-        const vmask live = live_circles(&circles, i), moves = without(live, touch.certain);
-        const vf end = cast_end(&batch, x, y, r, load(ux + i), load(uy + i));
+        const vmask live = live_circles(&circles, i),
+                    moves = without(less(splat(0), r), touch.certain);
+        const vf end = cast_end(batch.plan, batch.mask, x, y, r, load(ux + i), load(uy + i));
         const vf room =
             room_to_move(&terrain, x, y, padded_radius(x, y, r, end), load_i(circles.known + i));
         const vf clear = pick(less(splat(0), room), room, splat(0));
         const vf mover[] = {x, y, load(ux + i), load(uy + i), r, end, clear};
-        store_distances(&batch, i, live, pick(moves, splat(batch.plan->cap), splat(0)));
+        store_distances(&batch, first + i, live, pick(moves, splat(batch.plan->cap), splat(0)));
         for (int k = 0; k < MOVER_COLUMNS; k++)
             append(movers->column[k] + listed, moves, mover[k]);
         append_i(movers->row + listed, moves, row_numbers(first + i));
@@ -182,5 +184,13 @@ static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
 
 bool KERNEL(cast_exact)(const struct query *query)
 {
-    return query->count <= FEW_CASTS ? KERNEL(cast_singly)(query) : KERNEL(cast_batch)(query);
+    if (query->count <= FEW_CASTS)
+        return KERNEL(cast_singly)(query);
+    size_t points = 0;
+    for (size_t i = 0; i < query->count; i += LANES)
+        points += count_lanes(points_among(query, i));
+    if (points == query->count)
+        return KERNEL(cast_points)(query);
+    const bool circles_are_valid = KERNEL(cast_batch)(query);
+    return (points == 0 || KERNEL(cast_listed_points)(query)) && circles_are_valid;
 }

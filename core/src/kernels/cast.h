@@ -56,19 +56,6 @@ INLINE double greater(double a, double b)
     return a > b ? a : b;
 }
 
-INLINE struct query some_casts(const struct query *query, size_t first, size_t count)
-{
-    struct query rows = *query;
-    rows.count = count;
-    rows.x += first;
-    rows.y += first;
-    rows.r += first;
-    rows.dx += first;
-    rows.dy += first;
-    rows.distance += first;
-    return rows;
-}
-
 /* A radius with room for the margin and for rounding, all the way to its `end`. */
 INLINE vf padded_radius(vf x, vf y, vf r, vf end)
 {
@@ -84,22 +71,22 @@ INLINE vf distance_past(vf origin, vf direction, int32_t low, int32_t high, vf b
 
 /* How far casts along the unit vector (ux, uy) need be followed: to the cap or, if there is none,
  * until every wall is behind them. */
-INLINE vf cast_end(const struct query *query, vf x, vf y, vf r, vf ux, vf uy)
+INLINE vf cast_end(const hm_plan *plan, const hm_mask *mask, vf x, vf y, vf r, vf ux, vf uy)
 {
-    if (query->plan->cap < INFINITY)
-        return splat(query->plan->cap);
-    const hm_box box = query->mask->outside ? mask_area(query->mask) : query->mask->bounds;
+    if (plan->cap < INFINITY)
+        return splat(plan->cap);
+    const hm_box box = mask->outside ? mask_area(mask) : mask->bounds;
     const vf beyond = r + 8.0f * rounding_slack(x, y, r + 8 * HM_MAX_SIDE);
     return min_f(distance_past(x, ux, box.x, box_right(box), beyond),
                  distance_past(y, uy, box.y, box_bottom(box), beyond));
 }
 
 /* Sets up the cast of a valid row, but for its distance. */
-INLINE void start_cast(struct cast *cast, const struct query *query, size_t row)
+INLINE void start_cast(struct cast *cast, const hm_mask *mask, double x, double y, double r,
+                       double dx, double dy)
 {
-    const double x = query->x[row], y = query->y[row], r = query->r[row];
-    const double dx = query->dx[row], dy = query->dy[row], length = sqrt(dx * dx + dy * dy);
-    cast->mask = query->mask;
+    const double length = sqrt(dx * dx + dy * dy);
+    cast->mask = mask;
     cast->x = (struct cast_axis){x, dx / length};
     cast->y = (struct cast_axis){y, dy / length};
     cast->r = r;
@@ -193,22 +180,38 @@ INLINE vf clearance_around(const struct terrain *terrain, vf x, vf y, vf r, vi k
     return max_f(clearance, beyond);
 }
 
-/* How far a cast is clear by the gaps along its way, given that it is as far as `from`. */
-float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, float from);
+/* How far a cast is clear by the gaps along its way, given that it is as far as `from`, where the
+ * gap is at least `gap`. */
+float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, float from,
+                        float gap);
 
 /* The same for a cast along an axis, by the pixels in its way. */
 float KERNEL(clear_band)(const struct cast *cast, float from);
 
-/* Answers a valid row that does not hit where it starts, and meets nothing for `clear` pixels. */
+/* Answers a valid row with a radius, that does not hit where it starts, and meets nothing for
+ * `clear` pixels. */
 void KERNEL(cast_row)(const struct query *query, size_t row, float clear);
 
 /* Answers a few rows one by one. */
 bool KERNEL(cast_singly)(const struct query *query);
 
-/* Each of these lowers `distance` to the answer. For the circle it starts as cast_end, and the
- * first `clear` pixels are known to be free. For the point it starts as the ray's answer. */
+/* Lowers `distance` from cast_end to the answer. The first `clear` pixels are known to be free. */
 void KERNEL(cast_circle)(struct cast *cast, const struct terrain *terrain, double clear);
-void KERNEL(cast_point)(struct cast *cast);
+
+/* The rows of the vector at `first` whose radius is 0. */
+INLINE vmask points_among(const struct query *query, size_t first)
+{
+    return both(first_lanes(query->count - first),
+                equal(load_column(query->r, first, query->count), splat(0)));
+}
+
+/* These answer all the rows as if their radius were 0, and only those rows whose radius is. */
+bool KERNEL(cast_points)(const struct query *query);
+bool KERNEL(cast_listed_points)(const struct query *query);
+
+/* The answer for one valid row whose radius is 0. */
+float KERNEL(cast_point)(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,
+                         float y, float dx, float dy);
 
 /* Tries the convex corners that the circle meets between two distances. */
 void KERNEL(meet_cast_corners)(struct cast *cast, double from, double to);

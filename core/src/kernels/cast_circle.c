@@ -59,10 +59,11 @@ INLINE void meet_faces(struct cast *cast, bool upright, double from, double to)
 void KERNEL(cast_circle)(struct cast *cast, const struct terrain *terrain, double clear)
 {
     /* Beside a wall, each stretch is twice the last. The nearer the way is to an axis, the longer
-     * a stretch of it fits a narrow box. */
+     * a stretch of it fits a narrow box. Without an index, it starts further from the wall. */
     const double slant = lesser(fabs(cast->x.direction), fabs(cast->y.direction));
     const double longest = (8 + 0.5 * cast->r) / greater(slant, 0x1p-6);
-    const double first_stretch = slant < NEAR_AXIS ? 64 : 8 + 0.25 * cast->r;
+    const double first_stretch =
+        slant < NEAR_AXIS ? 64 : (terrain->corners ? 6 : 8) + 0.25 * cast->r;
     double stretch = first_stretch;
     for (double from = clear; from < cast->distance;) {
         const double to = lesser((float)(from + stretch), cast->distance);
@@ -71,7 +72,7 @@ void KERNEL(cast_circle)(struct cast *cast, const struct terrain *terrain, doubl
         KERNEL(meet_cast_corners)(cast, from, lesser(to, cast->distance));
         if (to >= cast->distance)
             break;
-        from = KERNEL(clear_way)(terrain, cast, (float)to);
+        from = KERNEL(clear_way)(terrain, cast, (float)to, 0);
         stretch = from > to + first_stretch ? first_stretch : lesser(2 * stretch, longest);
     }
     if (cast->distance < cast->shortest)

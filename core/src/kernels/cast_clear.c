@@ -3,28 +3,43 @@
 #include "cast.h"
 #include "window.h"
 
-#define SAMPLE_SPACING 6.0f
+#define FIRST_SAMPLE (LANES > 1 ? 5.0f : 8.0f)
+#define SAMPLE_SPACING 8.0f
 
 /* Looks up a vector of evenly spaced samples at once, where stepping by the clearance would wait
- * for each in turn. The way between two samples is clear if the discs of their gaps cover it. */
-float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, float from)
+ * for each in turn. The disc of a sample's gap covers some of the way on either side of it, at the
+ * circle's whole width. The way between two samples is clear if what they cover meets. */
+float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, float from,
+                        float gap)
 {
     const vf x = splat((float)cast->x.origin), y = splat((float)cast->y.origin);
     const float ux = (float)cast->x.direction, uy = (float)cast->y.direction;
     const float end = (float)cast->distance;
     const vf r = padded_radius(x, y, splat((float)cast->r), splat(end + LANES * SAMPLE_SPACING));
-    const vf enough =
-        LANES > 1 ? sqrt_f(r * r + 0.25f * SAMPLE_SPACING * SAMPLE_SPACING) : r + 2.0f;
+    /* A circle that starts within its margin of a wall must be solved from there. */
+    if (from == 0 && gap <= LANE(r, 0))
+        return 0;
+    vf covered = from + sqrt_f(max_f(gap * gap - r * r, splat(0)));
     while (from < end) {
-        const vf gone = min_f(from + SAMPLE_SPACING * to_float(lane_numbers()), splat(end));
+        /* How far it is clear, by how many samples are. */
+        float reached[1 + LANES];
+        reached[0] = from + greater_f(gap - LANE(r, 0), 0);
+        const vf gone =
+            min_f(from + (FIRST_SAMPLE + SAMPLE_SPACING * to_float(lane_numbers())), splat(end));
         const vf at_x = x + gone * ux, at_y = y + gone * uy;
         const vi known = gather(clearance_table(terrain), circle_offset(terrain, at_x, at_y));
         const vf clearance = clearance_around(terrain, at_x, at_y, r, known);
-        const int clear_samples = zeros_below(~lane_bits(less(enough, clearance)));
-        const vf further = gone + max_f(clearance - r, splat(0));
-        from = LANE(further, max_int(clear_samples - 1, 0));
+        const vf half = sqrt_f(max_f((clearance - r) * (clearance + r), splat(0)));
+        const vf before = pick(first_lanes(1), covered,
+                               from_bits(permute(as_bits(gone + half), lane_numbers() - 1)));
+        const int clear_samples =
+            zeros_below(~lane_bits(both(less(r, clearance), less(gone - half, before))));
+        store(reached + 1, gone + (clearance - r));
+        from = reached[clear_samples];
         if (clear_samples < LANES)
             break;
+        gap = 0;
+        covered = splat(LANE(gone + half, LANES - 1));
     }
     return from;
 }

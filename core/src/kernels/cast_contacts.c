@@ -33,7 +33,8 @@ INLINE void solve_contacts(const struct query *rows, const struct cast_contacts 
 {
     for (size_t lane = 0; lane < LANES; lane++) {
         struct cast cast;
-        start_cast(&cast, rows, i + lane);
+        start_cast(&cast, rows->mask, rows->x[i + lane], rows->y[i + lane], rows->r[i + lane],
+                   rows->dx[i + lane], rows->dy[i + lane]);
         const struct corner_pass pass =
             pass_corner(&cast, contacts->corner_x[i + lane], contacts->corner_y[i + lane]);
         solved->to_corner[lane] = (float)distance_to_corner(&pass);
