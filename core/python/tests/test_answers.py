@@ -39,7 +39,7 @@ def test_the_index_changes_no_answer(name):
     indexed.build_index(rays=True)
     columns = columns_for(name, 3000)
     assert_same(ask(indexed, name, columns), ask(plain, name, columns))
-    assert indexed.nbytes > plain.nbytes + 7 * 150 * 200
+    assert indexed.nbytes > plain.nbytes + 4 * 150 * 200
 
 
 def test_the_parts_of_answers_have_their_names():

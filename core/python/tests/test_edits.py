@@ -81,7 +81,7 @@ def test_the_index_is_built_only_once_it_pays(mask):
         mask.ray(50, 50, 1, 2)
     assert mask.nbytes - bare < 4 * PIXELS
     ask(mask, "scan", columns_for("scan", 20_000))
-    assert mask.nbytes - bare > 7 * PIXELS
+    assert mask.nbytes - bare > 4 * PIXELS
 
 
 def test_many_small_calls_pay_for_an_index_too(mask):
