@@ -15,7 +15,7 @@ struct drawing {
             uint8_t *cells;
             size_t length, inked; /* with and without the spaces at its end */
             size_t line;
-            bool is_wordy; /* it starts with a letter that is no wall, and has a word */
+            bool is_wordy; /* it may be a title */
         } * items;
         size_t count;
     } rows;
@@ -37,12 +37,56 @@ static bool starts_with_letter(const struct drawing *drawing, struct span line)
            !is_wall(drawing, span_first_character(line));
 }
 
+/* Whether a run of letters has three different ones, and a vowel. */
+static bool has_long_word(struct span line)
+{
+    uint64_t letters = 0;
+    bool has_vowel = false;
+    for (size_t i = 0; i < line.length; i++) {
+        char c = line.start[i];
+        letters = is_letter(c) ? letters | (uint64_t)1 << (c - 'A') : 0;
+        has_vowel = letters && (has_vowel || is_one_of(c, "aeiouyAEIOUY"));
+        if (has_vowel && __builtin_popcountll(letters) >= 3)
+            return true;
+    }
+    return false;
+}
+
+/* Rows are full of runs, such as "  ", ".." and "ggg", and prose has none. */
+static bool has_run(struct span line)
+{
+    const char *c = line.start;
+    for (size_t i = 1; i < line.length; i++)
+        if (c[i] == c[i - 1] &&
+            (is_one_of(c[i], " .") || (is_letter(c[i]) && i > 1 && c[i] == c[i - 2])))
+            return true;
+    return false;
+}
+
+/* Such as "Cellar" or "LEVEL 1": it has no wall, and starts with a capital and small letters or has
+ * several words. */
+static bool is_prose(const struct drawing *drawing, struct span line)
+{
+    if (!starts_with_letter(drawing, line) || !has_long_word(line) || has_run(line))
+        return false;
+    for (struct span rest = line; rest.length > 0; rest = span_after(rest, 1))
+        if (is_wall(drawing, span_first_character(rest)))
+            return false;
+    return span_has(span_trim(line), " ") || (line.start[0] <= 'Z' && has_word(line));
+}
+
+/* Such as "Level #1", "cellar", or prose that is indented. */
+static bool is_wordy(const struct drawing *drawing, struct span line)
+{
+    return (starts_with_letter(drawing, line) && has_word(line) && has_long_word(line)) ||
+           is_prose(drawing, span_trim(line));
+}
+
 static bool add_row(struct drawing *drawing, struct span line, size_t number)
 {
     struct reader *reader = drawing->reader;
     uint8_t cells[HM_MAX_SIDE];
-    struct typed_row row = {.line = number,
-                            .is_wordy = starts_with_letter(drawing, line) && has_word(line)};
+    struct typed_row row = {.line = number, .is_wordy = is_wordy(drawing, line)};
     drawing->is_indented |= span_starts(line, " ") && span_trim(line).length > 0;
     for (struct span character; line.length > 0; line = span_after(line, character.length)) {
         character = span_first_character(line);
@@ -88,24 +132,20 @@ static bool is_comment(const struct drawing *drawing, struct span line)
                                       is_wall(drawing, span_after(line, line.length - 1)));
 }
 
-/* Prose, such as "Cellar" or "LEVEL 1": it has no wall, and starts with a capital and small letters
- * or has several words, of which one has three different letters. */
-static bool is_title(const struct drawing *drawing, struct span line)
+static bool refuse_title(struct reader *reader, size_t line)
 {
-    line = span_trim(line);
-    if (!starts_with_letter(drawing, line) ||
-        !(span_has(line, " ") || (line.start[0] <= 'Z' && has_word(line))))
-        return false;
-    uint64_t letters = 0;
-    bool has_long_word = false;
-    for (struct span character; line.length > 0; line = span_after(line, character.length)) {
-        character = span_first_character(line);
-        if (is_wall(drawing, character))
-            return false;
-        letters = is_letter(line.start[0]) ? letters | (uint64_t)1 << (line.start[0] - 'A') : 0;
-        has_long_word |= __builtin_popcountll(letters) >= 3;
-    }
-    return has_long_word;
+    reader->input->line = line;
+    return fail(reader->error, "this may be a title or a row; put // before a title, or write '.' "
+                               "for each letter of a row");
+}
+
+/* Whether the level's first row comes next, and is as long as this line. */
+static bool fits_first_row(const struct drawing *drawing, struct span *line, struct span *next)
+{
+    size_t offset = 0;
+    return drawing->inked_width == 0 &&
+           input_look_ahead(drawing->reader->input, line, &offset, next) &&
+           next->length == line->length && !is_prose(drawing, *next) && !is_comment(drawing, *next);
 }
 
 static bool take_line(struct drawing *drawing, struct span line)
@@ -118,7 +158,12 @@ static bool take_line(struct drawing *drawing, struct span line)
         drawing->empty_lines += count > 0;
         return true;
     }
-    if (is_comment(drawing, line) || (!continues && is_title(drawing, line))) {
+    struct span next;
+    bool is_title = !continues && is_prose(drawing, line);
+    if (is_title && fits_first_row(drawing, &line, &next)) {
+        if (!has_long_word(next)) /* or else the level's cells are letters */
+            return refuse_title(reader, reader->input->line);
+    } else if (is_title || is_comment(drawing, line)) {
         skip_grid_comment(reader, line, drawing->inked_width > 0);
         return true;
     }
@@ -139,15 +184,21 @@ static bool is_blank(const struct drawing *drawing, const struct typed_row *row)
 /* Spaces at the ends of lines widen the map only as far as they pad uneven rows to one length. */
 static size_t width_of(const struct drawing *drawing)
 {
-    size_t shortest = SIZE_MAX;
+    size_t shortest = SIZE_MAX, longest = 0;
     bool is_uneven = false;
     FOR_EACH (row, &drawing->rows) {
         if (is_blank(drawing, row))
             continue;
         shortest = row->length < shortest ? row->length : shortest;
+        longest = row->length > longest ? row->length : longest;
         is_uneven |= row->inked < drawing->inked_width;
     }
-    return is_uneven && shortest > drawing->inked_width ? shortest : drawing->inked_width;
+    size_t width = is_uneven && shortest > drawing->inked_width ? shortest : drawing->inked_width;
+    if (width < longest)
+        reader_warn(drawing->reader,
+                    "spaces at the ends of lines are left out, so the map is %zu cells wide",
+                    width);
+    return width;
 }
 
 /* An editor trims a row of spaces to nothing. But where no row starts with a space, or every other
@@ -160,8 +211,12 @@ static bool check_blank_lines(const struct drawing *drawing, const struct typed_
     for (size_t y = 0; y < count; y++)
         if (is_blank(drawing, &rows[y]) && blanks++ == 0)
             first_line = rows[y].line;
-    if (blanks == 0 || (drawing->is_indented && (blanks == 1 || 2 * blanks + 1 != count)))
+    if (blanks == 0)
         return true;
+    if (drawing->is_indented && (blanks == 1 || 2 * blanks + 1 != count)) {
+        reader_warn_at(reader, first_line, "a blank line is read as a row of free cells");
+        return true;
+    }
     reader->input->line = first_line;
     return fail(reader->error, "a blank line stands between rows; delete it, or if it is a row, "
                                "put a free character such as '.' in it");
@@ -171,11 +226,7 @@ static bool check_blank_lines(const struct drawing *drawing, const struct typed_
 static bool check_no_title(struct reader *reader, const struct typed_row *row,
                            const struct typed_row *next)
 {
-    if (!row->is_wordy || row->length == next->length)
-        return true;
-    reader->input->line = row->line;
-    return fail(reader->error, "this may be a title or a row; put // before a title, or make a row "
-                               "as long as the one next to it");
+    return !row->is_wordy || row->length == next->length || refuse_title(reader, row->line);
 }
 
 static bool read_rows(struct drawing *drawing)

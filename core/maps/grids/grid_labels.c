@@ -18,10 +18,14 @@ static void extend(struct series *series, struct span cell)
         series->first = value;
 }
 
-/* Anything shorter than 0, 1, 2 or 1, 2, 3, 4 is too common in a map. */
+/* Fewer tiles than this often count up, where a piece of a tileset was stamped whole. */
+enum { LONG_SERIES = 8 };
+
+/* pandas counts from 0, and what counts from 1 seldom leaves out the corner. */
 static bool may_be_labels(struct series series)
 {
-    return !series.is_broken && series.first <= 1 && series.length >= 3 + (size_t)series.first;
+    return !series.is_broken && series.first <= 1 &&
+           series.length >= (series.first ? LONG_SERIES : 3);
 }
 
 size_t count_column_numbers(struct span line, char separator)
@@ -61,7 +65,10 @@ bool grid_find_labels(struct grid *grid, struct span *first_row)
     size_t cells = cells_count(*first_row, grid->style.separator);
     struct series column = first_column(input, first_row, grid->style.separator);
     labels->first_line = input->line;
-    if (labels->has_empty_corner ||
+    /* R's write.table puts quotes round the labels alone. */
+    bool is_quoted = first_row->start[0] == '"' && column.length > 1 && !column.is_broken &&
+                     first_row->start[first_row->length - 1] != '"';
+    if (labels->has_empty_corner || is_quoted ||
         (labels->columns > 0 && labels->columns + 1 == cells && !column.is_broken)) {
         *labels = (struct grid_labels){.has_row_labels = true, .is_certain = true};
         return true;
@@ -74,9 +81,10 @@ bool grid_find_labels(struct grid *grid, struct span *first_row)
                 labels->columns_line, labels->columns);
 }
 
-/* They are labels if the map itself has far fewer numbers, or writes them all with decimals. */
-static bool check_guess(const struct grid *grid, size_t count, size_t line, const char *part,
-                        const char *others)
+/* They are labels if there are `enough`, and the map itself has far fewer numbers; or if it writes
+ * them all with decimals. */
+static bool check_guess(const struct grid *grid, size_t count, size_t enough, size_t line,
+                        const char *part, const char *others)
 {
     struct reader *reader = grid->reader;
     size_t digits = 0;
@@ -84,7 +92,8 @@ static bool check_guess(const struct grid *grid, size_t count, size_t line, cons
         return true;
     for (int c = '0'; c <= '9'; c++)
         digits += grid->symbol_counts[c] > 0;
-    if (2 * (reader->map->number_count + digits) <= count || (digits == 0 && grid->style.mark)) {
+    if ((count >= enough && 2 * (reader->map->number_count + digits) <= count) ||
+        (digits == 0 && grid->style.mark)) {
         reader_warn_at(reader, line, "the first %s numbers the %s, and is skipped", part, others);
         return true;
     }
@@ -98,6 +107,6 @@ static bool check_guess(const struct grid *grid, size_t count, size_t line, cons
 bool grid_check_labels(const struct grid *grid)
 {
     const struct grid_labels *labels = &grid->labels;
-    return check_guess(grid, labels->columns, labels->columns_line, "row", "columns") &&
-           check_guess(grid, labels->rows, labels->first_line, "column", "rows");
+    return check_guess(grid, labels->columns, 4, labels->columns_line, "row", "columns") &&
+           check_guess(grid, labels->rows, LONG_SERIES, labels->first_line, "column", "rows");
 }

@@ -243,6 +243,7 @@ TEST(labels_of_columns_and_rows_are_no_part_of_the_map)
         "   0  1  2  3\n0  0  1  0  0\n1  1  1  0  1\n", /* and its print */
         "index;1;2;3;4\n1;0;1;0;0\n2;1;1;0;1\n",
         "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,1,0,0\n\"2\",1,1,0,1\n", /* R's write.csv */
+        "\"V1\" \"V2\" \"V3\" \"V4\"\n\"1\" 0 1 0 0\n\"2\" 1 1 0 1\n",      /* and write.table */
         ",a,b,c,d\n0.05,0,1,0,0\n0.1,1,1,0,1\n",
     };
     for (size_t i = 0; i < COUNT(certain); i++) {
@@ -253,7 +254,7 @@ TEST(labels_of_columns_and_rows_are_no_part_of_the_map)
     expect_map(BYTES("0,1,2,3\n0,1,0,0\n1,1,0,1\n"), WIDE);
     expect_text(warnings, "map:1: the first row numbers the columns");
     expect_map(BYTES("0,1,2,3\n0.0,0.1,0.0,0.0\n0.2,0.3,0.0,0.4\n"), WIDE);
-    expect_map(BYTES("0,0,1\n1,1,0\n2,0,0\n3,1,1\n"), ".#/#./../##");
+    expect_map(BYTES("0,0\n1,1\n2,0\n3,1\n4,1\n5,1\n6,0\n7,0\n"), "./#/./#/#/#/./.");
     expect_text(warnings, "map:1: the first column numbers the rows");
 }
 
@@ -262,10 +263,14 @@ TEST(what_may_be_labels_or_tiles_is_refused)
     expect_refusal(BYTES("0,1,2,3\n4,5,6,7\n"), "map:1: the first row counts up");
     expect_refusal(BYTES("0,1,2\n0,1,0\n"), "map:1: the first row counts up");
     expect_refusal(BYTES("0,5\n1,6\n2,7\n"), "map:1: the first column counts up");
+    expect_refusal(BYTES("0,0,0\n1,0,0\n2,0,0\n3,5,5\n"), "map:1: the first column counts up");
     expect_refusal(BYTES("0,1,2,3\n0,1\n"), "map:2: the rows are ragged");
     expect_map(BYTES("0.0,1,2,3\n4,5,6,7\n"), ".###/####");
     expect_map(BYTES("0,1,2,3\n"), ".###");
     expect_map(BYTES("1,2,3\n2,0,0\n3,0,0\n"), "###/#../#..");
+    expect_map(BYTES("1,2,3,4\n0,0,0,0\n0,0,5,0\n"), "####/..../..#.");
+    expect_map(BYTES("1,2,3,4,5\n11,0,0,0,15\n"), "#####/#...#");
+    expect_map(BYTES("1,9\n2,0\n3,0\n4,8\n"), "##/#./#./##");
 }
 
 TEST(a_grid_settles_its_decimal_mark_or_is_refused)
@@ -277,7 +282,7 @@ TEST(a_grid_settles_its_decimal_mark_or_is_refused)
 
 TEST(what_surrounds_a_typed_level_is_no_part_of_it)
 {
-    static const char *const same[] = {"Level\n#####\n#P o#\n",   "LEVEL 1\n\n#####\n#P o#\n",
+    static const char *const same[] = {"Cellar\n#####\n#P o#\n",  "LEVEL 1\n\n#####\n#P o#\n",
                                        "my cave\n#####\n#P o#\n", "#####\n#P o#\nAuthor: Ann\n",
                                        "#####  \n#P o#\t\n",      "##### \n#P o# \n",
                                        "  \n#####\n#P o#\n    \n"};
@@ -289,19 +294,31 @@ TEST(what_surrounds_a_typed_level_is_no_part_of_it)
         {"Po..\n####\n", "..../####"},
         {"ggds\ng##g\nsdgg", "..../.##./...."},
         {"    \n #  \n", "..../.#.."},
-        {"  #\n\n###\n", "..#/.../###"},
+        {"Poc   E\n#######\n", "......./#######"},
+        {"  Poc  \n#######\n", "......./#######"},
+        {"  BMB CQB\n###\n", "........./###......"},
+        {"Sabc..\n.##...\n", "....../.##..."},
+        {"Tgggsa\ng##ggg\n", "....../.##..."},
+        {"Sabqpo\nabc##x\n", "....../...##."},
+        {"Tg..\n#####\n", "...../#####"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         options.walls = "#";
         expect_map(span_of(cases[i][0]), cases[i][1]);
         assert_string_equal(warnings, "");
     }
+    expect_map(BYTES("  #\n\n###\n"), "..#/.../###");
+    expect_text(warnings, "map:2: a blank line is read as a row");
+    expect_map(BYTES("###  \n# #  \n"), "###/#.#");
+    expect_text(warnings, "left out, so the map is 3 cells wide");
 }
 
 TEST(a_typed_level_that_can_be_read_two_ways_is_refused)
 {
     static const char *const cases[][2] = {
         {"Level #1\n###\n", "map:1: this may be a title or a row"},
+        {"Poc E\n#####\n", "map:1: this may be a title or a row"},
+        {"  Poc\n#######\n", "map:1: this may be a title or a row"},
         {"###\n\t#\n", "map:2: cell 1 is a tab"},
         {"###\n# #\n\n####\n", "map:3: a blank line stands between rows"},
         {" #\n\n# #\n\n###\n", "map:2: a blank line stands between rows"},
