@@ -90,24 +90,37 @@ static bool check_length(const struct rows *rows, size_t count, struct error *er
     return true;
 }
 
-/* A spreadsheet's rows of sums, which must come last. */
-static bool skip_total(struct rows *rows, struct span line)
+/* What a row's first cell says about a spreadsheet's rows of sums, which must come last. */
+enum label { QUERY, MAY_SUM_UP, SUMS_UP };
+
+static enum label label_of(const struct rows *rows, struct span line)
 {
-    static const char *const words[] = {"total", "totals",  "grand total", "subtotal",
-                                        "sum",   "average", "mean"};
+    static const struct {
+        const char *word;
+        enum label label;
+    } words[] = {{"total", SUMS_UP},    {"totals", SUMS_UP}, {"grand total", SUMS_UP},
+                 {"subtotal", SUMS_UP}, {"sum", MAY_SUM_UP}, {"average", MAY_SUM_UP},
+                 {"mean", MAY_SUM_UP}};
     struct cell_splitter cells = cells_of(line, rows->header.separator);
-    struct span label;
-    if (is_digit(line.start[0]) || !cells_next(&cells, &label))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (span_is(label, words[i])) {
-            rows->total_line = rows->input.line;
-            warning("%s:%zu: the row \"%.*s\" is taken to sum up the others, and is skipped",
-                    rows->input.name, rows->input.line, SPAN_SHOWN(label));
-            return true;
-        }
+    struct span cell;
+    if (is_digit(line.start[0]) || !cells_next(&cells, &cell))
+        return QUERY;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (span_is(cell, words[i].word))
+            return words[i].label;
+    return QUERY;
+}
+
+/* Whether a row starts with the sums or the means of those above, as they might be rounded. */
+static bool sums_up(const struct rows *rows, const double *values)
+{
+    bool matches = rows->count > 1;
+    for (size_t i = 0; matches && i < COUNT_OF(rows->sums); i++) {
+        double value = values[i], rounding = value == rint(value) ? 0.5 : 0.05;
+        matches = fabs(value - rows->sums[i]) <= rounding ||
+                  fabs(value - rows->sums[i] / (double)rows->count) <= rounding;
     }
-    return false;
+    return matches;
 }
 
 /* Where a rotation points the x axis, seen from above. The quaternion may have any length but 0. */
@@ -160,23 +173,27 @@ static bool read_answer(struct rows *rows, size_t at, struct span cell, struct e
                    SPAN_SHOWN(header_name(span_of(rows->header.line), &rows->header, at)));
 }
 
-/* What writes 1.500 with decimals writes 2 as 2.000. So in a column that has both 1.500 and 2, the
- * mark may group thousands, though it is the usual decimal mark. Between commas it never does. */
-static void note_form(struct rows *rows, size_t column, struct span cell)
+/* A column with both 1.500 and 800 may group thousands, though that is the usual decimal mark. One
+ * with 1.500 and 2 is in keeping with itself. Between commas the mark never groups. */
+static void note_form(struct rows *rows, size_t column, struct span cell, double value)
 {
     long long whole;
-    if (number_parse_whole(cell, &whole))
-        rows->has_whole[column] = true;
-    else if (cell.length > 4 && cell.start[cell.length - 4] == rows->style.mark &&
-             cell.start[cell.length - 1] == '0')
-        rows->padded_line[column] = rows->input.line;
+    bool is_large = fabs(value) * 1000 > HM_MAX_SIDE;
+    if (number_parse_whole(cell, &whole)) {
+        rows->has_whole[column] |= is_large;
+    } else if (cell.length > 4 && cell.start[cell.length - 4] == rows->style.mark) {
+        rows->has_decimals |= is_large;
+        if (cell.start[cell.length - 1] == '0')
+            rows->padded_line[column] = rows->input.line;
+    }
 }
 
 /* After the last row. */
 static bool check_forms(struct rows *rows, struct error *error)
 {
     const struct number_style *style = &rows->style;
-    for (size_t i = 0; i < rows->header.column_count && !style->settled; i++) {
+    for (size_t i = 0; i < rows->header.column_count && !style->settled && !rows->has_decimals;
+         i++) {
         if (rows->has_whole[i] && rows->padded_line[i]) {
             rows->input.line = rows->padded_line[i];
             return fail(error,
@@ -216,7 +233,7 @@ static bool read_row(struct rows *rows, struct span line, double *values, struct
             if (!number_read(&rows->style, cell, &values[i], error))
                 return fail_in(error, "column %s", rows->names[i]);
             if (rows->style.separator != ',' && !rows->style.settled)
-                note_form(rows, i, cell);
+                note_form(rows, i, cell, values[i]);
         }
         for (size_t k = 0; rows->has_quaternion && k < 4; k++)
             if (header->quaternion[k] == at &&
@@ -238,21 +255,35 @@ static bool next_line(struct rows *rows, struct span *line)
         return true;
     }
     while (input_line(&rows->input, line))
-        if (!line_is_blank(*line) && !line_is_comment(*line) && !skip_total(rows, *line))
+        if (!line_is_blank(*line) && !line_is_comment(*line))
             return true;
     return false;
 }
 
-static enum rows_result next_values(struct rows *rows, double *values, struct error *error)
+static enum rows_result refuse(struct rows *rows, struct error *error)
 {
-    struct span line;
-    bool has_line = next_line(rows, &line);
-    if (has_line && read_row(rows, line, values, error))
-        return ROWS_ROW;
-    if (!has_line && !rows->input.failed && check_forms(rows, error))
-        return ROWS_END;
     input_explain(&rows->input, error);
     return ROWS_FAILED;
+}
+
+static enum rows_result next_values(struct rows *rows, double *values, struct error *error)
+{
+    for (struct span line; next_line(rows, &line);) {
+        enum label label = label_of(rows, line);
+        bool is_read = label != SUMS_UP && read_row(rows, line, values, error);
+        if (is_read && (label == QUERY || !sums_up(rows, values))) {
+            rows->count++;
+            for (size_t i = 0; i < COUNT_OF(rows->sums); i++)
+                rows->sums[i] += values[i];
+            return ROWS_ROW;
+        }
+        if (label == QUERY)
+            return refuse(rows, error);
+        rows->total_line = rows->input.line;
+        warning("%s:%zu: this row is taken to sum up the others, and is skipped", rows->input.name,
+                rows->input.line);
+    }
+    return !rows->input.failed && check_forms(rows, error) ? ROWS_END : refuse(rows, error);
 }
 
 enum rows_result rows_next(struct rows *rows, double *values, struct error *error)

@@ -15,12 +15,15 @@ struct rows {
     const char *names[ROWS_MAX_COLUMNS];
     double given_radius;
     bool has_quaternion;
+    size_t count;      /* of the rows so far */
+    double sums[2];    /* of their first two columns */
     size_t total_line; /* of a row of sums that was skipped; else 0 */
     bool has_pose;     /* of a log, once its first is read */
     double pose[3];    /* the latest */
     struct number_style style;
-    bool has_whole[ROWS_MAX_COLUMNS];     /* by column: a number such as 2 */
+    bool has_whole[ROWS_MAX_COLUMNS];     /* by column: a number such as 800 */
     size_t padded_line[ROWS_MAX_COLUMNS]; /* and the line of one such as 1.500, or 0 */
+    bool has_decimals;                    /* as 123.456 shows, since no map is 123,456 wide */
     struct span first_row;                /* of a file with no header, until it is asked for */
     size_t *answer_of_cell;
 };

@@ -101,11 +101,11 @@ TEST(faults_name_their_line_and_keep_the_rows_before)
         {"x,y\n\"1,234\",2\n", "rows:2: column x: \"1,234\" is ambiguous"},
         {"x\ty\n1,234\t5\n2,345\t6\n", "rows:2: column x: \"1,234\" is ambiguous"},
         {"x|y|version\n1,234|5|1.5\n# 1.5|2\n", "rows:2: column x: \"1,234\" is ambiguous"},
-        {"x\ty\n1.200\t2\n4\t5\n", "rows:2: column x is ambiguous: its '.'"},
-        {"x;y\n4;5\n1,200;2\n", "rows:3: column x is ambiguous: its ','"},
+        {"x\ty\n1.200\t2\n400\t5\n", "rows:2: column x is ambiguous: its '.'"},
+        {"x;y\n40;5\n1,200;2\n", "rows:3: column x is ambiguous: its ','"},
         {"1 2\n1,234 5\n", "rows:2: column x: \"1,234\" is ambiguous"},
         {"x;y\n1.234;5\n", "rows:2: column x: \"1.234\" is ambiguous"},
-        {"n,x,y\nSum,1,2\nb,3,4\n", "rows:3: there are more rows after the sums on line 2"},
+        {"n,x,y\nSubtotal,1,2\nb,3,4\n", "rows:3: there are more rows after the sums on line 2"},
         {"x;y\n1.5;0,5\n", "\"0,5\" has ',' as its decimal mark, but earlier numbers have '.'"},
         {"PK\x03\x04", "rows: this is a ZIP archive or a workbook"},
         {"\x89PNG\r\n", "rows: this is a PNG picture, not CSV"},
@@ -131,6 +131,8 @@ TEST(the_file_settles_whether_a_mark_groups_thousands)
         {"x y\n1.200 5\n4.000 6\n", "1.2 5;4 6;"},
         {"x y\n1.200 5\n4 0.5\n", "1.2 5;4 0.5;"},
         {"x\ty\n1.234\t5\n", "1.234 5;"},
+        {"x\ty\n0\t0\n1.500\t2.250\n2\t3\n", "0 0;1.5 2.25;2 3;"},
+        {"x\ty\n100\t100\n1.500\t250.125\n", "100 100;1.5 250.125;"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_string_equal(rows_of(cases[i][0]), cases[i][1]);
@@ -145,8 +147,18 @@ TEST(the_file_settles_whether_a_mark_groups_thousands)
 TEST(sums_below_the_rows_are_no_queries)
 {
     assert_string_equal(rows_of("n,x,y\na,1,2\nTotal,1,2\nMean,1,2\n"), "1 2;");
-    expect_text(warnings, "rows:3: the row \"Total\" is taken to sum up");
+    expect_text(warnings, "rows:3: this row is taken to sum up");
     assert_string_equal(rows_of("x,y\n1,2\nTotal,2\n"), "1 2;");
+    assert_string_equal(rows_of("n,x,y\na,1,2\nb,2,2\nc,2,3\nMean,1.67,2\n"), "1 2;2 2;2 3;");
+    assert_string_equal(rows_of("n,x,y\na,1,2\nb,2,2\nSum,3,4\nAverage,,\n"), "1 2;2 2;");
+}
+
+TEST(a_row_named_mean_is_a_query_unless_it_is_the_mean)
+{
+    assert_string_equal(rows_of("n,x,y\nmean,3,4\n"), "3 4;");
+    assert_string_equal(rows_of("n,x,y\nmin,1,2\nmean,3,4\nmax,5,6\nsum,7,8\n"),
+                        "1 2;3 4;5 6;7 8;");
+    assert_string_equal(warnings, "");
 }
 
 static const char *const ray[] = {"x", "y", "dx", "dy"}, *const cast[] = {"x", "y", "r", "dx",
@@ -309,6 +321,7 @@ int main(void)
         cmocka_unit_test(faults_name_their_line_and_keep_the_rows_before),
         cmocka_unit_test(the_file_settles_whether_a_mark_groups_thousands),
         cmocka_unit_test(sums_below_the_rows_are_no_queries),
+        cmocka_unit_test(a_row_named_mean_is_a_query_unless_it_is_the_mean),
         cmocka_unit_test(a_comment_above_the_rows_is_their_header),
         cmocka_unit_test(a_comment_that_lacks_a_name_gives_the_order_unless_that_misreads_one),
         cmocka_unit_test(an_angle_has_other_names_and_stands_for_a_direction),
