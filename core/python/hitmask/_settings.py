@@ -77,7 +77,7 @@ def _reaches(reach: float | None, pixel: float, method: str) -> tuple[float, flo
     return (pixels if method == "exact" else min(pixels, _core.MAX_REACH)), reach
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256, typed=True)
 def plan(backend: int = 0, pixel: float = 1.0, other_method: str | None = None, *,
          method: str = "exact", reach: float | None = None, step: float | None = None,
          samples: int = 20, slides: int = 4, climb: int = 2, points: bytes = b"") -> object:

@@ -2,9 +2,10 @@
 from __future__ import annotations
 
 import functools
-import numbers
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
 
 from . import _core
 from ._settings import plan
@@ -23,6 +24,15 @@ def direct(method: Method) -> Method:
     function.method = method
     function.keywords = method.__kwdefaults__.keys() & {"method", *_NUMBERS}
     return cast(Method, functools.update_wrapper(function, method))
+
+
+def _one_number(name: str, value: Any) -> Any:
+    """Plans are cached by their settings, so a tensor must give its value of the moment."""
+    if isinstance(value, (int, float, np.number)):
+        return value
+    if np.ndim(value) or not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be one number, not {type(value).__name__}")
+    return value.item() if hasattr(value, "item") else float(value)
 
 
 class Nowhere:
@@ -75,14 +85,10 @@ class Space(Shaped):
         """The extension calls this when a query's keywords are not those of its last call."""
         settings = dict(zip(names, values))
         settings.pop("out", None)
-        try:
-            return plan(self._backend, self._pixel, other_method, **settings)
-        except TypeError:
-            for name, value in settings.items():
-                if name in _NUMBERS and not (value is None or isinstance(value, numbers.Real)):
-                    raise TypeError(f"{name} must be one number, "
-                                    f"not {type(value).__name__}") from None
-            raise
+        for name in _NUMBERS:
+            if settings.get(name) is not None:
+                settings[name] = _one_number(name, settings[name])
+        return plan(self._backend, self._pixel, other_method, **settings)
 
     @property
     def resolution(self) -> float | None:

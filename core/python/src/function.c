@@ -24,6 +24,7 @@ struct function {
     PyObject *method;
     PyObject *keywords; /* a set: those of the method's keywords that are a plan's settings */
     PyObject *dict;     /* the method's name and docstring, for help() */
+    PyObject *weak_references;
 
     /* The last call that had settings, since a loop gives the very same objects again. */
     struct settings {
@@ -72,6 +73,13 @@ static bool takes_keywords(const struct function *function, PyObject *names)
     return true;
 }
 
+/* Others, such as a tensor, may have changed since the last call. */
+static bool is_immutable(PyObject *value)
+{
+    return value == Py_None || is_number(value, false) || PyUnicode_Check(value) ||
+           PyBytes_Check(value);
+}
+
 static bool are_same(const struct settings *last, PyObject *default_plan, PyObject *names,
                      PyObject *const *values)
 {
@@ -86,12 +94,15 @@ static PyObject *make_plan(struct function *function, PyObject *owner, PyObject 
                            PyObject *names, PyObject *const *values)
 {
     PyObject *given = PyTuple_New(PyTuple_GET_SIZE(names));
-    for (Py_ssize_t k = 0; given && k < PyTuple_GET_SIZE(names); k++)
+    bool can_keep = true;
+    for (Py_ssize_t k = 0; given && k < PyTuple_GET_SIZE(names); k++) {
         PyTuple_SET_ITEM(given, k, retain(is_out(names, k) ? Py_None : values[k]));
+        can_keep &= is_immutable(PyTuple_GET_ITEM(given, k));
+    }
     PyObject *plan =
         PyObject_CallMethod(owner, "_plan_for", "zOO", function->query->method, names, given);
     struct settings dropped = {.values = given};
-    if (plan) {
+    if (plan && can_keep) {
         dropped = function->last;
         function->last =
             (struct settings){retain(names), given, retain(default_plan), retain(plan)};
@@ -184,6 +195,12 @@ static PyObject *bind(PyObject *function, PyObject *owner, PyObject *Py_UNUSED(t
     return owner && owner != Py_None ? PyMethod_New(function, owner) : retain(function);
 }
 
+/* It is pickled and copied by name, as the method would be. */
+static PyObject *reduce(PyObject *function, PyObject *Py_UNUSED(nothing))
+{
+    return PyObject_GetAttrString(function, "__qualname__");
+}
+
 /* A function lasts as long as the process, so it needs no destructor. */
 /* clang-format off */
 static PyTypeObject function_type = {
@@ -193,6 +210,8 @@ static PyTypeObject function_type = {
     .tp_call = PyVectorcall_Call,
     .tp_descr_get = bind,
     .tp_dictoffset = offsetof(struct function, dict),
+    .tp_weaklistoffset = offsetof(struct function, weak_references),
+    .tp_methods = (PyMethodDef[]){{"__reduce__", reduce, METH_NOARGS, NULL}, {0}},
     .tp_getset = (PyGetSetDef[]){{"__dict__", .get = PyObject_GenericGetDict}, {0}},
     .tp_members = (PyMemberDef[]){
         {"method", T_OBJECT, .offset = offsetof(struct function, method)},

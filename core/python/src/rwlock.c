@@ -1,6 +1,7 @@
 #include "rwlock.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 /* Threads that wait for any lock sleep on this one condition. Each takes the mutex before it
  * releases the GIL, so a wake-up cannot slip in between its test of a lock and its sleep. */
@@ -9,9 +10,24 @@ static pthread_cond_t released = PTHREAD_COND_INITIALIZER;
 static size_t sleepers;
 static uint64_t taken;
 static unsigned forks;
+static atomic_int writers; /* that are at work without the GIL */
 
-static void wait_for_a_release(void)
+/* Once Python is exiting, other threads never get the GIL again, and so never unlock. A finaliser
+ * waits until they have stopped writing, and then has the lock to itself. */
+static void take_over(struct rwlock *lock)
 {
+    while (writers > 0)
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    lock->serving = lock->next_ticket - 1;
+    lock->readers = 0;
+}
+
+static void wait_for_a_release(struct rwlock *lock)
+{
+    if (!Py_IsInitialized()) {
+        take_over(lock);
+        return;
+    }
     sleepers++;
     pthread_mutex_lock(&mutex);
     PyThreadState *thread = PyEval_SaveThread();
@@ -35,14 +51,14 @@ void rwlock_lock_upgradable(struct rwlock *lock)
     if (lock->forks != forks)
         *lock = (struct rwlock){.forks = forks};
     for (const uint64_t ticket = lock->next_ticket++; lock->serving != ticket;)
-        wait_for_a_release();
+        wait_for_a_release(lock);
     taken++;
 }
 
 void rwlock_upgrade(struct rwlock *lock)
 {
     while (lock->readers > 0)
-        wait_for_a_release();
+        wait_for_a_release(lock);
     taken++;
 }
 
@@ -90,11 +106,13 @@ struct rwlock fork_lock;
 PyThreadState *writer_release_gil(void)
 {
     rwlock_lock_read(&fork_lock);
+    writers++;
     return PyEval_SaveThread();
 }
 
 void writer_take_gil(PyThreadState *thread)
 {
+    writers--;
     PyEval_RestoreThread(thread);
     rwlock_unlock_read(&fork_lock);
 }

@@ -159,3 +159,22 @@ def test_no_call_keeps_a_reference(mask, name):
     gc.collect()
     assert list(map(sys.getrefcount, watched)) == before
     assert all(reference() is None for reference in made)
+
+
+def test_a_setting_that_changes_in_place_is_read_again():
+    class Tensor:
+        def __float__(self):
+            return float(reach)
+
+    mask, reach = hitmask.Mask(np.zeros((9, 9))), np.array(0.0)
+    for setting in Tensor(), reach:
+        for value in 3, 5:
+            reach[...] = value
+            assert mask.distance(1, 1, reach=setting) == value
+
+
+def test_a_query_is_pickled_copied_and_weakly_held_as_any_method_is():
+    mask = hitmask.Mask(np.ones((9, 9)))
+    assert pickle.loads(pickle.dumps(hitmask.Mask.circle)) is hitmask.Mask.circle
+    assert copy.deepcopy(hitmask.Flow.read) is hitmask.Flow.read
+    assert weakref.WeakMethod(mask.point)()(1, 1)

@@ -245,3 +245,31 @@ def test_ctrl_c_ends_a_program_whose_map_never_comes(tmp_path):
     with program, open(tmp_path / "map", "w"):
         program.send_signal(signal.SIGINT)
         assert b"KeyboardInterrupt" in program.communicate(timeout=60)[1]
+
+
+def test_a_finaliser_may_use_a_mask_whose_work_was_left_running_at_exit():
+    program = """if True:
+        import hitmask, numpy, signal, threading, time
+
+        class Saver:
+            def __del__(self):
+                self.mask.fill_pixel(1, 1)
+                print(self.mask.point(1, 1))
+
+        def interrupt(*_):
+            if threading.active_count() > 1:
+                signal.setitimer(signal.ITIMER_REAL, 0)
+                time.sleep(0.02)
+                raise KeyboardInterrupt
+
+        saver = Saver()
+        saver.mask = hitmask.Mask(numpy.zeros((3000, 3000), bool))
+        flow = hitmask.Flow(hitmask.Grid(saver.mask))
+        signal.signal(signal.SIGALRM, interrupt)
+        signal.setitimer(signal.ITIMER_REAL, 0.002, 0.002)
+        try:
+            flow.aim(9, 9)
+        except KeyboardInterrupt:
+            print("interrupted")"""
+    said = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=60)
+    assert said.split() == ["interrupted", "True"]
