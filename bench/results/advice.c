@@ -158,9 +158,9 @@ static void sum_up_settings(struct advice *advice, const struct choices *choices
           compare_settings);
 }
 
-/* Whether `a` is the library where `b` is not, was timed in more ways, or is quicker by the
- * geometric mean of those. */
-static bool is_better_all_round(const struct choice *a, const struct choice *b)
+/* Whether `a` is the library where `b` is not, has the loop's `threads`, was timed in more ways, or
+ * is quicker by the geometric mean of those. Where nothing was timed, the index is the default. */
+static bool is_better_all_round(const struct choice *a, const struct choice *b, int threads)
 {
     const double pairs[][2] = {{a->batch.warm, b->batch.warm},
                                {a->batch.cold, b->batch.cold},
@@ -172,9 +172,14 @@ static bool is_better_all_round(const struct choice *a, const struct choice *b)
         more_ways += !isnan(pairs[k][0]) - !isnan(pairs[k][1]);
         ratio *= isnan(pairs[k][0] + pairs[k][1]) ? 1 : pairs[k][0] / pairs[k][1];
     }
-    if (case_is_library(&a->worst->work) != case_is_library(&b->worst->work))
-        return case_is_library(&a->worst->work);
-    return more_ways ? more_ways > 0 : ratio < 1;
+    const struct bench_case *first = &a->worst->work, *second = &b->worst->work;
+    if (case_is_library(first) != case_is_library(second))
+        return case_is_library(first);
+    if ((first->threads == threads) != (second->threads == threads))
+        return first->threads == threads;
+    if (more_ways)
+        return more_ways > 0;
+    return ratio == 1 ? first->index > second->index : ratio < 1;
 }
 
 static void choose(struct advice *advice, const struct row_lists *settings_of,
@@ -182,13 +187,9 @@ static void choose(struct advice *advice, const struct row_lists *settings_of,
 {
     const char *engine = users_engine(advice->question);
     struct choices all = {0}, eligible = {0};
-    advice->exact = no_choice;
     FOR_EACH (rows, settings_of) {
         struct choice choice = weigh(rows, results, advice);
         APPEND(&all, choice);
-        if (!users_engine(choice.worst) && choice.worst->work.method == HM_METHOD_EXACT &&
-            (!advice->exact.worst || is_better_all_round(&choice, &advice->exact)))
-            advice->exact = choice;
         if (users_engine(choice.worst) == engine) {
             APPEND(&eligible, choice);
             advice->met |= choice.within_budget;
@@ -202,6 +203,12 @@ static void choose(struct advice *advice, const struct row_lists *settings_of,
     bool is_loop = engine || (advice->cheapest.worst->work.method != HM_METHOD_EXACT &&
                               !advice->cheapest_sampled.worst);
     advice->loop = is_loop ? advice->cheapest : advice->cheapest_sampled;
+    int threads = advice->loop.worst ? advice->loop.worst->work.threads : 1;
+    advice->exact = no_choice;
+    FOR_EACH (choice, &all)
+        if (!users_engine(choice->worst) && choice->worst->work.method == HM_METHOD_EXACT &&
+            (!advice->exact.worst || is_better_all_round(choice, &advice->exact, threads)))
+            advice->exact = *choice;
     free(all.items);
 }
 

@@ -174,9 +174,10 @@ static const char *word_third_way(const struct advice *advice)
     bool is_told =
         case_key(&row->work, PART_METHOD) == case_key(&advice->loop.worst->work, PART_METHOD);
     return textf("Only where speed matters more than error, link the library for its own %s (%s), "
-                 "which takes %s ns a query %s%s",
+                 "which takes %s ns a query %s%s%s",
                  setting_words(advice, row), engine_words(row), spell_figure(choice->ns),
-                 batch_words(row), is_told ? "." : textf(" and %s", word_error(advice, choice)));
+                 batch_words(row), isnan(choice->batch.warm) ? ", with cold caches" : "",
+                 is_told ? "." : textf(" and %s", word_error(advice, choice)));
 }
 
 static const char *word_details(const struct advice *advice)

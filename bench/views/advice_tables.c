@@ -31,8 +31,11 @@ static void put_setting(struct table *table, const struct advice *advice,
     table_figure(table, "step m", step.metres ? number : NULL);
     table_end_keys(table);
     const struct choice *own_loop = &setting->own_loop;
-    table_number(table, "ns", own_loop->worst == row ? NAN : fastest->ns, spell_figure);
-    table_number(table, "own loop", own_loop->worst ? own_loop->ns : NAN, spell_figure);
+    const char *caches = isnan(fastest->batch.warm) && !isnan(fastest->ns) ? ", cold" : "";
+    table_number(table, textf("ns%s", caches), own_loop->worst == row ? NAN : fastest->ns,
+                 spell_figure);
+    table_number(table, textf("own loop%s", caches), own_loop->worst ? own_loop->ns : NAN,
+                 spell_figure);
     if (case_workload(&row->work)->cost)
         table_number(table, case_workload(&row->work)->cost->heading, fastest->cost, spell_figure);
     table_figure(table, advice->map_count > 1 ? "worst error" : "error", error_cell(row));

@@ -121,7 +121,8 @@ void measure_cases(const struct cases *cases, const struct timing_rules *rules,
 {
     struct measuring measuring = {cases, results, allocate(cases->count, sizeof(bool))};
     struct case_groups maps = cases_group(cases, PART_MAP);
-    struct map_plan plan = {.cases = cases};
+    struct map_plan plan = {.cases = cases,
+                            .is_whole_job = maps.count == 1 && results->runs.items->shards == 1};
     bool has_plugin = false;
     FOR_EACH (work, cases)
         has_plugin |= work->plugin != NULL;

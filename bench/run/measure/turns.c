@@ -69,15 +69,16 @@ static const char *tables_of(const struct bench_case *work)
 }
 
 /* Names the cases of which advice shows one: the library's exact method, the plain loops or a
- * plug-in, on one question. NULL for any other case. */
+ * plug-in, on one question and one number of threads. NULL for any other case. */
 static const char *rivals_of(const struct bench_case *work)
 {
     bool shown = case_is_library(work) ? work->method == HM_METHOD_EXACT
                                        : work->plugin || work->backend == BACKEND_PLAIN;
     if (!shown || work->phase != PHASE_RUN || !case_workload(work)->row_by_row)
         return NULL;
-    return case_key(work, PART_KIND | PART_ROWS | PART_QUESTION |
-                              (case_is_library(work) ? PART_INDEX : PART_ENGINE));
+    unsigned engine = case_is_library(work) ? PART_INDEX : PART_ENGINE;
+    return internf("%s/%d", case_key(work, PART_KIND | PART_ROWS | PART_QUESTION | engine),
+                   work->threads);
 }
 
 static struct timed_case *add_case(struct turns *turns, struct bench_case work, size_t number)
@@ -223,12 +224,12 @@ static bool outdoes(const struct timed_case *rival, const struct timed_case *tim
 /* Whether advice may rest on it. With other maps, a rival that outdoes it here may fail there. */
 static bool is_advised(const struct turns *turns, const struct timed_case *timed)
 {
-    bool only_map = turns->plan->count == turns->plan->cases->count;
     if (!timed->is_open || !timed->slices.calls || !timed->rivals ||
         !result_budgets(&timed->trial.result).count)
         return false;
     FOR_EACH (rival, turns)
-        if (only_map && rival->is_open && rival->rivals == timed->rivals && outdoes(rival, timed))
+        if (turns->plan->is_whole_job && rival->is_open && rival->rivals == timed->rivals &&
+            outdoes(rival, timed))
             return false;
     return true;
 }

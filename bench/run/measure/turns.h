@@ -9,6 +9,7 @@ struct map_plan {
     const struct cases *cases;
     const size_t *numbers; /* the places in `cases` of those to measure */
     size_t count;
+    bool is_whole_job; /* there is no other map, here or in another shard */
     struct timing_rules rules;
     double done, share; /* of the whole job, for the progress bar */
     /* Gets the rows so far before any plug-in runs, and may not keep them; or NULL. */

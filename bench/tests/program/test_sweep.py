@@ -55,6 +55,36 @@ class Sweep(ProgramTest):
         for row in exact:
             self.assertLessEqual({"single_ns_per_query", "cold_single_ns_per_query"}, set(row))
 
+    def test_exact_is_set_beside_the_loop_on_as_many_threads(self):
+        line = f"sweep ray {SMALL} --method exact,march --step 1 --threads 1,2 --max-error 50"
+        results = self.json(line, "--cache", "warm")
+        for row in results["results"]:
+            row["repetitions"] = [1 if row["threads"] == 2 else 1000]
+            row.pop("single_ns_per_query", None)
+            if row["backend"] == "plain":
+                row["repetitions"] = [2000]
+        self.write("sweep.json", results)
+        self.assertIn("2.0x as fast", self.json("report sweep.json")["recommendations"][0]["text"])
+
+    def test_untimed_advice_keeps_the_index(self):
+        advice = self.json("sweep circle --map posts:128 --repetitions 0")["recommendations"][0]
+        self.assertIn("/index:on/", advice["choice"])
+
+    def test_a_shard_times_cold_what_another_map_may_make_the_choice(self):
+        line = (f"sweep circle {SMALL} --map rooms:128 --backend plain --method ring "
+                "--samples 32,1024 --max-miss 50 --shard 1/2")
+        rows = self.json(line)["results"]
+        self.assertEqual([row["map"] for row in rows], ["posts:128"] * 2)
+        for row in rows:
+            self.assertIn("cold_ns_per_query", row)
+
+    def test_cold_times_alone_are_named_and_drawn(self):
+        text = self.hitmask(f"sweep circle {SMALL} --map rooms:128 --cache cold --html page.html")
+        self.assertRegex(text, "ns, cold +own loop, cold")
+        page = self.read("page.html")
+        self.assertIn("Cost (ns a query, cold)", page)
+        self.assertRegex(page, r"<small>[\d.]+ ns</small>")
+
     def answers(self, line):
         text = self.hitmask(f"query {line} --map posts:128 --reach 50 rows.csv")
         return [float(cell) for cell in text.split()[1:]]

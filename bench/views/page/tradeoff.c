@@ -123,10 +123,27 @@ static bool is_plain(const struct result *row)
     return row->work.backend == BACKEND_PLAIN;
 }
 
+/* Whether its only times are cold ones, which then stand for its costs. */
+static bool is_all_cold(const struct row_list *panel)
+{
+    bool cold = false;
+    FOR_EACH_ROW (row, panel) {
+        if (!isnan(row->ns))
+            return false;
+        cold |= !isnan(row->cold_ns);
+    }
+    return cold;
+}
+
+static double cost_of(const struct result *row, bool cold)
+{
+    return cold ? row->cold_ns : result_cost(row);
+}
+
 struct plotting {
     struct chart chart;
     const char *engine;
-    bool some_indexed, has_plain;
+    bool some_indexed, has_plain, cold;
     struct texts series, others;
 };
 
@@ -134,7 +151,7 @@ static struct chart_point point_of(struct plotting *plotting, const struct resul
 {
     bool indexed = case_is_indexed(&row->work), exact = is_exact(row);
     struct chart_point point = {
-        .x = result_cost(row),
+        .x = cost_of(row, plotting->cold),
         .y = shown_error(row),
         .line = growth_of(row) ? result_line(row)
                                : textf("%s/%d/%s", engine_of(row), indexed, series_of(row)),
@@ -203,13 +220,16 @@ void write_tradeoff(struct page *page, const struct row_list *panel)
         chosen = panel_choice(panel, advice_choice(advice));
     if (advice && advice->cheapest_sampled.within_budget)
         sampled = panel_choice(panel, &advice->cheapest_sampled);
+    bool cold = is_all_cold(panel);
     struct plotting plotting = {
-        .chart = {.x.title = textf("Cost (%s)", growth ? growth->cost->title : "ns a query"),
+        .chart = {.x.title = textf("Cost (%s%s)", growth ? growth->cost->title : "ns a query",
+                                   cold ? ", cold" : ""),
                   .y.title = error_title(first),
                   .ring_name = "Pareto front",
                   .band_name = "front among sampled settings"},
         .engine = main_engine(panel),
-        .has_plain = panel_has_plain(panel)};
+        .has_plain = panel_has_plain(panel),
+        .cold = cold};
     FOR_EACH_ROW (row, panel)
         plotting.some_indexed |= case_is_indexed(&row->work);
     FOR_EACH_ROW (row, panel) {
@@ -250,20 +270,21 @@ static bool is_in_grid(const struct result *row)
 
 /* The plain loop if it was run, else the fastest engine. */
 static const struct result *row_of_cell(const struct row_list *panel, const char *line,
-                                        const char *column)
+                                        const char *column, bool cold)
 {
     const struct result *fastest = NULL;
     FOR_EACH_ROW (row, panel) {
         if (is_in_grid(row) && same_text(label_of(row), line) &&
             same_text(series_of(row), column) &&
             (!fastest || is_plain(row) > is_plain(fastest) ||
-             (is_plain(row) == is_plain(fastest) && row->ns < fastest->ns)))
+             (is_plain(row) == is_plain(fastest) && cost_of(row, cold) < cost_of(fastest, cold))))
             fastest = row;
     }
     return fastest;
 }
 
-static void write_cell(struct page *page, const struct result *row, const struct chart_axis *errors)
+static void write_cell(struct page *page, const struct result *row, const struct chart_axis *errors,
+                       bool cold)
 {
     if (!row) {
         fputs("<td></td>", page->file);
@@ -276,8 +297,8 @@ static void write_cell(struct page *page, const struct result *row, const struct
     page_tip(page, tip_of(row));
     fprintf(page->file, "><b>%s%s%s</b>", within ? "✓ " : "", spell_figure(error),
             is_shown_in_percent(row) ? "%" : "");
-    if (!isnan(row->ns))
-        fprintf(page->file, "<small>%s ns</small>", spell_figure(row->ns));
+    if (!isnan(cost_of(row, cold)))
+        fprintf(page->file, "<small>%s ns</small>", spell_figure(cost_of(row, cold)));
     fputs("</td>\n", page->file);
 }
 
@@ -301,6 +322,7 @@ void write_heat_table(struct page *page, const struct row_list *panel)
     struct texts lines = {0}, columns = {0};
     struct chart_axis errors = {0};
     const struct result *sampled = NULL;
+    bool cold = is_all_cold(panel);
     FOR_EACH_ROW (row, panel) {
         if (!is_in_grid(row))
             continue;
@@ -320,13 +342,13 @@ void write_heat_table(struct page *page, const struct row_list *panel)
         FOR_EACH (line, &lines) {
             fprintf(page->file, "</tr><tr><th scope=\"row\">%s</th>", *line);
             FOR_EACH (column, &columns)
-                write_cell(page, row_of_cell(panel, *line, *column), &errors);
+                write_cell(page, row_of_cell(panel, *line, *column, cold), &errors, cold);
         }
         fputs("</tr></table></div>\n", page->file);
         figure_end(
             page,
-            textf("A stronger shade errs more; ✓ is within the budget%s. The time is that of %s.",
-                  is_shown_in_percent(sampled) ? " at 95% confidence" : "",
+            textf("A stronger shade errs more; ✓ is within the budget%s. The %stime is that of %s.",
+                  is_shown_in_percent(sampled) ? " at 95% confidence" : "", cold ? "cold " : "",
                   panel_has_plain(panel) ? "a loop of your own" : "the fastest engine"));
     }
     free(lines.items);
