@@ -7,18 +7,6 @@
  * is held in four bytes, and otherwise in one. */
 enum { MAX_NUMBERS_LOG2 = 26, MAX_BYTES_LOG2 = 29 };
 
-struct tiled *tiled_create(struct reader *reader)
-{
-    struct tiled *tiled = calloc(1, sizeof *tiled);
-    if (!reader_got_memory(reader, tiled))
-        return NULL;
-    tiled->reader = tiled->tilesets.reader = reader;
-    tiled->tilesets.map_path = reader->input->name;
-    tiled->data.error = reader->error;
-    tiled->choice = layer_choice(reader->options, "tile layer");
-    return tiled;
-}
-
 static void free_layer(struct tiled_layer *layer)
 {
     for (size_t k = 0; k < layer->chunks.count; k++) {
@@ -27,16 +15,6 @@ static void free_layer(struct tiled_layer *layer)
     }
     free(layer->chunks.items);
     json_decref(layer->json);
-}
-
-void tiled_free(struct tiled *tiled)
-{
-    for (size_t i = 0; i < tiled->layers.count; i++)
-        free_layer(&tiled->layers.items[i]);
-    free(tiled->layers.items);
-    tilesets_free(&tiled->tilesets);
-    tile_data_free(&tiled->data);
-    free(tiled);
 }
 
 /* Only `shapes` needs these pairs, so without it a faulty one does no harm. */
@@ -190,7 +168,8 @@ static void confirm_layers(struct tiled *tiled)
     tiled->layers.count = kept;
 }
 
-bool tiled_finish(struct tiled *tiled)
+/* Checks that it is clear which layers were meant, and makes the map of them. */
+static bool finish(struct tiled *tiled)
 {
     struct reader *reader = tiled->reader;
     reader->input->line = 0;
@@ -205,4 +184,24 @@ bool tiled_finish(struct tiled *tiled)
                               ? "another {where} or {layer}"
                               : "{layer} with a layer that holds only the walls, or {where}");
     return true;
+}
+
+bool tiled_read(struct reader *reader, bool (*read)(struct tiled *tiled, const json_t *root),
+                const json_t *root)
+{
+    struct tiled *tiled = calloc(1, sizeof *tiled); /* too large for the stack */
+    if (!tiled)
+        return fail_memory(reader->error);
+    tiled->reader = tiled->tilesets.reader = reader;
+    tiled->tilesets.map_path = reader->input->name;
+    tiled->data.error = reader->error;
+    tiled->choice = layer_choice(reader->options, "tile layer");
+    bool done = read(tiled, root) && finish(tiled);
+    for (size_t i = 0; i < tiled->layers.count; i++)
+        free_layer(&tiled->layers.items[i]);
+    free(tiled->layers.items);
+    tilesets_free(&tiled->tilesets);
+    tile_data_free(&tiled->data);
+    free(tiled);
+    return done;
 }

@@ -42,9 +42,9 @@ struct tiled {
     long long tiles_held;
 };
 
-/* It is too large for the stack. NULL if there is no memory. */
-struct tiled *tiled_create(struct reader *reader);
-void tiled_free(struct tiled *tiled);
+/* Makes the reader's map of the parts that `read` hands over. `root` is NULL for TMX. */
+bool tiled_read(struct reader *reader, bool (*read)(struct tiled *tiled, const json_t *root),
+                const json_t *root);
 
 bool tiled_begin_map(struct tiled *tiled, const json_t *map);
 
@@ -59,13 +59,10 @@ bool tiled_add_tile_layer(struct tiled *tiled, json_t *layer, bool *is_kept);
 /* Adds a chunk of the size that `json` gives to that layer, and begins tiled->data on it. */
 bool tiled_begin_chunk(struct tiled *tiled, const json_t *json, bool has_position);
 
-/* Checks that it is clear which layers were meant, and makes the map of them. */
-bool tiled_finish(struct tiled *tiled);
-
 /* Sets reader->types, from the project that the map belongs to, if there is one. */
 bool tiled_read_project(struct reader *reader);
 
-/* The two ways to do that: a pixel a tile, and `shapes`. */
+/* The two ways to make the map: a pixel a tile, and `shapes`. */
 bool tiled_lay_out_tiles(struct tiled *tiled);
 bool tiled_draw_shapes(struct tiled *tiled);
 

@@ -69,17 +69,12 @@ static bool read_layers(struct tiled *tiled, const json_t *parent)
     return true;
 }
 
-static bool read_tiled(struct reader *reader, const json_t *root)
+static bool read_parts(struct tiled *tiled, const json_t *root)
 {
-    struct tiled *tiled = tiled_create(reader);
-    if (!tiled)
-        return false;
     const json_t *tilesets = json_object_get(root, "tilesets");
     for (size_t i = 0; i < json_array_size(tilesets); i++)
         tilesets_add(&tiled->tilesets, json_array_get(tilesets, i));
-    bool done = tiled_begin_map(tiled, root) && read_layers(tiled, root) && tiled_finish(tiled);
-    tiled_free(tiled);
-    return done;
+    return tiled_begin_map(tiled, root) && read_layers(tiled, root);
 }
 
 /* JSON of other kinds, each known by one member. */
@@ -101,7 +96,7 @@ static bool read_document(struct reader *reader, const json_t *root)
             return fail(reader->error, "this is %s, which hitmask does not read; %s",
                         others[i].what, others[i].remedy);
     if (json_is_array(json_object_get(root, "layers")))
-        return read_tiled(reader, root);
+        return tiled_read(reader, read_parts, root);
     if (json_object_get(root, "levels") || json_object_get(root, "worlds") ||
         json_object_get(root, "layerInstances")) {
         reader->format = &ldtk_format;
@@ -116,8 +111,6 @@ static bool read_document(struct reader *reader, const json_t *root)
 
 bool read_json_map(struct reader *reader)
 {
-    json_t *root = tree_load(reader);
-    bool done = root && read_document(reader, root);
-    json_decref(root);
-    return done;
+    json_auto_t *root = tree_load(reader);
+    return root && read_document(reader, root);
 }

@@ -299,37 +299,30 @@ static bool parse(struct tmx *tmx)
     return false;
 }
 
-static bool read_document(struct tmx *tmx)
+json_t *tree_load_xml(struct reader *reader, struct tiled *tiled)
 {
     /* The input is decoded already, whatever encoding the file declares. */
-    tmx->parser = XML_ParserCreate("UTF-8");
-    if (!tmx->parser)
-        return fail_memory(tmx->reader->error);
-    XML_SetUserData(tmx->parser, tmx);
-    XML_SetElementHandler(tmx->parser, on_start, on_end);
-    XML_SetCharacterDataHandler(tmx->parser, on_text);
-    XML_SetStartDoctypeDeclHandler(tmx->parser, on_doctype);
-    bool done = parse(tmx);
-    XML_ParserFree(tmx->parser);
-    return done;
+    struct tmx tmx = {reader, tiled, .parser = XML_ParserCreate("UTF-8")};
+    if (!reader_got_memory(reader, tmx.parser))
+        return NULL;
+    XML_SetUserData(tmx.parser, &tmx);
+    XML_SetElementHandler(tmx.parser, on_start, on_end);
+    XML_SetCharacterDataHandler(tmx.parser, on_text);
+    XML_SetStartDoctypeDeclHandler(tmx.parser, on_doctype);
+    json_t *tree = parse(&tmx) ? json_incref(tmx.tree) : NULL;
+    json_decref(tmx.tree);
+    XML_ParserFree(tmx.parser);
+    return tree;
 }
 
-json_t *tree_load_xml(struct reader *reader)
+static bool read_parts(struct tiled *tiled, const json_t *root)
 {
-    struct tmx tmx = {.reader = reader};
-    if (read_document(&tmx))
-        return tmx.tree;
-    json_decref(tmx.tree);
-    return NULL;
+    (void)root;
+    json_auto_t *last_part = tree_load_xml(tiled->reader, tiled);
+    return last_part;
 }
 
 bool read_tiled_tmx(struct reader *reader)
 {
-    struct tmx tmx = {.reader = reader, .tiled = tiled_create(reader)};
-    if (!tmx.tiled)
-        return false;
-    bool done = read_document(&tmx) && tiled_finish(tmx.tiled);
-    json_decref(tmx.tree);
-    tiled_free(tmx.tiled);
-    return done;
+    return tiled_read(reader, read_parts, NULL);
 }

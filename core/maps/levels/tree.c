@@ -14,7 +14,7 @@ static bool read_tree(struct reader *reader, void *context)
     json_t **tree = context;
     input_begin_text(reader->input);
     bool is_xml = span_starts(span_trim(input_peek(reader->input, INPUT_BLOCK)), "<");
-    *tree = is_xml ? tree_load_xml(reader) : tree_load(reader);
+    *tree = is_xml ? tree_load_xml(reader, NULL) : tree_load(reader);
     return *tree;
 }
 

@@ -5,10 +5,12 @@
 #include "maps/levels/vector.h"
 #include "maps/reader.h"
 
-/* These parse the reader's input: as JSON, or as the XML of a tileset or a template. The caller
- * releases the tree. NULL on failure. */
+struct tiled;
+
+/* These parse the reader's input as JSON or XML. The caller releases the tree. NULL on failure.
+ * `tiled` is NULL for a tileset or a template; a map's parts go to it, and the tree is the last. */
 json_t *tree_load(struct reader *reader);
-json_t *tree_load_xml(struct reader *reader);
+json_t *tree_load_xml(struct reader *reader, struct tiled *tiled);
 
 /* The tree of the file, in XML or JSON, that the file `from` calls `name`. Each is read once, and
  * belongs to the reader. `path` gets its place. NULL on failure. */
