@@ -85,14 +85,16 @@ bool linked_read(struct reader *reader, const char *path,
 /* Lists a file among those that were read. */
 void reader_note_file(struct reader *reader, const char *path);
 
-/* A number of up to four bytes, the lowest first. */
-static inline uint32_t little_endian(const uint8_t *bytes, size_t size)
+/* A number of up to eight bytes. */
+static inline uint64_t number_in(const uint8_t *bytes, size_t size, bool is_big_endian)
 {
-    uint32_t value = 0;
-    while (size-- > 0)
-        value = value << 8 | bytes[size];
+    uint64_t value = 0;
+    for (size_t i = 0; i < size; i++)
+        value = value << 8 | bytes[is_big_endian ? i : size - 1 - i];
     return value;
 }
+
+#define little_endian(bytes, size) ((uint32_t)number_in(bytes, size, false))
 
 static inline uint8_t *map_row(const hm_map *map, int32_t y)
 {

@@ -39,11 +39,6 @@ static bool has_map_extension(const char *path)
     return matches_any(path, patterns);
 }
 
-static int by_bytes(const struct dirent **a, const struct dirent **b)
-{
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
 /* Prose may hold a line that reads as a row, such as a year, but is not mostly made of them. */
 static bool is_mostly_rows(struct span text)
 {
@@ -121,7 +116,7 @@ static void drop_arrays_among_maps(struct candidate *candidates, size_t count)
 static bool add_folder(struct texts *list, const char *folder, struct error *error)
 {
     struct dirent **entries;
-    int found = scandir(folder, &entries, may_be_map, by_bytes);
+    int found = scandir(folder, &entries, may_be_map, alphasort); /* by bytes, in the C locale */
     if (found < 0)
         return fail(error, "%s: %s", folder, strerror(errno));
     const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";

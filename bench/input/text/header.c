@@ -256,11 +256,9 @@ size_t header_count_numbered(const struct header *header, const char *stem)
     size_t count = 0;
     for (struct span name; cells_next(&cells, &name);) {
         name = bare_name(name);
-        size_t end = strlen(stem);
-        while (end < name.length && is_one_of(name.start[end], "0123456789"))
-            end++;
-        count += end == name.length && end > strlen(stem) &&
-                 !strncasecmp(name.start, stem, strlen(stem));
+        long long number;
+        count +=
+            span_starts(name, stem) && number_parse_whole(span_after(name, strlen(stem)), &number);
     }
     return count;
 }

@@ -22,14 +22,12 @@ static int32_t random_from(struct random *random, int32_t low, int32_t high)
     return low + (int32_t)random_below(random, (uint32_t)(high - low + 1));
 }
 
-/* Clipped to the map. */
+/* Clipped at the map's right and bottom. */
 static void fill_box(hm_map *map, hm_box box, uint8_t value)
 {
-    int32_t left = box.x > 0 ? box.x : 0, top = box.y > 0 ? box.y : 0;
     int32_t right = box.x + box.width < map->width ? box.x + box.width : map->width;
-    int32_t bottom = box.y + box.height < map->height ? box.y + box.height : map->height;
-    for (int32_t y = top; y < bottom && left < right; y++)
-        memset(map_row(map, y) + left, value, (size_t)(right - left));
+    for (int32_t y = box.y; y < box.y + box.height && y < map->height && box.x < right; y++)
+        memset(map_row(map, y) + box.x, value, (size_t)(right - box.x));
 }
 
 static void draw_border(hm_map *map)

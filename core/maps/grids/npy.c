@@ -100,23 +100,16 @@ static double half_float(uint64_t bits)
 static double item_value(const struct array *array, const uint8_t *bytes)
 {
     size_t size = array->item_size;
-    bool negative = array->kind == 'i' && bytes[array->big_endian ? 0 : size - 1] & 0x80;
-    uint64_t bits = negative ? UINT64_MAX : 0;
-    for (size_t i = 0; i < size; i++)
-        bits = bits << 8 | bytes[array->big_endian ? i : size - 1 - i];
-    if (negative)
-        return -(double)~bits - 1;
+    uint64_t bits = number_in(bytes, size, array->big_endian);
+    if (array->kind == 'i' && bits >> (8 * size - 1))
+        return -(double)(~bits & UINT64_MAX >> (64 - 8 * size)) - 1;
     if (array->kind != 'f')
         return array->kind == 'b' ? bits != 0 : (double)bits;
-    union {
-        uint32_t bits;
-        float value;
-    } single = {(uint32_t)bits};
-    union {
-        uint64_t bits;
-        double value;
-    } full = {bits};
-    return size == 2 ? half_float(bits) : size == 4 ? (double)single.value : full.value;
+    float single;
+    double full;
+    memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
+    memcpy(&full, &bits, sizeof full);
+    return size == 2 ? half_float(bits) : size == 4 ? (double)single : full;
 }
 
 /* A line is a row, or in Fortran's order a column. */

@@ -8,12 +8,9 @@ enum { ORIENTATION_TAG = 0x112, ENTRY_SIZE = 12, VALUE_IN_ENTRY = 8 };
 /* 0 past the end of the data. */
 static size_t number_at(struct span tiff, size_t offset, size_t size)
 {
-    size_t value = 0;
     if (offset > tiff.length || size > tiff.length - offset)
         return 0;
-    for (size_t i = 0; i < size; i++)
-        value = value << 8 | (uint8_t)tiff.start[offset + (*tiff.start == 'M' ? i : size - 1 - i)];
-    return value;
+    return (size_t)number_in((const uint8_t *)tiff.start + offset, size, *tiff.start == 'M');
 }
 
 /* The first directory describes the picture. The next is its thumbnail's, and does not count. */

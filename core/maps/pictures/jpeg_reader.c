@@ -111,6 +111,8 @@ static bool read_pixels(struct jpeg_reader *self)
 {
     struct jpeg_decompress_struct *jpeg = &self->jpeg;
     struct reader *reader = self->picture->reader;
+    if (setjmp(self->failure))
+        return fail_in(reader->error, "the JPEG cannot be read");
     jpeg_create_decompress(jpeg);
     jpeg_stdio_src(jpeg, self->stream);
     jpeg->progress = &self->progress;
@@ -131,13 +133,6 @@ static bool read_pixels(struct jpeg_reader *self)
     return true;
 }
 
-static bool try_read_pixels(struct jpeg_reader *self)
-{
-    if (setjmp(self->failure))
-        return fail_in(self->picture->reader->error, "the JPEG cannot be read");
-    return read_pixels(self);
-}
-
 bool decode_jpeg(struct picture *picture)
 {
     struct jpeg_reader self = {
@@ -152,7 +147,7 @@ bool decode_jpeg(struct picture *picture)
     self.jpeg.err = jpeg_std_error(&self.errors);
     self.errors.error_exit = on_error;
     self.errors.emit_message = on_message;
-    bool done = try_read_pixels(&self);
+    bool done = read_pixels(&self);
     jpeg_destroy_decompress(&self.jpeg);
     fclose(self.stream);
     return done;

@@ -61,6 +61,8 @@ static bool read_pixels(struct png_reader *self)
 {
     png_structp png = self->png;
     struct reader *reader = self->picture->reader;
+    if (setjmp(png_jmpbuf(png)))
+        return fail_in(reader->error, "the PNG is damaged");
     png_set_read_fn(png, self, read_bytes);
     /* Our own limits come with a better message. */
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -93,20 +95,13 @@ static bool read_pixels(struct png_reader *self)
     return true;
 }
 
-static bool try_read_pixels(struct png_reader *self)
-{
-    if (setjmp(png_jmpbuf(self->png)))
-        return fail_in(self->picture->reader->error, "the PNG is damaged");
-    return read_pixels(self);
-}
-
 bool decode_png(struct picture *picture)
 {
     struct error *error = picture->reader->error;
     struct png_reader self = {.picture = picture, .allowance = SIZE_MAX};
     self.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, keep_png_error, on_png_warning);
     self.info = png_create_info_struct(self.png);
-    bool done = self.info ? try_read_pixels(&self) : fail_memory(error);
+    bool done = self.info ? read_pixels(&self) : fail_memory(error);
     png_destroy_read_struct(&self.png, &self.info, NULL);
     return done;
 }

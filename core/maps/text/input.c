@@ -23,19 +23,6 @@ static bool check_file(const struct input *input, struct error *error)
     return within_limit(input, (uint64_t)status.st_size, error);
 }
 
-static bool begin(struct input *input, const char *name, unsigned limit_gib, struct error *error)
-{
-    *input = (struct input){
-        .name = name,
-        .descriptor = -1,
-        .limit_gib = limit_gib,
-        .buffer = malloc(INPUT_BLOCK),
-        .capacity = INPUT_BLOCK,
-        .raw = malloc(INPUT_BLOCK),
-    };
-    return (input->buffer && input->raw) || fail_memory(error);
-}
-
 static bool fail_to_open(struct input *input, struct error *error)
 {
     error_prefix(error, "%s", input->name);
@@ -43,23 +30,30 @@ static bool fail_to_open(struct input *input, struct error *error)
     return false;
 }
 
-bool input_open(struct input *input, const char *path, unsigned limit_gib, struct error *error)
-{
-    bool is_file = strcmp(path, "-") != 0;
-    if (!begin(input, is_file ? path : "standard input", limit_gib, error))
-        return fail_to_open(input, error);
-    input->owns_descriptor = is_file;
-    input->descriptor = is_file ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
-    return check_file(input, error) || fail_to_open(input, error);
-}
-
 bool input_open_memory(struct input *input, struct span bytes, const char *name, unsigned limit_gib,
                        struct error *error)
 {
-    if (!begin(input, name, limit_gib, error) || !within_limit(input, bytes.length, error))
-        return fail_to_open(input, error);
-    input->memory = bytes;
-    return true;
+    *input = (struct input){
+        .name = name,
+        .descriptor = -1,
+        .memory = bytes,
+        .limit_gib = limit_gib,
+        .buffer = malloc(INPUT_BLOCK),
+        .capacity = INPUT_BLOCK,
+        .raw = malloc(INPUT_BLOCK),
+    };
+    bool has_memory = (input->buffer && input->raw) || fail_memory(error);
+    return (has_memory && within_limit(input, bytes.length, error)) || fail_to_open(input, error);
+}
+
+bool input_open(struct input *input, const char *path, unsigned limit_gib, struct error *error)
+{
+    bool is_file = strcmp(path, "-") != 0;
+    if (!input_open_memory(input, span_of(""), is_file ? path : "standard input", limit_gib, error))
+        return false;
+    input->owns_descriptor = is_file;
+    input->descriptor = is_file ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
+    return check_file(input, error) || fail_to_open(input, error);
 }
 
 void input_close(struct input *input)

@@ -5,14 +5,14 @@ struct nesting_watch {
     struct input *input;
     size_t line;
     int depth;
-    bool in_string, escaped, too_deep;
+    bool in_string, escaped;
 };
 
 static size_t read_and_watch(void *buffer, size_t size, void *context)
 {
     struct nesting_watch *watch = context;
     const char *text = buffer;
-    size = watch->too_deep ? 0 : input_read(watch->input, buffer, size);
+    size = watch->depth > MAX_NESTING ? 0 : input_read(watch->input, buffer, size);
     for (size_t i = 0; i < size; i++) {
         char c = text[i];
         watch->line += c == '\n';
@@ -23,8 +23,7 @@ static size_t read_and_watch(void *buffer, size_t size, void *context)
         }
         watch->in_string = c == '"';
         watch->depth += (c == '[' || c == '{') - (c == ']' || c == '}');
-        watch->too_deep = watch->depth > MAX_NESTING;
-        if (watch->too_deep)
+        if (watch->depth > MAX_NESTING)
             return 0;
     }
     return size;
@@ -38,15 +37,14 @@ json_t *input_json(struct input *input, const char *if_too_large, struct error *
     struct nesting_watch watch = {.input = input, .line = 1};
     json_error_t problem;
     json_t *root = json_load_callback(read_and_watch, &watch, JSON_REJECT_DUPLICATES, &problem);
-    if (root && !watch.too_deep && !input->failed)
+    if (root && watch.depth <= MAX_NESTING && !input->failed)
         return root;
     json_decref(root);
-    input->line = watch.too_deep                  ? watch.line
-                  : problem.line > 0 && !is_empty ? (size_t)problem.line
-                                                  : 0;
-    if (watch.too_deep)
-        check_nesting(watch.depth, error);
-    else if (is_empty)
+    input->line = watch.line;
+    if (!check_nesting(watch.depth, error))
+        return NULL;
+    input->line = problem.line > 0 && !is_empty ? (size_t)problem.line : 0;
+    if (is_empty)
         error_set(error, "the file is empty");
     else if (is_fenced)
         error_set(error, "this is inside a Markdown fence; delete the lines of ```");
