@@ -21,7 +21,7 @@ struct call {
     struct grid *grid;
     struct flow *flow;
     struct batch *batch; /* NULL for a row of numbers */
-    float *beam_angles;
+    void *beam_memory;
 };
 
 static void open_handles(struct call *call, const struct request *request)
@@ -55,12 +55,10 @@ static bool convert_beams(struct call *call, struct array *beams)
     if (count == 0 || count > HM_MAX_BEAMS)
         return raise_status(count ? HM_OVER_LIMIT : HM_BAD_ARGUMENT, "beams",
                             "a scan has from 1 to " Py_STRINGIFY(HM_MAX_BEAMS));
-    double *buffer = PyMem_Malloc(count * sizeof *buffer);
-    float *angles = call->beam_angles = PyMem_Malloc(count * sizeof *angles);
-    if (!buffer || !angles) {
-        PyMem_Free(buffer);
+    double *buffer = call->beam_memory = PyMem_Malloc(count * (sizeof(double) + sizeof(float)));
+    if (!buffer)
         return PyErr_NoMemory();
-    }
+    float *angles = (float *)(buffer + count);
     struct shape shape;
     shape.count = 1;
     shape.sides[0] = (Py_ssize_t)count;
@@ -69,7 +67,6 @@ static bool convert_beams(struct call *call, struct array *beams)
     const double turn = call->batch->frame && call->batch->frame->resolution > 0 ? -1 : 1;
     for (size_t k = 0; k < count; k++)
         angles[k] = (float)(turn * given[k]);
-    PyMem_Free(buffer);
     call->job.beam_angles = angles;
     call->job.beams = call->batch->beams = count;
     return true;
@@ -280,7 +277,7 @@ static PyObject *answer_batch(struct call *call, const struct request *request)
     call->answers = batch.rows * Py_MAX(batch.beams, 1);
     PyObject *result = opened ? run(call) : NULL;
     batch_close(&batch);
-    PyMem_Free(call->beam_angles);
+    PyMem_Free(call->beam_memory);
     call->batch = NULL;
     return result;
 }
