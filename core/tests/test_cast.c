@@ -36,6 +36,22 @@ TEST(a_cast_stops_at_its_first_wall)
     check_worlds(&cast, options_with(HM_METHOD_EXACT, 0.003f, 1), 2, fault_of_cast);
 }
 
+/* A batch that has only points is cast as rays, with no lists. */
+TEST(a_batch_of_points_stops_at_its_first_walls)
+{
+    static struct table table;
+    uint64_t seed = 5;
+    for (int world = 0; world < WORLDS; world++) {
+        const hm_plan_options options = options_with(HM_METHOD_EXACT, 40, 1);
+        hm_mask *mask = make_world(world, &seed);
+        draw_rows(&cast, mask, &seed, &table);
+        memset(table.in[2], 0, sizeof table.in[2]);
+        ask_every_way(&cast, mask, options, &table);
+        judge_rows(mask, &options, &table, fault_of_cast);
+        hm_mask_destroy(mask);
+    }
+}
+
 /* These start where the last cast ended, within the margin of a wall. */
 TEST(a_cast_from_a_wall_stops_at_the_next)
 {
@@ -127,6 +143,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cast_stops_at_its_first_wall),
+        cmocka_unit_test(a_batch_of_points_stops_at_its_first_walls),
         cmocka_unit_test(a_cast_from_a_wall_stops_at_the_next),
         cmocka_unit_test(circles_larger_than_the_index_records_are_cast_as_well),
         cmocka_unit_test(a_tiny_circle_does_not_round_into_the_wall_that_it_skims),

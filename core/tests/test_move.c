@@ -75,6 +75,37 @@ TEST(pushes_to_the_letter)
     assert_answers(push, "...", HM_SOLID, ROW(1.5f, 0.25f, 0.6f), ROW(NAN, NAN));
 }
 
+/* The hole is the only place with room, and the erosion that passes over the rest must not miss it,
+ * wherever it lies in a window. One pixel more in the hole leaves no room. */
+TEST(a_push_finds_the_one_hole_that_fits_in_a_checkerboard)
+{
+    enum { SIDE = 400 };
+    static uint8_t pixels[SIDE][SIDE];
+    uint64_t seed = 3;
+    for (int round = 0; round < 60; round++) {
+        const float r = round % 2 ? draw_float(&seed, 1, 20) : (float)draw_between(&seed, 1, 20);
+        const int32_t x = draw_between(&seed, 280, 380), y = draw_between(&seed, 20, 380);
+        for (int32_t j = 0; j < SIDE; j++) {
+            for (int32_t i = 0; i < SIDE; i++) {
+                const int32_t dx = i < x ? x - 1 - i : i - x, dy = j < y ? y - 1 - j : j - y;
+                const float gap = sqrtf((float)(dx * dx + dy * dy));
+                pixels[j][i] = gap >= r && (gap < r + 2 || (i + j) % 2);
+            }
+        }
+        const bool fits = round % 3 > 0;
+        pixels[y][x] = !fits;
+        hm_mask *mask;
+        assert_ok(hm_mask_from_bytes(pixels, SIDE, SIDE, SIDE, HM_SOLID, &mask));
+        FOR_EACH_BACKEND (backend) {
+            hm_plan *plan = make_plan(backend, HM_METHOD_EXACT, HM_MAX_REACH);
+            const hm_vector place = hm_push_one(plan, mask, NULL, 9.3f, 200.6f, r, NULL);
+            assert_true(fits ? place.x == (float)x && place.y == (float)y : isnan(place.x));
+            hm_plan_destroy(plan);
+        }
+        hm_mask_destroy(mask);
+    }
+}
+
 /* Where a move starts, after its push. False if it has none: that would go beyond the circle's
  * diameter, or over a solid pixel. */
 static bool find_start(const struct claim *c, float *x, float *y)
@@ -193,6 +224,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_push_frees_a_circle_by_the_shortest_way),
         cmocka_unit_test(pushes_to_the_letter),
+        cmocka_unit_test(a_push_finds_the_one_hole_that_fits_in_a_checkerboard),
         cmocka_unit_test(a_move_ends_free_and_passes_no_wall),
         cmocka_unit_test(the_normal_is_of_the_wall_that_stops_a_body_and_not_of_its_floor),
         cmocka_unit_test(a_circle_that_is_too_wide_stays_on_its_own_side_of_a_wall),

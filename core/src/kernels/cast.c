@@ -44,7 +44,7 @@ static NOINLINE void KERNEL(test_starts)(const struct query *query, struct mover
 
 /* Answers 0 for the circles that surely hit already, and the cap for the others. It lists those
  * as movers, and the ones among them that may yet hit as `unsure`, whose count it returns. Points
- * are left to cast_listed_points. */
+ * are left to cast_points. */
 static NOINLINE size_t KERNEL(list_movers)(const struct query *query, size_t first, size_t count,
                                            struct movers *movers, int32_t *unsure, bool *all_valid)
 {
@@ -189,8 +189,7 @@ bool KERNEL(cast_exact)(const struct query *query)
     size_t points = 0;
     for (size_t i = 0; i < query->count; i += LANES)
         points += count_lanes(points_among(query, i));
-    if (points == query->count)
-        return KERNEL(cast_points)(query);
-    const bool circles_are_valid = KERNEL(cast_batch)(query);
-    return (points == 0 || KERNEL(cast_listed_points)(query)) && circles_are_valid;
+    const bool are_all = points == query->count;
+    const bool circles_are_valid = are_all || KERNEL(cast_batch)(query);
+    return (points == 0 || KERNEL(cast_points)(query, are_all)) && circles_are_valid;
 }

@@ -205,9 +205,8 @@ INLINE vmask points_among(const struct query *query, size_t first)
                 equal(load_column(query->r, first, query->count), splat(0)));
 }
 
-/* These answer all the rows as if their radius were 0, and only those rows whose radius is. */
-bool KERNEL(cast_points)(const struct query *query);
-bool KERNEL(cast_listed_points)(const struct query *query);
+/* Answers those rows. They need no list if they `are_all` that there are. */
+bool KERNEL(cast_points)(const struct query *query, bool are_all);
 
 /* The answer for one valid row whose radius is 0. */
 float KERNEL(cast_point)(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,

@@ -143,7 +143,7 @@ static NOINLINE void KERNEL(back_off_rays)(const struct query *arguments, size_t
     }
 }
 
-bool KERNEL(cast_points)(const struct query *query)
+static bool KERNEL(cast_as_points)(const struct query *query)
 {
     struct query rays = *query;
     rays.r = NULL;
@@ -162,8 +162,10 @@ struct point_casts {
     LIST(float, distance);
 };
 
-bool KERNEL(cast_listed_points)(const struct query *query)
+bool KERNEL(cast_points)(const struct query *query, bool are_all)
 {
+    if (are_all)
+        return KERNEL(cast_as_points)(query);
     bool all_valid = true;
     struct point_casts casts;
     const float *const given[] = {query->x, query->y, query->dx, query->dy};
@@ -189,7 +191,7 @@ bool KERNEL(cast_listed_points)(const struct query *query)
             count = list_lanes(casts.row, count, points, next - first);
         }
         rays.count = count;
-        all_valid &= KERNEL(cast_points)(&rays);
+        all_valid &= KERNEL(cast_as_points)(&rays);
         for (size_t i = 0; i < count; i++) {
             size_t row = first + (size_t)casts.row[i];
             KEEP_SCALAR(row); /* a scatter is slower */
