@@ -4,6 +4,7 @@
  * are done. */
 #include "cast_batch.h"
 #include "gap.h"
+#include "query_one.h"
 
 #define STEPS_A_ROUND 3
 
@@ -178,6 +179,20 @@ static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
     for (size_t i = 0; i < movers.count; i++) {
         const size_t row = whole_row_number(movers.row[i], query.count);
         KERNEL(cast_row)(&query, row, movers.column[MOVER_CLEAR][i]);
+    }
+    return all_valid;
+}
+
+static bool KERNEL(cast_singly)(const struct query *query)
+{
+    bool all_valid = true;
+    for (size_t row = 0; row < query->count; row++) {
+        const float x = query->x[row], y = query->y[row], r = query->r[row];
+        const float dx = query->dx[row], dy = query->dy[row];
+        const bool valid = is_valid_cast(x, y, r, dx, dy);
+        query->distance[row] =
+            valid ? KERNEL(cast_one)(query->plan, query->mask, query->index, x, y, r, dx, dy) : NAN;
+        all_valid &= valid;
     }
     return all_valid;
 }

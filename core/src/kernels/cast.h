@@ -192,9 +192,6 @@ float KERNEL(clear_band)(const struct cast *cast, float from);
  * `clear` pixels. */
 void KERNEL(cast_row)(const struct query *query, size_t row, float clear);
 
-/* Answers a few rows one by one. */
-bool KERNEL(cast_singly)(const struct query *query);
-
 /* Lowers `distance` from cast_end to the answer. The first `clear` pixels are known to be free. */
 void KERNEL(cast_circle)(struct cast *cast, const struct terrain *terrain, double clear);
 

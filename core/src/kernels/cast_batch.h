@@ -27,19 +27,4 @@ struct movers {
 void KERNEL(cast_legs)(const struct query *query, struct movers *movers, const vmask *near_wall,
                        size_t next);
 
-/* What the legs that met something say about their casts. */
-struct cast_contacts {
-    LIST(int32_t, mover);
-    LIST(float, earliest);   /* it meets nothing before this */
-    LIST(float, latest);     /* and before this, only a face or the one corner */
-    LIST(int32_t, corner_x); /* negative if it met none */
-    LIST(int32_t, corner_y);
-};
-
-/* Answers the casts that have contacts, and lists those that stay in doubt. Returns that list's
- * new count. */
-size_t KERNEL(answer_contacts)(const struct query *arguments, struct movers *movers, size_t next,
-                               struct cast_contacts *contacts, size_t count, int32_t *alone,
-                               size_t alone_count);
-
 #endif

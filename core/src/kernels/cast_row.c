@@ -74,17 +74,3 @@ float KERNEL(cast_one)(const hm_plan *plan, const hm_mask *mask, const hm_index 
     const float clear = KERNEL(clear_way)(&terrain, &cast, 0, gap);
     return clear < cast.distance ? finish_cast(plan, index, &cast, clear) : plan->cap;
 }
-
-bool KERNEL(cast_singly)(const struct query *query)
-{
-    bool all_valid = true;
-    for (size_t row = 0; row < query->count; row++) {
-        const float x = query->x[row], y = query->y[row], r = query->r[row];
-        const float dx = query->dx[row], dy = query->dy[row];
-        const bool valid = is_valid_cast(x, y, r, dx, dy);
-        query->distance[row] =
-            valid ? KERNEL(cast_one)(query->plan, query->mask, query->index, x, y, r, dx, dy) : NAN;
-        all_valid &= valid;
-    }
-    return all_valid;
-}

@@ -1,59 +1,30 @@
 /* Substepping: a circle is tested at each step of its way. Steps that its gap shows to be free are
  * skipped, as in sphere tracing. */
 #include "gap.h"
+#include "list.h"
 #include "march.h"
 #include "plan.h"
-#include "rows.h"
 
 /* How far past the rim a gap is sought. More would skip further, and cost more to find. */
 #define LOOK_AHEAD 30.0f
-
-struct substeps {
-    LIST(float, x);
-    LIST(float, y);
-    LIST(float, r);
-    LIST(float, ux);
-    LIST(float, uy);
-    LIST(float, steps);
-    LIST(uint32_t, row);
-};
 
 struct substep {
     vf x, y, r, ux, uy, steps;
     vi row;
 };
 
-INLINE size_t put_substeps(struct substeps *list, size_t count, vmask lanes,
-                           const struct substep *body)
-{
-    append(list->x + count, lanes, body->x);
-    append(list->y + count, lanes, body->y);
-    append(list->r + count, lanes, body->r);
-    append(list->ux + count, lanes, body->ux);
-    append(list->uy + count, lanes, body->uy);
-    append(list->steps + count, lanes, body->steps);
-    append_i(list->row + count, lanes, body->row);
-    return count + count_lanes(lanes);
-}
-
-INLINE struct substep get_substeps(const struct substeps *list, size_t i)
-{
-    return (struct substep){load(list->x + i),    load(list->y + i),  load(list->r + i),
-                            load(list->ux + i),   load(list->uy + i), load(list->steps + i),
-                            load_i(list->row + i)};
-}
-
 /* Tests each listed circle at its next step. Returns how many remain. */
-INLINE size_t take_substeps(const struct query *query, struct substeps *list, size_t count,
+INLINE size_t take_substeps(const struct query *query, struct list_column *list, size_t count,
                             struct found *found)
 {
     const float step = query->plan->step;
     const vf reach = splat(query->plan->reach);
     struct gaps gaps;
     gaps.count = count;
-    put_substeps(list, count, first_lanes(LANES), &(struct substep){0});
+    put_rows(list, count, first_lanes(LANES), &(struct substep){0}, sizeof(struct substep));
     for (size_t i = 0; i < count; i += LANES) {
-        const struct substep body = get_substeps(list, i);
+        struct substep body;
+        get_rows(list, i, &body, sizeof body);
         store(gaps.x + i, body.x + body.steps * step * body.ux);
         store(gaps.y + i, body.y + body.steps * step * body.uy);
         store(gaps.limit + i, limit_for(body.r + LOOK_AHEAD));
@@ -62,14 +33,15 @@ INLINE size_t take_substeps(const struct query *query, struct substeps *list, si
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        struct substep body = get_substeps(list, i);
+        struct substep body;
+        get_rows(list, i, &body, sizeof body);
         const vmask live = first_lanes(count - i), hit = circles_hit(query->mask, &gaps, i, body.r);
         add_found(found, both(live, hit), body.row, body.steps * step);
         const vf gap = min_f(sqrt_f(load(gaps.squared + i)), load(gaps.limit + i));
         const vf room = gap - body.r - 2.0f * rounding_slack(body.x, body.y, body.r + reach);
         body.steps += samples_within(max_f(room, splat(0)), 1 / step);
-        kept = put_substeps(list, kept, both(without(live, hit), less(body.steps * step, reach)),
-                            &body);
+        kept = put_rows(list, kept, both(without(live, hit), less(body.steps * step, reach)), &body,
+                        sizeof body);
     }
     return kept;
 }
@@ -77,7 +49,7 @@ INLINE size_t take_substeps(const struct query *query, struct substeps *list, si
 bool KERNEL(cast_substep)(const struct query *query)
 {
     bool all_valid = true;
-    struct substeps list;
+    LIST_OF(struct substep, list);
     struct found found;
     found.count = 0;
     for (size_t next = 0, count = 0; next < query->count || count > 0;) {
@@ -88,9 +60,9 @@ bool KERNEL(cast_substep)(const struct query *query)
                                          rows.dx / length, rows.dy / length, splat(0),
                                          row_numbers(next)};
             store_distances(query, next, rows.live, splat(query->plan->reach));
-            count = put_substeps(&list, count, rows.live, &body);
+            count = put_rows(list, count, rows.live, &body, sizeof body);
         }
-        count = take_substeps(query, &list, count, &found);
+        count = take_substeps(query, list, count, &found);
         deliver(&found, query->distance, next);
     }
     return all_valid;

@@ -5,17 +5,8 @@
 #include "march.h"
 
 #include "gap.h"
+#include "list.h"
 #include "plan.h"
-#include "rows.h"
-
-struct marches {
-    LIST(float, x);
-    LIST(float, y);
-    LIST(float, r);
-    LIST(float, steps);
-    LIST(uint32_t, row);
-    size_t count;
-};
 
 struct march {
     vf x, y, r, steps;
@@ -43,17 +34,6 @@ INLINE vmask within_reach(const struct march_context *context, vf steps)
 INLINE vf slack_of(const struct march_context *context, const struct march *march)
 {
     return 2.0f * rounding_slack(march->x, march->y, march->r + context->plan.reach);
-}
-
-INLINE size_t put_marches(struct marches *list, size_t count, vmask lanes,
-                          const struct march *march)
-{
-    append(list->x + count, lanes, march->x);
-    append(list->y + count, lanes, march->y);
-    append(list->r + count, lanes, march->r);
-    append(list->steps + count, lanes, march->steps);
-    append_i(list->row + count, lanes, march->row);
-    return count + count_lanes(lanes);
 }
 
 /* The direction nearest to (x, y), approximately: a wrong one only costs time. */
@@ -176,9 +156,11 @@ INLINE void start_from_mask(const hm_mask *mask, const struct march_context *con
     }
 }
 
-/* Starts the next `count` rows, and lists those that their first sample does not answer. */
-INLINE void start_marches(const struct query *query, const struct march_context *context,
-                          size_t first, size_t count, struct marches *list, bool *all_valid)
+/* Starts the next `count` rows, and lists those that their first sample does not answer. Returns
+ * the list's new count. */
+INLINE size_t start_marches(const struct query *query, const struct march_context *context,
+                            size_t first, size_t count, struct list_column *list, size_t listed,
+                            bool *all_valid)
 {
     const struct terrain *terrain = &context->terrain;
     struct new_marches fresh;
@@ -195,7 +177,6 @@ INLINE void start_marches(const struct query *query, const struct march_context 
     else
         start_from_mask(query->mask, context, &fresh);
 
-    size_t listed = list->count;
     for (size_t i = 0; i < count; i += LANES) {
         struct march march = march_from(&fresh, i);
         march.steps = load(fresh.steps + i);
@@ -210,38 +191,33 @@ INLINE void start_marches(const struct query *query, const struct march_context 
             hit = either(hit, buried);
         }
         store_distances(query, first + i, live, distance);
-        listed = put_marches(list, listed, without(open, hit), &march);
+        listed = put_rows(list, listed, without(open, hit), &march, sizeof march);
     }
-    list->count = listed;
-}
-
-INLINE struct march get_marches(const struct marches *list, size_t i)
-{
-    return (struct march){load(list->x + i), load(list->y + i), load(list->r + i),
-                          load(list->steps + i), load_i(list->row + i)};
+    return listed;
 }
 
 /* Samples the ring that each listed march has reached. `least` is 0 where it hits. In the index,
  * it is the least entry that the samples met. */
-INLINE void sample_rings(const struct march_context *context, const struct marches *list,
-                         int32_t *least, bool indexed)
+INLINE void sample_rings(const struct march_context *context, const struct list_column *list,
+                         size_t count, int32_t *least, bool indexed)
 {
     const struct terrain *terrain = &context->terrain;
-    const size_t count = list->count;
     LIST(float, radii);
     LIST(int32_t, offsets);
     LIST(int32_t, bits);
     LIST(int32_t, words);
+    struct march march;
     for (size_t i = 0; i < count; i += LANES) {
-        store(radii + i, load(list->r + i) + distance_at(context, load(list->steps + i)));
+        get_rows(list, i, &march, sizeof march);
+        store(radii + i, march.r + distance_at(context, march.steps));
         store_i(least + i, splat_i(indexed ? UINT16_MAX : 1));
     }
     for (int32_t k = 0; k < context->plan.samples; k++) {
         const float cos = context->plan.cos[k], sin = context->plan.sin[k];
         for (size_t i = 0; i < count; i += LANES) {
+            get_rows(list, i, &march, sizeof march);
             vf radius = load(radii + i);
-            struct pixels at = pixels_at(terrain, load(list->x + i) + radius * cos,
-                                         load(list->y + i) + radius * sin);
+            struct pixels at = pixels_at(terrain, march.x + radius * cos, march.y + radius * sin);
             store_i(offsets + i, indexed ? corner_offset(terrain, at) : word_offset(terrain, at));
             if (!indexed)
                 store_i(bits + i, at.x & 31);
@@ -255,28 +231,28 @@ INLINE void sample_rings(const struct march_context *context, const struct march
     }
 }
 
-/* Takes every listed march one ring further. */
-INLINE void advance_marches(const struct march_context *context, struct marches *list,
-                            struct found *found)
+/* Takes every listed march one ring further. Returns how many remain. */
+INLINE size_t advance_marches(const struct march_context *context, struct list_column *list,
+                              size_t count, struct found *found)
 {
-    const size_t count = list->count;
     LIST(int32_t, least);
-    put_marches(list, count, first_lanes(LANES), &(struct march){0});
+    put_rows(list, count, first_lanes(LANES), &(struct march){0}, sizeof(struct march));
     if (context->rings_in_index)
-        sample_rings(context, list, least, true);
+        sample_rings(context, list, count, least, true);
     else
-        sample_rings(context, list, least, false);
+        sample_rings(context, list, count, least, false);
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        struct march march = get_marches(list, i);
+        struct march march;
+        get_rows(list, i, &march, sizeof march);
         const vmask live = first_lanes(count - i), hit = is_zero(load_i(least + i));
         add_found(found, both(live, hit), march.row, distance_at(context, march.steps));
         vf clear = entry_clearance(load_i(least + i)) - slack_of(context, &march);
         march.steps += samples_within(max_f(clear, splat(0)), context->per_step);
-        kept = put_marches(list, kept, both(without(live, hit), within_reach(context, march.steps)),
-                           &march);
+        kept = put_rows(list, kept, both(without(live, hit), within_reach(context, march.steps)),
+                        &march, sizeof march);
     }
-    list->count = kept;
+    return kept;
 }
 
 bool KERNEL(distance_march)(const struct query *arguments)
@@ -286,17 +262,17 @@ bool KERNEL(distance_march)(const struct query *arguments)
                                           query.index && !may_miss_cache(&query),
                                           query.r ? 0.0f : 1.0f, 1 / query.plan->step};
     bool all_valid = true;
-    struct marches list;
+    LIST_OF(struct march, list);
     struct found found;
-    list.count = found.count = 0;
-    for (size_t next = 0; next < query.count || list.count > 0;) {
-        size_t room = (BATCH - list.count) / LANES * LANES;
+    found.count = 0;
+    for (size_t next = 0, listed = 0; next < query.count || listed > 0;) {
+        size_t room = (BATCH - listed) / LANES * LANES;
         size_t count = query.count - next < room ? query.count - next : room;
         if (count > 0)
-            start_marches(&query, &context, next, count, &list, &all_valid);
+            listed = start_marches(&query, &context, next, count, list, listed, &all_valid);
         next += count;
-        if (list.count > 0)
-            advance_marches(&context, &list, &found);
+        if (listed > 0)
+            listed = advance_marches(&context, list, listed, &found);
         deliver(&found, query.distance, next);
     }
     return all_valid;
