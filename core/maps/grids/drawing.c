@@ -124,12 +124,20 @@ static bool add_row(struct drawing *drawing, struct span line, size_t number)
     return true;
 }
 
+/* As collections of Sokoban levels write a title. */
+static bool is_quoted_title(struct span line)
+{
+    return line.length > 0 && is_one_of(line.start[0], "'\"") &&
+           line.start[line.length - 1] == line.start[0] && has_long_word(line) && !has_run(line);
+}
+
 /* A row of a level may start as a comment does and spell a word, but then it ends in a wall. */
 static bool is_comment(const struct drawing *drawing, struct span line)
 {
     line = span_trim(line);
-    return is_grid_comment(line) && !(is_wall(drawing, span_first_character(line)) &&
-                                      is_wall(drawing, span_after(line, line.length - 1)));
+    return (is_grid_comment(line) || is_quoted_title(line)) &&
+           !(is_wall(drawing, span_first_character(line)) &&
+             is_wall(drawing, span_after(line, line.length - 1)));
 }
 
 static bool refuse_title(struct reader *reader, size_t line)

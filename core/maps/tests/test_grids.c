@@ -282,10 +282,10 @@ TEST(a_grid_settles_its_decimal_mark_or_is_refused)
 
 TEST(what_surrounds_a_typed_level_is_no_part_of_it)
 {
-    static const char *const same[] = {"Cellar\n#####\n#P o#\n",  "LEVEL 1\n\n#####\n#P o#\n",
-                                       "my cave\n#####\n#P o#\n", "#####\n#P o#\nAuthor: Ann\n",
-                                       "#####  \n#P o#\t\n",      "##### \n#P o# \n",
-                                       "  \n#####\n#P o#\n    \n"};
+    static const char *const same[] = {"Cellar\n#####\n#P o#\n",   "LEVEL 1\n\n#####\n#P o#\n",
+                                       "my cave\n#####\n#P o#\n",  "#####\n#P o#\nAuthor: Ann\n",
+                                       "#####  \n#P o#\t\n",       "##### \n#P o# \n",
+                                       "  \n#####\n#P o#\n    \n", "'Sokoban #1'\n#####\n#P o#\n"};
     for (size_t i = 0; i < COUNT(same); i++) {
         options.walls = "#";
         expect_map(span_of(same[i]), "#####/#...#");
