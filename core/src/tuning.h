@@ -120,10 +120,9 @@
 #define WIDEST_LOOK_UP 248
 #define FEW_CORNER_ROWS 20
 
-/* On the mask, a square of corners with a side between these is eroded before it is searched
- * (500, 300 on a checkerboard). */
-#define LEAST_ERODED 16
-#define MOST_ERODED 64
+/* On the mask, a square of corners with this side, and at least as far away, is eroded before it is
+ * searched (150, 150 on a checkerboard). Smaller and nearer ones are quicker without. */
+#define ERODED_SIDE 64
 
 /* A move keeps listing bodies near walls until its list has less room than this (1.35, 1.2). */
 #define LEAST_ROOM 64

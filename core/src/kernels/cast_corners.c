@@ -8,7 +8,7 @@
 /* Whether the circle is clear of a face, which looks toward `side`, and does not move toward it. */
 INLINE bool stays_off(struct cast_axis axis, int32_t line, int side, double r)
 {
-    return (side * axis.direction >= 0) & (side * (axis.origin - line) >= r);
+    return side * axis.direction >= 0 && side * (axis.origin - line) >= r;
 }
 
 INLINE void meet_corner(struct cast *cast, int32_t x, int32_t y, int side_x, int side_y)
@@ -18,7 +18,7 @@ INLINE void meet_corner(struct cast *cast, int32_t x, int32_t y, int side_x, int
     if ((pass.half_chord <= 0) | (distance >= cast->distance))
         return;
     const bool slides_by =
-        stays_off(cast->x, x, side_x, cast->r) | stays_off(cast->y, y, side_y, cast->r);
+        stays_off(cast->x, x, side_x, cast->r) || stays_off(cast->y, y, side_y, cast->r);
     if (along + sqrt(pass.half_chord) > 0 && (!slides_by || cast->r < UNDERFLOWING_RADIUS))
         cast->first_graze = lesser(cast->first_graze, greater(distance, 0));
     if (slides_by)

@@ -221,19 +221,11 @@ static NOINLINE hm_move_end KERNEL(move_in_wall)(const hm_plan *plan, const hm_m
                                                  float dx, float dy)
 {
     hm_move_end end;
-    const struct query query = {plan,
-                                mask,
-                                index,
-                                1,
-                                &x,
-                                &y,
-                                &r,
-                                &dx,
-                                &dy,
-                                .nx = &end.nx,
-                                .ny = &end.ny,
-                                .end_x = &end.x,
-                                .end_y = &end.y};
+    struct query query = {plan, mask, index, 1, &x, &y, .r = &r, .dx = &dx, .dy = &dy};
+    query.end_x = &end.x;
+    query.end_y = &end.y;
+    query.nx = &end.nx;
+    query.ny = &end.ny;
     KERNEL(move_exact)(&query);
     return end;
 }
@@ -256,6 +248,7 @@ hm_move_end KERNEL(move_one)(const hm_plan *plan, const hm_mask *mask, const hm_
     const float padded = (r + slack) * (r + slack);
     const float behind = greater_f(lesser_f(start, limit * limit) - padded, 0);
     const float ahead = lesser_f(finish, limit * limit) - padded;
+    /* The roots of those two must add up to the length. This test of that takes no root. */
     const float rest = (length + slack) * (length + slack) - behind - ahead;
     if (ahead > 0 && 4 * behind * ahead > rest * fabsf(rest) && (behind > 0 || length < LEG_LENGTH))
         return (hm_move_end){x + dx + 0.0f, y + dy + 0.0f, 0, 0};

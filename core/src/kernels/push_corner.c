@@ -1,7 +1,7 @@
 /* The nearest pixel corner at which a circle is free, by branch and bound. A square of corners is
  * cut into 4 x 4 parts, which are searched nearest first. Signed distance changes no faster than
  * position, so one look at the middle of a part rules it out if the circle is too deep in a wall
- * there. Where walls lie so close together that this rules out little, a large part is first
+ * there. Where walls lie so close together that this rules out little, a far part is first
  * eroded by the circle, a window of bits at a time. */
 #include "push_search.h"
 #include "window.h"
@@ -109,7 +109,7 @@ INLINE vu blocked_corners(const hm_mask *mask, int32_t left, int32_t top, const 
 
 /* False if the circle is free at none of the corners of a square. */
 static NOINLINE bool KERNEL(may_have_room)(const struct corner_search *search, int32_t left,
-                                           int32_t top, int32_t side)
+                                           int32_t top)
 {
     /* How many pixels of each row block a corner, on either side of it. */
     int32_t widths[TILE / 2 + 1] = {1};
@@ -119,9 +119,9 @@ static NOINLINE bool KERNEL(may_have_room)(const struct corner_search *search, i
             width++;
         widths[k] = max_int(width, widths[k]);
     }
-    for (int32_t x = left; x < left + side; x += TILE)
-        for (int32_t y = top; y < top + side; y += LANES)
-            if (any_bit(~blocked_corners(search->mask, x, y, widths) & first_columns(side)))
+    for (int32_t x = left; x < left + ERODED_SIDE; x += TILE)
+        for (int32_t y = top; y < top + ERODED_SIDE; y += LANES)
+            if (any_bit(~blocked_corners(search->mask, x, y, widths)))
                 return true;
     return false;
 }
@@ -142,8 +142,8 @@ static void KERNEL(search_square)(struct corner_search *search, int32_t left, in
             return;
         if (side == 1)
             offer_corner(search, parts.left[nearest], parts.top[nearest], parts.squared[nearest]);
-        else if (side < LEAST_ERODED || side > MOST_ERODED ||
-                 KERNEL(may_have_room)(search, parts.left[nearest], parts.top[nearest], side))
+        else if (side != ERODED_SIDE || parts.squared[nearest] < ERODED_SIDE * ERODED_SIDE ||
+                 KERNEL(may_have_room)(search, parts.left[nearest], parts.top[nearest]))
             KERNEL(search_square)
         (search, parts.left[nearest], parts.top[nearest], side / PARTS_ACROSS);
         parts.squared[nearest] = INFINITY;
