@@ -12,6 +12,7 @@
 #include "run/gate/protocol.h"
 #include "support/interrupt.h"
 #include "support/output.h"
+#include "support/words.h"
 
 #define SELF_ROUNDS 12
 
@@ -112,7 +113,10 @@ static struct gate_side make_side(const struct invocation *invocation, enum side
 
 static bool read_rows(struct results *results, const char *path, struct error *error)
 {
-    return results_read(results, path, error) &&
+    json_t *document = json_read_file(path, error);
+    bool read = document && results_from_json(results, document, input_name(path), error);
+    json_decref(document);
+    return read &&
            (results->rows.count || fail(error, "%s: the file holds no cases to compare", path));
 }
 

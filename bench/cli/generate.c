@@ -3,7 +3,7 @@
 #include "cli/selection.h"
 #include "model/input_cache.h"
 #include "model/user_rows.h"
-#include "views/cells.h"
+#include "views/formats.h"
 
 static void print_rows(const struct row_set *set, const struct map *frame)
 {

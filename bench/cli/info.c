@@ -225,9 +225,15 @@ static bool describe(const struct map *map, const struct bench_case *work, struc
     struct map_survey survey = map_survey(map);
     survey.wall = in_map_coordinates(map, survey.wall);
     survey.obstacle = in_map_coordinates(map, survey.obstacle);
+    struct output json;
     if ((own.field && !write_field(map, work, error)) || (own.png && !write_png(map, error)) ||
-        (own.json && !json_write_file(info_json(map, &survey), own.json, error)))
+        (own.json && !output_open(&json, own.json, error)))
         return false;
+    if (own.json) {
+        json_print(info_json(map, &survey), json.file);
+        if (!output_close(&json, error))
+            return false;
+    }
     if (!output_stdout_is_claimed())
         print_info(map, &survey);
     return true;

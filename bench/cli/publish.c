@@ -5,12 +5,10 @@
 #include "model/input_cache.h"
 #include "results/advice.h"
 #include "results/store.h"
-#include "run/replay.h"
+#include "run/illustrate.h"
 #include "support/interrupt.h"
 #include "support/output.h"
-#include "views/comparison.h"
-#include "views/csv.h"
-#include "views/page/report.h"
+#include "views/formats.h"
 #include "views/summary.h"
 
 /* Those from AS_JUNIT on are for comparisons only. */
@@ -28,10 +26,11 @@ enum file_format {
 
 static struct {
     const char *paths[FORMAT_COUNT];
-} files;
+    bool all;
+} own;
 
 #define FILE_OPTION(format, key, phrase) \
-    [format] = {OPTION(key, FIELD_PATH, files, paths[format], "FILE", phrase)}
+    [format] = {OPTION(key, FIELD_PATH, own, paths[format], "FILE", phrase)}
 
 static const struct field fields[FORMAT_COUNT] = {
     FILE_OPTION(AS_JSON, "json", "write the results as JSON"),
@@ -45,20 +44,15 @@ static const struct field fields[FORMAT_COUNT] = {
                 "store head's results as a baseline; with no base, do only that"),
 };
 
-const struct option_group publish_options = {fields, AS_JUNIT, &files};
-const struct option_group publish_gate_options = {fields, FORMAT_COUNT, &files};
-
-static struct {
-    bool all;
-} terminal;
+const struct option_group publish_options = {fields, AS_JUNIT, &own};
+const struct option_group publish_gate_options = {fields, FORMAT_COUNT, &own};
 
 static const struct field terminal_fields[] = {
-    {OPTION("all", FIELD_FLAG, terminal, all, NULL,
+    {OPTION("all", FIELD_FLAG, own, all, NULL,
             "on a terminal, show every row and detail, as a pipe gets them")},
 };
 
-const struct option_group terminal_options = {terminal_fields, COUNT_OF(terminal_fields),
-                                              &terminal};
+const struct option_group terminal_options = {terminal_fields, COUNT_OF(terminal_fields), &own};
 
 /* Only its reader knows which other files a map links to, and the maps may be read in other
  * processes, or too late to save a long run. So each that is a file is read here too. */
@@ -86,58 +80,32 @@ bool publish_check(const struct cases *cases, struct error *error)
 {
     bool replaces = false;
     for (size_t k = 0; k < FORMAT_COUNT; k++)
-        replaces |= output_would_replace(files.paths[k]);
+        replaces |= output_would_replace(own.paths[k]);
     if (cases && replaces)
         spare_inputs(cases);
     for (size_t k = 0; k < FORMAT_COUNT; k++)
-        if (!output_claim(fields[k].name, files.paths[k], error))
+        if (!output_claim(fields[k].name, own.paths[k], error))
             return false;
     return true;
 }
 
 const char *publish_baseline_path(void)
 {
-    return files.paths[AS_BASELINE];
+    return own.paths[AS_BASELINE];
 }
 
 size_t publish_file_count(void)
 {
     size_t count = 0;
     for (size_t k = 0; k < FORMAT_COUNT; k++)
-        count += files.paths[k] != NULL;
+        count += own.paths[k] != NULL;
     return count;
-}
-
-static bool write_html(const struct results *results, const char *path, struct error *error)
-{
-    struct illustrations illustrations = illustrations_choose(results);
-    replay_illustrations(&illustrations);
-    bool written = report_write_html(results, &illustrations, path, error);
-    illustrations_free(&illustrations);
-    return written;
-}
-
-static bool write_results(const void *results, enum file_format format, const char *path,
-                          struct error *error)
-{
-    struct output output;
-    if (format == AS_JSON)
-        return results_write(results, path, error);
-    if (format == AS_HTML)
-        return write_html(results, path, error);
-    if (!output_open(&output, path, error))
-        return false;
-    if (format == AS_CSV)
-        write_results_csv(output.file, results);
-    else
-        view_results(&(struct view){.file = output.file, .style = VIEW_MARKDOWN}, results);
-    return output_close(&output, error);
 }
 
 /* Partial results replace no file, which may hold complete ones. */
 static const char *path_to_write(enum file_format format)
 {
-    const char *path = files.paths[format];
+    const char *path = own.paths[format];
     if (!interrupted() || !output_would_replace(path))
         return path;
     const char *beside = output_beside(path);
@@ -146,8 +114,8 @@ static const char *path_to_write(enum file_format format)
     return beside;
 }
 
-static bool write_comparison(const void *comparison, enum file_format format, const char *path,
-                             struct error *error)
+static void write_comparison(FILE *file, enum file_format format,
+                             const struct comparison *comparison)
 {
     static json_t *(*const documents[FORMAT_COUNT])(const struct comparison *) = {
         [AS_JSON] = comparison_to_json,
@@ -155,30 +123,49 @@ static bool write_comparison(const void *comparison, enum file_format format, co
         [AS_GITHUB] = github_benchmark_json,
         [AS_BASELINE] = baseline_to_json,
     };
-    struct output output;
     if (documents[format])
-        return json_write_file(documents[format](comparison), path, error);
-    if (!output_open(&output, path, error))
-        return false;
-    if (format == AS_HTML)
-        write_comparison_page(output.file, comparison);
+        json_print(documents[format](comparison), file);
+    else if (format == AS_HTML)
+        write_comparison_page(file, comparison);
     else if (format == AS_CSV)
-        write_comparison_csv(output.file, comparison_to_json(comparison));
+        write_comparison_csv(file, comparison);
     else if (format == AS_JUNIT)
-        write_junit(output.file, comparison);
+        write_junit(file, comparison);
     else
-        view_comparison(&(struct view){.file = output.file, .style = VIEW_MARKDOWN}, comparison);
+        view_comparison(&(struct view){.file = file, .style = VIEW_MARKDOWN}, comparison);
+}
+
+/* Either `results` or `comparison` is NULL. */
+static bool write_file(const struct results *results, const struct comparison *comparison,
+                       enum file_format format, struct error *error)
+{
+    struct illustrations illustrations = {0};
+    struct output output;
+    /* This comes first, so that the page cannot replace a map that it reads. */
+    if (results && format == AS_HTML)
+        illustrations = illustrate_results(results);
+    if (!output_open(&output, path_to_write(format), error))
+        return false;
+    if (comparison)
+        write_comparison(output.file, format, comparison);
+    else if (format == AS_JSON)
+        results_print(results, output.file);
+    else if (format == AS_HTML)
+        write_results_page(output.file, results, &illustrations);
+    else if (format == AS_CSV)
+        write_results_csv(output.file, results);
+    else
+        view_results(&(struct view){.file = output.file, .style = VIEW_MARKDOWN}, results);
     return output_close(&output, error);
 }
 
-static bool write_files(const void *record,
-                        bool (*write)(const void *, enum file_format, const char *, struct error *))
+static bool write_files(const struct results *results, const struct comparison *comparison)
 {
     bool written = true;
     for (enum file_format format = AS_JSON; format < FORMAT_COUNT; format++) {
         struct error cause;
         size_t mark = scratch_mark();
-        if (files.paths[format] && !write(record, format, path_to_write(format), &cause)) {
+        if (own.paths[format] && !write_file(results, comparison, format, &cause)) {
             error_print(&cause);
             written = false;
         }
@@ -204,10 +191,10 @@ static enum exit_status judge_budgets(const struct results *results, struct erro
 enum exit_status publish(struct results *results, struct error *error)
 {
     results_rank(results);
-    bool written = write_files(results, write_results);
+    bool written = write_files(results, NULL);
     if (!output_stdout_is_claimed())
-        (isatty(STDOUT_FILENO) && !terminal.all ? view_results_briefly : view_results)(
-            &(struct view){.file = stdout}, results);
+        (isatty(STDOUT_FILENO) && !own.all ? view_results_briefly
+                                           : view_results)(&(struct view){.file = stdout}, results);
     if (!written || results->failures.count)
         return EXIT_BAD_INPUT;
     if (!results_are_interrupted(results))
@@ -221,7 +208,7 @@ enum exit_status publish_comparison(const struct comparison *comparison)
     static const enum exit_status statuses[] = {[OUTCOME_PASSED] = EXIT_DONE,
                                                 [OUTCOME_INCONCLUSIVE] = EXIT_INCONCLUSIVE,
                                                 [OUTCOME_FAILED] = EXIT_CHECK_FAILED};
-    bool written = write_files(comparison, write_comparison);
+    bool written = write_files(NULL, comparison);
     if (!output_stdout_is_claimed())
         view_comparison(&(struct view){.file = stdout}, comparison);
     return written ? statuses[comparison_outcome(comparison)] : EXIT_BAD_INPUT;
@@ -229,7 +216,7 @@ enum exit_status publish_comparison(const struct comparison *comparison)
 
 enum exit_status publish_baseline(const struct comparison *comparison, struct error *error)
 {
-    if (!write_comparison(comparison, AS_BASELINE, path_to_write(AS_BASELINE), error))
+    if (!write_file(NULL, comparison, AS_BASELINE, error))
         return EXIT_BAD_INPUT;
     FOR_EACH (finding, &comparison->findings)
         if (finding->verdict == VERDICT_OVER_BUDGET)

@@ -5,7 +5,7 @@
 #include "engines/job.h"
 #include "model/user_rows.h"
 #include "support/output.h"
-#include "views/cells.h"
+#include "views/formats.h"
 
 enum { CHUNK_ANSWERS = 8192 };
 

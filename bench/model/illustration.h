@@ -71,3 +71,11 @@ struct illustration {
     struct sketch sketch; /* of the worst query; it may have no strokes */
     struct raster sketch_walls;
 };
+
+/* Of more maps than this, only those that decide a recommendation are drawn. */
+#define MOST_MAPS_DRAWN 8
+
+struct illustrations {
+    struct illustration *items;
+    size_t count;
+};

@@ -28,7 +28,6 @@ sources += files(
   'comparison.c',
   'comparison_store.c',
   'growth_advice.c',
-  'illustration.c',
   'machine.c',
   'migrate.c',
   'rank.c',

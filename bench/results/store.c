@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "results/advice.h"
-#include "support/output.h"
 #include "support/words.h"
 
 static bool check_shard(void *owner, struct error *error)
@@ -306,14 +305,9 @@ json_t *results_to_json(const struct results *results)
     return record_write(&results_record, results, json_document(RESULTS_FORMAT, RESULTS_VERSION));
 }
 
-bool results_write(const struct results *results, const char *path, struct error *error)
+void results_print(const struct results *results, FILE *file)
 {
-    struct output output;
-    if (!output_open(&output, path, error))
-        return false;
-    record_print(&results_record, results, json_document(RESULTS_FORMAT, RESULTS_VERSION),
-                 output.file);
-    return output_close(&output, error);
+    record_print(&results_record, results, json_document(RESULTS_FORMAT, RESULTS_VERSION), file);
 }
 
 static bool read_document(struct results *results, json_t *document, struct error *error)
@@ -367,12 +361,4 @@ bool results_from_json(struct results *results, json_t *document, const char *na
     }
     results_free(&part);
     return read || fail_in(error, "%s", name);
-}
-
-bool results_read(struct results *results, const char *path, struct error *error)
-{
-    json_t *document = json_read_file(path, error);
-    bool read = document && results_from_json(results, document, input_name(path), error);
-    json_decref(document);
-    return read;
 }

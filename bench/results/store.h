@@ -17,15 +17,12 @@ extern const struct record results_record, result_record, stress_series_record;
 json_t *results_to_json(const struct results *results);
 
 /* Writes that document a row at a time, since all of it can take many times the rows' memory. */
-bool results_write(const struct results *results, const char *path, struct error *error);
+void results_print(const struct results *results, FILE *file);
 
 /* Adds one of our documents, or a hyperfine export, to the results. On failure they are as they
  * were. `name` is for messages. */
 bool results_from_json(struct results *results, json_t *document, const char *name,
                        struct error *error);
-
-/* The same from a file; "-" is standard input. */
-bool results_read(struct results *results, const char *path, struct error *error);
 
 json_t *comparison_to_json(const struct comparison *comparison);
 

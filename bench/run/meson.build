@@ -1,5 +1,5 @@
 sources += files(
-  'replay.c',
+  'illustrate.c',
   'gate/child.c',
   'gate/gate.c',
   'gate/instructions.c',

@@ -5,7 +5,6 @@
 
 #include "maps/text/json.h"
 #include "support/memory.h"
-#include "support/output.h"
 #include "support/words.h"
 
 enum { MAX_FILE_GIB = 1 };
@@ -34,16 +33,12 @@ json_t *json_read_file(const char *path, struct error *error)
     return input_open(&input, path, MAX_FILE_GIB, error) ? read_and_close(&input, error) : NULL;
 }
 
-bool json_write_file(json_t *document, const char *path, struct error *error)
+void json_print(json_t *document, FILE *file)
 {
     char *text = or_exit(json_dumps(document, JSON_FILE_STYLE));
-    json_decref(document);
-    struct output output;
-    bool opened = output_open(&output, path, error);
-    if (opened)
-        fprintf(output.file, "%s\n", text);
+    fprintf(file, "%s\n", text);
     free(text);
-    return opened && output_close(&output, error);
+    json_decref(document);
 }
 
 json_t *json_document(const char *format, int version)

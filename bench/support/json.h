@@ -13,8 +13,8 @@ json_t *json_read_file(const char *path, struct error *error);
 /* The same from memory, with `name` for messages. */
 json_t *json_read_bytes(const char *bytes, size_t size, const char *name, struct error *error);
 
-/* Writes a document through support/output.h, and releases it. */
-bool json_write_file(json_t *document, const char *path, struct error *error);
+/* Prints a document, and releases it. */
+void json_print(json_t *document, FILE *file);
 
 /* An object that has only its "format" and "version" so far. */
 json_t *json_document(const char *format, int version);

@@ -1,4 +1,4 @@
-#include "views/cells.h"
+#include "views/formats.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "support/words.h"
-#include "views/comparison.h"
+#include "views/formats.h"
 #include "views/summary.h"
 
 static void add_row(struct table *table, const struct comparison *comparison,

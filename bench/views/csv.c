@@ -1,4 +1,4 @@
-#include "views/csv.h"
+#include "views/formats.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -166,10 +166,11 @@ void write_results_csv(FILE *file, const struct results *results)
     view_table(&(struct view){.file = file, .style = VIEW_CSV}, &table);
 }
 
-void write_comparison_csv(FILE *file, json_t *comparison)
+void write_comparison_csv(FILE *file, const struct comparison *comparison)
 {
     struct table table = {0};
-    put_list(&table, NULL, json_object_get(comparison, "cases"));
-    json_decref(comparison);
+    json_t *document = comparison_to_json(comparison);
+    put_list(&table, NULL, json_object_get(document, "cases"));
+    json_decref(document);
     view_table(&(struct view){.file = file, .style = VIEW_CSV}, &table);
 }

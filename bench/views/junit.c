@@ -1,6 +1,6 @@
 /* A comparison as JUnit XML. */
 #include "support/words.h"
-#include "views/comparison.h"
+#include "views/formats.h"
 
 /* What a test holds: a gate's outcome, or that it was skipped. An inconclusive case is an error,
  * since a service would show a skipped one as passing. */

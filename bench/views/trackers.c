@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "support/words.h"
-#include "views/comparison.h"
+#include "views/formats.h"
 
 /* What a service can track of a case. The ends of `value` are NaN if it has no interval. */
 struct tracked_measure {

@@ -3,8 +3,7 @@
 #include <stdlib.h>
 
 #include "results/store.h"
-#include "views/comparison.h"
-#include "views/page/report.h"
+#include "views/formats.h"
 #include "views/summary.h"
 
 static FILE *nowhere;

@@ -2,7 +2,7 @@
  * and are escaped as they are written. */
 #pragma once
 
-#include "results/illustration.h"
+#include "model/illustration.h"
 #include "views/summary.h"
 
 struct page {

@@ -4,9 +4,8 @@
 #include <string.h>
 
 #include "support/words.h"
-#include "views/comparison.h"
+#include "views/formats.h"
 #include "views/page/chart.h"
-#include "views/page/report.h"
 
 /* The scale is logarithmic and has 1 in its middle, so that twice and half lie equally far out.
  * `span` is the ratio at its right end. */

@@ -1,9 +1,8 @@
 /* The page from top to bottom. */
-#include "views/page/report.h"
+#include "views/formats.h"
 
 #include <stdlib.h>
 
-#include "support/output.h"
 #include "views/page/chart.h"
 
 /* "caves", "12 maps"; NULL if no row has a map. */
@@ -96,44 +95,34 @@ static void write_panels(struct page *page)
     }
 }
 
-static void write_page(struct page *page)
+void write_results_page(FILE *file, const struct results *results,
+                        const struct illustrations *illustrations)
 {
-    const struct results *results = page->results;
-    const char *maps = maps_words(page);
-    page_begin(page, maps ? textf("hitmask report on %s", maps) : "hitmask report");
-    write_recommendation(page);
-    fputs("</header>\n", page->file);
-    write_shapes(page);
-    write_panels(page);
-    write_frames(page);
-    if (results->processes.count) {
-        fputs("<section>\n", page->file);
-        view_processes(&page->view, results);
-        fputs("</section>\n", page->file);
-    }
-    if (results->runs.count) {
-        fputs("<footer>\n", page->file);
-        write_runs(page, results->runs.items, results->runs.count);
-        view_key(&page->view, results);
-        fputs("</footer>\n", page->file);
-    }
-    page_end(page);
-}
-
-bool report_write_html(const struct results *results, const struct illustrations *illustrations,
-                       const char *path, struct error *error)
-{
-    struct output output;
-    if (!output_open(&output, path, error))
-        return false;
-    struct page page = {.file = output.file,
-                        .view = {.file = output.file, .style = VIEW_HTML},
+    struct page page = {.file = file,
+                        .view = {.file = file, .style = VIEW_HTML},
                         .results = results,
                         .map_count = results_map_count(results),
                         .illustrations = illustrations,
                         .panels = results_panels(results),
                         .advices = results_advise(results)};
-    write_page(&page);
+    const char *maps = maps_words(&page);
+    page_begin(&page, maps ? textf("hitmask report on %s", maps) : "hitmask report");
+    write_recommendation(&page);
+    fputs("</header>\n", file);
+    write_shapes(&page);
+    write_panels(&page);
+    write_frames(&page);
+    if (results->processes.count) {
+        fputs("<section>\n", file);
+        view_processes(&page.view, results);
+        fputs("</section>\n", file);
+    }
+    if (results->runs.count) {
+        fputs("<footer>\n", file);
+        write_runs(&page, results->runs.items, results->runs.count);
+        view_key(&page.view, results);
+        fputs("</footer>\n", file);
+    }
+    page_end(&page);
     free(page.pictured.items);
-    return output_close(&output, error);
 }
