@@ -1,11 +1,10 @@
 #include "cli/file_case.h"
 
-/* `given` stands for the invocation's own settings. */
-static bool read_case(const struct invocation *invocation, json_t *given, bool recorded,
-                      struct bench_case *work, struct error *error)
+bool file_case(const struct invocation *invocation, bool recorded, struct bench_case *work,
+               struct error *error)
 {
     const struct texts *arguments = &invocation->arguments;
-    if (!grid_first(invocation->defaults, given, work, error))
+    if (!grid_first(invocation->defaults, invocation->given, work, error))
         return false;
     work->recorded = recorded;
     work->kind_name = intern(arguments->items[0]);
@@ -23,12 +22,6 @@ static bool read_case(const struct invocation *invocation, json_t *given, bool r
     return true;
 }
 
-bool file_case(const struct invocation *invocation, bool recorded, struct bench_case *work,
-               struct error *error)
-{
-    return read_case(invocation, invocation->given, recorded, work, error);
-}
-
 /* The options are read again, since a bare length such as --reach 3 is in metres too. */
 bool file_case_set_units(const struct invocation *invocation, const struct rows *rows,
                          struct bench_case *work, struct error *error)
@@ -36,10 +29,11 @@ bool file_case_set_units(const struct invocation *invocation, const struct rows 
     if (!invocation_has(invocation, "map") || invocation_has(invocation, "units") ||
         !rows_are_in_world(rows, work->map))
         return true;
-    json_t *given = or_exit(json_copy(invocation->given));
-    json_object_set_new(given, "units", or_exit(json_string("world")));
-    bool read = read_case(invocation, given, work->recorded, work, error);
-    json_decref(given);
+    struct invocation in_metres = *invocation;
+    in_metres.given = or_exit(json_copy(invocation->given));
+    json_put(in_metres.given, "units", json_string("world"));
+    bool read = file_case(&in_metres, work->recorded, work, error);
+    json_decref(in_metres.given);
     return read || fail_in(error, "%s: the columns are in %s", rows->input.name,
                            rows->header.unit ? rows->header.unit : "m");
 }

@@ -67,7 +67,6 @@ static void spare_inputs(const struct cases *cases)
             input_cache_map(&cache, work, &map, &(struct error){""});
         input_cache_clear(&cache);
     }
-    case_groups_free(&maps);
     FOR_EACH (work, cases) {
         output_spare(work->input);
         output_spare(work->sprite);

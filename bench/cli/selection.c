@@ -60,13 +60,6 @@ static bool add_suite_grid(struct cases *cases, json_t *grid, json_t *given, str
            fail(error, "%s", cause.message);
 }
 
-static bool has_chosen_kind(const struct bench_case *work, size_t place, const void *context)
-{
-    const struct texts *names = context;
-    (void)place;
-    return !names->count || texts_has(names, work->kind_name);
-}
-
 static bool add_suite(struct cases *cases, const char *suite, json_t *given,
                       const struct texts *kind_names, struct error *error)
 {
@@ -75,7 +68,11 @@ static bool add_suite(struct cases *cases, const char *suite, json_t *given,
     for (size_t k = 0; added && k < json_array_size(grids); k++)
         added = add_suite_grid(cases, json_array_get(grids, k), given, error);
     json_decref(grids);
-    cases_keep(cases, has_chosen_kind, kind_names);
+    size_t kept = 0;
+    FOR_EACH (work, cases)
+        if (!kind_names->count || texts_has(kind_names, work->kind_name))
+            cases->items[kept++] = *work;
+    cases->count = kept;
     return added && (cases->count || fail(error, "%s: the suite has no such case", suite));
 }
 
@@ -149,29 +146,20 @@ static bool gather(const struct invocation *invocation, const struct selection_r
                          !rules->kinds.count, error);
 }
 
-static bool is_possible(const struct bench_case *work, size_t place, const void *context)
-{
-    (void)place;
-    (void)context;
-    return case_is_possible(work);
-}
-
 static bool check_cases(struct cases *cases, struct error *error)
 {
-    FOR_EACH (work, cases)
+    struct bench_case first = cases->items[0];
+    size_t kept = 0;
+    FOR_EACH (work, cases) {
         if (!case_check(work, error))
             return false;
-    struct bench_case first = cases->items[0];
-    cases_keep(cases, is_possible, NULL);
+        if (case_is_possible(work))
+            cases->items[kept++] = *work;
+    }
+    cases->count = kept;
     return cases->count ||
            fail(error, "%s does not do %s", first.plugin ? first.plugin : "this backend",
                 case_key(&first, PART_KIND | PART_QUESTION | PART_METHOD));
-}
-
-static bool matches(const struct bench_case *work, size_t place, const void *pattern)
-{
-    (void)place;
-    return !regexec(pattern, case_name(work), 0, NULL, 0);
 }
 
 static bool apply_filter(struct cases *cases, struct error *error)
@@ -182,7 +170,11 @@ static bool apply_filter(struct cases *cases, struct error *error)
     if (regcomp(&pattern, chosen.filter, REG_EXTENDED | REG_NOSUB))
         return fail(error, "--filter: '%s' is not a regular expression", chosen.filter);
     const char *first = case_name(&cases->items[0]);
-    cases_keep(cases, matches, &pattern);
+    size_t kept = 0;
+    FOR_EACH (work, cases)
+        if (!regexec(&pattern, case_name(work), 0, NULL, 0))
+            cases->items[kept++] = *work;
+    cases->count = kept;
     regfree(&pattern);
     return cases->count || fail(error, "--filter matches no case; one is named %s", first);
 }
@@ -206,16 +198,9 @@ static bool parse_shard(struct selection *selection, struct error *error)
     if (!end || *end || shard < 1 || shard > shards || shards > MAX_SHARDS)
         return fail(error, "--shard: '%s' is not I/N with 1 <= I <= N <= %d", chosen.shard,
                     MAX_SHARDS);
-    selection->shard = (int)shard;
-    selection->shards = (int)shards;
+    selection->shard = (size_t)shard;
+    selection->shards = (size_t)shards;
     return true;
-}
-
-static bool is_in_shard(const struct bench_case *work, size_t place, const void *context)
-{
-    const struct selection *selection = context;
-    (void)work;
-    return place % (size_t)selection->shards + 1 == (size_t)selection->shard;
 }
 
 void warn_of_idle_settings(const struct invocation *invocation, const struct bench_case *cases,
@@ -332,6 +317,9 @@ bool select_cases(const struct invocation *invocation, struct selection_rules ru
         return false;
     warn_of_idle_settings(invocation, cases->items, cases->count, PARTS_WARNED_OF);
     selection->plan = digest(cases);
-    cases_keep(cases, is_in_shard, selection);
+    size_t kept = 0;
+    for (size_t k = selection->shard - 1; k < cases->count; k += selection->shards)
+        cases->items[kept++] = cases->items[k];
+    cases->count = kept;
     return true;
 }

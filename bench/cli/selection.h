@@ -21,7 +21,7 @@ struct selection {
     struct cases cases; /* this shard's. Only a shard can be empty */
     const char *suite;  /* --suite, or NULL */
     const char *plan;   /* as in struct run */
-    int shard, shards;
+    size_t shard, shards;
 };
 
 /* Free `cases` even if this fails. */

@@ -23,7 +23,7 @@ bool case_has_default(const struct bench_case *work, const struct setting *setti
     const struct field *field = &setting->field;
     /* Equal bytes are the quick and common answer. Unequal ones may differ only in padding. */
     return !memcmp((const char *)work + field->offset, (const char *)default_case() + field->offset,
-                   field_size(field)) ||
+                   setting->size) ||
            field_text(field, work) == field_text(field, default_case());
 }
 
@@ -103,7 +103,7 @@ bool case_settle(struct bench_case *work, struct error *error)
         const struct field *field = &setting->field;
         if (!case_has_default(work, setting) && !case_uses(work, setting))
             memcpy((char *)work + field->offset, (const char *)default_case() + field->offset,
-                   field_size(field));
+                   setting->size);
     }
     return true;
 }

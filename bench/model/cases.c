@@ -29,19 +29,6 @@ void cases_add(struct cases *cases, const struct bench_case *work)
         APPEND(cases, *work);
 }
 
-void cases_keep(struct cases *cases,
-                bool (*keep)(const struct bench_case *work, size_t place, const void *context),
-                const void *context)
-{
-    size_t kept = 0;
-    for (size_t k = 0; k < cases->count; k++)
-        if (keep(&cases->items[k], k, context))
-            cases->items[kept++] = cases->items[k];
-    cases->count = kept;
-    json_decref(cases->names);
-    cases->names = NULL;
-}
-
 struct case_groups cases_group(const struct cases *cases, unsigned parts)
 {
     struct case_groups groups = {0};
@@ -53,14 +40,10 @@ struct case_groups cases_group(const struct cases *cases, unsigned parts)
         APPEND(&groups.items[group], k);
     }
     json_decref(places);
+    FOR_EACH (group, &groups)
+        scratch_adopt(group->items);
+    scratch_adopt(groups.items);
     return groups;
-}
-
-void case_groups_free(struct case_groups *groups)
-{
-    FOR_EACH (group, groups)
-        free(group->items);
-    free(groups->items);
 }
 
 size_t grid_count(const json_t *value)

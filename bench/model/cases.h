@@ -14,12 +14,12 @@
 struct cases {
     struct bench_case *items;
     size_t count;
-    json_t *names; /* a set, which cases_add makes when it is NULL */
+    json_t *names; /* of all that it has held; cases_add makes the set when it is NULL */
 };
 
 void cases_free(struct cases *cases);
 
-/* Adds a settled case, unless the list has one of that name. */
+/* Adds a settled case, unless the list has held one of that name. */
 void cases_add(struct cases *cases, const struct bench_case *work);
 
 /* Adds the combinations of `given`, over those of `defaults` (which may be NULL). Under "units":
@@ -33,13 +33,8 @@ bool grid_first(json_t *defaults, json_t *given, struct bench_case *work, struct
 /* Replaces each folder in a checked grid's "map" with the maps that it holds. */
 bool grid_expand_folders(json_t *grid, struct error *error);
 
-/* Keeps, in order, the cases for which `keep` is true. `place` counts from 0. */
-void cases_keep(struct cases *cases,
-                bool (*keep)(const struct bench_case *work, size_t place, const void *context),
-                const void *context);
-
-/* The places of the cases that agree in some parts. Groups are in the order of their first cases.
- */
+/* A scratch list of the places of the cases that agree in some parts, in the order of their first
+ * cases. */
 struct case_groups {
     struct case_group {
         size_t *items;
@@ -49,7 +44,6 @@ struct case_groups {
 };
 
 struct case_groups cases_group(const struct cases *cases, unsigned parts);
-void case_groups_free(struct case_groups *groups);
 
 /* A grid's value as a list: one that is not a list is a list of one, and NULL is empty. */
 size_t grid_count(const json_t *value);

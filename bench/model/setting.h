@@ -45,6 +45,7 @@ enum setting_category {
 
 struct setting {
     struct field field;
+    size_t size; /* of its member, in bytes */
     enum setting_category category;
     enum case_part part;
     const char *usual; /* its default, as a user would type it; NULL for zero, or for not set */
@@ -59,10 +60,11 @@ struct setting {
 };
 
 /* The start of a setting. */
-#define SETTING(key, kind, member, value, phrase, group, decides)                     \
-    .field.name = (key), .field.type = (kind),                                        \
-    .field.offset = offsetof(struct bench_case, member), .field.value_name = (value), \
-    .field.help = (phrase), .category = (group), .part = (decides)
+#define SETTING(key, kind, member, value, phrase, group, decides)                                \
+    .field.name = (key), .field.type = (kind),                                                   \
+    .field.offset = offsetof(struct bench_case, member), .field.value_name = (value),            \
+    .size = sizeof((struct bench_case *)0)->member, .field.help = (phrase), .category = (group), \
+    .part = (decides)
 #define LIMITS(low, high) .field.least = (low), .field.most = (high)
 
 /* An entry of a list of settings, which ends with an empty one. The lists are in the order of a

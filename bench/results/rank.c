@@ -185,7 +185,7 @@ struct row_lists results_panels(const struct results *results)
     return finish_groups(panels, places);
 }
 
-static bool has_shard(const struct results *results, const struct run *job, int shard)
+static bool has_shard(const struct results *results, const struct run *job, size_t shard)
 {
     for (size_t k = 0; k < results->runs.count; k++)
         if (same_job(&results->runs.items[k], job) && results->runs.items[k].shard == shard)
@@ -201,9 +201,9 @@ struct texts results_missing_shards(const struct results *results)
         const struct run *job = &results->runs.items[k];
         const char *list = NULL;
         int absent = 0;
-        for (int shard = 1; job_of(results, k) == k && shard <= job->shards; shard++)
+        for (size_t shard = 1; job_of(results, k) == k && shard <= job->shards; shard++)
             if (!has_shard(results, job, shard) && ++absent <= MOST_NAMED)
-                list = join_words(list, ", ", textf("%d/%d", shard, job->shards));
+                list = join_words(list, ", ", textf("%zu/%zu", shard, job->shards));
         if (absent > MOST_NAMED)
             list = textf("%s and %d more", list, absent - MOST_NAMED);
         if (absent)

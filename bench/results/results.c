@@ -18,6 +18,6 @@ void results_add(struct results *results, const struct result *result, size_t nu
     struct result row = *result;
     row.run = results->runs.count - 1;
     const struct run *run = &results->runs.items[row.run];
-    row.place = number * (size_t)run->shards + (size_t)run->shard - 1;
+    row.place = number * run->shards + run->shard - 1;
     APPEND(&results->rows, row);
 }

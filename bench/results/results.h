@@ -12,9 +12,9 @@ struct run {
     const char *version, *commit, *compiler, *flags;
     const char *cpu, *system;
     double cores;
-    const char *plan;  /* a digest of all the cases' names, the same in every shard of one job */
-    int shard, shards; /* --shard I/N; 1/1 for a whole job */
-    bool interrupted;  /* so that some cases have no row, or fewer repetitions */
+    const char *plan;     /* a digest of all the cases' names, the same in every shard of one job */
+    size_t shard, shards; /* --shard I/N; 1/1 for a whole job */
+    bool interrupted;     /* so that some cases have no row, or fewer repetitions */
 };
 
 /* One command's row in a hyperfine export. Times are in seconds. */

@@ -12,7 +12,7 @@ static bool check_shard(void *owner, struct error *error)
     if (run->shards > MAX_SHARDS)
         return fail(error, "\"shards\" must be a whole number from 1 to %d", MAX_SHARDS);
     return run->shard <= run->shards ||
-           fail(error, "\"shard\" must be a whole number from 1 to %d", run->shards);
+           fail(error, "\"shard\" must be a whole number from 1 to %zu", run->shards);
 }
 
 static const struct member run_members[] = {

@@ -252,23 +252,3 @@ const char *field_text_of_json(const json_t *value)
         return intern(spell_double(json_real_value(value), digits));
     return json_is_string(value) ? intern(unescape_bytes(json_string_value(value))) : NULL;
 }
-
-size_t field_size(const struct field *field)
-{
-    static const size_t sizes[] = {
-        [FIELD_FLAG] = sizeof(bool),
-        [FIELD_SWITCH] = sizeof(bool),
-        [FIELD_CHOICE] = sizeof(int),
-        [FIELD_INTEGER] = sizeof(int),
-        [FIELD_UINT64] = sizeof(uint64_t),
-        [FIELD_REAL] = sizeof(double),
-        [FIELD_LENGTH] = sizeof(struct length),
-        [FIELD_RANGE] = sizeof(struct length[2]),
-        [FIELD_CELLS] = sizeof(const char *),
-        [FIELD_POLYGON] = sizeof(const char *),
-        [FIELD_TEXT] = sizeof(const char *),
-        [FIELD_PATH] = sizeof(const char *),
-        [FIELD_PATHS] = sizeof(struct texts),
-    };
-    return sizes[field->type];
-}

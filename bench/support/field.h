@@ -76,8 +76,5 @@ json_t *field_json(const struct field *field, const void *owner);
 /* A JSON string, number or boolean as field_parse takes it; NULL for anything else. */
 const char *field_text_of_json(const json_t *value);
 
-/* The bytes of the member. */
-size_t field_size(const struct field *field);
-
 /* Reads the next cell of a FIELD_CELLS text and moves *cursor past it. False if none is there. */
 bool field_next_cell(const char **cursor, int32_t *x, int32_t *y);

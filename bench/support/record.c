@@ -37,8 +37,6 @@ static json_t *write_value(const struct member *member, const void *value)
     switch (member->type) {
     case MEMBER_FIGURE:
         return isnan(*(const double *)value) ? NULL : json_figure(*(const double *)value);
-    case MEMBER_INT:
-        return json_integer(*(const int *)value);
     case MEMBER_SIZE:
         return json_integer((json_int_t)(*(const size_t *)value));
     case MEMBER_CHECKSUM:
@@ -140,10 +138,7 @@ static bool read_number(const struct member *member, const json_t *json, void *v
     if (!sound || number > INT32_MAX || number != floor(number))
         return fail(error, "%s must be a whole number from %.0f to %d", name, member->least,
                     INT32_MAX);
-    if (member->type == MEMBER_INT)
-        *(int *)value = (int)number;
-    else
-        *(size_t *)value = (size_t)number;
+    *(size_t *)value = (size_t)number;
     return true;
 }
 

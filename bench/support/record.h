@@ -17,7 +17,6 @@
 enum member_type {
     MEMBER_CUSTOM,   /* through `write` and `read` */
     MEMBER_FIGURE,   /* double */
-    MEMBER_INT,      /* int */
     MEMBER_SIZE,     /* size_t */
     MEMBER_CHECKSUM, /* uint64_t, as 16 hexadecimal digits */
     MEMBER_FLAG,     /* bool */
@@ -64,7 +63,7 @@ struct record {
 #define FIELD_OF(tag, field) (((struct tag *)0)->field)
 #define PLACE_OF(tag, name, field) .key = (name), .offset = offsetof(struct tag, field)
 #define TYPE_OF(value)                                                                        \
-    _Generic((value), double: MEMBER_FIGURE, int: MEMBER_INT, size_t: MEMBER_SIZE,            \
+    _Generic((value), double: MEMBER_FIGURE, size_t: MEMBER_SIZE,                             \
              bool: MEMBER_FLAG, const char *: MEMBER_TEXT, default: MEMBER_RECORD)
 /* clang-format on */
 

@@ -64,7 +64,6 @@ static void add_cases(struct comparison *comparison, const struct cases *cases)
     FOR_EACH (map, &maps)
         FOR_EACH (place, map)
             comparison_add(comparison, &cases->items[*place]);
-    case_groups_free(&maps);
 }
 
 static bool check_both(struct comparison *comparison, struct gate_side sides[SIDES],

@@ -140,6 +140,5 @@ void measure_cases(const struct cases *cases, const struct timing_rules *rules,
         take_part(&measuring, &part);
     }
     progress_clear();
-    case_groups_free(&maps);
     free(measuring.given_up);
 }

@@ -145,7 +145,6 @@ void crowd_plan(struct cases *cases, const json_t *given)
             add_sizes(&planning, crowds.items[*place]);
         input_cache_clear(&planning.cache);
     }
-    case_groups_free(&maps);
     cases_free(&crowds);
     cases_free(cases);
     *cases = planning.cases;

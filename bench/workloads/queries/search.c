@@ -240,7 +240,6 @@ static bool search(const struct cases *sampled, unsigned open, struct candidate 
         *found = list.items[next];
     progress_clear();
     free(list.items);
-    case_groups_free(&maps);
     return succeeded;
 }
 
@@ -270,5 +269,4 @@ void query_search(struct cases *cases, const json_t *given)
         }
         cases_free(&sampled);
     }
-    case_groups_free(&questions);
 }
