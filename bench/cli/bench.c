@@ -10,7 +10,6 @@
 #include "results/results.h"
 #include "run/measure/examine.h"
 #include "run/measure/timer.h"
-#include "run/measure/timer_flags.h"
 #include "support/clock.h"
 #include "support/output.h"
 #include "support/words.h"

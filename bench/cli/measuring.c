@@ -47,7 +47,8 @@ enum exit_status measure_selection(const struct invocation *invocation,
     APPEND(&results.runs, run);
     measure_cases(&selection->cases, &own.timing, &results);
     results.runs.items[0].interrupted = interrupted();
-    results_take_warnings(&results);
+    FOR_EACH (message, warnings_given())
+        APPEND(&results.warnings, intern(*message));
     /* Where nothing could be measured, an older file is worth more. A shard's file is still
      * written, since it carries the failures to the report. */
     bool in_vain = !results.rows.count && selection->shards == 1;

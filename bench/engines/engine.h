@@ -7,7 +7,8 @@
 
 extern const hm_plugin library_engine; /* follows the job's `backend` and `index` */
 extern const hm_plugin classic_engine;
-extern const hm_plugin plain_engine; /* has the sampled methods only */
+extern const hm_plugin plain_engine;    /* has the sampled methods only */
+extern const hm_plugin recorded_engine; /* gives the answers that stand beside the rows in a file */
 
 /* The library, where a batch is answered by the calls that a phase times. Only the library has
  * those. */

@@ -1,6 +1,5 @@
 #include "engines/job.h"
 
-#include "engines/recorded.h"
 #include "model/picture.h"
 #include "support/isolate.h"
 
@@ -93,7 +92,7 @@ static bool is_declined(struct bench_case work)
         struct isolated_outcome outcome = isolate(ask_on_tiny_map, &work);
         if (json_is_true(json_array_get(outcome.reply, 0)))
             APPEND(&declined, job);
-        if (outcome.ending == ISOLATED_HUNG)
+        if (outcome.hung)
             APPEND(&hung, work.plugin);
         json_decref(outcome.reply);
     }

@@ -28,3 +28,8 @@ bool case_make_session(const struct bench_case *work, const struct map *map,
  * `shared` is the job's member of that name, or NULL. */
 bool case_open_session(const struct bench_case *work, struct input_cache *cache, void *shared,
                        struct session *session, struct error *error);
+
+/* Its part for a session of recorded_engine: reads the answers in the case's input, as one batch.
+ */
+bool recorded_read(const struct bench_case *work, const struct map *map, struct session *session,
+                   struct error *error);

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "engines/engine.h"
-#include "engines/recorded.h"
 #include "support/output.h"
 
 #define MAX_NAME 40

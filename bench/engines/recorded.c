@@ -1,4 +1,4 @@
-#include "engines/recorded.h"
+#include "engines/job.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,8 +55,8 @@ static bool fit_to_column(const struct column *column, double *value, struct err
     return true;
 }
 
-static bool add_answers(struct batch *batch, const struct rows *read,
-                        const struct map *frame, struct error *error)
+static bool add_answers(struct batch *batch, const struct rows *read, const struct map *frame,
+                        struct error *error)
 {
     const struct kind *kind = batch->kind;
     size_t row = batch->count, width = batch_width(batch);
@@ -78,8 +78,8 @@ static bool add_answers(struct batch *batch, const struct rows *read,
     return true;
 }
 
-static bool read_answers(struct batch *batch, struct rows *rows,
-                         const struct map *frame, struct error *error)
+static bool read_answers(struct batch *batch, struct rows *rows, const struct map *frame,
+                         struct error *error)
 {
     struct texts names = {0};
     for (size_t k = 0; k < batch_width(batch) * batch->kind->answer_count; k++)

@@ -118,11 +118,9 @@ const char *case_question(const struct bench_case *work);
 struct length advice_length(const struct advice *advice, const struct result *row,
                             struct length length);
 
-/* As method_words(), for all the advice's maps. */
+/* "exact", "ring of 20 samples", "march of 20 samples and step 1 px": for all the advice's maps, or
+ * for the row's own if `advice` is NULL. */
 const char *setting_words(const struct advice *advice, const struct result *row);
-
-/* "exact", "ring of 20 samples", "march of 20 samples and step 1 px". */
-const char *method_words(const struct result *row);
 
 /* As setting_words(), without the method's name: "20 samples, step 1 px", "with the index". */
 const char *brief_setting_words(const struct advice *advice, const struct result *row);

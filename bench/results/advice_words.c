@@ -16,7 +16,7 @@ const char *case_question(const struct bench_case *work)
 struct length advice_length(const struct advice *advice, const struct result *row,
                             struct length length)
 {
-    if (advice->map_count > 1 && isnan(advice->resolution))
+    if (advice && advice->map_count > 1 && isnan(advice->resolution))
         return length;
     return (struct length){result_length(row, length_pixels(length, row->metres_per_pixel)),
                            row->work.units == UNITS_WORLD};
@@ -27,8 +27,9 @@ static const char *spell_length(struct length length)
     return textf("%g %s", length.value, length.metres ? "m" : "px");
 }
 
-static const char *method_with_step(const struct result *row, const char *step)
+const char *setting_words(const struct advice *advice, const struct result *row)
 {
+    const char *step = spell_length(advice_length(advice, row, row->work.step));
     const struct bench_case *work = &row->work;
     const char *words = method_name(work->method);
     if (work->points)
@@ -39,17 +40,6 @@ static const char *method_with_step(const struct result *row, const char *step)
     return case_uses(work, &step_setting)
                ? textf("%s %s step %s", words, samples ? "and" : "with", step)
                : words;
-}
-
-const char *method_words(const struct result *row)
-{
-    return method_with_step(row,
-                            textf("%g %s", result_length(row, result_step(row)), result_unit(row)));
-}
-
-const char *setting_words(const struct advice *advice, const struct result *row)
-{
-    return method_with_step(row, spell_length(advice_length(advice, row, row->work.step)));
 }
 
 const char *brief_setting_words(const struct advice *advice, const struct result *row)

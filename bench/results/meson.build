@@ -31,7 +31,6 @@ sources += files(
   'machine.c',
   'migrate.c',
   'rank.c',
-  'results.c',
   'store.c',
   'stress.c',
   'stress_store.c',

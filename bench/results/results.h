@@ -45,9 +45,6 @@ struct results {
 
 void results_free(struct results *results);
 
-/* Adds the warnings that the program has given so far. */
-void results_take_warnings(struct results *results);
-
 /* This program on this machine, now, as one whole job. */
 struct run run_here(const char *command);
 

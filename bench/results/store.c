@@ -300,6 +300,20 @@ static const struct member results_members[] = {
 };
 const struct record results_record = {MEMBERS(results_members), .finish = check_runs};
 
+void results_free(struct results *results)
+{
+    record_free(&results_record, results);
+}
+
+void results_add(struct results *results, const struct result *result, size_t number)
+{
+    struct result row = *result;
+    row.run = results->runs.count - 1;
+    const struct run *run = &results->runs.items[row.run];
+    row.place = number * run->shards + run->shard - 1;
+    APPEND(&results->rows, row);
+}
+
 json_t *results_to_json(const struct results *results)
 {
     return record_write(&results_record, results, json_document(RESULTS_FORMAT, RESULTS_VERSION));

@@ -20,9 +20,9 @@ static bool muted;
 static struct texts given;
 static json_t *given_set;
 
-const char *warning_given(size_t index)
+const struct texts *warnings_given(void)
 {
-    return index < given.count ? given.items[index] : NULL;
+    return &given;
 }
 
 void warnings_forget(void)

@@ -12,9 +12,9 @@ void error_print(const struct error *error);
  * been printed before. For the main thread only. */
 void warning(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* The run's warnings in order, from 0, without the prefix; NULL past the last. Each lasts until
- * warnings_forget, after which it may be given again. */
-const char *warning_given(size_t index);
+/* The run's warnings in order, without the prefix. Each lasts until warnings_forget, after which it
+ * may be given again. */
+const struct texts *warnings_given(void);
 void warnings_forget(void);
 
 /* While they are muted, warnings are remembered and not printed. */

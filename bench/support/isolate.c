@@ -101,17 +101,13 @@ static bool ends_in_time(pid_t pid, const struct watch *watched, int *status)
 static struct isolated_outcome await_copy(pid_t pid, const struct watch *watched)
 {
     int status = 0;
-    struct isolated_outcome outcome = {.ending = ISOLATED_CRASHED};
-    if (!ends_in_time(pid, watched, &status)) {
-        outcome.ending = ISOLATED_HUNG;
+    struct isolated_outcome outcome = {.hung = !ends_in_time(pid, watched, &status)};
+    if (outcome.hung)
         outcome.cause = interrupted() ? "hung" : internf("hung for %g s (see --timeout)", timeout);
-    } else if (WIFSIGNALED(status)) {
+    else if (WIFSIGNALED(status))
         outcome.cause = internf("crashed (%s)", strsignal(WTERMSIG(status)));
-    } else if (WEXITSTATUS(status) != EXIT_SUCCESS || watched->turn & 1) {
+    else if (WEXITSTATUS(status) != EXIT_SUCCESS || watched->turn & 1)
         outcome.cause = "ended the process";
-    } else {
-        outcome.ending = ISOLATED_DONE;
-    }
     outcome.suspect = watched->suspect;
     rewind(reply_file);
     outcome.reply = json_loadf(reply_file, JSON_DISABLE_EOF_CHECK, NULL);
@@ -121,7 +117,7 @@ static struct isolated_outcome await_copy(pid_t pid, const struct watch *watched
 static struct isolated_outcome work_in_place(void (*work)(void *), void *context)
 {
     work(context);
-    struct isolated_outcome outcome = {ISOLATED_DONE, reply_in_place, SIZE_MAX, NULL};
+    struct isolated_outcome outcome = {.reply = reply_in_place, .suspect = SIZE_MAX};
     reply_in_place = NULL;
     return outcome;
 }

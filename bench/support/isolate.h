@@ -7,13 +7,11 @@
  * started threads, which a copy would lack. A suspect hangs if it takes over `seconds`. */
 void isolation_begin(double seconds);
 
-enum isolated { ISOLATED_DONE, ISOLATED_CRASHED, ISOLATED_HUNG };
-
 struct isolated_outcome {
-    enum isolated ending;
     json_t *reply;     /* the last that the work gave, for the caller to release; or NULL */
     size_t suspect;    /* the last that it named; SIZE_MAX if none */
     const char *cause; /* "crashed (Segmentation fault)"; NULL if it is done */
+    bool hung;
 };
 
 /* Nothing that `work` changes in memory can be relied on afterwards. Its warnings are not printed.

@@ -1,6 +1,5 @@
 #include "run/gate/gate.h"
 
-#include "run/gate/instructions.h"
 #include "run/gate/lockstep.h"
 #include "support/interrupt.h"
 #include "support/progress.h"

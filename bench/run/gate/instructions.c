@@ -1,4 +1,4 @@
-#include "run/gate/instructions.h"
+#include "run/gate/side.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -35,6 +35,11 @@ void side_stop(struct gate_side *side, struct comparison *comparison);
  * base's or the gate was interrupted. */
 void side_blame(const struct gate_side *side, struct finding *finding);
 
+/* If the rules ask for it, has callgrind count the instructions of the measured loop, and fills in
+ * the count and its backend in each row that the side has. A backend that Valgrind cannot run gets
+ * none. Fails if callgrind cannot count this program at all. */
+bool count_instructions(struct gate_side *side, struct comparison *comparison, struct error *error);
+
 /* The requests. After a crash or a hang, the worker is no longer running. */
 
 /* Sets the side's row in the finding, and its run. */

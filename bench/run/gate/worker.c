@@ -206,9 +206,10 @@ static json_t *refuse(struct worker *worker, const struct error *error)
 
 static void add_new_warnings(json_t *reply, size_t *sent)
 {
-    json_t *list = warning_given(*sent) ? json_put(reply, "warnings", json_array()) : NULL;
-    while (warning_given(*sent))
-        json_array_append_new(list, json_text(warning_given((*sent)++)));
+    struct texts given = *warnings_given();
+    json_t *list = *sent < given.count ? json_put(reply, "warnings", json_array()) : NULL;
+    while (*sent < given.count)
+        json_array_append_new(list, json_text(given.items[(*sent)++]));
 }
 
 static void serve(FILE *requests, FILE *replies)

@@ -47,9 +47,8 @@ static const struct record part_record = {MEMBERS(part_members)};
 static void send_part(const struct results *part)
 {
     struct results sent = *part;
-    results_take_warnings(&sent);
+    sent.warnings = *warnings_given();
     isolated_reply(record_write(&part_record, &sent, json_object()));
-    free(sent.warnings.items);
 }
 
 static void measure_and_send(void *plan)
@@ -81,16 +80,15 @@ static void give_up(struct measuring *measuring, const struct map_plan *plan,
     const struct cases *cases = measuring->cases;
     const struct bench_case *work = &cases->items[outcome.suspect];
     const char *map = case_key(work, PART_MAP);
-    bool hung = outcome.ending == ISOLATED_HUNG;
     measuring->given_up[outcome.suspect] = true;
-    for (size_t k = 0; hung && k < cases->count; k++)
+    for (size_t k = 0; outcome.hung && k < cases->count; k++)
         measuring->given_up[k] |=
             cases->items[k].plugin == work->plugin &&
             (k > outcome.suspect || case_key(&cases->items[k], PART_MAP) != map);
     progress_show(plan->done, ""); /* so that the bar which the other process left is wiped */
     add_failure(measuring->results,
                 internf("the plug-in %s %s in %s%s", work->plugin, outcome.cause, case_name(work),
-                        hung ? "; its later cases are left out" : ""));
+                        outcome.hung ? "; its later cases are left out" : ""));
 }
 
 /* Measures the map again without each case that brings its process down. */

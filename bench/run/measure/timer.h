@@ -31,6 +31,10 @@ struct timed {
 /* From release 1.8 on, it wants a unit on the least time, and can take a count of iterations. */
 extern const bool timer_wants_units;
 
+/* Checks a --benchmark_* flag's value. Returns the flag as the library wants it, or NULL. */
+struct error;
+const char *timer_flag(const char *flag, struct error *error);
+
 /* Takes a command line of --benchmark_* flags, whose first word must last. Returns the first flag
  * that it does not know, or NULL. */
 const char *timer_take_flags(const char **words, int count);

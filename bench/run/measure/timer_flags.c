@@ -1,5 +1,5 @@
-#include "run/measure/timer_flags.h"
-
+/* Google Benchmark's flags, with one meaning on every release from 1.6 on. Left to itself, it reads
+ * 100ms as 100 seconds, aborts on a negative count, and exits with 0 on a format that it lacks. */
 #include <stdlib.h>
 #include <string.h>
 

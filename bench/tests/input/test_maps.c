@@ -34,9 +34,9 @@ TEST(a_warning_is_given_once_and_remembered)
         warning("number %d", i % 2);
     end_capture();
     assert_string_equal(warnings, "hitmask: warning: number 0\nhitmask: warning: number 1\n");
-    assert_string_equal(warning_given(0), "number 0");
-    assert_string_equal(warning_given(1), "number 1");
-    assert_null(warning_given(2));
+    assert_int_equal(warnings_given()->count, 2);
+    assert_string_equal(warnings_given()->items[0], "number 0");
+    assert_string_equal(warnings_given()->items[1], "number 1");
 }
 
 TEST(a_folder_lists_its_maps_once_and_in_order)

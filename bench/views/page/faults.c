@@ -41,7 +41,7 @@ void write_faults(struct page *page, const struct row_list *panel)
             write_no_picture(page, illustration->no_map);
             continue;
         }
-        const char *name = method_words(row);
+        const char *name = setting_words(NULL, row);
         if (result_is_users_own(row))
             name = users_engine_words(row);
         else if (!case_is_library(&row->work) && row->work.backend != BACKEND_PLAIN)

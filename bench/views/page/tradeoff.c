@@ -51,7 +51,7 @@ static const char *tip_of(const struct result *row)
 {
     if (growth_of(row))
         return growth_tip(row);
-    const char *tip = textf("%s\n%s", method_words(row), engine_words(row));
+    const char *tip = textf("%s\n%s", setting_words(NULL, row), engine_words(row));
     tip = with_time(tip, row->ns, textf("a query, ±%.0f%%", 100 * row->spread));
     tip = with_time(tip, row->cold_ns, "a query, with cold caches");
     tip = with_time(tip, row->single_ns, "a single call");
