@@ -120,7 +120,8 @@ static bool run_benchmarks(const struct timed *benchmarks, size_t count, const s
     int memory = memfd_create("benchmarks", 0);
     if (memory < 0)
         return fail(error, "cannot make a file in memory: %s", strerror(errno));
-    bool done = take_flags(passed, memory, &path, error) && (!path || output_check(path, error)) &&
+    bool done = take_flags(passed, memory, &path, error) &&
+                output_claim("benchmark_out", path, error) &&
                 (timer_run(benchmarks, count, context) ||
                  fail(error, "--benchmark_filter matches no benchmark"));
     if (path && lseek(memory, 0, SEEK_END) > 0 && lseek(memory, 0, SEEK_SET) == 0)

@@ -12,20 +12,12 @@ void cases_free(struct cases *cases)
     *cases = (struct cases){0};
 }
 
-static bool is_new(json_t *names, const struct bench_case *work)
-{
-    size_t known = json_object_size(names);
-    return json_number_key(names, case_name(work)) == known;
-}
-
 void cases_add(struct cases *cases, const struct bench_case *work)
 {
-    if (!cases->names) {
+    if (!cases->names)
         cases->names = or_exit(json_object());
-        for (size_t k = 0; k < cases->count; k++)
-            is_new(cases->names, &cases->items[k]);
-    }
-    if (is_new(cases->names, work))
+    size_t known = json_object_size(cases->names);
+    if (json_number_key(cases->names, case_name(work)) == known)
         APPEND(cases, *work);
 }
 

@@ -14,12 +14,12 @@
 struct cases {
     struct bench_case *items;
     size_t count;
-    json_t *names; /* of all that it has held; cases_add makes the set when it is NULL */
+    json_t *names; /* the set of those that cases_add has added */
 };
 
 void cases_free(struct cases *cases);
 
-/* Adds a settled case, unless the list has held one of that name. */
+/* Adds a settled case, unless it has added one of that name before. */
 void cases_add(struct cases *cases, const struct bench_case *work);
 
 /* Adds the combinations of `given`, over those of `defaults` (which may be NULL). Under "units":

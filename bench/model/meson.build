@@ -3,7 +3,6 @@ sources += files(
   'budget.c',
   'case.c',
   'cases.c',
-  'columns.c',
   'illustration.c',
   'input_cache.c',
   'kind.c',

@@ -185,17 +185,6 @@ void output_discard(struct output *output)
     *output = (struct output){0};
 }
 
-bool output_check(const char *path, struct error *error)
-{
-    struct stat file;
-    if (!stat(path, &file) && S_ISFIFO(file.st_mode))
-        return true; /* its reader would take a trial opening for the whole output */
-    struct output output;
-    bool opened = output_open(&output, path, error);
-    output_discard(&output);
-    return opened;
-}
-
 bool output_claim(const char *option, const char *path, struct error *error)
 {
     if (!path)
@@ -205,7 +194,13 @@ bool output_claim(const char *option, const char *path, struct error *error)
         if (other->destination == claim.destination && !same_text(other->option, option))
             return fail(error, "--%s and --%s both name %s", other->option, option, path);
     APPEND(&claims, claim);
-    return output_check(path, error);
+    struct stat file;
+    if (!stat(path, &file) && S_ISFIFO(file.st_mode))
+        return true; /* its reader would take a trial opening for the whole output */
+    struct output output;
+    bool opened = output_open(&output, path, error);
+    output_discard(&output);
+    return opened;
 }
 
 bool output_stdout_is_claimed(void)

@@ -35,11 +35,8 @@ bool output_flush(struct error *error);
 /* Closes the output and leaves the older file. Harmless on one that is zeroed or closed. */
 void output_discard(struct output *output);
 
-/* Whether `path` could be opened, so that a long run can fail before it starts. */
-bool output_check(const char *path, struct error *error);
-
-/* The same for the file of `--option`, which also fails if another option has claimed that file
- * under any name. `path` may be NULL. */
+/* Whether the file of `--option` could be opened, so that a long run can fail before it starts. It
+ * also fails if another option has claimed that file under any name. `path` may be NULL. */
 bool output_claim(const char *option, const char *path, struct error *error);
 
 /* Whether a claimed file is standard output, so that nothing else may be printed there. */

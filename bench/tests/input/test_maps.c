@@ -194,7 +194,7 @@ TEST(the_program_has_a_maps_checksum_spells_flags_and_spares_linked_files)
                                    "template='box.tx'/></objectgroup></map>")));
     map_free(&map);
     struct error error;
-    assert_false(output_check(formatted("%s/box.tx", scratch_folder()).start, &error));
+    assert_false(output_claim("png", formatted("%s/box.tx", scratch_folder()).start, &error));
     expect_text(error.message, "is an input");
 }
 

@@ -131,7 +131,7 @@ void crowd_plan(struct cases *cases, const json_t *given)
     FOR_EACH (work, cases) {
         planning.has_every_policy |= case_seeks(work) && !is_given(&planning, "policy");
         if (case_workload(work) != &crowds_workload)
-            APPEND(&planning.cases, *work);
+            cases_add(&planning.cases, work);
         else if (is_telling(&planning, work))
             APPEND(&crowds, *work);
     }
