@@ -155,6 +155,9 @@ static void open_case(struct turns *turns, struct timed_case *timed)
         opened = slices_plan(&timed->slices, &timed->trial, rules, timed->tables, &error);
     else if (!timed->owns_tables)
         trial_close(&timed->trial);
+    /* A crowd has no cold time to stand in for its warm one. */
+    if (opened && rules->caches == CACHES_COLD && !growth_of(&timed->trial.result))
+        timed->slices.interval = 0;
     end_turn(turns, timed, opened, &error);
 }
 
@@ -350,8 +353,7 @@ void measure_map(const struct map_plan *plan, struct results *part)
     struct turns turns = {plan, part, .items = allocate(2 * plan->count, sizeof *turns.items)};
     open_cases(&turns);
     open_singles(&turns);
-    if (plan->rules.caches != CACHES_COLD)
-        take_rounds(&turns, time_warm, SCORING_SHARE, WARM_SHARE);
+    take_rounds(&turns, time_warm, SCORING_SHARE, WARM_SHARE);
     plan_frames(&turns);
     take_rounds(&turns, time_cold, SCORING_SHARE + WARM_SHARE, 1 - SCORING_SHARE - WARM_SHARE);
     add_rows(&turns, part);

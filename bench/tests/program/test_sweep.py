@@ -85,6 +85,10 @@ class Sweep(ProgramTest):
         self.assertIn("Cost (ns a query, cold)", page)
         self.assertRegex(page, r"<small>[\d.]+ ns</small>")
 
+    def test_a_crowd_is_timed_even_if_only_cold_times_are_asked_for(self):
+        for row in self.json(f"sweep agents --map maze:64 {BRIEF} --cache cold")["results"]:
+            self.assertGreater(row["ns_per_query"] or 0, 0)
+
     def answers(self, line):
         text = self.hitmask(f"query {line} --map posts:128 --reach 50 rows.csv")
         return [float(cell) for cell in text.split()[1:]]
