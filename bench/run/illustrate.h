@@ -6,6 +6,7 @@
 #include "model/illustration.h"
 #include "results/results.h"
 
-/* A scratch list, with one for each panel that has an error to show, or for each of its series if it
- * grows. The results must be ranked. Where a map is gone or has changed, its illustration says so. */
+/* A scratch list, with one for each panel that has an error to show, or for each of its series if
+ * it grows. The results must be ranked. Where a map is gone or has changed, its illustration says
+ * so. */
 struct illustrations illustrate_results(const struct results *results);
