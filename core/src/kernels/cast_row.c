@@ -66,9 +66,10 @@ float KERNEL(cast_one)(const hm_plan *plan, const hm_mask *mask, const hm_index 
     /* Beside a wall, a look-up would be too rough to show that the circle leaves it. Vectors find
      * the exact gap so quickly that it does not pay to try one first. */
     const float limit = 1.01f * r + 4;
-    float gap = limit;
-    if (LANES > 1 || !mask_holds(mask, x, y) || !is_in_the_open(mask, index, x, y, limit))
-        gap = lesser_f(sqrtf(KERNEL(squared_gap_one)(mask, index, x, y, limit)), limit);
+    const bool is_open =
+        LANES == 1 && mask_holds(mask, x, y) && is_in_the_open(mask, index, x, y, limit);
+    const float gap =
+        is_open ? limit : lesser_f(sqrtf(KERNEL(squared_gap_one)(mask, index, x, y, limit)), limit);
     if (gap < r)
         return 0;
     const float clear = KERNEL(clear_way)(&terrain, &cast, 0, gap);
