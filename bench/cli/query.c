@@ -6,6 +6,7 @@
 #include "model/user_rows.h"
 #include "support/output.h"
 #include "views/formats.h"
+#include "workloads/kinds.h"
 
 enum { CHUNK_ANSWERS = 8192 };
 
@@ -51,6 +52,10 @@ static void write_answers(const struct stream *stream, size_t row)
         double values[KIND_MAX_ANSWERS] = {0};
         for (size_t c = 0; c < kind->answer_count; c++)
             values[c] = batch_answer(batch, c, row * batch_width(batch) + part);
+        if (stream->world && kind == &cast_kind) {
+            batch_row(batch, row, inputs);
+            values[0] = frame_shorten_cast(&stream->world->frame, inputs, (float)values[0]);
+        }
         if (stream->uncapped && column_is_length(kind->answers) &&
             fabs(values[0]) == stream->session.job.reach)
             values[0] *= (double)INFINITY;

@@ -234,3 +234,21 @@ void frame_convert_row(const struct map_frame *frame, enum conversion conversion
                           (double *[]){&values[c], &values[c + 1]});
     }
 }
+
+float frame_shorten_cast(const struct map_frame *frame, const float *row, float distance)
+{
+    if (row[2] != 0)
+        return distance;
+    const double length = sqrt((double)row[3] * row[3] + (double)row[4] * row[4]);
+    double back = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        const double speed = fabs(row[3 + axis] / length), move = distance * speed;
+        const double end = (row[3 + axis] < 0 ? -row[axis] : row[axis]) + move;
+        const double to_edge = ceil(end) - end, rounding = 0x1p-24 * (fabsf(row[axis]) + move);
+        /* The edge that stopped it is a few roundings ahead. */
+        if (to_edge < 4 * frame->quantum && to_edge > 2 * rounding &&
+            to_edge < 16 * rounding + 0x1p-60)
+            back = fmax(back, frame->quantum / speed);
+    }
+    return back > distance ? 0 : (float)(distance - back);
+}

@@ -126,6 +126,12 @@ void frame_convert(const struct map_frame *frame, enum conversion conversion,
 void frame_convert_row(const struct map_frame *frame, enum conversion conversion,
                        const struct column *columns, size_t count, double size, double *values);
 
+/* Takes a cast's row (x, y, r, dx, dy) and answer in pixels, and returns the answer to convert. A
+ * point stops short of a wall by a float's rounding, which near the mask's top and left is less
+ * than the world's. There it is stopped a quantum sooner. A circle needs nothing, since bodies are
+ * rounded to the quantum. */
+float frame_shorten_cast(const struct map_frame *frame, const float *row, float distance);
+
 /* Compiles a function's loops for each width of vector, and has the loader choose. A query takes a
  * few nanoseconds a row, so converting its numbers at SSE2's width would double that. */
 #if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)

@@ -126,8 +126,13 @@ class RoundTrips(ProgramTest):
         assert_free(moved)
         ways = [float(way) for way, in self.ask(f"cast {options}", moves)]
         cast = [(float(x) + way * math.cos(angle), float(y) + way * math.sin(angle), r)
-                for (x, y, r), way, angle in zip(pushed, ways, angles) if r]
+                for (x, y, r), way, angle in zip(pushed, ways, angles)]
         assert_free(cast)
+        points = [(*place(2 ** draw.uniform(-14, 1), 12 - 2 ** draw.uniform(-14, 1)), 0, *move[3:])
+                  for move in moves]
+        ways = [float(way) for way, in self.ask(f"cast {options}", points)]
+        assert_free([(x + way * math.cos(angle), y + way * math.sin(angle), 0)
+                     for (x, y, *_), way, angle in zip(points, ways, angles)])
 
     def test_on_ros_maps(self):
         self.write("post.pgm", "P1 12 12\n" + "".join(

@@ -35,6 +35,7 @@ static void open_handles(struct call *call, const struct request *request)
     *call = (struct call){.job = {.query = request->query,
                                   .plan = request->plan->prepared,
                                   .mask = mask ? mask->pixels : NULL,
+                                  .frame = request->frame,
                                   .other = other ? other->pixels : NULL,
                                   .polygon = polygon ? polygon->prepared : NULL,
                                   .grid = grid ? grid->cells : NULL,

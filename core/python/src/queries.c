@@ -43,7 +43,14 @@ KERNEL(sight)
 
 KERNEL(cast)
 {
-    return hm_cast(TERRAIN, count, in[0], in[1], in[2], in[3], in[4], out[0]);
+    const float *x = in[0], *y = in[1], *r = in[2], *dx = in[3], *dy = in[4];
+    float *distance = out[0];
+    const hm_status status = hm_cast(TERRAIN, count, x, y, r, dx, dy, distance);
+    for (size_t i = 0; job->frame && status <= HM_INVALID_ROWS && i < count; i++)
+        if (r[i] == 0)
+            distance[i] =
+                frame_shorten_cast(job->frame, (float[]){x[i], y[i], 0, dx[i], dy[i]}, distance[i]);
+    return status;
 }
 
 KERNEL(overlap)

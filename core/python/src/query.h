@@ -48,6 +48,7 @@ struct job {
     const struct query *query;
     const hm_plan *plan;
     hm_mask *mask;
+    const struct map_frame *frame; /* NULL in plain pixels */
     const hm_index *index;
     const hm_mask *other;
     const hm_polygon *polygon;

@@ -93,7 +93,21 @@ def test_a_body_is_free_where_it_is_put(resolution, origin):
         assert not mask.circle(*mask.move(*at, r, 3 * unit * dx, 3 * unit * dy)[:2], r).any()
         way = mask.cast(*at, r, dx, dy)
         assert (way > 0.1 * unit).mean() > 0.6
-        assert not (mask.circle(at.x + way * dx, at.y + way * dy, r) & (r > 0)).any()
+        assert not mask.circle(at.x + way * dx, at.y + way * dy, r).any()
+
+
+@pytest.mark.parametrize("resolution, origin", [(0.05, (512345.6, 5412345.7, 0)),
+                                                (0.002, (812345.6, 9912345.7, 2))])
+def test_a_point_stops_short_of_the_top_and_left_borders(resolution, origin):
+    mask = hitmask.Mask(np.zeros((9, 9)), outside="solid", resolution=resolution, origin=origin)
+    random = np.random.default_rng(7)
+    x, y = mask.from_pixels(*2 ** random.uniform(-14, 3, (2, 3000)))
+    angle = random.uniform(0, 2 * math.pi, 3000)
+    dx, dy = np.cos(angle), np.sin(angle)
+    way = mask.cast(x, y, 0, dx, dy)
+    assert not mask.point(x + way * dx, y + way * dy).any()
+    assert np.median(mask.ray(x, y, dx, dy) - way) < 1e-4 * resolution
+    assert [mask.cast(*row) for row in zip(x, y, 0 * x, dx, dy)] == pytest.approx(way, rel=1e-7)
 
 
 def test_touching_is_no_hit_from_any_side_but_a_point_keeps_its_cell():
