@@ -6,7 +6,6 @@
 #include "model/user_rows.h"
 #include "support/output.h"
 #include "views/formats.h"
-#include "workloads/kinds.h"
 
 enum { CHUNK_ANSWERS = 8192 };
 
@@ -52,9 +51,9 @@ static void write_answers(const struct stream *stream, size_t row)
         double values[KIND_MAX_ANSWERS] = {0};
         for (size_t c = 0; c < kind->answer_count; c++)
             values[c] = batch_answer(batch, c, row * batch_width(batch) + part);
-        if (stream->world && kind == &cast_kind) {
+        if (stream->world && kind->fit_to_world) {
             batch_row(batch, row, inputs);
-            values[0] = frame_shorten_cast(&stream->world->frame, inputs, (float)values[0]);
+            values[0] = kind->fit_to_world(&stream->world->frame, inputs, (float)values[0]);
         }
         if (stream->uncapped && column_is_length(kind->answers) &&
             fabs(values[0]) == stream->session.job.reach)

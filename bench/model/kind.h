@@ -72,6 +72,8 @@ struct kind {
     /* Why the job makes a row invalid whose numbers are each valid, as a static phrase; or NULL.
      * The function may be NULL too. */
     const char *(*row_fault)(const hm_job *job, const float *row);
+    /* Changes a row's first answer so that it still holds once rounded to metres; or NULL. */
+    float (*fit_to_world)(const struct map_frame *frame, const float *row, float answer);
     bool always_capped;   /* its exact method needs a reach, even where the user gives none */
     bool joins_poses;     /* a row is two poses, which may be consecutive ones of a log */
     bool pixels_only;     /* it refuses --units world */

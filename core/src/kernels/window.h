@@ -33,7 +33,7 @@ INLINE vu convex_corners(struct window window, int32_t top)
 /* The bits of a window's first `count` columns, for a count of 1 or more. */
 INLINE uint32_t first_columns(int32_t count)
 {
-    return UINT32_MAX >> (TILE - min_int(count, TILE));
+    return (uint32_t)((uint64_t)UINT32_MAX >> (TILE - min_int(count, TILE)));
 }
 
 /* The bits of a window's columns from `first` on, which may be any number. */

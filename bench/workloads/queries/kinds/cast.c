@@ -159,6 +159,7 @@ const struct kind cast_kind = {
     ROW_QUERY(cast, run_library),
     INPUTS(POSITION("x", "y"), RADIUS("r"), DIRECTION),
     ANSWERS(DISTANCE),
+    .fit_to_world = frame_shorten_cast,
     .takes = TAKES_REACH,
     .exact = {.judge = judge_cast},
     .other = {HM_METHOD_SUBSTEP, TAKES_STEP, judge_substeps},
