@@ -58,6 +58,12 @@ class Budgets(ProgramTest):
             (row,) = self.json(f"sweep {line} --input - {UNTIMED}", stdin=query)["results"]
             self.assertEqual(row["lookups"], lookups)
 
+    def test_a_plain_scan_reads_what_its_beams_do(self):
+        line = f"--map room.txt --method march --step 1 --backend plain --input - {UNTIMED}"
+        poses = "x,y,angle\n" + "88.5,48.5,0\n" * 300
+        (row,) = self.json(f"sweep scan --beams 3 --fov 0 {line}", stdin=poses)["results"]
+        self.assertEqual(row["lookups"], 3 * 5)
+
     def test_plain_is_scored_on_the_answers_of_the_loop_that_is_timed(self):
         for kind in "circle --method ring", "distance --method march --step 0.5 --shape circle":
             for where in "--outside solid --placement anywhere", "--whole-pixels --radius 8":

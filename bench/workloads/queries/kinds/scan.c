@@ -77,7 +77,7 @@ __attribute__((flatten)) static hm_status run_plain(const struct plain *prepared
     if (!lookups)
         return answer_each_pose(&plain, plain.job, batch, answer_plain);
     hm_status status = answer_each_pose(&plain, plain.job, batch, answer_plain);
-    *lookups += plain.lookups;
+    *lookups = plain.lookups;
     return status;
 }
 
