@@ -36,6 +36,7 @@ static struct layer load(const char *path, const char *where)
 {
     hm_map_options options = HM_MAP_OPTIONS;
     options.shapes = true; /* the tiles' collision shapes, in the level's own pixels */
+    options.layer = "Terrain,Bounds";
     options.where = where;
     hm_map map;
     if (!hm_map_load(path, &options, &map)) {

@@ -1,5 +1,7 @@
 #include "maps/levels/name_choice.h"
 
+#include "maps/levels/where.h"
+
 enum { MAX_NAMES = 64 };
 
 #define CHOOSE "the map has %zu %ss; choose %s with %s: %s"
@@ -11,7 +13,7 @@ struct name_choice layer_choice(const hm_map_options *options, const char *noun)
                                 .wanted = options->layer,
                                 .several = true,
                                 .takes_objects = options->shapes,
-                                .takes_all = options->shapes && options->where};
+                                .takes_all = options->shapes && where_needs_a_mark(options->where)};
 }
 
 void name_choice_enter_group(struct name_choice *choice, const char *name)

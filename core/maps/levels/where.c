@@ -18,6 +18,11 @@ static struct condition condition_of(const char *where)
     return condition;
 }
 
+bool where_needs_a_mark(const char *where)
+{
+    return where && !condition_of(where).is_negated;
+}
+
 static bool spells(struct span span, const char *text)
 {
     return span.length == strlen(text) && memcmp(span.start, text, span.length) == 0;

@@ -46,6 +46,10 @@ static inline bool verdict_keeps(struct verdict verdict)
 /* `holder` is a tile or an object, or NULL. With no `where`, everything is kept. */
 struct verdict where_judge(const struct reader *reader, const char *where, const json_t *holder);
 
+/* Whether `where` keeps only what is marked. NULL and NAME!=VALUE keep what has no marks at all,
+ * such as a background. */
+bool where_needs_a_mark(const char *where);
+
 /* Whether `where` keeps one of LDtk's values, which has a name and a group, or "" for none. */
 bool where_keeps_value(const char *where, const char *name, const char *group);
 

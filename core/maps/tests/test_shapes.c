@@ -366,6 +366,18 @@ TEST(where_takes_names_members_and_opposites)
         ".#.");
 }
 
+TEST(an_opposite_does_not_make_walls_of_every_layer)
+{
+    static const char parts[] = LAYER("1") OBJECTS("o", BOX(0, "") BOX(1, "type='platform'"));
+    options.where = "class=platform";
+    expect_shapes(parts, ".#.." REST);
+    options.where = "class!=platform";
+    expect_shapes_refused(parts, "choose one or more with --layer");
+    options.where = "class!=platform";
+    options.layer = "o";
+    expect_shapes(parts, "#..." REST);
+}
+
 TEST(a_project_gives_defaults_and_the_names_of_numbers)
 {
     assert_int_equal(mkdir(formatted("%s/game", scratch_folder()).start, 0700), 0);
@@ -456,6 +468,7 @@ int main(void)
         cmocka_unit_test(a_set_of_flags_has_each_of_them),
         cmocka_unit_test(an_isometric_grid_lays_shapes_on_its_diamond),
         cmocka_unit_test(where_takes_names_members_and_opposites),
+        cmocka_unit_test(an_opposite_does_not_make_walls_of_every_layer),
         cmocka_unit_test(a_project_gives_defaults_and_the_names_of_numbers),
         cmocka_unit_test(every_choice_of_layers_has_one_size_and_place),
         cmocka_unit_test(tiles_at_different_offsets_are_not_laid_on_each_other),
