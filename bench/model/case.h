@@ -31,7 +31,7 @@ struct bench_case {
     int samples;
     struct length step, reach;
     int outside; /* hm_fill */
-    const char *sprite, *footprint, *points, *platforms, *platform_layer;
+    const char *sprite, *footprint, *points, *platforms, *platform_layer, *platform_where;
     int beams, slides, climb;
     double fov;
 

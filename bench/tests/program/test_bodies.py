@@ -128,6 +128,16 @@ class Platforms(ProgramTest):
         self.assert_refused("query walk --map level.txt --platforms plank.txt", "2 x 2", "2 x 3",
                             stdin="0,0,1,1,0,0\n")
 
+    def test_they_may_share_a_layer_with_the_walls(self):
+        self.write("level.tmx",
+                   "<map width='1' height='1' tilewidth='16' tileheight='16'><objectgroup>"
+                   "<object y='8' width='16' height='1' type='platform'/>"
+                   "<object y='15' width='16' height='1'/></objectgroup></map>")
+        ends = self.hitmask("query walk --map level.tmx --shapes --where class!=platform "
+                            "--platforms level.tmx --platform-where class=platform",
+                            stdin="0,0,2,2,0,20\n0,12,2,2,0,-10\n")
+        self.assertEqual(numbers(ends), [[0, 6, 0, -1], [0, 2, 0, 0]])
+
 
 class TightPlaces(ProgramTest):
     def ask(self, kind, backend, rows):

@@ -77,6 +77,8 @@ const struct setting_use query_settings[] = {
          .repeats = true), takes_climb},
     {OWN(SETTING("platform-layer", FIELD_TEXT, platform_layer, "NAME", "their layers in a Tiled or LDtk map, in place of --layer", KIND_SETTINGS, PART_QUESTION),
          .repeats = true, .joined_by = ","), has_platforms},
+    {OWN(SETTING("platform-where", FIELD_TEXT, platform_where, "NAME[=VALUE]", "their property or class, in place of --where", KIND_SETTINGS, PART_QUESTION),
+         .repeats = true), has_platforms},
     {&queries_setting, draws_rows},
     {&batches_setting, draws_rows},
     {&input_setting, NULL},

@@ -97,6 +97,7 @@ static bool add_platforms(struct session *session, struct bench_case work,
         return false;
     work.map = work.platforms;
     work.layer = work.platform_layer ? work.platform_layer : work.layer;
+    work.where = work.platform_where ? work.platform_where : work.where;
     if (!input_cache_map(cache, &work, &platforms, error))
         return false;
     session->job.platforms = map_picture(platforms);
