@@ -213,11 +213,15 @@ static void open_cases(struct turns *turns)
     }
 }
 
-/* Whether advice must prefer `rival` on this map. Look-ups settle a tie in time. */
+/* Whether advice must prefer `rival` on this map. Look-ups settle a tie in time. The library's
+ * cases are chosen before they are timed, so there the default backend wins. */
 static bool outdoes(const struct timed_case *rival, const struct timed_case *timed)
 {
     const struct result *a = &rival->trial.result, *b = &timed->trial.result;
     const struct metric *cost = timed->trial.workload->cost;
+    if (case_is_library(&timed->work))
+        return rival->work.backend == BACKEND_OF(HM_BACKEND_AUTO) &&
+               timed->work.backend != rival->work.backend;
     if (!result_is_within_budget(b))
         return result_budget_used(a) < result_budget_used(b);
     return result_is_within_budget(a) && !(metric_value(cost, b) < metric_value(cost, a)) &&

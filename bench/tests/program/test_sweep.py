@@ -51,7 +51,8 @@ class Sweep(ProgramTest):
         self.assertIn("cold_ns_per_query", find(rows, case=advice["cheapest_sampled"])[0])
         self.assertNotIn("cold_ns_per_query", find(rows, backend="classic")[0])
         exact = [row for row in find(rows, method="exact") if "cold_ns_per_query" in row]
-        self.assertEqual({row["index"] for row in exact}, {False, True})
+        self.assertCountEqual([row["index"] for row in exact], [False, True])
+        self.assertTrue(all("/backend:auto/" in row["case"] for row in exact))
         for row in exact:
             self.assertLessEqual({"single_ns_per_query", "cold_single_ns_per_query"}, set(row))
 
