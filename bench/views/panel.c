@@ -39,7 +39,7 @@ const char *panel_title(const struct row_list *panel)
     if (row->map_crc32)
         title = textf("%s on %s", title, map_words(row));
     if (!growth_of(row) && work->phase == PHASE_RUN) {
-        details = textf("%s queries", spell_count(row->rows));
+        details = textf("%s quer%s", spell_count(row->rows), row->rows == 1 ? "y" : "ies");
         if (!isnan(row->extended.queries))
             details = textf("%s a batch, %s scored", details, spell_count(row->extended.queries));
     }

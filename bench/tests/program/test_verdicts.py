@@ -55,6 +55,11 @@ class Verdicts(ProgramTest):
         self.assertEqual((far["wrong"], far["error_max"]), (0, 0))
         self.assertEqual(self.scored(line, ["x,y,r,x,y", "90,4.5,1,200,4.5"])["wrong"], 1)
 
+    def test_a_move_may_be_longer_than_the_reach(self):
+        far = self.scored("move --map rooms:64 --max-error 0",
+                          ["x,y,r,dx,dy,x,y,nx,ny", "-200,-200,2,80,0,-120,-200,0,0"])
+        self.assertEqual((far["wrong"], far["error_max"]), (0, 0))
+
     def test_a_plug_in_may_look_beyond_the_reach(self):
         self.write("wall.txt", ("#" + "." * 299 + "\n") * 9)
         rows = self.json(f"sweep distance --shape point --method exact --map wall.txt {UNTIMED} "

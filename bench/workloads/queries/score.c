@@ -32,7 +32,8 @@ static bool is_beyond(const struct batch *got, size_t place, double reach)
 {
     double first = batch_answer(got, 0, place);
     if (got->kind->answers[0].role != COLUMN_X)
-        return (got->kind->answers[0].role == COLUMN_SIGNED_DISTANCE ? fabs(first) : first) >= reach;
+        return (got->kind->answers[0].role == COLUMN_SIGNED_DISTANCE ? fabs(first) : first) >=
+               reach;
     struct vector from = {got->input[0][place], got->input[1][place]};
     return distance_between(from, (struct vector){first, batch_answer(got, 1, place)}) >
            reach + 2 * rounding_epsilon(from.x, from.y, got->input[2][place], reach);
@@ -41,7 +42,9 @@ static bool is_beyond(const struct batch *got, size_t place, double reach)
 void cap_at_reach(struct batch *got, const hm_job *job)
 {
     const struct kind *kind = got->kind;
-    if (!kind_takes(kind, job->method, TAKES_REACH) || kind->answers[0].type != TYPE_FLOAT)
+    bool is_move = kind_has_input(kind, COLUMN_MOVE_X); /* which the reach does not cap */
+    if (!kind_takes(kind, job->method, TAKES_REACH) || kind->answers[0].type != TYPE_FLOAT ||
+        is_move)
         return;
     const size_t given = kind->answer_count - (lacks_direction(got) ? 2 : 0);
     for (size_t place = 0; place < batch_answers(got); place++) {
@@ -49,8 +52,8 @@ void cap_at_reach(struct batch *got, const hm_job *job)
             continue;
         for (size_t c = 0; c < given; c++) {
             enum column_role role = kind->answers[c].role;
-            double capped = copysign(job->reach, batch_answer(got, c, place));
-            batch_set_answer(got, c, place, role == COLUMN_X || role == COLUMN_Y ? NAN : c ? 0 : capped);
+            double capped = c == 0 ? copysign(job->reach, batch_answer(got, c, place)) : 0;
+            batch_set_answer(got, c, place, role == COLUMN_X || role == COLUMN_Y ? NAN : capped);
         }
     }
 }

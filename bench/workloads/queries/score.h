@@ -31,8 +31,8 @@ bool answer_is_right(const struct scoring *scoring, const struct batch *rows,
 bool answer_tunnels(const struct scoring *scoring, const struct batch *got,
                     const struct batch *exact, size_t place);
 
-/* An engine of the user's may look further than the reach. What it finds there becomes the answer for
- * nothing found. */
+/* An engine of the user's may look further than the reach. What it finds there becomes the answer
+ * for nothing found. */
 void cap_at_reach(struct batch *got, const hm_job *job);
 
 /* Whether the kind's answers end with a normal or a gradient, which the engine gave for no row. */

@@ -25,7 +25,7 @@ struct clearance {
     struct wall_column *columns; /* from -1 on */
     /* By a wall's height above or below the row: how far either way from its middle it blocks. The
      * last height blocks nothing. */
-    int32_t heights, half_chords[];
+    int32_t heights, *half_chords;
 };
 
 /* The pixels beyond which no wall counts, on an axis with that many cells. */
@@ -49,6 +49,7 @@ struct clearance *hm_clearance_init(const hm_grid *grid, void *memory)
 {
     struct clearance *sweep = memory;
     sweep->heights = count_heights(grid);
+    sweep->half_chords = (int32_t *)(sweep + 1);
     sweep->columns = (struct wall_column *)(void *)(sweep->half_chords + sweep->heights) + 1;
     for (int32_t height = 0, width = 2 * range_within(grid, grid->width); height < sweep->heights;
          height++) {
@@ -91,8 +92,7 @@ void hm_clearance_start(const hm_grid *grid, hm_box cells)
 void hm_clearance_block(const hm_grid *grid, int32_t y, uint8_t *cells)
 {
     const struct clearance sweep = *grid->sweep;
-    const int32_t *half_chords = grid->sweep->half_chords, cell = grid->cell,
-                  centre_y = (2 * y + 1) * cell;
+    const int32_t cell = grid->cell, centre_y = (2 * y + 1) * cell;
     for (int32_t x = sweep.first, reached = -NO_WALL; x <= sweep.last; x++) {
         struct wall_column *column = &sweep.columns[x];
         while (column->below < centre_y / 2) {
@@ -101,7 +101,7 @@ void hm_clearance_block(const hm_grid *grid, int32_t y, uint8_t *cells)
         }
         const int32_t height =
             min_int(centre_y - 2 * (column->above + 1), 2 * column->below - centre_y);
-        column->half_chord = half_chords[min_int(max_int(height, 0), sweep.heights - 1)];
+        column->half_chord = sweep.half_chords[min_int(max_int(height, 0), sweep.heights - 1)];
         column->reached = reached = max_int(reached, 2 * x + 1 + column->half_chord);
     }
     for (int32_t i = sweep.cells.width - 1, x = sweep.last, reached = NO_WALL; i >= 0; i--) {
