@@ -77,8 +77,9 @@ static NOINLINE size_t KERNEL(list_movers)(const struct query *query, size_t fir
         for (int k = 0; k < MOVER_COLUMNS; k++)
             append(movers->column[k] + listed, moves, mover[k]);
         append_i(movers->row + listed, moves, row_numbers(first + i));
-        const vmask may_hit = both(first_lanes(count_lanes(moves)),
-                                   is_odd(compress(moves, ones_where(touch.possible))));
+        const vmask in_doubt = without(touch.possible, less(splat(0), room));
+        const vmask may_hit =
+            both(first_lanes(count_lanes(moves)), is_odd(compress(moves, ones_where(in_doubt))));
         unsure_count = list_lanes(unsure, unsure_count, may_hit, listed);
         listed += count_lanes(moves);
     }
