@@ -220,8 +220,7 @@ const struct command compare_command = {
     .description =
         "With --base, or two --plugin files, it checks that the answers agree and then times the "
         "two sides in lockstep, on the suite `ci`, or with --map on `levels`. It adds rounds while "
-        "a "
-        "case's interval is too wide, and confirms a slowdown on fresh processes.\n"
+        "a case's interval is too wide, and confirms a slowdown on fresh processes.\n"
         "With one result file it checks head against that; with two, the second against the first. "
         "These gate on answers, error and instruction counts, and only show the times.\n"
         "The exit status is 0 for no regression, 1 for a regression, changed answers, a missing "

@@ -181,9 +181,8 @@ const struct command query_command = {
     .summary = "the answers to your own queries, from CSV to CSV",
     .description =
         "Reads rows from FILE or standard input, and prints a header and a row of answers for "
-        "each. "
-        "Columns are found by their names in the header; with no header they are taken in the "
-        "order below. An invalid row gets empty cells, the others are answered, and the status "
+        "each. Columns are found by their names in the header; with no header they are taken in "
+        "the order below. An invalid row gets empty cells, the others are answered, and the status "
         "is 2. Without --reach, an exact distance has no cap. Rows on a pipe are answered as they "
         "come, except for contacts.",
     .examples = "echo 100,200,8 | hitmask query circle --map rooms\n"

@@ -68,8 +68,7 @@ const struct command score_command = {
         "--samples and --step, and the page will draw its samples. It takes the options of "
         "`generate` too, so one list serves both.\n"
         "For agents, FILE is a trace: tick, agent, x, y, and perhaps goal_x and goal_y. It gets "
-        "the "
-        "figures of `hitmask agents`, but for time. The status is 1 if a move is illegal, or "
+        "the figures of `hitmask agents`, but for time. The status is 1 if a move is illegal, or "
         "breaks the rule of --conflicts, which is yield unless you say otherwise.",
     .examples = "hitmask score circle answers.csv --map rooms --max-miss 1 --html report.html\n"
                 "hitmask score agents trace.csv --map warehouse.map",
