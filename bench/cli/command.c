@@ -79,7 +79,7 @@ static void take_setting(json_t *given, const struct command_option *option, con
         json_object_set_new(given, setting->field.name, values = or_exit(json_array()));
     if (setting->joined_by)
         text = join_words(json_string_value(json_array_get(values, 0)), setting->joined_by, text);
-    if (setting->joined_by || (!option->takes_list && setting->field.type != FIELD_CELLS))
+    if (!option->takes_list && setting->field.type != FIELD_CELLS)
         json_array_clear(values);
     add_values(values, text, option->takes_list && !setting->repeats);
 }

@@ -351,21 +351,11 @@ KERNEL(from_cells)
 
 KERNEL(unit_vector)
 {
-    const float half = sqrtf(0.5f);
-    const hm_vector vectors[] = {
-        [HM_RIGHT] = {1, 0},
-        [HM_LEFT] = {-1, 0},
-        [HM_DOWN] = {0, 1},
-        [HM_UP] = {0, -1},
-        [HM_DOWN_RIGHT] = {half, half},
-        [HM_UP_LEFT] = {-half, -half},
-        [HM_DOWN_LEFT] = {-half, half},
-        [HM_UP_RIGHT] = {half, -half},
-    };
     for (size_t i = 0; i < count; i++) {
         const uint32_t direction = in[0].counts[i];
-        OUT(0)[i] = direction <= HM_UP_RIGHT ? vectors[direction].x : 0;
-        OUT(1)[i] = direction <= HM_UP_RIGHT ? vectors[direction].y : 0;
+        const float scale = direction < HM_DOWN_RIGHT ? 1 : sqrtf(0.5f);
+        OUT(0)[i] = direction <= HM_UP_RIGHT ? scale * (float)direction_x[direction] : 0;
+        OUT(1)[i] = direction <= HM_UP_RIGHT ? scale * (float)direction_y[direction] : 0;
     }
     return HM_OK;
 }

@@ -177,8 +177,7 @@ INLINE size_t list_corner_lines(const struct legs *legs, const struct corner_pie
 INLINE vi corners_in_box(const hm_mask *mask, const struct corner_boxes *boxes, int32_t leg,
                          int32_t left, int32_t top, int32_t down)
 {
-    const uint32_t *strip = mask->words + (ptrdiff_t)(left >> 5) * mask->stride;
-    const struct window window = {strip, strip + mask->stride, left & 31};
+    const struct window window = window_within(mask, left);
     const vu bits = convex_corners(window, top + down) & first_columns(boxes->right[leg] - left);
     return pick_i(less_i(lane_numbers() + down, splat_i(boxes->bottom[leg] - top)), (vi)bits,
                   splat_i(0));

@@ -128,8 +128,7 @@ INLINE float sweep_ray(const hm_mask *mask, struct sweep_axis x, struct sweep_ax
         const int32_t column = (int32_t)(at_x >> 32);
         const int32_t row = max_int((int32_t)(at_y >> 32), y.first);
         const int32_t left = (column ^ x.flip) + (x.flip & (1 - TILE));
-        const uint32_t *strip = mask->words + (ptrdiff_t)(left >> 5) * mask->stride;
-        const struct window window = {strip, strip + mask->stride, left & 31};
+        const struct window window = window_within(mask, left);
         /* The window's bit for the pixel after the ray's first. In a mirrored window, bits count
          * the other way. */
         const int32_t base = ((x.first + 1 - column) ^ x.flip) + (x.flip & (TILE + 2));

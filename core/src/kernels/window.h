@@ -16,6 +16,13 @@ INLINE struct window window_at(const hm_mask *mask, int32_t left)
                            left & 31};
 }
 
+/* The same without clamping, for a window that lies within the mask and its border. */
+INLINE struct window window_within(const hm_mask *mask, int32_t left)
+{
+    const uint32_t *strip = mask->words + (ptrdiff_t)(left >> 5) * mask->stride;
+    return (struct window){strip, strip + mask->stride, left & 31};
+}
+
 /* The rows from `top` down, which must be from -TILE to the mask's height. */
 INLINE vu window_rows(struct window window, int32_t top)
 {
