@@ -49,7 +49,8 @@ struct query {
             };
         };
     };
-    bool scattered; /* whether the rows cover more of the index than stays in cache */
+    hm_status *status; /* becomes HM_INVALID_ROWS on meeting such a row; may be NULL */
+    bool scattered;    /* whether the rows cover more of the index than stays in cache */
 };
 
 struct crowd {
@@ -65,8 +66,7 @@ struct pair_list {
     uint64_t capacity, count;
 };
 
-/* A kernel that returns bool says whether every row was valid. */
-typedef bool query_kernel(const struct query *query);
+typedef void query_kernel(const struct query *query);
 
 /* These take one valid row, and an index that has tables or NULL. */
 typedef bool one_circle_kernel(const hm_mask *mask, const hm_index *index, float x, float y,
@@ -92,6 +92,7 @@ typedef float one_ray_kernel(const hm_plan *plan, const hm_mask *mask, float x, 
                              float dy);
 typedef int one_sight_kernel(const hm_mask *mask, float x1, float y1, float x2, float y2);
 
+/* Those that return bool say whether every row was valid. */
 typedef bool circle_pair_kernel(size_t count, hm_circles a, hm_circles b, uint8_t *hit);
 typedef bool box_pair_kernel(size_t count, hm_boxes a, hm_boxes b, uint8_t *hit);
 typedef bool contacts_kernel(hm_workspace *workspace, size_t count, hm_circles circles,

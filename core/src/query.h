@@ -57,7 +57,10 @@ static inline hm_status run_query(struct query *query, enum range range, bool ha
         if (spread == IN_THE_OPEN && range == LOOKS_NEARBY)
             query->index = NULL;
     }
-    return rows_status((method == HM_METHOD_EXACT ? exact : other)(query));
+    hm_status status = HM_OK;
+    query->status = &status;
+    (method == HM_METHOD_EXACT ? exact : other)(query);
+    return status;
 }
 
 static inline bool has_circles(const hm_circles *circles)

@@ -216,10 +216,9 @@ hm_move_end KERNEL(box_move_one)(const hm_mask *mask, float x, float y, float wi
 
 /* Answers as if nothing were in the way, and finds the circles around the swept boxes. */
 INLINE void start_boxes(const struct query *query, const struct terrain *terrain, size_t first,
-                        size_t i, struct moving_boxes *boxes, struct circles *circles,
-                        bool *all_valid)
+                        size_t i, struct moving_boxes *boxes, struct circles *circles)
 {
-    const struct rows rows = load_boxes(query, first, i, boxes, all_valid);
+    const struct rows rows = load_boxes(query, first, i, boxes);
     const vf width = load(boxes->width + i), height = load(boxes->height + i);
     store_unhindered_moves(query, first + i, &rows);
     put_circles(terrain, circles, i, rows.live, rows.x + 0.5f * (width + rows.dx),
@@ -290,21 +289,19 @@ INLINE void move_near_boxes(const struct query *query, const hm_mask *mask, size
     }
 }
 
-bool KERNEL(box_move_exact)(const struct query *arguments)
+void KERNEL(box_move_exact)(const struct query *arguments)
 {
     const struct query query = *arguments;
     const hm_mask mask = *query.mask;
     const struct terrain terrain = terrain_for(&query);
-    bool all_valid = true;
     for (size_t first = 0; first < query.count; first += BATCH) {
         const size_t count = at_most_batch(query.count - first);
         struct moving_boxes boxes;
         struct circles circles;
         for (size_t i = 0; i < count; i += LANES)
-            start_boxes(&query, &terrain, first, i, &boxes, &circles, &all_valid);
+            start_boxes(&query, &terrain, first, i, &boxes, &circles);
         fetch_circles(&terrain, &circles, count);
         move_near_boxes(arguments, &mask, first, &boxes,
                         keep_near_boxes(&terrain, &circles, &boxes, count));
     }
-    return all_valid;
 }

@@ -216,11 +216,11 @@ struct covers {
 };
 
 INLINE struct rows load_boxes(const struct query *query, size_t first, size_t i,
-                              struct moving_boxes *boxes, bool *all_valid)
+                              struct moving_boxes *boxes)
 {
-    struct rows rows = load_moves(query, first + i, all_valid);
-    const vf width = load_checked(query, query->width, first + i, 0, &rows, all_valid);
-    const vf height = load_checked(query, query->height, first + i, 0, &rows, all_valid);
+    struct rows rows = load_moves(query, first + i);
+    const vf width = load_checked(query, query->width, first + i, 0, &rows);
+    const vf height = load_checked(query, query->height, first + i, 0, &rows);
     store(boxes->x + i, rows.x);
     store(boxes->y + i, rows.y);
     store(boxes->width + i, width);

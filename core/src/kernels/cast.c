@@ -47,7 +47,7 @@ static NOINLINE void KERNEL(test_starts)(const struct query *query, struct mover
  * as movers, and the ones among them that may yet hit as `unsure`, whose count it returns. Points
  * are left to cast_points. */
 static NOINLINE size_t KERNEL(list_movers)(const struct query *query, size_t first, size_t count,
-                                           struct movers *movers, int32_t *unsure, bool *all_valid)
+                                           struct movers *movers, int32_t *unsure)
 {
     const struct query batch = *query;
     const struct terrain terrain = terrain_for(query);
@@ -55,7 +55,7 @@ static NOINLINE size_t KERNEL(list_movers)(const struct query *query, size_t fir
     LIST(float, ux);
     LIST(float, uy);
     for (size_t i = 0; i < count; i += LANES) {
-        const struct rows rows = load_rays(&batch, first + i, all_valid);
+        const struct rows rows = load_rays(&batch, first + i);
         const vf scale = 1.0f / sqrt_f(rows.dx * rows.dx + rows.dy * rows.dy);
         store(ux + i, rows.dx * scale);
         store(uy + i, rows.dy * scale);
@@ -155,10 +155,9 @@ INLINE void drop_finished_movers(struct movers *movers)
     movers->count = kept;
 }
 
-static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
+static NOINLINE void KERNEL(cast_batch)(const struct query *arguments)
 {
     const struct query query = *arguments;
-    bool all_valid = true;
     struct movers movers;
     movers.count = 0;
     for (size_t next = 0; next < query.count || movers.count > LAST_CASTS;) {
@@ -166,8 +165,7 @@ static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
         const size_t count = left < room ? left : room;
         if (count > 0 && room >= BATCH / 4) {
             LIST(int32_t, unsure);
-            const size_t doubts =
-                KERNEL(list_movers)(&query, next, count, &movers, unsure, &all_valid);
+            const size_t doubts = KERNEL(list_movers)(&query, next, count, &movers, unsure);
             next += count;
             if (doubts > 0)
                 KERNEL(test_starts)(&query, &movers, unsure, doubts, next);
@@ -181,31 +179,34 @@ static NOINLINE bool KERNEL(cast_batch)(const struct query *arguments)
         const size_t row = whole_row_number(movers.row[i], query.count);
         KERNEL(cast_row)(&query, row, movers.column[MOVER_CLEAR][i]);
     }
-    return all_valid;
 }
 
-static bool KERNEL(cast_singly)(const struct query *query)
+static void KERNEL(cast_singly)(const struct query *query)
 {
-    bool all_valid = true;
     for (size_t row = 0; row < query->count; row++) {
         const float x = query->x[row], y = query->y[row], r = query->r[row];
         const float dx = query->dx[row], dy = query->dy[row];
         const bool valid = is_valid_cast(x, y, r, dx, dy);
         query->distance[row] =
             valid ? KERNEL(cast_one)(query->plan, query->mask, query->index, x, y, r, dx, dy) : NAN;
-        all_valid &= valid;
+        if (!valid)
+            *query->status = HM_INVALID_ROWS;
     }
-    return all_valid;
 }
 
-bool KERNEL(cast_exact)(const struct query *query)
+void KERNEL(cast_exact)(const struct query *query)
 {
-    if (query->count <= FEW_CASTS)
-        return KERNEL(cast_singly)(query);
+    if (query->count <= FEW_CASTS) {
+        KERNEL(cast_singly)(query);
+        return;
+    }
     size_t points = 0;
     for (size_t i = 0; i < query->count; i += LANES)
         points += count_lanes(points_among(query, i));
-    const bool are_all = points == query->count;
-    const bool circles_are_valid = are_all || KERNEL(cast_batch)(query);
-    return (points == 0 || KERNEL(cast_points)(query, are_all)) && circles_are_valid;
+    if (points < query->count)
+        KERNEL(cast_batch)(query);
+    if (points == query->count)
+        KERNEL(cast_as_points)(query);
+    else if (points > 0)
+        KERNEL(cast_points)(query);
 }

@@ -202,8 +202,11 @@ INLINE vmask points_among(const struct query *query, size_t first)
                 equal(load_column(query->r, first, query->count), splat(0)));
 }
 
-/* Answers those rows. They need no list if they `are_all` that there are. */
-bool KERNEL(cast_points)(const struct query *query, bool are_all);
+/* Answers those rows, and reports none as invalid. */
+void KERNEL(cast_points)(const struct query *query);
+
+/* Answers every row as if its radius were 0, which needs no list. */
+void KERNEL(cast_as_points)(const struct query *query);
 
 /* The answer for one valid row whose radius is 0. */
 float KERNEL(cast_point)(const hm_plan *plan, const hm_mask *mask, const hm_index *index, float x,

@@ -143,14 +143,13 @@ static NOINLINE void KERNEL(back_off_rays)(const struct query *arguments, size_t
     }
 }
 
-static bool KERNEL(cast_as_points)(const struct query *query)
+void KERNEL(cast_as_points)(const struct query *query)
 {
     struct query rays = *query;
     rays.r = NULL;
-    const bool all_valid = KERNEL(ray_exact)(&rays);
+    KERNEL(ray_exact)(&rays);
     for (size_t first = 0; first < rays.count; first += BATCH)
         KERNEL(back_off_rays)(&rays, first);
-    return all_valid;
 }
 
 struct point_casts {
@@ -162,11 +161,8 @@ struct point_casts {
     LIST(float, distance);
 };
 
-bool KERNEL(cast_points)(const struct query *query, bool are_all)
+void KERNEL(cast_points)(const struct query *query)
 {
-    if (are_all)
-        return KERNEL(cast_as_points)(query);
-    bool all_valid = true;
     struct point_casts casts;
     const float *const given[] = {query->x, query->y, query->dx, query->dy};
     float *const listed[] = {casts.x, casts.y, casts.dx, casts.dy};
@@ -191,12 +187,11 @@ bool KERNEL(cast_points)(const struct query *query, bool are_all)
             count = list_lanes(casts.row, count, points, next - first);
         }
         rays.count = count;
-        all_valid &= KERNEL(cast_as_points)(&rays);
+        KERNEL(cast_as_points)(&rays);
         for (size_t i = 0; i < count; i++) {
             size_t row = first + (size_t)casts.row[i];
             KEEP_SCALAR(row); /* a scatter is slower */
             query->distance[row] = casts.distance[i];
         }
     }
-    return all_valid;
 }

@@ -46,15 +46,14 @@ INLINE size_t take_substeps(const struct query *query, struct list_column *list,
     return kept;
 }
 
-bool KERNEL(cast_substep)(const struct query *query)
+void KERNEL(cast_substep)(const struct query *query)
 {
-    bool all_valid = true;
     LIST_OF(struct substep, list);
     struct found found;
     found.count = 0;
     for (size_t next = 0, count = 0; next < query->count || count > 0;) {
         for (; next < query->count && count + LANES <= BATCH; next += LANES) {
-            const struct rows rows = load_rays(query, next, &all_valid);
+            const struct rows rows = load_rays(query, next);
             const vf length = length_of(rows.dx, rows.dy);
             const struct substep body = {rows.x,           rows.y,           rows.r,
                                          rows.dx / length, rows.dy / length, splat(0),
@@ -65,5 +64,4 @@ bool KERNEL(cast_substep)(const struct query *query)
         count = take_substeps(query, list, count, &found);
         deliver(&found, query->distance, next);
     }
-    return all_valid;
 }

@@ -70,11 +70,10 @@ INLINE void list_unsure(const struct query *query, const struct circles *circles
         KERNEL(circle_settle)(query, near, false, first + i + LANES);
 }
 
-bool KERNEL(circle_exact)(const struct query *arguments)
+void KERNEL(circle_exact)(const struct query *arguments)
 {
     const struct query query = *arguments;
     const struct terrain terrain = terrain_for(&query);
-    bool all_valid = true;
     struct unsure_circles near, far;
     near.gaps.count = far.gaps.count = 0;
     for (size_t first = 0; first < query.count; first += BATCH) {
@@ -83,7 +82,7 @@ bool KERNEL(circle_exact)(const struct query *arguments)
         vmask open[BATCH / LANES];
         uint16_t unsure[BATCH / LANES];
         size_t vectors = 0;
-        look_up_circles(&query, &terrain, first, count, &circles, &all_valid);
+        look_up_circles(&query, &terrain, first, count, &circles);
         for (size_t i = 0; i < count; i += LANES) {
             const struct touch touch = estimate_touch(&terrain, &circles, i);
             store_hits(&query, first + i, touch.certain);
@@ -100,5 +99,4 @@ bool KERNEL(circle_exact)(const struct query *arguments)
             KERNEL(circle_settle)(arguments, &far, true, next);
         }
     }
-    return all_valid;
 }

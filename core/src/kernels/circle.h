@@ -42,10 +42,10 @@ INLINE void fetch_circles(const struct terrain *terrain, struct circles *circles
 }
 
 INLINE void look_up_circles(const struct query *query, const struct terrain *terrain, size_t first,
-                            size_t count, struct circles *circles, bool *all_valid)
+                            size_t count, struct circles *circles)
 {
     for (size_t i = 0; i < count; i += LANES) {
-        const struct rows rows = load_rows(query, first + i, all_valid);
+        const struct rows rows = load_rows(query, first + i);
         put_circles(terrain, circles, i, rows.live, rows.x, rows.y, rows.r);
     }
     fetch_circles(terrain, circles, count);

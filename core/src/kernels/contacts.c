@@ -208,9 +208,8 @@ static void KERNEL(contacts_by_class)(hm_workspace *workspace, const struct quer
                                       float largest, struct pair_list *pairs)
 {
     uint32_t *classes = workspace->buckets, ends[CLASS_COUNT + 1] = {0};
-    bool all_valid = true;
     for (size_t i = 0; i < query->count; i += LANES) {
-        struct rows rows = load_rows(query, i, &all_valid);
+        struct rows rows = load_rows(query, i);
         store_i(classes + i, pick_i(rows.live, class_of(rows.r, largest), splat_i(INVALID_CLASS)));
     }
     for (size_t i = 0; i < query->count; i++)
@@ -238,19 +237,20 @@ static void KERNEL(contacts_by_class)(hm_workspace *workspace, const struct quer
 bool KERNEL(contacts)(hm_workspace *workspace, size_t count, hm_circles circles,
                       struct pair_list *pairs)
 {
-    const struct query query = {.count = count, .x = circles.x, .y = circles.y, .r = circles.r};
-    bool all_valid = true;
+    hm_status status = HM_OK;
+    const struct query query = {
+        .count = count, .x = circles.x, .y = circles.y, .r = circles.r, .status = &status};
     vf least = splat(INFINITY), most = splat(0);
     for (size_t i = 0; i < count; i += LANES) {
-        struct rows rows = load_rows(&query, i, &all_valid);
+        struct rows rows = load_rows(&query, i);
         least = pick(rows.live, min_f(least, rows.r), least);
         most = max_f(most, rows.r);
     }
     const float largest = fabsf(least_lane(-most));
     const struct size_class everyone = {circles, NULL, (uint32_t)count, largest};
-    if (all_valid && LANE(class_of(splat(least_lane(least)), largest), 0) == 0)
+    if (status == HM_OK && LANE(class_of(splat(least_lane(least)), largest), 0) == 0)
         KERNEL(contacts_in_class)(workspace, everyone, 0, pairs);
     else
         KERNEL(contacts_by_class)(workspace, &query, largest, pairs);
-    return all_valid;
+    return status == HM_OK;
 }

@@ -5,18 +5,17 @@
 
 enum gap_question { ASK_DISTANCE, ASK_NEAREST, ASK_SIGNED };
 
-INLINE bool measure_gaps(const struct query *arguments, enum gap_question question)
+INLINE void measure_gaps(const struct query *arguments, enum gap_question question)
 {
     const struct query query = *arguments;
     const vf reach = splat(query.plan->cap);
-    bool all_valid = true;
     struct gaps gaps;
     LIST(float, radii); /* NaN for an invalid row */
     LIST(int32_t, solid);
     for (size_t first = 0; first < query.count; first += BATCH) {
         const size_t count = gaps.count = at_most_batch(query.count - first);
         for (size_t i = 0; i < count; i += LANES) {
-            struct rows rows = load_rows(&query, first + i, &all_valid);
+            struct rows rows = load_rows(&query, first + i);
             store(gaps.x + i, rows.x);
             store(gaps.y + i, rows.y);
             store(gaps.limit + i, limit_for(rows.r + reach));
@@ -50,20 +49,19 @@ INLINE bool measure_gaps(const struct query *arguments, enum gap_question questi
             store_distances(&query, first + i, live, distance);
         }
     }
-    return all_valid;
 }
 
-bool KERNEL(distance_exact)(const struct query *query)
+void KERNEL(distance_exact)(const struct query *query)
 {
-    return measure_gaps(query, ASK_DISTANCE);
+    measure_gaps(query, ASK_DISTANCE);
 }
 
-bool KERNEL(nearest_exact)(const struct query *query)
+void KERNEL(nearest_exact)(const struct query *query)
 {
-    return measure_gaps(query, ASK_NEAREST);
+    measure_gaps(query, ASK_NEAREST);
 }
 
-bool KERNEL(signed_exact)(const struct query *query)
+void KERNEL(signed_exact)(const struct query *query)
 {
-    return measure_gaps(query, ASK_SIGNED);
+    measure_gaps(query, ASK_SIGNED);
 }

@@ -43,7 +43,7 @@ static void KERNEL(footprints_sampled)(const struct query *query, const struct p
 
 /* Answers the rows of a batch that the circles settle, and lists the others. */
 INLINE void list_open_poses(const struct query *query, size_t first, bool exact,
-                            struct poses *poses, bool *all_valid)
+                            struct poses *poses)
 {
     const struct terrain terrain = terrain_for(query);
     const size_t count = at_most_batch(query->count - first);
@@ -58,9 +58,8 @@ INLINE void list_open_poses(const struct query *query, size_t first, bool exact,
     struct circles circles;
     LIST(float, angles);
     for (size_t i = 0; i < count; i += LANES) {
-        struct rows rows = load_rows(query, first + i, all_valid);
-        const vf angle =
-            load_checked(query, query->angle, first + i, -HM_MAX_COORDINATE, &rows, all_valid);
+        struct rows rows = load_rows(query, first + i);
+        const vf angle = load_checked(query, query->angle, first + i, -HM_MAX_COORDINATE, &rows);
         store(poses->x + i, rows.x);
         store(poses->y + i, rows.y);
         store(angles + i, angle);
@@ -98,18 +97,16 @@ INLINE void list_open_poses(const struct query *query, size_t first, bool exact,
 }
 
 /* Serves every method. */
-bool KERNEL(footprint)(const struct query *arguments)
+void KERNEL(footprint)(const struct query *arguments)
 {
     const struct query query = *arguments;
     const bool exact = query.plan->method == HM_METHOD_EXACT;
-    bool all_valid = true;
     for (size_t first = 0; first < query.count; first += BATCH) {
         struct poses poses;
-        list_open_poses(&query, first, exact, &poses, &all_valid);
+        list_open_poses(&query, first, exact, &poses);
         if (exact)
             KERNEL(footprints_filled)(query.mask, query.polygon, &poses, NULL, query.hit + first);
         else
             KERNEL(footprints_sampled)(arguments, &poses, query.hit + first);
     }
-    return all_valid;
 }

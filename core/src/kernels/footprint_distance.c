@@ -152,14 +152,14 @@ static void KERNEL(measure_poses)(const struct query *query, const struct poses 
 }
 
 /* Answers the rows of a batch that are invalid or overlap a wall, and lists the others. */
-INLINE void list_free_poses(const struct query *query, struct poses *poses, bool *all_valid)
+INLINE void list_free_poses(const struct query *query, struct poses *poses)
 {
     KERNEL(footprint)(query);
     size_t kept = 0;
     for (size_t i = 0; i < query->count; i += LANES) {
-        struct rows rows = load_rows(query, i, all_valid);
-        const struct direction way = direction_at(
-            load_checked(query, query->angle, i, -HM_MAX_COORDINATE, &rows, all_valid));
+        struct rows rows = load_rows(query, i);
+        const struct direction way =
+            direction_at(load_checked(query, query->angle, i, -HM_MAX_COORDINATE, &rows));
         const vmask is_free = both(rows.live, is_zero(load_bytes(query->hit + i)));
         store_distances(query, i, rows.live, splat(0));
         kept = keep_poses(poses, kept, is_free, rows.x, rows.y, way, lane_numbers() + (int32_t)i);
@@ -167,11 +167,10 @@ INLINE void list_free_poses(const struct query *query, struct poses *poses, bool
     end_poses(poses, kept);
 }
 
-bool KERNEL(footprint_distance)(const struct query *query)
+void KERNEL(footprint_distance)(const struct query *query)
 {
     const size_t fitting = BATCH / (size_t)query->polygon->corners;
     const size_t most = fitting < LANES ? fitting : fitting / LANES * LANES;
-    bool all_valid = true;
     for (size_t first = 0; first < query->count; first += BATCH) {
         uint8_t hit[BATCH] = {0};
         struct query batch = *query;
@@ -182,11 +181,10 @@ bool KERNEL(footprint_distance)(const struct query *query)
         batch.distance += first;
         batch.hit = hit;
         struct poses poses;
-        list_free_poses(&batch, &poses, &all_valid);
+        list_free_poses(&batch, &poses);
         for (size_t i = 0; i < poses.count; i += most) {
             const size_t count = poses.count - i < most ? poses.count - i : most;
             KERNEL(measure_poses)(query, &poses, i, count, batch.distance);
         }
     }
-    return all_valid;
 }

@@ -159,14 +159,13 @@ INLINE void start_from_mask(const hm_mask *mask, const struct march_context *con
 /* Starts the next `count` rows, and lists those that their first sample does not answer. Returns
  * the list's new count. */
 INLINE size_t start_marches(const struct query *query, const struct march_context *context,
-                            size_t first, size_t count, struct list_column *list, size_t listed,
-                            bool *all_valid)
+                            size_t first, size_t count, struct list_column *list, size_t listed)
 {
     const struct terrain *terrain = &context->terrain;
     struct new_marches fresh;
     fresh.gaps.count = count;
     for (size_t i = 0; i < count; i += LANES) {
-        struct rows rows = load_rows(query, first + i, all_valid);
+        struct rows rows = load_rows(query, first + i);
         store(fresh.gaps.x + i, rows.x);
         store(fresh.gaps.y + i, rows.y);
         store(fresh.gaps.limit + i, rows.r + context->plan.reach + 1.0f);
@@ -255,13 +254,12 @@ INLINE size_t advance_marches(const struct march_context *context, struct list_c
     return kept;
 }
 
-bool KERNEL(distance_march)(const struct query *arguments)
+void KERNEL(distance_march)(const struct query *arguments)
 {
     const struct query query = *arguments;
     const struct march_context context = {terrain_of(query.mask, query.index), *query.plan,
                                           query.index && !may_miss_cache(&query),
                                           query.r ? 0.0f : 1.0f, 1 / query.plan->step};
-    bool all_valid = true;
     LIST_OF(struct march, list);
     struct found found;
     found.count = 0;
@@ -269,11 +267,10 @@ bool KERNEL(distance_march)(const struct query *arguments)
         size_t room = (BATCH - listed) / LANES * LANES;
         size_t count = query.count - next < room ? query.count - next : room;
         if (count > 0)
-            listed = start_marches(&query, &context, next, count, list, listed, &all_valid);
+            listed = start_marches(&query, &context, next, count, list, listed);
         next += count;
         if (listed > 0)
             listed = advance_marches(&context, list, listed, &found);
         deliver(&found, query.distance, next);
     }
-    return all_valid;
 }

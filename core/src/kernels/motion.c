@@ -51,16 +51,15 @@ INLINE vf shorter_turn(vf from, vf to)
 
 /* Loads a vector of rows, and a circle around each one's whole motion. */
 INLINE void put_motions(const struct query *query, const struct terrain *terrain, size_t first,
-                        size_t i, struct motions *motions, struct circles *circles, bool *all_valid)
+                        size_t i, struct motions *motions, struct circles *circles)
 {
     const size_t at = first + i;
     const float least = -HM_MAX_COORDINATE, furthest = query->polygon->furthest;
-    struct rows rows = load_rows(query, at, all_valid);
-    const vf angle = load_checked(query, query->angle, at, least, &rows, all_valid);
-    const vf dx = load_checked(query, query->to->x, at, least, &rows, all_valid) - rows.x;
-    const vf dy = load_checked(query, query->to->y, at, least, &rows, all_valid) - rows.y;
-    const vf turn =
-        shorter_turn(angle, load_checked(query, query->to->angle, at, least, &rows, all_valid));
+    struct rows rows = load_rows(query, at);
+    const vf angle = load_checked(query, query->angle, at, least, &rows);
+    const vf dx = load_checked(query, query->to->x, at, least, &rows) - rows.x;
+    const vf dy = load_checked(query, query->to->y, at, least, &rows) - rows.y;
+    const vf turn = shorter_turn(angle, load_checked(query, query->to->angle, at, least, &rows));
     const vf length = length_of(dx, dy), travel = length + abs_f(turn) * furthest;
     const vf slack = (max_f(abs_f(rows.x), abs_f(rows.y)) + length + 6 * furthest + 1) * 0x1p-22f;
     vf steps;
@@ -70,9 +69,7 @@ INLINE void put_motions(const struct query *query, const struct terrain *terrain
         steps = min_f(steps, travel / slack);
     } else {
         steps = travel / query->plan->step;
-        const vmask too_long = both(rows.live, less(splat(HM_MAX_MARCH), steps));
-        *all_valid &= !any(too_long);
-        rows.live = without(rows.live, too_long);
+        rows.live = require(query, rows.live, at_most(steps, splat(HM_MAX_MARCH)));
         steps = min_f(steps, splat(HM_MAX_MARCH));
     }
     store(motions->x + i, rows.x);
@@ -89,14 +86,13 @@ INLINE void put_motions(const struct query *query, const struct terrain *terrain
 
 /* Lists the rows whose circles may hold a wall. The others are no hit. */
 static NOINLINE size_t KERNEL(list_open_motions)(const struct query *query, size_t first,
-                                                 struct motions *motions, int32_t *rows,
-                                                 bool *all_valid)
+                                                 struct motions *motions, int32_t *rows)
 {
     const struct terrain terrain = terrain_for(query);
     const size_t count = at_most_batch(query->count - first);
     struct circles circles;
     for (size_t i = 0; i < count; i += LANES)
-        put_motions(query, &terrain, first, i, motions, &circles, all_valid);
+        put_motions(query, &terrain, first, i, motions, &circles);
     fetch_circles(&terrain, &circles, count);
     size_t open = 0;
     for (size_t i = 0; i < count; i += LANES)
@@ -223,13 +219,12 @@ static void KERNEL(halve_spans)(const struct query *query, const struct motions 
     KERNEL(footprints_filled)(query->mask, polygon, &poses, exact ? &pads : NULL, hit);
 }
 
-bool KERNEL(motion)(const struct query *query)
+void KERNEL(motion)(const struct query *query)
 {
-    bool all_valid = true;
     for (size_t first = 0; first < query->count; first += BATCH) {
         struct motions motions;
         LIST(int32_t, rows);
-        const size_t open = KERNEL(list_open_motions)(query, first, &motions, rows, &all_valid);
+        const size_t open = KERNEL(list_open_motions)(query, first, &motions, rows);
         memset(query->hit + first, 0, at_most_batch(query->count - first));
         struct spans spans;
         spans.count = 0;
@@ -241,5 +236,4 @@ bool KERNEL(motion)(const struct query *query)
             KERNEL(halve_spans)(query, &motions, &taken, &spans, query->hit + first);
         }
     }
-    return all_valid;
 }

@@ -28,15 +28,14 @@ INLINE size_t keep_bodies(struct pushes *bodies, struct near_bodies *near_wall, 
  * where they are, and join the list, whose rows count from `first`. */
 static NOINLINE void KERNEL(list_near_bodies)(const struct query *arguments, size_t first,
                                               size_t next, size_t count, struct pushes *bodies,
-                                              struct near_bodies *near_wall, bool *all_valid)
+                                              struct near_bodies *near_wall)
 {
     const struct query query = *arguments;
     const struct terrain terrain = terrain_for(&query);
     const size_t listed = bodies->count;
     struct circles swept;
-    bool valid = true;
     for (size_t i = 0; i < count; i += LANES) {
-        const struct rows rows = load_moves(&query, next + i, &valid);
+        const struct rows rows = load_moves(&query, next + i);
         const vf r = max_f(rows.r, least_radius(query.mask, rows.x, rows.y, rows.dx, rows.dy));
         put_circles(&terrain, &swept, i, rows.live, rows.x + 0.5f * rows.dx,
                     rows.y + 0.5f * rows.dy,
@@ -47,7 +46,6 @@ static NOINLINE void KERNEL(list_near_bodies)(const struct query *arguments, siz
         store(near_wall->dx + listed + i, rows.dx);
         store(near_wall->dy + listed + i, rows.dy);
     }
-    *all_valid &= valid;
     fetch_circles(&terrain, &swept, count);
 
     size_t kept = listed;
@@ -194,9 +192,8 @@ INLINE void move_near_bodies(const struct query *query, size_t first, struct pus
     store_places(query, first, bodies->x, bodies->y, near_wall->row, bodies->count);
 }
 
-bool KERNEL(move_exact)(const struct query *query)
+void KERNEL(move_exact)(const struct query *query)
 {
-    bool all_valid = true;
     for (size_t first = 0, next = 0; first < query->count; first = next) {
         struct pushes bodies;
         struct near_bodies near_wall;
@@ -206,13 +203,12 @@ bool KERNEL(move_exact)(const struct query *query)
                                next - first < INT32_MAX - BATCH;) {
             const size_t room = (BATCH - bodies.count) / LANES * LANES;
             const size_t count = query->count - next < room ? query->count - next : room;
-            KERNEL(list_near_bodies)(query, first, next, count, &bodies, &near_wall, &all_valid);
+            KERNEL(list_near_bodies)(query, first, next, count, &bodies, &near_wall);
             next += count;
         }
         if (bodies.count > 0)
             move_near_bodies(query, first, &bodies, &near_wall);
     }
-    return all_valid;
 }
 
 /* A body that needs a push goes through the lists. */

@@ -56,19 +56,18 @@ static void KERNEL(normal_row)(const struct query *query, size_t row)
     }
 }
 
-bool KERNEL(normal_exact)(const struct query *query)
+void KERNEL(normal_exact)(const struct query *query)
 {
     const struct terrain terrain = terrain_for(query);
-    bool all_valid = true;
     for (size_t first = 0; first < query->count; first += BATCH) {
         const size_t count = at_most_batch(query->count - first);
         struct circles circles;
         LIST(int32_t, open);
         size_t open_count = 0;
-        look_up_circles(query, &terrain, first, count, &circles, &all_valid);
+        look_up_circles(query, &terrain, first, count, &circles);
         for (size_t i = 0; i < count; i += LANES) {
-            const vmask live = at_most(load(circles.r + i), splat(HM_MAX_NORMAL_RADIUS));
-            all_valid &= !any(without(live_circles(&circles, i), live));
+            const vmask live = require(query, live_circles(&circles, i),
+                                       at_most(load(circles.r + i), splat(HM_MAX_NORMAL_RADIUS)));
             store_answers(query, query->nx, first + i, live, splat(0));
             store_answers(query, query->ny, first + i, live, splat(0));
             open_count = list_lanes(open, open_count,
@@ -77,5 +76,4 @@ bool KERNEL(normal_exact)(const struct query *query)
         for (size_t i = 0; i < open_count; i++)
             KERNEL(normal_row)(query, first + (size_t)open[i]);
     }
-    return all_valid;
 }

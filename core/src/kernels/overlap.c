@@ -155,7 +155,7 @@ static uint32_t count_solid(const hm_mask *sprite)
     return count;
 }
 
-bool KERNEL(overlap_exact)(const struct query *query)
+void KERNEL(overlap_exact)(const struct query *query)
 {
     /* Copies, which no store to the answers can alias. */
     const hm_mask mask = *query->mask, sprite = *query->sprite;
@@ -164,14 +164,13 @@ bool KERNEL(overlap_exact)(const struct query *query)
     const uint32_t all = mask.outside ? count_solid(query->sprite) : 0;
     const hm_box own = sprite.bounds;
     const bool is_small = own.height <= PART_ROWS && own.x % TILE + own.width <= 2 * TILE;
-    bool all_valid = true;
     for (size_t first = 0; first < query->count; first += BATCH) {
         const size_t count = at_most_batch(query->count - first);
         struct placements placements;
         LIST(uint32_t, differing) = {0};
         vmask live[BATCH / LANES];
         for (size_t i = 0; i < count; i += LANES) {
-            struct rows rows = load_rows(query, first + i, &all_valid);
+            struct rows rows = load_rows(query, first + i);
             place_sprites(&mask, &sprite, &rows, &placements, i);
             live[i / LANES] = rows.live;
         }
@@ -185,7 +184,6 @@ bool KERNEL(overlap_exact)(const struct query *query)
                        count - i);
         }
     }
-    return all_valid;
 }
 
 INLINE vmask spans_meet(vi moved, int32_t size, int32_t other, int32_t other_size)
@@ -194,17 +192,15 @@ INLINE vmask spans_meet(vi moved, int32_t size, int32_t other, int32_t other_siz
                 less_i(splat_i(other - size - 1), moved));
 }
 
-bool KERNEL(overlap_bounds)(const struct query *query)
+void KERNEL(overlap_bounds)(const struct query *query)
 {
     const hm_box a = query->sprite->bounds, b = query->mask->bounds;
     const vmask have_bounds = first_lanes(box_is_empty(a) || box_is_empty(b) ? 0 : LANES);
-    bool all_valid = true;
     for (size_t i = 0; i < query->count; i += LANES) {
-        struct rows rows = load_rows(query, i, &all_valid);
+        struct rows rows = load_rows(query, i);
         vmask meet = both(spans_meet(floor_i(rows.x) + a.x, a.width, b.x, b.width),
                           spans_meet(floor_i(rows.y) + a.y, a.height, b.y, b.height));
         store_some(query->pixels + i, ones_where(both(both(rows.live, have_bounds), meet)),
                    query->count - i);
     }
-    return all_valid;
 }

@@ -29,14 +29,14 @@ INLINE bool may_be_invalid(vu largest)
 static bool KERNEL(pair_check)(size_t count, const float *x, const float *y, const float *length,
                                uint8_t *hit)
 {
-    const struct query columns = {.count = count, .x = x, .y = y, .r = length};
-    bool all_valid = true;
+    hm_status status = HM_OK;
+    const struct query columns = {.count = count, .x = x, .y = y, .r = length, .status = &status};
     for (size_t i = 0; i < count; i += LANES) {
-        vmask invalid = without(first_lanes(count - i), load_rows(&columns, i, &all_valid).live);
+        vmask invalid = without(first_lanes(count - i), load_rows(&columns, i).live);
         for (unsigned lanes = lane_bits(invalid); lanes; lanes &= lanes - 1)
             hit[i + (size_t)zeros_below(lanes)] = 0;
     }
-    return all_valid;
+    return status == HM_OK;
 }
 
 /* Answers up to LANES of the `left` rows from row i on, and returns their largest numbers. */

@@ -2,17 +2,15 @@
 #include "rows.h"
 #include "terrain.h"
 
-bool KERNEL(point_exact)(const struct query *arguments)
+void KERNEL(point_exact)(const struct query *arguments)
 {
     const struct query query = *arguments;
     const struct terrain terrain = terrain_of(query.mask, NULL);
-    bool all_valid = true;
     for (size_t i = 0; i < query.count; i += LANES) {
-        struct rows rows = load_rows(&query, i, &all_valid);
+        struct rows rows = load_rows(&query, i);
         vmask solid = is_solid(&terrain, pixels_at(&terrain, rows.x, rows.y));
         store_hits(&query, i, both(rows.live, solid));
     }
-    return all_valid;
 }
 
 INLINE vmask is_between(vf v, int32_t low, int32_t high)
@@ -20,17 +18,15 @@ INLINE vmask is_between(vf v, int32_t low, int32_t high)
     return both(at_most(splat((float)low), v), at_most(v, splat((float)high)));
 }
 
-bool KERNEL(point_bounds)(const struct query *arguments)
+void KERNEL(point_bounds)(const struct query *arguments)
 {
     const struct query query = *arguments;
     const hm_box box = query.mask->bounds;
     const int32_t right = box_is_empty(box) ? -1 : box_right(box);
-    bool all_valid = true;
     for (size_t i = 0; i < query.count; i += LANES) {
-        struct rows rows = load_rows(&query, i, &all_valid);
+        struct rows rows = load_rows(&query, i);
         vmask inside =
             both(is_between(rows.x, box.x, right), is_between(rows.y, box.y, box_bottom(box)));
         store_hits(&query, i, both(rows.live, inside));
     }
-    return all_valid;
 }

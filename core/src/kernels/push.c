@@ -216,13 +216,13 @@ void KERNEL(push_circles)(const hm_mask *mask, const hm_index *index, struct pus
 
 /* Answers that every circle of a batch stays, and lists those that may be in a wall. */
 static NOINLINE void KERNEL(list_pushes)(const struct query *query, size_t first,
-                                         struct pushes *pushes, int32_t *rows, bool *all_valid)
+                                         struct pushes *pushes, int32_t *rows)
 {
     const struct terrain terrain = terrain_for(query);
     const size_t count = at_most_batch(query->count - first);
     struct circles circles;
     size_t listed = 0;
-    look_up_circles(query, &terrain, first, count, &circles, all_valid);
+    look_up_circles(query, &terrain, first, count, &circles);
     for (size_t i = 0; i < count; i += LANES) {
         const vmask open = estimate_touch(&terrain, &circles, i).possible;
         store_answers(query, query->end_x, first + i, live_circles(&circles, i),
@@ -238,18 +238,16 @@ static NOINLINE void KERNEL(list_pushes)(const struct query *query, size_t first
     end_pushes(pushes, listed);
 }
 
-bool KERNEL(push_exact)(const struct query *query)
+void KERNEL(push_exact)(const struct query *query)
 {
-    bool all_valid = true;
     for (size_t first = 0; first < query->count; first += BATCH) {
         struct pushes pushes;
         LIST(int32_t, rows);
-        KERNEL(list_pushes)(query, first, &pushes, rows, &all_valid);
+        KERNEL(list_pushes)(query, first, &pushes, rows);
         KERNEL(push_circles)(query->mask, query->index, &pushes);
         for (size_t i = 0; i < pushes.count; i++) {
             query->end_x[first + (size_t)rows[i]] = pushes.x[i] + 0.0f;
             query->end_y[first + (size_t)rows[i]] = pushes.y[i] + 0.0f;
         }
     }
-    return all_valid;
 }

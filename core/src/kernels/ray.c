@@ -38,12 +38,12 @@ INLINE struct ray get_rays(const struct rays *list, size_t i)
 /* Fills the list with the rays from row `*next` on, and returns its new count. */
 INLINE size_t add_rays(enum ray_source source, const struct query *query,
                        const struct ray_tables *tables, struct rays *list, size_t count,
-                       size_t *next, bool *all_valid)
+                       size_t *next)
 {
     struct aimed_rays aimed[BATCH / LANES];
     size_t vectors = 0;
     while (*next < query->count && vectors < (BATCH - count) / LANES) {
-        aim_rays(source, query, &tables->terrain, *next, &aimed[vectors], all_valid);
+        aim_rays(source, query, &tables->terrain, *next, &aimed[vectors]);
         *next = next_rays(source, aimed[vectors++].place);
     }
     for (size_t k = 0; k < vectors; k++) {
@@ -173,21 +173,20 @@ INLINE size_t rays_before(const struct rays *list, size_t count, size_t mark, si
     return old;
 }
 
-INLINE bool trace_rays(enum ray_source source, const struct query *arguments)
+INLINE void trace_rays(enum ray_source source, const struct query *arguments)
 {
     const struct query query = *arguments;
     const struct ray_tables tables = ray_tables_of(&query);
     const bool are_long =
         !query.index || source == FROM_SIGHT_LINES || query.plan->cap > LONG_REACH;
     const size_t jumps = LANES > 1 && are_long ? 2 : 1;
-    bool all_valid = true;
     struct rays list;
     struct found found;
     found.count = 0;
     for (size_t next = 0, count = 0, mark = 0, jumped = 0; next < query.count || count > 0;
          jumped += jumps) {
         while (next < query.count && count + LANES <= BATCH)
-            count = add_rays(source, &query, &tables, &list, count, &next, &all_valid);
+            count = add_rays(source, &query, &tables, &list, count, &next);
         size_t due = next >= query.count && count <= SWEPT_RAYS ? count : 0;
         if (jumped % CREEPING_JUMPS == 0) {
             due = due > 0 ? due : rays_before(&list, count, mark, next);
@@ -204,42 +203,39 @@ INLINE bool trace_rays(enum ray_source source, const struct query *arguments)
             count = jump_rays(&tables, &list, count, jumps, &found);
         deliver_ray_answers(source, &query, &found, next);
     }
-    return all_valid;
 }
 
-static NOINLINE bool KERNEL(ray_batch)(const struct query *query)
+static NOINLINE void KERNEL(ray_batch)(const struct query *query)
 {
-    return trace_rays(FROM_RAYS, query);
+    trace_rays(FROM_RAYS, query);
 }
 
-static NOINLINE bool KERNEL(sight_batch)(const struct query *query)
+static NOINLINE void KERNEL(sight_batch)(const struct query *query)
 {
-    const bool all_valid = trace_rays(FROM_SIGHT_LINES, query);
+    trace_rays(FROM_SIGHT_LINES, query);
     KERNEL(retrace_sight_lines)(query);
-    return all_valid;
 }
 
-bool KERNEL(rays_in_floats)(const struct query *query)
+void KERNEL(rays_in_floats)(const struct query *query)
 {
-    return (query->count <= SWEPT_RAYS && KERNEL(few_rays)(query)) || KERNEL(ray_batch)(query);
+    if (query->count > SWEPT_RAYS || !KERNEL(few_rays)(query))
+        KERNEL(ray_batch)(query);
 }
 
-bool KERNEL(ray_exact)(const struct query *query)
+void KERNEL(ray_exact)(const struct query *query)
 {
-    const bool all_valid = KERNEL(rays_in_floats)(query);
+    KERNEL(rays_in_floats)(query);
     KERNEL(retrace_rays)(query);
-    return all_valid;
 }
 
-bool KERNEL(sight_exact)(const struct query *query)
+void KERNEL(sight_exact)(const struct query *query)
 {
-    return (query->count <= SWEPT_RAYS && KERNEL(few_sight_lines)(query)) ||
-           KERNEL(sight_batch)(query);
+    if (query->count > SWEPT_RAYS || !KERNEL(few_sight_lines)(query))
+        KERNEL(sight_batch)(query);
 }
 
-bool KERNEL(trace_beams)(const struct query *query)
+void KERNEL(trace_beams)(const struct query *query)
 {
-    const bool all_valid = trace_rays(FROM_SCANS, query);
+    trace_rays(FROM_SCANS, query);
     KERNEL(retrace_beams)(query);
-    return all_valid;
 }

@@ -23,12 +23,12 @@ INLINE struct ray_end find_ray_end(vf origin, vf direction, vf length, vf distan
     };
 }
 
-bool KERNEL(ray_hit_exact)(const struct query *query)
+void KERNEL(ray_hit_exact)(const struct query *query)
 {
     const struct terrain terrain = terrain_of(query->mask, NULL);
-    bool all_valid = KERNEL(rays_in_floats)(query);
+    KERNEL(rays_in_floats)(query);
     for (size_t i = 0; i < query->count; i += LANES) {
-        const struct ray_rows rays = load_ray_rows(FROM_RAYS, query, &terrain, i, &all_valid);
+        const struct ray_rows rays = load_ray_rows(FROM_RAYS, query, &terrain, i);
         const struct rows rows = rays.rows;
         vf distance = load_column(query->distance, i, query->count);
         const vmask stopped = both(rows.live, less(distance, rays.reach));
@@ -51,5 +51,4 @@ bool KERNEL(ray_hit_exact)(const struct query *query)
                       pick(both(has_face, y.crossed), y.normal, splat(0)));
     }
     KERNEL(retrace_rays)(query);
-    return all_valid;
 }

@@ -109,29 +109,23 @@ INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
     return kept;
 }
 
-/* A line of sight with more samples than the limit is an invalid row. */
-INLINE void refuse_long_lines(struct ray_rows *lines, float step, bool *all_valid)
-{
-    const vmask too_long = both(lines->rows.live, less(splat(HM_MAX_MARCH * step), lines->reach));
-    *all_valid &= !any(too_long);
-    lines->rows.live = without(lines->rows.live, too_long);
-}
-
-INLINE bool march_rays(enum ray_source source, const struct query *arguments)
+INLINE void march_rays(enum ray_source source, const struct query *arguments)
 {
     const struct query query = *arguments;
     const struct terrain terrain = terrain_for(&query);
 
-    bool all_valid = true;
     struct marching_rays list;
     struct found found;
     found.count = 0;
     for (size_t next = 0, count = 0; next < query.count || count > 0;) {
         for (; next < query.count && count + LANES <= BATCH;
              next = next_rays(source, place_of_rays(source, &query, next))) {
-            struct ray_rows rays = load_ray_rows(source, &query, &terrain, next, &all_valid);
+            struct ray_rows rays = load_ray_rows(source, &query, &terrain, next);
+            /* A line of sight with more samples than the limit is an invalid row. */
             if (source == FROM_SIGHT_LINES)
-                refuse_long_lines(&rays, query.plan->step, &all_valid);
+                rays.rows.live =
+                    require(&query, rays.rows.live,
+                            at_most(rays.reach, splat(HM_MAX_MARCH * query.plan->step)));
             const struct rows rows = rays.rows;
             const struct marching_ray ray = {
                 rows.x,   rows.y,           rows.dx / rays.length, rows.dy / rays.length,
@@ -151,20 +145,19 @@ INLINE bool march_rays(enum ray_source source, const struct query *arguments)
             count = sample_rays(source, &terrain, query.plan, &list, count, &found);
         deliver_ray_answers(source, &query, &found, next);
     }
-    return all_valid;
 }
 
-bool KERNEL(ray_march)(const struct query *query)
+void KERNEL(ray_march)(const struct query *query)
 {
-    return march_rays(FROM_RAYS, query);
+    march_rays(FROM_RAYS, query);
 }
 
-bool KERNEL(sight_march)(const struct query *query)
+void KERNEL(sight_march)(const struct query *query)
 {
-    return march_rays(FROM_SIGHT_LINES, query);
+    march_rays(FROM_SIGHT_LINES, query);
 }
 
-bool KERNEL(march_beams)(const struct query *query)
+void KERNEL(march_beams)(const struct query *query)
 {
-    return march_rays(FROM_SCANS, query);
+    march_rays(FROM_SCANS, query);
 }

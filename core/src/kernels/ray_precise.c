@@ -145,11 +145,11 @@ void KERNEL(retrace_rays)(const struct query *query)
         *query->x - (float)(int32_t)*query->x != 0.5f)
         return;
     for (size_t i = 0; i < query->count; i += LANES) {
-        const struct rows from = load_rows(query, i, &(bool){true});
+        const struct rows from = load_rows(query, i);
         const vmask far = is_far(from.x, from.y), centred = is_centre(from.x, from.y);
         if (USUALLY(!any(either(far, centred))))
             continue;
-        const struct ray_rows rays = load_ray_rows(FROM_RAYS, query, NULL, i, &(bool){true});
+        const struct ray_rows rays = load_ray_rows(FROM_RAYS, query, NULL, i);
         const vmask cornered =
             both(centred, stops_at_corner(&rays, load_column(query->distance, i, query->count)));
         for (unsigned lanes = lane_bits(both(rays.rows.live, either(far, cornered))); lanes;
@@ -171,7 +171,7 @@ void KERNEL(retrace_beams)(const struct query *query)
                          is_far(load_column(query->x, i, poses), load_column(query->y, i, poses)));
     for (size_t i = 0; any(has_far) && i < query->count;
          i = next_rays(FROM_SCANS, place_of_rays(FROM_SCANS, query, i))) {
-        const struct rows rows = load_beams(query, i, &(bool){true}).rows;
+        const struct rows rows = load_beams(query, i).rows;
         for (unsigned lanes = lane_bits(both(rows.live, is_far(rows.x, rows.y))); lanes;
              lanes &= lanes - 1) {
             const int k = zeros_below(lanes);
@@ -186,11 +186,11 @@ void KERNEL(retrace_sight_lines)(const struct query *query)
 {
     const size_t count = query->count;
     for (size_t i = 0; i < count; i += LANES) {
-        const struct rows from = load_rows(query, i, &(bool){true});
+        const struct rows from = load_rows(query, i);
         if (USUALLY(!any(is_centre(from.x, from.y))))
             continue;
         const struct query far_ends = {.count = count, .x = query->x2, .y = query->y2};
-        const struct rows to = load_rows(&far_ends, i, &(bool){true});
+        const struct rows to = load_rows(&far_ends, i);
         const vmask is_long =
             either(at_most(splat(LARGEST_EXACT_AREA), abs_f((to.x - from.x) * (to.y - from.y))),
                    either(is_far(from.x, from.y), is_far(to.x, to.y)));

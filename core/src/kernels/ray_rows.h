@@ -36,8 +36,8 @@ struct scan_angles {
     unsigned valid;        /* a bit a lane */
 };
 
-/* Loads the vector of poses from `first` on. Returns whether they are all valid. */
-bool KERNEL(turn_poses)(struct scan_angles *angles, size_t first);
+/* Loads the vector of poses from `first` on. */
+void KERNEL(turn_poses)(struct scan_angles *angles, size_t first);
 
 /* The ray kernels, for a query that has its scan_angles. */
 query_kernel KERNEL(trace_beams), KERNEL(march_beams);
@@ -81,11 +81,12 @@ INLINE vf share_far_away(vf from, vf to)
 
 /* Each ray starts from the end with the lesser y, then x, so that the answer is symmetric. */
 INLINE struct ray_rows load_sight_lines(const struct query *query, const struct terrain *terrain,
-                                        size_t first, bool *all_valid)
+                                        size_t first)
 {
-    const struct query other_ends = {.count = query->count, .x = query->x2, .y = query->y2};
-    const struct rows a = load_rows(query, first, all_valid);
-    const struct rows b = load_rows(&other_ends, first, all_valid);
+    const struct query other_ends = {
+        .count = query->count, .x = query->x2, .y = query->y2, .status = query->status};
+    const struct rows a = load_rows(query, first);
+    const struct rows b = load_rows(&other_ends, first);
     const vmask swap = either(less(b.y, a.y), both(equal(b.y, a.y), less(b.x, a.x)));
     struct ray_rows line = {
         .rows = {pick(swap, b.x, a.x), pick(swap, b.y, a.y), .live = both(a.live, b.live)},
@@ -132,13 +133,13 @@ INLINE size_t next_rays(enum ray_source source, struct ray_place place)
     return place.first + (source == FROM_SCANS && RARELY(place.left < LANES) ? place.left : LANES);
 }
 
-INLINE struct ray_rows load_beams(const struct query *query, size_t first, bool *all_valid)
+INLINE struct ray_rows load_beams(const struct query *query, size_t first)
 {
     /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a scan with no beams has no rays */
     const size_t pose = first / query->beams, beam = first % query->beams, lane = pose % LANES;
     const struct scan_angles *angles = query->scan_angles;
     if (beam == 0 && lane == 0)
-        *all_valid &= KERNEL(turn_poses)(query->scan_angles, pose);
+        KERNEL(turn_poses)(query->scan_angles, pose);
     const struct direction way =
         beam < TABLED_BEAMS
             ? (struct direction){load(angles->beam_cos + beam), load(angles->beam_sin + beam)}
@@ -155,13 +156,13 @@ INLINE struct ray_rows load_beams(const struct query *query, size_t first, bool 
 }
 
 INLINE struct ray_rows load_ray_rows(enum ray_source source, const struct query *query,
-                                     const struct terrain *terrain, size_t first, bool *all_valid)
+                                     const struct terrain *terrain, size_t first)
 {
     if (source == FROM_SIGHT_LINES)
-        return load_sight_lines(query, terrain, first, all_valid);
+        return load_sight_lines(query, terrain, first);
     if (source == FROM_SCANS)
-        return load_beams(query, first, all_valid);
-    const struct rows rows = load_rays(query, first, all_valid);
+        return load_beams(query, first);
+    const struct rows rows = load_rays(query, first);
     return (struct ray_rows){rows, length_of(rows.dx, rows.dy), .reach = splat(query->plan->cap)};
 }
 

@@ -37,10 +37,9 @@ INLINE vf distance_along(struct ray_axis axis, vf origin, vf end)
 }
 
 INLINE void aim_rays(enum ray_source source, const struct query *query,
-                     const struct terrain *terrain, size_t first, struct aimed_rays *aimed,
-                     bool *all_valid)
+                     const struct terrain *terrain, size_t first, struct aimed_rays *aimed)
 {
-    const struct ray_rows rays = load_ray_rows(source, query, terrain, first, all_valid);
+    const struct ray_rows rays = load_ray_rows(source, query, terrain, first);
     aimed->x = aim_axis(rays.rows.x, rays.rows.dx, rays.length);
     aimed->y = aim_axis(rays.rows.y, rays.rows.dy, rays.length);
     aimed->reach = rays.reach;

@@ -109,13 +109,12 @@ static void KERNEL(ring_in_patches)(const struct query *query, const struct circ
 }
 #endif
 
-bool KERNEL(circle_ring)(const struct query *arguments)
+void KERNEL(circle_ring)(const struct query *arguments)
 {
     const struct query query = *arguments;
     /* A cache miss in the index costs more than the ring that it might save. */
     const struct terrain terrain =
         terrain_of(query.mask, may_miss_cache(&query) ? NULL : query.index);
-    bool all_valid = true;
     for (size_t first = 0; first < query.count; first += BATCH) {
         const size_t count = at_most_batch(query.count - first);
         struct circles circles;
@@ -125,7 +124,7 @@ bool KERNEL(circle_ring)(const struct query *arguments)
         struct patches patches;
         patches.rings.count = 0;
 #endif
-        look_up_circles(&query, &terrain, first, count, &circles, &all_valid);
+        look_up_circles(&query, &terrain, first, count, &circles);
         for (size_t i = 0; i < count; i += LANES) {
             vmask open = estimate_touch(&terrain, &circles, i).possible;
 #ifdef HAS_LOOKUP32
@@ -141,5 +140,4 @@ bool KERNEL(circle_ring)(const struct query *arguments)
         if (rings.count > 0)
             KERNEL(ring_gathered)(arguments, &circles, &rings, query.hit + first);
     }
-    return all_valid;
 }

@@ -26,8 +26,16 @@ INLINE vf load_column(const float *column, size_t first, size_t count)
     return load_some_f(column + first, count - first);
 }
 
-/* Without an r column, r is 0. Clears *all_valid on meeting an invalid row. */
-INLINE struct rows load_rows(const struct query *query, size_t first, bool *all_valid)
+/* Reports the `live` rows that are not `valid`, and returns those that are. */
+INLINE vmask require(const struct query *query, vmask live, vmask valid)
+{
+    if (RARELY(any(without(live, valid))) && query->status)
+        *query->status = HM_INVALID_ROWS;
+    return both(live, valid);
+}
+
+/* Without an r column, r is 0. */
+INLINE struct rows load_rows(const struct query *query, size_t first)
 {
     struct rows rows = {.x = load_column(query->x, first, query->count),
                         .y = load_column(query->y, first, query->count),
@@ -38,11 +46,10 @@ INLINE struct rows load_rows(const struct query *query, size_t first, bool *all_
         valid = both(valid, is_length(rows.r));
     }
     if (RARELY(count_lanes(valid) < LANES)) {
-        *all_valid = false;
+        rows.live = require(query, rows.live, valid);
         rows.x = pick(valid, rows.x, splat(0));
         rows.y = pick(valid, rows.y, splat(0));
         rows.r = pick(valid, rows.r, splat(0));
-        rows.live = both(rows.live, valid);
     }
     return rows;
 }
@@ -54,36 +61,34 @@ INLINE void set_direction(struct rows *rows, vmask valid, vf dx, vf dy, vf large
     rows->dy = pick(valid, dy / larger, splat(0));
 }
 
-INLINE struct rows load_rays(const struct query *query, size_t first, bool *all_valid)
+INLINE struct rows load_rays(const struct query *query, size_t first)
 {
-    struct rows rows = load_rows(query, first, all_valid);
+    struct rows rows = load_rows(query, first);
     vf dx = load_column(query->dx, first, query->count);
     vf dy = load_column(query->dy, first, query->count);
     vf larger = max_f(abs_f(dx), abs_f(dy));
     vmask valid = both(both(is_coordinate(dx), is_coordinate(dy)), less(splat(0), larger));
-    *all_valid &= !any(without(rows.live, valid));
-    rows.live = both(rows.live, valid);
+    rows.live = require(query, rows.live, valid);
     set_direction(&rows, valid, dx, dy, larger);
     return rows;
 }
 
 /* Loads one more column of `rows`, in which a number that is out of range makes its row invalid. */
 INLINE vf load_checked(const struct query *query, const float *column, size_t first, float least,
-                       struct rows *rows, bool *all_valid)
+                       struct rows *rows)
 {
     const vf v = load_column(column, first, query->count);
     const vmask valid = both(at_most(splat(least), v), at_most(v, splat(HM_MAX_COORDINATE)));
-    *all_valid &= !any(without(rows->live, valid));
-    rows->live = both(rows->live, valid);
+    rows->live = require(query, rows->live, valid);
     return pick(valid, v, splat(0));
 }
 
 /* Here (dx, dy) is a displacement, which is not scaled and may be (0, 0). */
-INLINE struct rows load_moves(const struct query *query, size_t first, bool *all_valid)
+INLINE struct rows load_moves(const struct query *query, size_t first)
 {
-    struct rows rows = load_rows(query, first, all_valid);
-    rows.dx = load_checked(query, query->dx, first, -HM_MAX_COORDINATE, &rows, all_valid);
-    rows.dy = load_checked(query, query->dy, first, -HM_MAX_COORDINATE, &rows, all_valid);
+    struct rows rows = load_rows(query, first);
+    rows.dx = load_checked(query, query->dx, first, -HM_MAX_COORDINATE, &rows);
+    rows.dy = load_checked(query, query->dy, first, -HM_MAX_COORDINATE, &rows);
     return rows;
 }
 

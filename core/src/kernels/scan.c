@@ -17,14 +17,14 @@ INLINE uint32_t look_up_pose(const hm_index *index, float x, float y)
     return quads;
 }
 
-bool KERNEL(turn_poses)(struct scan_angles *angles, size_t first)
+void KERNEL(turn_poses)(struct scan_angles *angles, size_t first)
 {
     const struct query *scan = angles->query;
-    const struct query poses = {.count = scan->count / scan->beams, .x = scan->x, .y = scan->y};
-    bool all_valid = true;
-    struct rows rows = load_rows(&poses, first, &all_valid);
-    const struct direction way = direction_at(
-        load_checked(&poses, scan->angle, first, -HM_MAX_COORDINATE, &rows, &all_valid));
+    const struct query poses = {
+        .count = scan->count / scan->beams, .x = scan->x, .y = scan->y, .status = scan->status};
+    struct rows rows = load_rows(&poses, first);
+    const struct direction way =
+        direction_at(load_checked(&poses, scan->angle, first, -HM_MAX_COORDINATE, &rows));
     store(angles->x, rows.x);
     store(angles->y, rows.y);
     store(angles->cos, way.x);
@@ -32,11 +32,10 @@ bool KERNEL(turn_poses)(struct scan_angles *angles, size_t first)
     angles->valid = lane_bits(rows.live);
     for (size_t lane = 0; lane < LANES && scan->index && first + lane < poses.count; lane++)
         angles->quads[lane] = look_up_pose(scan->index, angles->x[lane], angles->y[lane]);
-    return all_valid;
 }
 
 /* Serves both methods. */
-bool KERNEL(scan)(const struct query *arguments)
+void KERNEL(scan)(const struct query *arguments)
 {
     struct query query = *arguments;
     struct scan_angles angles;
@@ -48,6 +47,8 @@ bool KERNEL(scan)(const struct query *arguments)
         store(angles.beam_cos + k, way.x);
         store(angles.beam_sin + k, way.y);
     }
-    return query.plan->method == HM_METHOD_EXACT ? KERNEL(trace_beams)(&query)
-                                                 : KERNEL(march_beams)(&query);
+    if (query.plan->method == HM_METHOD_EXACT)
+        KERNEL(trace_beams)(&query);
+    else
+        KERNEL(march_beams)(&query);
 }

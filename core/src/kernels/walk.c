@@ -242,24 +242,23 @@ INLINE hm_move_end walk_end(const struct ground *ground, const struct moving_box
     return (hm_move_end){boxes->x[i] + boxes->dx[i], place_before(line, height), 0, -1};
 }
 
-bool KERNEL(walk_exact)(const struct query *arguments)
+void KERNEL(walk_exact)(const struct query *arguments)
 {
     const struct query query = *arguments;
     const struct ground ground = {query.mask, query.platforms, query.plan->climb};
-    bool all_valid = true;
     for (size_t first = 0; first < query.count; first += BATCH) {
         const size_t count = at_most_batch(query.count - first);
         struct moving_boxes boxes;
         struct walk_covers covers;
         size_t valid = 0;
         for (size_t i = 0; i < count; i += LANES) {
-            const struct rows rows = load_boxes(&query, first, i, &boxes, &all_valid);
+            const struct rows rows = load_boxes(&query, first, i, &boxes);
             const struct cover end =
                 cover_of(rows.x + rows.dx, load(boxes.width + i), query.mask->width);
             store_i(covers.end_left + i, end.first);
             store_i(covers.end_right + i, end.last);
             cover_boxes(query.mask, &boxes, i, &covers.start, &covers.swept);
-            if (RARELY(!all_valid))
+            if (RARELY(*query.status != HM_OK))
                 store_unhindered_moves(&query, first + i, &rows);
             valid = list_lanes(boxes.row, valid, rows.live, i);
         }
@@ -267,5 +266,4 @@ bool KERNEL(walk_exact)(const struct query *arguments)
             store_move(&query, first + (size_t)boxes.row[k],
                        walk_end(&ground, &boxes, &covers, boxes.row[k]));
     }
-    return all_valid;
 }
