@@ -26,10 +26,9 @@ const struct command agents_command = {
                 "hitmask agents --policy random --agents 50000 --ticks 1 --threads 1,2",
     .takes = INPUT_SETTINGS | SEED_SETTINGS | TIME_SETTINGS,
     .lists = MAP_SETTINGS | CROWD_SETTINGS | ENGINE_SETTINGS,
-    .defaults = "{\"agents\": [1000, 10000], \"directions\": [4, 8], \"ticks\": 16, \"policy\":"
-                " [\"seek\", \"chase\", \"first-free\", \"random\", \"persistent\", \"uniform\"],"
-                " \"conflicts\": [\"auto\", \"pass\", \"wait\", \"yield\"],"
-                " \"routes\": [\"shortest\", \"lanes\", \"traffic\"], \"replan\": [1, 16]}",
+    .defaults = "agents=1000,10000 directions=4,8 ticks=16 replan=1,16 "
+                "policy=seek,chase,first-free,random,persistent,uniform "
+                "conflicts=auto,pass,wait,yield routes=shortest,lanes,traffic",
     .groups = {&selection_options, &timing_options, &publish_options},
     .run = agents,
 };

@@ -35,21 +35,16 @@ struct command_options command_options(const struct command *command)
     FOR_EACH_SETTING (setting) {
         bool list = setting->lists && setting->category & command->lists;
         if (setting->category & (command->takes | command->lists) && !leaves_out(command, setting))
-            APPEND(&options, ((struct command_option){&setting->field, setting, list, NULL}));
+            SCRATCH_APPEND(&options,
+                           ((struct command_option){&setting->field, setting, list, NULL}));
     }
     for (size_t g = 0; command->groups[g]; g++) {
         const struct option_group *group = command->groups[g];
         for (size_t f = 0; f < group->count; f++)
-            APPEND(&options,
-                   ((struct command_option){.field = &group->fields[f], .values = group->values}));
+            SCRATCH_APPEND(&options, ((struct command_option){.field = &group->fields[f],
+                                                              .values = group->values}));
     }
-    scratch_adopt(options.items);
     return options;
-}
-
-json_t *command_defaults(const struct command *command)
-{
-    return command->defaults ? or_exit(json_loads(command->defaults, 0, NULL)) : NULL;
 }
 
 struct parser {
@@ -60,28 +55,17 @@ struct parser {
     struct texts taken; /* the options so far */
 };
 
-static void add_values(json_t *values, const char *text, bool split)
-{
-    for (;;) {
-        size_t length = split ? strcspn(text, ",") : strlen(text);
-        json_array_append_new(values, or_exit(json_stringn_nocheck(text, length)));
-        if (!text[length])
-            return;
-        text += length + 1;
-    }
-}
-
-static void take_setting(json_t *given, const struct command_option *option, const char *text)
+static void take_setting(struct grid *given, const struct command_option *option, const char *text)
 {
     const struct setting *setting = option->setting;
-    json_t *values = json_object_get(given, setting->field.name);
-    if (!values)
-        json_object_set_new(given, setting->field.name, values = or_exit(json_array()));
-    if (setting->joined_by)
-        text = join_words(json_string_value(json_array_get(values, 0)), setting->joined_by, text);
-    if (!option->takes_list && setting->field.type != FIELD_CELLS)
-        json_array_clear(values);
-    add_values(values, text, option->takes_list && !setting->repeats);
+    const char *name = setting->field.name;
+    if (setting->joined_by && grid_has(given, name))
+        text = join_words(grid_values(given, name)->items[0], setting->joined_by, text);
+    if (!option->takes_list)
+        grid_set(given, name, NULL);
+    struct texts values = split(text, option->takes_list && !setting->repeats ? "," : "");
+    FOR_EACH (value, &values)
+        grid_add(given, name, *value);
 }
 
 /* A later number or choice overrides an earlier one. But whoever gives two names means both. */
@@ -121,7 +105,7 @@ static bool take_option(struct parser *parser, const char *word, struct error *e
     if (!option->setting)
         return field_parse(option->field, text, option->values, error) ||
                fail_in(error, "%s", name);
-    take_setting(parser->invocation->given, option, text);
+    take_setting(&parser->invocation->given, option, text);
     return true;
 }
 
@@ -131,11 +115,11 @@ static bool take_words(struct parser *parser, struct error *error)
     for (bool options_end = false; parser->next < parser->end;) {
         const char *word = *parser->next++;
         if (options_end || word[0] != '-' || !word[1])
-            APPEND(&parser->invocation->arguments, word);
+            SCRATCH_APPEND(&parser->invocation->arguments, word);
         else if (!strcmp(word, "--"))
             options_end = true;
         else if (passes && !strncmp(word, passes, strlen(passes)))
-            APPEND(&parser->invocation->passed, word);
+            SCRATCH_APPEND(&parser->invocation->passed, word);
         else if (!take_option(parser, word, error))
             return false;
     }
@@ -156,7 +140,8 @@ static bool check_arguments(const struct texts *arguments, const struct command 
 static bool check_settings(struct invocation *invocation, struct error *error)
 {
     struct error about_setting;
-    return grid_first(invocation->defaults, invocation->given, &invocation->work, &about_setting) ||
+    return grid_first(&invocation->defaults, &invocation->given, &invocation->work,
+                      &about_setting) ||
            fail(error, "--%s", about_setting.message);
 }
 
@@ -168,32 +153,18 @@ static const char *quote_command(const struct command *command, int count, char 
     for (int k = 0; k < count; k++)
         fprintf(file, " %s", shell_word(words[k]));
     fclose(file);
-    return intern_latest(scratch_take(line));
+    return intern_latest(scratch_adopt(or_exit(line)));
 }
 
 bool invocation_parse(struct invocation *invocation, const struct command *command, int count,
                       char *const *words, struct error *error)
 {
     *invocation = (struct invocation){.command_line = quote_command(command, count, words),
-                                      .given = or_exit(json_object()),
-                                      .defaults = command_defaults(command)};
+                                      .defaults = grid_of(command->defaults)};
     struct parser parser = {invocation, command, command_options(command), words,
                             .end = words + count};
     bool taken = take_words(&parser, error);
     free(parser.taken.items);
     return taken && check_arguments(&invocation->arguments, command, error) &&
            check_settings(invocation, error);
-}
-
-void invocation_free(struct invocation *invocation)
-{
-    free(invocation->arguments.items);
-    free(invocation->passed.items);
-    json_decref(invocation->given);
-    json_decref(invocation->defaults);
-}
-
-bool invocation_has(const struct invocation *invocation, const char *setting)
-{
-    return json_object_get(invocation->given, setting);
 }

@@ -22,8 +22,8 @@ struct invocation {
     const char *command_line; /* as a shell would take it */
     struct texts arguments;   /* the words that are not options */
     struct texts passed;      /* the options that start with the command's `passes` */
-    json_t *given;            /* the settings on the command line, as a checked grid */
-    json_t *defaults;         /* the command's own, as a grid; or NULL */
+    struct grid given;        /* the settings on the command line, checked */
+    struct grid defaults;     /* the command's own */
     struct bench_case work;   /* the first combination of the two; it has no kind yet */
 };
 
@@ -38,7 +38,7 @@ struct command {
     unsigned takes;            /* the categories of settings of which it takes one value */
     unsigned lists;            /* those of which it takes several, where a setting allows that */
     const char *const *except; /* names of those settings that make no sense for it, from CHOICES */
-    const char *defaults; /* a grid in JSON, where its defaults are not default_case's; or NULL */
+    const char *defaults;      /* for grid_of(), where they are not default_case's; or NULL */
     const struct option_group *groups[8]; /* up to the first NULL */
     const char *passes; /* options that start with this are left for the command; or NULL */
 
@@ -68,16 +68,15 @@ struct command_options {
 /* A scratch list. */
 struct command_options command_options(const struct command *command);
 
-/* The command's defaults as a grid, which the caller releases; or NULL. */
-json_t *command_defaults(const struct command *command);
-
-/* Reads the words after the command's name. Free the invocation even if this fails. */
+/* Reads the words after the command's name. Its lists are scratch lists. */
 bool invocation_parse(struct invocation *invocation, const struct command *command, int count,
                       char *const *words, struct error *error);
-void invocation_free(struct invocation *invocation);
 
 /* Whether the user gave this setting. */
-bool invocation_has(const struct invocation *invocation, const char *setting);
+static inline bool invocation_has(const struct invocation *invocation, const char *setting)
+{
+    return grid_has(&invocation->given, setting);
+}
 
 /* As fail(), for a function that returns an exit status. */
 #define fail_with(status, error, ...) (error_set(error, __VA_ARGS__), status)

@@ -67,7 +67,7 @@ static bool has_base_program(void)
 
 static bool chooses_cases(const struct invocation *invocation)
 {
-    bool chooses = json_object_size(invocation->given);
+    bool chooses = memcmp(&invocation->given, &(struct grid){0}, sizeof(struct grid)) != 0;
     for (size_t k = 0; k < selection_options.count; k++)
         chooses |= field_text(&selection_options.fields[k], selection_options.values) != NULL;
     return chooses;
@@ -103,7 +103,7 @@ static struct gate_side make_side(const struct invocation *invocation, enum side
     const char *label = given ? given : invocation->program;
     /* By its full path, since a worker may start under another program. */
     char *self = given ? NULL : realpath("/proc/self/exe", NULL);
-    struct gate_side side = {name, self ? scratch_take(self) : label, .timeout = own.timeout};
+    struct gate_side side = {name, self ? scratch_adopt(self) : label, .timeout = own.timeout};
     if (own.plugins.count)
         side.plugin = own.plugins.items[name == BASE ? 0 : own.plugins.count - 1];
     comparison->origins[name].label =

@@ -4,7 +4,7 @@ bool file_case(const struct invocation *invocation, bool recorded, struct bench_
                struct error *error)
 {
     const struct texts *arguments = &invocation->arguments;
-    if (!grid_first(invocation->defaults, invocation->given, work, error))
+    if (!grid_first(&invocation->defaults, &invocation->given, work, error))
         return false;
     work->recorded = recorded;
     work->kind_name = intern(arguments->items[0]);
@@ -30,10 +30,8 @@ bool file_case_set_units(const struct invocation *invocation, const struct rows 
         !rows_are_in_world(rows, work->map))
         return true;
     struct invocation in_metres = *invocation;
-    in_metres.given = or_exit(json_copy(invocation->given));
-    json_put(in_metres.given, "units", json_string("world"));
-    bool read = file_case(&in_metres, work->recorded, work, error);
-    json_decref(in_metres.given);
-    return read || fail_in(error, "%s: the columns are in %s", rows->input.name,
-                           rows->header.unit ? rows->header.unit : "m");
+    grid_set(&in_metres.given, "units", "world");
+    return file_case(&in_metres, work->recorded, work, error) ||
+           fail_in(error, "%s: the columns are in %s", rows->input.name,
+                   rows->header.unit ? rows->header.unit : "m");
 }

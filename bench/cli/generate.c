@@ -57,6 +57,6 @@ const struct command generate_command = {
         "list of options, of which only `score` uses the budgets and writes the files.",
     .examples = "hitmask generate circle --map rooms --radius 8 --placement moving > queries.csv",
     ROUND_TRIP_OPTIONS,
-    .defaults = "{\"batches\": 1}",
+    .defaults = "batches=1",
     .run = generate,
 };

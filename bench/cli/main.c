@@ -25,9 +25,7 @@ static enum exit_status start_command(int argc, char **argv, struct error *error
     struct invocation invocation;
     bool parsed = invocation_parse(&invocation, command, argc - 2, argv + 2, error);
     invocation.program = argv[0];
-    enum exit_status status = parsed ? command->run(&invocation, error) : EXIT_BAD_INPUT;
-    invocation_free(&invocation);
-    return status;
+    return parsed ? command->run(&invocation, error) : EXIT_BAD_INPUT;
 }
 
 static enum exit_status dispatch(int argc, char **argv, struct error *error)

@@ -28,6 +28,3 @@ bool command_takes_kinds(const struct command *command);
 
 /* "x y r -> hit; exact, ring". */
 const char *kind_signature(const struct kind *kind);
-
-/* The next line of a text, or NULL at its end. */
-const char *next_line(const char **text);

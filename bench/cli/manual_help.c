@@ -8,15 +8,6 @@
 
 enum { DESCRIPTION_COLUMN = 30 };
 
-const char *next_line(const char **text)
-{
-    if (!*text || !**text)
-        return NULL;
-    const char *start = *text, *end = strchrnul(start, '\n');
-    *text = end + (*end != 0);
-    return textf("%.*s", (int)(end - start), start);
-}
-
 const char *command_usage(const struct command *command)
 {
     return textf("hitmask %s%s%s [OPTION...]", command->name, command->arguments ? " " : "",
@@ -42,13 +33,11 @@ static const char *default_text(const struct command *command, const struct comm
 {
     if (!option->setting)
         return field_text(option->field, option->values);
-    json_t *defaults = command_defaults(command);
-    json_t *values = json_object_get(defaults, option->field->name);
-    const char *text = values ? NULL : field_text(option->field, default_case());
-    for (size_t k = 0; k < grid_count(values); k++)
-        text = join_words(text, ",", field_text_of_json(grid_item(values, k)));
-    json_decref(defaults);
-    return text;
+    struct grid defaults = grid_of(command->defaults);
+    const char *text = NULL;
+    FOR_EACH (value, grid_values(&defaults, option->field->name))
+        text = join_words(text, ",", *value);
+    return text ? text : field_text(option->field, default_case());
 }
 
 const char *option_description(const struct command *command, const struct command_option *option)
@@ -102,11 +91,12 @@ void write_overview(FILE *file)
 
 void write_command_help(FILE *file, const struct command *command)
 {
-    const char *rest = command->description, *line;
+    struct texts paragraphs = split(command->description, "\n");
+    struct texts examples = split(command->examples, "\n");
     fprintf(file, "Usage: %s\n", command_usage(command));
-    while ((line = next_line(&rest))) {
+    FOR_EACH (paragraph, &paragraphs) {
         fputc('\n', file);
-        write_wrapped(file, line, 0, 0);
+        write_wrapped(file, *paragraph, 0, 0);
     }
     if (command_takes_kinds(command)) {
         fputs("\nKinds:\n", file);
@@ -119,6 +109,6 @@ void write_command_help(FILE *file, const struct command *command)
         write_entry(file, option_synopsis(option), DESCRIPTION_COLUMN,
                     option_description(command, option));
     fputs("\nExamples:\n", file);
-    for (rest = command->examples; (line = next_line(&rest));)
-        fprintf(file, "  %s\n", line);
+    FOR_EACH (example, &examples)
+        fprintf(file, "  %s\n", *example);
 }

@@ -1,6 +1,7 @@
 /* The man page, in roff. */
 
 #include "cli/manual.h"
+#include "support/words.h"
 
 static void write_text(FILE *file, const char *text)
 {
@@ -28,19 +29,20 @@ static void write_entry(FILE *file, const char *term, const char *description)
 
 static void write_command(FILE *file, const struct command *command)
 {
-    const char *rest = command->description, *line;
+    struct texts paragraphs = split(command->description, "\n");
+    struct texts examples = split(command->examples, "\n");
     fputs(".SS ", file);
     write_text(file, command_usage(command));
-    while ((line = next_line(&rest))) {
-        write_text(file, line);
-        fputs(*rest ? ".PP\n" : "", file);
+    FOR_EACH (paragraph, &paragraphs) {
+        fputs(paragraph > paragraphs.items ? ".PP\n" : "", file);
+        write_text(file, *paragraph);
     }
     struct command_options options = command_options(command);
     FOR_EACH (option, &options)
         write_entry(file, option_synopsis(option), option_description(command, option));
     fputs(".PP\nExamples:\n.RS\n.EX\n", file);
-    for (rest = command->examples; (line = next_line(&rest));)
-        write_text(file, line);
+    FOR_EACH (example, &examples)
+        write_text(file, *example);
     fputs(".EE\n.RE\n", file);
 }
 

@@ -85,7 +85,7 @@ const struct command run_command = {
     .examples = "hitmask run distance --method march --samples 32 --repeat 100\n"
                 "hitmask run agents --policy chase --agents 10 --ticks 100 --trace trace.csv",
     .takes = QUESTION_SETTINGS | ROW_SETTINGS | CROWD_SETTINGS | ENGINE_SETTINGS | PHASE_SETTINGS,
-    .defaults = "{\"batches\": 1, \"horizon\": 0}",
+    .defaults = "batches=1 horizon=0",
     .groups = {OPTION_GROUP(own_fields, own), &selection_options},
     .run = run,
 };

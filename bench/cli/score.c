@@ -26,7 +26,7 @@ static bool choose_case(const struct invocation *invocation, struct bench_case *
     if (!file_case(invocation, true, work, error))
         return false;
     if (!case_kind(work)->input_count)
-        return check_budgets_apply(invocation->given, work, 1, error);
+        return check_budgets_apply(&invocation->given, work, 1, error);
     if (!case_workload(work)->row_by_row)
         return fail(
             error,
@@ -39,7 +39,7 @@ static bool choose_case(const struct invocation *invocation, struct bench_case *
                   fit_beams(invocation, rows, work, error);
     rows_close(rows);
     return fitted && case_settle(work, error) && case_check(work, error) &&
-           check_budgets_apply(invocation->given, work, 1, error);
+           check_budgets_apply(&invocation->given, work, 1, error);
 }
 
 static enum exit_status score(const struct invocation *invocation, struct error *error)

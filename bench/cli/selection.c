@@ -29,61 +29,60 @@ static const struct field fields[] = {
 
 const struct option_group selection_options = {fields, COUNT_OF(fields), &chosen};
 
-static bool has_only_built_in_maps(const json_t *grid)
+static bool has_only_built_in_maps(const struct grid *grid)
 {
-    json_t *maps = json_object_get(grid, "map");
-    for (size_t k = 0; k < grid_count(maps); k++)
-        if (!hm_map_is_built_in(field_text_of_json(grid_item(maps, k))))
+    FOR_EACH (map, grid_values(grid, "map"))
+        if (!hm_map_is_built_in(*map))
             return false;
     return true;
 }
 
-static bool add_suite_grid(struct cases *cases, json_t *grid, json_t *given, struct error *error)
+static bool add_suite_grid(struct cases *cases, struct grid grid, const struct grid *given,
+                           struct error *error)
 {
     /* A scale that enlarges one of our small maps must not enlarge the level that replaces it. */
-    if (json_object_get(given, "map") && has_only_built_in_maps(grid))
-        json_object_del(grid, "scale");
-    if (!json_object_get(given, "map") && !grid_expand_folders(grid, error))
+    if (grid_has(given, "map") && has_only_built_in_maps(&grid))
+        grid_set(&grid, "scale", NULL);
+    if (!grid_has(given, "map") && !grid_expand_folders(&grid, error))
         return false;
-    if (!json_object_get(given, "input") && !user_rows_set_units(grid, given, error))
+    if (!grid_has(given, "input") && !user_rows_set_units(&grid, given, error))
         return false;
     /* A grid that sets the units sets them for its own lengths too. */
-    bool own_units = json_object_get(grid, "units");
-    if (own_units)
-        json_object_update(grid, given);
+    struct grid both = grid_over(given, grid);
     struct error cause;
-    if (cases_add_grid(cases, grid, own_units ? grid : given, &cause))
+    if (cases_add_grid(cases, &grid, grid_has(&grid, "units") ? &both : given, &cause))
         return true;
     /* The suite is sound, so the command line's method or units do not suit this entry's kind. */
-    bool unsuited = json_object_get(given, "method") || json_object_get(given, "units");
+    bool unsuited = grid_has(given, "method") || grid_has(given, "units");
     return (unsuited && !strstr(cause.message, "than the limit")) ||
            fail(error, "%s", cause.message);
 }
 
-static bool add_suite(struct cases *cases, const char *suite, json_t *given,
+static bool add_suite(struct cases *cases, const char *name, const struct grid *given,
                       const struct texts *kind_names, struct error *error)
 {
-    json_t *grids = suite_load(suite, error);
-    bool added = grids;
-    for (size_t k = 0; added && k < json_array_size(grids); k++)
-        added = add_suite_grid(cases, json_array_get(grids, k), given, error);
-    json_decref(grids);
+    struct suite suite;
+    if (!suite_load(name, &suite, error))
+        return false;
+    FOR_EACH (grid, &suite)
+        if (!add_suite_grid(cases, *grid, given, error))
+            return false;
     size_t kept = 0;
     FOR_EACH (work, cases)
         if (!kind_names->count || texts_has(kind_names, work->kind_name))
             cases->items[kept++] = *work;
     cases->count = kept;
-    return added && (cases->count || fail(error, "%s: the suite has no such case", suite));
+    return cases->count || fail(error, "%s: the suite has no such case", name);
 }
 
-static bool add_defaults(struct cases *cases, json_t *defaults, json_t *given,
+static bool add_defaults(struct cases *cases, const struct grid *defaults, struct grid given,
                          const struct texts *kind_names, struct error *error)
 {
     if (!kind_names->count)
-        return cases_add_grid(cases, defaults, given, error);
+        return cases_add_grid(cases, defaults, &given, error);
     FOR_EACH (name, kind_names) {
-        json_object_set_new(given, "kind", or_exit(json_string_nocheck(*name)));
-        if (!cases_add_grid(cases, defaults, given, error))
+        grid_set(&given, "kind", *name);
+        if (!cases_add_grid(cases, defaults, &given, error))
             return false;
     }
     return true;
@@ -130,18 +129,15 @@ static bool gather(const struct invocation *invocation, const struct selection_r
                    struct cases *cases, struct error *error)
 {
     const char *suite = chosen.suite ? chosen.suite : rules->default_suite;
-    json_t *given = or_exit(json_copy(invocation->given));
+    struct grid given = invocation->given;
     if (rules->plugins_beside)
-        json_object_del(given, "plugin");
-    if (rules->names_backend && !chosen.suite && !json_object_get(given, "backend"))
-        json_object_set_new(given, "backend", json_string(hm_backend_name(hm_backend_best())));
-    bool gathered =
-        check_kinds(&rules->kinds, error) && grid_expand_folders(given, error) &&
-        user_rows_set_units(given, NULL, error) &&
-        (suite ? add_suite(cases, suite, given, &rules->kinds, error)
-               : add_defaults(cases, invocation->defaults, given, &rules->kinds, error));
-    json_decref(given);
-    return gathered &&
+        grid_set(&given, "plugin", NULL);
+    if (rules->names_backend && !chosen.suite && !grid_has(&given, "backend"))
+        grid_set(&given, "backend", hm_backend_name(hm_backend_best()));
+    return check_kinds(&rules->kinds, error) && grid_expand_folders(&given, error) &&
+           user_rows_set_units(&given, &given, error) &&
+           (suite ? add_suite(cases, suite, &given, &rules->kinds, error)
+                  : add_defaults(cases, &invocation->defaults, given, &rules->kinds, error)) &&
            fit_to_inputs(cases, invocation->work.input, !invocation_has(invocation, "shape"),
                          !rules->kinds.count, error);
 }
@@ -260,18 +256,17 @@ static void add_references(struct cases *cases)
     }
 }
 
-/* Adds each case again for each plug-in that does it. `paths` is a grid's value, or NULL. */
-static bool add_plugins(struct cases *cases, json_t *paths, struct error *error)
+/* Adds each case again for each plug-in that does it. */
+static bool add_plugins(struct cases *cases, const struct texts *paths, struct error *error)
 {
     size_t asked = cases->count;
-    for (size_t p = 0; p < grid_count(paths); p++) {
-        const char *path = intern(json_string_value(grid_item(paths, p)));
-        if (!plugin_load(path, error))
+    FOR_EACH (path, paths) {
+        if (!plugin_load(*path, error))
             return false;
         bool used = false;
         for (size_t k = 0; k < asked; k++) {
             struct bench_case work = cases->items[k];
-            work.plugin = path;
+            work.plugin = *path;
             work.index = default_case()->index;
             if (case_is_possible(&work)) {
                 add_on_backend(cases, work, default_case()->backend);
@@ -279,13 +274,13 @@ static bool add_plugins(struct cases *cases, json_t *paths, struct error *error)
             }
         }
         if (!used)
-            warning("%s does none of these cases", path);
+            warning("%s does none of these cases", *path);
     }
     return true;
 }
 
 /* Has each workload add the settings that it finds, or those that are worth measuring. */
-static void plan_cases(struct cases *cases, const json_t *given, bool searches)
+static void plan_cases(struct cases *cases, const struct grid *given, bool searches)
 {
     for (size_t k = 0; k < kind_count; k++) {
         const struct workload *workload = kinds[k]->workload;
@@ -306,14 +301,14 @@ bool select_cases(const struct invocation *invocation, struct selection_rules ru
     if (!parse_shard(selection, error) || !gather(invocation, &rules, cases, error))
         return false;
     if (rules.references && !chosen.suite) {
-        plan_cases(cases, invocation->given, !chosen.filter);
+        plan_cases(cases, &invocation->given, !chosen.filter);
         add_references(cases);
     }
     if (rules.plugins_beside &&
-        !add_plugins(cases, json_object_get(invocation->given, "plugin"), error))
+        !add_plugins(cases, grid_values(&invocation->given, "plugin"), error))
         return false;
     if (!check_cases(cases, error) || !apply_filter(cases, error) ||
-        !check_budgets_apply(invocation->given, cases->items, cases->count, error))
+        !check_budgets_apply(&invocation->given, cases->items, cases->count, error))
         return false;
     warn_of_idle_settings(invocation, cases->items, cases->count, PARTS_WARNED_OF);
     selection->plan = digest(cases);

@@ -178,9 +178,8 @@ const struct command stress_command = {
     .takes = SPACE_SETTINGS | SAMPLING_SETTINGS | INPUT_SETTINGS | SIZES_SETTINGS | SEED_SETTINGS,
     .lists = MAP_SETTINGS | METHOD_SETTINGS | CROWD_SETTINGS | ENGINE_SETTINGS,
     .except = CHOICES("units", "ticks", "horizon"),
-    .defaults =
-        "{\"map\": \"caves\", \"radius\": 2, \"coverage\": 20, \"replan\": 1,"
-        " \"agents\": [1000, 10000, 100000, 1000000], \"backend\": [\"classic\", \"auto\"]}",
+    .defaults = "map=caves radius=2 coverage=20 replan=1 agents=1000,10000,100000,1000000 "
+                "backend=classic,auto",
     .groups = {OPTION_GROUP(scene_fields, choices), OPTION_GROUP(own_fields, own),
                &publish_options},
     .run = stress,

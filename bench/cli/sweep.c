@@ -22,12 +22,9 @@ const struct command sweep_command = {
     .examples = "hitmask sweep --map rooms --max-error 1 --max-miss 0.5\n"
                 "hitmask sweep circle --samples 8,16,32 --radius 4:8 --json results.json",
     .lists = QUESTION_SETTINGS | ROW_SETTINGS | ENGINE_SETTINGS | BUDGET_SETTINGS,
-    .defaults =
-        "{\"kind\": [\"circle\", \"distance\", \"ray\"], \"shape\": [\"point\", \"circle\"],"
-        " \"method\": [\"exact\", \"bounds\", \"ring\", \"march\", \"substep\", \"outline\","
-        " \"points\"],"
-        " \"samples\": [8, 20, 32, 64, 128], \"step\": [0.5, 1, 2, 4],"
-        " \"index\": [\"off\", \"on\"]}",
+    .defaults = "kind=circle,distance,ray shape=point,circle index=off,on "
+                "method=exact,bounds,ring,march,substep,outline,points "
+                "samples=8,20,32,64,128 step=0.5,1,2,4",
     .groups = {&selection_options, &timing_options, &cache_options, &publish_options,
                &terminal_options},
     .run = sweep,

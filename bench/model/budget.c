@@ -30,7 +30,7 @@ bool case_has_budget(const struct bench_case *work)
     return any;
 }
 
-bool check_budgets_apply(const json_t *grid, const struct bench_case *cases, size_t count,
+bool check_budgets_apply(const struct grid *grid, const struct bench_case *cases, size_t count,
                          struct error *error)
 {
     const char *given = NULL, *fitting = NULL;
@@ -38,7 +38,7 @@ bool check_budgets_apply(const json_t *grid, const struct bench_case *cases, siz
         if (setting->part != PART_BUDGET)
             continue;
         const char *option = textf("--%s", setting->field.name);
-        bool is_given = json_object_get(grid, setting->field.name), applies = false;
+        bool is_given = grid_has(grid, setting->field.name), applies = false;
         for (size_t k = 0; k < count && !applies; k++)
             applies = cases[k].phase == PHASE_RUN && case_uses(&cases[k], setting);
         if (is_given && applies)

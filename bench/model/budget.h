@@ -30,7 +30,7 @@ bool case_has_budget(const struct bench_case *work);
 
 /* Fails if `grid` gives budgets and none of them applies to any of the cases, since a check that
  * judges nothing would always pass. */
-bool check_budgets_apply(const json_t *grid, const struct bench_case *cases, size_t count,
+bool check_budgets_apply(const struct grid *grid, const struct bench_case *cases, size_t count,
                          struct error *error);
 
 /* The budgets that were given, or else the one that is assumed. */

@@ -127,7 +127,7 @@ const char *case_key(const struct bench_case *work, unsigned parts)
         separator = "/";
     }
     fclose(key);
-    return intern_latest(scratch_take(name));
+    return intern_latest(scratch_adopt(or_exit(name)));
 }
 
 const char *case_name(const struct bench_case *work)

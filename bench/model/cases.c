@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "input/maps/map.h"
-
 void cases_free(struct cases *cases)
 {
     free(cases->items);
@@ -28,110 +26,42 @@ struct case_groups cases_group(const struct cases *cases, unsigned parts)
     for (size_t k = 0; k < cases->count; k++) {
         size_t group = json_number_key(places, case_key(&cases->items[k], parts));
         if (group >= groups.count)
-            APPEND(&groups, (struct case_group){0});
-        APPEND(&groups.items[group], k);
+            SCRATCH_APPEND(&groups, (struct case_group){0});
+        SCRATCH_APPEND(&groups.items[group], k);
     }
     json_decref(places);
-    FOR_EACH (group, &groups)
-        scratch_adopt(group->items);
-    scratch_adopt(groups.items);
     return groups;
 }
-
-size_t grid_count(const json_t *value)
-{
-    return json_is_array(value) ? json_array_size(value) : value != NULL;
-}
-
-json_t *grid_item(json_t *value, size_t place)
-{
-    return json_is_array(value) ? json_array_get(value, place) : value;
-}
-
-bool grid_expand_folders(json_t *grid, struct error *error)
-{
-    json_t *given = json_object_get(grid, "map");
-    struct texts maps = {0};
-    bool listed = true;
-    for (size_t k = 0; listed && k < grid_count(given); k++)
-        listed = map_list_add(&maps, field_text_of_json(grid_item(given, k)), error);
-    if (listed && given) {
-        json_t *names = or_exit(json_array());
-        for (size_t k = 0; k < maps.count; k++)
-            json_array_append_new(names, or_exit(json_string_nocheck(maps.items[k])));
-        json_object_set_new(grid, "map", names);
-    }
-    free(maps.items);
-    return listed;
-}
-
-/* One setting of a grid, and the values that it takes. */
-struct axis {
-    const struct field *field;
-    struct texts values;
-};
-
-/* In the order of the settings. The maps are kept apart, since they are combined last. */
-struct axes {
-    struct axis *items;
-    size_t count;
-    struct axis maps;
-};
 
 static const char *in_metres(const char *text)
 {
     const char *colon = strchr(text, ':');
-    if (strchr(text, 'm') || strstr(text, "px"))
+    if (!*text || strchr(text, 'm') || strstr(text, "px"))
         return text;
     return colon ? internf("%.*sm%sm", (int)(colon - text), text, colon) : internf("%sm", text);
 }
 
-static bool read_axis(struct axis *axis, json_t *values, bool world, struct error *error)
+/* Lays the given values, with their units, over the defaults, and checks each. */
+static bool merge(struct grid *all, const struct grid *defaults, const struct grid *given,
+                  struct error *error)
 {
-    const struct field *field = axis->field;
-    if (!grid_count(values))
-        return fail(error, "the list is empty");
-    for (size_t k = 0; k < grid_count(values); k++) {
-        const char *text = field_text_of_json(grid_item(values, k));
-        struct bench_case scratch;
-        if (!text)
-            return fail(error, "a value must be a text, a number, true or false");
-        if (world && *text && field_has_unit(field))
-            text = in_metres(text);
-        if (!field_parse(field, text, &scratch, error))
-            return false;
-        if (k && field->type == FIELD_CELLS) /* all of them are chased at once */
-            axis->values.items[0] = internf("%s %s", axis->values.items[0], text);
-        else
-            APPEND(&axis->values, text);
-    }
-    return true;
-}
-
-static bool read_axes(struct axes *axes, json_t *defaults, json_t *given, struct error *error)
-{
-    for (void *at = json_object_iter(given); at; at = json_object_iter_next(given, at))
-        if (!setting_find(json_object_iter_key(at)))
-            return fail(error, "there is no setting \"%s\"", json_object_iter_key(at));
-    json_t *units = json_object_get(given, "units");
-    if (grid_count(units) > 1)
+    const struct texts *units = grid_values(given, "units");
+    if (units->count > 1)
         return fail(error, "units: takes one value, not a list");
-    bool world = intern(field_text_of_json(grid_item(units, 0))) == intern("world");
+    *all = defaults ? grid_over(given, *defaults) : *given;
     size_t combinations = 1;
-    FOR_EACH_SETTING (setting) {
-        const struct field *field = &setting->field;
-        json_t *own = json_object_get(given, field->name);
-        json_t *values = own ? own : json_object_get(defaults, field->name);
-        if (!values)
-            continue;
-        bool is_map = setting == &map_setting;
-        if (!is_map)
-            APPEND(axes, (struct axis){0});
-        struct axis *axis = is_map ? &axes->maps : &axes->items[axes->count - 1];
-        axis->field = field;
-        if (!read_axis(axis, values, own && world, error))
-            return fail_in(error, "%s", field->name);
-        combinations *= is_map ? 1 : axis->values.count;
+    for (size_t k = 0; all_settings()[k]; k++) {
+        const struct field *field = &all_settings()[k]->field;
+        if (given->lists[k].count && field_has_unit(field) && texts_has(units, "world")) {
+            grid_set(all, field->name, NULL);
+            FOR_EACH (text, &given->lists[k])
+                grid_add(all, field->name, in_metres(*text));
+        }
+        FOR_EACH (text, &all->lists[k])
+            if (!field_parse(field, *text, &(struct bench_case){0}, error))
+                return fail_in(error, "%s", field->name);
+        if (all->lists[k].count && field != &map_setting.field)
+            combinations *= all->lists[k].count;
         if (combinations > GRID_MAX)
             return fail(error, "%s: the lists make more cases than the limit of %d", field->name,
                         GRID_MAX);
@@ -141,28 +71,28 @@ static bool read_axes(struct axes *axes, json_t *defaults, json_t *given, struct
 
 /* Makes combination `number`, on the first map. The last setting changes fastest. False past the
  * last. */
-static bool combine(const struct axes *axes, size_t number, struct bench_case *work)
+static bool combine(const struct grid *grid, size_t number, struct bench_case *work)
 {
     struct error checked_already;
     *work = *default_case();
-    if (axes->maps.values.count)
-        work->map = intern(axes->maps.values.items[0]);
-    for (size_t k = axes->count; k-- > 0;) {
-        const struct texts *values = &axes->items[k].values;
-        field_parse(axes->items[k].field, values->items[number % values->count], work,
+    for (size_t k = MOST_SETTINGS; k-- > 0;) {
+        const struct texts *values = &grid->lists[k];
+        if (!values->count)
+            continue;
+        size_t count = all_settings()[k] == &map_setting ? 1 : values->count;
+        field_parse(&all_settings()[k]->field, values->items[number % count], work,
                     &checked_already);
-        number /= values->count;
+        number /= count;
     }
     return number == 0;
 }
 
-static bool add_combinations(struct cases *cases, const struct axes *axes, bool placed,
-                             struct error *error)
+static bool add_combinations(struct cases *cases, const struct grid *grid, struct error *error)
 {
-    bool any = false;
+    bool any = false, placed = grid_has(grid, "placement");
     struct error senseless = {""};
     struct bench_case work;
-    for (size_t number = 0; combine(axes, number, &work); number++) {
+    for (size_t number = 0; combine(grid, number, &work); number++) {
         if (!placed && case_kind(&work) && case_kind(&work)->placed_anywhere)
             work.placement = PLACEMENT_ANYWHERE;
         if (case_settle(&work, &senseless)) {
@@ -178,51 +108,39 @@ static bool add_combinations(struct cases *cases, const struct axes *axes, bool 
 /* Most combinations are senseless or repeat another, so they are sifted before the maps multiply
  * them. */
 static bool add_on_each_map(struct cases *cases, const struct cases *sifted,
-                            const struct axis *maps, struct error *error)
+                            const struct texts *maps, struct error *error)
 {
     double count = (double)cases->count;
     for (size_t k = 0; k < sifted->count; k++)
-        count += case_uses(&sifted->items[k], &map_setting) && maps->values.count
-                     ? (double)maps->values.count
-                     : 1;
+        count +=
+            case_uses(&sifted->items[k], &map_setting) && maps->count ? (double)maps->count : 1;
     if (count > CASES_MAX)
         return fail(error, "there are %.0f cases, more than the limit of %d", count, CASES_MAX);
     for (size_t k = 0; k < sifted->count; k++) {
         struct bench_case work = sifted->items[k];
         cases_add(cases, &work);
-        for (size_t m = 1; m < maps->values.count && case_uses(&work, &map_setting); m++) {
-            work.map = intern(maps->values.items[m]);
+        for (size_t m = 1; m < maps->count && case_uses(&work, &map_setting); m++) {
+            work.map = maps->items[m];
             cases_add(cases, &work);
         }
     }
     return true;
 }
 
-static void free_axes(struct axes *axes)
+bool cases_add_grid(struct cases *cases, const struct grid *defaults, const struct grid *given,
+                    struct error *error)
 {
-    FOR_EACH (axis, axes)
-        free(axis->values.items);
-    free(axes->items);
-    free(axes->maps.values.items);
-}
-
-bool cases_add_grid(struct cases *cases, json_t *defaults, json_t *given, struct error *error)
-{
-    struct axes axes = {0};
+    struct grid all;
     struct cases sifted = {0};
-    bool placed = json_object_get(given, "placement") || json_object_get(defaults, "placement");
-    bool added = read_axes(&axes, defaults, given, error) &&
-                 add_combinations(&sifted, &axes, placed, error) &&
-                 add_on_each_map(cases, &sifted, &axes.maps, error);
+    bool added = merge(&all, defaults, given, error) && add_combinations(&sifted, &all, error) &&
+                 add_on_each_map(cases, &sifted, grid_values(&all, "map"), error);
     cases_free(&sifted);
-    free_axes(&axes);
     return added;
 }
 
-bool grid_first(json_t *defaults, json_t *given, struct bench_case *work, struct error *error)
+bool grid_first(const struct grid *defaults, const struct grid *given, struct bench_case *work,
+                struct error *error)
 {
-    struct axes axes = {0};
-    bool read = read_axes(&axes, defaults, given, error) && combine(&axes, 0, work);
-    free_axes(&axes);
-    return read;
+    struct grid all;
+    return merge(&all, defaults, given, error) && combine(&all, 0, work);
 }

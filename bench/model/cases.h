@@ -1,11 +1,8 @@
-/* Lists of cases, and the grids that they are made from.
- *
- * A grid is a JSON object of settings in which any value may be a list. It stands for every
- * combination of them. The command line, a command's defaults and a suite's entries are all grids.
- */
+/* Lists of cases. */
 #pragma once
 
 #include "model/case.h"
+#include "model/grid.h"
 
 #define GRID_MAX 100000 /* combinations, on one map */
 #define CASES_MAX 1000000
@@ -25,13 +22,12 @@ void cases_add(struct cases *cases, const struct bench_case *work);
 /* Adds the combinations of `given`, over those of `defaults` (which may be NULL). Under "units":
  * "world" the given lengths are metres, while the defaults stay pixels. A combination that makes no
  * sense, such as a ring for a ray, is left out; if that leaves none, it is an error. */
-bool cases_add_grid(struct cases *cases, json_t *defaults, json_t *given, struct error *error);
+bool cases_add_grid(struct cases *cases, const struct grid *defaults, const struct grid *given,
+                    struct error *error);
 
 /* The first combination, not settled: for commands that take one value of each setting. */
-bool grid_first(json_t *defaults, json_t *given, struct bench_case *work, struct error *error);
-
-/* Replaces each folder in a checked grid's "map" with the maps that it holds. */
-bool grid_expand_folders(json_t *grid, struct error *error);
+bool grid_first(const struct grid *defaults, const struct grid *given, struct bench_case *work,
+                struct error *error);
 
 /* A scratch list of the places of the cases that agree in some parts, in the order of their first
  * cases. */
@@ -44,7 +40,3 @@ struct case_groups {
 };
 
 struct case_groups cases_group(const struct cases *cases, unsigned parts);
-
-/* A grid's value as a list: one that is not a list is a list of one, and NULL is empty. */
-size_t grid_count(const json_t *value);
-json_t *grid_item(json_t *value, size_t place);

@@ -3,6 +3,7 @@ sources += files(
   'budget.c',
   'case.c',
   'cases.c',
+  'grid.c',
   'illustration.c',
   'input_cache.c',
   'kind.c',

@@ -5,6 +5,8 @@
 
 #include "support/field.h"
 
+#define MOST_SETTINGS 96
+
 struct bench_case;
 
 /* What a setting decides. Cases that agree in some parts are grouped by case_key(). */

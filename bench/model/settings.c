@@ -1,4 +1,5 @@
 /* The settings that the workloads share, and the one list of them all. */
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -158,6 +159,7 @@ const struct setting *const *all_settings(void)
         if (!k || kinds[k]->workload != kinds[k - 1]->workload)
             merge(kinds[k]->workload->settings, 1);
     merge(common_settings, all.count);
+    assert(all.count <= MOST_SETTINGS);
     APPEND(&all, NULL);
     return all.items;
 }

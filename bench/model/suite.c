@@ -6,6 +6,7 @@
 #include "hitmask_maps.h"
 #include "model/budget.h"
 #include "support/output.h"
+#include "support/words.h"
 
 static bool check_document(json_t *document, struct error *error)
 {
@@ -24,58 +25,48 @@ static bool check_document(json_t *document, struct error *error)
     return true;
 }
 
-static void put_folder_before(json_t *names, const char *folder)
+static void put_folder_before(const struct texts *names, const char *folder)
 {
-    for (size_t k = 0; k < grid_count(names); k++) {
-        json_t *item = grid_item(names, k);
-        const char *name = json_string_value(item);
-        if (name && *name && *name != '/' && strcmp(name, "-") != 0 && !hm_map_is_built_in(name))
-            json_string_set_nocheck(item, internf("%s%s", folder, name));
-    }
+    for (const char **name = names->items; name && name < names->items + names->count; name++)
+        if (**name && **name != '/' && strcmp(*name, "-") != 0 && !hm_map_is_built_in(*name))
+            *name = internf("%s%s", folder, *name);
 }
 
-static bool add_grid(json_t *grids, json_t *defaults, json_t *entry, const char *folder,
-                     struct cases *checked, struct error *error)
+static bool read_entry(json_t *entry, json_t *defaults, const char *folder, struct grid *grid,
+                       struct error *error)
 {
     if (!json_is_object(entry))
         return fail(error, "must be an object of settings");
-    json_t *merged = or_exit(defaults ? json_copy(defaults) : json_object());
-    json_object_update(merged, entry);
-    json_t *grid = or_exit(json_deep_copy(merged));
-    json_decref(merged);
-    json_array_append_new(grids, grid);
+    json_object_update_missing(entry, defaults);
+    if (!grid_from_json(entry, grid, error))
+        return false;
     FOR_EACH_SETTING (setting)
         if (setting->field.type == FIELD_PATH)
-            put_folder_before(json_object_get(grid, setting->field.name), folder);
-    return cases_add_grid(checked, NULL, grid, error);
+            put_folder_before(grid_values(grid, setting->field.name), folder);
+    return true;
 }
 
-static bool check_budgets(const json_t *grids, const struct cases *cases, struct error *error)
-{
-    json_t *all = or_exit(json_object());
-    for (size_t k = 0; k < json_array_size(grids); k++)
-        json_object_update(all, json_array_get(grids, k));
-    bool apply = check_budgets_apply(all, cases->items, cases->count, error);
-    json_decref(all);
-    return apply;
-}
-
-json_t *suite_grids(json_t *document, const char *folder, struct error *error)
+bool suite_from_json(json_t *document, const char *folder, struct suite *suite, struct error *error)
 {
     if (!check_document(document, error))
-        return NULL;
+        return false;
     json_t *defaults = json_object_get(document, "defaults");
-    json_t *entries = json_object_get(document, "cases"), *grids = or_exit(json_array());
+    json_t *entries = json_object_get(document, "cases");
+    suite->count = json_array_size(entries);
+    scratch_adopt(suite->items = allocate(suite->count, sizeof *suite->items));
     struct cases checked = {0};
+    struct grid all = {0};
     bool valid = true;
-    for (size_t k = 0; valid && k < json_array_size(entries); k++)
-        valid = add_grid(grids, defaults, json_array_get(entries, k), folder, &checked, error) ||
+    for (size_t k = 0; valid && k < suite->count; k++) {
+        struct grid *grid = &suite->items[k];
+        valid = (read_entry(json_array_get(entries, k), defaults, folder, grid, error) &&
+                 cases_add_grid(&checked, NULL, grid, error)) ||
                 fail_in(error, "case %zu", k + 1);
-    valid = valid && check_budgets(grids, &checked, error);
+        all = grid_over(grid, all);
+    }
+    valid = valid && check_budgets_apply(&all, checked.items, checked.count, error);
     cases_free(&checked);
-    if (!valid)
-        json_decref(grids);
-    return valid ? grids : NULL;
+    return valid;
 }
 
 static json_t *read_suite(const char *name, struct error *error)
@@ -84,7 +75,7 @@ static json_t *read_suite(const char *name, struct error *error)
     for (const struct embedded_file *suite = built_in_suites; suite->name; suite++) {
         if (!strcmp(suite->name, name))
             return json_read_bytes(suite->text, strlen(suite->text), name, error);
-        all = all ? internf("%s, %s", all, suite->name) : suite->name;
+        all = join_words(all, ", ", suite->name);
     }
     output_spare(name);
     if (!strcmp(name, "-") || !access(name, F_OK))
@@ -93,16 +84,13 @@ static json_t *read_suite(const char *name, struct error *error)
     return NULL;
 }
 
-json_t *suite_load(const char *name, struct error *error)
+bool suite_load(const char *name, struct suite *suite, struct error *error)
 {
-    json_t *document = read_suite(name, error);
-    if (!document)
-        return NULL;
     const char *slash = strrchr(name, '/');
     const char *folder = internf("%.*s", slash ? (int)(slash - name) + 1 : 0, name);
-    json_t *grids = suite_grids(document, folder, error);
-    if (!grids)
-        error_prefix(error, "%s", name);
+    json_t *document = read_suite(name, error);
+    bool loaded =
+        document && (suite_from_json(document, folder, suite, error) || fail_in(error, "%s", name));
     json_decref(document);
-    return grids;
+    return loaded;
 }

@@ -5,7 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "model/cases.h"
 #include "model/input_cache.h"
 #include "support/memory.h"
 #include "support/words.h"
@@ -174,7 +173,7 @@ const char *user_rows_rereadable(const char *path, struct error *error)
 
 /* Whether a file's positions are named as in the world. One that cannot be read is not: its error
  * comes when a case opens it. */
-static bool is_file_in_world(const char *path, json_t *maps)
+static bool is_file_in_world(const char *path, const struct texts *maps)
 {
     static const char *const positions[][2] = {{"x", "y"}, {"x1", "y1"}};
     struct error unread;
@@ -184,32 +183,26 @@ static bool is_file_in_world(const char *path, json_t *maps)
         rows = rows_open(copy, input_name(path),
                          (struct rows_columns){positions[k], 2, .required = 2}, &unread);
     bool in_world = false;
-    for (size_t k = 0; rows && !in_world && k < grid_count(maps); k++) {
-        const char *map = field_text_of_json(grid_item(maps, k));
-        in_world = map && rows_are_in_world(rows, map);
-    }
+    FOR_EACH (map, maps)
+        in_world = in_world || (rows && rows_are_in_world(rows, *map));
     rows_close(rows);
     return in_world;
 }
 
-bool user_rows_set_units(json_t *grid, json_t *beside, struct error *error)
+bool user_rows_set_units(struct grid *grid, const struct grid *beside, struct error *error)
 {
-    json_t *inputs = json_object_get(grid, "input");
-    json_t *maps = json_object_get(json_object_get(beside, "map") ? beside : grid, "map");
-    if (json_object_get(grid, "units") || json_object_get(beside, "units") || !maps)
+    struct grid both = grid_over(beside, *grid);
+    if (grid_has(&both, "units") || !grid_has(&both, "map"))
         return true;
     const char *in_world = NULL, *other = NULL;
-    for (size_t k = 0; k < grid_count(inputs); k++) {
-        const char *path = field_text_of_json(grid_item(inputs, k));
-        if (path)
-            *(is_file_in_world(path, maps) ? &in_world : &other) = path;
-    }
+    FOR_EACH (path, grid_values(grid, "input"))
+        *(is_file_in_world(*path, grid_values(&both, "map")) ? &in_world : &other) = *path;
     if (in_world && other)
         return fail(error,
                     "the columns of %s are named as metres, but not those of %s; give --units",
                     input_name(in_world), input_name(other));
     if (in_world)
-        json_object_set_new(grid, "units", or_exit(json_string("world")));
+        grid_set(grid, "units", "world");
     return true;
 }
 

@@ -4,7 +4,7 @@
 #include "input/maps/map.h"
 #include "input/text/rows.h"
 #include "model/batch.h"
-#include "model/case.h"
+#include "model/cases.h"
 
 /* `map`, if what the user gives and gets must go through frame_convert_row: it is in metres, or the
  * mask does not start at (0, 0). Otherwise NULL, which `map` may be too. */
@@ -49,8 +49,8 @@ void strays_warn(const struct strays *strays);
 const char *user_rows_rereadable(const char *path, struct error *error);
 
 /* Gives a grid of settings world units, if it has a map and no units, and the columns of its input
- * are named as in metres. `beside` is a second grid that may name the map, or NULL. */
-bool user_rows_set_units(json_t *grid, json_t *beside, struct error *error);
+ * are named as in metres. `beside` is a second grid that may name the map and the units. */
+bool user_rows_set_units(struct grid *grid, const struct grid *beside, struct error *error);
 
 /* As user_rows_open, on such a copy. */
 struct rows *user_rows_open_copy(const struct bench_case *work, bool either_shape,

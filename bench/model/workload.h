@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "model/case.h"
+#include "model/grid.h"
 #include "model/metric.h"
 
 struct budget;
@@ -56,7 +57,7 @@ struct workload {
     bool (*settle)(struct bench_case *work, struct error *error);
     /* Changes its own cases of a command's grid into those that are worth measuring, references
      * included. It keeps the values of the settings that the grid `given` has. */
-    void (*plan)(struct cases *cases, const json_t *given);
+    void (*plan)(struct cases *cases, const struct grid *given);
     /* Refuses settings that are past a limit. */
     bool (*check)(const struct bench_case *work, double resolution, struct error *error);
     /* Puts its own settings in a job. */
@@ -90,7 +91,7 @@ struct workload {
     bool (*score_for_advice)(struct trial *trial, double seconds, struct error *error);
     /* Adds to the cases the cheapest settings that meet their budgets. It tries other values only
      * of the settings that the grid `given` lacks. */
-    void (*search)(struct cases *cases, const json_t *given);
+    void (*search)(struct cases *cases, const struct grid *given);
     const struct workload_checks *checks; /* for `verify` */
 
     /* ---- Advice and views ---- */

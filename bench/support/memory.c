@@ -44,15 +44,31 @@ static struct {
     size_t count;
 } scratch;
 
-void scratch_adopt(void *block)
+void *scratch_adopt(void *block)
 {
     APPEND(&scratch, block);
+    return block;
 }
 
-const char *scratch_take(char *text)
+/* A scratch list knows its place among the blocks, so that it can move as it grows. */
+struct scratch_list {
+    size_t place;
+    max_align_t items[];
+};
+
+void *scratch_make_room(void *items, size_t count, size_t size)
 {
-    scratch_adopt(or_exit(text));
-    return text;
+    if (items && count & (count - 1))
+        return items;
+    const size_t head = offsetof(struct scratch_list, items);
+    size_t place = items ? ((struct scratch_list *)((char *)items - head))->place : scratch.count;
+    if (!items)
+        scratch_adopt(NULL);
+    struct scratch_list *list =
+        or_exit(realloc(scratch.items[place], head + (2 * count + 1) * size));
+    list->place = place;
+    scratch.items[place] = list;
+    return list->items;
 }
 
 const char *textf(const char *format, ...)
@@ -62,7 +78,7 @@ const char *textf(const char *format, ...)
     va_start(arguments, format);
     int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    return scratch_take(length < 0 ? NULL : text);
+    return scratch_adopt(or_exit(length < 0 ? NULL : text));
 }
 
 size_t scratch_mark(void)

@@ -32,12 +32,15 @@ const char *textf(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((retu
 size_t scratch_mark(void);
 void scratch_release(size_t mark);
 
-/* Makes a text from malloc a scratch text, and returns it. */
-const char *scratch_take(char *text) __attribute__((returns_nonnull));
+/* Has any block from malloc, or NULL, freed as a scratch text is, and returns it. */
+void *scratch_adopt(void *block);
 
-/* Has any block from malloc, or NULL, freed as a scratch text is. A *scratch list* is one whose
- * items have been given to this, so it may not grow. */
-void scratch_adopt(void *block);
+/* As APPEND, for a *scratch list*: one that is freed with the scratch texts that were made just
+ * before its first item. */
+#define SCRATCH_APPEND(list, value)                                                           \
+    ((list)->items = scratch_make_room((list)->items, (list)->count, sizeof(*(list)->items)), \
+     (list)->items[(list)->count] = (value), (void)(list)->count++)
+void *scratch_make_room(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 
 /* Whether two texts are equal, or both NULL. */
 bool same_text(const char *a, const char *b);

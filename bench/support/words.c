@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/memory.h"
-
 /* Writes whole / 10^decimals. */
 static void write_decimal(uint32_t whole, int decimals, char *text)
 {
@@ -156,7 +154,7 @@ static const char *clean(const char *text, enum cleaning how)
             end = mempcpy(end, text, length);
         text += length ? length : 1;
     }
-    return scratch_take(copy);
+    return scratch_adopt(copy);
 }
 
 const char *valid_utf8(const char *text)
@@ -180,7 +178,7 @@ const char *unescape_bytes(const char *text)
         *end++ = (char)(escaped ? strtol(text + digits, NULL, 16) : *text);
         text += escaped ? digits + 3 : 1;
     }
-    return scratch_take(copy);
+    return scratch_adopt(copy);
 }
 
 const char *printable(const char *text)
@@ -201,7 +199,7 @@ static const char *escape(const char *text, const char *entities, const char *ma
             *end++ = '\\';
         end = strchr(entities, *text) ? stpcpy(end, names[(size_t)*text]) : mempcpy(end, text, 1);
     }
-    return scratch_take(escaped);
+    return scratch_adopt(escaped);
 }
 
 const char *html_text(const char *text)
@@ -217,6 +215,14 @@ const char *markdown_text(const char *text)
 const char *join_words(const char *list, const char *separator, const char *word)
 {
     return list ? textf("%s%s%s", list, separator, word) : intern(word);
+}
+
+struct texts split(const char *text, const char *separators)
+{
+    struct texts parts = {0};
+    for (char *rest = text ? scratch_adopt(or_exit(strdup(text))) : NULL; rest;)
+        SCRATCH_APPEND(&parts, intern(strsep(&rest, separators)));
+    return parts;
 }
 
 const char *fill_in(const char *text, const char *word)
@@ -241,8 +247,8 @@ const char *shell_word(const char *text)
                                 "0123456789_-+=.,:/@%";
     if (*text && !text[strspn(text, plain)])
         return text;
-    char *escaped = allocate(4 * strlen(text) + 1, 1), *end = escaped;
+    char *escaped = scratch_adopt(allocate(4 * strlen(text) + 1, 1)), *end = escaped;
     for (; *text; text++)
         end = *text == '\'' ? stpcpy(end, "'\\''") : mempcpy(end, text, 1);
-    return textf("'%s'", scratch_take(escaped));
+    return textf("'%s'", escaped);
 }

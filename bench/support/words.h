@@ -2,7 +2,7 @@
  * textf(). */
 #pragma once
 
-#include <stddef.h>
+#include "support/memory.h"
 
 #define NUMBER_ROOM 32
 
@@ -35,6 +35,10 @@ const char *markdown_text(const char *text);
 
 /* `list`, `separator` and `word`; or `word` alone if `list` is NULL. */
 const char *join_words(const char *list, const char *separator, const char *word);
+
+/* A scratch list of the parts of `text` between any of the `separators`, interned. NULL has none.
+ */
+struct texts split(const char *text, const char *separators);
 
 /* `text`, with `word` in place of its "{}" if it has one. */
 const char *fill_in(const char *text, const char *word);

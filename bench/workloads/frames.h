@@ -110,10 +110,10 @@ struct stress_soak frames_audit(struct trial *trial);
 /* ---- Which scenes to play ---- */
 
 struct scene_choices {
-    json_t *defaults, *given; /* grids, as in model/cases.h */
-    const char *suite;        /* or NULL */
-    const char *stages;       /* their names, with commas between */
-    struct scene common;      /* its craters, speed, lifetime, `sorted` and `soaks` */
+    struct grid defaults, given;
+    const char *suite;   /* or NULL */
+    const char *stages;  /* their names, with commas between */
+    struct scene common; /* its craters, speed, lifetime, `sorted` and `soaks` */
 };
 
 /* Starts as zeros. Scenes that differ only in their engines lie side by side. */

@@ -18,14 +18,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct error error;
     struct cases cases = {0};
     json_t *document = json_read_bytes((const char *)data, size, "suite", &error);
-    json_t *grids = document ? suite_grids(document, "folder/", &error) : NULL;
-    for (size_t k = 0; k < json_array_size(grids); k++)
-        if (!cases_add_grid(&cases, NULL, json_array_get(grids, k), &error))
+    struct suite suite;
+    bool accepted = document && suite_from_json(document, "folder/", &suite, &error);
+    for (size_t k = 0; accepted && k < suite.count; k++)
+        if (!cases_add_grid(&cases, NULL, &suite.items[k], &error))
             abort();
     for (size_t k = 0; k < cases.count && k < 32; k++)
         check_case(&cases.items[k]);
     cases_free(&cases);
-    json_decref(grids);
+    scratch_release(0);
     json_decref(document);
     return 0;
 }

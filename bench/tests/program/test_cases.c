@@ -36,7 +36,9 @@ static struct cases expand(const char *defaults_text, const char *given_text, st
 {
     struct cases cases = {0};
     json_t *defaults = json_of(defaults_text), *given = json_of(given_text);
-    if (!cases_add_grid(&cases, defaults, given, error))
+    struct grid under, over;
+    if (!grid_from_json(defaults, &under, error) || !grid_from_json(given, &over, error) ||
+        !cases_add_grid(&cases, &under, &over, error))
         cases_free(&cases);
     json_decref(defaults);
     json_decref(given);
@@ -94,11 +96,10 @@ static struct cases cases_of_suite(const char *name)
 {
     struct error error;
     struct cases cases = {0};
-    json_t *grids = suite_load(name, &error);
-    assert_non_null(grids);
-    for (size_t k = 0; k < json_array_size(grids); k++)
-        assert_true(cases_add_grid(&cases, NULL, json_array_get(grids, k), &error));
-    json_decref(grids);
+    struct suite suite;
+    assert_true(suite_load(name, &suite, &error));
+    FOR_EACH (grid, &suite)
+        assert_true(cases_add_grid(&cases, NULL, grid, &error));
     return cases;
 }
 

@@ -98,7 +98,7 @@ enum check_result check_crowd_rules(struct checker *checker, const struct sessio
 /* As in struct kind and struct workload. */
 void crowd_draw_hostile(struct hostile *source);
 bool crowd_settle(struct bench_case *work, struct error *error);
-void crowd_plan(struct cases *cases, const json_t *given);
+void crowd_plan(struct cases *cases, const struct grid *given);
 bool crowd_score(struct trial *trial, double seconds, struct error *error);
 const char *crowd_fault(const struct result *row);
 void crowd_illustrate(struct illustration *illustration, const struct map *map,

@@ -2,7 +2,7 @@
 #include "engines/library.h"
 #include "workloads/crowds/crowds.h"
 
-struct grid {
+struct navigation {
     struct arena arena;
     hm_grid *cells;
     hm_flow *flow;
@@ -13,12 +13,12 @@ struct grid {
     int32_t *x, *y;    /* and for their cells or goals */
 };
 
-static struct grid *grid_of(const void *library)
+static struct navigation *navigation_of(const void *library)
 {
     return ((const struct library *)library)->own;
 }
 
-static size_t cell_count(const struct grid *grid)
+static size_t cell_count(const struct navigation *grid)
 {
     return (size_t)hm_grid_width(grid->cells) * (size_t)hm_grid_height(grid->cells);
 }
@@ -26,7 +26,7 @@ static size_t cell_count(const struct grid *grid)
 static hm_status aim(const struct library *library)
 {
     const hm_job *job = library->job;
-    const struct grid *grid = library->own;
+    const struct navigation *grid = library->own;
     if (job->policy != HM_POLICY_CHASE)
         return HM_UNSUPPORTED;
     return grid->crowd
@@ -38,7 +38,7 @@ static hm_status aim(const struct library *library)
 static hm_status rebuild(void *engine)
 {
     const struct library *library = engine;
-    const struct grid *grid = library->own;
+    const struct navigation *grid = library->own;
     if (library->builds_afresh) {
         hm_grid_set_costs(grid->cells, NULL, 0);
         if (grid->crowd)
@@ -85,7 +85,7 @@ uint64_t grid_crowd_memory(const hm_job *job)
 static hm_status prepare(void *engine)
 {
     struct library *library = engine;
-    struct grid *grid = library->own;
+    struct navigation *grid = library->own;
     const hm_job *job = library->job;
     hm_status status = create_grid(library->mask, job, &grid->cells);
     hm_crowd_options options = crowd_options(job);
@@ -104,7 +104,7 @@ static hm_status prepare(void *engine)
 
 static void release(void *library)
 {
-    struct grid *grid = grid_of(library);
+    struct navigation *grid = navigation_of(library);
     arena_free(grid);
     hm_crowd_destroy(grid->crowd);
     hm_flow_destroy(grid->flow);
@@ -114,27 +114,28 @@ static void release(void *library)
 static hm_status follow(void *library, hm_box edited)
 {
     (void)edited;
-    const struct grid *grid = grid_of(library);
+    const struct navigation *grid = navigation_of(library);
     hm_status status = hm_grid_update(grid->cells);
     return status == HM_OK && grid->crowd ? hm_crowd_update(grid->crowd) : status;
 }
 
 static size_t memory(const void *library)
 {
-    const struct grid *grid = grid_of(library);
+    const struct navigation *grid = navigation_of(library);
     return hm_grid_memory(grid->cells) + (grid->held ? cell_count(grid) : 0);
 }
 
 static size_t flow_memory(const void *library)
 {
-    return hm_flow_memory(grid_of(library)->flow) + hm_crowd_memory(grid_of(library)->crowd);
+    return hm_flow_memory(navigation_of(library)->flow) +
+           hm_crowd_memory(navigation_of(library)->crowd);
 }
 
 const struct engine_part grid_part = {
-    sizeof(struct grid), prepare, release, rebuild, follow, memory, flow_memory};
+    sizeof(struct navigation), prepare, release, rebuild, follow, memory, flow_memory};
 
 /* Lists the agents whose cells differ from those that the crowd has, and counts them. */
-static size_t list_changes(const struct grid *grid, size_t count, const int32_t *x,
+static size_t list_changes(const struct navigation *grid, size_t count, const int32_t *x,
                            const int32_t *y, const int32_t *known_x, const int32_t *known_y)
 {
     size_t changes = 0;
@@ -152,7 +153,7 @@ static size_t list_changes(const struct grid *grid, size_t count, const int32_t 
 
 static hm_status step_crowd(const struct library *library, const hm_batch *batch)
 {
-    const struct grid *grid = library->own;
+    const struct navigation *grid = library->own;
     int32_t *x = batch->answer[0], *y = batch->answer[1];
     hm_status status = HM_OK;
     if (batch->first_tick == 0) {
@@ -179,7 +180,7 @@ static hm_status step_crowd(const struct library *library, const hm_batch *batch
 
 hm_status grid_step(const struct library *library, hm_batch *batch)
 {
-    const struct grid *grid = library->own;
+    const struct navigation *grid = library->own;
     if (grid->crowd)
         return step_crowd(library, batch);
     hm_step_options options = HM_STEP_OPTIONS;
@@ -198,7 +199,7 @@ hm_status grid_step(const struct library *library, hm_batch *batch)
 static hm_status copy_windows(struct library *library, const hm_batch *batch)
 {
     enum { RADIUS = 5, WINDOW = (2 * RADIUS + 1) * (2 * RADIUS + 1) };
-    hm_crowd *crowd = grid_of(library)->crowd;
+    hm_crowd *crowd = navigation_of(library)->crowd;
     uint8_t *walls = library_scratch(library, batch->count * 2 * WINDOW);
     if (!walls)
         return HM_NO_MEMORY;
@@ -213,7 +214,7 @@ static hm_status copy_windows(struct library *library, const hm_batch *batch)
 /* Copies each chaser's step out of the flow, and makes that step. */
 hm_status grid_copy_steps(struct library *library, hm_batch *batch)
 {
-    const struct grid *grid = library->own;
+    const struct navigation *grid = library->own;
     const int32_t *x = batch->answer[0], *y = batch->answer[1];
     if (!grid->flow)
         return grid->crowd ? copy_windows(library, batch) : HM_UNSUPPORTED;

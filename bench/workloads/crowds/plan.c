@@ -16,14 +16,14 @@ enum { MOST_CELLS_FOR_OWN_GOALS = 1 << 17, TEAMS = 16 };
 
 struct planning {
     struct cases cases;
-    const json_t *given;
+    const struct grid *given;
     bool has_every_policy; /* so that there is no time for the scalar backend */
     struct input_cache cache;
 };
 
 static bool is_given(const struct planning *planning, const char *setting)
 {
-    return json_object_get(planning->given, setting);
+    return grid_has(planning->given, setting);
 }
 
 static bool has_rule(const struct planning *planning)
@@ -124,7 +124,7 @@ static void add_sizes(struct planning *planning, struct bench_case work)
     }
 }
 
-void crowd_plan(struct cases *cases, const json_t *given)
+void crowd_plan(struct cases *cases, const struct grid *given)
 {
     struct planning planning = {.given = given};
     struct cases crowds = {0};

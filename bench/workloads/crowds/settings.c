@@ -144,7 +144,7 @@ const struct setting_use crowd_settings[] = {
          LIMITS(0, INT32_MAX), .usual = "64", .lists = true, .in_title = true), has_ticks},
     {OWN(SETTING("exclusive", FIELD_FLAG, exclusive, NULL, "the same as --conflicts wait", CROWD_SETTINGS, PART_ROWS)), NULL},
     {OWN(SETTING("target", FIELD_CELLS, targets, "X,Y", "a cell to chase, in place of the middle of the largest open area", CROWD_SETTINGS, PART_METHOD),
-         .repeats = true), chases},
+         .joined_by = " "), chases},
     {&input_setting, NULL},
     {&radius_setting, case_edits},
     {&seed_setting, NULL},

@@ -2,72 +2,53 @@
 #include "engines/job.h"
 #include "model/suite.h"
 #include "support/statistics.h"
+#include "support/words.h"
 #include "workloads/crowds/crowds.h"
 #include "workloads/crowds/roster.h"
 #include "workloads/frames.h"
 
 static bool parse_stages(const char *text, unsigned *stages, struct error *error)
 {
-    for (;; text++) {
-        size_t length = strcspn(text, ",");
-        const char *name = internf("%.*s", (int)length, text);
+    struct texts names = split(text, ",");
+    FOR_EACH (name, &names) {
         int stage = 0;
-        while (stage < STAGE_COUNT && strcmp(stage_name(stage), name) != 0)
+        while (stage < STAGE_COUNT && strcmp(stage_name(stage), *name) != 0)
             stage++;
         if (stage == STAGE_COUNT || stage == STAGE_FLOW)
             return fail(
                 error,
                 "--stages: '%s' is not one of craters, step, move, walls, distance, contacts",
-                name);
+                *name);
         *stages |= 1u << stage;
-        text += length;
-        if (!*text)
-            return !(*stages >> STAGE_STEP & *stages >> STAGE_MOVE & 1) ||
-                   fail(error, "--stages: agents either step or move; give one of the two");
     }
+    return !(*stages >> STAGE_STEP & *stages >> STAGE_MOVE & 1) ||
+           fail(error, "--stages: agents either step or move; give one of the two");
 }
 
-static bool lists(json_t *grid, const char *setting, const char *value)
+static bool lists(const struct grid *grid, const char *setting, const char *value)
 {
-    json_t *values = json_object_get(grid, setting);
-    for (size_t k = 0; k < grid_count(values); k++)
-        if (!strcmp(field_text_of_json(grid_item(values, k)), value))
-            return true;
-    return false;
-}
-
-/* The command's defaults, under a suite's entry (or NULL), under the command line. */
-static json_t *layer(const struct scene_choices *choices, json_t *entry)
-{
-    json_t *grid = or_exit(json_copy(choices->defaults));
-    json_object_update(grid, entry);
-    json_object_update(grid, choices->given);
-    return grid;
-}
-
-/* Whether the setting comes from the user, and not from the defaults. */
-static bool is_chosen(const struct scene_choices *choices, json_t *entry, const char *setting)
-{
-    return json_object_get(choices->given, setting) || json_object_get(entry, setting);
+    return texts_has(grid_values(grid, setting), value);
 }
 
 /* One list of methods serves both stages: each takes its sampled method if that is listed. */
-static bool choose_stage(const struct scene_choices *choices, json_t *entries,
+static bool choose_stage(const struct scene_choices *choices, const struct suite *suite,
                          const struct kind *kind, struct bench_case *work, struct error *error)
 {
-    json_t *entry = NULL;
-    for (size_t k = 0; !entry && k < json_array_size(entries); k++)
-        if (lists(json_array_get(entries, k), "kind", kind->name))
-            entry = json_array_get(entries, k);
-    json_t *grid = layer(choices, entry);
-    bool chosen = grid_first(NULL, grid, work, error);
-    json_decref(grid);
+    struct grid grid = choices->defaults;
+    FOR_EACH (entry, suite) {
+        if (lists(entry, "kind", kind->name)) {
+            grid = grid_over(entry, grid);
+            break;
+        }
+    }
+    grid = grid_over(&choices->given, grid);
+    if (!grid_first(NULL, &grid, work, error))
+        return false;
     hm_method sampled = kind->other.id;
-    bool samples = json_object_get(choices->given, "method")
-                       ? lists(choices->given, "method", method_name((int)sampled))
-                       : chosen && work->method == (int)sampled;
+    bool samples =
+        work->method == (int)sampled || lists(&choices->given, "method", method_name((int)sampled));
     work->method = (int)(samples ? sampled : HM_METHOD_EXACT);
-    return chosen;
+    return true;
 }
 
 static void add_size(struct scene *scene, double agents)
@@ -159,60 +140,55 @@ static bool add_crowd(struct scenes *scenes, struct scene scene, const struct be
 }
 
 /* Bodies chase, on a grid whose ways are wide enough for the largest, unless the user says not. */
-static void suit_to_bodies(struct length radius, json_t *grid)
+static void suit_to_bodies(struct length radius, struct grid *grid)
 {
     struct bench_case crowd = {.clearance = radius};
-    json_t *usual = or_exit(json_pack("{ss si ss si ss}", "policy", "chase", "directions", 8,
-                                      "corners", "block", "cell", 4, "clearance",
-                                      field_text(&clearance_setting.field, &crowd)));
-    json_object_update_missing(grid, usual);
-    json_decref(usual);
-    if (!json_object_get(grid, "exclusive") && !json_object_get(grid, "conflicts"))
-        json_object_set_new(grid, "conflicts", json_string("pass"));
+    struct grid usual = grid_of("policy=chase directions=8 corners=block cell=4");
+    grid_set(&usual, "clearance", field_text(&clearance_setting.field, &crowd));
+    grid_set(&usual, "conflicts", grid_has(grid, "exclusive") ? NULL : "pass");
+    *grid = grid_over(grid, usual);
 }
 
-static bool add_entry(struct scenes *scenes, const struct scene_choices *choices, json_t *entry,
-                      struct error *error)
+/* `chosen` has the user's own settings, without the command's defaults. */
+static bool add_entry(struct scenes *scenes, const struct scene_choices *choices,
+                      struct grid chosen, struct error *error)
 {
-    json_t *grid = layer(choices, entry);
-    json_object_set_new(grid, "kind", json_string(agents_kind.name));
-    json_object_del(grid, "method");
-    if (json_object_get(grid, "goals") && !json_object_get(grid, "policy"))
-        json_object_set_new(grid, "policy", json_string(policy_name(POLICY_SEEK)));
+    struct grid grid = grid_over(&chosen, choices->defaults);
+    grid_set(&grid, "kind", agents_kind.name);
+    grid_set(&grid, "method", NULL);
+    if (grid_has(&grid, "goals") && !grid_has(&grid, "policy"))
+        grid_set(&grid, "policy", policy_name(POLICY_SEEK));
     if (scene_has(&choices->common, STAGE_MOVE))
-        suit_to_bodies(choices->common.walls.radius[1], grid);
-    if (choices->common.soaks && !is_chosen(choices, entry, "backend"))
-        json_object_del(grid, "backend");
-    bool sized = is_chosen(choices, entry, "agents");
-    if (!sized && json_object_get(grid, "input")) /* all its rows play */
-        json_object_del(grid, "agents");
+        suit_to_bodies(choices->common.walls.radius[1], &grid);
+    if (choices->common.soaks && !grid_has(&chosen, "backend"))
+        grid_set(&grid, "backend", NULL);
+    bool sized = grid_has(&chosen, "agents");
+    if (!sized && grid_has(&grid, "input")) /* all its rows play */
+        grid_set(&grid, "agents", NULL);
     struct cases crowds = {0};
-    bool added = grid_expand_folders(grid, error);
+    bool added = grid_expand_folders(&grid, error);
     /* A plug-in plays beside our own engines, except in a soak. */
-    if (added && json_object_get(choices->given, "plugin") && !choices->common.soaks) {
-        json_t *without = or_exit(json_copy(grid));
-        json_object_del(without, "plugin");
-        added = cases_add_grid(&crowds, NULL, without, error);
-        json_decref(without);
+    if (added && grid_has(&choices->given, "plugin") && !choices->common.soaks) {
+        struct grid without = grid;
+        grid_set(&without, "plugin", NULL);
+        added = cases_add_grid(&crowds, NULL, &without, error);
     }
-    added = added && cases_add_grid(&crowds, NULL, grid, error);
-    for (size_t k = 0; added && k < crowds.count; k++)
-        added = add_crowd(scenes, choices->common, &crowds.items[k], sized, error);
+    added = added && cases_add_grid(&crowds, NULL, &grid, error);
+    FOR_EACH (crowd, &crowds)
+        added = added && add_crowd(scenes, choices->common, crowd, sized, error);
     cases_free(&crowds);
-    json_decref(grid);
     return added;
 }
 
-static bool add_entries(struct scenes *scenes, const struct scene_choices *choices, json_t *entries,
-                        struct error *error)
+static bool add_entries(struct scenes *scenes, const struct scene_choices *choices,
+                        const struct suite *suite, struct error *error)
 {
-    if (!entries)
-        return add_entry(scenes, choices, NULL, error);
-    for (size_t k = 0; k < json_array_size(entries); k++) {
-        json_t *entry = json_array_get(entries, k);
-        if (lists(entry, "kind", agents_kind.name) && !add_entry(scenes, choices, entry, error))
+    if (!suite->count)
+        return add_entry(scenes, choices, choices->given, error);
+    FOR_EACH (entry, suite)
+        if (lists(entry, "kind", agents_kind.name) &&
+            !add_entry(scenes, choices, grid_over(&choices->given, *entry), error))
             return false;
-    }
     return scenes->count || fail(error, "%s: the suite has no case of agents", choices->suite);
 }
 
@@ -220,7 +196,7 @@ bool scenes_gather(struct scenes *scenes, struct scene_choices choices, struct e
 {
     struct scene *common = &choices.common;
     for (int method = 0; method_name(method); method++)
-        if (lists(choices.given, "method", method_name(method)) &&
+        if (lists(&choices.given, "method", method_name(method)) &&
             !kind_method(&circle_kind, (hm_method)method) &&
             !kind_method(&circle_distance_kind, (hm_method)method))
             return fail(error, "--method: a frame has exact, ring (walls) and march (distance)");
@@ -229,14 +205,11 @@ bool scenes_gather(struct scenes *scenes, struct scene_choices choices, struct e
     if (!common->craters)
         common->craters = scene_has(common, STAGE_CRATERS);
     common->stages |= common->craters ? 1u << STAGE_CRATERS : 0;
-    json_t *entries = choices.suite ? suite_load(choices.suite, error) : NULL;
-    bool gathered =
-        (entries || !choices.suite) &&
-        choose_stage(&choices, entries, &circle_kind, &common->walls, error) &&
-        choose_stage(&choices, entries, &circle_distance_kind, &common->distance, error) &&
-        add_entries(scenes, &choices, entries, error);
-    json_decref(entries);
-    return gathered;
+    struct suite suite = {0};
+    return (!choices.suite || suite_load(choices.suite, &suite, error)) &&
+           choose_stage(&choices, &suite, &circle_kind, &common->walls, error) &&
+           choose_stage(&choices, &suite, &circle_distance_kind, &common->distance, error) &&
+           add_entries(scenes, &choices, &suite, error);
 }
 
 void scenes_free(struct scenes *scenes)

@@ -52,7 +52,7 @@ static inline bool counts_hits(const struct result *row)
 const struct metric *query_ranking(const struct result *row);
 bool query_score(struct trial *trial, double seconds, struct error *error);
 bool query_score_for_advice(struct trial *trial, double seconds, struct error *error);
-void query_search(struct cases *cases, const json_t *given);
+void query_search(struct cases *cases, const struct grid *given);
 const char *query_error_words(const struct result *row);
 const char *query_remarks(const struct result *row, const struct result *aside, const char *where);
 const char *query_why_over(const struct result *row, const struct budget *budget);

@@ -246,10 +246,10 @@ static bool search(const struct cases *sampled, unsigned open, struct candidate 
 /* For each question that has a budget and a sampled case, adds the setting with the fewest samples
  * that meets it on every map. That is chosen on queries of another seed, and confirmed on the
  * cases' own. */
-void query_search(struct cases *cases, const json_t *given)
+void query_search(struct cases *cases, const struct grid *given)
 {
-    unsigned kept = (json_object_get(given, samples_setting.field.name) ? TAKES_SAMPLES : 0) |
-                    (json_object_get(given, step_setting.field.name) ? TAKES_STEP : 0);
+    unsigned kept = (grid_has(given, samples_setting.field.name) ? TAKES_SAMPLES : 0) |
+                    (grid_has(given, step_setting.field.name) ? TAKES_STEP : 0);
     struct case_groups questions = cases_group(cases, PART_KIND | PART_ROWS | PART_QUESTION);
     FOR_EACH (group, &questions) {
         struct cases sampled = {0};
