@@ -44,8 +44,6 @@ struct terrain;
 struct workload;
 struct worst_query;
 
-enum check_result { CHECK_RIGHT, CHECK_WRONG, CHECK_UNSUPPORTED, CHECK_NO_MEMORY };
-
 struct method {
     hm_method id;
     unsigned takes; /* enum kind_option, beyond the kind's own */
@@ -112,7 +110,7 @@ struct kind {
     /* Roughly how many pixels the exact classic loop reads for a row; NULL for very few. */
     double (*classic_cost)(const hm_job *job);
     /* Checks what the kind promises beyond one row's answers, once those are right. May be NULL. */
-    enum check_result (*check_promises)(struct checker *checker, const struct session *tested);
+    bool (*check_promises)(struct checker *checker, const struct session *tested);
 
     /* For a row that truly hits: how far a wall reaches into the body, in pixels. May be NULL. */
     double (*depth)(const struct terrain *terrain, const hm_job *job, const float *row);

@@ -9,25 +9,17 @@
 
 #define THREE_VECTORS 48 /* rows, on the widest backend */
 
-static void add_library_paths(struct checker *checker)
-{
-    for (hm_backend backend = HM_BACKEND_SCALAR; hm_backend_name(backend); backend++) {
-        for (int index = 0; index < 2 && hm_backend_available(backend); index++) {
-            checker->paths[checker->path_count++] = (struct session){
-                &library_engine, .job = {.backend = backend, .index = (uint32_t)index},
-                .name = internf("%s%s", hm_backend_name(backend), index ? " with an index" : "")};
-        }
-    }
-}
-
 void checker_create(struct checker *checker, const hm_plugin *plugin)
 {
     *checker = (struct checker){.classic = {&classic_engine, .name = "classic"}};
     if (plugin)
         checker->paths[checker->path_count++] =
             (struct session){plugin, .job.index = 1, .name = plugin->name};
-    else
-        add_library_paths(checker);
+    for (hm_backend backend = HM_BACKEND_SCALAR; !plugin && hm_backend_name(backend); backend++)
+        for (int index = 0; index < 2 && hm_backend_available(backend); index++)
+            checker->paths[checker->path_count++] = (struct session){
+                &library_engine, .job = {.backend = backend, .index = (uint32_t)index},
+                .name = internf("%s%s", hm_backend_name(backend), index ? " with an index" : "")};
     checker->guard = guard_create();
     struct batch *batches[3] = {&checker->first, &checker->other, &checker->reference};
     for (size_t k = 0; k < 3; k++)
@@ -43,8 +35,7 @@ void checker_free(struct checker *checker)
     batch_free(&checker->reference);
 }
 
-enum check_result wrong(struct checker *checker, const struct session *path, size_t row,
-                        const char *format, ...)
+bool wrong(struct checker *checker, const struct session *path, size_t row, const char *format, ...)
 {
     checker->fault = (struct fault){*path, checker->classic, .row = row};
     va_list arguments;
@@ -52,11 +43,11 @@ enum check_result wrong(struct checker *checker, const struct session *path, siz
     /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses va_start */
     vsnprintf(checker->fault.text, sizeof checker->fault.text, format, arguments);
     va_end(arguments);
-    return CHECK_WRONG;
+    return check_stop(checker, CHECK_WRONG);
 }
 
-enum check_result check_open(struct checker *checker, struct session *session,
-                             const struct session *path, const struct kind *kind)
+bool check_open(struct checker *checker, struct session *session, const struct session *path,
+                const struct kind *kind)
 {
     *session = (struct session){path->engine, checker->scenario->kind,
                                 scenario_job(checker->scenario), path->name, .task = "the case"};
@@ -72,43 +63,43 @@ enum check_result check_open(struct checker *checker, struct session *session,
         session->job.method = HM_METHOD_EXACT;
     }
     if (session_prepare(session, &(struct error){""}))
-        return CHECK_RIGHT;
+        return true;
     hm_status status = session->status;
     if (status == HM_NO_MEMORY)
-        return CHECK_NO_MEMORY;
+        return check_stop(checker, CHECK_NO_MEMORY);
     /* Classic refuses a target that shrinking has cut off, and a plug-in may refuse anything. */
     if (path == &checker->classic || (status == HM_UNSUPPORTED && path->engine != &library_engine))
-        return CHECK_UNSUPPORTED;
+        return kind || check_stop(checker, CHECK_UNSUPPORTED);
     return wrong(checker, path, NO_ROW, "it could not prepare: %s", hm_status_text(status));
 }
 
-enum check_result check_call(struct checker *checker, const struct session *session,
-                             const struct row *rows, size_t first, hm_batch *batch,
-                             struct batch *answers, hm_status expected)
+bool check_call(struct checker *checker, const struct session *session, const struct row *rows,
+                size_t first, hm_batch *batch, struct batch *answers, hm_status expected)
 {
     const struct kind *kind = session->kind;
     size_t width = kind_width(kind, &session->job);
-    struct guarded_call call = {session, rows + first, .batch = *batch};
-    call.batch.first += first;
+    hm_batch call = *batch;
+    hm_status status;
+    call.first += first;
     for (size_t c = 0; c < kind->answer_count; c++)
-        call.batch.answer[c] =
+        call.answer[c] =
             (char *)answers->answer[c] + first * width * column_bytes(&kind->answers[c]);
-    const char *fault = guard_run(checker->guard, &call, &checker->random);
+    const char *fault = guard_run(checker, session, rows + first, &call, &status);
     if (fault)
         return wrong(checker, session, NO_ROW, "in a batch of %zu, %s", batch->count, fault);
-    if (call.status == HM_NO_MEMORY)
-        return CHECK_NO_MEMORY;
+    if (status == HM_NO_MEMORY)
+        return check_stop(checker, CHECK_NO_MEMORY);
 
     answers->kind = kind;
-    answers->answer_count = call.batch.found;
+    answers->answer_count = call.found;
     if (kind_gives_list(kind) && answers->answer_count > batch->capacity)
         expected = HM_BUFFER_TOO_SMALL;
     /* A plug-in must answer invalid rows rightly, but need not report them. */
     bool excused = expected == HM_INVALID_ROWS && session->engine != &library_engine;
-    if (call.status == expected || (excused && call.status == HM_OK))
-        return CHECK_RIGHT;
+    if (status == expected || (excused && status == HM_OK))
+        return true;
     return wrong(checker, session, NO_ROW, "a batch of %zu got the status \"%s\", not \"%s\"",
-                 batch->count, hm_status_text(call.status), hm_status_text(expected));
+                 batch->count, hm_status_text(status), hm_status_text(expected));
 }
 
 hm_status status_of_rows(const struct session *session, const struct row *rows, size_t count)
@@ -126,22 +117,14 @@ size_t piece_length(struct checker *checker, size_t left)
     return length < left ? length : left;
 }
 
-enum check_result check_answer(struct checker *checker, const struct session *session,
-                               const struct row *rows, size_t count, bool split,
-                               struct batch *answers)
+bool check_answer(struct checker *checker, const struct session *session, const struct row *rows,
+                  size_t count, struct batch *answers)
 {
-    enum check_result outcome;
-    size_t first = 0;
-    do {
-        hm_batch batch = {.count = split ? piece_length(checker, count - first) : count};
-        outcome = check_call(checker, session, rows, first, &batch, answers,
-                             status_of_rows(session, rows + first, batch.count));
-        first += batch.count;
-    } while (outcome == CHECK_RIGHT && first < count);
-    return outcome;
+    return check_call(checker, session, rows, 0, &(hm_batch){.count = count}, answers,
+                      status_of_rows(session, rows, count));
 }
 
-enum check_result same_bits(struct checker *checker, const struct session *path, size_t count)
+bool same_bits(struct checker *checker, const struct session *path, size_t count)
 {
     const struct kind *kind = checker->scenario->kind;
     size_t width = kind_width(kind, &path->job);
@@ -158,50 +141,53 @@ enum check_result same_bits(struct checker *checker, const struct session *path,
               batch_answer(&checker->first, c, place),
               path->name == checker->paths[0].name ? " when the work was split differently" : "");
         checker->fault.other = checker->paths[0];
-        return CHECK_WRONG;
+        return false;
     }
-    return CHECK_RIGHT;
+    return true;
 }
 
-enum check_result check_answer_all(struct checker *checker, const struct session *session,
-                                   bool split, struct batch *answers)
+bool check_answer_all(struct checker *checker, const struct session *session, bool split,
+                      struct batch *answers)
 {
     const struct scenario *scenario = checker->scenario;
     if (checks_of(scenario->kind)->answer)
         return checks_of(scenario->kind)->answer(checker, session, answers);
-    return check_answer(checker, session, scenario->rows, scenario->count, split, answers);
+    size_t first = 0, count = scenario->count;
+    do {
+        hm_batch batch = {.count = split ? piece_length(checker, count - first) : count};
+        if (!check_call(checker, session, scenario->rows, first, &batch, answers,
+                        status_of_rows(session, scenario->rows + first, batch.count)))
+            return false;
+        first += batch.count;
+    } while (first < count);
+    return true;
 }
 
-enum check_result check_same_answers(struct checker *checker, const struct session *session)
+bool check_same_answers(struct checker *checker, const struct session *session)
 {
     const struct scenario *scenario = checker->scenario;
     if (checks_of(scenario->kind)->compare)
         return checks_of(scenario->kind)->compare(checker, session);
     bool split = session->name == checker->paths[0].name || one_in(&checker->random, 2);
-    enum check_result outcome = check_answer_all(checker, session, split, &checker->other);
     checker->compared += scenario->count;
-    return outcome == CHECK_RIGHT ? same_bits(checker, session, scenario->count) : outcome;
+    return check_answer_all(checker, session, split, &checker->other) &&
+           same_bits(checker, session, scenario->count);
 }
 
-static enum check_result check_first_path(struct checker *checker)
+static bool check_first_path(struct checker *checker)
 {
     const struct kind *kind = checker->scenario->kind;
     struct session tested = {0}, classic = {0};
     /* An engine that keeps a crowd has only the rules to keep, and need not match classic. */
-    enum check_result outcome = checker->scenario->job.agents
-                                    ? CHECK_RIGHT
-                                    : check_open(checker, &classic, &checker->classic, NULL);
-    if (outcome == CHECK_RIGHT)
-        outcome = check_open(checker, &tested, checker->paths, NULL);
-    if (outcome == CHECK_RIGHT)
-        outcome = checks_of(kind)->check(checker, &tested, &classic);
-    if (outcome == CHECK_RIGHT && kind->check_promises)
-        outcome = kind->check_promises(checker, &tested);
-    if (outcome == CHECK_RIGHT)
-        outcome = check_same_answers(checker, &tested);
+    bool right =
+        (checker->scenario->job.agents || check_open(checker, &classic, &checker->classic, NULL)) &&
+        check_open(checker, &tested, checker->paths, NULL) &&
+        checks_of(kind)->check(checker, &tested, &classic) &&
+        (!kind->check_promises || kind->check_promises(checker, &tested)) &&
+        check_same_answers(checker, &tested);
     session_close(&classic);
     session_close(&tested);
-    return outcome;
+    return right;
 }
 
 enum check_result check_scenario(struct checker *checker, const struct scenario *scenario)
@@ -209,18 +195,17 @@ enum check_result check_scenario(struct checker *checker, const struct scenario 
     checker->scenario = scenario;
     checker->random.state = scenario->layout;
     checker->compared = 0;
-    enum check_result outcome = check_first_path(checker);
-    for (size_t p = 1; p < checker->path_count && outcome == CHECK_RIGHT; p++) {
+    checker->outcome = CHECK_RIGHT;
+    bool right = check_first_path(checker);
+    for (size_t p = 1; right && p < checker->path_count; p++) {
         if (checker->paths[p].job.index && !(scenario->kind->needs & NEEDS_INDEX))
             continue;
         struct session session;
-        outcome = check_open(checker, &session, &checker->paths[p], NULL);
-        if (outcome == CHECK_RIGHT)
-            outcome = check_same_answers(checker, &session);
+        right = check_open(checker, &session, &checker->paths[p], NULL) &&
+                check_same_answers(checker, &session);
         session_close(&session);
     }
-    if (outcome == CHECK_RIGHT && scenario->edit_count &&
-        engine_follows_edits(checker->paths[0].engine))
-        outcome = check_edits(checker);
-    return outcome;
+    if (right && scenario->edit_count && engine_follows_edits(checker->paths[0].engine))
+        check_edits(checker);
+    return checker->outcome;
 }

@@ -1,4 +1,6 @@
-#include "engines/checker/guard.h"
+/* Calls an engine with its arrays between guard pages. Each column has a room there, with forbidden
+ * pages on either side. */
+#include "engines/checker/check.h"
 
 #include <setjmp.h>
 #include <signal.h>
@@ -60,13 +62,13 @@ void guard_catch_crashes(bool on)
 }
 
 /* Against the fence behind it, against the one before it, or at an odd place between. */
-static struct array place(uint8_t *guard, size_t column, size_t count, size_t size,
-                          struct random *random)
+static struct array place(struct checker *checker, size_t column, size_t count, size_t size)
 {
+    struct random *random = &checker->random;
     size_t bytes = count * size, offset = ROOM - bytes;
     if (one_in(random, 2))
         offset = one_in(random, 2) ? 0 : MARGIN + size * random_below(random, 64);
-    struct array array = {room(guard, column) + offset, bytes, offset ? MARGIN : 0,
+    struct array array = {room(checker->guard, column) + offset, bytes, offset ? MARGIN : 0,
                           offset + bytes < ROOM ? MARGIN : 0};
     memset(array.start - array.before, POISON, array.before + bytes + array.after);
     return array;
@@ -82,7 +84,7 @@ static bool margins_are_whole(const struct array *array)
     return !changed;
 }
 
-static bool survives(struct guarded_call *call, hm_batch *batch)
+static bool survives(const struct session *session, hm_batch *batch, hm_status *status)
 {
     sigjmp_buf here;
     if (sigsetjmp(here, 0)) {
@@ -90,60 +92,59 @@ static bool survives(struct guarded_call *call, hm_batch *batch)
         return false;
     }
     escape = &here;
-    if (call->session->engine->arrange)
-        batch->arranged = call->session->engine->arrange(call->session->state, batch);
-    call->status = call->session->engine->run(call->session->state, batch);
+    if (session->engine->arrange)
+        batch->arranged = session->engine->arrange(session->state, batch);
+    *status = session->engine->run(session->state, batch);
     escape = NULL;
     return true;
 }
 
-static bool input_is_whole(const struct guarded_call *call, size_t column,
-                           const struct array *array)
+static bool input_is_whole(const struct row *rows, size_t column, const struct array *array)
 {
     bool same = true;
-    for (size_t i = 0; i < call->batch.count; i++)
-        same &= !memcmp(array->start + 4 * i, (const uint8_t *)&call->rows[i].value[column], 4);
+    for (size_t i = 0; i < array->bytes / 4; i++)
+        same &= !memcmp(array->start + 4 * i, (const uint8_t *)&rows[i].value[column], 4);
     return same && margins_are_whole(array);
 }
 
-const char *guard_run(uint8_t *guard, struct guarded_call *call, struct random *random)
+const char *guard_run(struct checker *checker, const struct session *session,
+                      const struct row *rows, hm_batch *call, hm_status *status)
 {
-    const struct kind *kind = call->session->kind;
+    const struct kind *kind = session->kind;
     const size_t input_count = kind->input_count, answer_count = kind->answer_count;
-    hm_batch batch = call->batch;
+    hm_batch batch = *call;
     batch.size = sizeof batch;
     struct array inputs[KIND_MAX_INPUTS], answers[KIND_MAX_ANSWERS];
     for (size_t c = 0; c < input_count; c++) {
-        inputs[c] = place(guard, c, batch.count, sizeof(float), random);
+        inputs[c] = place(checker, c, batch.count, sizeof(float));
         float *values = (void *)inputs[c].start;
         for (size_t i = 0; i < batch.count; i++)
-            values[i] = call->rows[i].value[c];
+            values[i] = rows[i].value[c];
         batch.input[c] = values;
     }
-    size_t length = kind_gives_list(kind) ? batch.capacity
-                                          : batch.count * kind_width(kind, &call->session->job);
+    size_t length =
+        kind_gives_list(kind) ? batch.capacity : batch.count * kind_width(kind, &session->job);
     for (size_t c = 0; c < answer_count; c++) {
-        answers[c] =
-            place(guard, KIND_MAX_INPUTS + c, length, column_bytes(&kind->answers[c]), random);
+        answers[c] = place(checker, KIND_MAX_INPUTS + c, length, column_bytes(&kind->answers[c]));
         batch.answer[c] = answers[c].start;
         if (!input_count)
-            memcpy(answers[c].start, call->batch.answer[c], answers[c].bytes);
+            memcpy(answers[c].start, call->answer[c], answers[c].bytes);
     }
 
-    bool survived = survives(call, &batch);
+    bool survived = survives(session, &batch, status);
     free(batch.arranged);
     if (!survived)
-        return crash_address - (uintptr_t)guard < WHOLE
+        return crash_address - (uintptr_t)checker->guard < WHOLE
                    ? "it read or wrote beyond the end of an array"
                    : "it crashed";
-    call->batch.found = batch.found;
+    call->found = batch.found;
     for (size_t c = 0; c < input_count; c++)
-        if (!input_is_whole(call, c, &inputs[c]))
+        if (!input_is_whole(rows, c, &inputs[c]))
             return "it wrote to an input array";
     for (size_t c = 0; c < answer_count; c++) {
         if (!margins_are_whole(&answers[c]))
             return "it wrote beyond the end of an array";
-        memcpy(call->batch.answer[c], answers[c].start, answers[c].bytes);
+        memcpy(call->answer[c], answers[c].start, answers[c].bytes);
     }
     return NULL;
 }

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "engines/checker/check.h"
-#include "engines/checker/guard.h"
 
 #define LONGEST_TAIL 49      /* rows: three of the widest vectors, and one more */
 #define LONGEST_MARCH 100000 /* samples in one row */

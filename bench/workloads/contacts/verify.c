@@ -7,8 +7,8 @@
 #include "workloads/common/rounding.h"
 #include "workloads/contacts/contacts.h"
 
-static enum check_result list(struct checker *checker, const struct session *session,
-                              uint64_t capacity, struct batch *answers)
+static bool list(struct checker *checker, const struct session *session, uint64_t capacity,
+                 struct batch *answers)
 {
     const struct scenario *scenario = checker->scenario;
     hm_batch batch = {.count = scenario->count, .capacity = capacity};
@@ -17,7 +17,7 @@ static enum check_result list(struct checker *checker, const struct session *ses
 }
 
 /* With too little room, or none, an engine must still say how much it needs. */
-static enum check_result count_pairs(struct checker *checker, const struct session *session)
+static bool count_pairs(struct checker *checker, const struct session *session)
 {
     uint64_t capacity = one_in(&checker->random, 2) ? 0 : random_below(&checker->random, 100);
     return list(checker, session, capacity, &checker->other);
@@ -33,8 +33,7 @@ static bool is_listed(const struct pairs *pairs, size_t pair)
     return pairs->listed[pair / 8] >> pair % 8 & 1;
 }
 
-static enum check_result mark(struct checker *checker, const struct session *path,
-                              struct pairs *pairs)
+static bool mark(struct checker *checker, const struct session *path, struct pairs *pairs)
 {
     const uint32_t *first = checker->first.answer[0], *second = checker->first.answer[1];
     size_t count = checker->scenario->count;
@@ -48,82 +47,76 @@ static enum check_result mark(struct checker *checker, const struct session *pat
             return wrong(checker, path, NO_ROW, "the pair %zu,%zu %s", i, j, fault);
         pairs->listed[pair / 8] |= (uint8_t)(1 << pair % 8);
     }
-    return CHECK_RIGHT;
+    return true;
 }
 
 /* Where rounding leaves a choice, the engine's contacts must make the one that its `circle-pair`
  * does. `pair_test` is that, and is not open if it has none. */
-static enum check_result judge_pair(struct checker *checker, const struct session *pair_test,
-                                    size_t i, size_t j, bool listed)
+static bool judge_pair(struct checker *checker, const struct session *pair_test, size_t i, size_t j,
+                       bool listed)
 {
     const float *a = checker->scenario->rows[i].value, *b = checker->scenario->rows[j].value;
     if (!circle_pair_may_be(listed, a, b))
         return wrong(checker, pair_test, NO_ROW, "the pair %zu,%zu is %s", i, j,
                      listed ? "listed, and is no hit" : "a hit, and is not listed");
     if (!pair_test->prepared || !circle_pair_may_be(!listed, a, b))
-        return CHECK_RIGHT;
+        return true;
     struct row both = {{a[0], a[1], a[2], b[0], b[1], b[2]}};
-    enum check_result outcome = check_answer(checker, pair_test, &both, 1, false, &checker->other);
-    if (outcome == CHECK_RIGHT && *(uint8_t *)checker->other.answer[0] != listed)
-        return wrong(checker, pair_test, NO_ROW,
-                     "its contacts and its circle-pair disagree on the pair %zu,%zu", i, j);
-    return outcome;
+    return check_answer(checker, pair_test, &both, 1, &checker->other) &&
+           (*(uint8_t *)checker->other.answer[0] == listed ||
+            wrong(checker, pair_test, NO_ROW,
+                  "its contacts and its circle-pair disagree on the pair %zu,%zu", i, j));
 }
 
-static enum check_result judge_pairs(struct checker *checker, const struct session *pair_test,
-                                     const struct pairs *pairs)
+static bool judge_pairs(struct checker *checker, const struct session *pair_test,
+                        const struct pairs *pairs)
 {
     const struct row *rows = checker->scenario->rows;
     size_t count = checker->scenario->count;
-    enum check_result outcome = CHECK_RIGHT;
+    bool right = true;
     for (size_t i = 0; i < count; i++) {
         const float *a = rows[i].value;
         float margin = 0x1p-16f * (fabsf(a[0]) + fabsf(a[1])) + 0x1p-100f;
-        for (size_t j = i + 1; j < count && pairs->valid[i] && outcome == CHECK_RIGHT; j++) {
+        for (size_t j = i + 1; j < count && pairs->valid[i] && right; j++) {
             const float *b = rows[j].value;
             float near = 1.01f * (a[2] + b[2]) + margin;
             bool listed = is_listed(pairs, i * count + j);
             if (listed ||
                 (fabsf(a[0] - b[0]) <= near && fabsf(a[1] - b[1]) <= near && pairs->valid[j]))
-                outcome = judge_pair(checker, pair_test, i, j, listed);
+                right = judge_pair(checker, pair_test, i, j, listed);
         }
     }
-    return outcome;
+    return right;
 }
 
-static enum check_result judge_list(struct checker *checker, const struct session *path)
+static bool judge_list(struct checker *checker, const struct session *path)
 {
     const struct scenario *scenario = checker->scenario;
     struct pairs *pairs = allocate(sizeof *pairs + scenario->count * scenario->count / 8 + 1, 1);
     for (size_t i = 0; i < scenario->count; i++)
         pairs->valid[i] = !kind_row_fault(scenario->kind, &scenario->job, scenario->rows[i].value);
     struct session pair_test;
-    enum check_result outcome = check_open(checker, &pair_test, path, &circle_pair_kind);
-    if (outcome == CHECK_RIGHT || outcome == CHECK_UNSUPPORTED)
-        outcome = mark(checker, path, pairs);
-    if (outcome == CHECK_RIGHT)
-        outcome = judge_pairs(checker, &pair_test, pairs);
+    bool right = check_open(checker, &pair_test, path, &circle_pair_kind) &&
+                 mark(checker, path, pairs) && judge_pairs(checker, &pair_test, pairs);
     session_close(&pair_test);
     free(pairs);
-    return outcome;
+    return right;
 }
 
-static enum check_result check_contacts(struct checker *checker, const struct session *tested,
-                                        const struct session *classic)
+static bool check_contacts(struct checker *checker, const struct session *tested,
+                           const struct session *classic)
 {
-    enum check_result outcome = count_pairs(checker, classic);
-    if (outcome == CHECK_RIGHT && checker->other.answer_count > GUARD_MAX_ANSWERS / 2)
-        return CHECK_UNSUPPORTED;
-    if (outcome == CHECK_RIGHT)
-        outcome = count_pairs(checker, tested);
-    if (outcome != CHECK_RIGHT)
-        return outcome;
+    if (!count_pairs(checker, classic))
+        return false;
+    if (checker->other.answer_count > GUARD_MAX_ANSWERS / 2)
+        return check_stop(checker, CHECK_UNSUPPORTED);
+    if (!count_pairs(checker, tested))
+        return false;
     uint64_t needed = checker->other.answer_count;
     if (needed > GUARD_MAX_ANSWERS)
         return wrong(checker, tested, NO_ROW, "%" PRIu64 " pairs are far too many", needed);
-    outcome = list(checker, tested, needed, &checker->first);
-    if (outcome != CHECK_RIGHT)
-        return outcome;
+    if (!list(checker, tested, needed, &checker->first))
+        return false;
     if (checker->first.answer_count != needed)
         return wrong(checker, tested, NO_ROW,
                      "it asked for room for %" PRIu64 " pairs, and then found %" PRIu64, needed,
@@ -132,15 +125,14 @@ static enum check_result check_contacts(struct checker *checker, const struct se
     return judge_list(checker, tested);
 }
 
-static enum check_result compare_contacts(struct checker *checker, const struct session *session)
+static bool compare_contacts(struct checker *checker, const struct session *session)
 {
     uint64_t found = checker->first.answer_count;
     uint64_t capacity = random_below(&checker->random, (uint32_t)found + 1);
     if (!one_in(&checker->random, 3))
         capacity = found + (found < GUARD_MAX_ANSWERS / 2 ? random_below(&checker->random, 40) : 0);
-    enum check_result outcome = list(checker, session, capacity, &checker->other);
-    if (outcome != CHECK_RIGHT)
-        return outcome;
+    if (!list(checker, session, capacity, &checker->other))
+        return false;
     checker->compared += checker->scenario->count;
     if (checker->other.answer_count != found)
         return wrong(checker, session, NO_ROW,
@@ -148,7 +140,7 @@ static enum check_result compare_contacts(struct checker *checker, const struct 
                      capacity, checker->other.answer_count, checker->paths[0].name, found);
     /* Only the library promises a repeatable order. */
     if (session->engine != &library_engine)
-        return CHECK_RIGHT;
+        return true;
     return same_bits(checker, session, capacity < found ? capacity : found);
 }
 

@@ -92,8 +92,8 @@ static inline struct place start_of(const struct scenario *scenario, size_t agen
 
 /* For `verify`: plays the scenario's job of the kind "crowd", and holds each tick to the rules. The
  * `first` path is also held to the policy. */
-enum check_result check_crowd_rules(struct checker *checker, const struct session *session,
-                                    struct batch *answers, bool first);
+bool check_crowd_rules(struct checker *checker, const struct session *session,
+                       struct batch *answers, bool first);
 
 /* As in struct kind and struct workload. */
 void crowd_draw_hostile(struct hostile *source);

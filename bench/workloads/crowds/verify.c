@@ -84,7 +84,7 @@ static const char *judge_move(struct watch *watch, const struct batch *before,
 }
 
 /* By Freedman's inequality. */
-static enum check_result judge_odds(struct checker *checker, const struct watch *watch)
+static bool judge_odds(struct checker *checker, const struct watch *watch)
 {
     for (int way = 0; way < 8; way++) {
         double excess = watch->excess[way];
@@ -93,11 +93,11 @@ static enum check_result judge_odds(struct checker *checker, const struct watch 
                          "the direction (%d, %d) was taken %.0f times too %s for the policy's odds",
                          step_x[way], step_y[way], fabs(excess), excess > 0 ? "often" : "seldom");
     }
-    return CHECK_RIGHT;
+    return true;
 }
 
-static enum check_result watch_crowd(struct checker *checker, const struct session *tested,
-                                     const struct session *classic)
+static bool watch_crowd(struct checker *checker, const struct session *tested,
+                        const struct session *classic)
 {
     if (tested->job.agents) {
         checker->compared += checker->scenario->count;
@@ -108,17 +108,15 @@ static enum check_result watch_crowd(struct checker *checker, const struct sessi
     struct batch *before = &checker->reference, *after = &checker->first;
     hm_status status = line_up(scenario, 0, scenario->count, after);
     if (!board_hold_all(&watch.classic->board, scenario->count, after->answer[0], after->answer[1],
-                        1))
-        return CHECK_UNSUPPORTED; /* shrinking has moved two strays onto one cell */
+                        1)) /* shrinking has moved two strays onto one cell */
+        return check_stop(checker, CHECK_UNSUPPORTED);
     for (uint32_t tick = 0; tick < scenario->ticks; tick++) {
         for (size_t c = 0; c < scenario->kind->answer_count; c++)
             memcpy(before->answer[c], after->answer[c], 4 * scenario->count);
         hm_batch batch = {.count = scenario->count, .first = scenario->first_agent, .ticks = 1};
         batch.first_tick = scenario->first_tick + tick;
-        enum check_result outcome =
-            check_call(checker, tested, scenario->rows, 0, &batch, after, status);
-        if (outcome != CHECK_RIGHT)
-            return outcome;
+        if (!check_call(checker, tested, scenario->rows, 0, &batch, after, status))
+            return false;
         for (size_t i = 0; i < scenario->count; i++) {
             struct place from = place_of(before, i), to = place_of(after, i);
             const char *fault = judge_move(&watch, before, after, i);
@@ -133,8 +131,7 @@ static enum check_result watch_crowd(struct checker *checker, const struct sessi
 }
 
 /* Takes the scenario's ticks in groups, and unless agents are exclusive, the crowd in pieces. */
-static enum check_result walk_agents(struct checker *checker, const struct session *session,
-                                     struct batch *crowd)
+static bool walk_agents(struct checker *checker, const struct session *session, struct batch *crowd)
 {
     const struct scenario *scenario = checker->scenario;
     if (session->job.agents)
@@ -149,13 +146,11 @@ static enum check_result walk_agents(struct checker *checker, const struct sessi
             batch.first_tick = scenario->first_tick + tick;
             batch.ticks =
                 left - (one_in(&checker->random, 2) ? random_below(&checker->random, left) : 0);
-            enum check_result outcome =
-                check_call(checker, session, scenario->rows, first, &batch, crowd, status);
-            if (outcome != CHECK_RIGHT)
-                return outcome;
+            if (!check_call(checker, session, scenario->rows, first, &batch, crowd, status))
+                return false;
         }
     }
-    return CHECK_RIGHT;
+    return true;
 }
 
 /* Drops agents that are not on a free cell, as `run agents` would refuse to replay them. */

@@ -46,8 +46,8 @@ static bool dawdles(struct match *match, size_t agent)
     return ways ? !(ways >> way & 1) : way != STAY;
 }
 
-static enum check_result play_match(struct checker *checker, const struct session *session,
-                                    struct match *match, bool first)
+static bool play_match(struct checker *checker, const struct session *session, struct match *match,
+                       bool first)
 {
     const struct scenario *scenario = checker->scenario;
     const struct breach *breach = &match->judge.breach;
@@ -60,10 +60,8 @@ static enum check_result play_match(struct checker *checker, const struct sessio
                           .ticks = 1,
                           .goal_x = match->director.goal_x,
                           .goal_y = match->director.goal_y};
-        enum check_result outcome =
-            check_call(checker, session, scenario->rows, 0, &batch, crowd, HM_OK);
-        if (outcome != CHECK_RIGHT)
-            return outcome;
+        if (!check_call(checker, session, scenario->rows, 0, &batch, crowd, HM_OK))
+            return false;
         for (size_t i = 0; first && i < crowd->count && i < AGENTS_FOLLOWED; i++)
             if (dawdles(match, i))
                 return wrong(
@@ -76,12 +74,12 @@ static enum check_result play_match(struct checker *checker, const struct sessio
                          "on tick %u agent %zu went from %d,%d to %d,%d, %s", tick, breach->agent,
                          breach->from.x, breach->from.y, breach->to.x, breach->to.y, breach->what);
     }
-    return CHECK_RIGHT;
+    return true;
 }
 
 /* Agents that an edit has buried stay out, and their answers are zeros. So are all the headings. */
-enum check_result check_crowd_rules(struct checker *checker, const struct session *session,
-                                    struct batch *answers, bool first)
+bool check_crowd_rules(struct checker *checker, const struct session *session,
+                       struct batch *answers, bool first)
 {
     const struct scenario *scenario = checker->scenario;
     const hm_job *job = &session->job;
@@ -105,11 +103,11 @@ enum check_result check_crowd_rules(struct checker *checker, const struct sessio
             search_create(&match.search, board, &director->arena) &&
             director_open(director, &error) &&
             judge_open(&match.judge, board, job, count, scenario->ticks, false, &error);
-    enum check_result outcome =
-        ready ? play_match(checker, session, &match, first) : CHECK_NO_MEMORY;
+    bool right =
+        ready ? play_match(checker, session, &match, first) : check_stop(checker, CHECK_NO_MEMORY);
     memset(answers->answer[2], 0, scenario->count);
     judge_close(&match.judge);
     arena_free(&match.cells);
     arena_free(director);
-    return outcome;
+    return right;
 }

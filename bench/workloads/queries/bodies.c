@@ -44,42 +44,36 @@ double cost_of_push(const hm_job *job)
     return 40000 + 4 * pow(lesser(job->reach, 1000), 2);
 }
 
-enum check_result ask_own_circle(struct checker *checker, const struct session *tested,
-                                 const struct row *rows, size_t count, bool *own)
+bool ask_own_circle(struct checker *checker, const struct session *tested, const struct row *rows,
+                    size_t count, bool *own)
 {
     struct session circle;
-    enum check_result outcome = check_open(checker, &circle, tested, &circle_kind);
-    *own = outcome != CHECK_UNSUPPORTED;
-    if (outcome == CHECK_RIGHT)
-        outcome = check_answer(checker, &circle, rows, count, false, &checker->other);
+    bool opened = check_open(checker, &circle, tested, &circle_kind);
+    *own = circle.prepared;
+    bool right = *own ? check_answer(checker, &circle, rows, count, &checker->other) : opened;
     session_close(&circle);
-    return *own ? outcome : CHECK_RIGHT;
+    return right;
 }
 
-enum check_result check_ends_free(struct checker *checker, const struct session *tested)
+bool check_ends_free(struct checker *checker, const struct session *tested)
 {
     const struct scenario *scenario = checker->scenario;
     const float *x = checker->first.answer[0], *y = checker->first.answer[1];
-    struct row ends[SCENARIO_MAX_ROWS];
-    for (size_t i = 0; i < scenario->count; i++) {
-        const float *row = scenario->rows[i].value;
-        ends[i] = (struct row){{row[0], row[1], row[2]}};
-    }
+    const uint8_t *hit = checker->other.answer[0];
     bool own, moves = kind_has_input(scenario->kind, COLUMN_MOVE_X);
-    enum check_result outcome = ask_own_circle(checker, tested, ends, scenario->count, &own);
-    for (size_t i = 0; own && outcome == CHECK_RIGHT && i < scenario->count; i++) {
-        /* A body that starts its move in a wall may end there. An invalid row is no hit. */
-        bool excused = moves && batch_answer(&checker->other, 0, i) != 0;
-        ends[i].value[0] = excused ? NAN : x[i];
-        ends[i].value[1] = y[i];
-    }
-    if (own && outcome == CHECK_RIGHT)
-        outcome = ask_own_circle(checker, tested, ends, scenario->count, &own);
-    for (size_t i = 0; own && outcome == CHECK_RIGHT && i < scenario->count; i++)
-        if (batch_answer(&checker->other, 0, i) != 0)
+    if (!ask_own_circle(checker, tested, scenario->rows, scenario->count, &own))
+        return false;
+    /* A body that starts its move in a wall may end there. An invalid row is no hit. */
+    struct row ends[SCENARIO_MAX_ROWS];
+    for (size_t i = 0; i < scenario->count; i++)
+        ends[i] = (struct row){{moves && hit[i] ? NAN : x[i], y[i], scenario->rows[i].value[2]}};
+    if (!ask_own_circle(checker, tested, ends, scenario->count, &own))
+        return false;
+    for (size_t i = 0; own && i < scenario->count; i++)
+        if (hit[i])
             return wrong(checker, tested, i,
                          "the circle ends at %.9g,%.9g, which `circle` calls a hit", x[i], y[i]);
-    return outcome;
+    return true;
 }
 
 void sketch_journey(const struct worst_query *query, struct vector start, struct vector end,

@@ -53,15 +53,15 @@ double cost_of_push(const hm_job *job);
 
 /* Leaves in the checker's `other` whether the engine's own `circle` calls each row a hit. That has
  * the last word on whether a body is free. *own is false if the engine has no `circle`. */
-enum check_result ask_own_circle(struct checker *checker, const struct session *tested,
-                                 const struct row *rows, size_t count, bool *own);
+bool ask_own_circle(struct checker *checker, const struct session *tested, const struct row *rows,
+                    size_t count, bool *own);
 
 /* The engine's own `circle` must call a body free after a push, and after a move if it was before.
  */
-enum check_result check_ends_free(struct checker *checker, const struct session *tested);
+bool check_ends_free(struct checker *checker, const struct session *tested);
 
 /* The same for circles that are moved as far as their casts allow, and can be cast away again. */
-enum check_result check_landings(struct checker *checker, const struct session *tested);
+bool check_landings(struct checker *checker, const struct session *tested);
 
 /* Draws where a body should go from where it starts, and shows `size` around both places. */
 void sketch_journey(const struct worst_query *query, struct vector start, struct vector end,
@@ -89,7 +89,7 @@ double box_extent(const struct generator *generator);
 void draw_hostile_box(struct hostile *source, float *row);
 
 /* A box that has moved must be able to move again, which one that is in a wall cannot. */
-enum check_result check_not_buried(struct checker *checker, const struct session *tested);
+bool check_not_buried(struct checker *checker, const struct session *tested);
 
 void sketch_box_journey(const struct worst_query *query, struct vector end, struct sketch *sketch);
 

@@ -38,18 +38,14 @@ static struct listing place_of(const struct kind *kind, size_t part)
     return listing;
 }
 
-static enum check_result check_rows(struct checker *checker, const struct session *tested,
-                                    const struct session *classic)
+static bool check_rows(struct checker *checker, const struct session *tested,
+                       const struct session *classic)
 {
     const struct scenario *scenario = checker->scenario;
     const struct kind *kind = scenario->kind;
-    enum check_result outcome =
-        check_answer(checker, tested, scenario->rows, scenario->count, false, &checker->first);
-    if (outcome == CHECK_RIGHT)
-        outcome = check_answer(checker, classic, scenario->rows, scenario->count, false,
-                               &checker->reference);
-    if (outcome != CHECK_RIGHT)
-        return outcome;
+    if (!check_answer(checker, tested, scenario->rows, scenario->count, &checker->first) ||
+        !check_answer(checker, classic, scenario->rows, scenario->count, &checker->reference))
+        return false;
 
     struct terrain terrain = terrain_of(classic->job.map, classic->job.outside);
     size_t width = kind_width(kind, &classic->job);
@@ -70,7 +66,7 @@ static enum check_result check_rows(struct checker *checker, const struct sessio
                          list(kind, claim.classic).text);
     }
     checker->compared += scenario->count;
-    return CHECK_RIGHT;
+    return true;
 }
 
 static void write_points(const char *option, const hm_body_points *points, FILE *out)

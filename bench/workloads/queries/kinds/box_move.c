@@ -209,7 +209,7 @@ static const char *judge(const struct claim *claim)
     return fault && !is_right_after_shift(claim, sure_shift, slack) ? fault : NULL;
 }
 
-enum check_result check_not_buried(struct checker *checker, const struct session *tested)
+bool check_not_buried(struct checker *checker, const struct session *tested)
 {
     const struct scenario *scenario = checker->scenario;
     const float *x = checker->first.answer[0], *y = checker->first.answer[1];
@@ -217,16 +217,16 @@ enum check_result check_not_buried(struct checker *checker, const struct session
     for (size_t i = 0; i < scenario->count; i++)
         again[i] = (struct row){
             {x[i], y[i], scenario->rows[i].value[2], scenario->rows[i].value[3], -8, 0}};
-    enum check_result outcome =
-        check_answer(checker, tested, again, scenario->count, false, &checker->other);
-    for (size_t i = 0; outcome == CHECK_RIGHT && i < scenario->count; i++) {
+    if (!check_answer(checker, tested, again, scenario->count, &checker->other))
+        return false;
+    for (size_t i = 0; i < scenario->count; i++) {
         bool moved = x[i] != scenario->rows[i].value[0] || y[i] != scenario->rows[i].value[1];
         if (moved && batch_answer(&checker->other, 0, i) == x[i] &&
             batch_answer(&checker->other, 2, i) == 0)
             return wrong(checker, tested, i,
                          "the box ends at %.9g,%.9g, and there it is stuck in a wall", x[i], y[i]);
     }
-    return outcome;
+    return true;
 }
 
 static void sketch_box(struct sketch *sketch, struct vector at, struct vector size)

@@ -53,14 +53,12 @@ static bool way_is_clear(const struct terrain *terrain, const float *row, double
     return classic_contact(terrain, row[0], row[1], row[2], row[3], row[4], probe) == probe;
 }
 
-static enum check_result check_free(struct checker *checker, const struct session *tested,
-                                    const struct terrain *terrain, const struct landings *landings)
+static bool check_free(struct checker *checker, const struct session *tested,
+                       const struct terrain *terrain, const struct landings *landings)
 {
     bool own;
-    enum check_result outcome =
-        ask_own_circle(checker, tested, landings->rows, landings->count, &own);
-    if (outcome != CHECK_RIGHT)
-        return outcome;
+    if (!ask_own_circle(checker, tested, landings->rows, landings->count, &own))
+        return false;
     const uint8_t *hit = checker->other.answer[0];
     for (size_t k = 0; k < landings->count; k++) {
         size_t i = landings->source[k];
@@ -72,17 +70,16 @@ static enum check_result check_free(struct checker *checker, const struct sessio
                          "moved by its cast of %.9g, the circle lands in a wall at %.9g,%.9g",
                          batch_answer(&checker->first, 0, i), to[0], to[1]);
     }
-    return CHECK_RIGHT;
+    return true;
 }
 
-static enum check_result check_not_stuck(struct checker *checker, const struct session *tested,
-                                         const struct terrain *terrain,
-                                         const struct landings *landings)
+static bool check_not_stuck(struct checker *checker, const struct session *tested,
+                            const struct terrain *terrain, const struct landings *landings)
 {
-    enum check_result outcome =
-        check_answer(checker, tested, landings->rows, landings->count, false, &checker->other);
+    if (!check_answer(checker, tested, landings->rows, landings->count, &checker->other))
+        return false;
     const float *back = checker->other.answer[0];
-    for (size_t k = 0; k < landings->count && outcome == CHECK_RIGHT; k++) {
+    for (size_t k = 0; k < landings->count; k++) {
         const float *row = landings->rows[k].value;
         double probe = PROBE * rounding_epsilon(row[0], row[1], row[2], 0);
         if (back[k] < lesser(probe, tested->job.reach) / 2 && way_is_clear(terrain, row, probe))
@@ -91,17 +88,17 @@ static enum check_result check_not_stuck(struct checker *checker, const struct s
                 "moved by its cast to %.9g,%.9g, the circle sticks: cast back, it goes %.9g",
                 row[0], row[1], back[k]);
     }
-    return outcome;
+    return true;
 }
 
 /* Moves each circle as far as its cast allows, and casts it away again. */
-enum check_result check_landings(struct checker *checker, const struct session *tested)
+bool check_landings(struct checker *checker, const struct session *tested)
 {
     if (tested->job.method != HM_METHOD_EXACT)
-        return CHECK_RIGHT;
+        return true;
     struct landings landings;
     struct terrain terrain = terrain_of(tested->job.map, tested->job.outside);
     land(checker, &landings);
-    enum check_result outcome = check_free(checker, tested, &terrain, &landings);
-    return outcome == CHECK_RIGHT ? check_not_stuck(checker, tested, &terrain, &landings) : outcome;
+    return check_free(checker, tested, &terrain, &landings) &&
+           check_not_stuck(checker, tested, &terrain, &landings);
 }
