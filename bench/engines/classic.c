@@ -24,23 +24,11 @@ static hm_status check_settings(const struct kind *kind, const hm_job *job)
     return HM_OK;
 }
 
-void *classic_workspace(struct classic *classic, size_t bytes)
-{
-    if (bytes > classic->workspace_bytes) {
-        free(classic->workspace);
-        classic->workspace = malloc(bytes);
-        classic->workspace_bytes = classic->workspace ? bytes : 0;
-    }
-    return classic->workspace;
-}
-
 static void release(void *state)
 {
     struct classic *classic = state;
-    if (classic->own)
-        classic->kind->classic_part->release(classic);
+    arena_free(&classic->arena);
     free(classic->own);
-    free(classic->workspace);
     free(classic->own_copy);
     free(classic);
 }
@@ -55,10 +43,8 @@ static hm_status take_map(struct classic *classic)
             return HM_NO_MEMORY;
         classic->map.pixels = memcpy(classic->own_copy, job->map.pixels, picture_area(job->map));
     }
-    if (classic->kind->classic_part) {
-        classic->own = calloc(1, classic->kind->classic_part->size);
-        return classic->own ? classic->kind->classic_part->prepare(classic) : HM_NO_MEMORY;
-    }
+    if (classic->kind->classic_part)
+        return classic->kind->classic_part->prepare(classic);
     classic->terrain = terrain_of(classic->map, job->outside);
     if (classic->kind->needs & NEEDS_SPRITE)
         classic->sprite = terrain_of(job->sprite, HM_FREE);
@@ -139,8 +125,7 @@ static hm_status make_edit(void *state, const hm_edit *edit)
 
 static size_t index_memory(const void *state)
 {
-    const struct classic *classic = state;
-    return classic->own ? classic->kind->classic_part->index_memory(classic) : 0;
+    return ((const struct classic *)state)->index_bytes;
 }
 
 /* The byte a pixel counts, though it is borrowed, as these loops cannot run without it. Of states
@@ -150,9 +135,7 @@ static size_t memory(const void *state)
     const struct classic *classic = state;
     bool counts_pixels = !classic->job->shared && (!classic->skips_pixels || classic->own_copy);
     return (counts_pixels ? picture_area(classic->map) : 0) +
-           (size_t)classic->sprite.width * (size_t)classic->sprite.height +
-           (classic->own ? classic->kind->classic_part->memory(classic) : 0) +
-           classic->workspace_bytes + index_memory(classic);
+           (size_t)classic->sprite.width * (size_t)classic->sprite.height + classic->arena.bytes;
 }
 
 const hm_plugin classic_engine = {HM_PLUGIN_VERSION, "classic", prepare, run,

@@ -1,6 +1,7 @@
 /* The state of classic_engine, which the kinds' classic loops work on. */
 #pragma once
 
+#include "engines/arena.h"
 #include "engines/each_row.h"
 #include "engines/terrain.h"
 
@@ -11,14 +12,11 @@ struct classic {
     uint8_t *own_copy; /* its pixels, if this state made the copy */
     struct terrain terrain, sprite;
     struct march march;
-    bool skips_pixels; /* its loops read only what it has made of the map */
-    void *own;         /* of the kind's `classic_part` */
-    void *workspace;
-    size_t workspace_bytes;
+    bool skips_pixels;  /* its loops read only what it has made of the map */
+    void *own;          /* of the kind's `classic_part`, from malloc */
+    struct arena arena; /* the kind's arrays */
+    size_t index_bytes; /* of those that a rebuild fills */
 };
-
-/* At least `bytes` of memory, which is kept from call to call; NULL if there is none. */
-void *classic_workspace(struct classic *classic, size_t bytes);
 
 static inline bool valid_number(float value)
 {

@@ -14,16 +14,12 @@ extern const hm_plugin recorded_engine; /* gives the answers that stand beside t
  * those. */
 const hm_plugin *library_engine_in(enum phase phase);
 
-/* What one kind adds to the state of the library's engine or classic's. Each function gets that
- * state, and `release` may find its `own` half made. */
+/* What one kind does in place of the library's engine or classic's. Each function gets that
+ * engine's state, which frees and counts what they leave in it. */
 struct engine_part {
-    size_t size; /* of `own`, which starts as zeros */
     hm_status (*prepare)(void *engine);
-    void (*release)(void *engine);
     hm_status (*rebuild)(void *engine);
     hm_status (*follow)(void *engine, hm_box edited); /* the engine's map has been edited there */
-    size_t (*memory)(const void *engine);             /* without the next */
-    size_t (*index_memory)(const void *engine);
 };
 
 /* Whether it names one of the program's own engines or backends, as no plug-in's name does. */

@@ -25,21 +25,6 @@ static hm_status build_index(struct library *library)
     return hm_index_create(library->mask, &options, &library->index);
 }
 
-static hm_status spread_beams(struct library *library)
-{
-    const hm_job *job = library->job;
-    library->beam_angles = malloc((size_t)job->beams * sizeof *library->beam_angles);
-    for (int32_t k = 0; library->beam_angles && k < job->beams; k++)
-        library->beam_angles[k] = (float)beam_angle(job, k);
-    return library->beam_angles ? HM_OK : HM_NO_MEMORY;
-}
-
-static hm_status prepare_part(struct library *library)
-{
-    library->own = calloc(1, library->kind->library_part->size);
-    return library->own ? library->kind->library_part->prepare(library) : HM_NO_MEMORY;
-}
-
 static hm_status prepare_plan(struct library *library)
 {
     const hm_job *job = library->job;
@@ -63,8 +48,11 @@ static hm_status prepare_plan(struct library *library)
     if (status == HM_OK && needs & NEEDS_FOOTPRINT)
         status = hm_polygon_create((size_t)job->footprint.count, job->footprint.x, job->footprint.y,
                                    &library->footprint);
-    if (status == HM_OK && library->kind->width)
-        status = spread_beams(library);
+    TAKE(&library->arena, library->beam_angles, library->kind->width ? (size_t)job->beams : 0);
+    for (int32_t k = 0; library->beam_angles && k < job->beams; k++)
+        library->beam_angles[k] = (float)beam_angle(job, k);
+    if (library->arena.failed)
+        return HM_NO_MEMORY;
     if (status == HM_OK && needs & NEEDS_WORKSPACE)
         status = hm_workspace_create(0, &library->workspace);
     /* An empty batch shows whether the query accepts the plan. */
@@ -84,14 +72,13 @@ static hm_status prepare_plan(struct library *library)
 static void release(void *state)
 {
     struct library *library = state;
-    if (library->own)
-        library->kind->library_part->release(library);
-    free(library->own);
-    free(library->scratch);
+    hm_crowd_destroy(library->crowd);
+    hm_flow_destroy(library->flow);
+    hm_grid_destroy(library->grid);
+    arena_free(&library->arena);
     hm_workspace_destroy(library->workspace);
     if (!library->borrows_index)
         hm_index_destroy(library->index);
-    free(library->beam_angles);
     hm_polygon_destroy(library->footprint);
     hm_mask_destroy(library->sprite);
     hm_mask_destroy(library->platforms);
@@ -116,7 +103,7 @@ static hm_status prepare(const hm_job *job, void **state)
     else if (kind->needs & NEEDS_MAP)
         status = build_mask(job->map, job->outside, &library->mask);
     if (status == HM_OK)
-        status = kind->library_part ? prepare_part(library) : prepare_plan(library);
+        status = kind->library_part ? kind->library_part->prepare(library) : prepare_plan(library);
     if (status == HM_OK)
         *state = library;
     else
@@ -133,7 +120,7 @@ static hm_status run(void *state, hm_batch *batch)
 static hm_status rebuild(void *state)
 {
     struct library *library = state;
-    if (library->own)
+    if (library->kind->library_part)
         return library->kind->library_part->rebuild(library);
     if (!library->index || library->borrows_index)
         return HM_UNSUPPORTED;
@@ -165,7 +152,7 @@ static hm_status make_edit(void *state, const hm_edit *edit)
 static hm_status repair(void *state)
 {
     const struct library *library = state;
-    if (library->own)
+    if (library->kind->library_part)
         return library->kind->library_part->follow(state, picture_box(library->job->map));
     return library->index ? hm_index_update(library->index) : HM_OK;
 }
@@ -173,9 +160,8 @@ static hm_status repair(void *state)
 static size_t index_memory(const void *state)
 {
     const struct library *library = state;
-    if (library->own)
-        return library->kind->library_part->index_memory(library);
-    return library->borrows_index ? 0 : hm_index_memory(library->index);
+    return (library->borrows_index ? 0 : hm_index_memory(library->index)) +
+           hm_flow_memory(library->flow) + hm_crowd_memory(library->crowd);
 }
 
 static size_t memory(const void *state)
@@ -183,9 +169,8 @@ static size_t memory(const void *state)
     const struct library *library = state;
     return (library->borrows_mask ? 0 : hm_mask_memory(library->mask)) +
            hm_mask_memory(library->sprite) + hm_mask_memory(library->platforms) +
-           hm_workspace_memory(library->workspace) +
-           (library->own ? library->kind->library_part->memory(library) : 0) +
-           index_memory(library);
+           hm_workspace_memory(library->workspace) + hm_grid_memory(library->grid) +
+           library->held_bytes + index_memory(library);
 }
 
 const hm_plugin library_engine = {HM_PLUGIN_VERSION, "library", prepare, run,

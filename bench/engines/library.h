@@ -1,6 +1,7 @@
 /* The state of library_engine: what a kind needs for its call into libhitmask. */
 #pragma once
 
+#include "engines/arena.h"
 #include "engines/each_row.h"
 
 /* What the kind does not need is NULL. */
@@ -15,8 +16,15 @@ struct library {
     hm_polygon *footprint;
     float *beam_angles;
     hm_workspace *workspace;
-    void *own;     /* of the kind's `library_part` */
-    void *scratch; /* see library_scratch() */
+    hm_grid *grid;
+    hm_flow *flow;
+    hm_crowd *crowd;
+    uint8_t *held; /* the `exclusive` of hm_step_options */
+    size_t held_bytes;
+    uint32_t *changed; /* room for the numbers of agents that the program has changed, */
+    int32_t *changed_x, *changed_y; /* and for their cells or goals */
+    void *scratch;                  /* see library_scratch() */
+    struct arena arena;             /* has the arrays above */
 };
 
 /* Room for the answers of a phase that has no columns for them. It is made on the first call, and

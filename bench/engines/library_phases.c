@@ -1,14 +1,13 @@
 /* The phases that time a function of the library which no kind answers with. Each is the library's
  * engine with another `run`. */
-#include <stdlib.h>
-
 #include "engines/engine.h"
 #include "engines/library.h"
 #include "model/picture.h"
 
 void *library_scratch(struct library *library, size_t bytes)
 {
-    return library->scratch = library->scratch ? library->scratch : malloc(bytes);
+    return library->scratch =
+               library->scratch ? library->scratch : arena_take(&library->arena, bytes, 1);
 }
 
 /* The distance field of the whole map. It is signed if the kind's distances are. */

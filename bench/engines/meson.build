@@ -1,4 +1,5 @@
 sources += files(
+  'arena.c',
   'classic.c',
   'job.c',
   'library.c',

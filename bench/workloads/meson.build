@@ -11,7 +11,6 @@ sources += files(
   'contacts/verify.c',
   'contacts/workload.c',
   'crowds/agents.c',
-  'crowds/arena.c',
   'crowds/board.c',
   'crowds/director.c',
   'crowds/grid.c',

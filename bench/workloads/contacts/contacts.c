@@ -108,8 +108,13 @@ static hm_status run_classic(struct classic *classic, hm_batch *batch)
 {
     if (batch->count > HM_MAX_CIRCLES)
         return HM_OVER_LIMIT;
-    int32_t *head =
-        classic_workspace(classic, (cell_limit(batch->count) + batch->count) * sizeof *head);
+    struct arena *arena = &classic->arena; /* has one array, which is kept from call to call */
+    size_t links = cell_limit(batch->count) + batch->count;
+    if (arena->failed || arena->bytes < links * sizeof(int32_t)) {
+        arena_free(arena);
+        arena_take(arena, links, sizeof(int32_t));
+    }
+    int32_t *head = arena->items[0];
     if (!head)
         return HM_NO_MEMORY;
     const float *xs = batch->input[0], *ys = batch->input[1], *rs = batch->input[2];

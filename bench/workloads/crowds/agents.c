@@ -174,8 +174,8 @@ static hm_status rebuild(void *classic)
 static hm_status prepare(void *engine)
 {
     struct classic *classic = engine;
-    struct classic_crowd *crowd = classic->own;
-    struct arena *arena = &crowd->arena;
+    struct classic_crowd *crowd = classic->own = allocate(1, sizeof *crowd);
+    struct arena *arena = &classic->arena;
     const hm_job *job = classic->job;
     bool chases = job->policy == HM_POLICY_CHASE;
     if (job->cell < 1 || (job->directions != 4 && job->directions != 8) ||
@@ -188,18 +188,14 @@ static hm_status prepare(void *engine)
     classic->skips_pixels = crowd->board.shrunk;
     size_t cells = board_cells(&crowd->board);
     TAKE(arena, crowd->board.held, job->exclusive && !job->agents ? cells : 0);
-    crowd->board_bytes = arena->bytes;
+    size_t board_bytes = arena->bytes;
     TAKE(arena, crowd->ways, chases && !job->agents ? cells : 0);
     TAKE(arena, crowd->wishes, job->policy < HM_POLICY_CHASE ? job->agents : 0);
     if ((chases || job->agents) && search_create(&crowd->search, &crowd->board, arena) &&
         job->agents)
         crowd->pibt = pibt_create(&crowd->search, arena);
+    classic->index_bytes = arena->bytes - board_bytes;
     return arena->failed ? HM_NO_MEMORY : chases ? rebuild(classic) : HM_OK;
-}
-
-static void release(void *classic)
-{
-    arena_free(crowd_of(classic));
 }
 
 static hm_status follow(void *classic, hm_box edited)
@@ -213,18 +209,7 @@ static hm_status follow(void *classic, hm_box edited)
     return HM_OK;
 }
 
-static size_t memory(const void *classic)
-{
-    return crowd_of(classic)->board_bytes;
-}
-
-static size_t paths_memory(const void *classic)
-{
-    return crowd_of(classic)->arena.bytes - crowd_of(classic)->board_bytes;
-}
-
-static const struct engine_part classic_part = {
-    sizeof(struct classic_crowd), prepare, release, rebuild, follow, memory, paths_memory};
+static const struct engine_part classic_part = {prepare, rebuild, follow};
 
 const struct kind agents_kind = {
     .name = "agents",

@@ -5,8 +5,6 @@
 #include "workloads/crowds/pibt.h"
 
 struct classic_crowd {
-    struct arena arena;
-    size_t board_bytes; /* the arena's others are for paths */
     struct board board;
     struct search search;
     uint8_t *ways; /* for chase: search_ways() of each cell */

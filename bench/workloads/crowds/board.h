@@ -2,8 +2,8 @@
  * library. A cell's number is y * width + x. */
 #pragma once
 
+#include "engines/arena.h"
 #include "model/picture.h"
-#include "workloads/crowds/arena.h"
 
 #define STAY 8 /* in place of a direction */
 

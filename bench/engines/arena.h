@@ -22,5 +22,5 @@ struct batch arena_batch(struct arena *arena, const struct kind *kind, size_t co
 /* Fails if some array could not be had. */
 bool arena_check(const struct arena *arena, struct error *error);
 
-/* Takes an arena, or a struct that starts with one. */
+/* Takes an arena, or a struct that starts with one, and leaves the arena empty. */
 void arena_free(void *owner);

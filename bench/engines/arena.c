@@ -1,4 +1,4 @@
-#include "workloads/crowds/arena.h"
+#include "engines/arena.h"
 
 void *arena_take(struct arena *arena, size_t count, size_t size)
 {
@@ -28,4 +28,5 @@ void arena_free(void *owner)
     FOR_EACH (array, arena)
         free(*array);
     free(arena->items);
+    *arena = (struct arena){0};
 }
