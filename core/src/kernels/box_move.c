@@ -25,14 +25,6 @@ INLINE bool span_has_solid(const hm_mask *mask, struct pixel_span span)
     return has_solid(mask, span.first[0], span.first[1], span.last[0], span.last[1]);
 }
 
-INLINE bool sweeps_solid(const hm_mask *mask, const float place[2], const float goal[2],
-                         const float size[2])
-{
-    const struct pixel_span from = span_of(mask, place, size), to = span_of(mask, goal, size);
-    return has_solid(mask, min_int(from.first[0], to.first[0]), min_int(from.first[1], to.first[1]),
-                     max_int(from.last[0], to.last[0]), max_int(from.last[1], to.last[1]));
-}
-
 /* The tight box around the solid pixels of a span. With none, its `last` is before its `first`. */
 INLINE struct pixel_span solid_within(const hm_mask *mask, struct pixel_span span)
 {
@@ -132,30 +124,15 @@ INLINE float back_onto_line(float place, float size)
     return place;
 }
 
-/* A box that starts in a wall. */
-struct sunken_box {
-    float start[2];
-    struct pixel_span solid; /* that it covers */
-};
-
-INLINE struct sunken_box sunken_box_at(const hm_mask *mask, const float place[2],
-                                       const float size[2])
-{
-    const float start[2] = {back_onto_line(place[0], size[0]), back_onto_line(place[1], size[1])};
-    return (struct sunken_box){{start[0], start[1]},
-                               solid_within(mask, span_of(mask, start, size))};
-}
-
 /* After a shift of up to half its size, a box still covers the half that leads, so its other face
  * must come to lie against the box around the solid pixels that it covers. That leaves one place to
  * try each way. */
-INLINE bool shift_out(const hm_mask *mask, const struct sunken_box *box, float place[2],
-                      const float size[2])
+NOINLINE bool KERNEL(free_box)(const hm_mask *mask, float place[2], const float size[2])
 {
-    const float *start = box->start;
-    const struct pixel_span solid = box->solid;
+    const float start[2] = {back_onto_line(place[0], size[0]), back_onto_line(place[1], size[1])};
+    const struct pixel_span solid = solid_within(mask, span_of(mask, start, size));
     if (solid.last[0] < solid.first[0]) {
-        memcpy(place, start, sizeof box->start);
+        memcpy(place, start, sizeof start);
         return true;
     }
     /* The ways are up, down, left and right. Bit k of `open` is set while way k may work. */
@@ -175,8 +152,8 @@ INLINE bool shift_out(const hm_mask *mask, const struct sunken_box *box, float p
         for (int other = 1; other < 4; other++)
             way = (open >> other & (shifts[other] < shifts[way])) ? other : way;
         const int axis = way < 2;
-        const float line = way % 2 ? (float)(box->solid.last[axis] + 1)
-                                   : place_before(box->solid.first[axis], size[axis]);
+        const float line =
+            way % 2 ? (float)(solid.last[axis] + 1) : place_before(solid.first[axis], size[axis]);
         const float shifted[2] = {axis ? start[0] : line, axis ? line : start[1]};
         if (!span_has_solid(mask, span_of(mask, shifted, size))) {
             place[0] = shifted[0];
@@ -188,30 +165,28 @@ INLINE bool shift_out(const hm_mask *mask, const struct sunken_box *box, float p
     return false;
 }
 
-NOINLINE bool KERNEL(free_box)(const hm_mask *mask, float place[2], const float size[2])
+static NOINLINE hm_move_end KERNEL(move_hindered_box)(const hm_mask *mask, bool is_sunken, float x,
+                                                      float y, float width, float height, float dx,
+                                                      float dy)
 {
-    const struct sunken_box box = sunken_box_at(mask, place, size);
-    return shift_out(mask, &box, place, size);
-}
-
-static NOINLINE hm_move_end KERNEL(move_free_box)(const hm_mask *mask, float x, float y,
-                                                  float width, float height, float dx, float dy)
-{
-    const hm_move_end end =
-        sweep_box(mask, NULL, false, (float[]){x, y}, (float[]){width, height}, dx, dy);
+    float place[2] = {x, y};
+    const float size[2] = {width, height};
+    if (is_sunken && !KERNEL(free_box)(mask, place, size))
+        return (hm_move_end){x + 0.0f, y + 0.0f, 0, 0};
+    const hm_move_end end = sweep_box(mask, NULL, false, place, size, dx, dy);
     return (hm_move_end){end.x + 0.0f, end.y + 0.0f, end.nx, end.ny};
 }
 
 hm_move_end KERNEL(box_move_one)(const hm_mask *mask, float x, float y, float width, float height,
                                  float dx, float dy)
 {
-    float place[2] = {x, y};
     const float size[2] = {width, height}, goal[2] = {x + dx, y + dy};
-    if (!sweeps_solid(mask, place, goal, size))
+    const struct pixel_span from = span_of(mask, (float[]){x, y}, size),
+                            to = span_of(mask, goal, size);
+    if (!has_solid(mask, min_int(from.first[0], to.first[0]), min_int(from.first[1], to.first[1]),
+                   max_int(from.last[0], to.last[0]), max_int(from.last[1], to.last[1])))
         return (hm_move_end){goal[0] + 0.0f, goal[1] + 0.0f, 0, 0};
-    if (span_has_solid(mask, span_of(mask, place, size)) && !KERNEL(free_box)(mask, place, size))
-        return (hm_move_end){x + 0.0f, y + 0.0f, 0, 0};
-    return KERNEL(move_free_box)(mask, place[0], place[1], width, height, dx, dy);
+    return KERNEL(move_hindered_box)(mask, span_has_solid(mask, from), x, y, width, height, dx, dy);
 }
 
 /* Answers as if nothing were in the way, and finds the circles around the swept boxes. */
@@ -251,41 +226,17 @@ INLINE void move_near_boxes(const struct query *query, const hm_mask *mask, size
     for (size_t i = 0; i < count; i += LANES)
         cover_boxes(mask, boxes, i, &start, &swept);
     LIST(int32_t, open);
-    LIST(int32_t, sunken);
-    size_t hindered = 0, walking = 0, in_walls = 0;
+    size_t hindered = 0;
     for (int32_t i = 0; i < (int32_t)count; i++) {
         open[hindered] = i;
         hindered += covers_solid(mask, &swept, i);
     }
     for (size_t k = 0; k < hindered; k++) {
-        const bool is_sunken = covers_solid(mask, &start, open[k]);
-        sunken[in_walls] = open[walking] = open[k];
-        in_walls += is_sunken;
-        walking += !is_sunken;
-    }
-    struct sunken_box covered[BATCH];
-    for (size_t k = 0; k < in_walls; k++) {
-        const int32_t i = sunken[k];
-        covered[k] = sunken_box_at(mask, (float[]){boxes->x[i], boxes->y[i]},
-                                   (float[]){boxes->width[i], boxes->height[i]});
-    }
-    for (size_t k = 0; k < in_walls; k++) {
-        const int32_t i = open[walking] = sunken[k];
-        float place[2] = {boxes->x[i], boxes->y[i]};
-        const float size[2] = {boxes->width[i], boxes->height[i]};
-        const bool is_free = shift_out(mask, &covered[k], place, size);
-        const float goal[2] = {place[0] + (float)is_free * boxes->dx[i],
-                               place[1] + (float)is_free * boxes->dy[i]};
-        store_move(query, first + (size_t)boxes->row[i], (hm_move_end){goal[0], goal[1], 0, 0});
-        boxes->x[i] = place[0];
-        boxes->y[i] = place[1];
-        walking += is_free & sweeps_solid(mask, place, goal, size);
-    }
-    for (size_t k = 0; k < walking; k++) {
         const int32_t i = open[k];
         store_move(query, first + (size_t)boxes->row[i],
-                   KERNEL(move_free_box)(query->mask, boxes->x[i], boxes->y[i], boxes->width[i],
-                                         boxes->height[i], boxes->dx[i], boxes->dy[i]));
+                   KERNEL(move_hindered_box)(query->mask, covers_solid(mask, &start, i),
+                                             boxes->x[i], boxes->y[i], boxes->width[i],
+                                             boxes->height[i], boxes->dx[i], boxes->dy[i]));
     }
 }
 
