@@ -118,7 +118,6 @@ typedef void field_kernel(const struct field_job *job);
     X(query_kernel, sight_march)           \
     X(query_kernel, cast_exact)            \
     X(query_kernel, cast_substep)          \
-    X(query_kernel, ray_hit_exact)         \
     X(query_kernel, scan)                  \
     X(query_kernel, signed_exact)          \
     X(query_kernel, normal_exact)          \

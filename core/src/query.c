@@ -117,8 +117,8 @@ hm_status hm_ray_hit(const hm_plan *plan, const hm_mask *mask, const hm_index *i
                           .pixel_x = to.pixel_x,
                           .pixel_y = to.pixel_y};
     const bool has_answers = to.distance && to.pixel_x && to.pixel_y && to.nx && to.ny;
-    return run_query(&query, SEARCHES, x && y && dx && dy && has_answers,
-                     plan->kernels->ray_hit_exact, HM_METHOD_EXACT, NULL);
+    return run_query(&query, SEARCHES, x && y && dx && dy && has_answers, plan->kernels->ray_exact,
+                     HM_METHOD_EXACT, NULL);
 }
 
 hm_status hm_sight(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,

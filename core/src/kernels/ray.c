@@ -4,40 +4,9 @@
 #include "ray_start.h"
 #include "ray_sweep.h"
 
-struct rays {
-    LIST(float, x);
-    LIST(float, x_pace);
-    LIST(float, y);
-    LIST(float, y_pace);
-    LIST(float, distance);
-    LIST(float, end);
-    LIST(uint32_t, row);
-};
-
-INLINE size_t put_rays(struct rays *list, size_t count, vmask lanes, const struct ray *ray)
-{
-    append(list->x + count, lanes, ray->x.origin);
-    append(list->x_pace + count, lanes, ray->x.pace);
-    append(list->y + count, lanes, ray->y.origin);
-    append(list->y_pace + count, lanes, ray->y.pace);
-    append(list->distance + count, lanes, ray->distance);
-    append(list->end + count, lanes, ray->end);
-    append_i(list->row + count, lanes, ray->row);
-    return count + count_lanes(lanes);
-}
-
-INLINE struct ray get_rays(const struct rays *list, size_t i)
-{
-    return (struct ray){{load(list->x + i), load(list->x_pace + i)},
-                        {load(list->y + i), load(list->y_pace + i)},
-                        load(list->distance + i),
-                        load(list->end + i),
-                        load_i(list->row + i)};
-}
-
 /* Fills the list with the rays from row `*next` on, and returns its new count. */
 INLINE size_t add_rays(enum ray_source source, const struct query *query,
-                       const struct ray_tables *tables, struct rays *list, size_t count,
+                       const struct ray_tables *tables, struct list_column *list, size_t count,
                        size_t *next)
 {
     struct aimed_rays aimed[BATCH / LANES];
@@ -49,7 +18,7 @@ INLINE size_t add_rays(enum ray_source source, const struct query *query,
     for (size_t k = 0; k < vectors; k++) {
         struct ray ray;
         const vmask open = start_rays(source, query, tables, &aimed[k], &ray);
-        count = put_rays(list, count, open, &ray);
+        count = put_rows(list, count, open, &ray, sizeof ray);
     }
     return count;
 }
@@ -62,13 +31,14 @@ struct ray_pixels {
     LIST(int32_t, word);
 };
 
-INLINE void find_pixels(const struct ray_tables *tables, const struct rays *list, size_t count,
-                        struct ray_pixels *pixels)
+INLINE void find_pixels(const struct ray_tables *tables, const struct list_column *list,
+                        size_t count, struct ray_pixels *pixels)
 {
     LIST(int32_t, offsets);
     LIST(int32_t, word_offsets);
     for (size_t i = 0; i < count; i += LANES) {
-        const struct ray ray = get_rays(list, i);
+        struct ray ray;
+        get_rows(list, i, &ray, sizeof ray);
         const struct pixels at = pixel_reached(&tables->terrain, &ray);
         store_i(pixels->x + i, at.x);
         store_i(pixels->y + i, at.y);
@@ -91,84 +61,79 @@ INLINE void find_pixels(const struct ray_tables *tables, const struct rays *list
         fetch(pixels->word, tables->terrain.words, word_offsets, count);
 }
 
-struct jump {
-    vmask stops; /* at its pixel */
-    vf distance; /* that it gets to otherwise */
-};
-
-INLINE struct jump jump_from(const struct ray_tables *tables, const struct ray *ray,
-                             const struct ray_pixels *pixels, size_t i)
+INLINE struct square square_ahead(const struct ray_tables *tables, const struct ray_pixels *pixels,
+                                  size_t i)
 {
-    const vi x = load_i(pixels->x + i), y = load_i(pixels->y + i);
-    const struct square square =
-        free_square(tables, x, y, load_i(pixels->looked_up + i),
-                    tables->terrain.corners ? splat_i(0) : load_i(pixels->word + i));
-    return (struct jump){square.solid, leave_square(ray, square)};
+    return free_square(tables, load_i(pixels->x + i), load_i(pixels->y + i),
+                       load_i(pixels->looked_up + i),
+                       tables->terrain.corners ? splat_i(0) : load_i(pixels->word + i));
 }
 
 /* Takes each ray `jumps` jumps further, and returns how many rays remain. The list is compacted
  * only after the last jump; a ray that is done sooner stays where it is until then. */
-INLINE size_t jump_rays(const struct ray_tables *tables, struct rays *list, size_t count,
+INLINE size_t jump_rays(const struct ray_tables *tables, struct list_column *list, size_t count,
                         size_t jumps, struct found *found)
 {
     struct ray_pixels pixels;
-    put_rays(list, count, first_lanes(LANES),
-             &(struct ray){{splat(0.5f), splat(1)}, .y = {splat(0.5f), splat(1)}});
+    struct ray ray = {{splat(0.5f), splat(1)}, .y = {splat(0.5f), splat(1)}};
+    put_rows(list, count, first_lanes(LANES), &ray, sizeof ray);
     for (;;) {
         find_pixels(tables, list, count, &pixels);
         if (--jumps == 0)
             break;
         for (size_t i = 0; i < count; i += LANES) {
-            const struct ray ray = get_rays(list, i);
-            const struct jump jump = jump_from(tables, &ray, &pixels, i);
-            const vmask goes_on = without(less(jump.distance, ray.end), jump.stops);
-            store(list->distance + i, pick(goes_on, jump.distance, ray.distance));
+            get_rows(list, i, &ray, sizeof ray);
+            const struct square square = square_ahead(tables, &pixels, i);
+            const vf distance = leave_square(&ray, square);
+            const vmask goes_on = without(less(distance, ray.end), square.solid);
+            store_i(COLUMN_OF(struct ray, distance, list) + i,
+                    as_bits(pick(goes_on, distance, ray.distance)));
         }
     }
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        struct ray ray = get_rays(list, i);
-        const struct jump jump = jump_from(tables, &ray, &pixels, i);
+        get_rows(list, i, &ray, sizeof ray);
+        const struct square square = square_ahead(tables, &pixels, i);
         const vmask live = first_lanes(count - i);
-        add_found(found, both(live, jump.stops), ray.row, ray.distance + 0.0f);
-        ray.distance = jump.distance;
-        kept = put_rays(list, kept, both(without(live, jump.stops), less(ray.distance, ray.end)),
-                        &ray);
+        add_found(found, both(live, square.solid), ray.row, ray.distance + 0.0f);
+        ray.distance = leave_square(&ray, square);
+        kept = put_rows(list, kept, both(without(live, square.solid), less(ray.distance, ray.end)),
+                        &ray, sizeof ray);
     }
     return kept;
 }
 
 /* Takes the first `due` rays off the list and follows each to its end on the mask, unless it comes
  * from too far away. Returns how many rays remain. */
-static NOINLINE size_t KERNEL(sweep_rays)(const hm_mask *mask, struct rays *list, size_t count,
-                                          size_t due, struct found *found)
+static NOINLINE size_t KERNEL(sweep_rays)(const hm_mask *mask, struct list_column *list,
+                                          size_t count, size_t due, struct found *found)
 {
-    for (size_t i = 0; i < due; i++) {
-        if (!can_sweep_from(list->x[i]) || !can_sweep_from(list->y[i]))
-            continue;
-        const float start = list->distance[i];
-        const float stop =
-            sweep_ray(mask, resume_sweep_axis(list->x[i], list->x_pace[i], start),
-                      resume_sweep_axis(list->y[i], list->y_pace[i], start), start, list->end[i]);
-        found->row[found->count] = list->row[i];
-        found->distance[found->count] = stop;
-        found->count += stop < list->end[i];
-        list->end[i] = 0;
-    }
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        const struct ray ray = get_rays(list, i);
-        kept =
-            put_rays(list, kept, both(first_lanes(count - i), less(ray.distance, ray.end)), &ray);
+        struct ray ray;
+        get_rows(list, i, &ray, sizeof ray);
+        const vmask swept =
+            both(first_lanes(due > i ? due - i : 0), both(can_sweep(ray.x), can_sweep(ray.y)));
+        for (unsigned lanes = lane_bits(swept); lanes; lanes &= lanes - 1) {
+            const int k = zeros_below(lanes);
+            const float start = LANE(ray.distance, k), end = LANE(ray.end, k);
+            const float stop = sweep_ray(mask, resume_sweep_axis(ray.x, k, start),
+                                         resume_sweep_axis(ray.y, k, start), start, end);
+            found->row[found->count] = (uint32_t)LANE(ray.row, k);
+            found->distance[found->count] = stop;
+            found->count += stop < end;
+        }
+        kept = put_rows(list, kept, without(first_lanes(count - i), swept), &ray, sizeof ray);
     }
     return kept;
 }
 
 /* How many rays at the list's front, which has the oldest, came before row `mark`. */
-INLINE size_t rays_before(const struct rays *list, size_t count, size_t mark, size_t next)
+INLINE size_t rays_before(const struct list_column *list, size_t count, size_t mark, size_t next)
 {
     size_t old = 0;
-    while (old < count && whole_row_number(list->row[old], next) < mark)
+    while (old < count &&
+           whole_row_number((uint32_t)COLUMN_OF(struct ray, row, list)[old], next) < mark)
         old++;
     return old;
 }
@@ -180,27 +145,27 @@ INLINE void trace_rays(enum ray_source source, const struct query *arguments)
     const bool are_long =
         !query.index || source == FROM_SIGHT_LINES || query.plan->cap > LONG_REACH;
     const size_t jumps = LANES > 1 && are_long ? 2 : 1;
-    struct rays list;
+    LIST_OF(struct ray, list);
     struct found found;
     found.count = 0;
     for (size_t next = 0, count = 0, mark = 0, jumped = 0; next < query.count || count > 0;
          jumped += jumps) {
         while (next < query.count && count + LANES <= BATCH)
-            count = add_rays(source, &query, &tables, &list, count, &next);
+            count = add_rays(source, &query, &tables, list, count, &next);
         size_t due = next >= query.count && count <= SWEPT_RAYS ? count : 0;
         if (jumped % CREEPING_JUMPS == 0) {
-            due = due > 0 ? due : rays_before(&list, count, mark, next);
+            due = due > 0 ? due : rays_before(list, count, mark, next);
             mark = next;
         }
         if (due > 0)
-            count = KERNEL(sweep_rays)(query.mask, &list, count, due, &found);
+            count = KERNEL(sweep_rays)(query.mask, list, count, due, &found);
         /* The two calls are the same. The compiler specialises the first for an index with squares.
          */
         if (count > 0 && tables.squares && tables.terrain.corners)
             /* NOLINTNEXTLINE(bugprone-branch-clone) */
-            count = jump_rays(&tables, &list, count, jumps, &found);
+            count = jump_rays(&tables, list, count, jumps, &found);
         else if (count > 0)
-            count = jump_rays(&tables, &list, count, jumps, &found);
+            count = jump_rays(&tables, list, count, jumps, &found);
         deliver_ray_answers(source, &query, &found, next);
     }
 }
@@ -216,15 +181,12 @@ static NOINLINE void KERNEL(sight_batch)(const struct query *query)
     KERNEL(retrace_sight_lines)(query);
 }
 
-void KERNEL(rays_in_floats)(const struct query *query)
+void KERNEL(ray_exact)(const struct query *query)
 {
     if (query->count > SWEPT_RAYS || !KERNEL(few_rays)(query))
         KERNEL(ray_batch)(query);
-}
-
-void KERNEL(ray_exact)(const struct query *query)
-{
-    KERNEL(rays_in_floats)(query);
+    if (query->nx)
+        KERNEL(find_faces)(query);
     KERNEL(retrace_rays)(query);
 }
 

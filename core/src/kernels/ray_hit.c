@@ -23,10 +23,9 @@ INLINE struct ray_end find_ray_end(vf origin, vf direction, vf length, vf distan
     };
 }
 
-void KERNEL(ray_hit_exact)(const struct query *query)
+void KERNEL(find_faces)(const struct query *query)
 {
     const struct terrain terrain = terrain_of(query->mask, NULL);
-    KERNEL(rays_in_floats)(query);
     for (size_t i = 0; i < query->count; i += LANES) {
         const struct ray_rows rays = load_ray_rows(FROM_RAYS, query, &terrain, i);
         const struct rows rows = rays.rows;
@@ -50,5 +49,4 @@ void KERNEL(ray_hit_exact)(const struct query *query)
         store_answers(query, query->ny, i, rows.live,
                       pick(both(has_face, y.crossed), y.normal, splat(0)));
     }
-    KERNEL(retrace_rays)(query);
 }

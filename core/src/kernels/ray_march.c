@@ -3,37 +3,25 @@
 #include "march.h"
 #include "ray_rows.h"
 
-struct marching_rays {
-    LIST(float, x);
-    LIST(float, y);
-    LIST(float, ux);
-    LIST(float, uy);
-    LIST(float, steps);
-    LIST(uint32_t, row);
-    LIST(float, reach); /* only for lines of sight, which have one each */
-};
-
 struct marching_ray {
     vf x, y, ux, uy, steps;
     vi row;
+    vf reach;
 };
 
-INLINE size_t put_marching_rays(struct marching_rays *list, size_t count, vmask lanes,
-                                const struct marching_ray *ray)
+/* How much of a ray is listed. Only lines of sight have a reach each. */
+INLINE size_t listed_size(enum ray_source source)
 {
-    append(list->x + count, lanes, ray->x);
-    append(list->y + count, lanes, ray->y);
-    append(list->ux + count, lanes, ray->ux);
-    append(list->uy + count, lanes, ray->uy);
-    append(list->steps + count, lanes, ray->steps);
-    append_i(list->row + count, lanes, ray->row);
-    return count + count_lanes(lanes);
+    return source == FROM_SIGHT_LINES ? sizeof(struct marching_ray)
+                                      : offsetof(struct marching_ray, reach);
 }
 
-INLINE struct marching_ray get_marching_rays(const struct marching_rays *list, size_t i)
+INLINE struct marching_ray get_marching_rays(enum ray_source source, const hm_plan *plan,
+                                             const struct list_column *list, size_t i)
 {
-    return (struct marching_ray){load(list->x + i),  load(list->y + i),     load(list->ux + i),
-                                 load(list->uy + i), load(list->steps + i), load_i(list->row + i)};
+    struct marching_ray ray = {.reach = splat(plan->reach)};
+    get_rows(list, i, &ray, listed_size(source));
+    return ray;
 }
 
 struct sample {
@@ -49,37 +37,27 @@ INLINE struct sample sample_of(const struct terrain *terrain, const struct march
     return (struct sample){at, beyond_mask(x, y, at)};
 }
 
-INLINE vf reach_of(enum ray_source source, const hm_plan *plan, const struct marching_rays *list,
-                   size_t i)
-{
-    return source == FROM_SIGHT_LINES ? load(list->reach + i) : splat(plan->reach);
-}
-
 /* Compacts the vector at `i` into the list, and returns how many rays are then `kept`. */
 INLINE size_t keep_within_reach(enum ray_source source, const hm_plan *plan,
-                                struct marching_rays *list, size_t kept, size_t i, size_t count)
+                                struct list_column *list, size_t kept, size_t i, size_t count)
 {
-    const struct marching_ray ray = get_marching_rays(list, i);
-    const vf reach = reach_of(source, plan, list, i);
-    const vmask goes_on = both(first_lanes(count - i), less(ray.steps * plan->step, reach));
-    if (source == FROM_SIGHT_LINES)
-        append(list->reach + kept, goes_on, reach);
-    return put_marching_rays(list, kept, goes_on, &ray);
+    const struct marching_ray ray = get_marching_rays(source, plan, list, i);
+    const vmask goes_on = both(first_lanes(count - i), less(ray.steps * plan->step, ray.reach));
+    return put_rows(list, kept, goes_on, &ray, listed_size(source));
 }
 
 /* Takes each listed ray's next sample. Returns how many rays remain. */
 INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
-                          const hm_plan *plan, struct marching_rays *list, size_t count,
+                          const hm_plan *plan, struct list_column *list, size_t count,
                           struct found *found)
 {
     const float step = plan->step, per_step = 1 / step;
     LIST(int32_t, offsets);
     LIST(int32_t, known);
     LIST(float, beyond);
-    put_marching_rays(list, count, first_lanes(LANES), &(struct marching_ray){0});
-    store(list->reach + count, splat(0));
+    put_rows(list, count, first_lanes(LANES), &(struct marching_ray){0}, listed_size(source));
     for (size_t i = 0; i < count; i += LANES) {
-        const struct marching_ray ray = get_marching_rays(list, i);
+        const struct marching_ray ray = get_marching_rays(source, plan, list, i);
         const struct sample sample = sample_of(terrain, &ray, step);
         put_look_ups(terrain, offsets + i, clearance_offset(terrain, sample.at));
         if (terrain->corners)
@@ -89,16 +67,17 @@ INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        const struct marching_ray ray = get_marching_rays(list, i);
+        const struct marching_ray ray = get_marching_rays(source, plan, list, i);
         const vi entry = load_i(known + i) & 0xffff;
         const struct sample sample = terrain->corners ? (struct sample){.beyond = load(beyond + i)}
                                                       : sample_of(terrain, &ray, step);
         const vmask hit = terrain->corners ? is_zero(entry) : is_solid(terrain, sample.at);
         add_found(found, both(first_lanes(count - i), hit), ray.row, ray.steps * step);
         const vf clear = max_f(clearance_from(terrain, entry), sample.beyond);
-        const vf slack = 2.0f * rounding_slack(ray.x, ray.y, reach_of(source, plan, list, i));
+        const vf slack = 2.0f * rounding_slack(ray.x, ray.y, ray.reach);
         const vf skipped = samples_within(max_f(clear - slack, splat(0)), per_step);
-        store(list->steps + i, pick(hit, splat(INFINITY), ray.steps + skipped));
+        store_i(COLUMN_OF(struct marching_ray, steps, list) + i,
+                as_bits(pick(hit, splat(INFINITY), ray.steps + skipped)));
         if (LANES == 1)
             kept = keep_within_reach(source, plan, list, kept, i, count);
     }
@@ -114,7 +93,7 @@ INLINE void march_rays(enum ray_source source, const struct query *arguments)
     const struct query query = *arguments;
     const struct terrain terrain = terrain_for(&query);
 
-    struct marching_rays list;
+    LIST_OF(struct marching_ray, list);
     struct found found;
     found.count = 0;
     for (size_t next = 0, count = 0; next < query.count || count > 0;) {
@@ -127,22 +106,24 @@ INLINE void march_rays(enum ray_source source, const struct query *arguments)
                     require(&query, rays.rows.live,
                             at_most(rays.reach, splat(HM_MAX_MARCH * query.plan->step)));
             const struct rows rows = rays.rows;
-            const struct marching_ray ray = {
-                rows.x,   rows.y,           rows.dx / rays.length, rows.dy / rays.length,
-                splat(0), row_numbers(next)};
-            const vmask open = without(rows.live, rays.blocked);
+            const struct marching_ray ray = {rows.x,
+                                             rows.y,
+                                             rows.dx / rays.length,
+                                             rows.dy / rays.length,
+                                             splat(0),
+                                             row_numbers(next),
+                                             rays.reach};
             store_ray_answers(source, &query, place_of_rays(source, &query, next), rows.live,
                               rays.blocked, rays.reach);
-            if (source == FROM_SIGHT_LINES)
-                append(list.reach + count, open, rays.reach);
-            count = put_marching_rays(&list, count, open, &ray);
+            count =
+                put_rows(list, count, without(rows.live, rays.blocked), &ray, listed_size(source));
         }
         /* The two calls are the same. The compiler specialises one for the index and one for the
          * blocks. */
         if (terrain.corners) /* NOLINT(bugprone-branch-clone) */
-            count = sample_rays(source, &terrain, query.plan, &list, count, &found);
+            count = sample_rays(source, &terrain, query.plan, list, count, &found);
         else
-            count = sample_rays(source, &terrain, query.plan, &list, count, &found);
+            count = sample_rays(source, &terrain, query.plan, list, count, &found);
         deliver_ray_answers(source, &query, &found, next);
     }
 }

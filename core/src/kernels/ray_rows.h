@@ -4,9 +4,13 @@
 #define HM_RAY_ROWS_H
 
 #include "direction.h"
+#include "list.h"
 #include "plan.h"
 #include "rows.h"
 #include "terrain.h"
+
+/* The column of a list that holds one member of its struct. */
+#define COLUMN_OF(type, member, list) ((list)[offsetof(type, member) / sizeof(vi)].lanes)
 
 enum ray_source { FROM_RAYS, FROM_SIGHT_LINES, FROM_SCANS };
 
@@ -54,8 +58,8 @@ void KERNEL(retrace_rays)(const struct query *query);
 void KERNEL(retrace_beams)(const struct query *query);
 void KERNEL(retrace_sight_lines)(const struct query *query);
 
-/* hm_ray's kernel, before retrace_rays. */
-query_kernel KERNEL(rays_in_floats);
+/* Works out hm_ray_hit's other answers from the distances. */
+void KERNEL(find_faces)(const struct query *query);
 
 INLINE vmask is_centre(vf x, vf y)
 {

@@ -36,14 +36,16 @@ struct sweep_axis {
     int32_t flip;  /* a pixel xor this is the mask's own */
 };
 
-INLINE bool can_sweep_from(float origin)
+INLINE vmask can_sweep(struct ray_axis axis)
 {
-    return fabsf(origin) >= NEAREST_SWEEP && fabsf(origin) <= FARTHEST_SWEEP;
+    return both(at_most(splat(NEAREST_SWEEP), abs_f(axis.origin)),
+                at_most(abs_f(axis.origin), splat(FARTHEST_SWEEP)));
 }
 
 /* For a ray that is on the mask at `distance`. Its mirrored pixel is negative if it is mirrored. */
-INLINE struct sweep_axis resume_sweep_axis(float origin, float pace, float distance)
+INLINE struct sweep_axis resume_sweep_axis(struct ray_axis axis, int lane, float distance)
 {
+    const float origin = LANE(axis.origin, lane), pace = LANE(axis.pace, lane);
     vmask on_line;
     const vi pixel =
         pixel_at((struct ray_axis){splat(origin), splat(pace)}, splat(distance), &on_line);
