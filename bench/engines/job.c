@@ -60,12 +60,13 @@ const char *case_engine_name(const struct bench_case *work)
 
 static struct session make_session(const struct bench_case *work, double resolution)
 {
+    bool is_shared = case_workload(work)->row_by_row && !case_calls_library(work);
     return (struct session){.engine = find_engine(work, &(struct error){""}),
                             .kind = case_kind(work),
                             .job = case_job(work, resolution),
                             .name = intern(case_engine_name(work)),
                             .task = case_name(work),
-                            .threads = case_calls_library(work) ? 1 : work->threads};
+                            .threads = is_shared ? work->threads : 1};
 }
 
 static void ask_on_tiny_map(void *context)

@@ -20,7 +20,7 @@ const char *case_engine_name(const struct bench_case *work);
 hm_job case_job(const struct bench_case *work, double resolution);
 
 /* Sets a session up on `map`, which may be NULL. It is not prepared, and has no sprite or targets.
- */
+ * It has one thread unless its workload answers row by row. */
 bool case_make_session(const struct bench_case *work, const struct map *map,
                        struct session *session, struct error *error);
 

@@ -7,6 +7,7 @@
 
 struct plain {
     const hm_job *job;
+    const struct kind *kind;
     const uint8_t *pixels;
     int width, height;
     bool outside; /* whether it is solid */

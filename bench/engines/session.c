@@ -21,7 +21,6 @@ bool session_prepare(struct session *session, struct error *error)
     if (session->prepared)
         return true;
     session->state = NULL;
-    session->outdated = false;
     double start = clock_seconds();
     hm_status status = session->engine->prepare(&session->job, &session->state);
     session->prepare_seconds = clock_seconds() - start;
@@ -57,14 +56,13 @@ bool session_rebuild(struct session *session, struct error *error)
 
 bool session_edit(struct session *session, const hm_edit *edit, struct error *error)
 {
-    session->outdated = !engine_follows_edits(session->engine);
-    return session->outdated ||
+    return !engine_follows_edits(session->engine) ||
            accept(session, session->engine->edit(session->state, edit), "edit the map of", error);
 }
 
 bool session_repair(struct session *session, struct error *error)
 {
-    if (session->outdated)
+    if (!engine_follows_edits(session->engine))
         return session_prepare_anew(session, error);
     return !session->engine->repair ||
            accept(session, session->engine->repair(session->state), "repair", error);
@@ -76,19 +74,11 @@ size_t session_memory(const struct session *session)
                                                         : 0;
 }
 
-size_t session_index_memory(const struct session *session)
-{
-    return session->prepared && session->engine->index_memory
-               ? session->engine->index_memory(session->state)
-               : session_memory(session);
-}
-
 /* More shares than threads, so that a core that runs slowly does not hold the others up. */
-size_t session_shares(const struct session *session, size_t rows)
+static size_t count_shares(const struct session *session, size_t rows)
 {
     size_t threads = (size_t)session->threads;
-    if (threads <= 1 || session->job.exclusive || session->job.agents ||
-        kind_gives_list(session->kind))
+    if (threads <= 1)
         return 1;
     size_t each = rows / (threads * SHARE_ROWS);
     return threads * (each < 1 ? 1 : each > MOST_SHARES_A_THREAD ? MOST_SHARES_A_THREAD : each);
@@ -120,14 +110,16 @@ static void cut_share(const struct session *session, const struct batch *batch,
     slice->arranged = call->arranged ? call->arranged[share] : NULL;
 }
 
-void *session_arrange(const struct session *session, const struct batch *batch, struct call call,
-                      size_t share)
+size_t session_arrange(const struct session *session, const struct batch *batch, struct call call,
+                       struct arena *blocks)
 {
-    hm_batch slice;
-    cut_share(session, batch, &call, share, session_shares(session, call.count), &slice);
-    return session->engine->arrange && slice.count
-               ? session->engine->arrange(session->state, &slice)
-               : NULL;
+    size_t shares = count_shares(session, call.count);
+    for (size_t share = 0; share < shares; share++) {
+        hm_batch slice;
+        cut_share(session, batch, &call, share, shares, &slice);
+        APPEND(blocks, slice.count ? session->engine->arrange(session->state, &slice) : NULL);
+    }
+    return shares;
 }
 
 struct shared_call {
@@ -150,25 +142,20 @@ static void answer_share(void *context, size_t share)
             break;
 }
 
-/* Refuses a list that is far too long, before an engine spends minutes on counting it. */
-static bool check_list(const struct batch *batch, const struct call *call, struct error *error)
-{
-    hm_batch slice;
-    batch_slice(batch, call->first, call->count, &slice);
-    uint64_t least = batch->kind->least_length(&slice, BATCH_MAX_ANSWERS);
-    return least <= BATCH_MAX_ANSWERS ||
-           fail(error, "at least %llu pairs are more than the limit of %zu",
-                (unsigned long long)least, BATCH_MAX_ANSWERS);
-}
-
 static bool answer_list(struct session *session, struct batch *batch, const struct call *call,
                         struct error *error)
 {
-    if (!session->list_checked && !check_list(batch, call, error))
-        return false;
-    session->list_checked = true;
+    hm_batch slice;
+    if (!session->list_checked) {
+        /* Refuses a list that is far too long, before an engine spends minutes on counting it. */
+        batch_slice(batch, call->first, call->count, &slice);
+        unsigned long long least = batch->kind->least_length(&slice, BATCH_MAX_ANSWERS);
+        if (least > BATCH_MAX_ANSWERS)
+            return fail(error, "at least %llu pairs are more than the limit of %zu", least,
+                        BATCH_MAX_ANSWERS);
+        session->list_checked = true;
+    }
     for (;;) {
-        hm_batch slice;
         cut_share(session, batch, call, 0, 1, &slice);
         hm_status status = session->engine->run(session->state, &slice);
         if (slice.found <= slice.capacity || call->keeps_room) {
@@ -186,7 +173,7 @@ bool session_answer(struct session *session, struct batch *batch, const struct c
 {
     if (kind_gives_list(batch->kind))
         return answer_list(session, batch, call, error);
-    size_t shares = session_shares(session, call->count);
+    size_t shares = count_shares(session, call->count);
     if (shares > 1) {
         struct shared_call shared = {session, batch, call, shares, HM_OK};
         return threads_share(session->threads, shares, answer_share, &shared, error) &&

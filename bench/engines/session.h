@@ -1,8 +1,8 @@
 /* An engine, prepared for one job. Every command that asks for answers does so through this. */
 #pragma once
 
+#include "engines/arena.h"
 #include "engines/engine.h"
-#include "model/batch.h"
 
 /* Starts with the members up to `threads` set. The engine points into it, so it must not move
  * while it is prepared. */
@@ -17,7 +17,6 @@ struct session {
     void *job_memory; /* what the job points at, if the session is to free it */
     void *state;
     bool prepared;
-    bool outdated;          /* the map was edited, and the engine cannot follow edits */
     bool list_checked;      /* only the first call is, so that timed calls are spared it */
     hm_status status;       /* of the last call to the engine */
     double prepare_seconds; /* of the last session_prepare */
@@ -52,9 +51,8 @@ bool session_rebuild(struct session *session, struct error *error);
 bool session_edit(struct session *session, const hm_edit *edit, struct error *error);
 bool session_repair(struct session *session, struct error *error);
 
-/* The bytes that the engine holds, or 0 if it does not say; and the part that a rebuild builds. */
+/* The bytes that the engine holds, or 0 if it does not say. */
 size_t session_memory(const struct session *session);
-size_t session_index_memory(const struct session *session);
 
 /* Some rows of a batch, to be answered as one. */
 struct call {
@@ -62,7 +60,7 @@ struct call {
     uint64_t first_tick; /* for agents */
     uint32_t ticks;
     const int32_t *goal_x, *goal_y; /* for agents that seek */
-    void *const *arranged;          /* session_shares() blocks from session_arrange, or NULL */
+    void *const *arranged;          /* the blocks from session_arrange, or NULL */
     bool keeps_room; /* a list does not grow, and its count may then exceed its capacity */
 };
 
@@ -70,9 +68,7 @@ struct call {
 bool session_answer(struct session *session, struct batch *batch, const struct call *call,
                     struct error *error);
 
-/* How many parts a call of `rows` rows is cut into, for the threads to take in turn. */
-size_t session_shares(const struct session *session, size_t rows);
-
-/* What the engine's `arrange` makes of one part of a call, for the caller to free; or NULL. */
-void *session_arrange(const struct session *session, const struct batch *batch, struct call call,
-                      size_t share);
+/* Adds to `blocks` what the engine's `arrange` makes of each share of a call, which may be NULL.
+ * Returns how many shares the call has. */
+size_t session_arrange(const struct session *session, const struct batch *batch, struct call call,
+                       struct arena *blocks);

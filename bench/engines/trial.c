@@ -1,6 +1,5 @@
 #include "engines/trial.h"
 
-#include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -13,28 +12,15 @@ static struct call batch_call(const struct trial *trial, size_t batch)
     return (struct call){.first = batch * trial->stride, .count = trial->batch_size};
 }
 
-static size_t share_count(const struct trial *trial)
-{
-    return session_shares(&trial->session, trial->batch_size);
-}
-
+/* Only trial_answer_next hands the engine what it has arranged. */
 static void arrange(struct trial *trial)
 {
-    if (trial->arranged || !trial->session.engine->arrange || !trial->batch->kind->input_count)
+    if (trial->arranged.count || !trial->session.engine->arrange ||
+        trial->workload->step != trial_answer_next)
         return;
-    size_t shares = share_count(trial);
-    trial->arranged = allocate(trial->cycle * shares, sizeof *trial->arranged);
-    for (size_t k = 0; k < trial->cycle * shares; k++)
-        trial->arranged[k] = session_arrange(&trial->session, trial->batch,
-                                             batch_call(trial, k / shares), k % shares);
-}
-
-static void free_arranged(struct trial *trial)
-{
-    for (size_t k = 0; trial->arranged && k < trial->cycle * share_count(trial); k++)
-        free(trial->arranged[k]);
-    free(trial->arranged);
-    trial->arranged = NULL;
+    for (size_t k = 0; k < trial->cycle; k++)
+        trial->shares =
+            session_arrange(&trial->session, trial->batch, batch_call(trial, k), &trial->arranged);
 }
 
 bool trial_open_on(struct trial *trial, const struct bench_case *work, struct input_cache *cache,
@@ -60,7 +46,7 @@ bool trial_open_on(struct trial *trial, const struct bench_case *work, struct in
 
 void trial_close(struct trial *trial)
 {
-    free_arranged(trial);
+    arena_free(&trial->arranged);
     session_close(&trial->session);
     if (trial->own)
         trial->workload->close(trial);
@@ -93,7 +79,7 @@ void trial_pause(struct trial *trial)
     trial->cache->engine_bytes = others + trial->kept_bytes;
     if (fits)
         return;
-    free_arranged(trial);
+    arena_free(&trial->arranged);
     session_release(&trial->session);
 }
 
@@ -109,7 +95,7 @@ void trial_set_batch_size(struct trial *trial, size_t size)
 {
     if (size == trial->batch_size)
         return;
-    free_arranged(trial);
+    arena_free(&trial->arranged);
     trial->batch_size = trial->stride = size;
     trial->items = (double)size;
     trial->calls_scored = 1;
@@ -130,22 +116,12 @@ bool trial_answer_next(struct trial *trial, struct error *error)
     size_t number = trial->next;
     trial->next = number + 1 < trial->cycle ? number + 1 : 0;
     struct call call = batch_call(trial, number);
-    if (trial->arranged)
-        call.arranged = &trial->arranged[number * share_count(trial)];
+    if (trial->arranged.count)
+        call.arranged = &trial->arranged.items[number * trial->shares];
     return session_answer(&trial->session, trial->batch, &call, error);
 }
 
 /* ---- The phases that build, edit or repair, and answer no query ---- */
-
-static bool upkeep_build(struct trial *trial, struct error *error)
-{
-    return session_rebuild(&trial->session, error);
-}
-
-static bool upkeep_prepare(struct trial *trial, struct error *error)
-{
-    return session_prepare_anew(&trial->session, error);
-}
 
 /* A disc of the case's largest radius, at the next row or the next agent's start. */
 static hm_edit next_crater(struct trial *trial)
@@ -163,57 +139,51 @@ static hm_edit next_crater(struct trial *trial)
     return (hm_edit){HM_EDIT_DISC, HM_FREE, .x = at[0], at[1], (float)r};
 }
 
-/* So that the map never wears away. */
-static bool restore_walls(struct session *session, hm_box box, struct error *error)
+/* The phase `repair` clears a disc and repairs the index. `edit` clears a pixel, a box and a disc.
+ * Both then put the walls back, so that the map never wears away, and repair the index or grid. */
+static bool dig_and_restore(struct trial *trial, struct error *error)
 {
+    struct session *session = &trial->session;
     hm_picture map = session->job.map;
-    hm_edit walls = {HM_EDIT_PICTURE, HM_SOLID, box, .stride = map.width,
-                     .pixels = &map.pixels[box.y * map.width + box.x]};
-    return session_edit(session, &walls, error) && session_repair(session, error);
-}
-
-/* Clears a disc and repairs the index, and repairs it again once the walls are back. */
-static bool upkeep_repair(struct trial *trial, struct error *error)
-{
-    struct session *session = &trial->session;
     hm_edit crater = next_crater(trial);
-    hm_box box = edit_extent(&crater, session->job.map);
-    return !box.width || !box.height ||
-           (session_edit(session, &crater, error) && session_repair(session, error) &&
-            restore_walls(session, box, error));
-}
-
-/* Clears a pixel, a box and a disc. Once the walls are back, it repairs the index or grid. */
-static bool upkeep_edit(struct trial *trial, struct error *error)
-{
-    struct session *session = &trial->session;
-    hm_edit crater = next_crater(trial);
-    hm_box box = edit_extent(&crater, session->job.map);
+    hm_box box = edit_extent(&crater, map);
     if (!box.width || !box.height)
         return true;
     const hm_edit pixel = {HM_EDIT_BOX, HM_FREE, .box = {box.x, box.y, 1, 1}};
     const hm_edit strip = {HM_EDIT_BOX, HM_FREE,
                            .box = {box.x, box.y, box.width, (box.height + 1) / 2}};
-    return session_edit(session, &pixel, error) && session_edit(session, &strip, error) &&
-           session_edit(session, &crater, error) && restore_walls(session, box, error);
+    const hm_edit walls = {HM_EDIT_PICTURE, HM_SOLID, box, .stride = map.width,
+                           .pixels = &map.pixels[box.y * map.width + box.x]};
+    bool dug = trial->result.work.phase == PHASE_REPAIR
+                   ? session_edit(session, &crater, error) && session_repair(session, error)
+                   : session_edit(session, &pixel, error) && session_edit(session, &strip, error) &&
+                         session_edit(session, &crater, error);
+    return dug && session_edit(session, &walls, error) && session_repair(session, error);
 }
 
-static bool show_first_batch(struct trial *trial, struct error *error)
+static bool run_once(struct trial *trial, struct error *error)
 {
-    return session_answer(&trial->session, &trial->rows->rows,
-                          &(struct call){.count = trial->batch_size}, error);
+    switch (trial->result.work.phase) {
+    case PHASE_BUILD:
+        return session_rebuild(&trial->session, error);
+    case PHASE_PREPARE:
+        return session_prepare_anew(&trial->session, error);
+    case PHASE_REPAIR:
+    case PHASE_EDIT:
+        return dig_and_restore(trial, error);
+    case PHASE_FIELD:
+    case PHASE_COPY:
+        return session_answer(&trial->session, &trial->rows->rows,
+                              &(struct call){.count = trial->batch_size}, error);
+    default:
+        return trial->workload->step(trial, error);
+    }
 }
 
 bool trial_run(struct trial *trial, uint64_t calls, struct error *error)
 {
-    static bool (*const phases[PHASE_COUNT])(struct trial *, struct error *) = {
-        [PHASE_BUILD] = upkeep_build,     [PHASE_REPAIR] = upkeep_repair,
-        [PHASE_PREPARE] = upkeep_prepare, [PHASE_EDIT] = upkeep_edit,
-        [PHASE_FIELD] = show_first_batch, [PHASE_COPY] = show_first_batch};
-    bool (*call)(struct trial *, struct error *) = phases[trial->result.work.phase];
-    call = call ? call : trial->workload->step;
     while (calls--)
-        if (!call(trial, error))
+        if (!run_once(trial, error))
             return false;
     return true;
 }

@@ -24,8 +24,9 @@ struct trial {
     bool is_long;        /* a call is a whole run, whose time is not in proportion to its rows */
     void *own;
 
-    void **arranged;   /* for each batch, for each share */
-    size_t kept_bytes; /* its part of the cache's `engine_bytes` */
+    struct arena arranged; /* a block for each share of each batch, or none */
+    size_t shares;         /* of a batch that is arranged */
+    size_t kept_bytes;     /* its part of the cache's `engine_bytes` */
 };
 
 /* The cache must outlive the trial. Close the trial even if this fails; session_was_declined() then

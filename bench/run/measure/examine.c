@@ -26,7 +26,7 @@ static bool time_index(struct session *session, struct result *result, struct er
         seconds[count++] = clock_seconds() - start;
     } while (count < COUNT_OF(seconds) && seconds[0] < 0.02);
     result->index_seconds = median_of(seconds, count);
-    result->index_bytes = (double)session_index_memory(session);
+    result->index_bytes = (double)session->engine->index_memory(session->state);
     return true;
 }
 

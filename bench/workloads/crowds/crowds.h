@@ -73,9 +73,10 @@ const char *conflict_option(const struct bench_case *work);
 /* Makes it a job of the kind "crowd", for one agent, if its settings call for that. */
 void job_choose_kind(hm_job *job);
 
-/* Sets the `agents` and `goals` of such a job, and refuses goals past the memory limit. */
-bool crowd_size_job(hm_job *job, const struct bench_case *work, struct input_cache *cache,
-                    struct error *error);
+/* Sets the `agents` and `goals` of such a job, and refuses goals past the memory limit. Agents that
+ * ignore each other get the case's threads. */
+bool crowd_size_job(struct session *session, const struct bench_case *work,
+                    struct input_cache *cache, struct error *error);
 
 /* The kind's calls into the library. */
 hm_status grid_step(const struct library *library, hm_batch *batch);

@@ -61,7 +61,7 @@ static bool fits(struct planning *planning, const struct bench_case *work)
     return input_cache_rows(&planning->cache, work, &error) &&
            input_cache_map(&planning->cache, work, &map, &error) &&
            case_make_session(work, map, &session, &error) &&
-           crowd_size_job(&session.job, work, &planning->cache, &error);
+           crowd_size_job(&session, work, &planning->cache, &error);
 }
 
 static void add_on_backend(struct planning *planning, struct bench_case work, int backend)

@@ -41,9 +41,12 @@ static bool check_memory(const hm_job *job, const struct bench_case *work, size_
                case_engine_name(work), spell_bytes((double)limit));
 }
 
-bool crowd_size_job(hm_job *job, const struct bench_case *work, struct input_cache *cache,
-                    struct error *error)
+bool crowd_size_job(struct session *session, const struct bench_case *work,
+                    struct input_cache *cache, struct error *error)
 {
+    hm_job *job = &session->job;
+    if (!job->agents && !job->exclusive && !case_calls_library(work))
+        session->threads = work->threads;
     if (!job->agents)
         return true;
     const struct row_set *starts = input_cache_rows(cache, work, error);
@@ -66,7 +69,7 @@ bool crowd_size_job(hm_job *job, const struct bench_case *work, struct input_cac
 static bool complete_job(struct session *session, const struct bench_case *work,
                          struct input_cache *cache, struct error *error)
 {
-    return crowd_size_job(&session->job, work, cache, error) &&
+    return crowd_size_job(session, work, cache, error) &&
            crowd_find_targets(session, work, cache, error);
 }
 

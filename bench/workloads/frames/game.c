@@ -31,7 +31,7 @@ static bool open_session(struct game *game, enum stage stage, struct input_cache
     if (!needed || (stage == STAGE_CRATERS && map_holder(game, NULL)))
         return true;
     const struct bench_case *work = scene_case(scene, stage);
-    if (stage == STAGE_STEP ? !crowd_size_job(&session->job, work, cache, error)
+    if (stage == STAGE_STEP ? !crowd_size_job(session, work, cache, error)
                             : !case_make_session(work, &game->map, session, error))
         return false;
     session->task = stage_name((int)stage);
@@ -88,7 +88,7 @@ static bool edit_maps(struct game *game, const hm_edit *edit, bool last, struct 
         if (!session_edit(session, edit, error))
             return false;
         /* One that would be prepared anew, or find all its paths, waits for the last edit. */
-        bool waits = !last && (session->outdated || session->job.agents);
+        bool waits = !last && (!engine_follows_edits(session->engine) || session->job.agents);
         if (!waits && !session_repair(session, error))
             return false;
     }
