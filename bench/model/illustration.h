@@ -27,8 +27,9 @@ enum stroke_type {
     STROKE_ORIGIN   /* the query's own place, at `from` */
 };
 
-/* Starts as zeros. The caller frees `items`. */
+/* Starts as zeros, but for its row. The caller frees `items`. */
 struct sketch {
+    const struct result *row; /* whose units the caption uses */
     struct stroke {
         enum stroke_type type;
         struct vector from, to;

@@ -42,7 +42,6 @@ struct session;
 struct sketch;
 struct terrain;
 struct workload;
-struct worst_query;
 
 struct method {
     hm_method id;
@@ -119,7 +118,7 @@ struct kind {
     bool (*tunnels)(const struct claim *claim);
 
     /* Draws the query that a setting gets most wrong; NULL if a picture would not help. */
-    void (*sketch)(const struct worst_query *query, struct sketch *sketch);
+    void (*sketch)(const struct claim *claim, struct sketch *sketch);
 };
 
 #define COLUMNS_IN(...) (sizeof((struct column[]){__VA_ARGS__}) / sizeof(struct column))

@@ -62,8 +62,9 @@ TEST(classic_bodies_keep_the_promises)
                             .answer = {got, got + 1, got + 2, got + 3}};
             if (classic_engine.run(classic, &one) != HM_OK)
                 continue;
-            const char *fault = kind->exact.judge(
-                &(struct claim){&job, &terrain, row, .answer = {got[0], got[1], got[2], got[3]}});
+            struct claim claim = {kind, &job, &terrain, .answer = {got[0], got[1], got[2], got[3]}};
+            memcpy(claim.row, row, sizeof claim.row);
+            const char *fault = kind->exact.judge(&claim);
             if (fault)
                 print_error("%s, case %d, row %.9g,%.9g,%.9g,%.9g,%.9g: %s\n", kind->name,
                             (int)number, row[0], row[1], row[2], row[3], row[4], fault);
@@ -120,11 +121,13 @@ TEST(a_row_may_have_any_number_of_answers)
 
 TEST(a_signed_distance_may_be_negative)
 {
-    struct claim claim = {&(hm_job){.reach = 5}, .answer = {-5}, .classic = {-5}};
-    assert_null(rounding_judge(&wide_kind, &claim));
-    assert_non_null(rounding_judge(&ray_kind, &claim));
+    struct claim claim = {&wide_kind, &(hm_job){.reach = 5}, .answer = {-5}, .classic = {-5}};
+    assert_null(rounding_judge(&claim));
+    claim.kind = &ray_kind;
+    assert_non_null(rounding_judge(&claim));
+    claim.kind = &wide_kind;
     claim.answer[0] = claim.classic[0] = -6;
-    assert_non_null(rounding_judge(&wide_kind, &claim));
+    assert_non_null(rounding_judge(&claim));
 }
 
 /* Going left, just above the line between the rows, it gets through only if it leans down. */
@@ -134,13 +137,14 @@ TEST(a_beam_along_an_axis_may_lean_either_way)
     const struct terrain terrain = terrain_of((hm_picture){3, 2, pixels}, HM_FREE);
     const hm_job job = {.method = HM_METHOD_EXACT, .reach = 32, .beams = 1};
     const float y = nextafterf(1, 0);
-    struct claim claim = {&job, &terrain, .answer = {32}, .classic = {2}};
-    claim.row = (const float[]){3, y, (float)M_PI};
-    assert_null(rounding_judge(&scan_kind, &claim));
-    claim.row = (const float[]){3, y, (float)M_PI + 1e-5f};
-    assert_has(rounding_judge(&scan_kind, &claim), "through a wall");
-    claim.row = (const float[]){3, y, -1, -1e-7f};
-    assert_has(rounding_judge(&ray_kind, &claim), "through a wall");
+    struct claim claim = {&scan_kind,          &job,           &terrain,
+                          {3, y, (float)M_PI}, .answer = {32}, .classic = {2}};
+    assert_null(rounding_judge(&claim));
+    claim.row[2] += 1e-5f;
+    assert_has(rounding_judge(&claim), "through a wall");
+    claim = (struct claim){&ray_kind,          &job,           &terrain,
+                           {3, y, -1, -1e-7f}, .answer = {32}, .classic = {2}};
+    assert_has(rounding_judge(&claim), "through a wall");
 }
 
 TEST(every_position_of_a_row_is_moved)

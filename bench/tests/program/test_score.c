@@ -31,11 +31,11 @@ static struct score score_of(hm_method method, struct batch got, struct batch ex
 {
     hm_job job = {.method = method, .samples = 4, .step = 1, .reach = 50};
     struct terrain terrain = terrain_of((hm_picture){12, 1, wall}, HM_FREE);
-    struct scoring scoring = {&job, &terrain, .error_limit = 2, .depth_limit = 2};
-    struct score score = no_score();
+    struct scoring scoring = {&job, &terrain, &got, &exact, .error_limit = 2, .depth_limit = 2};
     struct error error;
-    assert_true(score_rows(&scoring, &got, &exact, &score, &excess, &error));
-    return score;
+    assert_true(score_rows(&scoring, &error));
+    excess = scoring.excess;
+    return scoring.score;
 }
 
 #define TRUE_CIRCLES batch_of("circle", (uint8_t[]){1, 1, 1, 0}, NULL, 4)

@@ -25,65 +25,77 @@ bool circle_pair_may_be(bool hit, const float *a, const float *b)
     return fabs(hypot(dx, dy) - radii) <= slack && !(on_lattice(a, 3) && on_lattice(b, 3));
 }
 
-/* A sample along an axis from a point on the lattice is exact, and cannot move. */
-bool any_solid(const struct fan *fan, double distance, double slack, bool surely)
+/* How far the direction of a beam may be off, in radians. */
+static double beam_doubt(const struct claim *claim)
 {
-    const struct claim *claim = fan->claim;
+    return claim->kind->width ? rounding_turn(claim->row[2]) : 0;
+}
+
+/* A method that takes samples tests points all round the rim. Any other tests its point or circle
+ * along one line. */
+bool any_solid(const struct claim *claim, double gone, double slack, bool surely)
+{
+    const struct terrain *terrain = claim->terrain;
+    double r = claim_radius(claim);
+    if (!claim_takes(claim, TAKES_SAMPLES)) {
+        struct vector at = along(claim_origin(claim), claim_direction(claim), gone);
+        return r > 0
+                   ? circle_may_be(!surely, terrain, at, r, slack / 2) != surely
+                   : point_may_be(!surely, terrain, at, slack + beam_doubt(claim) * gone) != surely;
+    }
+    /* A sample along an axis from a point on the lattice is exact, and cannot move. */
+    double distance = r + gone;
     bool exact = on_lattice(claim->row, 2) && on_lattice(&claim->job->step, 1) &&
-                 4 * distance == floor(4 * distance) && distance <= LATTICE_LIMIT && !fan->ray;
-    for (int k = 0; k < fan->count; k++) {
-        struct vector direction =
-            fan->ray ? unit_vector(fan->ray[0], fan->ray[1]) : classic_direction(k, fan->count);
+                 4 * distance == floor(4 * distance) && distance <= LATTICE_LIMIT;
+    for (int k = 0; k < claim->job->samples; k++) {
+        struct vector direction = classic_direction(k, claim->job->samples);
         struct vector at = along(claim_origin(claim), direction, distance);
-        if (fan->body > 0
-                ? circle_may_be(!surely, claim->terrain, at, fan->body, slack / 2) != surely
-            : exact && direction.x * direction.y == 0
-                ? terrain_point(claim->terrain, at.x, at.y)
-                : point_may_be(!surely, claim->terrain, at, slack + fan->turn * distance) != surely)
+        if (exact && direction.x * direction.y == 0
+                ? terrain_point(terrain, at.x, at.y)
+                : point_may_be(!surely, terrain, at, slack) != surely)
             return true;
     }
     return false;
 }
 
-const char *judge_steps(const struct fan *fan, double r, double first)
+const char *judge_steps(const struct claim *claim)
 {
-    const struct claim *claim = fan->claim;
     double answer = claim->answer[0], step = claim->job->step,
-           slack = claim_epsilon(claim, r + fan->body, answer);
+           slack = claim_epsilon(claim, claim_radius(claim), answer);
+    /* A march all round a point starts a pixel away from it. */
+    double first = claim_takes(claim, TAKES_SAMPLES) && !kind_has_input(claim->kind, COLUMN_RADIUS);
     for (int k = 0; first + k * step <= answer + slack; k++) {
         double d = first + k * step;
-        if (d >= answer - slack && any_solid(fan, r + d, 3 * slack, false))
+        if (d >= answer - slack && any_solid(claim, d, 3 * slack, false))
             return NULL;
         /* The classic loop found every sample before its answer free. */
         if (d < answer - slack && d >= claim->classic[0] - slack &&
-            any_solid(fan, r + d, 3 * slack, true))
+            any_solid(claim, d, 3 * slack, true))
             return "the march went past a solid sample";
     }
     return answer >= claim->job->reach - slack ? NULL : "no sample is solid at that distance";
 }
 
-/* A path never turns back on an axis. So a beam within `turn` of an axis is also tried as if it
+/* A path never turns back on an axis. So a beam within its doubt of an axis is also tried as if it
  * leant the other way. */
-static bool beam_has_path(const struct fan *fan, struct vector direction, double aside)
+static bool beam_has_path(const struct claim *claim, struct vector direction, double aside)
 {
-    const struct claim *claim = fan->claim;
     if (path_is_open(claim->terrain, claim_origin(claim), direction, claim_distance(claim), aside))
         return true;
     double *lean = fabs(direction.x) < fabs(direction.y) ? &direction.x : &direction.y;
-    if (fabs(*lean) >= fan->turn)
+    if (fabs(*lean) >= beam_doubt(claim))
         return false;
     *lean = *lean < 0 ? 0 : -DBL_MIN;
     return path_is_open(claim->terrain, claim_origin(claim), unit_vector(direction.x, direction.y),
                         claim_distance(claim), aside);
 }
 
-const char *judge_ray_path(const struct fan *fan)
+const char *judge_ray_path(const struct claim *claim)
 {
-    const struct claim *claim = fan->claim;
-    struct vector from = claim_origin(claim), direction = unit_vector(fan->ray[0], fan->ray[1]);
+    struct vector from = claim_origin(claim), direction = claim_direction(claim);
     double answer = claim_distance(claim), slack = 2 * claim_epsilon(claim, 0, answer);
-    double aside = slack + fan->turn * answer;
-    if (answer > slack && !beam_has_path(fan, direction, aside))
+    double aside = slack + beam_doubt(claim) * answer;
+    if (answer > slack && !beam_has_path(claim, direction, aside))
         return "the ray went through a wall";
     if (claim->answer[0] < claim->job->reach - slack &&
         !point_may_be(true, claim->terrain, along(from, direction, answer), aside))
@@ -92,17 +104,18 @@ const char *judge_ray_path(const struct fan *fan)
 }
 
 /* A gap changes by no more than the point moves. */
-const char *judge_gap(const struct claim *claim, double r)
+const char *judge_gap(const struct claim *claim)
 {
-    double error = claim->answer[0] - claim->classic[0];
+    double r = claim_radius(claim), error = claim->answer[0] - claim->classic[0];
     double slack = (r > 0 ? 3 : 2) * claim_epsilon(claim, r, claim->classic[0]);
     if (claim->answer[0] == claim->classic[0] || fabs(error) < slack)
         return NULL;
     return error > 0 ? "there is a nearer wall" : "there is no wall that near";
 }
 
-const char *rounding_judge(const struct kind *kind, const struct claim *claim)
+const char *rounding_judge(const struct claim *claim)
 {
+    const struct kind *kind = claim->kind;
     bool same = true;
     for (size_t c = 0; c < kind->answer_count; c++) {
         const char *fault =

@@ -16,21 +16,41 @@
 
 /* One valid row, an engine's answers to it, and the classic loop's. */
 struct claim {
+    const struct kind *kind;
     const hm_job *job;
     const struct terrain *terrain;
-    const float *row;
+    float row[KIND_MAX_INPUTS];
     size_t part; /* which of the row's answers these are, where a column holds several */
     double answer[KIND_MAX_ANSWERS], classic[KIND_MAX_ANSWERS];
 };
 
 /* NULL if the answers are right, or else a static phrase that says what is wrong. */
-const char *rounding_judge(const struct kind *kind, const struct claim *claim);
+const char *rounding_judge(const struct claim *claim);
 
 /* ---- For the kinds' own judges ---- */
 
 static inline struct vector claim_origin(const struct claim *claim)
 {
     return (struct vector){claim->row[0], claim->row[1]};
+}
+
+/* 0 if the row has none. */
+static inline double claim_radius(const struct claim *claim)
+{
+    return kind_has_input(claim->kind, COLUMN_RADIUS) ? claim->row[2] : 0;
+}
+
+/* The unit vector along a scan's beam, or else along the direction that the row ends with. */
+static inline struct vector claim_direction(const struct claim *claim)
+{
+    const float *way = claim->row + claim->kind->input_count - 2;
+    return claim->kind->width ? vector_at(claim->row[2] + beam_angle(claim->job, (int)claim->part))
+                              : unit_vector(way[0], way[1]);
+}
+
+static inline bool claim_takes(const struct claim *claim, enum kind_option option)
+{
+    return kind_takes(claim->kind, claim->job->method, option);
 }
 
 static inline double claim_epsilon(const struct claim *claim, double r, double gone)
@@ -82,27 +102,15 @@ bool on_lattice(const float *values, size_t count);
 /* NULL if `allowed`, and otherwise the phrase for the claim's wrong hit or miss. */
 const char *judge_hit(const struct claim *claim, bool allowed);
 
-/* Judges the first answer as the distance from a circle of radius r to the nearest wall. */
-const char *judge_gap(const struct claim *claim, double r);
+/* These judge the first answer: as the distance from a point or a circle to the nearest wall, as
+ * the distance that a ray goes, and as the first step of a march that has a solid sample. */
+const char *judge_gap(const struct claim *claim);
+const char *judge_ray_path(const struct claim *claim);
+const char *judge_steps(const struct claim *claim);
 
-/* The directions of a ring or march: all round, or a ray's one. */
-struct fan {
-    const struct claim *claim;
-    int count;
-    const float *ray; /* dx and dy, or NULL */
-    double turn;      /* how far a direction may be off, in radians */
-    double body;      /* the radius of the circle that is tested at each sample; 0 for a point */
-};
-
-/* Judges the first answer as the distance that the fan's one ray goes. */
-const char *judge_ray_path(const struct fan *fan);
-
-/* Whether any sample at this distance is solid: under some allowed move or, if `surely`, all. */
-bool any_solid(const struct fan *fan, double distance, double slack, bool surely);
-
-/* Judges the first answer as the least d = first, first + step, ... with a solid sample at r + d.
- */
-const char *judge_steps(const struct fan *fan, double r, double first);
+/* Whether a sample is solid once the method has gone this far: under some allowed move or, if
+ * `surely`, all. */
+bool any_solid(const struct claim *claim, double gone, double slack, bool surely);
 
 /* Whether the rule allows this verdict on two circles, each given as x, y and r. */
 bool circle_pair_may_be(bool hit, const float *a, const float *b);
@@ -125,6 +133,6 @@ bool path_is_open(const struct terrain *terrain, struct vector from, struct vect
 bool has_way_round(const struct terrain *terrain, struct vector from, struct vector to, double r,
                    double longest, double slack);
 
-/* Whether a circle of radius r, which may be 0, comes out of its first wall before it has gone as
- * far as the claim's answer. `direction` is a unit vector, and `classic` has the exact answer. */
-bool passes_first_wall(const struct claim *claim, struct vector direction, double r);
+/* Whether a ray or a circle comes out of its first wall before it has gone as far as the answer.
+ * `classic` has the exact one. */
+bool passes_first_wall(const struct claim *claim);

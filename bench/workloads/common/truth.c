@@ -59,3 +59,16 @@ void truth_note_unchecked(const struct truth *truth, struct score *score)
     if ((double)truth->checked < score->queries)
         score->checked = (double)truth->checked;
 }
+
+bool claim_ask_classic(struct claim *claim, struct session *classic, struct error *error)
+{
+    float answers[KIND_MAX_ANSWERS] = {0}; /* room for answers of any type */
+    struct batch one = {claim->kind, .count = 1,
+                        .answer = {answers, answers + 1, answers + 2, answers + 3}};
+    for (size_t c = 0; c < one.kind->input_count; c++)
+        one.input[c] = &claim->row[c];
+    bool answered = session_answer(classic, &one, &(struct call){.count = 1}, error);
+    for (size_t c = 0; c < one.kind->answer_count; c++)
+        claim->classic[c] = batch_answer(&one, c, 0);
+    return answered;
+}

@@ -2,8 +2,8 @@
  * and kept in the cache. That overwrites the answers in the cache's rows. */
 #pragma once
 
-#include "engines/terrain.h"
 #include "engines/trial.h"
+#include "workloads/common/rounding.h"
 
 struct truth {
     struct batch answers;   /* a list is sorted */
@@ -26,3 +26,7 @@ bool truth_take(struct truth *truth, struct trial *trial, struct error *error);
 
 /* Notes in the score if the classic loops confirmed fewer rows than it has. */
 void truth_note_unchecked(const struct truth *truth, struct score *score);
+
+/* Has a session of the classic loops answer the claim's row, which has one answer in each column.
+ */
+bool claim_ask_classic(struct claim *claim, struct session *classic, struct error *error);

@@ -7,7 +7,7 @@
 #endif
 
 #include "support/words.h"
-#include "workloads/common/rounding.h"
+#include "workloads/common/truth.h"
 #include "workloads/crowds/judge.h"
 
 /* An agent's contacts are checked against the whole crowd, so few are sampled. */
@@ -86,21 +86,14 @@ static size_t draw_agent(struct game *game)
 static bool check_sample(const struct batch *batch, size_t agent, struct session *classic,
                          const struct terrain *terrain, struct error *fault)
 {
-    float row[KIND_MAX_INPUTS], answers[KIND_MAX_ANSWERS] = {0}; /* room for answers of any type */
-    struct batch expected = {.kind = batch->kind,
-                             .count = 1,
-                             .answer = {answers, answers + 1, answers + 2, answers + 3}};
-    struct claim claim = {&classic->job, terrain, .row = row};
-    batch_row(batch, agent, row);
-    for (size_t c = 0; c < batch->kind->input_count; c++)
-        expected.input[c] = &row[c];
-    if (!session_answer(classic, &expected, &(struct call){.count = 1}, fault))
-        return false;
-    for (size_t c = 0; c < batch->kind->answer_count; c++) {
+    struct claim claim = {batch->kind, &classic->job, .terrain = terrain};
+    const float *row = claim.row;
+    batch_row(batch, agent, claim.row);
+    for (size_t c = 0; c < batch->kind->answer_count; c++)
         claim.answer[c] = batch_answer(batch, c, agent);
-        claim.classic[c] = batch_answer(&expected, c, 0);
-    }
-    const char *wrong = rounding_judge(batch->kind, &claim);
+    if (!claim_ask_classic(&claim, classic, fault))
+        return false;
+    const char *wrong = rounding_judge(&claim);
     return !wrong ||
            fail(fault, "agent %zu at %.9g,%.9g with radius %.9g got %.9g; classic says %.9g (%s)",
                 agent, row[0], row[1], row[2], claim.answer[0], claim.classic[0], wrong);

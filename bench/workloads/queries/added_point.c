@@ -61,13 +61,14 @@ static void try_outline(struct point_search *search)
     }
 }
 
-void find_added_point(const struct scoring *scoring, const struct batch *got,
-                      const struct batch *exact, struct score *score)
+void find_added_point(struct scoring *scoring)
 {
+    const struct batch *got = scoring->got, *exact = scoring->exact;
+    double *figures = scoring->score.figures;
     struct point_search search = {.terrain = scoring->terrain};
     pose_polygon(scoring->job, (float[3]){0}, &search.body);
     /* A log's misses change as it goes on, so those that are tried are spread over all of it. */
-    size_t stride = (size_t)score->figures[MISSED] / MOST_MISSES + 1, seen = 0;
+    size_t stride = (size_t)figures[MISSED] / MOST_MISSES + 1, seen = 0;
     for (size_t row = 0; row < got->count && search.count < MOST_MISSES; row++) {
         if (batch_answer(got, 0, row) != 0 || batch_answer(exact, 0, row) == 0 || seen++ % stride)
             continue;
@@ -78,7 +79,7 @@ void find_added_point(const struct scoring *scoring, const struct batch *got,
     try_outline(&search);
     if (search.most_caught == 0)
         return;
-    score->figures[ADDED_POINT_X] = search.best.x;
-    score->figures[ADDED_POINT_Y] = search.best.y;
-    score->figures[ADDED_POINT_CATCHES] = (double)search.most_caught / search.count;
+    figures[ADDED_POINT_X] = search.best.x;
+    figures[ADDED_POINT_Y] = search.best.y;
+    figures[ADDED_POINT_CATCHES] = (double)search.most_caught / search.count;
 }

@@ -76,14 +76,35 @@ bool check_ends_free(struct checker *checker, const struct session *tested)
     return true;
 }
 
-void sketch_journey(const struct worst_query *query, struct vector start, struct vector end,
-                    double size, struct sketch *sketch)
+/* Returns its middle. */
+static struct vector sketch_body(const struct claim *claim, struct vector at, struct sketch *sketch)
 {
+    if (kind_has_input(claim->kind, COLUMN_RADIUS)) {
+        sketch_add(sketch, STROKE_CIRCLE, at, at, claim->row[2]);
+        return at;
+    }
+    struct vector size = box_of(claim->row).size, far = along(at, size, 1);
+    struct posed_polygon box = {4, {at, {far.x, at.y}, far, {at.x, far.y}, at}};
+    sketch_outline(sketch, STROKE_LINE, &box, 0);
+    return along(at, size, 0.5);
+}
+
+void sketch_journey(const struct claim *claim, struct sketch *sketch)
+{
+    const float *row = claim->row;
+    bool is_round = kind_has_input(claim->kind, COLUMN_RADIUS), has_end = !isnan(claim->classic[0]);
+    double size = is_round ? row[2] : greater(row[2], row[3]) / 2;
+    struct vector start = sketch_body(claim, claim_origin(claim), sketch);
+    struct vector end = has_end ? sketch_body(claim, moved_of(claim->classic).end, sketch) : start;
+    if (is_round && kind_has_input(claim->kind, COLUMN_MOVE_X))
+        sketch_add(sketch, STROKE_LINE, start, along(start, (struct vector){row[3], row[4]}, 1), 0);
     sketch_add(sketch, STROKE_TRUTH, start, end, 0);
     sketch_add(sketch, STROKE_ORIGIN, start, start, 0);
     sketch_frame(sketch, along(start, difference(end, start), 0.5),
                  0.55 * distance_between(start, end) + 1.15 * size + 2);
     sketch->wall = "where it can end";
-    sketch->caption = textf("The body can end %s from its start, and the answer puts it elsewhere.",
-                            sketch_length(query, distance_between(start, end)));
+    sketch->caption =
+        !has_end ? "It answers with a place, though none within the reach has room."
+                 : textf("The body can end %s from its start, and the answer puts it elsewhere.",
+                         length_words(sketch->row, distance_between(start, end)));
 }

@@ -9,9 +9,15 @@ static inline struct vector claim_end(const struct claim *claim)
     return (struct vector){claim->answer[0], claim->answer[1]};
 }
 
-static inline struct vector claim_normal(const struct claim *claim)
+static inline struct moved moved_of(const double *answers)
 {
-    return (struct vector){claim->answer[2], claim->answer[3]};
+    return (struct moved){{answers[0], answers[1]}, {answers[2], answers[3]}};
+}
+
+static inline bool moves_agree(struct moved a, struct moved b, double slack)
+{
+    return a.normal.x == b.normal.x && a.normal.y == b.normal.y &&
+           distance_between(a.end, b.end) <= slack;
 }
 
 static inline hm_moves moves_of(const hm_batch *batch)
@@ -63,9 +69,8 @@ bool check_ends_free(struct checker *checker, const struct session *tested);
 /* The same for circles that are moved as far as their casts allow, and can be cast away again. */
 bool check_landings(struct checker *checker, const struct session *tested);
 
-/* Draws where a body should go from where it starts, and shows `size` around both places. */
-void sketch_journey(const struct worst_query *query, struct vector start, struct vector end,
-                    double size, struct sketch *sketch);
+/* Draws a circle or a box where it starts, and where it should end. */
+void sketch_journey(const struct claim *claim, struct sketch *sketch);
 
 /* ---- For rows of a box and its move ---- */
 
@@ -90,8 +95,6 @@ void draw_hostile_box(struct hostile *source, float *row);
 
 /* A box that has moved must be able to move again, which one that is in a wall cannot. */
 bool check_not_buried(struct checker *checker, const struct session *tested);
-
-void sketch_box_journey(const struct worst_query *query, struct vector end, struct sketch *sketch);
 
 /* ---- For the kinds that place a footprint. Each is as in struct kind. ---- */
 

@@ -21,8 +21,9 @@ static const struct effort {
 static bool check_rows(struct truth *truth, struct trial *classic, double seconds,
                        struct error *error)
 {
-    struct batch *rows = classic->batch, *answers = &truth->answers;
-    const struct scoring scoring = {&classic->session.job, .terrain = &truth->terrain};
+    struct batch *rows = classic->batch, *answers = &truth->answers, got = *answers;
+    memcpy(got.input, rows->input, sizeof got.input);
+    const struct scoring scoring = {&classic->session.job, &truth->terrain, &got, .exact = rows};
     const size_t width = batch_width(rows);
     for (double start = clock_seconds(); truth->checked < answers->count;) {
         /* Growing slowly keeps the last piece from running far past the time. */
@@ -32,7 +33,7 @@ static bool check_rows(struct truth *truth, struct trial *classic, double second
             return false;
         truth->checked += call.count;
         for (size_t place = call.first * width; place < truth->checked * width; place++)
-            if (!answer_is_right(&scoring, rows, answers, rows, place))
+            if (!answer_is_right(&scoring, place))
                 for (size_t c = 0; c < rows->kind->answer_count; c++)
                     batch_set_answer(answers, c, place, batch_answer(rows, c, place));
         if (clock_seconds() - start > seconds)
@@ -189,12 +190,16 @@ bool score_sample(struct session *session, struct sample sample, struct input_ca
     const struct map *map = NULL;
     input_cache_map(cache, sample.work, &map, error); /* it has been loaded */
     double resolution = map ? map->frame.resolution : 0;
-    struct scoring scoring = {&session->job, &truth->terrain,
+    struct scoring scoring = {&session->job,
+                              &truth->terrain,
+                              &got,
+                              &truth->answers,
                               length_pixels(sample.work->max_error, resolution),
                               .depth_limit = length_pixels(sample.work->max_depth, resolution)};
-    *score = no_score();
-    if (!score_rows(&scoring, &got, &truth->answers, score, excess, error))
+    if (!score_rows(&scoring, error))
         return false;
+    *score = scoring.score;
+    *excess = scoring.excess;
     truth_note_unchecked(truth, score);
     return true;
 }
@@ -207,16 +212,15 @@ bool query_score(struct trial *trial, double seconds, struct error *error)
     struct excess excess;
     if (!score_sample(&trial->session, sample, trial->cache, &result->score, &excess, error))
         return false;
-    struct batch got = *trial->batch;
-    got.count = trial->batch_size;
+    const struct kind *kind = case_kind(work);
     const char *engine = work->recorded ? "the file" : result->backend;
     if (excess.unanswered > 0)
         warning("%s leaves some queries of %s without an answer, and those count as wrong", engine,
                 work->kind_name);
-    if (lacks_direction(&got))
+    if (excess.no_direction)
         warning("%s gives no %s and %s for %s, so it is scored without them", engine,
-                got.kind->answers[got.kind->answer_count - 2].name,
-                got.kind->answers[got.kind->answer_count - 1].name, work->kind_name);
+                kind->answers[kind->answer_count - 2].name,
+                kind->answers[kind->answer_count - 1].name, work->kind_name);
     return add_setting_figures(work, trial->cache, &result->score, error);
 }
 

@@ -8,7 +8,6 @@
 #include "workloads/common/hostile.h"
 #include "workloads/common/rounding.h"
 #include "workloads/kinds.h"
-#include "workloads/queries/classic_bodies.h"
 #include "workloads/queries/sketch.h"
 
 /* Defines the loops over a batch for NAME_kind, from its two functions for one row. */

@@ -24,9 +24,10 @@ static double overlaps_for(const struct terrain *terrain, struct vector at, stru
     return ahead + sqrt(r * r - gap * gap + ahead * ahead);
 }
 
-bool passes_first_wall(const struct claim *claim, struct vector direction, double r)
+bool passes_first_wall(const struct claim *claim)
 {
-    double answer = claim->answer[0], gone = claim->classic[0];
+    struct vector direction = claim_direction(claim);
+    double answer = claim->answer[0], gone = claim->classic[0], r = claim_radius(claim);
     if (isnan(answer))
         return true;
     /* An exact cast stops just short of its wall, so the circle is grown by that much. */

@@ -7,10 +7,11 @@
 #include "workloads/common/rounding.h"
 #include "workloads/queries/queries.h"
 
-static const char *judge_invalid(const struct kind *kind, const struct claim *claim)
+static const char *judge_invalid(const struct claim *claim)
 {
-    for (size_t c = 0; c < kind->answer_count; c++)
-        if (kind->answers[c].type == TYPE_FLOAT ? !isnan(claim->answer[c]) : claim->answer[c] != 0)
+    for (size_t c = 0; c < claim->kind->answer_count; c++)
+        if (claim->kind->answers[c].type == TYPE_FLOAT ? !isnan(claim->answer[c])
+                                                       : claim->answer[c] != 0)
             return "an invalid row must get 0 or NaN";
     return NULL;
 }
@@ -51,15 +52,14 @@ static bool check_rows(struct checker *checker, const struct session *tested,
     size_t width = kind_width(kind, &classic->job);
     for (size_t place = 0; place < scenario->count * width; place++) {
         size_t i = place / width;
-        struct claim claim = {&classic->job, &terrain, scenario->rows[i].value,
-                              .part = place % width};
+        struct claim claim = {kind, &classic->job, &terrain, .part = place % width};
+        memcpy(claim.row, scenario->rows[i].value, sizeof claim.row);
         for (size_t c = 0; c < kind->answer_count; c++) {
             claim.answer[c] = batch_answer(&checker->first, c, place);
             claim.classic[c] = batch_answer(&checker->reference, c, place);
         }
-        const char *fault = !kind_row_fault(kind, claim.job, claim.row)
-                                ? rounding_judge(kind, &claim)
-                                : judge_invalid(kind, &claim);
+        const char *fault = kind_row_fault(kind, claim.job, claim.row) ? judge_invalid(&claim)
+                                                                       : rounding_judge(&claim);
         if (fault)
             return wrong(checker, tested, i, "%s%s: it gave %s, and classic gives %s", fault,
                          place_of(kind, claim.part).text, list(kind, claim.answer).text,

@@ -183,18 +183,17 @@ static bool is_right_after_shift(const struct claim *claim, double most, double 
 static const char *judge(const struct claim *claim)
 {
     const float *row = claim->row;
-    struct vector normal = claim_normal(claim), usual = {claim->classic[0], claim->classic[1]};
+    struct moved moved = moved_of(claim->answer);
     double slack = 2 * claim_epsilon(claim, greater(greater(row[2], row[3]), 0x1p-6),
                                      greater(fabsf(row[4]), fabsf(row[5])));
-    if (normal.x == claim->classic[2] && normal.y == claim->classic[3] &&
-        distance_between(claim_end(claim), usual) <= slack)
+    if (moves_agree(moved, moved_of(claim->classic), slack))
         return NULL;
     if (on_lattice(row, 6) && row[2] > 0 && row[3] > 0)
         return WRONG_TIE;
+    double gone = distance_between(moved.end, claim_origin(claim));
     /* With more slack, a wall of one pixel could be anywhere. */
     if (slack >= 0.25)
-        return distance_between(claim_end(claim), claim_origin(claim)) <=
-                       vector_length((struct vector){row[4], row[5]}) +
+        return gone <= vector_length((struct vector){row[4], row[5]}) +
                            greater(row[2], row[3]) / 2 + 2 * slack
                    ? NULL
                    : "the box went further than a shift and its move";
@@ -202,8 +201,7 @@ static const char *judge(const struct claim *claim)
     struct body_box freed;
     double sure_shift =
         classic_free_box(claim->terrain, grown(box_of(row), slack), -2 * slack, &freed);
-    if (distance_between(claim_end(claim), claim_origin(claim)) == 0 &&
-        vector_length(normal) == 0 && isinf(sure_shift))
+    if (gone == 0 && vector_length(moved.normal) == 0 && isinf(sure_shift))
         return NULL;
     const char *fault = judge_from(claim, claim_origin(claim), slack);
     return fault && !is_right_after_shift(claim, sure_shift, slack) ? fault : NULL;
@@ -229,30 +227,6 @@ bool check_not_buried(struct checker *checker, const struct session *tested)
     return true;
 }
 
-static void sketch_box(struct sketch *sketch, struct vector at, struct vector size)
-{
-    struct vector corners[] = {
-        at, {at.x + size.x, at.y}, along(at, size, 1), {at.x, at.y + size.y}};
-    for (int k = 0; k < 4; k++)
-        sketch_add(sketch, STROKE_LINE, corners[k], corners[(k + 1) % 4], 0);
-}
-
-void sketch_box_journey(const struct worst_query *query, struct vector end, struct sketch *sketch)
-{
-    struct body_box box = box_of(query->row);
-    sketch_box(sketch, box.at, box.size);
-    sketch_box(sketch, end, box.size);
-    sketch_journey(query, along(box.at, box.size, 0.5), along(end, box.size, 0.5),
-                   greater(box.size.x, box.size.y) / 2, sketch);
-}
-
-static void draw_worst(const struct worst_query *query, struct sketch *sketch)
-{
-    struct vector move = {query->row[4], query->row[5]};
-    sketch_box_journey(query, classic_box_move(query->terrain, box_of(query->row), move).end,
-                       sketch);
-}
-
 const struct kind box_move_kind = {
     .name = "box-move",
     .summary = "where a moving upright box ends, sliding along walls",
@@ -266,5 +240,5 @@ const struct kind box_move_kind = {
     .extent = box_extent,
     .hostile_row = draw_hostile_box,
     .check_promises = check_not_buried,
-    .sketch = draw_worst,
+    .sketch = sketch_journey,
 };

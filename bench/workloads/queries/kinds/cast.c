@@ -88,8 +88,7 @@ static void draw_hostile(struct hostile *source, float *row)
 
 static const char *judge_substeps(const struct claim *claim)
 {
-    const char *fault =
-        judge_steps(&(struct fan){claim, 1, claim->row + 3, .body = claim->row[2]}, 0, 0);
+    const char *fault = judge_steps(claim);
     bool exact = on_lattice(claim->row, 3) && is_axis(claim->row + 3) &&
                  on_lattice(&claim->job->step, 1) &&
                  lesser(claim->answer[0], claim->classic[0]) <= LATTICE_LIMIT;
@@ -123,34 +122,29 @@ static const char *judge_cast(const struct claim *claim)
     return NULL;
 }
 
-static bool tunnels(const struct claim *claim)
+static void draw_worst(const struct claim *claim, struct sketch *sketch)
 {
-    return passes_first_wall(claim, unit_vector(claim->row[3], claim->row[4]), claim->row[2]);
-}
-
-static void draw_worst(const struct worst_query *query, struct sketch *sketch)
-{
-    sketch_along(query, query->row[2], unit_vector(query->row[3], query->row[4]), sketch);
-    double step = query->job->step, r = query->row[2];
-    if (query->job->method != HM_METHOD_SUBSTEP)
+    sketch_along(claim, sketch);
+    double step = claim->job->step, r = claim->row[2];
+    if (claim->job->method != HM_METHOD_SUBSTEP)
         return;
     /* The circles that were tested on either side of the wall, and the one that meets it. */
-    struct vector from = {query->row[0], query->row[1]},
-                  way = unit_vector(query->row[3], query->row[4]), wall;
-    struct vector contact = along(from, way, fmin(query->exact, query->job->reach));
-    double before = floor(query->exact / step) * step;
+    struct vector from = claim_origin(claim), way = claim_direction(claim), wall;
+    struct vector contact = along(from, way, fmin(claim->classic[0], claim->job->reach));
+    double before = floor(claim->classic[0] / step) * step;
     for (int k = 0; k < 2; k++)
         sketch_add(sketch, STROKE_CIRCLE, along(from, way, before + k * step), from, r);
     sketch_frame(sketch, along(from, way, before + step / 2), 1.15 * r + 0.75 * step + 2);
-    classic_nearest(query->terrain, contact.x, contact.y, r + 1, &wall);
+    classic_nearest(claim->terrain, contact.x, contact.y, r + 1, &wall);
     for (size_t k = 0; k < sketch->count && !isnan(wall.x); k++)
         if (sketch->items[k].type == STROKE_TRUTH)
             sketch->items[k] = (struct stroke){STROKE_TRUTH, contact, wall, 0};
-    if (query->answer > query->exact + step)
-        sketch->caption = textf("A circle of radius %s meets a wall after %s, but is clear of it "
-                                "at the substeps before and after. It answers %s.",
-                                sketch_length(query, r), sketch_length(query, query->exact),
-                                sketch_length(query, query->answer));
+    if (claim->answer[0] > claim->classic[0] + step)
+        sketch->caption =
+            textf("A circle of radius %s meets a wall after %s, but is clear of it "
+                  "at the substeps before and after. It answers %s.",
+                  length_words(sketch->row, r), length_words(sketch->row, claim->classic[0]),
+                  length_words(sketch->row, claim->answer[0]));
 }
 
 const struct kind cast_kind = {
@@ -169,6 +163,6 @@ const struct kind cast_kind = {
     .hostile_row = draw_hostile,
     .classic_cost = cost_of_walk,
     .check_promises = check_landings,
-    .tunnels = tunnels,
+    .tunnels = passes_first_wall,
     .sketch = draw_worst,
 };

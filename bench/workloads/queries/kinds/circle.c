@@ -49,10 +49,9 @@ static const char *judge_circle(const struct claim *claim)
 
 static const char *judge_ring(const struct claim *claim)
 {
-    struct fan fan = {claim, .count = claim->job->samples};
     double r = claim->row[2];
     bool hit = claim->answer[0] != 0;
-    return judge_hit(claim, any_solid(&fan, r, 3 * claim_epsilon(claim, r, 0), !hit) == hit);
+    return judge_hit(claim, any_solid(claim, 0, 3 * claim_epsilon(claim, r, 0), !hit) == hit);
 }
 
 const struct kind circle_kind = {

@@ -66,16 +66,6 @@ static void march_from_circle(struct plain *plain, const float *row, double *ans
 PLAIN_LOOP(point_distance, march_from_point)
 PLAIN_LOOP(circle_distance, march_from_circle)
 
-static const char *judge_point_gap(const struct claim *claim)
-{
-    return judge_gap(claim, 0);
-}
-
-static const char *judge_circle_gap(const struct claim *claim)
-{
-    return judge_gap(claim, claim->row[2]);
-}
-
 static const char *judge_point_march(const struct claim *claim)
 {
     double answer = claim->answer[0], slack = claim_epsilon(claim, 0, answer);
@@ -83,12 +73,7 @@ static const char *judge_point_march(const struct claim *claim)
         return NULL;
     if (!point_may_be(false, claim->terrain, claim_origin(claim), slack))
         return "a march from a solid pixel must give 0";
-    return judge_steps(&(struct fan){claim, .count = claim->job->samples}, 0, 1);
-}
-
-static const char *judge_circle_march(const struct claim *claim)
-{
-    return judge_steps(&(struct fan){claim, .count = claim->job->samples}, claim->row[2], 0);
+    return judge_steps(claim);
 }
 
 const struct kind point_distance_kind = {
@@ -98,7 +83,7 @@ const struct kind point_distance_kind = {
     INPUTS(POSITION("x", "y")),
     ANSWERS(DISTANCE),
     .takes = TAKES_REACH,
-    .exact = {.judge = judge_point_gap},
+    .exact = {.judge = judge_gap},
     .other = {HM_METHOD_MARCH, TAKES_SAMPLES | TAKES_STEP, judge_point_march},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .plain = point_distance_plain,
@@ -113,8 +98,8 @@ const struct kind circle_distance_kind = {
     INPUTS(POSITION("x", "y"), RADIUS("r")),
     ANSWERS(DISTANCE),
     .takes = TAKES_REACH,
-    .exact = {.judge = judge_circle_gap},
-    .other = {HM_METHOD_MARCH, TAKES_SAMPLES | TAKES_STEP, judge_circle_march},
+    .exact = {.judge = judge_gap},
+    .other = {HM_METHOD_MARCH, TAKES_SAMPLES | TAKES_STEP, judge_steps},
     .needs = NEEDS_MAP | NEEDS_INDEX,
     .plain = circle_distance_plain,
     .classic_cost = cost_of_search,

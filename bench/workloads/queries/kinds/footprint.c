@@ -253,35 +253,32 @@ static double find_depth(const struct terrain *terrain, const hm_job *job, const
     return greater(0, find_deepest(terrain, &polygon, &deepest));
 }
 
-static void draw_worst(const struct worst_query *query, struct sketch *sketch)
+static void draw_worst(const struct claim *claim, struct sketch *sketch)
 {
     struct posed_polygon polygon;
-    struct vector origin = {query->row[0], query->row[1]}, wall = origin;
-    pose_polygon(query->job, query->row, &polygon);
-    bool sampled = query->job->method == HM_METHOD_OUTLINE;
-    for (int k = 0; k < polygon.count; k++) {
-        sketch_add(sketch, STROKE_LINE, polygon.corners[k], polygon.corners[k + 1], 0);
-        if (sampled)
-            sketch_add(sketch, STROKE_SAMPLES, polygon.corners[k], polygon.corners[k + 1],
-                       query->job->step);
-    }
-    const hm_body_points *points = &query->job->points;
+    struct vector origin = claim_origin(claim), wall = origin;
+    pose_polygon(claim->job, claim->row, &polygon);
+    bool sampled = claim->job->method == HM_METHOD_OUTLINE;
+    sketch_outline(sketch, STROKE_LINE, &polygon, 0);
+    if (sampled)
+        sketch_outline(sketch, STROKE_SAMPLES, &polygon, claim->job->step);
+    const hm_body_points *points = &claim->job->points;
     for (int k = 0; k < points->count; k++) {
         struct vector at =
-            placed((struct vector){points->x[k], points->y[k]}, origin, vector_at(query->row[2]));
+            placed((struct vector){points->x[k], points->y[k]}, origin, vector_at(claim->row[2]));
         sketch_add(sketch, STROKE_SAMPLES, at, at, 1);
     }
-    double depth = find_deepest(query->terrain, &polygon, &wall);
-    if (query->exact != 0)
+    double depth = find_deepest(claim->terrain, &polygon, &wall);
+    if (claim->classic[0] != 0)
         sketch_add(sketch, STROKE_TRUTH, origin, wall, 0);
     sketch_add(sketch, STROKE_ORIGIN, origin, origin, 0);
-    sketch_frame(sketch, origin, 1.1 * furthest_corner(query->job) + 2);
+    sketch_frame(sketch, origin, 1.1 * furthest_corner(claim->job) + 2);
     sketch->wall = "the wall inside it";
     sketch->caption =
-        query->exact == 0
+        claim->classic[0] == 0
             ? "It reports a hit where there is none."
             : textf("A wall reaches %s this footprint, and %s.",
-                    depth > 0 ? textf("%s into", sketch_length(query, depth)) : "just into",
+                    depth > 0 ? textf("%s into", length_words(sketch->row, depth)) : "just into",
                     sampled         ? "no sample of the outline lands in it"
                     : points->count ? "none of its points lands in it"
                                     : "it reports no hit");

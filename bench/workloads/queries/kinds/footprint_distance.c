@@ -86,24 +86,23 @@ static const char *judge(const struct claim *claim)
     return claim->answer[0] > exact ? "there is a nearer wall" : "there is no wall that near";
 }
 
-static void draw_worst(const struct worst_query *query, struct sketch *sketch)
+static void draw_worst(const struct claim *claim, struct sketch *sketch)
 {
     struct posed_polygon polygon;
-    struct vector origin = {query->row[0], query->row[1]};
-    pose_polygon(query->job, query->row, &polygon);
-    for (int k = 0; k < polygon.count; k++)
-        sketch_add(sketch, STROKE_LINE, polygon.corners[k], polygon.corners[k + 1], 0);
-    struct clearance least = find_clearance(query->terrain, &polygon, query->job->reach);
-    bool found = query->exact > 0 && least.length < query->job->reach;
+    struct vector origin = claim_origin(claim);
+    pose_polygon(claim->job, claim->row, &polygon);
+    sketch_outline(sketch, STROKE_LINE, &polygon, 0);
+    struct clearance least = find_clearance(claim->terrain, &polygon, claim->job->reach);
+    bool found = claim->classic[0] > 0 && least.length < claim->job->reach;
     if (found)
         sketch_add(sketch, STROKE_TRUTH, least.body, least.wall, 0);
     sketch_add(sketch, STROKE_ORIGIN, origin, origin, 0);
     sketch_frame(sketch, origin,
-                 1.1 * (furthest_corner(query->job) + (found ? least.length : 0)) + 2);
+                 1.1 * (furthest_corner(claim->job) + (found ? least.length : 0)) + 2);
     sketch->wall = "the nearest wall";
-    sketch->caption =
-        textf("This footprint has %s of room, and the answer is %s.",
-              sketch_length(query, query->exact), sketch_length(query, query->answer));
+    sketch->caption = textf("This footprint has %s of room, and the answer is %s.",
+                            length_words(sketch->row, claim->classic[0]),
+                            length_words(sketch->row, claim->answer[0]));
 }
 
 const struct kind footprint_distance_kind = {

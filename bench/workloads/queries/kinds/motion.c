@@ -285,36 +285,32 @@ static double find_depth(const struct terrain *terrain, const hm_job *job, const
 }
 
 /* The body where it is deepest in a wall, between dotted outlines of the two poses beside that. */
-static void draw_worst(const struct worst_query *query, struct sketch *sketch)
+static void draw_worst(const struct claim *claim, struct sketch *sketch)
 {
     struct motion motion =
-        motion_of(query->terrain, query->job, query->row, shorter_turn(query->row));
+        motion_of(claim->terrain, claim->job, claim->row, shorter_turn(claim->row));
     struct deepest_pose deepest = find_deepest(motion);
-    struct worst_query pose = *query;
-    pose.row = deepest.pose;
+    struct claim pose = *claim;
+    memcpy(pose.row, deepest.pose, sizeof deepest.pose);
     footprint_kind.sketch(&pose, sketch);
-    bool sampled = query->job->method == HM_METHOD_SUBSTEP;
+    bool sampled = claim->job->method == HM_METHOD_SUBSTEP;
     double steps = sampled ? motion.steps : 1,
            before = lesser(floor(deepest.share * steps), steps - 1);
-    double half = 1.1 * furthest_corner(query->job) + 2 + 0.5 * vector_length(motion.way) / steps;
+    double half = 1.1 * furthest_corner(claim->job) + 2 + 0.5 * vector_length(motion.way) / steps;
     for (int side = 0; side < 2; side++) {
         struct posed_polygon polygon;
         place_body(&motion, (before + side) / steps, &polygon);
-        for (int k = 0; k < polygon.count; k++)
-            sketch_add(sketch, STROKE_SAMPLES, polygon.corners[k], polygon.corners[k + 1],
-                       half / 32);
+        sketch_outline(sketch, STROKE_SAMPLES, &polygon, half / 32);
     }
-    struct vector start = {query->row[0], query->row[1]};
-    sketch_frame(sketch, along(start, motion.way, (before + 0.5) / steps),
+    sketch_frame(sketch, along(claim_origin(claim), motion.way, (before + 0.5) / steps),
                  lesser(half, HM_MAX_REACH));
-    if (query->exact != 0)
+    if (claim->classic[0] != 0)
         sketch->caption =
             textf("The body drives %s and turns %.2g rad between the two dotted poses%s. On the "
-                  "way, a wall "
-                  "reaches %s it.",
-                  sketch_length(query, vector_length(motion.way) / steps),
+                  "way, a wall reaches %s it.",
+                  length_words(sketch->row, vector_length(motion.way) / steps),
                   fabs(motion.turn) / steps, sampled ? ", which are tested and free" : "",
-                  deepest.depth > 0 ? textf("%s into", sketch_length(query, deepest.depth))
+                  deepest.depth > 0 ? textf("%s into", length_words(sketch->row, deepest.depth))
                                     : "just into");
 }
 

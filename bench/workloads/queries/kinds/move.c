@@ -16,15 +16,12 @@ static void answer_single(const struct library *library, const float *row, doubl
     put_move_end(end, answers);
 }
 
-static struct moved move_row(const struct terrain *terrain, const hm_job *job, const float *row)
-{
-    return classic_move(terrain, (struct vector){row[0], row[1]}, row[2],
-                        (struct vector){row[3], row[4]}, job->slides, job->reach);
-}
-
 static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
-    put_moved(move_row(&classic->terrain, classic->job, row), answers);
+    const hm_job *job = classic->job;
+    struct vector from = {row[0], row[1]}, move = {row[3], row[4]};
+    put_moved(classic_move(&classic->terrain, from, row[2], move, job->slides, job->reach),
+              answers);
 }
 
 ROW_LOOPS(move, answer_single, answer_classic)
@@ -72,16 +69,6 @@ static void draw_hostile(struct hostile *source, float *row)
     row[4] = (float)move.y;
 }
 
-static void draw_worst(const struct worst_query *query, struct sketch *sketch)
-{
-    const float *row = query->row;
-    struct vector start = {row[0], row[1]}, end = move_row(query->terrain, query->job, row).end;
-    sketch_add(sketch, STROKE_CIRCLE, start, start, row[2]);
-    sketch_add(sketch, STROKE_CIRCLE, end, end, row[2]);
-    sketch_add(sketch, STROKE_LINE, start, along(start, (struct vector){row[3], row[4]}, 1), 0);
-    sketch_journey(query, start, end, row[2], sketch);
-}
-
 const struct kind move_kind = {
     .name = "move",
     .summary = "where a moving circle ends, sliding along walls",
@@ -95,5 +82,5 @@ const struct kind move_kind = {
     .hostile_row = draw_hostile,
     .classic_cost = cost_of_push,
     .check_promises = check_ends_free,
-    .sketch = draw_worst,
+    .sketch = sketch_journey,
 };

@@ -205,7 +205,7 @@ static const char *judge_shrunk(struct journey journey)
 const char *judge_move(const struct claim *claim)
 {
     struct journey journey = {claim, .move = {claim->row[3], claim->row[4]}, claim_end(claim),
-                              claim_normal(claim), claim->row[2]};
+                              moved_of(claim->answer).normal, claim->row[2]};
     journey.length = vector_length(journey.move);
     /* A point is given the room of a few floats at 1, so that it cannot slip through a corner. */
     double slack = journey.slack = claim_epsilon(claim, greater(journey.r, 1), journey.length);

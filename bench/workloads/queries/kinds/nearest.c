@@ -28,7 +28,7 @@ ROW_LOOPS(nearest, answer_single, answer_classic)
 
 static const char *judge_nearest(const struct claim *claim)
 {
-    const char *fault = judge_gap(claim, 0);
+    const char *fault = judge_gap(claim);
     if (fault)
         return fault;
     struct vector at = claim_origin(claim), closest = {claim->answer[1], claim->answer[2]};

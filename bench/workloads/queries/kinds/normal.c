@@ -60,15 +60,11 @@ static inline struct pulls sum_pulls(const struct terrain *terrain, struct vecto
     return pulls;
 }
 
-static struct vector find_normal(const struct terrain *terrain, const float *row)
-{
-    struct vector sum = sum_pulls(terrain, (struct vector){row[0], row[1]}, row[2], row[2]).sum;
-    return sum.x == 0 && sum.y == 0 ? sum : unit_vector(sum.x, sum.y);
-}
-
 static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
-    struct vector normal = find_normal(&classic->terrain, row);
+    struct vector sum =
+        sum_pulls(&classic->terrain, (struct vector){row[0], row[1]}, row[2], row[2]).sum;
+    struct vector normal = sum.x == 0 && sum.y == 0 ? sum : unit_vector(sum.x, sum.y);
     answers[0] = normal.x;
     answers[1] = normal.y;
 }
@@ -135,18 +131,17 @@ static const char *judge(const struct claim *claim)
     return "the solid pixels within r do not lie that way";
 }
 
-static void draw_worst(const struct worst_query *query, struct sketch *sketch)
+static void draw_worst(const struct claim *claim, struct sketch *sketch)
 {
-    struct vector origin = {query->row[0], query->row[1]},
-                  normal = find_normal(query->terrain, query->row);
-    double r = query->row[2];
+    struct vector origin = claim_origin(claim), normal = {claim->classic[0], claim->classic[1]};
+    double r = claim->row[2];
     sketch_add(sketch, STROKE_CIRCLE, origin, origin, r);
     sketch_add(sketch, STROKE_TRUTH, origin, along(origin, normal, r), 0);
     sketch_add(sketch, STROKE_ORIGIN, origin, origin, 0);
     sketch_frame(sketch, origin, 1.15 * r + 2);
     sketch->wall = "the true normal";
     sketch->caption = textf("The solid pixels within %s give another direction than it answers.",
-                            sketch_length(query, r));
+                            length_words(sketch->row, r));
 }
 
 const struct kind normal_kind = {

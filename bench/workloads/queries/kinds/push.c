@@ -60,19 +60,6 @@ static const char *judge(const struct claim *claim)
     return has_nearer_corner(claim, gone, slack) ? "a nearer pixel corner has room" : NULL;
 }
 
-static void draw_worst(const struct worst_query *query, struct sketch *sketch)
-{
-    struct vector start = {query->row[0], query->row[1]};
-    double r = query->row[2];
-    struct vector end = classic_push(query->terrain, start, r, query->job->reach);
-    sketch_add(sketch, STROKE_CIRCLE, start, start, r);
-    if (!isnan(end.x))
-        sketch_add(sketch, STROKE_CIRCLE, end, end, r);
-    sketch_journey(query, start, isnan(end.x) ? start : end, r, sketch);
-    if (isnan(end.x))
-        sketch->caption = "It answers with a place, though none within the reach has room.";
-}
-
 const struct kind push_kind = {
     .name = "push",
     .summary = "a free place for a circle that has sunk into a wall",
@@ -86,5 +73,5 @@ const struct kind push_kind = {
     .hostile_row = draw_hostile,
     .classic_cost = cost_of_push,
     .check_promises = check_ends_free,
-    .sketch = draw_worst,
+    .sketch = sketch_journey,
 };

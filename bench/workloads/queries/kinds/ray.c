@@ -60,22 +60,7 @@ static const char *judge_ray(const struct claim *claim)
     double answer = claim->answer[0], slack = 2 * claim_epsilon(claim, 0, claim_distance(claim));
     if (on_lattice(claim->row, 2) && (is_axis(way) || fabsf(way[0]) == fabsf(way[1])))
         return fabs(answer - claim->classic[0]) <= slack ? NULL : WRONG_TIE;
-    return judge_ray_path(&(struct fan){claim, 1, .ray = way});
-}
-
-static const char *judge_ray_march(const struct claim *claim)
-{
-    return judge_steps(&(struct fan){claim, 1, .ray = claim->row + 2}, 0, 0);
-}
-
-static bool tunnels(const struct claim *claim)
-{
-    return passes_first_wall(claim, unit_vector(claim->row[2], claim->row[3]), 0);
-}
-
-static void draw_worst(const struct worst_query *query, struct sketch *sketch)
-{
-    sketch_along(query, 0, unit_vector(query->row[2], query->row[3]), sketch);
+    return judge_ray_path(claim);
 }
 
 const struct kind ray_kind = {
@@ -86,11 +71,11 @@ const struct kind ray_kind = {
     ANSWERS(DISTANCE),
     .takes = TAKES_REACH,
     .exact = {.judge = judge_ray},
-    .other = {HM_METHOD_MARCH, TAKES_STEP, judge_ray_march},
+    .other = {HM_METHOD_MARCH, TAKES_STEP, judge_steps},
     .needs = NEEDS_MAP | NEEDS_INDEX | NEEDS_RAY_INDEX,
     .faces = find_faces,
     .plain = ray_plain,
     .classic_cost = cost_of_walk,
-    .tunnels = tunnels,
-    .sketch = draw_worst,
+    .tunnels = passes_first_wall,
+    .sketch = sketch_along,
 };

@@ -33,18 +33,13 @@ answer_each_pose(void *engine, const hm_job *job, const hm_batch *batch,
     return status;
 }
 
-static struct vector beam_direction(const hm_job *job, const float *pose, size_t beam)
-{
-    return vector_at(pose[2] + beam_angle(job, (int)beam));
-}
-
 static void answer_classic(void *engine, const float *pose, float *distances)
 {
     const struct classic *classic = engine;
     const struct terrain *terrain = &classic->terrain;
     const hm_job *job = classic->job;
     for (size_t k = 0; k < count_beams(job); k++) {
-        struct vector way = beam_direction(job, pose, k);
+        struct vector way = vector_at(pose[2] + beam_angle(job, (int)k));
         distances[k] =
             (float)(job->method == HM_METHOD_MARCH
                         ? classic_march_along(terrain, &classic->march, pose[0], pose[1], way, 0, 0)
@@ -123,20 +118,13 @@ static const char *judge(const struct claim *claim)
                          wall_within(claim->terrain, claim_origin(claim), answer + 2 * slack);
         return near_wall ? NULL : "there is no wall that near";
     }
-    struct vector way = beam_direction(claim->job, claim->row, claim->part);
-    struct fan fan = {claim, 1, (float[]){(float)way.x, (float)way.y}, .turn = turn};
-    return claim->job->method == HM_METHOD_MARCH ? judge_steps(&fan, 0, 0) : judge_ray_path(&fan);
+    return claim->job->method == HM_METHOD_MARCH ? judge_steps(claim) : judge_ray_path(claim);
 }
 
-static bool tunnels(const struct claim *claim)
+static void draw_worst(const struct claim *claim, struct sketch *sketch)
 {
-    return passes_first_wall(claim, beam_direction(claim->job, claim->row, claim->part), 0);
-}
-
-static void draw_worst(const struct worst_query *query, struct sketch *sketch)
-{
-    sketch_along(query, 0, beam_direction(query->job, query->row, query->part), sketch);
-    sketch->caption = textf("This is the beam d%zu. %s", query->part, sketch->caption);
+    sketch_along(claim, sketch);
+    sketch->caption = textf("This is the beam d%zu. %s", claim->part, sketch->caption);
 }
 
 const struct kind scan_kind = {
@@ -155,6 +143,6 @@ const struct kind scan_kind = {
     .plain = run_plain,
     .hostile_case = draw_fan,
     .hostile_row = draw_hostile,
-    .tunnels = tunnels,
+    .tunnels = passes_first_wall,
     .sketch = draw_worst,
 };

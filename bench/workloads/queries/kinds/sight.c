@@ -168,24 +168,24 @@ static const char *judge(const struct claim *claim)
     return judge_hit(claim, blocked == hit);
 }
 
-static void draw_worst(const struct worst_query *query, struct sketch *sketch)
+static void draw_worst(const struct claim *claim, struct sketch *sketch)
 {
-    struct line line = line_of(query->terrain, query->row, 0);
+    struct line line = line_of(claim->terrain, claim->row, 0);
     struct vector way = line.direction, start = along(line.from, way, line.enter);
     struct vector wall = along(start, way,
-                               classic_ray(query->terrain, start.x, start.y, way.x, way.y,
+                               classic_ray(claim->terrain, start.x, start.y, way.x, way.y,
                                            greater(line.leave - line.enter, 0)));
     sketch_add(sketch, STROKE_LINE, line.from, line.to, 0);
-    if (query->job->method == HM_METHOD_MARCH)
-        sketch_add(sketch, STROKE_SAMPLES, line.from, line.to, query->job->step);
-    if (query->exact != 0)
+    if (claim->job->method == HM_METHOD_MARCH)
+        sketch_add(sketch, STROKE_SAMPLES, line.from, line.to, claim->job->step);
+    if (claim->classic[0] != 0)
         sketch_add(sketch, STROKE_TRUTH, line.from, wall, 0);
-    sketch_frame(sketch, wall, 2.5 + 2 * lesser(query->job->step, line.length));
+    sketch_frame(sketch, wall, 2.5 + 2 * lesser(claim->job->step, line.length));
     sketch->wall = "the first wall";
-    sketch->caption = query->exact == 0
+    sketch->caption = claim->classic[0] == 0
                           ? "It reports a wall where the line is clear."
                           : textf("A wall crosses this line of %s, and it reports none.",
-                                  sketch_length(query, line.length));
+                                  length_words(sketch->row, line.length));
 }
 
 const struct kind sight_kind = {

@@ -64,19 +64,19 @@ static const char *judge(const struct claim *claim)
     return exact && distance_between(slope, usual) > 0x1p-16 ? WRONG_TIE : NULL;
 }
 
-static void draw_worst(const struct worst_query *query, struct sketch *sketch)
+static void draw_worst(const struct claim *claim, struct sketch *sketch)
 {
-    struct vector origin = {query->row[0], query->row[1]};
+    struct vector origin = claim_origin(claim);
     double found[3];
-    find_signed(query->terrain, query->row, HM_MAX_REACH, found);
+    find_signed(claim->terrain, claim->row, HM_MAX_REACH, found);
     struct vector surface = along(origin, (struct vector){found[1], found[2]}, -found[0]);
     sketch_add(sketch, STROKE_TRUTH, origin, surface, 0);
     sketch_add(sketch, STROKE_ORIGIN, origin, origin, 0);
     sketch_frame(sketch, origin, 1.15 * distance_between(origin, surface) + 3);
     sketch->wall = "the nearest surface";
-    sketch->caption =
-        textf("It answers %s, and the true signed distance is %s.",
-              sketch_length(query, query->answer), sketch_length(query, query->exact));
+    sketch->caption = textf("It answers %s, and the true signed distance is %s.",
+                            length_words(sketch->row, claim->answer[0]),
+                            length_words(sketch->row, claim->classic[0]));
 }
 
 const struct kind signed_kind = {

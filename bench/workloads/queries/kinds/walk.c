@@ -20,14 +20,10 @@ static void answer_single(const struct library *library, const float *row, doubl
                  answers);
 }
 
-static struct moved walk_row(const struct terrain *terrain, const hm_job *job, const float *row)
-{
-    return classic_walk(terrain, job, box_of(row), (struct vector){row[4], row[5]});
-}
-
 static void answer_classic(const struct classic *classic, const float *row, double *answers)
 {
-    put_moved(walk_row(&classic->terrain, classic->job, row), answers);
+    struct vector move = {row[4], row[5]};
+    put_moved(classic_walk(&classic->terrain, classic->job, box_of(row), move), answers);
 }
 
 ROW_LOOPS(walk, answer_single, answer_classic)
@@ -96,12 +92,6 @@ static void draw_hostile(struct hostile *source, float *row)
         row[1] = nextafterf(row[1], (float)either_way(source->random, INFINITY));
 }
 
-static bool agree(struct moved a, struct moved b, double slack)
-{
-    return a.normal.x == b.normal.x && a.normal.y == b.normal.y &&
-           distance_between(a.end, b.end) <= slack;
-}
-
 /* Whether the walk comes so near a tie that nudging the box's faces or its move changes it. A box
  * that stands must do so whatever the rounding, so its lower face is left alone. */
 static bool is_near_tie(const struct claim *claim, struct moved usual, double slack)
@@ -122,7 +112,7 @@ static bool is_near_tie(const struct claim *claim, struct moved usual, double sl
                                 {row[2] - nudge[0] + nudge[2], row[3] - nudge[1] + nudge[3]}};
         struct vector move = {row[4] == 0 ? 0 : row[4] + nudge[4],
                               row[5] == 0 ? 0 : fabs(row[5] + nudge[5])};
-        if (!agree(usual, classic_walk(claim->terrain, claim->job, box, move), 4 * slack))
+        if (!moves_agree(usual, classic_walk(claim->terrain, claim->job, box, move), 4 * slack))
             return true;
     }
     return false;
@@ -133,7 +123,8 @@ static const char *judge_end(const struct claim *claim, double slack)
 {
     const float *row = claim->row;
     struct body_box box = {claim_end(claim), box_of(row).size};
-    struct vector normal = claim_normal(claim), gone = difference(box.at, claim_origin(claim));
+    struct vector normal = moved_of(claim->answer).normal;
+    struct vector gone = difference(box.at, claim_origin(claim));
     if (normal.x * row[4] > 0 || normal.y * row[5] > 0 || fabs(normal.x) != (normal.x != 0) ||
         fabs(normal.y) != (normal.y != 0))
         return "nx and ny must each be 0, or 1 against the move";
@@ -151,14 +142,12 @@ static const char *judge(const struct claim *claim)
     const float *row = claim->row;
     if (row[5] < 0) /* a jump is a box-move */
         return box_move_kind.exact.judge(claim);
-    struct moved usual = {{claim->classic[0], claim->classic[1]},
-                          {claim->classic[2], claim->classic[3]}};
+    struct moved usual = moved_of(claim->classic);
     double gone =
         greater(greater(fabsf(row[4]), row[5]), distance_between(claim_origin(claim), usual.end));
     double slack = 2 * claim_epsilon(claim, greater(greater(row[2], row[3]), 0x1p-6), gone);
     bool is_exact = on_lattice(row, 6) && row[2] > 0 && row[3] > 0;
-    if (agree((struct moved){claim_end(claim), claim_normal(claim)}, usual,
-              (is_exact ? 1 : 6) * slack))
+    if (moves_agree(moved_of(claim->answer), usual, (is_exact ? 1 : 6) * slack))
         return NULL;
     /* With more slack, a step of one pixel could be anywhere. */
     if (!is_exact && (slack >= 1.0 / 16 || is_near_tie(claim, usual, slack)))
@@ -166,11 +155,6 @@ static const char *judge(const struct claim *claim)
     if (usual.normal.y < 0 && claim->answer[3] == 0)
         return "the box lost its ground";
     return is_exact ? WRONG_TIE : "the box did not follow the ground";
-}
-
-static void draw_worst(const struct worst_query *query, struct sketch *sketch)
-{
-    sketch_box_journey(query, walk_row(query->terrain, query->job, query->row).end, sketch);
 }
 
 const struct kind walk_kind = {
@@ -188,5 +172,5 @@ const struct kind walk_kind = {
     .hostile_case = draw_ground,
     .hostile_row = draw_hostile,
     .check_promises = check_not_buried,
-    .sketch = draw_worst,
+    .sketch = sketch_journey,
 };
