@@ -20,7 +20,7 @@ static bool draw_places(struct director *director, struct error *error)
 bool director_open(struct director *director, struct error *error)
 {
     const hm_job *job = director->job;
-    size_t seekers = job->policy == HM_POLICY_SEEK ? director->crowd.count : 0;
+    size_t seekers = job->policy == HM_POLICY_SEEK || director->trips ? director->crowd.count : 0;
     TAKE(&director->arena, director->goal_x, seekers);
     TAKE(&director->arena, director->goal_y, seekers);
     TAKE(&director->arena, director->runners, director->replan ? job->targets : 0);
@@ -44,7 +44,7 @@ bool director_open_case(struct director *director, const struct bench_case *work
                                   .target_x = session->job_memory,
                                   .starts = starts->rows,
                                   .cells = cell_map_of(work, cache, error),
-                                  .trips = roster->goal_count ? roster->items : NULL,
+                                  .trips = roster->has_goals ? roster->items : NULL,
                                   .renews = roster_renews(roster, work),
                                   .teams = (size_t)work->goals,
                                   .replan = (uint32_t)work->replan};

@@ -10,15 +10,15 @@ struct director {
     /* These are set before it is opened. What they point at must outlive it. */
     const hm_job *job;
     struct batch starts, crowd;
-    const struct cell_map *cells; /* with its areas, if anybody seeks or a target runs */
-    const struct trip *trips;     /* each agent's first; or NULL to draw their goals */
-    bool renews;                  /* an agent that arrives draws another goal */
-    size_t teams;                 /* goals are drawn from only so many places; 0 for anywhere */
-    int32_t *target_x, *target_y; /* the job's, if it has any to move */
-    uint32_t replan;              /* as the setting: above 0, they run */
+    const struct cell_map *cells;   /* with its areas, if anybody seeks or a target runs */
+    const struct roster_row *trips; /* each agent's first goal; or NULL to draw them */
+    bool renews;                    /* an agent that arrives draws another goal */
+    size_t teams;                   /* goals are drawn from only so many places; 0 for anywhere */
+    int32_t *target_x, *target_y;   /* the job's, if it has any to move */
+    uint32_t replan;                /* as the setting: above 0, they run */
 
     struct random random;
-    int32_t *goal_x, *goal_y; /* for each agent that seeks; else NULL */
+    int32_t *goal_x, *goal_y; /* for each agent, if they seek or have trips; else NULL */
     struct batch places;      /* of the teams */
     struct runner {
         struct place start;

@@ -73,7 +73,7 @@ static void fill_figures(double *figures, const struct judge *judge, const struc
 static void warn_of_breach(const struct trial *trial, struct breach breach)
 {
     const struct play *play = trial->own;
-    const struct trace_row *rows = play->trace ? play->trace->items : NULL;
+    const struct roster_row *rows = play->trace ? play->trace->items : NULL;
     struct place first = play->director.cells->first;
     warning("%s: on tick %lld, agent %lld goes from %d,%d to %d,%d, %s",
             rows ? input_name(trial->result.work.input) : trial->result.name,

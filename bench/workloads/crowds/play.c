@@ -2,20 +2,6 @@
 
 #include "workloads/crowds/crowds.h"
 
-static bool open_trace(struct play *play, struct trial *trial, struct error *error)
-{
-    struct director *director = &play->director;
-    const struct trace *trace = play->trace = trace_of(&trial->result.work, trial->cache, error);
-    director->cells = cell_map_of(&trial->result.work, trial->cache, error);
-    if (!trace)
-        return false;
-    play->ticks = (uint32_t)(trace->count / trace->agents - 1);
-    director->crowd = arena_batch(&director->arena, &agents_kind, trace->agents);
-    TAKE(&director->arena, director->goal_x, trace->has_goals * trace->agents);
-    TAKE(&director->arena, director->goal_y, trace->has_goals * trace->agents);
-    return arena_check(&director->arena, error);
-}
-
 bool play_open(struct trial *trial, struct error *error)
 {
     const struct bench_case *work = &trial->result.work;
@@ -24,9 +10,10 @@ bool play_open(struct trial *trial, struct error *error)
     play->ticks = (uint32_t)(!case_has_goals(work) ? CROWD_ROUND
                              : work->horizon       ? work->horizon
                                                    : work->ticks);
-    return work->recorded
-               ? open_trace(play, trial, error)
-               : director_open_case(&play->director, work, &trial->session, trial->cache, error);
+    play->trace = work->recorded ? roster_of(work, trial->cache, error) : NULL;
+    if (play->trace)
+        play->ticks = (uint32_t)(play->trace->count / play->trace->agents - 1);
+    return director_open_case(&play->director, work, &trial->session, trial->cache, error);
 }
 
 void play_close(struct trial *trial)
@@ -61,7 +48,7 @@ static bool move_crowd(struct trial *trial, uint64_t first_tick, uint32_t ticks,
 
 static void read_tick(struct play *play, uint32_t tick)
 {
-    const struct trace_row *rows = play->trace->items + tick * play->trace->agents;
+    const struct roster_row *rows = play->trace->items + tick * play->trace->agents;
     for (size_t agent = 0; agent < play->trace->agents; agent++) {
         put_agent(&play->director.crowd, agent, rows[agent].at);
         if (play->director.goal_x)

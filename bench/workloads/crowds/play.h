@@ -3,13 +3,12 @@
 
 #include "engines/trial.h"
 #include "workloads/crowds/judge.h"
-#include "workloads/crowds/trace.h"
 
 /* The trial's `own`. */
 struct play {
-    struct director director;  /* for a trace, it only holds the cells, crowd and goals */
-    const struct trace *trace; /* NULL unless the case is recorded */
-    uint32_t ticks;            /* that are judged */
+    struct director director;   /* for a trace, it only holds the cells, crowd and goals */
+    const struct roster *trace; /* NULL unless the case is recorded */
+    uint32_t ticks;             /* that are judged */
 };
 
 /* As in struct workload. */

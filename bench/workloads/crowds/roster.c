@@ -17,7 +17,6 @@ struct reading {
     struct input_cache *cache;
     const struct cell_map *cells;
     struct roster *roster;
-    bool has_goals;
     struct marks {
         bool is_held, is_goal;
     } * marks; /* for each cell */
@@ -33,53 +32,56 @@ static bool add_agent(void *context, const double *values, struct error *error)
 {
     struct reading *reading = context;
     struct roster *roster = reading->roster;
-    struct trip trip = {0};
+    struct roster_row row = {0};
     if (is_full(reading))
         return true;
-    if (!cell_map_find(reading->cells, "the agent", values[0], values[1], &trip.start, error) ||
-        (reading->has_goals &&
-         !cell_map_find(reading->cells, "the goal", values[2], values[3], &trip.goal, error)))
+    if (!cell_map_find(reading->cells, "the agent", values[0], values[1], &row.at, error) ||
+        (roster->has_goals &&
+         !cell_map_find(reading->cells, "the goal", values[2], values[3], &row.goal, error)))
         return false;
-    struct marks *start = &reading->marks[board_cell(&reading->cells->board, trip.start)];
-    struct marks *goal = &reading->marks[board_cell(&reading->cells->board, trip.goal)];
+    struct marks *start = &reading->marks[board_cell(&reading->cells->board, row.at)];
+    struct marks *goal = &reading->marks[board_cell(&reading->cells->board, row.goal)];
     if (start->is_held)
         return fail(error, "a second agent starts at %g,%g, which %s forbids", values[0], values[1],
                     conflict_option(reading->work));
     start->is_held = case_conflicts(reading->work) != HM_CONFLICTS_PASS;
-    roster->goal_count += reading->has_goals && !goal->is_goal;
+    roster->goal_count += roster->has_goals && !goal->is_goal;
     goal->is_goal = true;
     if (roster->count == BATCH_MAX_ROWS)
         return fail(error, "there are more agents than the limit of %zu", BATCH_MAX_ROWS);
-    return LIST_ADD(roster, trip) || fail_memory(error);
+    roster->agents++;
+    return LIST_ADD(roster, row) || fail_memory(error);
 }
 
-struct rows *rows_open_with_goals(const struct bench_case *work, const char *const *names,
-                                  size_t count, bool *has_goals, struct error *error)
+/* For a file that lacks the column goal_x, which is number `goal`, or goal_y. */
+static bool go_without_goals(struct roster *roster, const struct rows *rows, size_t goal,
+                             struct error *error)
 {
-    const char *copy = user_rows_rereadable(work->input, error), *name = input_name(work->input);
-    struct rows_columns columns = {names, *has_goals ? count : count - 2, .required = count - 2};
-    struct rows *rows = copy ? rows_open(copy, name, columns, error) : NULL;
-    if (!rows || !*has_goals || rows->header.column_count == count)
-        return rows;
-    *has_goals = false;
-    const struct header_column *goal = &rows->header.columns[count - 2];
-    if (goal[0].source != SOURCE_NONE || goal[1].source != SOURCE_NONE) {
-        error_set(error, "%s:%zu: a goal needs both the columns goal_x and goal_y", name,
-                  rows->input.line);
-        rows_close(rows);
-        return NULL;
-    }
-    if (rows->header.cell_count > count - 2)
-        warning("%s has no columns named goal_x and goal_y, so it gives no goals", name);
-    return rows;
+    const struct header_column *columns = rows->header.columns;
+    roster->has_goals = false;
+    if (columns[goal].source != SOURCE_NONE || columns[goal + 1].source != SOURCE_NONE)
+        return fail(error, "%s:%zu: a goal needs both the columns goal_x and goal_y",
+                    rows->input.name, rows->input.line);
+    if (rows->header.cell_count > goal)
+        warning("%s has no columns named goal_x and goal_y, so it gives no goals",
+                rows->input.name);
+    return true;
 }
 
-static bool read_csv(struct reading *reading, struct error *error)
+/* `copy` is from user_rows_rereadable. */
+static bool read_csv(struct reading *reading, const char *copy, struct error *error)
 {
-    static const char *const names[] = {"x", "y", "goal_x", "goal_y"};
-    struct rows *rows =
-        rows_open_with_goals(reading->work, names, COUNT_OF(names), &reading->has_goals, error);
-    bool read = rows && user_rows_take(rows, add_agent, reading, error);
+    struct roster *roster = reading->roster;
+    bool is_trace = reading->work->recorded;
+    size_t required = is_trace ? 4 : 2;
+    struct rows_columns columns = {is_trace ? trace_columns : trace_columns + 2,
+                                   required + (roster->has_goals ? 2 : 0), .required = required};
+    struct rows *rows = rows_open(copy, input_name(reading->work->input), columns, error);
+    bool read = rows &&
+                (rows->header.column_count == columns.count ||
+                 go_without_goals(roster, rows, required, error)) &&
+                (is_trace ? trace_read(roster, reading->cells, rows, error)
+                          : user_rows_take(rows, add_agent, reading, error));
     rows_close(rows);
     return read;
 }
@@ -174,13 +176,12 @@ static bool is_version(struct span line)
 }
 
 /* A file is a scenario by its first line, or by its name. */
-static bool read_file(struct reading *reading, struct error *error)
+static bool read_file(struct reading *reading, const char *copy, struct error *error)
 {
-    const char *path = reading->work->input, *copy = user_rows_rereadable(path, error);
-    const char *ending = strrchr(path, '.');
+    const char *path = reading->work->input, *ending = strrchr(path, '.');
     struct input input;
     struct span line;
-    if (!copy || !input_open(&input, copy, INPUT_NO_LIMIT, error))
+    if (!input_open(&input, copy, INPUT_NO_LIMIT, error))
         return false;
     output_spare(path);
     input.name = input_name(path);
@@ -188,7 +189,7 @@ static bool read_file(struct reading *reading, struct error *error)
     bool has_line = next_line(&input, &line), read = true;
     if (!has_line || !(is_version(line) || (ending && !strcasecmp(ending, ".scen")))) {
         input_close(&input);
-        return read_csv(reading, error);
+        return read_csv(reading, copy, error);
     }
     for (; read && has_line && !is_full(reading); has_line = read && next_line(&input, &line))
         read = is_version(line) || add_scenario_row(reading, line, error);
@@ -203,12 +204,13 @@ static bool read_roster(void *roster, const void *context, struct input_cache *c
                         struct error *error)
 {
     const struct bench_case *work = context;
-    struct reading reading = {work, cache, cell_map_of(work, cache, error), roster,
-                              .has_goals = case_seeks(work)};
-    if (!reading.cells)
-        return false;
+    struct reading reading = {work, cache, cell_map_of(work, cache, error), .roster = roster};
+    const char *copy = reading.cells ? user_rows_rereadable(work->input, error) : NULL;
+    reading.roster->has_goals = case_seeks(work) || work->recorded;
+    if (!copy || work->recorded)
+        return copy && read_csv(&reading, copy, error);
     reading.marks = calloc(board_cells(&reading.cells->board), sizeof *reading.marks);
-    bool read = (reading.marks || fail_memory(error)) && read_file(&reading, error);
+    bool read = (reading.marks || fail_memory(error)) && read_file(&reading, copy, error);
     free(reading.marks);
     return read && (!work->agents || is_full(&reading) ||
                     fail(error, "%s has %zu agents, fewer than --agents %d",
@@ -225,13 +227,14 @@ const struct roster *roster_of(const struct bench_case *work, struct input_cache
 {
     static const struct cached_type type = {sizeof(struct roster), read_roster, release_roster};
     static const struct roster none;
-    const char *key = textf("%d/%d/%d/%d/%s", work->agents, case_seeks(work), case_conflicts(work),
-                            work->outside, case_key(work, PART_MAP | PART_ROWS));
+    const char *key =
+        textf("%d/%d/%d/%d/%d/%s", work->recorded, work->agents, case_seeks(work),
+              case_conflicts(work), work->outside, case_key(work, PART_MAP | PART_ROWS));
     return work->input ? input_cache_get(cache, &type, key, work, error) : &none;
 }
 
 bool roster_renews(const struct roster *roster, const struct bench_case *work)
 {
     return case_seeks(work) &&
-           (work->arrival == ARRIVAL_AUTO ? !roster->goal_count : work->arrival == ARRIVAL_RENEW);
+           (work->arrival == ARRIVAL_AUTO ? !roster->has_goals : work->arrival == ARRIVAL_RENEW);
 }

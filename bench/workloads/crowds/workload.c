@@ -60,7 +60,7 @@ bool crowd_size_job(struct session *session, const struct bench_case *work,
     if (!cells || !roster)
         return false;
     job->goals = roster->goal_count;
-    if (!roster->goal_count || roster_renews(roster, work))
+    if (!roster->has_goals || roster_renews(roster, work))
         job->goals += work->goals ? (size_t)work->goals : board_cells(&cells->board);
     job->goals = job->goals < job->agents ? job->goals : job->agents;
     return check_memory(job, work, board_cells(&cells->board), error);
@@ -79,15 +79,11 @@ static bool make_rows(struct row_set *set, const struct bench_case *work, struct
 {
     if (!work->input)
         return crowd_draw(work, cache, &set->rows, error);
-    if (work->recorded) {
-        const struct trace *trace = trace_of(work, cache, error);
-        return trace && batch_resize(&set->rows, trace->agents, error);
-    }
     const struct roster *roster = roster_of(work, cache, error);
-    if (!roster || !batch_resize(&set->rows, roster->count, error))
+    if (!roster || !batch_resize(&set->rows, roster->agents, error))
         return false;
-    for (size_t agent = 0; agent < roster->count; agent++)
-        put_agent(&set->rows, agent, roster->items[agent].start);
+    for (size_t agent = 0; agent < roster->agents; agent++)
+        put_agent(&set->rows, agent, roster->items[agent].at);
     return true;
 }
 

@@ -27,7 +27,8 @@ static bool open_map(struct game *game, struct input_cache *cache, struct error 
 /* By bands of rows from the top, and from the left within a band. */
 static int compare_starts(const void *left, const void *right)
 {
-    struct place a = ((const struct trip *)left)->start, b = ((const struct trip *)right)->start;
+    struct place a = ((const struct roster_row *)left)->at,
+                 b = ((const struct roster_row *)right)->at;
     int bands = a.y / ROWS_IN_A_BAND - b.y / ROWS_IN_A_BAND;
     return bands ? bands : a.x != b.x ? a.x - b.x : a.y - b.y;
 }
@@ -37,16 +38,17 @@ static bool sort_agents(struct game *game, struct error *error)
 {
     struct director *director = &game->director;
     size_t count = director->crowd.count;
-    struct trip *trips = arena_take(&game->upkeep, count, sizeof *trips);
+    struct roster_row *trips = arena_take(&game->upkeep, count, sizeof *trips);
     director->starts = arena_batch(&game->upkeep, &agents_kind, count);
     if (!arena_check(&game->upkeep, error))
         return false;
     for (size_t k = 0; k < count; k++)
-        trips[k] = (struct trip){place_of(&director->crowd, k),
-                                 director->goal_x ? director_goal(director, k) : (struct place){0}};
+        trips[k] = (struct roster_row){place_of(&director->crowd, k),
+                                       .goal = director->goal_x ? director_goal(director, k)
+                                                                : (struct place){0}};
     qsort(trips, count, sizeof *trips, compare_starts);
     for (size_t k = 0; k < count; k++)
-        put_agent(&director->starts, k, trips[k].start);
+        put_agent(&director->starts, k, trips[k].at);
     director->trips = trips;
     director_start(director);
     return true;
