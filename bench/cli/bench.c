@@ -62,8 +62,8 @@ static bool begin(void *context, struct timer_facts *facts)
         trial_close(trial);
         return false;
     }
-    *facts = (struct timer_facts){trial_items(trial), trial->result.prepare_seconds,
-                                  label_of(&trial->result)};
+    *facts =
+        (struct timer_facts){trial->items, trial->result.prepare_seconds, label_of(&trial->result)};
     double until = clock_seconds() + WARM_UP_SECONDS;
     for (uint64_t calls = 1; !benchmark->slow && clock_seconds() < until; calls *= 2) {
         if (!run_calls(benchmark, calls))

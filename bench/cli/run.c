@@ -37,7 +37,7 @@ static bool repeat(struct trial *trial, struct error *error)
         return hitmask_measured_loop(trial, calls, error);
     if (!run_under_perf(trial, calls, own.perf_control, error))
         return false;
-    fprintf(stderr, "hitmask: perf saw %.0f items on %s\n", (double)calls * trial_items(trial),
+    fprintf(stderr, "hitmask: perf saw %.0f items on %s\n", (double)calls * trial->items,
             trial->session.name);
     return true;
 }

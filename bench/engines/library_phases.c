@@ -82,9 +82,6 @@ const hm_plugin *library_engine_in(enum phase phase)
     engines[phase] = library_engine;
     if (runs[phase])
         engines[phase].run = runs[phase];
-    else if (phase == PHASE_BUILD)
-        engines[phase].rebuild = rebuild_afresh;
-    else
-        return &library_engine;
+    engines[PHASE_BUILD].rebuild = rebuild_afresh;
     return &engines[phase];
 }

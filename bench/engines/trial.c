@@ -63,18 +63,12 @@ size_t usable_memory(void)
     return !getrlimit(RLIMIT_AS, &limit) && limit.rlim_cur < bytes ? limit.rlim_cur : bytes;
 }
 
-/* An eighth of that, up to 1 GiB. */
-static size_t memory_allowance(void)
-{
-    size_t eighth = usable_memory() / 8;
-    return eighth < (size_t)1 << 30 ? eighth : (size_t)1 << 30;
-}
-
+/* The engines that stay prepared may hold an eighth of that, up to 1 GiB. */
 void trial_pause(struct trial *trial)
 {
     size_t bytes = session_memory(&trial->session);
     size_t others = trial->cache->engine_bytes - trial->kept_bytes;
-    bool fits = others + bytes <= memory_allowance();
+    bool fits = others + bytes <= usable_memory() / 8 && others + bytes <= (size_t)1 << 30;
     trial->kept_bytes = fits ? bytes : 0;
     trial->cache->engine_bytes = others + trial->kept_bytes;
     if (fits)
@@ -101,6 +95,9 @@ void trial_set_batch_size(struct trial *trial, size_t size)
     trial->calls_scored = 1;
     trial->next = 0;
     trial->workload->resize(trial);
+    int phase = trial->result.work.phase;
+    if (phase != PHASE_RUN && phase != PHASE_FACES && phase != PHASE_SINGLES)
+        trial->items = phase == PHASE_REPAIR ? EDITS_IN_A_REPAIR : 1;
     arrange(trial);
 }
 
@@ -186,14 +183,6 @@ bool trial_run(struct trial *trial, uint64_t calls, struct error *error)
         if (!run_once(trial, error))
             return false;
     return true;
-}
-
-double trial_items(const struct trial *trial)
-{
-    int phase = trial->result.work.phase;
-    if (phase == PHASE_RUN || phase == PHASE_FACES || phase == PHASE_SINGLES)
-        return trial->items;
-    return phase == PHASE_REPAIR ? EDITS_IN_A_REPAIR : 1;
 }
 
 bool trial_answer(struct trial *trial, struct batch *answers, struct error *error)

@@ -19,7 +19,7 @@ struct trial {
     struct batch *batch; /* where the answers go; at first the rows' own */
     size_t cycle;        /* how many calls make a round */
     size_t stride;       /* rows from one batch to the next; at first the batch size */
-    double items;        /* how much one call does; at first the batch size */
+    double items; /* the queries, steps, builds or edits of a call; at first the batch size */
     double calls_scored; /* how many calls' work it takes to score the trial; at first 1 */
     bool is_long;        /* a call is a whole run, whose time is not in proportion to its rows */
     void *own;
@@ -58,9 +58,6 @@ bool trial_share(struct trial *trial, const struct trial *host, struct error *er
 
 /* The work to be timed: `calls` of the workload's steps, or of the case's other phase. */
 bool trial_run(struct trial *trial, uint64_t calls, struct error *error);
-
-/* How much one call does: queries, agents' steps, builds or edits. */
-double trial_items(const struct trial *trial);
 
 /* A step that answers the next batch, round and round. */
 bool trial_answer_next(struct trial *trial, struct error *error);

@@ -135,8 +135,7 @@ static json_t *open_case(struct worker *worker, json_t *request, struct error *e
         return NULL;
     copy_code_pages(trial->session.engine);
     return json_pack("{s:s, s:o, s:o}", "backend", trial->session.name, "checksum",
-                     json_sprintf("%016" PRIx64, checksum), "items",
-                     json_figure(trial_items(trial)));
+                     json_sprintf("%016" PRIx64, checksum), "items", json_figure(trial->items));
 }
 
 static json_t *run_calls(struct trial *trial, json_t *request, struct error *error)
@@ -161,7 +160,7 @@ static json_t *count_calls(struct trial *trial, struct error *error)
     uint64_t calls = same_each_time ? 1 : trial->cycle;
     if (!trial_run(trial, calls, error) || !hitmask_measured_loop(trial, calls, error))
         return NULL;
-    return json_pack("{s:o}", "items", json_figure((double)calls * trial_items(trial)));
+    return json_pack("{s:o}", "items", json_figure((double)calls * trial->items));
 }
 
 /* NULL on failure. */

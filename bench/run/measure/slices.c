@@ -113,7 +113,7 @@ static void plan_long_runs(struct slices *slices, const struct trial *trial,
     *slices = (struct slices){1, .pass_seconds = seconds,
                               .interval =
                                   more > 0 ? (size_t)ceil((double)slices_rounds(rules) / more) : 0};
-    APPEND(&slices->ns, seconds * 1e9 / trial_items(trial));
+    APPEND(&slices->ns, seconds * 1e9 / trial->items);
 }
 
 bool slices_plan(struct slices *slices, struct trial *trial, const struct timing_rules *rules,
@@ -140,11 +140,11 @@ bool slices_plan(struct slices *slices, struct trial *trial, const struct timing
         interval *= ceil(seconds * rules->repetitions / (rules->time_cap / 2));
     *slices = (struct slices){(uint64_t)calls,
                               (uint64_t)filling,
-                              a_call / trial_items(trial),
+                              a_call / trial->items,
                               pass,
                               .interval = (size_t)interval,
                               .is_steady = trial->workload->row_by_row &&
-                                           calls * trial_items(trial) >= ROWS_TO_AVERAGE};
+                                           calls * trial->items >= ROWS_TO_AVERAGE};
     return true;
 }
 
@@ -158,7 +158,7 @@ static bool take_time(struct slices *slices, struct trial *trial, struct error *
     double seconds;
     if (!time_calls(trial, slices->calls, INFINITY, &seconds, error))
         return false;
-    APPEND(&slices->ns, seconds * 1e9 / ((double)slices->calls * trial_items(trial)));
+    APPEND(&slices->ns, seconds * 1e9 / ((double)slices->calls * trial->items));
     return true;
 }
 
@@ -181,7 +181,7 @@ void frames_plan(struct slices *frames, const struct slices *warm, struct trial 
     trial_set_batch_size(trial, (size_t)trial->result.rows);
     double wanted = rules->repetitions * ceil(ROWS_TO_AVERAGE / trial->result.rows);
     double seconds = COLD_TIME_SHARE * rules->repetitions * rules->repetition_ms / 1e3;
-    double count = fmax(1, fmin(wanted, seconds / (warm->item_seconds * trial_items(trial))));
+    double count = fmax(1, fmin(wanted, seconds / (warm->item_seconds * trial->items)));
     *frames = (struct slices){1, .interval = (size_t)ceil((double)slices_rounds(rules) / count)};
 }
 

@@ -204,8 +204,6 @@ static hm_status follow(void *classic, hm_box edited)
     hm_box cells = board_follow(&crowd->board, edited);
     if (crowd->search.moves)
         search_follow(&crowd->search, cells);
-    if (crowd->pibt)
-        pibt_outdate(crowd->pibt);
     return HM_OK;
 }
 

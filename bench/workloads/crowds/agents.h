@@ -7,10 +7,9 @@
 struct classic_crowd {
     struct board board;
     struct search search;
-    uint8_t *ways; /* for chase: search_ways() of each cell */
-    struct pibt
-        *pibt;       /* for a job of the kind "crowd", in place of `ways` and the board's `held` */
-    uint8_t *wishes; /* and its agents' own choices, unless they seek or chase */
+    uint8_t *ways;     /* for chase: search_ways() of each cell */
+    struct pibt *pibt; /* for a job of the kind "crowd", in place of `ways` and `held` */
+    uint8_t *wishes;   /* and its agents' own choices, unless they seek or chase */
 };
 
 static inline struct classic_crowd *crowd_of(const void *classic)

@@ -44,9 +44,6 @@ extern const struct workload_checks crowd_checks;
 extern const struct growth crowd_growth;
 extern const struct engine_part grid_part;
 
-/* "first-free", "random", "persistent", "uniform", "chase" or "seek"; NULL past the last. */
-const char *policy_name(int policy);
-
 static inline bool case_seeks(const struct bench_case *work)
 {
     return work->policy == POLICY_SEEK;

@@ -17,6 +17,7 @@ bool search_create(struct search *search, const struct board *board, struct aren
 
 void search_follow(struct search *search, hm_box cells)
 {
+    search->has_changed = true;
     for (struct place at = {.y = cells.y}; at.y < cells.y + cells.height; at.y++)
         for (at.x = cells.x; at.x < cells.x + cells.width; at.x++)
             search->moves[board_cell(search->board, at)] = (uint8_t)board_moves(search->board, at);

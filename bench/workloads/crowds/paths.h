@@ -24,6 +24,7 @@ struct search {
         int32_t *cells;
         size_t head, count;
     } straight, diagonal;
+    bool has_changed; /* set with `moves`, and cleared by whoever keeps paths that rest on them */
 };
 
 /* The board must outlive the search. False if there is no memory. */

@@ -22,7 +22,6 @@ struct pibt {
     struct board board;
     struct search *search;
     struct random random;
-    bool is_outdated;
 
     struct walker *walkers;
     uint64_t *order; /* a priority above an agent's number */
@@ -40,7 +39,7 @@ struct pibt *pibt_create(struct search *search, struct arena *arena)
 {
     const hm_job *job = search->board->job;
     size_t cells = board_cells(search->board);
-    struct pibt made = {job, *search->board, search, .is_outdated = true}, *pibt;
+    struct pibt made = {job, *search->board, .search = search}, *pibt;
     made.table_count = job->policy == HM_POLICY_SEEK ? job->goals : job->policy == HM_POLICY_CHASE;
     TAKE(arena, made.walkers, job->agents);
     TAKE(arena, made.order, job->agents);
@@ -72,11 +71,6 @@ void pibt_aim(struct pibt *pibt)
     find_paths(pibt, pibt->costs, pibt->job->targets, pibt->job->target_x, pibt->job->target_y);
 }
 
-void pibt_outdate(struct pibt *pibt)
-{
-    pibt->is_outdated = true;
-}
-
 static void forget_paths(struct pibt *pibt)
 {
     memset(pibt->table_of, NONE, board_cells(&pibt->board) * sizeof *pibt->table_of);
@@ -86,7 +80,7 @@ static void forget_paths(struct pibt *pibt)
         pibt->walkers[agent].goal = NONE;
         pibt->walkers[agent].costs = pibt->costs;
     }
-    pibt->is_outdated = false;
+    pibt->search->has_changed = false;
 }
 
 /* A table that nobody uses is kept until its room is needed. False if there is no room. */
@@ -264,7 +258,7 @@ hm_status pibt_step(struct pibt *pibt, const hm_batch *batch, uint64_t tick, uin
     for (size_t agent = 0; agent < batch->count; agent++)
         if (!board_has(&pibt->board, (struct place){x[agent], y[agent]}))
             return HM_BLOCKED;
-    if (!tick || pibt->is_outdated)
+    if (!tick || pibt->search->has_changed)
         forget_paths(pibt);
     if (!tick && job->policy == HM_POLICY_CHASE)
         pibt_aim(pibt);

@@ -11,9 +11,6 @@ struct pibt *pibt_create(struct search *search, struct arena *arena);
 /* Finds the paths to the job's targets. */
 void pibt_aim(struct pibt *pibt);
 
-/* Has the next tick find the paths to its goals again. */
-void pibt_outdate(struct pibt *pibt);
-
 /* Takes the tick that follows `tick`. `wishes` is NULL for seek and chase. For other policies it
  * has each agent's direction or STAY, and gets the moves that were made. */
 hm_status pibt_step(struct pibt *pibt, const hm_batch *batch, uint64_t tick, uint8_t *wishes);

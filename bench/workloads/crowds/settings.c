@@ -3,13 +3,6 @@
 
 enum { USUAL_AGENTS = 16384 };
 
-const char *policy_name(int policy)
-{
-    static const char *const names[] = {"first-free", "random", "persistent",
-                                        "uniform",    "chase",  "seek"};
-    return (size_t)policy < sizeof names / sizeof *names ? names[policy] : NULL;
-}
-
 /* A clearance of 0 plays no part, so stored cases of agents do not have to name it. */
 static bool has_clearance(const struct bench_case *work)
 {
@@ -100,7 +93,8 @@ bool crowd_settle(struct bench_case *work, struct error *error)
 /* clang-format off */
 const struct setting policy_setting = {
     SETTING("policy", FIELD_CHOICE, policy, NULL, "how an agent chooses its move", CROWD_SETTINGS, PART_METHOD),
-    .field.choice = policy_name, .usual = "random", .lists = true, .always_named = true, .unlabelled = true, .in_row = true};
+    .field.choices = CHOICES("first-free", "random", "persistent", "uniform", "chase", "seek"),
+    .usual = "random", .lists = true, .always_named = true, .unlabelled = true, .in_row = true};
 const struct setting directions_setting = {
     SETTING("directions", FIELD_CHOICE, directions, NULL, "neighbours that an agent can move to", CROWD_SETTINGS, PART_METHOD),
     .field.choices = CHOICES("4", "8"), .lists = true, .always_named = true, .in_row = true};

@@ -168,7 +168,8 @@ static void write_options(const struct scenario *scenario, FILE *out)
 {
     const hm_job *job = &scenario->job;
     fprintf(out, " --policy %s --directions %d --corners %s --cell %d --ticks %u --seed %" PRIu64,
-            policy_name(job->policy == HM_POLICY_SEEK ? POLICY_SEEK : (int)job->policy),
+            field_choice(&policy_setting.field,
+                         job->policy == HM_POLICY_SEEK ? POLICY_SEEK : (int)job->policy),
             job->directions, job->corners == HM_CORNERS_BLOCK ? "block" : "allow", job->cell,
             scenario->ticks, job->seed);
     if (job->clearance > 0)

@@ -17,7 +17,7 @@ static const char *task(const struct bench_case *work)
 /* "yield, lanes", "pass, replan 16", "random". */
 static const char *series(const struct bench_case *work)
 {
-    const char *words = case_is_played(work) ? NULL : policy_name(work->policy);
+    const char *words = case_is_played(work) ? NULL : field_text(&policy_setting.field, work);
     if (work->conflicts != CONFLICTS_AUTO)
         words = join_words(words, ", ", case_text(work, &conflicts_setting));
     if (work->routes != HM_ROUTES_SHORTEST)

@@ -157,7 +157,7 @@ static bool add_entry(struct scenes *scenes, const struct scene_choices *choices
     grid_set(&grid, "kind", agents_kind.name);
     grid_set(&grid, "method", NULL);
     if (grid_has(&grid, "goals") && !grid_has(&grid, "policy"))
-        grid_set(&grid, "policy", policy_name(POLICY_SEEK));
+        grid_set(&grid, "policy", "seek");
     if (scene_has(&choices->common, STAGE_MOVE))
         suit_to_bodies(choices->common.walls.radius[1], &grid);
     if (choices->common.soaks && !grid_has(&chosen, "backend"))
