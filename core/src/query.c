@@ -5,12 +5,8 @@
 SLOW_PATH hm_status point_batch(const hm_plan *plan, const hm_mask *mask, size_t count,
                                 const float *x, const float *y, uint8_t *hit)
 {
-    if (!plan)
-        return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, NULL, count, x, y, .hit = hit};
-    const struct kernels *kernels = for_look_ups(plan, count);
-    return run_query(&query, LOOKS_NEARBY, x && y && hit, kernels->point_exact, HM_METHOD_BOUNDS,
-                     kernels->point_bounds);
+    return run_query(QUERY_POINT, LOOKS_NEARBY, &query, hit);
 }
 
 hm_status hm_point(const hm_plan *plan, const hm_mask *mask, size_t count, const float *x,
@@ -26,11 +22,8 @@ SLOW_PATH hm_status circle_batch(const hm_plan *plan, const hm_mask *mask, const
                                  size_t count, const float *x, const float *y, const float *r,
                                  uint8_t *hit)
 {
-    if (!plan)
-        return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .hit = hit};
-    return run_query(&query, LOOKS_NEARBY, x && y && r && hit, plan->kernels->circle_exact,
-                     HM_METHOD_RING, plan->kernels->circle_ring);
+    return run_query(QUERY_CIRCLE, LOOKS_NEARBY, &query, r && hit);
 }
 
 hm_status hm_circle(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -47,14 +40,11 @@ SLOW_PATH hm_status distance_batch(const hm_plan *plan, const hm_mask *mask, con
                                    size_t count, const float *x, const float *y, const float *r,
                                    float *distance)
 {
-    if (!plan)
-        return HM_BAD_ARGUMENT;
-    if (plan->method == HM_METHOD_MARCH &&
+    if (plan && plan->method == HM_METHOD_MARCH &&
         (double)plan->samples * plan->reach > (double)HM_MAX_MARCH * plan->step)
         return HM_OVER_LIMIT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .distance = distance};
-    return run_query(&query, SEARCHES, x && y && distance, plan->kernels->distance_exact,
-                     HM_METHOD_MARCH, for_gaps(plan, index, count)->distance_march);
+    return run_query(QUERY_DISTANCE, SEARCHES, &query, distance);
 }
 
 hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
@@ -70,8 +60,6 @@ hm_status hm_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *
 hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                      const float *x, const float *y, float *distance, float *nx, float *ny)
 {
-    if (!plan)
-        return HM_BAD_ARGUMENT;
     const bool has_arrays = x && y && distance && nx && ny;
     if (count == 1 && has_arrays && is_ready(plan, mask, index) && mask_holds(mask, *x, *y)) {
         const hm_wall_point wall = plan->kernels->nearest_one(plan, mask, index, *x, *y);
@@ -81,27 +69,21 @@ hm_status hm_nearest(const hm_plan *plan, const hm_mask *mask, const hm_index *i
         return HM_OK;
     }
     struct query query = {plan, mask, index, count, x, y, .distance = distance, .nx = nx, .ny = ny};
-    return run_query(&query, SEARCHES, has_arrays, plan->kernels->nearest_exact, HM_METHOD_EXACT,
-                     NULL);
+    return run_query(QUERY_NEAREST, SEARCHES, &query, has_arrays);
 }
 
 hm_status hm_ray(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                  const float *x, const float *y, const float *dx, const float *dy, float *distance)
 {
-    if (!plan)
-        return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .dx = dx, .dy = dy, .distance = distance};
-    return run_query(&query, plan->method == HM_METHOD_EXACT ? SEARCHES : LOOKS_NEARBY,
-                     x && y && dx && dy && distance, plan->kernels->ray_exact, HM_METHOD_MARCH,
-                     for_look_ups(plan, count)->ray_march);
+    return run_query(QUERY_RAY, plan && plan->method == HM_METHOD_EXACT ? SEARCHES : LOOKS_NEARBY,
+                     &query, dx && dy && distance);
 }
 
 hm_status hm_ray_hit(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                      const float *x, const float *y, const float *dx, const float *dy,
                      const hm_ray_hits *hits)
 {
-    if (!plan)
-        return HM_BAD_ARGUMENT;
     const hm_ray_hits to = hits ? *hits : (hm_ray_hits){0};
     struct query query = {plan,
                           mask,
@@ -117,40 +99,37 @@ hm_status hm_ray_hit(const hm_plan *plan, const hm_mask *mask, const hm_index *i
                           .pixel_x = to.pixel_x,
                           .pixel_y = to.pixel_y};
     const bool has_answers = to.distance && to.pixel_x && to.pixel_y && to.nx && to.ny;
-    return run_query(&query, SEARCHES, x && y && dx && dy && has_answers, plan->kernels->ray_exact,
-                     HM_METHOD_EXACT, NULL);
+    return run_query(QUERY_RAY_HIT, SEARCHES, &query, dx && dy && has_answers);
 }
 
 hm_status hm_sight(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                    const float *x1, const float *y1, const float *x2, const float *y2, uint8_t *hit)
 {
-    if (!plan)
-        return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x1, y1, .x2 = x2, .y2 = y2, .hit = hit};
-    return run_query(&query, SEARCHES, x1 && y1 && x2 && y2 && hit, plan->kernels->sight_exact,
-                     HM_METHOD_MARCH, for_look_ups(plan, count)->sight_march);
+    return run_query(QUERY_SIGHT, SEARCHES, &query, x2 && y2 && hit);
 }
 
 hm_status hm_cast(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                   const float *x, const float *y, const float *r, const float *dx, const float *dy,
                   float *distance)
 {
-    if (!plan)
-        return HM_BAD_ARGUMENT;
     struct query query = {plan, mask,   index,    count,    x,
                           y,    .r = r, .dx = dx, .dy = dy, .distance = distance};
-    return run_query(&query, LOOKS_NEARBY, x && y && r && dx && dy && distance,
-                     plan->kernels->cast_exact, HM_METHOD_SUBSTEP, plan->kernels->cast_substep);
+    return run_query(QUERY_CAST, LOOKS_NEARBY, &query, r && dx && dy && distance);
 }
 
 hm_status hm_overlap(const hm_plan *plan, const hm_mask *mask, const hm_mask *sprite, size_t count,
                      const float *x, const float *y, uint32_t *pixels)
 {
-    if (!plan || !sprite)
+    if (!sprite)
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, NULL, count, x, y, .sprite = sprite, .pixels = pixels};
-    return run_query(&query, LOOKS_NEARBY, x && y && pixels, plan->kernels->overlap_exact,
-                     HM_METHOD_BOUNDS, plan->kernels->overlap_bounds);
+    return run_query(QUERY_OVERLAP, LOOKS_NEARBY, &query, pixels);
+}
+
+static hm_status rows_status(bool all_valid)
+{
+    return all_valid ? HM_OK : HM_INVALID_ROWS;
 }
 
 /* For the queries that have no mask and only the exact method. */

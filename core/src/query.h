@@ -8,23 +8,13 @@
 #include "mask.h"
 #include "plan.h"
 
-static inline hm_status rows_status(bool all_valid)
+/* Kernels in which each look-up waits for the last answer a few rows sooner in scalar code. A march
+ * for a distance with no index is not one: it scans a vector of the mask's rows at a time. */
+static inline bool is_quicker_in_scalar(enum query_kind kind, const struct query *query)
 {
-    return all_valid ? HM_OK : HM_INVALID_ROWS;
-}
-
-/* Kernels in which each look-up waits for the last answer a few rows sooner in scalar code. */
-static inline const struct kernels *for_look_ups(const hm_plan *plan, size_t count)
-{
-    return count <= FEW_ROWS ? plan->scalar : plan->kernels;
-}
-
-/* Without an index, a gap is found by scanning a vector of the mask's rows at a time, which
- * gains from SIMD even for one query. */
-static inline const struct kernels *for_gaps(const hm_plan *plan, const hm_index *index,
-                                             size_t count)
-{
-    return index ? for_look_ups(plan, count) : plan->kernels;
+    const bool marches = query->plan->method == HM_METHOD_MARCH;
+    return query->count <= FEW_ROWS && (kind == QUERY_POINT || kind == QUERY_SCAN ||
+                                        (marches && (kind != QUERY_DISTANCE || query->index)));
 }
 
 enum spread { CLOSE_TOGETHER, SCATTERED, IN_THE_OPEN };
@@ -32,26 +22,30 @@ enum spread { CLOSE_TOGETHER, SCATTERED, IN_THE_OPEN };
 /* For a query with `rows` positions. Those IN_THE_OPEN are scattered too. */
 enum spread hm_sample_rows(const struct query *query, size_t rows);
 
-/* Whether a query looks only near its own position, searches on until it finds a wall, or does
- * that for each beam of a pose. Only the first sort can do without the index in the open. */
-enum range { LOOKS_NEARBY, SEARCHES, SCANS };
+/* Whether a query looks only near its own position, or searches on until it finds a wall. Only the
+ * first sort can do without the index in the open. */
+enum range { LOOKS_NEARBY, SEARCHES };
 
-/* `other` is the query's kernel for `other_method`, if it has more than the exact one. */
-static inline hm_status run_query(struct query *query, enum range range, bool has_arrays,
-                                  query_kernel *exact, hm_method other_method, query_kernel *other)
+/* `has_arrays` is for those other than x and y. */
+static inline hm_status run_query(enum query_kind kind, enum range range, struct query *query,
+                                  bool has_arrays)
 {
+    const hm_plan *plan = query->plan;
     const hm_index *index = query->index;
-    if (!query->mask || (query->count > 0 && !has_arrays) || (index && index->mask != query->mask))
+    if (!plan || !query->mask || (query->count > 0 && !(query->x && query->y && has_arrays)) ||
+        (index && index->mask != query->mask))
         return HM_BAD_ARGUMENT;
-    hm_method method = query->plan->method;
-    if (method != HM_METHOD_EXACT && method != other_method)
+    const struct kernels *kernels =
+        is_quicker_in_scalar(kind, query) ? plan->scalar : plan->kernels;
+    query_kernel *kernel = kernels->queries[kind][plan->method];
+    if (!kernel)
         return HM_UNSUPPORTED;
     if (index && index->generation != query->mask->generation)
         return HM_STALE;
     if (index && !index->corners) {
         query->index = NULL;
     } else if (index && may_miss_cache(query)) {
-        const size_t rows = range == SCANS ? query->count / query->beams : query->count;
+        const size_t rows = kind == QUERY_SCAN ? query->count / query->beams : query->count;
         const enum spread spread = hm_sample_rows(query, rows);
         query->scattered = spread != CLOSE_TOGETHER;
         if (spread == IN_THE_OPEN && range == LOOKS_NEARBY)
@@ -59,7 +53,7 @@ static inline hm_status run_query(struct query *query, enum range range, bool ha
     }
     hm_status status = HM_OK;
     query->status = &status;
-    (method == HM_METHOD_EXACT ? exact : other)(query);
+    kernel(query);
     return status;
 }
 

@@ -9,7 +9,7 @@ static bool has_moves(const hm_moves *moves)
     return moves && moves->x && moves->y && moves->nx && moves->ny;
 }
 
-static hm_status run_move(struct query *query, const hm_moves *moves, query_kernel *kernel)
+static hm_status run_move(enum query_kind kind, struct query *query, const hm_moves *moves)
 {
     if (moves) {
         query->end_x = moves->x;
@@ -17,16 +17,13 @@ static hm_status run_move(struct query *query, const hm_moves *moves, query_kern
         query->nx = moves->nx;
         query->ny = moves->ny;
     }
-    return run_query(query, LOOKS_NEARBY, query->x && query->dx && query->dy && has_moves(moves),
-                     kernel, HM_METHOD_EXACT, NULL);
+    return run_query(kind, LOOKS_NEARBY, query, query->dx && query->dy && has_moves(moves));
 }
 
 hm_status hm_move(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                   const hm_circles *circles, const float *dx, const float *dy,
                   const hm_moves *moves)
 {
-    if (!plan)
-        return HM_BAD_ARGUMENT;
     const hm_circles from = has_circles(circles) ? *circles : (hm_circles){0};
     if (count == 1 && from.x && dx && dy && has_moves(moves) && is_ready(plan, mask, index) &&
         is_move_on_mask(mask, *from.x, *from.y, *from.r, *dx, *dy)) {
@@ -39,7 +36,7 @@ hm_status hm_move(const hm_plan *plan, const hm_mask *mask, const hm_index *inde
     }
     struct query query = {plan,   mask,        index,    count,   from.x,
                           from.y, .r = from.r, .dx = dx, .dy = dy};
-    return run_move(&query, moves, plan->kernels->move_exact);
+    return run_move(QUERY_MOVE, &query, moves);
 }
 
 static inline void put_boxes(struct query *query, const hm_boxes *boxes)
@@ -56,33 +53,27 @@ hm_status hm_box_move(const hm_plan *plan, const hm_mask *mask, const hm_index *
                       const hm_boxes *boxes, const float *dx, const float *dy,
                       const hm_moves *moves)
 {
-    if (!plan)
-        return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, .dx = dx, .dy = dy};
     put_boxes(&query, boxes);
-    return run_move(&query, moves, plan->kernels->box_move_exact);
+    return run_move(QUERY_BOX_MOVE, &query, moves);
 }
 
 hm_status hm_walk(const hm_plan *plan, const hm_mask *mask, const hm_mask *platforms, size_t count,
                   const hm_boxes *boxes, const float *dx, const float *dy, const hm_moves *moves)
 {
-    if (!plan || !mask ||
-        (platforms && (platforms->width != mask->width || platforms->height != mask->height ||
-                       platforms->outside)))
+    if (!mask || (platforms && (platforms->width != mask->width ||
+                                platforms->height != mask->height || platforms->outside)))
         return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, NULL, count, .dx = dx, .dy = dy, .platforms = platforms};
     put_boxes(&query, boxes);
-    return run_move(&query, moves, plan->kernels->walk_exact);
+    return run_move(QUERY_WALK, &query, moves);
 }
 
 hm_status hm_push(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                   const float *x, const float *y, const float *r, float *free_x, float *free_y)
 {
-    if (!plan)
-        return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .end_x = free_x, .end_y = free_y};
-    return run_query(&query, LOOKS_NEARBY, x && y && r && free_x && free_y,
-                     plan->kernels->push_exact, HM_METHOD_EXACT, NULL);
+    return run_query(QUERY_PUSH, LOOKS_NEARBY, &query, r && free_x && free_y);
 }
 
 hm_status hm_footprint(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
@@ -97,20 +88,18 @@ hm_status hm_footprint(const hm_plan *plan, const hm_mask *mask, const hm_index 
         return HM_OVER_LIMIT;
     struct query query = {
         plan, mask, index, count, x, y, .hit = hit, .angle = angle, .polygon = polygon};
-    return run_query(&query, LOOKS_NEARBY, x && y && angle && hit, plan->kernels->footprint,
-                     plan->points ? HM_METHOD_POINTS : HM_METHOD_OUTLINE, plan->kernels->footprint);
+    return run_query(QUERY_FOOTPRINT, LOOKS_NEARBY, &query, angle && hit);
 }
 
 hm_status hm_footprint_distance(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
                                 const hm_polygon *polygon, size_t count, const float *x,
                                 const float *y, const float *angle, float *distance)
 {
-    if (!plan || !polygon)
+    if (!polygon)
         return HM_BAD_ARGUMENT;
     struct query query = {
         plan, mask, index, count, x, y, .distance = distance, .angle = angle, .polygon = polygon};
-    return run_query(&query, SEARCHES, x && y && angle && distance,
-                     plan->kernels->footprint_distance, HM_METHOD_EXACT, NULL);
+    return run_query(QUERY_FOOTPRINT_DISTANCE, SEARCHES, &query, angle && distance);
 }
 
 static bool has_poses(const hm_poses *poses)
@@ -122,7 +111,7 @@ hm_status hm_motion(const hm_plan *plan, const hm_mask *mask, const hm_index *in
                     const hm_polygon *polygon, size_t count, const hm_poses *from,
                     const hm_poses *to, uint8_t *hit)
 {
-    if (!plan || !polygon)
+    if (!polygon)
         return HM_BAD_ARGUMENT;
     const hm_poses start = from ? *from : (hm_poses){0};
     struct query query = {plan,       mask,
@@ -130,8 +119,7 @@ hm_status hm_motion(const hm_plan *plan, const hm_mask *mask, const hm_index *in
                           start.x,    start.y,
                           .hit = hit, .angle = start.angle,
                           .to = to,   .polygon = polygon};
-    return run_query(&query, LOOKS_NEARBY, has_poses(from) && has_poses(to) && hit,
-                     plan->kernels->motion, HM_METHOD_SUBSTEP, plan->kernels->motion);
+    return run_query(QUERY_MOTION, LOOKS_NEARBY, &query, has_poses(from) && has_poses(to) && hit);
 }
 
 hm_status hm_scan(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t beams,
@@ -156,16 +144,12 @@ hm_status hm_scan(const hm_plan *plan, const hm_mask *mask, const hm_index *inde
                           .angle = angle,
                           .beam_angles = beam_angles,
                           .beams = beams};
-    const struct kernels *kernels = for_look_ups(plan, query.count);
-    return run_query(&query, SCANS, x && y && angle && distance, kernels->scan, HM_METHOD_MARCH,
-                     kernels->scan);
+    return run_query(QUERY_SCAN, SEARCHES, &query, angle && distance);
 }
 
 hm_status hm_signed(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                     const float *x, const float *y, float *distance, float *gx, float *gy)
 {
-    if (!plan)
-        return HM_BAD_ARGUMENT;
     const bool has_arrays = x && y && distance && gx && gy;
     if (count == 1 && has_arrays && is_ready(plan, mask, index) && is_in_free_pixel(mask, *x, *y)) {
         const hm_gradient slope = plan->kernels->signed_one(plan, mask, index, *x, *y);
@@ -175,16 +159,12 @@ hm_status hm_signed(const hm_plan *plan, const hm_mask *mask, const hm_index *in
         return HM_OK;
     }
     struct query query = {plan, mask, index, count, x, y, .distance = distance, .nx = gx, .ny = gy};
-    return run_query(&query, SEARCHES, has_arrays, plan->kernels->signed_exact, HM_METHOD_EXACT,
-                     NULL);
+    return run_query(QUERY_SIGNED, SEARCHES, &query, has_arrays);
 }
 
 hm_status hm_normal(const hm_plan *plan, const hm_mask *mask, const hm_index *index, size_t count,
                     const float *x, const float *y, const float *r, float *nx, float *ny)
 {
-    if (!plan)
-        return HM_BAD_ARGUMENT;
     struct query query = {plan, mask, index, count, x, y, .r = r, .nx = nx, .ny = ny};
-    return run_query(&query, LOOKS_NEARBY, x && y && r && nx && ny, plan->kernels->normal_exact,
-                     HM_METHOD_EXACT, NULL);
+    return run_query(QUERY_NORMAL, LOOKS_NEARBY, &query, r && nx && ny);
 }

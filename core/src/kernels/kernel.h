@@ -16,9 +16,11 @@
 #define KERNEL_OF(name, backend) KERNEL_PASTE(name, backend)
 #define KERNEL_PASTE(name, backend) hm_##name##_##backend
 
-#define DECLARE(type, name) type KERNEL(name);
-EACH_KERNEL(DECLARE)
-#undef DECLARE
+#define DECLARE_QUERY(kind, method, name) query_kernel KERNEL(name);
+#define DECLARE_OTHER(type, name) type KERNEL(name);
+EACH_EXACT_KERNEL(DECLARE_QUERY)
+EACH_INEXACT_KERNEL(DECLARE_QUERY)
+EACH_OTHER_KERNEL(DECLARE_OTHER)
 
 /* A kernel passes over this many rows at a time, keeping lists of the ones that need more work.
  * The lists live on the stack and stay in the first-level cache. */

@@ -36,8 +36,8 @@ static void block_narrow_cells(const hm_grid *grid, int32_t left, int32_t y, int
             centre_y[i] = ((float)y + 0.5f) * (float)grid->cell;
             r[i] = grid->clearance;
         }
-        grid->kernels->circle_exact(&(struct query){NULL, grid->mask, NULL, (size_t)circles,
-                                                    centre_x, centre_y, .r = r, .hit = hit});
+        grid->kernels->queries[QUERY_CIRCLE][HM_METHOD_EXACT](&(struct query){
+            NULL, grid->mask, NULL, (size_t)circles, centre_x, centre_y, .r = r, .hit = hit});
         for (int32_t i = 0; i < circles; i++)
             cells[first + i] = hit[i] ? 0 : cells[first + i];
     }
