@@ -10,29 +10,19 @@ const char *hm_version(void)
 
 const char *hm_status_text(hm_status status)
 {
-    switch (status) {
-    case HM_OK:
-        return "ok";
-    case HM_INVALID_ROWS:
-        return "some rows are invalid";
-    case HM_BAD_ARGUMENT:
-        return "an argument is missing or out of range";
-    case HM_OVER_LIMIT:
-        return "beyond a limit of the library";
-    case HM_NO_MEMORY:
-        return "out of memory";
-    case HM_UNSUPPORTED:
-        return "backend or method not supported";
-    case HM_STALE:
-        return "out of date since the mask was edited, or cell costs were set";
-    case HM_BUFFER_TOO_SMALL:
-        return "the result buffer is too small";
-    case HM_BLOCKED:
-        return "the cell is blocked, outside or held";
-    case HM_BAD_BUILD:
-        return "built with an option that changes answers, such as -ffp-contract=fast";
-    case HM_WRONG_VERSION:
-        return "the options are from another version of hitmask.h: rebuild the program";
-    }
-    return "unknown status";
+    static const char *const texts[] = {
+        [HM_OK] = "ok",
+        [HM_INVALID_ROWS] = "some rows are invalid",
+        [HM_BAD_ARGUMENT] = "an argument is missing or out of range",
+        [HM_OVER_LIMIT] = "beyond a limit of the library",
+        [HM_NO_MEMORY] = "out of memory",
+        [HM_UNSUPPORTED] = "backend or method not supported",
+        [HM_STALE] = "out of date since the mask was edited, or cell costs were set",
+        [HM_BUFFER_TOO_SMALL] = "the result buffer is too small",
+        [HM_BLOCKED] = "the cell is blocked, outside or held",
+        [HM_BAD_BUILD] = "built with an option that changes answers, such as -ffp-contract=fast",
+        [HM_WRONG_VERSION] =
+            "the options are from another version of hitmask.h: rebuild the program",
+    };
+    return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }
