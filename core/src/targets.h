@@ -1,5 +1,5 @@
 /* Which backends this compiler can build for this machine, and the instruction sets of each.
- * Every build takes both from here. cpu.c asks the CPU for the same sets. */
+ * Every build takes both from here. backend.c asks the CPU for the same sets. */
 #ifndef HM_TARGETS_H
 #define HM_TARGETS_H
 
