@@ -76,6 +76,9 @@ static hm_box free_margin(const hm_mask *mask, hm_box box, enum bounds_side side
  * are looked at, and the others must be tight already. */
 static hm_box tighten(const hm_mask *mask, hm_box box, hm_box cleared)
 {
+    cleared = box_common(cleared, box);
+    if (box_is_empty(cleared))
+        return box;
     int32_t left = box.x, top = box.y, right = box_right(box), bottom = box_bottom(box);
     if (cleared.y == top)
         top = box_bottom(free_margin(mask, box, SIDE_TOP));
@@ -89,46 +92,35 @@ static hm_box tighten(const hm_mask *mask, hm_box box, hm_box cleared)
     return box_is_empty(box) ? (hm_box){0} : box;
 }
 
-static void set_parts(hm_mask *mask, hm_box first, hm_box second)
-{
-    mask->bounds_parts[0] = first;
-    mask->bounds_parts[1] = second;
-    mask->bounds = box_union(first, second);
-}
-
-void hm_bounds_build(hm_mask *mask)
-{
-    set_parts(mask, tighten(mask, mask_area(mask), mask_area(mask)), (hm_box){0});
-}
-
 static int64_t area_of(hm_box box)
 {
     return (int64_t)box.width * box.height;
 }
 
 /* Of the two parts and the new box, joins the two that leave the least area covered. */
-void hm_bounds_grow(hm_mask *mask, hm_box filled)
+static void grow_parts(hm_box parts[2], hm_box filled)
 {
-    const hm_box boxes[3] = {mask->bounds_parts[0], mask->bounds_parts[1], filled};
+    const hm_box boxes[3] = {parts[0], parts[1], filled};
     int64_t least = INT64_MAX;
     for (int alone = 0; alone < 3; alone++) {
         const hm_box joined = box_union(boxes[(alone + 1) % 3], boxes[(alone + 2) % 3]);
         const int64_t area = area_of(joined) + area_of(boxes[alone]);
         if (area < least) {
             least = area;
-            set_parts(mask, joined, boxes[alone]);
+            parts[0] = joined;
+            parts[1] = boxes[alone];
         }
     }
 }
 
-static hm_box shrink_part(const hm_mask *mask, hm_box part, hm_box cleared)
+void hm_bounds_repair(hm_mask *mask, hm_box changed, hm_fill fill)
 {
-    cleared = box_common(cleared, part);
-    return box_is_empty(cleared) ? part : tighten(mask, part, cleared);
-}
-
-void hm_bounds_shrink(hm_mask *mask, hm_box cleared)
-{
-    set_parts(mask, shrink_part(mask, mask->bounds_parts[0], cleared),
-              shrink_part(mask, mask->bounds_parts[1], cleared));
+    hm_box *parts = mask->bounds_parts;
+    if (fill == HM_SOLID) {
+        grow_parts(parts, changed);
+    } else {
+        parts[0] = tighten(mask, parts[0], changed);
+        parts[1] = tighten(mask, parts[1], changed);
+    }
+    mask->bounds = box_union(parts[0], parts[1]);
 }

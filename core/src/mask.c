@@ -9,15 +9,6 @@
 #define PIXELS_PER_CHANGE 32768
 #define LEAST_CHANGES 16
 
-static hm_status check_shape(int32_t width, int32_t height, hm_fill outside)
-{
-    if (width < 1 || height < 1 || (outside != HM_FREE && outside != HM_SOLID))
-        return HM_BAD_ARGUMENT;
-    if (width > HM_MAX_SIDE || height > HM_MAX_SIDE || (int64_t)width * height > HM_MAX_PIXELS)
-        return HM_OVER_LIMIT;
-    return rounds_as_written() ? HM_OK : HM_BAD_BUILD;
-}
-
 /* A mask whose every pixel has the outside's value, and whose summaries are yet to be built. */
 static hm_mask *allocate_mask(int32_t width, int32_t height, hm_fill outside)
 {
@@ -95,11 +86,17 @@ static uint32_t pack_msb_first(const uint8_t *row, int32_t x, int32_t count)
 
 /* A NULL packer makes every pixel free. */
 static hm_status build_mask(const uint8_t *rows, int32_t width, int32_t height, ptrdiff_t stride,
-                            packer *pack, hm_fill outside, hm_mask **result)
+                            packer *pack, bool rows_are_valid, hm_fill outside, hm_mask **result)
 {
-    hm_status status = result ? check_shape(width, height, outside) : HM_BAD_ARGUMENT;
-    if (status != HM_OK)
-        return status;
+    if (!result)
+        return HM_BAD_ARGUMENT;
+    *result = NULL;
+    if (!rows_are_valid || width < 1 || height < 1 || (outside != HM_FREE && outside != HM_SOLID))
+        return HM_BAD_ARGUMENT;
+    if (width > HM_MAX_SIDE || height > HM_MAX_SIDE || (int64_t)width * height > HM_MAX_PIXELS)
+        return HM_OVER_LIMIT;
+    if (!rounds_as_written())
+        return HM_BAD_BUILD;
     hm_mask *mask = allocate_mask(width, height, outside);
     if (!mask)
         return HM_NO_MEMORY;
@@ -122,31 +119,23 @@ static bool rows_fit(const void *rows, ptrdiff_t stride, int64_t row_bytes)
 
 hm_status hm_mask_create(int32_t width, int32_t height, hm_fill outside, hm_mask **mask)
 {
-    if (mask)
-        *mask = NULL;
-    return build_mask(NULL, width, height, 0, NULL, outside, mask);
+    return build_mask(NULL, width, height, 0, NULL, true, outside, mask);
 }
 
 hm_status hm_mask_from_bytes(const void *rows, int32_t width, int32_t height, ptrdiff_t stride,
                              hm_fill outside, hm_mask **mask)
 {
-    if (mask)
-        *mask = NULL;
-    if (!rows_fit(rows, stride, width))
-        return HM_BAD_ARGUMENT;
-    return build_mask(rows, width, height, stride, pack_bytes, outside, mask);
+    const bool are_valid = rows_fit(rows, stride, width);
+    return build_mask(rows, width, height, stride, pack_bytes, are_valid, outside, mask);
 }
 
 hm_status hm_mask_from_bits(const void *rows, int32_t width, int32_t height, ptrdiff_t stride,
                             hm_bit_order order, hm_fill outside, hm_mask **mask)
 {
-    if (mask)
-        *mask = NULL;
-    if (!rows_fit(rows, stride, ((int64_t)width + 7) / 8) ||
-        (order != HM_LSB_FIRST && order != HM_MSB_FIRST))
-        return HM_BAD_ARGUMENT;
+    const bool are_valid = rows_fit(rows, stride, ((int64_t)width + 7) / 8) &&
+                           (order == HM_LSB_FIRST || order == HM_MSB_FIRST);
     packer *pack = order == HM_LSB_FIRST ? pack_lsb_first : pack_msb_first;
-    return build_mask(rows, width, height, stride, pack, outside, mask);
+    return build_mask(rows, width, height, stride, pack, are_valid, outside, mask);
 }
 
 void hm_mask_destroy(hm_mask *mask)

@@ -130,11 +130,9 @@ bool hm_mask_any_solid(const hm_mask *mask, hm_box box);
 void hm_summary_build(hm_mask *mask);
 void hm_summary_repair(hm_mask *mask, hm_box changed, hm_fill fill);
 
-/* The bounds, from an up-to-date quadtree. `filled` and `cleared` are tight around the pixels that
- * an edit flipped. */
-void hm_bounds_build(hm_mask *mask);
-void hm_bounds_grow(hm_mask *mask, hm_box filled);
-void hm_bounds_shrink(hm_mask *mask, hm_box cleared);
+/* The bounds, from an up-to-date quadtree. `changed` is tight around the pixels that were flipped.
+ */
+void hm_bounds_repair(hm_mask *mask, hm_box changed, hm_fill fill);
 
 /* Notes that an edit changed pixels within `box`. */
 void hm_changes_add(hm_mask *mask, hm_box box);

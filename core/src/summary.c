@@ -124,15 +124,14 @@ static void summarise(hm_mask *mask, hm_box tiles)
 void hm_summary_build(hm_mask *mask)
 {
     summarise(mask, (hm_box){0, 0, mask->tiles_x, mask->tiles_y});
-    hm_bounds_build(mask);
+    /* Every pixel might have been solid, until the bounds are tightened. */
+    mask->bounds_parts[0] = mask_area(mask);
+    hm_bounds_repair(mask, mask_area(mask), HM_FREE);
 }
 
 void hm_summary_repair(hm_mask *mask, hm_box changed, hm_fill fill)
 {
     const hm_box tiles = box_coarsen(changed, TILE);
     summarise(mask, (hm_box){tiles.x + 1, tiles.y + 1, tiles.width, tiles.height});
-    if (fill == HM_SOLID)
-        hm_bounds_grow(mask, changed);
-    else
-        hm_bounds_shrink(mask, changed);
+    hm_bounds_repair(mask, changed, fill);
 }
