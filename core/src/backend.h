@@ -66,6 +66,29 @@ struct pair_list {
     uint64_t capacity, count;
 };
 
+/* A corner of a wall, as one row sees it: on grid line `x`, and `height` above or below. */
+struct field_corner {
+    int32_t x;
+    float height;
+    int64_t power; /* 4 x (x^2 + height^2), a whole number */
+};
+
+/* What hm_distance_field hands to its kernel. */
+struct field_job {
+    const hm_mask *mask;
+    bool is_signed;
+    char *rows;
+    ptrdiff_t stride;
+
+    /* Working memory. Each has an element for every grid line, and a vector of slack. */
+    float *counts;
+    float *upright; /* also has an element before its first */
+    float *squared;
+    int32_t *lines;
+    float *heights;
+    struct field_corner *corners;
+};
+
 typedef void query_kernel(const struct query *query);
 
 /* These take one valid row, and an index that has tables or NULL. */
@@ -101,7 +124,6 @@ typedef bool agents_kernel(const struct crowd *crowd);
 typedef hm_status exclusive_kernel(const struct crowd *crowd);
 typedef void index_kernel(hm_index *index, hm_box changed);
 typedef void flow_kernel(hm_flow *flow);
-struct field_job;
 typedef void field_kernel(const struct field_job *job);
 
 /* The queries on a mask, with their kernels for the exact method and for the others. */

@@ -1,6 +1,5 @@
 /* The distance field of a whole mask. */
-#include "field.h"
-
+#include "backend.h"
 #include "mask.h"
 #include "memory.h"
 #include "options.h"

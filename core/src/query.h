@@ -17,14 +17,13 @@ static inline bool is_quicker_in_scalar(enum query_kind kind, const struct query
                                         (marches && (kind != QUERY_DISTANCE || query->index)));
 }
 
-enum spread { CLOSE_TOGETHER, SCATTERED, IN_THE_OPEN };
-
-/* For a query with `rows` positions. Those IN_THE_OPEN are scattered too. */
-enum spread hm_sample_rows(const struct query *query, size_t rows);
-
 /* Whether a query looks only near its own position, or searches on until it finds a wall. Only the
  * first sort can do without the index in the open. */
 enum range { LOOKS_NEARBY, SEARCHES };
+
+/* Sets `scattered` in a query with `rows` positions, and drops its index if it is quicker without.
+ */
+void hm_sample_rows(struct query *query, size_t rows, enum range range);
 
 /* `has_arrays` is for those other than x and y. */
 static inline hm_status run_query(enum query_kind kind, enum range range, struct query *query,
@@ -42,15 +41,11 @@ static inline hm_status run_query(enum query_kind kind, enum range range, struct
         return HM_UNSUPPORTED;
     if (index && index->generation != query->mask->generation)
         return HM_STALE;
-    if (index && !index->corners) {
+    if (index && !index->corners)
         query->index = NULL;
-    } else if (index && may_miss_cache(query)) {
-        const size_t rows = kind == QUERY_SCAN ? query->count / query->beams : query->count;
-        const enum spread spread = hm_sample_rows(query, rows);
-        query->scattered = spread != CLOSE_TOGETHER;
-        if (spread == IN_THE_OPEN && range == LOOKS_NEARBY)
-            query->index = NULL;
-    }
+    else if (index && may_miss_cache(query))
+        hm_sample_rows(query, kind == QUERY_SCAN ? query->count / query->beams : query->count,
+                       range);
     hm_status status = HM_OK;
     query->status = &status;
     kernel(query);

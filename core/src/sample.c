@@ -2,7 +2,7 @@
  * arbitrary, which costs only time. */
 #include "query.h"
 
-enum spread hm_sample_rows(const struct query *query, size_t rows)
+void hm_sample_rows(struct query *query, size_t rows, enum range range)
 {
     const hm_mask *mask = query->mask;
     hm_box box = {0};
@@ -18,7 +18,7 @@ enum spread hm_sample_rows(const struct query *query, size_t rows)
         near_walls += gap < OPEN_GAP || (query->r && query->r[row] >= (float)gap);
         box = box_union(box, (hm_box){x, y, 1, 1});
     }
-    if (box.width * box.height <= SCATTERED_AREA)
-        return CLOSE_TOGETHER;
-    return near_walls <= MOST_NEAR_WALLS ? IN_THE_OPEN : SCATTERED;
+    query->scattered = box.width * box.height > SCATTERED_AREA;
+    if (query->scattered && near_walls <= MOST_NEAR_WALLS && range == LOOKS_NEARBY)
+        query->index = NULL;
 }

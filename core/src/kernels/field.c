@@ -5,8 +5,6 @@
  * and negative in a solid pixel. Anything nearer is a wall's corner, and a row has a corner to
  * consider only on a grid line where the upright distance changes. The lower envelope of those
  * corners' parabolas gives each a stretch of the row, which is filled a vector at a time. */
-#include "field.h"
-
 #include "kernel.h"
 #include "mask.h"
 
