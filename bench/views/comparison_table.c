@@ -34,8 +34,7 @@ static void view_findings(struct view *view, const struct comparison *comparison
         FOR_EACH (finding, &comparison->findings)
             if ((int)finding->verdict == verdict && verdict != VERDICT_SKIPPED)
                 add_row(&table, comparison, finding);
-    if (table.rows)
-        view_table(view, &table);
+    view_table(view, &table);
     FOR_EACH (finding, &comparison->findings)
         if (finding->detail)
             view_paragraph(view, textf("%s: %s.", finding->name, finding->detail));

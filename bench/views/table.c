@@ -2,8 +2,8 @@
 
 #include <math.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "support/progress.h"
 #include "support/words.h"
@@ -49,8 +49,7 @@ void view_heading(struct view *view, const char *text)
 
 void write_wrapped(FILE *file, const char *text, size_t column, size_t indent)
 {
-    size_t width = terminal_columns(file, PARAGRAPH_WIDTH);
-    width = width < PARAGRAPH_WIDTH ? width : PARAGRAPH_WIDTH;
+    size_t width = MIN(terminal_columns(file, PARAGRAPH_WIDTH), PARAGRAPH_WIDTH);
     for (bool first = true; *text; first = false) {
         size_t bytes = strcspn(text, " "), word = width_of(text, bytes);
         if (!first && column + 1 + word > width) {
@@ -96,10 +95,10 @@ static void put_cell(struct table *table, const char *heading, enum alignment al
     while (c < table->count && !same_text(table->items[c].heading, heading))
         c++;
     if (c == table->count)
-        APPEND(table, ((struct table_column){.heading = heading, .alignment = alignment}));
+        SCRATCH_APPEND(table, ((struct table_column){.heading = heading, .alignment = alignment}));
     struct texts *cells = &table->items[c].cells;
     while (text && cells->count < table->rows)
-        APPEND(cells, NULL);
+        SCRATCH_APPEND(cells, NULL);
     if (text)
         cells->items[table->rows - 1] = text;
 }
@@ -126,132 +125,113 @@ void table_end_keys(struct table *table)
         table->keys = table->count;
 }
 
-/* Line 0 is the heading. */
-static const char *cell_at(const struct view *view, const struct table_column *column, size_t line)
+/* A column as it is written: with an escaped text for every line, of which the first is its
+ * heading. */
+static struct table_column lay_out(const struct view *view, const struct table_column *column,
+                                   size_t rows)
 {
-    if (line == 0)
-        return shown(view, textf("%.*s", (int)strcspn(column->heading, "\t"), column->heading));
-    return shown(view, line <= column->cells.count ? column->cells.items[line - 1] : NULL);
+    struct table_column laid = {.alignment = column->alignment};
+    const char *heading = textf("%.*s", (int)strcspn(column->heading, "\t"), column->heading);
+    SCRATCH_APPEND(&laid.cells, shown(view, heading));
+    for (size_t k = 0; k < rows; k++)
+        SCRATCH_APPEND(&laid.cells,
+                       shown(view, k < column->cells.count ? column->cells.items[k] : NULL));
+    FOR_EACH (text, &laid.cells)
+        laid.width = MAX(laid.width, width_of(*text, strlen(*text)));
+    return laid;
 }
 
-static void write_markdown_line(const struct view *view, const struct table *table, size_t line)
+static void write_markdown_line(FILE *file, const struct table *table, size_t line)
 {
     FOR_EACH (column, table)
-        if (column->cells.count)
-            fprintf(view->file, "| %s ", cell_at(view, column, line));
-    fputs("|\n", view->file);
+        fprintf(file, "| %s ", column->cells.items[line]);
+    fputs("|\n", file);
     if (line > 0)
         return;
     FOR_EACH (column, table)
-        if (column->cells.count)
-            fputs(column->alignment == ALIGN_RIGHT ? "|--:" : "|---", view->file);
-    fputs("|\n", view->file);
+        fputs(column->alignment == ALIGN_RIGHT ? "|--:" : "|---", file);
+    fputs("|\n", file);
 }
 
-static void write_html_line(const struct view *view, const struct table *table, size_t line)
+static void write_html_line(FILE *file, const struct table *table, size_t line)
 {
     const char *tag = line ? "td" : "th";
-    fputs(line ? "<tr>" : "<div class=\"scroll\" tabindex=\"0\"><table>\n<tr>", view->file);
+    fputs(line ? "<tr>" : "<div class=\"scroll\" tabindex=\"0\"><table>\n<tr>", file);
     FOR_EACH (column, table)
-        if (column->cells.count)
-            fprintf(view->file, "<%s%s>%s</%s>", tag,
-                    column->alignment == ALIGN_RIGHT ? " class=\"figure\"" : "",
-                    cell_at(view, column, line), tag);
-    fputs(line < table->rows ? "</tr>\n" : "</tr>\n</table></div>\n", view->file);
+        fprintf(file, "<%s%s>%s</%s>", tag,
+                column->alignment == ALIGN_RIGHT ? " class=\"figure\"" : "",
+                column->cells.items[line], tag);
+    fputs(line < table->rows ? "</tr>\n" : "</tr>\n</table></div>\n", file);
 }
 
 /* A cell is quoted if it holds what any program takes for a separator. */
-static void write_csv_line(const struct view *view, const struct table *table, size_t line)
+static void write_csv_line(FILE *file, const struct table *table, size_t line)
 {
-    const char *comma = "";
     FOR_EACH (column, table) {
-        if (!column->cells.count)
-            continue;
-        const char *text = cell_at(view, column, line);
+        const char *text = column->cells.items[line];
         const char *quote = strpbrk(text, "\",; \t\r\n") ? "\"" : "";
-        fprintf(view->file, "%s%s", comma, quote);
+        fprintf(file, "%s%s", column > table->items ? "," : "", quote);
         for (; *text; text++)
-            fprintf(view->file, *text == '"' ? "%c\"" : "%c", *text);
-        fputs(quote, view->file);
-        comma = ",";
+            fprintf(file, *text == '"' ? "%c\"" : "%c", *text);
+        fputs(quote, file);
     }
-    fputc('\n', view->file);
+    fputc('\n', file);
 }
 
-/* A column of no width is left out. */
-static void write_terminal_line(const struct view *view, const struct table *table, size_t line,
-                                const size_t *widths)
+/* Spaces come only before a text, so that no line ends in them. */
+static void write_terminal_line(FILE *file, const struct table *table, size_t line)
 {
-    size_t owed = 0; /* spaces, held back so that no line ends in them */
-    for (size_t c = 0; c < table->count; c++) {
-        if (!widths[c])
-            continue;
-        const char *text = cell_at(view, &table->items[c], line);
-        size_t slack = widths[c] - width_of(text, strlen(text));
-        size_t before = table->items[c].alignment == ALIGN_RIGHT ? slack : 0;
-        owed += before;
-        if (*text) {
-            fprintf(view->file, "%*s%s", (int)owed, "", text);
-            owed = 0;
-        }
-        owed += slack - before + GUTTER;
-    }
-    fputc('\n', view->file);
-}
-
-static size_t column_width(const struct view *view, const struct table *table, size_t place)
-{
-    const struct table_column *column = &table->items[place];
-    size_t widest = 0;
-    for (size_t line = 0; column->cells.count && line <= table->rows; line++) {
-        const char *text = cell_at(view, column, line);
+    size_t written = 0;
+    FOR_EACH (column, table) {
+        const char *text = column->cells.items[line];
         size_t width = width_of(text, strlen(text));
-        widest = width > widest ? width : widest;
+        size_t left = column->left + (column->alignment == ALIGN_RIGHT ? column->width - width : 0);
+        if (*text) {
+            fprintf(file, "%*s%s", (int)(left - written), "", text);
+            written = left + width;
+        }
     }
-    return widest;
+    fputc('\n', file);
 }
 
-/* Writes the keys and as many columns from `first` as fit, at least one. Returns the next. */
-static size_t write_terminal_piece(struct view *view, const struct table *table, size_t first)
+static void write_piece(struct view *view, const struct table *piece)
 {
-    size_t room = table->keys ? terminal_columns(view->file, SIZE_MAX) : SIZE_MAX;
-    size_t *widths = allocate(table->count, sizeof *widths);
-    size_t used = 0, next = 0;
-    for (bool any = false; next < table->count; next++) {
-        size_t width = next < table->keys || next >= first ? column_width(view, table, next) : 0;
-        if (!width)
-            continue;
-        if (any && used + width > room)
-            break;
-        any = next >= first;
-        widths[next] = width;
-        used += width + GUTTER;
-    }
+    static void (*const write_line[])(FILE *, const struct table *, size_t) = {
+        [VIEW_TERMINAL] = write_terminal_line,
+        [VIEW_MARKDOWN] = write_markdown_line,
+        [VIEW_HTML] = write_html_line,
+        [VIEW_CSV] = write_csv_line,
+    };
     begin_block(view);
-    for (size_t line = 0; line <= table->rows; line++)
-        write_terminal_line(view, table, line, widths);
-    free(widths);
-    return next;
+    for (size_t line = 0; line <= piece->rows; line++)
+        write_line[view->style](view->file, piece, line);
 }
 
-void view_table(struct view *view, struct table *table)
+/* Where a piece's next column would start. */
+static size_t next_left(const struct table *piece)
 {
-    static void (*const write_line[])(const struct view *, const struct table *,
-                                      size_t) = {[VIEW_MARKDOWN] = write_markdown_line,
-                                                 [VIEW_HTML] = write_html_line,
-                                                 [VIEW_CSV] = write_csv_line};
-    if (view->style == VIEW_TERMINAL) {
-        size_t next = table->keys;
-        do
-            next = write_terminal_piece(view, table, next);
-        while (next < table->count);
-    } else {
-        begin_block(view);
-        for (size_t line = 0; line <= table->rows; line++)
-            write_line[view->style](view, table, line);
+    const struct table_column *last = piece->count ? &piece->items[piece->count - 1] : NULL;
+    return last ? last->left + last->width + GUTTER : 0;
+}
+
+/* Each piece has the keys and as many more columns as fit, at least one. */
+void view_table(struct view *view, const struct table *table)
+{
+    bool may_split = view->style == VIEW_TERMINAL && table->keys;
+    size_t room = may_split ? terminal_columns(view->file, SIZE_MAX) : SIZE_MAX;
+    struct table piece = {.rows = table->rows};
+    for (size_t c = 0; c < table->count; c++) {
+        if (!table->items[c].cells.count)
+            continue;
+        struct table_column column = lay_out(view, &table->items[c], table->rows);
+        if (piece.count > piece.keys && next_left(&piece) + column.width > room) {
+            write_piece(view, &piece);
+            piece.count = piece.keys;
+        }
+        column.left = next_left(&piece);
+        SCRATCH_APPEND(&piece, column);
+        piece.keys += c < table->keys;
     }
-    FOR_EACH (column, table)
-        free(column->cells.items);
-    free(table->items);
-    *table = (struct table){0};
+    if (piece.count)
+        write_piece(view, &piece);
 }

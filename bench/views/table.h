@@ -35,13 +35,14 @@ void write_wrapped(FILE *file, const char *text, size_t column, size_t indent);
 
 enum alignment { ALIGN_LEFT, ALIGN_RIGHT };
 
-/* Starts as zeros. A column comes into being with its first cell, even one with no text, and shows
- * only if some cell has text. */
+/* Starts as zeros, and is a scratch list. A column comes into being with its first cell, even one
+ * with no text, and shows only if some cell has text. */
 struct table {
     struct table_column {
         const char *heading;
         enum alignment alignment;
         struct texts cells;
+        size_t left, width; /* on a terminal; view_table works them out */
     } * items;
     size_t count, rows;
     size_t keys; /* see table_end_keys */
@@ -63,5 +64,5 @@ void table_number(struct table *table, const char *heading, double value,
  * table is then written in pieces, each of which starts with those columns. */
 void table_end_keys(struct table *table);
 
-/* Writes the table, and frees it. */
-void view_table(struct view *view, struct table *table);
+/* An empty table writes nothing. */
+void view_table(struct view *view, const struct table *table);
