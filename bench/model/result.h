@@ -60,6 +60,7 @@ struct result {
 
     /* The rest is worked out by results_rank. */
     double ns, spread;     /* the repetitions' median, and spread_of() */
+    const char *cpu;       /* of its run */
     const char *panel;     /* the same for rows whose times compare: one CPU, map and question */
     bool on_front;         /* no row of its panel is both cheaper and as accurate */
     bool on_sampled_front; /* the same among sampled rows */

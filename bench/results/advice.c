@@ -27,8 +27,7 @@ static void forget_times(struct choice *choice)
 
 /* Errors are the same on every CPU, so all rows count towards them. Times count from the advice's
  * CPU alone. */
-static struct choice weigh(const struct row_list *rows, const struct results *results,
-                           const struct advice *advice)
+static struct choice weigh(const struct row_list *rows, const struct advice *advice)
 {
     struct choice choice = {.worst = rows->items[0],
                             .within_budget = group_rows(rows, PART_MAP).count == advice->map_count};
@@ -44,7 +43,7 @@ static struct choice weigh(const struct row_list *rows, const struct results *re
             metric_value(workload->aside, row) >
                 (choice.aside ? metric_value(workload->aside, choice.aside) : -1))
             choice.aside = row;
-        if (results->runs.items[row->run].cpu == advice->cpu) {
+        if (row->cpu == advice->cpu) {
             add_times(&choice, row, 1 / (double)advice->map_count);
             timed++;
         }
@@ -81,7 +80,7 @@ static bool is_tied(const struct choice *fastest, const struct choice *other)
 }
 
 /* The cheapest within the budget, or else the nearest to it. Look-ups settle a tie in time, and all
- * is a tie if nothing was timed. Takes the list. */
+ * is a tie if nothing was timed. */
 static struct choice pick(struct choices choices)
 {
     if (!choices.count)
@@ -96,7 +95,6 @@ static struct choice pick(struct choices choices)
         if (!errs_less(fastest, other) && is_tied(fastest, other) &&
             cost_of(other) < cost_of(&best))
             best = *other;
-    free(choices.items);
     return best;
 }
 
@@ -122,7 +120,7 @@ static struct choice pick_sampled(const struct advice *advice, const char *engin
             continue;
         if (!is_own_loop(&choice) && !engine && !isnan(choice.cost))
             forget_times(&choice);
-        APPEND(&choices, choice);
+        SCRATCH_APPEND(&choices, choice);
     }
     return pick(choices);
 }
@@ -133,29 +131,21 @@ static int compare_settings(const void *left, const void *right)
                                  ((const struct setting_summary *)right)->fastest.worst);
 }
 
-static void sum_up_settings(struct advice *advice, const struct choices *choices)
+/* `groups` numbers the advice's settings. */
+static void add_to_setting(struct advice *advice, struct row_lists *groups,
+                           const struct choice *choice)
 {
-    json_t *places = or_exit(json_object());
-    FOR_EACH (choice, choices) {
-        const char *engine = users_engine(choice->worst);
-        if (engine && engine != users_engine(advice->question))
-            continue;
-        size_t place = json_number_key(
-            places, case_key(&choice->worst->work, PART_METHOD | (engine ? PART_ENGINE : 0)));
-        if (place == advice->settings.count)
-            APPEND(&advice->settings, (struct setting_summary){.fastest = *choice});
-        struct setting_summary *setting = &advice->settings.items[place];
-        if (is_own_loop(choice) &&
-            !(setting->own_loop.worst && setting->own_loop.worst->work.threads == 1))
-            setting->own_loop = *choice;
-        else if (!is_own_loop(choice) &&
-                 (is_own_loop(&setting->fastest) || choice->ns < setting->fastest.ns))
-            setting->fastest = *choice;
-    }
-    json_decref(places);
-    scratch_adopt(advice->settings.items);
-    qsort(advice->settings.items, advice->settings.count, sizeof *advice->settings.items,
-          compare_settings);
+    unsigned parts = PART_METHOD | (users_engine(choice->worst) ? PART_ENGINE : 0);
+    size_t place = add_to_group(groups, case_key(&choice->worst->work, parts), choice->worst);
+    if (place == advice->settings.count)
+        SCRATCH_APPEND(&advice->settings, (struct setting_summary){.fastest = *choice});
+    struct setting_summary *setting = &advice->settings.items[place];
+    if (is_own_loop(choice) &&
+        !(setting->own_loop.worst && setting->own_loop.worst->work.threads == 1))
+        setting->own_loop = *choice;
+    else if (!is_own_loop(choice) &&
+             (is_own_loop(&setting->fastest) || choice->ns < setting->fastest.ns))
+        setting->fastest = *choice;
 }
 
 /* Whether `a` is the library where `b` is not, has the loop's `threads`, was timed in more ways, or
@@ -182,21 +172,23 @@ static bool is_better_all_round(const struct choice *a, const struct choice *b, 
     return ratio == 1 ? first->index > second->index : ratio < 1;
 }
 
-static void choose(struct advice *advice, const struct row_lists *settings_of,
-                   const struct results *results)
+static void choose(struct advice *advice, const struct row_list *asked)
 {
     const char *engine = users_engine(advice->question);
+    struct row_lists candidates = group_rows(asked, PARTS_OF_CHOICE), settings = {0};
     struct choices all = {0}, eligible = {0};
-    FOR_EACH (rows, settings_of) {
-        struct choice choice = weigh(rows, results, advice);
-        APPEND(&all, choice);
-        if (users_engine(choice.worst) == engine) {
-            APPEND(&eligible, choice);
-            advice->met |= choice.within_budget;
-        }
+    FOR_EACH (rows, &candidates) {
+        struct choice choice = weigh(rows, advice);
+        SCRATCH_APPEND(&all, choice);
+        if (users_engine(choice.worst) == engine)
+            SCRATCH_APPEND(&eligible, choice);
+        if (users_engine(choice.worst) == engine || !users_engine(choice.worst))
+            add_to_setting(advice, &settings, &choice);
     }
-    sum_up_settings(advice, &all);
+    qsort(advice->settings.items, advice->settings.count, sizeof *advice->settings.items,
+          compare_settings);
     advice->cheapest = pick(eligible);
+    advice->met = advice->cheapest.within_budget;
     advice->cheapest_sampled = pick_sampled(advice, engine);
     advice->our_loop = pick_sampled(advice, NULL);
     /* A box around the walls is not sampled, and stands for a loop if nothing else does. */
@@ -209,7 +201,6 @@ static void choose(struct advice *advice, const struct row_lists *settings_of,
         if (!users_engine(choice->worst) && choice->worst->work.method == HM_METHOD_EXACT &&
             (!advice->exact.worst || is_better_all_round(choice, &advice->exact, threads)))
             advice->exact = *choice;
-    free(all.items);
 }
 
 const struct choice *advice_choice(const struct advice *advice)
@@ -228,69 +219,59 @@ static double common_resolution(const struct row_list *rows)
     return rows->items[0]->metres_per_pixel;
 }
 
-static void advise_on(const struct row_list *asked, const struct results *results, bool has_sibling,
-                      struct advices *advices)
+static void advise_on(const struct row_list *asked, bool has_sibling, struct advices *advices)
 {
-    struct row_lists settings_of = group_rows(asked, PARTS_OF_CHOICE);
-    struct row_lists engines = group_rows(asked, PART_ENGINE);
-    struct texts cpus = {0};
-    struct row_list subjects = {0};
+    struct row_lists cpus = {0}, subjects = {0};
     bool wanted = case_has_budget(&asked->items[0]->work);
     FOR_EACH_ROW (row, asked) {
-        texts_add_new(&cpus, results->runs.items[row->run].cpu);
+        add_to_group(&cpus, row->cpu, row);
+        if (users_engine(row))
+            add_to_group(&subjects, users_engine(row), row);
         wanted |= case_is_sampled(&row->work) || case_is_users(&row->work);
     }
-    FOR_EACH (engine, &engines)
-        if (users_engine(engine->items[0]))
-            APPEND(&subjects, engine->items[0]);
     if (!subjects.count)
-        APPEND(&subjects, asked->items[0]);
+        add_to_group(&subjects, NULL, asked->items[0]);
     for (size_t k = 0; wanted && k < subjects.count * cpus.count; k++) {
-        const struct result *question = subjects.items[k / cpus.count];
+        const struct result *question = subjects.items[k / cpus.count].items[0];
         struct advice advice = {question,
-                                case_key(&question->work, PARTS_OF_QUESTION),
-                                cpus.items[k % cpus.count],
+                                asked->key,
+                                cpus.items[k % cpus.count].key,
                                 group_rows(asked, PART_MAP).count,
                                 common_resolution(asked),
                                 has_sibling,
                                 .budget_given = case_has_budget(&question->work)};
-        choose(&advice, &settings_of, results);
+        choose(&advice, asked);
         advice_word(&advice, cpus.count > 1);
-        APPEND(advices, advice);
+        SCRATCH_APPEND(advices, advice);
     }
-    free(cpus.items);
-    free(subjects.items);
 }
 
 struct advices results_advise(const struct results *results)
 {
     struct advices advices = {0};
-    struct row_list judged = {0};
+    struct row_lists questions = {0};
     if (!results_are_whole(results))
         return advices;
     FOR_EACH (row, &results->rows)
         if (result_budgets(row).count)
-            APPEND(&judged, row);
-    struct row_lists questions = group_rows(&judged, PARTS_OF_QUESTION);
+            add_to_group(&questions, case_key(&row->work, PARTS_OF_QUESTION), row);
     FOR_EACH (asked, &questions) {
+        const struct kind *kind = case_kind(&asked->items[0]->work);
         bool has_sibling = false;
         FOR_EACH (other, &questions)
-            has_sibling |= other != asked &&
-                           case_kind(&other->items[0]->work) == case_kind(&asked->items[0]->work);
-        advise_on(asked, results, has_sibling, &advices);
+            has_sibling =
+                has_sibling || (other != asked && case_kind(&other->items[0]->work) == kind);
+        advise_on(asked, has_sibling, &advices);
     }
     advise_on_growth(results, &advices);
-    free(judged.items);
-    scratch_adopt(advices.items);
     return advices;
 }
 
-const struct advice *advice_on(const struct advices *advices, const struct results *results,
-                               const struct result *row)
+const struct advice *advice_on(const struct advices *advices, const struct result *row)
 {
     const char *key = growth_of(row) ? row->panel : case_key(&row->work, PARTS_OF_QUESTION);
     FOR_EACH (advice, advices)
-        if (advice->key == key && advice->cpu == results->runs.items[row->run].cpu)
+        if (advice->key == key && advice->cpu == row->cpu)
             return advice;
     return NULL;
 }

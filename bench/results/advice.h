@@ -88,8 +88,7 @@ const char *result_line(const struct result *row);
 const char *size_words(const struct result *row);
 
 /* The first advice that covers a row, or NULL. */
-const struct advice *advice_on(const struct advices *advices, const struct results *results,
-                               const struct result *row);
+const struct advice *advice_on(const struct advices *advices, const struct result *row);
 
 /* The panel's row that has the choice's setting, or NULL. */
 const struct result *panel_choice(const struct row_list *panel, const struct choice *choice);

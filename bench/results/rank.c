@@ -7,8 +7,6 @@
 #include "support/statistics.h"
 #include "support/words.h"
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 static bool same_job(const struct run *a, const struct run *b)
 {
     return a->plan == b->plan && a->shards == b->shards;
@@ -39,11 +37,10 @@ static void drop_repeats(struct results *results)
     size_t first_kept = results->rows.count;
     for (size_t k = results->rows.count; k-- > 0;) {
         const char *key = internf("%s/%s", results->runs.items[rows[k].run].cpu, rows[k].name);
-        if (json_object_get(seen, key))
+        if (json_number_key(seen, key) < results->rows.count - first_kept)
             free(rows[k].repetitions.items);
         else
             rows[--first_kept] = rows[k];
-        json_object_set_new_nocheck(seen, key, json_true());
     }
     json_decref(seen);
     if (first_kept)
@@ -54,12 +51,18 @@ static void drop_repeats(struct results *results)
     memmove(rows, rows + first_kept, results->rows.count * sizeof *rows);
 }
 
-bool result_is_twin(const struct result *a, const struct result *b)
+const struct result *result_twin(const struct row_list *panel, const struct result *row)
 {
     const unsigned parts = PART_METHOD | PART_ENGINE;
-    return a->work.index != b->work.index && a->work.method == b->work.method &&
-           a->work.samples == b->work.samples && a->work.step.value == b->work.step.value &&
-           case_is_library(&a->work) && case_key(&a->work, parts) == case_key(&b->work, parts);
+    const struct bench_case *a = &row->work;
+    FOR_EACH_ROW (other, panel) {
+        const struct bench_case *b = &other->work;
+        if (a->index != b->index && a->method == b->method && a->samples == b->samples &&
+            a->step.value == b->step.value && case_is_library(a) &&
+            case_key(a, parts) == case_key(b, parts))
+            return other;
+    }
+    return NULL;
 }
 
 static bool dominates(const struct result *a, const struct result *b)
@@ -78,17 +81,25 @@ static bool is_ranked_as_sampled(const struct result *row, bool has_plain)
     return case_is_sampled(&row->work) && (!has_plain || row->work.backend == BACKEND_PLAIN);
 }
 
-bool panel_has_plain(const struct row_list *panel)
+struct panel_traits panel_traits(const struct row_list *panel)
 {
-    FOR_EACH_ROW (row, panel)
-        if (row->work.backend == BACKEND_PLAIN)
-            return true;
-    return false;
+    struct panel_traits traits = {.fullest = panel->items[0]};
+    bool has_warm = false, has_cold = false;
+    FOR_EACH_ROW (row, panel) {
+        traits.has_plain |= row->work.backend == BACKEND_PLAIN;
+        traits.has_index |= case_is_indexed(&row->work);
+        traits.has_threads |= row->work.threads > 1;
+        has_warm |= !isnan(row->ns);
+        has_cold |= !isnan(row->cold_ns);
+        if (result_score(row)->queries > result_score(traits.fullest)->queries)
+            traits.fullest = row;
+    }
+    traits.is_cold = has_cold && !has_warm;
+    return traits;
 }
 
-static void place_in_panel(struct result *row, const struct row_list *panel)
+static void place_in_panel(struct result *row, const struct row_list *panel, bool has_plain)
 {
-    bool has_plain = panel_has_plain(panel), is_indexed = case_is_indexed(&row->work);
     row->on_front =
         !isnan(row->ns) && !isnan(result_error(row)) && !result_is_bound(row) && !result_fault(row);
     row->on_sampled_front = row->on_front && is_ranked_as_sampled(row, has_plain);
@@ -97,10 +108,11 @@ static void place_in_panel(struct result *row, const struct row_list *panel)
             row->on_front = false;
             row->on_sampled_front &= !is_ranked_as_sampled(other, has_plain);
         }
-        double saved = other->ns - row->ns;
-        if (is_indexed && !isnan(saved) && result_is_twin(row, other))
-            row->payback = saved > 0 ? ceil(row->index_seconds * 1e9 / saved) : (double)INFINITY;
     }
+    const struct result *twin = case_is_indexed(&row->work) ? result_twin(panel, row) : NULL;
+    double saved = twin ? twin->ns - row->ns : (double)NAN;
+    if (!isnan(saved))
+        row->payback = saved > 0 ? ceil(row->index_seconds * 1e9 / saved) : (double)INFINITY;
 }
 
 void results_rank(struct results *results)
@@ -114,15 +126,17 @@ void results_rank(struct results *results)
         struct result *row = &results->rows.items[k];
         row->ns = median_of(row->repetitions.items, row->repetitions.count);
         row->spread = spread_of(row->repetitions.items, row->repetitions.count);
+        row->cpu = results->runs.items[row->run].cpu;
         row->panel =
-            internf("%s/%s/%s", results->runs.items[row->run].cpu,
-                    growth_of(row) ? growth_of(row)->task(&row->work) : "",
+            internf("%s/%s/%s", row->cpu, growth_of(row) ? growth_of(row)->task(&row->work) : "",
                     case_key(&row->work, PART_KIND | PART_MAP | PART_ROWS | PART_QUESTION));
     }
     struct row_lists panels = results_panels(results);
-    FOR_EACH (panel, &panels)
+    FOR_EACH (panel, &panels) {
+        bool has_plain = panel_traits(panel).has_plain;
         FOR_EACH_ROW (row, panel)
-            place_in_panel(&results->rows.items[row - results->rows.items], panel);
+            place_in_panel(&results->rows.items[row - results->rows.items], panel, has_plain);
+    }
 }
 
 int compare_rows_in_table(const struct result *a, const struct result *b)
@@ -142,53 +156,43 @@ static int compare_in_table(const void *left, const void *right)
                                  *(const struct result *const *)right);
 }
 
-/* `places` numbers the groups by their keys. */
-static void add_to_group(struct row_lists *groups, json_t *places, const char *key,
-                         const struct result *row)
+size_t add_to_group(struct row_lists *groups, const char *key, const struct result *row)
 {
-    size_t place = json_number_key(places, key);
-    if (place >= groups->count)
-        APPEND(groups, (struct row_list){0});
-    APPEND(&groups->items[place], row);
-}
-
-static struct row_lists finish_groups(struct row_lists groups, json_t *places)
-{
-    FOR_EACH (group, &groups)
-        scratch_adopt(group->items);
-    scratch_adopt(groups.items);
-    json_decref(places);
-    return groups;
+    size_t place = 0;
+    key = intern(key);
+    while (place < groups->count && groups->items[place].key != key)
+        place++;
+    if (place == groups->count)
+        SCRATCH_APPEND(groups, (struct row_list){.key = key});
+    SCRATCH_APPEND(&groups->items[place], row);
+    return place;
 }
 
 struct row_lists group_rows(const struct row_list *rows, unsigned parts)
 {
     struct row_lists groups = {0};
-    json_t *places = or_exit(json_object());
     FOR_EACH_ROW (row, rows)
-        add_to_group(&groups, places, case_key(&row->work, parts), row);
-    return finish_groups(groups, places);
+        add_to_group(&groups, case_key(&row->work, parts), row);
+    return groups;
 }
 
 struct row_lists results_panels(const struct results *results)
 {
     struct row_lists maps = {0}, panels = {0};
-    json_t *map_places = or_exit(json_object()), *places = or_exit(json_object());
     FOR_EACH (row, &results->rows)
-        add_to_group(&maps, map_places, row->map_crc32 ? row->map_crc32 : "", row);
-    maps = finish_groups(maps, map_places);
+        add_to_group(&maps, row->map_crc32, row);
     FOR_EACH (map, &maps)
         FOR_EACH_ROW (row, map)
-            add_to_group(&panels, places, row->panel, row);
+            add_to_group(&panels, row->panel, row);
     FOR_EACH (panel, &panels)
         qsort(panel->items, panel->count, sizeof(const struct result *), compare_in_table);
-    return finish_groups(panels, places);
+    return panels;
 }
 
 static bool has_shard(const struct results *results, const struct run *job, size_t shard)
 {
-    for (size_t k = 0; k < results->runs.count; k++)
-        if (same_job(&results->runs.items[k], job) && results->runs.items[k].shard == shard)
+    FOR_EACH (run, &results->runs)
+        if (same_job(run, job) && run->shard == shard)
             return true;
     return false;
 }
@@ -207,10 +211,9 @@ struct texts results_missing_shards(const struct results *results)
         if (absent > MOST_NAMED)
             list = textf("%s and %d more", list, absent - MOST_NAMED);
         if (absent)
-            APPEND(&missing, textf("missing shard%s %s, of the job that ran as: %s",
-                                   absent > 1 ? "s" : "", list, job->command));
+            SCRATCH_APPEND(&missing, textf("missing shard%s %s, of the job that ran as: %s",
+                                           absent > 1 ? "s" : "", list, job->command));
     }
-    scratch_adopt(missing.items);
     return missing;
 }
 
@@ -237,10 +240,9 @@ const char *results_cpu_to_name(const struct results *results, size_t run)
 
 size_t results_map_count(const struct results *results)
 {
-    struct texts maps = {0};
+    struct row_lists maps = {0};
     FOR_EACH (row, &results->rows)
         if (row->map_crc32)
-            texts_add_new(&maps, case_key(&row->work, PART_MAP));
-    free(maps.items);
+            add_to_group(&maps, case_key(&row->work, PART_MAP), row);
     return maps.count;
 }

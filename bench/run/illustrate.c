@@ -1,6 +1,5 @@
 #include "run/illustrate.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -144,14 +143,12 @@ static const struct result *choose_row(const struct advice *advice, const struct
 }
 
 /* The row of a series that is nearest to a size; and the library's, if there is one. */
-static const struct result *nearest_row(const struct row_list *panel, const char *series,
-                                        double size)
+static const struct result *nearest_row(const struct row_list *series, double size)
 {
     const struct result *best = NULL;
-    FOR_EACH_ROW (row, panel) {
-        if (!strcmp(growth_of(row)->series(&row->work), series) && !row->work.plugin &&
-            (!best || fabs(row->rows - size) < fabs(best->rows - size) ||
-             (row->rows == best->rows && !case_is_library(&best->work))))
+    FOR_EACH_ROW (row, series) {
+        if (!row->work.plugin && (!best || fabs(row->rows - size) < fabs(best->rows - size) ||
+                                  (row->rows == best->rows && !case_is_library(&best->work))))
             best = row;
     }
     return best;
@@ -166,19 +163,17 @@ static void choose_in_panel(struct illustrations *chosen, const struct row_list 
     if (!growth_of(panel->items[0])) {
         illustration.row = choose_row(advice, panel, &illustration.role);
         if (illustration.row && illustration.row->map_crc32)
-            APPEND(chosen, illustration);
+            SCRATCH_APPEND(chosen, illustration);
         return;
     }
     const struct result *advised = advice ? advice->cheapest.worst : NULL;
-    struct texts shown = {0};
-    FOR_EACH_ROW (row, panel) {
-        const char *series = growth_of(row)->series(&row->work);
-        if (!(advised && result_is_bound(row) > result_is_bound(advised)) &&
-            texts_add_new(&shown, series) &&
-            (illustration.row = nearest_row(panel, series, advised ? advised->rows : 0)))
-            APPEND(chosen, illustration);
-    }
-    free(shown.items);
+    struct row_lists shown = {0};
+    FOR_EACH_ROW (row, panel)
+        if (!(advised && result_is_bound(row) > result_is_bound(advised)))
+            add_to_group(&shown, growth_of(row)->series(&row->work), row);
+    FOR_EACH (series, &shown)
+        if ((illustration.row = nearest_row(series, advised ? advised->rows : 0)))
+            SCRATCH_APPEND(chosen, illustration);
 }
 
 struct illustrations illustrate_results(const struct results *results)
@@ -188,7 +183,7 @@ struct illustrations illustrate_results(const struct results *results)
     struct advices advices = results_advise(results);
     bool few_maps = results_map_count(results) <= MOST_MAPS_DRAWN;
     FOR_EACH (panel, &panels) {
-        const struct advice *advice = advice_on(&advices, results, panel->items[0]);
+        const struct advice *advice = advice_on(&advices, panel->items[0]);
         if (panel->items[0]->work.phase == PHASE_RUN &&
             case_workload(&panel->items[0]->work)->illustrate &&
             (few_maps || (advice && panel_decides(panel, advice))))
@@ -201,6 +196,5 @@ struct illustrations illustrate_results(const struct results *results)
         illustrate(&chosen.items[k], &cache);
     }
     input_cache_clear(&cache);
-    scratch_adopt(chosen.items);
     return chosen;
 }

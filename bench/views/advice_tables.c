@@ -95,8 +95,7 @@ void view_choices(struct view *view, const struct advice *advice)
     struct table table = {0};
     put_choice(&table, advice, "keep your loop", &advice->loop);
     put_choice(&table, advice, "switch to exact", &advice->exact);
-    if (table.rows)
-        view_table(view, &table);
+    view_table(view, &table);
 }
 
 /* As the advice ranks sampled settings. */
@@ -107,8 +106,7 @@ static double cost_of(const struct setting_summary *setting)
 
 static int compare_costs(const void *left, const void *right)
 {
-    double a = cost_of(left), b = cost_of(right);
-    return (a > b) - (a < b);
+    return ORDER(cost_of(left), cost_of(right));
 }
 
 static bool is_chosen(const struct setting_summary *setting, const struct choice *choice)
@@ -125,7 +123,7 @@ static struct setting_summaries sampled_front(const struct advice *advice)
     FOR_EACH (setting, &advice->settings) {
         const struct bench_case *work = &setting->fastest.worst->work;
         if (case_is_sampled(work) && case_is_users(work) == case_is_users(&advice->question->work))
-            APPEND(&front, *setting);
+            SCRATCH_APPEND(&front, *setting);
     }
     if (front.count)
         qsort(front.items, front.count, sizeof *front.items, compare_costs);
@@ -145,24 +143,22 @@ static struct setting_summaries sampled_front(const struct advice *advice)
 static void put_front(struct table *table, const struct advice *advice, size_t lines)
 {
     struct setting_summaries shown = {0}, front = sampled_front(advice);
-    for (size_t k = 0; k < advice->settings.count; k++)
-        if (!case_is_sampled(&advice->settings.items[k].fastest.worst->work))
-            APPEND(&shown, advice->settings.items[k]);
+    FOR_EACH (setting, &advice->settings)
+        if (!case_is_sampled(&setting->fastest.worst->work))
+            SCRATCH_APPEND(&shown, *setting);
     size_t room = lines > shown.count + 1 ? lines - shown.count : 1, chosen = 0;
     while (chosen + 1 < front.count && !is_chosen(&front.items[chosen], &advice->cheapest_sampled))
         chosen++;
     size_t count = front.count < room ? front.count : room;
     for (size_t k = 0; k < count; k++)
-        APPEND(&shown, front.items[chosen < count ? k
-                                   : count > 1    ? k * chosen / (count - 1)
-                                                  : chosen]);
+        SCRATCH_APPEND(&shown, front.items[chosen < count ? k
+                                           : count > 1    ? k * chosen / (count - 1)
+                                                          : chosen]);
     for (size_t k = 0; k < shown.count; k++) {
         table_row(table);
         table_text(table, "question", k ? NULL : case_question(&advice->question->work));
         put_setting(table, advice, &shown.items[k]);
     }
-    free(front.items);
-    free(shown.items);
 }
 
 void view_fronts(struct view *view, const struct advices *advices)

@@ -21,19 +21,9 @@ const char *map_words(const struct result *row)
     return textf("%s (%.0f x %.0f%s)", row->work.map, row->map_width, row->map_height, scale);
 }
 
-/* The row that was scored on the most queries, as all are unless the time cap held some back. */
-static const struct result *fullest_row(const struct row_list *panel)
-{
-    const struct result *fullest = panel->items[0];
-    FOR_EACH_ROW (row, panel)
-        if (result_score(row)->queries > result_score(fullest)->queries)
-            fullest = row;
-    return fullest;
-}
-
 const char *panel_title(const struct row_list *panel)
 {
-    const struct result *row = fullest_row(panel);
+    const struct result *row = panel_traits(panel).fullest;
     const struct bench_case *work = &row->work;
     const char *title = case_question(work), *details = NULL;
     if (row->map_crc32)
@@ -50,13 +40,6 @@ const char *panel_title(const struct row_list *panel)
     return details ? textf("%s: %s", title, details) : title;
 }
 
-static const char *with_spread(const char *figure, const struct result *row)
-{
-    if (row->repetitions.count < 2)
-        return textf("%s     ", figure);
-    return textf("%s ±%-3s", figure, textf("%.0f%%", 100 * row->spread));
-}
-
 /* Only answers are sure to take nanoseconds, so the times of other phases name their unit. */
 static const char *ns_cell(const struct result *row, double ns)
 {
@@ -65,16 +48,25 @@ static const char *ns_cell(const struct result *row, double ns)
     return row->work.phase == PHASE_RUN ? spell_figure(ns) : spell_seconds(ns * 1e-9);
 }
 
+/* The warm time with its mark and its spread. `row` may be NULL. */
 static const char *time_cell(const struct result *row)
 {
-    if (isnan(row->ns))
+    if (!row || isnan(row->ns))
         return NULL;
-    if (row->work.phase != PHASE_RUN)
-        return with_spread(ns_cell(row, row->ns), row);
-    if (growth_of(row))
-        return with_spread(metric_words(growth_of(row)->cost, row), row);
     const char *mark = row->on_front ? "*" : row->on_sampled_front ? "+" : "";
-    return with_spread(textf("%s%s", mark, spell_figure(row->ns)), row);
+    const char *figure = row->work.phase != PHASE_RUN ? ns_cell(row, row->ns)
+                         : growth_of(row)             ? metric_words(growth_of(row)->cost, row)
+                                                      : textf("%s%s", mark, spell_figure(row->ns));
+    return row->repetitions.count < 2
+               ? textf("%s     ", figure)
+               : textf("%s ±%-3s", figure, textf("%.0f%%", 100 * row->spread));
+}
+
+static const char *time_heading(const struct result *row)
+{
+    if (row->work.phase != PHASE_RUN)
+        return case_text(&row->work, &phase_setting);
+    return growth_of(row) ? growth_of(row)->cost->heading : "ns/query";
 }
 
 static const char *spell_payback(double queries)
@@ -125,93 +117,65 @@ static void put_metrics(struct table *table, const struct row_list *panel, const
     }
 }
 
-/* The row itself if it has no twin. */
-static const struct result *find_twin(const struct row_list *panel, const struct result *row)
-{
-    FOR_EACH_ROW (other, panel)
-        if (result_is_twin(row, other))
-            return other;
-    return row;
-}
-
 /* A setting's times without and with the index share a line. */
 static void fill_by_index(struct table *table, const struct row_list *panel)
 {
     FOR_EACH_ROW (row, panel) {
-        const struct result *twin = find_twin(panel, row);
-        bool has_index = case_is_indexed(&row->work);
-        if (twin != row && has_index)
+        const struct result *twin = result_twin(panel, row);
+        const struct result *without = case_is_indexed(&row->work) ? NULL : row;
+        const struct result *with = without ? twin : row;
+        if (twin && !without)
             continue;
 
         table_row(table);
         put_choices(table, row);
         table_text(table, "backend", result_engine(row));
         table_end_keys(table);
-        const char *phase =
-            row->work.phase == PHASE_RUN ? NULL : case_text(&row->work, &phase_setting);
+        const char *heading = time_heading(row);
+        table_figure(table, heading, time_cell(without));
         table_figure(table,
-                     phase            ? phase
-                     : growth_of(row) ? growth_of(row)->cost->heading
-                                      : "ns/query",
-                     has_index ? NULL : time_cell(row));
-        table_figure(table, phase ? textf("index %s", phase) : "ns with index",
-                     twin != row || has_index ? time_cell(twin) : NULL);
-        table_figure(table, "cold", has_index ? NULL : ns_cell(row, row->cold_ns));
-        table_figure(table, "cold with index",
-                     twin != row || has_index ? ns_cell(twin, twin->cold_ns) : NULL);
-        table_number(table, "pay-back", twin->payback, spell_payback);
+                     row->work.phase == PHASE_RUN ? "ns with index" : textf("index %s", heading),
+                     time_cell(with));
+        table_figure(table, "cold", without ? ns_cell(row, without->cold_ns) : NULL);
+        table_figure(table, "cold with index", with ? ns_cell(row, with->cold_ns) : NULL);
+        table_number(table, "pay-back", with ? with->payback : NAN, spell_payback);
         table_number(table, "instructions", row->instructions, spell_count);
         put_metrics(table, panel, row);
-        const struct result *cut = row->cut_short ? row : twin;
+        const struct result *cut = twin && !row->cut_short ? twin : row;
         table_figure(table, "cut to rows", cut->cut_short ? spell_count(cut->rows) : NULL);
     }
 }
 
-static bool is_threaded(const struct row_list *panel)
+static void put_engine(struct table *table, const struct result *row)
 {
-    FOR_EACH_ROW (row, panel)
-        if (row->work.threads > 1)
-            return true;
-    return false;
-}
-
-static const char *line_of(const struct bench_case *work)
-{
-    return textf("%s/%d", case_key(work, PART_METHOD), work->threads);
+    struct bench_case alone = row->work;
+    alone.threads = 1;
+    const char *cell = time_cell(row);
+    if (cell && row->cut_short)
+        cell = textf("(%s) %s", size_words(row), cell);
+    table_figure(table,
+                 textf("%s %s\t%s", row->backend, time_heading(row), case_key(&alone, PART_ENGINE)),
+                 cell);
 }
 
 /* A setting's speeds on every engine share a line. */
-static void fill_line(struct table *table, const struct row_list *panel, const struct result *first)
-{
-    const struct bench_case *work = &first->work;
-    table_row(table);
-    put_choices(table, first);
-    table_figure(table, "threads", is_threaded(panel) ? textf("%d", work->threads) : NULL);
-    table_end_keys(table);
-    put_metrics(table, panel, first);
-    const char *line = line_of(work);
-    FOR_EACH_ROW (row, panel) {
-        const char *unit = work->phase == PHASE_RUN ? growth_of(row)->cost->heading
-                                                    : case_text(work, &phase_setting);
-        struct bench_case alone = row->work;
-        alone.threads = 1;
-        const char *engine = case_key(&alone, PART_ENGINE);
-        if (same_text(line_of(&row->work), line))
-            table_figure(table, textf("%s %s\t%s", row->backend, unit, engine),
-                         row->cut_short && !isnan(row->ns)
-                             ? textf("(%s %s) %s", spell_count(row->rows),
-                                     growth_of(row)->size->field.name, time_cell(row))
-                             : time_cell(row));
-    }
-}
-
 static void fill_by_engine(struct table *table, const struct row_list *panel)
 {
-    struct texts lines = {0};
+    bool has_threads = panel_traits(panel).has_threads;
+    struct row_lists lines = {0};
     FOR_EACH_ROW (row, panel)
-        if (texts_add_new(&lines, line_of(&row->work)))
-            fill_line(table, panel, row);
-    free(lines.items);
+        add_to_group(&lines, textf("%s/%d", case_key(&row->work, PART_METHOD), row->work.threads),
+                     row);
+    FOR_EACH (line, &lines) {
+        const struct result *first = line->items[0];
+        table_row(table);
+        put_choices(table, first);
+        table_figure(table, "threads", has_threads ? textf("%d", first->work.threads) : NULL);
+        table_end_keys(table);
+        put_metrics(table, panel, first);
+        FOR_EACH_ROW (row, line)
+            put_engine(table, row);
+    }
 }
 
 static const char *preparation(const struct result *row)
@@ -245,7 +209,7 @@ static void view_preparations(struct view *view, const struct row_list *panel)
 
 void view_shortfalls(struct view *view, const struct row_list *panel)
 {
-    const struct score *fullest = result_score(fullest_row(panel));
+    const struct score *fullest = result_score(panel_traits(panel).fullest);
     size_t cut = 0;
     double fewest = INFINITY;
     FOR_EACH_ROW (row, panel) {

@@ -199,7 +199,7 @@ static void view_other_panels(struct view *view, const struct results *results,
 {
     struct row_lists panels = results_panels(results);
     FOR_EACH (panel, &panels) {
-        const struct advice *advice = advice_on(advices, results, panel->items[0]);
+        const struct advice *advice = advice_on(advices, panel->items[0]);
         if (advice && panel_decides(panel, advice))
             view_shortfalls(view, panel);
         else if (!advice && !growth_of(panel->items[0]))

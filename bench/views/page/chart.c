@@ -41,7 +41,7 @@ void chart_add(struct chart *chart, struct chart_point point)
         return;
     axis_include(&chart->x, point.x);
     axis_include(&chart->y, point.y);
-    APPEND(&chart->points, point);
+    SCRATCH_APPEND(&chart->points, point);
 }
 
 static double across(const struct chart *chart, double x)
@@ -225,5 +225,4 @@ void chart_write(struct page *page, struct chart *chart, const char *title, cons
     page_element(page, "p", "axis-title x", textf("%s →", chart->x.title));
     write_legend(page, chart);
     figure_end(page, caption);
-    free(chart->points.items);
 }

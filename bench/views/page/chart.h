@@ -22,7 +22,7 @@ struct chart_point {
     bool on_band;
 };
 
-/* Starts with its axes' titles, and zeros. */
+/* Starts with its axes' titles, and zeros. The points are a scratch list. */
 struct chart {
     struct chart_axis x, y;
     struct {
@@ -37,7 +37,7 @@ struct chart {
 /* A point without two figures is left out. */
 void chart_add(struct chart *chart, struct chart_point point);
 
-/* Writes the chart and its legend as a figure, unless it has no points, and frees those. */
+/* Writes the chart and its legend as a figure, unless it has no points. */
 void chart_write(struct page *page, struct chart *chart, const char *title, const char *caption);
 
 /* Writes the points' labels where they cover no mark and no other label. */

@@ -69,11 +69,6 @@ void page_tip(struct page *page, const char *tip)
     fputc('"', page->file);
 }
 
-const struct advice *page_advice(const struct page *page, const struct result *row)
-{
-    return advice_on(&page->advices, page->results, row);
-}
-
 const char *page_cpu(const struct page *page, size_t run)
 {
     const char *cpu = results_cpu_to_name(page->results, run);

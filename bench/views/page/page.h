@@ -45,9 +45,6 @@ const char *growth_tip(const struct result *row);
 /* "Error at p99 (px)". */
 const char *metric_axis_title(const struct metric *metric, const struct result *row);
 
-/* The advice that covers a row, or NULL. */
-const struct advice *page_advice(const struct page *page, const struct result *row);
-
 /* "Timed on CPU."; NULL if all the runs had one CPU. */
 const char *page_cpu(const struct page *page, size_t run);
 

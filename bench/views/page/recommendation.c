@@ -1,6 +1,4 @@
 /* The top of the page: the answer in a sentence, then the advice on each question. */
-#include <stdlib.h>
-
 #include "support/words.h"
 #include "views/page/page.h"
 
@@ -17,17 +15,15 @@ static const char *pick_words(const struct advice *advice)
     return textf("a %s", setting_words(advice, row));
 }
 
-/* The questions that have this pick: "a", "a and b", "a, b and c". */
-static const char *questions_of(const struct advices *advices, const char *pick)
+/* "a", "a and b", "a, b and c". */
+static const char *questions_of(const struct row_list *rows)
 {
-    struct texts questions = {0};
-    FOR_EACH (advice, advices)
-        if (same_text(pick_words(advice), pick))
-            texts_add_new(&questions, case_question(&advice->question->work));
+    struct row_lists questions = {0};
+    FOR_EACH_ROW (row, rows)
+        add_to_group(&questions, case_question(&row->work), row);
     const char *list = NULL;
     for (size_t k = 0; k < questions.count; k++)
-        list = join_words(list, k + 1 < questions.count ? ", " : " and ", questions.items[k]);
-    free(questions.items);
+        list = join_words(list, k + 1 < questions.count ? ", " : " and ", questions.items[k].key);
     return list;
 }
 
@@ -44,27 +40,21 @@ static bool is_split(const struct advices *advices)
 
 static const char *advice_headline(const struct advices *advices)
 {
-    struct texts picks = {0};
-    const char *uses = NULL, *unmet = NULL;
+    struct row_lists picks = {0};
+    const char *uses = NULL, *unmet = "";
     if (is_split(advices))
         return "The best setting differs from case to case, as follows.";
-    FOR_EACH (advice, advices) {
-        const char *pick = pick_words(advice);
-        if (!texts_add_new(&picks, pick))
-            continue;
-        const char *questions = questions_of(advices, pick);
-        if (pick)
-            uses = join_words(uses, "; ", textf("%s for %s", pick, questions));
+    FOR_EACH (advice, advices)
+        add_to_group(&picks, pick_words(advice), advice->question);
+    FOR_EACH (pick, &picks) {
+        bool unanimous = picks.count == 1 && advices->count > 2;
+        const char *questions = unanimous ? "every question" : questions_of(pick);
+        if (pick->key)
+            uses = join_words(uses, "; ", textf("%s for %s", pick->key, questions));
         else
-            unmet = textf("no setting meets the budget for %s", questions);
+            unmet = textf("; no setting meets the budget for %s", questions);
     }
-    bool unanimous = picks.count == 1 && advices->count > 2;
-    free(picks.items);
-    if (!uses)
-        return "No setting meets the budget.";
-    if (unanimous)
-        uses = textf("%s for every question", pick_words(advices->items));
-    return unmet ? textf("Use %s; %s.", uses, unmet) : textf("Use %s.", uses);
+    return uses ? textf("Use %s%s.", uses, unmet) : "No setting meets the budget.";
 }
 
 /* NULL unless some advice is about an engine of the user's. It names the first that falls short. */
@@ -152,7 +142,7 @@ static void write_advice(struct page *page, const struct advice *advice)
     bool has_options = choice->within_budget && !choice->worst->work.recorded;
     size_t number = 0;
     while (number < page->panels.count &&
-           (page_advice(page, page->panels.items[number].items[0]) != advice ||
+           (advice_on(&page->advices, page->panels.items[number].items[0]) != advice ||
             !panel_decides(&page->panels.items[number], advice)))
         number++;
     fprintf(page->file, "<div class=\"advice\"><h2><a href=\"#panel-%zu\">For %s</a></h2><div>\n",

@@ -44,7 +44,7 @@ static bool names_a_worst_map(const struct advice *advice)
 static void write_panel(struct page *page, const struct row_list *panel)
 {
     const struct result *row = panel->items[0];
-    const struct advice *advice = page_advice(page, row);
+    const struct advice *advice = advice_on(&page->advices, row);
     bool deciding = advice && panel_decides(panel, advice);
     bool folded = advice && !deciding;
     bool drawn = row->work.phase == PHASE_RUN && (!folded || page->map_count <= MOST_MAPS_DRAWN);
@@ -89,7 +89,7 @@ static void write_panels(struct page *page)
         }
         for (int deciding = 1; deciding >= 0; deciding--)
             FOR_EACH (panel, &page->panels)
-                if (page_advice(page, panel->items[0]) == advice &&
+                if (advice_on(&page->advices, panel->items[0]) == advice &&
                     (advice && panel_decides(panel, advice)) == deciding)
                     write_panel(page, panel);
     }

@@ -79,7 +79,7 @@ static const char *main_engine(const struct row_list *panel)
             (rows->count == most->count &&
              compare_rows_in_table(rows->items[rows->count - 1], most->items[most->count - 1]) < 0))
             most = rows;
-    return engine_of(most->items[0]);
+    return most->key;
 }
 
 /* The setting as the user gave it; NULL if it plays no part. */
@@ -123,56 +123,45 @@ static bool is_plain(const struct result *row)
     return row->work.backend == BACKEND_PLAIN;
 }
 
-/* Whether its only times are cold ones, which then stand for its costs. */
-static bool is_all_cold(const struct row_list *panel)
-{
-    bool cold = false;
-    FOR_EACH_ROW (row, panel) {
-        if (!isnan(row->ns))
-            return false;
-        cold |= !isnan(row->cold_ns);
-    }
-    return cold;
-}
-
 static double cost_of(const struct result *row, bool cold)
 {
     return cold ? row->cold_ns : result_cost(row);
 }
 
 struct plotting {
-    struct chart chart;
     const char *engine;
-    bool some_indexed, has_plain, cold;
-    struct texts series, others;
+    struct panel_traits traits;
+    struct row_lists series, others;
 };
 
 static struct chart_point point_of(struct plotting *plotting, const struct result *row)
 {
     bool indexed = case_is_indexed(&row->work), exact = is_exact(row);
     struct chart_point point = {
-        .x = cost_of(row, plotting->cold),
+        .x = cost_of(row, plotting->traits.is_cold),
         .y = shown_error(row),
         .line = growth_of(row) ? result_line(row)
                                : textf("%s/%d/%s", engine_of(row), indexed, series_of(row)),
         .tip = tip_of(row),
         .ringed = row->on_front,
         .on_band = row->on_sampled_front};
-    point.dash = plotting->some_indexed && !indexed && case_is_library(&row->work);
-    if (plotting->some_indexed && case_is_library(&row->work))
+    if (plotting->traits.has_index && case_is_library(&row->work)) {
+        point.dash = !indexed;
         point.way = indexed ? "with the index" : "no index";
+    }
     /* The colours go to the sampled settings as a user's own loop would run them. */
-    if (plotting->has_plain && case_is_sampled(&row->work) ? !is_plain(row)
-                                                           : engine_of(row) != plotting->engine) {
+    if (plotting->traits.has_plain && case_is_sampled(&row->work)
+            ? !is_plain(row)
+            : engine_of(row) != plotting->engine) {
         size_t known = plotting->others.count;
         point.group = result_engine(row);
-        point.look = LOOK_GREY - name_number(&plotting->others, point.group);
+        point.look = LOOK_GREY - (int)add_to_group(&plotting->others, point.group, row);
         point.label = plotting->others.count > known ? point.group : NULL;
         return point;
     }
     point.group =
         is_plain(row) && !growth_of(row) ? textf("%s, own loop", series_of(row)) : series_of(row);
-    point.look = exact ? LOOK_EXACT : name_number(&plotting->series, point.group);
+    point.look = exact ? LOOK_EXACT : (int)add_to_group(&plotting->series, point.group, row);
     if (exact && !point.dash)
         point.label = "exact";
     else if (point.look == 0 && !point.dash)
@@ -200,61 +189,42 @@ static void set_budget(struct chart *chart, const struct result *row)
                                     : textf("budget, %g %s", chart->limit, result_unit(row));
 }
 
-static bool has_errors(const struct row_list *panel)
-{
-    FOR_EACH_ROW (row, panel)
-        if (shown_error(row) > 0 || case_is_sampled(&row->work))
-            return true;
-    return false;
-}
-
 void write_tradeoff(struct page *page, const struct row_list *panel)
 {
     const struct result *first = panel->items[0], *last = panel->items[panel->count - 1];
-    const struct advice *advice = page_advice(page, first);
+    const struct advice *advice = advice_on(&page->advices, first);
     const struct growth *growth = growth_of(first);
-    if (!has_errors(panel))
-        return;
+    struct plotting plotting = {.engine = main_engine(panel), .traits = panel_traits(panel)};
+    struct chart chart = {.ring_name = "Pareto front", .band_name = "front among sampled settings"};
     const struct result *chosen = NULL, *sampled = NULL;
     if (advice && advice_choice(advice)->within_budget)
         chosen = panel_choice(panel, advice_choice(advice));
     if (advice && advice->cheapest_sampled.within_budget)
         sampled = panel_choice(panel, &advice->cheapest_sampled);
-    bool cold = is_all_cold(panel);
-    struct plotting plotting = {
-        .chart = {.x.title = textf("Cost (%s%s)", growth ? growth->cost->title : "ns a query",
-                                   cold ? ", cold" : ""),
-                  .y.title = error_title(first),
-                  .ring_name = "Pareto front",
-                  .band_name = "front among sampled settings"},
-        .engine = main_engine(panel),
-        .has_plain = panel_has_plain(panel),
-        .cold = cold};
-    FOR_EACH_ROW (row, panel)
-        plotting.some_indexed |= case_is_indexed(&row->work);
+    bool has_errors = false;
     FOR_EACH_ROW (row, panel) {
         struct chart_point point = point_of(&plotting, row);
-        if (row == chosen) {
-            point.leads = true;
-            point.label = is_exact(row) ? "use exact" : "use this";
-        } else if (row == sampled) {
-            point.leads = true;
-            point.label = "or this";
-        }
-        chart_add(&plotting.chart, point);
+        point.leads = row == chosen || row == sampled;
+        if (point.leads)
+            point.label = row != chosen ? "or this" : is_exact(row) ? "use exact" : "use this";
+        has_errors |= point.y > 0 || case_is_sampled(&row->work);
+        chart_add(&chart, point);
     }
-    free(plotting.series.items);
-    free(plotting.others.items);
+    if (!has_errors)
+        return;
+    chart.x.title = textf("Cost (%s%s)", growth ? growth->cost->title : "ns a query",
+                          plotting.traits.is_cold ? ", cold" : "");
+    chart.y.title = error_title(first);
     if (growth) {
-        chart_write(page, &plotting.chart, textf("%s against cost", error_title(first)),
+        chart_write(page, &chart, textf("%s against cost", chart.y.title),
                     textf("Up and to the left is better. Both axes are logarithmic. Numbers along "
                           "a line count its %s.",
                           growth->size->field.name));
         return;
     }
     if (advice)
-        set_budget(&plotting.chart, first);
-    chart_write(page, &plotting.chart, "Error against cost",
+        set_budget(&chart, first);
+    chart_write(page, &chart, "Error against cost",
                 textf("Down and to the left is better. Both axes are logarithmic.%s",
                       samples_of(last) ? " Numbers along a line count its samples." : ""));
 }
@@ -263,19 +233,12 @@ void write_tradeoff(struct page *page, const struct row_list *panel)
 
 enum { SHADES = 6 };
 
-static bool is_in_grid(const struct result *row)
-{
-    return case_is_sampled(&row->work) && !row->work.plugin && !isnan(shown_error(row));
-}
-
 /* The plain loop if it was run, else the fastest engine. */
-static const struct result *row_of_cell(const struct row_list *panel, const char *line,
-                                        const char *column, bool cold)
+static const struct result *row_of_cell(const struct row_list *line, const char *column, bool cold)
 {
     const struct result *fastest = NULL;
-    FOR_EACH_ROW (row, panel) {
-        if (is_in_grid(row) && same_text(label_of(row), line) &&
-            same_text(series_of(row), column) &&
+    FOR_EACH_ROW (row, line) {
+        if (same_text(series_of(row), column) &&
             (!fastest || is_plain(row) > is_plain(fastest) ||
              (is_plain(row) == is_plain(fastest) && cost_of(row, cold) < cost_of(fastest, cold))))
             fastest = row;
@@ -303,54 +266,49 @@ static void write_cell(struct page *page, const struct result *row, const struct
 }
 
 /* From the shortest step to the longest, wherever in the panel each first comes. */
-static void list_columns(const struct row_list *panel, struct texts *columns)
+static int compare_columns(const void *left, const void *right)
 {
-    for (const struct result *next = panel->items[0]; next;) {
-        next = NULL;
-        FOR_EACH_ROW (row, panel) {
-            if (is_in_grid(row) && !texts_has(columns, series_of(row)) &&
-                (!next || result_step(row) < result_step(next)))
-                next = row;
-        }
-        if (next)
-            APPEND(columns, series_of(next));
-    }
+    const struct result *a = ((const struct row_list *)left)->items[0];
+    const struct result *b = ((const struct row_list *)right)->items[0];
+    int order = ORDER(result_step(a), result_step(b));
+    return order ? order : compare_rows_in_table(a, b);
 }
 
 void write_heat_table(struct page *page, const struct row_list *panel)
 {
-    struct texts lines = {0}, columns = {0};
+    struct row_lists lines = {0}, columns = {0};
     struct chart_axis errors = {0};
     const struct result *sampled = NULL;
-    bool cold = is_all_cold(panel);
     FOR_EACH_ROW (row, panel) {
-        if (!is_in_grid(row))
+        if (!case_is_sampled(&row->work) || row->work.plugin || isnan(shown_error(row)))
             continue;
         sampled = row;
-        texts_add_new(&lines, label_of(sampled));
-        axis_include(&errors, shown_error(sampled));
+        add_to_group(&lines, label_of(row), row);
+        add_to_group(&columns, series_of(row), row);
+        axis_include(&errors, shown_error(row));
     }
-    list_columns(panel, &columns);
-    if (sampled) {
-        axis_include(&errors, shown_budget(sampled)); /* so that nothing far over it looks mild */
-        figure_begin(page, "Every sampled setting");
-        page_element(page, "p", "axis-title", error_title(sampled));
-        fprintf(page->file, "<div class=\"scroll\"><table class=\"heat probe\"><tr><th>%s</th>",
-                samples_of(sampled) ? "samples" : "step");
+    if (!sampled)
+        return;
+    qsort(columns.items, columns.count, sizeof *columns.items, compare_columns);
+    axis_include(&errors, shown_budget(sampled)); /* so that nothing far over it looks mild */
+    struct panel_traits traits = panel_traits(panel);
+    figure_begin(page, "Every sampled setting");
+    page_element(page, "p", "axis-title", error_title(sampled));
+    fprintf(page->file, "<div class=\"scroll\"><table class=\"heat probe\"><tr><th>%s</th>",
+            samples_of(sampled) ? "samples" : "step");
+    FOR_EACH (column, &columns)
+        page_element(page, "th", NULL, column->key);
+    FOR_EACH (line, &lines) {
+        fprintf(page->file, "</tr><tr><th scope=\"row\">%s</th>", line->key);
         FOR_EACH (column, &columns)
-            page_element(page, "th", NULL, *column);
-        FOR_EACH (line, &lines) {
-            fprintf(page->file, "</tr><tr><th scope=\"row\">%s</th>", *line);
-            FOR_EACH (column, &columns)
-                write_cell(page, row_of_cell(panel, *line, *column, cold), &errors, cold);
-        }
-        fputs("</tr></table></div>\n", page->file);
-        figure_end(
-            page,
-            textf("A stronger shade errs more; ✓ is within the budget%s. The %stime is that of %s.",
-                  is_shown_in_percent(sampled) ? " at 95% confidence" : "", cold ? "cold " : "",
-                  panel_has_plain(panel) ? "a loop of your own" : "the fastest engine"));
+            write_cell(page, row_of_cell(line, column->key, traits.is_cold), &errors,
+                       traits.is_cold);
     }
-    free(lines.items);
-    free(columns.items);
+    fputs("</tr></table></div>\n", page->file);
+    figure_end(
+        page,
+        textf("A stronger shade errs more; ✓ is within the budget%s. The %stime is that of %s.",
+              is_shown_in_percent(sampled) ? " at 95% confidence" : "",
+              traits.is_cold ? "cold " : "",
+              traits.has_plain ? "a loop of your own" : "the fastest engine"));
 }
