@@ -194,10 +194,8 @@ static void write_marks(struct page *page, const struct chart *chart, bool hollo
         if (point->ringed)
             fprintf(page->file, "<use href=\"#ring\" class=\"ring\" x=\"%.2f%%\" y=\"%.2f%%\"/>", x,
                     y);
-        fprintf(page->file, "%s x=\"%.2f%%\" y=\"%.2f%%\"", mark_of(point->look, point->dash), x,
-                y);
-        page_tip(page, point->tip);
-        fputs("/>\n", page->file);
+        fprintf(page->file, "%s x=\"%.2f%%\" y=\"%.2f%%\" %s/>\n",
+                mark_of(point->look, point->dash), x, y, tip_attribute(point->tip));
     }
 }
 

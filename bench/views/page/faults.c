@@ -19,14 +19,11 @@ static void draw_faults(struct page *page, const struct illustration *illustrati
                            illustration->mark_names[type]);
     fputs("</ul>\n", page->file);
     map_picture_begin(page, illustration, "The map, with the queries that were answered wrongly");
-    FOR_EACH (mark, &illustration->marks) {
-        /* A query from beyond the map is marked at the edge. */
-        fprintf(page->file, "%s x=\"%.2f%%\" y=\"%.2f%%\"", mark_drawings[mark->type],
+    /* A query from beyond the map is marked at the edge. */
+    FOR_EACH (mark, &illustration->marks)
+        fprintf(page->file, "%s x=\"%.2f%%\" y=\"%.2f%%\" %s/>\n", mark_drawings[mark->type],
                 100 * fmin(fmax(mark->at.x / map->width, 0), 1),
-                100 * fmin(fmax(mark->at.y / map->height, 0), 1));
-        page_tip(page, mark->tip);
-        fputs("/>\n", page->file);
-    }
+                100 * fmin(fmax(mark->at.y / map->height, 0), 1), tip_attribute(mark->tip));
     map_picture_end(page);
     write_scale_bar(page, illustration->row, map->width, map->height);
 }

@@ -59,8 +59,8 @@ static void write_stage_bars(struct page *page, const struct stress_series *seri
         const struct frame_times *times = &size->stages[s];
         if (isnan(times->p50))
             continue;
-        fputs("<tr", page->file);
-        page_tip(page, textf("%s\n%s", stage_name(s), times_words(times)));
+        fprintf(page->file, "<tr %s",
+                tip_attribute(textf("%s\n%s", stage_name(s), times_words(times))));
         fprintf(page->file,
                 "><th scope=\"row\">%s</th><td class=\"track\"><span style=\"width:%.1f%%\"></span>"
                 "</td><td class=\"figure\">%s ms</td></tr>\n",

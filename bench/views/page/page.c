@@ -56,17 +56,12 @@ void fold_end(struct page *page)
     fputs("</details>\n", page->file);
 }
 
-void page_tip(struct page *page, const char *tip)
+const char *tip_attribute(const char *tip)
 {
-    fputs(" data-tip=\"", page->file);
-    while (*tip) {
-        int length = (int)strcspn(tip, "\n");
-        fputs(html_text(textf("%.*s", length, tip)), page->file);
-        tip += length;
-        if (*tip)
-            fputc(*tip++, page->file);
-    }
-    fputc('"', page->file);
+    const char *lines = "";
+    for (const char *end; (end = strchr(tip, '\n')); tip = end + 1)
+        lines = textf("%s%s\n", lines, html_text(textf("%.*s", (int)(end - tip), tip)));
+    return textf("data-tip=\"%s%s\"", lines, html_text(tip));
 }
 
 const char *page_cpu(const struct page *page, size_t run)

@@ -32,9 +32,9 @@ void figure_end(struct page *page, const char *caption);
 void fold_begin(struct page *page, const char *summary);
 void fold_end(struct page *page);
 
-/* The attributes that give an element values to show on hover, touch and focus. The first of the
+/* The attribute that gives an element values to show on hover, touch and focus. The first of the
  * lines of `tip` is its heading. */
-void page_tip(struct page *page, const char *tip);
+const char *tip_attribute(const char *tip);
 
 /* A line for each of the row's metrics that has a title, each after a "\n". */
 const char *metrics_tip(const struct result *row);

@@ -84,9 +84,8 @@ static void write_finding(struct page *page, const struct comparison *comparison
     const char *verdict = verdict_words[finding->verdict];
     enum gate_outcome outcome = verdict_outcome(finding->verdict);
     double tolerance = comparison->rules.tolerance;
-    fputs("<div class=\"ratio\"", page->file);
-    page_tip(page, tip_of(finding, tolerance));
-    fprintf(page->file, "><span>%s</span><svg>", html_text(finding->short_name));
+    fprintf(page->file, "<div class=\"ratio\" %s><span>%s</span><svg>",
+            tip_attribute(tip_of(finding, tolerance)), html_text(finding->short_name));
     write_upright(page, "baseline", 50);
     if (!comparison->stored) {
         write_upright(page, "limit", place(1 + tolerance / 100, span));

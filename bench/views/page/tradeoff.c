@@ -254,11 +254,9 @@ static void write_cell(struct page *page, const struct result *row, const struct
         return;
     }
     double error = shown_error(row);
-    bool within = result_is_within_budget(row);
-    fprintf(page->file, "<td class=\"shade-%d\"",
-            (int)((double)SHADES * axis_place(errors, error)));
-    page_tip(page, tip_of(row));
-    fprintf(page->file, "><b>%s%s%s</b>", within ? "✓ " : "", spell_figure(error),
+    fprintf(page->file, "<td class=\"shade-%d\" %s><b>%s%s%s</b>",
+            (int)((double)SHADES * axis_place(errors, error)), tip_attribute(tip_of(row)),
+            result_is_within_budget(row) ? "✓ " : "", spell_figure(error),
             is_shown_in_percent(row) ? "%" : "");
     if (!isnan(cost_of(row, cold)))
         fprintf(page->file, "<small>%s ns</small>", spell_figure(cost_of(row, cold)));
