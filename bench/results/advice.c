@@ -19,12 +19,6 @@ static void add_times(struct choice *choice, const struct result *row, double we
     choice->spread += weight * fmax(0, row->spread);
 }
 
-static void forget_times(struct choice *choice)
-{
-    choice->ns = NAN;
-    choice->batch = choice->single = no_choice.batch;
-}
-
 /* Errors are the same on every CPU, so all rows count towards them. Times count from the advice's
  * CPU alone. */
 static struct choice weigh(const struct row_list *rows, const struct advice *advice)
@@ -48,9 +42,10 @@ static struct choice weigh(const struct row_list *rows, const struct advice *adv
             timed++;
         }
     }
-    choice.ns = isnan(choice.batch.warm) ? choice.batch.cold : choice.batch.warm;
     if (timed != advice->map_count)
-        forget_times(&choice);
+        choice.batch = choice.single = no_choice.batch;
+    choice.is_cold = isnan(choice.batch.warm) && !isnan(choice.batch.cold);
+    choice.ns = choice.is_cold ? choice.batch.cold : choice.batch.warm;
     return choice;
 }
 
@@ -118,8 +113,9 @@ static struct choice pick_sampled(const struct advice *advice, const char *engin
         struct choice choice = setting->own_loop.worst ? setting->own_loop : setting->fastest;
         if (!case_is_sampled(&choice.worst->work) || users_engine(choice.worst) != engine)
             continue;
-        if (!is_own_loop(&choice) && !engine && !isnan(choice.cost))
-            forget_times(&choice);
+        choice.stands_in = !is_own_loop(&choice) && !engine && !isnan(choice.cost + choice.ns);
+        if (choice.stands_in)
+            choice.ns = NAN;
         SCRATCH_APPEND(&choices, choice);
     }
     return pick(choices);
@@ -176,10 +172,11 @@ static void choose(struct advice *advice, const struct row_list *asked)
 {
     const char *engine = users_engine(advice->question);
     struct row_lists candidates = group_rows(asked, PARTS_OF_CHOICE), settings = {0};
-    struct choices all = {0}, eligible = {0};
+    struct choices exact = {0}, eligible = {0};
     FOR_EACH (rows, &candidates) {
         struct choice choice = weigh(rows, advice);
-        SCRATCH_APPEND(&all, choice);
+        if (!users_engine(choice.worst) && choice.worst->work.method == HM_METHOD_EXACT)
+            SCRATCH_APPEND(&exact, choice);
         if (users_engine(choice.worst) == engine)
             SCRATCH_APPEND(&eligible, choice);
         if (users_engine(choice.worst) == engine || !users_engine(choice.worst))
@@ -197,9 +194,8 @@ static void choose(struct advice *advice, const struct row_list *asked)
     advice->loop = is_loop ? advice->cheapest : advice->cheapest_sampled;
     int threads = advice->loop.worst ? advice->loop.worst->work.threads : 1;
     advice->exact = no_choice;
-    FOR_EACH (choice, &all)
-        if (!users_engine(choice->worst) && choice->worst->work.method == HM_METHOD_EXACT &&
-            (!advice->exact.worst || is_better_all_round(choice, &advice->exact, threads)))
+    FOR_EACH (choice, &exact)
+        if (!advice->exact.worst || is_better_all_round(choice, &advice->exact, threads))
             advice->exact = *choice;
 }
 

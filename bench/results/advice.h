@@ -18,10 +18,12 @@ struct choice {
     const struct result *worst; /* its row on the map where it errs most; NULL for no choice */
     const struct result *aside; /* its row where the workload's `aside` is worst; or NULL */
     /* Means over the maps, and NaN unless each was timed. `ns` ranks it, and is a batch's warm time
-     * or else its cold one. `cost` is the workload's. */
+     * or else, with `is_cold`, its cold one. `cost` is the workload's. */
     double ns, spread, cost;
     struct cache_times batch, single;
-    bool within_budget;
+    bool is_cold, within_budget;
+    bool stands_in; /* for a loop that was not timed, so that it has its engine's times and no `ns`
+                     */
 };
 
 /* A setting, whatever engine of ours runs it; or a setting of the user's own engine. */

@@ -166,7 +166,7 @@ static const char *word_third_way(const struct advice *advice)
     return textf("Only where speed matters more than error, link the library for its own %s (%s), "
                  "which takes %s ns a query %s%s%s",
                  setting_words(advice, row), engine_words(row), spell_figure(choice->ns),
-                 batch_words(row), isnan(choice->batch.warm) ? ", with cold caches" : "",
+                 batch_words(row), choice->is_cold ? ", with cold caches" : "",
                  is_told ? "." : textf(" and %s", word_error(advice, choice)));
 }
 
@@ -216,6 +216,8 @@ static const char *choose_by_time(struct advice *advice)
     struct gain single = find_gain(loop->single, exact->single, "call for call");
     struct gain batch = find_gain(loop->batch, exact->batch, batch_words(exact->worst));
     struct gain first = isnan(single.factor) ? batch : single;
+    if (loop->stands_in)
+        return "Switch to exact: it has no error. To time your loop too, add the backend plain.";
     if (isnan(first.factor))
         return "Switch to exact: it has no error. The two were not timed side by side.";
     if (!loop_is_quicker(first))

@@ -31,7 +31,7 @@ static void put_setting(struct table *table, const struct advice *advice,
     table_figure(table, "step m", step.metres ? number : NULL);
     table_end_keys(table);
     const struct choice *own_loop = &setting->own_loop;
-    const char *caches = isnan(fastest->batch.warm) && !isnan(fastest->ns) ? ", cold" : "";
+    const char *caches = fastest->is_cold ? ", cold" : "";
     table_number(table, textf("ns%s", caches), own_loop->worst == row ? NAN : fastest->ns,
                  spell_figure);
     table_number(table, textf("own loop%s", caches), own_loop->worst ? own_loop->ns : NAN,
@@ -76,7 +76,7 @@ static void put_choice(struct table *table, const struct advice *advice, const c
     if (!row)
         return;
     table_row(table);
-    table_text(table, "\tchoice", label);
+    table_text(table, "\tchoice", choice->stands_in ? textf("sample on %s", row->backend) : label);
     table_end_keys(table);
     table_text(table, "setting", row->work.recorded ? NULL : brief_setting_words(advice, row));
     table_figure(table, "error",

@@ -29,7 +29,8 @@ void view_shortfalls(struct view *view, const struct row_list *panel);
 /* Every setting of an advice, with its worst figure over the maps and that map's name. */
 void view_worst_maps(struct view *view, const struct advice *advice);
 
-/* The lines "keep your loop" and "switch to exact"; nothing for a workload that grows. */
+/* The lines "keep your loop" and "switch to exact"; nothing for a workload that grows. Where
+ * another engine's times stand in for a loop's, the first names that engine. */
 void view_choices(struct view *view, const struct advice *advice);
 
 /* One table of each question's front: the settings than which none is both cheaper and better. */

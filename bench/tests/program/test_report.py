@@ -28,6 +28,20 @@ class Stored(ProgramTest):
         self.assertEqual(self.hitmask("report - --markdown -", stdin=self.read("out.json")),
                          self.read("out.md"))
 
+    def test_a_loop_that_was_not_timed_gives_way_to_the_engine_that_was(self):
+        self.write("suite.json", {"format": "hitmask-suite", "version": 1, "cases": [
+            {"kind": "ray", "method": ["exact", "march"], "map": "rooms:64", "queries": 256,
+             "backend": "scalar", "max-error": 50}]})
+        stored = self.json(f"sweep --suite suite.json --cache warm {BRIEF}")
+        for row in stored["results"]:
+            row["repetitions"] = [12.5 if row["method"] == "march" else 500]
+        text = self.hitmask("report", self.write("out.json", stored))
+        self.assertRegex(text, r"\nsample on scalar +step 1 px .* 12\.5\n")
+        self.assertIn("Switch to exact: it has no error. To time your loop too, add", text)
+        self.assertNotIn("keep your loop", text.lower())
+        both = self.hitmask(f"sweep --suite suite.json --backend scalar,plain {BRIEF}")
+        self.assertRegex(both, r"\nkeep your loop +step 1 px +[\d.]+ px +\d")
+
     def test_hyperfine_exports_are_read(self):
         means = [row["mean"] for row in json.loads(HYPERFINE.read_text())["results"]]
         self.hitmask("report --json both.json", HYPERFINE, STORED)
