@@ -15,12 +15,15 @@ static const char *error_cell(const struct result *row)
     return fill_in(metric->brief_words, metric_words(metric, row));
 }
 
-static void put_setting(struct table *table, const struct advice *advice,
+/* `question` may be NULL. */
+static void add_setting(struct table *table, const struct advice *advice, const char *question,
                         const struct setting_summary *setting)
 {
     const struct choice *fastest = &setting->fastest;
     const struct result *row = fastest->worst;
     const char *method = case_text(&row->work, &method_setting);
+    table_row(table);
+    table_text(table, "question", question);
     table_text(table, "method",
                case_is_users(&row->work) ? textf("%s (%s)", method, row->backend) : method);
     table_figure(table, "samples", case_text(&row->work, &samples_setting));
@@ -46,10 +49,8 @@ static void put_setting(struct table *table, const struct advice *advice,
 void view_worst_maps(struct view *view, const struct advice *advice)
 {
     struct table table = {0};
-    FOR_EACH (setting, &advice->settings) {
-        table_row(&table);
-        put_setting(&table, advice, setting);
-    }
+    FOR_EACH (setting, &advice->settings)
+        add_setting(&table, advice, NULL, setting);
     view_heading(view, textf("Each setting at its worst, for %s", advice->subject));
     view_table(view, &table);
 }
@@ -109,33 +110,31 @@ static int compare_costs(const void *left, const void *right)
     return ORDER(cost_of(left), cost_of(right));
 }
 
-static bool is_chosen(const struct setting_summary *setting, const struct choice *choice)
+static bool is_chosen(const struct setting_summary *setting, const struct advice *advice)
 {
-    return choice->worst &&
-           (setting->fastest.worst == choice->worst || setting->own_loop.worst == choice->worst);
+    const struct result *row = advice->cheapest_sampled.worst;
+    return row && (setting->fastest.worst == row || setting->own_loop.worst == row);
 }
 
 /* The sampled settings from the cheapest on, each with less error than the one before; and the one
  * that the advice names. */
 static struct setting_summaries sampled_front(const struct advice *advice)
 {
-    struct setting_summaries front = {0};
+    struct setting_summaries sampled = {0}, front = {0};
     FOR_EACH (setting, &advice->settings) {
         const struct bench_case *work = &setting->fastest.worst->work;
         if (case_is_sampled(work) && case_is_users(work) == case_is_users(&advice->question->work))
-            SCRATCH_APPEND(&front, *setting);
+            SCRATCH_APPEND(&sampled, *setting);
     }
-    if (front.count)
-        qsort(front.items, front.count, sizeof *front.items, compare_costs);
-    size_t kept = 0;
+    if (sampled.count)
+        qsort(sampled.items, sampled.count, sizeof *sampled.items, compare_costs);
     double least = INFINITY;
-    for (size_t k = 0; k < front.count; k++) {
-        double used = result_budget_used(front.items[k].fastest.worst);
-        if (used < least || is_chosen(&front.items[k], &advice->cheapest_sampled))
-            front.items[kept++] = front.items[k];
+    FOR_EACH (setting, &sampled) {
+        double used = result_budget_used(setting->fastest.worst);
+        if (used < least || is_chosen(setting, advice))
+            SCRATCH_APPEND(&front, *setting);
         least = fmin(least, used);
     }
-    front.count = kept;
     return front;
 }
 
@@ -147,18 +146,16 @@ static void put_front(struct table *table, const struct advice *advice, size_t l
         if (!case_is_sampled(&setting->fastest.worst->work))
             SCRATCH_APPEND(&shown, *setting);
     size_t room = lines > shown.count + 1 ? lines - shown.count : 1, chosen = 0;
-    while (chosen + 1 < front.count && !is_chosen(&front.items[chosen], &advice->cheapest_sampled))
+    while (chosen + 1 < front.count && !is_chosen(&front.items[chosen], advice))
         chosen++;
     size_t count = front.count < room ? front.count : room;
     for (size_t k = 0; k < count; k++)
         SCRATCH_APPEND(&shown, front.items[chosen < count ? k
                                            : count > 1    ? k * chosen / (count - 1)
                                                           : chosen]);
-    for (size_t k = 0; k < shown.count; k++) {
-        table_row(table);
-        table_text(table, "question", k ? NULL : case_question(&advice->question->work));
-        put_setting(table, advice, &shown.items[k]);
-    }
+    for (size_t k = 0; k < shown.count; k++)
+        add_setting(table, advice, k ? NULL : case_question(&advice->question->work),
+                    &shown.items[k]);
 }
 
 void view_fronts(struct view *view, const struct advices *advices)

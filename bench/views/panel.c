@@ -1,6 +1,5 @@
 /* The table of one panel. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "results/advice.h"
 #include "support/words.h"
@@ -180,13 +179,9 @@ static void fill_by_engine(struct table *table, const struct row_list *panel)
 
 static const char *preparation(const struct result *row)
 {
-    if (row->work.plugin && row->bytes > 0)
-        return textf("%s prepares in %s and holds %s.", row->backend,
-                     spell_seconds(row->prepare_seconds), spell_bytes(row->bytes));
     if (row->work.plugin)
-        return textf("%s prepares in %s.", row->backend, spell_seconds(row->prepare_seconds));
-    if (!(row->index_bytes > 0))
-        return NULL;
+        return textf("%s prepares in %s%s.", row->backend, spell_seconds(row->prepare_seconds),
+                     row->bytes > 0 ? textf(" and holds %s", spell_bytes(row->bytes)) : "");
     bool rays = row->work.method == HM_METHOD_EXACT && case_needs(&row->work, NEEDS_RAY_INDEX);
     return textf("The index %sbuilds in %s and holds %s.", rays ? "for exact rays " : "",
                  spell_seconds(row->index_seconds), spell_bytes(row->index_bytes));
@@ -195,16 +190,15 @@ static const char *preparation(const struct result *row)
 /* One sentence for each plug-in, and for each size of index. */
 static void view_preparations(struct view *view, const struct row_list *panel)
 {
-    struct texts said = {0};
+    struct row_lists prepared = {0};
+    FOR_EACH_ROW (row, panel)
+        if (row->work.plugin || row->index_bytes > 0)
+            add_to_group(&prepared,
+                         row->work.plugin ? row->work.plugin : spell_bytes(row->index_bytes), row);
     const char *text = NULL;
-    FOR_EACH_ROW (row, panel) {
-        const char *sentence = preparation(row);
-        const char *about = row->work.plugin ? row->work.plugin : spell_bytes(row->index_bytes);
-        if (sentence && texts_add_new(&said, about))
-            text = join_words(text, " ", sentence);
-    }
+    FOR_EACH (rows, &prepared)
+        text = join_words(text, " ", preparation(rows->items[0]));
     view_paragraph(view, text);
-    free(said.items);
 }
 
 void view_shortfalls(struct view *view, const struct row_list *panel)

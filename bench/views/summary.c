@@ -39,22 +39,18 @@ void view_key(struct view *view, const struct results *results)
             if (metric->meaning && !isnan(metric_value(metric, row)))
                 texts_add_new(&meanings, metric->meaning);
     }
-    const char *key = "Times are medians, ± the median deviation.";
-    if (fronts)
-        key = join_words(
-            key, " ",
-            "* marks the Pareto front, where nothing is both cheaper and as accurate; + marks the "
-            "front among sampled settings, in a loop of your own if that was timed.");
-    if (colds)
-        key = join_words(key, " ", "Cold times follow other work, as in a game's frame.");
-    if (paybacks)
-        key = join_words(key, " ",
-                         "Pay-back is the queries that it takes to earn the index's build time.");
+    const char *key = textf(
+        "Times are medians, ± the median deviation.%s%s%s",
+        fronts
+            ? " * marks the Pareto front, where nothing is both cheaper and as accurate; + marks "
+              "the front among sampled settings, in a loop of your own if that was timed."
+            : "",
+        colds ? " Cold times follow other work, as in a game's frame." : "",
+        paybacks ? " Pay-back is the queries that it takes to earn the index's build time." : "");
     FOR_EACH (meaning, &meanings)
         key = join_words(key, " ", *meaning);
     if (4 * noisy > timed)
-        key =
-            join_words(key, " ", "Many times are noisy: stop other work, or raise --repetitions.");
+        key = textf("%s Many times are noisy: stop other work, or raise --repetitions.", key);
     if (timed || colds)
         view_paragraph(view, key);
     free(meanings.items);
@@ -114,15 +110,14 @@ const char *assumed_budget_words(const struct advices *advices)
 
 static void view_details(struct view *view, const struct advices *advices)
 {
-    bool any = false;
-    FOR_EACH (advice, advices) {
-        if (!advice->sampled || advice->headline)
-            continue;
-        if (!any)
-            view_heading(view, "In detail");
-        any = true;
-        view_paragraph(view, textf("For %s: %s", advice->subject, advice->sampled));
-    }
+    struct texts details = {0};
+    FOR_EACH (advice, advices)
+        if (advice->sampled && !advice->headline)
+            SCRATCH_APPEND(&details, textf("For %s: %s", advice->subject, advice->sampled));
+    if (details.count)
+        view_heading(view, "In detail");
+    FOR_EACH (text, &details)
+        view_paragraph(view, *text);
 }
 
 static void view_advice(struct view *view, const struct advices *advices)
