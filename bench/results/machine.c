@@ -13,15 +13,10 @@ static const char *cpu_fact(const char *key)
 {
     FILE *file = fopen("/proc/cpuinfo", "r");
     const char *value = NULL;
-    char line[512];
-    while (file && !value && fgets(line, sizeof line, file)) {
-        if (strncmp(line, key, strlen(key)) != 0)
-            continue;
-        const char *rest = line + strlen(key);
-        rest += strspn(rest, " \t");
-        if (rest[0] == ':' && rest[1] == ' ')
-            value = internf("%.*s", (int)strcspn(rest + 2, "\n"), rest + 2);
-    }
+    char line[512], name[64], text[512];
+    while (file && !value && fgets(line, sizeof line, file))
+        if (sscanf(line, "%63[^\t:] : %511[^\n]", name, text) == 2 && !strcmp(name, key))
+            value = intern(text);
     if (file)
         fclose(file);
     return value;
