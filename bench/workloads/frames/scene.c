@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "engines/job.h"
 #include "hitmask_maps.h"
 #include "support/words.h"
 #include "workloads/crowds/crowds.h"
@@ -55,102 +54,89 @@ static const char *radius_text(const struct scene *scene)
     return range[0].value == range[1].value ? internf("%.*s", (int)strcspn(text, ":"), text) : text;
 }
 
-static const char *stage_key(const struct scene *scene, enum stage stage)
+/* Interned. Parts that are NULL are left out. */
+static const char *join_parts(const char *const *parts, size_t count, const char *separator)
 {
-    if (stage == STAGE_CRATERS)
-        return internf("craters:%dx%g", scene->craters, scene->crater_radius);
-    if (stage == STAGE_MOVE)
-        return internf("move:%s/speed:%g", case_key(&scene->move, PART_METHOD | PART_QUESTION),
-                       scene->speed);
-    if (stage != STAGE_WALLS && stage != STAGE_DISTANCE)
-        return stage_name((int)stage);
-    return internf("%s:%s", stage_name((int)stage),
-                   case_key(scene_case(scene, stage), PART_METHOD | PART_QUESTION));
+    const char *text = NULL;
+    for (size_t k = 0; k < count; k++)
+        text = parts[k] ? join_words(text, separator, parts[k]) : text;
+    return intern(text);
+}
+
+/* Joins the texts of the stages that the scene has. */
+static const char *join_stages(const struct scene *scene, const char *const texts[STAGE_COUNT],
+                               const char *separator)
+{
+    const char *text = NULL;
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (scene_has(scene, stage))
+            text = join_words(text, separator, texts[stage]);
+    return text;
 }
 
 const char *scene_name(const struct scene *scene)
 {
     const struct bench_case *crowd = &scene->crowd;
-    const char *name = field_text(&policy_setting.field, crowd);
-    name = internf("%s/directions:%s", name, field_text(&directions_setting.field, crowd));
-    if (crowd->corners)
-        name = internf("%s/corners:block", name);
-    if (case_uses(crowd, &conflicts_setting))
-        name = internf("%s/conflicts:%s", name, field_text(&conflicts_setting.field, crowd));
-    if (crowd->routes)
-        name = internf("%s/routes:%s", name, field_text(&routes_setting.field, crowd));
-    if (crowd->policy == HM_POLICY_CHASE)
-        name = internf("%s/replan:%d", name, crowd->replan);
-    if (crowd->arrival)
-        name = internf("%s/arrival:%s", name, crowd->arrival == ARRIVAL_STAY ? "stay" : "renew");
-    if (scene->sorted)
-        name = internf("%s/sorted", name);
-    if (scene->lifetime)
-        name = internf("%s/lifetime:%d", name, scene->lifetime);
-    if (crowd->targets)
-        name = internf("%s/target:%s", name, crowd->targets);
-    for (int s = 0; s < STAGE_COUNT; s++)
-        if (scene_has(scene, (enum stage)s))
-            name = internf("%s/%s", name, stage_key(scene, (enum stage)s));
-    name = internf("%s/radius:%s", name, radius_text(scene));
-    if (scene_map_grows(scene))
-        name = internf("%s/coverage:%g", name, scene->coverage);
-    return internf("%s/index:%s/%s", name, scene->indexed ? "on" : "off",
-                   case_key(crowd, PART_ROWS | PART_MAP));
-}
-
-static const char *stage_words(const struct scene *scene, enum stage stage)
-{
-    const struct bench_case *crowd = &scene->crowd;
-    if (stage == STAGE_CRATERS)
-        return internf("%d crater%s of radius %g", scene->craters, scene->craters == 1 ? "" : "s",
-                       scene->crater_radius);
-    if (stage == STAGE_STEP)
-        return internf("%s step in %s directions", field_text(&policy_setting.field, crowd),
-                       field_text(&directions_setting.field, crowd));
-    if (stage == STAGE_FLOW && crowd->replan != 1)
-        return crowd->replan ? internf("flow every %d frames", crowd->replan)
-                             : "flow to a standing target";
-    if (stage == STAGE_MOVE)
-        return internf("move by %g px", scene->speed);
-    if (stage == STAGE_WALLS || stage == STAGE_DISTANCE)
-        return internf("%s %s", method_name(scene_case(scene, stage)->method),
-                       stage_name((int)stage));
-    return stage_name((int)stage);
-}
-
-/* What sets a crowd apart from the plainest of its policy, each after a comma. */
-static const char *crowd_words(const struct scene *scene)
-{
-    const struct bench_case *crowd = &scene->crowd;
-    const char *words = "";
-    if (case_seeks(crowd))
-        words = crowd->goals ? internf(", %d team%s", crowd->goals, crowd->goals == 1 ? "" : "s")
-                             : ", a goal each";
-    if (crowd->arrival == ARRIVAL_STAY)
-        words = internf("%s, staying on arrival", words);
-    if (case_conflicts(crowd) != HM_CONFLICTS_PASS)
-        words = internf("%s, %s", words,
-                        case_conflicts(crowd) == HM_CONFLICTS_WAIT ? "waiting" : "yielding");
-    if (crowd->routes)
-        words = internf("%s, routes by %s", words, field_text(&routes_setting.field, crowd));
-    return scene->lifetime ? internf("%s, lifetime %d", words, scene->lifetime) : words;
+    const unsigned asked = PART_METHOD | PART_QUESTION;
+    const char *const stages[STAGE_COUNT] = {
+        textf("craters:%dx%g", scene->craters, scene->crater_radius),
+        "flow",
+        "step",
+        textf("move:%s/speed:%g", case_key(&scene->move, asked), scene->speed),
+        textf("walls:%s", case_key(&scene->walls, asked)),
+        textf("distance:%s", case_key(&scene->distance, asked)),
+        "contacts"};
+    const char *conflicts = case_text(crowd, &conflicts_setting);
+    const char *const parts[] = {
+        field_text(&policy_setting.field, crowd),
+        crowd->directions ? "directions:8" : "directions:4",
+        crowd->corners ? "corners:block" : NULL,
+        conflicts ? textf("conflicts:%s", conflicts) : NULL,
+        crowd->routes ? textf("routes:%s", field_text(&routes_setting.field, crowd)) : NULL,
+        crowd->policy == HM_POLICY_CHASE ? textf("replan:%d", crowd->replan) : NULL,
+        crowd->arrival == ARRIVAL_STAY ? "arrival:stay" : NULL,
+        crowd->arrival == ARRIVAL_RENEW ? "arrival:renew" : NULL,
+        scene->sorted ? "sorted" : NULL,
+        scene->lifetime ? textf("lifetime:%d", scene->lifetime) : NULL,
+        crowd->targets ? textf("target:%s", crowd->targets) : NULL,
+        join_stages(scene, stages, "/"),
+        textf("radius:%s", radius_text(scene)),
+        scene_map_grows(scene) ? textf("coverage:%g", scene->coverage) : NULL,
+        scene->indexed ? "index:on" : "index:off",
+        case_key(crowd, PART_ROWS | PART_MAP)};
+    return join_parts(parts, COUNT_OF(parts), "/");
 }
 
 const char *scene_title(const struct scene *scene)
 {
-    const char *title = NULL;
-    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (scene_has(scene, stage))
-            title = join_words(title, ", ", stage_words(scene, stage));
-    title = internf("%s; radius %s on %s", title, radius_text(scene), scene->crowd.map);
-    if (scene->crowd.cell > 1)
-        title = internf("%s, cells of %d px", title, scene->crowd.cell);
-    if (case_uses(&scene->crowd, &clearance_setting))
-        title =
-            internf("%s, clearance %s", title, field_text(&clearance_setting.field, &scene->crowd));
-    return internf("%s%s%s%s", title, crowd_words(scene), scene->sorted ? ", sorted" : "",
-                   scene->indexed ? "" : ", no index");
+    const struct bench_case *crowd = &scene->crowd;
+    const char *flow = crowd->replan == 1 ? "flow" : textf("flow every %d frames", crowd->replan);
+    const char *const stages[STAGE_COUNT] = {
+        textf("%d crater%s of radius %g", scene->craters, scene->craters == 1 ? "" : "s",
+              scene->crater_radius),
+        crowd->replan ? flow : "flow to a standing target",
+        textf("%s step in %d directions", field_text(&policy_setting.field, crowd),
+              crowd->directions ? 8 : 4),
+        textf("move by %g px", scene->speed),
+        textf("%s walls", method_name(scene->walls.method)),
+        textf("%s distance", method_name(scene->distance.method)),
+        "contacts"};
+    const char *clearance = case_text(crowd, &clearance_setting);
+    const char *const parts[] = {
+        textf("%s; radius %s on %s", join_stages(scene, stages, ", "), radius_text(scene),
+              crowd->map),
+        crowd->cell > 1 ? textf("cells of %d px", crowd->cell) : NULL,
+        clearance ? textf("clearance %s", clearance) : NULL,
+        case_seeks(crowd) && !crowd->goals ? "a goal each" : NULL,
+        crowd->goals ? textf("%d team%s", crowd->goals, crowd->goals == 1 ? "" : "s") : NULL,
+        crowd->arrival == ARRIVAL_STAY ? "staying on arrival" : NULL,
+        case_conflicts(crowd) == HM_CONFLICTS_WAIT ? "waiting" : NULL,
+        case_conflicts(crowd) == HM_CONFLICTS_YIELD ? "yielding" : NULL,
+        crowd->routes ? textf("routes by %s", field_text(&routes_setting.field, crowd)) : NULL,
+        scene->lifetime ? textf("lifetime %d", scene->lifetime) : NULL,
+        scene->sorted ? "sorted" : NULL,
+        scene->indexed ? NULL : "no index"};
+    return join_parts(parts, COUNT_OF(parts), ", ");
 }
 
 const struct bench_case *scene_case(const struct scene *scene, enum stage stage)
