@@ -7,7 +7,7 @@
 #include "run/stress/series.h"
 #include "support/interrupt.h"
 
-enum { DEFAULT_SOAK_AGENTS = 10000, USUAL_LIFETIME = 100 };
+enum { USUAL_LIFETIME = 100 };
 
 static struct scene_choices choices = {
     .stages = "step,walls,distance,contacts",
@@ -49,17 +49,6 @@ static const struct field own_fields[] = {
             "soak one size for this long, checking agents, answers and memory on the way"),
      .least = 0.001, .most = 1e9},
 };
-
-static bool size_soaks(struct scenes *scenes, struct error *error)
-{
-    for (struct scene *scene = scenes->items; scene < scenes->items + scenes->count; scene++) {
-        if (scene->sizes.count > 1)
-            return fail(error, "--duration soaks one size; give --agents one number");
-        if (!scene->sizes.count)
-            APPEND(&scene->sizes, DEFAULT_SOAK_AGENTS);
-    }
-    return true;
-}
 
 /* Warns of options that play no part, and checks the outputs. */
 static bool check_options(const struct invocation *invocation, const struct scenes *scenes,
@@ -138,9 +127,7 @@ static enum exit_status stress(const struct invocation *invocation, struct error
     choices.defaults = invocation->defaults;
     choices.given = invocation->given;
     choices.common.soaks = own.duration > 0;
-    if (scenes_gather(&scenes, choices, error) &&
-        (!choices.common.soaks || size_soaks(&scenes, error)) &&
-        check_options(invocation, &scenes, error)) {
+    if (scenes_gather(&scenes, choices, error) && check_options(invocation, &scenes, error)) {
         APPEND(&results.runs, run_here(invocation->command_line));
         measure(&scenes, &results);
         /* Where nothing could be measured, an older file is worth more. */

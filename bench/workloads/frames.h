@@ -85,8 +85,8 @@ bool scene_map_grows(const struct scene *scene);
 /* The largest crowd that the limits on agents and on a growing map allow. */
 int scene_most_agents(const struct scene *scene);
 
-/* Opens a trial of the scene, which must outlive it, and plays a first frame to size its buffers.
- * Close the trial even if this fails. */
+/* Opens a trial of the scene, and plays a first frame, in which buffers are sized and pages are
+ * touched. The cache must outlive the trial. Close the trial even if this fails. */
 bool frames_open(struct trial *trial, const struct scene *scene, int agents,
                  struct input_cache *cache, struct error *error);
 

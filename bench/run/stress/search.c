@@ -32,7 +32,7 @@ static double between(const struct stress_size *fit, const struct stress_size *o
     return two_digits(fit->agents * pow(gap, share));
 }
 
-static double next_crowd(const struct stress_series *series, double most)
+double search_next(const struct stress_series *series, double most)
 {
     if (!series->sizes.count)
         return fmin(FIRST_CROWD, most);
@@ -51,9 +51,4 @@ static double next_crowd(const struct stress_series *series, double most)
         return 0;
     double next = between(fit, fit + 1, series->budget_ms);
     return next > fit->agents && next < fit[1].agents && next <= most ? next : 0;
-}
-
-int search_next(const struct stress_series *series, int most)
-{
-    return (int)next_crowd(series, most);
 }

@@ -16,6 +16,7 @@ enum { FRAMES_WHEN_OVER = 5 };
 
 /* A soak plays for this many times as long as its last check took, before the next. */
 #define PLAY_TO_CHECK 9
+enum { USUAL_SOAK_AGENTS = 10000 };
 
 /* One size, as it is being measured. */
 struct tally {
@@ -148,7 +149,7 @@ static bool search(const struct scene *scene, const struct series_options *optio
                    struct input_cache *cache, struct stress_series *series, struct error *error)
 {
     int most = scene_most_agents(scene);
-    for (int agents; !interrupted() && (agents = search_next(series, most));) {
+    for (int agents; !interrupted() && (agents = (int)search_next(series, most));) {
         if (measure_size(scene, agents, options, cache, series, error))
             continue;
         /* A small map may not hold even the first crowd, but one that holds no agent is at fault.
@@ -177,7 +178,10 @@ bool series_measure(const struct scene *scene, const struct series_options *opti
                                      .budget_ms = options->budget_ms,
                                      .map_grows = scene_map_grows(scene),
                                      .soak.seconds = NAN};
-    bool done = scene->sizes.count || search(scene, options, cache, series, error);
+    bool done = true;
+    if (!scene->sizes.count)
+        done = scene->soaks ? measure_size(scene, USUAL_SOAK_AGENTS, options, cache, series, error)
+                            : search(scene, options, cache, series, error);
     for (size_t k = 0; done && k < scene->sizes.count && !interrupted(); k++)
         done = measure_size(scene, (int)scene->sizes.items[k], options, cache, series, error);
     series->interrupted = interrupted();

@@ -21,4 +21,4 @@ bool series_measure(const struct scene *scene, const struct series_options *opti
  *
  * It goes by tens from 1,000 to 1,000,000, unless frames would take seconds, and on for as long as
  * they fit. Then it narrows the gap above the largest fit, until that is under a tenth. */
-int search_next(const struct stress_series *series, int most);
+double search_next(const struct stress_series *series, double most);

@@ -54,9 +54,10 @@ static struct scene in_teams(struct scene scene, hm_conflicts conflicts)
     return scene;
 }
 
-static void open_game(struct game *game, struct scene scene)
+static struct game *open_game(struct trial *trial, struct scene scene)
 {
-    assert_true(game_open(game, &scene, AGENTS, &cache, &error));
+    assert_true(frames_open(trial, &scene, AGENTS, &cache, &error));
+    return trial->own;
 }
 
 static void play(struct game *game)
@@ -66,18 +67,18 @@ static void play(struct game *game)
 
 static size_t allocations_in_frames(struct scene scene)
 {
-    struct game game;
     size_t before = allocations, inside = 0;
-    open_game(&game, scene);
+    struct trial trial;
+    struct game *game = open_game(&trial, scene);
     assert_true(allocations > before); /* the counter works */
     for (int frame = 0; frame < FRAMES; frame++) {
-        assert_true(game_renew(&game, &error));
+        assert_true(game_renew(game, &error));
         before = allocations;
-        bool played = game_play(&game, &error);
+        bool played = game_play(game, &error);
         inside += allocations - before;
-        assert_true(played && game_settle(&game, &error));
+        assert_true(played && game_settle(game, &error));
     }
-    game_close(&game);
+    trial_close(&trial);
     return inside;
 }
 
@@ -120,47 +121,51 @@ static void assert_same_frame(const struct game *a, const struct game *b)
 TEST(classic_and_the_library_play_the_same_game)
 {
     for (int cell = 1; cell <= 3; cell += 2) {
-        struct game classic, library;
         int restarts = 0, moves = 0;
-        open_game(&classic, busy_scene(BACKEND_CLASSIC, HM_POLICY_CHASE, cell, 1));
-        open_game(&library, busy_scene(default_case()->backend, HM_POLICY_CHASE, cell, 2));
+        struct trial classic_trial;
+        struct game *classic =
+            open_game(&classic_trial, busy_scene(BACKEND_CLASSIC, HM_POLICY_CHASE, cell, 1));
+        struct trial library_trial;
+        struct game *library = open_game(
+            &library_trial, busy_scene(default_case()->backend, HM_POLICY_CHASE, cell, 2));
         for (int frame = 0; frame < FRAMES; frame++) {
-            struct place from = target_of(library.director.job, 0);
-            restarts += level_is_worn(&library);
-            play(&classic);
-            play(&library);
-            moves += (unsigned)way_between(from, target_of(library.director.job, 0)) < 4;
-            assert_same_frame(&classic, &library);
-            assert_memory_not_equal(library.map.pixels, library.original->pixels, 200 * 200);
+            struct place from = target_of(library->director.job, 0);
+            restarts += level_is_worn(library);
+            play(classic);
+            play(library);
+            moves += (unsigned)way_between(from, target_of(library->director.job, 0)) < 4;
+            assert_same_frame(classic, library);
+            assert_memory_not_equal(library->map.pixels, library->original->pixels, 200 * 200);
         }
         assert_true(restarts >= 2 && moves >= FRAMES / 4);
-        game_close(&classic);
-        game_close(&library);
+        trial_close(&classic_trial);
+        trial_close(&library_trial);
     }
 }
 
 /* Wherever the library's bodies are, classic takes the same step by its own flow. */
 TEST(bodies_follow_the_flow_and_keep_their_speed)
 {
-    struct game classic, library;
-    open_game(&classic, scene_of_bodies(BACKEND_CLASSIC));
-    open_game(&library, scene_of_bodies(default_case()->backend));
+    struct trial classic_trial;
+    struct game *classic = open_game(&classic_trial, scene_of_bodies(BACKEND_CLASSIC));
+    struct trial library_trial;
+    struct game *library = open_game(&library_trial, scene_of_bodies(default_case()->backend));
     double wished = 0, gone = 0, contacts = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
-        const struct batch *moves = &library.moves;
+        const struct batch *moves = &library->moves;
         for (size_t axis = 0; axis < 2; axis++) {
-            memcpy(classic.circles.input[axis], moves->answer[axis], AGENTS * sizeof(float));
-            memcpy(classic.director.crowd.answer[axis], library.director.crowd.answer[axis],
+            memcpy(classic->circles.input[axis], moves->answer[axis], AGENTS * sizeof(float));
+            memcpy(classic->director.crowd.answer[axis], library->director.crowd.answer[axis],
                    AGENTS * sizeof(int32_t));
         }
-        play(&classic);
-        play(&library);
+        play(classic);
+        play(library);
         for (size_t axis = 0; axis < 2; axis++)
-            assert_memory_equal(classic.director.crowd.answer[axis],
-                                library.director.crowd.answer[axis], AGENTS * sizeof(int32_t));
-        audit_start(&classic);
-        audit_start(&library);
-        assert_true(audit_frame(&classic, &error) && audit_frame(&library, &error));
+            assert_memory_equal(classic->director.crowd.answer[axis],
+                                library->director.crowd.answer[axis], AGENTS * sizeof(int32_t));
+        audit_start(classic);
+        audit_start(library);
+        assert_true(!frames_audit(&classic_trial).fault && !frames_audit(&library_trial).fault);
         for (size_t k = 0; k < AGENTS; k++) {
             wished += hypotf(moves->input[3][k], moves->input[4][k]);
             gone += hypot(batch_answer(moves, 0, k) - moves->input[0][k],
@@ -169,25 +174,25 @@ TEST(bodies_follow_the_flow_and_keep_their_speed)
         }
     }
     assert_true(wished > 0.5 * 1.5 * AGENTS * FRAMES && gone > 0.95 * wished && contacts > 0);
-    game_close(&classic);
-    game_close(&library);
+    trial_close(&classic_trial);
+    trial_close(&library_trial);
 }
 
 TEST(the_list_of_contacts_grows_between_frames)
 {
-    struct game game;
     struct scene scene = busy_scene(default_case()->backend, HM_POLICY_FIRST_FREE, 1, 1);
     scene.craters = 0; /* so that no restart scatters the crowd as it piles up */
-    open_game(&game, scene);
-    size_t first_room = game.contacts.answer_capacity;
-    audit_start(&game);
+    struct trial trial;
+    struct game *game = open_game(&trial, scene);
+    size_t first_room = game->contacts.answer_capacity;
+    audit_start(game);
     for (int frame = 0; frame < FRAMES; frame++) {
-        play(&game);
-        assert_true(game.contacts.answer_count <= game.contacts.answer_capacity);
-        assert_true(audit_frame(&game, &error));
+        play(game);
+        assert_true(game->contacts.answer_count <= game->contacts.answer_capacity);
+        assert_true(!frames_audit(&trial).fault);
     }
-    assert_true(game.contacts.answer_capacity > first_room);
-    game_close(&game);
+    assert_true(game->contacts.answer_capacity > first_room);
+    trial_close(&trial);
 }
 
 /* Agents that the returning walls bury start again, or the audit would find them. */
@@ -197,19 +202,19 @@ TEST(craters_do_not_wear_the_map_away)
                              busy_scene(default_case()->backend, HM_POLICY_PERSISTENT, 2, 1)};
     scenes[1].crowd.exclusive = true;
     for (size_t k = 0; k < COUNT_OF(scenes); k++) {
-        struct game game;
         scenes[k].crater_radius = 6;
-        open_game(&game, scenes[k]);
-        audit_start(&game);
+        struct trial trial;
+        struct game *game = open_game(&trial, scenes[k]);
+        audit_start(game);
         for (int frame = 0; frame < 200; frame++) {
             size_t cleared = 0;
-            play(&game);
+            play(game);
             for (size_t at = 0; at < 200 * 200; at++)
-                cleared += game.map.pixels[at] != game.original->pixels[at];
+                cleared += game->map.pixels[at] != game->original->pixels[at];
             assert_in_range(cleared, 1, 200 * 200 / 20);
-            assert_true(audit_frame(&game, &error));
+            assert_true(!frames_audit(&trial).fault);
         }
-        game_close(&game);
+        trial_close(&trial);
     }
 }
 
@@ -289,23 +294,24 @@ TEST(the_audit_catches_each_fault)
                   {freeze_bodies, "move: agent"},
                   {leak, "heap has grown"}};
     for (size_t k = 0; k < COUNT_OF(faults); k++) {
-        struct game game;
         bool of_bodies = faults[k].spoil == bury_a_body || faults[k].spoil == freeze_bodies;
-        open_game(&game, of_bodies
-                             ? scene_of_bodies(default_case()->backend)
-                             : in_teams(busy_scene(default_case()->backend, HM_POLICY_RANDOM, 1, 1),
-                                        HM_CONFLICTS_YIELD));
-        audit_start(&game);
-        assert_true(audit_frame(&game, &error));
-        faults[k].spoil(&game);
+        struct trial trial;
+        struct game *game = open_game(
+            &trial, of_bodies
+                        ? scene_of_bodies(default_case()->backend)
+                        : in_teams(busy_scene(default_case()->backend, HM_POLICY_RANDOM, 1, 1),
+                                   HM_CONFLICTS_YIELD));
+        audit_start(game);
+        assert_true(!frames_audit(&trial).fault);
+        faults[k].spoil(game);
         bool passed = true;
         for (int check = 0; passed && check < 10; check++)
-            passed = audit_frame(&game, &error);
-        if (faults[k].spoil != leak || !isnan(game.audit.first_heap)) {
+            passed = !frames_audit(&trial).fault;
+        if (faults[k].spoil != leak || !isnan(game->audit.first_heap)) {
             assert_false(passed);
-            assert_has(error.message, faults[k].phrase);
+            assert_has(game->audit.tally.fault, faults[k].phrase);
         }
-        game_close(&game);
+        trial_close(&trial);
     }
     free(leaked);
 }

@@ -21,7 +21,7 @@ static struct stress_series searched(double limit, double power, double noise)
 {
     struct stress_series series = {.budget_ms = 10, .map_grows = true};
     struct random random = {(uint64_t)limit};
-    int agents = search_next(&series, MOST);
+    int agents = (int)search_next(&series, MOST);
     do {
         double ms = 10 * pow(agents / limit, power);
         struct stress_size size = {
@@ -31,7 +31,7 @@ static struct stress_series searched(double limit, double power, double noise)
         APPEND(&series.sizes, size);
         qsort(series.sizes.items, series.sizes.count, sizeof size, compare_sizes);
         assert_true(agents >= 1 && agents <= MOST && series.sizes.count < 24);
-    } while ((agents = search_next(&series, MOST)));
+    } while ((agents = (int)search_next(&series, MOST)));
     return series;
 }
 

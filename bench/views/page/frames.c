@@ -50,8 +50,6 @@ static void write_frame_times(struct page *page, const struct stress_results *gr
 static void write_stage_bars(struct page *page, const struct stress_series *series)
 {
     const struct stress_size *size = stress_largest_fit(series);
-    if (!series->sizes.count)
-        return;
     size = size ? size : series->sizes.items;
     fprintf(page->file, "<table class=\"bars probe\"><caption>%s, %s agents</caption>\n",
             html_text(stress_engine(series)), spell_count(size->agents));

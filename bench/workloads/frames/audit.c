@@ -150,17 +150,6 @@ static bool check_contacts(struct game *game, size_t agent, struct error *fault)
                 listed < least ? least : most);
 }
 
-static bool check_samples(struct game *game, struct error *fault)
-{
-    bool agreed = check_query(game, STAGE_MOVE, &game->moves, fault) &&
-                  check_query(game, STAGE_WALLS, &game->circles, fault) &&
-                  check_query(game, STAGE_DISTANCE, &game->distances, fault);
-    int sampled = scene_has(&game->scene, STAGE_CONTACTS) ? SAMPLED_FOR_CONTACTS : 0;
-    for (int k = 0; agreed && k < sampled; k++)
-        agreed = check_contacts(game, draw_agent(game), fault);
-    return agreed;
-}
-
 static bool check_heap(struct game *game, struct error *fault)
 {
     double growth = heap_bytes() - game->audit.first_heap;
@@ -171,11 +160,19 @@ static bool check_heap(struct game *game, struct error *fault)
            fail(fault, "the heap has grown by %s", spell_bytes(growth));
 }
 
-bool audit_frame(struct game *game, struct error *fault)
+struct stress_soak frames_audit(struct trial *trial)
 {
+    struct game *game = trial->own;
+    struct error fault;
+    bool passed =
+        (scene_has(&game->scene, STAGE_MOVE) ? check_bodies : check_steps)(game, &fault) &&
+        check_query(game, STAGE_MOVE, &game->moves, &fault) &&
+        check_query(game, STAGE_WALLS, &game->circles, &fault) &&
+        check_query(game, STAGE_DISTANCE, &game->distances, &fault);
+    for (int k = 0; scene_has(&game->scene, STAGE_CONTACTS) && k < SAMPLED_FOR_CONTACTS; k++)
+        passed = passed && check_contacts(game, draw_agent(game), &fault);
     game->audit.tally.checks++;
-    bool all_free =
-        scene_has(&game->scene, STAGE_MOVE) ? check_bodies(game, fault) : check_steps(game, fault);
-    return (all_free && check_samples(game, fault) && check_heap(game, fault)) ||
-           fail_in(fault, "in frame %.0f", (double)game->frames);
+    if (!passed || !check_heap(game, &fault))
+        game->audit.tally.fault = internf("in frame %.0f: %s", (double)game->frames, fault.message);
+    return game->audit.tally;
 }

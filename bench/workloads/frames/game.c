@@ -44,10 +44,12 @@ static bool open_session(struct game *game, enum stage stage, struct input_cache
     return session_prepare(session, error);
 }
 
-bool game_open(struct game *game, const struct scene *scene, int agents, struct input_cache *cache,
-               struct error *error)
+bool frames_open(struct trial *trial, const struct scene *scene, int agents,
+                 struct input_cache *cache, struct error *error)
 {
-    *game = (struct game){.scene = scene_sized(scene, agents)};
+    struct game *game = allocate(1, sizeof *game);
+    *trial = (struct trial){result_start(&scene->crowd), &frames_workload, cache, .own = game};
+    game->scene = scene_sized(scene, agents);
     if (agents > scene_most_agents(scene))
         return fail(error, "at this radius and coverage, the largest built-in map holds %s agents",
                     spell_count(scene_most_agents(scene)));
@@ -65,11 +67,17 @@ bool game_open(struct game *game, const struct scene *scene, int agents, struct 
     for (size_t k = 0; k < COUNT_OF(session_order); k++)
         if (!open_session(game, session_order[k], cache, error))
             return false;
-    return game_play(game, error) && game_settle(game, error);
+    if (!game_play(game, error) || !game_settle(game, error))
+        return false;
+    trial->result.rows = (double)game->circles.count;
+    result_set_map(&trial->result, &game->map);
+    audit_start(game);
+    return true;
 }
 
-void game_close(struct game *game)
+void game_close(struct trial *trial)
 {
+    struct game *game = trial->own;
     for (size_t k = COUNT_OF(session_order); k-- > 0;)
         session_close(&game->sessions[session_order[k]]);
     free(game->contacts.answer[0]);
@@ -77,6 +85,7 @@ void game_close(struct game *game)
     arena_free(&game->columns);
     arena_free(&game->upkeep);
     arena_free(&game->director);
+    free(game);
 }
 
 static bool edit_maps(struct game *game, const hm_edit *edit, bool last, struct error *error)

@@ -4,7 +4,7 @@
 #include "workloads/crowds/director.h"
 #include "workloads/frames.h"
 
-/* It must not move while it is open. */
+/* The trial's `own`. */
 struct game {
     struct scene scene;
 
@@ -41,11 +41,8 @@ struct game {
     } audit;
 };
 
-/* Sets up a crowd of `agents`, and plays a first frame, in which buffers are sized and pages are
- * touched. The cache must outlive the game. Close it even if this fails. */
-bool game_open(struct game *game, const struct scene *scene, int agents, struct input_cache *cache,
-               struct error *error);
-void game_close(struct game *game);
+/* As in struct workload. */
+void game_close(struct trial *trial);
 
 /* Comes before each game_play. If craters have worn the map, it puts the walls back. */
 bool game_renew(struct game *game, struct error *error);
@@ -90,6 +87,3 @@ bool bodies_steer(struct game *game, const struct call *tick, struct error *erro
 /* ---- audit.c: the checks that a soak makes between frames ---- */
 
 void audit_start(struct game *game);
-
-/* Makes the checks of frames_audit(). */
-bool audit_frame(struct game *game, struct error *fault);

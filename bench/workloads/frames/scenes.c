@@ -136,7 +136,8 @@ static bool add_crowd(struct scenes *scenes, struct scene scene, const struct be
     struct scene *placed = place(scenes, &scene);
     if (sized || crowd->input)
         add_size(placed, crowd->agents);
-    return true;
+    return !scene.soaks || placed->sizes.count <= 1 ||
+           fail(error, "--duration soaks one size; give --agents one number");
 }
 
 /* Bodies chase, on a grid whose ways are wide enough for the largest, unless the user says not. */

@@ -20,25 +20,6 @@ static const struct metric metrics[FRAME_METRIC_COUNT] = {
 };
 /* clang-format on */
 
-bool frames_open(struct trial *trial, const struct scene *scene, int agents,
-                 struct input_cache *cache, struct error *error)
-{
-    struct game *game = allocate(1, sizeof *game);
-    *trial = (struct trial){result_start(&scene->crowd), &frames_workload, cache, .own = game};
-    if (!game_open(game, scene, agents, cache, error))
-        return false;
-    trial->result.rows = (double)game->circles.count;
-    result_set_map(&trial->result, &game->map);
-    audit_start(game);
-    return true;
-}
-
-static void close_game(struct trial *trial)
-{
-    game_close(trial->own);
-    free(trial->own);
-}
-
 static double count_arrivals(const struct director *director)
 {
     size_t count = 0;
@@ -73,13 +54,4 @@ bool frames_are_steady(const struct trial *trial)
     return game->frames >= (uint64_t)game->scene.lifetime;
 }
 
-struct stress_soak frames_audit(struct trial *trial)
-{
-    struct game *game = trial->own;
-    struct error fault;
-    if (!audit_frame(game, &fault))
-        game->audit.tally.fault = intern(fault.message);
-    return game->audit.tally;
-}
-
-const struct workload frames_workload = {METRICS(metrics), .close = close_game, .step = step};
+const struct workload frames_workload = {METRICS(metrics), .close = game_close, .step = step};
