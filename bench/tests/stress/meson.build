@@ -1,4 +1,4 @@
-foreach name : ['frames', 'search']
+foreach name : ['board', 'frames', 'search']
   test(
     'stress-' + name,
     executable('test_' + name, 'test_' + name + '.c', dependencies: [program_dep, cmocka]),
