@@ -1,24 +1,11 @@
 /* Eight lanes of AVX2. simd.h says what each operation does. */
 #include <immintrin.h>
 
-#include "compress_order.h"
-
-typedef vi vmask;
-
 #define HAS_LOOKUP32
-#define HAS_PERMUTE4
 #define HAS_TALLY
 #define Y(v) ((__m256i)(v))
 
 /* clang-format off */
-INLINE vmask less(vf a, vf b)            { return (vmask)_mm256_cmp_ps(a, b, _CMP_LT_OQ); }
-INLINE vmask at_most(vf a, vf b)         { return (vmask)_mm256_cmp_ps(a, b, _CMP_LE_OQ); }
-INLINE vmask equal(vf a, vf b)           { return (vmask)_mm256_cmp_ps(a, b, _CMP_EQ_OQ); }
-INLINE vmask less_i(vi a, vi b)          { return a < b; }
-INLINE vmask equal_i(vi a, vi b)         { return a == b; }
-INLINE vmask both(vmask a, vmask b)      { return a & b; }
-INLINE vmask either(vmask a, vmask b)    { return a | b; }
-INLINE vmask without(vmask a, vmask b)   { return a & ~b; }
 INLINE unsigned lane_bits(vmask m)       { return (unsigned)_mm256_movemask_ps((vf)m); }
 INLINE vf pick(vmask m, vf a, vf b)      { return _mm256_blendv_ps(b, a, (vf)m); }
 INLINE vi pick_i(vmask m, vi a, vi b)    { return (vi)pick(m, (vf)a, (vf)b); }
@@ -32,7 +19,10 @@ INLINE vf sqrt_f(vf a)                   { return _mm256_sqrt_ps(a); }
 INLINE vi floor_i(vf a)                  { return (vi)_mm256_cvttps_epi32(_mm256_floor_ps(a)); }
 INLINE vi permute(vi a, vi index)        { return (vi)_mm256_permutevar8x32_epi32(Y(a), Y(index)); }
 INLINE vi permute4(vi a, vi index)       { return (vi)_mm256_permutevar_ps((vf)a, Y(index)); }
+INLINE vi minus_or_zero(vi a, vi b)      { return (vi)_mm256_subs_epu16(Y(a), Y(b)); }
 /* clang-format on */
+
+#include "zeros_by_float.h"
 
 INLINE vi gather(const void *base, vi offset)
 {
@@ -59,24 +49,6 @@ INLINE vu funnel(vu low, vu high, int shift)
 {
     return (vu)_mm256_srlv_epi32(Y(low), _mm256_set1_epi32(shift)) |
            (vu)_mm256_sllv_epi32(Y(high), _mm256_set1_epi32(32 - shift));
-}
-
-/* AVX2 cannot count zeros, but a conversion to float gives 127 + the place of the top bit, and
- * 256 more if that is the sign. */
-INLINE vi sign_and_exponent(vu a)
-{
-    return (vi)((vu)_mm256_cvtepi32_ps(Y(a)) >> 23);
-}
-
-INLINE vi leading_zeros(vu a)
-{
-    /* Clearing the bit below the top one keeps the conversion from rounding up. */
-    return (vi)_mm256_subs_epu16(_mm256_set1_epi32(127 + 31), Y(sign_and_exponent(a & ~(a >> 1))));
-}
-
-INLINE vi trailing_zeros(vu a)
-{
-    return (sign_and_exponent(a & -a) - 127) & 0xff;
 }
 
 /* A byte shuffle counts each nibble's ones, and the tally keeps a count in each byte. */
@@ -113,6 +85,26 @@ INLINE vu lookup32(const vu *table, vi index)
     vi high = pick_i(odd_eight, permute((vi)table[3], index), permute((vi)table[2], index));
     return (vu)pick_i(upper_half, high, low);
 }
+
+/* AVX2 has no compress instruction. Entry m lists the set bits of m, a nibble each. */
+#define BIT(m, i) ((m) >> (i)&1u)
+#define PUSH(m, i, rest) ((rest) << 4 * BIT(m, i) | (i)*BIT(m, i))
+#define ORDER(m) \
+    PUSH(m, 0,   \
+         PUSH(m, 1, PUSH(m, 2, PUSH(m, 3, PUSH(m, 4, PUSH(m, 5, PUSH(m, 6, PUSH(m, 7, 0u))))))))
+#define ORDER4(m) ORDER(m), ORDER((m) + 1), ORDER((m) + 2), ORDER((m) + 3)
+#define ORDER16(m) ORDER4(m), ORDER4((m) + 4), ORDER4((m) + 8), ORDER4((m) + 12)
+#define ORDER64(m) ORDER16(m), ORDER16((m) + 16), ORDER16((m) + 32), ORDER16((m) + 48)
+
+static const uint32_t compress_order[256] = {ORDER64(0u), ORDER64(64u), ORDER64(128u),
+                                             ORDER64(192u)};
+
+#undef BIT
+#undef PUSH
+#undef ORDER
+#undef ORDER4
+#undef ORDER16
+#undef ORDER64
 
 INLINE vi compress(vmask keep, vi a)
 {

@@ -5,7 +5,6 @@ typedef __mmask16 vmask;
 
 #define HAS_PARTIAL
 #define HAS_LOOKUP32
-#define HAS_PERMUTE4
 #define Z(v) ((__m512i)(v))
 
 /* clang-format off */

@@ -31,6 +31,7 @@ INLINE vu funnel(vu low, vu high, int n)  { return (vu)(((uint64_t)high << 32 | 
 INLINE vu shift_left(vu a, vi n)          { return n < 32 ? a << n : 0; }
 INLINE vi lookup8(const int32_t *t, vi i) { return t[i & 7]; }
 INLINE vi permute(vi a, vi index)         { (void)index; return a; }
+INLINE vi permute4(vi a, vi index)        { return permute(a, index); }
 INLINE vi compress(vmask m, vi a)         { (void)m; return a; }
 INLINE vi load_bytes(const uint8_t *p)    { return *p; }
 INLINE void store_bytes(uint8_t *p, vi a) { *p = (uint8_t)a; }

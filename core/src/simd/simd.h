@@ -22,8 +22,8 @@
  *   load_bytes, store_bytes                   a byte a lane
  *
  * A backend may also define HAS_PARTIAL, with load_partial, store_partial and store_partial_bytes,
- * HAS_LOOKUP32, with lookup32 for a table of 32 words held in registers, HAS_TALLY, with its
- * own tally_ones and sum_tally, and HAS_PERMUTE4, with a quicker permute4 than the one here.
+ * HAS_LOOKUP32, with lookup32 for a table of 32 words held in registers, and HAS_TALLY, with its
+ * own tally_ones and sum_tally.
  */
 #ifndef HM_SIMD_H
 #define HM_SIMD_H
@@ -68,6 +68,23 @@ typedef uint32_t vu;
 typedef float vf __attribute__((vector_size(4 * LANES)));
 typedef int32_t vi __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vu __attribute__((vector_size(4 * LANES)));
+#endif
+
+/* Without AVX-512's registers for masks, a mask is a vector, which the compiler's operators serve.
+ */
+#if LANES == 4 || LANES == 8
+typedef vi vmask;
+
+/* clang-format off */
+INLINE vmask less(vf a, vf b)          { return a < b; }
+INLINE vmask at_most(vf a, vf b)       { return a <= b; }
+INLINE vmask equal(vf a, vf b)         { return a == b; }
+INLINE vmask less_i(vi a, vi b)        { return a < b; }
+INLINE vmask equal_i(vi a, vi b)       { return a == b; }
+INLINE vmask both(vmask a, vmask b)    { return a & b; }
+INLINE vmask either(vmask a, vmask b)  { return a | b; }
+INLINE vmask without(vmask a, vmask b) { return a & ~b; }
+/* clang-format on */
 #endif
 
 #if defined(BACKEND_avx512)
@@ -203,13 +220,6 @@ INLINE vu tally_ones(vu tally, vu bits)
 INLINE int32_t sum_tally(vu tally)
 {
     return sum_lanes((vi)tally);
-}
-#endif
-
-#ifndef HAS_PERMUTE4
-INLINE vi permute4(vi a, vi index)
-{
-    return permute(a, index & 3);
 }
 #endif
 
