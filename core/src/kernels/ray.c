@@ -199,5 +199,4 @@ void KERNEL(sight_exact)(const struct query *query)
 void KERNEL(trace_beams)(const struct query *query)
 {
     trace_rays(FROM_SCANS, query);
-    KERNEL(retrace_beams)(query);
 }

@@ -17,20 +17,22 @@ struct ray_axis {
     vf pace; /* the distance along the ray from one grid line to the next */
 };
 
-INLINE struct ray_axis ray_axis_of(vf origin, vf direction, vf length)
+/* An axis of a ray that has yet to start. */
+struct aimed_axis {
+    struct ray_axis axis;
+    vi pixel; /* the mirrored one that holds the origin */
+    vmask mirrored;
+};
+
+INLINE struct aimed_axis aim_axis(vf origin, vf direction, vf length)
 {
     const vmask mirrored = less(direction, splat(0));
     /* A mirrored pace is kept finite. A ray that starts on a line and barely moves back then
      * crosses it at 0, where an infinite pace would give NaN. */
     const vf slowest = pick(mirrored, splat(SLOWEST_PACE), splat(INFINITY));
-    return (struct ray_axis){pick(mirrored, -origin, origin),
-                             min_f(length / abs_f(direction), slowest)};
-}
-
-/* The mirrored pixel that holds the origin. */
-INLINE vi first_pixel(vf origin, vf direction)
-{
-    return pick_i(less(direction, splat(0)), ~floor_i(origin), floor_i(origin));
+    const struct ray_axis axis = {pick(mirrored, -origin, origin),
+                                  min_f(length / abs_f(direction), slowest)};
+    return (struct aimed_axis){axis, pick_i(mirrored, ~floor_i(origin), floor_i(origin)), mirrored};
 }
 
 INLINE vf crossing(struct ray_axis axis, vi line)

@@ -12,14 +12,14 @@ struct ray_end {
 
 INLINE struct ray_end find_ray_end(vf origin, vf direction, vf length, vf distance)
 {
-    const vmask mirrored = less(direction, splat(0));
+    const struct aimed_axis aimed = aim_axis(origin, direction, length);
     vmask on_line;
-    const vi pixel = pixel_at(ray_axis_of(origin, direction, length), distance, &on_line);
+    const vi pixel = pixel_at(aimed.axis, distance, &on_line);
     return (struct ray_end){
-        .pixel = pick_i(mirrored, ~pixel, pixel),
-        .before = pick_i(mirrored, ~(pixel - 1), pixel - 1),
-        .crossed = without(on_line, equal_i(pixel, first_pixel(origin, direction))),
-        .normal = pick(mirrored, splat(1), splat(-1)),
+        .pixel = pick_i(aimed.mirrored, ~pixel, pixel),
+        .before = pick_i(aimed.mirrored, ~(pixel - 1), pixel - 1),
+        .crossed = without(on_line, equal_i(pixel, aimed.pixel)),
+        .normal = pick(aimed.mirrored, splat(1), splat(-1)),
     };
 }
 

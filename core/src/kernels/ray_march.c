@@ -37,15 +37,6 @@ INLINE struct sample sample_of(const struct terrain *terrain, const struct march
     return (struct sample){at, beyond_mask(x, y, at)};
 }
 
-/* Compacts the vector at `i` into the list, and returns how many rays are then `kept`. */
-INLINE size_t keep_within_reach(enum ray_source source, const hm_plan *plan,
-                                struct list_column *list, size_t kept, size_t i, size_t count)
-{
-    const struct marching_ray ray = get_marching_rays(source, plan, list, i);
-    const vmask goes_on = both(first_lanes(count - i), less(ray.steps * plan->step, ray.reach));
-    return put_rows(list, kept, goes_on, &ray, listed_size(source));
-}
-
 /* Takes each listed ray's next sample. Returns how many rays remain. */
 INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
                           const hm_plan *plan, struct list_column *list, size_t count,
@@ -65,7 +56,6 @@ INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
     }
     fetch(known, clearance_table(terrain), offsets, count);
 
-    size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
         const struct marching_ray ray = get_marching_rays(source, plan, list, i);
         const vi entry = load_i(known + i) & 0xffff;
@@ -78,13 +68,15 @@ INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
         const vf skipped = samples_within(max_f(clear - slack, splat(0)), per_step);
         store_i(COLUMN_OF(struct marching_ray, steps, list) + i,
                 as_bits(pick(hit, splat(INFINITY), ray.steps + skipped)));
-        if (LANES == 1)
-            kept = keep_within_reach(source, plan, list, kept, i, count);
     }
-    /* Vectors are compacted in a second loop, since in the first each store would wait for a square
+    /* Rays are compacted in a second loop, since in the first each store would wait for a square
      * root. */
-    for (size_t i = 0; LANES > 1 && i < count; i += LANES)
-        kept = keep_within_reach(source, plan, list, kept, i, count);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        const struct marching_ray ray = get_marching_rays(source, plan, list, i);
+        const vmask goes_on = both(first_lanes(count - i), less(ray.steps * step, ray.reach));
+        kept = put_rows(list, kept, goes_on, &ray, listed_size(source));
+    }
     return kept;
 }
 

@@ -15,7 +15,7 @@ INLINE bool is_one_centre(float x, float y)
     return x - floorf(x) == 0.5f && y - floorf(y) == 0.5f;
 }
 
-/* As load_rays and ray_axis_of do it for a batch. Only the pace waits for the divisions. */
+/* As load_rays and aim_axis do it for a batch. Only the pace waits for the divisions. */
 INLINE struct sweep_axis start_sweep_axis(float origin, float direction, float pace)
 {
     /* Tables, since compilers would branch on the sign, which cannot be predicted. */

@@ -115,11 +115,6 @@ static void KERNEL(retrace_ray)(const struct query *query, size_t row, float x, 
     query->ny[row] = stopped && ray.y.crossed ? (float)-(ray.y.flip | 1) : 0;
 }
 
-INLINE vmask is_far(vf x, vf y)
-{
-    return less(splat(FARTHEST_START), max_f(abs_f(x), abs_f(y)));
-}
-
 INLINE vf from_grid_line(vf v)
 {
     return abs_f(v - to_float(floor_i(v + 0.5f)));
@@ -163,13 +158,7 @@ void KERNEL(retrace_rays)(const struct query *query)
 
 void KERNEL(retrace_beams)(const struct query *query)
 {
-    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): hm_scan refuses a scan with no beams */
-    const size_t poses = query->count / query->beams;
-    vmask has_far = first_lanes(0);
-    for (size_t i = 0; i < poses; i += LANES)
-        has_far = either(has_far,
-                         is_far(load_column(query->x, i, poses), load_column(query->y, i, poses)));
-    for (size_t i = 0; any(has_far) && i < query->count;
+    for (size_t i = 0; i < query->count;
          i = next_rays(FROM_SCANS, place_of_rays(FROM_SCANS, query, i))) {
         const struct rows rows = load_beams(query, i).rows;
         for (unsigned lanes = lane_bits(both(rows.live, is_far(rows.x, rows.y))); lanes;

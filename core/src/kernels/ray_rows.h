@@ -33,6 +33,7 @@ struct ray_rows {
 struct scan_angles {
     const struct query *query;
     _Alignas(64) float beam_cos[TABLED_BEAMS], beam_sin[TABLED_BEAMS];
+    bool has_far; /* whether any pose so far lies beyond FARTHEST_START */
     /* The vector of poses that is being scanned. */
     float x[LANES], y[LANES], cos[LANES], sin[LANES];
     uint32_t quads[LANES]; /* their entries in the squares, a byte each: as is, and mirrored in x, y
@@ -60,6 +61,11 @@ void KERNEL(retrace_sight_lines)(const struct query *query);
 
 /* Works out hm_ray_hit's other answers from the distances. */
 void KERNEL(find_faces)(const struct query *query);
+
+INLINE vmask is_far(vf x, vf y)
+{
+    return less(splat(FARTHEST_START), max_f(abs_f(x), abs_f(y)));
+}
 
 INLINE vmask is_centre(vf x, vf y)
 {

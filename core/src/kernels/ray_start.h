@@ -7,12 +7,6 @@
 #include "ray_jump.h"
 #include "ray_rows.h"
 
-struct aimed_axis {
-    struct ray_axis axis;
-    vi pixel; /* that holds the origin */
-    vmask mirrored;
-};
-
 /* A vector of the caller's rows, as rays. */
 struct aimed_rays {
     struct aimed_axis x, y;
@@ -21,12 +15,6 @@ struct aimed_rays {
     vmask live, blocked;
     struct ray_place place;
 };
-
-INLINE struct aimed_axis aim_axis(vf origin, vf direction, vf length)
-{
-    return (struct aimed_axis){ray_axis_of(origin, direction, length),
-                               first_pixel(origin, direction), less(direction, splat(0))};
-}
 
 /* How far a ray goes to get from `origin` to `end` on one axis; infinite if it hardly moves on that
  * axis. It rounds as `crossing` does, so a line that ends on a wall's face does not enter it. */

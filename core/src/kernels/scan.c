@@ -29,6 +29,7 @@ void KERNEL(turn_poses)(struct scan_angles *angles, size_t first)
     store(angles->y, rows.y);
     store(angles->cos, way.x);
     store(angles->sin, way.y);
+    angles->has_far |= any(is_far(rows.x, rows.y));
     angles->valid = lane_bits(rows.live);
     for (size_t lane = 0; lane < LANES && scan->index && first + lane < poses.count; lane++)
         angles->quads[lane] = look_up_pose(scan->index, angles->x[lane], angles->y[lane]);
@@ -40,6 +41,7 @@ void KERNEL(scan)(const struct query *arguments)
     struct query query = *arguments;
     struct scan_angles angles;
     angles.query = &query;
+    angles.has_far = false;
     memset(angles.quads, 0, sizeof angles.quads);
     query.scan_angles = &angles;
     for (size_t k = 0; k < query.beams && k < TABLED_BEAMS; k += LANES) {
@@ -47,8 +49,11 @@ void KERNEL(scan)(const struct query *arguments)
         store(angles.beam_cos + k, way.x);
         store(angles.beam_sin + k, way.y);
     }
-    if (query.plan->method == HM_METHOD_EXACT)
+    const bool exact = query.plan->method == HM_METHOD_EXACT;
+    if (exact)
         KERNEL(trace_beams)(&query);
     else
         KERNEL(march_beams)(&query);
+    if (exact && angles.has_far)
+        KERNEL(retrace_beams)(&query);
 }
