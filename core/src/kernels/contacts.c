@@ -98,19 +98,17 @@ static struct bucket_table KERNEL(contacts_sort)(hm_workspace *workspace, struct
     return table;
 }
 
-/* Every test writes an entry here and only a hit keeps it, so the many misses cost no branch. */
-struct hits {
-    struct hit {
-        uint32_t row, position; /* of the circle, and of the vector that it was tested against */
-        uint32_t lanes;
-    } list[BATCH];
+/* Every test writes one of these and only a hit keeps it, so the many misses cost no branch. */
+struct hit {
+    uint32_t row, position; /* of the circle, and of the vector that it was tested against */
+    uint32_t lanes;
 };
 
-static void KERNEL(contacts_report)(const uint32_t *rows, const struct hits *hits, size_t count,
+static void KERNEL(contacts_report)(const uint32_t *rows, const struct hit *hits, size_t count,
                                     struct pair_list *result)
 {
     struct pair_list pairs = *result;
-    for (const struct hit *hit = hits->list; hit < hits->list + count; hit++) {
+    for (const struct hit *hit = hits; hit < hits + count; hit++) {
         for (uint32_t lanes = hit->lanes; lanes; lanes &= lanes - 1, pairs.count++) {
             if (pairs.count >= pairs.capacity) {
                 pairs.count += (uint64_t)ones_in(lanes);
@@ -126,7 +124,7 @@ static void KERNEL(contacts_report)(const uint32_t *rows, const struct hits *hit
 
 struct pair_search {
     struct bucket_table table;
-    struct hits *hits;
+    struct hit *hits;
     size_t hit_count;
     struct pair_list *pairs;
 };
@@ -139,7 +137,7 @@ INLINE void test_span(struct pair_search *search, struct circle circle, uint32_t
             circles_overlap(load(sorted->x + from) - circle.x, load(sorted->y + from) - circle.y,
                             load(sorted->r + from) + circle.r);
         uint32_t lanes = lane_bits(hit) & ((1u << (to - from < LANES ? to - from : LANES)) - 1);
-        search->hits->list[search->hit_count] = (struct hit){circle.row, from, lanes};
+        search->hits[search->hit_count] = (struct hit){circle.row, from, lanes};
         search->hit_count += lanes != 0;
         if (RARELY(search->hit_count == BATCH)) {
             KERNEL(contacts_report)(sorted->row, search->hits, BATCH, search->pairs);
@@ -173,8 +171,8 @@ INLINE void test_three_buckets(struct pair_search *search, struct circle circle,
 static void KERNEL(contacts_in_class)(hm_workspace *workspace, struct size_class members,
                                       uint32_t smaller, struct pair_list *pairs)
 {
-    struct hits hits;
-    struct pair_search search = {KERNEL(contacts_sort)(workspace, members), &hits, 0, pairs};
+    struct hit hits[BATCH];
+    struct pair_search search = {KERNEL(contacts_sort)(workspace, members), hits, 0, pairs};
     const struct bucket_table *table = &search.table;
     const struct circle_columns own = table->sorted;
     uint32_t *buckets = workspace->buckets;
@@ -189,12 +187,11 @@ static void KERNEL(contacts_in_class)(hm_workspace *workspace, struct size_class
     }
     const hm_circles all = members.circles;
     find_buckets(table, all.x + members.count, all.y + members.count, smaller, buckets);
-    for (uint32_t k = 0, i = members.count; k < smaller; k++, i++)
+    for (uint32_t k = 0; k < smaller; k++)
         for (uint32_t row = 0; row < 3; row++)
-            test_three_buckets(&search,
-                               (struct circle){all.x[i], all.y[i], all.r[i], members.row[i]},
+            test_three_buckets(&search, member(&members, members.count + k),
                                buckets[k] + (row - 1) * table->pitch);
-    KERNEL(contacts_report)(table->sorted.row, &hits, search.hit_count, pairs);
+    KERNEL(contacts_report)(table->sorted.row, hits, search.hit_count, pairs);
 }
 
 /* Classes are two steps of the exponent apart, counted down from the largest radius. */
