@@ -34,32 +34,25 @@ static int32_t range_within(const hm_grid *grid, int32_t cells)
     return min_int((int32_t)ceilf(grid->clearance), cells * grid->cell + 1);
 }
 
-static int32_t count_heights(const hm_grid *grid)
+struct clearance *hm_clearance_lay_out(const hm_grid *grid, struct layout *layout)
 {
-    return 2 * range_within(grid, grid->height) + 1;
-}
-
-uint64_t hm_clearance_size(const hm_grid *grid)
-{
-    return sizeof(struct clearance) + (uint64_t)count_heights(grid) * sizeof(int32_t) +
-           (uint64_t)(grid->width * grid->cell + 2) * sizeof(struct wall_column);
-}
-
-struct clearance *hm_clearance_init(const hm_grid *grid, void *memory)
-{
-    struct clearance *sweep = memory;
-    sweep->heights = count_heights(grid);
-    sweep->half_chords = (int32_t *)(sweep + 1);
-    sweep->columns = (struct wall_column *)(void *)(sweep->half_chords + sweep->heights) + 1;
-    for (int32_t height = 0, width = 2 * range_within(grid, grid->width); height < sweep->heights;
+    const int32_t heights = 2 * range_within(grid, grid->height) + 1;
+    struct clearance *sweep = lay_array(layout, 1, sizeof *sweep);
+    struct wall_column *columns =
+        lay_array(layout, (uint64_t)(grid->width * grid->cell + 2), sizeof *columns);
+    int32_t *half_chords = lay_array(layout, (uint64_t)heights, sizeof *half_chords);
+    if (!sweep)
+        return NULL;
+    *sweep =
+        (struct clearance){.columns = columns + 1, .heights = heights, .half_chords = half_chords};
+    for (int32_t height = 0, width = 2 * range_within(grid, grid->width); height < heights;
          height++) {
         for (; width >= 0; width--) {
             const float dx = (float)width / 2, dy = (float)height / 2;
             if (sqrtf(dx * dx + dy * dy) < grid->clearance)
                 break;
         }
-        sweep->half_chords[height] =
-            width < 0 || height == sweep->heights - 1 ? -NO_WALL : width + 1;
+        half_chords[height] = width < 0 || height == heights - 1 ? -NO_WALL : width + 1;
     }
     return sweep;
 }

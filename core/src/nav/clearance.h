@@ -3,10 +3,10 @@
 #define HM_CLEARANCE_H
 
 #include "grid.h"
+#include "memory.h"
 
-/* The bytes that a grid's sweep needs. */
-uint64_t hm_clearance_size(const hm_grid *grid);
-struct clearance *hm_clearance_init(const hm_grid *grid, void *memory);
+/* Adds a grid's sweep to a layout. NULL if that has no block. */
+struct clearance *hm_clearance_lay_out(const hm_grid *grid, struct layout *layout);
 
 /* Starts a sweep down a box of cells, which lies within the grid. */
 void hm_clearance_start(const hm_grid *grid, hm_box cells);

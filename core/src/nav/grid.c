@@ -6,22 +6,10 @@
 
 #include "clearance.h"
 #include "mask.h"
-#include "memory.h"
 #include "options.h"
 
 #define CELLS_AT_ONCE 2048
 #define CIRCLES_AT_ONCE 256
-
-/* Whether the cell is in the grid and has no solid pixel. */
-static bool is_clear_cell(const hm_grid *grid, int32_t x, int32_t y)
-{
-    if (!grid_has(grid, x, y))
-        return false;
-    if (grid->cell == 1)
-        return !mask_solid(grid->mask, x, y);
-    hm_box pixels = {x * grid->cell, y * grid->cell, grid->cell, grid->cell};
-    return !hm_mask_any_solid(grid->mask, box_clip(pixels, grid->mask->width, grid->mask->height));
-}
 
 /* Sets to 0 each of `cells`, from (left, y) on, that lacks the grid's clearance. */
 static void block_narrow_cells(const hm_grid *grid, int32_t left, int32_t y, int32_t count,
@@ -95,7 +83,13 @@ static void read_cells(const hm_grid *grid, int32_t left, int32_t y, int32_t cou
 
 bool hm_grid_is_free(const hm_grid *grid, int32_t x, int32_t y)
 {
-    uint8_t cell = grid && is_clear_cell(grid, x, y);
+    if (!grid || !grid_has(grid, x, y))
+        return false;
+    const hm_mask *mask = grid->mask;
+    const hm_box pixels = {x * grid->cell, y * grid->cell, grid->cell, grid->cell};
+    uint8_t cell = grid->cell == 1
+                       ? !mask_solid(mask, x, y)
+                       : !hm_mask_any_solid(mask, box_clip(pixels, mask->width, mask->height));
     if (cell && grid->clearance > 0)
         block_narrow_cells(grid, x, y, 1, &cell);
     return cell;
@@ -162,6 +156,16 @@ static bool grid_options_valid(const hm_grid_options *options)
            (options->corners == HM_CORNERS_ALLOW || options->corners == HM_CORNERS_BLOCK);
 }
 
+/* Lays the grid's arrays out in `block`, which may be NULL, and returns its size. */
+static uint64_t lay_out_grid(hm_grid *grid, void *block)
+{
+    struct layout layout = {block, sizeof *grid};
+    LAY_ARRAY(&layout, grid->moves, grid_cells(grid));
+    if (grid->clearance > (float)(grid->cell * grid->cell + SWEPT_CLEARANCE))
+        grid->sweep = hm_clearance_lay_out(grid, &layout);
+    return layout.size;
+}
+
 hm_status hm_grid_create(const hm_mask *mask, const hm_grid_options *options, hm_grid **grid)
 {
     if (grid)
@@ -188,18 +192,12 @@ hm_status hm_grid_create(const hm_mask *mask, const hm_grid_options *options, hm
     for (int d = 0; d < 8; d++)
         shape.offsets[d] = direction_y[d] * shape.stride + direction_x[d];
 
-    uint64_t size = sizeof shape;
-    size_t moves = reserve(&size, grid_cells(&shape));
-    const bool sweeps = shape.clearance > (float)(shape.cell * shape.cell + SWEPT_CLEARANCE);
-    size_t sweep = sweeps ? reserve(&size, hm_clearance_size(&shape)) : 0;
-    hm_grid *made = hm_allocate(size);
+    hm_grid *made = hm_allocate(lay_out_grid(&shape, NULL));
     if (!made)
         return HM_NO_MEMORY;
     *made = shape;
-    made->memory = (size_t)size;
-    made->moves = memset(array_at(made, moves), 0, made->memory - moves);
-    if (sweeps)
-        made->sweep = hm_clearance_init(made, array_at(made, sweep));
+    made->memory = (size_t)lay_out_grid(made, made);
+    memset(made->moves, 0, grid_cells(made) + CACHE_LINE); /* the slack has no moves either */
     repair_grid(made, mask_area(mask));
     *grid = made;
     return HM_OK;
