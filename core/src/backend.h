@@ -120,8 +120,7 @@ typedef bool circle_pair_kernel(size_t count, hm_circles a, hm_circles b, uint8_
 typedef bool box_pair_kernel(size_t count, hm_boxes a, hm_boxes b, uint8_t *hit);
 typedef bool contacts_kernel(hm_workspace *workspace, size_t count, hm_circles circles,
                              struct pair_list *pairs);
-typedef bool agents_kernel(const struct crowd *crowd);
-typedef hm_status exclusive_kernel(const struct crowd *crowd);
+typedef hm_status agents_kernel(const struct crowd *crowd);
 typedef void index_kernel(hm_index *index, hm_box changed);
 typedef void flow_kernel(hm_flow *flow);
 typedef void field_kernel(const struct field_job *job);
@@ -176,7 +175,6 @@ typedef void field_kernel(const struct field_job *job);
     X(box_pair_kernel, box_pair)           \
     X(contacts_kernel, contacts)           \
     X(agents_kernel, agents)               \
-    X(exclusive_kernel, agents_exclusive)  \
     X(field_kernel, distance_field)        \
     X(index_kernel, index_gaps)            \
     X(index_kernel, index_flanks)          \

@@ -31,7 +31,5 @@ hm_status hm_agents_step(const hm_grid *grid, const hm_step_options *options, si
         return HM_BAD_ARGUMENT;
     if (grid->generation != grid->mask->generation || (chases && flow_is_stale(chosen->flow)))
         return HM_STALE;
-    if (chosen->exclusive)
-        return grid->kernels->agents_exclusive(&crowd);
-    return grid->kernels->agents(&crowd) ? HM_OK : HM_INVALID_ROWS;
+    return grid->kernels->agents(&crowd);
 }

@@ -51,10 +51,7 @@ static void move_by_kernels(hm_crowd *crowd, const uint8_t *chosen)
     copy.options.exclusive = crowd->exclusive;
     if (copy.options.policy == HM_POLICY_CHOSEN)
         memcpy(crowd->heading, chosen, count);
-    if (crowd->exclusive)
-        crowd->grid->kernels->agents_exclusive(&copy);
-    else
-        crowd->grid->kernels->agents(&copy);
+    crowd->grid->kernels->agents(&copy);
     for (uint32_t i = 0; i < count; i++)
         set_move(crowd, i, by_offset[y[i] - crowd->y[i] + 1][x[i] - crowd->x[i] + 1]);
 }

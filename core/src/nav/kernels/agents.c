@@ -1,7 +1,7 @@
 /* Moves agents on a grid by table look-up: each cell has a byte of open moves, and a policy picks
  * one. A batch takes all of its ticks at once, while its cells are in cache. */
+#include "exclusive.h"
 #include "kernels/terrain.h"
-#include "walkers.h"
 
 INLINE struct pixels place_of_cell(vi cell, int32_t stride)
 {
@@ -124,35 +124,34 @@ INLINE bool walk(const struct crowd *crowd, size_t first, size_t count, hm_polic
     return all_valid;
 }
 
-bool KERNEL(agents)(const struct crowd *crowd)
+INLINE hm_status move_agents(const struct crowd *crowd, hm_policy policy)
 {
+    if (crowd->options.exclusive)
+        return walk_in_turn(crowd, policy);
     bool all_valid = true;
     /* The mask's blocks say where a grid is open only if its cells are the mask's pixels. */
     size_t pause =
         LANES > 1 && crowd->grid->cell == 1 && crowd->grid->clearance == 0 ? 0 : SIZE_MAX;
-    for (size_t first = 0; first < crowd->count; first += BATCH) {
-        size_t count = at_most_batch(crowd->count - first);
-        /* A constant policy gives each its own loop. */
-        switch (crowd->options.policy) {
-        case HM_POLICY_FIRST_FREE:
-            all_valid &= walk(crowd, first, count, HM_POLICY_FIRST_FREE, &pause);
-            break;
-        case HM_POLICY_RANDOM:
-            all_valid &= walk(crowd, first, count, HM_POLICY_RANDOM, &pause);
-            break;
-        case HM_POLICY_PERSISTENT:
-            all_valid &= walk(crowd, first, count, HM_POLICY_PERSISTENT, &pause);
-            break;
-        case HM_POLICY_UNIFORM:
-            all_valid &= walk(crowd, first, count, HM_POLICY_UNIFORM, &pause);
-            break;
-        case HM_POLICY_CHOSEN:
-            all_valid &= walk(crowd, first, count, HM_POLICY_CHOSEN, &pause);
-            break;
-        default:
-            all_valid &= walk(crowd, first, count, HM_POLICY_CHASE, &pause);
-            break;
-        }
+    for (size_t first = 0; first < crowd->count; first += BATCH)
+        all_valid &= walk(crowd, first, at_most_batch(crowd->count - first), policy, &pause);
+    return all_valid ? HM_OK : HM_INVALID_ROWS;
+}
+
+hm_status KERNEL(agents)(const struct crowd *crowd)
+{
+    /* A constant policy gives each its own loops. */
+    switch (crowd->options.policy) {
+    case HM_POLICY_FIRST_FREE:
+        return move_agents(crowd, HM_POLICY_FIRST_FREE);
+    case HM_POLICY_RANDOM:
+        return move_agents(crowd, HM_POLICY_RANDOM);
+    case HM_POLICY_PERSISTENT:
+        return move_agents(crowd, HM_POLICY_PERSISTENT);
+    case HM_POLICY_UNIFORM:
+        return move_agents(crowd, HM_POLICY_UNIFORM);
+    case HM_POLICY_CHOSEN:
+        return move_agents(crowd, HM_POLICY_CHOSEN);
+    default:
+        return move_agents(crowd, HM_POLICY_CHASE);
     }
-    return all_valid;
 }

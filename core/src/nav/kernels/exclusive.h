@@ -1,6 +1,9 @@
 /* Moves agents that may not share a cell. Each move depends on those before it, but seldom: vectors
  * work out where each agent of a batch would go if it were alone, and then the agents go there one
  * by one. Only one that finds its way held chooses again. */
+#ifndef HM_EXCLUSIVE_H
+#define HM_EXCLUSIVE_H
+
 #include "walkers.h"
 
 /* Set in the caller's `exclusive` bytes, beside its own marks, where an agent stands. */
@@ -120,25 +123,6 @@ INLINE bool step_in_turn(const struct crowd *crowd, hm_policy policy, uint64_t t
     return all_valid;
 }
 
-static bool KERNEL(step_by_policy)(const struct crowd *crowd, uint64_t tick, size_t first)
-{
-    /* A constant policy gives each its own loop. */
-    switch (crowd->options.policy) {
-    case HM_POLICY_FIRST_FREE:
-        return step_in_turn(crowd, HM_POLICY_FIRST_FREE, tick, first);
-    case HM_POLICY_RANDOM:
-        return step_in_turn(crowd, HM_POLICY_RANDOM, tick, first);
-    case HM_POLICY_PERSISTENT:
-        return step_in_turn(crowd, HM_POLICY_PERSISTENT, tick, first);
-    case HM_POLICY_UNIFORM:
-        return step_in_turn(crowd, HM_POLICY_UNIFORM, tick, first);
-    case HM_POLICY_CHOSEN:
-        return step_in_turn(crowd, HM_POLICY_CHOSEN, tick, first);
-    default:
-        return step_in_turn(crowd, HM_POLICY_CHASE, tick, first);
-    }
-}
-
 /* Lists the places of those in a batch that are inside the grid, and returns how many. */
 INLINE size_t list_places(const struct crowd *crowd, size_t first, int32_t *places)
 {
@@ -156,7 +140,7 @@ INLINE size_t list_places(const struct crowd *crowd, size_t first, int32_t *plac
 }
 
 /* Marks the agents' cells as held, or else clears those marks. Says whether a cell had the mark. */
-INLINE bool mark_cells(const struct crowd *crowd, bool hold)
+static bool KERNEL(mark_cells)(const struct crowd *crowd, bool hold)
 {
     uint8_t *held = crowd->options.exclusive, marks = 0;
     LIST(int32_t, places);
@@ -172,16 +156,18 @@ INLINE bool mark_cells(const struct crowd *crowd, bool hold)
     return marks & HELD;
 }
 
-hm_status KERNEL(agents_exclusive)(const struct crowd *crowd)
+INLINE hm_status walk_in_turn(const struct crowd *crowd, hm_policy policy)
 {
-    hm_status status = mark_cells(crowd, true) ? HM_BLOCKED : HM_OK;
+    hm_status status = KERNEL(mark_cells)(crowd, true) ? HM_BLOCKED : HM_OK;
     for (uint32_t tick = 0; status != HM_BLOCKED && tick < crowd->options.ticks; tick++)
         for (size_t first = 0; first < crowd->count; first += BATCH)
-            if (!KERNEL(step_by_policy)(crowd, crowd->options.first_tick + tick, first))
+            if (!step_in_turn(crowd, policy, crowd->options.first_tick + tick, first))
                 status = HM_INVALID_ROWS;
     for (size_t i = 0; status == HM_OK && crowd->options.ticks == 0 && i < crowd->count; i++)
         if (!grid_is_free(crowd->grid, crowd->x[i], crowd->y[i]))
             status = HM_INVALID_ROWS;
-    mark_cells(crowd, false);
+    KERNEL(mark_cells)(crowd, false);
     return status;
 }
+
+#endif
