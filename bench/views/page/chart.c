@@ -26,15 +26,6 @@ void write_shapes(struct page *page)
           page->file);
 }
 
-int name_number(struct texts *names, const char *name)
-{
-    int number = 0;
-    texts_add_new(names, name);
-    while (!same_text(names->items[number], name))
-        number++;
-    return number;
-}
-
 void chart_add(struct chart *chart, struct chart_point point)
 {
     if (!isfinite(point.x) || !isfinite(point.y))

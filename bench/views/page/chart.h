@@ -49,6 +49,3 @@ void write_shapes(struct page *page);
 /* One entry of a legend, which is a <ul class="legend">. `drawing` is SVG about (0, 0). A
  * NULL `name` writes nothing. */
 void write_legend_entry(struct page *page, const char *drawing, const char *name);
-
-/* The position of `name` in `names`, to which it is added if it is new. */
-int name_number(struct texts *names, const char *name);

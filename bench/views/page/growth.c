@@ -41,7 +41,7 @@ static int compare_sizes(const void *left, const void *right)
 
 /* The series and the engines that have a look and a dash so far. */
 struct styles {
-    struct texts series, engines;
+    struct row_lists series, engines;
 };
 
 static struct chart_point point_of(const struct metric *metric, const struct result *row,
@@ -51,8 +51,8 @@ static struct chart_point point_of(const struct metric *metric, const struct res
     return (struct chart_point){
         .x = row->rows,
         .y = metric_shown(metric, row, metric_value(metric, row)),
-        .look = name_number(&styles->series, series),
-        .dash = name_number(&styles->engines, case_key(&row->work, PART_ENGINE)),
+        .look = (int)add_to_group(&styles->series, series, row),
+        .dash = (int)add_to_group(&styles->engines, case_key(&row->work, PART_ENGINE), row),
         .group = series,
         .way = result_engine(row),
         .line = result_line(row),
@@ -83,8 +83,6 @@ static void write_metric(struct page *page, const struct row_list *panel,
                     textf("%s is better. Both axes are logarithmic.",
                           metric->better == HIGHER_IS_BETTER ? "Higher" : "Lower"));
     }
-    free(styles.series.items);
-    free(styles.engines.items);
 }
 
 void write_growth(struct page *page, const struct row_list *panel)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "support/words.h"
-#include "views/page/chart.h"
+#include "views/page/axis.h"
 
 enum { SHARP_SIDE = 300 };
 
@@ -51,21 +51,20 @@ void map_picture_begin(struct page *page, const struct illustration *illustratio
                        const char *description)
 {
     const struct map *map = &illustration->map;
-    size_t known = page->pictured.count;
-    int number = name_number(&page->pictured, internf("%08x %d", map->crc32, map->width));
-    if (page->pictured.count > known) {
+    const char *id = internf("map-%08x-%d", map->crc32, map->width);
+    if (texts_add_new(&page->pictured, id)) {
         fprintf(page->file,
-                "<svg class=\"shapes\" aria-hidden=\"true\"><symbol id=\"map-%d\" "
+                "<svg class=\"shapes\" aria-hidden=\"true\"><symbol id=\"%s\" "
                 "viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\">",
-                number, map->width, map->height);
+                id, map->width, map->height);
         write_walls(page, &illustration->walls);
         fputs("</symbol></svg>\n", page->file);
     }
     fprintf(page->file,
             "<div class=\"map\" style=\"aspect-ratio:%d/%d;width:%.2f%%\">"
-            "<svg class=\"probe\" aria-label=\"%s\"><use href=\"#map-%d\"/>\n",
+            "<svg class=\"probe\" aria-label=\"%s\"><use href=\"#%s\"/>\n",
             map->width, map->height, 100 * fmin(1, (double)map->width / map->height),
-            html_text(description), number);
+            html_text(description), id);
 }
 
 void map_picture_end(struct page *page)
