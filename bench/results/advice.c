@@ -206,20 +206,14 @@ const struct choice *advice_choice(const struct advice *advice)
     return advice->exact.within_budget ? &advice->exact : &advice->cheapest;
 }
 
-static double common_resolution(const struct row_list *rows)
-{
-    FOR_EACH_ROW (row, rows)
-        if (row->work.units != UNITS_WORLD ||
-            row->metres_per_pixel != rows->items[0]->metres_per_pixel)
-            return NAN;
-    return rows->items[0]->metres_per_pixel;
-}
-
 static void advise_on(const struct row_list *asked, bool has_sibling, struct advices *advices)
 {
     struct row_lists cpus = {0}, subjects = {0};
     bool wanted = case_has_budget(&asked->items[0]->work);
+    double resolution = asked->items[0]->metres_per_pixel;
     FOR_EACH_ROW (row, asked) {
+        if (row->work.units != UNITS_WORLD || row->metres_per_pixel != resolution)
+            resolution = NAN;
         add_to_group(&cpus, row->cpu, row);
         if (users_engine(row))
             add_to_group(&subjects, users_engine(row), row);
@@ -233,7 +227,7 @@ static void advise_on(const struct row_list *asked, bool has_sibling, struct adv
                                 asked->key,
                                 cpus.items[k % cpus.count].key,
                                 group_rows(asked, PART_MAP).count,
-                                common_resolution(asked),
+                                resolution,
                                 has_sibling,
                                 .budget_given = case_has_budget(&question->work)};
         choose(&advice, asked);

@@ -25,11 +25,6 @@ static bool is_shown_in_percent(const struct result *row)
            result_main_metric(row)->unit == UNIT_SHARE;
 }
 
-static const char *error_title(const struct result *row)
-{
-    return metric_axis_title(result_main_metric(row), row);
-}
-
 /* The figure that decides whether a row is within a budget. */
 static const char *judgement_of(const struct result *row, const struct budget *budget)
 {
@@ -72,14 +67,13 @@ static const char *engine_of(const struct result *row)
  * end first. */
 static const char *main_engine(const struct row_list *panel)
 {
-    struct row_lists engines = group_rows(panel, PART_ENGINE);
-    const struct row_list *most = engines.items;
-    FOR_EACH (rows, &engines)
-        if (rows->count > most->count ||
-            (rows->count == most->count &&
-             compare_rows_in_table(rows->items[rows->count - 1], most->items[most->count - 1]) < 0))
-            most = rows;
-    return most->key;
+    struct row_lists engines = {0};
+    size_t most = 0;
+    FOR_EACH_ROW (row, panel) {
+        size_t place = add_to_group(&engines, engine_of(row), row);
+        most = engines.items[place].count > engines.items[most].count ? place : most;
+    }
+    return engines.items[most].key;
 }
 
 /* The setting as the user gave it; NULL if it plays no part. */
@@ -214,7 +208,7 @@ void write_tradeoff(struct page *page, const struct row_list *panel)
         return;
     chart.x.title = textf("Cost (%s%s)", growth ? growth->cost->title : "ns a query",
                           plotting.traits.is_cold ? ", cold" : "");
-    chart.y.title = error_title(first);
+    chart.y.title = metric_axis_title(result_main_metric(first), first);
     if (growth) {
         chart_write(page, &chart, textf("%s against cost", chart.y.title),
                     textf("Up and to the left is better. Both axes are logarithmic. Numbers along "
@@ -291,7 +285,7 @@ void write_heat_table(struct page *page, const struct row_list *panel)
     axis_include(&errors, shown_budget(sampled)); /* so that nothing far over it looks mild */
     struct panel_traits traits = panel_traits(panel);
     figure_begin(page, "Every sampled setting");
-    page_element(page, "p", "axis-title", error_title(sampled));
+    page_element(page, "p", "axis-title", metric_axis_title(result_main_metric(sampled), sampled));
     fprintf(page->file, "<div class=\"scroll\"><table class=\"heat probe\"><tr><th>%s</th>",
             samples_of(sampled) ? "samples" : "step");
     FOR_EACH (column, &columns)
