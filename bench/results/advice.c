@@ -133,7 +133,7 @@ static void add_to_setting(struct advice *advice, struct row_lists *groups,
 {
     unsigned parts = PART_METHOD | (users_engine(choice->worst) ? PART_ENGINE : 0);
     size_t place = add_to_group(groups, case_key(&choice->worst->work, parts), choice->worst);
-    if (place == advice->settings.count)
+    if (place >= advice->settings.count)
         SCRATCH_APPEND(&advice->settings, (struct setting_summary){.fastest = *choice});
     struct setting_summary *setting = &advice->settings.items[place];
     if (is_own_loop(choice) &&
@@ -182,14 +182,16 @@ static void choose(struct advice *advice, const struct row_list *asked)
         if (users_engine(choice.worst) == engine || !users_engine(choice.worst))
             add_to_setting(advice, &settings, &choice);
     }
-    qsort(advice->settings.items, advice->settings.count, sizeof *advice->settings.items,
-          compare_settings);
+    if (advice->settings.count > 1)
+        qsort(advice->settings.items, advice->settings.count, sizeof *advice->settings.items,
+              compare_settings);
     advice->cheapest = pick(eligible);
     advice->met = advice->cheapest.within_budget;
     advice->cheapest_sampled = pick_sampled(advice, engine);
     advice->our_loop = pick_sampled(advice, NULL);
     /* A box around the walls is not sampled, and stands for a loop if nothing else does. */
-    bool is_loop = engine || (advice->cheapest.worst->work.method != HM_METHOD_EXACT &&
+    const struct result *cheapest = advice->cheapest.worst;
+    bool is_loop = engine || (cheapest && cheapest->work.method != HM_METHOD_EXACT &&
                               !advice->cheapest_sampled.worst);
     advice->loop = is_loop ? advice->cheapest : advice->cheapest_sampled;
     int threads = advice->loop.worst ? advice->loop.worst->work.threads : 1;

@@ -68,12 +68,12 @@ static const char *engine_of(const struct result *row)
 static const char *main_engine(const struct row_list *panel)
 {
     struct row_lists engines = {0};
-    size_t most = 0;
+    struct row_list most = {0};
     FOR_EACH_ROW (row, panel) {
         size_t place = add_to_group(&engines, engine_of(row), row);
-        most = engines.items[place].count > engines.items[most].count ? place : most;
+        most = engines.items[place].count > most.count ? engines.items[place] : most;
     }
-    return engines.items[most].key;
+    return most.key;
 }
 
 /* The setting as the user gave it; NULL if it plays no part. */
