@@ -38,7 +38,8 @@ void *scratch_adopt(void *block);
 /* As APPEND, for a *scratch list*: one that is freed with the scratch texts that were made just
  * before its first item. */
 #define SCRATCH_APPEND(list, value)                                                           \
-    ((list)->items = scratch_make_room((list)->items, (list)->count, sizeof(*(list)->items)), \
+    ((list)->items =                                                                          \
+         scratch_make_room((list)->items, (list)->count, sizeof(__typeof__(*(list)->items))), \
      (list)->items[(list)->count] = (value), (void)(list)->count++)
 void *scratch_make_room(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 
