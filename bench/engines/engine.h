@@ -19,7 +19,7 @@ const hm_plugin *library_engine_in(enum phase phase);
 struct engine_part {
     hm_status (*prepare)(void *engine);
     hm_status (*rebuild)(void *engine);
-    hm_status (*follow)(void *engine, hm_box edited); /* the engine's map has been edited there */
+    hm_status (*follow)(void *classic, hm_box edited); /* classic's map has been edited there */
 };
 
 /* Whether it names one of the program's own engines or backends, as no plug-in's name does. */

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "engines/engine.h"
-#include "model/picture.h"
 
 static hm_status build_mask(hm_picture picture, hm_fill outside, hm_mask **mask)
 {
@@ -152,9 +151,10 @@ static hm_status make_edit(void *state, const hm_edit *edit)
 static hm_status repair(void *state)
 {
     const struct library *library = state;
-    if (library->kind->library_part)
-        return library->kind->library_part->follow(state, picture_box(library->job->map));
-    return library->index ? hm_index_update(library->index) : HM_OK;
+    if (library->index)
+        return hm_index_update(library->index);
+    hm_status status = library->grid ? hm_grid_update(library->grid) : HM_OK;
+    return status == HM_OK && library->crowd ? hm_crowd_update(library->crowd) : status;
 }
 
 static size_t index_memory(const void *state)

@@ -178,9 +178,6 @@ static hm_status prepare(void *engine)
     struct arena *arena = &classic->arena;
     const hm_job *job = classic->job;
     bool chases = job->policy == HM_POLICY_CHASE;
-    if (job->cell < 1 || (job->directions != 4 && job->directions != 8) ||
-        (job->policy > HM_POLICY_CHASE && job->policy != HM_POLICY_SEEK))
-        return HM_BAD_ARGUMENT;
     if (job->routes != HM_ROUTES_SHORTEST)
         return HM_UNSUPPORTED;
     if (!board_create(&crowd->board, job, classic->map, arena))

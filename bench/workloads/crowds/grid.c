@@ -83,15 +83,7 @@ static hm_status prepare(void *engine)
     return status == HM_OK && job->policy == HM_POLICY_CHASE ? aim(library) : status;
 }
 
-static hm_status follow(void *engine, hm_box edited)
-{
-    const struct library *library = engine;
-    (void)edited;
-    hm_status status = hm_grid_update(library->grid);
-    return status == HM_OK && library->crowd ? hm_crowd_update(library->crowd) : status;
-}
-
-const struct engine_part grid_part = {prepare, rebuild, follow};
+const struct engine_part grid_part = {.prepare = prepare, .rebuild = rebuild};
 
 /* Lists the agents whose cells differ from those that the crowd has, and counts them. */
 static size_t list_changes(const struct library *library, size_t count, const int32_t *x,
