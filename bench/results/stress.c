@@ -8,10 +8,9 @@ struct stress_groups stress_groups(const struct stress_results *stress)
     for (size_t k = 0; k < stress->count; k++) {
         struct stress_series *series = &stress->items[k];
         if (!k || series->scene != series[-1].scene || series->run != series[-1].run)
-            APPEND(&groups, (struct stress_results){.items = series});
+            SCRATCH_APPEND(&groups, (struct stress_results){.items = series});
         groups.items[groups.count - 1].count++;
     }
-    scratch_adopt(groups.items);
     return groups;
 }
 
