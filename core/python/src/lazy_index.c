@@ -4,7 +4,7 @@
 
 /* About how many nanoseconds a pixel of the index takes to build, without and with ray tables. */
 #define BUILD_TIME 1.0
-#define BUILD_TIME_WITH_RAYS 5.0
+#define BUILD_TIME_WITH_RAYS 2.0
 
 /* A repair visits about this many pixels on each side of an edit, and takes this many times as long
  * over each as a build does. */

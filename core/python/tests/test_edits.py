@@ -84,6 +84,15 @@ def test_the_index_is_built_only_once_it_pays(mask):
     assert mask.nbytes - bare > 4 * PIXELS
 
 
+def test_ray_tables_are_priced_at_two_plain_indexes(mask):
+    """A ray saves 10 ns, and a pixel of the plain index takes 1 ns."""
+    bare = mask.nbytes
+    ask(mask, "ray", columns_for("ray", PIXELS * 15 // 100))
+    assert mask.nbytes == bare
+    ask(mask, "ray", columns_for("ray", PIXELS * 10 // 100))
+    assert mask.nbytes - bare > 4 * PIXELS
+
+
 def test_many_small_calls_pay_for_an_index_too(mask):
     bare = mask.nbytes
     for _ in range(10_000):

@@ -188,8 +188,8 @@ def seekers():
 
 # What to make beforehand, and the long call.
 LONG_CALLS = {
-    "index": (lambda: hall(4200), lambda mask: mask.build_index(rays=True)),
-    "lazy index": (lambda: hall(4200), lambda mask: mask.scan(np.full(1200, -1), 0, 0, 8192)),
+    "index": (lambda: hall(6500), lambda mask: mask.build_index(rays=True)),
+    "lazy index": (lambda: hall(6500), lambda mask: mask.scan(np.full(1200, -1), 0, 0, 8192)),
     "grid": (lambda: hall(5100), lambda mask: hitmask.Grid(mask, clearance=3)),
     "flow": (lambda: hitmask.Flow(hitmask.Grid(hall(3000))), lambda flow: flow.aim(9, 9)),
     "stale flow": (stale_flow, lambda flow: flow.read(0, 0)),
