@@ -41,28 +41,20 @@ interface Selection {
   agents?: Numbers;
 }
 
-/** The arguments of the module's calls that describe a crowd, after its grid. */
-type Shape = [
-  agents: number,
-  policy: number,
-  conflicts: number,
-  routes: number,
-  goals: number,
-  seed: bigint,
-];
+type Settings = Parameters<HM.Functions["crowd_options"]>;
 
-function shapeOf(count: number, options: CrowdOptions): Shape {
+function settingsOf(count: number, options: CrowdOptions): Settings {
   known(options, ["policy", "conflicts", "routes", "maxGoals", "seed"]);
   const { policy = "seek", conflicts = "yield", routes = "shortest", maxGoals, seed = 1 } = options;
-  const shape: Shape = [
-    whole("count", count, 0, HM.MAX_PIXELS),
+  whole("count", count, 0, HM.MAX_PIXELS);
+  const settings: Settings = [
     choice("policy", policy, POLICIES),
     choice("conflicts", conflicts, CONFLICTS),
     choice("routes", routes, ROUTES),
     maxGoals === undefined ? 0 : whole("maxGoals", maxGoals, 1, UINT32_MAX),
     seedOf(seed),
   ];
-  if (routes === "shortest" || policy === "seek" || policy === "chase") return shape;
+  if (routes === "shortest" || policy === "seek" || policy === "chase") return settings;
   throw new TypeError(`routes are for the policies "seek" and "chase", not "${policy}"`);
 }
 
@@ -73,11 +65,15 @@ const CAUSES = {
   [HM.OVER_LIMIT]: "that would make more different goals than maxGoals",
 };
 
-function recipe(parent: Handle, shape: Shape): Recipe {
+function recipe(parent: Handle, count: number, settings: Settings): Recipe {
   return {
     kind: "Crowd",
     parent,
-    open: (grid) => create((result) => wasm.crowd_create(grid, ...shape, result), CAUSES),
+    open: (grid) =>
+      create(
+        (result) => wasm.hm_crowd_create(grid, count, wasm.crowd_options(...settings), result),
+        CAUSES,
+      ),
     follow: (crowd) => check(wasm.hm_crowd_update(crowd), CAUSES),
     close: wasm.hm_crowd_destroy,
     size: wasm.hm_crowd_memory,
@@ -100,18 +96,20 @@ export class Crowd extends Resource {
   readonly #snapshots = new Map<string, TypedArray>();
 
   constructor(grid: Grid, count: number, options: CrowdOptions = {}) {
-    const shape = shapeOf(count, options);
+    const settings = settingsOf(count, options);
     const handle = handleOf(grid, "Grid", "grid");
-    super(recipe(handle, shape));
+    super(recipe(handle, count, settings));
     this.#grid = grid;
     this.#gridHandle = handle;
-    [this.#count, this.#policy] = shape;
+    this.#count = count;
+    [this.#policy] = settings;
   }
 
   /** The memory that such a crowd would hold. */
   static byteLengthFor(grid: Grid, count: number, options: CrowdOptions = {}): number {
-    const shape = shapeOf(count, options);
-    return wasm.crowd_memory_for(handleOf(grid, "Grid", "grid").address, ...shape);
+    const settings = settingsOf(count, options);
+    const { address } = handleOf(grid, "Grid", "grid");
+    return Number(wasm.hm_crowd_memory_for(address, count, wasm.crowd_options(...settings)));
   }
 
   /** Puts agents on cells. If one is blocked or held, it throws and changes nothing. */

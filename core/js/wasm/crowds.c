@@ -28,32 +28,17 @@ EXPORT hm_status agents_step(const hm_grid *grid, hm_policy policy, const hm_flo
     return hm_agents_step(grid, &options, count, x, y, heading);
 }
 
-static hm_crowd_options crowd_options(hm_policy policy, hm_conflicts conflicts, hm_routes routes,
-                                      uint32_t goals, uint64_t seed)
+/* They last until the next call. */
+EXPORT const hm_crowd_options *crowd_options(hm_policy policy, hm_conflicts conflicts,
+                                             hm_routes routes, uint32_t goals, uint64_t seed)
 {
-    hm_crowd_options options = HM_CROWD_OPTIONS;
+    static hm_crowd_options options = HM_CROWD_OPTIONS;
     options.policy = policy;
     options.conflicts = conflicts;
     options.routes = routes;
     options.goals = goals;
     options.seed = seed;
-    return options;
-}
-
-EXPORT hm_status crowd_create(const hm_grid *grid, size_t agents, hm_policy policy,
-                              hm_conflicts conflicts, hm_routes routes, uint32_t goals,
-                              uint64_t seed, hm_crowd **crowd)
-{
-    const hm_crowd_options options = crowd_options(policy, conflicts, routes, goals, seed);
-    return hm_crowd_create(grid, agents, &options, crowd);
-}
-
-EXPORT double crowd_memory_for(const hm_grid *grid, size_t agents, hm_policy policy,
-                               hm_conflicts conflicts, hm_routes routes, uint32_t goals,
-                               uint64_t seed)
-{
-    const hm_crowd_options options = crowd_options(policy, conflicts, routes, goals, seed);
-    return (double)hm_crowd_memory_for(grid, agents, &options);
+    return &options;
 }
 
 /* Each member of hm_crowd_state, as a number or an address. */
