@@ -16,13 +16,14 @@ const constants = [
   return `export const ${name} = ${number};\n`;
 });
 
-// A macro such as KERNEL(name) declares a function wherever it is used.
-const declared = [...binding.matchAll(/^#define (\w+)\(name\) +\\\s*(EXPORT [^)]*\))/gm)].flatMap(
-  ([, macro, declaration]) =>
-    [...binding.matchAll(new RegExp(`^${macro}\\((\\w+)\\)`, "gm"))].map(([, name]) =>
-      declaration.replace("##name", name).replaceAll("\\", ""),
-    ),
-);
+// A function whose name a macro pastes together has its declaration in that macro.
+const MACROS = { "EXPORTED|QUERY|EACH_ROW": "kernel_", CROWD_PART: "crowd_" };
+const declared = Object.entries(MACROS).flatMap(([macros, prefix]) => {
+  const [declaration] = new RegExp(`EXPORT \\w+ ${prefix}##name[^)]*\\)`).exec(binding);
+  return [...binding.matchAll(new RegExp(`^(?:${macros})\\((\\w+)`, "gm"))].map(([, name]) =>
+    declaration.replace("##name", name).replaceAll("\\", ""),
+  );
+});
 
 const typeOf = (declaration) => (/^uint64_t \w*$/.test(declaration) ? "bigint" : "number");
 const functions = [

@@ -25,7 +25,6 @@ python.extension_module(
   'src/function.c',
   'src/grid.c',
   'src/invalid_row.c',
-  'src/lazy_index.c',
   'src/mask.c',
   'src/module.c',
   'src/plan.c',

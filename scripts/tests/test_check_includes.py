@@ -26,6 +26,7 @@ REFUSED = [
     ("core/src/a.c", '"maps/b.h"', "core/maps/b.h"),
     ("core/src/a.c", '"b.h"', "core/python/src/b.h"),
     ("core/maps/a.c", '"b.h"', "core/src/b.h"),
+    ("core/bindings/a.h", '"b.h"', "core/src/b.h"),
     ("core/python/src/a.c", "<src/b.h>", "core/src/b.h"),
     ("bench/tests/a.c", '"b.h"', "core/src/b.h"),
     ("bench/engines/a.h", '"workloads/b.h"', "bench/workloads/b.h"),

@@ -192,11 +192,7 @@ export class Mask extends Resource {
   /** Fills the pixels whose centres lie inside a polygon, by the even-odd rule. */
   fillPolygon(corners: Corners, solid = true): void {
     const [x, y] = splitCorners(corners, 3, HM.MAX_COORDINATE);
-    const [width, height] = [x, y].map(
-      (axis) => axis.reduce((a, b) => Math.max(a, b)) - axis.reduce((a, b) => Math.min(a, b)),
-    );
-    const fill = fillOf(solid);
-    check(call(wasm.scene_fill_polygon, sceneOf(this), x.length, x, y, width, height, fill));
+    check(call(wasm.scene_fill_polygon, sceneOf(this), x.length, x, y, fillOf(solid)));
   }
 
   /**

@@ -156,7 +156,7 @@ export const QUERIES = {
   }),
 
   /** The distance, or in a wall minus the depth, and the unit direction in which it grows. */
-  signed: query(wasm.kernel_signed, {
+  signed: query(wasm.kernel_signed_distance, {
     columns: POINT,
     answer: (distance = FLOAT, gx = FLOAT, gy = FLOAT) => ({ distance, gx, gy }),
     options: ["reach"],

@@ -1,8 +1,8 @@
 /* The calls that work row by row. JavaScript copies rows into fixed columns, calls a kernel, and
  * copies the answers out. */
-#include <math.h>
-
 #include "binding.h"
+#include "bindings/edits.h"
+#include "bindings/queries.h"
 #include "nav/grid.h"
 
 enum { ROWS = 16384, INPUTS = 8, ANSWERS = 5 };
@@ -11,9 +11,11 @@ enum { ROWS = 16384, INPUTS = 8, ANSWERS = 5 };
 static _Alignas(64) union column {
     float floats[ROWS + 16];
     int32_t ints[ROWS + 16];
-    uint32_t counts[ROWS + 16];
-    uint8_t bytes[ROWS + 16];
-} in[INPUTS], out[ANSWERS], lists[2]; /* a scan's beams, or the x and y of a body's corners */
+} inputs[INPUTS], answers[ANSWERS], lists[2]; /* a scan's beams, or a body's corners' x and y */
+
+static void *const in[] = {&inputs[0], &inputs[1], &inputs[2], &inputs[3],
+                           &inputs[4], &inputs[5], &inputs[6], &inputs[7]};
+static void *const out[] = {&answers[0], &answers[1], &answers[2], &answers[3], &answers[4]};
 
 EXPORT size_t column_rows(void)
 {
@@ -22,12 +24,12 @@ EXPORT size_t column_rows(void)
 
 EXPORT void *input_column(int32_t number)
 {
-    return &in[number];
+    return in[number];
 }
 
 EXPORT void *answer_column(int32_t number)
 {
-    return &out[number];
+    return out[number];
 }
 
 EXPORT void *list_column(int32_t number)
@@ -75,14 +77,6 @@ EXPORT const hm_plan *plan_for(hm_method method, int32_t samples, float step, fl
     return slot->plan;
 }
 
-/* `subject` is a scene, a grid or a flow, and `other` is another scene, a polygon or NULL.
- * `number` is an edit's fill, or the length of the lists. */
-#define KERNEL(name)                                                                             \
-    EXPORT hm_status kernel_##name(MAYBE_UNUSED const hm_plan *plan, MAYBE_UNUSED void *subject, \
-                                   MAYBE_UNUSED const void *other, MAYBE_UNUSED int32_t number,  \
-                                   size_t count)
-#define MAYBE_UNUSED __attribute__((unused))
-
 static hm_mask *mask_of(const struct scene *scene)
 {
     return scene ? scene->mask : NULL;
@@ -99,268 +93,91 @@ static const hm_polygon *polygon_of(const hm_polygon *prepared, int32_t corners)
     return latest;
 }
 
-#define IN(k) in[k].floats
-#define ROW(k) in[k].floats[0]
-#define OUT(k) out[k].floats
-#define HITS out[0].bytes
-#define CIRCLES(k) (&(hm_circles){IN(k), IN((k) + 1), IN((k) + 2)})
-#define POSES(k) (&(hm_poses){IN(k), IN((k) + 1), IN((k) + 2)})
-#define BOXES(k) (&(hm_boxes){IN(k), IN((k) + 1), IN((k) + 2), IN((k) + 3)})
-#define MOVES (&(hm_moves){OUT(0), OUT(1), OUT(2), OUT(3)})
-
-/* A query's first arguments, given what the index saves on each row. */
-#define ON_MASK(saving) plan, mask_of(subject), scene_index(subject, (saving)*count, false)
-#define RAYS_ON_MASK(saving) plan, mask_of(subject), scene_index(subject, (saving)*count, true)
+/* JavaScript calls each as kernel_NAME. `subject` is a scene, a grid or a flow, and `other` is
+ * another scene, a polygon or NULL. `number` is an edit's fill, or the length of the lists. */
+#define EXPORTED(name)                                                                           \
+    EXPORT hm_status kernel_##name(MAYBE_UNUSED const hm_plan *plan, MAYBE_UNUSED void *subject, \
+                                   MAYBE_UNUSED const void *other, MAYBE_UNUSED int32_t number,  \
+                                   size_t count)
 
 /* ---- Queries -------------------------------------------------------------------------------- */
 
-/* Where the library has a quicker call for one row than a batch of one, a kernel takes that. */
-static hm_status row_status;
-
-KERNEL(point)
-{
-    return hm_point(plan, mask_of(subject), count, IN(0), IN(1), HITS);
-}
-
-KERNEL(circle)
-{
-    return hm_circle(ON_MASK(8), count, IN(0), IN(1), IN(2), HITS);
-}
-
-KERNEL(point_distance)
-{
-    return hm_distance(ON_MASK(25), count, IN(0), IN(1), NULL, OUT(0));
-}
-
-KERNEL(circle_distance)
-{
-    return hm_distance(ON_MASK(25), count, IN(0), IN(1), IN(2), OUT(0));
-}
-
-KERNEL(nearest)
-{
-    return hm_nearest(ON_MASK(40), count, IN(0), IN(1), OUT(0), OUT(1), OUT(2));
-}
-
-KERNEL(signed)
-{
-    return hm_signed(ON_MASK(40), count, IN(0), IN(1), OUT(0), OUT(1), OUT(2));
-}
-
-KERNEL(normal)
-{
-    return hm_normal(ON_MASK(5), count, IN(0), IN(1), IN(2), OUT(0), OUT(1));
-}
-
-KERNEL(ray)
-{
-    if (count == 1) {
-        OUT(0)
-        [0] = hm_ray_one(plan, mask_of(subject), NULL, ROW(0), ROW(1), ROW(2), ROW(3), &row_status);
-        return row_status;
+/* Exports a kernel of bindings/queries.h, given the members of its job. */
+#define QUERY(name, ...)                                                       \
+    EXPORTED(name)                                                             \
+    {                                                                          \
+        return name(&(struct job){.plan = plan, __VA_ARGS__}, count, in, out); \
     }
-    return hm_ray(RAYS_ON_MASK(7), count, IN(0), IN(1), IN(2), IN(3), OUT(0));
-}
 
-KERNEL(ray_hit)
-{
-    return hm_ray_hit(RAYS_ON_MASK(7), count, IN(0), IN(1), IN(2), IN(3),
-                      &(hm_ray_hits){OUT(0), out[1].ints, out[2].ints, OUT(3), OUT(4)});
-}
+/* The mask and its index, given what that saves on each row. A lone ray has no use for it. */
+#define MASK .mask = mask_of(subject)
+#define INDEXED(saving) MASK, .index = scene_index(subject, (saving)*count, false)
+#define RAYS(each) \
+    MASK, .index = (each)*count > 1 ? scene_index(subject, 7.0 * (each)*count, true) : NULL
 
-KERNEL(sight)
-{
-    if (count == 1) {
-        HITS[0] =
-            hm_sight_one(plan, mask_of(subject), NULL, ROW(0), ROW(1), ROW(2), ROW(3), &row_status);
-        return row_status;
-    }
-    return hm_sight(RAYS_ON_MASK(7), count, IN(0), IN(1), IN(2), IN(3), HITS);
-}
-
-KERNEL(scan)
-{
-    return hm_scan(RAYS_ON_MASK(7.0 * number), (size_t)number, lists[0].floats, count, IN(0), IN(1),
-                   IN(2), OUT(0));
-}
-
-KERNEL(cast)
-{
-    return hm_cast(ON_MASK(16), count, IN(0), IN(1), IN(2), IN(3), IN(4), OUT(0));
-}
-
-KERNEL(move)
-{
-    return hm_move(ON_MASK(100), count, CIRCLES(0), IN(3), IN(4), MOVES);
-}
-
-KERNEL(push)
-{
-    if (count == 1) {
-        const hm_vector place = hm_push_one(ON_MASK(100), ROW(0), ROW(1), ROW(2), &row_status);
-        OUT(0)[0] = place.x;
-        OUT(1)[0] = place.y;
-        return row_status;
-    }
-    return hm_push(ON_MASK(100), count, IN(0), IN(1), IN(2), OUT(0), OUT(1));
-}
-
-KERNEL(box_move)
-{
-    if (count == 1) {
-        const hm_move_end end = hm_box_move_one(ON_MASK(1), ROW(0), ROW(1), ROW(2), ROW(3), ROW(4),
-                                                ROW(5), &row_status);
-        OUT(0)[0] = end.x;
-        OUT(1)[0] = end.y;
-        OUT(2)[0] = end.nx;
-        OUT(3)[0] = end.ny;
-        return row_status;
-    }
-    return hm_box_move(ON_MASK(1), count, BOXES(0), IN(4), IN(5), MOVES);
-}
-
-KERNEL(walk)
-{
-    return hm_walk(plan, mask_of(subject), mask_of(other), count, BOXES(0), IN(4), IN(5), MOVES);
-}
-
-KERNEL(footprint)
-{
-    const hm_polygon *polygon = polygon_of(other, number);
-    if (count == 1) {
-        HITS[0] = hm_footprint_one(ON_MASK(5), polygon, ROW(0), ROW(1), ROW(2), &row_status);
-        return row_status;
-    }
-    return hm_footprint(ON_MASK(5), polygon, count, IN(0), IN(1), IN(2), HITS);
-}
-
-KERNEL(footprint_distance)
-{
-    return hm_footprint_distance(ON_MASK(80), polygon_of(other, number), count, IN(0), IN(1), IN(2),
-                                 OUT(0));
-}
-
-KERNEL(motion)
-{
-    return hm_motion(ON_MASK(5), polygon_of(other, number), count, POSES(0), POSES(3), HITS);
-}
-
-KERNEL(overlap)
-{
-    return hm_overlap(plan, mask_of(subject), mask_of(other), count, IN(0), IN(1), out[0].counts);
-}
-
-KERNEL(circle_pair)
-{
-    return hm_circle_pair(plan, count, CIRCLES(0), CIRCLES(3), HITS);
-}
-
-KERNEL(box_pair)
-{
-    return hm_box_pair(plan, count, BOXES(0), BOXES(4), HITS);
-}
+QUERY(point, MASK)
+QUERY(circle, INDEXED(8))
+QUERY(point_distance, INDEXED(25))
+QUERY(circle_distance, INDEXED(25))
+QUERY(nearest, INDEXED(40))
+QUERY(signed_distance, INDEXED(40))
+QUERY(normal, INDEXED(5))
+QUERY(ray, RAYS(1))
+QUERY(ray_hit, RAYS(1))
+QUERY(sight, RAYS(1))
+QUERY(scan, RAYS(number), .beams = (size_t)number, .beam_angles = lists[0].floats)
+QUERY(cast, INDEXED(16))
+QUERY(move, INDEXED(100))
+QUERY(push, INDEXED(100))
+QUERY(box_move, INDEXED(1))
+QUERY(walk, MASK, .other = mask_of(other))
+QUERY(footprint, INDEXED(5), .polygon = polygon_of(other, number))
+QUERY(footprint_distance, INDEXED(80), .polygon = polygon_of(other, number))
+QUERY(motion, INDEXED(5), .polygon = polygon_of(other, number))
+QUERY(overlap, MASK, .other = mask_of(other))
+QUERY(circle_pair)
+QUERY(box_pair)
 
 /* ---- Edits ---------------------------------------------------------------------------------- */
 
-static hm_box box_in_row(size_t i)
-{
-    return (hm_box){in[0].ints[i], in[1].ints[i], in[2].ints[i], in[3].ints[i]};
-}
-
-/* Whether a row was drawn. If so, the index learns of it. */
-static bool drawn(struct scene *scene, hm_status status, double width, double height)
-{
-    if (status == HM_OK)
-        scene_note_edit(scene, width, height);
-    return status == HM_OK;
-}
-
-KERNEL(fill_box)
-{
-    bool valid = true;
-    for (size_t i = 0; i < count; i++) {
-        const hm_box box = box_in_row(i);
-        const hm_status status = hm_mask_fill_box(mask_of(subject), box, number);
-        valid &= drawn(subject, status, box.width, box.height);
+/* Exports an edit of bindings/edits.h, which is made for each row. */
+#define EACH_ROW(name)                                                          \
+    EXPORTED(name)                                                              \
+    {                                                                           \
+        bool all_valid = true;                                                  \
+        for (size_t i = 0; i < count; i++)                                      \
+            all_valid &= name(subject, mask_of(other), number, in, i) == HM_OK; \
+        return all_valid ? HM_OK : HM_INVALID_ROWS;                             \
     }
-    return valid ? HM_OK : HM_INVALID_ROWS;
-}
 
-KERNEL(fill_disc)
-{
-    bool valid = true;
-    for (size_t i = 0; i < count; i++) {
-        const float r = IN(2)[i];
-        const hm_status status = hm_mask_fill_disc(mask_of(subject), IN(0)[i], IN(1)[i], r, number);
-        valid &= drawn(subject, status, 2 * r, 2 * r);
-    }
-    return valid ? HM_OK : HM_INVALID_ROWS;
-}
-
-KERNEL(fill_mask)
-{
-    const hm_mask *shape = mask_of(other);
-    for (size_t i = 0; i < count; i++) {
-        hm_mask_fill_mask(mask_of(subject), shape, in[0].ints[i], in[1].ints[i], number);
-        scene_note_edit(subject, hm_mask_width(shape), hm_mask_height(shape));
-    }
-    return HM_OK;
-}
-
-KERNEL(copy_box)
-{
-    bool valid = true;
-    for (size_t i = 0; i < count; i++) {
-        const hm_box box = box_in_row(i);
-        const hm_status status =
-            hm_mask_copy_box(mask_of(subject), box, mask_of(other), in[4].ints[i], in[5].ints[i]);
-        valid &= drawn(subject, status, box.width, box.height);
-    }
-    return valid ? HM_OK : HM_INVALID_ROWS;
-}
+EACH_ROW(fill_box)
+EACH_ROW(fill_disc)
+EACH_ROW(fill_mask)
+EACH_ROW(copy_box)
 
 /* ---- Grids ---------------------------------------------------------------------------------- */
 
-KERNEL(is_free)
-{
-    for (size_t i = 0; i < count; i++)
-        HITS[i] = hm_grid_is_free(subject, in[0].ints[i], in[1].ints[i]);
-    return HM_OK;
-}
+QUERY(is_free, .grid = subject)
+QUERY(unit_vector)
+QUERY(read_flow, .flow = subject)
 
-KERNEL(to_cells)
+EXPORTED(to_cells)
 {
     const hm_grid *grid = subject;
     for (int axis = 0; axis < 2; axis++) {
         for (size_t i = 0; i < count; i++) {
-            const double cell = floor((double)IN(axis)[i] / grid->cell);
-            out[axis].ints[i] = fabs(cell) <= INT32_MAX ? (int32_t)cell : -INT32_MAX;
+            const double cell = floor((double)inputs[axis].floats[i] / grid->cell);
+            answers[axis].ints[i] = fabs(cell) <= INT32_MAX ? (int32_t)cell : -INT32_MAX;
         }
     }
     return HM_OK;
 }
 
-KERNEL(from_cells)
+EXPORTED(from_cells)
 {
     const hm_grid *grid = subject;
     for (int axis = 0; axis < 2; axis++)
         for (size_t i = 0; i < count; i++)
-            OUT(axis)[i] = (float)((in[axis].ints[i] + 0.5) * grid->cell);
+            answers[axis].floats[i] = (float)((inputs[axis].ints[i] + 0.5) * grid->cell);
     return HM_OK;
-}
-
-KERNEL(unit_vector)
-{
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t direction = in[0].counts[i];
-        const float scale = direction < HM_DOWN_RIGHT ? 1 : sqrtf(0.5f);
-        OUT(0)[i] = direction <= HM_UP_RIGHT ? scale * (float)direction_x[direction] : 0;
-        OUT(1)[i] = direction <= HM_UP_RIGHT ? scale * (float)direction_y[direction] : 0;
-    }
-    return HM_OK;
-}
-
-KERNEL(read_flow)
-{
-    return hm_flow_read(subject, count, in[0].ints, in[1].ints, out[0].bytes, OUT(1));
 }

@@ -1,18 +1,10 @@
 /* Makes masks, reads them back, and looks after their indexes. */
-#include <math.h>
 #include <stdlib.h>
 
 #include "binding.h"
+#include "bindings/edits.h"
 #include "mask.h"
 #include "polygon.h"
-
-/* An index with ray tables takes this many times as long to build. */
-#define SLOWNESS_WITH_RAYS 2
-
-/* A repair visits about this many pixels on each side of an edit, and takes this many times as long
- * over each as a build does. */
-#define REPAIR_MARGIN 64
-#define REPAIR_SLOWNESS 2
 
 static double index_bytes;
 
@@ -77,14 +69,9 @@ EXPORT size_t polygon_memory(const hm_polygon *polygon)
     return sizeof *polygon;
 }
 
-/* Writes x, y, width and height. */
-EXPORT void scene_bounds(const struct scene *scene, int32_t *parts)
+EXPORT void scene_bounds(const struct scene *scene, hm_box *bounds)
 {
-    const hm_box bounds = hm_mask_bounds(scene->mask);
-    *parts++ = bounds.x;
-    *parts++ = bounds.y;
-    *parts++ = bounds.width;
-    *parts = bounds.height;
+    *bounds = hm_mask_bounds(scene->mask);
 }
 
 EXPORT hm_status scene_to_bytes(const struct scene *scene, int32_t x, int32_t y, int32_t width,
@@ -101,52 +88,25 @@ EXPORT hm_status scene_distance_field(const struct scene *scene, bool is_signed,
                              scene->mask->width * (ptrdiff_t)sizeof *rows);
 }
 
-/* `width` and `height` are those of the box around the corners. */
 EXPORT hm_status scene_fill_polygon(struct scene *scene, size_t corners, const float *x,
-                                    const float *y, float width, float height, hm_fill fill)
+                                    const float *y, hm_fill fill)
 {
-    scene_note_edit(scene, width, height);
-    return hm_mask_fill_polygon(scene->mask, corners, x, y, fill);
+    return fill_corners(scene, corners, x, y, fill);
 }
 
 EXPORT hm_status scene_build_index(struct scene *scene, bool rays)
 {
-    scene->stale_pixels = scene->lost = 0;
-    if (scene->index && (scene->has_rays || !rays))
-        return hm_index_update(scene->index);
-    hm_index_options options = HM_INDEX_OPTIONS;
-    options.rays = rays;
-    hm_index_destroy(scene->index);
-    const hm_status status = hm_index_create(scene->mask, &options, &scene->index);
-    scene->has_rays = rays && status == HM_OK;
-    scene->lost_on_rays = 0;
-    index_bytes += (double)hm_index_memory(scene->index);
+    const bool is_new = !scene_has_tables(scene, rays);
+    const hm_status status = scene_update_index(scene, rays);
+    index_bytes += is_new ? (double)hm_index_memory(scene->index) : 0;
     return status;
-}
-
-static bool is_current(const struct scene *scene)
-{
-    return scene->index && scene->stale_pixels == 0;
 }
 
 /* If there is no memory for the index, queries go on without it. */
 const hm_index *scene_index(struct scene *scene, double saving, bool uses_rays)
 {
-    const double all = (double)scene->mask->width * scene->mask->height;
-    if (uses_rays && !scene->has_rays) {
-        scene->lost_on_rays += saving;
-        if (scene->is_automatic && scene->lost_on_rays >= all * SLOWNESS_WITH_RAYS)
-            scene_build_index(scene, true);
-    } else if (!is_current(scene) && (scene->is_automatic || scene->index)) {
-        const double pixels = scene->index ? fmin(all, REPAIR_SLOWNESS * scene->stale_pixels) : all;
-        scene->lost += saving;
-        if (scene->lost >= pixels * (scene->has_rays ? SLOWNESS_WITH_RAYS : 1))
-            scene_build_index(scene, false);
-    }
-    return is_current(scene) ? scene->index : NULL;
-}
-
-void scene_note_edit(struct scene *scene, double width, double height)
-{
-    scene->stale_pixels += (width + 2 * REPAIR_MARGIN) * (height + 2 * REPAIR_MARGIN);
+    const enum index_need need = scene_note_query(scene, saving, uses_rays);
+    if (need != NEEDS_NOTHING)
+        scene_build_index(scene, need == NEEDS_RAYS);
+    return scene_current_index(scene);
 }

@@ -2,30 +2,10 @@
 
 #include "strided.h"
 
-bool is_only_thread(void)
-{
-    PyThreadState *thread = PyThreadState_Get();
-    return PyInterpreterState_ThreadHead(PyThreadState_GetInterpreter(thread)) == thread &&
-           !PyThreadState_Next(thread);
-}
-
-void batch_init(struct batch *batch, const struct query *query, const struct map_frame *frame,
-                const struct plan *plan)
-{
-    batch->query = query;
-    batch->frame = frame;
-    batch->plan = plan;
-    batch->is_shared = true;
-    batch->rows = batch->beams = 0;
-    batch->shape.count = batch->input_count = batch->answer_count = 0;
-}
-
 void batch_close(struct batch *batch)
 {
-    for (int c = 0; c < batch->input_count; c++)
-        array_close(&batch->inputs[c]);
-    for (int c = 0; c < batch->answer_count; c++)
-        array_close(&batch->answers[c]);
+    for (int c = 0; c < batch->count; c++)
+        array_close(&batch->arrays[c]);
 }
 
 /* Stretches the batch's shape to take in an input's. */
@@ -60,44 +40,47 @@ static bool broadcast(struct batch *batch, const Py_buffer *view, const char *na
 /* Broadcast views can have so many rows that a count of bytes or beams would overflow. */
 static bool count_rows(struct batch *batch)
 {
+    const size_t beams = batch->call->job.beams;
     double rows = 1;
     for (int d = 0; d < batch->shape.count; d++)
         rows *= (double)Py_MAX(batch->shape.sides[d], 1);
-    if (rows * (double)(batch->beams + 1) >= (double)(PY_SSIZE_T_MAX / sizeof(double)) ||
-        (batch->beams && batch->shape.count == MAX_DIMENSIONS))
+    if (rows * (double)(beams + 1) >= (double)(PY_SSIZE_T_MAX / sizeof(double)) ||
+        (beams && batch->shape.count == MAX_DIMENSIONS))
         return PyErr_Format(PyExc_ValueError, "the arguments broadcast to too large a shape");
     batch->rows = shape_size(&batch->shape);
     return true;
 }
 
-bool batch_open_inputs(struct batch *batch, PyObject *const *objects)
+bool batch_open(struct batch *batch, const struct call *call, PyObject *const *objects)
 {
-    for (const struct column *column = batch->query->inputs; column->name; column++) {
-        struct array *input = &batch->inputs[batch->input_count++];
+    batch->call = call;
+    batch->shape.count = batch->count = 0;
+    for (const struct column *column = call->query->inputs; column->name; column++) {
+        batch->columns[batch->count] = column;
+        struct array *input = &batch->arrays[batch->count++];
         const bool integers = column->type != TYPE_FLOAT;
         if (!array_open_input(input, *objects++, column->name, integers) ||
             !broadcast(batch, &input->view, column->name))
             return false;
     }
+    batch->input_count = batch->count;
     if (!count_rows(batch))
         return false;
-    for (int c = 0; c < batch->input_count; c++)
-        strided_prepare(&batch->inputs[c], &batch->shape);
+    for (int c = 0; c < batch->count; c++)
+        strided_prepare(&batch->arrays[c], batch->shape.count, batch->shape.sides);
     return true;
 }
 
 /* A float32 could be half a metre out on a map with a UTM origin, so converted positions are
  * float64. */
-static enum element answer_element(const struct batch *batch, const struct column *column)
-{
-    return batch->frame && is_float_position(column) ? FLOAT64 : column_element(column);
-}
-
-static bool open_answer(struct batch *batch, const struct shape *shape, PyObject *given,
+static bool open_answer(struct batch *batch, const struct column *column, PyObject *given,
                         const char *name)
 {
-    const enum element element = answer_element(batch, &batch->query->answers[batch->answer_count]);
-    struct array *answer = &batch->answers[batch->answer_count++];
+    const struct shape *shape = &batch->shape;
+    const enum element element =
+        batch->call->frame && is_float_position(column) ? FLOAT64 : column_element(column);
+    batch->columns[batch->count] = column;
+    struct array *answer = &batch->arrays[batch->count++];
     bool opened = true;
     if (given != Py_None)
         opened = array_open_output(answer, given, name, shape, element);
@@ -106,7 +89,7 @@ static bool open_answer(struct batch *batch, const struct shape *shape, PyObject
     else
         array_open_number(answer, element == FLOAT32 ? FLOAT64 : element);
     if (opened)
-        strided_prepare(answer, shape);
+        strided_prepare(answer, shape->count, shape->sides);
     return opened;
 }
 
@@ -114,18 +97,17 @@ static bool open_answer(struct batch *batch, const struct shape *shape, PyObject
  * as the columns of one array do. */
 static bool resolve_overlaps(struct batch *batch)
 {
-    for (int a = 0; a < batch->answer_count; a++) {
-        const struct array *answer = &batch->answers[a];
-        for (int c = 0; c < batch->input_count; c++)
-            if (strided_may_overlap(answer, &batch->inputs[c]) &&
-                !strided_detach(&batch->inputs[c]))
+    const struct array *answers = batch->arrays + batch->input_count;
+    for (const struct array *answer = answers; answer < batch->arrays + batch->count; answer++) {
+        for (struct array *input = batch->arrays; input < answers; input++)
+            if (strided_may_overlap(answer, input) && !strided_detach(input))
                 return false;
-        for (const struct array *other = batch->answers; other < answer; other++)
+        for (const struct array *other = answers; other < answer; other++)
             if (strided_may_overlap(answer, other) &&
                 (answer->data == other->data ||
                  (strided_is_contiguous(answer) && strided_is_contiguous(other))))
                 return PyErr_Format(PyExc_ValueError, "out[%d] and out[%d] share memory",
-                                    (int)(other - batch->answers), a);
+                                    (int)(other - answers), (int)(answer - answers));
     }
     return true;
 }
@@ -134,20 +116,21 @@ bool batch_open_answers(struct batch *batch, PyObject *out)
 {
     static const char *const names[MAX_ANSWERS] = {"out[0]", "out[1]", "out[2]", "out[3]",
                                                    "out[4]"};
-    const int count = count_columns(batch->query->answers);
+    const struct column *columns = batch->call->query->answers;
+    const int count = count_columns(columns);
     const bool is_tuple = PyTuple_Check(out);
     if (is_tuple ? PyTuple_GET_SIZE(out) != count : out != Py_None && count != 1)
         return PyErr_Format(PyExc_TypeError, "out must be a tuple of %d, each an array or None",
                             count);
-    struct shape *shape = &batch->shape;
-    if (batch->beams)
-        shape->sides[shape->count++] = (Py_ssize_t)batch->beams;
+    const size_t beams = batch->call->job.beams;
+    if (beams)
+        batch->shape.sides[batch->shape.count++] = (Py_ssize_t)beams;
     bool opened = true;
     for (int c = 0; opened && c < count; c++)
-        opened = is_tuple ? open_answer(batch, shape, PyTuple_GET_ITEM(out, c), names[c])
-                          : open_answer(batch, shape, out, "out");
-    if (batch->beams)
-        shape->count--;
+        opened = is_tuple ? open_answer(batch, &columns[c], PyTuple_GET_ITEM(out, c), names[c])
+                          : open_answer(batch, &columns[c], out, "out");
+    if (beams)
+        batch->shape.count--;
     batch->has_out = out != Py_None;
     return opened && (out == Py_None || batch->rows == 0 || resolve_overlaps(batch));
 }
@@ -162,9 +145,9 @@ static PyObject *answer_object(const struct array *answer)
 PyObject *batch_result(const struct batch *batch)
 {
     PyObject *answers[MAX_ANSWERS];
-    for (int c = 0; c < batch->answer_count; c++)
-        answers[c] = answer_object(&batch->answers[c]);
-    return join_answers(batch->answer_count, answers);
+    for (int c = batch->input_count; c < batch->count; c++)
+        answers[c - batch->input_count] = answer_object(&batch->arrays[c]);
+    return join_answers(batch->count - batch->input_count, answers);
 }
 
 PyObject *join_answers(int count, PyObject **answers)

@@ -1,34 +1,27 @@
 /* One call's arguments and answers, broadcast against each other as NumPy does. */
 #pragma once
 
-#include "plan.h"
-#include "query.h"
+#include "call.h"
+
+#define MAX_COLUMNS (MAX_INPUTS + MAX_ANSWERS)
 
 struct batch {
-    const struct query *query;
-    const struct map_frame *frame; /* NULL for a mask in plain pixels */
-    const struct plan *plan;
+    const struct call *call;
     bool is_shared; /* there are other threads, which could write to its arrays */
     bool has_out;   /* the caller has given arrays for the answers */
 
     struct shape shape; /* of the rows */
     size_t rows;
-    size_t beams; /* for a scan, how many answers a row has; else 0 */
 
-    int input_count, answer_count; /* how many arrays are open */
-    struct array inputs[MAX_INPUTS], answers[MAX_ANSWERS];
+    /* The open arrays, which are the inputs and then the answers, and what each holds. */
+    int input_count, count;
+    struct array arrays[MAX_COLUMNS];
+    const struct column *columns[MAX_COLUMNS];
 };
 
-/* Whether the interpreter has no thread but this one. */
-bool is_only_thread(void);
-
-/* The batch must then be closed. */
-void batch_init(struct batch *batch, const struct query *query, const struct map_frame *frame,
-                const struct plan *plan);
+/* Takes one object for each of the query's inputs. The batch must be closed, even if this fails. */
+bool batch_open(struct batch *batch, const struct call *call, PyObject *const *objects);
 void batch_close(struct batch *batch);
-
-/* Takes one object for each of the query's inputs. */
-bool batch_open_inputs(struct batch *batch, PyObject *const *objects);
 
 /* `out` is None, an array, or a tuple with an array or None for each answer. */
 bool batch_open_answers(struct batch *batch, PyObject *out);

@@ -1,6 +1,5 @@
 #include "call.h"
 
-#include "grid.h"
 #include "stage.h"
 #include "strided.h"
 
@@ -12,74 +11,20 @@
 /* The library traces fewer rays than this without the index, so they gain nothing from it. */
 #define RAYS_THAT_USE_TABLES 8
 
-struct call {
-    struct job job;
-    const struct plan *plan;
-    size_t answers;
-    bool holds_off_forks;      /* it is an edit that releases the GIL */
-    struct mask *mask, *other; /* or NULL; `other` is never `mask` */
-    struct grid *grid;
-    struct flow *flow;
-    struct batch *batch; /* NULL for a row of numbers */
-    void *beam_memory;
-};
-
-static void open_handles(struct call *call, const struct request *request)
+static void open_handles(struct call *call, PyObject *handle, PyObject *extra)
 {
-    PyObject *extra = request->extra ? request->extra : Py_None;
     const struct polygon *polygon = as_handle(extra, &polygon_type);
     struct mask *other = as_handle(extra, &mask_type);
-    struct flow *flow = as_handle(request->handle, &flow_type);
-    struct grid *grid = flow ? flow->grid : as_handle(request->handle, &grid_type);
-    struct mask *mask = grid ? grid->mask : as_handle(request->handle, &mask_type);
-    *call = (struct call){.job = {.query = request->query,
-                                  .plan = request->plan->prepared,
-                                  .mask = mask ? mask->pixels : NULL,
-                                  .frame = request->frame,
-                                  .other = other ? other->pixels : NULL,
-                                  .polygon = polygon ? polygon->prepared : NULL,
-                                  .grid = grid ? grid->cells : NULL,
-                                  .flow = flow ? flow->paths : NULL,
-                                  .lazy = mask ? &mask->lazy : NULL},
-                          .plan = request->plan,
-                          .mask = mask,
-                          .other = other == mask ? NULL : other,
-                          .grid = grid,
-                          .flow = flow};
-}
-
-static bool convert_beams(struct call *call, struct array *beams)
-{
-    if (beams->view.ndim != 1)
-        return PyErr_Format(PyExc_ValueError, "beams must be a count, or a 1-D array of angles");
-    const size_t count = (size_t)beams->view.shape[0];
-    if (count == 0 || count > HM_MAX_BEAMS)
-        return raise_status(count ? HM_OVER_LIMIT : HM_BAD_ARGUMENT, "beams",
-                            "a scan has from 1 to " Py_STRINGIFY(HM_MAX_BEAMS));
-    double *buffer = call->beam_memory = PyMem_Malloc(count * (sizeof(double) + sizeof(float)));
-    if (!buffer)
-        return PyErr_NoMemory();
-    float *angles = (float *)(buffer + count);
-    struct shape shape;
-    shape.count = 1;
-    shape.sides[0] = (Py_ssize_t)count;
-    strided_prepare(beams, &shape);
-    const double *given = strided_read(beams, 0, count, buffer);
-    const double turn = call->batch->frame && call->batch->frame->resolution > 0 ? -1 : 1;
-    for (size_t k = 0; k < count; k++)
-        angles[k] = (float)(turn * given[k]);
-    call->job.beam_angles = angles;
-    call->job.beams = call->batch->beams = count;
-    return true;
-}
-
-static bool open_beams(struct call *call, PyObject *object)
-{
-    struct array beams;
-    const bool opened =
-        array_open_input(&beams, object, "beams", false) && convert_beams(call, &beams);
-    array_close(&beams);
-    return opened;
+    call->flow = as_handle(handle, &flow_type);
+    call->grid = call->flow ? call->flow->grid : as_handle(handle, &grid_type);
+    call->mask = call->grid ? call->grid->mask : as_handle(handle, &mask_type);
+    call->other = other == call->mask ? NULL : other;
+    call->job = (struct job){.plan = call->plan->prepared,
+                             .mask = call->mask ? call->mask->scene.mask : NULL,
+                             .other = other ? other->scene.mask : NULL,
+                             .polygon = polygon ? polygon->prepared : NULL,
+                             .grid = call->grid ? call->grid->cells : NULL,
+                             .flow = call->flow ? call->flow->paths : NULL};
 }
 
 /* Two masks are locked in the order of their addresses, which rules out deadlock. */
@@ -91,7 +36,7 @@ static inline void lock(struct call *call)
         rwlock_lock_read(&other->lock);
     if (call->grid)
         grid_lock_read(call->grid, call->flow);
-    else if (mask && call->job.query->edit)
+    else if (mask && call->query->edits)
         mask_lock_write(mask);
     else if (mask)
         rwlock_lock_read(&mask->lock);
@@ -99,7 +44,7 @@ static inline void lock(struct call *call)
         rwlock_lock_read(&other->lock);
     if (call->holds_off_forks)
         rwlock_lock_read(&fork_lock);
-    call->job.index = mask ? lazy_index_get(&mask->lazy) : NULL;
+    call->job.index = mask ? scene_current_index(&mask->scene) : NULL;
 }
 
 static inline void unlock(struct call *call)
@@ -108,30 +53,30 @@ static inline void unlock(struct call *call)
         rwlock_unlock_read(&fork_lock);
     if (call->other)
         rwlock_unlock_read(&call->other->lock);
-    if (call->mask && call->job.query->edit)
+    if (call->mask && call->query->edits)
         rwlock_unlock(&call->mask->lock);
     else if (call->mask)
         rwlock_unlock_read(&call->mask->lock);
 }
 
-static inline enum index_need index_need(const struct call *call)
+static inline enum index_need index_need(const struct call *call, size_t answers)
 {
-    const struct query *query = call->job.query;
+    const struct query *query = call->query;
     const bool uses_rays = query->uses_rays && call->plan->method == HM_METHOD_EXACT;
     const bool gains = call->mask && query->saving > 0 && call->plan->method != HM_METHOD_RING &&
-                       call->answers >= (uses_rays ? RAYS_THAT_USE_TABLES : 1);
+                       answers >= (uses_rays ? RAYS_THAT_USE_TABLES : 1);
     if (!gains)
         return NEEDS_NOTHING;
-    return lazy_index_need(&call->mask->lazy, query->saving * (double)call->answers, uses_rays);
+    return scene_note_query(&call->mask->scene, query->saving * (double)answers, uses_rays);
 }
 
 /* Brings up to date what the call reads, and locks it. False if a signal handler has raised. */
-static inline bool begin(struct call *call)
+static inline bool begin(struct call *call, size_t answers)
 {
     if (call->grid && !grid_update_if_long(call->grid, call->flow))
         return false;
     lock(call);
-    const enum index_need need = index_need(call);
+    const enum index_need need = index_need(call, answers);
     if (need == NEEDS_NOTHING)
         return true;
     unlock(call);
@@ -154,7 +99,6 @@ static bool handle_signals(struct call *call)
     unlock(call);
     if (PyErr_CheckSignals() < 0)
         return false;
-    call->batch->is_shared = !is_only_thread();
     if (rwlock_acquisitions() != taken) {
         lock(call);
         return true;
@@ -164,7 +108,7 @@ static bool handle_signals(struct call *call)
     if (call->other)
         rwlock_relock(&call->other->lock, false);
     if (call->mask)
-        rwlock_relock(&call->mask->lock, call->job.query->edit);
+        rwlock_relock(&call->mask->lock, call->query->edits);
     return true;
 }
 
@@ -186,25 +130,24 @@ struct progress {
  * that covers a large mask may take a tenth of a second. */
 static size_t first_slice(const struct call *call)
 {
-    const struct batch *batch = call->batch;
-    const struct query *query = batch->query;
-    if ((query->edit || query->extra == WITH_MASK) && call->mask && mask_area(call->mask) > 1 << 24)
+    const struct query *query = call->query;
+    if ((query->edits || query->extra == WITH_MASK) && call->mask &&
+        scene_area(&call->mask->scene) > 1 << 24)
         return 1;
-    const bool may_be_slow = batch->plan->method != HM_METHOD_EXACT || query->max_radius > 0 ||
-                             query->extra == WITH_MASK || query->edit;
-    return Py_MAX((may_be_slow ? 64 : 16384) / Py_MAX(batch->beams, 1), 1);
+    const bool may_be_slow = call->plan->method != HM_METHOD_EXACT || query->max_radius > 0 ||
+                             query->extra == WITH_MASK || query->edits;
+    return Py_MAX((may_be_slow ? 64 : 16384) / Py_MAX(call->job.beams, 1), 1);
 }
 
 /* Answers rows until it is time to look for signals, and says whether any are left. Slices grow
  * while they are quick. */
-static bool answer_some(const struct call *call, struct progress *progress)
+static bool answer_some(const struct batch *batch, struct progress *progress)
 {
-    const size_t rows = call->batch->rows;
+    const size_t rows = batch->rows;
     double now = rows - progress->done > progress->slice ? seconds_now() : 0;
     for (const double end = now + SECONDS_BETWEEN_SIGNAL_CHECKS; now < end;) {
         const size_t count = Py_MIN(progress->slice, rows - progress->done);
-        const hm_status status =
-            stage_run(call->batch, &call->job, progress->done, count, &progress->invalid);
+        const hm_status status = stage_run(batch, progress->done, count, &progress->invalid);
         progress->status = Py_MAX(progress->status, status);
         progress->done += count;
         if (progress->done == rows || status > HM_INVALID_ROWS)
@@ -217,23 +160,31 @@ static bool answer_some(const struct call *call, struct progress *progress)
     return true;
 }
 
+static bool is_only_thread(void)
+{
+    PyThreadState *thread = PyThreadState_Get();
+    return PyInterpreterState_ThreadHead(PyThreadState_GetInterpreter(thread)) == thread &&
+           !PyThreadState_Next(thread);
+}
+
 static uint64_t edits_so_far(const struct call *call)
 {
     return (call->mask ? call->mask->edits : 0) + (call->other ? call->other->edits : 0);
 }
 
 /* False if a signal handler has raised. */
-static bool answer_all(struct call *call, struct progress *progress)
+static bool answer_all(struct call *call, struct batch *batch, struct progress *progress)
 {
-    const bool writes = call->job.query->edit;
-    const bool keeps_gil = call->answers < ANSWERS_WORTH_A_RELEASE;
+    const bool writes = call->query->edits;
+    const size_t answers = batch->rows * Py_MAX(call->job.beams, 1);
+    const bool keeps_gil = answers < ANSWERS_WORTH_A_RELEASE;
     call->holds_off_forks = writes && !keeps_gil;
-    if (!begin(call))
+    if (!begin(call, answers))
         return false;
-    call->batch->is_shared = !is_only_thread();
     for (;;) {
+        batch->is_shared = !is_only_thread();
         PyThreadState *thread = keeps_gil ? NULL : PyEval_SaveThread();
-        const bool has_more = answer_some(call, progress);
+        const bool has_more = answer_some(batch, progress);
         if (thread)
             PyEval_RestoreThread(thread);
         if (!has_more)
@@ -244,74 +195,101 @@ static bool answer_all(struct call *call, struct progress *progress)
         /* A handler may have let an edit in. All of a query's rows must see the same mask, so it
          * starts again, and runs to the end this time. */
         if (!writes && edits_so_far(call) != edits)
-            *progress = (struct progress){.slice = call->batch->rows};
+            *progress = (struct progress){.slice = batch->rows};
     }
     unlock(call);
     return true;
 }
 
-static PyObject *run(struct call *call)
+static PyObject *run(struct call *call, struct batch *batch)
 {
-    const struct batch *batch = call->batch;
-    const struct query *query = batch->query;
+    const struct query *query = call->query;
     struct progress progress = {.slice = first_slice(call)};
-    if (!answer_all(call, &progress))
+    if (!answer_all(call, batch, &progress))
         return NULL;
     const hm_status status = progress.status;
     if (status == HM_OK)
         return batch_result(batch);
     if (status == HM_INVALID_ROWS)
         return invalid_row_raise(&progress.invalid, batch, batch_result(batch));
-    if (status == HM_BAD_ARGUMENT && batch->beams)
+    if (status == HM_BAD_ARGUMENT && call->job.beams)
         return raise_status(status, "beams", "an angle is not finite, or is beyond 16777216");
     return raise_status(status, query->name, status == HM_OVER_LIMIT ? query->limit : NULL);
 }
 
-static PyObject *answer_batch(struct call *call, const struct request *request)
+static PyObject *answer_batch(struct call *call, PyObject *const *inputs, PyObject *out)
 {
     struct batch batch;
-    batch_init(&batch, request->query, request->frame, request->plan);
-    call->batch = &batch;
-    const bool opened = (request->query->extra != WITH_BEAMS || open_beams(call, request->extra)) &&
-                        batch_open_inputs(&batch, request->inputs) &&
-                        batch_open_answers(&batch, request->out);
-    call->answers = batch.rows * Py_MAX(batch.beams, 1);
-    PyObject *result = opened ? run(call) : NULL;
+    const bool opened = batch_open(&batch, call, inputs) && batch_open_answers(&batch, out);
+    PyObject *result = opened ? run(call, &batch) : NULL;
     batch_close(&batch);
-    PyMem_Free(call->beam_memory);
-    call->batch = NULL;
     return result;
 }
 
-static bool is_row(const struct request *request, int *count)
+/* Gives the job its beams, and returns their memory, or NULL. */
+static void *read_beams(struct call *call, struct array *beams)
 {
-    const struct column *columns = request->query->inputs;
-    for (*count = 0; columns[*count].name; ++*count)
-        if (!is_number(request->inputs[*count], columns[*count].type != TYPE_FLOAT))
-            return false;
-    return request->out == Py_None && request->query->extra != WITH_BEAMS;
+    if (beams->view.ndim != 1)
+        return PyErr_Format(PyExc_ValueError, "beams must be a count, or a 1-D array of angles");
+    const size_t count = (size_t)beams->view.shape[0];
+    if (count == 0 || count > HM_MAX_BEAMS)
+        return raise_status(count ? HM_OVER_LIMIT : HM_BAD_ARGUMENT, "beams",
+                            "a scan has from 1 to " Py_STRINGIFY(HM_MAX_BEAMS));
+    double *buffer = PyMem_Malloc(count * (sizeof(double) + sizeof(float)));
+    if (!buffer)
+        return PyErr_NoMemory();
+    float *angles = (float *)(buffer + count);
+    strided_prepare(beams, 1, beams->view.shape);
+    const double *given = strided_read(beams, 0, count, buffer);
+    const double turn = call->frame && call->frame->resolution > 0 ? -1 : 1;
+    for (size_t k = 0; k < count; k++)
+        angles[k] = (float)(turn * given[k]);
+    call->job.beam_angles = angles;
+    call->job.beams = count;
+    return buffer;
 }
 
-PyObject *call_query(const struct request *request)
+static PyObject *answer_scan(struct call *call, PyObject *angles, PyObject *const *inputs,
+                             PyObject *out)
 {
-    struct call call;
-    open_handles(&call, request);
+    struct array beams;
+    void *memory =
+        array_open_input(&beams, angles, "beams", false) ? read_beams(call, &beams) : NULL;
+    array_close(&beams);
+    PyObject *result = memory ? answer_batch(call, inputs, out) : NULL;
+    PyMem_Free(memory);
+    return result;
+}
+
+static bool is_row(const struct column *columns, PyObject *const *inputs, int *count)
+{
+    for (*count = 0; columns[*count].name; ++*count)
+        if (!is_number(inputs[*count], columns[*count].type != TYPE_FLOAT))
+            return false;
+    return true;
+}
+
+PyObject *call_query(struct call *call, PyObject *handle, PyObject *extra, PyObject *const *inputs,
+                     PyObject *out)
+{
+    open_handles(call, handle, extra);
+    if (call->query->extra == WITH_BEAMS)
+        return answer_scan(call, extra, inputs, out);
     struct row row;
-    if (!is_row(request, &row.input_count))
-        return answer_batch(&call, request);
+    if (out != Py_None || !is_row(call->query->inputs, inputs, &row.input_count))
+        return answer_batch(call, inputs, out);
     for (int c = 0; c < row.input_count; c++)
-        if (!read_number(request->inputs[c], &row.inputs[c]))
+        if (!read_number(inputs[c], &row.inputs[c]))
             return NULL;
-    const struct column *columns = request->query->answers;
+    const struct column *columns = call->query->answers;
     row.answer_count = count_columns(columns);
 
-    call.answers = 1;
-    if (!begin(&call))
+    if (!begin(call, 1))
         return NULL;
-    const hm_status status = stage_row(&call.job, request->frame, request->plan, &row);
-    unlock(&call);
+    const hm_status status = stage_row(call, &row);
+    unlock(call);
     if (status != HM_OK) /* Nothing has changed, and a batch finds the cause. */
-        return answer_batch(&call, request);
+        return answer_batch(call, inputs, out);
     PyObject *answers[MAX_ANSWERS];
     for (int c = 0; c < row.answer_count; c++)
         answers[c] = number_object(column_element(&columns[c]), row.answers[c]);

@@ -62,19 +62,19 @@ static hm_status find_pairs(const struct batch *batch, struct buffers *buffers, 
     if (!reserve_circles(buffers, count))
         return HM_NO_MEMORY;
     void *const in[] = {buffers->x_y_r, buffers->x_y_r + count, buffers->x_y_r + 2 * count};
-    stage_copy_inputs(batch, 0, count, in);
+    stage_copy_inputs(batch, in);
     hm_status status = HM_BUFFER_TOO_SMALL;
     for (*pairs = count; status == HM_BUFFER_TOO_SMALL;) {
         if (is_long(TIME_TO_LIST_A_PAIR * (double)*pairs))
             return status;
         if (!reserve_pairs(buffers, *pairs))
             return HM_NO_MEMORY;
-        status = hm_contacts(batch->plan->prepared, buffers->workspace, count,
+        status = hm_contacts(batch->call->plan->prepared, buffers->workspace, count,
                              &(hm_circles){in[0], in[1], in[2]}, buffers->pairs, buffers->i_j,
                              buffers->i_j + buffers->pairs, pairs);
     }
     if (status == HM_INVALID_ROWS)
-        invalid_row_find(invalid, batch->query, 0, count, in);
+        invalid_row_find(invalid, batch->call->query, 0, count, in);
     return status;
 }
 
@@ -133,13 +133,12 @@ static PyObject *contacts(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     static const struct query query = {"contacts", .inputs = {XY, RADIUS("r")}};
     PyObject *inputs[3], *answer = NULL;
-    const struct plan *plan;
-    if (!PyArg_ParseTuple(arguments, "O!OOO", &plan_type, &plan, &inputs[0], &inputs[1],
+    struct call call = {.query = &query};
+    if (!PyArg_ParseTuple(arguments, "O!OOO", &plan_type, &call.plan, &inputs[0], &inputs[1],
                           &inputs[2]))
         return NULL;
     struct batch batch;
-    batch_init(&batch, &query, NULL, plan);
-    if (batch_open_inputs(&batch, inputs))
+    if (batch_open(&batch, &call, inputs))
         answer = batch.shape.count == 1
                      ? with_kept_buffers(&batch, arguments)
                      : PyErr_Format(PyExc_ValueError, "x, y and r must broadcast to a 1-D shape");

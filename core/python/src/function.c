@@ -9,7 +9,6 @@
  * _space.py arranges, since a Python frame costs more than most queries. It passes on to that
  * method any call that is not in the form above. */
 #include "call.h"
-#include "mask.h"
 
 #include <structmember.h>
 
@@ -154,18 +153,18 @@ static PyObject *call_on(struct function *function, PyObject *subject, PyObject 
                             "%s works in pixels only, and this mask is in metres; use "
                             "mask.in_pixels().%s",
                             query->name, query->name);
-    struct request request = {query, PyTuple_GET_ITEM(subject, HANDLE),
-                              frame ? &frame->place : NULL, .inputs = arguments + 1,
-                              .out = Py_None};
-    if (query->extra != NO_EXTRA) {
-        request.extra = other ? PyTuple_GET_ITEM(other, HANDLE) : arguments[1];
-        request.inputs++;
-    }
+    PyObject *out = Py_None;
     PyObject *plan = read_keywords(function, arguments[0], PyTuple_GET_ITEM(subject, DEFAULT_PLAN),
-                                   names, arguments + function->arguments, &request.out);
-    request.plan = (struct plan *)plan;
-    PyObject *answers = plan ? call_query(&request) : NULL;
-    Py_XDECREF(plan);
+                                   names, arguments + function->arguments, &out);
+    if (!plan)
+        return NULL;
+    struct call call = {
+        .query = query, .frame = frame ? &frame->place : NULL, .plan = (struct plan *)plan};
+    const bool has_extra = query->extra != NO_EXTRA;
+    PyObject *extra = other ? PyTuple_GET_ITEM(other, HANDLE) : has_extra ? arguments[1] : Py_None;
+    PyObject *answers =
+        call_query(&call, PyTuple_GET_ITEM(subject, HANDLE), extra, arguments + 1 + has_extra, out);
+    Py_DECREF(plan);
     return answers && function->result ? name_answers(function->result, answers) : answers;
 }
 

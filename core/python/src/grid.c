@@ -1,7 +1,5 @@
 #include "grid.h"
 
-#include <math.h>
-
 #include "aside.h"
 #include "query.h"
 
@@ -104,20 +102,20 @@ static PyObject *new_grid(PyObject *Py_UNUSED(module), PyObject *arguments)
         return NULL;
     const double per_pixel = options.clearance > 0 ? TIME_TO_CLEAR_A_PIXEL
                                                    : TIME_TO_BUILD_A_CELL / Py_MAX(options.cell, 1);
-    if (is_long(per_pixel * mask_area(mask)))
+    if (is_long(per_pixel * scene_area(&mask->scene)))
         return call_aside("new_grid", arguments);
     struct grid *grid = handle_new(&grid_type);
     if (!grid)
         return NULL;
-    grid->time_to_build = per_pixel * mask_area(mask);
-    options.backend = mask->lazy.backend;
+    grid->time_to_build = per_pixel * scene_area(&mask->scene);
+    options.backend = mask->scene.backend;
     Py_INCREF(mask);
     grid->mask = mask;
 
     rwlock_lock_read(&mask->lock);
     grid->edits_seen = mask->edits;
     PyThreadState *thread = PyEval_SaveThread();
-    const hm_status status = hm_grid_create(mask->pixels, &options, &grid->cells);
+    const hm_status status = hm_grid_create(mask->scene.mask, &options, &grid->cells);
     PyEval_RestoreThread(thread);
     rwlock_unlock_read(&mask->lock);
     const hm_grid *cells = grid->cells; /* NULL if it has failed */
@@ -192,26 +190,12 @@ PyMethodDef grid_functions[] = {
 
 /* ---- Queries -------------------------------------------------------------------------------- */
 
-static hm_status is_free(const struct job *job, size_t count, void *const *in, void *const *out)
-{
-    const int32_t *x = in[0], *y = in[1];
-    uint8_t *answer = out[0];
-    for (size_t i = 0; i < count; i++)
-        answer[i] = hm_grid_is_free(job->grid, x[i], y[i]);
-    return HM_OK;
-}
-
-static hm_status read_flow(const struct job *job, size_t count, void *const *in, void *const *out)
-{
-    return hm_flow_read(job->flow, count, in[0], in[1], out[0], out[1]);
-}
-
-/* The next three are asked of the grid's mask, whose frame converts their floats. */
+/* These two and unit_vector are asked of the grid's mask, whose frame converts their floats. */
 
 /* NaN, like any point that is too far, gives a cell outside every grid. */
-static hm_status to_cells(const struct job *Py_UNUSED(job), size_t count, void *const *in,
-                          void *const *out)
+KERNEL(to_cells)
 {
+    (void)job;
     const int32_t *side = in[2];
     for (int axis = 0; axis < 2; axis++)
         for (size_t i = 0; i < count; i++)
@@ -219,26 +203,13 @@ static hm_status to_cells(const struct job *Py_UNUSED(job), size_t count, void *
     return HM_OK;
 }
 
-static hm_status from_cells(const struct job *Py_UNUSED(job), size_t count, void *const *in,
-                            void *const *out)
+KERNEL(from_cells)
 {
+    (void)job;
     const int32_t *side = in[2];
     for (int axis = 0; axis < 2; axis++)
         for (size_t i = 0; i < count; i++)
             ((float *)out[axis])[i] = (float)((((int32_t *)in[axis])[i] + 0.5) * side[i]);
-    return HM_OK;
-}
-
-static hm_status unit_vector(const struct job *Py_UNUSED(job), size_t count, void *const *in,
-                             void *const *out)
-{
-    const float slant = sqrtf(0.5f);
-    const float vectors[2][9] = {{1, -1, 0, 0, slant, -slant, -slant, slant, 0},
-                                 {0, 0, 1, -1, slant, -slant, slant, -slant, 0}};
-    const uint32_t *direction = in[0];
-    for (int axis = 0; axis < 2; axis++)
-        for (size_t i = 0; i < count; i++)
-            ((float *)out[axis])[i] = vectors[axis][Py_MIN(direction[i], 8)];
     return HM_OK;
 }
 

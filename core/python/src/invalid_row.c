@@ -40,7 +40,7 @@ void invalid_row_find(struct invalid_row *invalid, const struct query *query, si
 static double given_value(const struct batch *batch, int column, size_t row)
 {
     double buffer;
-    return *strided_read(&batch->inputs[column], row, 1, &buffer);
+    return *strided_read(&batch->arrays[column], row, 1, &buffer);
 }
 
 /* The rotation into pixels mixes x and y, so one bad number makes both invalid. This finds the one
@@ -48,7 +48,7 @@ static double given_value(const struct batch *batch, int column, size_t row)
 static int column_to_blame(const struct invalid_row *invalid, const struct batch *batch)
 {
     const int c = invalid->column;
-    if (frame_group(batch->frame, &batch->query->inputs[c]) == 1)
+    if (frame_group(batch->call->frame, batch->columns[c]) == 1)
         return c;
     const double x = given_value(batch, c, invalid->row),
                  y = given_value(batch, c + 1, invalid->row);
@@ -68,6 +68,6 @@ PyObject *invalid_row_raise(const struct invalid_row *invalid, const struct batc
     const int column = column_to_blame(invalid, batch);
     return raise_error(
         PyObject_CallFunction(imports.row_error, "N(nN)sds", answers, (Py_ssize_t)invalid->row,
-                              shape_tuple(&batch->shape), batch->query->inputs[column].name,
+                              shape_tuple(&batch->shape), batch->columns[column]->name,
                               given_value(batch, column, invalid->row), invalid->reason));
 }

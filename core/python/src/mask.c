@@ -1,10 +1,9 @@
 /* Makes a mask, and has the calls that take no rows, such as the distance field. */
 #include "mask.h"
 
-#include <math.h>
-
 #include "array.h"
 #include "aside.h"
+#include "bindings/edits.h"
 #include "maps/units.h"
 
 /* About the most nanoseconds that these take, which for new memory is mostly page faults. */
@@ -15,8 +14,8 @@
 static void destroy_mask(PyObject *object)
 {
     struct mask *mask = (struct mask *)object;
-    hm_index_destroy(mask->lazy.index);
-    hm_mask_destroy(mask->pixels);
+    hm_index_destroy(mask->scene.index);
+    hm_mask_destroy(mask->scene.mask);
     PyObject_Free(mask);
 }
 
@@ -28,32 +27,31 @@ static int32_t side_of(const struct array *picture, int dimension)
     return (int32_t)Py_MIN(picture->view.shape[dimension], INT32_MAX);
 }
 
-static PyObject *mask_from(const struct array *picture, hm_fill outside, struct lazy_index lazy)
+static PyObject *mask_from(const struct array *picture, hm_fill outside, struct scene scene)
 {
     struct mask *mask = handle_new(&mask_type);
     if (!mask)
         return NULL;
+    mask->scene = scene;
     const int32_t width = side_of(picture, 1), height = side_of(picture, 0);
     PyThreadState *thread = PyEval_SaveThread();
     const hm_status status =
-        hm_mask_from_bytes(picture->data, width, height, width, outside, &mask->pixels);
+        hm_mask_from_bytes(picture->data, width, height, width, outside, &mask->scene.mask);
     PyEval_RestoreThread(thread);
-    mask->lazy = lazy;
-    mask->lazy.mask = mask->pixels;
     return handle_or_raise(mask, status, "Mask");
 }
 
 static PyObject *new_mask(PyObject *Py_UNUSED(module), PyObject *arguments)
 {
     PyObject *object, *mask = NULL;
-    int solid_outside, is_automatic;
-    struct lazy_index lazy = {0};
-    if (!PyArg_ParseTuple(arguments, "Opip", &object, &solid_outside, &lazy.backend, &is_automatic))
+    hm_fill outside;
+    struct scene scene = {0};
+    if (!PyArg_ParseTuple(arguments, "Oiib", &object, &outside, &scene.backend,
+                          &scene.is_automatic))
         return NULL;
-    lazy.is_automatic = is_automatic;
     struct array picture;
     if (array_open_contiguous(&picture, object, "array", 2, UINT8, false))
-        mask = mask_from(&picture, solid_outside ? HM_SOLID : HM_FREE, lazy);
+        mask = mask_from(&picture, outside, scene);
     array_close(&picture);
     return mask;
 }
@@ -65,11 +63,18 @@ static PyObject *prepare(PyObject *Py_UNUSED(module), PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "O!p", &mask_type, &mask, &rays))
         return NULL;
     rwlock_lock_upgradable(&mask->lock);
-    if (is_long(FAULTS_SLOW_AN_INDEX * lazy_index_time(&mask->lazy, rays))) {
+    const double time = scene_time_to_update(&mask->scene, rays);
+    if (is_long(FAULTS_SLOW_AN_INDEX * time)) {
         rwlock_unlock(&mask->lock);
         return call_aside("prepare", arguments);
     }
-    hm_status status = lazy_index_build(&mask->lazy, &mask->lock, rays);
+    hm_status status = HM_OK;
+    if (time > 0) {
+        rwlock_upgrade(&mask->lock);
+        PyThreadState *thread = writer_release_gil();
+        status = scene_update_index(&mask->scene, rays);
+        writer_take_gil(thread);
+    }
     rwlock_unlock(&mask->lock);
     return none_or_raise(status, "build_index");
 }
@@ -80,8 +85,8 @@ static PyObject *describe_mask(PyObject *Py_UNUSED(module), PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "O!", &mask_type, &mask))
         return NULL;
     rwlock_lock_upgradable(&mask->lock);
-    const size_t bytes = hm_mask_memory(mask->pixels) + hm_index_memory(mask->lazy.index);
-    const hm_box box = hm_mask_bounds(mask->pixels);
+    const size_t bytes = hm_mask_memory(mask->scene.mask) + hm_index_memory(mask->scene.index);
+    const hm_box box = hm_mask_bounds(mask->scene.mask);
     rwlock_unlock(&mask->lock);
     return Py_BuildValue("n(iiii)", (Py_ssize_t)bytes, box.x, box.y, box.width, box.height);
 }
@@ -101,7 +106,7 @@ static PyObject *read_box(PyObject *Py_UNUSED(module), PyObject *arguments)
     box.height = (int32_t)(bytes / Py_MAX(box.width, 1));
     rwlock_lock_read(&mask->lock);
     PyThreadState *thread = PyEval_SaveThread();
-    hm_status status = hm_mask_to_bytes(mask->pixels, box, out, box.width);
+    hm_status status = hm_mask_to_bytes(mask->scene.mask, box, out, box.width);
     PyEval_RestoreThread(thread);
     rwlock_unlock_read(&mask->lock);
     return none_or_raise(status, "to_array");
@@ -115,16 +120,17 @@ TARGET_CLONES static void scale_field(float *field, size_t count, double factor)
 
 static bool fill_field(struct mask *mask, double pixel, bool is_signed, const struct array *field)
 {
-    const int32_t width = hm_mask_width(mask->pixels), height = hm_mask_height(mask->pixels);
+    const int32_t width = hm_mask_width(mask->scene.mask),
+                  height = hm_mask_height(mask->scene.mask);
     if (side_of(field, 1) != width || side_of(field, 0) != height)
         return raise_status(HM_BAD_ARGUMENT, "distance_field", "out is not of the mask's shape");
     hm_field_options options = HM_FIELD_OPTIONS;
-    options.backend = mask->lazy.backend;
+    options.backend = mask->scene.backend;
     options.is_signed = is_signed;
     rwlock_lock_read(&mask->lock);
     PyThreadState *thread = PyEval_SaveThread();
     hm_status status =
-        hm_distance_field(mask->pixels, &options, field->view.buf, width * (int)sizeof(float));
+        hm_distance_field(mask->scene.mask, &options, field->view.buf, width * (int)sizeof(float));
     if (status == HM_OK && pixel != 1)
         scale_field(field->view.buf, (size_t)width * (size_t)height, pixel);
     PyEval_RestoreThread(thread);
@@ -147,16 +153,6 @@ static PyObject *distance_field(PyObject *Py_UNUSED(module), PyObject *arguments
     return done ? Py_BuildValue("") : NULL;
 }
 
-static double span_of(const float *values, size_t count)
-{
-    float least = INFINITY, most = -INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        least = fminf(least, values[i]);
-        most = fmaxf(most, values[i]);
-    }
-    return (double)most - least;
-}
-
 /* `corners` is the package's own float32 array, with a row of x and a row of y in pixels. Gives
  * False, and draws nothing, if one is beyond the limit. */
 static PyObject *fill_polygon(PyObject *Py_UNUSED(module), PyObject *arguments)
@@ -168,19 +164,15 @@ static PyObject *fill_polygon(PyObject *Py_UNUSED(module), PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "O!y#p", &mask_type, &mask, &x, &bytes, &solid))
         return NULL;
     const size_t count = (size_t)bytes / (2 * sizeof *x);
-    const double width = span_of(x, count), height = span_of(x + count, count);
-    const double rows = Py_MIN(height, hm_mask_height(mask->pixels));
+    const double rows = fmin(span_of(x + count, count), hm_mask_height(mask->scene.mask));
     const double time = TIME_TO_CROSS_AN_EDGE * (double)count * rows;
     if (is_long(time))
         return call_aside("fill_polygon", arguments);
     mask_lock_write(mask);
     PyThreadState *thread = time > 1e5 ? writer_release_gil() : NULL;
-    hm_status status =
-        hm_mask_fill_polygon(mask->pixels, count, x, x + count, solid ? HM_SOLID : HM_FREE);
+    hm_status status = fill_corners(&mask->scene, count, x, x + count, solid ? HM_SOLID : HM_FREE);
     if (thread)
         writer_take_gil(thread);
-    if (status == HM_OK)
-        lazy_index_note_edit(&mask->lazy, width, height);
     rwlock_unlock(&mask->lock);
     return PyBool_FromLong(status == HM_OK);
 }

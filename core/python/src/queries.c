@@ -1,127 +1,18 @@
 /* The queries on a mask, and those on pairs of shapes. */
-#include "query.h"
+#include "call.h"
 
-#define KERNEL(name) \
-    static hm_status name(const struct job *job, size_t count, void *const *in, void *const *out)
-#define TERRAIN job->plan, job->mask, job->index
-
-KERNEL(point)
+/* In the world's units, a point's cast may have to stop a little sooner. */
+KERNEL(cast_in_frame)
 {
-    return hm_point(job->plan, job->mask, count, in[0], in[1], out[0]);
-}
-
-KERNEL(circle)
-{
-    return hm_circle(TERRAIN, count, in[0], in[1], in[2], out[0]);
-}
-
-KERNEL(distance)
-{
-    return hm_distance(TERRAIN, count, in[0], in[1], in[2], out[0]);
-}
-
-KERNEL(nearest)
-{
-    return hm_nearest(TERRAIN, count, in[0], in[1], out[0], out[1], out[2]);
-}
-
-KERNEL(ray)
-{
-    return hm_ray(TERRAIN, count, in[0], in[1], in[2], in[3], out[0]);
-}
-
-KERNEL(ray_hit)
-{
-    return hm_ray_hit(TERRAIN, count, in[0], in[1], in[2], in[3],
-                      &(hm_ray_hits){out[0], out[1], out[2], out[3], out[4]});
-}
-
-KERNEL(sight)
-{
-    return hm_sight(TERRAIN, count, in[0], in[1], in[2], in[3], out[0]);
-}
-
-KERNEL(cast)
-{
+    const struct map_frame *frame = call_of(job)->frame;
     const float *x = in[0], *y = in[1], *r = in[2], *dx = in[3], *dy = in[4];
     float *distance = out[0];
-    const hm_status status = hm_cast(TERRAIN, count, x, y, r, dx, dy, distance);
-    for (size_t i = 0; job->frame && status <= HM_INVALID_ROWS && i < count; i++)
+    const hm_status status = cast(job, count, in, out);
+    for (size_t i = 0; frame && status <= HM_INVALID_ROWS && i < count; i++)
         if (r[i] == 0)
             distance[i] =
-                frame_shorten_cast(job->frame, (float[]){x[i], y[i], 0, dx[i], dy[i]}, distance[i]);
+                frame_shorten_cast(frame, (float[]){x[i], y[i], 0, dx[i], dy[i]}, distance[i]);
     return status;
-}
-
-KERNEL(overlap)
-{
-    return hm_overlap(job->plan, job->mask, job->other, count, in[0], in[1], out[0]);
-}
-
-KERNEL(move)
-{
-    return hm_move(TERRAIN, count, &(hm_circles){in[0], in[1], in[2]}, in[3], in[4],
-                   &(hm_moves){out[0], out[1], out[2], out[3]});
-}
-
-KERNEL(push)
-{
-    return hm_push(TERRAIN, count, in[0], in[1], in[2], out[0], out[1]);
-}
-
-KERNEL(box_move)
-{
-    return hm_box_move(TERRAIN, count, &(hm_boxes){in[0], in[1], in[2], in[3]}, in[4], in[5],
-                       &(hm_moves){out[0], out[1], out[2], out[3]});
-}
-
-KERNEL(walk)
-{
-    return hm_walk(job->plan, job->mask, job->other, count, &(hm_boxes){in[0], in[1], in[2], in[3]},
-                   in[4], in[5], &(hm_moves){out[0], out[1], out[2], out[3]});
-}
-
-KERNEL(footprint)
-{
-    return hm_footprint(TERRAIN, job->polygon, count, in[0], in[1], in[2], out[0]);
-}
-
-KERNEL(footprint_distance)
-{
-    return hm_footprint_distance(TERRAIN, job->polygon, count, in[0], in[1], in[2], out[0]);
-}
-
-KERNEL(motion)
-{
-    return hm_motion(TERRAIN, job->polygon, count, &(hm_poses){in[0], in[1], in[2]},
-                     &(hm_poses){in[3], in[4], in[5]}, out[0]);
-}
-
-KERNEL(scan)
-{
-    return hm_scan(TERRAIN, job->beams, job->beam_angles, count, in[0], in[1], in[2], out[0]);
-}
-
-KERNEL(signed_distance)
-{
-    return hm_signed(TERRAIN, count, in[0], in[1], out[0], out[1], out[2]);
-}
-
-KERNEL(normal)
-{
-    return hm_normal(TERRAIN, count, in[0], in[1], in[2], out[0], out[1]);
-}
-
-KERNEL(circle_pair)
-{
-    return hm_circle_pair(job->plan, count, &(hm_circles){in[0], in[1], in[2]},
-                          &(hm_circles){in[3], in[4], in[5]}, out[0]);
-}
-
-KERNEL(box_pair)
-{
-    return hm_box_pair(job->plan, count, &(hm_boxes){in[0], in[1], in[2], in[3]},
-                       &(hm_boxes){in[4], in[5], in[6], in[7]}, out[0]);
 }
 
 /* For the calls that only convert units: the roles of their columns do all the work. */
@@ -143,8 +34,9 @@ KERNEL(same_pair)
 const struct query mask_queries[] = {
     {"point", point, {XY}, {HIT}, .method = "bounds"},
     {"circle", circle, {CIRCLE}, {HIT}, .method = "ring", .saving = 8},
-    {"distance", distance, {XY}, {DISTANCE}, .method = "march", .saving = 10, .limit = MARCH_LIMIT},
-    {"circle_distance", distance, {CIRCLE}, {DISTANCE}, .method = "march", .saving = 10,
+    {"distance", point_distance, {XY}, {DISTANCE}, .method = "march", .saving = 10,
+     .limit = MARCH_LIMIT},
+    {"circle_distance", circle_distance, {CIRCLE}, {DISTANCE}, .method = "march", .saving = 10,
      .limit = MARCH_LIMIT},
     {"nearest", nearest, {XY}, {DISTANCE, XY}, "Nearest", .saving = 50},
     {"ray", ray, {XY, DIRECTION}, {DISTANCE}, .method = "march", .saving = 10, .uses_rays = true},
@@ -153,7 +45,7 @@ const struct query mask_queries[] = {
      .saving = 10, .uses_rays = true},
     {"sight", sight, {POSITION("x1", "y1"), POSITION("x2", "y2")}, {HIT}, .method = "march",
      .saving = 10, .uses_rays = true},
-    {"cast", cast, {CIRCLE, DIRECTION}, {DISTANCE}, .method = "substep", .saving = 20},
+    {"cast", cast_in_frame, {CIRCLE, DIRECTION}, {DISTANCE}, .method = "substep", .saving = 20},
     {"overlap", overlap, {XY}, {{"pixels", COLUMN_COUNT, TYPE_UINT32}}, .method = "bounds",
      .needs_pixels = true, .extra = WITH_MASK},
     {"move", move, {CIRCLE, DISPLACEMENT}, MOVES, .saving = 20},

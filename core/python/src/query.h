@@ -3,6 +3,7 @@
 #pragma once
 
 #include "array.h"
+#include "bindings/queries.h"
 #include "maps/units.h"
 
 #define MAX_INPUTS 8
@@ -43,36 +44,19 @@ static inline enum element column_element(const struct column *column)
     return column->role == COLUMN_HIT ? BOOL : elements[column->type];
 }
 
-/* What a kernel works on. Only what its query takes is set. */
-struct job {
-    const struct query *query;
-    const hm_plan *plan;
-    hm_mask *mask;
-    const struct map_frame *frame; /* NULL in plain pixels */
-    const hm_index *index;
-    const hm_mask *other;
-    const hm_polygon *polygon;
-    size_t beams;
-    const float *beam_angles;
-    const hm_grid *grid;
-    const hm_flow *flow;
-    struct lazy_index *lazy; /* an edit reports its size here */
-};
-
 /* What a call takes beside its columns. */
 enum extra { NO_EXTRA, WITH_MASK, WITH_POLYGON, WITH_BEAMS };
 
 struct query {
     const char *name; /* NULL after a table's last */
-    /* Runs without the GIL, on one array for each column. The rest of `in` is NULL. */
+    /* Runs without the GIL, on one array for each column. */
     hm_status (*kernel)(const struct job *job, size_t count, void *const *in, void *const *out);
     struct column inputs[MAX_INPUTS + 1], answers[MAX_ANSWERS + 1]; /* each ends with a NULL name */
     const char *result; /* the named tuple of _results.py that holds several answers */
     const char *method; /* the one that it has beside "exact", or NULL */
     bool needs_pixels;  /* it is refused in metres */
+    bool edits;         /* it changes the mask */
     enum extra extra;
-    /* For an edit, makes that of row `i`; false if the row is invalid. NULL for a query. */
-    bool (*edit)(const struct job *job, void *const *in, size_t i);
 
     float saving;   /* about how many nanoseconds the index saves on an answer */
     bool uses_rays; /* the saving comes from the index's ray tables */

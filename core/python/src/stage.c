@@ -16,22 +16,31 @@
 typedef uint32_t slot;
 #define LINE (64 / sizeof(slot))
 
-/* Whether an array has the dtype, layout and units that the library uses for that column. */
-static bool is_native(const struct batch *batch, const struct array *array,
-                      const struct column *column)
+/* Whether an array has the dtype, layout and units that the library uses for its column. */
+static bool is_native(const struct batch *batch, int c)
 {
-    const bool replaces_cap = isinf(batch->plan->reach) && !isinf(batch->plan->cap);
+    const struct call *call = batch->call;
+    const struct array *array = &batch->arrays[c];
+    const struct column *column = batch->columns[c];
+    const bool replaces_cap = isinf(call->plan->reach) && !isinf(call->plan->cap);
     return array->element == column_element(column) && strided_is_contiguous(array) &&
-           !frame_converts(batch->frame, column) && !(column_is_distance(column) && replaces_cap);
+           !frame_converts(call->frame, column) && !(column_is_distance(column) && replaces_cap);
+}
+
+/* How many columns, from `c` on, are converted together. */
+static int group_at(const struct batch *batch, int c)
+{
+    return frame_group(batch->call->frame, batch->columns[c]);
 }
 
 /* Whether every row has the same values in a group of inputs. A body's position is converted by its
  * size, which may vary. */
-static bool is_group_constant(const struct batch *batch, int column, int group)
+static bool is_group_constant(const struct batch *batch, int column)
 {
-    const struct column *columns = batch->query->inputs;
+    const int group = group_at(batch, column);
+    const struct column *columns = batch->call->query->inputs;
     for (int c = column; c < column + group || (group == 2 && column_is_size(&columns[c])); c++)
-        if (!strided_is_constant(&batch->inputs[c]))
+        if (!strided_is_constant(&batch->arrays[c]))
             return false;
     return true;
 }
@@ -41,18 +50,18 @@ static bool is_group_constant(const struct batch *batch, int column, int group)
 static size_t read_sizes(const struct batch *batch, size_t first, size_t count,
                          double buffers[2][PIECE], const double **sizes)
 {
-    const struct query *query = batch->query;
+    const struct query *query = batch->call->query;
     *sizes = buffers[0];
     buffers[0][0] = 1; /* any size but 0 will do for a polygon */
     if (!column_is_size(&query->inputs[2]))
         return query->extra == WITH_POLYGON;
     if (query->inputs[2].role == COLUMN_RADIUS) {
-        count = strided_is_constant(&batch->inputs[2]) ? 1 : count;
-        *sizes = strided_read(&batch->inputs[2], first, count, buffers[0]);
+        count = strided_is_constant(&batch->arrays[2]) ? 1 : count;
+        *sizes = strided_read(&batch->arrays[2], first, count, buffers[0]);
         return count;
     }
-    const double *width = strided_read(&batch->inputs[2], first, count, buffers[0]);
-    const double *height = strided_read(&batch->inputs[3], first, count, buffers[1]);
+    const double *width = strided_read(&batch->arrays[2], first, count, buffers[0]);
+    const double *height = strided_read(&batch->arrays[3], first, count, buffers[1]);
     for (size_t i = 0; i < count; i++)
         buffers[0][i] = Py_MIN(width[i], height[i]);
     return count;
@@ -64,13 +73,13 @@ static void convert(const struct batch *batch, enum conversion conversion,
                     const struct column *column, size_t first, size_t count, const double **values,
                     double converted[2][PIECE])
 {
-    if (!frame_converts(batch->frame, column))
+    if (!frame_converts(batch->call->frame, column))
         return;
     double buffers[2][PIECE];
     const double *sizes = NULL;
     const size_t size_count =
         is_float_position(column) ? read_sizes(batch, first, count, buffers, &sizes) : 0;
-    frame_convert(batch->frame, conversion, column, count, sizes, size_count, values,
+    frame_convert(batch->call->frame, conversion, column, count, sizes, size_count, values,
                   (double *[]){converted[0], converted[1]});
     values[0] = converted[0];
     values[1] = converted[1];
@@ -121,19 +130,19 @@ static void repeat_first(slot *slots, size_t count)
 static void load_group(const struct batch *batch, int c, size_t first, size_t count,
                        void *const *to)
 {
-    const struct column *column = &batch->query->inputs[c];
-    if (is_native(batch, &batch->inputs[c], column)) {
-        memcpy(to[c], batch->inputs[c].data + first * sizeof(slot), count * sizeof(slot));
+    const struct column *column = batch->columns[c];
+    if (is_native(batch, c)) {
+        memcpy(to[c], batch->arrays[c].data + first * sizeof(slot), count * sizeof(slot));
         return;
     }
-    const int group = frame_group(batch->frame, column);
-    const size_t distinct = is_group_constant(batch, c, group) ? Py_MIN(count, 1) : count;
+    const int group = group_at(batch, c);
+    const size_t distinct = is_group_constant(batch, c) ? Py_MIN(count, 1) : count;
     for (size_t done = 0; done < distinct; done += PIECE) {
         const size_t size = Py_MIN(PIECE, distinct - done);
         double given[2][PIECE], converted[2][PIECE];
         const double *values[2];
         for (int k = 0; k < group; k++)
-            values[k] = strided_read(&batch->inputs[c + k], first + done, size, given[k]);
+            values[k] = strided_read(&batch->arrays[c + k], first + done, size, given[k]);
         convert(batch, TO_PIXELS, column, first + done, size, values, converted);
         for (int k = 0; k < group; k++)
             narrow(column->type, size, values[k], (slot *)to[c + k] + done);
@@ -146,14 +155,14 @@ static void load_group(const struct batch *batch, int c, size_t first, size_t co
 static void store_group(const struct batch *batch, int c, size_t first, size_t count,
                         void *const *from)
 {
-    const struct column *column = &batch->query->answers[c];
+    const struct column *column = batch->columns[c];
     const size_t bytes = element_size(column_element(column));
-    if (is_native(batch, &batch->answers[c], column)) {
-        memcpy(batch->answers[c].data + first * bytes, from[c], count * bytes);
+    if (is_native(batch, c)) {
+        memcpy(batch->arrays[c].data + first * bytes, from[c], count * bytes);
         return;
     }
-    const int group = frame_group(batch->frame, column);
-    const float cap = cap_of(batch->plan, column);
+    const int group = group_at(batch, c);
+    const float cap = cap_of(batch->call->plan, column);
     for (size_t done = 0; done < count; done += PIECE) {
         const size_t size = Py_MIN(PIECE, count - done);
         double pixels[2][PIECE], converted[2][PIECE];
@@ -163,121 +172,100 @@ static void store_group(const struct batch *batch, int c, size_t first, size_t c
         convert(batch, TO_WORLD, column, first + done, size, values, converted);
         for (int k = 0; k < group; k++) {
             if (is_rounded(column)) {
-                round_answers(cap, batch->plan->reach, size, (float *)from[c + k] + done, values[k],
-                              pixels[k]);
+                round_answers(cap, batch->call->plan->reach, size, (float *)from[c + k] + done,
+                              values[k], pixels[k]);
                 values[k] = pixels[k];
             }
-            strided_write(&batch->answers[c + k], first + done, size, values[k]);
+            strided_write(&batch->arrays[c + k], first + done, size, values[k]);
         }
     }
 }
 
-void stage_copy_inputs(const struct batch *batch, size_t first, size_t count, void *const *to)
+void stage_copy_inputs(const struct batch *batch, void *const *to)
 {
-    const struct column *columns = batch->query->inputs;
-    for (int c = 0; c < batch->input_count; c += frame_group(batch->frame, &columns[c]))
-        load_group(batch, c, first, count, to);
+    for (int c = 0; c < batch->input_count; c += group_at(batch, c))
+        load_group(batch, c, 0, batch->rows, to);
 }
 
-struct stage {
-    const struct batch *batch;
-    size_t start; /* the first row */
-    size_t width; /* answers a row */
-    bool direct_in[MAX_INPUTS], direct_out[MAX_ANSWERS];
-    void *in[MAX_INPUTS], *out[MAX_ANSWERS];
-};
-
-/* Decides which columns go through buffers, and returns how many slots a row takes there.
+/* Whether the kernel works in the array itself, and not in a buffer.
  *
  * A kernel checks a number once, and may then read it again to index the mask. So an array that
  * another thread could write to meanwhile is never used in place. Hits are safe, since a kernel
  * only writes them. */
-static size_t choose_columns(struct stage *stage)
+static bool is_direct(const struct batch *batch, int c)
 {
-    const struct batch *batch = stage->batch;
-    size_t slots = 0;
-    for (int c = 0; c < batch->input_count; c++) {
-        stage->direct_in[c] =
-            !batch->is_shared && is_native(batch, &batch->inputs[c], &batch->query->inputs[c]);
-        slots += !stage->direct_in[c];
-    }
-    for (int c = 0; c < batch->answer_count; c++) {
-        const struct column *column = &batch->query->answers[c];
-        const bool is_private = !batch->is_shared || !batch->has_out || column->role == COLUMN_HIT;
-        stage->direct_out[c] = is_private && is_native(batch, &batch->answers[c], column);
-        slots += stage->direct_out[c] ? 0 : stage->width;
-    }
-    return slots;
+    const bool is_new = c >= batch->input_count && !batch->has_out;
+    return (!batch->is_shared || is_new || batch->columns[c]->role == COLUMN_HIT) &&
+           is_native(batch, c);
 }
 
-/* A vector that straddles two cache lines costs two loads. */
-static slot *next_line(slot *place)
+/* How many of an array's elements belong to each row. */
+static size_t width_of(const struct batch *batch, int c)
 {
-    return place + (LINE - (uintptr_t)place / sizeof *place % LINE);
+    return c < batch->input_count ? 1 : Py_MAX(batch->call->job.beams, 1);
 }
 
-static void assign_buffers(struct stage *stage, slot *buffer, size_t rows)
+/* Each array has one of the `buffers`, or NULL if it is direct. They keep their constant inputs
+ * from the first chunk on. */
+static hm_status run_chunk(const struct batch *batch, void *const *buffers, size_t first,
+                           size_t count, bool is_first, struct invalid_row *invalid)
 {
-    for (int c = 0; c < stage->batch->input_count; c++) {
-        stage->in[c] = buffer = next_line(buffer);
-        buffer += stage->direct_in[c] ? 0 : rows;
+    const struct call *call = batch->call;
+    void *columns[MAX_COLUMNS];
+    for (int c = 0; c < batch->count; c++) {
+        const struct array *array = &batch->arrays[c];
+        columns[c] = buffers[c]
+                         ? buffers[c]
+                         : array->data + first * width_of(batch, c) * element_size(array->element);
     }
-    for (int c = 0; c < stage->batch->answer_count; c++) {
-        stage->out[c] = buffer = next_line(buffer);
-        buffer += stage->direct_out[c] ? 0 : rows * stage->width;
-    }
-}
-
-static hm_status run_chunk(struct stage *stage, const struct job *job, size_t first, size_t count)
-{
-    const struct batch *batch = stage->batch;
-    const struct query *query = batch->query;
-    for (int c = 0, group; c < batch->input_count; c += group) {
-        group = frame_group(batch->frame, &query->inputs[c]);
-        if (stage->direct_in[c])
-            stage->in[c] = batch->inputs[c].data + first * sizeof(slot);
-        else if (first == stage->start || !is_group_constant(batch, c, group))
-            load_group(batch, c, first, count, stage->in);
-    }
-    first *= stage->width;
-    for (int c = 0; c < batch->answer_count; c++)
-        if (stage->direct_out[c])
-            stage->out[c] =
-                batch->answers[c].data + first * element_size(batch->answers[c].element);
-    const hm_status status = query->kernel(job, count, stage->in, stage->out);
-    if (status != HM_OK && status != HM_INVALID_ROWS)
+    for (int c = 0; c < batch->input_count; c += group_at(batch, c))
+        if (buffers[c] && (is_first || !is_group_constant(batch, c)))
+            load_group(batch, c, first, count, buffers);
+    const hm_status status =
+        call->query->kernel(&call->job, count, columns, columns + batch->input_count);
+    if (status == HM_INVALID_ROWS)
+        invalid_row_find(invalid, call->query, first, count, columns);
+    else if (status != HM_OK)
         return status;
-    for (int c = 0; c < batch->answer_count; c += frame_group(batch->frame, &query->answers[c]))
-        if (!stage->direct_out[c])
-            store_group(batch, c, first, count * stage->width, stage->out);
+    for (int c = batch->input_count; c < batch->count; c += group_at(batch, c))
+        if (buffers[c])
+            store_group(batch, c, first * width_of(batch, c), count * width_of(batch, c), buffers);
     return status;
 }
 
-hm_status stage_run(const struct batch *batch, const struct job *job, size_t start, size_t count,
+hm_status stage_run(const struct batch *batch, size_t start, size_t count,
                     struct invalid_row *invalid)
 {
-    struct stage stage = {batch, start, .width = Py_MAX(batch->beams, 1)};
-    const size_t slots = choose_columns(&stage);
-    const size_t most = Py_MIN(CHUNK_ROWS, CHUNK_ANSWERS / stage.width);
-    const size_t chunk = slots ? Py_MIN(count, most) : count;
-    slot small[512], *buffer = small;
-    const size_t size = slots * chunk + (MAX_INPUTS + MAX_ANSWERS) * LINE;
-    if (size > sizeof small / sizeof *small)
-        buffer = PyMem_RawMalloc(size * sizeof *buffer);
-    if (!buffer)
+    const size_t most =
+        Py_MIN(count, Py_MIN(CHUNK_ROWS, CHUNK_ANSWERS / width_of(batch, batch->input_count)));
+    size_t lines[MAX_COLUMNS], all_lines = 0;
+    for (int c = 0; c < batch->count; c++) {
+        lines[c] = is_direct(batch, c) ? 0 : most * width_of(batch, c) / LINE + 1;
+        all_lines += lines[c];
+    }
+    slot small[512], *memory = small;
+    if ((all_lines + 1) * LINE > Py_ARRAY_LENGTH(small))
+        memory = PyMem_RawMalloc((all_lines + 1) * LINE * sizeof *memory);
+    if (!memory)
         return HM_NO_MEMORY;
-    assign_buffers(&stage, buffer, chunk);
 
+    /* A vector that straddles two cache lines costs two loads. */
+    slot *next = memory + (LINE - (uintptr_t)memory / sizeof *memory % LINE);
+    void *buffers[MAX_COLUMNS];
+    for (int c = 0; c < batch->count; c++) {
+        buffers[c] = lines[c] ? next : NULL;
+        next += lines[c] * LINE;
+    }
+
+    const size_t chunk = all_lines ? most : count;
     hm_status worst = HM_OK;
-    for (size_t first = start; first < start + count && worst <= HM_INVALID_ROWS; first += chunk) {
-        const size_t rows = Py_MIN(chunk, start + count - first);
-        const hm_status status = run_chunk(&stage, job, first, rows);
-        if (status == HM_INVALID_ROWS)
-            invalid_row_find(invalid, batch->query, first, rows, stage.in);
+    for (size_t done = 0; done < count && worst <= HM_INVALID_ROWS; done += chunk) {
+        const hm_status status = run_chunk(batch, buffers, start + done,
+                                           Py_MIN(chunk, count - done), done == 0, invalid);
         worst = Py_MAX(worst, status);
     }
-    if (buffer != small)
-        PyMem_RawFree(buffer);
+    if (memory != small)
+        PyMem_RawFree(memory);
     return worst;
 }
 
@@ -306,16 +294,16 @@ static double size_of_row(const struct query *query, const double *inputs)
     return query->inputs[2].role == COLUMN_RADIUS ? inputs[2] : Py_MIN(inputs[2], inputs[3]);
 }
 
-hm_status stage_row(const struct job *job, const struct map_frame *frame, const struct plan *plan,
-                    struct row *row)
+hm_status stage_row(const struct call *call, struct row *row)
 {
-    const struct query *query = job->query;
+    const struct query *query = call->query;
+    const struct map_frame *frame = call->frame;
     const double size = frame ? size_of_row(query, row->inputs) : NAN;
     if (frame)
         frame_convert_row(frame, TO_PIXELS, query->inputs, (size_t)row->input_count, size,
                           row->inputs);
     union number inputs[MAX_INPUTS], answers[MAX_ANSWERS];
-    void *in[MAX_INPUTS] = {0};
+    void *in[MAX_INPUTS];
     for (int c = 0; c < row->input_count; c++) {
         in[c] = &inputs[c];
         if (query->inputs[c].type == TYPE_FLOAT)
@@ -325,7 +313,7 @@ hm_status stage_row(const struct job *job, const struct map_frame *frame, const 
     }
     void *const out[MAX_ANSWERS] = {&answers[0], &answers[1], &answers[2], &answers[3],
                                     &answers[4]};
-    const hm_status status = query->kernel(job, 1, in, out);
+    const hm_status status = query->kernel(&call->job, 1, in, out);
     if (status != HM_OK)
         return status;
 
@@ -336,7 +324,7 @@ hm_status stage_row(const struct job *job, const struct map_frame *frame, const 
         frame_convert_row(frame, TO_WORLD, columns, (size_t)row->answer_count, size, row->answers);
     for (int c = 0; c < row->answer_count; c++)
         if (is_rounded(&columns[c]))
-            row->answers[c] = round_answer(cap_of(plan, &columns[c]), plan->reach, answers[c].real,
-                                           row->answers[c]);
+            row->answers[c] = round_answer(cap_of(call->plan, &columns[c]), call->plan->reach,
+                                           answers[c].real, row->answers[c]);
     return HM_OK;
 }

@@ -7,11 +7,11 @@
 
 /* Answers `count` rows from `start` on. If the status is HM_INVALID_ROWS, every other row has been
  * answered. */
-hm_status stage_run(const struct batch *batch, const struct job *job, size_t start, size_t count,
+hm_status stage_run(const struct batch *batch, size_t start, size_t count,
                     struct invalid_row *invalid);
 
-/* Converts `count` rows of every input, from `first` on, into the arrays of `to`. */
-void stage_copy_inputs(const struct batch *batch, size_t first, size_t count, void *const *to);
+/* Converts every input into the arrays of `to`. */
+void stage_copy_inputs(const struct batch *batch, void *const *to);
 
 /* A call whose inputs are all numbers, which needs no arrays. */
 struct row {
@@ -20,5 +20,4 @@ struct row {
 };
 
 /* Gives the answers that stage_run would, if the status is HM_OK. It spoils the inputs. */
-hm_status stage_row(const struct job *job, const struct map_frame *frame, const struct plan *plan,
-                    struct row *row);
+hm_status stage_row(const struct call *call, struct row *row);

@@ -2,13 +2,13 @@
 
 #include "maps/units.h"
 
-void strided_prepare(struct array *array, const struct shape *shape)
+void strided_prepare(struct array *array, int dimensions, const Py_ssize_t *shape)
 {
-    const int missing = shape->count - array->view.ndim;
+    const int missing = dimensions - array->view.ndim;
     Py_ssize_t *sides = array->shape.sides, *strides = array->strides;
     int count = 0;
-    for (int d = 0; d < shape->count; d++) {
-        const Py_ssize_t side = shape->sides[d];
+    for (int d = 0; d < dimensions; d++) {
+        const Py_ssize_t side = shape[d];
         if (side == 1)
             continue;
         const bool is_stretched = d < missing || array->view.shape[d - missing] == 1;

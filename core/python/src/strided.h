@@ -4,8 +4,8 @@
 
 #include "array.h"
 
-/* Prepares an open array for the other functions. Its shape must broadcast to `shape`. */
-void strided_prepare(struct array *array, const struct shape *shape);
+/* Prepares an open array for the other functions. Its shape must broadcast to this one. */
+void strided_prepare(struct array *array, int dimensions, const Py_ssize_t *shape);
 
 /* Whether its elements are adjacent in memory, and whether they are one element broadcast. */
 bool strided_is_contiguous(const struct array *array);
