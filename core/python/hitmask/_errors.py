@@ -57,13 +57,14 @@ def status_error(status: int, subject: str, cause: str) -> Exception:
     return _KINDS.get(status, Error)(f"{subject}: {cause}")
 
 
-def row_error(answers: Any, place: tuple[int, tuple[int, ...]] | None, column: str | None,
-              value: float | None, reason: str) -> InvalidRowError:
-    """`place` is the row's number in C order, and the shape of the rows."""
-    if place is None or value is None:
-        error = InvalidRowError(f"a row is invalid: {reason}")
+def row_error(answers: Any, number: int = 0, shape: tuple[int, ...] = (), column: str | None = None,
+              value: float = 0, reason: str = "") -> InvalidRowError:
+    """`number` is the row's in C order, and `shape` is that of the rows."""
+    if column is None:
+        error = InvalidRowError("a row is invalid: a line or a motion is longer than 16777216 "
+                                "steps, or another thread changed the arguments")
     else:
-        row = tuple(int(k) for k in np.unravel_index(*place)) if place[1] else ()
+        row = tuple(int(k) for k in np.unravel_index(number, shape)) if shape else ()
         where = f"row {row[0] if len(row) == 1 else row}: " if row else ""
         reason = reason if math.isfinite(value) else "must be finite"
         error = InvalidRowError(f"{where}{column} = {value:.9g} {reason}")

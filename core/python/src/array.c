@@ -41,14 +41,6 @@ static enum element element_of(const Py_buffer *view)
                            : OTHER_ELEMENT;
 }
 
-size_t shape_size(const struct shape *shape)
-{
-    size_t size = 1;
-    for (int d = 0; d < shape->count; d++)
-        size *= (size_t)shape->sides[d];
-    return size;
-}
-
 PyObject *shape_tuple(const struct shape *shape)
 {
     PyObject *tuple = PyTuple_New(shape->count);

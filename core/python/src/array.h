@@ -30,9 +30,8 @@ struct array {
 /* Call it once, on import. */
 bool elements_find(void);
 
-/* These need no GIL. */
+/* It needs no GIL. */
 size_t element_size(enum element element);
-size_t shape_size(const struct shape *shape);
 
 PyObject *shape_tuple(const struct shape *shape);
 

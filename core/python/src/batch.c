@@ -42,18 +42,21 @@ static bool count_rows(struct batch *batch)
 {
     const size_t beams = batch->call->job.beams;
     double rows = 1;
-    for (int d = 0; d < batch->shape.count; d++)
+    batch->rows = 1;
+    for (int d = 0; d < batch->shape.count; d++) {
         rows *= (double)Py_MAX(batch->shape.sides[d], 1);
+        batch->rows *= (size_t)batch->shape.sides[d];
+    }
     if (rows * (double)(beams + 1) >= (double)(PY_SSIZE_T_MAX / sizeof(double)) ||
         (beams && batch->shape.count == MAX_DIMENSIONS))
         return PyErr_Format(PyExc_ValueError, "the arguments broadcast to too large a shape");
-    batch->rows = shape_size(&batch->shape);
     return true;
 }
 
 bool batch_open(struct batch *batch, const struct call *call, PyObject *const *objects)
 {
     batch->call = call;
+    batch->invalid.reason = NULL;
     batch->shape.count = batch->count = 0;
     for (const struct column *column = call->query->inputs; column->name; column++) {
         batch->columns[batch->count] = column;

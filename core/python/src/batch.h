@@ -17,6 +17,13 @@ struct batch {
     int input_count, count;
     struct array arrays[MAX_COLUMNS];
     const struct column *columns[MAX_COLUMNS];
+
+    /* The first invalid row, and why. The library only says that there is one. */
+    struct invalid_row {
+        const char *reason; /* NULL until one is found */
+        size_t row;
+        int column;
+    } invalid;
 };
 
 /* Takes one object for each of the query's inputs. The batch must be closed, even if this fails. */
@@ -31,3 +38,10 @@ PyObject *batch_result(const struct batch *batch);
 
 /* The same, from new references, which it takes over. Any may be NULL for an error. */
 PyObject *join_answers(int count, PyObject **answers);
+
+/* Unless an invalid row is known already, searches `count` rows in the library's units, starting at
+ * row `first`. It needs no GIL. */
+void invalid_row_find(struct batch *batch, size_t first, size_t count, void *const *in);
+
+/* Raises InvalidRowError, which holds `answers`, and drops the caller's reference. Gives NULL. */
+PyObject *invalid_row_raise(const struct batch *batch, PyObject *answers);

@@ -123,7 +123,6 @@ static double seconds_now(void)
 struct progress {
     size_t done, slice; /* rows */
     hm_status status;
-    struct invalid_row invalid;
 };
 
 /* One row of an edit, a sampled method, an overlap or a normal may take milliseconds. One
@@ -141,13 +140,13 @@ static size_t first_slice(const struct call *call)
 
 /* Answers rows until it is time to look for signals, and says whether any are left. Slices grow
  * while they are quick. */
-static bool answer_some(const struct batch *batch, struct progress *progress)
+static bool answer_some(struct batch *batch, struct progress *progress)
 {
     const size_t rows = batch->rows;
     double now = rows - progress->done > progress->slice ? seconds_now() : 0;
     for (const double end = now + SECONDS_BETWEEN_SIGNAL_CHECKS; now < end;) {
         const size_t count = Py_MIN(progress->slice, rows - progress->done);
-        const hm_status status = stage_run(batch, progress->done, count, &progress->invalid);
+        const hm_status status = stage_run(batch, progress->done, count);
         progress->status = Py_MAX(progress->status, status);
         progress->done += count;
         if (progress->done == rows || status > HM_INVALID_ROWS)
@@ -211,7 +210,7 @@ static PyObject *run(struct call *call, struct batch *batch)
     if (status == HM_OK)
         return batch_result(batch);
     if (status == HM_INVALID_ROWS)
-        return invalid_row_raise(&progress.invalid, batch, batch_result(batch));
+        return invalid_row_raise(batch, batch_result(batch));
     if (status == HM_BAD_ARGUMENT && call->job.beams)
         return raise_status(status, "beams", "an angle is not finite, or is beyond 16777216");
     return raise_status(status, query->name, status == HM_OVER_LIMIT ? query->limit : NULL);

@@ -53,8 +53,7 @@ static bool reserve_pairs(struct buffers *buffers, uint64_t count)
 }
 
 /* It needs no GIL. HM_BUFFER_TOO_SMALL means that there are so many that the call is long. */
-static hm_status find_pairs(const struct batch *batch, struct buffers *buffers, uint64_t *pairs,
-                            struct invalid_row *invalid)
+static hm_status find_pairs(struct batch *batch, struct buffers *buffers, uint64_t *pairs)
 {
     const size_t count = batch->rows;
     if (count > HM_MAX_CIRCLES)
@@ -74,7 +73,7 @@ static hm_status find_pairs(const struct batch *batch, struct buffers *buffers, 
                              buffers->i_j + buffers->pairs, pairs);
     }
     if (status == HM_INVALID_ROWS)
-        invalid_row_find(invalid, batch->call->query, 0, count, in);
+        invalid_row_find(batch, 0, count, in);
     return status;
 }
 
@@ -93,13 +92,11 @@ static PyObject *copy_rows(const uint32_t *rows, size_t count)
     return made;
 }
 
-static PyObject *answer_contacts(const struct batch *batch, struct buffers *buffers,
-                                 PyObject *arguments)
+static PyObject *answer_contacts(struct batch *batch, struct buffers *buffers, PyObject *arguments)
 {
-    struct invalid_row invalid = {0};
     uint64_t pairs = 0;
     PyThreadState *thread = PyEval_SaveThread();
-    const hm_status status = find_pairs(batch, buffers, &pairs, &invalid);
+    const hm_status status = find_pairs(batch, buffers, &pairs);
     PyEval_RestoreThread(thread);
     if (status == HM_BUFFER_TOO_SMALL)
         return call_aside("contacts", arguments);
@@ -109,10 +106,10 @@ static PyObject *answer_contacts(const struct batch *batch, struct buffers *buff
     PyObject *i = copy_rows(buffers->i_j, (size_t)pairs);
     PyObject *j = i ? copy_rows(buffers->i_j + buffers->pairs, (size_t)pairs) : NULL;
     PyObject *both = Py_BuildValue("NN", i, j);
-    return status == HM_OK ? both : invalid_row_raise(&invalid, batch, both);
+    return status == HM_OK ? both : invalid_row_raise(batch, both);
 }
 
-static PyObject *with_kept_buffers(const struct batch *batch, PyObject *arguments)
+static PyObject *with_kept_buffers(struct batch *batch, PyObject *arguments)
 {
     if (is_long(TIME_TO_COUNT_A_PAIR * (double)batch->rows * (double)batch->rows / 2))
         return call_aside("contacts", arguments);

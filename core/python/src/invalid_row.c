@@ -1,4 +1,5 @@
-#include "invalid_row.h"
+/* Finds the first invalid row of a batch, and says why it is invalid. */
+#include "batch.h"
 
 #include <math.h>
 
@@ -29,45 +30,40 @@ static const char *reason_for(const struct query *query, void *const *in, int co
     return NULL;
 }
 
-void invalid_row_find(struct invalid_row *invalid, const struct query *query, size_t first,
-                      size_t count, void *const *in)
+void invalid_row_find(struct batch *batch, size_t first, size_t count, void *const *in)
 {
+    struct invalid_row *invalid = &batch->invalid;
     for (size_t i = 0; i < count && !invalid->reason; i++)
-        for (int c = 0; query->inputs[c].name && !invalid->reason; c++)
-            *invalid = (struct invalid_row){reason_for(query, in, c, i), first + i, c};
+        for (int c = 0; c < batch->input_count && !invalid->reason; c++)
+            *invalid = (struct invalid_row){reason_for(batch->call->query, in, c, i), first + i, c};
 }
 
-static double given_value(const struct batch *batch, int column, size_t row)
+static double given_value(const struct batch *batch, int column)
 {
     double buffer;
-    return *strided_read(&batch->arrays[column], row, 1, &buffer);
+    return *strided_read(&batch->arrays[column], batch->invalid.row, 1, &buffer);
 }
 
 /* The rotation into pixels mixes x and y, so one bad number makes both invalid. This finds the one
  * that the caller gave. */
-static int column_to_blame(const struct invalid_row *invalid, const struct batch *batch)
+static int column_to_blame(const struct batch *batch)
 {
-    const int c = invalid->column;
+    const int c = batch->invalid.column;
     if (frame_group(batch->call->frame, batch->columns[c]) == 1)
         return c;
-    const double x = given_value(batch, c, invalid->row),
-                 y = given_value(batch, c + 1, invalid->row);
+    const double x = given_value(batch, c), y = given_value(batch, c + 1);
     return isfinite(x) && !(fabs(y) <= fabs(x)) ? c + 1 : c;
 }
 
-PyObject *invalid_row_raise(const struct invalid_row *invalid, const struct batch *batch,
-                            PyObject *answers)
+PyObject *invalid_row_raise(const struct batch *batch, PyObject *answers)
 {
     if (!answers)
         return NULL;
-    if (!invalid->reason) /* no single number is to blame */
-        return raise_error(
-            PyObject_CallFunction(imports.row_error, "NOOOs", answers, Py_None, Py_None, Py_None,
-                                  "a line or a motion is longer than 16777216 steps, or "
-                                  "another thread changed the arguments"));
-    const int column = column_to_blame(invalid, batch);
+    if (!batch->invalid.reason) /* no single number is to blame */
+        return raise_error(PyObject_CallFunction(imports.row_error, "(N)", answers));
+    const int column = column_to_blame(batch);
     return raise_error(
-        PyObject_CallFunction(imports.row_error, "N(nN)sds", answers, (Py_ssize_t)invalid->row,
+        PyObject_CallFunction(imports.row_error, "NnNsds", answers, (Py_ssize_t)batch->invalid.row,
                               shape_tuple(&batch->shape), batch->columns[column]->name,
-                              given_value(batch, column, invalid->row), invalid->reason));
+                              given_value(batch, column), batch->invalid.reason));
 }

@@ -207,8 +207,8 @@ static size_t width_of(const struct batch *batch, int c)
 
 /* Each array has one of the `buffers`, or NULL if it is direct. They keep their constant inputs
  * from the first chunk on. */
-static hm_status run_chunk(const struct batch *batch, void *const *buffers, size_t first,
-                           size_t count, bool is_first, struct invalid_row *invalid)
+static hm_status run_chunk(struct batch *batch, void *const *buffers, size_t first, size_t count,
+                           bool is_first)
 {
     const struct call *call = batch->call;
     void *columns[MAX_COLUMNS];
@@ -224,7 +224,7 @@ static hm_status run_chunk(const struct batch *batch, void *const *buffers, size
     const hm_status status =
         call->query->kernel(&call->job, count, columns, columns + batch->input_count);
     if (status == HM_INVALID_ROWS)
-        invalid_row_find(invalid, call->query, first, count, columns);
+        invalid_row_find(batch, first, count, columns);
     else if (status != HM_OK)
         return status;
     for (int c = batch->input_count; c < batch->count; c += group_at(batch, c))
@@ -233,8 +233,7 @@ static hm_status run_chunk(const struct batch *batch, void *const *buffers, size
     return status;
 }
 
-hm_status stage_run(const struct batch *batch, size_t start, size_t count,
-                    struct invalid_row *invalid)
+hm_status stage_run(struct batch *batch, size_t start, size_t count)
 {
     const size_t most =
         Py_MIN(count, Py_MIN(CHUNK_ROWS, CHUNK_ANSWERS / width_of(batch, batch->input_count)));
@@ -260,8 +259,8 @@ hm_status stage_run(const struct batch *batch, size_t start, size_t count,
     const size_t chunk = all_lines ? most : count;
     hm_status worst = HM_OK;
     for (size_t done = 0; done < count && worst <= HM_INVALID_ROWS; done += chunk) {
-        const hm_status status = run_chunk(batch, buffers, start + done,
-                                           Py_MIN(chunk, count - done), done == 0, invalid);
+        const hm_status status =
+            run_chunk(batch, buffers, start + done, Py_MIN(chunk, count - done), done == 0);
         worst = Py_MAX(worst, status);
     }
     if (memory != small)

@@ -3,12 +3,11 @@
  * cache. Nothing here needs the GIL, or raises. */
 #pragma once
 
-#include "invalid_row.h"
+#include "batch.h"
 
 /* Answers `count` rows from `start` on. If the status is HM_INVALID_ROWS, every other row has been
  * answered. */
-hm_status stage_run(const struct batch *batch, size_t start, size_t count,
-                    struct invalid_row *invalid);
+hm_status stage_run(struct batch *batch, size_t start, size_t count);
 
 /* Converts every input into the arrays of `to`. */
 void stage_copy_inputs(const struct batch *batch, void *const *to);
