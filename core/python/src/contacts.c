@@ -12,68 +12,52 @@
 
 struct buffers {
     hm_workspace *workspace;
-    size_t circles, pairs; /* the capacity of each list */
-    float *x_y_r;
-    uint32_t *i_j;
+    float *slots; /* every x, y and r, and then room for i and for j. All are of one size */
+    size_t capacity;
+
+    /* The pairs that were found, within the slots. */
+    uint32_t *i, *j;
+    uint64_t pairs;
 };
 
 /* The last call's buffers, guarded by the GIL. A call takes them, so one that runs at the same time
  * allocates its own. */
 static struct buffers spare;
 
-static void free_buffers(struct buffers *buffers)
+static bool reserve(struct buffers *buffers, size_t circles, uint64_t pairs)
 {
-    hm_workspace_destroy(buffers->workspace);
-    PyMem_RawFree(buffers->x_y_r);
-    PyMem_RawFree(buffers->i_j);
-}
-
-static bool reserve_circles(struct buffers *buffers, size_t count)
-{
-    if (!buffers->workspace && hm_workspace_create(count, &buffers->workspace) != HM_OK)
+    if (!buffers->workspace && hm_workspace_create(circles, &buffers->workspace) != HM_OK)
         return false;
-    if (!buffers->x_y_r || count > buffers->circles) {
-        PyMem_RawFree(buffers->x_y_r);
-        buffers->x_y_r = PyMem_RawCalloc(count, 3 * sizeof(float));
-        buffers->circles = count;
+    if (!buffers->slots || 3 * circles + 2 * pairs > buffers->capacity) {
+        PyMem_RawFree(buffers->slots);
+        buffers->capacity = (size_t)Py_MIN(3 * circles + 2 * (pairs + pairs / 4), SIZE_MAX);
+        buffers->slots = PyMem_RawCalloc(buffers->capacity, sizeof *buffers->slots);
     }
-    return buffers->x_y_r != NULL;
-}
-
-static bool reserve_pairs(struct buffers *buffers, uint64_t count)
-{
-    if (!buffers->i_j || count > buffers->pairs) {
-        count += count / 4;
-        PyMem_RawFree(buffers->i_j);
-        buffers->pairs = (size_t)count;
-        buffers->i_j =
-            count < SIZE_MAX / 2 ? PyMem_RawCalloc(buffers->pairs, 2 * sizeof(uint32_t)) : NULL;
-    }
-    return buffers->i_j != NULL;
+    return buffers->slots != NULL;
 }
 
 /* It needs no GIL. HM_BUFFER_TOO_SMALL means that there are so many that the call is long. */
-static hm_status find_pairs(struct batch *batch, struct buffers *buffers, uint64_t *pairs)
+static hm_status find_pairs(struct batch *batch, struct buffers *buffers)
 {
     const size_t count = batch->rows;
     if (count > HM_MAX_CIRCLES)
         return HM_OVER_LIMIT;
-    if (!reserve_circles(buffers, count))
-        return HM_NO_MEMORY;
-    void *const in[] = {buffers->x_y_r, buffers->x_y_r + count, buffers->x_y_r + 2 * count};
-    stage_copy_inputs(batch, in);
     hm_status status = HM_BUFFER_TOO_SMALL;
-    for (*pairs = count; status == HM_BUFFER_TOO_SMALL;) {
-        if (is_long(TIME_TO_LIST_A_PAIR * (double)*pairs))
-            return status;
-        if (!reserve_pairs(buffers, *pairs))
+    buffers->pairs = count;
+    while (status == HM_BUFFER_TOO_SMALL &&
+           !is_long(TIME_TO_LIST_A_PAIR * (double)buffers->pairs)) {
+        if (!reserve(buffers, count, buffers->pairs))
             return HM_NO_MEMORY;
+        float *x = buffers->slots, *y = x + count, *r = y + count;
+        const size_t room = (buffers->capacity - 3 * count) / 2;
+        buffers->i = (void *)(r + count);
+        buffers->j = buffers->i + room;
+        stage_copy_inputs(batch, (void *[]){x, y, r});
         status = hm_contacts(batch->call->plan->prepared, buffers->workspace, count,
-                             &(hm_circles){in[0], in[1], in[2]}, buffers->pairs, buffers->i_j,
-                             buffers->i_j + buffers->pairs, pairs);
+                             &(hm_circles){x, y, r}, room, buffers->i, buffers->j, &buffers->pairs);
+        if (status == HM_INVALID_ROWS)
+            invalid_row_find(batch, 0, count, (void *[]){x, y, r});
     }
-    if (status == HM_INVALID_ROWS)
-        invalid_row_find(batch, 0, count, in);
     return status;
 }
 
@@ -94,17 +78,16 @@ static PyObject *copy_rows(const uint32_t *rows, size_t count)
 
 static PyObject *answer_contacts(struct batch *batch, struct buffers *buffers, PyObject *arguments)
 {
-    uint64_t pairs = 0;
     PyThreadState *thread = PyEval_SaveThread();
-    const hm_status status = find_pairs(batch, buffers, &pairs);
+    const hm_status status = find_pairs(batch, buffers);
     PyEval_RestoreThread(thread);
     if (status == HM_BUFFER_TOO_SMALL)
         return call_aside("contacts", arguments);
     if (status != HM_OK && status != HM_INVALID_ROWS)
         return raise_status(status, "contacts",
                             status == HM_OVER_LIMIT ? "there are over 16777216 circles" : NULL);
-    PyObject *i = copy_rows(buffers->i_j, (size_t)pairs);
-    PyObject *j = i ? copy_rows(buffers->i_j + buffers->pairs, (size_t)pairs) : NULL;
+    PyObject *i = copy_rows(buffers->i, (size_t)buffers->pairs);
+    PyObject *j = i ? copy_rows(buffers->j, (size_t)buffers->pairs) : NULL;
     PyObject *both = Py_BuildValue("NN", i, j);
     return status == HM_OK ? both : invalid_row_raise(batch, both);
 }
@@ -116,13 +99,13 @@ static PyObject *with_kept_buffers(struct batch *batch, PyObject *arguments)
     struct buffers buffers = spare;
     spare = (struct buffers){0};
     PyObject *answer = answer_contacts(batch, &buffers, arguments);
-    const double bytes = (double)hm_workspace_memory(buffers.workspace) +
-                         (double)buffers.circles * 3 * sizeof(float) +
-                         (double)buffers.pairs * 2 * sizeof(uint32_t);
-    if (!spare.workspace && buffers.workspace && bytes <= MOST_BYTES_KEPT)
+    const size_t bytes = hm_workspace_memory(buffers.workspace) + buffers.capacity * sizeof(float);
+    if (!spare.workspace && buffers.slots && bytes <= MOST_BYTES_KEPT) {
         spare = buffers;
-    else
-        free_buffers(&buffers);
+    } else {
+        hm_workspace_destroy(buffers.workspace);
+        PyMem_RawFree(buffers.slots);
+    }
     return answer;
 }
 
