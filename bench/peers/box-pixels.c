@@ -1,9 +1,7 @@
 /* A box's move as many games make it: one loop over the pixels where the box would end, and it
  * stays if any is solid. It neither closes up to a wall nor slides, so it is the least that a move
  * costs. */
-#include <hitmask_plugin.h>
-#include <math.h>
-#include <string.h>
+#include "peer.h"
 
 static hm_status prepare(const hm_job *job, void **state)
 {
@@ -48,9 +46,4 @@ static hm_status run(void *state, hm_batch *batch)
     return HM_OK;
 }
 
-const hm_plugin *hm_plugin_entry(void)
-{
-    static const hm_plugin plugin = {HM_PLUGIN_VERSION, "box-pixels", .prepare = prepare,
-                                     .run = run};
-    return &plugin;
-}
+static hm_plugin peer = {.prepare = prepare, .run = run};

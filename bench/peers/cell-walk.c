@@ -1,15 +1,12 @@
 /* The exact ray and line of sight as a careful programmer writes them: in float, cell by cell over
  * a byte a pixel, with one addition a step. It starts on the map, or finds nothing, and it slips
  * through corners. */
-#include <hitmask_plugin.h>
-#include <math.h>
-#include <string.h>
+#include "peer.h"
 
 static hm_status prepare(const hm_job *job, void **state)
 {
     *state = (void *)job;
-    bool walks = !strcmp(job->kind, "ray") || !strcmp(job->kind, "sight");
-    return walks && job->method == HM_METHOD_EXACT ? HM_OK : HM_UNSUPPORTED;
+    return is_exact(job, "ray") || is_exact(job, "sight") ? HM_OK : HM_UNSUPPORTED;
 }
 
 static inline float walk(const hm_job *job, float x, float y, float dx, float dy, float length,
@@ -67,9 +64,4 @@ static hm_status run(void *state, hm_batch *batch)
     return HM_OK;
 }
 
-const hm_plugin *hm_plugin_entry(void)
-{
-    static const hm_plugin plugin = {HM_PLUGIN_VERSION, "cell-walk", .prepare = prepare,
-                                     .run = run};
-    return &plugin;
-}
+static hm_plugin peer = {.prepare = prepare, .run = run};

@@ -1,9 +1,7 @@
 /* Contacts from one of Chipmunk's spatial indexes, which is kept from frame to frame as a game
  * keeps it. The build chooses the index with CHIPMUNK_INDEX. */
+#include "peer.h"
 #include <chipmunk/chipmunk.h>
-#include <hitmask_plugin.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const enum { SPATIAL_HASH, BOX_TREE, SWEEP } index_type = CHIPMUNK_INDEX;
 
@@ -62,8 +60,7 @@ static float move_circles(struct crowd *crowd, hm_status *status)
     for (size_t i = 0; i < crowd->count; i++) {
         struct circle *circle = &crowd->circles[i];
         float x = in[0][i], y = in[1][i], r = in[2][i];
-        if (fabsf(x) <= HM_MAX_COORDINATE && fabsf(y) <= HM_MAX_COORDINATE && r >= 0 &&
-            r <= HM_MAX_COORDINATE) {
+        if (is_in_range(x) && is_in_range(y) && is_in_range(r) && r >= 0) {
             /* A jump, unlike a step, says nothing of the next frame. */
             bool step = fabsf(x - circle->x) + fabsf(y - circle->y) < 2 * r;
             *circle = (struct circle){x, y, r, step ? x - circle->x : 0, step ? y - circle->y : 0};
@@ -136,9 +133,4 @@ static void release(void *state)
     free(crowd);
 }
 
-const hm_plugin *hm_plugin_entry(void)
-{
-    static const hm_plugin plugin = {HM_PLUGIN_VERSION, PLUGIN_NAME, prepare, run,
-                                     .release = release};
-    return &plugin;
-}
+static hm_plugin peer = {.prepare = prepare, .run = run, .release = release};

@@ -1,9 +1,6 @@
 /* Rays and scans from Embree 3 or 4. Each straight stretch of a wall's edge is an upright quad, and
  * rays run level through them. Rays go one by one, and a scan's beams in packets. */
-#include <hitmask_plugin.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
+#include "peer.h"
 
 #if __has_include(<embree4/rtcore.h>)
 #include <embree4/rtcore.h>
@@ -121,8 +118,7 @@ static void release(void *state)
 
 static hm_status prepare(const hm_job *job, void **state)
 {
-    const bool traces = !strcmp(job->kind, "ray") || !strcmp(job->kind, "scan");
-    if (!traces || job->method != HM_METHOD_EXACT)
+    if (!is_exact(job, "ray") && !is_exact(job, "scan"))
         return HM_UNSUPPORTED;
     struct walls *walls = calloc(1, sizeof *walls);
     RTCDevice device =
@@ -148,15 +144,10 @@ static hm_status prepare(const hm_job *job, void **state)
 }
 
 /* Embree must not be given a NaN or an infinity. */
-static bool is_valid(float a, float b)
-{
-    return fabsf(a) <= HM_MAX_COORDINATE && fabsf(b) <= HM_MAX_COORDINATE;
-}
-
 static float cast_ray(const struct walls *walls, float x, float y, float dx, float dy)
 {
     const float length = sqrtf(dx * dx + dy * dy);
-    if (!is_valid(x, y) || !is_valid(dx, dy) || length == 0)
+    if (!is_in_range(x) || !is_in_range(y) || !is_in_range(dx) || !is_in_range(dy) || length == 0)
         return NAN;
     if (is_solid(walls->job, x, y))
         return 0;
@@ -175,7 +166,7 @@ static float cast_ray(const struct walls *walls, float x, float y, float dx, flo
 static void scan(const struct walls *walls, float x, float y, float angle, float *distance)
 {
     const int beams = walls->job->beams;
-    const bool valid = is_valid(x, y) && is_valid(angle, 0);
+    const bool valid = is_in_range(x) && is_in_range(y) && is_in_range(angle);
     if (!valid || is_solid(walls->job, x, y)) {
         for (int k = 0; k < beams; k++)
             distance[k] = valid ? 0 : NAN;
@@ -217,8 +208,4 @@ static hm_status run(void *state, hm_batch *batch)
     return HM_OK;
 }
 
-const hm_plugin *hm_plugin_entry(void)
-{
-    static const hm_plugin plugin = {HM_PLUGIN_VERSION, "embree", prepare, run, .release = release};
-    return &plugin;
-}
+static hm_plugin peer = {.prepare = prepare, .run = run, .release = release};

@@ -2,10 +2,7 @@
  * that one cell settles a pose whose inner circle hits or whose outer circle is clear. For the
  * rest, each edge is walked with Bresenham's line. It misses what lies wholly inside the outline.
  */
-#include <hitmask_plugin.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
+#include "peer.h"
 
 enum cost { CLEAR, WITHIN_OUTER, WITHIN_INNER, SOLID };
 
@@ -52,7 +49,7 @@ static void inflate(struct costmap *map, int x, int y, float r, enum cost cost)
 
 static hm_status prepare(const hm_job *job, void **state)
 {
-    if (strcmp(job->kind, "footprint") != 0 || job->method != HM_METHOD_EXACT)
+    if (!is_exact(job, "footprint"))
         return HM_UNSUPPORTED;
     struct costmap *map = calloc(1, sizeof *map + (size_t)job->map.width * (size_t)job->map.height);
     if (!map)
@@ -109,8 +106,7 @@ static inline int cell_of(float place)
 
 static bool pose_hits(const struct costmap *map, float x, float y, float angle)
 {
-    if (!(fabsf(x) <= HM_MAX_COORDINATE && fabsf(y) <= HM_MAX_COORDINATE &&
-          fabsf(angle) <= HM_MAX_COORDINATE))
+    if (!is_in_range(x) || !is_in_range(y) || !is_in_range(angle))
         return false;
     const enum cost cost = cost_at(map, cell_of(x), cell_of(y));
     if (cost != WITHIN_OUTER)
@@ -144,9 +140,4 @@ static size_t memory(const void *state)
     return (size_t)map->width * (size_t)map->height;
 }
 
-const hm_plugin *hm_plugin_entry(void)
-{
-    static const hm_plugin plugin = {HM_PLUGIN_VERSION, "outline-walk", prepare, run, free,
-                                     .memory = memory};
-    return &plugin;
-}
+static hm_plugin peer = {.prepare = prepare, .run = run, .release = free, .memory = memory};

@@ -3,9 +3,7 @@
  * batches-of-one calls it with one batch of one for each row, where `--queries 1` would time the
  * program's own call too. draw-and-erase answers `circle`, and then draws and erases each circle
  * that was free. That changes the mask, so it is for one thread only. */
-#include <hitmask_plugin.h>
-#include <stdlib.h>
-#include <string.h>
+#include "peer.h"
 
 struct probe {
     const hm_job *job;
@@ -13,11 +11,6 @@ struct probe {
     hm_index *index;
     hm_plan *plan;
 };
-
-static bool job_is(const hm_job *job, const char *kind)
-{
-    return !strcmp(job->kind, kind) && job->method == HM_METHOD_EXACT;
-}
 
 static void release(void *state)
 {
@@ -30,8 +23,8 @@ static void release(void *state)
 
 static hm_status prepare(const hm_job *job, void **state)
 {
-    const bool from_point = job_is(job, "distance") && !strcmp(job->shape, "point");
-    if (!job_is(job, "circle") && (DRAWS || !(from_point || job_is(job, "ray"))))
+    const bool from_point = is_exact(job, "distance") && !strcmp(job->shape, "point");
+    if (!is_exact(job, "circle") && (DRAWS || !(from_point || is_exact(job, "ray"))))
         return HM_UNSUPPORTED;
     struct probe *probe = calloc(1, sizeof *probe);
     if (!probe)
@@ -64,10 +57,10 @@ static hm_status ask_one_by_one(void *state, hm_batch *batch)
     uint8_t *hit = batch->answer[0];
     float *distance = batch->answer[0];
     const size_t count = batch->count;
-    if (job_is(probe->job, "circle"))
+    if (is_exact(probe->job, "circle"))
         for (size_t i = 0; i < count; i++)
             hm_circle(plan, mask, index, 1, x + i, y + i, r + i, hit + i);
-    else if (job_is(probe->job, "distance"))
+    else if (is_exact(probe->job, "distance"))
         for (size_t i = 0; i < count; i++)
             hm_distance(plan, mask, index, 1, x + i, y + i, NULL, distance + i);
     else
@@ -91,9 +84,5 @@ static hm_status draw_and_erase(void *state, hm_batch *batch)
     return status;
 }
 
-const hm_plugin *hm_plugin_entry(void)
-{
-    static const hm_plugin plugin = {HM_PLUGIN_VERSION, PLUGIN_NAME, prepare,
-                                     DRAWS ? draw_and_erase : ask_one_by_one, .release = release};
-    return &plugin;
-}
+static hm_plugin peer = {
+    .prepare = prepare, .run = DRAWS ? draw_and_erase : ask_one_by_one, .release = release};
