@@ -87,7 +87,3 @@ def add_suffix(source: str, suffix: str) -> str:
     declared = {(name.space, name.text) for name in names if name.is_declared}
     ends = [name.end for name in names if (name.space, name.text) in declared]
     return suffix.join(source[a:b] for a, b in zip([0, *ends], [*ends, len(source)]))
-
-
-def macros_defined_in(source: str) -> list[str]:
-    return re.findall(r"^#define (\w+)", source, re.MULTILINE)
