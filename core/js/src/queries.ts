@@ -54,27 +54,15 @@ const POSE: [...typeof POINT, angle: Name] = [...POINT, "angle"];
 const STEP: [dx: Name, dy: Name] = ["dx", "dy"];
 const START: [x1: Name, y1: Name] = ["x1", "y1"];
 const END: [x2: Name, y2: Name] = ["x2", "y2"];
+const POSE_1: [...typeof START, angle1: Name] = [...START, "angle1"];
+const POSE_2: [...typeof END, angle2: Name] = [...END, "angle2"];
+const CIRCLE_1: [...typeof START, r1: Name] = [...START, "r1"];
+const CIRCLE_2: [...typeof END, r2: Name] = [...END, "r2"];
+const BOX_1: [...typeof START, width1: Name, height1: Name] = [...START, "width1", "height1"];
+const BOX_2: [...typeof END, width2: Name, height2: Name] = [...END, "width2", "height2"];
 const join = <A extends Name[], B extends Name[]>(a: A, b: B): [...A, ...B] => [...a, ...b];
-const CIRCLES: [...typeof START, r1: Name, ...typeof END, r2: Name] = [
-  ...START,
-  "r1",
-  ...END,
-  "r2",
-];
-const POSES: [...typeof START, angle1: Name, ...typeof END, angle2: Name] = [
-  ...START,
-  "angle1",
-  ...END,
-  "angle2",
-];
-const BOXES: [
-  ...typeof START,
-  width1: Name,
-  height1: Name,
-  ...typeof END,
-  width2: Name,
-  height2: Name,
-] = [...START, "width1", "height1", ...END, "width2", "height2"];
+const CIRCLES = join(CIRCLE_1, CIRCLE_2);
+const BOXES = join(BOX_1, BOX_2);
 
 export const VECTOR = (x = FLOAT, y = FLOAT) => ({ x, y });
 const MOVE = (x = FLOAT, y = FLOAT, nx = FLOAT, ny = FLOAT) => ({ x, y, nx, ny });
@@ -267,7 +255,7 @@ export const QUERIES = {
 
   /** Whether a polygon hits a wall as it goes straight from one pose to another, turning evenly. */
   motion: queryWith(wasm.kernel_motion, withBody, {
-    columns: POSES,
+    columns: join(POSE_1, POSE_2),
     answer: FLAG,
     methods: ["substep"],
     options: ["step"],
