@@ -86,8 +86,7 @@ static inline enum index_need scene_note_query(struct scene *scene, double savin
     return NEEDS_NOTHING;
 }
 
-/* Counts an edit within a box of this size, if its status says that it was made. Gives the status.
- */
+/* Counts an edit within a box of this size, unless it has failed. Gives back the status. */
 static inline hm_status scene_note_edit(struct scene *scene, hm_status status, double width,
                                         double height)
 {

@@ -7,7 +7,5 @@
 
 #define EXPORT __attribute__((visibility("default")))
 
-/* The index, or NULL, for a call that it would make quicker by `saving`. It is built if that is
- * due.
- */
+/* The index, or NULL, for a call that it would make quicker by `saving`. It may be built first. */
 EXPORT const hm_index *scene_index(struct scene *scene, double saving, bool uses_rays);

@@ -148,9 +148,10 @@ static PyObject *answer_object(const struct array *answer)
 PyObject *batch_result(const struct batch *batch)
 {
     PyObject *answers[MAX_ANSWERS];
-    for (int c = batch->input_count; c < batch->count; c++)
-        answers[c - batch->input_count] = answer_object(&batch->arrays[c]);
-    return join_answers(batch->count - batch->input_count, answers);
+    const int count = batch->count - batch->input_count;
+    for (int c = 0; c < count; c++)
+        answers[c] = answer_object(&batch->arrays[batch->input_count + c]);
+    return join_answers(count, answers);
 }
 
 PyObject *join_answers(int count, PyObject **answers)

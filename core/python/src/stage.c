@@ -250,7 +250,7 @@ hm_status stage_run(struct batch *batch, size_t start, size_t count)
 
     /* A vector that straddles two cache lines costs two loads. */
     slot *next = memory + (LINE - (uintptr_t)memory / sizeof *memory % LINE);
-    void *buffers[MAX_COLUMNS];
+    void *buffers[MAX_COLUMNS] = {0};
     for (int c = 0; c < batch->count; c++) {
         buffers[c] = lines[c] ? next : NULL;
         next += lines[c] * LINE;
