@@ -70,7 +70,7 @@ struct vector generate_start(struct generator *generator)
     int tries = generator->moving ? GENERATE_TRIES : 1;
     do {
         if (generator->moving)
-            *body = moving_bodies_draw(generator->moving, &generator->random);
+            *body = moving_bodies_draw(generator);
         else
             body->start = draw_on_map(generator, false);
         generator->step =
@@ -140,28 +140,13 @@ void generate_by_roles(struct generator *generator, struct batch *rows, size_t r
     }
 }
 
-static bool find_moving_bodies(struct generator *generator, const struct map *map,
-                               struct error *error)
-{
-    const struct bench_case *work = generator->work;
-    bool sized = case_uses(work, &radius_setting);
-    struct moving_range range = {sized * generator->least_radius, sized * generator->most_radius,
-                                 .speed = generator->speed};
-    if (case_kind(work)->extent)
-        range = (struct moving_range){.speed = generator->speed,
-                                      .extent = case_kind(work)->extent(generator)};
-    generator->terrain = terrain_of(map_picture(map), (hm_fill)work->outside);
-    generator->sampler = (struct pixel_sampler){map_picture(map), .placement = PLACEMENT_MOVING};
-    generator->moving = moving_bodies_create(map_picture(map), (hm_fill)work->outside, range,
-                                             &generator->random, error);
-    return generator->moving || fail_in(error, "%s", map->name);
-}
-
 static bool find_places(struct generator *generator, const struct map *map, struct error *error)
 {
     enum placement placement = (enum placement)generator->work->placement;
+    generator->terrain = terrain_of(map_picture(map), (hm_fill)generator->work->outside);
+    generator->sampler = (struct pixel_sampler){map_picture(map), .placement = placement};
     if (placement == PLACEMENT_MOVING)
-        return find_moving_bodies(generator, map, error);
+        return moving_bodies_create(generator, error) || fail_in(error, "%s", map->name);
     if (!pixel_sampler_create(&generator->sampler, map_picture(map), placement, error))
         return false;
     return generator->sampler.count || fail(error, "%s: no pixel is %s; try --placement anywhere",
@@ -182,13 +167,12 @@ static bool generate_queries(const struct bench_case *work, const struct map *ma
         return fail(error, "--radius is above the limit of %.0f pixels", (double)HM_MAX_REACH);
     if (generator.speed > HM_MAX_REACH)
         return fail(error, "--speed is above the limit of %.0f pixels", (double)HM_MAX_REACH);
-    if (map && rows->kind->needs & NEEDS_MAP && !find_places(&generator, map, error))
-        return false;
-    for (size_t row = 0; row < rows->count; row++)
+    bool placed = !map || !(rows->kind->needs & NEEDS_MAP) || find_places(&generator, map, error);
+    for (size_t row = 0; placed && row < rows->count; row++)
         (rows->kind->generate ? rows->kind->generate : generate_by_roles)(&generator, rows, row);
     pixel_sampler_free(&generator.sampler);
     moving_bodies_destroy(generator.moving);
-    return true;
+    return placed;
 }
 
 bool read_or_generate(struct row_set *set, const struct bench_case *work, const struct map *map,

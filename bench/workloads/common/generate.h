@@ -6,7 +6,6 @@
 #include "model/batch.h"
 #include "model/case.h"
 #include "model/input_cache.h"
-#include "workloads/common/moving_bodies.h"
 #include "workloads/common/pixel_sampler.h"
 
 /* Fills the set from the case's input, or else with `batches` of its queries, unless it says how
@@ -23,7 +22,7 @@ bool needs_radii(const struct bench_case *work);
 struct generator {
     const struct bench_case *work;
     hm_job job;             /* without its map */
-    struct terrain terrain; /* for the placement `moving` */
+    struct terrain terrain; /* if it has one */
     struct random random;
     double least_radius, most_radius; /* pixels */
     struct pixel_sampler sampler;     /* of the case's placement, if it has a map */
@@ -32,7 +31,10 @@ struct generator {
      * gives where it lands. generate_radius() gives that body's, which is 0 if the kind has no
      * size. */
     struct moving_bodies *moving;
-    struct moving_body body;
+    struct moving_body {
+        struct vector start;
+        double r, gap;
+    } body;
     struct vector step;
     double speed; /* pixels */
 };
@@ -60,3 +62,12 @@ static inline struct vector floored(struct vector place)
 
 /* Sets a row's columns `c` and `c + 1`. */
 void put_vector(struct batch *rows, size_t c, size_t row, struct vector vector);
+
+/* ---- The placement `moving`: round bodies that are about to meet a wall. Each starts free, within
+ * one step of touching, and every such place is as likely as any other. ---- */
+
+/* Sets `moving`, which must be destroyed even if this fails, as when no such body has room. */
+bool moving_bodies_create(struct generator *generator, struct error *error);
+void moving_bodies_destroy(struct moving_bodies *bodies);
+
+struct moving_body moving_bodies_draw(struct generator *generator);

@@ -158,23 +158,16 @@ PLAIN_LOOP(motion, answer_plain)
 static void generate(struct generator *generator, struct batch *rows, size_t row)
 {
     const struct bench_case *work = generator->work;
-    const hm_picture map = generator->sampler.picture;
-    const struct terrain terrain = {map.pixels,
-                                    map.width,
-                                    map.height,
-                                    work->outside == HM_SOLID,
-                                    {0, 0, map.width - 1, map.height - 1}};
     struct posed_polygon polygon;
-    float pose[3];
+    float pose[KIND_MAX_INPUTS];
     int tries = work->placement == PLACEMENT_ANYWHERE || generator->moving ? 1 : MOST_TRIES;
     do {
         generate_footprint(generator, rows, row);
         if (generator->moving)
             put_vector(rows, 0, row, generator->body.start);
-        for (int c = 0; c < 3; c++)
-            pose[c] = rows->input[c][row];
+        batch_row(rows, row, pose);
         pose_polygon(&generator->job, pose, &polygon);
-    } while (--tries && classic_footprint(&terrain, &polygon, 0));
+    } while (--tries && classic_footprint(&generator->terrain, &polygon, 0));
     double turn = either_way(&generator->random, work->turn);
     put_vector(
         rows, 3, row,
