@@ -26,7 +26,7 @@ static inline bool valid_number(float value)
 /* Defines a kind's `classic` function, NAME_classic, from its function for one row, which is as in
  * answer_each_row() but gets a `const struct classic *`. */
 #define CLASSIC_LOOP(name, answer)                                                              \
-    static inline void name##_classic_row(void *classic, const float *row, double *answers)     \
+    static inline void name##_classic_row(void *classic, const float *row, void *answers)       \
     {                                                                                           \
         answer(classic, row, answers);                                                          \
     }                                                                                           \

@@ -18,13 +18,15 @@ __attribute__((always_inline)) static inline void store_answers(const hm_batch *
 }
 
 /* The loop over a batch, for a kind that answers row by row. `answer` gets each valid row and sets
- * one number for each answer column. All of it is inlined, and `kind` is a constant, so the result
- * is the loop that one would write by hand for that kind. */
+ * a double for each answer column; or, if the kind has a width, the row's floats in its one column.
+ * All of it is inlined, and `kind` is a constant, so the result is the loop that one would write by
+ * hand for that kind. */
 __attribute__((always_inline)) static inline hm_status
 answer_each_row(void *engine, const hm_job *job, const hm_batch *batch, const struct kind *kind,
-                void (*answer)(void *engine, const float *row, double *answers))
+                void (*answer)(void *engine, const float *row, void *answers))
 {
     const hm_batch columns = *batch;
+    const size_t width = kind->width ? kind->width(job) : 1;
     hm_status status = HM_OK;
     for (size_t i = 0; i < columns.count; i++) {
         float row[KIND_MAX_INPUTS];
@@ -37,11 +39,16 @@ answer_each_row(void *engine, const hm_job *job, const hm_batch *batch, const st
         }
         if (valid && kind->row_fault)
             valid = !kind->row_fault(job, row);
+        if (valid && kind->width) {
+            answer(engine, row, (float *)columns.answer[0] + i * width);
+            continue;
+        }
         if (valid)
             answer(engine, row, answers);
         else
             status = HM_INVALID_ROWS;
-        store_answers(&columns, kind, i, valid, answers);
+        for (size_t k = 0; k < width; k++)
+            store_answers(&columns, kind, i * width + k, valid, answers);
     }
     return status;
 }

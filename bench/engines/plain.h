@@ -79,7 +79,7 @@ static inline float plain_march_along(struct plain *plain, float x, float y,
  * is timed has neither counting nor clearances left in it. */
 #define PLAIN_LOOP(name, answer)                                                              \
     __attribute__((always_inline)) static inline void name##_plain_row(                       \
-        void *state, const float *row, double *answers)                                       \
+        void *state, const float *row, void *answers)                                         \
     {                                                                                         \
         struct plain *plain = state;                                                          \
         answer(plain, row, answers);                                                          \

@@ -13,68 +13,33 @@ static hm_status run_library(const struct library *library, hm_batch *batch)
                    library->beam_angles, batch->count, in[0], in[1], in[2], batch->answer[0]);
 }
 
-/* As answer_each_row(), for rows that have many answers. */
-__attribute__((always_inline)) static inline hm_status
-answer_each_pose(void *engine, const hm_job *job, const hm_batch *batch,
-                 void (*answer)(void *engine, const float *pose, float *distances))
+static void answer_classic(const struct classic *classic, const float *row, float *distances)
 {
-    hm_status status = HM_OK;
-    for (size_t i = 0; i < batch->count; i++) {
-        float pose[] = {batch->input[0][i], batch->input[1][i], batch->input[2][i]};
-        float *distances = (float *)batch->answer[0] + i * count_beams(job);
-        if (valid_number(pose[0]) && valid_number(pose[1]) && valid_number(pose[2])) {
-            answer(engine, pose, distances);
-            continue;
-        }
-        status = HM_INVALID_ROWS;
-        for (int k = 0; k < job->beams; k++)
-            distances[k] = NAN;
-    }
-    return status;
-}
-
-static void answer_classic(void *engine, const float *pose, float *distances)
-{
-    const struct classic *classic = engine;
     const struct terrain *terrain = &classic->terrain;
     const hm_job *job = classic->job;
-    for (size_t k = 0; k < count_beams(job); k++) {
-        struct vector way = vector_at(pose[2] + beam_angle(job, (int)k));
+    for (int k = 0; k < job->beams; k++) {
+        struct vector way = vector_at(row[2] + beam_angle(job, k));
         distances[k] =
             (float)(job->method == HM_METHOD_MARCH
-                        ? classic_march_along(terrain, &classic->march, pose[0], pose[1], way, 0, 0)
-                        : classic_ray(terrain, pose[0], pose[1], way.x, way.y, job->reach));
+                        ? classic_march_along(terrain, &classic->march, row[0], row[1], way, 0, 0)
+                        : classic_ray(terrain, row[0], row[1], way.x, way.y, job->reach));
     }
 }
 
-static hm_status run_classic(struct classic *classic, hm_batch *batch)
-{
-    return answer_each_pose(classic, classic->job, batch, answer_classic);
-}
+CLASSIC_LOOP(scan, answer_classic)
 
 /* One sine and cosine turn the whole table of beams. */
-static void answer_plain(void *engine, const float *pose, float *distances)
+static void answer_plain(struct plain *plain, const float *row, float *distances)
 {
-    struct plain *plain = engine;
-    float cosine = cosf(pose[2]), sine = sinf(pose[2]);
+    float cosine = cosf(row[2]), sine = sinf(row[2]);
     for (int k = 0; k < plain->samples; k++) {
         struct plain_direction beam = plain->directions[k], way = {beam.x * cosine - beam.y * sine,
                                                                    beam.x * sine + beam.y * cosine};
-        distances[k] = plain_march_along(plain, pose[0], pose[1], way, plain->reach);
+        distances[k] = plain_march_along(plain, row[0], row[1], way, plain->reach);
     }
 }
 
-/* As PLAIN_LOOP() would define it. */
-__attribute__((flatten)) static hm_status run_plain(const struct plain *prepared,
-                                                    const hm_batch *batch, uint64_t *lookups)
-{
-    struct plain plain = *prepared;
-    if (!lookups)
-        return answer_each_pose(&plain, plain.job, batch, answer_plain);
-    hm_status status = answer_each_pose(&plain, plain.job, batch, answer_plain);
-    *lookups = plain.lookups;
-    return status;
-}
+PLAIN_LOOP(scan, answer_plain)
 
 /* Counts of beams lie around the widths of vectors, so that a pose's last vector is of every
  * length. */
@@ -139,8 +104,8 @@ const struct kind scan_kind = {
     .other = {HM_METHOD_MARCH, TAKES_STEP, judge},
     .needs = NEEDS_MAP | NEEDS_INDEX | NEEDS_RAY_INDEX,
     .library = run_library,
-    .classic = run_classic,
-    .plain = run_plain,
+    .classic = scan_classic,
+    .plain = scan_plain,
     .hostile_case = draw_fan,
     .hostile_row = draw_hostile,
     .tunnels = passes_first_wall,
