@@ -172,9 +172,8 @@ bool score_sample(struct session *session, struct sample sample, struct input_ca
     const float *clearances = find_clearances(sample.work, session, cache);
     double start = clock_seconds();
     for (size_t done = 0; done < got.count;) {
-        struct call call = {.first = done,
-                            .count = got.count - done < sample.batch_size ? got.count - done
-                                                                          : sample.batch_size};
+        size_t left = got.count - done;
+        struct call call = {done, .count = left < sample.batch_size ? left : sample.batch_size};
         if (clearances)
             plain_count_lookups(session->state, &got, call.first, call.count, clearances);
         else if (!session_answer(session, &got, &call, error))
@@ -277,42 +276,27 @@ bool extend_case(const struct bench_case *work, struct input_cache *cache, doubl
     return true;
 }
 
-static bool is_upright(float angle)
-{
-    return angle == 0;
-}
-
-static bool is_whole(float place)
-{
-    return place == floorf(place);
-}
-
-static bool all_rows_are(const struct batch *rows, size_t c, bool (*is)(float))
-{
-    for (size_t row = 0; row < rows->count; row++)
-        if (!is(rows->input[c][row]))
-            return false;
-    return true;
-}
-
-/* Bodies like the case's own. The user's rows give their sizes, and show whether they are upright
- * and at whole pixels. */
+/* Circles or footprints like the case's own. The user's rows give their sizes, and show whether
+ * they are upright and at whole pixels. */
 static struct bench_case moving_case(const struct trial *trial)
 {
     struct bench_case work = with_queries(trial->result.work, default_case()->queries);
-    const struct batch *rows = trial->batch;
     if (work.input) {
-        work.upright = case_needs(&work, NEEDS_FOOTPRINT) && all_rows_are(rows, 2, is_upright);
-        work.whole_pixels = all_rows_are(rows, 0, is_whole) && all_rows_are(rows, 1, is_whole);
-    }
-    for (size_t c = 0; work.input && c < rows->kind->input_count; c++) {
-        if (rows->kind->inputs[c].role != COLUMN_RADIUS)
-            continue;
-        work.radius[0] = (struct length){HM_MAX_COORDINATE, false};
-        work.radius[1] = (struct length){0, false};
-        for (size_t row = 0; row < rows->count; row++) {
-            work.radius[0].value = fmin(work.radius[0].value, rows->input[c][row]);
-            work.radius[1].value = fmax(work.radius[1].value, rows->input[c][row]);
+        bool is_round = kind_has_input(trial->batch->kind, COLUMN_RADIUS);
+        const float *x = trial->batch->input[0], *y = trial->batch->input[1];
+        const float *third = trial->batch->input[2]; /* a radius, or an angle */
+        double least = HM_MAX_COORDINATE, most = 0;
+        work.upright = !is_round;
+        work.whole_pixels = true;
+        for (size_t row = 0; row < trial->batch->count; row++) {
+            work.upright &= third[row] == 0;
+            work.whole_pixels &= x[row] == floorf(x[row]) && y[row] == floorf(y[row]);
+            least = fmin(least, third[row]);
+            most = fmax(most, third[row]);
+        }
+        if (is_round) {
+            work.radius[0] = (struct length){least, false};
+            work.radius[1] = (struct length){most, false};
         }
     }
     work.input = NULL;

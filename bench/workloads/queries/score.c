@@ -163,14 +163,10 @@ static void score_hits(struct scoring *scoring)
     }
 }
 
-static bool starts_pair(const struct column *column)
-{
-    return column->role == COLUMN_X || column->role == COLUMN_NORMAL_X;
-}
-
 static struct vector answer_vector(const struct batch *batch, size_t c, size_t place)
 {
-    bool pair = starts_pair(&batch->kind->answers[c]);
+    enum column_role role = batch->kind->answers[c].role;
+    bool pair = role == COLUMN_X || role == COLUMN_NORMAL_X;
     return (struct vector){batch_answer(batch, c, place),
                            pair ? batch_answer(batch, c + 1, place) : 0};
 }

@@ -121,7 +121,7 @@ struct search_map {
     struct bench_case other, own; /* the queries to choose on, and those to confirm on */
 };
 
-/* Close it even if this fails. */
+/* Close its host and clear its cache even if this fails. */
 static bool search_map_open(struct search_map *site, struct bench_case work)
 {
     struct error reported_later;
@@ -134,12 +134,6 @@ static bool search_map_open(struct search_map *site, struct bench_case work)
            input_cache_map(&site->cache, &work, &site->map, &reported_later) &&
            extend_case(&work, &site->cache, 0, &site->own, &reported_later) &&
            extend_case(&reseeded, &site->cache, 0, &site->other, &reported_later);
-}
-
-static void search_map_close(struct search_map *site)
-{
-    session_close(&site->host);
-    input_cache_clear(&site->cache);
 }
 
 /* A step as long as a whole motion tests only its ends, and a longer one would mislead. There is
@@ -215,8 +209,9 @@ static bool passes(struct search_map *site, const struct candidate *candidate)
     return passed;
 }
 
-/* `sampled` has the sampled cases of one question. False if no setting meets its budget. */
-static bool search(const struct cases *sampled, unsigned open, struct candidate *found)
+/* `sampled` has the sampled cases of one question. Adds each to `cases` with the first setting
+ * that meets its budget, if any does. */
+static void search(const struct cases *sampled, unsigned open, struct cases *cases)
 {
     struct case_groups maps = cases_group(sampled, PART_MAP);
     struct candidates list = {0};
@@ -233,14 +228,15 @@ static bool search(const struct cases *sampled, unsigned open, struct candidate 
              next++)
             passed = 0;
         passed = opened && next == list.count ? maps.count : passed + 1;
-        search_map_close(&site);
+        session_close(&site.host);
+        input_cache_clear(&site.cache);
     }
-    bool succeeded = next < list.count && !interrupted();
-    if (succeeded)
-        *found = list.items[next];
+    for (size_t k = 0; next < list.count && !interrupted() && k < sampled->count; k++) {
+        struct bench_case work = with_candidate(sampled->items[k], &list.items[next]);
+        cases_add(cases, &work);
+    }
     progress_clear();
     free(list.items);
-    return succeeded;
 }
 
 /* For each question that has a budget and a sampled case, adds the setting with the fewest samples
@@ -261,12 +257,8 @@ void query_search(struct cases *cases, const struct grid *given)
             APPEND(&sampled, *work);
             open = ~kept & case_kind(work)->other.takes & (TAKES_SAMPLES | TAKES_STEP);
         }
-        struct candidate found;
-        bool has_found = sampled.count && open && search(&sampled, open, &found);
-        for (size_t k = 0; has_found && k < sampled.count; k++) {
-            struct bench_case work = with_candidate(sampled.items[k], &found);
-            cases_add(cases, &work);
-        }
+        if (open)
+            search(&sampled, open, cases);
         cases_free(&sampled);
     }
 }
