@@ -29,7 +29,12 @@ static bool make_edits(struct checker *checker, struct scenario *scenario, struc
     struct error error;
     bool stale = false;
     for (size_t k = 0; k < scenario->edit_count; k++) {
-        hm_edit edit = scenario_edit(scenario, k);
+        hm_edit edit = scenario->edits[k].edit;
+        if (edit.shape == HM_EDIT_PICTURE) {
+            edit.stride = edit.box.width = scenario->sprite.width;
+            edit.box.height = scenario->sprite.height;
+            edit.pixels = scenario->sprite.pixels;
+        }
         stale |= picture_edit(canvas_picture(&scenario->map), scenario->map.pixels, &edit);
         bool done = session_edit(session, &edit, &error);
         if (done && stale && !refuses_if_stale(checker, session))

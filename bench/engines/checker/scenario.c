@@ -101,17 +101,6 @@ static struct planned_edit draw_edit(const struct canvas *map, struct random *ra
     return (struct planned_edit){edit, one_in(random, 2)};
 }
 
-hm_edit scenario_edit(const struct scenario *scenario, size_t k)
-{
-    hm_edit edit = scenario->edits[k].edit;
-    if (edit.shape == HM_EDIT_PICTURE) {
-        edit.stride = edit.box.width = scenario->sprite.width;
-        edit.box.height = scenario->sprite.height;
-        edit.pixels = scenario->sprite.pixels;
-    }
-    return edit;
-}
-
 void scenario_make(struct scenario *scenario, uint64_t seed, uint64_t number)
 {
     /* Seeded by the kind's name, so that a new kind leaves the cases of the others as they are. */

@@ -16,7 +16,7 @@ struct canvas {
 };
 
 struct planned_edit {
-    hm_edit edit; /* see scenario_edit() */
+    hm_edit edit; /* a picture is the scenario's sprite, which is filled in as it is made */
     bool repair;  /* whether the index or grid is updated after this edit; the last always is */
 };
 
@@ -52,9 +52,6 @@ hm_job scenario_job(const struct scenario *scenario);
 
 /* The columns of its rows, and how many there are. */
 const struct column *scenario_columns(const struct scenario *scenario, size_t *count);
-
-/* Edit number `k`. A picture is the scenario's sprite. */
-hm_edit scenario_edit(const struct scenario *scenario, size_t k);
 
 /* All free. */
 struct canvas canvas_create(int32_t width, int32_t height);

@@ -1,4 +1,4 @@
-#include "engines/checker/check.h"
+#include "run/verify/verify.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -8,7 +8,6 @@
 #include <sys/stat.h>
 
 #include "engines/engine.h"
-#include "run/verify/verify.h"
 #include "support/output.h"
 #include "support/words.h"
 

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engines/checker/check.h"
 #include "run/verify/verify.h"
 
 /* Counted in pixels and not in seconds, so that a case always shrinks to the same one. */

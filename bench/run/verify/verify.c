@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engines/checker/check.h"
 #include "support/clock.h"
 #include "support/progress.h"
 #include "support/threads.h"
@@ -26,7 +25,7 @@ struct verifier {
     double start;
     uint64_t next, dealt;
     uint64_t failed; /* the first case that did, or NO_CASE */
-    bool stopped, out_of_memory;
+    bool out_of_memory;
     struct tally total, *tallies; /* one for each of `kinds` */
 };
 
@@ -50,8 +49,8 @@ static uint64_t deal(struct verifier *verifier, bool shows_progress)
 {
     const struct verify_options *options = verifier->options;
     double share = share_done(verifier);
-    verifier->stopped |= share >= 1 || (verifier->dealt >= MOST_DECLINED && !verifier->total.cases);
-    if (verifier->stopped)
+    if (share >= 1 || verifier->failed != NO_CASE || verifier->out_of_memory ||
+        (verifier->dealt >= MOST_DECLINED && !verifier->total.cases))
         return NO_CASE;
     if (shows_progress)
         progress_show(share, "verifying");
@@ -66,39 +65,30 @@ static void add(struct tally *tally, uint64_t queries, uint64_t answers)
     *tally = (struct tally){tally->cases + 1, tally->queries + queries, tally->answers + answers};
 }
 
-static void tally_case(struct verifier *verifier, uint64_t number, enum check_result outcome,
-                       uint64_t queries, uint64_t answers)
-{
-    if (outcome == CHECK_RIGHT) {
-        add(&verifier->total, queries, answers);
-        add(&verifier->tallies[number % kind_count], queries, answers);
-    }
-    if (outcome == CHECK_WRONG && number < verifier->failed)
-        verifier->failed = number;
-    verifier->out_of_memory |= outcome == CHECK_NO_MEMORY;
-    verifier->stopped |= outcome == CHECK_WRONG || outcome == CHECK_NO_MEMORY;
-}
-
 static pthread_mutex_t verifier_lock = PTHREAD_MUTEX_INITIALIZER;
 
 static void check_cases(void *context, size_t share)
 {
     struct verifier *verifier = context;
     struct checker *checker = &verifier->checkers[share];
-    for (;;) {
-        pthread_mutex_lock(&verifier_lock);
-        uint64_t number = deal(verifier, share == 0);
+    pthread_mutex_lock(&verifier_lock);
+    for (uint64_t number; (number = deal(verifier, share == 0)) != NO_CASE;) {
         pthread_mutex_unlock(&verifier_lock);
-        if (number == NO_CASE)
-            return;
         struct scenario scenario;
         scenario_make(&scenario, verifier->options->seed, number);
         enum check_result outcome = check_scenario(checker, &scenario);
         scenario_free(&scenario);
+
         pthread_mutex_lock(&verifier_lock);
-        tally_case(verifier, number, outcome, scenario.count, checker->compared);
-        pthread_mutex_unlock(&verifier_lock);
+        if (outcome == CHECK_RIGHT) {
+            add(&verifier->total, scenario.count, checker->compared);
+            add(&verifier->tallies[number % kind_count], scenario.count, checker->compared);
+        }
+        if (outcome == CHECK_WRONG && number < verifier->failed)
+            verifier->failed = number;
+        verifier->out_of_memory |= outcome == CHECK_NO_MEMORY;
     }
+    pthread_mutex_unlock(&verifier_lock);
 }
 
 static void print_tally(const char *name, const char *shape, const struct tally *tally, FILE *out)

@@ -4,9 +4,6 @@
 #include <stdio.h>
 
 #include "engines/checker/check.h"
-#include "hitmask_plugin.h"
-#include "model/kind.h"
-#include "support/error.h"
 
 struct verify_options {
     uint64_t seed;

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "engines/checker/check.h"
+#include "support/words.h"
 #include "workloads/common/hostile.h"
 #include "workloads/common/rounding.h"
 #include "workloads/queries/queries.h"
@@ -16,27 +16,20 @@ static const char *judge_invalid(const struct claim *claim)
     return NULL;
 }
 
-struct listing {
-    char text[KIND_MAX_ANSWERS * 20];
-};
-
-static struct listing list(const struct kind *kind, const double *answers)
+static bool report(struct checker *checker, const struct session *tested, size_t row,
+                   const struct claim *claim, const char *fault)
 {
-    struct listing listing = {""};
-    for (size_t c = 0; c < kind->answer_count; c++) {
-        size_t used = strlen(listing.text);
-        snprintf(listing.text + used, sizeof listing.text - used, c ? ",%.9g" : "%.9g", answers[c]);
-    }
-    return listing;
-}
-
-/* Which of a row's answers is meant, where a column holds several. */
-static struct listing place_of(const struct kind *kind, size_t part)
-{
-    struct listing listing = {""};
+    const struct kind *kind = claim->kind;
+    char place[NUMBER_ROOM] = "", got[KIND_MAX_ANSWERS * NUMBER_ROOM] = "",
+         classic[sizeof got] = "";
     if (kind->width)
-        snprintf(listing.text, sizeof listing.text, ", in %s%zu", kind->answers[0].name, part);
-    return listing;
+        snprintf(place, sizeof place, ", in %s%zu", kind->answers[0].name, claim->part);
+    for (size_t c = 0; c < kind->answer_count; c++) {
+        snprintf(got + strlen(got), NUMBER_ROOM, c ? ",%.9g" : "%.9g", claim->answer[c]);
+        snprintf(classic + strlen(classic), NUMBER_ROOM, c ? ",%.9g" : "%.9g", claim->classic[c]);
+    }
+    return wrong(checker, tested, row, "%s%s: it gave %s, and classic gives %s", fault, place, got,
+                 classic);
 }
 
 static bool check_rows(struct checker *checker, const struct session *tested,
@@ -61,9 +54,7 @@ static bool check_rows(struct checker *checker, const struct session *tested,
         const char *fault = kind_row_fault(kind, claim.job, claim.row) ? judge_invalid(&claim)
                                                                        : rounding_judge(&claim);
         if (fault)
-            return wrong(checker, tested, i, "%s%s: it gave %s, and classic gives %s", fault,
-                         place_of(kind, claim.part).text, list(kind, claim.answer).text,
-                         list(kind, claim.classic).text);
+            return report(checker, tested, i, &claim, fault);
     }
     checker->compared += scenario->count;
     return true;

@@ -53,44 +53,6 @@ static bool way_is_clear(const struct terrain *terrain, const float *row, double
     return classic_contact(terrain, row[0], row[1], row[2], row[3], row[4], probe) == probe;
 }
 
-static bool check_free(struct checker *checker, const struct session *tested,
-                       const struct terrain *terrain, const struct landings *landings)
-{
-    bool own;
-    if (!ask_own_circle(checker, tested, landings->rows, landings->count, &own))
-        return false;
-    const uint8_t *hit = checker->other.answer[0];
-    for (size_t k = 0; k < landings->count; k++) {
-        size_t i = landings->source[k];
-        const float *from = checker->scenario->rows[i].value, *to = landings->rows[k].value;
-        if (own ? hit[k]
-                : classic_circle(terrain, to[0], to[1], to[2]) &&
-                      !classic_circle(terrain, from[0], from[1], from[2]))
-            return wrong(checker, tested, i,
-                         "moved by its cast of %.9g, the circle lands in a wall at %.9g,%.9g",
-                         batch_answer(&checker->first, 0, i), to[0], to[1]);
-    }
-    return true;
-}
-
-static bool check_not_stuck(struct checker *checker, const struct session *tested,
-                            const struct terrain *terrain, const struct landings *landings)
-{
-    if (!check_answer(checker, tested, landings->rows, landings->count, &checker->other))
-        return false;
-    const float *back = checker->other.answer[0];
-    for (size_t k = 0; k < landings->count; k++) {
-        const float *row = landings->rows[k].value;
-        double probe = PROBE * rounding_epsilon(row[0], row[1], row[2], 0);
-        if (back[k] < lesser(probe, tested->job.reach) / 2 && way_is_clear(terrain, row, probe))
-            return wrong(
-                checker, tested, landings->source[k],
-                "moved by its cast to %.9g,%.9g, the circle sticks: cast back, it goes %.9g",
-                row[0], row[1], back[k]);
-    }
-    return true;
-}
-
 /* Moves each circle as far as its cast allows, and casts it away again. */
 bool check_landings(struct checker *checker, const struct session *tested)
 {
@@ -99,6 +61,33 @@ bool check_landings(struct checker *checker, const struct session *tested)
     struct landings landings;
     struct terrain terrain = terrain_of(tested->job.map, tested->job.outside);
     land(checker, &landings);
-    return check_free(checker, tested, &terrain, &landings) &&
-           check_not_stuck(checker, tested, &terrain, &landings);
+
+    bool own;
+    if (!ask_own_circle(checker, tested, landings.rows, landings.count, &own))
+        return false;
+    const uint8_t *hit = checker->other.answer[0];
+    for (size_t k = 0; k < landings.count; k++) {
+        size_t i = landings.source[k];
+        const float *from = checker->scenario->rows[i].value, *to = landings.rows[k].value;
+        if (own ? hit[k]
+                : classic_circle(&terrain, to[0], to[1], to[2]) &&
+                      !classic_circle(&terrain, from[0], from[1], from[2]))
+            return wrong(checker, tested, i,
+                         "moved by its cast of %.9g, the circle lands in a wall at %.9g,%.9g",
+                         batch_answer(&checker->first, 0, i), to[0], to[1]);
+    }
+
+    if (!check_answer(checker, tested, landings.rows, landings.count, &checker->other))
+        return false;
+    const float *back = checker->other.answer[0];
+    for (size_t k = 0; k < landings.count; k++) {
+        const float *row = landings.rows[k].value;
+        double probe = PROBE * rounding_epsilon(row[0], row[1], row[2], 0);
+        if (back[k] < lesser(probe, tested->job.reach) / 2 && way_is_clear(&terrain, row, probe))
+            return wrong(
+                checker, tested, landings.source[k],
+                "moved by its cast to %.9g,%.9g, the circle sticks: cast back, it goes %.9g",
+                row[0], row[1], back[k]);
+    }
+    return true;
 }
