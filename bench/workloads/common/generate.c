@@ -85,8 +85,9 @@ struct vector generate_start(struct generator *generator)
     return body->start;
 }
 
-struct vector generate_on_map(struct generator *generator, bool whole)
+struct vector generate_on_map(struct generator *generator)
 {
+    bool whole = generator->kind->needs & NEEDS_SPRITE;
     if (!generator->moving)
         return draw_on_map(generator, whole || generator->work->whole_pixels);
     struct vector start = generate_start(generator), at = along(start, generator->step, 1);
@@ -106,7 +107,7 @@ static struct vector draw_position(struct generator *generator, const struct bat
     if (kind_has_input(rows->kind, COLUMN_MOVE_X))
         return generate_start(generator);
     if (rows->kind->needs & NEEDS_MAP)
-        return generate_on_map(generator, false);
+        return generate_on_map(generator);
     if (c == 0)
         return generate_in_square(generator, PAIR_FIELD);
     struct vector offset = draw_in_disc(&generator->random, 2 * generator->most_radius);
@@ -158,6 +159,7 @@ static bool generate_queries(const struct bench_case *work, const struct map *ma
 {
     double resolution = map ? map->frame.resolution : 0;
     struct generator generator = {.work = work,
+                                  .kind = rows->kind,
                                   .job = case_job(work, resolution),
                                   .random = {work->seed},
                                   .speed = length_pixels(work->speed, resolution),

@@ -21,6 +21,7 @@ bool needs_radii(const struct bench_case *work);
 
 struct generator {
     const struct bench_case *work;
+    const struct kind *kind;
     hm_job job;             /* without its map */
     struct terrain terrain; /* if it has one */
     struct random random;
@@ -43,7 +44,7 @@ struct generator {
  * first that hits and misses are both common. */
 void generate_by_roles(struct generator *generator, struct batch *rows, size_t row);
 
-struct vector generate_on_map(struct generator *generator, bool whole);
+struct vector generate_on_map(struct generator *generator);
 struct vector generate_in_square(struct generator *generator, double side);
 struct vector generate_direction(struct generator *generator); /* of length 1 */
 double generate_radius(struct generator *generator);

@@ -199,16 +199,11 @@ void hostile_by_roles(struct hostile *source, float *row)
 {
     const struct kind *kind = source->scenario->kind;
     struct shot shot = hostile_shot(source, kind_has_input(kind, COLUMN_RADIUS));
-    row[0] = (float)shot.at.x;
-    row[1] = (float)shot.at.y;
-    for (size_t c = 2; c < kind->input_count; c++) {
-        if (kind->inputs[c].role == COLUMN_RADIUS) {
-            row[c] = (float)shot.r;
-        } else if (kind->inputs[c].role == COLUMN_DX) {
-            struct vector way = hostile_direction(source, &shot);
-            row[c] = (float)way.x;
-            row[c + 1] = (float)way.y;
-        }
+    put_circle(row, shot);
+    if (kind_has_input(kind, COLUMN_DX)) {
+        struct vector way = hostile_direction(source, &shot);
+        row[kind->input_count - 2] = (float)way.x;
+        row[kind->input_count - 1] = (float)way.y;
     }
 }
 

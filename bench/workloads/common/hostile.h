@@ -60,10 +60,6 @@ void hostile_by_roles(struct hostile *source, float *row);
 /* Sets `circle` to one of radius r that touches `other`, or nearly. Each is x, y and r. */
 void hostile_neighbour(struct random *random, const float *other, double r, float *circle);
 
-/* Gives the job a simple polygon: a box, a comb, a sliver or a star, of any size and at times far
- * from its origin. */
-void hostile_polygon(struct random *random, hm_job *job);
-
 /* Values for a kind's `classic_cost`: a search all round, and a walk along a line. */
 double cost_of_search(const hm_job *job);
 double cost_of_walk(const hm_job *job);

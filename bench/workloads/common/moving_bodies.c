@@ -106,10 +106,9 @@ static bool find_candidate(const struct generator *generator)
 bool moving_bodies_create(struct generator *generator, struct error *error)
 {
     const struct terrain *map = &generator->terrain;
-    const struct kind *kind = case_kind(generator->work);
     struct moving_bodies *bodies = generator->moving = allocate(1, sizeof *bodies);
-    if (kind->extent) {
-        bodies->extent = kind->extent(generator);
+    if (generator->kind->extent) {
+        bodies->extent = generator->kind->extent(generator);
     } else if (case_uses(generator->work, &radius_setting)) {
         bodies->least_radius = generator->least_radius;
         bodies->most_radius = generator->most_radius;

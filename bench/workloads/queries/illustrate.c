@@ -1,7 +1,6 @@
 /* Marks on the map the queries that a row gets wrong, and sketches the worst of them. */
 #include "support/words.h"
 #include "workloads/queries/sample.h"
-#include "workloads/queries/sketch.h"
 
 #define MOST_MARKS 400
 #define CHECK_SECONDS 0.1

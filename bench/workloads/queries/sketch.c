@@ -1,4 +1,5 @@
-#include "workloads/queries/sketch.h"
+/* A close-up of the query that a setting gets most wrong, as strokes in the map's pixels. */
+#include "workloads/queries/toolkit.h"
 
 void sketch_add(struct sketch *sketch, enum stroke_type type, struct vector from, struct vector to,
                 double size)

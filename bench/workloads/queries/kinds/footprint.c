@@ -144,23 +144,6 @@ void generate_footprint(struct generator *generator, struct batch *rows, size_t 
                                                               rows->input[2][row]}));
 }
 
-void draw_hostile_footprint(struct hostile *source)
-{
-    hm_job *job = &source->scenario->job;
-    hostile_polygon(source->random, job);
-    /* Rows put the polygon's corners on those of walls, so the points are its first few. */
-    if (job->method == HM_METHOD_OUTLINE && one_in(source->random, 2)) {
-        job->method = HM_METHOD_POINTS;
-        job->points = job->footprint;
-        if (one_in(source->random, 2))
-            job->points.count = whole_between(source->random, 1, job->points.count);
-    }
-    double size = furthest_corner(job) + 1,
-           area = lesser(4 * size * size, (double)canvas_area(&source->scenario->map));
-    hostile_afford(source, job->footprint.count *
-                               (job->method == HM_METHOD_OUTLINE ? 8 * size / job->step : area));
-}
-
 /* A corner of the polygon, or a point on an edge, is put where a hostile point would be or right on
  * a wall's corner. */
 static void draw_hostile(struct hostile *source, float *row)

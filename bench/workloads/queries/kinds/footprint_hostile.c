@@ -1,6 +1,5 @@
 /* Adversarial footprints, for `verify`. */
-#include "workloads/common/hostile.h"
-#include "workloads/queries/classic_bodies.h"
+#include "workloads/queries/bodies.h"
 
 static void add_corner(struct posed_polygon *outline, double x, double y)
 {
@@ -55,7 +54,8 @@ static bool is_accepted(const hm_job *job)
     return status == HM_OK || status == HM_NO_MEMORY;
 }
 
-void hostile_polygon(struct random *random, hm_job *job)
+/* A box, a comb, a sliver or a star, of any size and at times far from its origin. */
+static void draw_polygon(struct random *random, hm_job *job)
 {
     do {
         struct posed_polygon outline = {0};
@@ -71,4 +71,21 @@ void hostile_polygon(struct random *random, hm_job *job)
             job->footprint.y[k] = (float)(corner.y + shift.y);
         }
     } while (!is_accepted(job));
+}
+
+void draw_hostile_footprint(struct hostile *source)
+{
+    hm_job *job = &source->scenario->job;
+    draw_polygon(source->random, job);
+    /* Rows put the polygon's corners on those of walls, so the points are its first few. */
+    if (job->method == HM_METHOD_OUTLINE && one_in(source->random, 2)) {
+        job->method = HM_METHOD_POINTS;
+        job->points = job->footprint;
+        if (one_in(source->random, 2))
+            job->points.count = whole_between(source->random, 1, job->points.count);
+    }
+    double size = furthest_corner(job) + 1,
+           area = lesser(4 * size * size, (double)canvas_area(&source->scenario->map));
+    hostile_afford(source, job->footprint.count *
+                               (job->method == HM_METHOD_OUTLINE ? 8 * size / job->step : area));
 }

@@ -31,11 +31,6 @@ static void answer_classic(const struct classic *classic, const float *row, doub
 
 ROW_LOOPS(overlap, answer_single, answer_classic)
 
-static void generate(struct generator *generator, struct batch *rows, size_t row)
-{
-    put_vector(rows, 0, row, generate_on_map(generator, true));
-}
-
 /* Half of the rows put the sprite's far side at the corner that they are aimed at. */
 static void draw_hostile(struct hostile *source, float *row)
 {
@@ -61,6 +56,5 @@ const struct kind overlap_kind = {
     .exact = {.judge = judge_count},
     .other = {HM_METHOD_BOUNDS, .judge = judge_count},
     .needs = NEEDS_MAP | NEEDS_SPRITE,
-    .generate = generate,
     .hostile_row = draw_hostile,
 };

@@ -65,8 +65,7 @@ static void draw_hostile(struct hostile *source, float *row)
 {
     const hm_job *job = &source->scenario->job;
     struct shot shot = hostile_shot(source, false);
-    row[0] = (float)shot.at.x;
-    row[1] = (float)shot.at.y;
+    put_circle(row, shot);
     row[2] = (float)hostile_angle(
         source, &shot, beam_angle(job, whole_between(source->random, 0, job->beams - 1)));
 }

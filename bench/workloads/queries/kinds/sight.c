@@ -91,7 +91,7 @@ PLAIN_LOOP(sight, answer_plain)
 
 static void generate(struct generator *generator, struct batch *rows, size_t row)
 {
-    struct vector from = generate_on_map(generator, false), to;
+    struct vector from = generate_on_map(generator), to;
     /* Both ends follow the placement, unless the map is too sparse for that. */
     int tries = 64;
     do {
