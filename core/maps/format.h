@@ -18,9 +18,9 @@ enum format_options {
 
 struct map_format {
     const char *name;
-    bool (*read)(struct reader *reader);
+    void (*read)(struct reader *reader);
     unsigned uses;                           /* enum format_options */
-    bool (*decode)(struct picture *picture); /* NULL unless it is a picture */
+    void (*decode)(struct picture *picture); /* NULL unless it is a picture */
 };
 
 /* JSON is taken for Tiled's until its reader finds that it is this. */

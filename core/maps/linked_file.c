@@ -19,36 +19,30 @@ bool linked_path(const char *from, struct span name, char path[PATH_MAX], struct
     return true;
 }
 
-static bool check_file(struct reader *reader, const char *path)
+static void check_file(struct reader *reader, const char *path)
 {
     struct stat status;
     if (++reader->linked_files > MAX_LINKED_FILES)
-        return fail(reader->error, "the map is over the limit of %d other files", MAX_LINKED_FILES);
+        reader_fail(reader, "%s: the map is over the limit of %d other files", path,
+                    MAX_LINKED_FILES);
     if (stat(path, &status) != 0)
-        return true; /* opening it will say why */
+        return; /* opening it will say why */
     /* Opening a pipe or a terminal would wait for ever. */
     if (!S_ISREG(status.st_mode))
-        return fail(reader->error, "this is not a file");
+        reader_fail(reader, "%s: this is not a file", path);
     reader->linked_bytes += (uint64_t)status.st_size;
-    return reader->linked_bytes <= (uint64_t)MAP_MAX_FILE_GIB << 30 ||
-           fail(reader->error, "the files that the map names are over the limit of %d GiB",
-                MAP_MAX_FILE_GIB);
+    if (reader->linked_bytes > (uint64_t)MAP_MAX_FILE_GIB << 30)
+        reader_fail(reader, "%s: the files that the map names are over the limit of %d GiB", path,
+                    MAP_MAX_FILE_GIB);
 }
 
-bool linked_read(struct reader *reader, const char *path,
-                 bool (*read)(struct reader *reader, void *context), void *context)
+void linked_read(struct reader *reader, const char *path, reader_step *step, void *argument)
 {
-    struct input linked, *outer = reader->input;
-    if (!check_file(reader, path))
-        return fail_in(reader->error, "%s", path);
-    if (!input_open(&linked, path, MAP_MAX_FILE_GIB, reader->error))
-        return false;
+    struct input input;
+    check_file(reader, path);
+    bool is_open = input_open(&input, path, MAP_MAX_FILE_GIB, &reader->error);
+    reader->out_of_memory |= input.out_of_memory;
+    reader_require(reader, is_open);
     reader_note_file(reader, path);
-    reader->input = &linked;
-    bool done = read(reader, context) && !linked.failed;
-    if (!done)
-        input_explain(&linked, reader->error);
-    reader->input = outer;
-    input_close(&linked);
-    return done;
+    reader_read(reader, &input, step, argument);
 }

@@ -5,16 +5,15 @@
 
 #include "maps/format.h"
 
-static bool check_options(const struct reader *reader)
+static void check_options(struct reader *reader)
 {
     const hm_map_options *options = reader->options;
     if (options->size != sizeof *options || (unsigned)options->solid > HM_MAP_SOLID_LIGHT)
-        return fail(reader->error, "the options are not valid; start them from HM_MAP_OPTIONS");
+        reader_fail(reader, "the options are not valid; start them from HM_MAP_OPTIONS");
     if (options->scale < 1)
-        return reader_fail(reader, "{scale} must be 1 or more, not %d", options->scale);
+        reader_fail(reader, "{scale} must be 1 or more, not %d", options->scale);
     if (options->threshold < 0 || options->threshold > 255)
-        return reader_fail(reader, "{threshold} must be from 0 to 255, not %d", options->threshold);
-    return true;
+        reader_fail(reader, "{threshold} must be from 0 to 255, not %d", options->threshold);
 }
 
 static void warn_of_unused_options(struct reader *reader, unsigned used)
@@ -55,55 +54,41 @@ static void suggest_built_ins(const char *name, struct error *error)
     error_set(error, "%s: there is no such file or built-in map (%s)", name, names);
 }
 
-/* Closes the input. */
-static bool read_input(struct reader *reader, struct input *input)
+static void read_any_format(struct reader *reader, void *input)
 {
-    reader->input = input;
-    reader->format = format_identify(input, reader->options->walls, reader->error);
-    bool done = reader->format && reader->format->read(reader) && !input->failed;
-    if (done)
-        reader->map->format = reader->format->name;
-    else
-        input_explain(input, reader->error);
-    input_close(input);
-    json_decref(reader->trees);
-    json_decref(reader->types);
-    reader->input = NULL;
-    return done;
+    reader->format = format_identify(input, reader->options->walls, &reader->error);
+    reader_require(reader, reader->format);
+    reader->format->read(reader);
+    reader->map->format = reader->format->name;
 }
 
 /* `content` is NULL if the name says where the map is. */
-static bool read_map(struct reader *reader, const struct span *content)
+static void read_map(struct reader *reader, const struct span *content)
 {
     struct input input;
     const char *name = reader->name;
-    if (content)
-        return input_open_memory(&input, *content, name, MAP_MAX_FILE_GIB, reader->error) &&
-               read_input(reader, &input);
-    if (hm_map_is_built_in(name)) {
-        reader->map->format = "built-in";
-        return read_built_in(reader) || fail_in(reader->error, "%s", name);
-    }
-    if (!input_open(&input, name, MAP_MAX_FILE_GIB, reader->error)) {
-        suggest_built_ins(name, reader->error);
-        return false;
-    }
-    if (strcmp(name, "-") != 0)
+    if (content) {
+        reader_require(reader,
+                       input_open_memory(&input, *content, name, MAP_MAX_FILE_GIB, &reader->error));
+    } else if (!input_open(&input, name, MAP_MAX_FILE_GIB, &reader->error)) {
+        suggest_built_ins(name, &reader->error);
+        reader_stop(reader);
+    } else if (strcmp(name, "-") != 0) {
         reader_note_file(reader, name);
-    return read_input(reader, &input);
+    }
+    reader_read(reader, &input, read_any_format, &input);
 }
 
 /* The reader has checked the scaled size. */
-static bool enlarge(struct reader *reader)
+static void enlarge(struct reader *reader)
 {
     hm_map *map = reader->map;
     int scale = reader->options->scale;
     if (scale == 1)
-        return true;
+        return;
     hm_map large = {.width = map->width * scale, .height = map->height * scale};
     large.pixels = calloc(map_area(&large), 1);
-    if (!reader_got_memory(reader, large.pixels))
-        return false;
+    reader_need_memory(reader, large.pixels);
     for (int32_t y = 0; y < map->height; y++) {
         const uint8_t *from = map_row(map, y);
         uint8_t *to = map_row(&large, y * scale);
@@ -118,7 +103,6 @@ static bool enlarge(struct reader *reader)
     map->height = large.height;
     map->left *= scale;
     map->top *= scale;
-    return true;
 }
 
 static void count_solid(hm_map *map)
@@ -147,26 +131,31 @@ static void warn_of_odd_share(struct reader *reader)
                     100 * (double)map->solid / (double)area, map->rule, try, advice);
 }
 
-static bool make_map(struct reader *reader, const struct span *content)
+static void make_map(struct reader *reader, void *content)
 {
-    bool done = check_options(reader) && read_map(reader, content) && enlarge(reader);
-    if (done) {
-        count_solid(reader->map);
-        snprintf(reader->map->rule, sizeof reader->map->rule, "%.255s", reader->rule.message);
-        warn_of_unused_options(reader, reader->format ? reader->format->uses : USES_NONE);
-        warn_of_odd_share(reader);
-    }
-    return reader->out_of_memory ? fail(reader->error, "%s: out of memory", reader->name) : done;
+    check_options(reader);
+    if (content || !hm_map_is_built_in(reader->name))
+        read_map(reader, content);
+    else
+        read_built_in(reader);
+    reader_release(reader); /* which makes room to enlarge it */
+    reader_enter(reader, "%s: ", reader->name);
+    enlarge(reader);
+    count_solid(reader->map);
+    snprintf(reader->map->rule, sizeof reader->map->rule, "%.255s", reader->rule.message);
+    warn_of_unused_options(reader, reader->format ? reader->format->uses : USES_NONE);
+    warn_of_odd_share(reader);
+    reader_need_memory(reader, !reader->out_of_memory);
 }
 
 /* The locale is changed for this thread alone, and put back. */
-static bool load(const char *name, const struct span *content, const hm_map_options *options,
-                 hm_map *map)
+static bool load(const char *name, struct span *content, const hm_map_options *options, hm_map *map)
 {
     const hm_map_options defaults = HM_MAP_OPTIONS;
-    struct error error = {"a NULL argument, or out of memory"};
-    struct reader reader = {
-        .name = name, .options = options ? options : &defaults, .map = map, .error = &error};
+    struct reader reader = {.name = name,
+                            .options = options ? options : &defaults,
+                            .map = map,
+                            .error = {"a NULL argument, or out of memory"}};
     if (!map)
         return false;
     *map = (hm_map){0};
@@ -174,7 +163,8 @@ static bool load(const char *name, const struct span *content, const hm_map_opti
     bool done = false;
     if (plain) {
         locale_t callers = uselocale(plain);
-        done = make_map(&reader, content);
+        done = reader_try(&reader, make_map, content);
+        reader_release(&reader);
         uselocale(callers);
         freelocale(plain);
     }
@@ -183,7 +173,7 @@ static bool load(const char *name, const struct span *content, const hm_map_opti
     free(map->pixels);
     free(map->numbers);
     *map = (hm_map){.warnings = map->warnings, .files = map->files};
-    snprintf(map->error, sizeof map->error, "%s", error.message);
+    snprintf(map->error, sizeof map->error, "%s", reader.error.message);
     return false;
 }
 

@@ -59,8 +59,10 @@ static void add_once(struct reader *reader, hm_map_texts *texts, const char *tex
         if (strcmp(*item, text) == 0)
             return;
     char *copy = strdup(text);
-    if (!reader_got_memory(reader, copy && LIST_ADD(texts, copy)))
+    if (!copy || !LIST_ADD(texts, copy)) {
         free(copy);
+        reader->out_of_memory = true;
+    }
 }
 
 void reader_warn_at(struct reader *reader, size_t line, const char *format, ...)

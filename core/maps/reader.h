@@ -1,7 +1,11 @@
-/* What the readers of each format share. */
+/* What the readers of each format share.
+ *
+ * As in libpng, a failure does not return: it jumps out to the nearest reader_try. Nothing leaks,
+ * since what a reader allocates belongs to its struct reader, and is released all at once. */
 #pragma once
 
 #include <limits.h>
+#include <setjmp.h>
 
 #include "hitmask_maps.h"
 #include "maps/list.h"
@@ -18,11 +22,20 @@ struct reader {
     const struct map_format *format;
     const hm_map_options *options;
     hm_map *map;
-    struct error *error;
+    struct error error;
+    jmp_buf *exit;      /* of the innermost reader_try */
+    char context[1024]; /* see reader_enter */
+    struct {
+        struct owned {
+            void *thing;
+            void (*release)(void *thing);
+        } * items;
+        size_t count;
+    } owned;
     struct error rule;   /* for the map's */
     struct error advice; /* what to try if the map comes out too solid or all free; may be empty */
     bool has_advised;    /* the reader has warned of the cause itself */
-    bool out_of_memory;  /* so the load fails, whatever the reader says */
+    bool out_of_memory;  /* so the load fails, even if the reader has gone on */
     size_t comments, nodes, linked_files; /* so far */
     uint64_t linked_bytes;
     json_t *trees;       /* of the files that a level links to, by path */
@@ -31,39 +44,54 @@ struct reader {
     size_t comment_line; /* of the first comment below a grid's rows */
 };
 
-bool read_picture(struct reader *reader);
-bool read_npy(struct reader *reader);
-bool read_drawing(struct reader *reader);
-bool read_moving_ai(struct reader *reader);
-bool read_grid_lines(struct reader *reader);
-bool read_grid_array(struct reader *reader);
-bool read_ros(struct reader *reader);
-bool read_tiled_tmx(struct reader *reader);
-bool read_json_map(struct reader *reader);
-bool read_ldtk(struct reader *reader, const json_t *root); /* a project, or a level */
-bool read_built_in(struct reader *reader); /* whose name hm_map_is_built_in accepts */
+void read_picture(struct reader *reader);
+void read_npy(struct reader *reader);
+void read_drawing(struct reader *reader);
+void read_moving_ai(struct reader *reader);
+void read_grid_lines(struct reader *reader);
+void read_grid_array(struct reader *reader);
+void read_ros(struct reader *reader);
+void read_tiled_tmx(struct reader *reader);
+void read_json_map(struct reader *reader);
+void read_ldtk(struct reader *reader, const json_t *root); /* a project, or a level */
+void read_built_in(struct reader *reader); /* whose name hm_map_is_built_in accepts */
 
-/* Whether a map of this size is within the limits, once it is scaled. */
-bool reader_check_size(const struct reader *reader, long long width, long long height);
+typedef void reader_step(struct reader *reader, void *argument);
 
-/* Checks the size, and gives the map that many free pixels. */
-bool reader_allocate(struct reader *reader, long long width, long long height);
+/* Runs `step`. False if it failed, and then reader->error says why. */
+bool reader_try(struct reader *reader, reader_step *step, void *argument);
 
-/* Returns `got`, which says whether an allocation succeeded. If not, the load will fail, even if
- * the caller has no way to say so. */
-static inline bool reader_got_memory(struct reader *reader, bool got)
+/* Fails, with the message that is in reader->error. */
+_Noreturn void reader_stop(struct reader *reader);
+
+/* Takes the result of a call that was given reader->error, and fails if that did. */
+static inline void reader_require(struct reader *reader, bool done)
 {
-    reader->out_of_memory |= !got;
-    return got || fail_memory(reader->error);
+    if (!done)
+        reader_stop(reader);
 }
 
 /* In the formats of these, "{free}" and "{free 0}" stand for an option, and for
  * one with a value, as the caller spells them. Their arguments are left as they are. */
 void reader_word(const struct reader *reader, struct error *message, const char *format, ...)
     PRINTF_LIKE(3, 4);
-#define reader_fail(reader, ...) (reader_word(reader, (reader)->error, __VA_ARGS__), false)
+#define reader_fail(reader, ...) \
+    (reader_word(reader, &(reader)->error, __VA_ARGS__), reader_stop(reader))
 #define reader_rule(reader, ...) reader_word(reader, &(reader)->rule, __VA_ARGS__)
 #define reader_advise(reader, words) reader_word(reader, &(reader)->advice, words)
+
+/* Fails with "context: " before the message that a call has left in reader->error. */
+#define reader_fail_in(reader, ...) \
+    (error_prefix(&(reader)->error, __VA_ARGS__), reader_stop(reader))
+
+/* Has the message of any failure start with these words, such as "chunk 3: ", until reader_leave
+ * gets the result. */
+size_t reader_enter(struct reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static inline void reader_leave(struct reader *reader, size_t outer)
+{
+    reader->context[outer] = '\0';
+}
 
 /* The file's name is put first, and the line unless it is 0. */
 void reader_warn_at(struct reader *reader, size_t line, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -74,13 +102,49 @@ void reader_warn_at(struct reader *reader, size_t line, const char *format, ...)
 const char *reader_spell(const struct reader *reader, const char *option, const char *value,
                          char text[OPTION_ROOM]);
 
+/* Fails unless `got`, which says whether an allocation succeeded. */
+static inline void reader_need_memory(struct reader *reader, bool got)
+{
+    reader->out_of_memory |= !got;
+    reader_require(reader, got || fail_memory(&reader->error));
+}
+
+/* Hands the reader what has just been allocated, and returns it. Fails if that is NULL. */
+void *reader_own(struct reader *reader, void *thing, void (*release)(void *thing));
+
+/* Takes it back, and returns it. NULL gives NULL. */
+void *reader_disown(struct reader *reader, void *thing);
+
+/* Releases all that the reader owns, the newest first. */
+void reader_release(struct reader *reader);
+
+/* A block of zeros, which the reader owns. */
+static inline void *reader_memory(struct reader *reader, size_t size)
+{
+    return reader_own(reader, calloc(size, 1), free);
+}
+
+/* As LIST_ADD, for a list whose items the reader owns. */
+#define READER_ADD(reader, list, value)                                                 \
+    ((list)->items =                                                                    \
+         reader_make_room(reader, (list)->items, (list)->count, sizeof *(list)->items), \
+     (list)->items[(list)->count++] = (value))
+void *reader_make_room(struct reader *reader, void *items, size_t count, size_t size);
+
+/* Fails unless a map of this size is within the limits, once it is scaled. */
+void reader_check_size(struct reader *reader, long long width, long long height);
+
+/* Checks the size, and gives the map that many free pixels. */
+void reader_allocate(struct reader *reader, long long width, long long height);
+
+/* Runs `step` while reader->input is `input`, and closes that. A message gets its name and line. */
+void reader_read(struct reader *reader, struct input *input, reader_step *step, void *argument);
+
 /* Puts in `path` where `name` is, if the file `from` names it. */
 bool linked_path(const char *from, struct span name, char path[PATH_MAX], struct error *error);
 
-/* Calls `read` while reader->input is the file at `path`, which must be a regular one. A message
- * gets that file's name and line. */
-bool linked_read(struct reader *reader, const char *path,
-                 bool (*read)(struct reader *reader, void *context), void *context);
+/* As reader_read, for the file at `path`, which must be a regular one. */
+void linked_read(struct reader *reader, const char *path, reader_step *step, void *argument);
 
 /* Lists a file among those that were read. */
 void reader_note_file(struct reader *reader, const char *path);

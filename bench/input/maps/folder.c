@@ -67,12 +67,13 @@ static bool holds_map(struct input *input, struct candidate *candidate)
         return span_has(head, "<map");
     if (format->read == read_json_map)
         return span_has(head, "\"layers\"");
-    struct ros_yaml yaml;
+    struct ros_yaml yaml = {0};
+    struct reader reader = {.input = input};
     candidate->is_ros = format->read == read_ros;
-    if (candidate->is_ros &&
-        ros_yaml_read(&(struct reader){.input = input, .error = &ignored}, &yaml) &&
+    if (candidate->is_ros && reader_try(&reader, ros_yaml_read, &yaml) &&
         stat(yaml.image, &candidate->picture) != 0)
         candidate->picture.st_ino = 0;
+    reader_release(&reader);
     return true;
 }
 

@@ -1,8 +1,6 @@
 /* The built-in maps. Each is square, the same on every machine, and has features of the same size
  * and density at every side. Stored results name a map by its CRC, so what a generator draws must
  * never change. */
-#include <stdlib.h>
-
 #include "maps/built_in/random.h"
 #include "maps/reader.h"
 #include "maps/text/number.h"
@@ -153,25 +151,20 @@ static void dig_maze(int32_t across, uint8_t *plots, int32_t *path)
     }
 }
 
-static bool draw_maze(hm_map *map)
+static void draw_maze(struct reader *reader)
 {
     enum { PITCH = 52, WALL = 8 };
+    hm_map *map = reader->map;
     int32_t across = plots_across(map, PITCH), count = across * across;
-    uint8_t *plots = calloc((size_t)count, 1);
-    int32_t *path = calloc((size_t)count, sizeof *path);
-    bool has_memory = plots && path;
-    if (has_memory)
-        dig_maze(across, plots, path);
-    for (int32_t i = 0; has_memory && i < count; i++) {
+    uint8_t *plots = reader_memory(reader, (size_t)count);
+    dig_maze(across, plots, reader_memory(reader, (size_t)count * sizeof(int32_t)));
+    for (int32_t i = 0; i < count; i++) {
         hm_box plot = plot_at(map, across, i % across, i / across);
         if (plot.x > 0 && !(plots[i] & OPEN_LEFT))
             fill_box(map, (hm_box){plot.x, plot.y, WALL, plot.height + WALL}, 1);
         if (plot.y > 0 && !(plots[i] & OPEN_UP))
             fill_box(map, (hm_box){plot.x, plot.y, plot.width + WALL, WALL}, 1);
     }
-    free(plots);
-    free(path);
-    return has_memory;
 }
 
 /* Caves follow the lines where a sum of gradient noises is zero. Those lines meet at saddles, so
@@ -227,29 +220,24 @@ static void add_octave(const struct octave *octave, int32_t y, int32_t width, in
     }
 }
 
-static bool draw_caves(hm_map *map)
+static void draw_caves(struct reader *reader)
 {
-    int32_t width = map->width;
+    int32_t width = reader->map->width;
     size_t size = (size_t)(width + 2 * MAX_PERIOD) * sizeof(int32_t);
-    int32_t *padded = malloc(size);
-    if (!padded)
-        return false;
-    int32_t *heights = padded + MAX_PERIOD;
-    for (int32_t y = 0; y < map->height; y++) {
+    int32_t *padded = reader_memory(reader, size), *heights = padded + MAX_PERIOD;
+    for (int32_t y = 0; y < reader->map->height; y++) {
         memset(padded, 0, size);
         for (size_t i = 0; i < COUNT_OF(octaves); i++)
             add_octave(&octaves[i], y, width, heights);
-        uint8_t *row = map_row(map, y);
+        uint8_t *row = map_row(reader->map, y);
         for (int32_t x = 0; x < width; x++)
             row[x] = abs(heights[x]) > ROCK_LEVEL;
     }
-    free(padded);
-    return true;
 }
 
 static const struct built_in {
     const char *name, *summary;
-    bool (*draw)(hm_map *map); /* false if there is no memory; NULL for a map of plots */
+    void (*draw)(struct reader *reader); /* NULL for a map of plots */
     int32_t pitch;
     void (*draw_plot)(hm_map *map, hm_box plot, struct random *random);
 } built_ins[] = {
@@ -279,23 +267,24 @@ bool hm_map_is_built_in(const char *path)
     return find(path) != NULL;
 }
 
-bool read_built_in(struct reader *reader)
+void read_built_in(struct reader *reader)
 {
     const struct built_in *built_in = find(reader->name);
     const char *colon = strchr(reader->name, ':');
     long long side = DEFAULT_SIDE;
+    size_t outer = reader_enter(reader, "%s: ", reader->name);
     if (colon && (!number_parse_whole(span_of(colon + 1), &side) || side == 0))
-        return fail(reader->error, "the side must be a whole number from 1 to %d, as in %s:4096",
+        reader_fail(reader, "the side must be a whole number from 1 to %d, as in %s:4096",
                     HM_MAP_MAX_BUILT_IN_SIDE, built_in->name);
-    if (!reader_allocate(reader, side, side))
-        return false;
-    if (!built_in->draw)
+    reader_allocate(reader, side, side);
+    if (built_in->draw)
+        built_in->draw(reader);
+    else
         draw_plots(reader->map, built_in->pitch, built_in->draw_plot);
-    else if (!built_in->draw(reader->map))
-        return fail_memory(reader->error);
     if (side >= LEAST_SIDE_WITH_BORDER)
         draw_border(reader->map);
+    reader->map->format = "built-in";
     reader_rule(reader, "%s", built_in->summary);
     reader_advise(reader, "a larger side");
-    return true;
+    reader_leave(reader, outer);
 }

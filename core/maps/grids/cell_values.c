@@ -14,7 +14,7 @@ static bool read_range(struct span text, double *least, double *most)
            number_parse(is_range ? span_trim(text) : first, '.', most) && *least <= *most;
 }
 
-bool cell_values_begin(struct cell_values *values, struct reader *reader)
+void cell_values_begin(struct cell_values *values, struct reader *reader)
 {
     *values = (struct cell_values){.reader = reader};
     struct span list = span_of(reader->options->free_values ? reader->options->free_values : "0");
@@ -23,29 +23,30 @@ bool cell_values_begin(struct cell_values *values, struct reader *reader)
     for (struct span cell; cells_next(&cells, &cell); values->free_count++) {
         size_t i = values->free_count;
         if (i == MAX_FREE_RANGES)
-            return reader_fail(reader, "{free} is over the limit of %d values", MAX_FREE_RANGES);
+            reader_fail(reader, "{free} is over the limit of %d values", MAX_FREE_RANGES);
         if (!read_range(cell, &values->free[i].least, &values->free[i].most))
-            return reader_fail(
-                reader,
-                "{free} takes numbers and rising ranges, as in {free -1,4:7}, and \"%.*s\" "
-                "is neither",
-                SPAN_SHOWN(cell));
+            reader_fail(reader,
+                        "{free} takes numbers and rising ranges, as in {free -1,4:7}, and \"%.*s\" "
+                        "is neither",
+                        SPAN_SHOWN(cell));
     }
     reader_advise(reader, "{free} with the values that are free, as in {free 0,4:7}");
     reader->map->numbers = calloc(HM_MAP_MAX_NUMBERS, sizeof *reader->map->numbers);
-    return reader->map->numbers || fail_memory(reader->error);
+    reader_need_memory(reader, reader->map->numbers);
 }
 
 bool cell_values_judge(const struct cell_values *values, double value, uint8_t *solid)
 {
-    const struct reader *reader = values->reader;
+    struct reader *reader = values->reader;
     if (isnan(value))
-        return fail(reader->error, "\"nan\" is not a number");
-    if (value < 0 && !reader->options->free_values)
-        return reader_fail(reader,
-                           "the negative value %g is ambiguous (Tiled writes -1 for empty, ROS for "
-                           "unknown); name the free values, as in {free -1} or {free 0}",
-                           value);
+        return fail(&reader->error, "\"nan\" is not a number");
+    if (value < 0 && !reader->options->free_values) {
+        reader_word(reader, &reader->error,
+                    "the negative value %g is ambiguous (Tiled writes -1 for empty, ROS for "
+                    "unknown); name the free values, as in {free -1} or {free 0}",
+                    value);
+        return false;
+    }
     *solid = 1;
     for (size_t i = 0; i < values->free_count; i++)
         if (value >= values->free[i].least && value <= values->free[i].most)

@@ -16,9 +16,9 @@ struct cell_values {
 };
 
 /* Reads `free_values`, and gives the reader its advice. */
-bool cell_values_begin(struct cell_values *values, struct reader *reader);
+void cell_values_begin(struct cell_values *values, struct reader *reader);
 
-/* Fails for NaN, and for a negative number unless `free_values` was given. */
+/* False, with a message, for NaN, and for a negative number unless `free_values` was given. */
 bool cell_values_judge(const struct cell_values *values, double value, uint8_t *solid);
 
 /* Adds cells of one value to the map's list of numbers. */

@@ -1,6 +1,4 @@
 /* Levels that are typed as one character a cell, where spaces are cells and lines may be short. */
-#include <stdlib.h>
-
 #include "maps/grids/grid.h"
 #include "maps/text/cells.h"
 
@@ -82,7 +80,7 @@ static bool is_wordy(const struct drawing *drawing, struct span line)
            is_prose(drawing, span_trim(line));
 }
 
-static bool add_row(struct drawing *drawing, struct span line, size_t number)
+static void add_row(struct drawing *drawing, struct span line, size_t number)
 {
     struct reader *reader = drawing->reader;
     uint8_t cells[HM_MAX_SIDE];
@@ -93,35 +91,28 @@ static bool add_row(struct drawing *drawing, struct span line, size_t number)
         if (character.start[0] == '\t' && !is_wall(drawing, character)) {
             if (span_trim(line).length == 0)
                 break;
-            return fail(
-                reader->error,
+            reader_fail(
+                reader,
                 "cell %zu is a tab, whose width is unknown; write one character for each cell",
                 row.length + 1);
         }
         if (row.length == HM_MAX_SIDE)
-            return fail(reader->error, "the row is over the limit of %d cells", HM_MAX_SIDE);
+            reader_fail(reader, "the row is over the limit of %d cells", HM_MAX_SIDE);
         if (drawing->only_symbols && !is_one_of(character.start[0], "#. "))
-            return reader_fail(reader, "cell %zu: \"%.*s\" is not '#', '.' or a space" WALLS_HINT,
-                               row.length + 1, SPAN_SHOWN(character));
+            reader_fail(reader, "cell %zu: \"%.*s\" is not '#', '.' or a space" WALLS_HINT,
+                        row.length + 1, SPAN_SHOWN(character));
         if (drawing->has_wide_walls && span_is(character, REPLACEMENT_CHARACTER))
-            return fail(reader->error, "cell %zu is not UTF-8; save the file as UTF-8",
-                        row.length + 1);
+            reader_fail(reader, "cell %zu is not UTF-8; save the file as UTF-8", row.length + 1);
         cells[row.length++] = is_wall(drawing, character);
         if (cells[row.length - 1] || span_trim(character).length > 0)
             row.inked = row.length;
     }
     drawing->inked_width = row.inked > drawing->inked_width ? row.inked : drawing->inked_width;
     size_t widest = row.length > drawing->inked_width ? row.length : drawing->inked_width;
-    if (!reader_check_size(reader, widest > 0 ? (long long)widest : 1,
-                           (long long)drawing->rows.count + 1))
-        return false;
-    row.cells = malloc(row.length + 1);
-    if (!row.cells || !LIST_ADD(&drawing->rows, row)) {
-        free(row.cells);
-        return fail_memory(reader->error);
-    }
-    memcpy(row.cells, cells, row.length);
-    return true;
+    reader_check_size(reader, widest > 0 ? (long long)widest : 1,
+                      (long long)drawing->rows.count + 1);
+    row.cells = memcpy(reader_memory(reader, row.length + 1), cells, row.length);
+    READER_ADD(reader, &drawing->rows, row);
 }
 
 /* As collections of Sokoban levels write a title. */
@@ -140,11 +131,11 @@ static bool is_comment(const struct drawing *drawing, struct span line)
              is_wall(drawing, span_after(line, line.length - 1)));
 }
 
-static bool refuse_title(struct reader *reader, size_t line)
+static void refuse_title(struct reader *reader, size_t line)
 {
     reader->input->line = line;
-    return fail(reader->error, "this may be a title or a row; put // before a title, or write '.' "
-                               "for each letter of a row");
+    reader_fail(reader, "this may be a title or a row; put // before a title, or write '.' "
+                        "for each letter of a row");
 }
 
 /* Whether the level's first row comes next, and is as long as this line. */
@@ -156,7 +147,7 @@ static bool fits_first_row(const struct drawing *drawing, struct span *line, str
            next->length == line->length && !is_prose(drawing, *next) && !is_comment(drawing, *next);
 }
 
-static bool take_line(struct drawing *drawing, struct span line)
+static void take_line(struct drawing *drawing, struct span line)
 {
     struct reader *reader = drawing->reader;
     size_t count = drawing->rows.count;
@@ -164,23 +155,22 @@ static bool take_line(struct drawing *drawing, struct span line)
                      line.length == drawing->rows.items[count - 1].length;
     if (line.length == 0 || span_starts(line, "```")) {
         drawing->empty_lines += count > 0;
-        return true;
+        return;
     }
     struct span next;
     bool is_title = !continues && is_prose(drawing, line);
     if (is_title && fits_first_row(drawing, &line, &next)) {
         if (!has_long_word(next)) /* or else the level's cells are letters */
-            return refuse_title(reader, reader->input->line);
+            refuse_title(reader, reader->input->line);
     } else if (is_title || is_comment(drawing, line)) {
         skip_grid_comment(reader, line, drawing->inked_width > 0);
-        return true;
+        return;
     }
-    if (span_trim(line).length > 0 && !check_no_comment_between(reader))
-        return false;
+    if (span_trim(line).length > 0)
+        check_no_comment_between(reader);
     for (; drawing->empty_lines > 0; drawing->empty_lines--)
-        if (!add_row(drawing, span_of(""), reader->input->line - drawing->empty_lines))
-            return false;
-    return add_row(drawing, line, reader->input->line);
+        add_row(drawing, span_of(""), reader->input->line - drawing->empty_lines);
+    add_row(drawing, line, reader->input->line);
 }
 
 /* Spaces that fill a line to the map's width are cells, and so make it a row. */
@@ -211,7 +201,7 @@ static size_t width_of(const struct drawing *drawing)
 
 /* An editor trims a row of spaces to nothing. But where no row starts with a space, or every other
  * line is blank, such a line more likely parts two levels, or came with the pasting. */
-static bool check_blank_lines(const struct drawing *drawing, const struct typed_row *rows,
+static void check_blank_lines(const struct drawing *drawing, const struct typed_row *rows,
                               size_t count)
 {
     struct reader *reader = drawing->reader;
@@ -220,62 +210,51 @@ static bool check_blank_lines(const struct drawing *drawing, const struct typed_
         if (is_blank(drawing, &rows[y]) && blanks++ == 0)
             first_line = rows[y].line;
     if (blanks == 0)
-        return true;
-    if (drawing->is_indented && (blanks == 1 || 2 * blanks + 1 != count)) {
-        reader_warn_at(reader, first_line, "a blank line is read as a row of free cells");
-        return true;
+        return;
+    if (!drawing->is_indented || (blanks > 1 && 2 * blanks + 1 == count)) {
+        reader->input->line = first_line;
+        reader_fail(reader, "a blank line stands between rows; delete it, or if it is a row, "
+                            "put a free character such as '.' in it");
     }
-    reader->input->line = first_line;
-    return fail(reader->error, "a blank line stands between rows; delete it, or if it is a row, "
-                               "put a free character such as '.' in it");
+    reader_warn_at(reader, first_line, "a blank line is read as a row of free cells");
 }
 
-/* The first or the last row, beside the one next to it. */
-static bool check_no_title(struct reader *reader, const struct typed_row *row,
-                           const struct typed_row *next)
+/* A first or last line with words is a row only if it is as long as the one next to it. */
+static void check_no_title(struct reader *reader, const struct typed_row *first,
+                           const struct typed_row *last)
 {
-    return !row->is_wordy || row->length == next->length || refuse_title(reader, row->line);
+    if (first->is_wordy && first->length != first[1].length)
+        refuse_title(reader, first->line);
+    if (last->is_wordy && last->length != last[-1].length)
+        refuse_title(reader, last->line);
 }
 
-static bool read_rows(struct drawing *drawing)
-{
-    struct reader *reader = drawing->reader;
-    for (struct span line; input_line(reader->input, &line);)
-        if (!take_line(drawing, line))
-            return false;
-    if (drawing->inked_width == 0 || !drawing->rows.items)
-        return fail(reader->error, "the grid has no rows");
-    const struct typed_row *first = drawing->rows.items, *last = first + drawing->rows.count - 1;
-    while (is_blank(drawing, first))
-        first++;
-    while (is_blank(drawing, last))
-        last--;
-    size_t height = (size_t)(last - first) + 1;
-    if (height > 1 &&
-        (!check_no_title(reader, first, first + 1) || !check_no_title(reader, last, last - 1)))
-        return false;
-    if (!check_blank_lines(drawing, first, height) ||
-        !reader_allocate(reader, (long long)width_of(drawing), (long long)height))
-        return false;
-    for (int32_t y = 0; y < reader->map->height; y++)
-        memcpy(map_row(reader->map, y), first[y].cells, first[y].inked);
-    return true;
-}
-
-bool read_drawing(struct reader *reader)
+void read_drawing(struct reader *reader)
 {
     const char *walls = reader->options->walls;
     struct drawing drawing = {
         .reader = reader, .walls = walls ? walls : "#", .only_symbols = !walls};
     for (const char *c = drawing.walls; *c; c++)
         drawing.has_wide_walls |= (unsigned char)*c >= 0x80;
-    bool done = read_rows(&drawing);
-    for (size_t y = 0; y < drawing.rows.count; y++)
-        free(drawing.rows.items[y].cells);
-    free(drawing.rows.items);
+    for (struct span line; input_line(reader->input, &line);)
+        take_line(&drawing, line);
+    if (drawing.inked_width == 0 || !drawing.rows.items)
+        reader_fail(reader, "the grid has no rows");
+
+    const struct typed_row *first = drawing.rows.items, *last = first + drawing.rows.count - 1;
+    while (is_blank(&drawing, first))
+        first++;
+    while (is_blank(&drawing, last))
+        last--;
+    size_t height = (size_t)(last - first) + 1;
+    if (height > 1)
+        check_no_title(reader, first, last);
+    check_blank_lines(&drawing, first, height);
+    reader_allocate(reader, (long long)width_of(&drawing), (long long)height);
+    for (int32_t y = 0; y < reader->map->height; y++)
+        memcpy(map_row(reader->map, y), first[y].cells, first[y].inked);
     reader_rule(reader, "any of the characters \"%.*s\"", SPAN_SHOWN(span_of(drawing.walls)));
     reader_advise(reader, "{walls} with the characters that are solid");
-    return done;
 }
 
 /* What the lines of a file show about its spaces. */

@@ -81,30 +81,22 @@ static int separator_of_faulty(struct span line)
 }
 
 /* Rows that start in different columns are a drawing in which spaces are cells. */
-static bool add_row_of_symbols(struct grid *grid, struct span line)
+static void add_row_of_symbols(struct grid *grid, struct span line)
 {
     size_t indent = (size_t)(span_trim(line).start - line.start);
     if (grid->reader->map->height == 0)
         grid->indent = indent;
     if (indent != grid->indent)
-        return reader_fail(grid->reader, "the row is not indented as the first is, and a space is "
-                                         "no cell" WALLS_HINT);
-    return grid_add_symbols(grid, symbols_of(line)) && grid_end_row(grid);
+        reader_fail(grid->reader, "the row is not indented as the first is, and a space is "
+                                  "no cell" WALLS_HINT);
+    grid_add_symbols(grid, symbols_of(line));
 }
 
-static bool hint_at_walls(const struct reader *reader)
+static void add_row_of_cells(struct grid *grid, struct span line)
 {
-    struct error cause = *reader->error;
-    return reader_fail(reader, "%s" WALLS_HINT, cause.message);
-}
-
-static bool add_row(struct grid *grid, struct span line, int separator)
-{
-    if (separator == NO_SEPARATOR)
-        return add_row_of_symbols(grid, line);
     grid->style.ignored_cells = grid->labels.has_row_labels;
     number_style_settle(&grid->style, grid->reader->input, &line);
-    struct cell_splitter cells = cells_of(line, (char)separator);
+    struct cell_splitter cells = cells_of(line, grid->style.separator);
     struct span cell, empty = {NULL, 0};
     if (grid->labels.has_row_labels)
         cells_next(&cells, &cell);
@@ -112,48 +104,42 @@ static bool add_row(struct grid *grid, struct span line, int separator)
         /* Empty cells are fine at the end of a row, and an error before it. */
         if (cell.length == 0)
             empty = cell;
-        else if (!grid_add_cell(grid, empty.start ? empty : cell))
-            return separator == ' ' && !is_number(cell) && hint_at_walls(grid->reader);
+        else
+            grid_add_cell(grid, empty.start ? empty : cell);
     }
-    return grid_end_row(grid);
+}
+
+static void add_row(struct grid *grid, struct span line)
+{
+    if (grid->style.separator == NO_SEPARATOR)
+        add_row_of_symbols(grid, line);
+    else
+        add_row_of_cells(grid, line);
+    grid_end_row(grid);
 }
 
 /* The last line above the first row. */
 struct title {
-    size_t line;
-    struct cell_tally tallies[sizeof CELL_SEPARATORS]; /* by separator; the last is for none */
-    char start[64];
+    size_t line; /* 0 if there is none */
+    struct span text;
 };
 
-static void note_title(struct title *title, struct span line, size_t number)
-{
-    title->line = number;
-    for (size_t i = 0; i < sizeof CELL_SEPARATORS; i++)
-        title->tallies[i] = tally_cells(line, CELL_SEPARATORS[i]);
-    snprintf(title->start, sizeof title->start, "%.*s", SPAN_SHOWN(span_trim(line)));
-}
-
-static struct cell_tally title_tally(const struct title *title, int separator)
-{
-    static const char separators[] = CELL_SEPARATORS;
-    return title->tallies[strchr(separators, separator) - separators];
-}
-
 /* A line as wide as the grid, with some valid cells or no word, is a faulty first row after all. */
-static bool check_title(const struct title *title, struct reader *reader, int separator)
+static void check_title(const struct title *title, struct reader *reader, int separator)
 {
-    struct cell_tally tally = title_tally(title, separator);
-    bool is_symbols = separator == NO_SEPARATOR && !has_word(span_of(title->start));
+    struct cell_tally tally = tally_cells(title->text, separator);
+    struct span text = span_trim(title->text);
+    bool is_symbols =
+        separator == NO_SEPARATOR && !has_word((struct span){text.start, (size_t)span_shown(text)});
     if (tally.cells == (size_t)reader->map->width &&
         (2 * tally.valid >= tally.cells || is_symbols)) {
         reader->input->line = title->line;
-        return reader_fail(reader, "\"%s\" has a cell that is not a number, '.' or '#'" WALLS_HINT,
-                           title->start);
+        reader_fail(reader, "\"%.*s\" has a cell that is not a number, '.' or '#'" WALLS_HINT,
+                    SPAN_SHOWN(text));
     }
     reader_warn_at(reader, title->line,
-                   "\"%s\" is taken as a title, and the grid starts on line %zu", title->start,
-                   reader->input->line);
-    return true;
+                   "\"%.*s\" is taken as a title, and the grid starts on line %zu",
+                   SPAN_SHOWN(text), reader->input->line);
 }
 
 /* A line that numbers the columns has rows below it. */
@@ -173,17 +159,19 @@ static bool skip_column_numbers(struct grid *grid, struct span *line, int separa
     return false;
 }
 
-static bool add_first_row(struct grid *grid, const struct title *title, struct span line,
+static void add_first_row(struct grid *grid, const struct title *title, struct span line,
                           int separator)
 {
-    struct cell_tally above = title_tally(title, separator);
+    struct cell_tally above = tally_cells(title->text, separator);
     grid->style.separator = (char)separator;
     grid->labels.has_empty_corner = above.starts_empty && above.filled > 1 &&
                                     above.filled + 1 == above.cells &&
                                     above.cells == tally_cells(line, separator).cells;
-    return (separator == NO_SEPARATOR || grid_find_labels(grid, &line)) &&
-           add_row(grid, line, separator) &&
-           (!title->line || grid->labels.is_certain || check_title(title, grid->reader, separator));
+    if (separator != NO_SEPARATOR)
+        grid_find_labels(grid, &line);
+    add_row(grid, line);
+    if (title->line && !grid->labels.is_certain)
+        check_title(title, grid->reader, separator);
 }
 
 /* The next line that is neither blank nor a comment; false after the last. */
@@ -199,41 +187,45 @@ static bool next_line(struct reader *reader, struct span *line)
     return false;
 }
 
-static bool read_first_row(struct grid *grid, int *separator)
+static void read_first_row(struct grid *grid)
 {
     struct reader *reader = grid->reader;
-    struct title title = {0};
+    struct title title = {.text = span_of("")};
     struct span line;
+    char *copy = NULL;
     for (int titles = 0; titles < MAX_TITLE_LINES && next_line(reader, &line); titles++) {
-        *separator = separator_of(line);
-        if (*separator == NOT_A_ROW)
-            *separator = separator_of_faulty(line);
-        if (*separator == NOT_A_ROW)
-            note_title(&title, line, reader->input->line);
-        else if (!skip_column_numbers(grid, &line, *separator))
-            return add_first_row(grid, &title, line, *separator);
+        int separator = separator_of(line);
+        if (separator == NOT_A_ROW)
+            separator = separator_of_faulty(line);
+        if (separator == NOT_A_ROW) {
+            free(reader_disown(reader, copy));
+            copy = memcpy(reader_memory(reader, line.length), line.start, line.length);
+            title = (struct title){reader->input->line, {copy, line.length}};
+        } else if (!skip_column_numbers(grid, &line, separator)) {
+            add_first_row(grid, &title, line, separator);
+            return;
+        }
     }
     if (!title.line)
-        return fail(reader->error, "the grid has no rows");
-    return reader_fail(
+        reader_fail(reader, "the grid has no rows");
+    reader_fail(
         reader,
-        "this is no map that hitmask reads: \"%s\" is not a row of numbers, or of digits, "
+        "this is no map that hitmask reads: \"%.*s\" is not a row of numbers, or of digits, "
         "'.' and '#'" WALLS_HINT,
-        title.start);
+        SPAN_SHOWN(span_trim(title.text)));
 }
 
-static bool read_rows(struct grid *grid)
+static void read_rows(struct grid *grid)
 {
-    int separator;
-    if (!read_first_row(grid, &separator))
-        return false;
-    for (struct span line; next_line(grid->reader, &line);)
-        if (!check_no_comment_between(grid->reader) || !add_row(grid, line, separator))
-            return false;
-    return grid_check_labels(grid);
+    read_first_row(grid);
+    for (struct span line; next_line(grid->reader, &line);) {
+        check_no_comment_between(grid->reader);
+        add_row(grid, line);
+    }
+    grid_check_labels(grid);
 }
 
-bool read_grid_lines(struct reader *reader)
+void read_grid_lines(struct reader *reader)
 {
-    return grid_read(reader, read_rows);
+    grid_read(reader, read_rows);
 }

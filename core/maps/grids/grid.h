@@ -30,23 +30,23 @@ struct grid {
 #define GRID_NO_SYMBOL 2
 
 /* Runs `read_rows` on an empty grid, and makes a map of the rows that it adds. */
-bool grid_read(struct reader *reader, bool (*read_rows)(struct grid *grid));
+void grid_read(struct reader *reader, void (*read_rows)(struct grid *grid));
 
-bool grid_add_cell(struct grid *grid, struct span cell);
+void grid_add_cell(struct grid *grid, struct span cell);
 
 /* Adds one cell for each character. */
-bool grid_add_symbols(struct grid *grid, struct span symbols);
+void grid_add_symbols(struct grid *grid, struct span symbols);
 
-bool grid_end_row(struct grid *grid);
+void grid_end_row(struct grid *grid);
 
 /* How many columns a line numbers, as "0,1,2" and ",0,1" do; or 0. */
 size_t count_column_numbers(struct span line, char separator);
 
 /* Decides whether the rows have labels, from the title and the first column. */
-bool grid_find_labels(struct grid *grid, struct span *first_row);
+void grid_find_labels(struct grid *grid, struct span *first_row);
 
 /* After the last row: fails if what was skipped as labels may be part of the map. */
-bool grid_check_labels(const struct grid *grid);
+void grid_check_labels(const struct grid *grid);
 
 /* A digit, '.' or '#'. */
 static inline bool is_grid_symbol(int c)
@@ -70,7 +70,7 @@ bool has_word(struct span line);
  * the rows, but not among them, where they would more likely part two levels. */
 bool is_grid_comment(struct span line);
 void skip_grid_comment(struct reader *reader, struct span line, bool is_below_rows);
-bool check_no_comment_between(const struct reader *reader); /* call it for each row */
+void check_no_comment_between(struct reader *reader); /* call it for each row */
 
 /* The opening bracket, if the text is a nested array, alone or assigned to a name; else NULL. */
 const char *grid_array_start(struct span text);

@@ -58,7 +58,7 @@ static bool ends_cell(char c)
     return c == ',' || is_space(c) || c == ']' || c == '}' || c == '[' || c == '{' || c == '/';
 }
 
-static bool read_cell(struct grid *grid)
+static void read_cell(struct grid *grid)
 {
     struct input *input = grid->reader->input;
     struct span text = input_peek(input, MAX_CELL), cell = {text.start, 1};
@@ -66,94 +66,89 @@ static bool read_cell(struct grid *grid)
            !ends_cell(text.start[cell.length]))
         cell.length++;
     if (cell.length == MAX_CELL)
-        return fail(grid->reader->error, "\"%.*s\" is too long for a cell", SPAN_SHOWN(cell));
+        reader_fail(grid->reader, "\"%.*s\" is too long for a cell", SPAN_SHOWN(cell));
     input_skip(input, cell.length);
     if (cell.length > 2 && is_one_of(cell.start[0], "\"'") &&
         cell.start[cell.length - 1] == cell.start[0])
         cell = (struct span){cell.start + 1, cell.length - 2};
-    return grid_add_cell(grid, cell);
+    grid_add_cell(grid, cell);
 }
 
 /* Reads from after a row's opening bracket. NumPy separates cells by spaces alone. */
-static bool read_row(struct grid *grid)
+static void read_row(struct grid *grid)
 {
     struct input *input = grid->reader->input;
-    for (bool after_cell = false;;) {
-        int c = next_token(input);
+    bool after_cell = false;
+    for (int c; (c = next_token(input)) != ']' && c != '}'; after_cell = c != ',') {
         if (c == EOF)
-            return fail(grid->reader->error, "the file is cut off inside a row");
+            reader_fail(grid->reader, "the file is cut off inside a row");
         if (c == '[' || c == '{')
-            return fail(
-                grid->reader->error,
+            reader_fail(
+                grid->reader,
                 "the nesting is too deep: a grid is an array of rows, each an array of numbers");
-        if (c == ']' || c == '}') {
+        if (c != ',')
+            read_cell(grid);
+        else if (after_cell)
             input_skip(input, 1);
-            return grid_end_row(grid);
-        }
-        if (c == ',' && !after_cell)
-            return grid_add_cell(grid, span_of(""));
-        after_cell = c != ',';
-        if (!after_cell)
-            input_skip(input, 1);
-        else if (!read_cell(grid))
-            return false;
+        else
+            grid_add_cell(grid, span_of("")); /* which is refused */
     }
+    input_skip(input, 1);
+    grid_end_row(grid);
 }
 
 /* Reads rows, and the commas between them, up to whatever else comes. */
-static bool read_row_list(struct grid *grid)
+static void read_row_list(struct grid *grid)
 {
     struct input *input = grid->reader->input;
     for (int c; is_one_of(c = next_token(input), OPENERS ",");) {
         input_skip(input, 1);
-        if (c != ',' && !read_row(grid))
-            return false;
+        if (c != ',')
+            read_row(grid);
     }
-    return true;
 }
 
-static bool refuse_token(struct grid *grid, const char *expected)
+static void refuse_token(struct grid *grid, const char *expected)
 {
     struct span rest = input_peek(grid->reader->input, MAX_CELL);
     struct span line = span_cut(&rest, '\n');
     if (line.length == 0)
-        return fail(grid->reader->error, "the file is cut off where %s belongs", expected);
-    return fail(grid->reader->error, "\"%.*s\" stands where %s belongs", SPAN_SHOWN(line),
-                expected);
+        reader_fail(grid->reader, "the file is cut off where %s belongs", expected);
+    reader_fail(grid->reader, "\"%.*s\" stands where %s belongs", SPAN_SHOWN(line), expected);
 }
 
-static bool read_rows(struct grid *grid)
+static void read_rows(struct grid *grid)
 {
     struct input *input = grid->reader->input;
     struct span head = input_peek(input, 1);
     const char *bracket = grid_array_start(head);
     if (!bracket)
-        return fail(grid->reader->error, "the array has no opening bracket");
+        reader_fail(grid->reader, "the array has no opening bracket");
     input->line = 1;
     for (const char *c = head.start; c < bracket; c++)
         input->line += *c == '\n';
     input_skip(input, (size_t)(bracket - head.start) + 1);
 
     if (is_one_of(next_token(input), OPENERS CLOSERS)) {
-        if (!read_row_list(grid))
-            return false;
+        read_row_list(grid);
         if (!is_one_of(next_token(input), CLOSERS))
-            return refuse_token(grid, "a row or the closing bracket");
+            refuse_token(grid, "a row or the closing bracket");
         input_skip(input, 1);
     } else {
         /* Rows with no bracket round them all. */
-        if (!read_row(grid) || !read_row_list(grid))
-            return false;
+        read_row(grid);
+        read_row_list(grid);
         if (grid->reader->map->height == 1)
-            return fail(grid->reader->error,
+            reader_fail(grid->reader,
                         "a flat array does not say how wide the map is; put each row in brackets");
     }
     if (is_one_of(next_token(input), ";,"))
         input_skip(input, 1);
-    return next_token(input) == EOF || refuse_token(grid, "the end of the file");
+    if (next_token(input) != EOF)
+        refuse_token(grid, "the end of the file");
 }
 
-bool read_grid_array(struct reader *reader)
+void read_grid_array(struct reader *reader)
 {
-    return grid_read(reader, read_rows);
+    grid_read(reader, read_rows);
 }

@@ -43,11 +43,11 @@ void skip_grid_comment(struct reader *reader, struct span line, bool is_below_ro
                        SPAN_SHOWN(span_trim(line)));
 }
 
-bool check_no_comment_between(const struct reader *reader)
+void check_no_comment_between(struct reader *reader)
 {
-    return !reader->comment_line ||
-           fail(reader->error,
-                "there are more rows after the comment on line %zu; if they are another level, "
-                "give each a file of its own",
-                reader->comment_line);
+    if (reader->comment_line)
+        reader_fail(reader,
+                    "there are more rows after the comment on line %zu; if they are another level, "
+                    "give each a file of its own",
+                    reader->comment_line);
 }

@@ -58,7 +58,7 @@ static struct series first_column(struct input *input, struct span *first_row, c
     return series;
 }
 
-bool grid_find_labels(struct grid *grid, struct span *first_row)
+void grid_find_labels(struct grid *grid, struct span *first_row)
 {
     struct grid_labels *labels = &grid->labels;
     struct input *input = grid->reader->input;
@@ -71,42 +71,42 @@ bool grid_find_labels(struct grid *grid, struct span *first_row)
     if (labels->has_empty_corner || is_quoted ||
         (labels->columns > 0 && labels->columns + 1 == cells && !column.is_broken)) {
         *labels = (struct grid_labels){.has_row_labels = true, .is_certain = true};
-        return true;
+        return;
     }
     labels->has_row_labels = cells > 1 && may_be_labels(column);
     labels->rows = labels->has_row_labels ? column.length : 0;
-    return labels->columns == 0 || labels->columns == cells ||
-           fail(grid->reader->error,
-                "the rows are ragged: this has %zu cells, and line %zu numbers %zu", cells,
-                labels->columns_line, labels->columns);
+    if (labels->columns > 0 && labels->columns != cells)
+        reader_fail(grid->reader,
+                    "the rows are ragged: this has %zu cells, and line %zu numbers %zu", cells,
+                    labels->columns_line, labels->columns);
 }
 
 /* They are labels if there are `enough`, and the map itself has far fewer numbers; or if it writes
  * them all with decimals. */
-static bool check_guess(const struct grid *grid, size_t count, size_t enough, size_t line,
+static void check_guess(const struct grid *grid, size_t count, size_t enough, size_t line,
                         const char *part, const char *others)
 {
     struct reader *reader = grid->reader;
     size_t digits = 0;
     if (count == 0)
-        return true;
+        return;
     for (int c = '0'; c <= '9'; c++)
         digits += grid->symbol_counts[c] > 0;
     if ((count >= enough && 2 * (reader->map->number_count + digits) <= count) ||
         (digits == 0 && grid->style.mark)) {
         reader_warn_at(reader, line, "the first %s numbers the %s, and is skipped", part, others);
-        return true;
+        return;
     }
     reader->input->line = line;
-    return fail(reader->error,
+    reader_fail(reader,
                 "the first %s counts up, so it may number the %s or be part of the map; delete it, "
                 "or to keep it, write its first number with a decimal mark, as in 0.0",
                 part, others);
 }
 
-bool grid_check_labels(const struct grid *grid)
+void grid_check_labels(const struct grid *grid)
 {
     const struct grid_labels *labels = &grid->labels;
-    return check_guess(grid, labels->columns, 4, labels->columns_line, "row", "columns") &&
-           check_guess(grid, labels->rows, LONG_SERIES, labels->first_line, "column", "rows");
+    check_guess(grid, labels->columns, 4, labels->columns_line, "row", "columns");
+    check_guess(grid, labels->rows, LONG_SERIES, labels->first_line, "column", "rows");
 }

@@ -24,22 +24,22 @@ static struct span value_of(struct span dictionary, const char *key)
     return span_trim(rest);
 }
 
-static bool read_type(struct span value, struct array *array, struct error *error)
+static void read_type(struct reader *reader, struct span value, struct array *array)
 {
     static const char *const plain[] = {"b1", "i1", "i2", "i4", "i8", "u1",
                                         "u2", "u4", "u8", "f2", "f4", "f8"};
     if (value.length == 0 || !is_one_of(value.start[0], "'\""))
-        return fail(error, "the array's type is missing, or has named fields");
+        reader_fail(reader, "the array's type is missing, or has named fields");
     struct span rest = span_after(value, 1), type = span_cut(&rest, value.start[0]);
     for (size_t i = 0; type.length == 3 && i < COUNT_OF(plain); i++) {
         if (is_one_of(type.start[0], "<>|") && memcmp(type.start + 1, plain[i], 2) == 0) {
             array->big_endian = type.start[0] == '>';
             array->kind = plain[i][0];
             array->item_size = (size_t)(plain[i][1] - '0');
-            return true;
+            return;
         }
     }
-    return fail(error,
+    reader_fail(reader,
                 "the type \"%.*s\" is not a boolean, an integer or a float of up to 64 bits; "
                 "save the array with astype(float)",
                 SPAN_SHOWN(type));
@@ -52,39 +52,39 @@ static bool read_side(struct span *sides, long long *side)
     return number_parse_whole(span_cut(&text, 'L'), side);
 }
 
-static bool read_shape(struct span value, struct array *array, struct error *error)
+static void read_shape(struct reader *reader, struct span value, struct array *array)
 {
     span_cut(&value, '(');
     struct span shape = span_cut(&value, ')'), sides = shape;
-    return (read_side(&sides, &array->height) && read_side(&sides, &array->width) &&
-            span_trim(sides).length == 0) ||
-           fail(error, "the array's shape is (%.*s), and a map has two dimensions",
-                SPAN_SHOWN(shape));
+    if (!read_side(&sides, &array->height) || !read_side(&sides, &array->width) ||
+        span_trim(sides).length > 0)
+        reader_fail(reader, "the array's shape is (%.*s), and a map has two dimensions",
+                    SPAN_SHOWN(shape));
 }
 
-static bool read_header(struct reader *reader, struct array *array)
+static void read_header(struct reader *reader, struct array *array)
 {
     uint8_t start[8], length[4] = {0};
     if (input_read(reader->input, start, sizeof start) != sizeof start)
-        return fail(reader->error, "the file is cut off in its header");
+        reader_fail(reader, "the file is cut off in its header");
     int version = start[6];
     if (version < 1 || version > 3)
-        return fail(reader->error, "version %d of the NumPy format is not supported", version);
+        reader_fail(reader, "version %d of the NumPy format is not supported", version);
     input_read(reader->input, length, version == 1 ? 2 : 4);
     size_t size = little_endian(length, 4);
     if (size > MAX_HEADER)
-        return fail(reader->error, "the header is over the limit of %d bytes", MAX_HEADER);
+        reader_fail(reader, "the header is over the limit of %d bytes", MAX_HEADER);
     struct span dictionary = input_peek(reader->input, size);
     if (dictionary.length < size)
-        return fail(reader->error, "the file is cut off in its header");
+        reader_fail(reader, "the file is cut off in its header");
     dictionary.length = size;
     input_skip(reader->input, size);
     struct span order = value_of(dictionary, "fortran_order");
     array->by_columns = span_starts(order, "True");
     if (!array->by_columns && !span_starts(order, "False"))
-        return fail(reader->error, "the header is damaged: it has no fortran_order");
-    return read_type(value_of(dictionary, "descr"), array, reader->error) &&
-           read_shape(value_of(dictionary, "shape"), array, reader->error);
+        reader_fail(reader, "the header is damaged: it has no fortran_order");
+    read_type(reader, value_of(dictionary, "descr"), array);
+    read_shape(reader, value_of(dictionary, "shape"), array);
 }
 
 static double half_float(uint64_t bits)
@@ -113,14 +113,14 @@ static double item_value(const struct array *array, const uint8_t *bytes)
 }
 
 /* A line is a row, or in Fortran's order a column. */
-static bool read_line(struct cell_values *values, const struct array *array, size_t line)
+static void read_line(struct cell_values *values, const struct array *array, size_t line)
 {
     struct reader *reader = values->reader;
     size_t count = (size_t)(array->by_columns ? array->height : array->width);
     struct span bytes = input_peek(reader->input, count * array->item_size);
     if (bytes.length < count * array->item_size)
-        return fail(reader->error, "the file is cut off in %s %zu",
-                    array->by_columns ? "column" : "row", line);
+        reader_fail(reader, "the file is cut off in %s %zu", array->by_columns ? "column" : "row",
+                    line);
     const uint8_t *items = (const uint8_t *)bytes.start;
     size_t size = array->item_size, step = array->by_columns ? (size_t)array->width : 1;
     /* Maps are mostly runs of one value, and a run is judged and counted once. */
@@ -129,13 +129,12 @@ static bool read_line(struct cell_values *values, const struct array *array, siz
         double value = item_value(array, items + first * size);
         uint8_t solid, *to = map_row(reader->map, (int32_t)y) + x;
         if (!cell_values_judge(values, value, &solid))
-            return fail_in(reader->error, "at [%zu, %zu]", y, x);
+            reader_fail_in(reader, "at [%zu, %zu]", y, x);
         for (; i < count && item_value(array, items + i * size) == value; i++)
             to[(i - first) * step] = solid;
         cell_values_count(values, value, solid, i - first);
     }
     input_skip(reader->input, count * array->item_size);
-    return true;
 }
 
 /* The nearest float16 or float32, with ties to even. */
@@ -161,20 +160,18 @@ static void round_free_values(struct cell_values *values, size_t item_size)
     }
 }
 
-bool read_npy(struct reader *reader)
+void read_npy(struct reader *reader)
 {
     struct cell_values values;
     struct array array;
-    if (!cell_values_begin(&values, reader) || !read_header(reader, &array) ||
-        !reader_allocate(reader, array.width, array.height))
-        return false;
+    cell_values_begin(&values, reader);
+    read_header(reader, &array);
+    reader_allocate(reader, array.width, array.height);
     if (array.kind == 'f' && array.item_size < 8)
         round_free_values(&values, array.item_size);
     for (size_t line = 0; line < (size_t)(array.by_columns ? array.width : array.height); line++)
-        if (!read_line(&values, &array, line))
-            return false;
+        read_line(&values, &array, line);
     if (input_peek_byte(reader->input) != EOF)
         reader_warn(reader, "only the first array in the file is used");
     reader_rule(reader, "%s", values.words);
-    return true;
 }

@@ -54,33 +54,34 @@ static double clamp(double value, double least, double most)
     return value > most ? most : value > least ? value : least;
 }
 
-static bool check_place(const struct canvas *canvas, struct vector place)
+static void check_place(const struct canvas *canvas, struct vector place)
 {
-    return (fabs(place.x) <= 0x1p24 && fabs(place.y) <= 0x1p24) ||
-           fail(canvas->reader->error, "(%g, %g) is beyond the limit of 2^24 pixels", place.x,
-                place.y);
+    if (!(fabs(place.x) <= 0x1p24 && fabs(place.y) <= 0x1p24))
+        reader_fail(canvas->reader, "(%g, %g) is beyond the limit of 2^24 pixels", place.x,
+                    place.y);
 }
 
-static bool spend(struct canvas *canvas, double steps)
+static void spend(struct canvas *canvas, double steps)
 {
     canvas->steps += steps;
-    return canvas->steps <= MAX_STEPS ||
-           fail(canvas->reader->error, "the shapes are over the limit of 2^28 steps to draw");
+    if (!(canvas->steps <= MAX_STEPS))
+        reader_fail(canvas->reader, "the shapes are over the limit of 2^28 steps to draw");
 }
 
-static bool grow(struct canvas *canvas, struct box box)
+static void grow(struct canvas *canvas, struct box box)
 {
     if (box.left >= box.right || box.top >= box.bottom)
-        return true;
+        return;
     box = canvas->box = box_join(canvas->box, box);
-    return reader_check_size(canvas->reader, (long long)(box.right - box.left),
-                             (long long)(box.bottom - box.top));
+    reader_check_size(canvas->reader, (long long)(box.right - box.left),
+                      (long long)(box.bottom - box.top));
 }
 
-static bool measure_fill(struct canvas *canvas, struct box box, double steps)
+static void measure_fill(struct canvas *canvas, struct box box, double steps)
 {
     double area = (box.right - box.left) * (box.bottom - box.top);
-    return grow(canvas, box) && spend(canvas, canvas->is_solid ? steps + area / PIXELS_A_STEP : 0);
+    grow(canvas, box);
+    spend(canvas, canvas->is_solid ? steps + area / PIXELS_A_STEP : 0);
 }
 
 static uint8_t *pixel_at(const struct canvas *canvas, double x, double y)
@@ -114,48 +115,50 @@ static void fill_between_crossings(struct canvas *canvas, struct box box)
 }
 
 /* By the even-odd rule, as Tiled shows it. */
-static bool draw_polygon(struct canvas *canvas, const struct vector *corners, size_t count,
+static void draw_polygon(struct canvas *canvas, const struct vector *corners, size_t count,
                          struct transform place)
 {
     struct box box = NO_BOX;
     double steps = 0, last_y = apply(place, corners[count - 1]).y;
     for (size_t i = 0; i < count; i++) {
         struct vector corner = apply(place, corners[i]);
-        if (!check_place(canvas, corner))
-            return false;
+        check_place(canvas, corner);
         double x = first_pixel(corner.x), y = first_pixel(corner.y);
         box = box_join(box, (struct box){x, y, x, y});
         steps += STEPS_A_CORNER + fabs(corner.y - last_y);
         last_y = corner.y;
     }
-    if (!canvas->is_painting)
-        return measure_fill(canvas, box, steps);
+    if (!canvas->is_painting) {
+        measure_fill(canvas, box, steps);
+        return;
+    }
     for (size_t i = 0, before = count - 1; i < count; before = i++)
         mark_crossings(canvas, box, apply(place, corners[before]), apply(place, corners[i]));
     fill_between_crossings(canvas, box);
-    return true;
 }
 
-static bool draw_rectangle(struct canvas *canvas, struct vector from, struct vector to,
+static void draw_rectangle(struct canvas *canvas, struct vector from, struct vector to,
                            struct transform place)
 {
     const struct vector corners[] = {from, {to.x, from.y}, to, {from.x, to.y}};
-    return draw_polygon(canvas, corners, COUNT_OF(corners), place);
+    draw_polygon(canvas, corners, COUNT_OF(corners), place);
 }
 
-static bool draw_ellipse(struct canvas *canvas, struct vector middle, struct vector radii,
+static void draw_ellipse(struct canvas *canvas, struct vector middle, struct vector radii,
                          struct transform place)
 {
     /* It is the unit circle under this transform, and each row cuts a chord from it. */
     place = transform_within(place, (struct transform){middle, {radii.x, 0}, {0, radii.y}});
     struct vector centre = place.origin, u = place.x_axis, v = place.y_axis;
     struct vector half = {hypot(u.x, v.x), hypot(u.y, v.y)};
-    if (!check_place(canvas, centre) || !check_place(canvas, half))
-        return false;
+    check_place(canvas, centre);
+    check_place(canvas, half);
     struct box box = {first_pixel(centre.x - half.x), first_pixel(centre.y - half.y),
                       first_pixel(centre.x + half.x), first_pixel(centre.y + half.y)};
-    if (!canvas->is_painting)
-        return measure_fill(canvas, box, 4 * STEPS_A_CORNER + 4 * half.y);
+    if (!canvas->is_painting) {
+        measure_fill(canvas, box, 4 * STEPS_A_CORNER + 4 * half.y);
+        return;
+    }
     double squared = half.y * half.y, lean = (u.x * u.y + v.x * v.y) / squared;
     double girth = fabs(u.x * v.y - v.x * u.y) / squared;
     for (int y = (int)box.top; y < box.bottom; y++) {
@@ -166,17 +169,15 @@ static bool draw_ellipse(struct canvas *canvas, struct vector middle, struct vec
         if (from < to)
             memset(pixel_at(canvas, from, y), 1, (size_t)(to - from));
     }
-    return true;
 }
 
-static bool draw_capsule(struct canvas *canvas, struct vector size, struct transform place)
+static void draw_capsule(struct canvas *canvas, struct vector size, struct transform place)
 {
     double r = fmin(size.x, size.y) / 2;
     struct vector radii = {r, r}, inset = {size.x > size.y ? r : 0, size.x > size.y ? 0 : r};
-    return draw_ellipse(canvas, radii, radii, place) &&
-           draw_ellipse(canvas, (struct vector){size.x - r, size.y - r}, radii, place) &&
-           draw_rectangle(canvas, inset, (struct vector){size.x - inset.x, size.y - inset.y},
-                          place);
+    draw_ellipse(canvas, radii, radii, place);
+    draw_ellipse(canvas, (struct vector){size.x - r, size.y - r}, radii, place);
+    draw_rectangle(canvas, inset, (struct vector){size.x - inset.x, size.y - inset.y}, place);
 }
 
 static struct vector transposed(struct vector point, bool swap)
@@ -202,7 +203,7 @@ static void paint_line(struct canvas *canvas, struct vector from, struct vector 
     }
 }
 
-static bool draw_polyline(struct canvas *canvas, const struct shape *shape, struct transform place)
+static void draw_polyline(struct canvas *canvas, const struct shape *shape, struct transform place)
 {
     struct vector last = apply(place, shape->corners.items[0]);
     for (size_t i = 0; i < shape->corners.count; i++) {
@@ -211,81 +212,72 @@ static bool draw_polyline(struct canvas *canvas, const struct shape *shape, stru
         if (canvas->is_painting) {
             *pixel_at(canvas, x, y) = 1;
             paint_line(canvas, last, corner);
-        } else if (!check_place(canvas, corner) ||
-                   !measure_fill(canvas, (struct box){x, y, x + 1, y + 1},
-                                 STEPS_A_CORNER + fabs(x - last.x) + fabs(y - last.y))) {
-            return false;
+        } else {
+            check_place(canvas, corner);
+            measure_fill(canvas, (struct box){x, y, x + 1, y + 1},
+                         STEPS_A_CORNER + fabs(x - last.x) + fabs(y - last.y));
         }
         last = corner;
     }
-    return true;
 }
 
-bool canvas_draw(struct canvas *canvas, const struct shape *shape, struct transform outer,
+void canvas_draw(struct canvas *canvas, const struct shape *shape, struct transform outer,
                  bool is_solid)
 {
     canvas->is_solid = is_solid && !canvas->is_reserving;
     if (!canvas->is_solid && canvas->is_painting)
-        return true;
-    if (!canvas->is_solid && !spend(canvas, 1 + (double)shape->corners.count))
-        return false;
+        return;
+    if (!canvas->is_solid)
+        spend(canvas, 1 + (double)shape->corners.count);
     struct transform place = transform_within(outer, shape->place);
     struct vector half = {shape->size.x / 2, shape->size.y / 2};
-    switch (shape->form) {
-    case SHAPE_RECTANGLE:
-        return draw_rectangle(canvas, (struct vector){0, 0}, shape->size, place);
-    case SHAPE_ELLIPSE:
-        return draw_ellipse(canvas, half, half, place);
-    case SHAPE_CAPSULE:
-        return draw_capsule(canvas, shape->size, place);
-    case SHAPE_POLYGON:
-        return draw_polygon(canvas, shape->corners.items, shape->corners.count, place);
-    case SHAPE_POLYLINE:
-        return draw_polyline(canvas, shape, place);
-    default:
-        return true;
-    }
+    if (shape->form == SHAPE_RECTANGLE)
+        draw_rectangle(canvas, ZERO_VECTOR, shape->size, place);
+    else if (shape->form == SHAPE_ELLIPSE)
+        draw_ellipse(canvas, half, half, place);
+    else if (shape->form == SHAPE_CAPSULE)
+        draw_capsule(canvas, shape->size, place);
+    else if (shape->form == SHAPE_POLYGON)
+        draw_polygon(canvas, shape->corners.items, shape->corners.count, place);
+    else if (shape->form == SHAPE_POLYLINE)
+        draw_polyline(canvas, shape, place);
 }
 
-bool canvas_reserve(struct canvas *canvas, bool (*draw)(struct canvas *canvas, void *context),
-                    void *context)
+void canvas_reserve(struct canvas *canvas, reader_step *draw, void *argument)
 {
     struct box before = canvas->box;
     canvas->is_reserving = true;
-    bool is_covered = canvas->is_painting || draw(canvas, context);
-    canvas->is_reserving = false;
-    if (!is_covered)
+    if (!canvas->is_painting && !reader_try(canvas->reader, draw, argument))
         canvas->box = before;
-    return is_covered || !strstr(canvas->reader->error->message, "out of memory");
+    canvas->is_reserving = false;
 }
 
-bool canvas_cover(struct canvas *canvas, struct vector corner, struct vector size)
+void canvas_cover(struct canvas *canvas, struct vector corner, struct vector size)
 {
     struct vector end = {corner.x + size.x, corner.y + size.y};
-    return canvas->is_painting ||
-           (check_place(canvas, corner) && check_place(canvas, end) &&
-            grow(canvas, (struct box){first_pixel(corner.x), first_pixel(corner.y),
-                                      first_pixel(end.x), first_pixel(end.y)}));
+    check_place(canvas, corner);
+    check_place(canvas, end);
+    if (!canvas->is_painting)
+        grow(canvas, (struct box){first_pixel(corner.x), first_pixel(corner.y), first_pixel(end.x),
+                                  first_pixel(end.y)});
 }
 
-bool canvas_make_map(struct reader *reader, bool (*draw)(struct canvas *canvas, void *context),
+void canvas_make_map(struct reader *reader, void (*draw)(struct canvas *canvas, void *context),
                      void *context)
 {
     struct canvas canvas = {.reader = reader, .box = NO_BOX};
     struct box *box = &canvas.box;
-    if (!draw(&canvas, context))
-        return false;
+    draw(&canvas, context);
     if (box->left > box->right)
-        return fail(reader->error, "the map has no size, and nothing is drawn");
+        reader_fail(reader, "the map has no size, and nothing is drawn");
     double cell = fmax(reader->options->cell, 1), scale = reader->options->scale;
     box->left = floor(box->left / cell) * cell;
     box->top = floor(box->top / cell) * cell;
-    if (!check_place(&canvas, (struct vector){box->left * scale, box->top * scale}) ||
-        !reader_allocate(reader, (long long)(box->right - box->left),
-                         (long long)(box->bottom - box->top)))
-        return false;
+    check_place(&canvas, (struct vector){box->left * scale, box->top * scale});
+    reader_allocate(reader, (long long)(box->right - box->left),
+                    (long long)(box->bottom - box->top));
     reader->map->left = (int32_t)box->left;
     reader->map->top = (int32_t)box->top;
     canvas.is_painting = true;
-    return draw(&canvas, context);
+    draw(&canvas, context);
 }

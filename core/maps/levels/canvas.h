@@ -45,17 +45,16 @@ struct canvas;
 
 /* Makes the reader's map from what `draw` draws. It is called twice and must do the same each time:
  * first to find the box around it all and to check the limits, and then to paint. */
-bool canvas_make_map(struct reader *reader, bool (*draw)(struct canvas *canvas, void *context),
+void canvas_make_map(struct reader *reader, void (*draw)(struct canvas *canvas, void *context),
                      void *context);
 
 /* Has the mask cover a box, whether or not anything is drawn there. */
-bool canvas_cover(struct canvas *canvas, struct vector corner, struct vector size);
+void canvas_cover(struct canvas *canvas, struct vector corner, struct vector size);
 
 /* Draws the shape at its place within `outer`. Unless it is solid, the mask only covers it. */
-bool canvas_draw(struct canvas *canvas, const struct shape *shape, struct transform outer,
+void canvas_draw(struct canvas *canvas, const struct shape *shape, struct transform outer,
                  bool is_solid);
 
 /* Has the mask cover what `draw` would draw, and paints none of it. If `draw` fails, the mask
- * covers none of it either. False only if memory runs out. */
-bool canvas_reserve(struct canvas *canvas, bool (*draw)(struct canvas *canvas, void *context),
-                    void *context);
+ * covers none of it either, and the load goes on. */
+void canvas_reserve(struct canvas *canvas, reader_step *draw, void *argument);

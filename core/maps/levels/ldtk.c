@@ -1,6 +1,5 @@
 /* LDtk projects and levels. The walls are in IntGrid layers, which hold a number for each cell. */
 #include <math.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "maps/grids/cell_values.h"
@@ -19,7 +18,7 @@ struct int_grid {
 
 struct ldtk {
     struct reader *reader;
-    const json_t *project, *level;
+    const json_t *level;
     const json_t *definitions; /* of the layers; NULL if a level's file has no project beside it */
     struct cell_values values;
     struct {
@@ -54,7 +53,7 @@ static const json_t *definitions_in(const json_t *project)
     return json_object_get(json_object_get(project, "defs"), "layers");
 }
 
-static bool list_names(const struct ldtk *ldtk, const json_t *layer, struct name_list *list)
+static void list_names(const struct ldtk *ldtk, const json_t *layer, struct name_list *list)
 {
     const json_t *definition =
         find_by(ldtk->definitions, "identifier", json_object_get(layer, "__identifier"));
@@ -62,7 +61,7 @@ static bool list_names(const struct ldtk *ldtk, const json_t *layer, struct name
     const json_t *groups = json_object_get(definition, "intGridValuesGroups");
     list->count = json_array_size(values);
     if (list->count > MAX_VALUES || json_array_size(groups) > MAX_VALUES)
-        return fail(ldtk->reader->error, "it is over the limit of %d values or groups", MAX_VALUES);
+        reader_fail(ldtk->reader, "it is over the limit of %d values or groups", MAX_VALUES);
     for (size_t i = 0; i < list->count; i++) {
         const json_t *value = json_array_get(values, i);
         const json_t *group = find_by(groups, "uid", json_object_get(value, "groupUid"));
@@ -71,7 +70,6 @@ static bool list_names(const struct ldtk *ldtk, const json_t *layer, struct name
                                  .own = tree_text(value, "identifier", ""),
                                  .group = tree_text(group, "identifier", "")};
     }
-    return true;
 }
 
 /* Notes that a value is used, and says whether `where` keeps it: by its name, or its group's. */
@@ -87,7 +85,7 @@ static bool use_value(struct name_list *list, double value, const char *where)
 }
 
 /* Values that were given names, such as stone and ladder, are unlikely all to be walls. */
-static bool check_one_meaning(const struct name_list *list, const struct reader *reader)
+static void check_one_meaning(const struct name_list *list, struct reader *reader)
 {
     char text[640] = "";
     size_t count = 0;
@@ -100,61 +98,60 @@ static bool check_one_meaning(const struct name_list *list, const struct reader 
                  names->value, names->own, *names->group ? " in \"" : "", names->group,
                  *names->group ? "\"" : "");
     }
-    return count < 2 ||
-           reader_fail(
-               reader,
-               "it uses %zu values that have names; give {where} the value or group that is "
-               "solid, or {free} the numbers that are free ({free 0} if all are solid): %s",
-               count, text);
+    if (count > 1)
+        reader_fail(reader,
+                    "it uses %zu values that have names; give {where} the value or group that is "
+                    "solid, or {free} the numbers that are free ({free 0} if all are solid): %s",
+                    count, text);
 }
 
-static bool judge_cells(struct ldtk *ldtk, const json_t *cells, struct int_grid *grid)
+static void judge_cells(struct ldtk *ldtk, const json_t *cells, struct int_grid *grid)
 {
-    const hm_map_options *options = ldtk->reader->options;
-    struct error *error = ldtk->reader->error;
+    struct reader *reader = ldtk->reader;
+    const hm_map_options *options = reader->options;
     struct name_list names;
-    if (!list_names(ldtk, grid->layer, &names))
-        return false;
+    list_names(ldtk, grid->layer, &names);
+    grid->solid = reader_memory(reader, json_array_size(cells));
     double last = NAN;
     uint8_t solid = 0;
     for (size_t i = 0; i < json_array_size(cells); i++) {
         const json_t *cell = json_array_get(cells, i);
         if (!json_is_number(cell))
-            return fail(error, "cell %zu is not a number", i + 1);
+            reader_fail(reader, "cell %zu is not a number", i + 1);
         if (json_number_value(cell) != last) {
             last = json_number_value(cell);
             if (!cell_values_judge(&ldtk->values, last, &solid))
-                return fail_in(error, "cell %zu", i + 1);
+                reader_fail_in(reader, "cell %zu", i + 1);
             solid = use_value(&names, last, options->where) && solid;
         }
         cell_values_count(&ldtk->values, last, solid, 1);
         grid->solid[i] = solid;
     }
-    return options->where || options->free_values || check_one_meaning(&names, ldtk->reader);
+    if (!options->where && !options->free_values)
+        check_one_meaning(&names, reader);
 }
 
-static bool read_grid(struct ldtk *ldtk, struct int_grid *grid)
+static size_t enter_layer(struct reader *reader, const struct int_grid *grid)
 {
-    struct error *error = ldtk->reader->error;
+    return reader_enter(reader, "layer \"%s\": ", tree_text(grid->layer, "__identifier", ""));
+}
+
+static void read_grid(struct ldtk *ldtk, struct int_grid *grid)
+{
+    struct reader *reader = ldtk->reader;
     const json_t *cells = json_object_get(grid->layer, "intGridCsv");
-    if (!tree_whole(grid->layer, "__cWid", &grid->width, error) ||
-        !tree_whole(grid->layer, "__cHei", &grid->height, error) ||
-        !reader_check_size(ldtk->reader, grid->width, grid->height))
-        return false;
+    size_t outer = enter_layer(reader, grid);
+    grid->width = tree_whole(reader, grid->layer, "__cWid");
+    grid->height = tree_whole(reader, grid->layer, "__cHei");
+    reader_check_size(reader, grid->width, grid->height);
     if (!json_is_array(cells))
-        return fail(error, "it has no \"intGridCsv\"; save the project with a newer LDtk");
+        reader_fail(reader, "it has no \"intGridCsv\"; save the project with a newer LDtk");
     if (json_array_size(cells) != (size_t)(grid->width * grid->height))
-        return fail(error, "it has %zu values for %lld x %lld cells", json_array_size(cells),
+        reader_fail(reader, "it has %zu values for %lld x %lld cells", json_array_size(cells),
                     grid->width, grid->height);
-    if (!grid->is_chosen)
-        return true;
-    grid->solid = malloc(json_array_size(cells));
-    return grid->solid ? judge_cells(ldtk, cells, grid) : fail_memory(error);
-}
-
-static bool fail_in_layer(const struct ldtk *ldtk, const struct int_grid *grid)
-{
-    return fail_in(ldtk->reader->error, "layer \"%s\"", tree_text(grid->layer, "__identifier", ""));
+    if (grid->is_chosen)
+        judge_cells(ldtk, cells, grid);
+    reader_leave(reader, outer);
 }
 
 static double member_of(const struct int_grid *grid, const char *key)
@@ -163,68 +160,57 @@ static double member_of(const struct int_grid *grid, const char *key)
 }
 
 /* A pixel a cell, which needs the layers to have the same cells. */
-static bool lay_out_cells(const struct ldtk *ldtk)
+static void lay_out_cells(const struct ldtk *ldtk)
 {
     struct reader *reader = ldtk->reader;
     const struct int_grid *first = ldtk->layers.items;
-    if (!first || !reader_allocate(reader, first->width, first->height))
-        return false;
+    reader_allocate(reader, first->width, first->height);
     FOR_EACH (grid, &ldtk->layers) {
         double x = member_of(grid, "__pxTotalOffsetX"), y = member_of(grid, "__pxTotalOffsetY");
         if (grid->width != first->width || grid->height != first->height ||
             member_of(grid, "__gridSize") != member_of(first, "__gridSize"))
-            return reader_fail(reader,
-                               "the layers' cells differ in size; {shapes} draws them together");
+            reader_fail(reader, "the layers' cells differ in size; {shapes} draws them together");
         if (x != member_of(first, "__pxTotalOffsetX") || y != member_of(first, "__pxTotalOffsetY"))
-            return reader_fail(reader, "the layers' offsets differ; {shapes} draws them together");
+            reader_fail(reader, "the layers' offsets differ; {shapes} draws them together");
         for (size_t i = 0; i < map_area(reader->map); i++)
             reader->map->pixels[i] |= grid->solid[i];
         if (x != 0 || y != 0)
             reader_warn(reader,
                         "the layer's offset of (%g, %g) px is left out; {shapes} applies it", x, y);
     }
-    return true;
 }
 
-static bool draw_cells(const struct ldtk *ldtk, const struct int_grid *grid, struct canvas *canvas)
+static void draw_cells(struct reader *reader, const struct int_grid *grid, struct canvas *canvas)
 {
     const json_t *layer = grid->layer, *cells = json_object_get(layer, "intGridCsv");
-    struct error *error = ldtk->reader->error;
-    struct vector offset = {0, 0};
-    long long side;
-    if (!tree_whole(layer, "__gridSize", &side, error) ||
-        !tree_vector(layer, "__pxTotalOffsetX", "__pxTotalOffsetY", &offset, error))
-        return false;
+    size_t outer = enter_layer(reader, grid);
+    double side = (double)tree_whole(reader, layer, "__gridSize");
+    struct vector offset =
+        tree_vector(reader, layer, "__pxTotalOffsetX", "__pxTotalOffsetY", ZERO_VECTOR);
     if (side < 1)
-        return fail(error, "\"__gridSize\" must be 1 or more");
-    struct shape square = {.form = SHAPE_RECTANGLE, .size = {(double)side, (double)side}};
+        reader_fail(reader, "\"__gridSize\" must be 1 or more");
+    struct shape square = {.form = SHAPE_RECTANGLE, .size = {side, side}};
     for (size_t y = 0, i = 0; y < (size_t)grid->height; y++) {
         for (size_t x = 0; x < (size_t)grid->width; x++, i++) {
-            square.place = transform_shift(
-                (struct vector){(double)x * square.size.x, (double)y * square.size.y});
+            square.place = transform_shift((struct vector){(double)x * side, (double)y * side});
             bool is_solid = grid->is_chosen && grid->solid[i];
-            if ((is_solid || json_number_value(json_array_get(cells, i)) != 0) &&
-                !canvas_draw(canvas, &square, transform_shift(offset), is_solid))
-                return false;
+            if (is_solid || json_number_value(json_array_get(cells, i)) != 0)
+                canvas_draw(canvas, &square, transform_shift(offset), is_solid);
         }
     }
-    return true;
+    reader_leave(reader, outer);
 }
 
-static bool draw_level(struct canvas *canvas, void *context)
+static void draw_level(struct canvas *canvas, void *context)
 {
     const struct ldtk *ldtk = context;
-    struct vector size = {0, 0};
-    if (!tree_vector(ldtk->level, "pxWid", "pxHei", &size, ldtk->reader->error) ||
-        !canvas_cover(canvas, (struct vector){0, 0}, size))
-        return false;
+    struct vector size = tree_vector(ldtk->reader, ldtk->level, "pxWid", "pxHei", ZERO_VECTOR);
+    canvas_cover(canvas, ZERO_VECTOR, size);
     FOR_EACH (grid, &ldtk->layers)
-        if (!draw_cells(ldtk, grid, canvas))
-            return fail_in_layer(ldtk, grid);
-    return true;
+        draw_cells(ldtk->reader, grid, canvas);
 }
 
-static bool read_level(struct ldtk *ldtk, const json_t *level)
+static void read_level(struct ldtk *ldtk, const json_t *level)
 {
     struct reader *reader = ldtk->reader;
     const hm_map_options *options = reader->options;
@@ -238,17 +224,15 @@ static bool read_level(struct ldtk *ldtk, const json_t *level)
         struct int_grid grid = {.layer = layer};
         grid.is_chosen =
             name_choice_offer(&choice, tree_text(layer, "__identifier", ""), OFFER_CELLS);
-        if ((grid.is_chosen || options->shapes) && !LIST_ADD(&ldtk->layers, grid))
-            return reader_got_memory(reader, false);
+        if (grid.is_chosen || options->shapes)
+            READER_ADD(reader, &ldtk->layers, grid);
     }
-    if (!name_choice_check(&choice, reader))
-        return false;
+    name_choice_check(&choice, reader);
     for (size_t i = 0; i < ldtk->layers.count; i++) {
         struct int_grid *grid = &ldtk->layers.items[i];
         if (grid->is_chosen)
             name_choice_confirm(&choice, tree_text(grid->layer, "__identifier", ""), 0);
-        if (!read_grid(ldtk, grid))
-            return fail_in_layer(ldtk, grid);
+        read_grid(ldtk, grid);
     }
     reader_rule(reader, "%s in %s of the level \"%.60s\"",
                 options->where ? options->where : ldtk->values.words, choice.chosen,
@@ -256,7 +240,10 @@ static bool read_level(struct ldtk *ldtk, const json_t *level)
     if (options->where)
         reader_advise(reader,
                       "{where} with the name of a value, and the project's file as the map");
-    return options->shapes ? canvas_make_map(reader, draw_level, ldtk) : lay_out_cells(ldtk);
+    if (options->shapes)
+        canvas_make_map(reader, draw_level, ldtk);
+    else
+        lay_out_cells(ldtk);
 }
 
 static void offer_levels(struct name_choice *choice, const json_t *world, const json_t **chosen)
@@ -268,10 +255,9 @@ static void offer_levels(struct name_choice *choice, const json_t *world, const 
             *chosen = json_array_get(levels, i);
 }
 
-static bool read_project(struct ldtk *ldtk)
+static const json_t *choose_level(struct reader *reader, const json_t *root)
 {
-    struct reader *reader = ldtk->reader;
-    const json_t *root = ldtk->project, *worlds = json_object_get(root, "worlds"), *level = NULL;
+    const json_t *worlds = json_object_get(root, "worlds"), *level = NULL;
     struct name_choice choice = {
         .option = "level", .noun = "level", .wanted = reader->options->level};
     if (json_object_get(root, "layerInstances") &&
@@ -283,41 +269,37 @@ static bool read_project(struct ldtk *ldtk)
         offer_levels(&choice, json_array_get(worlds, i), &level);
         name_choice_leave_group(&choice);
     }
-    if (!name_choice_check(&choice, reader))
-        return false;
-    const char *file = tree_text(level, "externalRelPath", NULL);
-    char path[PATH_MAX];
-    const json_t *content = file && !tree_has(level, "layerInstances")
-                                ? tree_linked(reader, reader->input->name, file, path)
-                                : level;
-    return (content && read_level(ldtk, content)) ||
-           fail_in(reader->error, "level \"%.60s\"", tree_text(level, "identifier", ""));
+    name_choice_check(&choice, reader);
+    return level;
 }
 
 /* Only the project has the values' names. LDtk keeps the levels of NAME.ldtk in the folder NAME. */
-static bool find_definitions(struct ldtk *ldtk)
+static const json_t *find_definitions(struct reader *reader, const json_t *root)
 {
-    struct reader *reader = ldtk->reader;
     char path[PATH_MAX], folder[PATH_MAX];
-    ldtk->definitions = definitions_in(ldtk->project);
-    if (ldtk->definitions || !json_object_get(ldtk->project, "layerInstances") ||
-        !linked_path(reader->input->name, span_of("."), path, reader->error) ||
+    if (definitions_in(root) || !json_object_get(root, "layerInstances") ||
+        !linked_path(reader->input->name, span_of("."), path, &reader->error) ||
         !realpath(path, folder) ||
         snprintf(path, sizeof path, "%s.ldtk", folder) >= (int)sizeof path ||
         access(path, F_OK) != 0)
-        return true;
+        return definitions_in(root);
+    size_t outer = reader_enter(reader, "project: ");
     const json_t *project = tree_linked(reader, "", path, folder);
-    ldtk->definitions = definitions_in(project);
-    return project || fail_in(reader->error, "project");
+    reader_leave(reader, outer);
+    return definitions_in(project);
 }
 
-bool read_ldtk(struct reader *reader, const json_t *root)
+void read_ldtk(struct reader *reader, const json_t *root)
 {
-    struct ldtk ldtk = {.reader = reader, .project = root};
-    bool done =
-        cell_values_begin(&ldtk.values, reader) && find_definitions(&ldtk) && read_project(&ldtk);
-    FOR_EACH (grid, &ldtk.layers)
-        free(grid->solid);
-    free(ldtk.layers.items);
-    return done;
+    struct ldtk ldtk = {.reader = reader};
+    cell_values_begin(&ldtk.values, reader);
+    ldtk.definitions = find_definitions(reader, root);
+    const json_t *level = choose_level(reader, root);
+    const char *file = tree_text(level, "externalRelPath", NULL);
+    char path[PATH_MAX];
+    size_t outer = reader_enter(reader, "level \"%.60s\": ", tree_text(level, "identifier", ""));
+    if (file && !tree_has(level, "layerInstances"))
+        level = tree_linked(reader, reader->input->name, file, path);
+    read_level(&ldtk, level);
+    reader_leave(reader, outer);
 }

@@ -111,46 +111,42 @@ bool name_choice_confirm(struct name_choice *choice, const char *name, uint64_t 
     return meant;
 }
 
-static bool check_wanted(const struct name_choice *choice, const char *noun, const char *option,
-                         const struct reader *reader)
+static void check_wanted(const struct name_choice *choice, const char *noun, const char *option,
+                         struct reader *reader)
 {
-    struct error *error = reader->error;
     struct span rest = span_of(choice->wanted);
     size_t count = choice->several ? count_commas(choice->wanted) + 1 : 1;
     if (count > MAX_NAMES)
-        return fail(error, "%s is over the limit of %d names", option, MAX_NAMES);
+        reader_fail(reader, "%s is over the limit of %d names", option, MAX_NAMES);
     for (size_t place = 0; place < count; place++) {
         struct span name = choice->several ? span_cut(&rest, ',') : rest;
         if (!(choice->found >> place & 1) && choice->wanted_objects[0])
-            return reader_fail(reader, "\"%s\" is an object layer, which needs {shapes}",
-                               choice->wanted_objects);
+            reader_fail(reader, "\"%s\" is an object layer, which needs {shapes}",
+                        choice->wanted_objects);
         if (!(choice->found >> place & 1))
-            return fail(error, "no %s is named \"%.*s\"; %s takes one of: %s", noun,
+            reader_fail(reader, "no %s is named \"%.*s\"; %s takes one of: %s", noun,
                         SPAN_SHOWN(name), option, choice->all);
         if (choice->found_twice)
-            return fail(error, "several %ss are named \"%.*s\"; rename one, or give %s a path: %s",
+            reader_fail(reader, "several %ss are named \"%.*s\"; rename one, or give %s a path: %s",
                         noun, SPAN_SHOWN(name), option, choice->matches);
     }
-    return true;
 }
 
-bool name_choice_check(const struct name_choice *choice, const struct reader *reader)
+void name_choice_check(const struct name_choice *choice, struct reader *reader)
 {
-    struct error *error = reader->error;
     const char *option = SPELLED(reader, choice->option, NULL);
     const char *noun = choice->takes_objects ? "layer" : choice->noun;
-    if (choice->wanted_objects[0])
-        return check_wanted(choice, noun, option, reader);
-    if (choice->count == 0 && choice->objects_left_out[0])
-        return reader_fail(reader, "the map has no %s; {shapes} draws its object layers: %s", noun,
-                           choice->objects_left_out);
-    if (choice->count == 0 && !choice->found)
-        return fail(error, "the map has no %s", choice->noun);
+    bool has_none = choice->count == 0 && !choice->wanted_objects[0];
+    if (has_none && choice->objects_left_out[0])
+        reader_fail(reader, "the map has no %s; {shapes} draws its object layers: %s", noun,
+                    choice->objects_left_out);
+    if (has_none && !choice->found)
+        reader_fail(reader, "the map has no %s", choice->noun);
     if (choice->wanted)
-        return check_wanted(choice, noun, option, reader);
-    if (choice->count == 1 || choice->takes_all)
-        return true;
-    return reader_fail(
-        reader, choice->objects_left_out[0] ? CHOOSE "; an object layer needs {shapes}" : CHOOSE,
-        choice->count, noun, choice->several ? "one or more" : "one", option, choice->all);
+        check_wanted(choice, noun, option, reader);
+    else if (choice->count > 1 && !choice->takes_all)
+        reader_fail(
+            reader,
+            choice->objects_left_out[0] ? CHOOSE "; an object layer needs {shapes}" : CHOOSE,
+            choice->count, noun, choice->several ? "one or more" : "one", option, choice->all);
 }

@@ -36,7 +36,7 @@ void name_choice_leave_group(struct name_choice *choice);
 bool name_choice_offer(struct name_choice *choice, const char *name, enum offer offer);
 
 /* After the last offer: fails, and lists the names, unless it is clear what was meant. */
-bool name_choice_check(const struct name_choice *choice, const struct reader *reader);
+void name_choice_check(const struct name_choice *choice, struct reader *reader);
 
 /* After the check, for each that was taken, in order: whether it was meant, given its last_places.
  * "Rocks, big" names one layer if the map has such a layer, and then it does not name "Rocks".

@@ -1,7 +1,6 @@
 #include "maps/levels/object.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "maps/text/cells.h"
 #include "maps/text/number.h"
@@ -12,7 +11,7 @@ enum { MAX_PARTS = 1 << 24 };
 /* An object has only the members in which it differs from its template, which may be NULL. */
 static const json_t *holder_of(const json_t *json, const json_t *template, const char *key)
 {
-    return json_object_get(json, key) ? json : template;
+    return !template || json_object_get(json, key) ? json : template;
 }
 
 static enum shape_form form_of(const json_t *json, const json_t *template)
@@ -37,76 +36,50 @@ bool object_has_body(const json_t *json)
     struct vector size = {0, 0};
     enum shape_form form = form_of(json, NULL);
     if (tree_has(json, "template") || tree_has(json, "gid") || form == SHAPE_POLYGON ||
-        form == SHAPE_POLYLINE || !tree_vector(json, "width", "height", &size, &(struct error){""}))
+        form == SHAPE_POLYLINE || !tree_try_number(json, "width", &size.x) ||
+        !tree_try_number(json, "height", &size.y))
         return true;
     /* Before Tiled had points, a rectangle of no size marked a place. */
     return form != SHAPE_NONE && size.x != 0 && size.y != 0;
 }
 
 /* JSON has a list of corners, and TMX has them as points="0,0 16,0 16,8". */
-static bool read_corners(const json_t *json, struct shape *shape, struct error *error)
+static void read_corners(struct reader *reader, const json_t *json, struct shape *shape)
 {
     for (size_t i = 0; i < json_array_size(json); i++) {
-        struct vector corner = {NAN, NAN};
-        if (!tree_vector(json_array_get(json, i), "x", "y", &corner, error) ||
-            isnan(corner.x + corner.y))
-            return fail(error, "corner %zu needs a number for each of x and y", i + 1);
-        if (!LIST_ADD(&shape->corners, corner))
-            return fail_memory(error);
+        struct vector corner;
+        if (!tree_is_number(json_object_get(json_array_get(json, i), "x"), &corner.x) ||
+            !tree_is_number(json_object_get(json_array_get(json, i), "y"), &corner.y))
+            reader_fail(reader, "corner %zu needs a number for each of x and y", i + 1);
+        READER_ADD(reader, &shape->corners, corner);
+        reader->parts_read++;
     }
     struct cell_splitter points = cells_of(span_of(tree_text(json, "points", "")), ' ');
     for (struct span point; cells_next(&points, &point);) {
         struct span y = point, x = span_cut(&y, ',');
         struct vector corner;
         if (!number_parse(x, '.', &corner.x) || !number_parse(y, '.', &corner.y))
-            return fail(error, "the corner \"%.*s\" is not X,Y", SPAN_SHOWN(point));
-        if (!LIST_ADD(&shape->corners, corner))
-            return fail_memory(error);
+            reader_fail(reader, "the corner \"%.*s\" is not X,Y", SPAN_SHOWN(point));
+        READER_ADD(reader, &shape->corners, corner);
+        reader->parts_read++;
     }
-    return shape->corners.count > 0 || fail(error, "it has no corners");
+    if (shape->corners.count == 0)
+        reader_fail(reader, "it has no corners");
 }
 
-static bool read_members(const json_t *json, const json_t *template, struct object *object,
-                         struct error *error)
+static const json_t *read_template(struct reader *reader, const char *from, const json_t *json,
+                                   struct object *object)
 {
-    static const char *const keys[] = {"x", "y", "width", "height", "rotation"};
-    struct shape *shape = &object->shape;
-    struct vector place = {0, 0};
-    double degrees = 0, *values[] = {&place.x, &place.y, &shape->size.x, &shape->size.y, &degrees};
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (!tree_number(holder_of(json, template, keys[i]), keys[i], values[i], error))
-            return false;
-    const json_t *tile_holder = holder_of(json, template, "gid");
-    long long tile = 0;
-    if (tree_has(tile_holder, "gid") && !tree_whole(tile_holder, "gid", &tile, error))
-        return false;
-    if (tile < 0 || tile > UINT32_MAX)
-        return fail(error, "its gid is not from 0 to 4294967295");
-    object->tile = (uint32_t)tile;
-    shape->place = transform_turn(degrees, place);
-    shape->form = object->tile ? SHAPE_NONE : form_of(json, template);
-    const char *key = shape->form == SHAPE_POLYGON ? "polygon" : "polyline";
-    if (shape->form == SHAPE_POLYGON || shape->form == SHAPE_POLYLINE)
-        return read_corners(json_object_get(holder_of(json, template, key), key), shape, error);
-    if (shape->size.x == 0 || shape->size.y == 0)
-        shape->form = SHAPE_NONE;
-    return true;
-}
-
-static bool read_over_template(struct reader *reader, const char *from, const json_t *json,
-                               struct object *object)
-{
-    const char *path = object->template_path;
-    const json_t *file =
-        tree_linked(reader, from, tree_text(json, "template", ""), object->template_path);
+    char *path = object->template_path;
+    size_t outer = reader_enter(reader, "template: ");
+    const json_t *file = tree_linked(reader, from, tree_text(json, "template", ""), path);
+    reader_leave(reader, outer);
     const json_t *template = json_object_get(file, "object");
-    if (!file)
-        return fail_in(reader->error, "template");
     if (!json_is_object(template))
-        return fail(reader->error, "%s is no template: it has no object", path);
+        reader_fail(reader, "%s is no template: it has no object", path);
     /* Tiled never writes this, and refusing it leaves no room for a cycle. */
     if (tree_has(template, "template"))
-        return fail(reader->error, "the template %s has a template itself", path);
+        reader_fail(reader, "the template %s has a template itself", path);
     const json_t *properties = json_object_get(template, "properties");
     reader->parts_read += json_array_size(properties) + json_object_size(properties);
     object->verdict =
@@ -114,30 +87,50 @@ static bool read_over_template(struct reader *reader, const char *from, const js
     if (!tree_has(json, "gid") && tree_has(template, "gid")) {
         object->tileset = json_object_get(file, "tileset");
         if (!object->tileset)
-            return fail(reader->error, "the template %s has a tile, but no tileset", path);
+            reader_fail(reader, "the template %s has a tile, but no tileset", path);
     }
-    return read_members(json, template, object, reader->error);
+    return template;
 }
 
-bool object_read(struct reader *reader, const char *from, const json_t *json, struct object *object)
+static void read_members(struct reader *reader, const json_t *json, const json_t *template,
+                         struct object *object)
+{
+    static const char *const keys[] = {"x", "y", "width", "height", "rotation"};
+    struct shape *shape = &object->shape;
+    struct vector place;
+    double degrees, *values[] = {&place.x, &place.y, &shape->size.x, &shape->size.y, &degrees};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        *values[i] = tree_number(reader, holder_of(json, template, keys[i]), keys[i], 0);
+    const json_t *tile_holder = holder_of(json, template, "gid");
+    long long tile = tree_has(tile_holder, "gid") ? tree_whole(reader, tile_holder, "gid") : 0;
+    if (tile < 0 || tile > UINT32_MAX)
+        reader_fail(reader, "its gid is not from 0 to 4294967295");
+    object->tile = (uint32_t)tile;
+    shape->place = transform_turn(degrees, place);
+    shape->form = object->tile ? SHAPE_NONE : form_of(json, template);
+    const char *key = shape->form == SHAPE_POLYGON ? "polygon" : "polyline";
+    if (shape->form == SHAPE_POLYGON || shape->form == SHAPE_POLYLINE)
+        read_corners(reader, json_object_get(holder_of(json, template, key), key), shape);
+    else if (shape->size.x == 0 || shape->size.y == 0)
+        shape->form = SHAPE_NONE;
+}
+
+void object_read(struct reader *reader, const char *from, const json_t *json, struct object *object)
 {
     object->verdict = where_judge(reader, reader->options->where, json);
     object->shape = (struct shape){0};
     object->tileset = NULL;
     if (reader->parts_read > MAX_PARTS)
-        return fail(reader->error, "the objects are over the limit of 2^24 corners and properties");
-    bool done = tree_has(json, "template") ? read_over_template(reader, from, json, object)
-                                           : read_members(json, NULL, object, reader->error);
-    reader->parts_read += object->shape.corners.count;
-    if (!done)
-        free(object->shape.corners.items);
-    return done;
+        reader_fail(reader, "the objects are over the limit of 2^24 corners and properties");
+    const json_t *template =
+        tree_has(json, "template") ? read_template(reader, from, json, object) : NULL;
+    read_members(reader, json, template, object);
 }
 
-bool object_fail_in(const json_t *json, struct error *error)
+size_t object_enter(struct reader *reader, const json_t *json)
 {
     long long id;
     if (tree_is_whole(json_object_get(json, "id"), &id))
-        return fail_in(error, "object %lld", id);
-    return fail_in(error, "an object");
+        return reader_enter(reader, "object %lld: ", id);
+    return reader_enter(reader, "an object: ");
 }

@@ -14,13 +14,12 @@ struct object {
     char template_path[PATH_MAX];
 };
 
-/* Reads an object of the file `from`, over its template if it has one. Unless this fails, the
- * caller frees the shape's corners. */
-bool object_read(struct reader *reader, const char *from, const json_t *json,
+/* Reads an object of the file `from`, over its template if it has one. */
+void object_read(struct reader *reader, const char *from, const json_t *json,
                  struct object *object);
 
 /* Whether it may draw something, as far as can be told without its template. */
 bool object_has_body(const json_t *json);
 
-/* Puts the object's id before a message, and is false. */
-bool object_fail_in(const json_t *json, struct error *error);
+/* As reader_enter, with the object's id. */
+size_t object_enter(struct reader *reader, const json_t *json);

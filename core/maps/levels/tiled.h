@@ -14,7 +14,7 @@ struct chunk {
 };
 
 struct tiled_layer {
-    json_t *json;
+    const json_t *json;
     bool has_objects;
     bool is_chosen;       /* under `shapes` the others are kept too, since the mask covers them */
     uint64_t places;      /* in `layer`; see name_choice_confirm */
@@ -42,29 +42,30 @@ struct tiled {
     long long tiles_held;
 };
 
-/* Makes the reader's map of the parts that `read` hands over. `root` is NULL for TMX. */
-bool tiled_read(struct reader *reader, bool (*read)(struct tiled *tiled, const json_t *root),
-                const json_t *root);
+/* The reader owns it. */
+struct tiled *tiled_create(struct reader *reader);
 
-bool tiled_begin_map(struct tiled *tiled, const json_t *map);
+void tiled_begin_map(struct tiled *tiled, const json_t *map);
 
 /* The caller has checked the nesting, and leaves the group with name_choice_leave_group. */
-bool tiled_enter_group(struct tiled *tiled, const json_t *group);
+void tiled_enter_group(struct tiled *tiled, const json_t *group);
 
-bool tiled_add_object_layer(struct tiled *tiled, json_t *layer);
-
-/* Sets *is_kept if the layer's chunks are to follow. */
-bool tiled_add_tile_layer(struct tiled *tiled, json_t *layer, bool *is_kept);
+/* Says whether the layer is kept. If so, and it has cells, its chunks are to follow. */
+bool tiled_add_layer(struct tiled *tiled, json_t *json, enum offer offer);
+void tiled_add_object_layer(struct tiled *tiled, json_t *layer);
 
 /* Adds a chunk of the size that `json` gives to that layer, and begins tiled->data on it. */
-bool tiled_begin_chunk(struct tiled *tiled, const json_t *json, bool has_position);
+void tiled_begin_chunk(struct tiled *tiled, const json_t *json, bool has_position);
+
+/* Checks that it is clear which layers were meant, and makes the reader's map of them. */
+void tiled_finish(struct tiled *tiled);
 
 /* Sets reader->types, from the project that the map belongs to, if there is one. */
-bool tiled_read_project(struct reader *reader);
+void tiled_read_project(struct reader *reader);
 
 /* The two ways to make the map: a pixel a tile, and `shapes`. */
-bool tiled_lay_out_tiles(struct tiled *tiled);
-bool tiled_draw_shapes(struct tiled *tiled);
+void tiled_lay_out_tiles(struct tiled *tiled);
+void tiled_draw_shapes(struct tiled *tiled);
 
 /* Warns of what the game may collide with, and the mask lacks. */
 void tiled_warn_of_omissions(struct tiled *tiled);

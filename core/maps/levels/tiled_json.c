@@ -3,78 +3,68 @@
 #include "maps/levels/tiled.h"
 #include "maps/text/signature.h"
 
-static bool read_tiles(struct tiled *tiled, const json_t *data)
+static void read_chunk(struct tiled *tiled, const json_t *chunk, bool has_position)
 {
-    if (json_is_string(data) && tiled->data.encoding == TILES_BASE64)
-        return tile_data_add_text(&tiled->data,
-                                  (struct span){json_string_value(data), json_string_length(data)});
-    if (!json_is_array(data) || tiled->data.encoding == TILES_BASE64)
-        return fail(tiled->reader->error,
+    const json_t *tiles = json_object_get(chunk, "data");
+    tiled_begin_chunk(tiled, chunk, has_position);
+    if (tiled->data.encoding == TILES_BASE64 ? !json_is_string(tiles) : !json_is_array(tiles))
+        reader_fail(tiled->reader,
                     "\"data\" must be an array, or a string with \"encoding\": \"base64\"");
-    for (size_t i = 0; i < json_array_size(data); i++) {
+    if (json_is_string(tiles))
+        tile_data_add_text(&tiled->data,
+                           (struct span){json_string_value(tiles), json_string_length(tiles)});
+    for (size_t i = 0; i < json_array_size(tiles); i++) {
         long long tile;
-        if (!tile_data_add_tile(&tiled->data,
-                                tree_is_whole(json_array_get(data, i), &tile) ? tile : -1))
-            return false;
+        tile_data_add_tile(&tiled->data,
+                           tree_is_whole(json_array_get(tiles, i), &tile) ? tile : -1);
     }
-    return true;
+    tile_data_end(&tiled->data);
 }
 
-static bool read_chunk(struct tiled *tiled, const json_t *object, bool has_position)
-{
-    return tiled_begin_chunk(tiled, object, has_position) &&
-           read_tiles(tiled, json_object_get(object, "data")) && tile_data_end(&tiled->data);
-}
-
-static bool read_chunks(struct tiled *tiled, const json_t *layer)
+static void read_chunks(struct tiled *tiled, const json_t *layer)
 {
     const json_t *chunks = json_object_get(layer, "chunks");
-    if (!tile_data_choose(&tiled->data, tree_text(layer, "encoding", NULL),
-                          tree_text(layer, "compression", NULL)))
-        return false;
+    tile_data_choose(&tiled->data, tree_text(layer, "encoding", NULL),
+                     tree_text(layer, "compression", NULL));
     if (!json_is_array(chunks))
-        return read_chunk(tiled, layer, false);
-    for (size_t i = 0; i < json_array_size(chunks); i++)
-        if (!read_chunk(tiled, json_array_get(chunks, i), true))
-            return fail_in(tiled->reader->error, "chunk %zu", i + 1);
-    return true;
-}
-
-static bool read_layers(struct tiled *tiled, const json_t *parent);
-
-static bool read_layer(struct tiled *tiled, json_t *layer)
-{
-    struct span type = span_of(tree_text(layer, "type", ""));
-    bool is_kept;
-    if (span_is(type, "objectgroup"))
-        return tiled_add_object_layer(tiled, layer);
-    if (span_is(type, "tilelayer"))
-        return tiled_add_tile_layer(tiled, layer, &is_kept) &&
-               (!is_kept || read_chunks(tiled, layer));
-    if (span_is(type, "group")) {
-        if (!tiled_enter_group(tiled, layer) || !read_layers(tiled, layer))
-            return false;
-        name_choice_leave_group(&tiled->choice);
+        read_chunk(tiled, layer, false);
+    for (size_t i = 0; i < json_array_size(chunks); i++) {
+        size_t outer = reader_enter(tiled->reader, "chunk %zu: ", i + 1);
+        read_chunk(tiled, json_array_get(chunks, i), true);
+        reader_leave(tiled->reader, outer);
     }
-    return true;
 }
 
-static bool read_layers(struct tiled *tiled, const json_t *parent)
+static void read_layers(struct tiled *tiled, const json_t *parent)
 {
     const json_t *layers = json_object_get(parent, "layers");
-    for (size_t i = 0; i < json_array_size(layers); i++)
-        if (!read_layer(tiled, json_array_get(layers, i)))
-            return fail_in(tiled->reader->error, "layer \"%.60s\"",
-                           tree_text(json_array_get(layers, i), "name", ""));
-    return true;
+    for (size_t i = 0; i < json_array_size(layers); i++) {
+        json_t *layer = json_array_get(layers, i);
+        struct span type = span_of(tree_text(layer, "type", ""));
+        size_t outer =
+            reader_enter(tiled->reader, "layer \"%.60s\": ", tree_text(layer, "name", ""));
+        if (span_is(type, "objectgroup")) {
+            tiled_add_object_layer(tiled, layer);
+        } else if (span_is(type, "tilelayer") && tiled_add_layer(tiled, layer, OFFER_CELLS)) {
+            read_chunks(tiled, layer);
+        } else if (span_is(type, "group")) {
+            tiled_enter_group(tiled, layer);
+            read_layers(tiled, layer);
+            name_choice_leave_group(&tiled->choice);
+        }
+        reader_leave(tiled->reader, outer);
+    }
 }
 
-static bool read_parts(struct tiled *tiled, const json_t *root)
+static void read_tiled(struct reader *reader, const json_t *root)
 {
+    struct tiled *tiled = tiled_create(reader);
     const json_t *tilesets = json_object_get(root, "tilesets");
     for (size_t i = 0; i < json_array_size(tilesets); i++)
         tilesets_add(&tiled->tilesets, json_array_get(tilesets, i));
-    return tiled_begin_map(tiled, root) && read_layers(tiled, root);
+    tiled_begin_map(tiled, root);
+    read_layers(tiled, root);
+    tiled_finish(tiled);
 }
 
 /* JSON of other kinds, each known by one member. */
@@ -89,28 +79,23 @@ static const struct {
     {"folders", "a Tiled project", "give one of its maps"},
 };
 
-static bool read_document(struct reader *reader, const json_t *root)
+void read_json_map(struct reader *reader)
 {
+    const json_t *root = tree_load(reader);
     for (size_t i = 0; i < COUNT_OF(others) && !json_object_get(root, "tilesets"); i++)
         if (json_object_get(root, others[i].key))
-            return fail(reader->error, "this is %s, which hitmask does not read; %s",
-                        others[i].what, others[i].remedy);
-    if (json_is_array(json_object_get(root, "layers")))
-        return tiled_read(reader, read_parts, root);
-    if (json_object_get(root, "levels") || json_object_get(root, "worlds") ||
-        json_object_get(root, "layerInstances")) {
+            reader_fail(reader, "this is %s, which hitmask does not read; %s", others[i].what,
+                        others[i].remedy);
+    if (json_is_array(json_object_get(root, "layers"))) {
+        read_tiled(reader, root);
+    } else if (json_object_get(root, "levels") || json_object_get(root, "worlds") ||
+               json_object_get(root, "layerInstances")) {
         reader->format = &ldtk_format;
-        return read_ldtk(reader, root);
+        read_ldtk(reader, root);
+    } else if (tree_is(root, "type", "tileset")) {
+        reader_fail(reader, "this is a Tiled tileset, not a map");
+    } else {
+        reader_fail(reader, "this is JSON, but no Tiled map or LDtk project: it has no "
+                            "\"layers\" or \"levels\" (for a grid, save the nested array alone)");
     }
-    if (tree_is(root, "type", "tileset"))
-        return fail(reader->error, "this is a Tiled tileset, not a map");
-    return fail(reader->error,
-                "this is JSON, but no Tiled map or LDtk project: it has no "
-                "\"layers\" or \"levels\" (for a grid, save the nested array alone)");
-}
-
-bool read_json_map(struct reader *reader)
-{
-    json_auto_t *root = tree_load(reader);
-    return root && read_document(reader, root);
 }

@@ -4,7 +4,7 @@
 /* A tileset that cannot be read is passed over, since the mask did not need it. */
 static const struct tile *used_tile(struct tiled *tiled, uint32_t number)
 {
-    return tiled->data.is_used[number] ? tilesets_find(&tiled->tilesets, number) : NULL;
+    return tiled->data.is_used[number] ? tilesets_try(&tiled->tilesets, number) : NULL;
 }
 
 static bool some_tile_lacks(struct tiled *tiled, const char *property)

@@ -1,58 +1,43 @@
 /* Tiled layers as a pixel for each tile. */
 #include "maps/levels/tiled.h"
 
-static bool put_kept_tiles(struct tilesets *tilesets, const uint32_t *tiles, size_t count,
-                           uint8_t *pixels)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (!(tiles[i] & TILE_NUMBER))
-            continue;
-        const struct tile *tile = tilesets_find(tilesets, tiles[i]);
-        if (!tile)
-            return false;
-        pixels[i] |= tile->keeps_any;
-    }
-    return true;
-}
-
-static bool lay_out_chunk(struct tiled *tiled, const struct chunk *chunk, struct box box)
+static void lay_out_chunk(struct tiled *tiled, const struct chunk *chunk, struct box box)
 {
     size_t width = (size_t)chunk->width;
     for (size_t y = 0; y < (size_t)chunk->height; y++) {
         uint8_t *row =
             map_row(tiled->reader->map, (int32_t)(chunk->y - (long long)box.top) + (int32_t)y) +
             (chunk->x - (long long)box.left);
-        if (chunk->pixels)
+        if (chunk->pixels) {
             for (size_t x = 0; x < width; x++)
                 row[x] |= chunk->pixels[y * width + x];
-        else if (!put_kept_tiles(&tiled->tilesets, chunk->tiles + y * width, width, row))
-            return false;
+        } else {
+            const uint32_t *tiles = chunk->tiles + y * width;
+            for (size_t x = 0; x < width; x++)
+                if (tiles[x] & TILE_NUMBER)
+                    row[x] |= tilesets_find(&tiled->tilesets, tiles[x])->keeps_any;
+        }
     }
-    return true;
 }
 
-static bool lay_out_layers(struct tiled *tiled, struct box box)
+static void lay_out_layers(struct tiled *tiled, struct box box)
 {
     hm_map *map = tiled->reader->map;
-    struct chunk *first = tiled->layers.items->chunks.items;
+    const struct chunk *first = tiled->layers.items->chunks.items;
     if (tiled->layers.count == 1 && tiled->layers.items->chunks.count == 1 && first->pixels) {
         map->width = (int32_t)first->width;
         map->height = (int32_t)first->height;
-        map->pixels = first->pixels;
-        first->pixels = NULL;
-        return true;
+        map->pixels = reader_disown(tiled->reader, first->pixels);
+        return;
     }
-    if (!reader_allocate(tiled->reader, (long long)(box.right - box.left),
-                         (long long)(box.bottom - box.top)))
-        return false;
+    reader_allocate(tiled->reader, (long long)(box.right - box.left),
+                    (long long)(box.bottom - box.top));
     FOR_EACH (layer, &tiled->layers)
         FOR_EACH (chunk, &layer->chunks)
-            if (!lay_out_chunk(tiled, chunk, box))
-                return false;
-    return true;
+            lay_out_chunk(tiled, chunk, box);
 }
 
-bool tiled_lay_out_tiles(struct tiled *tiled)
+void tiled_lay_out_tiles(struct tiled *tiled)
 {
     struct reader *reader = tiled->reader;
     const char *where = reader->options->where;
@@ -61,15 +46,14 @@ bool tiled_lay_out_tiles(struct tiled *tiled)
     FOR_EACH (layer, &tiled->layers) {
         struct vector first = tiled->layers.items->offset;
         if (layer->offset.x != first.x || layer->offset.y != first.y)
-            return reader_fail(reader, "the layers' offsets differ; {shapes} draws them together");
+            reader_fail(reader, "the layers' offsets differ; {shapes} draws them together");
         box = box_join(box, layer->box);
     }
     if (box.left > box.right)
-        return fail(reader->error, "the layer %s has no tiles, and so no size",
-                    tiled->choice.chosen);
+        reader_fail(reader, "the layer %s has no tiles, and so no size", tiled->choice.chosen);
     if (box.left != 0 || box.top != 0)
         snprintf(start, sizeof start, ", from tile (%.0f, %.0f) on", box.left, box.top);
     reader_rule(reader, "any tile of the layer%s %s%s%s%s", tiled->layers.count > 1 ? "s" : "",
                 tiled->choice.chosen, where ? " with " : "", where ? where : "", start);
-    return lay_out_layers(tiled, box);
+    lay_out_layers(tiled, box);
 }

@@ -1,33 +1,8 @@
 #include "maps/levels/tileset.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "maps/text/number.h"
-
-static void free_sets(struct tileset *set)
-{
-    for (struct tileset *next; set; set = next) {
-        FOR_EACH (tile, &set->tiles) {
-            FOR_EACH (part, &tile->shapes)
-                free(part->shape.corners.items);
-            free(tile->shapes.items);
-        }
-        free(set->tiles.items);
-        json_decref(set->keyed_tiles);
-        next = set->next;
-        free(set);
-    }
-}
-
-void tilesets_free(struct tilesets *tilesets)
-{
-    free_sets(tilesets->embedded);
-    free_sets(tilesets->external);
-    for (size_t i = 0; i < tilesets->entries.count; i++)
-        json_decref(tilesets->entries.items[i].json);
-    free(tilesets->entries.items);
-}
 
 static long long first_number(const json_t *entry)
 {
@@ -37,9 +12,9 @@ static long long first_number(const json_t *entry)
 
 void tilesets_add(struct tilesets *tilesets, json_t *entry)
 {
-    struct tileset_entry added = {.first = first_number(entry), .json = entry};
-    if (reader_got_memory(tilesets->reader, LIST_ADD(&tilesets->entries, added)))
-        json_incref(entry);
+    struct tileset_entry added = {.first = first_number(entry),
+                                  .json = tree_own(tilesets->reader, json_incref(entry))};
+    READER_ADD(tilesets->reader, &tilesets->entries, added);
 }
 
 /* Tiles and entries both start with the number that they are sorted by. */
@@ -49,41 +24,37 @@ static int compare_numbers(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-/* Before Tiled 1.2, JSON had a tile's id as its key, and its properties in a table of their own.
- * This gathers each tile's members in set->keyed_tiles. False if there is no memory. */
-static bool list_keyed_tiles(struct tileset *set)
+/* Before Tiled 1.2, JSON had a tile's id as its key, and its properties in a table of their own. */
+static void list_keyed_tiles(struct reader *reader, struct tileset *set)
 {
-    json_t *tiles = json_object_get(set->json, "tiles"), *all = set->keyed_tiles = json_object();
-    json_t *properties = json_object_get(set->json, "tileproperties");
-    bool done = all && (!json_is_object(properties) || json_object_update(all, properties) == 0) &&
-                (!json_is_object(tiles) || json_object_update(all, tiles) == 0);
-    for (void *at = json_object_iter(all); done && at; at = json_object_iter_next(all, at)) {
-        const char *key = json_object_iter_key(at);
-        json_t *members = json_object_get(tiles, key), *own = json_object_get(properties, key);
-        struct tile tile = {.json = json_object()};
-        done = json_object_iter_set_new(all, at, tile.json) == 0 &&
-               (!json_is_object(members) || json_object_update(tile.json, members) == 0) &&
-               (!own || json_object_set(tile.json, "properties", own) == 0) &&
-               (!number_parse_whole(span_of(key), &tile.id) || LIST_ADD(&set->tiles, tile));
+    json_t *tiles = json_object_get(set->json, "tiles"),
+           *properties = json_object_get(set->json, "tileproperties");
+    tiles = tree_own(reader, json_is_object(tiles) ? json_deep_copy(tiles) : json_object());
+    for (void *at = json_object_iter(properties); at; at = json_object_iter_next(properties, at)) {
+        json_t *tile = json_object_get(tiles, json_object_iter_key(at));
+        if (!json_is_object(tile))
+            tile = tree_put(reader, tiles, json_object_iter_key(at), json_object());
+        tree_put(reader, tile, "properties", json_incref(json_object_iter_value(at)));
     }
-    return done;
+    for (void *at = json_object_iter(tiles); at; at = json_object_iter_next(tiles, at)) {
+        struct tile tile = {.json = json_object_iter_value(at)};
+        if (number_parse_whole(span_of(json_object_iter_key(at)), &tile.id))
+            READER_ADD(reader, &set->tiles, tile);
+    }
 }
 
-static bool list_tiles(struct tileset *set, struct reader *reader)
+static void list_tiles(struct reader *reader, struct tileset *set)
 {
     const json_t *tiles = json_object_get(set->json, "tiles");
-    if (!reader_got_memory(reader, list_keyed_tiles(set)))
-        return false;
+    list_keyed_tiles(reader, set);
     for (size_t i = 0; i < json_array_size(tiles); i++) {
         struct tile tile = {.json = json_array_get(tiles, i)};
-        if (!tree_whole(tile.json, "id", &tile.id, reader->error))
-            return fail_in(reader->error, "a tile");
-        if (!LIST_ADD(&set->tiles, tile))
-            return fail_memory(reader->error);
+        if (!tree_is_whole(json_object_get(tile.json, "id"), &tile.id))
+            reader_fail(reader, "a tile: \"id\" is missing, or not a whole number");
+        READER_ADD(reader, &set->tiles, tile);
     }
     if (set->tiles.count > 0)
         qsort(set->tiles.items, set->tiles.count, sizeof(struct tile), compare_numbers);
-    return true;
 }
 
 static struct vector anchor_of(const char *alignment)
@@ -98,62 +69,57 @@ static struct vector anchor_of(const char *alignment)
                                                          : 0.5};
 }
 
-static bool read_grid(struct tileset *set, struct error *error)
+static struct tileset *read_set(struct tilesets *tilesets, const json_t *json, const char *path)
 {
-    const json_t *grid = json_object_get(set->json, "grid");
+    struct reader *reader = tilesets->reader;
+    const json_t *grid = json_object_get(json, "grid");
+    struct tileset *set = reader_memory(reader, sizeof *set);
+    size_t outer = reader_enter(reader, "\"%s\": ", tree_text(json, "name", ""));
+    set->json = json;
+    set->path = reader_own(reader, strdup(path), free);
+    set->anchor = anchor_of(tree_text(json, "objectalignment", "unspecified"));
+    set->fits_cell = tree_is(json, "tilerendersize", "grid");
+    set->keeps_aspect = tree_is(json, "fillmode", "preserve-aspect-fit");
+    set->tile_size = tree_vector(reader, json, "tilewidth", "tileheight", tilesets->cell);
+    set->offset = tree_vector(reader, json_object_get(json, "tileoffset"), "x", "y", ZERO_VECTOR);
     set->is_isometric = tree_is(grid, "orientation", "isometric");
-    set->diamond = set->tile_size;
-    return !set->is_isometric ||
-           (tree_vector(grid, "width", "height", &set->diamond, error) &&
-            ((set->diamond.x > 0 && set->diamond.y > 0) || fail(error, "its grid has no size")));
+    if (set->is_isometric) {
+        set->diamond = tree_vector(reader, grid, "width", "height", set->tile_size);
+        if (set->diamond.x <= 0 || set->diamond.y <= 0)
+            reader_fail(reader, "its grid has no size");
+    }
+    list_tiles(reader, set);
+    reader_leave(reader, outer);
+    return set;
 }
 
-static struct tileset *read_set(struct tilesets *tilesets, struct tileset **list,
-                                const json_t *json, const char *path)
-{
-    struct error *error = tilesets->reader->error;
-    struct tileset *set = malloc(sizeof *set + strlen(path) + 1);
-    if (!reader_got_memory(tilesets->reader, set))
-        return NULL;
-    *set = (struct tileset){
-        .next = *list,
-        .json = json,
-        .tile_size = tilesets->cell,
-        .anchor = anchor_of(tree_text(json, "objectalignment", "unspecified")),
-        .fits_cell = tree_is(json, "tilerendersize", "grid"),
-        .keeps_aspect = tree_is(json, "fillmode", "preserve-aspect-fit"),
-    };
-    *list = set;
-    set->path = memcpy(set + 1, path, strlen(path) + 1);
-    if (tree_vector(json, "tilewidth", "tileheight", &set->tile_size, error) &&
-        tree_vector(json_object_get(json, "tileoffset"), "x", "y", &set->offset, error) &&
-        read_grid(set, error) && list_tiles(set, tilesets->reader))
-        return set;
-    set->json = NULL; /* so that it is never found */
-    error_prefix(error, "\"%s\"", tree_text(json, "name", ""));
-    return NULL;
-}
-
-/* `entry` stands in the file `from`, and is the tileset or names its file. */
-static struct tileset *open_set(struct tilesets *tilesets, const json_t *entry, const char *from)
+static struct tileset *read_external_set(struct tilesets *tilesets, const json_t *entry,
+                                         const char *from)
 {
     const char *source = tree_text(entry, "source", NULL);
     char path[PATH_MAX];
     const json_t *json = source ? tree_linked(tilesets->reader, from, source, path) : entry;
-    if (!json)
-        return NULL;
-    if (!source && from == tilesets->map_path)
-        return read_set(tilesets, &tilesets->embedded, json, from);
     for (struct tileset *set = tilesets->external; set; set = set->next)
         if (set->json == json)
             return set;
     /* One that names yet another file is refused, which leaves no room for a cycle. */
     if (source && (tree_has(json, "source") || !tree_has(json, "tilewidth") ||
-                   strcmp(tree_text(json, "type", "tileset"), "tileset") != 0)) {
-        error_set(tilesets->reader->error, "%s is not a tileset", path);
-        return NULL;
-    }
-    return read_set(tilesets, &tilesets->external, json, source ? path : from);
+                   strcmp(tree_text(json, "type", "tileset"), "tileset") != 0))
+        reader_fail(tilesets->reader, "%s is not a tileset", path);
+    struct tileset *set = read_set(tilesets, json, source ? path : from);
+    set->next = tilesets->external;
+    return tilesets->external = set;
+}
+
+/* `entry` stands in the file `from`, and is the tileset or names its file. */
+static struct tileset *open_set(struct tilesets *tilesets, const json_t *entry, const char *from)
+{
+    bool is_in_map = from == tilesets->map_path && !tree_text(entry, "source", NULL);
+    size_t outer = reader_enter(tilesets->reader, "tileset: ");
+    struct tileset *set =
+        is_in_map ? read_set(tilesets, entry, from) : read_external_set(tilesets, entry, from);
+    reader_leave(tilesets->reader, outer);
+    return set;
 }
 
 /* Under an isometric grid, a shape lies on the ground: on a diamond at the foot of the tile, whose
@@ -169,62 +135,52 @@ static struct transform lay_on_diamond(const struct tile *tile, struct transform
     return transform_within(place, slanted);
 }
 
-static bool read_shapes(struct tilesets *tilesets, struct tile *tile)
+static void read_shapes(struct reader *reader, struct tile *tile)
 {
-    struct error *error = tilesets->reader->error;
     const json_t *objects = json_object_get(json_object_get(tile->json, "objectgroup"), "objects");
     for (size_t i = 0; i < json_array_size(objects); i++) {
         struct object object;
-        if (!object_read(tilesets->reader, tile->set->path, json_array_get(objects, i), &object))
-            return object_fail_in(json_array_get(objects, i), error);
+        size_t outer = object_enter(reader, json_array_get(objects, i));
+        object_read(reader, tile->set->path, json_array_get(objects, i), &object);
+        reader_leave(reader, outer);
         if (object.tile)
-            return fail(error, "one of its collision shapes is a tile itself");
+            reader_fail(reader, "one of its collision shapes is a tile itself");
         if (tile->set->is_isometric)
             object.shape.place = lay_on_diamond(tile, object.shape.place);
-        struct tile_shape part = {object.shape, object.verdict};
-        if (part.shape.form != SHAPE_NONE && !LIST_ADD(&tile->shapes, part)) {
-            free(part.shape.corners.items);
-            return fail_memory(error);
-        }
+        if (object.shape.form != SHAPE_NONE)
+            READER_ADD(reader, &tile->shapes, ((struct tile_shape){object.shape, object.verdict}));
     }
-    return true;
 }
 
 /* In a collection of images, each tile has a size of its own, or of a part of its image. */
-static bool read_tile(struct tilesets *tilesets, const struct tileset *set, struct tile *tile)
+static void read_tile(struct reader *reader, const struct tileset *set, struct tile *tile)
 {
-    const struct reader *reader = tilesets->reader;
     tile->set = set;
-    tile->size = set->tile_size;
     tile->verdict = where_judge(reader, reader->options->where, tile->json);
-    if (!tree_vector(tile->json, "imagewidth", "imageheight", &tile->size, reader->error) ||
-        !tree_vector(tile->json, "width", "height", &tile->size, reader->error) ||
-        !read_shapes(tilesets, tile))
-        return false;
+    tile->size = tree_vector(reader, tile->json, "imagewidth", "imageheight", set->tile_size);
+    tile->size = tree_vector(reader, tile->json, "width", "height", tile->size);
+    read_shapes(reader, tile);
     if (reader->options->shapes && !(tile->size.x > 0 && tile->size.y > 0))
-        return fail(reader->error, "it has no size");
+        reader_fail(reader, "it has no size");
     tile->keeps_any = tile->shapes.count == 0 && verdict_keeps(tile->verdict);
-    for (size_t i = 0; i < tile->shapes.count; i++)
-        tile->keeps_any |=
-            verdict_keeps(verdict_of_shape(tile->shapes.items[i].verdict, tile->verdict));
-    return tile->is_read = true;
+    FOR_EACH (part, &tile->shapes)
+        tile->keeps_any |= verdict_keeps(verdict_of_shape(part->verdict, tile->verdict));
+    tile->is_read = true;
 }
 
-static const struct tile *tile_in(struct tilesets *tilesets, struct tileset *set, long long id)
+static const struct tile *tile_in(struct reader *reader, struct tileset *set, long long id)
 {
-    struct error *error = tilesets->reader->error;
     struct tile *tile = NULL;
-    if (!set) {
-        error_prefix(error, "tileset");
-        return NULL;
-    }
     if (set->tiles.count > 0)
         tile = bsearch(&id, set->tiles.items, set->tiles.count, sizeof *tile, compare_numbers);
     tile = tile ? tile : &set->plain;
-    if (tile->is_read || read_tile(tilesets, set, tile))
-        return tile;
-    error_prefix(error, "tile %lld of \"%s\"", id, tree_text(set->json, "name", ""));
-    return NULL;
+    if (!tile->is_read) {
+        size_t outer =
+            reader_enter(reader, "tile %lld of \"%s\": ", id, tree_text(set->json, "name", ""));
+        read_tile(reader, set, tile);
+        reader_leave(reader, outer);
+    }
+    return tile;
 }
 
 /* The last that starts at or below the number; NULL if there is none. */
@@ -251,19 +207,41 @@ const struct tile *tilesets_find(struct tilesets *tilesets, uint32_t number)
     if (!entry) {
         tilesets->none.tile_size = tilesets->cell;
         tilesets->none.anchor = anchor_of("unspecified");
-        return tile_in(tilesets, &tilesets->none, 0);
+        return tile_in(tilesets->reader, &tilesets->none, 0);
     }
-    /* Drawing stops a layer at its first failure, and the next layer needs the message again. */
-    if (!entry->set && (!entry->has_failed || tilesets->reader->options->shapes))
+    if (!entry->set) {
+        entry->was_tried = true;
         entry->set = open_set(tilesets, entry->json, tilesets->map_path);
-    entry->has_failed = !entry->set;
-    return tile_in(tilesets, entry->set, (number & TILE_NUMBER) - entry->first);
+    }
+    return tile_in(tilesets->reader, entry->set, (number & TILE_NUMBER) - entry->first);
 }
 
 const struct tile *tilesets_find_for(struct tilesets *tilesets, const struct object *object)
 {
     if (!object->tileset)
         return tilesets_find(tilesets, object->tile);
-    return tile_in(tilesets, open_set(tilesets, object->tileset, object->template_path),
+    return tile_in(tilesets->reader, open_set(tilesets, object->tileset, object->template_path),
                    (object->tile & TILE_NUMBER) - first_number(object->tileset));
+}
+
+struct search {
+    struct tilesets *tilesets;
+    uint32_t number;
+};
+
+static void read_numbered_tile(struct reader *reader, void *context)
+{
+    const struct search *search = context;
+    (void)reader;
+    tilesets_find(search->tilesets, search->number);
+}
+
+const struct tile *tilesets_try(struct tilesets *tilesets, uint32_t number)
+{
+    const struct tileset_entry *entry = entry_for(tilesets, number);
+    if (entry && entry->was_tried && !entry->set)
+        return NULL;
+    bool is_read =
+        reader_try(tilesets->reader, read_numbered_tile, &(struct search){tilesets, number});
+    return is_read ? tilesets_find(tilesets, number) : NULL;
 }

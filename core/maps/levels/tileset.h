@@ -12,7 +12,7 @@
 
 struct tile {
     long long id;
-    json_t *json; /* NULL if the tileset says nothing of it */
+    const json_t *json; /* NULL if the tileset says nothing of it */
     const struct tileset *set;
     bool is_read;
     struct verdict verdict;
@@ -30,8 +30,7 @@ struct tile {
 struct tileset {
     struct tileset *next;
     const json_t *json;
-    json_t *keyed_tiles; /* see list_keyed_tiles */
-    const char *path;    /* of the file that has it */
+    const char *path; /* of the file that has it */
     struct vector tile_size, offset;
     struct vector anchor; /* the point of a tile that a tile object places: (0, 1) is lower left */
     bool fits_cell, keeps_aspect, is_isometric;
@@ -51,22 +50,23 @@ struct tilesets {
     struct {
         struct tileset_entry {
             long long first;
-            json_t *json;
+            const json_t *json;
             struct tileset *set; /* NULL until it is needed */
-            bool has_failed;
+            bool was_tried;
         } * items;
         size_t count;
     } entries;
     bool is_sorted;
-    struct tileset *embedded, *external; /* linked lists of those that were read */
-    struct tileset none;                 /* for numbers that no tileset has */
+    struct tileset *external; /* a linked list of those that were read from other files */
+    struct tileset none;      /* for numbers that no tileset has */
 };
-
-void tilesets_free(struct tilesets *tilesets);
 
 /* Takes a reference to one of the map's entries. */
 void tilesets_add(struct tilesets *tilesets, json_t *entry);
 
-/* The tile with this number in the map, or that a tile object has. NULL on failure. */
+/* The tile with this number in the map, or that a tile object has. */
 const struct tile *tilesets_find(struct tilesets *tilesets, uint32_t number);
 const struct tile *tilesets_find_for(struct tilesets *tilesets, const struct object *object);
+
+/* As tilesets_find, but NULL if the tile cannot be read. */
+const struct tile *tilesets_try(struct tilesets *tilesets, uint32_t number);

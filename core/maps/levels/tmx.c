@@ -19,6 +19,8 @@ struct tmx {
     struct tiled *tiled; /* NULL for a tileset's or a template's own file */
     XML_Parser parser;
     bool stopped;
+    const char *name, **attributes; /* of the element that is starting */
+    struct span text;               /* that has just come */
     enum element open[MAX_NESTING + 2];
     json_t *nodes[MAX_NESTING + 2]; /* for the open elements that are in `tree` */
     int depth;
@@ -26,203 +28,187 @@ struct tmx {
     bool in_tiles; /* between a chunk's begin and its end */
 };
 
-/* Makes `node` a member of `parent`, which then owns it, and returns it. If memory has run out,
- * either may be NULL, and so is the result. */
-static json_t *put(struct reader *reader, json_t *parent, const char *name, json_t *node)
+/* Gives a node a string for each of the element's attributes, and returns it. */
+static json_t *with_attributes(const struct tmx *tmx, json_t *node)
 {
-    bool added = json_object_set_new_nocheck(parent, name, node) == 0;
-    return reader_got_memory(reader, added) ? node : NULL;
-}
-
-/* The same, at the end of a list. */
-static json_t *append(struct reader *reader, json_t *parent, const char *list_name, json_t *node)
-{
-    json_t *list = json_object_get(parent, list_name);
-    if (!json_is_array(list))
-        list = put(reader, parent, list_name, json_array());
-    return reader_got_memory(reader, json_array_append_new(list, node) == 0) ? node : NULL;
-}
-
-/* An object with a string for each of Expat's attributes. */
-static json_t *new_node(struct reader *reader, const char **attributes)
-{
-    json_t *node = json_object();
-    for (; *attributes; attributes += 2)
-        put(reader, node, attributes[0], json_string_nocheck(attributes[1]));
+    for (const char **pair = tmx->attributes; *pair; pair += 2)
+        tree_put(tmx->reader, node, pair[0], json_string_nocheck(pair[1]));
     return node;
 }
 
-static const char *attribute(const char **attributes, const char *name, const char *otherwise)
+static bool is_named(const struct tmx *tmx, const char *name)
 {
-    for (; *attributes; attributes += 2)
-        if (strcmp(attributes[0], name) == 0)
-            return attributes[1];
+    return strcmp(tmx->name, name) == 0;
+}
+
+static const char *attribute(const struct tmx *tmx, const char *name, const char *otherwise)
+{
+    for (const char **pair = tmx->attributes; *pair; pair += 2)
+        if (strcmp(pair[0], name) == 0)
+            return pair[1];
     return otherwise;
 }
 
-/* Puts an element where JSON has it in `parent`, and returns the node that its own elements go in.
+/* Adds the element to the end of one of its parent's lists, and returns its node. */
+static json_t *append(const struct tmx *tmx, json_t *parent, const char *list_name)
+{
+    json_t *list = json_object_get(parent, list_name);
+    if (!json_is_array(list))
+        list = tree_put(tmx->reader, parent, list_name, json_array());
+    json_t *node = json_object();
+    reader_need_memory(tmx->reader, json_array_append_new(list, node) == 0);
+    return with_attributes(tmx, node);
+}
+
+/* Puts the element where JSON has it in `parent`, and returns the node that its own elements go in.
  * NULL if they have no bearing on what is solid. */
-static json_t *add_child(struct reader *reader, json_t *parent, const char *name,
-                         const char **attributes)
+static json_t *add_child(const struct tmx *tmx, json_t *parent)
 {
     static const char *const members[] = {"objectgroup", "tileset", "tileoffset", "ellipse",
                                           "point",       "polygon", "capsule",    "polyline",
-                                          "text",        "grid"};
-    if (strcmp(name, "properties") == 0)
+                                          "text",        "grid",    "object"};
+    if (is_named(tmx, "properties"))
         return parent;
-    if (strcmp(name, "property") == 0)
-        return append(reader, parent, "properties", new_node(reader, attributes));
-    if (strcmp(name, "tile") == 0)
-        return append(reader, parent, "tiles", new_node(reader, attributes));
-    if (strcmp(name, "object") == 0 && tree_is(parent, "type", "template"))
-        return put(reader, parent, name, new_node(reader, attributes));
-    if (strcmp(name, "object") == 0)
-        return append(reader, parent, "objects", new_node(reader, attributes));
-    if (strcmp(name, "image") == 0) {
-        const char *width = attribute(attributes, "width", NULL);
-        const char *height = attribute(attributes, "height", NULL);
+    if (is_named(tmx, "property"))
+        return append(tmx, parent, "properties");
+    if (is_named(tmx, "tile"))
+        return append(tmx, parent, "tiles");
+    if (is_named(tmx, "object") && !tree_is(parent, "type", "template"))
+        return append(tmx, parent, "objects");
+    if (is_named(tmx, "image")) {
+        const char *width = attribute(tmx, "width", NULL), *height = attribute(tmx, "height", NULL);
         if (width)
-            put(reader, parent, "imagewidth", json_string_nocheck(width));
+            tree_put(tmx->reader, parent, "imagewidth", json_string_nocheck(width));
         if (height)
-            put(reader, parent, "imageheight", json_string_nocheck(height));
+            tree_put(tmx->reader, parent, "imageheight", json_string_nocheck(height));
     }
     for (size_t i = 0; i < COUNT_OF(members); i++)
-        if (strcmp(name, members[i]) == 0)
-            return put(reader, parent, name, new_node(reader, attributes));
+        if (is_named(tmx, members[i]))
+            return with_attributes(tmx, tree_put(tmx->reader, parent, tmx->name, json_object()));
     return NULL;
 }
 
 /* Returns the new tree. It lasts until the next one starts, unless someone takes a reference. */
-static json_t *start_tree(struct tmx *tmx, enum element element, const char *name,
-                          const char **attributes)
+static json_t *start_tree(struct tmx *tmx, enum element element)
 {
     json_decref(tmx->tree);
     tmx->open[tmx->depth] = element;
-    tmx->tree = tmx->nodes[tmx->depth] = new_node(tmx->reader, attributes);
-    put(tmx->reader, tmx->tree, "type", json_string_nocheck(name));
+    tmx->tree = tmx->nodes[tmx->depth] = json_object();
+    tree_put(tmx->reader, with_attributes(tmx, tmx->tree), "type", json_string_nocheck(tmx->name));
     return tmx->tree;
 }
 
-static bool start_map(struct tmx *tmx, const char *name, const char **attributes)
+static void start_map(struct tmx *tmx)
 {
-    if (strcmp(name, "tileset") == 0)
-        return fail(tmx->reader->error, "this is a Tiled tileset, not a map");
-    if (strcmp(name, "svg") == 0)
-        return fail(tmx->reader->error,
+    if (is_named(tmx, "tileset"))
+        reader_fail(tmx->reader, "this is a Tiled tileset, not a map");
+    if (is_named(tmx, "svg"))
+        reader_fail(tmx->reader,
                     "this is an SVG drawing, which hitmask does not read; save it as PNG");
-    if (strcmp(name, "map") != 0)
-        return fail(tmx->reader->error, "this is XML, but no Tiled map: it starts with <%s>", name);
-    return tiled_begin_map(tmx->tiled, start_tree(tmx, MAP, name, attributes));
+    if (!is_named(tmx, "map"))
+        reader_fail(tmx->reader, "this is XML, but no Tiled map: it starts with <%s>", tmx->name);
+    tiled_begin_map(tmx->tiled, start_tree(tmx, MAP));
 }
 
-static bool start_data(struct tmx *tmx, const char **attributes)
+static void start_data(struct tmx *tmx)
 {
     tmx->open[tmx->depth] = DATA;
     tmx->in_tiles = !tmx->tiled->infinite;
-    return tile_data_choose(&tmx->tiled->data, attribute(attributes, "encoding", NULL),
-                            attribute(attributes, "compression", NULL)) &&
-           (!tmx->in_tiles || tiled_begin_chunk(tmx->tiled, tmx->tree, false));
+    tile_data_choose(&tmx->tiled->data, attribute(tmx, "encoding", NULL),
+                     attribute(tmx, "compression", NULL));
+    if (tmx->in_tiles)
+        tiled_begin_chunk(tmx->tiled, tmx->tree, false);
 }
 
-static bool start_chunk(struct tmx *tmx, const char **attributes)
+static void start_chunk(struct tmx *tmx)
 {
     if (!tmx->tiled->infinite)
-        return fail(tmx->reader->error, "there is a <chunk> in a map that is not infinite");
+        reader_fail(tmx->reader, "there is a <chunk> in a map that is not infinite");
     tmx->in_tiles = true;
-    return tiled_begin_chunk(tmx->tiled, start_tree(tmx, CHUNK, "chunk", attributes), true);
+    tiled_begin_chunk(tmx->tiled, start_tree(tmx, CHUNK), true);
 }
 
-static bool add_tile(struct tmx *tmx, const char **attributes)
+static void add_tile(struct tmx *tmx)
 {
-    struct span text = span_trim(span_of(attribute(attributes, "gid", "0")));
+    struct span text = span_trim(span_of(attribute(tmx, "gid", "0")));
     long long tile;
     if (!tmx->in_tiles || tmx->tiled->data.encoding != TILES_ONE_BY_ONE)
-        return fail(tmx->reader->error, "a <tile> is out of place");
-    return tile_data_add_tile(&tmx->tiled->data, number_parse_whole(text, &tile) ? tile : -1);
+        reader_fail(tmx->reader, "a <tile> is out of place");
+    tile_data_add_tile(&tmx->tiled->data, number_parse_whole(text, &tile) ? tile : -1);
 }
 
 /* Past the limit, a mask that needs no tree can do without the rest. */
-static bool start_node(struct tmx *tmx, const char *name, const char **attributes)
+static void start_node(struct tmx *tmx)
 {
     const hm_map_options *options = tmx->reader->options;
-    if (++tmx->reader->nodes > MAX_NODES)
-        return (!options->shapes && !options->where) ||
-               fail(tmx->reader->error,
+    if (++tmx->reader->nodes <= MAX_NODES) {
+        tmx->nodes[tmx->depth] = add_child(tmx, tmx->nodes[tmx->depth - 1]);
+        tmx->open[tmx->depth] = tmx->nodes[tmx->depth] ? NODE : OTHER;
+    } else if (options->shapes || options->where) {
+        reader_fail(tmx->reader,
                     "the tilesets and objects are over the limit of 2^20 XML elements");
-    tmx->nodes[tmx->depth] = add_child(tmx->reader, tmx->nodes[tmx->depth - 1], name, attributes);
-    tmx->open[tmx->depth] = tmx->nodes[tmx->depth] ? NODE : OTHER;
-    return true;
+    }
 }
 
-static bool start_layer(struct tmx *tmx, const char **attributes)
+static void start_map_part(struct tmx *tmx)
 {
-    bool is_kept;
-    if (!tiled_add_tile_layer(tmx->tiled, start_tree(tmx, LAYER, "layer", attributes), &is_kept))
-        return false;
-    tmx->open[tmx->depth] = is_kept ? LAYER : OTHER;
-    return true;
+    if (is_named(tmx, "group"))
+        tiled_enter_group(tmx->tiled, start_tree(tmx, GROUP));
+    else if (is_named(tmx, "tileset"))
+        start_tree(tmx, TILESET);
+    else if (is_named(tmx, "objectgroup"))
+        start_tree(tmx, OBJECT_LAYER);
+    else if (is_named(tmx, "layer") &&
+             tiled_add_layer(tmx->tiled, start_tree(tmx, OTHER), OFFER_CELLS))
+        tmx->open[tmx->depth] = LAYER;
 }
 
-static bool start_map_part(struct tmx *tmx, const char *name, const char **attributes)
+static void start_element(struct reader *reader, void *context)
 {
-    if (strcmp(name, "group") == 0)
-        return tiled_enter_group(tmx->tiled, start_tree(tmx, GROUP, name, attributes));
-    if (strcmp(name, "layer") == 0)
-        return start_layer(tmx, attributes);
-    if (strcmp(name, "tileset") == 0)
-        start_tree(tmx, TILESET, name, attributes);
-    else if (strcmp(name, "objectgroup") == 0)
-        start_tree(tmx, OBJECT_LAYER, name, attributes);
-    return true;
-}
-
-static bool start_element(struct tmx *tmx, const char *name, const char **attributes)
-{
+    struct tmx *tmx = context;
     enum element parent = tmx->open[tmx->depth];
     tmx->open[++tmx->depth] = OTHER;
-    if (!check_nesting(tmx->depth, tmx->reader->error))
-        return false;
+    reader_require(reader, check_nesting(tmx->depth, &reader->error));
     if (parent == DOCUMENT && tmx->tiled)
-        return start_map(tmx, name, attributes);
-    if (parent == MAP || parent == GROUP)
-        return start_map_part(tmx, name, attributes);
-    if (parent == TILESET || parent == OBJECT_LAYER || parent == NODE)
-        return start_node(tmx, name, attributes);
-    if (parent == LAYER && strcmp(name, "data") == 0)
-        return start_data(tmx, attributes);
-    if (parent == DATA && strcmp(name, "chunk") == 0)
-        return start_chunk(tmx, attributes);
-    if ((parent == DATA || parent == CHUNK) && strcmp(name, "tile") == 0)
-        return add_tile(tmx, attributes);
-    if (parent == DOCUMENT)
-        start_tree(tmx, NODE, name, attributes);
-    return true;
+        start_map(tmx);
+    else if (parent == DOCUMENT)
+        start_tree(tmx, NODE);
+    else if (parent == MAP || parent == GROUP)
+        start_map_part(tmx);
+    else if (parent == TILESET || parent == OBJECT_LAYER || parent == NODE)
+        start_node(tmx);
+    else if (parent == LAYER && is_named(tmx, "data"))
+        start_data(tmx);
+    else if (parent == DATA && is_named(tmx, "chunk"))
+        start_chunk(tmx);
+    else if ((parent == DATA || parent == CHUNK) && is_named(tmx, "tile"))
+        add_tile(tmx);
 }
 
-static bool end_element(struct tmx *tmx)
+static void end_element(struct reader *reader, void *context)
 {
+    struct tmx *tmx = context;
     enum element element = tmx->open[tmx->depth--];
+    (void)reader;
     if (element == OBJECT_LAYER)
-        return tiled_add_object_layer(tmx->tiled, tmx->tree);
+        tiled_add_object_layer(tmx->tiled, tmx->tree);
     if (element == TILESET)
         tilesets_add(&tmx->tiled->tilesets, tmx->tree);
     if (element == GROUP)
         name_choice_leave_group(&tmx->tiled->choice);
-    if (!tmx->in_tiles || (element != DATA && element != CHUNK))
-        return true;
-    tmx->in_tiles = false;
-    return tile_data_end(&tmx->tiled->data);
+    if (tmx->in_tiles && (element == DATA || element == CHUNK)) {
+        tmx->in_tiles = false;
+        tile_data_end(&tmx->tiled->data);
+    }
 }
 
-static bool add_text(struct tmx *tmx, struct span text)
+static void add_text(struct reader *reader, void *context)
 {
-    enum element element = tmx->open[tmx->depth];
-    if (element != DATA && element != CHUNK)
-        return true;
+    struct tmx *tmx = context;
     if (tmx->in_tiles)
-        return tile_data_add_text(&tmx->tiled->data, text);
-    return span_trim(text).length == 0 ||
-           fail(tmx->reader->error, "an infinite map has tiles outside any <chunk>");
+        tile_data_add_text(&tmx->tiled->data, tmx->text);
+    else if (span_trim(tmx->text).length > 0)
+        reader_fail(reader, "an infinite map has tiles outside any <chunk>");
 }
 
 /* Expat may call a handler or two more after this. */
@@ -233,26 +219,33 @@ static void stop(struct tmx *tmx)
     XML_StopParser(tmx->parser, XML_FALSE);
 }
 
+/* A failure must not jump through Expat, so each of its handlers tries a step. */
+static void try_step(struct tmx *tmx, reader_step *step)
+{
+    if (!tmx->stopped && !reader_try(tmx->reader, step, tmx))
+        stop(tmx);
+}
+
 static void on_start(void *context, const char *name, const char **attributes)
 {
     struct tmx *tmx = context;
-    if (!tmx->stopped && (!start_element(tmx, name, attributes) || tmx->reader->out_of_memory))
-        stop(tmx);
+    tmx->name = name;
+    tmx->attributes = attributes;
+    try_step(tmx, start_element);
 }
 
 static void on_end(void *context, const char *name)
 {
-    struct tmx *tmx = context;
     (void)name;
-    if (!tmx->stopped && !end_element(tmx))
-        stop(tmx);
+    try_step(context, end_element);
 }
 
 static void on_text(void *context, const char *text, int length)
 {
     struct tmx *tmx = context;
-    if (!tmx->stopped && !add_text(tmx, (struct span){text, (size_t)length}))
-        stop(tmx);
+    tmx->text = (struct span){text, (size_t)length};
+    if (tmx->open[tmx->depth] == DATA || tmx->open[tmx->depth] == CHUNK)
+        try_step(tmx, add_text);
 }
 
 /* Entities are declared inside the DOCTYPE, so refusing that part refuses them all. */
@@ -262,7 +255,7 @@ static void on_doctype(void *context, const char *name, const char *system, cons
     struct tmx *tmx = context;
     (void)name, (void)system, (void)public;
     if (has_declarations) {
-        error_set(tmx->reader->error, "XML entities and other declarations are not supported");
+        error_set(&tmx->reader->error, "XML entities and other declarations are not supported");
         stop(tmx);
     }
 }
@@ -286,13 +279,14 @@ static bool parse(struct tmx *tmx)
         if (XML_GetCurrentByteIndex(tmx->parser) > parsed)
             parsed = XML_GetCurrentByteIndex(tmx->parser);
         if (fed - parsed > MAX_TAG_MIB << 20)
-            return fail(tmx->reader->error, "a tag is over the limit of %d MiB", MAX_TAG_MIB);
+            return fail(&tmx->reader->error, "a tag is over the limit of %d MiB", MAX_TAG_MIB);
     }
     if (!tmx->stopped) {
         enum XML_Error code = XML_GetErrorCode(tmx->parser);
         bool cut_off = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
         input->line = XML_GetCurrentLineNumber(tmx->parser);
-        error_set(tmx->reader->error, "not valid XML: %s",
+        input->out_of_memory |= code == XML_ERROR_NO_MEMORY;
+        error_set(&tmx->reader->error, "not valid XML: %s",
                   cut_off ? "the file is cut off" : XML_ErrorString(code));
     }
     input->line += blank_lines;
@@ -303,26 +297,22 @@ json_t *tree_load_xml(struct reader *reader, struct tiled *tiled)
 {
     /* The input is decoded already, whatever encoding the file declares. */
     struct tmx tmx = {reader, tiled, .parser = XML_ParserCreate("UTF-8")};
-    if (!reader_got_memory(reader, tmx.parser))
-        return NULL;
+    reader_need_memory(reader, tmx.parser);
     XML_SetUserData(tmx.parser, &tmx);
     XML_SetElementHandler(tmx.parser, on_start, on_end);
     XML_SetCharacterDataHandler(tmx.parser, on_text);
     XML_SetStartDoctypeDeclHandler(tmx.parser, on_doctype);
-    json_t *tree = parse(&tmx) ? json_incref(tmx.tree) : NULL;
-    json_decref(tmx.tree);
+    bool done = parse(&tmx);
     XML_ParserFree(tmx.parser);
-    return tree;
+    if (tmx.tree)
+        tree_own(reader, tmx.tree);
+    reader_require(reader, done);
+    return tmx.tree;
 }
 
-static bool read_parts(struct tiled *tiled, const json_t *root)
+void read_tiled_tmx(struct reader *reader)
 {
-    (void)root;
-    json_auto_t *last_part = tree_load_xml(tiled->reader, tiled);
-    return last_part;
-}
-
-bool read_tiled_tmx(struct reader *reader)
-{
-    return tiled_read(reader, read_parts, NULL);
+    struct tiled *tiled = tiled_create(reader);
+    tree_load_xml(reader, tiled);
+    tiled_finish(tiled);
 }

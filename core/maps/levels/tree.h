@@ -7,13 +7,19 @@
 
 struct tiled;
 
-/* These parse the reader's input as JSON or XML. The caller releases the tree. NULL on failure.
- * `tiled` is NULL for a tileset or a template; a map's parts go to it, and the tree is the last. */
+/* Hands the reader a reference to a value, as reader_own does. */
+json_t *tree_own(struct reader *reader, json_t *tree);
+
+/* Makes `node` a member of `parent`, which then owns it, and returns it. */
+json_t *tree_put(struct reader *reader, json_t *parent, const char *name, json_t *node);
+
+/* These parse the reader's input as JSON or XML, and the reader owns the tree. `tiled` is NULL for
+ * a tileset or a template; a map's parts go to it, and the tree is the last. */
 json_t *tree_load(struct reader *reader);
 json_t *tree_load_xml(struct reader *reader, struct tiled *tiled);
 
 /* The tree of the file, in XML or JSON, that the file `from` calls `name`. Each is read once, and
- * belongs to the reader. `path` gets its place. NULL on failure. */
+ * belongs to the reader. `path` gets its place. */
 const json_t *tree_linked(struct reader *reader, const char *from, const char *name,
                           char path[PATH_MAX]);
 
@@ -38,9 +44,12 @@ bool tree_is_number(const json_t *json, double *value);
 bool tree_is_whole(const json_t *json, long long *value);
 
 /* A member that must be there. */
-bool tree_whole(const json_t *object, const char *key, long long *value, struct error *error);
+long long tree_whole(struct reader *reader, const json_t *object, const char *key);
 
-/* These leave the value as it is where a member is absent. */
-bool tree_number(const json_t *object, const char *key, double *value, struct error *error);
-bool tree_vector(const json_t *object, const char *x_key, const char *y_key, struct vector *value,
-                 struct error *error);
+/* Leaves the value as it is where the member is absent. False if it is there, but no number. */
+bool tree_try_number(const json_t *object, const char *key, double *value);
+
+/* These fail in that case. */
+double tree_number(struct reader *reader, const json_t *object, const char *key, double otherwise);
+struct vector tree_vector(struct reader *reader, const json_t *object, const char *x_key,
+                          const char *y_key, struct vector otherwise);

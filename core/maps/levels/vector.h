@@ -6,6 +6,8 @@ struct vector {
     double x, y;
 };
 
+#define ZERO_VECTOR ((struct vector){0, 0})
+
 /* Whole pixels or tiles, from left up to but not including right. */
 struct box {
     double left, top, right, bottom;

@@ -2,8 +2,6 @@
  * full palette, and every row. Given the eight files in tests/seeds/bmp as they are, it refused
  * four, among them the run-length coding that Nav2 may write, and it took the others when cut off.
  */
-#include <stdlib.h>
-
 #pragma GCC diagnostic ignored "-Wunused-function" /* most of stb_image's are */
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC        /* a game may have its own copy */
@@ -54,9 +52,19 @@ static bool is_run_coded(const struct bmp *bmp)
     return bmp->coding == RUNS_OF_8_BITS || bmp->coding == RUNS_OF_4_BITS;
 }
 
-static bool cut_off(const struct bmp *bmp)
+/* Shows the next `size` bytes, and leaves them unread. */
+static const uint8_t *peek_bytes(struct reader *reader, size_t size)
 {
-    return fail(bmp->reader->error, "the BMP is cut off");
+    struct span ready = input_peek(reader->input, size);
+    if (ready.length < size)
+        reader_fail(reader, "the BMP is cut off");
+    return (const uint8_t *)ready.start;
+}
+
+static void read_bytes(struct reader *reader, uint8_t *bytes, size_t size)
+{
+    if (input_read(reader->input, bytes, size) != size)
+        reader_fail(reader, "the BMP is cut off");
 }
 
 static bool is_supported(uint32_t coding, uint32_t depth)
@@ -76,31 +84,23 @@ static void copy_part(uint8_t *to, size_t room, const uint8_t *file, size_t from
 }
 
 /* Reads up to the pixels, and makes the head of the copy. */
-static bool read_head(struct bmp *bmp)
+static void read_head(struct bmp *bmp)
 {
     struct reader *reader = bmp->reader;
-    struct span start = input_peek(reader->input, AT_MASKS);
-    if (start.length < AT_MASKS)
-        return cut_off(bmp);
-    uint8_t *head = memcpy(bmp->head, start.start, AT_MASKS);
+    uint8_t *head = memcpy(bmp->head, peek_bytes(reader, AT_MASKS), AT_MASKS);
     size_t offset = little_endian(head + AT_PIXELS_OFFSET, 4);
     size_t info_size = little_endian(head + AT_INFO_SIZE, 4), info_end = AT_INFO_SIZE + info_size;
     uint32_t depth = little_endian(head + AT_DEPTH, 2);
     bmp->coding = little_endian(head + AT_CODING, 4);
     if (info_size < LEAST_INFO_SIZE || info_size > MOST_INFO_SIZE ||
         !is_supported(bmp->coding, depth))
-        return fail(reader->error, "the BMP is damaged, or of a rare kind; save it as PNG");
+        reader_fail(reader, "the BMP is damaged, or of a rare kind; save it as PNG");
     if (offset < info_end + (depth <= 8 ? 4 : 0) || offset > INPUT_MAX_LINE)
-        return fail(reader->error, "the BMP is damaged: its pixels cannot start at byte %zu",
-                    offset);
+        reader_fail(reader, "the BMP is damaged: its pixels cannot start at byte %zu", offset);
     /* The height is negative if the top row comes first. */
-    if (!reader_allocate(reader, (int32_t)little_endian(head + AT_WIDTH, 4),
-                         llabs((int32_t)little_endian(head + AT_HEIGHT, 4))))
-        return false;
-    start = input_peek(reader->input, offset);
-    if (start.length < offset)
-        return cut_off(bmp);
-    const uint8_t *file = (const uint8_t *)start.start;
+    reader_allocate(reader, (int32_t)little_endian(head + AT_WIDTH, 4),
+                    llabs((int32_t)little_endian(head + AT_HEIGHT, 4)));
+    const uint8_t *file = peek_bytes(reader, offset);
     /* The shortest header has three masks after it, and no mask for alpha. */
     copy_part(head + AT_MASKS, info_size < 56 ? MASKS_SIZE - 4 : MASKS_SIZE, file, AT_MASKS,
               offset);
@@ -120,7 +120,6 @@ static bool read_head(struct bmp *bmp)
     bmp->stride = ((size_t)reader->map->width * depth + 31) / 32 * 4;
     put_number(head + AT_INFO_SIZE, 4, PLAIN_INFO_SIZE);
     put_number(head + AT_PIXELS_OFFSET, 4, bmp->head_size);
-    return true;
 }
 
 /* Puts a run at *x of a row. `next` is 1 if each pixel has its own place in `bytes`, and 0 if the
@@ -137,14 +136,12 @@ static void put_run(const struct bmp *bmp, uint8_t *row, size_t *x, size_t count
  * number of pixels that are then written out. */
 enum { END_OF_ROW, END_OF_PICTURE, JUMP };
 
-static bool unpack_runs(const struct bmp *bmp, uint8_t *rows)
+static void unpack_runs(const struct bmp *bmp, uint8_t *rows)
 {
-    struct input *input = bmp->reader->input;
     size_t height = (size_t)bmp->reader->map->height;
     uint8_t pair[2], bytes[256];
     for (size_t x = 0, y = 0; y < height;) {
-        if (input_read(input, pair, 2) != 2)
-            return cut_off(bmp);
+        read_bytes(bmp->reader, pair, 2);
         if (pair[0] > 0) {
             put_run(bmp, rows + y * bmp->stride, &x, pair[0], &pair[1], 0);
         } else if (pair[1] == END_OF_PICTURE) {
@@ -153,48 +150,32 @@ static bool unpack_runs(const struct bmp *bmp, uint8_t *rows)
             x = 0;
             y++;
         } else if (pair[1] == JUMP) {
-            if (input_read(input, pair, 2) != 2)
-                return cut_off(bmp);
+            read_bytes(bmp->reader, pair, 2);
             x += pair[0];
             y += pair[1];
         } else {
             size_t size = bmp->coding == RUNS_OF_8_BITS ? pair[1] : (pair[1] + 1u) / 2;
-            if (input_read(input, bytes, size + size % 2) != size + size % 2)
-                return cut_off(bmp);
+            read_bytes(bmp->reader, bytes, size + size % 2);
             put_run(bmp, rows + y * bmp->stride, &x, pair[1], bytes, 1);
         }
     }
-    return true;
 }
 
-static bool decode_copy(struct picture *picture, const uint8_t *copy, size_t size)
-{
-    const hm_map *map = picture->reader->map;
-    int width, height;
-    uint8_t *rgba = stbi_load_from_memory(copy, (int)size, &width, &height, NULL, 4);
-    if (!rgba)
-        return fail(picture->reader->error, "the BMP is damaged, or memory ran out");
-    picture_store(picture, rgba, map_area(map), map->pixels, 1);
-    stbi_image_free(rgba);
-    return true;
-}
-
-bool decode_bmp(struct picture *picture)
+void decode_bmp(struct picture *picture)
 {
     struct reader *reader = picture->reader;
     struct bmp bmp = {.reader = reader};
-    if (!read_head(&bmp))
-        return false;
-    size_t size = bmp.stride * (size_t)reader->map->height;
-    uint8_t *copy = calloc(bmp.head_size + size, 1);
-    if (!copy)
-        return fail_memory(reader->error);
-    memcpy(copy, bmp.head, bmp.head_size);
-    uint8_t *rows = copy + bmp.head_size;
-    bool whole = is_run_coded(&bmp)
-                     ? unpack_runs(&bmp, rows)
-                     : input_read(reader->input, rows, size) == size || cut_off(&bmp);
-    bool done = whole && decode_copy(picture, copy, bmp.head_size + size);
-    free(copy);
-    return done;
+    read_head(&bmp);
+    size_t size = bmp.head_size + bmp.stride * (size_t)reader->map->height;
+    uint8_t *copy = memcpy(reader_memory(reader, size), bmp.head, bmp.head_size);
+    if (is_run_coded(&bmp))
+        unpack_runs(&bmp, copy + bmp.head_size);
+    else
+        read_bytes(reader, copy + bmp.head_size, size - bmp.head_size);
+    int width, height;
+    uint8_t *rgba = stbi_load_from_memory(copy, (int)size, &width, &height, NULL, 4);
+    if (!rgba)
+        reader_fail(reader, "the BMP is damaged, or memory ran out");
+    picture_store(picture, rgba, map_area(reader->map), reader->map->pixels, 1);
+    stbi_image_free(rgba);
 }

@@ -1,6 +1,4 @@
 /* The orientation in a JPEG's or a PNG's Exif data, which has viewers turn or mirror it. */
-#include <stdlib.h>
-
 #include "maps/pictures/picture.h"
 
 enum { ORIENTATION_TAG = 0x112, ENTRY_SIZE = 12, VALUE_IN_ENTRY = 8 };
@@ -25,19 +23,20 @@ void picture_note_exif(struct picture *picture, struct span tiff)
     }
 }
 
-bool picture_turn_upright(const struct picture *picture)
+void picture_turn_upright(const struct picture *picture)
 {
     struct reader *reader = picture->reader;
     int orientation = picture->orientation;
     if (orientation <= 1)
-        return true;
+        return;
     hm_map *map = reader->map, stored = *map;
     bool transposed = orientation >= 5, from_right = orientation % 4 >= 2,
          from_bottom = orientation % 4 == 0 || orientation % 4 == 3;
     map->pixels = NULL;
-    bool done = reader_allocate(reader, transposed ? stored.height : stored.width,
-                                transposed ? stored.width : stored.height);
-    for (int32_t row = 0; done && row < stored.height; row++) {
+    reader_own(reader, stored.pixels, free);
+    reader_allocate(reader, transposed ? stored.height : stored.width,
+                    transposed ? stored.width : stored.height);
+    for (int32_t row = 0; row < stored.height; row++) {
         for (int32_t column = 0; column < stored.width; column++) {
             int32_t x = transposed ? row : column, y = transposed ? column : row;
             map_row(map,
@@ -45,9 +44,7 @@ bool picture_turn_upright(const struct picture *picture)
                 map_row(&stored, row)[column];
         }
     }
-    free(stored.pixels);
     reader_warn(reader,
                 "the picture is turned or mirrored as its Exif data says, as viewers show it; if "
                 "your program ignores Exif, save the picture without it");
-    return done;
 }

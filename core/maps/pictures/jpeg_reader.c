@@ -1,5 +1,3 @@
-#include <setjmp.h>
-
 #include "maps/pictures/picture.h"
 
 /* These need <stdio.h> first. */
@@ -16,7 +14,6 @@ struct jpeg_reader {
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
     struct picture *picture;
-    jmp_buf failure;
     FILE *stream;
     bool has_ended; /* the file has, so any fault is that it is cut off */
 };
@@ -27,8 +24,7 @@ static void on_error(j_common_ptr jpeg)
     char cause[JMSG_LENGTH_MAX] = "the file is cut off";
     if (!self->has_ended)
         jpeg->err->format_message(jpeg, cause);
-    error_set(self->picture->reader->error, "%s", cause);
-    longjmp(self->failure, 1);
+    reader_fail(self->picture->reader, "the JPEG cannot be read: %s", cause);
 }
 
 /* Whether a warning is of a slip that cameras and phones make, and that costs no pixel. */
@@ -62,10 +58,9 @@ static void on_message(j_common_ptr jpeg, int level)
 static void on_progress(j_common_ptr jpeg)
 {
     struct jpeg_reader *self = jpeg->client_data;
-    if (self->jpeg.input_scan_number > MAX_SCANS) {
-        error_set(self->picture->reader->error, "it is over the limit of %d scans", MAX_SCANS);
-        longjmp(self->failure, 1);
-    }
+    if (self->jpeg.input_scan_number > MAX_SCANS)
+        reader_fail(self->picture->reader,
+                    "the JPEG cannot be read: it is over the limit of %d scans", MAX_SCANS);
 }
 
 static ssize_t read_bytes(void *input, char *bytes, size_t size)
@@ -107,48 +102,42 @@ static void cmyk_to_rgba(uint8_t *pixels, size_t count)
     }
 }
 
-static bool read_pixels(struct jpeg_reader *self)
+static void close_jpeg(void *context)
 {
+    struct jpeg_reader *self = context;
+    jpeg_destroy_decompress(&self->jpeg);
+    fclose(self->stream);
+}
+
+void decode_jpeg(struct picture *picture)
+{
+    struct reader *reader = picture->reader;
+    struct jpeg_reader *self = reader_memory(reader, sizeof *self);
     struct jpeg_decompress_struct *jpeg = &self->jpeg;
-    struct reader *reader = self->picture->reader;
-    if (setjmp(self->failure))
-        return fail_in(reader->error, "the JPEG cannot be read");
+    self->picture = picture;
+    self->stream = fopencookie(reader->input, "r", (cookie_io_functions_t){.read = read_bytes});
+    reader_need_memory(reader, self->stream);
+    reader_own(reader, self, close_jpeg);
+    jpeg->client_data = self;
+    jpeg->err = jpeg_std_error(&self->errors);
+    self->errors.error_exit = on_error;
+    self->errors.emit_message = on_message;
+    self->progress.progress_monitor = on_progress;
     jpeg_create_decompress(jpeg);
     jpeg_stdio_src(jpeg, self->stream);
     jpeg->progress = &self->progress;
     jpeg_set_marker_processor(jpeg, JPEG_APP0 + 1, read_app1);
+
     jpeg_read_header(jpeg, TRUE);
-    if (!reader_allocate(reader, jpeg->image_width, jpeg->image_height))
-        return false;
+    reader_allocate(reader, jpeg->image_width, jpeg->image_height);
     if (jpeg->out_color_space != JCS_CMYK)
         jpeg->out_color_space = JCS_EXT_RGBA;
     jpeg_start_decompress(jpeg);
     for (int32_t y = 0; y < reader->map->height; y++) {
-        jpeg_read_scanlines(jpeg, &(JSAMPROW){self->picture->row}, 1);
+        jpeg_read_scanlines(jpeg, &(JSAMPROW){picture->row}, 1);
         if (jpeg->out_color_space == JCS_CMYK)
-            cmyk_to_rgba(self->picture->row, jpeg->image_width);
-        picture_store(self->picture, self->picture->row, jpeg->image_width, map_row(reader->map, y),
-                      1);
+            cmyk_to_rgba(picture->row, jpeg->image_width);
+        picture_store(picture, picture->row, jpeg->image_width, map_row(reader->map, y), 1);
     }
-    return true;
-}
-
-bool decode_jpeg(struct picture *picture)
-{
-    struct jpeg_reader self = {
-        .picture = picture,
-        .stream =
-            fopencookie(picture->reader->input, "r", (cookie_io_functions_t){.read = read_bytes}),
-        .progress.progress_monitor = on_progress,
-    };
-    if (!self.stream)
-        return fail_memory(picture->reader->error);
-    self.jpeg.client_data = &self;
-    self.jpeg.err = jpeg_std_error(&self.errors);
-    self.errors.error_exit = on_error;
-    self.errors.emit_message = on_message;
-    bool done = read_pixels(&self);
-    jpeg_destroy_decompress(&self.jpeg);
-    fclose(self.stream);
-    return done;
+    jpeg_abort_decompress(jpeg); /* which frees a progressive picture's scans */
 }

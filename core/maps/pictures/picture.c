@@ -1,7 +1,5 @@
 #include "maps/pictures/picture.h"
 
-#include <stdlib.h>
-
 #include "maps/format.h"
 
 static uint8_t flags_of(const struct picture *picture, const uint8_t *rgba)
@@ -43,20 +41,18 @@ static void settle(hm_map *map, uint8_t flag, bool has)
         pixels[i] = ((pixels[i] & flag) != 0) == has;
 }
 
-static bool read_keyed(struct picture *picture)
+static void read_keyed(struct picture *picture)
 {
     struct reader *reader = picture->reader;
     const char *key = reader->options->key, *digits = key + (*key == '#');
     if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
-        return reader_fail(reader, "{key} takes a colour as RRGGBB, such as ff00ff, not \"%s\"",
-                           key);
+        reader_fail(reader, "{key} takes a colour as RRGGBB, such as ff00ff, not \"%s\"", key);
     picture->marked_colour = (uint32_t)strtoul(digits, NULL, 16);
-    if (!reader->format->decode(picture) || !picture_turn_upright(picture))
-        return false;
+    reader->format->decode(picture);
+    picture_turn_upright(picture);
     settle(reader->map, PICTURE_MARKED, false);
     reader_rule(reader, "every colour but %s", digits);
     reader_advise(reader, "{key} with the background's exact colour");
-    return true;
 }
 
 static void warn_of_few_clear(const struct picture *picture)
@@ -86,7 +82,7 @@ static void warn_of_unknown_grey(const struct picture *picture, uint8_t solid_fl
             SPELLED(reader, "threshold", solid_flag == DARK ? "206" : "205"));
 }
 
-bool read_picture(struct reader *reader)
+void read_picture(struct reader *reader)
 {
     static const struct {
         uint8_t flag;
@@ -97,15 +93,17 @@ bool read_picture(struct reader *reader)
         [HM_MAP_SOLID_LIGHT] = {LIGHT, "light: luma of at least"},
     };
     struct picture picture = {.reader = reader, .marked_colour = UNKNOWN_COLOUR};
-    if (reader->options->key)
-        return read_keyed(&picture);
+    if (reader->options->key) {
+        read_keyed(&picture);
+        return;
+    }
     int threshold = reader->options->threshold;
     for (int i = 0; i < 256; i++) {
         picture.luma_flags[i] = i < threshold ? DARK : LIGHT;
         picture.alpha_flags[i] = (i >= threshold ? OPAQUE : 0) | (i < 255 ? SEE_THROUGH : 0);
     }
-    if (!reader->format->decode(&picture) || !picture_turn_upright(&picture))
-        return false;
+    reader->format->decode(&picture);
+    picture_turn_upright(&picture);
     hm_map_solid solid = reader->options->solid;
     if (solid == HM_MAP_SOLID_AUTO)
         solid = picture_count(&picture, SEE_THROUGH, 0) ? HM_MAP_SOLID_OPAQUE : HM_MAP_SOLID_DARK;
@@ -118,5 +116,4 @@ bool read_picture(struct reader *reader)
     reader_advise(reader, solid == HM_MAP_SOLID_OPAQUE
                               ? "{solid dark}, {solid light} or another {threshold}"
                               : "another {threshold} or {solid}, or {key}");
-    return true;
 }

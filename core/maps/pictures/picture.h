@@ -26,10 +26,10 @@ struct picture {
 };
 
 /* These allocate the map, and fill it with flags. */
-bool decode_png(struct picture *picture);
-bool decode_netpbm(struct picture *picture);
-bool decode_bmp(struct picture *picture);
-bool decode_jpeg(struct picture *picture);
+void decode_png(struct picture *picture);
+void decode_netpbm(struct picture *picture);
+void decode_bmp(struct picture *picture);
+void decode_jpeg(struct picture *picture);
 
 /* Stores `count` pixels of four bytes (red, green, blue, alpha), `step` apart from `to` on. */
 void picture_store(struct picture *picture, const uint8_t *rgba, size_t count, uint8_t *to,
@@ -39,7 +39,7 @@ void picture_store(struct picture *picture, const uint8_t *rgba, size_t count, u
 void picture_note_exif(struct picture *picture, struct span tiff);
 
 /* Turns or mirrors a decoded picture as viewers do, and says so. */
-bool picture_turn_upright(const struct picture *picture);
+void picture_turn_upright(const struct picture *picture);
 
 /* How many pixels have all the flags `with`, and none of `without`. */
 size_t picture_count(const struct picture *picture, uint8_t with, uint8_t without);

@@ -11,10 +11,10 @@ struct png_reader {
     size_t allowance; /* bytes that libpng may still read */
 };
 
-static void keep_png_error(png_structp png, png_const_charp message)
+static void on_png_error(png_structp png, png_const_charp message)
 {
-    error_set(png_get_error_ptr(png), "%s", message);
-    png_longjmp(png, 1);
+    struct reader *reader = png_get_error_ptr(png);
+    reader_fail(reader, "the PNG is damaged: %s", message);
 }
 
 /* A damaged optional chunk is dropped, but without tRNS the mask would be another. So it might
@@ -57,12 +57,20 @@ static void read_pass(struct png_reader *self, int left, int top, int step_x, in
     }
 }
 
-static bool read_pixels(struct png_reader *self)
+static void close_png(void *context)
 {
-    png_structp png = self->png;
-    struct reader *reader = self->picture->reader;
-    if (setjmp(png_jmpbuf(png)))
-        return fail_in(reader->error, "the PNG is damaged");
+    struct png_reader *self = context;
+    png_destroy_read_struct(&self->png, &self->info, NULL);
+}
+
+void decode_png(struct picture *picture)
+{
+    struct reader *reader = picture->reader;
+    struct png_reader *self = reader_own(reader, reader_memory(reader, sizeof *self), close_png);
+    png_structp png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, reader, on_png_error, on_png_warning);
+    *self = (struct png_reader){picture, png, png_create_info_struct(png), .allowance = SIZE_MAX};
+    reader_need_memory(reader, self->info);
     png_set_read_fn(png, self, read_bytes);
     /* Our own limits come with a better message. */
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -72,8 +80,7 @@ static bool read_pixels(struct png_reader *self)
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_WARN_DISCARD);
     png_read_info(png, self->info);
     png_uint_32 width = png_get_image_width(png, self->info);
-    if (!reader_allocate(reader, width, png_get_image_height(png, self->info)))
-        return false;
+    reader_allocate(reader, width, png_get_image_height(png, self->info));
 
     png_set_expand(png);
     png_set_scale_16(png);
@@ -91,17 +98,5 @@ static bool read_pixels(struct png_reader *self)
     png_uint_32 size;
     png_bytep exif;
     if (png_get_eXIf_1(png, self->info, &size, &exif))
-        picture_note_exif(self->picture, (struct span){(const char *)exif, size});
-    return true;
-}
-
-bool decode_png(struct picture *picture)
-{
-    struct error *error = picture->reader->error;
-    struct png_reader self = {.picture = picture, .allowance = SIZE_MAX};
-    self.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, keep_png_error, on_png_warning);
-    self.info = png_create_info_struct(self.png);
-    bool done = self.info ? read_pixels(&self) : fail_memory(error);
-    png_destroy_read_struct(&self.png, &self.info, NULL);
-    return done;
+        picture_note_exif(picture, (struct span){(const char *)exif, size});
 }

@@ -23,12 +23,13 @@ static uint8_t classify(const struct ros_yaml *yaml, double grey)
     return yaml->mode == ROS_SCALE ? 0 : UNKNOWN;
 }
 
-static bool decode_image(struct reader *reader, void *picture)
+static void decode_image(struct reader *reader, void *picture)
 {
-    const struct map_format *format = format_identify(reader->input, NULL, reader->error);
-    return format &&
-           (format->decode ? format->decode(picture)
-                           : fail(reader->error, "this is not a PNG, Netpbm, BMP or JPEG picture"));
+    const struct map_format *format = format_identify(reader->input, NULL, &reader->error);
+    reader_require(reader, format);
+    if (!format->decode)
+        reader_fail(reader, "this is not a PNG, Netpbm, BMP or JPEG picture");
+    format->decode(picture);
 }
 
 /* A pixel that is not opaque is unknown, however dark it is. */
@@ -69,11 +70,10 @@ static void warn_of_other_readings(const struct picture *picture, const struct r
                     without_alpha);
 }
 
-bool read_ros(struct reader *reader)
+void read_ros(struct reader *reader)
 {
-    struct ros_yaml yaml;
-    if (!ros_yaml_read(reader, &yaml))
-        return false;
+    struct ros_yaml yaml = {0};
+    ros_yaml_read(reader, &yaml);
     struct picture picture = {.reader = reader, .marked_colour = UNKNOWN_COLOUR};
     for (int sum = 0; sum <= PICTURE_MAX_SUM; sum++)
         picture.sum_flags[sum] = classify(&yaml, sum / 3.0);
@@ -81,8 +81,9 @@ bool read_ros(struct reader *reader)
         picture.luma_flags[luma] = (uint8_t)(classify(&yaml, luma) << BY_LUMA);
     memset(picture.alpha_flags, SEE_THROUGH, 255);
     reader->input->line = yaml.image_line;
-    if (!linked_read(reader, yaml.image, decode_image, &picture))
-        return fail_in(reader->error, "image");
+    size_t outer = reader_enter(reader, "image: ");
+    linked_read(reader, yaml.image, decode_image, &picture);
+    reader_leave(reader, outer);
     if (yaml.image_has_moved)
         reader_warn_at(reader, yaml.image_line,
                        "the image is not where this line says, so %s is read in its place",
@@ -109,5 +110,4 @@ bool read_ros(struct reader *reader)
     reader_advise(reader, has_unknown && !unknown_is_free
                               ? "{unknown free}"
                               : "another negate, mode or occupied_thresh in the YAML");
-    return true;
 }

@@ -15,5 +15,5 @@ struct ros_yaml {
     enum ros_mode mode;
 };
 
-/* Uses only the reader's input and error. */
-bool ros_yaml_read(struct reader *reader, struct ros_yaml *yaml);
+/* A step that fills in a struct ros_yaml of zeros. It needs no options and no map. */
+void ros_yaml_read(struct reader *reader, void *yaml);

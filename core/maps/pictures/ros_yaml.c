@@ -18,7 +18,7 @@ struct ros_parser {
     const char *key; /* the one whose value is being read */
 };
 
-static bool advance(struct ros_parser *parser)
+static void advance(struct ros_parser *parser)
 {
     struct reader *reader = parser->reader;
     yaml_event_delete(&parser->event);
@@ -26,15 +26,15 @@ static bool advance(struct ros_parser *parser)
         const char *problem = parser->events.problem;
         bool has_line = parser->events.error != YAML_READER_ERROR;
         reader->input->line = has_line ? parser->events.problem_mark.line + 1 : 0;
-        return fail(reader->error, "not valid YAML: %s", problem ? problem : "out of memory");
+        reader_fail(reader, "not valid YAML: %s", problem ? problem : "out of memory");
     }
     reader->input->line = parser->event.start_mark.line + 1;
     yaml_event_type_t type = parser->event.type;
     if (type == YAML_ALIAS_EVENT)
-        return fail(reader->error, "YAML aliases are not supported; write the value out");
+        reader_fail(reader, "YAML aliases are not supported; write the value out");
     parser->depth += type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT;
     parser->depth -= type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT;
-    return check_nesting(parser->depth, reader->error);
+    reader_require(reader, check_nesting(parser->depth, &reader->error));
 }
 
 /* The event's text; empty for a list or a mapping. */
@@ -47,12 +47,12 @@ static struct span scalar(const struct ros_parser *parser)
         (struct span){(const char *)event->data.scalar.value, event->data.scalar.length});
 }
 
-static bool refuse_value(const struct ros_parser *parser, const char *wanted)
+static _Noreturn void refuse_value(const struct ros_parser *parser, const char *wanted)
 {
     struct span text = scalar(parser);
     if (text.length == 0)
-        return fail(parser->reader->error, "%s must be %s", parser->key, wanted);
-    return fail(parser->reader->error, "%s must be %s, not \"%.*s\"", parser->key, wanted,
+        reader_fail(parser->reader, "%s must be %s", parser->key, wanted);
+    reader_fail(parser->reader, "%s must be %s, not \"%.*s\"", parser->key, wanted,
                 SPAN_SHOWN(text));
 }
 
@@ -85,81 +85,81 @@ static void look_for_image(struct ros_yaml *yaml, const char *yaml_path, struct 
     memcpy(yaml->image, other, sizeof other);
 }
 
-static bool read_image(struct ros_parser *parser)
+static void read_image(struct ros_parser *parser)
 {
     struct span name = scalar(parser);
     const struct input *input = parser->reader->input;
     struct ros_yaml *yaml = parser->yaml;
     if (name.length == 0 || memchr(name.start, '\0', name.length))
-        return refuse_value(parser, "the name of a picture");
-    if (!linked_path(input->name, name, yaml->image, parser->reader->error))
-        return false;
+        refuse_value(parser, "the name of a picture");
+    reader_require(parser->reader,
+                   linked_path(input->name, name, yaml->image, &parser->reader->error));
     if (!exists(yaml->image))
         look_for_image(yaml, input->name, name);
     yaml->image_line = input->line;
-    return true;
 }
 
-static bool read_resolution(struct ros_parser *parser)
+static void read_resolution(struct ros_parser *parser)
 {
     double *resolution = &parser->yaml->resolution;
-    return (is_finite_number(parser, resolution) && *resolution > 0 && isnormal(*resolution)) ||
-           refuse_value(parser, "a number of metres above 0");
+    if (!is_finite_number(parser, resolution) || *resolution <= 0 || !isnormal(*resolution))
+        refuse_value(parser, "a number of metres above 0");
 }
 
-static bool read_origin(struct ros_parser *parser)
+static void read_origin(struct ros_parser *parser)
 {
     static const char wanted[] = "a list of three finite numbers, [x, y, yaw]";
     if (parser->event.type != YAML_SEQUENCE_START_EVENT)
-        return refuse_value(parser, wanted);
+        refuse_value(parser, wanted);
     for (size_t i = 0; i < 3; i++) {
-        if (!advance(parser))
-            return false;
+        advance(parser);
         if (!is_finite_number(parser, &parser->yaml->origin[i]))
-            return refuse_value(parser, wanted);
+            refuse_value(parser, wanted);
     }
-    return advance(parser) && (parser->event.type == YAML_SEQUENCE_END_EVENT ||
-                               fail(parser->reader->error, "origin must be %s", wanted));
+    advance(parser);
+    if (parser->event.type != YAML_SEQUENCE_END_EVENT)
+        reader_fail(parser->reader, "origin must be %s", wanted);
 }
 
-static bool read_threshold(struct ros_parser *parser)
+static void read_threshold(struct ros_parser *parser)
 {
     bool is_free = strcmp(parser->key, "free_thresh") == 0;
     double *value = is_free ? &parser->yaml->free_threshold : &parser->yaml->occupied_threshold;
-    return (is_finite_number(parser, value) && *value >= 0 && *value <= 1) ||
-           refuse_value(parser, "a number from 0 to 1");
+    if (!is_finite_number(parser, value) || *value < 0 || *value > 1)
+        refuse_value(parser, "a number from 0 to 1");
 }
 
-static bool read_negate(struct ros_parser *parser)
+/* The place of the value among `words`, one of which it must be. */
+static size_t read_choice(const struct ros_parser *parser, const char *const *words, size_t count,
+                          const char *wanted)
+{
+    for (size_t i = 0; i < count; i++)
+        if (span_is(scalar(parser), words[i]))
+            return i;
+    refuse_value(parser, wanted);
+}
+
+static void read_negate(struct ros_parser *parser)
 {
     static const char *const no_and_yes[] = {"false", "true", "no", "yes", "off", "on", "n", "y"};
     double number;
-    if (is_finite_number(parser, &number)) {
+    if (is_finite_number(parser, &number))
         parser->yaml->negate = number != 0;
-        return true;
-    }
-    for (size_t i = 0; i < COUNT_OF(no_and_yes); i++) {
-        parser->yaml->negate = i % 2;
-        if (span_is(scalar(parser), no_and_yes[i]))
-            return true;
-    }
-    return refuse_value(parser, "0, 1, true or false");
+    else
+        parser->yaml->negate =
+            read_choice(parser, no_and_yes, COUNT_OF(no_and_yes), "0, 1, true or false") % 2;
 }
 
-static bool read_mode(struct ros_parser *parser)
+static void read_mode(struct ros_parser *parser)
 {
     static const char *const names[] = {"trinary", "scale", "raw"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        parser->yaml->mode = (enum ros_mode)i;
-        if (span_is(scalar(parser), names[i]))
-            return true;
-    }
-    return refuse_value(parser, "trinary, scale or raw");
+    parser->yaml->mode =
+        (enum ros_mode)read_choice(parser, names, COUNT_OF(names), "trinary, scale or raw");
 }
 
 static const struct {
     const char *name;
-    bool (*read)(struct ros_parser *parser);
+    void (*read)(struct ros_parser *parser);
     bool required;
 } keys[] = {
     {"image", read_image, true},
@@ -172,49 +172,48 @@ static const struct {
 };
 
 /* Moves to the last event of the node that the parser is at. */
-static bool skip_node(struct ros_parser *parser)
+static void skip_node(struct ros_parser *parser)
 {
     while (parser->depth > 1)
-        if (!advance(parser))
-            return false;
-    return true;
+        advance(parser);
 }
 
-static bool read_entry(struct ros_parser *parser, bool *seen)
+static void read_entry(struct ros_parser *parser, bool *seen)
 {
-    size_t key = 0;
-    while (key < COUNT_OF(keys) && !span_is(scalar(parser), keys[key].name))
-        key++;
-    if (key == COUNT_OF(keys))
-        return skip_node(parser) && advance(parser) && skip_node(parser);
-    if (seen[key])
-        return fail(parser->reader->error, "%s is given twice", keys[key].name);
-    seen[key] = true;
-    parser->key = keys[key].name;
-    return advance(parser) && keys[key].read(parser);
+    for (size_t key = 0; key < COUNT_OF(keys); key++) {
+        if (!span_is(scalar(parser), keys[key].name))
+            continue;
+        if (seen[key])
+            reader_fail(parser->reader, "%s is given twice", keys[key].name);
+        seen[key] = true;
+        parser->key = keys[key].name;
+        advance(parser);
+        keys[key].read(parser);
+        return;
+    }
+    skip_node(parser);
+    advance(parser);
+    skip_node(parser);
 }
 
-static bool read_document(struct ros_parser *parser)
+static void read_document(struct ros_parser *parser)
 {
     struct reader *reader = parser->reader;
     bool seen[COUNT_OF(keys)] = {false};
     do {
-        if (!advance(parser))
-            return false;
+        advance(parser);
     } while (parser->event.type == YAML_STREAM_START_EVENT ||
              parser->event.type == YAML_DOCUMENT_START_EVENT);
     if (parser->event.type != YAML_MAPPING_START_EVENT)
-        return fail(reader->error, "a ROS map must be lines of \"key: value\"");
-    while (parser->depth > 0)
-        if (!advance(parser) || (parser->depth > 0 && !read_entry(parser, seen)))
-            return false;
+        reader_fail(reader, "a ROS map must be lines of \"key: value\"");
+    for (advance(parser); parser->depth > 0; advance(parser))
+        read_entry(parser, seen);
     reader->input->line = 0;
     for (size_t key = 0; key < COUNT_OF(keys); key++)
         if (keys[key].required && !seen[key])
-            return fail(reader->error, "the ROS map has no %s", keys[key].name);
+            reader_fail(reader, "the ROS map has no %s", keys[key].name);
     if (parser->yaml->free_threshold > parser->yaml->occupied_threshold)
-        return fail(reader->error, "free_thresh is above occupied_thresh; are they swapped?");
-    return true;
+        reader_fail(reader, "free_thresh is above occupied_thresh; are they swapped?");
 }
 
 /* Text from a web page may have no-break spaces, which YAML takes for letters. One that is inside a
@@ -235,23 +234,24 @@ static size_t copy_with_plain_spaces(struct span text, char *copy)
     return length;
 }
 
-bool ros_yaml_read(struct reader *reader, struct ros_yaml *yaml)
+static void close_parser(void *context)
 {
-    struct ros_parser parser = {.reader = reader, .yaml = yaml};
-    *yaml = (struct ros_yaml){0};
+    struct ros_parser *parser = context;
+    yaml_event_delete(&parser->event);
+    yaml_parser_delete(&parser->events);
+}
+
+void ros_yaml_read(struct reader *reader, void *yaml)
+{
     struct span text = input_peek(reader->input, (MAX_YAML_MIB << 20) + 1);
     if (text.length > MAX_YAML_MIB << 20)
-        return fail(reader->error, "the YAML is over the limit of %d MiB", MAX_YAML_MIB);
-    char *copy = malloc(text.length + 1);
-    if (!copy || !yaml_parser_initialize(&parser.events)) {
-        free(copy);
-        return fail_memory(reader->error);
-    }
-    yaml_parser_set_input_string(&parser.events, (const unsigned char *)copy,
+        reader_fail(reader, "the YAML is over the limit of %d MiB", MAX_YAML_MIB);
+    char *copy = reader_memory(reader, text.length + 1);
+    struct ros_parser *parser = reader_memory(reader, sizeof *parser);
+    *parser = (struct ros_parser){.reader = reader, .yaml = yaml};
+    reader_need_memory(reader, yaml_parser_initialize(&parser->events));
+    reader_own(reader, parser, close_parser);
+    yaml_parser_set_input_string(&parser->events, (const unsigned char *)copy,
                                  copy_with_plain_spaces(text, copy));
-    bool done = read_document(&parser);
-    yaml_event_delete(&parser.event);
-    yaml_parser_delete(&parser.events);
-    free(copy);
-    return done;
+    read_document(parser);
 }

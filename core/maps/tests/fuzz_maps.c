@@ -22,11 +22,12 @@ bool __wrap_linked_path(const char *from, struct span name, char path[PATH_MAX],
 
 __typeof__(reader_allocate) __real_reader_allocate, __wrap_reader_allocate;
 
-bool __wrap_reader_allocate(struct reader *reader, long long width, long long height)
+void __wrap_reader_allocate(struct reader *reader, long long width, long long height)
 {
-    if (reader_check_size(reader, width, height) && width * height > 1 << 18)
-        return fail(reader->error, "the map is too large to fuzz");
-    return __real_reader_allocate(reader, width, height);
+    reader_check_size(reader, width, height);
+    if (width * height > 1 << 18)
+        reader_fail(reader, "the map is too large to fuzz");
+    __real_reader_allocate(reader, width, height);
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 

@@ -42,7 +42,8 @@ bool input_open_memory(struct input *input, struct span bytes, const char *name,
         .capacity = INPUT_BLOCK,
         .raw = malloc(INPUT_BLOCK),
     };
-    bool has_memory = (input->buffer && input->raw) || fail_memory(error);
+    input->out_of_memory = !input->buffer || !input->raw;
+    bool has_memory = !input->out_of_memory || fail_memory(error);
     return (has_memory && within_limit(input, bytes.length, error)) || fail_to_open(input, error);
 }
 
@@ -64,7 +65,7 @@ void input_close(struct input *input)
         iconv_close(input->decoder.converter);
     free(input->buffer);
     free(input->raw);
-    *input = (struct input){0};
+    *input = (struct input){.out_of_memory = input->out_of_memory};
 }
 
 /* Stops the input, for the reason in input->failure. */
@@ -122,6 +123,7 @@ static bool make_room(struct input *input, size_t room)
     char *buffer = realloc(input->buffer, capacity);
     if (!buffer) {
         give_up(input);
+        input->out_of_memory = true;
         return fail_memory(&input->failure);
     }
     input->buffer = buffer;
@@ -159,6 +161,7 @@ void input_begin_text(struct input *input)
     struct span head = input_peek(input, 4);
     char *bytes = input->buffer;
     if (!decoder_open(&input->decoder, head)) {
+        input->out_of_memory = errno == ENOMEM;
         error_set(&input->failure, "the text cannot be decoded: %s", strerror(errno));
         give_up(input);
         return;

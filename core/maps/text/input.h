@@ -32,6 +32,7 @@ struct input {
     const char *name; /* for messages */
     size_t line;      /* the line, from 1, that a message should name; 0 for none */
     bool failed;
+    bool out_of_memory; /* in it or its parser; this stays set if opening it fails */
     struct before_wait before_wait;
 
     /* The rest is private. */

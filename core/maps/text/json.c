@@ -44,11 +44,13 @@ json_t *input_json(struct input *input, const char *if_too_large, struct error *
     if (!check_nesting(watch.depth, error))
         return NULL;
     input->line = problem.line > 0 && !is_empty ? (size_t)problem.line : 0;
+    input->out_of_memory |=
+        !problem.text[0] || json_error_code(&problem) == json_error_out_of_memory;
     if (is_empty)
         error_set(error, "the file is empty");
     else if (is_fenced)
         error_set(error, "this is inside a Markdown fence; delete the lines of ```");
-    else if (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory)
+    else if (input->out_of_memory)
         error_set(error, "out of memory; %s", if_too_large);
     else if (json_error_code(&problem) == json_error_premature_end_of_input)
         error_set(error, "not valid JSON: the file is cut off");
