@@ -48,6 +48,8 @@ static struct sample {
     {.name = "typed/spaces.txt"},
     {.name = "ldtk/one-level.ldtk"},
     {.name = "shapes/level.tmx", .layer = "ground,things"},
+    {.name = "shapes/level.tmx",
+     .layer = "ground"}, /* the other layer's failures are passed over */
     {.name = "shapes/level.tmj", .layer = "ground,things"},
     {.name = "shapes/with-old-tileset.tmj", .where = "wall"},
     {.path = "maze:200"},

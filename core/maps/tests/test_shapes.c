@@ -124,6 +124,14 @@ TEST(the_mask_covers_what_is_drawn_beyond_the_map)
     hm_map_free(&map);
 }
 
+TEST(a_faulty_layer_that_is_not_chosen_does_no_harm_whatever_its_message_says)
+{
+    options.layer = "a";
+    expect_shapes("<tileset firstgid='1' source='out of memory.tsx'/>" LAYER("1")
+                      OBJECTS("a", BOX(0, "")),
+                  "#.../..../..../....");
+}
+
 TEST(layers_are_chosen_by_a_list)
 {
 #define THREE OBJECTS("a", BOX(0, "")) OBJECTS("b", BOX(1, "")) OBJECTS("c,d", BOX(2, ""))
@@ -455,6 +463,7 @@ int main(void)
         cmocka_unit_test(each_kind_of_object_is_drawn_by_pixel_centres),
         cmocka_unit_test(a_closed_polyline_does_not_leak_at_any_angle),
         cmocka_unit_test(the_mask_covers_what_is_drawn_beyond_the_map),
+        cmocka_unit_test(a_faulty_layer_that_is_not_chosen_does_no_harm_whatever_its_message_says),
         cmocka_unit_test(layers_are_chosen_by_a_list),
         cmocka_unit_test(where_keeps_what_has_the_property_or_class),
         cmocka_unit_test(where_works_at_a_pixel_a_tile_and_on_old_json),
