@@ -9,7 +9,7 @@ static bool fit_beams(const struct invocation *invocation, const struct rows *ro
                       struct bench_case *work, struct error *error)
 {
     const struct field *field = &setting_find("beams")->field;
-    size_t count = header_count_numbered(&rows->header, case_kind(work)->answers[0].name);
+    size_t count = rows_count_numbered(rows, case_kind(work)->answers[0].name);
     if (!case_kind(work)->width || !count)
         return true;
     const char *in_file = internf("%zu", count);

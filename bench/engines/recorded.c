@@ -87,8 +87,8 @@ static bool read_answers(struct batch *batch, struct rows *rows, const struct ma
     /* A file may leave out the normal or gradient that ends a row's answers. */
     const size_t all = names.count;
     if (all > 2 && batch->kind->answers[batch->kind->answer_count - 1].role == COLUMN_NORMAL_Y &&
-        !header_has_answer(&rows->header, names.items[all - 2]) &&
-        !header_has_answer(&rows->header, names.items[all - 1]))
+        !rows_have_answer(rows, names.items[all - 2]) &&
+        !rows_have_answer(rows, names.items[all - 1]))
         names.count -= 2;
     bool found = rows_find_answers(rows, names.items, names.count, error);
     free(names.items);

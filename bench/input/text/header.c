@@ -1,14 +1,11 @@
 #include "input/text/header.h"
 
-#include <stdlib.h>
-#include <strings.h>
-
 #include "maps/text/cells.h"
 #include "maps/text/number.h"
 #include "support/memory.h"
 
 /* A spreadsheet keeps the mark of NumPy's header as part of the first name. */
-static struct span bare_name(struct span cell)
+struct span bare_name(struct span cell)
 {
     if (span_starts(cell, "# "))
         cell = span_trim(span_after(cell, 1));
@@ -115,41 +112,45 @@ static bool next_name(struct cell_splitter *cells, struct span *name)
     return true;
 }
 
-/* The best cell so far for one name. */
+/* The best cell for one name. */
 struct match {
     enum likeness likeness;
-    struct header_column column;
     bool tied;
-    const char *unit;
-    bool is_tum;
+    struct span name;
+    struct header_column column;
 };
 
-static void offer_cell(struct match *match, const char *wanted, struct span cell, size_t place)
+/* If the name `may_repeat`, its first cell is the one. */
+static struct match find_name(struct cell_splitter cells, const char *wanted, bool may_repeat)
 {
-    enum likeness like = likeness(bare_name(cell), wanted);
-    if (like == UNLIKE || like < match->likeness)
-        return;
-    bool in_degrees = is_angle(wanted) && says_degrees(cell);
-    *match = (struct match){like,
-                            {SOURCE_NUMBER, place, in_degrees, false},
-                            like == match->likeness,
-                            unit_of(cell),
-                            span_is(bare_name(cell), "tx")};
+    struct match match = {UNLIKE, .name = span_of("")};
+    struct span name;
+    for (size_t cell = 0; next_name(&cells, &name); cell++) {
+        enum likeness like = likeness(bare_name(name), wanted);
+        if (like == UNLIKE || like < match.likeness || (may_repeat && match.likeness == EXACT))
+            continue;
+        bool in_degrees = is_angle(wanted) && says_degrees(name);
+        match = (struct match){
+            like, like == match.likeness, name, {SOURCE_NUMBER, cell, in_degrees, false}};
+    }
+    return match;
 }
 
-static const char *const quaternion_names[] = {"qx", "qy", "qz", "qw"};
+const char *const quaternion_names[] = {"qx", "qy", "qz", "qw"};
 
-static void use_quaternion_as_angle(struct header *header, const struct match *parts,
-                                    struct match *angle)
+/* The angle, or else a whole quaternion. */
+static struct match find_angle(struct cell_splitter cells, struct header *header)
 {
+    struct match angle = find_name(cells, "angle", false);
     bool tied = false;
     for (size_t k = 0; k < COUNT_OF(quaternion_names); k++) {
-        if (parts[k].likeness == UNLIKE)
-            return;
-        header->quaternion[k] = parts[k].column.cell;
-        tied |= parts[k].tied;
+        struct match part = find_name(cells, quaternion_names[k], false);
+        if (angle.likeness != UNLIKE || part.likeness == UNLIKE)
+            return angle;
+        header->quaternion[k] = part.column.cell;
+        tied |= part.tied;
     }
-    *angle = (struct match){ALIAS, {SOURCE_NUMBER, .from_quaternion = true}, tied, NULL, false};
+    return (struct match){ALIAS, tied, span_of(""), {SOURCE_NUMBER, .from_quaternion = true}};
 }
 
 static void note_unit(struct header *header, const char *unit)
@@ -193,28 +194,21 @@ static void use_angle_as_direction(struct header *header, struct rows_columns co
 static struct header split_names(struct span line, char separator, struct rows_columns columns)
 {
     struct header header = {.separator = separator, .name_separator = separator, .has_names = true};
-    struct match matches[ROWS_MAX_COLUMNS] = {0}, angle = {0}, quaternion[4] = {0};
     struct cell_splitter cells = cells_of(line, separator);
-    for (struct span cell; next_name(&cells, &cell); header.cell_count++) {
-        offer_cell(&angle, "angle", cell, header.cell_count);
-        for (size_t k = 0; k < COUNT_OF(quaternion); k++)
-            offer_cell(&quaternion[k], quaternion_names[k], cell, header.cell_count);
-        for (size_t i = 0; i < columns.count; i++)
-            if (!columns.has_answers || matches[i].likeness != EXACT)
-                offer_cell(&matches[i], columns.names[i], cell, header.cell_count);
-    }
-    if (angle.likeness == UNLIKE)
-        use_quaternion_as_angle(&header, quaternion, &angle);
+    struct match angle = find_angle(cells, &header);
     for (size_t i = 0; i < columns.count; i++) {
-        if (matches[i].likeness == UNLIKE && !strcmp(columns.names[i], "angle"))
-            matches[i] = angle;
-        note_unit(&header, matches[i].unit);
-        header.is_tum |= matches[i].is_tum;
-        header.columns[i] = matches[i].column;
-        header.names_found += matches[i].likeness != UNLIKE;
-        if (matches[i].tied)
+        struct match match = find_name(cells, columns.names[i], columns.has_answers);
+        if (match.likeness == UNLIKE && !strcmp(columns.names[i], "angle"))
+            match = angle;
+        note_unit(&header, unit_of(match.name));
+        header.is_tum |= span_is(bare_name(match.name), "tx");
+        header.columns[i] = match.column;
+        header.names_found += match.likeness != UNLIKE;
+        if (match.tied)
             header.repeated = columns.names[i];
     }
+    for (struct span name; next_name(&cells, &name);)
+        header.cell_count++;
     use_angle_as_direction(&header, columns, &angle);
     size_t r = given_radius_place(columns);
     if (r < columns.required && !header.columns[r].source)
@@ -231,80 +225,22 @@ static struct span without_comment_mark(struct span line)
     return span_after(line, marked);
 }
 
-struct span header_name(struct span line, const struct header *header, size_t cell)
+struct span *header_names(struct span line, const struct header *header)
 {
     struct cell_splitter cells = cells_of(without_comment_mark(line), header->name_separator);
-    struct span name;
-    for (size_t at = 0; next_name(&cells, &name); at++)
-        if (at == cell)
-            return name;
-    return span_of("");
-}
-
-static bool holds_column(const struct header *header, size_t cell)
-{
-    for (size_t i = 0; i < header->column_count; i++)
-        if (column_has_cell(&header->columns[i]) && header->columns[i].cell == cell)
-            return true;
-    return false;
-}
-
-size_t header_count_numbered(const struct header *header, const char *stem)
-{
-    struct cell_splitter cells =
-        cells_of(span_of(header->line ? header->line : ""), header->separator);
-    size_t count = 0;
-    for (struct span name; cells_next(&cells, &name);) {
-        name = bare_name(name);
-        long long number;
-        count +=
-            span_starts(name, stem) && number_parse_whole(span_after(name, strlen(stem)), &number);
-    }
-    return count;
-}
-
-bool header_has_answer(const struct header *header, const char *wanted)
-{
-    struct cell_splitter cells = cells_of(span_of(header->line), header->name_separator);
-    struct span name;
-    for (size_t cell = 0; next_name(&cells, &name); cell++)
-        if (!holds_column(header, cell) && span_is(bare_name(name), wanted))
-            return true;
-    return false;
-}
-
-bool header_find_answers(const struct header *header, const char *const *names, size_t count,
-                         size_t *answer_of_cell, struct error *error)
-{
-    bool *found = allocate(count, sizeof *found);
-    struct cell_splitter cells = cells_of(span_of(header->line), header->name_separator);
-    const char *twice = NULL;
-    struct span name;
-    for (size_t cell = 0, k = 0; next_name(&cells, &name); cell++) {
-        /* Thousands of answers are found quickly if they stand in order. */
-        size_t tries = holds_column(header, cell) ? 0 : count;
-        for (; tries && !span_is(bare_name(name), names[k]); tries--)
-            k = (k + 1) % count;
-        answer_of_cell[cell] = tries ? k : count;
-        twice = tries && found[k] ? names[k] : twice;
-        found[k] |= tries > 0;
-    }
-    size_t missing = 0;
-    while (missing < count && found[missing])
-        missing++;
-    free(found);
-    if (missing < count)
-        return fail(error, "no column beside those of the query is named %s, for the answers",
-                    names[missing]);
-    return !twice || fail(error, "two columns of answers are named %s", twice);
+    struct span *names = allocate(header->cell_count, sizeof *names);
+    scratch_adopt(names);
+    for (size_t cell = 0; cell < header->cell_count; cell++)
+        if (!next_name(&cells, &names[cell]))
+            names[cell] = span_of("");
+    return names;
 }
 
 struct header header_from_names(struct span line, struct rows_columns columns)
 {
-    line = without_comment_mark(line);
     struct header best = {0};
     for (const char *separator = CELL_SEPARATORS; *separator; separator++) {
-        struct header header = split_names(line, *separator, columns);
+        struct header header = split_names(without_comment_mark(line), *separator, columns);
         if (!best.separator || header.names_found > best.names_found)
             best = header;
     }

@@ -17,6 +17,7 @@ struct rows_columns {
 };
 
 extern const struct rows_columns log_columns;
+extern const char *const quaternion_names[4];
 
 /* How a column's value comes from its cell. */
 enum column_source {
@@ -38,9 +39,10 @@ struct header {
     char separator;
     char name_separator; /* names in a comment may be split otherwise than the rows */
     bool has_names;
-    bool is_log;       /* it has log_columns, in place of those that were asked for */
-    const char *line;  /* interned, if the columns have answers; else NULL */
-    size_t cell_count; /* in a full row */
+    bool is_log;        /* it has log_columns, in place of those that were asked for */
+    const char *line;   /* interned, if the columns have answers; else NULL */
+    size_t line_number; /* for messages; 0 if there is no such header */
+    size_t cell_count;  /* in a full row */
     struct header_column columns[ROWS_MAX_COLUMNS];
     size_t quaternion[4];   /* the cells of qx, qy, qz and qw, if a column comes from them */
     const char *unit;       /* of length, if the columns' names give one: "px", "m", "mm", ... */
@@ -64,19 +66,11 @@ struct header header_from_names(struct span line, struct rows_columns columns);
 /* Reads a line as a first row, with the columns in order. False unless it is all numbers. */
 bool header_from_numbers(struct span line, struct rows_columns columns, struct header *header);
 
-/* The name in a cell of a line that header_from_names has read. */
-struct span header_name(struct span line, const struct header *header, size_t cell);
+/* The name in each cell of a line that header_from_names has read. It is a scratch array. */
+struct span *header_names(struct span line, const struct header *header);
 
-/* How many names of a header that has its `line` are `stem` and a number, as "d0" and "d1" are. */
-size_t header_count_numbered(const struct header *header, const char *stem);
-
-/* For each cell of a header that has its `line`: the place of its name among `names`, or `count` if
- * it is no answer. Fails unless each name stands once. */
-bool header_find_answers(const struct header *header, const char *const *names, size_t count,
-                         size_t *answer_of_cell, struct error *error);
-
-/* Whether a column beside those of the query has this name. */
-bool header_has_answer(const struct header *header, const char *wanted);
+/* A name without its quotes and its unit. */
+struct span bare_name(struct span cell);
 
 /* Whether a column of this name is known to hold something other than `wanted`, such as a time. */
 bool names_other_quantity(struct span cell, const char *wanted);

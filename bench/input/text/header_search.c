@@ -1,6 +1,4 @@
 /* Finds a table's header among the titles and comments above its rows. */
-#include <stdlib.h>
-
 #include "input/text/header.h"
 #include "maps/text/cells.h"
 #include "support/memory.h"
@@ -8,18 +6,14 @@
 
 enum { MAX_TITLE_LINES = 100 };
 
-/* A comment may turn out to be the header, once the line after it shows that there is no other. */
-struct comment {
-    size_t line; /* 0 if there is none */
-    struct header header;
-};
-
 struct search {
     struct input *input;
     struct rows_columns columns;
     struct header *header;
     struct error *error;
-    struct comment last, last_complete; /* a complete one names every required column */
+    /* A comment may turn out to be the header, once the line after it shows that there is no other.
+     * A complete one names every required column. */
+    struct header last, last_complete;
     char last_text[1024];
 };
 
@@ -50,49 +44,43 @@ static const char *remedy_for_missing(const char *name)
     return strcmp(name, "r") == 0 ? "; --radius R gives every row the same r" : "";
 }
 
-static bool check_units(struct search *search, size_t line)
+/* Makes `header` the table's, unless its names are at odds. */
+static bool use_header(struct search *search, struct header header)
 {
-    const struct header *header = search->header;
-    if (!header->other_unit)
+    *search->header = header;
+    if (!header.repeated && !header.other_unit)
         return true;
-    search->input->line = line;
+    search->input->line = header.line_number;
+    if (header.repeated)
+        return fail(search->error, "two columns are named %s", header.repeated);
     return fail(search->error, "some columns are in %s and some in %s; they must have one unit",
-                header->unit, header->other_unit);
-}
-
-static bool use_names(struct search *search, size_t line)
-{
-    const struct header *header = search->header;
-    if (header->repeated) {
-        search->input->line = line;
-        return fail(search->error, "two columns are named %s", header->repeated);
-    }
-    return check_units(search, line);
+                header.unit, header.other_unit);
 }
 
 /* For rows that are taken in order, below a comment that names their columns otherwise. */
-static bool check_other_names(struct search *search)
+static bool check_other_names(struct search *search, struct header header)
 {
-    const struct header *named = &search->last.header;
-    struct header *header = search->header;
+    const struct header *named = &search->last;
+    const struct span *names = header_names(span_of(search->last_text), named);
     const char *missing = missing_name(search, named);
-    for (size_t i = 0; i < header->column_count; i++) {
-        struct span name = header_name(span_of(search->last_text), named, header->columns[i].cell);
-        if (column_has_cell(&header->columns[i]) &&
+    for (size_t i = 0; i < header.column_count; i++) {
+        struct span name = names[header.columns[i].cell];
+        if (column_has_cell(&header.columns[i]) &&
             names_other_quantity(name, search->columns.names[i])) {
-            search->input->line = search->last.line;
+            search->input->line = named->line_number;
             return fail(search->error, "no column is named %s, and \"%.*s\" cannot be read as %s%s",
                         missing, SPAN_SHOWN(name), search->columns.names[i],
                         remedy_for_missing(missing));
         }
     }
     warning("%s:%zu: no column is named %s in \"%.*s\", so they are taken in order, as %s",
-            search->input->name, search->last.line, missing, SPAN_SHOWN(span_of(search->last_text)),
-            list_required(search->columns));
-    header->unit = named->unit;
-    header->is_tum = named->is_tum;
-    header->other_unit = named->other_unit;
-    return check_units(search, search->last.line);
+            search->input->name, named->line_number, missing,
+            SPAN_SHOWN(span_of(search->last_text)), list_required(search->columns));
+    header.line_number = named->line_number;
+    header.unit = named->unit;
+    header.is_tum = named->is_tum;
+    header.other_unit = named->other_unit;
+    return use_header(search, header);
 }
 
 /* Whether the comment just above has a name for each cell, with x and y among them. */
@@ -101,9 +89,9 @@ static bool last_comment_names(const struct search *search, size_t cell_count)
     static const char *const position[] = {"x", "y"};
     struct header named = header_from_names(span_of(search->last_text),
                                             (struct rows_columns){position, 2, .required = 2});
-    return search->last.line && search->last.header.cell_count == cell_count &&
-           search->last.header.column_count < search->columns.required &&
-           (named.names_found == 2 || search->last.header.column_count >= 2);
+    return search->last.line_number && search->last.cell_count == cell_count &&
+           search->last.column_count < search->columns.required &&
+           (named.names_found == 2 || search->last.column_count >= 2);
 }
 
 static bool use_order(struct search *search)
@@ -119,7 +107,7 @@ static bool use_order(struct search *search)
                     count, columns.required, list_required(columns),
                     remedy_for_missing(missing_name(search, header)));
     if (last_comment_names(search, count))
-        return check_other_names(search);
+        return check_other_names(search, *header);
     return count <= columns.count ||
            fail(search->error,
                 "the row has %zu columns, and no header says which of them are %s; add one", count,
@@ -153,32 +141,37 @@ static bool is_sentence(struct input *input, struct span line, const struct head
     return false;
 }
 
+/* Reads the input's last line as names. */
+static struct header read_names(const struct search *search, struct span line)
+{
+    struct header header = header_from_names(line, search->columns);
+    header.line_number = search->input->line;
+    return header;
+}
+
 static void note_comment(struct search *search, struct span line)
 {
-    search->last = (struct comment){search->input->line, header_from_names(line, search->columns)};
+    search->last = read_names(search, line);
     snprintf(search->last_text, sizeof search->last_text, "%.*s", (int)line.length, line.start);
-    if (search->last.header.column_count >= search->columns.required)
+    if (search->last.column_count >= search->columns.required)
         search->last_complete = search->last;
 }
 
-/* Makes a comment the header of `row`, if it has a name for each cell. NumPy writes the names as it
- * is given them, so their separator may not be that of the numbers. */
+/* Whether the complete comment is the header of `row`, since it has a name for each cell. NumPy
+ * writes the names as it is given them, so it takes the separator of the numbers. */
 static bool adopt_comment(struct search *search, struct span row)
 {
-    struct header named = search->last_complete.header, numbers;
-    if (!search->last_complete.line)
+    struct header *named = &search->last_complete, numbers;
+    if (!named->line_number)
         return false;
     bool is_numbers = header_from_numbers(row, search->columns, &numbers);
-    size_t count = is_numbers ? numbers.cell_count : cells_count(row, named.separator);
-    if (may_be_sentence(&named) ? count != named.cell_count
-                                : is_numbers && count > named.cell_count)
-        return false;
-    if (!is_numbers && header_from_names(row, search->columns).names_found >= 2)
+    size_t count = is_numbers ? numbers.cell_count : cells_count(row, named->separator);
+    if (may_be_sentence(named) ? count != named->cell_count
+                               : is_numbers && count > named->cell_count)
         return false;
     if (is_numbers)
-        named.separator = numbers.separator;
-    *search->header = named;
-    return true;
+        named->separator = numbers.separator;
+    return is_numbers || header_from_names(row, search->columns).names_found < 2;
 }
 
 /* Names with no space after the mark, as in "#x,y", are a comment too. "#,x,y" has a column "#". */
@@ -226,7 +219,7 @@ static bool search_lines(struct search *search, struct span *first_row)
             return false;
         if (adopt_comment(search, line)) {
             *first_row = line;
-            return use_names(search, search->last_complete.line);
+            return use_header(search, search->last_complete);
         }
         if (header_from_numbers(line, columns, header)) {
             if (titles == 0) {
@@ -236,11 +229,11 @@ static bool search_lines(struct search *search, struct span *first_row)
             if (header->column_count >= columns.required)
                 break;
         }
-        search->last.line = search->last_complete.line = 0;
-        *header = header_from_names(line, columns);
+        search->last.line_number = search->last_complete.line_number = 0;
+        *header = read_names(search, line);
         if (header->column_count >= columns.required) {
             if (!is_sentence(input, line, header))
-                return use_names(search, input->line);
+                return use_header(search, *header);
             continue;
         }
         titles++;
@@ -253,9 +246,8 @@ static bool search_lines(struct search *search, struct span *first_row)
     if (input->failed)
         return false;
     /* A header with no rows below it. */
-    *header = search->last_complete.header;
-    if (search->last_complete.line)
-        return use_names(search, search->last_complete.line);
+    if (search->last_complete.line_number)
+        return use_header(search, search->last_complete);
     input->line = closest_line;
     return false;
 }

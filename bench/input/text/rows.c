@@ -20,11 +20,30 @@ static bool begin_text(struct input *input, struct error *error)
     return true;
 }
 
-/* Lets a column's numbers settle the decimal mark. */
-static void heed_cell(struct rows *rows, size_t cell)
+/* Has a cell read, and lets its numbers settle the decimal mark. */
+static void use_cell(struct rows *rows, size_t cell, const char *name)
 {
+    rows->cells[cell].name = name;
     if (cell < 63)
         rows->style.ignored_cells &= ~((uint64_t)1 << cell);
+}
+
+static void find_cells(struct rows *rows, struct rows_columns columns)
+{
+    const struct header *header = &rows->header;
+    const struct span *headings = header->line ? header_names(span_of(header->line), header) : NULL;
+    rows->style = (struct number_style){header->separator, .ignored_cells = UINT64_MAX};
+    rows->cells = allocate(header->cell_count, sizeof *rows->cells);
+    for (size_t cell = 0; headings && cell < header->cell_count; cell++)
+        rows->cells[cell].heading = headings[cell];
+    for (size_t i = 0; i < header->column_count; i++) {
+        const struct header_column *column = &header->columns[i];
+        if (column_has_cell(column))
+            use_cell(rows, column->cell,
+                     column->source == SOURCE_NUMBER ? intern(columns.names[i]) : "angle");
+        for (size_t k = 0; column->from_quaternion && k < COUNT_OF(quaternion_names); k++)
+            use_cell(rows, header->quaternion[k], quaternion_names[k]);
+    }
 }
 
 struct rows *rows_open(const char *path, const char *name, struct rows_columns columns,
@@ -43,19 +62,7 @@ struct rows *rows_open(const char *path, const char *name, struct rows_columns c
         rows_close(rows);
         return NULL;
     }
-    if (rows->header.is_log)
-        columns = log_columns;
-    rows->style = (struct number_style){rows->header.separator, .ignored_cells = UINT64_MAX};
-    for (size_t i = 0; i < columns.count; i++) {
-        const struct header_column *column = &rows->header.columns[i];
-        bool from_angle = column->source == SOURCE_COSINE || column->source == SOURCE_SINE;
-        rows->names[i] = intern(from_angle ? "angle" : columns.names[i]);
-        rows->has_quaternion |= column->from_quaternion;
-        if (column_has_cell(column))
-            heed_cell(rows, column->cell);
-        for (size_t k = 0; column->from_quaternion && k < 4; k++)
-            heed_cell(rows, rows->header.quaternion[k]);
-    }
+    find_cells(rows, rows->header.is_log ? log_columns : columns);
     return rows;
 }
 
@@ -64,7 +71,7 @@ void rows_close(struct rows *rows)
     if (!rows)
         return;
     input_close(&rows->input);
-    free(rows->answer_of_cell);
+    free(rows->cells);
     free(rows->answers);
     free(rows);
 }
@@ -73,21 +80,16 @@ void rows_close(struct rows *rows)
 static bool check_length(const struct rows *rows, size_t count, struct error *error)
 {
     const struct header *header = &rows->header;
-    if (count > header->cell_count)
-        return fail(error, "the row has %zu cells, but the %s has %zu%s", count,
-                    header->has_names ? "header" : "first row", header->cell_count,
-                    header->separator == ',' ? "; a comma inside a cell needs quotes" : "");
-    for (size_t i = 0; i < header->column_count; i++)
-        if (column_has_cell(&header->columns[i]) && header->columns[i].cell >= count)
-            return fail(error, "the row has no value for column %s", rows->names[i]);
-    for (size_t k = 0; rows->has_quaternion && k < 4; k++)
-        if (header->quaternion[k] >= count)
-            return fail(error, "the row has no value for column q%c", "xyzw"[k]);
+    for (size_t at = count; at < header->cell_count; at++)
+        if (rows->cells[at].name && !rows->cells[at].answer)
+            return fail(error, "the row has no value for column %s", rows->cells[at].name);
     /* Where spaces separate, a missing cell would shift the rest unseen. */
-    if (count < header->cell_count && (!header->has_names || header->separator == ' '))
-        return fail(error, "the row has %zu cells, but the %s has %zu", count,
-                    header->has_names ? "header" : "first row", header->cell_count);
-    return true;
+    bool may_be_short = header->has_names && header->separator != ' ';
+    bool is_long = count > header->cell_count;
+    return count == header->cell_count || (may_be_short && !is_long) ||
+           fail(error, "the row has %zu cells, but the %s has %zu%s", count,
+                header->has_names ? "header" : "first row", header->cell_count,
+                is_long && header->separator == ',' ? "; a comma inside a cell needs quotes" : "");
 }
 
 /* What a row's first cell says about a spreadsheet's rows of sums, which must come last. */
@@ -124,84 +126,121 @@ static bool sums_up(const struct rows *rows, const double *values)
 }
 
 /* Where a rotation points the x axis, seen from above. The quaternion may have any length but 0. */
-static double yaw_of(const double *quaternion)
+static double yaw_of(const struct rows_cell *cells, const size_t *parts)
 {
-    double x = quaternion[0], y = quaternion[1], z = quaternion[2], w = quaternion[3];
+    double x = cells[parts[0]].value, y = cells[parts[1]].value;
+    double z = cells[parts[2]].value, w = cells[parts[3]].value;
     double sine = 2 * (w * z + x * y), cosine = w * w + x * x - y * y - z * z;
     return sine == 0 && cosine == 0 ? NAN : atan2(sine, cosine);
 }
 
-static void derive_value(const struct rows *rows, const struct header_column *column,
-                         const double *quaternion, double *value)
+static double value_of(const struct rows *rows, const struct header_column *column)
 {
-    if (column->from_quaternion)
-        *value = yaw_of(quaternion);
+    if (column->source == SOURCE_GIVEN_RADIUS)
+        return rows->given_radius;
+    double value = column->from_quaternion ? yaw_of(rows->cells, rows->header.quaternion)
+                                           : rows->cells[column->cell].value;
     if (column->in_degrees)
-        *value *= M_PI / 180;
-    if (column->source == SOURCE_COSINE)
-        *value = cos(*value);
-    else if (column->source == SOURCE_SINE)
-        *value = sin(*value);
-    else if (column->source == SOURCE_GIVEN_RADIUS)
-        *value = rows->given_radius;
+        value *= M_PI / 180;
+    return column->source == SOURCE_COSINE ? cos(value)
+           : column->source == SOURCE_SINE ? sin(value)
+                                           : value;
+}
+
+size_t rows_count_numbered(const struct rows *rows, const char *stem)
+{
+    size_t count = 0;
+    for (size_t at = 0; at < rows->header.cell_count; at++) {
+        struct span name = bare_name(rows->cells[at].heading);
+        long long number;
+        count +=
+            span_starts(name, stem) && number_parse_whole(span_after(name, strlen(stem)), &number);
+    }
+    return count;
+}
+
+static bool is_answer(const struct rows_cell *cell, const char *name)
+{
+    return !cell->name && span_is(bare_name(cell->heading), name);
+}
+
+bool rows_have_answer(const struct rows *rows, const char *name)
+{
+    for (size_t at = 0; at < rows->header.cell_count; at++)
+        if (is_answer(&rows->cells[at], name))
+            return true;
+    return false;
 }
 
 bool rows_find_answers(struct rows *rows, const char *const *names, size_t count,
                        struct error *error)
 {
-    rows->answer_of_cell = allocate(rows->header.cell_count, sizeof *rows->answer_of_cell);
-    rows->answers = allocate(count, sizeof *rows->answers);
+    const char *twice = NULL;
+    rows->answers = allocate(count, sizeof *rows->answers); /* each is NaN once it is found */
     rows->answer_count = count;
-    if (!header_find_answers(&rows->header, names, count, rows->answer_of_cell, error))
-        return fail_in(error, "%s:%zu", rows->input.name, rows->input.line);
-    for (size_t cell = 0; cell < rows->header.cell_count; cell++)
-        if (rows->answer_of_cell[cell] < count)
-            heed_cell(rows, cell);
-    return true;
-}
-
-static bool read_answer(struct rows *rows, size_t at, struct span cell, struct error *error)
-{
-    if (!rows->answers || at >= rows->header.cell_count ||
-        rows->answer_of_cell[at] == rows->answer_count || !cell.length)
-        return true;
-    double *answer = &rows->answers[rows->answer_of_cell[at]];
-    *answer = span_is(cell, "true");
-    return *answer != 0 || span_is(cell, "false") ||
-           number_read(&rows->style, cell, answer, error) ||
-           fail_in(error, "column %.*s",
-                   SPAN_SHOWN(header_name(span_of(rows->header.line), &rows->header, at)));
+    for (size_t at = 0, k = 0; at < rows->header.cell_count; at++) {
+        struct rows_cell *cell = &rows->cells[at];
+        /* Thousands of answers are found quickly if they stand in order. */
+        for (size_t tries = 0; tries < count && !is_answer(cell, names[k]); tries++)
+            k = (k + 1) % count;
+        if (!is_answer(cell, names[k]))
+            continue;
+        twice = isnan(rows->answers[k]) ? names[k] : twice;
+        rows->answers[k] = NAN;
+        cell->answer = &rows->answers[k];
+        use_cell(rows, at, internf("%.*s", SPAN_SHOWN(cell->heading)));
+    }
+    for (size_t k = 0; k < count; k++)
+        if (!isnan(rows->answers[k]))
+            return fail(error,
+                        "%s:%zu: no column beside those of the query is named %s, for the answers",
+                        rows->input.name, rows->input.line, names[k]);
+    return !twice || fail(error, "%s:%zu: two columns of answers are named %s", rows->input.name,
+                          rows->input.line, twice);
 }
 
 /* A column with both 1.500 and 800 may group thousands, though that is the usual decimal mark. One
  * with 1.500 and 2 is in keeping with itself. Between commas the mark never groups. */
-static void note_form(struct rows *rows, size_t column, struct span cell, double value)
+static void note_form(struct rows *rows, struct rows_cell *cell, struct span text)
 {
     long long whole;
-    bool is_large = fabs(value) * 1000 > HM_MAX_SIDE;
-    if (number_parse_whole(cell, &whole)) {
-        rows->has_whole[column] |= is_large;
-    } else if (cell.length > 4 && cell.start[cell.length - 4] == rows->style.mark) {
+    bool is_large = fabs(cell->value) * 1000 > HM_MAX_SIDE;
+    if (number_parse_whole(text, &whole)) {
+        cell->has_whole |= is_large;
+    } else if (text.length > 4 && text.start[text.length - 4] == rows->style.mark) {
         rows->has_decimals |= is_large;
-        if (cell.start[cell.length - 1] == '0')
-            rows->padded_line[column] = rows->input.line;
+        if (text.start[text.length - 1] == '0')
+            cell->padded_line = rows->input.line;
     }
 }
 
 /* After the last row. */
 static bool check_forms(struct rows *rows, struct error *error)
 {
-    const struct number_style *style = &rows->style;
-    for (size_t i = 0; i < rows->header.column_count && !style->settled && !rows->has_decimals;
-         i++) {
-        if (rows->has_whole[i] && rows->padded_line[i]) {
-            rows->input.line = rows->padded_line[i];
+    for (size_t at = 0; at < rows->header.cell_count && !rows->style.settled && !rows->has_decimals;
+         at++) {
+        const struct rows_cell *cell = &rows->cells[at];
+        if (cell->has_whole && cell->padded_line) {
+            rows->input.line = cell->padded_line;
             return fail(error,
                         "column %s is ambiguous: its '%c' may mark decimals or thousands; save the "
                         "numbers with no thousands separators, or all with decimals",
-                        rows->names[i], style->mark);
+                        cell->name, rows->style.mark);
         }
     }
+    return true;
+}
+
+static bool read_cell(struct rows *rows, struct rows_cell *cell, struct span text,
+                      struct error *error)
+{
+    if (cell->answer)
+        return text.length == 0 || is_truth(text, cell->answer) ||
+               number_read(&rows->style, text, cell->answer, error);
+    if (!number_read(&rows->style, text, &cell->value, error))
+        return false;
+    if (rows->style.separator != ',' && !rows->style.settled)
+        note_form(rows, cell, text);
     return true;
 }
 
@@ -217,34 +256,20 @@ static bool read_row(struct rows *rows, struct span line, double *values, struct
         return false;
     number_style_settle(&rows->style, &rows->input, &line);
     struct cell_splitter cells = cells_of(line, header->separator);
-    struct span cell;
+    struct span text;
     size_t count = 0;
-    double quaternion[4] = {0};
     for (size_t k = 0; k < rows->answer_count; k++)
         rows->answers[k] = NAN;
-    for (size_t at = 0; cells_next(&cells, &cell); at++) {
-        if (!read_answer(rows, at, cell, error))
-            return false;
-        if (cell.length > 0)
+    for (size_t at = 0; cells_next(&cells, &text); at++) {
+        if (text.length > 0)
             count = at + 1;
-        for (size_t i = 0; i < header->column_count; i++) {
-            if (!column_has_cell(&header->columns[i]) || header->columns[i].cell != at)
-                continue;
-            if (!number_read(&rows->style, cell, &values[i], error))
-                return fail_in(error, "column %s", rows->names[i]);
-            if (rows->style.separator != ',' && !rows->style.settled)
-                note_form(rows, i, cell, values[i]);
-        }
-        for (size_t k = 0; rows->has_quaternion && k < 4; k++)
-            if (header->quaternion[k] == at &&
-                !number_read(&rows->style, cell, &quaternion[k], error))
-                return fail_in(error, "column q%c", "xyzw"[k]);
+        if (at < header->cell_count && rows->cells[at].name &&
+            !read_cell(rows, &rows->cells[at], text, error))
+            return fail_in(error, "column %s", rows->cells[at].name);
     }
-    if (!check_length(rows, count, error))
-        return false;
     for (size_t i = 0; i < header->column_count; i++)
-        derive_value(rows, &header->columns[i], quaternion, &values[i]);
-    return true;
+        values[i] = value_of(rows, &header->columns[i]);
+    return check_length(rows, count, error);
 }
 
 static bool next_line(struct rows *rows, struct span *line)

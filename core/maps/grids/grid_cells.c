@@ -13,14 +13,7 @@ static void learn_symbols(struct grid *grid)
 bool is_grid_cell(struct span cell)
 {
     return (cell.length == 1 && is_grid_symbol(cell.start[0])) || is_number(cell) ||
-           span_is(cell, "true") || span_is(cell, "false");
-}
-
-static bool read_value(struct grid *grid, struct span cell, double *value)
-{
-    *value = span_is(cell, "true");
-    return *value != 0 || span_is(cell, "false") ||
-           number_read(&grid->style, cell, value, &grid->reader->error);
+           is_truth(cell, &(double){0});
 }
 
 static void check_room(const struct grid *grid, size_t more)
@@ -40,7 +33,9 @@ void grid_add_cell(struct grid *grid, struct span cell)
         return;
     }
     double value;
-    if (!read_value(grid, cell, &value) || !cell_values_judge(&grid->values, value, solid)) {
+    bool is_read =
+        is_truth(cell, &value) || number_read(&grid->style, cell, &value, &reader->error);
+    if (!is_read || !cell_values_judge(&grid->values, value, solid)) {
         struct error cause = reader->error;
         bool may_be_drawing = grid->style.separator == ' ' && !is_number(cell);
         reader_fail(reader, may_be_drawing ? "cell %zu: %s" WALLS_HINT : "cell %zu: %s",

@@ -27,5 +27,12 @@ void number_style_settle(struct number_style *style, struct input *input, struct
  * grouped where the table leaves no doubt. The message quotes the cell. */
 bool number_read(struct number_style *style, struct span cell, double *value, struct error *error);
 
+/* Whether the cell is "true" or "false", which are 1 and 0. */
+static inline bool is_truth(struct span cell, double *value)
+{
+    *value = span_is(cell, "true");
+    return *value != 0 || span_is(cell, "false");
+}
+
 /* Whether number_read could take the cell in some table. */
 bool is_number(struct span cell);
