@@ -91,74 +91,46 @@ static inline int rounds_to_an_edge(double place)
     return size + 0x1p23f - 0x1p23f == size;
 }
 
-/* Says whether any point lies on an edge, and so may be in the wrong cell. */
-TARGET_CLONES static bool points_to_pixels(const struct map_frame *restrict frame, size_t count,
-                                           const double *restrict x, const double *restrict y,
-                                           double *restrict to_x, double *restrict to_y)
+/* A vectorised loop does all rows, and the few points that need care are then done again: bodies of
+ * size 0, and points that lie on an edge, and so may be in the wrong cell. */
+TARGET_CLONES static void convert_positions(const struct map_frame *restrict frame, bool to_world,
+                                            size_t count, const double *sizes, size_t size_count,
+                                            const double *restrict x, const double *restrict y,
+                                            double *restrict to_x, double *restrict to_y)
 {
-    int any = 0;
-    for (size_t i = 0; i < count; i++) {
-        const struct pair place = position_to_pixels(frame, x[i], y[i]);
-        to_x[i] = place.x;
-        to_y[i] = place.y;
-        any |= rounds_to_an_edge(place.x) | rounds_to_an_edge(place.y);
+    int needs_care = 0;
+    for (size_t i = 0; i < size_count; i++)
+        needs_care |= sizes[i] == 0;
+    if (to_world) {
+        for (size_t i = 0; i < count; i++) {
+            const struct pair place = position_to_world(frame, x[i], y[i]);
+            to_x[i] = place.x;
+            to_y[i] = place.y;
+        }
+    } else if (size_count) {
+        /* Rounding to the quantum undoes the error of the trip to the world. */
+        for (size_t i = 0; i < count; i++) {
+            const struct pair place = position_to_pixels(frame, x[i], y[i]);
+            to_x[i] = quantise(place.x, frame->quantum);
+            to_y[i] = quantise(place.y, frame->quantum);
+        }
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            const struct pair place = position_to_pixels(frame, x[i], y[i]);
+            to_x[i] = place.x;
+            to_y[i] = place.y;
+            needs_care |= rounds_to_an_edge(place.x) | rounds_to_an_edge(place.y);
+        }
     }
-    return any;
-}
-
-/* Rounding to the quantum undoes the error of the trip to the world. */
-TARGET_CLONES static void bodies_to_pixels(const struct map_frame *restrict frame, size_t count,
-                                           const double *restrict x, const double *restrict y,
-                                           double *restrict to_x, double *restrict to_y)
-{
-    for (size_t i = 0; i < count; i++) {
-        const struct pair place = position_to_pixels(frame, x[i], y[i]);
-        to_x[i] = quantise(place.x, frame->quantum);
-        to_y[i] = quantise(place.y, frame->quantum);
-    }
-}
-
-TARGET_CLONES static void positions_to_world(const struct map_frame *restrict frame, size_t count,
-                                             const double *restrict x, const double *restrict y,
-                                             double *restrict to_x, double *restrict to_y)
-{
-    for (size_t i = 0; i < count; i++) {
-        const struct pair place = position_to_world(frame, x[i], y[i]);
-        to_x[i] = place.x;
-        to_y[i] = place.y;
-    }
-}
-
-TARGET_CLONES static size_t count_zeros(size_t count, const double *values)
-{
-    size_t zeros = 0;
-    for (size_t i = 0; i < count; i++)
-        zeros += values[i] == 0;
-    return zeros;
-}
-
-/* A vectorised loop does all rows, and the few points that need care are then done again. */
-static void convert_positions(const struct map_frame *frame, bool to_world, size_t count,
-                              const double *sizes, size_t size_count, const double *const *from,
-                              double *const *to)
-{
-    const double *x = from[0], *y = from[1];
-    bool any = count_zeros(size_count, sizes) > 0;
-    if (to_world)
-        positions_to_world(frame, count, x, y, to[0], to[1]);
-    else if (size_count)
-        bodies_to_pixels(frame, count, x, y, to[0], to[1]);
-    else
-        any = points_to_pixels(frame, count, x, y, to[0], to[1]);
-    for (size_t i = 0; any && i < count; i++) {
+    for (size_t i = 0; needs_care && i < count; i++) {
         if (size_count ? sizes[size_count == 1 ? 0 : i] != 0
-                       : !rounds_to_an_edge(to[0][i]) && !rounds_to_an_edge(to[1][i]))
+                       : !rounds_to_an_edge(to_x[i]) && !rounds_to_an_edge(to_y[i]))
             continue;
         const struct pair place =
             to_world ? position_to_world(frame, off_edges(frame, x[i]), off_edges(frame, y[i]))
                      : point_to_pixels(frame, x[i], y[i]);
-        to[0][i] = place.x;
-        to[1][i] = place.y;
+        to_x[i] = place.x;
+        to_y[i] = place.y;
     }
 }
 
@@ -211,12 +183,11 @@ void frame_convert(const struct map_frame *frame, enum conversion conversion,
                    size_t size_count, const double *const *from, double *const *to)
 {
     const bool to_world = conversion == TO_WORLD;
-    if (frame_group(frame, column) == 1) {
+    if (frame_group(frame, column) == 1)
         convert_numbers(frame, to_world, column, count, from[0], to[0]);
-        return;
-    }
-    if (column->role == COLUMN_X)
-        convert_positions(frame, to_world, count, sizes, size_count, from, to);
+    else if (column->role == COLUMN_X)
+        convert_positions(frame, to_world, count, sizes, size_count, from[0], from[1], to[0],
+                          to[1]);
     else
         convert_directions(frame, to_world, column->role == COLUMN_MOVE_X, count, from[0], from[1],
                            to[0], to[1]);
