@@ -14,7 +14,6 @@ struct jpeg_reader {
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
     struct picture *picture;
-    FILE *stream;
     bool has_ended; /* the file has, so any fault is that it is cut off */
 };
 
@@ -63,32 +62,19 @@ static void on_progress(j_common_ptr jpeg)
                     "the JPEG cannot be read: it is over the limit of %d scans", MAX_SCANS);
 }
 
-static ssize_t read_bytes(void *input, char *bytes, size_t size)
-{
-    return (ssize_t)input_read(input, bytes, size);
-}
-
-static uint8_t next_byte(j_decompress_ptr jpeg)
-{
-    if (jpeg->src->bytes_in_buffer == 0)
-        jpeg->src->fill_input_buffer(jpeg);
-    jpeg->src->bytes_in_buffer--;
-    return *jpeg->src->next_input_byte++;
-}
-
 /* An APP1 segment may hold Exif data. Its length counts its own two bytes. */
 static boolean read_app1(j_decompress_ptr jpeg)
 {
     static const char mark[6] = "Exif";
     struct jpeg_reader *self = jpeg->client_data;
-    char bytes[UINT16_MAX];
-    size_t length = (size_t)next_byte(jpeg) << 8;
-    length |= next_byte(jpeg);
-    struct span segment = {bytes, 0};
-    while (segment.length + 2 < length)
-        bytes[segment.length++] = (char)next_byte(jpeg);
-    if (segment.length > sizeof mark && memcmp(bytes, mark, sizeof mark) == 0)
-        picture_note_exif(self->picture, span_after(segment, sizeof mark));
+    const uint8_t *bytes = jpeg->src->next_input_byte;
+    size_t length = jpeg->src->bytes_in_buffer < 2 ? 0 : number_in(bytes, 2, true),
+           start = 2 + sizeof mark;
+    if (length > start && length <= jpeg->src->bytes_in_buffer &&
+        memcmp(bytes + 2, mark, sizeof mark) == 0)
+        picture_note_exif(self->picture,
+                          (struct span){(const char *)bytes + start, length - start});
+    jpeg->src->skip_input_data(jpeg, length > 2 ? (long)length : 2);
     return TRUE;
 }
 
@@ -102,29 +88,25 @@ static void cmyk_to_rgba(uint8_t *pixels, size_t count)
     }
 }
 
-static void close_jpeg(void *context)
+static void close_jpeg(void *jpeg)
 {
-    struct jpeg_reader *self = context;
-    jpeg_destroy_decompress(&self->jpeg);
-    fclose(self->stream);
+    jpeg_destroy_decompress(jpeg);
 }
 
 void decode_jpeg(struct picture *picture)
 {
     struct reader *reader = picture->reader;
     struct jpeg_reader *self = reader_memory(reader, sizeof *self);
-    struct jpeg_decompress_struct *jpeg = &self->jpeg;
+    struct jpeg_decompress_struct *jpeg = reader_own(reader, &self->jpeg, close_jpeg);
+    struct span file = input_peek(reader->input, SIZE_MAX);
     self->picture = picture;
-    self->stream = fopencookie(reader->input, "r", (cookie_io_functions_t){.read = read_bytes});
-    reader_need_memory(reader, self->stream);
-    reader_own(reader, self, close_jpeg);
     jpeg->client_data = self;
     jpeg->err = jpeg_std_error(&self->errors);
     self->errors.error_exit = on_error;
     self->errors.emit_message = on_message;
     self->progress.progress_monitor = on_progress;
     jpeg_create_decompress(jpeg);
-    jpeg_stdio_src(jpeg, self->stream);
+    jpeg_mem_src(jpeg, (const uint8_t *)file.start, file.length);
     jpeg->progress = &self->progress;
     jpeg_set_marker_processor(jpeg, JPEG_APP0 + 1, read_app1);
 
