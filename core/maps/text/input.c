@@ -40,7 +40,7 @@ bool input_open_memory(struct input *input, struct span bytes, const char *name,
         .limit_gib = limit_gib,
         .buffer = malloc(INPUT_BLOCK),
         .capacity = INPUT_BLOCK,
-        .raw = malloc(INPUT_BLOCK),
+        .raw = malloc(2 * INPUT_BLOCK), /* for all that input_begin_text may find buffered */
     };
     input->out_of_memory = !input->buffer || !input->raw;
     bool has_memory = !input->out_of_memory || fail_memory(error);
@@ -131,19 +131,18 @@ static bool make_room(struct input *input, size_t room)
     return true;
 }
 
-static void take_raw(struct input *input, char *raw, size_t size)
+static void take_raw(struct input *input)
 {
-    if (!make_room(input, size * DECODE_GROWTH))
+    if (!make_room(input, input->raw_size * DECODE_GROWTH))
         return;
+    char *end = input->buffer + input->end;
     if (input->is_text) {
-        input->end += decode(&input->decoder, raw, &size, input->ended, input->buffer + input->end);
+        input->end += decode(&input->decoder, input->raw, &input->raw_size, input->ended, end);
     } else {
-        memcpy(input->buffer + input->end, raw, size);
-        input->end += size;
-        size = 0;
+        memcpy(end, input->raw, input->raw_size);
+        input->end += input->raw_size;
+        input->raw_size = 0;
     }
-    memmove(input->raw, raw, size);
-    input->raw_size = size;
 }
 
 struct span input_peek(struct input *input, size_t wanted)
@@ -151,7 +150,7 @@ struct span input_peek(struct input *input, size_t wanted)
     while (input->end - input->start < wanted && !input->ended) {
         if (!read_raw(input))
             give_up(input);
-        take_raw(input, input->raw, input->raw_size);
+        take_raw(input);
     }
     return (struct span){input->buffer + input->start, input->end - input->start};
 }
@@ -159,7 +158,6 @@ struct span input_peek(struct input *input, size_t wanted)
 void input_begin_text(struct input *input)
 {
     struct span head = input_peek(input, 4);
-    char *bytes = input->buffer;
     if (!decoder_open(&input->decoder, head)) {
         input->out_of_memory = errno == ENOMEM;
         error_set(&input->failure, "the text cannot be decoded: %s", strerror(errno));
@@ -167,14 +165,10 @@ void input_begin_text(struct input *input)
         return;
     }
     input->is_text = true;
-    input->buffer = NULL;
-    input->start = input->end = input->capacity = 0;
-    if (make_room(input, INPUT_BLOCK)) {
-        take_raw(input, bytes, head.length);
-        free(bytes);
-    } else {
-        input->buffer = bytes;
-    }
+    memcpy(input->raw, head.start, head.length);
+    input->raw_size = head.length;
+    input->end = 0;
+    take_raw(input);
 }
 
 size_t input_read(struct input *input, void *bytes, size_t size)

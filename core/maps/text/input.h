@@ -57,7 +57,8 @@ bool input_open_memory(struct input *input, struct span bytes, const char *name,
                        struct error *error);
 void input_close(struct input *input);
 
-/* From here on, gives what decode.h makes of the bytes. Call it before anything is consumed. */
+/* From here on, gives what decode.h makes of the bytes. Call it before anything is consumed, and
+ * before more than INPUT_BLOCK bytes are wanted. */
 void input_begin_text(struct input *input);
 
 /* All that is buffered, which is at least `wanted` bytes unless the file ends first. Like every
