@@ -158,6 +158,7 @@ void tiled_finish(struct tiled *tiled)
     if (reader->options->where)
         tiled_read_project(reader);
     confirm_layers(tiled);
+    tilesets_sort(&tiled->tilesets);
     if (reader->options->shapes)
         tiled_draw_shapes(tiled);
     else

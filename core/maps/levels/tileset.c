@@ -183,32 +183,32 @@ static const struct tile *tile_in(struct reader *reader, struct tileset *set, lo
     return tile;
 }
 
-/* The last that starts at or below the number; NULL if there is none. */
+/* Numbers that no tileset has get an entry too, whose tiles are all plain. */
+void tilesets_sort(struct tilesets *tilesets)
+{
+    READER_ADD(tilesets->reader, &tilesets->entries,
+               ((struct tileset_entry){.first = LLONG_MIN / 2}));
+    qsort(tilesets->entries.items, tilesets->entries.count, sizeof(struct tileset_entry),
+          compare_numbers);
+}
+
+/* The last that starts at or below the number. */
 static struct tileset_entry *entry_for(struct tilesets *tilesets, uint32_t number)
 {
-    struct tileset_entry *entries = tilesets->entries.items;
-    size_t below = 0, above = tilesets->entries.count;
-    if (!tilesets->is_sorted && above > 0)
-        qsort(entries, above, sizeof *entries, compare_numbers);
-    tilesets->is_sorted = true;
-    while (below < above) {
-        size_t middle = (below + above) / 2;
-        if (entries[middle].first <= number)
-            below = middle + 1;
+    size_t found = 0, above = tilesets->entries.count;
+    while (found + 1 < above) {
+        size_t middle = (found + above) / 2;
+        if (tilesets->entries.items[middle].first <= number)
+            found = middle;
         else
             above = middle;
     }
-    return below > 0 ? &entries[below - 1] : NULL;
+    return &tilesets->entries.items[found];
 }
 
 const struct tile *tilesets_find(struct tilesets *tilesets, uint32_t number)
 {
     struct tileset_entry *entry = entry_for(tilesets, number & TILE_NUMBER);
-    if (!entry) {
-        tilesets->none.tile_size = tilesets->cell;
-        tilesets->none.anchor = anchor_of("unspecified");
-        return tile_in(tilesets->reader, &tilesets->none, 0);
-    }
     if (!entry->set) {
         entry->was_tried = true;
         entry->set = open_set(tilesets, entry->json, tilesets->map_path);
@@ -239,7 +239,7 @@ static void read_numbered_tile(struct reader *reader, void *context)
 const struct tile *tilesets_try(struct tilesets *tilesets, uint32_t number)
 {
     const struct tileset_entry *entry = entry_for(tilesets, number);
-    if (entry && entry->was_tried && !entry->set)
+    if (entry->was_tried && !entry->set)
         return NULL;
     bool is_read =
         reader_try(tilesets->reader, read_numbered_tile, &(struct search){tilesets, number});

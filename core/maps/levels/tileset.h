@@ -56,13 +56,14 @@ struct tilesets {
         } * items;
         size_t count;
     } entries;
-    bool is_sorted;
     struct tileset *external; /* a linked list of those that were read from other files */
-    struct tileset none;      /* for numbers that no tileset has */
 };
 
 /* Takes a reference to one of the map's entries. */
 void tilesets_add(struct tilesets *tilesets, json_t *entry);
+
+/* Call it after the last entry, and before any tile is asked for. */
+void tilesets_sort(struct tilesets *tilesets);
 
 /* The tile with this number in the map, or that a tile object has. */
 const struct tile *tilesets_find(struct tilesets *tilesets, uint32_t number);
