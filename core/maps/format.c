@@ -126,7 +126,8 @@ static bool is_typed_level(struct span text)
            !span_has(text, "\"layerInstances\"") && !is_moving_ai(text) && !is_ros(text);
 }
 
-static const struct map_format *identify_text(struct span text, bool has_walls, struct error *error)
+static const struct map_format *identify_text(struct reader *reader, struct span text,
+                                              bool has_walls)
 {
     struct span start = span_trim(text);
     if (is_netpbm(start, "123") && !(has_walls && span_has(first_line(text), "#")))
@@ -141,41 +142,34 @@ static const struct map_format *identify_text(struct span text, bool has_walls, 
         return &ros;
     if (grid_array_start(text))
         return &grid_array;
-    if (span_starts(start, "{") && span_has(text, "\"GMRoom\"")) { /* not even valid JSON */
-        error_set(error, "this is a GameMaker room, which hitmask does not read; " LEVEL_REMEDY);
-        return NULL;
-    }
+    if (span_starts(start, "{") && span_has(text, "\"GMRoom\"")) /* not even valid JSON */
+        reader_fail(reader, "this is a GameMaker room, which hitmask does not read; " LEVEL_REMEDY);
     if (span_starts(start, "{"))
         return &tiled_json;
     if (span_starts(start, "//") && has_key(text, "layers"))
         return &tiled_json; /* which will name the comment */
     const char *why = why_no_grid(text);
-    if (!why)
-        return is_drawing(text) ? &drawing : &grid_lines;
-    error_set(error, "%s", why);
-    return NULL;
+    if (why)
+        reader_fail(reader, "%s", why);
+    return is_drawing(text) ? &drawing : &grid_lines;
 }
 
 /* Our own readers pass over the Markdown fences round pasted text, but the libraries do not. */
-static const struct map_format *identify_unfenced(struct span text, bool has_walls,
-                                                  struct error *error)
+static const struct map_format *identify_fenced(struct reader *reader, struct span text,
+                                                bool has_walls)
 {
-    if (!span_starts(text, "```"))
-        return identify_text(text, has_walls, error);
     span_cut(&text, '\n');
-    const struct map_format *format = identify_text(text, has_walls, error);
-    if (!format || format == &moving_ai || format == &grid_lines || format == &grid_array ||
-        format == &drawing)
-        return format;
-    error_set(error, "this is %s inside a Markdown fence; delete the lines of ```",
-              format == &tiled_json ? "JSON" : format->name);
-    return NULL;
+    const struct map_format *format = identify_text(reader, text, has_walls);
+    if (format != &moving_ai && format != &grid_lines && format != &grid_array &&
+        format != &drawing)
+        reader_fail(reader, "this is %s inside a Markdown fence; delete the lines of ```",
+                    format == &tiled_json ? "JSON" : format->name);
+    return format;
 }
 
-const struct map_format *format_identify(struct input *input, const char *walls,
-                                         struct error *error)
+const struct map_format *format_identify(struct reader *reader, bool has_walls)
 {
-    struct span head = input_peek(input, 512);
+    struct span head = input_peek(reader->input, 512);
     if (span_starts(head, PNG_SIGNATURE))
         return &png;
     if (is_netpbm(head, "456"))
@@ -187,14 +181,13 @@ const struct map_format *format_identify(struct input *input, const char *walls,
     if (span_starts(head, NUMPY_SIGNATURE))
         return &npy;
     struct signature signature = signature_of(head);
-    if (signature.what) {
-        error_set(error, "this is %s, which hitmask does not read; %s", signature.what,
-                  signature.remedy);
-        return NULL;
-    }
-    input_begin_text(input);
+    if (signature.what)
+        reader_fail(reader, "this is %s, which hitmask does not read; %s", signature.what,
+                    signature.remedy);
+    input_begin_text(reader->input);
     /* A fixed length, so that a file and a pipe are told alike. */
-    head = input_peek(input, INPUT_BLOCK);
+    head = input_peek(reader->input, INPUT_BLOCK);
     head.length = head.length < INPUT_BLOCK ? head.length : INPUT_BLOCK;
-    return identify_unfenced(head, walls != NULL, error);
+    return span_starts(head, "```") ? identify_fenced(reader, head, has_walls)
+                                    : identify_text(reader, head, has_walls);
 }

@@ -26,8 +26,7 @@ struct map_format {
 /* JSON is taken for Tiled's until its reader finds that it is this. */
 extern const struct map_format ldtk_format;
 
-/* Looks at the start of a fresh input, and leaves it ready for the format's reader: decoded, if the
- * format is text. NULL, with a message that says what the file is, if it is no map that we read.
- * `walls` is `walls`, or NULL. */
-const struct map_format *format_identify(struct input *input, const char *walls,
-                                         struct error *error);
+/* Looks at the start of the reader's input, and leaves it ready for the format's reader: decoded,
+ * if the format is text. If it is no map that we read, this fails and says what the file is.
+ * `has_walls` is whether `walls` applies to it. */
+const struct map_format *format_identify(struct reader *reader, bool has_walls);

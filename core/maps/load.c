@@ -54,10 +54,10 @@ static void suggest_built_ins(const char *name, struct error *error)
     error_set(error, "%s: there is no such file or built-in map (%s)", name, names);
 }
 
-static void read_any_format(struct reader *reader, void *input)
+static void read_any_format(struct reader *reader, void *unused)
 {
-    reader->format = format_identify(input, reader->options->walls, &reader->error);
-    reader_require(reader, reader->format);
+    (void)unused;
+    reader->format = format_identify(reader, reader->options->walls != NULL);
     reader->format->read(reader);
     reader->map->format = reader->format->name;
 }
@@ -76,7 +76,7 @@ static void read_map(struct reader *reader, const struct span *content)
     } else if (strcmp(name, "-") != 0) {
         reader_note_file(reader, name);
     }
-    reader_read(reader, &input, read_any_format, &input);
+    reader_read(reader, &input, read_any_format, NULL);
 }
 
 /* The reader has checked the scaled size. */

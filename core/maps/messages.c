@@ -36,20 +36,13 @@ static void expand(const struct reader *reader, const char *format, char *text, 
 /* The formats are our own, and the compiler has checked them before they are expanded. */
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
 
-PRINTF_LIKE(3, 0)
-static void word(const struct reader *reader, struct error *message, const char *format,
-                 va_list arguments)
+void reader_word(const struct reader *reader, struct error *message, const char *format, ...)
 {
     char expanded[2 * sizeof message->message];
     expand(reader, format, expanded, sizeof expanded);
-    error_set_list(message, expanded, arguments);
-}
-
-void reader_word(const struct reader *reader, struct error *message, const char *format, ...)
-{
     va_list arguments;
     va_start(arguments, format);
-    word(reader, message, format, arguments);
+    error_set_list(message, expanded, arguments);
     va_end(arguments);
 }
 
@@ -65,18 +58,11 @@ static void add_once(struct reader *reader, hm_map_texts *texts, const char *tex
     }
 }
 
-void reader_warn_at(struct reader *reader, size_t line, const char *format, ...)
+void reader_add_warning(struct reader *reader, size_t line)
 {
-    struct error warning;
-    const char *name = reader->input ? reader->input->name : reader->name;
-    if (reader->map->warnings.count == HM_MAP_MAX_WARNINGS)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    word(reader, &warning, format, arguments);
-    va_end(arguments);
-    error_place(&warning, name, line);
-    add_once(reader, &reader->map->warnings, warning.message);
+    error_place(&reader->warning, reader->input ? reader->input->name : reader->name, line);
+    if (reader->map->warnings.count < HM_MAP_MAX_WARNINGS)
+        add_once(reader, &reader->map->warnings, reader->warning.message);
 }
 
 void reader_note_file(struct reader *reader, const char *path)

@@ -22,9 +22,9 @@ struct reader {
     const struct map_format *format;
     const hm_map_options *options;
     hm_map *map;
-    struct error error;
-    jmp_buf *exit;      /* of the innermost reader_try */
-    char context[1024]; /* see reader_enter */
+    struct error error, warning; /* the latest of each */
+    jmp_buf *exit;               /* of the innermost reader_try */
+    char context[1024];          /* see reader_enter */
     struct {
         struct owned {
             void *thing;
@@ -94,8 +94,10 @@ static inline void reader_leave(struct reader *reader, size_t outer)
 }
 
 /* The file's name is put first, and the line unless it is 0. */
-void reader_warn_at(struct reader *reader, size_t line, const char *format, ...) PRINTF_LIKE(3, 4);
+#define reader_warn_at(reader, line, ...) \
+    (reader_word(reader, &(reader)->warning, __VA_ARGS__), reader_add_warning(reader, line))
 #define reader_warn(reader, ...) reader_warn_at(reader, 0, __VA_ARGS__)
+void reader_add_warning(struct reader *reader, size_t line);
 
 /* An option as the caller spells it; `value` may be NULL. It lasts to the end of the block. */
 #define SPELLED(reader, option, value) reader_spell(reader, option, value, (char[OPTION_ROOM]){0})

@@ -51,43 +51,39 @@ static bool is_mostly_rows(struct span text)
     return balance >= 0;
 }
 
-static bool holds_map(struct input *input, struct candidate *candidate)
+/* It may fail part of the way, and what it has found by then stands. */
+static void look_inside(struct reader *reader, void *context)
 {
-    struct error ignored;
-    if (signature_of(input_peek(input, 32)).is_picture)
-        return true;
-    const struct map_format *format = format_identify(input, NULL, &ignored);
-    if (!format)
-        return false;
-    struct span head = input_peek(input, 1);
+    struct candidate *candidate = context;
+    candidate->is_map = signature_of(input_peek(reader->input, 32)).is_picture;
+    const struct map_format *format = format_identify(reader, false);
+    struct span head = input_peek(reader->input, 1);
     candidate->is_array = format->read == read_npy;
-    if (format->read == read_grid_lines)
-        return is_mostly_rows(head);
-    if (format->read == read_tiled_tmx)
-        return span_has(head, "<map");
-    if (format->read == read_json_map)
-        return span_has(head, "\"layers\"");
-    struct ros_yaml yaml = {0};
-    struct reader reader = {.input = input};
     candidate->is_ros = format->read == read_ros;
-    if (candidate->is_ros && reader_try(&reader, ros_yaml_read, &yaml) &&
-        stat(yaml.image, &candidate->picture) != 0)
-        candidate->picture.st_ino = 0;
-    reader_release(&reader);
-    return true;
+    candidate->is_map = format->read == read_grid_lines ? is_mostly_rows(head)
+                        : format->read == read_tiled_tmx
+                            ? span_has(head, "<map")
+                            : format->read != read_json_map || span_has(head, "\"layers\"");
+    if (candidate->is_ros) {
+        struct ros_yaml yaml = ros_yaml_read(reader);
+        if (stat(yaml.image, &candidate->picture) != 0)
+            candidate->picture.st_ino = 0;
+    }
 }
 
 /* A file that cannot be opened counts as a map, so that the user hears of it. */
 static void examine(struct candidate *candidate)
 {
     struct input input;
-    struct error ignored;
+    struct reader reader = {.input = &input};
     if (stat(candidate->path, &candidate->file) != 0) {
         candidate->is_map = has_map_extension(candidate->path);
     } else if (S_ISREG(candidate->file.st_mode)) {
         candidate->is_map = true;
-        if (input_open(&input, candidate->path, INPUT_NO_LIMIT, &ignored)) {
-            candidate->is_map = holds_map(&input, candidate) || has_map_extension(candidate->path);
+        if (input_open(&input, candidate->path, INPUT_NO_LIMIT, &reader.error)) {
+            reader_try(&reader, look_inside, candidate);
+            candidate->is_map |= has_map_extension(candidate->path);
+            reader_release(&reader);
             input_close(&input);
         }
     }

@@ -7,7 +7,6 @@ struct drawing {
     struct reader *reader;
     const char *walls;
     bool has_wide_walls; /* some are not ASCII */
-    bool only_symbols;   /* '#', '.' and spaces, as when no `walls` is given */
     struct {
         struct typed_row {
             uint8_t *cells;
@@ -98,7 +97,7 @@ static void add_row(struct drawing *drawing, struct span line, size_t number)
         }
         if (row.length == HM_MAX_SIDE)
             reader_fail(reader, "the row is over the limit of %d cells", HM_MAX_SIDE);
-        if (drawing->only_symbols && !is_one_of(character.start[0], "#. "))
+        if (!reader->options->walls && !is_one_of(character.start[0], "#. "))
             reader_fail(reader, "cell %zu: \"%.*s\" is not '#', '.' or a space" WALLS_HINT,
                         row.length + 1, SPAN_SHOWN(character));
         if (drawing->has_wide_walls && span_is(character, REPLACEMENT_CHARACTER))
@@ -232,8 +231,7 @@ static void check_no_title(struct reader *reader, const struct typed_row *first,
 void read_drawing(struct reader *reader)
 {
     const char *walls = reader->options->walls;
-    struct drawing drawing = {
-        .reader = reader, .walls = walls ? walls : "#", .only_symbols = !walls};
+    struct drawing drawing = {.reader = reader, .walls = walls ? walls : "#"};
     for (const char *c = drawing.walls; *c; c++)
         drawing.has_wide_walls |= (unsigned char)*c >= 0x80;
     for (struct span line; input_line(reader->input, &line);)

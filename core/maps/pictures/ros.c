@@ -25,8 +25,7 @@ static uint8_t classify(const struct ros_yaml *yaml, double grey)
 
 static void decode_image(struct reader *reader, void *picture)
 {
-    const struct map_format *format = format_identify(reader->input, NULL, &reader->error);
-    reader_require(reader, format);
+    const struct map_format *format = format_identify(reader, false);
     if (!format->decode)
         reader_fail(reader, "this is not a PNG, Netpbm, BMP or JPEG picture");
     format->decode(picture);
@@ -72,8 +71,7 @@ static void warn_of_other_readings(const struct picture *picture, const struct r
 
 void read_ros(struct reader *reader)
 {
-    struct ros_yaml yaml = {0};
-    ros_yaml_read(reader, &yaml);
+    const struct ros_yaml yaml = ros_yaml_read(reader);
     struct picture picture = {.reader = reader, .marked_colour = UNKNOWN_COLOUR};
     for (int sum = 0; sum <= PICTURE_MAX_SUM; sum++)
         picture.sum_flags[sum] = classify(&yaml, sum / 3.0);

@@ -15,5 +15,5 @@ struct ros_yaml {
     enum ros_mode mode;
 };
 
-/* A step that fills in a struct ros_yaml of zeros. It needs no options and no map. */
-void ros_yaml_read(struct reader *reader, void *yaml);
+/* Needs no options and no map. */
+struct ros_yaml ros_yaml_read(struct reader *reader);

@@ -11,7 +11,7 @@ enum { MAX_YAML_MIB = 1 };
 /* Reads events, so that no alias is ever expanded. */
 struct ros_parser {
     struct reader *reader;
-    struct ros_yaml *yaml;
+    struct ros_yaml yaml;
     yaml_parser_t events;
     yaml_event_t event;
     int depth;
@@ -89,7 +89,7 @@ static void read_image(struct ros_parser *parser)
 {
     struct span name = scalar(parser);
     const struct input *input = parser->reader->input;
-    struct ros_yaml *yaml = parser->yaml;
+    struct ros_yaml *yaml = &parser->yaml;
     if (name.length == 0 || memchr(name.start, '\0', name.length))
         refuse_value(parser, "the name of a picture");
     reader_require(parser->reader,
@@ -101,7 +101,7 @@ static void read_image(struct ros_parser *parser)
 
 static void read_resolution(struct ros_parser *parser)
 {
-    double *resolution = &parser->yaml->resolution;
+    double *resolution = &parser->yaml.resolution;
     if (!is_finite_number(parser, resolution) || *resolution <= 0 || !isnormal(*resolution))
         refuse_value(parser, "a number of metres above 0");
 }
@@ -113,7 +113,7 @@ static void read_origin(struct ros_parser *parser)
         refuse_value(parser, wanted);
     for (size_t i = 0; i < 3; i++) {
         advance(parser);
-        if (!is_finite_number(parser, &parser->yaml->origin[i]))
+        if (!is_finite_number(parser, &parser->yaml.origin[i]))
             refuse_value(parser, wanted);
     }
     advance(parser);
@@ -124,7 +124,7 @@ static void read_origin(struct ros_parser *parser)
 static void read_threshold(struct ros_parser *parser)
 {
     bool is_free = strcmp(parser->key, "free_thresh") == 0;
-    double *value = is_free ? &parser->yaml->free_threshold : &parser->yaml->occupied_threshold;
+    double *value = is_free ? &parser->yaml.free_threshold : &parser->yaml.occupied_threshold;
     if (!is_finite_number(parser, value) || *value < 0 || *value > 1)
         refuse_value(parser, "a number from 0 to 1");
 }
@@ -144,16 +144,16 @@ static void read_negate(struct ros_parser *parser)
     static const char *const no_and_yes[] = {"false", "true", "no", "yes", "off", "on", "n", "y"};
     double number;
     if (is_finite_number(parser, &number))
-        parser->yaml->negate = number != 0;
+        parser->yaml.negate = number != 0;
     else
-        parser->yaml->negate =
+        parser->yaml.negate =
             read_choice(parser, no_and_yes, COUNT_OF(no_and_yes), "0, 1, true or false") % 2;
 }
 
 static void read_mode(struct ros_parser *parser)
 {
     static const char *const names[] = {"trinary", "scale", "raw"};
-    parser->yaml->mode =
+    parser->yaml.mode =
         (enum ros_mode)read_choice(parser, names, COUNT_OF(names), "trinary, scale or raw");
 }
 
@@ -212,7 +212,7 @@ static void read_document(struct ros_parser *parser)
     for (size_t key = 0; key < COUNT_OF(keys); key++)
         if (keys[key].required && !seen[key])
             reader_fail(reader, "the ROS map has no %s", keys[key].name);
-    if (parser->yaml->free_threshold > parser->yaml->occupied_threshold)
+    if (parser->yaml.free_threshold > parser->yaml.occupied_threshold)
         reader_fail(reader, "free_thresh is above occupied_thresh; are they swapped?");
 }
 
@@ -241,17 +241,18 @@ static void close_parser(void *context)
     yaml_parser_delete(&parser->events);
 }
 
-void ros_yaml_read(struct reader *reader, void *yaml)
+struct ros_yaml ros_yaml_read(struct reader *reader)
 {
     struct span text = input_peek(reader->input, (MAX_YAML_MIB << 20) + 1);
     if (text.length > MAX_YAML_MIB << 20)
         reader_fail(reader, "the YAML is over the limit of %d MiB", MAX_YAML_MIB);
     char *copy = reader_memory(reader, text.length + 1);
     struct ros_parser *parser = reader_memory(reader, sizeof *parser);
-    *parser = (struct ros_parser){.reader = reader, .yaml = yaml};
+    parser->reader = reader;
     reader_need_memory(reader, yaml_parser_initialize(&parser->events));
     reader_own(reader, parser, close_parser);
     yaml_parser_set_input_string(&parser->events, (const unsigned char *)copy,
                                  copy_with_plain_spaces(text, copy));
     read_document(parser);
+    return parser->yaml;
 }
