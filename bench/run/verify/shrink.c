@@ -179,32 +179,28 @@ static void round_row(struct shrinker *shrinker, size_t i)
     }
 }
 
-/* Each returns whether it had anything to change. */
-
-static bool free_outside(struct scenario *scenario)
+static void shrink_settings(struct shrinker *shrinker)
 {
-    bool was_solid = scenario->job.outside == HM_SOLID;
-    scenario->job.outside = HM_FREE;
-    return was_solid;
-}
-
-static bool start_from_zero(struct scenario *scenario)
-{
-    bool was_late = scenario->first_tick || scenario->first_agent;
-    scenario->first_tick = scenario->first_agent = 0;
-    return was_late;
-}
-
-static bool halve_ticks(struct scenario *scenario)
-{
-    scenario->ticks /= 2;
-    return scenario->ticks > 0;
+    const struct scenario *best = shrinker->best;
+    struct scenario *next = &shrinker->next;
+    if (best->job.outside == HM_SOLID && draft(shrinker)) {
+        next->job.outside = HM_FREE;
+        keep(shrinker);
+    }
+    if ((best->first_tick || best->first_agent) && draft(shrinker)) {
+        next->first_tick = next->first_agent = 0;
+        keep(shrinker);
+    }
+    if (best->ticks > 1 && draft(shrinker)) {
+        next->ticks /= 2;
+        keep(shrinker);
+    }
+    if (draft(shrinker) && drop_refused_rows(next))
+        keep(shrinker);
 }
 
 void shrink_scenario(struct checker *checker, struct scenario *scenario)
 {
-    static bool (*const simplify[])(struct scenario *) = {free_outside, start_from_zero,
-                                                          halve_ticks, drop_refused_rows};
     struct shrinker shrinker = {checker, scenario, .improved = true};
     size_t row = checker->fault.row;
     struct scenario *alone = row < scenario->count ? draft(&shrinker) : NULL;
@@ -217,9 +213,7 @@ void shrink_scenario(struct checker *checker, struct scenario *scenario)
         shrinker.improved = false;
         shrink_edits(&shrinker);
         shrink_rows(&shrinker);
-        for (size_t k = 0; k < COUNT_OF(simplify); k++)
-            if (draft(&shrinker) && simplify[k](&shrinker.next))
-                keep(&shrinker);
+        shrink_settings(&shrinker);
         shrink_canvas(&shrinker, false);
         shrink_canvas(&shrinker, true);
         for (size_t i = 0; i < scenario->count && scenario->count <= 4; i++)

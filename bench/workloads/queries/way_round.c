@@ -1,41 +1,21 @@
 /* A flood over the pixels that could hold a body's centre. */
 #include <stdlib.h>
 
-#include "support/memory.h"
+#include "engines/checker/scenario.h"
 #include "workloads/common/rounding.h"
 
+/* A breadth-first search. Its queue has the middles of the pixels that it has come to. */
 struct flood {
-    const struct terrain *terrain;
-    struct vector from, to;
-    double r, longest, slack;
     struct pixel_box area;
-    uint8_t *seen;
-    struct place {
-        int i, j;
-    } * queue;
+    struct canvas seen; /* of the area */
+    struct vector *items;
     size_t count;
 };
 
 static void visit(struct flood *flood, int i, int j)
 {
-    struct pixel_box area = flood->area;
-    if (i < area.left || i > area.right || j < area.top || j > area.bottom)
-        return;
-    uint8_t *seen = &flood->seen[(size_t)(j - area.top) * (size_t)(area.right - area.left + 1) +
-                                 (size_t)(i - area.left)];
-    struct vector middle = {i + 0.5, j + 0.5};
-    if (!*seen &&
-        distance_between(flood->from, middle) + distance_between(middle, flood->to) <=
-            flood->longest + 2 &&
-        !wall_within(flood->terrain, middle, greater(0, flood->r - M_SQRT1_2 - flood->slack)))
-        flood->queue[flood->count++] = (struct place){i, j};
-    *seen = 1;
-}
-
-static bool is_at(struct place place, struct vector point, double slack)
-{
-    return fabs(place.i + 0.5 - point.x) <= 0.5 + slack &&
-           fabs(place.j + 0.5 - point.y) <= 0.5 + slack;
+    if (canvas_fill(&flood->seen, (hm_box){i - flood->area.left, j - flood->area.top, 1, 1}, 1))
+        APPEND(flood, ((struct vector){i + 0.5, j + 0.5}));
 }
 
 /* Away from the map there is always a way round, so a place out there counts as on the rim of the
@@ -44,25 +24,6 @@ static struct vector onto_area(struct pixel_box area, struct vector point)
 {
     return (struct vector){greater(area.left + 0.5, lesser(point.x, area.right + 0.5)),
                            greater(area.top + 0.5, lesser(point.y, area.bottom + 0.5))};
-}
-
-static bool spread_flood(struct flood *flood)
-{
-    static const struct place steps[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    double slack = flood->slack;
-    struct vector start = flood->from = onto_area(flood->area, flood->from);
-    flood->to = onto_area(flood->area, flood->to);
-    for (int j = (int)floor(start.y - slack); j <= start.y + slack; j++)
-        for (int i = (int)floor(start.x - slack); i <= start.x + slack; i++)
-            visit(flood, i, j);
-    for (size_t next = 0; next < flood->count; next++) {
-        struct place place = flood->queue[next];
-        if (is_at(place, flood->to, slack))
-            return true;
-        for (size_t k = 0; k < COUNT_OF(steps); k++)
-            visit(flood, place.i + steps[k].i, place.j + steps[k].j);
-    }
-    return false;
 }
 
 bool has_way_round(const struct terrain *terrain, struct vector from, struct vector to, double r,
@@ -76,12 +37,26 @@ bool has_way_round(const struct terrain *terrain, struct vector from, struct vec
                              (int)lesser(middle.y + half, terrain->height + rim)};
     if (pixel_box_is_empty(area))
         return !terrain->outside;
-    size_t pixels = (size_t)(area.right - area.left + 1) * (size_t)(area.bottom - area.top + 1);
-    struct flood flood = {terrain, from, to, r, longest, slack, .area = area};
-    flood.seen = allocate(pixels, 1);
-    flood.queue = allocate(pixels, sizeof *flood.queue);
-    bool found = spread_flood(&flood);
-    free(flood.seen);
-    free(flood.queue);
+    from = onto_area(area, from);
+    to = onto_area(area, to);
+    struct flood flood = {
+        area, .seen = canvas_create(area.right - area.left + 1, area.bottom - area.top + 1)};
+    for (int j = (int)floor(from.y - slack); j <= from.y + slack; j++)
+        for (int i = (int)floor(from.x - slack); i <= from.x + slack; i++)
+            visit(&flood, i, j);
+    bool found = false;
+    for (size_t next = 0; !found && next < flood.count; next++) {
+        struct vector at = flood.items[next];
+        if (distance_between(from, at) + distance_between(at, to) > longest + 2 ||
+            wall_within(terrain, at, greater(0, r - M_SQRT1_2 - slack)))
+            continue;
+        found = fabs(at.x - to.x) <= 0.5 + slack && fabs(at.y - to.y) <= 0.5 + slack;
+        for (int side = -1; side <= 1; side += 2) {
+            visit(&flood, (int)floor(at.x) + side, (int)floor(at.y));
+            visit(&flood, (int)floor(at.x), (int)floor(at.y) + side);
+        }
+    }
+    free(flood.seen.pixels);
+    free(flood.items);
     return found;
 }
