@@ -38,7 +38,7 @@ struct rows *user_rows_open(const struct bench_case *work, const char *path, boo
                                    least->input_count,
                                    case_offers_radius(work),
                                    work->recorded,
-                                   kind->joins_poses && !work->recorded};
+                                   .takes_log = kind->joins_poses && !work->recorded};
     return rows_open(path, input_name(work->input), columns, error);
 }
 

@@ -37,8 +37,8 @@ static const struct {
     {"angle2", {"yaw2", "theta2"}},
 };
 
-const struct rows_columns log_columns = {(const char *const[]){"x", "y", "angle"}, 3,
-                                         .required = 3};
+const struct rows_columns log_columns = {(const char *const[]){"x", "y", "angle"}, 3, .required = 3,
+                                         .is_log = true};
 
 enum likeness { UNLIKE, ALIAS, EXACT };
 
@@ -193,7 +193,10 @@ static void use_angle_as_direction(struct header *header, struct rows_columns co
 
 static struct header split_names(struct span line, char separator, struct rows_columns columns)
 {
-    struct header header = {.separator = separator, .name_separator = separator, .has_names = true};
+    struct header header = {.separator = separator,
+                            .name_separator = separator,
+                            .has_names = true,
+                            .is_log = columns.is_log};
     struct cell_splitter cells = cells_of(line, separator);
     struct match angle = find_angle(cells, &header);
     for (size_t i = 0; i < columns.count; i++) {
@@ -260,7 +263,8 @@ static bool starts_with_numbers(struct span line, char separator, size_t count)
 
 static struct header take_in_order(char separator, size_t cell_count, struct rows_columns columns)
 {
-    struct header header = {.separator = separator, .cell_count = cell_count};
+    struct header header = {
+        .separator = separator, .cell_count = cell_count, .is_log = columns.is_log};
     size_t r = given_radius_place(columns), cell = 0;
     bool lacks_radius = r < columns.required && cell_count + 1 == columns.required;
     for (size_t i = 0; i < columns.count; i++, header.column_count++) {

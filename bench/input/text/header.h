@@ -14,6 +14,7 @@ struct rows_columns {
     bool offers_radius; /* a required "r" may be absent, and then rows_give_radius gives it */
     bool has_answers;   /* so a name may stand a second time, as an answer's */
     bool takes_log;     /* they are two poses, and a log of x, y and angle will do as well */
+    bool is_log;        /* they are log_columns */
 };
 
 extern const struct rows_columns log_columns;
@@ -77,5 +78,5 @@ bool names_other_quantity(struct span cell, const char *wanted);
 
 /* Reads past titles and comments to the header. If it had to read the first row to know, that is
  * left in `first_row`. The message gives the cause, and input->line the place. */
-bool header_search(struct input *input, struct rows_columns columns, struct header *header,
+bool header_search(struct input *input, struct rows_columns asked, struct header *header,
                    struct span *first_row, struct error *error);

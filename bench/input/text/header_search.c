@@ -196,12 +196,10 @@ static void choose_columns(struct search *search, struct rows_columns asked, str
 }
 
 /* If no line serves, the message is about the one that came closest. */
-static bool search_lines(struct search *search, struct span *first_row)
+bool header_search(struct input *input, struct rows_columns asked, struct header *header,
+                   struct span *first_row, struct error *error)
 {
-    const struct rows_columns asked = search->columns;
-    struct input *input = search->input;
-    struct header *header = search->header;
-    struct error *error = search->error;
+    struct search search = {.input = input, .columns = asked, .header = header, .error = error};
     size_t titles = 0, closest_line = 0, most_names = 0;
     struct span line;
     error_set(error, "there is no header and no row");
@@ -209,54 +207,45 @@ static bool search_lines(struct search *search, struct span *first_row)
         if (line_is_blank(line))
             continue;
         if (asked.takes_log)
-            choose_columns(search, asked, line);
-        const struct rows_columns columns = search->columns;
+            choose_columns(&search, asked, line);
+        const struct rows_columns columns = search.columns;
         if (is_comment_above(line, columns)) {
-            note_comment(search, line);
+            note_comment(&search, line);
             continue;
         }
         if (!finish_heading(input, &line, error))
             return false;
-        if (adopt_comment(search, line)) {
+        if (adopt_comment(&search, line)) {
             *first_row = line;
-            return use_header(search, search->last_complete);
+            return use_header(&search, search.last_complete);
         }
         if (header_from_numbers(line, columns, header)) {
             if (titles == 0) {
                 *first_row = line;
-                return use_order(search);
+                return use_order(&search);
             }
             if (header->column_count >= columns.required)
                 break;
         }
-        search->last.line_number = search->last_complete.line_number = 0;
-        *header = read_names(search, line);
+        search.last.line_number = search.last_complete.line_number = 0;
+        *header = read_names(&search, line);
         if (header->column_count >= columns.required) {
             if (!is_sentence(input, line, header))
-                return use_header(search, *header);
+                return use_header(&search, *header);
             continue;
         }
         titles++;
         if (most_names == 0 || header->names_found > most_names) {
             most_names = header->names_found;
             closest_line = input->line;
-            explain_missing(search, line);
+            explain_missing(&search, line);
         }
     }
     if (input->failed)
         return false;
     /* A header with no rows below it. */
-    if (search->last_complete.line_number)
-        return use_header(search, search->last_complete);
+    if (search.last_complete.line_number)
+        return use_header(&search, search.last_complete);
     input->line = closest_line;
     return false;
-}
-
-bool header_search(struct input *input, struct rows_columns columns, struct header *header,
-                   struct span *first_row, struct error *error)
-{
-    struct search search = {.input = input, .columns = columns, .header = header, .error = error};
-    bool found = search_lines(&search, first_row);
-    header->is_log = search.columns.names == log_columns.names;
-    return found;
 }

@@ -250,6 +250,24 @@ TEST(a_quaternion_stands_for_an_angle)
     assert_string_equal(rows_of("x,y,qx,qy,qz,qw\n1,2,0,0,1,2"), "1 2 0.6 0.8;");
 }
 
+TEST(a_table_is_a_log_only_if_the_line_that_heads_it_says_so)
+{
+    static const char *const poses[] = {"x1", "y1", "angle1", "x2", "y2", "angle2"};
+    columns = (struct rows_columns){poses, 6, 6, .takes_log = true};
+    expect_text(rows_of("# x2,y2,angle2,x1,y1,angle1\n1,2,3\n4,5,6"),
+                "rows:2: the row has no value for column x1");
+
+    struct error error;
+    double values[ROWS_MAX_COLUMNS] = {0};
+    const char *path =
+        scratch_write("rows", BYTES("# x,y,angle,t\n# made from x1 and y1\n1,2,3,0\n4,5,6,1"));
+    struct rows *rows =
+        rows_open(path, NULL, (struct rows_columns){poses, 6, 6, .takes_log = true}, &error);
+    assert_int_equal(rows_next(rows, values, &error), ROWS_ROW);
+    assert_memory_equal(values, ((double[]){1, 2, 3, 4, 5, 6}), 6 * sizeof *values);
+    rows_close(rows);
+}
+
 TEST(a_given_radius_stands_only_for_one_that_is_needed_and_missing)
 {
     static const char *const cases[][2] = {
@@ -326,6 +344,7 @@ int main(void)
         cmocka_unit_test(a_comment_that_lacks_a_name_gives_the_order_unless_that_misreads_one),
         cmocka_unit_test(an_angle_has_other_names_and_stands_for_a_direction),
         cmocka_unit_test(a_quaternion_stands_for_an_angle),
+        cmocka_unit_test(a_table_is_a_log_only_if_the_line_that_heads_it_says_so),
         cmocka_unit_test(a_given_radius_stands_only_for_one_that_is_needed_and_missing),
         cmocka_unit_test(a_runaway_row_is_refused),
         cmocka_unit_test(rows_cross_block_boundaries),
