@@ -41,18 +41,12 @@ static void settle(hm_map *map, uint8_t flag, bool has)
         pixels[i] = ((pixels[i] & flag) != 0) == has;
 }
 
-static void read_keyed(struct picture *picture)
+static uint32_t colour_of(struct reader *reader, const char *key)
 {
-    struct reader *reader = picture->reader;
-    const char *key = reader->options->key, *digits = key + (*key == '#');
+    const char *digits = key + (*key == '#');
     if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
         reader_fail(reader, "{key} takes a colour as RRGGBB, such as ff00ff, not \"%s\"", key);
-    picture->marked_colour = (uint32_t)strtoul(digits, NULL, 16);
-    reader->format->decode(picture);
-    picture_turn_upright(picture);
-    settle(reader->map, PICTURE_MARKED, false);
-    reader_rule(reader, "every colour but %s", digits);
-    reader_advise(reader, "{key} with the background's exact colour");
+    return (uint32_t)strtoul(digits, NULL, 16);
 }
 
 static void warn_of_few_clear(const struct picture *picture)
@@ -92,11 +86,9 @@ void read_picture(struct reader *reader)
         [HM_MAP_SOLID_DARK] = {DARK, "dark: luma below"},
         [HM_MAP_SOLID_LIGHT] = {LIGHT, "light: luma of at least"},
     };
-    struct picture picture = {.reader = reader, .marked_colour = UNKNOWN_COLOUR};
-    if (reader->options->key) {
-        read_keyed(&picture);
-        return;
-    }
+    const char *key = reader->options->key;
+    struct picture picture = {reader,
+                              .marked_colour = key ? colour_of(reader, key) : UNKNOWN_COLOUR};
     int threshold = reader->options->threshold;
     for (int i = 0; i < 256; i++) {
         picture.luma_flags[i] = i < threshold ? DARK : LIGHT;
@@ -104,6 +96,12 @@ void read_picture(struct reader *reader)
     }
     reader->format->decode(&picture);
     picture_turn_upright(&picture);
+    if (key) {
+        settle(reader->map, PICTURE_MARKED, false);
+        reader_rule(reader, "every colour but %s", key + (*key == '#'));
+        reader_advise(reader, "{key} with the background's exact colour");
+        return;
+    }
     hm_map_solid solid = reader->options->solid;
     if (solid == HM_MAP_SOLID_AUTO)
         solid = picture_count(&picture, SEE_THROUGH, 0) ? HM_MAP_SOLID_OPAQUE : HM_MAP_SOLID_DARK;

@@ -12,18 +12,15 @@
 #define MAX_LENGTH 400
 #define MAX_EXACT (1LL << 53)
 
-static struct span take_sign(struct span text, bool *negative)
+/* Sets *sign to 1 or -1. */
+static struct span take_sign(struct span text, int *sign)
 {
-    *negative = false;
-    if (text.length > 0 && (text.start[0] == '-' || text.start[0] == '+')) {
-        *negative = text.start[0] == '-';
-        return span_after(text, 1);
-    }
-    if (text.length >= 3 && memcmp(text.start, "\xe2\x88\x92", 3) == 0) {
-        *negative = true;
-        return span_after(text, 3);
-    }
-    return text;
+    bool is_ascii = text.length > 0 && (text.start[0] == '-' || text.start[0] == '+');
+    size_t length = is_ascii                                                         ? 1
+                    : text.length >= 3 && memcmp(text.start, "\xe2\x88\x92", 3) == 0 ? 3
+                                                                                     : 0;
+    *sign = length > 0 && text.start[0] != '+' ? -1 : 1;
+    return span_after(text, length);
 }
 
 /* Takes the leading digits off `text` and appends them to `value`, which stops at MAX_EXACT. */
@@ -63,12 +60,15 @@ static double convert_slowly(struct span text, char mark)
     return strtod(copy, NULL);
 }
 
-static bool parse_magnitude(struct span text, char mark, double *value)
+bool number_parse(struct span text, char mark, double *value)
 {
     static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                     1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    struct span rest = text;
+    int sign;
+    struct span rest = take_sign(text, &sign), magnitude = rest;
+    if (text.length > MAX_LENGTH)
+        return false;
     long long digits = 0, exponent = 0;
     size_t before = take_digits(&rest, &digits), after = 0;
     if (rest.length > 0 && rest.start[0] == mark) {
@@ -76,33 +76,25 @@ static bool parse_magnitude(struct span text, char mark, double *value)
         after = take_digits(&rest, &digits);
     }
     if (before + after == 0) {
-        *value = span_is(text, "nan") ? NAN : INFINITY;
-        return span_is(text, "nan") || span_is(text, "inf") || span_is(text, "infinity");
+        *value = copysign(span_is(magnitude, "nan") ? NAN : INFINITY, sign);
+        return span_is(magnitude, "nan") || span_is(magnitude, "inf") ||
+               span_is(magnitude, "infinity");
     }
     if (rest.length > 0) {
-        bool negative;
+        int exponent_sign;
         if ((rest.start[0] != 'e' && rest.start[0] != 'E') ||
-            !number_parse_whole(take_sign(span_after(rest, 1), &negative), &exponent))
+            !number_parse_whole(take_sign(span_after(rest, 1), &exponent_sign), &exponent))
             return false;
-        exponent = negative ? -exponent : exponent;
+        exponent *= exponent_sign;
     }
     exponent -= (long long)after;
     /* With both operands exact, the one operation rounds correctly. */
     if (digits == MAX_EXACT || llabs(exponent) > 22)
         *value = convert_slowly(text, mark);
     else if (exponent < 0)
-        *value = (double)digits / powers[-exponent];
+        *value = sign * (double)digits / powers[-exponent];
     else
-        *value = (double)digits * powers[exponent];
-    return true;
-}
-
-bool number_parse(struct span text, char mark, double *value)
-{
-    bool negative;
-    if (text.length > MAX_LENGTH || !parse_magnitude(take_sign(text, &negative), mark, value))
-        return false;
-    *value = negative ? -*value : *value;
+        *value = sign * (double)digits * powers[exponent];
     return true;
 }
 
@@ -114,29 +106,23 @@ static char other_mark(char mark)
 /* Reads 1,234,567.5 and the like, whose thousands are grouped by `group`. */
 static bool parse_grouped(struct span text, const char *group, char mark, double *value)
 {
-    bool negative;
-    struct span rest = take_sign(text, &negative);
-    char copy[MAX_LENGTH];
-    size_t length = 0, groups = 0;
+    struct span rest = take_sign(text, &(int){0});
+    char copy[MAX_LENGTH + 3], *end = mempcpy(copy, text.start, text.length - rest.length);
     if (rest.length > MAX_LENGTH || span_starts(rest, "0"))
         return false;
-    for (;; groups++) {
-        long long ignored = 0;
+    for (size_t groups = 0;; groups++) {
         const char *start = rest.start;
-        size_t count = take_digits(&rest, &ignored);
+        size_t count = take_digits(&rest, &(long long){0});
         if (count > 3 || count < (groups > 0 ? 3u : 1u))
             return false;
-        memcpy(copy + length, start, count);
-        length += count;
-        if (!span_starts(rest, group))
-            break;
+        end = mempcpy(end, start, count);
+        if (!span_starts(rest, group)) {
+            end = mempcpy(end, rest.start, rest.length);
+            return groups > 0 &&
+                   number_parse((struct span){copy, (size_t)(end - copy)}, mark, value);
+        }
         rest = span_after(rest, strlen(group));
     }
-    memcpy(copy + length, rest.start, rest.length);
-    if (groups == 0 || !parse_magnitude((struct span){copy, length + rest.length}, mark, value))
-        return false;
-    *value = negative ? -*value : *value;
-    return true;
 }
 
 /* A plain space is no group: "100 200" is more likely two numbers that lost their separator. */
