@@ -62,6 +62,18 @@ TEST(extremes_and_words_are_numbers)
     assert_true(number_parse(span_of("NaN"), '.', &value) && isnan(value));
 }
 
+TEST(a_number_with_no_mark_is_right_before_the_table_has_shown_one)
+{
+    static const char *const texts[] = {"1e30", "1e-30", "-205e23", "10000000000000000000"};
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        struct number_style style = {.separator = ','};
+        struct error error;
+        double value;
+        assert_true(number_read(&style, span_of(texts[i]), &value, &error));
+        assert_true(value == strtod(texts[i], NULL));
+    }
+}
+
 TEST(near_misses_are_not_numbers)
 {
     static const char *const texts[] = {"",    "-",    ".",     "e5",   "1e",     "1.2.3", "0x10",
@@ -77,6 +89,7 @@ int main(void)
         cmocka_unit_test(every_encoding_becomes_utf8),
         cmocka_unit_test(numbers_are_rounded_as_strtod_rounds_them),
         cmocka_unit_test(extremes_and_words_are_numbers),
+        cmocka_unit_test(a_number_with_no_mark_is_right_before_the_table_has_shown_one),
         cmocka_unit_test(near_misses_are_not_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

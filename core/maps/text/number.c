@@ -44,12 +44,12 @@ bool number_parse_whole(struct span text, long long *value)
 }
 
 /* The program and hm_map_load run under the C locale, so strtod takes a point. */
-static double convert_slowly(struct span text, char mark)
+static double convert_slowly(struct span text)
 {
     char copy[MAX_LENGTH + 1];
     size_t length = 0;
     for (size_t i = 0; i < text.length; i++) {
-        if (text.start[i] == mark)
+        if (text.start[i] == ',')
             copy[length++] = '.';
         else if (text.start[i] == '\xe2') /* the first of U+2212's three bytes */
             copy[length++] = '-';
@@ -90,7 +90,7 @@ bool number_parse(struct span text, char mark, double *value)
     exponent -= (long long)after;
     /* With both operands exact, the one operation rounds correctly. */
     if (digits == MAX_EXACT || llabs(exponent) > 22)
-        *value = convert_slowly(text, mark);
+        *value = convert_slowly(text);
     else if (exponent < 0)
         *value = sign * (double)digits / powers[-exponent];
     else
