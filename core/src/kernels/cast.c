@@ -31,7 +31,7 @@ static NOINLINE void KERNEL(test_starts)(const struct query *query, struct mover
     }
     for (size_t i = 0; i < count; i += LANES)
         store(gaps.limit + i, limit_for(load(r + i)));
-    KERNEL(gaps)(query->mask, query->index, &gaps);
+    KERNEL(gaps)(query->mask, query->index, &gaps, FIND_GAPS);
     for (size_t i = 0; i < count; i += LANES) {
         const vmask hit =
             both(first_lanes(count - i), circles_hit(query->mask, &gaps, i, load(r + i)));

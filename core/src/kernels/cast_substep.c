@@ -29,7 +29,7 @@ INLINE size_t take_substeps(const struct query *query, struct list_column *list,
         store(gaps.y + i, body.y + body.steps * step * body.uy);
         store(gaps.limit + i, limit_for(body.r + LOOK_AHEAD));
     }
-    KERNEL(gaps)(query->mask, query->index, &gaps);
+    KERNEL(gaps)(query->mask, query->index, &gaps, FIND_GAPS);
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {

@@ -38,7 +38,7 @@ static void KERNEL(circle_settle)(const struct query *query, struct unsure_circl
     if (by_flanks)
         KERNEL(gaps_by_flanks)(query->index, gaps);
     else
-        KERNEL(gaps)(query->mask, query->index, gaps);
+        KERNEL(gaps)(query->mask, query->index, gaps, FIND_GAPS);
     LIST(int32_t, hits);
     for (size_t i = 0; i < count; i += LANES)
         store_i(hits + i, ones_where(circles_hit(query->mask, gaps, i, load(list->r + i))));

@@ -24,13 +24,10 @@ INLINE void measure_gaps(const struct query *arguments, enum gap_question questi
         if (question == ASK_SIGNED)
             KERNEL(signed_gaps)(query.mask, query.index, &gaps, solid);
         else if (question == ASK_NEAREST)
-            KERNEL(gaps_and_points)(query.mask, query.index, &gaps);
-#if LANES > 1 && !defined(BACKEND_simd128) /* WebAssembly cannot prefetch */
-        else if (query.scattered)
-            KERNEL(scattered_gaps)(query.index, &gaps);
-#endif
+            KERNEL(gaps)(query.mask, query.index, &gaps, FIND_POINTS);
         else
-            KERNEL(gaps)(query.mask, query.index, &gaps);
+            KERNEL(gaps)
+            (query.mask, query.index, &gaps, query.scattered ? FIND_SCATTERED_GAPS : FIND_GAPS);
         for (size_t i = 0; i < count; i += LANES) {
             const vf r = load(radii + i), from_rim = sqrt_f(load(gaps.squared + i)) - r;
             const vmask live = equal(r, r), found = less(from_rim, reach);

@@ -129,7 +129,7 @@ static void KERNEL(measure_poses)(const struct query *query, const struct poses 
     store(gaps.y + gaps.count, splat(0));
     for (size_t i = 0; i < gaps.count; i += LANES)
         store(gaps.limit + i, limit);
-    KERNEL(gaps)(query->mask, query->index, &gaps);
+    KERNEL(gaps)(query->mask, query->index, &gaps, FIND_GAPS);
     for (size_t i = 0; i < gaps.count; i += LANES)
         store(gaps.squared + i, sqrt_f(min_f(load(gaps.squared + i), limit * limit)));
     store(gaps.squared + gaps.count, splat(0));

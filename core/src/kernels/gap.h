@@ -44,11 +44,13 @@ INLINE void select_gaps(const struct gaps *all, const int32_t *rows, size_t coun
     }
 }
 
-/* The lanes past `count`, up to a whole vector, must hold finite numbers. `index` may be NULL. */
-void KERNEL(gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps);
+/* FIND_SCATTERED_GAPS gives the same as FIND_GAPS, for points that are scattered over a large
+ * index. FIND_POINTS also fills in the nearest points. */
+enum gap_task { FIND_GAPS, FIND_SCATTERED_GAPS, FIND_POINTS };
 
-/* Also fills in the nearest points. */
-void KERNEL(gaps_and_points)(const hm_mask *mask, const hm_index *index, struct gaps *gaps);
+/* The lanes past `count`, up to a whole vector, must hold finite numbers. `index` may be NULL. */
+void KERNEL(gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
+                  enum gap_task task);
 
 /* A search takes the mask's words xor one of these, and looks for ones. */
 #define SEEK_SOLID 0u
@@ -58,10 +60,8 @@ void KERNEL(gaps_and_points)(const hm_mask *mask, const hm_index *index, struct 
 void KERNEL(gaps_on_mask)(const hm_mask *mask, struct gaps *gaps, const int32_t *rows, size_t count,
                           uint32_t seek);
 
-/* As `gaps`, for points that are scattered over a large mask. */
-void KERNEL(scattered_gaps)(const hm_index *index, struct gaps *gaps);
-
-/* Its first step, which lists the `others` with a guess for each, and returns how many they are. */
+/* The first step of FIND_SCATTERED_GAPS. It lists the `others` with a guess for each, and returns
+ * how many they are. */
 size_t KERNEL(answer_scattered)(const hm_index *index, struct gaps *gaps, int32_t *others);
 
 /* As `gaps`, for points on a mask whose index has flanks. */
@@ -82,16 +82,16 @@ INLINE void put_nearest(struct gaps *gaps, size_t row, struct nearest nearest)
     gaps->ny[row] = nearest.y;
 }
 
-/* One point's answer, as gaps_and_points would give it. */
+/* One point's answer, as FIND_POINTS would give it. */
 struct nearest KERNEL(nearest_to)(const hm_mask *mask, const hm_index *index, float x, float y,
                                   float limit);
 
-/* As gaps_and_points, but for a point in a solid pixel, where `solid` becomes 1, it finds the
+/* As FIND_POINTS, but for a point in a solid pixel, where `solid` becomes 1, it finds the
  * nearest free square. */
 void KERNEL(signed_gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
                          int32_t *solid);
 
-/* As gaps_and_points, for points in solid pixels and their nearest free squares. */
+/* As FIND_POINTS, for points in solid pixels and their nearest free squares. */
 void KERNEL(find_depths)(const hm_mask *mask, struct gaps *gaps);
 
 /* Finds the nearest point once the squared gap is known. `index` may be NULL, and must be for

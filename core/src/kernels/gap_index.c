@@ -196,9 +196,9 @@ INLINE void answer_leftovers(const hm_index *index, struct gaps *gaps, const int
         KERNEL(gaps_on_mask)(index->mask, gaps, open, count, SEEK_SOLID);
 }
 
-static void KERNEL(find_gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
-                              bool locate)
+void KERNEL(gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps, enum gap_task task)
 {
+    const bool locate = task == FIND_POINTS;
     const struct terrain terrain = terrain_of(mask, index);
     LIST(int32_t, rows);
     size_t count = 0;
@@ -211,6 +211,10 @@ static void KERNEL(find_gaps)(const hm_mask *mask, const hm_index *index, struct
             else
                 gaps->squared[i] = KERNEL(squared_gap_one)(mask, index, x, y, limit);
         }
+#if LANES > 1 && !defined(BACKEND_simd128) /* WebAssembly cannot prefetch */
+    } else if (task == FIND_SCATTERED_GAPS) {
+        answer_leftovers(index, gaps, rows, KERNEL(answer_scattered)(index, gaps, rows));
+#endif
     } else if (index) {
         count = KERNEL(answer_from_index)(index, gaps, rows, locate);
         answer_leftovers(index, gaps, rows, count);
@@ -222,20 +226,4 @@ static void KERNEL(find_gaps)(const hm_mask *mask, const hm_index *index, struct
     for (size_t i = 0; locate && i < count; i++)
         if (gaps->squared[rows[i]] < gaps->limit[rows[i]] * gaps->limit[rows[i]])
             locate_row(mask, index, gaps, rows[i], SEEK_SOLID);
-}
-
-void KERNEL(gaps)(const hm_mask *mask, const hm_index *index, struct gaps *gaps)
-{
-    KERNEL(find_gaps)(mask, index, gaps, false);
-}
-
-void KERNEL(gaps_and_points)(const hm_mask *mask, const hm_index *index, struct gaps *gaps)
-{
-    KERNEL(find_gaps)(mask, index, gaps, true);
-}
-
-void KERNEL(scattered_gaps)(const hm_index *index, struct gaps *gaps)
-{
-    LIST(int32_t, rows);
-    answer_leftovers(index, gaps, rows, KERNEL(answer_scattered)(index, gaps, rows));
 }

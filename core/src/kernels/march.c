@@ -78,7 +78,7 @@ static NOINLINE void KERNEL(start_far_marches)(const struct query *query,
 {
     struct gaps *all = &fresh->gaps, far;
     select_gaps(all, rows, count, &far);
-    KERNEL(gaps)(query->mask, query->index, &far);
+    KERNEL(gaps)(query->mask, query->index, &far, FIND_GAPS);
     for (size_t i = 0; i < count; i++)
         all->squared[rows[i]] = lesser_f(far.squared[i], far.limit[i] * far.limit[i]);
     for (size_t i = 0; i < all->count; i += LANES) {
@@ -147,7 +147,7 @@ INLINE void start_from_mask(const hm_mask *mask, const struct march_context *con
                             struct new_marches *fresh)
 {
     struct gaps *gaps = &fresh->gaps;
-    KERNEL(gaps)(mask, NULL, gaps);
+    KERNEL(gaps)(mask, NULL, gaps, FIND_GAPS);
     for (size_t i = 0; i < gaps->count; i += LANES) {
         const struct march march = march_from(fresh, i);
         vf gap = min_f(sqrt_f(load(gaps->squared + i)), load(gaps->limit + i));

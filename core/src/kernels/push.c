@@ -43,7 +43,7 @@ INLINE void keep_embedded(const hm_mask *mask, const hm_index *index, struct gap
     const size_t count = gaps->count;
     for (size_t i = 0; i < count; i += LANES)
         store(gaps->limit + i, limit_for(load(embedded->r + i)));
-    KERNEL(gaps)(mask, index, gaps);
+    KERNEL(gaps)(mask, index, gaps, FIND_GAPS);
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
         vmask hit = both(first_lanes(count - i), circles_hit(mask, gaps, i, load(embedded->r + i)));

@@ -73,7 +73,7 @@ static NOINLINE void KERNEL(rule_out_parts)(const struct corner_search *search, 
     if (spread > search->r)
         KERNEL(signed_gaps)(search->mask, search->index, gaps, solid);
     else
-        KERNEL(gaps)(search->mask, search->index, gaps);
+        KERNEL(gaps)(search->mask, search->index, gaps, FIND_GAPS);
     for (size_t i = 0; i < parts->count; i++) {
         const float distance = sqrtf(gaps->squared[i]), limit = gaps->limit[i];
         const float slack =

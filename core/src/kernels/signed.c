@@ -17,7 +17,7 @@ static NOINLINE void KERNEL(answer_side)(const hm_mask *mask, const hm_index *in
     if (side)
         KERNEL(find_depths)(mask, &own);
     else
-        KERNEL(gaps_and_points)(mask, index, &own);
+        KERNEL(gaps)(mask, index, &own, FIND_POINTS);
     for (size_t k = 0; k < count; k++) {
         gaps->squared[rows[k]] = own.squared[k];
         gaps->nx[rows[k]] = own.nx[k];
@@ -54,7 +54,7 @@ void KERNEL(signed_gaps)(const hm_mask *mask, const hm_index *index, struct gaps
 {
     const size_t buried = KERNEL(mark_solid)(mask, gaps, solid);
     if (buried <= gaps->count / BURIED_SHARE)
-        KERNEL(gaps_and_points)(mask, index, gaps);
+        KERNEL(gaps)(mask, index, gaps, FIND_POINTS);
     else if (buried < gaps->count)
         KERNEL(answer_side)(mask, index, gaps, solid, 0);
     if (buried > 0)
