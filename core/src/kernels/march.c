@@ -53,7 +53,8 @@ struct new_marches {
     struct gaps gaps;
     LIST(float, r); /* NaN for an invalid row */
     LIST(float, steps);
-    LIST(int32_t, toward_wall); /* odd if the first ring is solid toward the nearest wall */
+    LIST(int32_t, direction);   /* toward the nearest wall */
+    LIST(int32_t, toward_wall); /* odd if the first ring is solid in that direction */
 };
 
 INLINE struct march march_from(const struct new_marches *fresh, size_t i)
@@ -63,33 +64,31 @@ INLINE struct march march_from(const struct new_marches *fresh, size_t i)
                           .r = pick(equal(r, r), r, splat(0))};
 }
 
-INLINE vf first_ring(const struct march_context *context, const struct march *march, vf gap)
+/* Finds the first rings from lower bounds on the gaps, and returns their radii. */
+INLINE vf place_first_rings(const struct march_context *context, struct new_marches *fresh,
+                            size_t i)
 {
-    return samples_within(gap - march->r - context->first - slack_of(context, march),
-                          context->per_step);
+    const struct march march = march_from(fresh, i);
+    const vf gap = min_f(sqrt_f(load(fresh->gaps.squared + i)), load(fresh->gaps.limit + i));
+    const vf clear = gap - march.r - context->first - slack_of(context, &march);
+    store(fresh->steps + i, samples_within(clear, context->per_step));
+    return march.r + distance_at(context, load(fresh->steps + i));
 }
 
 /* The index's corners do not know a gap that is beyond their range or off the mask. This finds
- * those gaps, and starts the listed marches from them. */
-static NOINLINE void KERNEL(start_far_marches)(const struct query *query,
-                                               const struct march_context *context,
-                                               struct new_marches *fresh, const int32_t *rows,
-                                               size_t count)
+ * those of the listed rows. */
+static NOINLINE void KERNEL(find_far_gaps)(const struct query *query, struct gaps *all,
+                                           const int32_t *rows, size_t count)
 {
-    struct gaps *all = &fresh->gaps, far;
+    struct gaps far;
     select_gaps(all, rows, count, &far);
     KERNEL(gaps)(query->mask, query->index, &far, FIND_GAPS);
     for (size_t i = 0; i < count; i++)
-        all->squared[rows[i]] = lesser_f(far.squared[i], far.limit[i] * far.limit[i]);
-    for (size_t i = 0; i < all->count; i += LANES) {
-        const struct march march = march_from(fresh, i);
-        store(fresh->steps + i, first_ring(context, &march, sqrt_f(load(all->squared + i))));
-    }
+        all->squared[rows[i]] = far.squared[i];
 }
 
-/* Takes one sample of each first ring, in the given direction. */
-INLINE void sample_toward_walls(const struct march_context *context, struct new_marches *fresh,
-                                const int32_t *directions)
+/* Tries each first ring toward the nearest wall, which settles most marches. */
+INLINE void sample_toward_walls(const struct march_context *context, struct new_marches *fresh)
 {
     const struct terrain *terrain = &context->terrain;
     const size_t count = fresh->gaps.count;
@@ -97,8 +96,8 @@ INLINE void sample_toward_walls(const struct march_context *context, struct new_
     LIST(int32_t, bits);
     for (size_t i = 0; i < count; i += LANES) {
         const struct march march = march_from(fresh, i);
-        const vi direction = load_i(directions + i) * (int32_t)sizeof(float);
-        const vf radius = march.r + distance_at(context, load(fresh->steps + i));
+        const vi direction = load_i(fresh->direction + i) * (int32_t)sizeof(float);
+        const vf radius = place_first_rings(context, fresh, i);
         const struct pixels at =
             pixels_at(terrain, march.x + radius * from_bits(gather(context->plan.cos, direction)),
                       march.y + radius * from_bits(gather(context->plan.sin, direction)));
@@ -110,50 +109,32 @@ INLINE void sample_toward_walls(const struct march_context *context, struct new_
         store_i(fresh->toward_wall + i, load_i(fresh->toward_wall + i) >> load_i(bits + i));
 }
 
-/* Finds each first ring, and tries it toward the nearest wall, which settles most marches. */
-INLINE void start_from_index(const struct query *query, const struct march_context *context,
-                             struct new_marches *fresh)
+/* Finds a lower bound on each squared gap, and the direction of the nearest wall. */
+INLINE void estimate_from_index(const struct query *query, const struct march_context *context,
+                                struct new_marches *fresh)
 {
     const struct terrain *terrain = &context->terrain;
     struct gaps *gaps = &fresh->gaps;
     struct corners corners;
-    LIST(int32_t, directions);
     LIST(int32_t, far_rows);
     size_t far_count = 0;
     const vf long_march = splat(context->rings_in_index ? LONG_INDEXED_MARCH : LONG_MARCH);
     fetch_corners(terrain, gaps, &corners);
     for (size_t i = 0; i < gaps->count; i += LANES) {
-        const struct march march = march_from(fresh, i);
         const struct estimate e = estimate_gap(terrain, gaps, &corners, i);
-        vf lower = max_f(e.lower - estimate_slack(&e), splat(0));
-        const vmask inside = is_inside(terrain, march.x, march.y);
+        const vf lower = max_f(e.lower - estimate_slack(&e), splat(0));
+        const vmask inside = is_inside(terrain, load(gaps->x + i), load(gaps->y + i));
         const vmask in_range = both(inside, less(e.corner, splat(INDEX_FAR)));
         const vmask is_long =
             both(first_lanes(gaps->count - i), less(long_march, load(gaps->limit + i)));
         if (RARELY(any(without(is_long, in_range))))
             far_count = list_lanes(far_rows, far_count, without(is_long, in_range), i);
-        lower = pick(inside, lower, splat(0));
-        store(gaps->squared + i, lower);
-        store(fresh->steps + i, first_ring(context, &march, sqrt_f(lower)));
-        store_i(directions + i,
+        store(gaps->squared + i, pick(inside, lower, splat(0)));
+        store_i(fresh->direction + i,
                 direction_toward(e.toward_x - e.left, e.toward_y - e.up, context->plan.samples));
     }
     if (far_count > 0)
-        KERNEL(start_far_marches)(query, context, fresh, far_rows, far_count);
-    sample_toward_walls(context, fresh, directions);
-}
-
-INLINE void start_from_mask(const hm_mask *mask, const struct march_context *context,
-                            struct new_marches *fresh)
-{
-    struct gaps *gaps = &fresh->gaps;
-    KERNEL(gaps)(mask, NULL, gaps, FIND_GAPS);
-    for (size_t i = 0; i < gaps->count; i += LANES) {
-        const struct march march = march_from(fresh, i);
-        vf gap = min_f(sqrt_f(load(gaps->squared + i)), load(gaps->limit + i));
-        store(fresh->steps + i, first_ring(context, &march, gap));
-        store_i(fresh->toward_wall + i, splat_i(0));
-    }
+        KERNEL(find_far_gaps)(query, gaps, far_rows, far_count);
 }
 
 /* Starts the next `count` rows, and lists those that their first sample does not answer. Returns
@@ -171,10 +152,16 @@ INLINE size_t start_marches(const struct query *query, const struct march_contex
         store(fresh.gaps.limit + i, rows.r + context->plan.reach + 1.0f);
         store(fresh.r + i, pick(rows.live, rows.r, splat(NAN)));
     }
-    if (terrain->corners)
-        start_from_index(query, context, &fresh);
-    else
-        start_from_mask(query->mask, context, &fresh);
+    if (terrain->corners) {
+        estimate_from_index(query, context, &fresh);
+        sample_toward_walls(context, &fresh);
+    } else {
+        KERNEL(gaps)(query->mask, NULL, &fresh.gaps, FIND_GAPS);
+        for (size_t i = 0; i < count; i += LANES) {
+            place_first_rings(context, &fresh, i);
+            store_i(fresh.toward_wall + i, splat_i(0));
+        }
+    }
 
     for (size_t i = 0; i < count; i += LANES) {
         struct march march = march_from(&fresh, i);
