@@ -14,21 +14,19 @@ INLINE vf least_radius(const hm_mask *mask, vf x, vf y, vf dx, vf dy)
 }
 
 /* Keeps the chosen lanes of the vector at `i`, after the `kept` before them. */
-INLINE size_t keep_bodies(struct pushes *bodies, struct near_bodies *near_wall, size_t kept,
-                          size_t i, vmask lanes, vi rows)
+INLINE size_t keep_bodies(struct bodies *bodies, size_t kept, size_t i, vmask lanes, vi rows)
 {
-    float *const columns[] = {bodies->x, bodies->y, bodies->r, near_wall->dx, near_wall->dy};
+    float *const columns[] = {bodies->x, bodies->y, bodies->r, bodies->dx, bodies->dy};
     for (size_t k = 0; k < sizeof columns / sizeof *columns; k++)
         append(columns[k] + kept, lanes, load(columns[k] + i));
-    append_i(near_wall->row + kept, lanes, rows);
+    append_i(bodies->row + kept, lanes, rows);
     return kept + count_lanes(lanes);
 }
 
 /* Of `count` rows from `next` on, moves the bodies that have nothing in their way. The others stay
- * where they are, and join the list, whose rows count from `first`. */
-static NOINLINE void KERNEL(list_near_bodies)(const struct query *arguments, size_t first,
-                                              size_t next, size_t count, struct pushes *bodies,
-                                              struct near_bodies *near_wall)
+ * where they are, and join the list. */
+static NOINLINE void KERNEL(list_near_bodies)(const struct query *arguments, size_t next,
+                                              size_t count, struct bodies *bodies)
 {
     const struct query query = *arguments;
     const struct terrain terrain = terrain_for(&query);
@@ -43,8 +41,8 @@ static NOINLINE void KERNEL(list_near_bodies)(const struct query *arguments, siz
         store(bodies->x + listed + i, rows.x);
         store(bodies->y + listed + i, rows.y);
         store(bodies->r + listed + i, r);
-        store(near_wall->dx + listed + i, rows.dx);
-        store(near_wall->dy + listed + i, rows.dy);
+        store(bodies->dx + listed + i, rows.dx);
+        store(bodies->dy + listed + i, rows.dy);
     }
     fetch_circles(&terrain, &swept, count);
 
@@ -53,14 +51,13 @@ static NOINLINE void KERNEL(list_near_bodies)(const struct query *arguments, siz
         const vmask open = estimate_touch(&terrain, &swept, i).possible;
         const struct rows rows = {.x = load(bodies->x + listed + i),
                                   .y = load(bodies->y + listed + i),
-                                  .dx = pick(open, splat(0), load(near_wall->dx + listed + i)),
-                                  .dy = pick(open, splat(0), load(near_wall->dy + listed + i)),
+                                  .dx = pick(open, splat(0), load(bodies->dx + listed + i)),
+                                  .dy = pick(open, splat(0), load(bodies->dy + listed + i)),
                                   .live = live_circles(&swept, i)};
         store_unhindered_moves(&query, next + i, &rows);
-        kept =
-            keep_bodies(bodies, near_wall, kept, listed + i, open, row_numbers(next - first + i));
+        kept = keep_bodies(bodies, kept, listed + i, open, row_numbers(next - bodies->first + i));
     }
-    end_pushes(bodies, kept);
+    end_bodies(bodies, kept);
 }
 
 /* Whether a push from (x, y) took the centre over a solid pixel, or started in one. */
@@ -81,8 +78,7 @@ INLINE float off_pixel_edges(float v, float margin)
 
 /* Puts body i back where it started, as the largest circle that fits there. If its centre is in a
  * solid pixel its place becomes NaN, and it does not move. */
-static NOINLINE void KERNEL(shrink_body)(const struct query *query, struct pushes *bodies,
-                                         const struct near_bodies *near_wall, size_t i)
+static NOINLINE void KERNEL(shrink_body)(const struct query *query, struct bodies *bodies, size_t i)
 {
     const hm_mask *mask = query->mask;
     const float x = bodies->from_x[i], y = bodies->from_y[i];
@@ -92,9 +88,8 @@ static NOINLINE void KERNEL(shrink_body)(const struct query *query, struct pushe
     }
     const float limit = LANE(limit_for(splat(bodies->r[i])), 0);
     const float gap = sqrtf(KERNEL(squared_gap_one)(mask, query->index, x, y, limit));
-    const float least = LANE(
-        least_radius(mask, splat(x), splat(y), splat(near_wall->dx[i]), splat(near_wall->dy[i])),
-        0);
+    const float least =
+        LANE(least_radius(mask, splat(x), splat(y), splat(bodies->dx[i]), splat(bodies->dy[i])), 0);
     bodies->x[i] = gap < least ? off_pixel_edges(x, 1.25f * least) : x;
     bodies->y[i] = gap < least ? off_pixel_edges(y, 1.25f * least) : y;
     bodies->r[i] = greater_f(gap, least);
@@ -102,14 +97,13 @@ static NOINLINE void KERNEL(shrink_body)(const struct query *query, struct pushe
 
 /* Pushes each body out of its wall, if that takes its centre no further than its diameter and over
  * no solid pixel. The others are shrunk. */
-static NOINLINE void KERNEL(free_bodies)(const struct query *query, struct pushes *bodies,
-                                         const struct near_bodies *near_wall)
+static NOINLINE void KERNEL(free_bodies)(const struct query *query, struct bodies *bodies)
 {
     const float *x = bodies->from_x, *y = bodies->from_y;
     const vf reach = splat(lesser_f(query->plan->cap, HM_MAX_REACH));
     for (size_t i = 0; i < bodies->count; i += LANES)
         store(bodies->reach + i, min_f(2.0f * load(bodies->r + i), reach));
-    KERNEL(push_circles)(query->mask, query->index, bodies);
+    KERNEL(push_circles)(query, bodies);
     for (size_t i = 0; i < bodies->count; i += LANES) {
         const vf dx = load(bodies->x + i) - load(x + i), dy = load(bodies->y + i) - load(y + i);
         const vf r = load(bodies->r + i);
@@ -120,20 +114,19 @@ static NOINLINE void KERNEL(free_bodies)(const struct query *query, struct pushe
             const size_t k = i + (size_t)zeros_below(lanes);
             if (isnan(bodies->x[k]) ||
                 crosses_wall(query, x[k], y[k], bodies->x[k] - x[k], bodies->y[k] - y[k]))
-                KERNEL(shrink_body)(query, bodies, near_wall, k);
+                KERNEL(shrink_body)(query, bodies, k);
         }
     }
 }
 
 /* Stores the places that are not NaN. A body that could not be freed has NaN. */
-INLINE void store_places(const struct query *query, size_t first, const float *x, const float *y,
-                         const int32_t *rows, size_t count)
+INLINE void store_places(const struct query *query, const struct bodies *bodies)
 {
-    float *const end_x = query->end_x + first, *const end_y = query->end_y + first;
-    for (size_t i = 0; i < count; i++) {
-        if (!isnan(x[i])) {
-            end_x[rows[i]] = x[i] + 0.0f;
-            end_y[rows[i]] = y[i] + 0.0f;
+    float *const end_x = query->end_x + bodies->first, *const end_y = query->end_y + bodies->first;
+    for (size_t i = 0, count = bodies->count; i < count; i++) {
+        if (!isnan(bodies->x[i])) {
+            end_x[bodies->row[i]] = bodies->x[i] + 0.0f;
+            end_y[bodies->row[i]] = bodies->y[i] + 0.0f;
         }
     }
 }
@@ -141,16 +134,14 @@ INLINE void store_places(const struct query *query, size_t first, const float *x
 /* Finishes buried bodies, and those whose move clearly leads away from every wall. A free circle
  * meets nothing on its way to a place whose squared gap is r^2 + |move|^2 or more, since the
  * squared gap is concave once |p|^2 is subtracted. Within one leg, rounding cannot change that. */
-static NOINLINE void KERNEL(finish_leaving_bodies)(const struct query *query, size_t first,
-                                                   struct pushes *bodies,
-                                                   struct near_bodies *near_wall)
+static NOINLINE void KERNEL(finish_leaving_bodies)(const struct query *query, struct bodies *bodies)
 {
     const struct terrain terrain = terrain_for(query);
     const size_t count = bodies->count;
     struct circles ends;
     for (size_t i = 0; i < count; i += LANES) {
         const vf x = load(bodies->x + i), y = load(bodies->y + i), r = load(bodies->r + i);
-        const vf dx = load(near_wall->dx + i), dy = load(near_wall->dy + i);
+        const vf dx = load(bodies->dx + i), dy = load(bodies->dy + i);
         const vmask freed = both(first_lanes(count - i), equal(x, x));
         const vf squared = dx * dx + dy * dy;
         const vf needed = sqrt_f(r * r + squared) + CONTACT_SLACK;
@@ -167,47 +158,45 @@ static NOINLINE void KERNEL(finish_leaving_bodies)(const struct query *query, si
         store(bodies->x + i, pick(leaves, load(ends.x + i), load(bodies->x + i)));
         store(bodies->y + i, pick(leaves, load(ends.y + i), load(bodies->y + i)));
     }
-    store_places(query, first, bodies->x, bodies->y, near_wall->row, count);
+    store_places(query, bodies);
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES)
-        kept =
-            keep_bodies(bodies, near_wall, kept, i, slides[i / LANES], load_i(near_wall->row + i));
-    end_pushes(bodies, kept);
+        kept = keep_bodies(bodies, kept, i, slides[i / LANES], load_i(bodies->row + i));
+    end_bodies(bodies, kept);
 }
 
 /* Each stage stores its places, so a body stays at the last good one if the next fails. */
-INLINE void move_near_bodies(const struct query *query, size_t first, struct pushes *bodies,
-                             struct near_bodies *near_wall)
+INLINE void move_near_bodies(const struct query *query, struct bodies *bodies)
 {
-    KERNEL(free_bodies)(query, bodies, near_wall);
-    KERNEL(finish_leaving_bodies)(query, first, bodies, near_wall);
+    KERNEL(free_bodies)(query, bodies);
+    KERNEL(finish_leaving_bodies)(query, bodies);
     if (bodies->count == 0)
         return;
-    KERNEL(slide_bodies)(query, first, bodies, near_wall);
+    KERNEL(slide_bodies)(query, bodies);
     /* A last, tiny push undoes any rounding into a wall. */
     for (size_t i = 0; i < bodies->count; i += LANES)
         store(bodies->reach + i,
               rounding_slack(load(bodies->x + i), load(bodies->y + i), load(bodies->r + i)));
-    KERNEL(push_circles)(query->mask, query->index, bodies);
-    store_places(query, first, bodies->x, bodies->y, near_wall->row, bodies->count);
+    KERNEL(push_circles)(query, bodies);
+    store_places(query, bodies);
 }
 
 void KERNEL(move_exact)(const struct query *query)
 {
-    for (size_t first = 0, next = 0; first < query->count; first = next) {
-        struct pushes bodies;
-        struct near_bodies near_wall;
+    for (size_t next = 0; next < query->count;) {
+        struct bodies bodies;
+        bodies.first = next;
         /* Each stage drops some bodies, so the list is first filled from several batches of rows.
          */
         for (bodies.count = 0; next < query->count && bodies.count + LEAST_ROOM <= BATCH &&
-                               next - first < INT32_MAX - BATCH;) {
+                               next - bodies.first < INT32_MAX - BATCH;) {
             const size_t room = (BATCH - bodies.count) / LANES * LANES;
             const size_t count = query->count - next < room ? query->count - next : room;
-            KERNEL(list_near_bodies)(query, first, next, count, &bodies, &near_wall);
+            KERNEL(list_near_bodies)(query, next, count, &bodies);
             next += count;
         }
         if (bodies.count > 0)
-            move_near_bodies(query, first, &bodies, &near_wall);
+            move_near_bodies(query, &bodies);
     }
 }
 

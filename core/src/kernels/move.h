@@ -11,17 +11,9 @@
 /* A leg is at most this long on each axis, plus half the radius. */
 #define LEG_LENGTH 4.0f
 
-/* The rows that may meet a wall. Their circles are in a `struct pushes`. */
-struct near_bodies {
-    LIST(int32_t, row);
-    LIST(float, dx);
-    LIST(float, dy);
-};
-
-/* Slides bodies that start free, and stores their normals in the rows from `first` on. Rounding may
- * leave a body very slightly inside a wall. */
-void KERNEL(slide_bodies)(const struct query *query, size_t first, struct pushes *bodies,
-                          const struct near_bodies *near_wall);
+/* Slides bodies that start free, and stores their normals in their rows. Rounding may leave a body
+ * very slightly inside a wall. */
+void KERNEL(slide_bodies)(const struct query *query, struct bodies *bodies);
 
 /* The same for one body, which needs no lists. */
 hm_move_end KERNEL(slide_lone_body)(const hm_plan *plan, const hm_mask *mask, const hm_index *index,

@@ -206,10 +206,11 @@ INLINE vmask turn_at_contacts(const hm_mask *mask, const hm_index *index, struct
 }
 
 /* Takes every listed body one leg further. Returns how many have further to go. */
-INLINE size_t take_legs(const struct query *query, size_t first, struct pushes *bodies,
-                        const int32_t *rows, struct list_column *list, size_t count)
+INLINE size_t take_legs(const struct query *query, struct bodies *bodies, struct list_column *list,
+                        size_t count)
 {
     const hm_mask *mask = query->mask;
+    float *const nx = query->nx + bodies->first, *const ny = query->ny + bodies->first;
     const struct terrain terrain = terrain_of(mask, query->index);
     struct legs legs;
     put_rows(list, count, first_lanes(LANES), &(struct slide){0}, sizeof(struct slide));
@@ -235,27 +236,26 @@ INLINE size_t take_legs(const struct query *query, size_t first, struct pushes *
             const int32_t body = LANE(slide.body, lane);
             bodies->x[body] = LANE(slide.to_x, lane);
             bodies->y[body] = LANE(slide.to_y, lane);
-            query->nx[first + (size_t)rows[body]] = LANE(slide.normal_x, lane) + 0.0f;
-            query->ny[first + (size_t)rows[body]] = LANE(slide.normal_y, lane) + 0.0f;
+            nx[bodies->row[body]] = LANE(slide.normal_x, lane) + 0.0f;
+            ny[bodies->row[body]] = LANE(slide.normal_y, lane) + 0.0f;
         }
         kept = put_rows(list, kept, goes_on, &slide, sizeof slide);
     }
     return kept;
 }
 
-void KERNEL(slide_bodies)(const struct query *query, size_t first, struct pushes *bodies,
-                          const struct near_bodies *near_wall)
+void KERNEL(slide_bodies)(const struct query *query, struct bodies *bodies)
 {
     LIST_OF(struct slide, list);
     for (size_t i = 0; i < bodies->count; i += LANES) {
         struct slide slide =
             start_slide(query->plan, load(bodies->x + i), load(bodies->y + i), load(bodies->r + i),
-                        load(near_wall->dx + i), load(near_wall->dy + i));
+                        load(bodies->dx + i), load(bodies->dy + i));
         slide.body = lane_numbers() + (int32_t)i;
         put_rows(list, i, first_lanes(LANES), &slide, sizeof slide);
     }
     for (size_t count = bodies->count; count > 0;)
-        count = take_legs(query, first, bodies, near_wall->row, list, count);
+        count = take_legs(query, bodies, list, count);
 }
 
 hm_move_end KERNEL(slide_lone_body)(const hm_plan *plan, const hm_mask *mask, const hm_index *index,

@@ -24,35 +24,29 @@ INLINE vf push_margin(vf x, vf y, vf r)
     return (max_f(abs_f(x), abs_f(y)) + r + 0x1p-30f) * 0x1p-22f;
 }
 
-/* Keeps the chosen lanes of the vector at `i`, after the `kept` before them. */
-INLINE size_t keep_circles(struct gaps *gaps, struct embedded *embedded, size_t kept, size_t i,
-                           vmask lanes)
-{
-    append(gaps->x + kept, lanes, load(gaps->x + i));
-    append(gaps->y + kept, lanes, load(gaps->y + i));
-    append(embedded->r + kept, lanes, load(embedded->r + i));
-    append_i(embedded->row + kept, lanes, load_i(embedded->row + i));
-    return kept + count_lanes(lanes);
-}
-
 /* Keeps only the circles that still hit. Any of those that are marked `stuck` are dropped too, and
  * get NaN for their place. */
-INLINE void keep_embedded(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
-                          struct embedded *embedded, const vmask *stuck, struct pushes *pushes)
+INLINE void keep_embedded(const struct query *query, struct gaps *gaps, struct embedded *embedded,
+                          const vmask *stuck, struct bodies *bodies)
 {
     const size_t count = gaps->count;
     for (size_t i = 0; i < count; i += LANES)
         store(gaps->limit + i, limit_for(load(embedded->r + i)));
-    KERNEL(gaps)(mask, index, gaps, FIND_GAPS);
+    KERNEL(gaps)(query->mask, query->index, gaps, FIND_GAPS);
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        vmask hit = both(first_lanes(count - i), circles_hit(mask, gaps, i, load(embedded->r + i)));
+        vmask hit =
+            both(first_lanes(count - i), circles_hit(query->mask, gaps, i, load(embedded->r + i)));
         if (stuck) {
             for (unsigned lanes = lane_bits(both(hit, stuck[i / LANES])); lanes; lanes &= lanes - 1)
-                pushes->x[embedded->row[i + (size_t)zeros_below(lanes)]] = NAN;
+                bodies->x[embedded->row[i + (size_t)zeros_below(lanes)]] = NAN;
             hit = without(hit, stuck[i / LANES]);
         }
-        kept = keep_circles(gaps, embedded, kept, i, hit);
+        append(gaps->x + kept, hit, load(gaps->x + i));
+        append(gaps->y + kept, hit, load(gaps->y + i));
+        append(embedded->r + kept, hit, load(embedded->r + i));
+        append_i(embedded->row + kept, hit, load_i(embedded->row + i));
+        kept += count_lanes(hit);
     }
     gaps->count = kept;
     store(gaps->x + kept, splat(0));
@@ -78,8 +72,8 @@ INLINE struct direction out_of_surface(const hm_mask *mask, vf x, vf y)
 
 /* Puts each circle at r from its nearest wall's surface, on the free side. Afterward `squared`
  * holds how far that is, and (nx, ny) a solid point. A circle with no way to go stays. */
-INLINE void push_once(const hm_mask *mask, const hm_index *index, struct gaps *gaps,
-                      const struct embedded *embedded, const float *reaches)
+INLINE void push_once(const struct query *query, struct gaps *gaps, const struct embedded *embedded,
+                      const float *reaches)
 {
     LIST(int32_t, solid);
     store(gaps->limit + gaps->count, splat(0));
@@ -87,7 +81,7 @@ INLINE void push_once(const hm_mask *mask, const hm_index *index, struct gaps *g
         gaps->limit[i] = reaches[embedded->row[i]];
     for (size_t i = 0; i < gaps->count; i += LANES)
         store(gaps->limit + i, limit_for(max_f(load(gaps->limit + i), load(embedded->r + i))));
-    KERNEL(signed_gaps)(mask, index, gaps, solid);
+    KERNEL(signed_gaps)(query->mask, query->index, gaps, solid);
     for (size_t i = 0; i < gaps->count; i += LANES) {
         const vf r = load(embedded->r + i), limit = load(gaps->limit + i),
                  squared = load(gaps->squared + i);
@@ -99,7 +93,7 @@ INLINE void push_once(const hm_mask *mask, const hm_index *index, struct gaps *g
         vf out_x = sign * away.x, out_y = sign * away.y;
         const vmask on_surface = both(found, equal(abs_f(away.x) + abs_f(away.y), splat(0)));
         if (any(on_surface)) {
-            const struct direction out = out_of_surface(mask, x, y);
+            const struct direction out = out_of_surface(query->mask, x, y);
             out_x = pick(on_surface, out.x, out_x);
             out_y = pick(on_surface, out.y, out_y);
         }
@@ -125,74 +119,74 @@ struct push_history {
 
 /* Makes the places that are beyond their reach NaN. Returns the lanes that need a search, and how
  * far the place is that it must beat. */
-INLINE vmask plan_searches(struct pushes *pushes, const struct push_history *history, size_t i,
+INLINE vmask plan_searches(struct bodies *bodies, const struct push_history *history, size_t i,
                            vf *furthest)
 {
-    const vf x = load(pushes->from_x + i), y = load(pushes->from_y + i),
+    const vf x = load(bodies->from_x + i), y = load(bodies->from_y + i),
              least = load(history->least + i);
-    const vf gone = length_of(load(pushes->x + i) - x, load(pushes->y + i) - y);
-    const vmask within_reach = at_most(gone, load(pushes->reach + i));
-    *furthest = pick(within_reach, gone, load(pushes->reach + i));
-    store(pushes->x + i, pick(within_reach, load(pushes->x + i), splat(NAN)));
-    store(pushes->y + i, pick(within_reach, load(pushes->y + i), splat(NAN)));
+    const vf gone = length_of(load(bodies->x + i) - x, load(bodies->y + i) - y);
+    const vmask within_reach = at_most(gone, load(bodies->reach + i));
+    *furthest = pick(within_reach, gone, load(bodies->reach + i));
+    store(bodies->x + i, pick(within_reach, load(bodies->x + i), splat(NAN)));
+    store(bodies->y + i, pick(within_reach, load(bodies->y + i), splat(NAN)));
     /* A corner counts only with 0.01 pixels to spare, so it is that much further than `least`. */
-    return without(both(first_lanes(pushes->count - i), at_most(least, *furthest)),
+    return without(both(first_lanes(bodies->count - i), at_most(least, *furthest)),
                    both(within_reach, at_most(gone, least + 0.009f)));
 }
 
 /* Holds each pushed circle to its reach, and takes a free corner if one is nearer. */
-static NOINLINE void KERNEL(finish_pushes)(const hm_mask *mask, const hm_index *index,
-                                           struct pushes *pushes,
+static NOINLINE void KERNEL(finish_pushes)(const struct query *query, struct bodies *bodies,
                                            const struct push_history *history,
                                            struct gaps *working_space)
 {
-    for (size_t i = 0; i < pushes->count; i += LANES) {
+    for (size_t i = 0; i < bodies->count; i += LANES) {
         vf furthest;
-        unsigned lanes = lane_bits(plan_searches(pushes, history, i, &furthest));
+        unsigned lanes = lane_bits(plan_searches(bodies, history, i, &furthest));
         for (; lanes; lanes &= lanes - 1) {
             const size_t row = i + (size_t)zeros_below(lanes);
             struct corner_search search = {
-                .mask = mask,
-                .index = index,
+                .mask = query->mask,
+                .index = query->index,
                 .gaps = working_space,
-                .x = pushes->from_x[row],
-                .y = pushes->from_y[row],
-                .r = pushes->r[row],
+                .x = bodies->from_x[row],
+                .y = bodies->from_y[row],
+                .r = bodies->r[row],
                 .solid_x = {history->solid_x[0][row], history->solid_x[1][row]},
                 .solid_y = {history->solid_y[0][row], history->solid_y[1][row]},
-                .free_x = pushes->x[row],
-                .free_y = pushes->y[row],
+                .free_x = bodies->x[row],
+                .free_y = bodies->y[row],
                 .squared = LANE(furthest, row - i) * LANE(furthest, row - i),
-                .order = isnan(pushes->x[row]) ? UINT64_MAX : 0,
+                .order = isnan(bodies->x[row]) ? UINT64_MAX : 0,
             };
-            if (!index || !KERNEL(look_up_free_corner)(&search, history->least[row] + FIRST_SEARCH))
+            if (!query->index ||
+                !KERNEL(look_up_free_corner)(&search, history->least[row] + FIRST_SEARCH))
                 KERNEL(find_free_corner)(&search);
-            pushes->x[row] = search.free_x;
-            pushes->y[row] = search.free_y;
+            bodies->x[row] = search.free_x;
+            bodies->y[row] = search.free_y;
         }
     }
 }
 
-void KERNEL(push_circles)(const hm_mask *mask, const hm_index *index, struct pushes *pushes)
+void KERNEL(push_circles)(const struct query *query, struct bodies *bodies)
 {
     struct gaps gaps;
     struct embedded embedded;
     struct push_history history;
-    gaps.count = pushes->count;
+    gaps.count = bodies->count;
     for (size_t i = 0; i < gaps.count; i += LANES) {
-        store(pushes->from_x + i, load(pushes->x + i));
-        store(pushes->from_y + i, load(pushes->y + i));
+        store(bodies->from_x + i, load(bodies->x + i));
+        store(bodies->from_y + i, load(bodies->y + i));
         store(history.least + i, splat(0));
-        store(gaps.x + i, load(pushes->x + i));
-        store(gaps.y + i, load(pushes->y + i));
-        store(embedded.r + i, load(pushes->r + i));
+        store(gaps.x + i, load(bodies->x + i));
+        store(gaps.y + i, load(bodies->y + i));
+        store(embedded.r + i, load(bodies->r + i));
         store_i(embedded.row + i, lane_numbers() + (int32_t)i);
     }
-    keep_embedded(mask, index, &gaps, &embedded, NULL, pushes);
+    keep_embedded(query, &gaps, &embedded, NULL, bodies);
     if (gaps.count == 0)
         return;
     for (int round = 0; round < MOST_PUSHES && gaps.count > 0; round++) {
-        push_once(mask, index, &gaps, &embedded, pushes->reach);
+        push_once(query, &gaps, &embedded, bodies->reach);
         for (size_t i = 0; i < gaps.count; i++) {
             const int32_t row = embedded.row[i];
             if (round == 0) {
@@ -202,21 +196,21 @@ void KERNEL(push_circles)(const hm_mask *mask, const hm_index *index, struct pus
             }
             history.solid_x[1][row] = gaps.nx[i];
             history.solid_y[1][row] = gaps.ny[i];
-            pushes->x[row] = gaps.x[i];
-            pushes->y[row] = gaps.y[i];
+            bodies->x[row] = gaps.x[i];
+            bodies->y[row] = gaps.y[i];
         }
         const float longest = round == MOST_PUSHES - 1 ? -INFINITY : LONGEST_RETRY;
         vmask stuck[BATCH / LANES];
         for (size_t i = 0; i < gaps.count; i += LANES)
             stuck[i / LANES] = less(splat(longest), load(gaps.squared + i));
-        keep_embedded(mask, index, &gaps, &embedded, round > 0 ? stuck : NULL, pushes);
+        keep_embedded(query, &gaps, &embedded, round > 0 ? stuck : NULL, bodies);
     }
-    KERNEL(finish_pushes)(mask, index, pushes, &history, &gaps);
+    KERNEL(finish_pushes)(query, bodies, &history, &gaps);
 }
 
 /* Answers that every circle of a batch stays, and lists those that may be in a wall. */
 static NOINLINE void KERNEL(list_pushes)(const struct query *query, size_t first,
-                                         struct pushes *pushes, int32_t *rows)
+                                         struct bodies *bodies)
 {
     const struct terrain terrain = terrain_for(query);
     const size_t count = at_most_batch(query->count - first);
@@ -229,25 +223,25 @@ static NOINLINE void KERNEL(list_pushes)(const struct query *query, size_t first
                       load(circles.x + i));
         store_answers(query, query->end_y, first + i, live_circles(&circles, i),
                       load(circles.y + i));
-        append(pushes->x + listed, open, load(circles.x + i));
-        append(pushes->y + listed, open, load(circles.y + i));
-        append(pushes->r + listed, open, load(circles.r + i));
-        store(pushes->reach + listed, splat(query->plan->reach));
-        listed = list_lanes(rows, listed, open, i);
+        append(bodies->x + listed, open, load(circles.x + i));
+        append(bodies->y + listed, open, load(circles.y + i));
+        append(bodies->r + listed, open, load(circles.r + i));
+        store(bodies->reach + listed, splat(query->plan->reach));
+        listed = list_lanes(bodies->row, listed, open, i);
     }
-    end_pushes(pushes, listed);
+    bodies->first = first;
+    end_bodies(bodies, listed);
 }
 
 void KERNEL(push_exact)(const struct query *query)
 {
     for (size_t first = 0; first < query->count; first += BATCH) {
-        struct pushes pushes;
-        LIST(int32_t, rows);
-        KERNEL(list_pushes)(query, first, &pushes, rows);
-        KERNEL(push_circles)(query->mask, query->index, &pushes);
-        for (size_t i = 0; i < pushes.count; i++) {
-            query->end_x[first + (size_t)rows[i]] = pushes.x[i] + 0.0f;
-            query->end_y[first + (size_t)rows[i]] = pushes.y[i] + 0.0f;
+        struct bodies bodies;
+        KERNEL(list_pushes)(query, first, &bodies);
+        KERNEL(push_circles)(query, &bodies);
+        for (size_t i = 0; i < bodies.count; i++) {
+            query->end_x[first + (size_t)bodies.row[i]] = bodies.x[i] + 0.0f;
+            query->end_y[first + (size_t)bodies.row[i]] = bodies.y[i] + 0.0f;
         }
     }
 }

@@ -4,8 +4,11 @@
 
 #include "gap.h"
 
-struct pushes {
+/* The rows of a query that may meet a wall. */
+struct bodies {
     size_t count;
+    size_t first; /* the row from which theirs are counted */
+    LIST(int32_t, row);
     /* Where each circle is. Afterward, where it is free, or NaN if no place was found. */
     LIST(float, x);
     LIST(float, y);
@@ -14,18 +17,21 @@ struct pushes {
     /* Afterward, where it started. */
     LIST(float, from_x);
     LIST(float, from_y);
+    /* Its move, for hm_move. */
+    LIST(float, dx);
+    LIST(float, dy);
 };
 
 /* Makes the lanes after the last circle harmless. */
-INLINE void end_pushes(struct pushes *pushes, size_t count)
+INLINE void end_bodies(struct bodies *bodies, size_t count)
 {
-    pushes->count = count;
-    store(pushes->x + count, splat(0));
-    store(pushes->y + count, splat(0));
-    store(pushes->r + count, splat(0));
-    store(pushes->reach + count, splat(0));
+    bodies->count = count;
+    store(bodies->x + count, splat(0));
+    store(bodies->y + count, splat(0));
+    store(bodies->r + count, splat(0));
+    store(bodies->reach + count, splat(0));
 }
 
-void KERNEL(push_circles)(const hm_mask *mask, const hm_index *index, struct pushes *pushes);
+void KERNEL(push_circles)(const struct query *query, struct bodies *bodies);
 
 #endif
