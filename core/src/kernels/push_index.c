@@ -106,16 +106,11 @@ INLINE void scan_corner_columns(struct corner_search *search, int32_t left, int3
     offer_columns(search, ranks, left, best);
 }
 
-/* The corners from `first` to `last` on each axis. */
-struct corner_box {
-    int32_t first_x, last_x, first_y, last_y;
-};
-
-INLINE struct corner_box corners_within(const struct corner_search *search, float range)
+INLINE hm_box corners_within(const struct corner_search *search, float range)
 {
     const float x = search->x, y = search->y, side = range + 0.01f;
-    return (struct corner_box){(int32_t)floorf(x - side) + 1, (int32_t)floorf(x + side),
-                               (int32_t)floorf(y - side) + 1, (int32_t)floorf(y + side)};
+    return box_between((int32_t)floorf(x - side) + 1, (int32_t)floorf(y - side) + 1,
+                       (int32_t)floorf(x + side) + 1, (int32_t)floorf(y + side) + 1);
 }
 
 /* A range that takes in every corner which could be as near as the best place so far. */
@@ -124,16 +119,10 @@ INLINE float needed_range(const struct corner_search *search)
     return sqrtf(search->squared) * (1 + 0x1p-20f);
 }
 
-INLINE struct corner_box clip_corners(const hm_mask *mask, struct corner_box box)
+INLINE bool passes_an_edge(const hm_mask *mask, hm_box box)
 {
-    return (struct corner_box){max_int(box.first_x, 0), min_int(box.last_x, mask->width),
-                               max_int(box.first_y, 0), min_int(box.last_y, mask->height)};
-}
-
-INLINE bool passes_an_edge(const hm_mask *mask, struct corner_box box)
-{
-    return (box.first_x | box.first_y | (mask->width - box.last_x) | (mask->height - box.last_y)) <
-           0;
+    return (box.x | box.y | (mask->width + 1 - box_right(box)) |
+            (mask->height + 1 - box_bottom(box))) < 0;
 }
 
 /* A free outside has room a radius beyond each edge, which bounds the search within. */
@@ -157,14 +146,13 @@ bool KERNEL(look_up_free_corner)(struct corner_search *search, float range)
     const struct corner_sieve sieve = corner_sieve_for(search->r);
     range = lesser_f(range, needed_range(search));
     while (range < WIDEST_LOOK_UP) {
-        const struct corner_box box = corners_within(search, range);
+        const hm_box box = corners_within(search, range);
         if (!mask->outside && passes_an_edge(mask, box))
             offer_outside(search);
-        const struct corner_box held = clip_corners(mask, box);
-        for (int32_t x = held.first_x; x <= held.last_x && held.first_y <= held.last_y;
-             x += COLUMNS_AT_ONCE)
-            scan_corner_columns(search, min_int(x, mask->width + 1 - COLUMNS_AT_ONCE), held.first_y,
-                                held.last_y, sieve);
+        const hm_box held = box_clip(box, mask->width + 1, mask->height + 1);
+        for (int32_t x = held.x; x < box_right(held) && held.height > 0; x += COLUMNS_AT_ONCE)
+            scan_corner_columns(search, min_int(x, mask->width + 1 - COLUMNS_AT_ONCE), held.y,
+                                box_bottom(held) - 1, sieve);
         const float needed = needed_range(search);
         if (range >= needed) {
             search->only_beyond = true;
