@@ -16,7 +16,7 @@ INLINE vf room_to_move(const struct terrain *terrain, vf x, vf y, vf padded, vi 
 
 /* Answers 0 for those of the `unsure` movers that hit where they start. */
 static NOINLINE void KERNEL(test_starts)(const struct query *query, struct movers *movers,
-                                         const int32_t *unsure, size_t count, size_t next)
+                                         const int32_t *unsure, size_t count)
 {
     struct gaps gaps;
     LIST(float, r);
@@ -25,9 +25,9 @@ static NOINLINE void KERNEL(test_starts)(const struct query *query, struct mover
     store(gaps.y + count, splat(0));
     store(r + count, splat(0));
     for (size_t k = 0; k < count; k++) {
-        gaps.x[k] = movers->column[MOVER_X][unsure[k]];
-        gaps.y[k] = movers->column[MOVER_Y][unsure[k]];
-        r[k] = movers->column[MOVER_R][unsure[k]];
+        gaps.x[k] = MOVERS(movers, x).floats[unsure[k]];
+        gaps.y[k] = MOVERS(movers, y).floats[unsure[k]];
+        r[k] = MOVERS(movers, r).floats[unsure[k]];
     }
     for (size_t i = 0; i < count; i += LANES)
         store(gaps.limit + i, limit_for(load(r + i)));
@@ -37,8 +37,8 @@ static NOINLINE void KERNEL(test_starts)(const struct query *query, struct mover
             both(first_lanes(count - i), circles_hit(query->mask, &gaps, i, load(r + i)));
         for (unsigned lanes = lane_bits(hit); lanes; lanes &= lanes - 1) {
             const int32_t mover = unsure[i + (size_t)zeros_below(lanes)];
-            query->distance[whole_row_number(movers->row[mover], next)] = 0;
-            movers->column[MOVER_CLEAR][mover] = movers->column[MOVER_END][mover];
+            query->distance[row_of_mover(movers, mover)] = 0;
+            MOVERS(movers, clear).floats[mover] = MOVERS(movers, end).floats[mover];
         }
     }
 }
@@ -72,72 +72,59 @@ static NOINLINE size_t KERNEL(list_movers)(const struct query *query, size_t fir
         const vf room =
             room_to_move(&terrain, x, y, padded_radius(x, y, r, end), load_i(circles.known + i));
         const vf clear = pick(less(splat(0), room), room, splat(0));
-        const vf mover[] = {x, y, load(ux + i), load(uy + i), r, end, clear};
+        const struct moving_circle mover = {x, y,   load(ux + i), load(uy + i),
+                                            r, end, clear,        row_numbers(first + i)};
         store_distances(&batch, first + i, live, pick(moves, splat(batch.plan->cap), splat(0)));
-        for (int k = 0; k < MOVER_COLUMNS; k++)
-            append(movers->column[k] + listed, moves, mover[k]);
-        append_i(movers->row + listed, moves, row_numbers(first + i));
         const vmask in_doubt = without(touch.possible, less(splat(0), room));
         const vmask may_hit =
             both(first_lanes(count_lanes(moves)), is_odd(compress(moves, ones_where(in_doubt))));
         unsure_count = list_lanes(unsure, unsure_count, may_hit, listed);
-        listed += count_lanes(moves);
+        listed = put_rows(movers->list, listed, moves, &mover, sizeof mover);
     }
     movers->count = listed;
     return unsure_count;
 }
 
-INLINE vf mover_at(const struct movers *movers, size_t i, int start, int direction)
-{
-    return load(movers->column[start] + i) +
-           load(movers->column[MOVER_CLEAR] + i) * load(movers->column[direction] + i);
-}
-
 /* Moves every circle on by its clearance, and marks those that had little. Returns whether any
  * other has further to go. */
-INLINE bool step_movers(const struct terrain *terrain, struct movers *movers, vmask *near_wall)
+INLINE bool step_movers(const struct terrain *terrain, struct movers *movers)
 {
     const size_t count = movers->count;
     LIST(int32_t, offsets);
     LIST(int32_t, known);
+    struct moving_circle mover;
     for (size_t i = 0; i < count; i += LANES) {
-        const vf x = mover_at(movers, i, MOVER_X, MOVER_UX);
-        const vf y = mover_at(movers, i, MOVER_Y, MOVER_UY);
+        get_rows(movers->list, i, &mover, sizeof mover);
+        const vf x = mover.x + mover.clear * mover.ux, y = mover.y + mover.clear * mover.uy;
         put_look_ups(terrain, offsets + i, circle_offset(terrain, x, y));
     }
     fetch(known, clearance_table(terrain), offsets, count);
     vmask travels = first_lanes(0);
     for (size_t i = 0; i < count; i += LANES) {
-        const vf x = mover_at(movers, i, MOVER_X, MOVER_UX);
-        const vf y = mover_at(movers, i, MOVER_Y, MOVER_UY);
-        const vf end = load(movers->column[MOVER_END] + i);
-        const vf r =
-            padded_radius(load(movers->column[MOVER_X] + i), load(movers->column[MOVER_Y] + i),
-                          load(movers->column[MOVER_R] + i), end);
+        get_rows(movers->list, i, &mover, sizeof mover);
+        const vf x = mover.x + mover.clear * mover.ux, y = mover.y + mover.clear * mover.uy;
+        const vf r = padded_radius(mover.x, mover.y, mover.r, mover.end);
         const vf room = room_to_move(terrain, x, y, r, load_i(known + i));
-        const vf before = load(movers->column[MOVER_CLEAR] + i);
-        const vf clear = min_f(before + max_f(room, splat(0)), end);
-        const vmask open = less(clear, end);
-        store(movers->column[MOVER_CLEAR] + i, clear);
-        near_wall[i / LANES] = both(open, at_most(clear, before + CAST_NEAR_WALL));
-        travels = either(travels, without(open, near_wall[i / LANES]));
+        const vf clear = min_f(mover.clear + max_f(room, splat(0)), mover.end);
+        const vmask open = less(clear, mover.end);
+        store(MOVERS(movers, clear).floats + i, clear);
+        movers->near_wall[i / LANES] = both(open, at_most(clear, mover.clear + CAST_NEAR_WALL));
+        travels = either(travels, without(open, movers->near_wall[i / LANES]));
     }
     return any(travels);
 }
 
 /* Returns whether any circle is then near a wall. */
-static NOINLINE bool KERNEL(approach_walls)(const struct query *query, struct movers *movers,
-                                            vmask *near_wall)
+static NOINLINE bool KERNEL(approach_walls)(const struct query *query, struct movers *movers)
 {
-    for (int k = 0; k < MOVER_COLUMNS; k++)
-        store(movers->column[k] + movers->count, splat(0));
-    store_i(movers->row + movers->count, splat_i(0));
+    const struct moving_circle none = {0};
+    put_rows(movers->list, movers->count, first_lanes(LANES), &none, sizeof none);
     const struct terrain terrain = terrain_for(query);
-    for (int step = 0; step < STEPS_A_ROUND && step_movers(&terrain, movers, near_wall);)
+    for (int step = 0; step < STEPS_A_ROUND && step_movers(&terrain, movers);)
         step++;
     vmask near = first_lanes(0);
     for (size_t i = 0; i < movers->count; i += LANES)
-        near = either(near, near_wall[i / LANES]);
+        near = either(near, movers->near_wall[i / LANES]);
     return any(near);
 }
 
@@ -145,40 +132,40 @@ INLINE void drop_finished_movers(struct movers *movers)
 {
     size_t kept = 0;
     for (size_t i = 0, count = movers->count; i < count; i += LANES) {
-        const vmask open =
-            less(load(movers->column[MOVER_CLEAR] + i), load(movers->column[MOVER_END] + i));
-        for (int k = 0; k < MOVER_COLUMNS; k++)
-            append(movers->column[k] + kept, open, load(movers->column[k] + i));
-        append_i(movers->row + kept, open, load_i(movers->row + i));
-        kept += count_lanes(open);
+        struct moving_circle mover;
+        get_rows(movers->list, i, &mover, sizeof mover);
+        kept = put_rows(movers->list, kept, less(mover.clear, mover.end), &mover, sizeof mover);
     }
     movers->count = kept;
+}
+
+INLINE void cast_alone(const struct query *query, struct movers *movers, int32_t mover)
+{
+    KERNEL(cast_row)(query, row_of_mover(movers, mover), MOVERS(movers, clear).floats[mover]);
+    MOVERS(movers, clear).floats[mover] = INFINITY;
 }
 
 static NOINLINE void KERNEL(cast_batch)(const struct query *arguments)
 {
     const struct query query = *arguments;
     struct movers movers;
-    movers.count = 0;
-    for (size_t next = 0; next < query.count || movers.count > LAST_CASTS;) {
-        const size_t room = (BATCH - movers.count) / LANES * LANES, left = query.count - next;
-        const size_t count = left < room ? left : room;
+    for (movers.count = movers.next = 0; movers.next < query.count || movers.count > LAST_CASTS;) {
+        const size_t room = (BATCH - movers.count) / LANES * LANES;
+        const size_t left = query.count - movers.next, count = left < room ? left : room;
+        LIST(int32_t, chosen);
         if (count > 0 && room >= BATCH / 4) {
-            LIST(int32_t, unsure);
-            const size_t doubts = KERNEL(list_movers)(&query, next, count, &movers, unsure);
-            next += count;
+            const size_t doubts = KERNEL(list_movers)(&query, movers.next, count, &movers, chosen);
+            movers.next += count;
             if (doubts > 0)
-                KERNEL(test_starts)(&query, &movers, unsure, doubts, next);
+                KERNEL(test_starts)(&query, &movers, chosen, doubts);
         }
-        vmask near_wall[BATCH / LANES];
-        if (KERNEL(approach_walls)(&query, &movers, near_wall))
-            KERNEL(cast_legs)(&query, &movers, near_wall, next);
+        if (KERNEL(approach_walls)(&query, &movers))
+            for (size_t k = 0, alone = KERNEL(cast_legs)(&query, &movers, chosen); k < alone; k++)
+                cast_alone(&query, &movers, chosen[k]);
         drop_finished_movers(&movers);
     }
-    for (size_t i = 0; i < movers.count; i++) {
-        const size_t row = whole_row_number(movers.row[i], query.count);
-        KERNEL(cast_row)(&query, row, movers.column[MOVER_CLEAR][i]);
-    }
+    for (size_t i = 0; i < movers.count; i++)
+        cast_alone(&query, &movers, (int32_t)i);
 }
 
 static void KERNEL(cast_singly)(const struct query *query)

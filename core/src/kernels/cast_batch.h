@@ -3,28 +3,32 @@
 #define HM_CAST_BATCH_H
 
 #include "cast.h"
+#include "list.h"
+
+struct moving_circle {
+    vf x, y, ux, uy, r;
+    vf end;   /* its cast_end */
+    vf clear; /* how far it is known to meet nothing; its end or more once it is answered */
+    vi row;
+};
 
 /* The circles that are on their way. */
-enum mover_column {
-    MOVER_X,
-    MOVER_Y,
-    MOVER_UX,
-    MOVER_UY,
-    MOVER_R,
-    MOVER_END,   /* its cast_end */
-    MOVER_CLEAR, /* how far it is known to meet nothing; its end or more once it is answered */
-    MOVER_COLUMNS
-};
-
 struct movers {
-    _Alignas(64) float column[MOVER_COLUMNS][BATCH + LANES];
-    LIST(uint32_t, row);
+    LIST_OF(struct moving_circle, list);
+    vmask near_wall[BATCH / LANES];
     size_t count;
+    size_t next; /* the first row that has not been listed */
 };
 
-/* Takes the circles that are `near_wall`, a mask for each vector, a leg further. It answers those
- * that meet a wall, whose rows come before row `next`. */
-void KERNEL(cast_legs)(const struct query *query, struct movers *movers, const vmask *near_wall,
-                       size_t next);
+#define MOVERS(movers, member) COLUMN_OF(struct moving_circle, member, (movers)->list)
+
+INLINE size_t row_of_mover(const struct movers *movers, int32_t mover)
+{
+    return whole_row_number((uint32_t)MOVERS(movers, row).lanes[mover], movers->next);
+}
+
+/* Takes the circles that are near a wall a leg further, and answers those that meet it. Lists the
+ * ones that are better cast `alone`, and returns how many. */
+size_t KERNEL(cast_legs)(const struct query *query, struct movers *movers, int32_t *alone);
 
 #endif

@@ -15,8 +15,8 @@ struct cast_starts {
 
 /* Returns the number of legs. The circles that are better cast alone are listed instead. */
 INLINE size_t lay_out_cast_legs(const struct query *query, const struct movers *movers,
-                                const vmask *near_wall, struct legs *legs,
-                                struct cast_starts *starts, int32_t *alone, size_t *alone_count)
+                                struct legs *legs, struct cast_starts *starts, int32_t *alone,
+                                size_t *alone_count)
 {
     float *const columns[] = {legs->x,      legs->y, legs->ux,    legs->uy,
                               legs->length, legs->r, legs->slack, starts->from};
@@ -25,27 +25,27 @@ INLINE size_t lay_out_cast_legs(const struct query *query, const struct movers *
     const float usual_length = query->index ? 3.75f : 13.0f;
     size_t count = 0;
     for (size_t i = 0; i < movers->count; i += LANES) {
-        const vf x = load(movers->column[MOVER_X] + i), y = load(movers->column[MOVER_Y] + i);
-        const vf ux = load(movers->column[MOVER_UX] + i), uy = load(movers->column[MOVER_UY] + i);
-        const vf r = load(movers->column[MOVER_R] + i),
-                 clear = load(movers->column[MOVER_CLEAR] + i);
-        const vf reach = load(movers->column[MOVER_END] + i);
+        struct moving_circle mover;
+        get_rows(movers->list, i, &mover, sizeof mover);
+        const vf x = mover.x, y = mover.y, ux = mover.ux, uy = mover.uy, r = mover.r;
         const vf ahead = max_f(splat(usual_length), 0.25f * r);
         /* This covers the cast's margin and all rounding. Legs overlap by as much. */
-        const vf padding = rounding_slack(x, y, 2.0f * (r + clear + ahead));
-        const vf from = clear - padding, length = min_f(ahead, reach - clear) + 3.0f * padding;
+        const vf padding = rounding_slack(x, y, 2.0f * (r + mover.clear + ahead));
+        const vf from = mover.clear - padding,
+                 length = min_f(ahead, mover.end - mover.clear) + 3.0f * padding;
         const vf leg[] = {x + from * ux, y + from * uy,  ux,  uy, length,
                           r + padding,   4.0f * padding, from};
         /* On a very short cast, the circle may not get out of the margin that it starts in. */
-        const vmask escapes = less(4.0f * padding * (r + padding), reach * reach);
+        const vmask escapes = less(4.0f * padding * (r + padding), mover.end * mover.end);
         const vmask suits =
             both(both(escapes, less(splat(LEAST_SLANT), min_f(abs_f(ux), abs_f(uy)))),
                  both(less(padding, min_f(r, splat(1))), less(r, splat(LARGEST_ON_LEGS))));
-        const vmask takes_leg = both(near_wall[i / LANES], suits);
+        const vmask takes_leg = both(movers->near_wall[i / LANES], suits);
         for (int k = 0; k < COLUMNS; k++)
             append(columns[k] + count, takes_leg, leg[k]);
         count = list_lanes(starts->mover, count, takes_leg, i);
-        *alone_count = list_lanes(alone, *alone_count, without(near_wall[i / LANES], suits), i);
+        *alone_count =
+            list_lanes(alone, *alone_count, without(movers->near_wall[i / LANES], suits), i);
     }
     for (int k = 0; k < COLUMNS; k++)
         store(columns[k] + count, splat(0));
@@ -170,8 +170,8 @@ INLINE vf settle_casts(const struct query *rows, const struct cast_contacts *con
 /* Answers the casts that have contacts, and lists those that stay in doubt. Returns that list's
  * new count. */
 static NOINLINE size_t KERNEL(answer_contacts)(const struct query *arguments, struct movers *movers,
-                                               size_t next, struct cast_contacts *contacts,
-                                               size_t count, int32_t *alone, size_t alone_count)
+                                               struct cast_contacts *contacts, size_t count,
+                                               int32_t *alone, size_t alone_count)
 {
     const struct query query = *arguments;
     LIST(float, x);
@@ -186,7 +186,7 @@ static NOINLINE size_t KERNEL(answer_contacts)(const struct query *arguments, st
     store_i(contacts->corner_x + count, splat_i(0));
     store_i(contacts->corner_y + count, splat_i(0));
     for (size_t k = 0; k < count; k++) {
-        const size_t row = whole_row_number(movers->row[contacts->mover[k]], next);
+        const size_t row = row_of_mover(movers, contacts->mover[k]);
         x[k] = query.x[row];
         y[k] = query.y[row];
         r[k] = query.r[row];
@@ -199,44 +199,28 @@ static NOINLINE size_t KERNEL(answer_contacts)(const struct query *arguments, st
         store(distance + i, settle_casts(&rows, contacts, i));
     for (size_t k = 0; k < count; k++) {
         const int32_t mover = contacts->mover[k];
-        query.distance[whole_row_number(movers->row[mover], next)] = distance[k];
-        movers->column[MOVER_CLEAR][mover] = INFINITY;
+        query.distance[row_of_mover(movers, mover)] = distance[k];
+        MOVERS(movers, clear).floats[mover] = INFINITY;
         if (isnan(distance[k])) {
-            movers->column[MOVER_CLEAR][mover] = contacts->earliest[k];
+            MOVERS(movers, clear).floats[mover] = contacts->earliest[k];
             alone[alone_count++] = mover;
         }
     }
     return alone_count;
 }
 
-/* Returns the new count of the circles to cast alone. */
-static NOINLINE size_t KERNEL(take_cast_legs)(const struct query *arguments, struct movers *movers,
-                                              const vmask *near_wall, size_t next, int32_t *alone)
+/* Not inlined, so that its lists are off the stack when circles are cast alone. */
+NOINLINE size_t KERNEL(cast_legs)(const struct query *query, struct movers *movers, int32_t *alone)
 {
-    const struct query query = *arguments;
-    float *clear = movers->column[MOVER_CLEAR];
     struct legs legs;
     struct cast_starts starts;
     struct cast_contacts contacts;
     size_t alone_count = 0;
-    const size_t count =
-        lay_out_cast_legs(&query, movers, near_wall, &legs, &starts, alone, &alone_count);
-    KERNEL(meet_leg_faces)(query.mask, &legs, count);
-    KERNEL(meet_leg_corners)(query.mask, &legs, count);
+    const size_t count = lay_out_cast_legs(query, movers, &legs, &starts, alone, &alone_count);
+    KERNEL(meet_leg_faces)(query->mask, &legs, count);
+    KERNEL(meet_leg_corners)(query->mask, &legs, count);
     const size_t met = list_cast_contacts(&legs, &starts, count, &contacts);
     for (size_t i = 0; i < count; i++)
-        clear[starts.mover[i]] = starts.from[i];
-    return KERNEL(answer_contacts)(arguments, movers, next, &contacts, met, alone, alone_count);
-}
-
-void KERNEL(cast_legs)(const struct query *query, struct movers *movers, const vmask *near_wall,
-                       size_t next)
-{
-    LIST(int32_t, alone);
-    const size_t count = KERNEL(take_cast_legs)(query, movers, near_wall, next, alone);
-    for (size_t k = 0; k < count; k++) {
-        float *clear = &movers->column[MOVER_CLEAR][alone[k]];
-        KERNEL(cast_row)(query, whole_row_number(movers->row[alone[k]], next), *clear);
-        *clear = INFINITY;
-    }
+        MOVERS(movers, clear).floats[starts.mover[i]] = starts.from[i];
+    return KERNEL(answer_contacts)(query, movers, &contacts, met, alone, alone_count);
 }

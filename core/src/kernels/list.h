@@ -6,10 +6,16 @@
 #include "kernel.h"
 
 struct list_column {
-    LIST(int32_t, lanes);
+    union {
+        LIST(int32_t, lanes);
+        LIST(float, floats);
+    };
 };
 
 #define LIST_OF(type, name) struct list_column name[sizeof(type) / sizeof(vi)]
+
+/* The column of a list that holds one member of its struct. */
+#define COLUMN_OF(type, member, list) (list)[offsetof(type, member) / sizeof(vi)]
 
 /* Adds the chosen lanes of a struct of `size` bytes. Returns the list's new count. */
 INLINE size_t put_rows(struct list_column *list, size_t count, vmask lanes, const void *rows,

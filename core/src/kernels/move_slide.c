@@ -218,8 +218,7 @@ INLINE size_t take_legs(const struct query *query, struct bodies *bodies, struct
         struct slide slide;
         get_rows(list, i, &slide, sizeof slide);
         lay_out_legs(&terrain, &slide, &legs, i);
-        store_i(list[offsetof(struct slide, legs_done) / sizeof(vi)].lanes + i,
-                as_bits(slide.legs_done));
+        store(COLUMN_OF(struct slide, legs_done, list).floats + i, slide.legs_done);
     }
     KERNEL(meet_leg_faces)(mask, &legs, count);
     for (size_t i = 0; i < count; i += LANES)

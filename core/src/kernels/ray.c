@@ -86,7 +86,7 @@ INLINE size_t jump_rays(const struct ray_tables *tables, struct list_column *lis
             const struct square square = square_ahead(tables, &pixels, i);
             const vf distance = leave_square(&ray, square);
             const vmask goes_on = without(less(distance, ray.end), square.solid);
-            store_i(COLUMN_OF(struct ray, distance, list) + i,
+            store_i(COLUMN_OF(struct ray, distance, list).lanes + i,
                     as_bits(pick(goes_on, distance, ray.distance)));
         }
     }
@@ -133,7 +133,7 @@ INLINE size_t rays_before(const struct list_column *list, size_t count, size_t m
 {
     size_t old = 0;
     while (old < count &&
-           whole_row_number((uint32_t)COLUMN_OF(struct ray, row, list)[old], next) < mark)
+           whole_row_number((uint32_t)COLUMN_OF(struct ray, row, list).lanes[old], next) < mark)
         old++;
     return old;
 }

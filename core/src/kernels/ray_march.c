@@ -66,7 +66,7 @@ INLINE size_t sample_rays(enum ray_source source, const struct terrain *terrain,
         const vf clear = max_f(clearance_from(terrain, entry), sample.beyond);
         const vf slack = 2.0f * rounding_slack(ray.x, ray.y, ray.reach);
         const vf skipped = samples_within(max_f(clear - slack, splat(0)), per_step);
-        store_i(COLUMN_OF(struct marching_ray, steps, list) + i,
+        store_i(COLUMN_OF(struct marching_ray, steps, list).lanes + i,
                 as_bits(pick(hit, splat(INFINITY), ray.steps + skipped)));
     }
     /* Rays are compacted in a second loop, since in the first each store would wait for a square

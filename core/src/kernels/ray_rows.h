@@ -9,9 +9,6 @@
 #include "rows.h"
 #include "terrain.h"
 
-/* The column of a list that holds one member of its struct. */
-#define COLUMN_OF(type, member, list) ((list)[offsetof(type, member) / sizeof(vi)].lanes)
-
 enum ray_source { FROM_RAYS, FROM_SIGHT_LINES, FROM_SCANS };
 
 struct ray_rows {
