@@ -180,20 +180,9 @@ INLINE vf clearance_around(const struct terrain *terrain, vf x, vf y, vf r, vi k
     return max_f(clearance, beyond);
 }
 
-/* How far a cast is clear by the gaps along its way, given that it is as far as `from`, where the
- * gap is at least `gap`. */
-float KERNEL(clear_way)(const struct terrain *terrain, const struct cast *cast, float from,
-                        float gap);
-
-/* The same for a cast along an axis, by the pixels in its way. */
-float KERNEL(clear_band)(const struct cast *cast, float from);
-
 /* Answers a valid row with a radius, that does not hit where it starts, and meets nothing for
  * `clear` pixels. */
 void KERNEL(cast_row)(const struct query *query, size_t row, float clear);
-
-/* Lowers `distance` from cast_end to the answer. The first `clear` pixels are known to be free. */
-void KERNEL(cast_circle)(struct cast *cast, const struct terrain *terrain, double clear);
 
 /* The rows of the vector at `first` whose radius is 0. */
 INLINE vmask points_among(const struct query *query, size_t first)
