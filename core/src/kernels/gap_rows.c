@@ -7,9 +7,6 @@
 #include "gap_window.h"
 
 #define ROWS_AHEAD 16
-/* Finding the least of a scan's lanes has a long latency, so it is done for this many scans
- * together. */
-#define SCANS_AT_ONCE 16
 
 _Static_assert(CACHED_PIXELS / HM_MAX_SIDE >= 2 * HALF_ROW, "a large mask is as wide as a row");
 
@@ -50,31 +47,17 @@ INLINE void prefetch_scan(const uint8_t *runs, const struct row_scans *scans, in
     PREFETCH(start + 2 * scans->half[i] - 1);
 }
 
-INLINE vi scan_listed_row(const uint8_t *runs, const struct row_scans *scans, int32_t i)
-{
-    const int32_t half = scans->half[i];
-    /* A constant unrolls the commonest length. */
-    if (half == SHORT_HALF_ROW)
-        return scan_row(runs + scans->run[i], scans->first[i], SHORT_HALF_ROW, scans->left[i],
-                        scans->up[i]);
-    return scan_row(runs + scans->run[i], scans->first[i], half, scans->left[i], scans->up[i]);
-}
-
 INLINE void scan_due_rows(const uint8_t *runs, const struct row_scans *scans, size_t count,
                           float *squared)
 {
     for (size_t k = 0; k < ROWS_AHEAD && k < count; k++)
         prefetch_scan(runs, scans, scans->due[k]);
-    for (size_t first = 0; first < count; first += SCANS_AT_ONCE) {
-        const size_t end = first + SCANS_AT_ONCE < count ? first + SCANS_AT_ONCE : count;
-        vi scanned[SCANS_AT_ONCE];
-        for (size_t k = first; k < end; k++) {
-            if (k + ROWS_AHEAD < count)
-                prefetch_scan(runs, scans, scans->due[k + ROWS_AHEAD]);
-            scanned[k - first] = scan_listed_row(runs, scans, scans->due[k]);
-        }
-        for (size_t k = first; k < end; k++)
-            squared[scans->due[k]] = gap_of_row(scanned[k - first]);
+    for (size_t k = 0; k < count; k++) {
+        if (k + ROWS_AHEAD < count)
+            prefetch_scan(runs, scans, scans->due[k + ROWS_AHEAD]);
+        const int32_t i = scans->due[k];
+        squared[i] = gap_of_row(scan_row(runs + scans->run[i], scans->first[i], scans->half[i],
+                                         scans->left[i], scans->up[i]));
     }
 }
 
