@@ -17,15 +17,7 @@ struct corner_boxes {
 
 /* Boxes differ in height. Always reading this many vectors of lines costs less than a mispredicted
  * loop. */
-#define PIECES_AT_ONCE (LANES > 8 ? 2 : LANES == 8 ? 3 : LANES > 1 ? 2 : 1)
-#define MOST_PIECES 32
-
-/* Parts of those boxes, each a window with a vector of lines. */
-struct corner_pieces {
-    vi bits[MOST_PIECES];
-    int32_t leg[MOST_PIECES];
-    uint32_t place[MOST_PIECES]; /* of its first line */
-};
+#define VECTORS_AT_ONCE (LANES > 8 ? 2 : LANES == 8 ? 3 : LANES > 1 ? 2 : 1)
 
 /* The convex_corners of windows' lines, in order of their legs. */
 struct corner_lines {
@@ -154,25 +146,6 @@ static NOINLINE void KERNEL(meet_corner_lines)(const struct legs *legs, struct c
     rank_corners(&met, met_count, corners);
 }
 
-/* Adds the pieces' lines to the list. Returns its new count. */
-INLINE size_t list_corner_lines(const struct legs *legs, const struct corner_pieces *pieces,
-                                size_t piece_count, struct corner_lines *lines, size_t count,
-                                struct first_corners *corners)
-{
-    for (size_t k = 0; k < piece_count; k++) {
-        const vmask found = without(first_lanes(LANES), is_zero(pieces->bits[k]));
-        store_i(lines->leg + count, splat_i(pieces->leg[k]));
-        append_i(lines->place + count, found, (vi)(((vu)lane_numbers() << 16) + pieces->place[k]));
-        append_i(lines->bits + count, found, pieces->bits[k]);
-        count += count_lanes(found);
-        if (RARELY(count > BATCH - LANES)) {
-            KERNEL(meet_corner_lines)(legs, lines, count, corners);
-            count = 0;
-        }
-    }
-    return count;
-}
-
 /* The corners in a leg's box, on a vector of lines that starts `down` from (left, top). */
 INLINE vi corners_in_box(const hm_mask *mask, const struct corner_boxes *boxes, int32_t leg,
                          int32_t left, int32_t top, int32_t down)
@@ -183,19 +156,20 @@ INLINE vi corners_in_box(const hm_mask *mask, const struct corner_boxes *boxes, 
                   splat_i(0));
 }
 
-/* Adds those pieces that have corners, of PIECES_AT_ONCE from (left, top) down. Returns the new
+/* Lists those lines that have corners, of VECTORS_AT_ONCE from (left, top) down. Returns the new
  * count. */
-INLINE size_t cut_pieces(const hm_mask *mask, const struct corner_boxes *boxes, int32_t leg,
-                         int32_t left, int32_t top, struct corner_pieces *pieces, size_t count)
+INLINE size_t list_corner_lines(const hm_mask *mask, const struct corner_boxes *boxes, int32_t leg,
+                                int32_t left, int32_t top, struct corner_lines *lines, size_t count)
 {
-    const uint32_t place = ((uint32_t)top << 16) + (uint32_t)(left + 1);
+    const vu place = ((vu)(lane_numbers() + top) << 16) + (uint32_t)(left + 1);
     UNROLL(4)
-    for (int32_t k = 0; k < PIECES_AT_ONCE * LANES; k += LANES) {
+    for (int32_t k = 0; k < VECTORS_AT_ONCE * LANES; k += LANES) {
         const vi bits = corners_in_box(mask, boxes, leg, left, top, k);
-        pieces->bits[count] = bits;
-        pieces->leg[count] = leg;
-        pieces->place[count] = place + ((uint32_t)k << 16);
-        count += any_bit((vu)bits);
+        const vmask found = without(first_lanes(LANES), is_zero(bits));
+        store_i(lines->leg + count, splat_i(leg));
+        append_i(lines->place + count, found, (vi)(place + ((uint32_t)k << 16)));
+        append_i(lines->bits + count, found, bits);
+        count += count_lanes(found);
     }
     return count;
 }
@@ -204,28 +178,25 @@ INLINE void meet_boxes(const hm_mask *mask, const struct legs *legs,
                        const struct corner_boxes *boxes, const int32_t *open, size_t open_count,
                        struct first_corners *corners)
 {
-    struct corner_pieces pieces;
     struct corner_lines lines;
-    size_t piece_count = 0, line_count = 0;
+    size_t count = 0;
     for (size_t k = 0; k < open_count; k++) {
         const int32_t leg = open[k];
         int32_t left = boxes->left[leg];
         do {
             int32_t top = boxes->top[leg];
             do {
-                piece_count = cut_pieces(mask, boxes, leg, left, top, &pieces, piece_count);
-                if (RARELY(piece_count > MOST_PIECES - PIECES_AT_ONCE)) {
-                    line_count =
-                        list_corner_lines(legs, &pieces, piece_count, &lines, line_count, corners);
-                    piece_count = 0;
+                count = list_corner_lines(mask, boxes, leg, left, top, &lines, count);
+                if (RARELY(count > BATCH - VECTORS_AT_ONCE * LANES)) {
+                    KERNEL(meet_corner_lines)(legs, &lines, count, corners);
+                    count = 0;
                 }
-                top += PIECES_AT_ONCE * LANES;
+                top += VECTORS_AT_ONCE * LANES;
             } while (top < boxes->bottom[leg]);
             left += TILE - 1;
         } while (left + 1 < boxes->right[leg]);
     }
-    line_count = list_corner_lines(legs, &pieces, piece_count, &lines, line_count, corners);
-    KERNEL(meet_corner_lines)(legs, &lines, line_count, corners);
+    KERNEL(meet_corner_lines)(legs, &lines, count, corners);
 }
 
 void KERNEL(meet_leg_corners)(const hm_mask *mask, struct legs *legs, size_t count)
