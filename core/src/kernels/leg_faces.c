@@ -1,6 +1,5 @@
 /* The faces that legs meet, by a DDA of each circle's leading point, with a leg in each lane. */
 #include "leg.h"
-#include "window.h"
 
 /* One axis of a vector of legs. */
 struct leg_axis {
@@ -15,28 +14,10 @@ INLINE struct leg_axis leg_axis_of(vf start, vf direction, int32_t pixels)
     return (struct leg_axis){floor_i(start), start - to_float(floor_i(start)), direction, pixels};
 }
 
-/* As is_solid, for the `open` pixels of a line that runs from `from` along (ux, uy). Those of a
- * short one lie in one window, which is quicker than a gather. */
-INLINE vmask is_solid_on_line(const hm_mask *mask, struct pixels at, vmask open, struct pixels from,
-                              vf ux, vf uy)
-{
-    const vi left = from.x - pick_i(less(ux, splat(0)), splat_i(TILE - 1), splat_i(0));
-    const vi top = from.y - pick_i(less(uy, splat(0)), splat_i(LANES - 1), splat_i(0));
-    const int32_t first_column = LANE(left, 0), first_row = LANE(top, 0);
-    const vi column = at.x - first_column, row = at.y - first_row;
-    if (RARELY(any(without(open, is_zero((column & -TILE) | (row & -LANES)))))) {
-        const struct terrain terrain = terrain_of(mask, NULL);
-        return is_solid(&terrain, onto_border(&terrain, at.x, at.y));
-    }
-    const vu rows =
-        window_rows(window_at(mask, first_column), clamp_int(first_row, -TILE, mask->height));
-    return is_odd(permute((vi)rows, row) >> (column & 31));
-}
-
 /* How far each leg goes before its leading point on the axis `along` enters a solid pixel; infinite
  * if it does not. */
-INLINE vf meet_face(const hm_mask *mask, const struct terrain *terrain, struct leg_axis along,
-                    struct leg_axis beside, vf r, vf length, vf slack, bool upright, bool lone)
+INLINE vf meet_face(const struct terrain *terrain, struct leg_axis along, struct leg_axis beside,
+                    vf r, vf length, vf slack, bool upright, bool lone)
 {
     const vmask back = less(along.direction, splat(0));
     const int32_t lines = lone ? LANES : 1;
@@ -58,36 +39,31 @@ INLINE vf meet_face(const hm_mask *mask, const struct terrain *terrain, struct l
             return lone ? splat(least_lane(distance)) : distance;
         const vf there = min_f(max_f(room, splat(0)) * pace, length);
         const vi aside = beside.pixel + floor_i(beside.within + there * beside.direction);
-        const struct pixels at = {upright ? ahead : aside, upright ? aside : ahead};
-        const struct pixels from = {upright ? ahead : beside.pixel, upright ? beside.pixel : ahead};
-        const vmask solid = both(
-            open, lone && LANES > 1 ? is_solid_on_line(mask, at, open, from,
-                                                       upright ? along.direction : beside.direction,
-                                                       upright ? beside.direction : along.direction)
-                                    : is_solid(terrain, onto_border(terrain, at.x, at.y)));
+        const struct pixels at =
+            onto_border(terrain, upright ? ahead : aside, upright ? aside : ahead);
+        const vmask solid = both(open, is_solid(terrain, at));
         distance = min_f(distance, pick(solid, there, splat(INFINITY)));
     }
 }
 
-INLINE void meet_both_faces(const hm_mask *mask, const struct terrain *terrain, struct legs *legs,
-                            size_t i, bool lone)
+INLINE void meet_both_faces(const struct terrain *terrain, struct legs *legs, size_t i, bool lone)
 {
     const vf r = load(legs->r + i), length = load(legs->length + i), slack = load(legs->slack + i);
     const struct leg_axis x = leg_axis_of(load(legs->x + i), load(legs->ux + i), terrain->width);
     const struct leg_axis y = leg_axis_of(load(legs->y + i), load(legs->uy + i), terrain->height);
-    store(legs->to_side + i, meet_face(mask, terrain, x, y, r, length, slack, true, lone));
-    store(legs->to_floor + i, meet_face(mask, terrain, y, x, r, length, slack, false, lone));
+    store(legs->to_side + i, meet_face(terrain, x, y, r, length, slack, true, lone));
+    store(legs->to_floor + i, meet_face(terrain, y, x, r, length, slack, false, lone));
 }
 
 void KERNEL(meet_leg_faces)(const hm_mask *mask, struct legs *legs, size_t count)
 {
     const struct terrain terrain = terrain_of(mask, NULL);
     for (size_t i = 0; i < count; i += LANES)
-        meet_both_faces(mask, &terrain, legs, i, false);
+        meet_both_faces(&terrain, legs, i, false);
 }
 
 void KERNEL(meet_lone_leg_faces)(const hm_mask *mask, struct legs *legs)
 {
     const struct terrain terrain = terrain_of(mask, NULL);
-    meet_both_faces(mask, &terrain, legs, 0, true);
+    meet_both_faces(&terrain, legs, 0, true);
 }
