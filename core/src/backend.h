@@ -7,6 +7,45 @@
 #include "hitmask.h"
 #include "tuning.h"
 
+/* The queries on a mask, with their kernels for the exact method and for the others. */
+#define EACH_EXACT_KERNEL(X)                                         \
+    X(QUERY_POINT, HM_METHOD_EXACT, point_exact)                     \
+    X(QUERY_CIRCLE, HM_METHOD_EXACT, circle_exact)                   \
+    X(QUERY_DISTANCE, HM_METHOD_EXACT, distance_exact)               \
+    X(QUERY_NEAREST, HM_METHOD_EXACT, distance_exact)                \
+    X(QUERY_RAY, HM_METHOD_EXACT, ray_exact)                         \
+    X(QUERY_RAY_HIT, HM_METHOD_EXACT, ray_exact)                     \
+    X(QUERY_SIGHT, HM_METHOD_EXACT, sight_exact)                     \
+    X(QUERY_CAST, HM_METHOD_EXACT, cast_exact)                       \
+    X(QUERY_SCAN, HM_METHOD_EXACT, scan)                             \
+    X(QUERY_SIGNED, HM_METHOD_EXACT, distance_exact)                 \
+    X(QUERY_NORMAL, HM_METHOD_EXACT, normal_exact)                   \
+    X(QUERY_MOVE, HM_METHOD_EXACT, move_exact)                       \
+    X(QUERY_PUSH, HM_METHOD_EXACT, push_exact)                       \
+    X(QUERY_BOX_MOVE, HM_METHOD_EXACT, box_move_exact)               \
+    X(QUERY_WALK, HM_METHOD_EXACT, walk_exact)                       \
+    X(QUERY_FOOTPRINT, HM_METHOD_EXACT, footprint)                   \
+    X(QUERY_FOOTPRINT_DISTANCE, HM_METHOD_EXACT, footprint_distance) \
+    X(QUERY_MOTION, HM_METHOD_EXACT, motion)                         \
+    X(QUERY_OVERLAP, HM_METHOD_EXACT, overlap_exact)
+
+#define EACH_INEXACT_KERNEL(X)                         \
+    X(QUERY_POINT, HM_METHOD_BOUNDS, point_bounds)     \
+    X(QUERY_CIRCLE, HM_METHOD_RING, circle_ring)       \
+    X(QUERY_DISTANCE, HM_METHOD_MARCH, distance_march) \
+    X(QUERY_RAY, HM_METHOD_MARCH, ray_march)           \
+    X(QUERY_SIGHT, HM_METHOD_MARCH, sight_march)       \
+    X(QUERY_CAST, HM_METHOD_SUBSTEP, cast_substep)     \
+    X(QUERY_SCAN, HM_METHOD_MARCH, scan)               \
+    X(QUERY_FOOTPRINT, HM_METHOD_OUTLINE, footprint)   \
+    X(QUERY_FOOTPRINT, HM_METHOD_POINTS, footprint)    \
+    X(QUERY_MOTION, HM_METHOD_SUBSTEP, motion)         \
+    X(QUERY_OVERLAP, HM_METHOD_BOUNDS, overlap_bounds)
+
+#define KIND(kind, method, name) kind,
+enum query_kind { EACH_EXACT_KERNEL(KIND) QUERY_KINDS };
+#undef KIND
+
 /* One call's checked arguments. All queries on a mask have the first six. */
 struct query {
     const hm_plan *plan;
@@ -50,7 +89,8 @@ struct query {
         };
     };
     hm_status *status; /* becomes HM_INVALID_ROWS on meeting such a row; may be NULL */
-    bool scattered;    /* whether the rows cover more of the index than stays in cache */
+    enum query_kind kind;
+    bool scattered; /* whether the rows cover more of the index than stays in cache */
 };
 
 struct crowd {
@@ -125,41 +165,6 @@ typedef void index_kernel(hm_index *index, hm_box changed);
 typedef void flow_kernel(hm_flow *flow);
 typedef void field_kernel(const struct field_job *job);
 
-/* The queries on a mask, with their kernels for the exact method and for the others. */
-#define EACH_EXACT_KERNEL(X)                                         \
-    X(QUERY_POINT, HM_METHOD_EXACT, point_exact)                     \
-    X(QUERY_CIRCLE, HM_METHOD_EXACT, circle_exact)                   \
-    X(QUERY_DISTANCE, HM_METHOD_EXACT, distance_exact)               \
-    X(QUERY_NEAREST, HM_METHOD_EXACT, nearest_exact)                 \
-    X(QUERY_RAY, HM_METHOD_EXACT, ray_exact)                         \
-    X(QUERY_RAY_HIT, HM_METHOD_EXACT, ray_exact)                     \
-    X(QUERY_SIGHT, HM_METHOD_EXACT, sight_exact)                     \
-    X(QUERY_CAST, HM_METHOD_EXACT, cast_exact)                       \
-    X(QUERY_SCAN, HM_METHOD_EXACT, scan)                             \
-    X(QUERY_SIGNED, HM_METHOD_EXACT, signed_exact)                   \
-    X(QUERY_NORMAL, HM_METHOD_EXACT, normal_exact)                   \
-    X(QUERY_MOVE, HM_METHOD_EXACT, move_exact)                       \
-    X(QUERY_PUSH, HM_METHOD_EXACT, push_exact)                       \
-    X(QUERY_BOX_MOVE, HM_METHOD_EXACT, box_move_exact)               \
-    X(QUERY_WALK, HM_METHOD_EXACT, walk_exact)                       \
-    X(QUERY_FOOTPRINT, HM_METHOD_EXACT, footprint)                   \
-    X(QUERY_FOOTPRINT_DISTANCE, HM_METHOD_EXACT, footprint_distance) \
-    X(QUERY_MOTION, HM_METHOD_EXACT, motion)                         \
-    X(QUERY_OVERLAP, HM_METHOD_EXACT, overlap_exact)
-
-#define EACH_INEXACT_KERNEL(X)                         \
-    X(QUERY_POINT, HM_METHOD_BOUNDS, point_bounds)     \
-    X(QUERY_CIRCLE, HM_METHOD_RING, circle_ring)       \
-    X(QUERY_DISTANCE, HM_METHOD_MARCH, distance_march) \
-    X(QUERY_RAY, HM_METHOD_MARCH, ray_march)           \
-    X(QUERY_SIGHT, HM_METHOD_MARCH, sight_march)       \
-    X(QUERY_CAST, HM_METHOD_SUBSTEP, cast_substep)     \
-    X(QUERY_SCAN, HM_METHOD_MARCH, scan)               \
-    X(QUERY_FOOTPRINT, HM_METHOD_OUTLINE, footprint)   \
-    X(QUERY_FOOTPRINT, HM_METHOD_POINTS, footprint)    \
-    X(QUERY_MOTION, HM_METHOD_SUBSTEP, motion)         \
-    X(QUERY_OVERLAP, HM_METHOD_BOUNDS, overlap_bounds)
-
 #define EACH_OTHER_KERNEL(X)               \
     X(one_circle_kernel, circle_one)       \
     X(one_distance_kernel, distance_one)   \
@@ -180,10 +185,6 @@ typedef void field_kernel(const struct field_job *job);
     X(index_kernel, index_flanks)          \
     X(index_kernel, index_rays)            \
     X(flow_kernel, flow_steps)
-
-#define KIND(kind, method, name) kind,
-enum query_kind { EACH_EXACT_KERNEL(KIND) QUERY_KINDS };
-#undef KIND
 
 struct kernels {
     query_kernel *queries[QUERY_KINDS][HM_METHOD_POINTS + 1]; /* NULL for a method that one lacks */

@@ -48,6 +48,7 @@ static inline hm_status run_query(enum query_kind kind, enum range range, struct
                        range);
     hm_status status = HM_OK;
     query->status = &status;
+    query->kind = kind;
     kernel(query);
     return status;
 }

@@ -3,9 +3,7 @@
 #include "gap.h"
 #include "plan.h"
 
-enum gap_question { ASK_DISTANCE, ASK_NEAREST, ASK_SIGNED };
-
-INLINE void measure_gaps(const struct query *arguments, enum gap_question question)
+void KERNEL(distance_exact)(const struct query *arguments)
 {
     const struct query query = *arguments;
     const vf reach = splat(query.plan->cap);
@@ -21,21 +19,21 @@ INLINE void measure_gaps(const struct query *arguments, enum gap_question questi
             store(gaps.limit + i, limit_for(rows.r + reach));
             store(radii + i, pick(rows.live, rows.r, splat(NAN)));
         }
-        if (question == ASK_SIGNED)
+        if (query.kind == QUERY_SIGNED)
             KERNEL(signed_gaps)(query.mask, query.index, &gaps, solid);
-        else if (question == ASK_NEAREST)
+        else if (query.kind == QUERY_NEAREST)
             KERNEL(gaps)(query.mask, query.index, &gaps, FIND_POINTS);
         else
             KERNEL(gaps)
-            (query.mask, query.index, &gaps, query.scattered ? FIND_SCATTERED_GAPS : FIND_GAPS);
+        (query.mask, query.index, &gaps, query.scattered ? FIND_SCATTERED_GAPS : FIND_GAPS);
         for (size_t i = 0; i < count; i += LANES) {
             const vf r = load(radii + i), from_rim = sqrt_f(load(gaps.squared + i)) - r;
             const vmask live = equal(r, r), found = less(from_rim, reach);
             vf distance = pick(found, max_f(from_rim, splat(0)), reach);
-            if (question == ASK_NEAREST) {
+            if (query.kind == QUERY_NEAREST) {
                 store_answers(&query, query.nx, first + i, found, load(gaps.nx + i));
                 store_answers(&query, query.ny, first + i, found, load(gaps.ny + i));
-            } else if (question == ASK_SIGNED) {
+            } else if (query.kind == QUERY_SIGNED) {
                 const vf sign = pick(is_zero(load_i(solid + i)), splat(1), splat(-1));
                 const struct direction away =
                     away_from_nearest(&gaps, i, both(found, less(splat(0), distance)));
@@ -46,19 +44,4 @@ INLINE void measure_gaps(const struct query *arguments, enum gap_question questi
             store_distances(&query, first + i, live, distance);
         }
     }
-}
-
-void KERNEL(distance_exact)(const struct query *query)
-{
-    measure_gaps(query, ASK_DISTANCE);
-}
-
-void KERNEL(nearest_exact)(const struct query *query)
-{
-    measure_gaps(query, ASK_NEAREST);
-}
-
-void KERNEL(signed_exact)(const struct query *query)
-{
-    measure_gaps(query, ASK_SIGNED);
 }
