@@ -3,27 +3,15 @@
 #include "circle.h"
 #include "plan.h"
 
-/* Rows of a batch that are near enough to a wall to need sampling. */
-struct rings {
-    LIST(int32_t, row);
-    size_t count;
-};
-
-INLINE void add_rings(struct rings *rings, size_t i, vmask lanes)
-{
-    rings->count = list_lanes(rings->row, rings->count, lanes, i);
-}
-
-/* A circle in each lane. */
+/* Samples the listed rows of a batch, with a circle in each lane. */
 static void KERNEL(ring_gathered)(const struct query *query, const struct circles *circles,
-                                  struct rings *rings, uint8_t *hit)
+                                  int32_t *rows, size_t count, uint8_t *hit)
 {
     const struct terrain terrain = terrain_of(query->mask, NULL);
     const hm_plan plan = *query->plan;
-    const size_t count = rings->count;
-    store_i(rings->row + count, splat_i(rings->row[0]));
+    store_i(rows + count, splat_i(rows[0]));
     for (size_t i = 0; i < count; i += LANES) {
-        const vi offset = load_i(rings->row + i) * (int32_t)sizeof(float);
+        const vi offset = load_i(rows + i) * (int32_t)sizeof(float);
         const vf x = from_bits(gather(circles->x, offset)),
                  y = from_bits(gather(circles->y, offset));
         const vf r = from_bits(gather(circles->r, offset));
@@ -35,7 +23,7 @@ static void KERNEL(ring_gathered)(const struct query *query, const struct circle
                 break;
         }
         for (size_t lane = 0; lane < LANES; lane++)
-            hit[rings->row[i + lane]] = LANE(solid, lane) & 1;
+            hit[rows[i + lane]] = LANE(solid, lane) & 1;
     }
 }
 
@@ -43,7 +31,8 @@ static void KERNEL(ring_gathered)(const struct query *query, const struct circle
 /* The circles that fit a patch of 32 x 32 pixels. The patch is held in registers, with a sample in
  * each lane, so nothing is gathered. */
 struct patches {
-    struct rings rings;
+    size_t count;
+    LIST(int32_t, row);
     /* By row of the batch. */
     LIST(int32_t, top);
     LIST(int32_t, word);
@@ -63,7 +52,7 @@ INLINE vmask add_patches(const struct terrain *terrain, const struct circles *ci
     store_i(patches->top + i, top);
     store_i(patches->word + i, (held_left >> 5) * terrain->strip_stride + held_top);
     store_i(patches->columns + i, (vi)((vu)splat_i(-1) << (vu)(left & 31)));
-    add_rings(&patches->rings, i, fits);
+    patches->count = list_lanes(patches->row, patches->count, fits, i);
     return fits;
 }
 
@@ -73,8 +62,8 @@ INLINE void sample_patches(const struct query *query, const struct circles *circ
     const float *cosines = query->plan->cos, *sines = query->plan->sin;
     const uint32_t *words = query->mask->words;
     const ptrdiff_t stride = query->mask->stride;
-    for (size_t i = 0, count = patches->rings.count; i < count; i++) {
-        const int32_t row = patches->rings.row[i], top = patches->top[row];
+    for (size_t i = 0, count = patches->count; i < count; i++) {
+        const int32_t row = patches->row[i], top = patches->top[row];
         const uint32_t *strip = words + patches->word[row];
         const vu columns = patches->columns[row] + (vu){0};
         const float x = circles->x[row], y = circles->y[row], r = circles->r[row];
@@ -118,11 +107,11 @@ void KERNEL(circle_ring)(const struct query *arguments)
     for (size_t first = 0; first < query.count; first += BATCH) {
         const size_t count = at_most_batch(query.count - first);
         struct circles circles;
-        struct rings rings;
-        rings.count = 0;
+        LIST(int32_t, rows);
+        size_t listed = 0;
 #ifdef HAS_LOOKUP32
         struct patches patches;
-        patches.rings.count = 0;
+        patches.count = 0;
 #endif
         look_up_circles(&query, &terrain, first, count, &circles);
         for (size_t i = 0; i < count; i += LANES) {
@@ -131,13 +120,13 @@ void KERNEL(circle_ring)(const struct query *arguments)
             if (query.plan->samples >= PATCH_SAMPLES)
                 open = without(open, add_patches(&terrain, &circles, &patches, i, open));
 #endif
-            add_rings(&rings, i, open);
+            listed = list_lanes(rows, listed, open, i);
         }
         memset(query.hit + first, 0, count);
 #ifdef HAS_LOOKUP32
         KERNEL(ring_in_patches)(arguments, &circles, &patches, query.hit + first);
 #endif
-        if (rings.count > 0)
-            KERNEL(ring_gathered)(arguments, &circles, &rings, query.hit + first);
+        if (listed > 0)
+            KERNEL(ring_gathered)(arguments, &circles, rows, listed, query.hit + first);
     }
 }
