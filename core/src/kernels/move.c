@@ -1,8 +1,9 @@
 /* Moves circles by collide and slide. One look-up shows that most meet nothing. The rest are pushed
  * out of any wall that they start in, and then slid (move_slide.c). */
-#include "move.h"
-
+#include "bodies.h"
 #include "circle.h"
+#include "leg.h"
+#include "plan.h"
 
 /* A body is at least a few floats wide wherever it can meet a wall, so that rounding its position
  * never takes its centre into one. */

@@ -1,7 +1,9 @@
 /* The loop of collide and slide: sweeps each body over its next leg, and projects the rest of its
  * move onto the wall that stops it. */
+#include "bodies.h"
+#include "leg.h"
 #include "list.h"
-#include "move.h"
+#include "plan.h"
 
 /* A body stops this far along its way before a contact, so that rounding seldom takes it in. */
 #define BACK_OFF 0.004f

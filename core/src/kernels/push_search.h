@@ -2,7 +2,7 @@
 #ifndef HM_PUSH_SEARCH_H
 #define HM_PUSH_SEARCH_H
 
-#include "push.h"
+#include "bodies.h"
 
 /* A search for the pixel corner nearest to (x, y) at which a circle is free. */
 struct corner_search {

@@ -1,6 +1,6 @@
-/* Frees circles that overlap a wall, for hm_push and hm_move. */
-#ifndef HM_PUSH_H
-#define HM_PUSH_H
+/* The list of circles that hm_push frees from walls, and that hm_move then slides along them. */
+#ifndef HM_BODIES_H
+#define HM_BODIES_H
 
 #include "gap.h"
 
@@ -33,5 +33,18 @@ INLINE void end_bodies(struct bodies *bodies, size_t count)
 }
 
 void KERNEL(push_circles)(const struct query *query, struct bodies *bodies);
+
+/* A slide is cut into legs of a few pixels, and each leg is solved exactly from its own start,
+ * where floats are precise enough. The cuts do not depend on the index, which only skips whole
+ * legs. A leg is at most this long on each axis, plus half the radius. */
+#define LEG_LENGTH 4.0f
+
+/* Slides bodies that start free, and stores their normals in their rows. Rounding may leave a body
+ * very slightly inside a wall. */
+void KERNEL(slide_bodies)(const struct query *query, struct bodies *bodies);
+
+/* The same for one body, which needs no lists. */
+hm_move_end KERNEL(slide_lone_body)(const hm_plan *plan, const hm_mask *mask, const hm_index *index,
+                                    float x, float y, float r, float dx, float dy);
 
 #endif
