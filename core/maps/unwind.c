@@ -71,12 +71,13 @@ void reader_release(struct reader *reader)
     reader->owned.items = NULL;
 }
 
-/* As in list.h, the room doubles each time that the count reaches a power of two. */
+/* The room starts at four items. As in list.h, it then doubles each time that the count reaches a
+ * power of two. */
 void *reader_make_room(struct reader *reader, void *items, size_t count, size_t size)
 {
     if (!items)
-        return reader_memory(reader, size);
-    if (count & (count - 1))
+        return reader_memory(reader, 4 * size);
+    if (count < 4 || count & (count - 1))
         return items;
     struct owned *entry = entry_of(reader, items);
     items = realloc(items, 2 * count * size);

@@ -94,7 +94,8 @@ static json_t *start_tree(struct tmx *tmx, enum element element)
     json_decref(tmx->tree);
     tmx->open[tmx->depth] = element;
     tmx->tree = tmx->nodes[tmx->depth] = json_object();
-    tree_put(tmx->reader, with_attributes(tmx, tmx->tree), "type", json_string_nocheck(tmx->name));
+    with_attributes(tmx, tmx->tree);
+    tree_put(tmx->reader, tmx->tree, "type", json_string_nocheck(tmx->name));
     return tmx->tree;
 }
 
@@ -179,10 +180,10 @@ static void start_element(struct reader *reader, void *context)
         start_node(tmx);
     else if (parent == LAYER && is_named(tmx, "data"))
         start_data(tmx);
-    else if (parent == DATA && is_named(tmx, "chunk"))
-        start_chunk(tmx);
     else if ((parent == DATA || parent == CHUNK) && is_named(tmx, "tile"))
         add_tile(tmx);
+    else if (parent == DATA && is_named(tmx, "chunk"))
+        start_chunk(tmx);
 }
 
 static void end_element(struct reader *reader, void *context)
@@ -236,8 +237,12 @@ static void on_start(void *context, const char *name, const char **attributes)
 
 static void on_end(void *context, const char *name)
 {
+    struct tmx *tmx = context;
     (void)name;
-    try_step(context, end_element);
+    if (tmx->open[tmx->depth] == OTHER) /* as each of a layer's million <tile>s is */
+        tmx->depth--;
+    else
+        try_step(tmx, end_element);
 }
 
 static void on_text(void *context, const char *text, int length)
