@@ -3,7 +3,7 @@
 
 #include "targets.h"
 
-/* Whether the CPU has every instruction set that targets.h lists for a backend. */
+/* Whether the CPU has every instruction set that targets.h lists for AVX2 or AVX-512. */
 #if defined(HM_HAS_avx2) && (defined(_WIN32) || defined(__APPLE__))
 
 /* __builtin_cpu_supports needs a library of the compiler's, which clang-cl does not link and which
@@ -28,32 +28,27 @@ static bool cpu_has(unsigned state, unsigned in_ebx, unsigned in_ecx)
            has_all(ebx, bit_AVX2 | bit_BMI | bit_BMI2 | in_ebx) && has_all(ecx, in_ecx);
 }
 
-static inline bool cpu_runs_avx2(void)
+static bool cpu_runs(hm_backend backend)
 {
-    return cpu_has(0x06, 0, 0);
-}
-
-static inline bool cpu_runs_avx512(void)
-{
+    if (backend == HM_BACKEND_AVX2)
+        return cpu_has(0x06, 0, 0);
     return cpu_has(0xe6, bit_AVX512F | bit_AVX512BW | bit_AVX512CD | bit_AVX512DQ | bit_AVX512VL,
                    bit_AVX512VBMI2 | bit_AVX512VPOPCNTDQ);
 }
 
 #elif defined(HM_HAS_avx2)
 
-static inline bool cpu_runs_avx2(void)
+static bool cpu_runs(hm_backend backend)
 {
     __builtin_cpu_init(); /* a caller's static constructor may run before the compiler's own */
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
-}
-
-static inline bool cpu_runs_avx512(void)
-{
-    return cpu_runs_avx2() && __builtin_cpu_supports("avx512f") &&
-           __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd") &&
-           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
-           __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq");
+    const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                          __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    if (backend == HM_BACKEND_AVX2)
+        return has_avx2;
+    return has_avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+           __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512dq") &&
+           __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi2") &&
+           __builtin_cpu_supports("avx512vpopcntdq");
 }
 
 #endif
@@ -69,11 +64,11 @@ static const struct kernels *runnable_kernels(hm_backend backend)
         return &hm_kernels_scalar;
 #ifdef HM_HAS_avx2
     case HM_BACKEND_AVX2:
-        return cpu_runs_avx2() ? &hm_kernels_avx2 : NULL;
+        return cpu_runs(backend) ? &hm_kernels_avx2 : NULL;
 #endif
 #ifdef HM_HAS_avx512
     case HM_BACKEND_AVX512:
-        return cpu_runs_avx512() ? &hm_kernels_avx512 : NULL;
+        return cpu_runs(backend) ? &hm_kernels_avx512 : NULL;
 #endif
 #ifdef HM_HAS_neon
     case HM_BACKEND_NEON:
