@@ -8,8 +8,8 @@
 #include "mask.h"
 #include "plan.h"
 
-/* Kernels in which each look-up waits for the last answer a few rows sooner in scalar code. A march
- * for a distance with no index is not one: it scans a vector of the mask's rows at a time. */
+/* Where each look-up waits for the last, scalar code answers a few rows sooner. But a distance with
+ * no index starts from a scan of the mask's rows, which gains from SIMD even for one query. */
 static inline bool is_quicker_in_scalar(enum query_kind kind, const struct query *query)
 {
     const bool marches = query->plan->method == HM_METHOD_MARCH;
@@ -21,7 +21,7 @@ static inline bool is_quicker_in_scalar(enum query_kind kind, const struct query
  * first sort can do without the index in the open. */
 enum range { LOOKS_NEARBY, SEARCHES };
 
-/* Sets `scattered` in a query with `rows` positions, and drops its index if it is quicker without.
+/* Sets `scattered` from the query's `rows` positions, and drops an index that would not pay.
  */
 void hm_sample_rows(struct query *query, size_t rows, enum range range);
 

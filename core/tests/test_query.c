@@ -75,6 +75,57 @@ TEST(calls_check_their_arguments)
     hm_mask_destroy(mask);
 }
 
+static void assert_has_only(hm_method method, unsigned others, hm_status status)
+{
+    const bool has_it = method == HM_METHOD_EXACT || others >> method & 1;
+    assert_int_equal(status, has_it ? HM_OK : HM_UNSUPPORTED);
+}
+
+TEST(each_query_has_only_its_own_methods)
+{
+    const unsigned bounds = 1 << HM_METHOD_BOUNDS, ring = 1 << HM_METHOD_RING;
+    const unsigned march = 1 << HM_METHOD_MARCH, substep = 1 << HM_METHOD_SUBSTEP;
+    const unsigned samples = 1 << HM_METHOD_OUTLINE | 1 << HM_METHOD_POINTS;
+    const float x[] = {0, 1, 0}, y[] = {0, 0, 1};
+    hm_mask *mask = drawn_mask("..#", HM_FREE);
+    hm_polygon *shape;
+    assert_ok(hm_polygon_create(3, x, y, &shape));
+    for (hm_method method = HM_METHOD_EXACT; method <= HM_METHOD_POINTS; method++) {
+        hm_plan_options options = HM_PLAN_OPTIONS;
+        options.method = method;
+        options.points = 3;
+        options.point_x = x;
+        options.point_y = y;
+        hm_plan *plan;
+        assert_ok(hm_plan_create(&options, &plan));
+        assert_has_only(method, bounds, hm_point(plan, mask, 0, NULL, NULL, NULL));
+        assert_has_only(method, bounds, hm_overlap(plan, mask, mask, 0, NULL, NULL, NULL));
+        assert_has_only(method, ring, hm_circle(plan, mask, NULL, 0, NULL, NULL, NULL, NULL));
+        assert_has_only(method, march, hm_distance(plan, mask, NULL, 0, NULL, NULL, NULL, NULL));
+        assert_has_only(method, march, hm_ray(plan, mask, NULL, 0, NULL, NULL, NULL, NULL, NULL));
+        assert_has_only(method, march, hm_sight(plan, mask, NULL, 0, NULL, NULL, NULL, NULL, NULL));
+        assert_has_only(method, march, hm_scan(plan, mask, NULL, 1, x, 0, NULL, NULL, NULL, NULL));
+        assert_has_only(method, substep,
+                        hm_cast(plan, mask, NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL));
+        assert_has_only(method, substep, hm_motion(plan, mask, NULL, shape, 0, NULL, NULL, NULL));
+        assert_has_only(method, samples,
+                        hm_footprint(plan, mask, NULL, shape, 0, NULL, NULL, NULL, NULL));
+        assert_has_only(method, 0,
+                        hm_footprint_distance(plan, mask, NULL, shape, 0, NULL, NULL, NULL, NULL));
+        assert_has_only(method, 0, hm_ray_hit(plan, mask, NULL, 0, NULL, NULL, NULL, NULL, NULL));
+        assert_has_only(method, 0, hm_nearest(plan, mask, NULL, 0, NULL, NULL, NULL, NULL, NULL));
+        assert_has_only(method, 0, hm_signed(plan, mask, NULL, 0, NULL, NULL, NULL, NULL, NULL));
+        assert_has_only(method, 0, hm_normal(plan, mask, NULL, 0, NULL, NULL, NULL, NULL, NULL));
+        assert_has_only(method, 0, hm_push(plan, mask, NULL, 0, NULL, NULL, NULL, NULL, NULL));
+        assert_has_only(method, 0, hm_move(plan, mask, NULL, 0, NULL, NULL, NULL, NULL));
+        assert_has_only(method, 0, hm_box_move(plan, mask, NULL, 0, NULL, NULL, NULL, NULL));
+        assert_has_only(method, 0, hm_walk(plan, mask, NULL, 0, NULL, NULL, NULL, NULL));
+        hm_plan_destroy(plan);
+    }
+    hm_polygon_destroy(shape);
+    hm_mask_destroy(mask);
+}
+
 TEST(an_invalid_row_spoils_no_other)
 {
     hm_mask *mask = drawn_mask("....#", HM_FREE);
@@ -256,6 +307,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plans_check_their_settings),
         cmocka_unit_test(calls_check_their_arguments),
+        cmocka_unit_test(each_query_has_only_its_own_methods),
         cmocka_unit_test(an_invalid_row_spoils_no_other),
         cmocka_unit_test(a_sprite_goes_on_the_pixel_that_holds_its_position),
         cmocka_unit_test(a_large_solid_sprite_is_counted_whole),

@@ -7,6 +7,7 @@ void KERNEL(distance_exact)(const struct query *arguments)
 {
     const struct query query = *arguments;
     const vf reach = splat(query.plan->cap);
+    const enum gap_task task = query.scattered ? FIND_SCATTERED_GAPS : FIND_GAPS;
     struct gaps gaps;
     LIST(float, radii); /* NaN for an invalid row */
     LIST(int32_t, solid);
@@ -24,8 +25,7 @@ void KERNEL(distance_exact)(const struct query *arguments)
         else if (query.kind == QUERY_NEAREST)
             KERNEL(gaps)(query.mask, query.index, &gaps, FIND_POINTS);
         else
-            KERNEL(gaps)
-        (query.mask, query.index, &gaps, query.scattered ? FIND_SCATTERED_GAPS : FIND_GAPS);
+            KERNEL(gaps)(query.mask, query.index, &gaps, task);
         for (size_t i = 0; i < count; i += LANES) {
             const vf r = load(radii + i), from_rim = sqrt_f(load(gaps.squared + i)) - r;
             const vmask live = equal(r, r), found = less(from_rim, reach);
