@@ -77,14 +77,12 @@ INLINE bool gap_by_runs(const hm_mask *mask, const hm_index *index, float x, flo
 INLINE bool gap_by_runs(const hm_mask *mask, const hm_index *index, float x, float y, float limit,
                         struct run_gap *gap)
 {
-    if (!index || !suits_row(mask, x, y, SHORT_HALF_ROW))
+    if (!index || !suits_row(mask, x, y, HALF_ROW))
         return false;
     if (mask_clearance(mask, (int32_t)x, (int32_t)y) <= 0) {
         *gap = gap_by_row(mask, index, x, y, SHORT_HALF_ROW);
         return true;
     }
-    if (RARELY(mask->width < 2 * HALF_ROW))
-        return false;
     *gap = gap_by_row(mask, index, x, y, HALF_ROW);
     return limit < ROW_COVERS || gap->squared < ROW_COVERS * ROW_COVERS;
 }
@@ -101,12 +99,23 @@ float KERNEL(squared_gap_one)(const hm_mask *mask, const hm_index *index, float 
                : KERNEL(search_for_gap)(mask, index, x, y, limit);
 }
 
+/* A short row still finds most nearest points on a mask that is too narrow for a long one. */
+static NOINLINE struct run_gap KERNEL(gap_without_long_row)(const hm_mask *mask,
+                                                            const hm_index *index, float x, float y,
+                                                            float limit)
+{
+    if (LANES > 1 && index && suits_row(mask, x, y, SHORT_HALF_ROW) &&
+        mask_clearance(mask, (int32_t)x, (int32_t)y) <= 0)
+        return gap_by_row(mask, index, x, y, SHORT_HALF_ROW);
+    return (struct run_gap){KERNEL(search_for_gap)(mask, index, x, y, limit), TIED_COLUMNS};
+}
+
 INLINE struct nearest find_nearest(const hm_mask *mask, const hm_index *index, float x, float y,
                                    float limit)
 {
     struct run_gap gap;
     if (RARELY(!gap_by_runs(mask, index, x, y, limit, &gap)))
-        gap = (struct run_gap){KERNEL(search_for_gap)(mask, index, x, y, limit), TIED_COLUMNS};
+        gap = KERNEL(gap_without_long_row)(mask, index, x, y, limit);
     if (!(gap.squared < limit * limit))
         return (struct nearest){gap.squared, x, y};
     const int32_t column = (int32_t)x + gap.column, row = (int32_t)y;
