@@ -20,10 +20,7 @@ INLINE void prefetch_near(const hm_mask *mask, int32_t x, int32_t y, int32_t rad
 /* Rows that are yet to be answered. */
 struct open_rows {
     LIST(int32_t, row);
-    LIST(float, x);
-    LIST(float, y);
-    LIST(float, guess);
-    LIST(float, limit);
+    struct gaps gaps; /* whose `squared` holds a guess at each gap itself */
 };
 
 /* Scans every row whose guess is within `radius`. The other rows, and those whose gap proves
@@ -47,7 +44,7 @@ INLINE size_t scan_all_within(const hm_mask *shared, struct gaps *gaps, struct o
     LIST(float, down);
     size_t due_count = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        const vf x = load(open->x + i), y = load(open->y + i);
+        const vf x = load(open->gaps.x + i), y = load(open->gaps.y + i);
         const vi column = floor_i(x), row = floor_i(y);
         store_i(columns + i, column);
         store_i(rows + i, row);
@@ -56,7 +53,8 @@ INLINE size_t scan_all_within(const hm_mask *shared, struct gaps *gaps, struct o
         store(up + i, y - to_float(row));
         store(down + i, to_float(row + 1) - y);
         store(squared + i, splat(NAN));
-        vmask within = less(min_f(load(open->guess + i), load(open->limit + i)), covered);
+        vmask within =
+            less(min_f(load(open->gaps.squared + i), load(open->gaps.limit + i)), covered);
         within = both(within, first_lanes(count - i));
         due_count = list_lanes(due, due_count, within, i);
     }
@@ -77,15 +75,15 @@ INLINE size_t scan_all_within(const hm_mask *shared, struct gaps *gaps, struct o
 
     size_t kept = 0;
     for (size_t i = 0; i < count; i += LANES) {
-        const vf least = load(squared + i), limit = load(open->limit + i);
+        const vf least = load(squared + i), limit = load(open->gaps.limit + i);
         const vmask scanned = equal(least, least);
         vmask done = either(less(least, covered * covered), both(scanned, less(limit, covered)));
         vmask stays = without(first_lanes(count - i), done);
         append_i(open->row + kept, stays, load_i(open->row + i));
-        append(open->x + kept, stays, load(open->x + i));
-        append(open->y + kept, stays, load(open->y + i));
-        append(open->guess + kept, stays, load(open->guess + i));
-        append(open->limit + kept, stays, limit);
+        append(open->gaps.x + kept, stays, load(open->gaps.x + i));
+        append(open->gaps.y + kept, stays, load(open->gaps.y + i));
+        append(open->gaps.squared + kept, stays, load(open->gaps.squared + i));
+        append(open->gaps.limit + kept, stays, limit);
         kept += count_lanes(stays);
     }
     return kept;
@@ -113,16 +111,11 @@ INLINE void scan_listed(const hm_mask *mask, struct gaps *gaps, const int32_t *r
                         uint32_t seek)
 {
     struct open_rows open;
-    store(open.x + count, splat(0));
-    store(open.y + count, splat(0));
-    store(open.guess + count, splat(0));
-    store(open.limit + count, splat(0));
+    select_gaps(gaps, rows, count, &open.gaps);
+    store(open.gaps.squared + count, splat(0));
     for (size_t i = 0; i < count; i++) {
         open.row[i] = rows[i];
-        open.x[i] = gaps->x[rows[i]];
-        open.y[i] = gaps->y[rows[i]];
-        open.guess[i] = gaps->squared[rows[i]];
-        open.limit[i] = gaps->limit[rows[i]];
+        open.gaps.squared[i] = gaps->squared[rows[i]];
     }
     /* A constant radius unrolls the scan. */
     count = scan_all_within(mask, gaps, &open, count, 16, seek);
@@ -130,13 +123,14 @@ INLINE void scan_listed(const hm_mask *mask, struct gaps *gaps, const int32_t *r
     count = scan_all_within(mask, gaps, &open, count, 48, seek);
     count = scan_all_within(mask, gaps, &open, count, 64, seek);
     for (size_t i = 0; i < count; i++)
-        if (open.guess[i] > PROBE_GAP && is_beyond_scans(mask, open.x[i], open.y[i], seek))
-            open.guess[i] = INFINITY;
+        if (open.gaps.squared[i] > PROBE_GAP &&
+            is_beyond_scans(mask, open.gaps.x[i], open.gaps.y[i], seek))
+            open.gaps.squared[i] = INFINITY;
     for (int32_t radius = 96; radius <= ROW_SCAN_RADIUS; radius += 32)
         count = scan_all_within(mask, gaps, &open, count, radius, seek);
     for (size_t i = 0; i < count; i++) {
         struct gap_search search = search_from(mask, gaps, open.row[i], seek);
-        search.squared = open.limit[i] * open.limit[i];
+        search.squared = open.gaps.limit[i] * open.gaps.limit[i];
         KERNEL(scan_far)(&search);
         gaps->squared[open.row[i]] = search.squared;
     }
