@@ -161,11 +161,15 @@ INLINE vi corners_in_box(const hm_mask *mask, const struct corner_boxes *boxes, 
 INLINE size_t list_corner_lines(const hm_mask *mask, const struct corner_boxes *boxes, int32_t leg,
                                 int32_t left, int32_t top, struct corner_lines *lines, size_t count)
 {
+    /* Most of a wide box is empty, so there a branch is predicted well enough to pay. */
+    const bool is_wide = boxes->right[leg] - boxes->left[leg] > TILE;
     const vu place = ((vu)(lane_numbers() + top) << 16) + (uint32_t)(left + 1);
     UNROLL(4)
     for (int32_t k = 0; k < VECTORS_AT_ONCE * LANES; k += LANES) {
         const vi bits = corners_in_box(mask, boxes, leg, left, top, k);
         const vmask found = without(first_lanes(LANES), is_zero(bits));
+        if (is_wide && !any(found))
+            continue;
         store_i(lines->leg + count, splat_i(leg));
         append_i(lines->place + count, found, (vi)(place + ((uint32_t)k << 16)));
         append_i(lines->bits + count, found, bits);
