@@ -128,6 +128,13 @@ class Platforms(ProgramTest):
         self.assert_refused("query walk --map level.txt --platforms plank.txt", "2 x 2", "2 x 3",
                             stdin="0,0,1,1,0,0\n")
 
+    def test_the_close_up_of_a_wrong_walk_ends_on_them(self):
+        self.write("level.txt", "....\n" * 9 + "####\n")
+        self.write("plank.txt", "....\n" * 4 + "####\n" + "....\n" * 5)
+        self.write("walks.csv", "x,y,w,h,dx,dy,x,y,nx,ny\n1,0,1,1,0,20,1,8,0,-1\n")
+        self.hitmask("score walk walks.csv --map level.txt --platforms plank.txt --html page.html")
+        self.assertIn("The body can end 3.00 px from its start", self.read("page.html"))
+
     def test_they_may_share_a_layer_with_the_walls(self):
         self.write("level.tmx",
                    "<map width='1' height='1' tilewidth='16' tileheight='16'><objectgroup>"

@@ -108,8 +108,19 @@ static bool mark_wrong_answers(struct illustration *illustration, struct trial *
     return true;
 }
 
-/* It needs only the stored query, so it is drawn even for a plug-in's row. Only the first exact
- * answer is stored, so a kind that has more gets them from the classic loop. */
+/* Only the first exact answer is stored, so a kind that has more gets them from the classic loop. A
+ * walk's depend on its platforms, which are read again. */
+static bool complete_claim(struct claim *claim, struct session *classic,
+                           const struct bench_case *work, struct input_cache *cache)
+{
+    struct error ignored;
+    return claim->kind->answer_count == 1 ||
+           (!(work->platforms && is_pipe(work->platforms)) &&
+            case_workload(work)->complete_job(classic, work, cache, &ignored) &&
+            session_prepare(classic, &ignored) && claim_ask_classic(claim, classic, &ignored));
+}
+
+/* It needs only the stored query, so it is drawn even for a plug-in's row. */
 static void sketch_worst(struct illustration *illustration, const struct map *map,
                          struct claim claim)
 {
@@ -118,11 +129,11 @@ static void sketch_worst(struct illustration *illustration, const struct map *ma
     const struct kind *kind = claim.kind;
     struct bench_case work = case_on_backend(row->work, BACKEND_CLASSIC);
     struct session session = {0};
-    struct error ignored;
-    if (kind->sketch && worst->found && case_make_session(&work, map, &session, &ignored) &&
+    struct input_cache cache = {0};
+    if (kind->sketch && worst->found &&
+        case_make_session(&work, map, &session, &(struct error){""}) &&
         !kind_row_fault(kind, &session.job, claim.row) &&
-        (kind->answer_count == 1 ||
-         (session_prepare(&session, &ignored) && claim_ask_classic(&claim, &session, &ignored)))) {
+        complete_claim(&claim, &session, &work, &cache)) {
         struct terrain terrain = terrain_of(session.job.map, session.job.outside);
         claim.job = &session.job;
         claim.terrain = &terrain;
@@ -131,6 +142,7 @@ static void sketch_worst(struct illustration *illustration, const struct map *ma
         illustration->sketch_walls = raster_of_walls(map, illustration->sketch.window);
     }
     session_close(&session);
+    input_cache_clear(&cache);
 }
 
 void query_illustrate(struct illustration *illustration, const struct map *map, struct trial *trial)
