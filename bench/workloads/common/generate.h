@@ -23,7 +23,7 @@ struct generator {
     const struct bench_case *work;
     const struct kind *kind;
     hm_job job;             /* without its map */
-    struct terrain terrain; /* if it has one */
+    struct terrain terrain; /* if it has a map */
     struct random random;
     double least_radius, most_radius; /* pixels */
     struct pixel_sampler sampler;     /* of the case's placement, if it has a map */

@@ -91,8 +91,8 @@ static void draw_candidates(struct generator *generator)
 /* Moves `next` to a candidate that will do. False if none is left. */
 static bool find_candidate(const struct generator *generator)
 {
-    for (struct moving_bodies *bodies = generator->moving; bodies->next < CANDIDATES;
-         bodies->next++) {
+    struct moving_bodies *bodies = generator->moving;
+    for (; bodies->next < CANDIDATES; bodies->next++) {
         size_t k = bodies->next;
         double room = (double)bodies->gap[k] - bodies->r[k];
         if (room > 0 && room < generator->speed + bodies->extent &&
