@@ -30,7 +30,7 @@ answer_each_row(void *engine, const hm_job *job, const hm_batch *batch, const st
     hm_status status = HM_OK;
     for (size_t i = 0; i < columns.count; i++) {
         float row[KIND_MAX_INPUTS];
-        double answers[KIND_MAX_ANSWERS];
+        double answers[KIND_MAX_ANSWERS] = {0};
         bool valid = true;
 #pragma GCC unroll 8
         for (size_t c = 0; c < kind->input_count; c++) {
