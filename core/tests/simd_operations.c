@@ -34,6 +34,7 @@
     X(abs_f, as_bits(abs_f(A)))                                              \
     X(sqrt_f, as_bits(sqrt_f(abs_f(A))))                                     \
     X(floor_i, floor_i(load(in->small + k)))                                 \
+    X(floor_f, as_bits(floor_f(load(in->small + k)) + 0.0f))                 \
     X(to_float, as_bits(to_float(I)))                                        \
     X(leading_zeros, min_i(leading_zeros((vu)I), splat_i(32)))               \
     X(trailing_zeros, min_i(trailing_zeros((vu)I), splat_i(32)))             \

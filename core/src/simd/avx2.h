@@ -15,6 +15,7 @@ INLINE vi min_i(vi a, vi b)              { return (vi)_mm256_min_epi32(Y(a), Y(b
 INLINE vi max_i(vi a, vi b)              { return (vi)_mm256_max_epi32(Y(a), Y(b)); }
 INLINE vu max_u(vu a, vu b)              { return (vu)_mm256_max_epu32(Y(a), Y(b)); }
 INLINE vu shift_left(vu a, vi n)         { return (vu)_mm256_sllv_epi32(Y(a), Y(n)); }
+INLINE vf floor_f(vf a)                  { return _mm256_floor_ps(a); }
 INLINE vf sqrt_f(vf a)                   { return _mm256_sqrt_ps(a); }
 INLINE vi floor_i(vf a)                  { return (vi)_mm256_cvttps_epi32(_mm256_floor_ps(a)); }
 INLINE vi permute(vi a, vi index)        { return (vi)_mm256_permutevar8x32_epi32(Y(a), Y(index)); }

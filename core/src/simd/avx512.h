@@ -25,6 +25,7 @@ INLINE vi min_i(vi a, vi b)              { return (vi)_mm512_min_epi32(Z(a), Z(b
 INLINE vi max_i(vi a, vi b)              { return (vi)_mm512_max_epi32(Z(a), Z(b)); }
 INLINE vu max_u(vu a, vu b)              { return (vu)_mm512_max_epu32(Z(a), Z(b)); }
 INLINE vu shift_left(vu a, vi n)         { return (vu)_mm512_sllv_epi32(Z(a), Z(n)); }
+INLINE vf floor_f(vf a)                  { return _mm512_floor_ps(a); }
 INLINE vf sqrt_f(vf a)                   { return _mm512_sqrt_ps(a); }
 INLINE float least_lane(vf a)            { return _mm512_reduce_min_ps(a); }
 INLINE int32_t sum_lanes(vi a)           { return _mm512_reduce_add_epi32(Z(a)); }

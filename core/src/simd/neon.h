@@ -16,6 +16,7 @@ INLINE vi min_i(vi a, vi b)              { return (vi)vminq_s32(I(a), I(b)); }
 INLINE vi max_i(vi a, vi b)              { return (vi)vmaxq_s32(I(a), I(b)); }
 INLINE vu max_u(vu a, vu b)              { return (vu)vmaxq_u32(U(a), U(b)); }
 INLINE vu shift_left(vu a, vi n)         { return (vu)vshlq_u32(U(a), I(min_i(n, 32 + (vi){0}))); }
+INLINE vf floor_f(vf a)                  { return (vf)vrndmq_f32(F(a)); }
 INLINE vf sqrt_f(vf a)                   { return (vf)vsqrtq_f32(F(a)); }
 INLINE vi floor_i(vf a)                  { return (vi)vcvtmq_s32_f32(F(a)); }
 INLINE float least_lane(vf a)            { return vminvq_f32(F(a)); }

@@ -22,6 +22,9 @@ INLINE vi max_i(vi a, vi b)               { return a > b ? a : b; }
 INLINE vu max_u(vu a, vu b)               { return a > b ? a : b; }
 INLINE vf sqrt_f(vf a)                    { return sqrtf(a); }
 INLINE vi floor_i(vf a)                   { return (vi)a - (a < (vf)(vi)a); }
+INLINE vf floor_f(vf a)                   { return (vf)floor_i(a); }
+INLINE vf to_float(vi a)                  { return (vf)a; }
+INLINE vf abs_f(vf a)                     { return fabsf(a); }
 INLINE float least_lane(vf a)             { return a; }
 INLINE int32_t sum_lanes(vi a)            { return a; }
 INLINE vi leading_zeros(vu a)             { return zeros_above_64((uint64_t)a << 32 | 1u << 31); }

@@ -10,7 +10,8 @@
  *   both, either, without                     a & b, a | b, a & ~b
  *   lane_bits                                 a mask as an integer, lane 0 in bit 0
  *   pick, pick_i                              mask ? a : b
- *   min_f, max_f, min_i, max_i, max_u, sqrt_f, floor_i, least_lane, sum_lanes
+ *   min_f, max_f, min_i, max_i, max_u, abs_f, sqrt_f, to_float, least_lane, sum_lanes
+ *   floor_i, floor_f                          within int32_t; floor_f may give -0 for -0
  *   leading_zeros, trailing_zeros             32 or more for 0
  *   count_ones, funnel                        funnel(low, high, n) is (high:low) >> n, n < 32
  *   shift_left                                a << n for n >= 0; 0 if n is 32 or more
@@ -68,6 +69,16 @@ typedef uint32_t vu;
 typedef float vf __attribute__((vector_size(4 * LANES)));
 typedef int32_t vi __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vu __attribute__((vector_size(4 * LANES)));
+
+INLINE vf to_float(vi v)
+{
+    return __builtin_convertvector(v, vf);
+}
+
+INLINE vf abs_f(vf v)
+{
+    return (vf)((vi)v & INT32_MAX);
+}
 #endif
 
 /* Without AVX-512's registers for masks, a mask is a vector, which the compiler's operators serve.
@@ -173,34 +184,6 @@ INLINE vmask is_zero(vi v)
 INLINE vmask is_odd(vi v)
 {
     return equal_i(v & 1, splat_i(1));
-}
-
-INLINE vf to_float(vi v)
-{
-#if LANES == 1
-    return (float)v;
-#else
-    return __builtin_convertvector(v, vf);
-#endif
-}
-
-/* With AVX2 this is the first step of floor_i. */
-INLINE vf floor_f(vf v)
-{
-#ifdef BACKEND_avx2
-    return _mm256_floor_ps(v);
-#else
-    return to_float(floor_i(v));
-#endif
-}
-
-INLINE vf abs_f(vf v)
-{
-#if LANES == 1
-    return fabsf(v);
-#else
-    return (vf)((vi)v & INT32_MAX);
-#endif
 }
 
 INLINE vi clamp_i(vi v, int32_t low, int32_t high)

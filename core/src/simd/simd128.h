@@ -12,6 +12,7 @@ INLINE vf max_f(vf a, vf b)              { return (vf)wasm_f32x4_pmax(V(b), V(a)
 INLINE vi min_i(vi a, vi b)              { return (vi)wasm_i32x4_min(V(a), V(b)); }
 INLINE vi max_i(vi a, vi b)              { return (vi)wasm_i32x4_max(V(a), V(b)); }
 INLINE vu max_u(vu a, vu b)              { return (vu)wasm_u32x4_max(V(a), V(b)); }
+INLINE vf floor_f(vf a)                  { return (vf)wasm_f32x4_floor(V(a)); }
 INLINE vf sqrt_f(vf a)                   { return (vf)wasm_f32x4_sqrt(V(a)); }
 INLINE vi shuffle_bytes(vi a, vi bytes)  { return (vi)wasm_i8x16_swizzle(V(a), V(bytes)); }
 INLINE vi minus_or_zero(vi a, vi b)      { return (vi)wasm_u16x8_sub_sat(V(a), V(b)); }

@@ -3,8 +3,7 @@
 
 INLINE vi sign_and_exponent(vu a)
 {
-    const vf converted = __builtin_convertvector((vi)a, vf);
-    return (vi)((vu)converted >> 23);
+    return (vi)((vu)to_float((vi)a) >> 23);
 }
 
 INLINE vi leading_zeros(vu a)
