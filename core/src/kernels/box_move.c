@@ -222,19 +222,19 @@ INLINE size_t keep_near_boxes(const struct terrain *terrain, const struct circle
 INLINE void move_near_boxes(const struct query *query, const hm_mask *mask, size_t first,
                             struct moving_boxes *boxes, size_t count)
 {
-    struct covers start, swept;
+    struct box_covers covers;
     for (size_t i = 0; i < count; i += LANES)
-        cover_boxes(mask, boxes, i, &start, &swept);
+        cover_boxes(mask, boxes, i, &covers);
     LIST(int32_t, open);
     size_t hindered = 0;
     for (int32_t i = 0; i < (int32_t)count; i++) {
         open[hindered] = i;
-        hindered += covers_solid(mask, &swept, i);
+        hindered += covers_solid(mask, &covers.swept, i);
     }
     for (size_t k = 0; k < hindered; k++) {
         const int32_t i = open[k];
         store_move(query, first + (size_t)boxes->row[i],
-                   KERNEL(move_hindered_box)(query->mask, covers_solid(mask, &start, i),
+                   KERNEL(move_hindered_box)(query->mask, covers_solid(mask, &covers.start, i),
                                              boxes->x[i], boxes->y[i], boxes->width[i],
                                              boxes->height[i], boxes->dx[i], boxes->dy[i]));
     }

@@ -215,6 +215,11 @@ struct covers {
     LIST(int32_t, bottom);
 };
 
+/* The pixels of a batch's boxes where they start, where they would end, and all that they sweep. */
+struct box_covers {
+    struct covers start, end, swept;
+};
+
 INLINE struct rows load_boxes(const struct query *query, size_t first, size_t i,
                               struct moving_boxes *boxes)
 {
@@ -251,17 +256,18 @@ INLINE struct cover cover_both(struct cover a, struct cover b)
     return (struct cover){min_i(a.first, b.first), max_i(a.last, b.last)};
 }
 
-/* The pixels of a vector of boxes where they start, and all that they sweep. */
 INLINE void cover_boxes(const hm_mask *mask, const struct moving_boxes *boxes, size_t i,
-                        struct covers *start, struct covers *swept)
+                        struct box_covers *covers)
 {
     const vf width = load(boxes->width + i), height = load(boxes->height + i);
     const vf left = load(boxes->x + i), top = load(boxes->y + i);
     const struct cover x = cover_of(left, width, mask->width);
     const struct cover y = cover_of(top, height, mask->height);
-    put_covers(start, i, x, y);
-    put_covers(swept, i, cover_both(x, cover_of(left + load(boxes->dx + i), width, mask->width)),
-               cover_both(y, cover_of(top + load(boxes->dy + i), height, mask->height)));
+    const struct cover end_x = cover_of(left + load(boxes->dx + i), width, mask->width);
+    const struct cover end_y = cover_of(top + load(boxes->dy + i), height, mask->height);
+    put_covers(&covers->start, i, x, y);
+    put_covers(&covers->end, i, end_x, end_y);
+    put_covers(&covers->swept, i, cover_both(x, end_x), cover_both(y, end_y));
 }
 
 INLINE bool covers_solid(const hm_mask *mask, const struct covers *covers, int32_t i)

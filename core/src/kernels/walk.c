@@ -151,16 +151,9 @@ static NOINLINE bool KERNEL(follow_ground)(const struct ground *ground, const fl
     return true;
 }
 
-/* The pixels of a batch's boxes where they start, and all that they sweep. */
-struct walk_covers {
-    struct covers start, swept;
-    LIST(int32_t, end_left);
-    LIST(int32_t, end_right);
-};
-
 static NOINLINE hm_move_end KERNEL(walk_box)(const struct ground *ground,
                                              const struct moving_boxes *boxes,
-                                             const struct walk_covers *covers, int32_t i)
+                                             const struct box_covers *covers, int32_t i)
 {
     const float size[2] = {boxes->width[i], boxes->height[i]}, dx = boxes->dx[i], dy = boxes->dy[i];
     float place[2] = {boxes->x[i], boxes->y[i]};
@@ -192,7 +185,7 @@ INLINE uint32_t columns_between(int32_t left, int32_t right)
 /* The line on which a standing box ends, if the ground alone shows it; else NO_LINE. On its way
  * the box is no higher than the highest ground that it sweeps, and no lower than the highest that
  * it never leaves. If those are within one climb, so is every step. */
-INLINE int32_t line_on_gentle_ground(const struct ground *ground, const struct walk_covers *covers,
+INLINE int32_t line_on_gentle_ground(const struct ground *ground, const struct box_covers *covers,
                                      int32_t i, int32_t line, float height)
 {
     enum { START, END, SWEPT, KEPT, SPANS, MOST_ROWS = 63 };
@@ -203,7 +196,7 @@ INLINE int32_t line_on_gentle_ground(const struct ground *ground, const struct w
         return NO_LINE;
     const uint32_t start =
                        columns_between(covers->start.left[i] - left, covers->start.right[i] - left),
-                   end = columns_between(covers->end_left[i] - left, covers->end_right[i] - left);
+                   end = columns_between(covers->end.left[i] - left, covers->end.right[i] - left);
     const uint32_t columns[SPANS] = {start, end, start | end, start & end};
     const struct window walls = window_at(ground->mask, left);
     /* Bit k is set if row top + k has ground in those columns. The last bit ends the search. */
@@ -231,7 +224,7 @@ INLINE int32_t line_on_gentle_ground(const struct ground *ground, const struct w
 }
 
 INLINE hm_move_end walk_end(const struct ground *ground, const struct moving_boxes *boxes,
-                            const struct walk_covers *covers, int32_t i)
+                            const struct box_covers *covers, int32_t i)
 {
     const float height = boxes->height[i];
     int32_t line = boxes->dy[i] < 0 ? NO_LINE : line_of(ground->mask, boxes->y[i], height);
@@ -249,15 +242,11 @@ void KERNEL(walk_exact)(const struct query *arguments)
     for (size_t first = 0; first < query.count; first += BATCH) {
         const size_t count = at_most_batch(query.count - first);
         struct moving_boxes boxes;
-        struct walk_covers covers;
+        struct box_covers covers;
         size_t valid = 0;
         for (size_t i = 0; i < count; i += LANES) {
             const struct rows rows = load_boxes(&query, first, i, &boxes);
-            const struct cover end =
-                cover_of(rows.x + rows.dx, load(boxes.width + i), query.mask->width);
-            store_i(covers.end_left + i, end.first);
-            store_i(covers.end_right + i, end.last);
-            cover_boxes(query.mask, &boxes, i, &covers.start, &covers.swept);
+            cover_boxes(query.mask, &boxes, i, &covers);
             if (RARELY(*query.status != HM_OK))
                 store_unhindered_moves(&query, first + i, &rows);
             valid = list_lanes(boxes.row, valid, rows.live, i);
