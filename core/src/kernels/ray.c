@@ -42,20 +42,15 @@ INLINE void find_pixels(const struct ray_tables *tables, const struct list_colum
         const struct pixels at = pixel_reached(&tables->terrain, &ray);
         store_i(pixels->x + i, at.x);
         store_i(pixels->y + i, at.y);
-        /* With one lane, a pass of its own for the look-ups costs more than it saves. */
-        if (LANES == 1)
-            store_i(pixels->looked_up + i,
-                    entry_of(tables, gather(tables->table, table_offset(tables, at.x, at.y))));
-        else
-            store_i(offsets + i, table_offset(tables, at.x, at.y));
+        store_i(offsets + i, table_offset(tables, at.x, at.y));
         if (!tables->terrain.corners)
             store_i(word_offsets + i, mirrored_word_offset(&tables->terrain, at.x, at.y));
         if (tables->terrain.prefetches)
             prefetch_lanes(tables->table, table_offset(tables, at.x, at.y));
     }
-    if (LANES > 1 && tables->squares)
+    if (tables->squares)
         fetch_sized(pixels->looked_up, tables->squares, offsets, count, 1);
-    else if (LANES > 1)
+    else
         fetch(pixels->looked_up, tables->table, offsets, count);
     if (!tables->terrain.corners)
         fetch(pixels->word, tables->terrain.words, word_offsets, count);

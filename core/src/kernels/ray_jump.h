@@ -126,13 +126,8 @@ INLINE struct square square_from_quad(vi x, vi y, vi entry)
                            is_zero(entry & lookup8(shows_free, (x & 1) + y + y))};
 }
 
-/* An entry of the squares must come without the bytes that follow it. */
-INLINE vi entry_of(const struct ray_tables *tables, vi looked_up)
-{
-    return tables->squares ? looked_up & 0xff : looked_up;
-}
-
-/* Only the blocks need the pixel's `word` of the mask. */
+/* An entry of the squares must come without the bytes that follow it. Only the blocks need the
+ * pixel's `word` of the mask. */
 INLINE struct square free_square(const struct ray_tables *tables, vi x, vi y, vi looked_up, vi word)
 {
     if (tables->squares)

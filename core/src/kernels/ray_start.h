@@ -98,7 +98,7 @@ INLINE vmask start_rays(enum ray_source source, const struct query *query,
                                  ? aimed->quads >> ((column >> 31 & 8) | (row >> 31 & 16))
                                  : gather(tables->table, table_offset(tables, column, row));
         const struct square square =
-            free_square(tables, column, row, entry_of(tables, looked_up), word);
+            free_square(tables, column, row, tables->squares ? looked_up & 0xff : looked_up, word);
         ray->distance = pick(inside, leave_square(ray, square), enter);
         buried = both(inside, square.solid);
     }
