@@ -199,23 +199,18 @@ bool hm_crowd_list_is_valid(hm_crowd *crowd, size_t count, const uint32_t *agent
 
 /* Moves the listed agents' holds from their own cells to the new ones, unless one of those is held
  * by an agent that is not listed, or is asked for twice. */
-static bool take_cells(hm_crowd *crowd, size_t count, const uint32_t *agent, const int32_t *x,
-                       const int32_t *y)
+static bool take_cells(hm_crowd *crowd, size_t count, const uint32_t *agent, const uint32_t *cells)
 {
     const bool may_share = crowd->options.conflicts == HM_CONFLICTS_PASS;
     for (size_t i = 0; i < count; i++)
         leave_cell(crowd, crowd->agents[listed_agent(agent, i)].cell);
     size_t taken = 0;
-    for (; taken < count; taken++) {
-        const uint32_t cell = cell_at(crowd->grid, x[taken], y[taken]);
-        if (!may_share && crowd->holder[cell])
-            break;
-        enter_cell(crowd, cell, listed_agent(agent, taken));
-    }
+    for (; taken < count && (may_share || !crowd->holder[cells[taken]]); taken++)
+        enter_cell(crowd, cells[taken], listed_agent(agent, taken));
     if (taken == count)
         return true;
     for (size_t i = 0; i < taken; i++)
-        leave_cell(crowd, cell_at(crowd->grid, x[i], y[i]));
+        leave_cell(crowd, cells[i]);
     for (size_t i = 0; i < count; i++)
         enter_cell(crowd, crowd->agents[listed_agent(agent, i)].cell, listed_agent(agent, i));
     return false;
@@ -228,16 +223,16 @@ hm_status hm_crowd_place(hm_crowd *crowd, size_t count, const uint32_t *agent, c
         return HM_BAD_ARGUMENT;
     if (crowd_is_stale(crowd))
         return HM_STALE;
-    for (size_t i = 0; i < count; i++)
+    uint32_t *cells = crowd->spare; /* since x and y may be the crowd's own arrays */
+    for (size_t i = 0; i < count; i++) {
         if (!grid_is_free(crowd->grid, x[i], y[i]))
             return HM_BLOCKED;
-    if (!take_cells(crowd, count, agent, x, y))
+        cells[i] = cell_at(crowd->grid, x[i], y[i]);
+    }
+    if (!take_cells(crowd, count, agent, cells))
         return HM_BLOCKED;
-    /* The caller's arrays may be the crowd's own, so they are all read before any is written. */
-    for (size_t i = 0; i < count; i++)
-        crowd->spare[i] = cell_at(crowd->grid, x[i], y[i]);
     for (size_t i = 0; i < count; i++) {
-        const uint32_t number = listed_agent(agent, i), cell = crowd->spare[i];
+        const uint32_t number = listed_agent(agent, i), cell = cells[i];
         struct agent *placed = &crowd->agents[number];
         if (placed->cell == cell)
             continue;

@@ -26,20 +26,6 @@ INLINE void store_cells(const struct crowd *crowd, size_t first, size_t count,
     }
 }
 
-INLINE void step_vector(int32_t directions, const int32_t *offsets, hm_policy policy,
-                        uint32_t shift, size_t i, struct walkers *walkers)
-{
-    vi random = draws(policy) ? (vi)((vu)load_i(walkers->hash + i) >> shift) : splat_i(0);
-    vi heading = reads_heading(policy) ? load_i(walkers->heading + i) : splat_i(0);
-    vi moves = allowed_moves(policy, load_i(walkers->moves + i) & 0xff, heading);
-    vi direction = choose(policy, directions, moves, random, heading);
-    vmask stays = is_zero(moves);
-    vi cell = load_i(walkers->cell + i);
-    store_i(walkers->cell + i, pick_i(stays, cell, cell + lookup8(offsets, direction)));
-    if (policy == HM_POLICY_PERSISTENT)
-        store_i(walkers->heading + i, pick_i(stays, heading, direction));
-}
-
 /* Looks the agents' moves up in `table`, unless that is NULL because they are known. */
 INLINE void take_tick(const hm_grid *grid, const uint8_t *table, hm_policy policy, uint32_t shift,
                       size_t count, struct walkers *walkers)
@@ -47,8 +33,17 @@ INLINE void take_tick(const hm_grid *grid, const uint8_t *table, hm_policy polic
     const int32_t directions = grid->directions; /* which no store to the walkers can alias */
     if (table)
         fetch(walkers->moves, table, walkers->cell, count);
-    for (size_t i = 0; i < count; i += LANES)
-        step_vector(directions, grid->offsets, policy, shift, i, walkers);
+    for (size_t i = 0; i < count; i += LANES) {
+        vi random = draws(policy) ? (vi)((vu)load_i(walkers->hash + i) >> shift) : splat_i(0);
+        vi heading = reads_heading(policy) ? load_i(walkers->heading + i) : splat_i(0);
+        vi moves = allowed_moves(policy, load_i(walkers->moves + i) & 0xff, heading);
+        vi direction = choose(policy, directions, moves, random, heading);
+        vmask stays = is_zero(moves);
+        vi cell = load_i(walkers->cell + i);
+        store_i(walkers->cell + i, pick_i(stays, cell, cell + lookup8(grid->offsets, direction)));
+        if (policy == HM_POLICY_PERSISTENT)
+            store_i(walkers->heading + i, pick_i(stays, heading, direction));
+    }
 }
 
 /* Takes all the random ticks of one hash at once. An agent with a free block on every side cannot
