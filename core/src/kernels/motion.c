@@ -4,6 +4,7 @@
  * steps, and pads each pose by half of one, so that nothing lies between its poses. */
 #include "circle.h"
 #include "footprint.h"
+#include "list.h"
 #include "plan.h"
 
 /* An exact motion has FINE_STEPS a pixel, so that few near misses count as hits. To bound the work
@@ -17,15 +18,11 @@
 #define MOST_HALVINGS 25 /* of HM_MAX_MARCH steps */
 #define SPAN_ROOM (MOST_SPANS + MOST_HALVINGS + LANES)
 
-struct motions {
-    LIST(float, x);
-    LIST(float, y);
-    LIST(float, angle);
-    LIST(float, dx);
-    LIST(float, dy);
-    LIST(float, turn);
-    LIST(float, steps);
-    LIST(float, slack); /* more than the rounding in a place on the way */
+struct motion {
+    vf x, y, angle;
+    vf dx, dy, turn;
+    vf steps;
+    vf slack; /* more than the rounding in a place on the way */
 };
 
 /* A stack of the poses that are still to be tested, by their numbers along their row's motion. */
@@ -51,7 +48,7 @@ INLINE vf shorter_turn(vf from, vf to)
 
 /* Loads a vector of rows, and a circle around each one's whole motion. */
 INLINE void put_motions(const struct query *query, const struct terrain *terrain, size_t first,
-                        size_t i, struct motions *motions, struct circles *circles)
+                        size_t i, struct list_column *motions, struct circles *circles)
 {
     const size_t at = first + i;
     const float least = -HM_MAX_COORDINATE, furthest = query->polygon->furthest;
@@ -72,21 +69,17 @@ INLINE void put_motions(const struct query *query, const struct terrain *terrain
         rows.live = require(query, rows.live, at_most(steps, splat(HM_MAX_MARCH)));
         steps = min_f(steps, splat(HM_MAX_MARCH));
     }
-    store(motions->x + i, rows.x);
-    store(motions->y + i, rows.y);
-    store(motions->angle + i, shorter_turn(splat(0), angle));
-    store(motions->dx + i, dx);
-    store(motions->dy + i, dy);
-    store(motions->turn + i, turn);
-    store(motions->steps + i, to_float(max_i(-floor_i(-steps), splat_i(1))));
-    store(motions->slack + i, slack);
+    steps = to_float(max_i(-floor_i(-steps), splat_i(1)));
+    const struct motion motion = {rows.x, rows.y, shorter_turn(splat(0), angle), dx, dy, turn,
+                                  steps,  slack};
+    put_rows(motions, i, first_lanes(LANES), &motion, sizeof motion);
     put_circles(terrain, circles, i, rows.live, rows.x + 0.5f * dx, rows.y + 0.5f * dy,
                 furthest + 0.5f * length + 1 / COARSE_STEPS + 4 * slack);
 }
 
 /* Lists the rows whose circles may hold a wall. The others are no hit. */
 static NOINLINE size_t KERNEL(list_open_motions)(const struct query *query, size_t first,
-                                                 struct motions *motions, int32_t *rows)
+                                                 struct list_column *motions, int32_t *rows)
 {
     const struct terrain terrain = terrain_for(query);
     const size_t count = at_most_batch(query->count - first);
@@ -105,6 +98,15 @@ INLINE vf of_rows(const float *column, vi rows)
     return from_bits(gather(column, rows * (int32_t)sizeof *column));
 }
 
+INLINE struct motion motions_of(const struct list_column *motions, vi rows)
+{
+    struct motion motion;
+    UNROLL(8)
+    for (size_t k = 0; k < sizeof motion / sizeof(vi); k++)
+        store_i((vi *)&motion + k, gather(motions[k].lanes, rows * (int32_t)sizeof(int32_t)));
+    return motion;
+}
+
 INLINE void push_spans(struct spans *spans, vmask lanes, vi row, vi first, vi last)
 {
     lanes = without(lanes, less_i(last, first));
@@ -114,15 +116,14 @@ INLINE void push_spans(struct spans *spans, vmask lanes, vi row, vi first, vi la
     spans->count += count_lanes(lanes);
 }
 
-/* Tests where each listed row ends, which is where most hits are. Each that is free there gets a
- * span of its other poses. The exact method tests the end again, padded. */
+/* Tests where each listed row ends, which is where most hits are. Each gets a span of its other
+ * poses. The exact method tests the end again, padded. */
 static void KERNEL(test_ends)(const struct query *query, size_t first,
-                              const struct motions *motions, int32_t *rows, size_t count,
+                              const struct list_column *motions, int32_t *rows, size_t count,
                               struct spans *spans)
 {
     const hm_poses *ends = query->to;
     const int32_t inset = query->plan->method != HM_METHOD_EXACT;
-    uint8_t *hit = query->hit + first;
     struct poses poses;
     store_i(rows + count, splat_i(rows[0]));
     for (size_t i = 0; i < count; i += LANES) {
@@ -130,15 +131,11 @@ static void KERNEL(test_ends)(const struct query *query, size_t first,
         keep_poses(&poses, i, first_lanes(LANES), of_rows(ends->x + first, row),
                    of_rows(ends->y + first, row), direction_at(of_rows(ends->angle + first, row)),
                    row);
+        push_spans(spans, first_lanes(count - i), row, splat_i(0),
+                   floor_i(motions_of(motions, row).steps) - inset);
     }
     poses.count = count;
-    KERNEL(footprints_filled)(query->mask, query->polygon, &poses, NULL, hit);
-    for (size_t i = 0; i < count; i++) {
-        spans->row[spans->count] = rows[i];
-        spans->first[spans->count] = 0;
-        spans->last[spans->count] = (int32_t)motions->steps[rows[i]] - inset;
-        spans->count += !hit[rows[i]];
-    }
+    KERNEL(footprints_filled)(query->mask, query->polygon, &poses, NULL, query->hit + first);
 }
 
 /* Spans that are being tested. Each has a pose, whose `row` is the span's place here. */
@@ -168,18 +165,16 @@ INLINE void take_spans(struct spans *spans, const uint8_t *hit, struct taken_spa
 }
 
 /* Pads a vector of poses by as far as any point of the body goes in `steps` of their motions. */
-INLINE void pad_poses(const struct motions *motions, vi row, float furthest, vf steps, float slacks,
-                      size_t i, struct pads *pads)
+INLINE void pad_poses(struct motion motion, float furthest, vf steps, float slacks, size_t i,
+                      struct pads *pads)
 {
-    const vf share = steps / of_rows(motions->steps, row),
-             swing = abs_f(of_rows(motions->turn, row)) * furthest,
-             slack = slacks * of_rows(motions->slack, row);
-    store(pads->x + i, share * (abs_f(of_rows(motions->dx, row)) + swing) + slack);
-    store(pads->y + i, share * (abs_f(of_rows(motions->dy, row)) + swing) + slack);
+    const vf share = steps / motion.steps, swing = abs_f(motion.turn) * furthest;
+    store(pads->x + i, share * (abs_f(motion.dx) + swing) + slacks * motion.slack);
+    store(pads->y + i, share * (abs_f(motion.dy) + swing) + slacks * motion.slack);
 }
 
 /* Tests the middle pose of each span that may hit, and pushes the two halves that remain. */
-static void KERNEL(halve_spans)(const struct query *query, const struct motions *motions,
+static void KERNEL(halve_spans)(const struct query *query, const struct list_column *motions,
                                 const struct taken_spans *taken, struct spans *spans, uint8_t *hit)
 {
     const hm_polygon *polygon = query->polygon;
@@ -189,16 +184,14 @@ static void KERNEL(halve_spans)(const struct query *query, const struct motions 
     struct poses poses;
     struct pads pads;
     for (size_t i = 0; i < count; i += LANES) {
-        const vi row = load_i(taken->row + i), last = load_i(taken->last + i),
-                 middle = (load_i(taken->first + i) + last) >> 1;
-        const vf share = to_float(middle) / of_rows(motions->steps, row);
-        keep_poses(&poses, i, first_lanes(LANES),
-                   of_rows(motions->x, row) + share * of_rows(motions->dx, row),
-                   of_rows(motions->y, row) + share * of_rows(motions->dy, row),
-                   direction_at(of_rows(motions->angle, row) + share * of_rows(motions->turn, row)),
+        const struct motion motion = motions_of(motions, load_i(taken->row + i));
+        const vi last = load_i(taken->last + i), middle = (load_i(taken->first + i) + last) >> 1;
+        const vf share = to_float(middle) / motion.steps;
+        keep_poses(&poses, i, first_lanes(LANES), motion.x + share * motion.dx,
+                   motion.y + share * motion.dy, direction_at(motion.angle + share * motion.turn),
                    lane_numbers() + (int32_t)i);
-        pad_poses(motions, row, polygon->furthest, to_float(last - middle) + (exact ? 0.5f : 0), 3,
-                  i, &pads);
+        pad_poses(motion, polygon->furthest, to_float(last - middle) + (exact ? 0.5f : 0), 3, i,
+                  &pads);
     }
     poses.count = count;
     KERNEL(footprints_filled)(query->mask, polygon, &poses, &pads, touches);
@@ -215,25 +208,26 @@ static void KERNEL(halve_spans)(const struct query *query, const struct motions 
     }
     end_poses(&poses, kept);
     for (size_t i = 0; exact && i < kept; i += LANES)
-        pad_poses(motions, load_i(poses.row + i), polygon->furthest, splat(0.5f), 1, i, &pads);
+        pad_poses(motions_of(motions, load_i(poses.row + i)), polygon->furthest, splat(0.5f), 1, i,
+                  &pads);
     KERNEL(footprints_filled)(query->mask, polygon, &poses, exact ? &pads : NULL, hit);
 }
 
 void KERNEL(motion)(const struct query *query)
 {
     for (size_t first = 0; first < query->count; first += BATCH) {
-        struct motions motions;
+        LIST_OF(struct motion, motions);
         LIST(int32_t, rows);
-        const size_t open = KERNEL(list_open_motions)(query, first, &motions, rows);
+        const size_t open = KERNEL(list_open_motions)(query, first, motions, rows);
         memset(query->hit + first, 0, at_most_batch(query->count - first));
         struct spans spans;
         spans.count = 0;
         if (open > 0)
-            KERNEL(test_ends)(query, first, &motions, rows, open, &spans);
+            KERNEL(test_ends)(query, first, motions, rows, open, &spans);
         while (spans.count > 0) {
             struct taken_spans taken;
             take_spans(&spans, query->hit + first, &taken);
-            KERNEL(halve_spans)(query, &motions, &taken, &spans, query->hit + first);
+            KERNEL(halve_spans)(query, motions, &taken, &spans, query->hit + first);
         }
     }
 }
