@@ -110,11 +110,6 @@ struct square {
     vmask solid;      /* whether the pixel is, so that there is none */
 };
 
-INLINE struct square square_of_side(vi x, vi y, vi side)
-{
-    return (struct square){x + side, y + side, is_zero(side)};
-}
-
 /* In a quad that is not free, the square is the pixel alone. */
 INLINE struct square square_from_quad(vi x, vi y, vi entry)
 {
@@ -132,13 +127,11 @@ INLINE struct square free_square(const struct ray_tables *tables, vi x, vi y, vi
 {
     if (tables->squares)
         return square_from_quad(x, y, looked_up);
-    if (tables->terrain.corners) {
-        const vi entry = looked_up & 0xffff;
-        return square_of_side(
-            x, y,
-            max_i(floor_i(sqrt_f(squared_gap_of(entry)) * PER_DIAGONAL), min_i(entry, splat_i(1))));
-    }
-    return square_of_side(x, y, square_in_blocks(x, y, looked_up, word));
+    const vi entry = looked_up & 0xffff;
+    const vi in_gap =
+        max_i(floor_i(sqrt_f(squared_gap_of(entry)) * PER_DIAGONAL), min_i(entry, splat_i(1)));
+    const vi side = tables->terrain.corners ? in_gap : square_in_blocks(x, y, looked_up, word);
+    return (struct square){x + side, y + side, is_zero(side)};
 }
 
 INLINE vf leave_square(const struct ray *ray, struct square square)
