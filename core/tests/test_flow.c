@@ -70,7 +70,7 @@ static void build_and_read(const struct world *world, hm_flow *flow, struct answ
 /* ---- Against a plain Dijkstra's search ---- */
 
 /* The free cell that a move leads to, or -1. From a blocked cell, any neighbour will do. */
-static int32_t neighbour(const struct world *world, int32_t cell, int d)
+static int32_t next_cell(const struct world *world, int32_t cell, int d)
 {
     int32_t x = cell % world->width, y = cell / world->width;
     const int32_t to_x = x + direction_x[d], to_y = y + direction_y[d];
@@ -99,7 +99,7 @@ static void plain_dijkstra(const struct world *world, double *cost)
     for (size_t i = 0; i < world->targets; i++) {
         const int32_t target = world->y[i] * world->width + world->x[i];
         for (int d = 0; d < world->directions; d++) {
-            const int32_t cell = is_free(world, target) ? target : neighbour(world, target, d);
+            const int32_t cell = is_free(world, target) ? target : next_cell(world, target, d);
             if (cell >= 0)
                 cost[cell] = 0;
         }
@@ -113,7 +113,7 @@ static void plain_dijkstra(const struct world *world, double *cost)
             return;
         done[nearest] = true;
         for (int d = 0; d < world->directions; d++) {
-            const int32_t from = neighbour(world, nearest, d);
+            const int32_t from = next_cell(world, nearest, d);
             if (from >= 0)
                 cost[from] = fmin(cost[from], cost[nearest] + step_cost(world, nearest, d));
         }
@@ -138,7 +138,7 @@ TEST(costs_and_blocked_targets_give_the_paths_of_a_plain_search)
             double best = cost[i] == 0 ? 0 : INFINITY;
             int direction = HM_NO_DIRECTION;
             for (int d = 0; d < world.directions; d++) {
-                const int32_t to = neighbour(&world, i, d);
+                const int32_t to = next_cell(&world, i, d);
                 if (to >= 0 && cost[to] + step_cost(&world, to, d) < best - 1e-8) {
                     best = cost[to] + step_cost(&world, to, d);
                     direction = d;

@@ -57,7 +57,6 @@ struct paths {
     size_t table_words;
     struct flood flood;
     struct path_search search;
-    uint8_t *tolls; /* the search's, or NULL */
 };
 
 /* An agent that is looking for a cell in pibt.c. */
@@ -115,16 +114,6 @@ struct hm_crowd {
 static inline bool has_goals(const hm_crowd *crowd)
 {
     return crowd->options.policy == HM_POLICY_SEEK || crowd->options.policy == HM_POLICY_CHASE;
-}
-
-static inline uint32_t cell_at(const hm_grid *grid, int32_t x, int32_t y)
-{
-    return (uint32_t)(y * grid->stride + x);
-}
-
-static inline uint32_t neighbour(const hm_grid *grid, uint32_t cell, int direction)
-{
-    return cell + (uint32_t)grid->offsets[direction];
 }
 
 static inline void leave_cell(hm_crowd *crowd, uint32_t cell)

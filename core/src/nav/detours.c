@@ -17,15 +17,10 @@
 
 #include "box.h"
 
-#define EACH_ROW 0x0101010101010101u
-
-/* For each direction, the cells of a tile whose neighbours that way are in the next tile. */
-static const uint64_t tile_edge[4] = {EACH_ROW << 7, EACH_ROW, (uint64_t)0xff << 56, 0xff};
-
 /* For each direction, the cells from which the search goes that way at no toll. Agents walk its
  * paths backwards, so these are the lanes of the opposite direction. */
-static const uint64_t toll_free[4] = {0xff00ff00ff00ff00u, 0x00ff00ff00ff00ffu, EACH_ROW * 0x55,
-                                      EACH_ROW * 0xaa};
+static const uint64_t toll_free[4] = {0xff00ff00ff00ff00u, 0x00ff00ff00ff00ffu, LEFT_COLUMN * 0x55,
+                                      LEFT_COLUMN * 0xaa};
 
 struct flooding {
     struct flood flood;
@@ -40,23 +35,20 @@ void hm_flood_read_grid(struct flood *flood, const hm_grid *grid)
     for (int32_t y = 0; y < grid->height; y++)
         for (int32_t x = 0; x < grid->width; x++)
             flood->open[(y >> 3) * flood->columns + (x >> 3)] |=
-                (uint64_t)(grid->moves[y * grid->stride + x] != 0) << ((y & 7) * 8 + (x & 7));
+                (grid->moves[y * grid->stride + x] != 0) * cell_bit(x, y);
 }
 
 /* Moves cells one step within their tile. */
 INLINE uint64_t step_within(uint64_t cells, int direction)
 {
-    const int shift = direction < HM_DOWN ? 1 : 8;
-    cells &= ~tile_edge[direction];
-    return direction & 1 ? cells >> shift : cells << shift;
+    return look_within(cells, opposite_direction(direction));
 }
 
 /* Moves the cells at a tile's edge one step, into the next tile. */
 INLINE uint64_t step_across(uint64_t cells, int direction)
 {
-    const int shift = direction < HM_DOWN ? 7 : 56;
-    cells &= tile_edge[direction];
-    return direction & 1 ? cells << shift : cells >> shift;
+    return look_across(0, cells, -direction_x[direction]) |
+           look_down(0, cells, -direction_y[direction]);
 }
 
 /* A tile enters a level's queue with its first seed. */
@@ -74,7 +66,7 @@ INLINE void sow(struct flooding *search, int32_t level, int32_t tile, uint64_t c
 /* A tile's first `count` columns, or rows. */
 INLINE uint64_t tile_columns(int32_t count)
 {
-    return EACH_ROW * ((1u << clamp_int(count, 0, 8)) - 1);
+    return LEFT_COLUMN * ((1u << clamp_int(count, 0, 8)) - 1);
 }
 
 INLINE uint64_t tile_rows(int32_t count)
@@ -119,7 +111,7 @@ INLINE void flood_tile(struct flooding *search, bool has_lanes, int32_t level, i
     for (int d = 0; d < 4; d++) {
         const uint64_t untolled = has_lanes ? cells & toll_free[d] : cells,
                        tolled = cells ^ untolled;
-        const int32_t onward = level + !(direct[d] & tile_edge[d]);
+        const int32_t onward = level + !(direct[d] & tile_edge(d));
         later[1] |= step_within(untolled, d);
         sow(search, onward, beyond[d], step_across(untolled, d));
         if (has_lanes) {
@@ -148,7 +140,7 @@ INLINE bool flood_levels(struct flooding *search, bool has_lanes, int32_t margin
                 flood_tile(search, has_lanes, level, tile, cells);
         }
         search->ends[ring] = 0;
-        margin -= !(*anchor >> ((y & 7) * 8 + (x & 7)) & 1);
+        margin -= !(*anchor & cell_bit(x, y));
     }
     return margin >= 0;
 }
@@ -166,7 +158,7 @@ bool hm_flood(struct flood *flood, struct targets goal, struct anchor anchor, in
         const int32_t x = (int32_t)cell % goal.grid->stride, y = (int32_t)cell / goal.grid->stride;
         const int32_t distance = abs(x - anchor.x) + abs(y - anchor.y);
         sow(&search, (distance - nearest) / 2, (y >> 3) * flood->columns + (x >> 3),
-            (uint64_t)1 << ((y & 7) * 8 + (x & 7)));
+            cell_bit(x, y));
     }
     return flood->has_lanes ? flood_levels(&search, true, margin)
                             : flood_levels(&search, false, margin);

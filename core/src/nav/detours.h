@@ -1,10 +1,9 @@
 /* A goal's paths in one or two bits a cell, for 4 directions and no cell costs. detours.c has the
- * method. Cells lie in tiles of 8 x 8, with a word for each tile and a byte of it for each row. */
+ * method. */
 #ifndef HM_DETOURS_H
 #define HM_DETOURS_H
 
-#include "compiler.h"
-#include "grid.h"
+#include "tiles.h"
 
 /* A move adds up to two levels: one as a detour, and one against a lane. So three can be under
  * way at once, which this rounds up to a power of two. */

@@ -11,7 +11,7 @@ static bool targets_are_within(const hm_flow *flow, struct targets targets, int 
 {
     for (uint32_t cell; next_target_cell(&targets, &cell);) {
         for (int i = 0; i < steps && flow->steps[cell]; i++)
-            cell += (uint32_t)flow->grid->offsets[zeros_below(flow->steps[cell])];
+            cell = neighbour(flow->grid, cell, zeros_below(flow->steps[cell]));
         if (hm_flow_cost(flow, cell) != 0)
             return false;
     }
@@ -91,8 +91,8 @@ static uint64_t lay_out_flow(hm_flow *flow, void *block)
 {
     const hm_grid *grid = flow->grid;
     struct flow_tiles *tiles = &flow->tiles;
-    tiles->columns = (grid->width - 1) / FLOW_TILE + 3;
-    tiles->count = ((grid->height - 1) / FLOW_TILE + 3) * tiles->columns;
+    tiles->columns = (grid->width - 1) / TILE_SIDE + 3;
+    tiles->count = ((grid->height - 1) / TILE_SIDE + 3) * tiles->columns;
     const uint64_t cells = grid_cells(grid), count = (uint64_t)tiles->count;
     const uint64_t slack = (uint64_t)grid->stride + 1;
     struct layout layout = {block, sizeof *flow};
@@ -128,8 +128,6 @@ hm_status hm_flow_create(const hm_grid *grid, hm_flow **flow)
         return HM_NO_MEMORY;
     *made = (hm_flow){.grid = grid, .generation = grid->generation, .version = grid->version};
     made->memory = (size_t)lay_out_flow(made, made);
-    made->queues[0] = (uint32_t *)made->whole;
-    made->queues[1] = made->queues[0] + grid_cells(grid);
     memset(made->steps, 0, (size_t)((uint8_t *)made->whole - made->steps));
     *flow = made;
     return HM_OK;

@@ -2,17 +2,14 @@
 #ifndef HM_FLOW_H
 #define HM_FLOW_H
 
-#include "grid.h"
 #include "mask.h"
+#include "tiles.h"
 
 /* Up to this many moves, flow_read.c can recover a whole cost from the wrapped one alone. A search
  * that also stored each cell's round would take 1.2 to 1.3 times as long on a large grid. */
 #define SHORT_PATH 16384
 
-#define FLOW_TILE 8
-
-/* A flow as a repair sees it: tiles of 8 x 8 cells, with a ring of empty ones round them. A set of
- * a tile's cells is a word, whose bit 8 y + x is the cell (x, y). */
+/* A flow as a repair sees it: tiles, with a ring of empty ones round them. */
 struct flow_tiles {
     int32_t columns, count;
     uint64_t *offsets; /* to add to the whole costs of the tile's cells */
@@ -27,7 +24,7 @@ struct flow_tiles {
 
 static inline int32_t tile_at(const struct flow_tiles *tiles, int32_t x, int32_t y)
 {
-    return (y / FLOW_TILE + 1) * tiles->columns + x / FLOW_TILE + 1;
+    return (y / TILE_SIDE + 1) * tiles->columns + x / TILE_SIDE + 1;
 }
 
 /* Where a flow's path costs are. */
@@ -54,7 +51,6 @@ struct hm_flow {
     uint32_t *rounds;
     bool has_long_paths;
     uint64_t *whole;
-    uint32_t *queues[2]; /* the search's cells to visit, in the memory of `whole` */
     struct flow_tiles tiles;
     /* After a repair has given up, so many builds do not try one. The next pause is longer. */
     uint32_t pause, next_pause;

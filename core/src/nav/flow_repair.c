@@ -13,9 +13,6 @@
 
 #include "flow.h"
 
-#define LEFT_COLUMN 0x0101010101010101u
-#define RIGHT_COLUMN (LEFT_COLUMN << 7)
-
 /* The change that a cell would have by a step in `direction`, or as a target with no direction. */
 struct offer {
     int64_t change;
@@ -37,32 +34,6 @@ struct repair {
 
 /* ---- Sets of cells ---- */
 
-static inline uint64_t cell_bit(int32_t x, int32_t y)
-{
-    return (uint64_t)1 << (y % FLOW_TILE * FLOW_TILE + x % FLOW_TILE);
-}
-
-/* The cells whose neighbour `dx` to the right is in `own`, or in the next tile's set `beside`. */
-INLINE uint64_t look_across(uint64_t own, uint64_t beside, int32_t dx)
-{
-    if (dx > 0)
-        return (own >> 1 & ~RIGHT_COLUMN) | (beside << 7 & RIGHT_COLUMN);
-    return dx < 0 ? (own << 1 & ~LEFT_COLUMN) | (beside >> 7 & LEFT_COLUMN) : own;
-}
-
-INLINE uint64_t look_down(uint64_t own, uint64_t beyond, int32_t dy)
-{
-    if (dy > 0)
-        return own >> 8 | beyond << 56;
-    return dy < 0 ? own << 8 | beyond >> 56 : own;
-}
-
-/* The cells of a tile whose neighbour in direction `d` is in its set `own`. */
-INLINE uint64_t look_within(uint64_t own, int d)
-{
-    return look_down(look_across(own, 0, direction_x[d]), 0, direction_y[d]);
-}
-
 /* The cells of a tile whose neighbour in direction `d` is unsettled. */
 INLINE uint64_t look_for_unsettled(const struct flow_tiles *tiles, int32_t tile, int d)
 {
@@ -71,24 +42,17 @@ INLINE uint64_t look_for_unsettled(const struct flow_tiles *tiles, int32_t tile,
     return look_down(look_across(own[0], own[dx], dx), look_across(beyond[0], beyond[dx], dx), dy);
 }
 
-/* The cells from which a move in direction `d` enters the next tile in that direction. */
-INLINE uint64_t tile_side(int d)
-{
-    return (direction_x[d] ? look_across(0, UINT64_MAX, direction_x[d]) : UINT64_MAX) &
-           (direction_y[d] ? look_down(0, UINT64_MAX, direction_y[d]) : UINT64_MAX);
-}
-
 /* Copies the steps of the 8 cells from (x, y) on into their tile. */
 static void add_tile_row(hm_flow *flow, int32_t x, int32_t y)
 {
     const hm_grid *grid = flow->grid;
     const int32_t tile = tile_at(&flow->tiles, x, y), first = y * grid->stride + x;
     uint64_t steps = 0, reached = 0;
-    for (int32_t i = 0, count = min_int(FLOW_TILE, grid->width - x); i < count; i++) {
+    for (int32_t i = 0, count = min_int(TILE_SIDE, grid->width - x); i < count; i++) {
         steps |= (uint64_t)flow->steps[first + i] << 8 * i;
         reached |= (uint64_t)(flow->whole[first + i] != NO_PATH) << i;
     }
-    const int row = y % FLOW_TILE * FLOW_TILE;
+    const int row = y % TILE_SIDE * TILE_SIDE;
     flow->tiles.reached[tile] |= reached << row;
     flow->tiles.reached_count += (size_t)ones_in((uint32_t)reached);
     uint64_t *sets = flow->tiles.steps + (ptrdiff_t)tile * grid->directions;
@@ -106,7 +70,7 @@ static void make_tiles(hm_flow *flow)
     memset(tiles->steps, 0, set_bytes * (size_t)flow->grid->directions);
     tiles->reached_count = 0;
     for (int32_t y = 0; y < flow->grid->height; y++)
-        for (int32_t x = 0; x < flow->grid->width; x += FLOW_TILE)
+        for (int32_t x = 0; x < flow->grid->width; x += TILE_SIDE)
             add_tile_row(flow, x, y);
     flow->form = COSTS_TILED;
 }
@@ -185,7 +149,7 @@ INLINE void settle_cells(struct repair *repair, int directions, int32_t tile, ui
     UNROLL(8)
     for (int d = 0; d < directions; d++)
         enqueue_tile(repair, tile + direction_y[d] * tiles->columns + direction_x[d],
-                     cells & tile_side(d));
+                     cells & tile_edge(d));
 }
 
 /* Takes the least offers, which begin a region. */
@@ -253,8 +217,8 @@ INLINE void flood_region(struct repair *repair, int directions)
 
 static inline hm_box tile_box(const struct flow_tiles *tiles, int32_t tile)
 {
-    return (hm_box){(tile % tiles->columns - 1) * FLOW_TILE,
-                    (tile / tiles->columns - 1) * FLOW_TILE, FLOW_TILE, FLOW_TILE};
+    return (hm_box){(tile % tiles->columns - 1) * TILE_SIDE,
+                    (tile / tiles->columns - 1) * TILE_SIDE, TILE_SIDE, TILE_SIDE};
 }
 
 INLINE void cross_borders(struct repair *repair, int directions, int32_t tile)
@@ -274,7 +238,7 @@ INLINE void cross_borders(struct repair *repair, int directions, int32_t tile)
         tiles->steps[(ptrdiff_t)tile * directions + d] &= ~borders[d];
         for (uint64_t cells = borders[d]; cells; cells &= cells - 1) {
             const int bit = zeros_below_64(cells);
-            cross_border(repair, box.x + bit % FLOW_TILE, box.y + bit / FLOW_TILE, d);
+            cross_border(repair, box.x + bit % TILE_SIDE, box.y + bit / TILE_SIDE, d);
         }
     }
 }
@@ -294,7 +258,7 @@ INLINE void change_costs(const struct repair *repair, int32_t tile, uint64_t cel
     uint64_t *costs = repair->flow->whole + box.y * stride + box.x;
     for (; cells; cells &= cells - 1) {
         const int bit = zeros_below_64(cells);
-        costs[bit / FLOW_TILE * stride + bit % FLOW_TILE] += change;
+        costs[bit / TILE_SIDE * stride + bit % TILE_SIDE] += change;
     }
 }
 

@@ -81,9 +81,9 @@ static inline void visit_cells(struct flow_search *search, const uint32_t *cells
     }
 }
 
-static void search_eight_ways(hm_flow *flow, struct flow_search search)
+static void search_eight_ways(hm_flow *flow, struct flow_search search, const uint32_t *soon)
 {
-    const uint32_t *soon = flow->queues[0], *later = search.later_end, *later_due = later;
+    const uint32_t *later = search.later_end, *later_due = later;
     search.later_cost += STRAIGHT_COST;
     while (soon < search.soon_end || later < search.later_end) {
         const uint32_t *soon_due = search.soon_end, *later_next = search.later_end;
@@ -139,12 +139,13 @@ void hm_flow_search(hm_flow *flow, struct targets targets)
 {
     const hm_grid *grid = flow->grid;
     memset(flow->wrapped, 0, grid_cells(grid) * sizeof *flow->wrapped);
+    uint32_t *queues = (uint32_t *)flow->whole; /* which has room for two */
     struct flow_search search = {.moves = grid->moves,
                                  .offsets = grid->offsets,
                                  .costs = flow->wrapped,
                                  .reached_by = flow->steps,
-                                 .soon_end = flow->queues[0],
-                                 .later_end = flow->queues[1],
+                                 .soon_end = queues,
+                                 .later_end = queues + grid_cells(grid),
                                  .later_cost = 1};
     for (uint32_t cell; next_target_cell(&targets, &cell);) {
         if (!search.costs[cell])
@@ -153,8 +154,8 @@ void hm_flow_search(hm_flow *flow, struct targets targets)
         search.reached_by[cell] = IS_TARGET;
     }
     if (grid->directions == 8)
-        search_eight_ways(flow, search);
+        search_eight_ways(flow, search, queues);
     else
-        search_four_ways(search, flow->queues[0]);
+        search_four_ways(search, queues);
     grid->kernels->flow_steps(flow);
 }

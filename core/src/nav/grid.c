@@ -95,20 +95,6 @@ bool hm_grid_is_free(const hm_grid *grid, int32_t x, int32_t y)
     return cell;
 }
 
-size_t hm_target_cells(const hm_grid *grid, int32_t x, int32_t y, uint32_t cells[8])
-{
-    const int32_t cell = y * grid->stride + x;
-    if (grid_is_free(grid, x, y)) {
-        cells[0] = (uint32_t)cell;
-        return 1;
-    }
-    size_t count = 0;
-    for (int d = 0; d < grid->directions; d++)
-        if (grid_is_free(grid, x + direction_x[d], y + direction_y[d]))
-            cells[count++] = (uint32_t)(cell + grid->offsets[d]);
-    return count;
-}
-
 /* `rows` are the cells above, at and below, each starting one cell to the left. */
 static void find_moves(const hm_grid *grid, uint8_t *const rows[3], int32_t count, uint8_t *moves)
 {

@@ -57,6 +57,16 @@ static inline size_t grid_cells(const hm_grid *grid)
     return (size_t)grid->stride * (size_t)grid->height;
 }
 
+static inline uint32_t cell_at(const hm_grid *grid, int32_t x, int32_t y)
+{
+    return (uint32_t)(y * grid->stride + x);
+}
+
+static inline uint32_t neighbour(const hm_grid *grid, uint32_t cell, int direction)
+{
+    return cell + (uint32_t)grid->offsets[direction];
+}
+
 static inline bool grid_has(const hm_grid *grid, int64_t x, int64_t y)
 {
     return x >= 0 && y >= 0 && x < grid->width && y < grid->height;
@@ -69,30 +79,33 @@ static inline bool grid_is_free(const hm_grid *grid, int32_t x, int32_t y)
            (grid->moves[y * grid->stride + x] || hm_grid_is_free(grid, x, y));
 }
 
-/* Lists the cells that a target inside the grid stands on: its own if that is free, and otherwise
- * its free neighbours. Returns how many. */
-size_t hm_target_cells(const hm_grid *grid, int32_t x, int32_t y, uint32_t cells[8]);
-
-/* Goes through the cells that targets stand on, which may repeat. The first four members say which
- * targets, and the rest start at 0. */
+/* Goes through the cells that targets inside the grid stand on, which may repeat. A target stands
+ * on its own cell if that is free, and otherwise on its free neighbours. The first four members say
+ * which targets, and the last starts at 0. */
 struct targets {
     const hm_grid *grid;
     size_t count;
     const int32_t *x, *y;
-    size_t cells_left;
-    uint32_t cells[8];
+    unsigned neighbours; /* still to come of target number `count`, a bit for each direction */
 };
 
 static inline bool next_target_cell(struct targets *targets, uint32_t *cell)
 {
-    while (targets->cells_left == 0) {
+    const hm_grid *grid = targets->grid;
+    while (!targets->neighbours) {
         if (targets->count == 0)
             return false;
-        const size_t i = --targets->count;
-        targets->cells_left =
-            hm_target_cells(targets->grid, targets->x[i], targets->y[i], targets->cells);
+        const int32_t x = targets->x[--targets->count], y = targets->y[targets->count];
+        *cell = cell_at(grid, x, y);
+        if (grid_is_free(grid, x, y))
+            return true;
+        for (int d = 0; d < grid->directions; d++)
+            targets->neighbours |=
+                (unsigned)grid_is_free(grid, x + direction_x[d], y + direction_y[d]) << d;
     }
-    *cell = targets->cells[--targets->cells_left];
+    const uint32_t own = cell_at(grid, targets->x[targets->count], targets->y[targets->count]);
+    *cell = neighbour(grid, own, zeros_below(targets->neighbours));
+    targets->neighbours &= targets->neighbours - 1;
     return true;
 }
 

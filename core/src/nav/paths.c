@@ -58,8 +58,8 @@ static struct paths lay_out_paths(const hm_crowd *crowd, struct layout *layout)
         LAY_ARRAY(layout, paths.search.costs, cells);
         LAY_ARRAY(layout, paths.search.next, cells);
         LAY_ARRAY(layout, paths.search.previous, cells);
-        LAY_ARRAY(layout, paths.tolls, has_tolls * cells * (uint64_t)crowd->grid->directions);
-        paths.search.tolls = paths.tolls;
+        LAY_ARRAY(layout, paths.search.tolls,
+                  has_tolls * cells * (uint64_t)crowd->grid->directions);
         paths.search.margin = SEARCH_MARGIN;
         paths.table_words = (size_t)(cells + 7) / 8;
     }
@@ -100,10 +100,10 @@ static uint64_t *table_of(const hm_crowd *crowd, uint32_t goal)
 static void fill_table(hm_crowd *crowd, uint32_t index, uint32_t agent)
 {
     struct goal *goal = &crowd->goals[index];
-    struct targets targets = {crowd->grid, 1, &goal->x, &goal->y, 0, {0}};
+    struct targets targets = {crowd->grid, 1, &goal->x, &goal->y, 0};
     if (crowd->options.policy == HM_POLICY_CHASE)
         targets =
-            (struct targets){crowd->grid, crowd->targets, crowd->target_x, crowd->target_y, 0, {0}};
+            (struct targets){crowd->grid, crowd->targets, crowd->target_x, crowd->target_y, 0};
     bool is_whole = agent == NO_AGENT;
     if (crowd->paths.kind == DETOUR_BITS) {
         goal->anchor = is_whole ? (struct anchor){goal->x, goal->y, true}
@@ -210,7 +210,7 @@ INLINE void rank_by_detours(hm_crowd *crowd, bool has_lanes, uint32_t number, in
 static bool goal_is_within(const hm_crowd *crowd, uint32_t agent, bool own_cell)
 {
     const uint32_t own = crowd->agents[agent].cell;
-    struct targets goal = {crowd->grid, 1, &crowd->goal_x[agent], &crowd->goal_y[agent], 0, {0}};
+    struct targets goal = {crowd->grid, 1, &crowd->goal_x[agent], &crowd->goal_y[agent], 0};
     for (uint32_t cell; next_target_cell(&goal, &cell);)
         if (own_cell ? cell == own : crowd->area[cell] == crowd->area[own])
             return true;

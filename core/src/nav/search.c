@@ -53,7 +53,7 @@ static inline void relax_neighbours(const struct path_search *search, const hm_g
     const uint64_t diagonal = search->costs[cell] + entry_cost(grid, cell, HM_DOWN_RIGHT);
     for (unsigned moves = grid->moves[cell] & ~search->steps[cell]; moves; moves &= moves - 1) {
         const int away = zeros_below(moves), back = opposite_direction(away);
-        const uint32_t from = cell + (uint32_t)grid->offsets[away];
+        const uint32_t from = neighbour(grid, cell, away);
         const uint64_t old = search->costs[from];
         uint64_t cost = away < HM_DOWN_RIGHT ? straight : diagonal;
         if (search->tolls)

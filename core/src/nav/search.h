@@ -10,7 +10,7 @@
 /* Each array has an element for each of the grid's cells. */
 struct path_search {
     /* NULL, or what the move from a cell adds, in TOLL_COST, at [cell * directions + direction]. */
-    const uint8_t *tolls;
+    uint8_t *tolls;
     /* NULL, or a cell after which the search goes on for only `margin` straight moves' cost. The
      * cells that it has not finished by then get no path. */
     const uint32_t *until;

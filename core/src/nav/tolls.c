@@ -47,11 +47,11 @@ static int traffic_toll(const hm_crowd *crowd, uint32_t cell, int direction)
 static void set_row_tolls(hm_crowd *crowd, int32_t y)
 {
     const hm_grid *grid = crowd->grid;
-    if (!crowd->paths.tolls) /* it has shortest routes, or room for no agent */
+    if (!crowd->paths.search.tolls) /* it has shortest routes, or room for no agent */
         return;
     for (int32_t x = 0; x < grid->width; x++) {
         const uint32_t cell = cell_at(grid, x, y);
-        uint8_t *tolls = crowd->paths.tolls + (size_t)cell * (size_t)grid->directions;
+        uint8_t *tolls = crowd->paths.search.tolls + (size_t)cell * (size_t)grid->directions;
         for (unsigned moves = grid->moves[cell]; moves; moves &= moves - 1) {
             const int d = zeros_below(moves);
             const int toll =
