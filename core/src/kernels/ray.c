@@ -154,12 +154,7 @@ INLINE void trace_rays(enum ray_source source, const struct query *arguments)
         }
         if (due > 0)
             count = KERNEL(sweep_rays)(query.mask, list, count, due, &found);
-        /* The two calls are the same. The compiler specialises the first for an index with squares.
-         */
-        if (count > 0 && tables.squares && tables.terrain.corners)
-            /* NOLINTNEXTLINE(bugprone-branch-clone) */
-            count = jump_rays(&tables, list, count, jumps, &found);
-        else if (count > 0)
+        if (count > 0)
             count = jump_rays(&tables, list, count, jumps, &found);
         deliver_ray_answers(source, &query, &found, next);
     }
