@@ -1,17 +1,7 @@
 /* One lane of plain C. simd.h says what each operation does. */
 #include <math.h>
 
-typedef bool vmask;
-
 /* clang-format off */
-INLINE vmask less(vf a, vf b)             { return a < b; }
-INLINE vmask at_most(vf a, vf b)          { return a <= b; }
-INLINE vmask equal(vf a, vf b)            { return a == b; }
-INLINE vmask less_i(vi a, vi b)           { return a < b; }
-INLINE vmask equal_i(vi a, vi b)          { return a == b; }
-INLINE vmask both(vmask a, vmask b)       { return a & b; }
-INLINE vmask either(vmask a, vmask b)     { return a | b; }
-INLINE vmask without(vmask a, vmask b)    { return a & !b; }
 INLINE unsigned lane_bits(vmask m)        { return m; }
 INLINE vi pick_i(vmask m, vi a, vi b)     { return b ^ ((a ^ b) & -(vi)m); }
 INLINE vf pick(vmask m, vf a, vf b)       { return m ? a : b; }

@@ -81,12 +81,17 @@ INLINE vf abs_f(vf v)
 }
 #endif
 
-/* Without AVX-512's registers for masks, a mask is a vector, which the compiler's operators serve.
- */
-#if LANES == 4 || LANES == 8
-typedef vi vmask;
-
+/* Only AVX-512 has registers for masks. Elsewhere a mask is what a comparison gives. */
+#ifndef BACKEND_avx512
 /* clang-format off */
+#if LANES == 1
+typedef bool vmask;
+INLINE vmask without(vmask a, vmask b) { return a & !b; }
+#else
+typedef vi vmask;
+INLINE vmask without(vmask a, vmask b) { return a & ~b; }
+#endif
+
 INLINE vmask less(vf a, vf b)          { return a < b; }
 INLINE vmask at_most(vf a, vf b)       { return a <= b; }
 INLINE vmask equal(vf a, vf b)         { return a == b; }
@@ -94,7 +99,6 @@ INLINE vmask less_i(vi a, vi b)        { return a < b; }
 INLINE vmask equal_i(vi a, vi b)       { return a == b; }
 INLINE vmask both(vmask a, vmask b)    { return a & b; }
 INLINE vmask either(vmask a, vmask b)  { return a | b; }
-INLINE vmask without(vmask a, vmask b) { return a & ~b; }
 /* clang-format on */
 #endif
 
