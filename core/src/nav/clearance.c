@@ -39,7 +39,7 @@ struct clearance *hm_clearance_lay_out(const hm_grid *grid, struct layout *layou
     const int32_t heights = 2 * range_within(grid, grid->height) + 1;
     struct clearance *sweep = lay_array(layout, 1, sizeof *sweep);
     struct wall_column *columns =
-        lay_array(layout, (uint64_t)(grid->width * grid->cell + 2), sizeof *columns);
+        lay_array(layout, (uint64_t)grid->width * (uint64_t)grid->cell + 2, sizeof *columns);
     int32_t *half_chords = lay_array(layout, (uint64_t)heights, sizeof *half_chords);
     if (!sweep)
         return NULL;
