@@ -106,7 +106,6 @@ static bool take_flags(const struct texts *passed, int memory, const char **path
         APPEND(&words, is_out ? textf(OUT_FLAG "/dev/fd/%d", memory) : flag);
     }
     const char *unknown = flag ? timer_take_flags(words.items, (int)words.count) : NULL;
-    free(words.items);
     return unknown ? fail(error, "Google Benchmark does not take %s", unknown) : flag != NULL;
 }
 
@@ -155,7 +154,6 @@ static bool run_cases(const struct cases *cases, const struct texts *passed, str
         trial_close(&benchmarks[k].trial);
     }
     input_cache_clear(&cache);
-    free(failures.items);
     free(timed);
     free(benchmarks);
     return done;

@@ -35,14 +35,13 @@ struct command_options command_options(const struct command *command)
     FOR_EACH_SETTING (setting) {
         bool list = setting->lists && setting->category & command->lists;
         if (setting->category & (command->takes | command->lists) && !leaves_out(command, setting))
-            SCRATCH_APPEND(&options,
-                           ((struct command_option){&setting->field, setting, list, NULL}));
+            APPEND(&options, ((struct command_option){&setting->field, setting, list, NULL}));
     }
     for (size_t g = 0; command->groups[g]; g++) {
         const struct option_group *group = command->groups[g];
         for (size_t f = 0; f < group->count; f++)
-            SCRATCH_APPEND(&options, ((struct command_option){.field = &group->fields[f],
-                                                              .values = group->values}));
+            APPEND(&options,
+                   ((struct command_option){.field = &group->fields[f], .values = group->values}));
     }
     return options;
 }
@@ -115,11 +114,11 @@ static bool take_words(struct parser *parser, struct error *error)
     for (bool options_end = false; parser->next < parser->end;) {
         const char *word = *parser->next++;
         if (options_end || word[0] != '-' || !word[1])
-            SCRATCH_APPEND(&parser->invocation->arguments, word);
+            APPEND(&parser->invocation->arguments, word);
         else if (!strcmp(word, "--"))
             options_end = true;
         else if (passes && !strncmp(word, passes, strlen(passes)))
-            SCRATCH_APPEND(&parser->invocation->passed, word);
+            APPEND(&parser->invocation->passed, word);
         else if (!take_option(parser, word, error))
             return false;
     }
@@ -163,8 +162,6 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
                                       .defaults = grid_of(command->defaults)};
     struct parser parser = {invocation, command, command_options(command), words,
                             .end = words + count};
-    bool taken = take_words(&parser, error);
-    free(parser.taken.items);
-    return taken && check_arguments(&invocation->arguments, command, error) &&
+    return take_words(&parser, error) && check_arguments(&invocation->arguments, command, error) &&
            check_settings(invocation, error);
 }

@@ -129,7 +129,7 @@ static bool compare_stored(const struct texts *paths, struct gate_side sides[SID
         done = read_rows(&results[k], comparison->origins[k].label = paths->items[k], error);
     struct cases stored = {0};
     FOR_EACH (row, &results[BASE].rows)
-        APPEND(&stored, row->work);
+        APPEND_OWNED(&stored, row->work);
     done = done && publish_check(&stored, error);
     cases_free(&stored);
     if (paths->count < SIDES)
@@ -138,8 +138,6 @@ static bool compare_stored(const struct texts *paths, struct gate_side sides[SID
         gate_files(comparison, &results[BASE], &results[HEAD]);
     else if (done)
         done = gate_baseline(comparison, &results[BASE], sides, error);
-    results_free(&results[BASE]);
-    results_free(&results[HEAD]);
     return done;
 }
 
@@ -186,18 +184,14 @@ static enum exit_status gate(const struct invocation *invocation, struct error *
     bool done = stored ? compare_stored(&invocation->arguments, sides, &comparison, error)
                        : run_programs(invocation, sides, &comparison, error);
     comparison.origins[HEAD].run.command = invocation->command_line;
-    enum exit_status status = EXIT_BAD_INPUT;
-    if (done && (stored || has_base_program()))
-        status = publish_comparison(&comparison);
-    else if (done)
-        status = publish_baseline(&comparison, error);
-    comparison_free(&comparison);
-    return status;
+    if (!done)
+        return EXIT_BAD_INPUT;
+    return stored || has_base_program() ? publish_comparison(&comparison)
+                                        : publish_baseline(&comparison, error);
 }
 
 static enum exit_status compare(const struct invocation *invocation, struct error *error)
 {
-    enum exit_status status = EXIT_BAD_INPUT;
     FOR_EACH (path, &invocation->arguments)
         output_spare(*path);
     FOR_EACH (path, &own.plugins)
@@ -205,11 +199,9 @@ static enum exit_status compare(const struct invocation *invocation, struct erro
     output_spare(own.base);
     output_spare(own.head);
     if (own.worker)
-        status = exit_unless(worker_serve(error));
-    else if (check_sides(invocation, error) && publish_check(NULL, error))
-        status = gate(invocation, error);
-    free(own.plugins.items);
-    return status;
+        return exit_unless(worker_serve(error));
+    return check_sides(invocation, error) && publish_check(NULL, error) ? gate(invocation, error)
+                                                                        : EXIT_BAD_INPUT;
 }
 
 const struct command compare_command = {

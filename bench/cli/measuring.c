@@ -51,12 +51,11 @@ enum exit_status measure_selection(const struct invocation *invocation,
         APPEND(&results.warnings, intern(*message));
     /* Where nothing could be measured, an older file is worth more. A shard's file is still
      * written, since it carries the failures to the report. */
-    bool in_vain = !results.rows.count && selection->shards == 1;
-    enum exit_status status = in_vain ? EXIT_BAD_INPUT : publish(&results, error);
-    if (in_vain && interrupted())
-        status = fail_with(EXIT_INCONCLUSIVE, error, "interrupted before anything was measured");
-    results_free(&results);
-    return status;
+    if (results.rows.count || selection->shards > 1)
+        return publish(&results, error);
+    return interrupted()
+               ? fail_with(EXIT_INCONCLUSIVE, error, "interrupted before anything was measured")
+               : EXIT_BAD_INPUT;
 }
 
 enum exit_status measure_and_publish(const struct invocation *invocation, struct texts kind_names,

@@ -8,11 +8,9 @@
 static enum exit_status report_comparison(json_t *document, const char *name, struct error *error)
 {
     struct comparison comparison = {0};
-    enum exit_status status = EXIT_BAD_INPUT;
-    if (comparison_from_json(&comparison, document, name, error))
-        status = publish_comparison(&comparison);
-    comparison_free(&comparison);
-    return status;
+    return comparison_from_json(&comparison, document, name, error)
+               ? publish_comparison(&comparison)
+               : EXIT_BAD_INPUT;
 }
 
 static enum exit_status report_results(struct results *results, struct error *error)
@@ -55,9 +53,7 @@ static enum exit_status report(const struct invocation *invocation, struct error
         }
         json_decref(document);
     }
-    enum exit_status status = any_read ? report_results(&results, error) : EXIT_BAD_INPUT;
-    results_free(&results);
-    return status;
+    return any_read ? report_results(&results, error) : EXIT_BAD_INPUT;
 }
 
 const struct command report_command = {

@@ -110,7 +110,6 @@ static bool fit_to_inputs(struct cases *cases, bool is_given, bool either_shape,
     bool fits = cases->count && (any_kind || !left_out.count);
     for (size_t k = 0; fits && k < left_out.count; k++)
         warning("%s is left out, since the input lacks its columns", left_out.items[k]);
-    free(left_out.items);
     return fits || fail(error, "%s", first.message);
 }
 

@@ -138,8 +138,6 @@ static enum exit_status stress(const struct invocation *invocation, struct error
     }
     if (status == EXIT_DONE)
         status = judge(&results.stress, invocation->work.plugin, error);
-    results_free(&results);
-    scenes_free(&scenes);
     return status;
 }
 

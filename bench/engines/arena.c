@@ -3,7 +3,7 @@
 void *arena_take(struct arena *arena, size_t count, size_t size)
 {
     void *array = count ? calloc(count, size) : NULL;
-    APPEND(arena, array);
+    APPEND_OWNED(arena, array);
     arena->bytes += count * size;
     arena->failed |= count && !array;
     return array;

@@ -87,14 +87,14 @@ static void ask_on_tiny_map(void *context)
 /* A plug-in that crashes or hangs has not declined, so that the fault is reported with its case. */
 static bool is_declined(struct bench_case work)
 {
-    static struct texts asked, declined, hung;
+    static struct texts taken, declined, hung;
     const char *job = case_key(&work, PARTS_OF_WORK & ~(unsigned)PART_MAP);
-    if (!texts_has(&hung, work.plugin) && texts_add_new(&asked, job)) {
+    if (!texts_has(&hung, work.plugin) && !texts_has(&taken, job) && !texts_has(&declined, job)) {
         struct isolated_outcome outcome = isolate(ask_on_tiny_map, &work);
-        if (json_is_true(json_array_get(outcome.reply, 0)))
-            APPEND(&declined, job);
+        struct texts *list = json_is_true(json_array_get(outcome.reply, 0)) ? &declined : &taken;
+        APPEND_OWNED(list, job);
         if (outcome.hung)
-            APPEND(&hung, work.plugin);
+            APPEND_OWNED(&hung, work.plugin);
         json_decref(outcome.reply);
     }
     return texts_has(&declined, job);

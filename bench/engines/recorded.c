@@ -91,7 +91,6 @@ static bool read_answers(struct batch *batch, struct rows *rows, const struct ma
         !rows_have_answer(rows, names.items[all - 1]))
         names.count -= 2;
     bool found = rows_find_answers(rows, names.items, names.count, error);
-    free(names.items);
     double query[ROWS_MAX_COLUMNS];
     enum rows_result result = ROWS_FAILED;
     while (found && (result = rows_next(rows, query, error)) == ROWS_ROW)

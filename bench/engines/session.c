@@ -117,7 +117,7 @@ size_t session_arrange(const struct session *session, const struct batch *batch,
     for (size_t share = 0; share < shares; share++) {
         hm_batch slice;
         cut_share(session, batch, &call, share, shares, &slice);
-        APPEND(blocks, slice.count ? session->engine->arrange(session->state, &slice) : NULL);
+        APPEND_OWNED(blocks, slice.count ? session->engine->arrange(session->state, &slice) : NULL);
     }
     return shares;
 }

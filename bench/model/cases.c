@@ -16,7 +16,7 @@ void cases_add(struct cases *cases, const struct bench_case *work)
         cases->names = or_exit(json_object());
     size_t known = json_object_size(cases->names);
     if (json_number_key(cases->names, case_name(work)) == known)
-        APPEND(cases, *work);
+        APPEND_OWNED(cases, *work);
 }
 
 struct case_groups cases_group(const struct cases *cases, unsigned parts)
@@ -26,8 +26,8 @@ struct case_groups cases_group(const struct cases *cases, unsigned parts)
     for (size_t k = 0; k < cases->count; k++) {
         size_t group = json_number_key(places, case_key(&cases->items[k], parts));
         if (group >= groups.count)
-            SCRATCH_APPEND(&groups, (struct case_group){0});
-        SCRATCH_APPEND(&groups.items[group], k);
+            APPEND(&groups, (struct case_group){0});
+        APPEND(&groups.items[group], k);
     }
     json_decref(places);
     return groups;

@@ -18,7 +18,7 @@ const struct texts *grid_values(const struct grid *grid, const char *setting)
 
 void grid_add(struct grid *grid, const char *setting, const char *value)
 {
-    SCRATCH_APPEND(&grid->lists[place_of(setting)], intern(value));
+    APPEND(&grid->lists[place_of(setting)], intern(value));
 }
 
 void grid_set(struct grid *grid, const char *setting, const char *value)
@@ -79,7 +79,6 @@ bool grid_expand_folders(struct grid *grid, struct error *error)
     bool listed = true;
     FOR_EACH (argument, grid_values(grid, "map"))
         listed = listed && map_list_add(&maps, *argument, error);
-    scratch_adopt(maps.items);
     grid->lists[place_of("map")] = maps;
     return listed;
 }

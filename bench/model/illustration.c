@@ -8,7 +8,7 @@ struct raster raster_create(hm_box area, int32_t side)
     struct raster raster = {.area = area, .shrink = (longer + side - 1) / side};
     raster.width = (area.width + raster.shrink - 1) / raster.shrink;
     raster.height = (area.height + raster.shrink - 1) / raster.shrink;
-    raster.dots = allocate((size_t)raster.width, (size_t)raster.height);
+    raster.dots = scratch_adopt(allocate((size_t)raster.width, (size_t)raster.height));
     return raster;
 }
 

@@ -10,7 +10,7 @@ struct raster {
     uint8_t *dots;
 };
 
-/* Zeros, at most `side` dots each way. The caller frees `dots`. */
+/* Zeros, at most `side` dots each way. The dots last as a scratch text does. */
 struct raster raster_create(hm_box area, int32_t side);
 
 /* The dot that covers a place; NULL if it is outside the area. */
@@ -27,7 +27,7 @@ enum stroke_type {
     STROKE_ORIGIN   /* the query's own place, at `from` */
 };
 
-/* Starts as zeros, but for its row. The caller frees `items`. */
+/* Starts as zeros, but for its row. It is a scratch list. */
 struct sketch {
     const struct result *row; /* whose units the caption uses */
     struct stroke {

@@ -32,7 +32,7 @@ void *input_cache_get(struct input_cache *cache, const struct cached_type *type,
         entry.item = allocate(1, type->size);
         if (!type->make(entry.item, context, cache, error))
             entry.failure = intern(error->message);
-        APPEND(cache, entry);
+        APPEND_OWNED(cache, entry);
     }
     if (entry.failure)
         error_set(error, "%s", entry.failure);

@@ -144,7 +144,7 @@ static void merge(const struct setting_use *list, size_t place)
             place = at;
             continue;
         }
-        APPEND(&all, NULL);
+        APPEND_OWNED(&all, NULL);
         memmove(all.items + place + 1, all.items + place, (at - place) * sizeof(void *));
         all.items[place] = list->setting;
     }
@@ -154,13 +154,13 @@ const struct setting *const *all_settings(void)
 {
     if (all.items)
         return all.items;
-    APPEND(&all, &kind_setting);
+    APPEND_OWNED(&all, &kind_setting);
     for (size_t k = 0; k < kind_count; k++)
         if (!k || kinds[k]->workload != kinds[k - 1]->workload)
             merge(kinds[k]->workload->settings, 1);
     merge(common_settings, all.count);
     assert(all.count <= MOST_SETTINGS);
-    APPEND(&all, NULL);
+    APPEND_OWNED(&all, NULL);
     return all.items;
 }
 

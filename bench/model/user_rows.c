@@ -167,7 +167,7 @@ const char *user_rows_rereadable(const char *path, struct error *error)
         fclose(from);
     if (!copied)
         return NULL;
-    APPEND(&spools, ((struct spool){intern(path), internf("/dev/fd/%d", fileno(to))}));
+    APPEND_OWNED(&spools, ((struct spool){intern(path), internf("/dev/fd/%d", fileno(to))}));
     return spools.items[spools.count - 1].copy;
 }
 

@@ -116,7 +116,7 @@ static struct choice pick_sampled(const struct advice *advice, const char *engin
         choice.stands_in = !is_own_loop(&choice) && !engine && !isnan(choice.cost + choice.ns);
         if (choice.stands_in)
             choice.ns = NAN;
-        SCRATCH_APPEND(&choices, choice);
+        APPEND(&choices, choice);
     }
     return pick(choices);
 }
@@ -134,7 +134,7 @@ static void add_to_setting(struct advice *advice, struct row_lists *groups,
     unsigned parts = PART_METHOD | (users_engine(choice->worst) ? PART_ENGINE : 0);
     size_t place = add_to_group(groups, case_key(&choice->worst->work, parts), choice->worst);
     if (place >= advice->settings.count)
-        SCRATCH_APPEND(&advice->settings, (struct setting_summary){.fastest = *choice});
+        APPEND(&advice->settings, (struct setting_summary){.fastest = *choice});
     struct setting_summary *setting = &advice->settings.items[place];
     if (is_own_loop(choice) &&
         !(setting->own_loop.worst && setting->own_loop.worst->work.threads == 1))
@@ -176,9 +176,9 @@ static void choose(struct advice *advice, const struct row_list *asked)
     FOR_EACH (rows, &candidates) {
         struct choice choice = weigh(rows, advice);
         if (!users_engine(choice.worst) && choice.worst->work.method == HM_METHOD_EXACT)
-            SCRATCH_APPEND(&exact, choice);
+            APPEND(&exact, choice);
         if (users_engine(choice.worst) == engine)
-            SCRATCH_APPEND(&eligible, choice);
+            APPEND(&eligible, choice);
         if (users_engine(choice.worst) == engine || !users_engine(choice.worst))
             add_to_setting(advice, &settings, &choice);
     }
@@ -234,7 +234,7 @@ static void advise_on(const struct row_list *asked, bool has_sibling, struct adv
                                 .budget_given = case_has_budget(&question->work)};
         choose(&advice, asked);
         advice_word(&advice, cpus.count > 1);
-        SCRATCH_APPEND(advices, advice);
+        APPEND(advices, advice);
     }
 }
 

@@ -30,16 +30,6 @@ enum gate_outcome verdict_outcome(enum verdict verdict)
     return verdict < VERDICT_INCONCLUSIVE ? OUTCOME_PASSED : OUTCOME_FAILED;
 }
 
-void comparison_free(struct comparison *comparison)
-{
-    FOR_EACH (finding, &comparison->findings)
-        for (enum side_name side = BASE; side < SIDES; side++)
-            free(finding->rows[side].repetitions.items);
-    free(comparison->findings.items);
-    free(comparison->notes.items);
-    free(comparison->failures.items);
-}
-
 enum gate_outcome comparison_outcome(const struct comparison *comparison)
 {
     enum verdict worst = comparison->failures.count ? VERDICT_FAILED : VERDICT_OK;

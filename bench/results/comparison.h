@@ -73,8 +73,6 @@ struct comparison {
     struct texts failures; /* of head, outside any one case */
 };
 
-void comparison_free(struct comparison *comparison);
-
 /* A gate that compared no case is inconclusive. */
 enum gate_outcome comparison_outcome(const struct comparison *comparison);
 

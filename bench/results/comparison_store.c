@@ -129,8 +129,5 @@ json_t *baseline_to_json(const struct comparison *comparison)
         APPEND(&results.failures, internf("interrupted, with %zu of %zu cases recorded",
                                           results.rows.count, comparison->findings.count));
     results_rank(&results);
-    json_t *document = results_to_json(&results);
-    results.rows.count = 0; /* the findings keep their repetitions */
-    results_free(&results);
-    return document;
+    return results_to_json(&results);
 }

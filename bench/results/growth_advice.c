@@ -148,7 +148,7 @@ static void advise_on(const struct row_list *panel, const struct results *result
     if (best && bound && fits(bound))
         advice.sampled = textf("%s, %s.", growth_of(row)->bound_words, word_row(bound));
     advice.text = advice.sampled ? textf("%s %s", advice.verdict, advice.sampled) : advice.verdict;
-    SCRATCH_APPEND(advices, advice);
+    APPEND(advices, advice);
 }
 
 void advise_on_growth(const struct results *results, struct advices *advices)

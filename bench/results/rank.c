@@ -37,9 +37,7 @@ static void drop_repeats(struct results *results)
     size_t first_kept = results->rows.count;
     for (size_t k = results->rows.count; k-- > 0;) {
         const char *key = internf("%s/%s", results->runs.items[rows[k].run].cpu, rows[k].name);
-        if (json_number_key(seen, key) < results->rows.count - first_kept)
-            free(rows[k].repetitions.items);
-        else
+        if (json_number_key(seen, key) == results->rows.count - first_kept)
             rows[--first_kept] = rows[k];
     }
     json_decref(seen);
@@ -163,8 +161,8 @@ size_t add_to_group(struct row_lists *groups, const char *key, const struct resu
     while (place < groups->count && groups->items[place].key != key)
         place++;
     if (place == groups->count)
-        SCRATCH_APPEND(groups, (struct row_list){.key = key});
-    SCRATCH_APPEND(&groups->items[place], row);
+        APPEND(groups, (struct row_list){.key = key});
+    APPEND(&groups->items[place], row);
     return place;
 }
 
@@ -211,8 +209,8 @@ struct texts results_missing_shards(const struct results *results)
         if (absent > MOST_NAMED)
             list = textf("%s and %d more", list, absent - MOST_NAMED);
         if (absent)
-            SCRATCH_APPEND(&missing, textf("missing shard%s %s, of the job that ran as: %s",
-                                           absent > 1 ? "s" : "", list, job->command));
+            APPEND(&missing, textf("missing shard%s %s, of the job that ran as: %s",
+                                   absent > 1 ? "s" : "", list, job->command));
     }
     return missing;
 }

@@ -24,7 +24,7 @@ struct process_time {
     bool failed; /* it exited with an error */
 };
 
-/* Starts as zeros. */
+/* Starts as zeros. Its lists are scratch lists. */
 struct results {
     struct {
         struct run *items;
@@ -43,11 +43,8 @@ struct results {
     struct texts warnings; /* about the maps, the rows and the options */
 };
 
-void results_free(struct results *results);
-
 /* This program on this machine, now, as one whole job. */
 struct run run_here(const char *command);
 
-/* Adds a row to the last run, as case `number` of its shard. The results take over its
- * repetitions. */
+/* Adds a row to the last run, as case `number` of its shard. */
 void results_add(struct results *results, const struct result *result, size_t number);

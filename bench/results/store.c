@@ -300,11 +300,6 @@ static const struct member results_members[] = {
 };
 const struct record results_record = {MEMBERS(results_members), .finish = check_runs};
 
-void results_free(struct results *results)
-{
-    record_free(&results_record, results);
-}
-
 void results_add(struct results *results, const struct result *result, size_t number)
 {
     struct result row = *result;
@@ -339,7 +334,6 @@ static bool read_document(struct results *results, json_t *document, struct erro
     return fail(error, "neither a hitmask result file nor a hyperfine export");
 }
 
-/* Empties `part` into `results`. */
 static void merge(struct results *results, struct results *part, const char *name)
 {
     for (size_t k = 0; k < part->stress.count; k++) {
@@ -350,7 +344,6 @@ static void merge(struct results *results, struct results *part, const char *nam
         part->rows.items[k].run += results->runs.count;
         APPEND(&results->rows, part->rows.items[k]);
     }
-    part->rows.count = part->stress.count = 0; /* their own lists have moved with them */
     FOR_EACH (run, &part->runs)
         APPEND(&results->runs, *run);
     FOR_EACH (failure, &part->failures)
@@ -368,11 +361,9 @@ bool results_from_json(struct results *results, json_t *document, const char *na
                        struct error *error)
 {
     struct results part = {0};
-    bool read = read_document(&part, document, error);
-    if (read) {
-        migrate_results(&part);
-        merge(results, &part, name);
-    }
-    results_free(&part);
-    return read || fail_in(error, "%s", name);
+    if (!read_document(&part, document, error))
+        return fail_in(error, "%s", name);
+    migrate_results(&part);
+    merge(results, &part, name);
+    return true;
 }

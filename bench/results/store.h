@@ -31,7 +31,7 @@ json_t *baseline_to_json(const struct comparison *comparison);
 
 bool is_comparison(const json_t *document);
 
-/* `comparison` starts as zeros. Free it even if this fails. */
+/* `comparison` starts as zeros. */
 bool comparison_from_json(struct comparison *comparison, json_t *document, const char *name,
                           struct error *error);
 

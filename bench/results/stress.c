@@ -8,7 +8,7 @@ struct stress_groups stress_groups(const struct stress_results *stress)
     for (size_t k = 0; k < stress->count; k++) {
         struct stress_series *series = &stress->items[k];
         if (!k || series->scene != series[-1].scene || series->run != series[-1].run)
-            SCRATCH_APPEND(&groups, (struct stress_results){.items = series});
+            APPEND(&groups, (struct stress_results){.items = series});
         groups.items[groups.count - 1].count++;
     }
     return groups;

@@ -96,11 +96,6 @@ static void illustrate(struct illustration *illustration, struct input_cache *ca
         illustration->not_replayed = intern(error.message);
     case_workload(&row->work)->illustrate(illustration, map, replayed ? &trial : NULL);
     trial_close(&trial);
-    scratch_adopt(illustration->walls.dots);
-    scratch_adopt(illustration->marks.items);
-    scratch_adopt(illustration->shades.dots);
-    scratch_adopt(illustration->sketch.items);
-    scratch_adopt(illustration->sketch_walls.dots);
 }
 
 /* Advice holds for all the maps at once. On any one of them, a cheaper setting may do. */
@@ -163,7 +158,7 @@ static void choose_in_panel(struct illustrations *chosen, const struct row_list 
     if (!growth_of(panel->items[0])) {
         illustration.row = choose_row(advice, panel, &illustration.role);
         if (illustration.row && illustration.row->map_crc32)
-            SCRATCH_APPEND(chosen, illustration);
+            APPEND(chosen, illustration);
         return;
     }
     const struct result *advised = advice ? advice->cheapest.worst : NULL;
@@ -173,7 +168,7 @@ static void choose_in_panel(struct illustrations *chosen, const struct row_list 
             add_to_group(&shown, growth_of(row)->series(&row->work), row);
     FOR_EACH (series, &shown)
         if ((illustration.row = nearest_row(series, advised ? advised->rows : 0)))
-            SCRATCH_APPEND(chosen, illustration);
+            APPEND(chosen, illustration);
 }
 
 struct illustrations illustrate_results(const struct results *results)

@@ -48,7 +48,7 @@ void warning(const char *format, ...)
         given_set = or_exit(json_object());
     if (json_number_key(given_set, line.message) < given.count)
         return;
-    APPEND(&given, json_object_iter_key(json_object_iter_at(given_set, line.message)));
+    APPEND_OWNED(&given, json_object_iter_key(json_object_iter_at(given_set, line.message)));
     if (muted)
         return;
     progress_clear();

@@ -250,5 +250,5 @@ const char *field_text_of_json(const json_t *value)
         return internf("%" JSON_INTEGER_FORMAT, json_integer_value(value));
     if (json_is_real(value))
         return intern(spell_double(json_real_value(value), digits));
-    return json_is_string(value) ? intern(unescape_bytes(json_string_value(value))) : NULL;
+    return json_is_string(value) ? intern_latest(unescape_bytes(json_string_value(value))) : NULL;
 }

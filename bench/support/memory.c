@@ -46,7 +46,7 @@ static struct {
 
 void *scratch_adopt(void *block)
 {
-    APPEND(&scratch, block);
+    APPEND_OWNED(&scratch, block);
     return block;
 }
 

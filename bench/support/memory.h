@@ -15,8 +15,8 @@ void *or_exit(void *allocated) __attribute__((returns_nonnull));
 /* Zeroed, and freed with free. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 
-/* As LIST_ADD. */
-#define APPEND(list, value) (LIST_ADD(list, value) ? (void)0 : exit_out_of_memory())
+/* As LIST_ADD, for a list whose owner frees its items or keeps them for good. */
+#define APPEND_OWNED(list, value) (LIST_ADD(list, value) ? (void)0 : exit_out_of_memory())
 
 /* The program's one lasting copy of a text: equal texts give the same pointer, and none is freed.
  * That lets cases and results be plain values. For the main thread only. NULL gives NULL. */
@@ -35,9 +35,9 @@ void scratch_release(size_t mark);
 /* Has any block from malloc, or NULL, freed as a scratch text is, and returns it. */
 void *scratch_adopt(void *block);
 
-/* As APPEND, for a *scratch list*: one that is freed with the scratch texts that were made just
- * before its first item. */
-#define SCRATCH_APPEND(list, value)                                                           \
+/* Adds to a *scratch list*, as most lists are. It starts as zeros, and is freed as a scratch text
+ * would be that was made with its first item. */
+#define APPEND(list, value)                                                                   \
     ((list)->items =                                                                          \
          scratch_make_room((list)->items, (list)->count, sizeof(__typeof__(*(list)->items))), \
      (list)->items[(list)->count] = (value), (void)(list)->count++)
@@ -60,5 +60,5 @@ struct texts {
 /* Whether the list has this text. */
 bool texts_has(const struct texts *texts, const char *text);
 
-/* Adds a text, unless the list has it. True if it was new. */
+/* Adds a text to a scratch list, unless that has it. True if it was new. */
 bool texts_add_new(struct texts *texts, const char *text);

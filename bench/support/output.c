@@ -44,7 +44,7 @@ void output_spare(const char *path)
     struct stat file;
     if (path && strcmp(path, "-") != 0 && !stat(path, &file) && S_ISREG(file.st_mode) &&
         !is_input(path))
-        APPEND(&inputs, file);
+        APPEND_OWNED(&inputs, file);
 }
 
 /* Whether `path` is another name for standard output, such as /dev/stdout, which the shell may
@@ -193,7 +193,7 @@ bool output_claim(const char *option, const char *path, struct error *error)
     FOR_EACH (other, &claims)
         if (other->destination == claim.destination && !same_text(other->option, option))
             return fail(error, "--%s and --%s both name %s", other->option, option, path);
-    APPEND(&claims, claim);
+    APPEND_OWNED(&claims, claim);
     struct stat file;
     if (!stat(path, &file) && S_ISFIFO(file.st_mode))
         return true; /* its reader would take a trial opening for the whole output */

@@ -176,8 +176,7 @@ static bool read_list(const struct member *member, json_t *array, void *place, s
         return fail(error, "\"%s\" must be a list", member->key);
     struct any_list list = {0};
     for (size_t k = 0; k < json_array_size(array); k++) {
-        list.items = or_exit(
-            list_make_room(&list.items, list.count++, member->item_size) ? list.items : NULL);
+        list.items = scratch_make_room(list.items, list.count++, member->item_size);
         memcpy(place, &list, sizeof list);
         void *item = memset(list.items + k * member->item_size, 0, member->item_size);
         char name[128];
@@ -196,8 +195,9 @@ static bool read_member(const struct member *member, json_t *object, void *place
     json_t *json = json_object_get(object, member->key);
     if (!member->required && (!json || json_is_null(json)))
         return true;
-    return member->item_size ? read_list(member, json, place, error)
-                             : read_value(member, json, place, textf("\"%s\"", member->key), error);
+    return member->item_size
+               ? read_list(member, json, place, error)
+               : read_value(member, json, place, internf("\"%s\"", member->key), error);
 }
 
 /* Sets every figure to NaN, in nested records too. */
@@ -215,26 +215,8 @@ static void record_blank(const struct record *record, void *owner)
 bool record_read(const struct record *record, json_t *object, void *owner, struct error *error)
 {
     record_blank(record, owner);
-    size_t mark = scratch_mark();
-    bool read = true;
-    for (const struct member *m = record->members; read && m < record->members + record->count; m++)
-        read = m->derived || read_member(m, object, (char *)owner + m->offset, error);
-    scratch_release(mark);
-    return read && (!record->finish || record->finish(owner, error));
-}
-
-void record_free(const struct record *record, void *owner)
-{
-    for (const struct member *m = record->members; m < record->members + record->count; m++) {
-        void *place = (char *)owner + m->offset;
-        if (m->item_size) {
-            struct any_list list = list_at(place);
-            for (size_t k = 0; m->record && k < list.count; k++)
-                record_free(m->record, list.items + k * m->item_size);
-            free(list.items);
-            memset(place, 0, sizeof list);
-        } else if (m->record) {
-            record_free(m->record, place);
-        }
-    }
+    for (const struct member *m = record->members; m < record->members + record->count; m++)
+        if (!m->derived && !read_member(m, object, (char *)owner + m->offset, error))
+            return false;
+    return !record->finish || record->finish(owner, error);
 }

@@ -1,5 +1,5 @@
-/* Stores a struct as a JSON object. One table of its members serves to write it, to read and check
- * it, and to free it, so a new member is one line:
+/* Stores a struct as a JSON object. One table of its members serves to write it, and to read and
+ * check it, so a new member is one line:
  *
  *     {MEMBER(score, "missed", missed)},
  *     {MEMBER(score, "depth", depth), .record = &depth_record},
@@ -74,8 +74,5 @@ json_t *record_write(const struct record *record, const void *owner, json_t *obj
  * only one item of a list at a time. */
 void record_print(const struct record *record, const void *owner, json_t *object, FILE *file);
 
-/* `owner` starts as zeros. Free it even if this fails. */
+/* `owner` starts as zeros. */
 bool record_read(const struct record *record, json_t *object, void *owner, struct error *error);
-
-/* Frees the lists, in nested records too, and leaves them empty. */
-void record_free(const struct record *record, void *owner);

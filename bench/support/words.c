@@ -221,7 +221,7 @@ struct texts split(const char *text, const char *separators)
 {
     struct texts parts = {0};
     for (char *rest = text ? scratch_adopt(or_exit(strdup(text))) : NULL; rest;)
-        SCRATCH_APPEND(&parts, intern(strsep(&rest, separators)));
+        APPEND(&parts, intern(strsep(&rest, separators)));
     return parts;
 }
 

@@ -124,7 +124,7 @@ static struct setting_summaries sampled_front(const struct advice *advice)
     FOR_EACH (setting, &advice->settings) {
         const struct bench_case *work = &setting->fastest.worst->work;
         if (case_is_sampled(work) && case_is_users(work) == case_is_users(&advice->question->work))
-            SCRATCH_APPEND(&sampled, *setting);
+            APPEND(&sampled, *setting);
     }
     if (sampled.count)
         qsort(sampled.items, sampled.count, sizeof *sampled.items, compare_costs);
@@ -132,7 +132,7 @@ static struct setting_summaries sampled_front(const struct advice *advice)
     FOR_EACH (setting, &sampled) {
         double used = result_budget_used(setting->fastest.worst);
         if (used < least || is_chosen(setting, advice))
-            SCRATCH_APPEND(&front, *setting);
+            APPEND(&front, *setting);
         least = fmin(least, used);
     }
     return front;
@@ -144,15 +144,15 @@ static void put_front(struct table *table, const struct advice *advice, size_t l
     struct setting_summaries shown = {0}, front = sampled_front(advice);
     FOR_EACH (setting, &advice->settings)
         if (!case_is_sampled(&setting->fastest.worst->work))
-            SCRATCH_APPEND(&shown, *setting);
+            APPEND(&shown, *setting);
     size_t room = lines > shown.count + 1 ? lines - shown.count : 1, chosen = 0;
     while (chosen + 1 < front.count && !is_chosen(&front.items[chosen], advice))
         chosen++;
     size_t count = front.count < room ? front.count : room;
     for (size_t k = 0; k < count; k++)
-        SCRATCH_APPEND(&shown, front.items[chosen < count ? k
-                                           : count > 1    ? k * chosen / (count - 1)
-                                                          : chosen]);
+        APPEND(&shown, front.items[chosen < count ? k
+                                   : count > 1    ? k * chosen / (count - 1)
+                                                  : chosen]);
     for (size_t k = 0; k < shown.count; k++)
         add_setting(table, advice, k ? NULL : case_question(&advice->question->work),
                     &shown.items[k]);

@@ -58,7 +58,6 @@ static void view_sensitivity(struct view *view, const struct comparison *compari
                                spell_percent(median_of(noise.items, noise.count)),
                                spell_percent(noise.items[noise.count - 1]),
                                comparison->rules.tolerance, spell_percent(detects)));
-    free(noise.items);
 }
 
 void view_comparison(struct view *view, const struct comparison *comparison)

@@ -21,9 +21,8 @@ static void add_test(struct junit_suite *suite, const char *name, unsigned mark,
     const char *end = element ? textf(">\n      <%s message=\"%s\">%s</%s>\n    </testcase>",
                                       element, text, text, element)
                               : "/>";
-    SCRATCH_APPEND(
-        &suite->tests,
-        textf("    <testcase classname=\"hitmask.compare\" name=\"%s\"%s\n", html_text(name), end));
+    APPEND(&suite->tests, textf("    <testcase classname=\"hitmask.compare\" name=\"%s\"%s\n",
+                                html_text(name), end));
     suite->tally[mark]++;
 }
 

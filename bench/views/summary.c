@@ -53,7 +53,6 @@ void view_key(struct view *view, const struct results *results)
         key = textf("%s Many times are noisy: stop other work, or raise --repetitions.", key);
     if (timed || colds)
         view_paragraph(view, key);
-    free(meanings.items);
 }
 
 static void view_runs(struct view *view, const struct results *results)
@@ -62,7 +61,6 @@ static void view_runs(struct view *view, const struct results *results)
     FOR_EACH (run, &results->runs)
         if (texts_add_new(&said, run_words(run)))
             view_paragraph(view, textf("Measured by %s.", run_words(run)));
-    free(said.items);
 }
 
 /* Each file may come from another machine, so each has its own table and its own fastest. */
@@ -113,7 +111,7 @@ static void view_details(struct view *view, const struct advices *advices)
     struct texts details = {0};
     FOR_EACH (advice, advices)
         if (advice->sampled && !advice->headline)
-            SCRATCH_APPEND(&details, textf("For %s: %s", advice->subject, advice->sampled));
+            APPEND(&details, textf("For %s: %s", advice->subject, advice->sampled));
     if (details.count)
         view_heading(view, "In detail");
     FOR_EACH (text, &details)

@@ -95,10 +95,10 @@ static void put_cell(struct table *table, const char *heading, enum alignment al
     while (c < table->count && !same_text(table->items[c].heading, heading))
         c++;
     if (c == table->count)
-        SCRATCH_APPEND(table, ((struct table_column){.heading = heading, .alignment = alignment}));
+        APPEND(table, ((struct table_column){.heading = heading, .alignment = alignment}));
     struct texts *cells = &table->items[c].cells;
     while (text && cells->count < table->rows)
-        SCRATCH_APPEND(cells, NULL);
+        APPEND(cells, NULL);
     if (text)
         cells->items[table->rows - 1] = text;
 }
@@ -132,10 +132,9 @@ static struct table_column lay_out(const struct view *view, const struct table_c
 {
     struct table_column laid = {.alignment = column->alignment};
     const char *heading = textf("%.*s", (int)strcspn(column->heading, "\t"), column->heading);
-    SCRATCH_APPEND(&laid.cells, shown(view, heading));
+    APPEND(&laid.cells, shown(view, heading));
     for (size_t k = 0; k < rows; k++)
-        SCRATCH_APPEND(&laid.cells,
-                       shown(view, k < column->cells.count ? column->cells.items[k] : NULL));
+        APPEND(&laid.cells, shown(view, k < column->cells.count ? column->cells.items[k] : NULL));
     FOR_EACH (text, &laid.cells)
         laid.width = MAX(laid.width, width_of(*text, strlen(*text)));
     return laid;
@@ -229,7 +228,7 @@ void view_table(struct view *view, const struct table *table)
             piece.count = piece.keys;
         }
         column.left = next_left(&piece);
-        SCRATCH_APPEND(&piece, column);
+        APPEND(&piece, column);
         piece.keys += c < table->keys;
     }
     if (piece.count)

@@ -123,6 +123,5 @@ struct scenes {
 };
 
 /* Each case of agents makes a scene. In a suite, the first cases of circle and of distance set
- * those stages. Free the scenes even if this fails. */
+ * those stages. */
 bool scenes_gather(struct scenes *scenes, struct scene_choices choices, struct error *error);
-void scenes_free(struct scenes *scenes);

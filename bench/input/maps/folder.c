@@ -156,6 +156,5 @@ bool map_may_be_ros(const char *argument)
         examine(&candidate);
         found |= candidate.is_ros || strcmp(*path, "-") == 0 || S_ISFIFO(candidate.file.st_mode);
     }
-    free(maps.items);
     return found;
 }

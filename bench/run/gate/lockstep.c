@@ -88,10 +88,8 @@ void lockstep_run(struct gate_side sides[SIDES], struct comparison *comparison)
         side_stop(&sides[HEAD], comparison);
     }
     progress_clear();
-    for (size_t k = 0; k < count; k++) {
+    for (size_t k = 0; k < count; k++)
         if (cases[k].finding)
             finding_raise(cases[k].finding, VERDICT_INCONCLUSIVE, NULL);
-        free(cases[k].ratios.items);
-    }
     free(cases);
 }

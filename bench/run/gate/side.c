@@ -77,7 +77,6 @@ bool side_start(struct gate_side *side, const char *const *wrapper)
         child_stop(&side->child, &(struct error){""});
         side->fault = FAULT_DIED;
     }
-    free(words.items);
     return !side->fault;
 }
 
@@ -138,7 +137,6 @@ bool side_examine(struct gate_side *side, struct finding *finding, struct run *r
     } else {
         side_reject(side, cause.message);
     }
-    results_free(&results);
     json_decref(reply);
     return !side->fault;
 }

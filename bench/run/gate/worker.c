@@ -115,9 +115,7 @@ static json_t *examine(struct worker *worker, json_t *request, struct error *err
     results_add(&results, &worker->trial.result, 0);
     close_case(worker);
     results_rank(&results);
-    json_t *reply = json_pack("{s:o}", "results", results_to_json(&results));
-    results_free(&results);
-    return reply;
+    return json_pack("{s:o}", "results", results_to_json(&results));
 }
 
 static json_t *open_case(struct worker *worker, json_t *request, struct error *error)

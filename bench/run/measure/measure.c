@@ -22,8 +22,7 @@ static void add_failure(struct results *results, const char *message)
         error_print(&error);
 }
 
-/* Empties `part` into the results. */
-static void take_part(struct measuring *measuring, struct results *part)
+static void take_part(struct measuring *measuring, const struct results *part)
 {
     FOR_EACH (message, &part->warnings)
         warning("%s", *message);
@@ -31,8 +30,6 @@ static void take_part(struct measuring *measuring, struct results *part)
         add_failure(measuring->results, *failure);
     FOR_EACH (row, &part->rows)
         results_add(measuring->results, row, row->place);
-    part->rows.count = 0; /* their own lists have moved with them */
-    results_free(part);
 }
 
 /* ---- With plug-ins, each map is measured in a process of its own. ---- */
@@ -56,7 +53,6 @@ static void measure_and_send(void *plan)
     struct results part = {0};
     measure_map(plan, &part);
     send_part(&part);
-    results_free(&part);
     progress_clear();
 }
 
@@ -64,12 +60,11 @@ static void receive_part(struct measuring *measuring, json_t *reply)
 {
     struct results part = {0};
     struct error error;
-    if (reply && !record_read(&part_record, reply, &part, &error)) {
-        results_free(&part);
+    if (reply && !record_read(&part_record, reply, &part, &error))
         add_failure(measuring->results,
                     internf("a plug-in spoiled the results: %s", error.message));
-    }
-    take_part(measuring, &part);
+    else
+        take_part(measuring, &part);
 }
 
 /* Waiting for each of a hung plug-in's cases in turn would take too long, so all its later ones go.

@@ -113,7 +113,7 @@ static void plan_long_runs(struct slices *slices, const struct trial *trial,
     *slices = (struct slices){1, .pass_seconds = seconds,
                               .interval =
                                   more > 0 ? (size_t)ceil((double)slices_rounds(rules) / more) : 0};
-    APPEND(&slices->ns, seconds * 1e9 / trial->items);
+    APPEND_OWNED(&slices->ns, seconds * 1e9 / trial->items);
 }
 
 bool slices_plan(struct slices *slices, struct trial *trial, const struct timing_rules *rules,
@@ -158,7 +158,7 @@ static bool take_time(struct slices *slices, struct trial *trial, struct error *
     double seconds;
     if (!time_calls(trial, slices->calls, INFINITY, &seconds, error))
         return false;
-    APPEND(&slices->ns, seconds * 1e9 / ((double)slices->calls * trial->items));
+    APPEND_OWNED(&slices->ns, seconds * 1e9 / ((double)slices->calls * trial->items));
     return true;
 }
 

@@ -57,5 +57,5 @@ void frames_plan(struct slices *frames, const struct slices *warm, struct trial 
 
 bool frames_take(struct slices *frames, struct trial *trial, struct error *error);
 
-/* The repetitions, from as many slices or frames as were taken. The caller frees their items. */
+/* The repetitions, from as many slices or frames as were taken. */
 struct figures slices_sum_up(const struct slices *slices, const struct timing_rules *rules);

@@ -164,9 +164,7 @@ static void open_case(struct turns *turns, struct timed_case *timed)
 static double median_time(const struct slices *slices, const struct timing_rules *rules)
 {
     struct figures repetitions = slices_sum_up(slices, rules);
-    double median = median_of(repetitions.items, repetitions.count);
-    free(repetitions.items);
-    return median;
+    return median_of(repetitions.items, repetitions.count);
 }
 
 static void add_rows(const struct turns *turns, struct results *part)
@@ -205,7 +203,6 @@ static void open_cases(struct turns *turns)
             struct results so_far = {0};
             add_rows(turns, &so_far);
             plan->before_plugins(&so_far);
-            results_free(&so_far);
             told = true;
         }
         show_progress(turns, share * (double)k / (double)plan->count, case_name(&timed->work));

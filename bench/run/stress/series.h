@@ -9,7 +9,7 @@ struct series_options {
     double soak_seconds; /* for a scene that soaks, in place of `frames` */
 };
 
-/* Fills `series`, whose sizes the caller frees, and which has none only after a failure or an early
+/* Fills `series`, which has no sizes only after a failure or an early
  * interruption. A crowd that is too large to play ends the series with a `limit`; that is a failure
  * only if the user asked for that size, or no size could be played. `cache` keeps a map that does
  * not grow. */

@@ -43,6 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct span content = {(const char *)data, size};
     const char *path = scratch_write("input", content);
     warnings_forget();
+    scratch_release(0);
     for (size_t count = 3; count <= 5; count += 2) {
         struct error error = {""};
         struct rows_columns columns = {names, count, count == 3 ? 2 : 5, size % 2};

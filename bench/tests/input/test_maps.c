@@ -24,7 +24,6 @@ TEST(the_samples_load_with_no_warning)
         assert_string_equal(warnings, "");
         map_free(&map);
     }
-    free(list.items);
 }
 
 TEST(a_warning_is_given_once_and_remembered)
@@ -75,7 +74,6 @@ TEST(a_folder_lists_its_maps_once_and_in_order)
     assert_string_equal(list.items[0], "caves:64");
     for (size_t i = 0; i < COUNT(listed); i++)
         assert_string_equal(list.items[i + 1], formatted("%s%s", folder, listed[i]).start);
-    free(list.items);
 }
 
 TEST(a_drawn_map_reads_back)

@@ -23,7 +23,6 @@ static void check_comparison(const struct comparison *comparison)
         abort();
     json_decref(rewritten);
     json_decref(written);
-    comparison_free(&again);
 }
 
 static void check_results(struct results *results)
@@ -39,7 +38,6 @@ static void check_results(struct results *results)
         again.rows.count != results->rows.count)
         abort();
     json_decref(written);
-    results_free(&again);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -54,8 +52,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         check_results(&results);
     if (document && comparison_from_json(&comparison, document, "comparison", &error))
         check_comparison(&comparison);
-    comparison_free(&comparison);
-    results_free(&results);
     json_decref(document);
     scratch_release(0);
     return 0;

@@ -28,7 +28,7 @@ static int set_up(void **state)
 static int tear_down(void **state)
 {
     (void)state;
-    results_free(&results);
+    results = (struct results){0};
     return 0;
 }
 
@@ -166,7 +166,7 @@ TEST(a_sampled_setting_is_ranked_by_a_loop_of_ones_own)
 /* The loop takes 100 ns warm and 200 cold. */
 static const struct advice *against_exact(struct cache_times single, struct cache_times batch)
 {
-    results_free(&results);
+    results = (struct results){0};
     start_run("first");
     add_sampled("plain", 16, 100, 160);
     results.rows.items[0].cold_ns = 200;

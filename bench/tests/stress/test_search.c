@@ -43,8 +43,7 @@ TEST(it_ends_within_a_tenth_of_the_limit)
             struct stress_series series = searched(limit, power, 1);
             double found = stress_largest_fit(&series)->agents;
             assert_true(found <= limit && found >= limit / 1.11 && series.sizes.count <= 9);
-            free(series.sizes.items);
-            free(searched(limit, power, 3).sizes.items);
+            searched(limit, power, 3);
         }
     }
 }
@@ -54,8 +53,6 @@ TEST(it_goes_to_a_million_unless_frames_take_seconds)
     struct stress_series quick = searched(20000, 1, 1), slow = searched(2000, 1, 1);
     assert_int_equal(quick.sizes.items[quick.sizes.count - 1].agents, 1000000);
     assert_int_equal(slow.sizes.items[slow.sizes.count - 1].agents, 100000);
-    free(quick.sizes.items);
-    free(slow.sizes.items);
 }
 
 TEST(it_stops_at_both_ends)
@@ -64,8 +61,6 @@ TEST(it_stops_at_both_ends)
     assert_null(stress_largest_fit(&none));
     assert_int_equal(none.sizes.items[0].agents, 1);
     assert_string_equal(stress_verdict(&all), "at least 16,777,216 agents");
-    free(none.sizes.items);
-    free(all.sizes.items);
 }
 
 TEST(percentiles_are_those_of_the_sorted_sample)

@@ -32,7 +32,7 @@ void chart_add(struct chart *chart, struct chart_point point)
         return;
     axis_include(&chart->x, point.x);
     axis_include(&chart->y, point.y);
-    SCRATCH_APPEND(&chart->points, point);
+    APPEND(&chart->points, point);
 }
 
 static double across(const struct chart *chart, double x)
@@ -101,8 +101,6 @@ static void write_legend(struct page *page, const struct chart *chart)
         write_legend_entry(page, "<path class=\"band\" d=\"M-8 0h16\"/>", chart->band_name);
     write_legend_entry(page, "<path class=\"limit\" d=\"M-12 0h24\"/>", chart->limit_name);
     fputs("</ul>\n", page->file);
-    free(groups.items);
-    free(ways.items);
 }
 
 static void write_level(struct page *page, const char *style, double y)
@@ -173,7 +171,6 @@ static void write_lines(struct page *page, const struct chart *chart)
                 fprintf(page->file, "%.2f,%.2f ", across(chart, point->x), down(chart, point->y));
         fputs("\"/>\n", page->file);
     }
-    free(drawn.items);
 }
 
 static void write_marks(struct page *page, const struct chart *chart, bool hollow)

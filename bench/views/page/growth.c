@@ -28,7 +28,6 @@ void write_choices(struct page *page, const struct row_list *panel)
     FOR_EACH (sentence, &sentences)
         page_element(page, "li", NULL, *sentence);
     fputs("</ul>\n", page->file);
-    free(sentences.items);
 }
 
 static int compare_sizes(const void *left, const void *right)

@@ -95,7 +95,6 @@ static void lay_out(struct page *page, const struct chart *chart, const struct w
             if (point->label && point->leads == leads)
                 place_label(page, point, mark_box(chart, point), &taken, layout);
     fputs("</g>\n", page->file);
-    free(taken.items);
 }
 
 void chart_write_labels(struct page *page, const struct chart *chart)

@@ -52,7 +52,8 @@ void map_picture_begin(struct page *page, const struct illustration *illustratio
 {
     const struct map *map = &illustration->map;
     const char *id = internf("map-%08x-%d", map->crc32, map->width);
-    if (texts_add_new(&page->pictured, id)) {
+    if (!texts_has(&page->pictured, id)) {
+        APPEND_OWNED(&page->pictured, id); /* it outlasts the panel's scratch */
         fprintf(page->file,
                 "<svg class=\"shapes\" aria-hidden=\"true\"><symbol id=\"%s\" "
                 "viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\">",

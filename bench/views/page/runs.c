@@ -42,5 +42,4 @@ void write_runs(struct page *page, const struct run *runs, size_t count)
     for (size_t k = 0; k < count; k++)
         if (texts_add_new(&setups, setup_of(&runs[k])))
             write_setup(page, &runs[k], runs + count);
-    free(setups.items);
 }

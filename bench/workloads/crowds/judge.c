@@ -103,8 +103,8 @@ static void follow_journey(struct judge *judge, struct traveller *traveller, int
     traveller->has_arrived = true;
     judge->arrivals++;
     if (traveller->origin != cell && traveller->origin != NO_CELL)
-        APPEND(&judge->journeys, ((struct journey){cell, traveller->origin,
-                                                   .ticks = judge->tick - traveller->since}));
+        APPEND_OWNED(&judge->journeys, ((struct journey){cell, traveller->origin,
+                                                         .ticks = judge->tick - traveller->since}));
 }
 
 void judge_moves(struct judge *judge, const struct batch *crowd)
@@ -207,7 +207,8 @@ bool judge_finish(struct judge *judge, struct error *error)
         const struct traveller *traveller = &judge->travellers[agent];
         int32_t goal = judge->job->targets ? ANY_TARGET : board_cell(judge->board, traveller->goal);
         if (traveller->origin != NO_CELL && !is_at_goal(judge->job, traveller))
-            APPEND(&judge->journeys, ((struct journey){goal, traveller->origin, .agent = agent}));
+            APPEND_OWNED(&judge->journeys,
+                         ((struct journey){goal, traveller->origin, .agent = agent}));
     }
     struct search search;
     if (judge->journeys.count && search_create(&search, judge->board, &judge->arena))

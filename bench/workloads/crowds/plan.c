@@ -133,7 +133,7 @@ void crowd_plan(struct cases *cases, const struct grid *given)
         if (case_workload(work) != &crowds_workload)
             cases_add(&planning.cases, work);
         else if (is_telling(&planning, work))
-            APPEND(&crowds, *work);
+            APPEND_OWNED(&crowds, *work);
     }
     if (!crowds.count) {
         cases_free(&planning.cases);

@@ -212,10 +212,3 @@ bool scenes_gather(struct scenes *scenes, struct scene_choices choices, struct e
            choose_stage(&choices, &suite, &circle_distance_kind, &common->distance, error) &&
            add_entries(scenes, &choices, &suite, error);
 }
-
-void scenes_free(struct scenes *scenes)
-{
-    for (size_t k = 0; k < scenes->count; k++)
-        free(scenes->items[k].sizes.items);
-    free(scenes->items);
-}

@@ -99,7 +99,6 @@ static struct candidates list_candidates(const struct cases *given, unsigned ope
                 add_steps(&list, work, samples, longest, resolution);
         }
     }
-    free(listed.items);
     if (list.count)
         qsort(list.items, list.count, sizeof *list.items, compare_candidates);
     return list;
@@ -236,7 +235,6 @@ static void search(const struct cases *sampled, unsigned open, struct cases *cas
         cases_add(cases, &work);
     }
     progress_clear();
-    free(list.items);
 }
 
 /* For each question that has a budget and a sampled case, adds the setting with the fewest samples
@@ -254,7 +252,7 @@ void query_search(struct cases *cases, const struct grid *given)
             const struct bench_case *work = &cases->items[group->items[k]];
             if (!case_is_sampled(work) || !case_has_budget(work))
                 continue;
-            APPEND(&sampled, *work);
+            APPEND_OWNED(&sampled, *work);
             open = ~kept & case_kind(work)->other.takes & (TAKES_SAMPLES | TAKES_STEP);
         }
         if (open)

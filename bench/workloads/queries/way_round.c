@@ -15,7 +15,7 @@ struct flood {
 static void visit(struct flood *flood, int i, int j)
 {
     if (canvas_fill(&flood->seen, (hm_box){i - flood->area.left, j - flood->area.top, 1, 1}, 1))
-        APPEND(flood, ((struct vector){i + 0.5, j + 0.5}));
+        APPEND_OWNED(flood, ((struct vector){i + 0.5, j + 0.5}));
 }
 
 /* Away from the map there is always a way round, so a place out there counts as on the rim of the
