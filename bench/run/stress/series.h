@@ -9,10 +9,9 @@ struct series_options {
     double soak_seconds; /* for a scene that soaks, in place of `frames` */
 };
 
-/* Fills `series`, which has no sizes only after a failure or an early
- * interruption. A crowd that is too large to play ends the series with a `limit`; that is a failure
- * only if the user asked for that size, or no size could be played. `cache` keeps a map that does
- * not grow. */
+/* Fills `series`, which has no sizes only after a failure or an early interruption. A crowd that is
+ * too large to play ends the series with a `limit`; that is a failure only if the user asked for
+ * that size, or no size could be played. `cache` keeps a map that does not grow. */
 bool series_measure(const struct scene *scene, const struct series_options *options,
                     struct input_cache *cache, struct stress_series *series, struct error *error);
 

@@ -27,6 +27,5 @@ bool truth_take(struct truth *truth, struct trial *trial, struct error *error);
 /* Notes in the score if the classic loops confirmed fewer rows than it has. */
 void truth_note_unchecked(const struct truth *truth, struct score *score);
 
-/* Has a session of the classic loops answer the claim's row, which has one answer in each column.
- */
+/* Has the classic loops answer the claim's row, which has one answer in each column. */
 bool claim_ask_classic(struct claim *claim, struct session *classic, struct error *error);

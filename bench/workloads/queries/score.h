@@ -21,9 +21,8 @@ struct scoring {
     /* The rest start as zeros, and score_rows() sets them. */
     struct score score;
     struct excess excess;
-    size_t count; /* of answers */
-    uint8_t
-        *right; /* while it runs, for each answer: 1 if it is known to need no more looking at */
+    size_t count;   /* of answers */
+    uint8_t *right; /* while it runs, for each answer: 1 if it needs no more looking at */
     double *sample; /* and room for a figure */
 };
 
