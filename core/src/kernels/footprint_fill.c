@@ -208,7 +208,6 @@ INLINE void test_poses(const hm_mask *shared, const hm_polygon *polygon, const s
     }
 }
 
-/* A single call has a copy of its own, which is a fifth quicker. */
 INLINE void fill_poses(const hm_mask *mask, const hm_polygon *polygon, const struct poses *poses,
                        const struct pads *pads, uint8_t *hit)
 {
@@ -224,7 +223,10 @@ INLINE void fill_poses(const hm_mask *mask, const hm_polygon *polygon, const str
 void KERNEL(footprints_filled)(const hm_mask *mask, const hm_polygon *polygon,
                                const struct poses *poses, const struct pads *pads, uint8_t *hit)
 {
-    fill_poses(mask, polygon, poses, pads, hit);
+    if (pads)
+        fill_poses(mask, polygon, poses, pads, hit);
+    else
+        fill_poses(mask, polygon, poses, NULL, hit);
 }
 
 bool KERNEL(footprint_one)(const hm_mask *mask, const hm_polygon *polygon, float x, float y,
