@@ -32,10 +32,8 @@ struct legs {
 void KERNEL(meet_leg_faces)(const hm_mask *mask, struct legs *legs, size_t count);
 void KERNEL(meet_leg_corners)(const hm_mask *mask, struct legs *legs, size_t count);
 
-/* The same for one leg, which every lane of the first vector holds. The lanes share out its grid
- * lines. Corners are sought along the whole leg, so that they need not wait for the faces, and
- * `clear_of_others` is left out. */
-void KERNEL(meet_lone_leg_faces)(const hm_mask *mask, struct legs *legs);
+/* The corners of one leg, which every lane of the first vector holds. The lanes share out its rows.
+ * It seeks along the whole leg without waiting for the faces, and leaves out `clear_of_others`. */
 void KERNEL(meet_lone_leg_corners)(const hm_mask *mask, struct legs *legs);
 
 /* The radius with which a leg meets corners. Rounding must not let a slanted leg slip between a

@@ -267,7 +267,7 @@ hm_move_end KERNEL(slide_lone_body)(const hm_plan *plan, const hm_mask *mask, co
     struct legs legs;
     do {
         lay_out_legs(&terrain, &slide, &legs, 0);
-        KERNEL(meet_lone_leg_faces)(mask, &legs);
+        KERNEL(meet_leg_faces)(mask, &legs, 1);
         KERNEL(meet_lone_leg_corners)(mask, &legs);
         stop_at_touching_faces(&legs, 0);
         const vf to_corner = load(legs.to_corner);
