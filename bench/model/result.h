@@ -54,7 +54,7 @@ struct result {
      * the library's function for one query, called for each row of a batch, warm and cold. */
     double cold_ns, single_ns, cold_single_ns;
     double prepare_seconds, bytes;     /* of all that the engine prepares */
-    double index_seconds, index_bytes; /* of the library's index alone */
+    double index_seconds, index_bytes; /* of the index alone; a plug-in's is not timed */
     double instructions;               /* for a query, as callgrind counts them */
     const char *instructions_backend;  /* what ran under callgrind, which hides AVX-512; or NULL */
 

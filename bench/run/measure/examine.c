@@ -26,7 +26,6 @@ static bool time_index(struct session *session, struct result *result, struct er
         seconds[count++] = clock_seconds() - start;
     } while (count < COUNT_OF(seconds) && seconds[0] < 0.02);
     result->index_seconds = median_of(seconds, count);
-    result->index_bytes = (double)session->engine->index_memory(session->state);
     return true;
 }
 
@@ -37,8 +36,11 @@ static bool examine(struct trial *trial, double seconds, struct error *error)
               : trial_checksum(trial, &trial->result.checksum, error)))
         return false;
     trial->result.bytes = (double)session_memory(&trial->session);
-    return !case_is_indexed(&trial->result.work) || trial->session.job.shared ||
-           time_index(&trial->session, &trial->result, error);
+    struct session *session = &trial->session;
+    bool builds = case_is_indexed(&trial->result.work) && !session->job.shared;
+    if (builds || (trial->result.work.plugin && session->engine->index_memory))
+        trial->result.index_bytes = (double)session->engine->index_memory(session->state);
+    return !builds || time_index(session, &trial->result, error);
 }
 
 static bool score_for_advice(struct trial *trial, double seconds, struct error *error)

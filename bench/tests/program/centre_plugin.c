@@ -44,9 +44,15 @@ static size_t memory(const void *state)
     return 3 << 20;
 }
 
+static size_t index_memory(const void *state)
+{
+    return memory(state) / 3;
+}
+
 const hm_plugin *hm_plugin_entry(void)
 {
-    static const hm_plugin plugin = {HM_PLUGIN_VERSION, "centre",        prepare, run,
-                                     release,           .memory = memory};
+    static const hm_plugin plugin = {
+        HM_PLUGIN_VERSION,           "centre", prepare, run, release, .memory = memory,
+        .index_memory = index_memory};
     return &plugin;
 }

@@ -197,6 +197,7 @@ class Sweep(ProgramTest):
         (centre,) = find(rows, backend="centre")
         self.assertEqual(centre["missed"], find(rows, backend="classic")[0]["true_hits"])
         self.assertRegex(" ".join(text.split()), r"centre prepares in .* and holds 3\.00 MiB")
+        self.assertEqual((centre["bytes"], centre["index_bytes"]), (3 << 20, 1 << 20))
         self.assertIn("does none", self.start(f"sweep cast {SMALL} --plugin", PLUGIN).stderr)
 
     def test_a_plug_in_that_errs_is_not_called_exact(self):
