@@ -14,10 +14,9 @@ const struct command agents_command = {
         "chase are timed over the whole horizon, new paths included, and ranked by their arrivals. "
         "Agents that wander are timed on the library and the classic loops.\n"
         "Without --agents, crowds that seek or chase get sizes that suit the map, which is "
-        "maze:256 in cells of 4 "
-        "unless you name one. Unless you ask for more, they have 4 directions, only they are "
-        "compared by "
-        "conflict rule, and only those that seek and yield by routes.\n"
+        "maze:256 in cells of 4 unless you name one. Unless you ask for more, they have 4 "
+        "directions, only they are compared by conflict rule, and only those that seek and yield "
+        "by routes.\n"
         "It ends with the most arrivals within --budget-ms, and the size past which more agents "
         "deliver less. The status is 1 if you give a budget and nothing fits, or if an engine "
         "breaks the rules.",

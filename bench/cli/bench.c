@@ -131,9 +131,9 @@ static bool run_benchmarks(const struct timed *benchmarks, size_t count, const s
 
 static bool run_cases(const struct cases *cases, const struct texts *passed, struct error *error)
 {
-    struct input_cache cache = {0};
-    struct benchmark *benchmarks = allocate(cases->count, sizeof *benchmarks);
-    struct timed *timed = allocate(cases->count, sizeof *timed);
+    SCOPED(input_cache_clear) struct input_cache cache = {0};
+    SCOPED_BLOCK struct benchmark *benchmarks = allocate(cases->count, sizeof *benchmarks);
+    SCOPED_BLOCK struct timed *timed = allocate(cases->count, sizeof *timed);
     struct texts failures = {0};
     size_t count = 0;
     for (size_t k = 0; k < cases->count; k++) {
@@ -153,9 +153,6 @@ static bool run_cases(const struct cases *cases, const struct texts *passed, str
             done = fail(error, "%s", benchmarks[k].failure);
         trial_close(&benchmarks[k].trial);
     }
-    input_cache_clear(&cache);
-    free(timed);
-    free(benchmarks);
     return done;
 }
 
@@ -166,11 +163,9 @@ static enum exit_status bench(const struct invocation *invocation, struct error 
                                     .references = true,
                                     .names_backend = true,
                                     .plugins_beside = true};
-    struct selection selection;
-    bool done = select_cases(invocation, rules, &selection, error) &&
-                run_cases(&selection.cases, &invocation->passed, error);
-    cases_free(&selection.cases);
-    return exit_unless(done);
+    SCOPED(selection_free) struct selection selection;
+    return exit_unless(select_cases(invocation, rules, &selection, error) &&
+                       run_cases(&selection.cases, &invocation->passed, error));
 }
 
 const struct command bench_command = {

@@ -1,6 +1,5 @@
 #include "cli/command.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "support/words.h"

@@ -113,10 +113,8 @@ static struct gate_side make_side(const struct invocation *invocation, enum side
 
 static bool read_rows(struct results *results, const char *path, struct error *error)
 {
-    json_t *document = json_read_file(path, error);
-    bool read = document && results_from_json(results, document, input_name(path), error);
-    json_decref(document);
-    return read &&
+    json_auto_t *document = json_read_file(path, error);
+    return document && results_from_json(results, document, input_name(path), error) &&
            (results->rows.count || fail(error, "%s: the file holds no cases to compare", path));
 }
 
@@ -124,21 +122,20 @@ static bool compare_stored(const struct texts *paths, struct gate_side sides[SID
                            struct comparison *comparison, struct error *error)
 {
     struct results results[SIDES] = {0};
-    bool done = true;
-    for (size_t k = 0; done && k < paths->count; k++)
-        done = read_rows(&results[k], comparison->origins[k].label = paths->items[k], error);
+    for (size_t k = 0; k < paths->count; k++)
+        if (!read_rows(&results[k], comparison->origins[k].label = paths->items[k], error))
+            return false;
     struct cases stored = {0};
     FOR_EACH (row, &results[BASE].rows)
-        APPEND_OWNED(&stored, row->work);
-    done = done && publish_check(&stored, error);
-    cases_free(&stored);
-    if (paths->count < SIDES)
-        interrupt_catch();
-    if (done && paths->count == SIDES)
+        APPEND(&stored, row->work);
+    if (!publish_check(&stored, error))
+        return false;
+    if (paths->count == SIDES) {
         gate_files(comparison, &results[BASE], &results[HEAD]);
-    else if (done)
-        done = gate_baseline(comparison, &results[BASE], sides, error);
-    return done;
+        return true;
+    }
+    interrupt_catch();
+    return gate_baseline(comparison, &results[BASE], sides, error);
 }
 
 static bool check_inputs(const struct cases *cases, struct error *error)
@@ -154,7 +151,7 @@ static bool check_inputs(const struct cases *cases, struct error *error)
 static bool run_programs(const struct invocation *invocation, struct gate_side sides[SIDES],
                          struct comparison *comparison, struct error *error)
 {
-    struct selection selection;
+    SCOPED(selection_free) struct selection selection;
     const struct cases *cases = &selection.cases;
     bool own_levels = invocation_has(invocation, "map");
     bool done =
@@ -165,10 +162,8 @@ static bool run_programs(const struct invocation *invocation, struct gate_side s
         publish_check(cases, error);
     comparison->rules.skips_no_room = own_levels && !selection.suite;
     interrupt_catch();
-    done =
-        done && (has_base_program() ? gate_programs : gate_record)(comparison, sides, cases, error);
-    cases_free(&selection.cases);
-    return done;
+    return done &&
+           (has_base_program() ? gate_programs : gate_record)(comparison, sides, cases, error);
 }
 
 static enum exit_status gate(const struct invocation *invocation, struct error *error)
@@ -217,8 +212,7 @@ const struct command compare_command = {
         "These gate on answers, error and instruction counts, and only show the times.\n"
         "The exit status is 0 for no regression, 1 for a regression, changed answers, a missing "
         "case, a broken budget, a crash or a hang, and 3 if the result is inconclusive. Ctrl-C "
-        "keeps what was "
-        "measured, marked as partial.",
+        "keeps what was measured, marked as partial.",
     .examples = "hitmask compare --base old/hitmask --head new/hitmask --markdown gate.md\n"
                 "hitmask compare --plugin before.so --plugin after.so --map levels\n"
                 "hitmask compare --instructions --save baseline.json\n"

@@ -15,7 +15,7 @@ bool file_case(const struct invocation *invocation, bool recorded, struct bench_
     if (!case_settle(work, error))
         return false;
     if (!case_kind(work)->input_count && !work->recorded)
-        return fail(error, "agents take no queries; see `hitmask run agents --trace FILE`");
+        return fail(error, NO_QUERIES);
     if (work->input == intern("-") &&
         (work->map == work->input || work->sprite == work->input || work->platforms == work->input))
         return fail(error, "the map and the rows cannot both come from standard input");

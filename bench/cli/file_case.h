@@ -4,6 +4,8 @@
 #include "cli/command.h"
 #include "input/text/rows.h"
 
+#define NO_QUERIES "agents take no queries; see `hitmask run agents --trace FILE`"
+
 /* `generate` and `score` take one list of options, and each leaves the other's alone. */
 #define ROUND_TRIP_OPTIONS                                                                   \
     .takes = QUESTION_SETTINGS | ROW_SETTINGS | BUDGET_SETTINGS | CROWD_SETTINGS,            \

@@ -19,30 +19,24 @@ static void print_rows(const struct row_set *set, const struct map *frame)
     }
 }
 
-static bool print_case(const struct bench_case *work, struct error *error)
-{
-    struct input_cache cache = {0};
-    const struct map *map;
-    const struct row_set *set = input_cache_rows(&cache, work, error);
-    bool found = set && input_cache_map(&cache, work, &map, error);
-    if (found)
-        print_rows(set, user_frame(work, map));
-    input_cache_clear(&cache);
-    return found;
-}
-
 static enum exit_status generate(const struct invocation *invocation, struct error *error)
 {
-    struct selection selection;
-    bool done = select_cases(invocation, (struct selection_rules){.kinds = invocation->arguments},
-                             &selection, error);
-    if (done && !case_kind(selection.cases.items)->input_count)
-        done = fail(error, "agents take no queries; see `hitmask run agents --trace FILE`");
-    if (done && publish_file_count())
+    SCOPED(selection_free) struct selection selection;
+    SCOPED(input_cache_clear) struct input_cache cache = {0};
+    if (!select_cases(invocation, (struct selection_rules){.kinds = invocation->arguments},
+                      &selection, error))
+        return EXIT_BAD_INPUT;
+    const struct bench_case *work = selection.cases.items;
+    if (!case_kind(work)->input_count)
+        return fail_with(EXIT_BAD_INPUT, error, NO_QUERIES);
+    if (publish_file_count())
         warning("generate prints its queries, and leaves the files that are named to `score`");
-    done = done && print_case(selection.cases.items, error);
-    cases_free(&selection.cases);
-    return exit_unless(done);
+    const struct map *map;
+    const struct row_set *set = input_cache_rows(&cache, work, error);
+    if (!set || !input_cache_map(&cache, work, &map, error))
+        return EXIT_BAD_INPUT;
+    print_rows(set, user_frame(work, map));
+    return EXIT_DONE;
 }
 
 const struct command generate_command = {

@@ -137,23 +137,20 @@ static void print_info(const struct map *map, const struct map_survey *survey)
     printf("mask               %s, %s bits a pixel\n", spell_bytes(bytes),
            spell_figure(8 * bytes / map->width / map->height));
     print_survey(survey);
-    json_t *names = backend_names();
+    json_auto_t *names = backend_names();
     printf("backends          ");
     for (size_t k = 0; k < json_array_size(names); k++)
         printf(" %s", json_string_value(json_array_get(names, k)));
     printf(" (auto is %s)\n", hm_backend_name(hm_backend_best()));
-    json_decref(names);
 }
 
 static bool write_png(const struct map *map, struct error *error)
 {
-    struct output output;
-    if (!output_open(&output, own.png, error))
-        return false;
-    if (map_write_png(map, output.file, error) || ferror(output.file))
-        return output_close(&output, error);
-    output_discard(&output);
-    return fail_in(error, "%s", own.png);
+    SCOPED(output_discard) struct output output;
+    return output_open(&output, own.png, error) &&
+           (map_write_png(map, output.file, error) || ferror(output.file) ||
+            fail_in(error, "%s", own.png)) &&
+           output_close(&output, error);
 }
 
 /* Format 1.0: a magic string, the version, the length of the rest, and a Python dictionary that is
@@ -192,19 +189,16 @@ static bool write_field(const struct map *map, const struct bench_case *work, st
     if (in_metres && !(map->frame.resolution > 0))
         return fail(error, "%s: --units world needs a ROS map", map->name);
     const size_t count = (size_t)map->width * (size_t)map->height;
-    float *field = malloc(count * sizeof *field);
+    struct output output;
+    SCOPED_BLOCK float *field = malloc(count * sizeof *field);
     if (!field)
         return fail_memory(error);
-    struct output output;
-    bool written = measure_field(map, work, field, error) && output_open(&output, own.field, error);
-    if (written) {
-        for (size_t i = 0; in_metres && i < count; i++)
-            field[i] = (float)(field[i] * map->frame.resolution);
-        write_npy(output.file, field, map->width, map->height);
-        written = output_close(&output, error);
-    }
-    free(field);
-    return written;
+    if (!measure_field(map, work, field, error) || !output_open(&output, own.field, error))
+        return false;
+    for (size_t i = 0; in_metres && i < count; i++)
+        field[i] = (float)(field[i] * map->frame.resolution);
+    write_npy(output.file, field, map->width, map->height);
+    return output_close(&output, error);
 }
 
 static bool check_outputs(struct error *error)
@@ -241,13 +235,11 @@ static bool describe(const struct map *map, const struct bench_case *work, struc
 
 static enum exit_status info(const struct invocation *invocation, struct error *error)
 {
-    struct map map;
+    SCOPED(map_free) struct map map = {0};
     hm_map_options options = case_map_options(&invocation->work);
-    if (!check_outputs(error) || !map_load(invocation->work.map, &options, &map, error))
-        return EXIT_BAD_INPUT;
-    bool described = describe(&map, &invocation->work, error);
-    map_free(&map);
-    return exit_unless(described);
+    return exit_unless(check_outputs(error) &&
+                       map_load(invocation->work.map, &options, &map, error) &&
+                       describe(&map, &invocation->work, error));
 }
 
 const struct command info_command = {

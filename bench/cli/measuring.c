@@ -63,14 +63,11 @@ enum exit_status measure_and_publish(const struct invocation *invocation, struct
 {
     struct selection_rules rules = {
         .kinds = kind_names, .references = true, .plugins_beside = true};
-    struct selection selection = {0};
+    SCOPED(selection_free) struct selection selection = {0};
     interrupt_catch();
     /* A plug-in that is only as slow as the cap allows has not hung. */
     isolation_begin(fmax(own.timeout, 2 * own.timing.time_cap));
     bool ready = publish_check(NULL, error) && select_cases(invocation, rules, &selection, error) &&
                  publish_check(&selection.cases, error);
-    enum exit_status status =
-        ready ? measure_selection(invocation, &selection, error) : EXIT_BAD_INPUT;
-    cases_free(&selection.cases);
-    return status;
+    return ready ? measure_selection(invocation, &selection, error) : EXIT_BAD_INPUT;
 }

@@ -61,11 +61,10 @@ static void spare_inputs(const struct cases *cases)
     struct case_groups maps = cases_group(cases, PART_MAP);
     FOR_EACH (group, &maps) {
         const struct bench_case *work = &cases->items[group->items[0]];
-        struct input_cache cache = {0};
+        SCOPED(input_cache_clear) struct input_cache cache = {0};
         const struct map *map;
         if (output_would_replace(work->map))
             input_cache_map(&cache, work, &map, &(struct error){""});
-        input_cache_clear(&cache);
     }
     FOR_EACH (work, cases) {
         output_spare(work->input);

@@ -163,13 +163,12 @@ static bool open_stream(struct stream *stream, const struct invocation *invocati
 
 static enum exit_status query(const struct invocation *invocation, struct error *error)
 {
+    SCOPED(input_cache_clear) struct input_cache cache = {0};
     struct stream stream = {0};
-    struct input_cache cache = {0};
     bool done = open_stream(&stream, invocation, &cache, error) && answer_all(&stream, error);
     session_close(&stream.session);
     rows_close(stream.rows);
     batch_free(&stream.batch);
-    input_cache_clear(&cache);
     return exit_unless(done);
 }
 

@@ -1,4 +1,3 @@
-
 #include "cli/publish.h"
 #include "results/rank.h"
 #include "results/store.h"
@@ -36,22 +35,18 @@ static enum exit_status report(const struct invocation *invocation, struct error
         output_spare(*path);
     if (!publish_check(NULL, error))
         return EXIT_BAD_INPUT;
-    for (size_t k = 0; k < paths->count; k++) {
+    FOR_EACH (path, paths) {
         struct error cause;
-        const char *name = input_name(paths->items[k]);
-        json_t *document = json_read_file(paths->items[k], &cause);
-        if (paths->count == 1 && is_comparison(document)) {
-            enum exit_status status = report_comparison(document, name, error);
-            json_decref(document);
-            return status;
-        }
+        const char *name = input_name(*path);
+        json_auto_t *document = json_read_file(*path, &cause);
+        if (paths->count == 1 && is_comparison(document))
+            return report_comparison(document, name, error);
         if (document && results_from_json(&results, document, name, &cause)) {
             any_read = true;
         } else {
             error_print(&cause);
             APPEND(&results.failures, intern(cause.message));
         }
-        json_decref(document);
     }
     return any_read ? report_results(&results, error) : EXIT_BAD_INPUT;
 }

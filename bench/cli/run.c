@@ -20,13 +20,9 @@ static const struct field own_fields[] = {
 
 static bool write_trace(struct trial *trial, struct error *error)
 {
-    struct output output;
-    if (!output_open(&output, own.trace, error))
-        return false;
-    if (trial->workload->write_trace(trial, output.file, error))
-        return output_close(&output, error);
-    output_discard(&output);
-    return false;
+    SCOPED(output_discard) struct output output;
+    return output_open(&output, own.trace, error) &&
+           trial->workload->write_trace(trial, output.file, error) && output_close(&output, error);
 }
 
 /* The call that gave the checksum was the first of the repeats, and warmed the caches. */
@@ -45,12 +41,11 @@ static bool repeat(struct trial *trial, struct error *error)
 static bool run_case(const struct bench_case *work, struct input_cache *cache, bool named,
                      struct error *error)
 {
-    struct trial trial;
+    SCOPED(trial_close) struct trial trial;
     uint64_t checksum = 0;
     bool done = trial_open(&trial, work, cache, error) &&
                 trial_checksum(&trial, &checksum, error) && repeat(&trial, error) &&
                 (!own.trace || write_trace(&trial, error));
-    trial_close(&trial);
     if (done && !output_stdout_is_claimed())
         printf("%016" PRIx64 "%s%s\n", checksum, named ? "  " : "", named ? case_name(work) : "");
     return done;
@@ -58,8 +53,8 @@ static bool run_case(const struct bench_case *work, struct input_cache *cache, b
 
 static enum exit_status run(const struct invocation *invocation, struct error *error)
 {
-    struct selection selection;
-    struct input_cache cache = {0};
+    SCOPED(selection_free) struct selection selection;
+    SCOPED(input_cache_clear) struct input_cache cache = {0};
     const struct cases *cases = &selection.cases;
     bool done = select_cases(invocation, (struct selection_rules){.kinds = invocation->arguments},
                              &selection, error);
@@ -68,8 +63,6 @@ static enum exit_status run(const struct invocation *invocation, struct error *e
     done = done && output_claim("trace", own.trace, error);
     for (size_t k = 0; done && k < cases->count; k++)
         done = run_case(&cases->items[k], &cache, selection.suite || cases->count > 1, error);
-    input_cache_clear(&cache);
-    cases_free(&selection.cases);
     return exit_unless(done);
 }
 

@@ -33,13 +33,11 @@ static bool choose_case(const struct invocation *invocation, struct bench_case *
             "%s answers with a list, which cannot stand beside its rows; try `sweep --plugin`",
             work->kind_name);
     bool either_shape = !invocation_has(invocation, "shape");
-    struct rows *rows = user_rows_open_copy(work, either_shape, error);
-    bool fitted = rows && file_case_set_units(invocation, rows, work, error) &&
-                  user_rows_fit(rows, work, NULL, either_shape, error) &&
-                  fit_beams(invocation, rows, work, error);
-    rows_close(rows);
-    return fitted && case_settle(work, error) && case_check(work, error) &&
-           check_budgets_apply(&invocation->given, work, 1, error);
+    SCOPED_ROWS struct rows *rows = user_rows_open_copy(work, either_shape, error);
+    return rows && file_case_set_units(invocation, rows, work, error) &&
+           user_rows_fit(rows, work, NULL, either_shape, error) &&
+           fit_beams(invocation, rows, work, error) && case_settle(work, error) &&
+           case_check(work, error) && check_budgets_apply(&invocation->given, work, 1, error);
 }
 
 static enum exit_status score(const struct invocation *invocation, struct error *error)

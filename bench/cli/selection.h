@@ -24,9 +24,14 @@ struct selection {
     size_t shard, shards;
 };
 
-/* Free `cases` even if this fails. */
+/* Free the selection even if this fails. */
 bool select_cases(const struct invocation *invocation, struct selection_rules rules,
                   struct selection *selection, struct error *error);
+
+static inline void selection_free(struct selection *selection)
+{
+    cases_free(&selection->cases);
+}
 
 /* Warns of each given setting in `parts` that none of the cases uses. The seed, the map and the
  * engine are let be, so that one set of them serves every command. */

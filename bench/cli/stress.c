@@ -54,7 +54,7 @@ static const struct field own_fields[] = {
 static bool check_options(const struct invocation *invocation, const struct scenes *scenes,
                           struct error *error)
 {
-    struct cases played = {0};
+    SCOPED(cases_free) struct cases played = {0};
     bool grows = false, restarts = false, has_teams = false;
     FOR_EACH (scene, scenes) {
         grows |= scene_map_grows(scene);
@@ -73,9 +73,7 @@ static bool check_options(const struct invocation *invocation, const struct scen
         warning("--lifetime plays no part in a crowd that does not gather");
     if (!has_teams && invocation->work.goals)
         warning("--goals plays no part unless the policy is seek");
-    bool sound = publish_check(&played, error);
-    cases_free(&played);
-    return sound;
+    return publish_check(&played, error);
 }
 
 /* A scene that fails does not stop the others. */
@@ -83,7 +81,7 @@ static void measure(const struct scenes *scenes, struct results *results)
 {
     struct series_options options = {isnan(own.budget_ms) ? DEFAULT_BUDGET_MS : own.budget_ms,
                                      own.frames, own.duration};
-    struct input_cache cache = {0};
+    SCOPED(input_cache_clear) struct input_cache cache = {0};
     interrupt_catch();
     for (size_t k = 0; k < scenes->count && !interrupted(); k++) {
         struct stress_series series;
@@ -94,7 +92,6 @@ static void measure(const struct scenes *scenes, struct results *results)
         if (series.sizes.count)
             APPEND(&results->stress, series);
     }
-    input_cache_clear(&cache);
 }
 
 /* Where a plug-in plays, the budget is for it, and our own engines only stand beside it. */

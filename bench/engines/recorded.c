@@ -102,13 +102,12 @@ static bool read_answers(struct batch *batch, struct rows *rows, const struct ma
 bool recorded_read(const struct bench_case *work, const struct map *map, struct session *session,
                    struct error *error)
 {
-    struct rows *rows = user_rows_reopen(work, map, error);
+    SCOPED_ROWS struct rows *rows = user_rows_reopen(work, map, error);
     if (!rows)
         return false;
     struct batch *answers = allocate(1, sizeof *answers);
     *answers = (struct batch){session->kind, .width = kind_width(session->kind, &session->job)};
     bool read = read_answers(answers, rows, user_frame(work, map), error);
-    rows_close(rows);
     if (read)
         session->job.shared = answers;
     else

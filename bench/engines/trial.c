@@ -200,7 +200,7 @@ bool trial_checksum(struct trial *trial, uint64_t *checksum, struct error *error
 {
     struct bench_case answering = trial->result.work;
     bool only_reads_rows = answering.phase == PHASE_FIELD || answering.phase == PHASE_COPY;
-    struct trial twin = {0};
+    SCOPED(trial_close) struct trial twin = {0};
     struct batch answers;
     answering.phase = PHASE_RUN;
     bool answered = only_reads_rows ? trial_open(&twin, &answering, trial->cache, error) &&
@@ -208,6 +208,5 @@ bool trial_checksum(struct trial *trial, uint64_t *checksum, struct error *error
                                     : trial_answer(trial, &answers, error);
     if (answered)
         *checksum = batch_checksum(&answers, 0);
-    trial_close(&twin);
     return answered;
 }

@@ -1,7 +1,6 @@
 #include "model/case.h"
 #include "model/workload.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static bool list_applies(const struct setting_use *list, const struct setting *setting,

@@ -22,14 +22,13 @@ void cases_add(struct cases *cases, const struct bench_case *work)
 struct case_groups cases_group(const struct cases *cases, unsigned parts)
 {
     struct case_groups groups = {0};
-    json_t *places = or_exit(json_object());
+    json_auto_t *places = or_exit(json_object());
     for (size_t k = 0; k < cases->count; k++) {
         size_t group = json_number_key(places, case_key(&cases->items[k], parts));
         if (group >= groups.count)
             APPEND(&groups, (struct case_group){0});
         APPEND(&groups.items[group], k);
     }
-    json_decref(places);
     return groups;
 }
 
@@ -107,21 +106,19 @@ static bool add_combinations(struct cases *cases, const struct grid *grid, struc
 
 /* Most combinations are senseless or repeat another, so they are sifted before the maps multiply
  * them. */
-static bool add_on_each_map(struct cases *cases, const struct cases *sifted,
-                            const struct texts *maps, struct error *error)
+static bool add_on_each_map(struct cases *cases, struct cases *sifted, const struct texts *maps,
+                            struct error *error)
 {
     double count = (double)cases->count;
-    for (size_t k = 0; k < sifted->count; k++)
-        count +=
-            case_uses(&sifted->items[k], &map_setting) && maps->count ? (double)maps->count : 1;
+    FOR_EACH (work, sifted)
+        count += case_uses(work, &map_setting) && maps->count ? (double)maps->count : 1;
     if (count > CASES_MAX)
         return fail(error, "there are %.0f cases, more than the limit of %d", count, CASES_MAX);
-    for (size_t k = 0; k < sifted->count; k++) {
-        struct bench_case work = sifted->items[k];
-        cases_add(cases, &work);
-        for (size_t m = 1; m < maps->count && case_uses(&work, &map_setting); m++) {
-            work.map = maps->items[m];
-            cases_add(cases, &work);
+    FOR_EACH (work, sifted) {
+        cases_add(cases, work);
+        for (size_t m = 1; m < maps->count && case_uses(work, &map_setting); m++) {
+            work->map = maps->items[m];
+            cases_add(cases, work);
         }
     }
     return true;
@@ -131,11 +128,9 @@ bool cases_add_grid(struct cases *cases, const struct grid *defaults, const stru
                     struct error *error)
 {
     struct grid all;
-    struct cases sifted = {0};
-    bool added = merge(&all, defaults, given, error) && add_combinations(&sifted, &all, error) &&
-                 add_on_each_map(cases, &sifted, grid_values(&all, "map"), error);
-    cases_free(&sifted);
-    return added;
+    SCOPED(cases_free) struct cases sifted = {0};
+    return merge(&all, defaults, given, error) && add_combinations(&sifted, &all, error) &&
+           add_on_each_map(cases, &sifted, grid_values(&all, "map"), error);
 }
 
 bool grid_first(const struct grid *defaults, const struct grid *given, struct bench_case *work,

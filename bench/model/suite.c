@@ -27,7 +27,7 @@ static bool check_document(json_t *document, struct error *error)
 
 static void put_folder_before(const struct texts *names, const char *folder)
 {
-    for (const char **name = names->items; name && name < names->items + names->count; name++)
+    FOR_EACH (name, names)
         if (**name && **name != '/' && strcmp(*name, "-") != 0 && !hm_map_is_built_in(*name))
             *name = internf("%s%s", folder, *name);
 }
@@ -54,19 +54,16 @@ bool suite_from_json(json_t *document, const char *folder, struct suite *suite, 
     json_t *entries = json_object_get(document, "cases");
     suite->count = json_array_size(entries);
     scratch_adopt(suite->items = allocate(suite->count, sizeof *suite->items));
-    struct cases checked = {0};
+    SCOPED(cases_free) struct cases checked = {0};
     struct grid all = {0};
-    bool valid = true;
-    for (size_t k = 0; valid && k < suite->count; k++) {
+    for (size_t k = 0; k < suite->count; k++) {
         struct grid *grid = &suite->items[k];
-        valid = (read_entry(json_array_get(entries, k), defaults, folder, grid, error) &&
-                 cases_add_grid(&checked, NULL, grid, error)) ||
-                fail_in(error, "case %zu", k + 1);
+        if (!read_entry(json_array_get(entries, k), defaults, folder, grid, error) ||
+            !cases_add_grid(&checked, NULL, grid, error))
+            return fail_in(error, "case %zu", k + 1);
         all = grid_over(grid, all);
     }
-    valid = valid && check_budgets_apply(&all, checked.items, checked.count, error);
-    cases_free(&checked);
-    return valid;
+    return check_budgets_apply(&all, checked.items, checked.count, error);
 }
 
 static json_t *read_suite(const char *name, struct error *error)
@@ -88,9 +85,7 @@ bool suite_load(const char *name, struct suite *suite, struct error *error)
 {
     const char *slash = strrchr(name, '/');
     const char *folder = internf("%.*s", slash ? (int)(slash - name) + 1 : 0, name);
-    json_t *document = read_suite(name, error);
-    bool loaded =
-        document && (suite_from_json(document, folder, suite, error) || fail_in(error, "%s", name));
-    json_decref(document);
-    return loaded;
+    json_auto_t *document = read_suite(name, error);
+    return document &&
+           (suite_from_json(document, folder, suite, error) || fail_in(error, "%s", name));
 }

@@ -153,20 +153,18 @@ const char *user_rows_rereadable(const char *path, struct error *error)
         } * items;
         size_t count;
     } spools;
-    bool standard = !strcmp(path, "-");
     if (!is_pipe(path))
         return path;
-    for (size_t k = 0; k < spools.count; k++)
-        if (!strcmp(spools.items[k].path, path))
-            return spools.items[k].copy;
-    FILE *from = standard ? stdin : fopen(path, "rb"), *to = from ? tmpfile() : NULL;
-    bool copied = to && copy_stream(from, to);
-    if (!copied)
+    FOR_EACH (spool, &spools)
+        if (!strcmp(spool->path, path))
+            return spool->copy;
+    bool standard = !strcmp(path, "-");
+    SCOPED_FILE FILE *named = standard ? NULL : fopen(path, "rb");
+    FILE *to = standard || named ? tmpfile() : NULL;
+    if (!to || !copy_stream(standard ? stdin : named, to)) {
         error_set(error, "%s: cannot keep a copy: %s", path, strerror(errno));
-    if (from && !standard)
-        fclose(from);
-    if (!copied)
         return NULL;
+    }
     APPEND_OWNED(&spools, ((struct spool){intern(path), internf("/dev/fd/%d", fileno(to))}));
     return spools.items[spools.count - 1].copy;
 }
@@ -177,7 +175,7 @@ static bool is_file_in_world(const char *path, const struct texts *maps)
 {
     static const char *const positions[][2] = {{"x", "y"}, {"x1", "y1"}};
     struct error unread;
-    struct rows *rows = NULL;
+    SCOPED_ROWS struct rows *rows = NULL;
     const char *copy = user_rows_rereadable(path, &unread);
     for (size_t k = 0; copy && !rows && k < COUNT_OF(positions); k++)
         rows = rows_open(copy, input_name(path),
@@ -185,7 +183,6 @@ static bool is_file_in_world(const char *path, const struct texts *maps)
     bool in_world = false;
     FOR_EACH (map, maps)
         in_world = in_world || (rows && rows_are_in_world(rows, *map));
-    rows_close(rows);
     return in_world;
 }
 
@@ -226,10 +223,8 @@ struct rows *user_rows_reopen(const struct bench_case *work, const struct map *m
 
 bool user_rows_probe(struct bench_case *work, bool either_shape, struct error *error)
 {
-    struct rows *rows = user_rows_open_copy(work, either_shape, error);
-    bool fitted = rows && user_rows_fit(rows, work, NULL, either_shape, error);
-    rows_close(rows);
-    return fitted;
+    SCOPED_ROWS struct rows *rows = user_rows_open_copy(work, either_shape, error);
+    return rows && user_rows_fit(rows, work, NULL, either_shape, error);
 }
 
 bool user_rows_take(struct rows *rows, bool (*take)(void *, const double *, struct error *),
@@ -266,10 +261,9 @@ bool user_rows_read(const struct bench_case *work, const hm_job *job, const stru
                     struct batch *batch, struct error *error)
 {
     struct reading reading = {batch, job, user_frame(work, map), strays_start(work, map)};
-    struct rows *rows = user_rows_reopen(work, map, error);
-    bool read = rows && user_rows_take(rows, take_valid_row, &reading, error);
-    rows_close(rows);
-    if (read)
-        strays_warn(&reading.strays);
-    return read;
+    SCOPED_ROWS struct rows *rows = user_rows_reopen(work, map, error);
+    if (!rows || !user_rows_take(rows, take_valid_row, &reading, error))
+        return false;
+    strays_warn(&reading.strays);
+    return true;
 }

@@ -2,7 +2,6 @@
 #include "support/words.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 const char *const side_words[SIDES] = {"base", "head"};
 

@@ -11,15 +11,12 @@
 /* The first value of `key` in /proc/cpuinfo, or NULL. */
 static const char *cpu_fact(const char *key)
 {
-    FILE *file = fopen("/proc/cpuinfo", "r");
-    const char *value = NULL;
+    SCOPED_FILE FILE *file = fopen("/proc/cpuinfo", "r");
     char line[512], name[64], text[512];
-    while (file && !value && fgets(line, sizeof line, file))
+    while (file && fgets(line, sizeof line, file))
         if (sscanf(line, "%63[^\t:] : %511[^\n]", name, text) == 2 && !strcmp(name, key))
-            value = intern(text);
-    if (file)
-        fclose(file);
-    return value;
+            return intern(text);
+    return NULL;
 }
 
 /* Virtual machines give many generations one name, so the numbers go with it. */

@@ -15,8 +15,7 @@ static double *figure_named(struct result *row, const char *name)
 
 void migrate_results(struct results *results)
 {
-    for (size_t k = 0; k < results->rows.count; k++) {
-        struct result *row = &results->rows.items[k];
+    FOR_EACH (row, &results->rows) {
         if (!isnan(row->score.queries))
             continue;
         /* It always scored one batch, and each query had one answer. */
@@ -43,9 +42,9 @@ static bool base_seems_stored(const struct comparison *comparison)
 
 void migrate_comparison(struct comparison *comparison, const json_t *document)
 {
-    for (size_t k = 0; k < comparison->findings.count; k++)
-        if (!comparison->findings.items[k].short_name)
-            comparison->findings.items[k].short_name = comparison->findings.items[k].name;
+    FOR_EACH (finding, &comparison->findings)
+        if (!finding->short_name)
+            finding->short_name = finding->name;
     if (!json_object_get(document, "base_is_stored"))
         comparison->stored = base_seems_stored(comparison);
 }

@@ -33,14 +33,13 @@ static int compare_places(const void *left, const void *right, void *results)
 static void drop_repeats(struct results *results)
 {
     struct result *rows = results->rows.items;
-    json_t *seen = or_exit(json_object());
+    json_auto_t *seen = or_exit(json_object());
     size_t first_kept = results->rows.count;
     for (size_t k = results->rows.count; k-- > 0;) {
         const char *key = internf("%s/%s", results->runs.items[rows[k].run].cpu, rows[k].name);
         if (json_number_key(seen, key) == results->rows.count - first_kept)
             rows[--first_kept] = rows[k];
     }
-    json_decref(seen);
     if (first_kept)
         warning("%zu rows repeat a case on the same CPU, and the later ones stand; "
                 "`hitmask compare` sets two runs side by side",
@@ -120,8 +119,7 @@ void results_rank(struct results *results)
     qsort_r(results->rows.items, results->rows.count, sizeof(struct result), compare_places,
             results);
     drop_repeats(results);
-    for (size_t k = 0; k < results->rows.count; k++) {
-        struct result *row = &results->rows.items[k];
+    FOR_EACH (row, &results->rows) {
         row->ns = median_of(row->repetitions.items, row->repetitions.count);
         row->spread = spread_of(row->repetitions.items, row->repetitions.count);
         row->cpu = results->runs.items[row->run].cpu;

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "results/advice.h"
-#include "support/words.h"
 
 static bool check_shard(void *owner, struct error *error)
 {
@@ -132,7 +131,8 @@ static json_t *write_main_settings(const void *owner)
     static const char *const lifted[] = {"map", "kind", "method", "samples", "threads", "seed"};
     const struct result *row = owner;
     const struct bench_case *work = &row->work;
-    json_t *object = or_exit(json_object()), *all = case_json(work);
+    json_t *object = or_exit(json_object());
+    json_auto_t *all = case_json(work);
     for (size_t k = 0; k < COUNT_OF(lifted); k++) {
         json_t *value = json_object_get(all, lifted[k]);
         json_put(object, lifted[k], value ? json_incref(value) : json_null());
@@ -146,7 +146,6 @@ static json_t *write_main_settings(const void *owner)
     FOR_EACH_SETTING (setting)
         if (setting->in_row && case_uses(work, setting))
             json_object_set(object, setting->field.name, json_object_get(all, setting->field.name));
-    json_decref(all);
     return object;
 }
 
@@ -336,13 +335,13 @@ static bool read_document(struct results *results, json_t *document, struct erro
 
 static void merge(struct results *results, struct results *part, const char *name)
 {
-    for (size_t k = 0; k < part->stress.count; k++) {
-        part->stress.items[k].run += results->runs.count;
-        APPEND(&results->stress, part->stress.items[k]);
+    FOR_EACH (series, &part->stress) {
+        series->run += results->runs.count;
+        APPEND(&results->stress, *series);
     }
-    for (size_t k = 0; k < part->rows.count; k++) {
-        part->rows.items[k].run += results->runs.count;
-        APPEND(&results->rows, part->rows.items[k]);
+    FOR_EACH (row, &part->rows) {
+        row->run += results->runs.count;
+        APPEND(&results->rows, *row);
     }
     FOR_EACH (run, &part->runs)
         APPEND(&results->runs, *run);
@@ -350,10 +349,9 @@ static void merge(struct results *results, struct results *part, const char *nam
         texts_add_new(&results->failures, *failure);
     FOR_EACH (message, &part->warnings)
         texts_add_new(&results->warnings, *message);
-    for (size_t k = 0; k < part->processes.count; k++) {
-        if (!part->processes.items[k].source)
-            part->processes.items[k].source = intern(name);
-        APPEND(&results->processes, part->processes.items[k]);
+    FOR_EACH (process, &part->processes) {
+        process->source = process->source ? process->source : intern(name);
+        APPEND(&results->processes, *process);
     }
 }
 

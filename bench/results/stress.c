@@ -5,9 +5,8 @@
 struct stress_groups stress_groups(const struct stress_results *stress)
 {
     struct stress_groups groups = {0};
-    for (size_t k = 0; k < stress->count; k++) {
-        struct stress_series *series = &stress->items[k];
-        if (!k || series->scene != series[-1].scene || series->run != series[-1].run)
+    FOR_EACH (series, stress) {
+        if (!groups.count || series->scene != series[-1].scene || series->run != series[-1].run)
             APPEND(&groups, (struct stress_results){.items = series});
         groups.items[groups.count - 1].count++;
     }

@@ -90,12 +90,11 @@ static void illustrate(struct illustration *illustration, struct input_cache *ca
     illustration->map =
         (struct map){.width = map->width, map->height, .crc32 = map->crc32, .frame = map->frame};
     illustration->walls = raster_of_walls(map, (hm_box){0, 0, map->width, map->height});
-    struct trial trial;
+    SCOPED(trial_close) struct trial trial;
     bool replayed = replay_open(&trial, row, cache, &error);
     if (!replayed)
         illustration->not_replayed = intern(error.message);
     case_workload(&row->work)->illustrate(illustration, map, replayed ? &trial : NULL);
-    trial_close(&trial);
 }
 
 /* Advice holds for all the maps at once. On any one of them, a cheaper setting may do. */
@@ -184,12 +183,11 @@ struct illustrations illustrate_results(const struct results *results)
             (few_maps || (advice && panel_decides(panel, advice))))
             choose_in_panel(&chosen, panel, advice);
     }
-    struct input_cache cache = {0};
+    SCOPED(input_cache_clear) struct input_cache cache = {0};
     for (size_t k = 0; k < chosen.count; k++) {
         if (k && chosen.items[k].row->map_crc32 != chosen.items[k - 1].row->map_crc32)
             input_cache_clear(&cache);
         illustrate(&chosen.items[k], &cache);
     }
-    input_cache_clear(&cache);
     return chosen;
 }

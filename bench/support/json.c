@@ -1,7 +1,6 @@
 #include "support/json.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "maps/text/json.h"
 #include "support/memory.h"
@@ -35,9 +34,8 @@ json_t *json_read_file(const char *path, struct error *error)
 
 void json_print(json_t *document, FILE *file)
 {
-    char *text = or_exit(json_dumps(document, JSON_FILE_STYLE));
+    SCOPED_BLOCK char *text = or_exit(json_dumps(document, JSON_FILE_STYLE));
     fprintf(file, "%s\n", text);
-    free(text);
     json_decref(document);
 }
 

@@ -2,7 +2,6 @@
 
 #include <search.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,6 +22,17 @@ void *or_exit(void *allocated)
 void *allocate(size_t count, size_t size)
 {
     return or_exit(calloc(count ? count : 1, size));
+}
+
+void free_block_at(const void *pointer)
+{
+    free(*(void *const *)pointer);
+}
+
+void close_file_at(FILE **file)
+{
+    if (*file)
+        fclose(*file);
 }
 
 static int compare_texts(const void *left, const void *right)

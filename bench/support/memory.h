@@ -2,7 +2,7 @@
  * grows with a map or a batch uses malloc and reports its own failure. */
 #pragma once
 
-#include <stddef.h>
+#include <stdio.h>
 
 #include "maps/list.h"
 #include "support/error.h"
@@ -14,6 +14,14 @@ void *or_exit(void *allocated) __attribute__((returns_nonnull));
 
 /* Zeroed, and freed with free. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* Before a local variable. As it goes out of scope, `release` gets its address, so it must be set
+ * by then. The other two are for a pointer from malloc and for a FILE, and either may be NULL. */
+#define SCOPED(release) __attribute__((cleanup(release)))
+#define SCOPED_BLOCK SCOPED(free_block_at)
+#define SCOPED_FILE SCOPED(close_file_at)
+void free_block_at(const void *pointer);
+void close_file_at(FILE **file);
 
 /* As LIST_ADD, for a list whose owner frees its items or keeps them for good. */
 #define APPEND_OWNED(list, value) (LIST_ADD(list, value) ? (void)0 : exit_out_of_memory())

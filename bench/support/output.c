@@ -113,16 +113,13 @@ static mode_t new_file_mode(void)
 static FILE *open_beside(struct output *output, const struct stat *older)
 {
     output->path = destination(output->name);
-    char *temporary;
-    if ((older && access(output->path, W_OK)) ||
-        asprintf(&temporary, "%s.hitmask-XXXXXX", folder_of(output->path)) < 0)
+    if (older && access(output->path, W_OK))
         return NULL;
-    int descriptor = mkstemp(temporary);
-    if (descriptor < 0) {
-        free(temporary);
+    SCOPED_BLOCK char *name = or_exit(strdup(textf("%s.hitmask-XXXXXX", folder_of(output->path))));
+    int descriptor = mkstemp(name);
+    if (descriptor < 0)
         return NULL;
-    }
-    output->temporary = temporary;
+    output->temporary = intern(name);
     fchmod(descriptor, older ? older->st_mode & 0777 : new_file_mode());
     FILE *file = fdopen(descriptor, "wb");
     if (!file)
@@ -161,10 +158,8 @@ bool output_close(struct output *output, struct error *error)
         written = false;
     else
         errno = cause;
-    if (written && output->temporary && !rename(output->temporary, output->path)) {
-        free(output->temporary);
+    if (written && output->temporary && !rename(output->temporary, output->path))
         output->temporary = NULL;
-    }
     bool done = (written && !output->temporary) || cannot_write(output->name, error);
     output_discard(output);
     return done;
@@ -181,7 +176,6 @@ void output_discard(struct output *output)
         fclose(output->file);
     if (output->temporary)
         unlink(output->temporary);
-    free(output->temporary);
     *output = (struct output){0};
 }
 
@@ -197,10 +191,8 @@ bool output_claim(const char *option, const char *path, struct error *error)
     struct stat file;
     if (!stat(path, &file) && S_ISFIFO(file.st_mode))
         return true; /* its reader would take a trial opening for the whole output */
-    struct output output;
-    bool opened = output_open(&output, path, error);
-    output_discard(&output);
-    return opened;
+    SCOPED(output_discard) struct output output;
+    return output_open(&output, path, error);
 }
 
 bool output_stdout_is_claimed(void)

@@ -9,7 +9,7 @@ struct output {
     FILE *file;       /* write here; output_close finds any failed write */
     const char *name; /* for messages */
     const char *path; /* past any symbolic links */
-    char *temporary;
+    const char *temporary;
 };
 
 /* "-" is standard output. A device or fifo is written in place, and a symbolic link is followed.

@@ -21,14 +21,11 @@ static struct any_list list_at(const void *place)
 
 static json_t *write_nested(const struct record *record, const void *owner)
 {
-    json_t *object = record_write(record, owner, json_object());
+    json_auto_t *object = record_write(record, owner, json_object());
     bool set = json_object_size(object);
     for (const struct member *m = record->members; m < record->members + record->count; m++)
         set &= !m->required || !json_is_null(json_object_get(object, m->key));
-    if (set)
-        return object;
-    json_decref(object);
-    return NULL;
+    return set ? json_incref(object) : NULL;
 }
 
 /* NULL if it is unset. */
@@ -79,13 +76,12 @@ json_t *record_write(const struct record *record, const void *owner, json_t *obj
 /* Prints a value as it would look `depth` deep in a document, and releases it. */
 static void print_value(json_t *value, int depth, FILE *file)
 {
-    char *text =
+    SCOPED_BLOCK char *text =
         or_exit(json_dumps(value ? value : json_null(), JSON_FILE_STYLE | JSON_ENCODE_ANY));
     const char *line = text;
     for (const char *end; (end = strchr(line, '\n')); line = end + 1)
         fprintf(file, "%.*s\n%*s", (int)(end - line), line, depth, "");
     fputs(line, file);
-    free(text);
     json_decref(value);
 }
 

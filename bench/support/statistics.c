@@ -50,13 +50,11 @@ static double median_about(const double *values, size_t count, const double *cen
 {
     if (!count)
         return NAN;
-    double *sorted = allocate(count, sizeof *sorted);
+    SCOPED_BLOCK double *sorted = allocate(count, sizeof *sorted);
     for (size_t k = 0; k < count; k++)
         sorted[k] = centre ? fabs(values[k] - *centre) : values[k];
     sort_figures(sorted, count);
-    double median = (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
-    free(sorted);
-    return median;
+    return (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
 }
 
 double median_of(const double *values, size_t count)
@@ -95,16 +93,12 @@ static size_t rank_of_end(size_t count, double risk)
 
 struct interval median_interval(const double *values, size_t count, double confidence)
 {
-    struct interval interval = {NAN, median_of(values, count), NAN};
+    SCOPED_BLOCK double *sorted = allocate(count, sizeof *sorted);
+    sort_figures(memcpy(sorted, values, count * sizeof *sorted), count);
     size_t rank = rank_of_end(count, (1 - confidence) / 2);
-    if (!rank)
-        return interval;
-    double *sorted = memcpy(allocate(count, sizeof *sorted), values, count * sizeof *sorted);
-    sort_figures(sorted, count);
-    interval.low = sorted[rank - 1];
-    interval.high = sorted[count - rank];
-    free(sorted);
-    return interval;
+    return rank
+               ? (struct interval){sorted[rank - 1], median_of(values, count), sorted[count - rank]}
+               : (struct interval){NAN, median_of(values, count), NAN};
 }
 
 double rate_upper_bound(double events, double trials)

@@ -1,6 +1,5 @@
 /* A comparison as a person reads it. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "support/words.h"
 #include "views/formats.h"

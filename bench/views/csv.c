@@ -93,9 +93,8 @@ static void put_setting(struct table *table, const struct result *row,
     } else if (field->type == FIELD_CHOICE || field->type == FIELD_UINT64) {
         table_figure(table, name, text);
     } else {
-        json_t *value = field_json(field, &row->work);
+        json_auto_t *value = field_json(field, &row->work);
         put_json(table, name, value);
-        json_decref(value);
     }
 }
 
@@ -155,22 +154,20 @@ void write_results_csv(FILE *file, const struct results *results)
     struct table table = {0};
     FOR_EACH (row, &results->rows)
         put_row(&table, results, row);
-    json_t *others = results_to_json(
+    json_auto_t *others = results_to_json(
         &(struct results){.processes = results->processes, .stress = results->stress});
     json_t *scenes = json_object_get(others, "stress");
     for (size_t k = 0; k < json_array_size(scenes); k++)
         put_list(&table, json_array_get(scenes, k),
                  json_object_get(json_array_get(scenes, k), "sizes"));
     put_list(&table, NULL, json_object_get(others, "processes"));
-    json_decref(others);
     view_table(&(struct view){.file = file, .style = VIEW_CSV}, &table);
 }
 
 void write_comparison_csv(FILE *file, const struct comparison *comparison)
 {
     struct table table = {0};
-    json_t *document = comparison_to_json(comparison);
+    json_auto_t *document = comparison_to_json(comparison);
     put_list(&table, NULL, json_object_get(document, "cases"));
-    json_decref(document);
     view_table(&(struct view){.file = file, .style = VIEW_CSV}, &table);
 }

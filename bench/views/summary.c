@@ -1,7 +1,6 @@
 #include "views/summary.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "results/advice.h"
 #include "support/words.h"

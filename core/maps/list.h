@@ -9,8 +9,8 @@
 
 /* Points `item` at each of a list's items. An empty list has NULL, to which even 0 may not be
  * added. */
-#define FOR_EACH(item, list)                                       \
-    for (const __typeof__(*(list)->items) *(item) = (list)->items; \
+#define FOR_EACH(item, list)                                 \
+    for (__typeof__(*(list)->items) *(item) = (list)->items; \
          (item) && (item) < (list)->items + (list)->count; (item)++)
 
 /* Adds `value` to a list. False, with the list as it was, if there is no memory. */

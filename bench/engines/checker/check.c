@@ -177,17 +177,14 @@ bool check_same_answers(struct checker *checker, const struct session *session)
 static bool check_first_path(struct checker *checker)
 {
     const struct kind *kind = checker->scenario->kind;
-    struct session tested = {0}, classic = {0};
+    SCOPED(session_close) struct session tested = {0}, classic = {0};
     /* An engine that keeps a crowd has only the rules to keep, and need not match classic. */
-    bool right =
-        (checker->scenario->job.agents || check_open(checker, &classic, &checker->classic, NULL)) &&
-        check_open(checker, &tested, checker->paths, NULL) &&
-        checks_of(kind)->check(checker, &tested, &classic) &&
-        (!kind->check_promises || kind->check_promises(checker, &tested)) &&
-        check_same_answers(checker, &tested);
-    session_close(&classic);
-    session_close(&tested);
-    return right;
+    return (checker->scenario->job.agents ||
+            check_open(checker, &classic, &checker->classic, NULL)) &&
+           check_open(checker, &tested, checker->paths, NULL) &&
+           checks_of(kind)->check(checker, &tested, &classic) &&
+           (!kind->check_promises || kind->check_promises(checker, &tested)) &&
+           check_same_answers(checker, &tested);
 }
 
 enum check_result check_scenario(struct checker *checker, const struct scenario *scenario)
@@ -200,10 +197,9 @@ enum check_result check_scenario(struct checker *checker, const struct scenario 
     for (size_t p = 1; right && p < checker->path_count; p++) {
         if (checker->paths[p].job.index && !(scenario->kind->needs & NEEDS_INDEX))
             continue;
-        struct session session;
+        SCOPED(session_close) struct session session;
         right = check_open(checker, &session, &checker->paths[p], NULL) &&
                 check_same_answers(checker, &session);
-        session_close(&session);
     }
     if (right && scenario->edit_count && engine_follows_edits(checker->paths[0].engine))
         check_edits(checker);

@@ -72,11 +72,12 @@ static bool compare_pixels(struct checker *checker, const struct session *edited
 void check_edits(struct checker *checker)
 {
     const struct scenario *scenario = checker->scenario;
-    struct scenario after = scenario_copy(scenario);
+    SCOPED(scenario_free) struct scenario after = scenario_copy(scenario);
     bool is_library = checker->paths[0].engine == &library_engine;
     /* Of the library's paths, every second one has an index. */
     size_t indexed = 2 * random_below(&checker->random, (uint32_t)checker->path_count / 2) + 1;
-    struct session path = checker->paths[is_library ? indexed : 0], edited, fresh = {0};
+    struct session path = checker->paths[is_library ? indexed : 0];
+    SCOPED(session_close) struct session edited, fresh = {0};
     path.job.editable = 1;
     checker->scenario = &after;
     if (check_open(checker, &edited, &path, NULL) && make_edits(checker, &after, &edited) &&
@@ -85,9 +86,6 @@ void check_edits(struct checker *checker)
         check_answer_all(checker, &fresh, false, &checker->first))
         check_same_answers(checker, &edited);
     checker->scenario = scenario;
-    session_close(&fresh);
-    session_close(&edited);
-    scenario_free(&after);
     checker->fault.after_edits = checker->outcome == CHECK_WRONG;
     if (checker->outcome == CHECK_UNSUPPORTED)
         checker->outcome = CHECK_RIGHT;

@@ -118,7 +118,7 @@ static bool add_folder(struct texts *list, const char *folder, struct error *err
         return fail(error, "%s: %s", folder, strerror(errno));
     const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
     size_t count = (size_t)found, before = list->count;
-    struct candidate *candidates = allocate(count, sizeof *candidates);
+    SCOPED_BLOCK struct candidate *candidates = allocate(count, sizeof *candidates);
     for (size_t i = 0; i < count; i++) {
         candidates[i].path = internf("%s%s%s", folder, slash, entries[i]->d_name);
         examine(&candidates[i]);
@@ -130,7 +130,6 @@ static bool add_folder(struct texts *list, const char *folder, struct error *err
     for (size_t i = 0; i < count; i++)
         if (candidates[i].is_map)
             APPEND(list, candidates[i].path);
-    free(candidates);
     return list->count > before ||
            fail(error, "%s: the folder holds no map (folders inside it are not searched)", folder);
 }

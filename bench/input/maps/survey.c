@@ -134,7 +134,7 @@ static void survey_columns(struct surveyor *self, const struct map *map)
 {
     /* Not a power of two, where every column would fall in one cache set. */
     size_t stride = (size_t)map->height | STRIP;
-    uint8_t *strip = allocate(STRIP, stride);
+    SCOPED_BLOCK uint8_t *strip = allocate(STRIP, stride);
     for (int32_t left = 0; left < map->width && self->survey.wall_thickness != 1; left += STRIP) {
         int32_t count = map->width - left < STRIP ? map->width - left : STRIP;
         for (int32_t y = 0; y < map->height; y++) {
@@ -147,16 +147,14 @@ static void survey_columns(struct surveyor *self, const struct map *map)
             compare_lines(self, left + i, true);
         }
     }
-    free(strip);
 }
 
 struct map_survey map_survey(const struct map *map)
 {
     size_t most_runs = (size_t)(map->width > map->height ? map->width : map->height) / 2 + 1;
-    struct solid_run *runs = allocate(2 * most_runs, sizeof *runs);
+    SCOPED_BLOCK struct solid_run *runs = allocate(2 * most_runs, sizeof *runs);
     struct surveyor self = {.before.runs = runs, .now.runs = runs + most_runs};
     survey_rows(&self, map);
     survey_columns(&self, map);
-    free(runs);
     return self.survey;
 }

@@ -42,6 +42,12 @@ struct rows *rows_open(const char *path, const char *name, struct rows_columns c
                        struct error *error);
 void rows_close(struct rows *rows);
 
+#define SCOPED_ROWS SCOPED(close_rows_at)
+static inline void close_rows_at(struct rows **rows)
+{
+    rows_close(*rows);
+}
+
 /* Whether the columns' names say that they are not pixels of this --map argument. */
 bool rows_are_in_world(const struct rows *rows, const char *map);
 

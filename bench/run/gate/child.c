@@ -6,7 +6,6 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -107,11 +106,10 @@ static size_t read_line(const struct child *child, char *line, double deadline)
 json_t *child_ask(struct child *child, json_t *request, struct error *error)
 {
     static char line[MAX_REPLY];
-    char *text = or_exit(json_dumps(request, JSON_COMPACT));
+    SCOPED_BLOCK char *text = or_exit(json_dumps(request, JSON_COMPACT));
     double deadline = clock_seconds() + child->timeout;
     /* A write to a dead child fails, which is ignored here because the read then fails too. */
     dprintf(child->input, "%s\n", text);
-    free(text);
     json_decref(request);
 
     size_t size = read_line(child, line, deadline);

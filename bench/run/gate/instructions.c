@@ -21,17 +21,14 @@ struct callgrind {
 /* Passes on what Valgrind said before the worker died. It fails if the fault is Valgrind's own. */
 static bool check_log(const struct callgrind *callgrind, struct error *error)
 {
-    FILE *log = fopen(callgrind->log, "r");
-    char *line = NULL;
+    SCOPED_FILE FILE *log = fopen(callgrind->log, "r");
+    SCOPED_BLOCK char *line = NULL;
     bool unreadable = false;
     for (size_t room = 0; log && getline(&line, &room, log) > 0;) {
         unreadable |= strstr(line, "debuginfo reader") != NULL;
         if (!strncmp(line, "==", 2) || !strncmp(line, "vex", 3))
             fputs(line, stderr);
     }
-    free(line);
-    if (log)
-        fclose(log);
     const struct gate_side *side = &callgrind->side;
     return !unreadable ||
            fail(error,
@@ -66,15 +63,12 @@ static bool take_dump(struct callgrind *callgrind, double *instructions, struct 
 {
     static const char key[] = "totals:";
     const char *path = internf("%s.%zu", callgrind->file, ++callgrind->dumps);
-    FILE *dump = fopen(path, "r");
-    char *line = NULL;
+    SCOPED_FILE FILE *dump = fopen(path, "r");
+    SCOPED_BLOCK char *line = NULL;
     *instructions = 0;
     for (size_t room = 0; dump && getline(&line, &room, dump) > 0;)
         if (!strncmp(line, key, strlen(key)))
             *instructions = strtod(line + strlen(key), NULL);
-    free(line);
-    if (dump)
-        fclose(dump);
     unlink(path);
     return *instructions > 0 ||
            fail(error, "callgrind counted nothing in %s; it must keep its symbols",
@@ -119,7 +113,7 @@ bool count_instructions(struct gate_side *side, struct comparison *comparison, s
     if (!comparison->rules.instructions || !side->program)
         return true;
     const char *parent = getenv("TMPDIR");
-    char *folder =
+    SCOPED_BLOCK char *folder =
         or_exit(strdup(internf("%s/hitmask-XXXXXX", parent && *parent ? parent : "/tmp")));
     bool counted = mkdtemp(folder) || fail(error, "cannot make %s: %s", folder, strerror(errno));
     struct callgrind callgrind = {.side = *side, .file = internf("%s/callgrind.out", folder)};
@@ -139,6 +133,5 @@ bool count_instructions(struct gate_side *side, struct comparison *comparison, s
     unlink(callgrind.file);
     unlink(callgrind.log);
     rmdir(folder);
-    free(folder);
     return counted || interrupted();
 }

@@ -166,24 +166,21 @@ static const char *brief_key(struct bench_case work)
 
 static void shorten_names(struct comparison *comparison)
 {
-    struct finding *findings = comparison->findings.items;
-    json_t *shared = or_exit(json_object());
-    for (size_t k = 0; k < comparison->findings.count; k++) {
-        const char *key = findings[k].short_name = brief_key(findings[k].work);
+    json_auto_t *shared = or_exit(json_object());
+    FOR_EACH (finding, &comparison->findings) {
+        const char *key = finding->short_name = brief_key(finding->work);
         json_object_set_new_nocheck(shared, key, json_boolean(json_object_get(shared, key)));
     }
-    for (size_t k = 0; k < comparison->findings.count; k++)
-        if (json_is_true(json_object_get(shared, findings[k].short_name)))
-            findings[k].short_name = findings[k].name;
-    json_decref(shared);
+    FOR_EACH (finding, &comparison->findings)
+        if (json_is_true(json_object_get(shared, finding->short_name)))
+            finding->short_name = finding->name;
 }
 
 void comparison_finish(struct comparison *comparison)
 {
     comparison->interrupted = interrupted();
     shorten_names(comparison);
-    for (size_t k = 0; k < comparison->findings.count; k++) {
-        struct finding *finding = &comparison->findings.items[k];
+    FOR_EACH (finding, &comparison->findings) {
         if (comparison->interrupted && finding->verdict == VERDICT_OK && !finding_is_sound(finding))
             finding_raise(finding, VERDICT_INCONCLUSIVE, NULL);
         judge_budget(comparison, finding);

@@ -1,7 +1,6 @@
 #include "run/gate/lockstep.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "support/interrupt.h"
 #include "support/progress.h"
@@ -67,29 +66,30 @@ static void time_once(struct gate_side sides[SIDES], struct timed_case *timed,
 
 void lockstep_run(struct gate_side sides[SIDES], struct comparison *comparison)
 {
-    struct timed_case *cases = allocate(comparison->findings.count, sizeof *cases);
-    size_t count = 0;
-    for (size_t k = 0; k < comparison->findings.count; k++)
-        if (finding_is_sound(&comparison->findings.items[k]))
-            cases[count++].finding = &comparison->findings.items[k];
-    size_t waiting = count;
+    struct {
+        struct timed_case *items;
+        size_t count;
+    } cases = {0};
+    FOR_EACH (finding, &comparison->findings)
+        if (finding_is_sound(finding))
+            APPEND(&cases, (struct timed_case){.finding = finding});
+    size_t waiting = cases.count;
     struct random random = {0};
 
     for (int round = 0; waiting && !interrupted(); round++) {
         progress_show(round / fmax(round + 1, comparison->rules.rounds),
                       internf("round %d: %zu cases", round + 1, waiting));
         waiting = 0;
-        for (size_t k = 0; k < count; k++) {
-            if (cases[k].finding && !interrupted())
-                time_once(sides, &cases[k], &comparison->rules, &random);
-            waiting += cases[k].finding != NULL;
+        FOR_EACH (timed, &cases) {
+            if (timed->finding && !interrupted())
+                time_once(sides, timed, &comparison->rules, &random);
+            waiting += timed->finding != NULL;
         }
         side_stop(&sides[BASE], comparison);
         side_stop(&sides[HEAD], comparison);
     }
     progress_clear();
-    for (size_t k = 0; k < count; k++)
-        if (cases[k].finding)
-            finding_raise(cases[k].finding, VERDICT_INCONCLUSIVE, NULL);
-    free(cases);
+    FOR_EACH (timed, &cases)
+        if (timed->finding)
+            finding_raise(timed->finding, VERDICT_INCONCLUSIVE, NULL);
 }

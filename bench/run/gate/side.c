@@ -1,7 +1,6 @@
 #include "run/gate/side.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 #include "results/store.h"
 #include "run/gate/protocol.h"
@@ -39,19 +38,17 @@ static bool ask_for(struct gate_side *side, const char *request, json_t *members
                     const struct record *record, void *answer)
 {
     struct error cause;
-    json_t *reply = ask(side, request, members);
+    json_auto_t *reply = ask(side, request, members);
     if (reply && !record_read(record, reply, answer, &cause))
         side_reject(side, textf("its reply: %s", cause.message));
-    json_decref(reply);
     return !side->fault;
 }
 
 static bool greet(struct gate_side *side, struct error *error)
 {
-    json_t *reply = ask(side, "hello", json_pack("{s:i}", "version", PROTOCOL_VERSION));
+    json_auto_t *reply = ask(side, "hello", json_pack("{s:i}", "version", PROTOCOL_VERSION));
     bool is_worker = reply && json_check_format(reply, PROTOCOL_FORMAT, INT_MAX, error);
     double version = json_get_figure(reply, "version");
-    json_decref(reply);
     if (!is_worker)
         return fail_in(error, "%s does not answer as a hitmask worker", side->program);
     return version == PROTOCOL_VERSION ||
@@ -120,7 +117,7 @@ static json_t *case_request(const struct gate_side *side, const struct bench_cas
 
 bool side_examine(struct gate_side *side, struct finding *finding, struct run *run)
 {
-    json_t *reply = ask(side, "examine", case_request(side, &finding->work));
+    json_auto_t *reply = ask(side, "examine", case_request(side, &finding->work));
     if (!reply)
         return false;
     json_t *document = json_object_get(reply, "results");
@@ -130,15 +127,13 @@ bool side_examine(struct gate_side *side, struct finding *finding, struct run *r
     struct bench_case own = case_for_side(side, &finding->work);
     json_object_set_new(json_array_get(json_object_get(document, "results"), 0), "settings",
                         case_json(&own));
-    if (results_from_json(&results, document, "its reply", &cause) &&
-        (results.rows.count == 1 || fail(&cause, "its reply does not have one row"))) {
-        finding_set_row(finding, side->name, results.rows.items);
-        *run = results.runs.items[results.rows.items->run];
-    } else {
-        side_reject(side, cause.message);
-    }
-    json_decref(reply);
-    return !side->fault;
+    if (!results_from_json(&results, document, "its reply", &cause))
+        return side_reject(side, cause.message);
+    if (results.rows.count != 1)
+        return side_reject(side, "its reply does not have one row");
+    finding_set_row(finding, side->name, results.rows.items);
+    *run = results.runs.items[results.rows.items->run];
+    return true;
 }
 
 bool side_open(struct gate_side *side, const struct bench_case *work, size_t padding,

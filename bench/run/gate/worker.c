@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <link.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -212,21 +211,18 @@ static void add_new_warnings(json_t *reply, size_t *sent)
 static void serve(FILE *requests, FILE *replies)
 {
     struct worker worker = {0};
-    char *line = NULL;
+    SCOPED_BLOCK char *line = NULL;
     size_t warnings_sent = 0;
     warnings_mute(true);
     for (size_t room = 0; getline(&line, &room, requests) > 0;) {
         struct error error = {"not a request that this worker can answer now"};
-        json_t *request = json_loads(line, 0, NULL), *reply = answer(&worker, request, &error);
+        json_auto_t *request = json_loads(line, 0, NULL), *reply = answer(&worker, request, &error);
         reply = reply ? reply : refuse(&worker, &error);
         add_new_warnings(reply, &warnings_sent);
         json_dumpf(reply, replies, JSON_COMPACT);
         fputc('\n', replies);
         fflush(replies);
-        json_decref(reply);
-        json_decref(request);
     }
-    free(line);
     close_case(&worker);
     input_cache_clear(&worker.cache);
 }
@@ -236,14 +232,11 @@ bool worker_serve(struct error *error)
     /* A kernel that hangs must not outlive an interrupted gate. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     /* Whatever a plug-in prints or reads must stay out of the conversation. */
-    FILE *requests = fdopen(dup(STDIN_FILENO), "r"), *replies = fdopen(dup(STDOUT_FILENO), "w");
-    bool ready = requests && replies && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0 &&
-                 freopen("/dev/null", "r", stdin);
-    if (ready)
-        serve(requests, replies);
-    if (requests)
-        fclose(requests);
-    if (replies)
-        fclose(replies);
-    return ready || fail(error, "a worker needs standard input, output and error to be open");
+    SCOPED_FILE FILE *requests = fdopen(dup(STDIN_FILENO), "r");
+    SCOPED_FILE FILE *replies = fdopen(dup(STDOUT_FILENO), "w");
+    if (!requests || !replies || dup2(STDERR_FILENO, STDOUT_FILENO) < 0 ||
+        !freopen("/dev/null", "r", stdin))
+        return fail(error, "a worker needs standard input, output and error to be open");
+    serve(requests, replies);
+    return true;
 }

@@ -1,7 +1,5 @@
 #include "run/measure/measure.h"
 
-#include <stdlib.h>
-
 #include "results/store.h"
 #include "run/measure/turns.h"
 #include "support/interrupt.h"
@@ -112,7 +110,8 @@ static void measure_in_isolation(struct measuring *measuring, struct map_plan pl
 void measure_cases(const struct cases *cases, const struct timing_rules *rules,
                    struct results *results)
 {
-    struct measuring measuring = {cases, results, allocate(cases->count, sizeof(bool))};
+    struct measuring measuring = {cases, results,
+                                  scratch_adopt(allocate(cases->count, sizeof(bool)))};
     struct case_groups maps = cases_group(cases, PART_MAP);
     struct map_plan plan = {.cases = cases,
                             .is_whole_job = maps.count == 1 && results->runs.items->shards == 1};
@@ -133,5 +132,4 @@ void measure_cases(const struct cases *cases, const struct timing_rules *rules,
         take_part(&measuring, &part);
     }
     progress_clear();
-    free(measuring.given_up);
 }

@@ -1,7 +1,5 @@
 #include "run/measure/slices.h"
 
-#include <stdlib.h>
-
 #include "support/clock.h"
 #include "support/statistics.h"
 #include "support/threads.h"
@@ -208,7 +206,7 @@ struct figures slices_sum_up(const struct slices *slices, const struct timing_ru
     const struct figures *ns = &slices->ns;
     struct figures repetitions = {0};
     size_t count = ns->count < (size_t)rules->repetitions ? ns->count : (size_t)rules->repetitions;
-    double *own = allocate(ns->count, sizeof *own);
+    SCOPED_BLOCK double *own = allocate(ns->count, sizeof *own);
     for (size_t repetition = 0; repetition < count; repetition++) {
         size_t taken = 0;
         for (size_t k = repetition; k < ns->count; k += count)
@@ -216,6 +214,5 @@ struct figures slices_sum_up(const struct slices *slices, const struct timing_ru
         APPEND(&repetitions, slices->is_steady ? percentile_of(own, taken, STEADY_SHARE)
                                                : trimmed_mean_of(own, taken));
     }
-    free(own);
     return repetitions;
 }

@@ -283,7 +283,7 @@ static void take_turn(struct turns *turns, struct timed_case *timed, struct slic
 static void time_group(struct turns *turns, size_t group, const size_t *order, size_t round)
 {
     struct timed_case *fastest = NULL;
-    for (struct timed_case *timed = turns->items; timed < turns->items + turns->count; timed++)
+    FOR_EACH (timed, turns)
         if (is_due(timed, group, round) &&
             (!fastest || timed->slices.pass_seconds < fastest->slices.pass_seconds))
             fastest = timed;
@@ -298,14 +298,13 @@ static void time_group(struct turns *turns, size_t group, const size_t *order, s
 
 static void time_warm(struct turns *turns, const size_t *order, size_t round)
 {
-    bool *timed = allocate(turns->count, sizeof *timed); /* for each group */
+    SCOPED_BLOCK bool *timed = allocate(turns->count, sizeof *timed); /* for each group */
     for (size_t k = 0; k < turns->count && !interrupted(); k++) {
         size_t group = turns->items[order[k]].group;
         if (!timed[group])
             time_group(turns, group, order, round);
         timed[group] = true;
     }
-    free(timed);
 }
 
 static void time_cold(struct turns *turns, const size_t *order, size_t round)
@@ -322,23 +321,22 @@ static void take_rounds(struct turns *turns, void (*time)(struct turns *, const 
                         double done, double share)
 {
     const size_t rounds = slices_rounds(&turns->plan->rules);
-    size_t *order = allocate(turns->count, sizeof *order);
+    SCOPED_BLOCK size_t *order = allocate(turns->count, sizeof *order);
     struct random random = {0};
     for (size_t round = 0; round < rounds && !interrupted(); round++) {
         show_progress(turns, done + share * (double)round / (double)rounds, "timing");
         shuffle(order, turns->count, &random);
         time(turns, order, round);
     }
-    free(order);
 }
 
 /* A crowd's call is a whole run of ticks, which leaves no place for other work. */
 static void plan_frames(struct turns *turns)
 {
     const struct timing_rules *rules = &turns->plan->rules;
-    for (size_t k = 0; k < turns->count; k++)
-        if (turns->items[k].slices.ns.count)
-            turns->items[k].slices.item_seconds = median_time(&turns->items[k].slices, rules) / 1e9;
+    FOR_EACH (timed, turns)
+        if (timed->slices.ns.count)
+            timed->slices.item_seconds = median_time(&timed->slices, rules) / 1e9;
     for (size_t k = 0; k < turns->count; k++) {
         struct timed_case *timed = &turns->items[k];
         bool wanted = rules->caches == CACHES_AUTO

@@ -1,7 +1,6 @@
 #include "run/stress/series.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "run/stress/histogram.h"
 #include "support/clock.h"
@@ -122,8 +121,8 @@ static bool measure_size(const struct scene *scene, int agents,
                          const struct series_options *options, struct input_cache *cache,
                          struct stress_series *series, struct error *error)
 {
-    struct input_cache for_this_size = {0};
-    struct tally *tally = allocate(1, sizeof *tally);
+    SCOPED(input_cache_clear) struct input_cache for_this_size = {0};
+    SCOPED_BLOCK struct tally *tally = allocate(1, sizeof *tally);
     tally->options = options;
     tally->label = scene->crowd.input
                        ? stress_engine(series)
@@ -139,8 +138,6 @@ static bool measure_size(const struct scene *scene, int agents,
     if (!played && (series->sizes.count || opened) && !scene->crowd.input)
         error_prefix(error, "with %s agents", spell_count(agents));
     trial_close(&tally->trial);
-    input_cache_clear(&for_this_size);
-    free(tally);
     progress_clear();
     return played;
 }

@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "support/clock.h"
@@ -122,14 +121,13 @@ static void print_summary(const struct verifier *verifier, FILE *out)
 static void print_failure(const struct verifier *verifier, FILE *out)
 {
     struct checker *checker = verifier->checkers;
-    struct scenario scenario;
+    SCOPED(scenario_free) struct scenario scenario;
     scenario_make(&scenario, verifier->options->seed, verifier->failed);
     if (check_scenario(checker, &scenario) == CHECK_WRONG)
         shrink_scenario(checker, &scenario);
     else
         wrong(checker, checker->paths, NO_ROW, "an answer was wrong once, and right the next time");
     report_failure(verifier->options, verifier->failed, &scenario, &checker->fault, out);
-    scenario_free(&scenario);
 }
 
 static enum verify_result conclude(const struct verifier *verifier, FILE *out, struct error *error)
@@ -154,10 +152,10 @@ static enum verify_result conclude(const struct verifier *verifier, FILE *out, s
 enum verify_result verify(const struct verify_options *options, FILE *out, struct error *error)
 {
     size_t count = options->threads > 1 ? (size_t)options->threads : 1;
-    struct checker *checkers = allocate(count, sizeof *checkers);
+    SCOPED_BLOCK struct checker *checkers = allocate(count, sizeof *checkers);
     struct verifier verifier = {options, checkers, clock_seconds(), options->first_case,
                                 .failed = NO_CASE};
-    verifier.tallies = allocate(kind_count, sizeof *verifier.tallies);
+    verifier.tallies = scratch_adopt(allocate(kind_count, sizeof *verifier.tallies));
     for (size_t k = 0; k < count; k++)
         checker_create(&checkers[k], options->plugin);
     guard_catch_crashes(true);
@@ -166,7 +164,5 @@ enum verify_result verify(const struct verify_options *options, FILE *out, struc
     guard_catch_crashes(false);
     for (size_t k = 0; k < count; k++)
         checker_free(&checkers[k]);
-    free(checkers);
-    free(verifier.tallies);
     return result;
 }

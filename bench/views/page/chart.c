@@ -1,7 +1,6 @@
 #include "views/page/chart.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "support/words.h"
 

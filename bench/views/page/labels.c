@@ -1,7 +1,6 @@
 /* Finds room for a chart's labels. A chart's width is not known until it is shown, so they are laid
  * out once for narrow charts and once for wide ones, and the style sheet shows one set. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "support/words.h"

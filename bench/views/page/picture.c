@@ -1,7 +1,6 @@
 #include "views/page/picture.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "support/words.h"
 #include "views/page/axis.h"
@@ -23,7 +22,7 @@ static void write_base64(FILE *file, const unsigned char *bytes, size_t size)
 void raster_write(struct page *page, const struct raster *raster, const struct colour *palette,
                   int colour_count)
 {
-    char *png = NULL;
+    SCOPED_BLOCK char *png = NULL;
     size_t size;
     struct error error;
     FILE *memory = or_exit(open_memstream(&png, &size));
@@ -38,7 +37,6 @@ void raster_write(struct page *page, const struct raster *raster, const struct c
             raster->width * raster->shrink, raster->height * raster->shrink);
     write_base64(page->file, (const unsigned char *)png, size);
     fputs("\"/>\n", page->file);
-    free(png);
 }
 
 void write_walls(struct page *page, const struct raster *walls)

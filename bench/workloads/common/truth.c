@@ -27,15 +27,13 @@ static bool make_truth(void *item, const void *context, struct input_cache *cach
     struct truth *truth = item;
     struct bench_case library = case_on_backend(question->work, BACKEND_OF(HM_BACKEND_AUTO)),
                       classic = case_on_backend(question->work, BACKEND_CLASSIC);
-    struct trial trial;
+    SCOPED(trial_close) struct trial trial;
     bool made = trial_open(&trial, &library, cache, error) && truth_take(truth, &trial, error);
     if (made && trial.session.job.map.pixels)
         truth->terrain = terrain_of(trial.session.job.map, trial.session.job.outside);
     trial_close(&trial);
-    made = made && trial_open(&trial, &classic, cache, error) &&
+    return made && trial_open(&trial, &classic, cache, error) &&
            question->check(truth, &trial, question->seconds, error);
-    trial_close(&trial);
-    return made;
 }
 
 static void release_truth(void *truth)

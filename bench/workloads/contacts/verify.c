@@ -92,15 +92,13 @@ static bool judge_pairs(struct checker *checker, const struct session *pair_test
 static bool judge_list(struct checker *checker, const struct session *path)
 {
     const struct scenario *scenario = checker->scenario;
-    struct pairs *pairs = allocate(sizeof *pairs + scenario->count * scenario->count / 8 + 1, 1);
+    SCOPED_BLOCK struct pairs *pairs =
+        allocate(sizeof *pairs + scenario->count * scenario->count / 8 + 1, 1);
     for (size_t i = 0; i < scenario->count; i++)
         pairs->valid[i] = !kind_row_fault(scenario->kind, &scenario->job, scenario->rows[i].value);
-    struct session pair_test;
-    bool right = check_open(checker, &pair_test, path, &circle_pair_kind) &&
-                 mark(checker, path, pairs) && judge_pairs(checker, &pair_test, pairs);
-    session_close(&pair_test);
-    free(pairs);
-    return right;
+    SCOPED(session_close) struct session pair_test;
+    return check_open(checker, &pair_test, path, &circle_pair_kind) && mark(checker, path, pairs) &&
+           judge_pairs(checker, &pair_test, pairs);
 }
 
 static bool check_contacts(struct checker *checker, const struct session *tested,

@@ -85,18 +85,16 @@ static void warn_of_breach(const struct trial *trial, struct breach breach)
 bool crowd_score(struct trial *trial, double seconds, struct error *error)
 {
     struct result *row = &trial->result;
-    struct judge judge;
+    SCOPED(judge_close) struct judge judge = {0};
     (void)seconds;
-    bool judged = play_before_judge(trial, &judge, error);
-    if (judged) {
-        fill_figures(row->score.figures, &judge, ((struct play *)trial->own)->director.cells);
-        row->checksum = batch_checksum(trial->batch, 0);
-    }
-    if (judged && judge.breach.count)
+    if (!play_before_judge(trial, &judge, error))
+        return false;
+    fill_figures(row->score.figures, &judge, ((struct play *)trial->own)->director.cells);
+    row->checksum = batch_checksum(trial->batch, 0);
+    if (judge.breach.count)
         warn_of_breach(trial, judge.breach);
-    judge_close(&judge);
     /* The run that was judged is a played crowd's one step. */
-    return judged && (case_is_played(&row->work) || trial_checksum(trial, &row->checksum, error));
+    return case_is_played(&row->work) || trial_checksum(trial, &row->checksum, error);
 }
 
 const char *crowd_fault(const struct result *row)
@@ -133,7 +131,7 @@ static void draw(struct raster *shades, const struct judge *judge)
 
 void crowd_illustrate(struct illustration *illustration, const struct map *map, struct trial *trial)
 {
-    struct judge judge = {0};
+    SCOPED(judge_close) struct judge judge = {0};
     struct error error;
     (void)map;
     if (trial && play_before_judge(trial, &judge, &error)) {
@@ -143,5 +141,4 @@ void crowd_illustrate(struct illustration *illustration, const struct map *map, 
     } else if (trial) {
         illustration->not_replayed = intern(error.message);
     }
-    judge_close(&judge);
 }

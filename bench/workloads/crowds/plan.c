@@ -133,7 +133,7 @@ void crowd_plan(struct cases *cases, const struct grid *given)
         if (case_workload(work) != &crowds_workload)
             cases_add(&planning.cases, work);
         else if (is_telling(&planning, work))
-            APPEND_OWNED(&crowds, *work);
+            APPEND(&crowds, *work);
     }
     if (!crowds.count) {
         cases_free(&planning.cases);
@@ -145,7 +145,6 @@ void crowd_plan(struct cases *cases, const struct grid *given)
             add_sizes(&planning, crowds.items[*place]);
         input_cache_clear(&planning.cache);
     }
-    cases_free(&crowds);
     cases_free(cases);
     *cases = planning.cases;
 }

@@ -76,14 +76,13 @@ static bool read_csv(struct reading *reading, const char *copy, struct error *er
     size_t required = is_trace ? 4 : 2;
     struct rows_columns columns = {is_trace ? trace_columns : trace_columns + 2,
                                    required + (roster->has_goals ? 2 : 0), .required = required};
-    struct rows *rows = rows_open(copy, input_name(reading->work->input), columns, error);
-    bool read = rows &&
-                (rows->header.column_count == columns.count ||
-                 go_without_goals(roster, rows, required, error)) &&
-                (is_trace ? trace_read(roster, reading->cells, rows, error)
-                          : user_rows_take(rows, add_agent, reading, error));
-    rows_close(rows);
-    return read;
+    SCOPED_ROWS struct rows *rows =
+        rows_open(copy, input_name(reading->work->input), columns, error);
+    return rows &&
+           (rows->header.column_count == columns.count ||
+            go_without_goals(roster, rows, required, error)) &&
+           (is_trace ? trace_read(roster, reading->cells, rows, error)
+                     : user_rows_take(rows, add_agent, reading, error));
 }
 
 /* ---- Moving AI scenarios ---- */
@@ -109,13 +108,12 @@ static bool has_length(const struct reading *reading, const double *row, struct 
     if (!cells || !cell_map_find(cells, "the agent", row[START_X], row[START_Y], &start, error) ||
         !cell_map_find(cells, "the goal", row[GOAL_X], row[GOAL_Y], &goal, error))
         return false;
-    struct arena arena = {0};
+    SCOPED(arena_free) struct arena arena = {0};
     struct search search;
     if (!search_create(&search, &cells->board, &arena))
         exit_out_of_memory();
     search_start(&search, 1, &goal.x, &goal.y);
     double length = (double)search_reach(&search, board_cell(&cells->board, start)) / STRAIGHT_COST;
-    arena_free(&arena);
     return fabs(length - row[LENGTH]) <= 0.01 + length / 10000;
 }
 

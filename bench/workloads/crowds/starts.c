@@ -118,7 +118,7 @@ void cell_map_find_centre(const struct cell_map *cells, int32_t *x, int32_t *y)
 bool draw_cells(struct board board, const struct area *area, uint64_t seed, bool distinct,
                 struct batch *agents, struct error *error)
 {
-    struct pixel_sampler sampler;
+    SCOPED(pixel_sampler_free) struct pixel_sampler sampler;
     struct random random = {seed};
     if (!pixel_sampler_create(&sampler, board.cells, PLACEMENT_FREE, error))
         return false;
@@ -133,7 +133,6 @@ bool draw_cells(struct board board, const struct area *area, uint64_t seed, bool
             put_agent(agents, agent++, place);
     }
     free(board.held);
-    pixel_sampler_free(&sampler);
     return true;
 }
 

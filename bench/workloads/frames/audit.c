@@ -46,18 +46,15 @@ static bool check_steps(const struct game *game, struct error *fault)
         if (!board_is_free(&game->board, at))
             return fail(fault, "agent %zu is in a wall at %d,%d", k, at.x, at.y);
     }
-    struct judge judge;
-    bool ready =
-        judge_open(&judge, &game->board, game->director.job, crowd->count, 1, false, fault);
-    if (ready) {
-        judge_moves(&judge, &game->before);
-        judge_moves(&judge, crowd);
-    }
+    SCOPED(judge_close) struct judge judge;
+    if (!judge_open(&judge, &game->board, game->director.job, crowd->count, 1, false, fault))
+        return false;
+    judge_moves(&judge, &game->before);
+    judge_moves(&judge, crowd);
     struct breach breach = judge.breach;
-    judge_close(&judge);
-    return ready && (!breach.count ||
-                     fail(fault, "agent %zu goes from %d,%d to %d,%d, %s", breach.agent,
-                          breach.from.x, breach.from.y, breach.to.x, breach.to.y, breach.what));
+    return !breach.count ||
+           fail(fault, "agent %zu goes from %d,%d to %d,%d, %s", breach.agent, breach.from.x,
+                breach.from.y, breach.to.x, breach.to.y, breach.what);
 }
 
 /* One that started in a wall may have found no room, which the sampled answers judge. */
@@ -105,6 +102,7 @@ static bool check_query(struct game *game, enum stage stage, const struct batch 
 {
     if (!scene_has(&game->scene, stage))
         return true;
+    SCOPED(session_close)
     struct session classic = {&classic_engine, batch->kind, game->sessions[stage].job, "classic",
                               .task = "the audit"};
     classic.job.editable = 0;
@@ -113,7 +111,6 @@ static bool check_query(struct game *game, enum stage stage, const struct batch 
     bool agreed = session_prepare(&classic, fault);
     for (int k = 0; agreed && k < SAMPLED_AGENTS; k++, game->audit.tally.answers++)
         agreed = check_sample(batch, draw_agent(game), &classic, &terrain, fault);
-    session_close(&classic);
     return agreed || fail_in(fault, "%s", stage_name((int)stage));
 }
 

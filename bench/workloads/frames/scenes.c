@@ -100,11 +100,10 @@ static bool share_stages(struct scene *scene, struct error *error)
 /* That may depend on whether the input file has goals. */
 static bool find_whether_it_roams(struct scene *scene, struct error *error)
 {
-    struct input_cache cache = {0};
+    SCOPED(input_cache_clear) struct input_cache cache = {0};
     const struct bench_case *crowd = &scene->crowd;
     const struct roster *roster = roster_of(crowd, &cache, error);
     scene->roams = roster && scene_moves(scene) && roster_renews(roster, crowd) && !crowd->goals;
-    input_cache_clear(&cache);
     return roster;
 }
 
@@ -166,7 +165,7 @@ static bool add_entry(struct scenes *scenes, const struct scene_choices *choices
     bool sized = grid_has(&chosen, "agents");
     if (!sized && grid_has(&grid, "input")) /* all its rows play */
         grid_set(&grid, "agents", NULL);
-    struct cases crowds = {0};
+    SCOPED(cases_free) struct cases crowds = {0};
     bool added = grid_expand_folders(&grid, error);
     /* A plug-in plays beside our own engines, except in a soak. */
     if (added && grid_has(&choices->given, "plugin") && !choices->common.soaks) {
@@ -177,7 +176,6 @@ static bool add_entry(struct scenes *scenes, const struct scene_choices *choices
     added = added && cases_add_grid(&crowds, NULL, &grid, error);
     FOR_EACH (crowd, &crowds)
         added = added && add_crowd(scenes, choices->common, crowd, sized, error);
-    cases_free(&crowds);
     return added;
 }
 

@@ -47,12 +47,10 @@ double cost_of_push(const hm_job *job)
 bool ask_own_circle(struct checker *checker, const struct session *tested, const struct row *rows,
                     size_t count, bool *own)
 {
-    struct session circle;
+    SCOPED(session_close) struct session circle;
     bool opened = check_open(checker, &circle, tested, &circle_kind);
     *own = circle.prepared;
-    bool right = *own ? check_answer(checker, &circle, rows, count, &checker->other) : opened;
-    session_close(&circle);
-    return right;
+    return *own ? check_answer(checker, &circle, rows, count, &checker->other) : opened;
 }
 
 bool check_ends_free(struct checker *checker, const struct session *tested)

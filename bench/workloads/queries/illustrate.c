@@ -128,8 +128,8 @@ static void sketch_worst(struct illustration *illustration, const struct map *ma
     const struct worst *worst = &result_score(row)->worst;
     const struct kind *kind = claim.kind;
     struct bench_case work = case_on_backend(row->work, BACKEND_CLASSIC);
-    struct session session = {0};
-    struct input_cache cache = {0};
+    SCOPED(input_cache_clear) struct input_cache cache = {0};
+    SCOPED(session_close) struct session session = {0};
     if (kind->sketch && worst->found &&
         case_make_session(&work, map, &session, &(struct error){""}) &&
         !kind_row_fault(kind, &session.job, claim.row) &&
@@ -141,8 +141,6 @@ static void sketch_worst(struct illustration *illustration, const struct map *ma
         kind->sketch(&claim, &illustration->sketch);
         illustration->sketch_walls = raster_of_walls(map, illustration->sketch.window);
     }
-    session_close(&session);
-    input_cache_clear(&cache);
 }
 
 void query_illustrate(struct illustration *illustration, const struct map *map, struct trial *trial)

@@ -105,7 +105,7 @@ static const float *find_clearances(const struct bench_case *work, const struct 
 static bool count_lookups(void *mean, const void *work, struct input_cache *cache,
                           struct error *error)
 {
-    struct trial plain;
+    SCOPED(trial_close) struct trial plain;
     uint64_t lookups = 0;
     size_t done = 0;
     bool opened = trial_open(&plain, work, cache, error);
@@ -115,7 +115,6 @@ static bool count_lookups(void *mean, const void *work, struct input_cache *cach
         lookups += plain_count_lookups(plain.session.state, plain.batch, done, count, clearances);
         done += count;
     }
-    trial_close(&plain);
     *(double *)mean = opened ? (double)lookups / (double)done : 0;
     return opened;
 }
@@ -124,14 +123,13 @@ static bool count_lookups(void *mean, const void *work, struct input_cache *cach
 static bool count_misses(void *misses, const void *work, struct input_cache *cache,
                          struct error *error)
 {
-    struct trial dense = {0};
+    SCOPED(trial_close) struct trial dense = {0};
     struct batch got = {0};
     const struct truth *truth = exact_answers(work, cache, 0, error);
     bool answered =
         truth && trial_open(&dense, work, cache, error) && trial_answer(&dense, &got, error);
     for (size_t row = 0; answered && row < got.count; row++)
         *(double *)misses += batch_answer(&truth->answers, 0, row) > batch_answer(&got, 0, row);
-    trial_close(&dense);
     return answered;
 }
 

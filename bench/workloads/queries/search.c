@@ -192,7 +192,7 @@ static bool passes(struct search_map *site, const struct candidate *candidate)
     struct result row = {.work = with_candidate(site->own, candidate),
                          .extended = no_score(),
                          .metres_per_pixel = site->map->frame.resolution};
-    struct session session = {0};
+    SCOPED(session_close) struct session session = {0};
     struct excess excess;
     bool passed = case_make_session(&row.work, site->map, &session, &(struct error){""});
     session.job.shared = site->host.state;
@@ -202,10 +202,8 @@ static bool passes(struct search_map *site, const struct candidate *candidate)
     if (passed && !row.work.input)
         passed = survives(site, &session, &site->other, &row, &excess) &&
                  meets(&row, &excess, rate_itself, rate_upper_bound);
-    passed = passed && survives(site, &session, &site->own, &row, &excess) &&
-             result_is_within_budget(&row);
-    session_close(&session);
-    return passed;
+    return passed && survives(site, &session, &site->own, &row, &excess) &&
+           result_is_within_budget(&row);
 }
 
 /* `sampled` has the sampled cases of one question. Adds each to `cases` with the first setting
@@ -248,15 +246,14 @@ void query_search(struct cases *cases, const struct grid *given)
     FOR_EACH (group, &questions) {
         struct cases sampled = {0};
         unsigned open = 0;
-        for (size_t k = 0; k < group->count; k++) {
-            const struct bench_case *work = &cases->items[group->items[k]];
+        FOR_EACH (place, group) {
+            const struct bench_case *work = &cases->items[*place];
             if (!case_is_sampled(work) || !case_has_budget(work))
                 continue;
-            APPEND_OWNED(&sampled, *work);
+            APPEND(&sampled, *work);
             open = ~kept & case_kind(work)->other.takes & (TAKES_SAMPLES | TAKES_STEP);
         }
         if (open)
             search(&sampled, open, cases);
-        cases_free(&sampled);
     }
 }

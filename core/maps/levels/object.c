@@ -1,7 +1,5 @@
 #include "maps/levels/object.h"
 
-#include <math.h>
-
 #include "maps/text/cells.h"
 #include "maps/text/number.h"
 
