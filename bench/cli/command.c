@@ -16,8 +16,7 @@ const struct command *command_find(const char *name, struct error *error)
     for (size_t k = 0; commands[k]; k++)
         if (!strcmp(commands[k]->name, name))
             return commands[k];
-    error_set(error, "'%s' is not a command; `hitmask --help` lists them", name);
-    return NULL;
+    return fail_with(NULL, error, "'%s' is not a command; `hitmask --help` lists them", name);
 }
 
 static bool leaves_out(const struct command *command, const struct setting *setting)

@@ -60,10 +60,7 @@ struct command_option {
     void *values;
 };
 
-struct command_options {
-    struct command_option *items;
-    size_t count;
-};
+struct command_options LIST_OF(struct command_option);
 
 /* A scratch list. */
 struct command_options command_options(const struct command *command);
@@ -77,9 +74,6 @@ static inline bool invocation_has(const struct invocation *invocation, const cha
 {
     return grid_has(&invocation->given, setting);
 }
-
-/* As fail(), for a function that returns an exit status. */
-#define fail_with(status, error, ...) (error_set(error, __VA_ARGS__), status)
 
 static inline enum exit_status exit_unless(bool done)
 {

@@ -5,6 +5,7 @@
 #include "input/maps/draw.h"
 #include "input/maps/survey.h"
 #include "model/input_cache.h"
+#include "model/picture.h"
 #include "support/output.h"
 #include "support/words.h"
 
@@ -172,8 +173,7 @@ static bool measure_field(const struct map *map, const struct bench_case *work, 
     options.backend = case_backend(work);
     options.is_signed = own.is_signed;
     hm_mask *mask;
-    hm_status status = hm_mask_from_bytes(map->pixels, map->width, map->height, map->width,
-                                          (hm_fill)work->outside, &mask);
+    hm_status status = picture_mask(map_picture(map), (hm_fill)work->outside, &mask);
     if (status == HM_OK)
         status = hm_distance_field(mask, &options, field, map->width * (ptrdiff_t)sizeof *field);
     hm_mask_destroy(mask);

@@ -197,8 +197,7 @@ enum exit_status publish(struct results *results, struct error *error)
         return EXIT_BAD_INPUT;
     if (!results_are_interrupted(results))
         return judge_budgets(results, error);
-    error_set(error, "interrupted; the results are partial");
-    return EXIT_INCONCLUSIVE;
+    return fail_with(EXIT_INCONCLUSIVE, error, "interrupted; the results are partial");
 }
 
 enum exit_status publish_comparison(const struct comparison *comparison)

@@ -4,12 +4,7 @@
 #include <stdlib.h>
 
 #include "engines/engine.h"
-
-static hm_status build_mask(hm_picture picture, hm_fill outside, hm_mask **mask)
-{
-    return hm_mask_from_bytes(picture.pixels, picture.width, picture.height, picture.width, outside,
-                              mask);
-}
+#include "model/picture.h"
 
 static bool wants_ray_index(const struct library *library)
 {
@@ -41,9 +36,9 @@ static hm_status prepare_plan(struct library *library)
     options.point_y = job->points.y;
     hm_status status = hm_plan_create(&options, &library->plan);
     if (status == HM_OK && needs & NEEDS_SPRITE)
-        status = build_mask(job->sprite, HM_FREE, &library->sprite);
+        status = picture_mask(job->sprite, HM_FREE, &library->sprite);
     if (status == HM_OK && job->platforms.pixels)
-        status = build_mask(job->platforms, HM_FREE, &library->platforms);
+        status = picture_mask(job->platforms, HM_FREE, &library->platforms);
     if (status == HM_OK && needs & NEEDS_FOOTPRINT)
         status = hm_polygon_create((size_t)job->footprint.count, job->footprint.x, job->footprint.y,
                                    &library->footprint);
@@ -100,7 +95,7 @@ static hm_status prepare(const hm_job *job, void **state)
     if (job->shared)
         library->mask = ((struct library *)job->shared)->mask;
     else if (kind->needs & NEEDS_MAP)
-        status = build_mask(job->map, job->outside, &library->mask);
+        status = picture_mask(job->map, job->outside, &library->mask);
     if (status == HM_OK)
         status = kind->library_part ? kind->library_part->prepare(library) : prepare_plan(library);
     if (status == HM_OK)

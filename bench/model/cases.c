@@ -72,7 +72,6 @@ static bool merge(struct grid *all, const struct grid *defaults, const struct gr
  * last. */
 static bool combine(const struct grid *grid, size_t number, struct bench_case *work)
 {
-    struct error checked_already;
     *work = *default_case();
     for (size_t k = MOST_SETTINGS; k-- > 0;) {
         const struct texts *values = &grid->lists[k];
@@ -80,7 +79,7 @@ static bool combine(const struct grid *grid, size_t number, struct bench_case *w
             continue;
         size_t count = all_settings()[k] == &map_setting ? 1 : values->count;
         field_parse(&all_settings()[k]->field, values->items[number % count], work,
-                    &checked_already);
+                    &(struct error){""});
         number /= count;
     }
     return number == 0;

@@ -34,9 +34,7 @@ void *input_cache_get(struct input_cache *cache, const struct cached_type *type,
             entry.failure = intern(error->message);
         APPEND_OWNED(cache, entry);
     }
-    if (entry.failure)
-        error_set(error, "%s", entry.failure);
-    return entry.failure ? NULL : entry.item;
+    return entry.failure ? fail_with(NULL, error, "%s", entry.failure) : entry.item;
 }
 
 hm_map_options case_map_options(const struct bench_case *work)

@@ -13,6 +13,12 @@ static inline hm_box picture_box(hm_picture picture)
     return (hm_box){0, 0, picture.width, picture.height};
 }
 
+static inline hm_status picture_mask(hm_picture picture, hm_fill outside, hm_mask **mask)
+{
+    return hm_mask_from_bytes(picture.pixels, picture.width, picture.height, picture.width, outside,
+                              mask);
+}
+
 /* Whether (x, y) is inside the picture and free. */
 static inline bool picture_is_free(hm_picture picture, int32_t x, int32_t y)
 {

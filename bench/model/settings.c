@@ -128,10 +128,7 @@ const struct setting_use common_settings[] = {
 };
 /* clang-format on */
 
-static struct {
-    const struct setting **items;
-    size_t count;
-} all;
+static struct LIST_OF(const struct setting *) all;
 
 /* Adds each setting that is new behind the one before it in the list, or else at `place`. */
 static void merge(const struct setting_use *list, size_t place)

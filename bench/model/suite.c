@@ -77,8 +77,7 @@ static json_t *read_suite(const char *name, struct error *error)
     output_spare(name);
     if (!strcmp(name, "-") || !access(name, F_OK))
         return json_read_file(name, error);
-    error_set(error, "%s: no such file, and the built-in suites are %s", name, all);
-    return NULL;
+    return fail_with(NULL, error, "%s: no such file, and the built-in suites are %s", name, all);
 }
 
 bool suite_load(const char *name, struct suite *suite, struct error *error)

@@ -11,10 +11,7 @@ extern const struct embedded_file built_in_suites[];
 
 /* A scratch list of its grids. They are checked, have the defaults filled in, and name files as
  * seen from the working directory. */
-struct suite {
-    struct grid *items;
-    size_t count;
-};
+struct suite LIST_OF(struct grid);
 
 /* Reads a built-in suite or a file. */
 bool suite_load(const char *name, struct suite *suite, struct error *error);

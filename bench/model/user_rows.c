@@ -161,10 +161,8 @@ const char *user_rows_rereadable(const char *path, struct error *error)
     bool standard = !strcmp(path, "-");
     SCOPED_FILE FILE *named = standard ? NULL : fopen(path, "rb");
     FILE *to = standard || named ? tmpfile() : NULL;
-    if (!to || !copy_stream(standard ? stdin : named, to)) {
-        error_set(error, "%s: cannot keep a copy: %s", path, strerror(errno));
-        return NULL;
-    }
+    if (!to || !copy_stream(standard ? stdin : named, to))
+        return fail_with(NULL, error, "%s: cannot keep a copy: %s", path, strerror(errno));
     APPEND_OWNED(&spools, ((struct spool){intern(path), internf("/dev/fd/%d", fileno(to))}));
     return spools.items[spools.count - 1].copy;
 }

@@ -22,8 +22,7 @@ struct choice {
     double ns, spread, cost;
     struct cache_times batch, single;
     bool is_cold, within_budget;
-    bool stands_in; /* for a loop that was not timed, so that it has its engine's times and no `ns`
-                     */
+    bool stands_in; /* for a loop that was not timed: it has its engine's times, and no `ns` */
 };
 
 /* A setting, whatever engine of ours runs it; or a setting of the user's own engine. */
@@ -39,9 +38,8 @@ struct advice {
     const char *key;               /* the same for all rows of the question */
     const char *cpu;               /* where the times are from */
     size_t map_count;
-    double
-        resolution;   /* metres a pixel, if the user works in metres and the maps agree; else NaN */
-    bool has_sibling; /* another question is of the same kind, so the words must tell them apart */
+    double resolution; /* metres a pixel, if all the maps have one that the user works in; or NaN */
+    bool has_sibling;  /* another question is of the same kind, so the words must tell them apart */
     bool budget_given;
     bool met; /* some setting is within the budget, on whichever CPU it was measured */
 
@@ -55,10 +53,7 @@ struct advice {
     struct choice exact; /* the quickest all round: in batches and single calls, warm and cold */
     bool keeps_loop;     /* the verdict is for the first */
 
-    struct setting_summaries {
-        struct setting_summary *items; /* in the order of a table */
-        size_t count;
-    } settings;
+    struct setting_summaries LIST_OF(struct setting_summary) settings; /* in the order of a table */
 
     /* In plain words. `verdict` makes the choice, `sampled` has the details or is NULL, and `text`
      * joins the two. */
@@ -70,10 +65,7 @@ struct advice {
     const char *headline;      /* NULL for the other workloads */
 };
 
-struct advices {
-    struct advice *items;
-    size_t count;
-};
+struct advices LIST_OF(struct advice);
 
 /* Advises on each question that has a budget, a sampled row or an engine of the user's, if the
  * results are whole. They must be ranked. It is a scratch list, as are the settings in it. */

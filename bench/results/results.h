@@ -26,18 +26,9 @@ struct process_time {
 
 /* Starts as zeros. Its lists are scratch lists. */
 struct results {
-    struct {
-        struct run *items;
-        size_t count;
-    } runs;
-    struct {
-        struct result *items;
-        size_t count;
-    } rows;
-    struct {
-        struct process_time *items;
-        size_t count;
-    } processes;
+    struct LIST_OF(struct run) runs;
+    struct LIST_OF(struct result) rows;
+    struct LIST_OF(struct process_time) processes;
     struct stress_results stress;
     struct texts failures; /* why some cases have no row */
     struct texts warnings; /* about the maps, the rows and the options */

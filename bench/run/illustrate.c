@@ -27,20 +27,17 @@ static const struct map *replay_map(const struct result *row, struct input_cache
     warnings_mute(false);
     if (!read)
         return NULL;
-    if (!map || !row->map_crc32) {
-        error_set(error, "the results have no record of it");
-        return NULL;
-    }
+    if (!map || !row->map_crc32)
+        return fail_with(NULL, error, "the results have no record of it");
     struct result now = *row;
     result_set_map(&now, map);
     if (now.map_crc32 == row->map_crc32 && now.map_width == row->map_width)
         return map;
-    error_set(error,
-              "%s has changed since it was measured (%.0f x %.0f with CRC %s then, "
-              "%.0f x %.0f with CRC %s now)",
-              row->work.map, row->map_width, row->map_height, row->map_crc32, now.map_width,
-              now.map_height, now.map_crc32);
-    return NULL;
+    return fail_with(NULL, error,
+                     "%s has changed since it was measured (%.0f x %.0f with CRC %s then, "
+                     "%.0f x %.0f with CRC %s now)",
+                     row->work.map, row->map_width, row->map_height, row->map_crc32, now.map_width,
+                     now.map_height, now.map_crc32);
 }
 
 /* Other queries may well get the same answers, above all where those are hits. */

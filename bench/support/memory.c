@@ -49,10 +49,7 @@ const char *intern(const char *text)
     return *found;
 }
 
-static struct {
-    void **items;
-    size_t count;
-} scratch;
+static struct LIST_OF(void *) scratch;
 
 void *scratch_adopt(void *block)
 {

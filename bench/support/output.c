@@ -11,10 +11,7 @@
 
 #define MOST_LINKS 40 /* in a row, as in Linux */
 
-static struct {
-    struct stat *items;
-    size_t count;
-} inputs;
+static struct LIST_OF(struct stat) inputs;
 
 static struct {
     struct claim {

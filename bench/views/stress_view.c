@@ -23,10 +23,10 @@ static void view_sizes(struct view *view, const struct stress_results *group)
 {
     struct table table = {0};
     FOR_EACH (series, group) {
-        for (size_t k = 0; k < series->sizes.count; k++) {
-            const struct stress_size *size = &series->sizes.items[k];
+        FOR_EACH (size, &series->sizes) {
             table_row(&table);
-            table_text(&table, "backend", k ? NULL : stress_engine(series));
+            table_text(&table, "backend",
+                       size == series->sizes.items ? stress_engine(series) : NULL);
             table_figure(&table, "agents", spell_count(size->agents));
             table_end_keys(&table);
             table_figure(&table, "map", textf("%.0fx%.0f", size->map_width, size->map_height));
@@ -121,8 +121,7 @@ static const char *soak_words(const struct stress_soak *soak)
         return textf("the soak FAILED after %s: %s", spell_seconds(soak->seconds), soak->fault);
     return textf(
         "the soak passed. In %s, %s checks found no agent in a wall or breaking a rule, and %s "
-        "sampled "
-        "answers agreed with classic. %s",
+        "sampled answers agreed with classic. %s",
         spell_seconds(soak->seconds), spell_count(soak->checks), spell_count(soak->answers),
         isnan(soak->heap_growth) ? "The heap cannot be measured with this allocator."
                                  : textf("The heap grew by %s.", spell_bytes(soak->heap_growth)));

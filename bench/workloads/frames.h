@@ -45,10 +45,8 @@ struct scene {
     bool roams;      /* whether each agent goes on from goal to goal of its own */
     bool needs_room; /* whether more bodies than the map has room for are refused */
     bool soaks;      /* whether frames_audit() may be called */
-    struct {
-        double *items; /* rising */
-        size_t count;
-    } sizes; /* the crowds that were asked for; none leaves them to a search */
+    /* The crowds that were asked for, rising. None leaves them to a search. */
+    struct LIST_OF(double) sizes;
 };
 
 /* Makes the cases from a settled one of agents, and from `walls` and `distance` as the user chose
@@ -117,10 +115,7 @@ struct scene_choices {
 };
 
 /* Starts as zeros. Scenes that differ only in their engines lie side by side. */
-struct scenes {
-    struct scene *items;
-    size_t count;
-};
+struct scenes LIST_OF(struct scene);
 
 /* Each case of agents makes a scene. In a suite, the first cases of circle and of distance set
  * those stages. */

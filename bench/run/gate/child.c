@@ -73,8 +73,7 @@ static bool reap(struct child *child, double seconds, struct error *error)
         return fail(error, "hung for %g s (see --timeout)", child->timeout);
     if (WIFSIGNALED(status))
         return fail(error, "crashed: %s", strsignal(WTERMSIG(status)));
-    error_set(error, "exited with status %d", WEXITSTATUS(status));
-    return WEXITSTATUS(status) == 0;
+    return fail_with(!WEXITSTATUS(status), error, "exited with status %d", WEXITSTATUS(status));
 }
 
 bool child_stop(struct child *child, struct error *error)
@@ -118,7 +117,5 @@ json_t *child_ask(struct child *child, json_t *request, struct error *error)
         return reply;
     json_decref(reply);
     reap(child, size ? 0 : deadline - clock_seconds(), error);
-    if (size)
-        error_set(error, "replied with something other than a JSON object");
-    return NULL;
+    return size ? fail_with(NULL, error, "replied with something other than a JSON object") : NULL;
 }

@@ -138,10 +138,8 @@ static json_t *open_case(struct worker *worker, json_t *request, struct error *e
 static json_t *run_calls(struct trial *trial, json_t *request, struct error *error)
 {
     double calls = json_get_figure(request, "calls");
-    if (!(calls >= 1 && calls <= 0x1p53)) {
-        error_set(error, "\"calls\" must be 1 or more");
-        return NULL;
-    }
+    if (!(calls >= 1 && calls <= 0x1p53))
+        return fail_with(NULL, error, "\"calls\" must be 1 or more");
     double start = clock_seconds();
     if (!trial_run(trial, (uint64_t)calls, error))
         return NULL;

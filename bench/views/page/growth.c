@@ -33,9 +33,8 @@ void write_choices(struct page *page, const struct row_list *panel)
 static int compare_sizes(const void *left, const void *right)
 {
     const struct chart_point *a = left, *b = right;
-    if (a->x != b->x)
-        return a->x < b->x ? -1 : 1;
-    return a->dash != b->dash ? a->dash - b->dash : a->look - b->look;
+    int order = ORDER(a->x, b->x);
+    return order ? order : a->dash != b->dash ? a->dash - b->dash : a->look - b->look;
 }
 
 /* The series and the engines that have a look and a dash so far. */

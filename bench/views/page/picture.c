@@ -24,10 +24,9 @@ void raster_write(struct page *page, const struct raster *raster, const struct c
 {
     SCOPED_BLOCK char *png = NULL;
     size_t size;
-    struct error error;
     FILE *memory = or_exit(open_memstream(&png, &size));
     bool written = write_palette_png(memory, raster->width, raster->height, raster->dots, palette,
-                                     colour_count, &error);
+                                     colour_count, &(struct error){""});
     fclose(memory);
     or_exit(written ? png : NULL); /* nothing but memory can fail here */
     bool sharp = raster->width <= SHARP_SIDE && raster->height <= SHARP_SIDE;

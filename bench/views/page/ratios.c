@@ -119,11 +119,9 @@ static double worst_ratio(const struct finding *finding)
 static int compare_ranks(const void *left, const void *right)
 {
     const struct finding *a = left, *b = right;
-    if (verdict_rank(a) != verdict_rank(b))
-        return verdict_rank(a) > verdict_rank(b) ? -1 : 1;
-    if (worst_ratio(a) != worst_ratio(b))
-        return worst_ratio(a) > worst_ratio(b) ? -1 : 1;
-    return strcmp(a->name, b->name);
+    int order = ORDER(verdict_rank(b), verdict_rank(a));
+    order = order ? order : ORDER(worst_ratio(b), worst_ratio(a));
+    return order ? order : strcmp(a->name, b->name);
 }
 
 static void write_legend(struct page *page, const struct comparison *comparison)
@@ -150,26 +148,25 @@ static void write_legend(struct page *page, const struct comparison *comparison)
 /* A baseline from --save has no times, and neither has a head that is checked against one. */
 static void write_ratios(struct page *page, const struct comparison *comparison)
 {
-    struct finding *rows = allocate(comparison->findings.count, sizeof *rows);
-    size_t count = 0;
+    struct LIST_OF(struct finding) rows = {0};
     bool timed = false;
     FOR_EACH (finding, &comparison->findings) {
-        rows[count] = *finding;
-        rows[count].ratio.middle = finding_ratio(comparison, finding);
-        timed |= rows[count].ratio.middle > 0;
-        count += rows[count].ratio.middle > 0 || verdict_rank(finding) != VERDICT_OK;
+        struct finding row = *finding;
+        row.ratio.middle = finding_ratio(comparison, finding);
+        timed |= row.ratio.middle > 0;
+        if (row.ratio.middle > 0 || verdict_rank(finding) != VERDICT_OK)
+            APPEND(&rows, row);
     }
-    scratch_adopt(rows);
     if (!timed)
         return;
-    qsort(rows, count, sizeof *rows, compare_ranks);
+    qsort(rows.items, rows.count, sizeof *rows.items, compare_ranks);
     double span = find_span(comparison);
     figure_begin(page, "Head's time over base's");
     write_legend(page, comparison);
     fputs("<div class=\"probe\">\n", page->file);
     write_scale(page, span);
-    for (size_t k = 0; k < count; k++)
-        write_finding(page, comparison, &rows[k], span);
+    FOR_EACH (row, &rows)
+        write_finding(page, comparison, row, span);
     fputs("</div>\n", page->file);
     figure_end(page, NULL);
 }

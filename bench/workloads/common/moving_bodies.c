@@ -121,8 +121,8 @@ bool moving_bodies_create(struct generator *generator, struct error *error)
                     "--speed is %g pixels; it must be 1/64 or more, and with the radius under %.0f",
                     generator->speed, (double)HM_MAX_REACH);
     if (hm_plan_create(&options, &bodies->plan) != HM_OK || !list_cells(bodies, map, widest_gap) ||
-        hm_mask_from_bytes(map->pixels, map->width, map->height, map->width,
-                           (hm_fill)generator->work->outside, &bodies->mask) != HM_OK)
+        picture_mask(generator->sampler.picture, (hm_fill)generator->work->outside,
+                     &bodies->mask) != HM_OK)
         return fail_memory(error);
     for (int round = 0; bodies->cell_count && round < MOST_EMPTY_ROUNDS; round++) {
         draw_candidates(generator);

@@ -20,9 +20,8 @@ struct game {
     struct arena upkeep; /* has those arrays */
 
     /* For the stages that ask queries. Those on one engine share a map where it can, as in a game.
-     * The craters' only holds the map, if no other does. The step's guides the bodies of `move`
-     * too.
-     */
+     * The craters' only holds the map, if no other does. The step's guides the bodies of
+     * `move` too. */
     struct session sessions[STAGE_COUNT];
     struct batch circles;             /* each agent's circle, and whether it hits a wall */
     struct batch distances, contacts; /* both borrow the circles' inputs */
@@ -36,8 +35,7 @@ struct game {
     struct audit {
         struct random random;
         struct stress_soak tally;
-        double first_heap,
-            first_buffers; /* bytes; the heap's are NaN if the allocator does not say */
+        double first_heap, first_buffers; /* bytes; the first is NaN if malloc does not say */
     } audit;
 };
 
@@ -75,8 +73,7 @@ bool level_is_worn(const struct game *game);
 /* Puts the walls back; any agent or target that they bury starts again. Returns that edit. */
 hm_edit level_restore(struct game *game);
 
-/* ---- bodies.c: in the stage `move`, the circles are continuous bodies that follow the flow ----
- */
+/* ---- bodies.c: in the stage `move`, the circles are bodies that follow the flow ---- */
 
 void bodies_create(struct game *game);
 

@@ -65,14 +65,13 @@ static struct scene *place(struct scenes *scenes, const struct scene *scene)
 {
     const char *name = scene_name(scene);
     size_t at = scenes->count;
-    for (size_t k = 0; k < scenes->count; k++) {
-        struct scene *other = &scenes->items[k];
+    FOR_EACH (other, scenes) {
         if (scene_name(other) != name)
             continue;
         if (scene_backend(other) == scene_backend(scene) &&
             other->crowd.threads == scene->crowd.threads)
             return other;
-        at = k + 1;
+        at = (size_t)(other - scenes->items) + 1;
     }
     APPEND(scenes, *scene);
     memmove(scenes->items + at + 1, scenes->items + at, (scenes->count - 1 - at) * sizeof *scene);

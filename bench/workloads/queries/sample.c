@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engines/plain.h"
+#include "model/picture.h"
 #include "support/clock.h"
 
 /* So many samples that what such a ring or outline still misses lies wholly inside it. */
@@ -66,8 +67,7 @@ static bool measure_clearances(void *item, const void *context, struct input_cac
     (void)cache;
     options.reach = fminf(2 * job->reach, HM_MAX_REACH);
     bool measured = clearances && hm_plan_create(&options, &plan) == HM_OK &&
-                    hm_mask_from_bytes(job->map.pixels, job->map.width, job->map.height,
-                                       job->map.width, job->outside, &mask) == HM_OK &&
+                    picture_mask(job->map, job->outside, &mask) == HM_OK &&
                     hm_distance(plan, mask, NULL, set->batch_size, x, y, r, clearances) == HM_OK;
     for (size_t k = 0; measured && k < set->batch_size; k++) {
         double gap = clearances[k] > 0 ? clearances[k] + (r ? r[k] : 0) : 0;

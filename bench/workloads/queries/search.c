@@ -23,10 +23,7 @@ struct candidate {
     double density; /* samples / step in pixels, which the look-ups follow */
 };
 
-struct candidates {
-    struct candidate *items;
-    size_t count;
-};
+struct candidates LIST_OF(struct candidate);
 
 static int next_sample_count(int samples)
 {

@@ -35,10 +35,7 @@ struct shape {
     enum shape_form form;
     struct transform place;
     struct vector size;
-    struct {
-        struct vector *items;
-        size_t count;
-    } corners;
+    struct LIST_OF(struct vector) corners;
 };
 
 struct canvas;

@@ -22,6 +22,9 @@ void error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3
 /* Puts "context: " before the message that a callee left, and is false too. */
 #define fail_in(error, ...) (error_prefix(error, __VA_ARGS__), false)
 
+/* As fail(), for a function that returns something else, such as NULL. */
+#define fail_with(value, error, ...) (error_set(error, __VA_ARGS__), value)
+
 #define fail_memory(error) fail(error, "out of memory")
 
 /* Puts "name:line: " before the message, or "name: " if the line is 0. */
