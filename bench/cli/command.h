@@ -60,7 +60,7 @@ struct command_option {
     void *values;
 };
 
-struct command_options LIST_OF(struct command_option);
+struct command_options ITEMS_OF(struct command_option);
 
 /* A scratch list. */
 struct command_options command_options(const struct command *command);

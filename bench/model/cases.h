@@ -32,7 +32,7 @@ bool grid_first(const struct grid *defaults, const struct grid *given, struct be
 /* A scratch list of the places of the cases that agree in some parts, in the order of their first
  * cases. */
 struct case_groups {
-    struct case_group LIST_OF(size_t) * items;
+    struct case_group ITEMS_OF(size_t) * items;
     size_t count;
 };
 

@@ -76,4 +76,4 @@ struct illustration {
 /* Of more maps than this, only those that decide a recommendation are drawn. */
 #define MOST_MAPS_DRAWN 8
 
-struct illustrations LIST_OF(struct illustration);
+struct illustrations ITEMS_OF(struct illustration);

@@ -46,7 +46,7 @@ struct result {
     struct score moving;   /* of a ring: on bodies that walk into walls */
 
     /* Nanoseconds for a query, an agent's step or, in the other phases, a build or an edit. */
-    struct figures LIST_OF(double) repetitions;
+    struct figures ITEMS_OF(double) repetitions;
     /* Medians of the same after other work has pushed the engine's tables out of the caches; and of
      * the library's function for one query, called for each row of a batch, warm and cold. */
     double cold_ns, single_ns, cold_single_ns;

@@ -128,7 +128,7 @@ const struct setting_use common_settings[] = {
 };
 /* clang-format on */
 
-static struct LIST_OF(const struct setting *) all;
+static struct ITEMS_OF(const struct setting *) all;
 
 /* Adds each setting that is new behind the one before it in the list, or else at `place`. */
 static void merge(const struct setting_use *list, size_t place)

@@ -11,7 +11,7 @@ extern const struct embedded_file built_in_suites[];
 
 /* A scratch list of its grids. They are checked, have the defaults filled in, and name files as
  * seen from the working directory. */
-struct suite LIST_OF(struct grid);
+struct suite ITEMS_OF(struct grid);
 
 /* Reads a built-in suite or a file. */
 bool suite_load(const char *name, struct suite *suite, struct error *error);

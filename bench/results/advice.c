@@ -49,7 +49,7 @@ static struct choice weigh(const struct row_list *rows, const struct advice *adv
     return choice;
 }
 
-struct choices LIST_OF(struct choice);
+struct choices ITEMS_OF(struct choice);
 
 /* Whether `a` is of more use than `b` for its error alone. */
 static bool errs_less(const struct choice *a, const struct choice *b)

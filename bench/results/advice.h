@@ -53,7 +53,8 @@ struct advice {
     struct choice exact; /* the quickest all round: in batches and single calls, warm and cold */
     bool keeps_loop;     /* the verdict is for the first */
 
-    struct setting_summaries LIST_OF(struct setting_summary) settings; /* in the order of a table */
+    struct setting_summaries
+        ITEMS_OF(struct setting_summary) settings; /* in the order of a table */
 
     /* In plain words. `verdict` makes the choice, `sampled` has the details or is NULL, and `text`
      * joins the two. */
@@ -65,7 +66,7 @@ struct advice {
     const char *headline;      /* NULL for the other workloads */
 };
 
-struct advices LIST_OF(struct advice);
+struct advices ITEMS_OF(struct advice);
 
 /* Advises on each question that has a budget, a sampled row or an engine of the user's, if the
  * results are whole. They must be ranked. It is a scratch list, as are the settings in it. */

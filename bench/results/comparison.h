@@ -65,7 +65,7 @@ struct comparison {
     bool stored;      /* base is a file, so that times are only information */
     bool self;        /* the sides are one program, to measure the machine */
     bool interrupted; /* so that some cases may be unfinished, and the gate cannot pass */
-    struct LIST_OF(struct finding) findings;
+    struct ITEMS_OF(struct finding) findings;
     struct texts notes;    /* how the sides differ */
     struct texts failures; /* of head, outside any one case */
 };

@@ -21,7 +21,7 @@ struct row_list {
     const char *key; /* what the rows of a group share; interned */
 };
 
-struct row_lists LIST_OF(struct row_list);
+struct row_lists ITEMS_OF(struct row_list);
 
 #define FOR_EACH_ROW(row, list)                                                             \
     for (const struct result *const *row##_at = (list)->items, *(row);                      \

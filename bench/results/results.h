@@ -26,9 +26,9 @@ struct process_time {
 
 /* Starts as zeros. Its lists are scratch lists. */
 struct results {
-    struct LIST_OF(struct run) runs;
-    struct LIST_OF(struct result) rows;
-    struct LIST_OF(struct process_time) processes;
+    struct ITEMS_OF(struct run) runs;
+    struct ITEMS_OF(struct result) rows;
+    struct ITEMS_OF(struct process_time) processes;
     struct stress_results stress;
     struct texts failures; /* why some cases have no row */
     struct texts warnings; /* about the maps, the rows and the options */

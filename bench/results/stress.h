@@ -28,14 +28,14 @@ struct stress_series {
     double budget_ms;
     bool map_grows, interrupted;
     const char *limit; /* why a larger crowd could not be measured, or NULL */
-    struct LIST_OF(struct stress_size) sizes; /* by rising `agents` */
+    struct ITEMS_OF(struct stress_size) sizes; /* by rising `agents` */
     struct stress_soak soak;
 };
 
 /* Starts as zeros. The series of one scene and run lie side by side. */
-struct stress_results LIST_OF(struct stress_series);
+struct stress_results ITEMS_OF(struct stress_series);
 
-struct stress_groups LIST_OF(struct stress_results);
+struct stress_groups ITEMS_OF(struct stress_results);
 
 /* A scratch list of the series that share a scene and a run. They point into `stress`. */
 struct stress_groups stress_groups(const struct stress_results *stress);

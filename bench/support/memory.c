@@ -49,7 +49,7 @@ const char *intern(const char *text)
     return *found;
 }
 
-static struct LIST_OF(void *) scratch;
+static struct ITEMS_OF(void *) scratch;
 
 void *scratch_adopt(void *block)
 {

@@ -60,7 +60,7 @@ struct embedded_file {
 };
 
 /* A list of texts that it does not own. */
-struct texts LIST_OF(const char *);
+struct texts ITEMS_OF(const char *);
 
 /* Whether the list has this text. */
 bool texts_has(const struct texts *texts, const char *text);

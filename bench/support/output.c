@@ -11,7 +11,7 @@
 
 #define MOST_LINKS 40 /* in a row, as in Linux */
 
-static struct LIST_OF(struct stat) inputs;
+static struct ITEMS_OF(struct stat) inputs;
 
 static struct {
     struct claim {

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* A list of any type. It is copied to and from its owner, where `items` has another type. */
-struct any_list LIST_OF(char);
+struct any_list ITEMS_OF(char);
 
 static struct any_list list_at(const void *place)
 {

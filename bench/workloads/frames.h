@@ -46,7 +46,7 @@ struct scene {
     bool needs_room; /* whether more bodies than the map has room for are refused */
     bool soaks;      /* whether frames_audit() may be called */
     /* The crowds that were asked for, rising. None leaves them to a search. */
-    struct LIST_OF(double) sizes;
+    struct ITEMS_OF(double) sizes;
 };
 
 /* Makes the cases from a settled one of agents, and from `walls` and `distance` as the user chose
@@ -115,7 +115,7 @@ struct scene_choices {
 };
 
 /* Starts as zeros. Scenes that differ only in their engines lie side by side. */
-struct scenes LIST_OF(struct scene);
+struct scenes ITEMS_OF(struct scene);
 
 /* Each case of agents makes a scene. In a suite, the first cases of circle and of distance set
  * those stages. */

@@ -7,9 +7,9 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-/* The body of a list that has nothing else: `struct texts LIST_OF(const char *);`. */
+/* The body of a list that has nothing else: `struct texts ITEMS_OF(const char *);`. */
 /* clang-format off */
-#define LIST_OF(type) { __typeof__(type) *items; size_t count; }
+#define ITEMS_OF(type) { __typeof__(type) *items; size_t count; }
 /* clang-format on */
 
 /* Points `item` at each of a list's items. An empty list has NULL, to which even 0 may not be

@@ -66,7 +66,7 @@ static void time_once(struct gate_side sides[SIDES], struct timed_case *timed,
 
 void lockstep_run(struct gate_side sides[SIDES], struct comparison *comparison)
 {
-    struct LIST_OF(struct timed_case) cases = {0};
+    struct ITEMS_OF(struct timed_case) cases = {0};
     FOR_EACH (finding, &comparison->findings)
         if (finding_is_sound(finding))
             APPEND(&cases, (struct timed_case){.finding = finding});

@@ -25,7 +25,7 @@ struct chart_point {
 /* Starts with its axes' titles, and zeros. The points are a scratch list. */
 struct chart {
     struct chart_axis x, y;
-    struct LIST_OF(struct chart_point) points;
+    struct ITEMS_OF(struct chart_point) points;
     double limit; /* a level to rule across the chart, if it has a name */
     const char *limit_name;
     const char *ring_name, *band_name; /* the band is a staircase through the points on it */

@@ -23,7 +23,7 @@ struct label_box {
     double share, offset, y, width, height;
 };
 
-struct label_boxes LIST_OF(struct label_box);
+struct label_boxes ITEMS_OF(struct label_box);
 
 static struct label_box mark_box(const struct chart *chart, const struct chart_point *point)
 {

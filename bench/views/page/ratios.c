@@ -148,7 +148,7 @@ static void write_legend(struct page *page, const struct comparison *comparison)
 /* A baseline from --save has no times, and neither has a head that is checked against one. */
 static void write_ratios(struct page *page, const struct comparison *comparison)
 {
-    struct LIST_OF(struct finding) rows = {0};
+    struct ITEMS_OF(struct finding) rows = {0};
     bool timed = false;
     FOR_EACH (finding, &comparison->findings) {
         struct finding row = *finding;

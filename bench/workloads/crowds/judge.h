@@ -43,7 +43,7 @@ struct judge {
     uint16_t *marks; /* for each cell in this tick: bits for the moves out of it, and HELD */
     int32_t *marked;
     uint8_t *trail; /* each agent's move in each tick */
-    struct LIST_OF(struct journey) journeys;
+    struct ITEMS_OF(struct journey) journeys;
 };
 
 /* Without `has_goals`, it holds the moves to the rules and counts visits. Close the judge even if

@@ -23,7 +23,7 @@ struct candidate {
     double density; /* samples / step in pixels, which the look-ups follow */
 };
 
-struct candidates LIST_OF(struct candidate);
+struct candidates ITEMS_OF(struct candidate);
 
 static int next_sample_count(int samples)
 {

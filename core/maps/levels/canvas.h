@@ -35,7 +35,7 @@ struct shape {
     enum shape_form form;
     struct transform place;
     struct vector size;
-    struct LIST_OF(struct vector) corners;
+    struct ITEMS_OF(struct vector) corners;
 };
 
 struct canvas;

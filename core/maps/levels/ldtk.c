@@ -21,7 +21,7 @@ struct ldtk {
     const json_t *level;
     const json_t *definitions; /* of the layers; NULL if a level's file has no project beside it */
     struct cell_values values;
-    struct LIST_OF(struct int_grid) layers;
+    struct ITEMS_OF(struct int_grid) layers;
 };
 
 /* The first object in `list` that has `value` under `key`; or NULL. */

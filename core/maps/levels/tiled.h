@@ -19,7 +19,7 @@ struct tiled_layer {
     bool is_chosen;       /* under `shapes` the others are kept too, since the mask covers them */
     uint64_t places;      /* in `layer`; see name_choice_confirm */
     struct vector offset; /* with those of its groups */
-    struct LIST_OF(struct chunk) chunks;
+    struct ITEMS_OF(struct chunk) chunks;
     struct box box; /* around its chunks */
     long long tile_count;
 };
@@ -32,7 +32,7 @@ struct tiled {
     struct vector size; /* in tiles */
     bool infinite;
     struct vector group_offsets[MAX_NESTING + 1];
-    struct LIST_OF(struct tiled_layer) layers;
+    struct ITEMS_OF(struct tiled_layer) layers;
     long long tiles_held;
 };
 

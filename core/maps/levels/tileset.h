@@ -34,9 +34,9 @@ struct tileset {
     struct vector tile_size, offset;
     struct vector anchor; /* the point of a tile that a tile object places: (0, 1) is lower left */
     bool fits_cell, keeps_aspect, is_isometric;
-    struct vector diamond;             /* the size of a cell of an isometric grid */
-    struct LIST_OF(struct tile) tiles; /* by id */
-    struct tile plain;                 /* any other tile */
+    struct vector diamond;              /* the size of a cell of an isometric grid */
+    struct ITEMS_OF(struct tile) tiles; /* by id */
+    struct tile plain;                  /* any other tile */
 };
 
 /* Start from zeros, with `reader` and `map_path` set. */
