@@ -190,7 +190,7 @@ static bool write_field(const struct map *map, const struct bench_case *work, st
         return fail(error, "%s: --units world needs a ROS map", map->name);
     const size_t count = (size_t)map->width * (size_t)map->height;
     struct output output;
-    SCOPED_BLOCK float *field = malloc(count * sizeof *field);
+    float *field = scratch_adopt(malloc(count * sizeof *field));
     if (!field)
         return fail_memory(error);
     if (!measure_field(map, work, field, error) || !output_open(&output, own.field, error))

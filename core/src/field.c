@@ -4,6 +4,20 @@
 #include "memory.h"
 #include "options.h"
 
+static uint64_t lay_out_field(struct field_job *job, void *block)
+{
+    const uint64_t lines = (uint64_t)job->mask->width + 1;
+    struct layout layout = {block, 0};
+    LAY_ARRAY(&layout, job->counts, lines);
+    layout.size += CACHE_LINE; /* for the element before upright's first */
+    LAY_ARRAY(&layout, job->upright, lines);
+    LAY_ARRAY(&layout, job->squared, lines);
+    LAY_ARRAY(&layout, job->lines, lines);
+    LAY_ARRAY(&layout, job->heights, lines);
+    LAY_ARRAY(&layout, job->corners, lines);
+    return layout.size;
+}
+
 hm_status hm_distance_field(const hm_mask *mask, const hm_field_options *options, float *rows,
                             ptrdiff_t stride)
 {
@@ -19,30 +33,12 @@ hm_status hm_distance_field(const hm_mask *mask, const hm_field_options *options
     hm_status status = hm_kernels_for(chosen.backend, &kernels);
     if (status != HM_OK)
         return status;
-
-    const uint64_t lines = (uint64_t)mask->width + 1;
-    uint64_t size = 0;
-    const size_t counts = reserve(&size, lines * sizeof(float));
-    const size_t upright = reserve(&size, CACHE_LINE + lines * sizeof(float)) + CACHE_LINE;
-    const size_t squared = reserve(&size, lines * sizeof(float));
-    const size_t listed = reserve(&size, lines * sizeof(int32_t));
-    const size_t heights = reserve(&size, lines * sizeof(float));
-    const size_t corners = reserve(&size, lines * sizeof(struct field_corner));
-    void *block = hm_allocate(size);
+    struct field_job job = {mask, chosen.is_signed, (char *)rows, .stride = stride};
+    void *block = hm_allocate(lay_out_field(&job, NULL));
     if (!block)
         return HM_NO_MEMORY;
-    kernels->distance_field(&(struct field_job){
-        .mask = mask,
-        .is_signed = chosen.is_signed,
-        .rows = (char *)rows,
-        .stride = stride,
-        .counts = array_at(block, counts),
-        .upright = array_at(block, upright),
-        .squared = array_at(block, squared),
-        .lines = array_at(block, listed),
-        .heights = array_at(block, heights),
-        .corners = array_at(block, corners),
-    });
+    lay_out_field(&job, block);
+    kernels->distance_field(&job);
     hm_release(block);
     return HM_OK;
 }

@@ -19,50 +19,55 @@ static void repair_index(void *object, hm_box changed)
         index->kernels->index_rays(index, changed);
 }
 
+enum index_tables { NO_TABLES, GAP_TABLES, GAP_TABLES_AND_FLANKS };
+
+/* An index whose tables lie in `block`, which may be NULL. */
+static hm_index lay_out_index(const hm_mask *mask, enum index_tables tables, bool rays, void *block)
+{
+    hm_index index = {.mask = mask, .memory = sizeof index, .stride = mask->width + 2};
+    if (tables == NO_TABLES)
+        return index;
+    const uint64_t entries = (uint64_t)index.stride * (uint64_t)(mask->height + 2);
+    struct layout layout = {block, sizeof index};
+    LAY_ARRAY(&layout, index.corners, entries);
+    LAY_ARRAY(&layout, index.runs, entries);
+    if (tables == GAP_TABLES_AND_FLANKS) {
+        index.strips = mask->tiles_x - 2;
+        index.bands = band_of(mask->height) + 1;
+        index.wall_stride = index.bands + CACHE_LINE / (int32_t)sizeof(float);
+        LAY_ARRAY(&layout, index.flanks, (uint64_t)index.strips * (uint64_t)index.bands * TILE);
+        LAY_ARRAY(&layout, index.left_walls,
+                  2 * (uint64_t)index.strips * (uint64_t)index.wall_stride);
+    }
+    if (rays)
+        LAY_ARRAY(&layout, index.squares,
+                  4 * (uint64_t)quads_in(mask->width) * (uint64_t)quads_in(mask->height));
+    index.memory = (size_t)layout.size;
+    return index;
+}
+
 static hm_index *allocate_index(const hm_mask *mask, bool rays)
 {
-    uint64_t pixels = (uint64_t)mask->width * (uint64_t)mask->height;
-    uint64_t entries = (uint64_t)(mask->width + 2) * (uint64_t)(mask->height + 2);
-    uint64_t size = sizeof(hm_index);
-    size_t corners = reserve(&size, entries * sizeof(uint16_t));
-    size_t runs = reserve(&size, entries);
-    /* A very thin mask gets no tables: their border would take the index past 4 bytes a pixel, and
-     * the mask alone is as quick. */
-    bool has_tables = mask->width >= INDEX_WINDOW && size + 2 * CACHE_LINE <= 4 * pixels;
-    if (!has_tables)
-        size = sizeof(hm_index);
-
-    const int32_t strips = mask->tiles_x - 2, bands = band_of(mask->height) + 1;
-    const int32_t wall_stride = bands + CACHE_LINE / (int32_t)sizeof(float);
-    const int32_t wall_count = strips * wall_stride;
-    uint64_t with_flanks = size;
-    size_t flanks = reserve(&with_flanks, (uint64_t)(strips * bands) * TILE * sizeof(uint32_t));
-    size_t walls = reserve(&with_flanks, 2 * (uint64_t)wall_count * sizeof(float));
-    bool has_flanks = has_tables && with_flanks + 2 * CACHE_LINE <= 4 * pixels;
-    if (has_flanks)
-        size = with_flanks;
-    const uint64_t quads = (uint64_t)quads_in(mask->width) * (uint64_t)quads_in(mask->height);
-    size_t squares = has_tables && rays ? reserve(&size, 4 * quads) : 0;
-
-    hm_index *index = hm_allocate(size);
+    /* A very thin mask gets fewer tables, or none: their border would take the index past 4 bytes a
+     * pixel, and the mask alone is as quick. */
+    const size_t most = 4 * (size_t)mask->width * (size_t)mask->height;
+    enum index_tables tables = mask->width < INDEX_WINDOW ? NO_TABLES : GAP_TABLES_AND_FLANKS;
+    while (tables && lay_out_index(mask, tables, false, NULL).memory + 2 * CACHE_LINE > most)
+        tables--;
+    hm_index *index = hm_allocate(lay_out_index(mask, tables, rays, NULL).memory);
     if (!index)
         return NULL;
-    *index = (hm_index){.mask = mask, .memory = (size_t)size, .stride = mask->width + 2};
-    if (has_tables) {
-        index->corners = (uint16_t *)array_at(index, corners) + index->stride + 1;
-        index->runs = (uint8_t *)array_at(index, runs) + index->stride + 1;
-        if (rays)
-            index->squares =
-                (uint8_t *)array_at(index, squares) + 2 * quads + quads_in(mask->width);
+    *index = lay_out_index(mask, tables, rays, index);
+    if (index->corners) {
+        index->corners += index->stride + 1;
+        index->runs += index->stride + 1;
     }
-    if (has_flanks) {
-        index->flanks = array_at(index, flanks);
-        memset(index->flanks, 0, walls - flanks);
-        index->strips = strips;
-        index->bands = bands;
-        index->left_walls = array_at(index, walls);
+    if (index->squares)
+        index->squares = quad_row(index, quads_in(mask->height)) + quads_in(mask->width);
+    if (index->flanks) {
+        memset(index->flanks, 0, (size_t)((char *)index->left_walls - (char *)index->flanks));
+        const int32_t wall_count = index->strips * index->wall_stride;
         index->right_walls = index->left_walls + wall_count;
-        index->wall_stride = wall_stride;
         for (int32_t i = 0; i < wall_count; i++) {
             index->left_walls[i] = -FAR_WALL;
             index->right_walls[i] = FAR_WALL;

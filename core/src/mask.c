@@ -9,6 +9,21 @@
 #define PIXELS_PER_CHANGE 32768
 #define LEAST_CHANGES 16
 
+static uint64_t lay_out_mask(hm_mask *mask, void *block)
+{
+    struct layout layout = {block, sizeof *mask};
+    LAY_ARRAY(&layout, mask->words, (uint64_t)mask->tiles_x * (uint64_t)mask->stride);
+    LAY_ARRAY(&layout, mask->clearance, (uint64_t)mask->blocks_x * (uint64_t)mask->blocks_y);
+    LAY_ARRAY(&layout, mask->changes, mask->change_capacity);
+    mask->level_count = 0;
+    for (int32_t x = mask->tiles_x, y = mask->tiles_y;; x = (x + 1) / 2, y = (y + 1) / 2) {
+        uint8_t *contents = lay_array(&layout, (uint64_t)x * (uint64_t)y, 1);
+        mask->levels[mask->level_count++] = (struct level){contents, x, y};
+        if (x == 1 && y == 1)
+            return layout.size;
+    }
+}
+
 /* A mask whose every pixel has the outside's value, and whose summaries are yet to be built. */
 static hm_mask *allocate_mask(int32_t width, int32_t height, hm_fill outside)
 {
@@ -22,31 +37,15 @@ static hm_mask *allocate_mask(int32_t width, int32_t height, hm_fill outside)
     shape.blocks_x = shape.tiles_x * (TILE / BLOCK);
     shape.blocks_y = shape.tiles_y * (TILE / BLOCK);
     shape.change_capacity = (uint64_t)max_int(width * height / PIXELS_PER_CHANGE, LEAST_CHANGES);
-
-    uint64_t size = sizeof shape;
-    size_t words = reserve(&size, (uint64_t)(shape.tiles_x * shape.stride) * sizeof(uint32_t));
-    size_t clearance = reserve(&size, (uint64_t)shape.blocks_x * (uint64_t)shape.blocks_y);
-    size_t changes = reserve(&size, shape.change_capacity * sizeof(struct change));
-    size_t levels[MAX_LEVELS] = {0};
-    for (int32_t x = shape.tiles_x, y = shape.tiles_y;; x = (x + 1) / 2, y = (y + 1) / 2) {
-        levels[shape.level_count] = reserve(&size, (uint64_t)x * (uint64_t)y);
-        shape.levels[shape.level_count++] = (struct level){.width = x, .height = y};
-        if (x == 1 && y == 1)
-            break;
-    }
-
-    hm_mask *mask = hm_allocate(size);
+    hm_mask *mask = hm_allocate(lay_out_mask(&shape, NULL));
     if (!mask)
         return NULL;
     *mask = shape;
-    mask->memory = (size_t)size;
-    memset(array_at(mask, words), outside ? 0xff : 0, clearance - words);
-    memset(array_at(mask, clearance), 0, mask->memory - clearance);
-    mask->words = (uint32_t *)array_at(mask, words) + mask->stride + TILE;
-    mask->clearance = array_at(mask, clearance);
-    mask->changes = array_at(mask, changes);
-    for (int i = 0; i < mask->level_count; i++)
-        mask->levels[i].contents = array_at(mask, levels[i]);
+    mask->memory = (size_t)lay_out_mask(mask, mask);
+    uint8_t *words = (uint8_t *)mask->words, *end = (uint8_t *)mask + mask->memory;
+    memset(words, outside ? 0xff : 0, (size_t)(mask->clearance - words));
+    memset(mask->clearance, 0, (size_t)(end - mask->clearance));
+    mask->words += mask->stride + TILE;
     return mask;
 }
 

@@ -45,6 +45,24 @@ static hm_status check_plan_options(const hm_plan_options *options)
     return HM_OK;
 }
 
+/* Fills in the plan's arrays too, if there is a block. */
+static uint64_t lay_out_plan(hm_plan *plan, const hm_polygon *points, void *block)
+{
+    const int32_t samples = plan->samples, padded = samples + SPARE_DIRECTIONS;
+    struct layout layout = {block, sizeof *plan};
+    float *cosines = lay_array(&layout, (uint64_t)padded, sizeof *cosines);
+    float *sines = lay_array(&layout, (uint64_t)padded, sizeof *sines);
+    hm_polygon *copy = lay_array(&layout, plan->method == HM_METHOD_POINTS, sizeof *copy);
+    for (int32_t k = 0; cosines && sines && k < padded; k++) {
+        cosines[k] = k < samples ? turn_cos(k, samples) : 1;
+        sines[k] = k < samples ? turn_cos(4 * k + 3 * samples, 4 * samples) : 0;
+    }
+    plan->cos = cosines;
+    plan->sin = sines;
+    plan->points = copy ? memcpy(copy, points, sizeof *copy) : NULL;
+    return layout.size;
+}
+
 hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
 {
     if (plan)
@@ -54,46 +72,31 @@ hm_status hm_plan_create(const hm_plan_options *options, hm_plan **plan)
         return HM_WRONG_VERSION;
     if (!plan)
         return HM_BAD_ARGUMENT;
-    const struct kernels *kernels = NULL, *scalar = NULL;
+    hm_plan shape = {
+        .method = chosen.method, chosen.samples, .slides = chosen.slides, chosen.climb};
     hm_status status = check_plan_options(&chosen);
-    const bool has_points = chosen.method == HM_METHOD_POINTS;
     hm_polygon points;
-    if (status == HM_OK && has_points)
+    if (status == HM_OK && chosen.method == HM_METHOD_POINTS)
         status = hm_polygon_of_points((size_t)max_int(chosen.points, 0), chosen.point_x,
                                       chosen.point_y, &points);
     if (status == HM_OK)
-        status = hm_kernels_for(chosen.backend, &kernels);
+        status = hm_kernels_for(chosen.backend, &shape.kernels);
     if (status == HM_OK)
-        status = hm_kernels_for(HM_BACKEND_SCALAR, &scalar);
+        status = hm_kernels_for(HM_BACKEND_SCALAR, &shape.scalar);
     if (status != HM_OK)
         return status;
 
-    int32_t samples = chosen.samples, padded = samples + SPARE_DIRECTIONS;
-    uint64_t size = sizeof(hm_plan);
-    size_t cos_start = reserve(&size, (uint64_t)padded * sizeof(float));
-    size_t sin_start = reserve(&size, (uint64_t)padded * sizeof(float));
-    size_t points_start = reserve(&size, has_points ? sizeof points : 0);
-    hm_plan *made = hm_allocate(size);
-    if (!made)
-        return HM_NO_MEMORY;
-    float *cosines = array_at(made, cos_start), *sines = array_at(made, sin_start);
-    for (int32_t k = 0; k < padded; k++) {
-        cosines[k] = k < samples ? turn_cos(k, samples) : 1;
-        sines[k] = k < samples ? turn_cos(4 * k + 3 * samples, 4 * samples) : 0;
-    }
     /* A step this long takes one sample of any line, so the cap changes no answer and keeps sums
      * finite. */
-    float step = fminf(chosen.step, 4 * HM_MAX_COORDINATE);
-    float cap = chosen.reach, reach = fminf(cap, HM_MAX_REACH);
-    if (chosen.reach == HM_DEFAULT_REACH) {
-        reach = HM_SAMPLED_REACH;
-        cap = is_sampled(chosen.method) ? reach : INFINITY;
-    }
-    *made = (hm_plan){kernels, scalar,        chosen.method, samples, step,    reach,
-                      cap,     chosen.slides, chosen.climb,  NULL,    cosines, sines};
-    if (has_points)
-        made->points = memcpy(array_at(made, points_start), &points, sizeof points);
-    *plan = made;
+    shape.step = fminf(chosen.step, 4 * HM_MAX_COORDINATE);
+    const bool is_default = chosen.reach == HM_DEFAULT_REACH;
+    shape.reach = is_default ? HM_SAMPLED_REACH : fminf(chosen.reach, HM_MAX_REACH);
+    shape.cap = !is_default ? chosen.reach : is_sampled(chosen.method) ? shape.reach : INFINITY;
+    *plan = hm_allocate(lay_out_plan(&shape, &points, NULL));
+    if (!*plan)
+        return HM_NO_MEMORY;
+    lay_out_plan(&shape, &points, *plan);
+    **plan = shape;
     return HM_OK;
 }
 

@@ -16,13 +16,15 @@ static void report(hm_status *status, hm_status result)
         *status = result;
 }
 
-/* Reports a batch's result as it would have been with `index`. */
-static void report_with(const hm_mask *mask, const hm_index *index, hm_status *status,
-                        hm_status result)
+static hm_status as_if_with(const hm_mask *mask, const hm_index *index, hm_status result)
 {
-    const bool stale = result == HM_OK && unless_stale(mask, index) != index;
-    report(status, stale ? HM_STALE : result);
+    return result == HM_OK && unless_stale(mask, index) != index ? HM_STALE : result;
 }
+
+/* Runs a batch query on the caller's `plan`, `mask` and `index`, and sets its `status`. */
+#define RUN_BATCH(query, ...) \
+    report(status,            \
+           as_if_with(mask, index, query(plan, mask, unless_stale(mask, index), __VA_ARGS__)))
 
 SLOW_PATH bool point_as_batch(const hm_plan *plan, const hm_mask *mask, float x, float y,
                               hm_status *status)
@@ -44,8 +46,7 @@ SLOW_PATH bool circle_as_batch(const hm_plan *plan, const hm_mask *mask, const h
                                float x, float y, float r, hm_status *status)
 {
     uint8_t hit = 0;
-    report_with(mask, index, status,
-                hm_circle(plan, mask, unless_stale(mask, index), 1, &x, &y, &r, &hit));
+    RUN_BATCH(hm_circle, 1, &x, &y, &r, &hit);
     return hit;
 }
 
@@ -62,9 +63,7 @@ SLOW_PATH float distance_as_batch(const hm_plan *plan, const hm_mask *mask, cons
                                   float x, float y, float r, hm_status *status)
 {
     float distance = NAN;
-    report_with(mask, index, status,
-                hm_distance(plan, mask, unless_stale(mask, index), 1, &x, &y, r == 0 ? NULL : &r,
-                            &distance));
+    RUN_BATCH(hm_distance, 1, &x, &y, r == 0 ? NULL : &r, &distance);
     return distance;
 }
 
@@ -81,9 +80,7 @@ SLOW_PATH hm_wall_point nearest_as_batch(const hm_plan *plan, const hm_mask *mas
                                          const hm_index *index, float x, float y, hm_status *status)
 {
     hm_wall_point wall = {NAN, NAN, NAN};
-    report_with(mask, index, status,
-                hm_nearest(plan, mask, unless_stale(mask, index), 1, &x, &y, &wall.distance,
-                           &wall.x, &wall.y));
+    RUN_BATCH(hm_nearest, 1, &x, &y, &wall.distance, &wall.x, &wall.y);
     return wall;
 }
 
@@ -100,8 +97,7 @@ SLOW_PATH float ray_as_batch(const hm_plan *plan, const hm_mask *mask, const hm_
                              float x, float y, float dx, float dy, hm_status *status)
 {
     float distance = NAN;
-    report_with(mask, index, status,
-                hm_ray(plan, mask, unless_stale(mask, index), 1, &x, &y, &dx, &dy, &distance));
+    RUN_BATCH(hm_ray, 1, &x, &y, &dx, &dy, &distance);
     return distance;
 }
 
@@ -121,8 +117,7 @@ hm_ray_stop hm_ray_hit_one(const hm_plan *plan, const hm_mask *mask, const hm_in
 {
     hm_ray_stop stop = {NAN, HM_NO_PIXEL, HM_NO_PIXEL, NAN, NAN};
     const hm_ray_hits hits = {&stop.distance, &stop.pixel_x, &stop.pixel_y, &stop.nx, &stop.ny};
-    report_with(mask, index, status,
-                hm_ray_hit(plan, mask, unless_stale(mask, index), 1, &x, &y, &dx, &dy, &hits));
+    RUN_BATCH(hm_ray_hit, 1, &x, &y, &dx, &dy, &hits);
     return stop;
 }
 
@@ -130,8 +125,7 @@ SLOW_PATH bool sight_as_batch(const hm_plan *plan, const hm_mask *mask, const hm
                               float x1, float y1, float x2, float y2, hm_status *status)
 {
     uint8_t hit = 0;
-    report_with(mask, index, status,
-                hm_sight(plan, mask, unless_stale(mask, index), 1, &x1, &y1, &x2, &y2, &hit));
+    RUN_BATCH(hm_sight, 1, &x1, &y1, &x2, &y2, &hit);
     return hit;
 }
 
@@ -150,8 +144,7 @@ SLOW_PATH float cast_as_batch(const hm_plan *plan, const hm_mask *mask, const hm
                               float x, float y, float r, float dx, float dy, hm_status *status)
 {
     float distance = NAN;
-    report_with(mask, index, status,
-                hm_cast(plan, mask, unless_stale(mask, index), 1, &x, &y, &r, &dx, &dy, &distance));
+    RUN_BATCH(hm_cast, 1, &x, &y, &r, &dx, &dy, &distance);
     return distance;
 }
 
@@ -177,9 +170,8 @@ SLOW_PATH hm_move_end move_as_batch(const hm_plan *plan, const hm_mask *mask, co
                                     hm_status *status)
 {
     hm_move_end end = {NAN, NAN, NAN, NAN};
-    report_with(mask, index, status,
-                hm_move(plan, mask, unless_stale(mask, index), 1, &(hm_circles){&x, &y, &r}, &dx,
-                        &dy, &(hm_moves){&end.x, &end.y, &end.nx, &end.ny}));
+    RUN_BATCH(hm_move, 1, &(hm_circles){&x, &y, &r}, &dx, &dy,
+              &(hm_moves){&end.x, &end.y, &end.nx, &end.ny});
     return end;
 }
 
@@ -196,8 +188,7 @@ SLOW_PATH hm_vector push_as_batch(const hm_plan *plan, const hm_mask *mask, cons
                                   float x, float y, float r, hm_status *status)
 {
     hm_vector place = {NAN, NAN};
-    report_with(mask, index, status,
-                hm_push(plan, mask, unless_stale(mask, index), 1, &x, &y, &r, &place.x, &place.y));
+    RUN_BATCH(hm_push, 1, &x, &y, &r, &place.x, &place.y);
     return place;
 }
 
@@ -216,10 +207,8 @@ SLOW_PATH hm_move_end box_move_as_batch(const hm_plan *plan, const hm_mask *mask
                                         float height, float dx, float dy, hm_status *status)
 {
     hm_move_end end = {NAN, NAN, NAN, NAN};
-    report_with(mask, index, status,
-                hm_box_move(plan, mask, unless_stale(mask, index), 1,
-                            &(hm_boxes){&x, &y, &width, &height}, &dx, &dy,
-                            &(hm_moves){&end.x, &end.y, &end.nx, &end.ny}));
+    RUN_BATCH(hm_box_move, 1, &(hm_boxes){&x, &y, &width, &height}, &dx, &dy,
+              &(hm_moves){&end.x, &end.y, &end.nx, &end.ny});
     return end;
 }
 
@@ -254,9 +243,7 @@ SLOW_PATH bool footprint_as_batch(const hm_plan *plan, const hm_mask *mask, cons
                                   hm_status *status)
 {
     uint8_t hit = 0;
-    report_with(
-        mask, index, status,
-        hm_footprint(plan, mask, unless_stale(mask, index), polygon, 1, &x, &y, &angle, &hit));
+    RUN_BATCH(hm_footprint, polygon, 1, &x, &y, &angle, &hit);
     return hit;
 }
 
@@ -276,9 +263,7 @@ float hm_footprint_distance_one(const hm_plan *plan, const hm_mask *mask, const 
                                 hm_status *status)
 {
     float distance = NAN;
-    report_with(mask, index, status,
-                hm_footprint_distance(plan, mask, unless_stale(mask, index), polygon, 1, &x, &y,
-                                      &angle, &distance));
+    RUN_BATCH(hm_footprint_distance, polygon, 1, &x, &y, &angle, &distance);
     return distance;
 }
 
@@ -287,9 +272,8 @@ bool hm_motion_one(const hm_plan *plan, const hm_mask *mask, const hm_index *ind
                    float angle2, hm_status *status)
 {
     uint8_t hit = 0;
-    report_with(mask, index, status,
-                hm_motion(plan, mask, unless_stale(mask, index), polygon, 1,
-                          &(hm_poses){&x1, &y1, &angle1}, &(hm_poses){&x2, &y2, &angle2}, &hit));
+    RUN_BATCH(hm_motion, polygon, 1, &(hm_poses){&x1, &y1, &angle1}, &(hm_poses){&x2, &y2, &angle2},
+              &hit);
     return hit;
 }
 
@@ -297,9 +281,7 @@ SLOW_PATH hm_gradient signed_as_batch(const hm_plan *plan, const hm_mask *mask,
                                       const hm_index *index, float x, float y, hm_status *status)
 {
     hm_gradient slope = {NAN, NAN, NAN};
-    report_with(mask, index, status,
-                hm_signed(plan, mask, unless_stale(mask, index), 1, &x, &y, &slope.distance,
-                          &slope.gx, &slope.gy));
+    RUN_BATCH(hm_signed, 1, &x, &y, &slope.distance, &slope.gx, &slope.gy);
     return slope;
 }
 
@@ -316,8 +298,6 @@ hm_vector hm_normal_one(const hm_plan *plan, const hm_mask *mask, const hm_index
                         float y, float r, hm_status *status)
 {
     hm_vector normal = {NAN, NAN};
-    report_with(
-        mask, index, status,
-        hm_normal(plan, mask, unless_stale(mask, index), 1, &x, &y, &r, &normal.x, &normal.y));
+    RUN_BATCH(hm_normal, 1, &x, &y, &r, &normal.x, &normal.y);
     return normal;
 }

@@ -3,10 +3,27 @@
 
 #include "memory.h"
 
-static struct circle_columns columns_at(void *block, const size_t offsets[4])
+static struct circle_columns lay_columns(struct layout *layout, size_t count)
 {
-    return (struct circle_columns){array_at(block, offsets[0]), array_at(block, offsets[1]),
-                                   array_at(block, offsets[2]), array_at(block, offsets[3])};
+    struct circle_columns columns;
+    LAY_ARRAY(layout, columns.x, count);
+    LAY_ARRAY(layout, columns.y, count);
+    LAY_ARRAY(layout, columns.r, count);
+    LAY_ARRAY(layout, columns.row, count);
+    return columns;
+}
+
+static hm_workspace lay_out_workspace(size_t circles, void *block)
+{
+    hm_workspace workspace = {.capacity = circles, .block = block};
+    struct layout layout = {block, 0};
+    LAY_ARRAY(&layout, workspace.scattered, circles);
+    LAY_ARRAY(&layout, workspace.starts, bucket_count(circles) + 2);
+    workspace.by_class = lay_columns(&layout, circles);
+    workspace.sorted = lay_columns(&layout, circles);
+    LAY_ARRAY(&layout, workspace.buckets, circles);
+    workspace.memory = (size_t)layout.size;
+    return workspace;
 }
 
 hm_status hm_workspace_reserve(hm_workspace *workspace, size_t circles)
@@ -19,27 +36,11 @@ hm_status hm_workspace_reserve(hm_workspace *workspace, size_t circles)
     size_t grown = workspace->capacity + workspace->capacity / 2;
     if (circles < grown)
         circles = grown < HM_MAX_CIRCLES ? grown : HM_MAX_CIRCLES;
-
-    uint64_t size = 0;
-    size_t scattered = reserve(&size, circles * sizeof(struct circle));
-    size_t starts = reserve(&size, (bucket_count(circles) + 2) * sizeof(uint32_t));
-    size_t columns[9];
-    for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
-        columns[i] = reserve(&size, circles * sizeof(float));
-    void *block = hm_allocate(size);
+    void *block = hm_allocate(lay_out_workspace(circles, NULL).memory);
     if (!block)
         return HM_NO_MEMORY;
     hm_release(workspace->block);
-    *workspace = (hm_workspace){
-        .capacity = circles,
-        .memory = (size_t)size,
-        .block = block,
-        .by_class = columns_at(block, columns),
-        .scattered = array_at(block, scattered),
-        .sorted = columns_at(block, columns + 4),
-        .buckets = array_at(block, columns[8]),
-        .starts = array_at(block, starts),
-    };
+    *workspace = lay_out_workspace(circles, block);
     return HM_OK;
 }
 

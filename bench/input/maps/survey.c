@@ -1,7 +1,5 @@
 #include "input/maps/survey.h"
 
-#include <stdlib.h>
-
 #include "support/memory.h"
 
 static const uint8_t *map_row(const struct map *map, int32_t y)

@@ -1,6 +1,5 @@
 /* Makes a failing case smaller, one change at a time, keeping each change that still fails. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "run/verify/verify.h"

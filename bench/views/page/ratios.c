@@ -157,7 +157,7 @@ static void write_ratios(struct page *page, const struct comparison *comparison)
         if (row.ratio.middle > 0 || verdict_rank(finding) != VERDICT_OK)
             APPEND(&rows, row);
     }
-    if (!timed)
+    if (!timed || !rows.count)
         return;
     qsort(rows.items, rows.count, sizeof *rows.items, compare_ranks);
     double span = find_span(comparison);

@@ -1,6 +1,5 @@
 /* The machines, and the commands that repeat their runs. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "views/page/page.h"
 

@@ -1,6 +1,5 @@
 /* Checks a list of contacts against a test of every pair. */
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "engines/engine.h"
 #include "workloads/common/hostile.h"
