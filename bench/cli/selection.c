@@ -67,11 +67,7 @@ static bool add_suite(struct cases *cases, const char *name, const struct grid *
     FOR_EACH (grid, &suite)
         if (!add_suite_grid(cases, *grid, given, error))
             return false;
-    size_t kept = 0;
-    FOR_EACH (work, cases)
-        if (!kind_names->count || texts_has(kind_names, work->kind_name))
-            cases->items[kept++] = *work;
-    cases->count = kept;
+    KEEP_IF(work, cases, !kind_names->count || texts_has(kind_names, work->kind_name));
     return cases->count || fail(error, "%s: the suite has no such case", name);
 }
 
@@ -144,14 +140,10 @@ static bool gather(const struct invocation *invocation, const struct selection_r
 static bool check_cases(struct cases *cases, struct error *error)
 {
     struct bench_case first = cases->items[0];
-    size_t kept = 0;
-    FOR_EACH (work, cases) {
+    FOR_EACH (work, cases)
         if (!case_check(work, error))
             return false;
-        if (case_is_possible(work))
-            cases->items[kept++] = *work;
-    }
-    cases->count = kept;
+    KEEP_IF(work, cases, case_is_possible(work));
     return cases->count ||
            fail(error, "%s does not do %s", first.plugin ? first.plugin : "this backend",
                 case_key(&first, PART_KIND | PART_QUESTION | PART_METHOD));
@@ -165,11 +157,7 @@ static bool apply_filter(struct cases *cases, struct error *error)
     if (regcomp(&pattern, chosen.filter, REG_EXTENDED | REG_NOSUB))
         return fail(error, "--filter: '%s' is not a regular expression", chosen.filter);
     const char *first = case_name(&cases->items[0]);
-    size_t kept = 0;
-    FOR_EACH (work, cases)
-        if (!regexec(&pattern, case_name(work), 0, NULL, 0))
-            cases->items[kept++] = *work;
-    cases->count = kept;
+    KEEP_IF(work, cases, !regexec(&pattern, case_name(work), 0, NULL, 0));
     regfree(&pattern);
     return cases->count || fail(error, "--filter matches no case; one is named %s", first);
 }
@@ -311,9 +299,6 @@ bool select_cases(const struct invocation *invocation, struct selection_rules ru
         return false;
     warn_of_idle_settings(invocation, cases->items, cases->count, PARTS_WARNED_OF);
     selection->plan = digest(cases);
-    size_t kept = 0;
-    for (size_t k = selection->shard - 1; k < cases->count; k += selection->shards)
-        cases->items[kept++] = cases->items[k];
-    cases->count = kept;
+    KEEP_IF(work, cases, (size_t)(work - cases->items) % selection->shards == selection->shard - 1);
     return true;
 }

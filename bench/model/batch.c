@@ -84,8 +84,7 @@ static uint64_t pair_at(const struct batch *batch, size_t k)
 
 static int compare_pairs(const void *left, const void *right)
 {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
+    return ORDER(*(const uint64_t *)left, *(const uint64_t *)right);
 }
 
 bool batch_sort_list(struct batch *batch, struct error *error)

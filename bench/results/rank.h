@@ -8,9 +8,6 @@
  * in what is derived. Call it before any view, and before the results are written. */
 void results_rank(struct results *results);
 
-/* -1, 0 or 1, as a comparison for qsort returns. */
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 /* Below 0 if a table lists `a` first: by method, then samples, then step. */
 int compare_rows_in_table(const struct result *a, const struct result *b);
 

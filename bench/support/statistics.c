@@ -8,8 +8,7 @@
 
 static int compare_figures(const void *left, const void *right)
 {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
+    return ORDER(*(const double *)left, *(const double *)right);
 }
 
 void sort_figures(double *values, size_t count)

@@ -7,6 +7,9 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
+/* -1, 0 or 1, as a comparison for qsort returns. */
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
 /* The body of a list that has nothing else: `struct texts ITEMS_OF(const char *);`. */
 /* clang-format off */
 #define ITEMS_OF(type) { __typeof__(type) *items; size_t count; }
@@ -17,6 +20,16 @@
 #define FOR_EACH(item, list)                                 \
     for (__typeof__(*(list)->items) *(item) = (list)->items; \
          (item) && (item) < (list)->items + (list)->count; (item)++)
+
+/* Removes each `item` for which `condition` is false, and keeps the order of the rest. */
+#define KEEP_IF(item, list, condition)           \
+    do {                                         \
+        size_t kept = 0;                         \
+        FOR_EACH (item, list)                    \
+            if (condition)                       \
+                (list)->items[kept++] = *(item); \
+        (list)->count = kept;                    \
+    } while (0)
 
 /* Adds `value` to a list. False, with the list as it was, if there is no memory. */
 #define LIST_ADD(list, value)                                                             \

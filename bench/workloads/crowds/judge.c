@@ -181,8 +181,7 @@ static void judge_journey(struct judge *judge, struct search *search, const stru
 
 static int compare_goals(const void *left, const void *right)
 {
-    int32_t a = ((const struct journey *)left)->goal, b = ((const struct journey *)right)->goal;
-    return (a > b) - (a < b);
+    return ORDER(((const struct journey *)left)->goal, ((const struct journey *)right)->goal);
 }
 
 /* Journeys to one goal share a search. */

@@ -13,11 +13,9 @@ struct reading {
 static int compare_rows(const void *left, const void *right)
 {
     const struct roster_row *a = left, *b = right;
-    if (a->tick != b->tick)
-        return a->tick < b->tick ? -1 : 1;
-    if (a->agent != b->agent)
-        return a->agent < b->agent ? -1 : 1;
-    return (a->line > b->line) - (a->line < b->line);
+    return a->tick != b->tick     ? ORDER(a->tick, b->tick)
+           : a->agent != b->agent ? ORDER(a->agent, b->agent)
+                                  : ORDER(a->line, b->line);
 }
 
 /* A cell in a wall or off the map is for the judge to find. */

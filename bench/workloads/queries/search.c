@@ -68,8 +68,7 @@ static void add_steps(struct candidates *list, const struct bench_case *work, in
 static int compare_candidates(const void *left, const void *right)
 {
     const struct candidate *a = left, *b = right;
-    return a->density != b->density ? (a->density > b->density) - (a->density < b->density)
-                                    : a->samples - b->samples;
+    return a->density != b->density ? ORDER(a->density, b->density) : a->samples - b->samples;
 }
 
 /* `given` has a case for each listed setting. */

@@ -138,16 +138,11 @@ void tiled_begin_chunk(struct tiled *tiled, const json_t *json, bool has_positio
 
 static void confirm_layers(struct tiled *tiled)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < tiled->layers.count; i++) {
-        struct tiled_layer *layer = &tiled->layers.items[i];
+    FOR_EACH (layer, &tiled->layers)
         layer->is_chosen =
             layer->is_chosen &&
             name_choice_confirm(&tiled->choice, tree_text(layer->json, "name", ""), layer->places);
-        if (layer->is_chosen || tiled->reader->options->shapes)
-            tiled->layers.items[kept++] = *layer;
-    }
-    tiled->layers.count = kept;
+    KEEP_IF(layer, &tiled->layers, layer->is_chosen || tiled->reader->options->shapes);
 }
 
 void tiled_finish(struct tiled *tiled)

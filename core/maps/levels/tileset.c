@@ -20,8 +20,7 @@ void tilesets_add(struct tilesets *tilesets, json_t *entry)
 /* Tiles and entries both start with the number that they are sorted by. */
 static int compare_numbers(const void *left, const void *right)
 {
-    long long a = *(const long long *)left, b = *(const long long *)right;
-    return (a > b) - (a < b);
+    return ORDER(*(const long long *)left, *(const long long *)right);
 }
 
 /* Before Tiled 1.2, JSON had a tile's id as its key, and its properties in a table of their own. */
