@@ -21,8 +21,7 @@ static inline bool is_quicker_in_scalar(enum query_kind kind, const struct query
  * first sort can do without the index in the open. */
 enum range { LOOKS_NEARBY, SEARCHES };
 
-/* Sets `scattered` from the query's `rows` positions, and drops an index that would not pay.
- */
+/* Sets `scattered` from the query's `rows` positions, and drops an index that would not pay. */
 void hm_sample_rows(struct query *query, size_t rows, enum range range);
 
 /* `has_arrays` is for those other than x and y. */
