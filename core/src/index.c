@@ -19,13 +19,13 @@ static void repair_index(void *object, hm_box changed)
         index->kernels->index_rays(index, changed);
 }
 
-enum index_tables { NO_TABLES, GAP_TABLES, GAP_TABLES_AND_FLANKS };
+enum index_tables { MASK_ALONE, GAP_TABLES, GAP_TABLES_AND_FLANKS };
 
 /* An index whose tables lie in `block`, which may be NULL. */
 static hm_index lay_out_index(const hm_mask *mask, enum index_tables tables, bool rays, void *block)
 {
     hm_index index = {.mask = mask, .memory = sizeof index, .stride = mask->width + 2};
-    if (tables == NO_TABLES)
+    if (tables == MASK_ALONE)
         return index;
     const uint64_t entries = (uint64_t)index.stride * (uint64_t)(mask->height + 2);
     struct layout layout = {block, sizeof index};
@@ -51,7 +51,7 @@ static hm_index *allocate_index(const hm_mask *mask, bool rays)
     /* A very thin mask gets fewer tables, or none: their border would take the index past 4 bytes a
      * pixel, and the mask alone is as quick. */
     const size_t most = 4 * (size_t)mask->width * (size_t)mask->height;
-    enum index_tables tables = mask->width < INDEX_WINDOW ? NO_TABLES : GAP_TABLES_AND_FLANKS;
+    enum index_tables tables = mask->width < INDEX_WINDOW ? MASK_ALONE : GAP_TABLES_AND_FLANKS;
     while (tables && lay_out_index(mask, tables, false, NULL).memory + 2 * CACHE_LINE > most)
         tables--;
     hm_index *index = hm_allocate(lay_out_index(mask, tables, rays, NULL).memory);
@@ -64,7 +64,7 @@ static hm_index *allocate_index(const hm_mask *mask, bool rays)
     }
     if (index->squares)
         index->squares = quad_row(index, quads_in(mask->height)) + quads_in(mask->width);
-    if (index->flanks) {
+    if (index->flanks && index->left_walls) {
         memset(index->flanks, 0, (size_t)((char *)index->left_walls - (char *)index->flanks));
         const int32_t wall_count = index->strips * index->wall_stride;
         index->right_walls = index->left_walls + wall_count;
