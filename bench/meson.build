@@ -9,6 +9,8 @@ bench_base = declare_dependency(
 sources = []
 libraries = [bench_base, maps_dep]
 definitions = []
+# Without these, a classic or plain loop takes up to 1.4 times as long, by where it is linked.
+alignment = cc.get_supported_arguments('-falign-functions=64', '-falign-loops=32', '-falign-jumps=32')
 foreach folder : ['support', 'input', 'model', 'engines', 'workloads', 'results', 'run', 'views', 'cli']
   subdir(folder)
 endforeach
@@ -16,7 +18,7 @@ program_dep = declare_dependency(
   link_with: static_library(
     'program',
     sources,
-    c_args: [strict_warnings, definitions],
+    c_args: [strict_warnings, definitions, alignment],
     dependencies: libraries,
   ),
   dependencies: libraries,

@@ -101,7 +101,7 @@ bool classic_circle_within(const struct terrain *terrain, struct vector low, str
         const uint8_t *row = terrain->pixels + j * terrain->width;
         double dy = apart(low.y, high.y, j);
         for (int i = area.left; i <= area.right; i++) {
-            if (!row[i])
+            if (!SELDOM(row[i]))
                 continue;
             double dx = apart(low.x, high.x, i);
             if (dx * dx + dy * dy < r * r ||

@@ -6,6 +6,9 @@
 
 #include "input/maps/map.h"
 
+/* For the test of a pixel in a scan. The loop over free pixels then fits in one cache line. */
+#define SELDOM(condition) __builtin_expect(condition, false)
+
 /* Columns and rows, both ends included. It is empty if right < left or bottom < top. */
 struct pixel_box {
     int left, top, right, bottom;

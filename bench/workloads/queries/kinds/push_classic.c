@@ -10,8 +10,10 @@ static double blocked_corners(const struct terrain *terrain, double i, double j,
     for (int column = area.right; column >= area.left; column--) {
         double dx = greater(column - i, i - (column + 1));
         for (int row = area.top; row <= area.bottom; row++) {
+            if (!SELDOM(terrain->pixels[row * terrain->width + column]))
+                continue;
             double dy = greater(row - j, j - (row + 1));
-            if (terrain->pixels[row * terrain->width + column] && dx * dx + dy * dy < r * r)
+            if (dx * dx + dy * dy < r * r)
                 return greater(1, column + 1 + ceil(sqrt(r * r - dy * dy)) - i);
         }
     }
