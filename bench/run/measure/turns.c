@@ -17,10 +17,13 @@
 /* A setting that takes this many times as long as another is no match for it. */
 #define CLEARLY_SLOWER 1.5
 
+/* What a trial reads that others of its map read too. */
+enum tables { OWN_TABLES, PIXELS, MASK, MASK_AND_INDEX, MASK_AND_RAY_INDEX };
+
 struct timed_case {
     struct bench_case work;
     size_t number;
-    const char *tables; /* see tables_of() */
+    enum tables tables;
     const char *rivals; /* see rivals_of() */
     bool is_open;
     bool owns_tables; /* later trials may use its mask and index, so it must be closed after them */
@@ -55,21 +58,25 @@ static void end_turn(struct turns *turns, struct timed_case *timed, bool succeed
         texts_add_new(&turns->part->failures, intern(error->message));
 }
 
-/* Names the mask and index, or the byte a pixel, that other trials of its map read too. NULL if
- * its tables are its own. */
-static const char *tables_of(const struct bench_case *work)
+static enum tables tables_of(const struct bench_case *work)
 {
     if (work->plugin || (work->phase != PHASE_RUN && work->phase != PHASE_SINGLES) ||
         !case_needs(work, NEEDS_MAP) || !case_workload(work)->row_by_row)
-        return NULL;
-    if (!case_is_library(work))
-        return intern("pixels");
+        return OWN_TABLES;
+    if (!case_is_indexed(work))
+        return case_is_library(work) ? MASK : PIXELS;
     bool rays = case_needs(work, NEEDS_RAY_INDEX) && work->method == HM_METHOD_EXACT;
-    return internf("%d/%s", work->outside, !case_is_indexed(work) ? "" : rays ? "rays" : "index");
+    return rays ? MASK_AND_RAY_INDEX : MASK_AND_INDEX;
+}
+
+static bool share_tables(const struct timed_case *a, const struct timed_case *b)
+{
+    return a->tables != OWN_TABLES && a->tables == b->tables &&
+           (a->tables == PIXELS || a->work.outside == b->work.outside);
 }
 
 /* Names the cases of which advice shows one: the library's exact method, the plain loops or a
- * plug-in, on one question and one number of threads. NULL for any other case. */
+ * plug-in, on one question. NULL for any other case. */
 static const char *rivals_of(const struct bench_case *work)
 {
     bool shown = case_is_library(work) ? work->method == HM_METHOD_EXACT
@@ -77,8 +84,7 @@ static const char *rivals_of(const struct bench_case *work)
     if (!shown || work->phase != PHASE_RUN || !case_workload(work)->row_by_row)
         return NULL;
     unsigned engine = case_is_library(work) ? PART_INDEX : PART_ENGINE;
-    return internf("%s/%d", case_key(work, PART_KIND | PART_ROWS | PART_QUESTION | engine),
-                   work->threads);
+    return case_key(work, PART_KIND | PART_ROWS | PART_QUESTION | engine);
 }
 
 static struct timed_case *add_case(struct turns *turns, struct bench_case work, size_t number)
@@ -94,7 +100,7 @@ static struct timed_case *add_case(struct turns *turns, struct bench_case work, 
 static const struct trial *find_host(const struct turns *turns, const struct timed_case *timed)
 {
     FOR_EACH (other, turns)
-        if (other->is_open && other->owns_tables && other->tables == timed->tables)
+        if (other->is_open && other->owns_tables && share_tables(other, timed))
             return &other->trial;
     return NULL;
 }
@@ -108,7 +114,7 @@ static bool holds_only_tables(const struct bench_case *work)
 static const struct result *find_builder(const struct turns *turns, const struct timed_case *timed)
 {
     FOR_EACH (other, turns)
-        if (other->is_open && other->tables == timed->tables &&
+        if (other->is_open && share_tables(other, timed) &&
             other->work.backend == timed->work.backend && holds_only_tables(&other->work) &&
             holds_only_tables(&timed->work))
             return &other->trial.result;
@@ -136,7 +142,7 @@ static bool examine_case(struct turns *turns, struct timed_case *timed, struct e
 static void join_group(const struct turns *turns, struct timed_case *timed)
 {
     FOR_EACH (other, turns)
-        if (other->is_open && timed->tables && other->tables == timed->tables &&
+        if (other->is_open && share_tables(other, timed) &&
             (!case_is_library(&timed->work) || other->trial.rows == timed->trial.rows))
             timed->group = other->group;
 }
@@ -232,7 +238,8 @@ static bool is_advised(const struct turns *turns, const struct timed_case *timed
         !result_budgets(&timed->trial.result).count)
         return false;
     FOR_EACH (rival, turns)
-        if (turns->plan->is_whole_job && rival->is_open && rival->rivals == timed->rivals &&
+        if (turns->plan->is_whole_job && rival->is_open &&
+            same_text(rival->rivals, timed->rivals) && rival->work.threads == timed->work.threads &&
             outdoes(rival, timed))
             return false;
     return true;
