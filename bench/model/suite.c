@@ -52,16 +52,16 @@ bool suite_from_json(json_t *document, const char *folder, struct suite *suite, 
         return false;
     json_t *defaults = json_object_get(document, "defaults");
     json_t *entries = json_object_get(document, "cases");
-    suite->count = json_array_size(entries);
-    scratch_adopt(suite->items = allocate(suite->count, sizeof *suite->items));
+    *suite = (struct suite){0};
     SCOPED(cases_free) struct cases checked = {0};
     struct grid all = {0};
-    for (size_t k = 0; k < suite->count; k++) {
-        struct grid *grid = &suite->items[k];
-        if (!read_entry(json_array_get(entries, k), defaults, folder, grid, error) ||
-            !cases_add_grid(&checked, NULL, grid, error))
+    for (size_t k = 0; k < json_array_size(entries); k++) {
+        struct grid grid = {0};
+        if (!read_entry(json_array_get(entries, k), defaults, folder, &grid, error) ||
+            !cases_add_grid(&checked, NULL, &grid, error))
             return fail_in(error, "case %zu", k + 1);
-        all = grid_over(grid, all);
+        APPEND(suite, grid);
+        all = grid_over(&grid, all);
     }
     return check_budgets_apply(&all, checked.items, checked.count, error);
 }
