@@ -51,7 +51,7 @@ EDIT(copy_box)
 }
 
 /* The distance from the least of some numbers to the greatest. */
-static inline double span_of(const float *values, size_t count)
+static inline double range_of(const float *values, size_t count)
 {
     float least = INFINITY, most = -INFINITY;
     for (size_t i = 0; i < count; i++) {
@@ -65,5 +65,5 @@ static inline hm_status fill_corners(struct scene *scene, size_t count, const fl
                                      const float *y, hm_fill fill)
 {
     const hm_status status = hm_mask_fill_polygon(scene->mask, count, x, y, fill);
-    return scene_note_edit(scene, status, span_of(x, count), span_of(y, count));
+    return scene_note_edit(scene, status, range_of(x, count), range_of(y, count));
 }

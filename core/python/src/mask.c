@@ -164,7 +164,7 @@ static PyObject *fill_polygon(PyObject *Py_UNUSED(module), PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "O!y#p", &mask_type, &mask, &x, &bytes, &solid))
         return NULL;
     const size_t count = (size_t)bytes / (2 * sizeof *x);
-    const double rows = fmin(span_of(x + count, count), hm_mask_height(mask->scene.mask));
+    const double rows = fmin(range_of(x + count, count), hm_mask_height(mask->scene.mask));
     const double time = TIME_TO_CROSS_AN_EDGE * (double)count * rows;
     if (is_long(time))
         return call_aside("fill_polygon", arguments);

@@ -90,8 +90,8 @@ INLINE shorts load_shorts(const int16_t *from)
 INLINE shorts lesser_shorts(shorts a, shorts b)
 {
 #if HAS_GNU_C
-#ifdef __clang__ /* It vectorises the loop only once that is unrolled, and gcc does best without. \
-                  */
+/* Clang vectorises the loop only once it is unrolled, and gcc does best without. */
+#ifdef __clang__
     UNROLL(32)
 #endif
     for (int i = 0; i < SHORT_LANES; i++)
